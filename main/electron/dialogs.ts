@@ -1,0 +1,74 @@
+import { dialog, type BrowserWindow, type FileFilter } from 'electron';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { effectExtensions, imageExtensions, withEffectExtension } from '../files/file-types';
+import type { UnsavedChoice } from '../host-api';
+
+const effects: FileFilter = { name: 'Kunai effects', extensions: effectExtensions };
+const images: FileFilter = { name: 'Images', extensions: imageExtensions };
+
+/** The native dialogs of one window. File dialogs start in the folder that was used last. */
+export class Dialogs {
+  constructor(
+    private readonly window: BrowserWindow,
+    private folder: string,
+  ) {}
+
+  chooseEffect(): Promise<string | null> {
+    return this.chooseExisting('Open Effect', effects);
+  }
+
+  chooseImage(): Promise<string | null> {
+    return this.chooseExisting('Choose Image', images);
+  }
+
+  async chooseSavePath(suggestedName: string): Promise<string | null> {
+    const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
+      title: 'Save Effect',
+      defaultPath: join(this.folder, withEffectExtension(basename(suggestedName))),
+      filters: [effects],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (canceled) return null;
+    const path = withEffectExtension(filePath);
+    // The dialog asked about the name as typed, not the one with the extension added.
+    if (path !== filePath && existsSync(path) && !(await this.confirmReplace(path))) return null;
+    this.folder = dirname(path);
+    return path;
+  }
+
+  async confirmUnsaved(name: string): Promise<UnsavedChoice> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'warning',
+      message: `Save the changes to “${name}”?`,
+      detail: 'They will be lost if you do not save them.',
+      buttons: ['Save', "Don't Save", 'Cancel'],
+      defaultId: 0,
+      cancelId: 2,
+    });
+    return (['save', 'discard', 'cancel'] as const)[response];
+  }
+
+  private async confirmReplace(path: string): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'warning',
+      message: `“${basename(path)}” already exists. Replace it?`,
+      buttons: ['Replace', 'Cancel'],
+      defaultId: 1,
+      cancelId: 1,
+    });
+    return response === 0;
+  }
+
+  private async chooseExisting(title: string, filter: FileFilter): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
+      title,
+      defaultPath: this.folder,
+      filters: [filter],
+      properties: ['openFile'],
+    });
+    if (canceled) return null;
+    this.folder = dirname(filePaths[0]);
+    return filePaths[0];
+  }
+}

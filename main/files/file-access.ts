@@ -1,0 +1,63 @@
+import { resolve, sep } from 'node:path';
+import { parseEffect } from '../../modules/prefab/read';
+import { referencedFiles, resolveReference } from '../../modules/prefab/references';
+import type { OpenedFile, SaveRequest } from '../host-api';
+import { fileError } from './file-error';
+import { readAssetBytes, readEffectText } from './read-file';
+import { writeEffectText } from './write-file';
+
+/** Absolute, with `/` between folders on every platform. */
+export function portablePath(path: string): string {
+  return resolve(path).split(sep).join('/');
+}
+
+/**
+ * What the page may read and write. `open`, `allowSaving` and `allowImage` widen that, so they take only paths that
+ * came from the user, never from the page.
+ */
+export class FileAccess {
+  private readonly readable = new Set<string>();
+  private readonly writable = new Set<string>();
+
+  constructor(private readonly launchPath?: string) {}
+
+  async launchFile(): Promise<OpenedFile | null> {
+    if (this.launchPath === undefined) return null;
+    const path = portablePath(this.launchPath);
+    // Asking again allows nothing new, or the page could save a reference to any image and then read it.
+    return this.writable.has(path) ? { path, text: await readEffectText(path) } : this.open(path);
+  }
+
+  async open(chosenPath: string): Promise<OpenedFile> {
+    const path = portablePath(chosenPath);
+    const text = await readEffectText(path);
+    for (const reference of referencedFiles(parseEffect(text, path))) {
+      this.readable.add(portablePath(resolveReference(path, reference)));
+    }
+    return { path: this.allowSaving(path), text };
+  }
+
+  allowSaving(chosenPath: string): string {
+    const path = portablePath(chosenPath);
+    this.writable.add(path);
+    return path;
+  }
+
+  allowImage(chosenPath: string): string {
+    const path = portablePath(chosenPath);
+    this.readable.add(path);
+    return path;
+  }
+
+  async readAsset(requestedPath: string): Promise<Uint8Array<ArrayBuffer>> {
+    const path = portablePath(requestedPath);
+    if (!this.readable.has(path)) throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
+    return readAssetBytes(path);
+  }
+
+  async save({ path: requestedPath, text }: SaveRequest): Promise<void> {
+    const path = portablePath(requestedPath);
+    if (!this.writable.has(path)) throw fileError(path, 'saved', 'it was not opened or chosen for saving');
+    await writeEffectText(path, text);
+  }
+}

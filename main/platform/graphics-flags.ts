@@ -1,0 +1,27 @@
+import { existsSync, readdirSync } from 'node:fs';
+
+/** These permit SwiftShader where no GPU works, and leave a working GPU in use. */
+const softwareFallbackFlags = ['--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'];
+
+/** These force WebGL2 and WebGPU onto SwiftShader, even beside a GPU. */
+export const softwareRenderingFlags: string[] = [
+  ...softwareFallbackFlags,
+  '--use-angle=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+];
+
+/** Linux reaches a GPU through a DRM render node, NVIDIA's own device, or the one that WSL provides. */
+function hasGpuDevice(devices: string): boolean {
+  const drmNodes = existsSync(`${devices}/dri`) ? readdirSync(`${devices}/dri`) : [];
+  return (
+    drmNodes.some((name) => name.startsWith('renderD')) ||
+    ['nvidiactl', 'dxg'].some((name) => existsSync(`${devices}/${name}`))
+  );
+}
+
+/** Chromium's flags for this machine. They are fixed before it starts, so it cannot be asked what it found. */
+export function graphicsFlags(platform: NodeJS.Platform = process.platform, devices = '/dev'): string[] {
+  return platform === 'linux' && !hasGpuDevice(devices) ? softwareRenderingFlags : softwareFallbackFlags;
+}

@@ -1,0 +1,67 @@
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+import { portablePath, type FileAccess } from '../files/file-access';
+import { fileError } from '../files/file-error';
+import { effectExtensions, hasExtension, imageExtensions, withEffectExtension } from '../files/file-types';
+import type { ChooseReply, ChooseRequest, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
+
+export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({
+  purpose: z.enum(['open', 'save', 'image']),
+  folder: z.string().optional(),
+  name: z.string(),
+  replace: z.boolean().optional(),
+});
+
+async function kindOf(path: string): Promise<'folder' | 'file' | 'missing'> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) return 'missing';
+  return found.isDirectory() ? 'folder' : 'file';
+}
+
+async function listFolder(folder: string, extensions: string[]): Promise<FolderListing> {
+  const names = await readdir(folder).catch((error: unknown) => Promise.reject(fileError(folder, 'read', error)));
+  const visible = names
+    .filter((name) => !name.startsWith('.'))
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  const entries = await Promise.all(
+    [...(dirname(folder) === folder ? [] : ['..']), ...visible].map(async (name): Promise<FolderEntry> => {
+      const path = portablePath(join(folder, name));
+      return { name, path, isFolder: (await kindOf(path)) === 'folder' };
+    }),
+  );
+  const files = entries.filter(({ name, isFolder }) => !isFolder && hasExtension(name, extensions));
+  return { path: portablePath(folder), entries: [...entries.filter(({ isFolder }) => isFolder), ...files] };
+}
+
+/** Stands in for the native file dialogs: lists a folder that the user picks, and allows a file. */
+export class Chooser {
+  constructor(
+    private readonly files: FileAccess,
+    private lastFolder: string,
+  ) {}
+
+  async choose({ purpose, folder = this.lastFolder, name, replace }: ChooseRequest): Promise<ChooseReply> {
+    const extensions = purpose === 'image' ? imageExtensions : effectExtensions;
+    const typed = resolve(folder, name);
+    if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, extensions) };
+
+    if (purpose === 'save') {
+      const path = withEffectExtension(typed);
+      if ((await kindOf(dirname(path))) !== 'folder') throw fileError(path, 'saved', 'its folder does not exist');
+      if (!replace && (await kindOf(path)) !== 'missing') return { wouldReplace: portablePath(path) };
+      return this.accept({ path: this.files.allowSaving(path) });
+    }
+    if (!hasExtension(typed, extensions)) {
+      throw fileError(typed, 'read', `its name does not end in .${extensions.join(', .')}`);
+    }
+    if (purpose === 'open') return this.accept(await this.files.open(typed));
+    if ((await kindOf(typed)) === 'missing') throw fileError(typed, 'read', { code: 'ENOENT' });
+    return this.accept({ path: this.files.allowImage(typed) });
+  }
+
+  private accept(chosen: ChosenFile): ChooseReply {
+    this.lastFolder = dirname(chosen.path);
+    return { chosen };
+  }
+}

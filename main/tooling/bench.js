@@ -1,0 +1,22 @@
+// Bundles the benchmark into one file, which can be copied to another machine, and runs it.
+import { spawnSync } from 'node:child_process';
+import { basename, dirname, resolve } from 'node:path';
+import { build } from 'vite';
+
+const bundle = resolve(process.env.KUNAI_BENCH_BUNDLE ?? 'dist/bench/bench.mjs');
+
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  publicDir: false,
+  ssr: { noExternal: true, external: ['webgpu'] },
+  build: {
+    ssr: 'test/bench/main.ts',
+    outDir: dirname(bundle),
+    emptyOutDir: false,
+    target: 'node20',
+    rolldownOptions: { output: { entryFileNames: basename(bundle), codeSplitting: false } },
+  },
+});
+
+process.exitCode = spawnSync(process.execPath, [bundle, ...process.argv.slice(2)], { stdio: 'inherit' }).status ?? 1;

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const source = (path: string): string => resolve(import.meta.dirname, path);
+
+/** Set `KUNAI_DIST` to keep builds that run at the same time apart, such as `dist/other`. */
+const output = (folder: string): string => resolve(import.meta.dirname, process.env.KUNAI_DIST ?? 'dist', folder);
+
+const existing = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+
+const pages: EnvironmentOptions = {
+  build: {
+    outDir: output('pages'),
+    modulePreload: false,
+    chunkSizeWarningLimit: Infinity,
+    rolldownOptions: {
+      input: existing({
+        editor: source('renderer/index.html'),
+        capture: source('renderer/capture/index.html'),
+        chooser: source('renderer/host/chooser/index.html'),
+      }),
+    },
+  },
+};
+
+/** Everything but the two binary packages is bundled, so the packaged app carries no `node_modules`. */
+const main: EnvironmentOptions = {
+  consumer: 'server',
+  resolve: { noExternal: true, external: ['electron', 'webgpu'] },
+  build: {
+    outDir: output('main'),
+    target: 'node20',
+    rolldownOptions: {
+      input: existing({ cli: source('main/cli.ts'), electron: source('main/electron/main.ts') }),
+      // Flat, so that `import.meta.url` names the same folder in every chunk.
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+/** A sandboxed preload has to be a single CommonJS file. */
+const preload: EnvironmentOptions = {
+  consumer: 'server',
+  resolve: { noExternal: true, external: ['electron'] },
+  build: {
+    outDir: output('main'),
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: source('main/electron/preload.ts'),
+      output: { format: 'cjs', entryFileNames: 'preload.cjs' },
+    },
+  },
+};
+
+const library: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: output('library'),
+    minify: false,
+    lib: { entry: source('modules/index.ts'), formats: ['es'], fileName: 'index' },
+    rolldownOptions: { external: [/^@babylonjs\//, 'zod', 'jsonc-parser'] },
+  },
+};
+
+export default defineConfig({
+  root: source('renderer'),
+  base: './',
+  publicDir: false,
+  logLevel: 'warn',
+  build: { emptyOutDir: true, reportCompressedSize: false },
+  environments: { client: pages, main, preload, ...(existsSync(source('modules/index.ts')) && { library }) },
+});
