@@ -1,0 +1,127 @@
+/** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
+import { limits } from '../limits';
+import type { MinMaxCurve, MinMaxGradient, Vector3 } from './values';
+
+export interface Description {
+  readonly help: string;
+  /** Defaults to the field's name, split into words. */
+  readonly label?: string;
+  readonly unit?: string;
+  /** The field applies only while each named sibling holds one of the listed values. */
+  readonly when?: Readonly<Record<string, readonly (string | boolean)[]>>;
+}
+
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
+}
+
+interface Declared<Kind, Value> extends Description {
+  readonly kind: Kind;
+  readonly default: Value;
+}
+
+export interface NumberField extends Declared<'number', number>, Bounds {}
+export interface IntegerField extends Declared<'integer', number>, Bounds {}
+export interface VectorField extends Declared<'vector', Vector3>, Bounds {}
+/** The bounds apply to constants; keys may leave them, and the result is used as it comes. */
+export interface CurveField extends Declared<'curve', MinMaxCurve>, Bounds {}
+export type GradientField = Declared<'gradient', MinMaxGradient>;
+export type ToggleField = Declared<'toggle', boolean>;
+export type TextField = Declared<'text', string>;
+/** A path relative to the effect's file, `builtin:NAME`, or empty for the default. */
+export type ImageField = Declared<'image', string>;
+
+export interface ChoiceField<Option extends string = string> extends Declared<'choice', Option> {
+  readonly options: readonly Option[];
+}
+
+export interface ListField<Item extends Fields = Fields> extends Declared<'list', readonly never[]> {
+  readonly item: Item;
+  readonly maxLength: number;
+}
+
+export type Field =
+  | NumberField
+  | IntegerField
+  | VectorField
+  | CurveField
+  | GradientField
+  | ToggleField
+  | TextField
+  | ImageField
+  | ChoiceField
+  | ListField;
+
+export interface Fields {
+  readonly [name: string]: Field;
+}
+
+export type ValueOf<F extends Field> = F extends ListField<infer Item> ? readonly Values<Item>[] : F['default'];
+export type Values<F extends Fields> = { readonly [Name in keyof F]: ValueOf<F[Name]> };
+/** Values seen by code that walks any fields without knowing which. */
+export type AnyValues = Readonly<Record<string, unknown>>;
+
+type Bounded = Description & Partial<Bounds>;
+const widest: Bounds = { min: -limits.magnitude, max: limits.magnitude };
+
+export function number(value: number, description: Bounded): NumberField {
+  return { kind: 'number', default: value, ...widest, ...description };
+}
+
+export function integer(value: number, description: Bounded): IntegerField {
+  return { kind: 'integer', default: value, ...widest, ...description };
+}
+
+export function vector(value: Vector3, description: Bounded): VectorField {
+  return { kind: 'vector', default: value, ...widest, ...description };
+}
+
+export function curve(value: MinMaxCurve, description: Bounded): CurveField {
+  return { kind: 'curve', default: value, ...widest, ...description };
+}
+
+export function gradient(value: MinMaxGradient, description: Description): GradientField {
+  return { kind: 'gradient', default: value, ...description };
+}
+
+export function toggle(value: boolean, description: Description): ToggleField {
+  return { kind: 'toggle', default: value, ...description };
+}
+
+export function text(value: string, description: Description): TextField {
+  return { kind: 'text', default: value, ...description };
+}
+
+export function image(description: Description): ImageField {
+  return { kind: 'image', default: '', ...description };
+}
+
+/** The first option is the default unless one is named. */
+export function choice<const Option extends string>(
+  options: readonly Option[],
+  description: Description & { default?: NoInfer<Option> },
+): ChoiceField<Option> {
+  return { kind: 'choice', options, default: options[0], ...description };
+}
+
+export function list<Item extends Fields>(
+  item: Item,
+  description: Description & { maxLength: number },
+): ListField<Item> {
+  return { kind: 'list', default: [], item, ...description };
+}
+
+export function defaultsOf<F extends Fields>(fields: F): Values<F> {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default])) as Values<F>;
+}
+
+export function applies(field: Field, siblings: AnyValues): boolean {
+  return Object.entries(field.when ?? {}).every(([name, values]) => values.some((value) => value === siblings[name]));
+}
+
+/** `startLifetime` → `Start Lifetime`; also for the options of a choice. */
+export function titleCase(name: string): string {
+  const words = name.replace(/([a-z])([A-Z\d])/g, '$1 $2');
+  return words[0].toUpperCase() + words.slice(1);
+}

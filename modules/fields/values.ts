@@ -1,0 +1,82 @@
+/** The values that fields hold, exactly as a `.vfx` file spells them. */
+
+export type Vector3 = readonly [x: number, y: number, z: number];
+/** sRGB, each from 0 to 1. */
+export type Rgb = readonly [r: number, g: number, b: number];
+export type Rgba = readonly [r: number, g: number, b: number, a: number];
+
+export interface Range<T> {
+  readonly min: T;
+  readonly max: T;
+}
+
+/** An infinite slope holds a value until the next key. JSON has no number for it. */
+export type Slope = number | 'Infinity' | '-Infinity';
+
+/** A side with no slope points straight at the neighbouring key; one with no weight has a third. */
+export interface CurveKey {
+  readonly time: number;
+  readonly value: number;
+  readonly inSlope?: Slope;
+  readonly outSlope?: Slope;
+  readonly inWeight?: number;
+  readonly outWeight?: number;
+}
+
+export const wrapModes = ['clamp', 'loop', 'pingPong'] as const;
+export type WrapMode = (typeof wrapModes)[number];
+
+export interface CurveOptions {
+  readonly multiplier?: number;
+  readonly preWrapMode?: WrapMode;
+  readonly postWrapMode?: WrapMode;
+}
+
+export interface OneCurve extends CurveOptions {
+  readonly curve: readonly CurveKey[];
+}
+
+export interface TwoCurves extends CurveOptions {
+  readonly minCurve: readonly CurveKey[];
+  readonly maxCurve: readonly CurveKey[];
+}
+
+export type MinMaxCurve = number | Range<number> | OneCurve | TwoCurves;
+export type CurveMode = 'constant' | 'twoConstants' | 'curve' | 'twoCurves';
+
+export const gradientBlends = ['blend', 'fixed', 'perceptualBlend'] as const;
+
+export interface Gradient {
+  readonly mode?: (typeof gradientBlends)[number];
+  readonly colors: readonly { readonly time: number; readonly color: Rgb }[];
+  readonly alphas: readonly { readonly time: number; readonly alpha: number }[];
+}
+
+export type MinMaxGradient =
+  | Rgba
+  | Range<Rgba>
+  | { readonly gradient: Gradient }
+  | { readonly minGradient: Gradient; readonly maxGradient: Gradient }
+  | { readonly randomColor: Gradient };
+export type GradientMode = 'color' | 'twoColors' | 'gradient' | 'twoGradients' | 'randomColor';
+
+export function curveMode(value: MinMaxCurve): CurveMode {
+  if (typeof value === 'number') return 'constant';
+  if ('min' in value) return 'twoConstants';
+  return 'curve' in value ? 'curve' : 'twoCurves';
+}
+
+export function gradientMode(value: MinMaxGradient): GradientMode {
+  if ('min' in value) return 'twoColors';
+  if ('gradient' in value) return 'gradient';
+  if ('minGradient' in value) return 'twoGradients';
+  return 'randomColor' in value ? 'randomColor' : 'color';
+}
+
+/** The keys of a straight line across the whole of a curve's time. */
+export function ramp(from: number, to: number): readonly CurveKey[] {
+  return [
+    { time: 0, value: from },
+    { time: 1, value: to },
+  ];
+}

@@ -1,0 +1,82 @@
+/** The nodes that expressions are made of. Every node is one scalar for one item; vectors are groups of them. */
+
+export type ScalarType = 'float' | 'int' | 'bool';
+
+export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'sqrt' | 'abs' | 'floor';
+export type Logic = 'and' | 'or' | 'xor' | 'not' | 'less' | 'lessOrEqual' | 'equal' | 'select';
+export type Conversion = 'toFloat' | 'toInt' | 'reinterpret' | 'shiftLeft' | 'shiftRight';
+export type Source = 'constant' | 'item' | 'column' | 'read' | 'loopIndex' | 'loopState' | 'loopResult';
+export type Operation = Arithmetic | Logic | Conversion | Source;
+
+export interface Loop {
+  /** Inner loops are made after the loops around them, so the highest number is the innermost. */
+  readonly order: number;
+  readonly count: Node;
+  readonly initial: readonly Node[];
+  next: readonly Node[];
+}
+
+export interface Node {
+  readonly operation: Operation;
+  readonly type: ScalarType;
+  readonly inputs: readonly Node[];
+  /** The constant, column, word offset, shift or loop state that the operation names. */
+  readonly immediate: number;
+  /** For a `read`: which of the job's buffers. */
+  readonly buffer?: number;
+  readonly loop?: Loop;
+  /** Whether it can differ from item to item. */
+  readonly varying: boolean;
+  /** The loops that it must be computed inside. */
+  readonly inside: readonly Loop[];
+}
+
+export function enclosingLoops(nodes: readonly Node[]): Loop[] {
+  return [...new Set(nodes.flatMap((node) => node.inside))];
+}
+
+export function makeNode(
+  operation: Operation,
+  type: ScalarType,
+  inputs: readonly Node[],
+  details: Partial<Node> = {},
+): Node {
+  const varying = inputs.some((input) => input.varying);
+  return { operation, type, inputs, immediate: 0, varying, inside: enclosingLoops(inputs), ...details };
+}
+
+export function constantNode(type: ScalarType, value: number): Node {
+  return makeNode('constant', type, [], { immediate: type === 'float' ? Math.fround(value) : value | 0 });
+}
+
+export function isConstant(node: Node, value: number): boolean {
+  return node.operation === 'constant' && node.immediate === value;
+}
+
+/** Drops arithmetic that changes nothing, so that what a system does not use never reaches its kernel. */
+export function simplified(operation: Operation, type: ScalarType, inputs: readonly Node[]): Node {
+  const [a, b, c] = inputs;
+  switch (operation) {
+    case 'add':
+    case 'or':
+      if (isConstant(a, 0)) return b;
+      if (isConstant(b, 0)) return a;
+      break;
+    case 'sub':
+      if (isConstant(b, 0)) return a;
+      break;
+    case 'mul':
+      if (isConstant(a, 0) || isConstant(b, 1)) return a;
+      if (isConstant(b, 0) || isConstant(a, 1)) return b;
+      break;
+    case 'and':
+      if (type === 'bool' && isConstant(a, 1)) return b;
+      if (type === 'bool' && isConstant(b, 1)) return a;
+      break;
+    case 'select':
+      if (a.operation === 'constant') return a.immediate ? b : c;
+      if (b === c || (b.operation === 'constant' && isConstant(c, b.immediate))) return b;
+      break;
+  }
+  return makeNode(operation, type, inputs);
+}

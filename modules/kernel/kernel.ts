@@ -1,0 +1,93 @@
+/** What a kernel is: for each item, expressions over its inputs, appended to streams. */
+import { enclosingLoops, type Loop, makeNode, type Node, type ScalarType } from './graph';
+import { type Bool, type Expression, Float, Int, int, type IntLike } from './scalars';
+
+/** `columns` keeps each value in an array of its own; `records` keeps an entry's values together, in fours. */
+export type StreamLayout = 'columns' | 'records';
+
+/** Adds one entry to a stream for each item where `when` holds, in the order of the items. */
+export interface Append {
+  readonly layout: StreamLayout;
+  readonly when: Bool;
+  readonly values: readonly Node[];
+}
+
+export interface Kernel {
+  readonly name: string;
+  /** One for each target of a job, in order. */
+  readonly appends: readonly Append[];
+}
+
+export function itemIndex(): Int {
+  return new Int(makeNode('item', 'int', [], { varying: true }));
+}
+
+/** This item's value in a column of the source stream. */
+export function column(index: number, type: ScalarType): Node {
+  return makeNode('column', type, [], { immediate: index, varying: true });
+}
+
+/** A place in a buffer of 32-bit words. Buffer 0 holds the parameters. */
+export class Address {
+  constructor(
+    private readonly base: Int = int(0),
+    private readonly offset = 0,
+    private readonly buffer = 0,
+  ) {}
+
+  plus(words: IntLike): Address {
+    if (typeof words === 'number') return new Address(this.base, this.offset + words, this.buffer);
+    return new Address(this.base.add(words), this.offset, this.buffer);
+  }
+  float(word = 0): Float {
+    return new Float(this.read('float', word));
+  }
+  int(word = 0): Int {
+    return new Int(this.read('int', word));
+  }
+  /** Reads consecutive words into a value shaped like `shape`. */
+  load<T extends Expression<T>>(shape: T, word = 0): T {
+    return shape.withNodes(shape.nodes().map((node, i) => this.read(node.type, word + i)));
+  }
+
+  private read(type: ScalarType, word: number): Node {
+    return makeNode('read', type, [this.base.node], { immediate: this.offset + word, buffer: this.buffer });
+  }
+}
+
+let loopsMade = 0;
+
+/** Folds `body` over 0 … count − 1. The count is the same for every item, so SIMD lanes stay in step. */
+export function repeat<T extends Expression<T>>(count: Int, initial: T, body: (state: T, index: Int) => T): T {
+  if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
+  const loop: Loop = { order: loopsMade++, count: count.node, initial: initial.nodes(), next: [] };
+  const stateOf = (operation: 'loopState' | 'loopResult', inside: Loop[]): T =>
+    initial.withNodes(
+      loop.initial.map(({ type }, immediate) =>
+        makeNode(operation, type, [], { loop, immediate, inside, varying: true }),
+      ),
+    );
+  const index = new Int(makeNode('loopIndex', 'int', [], { loop, inside: [loop] }));
+  loop.next = body(stateOf('loopState', [loop]), index).nodes();
+  const outer = enclosingLoops([loop.count, ...loop.initial, ...loop.next]).filter((other) => other !== loop);
+  return stateOf('loopResult', outer);
+}
+
+/** Several expressions as one, for the state of a loop or the two sides of a `select`. */
+export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implements Expression<Bundle<T>> {
+  constructor(readonly parts: T) {}
+
+  private names(): (keyof T)[] {
+    return Object.keys(this.parts).sort() as (keyof T)[];
+  }
+  nodes(): Node[] {
+    return this.names().flatMap((name) => this.parts[name].nodes());
+  }
+  withNodes(nodes: readonly Node[]): Bundle<T> {
+    const remaining = [...nodes];
+    const parts = { ...this.parts };
+    for (const name of this.names())
+      parts[name] = parts[name].withNodes(remaining.splice(0, parts[name].nodes().length));
+    return new Bundle(parts);
+  }
+}

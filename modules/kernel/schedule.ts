@@ -1,0 +1,81 @@
+/** Orders a graph for the emitters: each value once, nothing unused, and each as far out of loops as it can go. */
+import type { Loop, Node } from './graph';
+
+export interface Value {
+  readonly id: number;
+  readonly node: Node;
+  readonly inputs: readonly Value[];
+}
+
+export interface LoopBlock {
+  readonly count: Value;
+  readonly index: Value;
+  readonly state: readonly Value[];
+  readonly initial: readonly Value[];
+  readonly body: Statement[];
+  next: readonly Value[];
+}
+
+export type Statement = Value | LoopBlock;
+
+export class Schedule {
+  /** Values that are the same for every item. */
+  readonly shared: Statement[] = [];
+  readonly perItem: Statement[] = [];
+  /** Every value, by id. */
+  readonly values: Value[] = [];
+  private readonly placed = new Map<Node, Value>();
+  private readonly byContent = new Map<string, Value>();
+  private readonly blocks = new Map<Loop, LoopBlock>();
+
+  /** Schedules a node and all that it needs. */
+  place(node: Node): Value {
+    let value = this.placed.get(node);
+    if (!value)
+      this.placed.set(node, (value = node.loop ? this.placeLoopValue(node, node.loop) : this.placePlain(node)));
+    return value;
+  }
+
+  private placePlain(node: Node): Value {
+    const inputs = node.inputs.map((input) => this.place(input));
+    const content = [node.operation, node.type, node.immediate, node.buffer, ...inputs.map(({ id }) => id)].join();
+    let value = this.byContent.get(content);
+    if (!value) {
+      this.byContent.set(content, (value = this.declare(node, inputs)));
+      this.homeOf(node).push(value);
+    }
+    return value;
+  }
+
+  private placeLoopValue(node: Node, loop: Loop): Value {
+    // The index and the state are only ever met inside the body, which is placed through a result.
+    const block = this.blocks.get(loop) ?? this.placeLoop(loop, node);
+    return node.operation === 'loopIndex' ? block.index : block.state[node.immediate];
+  }
+
+  private placeLoop(loop: Loop, result: Node): LoopBlock {
+    const block: LoopBlock = {
+      count: this.place(loop.count),
+      initial: loop.initial.map((node) => this.place(node)),
+      index: this.declare({ ...result, operation: 'loopIndex', type: 'int', varying: false }, []),
+      state: loop.initial.map(({ type }) => this.declare({ ...result, operation: 'loopState', type }, [])),
+      body: [],
+      next: [],
+    };
+    this.blocks.set(loop, block);
+    block.next = loop.next.map((node) => this.place(node));
+    this.homeOf(result).push(block);
+    return block;
+  }
+
+  private declare(node: Node, inputs: readonly Value[]): Value {
+    const value = { id: this.values.length, node, inputs };
+    this.values.push(value);
+    return value;
+  }
+
+  private homeOf({ inside, varying }: Node): Statement[] {
+    if (inside.length === 0) return varying ? this.perItem : this.shared;
+    return this.blocks.get(inside.reduce((a, b) => (a.order > b.order ? a : b)))!.body;
+  }
+}

@@ -1,0 +1,91 @@
+import type { Node } from './graph';
+import { type Expression, Float, float, type FloatLike } from './scalars';
+
+abstract class Vector<Self extends Vector<Self>> implements Expression<Self> {
+  constructor(readonly parts: readonly Float[]) {}
+
+  protected abstract withParts(parts: readonly Float[]): Self;
+
+  nodes(): Node[] {
+    return this.parts.map((part) => part.node);
+  }
+  withNodes(nodes: readonly Node[]): Self {
+    return this.withParts(nodes.map((node) => new Float(node)));
+  }
+  map(change: (part: Float, index: number) => Float): Self {
+    return this.withParts(this.parts.map(change));
+  }
+  add(other: Self | FloatLike): Self {
+    return this.map((part, i) => part.add(partOf(other, i)));
+  }
+  sub(other: Self | FloatLike): Self {
+    return this.map((part, i) => part.sub(partOf(other, i)));
+  }
+  mul(other: Self | FloatLike): Self {
+    return this.map((part, i) => part.mul(partOf(other, i)));
+  }
+  dot(other: Self): Float {
+    return this.mul(other).parts.reduce((sum, part) => sum.add(part));
+  }
+  length(): Float {
+    return this.dot(this.withParts(this.parts)).sqrt();
+  }
+  /** A zero vector stays zero. */
+  unit(): Self {
+    return this.mul(float(1).div(this.length().max(1e-18)));
+  }
+  lerp(to: Self, share: FloatLike): Self {
+    return this.add(to.sub(this.withParts(this.parts)).mul(share));
+  }
+}
+
+function partOf(value: { readonly parts: readonly Float[] } | FloatLike, index: number): FloatLike {
+  return typeof value === 'object' && 'parts' in value ? value.parts[index] : value;
+}
+
+export class Vec3 extends Vector<Vec3> {
+  protected withParts(parts: readonly Float[]): Vec3 {
+    return new Vec3(parts);
+  }
+  get x(): Float {
+    return this.parts[0];
+  }
+  get y(): Float {
+    return this.parts[1];
+  }
+  get z(): Float {
+    return this.parts[2];
+  }
+  cross(other: Vec3): Vec3 {
+    return this.map((_, i) => {
+      const [j, k] = [(i + 1) % 3, (i + 2) % 3];
+      return this.parts[j].mul(other.parts[k]).sub(this.parts[k].mul(other.parts[j]));
+    });
+  }
+}
+
+/** A colour with alpha, or a quaternion. */
+export class Vec4 extends Vector<Vec4> {
+  protected withParts(parts: readonly Float[]): Vec4 {
+    return new Vec4(parts);
+  }
+  get xyz(): Vec3 {
+    return new Vec3(this.parts.slice(0, 3));
+  }
+  get w(): Float {
+    return this.parts[3];
+  }
+}
+
+export function vec3(x: FloatLike, y: FloatLike, z: FloatLike): Vec3 {
+  return new Vec3([x, y, z].map(float));
+}
+
+export function splat(value: FloatLike): Vec3 {
+  const part = float(value);
+  return vec3(part, part, part);
+}
+
+export function vec4(xyz: Vec3, w: FloatLike): Vec4 {
+  return new Vec4([...xyz.parts, float(w)]);
+}

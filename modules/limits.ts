@@ -1,0 +1,23 @@
+const mebibyte = 1024 * 1024;
+
+/** Input past any of these is refused before work is spent on it. */
+export const limits = {
+  fileBytes: 8 * mebibyte,
+  systems: 256,
+  /** Levels of `children`, counting the top one. */
+  nesting: 16,
+  curveKeys: 64,
+  gradientKeys: 64,
+  bursts: 64,
+  nameLength: 200,
+  pathLength: 1024,
+  systemParticles: 10_000_000,
+  effectParticles: 16_000_000,
+  birthsPerStep: 10_000_000,
+  /** Keeps products of a few values far inside the range of a 32-bit float. */
+  magnitude: 1_000_000,
+  imageBytes: 64 * mebibyte,
+  imageSide: 8192,
+  /** Steps that one seek or command may replay: ten hours at the default step. */
+  replaySteps: 2_160_000,
+} as const;

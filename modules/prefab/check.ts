@@ -1,0 +1,50 @@
+/** The limits that span several fields. Each check throws a `FieldError`. */
+import { largestValue } from '../fields/curves';
+import { FieldError, type Path } from '../fields/validate';
+import { limits } from '../limits';
+import { allSystems, type Effect, type System } from './effect';
+
+const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
+
+export function checkSystemCount(count: number, at: Path): void {
+  if (count > limits.systems)
+    throw new FieldError(at, `the effect has more than the limit of ${limits.systems} systems.`);
+}
+
+export function checkNesting(depth: number, at: Path): void {
+  if (depth > limits.nesting)
+    throw new FieldError(at, `systems nest deeper than the limit of ${limits.nesting} levels.`);
+}
+
+function checkBirths({ main, emission }: System, step: number, at: Path): void {
+  if (!emission.enabled) return;
+  const loops = main.loop ? Math.ceil(step / main.duration) : 1;
+  const births = emission.bursts.reduce(
+    (sum, { count, cycleCount, repeatInterval }) =>
+      sum +
+      Math.max(0, largestValue(count)) * Math.min(cycleCount || Infinity, Math.ceil(step / repeatInterval)) * loops,
+    Math.max(0, largestValue(emission.rateOverTime)) * step,
+  );
+  if (births > limits.birthsPerStep) {
+    throw new FieldError(
+      [...at, 'emission'],
+      `the rate and bursts ask for up to ${grouped(births)} births in a step; the limit is ${grouped(limits.birthsPerStep)}.`,
+    );
+  }
+}
+
+export function checkEffect(effect: Effect): void {
+  let particles = 0;
+  allSystems(effect).forEach(({ system, path, ancestors }, index) => {
+    checkSystemCount(index + 1, path);
+    checkNesting(ancestors.length + 1, path);
+    checkBirths(system, effect.step, path);
+    particles += system.main.maxParticles;
+    if (particles > limits.effectParticles) {
+      throw new FieldError(
+        [...path, 'main', 'maxParticles'],
+        `the systems together pass the limit of ${grouped(limits.effectParticles)} particles.`,
+      );
+    }
+  });
+}

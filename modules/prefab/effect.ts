@@ -1,0 +1,74 @@
+/** An effect in memory: immutable, with every module present and every field filled in. */
+import { choice, defaultsOf, integer, number, text, type Values, vector } from '../fields/fields';
+import type { Path } from '../fields/validate';
+import { stackEntries, type StackSettings } from '../stack/stack';
+
+export const formatName = 'kunai-vfx';
+export const formatVersion = 1;
+
+export const effectFields = {
+  name: text('Effect', { help: 'The name of the effect.' }),
+  seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: 'Another seed gives other random values.' }),
+  step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: 'The fixed step of the simulation.' }),
+};
+
+export const systemFields = {
+  name: text('Particles', { help: 'The name that a game finds the system by. It also seeds its random values.' }),
+  backend: choice(['cpu', 'gpu'], { label: 'Back End', help: 'Where it runs. Both give the same particles.' }),
+};
+
+export const transformFields = {
+  position: vector([0, 0, 0], { unit: 'm', help: 'Relative to the parent.' }),
+  rotation: vector([0, 0, 0], { unit: '°', help: 'About Z, then X, then Y.' }),
+  scale: vector([1, 1, 1], { help: 'Scales the positions, speeds and sizes of the particles.' }),
+};
+
+export type Backend = Values<typeof systemFields>['backend'];
+export type Transform = Values<typeof transformFields>;
+
+export interface System extends Values<typeof systemFields>, StackSettings {
+  readonly transform: Transform;
+  readonly children: readonly System[];
+}
+
+export interface Effect extends Values<typeof effectFields> {
+  readonly systems: readonly System[];
+}
+
+/** A system with every optional module off. */
+export function bareSystem(): System {
+  const modules = stackEntries.map(([name, { fields, alwaysOn }]) => [
+    name,
+    { enabled: !!alwaysOn, ...defaultsOf(fields) },
+  ]);
+  return {
+    ...defaultsOf(systemFields),
+    transform: defaultsOf(transformFields),
+    ...(Object.fromEntries(modules) as StackSettings),
+    children: [],
+  };
+}
+
+export interface PlacedSystem {
+  readonly system: System;
+  /** From the effect, such as `['systems', 0, 'children', 1]`. */
+  readonly path: Path;
+  /** From the top level down to the parent. */
+  readonly ancestors: readonly System[];
+}
+
+/** Depth first. */
+export function allSystems(effect: Effect): PlacedSystem[] {
+  const walk = (systems: readonly System[], at: Path, ancestors: readonly System[]): PlacedSystem[] =>
+    systems.flatMap((system, i) => [
+      { system, path: [...at, i], ancestors },
+      ...walk(system.children, [...at, i, 'children'], [...ancestors, system]),
+    ]);
+  return walk(effect.systems, ['systems'], []);
+}
+
+export function mapSystems(effect: Effect, change: (system: System) => System): Effect {
+  const walk = (systems: readonly System[]): System[] =>
+    systems.map((system) => ({ ...change(system), children: walk(system.children) }));
+  return { ...effect, systems: walk(effect.systems) };
+}

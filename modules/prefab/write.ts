@@ -1,0 +1,87 @@
+/** Writes the same bytes for the same effect: fields in declared order, defaults left out. */
+import type { AnyValues, Field, Fields } from '../fields/fields';
+import { isRecord, schemaOf } from '../fields/schema';
+import { validate } from '../fields/validate';
+import { stackEntries } from '../stack/stack';
+import {
+  type Effect,
+  effectFields,
+  formatName,
+  formatVersion,
+  type System,
+  systemFields,
+  transformFields,
+} from './effect';
+
+const lineWidth = 120;
+
+function inline(value: unknown): string {
+  // Twelve digits drop the dust of arithmetic, as in 0.30000000000000004, and nothing that a 32-bit float keeps.
+  if (typeof value === 'number') return String(Number(value.toPrecision(12)));
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const members = entriesOf(value).map(([name, member]) => `"${name}": ${inline(member)}`);
+  return members.length > 0 ? `{ ${members.join(', ')} }` : '{}';
+}
+
+function entriesOf(value: object): [string, unknown][] {
+  return Object.entries(value).filter(([, member]) => member !== undefined);
+}
+
+/** The effect and its systems always take a line for each member, so that a diff shows which module changed. */
+function layOut(value: unknown, indent: string, taken: number, spread: boolean): string {
+  if (typeof value !== 'object' || value === null || entriesOf(value).length === 0) return inline(value);
+  if (!spread && indent.length + taken + inline(value).length < lineWidth) return inline(value);
+  const inner = `${indent}  `;
+  const isList = Array.isArray(value);
+  const lines = entriesOf(value).map(([name, member]) => {
+    const label = isList ? '' : `"${name}": `;
+    return (
+      inner + label + layOut(member, inner, label.length, isList ? spread : name === 'systems' || name === 'children')
+    );
+  });
+  return `${isList ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isList ? ']' : '}'}`;
+}
+
+function savedValue(field: Field, value: unknown): unknown {
+  if (field.kind === 'list') return (value as AnyValues[]).map((item) => changedFields(field.item, item));
+  // Validation also puts the members of curves and gradients in order.
+  return validate(schemaOf(field), value);
+}
+
+function changedFields(fields: Fields, values: object): Record<string, unknown> {
+  const changed = Object.entries(fields)
+    .map(([name, field]) => [name, savedValue(field, (values as AnyValues)[name])] as const)
+    .filter(([name, value]) => inline(value) !== inline(fields[name].default));
+  return Object.fromEntries(changed);
+}
+
+function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+function savedSystem(system: System): object {
+  const modules = stackEntries.map(([name, { fields, alwaysOn }]) => {
+    const changed = changedFields(fields, system[name]);
+    if (alwaysOn) return [name, unlessEmpty(changed)];
+    return [name, system[name].enabled ? changed : unlessEmpty(changed) && { enabled: false, ...changed }];
+  });
+  return {
+    name: system.name,
+    ...changedFields(systemFields, system),
+    transform: unlessEmpty(changedFields(transformFields, system.transform)),
+    ...Object.fromEntries(modules),
+    children: unlessEmpty(system.children.map(savedSystem)),
+  };
+}
+
+export function serializeEffect(effect: Effect): string {
+  const saved = {
+    format: formatName,
+    version: formatVersion,
+    name: effect.name,
+    ...changedFields(effectFields, effect),
+    systems: effect.systems.map(savedSystem),
+  };
+  return `${layOut(saved, '', 0, true)}\n`;
+}
