@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 
 const source = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -60,7 +61,7 @@ const library: EnvironmentOptions = {
     outDir: output('library'),
     minify: false,
     lib: { entry: source('modules/index.ts'), formats: ['es'], fileName: 'index' },
-    rolldownOptions: { external: [/^@babylonjs\//, 'zod', 'jsonc-parser'] },
+    rolldownOptions: { external: [/^@babylonjs\//, ...Object.keys(manifest.dependencies)] },
   },
 };
 

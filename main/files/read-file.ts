@@ -4,14 +4,14 @@ import { limits } from '../../modules/limits';
 import { fileError } from './file-error';
 import { assetExtensions, hasExtension } from './file-types';
 
-const megabytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
+const mebibytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MiB`;
 
 /** Looks before it opens, since a pipe would never answer and a device would never end. */
 async function readRegularFile(path: string, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
   const file = await stat(path);
   if (!file.isFile()) throw new Error(file.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   if (file.size > maxBytes) {
-    throw new Error(`it is too large (${megabytes(file.size)}; the limit is ${megabytes(maxBytes)})`);
+    throw new Error(`it is too large (${mebibytes(file.size)}; the limit is ${mebibytes(maxBytes)})`);
   }
   return readFile(path);
 }

@@ -3,6 +3,12 @@ import { existsSync, readdirSync } from 'node:fs';
 /** These permit SwiftShader where no GPU works, and leave a working GPU in use. */
 const softwareFallbackFlags = ['--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'];
 
+/**
+ * On Linux, permitting software WebGPU could pick it over a GPU that can draw only WebGL2. And a blocklisted driver,
+ * as in a virtual machine, is still faster than SwiftShader.
+ */
+const linuxGpuFlags = ['--enable-unsafe-swiftshader', '--ignore-gpu-blocklist'];
+
 /** These force WebGL2 and WebGPU onto SwiftShader, even beside a GPU. */
 export const softwareRenderingFlags: string[] = [
   ...softwareFallbackFlags,
@@ -23,5 +29,6 @@ function hasGpuDevice(devices: string): boolean {
 
 /** Chromium's flags for this machine. They are fixed before it starts, so it cannot be asked what it found. */
 export function graphicsFlags(platform: NodeJS.Platform = process.platform, devices = '/dev'): string[] {
-  return platform === 'linux' && !hasGpuDevice(devices) ? softwareRenderingFlags : softwareFallbackFlags;
+  if (platform !== 'linux') return softwareFallbackFlags;
+  return hasGpuDevice(devices) ? linuxGpuFlags : softwareRenderingFlags;
 }

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { launchBrowserEditor, type BrowserEditor } from '../support/browser-editor';
+import { effectText, folderWith, whitePng } from '../support/effect-files';
+import { hasChromium } from '../support/environment';
+import { describeSandbox } from '../support/page-sandbox';
+
+const markupName = '<img src=x onerror=alert(1)>.vfx';
+const at = folderWith({
+  'launch.vfx': effectText('Launch', 'used.png'),
+  'used.png': whitePng,
+  'taken.vfx': 'taken',
+  'cut.vfx': '{"format": ',
+  'more/other.vfx': effectText('Other'),
+  [markupName]: '',
+});
+
+describe.skipIf(!hasChromium)('the editor in a browser', () => {
+  let editor: BrowserEditor;
+  const title = () => editor.page.title();
+  const chooser = () => editor.page.frameLocator('iframe');
+  const chooserButton = (name: string) => chooser().getByRole('button', { name, exact: true });
+  const chooserGone = () => editor.page.locator('iframe').waitFor({ state: 'detached' });
+
+  beforeAll(async () => {
+    editor = await launchBrowserEditor({ file: at('launch.vfx') });
+    await vi.waitFor(async () => expect(await title()).toMatch(/^launch.* – Kunai$/i), 60_000);
+  });
+  afterAll(() => editor.close());
+
+  it('starts with no errors', () => {
+    expect(editor.errors).toEqual([]);
+  });
+
+  describeSandbox(() => editor.page);
+
+  it('shows file names as text, in a chooser that the page cannot reach into', async () => {
+    await editor.page.keyboard.press('Control+o');
+    await chooserButton(markupName).waitFor();
+    expect(await editor.page.locator('iframe').evaluate((frame: any) => frame.contentDocument)).toBeNull();
+    await chooserButton('Cancel').click();
+    await chooserGone();
+  });
+
+  it('explains a bad file in the chooser, then opens another by browsing', async () => {
+    await editor.page.keyboard.press('Control+o');
+    await editor.answerChooser('cut.vfx');
+    await expect.poll(() => chooser().getByRole('alert').innerText()).toContain(`${at('cut.vfx')}:1:`);
+    await chooserButton('more/').click();
+    await chooserButton('other.vfx').dblclick();
+    await expect.poll(title).toMatch(/^other/i);
+  });
+
+  it('asks before Save As replaces a file', async () => {
+    await editor.page.keyboard.press('Control+Shift+s');
+    await editor.answerChooser(at('taken'));
+    await chooserButton('Replace').waitFor();
+    expect(readFileSync(at('taken.vfx'), 'utf8')).toBe('taken');
+    await chooserButton('Replace').click();
+    await expect.poll(() => readFileSync(at('taken.vfx'), 'utf8')).toContain('"name": "Other"');
+  });
+
+  it('asks before unsaved work is lost to New or to closing the tab', async () => {
+    const { page } = editor;
+    await page
+      .getByRole('button', { name: /add system/i })
+      .first()
+      .click();
+    await expect.poll(title).toMatch(/^• /);
+
+    await page.getByRole('button', { name: 'New', exact: true }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
+    expect(await title()).toMatch(/^• /);
+
+    const prompt = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    expect((await prompt).type()).toBe('beforeunload');
+    await (await prompt).dismiss();
+  });
+});

@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import { chromium, type Page } from 'playwright-core';
+import { findChromium, softwareRenderingFlags } from '../../main/platform/browsers';
+import { cliScript, quietFlags } from './environment';
+
+export interface RunningServer {
+  url: string;
+  /** What the command has printed. */
+  output: string;
+  stop(): Promise<void>;
+}
+
+/** Runs `kunai ARGS` until it prints the editor's address. */
+export function startServer(args: string[], env: object = {}): Promise<RunningServer> {
+  const child = spawn(process.execPath, [cliScript, '--no-open', ...args], { env: { ...process.env, ...env } });
+  const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()));
+  let output = '';
+  return new Promise((resolve, reject) => {
+    child.stderr.on('data', (text) => (output += text));
+    child.stdout.on('data', (text) => {
+      output += text;
+      const url = /The editor is at (\S+)\n/.exec(output)?.[1];
+      if (url) resolve({ url, output, stop: () => (child.kill(), exited) });
+    });
+    void exited.then(() => reject(new Error(`kunai ended:\n${output}`)));
+  });
+}
+
+export interface BrowserEditor {
+  page: Page;
+  url: string;
+  /** Uncaught errors and `console.error` lines from the page. */
+  errors: string[];
+  /** Types a name or path into the file chooser that is on show, and presses Enter. */
+  answerChooser(path: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Starts `kunai --browser FILE` and opens it in headless Chromium. */
+export async function launchBrowserEditor({ file }: { file?: string } = {}): Promise<BrowserEditor> {
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: [...softwareRenderingFlags, ...quietFlags],
+  });
+  const server = await startServer(['--browser', ...(file ? [file] : [])]);
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(server.url);
+  return {
+    page,
+    url: server.url,
+    errors,
+    async answerChooser(path) {
+      const chooser = page.frameLocator('iframe');
+      await chooser.getByRole('button', { name: '../' }).waitFor();
+      await chooser.getByLabel('Name or path').fill(path);
+      await chooser.getByLabel('Name or path').press('Enter');
+    },
+    async close() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+}
