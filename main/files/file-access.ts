@@ -1,4 +1,4 @@
-import { resolve, sep } from 'node:path';
+import { resolve, sep, win32 } from 'node:path';
 import { parseEffect } from '../../modules/prefab/read';
 import { referencedFiles, resolveReference } from '../../modules/prefab/references';
 import type { OpenedFile, SaveRequest } from '../host-api';
@@ -9,6 +9,12 @@ import { writeEffectText } from './write-file';
 /** Absolute, with `/` between folders on every platform. */
 export function portablePath(path: string): string {
   return resolve(path).split(sep).join('/');
+}
+
+/** Windows signs in to any share that a path names, so an effect may refer only to the one that it is on. */
+export function isOnAnotherShare(path: string, effectPath: string): boolean {
+  const rootOf = (anyPath: string): string => win32.parse(anyPath).root.toLowerCase();
+  return path.startsWith('//') && rootOf(path) !== rootOf(effectPath);
 }
 
 /**
@@ -32,7 +38,8 @@ export class FileAccess {
     const path = portablePath(chosenPath);
     const text = await readEffectText(path);
     for (const reference of referencedFiles(parseEffect(text, path))) {
-      this.readable.add(portablePath(resolveReference(path, reference)));
+      const asset = portablePath(resolveReference(path, reference));
+      if (!isOnAnotherShare(asset, path)) this.readable.add(asset);
     }
     return { path: this.allowSaving(path), text };
   }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
-import { FileAccess } from '../../../main/files/file-access';
+import { FileAccess, isOnAnotherShare } from '../../../main/files/file-access';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 
 let at: (name?: string) => string;
@@ -55,4 +55,13 @@ it('does not let the page reach an image by saving a reference to it and reloadi
   await files.save({ path, text });
   expect(await files.launchFile()).toEqual({ path, text });
   await expect(files.readAsset(at('textures/private.png'))).rejects.toThrow('no opened effect');
+});
+
+it.each([
+  ['//other/share/a.png', 'C:/fx/a.vfx', true],
+  ['//other/share/a.png', '//studio/art/a.vfx', true],
+  ['//Studio/art/textures/a.png', '//studio/art/fx/a.vfx', false],
+  ['D:/textures/a.png', 'C:/fx/a.vfx', false],
+])('tells whether %s is on another network share than %s', (path, effectPath, expected) => {
+  expect(isOnAnotherShare(path, effectPath)).toBe(expected);
 });
