@@ -34,7 +34,11 @@ const main: EnvironmentOptions = {
     outDir: output('main'),
     target: 'node20',
     rolldownOptions: {
-      input: existing({ cli: source('main/cli.ts'), electron: source('main/electron/main.ts') }),
+      input: existing({
+        cli: source('main/cli.ts'),
+        electron: source('main/electron/main.ts'),
+        'hidden-window': source('main/capture/hidden-window.ts'),
+      }),
       // Flat, so that `import.meta.url` names the same folder in every chunk.
       output: { chunkFileNames: '[name]-[hash].js' },
     },

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { EffectError } from '../modules/prefab/effect-error';
 import { description, version } from '../package.json';
+import { registerCommands } from './commands';
 import { fileError } from './files/file-error';
 import { startEditor } from './launch/start-editor';
 
@@ -16,6 +17,7 @@ const program = new Command('kunai')
   .option('--browser', 'run the editor in a browser instead of its own window')
   .option('--no-open', "only print the editor's address when it runs in a browser")
   .action(startEditor);
+registerCommands(program);
 
 /** Reports bad input and gives the exit code. Anything else is a fault in Kunai, and keeps its stack trace. */
 function report(error: unknown): number {

@@ -1,10 +1,11 @@
 /** Runs a schema and puts its first complaint into words. */
 import * as z from 'zod/mini';
+import { EffectError } from '../prefab/effect-error';
 import type { Schema } from './schema';
 
 export type Path = readonly (string | number)[];
 
-export class FieldError extends Error {
+export class FieldError extends EffectError {
   constructor(
     readonly path: Path,
     readonly reason: string,

@@ -7,11 +7,14 @@ export type StreamLayout = 'columns' | 'records';
 
 /** Adds one entry to a stream for each item where `when` holds, in the order of the items. */
 export interface Append {
+  /** `update` rewrites the job's source, `extend` keeps what the stream held, and `replace` empties it first. */
+  readonly mode: 'update' | 'extend' | 'replace';
   readonly layout: StreamLayout;
   readonly when: Bool;
   readonly values: readonly Node[];
 }
 
+/** A loop over items. The first target is the one that `update` and a job's limit refer to. */
 export interface Kernel {
   readonly name: string;
   /** One for each target of a job, in order. */
@@ -77,17 +80,18 @@ export function repeat<T extends Expression<T>>(count: Int, initial: T, body: (s
 export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implements Expression<Bundle<T>> {
   constructor(readonly parts: T) {}
 
-  private names(): (keyof T)[] {
-    return Object.keys(this.parts).sort() as (keyof T)[];
+  private names(): (keyof T & string)[] {
+    return Object.keys(this.parts).sort() as (keyof T & string)[];
   }
   nodes(): Node[] {
     return this.names().flatMap((name) => this.parts[name].nodes());
   }
   withNodes(nodes: readonly Node[]): Bundle<T> {
     const remaining = [...nodes];
-    const parts = { ...this.parts };
-    for (const name of this.names())
-      parts[name] = parts[name].withNodes(remaining.splice(0, parts[name].nodes().length));
-    return new Bundle(parts);
+    const parts = this.names().map((name) => {
+      const part = this.parts[name];
+      return [name, part.withNodes(remaining.splice(0, part.nodes().length))];
+    });
+    return new Bundle(Object.fromEntries(parts) as T);
   }
 }

@@ -1,5 +1,6 @@
 /** Functions written in the expression language, so that both targets use the same formulas. */
 import { type Float, float, type FloatLike } from './scalars';
+import { vec3, type Vec3 } from './vectors';
 
 export const turnsPerDegree = 1 / 360;
 
@@ -62,4 +63,11 @@ export function cubeRoot(value: Float): Float {
       .add(x.div(root.mul(root)))
       .mul(1 / 3);
   return root;
+}
+
+/** Even over the sphere, from two numbers in [0, 1). */
+export function randomDirection(around: Float, height: Float): Vec3 {
+  const z = lerp(-1, 1, height);
+  const radius = float(1).sub(z.mul(z)).sqrt();
+  return vec3(cos(around).mul(radius), sin(around).mul(radius), z);
 }

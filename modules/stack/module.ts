@@ -1,5 +1,5 @@
 /** What a module is, and what its behaviour can see and change. */
-import type { Field, Fields, ListField, Values } from '../fields/fields';
+import { type Field, type Fields, type ListField, toggle, type Values } from '../fields/fields';
 import type { Bool, Float, Int } from '../kernel/scalars';
 import type { Vec3, Vec4 } from '../kernel/vectors';
 
@@ -95,6 +95,8 @@ export interface Module<F extends Fields = Fields> {
   update?(inputs: Inputs<F>, context: UpdateContext): void;
   look?(inputs: Inputs<F>, context: LookContext): void;
 }
+
+export const enabledField = toggle(true, { help: 'A module that is off keeps its settings and costs nothing.' });
 
 export type Settings<M extends Module<Fields>> = Values<M['fields']> & { readonly enabled: boolean };
 

@@ -1,0 +1,67 @@
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import { EffectError } from '../../modules/prefab/effect-error';
+import { referencedFiles, resolveReference } from '../../modules/prefab/references';
+import { readAssetBytes } from '../files/read-file';
+import { buildFolder } from '../platform/built-files';
+import { serveSite, type Site } from '../server/static-site';
+import type { CaptureJob, CaptureResult } from './capture-job';
+import { type HiddenBrowser, openHidden } from './hidden-browser';
+
+/** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
+export class Capturer {
+  private readonly events = new EventEmitter();
+  private current?: { job: CaptureJob; effectPath: string; taken: boolean };
+  private site!: Site;
+  private browser!: HiddenBrowser;
+
+  static async start(build = buildFolder): Promise<Capturer> {
+    const capturer = new Capturer();
+    capturer.site = await serveSite({
+      folder: join(build, 'pages'),
+      routes: {
+        'capture/job': () => capturer.nextJob(),
+        'capture/asset': ({ body }) => capturer.readAsset(body.toString()),
+        'capture/result': ({ body }) => capturer.events.emit('result', JSON.parse(body.toString())),
+      },
+    });
+    try {
+      capturer.browser = await openHidden(
+        `${capturer.site.url}capture/index.html`,
+        join(build, 'main/hidden-window.js'),
+      );
+    } catch (error) {
+      await capturer.site.close();
+      throw error;
+    }
+    return capturer;
+  }
+
+  async capture(job: CaptureJob, effectPath: string): Promise<{ png: Buffer; warnings: string[] }> {
+    this.current = { job, effectPath, taken: false };
+    this.events.emit('job');
+    const result = await Promise.race<CaptureResult>([
+      once(this.events, 'result').then(([sent]) => sent),
+      this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
+    ]);
+    if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
+    return { png: Buffer.from(result.pngDataUrl.split(',')[1], 'base64'), warnings: result.warnings };
+  }
+
+  async close(): Promise<void> {
+    await this.browser.close();
+    await this.site.close();
+  }
+
+  private async nextJob(): Promise<CaptureJob> {
+    while (!this.current || this.current.taken) await once(this.events, 'job');
+    this.current.taken = true;
+    return this.current.job;
+  }
+
+  private readAsset(reference: string): Promise<Uint8Array> {
+    const { job, effectPath } = this.current!;
+    if (!referencedFiles(job.effect).includes(reference)) throw new Error('the effect does not refer to it');
+    return readAssetBytes(resolveReference(effectPath, reference));
+  }
+}

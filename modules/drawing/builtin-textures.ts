@@ -1,0 +1,42 @@
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { Rgba } from '../fields/values';
+
+/** Gives the linear colour at a point; both coordinates run from −1 to 1. */
+type Painter = (x: number, y: number) => Rgba;
+
+const side = 128;
+
+const painters = {
+  dot: (x, y) => [1, 1, 1, Math.max(0, 1 - x * x - y * y) ** 3],
+  white: () => [1, 1, 1, 1],
+  /** The placeholder for a texture that could not be loaded. */
+  missing: (x, y) => ((Math.floor(x * 2) + Math.floor(y * 2)) % 2 === 0 ? [1, 0, 1, 1] : [0.02, 0, 0.02, 1]),
+} satisfies Record<string, Painter>;
+
+export type BuiltinName = keyof typeof painters;
+export const builtinNames = Object.keys(painters) as BuiltinName[];
+
+export function paintBuiltin(name: BuiltinName, scene: Scene): Texture {
+  const coordinate = (texel: number): number => ((texel + 0.5) / side) * 2 - 1;
+  const texels = new Uint8ClampedArray(side * side * 4);
+  for (let i = 0; i < side * side; i++) {
+    const color = painters[name](coordinate(i % side), coordinate(Math.floor(i / side)));
+    texels.set(
+      color.map((channel) => channel * 255),
+      i * 4,
+    );
+  }
+  const texture = RawTexture.CreateRGBATexture(
+    new Uint8Array(texels.buffer),
+    side,
+    side,
+    scene,
+    true,
+    false,
+    Texture.TRILINEAR_SAMPLINGMODE,
+  );
+  texture.name = `builtin:${name}`;
+  return texture;
+}

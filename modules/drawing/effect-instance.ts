@@ -1,0 +1,185 @@
+import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { Effect } from '../prefab/effect';
+import { EffectError } from '../prefab/effect-error';
+import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
+import type { Pose } from '../simulation/pose';
+import { handlesOf, type SystemHandle } from '../simulation/system-handle';
+import type { SystemState } from '../simulation/system-simulation';
+import { deviceOf } from './device';
+import { SystemView } from './system-view';
+import type { TextureLibrary } from './texture-library';
+
+export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate'> {
+  /** The effect follows this node. */
+  readonly parent?: Node;
+  /** Leave the scene's clock alone; the caller feeds time in with `advance`. */
+  readonly manualClock?: boolean;
+}
+
+/** After a stall the effect runs late, where catching up could stall the next frame too. Its states stay the same. */
+const longestFrameSeconds = 0.25;
+
+const position = new Vector3();
+const rotation = new Quaternion();
+const scale = new Vector3();
+
+/** An effect playing in a scene. */
+export class EffectInstance {
+  /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
+  readonly root: TransformNode;
+  /** A hidden effect goes on simulating. */
+  visible = true;
+  private readonly simulation: EffectSimulation;
+  private readonly observer: Observer<Scene>;
+  private readonly finishListeners = new Set<(finish: Finish) => void>();
+  private parts = {
+    systems: [] as EffectSimulation['systems'],
+    handles: [] as SystemHandle[],
+    views: [] as SystemView[],
+  };
+  private frameId = -1;
+
+  constructor(
+    effect: Effect,
+    private readonly scene: Scene,
+    private readonly options: InstanceOptions & { readonly textures: TextureLibrary },
+  ) {
+    this.root = new TransformNode(effect.name, scene);
+    this.root.parent = options.parent ?? null;
+    this.root.onDisposeObservable.addOnce(() => this.release());
+    this.simulation = new EffectSimulation(effect, {
+      ...options,
+      device: deviceOf(scene.getEngine()),
+      locate: (pose) => this.locate(pose),
+    });
+    this.simulation.onFinished = (finish) => [...this.finishListeners].forEach((listener) => listener(finish));
+    this.currentParts();
+    // Later than the game's own `onBeforeRender`, so that the effect does not trail its parent by a frame.
+    this.observer = scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.onFrame());
+  }
+
+  /** Depth first. */
+  get systems(): readonly SystemHandle[] {
+    return this.currentParts().handles;
+  }
+  get time(): number {
+    return this.simulation.time;
+  }
+  get playing(): boolean {
+    return this.simulation.playing;
+  }
+  get alive(): number {
+    return this.simulation.alive;
+  }
+  /** With the `timed` option, and on the GPU only if the device has timestamps. */
+  get stepMilliseconds(): number | undefined {
+    return this.simulation.stepMilliseconds;
+  }
+  /** Says which GPU systems run on the CPU, and why. */
+  get notices(): readonly string[] {
+    return this.simulation.notices;
+  }
+
+  system(name: string): SystemHandle {
+    const found = this.systems.find((system) => system.name === name);
+    if (found) return found;
+    const names = this.systems.map((system) => `"${system.name}"`).join(', ');
+    throw new EffectError(
+      `The effect "${this.simulation.effect.name}" has no system "${name}". It has ${names || 'none'}.`,
+    );
+  }
+
+  play(): void {
+    this.simulation.play();
+  }
+  pause(): void {
+    this.simulation.pause();
+  }
+  stop(): void {
+    this.simulation.stop();
+  }
+  clear(): void {
+    this.simulation.clear();
+  }
+  restart(): void {
+    this.simulation.restart();
+  }
+  seek(seconds: number): void {
+    this.simulation.seek(seconds);
+  }
+  advance(seconds: number): void {
+    this.simulation.advance(seconds);
+  }
+  update(effect: Effect): void {
+    this.simulation.update(effect);
+  }
+  read(): Promise<SystemState[]> {
+    return this.simulation.read();
+  }
+
+  /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
+  teleport(to?: Vector3): void {
+    if (to) this.root.position.copyFrom(to);
+    this.simulation.teleport();
+  }
+
+  /** Returns a function that removes the listener. */
+  onFinished(listener: (finish: Finish) => void): () => void {
+    this.finishListeners.add(listener);
+    return () => this.finishListeners.delete(listener);
+  }
+
+  /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
+  async whenReady(): Promise<void> {
+    this.prepareDraw();
+    await this.options.textures.whenLoaded();
+    this.prepareDraw();
+    while (!this.currentParts().views.every((view) => view.ready)) await new Promise((resume) => setTimeout(resume, 5));
+  }
+
+  dispose(): void {
+    this.root.dispose();
+  }
+
+  private release(): void {
+    this.observer.remove(true);
+    this.simulation.dispose();
+    this.currentParts();
+  }
+
+  /** Some edits give the simulation new systems. */
+  private currentParts(): typeof this.parts {
+    const { simulation, parts } = this;
+    if (parts.systems === simulation.systems) return parts;
+    for (const view of parts.views) view.dispose();
+    const views = simulation.systems.map((system) => new SystemView(system, this.scene, this.options.textures));
+    return (this.parts = { systems: simulation.systems, handles: handlesOf(simulation), views });
+  }
+
+  private locate(pose: Pose): void {
+    this.root.computeWorldMatrix(true).decompose(scale, rotation, position);
+    pose.set(position, rotation, scale);
+  }
+
+  private onFrame(): void {
+    // The scene calls once for each camera.
+    if (this.frameId === this.scene.getFrameId()) return;
+    this.frameId = this.scene.getFrameId();
+    if (!this.options.manualClock) {
+      const seconds = (this.scene.getEngine().getDeltaTime() / 1000) * this.scene.animationTimeScale;
+      this.advance(Math.min(Math.max(seconds, 0), longestFrameSeconds));
+    }
+    if (this.visible && this.root.isEnabled()) this.prepareDraw();
+    else for (const view of this.currentParts().views) view.hide();
+  }
+
+  private prepareDraw(): void {
+    this.simulation.fillDrawRecords();
+    this.simulation.submit();
+    for (const view of this.currentParts().views) view.update();
+  }
+}

@@ -1,0 +1,10 @@
+export type { EffectInstance, InstanceOptions } from './drawing/effect-instance';
+export { type EffectPrefab, loadEffect } from './drawing/load-effect';
+export type { Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './fields/values';
+export type { Backend, Effect } from './prefab/effect';
+export { EffectError } from './prefab/effect-error';
+export type { Finish } from './simulation/effect-simulation';
+export type { EmitParams } from './simulation/emit-params';
+export type { ParticleSnapshot } from './simulation/program/inspect';
+export type { SystemHandle } from './simulation/system-handle';
+export type { SystemState } from './simulation/system-simulation';

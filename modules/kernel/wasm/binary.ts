@@ -1,0 +1,107 @@
+/** The little of WebAssembly's binary format that one function over an imported memory needs. */
+
+export type Code = number | readonly Code[];
+
+function unsigned(value: number): number[] {
+  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+}
+
+function signed(value: number): number[] {
+  return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
+}
+
+function simd(opcode: number): Code {
+  return [0xfd, unsigned(opcode)];
+}
+
+function access(opcode: Code, address: Code, byteOffset: number, value: Code = []): Code {
+  return [address, value, opcode, 2, unsigned(byteOffset)];
+}
+
+const binary =
+  (opcode: Code) =>
+  (a: Code, b: Code): Code => [a, b, opcode];
+
+export const get = (local: number): Code => [0x20, unsigned(local)];
+export const set = (local: number, value: Code): Code => [value, 0x21, unsigned(local)];
+
+export const i32 = {
+  constant: (value: number): Code => [0x41, signed(value | 0)],
+  load: (address: Code, byteOffset = 0): Code => access(0x28, address, byteOffset),
+  store: (address: Code, byteOffset: number, value: Code): Code => access(0x36, address, byteOffset, value),
+  less: binary(0x48),
+  add: binary(0x6a),
+  mul: binary(0x6c),
+  and: binary(0x71),
+  shiftLeft: (value: Code, bits: number): Code => [value, 0x41, bits, 0x74],
+  shiftRight: (value: Code, bits: number): Code => [value, 0x41, bits, 0x76],
+  countOnes: (value: Code): Code => [value, 0x69],
+};
+
+export const v128 = {
+  load: (address: Code, byteOffset = 0): Code => access(simd(0x00), address, byteOffset),
+  loadSplat: (address: Code, byteOffset: number): Code => access(simd(0x09), address, byteOffset),
+  loadLane: (address: Code, byteOffset: number, into: Code, lane: number): Code => [
+    access(simd(0x56), address, byteOffset, into),
+    lane,
+  ],
+  store: (address: Code, byteOffset: number, value: Code): Code => access(simd(0x0b), address, byteOffset, value),
+  lanes: (values: readonly number[]): Code => [simd(0x0c), [...new Uint8Array(Int32Array.from(values).buffer)]],
+  /** Lanes 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+  shuffle: (a: Code, b: Code, lanes: readonly number[]): Code => [
+    [a, b, simd(0x0d)],
+    lanes.map((lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte)),
+  ],
+  swizzle: binary(simd(0x0e)),
+  splat: (value: Code): Code => [value, simd(0x11)],
+  lane: (value: Code, lane: number): Code => [value, simd(0x1b), lane],
+  bitmask: (value: Code): Code => [value, simd(0xa4)],
+  apply: (opcode: number, ...operands: Code[]): Code => [operands, simd(opcode)],
+};
+
+/** Runs `body` for as long as `condition` holds. */
+export function whileLoop(condition: Code, body: Code): Code {
+  const [block, loop, noResult, isZero, branchIf, end] = [0x02, 0x03, 0x40, 0x45, 0x0d, 0x0b];
+  return [block, noResult, condition, isZero, branchIf, 0, loop, noResult, body, condition, branchIf, 0, end, end];
+}
+
+export class Locals {
+  private readonly types: number[] = [];
+
+  scalar(): number {
+    return this.types.push(0x7f) - 1;
+  }
+  vector(): number {
+    return this.types.push(0x7b) - 1;
+  }
+  declarations(): Code {
+    return [unsigned(this.types.length), this.types.map((type) => [1, type])];
+  }
+}
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === 'number') bytes.push(code);
+  else for (const part of code) flatten(part, bytes);
+  return bytes;
+}
+
+function sized(code: Code): Code {
+  const bytes = flatten(code);
+  return [unsigned(bytes.length), bytes];
+}
+
+/** A module that imports `env.memory` and exports `run()`. */
+export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
+  const name = (text: string): Code => sized([...new TextEncoder().encode(text)]);
+  const section = (id: number, entry: Code): Code => [id, sized([1, entry])];
+  return Uint8Array.from(
+    flatten([
+      [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+      section(1, [0x60, 0, 0]),
+      section(2, [name('env'), name('memory'), 2, 0, 1]),
+      section(3, 0),
+      section(7, [name('run'), 0, 0]),
+      section(10, sized([locals.declarations(), body, 0x0b])),
+    ]),
+  );
+}

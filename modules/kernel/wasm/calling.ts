@@ -1,0 +1,22 @@
+/** The start of the memory, where the host describes a job to a WebAssembly kernel. All offsets are in words. */
+
+/** For each 4-bit mask, the byte shuffle that moves the chosen lanes to the front. */
+export function packingTable(): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, i) => {
+    const chosen = [0, 1, 2, 3].filter((lane) => (i >> 4) & (1 << lane));
+    return (chosen[(i & 15) >> 2] ?? 0) * 4 + (i & 3);
+  });
+}
+
+export const call = {
+  items: 64,
+  zero: 65,
+  /** Addresses and strides are in bytes. */
+  source: 66,
+  sourceStride: 67,
+  buffer: (index: number): number => 68 + index,
+  /** Where the next entry goes. The kernel moves it on. */
+  cursor: (target: number): number => 76 + 2 * target,
+  stride: (target: number): number => 77 + 2 * target,
+  words: 96,
+};

@@ -1,0 +1,95 @@
+/** Compiles a kernel to WGSL: one pass where every item is kept, and otherwise mark, sum and write. */
+import exact from '../../../shaders/compute/exact.wgsl?raw';
+import slots from '../../../shaders/compute/slots.wgsl?raw';
+import { isConstant } from '../graph';
+import type { Append, Kernel } from '../kernel';
+import { binding, call, groupSize, header } from './calling';
+import { emitValues } from './values';
+
+export type PassName = 'mark' | 'sum' | 'write';
+
+export function passesOf({ appends }: Kernel): PassName[] {
+  const keepsAll = appends.every(({ mode, when }) => mode === 'replace' && isConstant(when.node, 1));
+  return keepsAll ? ['write'] : ['mark', 'sum', 'write'];
+}
+
+function entryPoint(name: PassName, body: string): string {
+  return `@compute @workgroup_size(GROUP_SIZE)
+fn ${name}(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+opaqueZero = job[${call.zero}];
+let item = group.x * GROUP_SIZE + lane;
+${body}
+}`;
+}
+
+/** `held` is how many entries the first target had before this job. */
+function itemCount(hasSource: boolean): string {
+  const wanted = hasSource ? `source[${header.count}]` : `job[${call.count}]`;
+  return `fn itemCount(held: u32) -> u32 { return min(${wanted}, job[${call.limit}] - min(held, job[${call.limit}])); }`;
+}
+
+function heldBefore({ mode }: Append, target: number): string {
+  return mode === 'extend' ? `target${target}[${header.count}]` : '0u';
+}
+
+function markPass({ appends }: Kernel): string {
+  const { code, name } = emitValues(appends.map(({ when }) => when.node));
+  const marks = appends.map(({ when }, t) => `if (${name(when.node)}) { markItem(lane, ${t}u); }`);
+  const guard = `item < itemCount(${heldBefore(appends[0], 0)})`;
+  return entryPoint('mark', `if (${guard}) {\n${code}\n${marks.join('\n')}\n}\nsaveMarks(group.x, lane);`);
+}
+
+function tally(append: Append, t: number): string {
+  const old = append.mode === 'update' ? 'source' : `target${t}`;
+  return `target${t}[${header.base}] = ${heldBefore(append, t)};
+target${t}[${header.count}] = target${t}[${header.base}] + kept${t};
+target${t}[${header.offered}] = ${old}[${header.offered}]${append.mode === 'extend' ? ' + items' : ''};
+target${t}[${header.lastLoss}] = select(${old}[${header.lastLoss}], job[${call.stamp}], kept${t} < items);`;
+}
+
+function sumPass({ appends }: Kernel): string {
+  return entryPoint(
+    'sum',
+    `let items = itemCount(${heldBefore(appends[0], 0)});
+${appends.map((_, t) => `let kept${t} = sumMarks(lane, ${t}u, items);`).join('\n')}
+storageBarrier();
+if (lane == GROUP_SIZE - 1u) {\n${appends.map(tally).join('\n')}\n}`,
+  );
+}
+
+function writePass(kernel: Kernel): string {
+  const { appends } = kernel;
+  const packs = passesOf(kernel).length > 1;
+  const { code, name } = emitValues(appends.flatMap(({ values }) => values));
+  const writes = appends.map(({ layout, values }, t) => {
+    const place = (i: number): string =>
+      layout === 'columns' ? `${i}u * job[${call.stride(t)}] + entry` : `entry * ${values.length}u + ${i}u`;
+    const stores = values.map((node, i) => `target${t}[${header.words}u + ${place(i)}] = bitcast<u32>(${name(node)});`);
+    if (!packs) return `{\nlet entry = item;\n${stores.join('\n')}\n}`;
+    return `if (slot${t} >= 0) {\nlet entry = target${t}[${header.base}] + u32(slot${t});\n${stores.join('\n')}\n}`;
+  });
+  const start = packs
+    ? `${appends.map((_, t) => `let slot${t} = slotOf(item, ${t}u);`).join('\n')}
+if (${appends.map((_, t) => `slot${t} < 0`).join(' && ')}) { return; }`
+    : `if (item == 0u) { ${appends.map((_, t) => `target${t}[${header.count}] = itemCount(0u);`).join(' ')} }
+if (item >= itemCount(0u)) { return; }`;
+  return entryPoint('write', [start, code, ...writes].join('\n'));
+}
+
+const emitters = { mark: markPass, sum: sumPass, write: writePass };
+
+/** One module for a pass, so that the driver is given no code that the pass does not run. */
+export function emitWgsl(kernel: Kernel, pass: PassName, hasSource: boolean): string {
+  const buffer = (index: number, access: string, name: string): string =>
+    `@group(0) @binding(${index}) var<storage, ${access}> ${name}: array<u32>;`;
+  return [
+    `const GROUP_SIZE = ${groupSize}u;\nconst TARGETS = ${kernel.appends.length}u;`,
+    buffer(binding.call, 'read', 'job'),
+    buffer(binding.source, 'read', 'source'),
+    ...kernel.appends.map((_, t) => buffer(binding.target(t), 'read_write', `target${t}`)),
+    exact,
+    slots,
+    itemCount(hasSource),
+    emitters[pass](kernel),
+  ].join('\n');
+}

@@ -1,0 +1,89 @@
+/** Emits the values of a graph as WGSL statements for one item. */
+import type { Node, Operation, ScalarType } from '../graph';
+import { type LoopBlock, Schedule, type Statement, type Value } from '../schedule';
+import { call, header } from './calling';
+
+const typeNames: Record<ScalarType, string> = { float: 'f32', int: 'i32', bool: 'bool' };
+
+const operators: Partial<Record<Operation, string>> = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  and: '&',
+  or: '|',
+  xor: '^',
+  less: '<',
+  lessOrEqual: '<=',
+  equal: '==',
+};
+
+const functions: Partial<Record<Operation, string>> = {
+  div: 'divide',
+  sqrt: 'squareRoot',
+  min: 'min',
+  max: 'max',
+  abs: 'abs',
+  floor: 'floor',
+  toFloat: 'f32',
+  toInt: 'i32',
+  not: '!',
+};
+
+const nameOf = (value: Value): string => `v${value.id}`;
+
+function expression({ node, inputs }: Value): string {
+  const { operation, immediate } = node;
+  const type = typeNames[node.type];
+  const [a, b, c] = inputs.map(nameOf);
+  switch (operation) {
+    case 'constant':
+      return node.type === 'float' ? `f32(${immediate.toExponential()})` : `${type}(${immediate})`;
+    case 'item':
+      return 'i32(item)';
+    case 'column':
+      return `bitcast<${type}>(source[${header.words}u + ${immediate}u * job[${call.sourceStride}] + item])`;
+    case 'read':
+      return `bitcast<${type}>(job[${a} + ${call.words + immediate}])`;
+    case 'reinterpret':
+      return `bitcast<${type}>(${a})`;
+    case 'select':
+      return `select(${c}, ${b}, ${a})`;
+    case 'shiftLeft':
+      return `${a} << ${immediate}u`;
+    case 'shiftRight':
+      return `bitcast<i32>(bitcast<u32>(${a}) >> ${immediate}u)`;
+    default: {
+      if (functions[operation]) return `${functions[operation]}(${inputs.map(nameOf).join(', ')})`;
+      const result = `${a} ${operators[operation]} ${b}`;
+      return node.type === 'float' ? `rounded(${result})` : result;
+    }
+  }
+}
+
+function loopLines({ count, index, state, initial, body, next }: LoopBlock): string[] {
+  const counter = nameOf(index);
+  return [
+    ...state.map((value, i) => `var ${nameOf(value)} = ${nameOf(initial[i])};`),
+    `for (var ${counter} = 0; ${counter} < ${nameOf(count)}; ${counter}++) {`,
+    ...lines(body),
+    ...state.map((value, i) => `let next${value.id} = ${nameOf(next[i])};`),
+    ...state.map((value) => `${nameOf(value)} = next${value.id};`),
+    '}',
+  ];
+}
+
+function lines(statements: readonly Statement[]): string[] {
+  return statements.flatMap((statement) =>
+    'body' in statement ? loopLines(statement) : `let ${nameOf(statement)} = ${expression(statement)};`,
+  );
+}
+
+/** The statements that compute `roots`, and the name that each root then has. */
+export function emitValues(roots: readonly Node[]): { code: string; name(root: Node): string } {
+  const schedule = new Schedule();
+  for (const root of roots) schedule.place(root);
+  return {
+    code: lines([...schedule.shared, ...schedule.perItem]).join('\n'),
+    name: (root) => nameOf(schedule.place(root)),
+  };
+}

@@ -1,0 +1,49 @@
+import { limits } from '../limits';
+import type { ParameterBlock } from './program/parameter-block';
+import { run, slot } from './program/slots';
+
+/** Lists the births of one step, as runs at the end of a parameter block, and gives each birth its id. */
+export class BirthRuns {
+  count = 0;
+  private runs = 0;
+  private start = 0;
+  private nextId = 0;
+
+  constructor(private readonly block: ParameterBlock) {}
+
+  resetIds(): void {
+    this.nextId = 0;
+  }
+
+  begin(): void {
+    this.start = this.block.length;
+    this.count = this.runs = 0;
+  }
+
+  /** `fraction` is the first birth's share of the step, and `phase` its share of the loop. */
+  add(wanted: number, fraction: number, fractionStep: number, phase: number, phaseStep: number): void {
+    const count = Math.min(wanted, limits.birthsPerStep - this.count);
+    if (count <= 0) return;
+    const at = this.block.append(run.words);
+    const { ints, floats } = this.block;
+    ints[at + run.firstBirth] = this.count;
+    floats[at + run.fraction] = fraction;
+    floats[at + run.phase] = phase;
+    floats[at + run.fractionStep] = count > 1 ? fractionStep : 0;
+    floats[at + run.phaseStep] = count > 1 ? phaseStep : 0;
+    this.count += count;
+    this.runs++;
+  }
+
+  /** The runs stay readable until the next `begin`. */
+  end(): void {
+    const { ints } = this.block;
+    ints[slot.runs] = this.start;
+    ints[slot.runCount] = this.runs;
+    ints[slot.runSearchSteps] = 32 - Math.clz32(Math.max(this.runs - 1, 0));
+    ints[slot.firstId] = this.nextId;
+    ints[slot.firstId + 1] = this.nextId / 2 ** 32;
+    this.nextId += this.count;
+    this.block.length = this.start;
+  }
+}

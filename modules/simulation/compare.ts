@@ -1,0 +1,34 @@
+/** The verdict on two states of one effect. */
+import type { SystemState } from './system-simulation';
+
+/** 1 mm, and one level of 8-bit colour. */
+export const tolerances = { position: 1e-3, velocity: 1e-3, size: 1e-3, rotation: 0.01, color: 1 / 255 };
+export type Quantity = keyof typeof tolerances;
+export const quantities = Object.keys(tolerances) as Quantity[];
+
+export interface SystemComparison {
+  /** Ids alive on one side only. */
+  readonly unmatched: number;
+  readonly largest: Readonly<Record<Quantity, number>>;
+  readonly agrees: boolean;
+}
+
+export function compareSystems(first: SystemState, second: SystemState): SystemComparison {
+  const others = new Map(second.particles.map((particle) => [particle.id, particle]));
+  const largest = { position: 0, velocity: 0, size: 0, rotation: 0, color: 0 };
+  let matched = 0;
+  for (const particle of first.particles) {
+    const other = others.get(particle.id);
+    if (!other) continue;
+    matched++;
+    for (const quantity of quantities) {
+      // A NaN sticks, and fails the comparison below.
+      particle[quantity].forEach(
+        (value, i) => (largest[quantity] = Math.max(largest[quantity], Math.abs(value - other[quantity][i]))),
+      );
+    }
+  }
+  const unmatched = first.alive + second.alive - 2 * matched;
+  const close = quantities.every((quantity) => largest[quantity] <= tolerances[quantity]);
+  return { unmatched, largest, agrees: unmatched === 0 && first.born === second.born && close };
+}

@@ -1,0 +1,81 @@
+import { memoized } from '../../fields/piecewise';
+import type { Kernel, StreamLayout } from '../../kernel/kernel';
+import { call } from '../../kernel/wasm/calling';
+import { emitWasm } from '../../kernel/wasm/emit-wasm';
+import type { Executor, Job } from '../executor';
+import { CpuStream } from './cpu-stream';
+import { Heap } from './heap';
+
+/** Runs kernels as WebAssembly SIMD, at once and without allocating. */
+export class CpuExecutor implements Executor {
+  private static instance?: CpuExecutor;
+  private readonly heap = new Heap();
+  private readonly parameters = new CpuStream(this.heap, 'records', 1);
+
+  private readonly compiled = memoized((kernel: Kernel): (() => void) => {
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(emitWasm(kernel)), {
+      env: { memory: this.heap.memory },
+    });
+    return instance.exports.run as () => void;
+  });
+
+  static shared(): CpuExecutor {
+    return (CpuExecutor.instance ??= new CpuExecutor());
+  }
+
+  capacity(): number {
+    return Infinity;
+  }
+
+  createStream(layout: StreamLayout, width: number): CpuStream {
+    return new CpuStream(this.heap, layout, width);
+  }
+
+  run(job: Job): void {
+    const { appends } = job.kernel;
+    const targets = job.targets as readonly CpuStream[];
+    const source = typeof job.items === 'number' ? undefined : (job.items as CpuStream);
+    const room = job.limit - (appends[0].mode === 'extend' ? targets[0].bound : 0);
+    const items = Math.max(0, Math.min(source ? source.bound : (job.items as number), room));
+
+    for (let t = 0; t < targets.length; t++) {
+      if (appends[t].mode === 'replace') targets[t].clear();
+      if (appends[t].mode !== 'update') targets[t].reserve(targets[t].bound + items, source?.capacity ?? job.limit);
+    }
+    if (items === 0) return;
+
+    this.describe(job, source, items);
+    this.compiled(job.kernel)();
+
+    for (let t = 0; t < targets.length; t++) {
+      const { status, address, entryBytes } = targets[t];
+      const held = appends[t].mode === 'extend' ? status.count : 0;
+      status.count = ((this.heap.words[call.cursor(t)] >>> 0) - address) / entryBytes;
+      if (appends[t].mode === 'extend') status.offered += items;
+      if (status.count - held < items) status.lastLoss = job.stamp;
+    }
+  }
+
+  submit(): void {}
+
+  time(work: () => void, report: (milliseconds: number) => void): void {
+    const start = performance.now();
+    work();
+    report(performance.now() - start);
+  }
+
+  private describe({ kernel, parameters, targets }: Job, source: CpuStream | undefined, items: number): void {
+    this.parameters.reserve(parameters.length, Infinity);
+    const { words } = this.heap;
+    words.set(parameters, this.parameters.address / 4);
+    words[call.buffer(0)] = this.parameters.address;
+    words[call.items] = items;
+    words[call.source] = source?.address ?? 0;
+    words[call.sourceStride] = source?.stride ?? 0;
+    for (let t = 0; t < targets.length; t++) {
+      const { address, stride, entryBytes, bound } = targets[t] as CpuStream;
+      words[call.cursor(t)] = address + (kernel.appends[t].mode === 'extend' ? bound * entryBytes : 0);
+      words[call.stride(t)] = stride;
+    }
+  }
+}

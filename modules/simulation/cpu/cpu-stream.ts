@@ -1,0 +1,75 @@
+import type { StreamLayout } from '../../kernel/kernel';
+import { grownCapacity, type Stream, type StreamStatus } from '../executor';
+import type { Heap } from './heap';
+
+/** Kernels read and write whole groups of four, past the last entry. */
+const slack = 4;
+
+export class CpuStream implements Stream {
+  readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
+  capacity = 0;
+  address = 0;
+  /** Bytes from one column to the next. */
+  stride = 0;
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly layout: StreamLayout,
+    public width: number,
+  ) {}
+
+  get bound(): number {
+    return this.status.count;
+  }
+
+  get entryBytes(): number {
+    return this.layout === 'columns' ? 4 : 4 * this.width;
+  }
+
+  /** The entries of a `records` stream, valid until the next job. */
+  view(): Int32Array {
+    return this.heap.words.subarray(this.address / 4, this.address / 4 + this.status.count * this.width);
+  }
+
+  refresh(): undefined {}
+
+  async read(): Promise<Int32Array> {
+    return this.view().slice();
+  }
+
+  reserve(count: number, ceiling: number): void {
+    if (count > this.capacity) this.move(grownCapacity(this.capacity, count, ceiling));
+  }
+
+  rearrange(from: readonly (number | undefined)[]): void {
+    this.move(this.capacity, from);
+  }
+
+  clear(): void {
+    this.status.count = 0;
+  }
+
+  dispose(): void {
+    this.heap.free(this.address, this.stride * this.width);
+    this.capacity = this.stride = this.status.count = 0;
+  }
+
+  private move(capacity: number, from: readonly (number | undefined)[] = [...Array(this.width).keys()]): void {
+    // An odd number of cache lines keeps the columns from competing for the same cache sets.
+    const stride = (Math.ceil((capacity + slack) / 16) | 1) * 64;
+    const address = this.heap.allocate(stride * from.length);
+    const { words } = this.heap;
+    const copy = (to: number, start: number, count: number): void =>
+      void words.copyWithin(to / 4, start / 4, start / 4 + count);
+    if (this.layout === 'records') copy(address, this.address, this.status.count * this.width);
+    else {
+      from.forEach((old, column) => {
+        const to = address + column * stride;
+        if (old === undefined) words.fill(0, to / 4, to / 4 + this.status.count);
+        else copy(to, this.address + old * this.stride, this.status.count);
+      });
+    }
+    this.heap.free(this.address, this.stride * this.width);
+    Object.assign(this, { capacity, stride, address, width: from.length });
+  }
+}

@@ -1,0 +1,62 @@
+import { call, packingTable } from '../../kernel/wasm/calling';
+import { EffectError } from '../../prefab/effect-error';
+
+const pageBytes = 65536;
+const lineBytes = 64;
+
+interface Gap {
+  address: number;
+  bytes: number;
+}
+
+const aligned = (bytes: number): number => Math.ceil(bytes / lineBytes) * lineBytes;
+
+/** One WebAssembly memory for all systems: each memory reserves gigabytes of address space, so few can exist. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  /** Replaced whenever the memory grows. */
+  words = new Int32Array(this.memory.buffer);
+  /** In address order. The last one runs to the end of what WebAssembly can address. */
+  private readonly gaps: Gap[] = [{ address: call.words * 4, bytes: Infinity }];
+
+  constructor() {
+    new Uint8Array(this.memory.buffer).set(packingTable());
+  }
+
+  allocate(wanted: number): number {
+    const bytes = aligned(wanted);
+    const gap = this.gaps.find((candidate) => candidate.bytes >= bytes)!;
+    const { address } = gap;
+    this.reach(address + bytes);
+    gap.address += bytes;
+    gap.bytes -= bytes;
+    if (gap.bytes === 0) this.gaps.splice(this.gaps.indexOf(gap), 1);
+    return address;
+  }
+
+  free(address: number, bytes: number): void {
+    if (bytes === 0) return;
+    const index = this.gaps.findIndex((gap) => gap.address > address);
+    this.gaps.splice(index, 0, { address, bytes: aligned(bytes) });
+    this.joinWithNext(index);
+    if (index > 0) this.joinWithNext(index - 1);
+  }
+
+  private joinWithNext(index: number): void {
+    const [gap, next] = this.gaps.slice(index, index + 2);
+    if (gap.address + gap.bytes !== next.address) return;
+    gap.bytes += next.bytes;
+    this.gaps.splice(index + 1, 1);
+  }
+
+  private reach(end: number): void {
+    const missing = end - this.memory.buffer.byteLength;
+    if (missing <= 0) return;
+    try {
+      this.memory.grow(Math.ceil(missing / pageBytes));
+    } catch (cause) {
+      throw new EffectError('The CPU back end is out of memory for particles. Lower main.maxParticles.', { cause });
+    }
+    this.words = new Int32Array(this.memory.buffer);
+  }
+}

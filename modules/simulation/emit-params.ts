@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import { listOf, numberIn, rangeOf, record, rgba, type Schema } from '../fields/schema';
+import { validate } from '../fields/validate';
+import type { Range, Rgba, Vector3 } from '../fields/values';
+import { limits } from '../limits';
+import type { ParameterBlock } from './program/parameter-block';
+import { slot } from './program/slots';
+
+/** A range is drawn from for each particle. */
+export type Override<T> = T | Range<T>;
+
+/** A vector, or anything with `x`, `y` and `z`, such as Babylon's `Vector3`. */
+export type VectorLike = Vector3 | { readonly x: number; readonly y: number; readonly z: number };
+
+/** Start values for `emit`. Those left out come from the modules. Position and velocity are in simulation space. */
+export interface EmitParams {
+  readonly position?: Override<VectorLike>;
+  /** Moves the shape to `position`, which is otherwise exact. */
+  readonly applyShapeToPosition?: boolean;
+  /** `randomDirection` is a speed, in a direction drawn evenly from all. */
+  readonly velocity?: Override<VectorLike> | { readonly randomDirection: Override<number> };
+  readonly startLifetime?: Override<number>;
+  readonly startSize?: Override<number>;
+  readonly startColor?: Override<Rgba>;
+  /** Degrees. */
+  readonly rotation?: Override<number>;
+}
+
+const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
+const amount = numberIn({ min: 0, max: limits.magnitude });
+const vector = z.pipe(
+  z.transform((value: unknown) =>
+    value instanceof Object && 'x' in value && 'y' in value && 'z' in value ? [value.x, value.y, value.z] : value,
+  ),
+  listOf(anyNumber, 3, 3),
+);
+
+function override(value: Schema, what: string, ...others: Schema[]): Schema {
+  return z.union([value, rangeOf(value), ...others], `${what} or {min, max}`);
+}
+
+const schema = record({
+  position: z.optional(override(vector, '[x, y, z]')),
+  applyShapeToPosition: z.optional(z.boolean()),
+  velocity: z.optional(
+    override(vector, '[x, y, z], {randomDirection}', record({ randomDirection: override(anyNumber, 'a speed') })),
+  ),
+  startLifetime: z.optional(override(amount, 'a number')),
+  startSize: z.optional(override(amount, 'a number')),
+  startColor: z.optional(override(rgba, '[r, g, b, a]')),
+  rotation: z.optional(override(anyNumber, 'a number')),
+});
+
+const countSchema = z.int().check(z.gte(0), z.lte(limits.birthsPerStep));
+
+/** Returns a copy, so that the caller may reuse its vectors. Throws a `FieldError`. */
+export function checkEmit(params: EmitParams, count: number): EmitParams {
+  validate(countSchema, count, ['emit', 'count']);
+  return validate(schema, params, ['emit']);
+}
+
+export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitParams): void {
+  const write = (at: number, value: unknown): void => {
+    if (value === undefined) return;
+    const { min = value, max = value } = value as Partial<Range<unknown>>;
+    ints[at] = 1;
+    floats.set([min, max].flat() as number[], at + 1);
+  };
+  const { velocity } = params;
+  if (velocity && 'randomDirection' in velocity) write(slot.randomDirection, velocity.randomDirection);
+  else write(slot.velocity, velocity);
+  for (const name of ['position', 'startLifetime', 'startSize', 'startColor', 'rotation'] as const)
+    write(slot[name], params[name]);
+  ints[slot.applyShapeToPosition] = Number(params.applyShapeToPosition ?? false);
+}
+
+export function clearOverrides({ ints }: ParameterBlock): void {
+  ints.fill(0, slot.overrides, slot.words);
+}

@@ -1,0 +1,56 @@
+/** What a back end is: a place to keep streams and run kernels. Everything above it is written once. */
+import type { Kernel, StreamLayout } from '../kernel/kernel';
+
+export interface StreamStatus {
+  count: number;
+  /** Items that jobs have tried to add, kept or not. */
+  offered: number;
+  /** The stamp of the last job that did not keep every item. */
+  lastLoss: number;
+}
+
+/** A list of entries, each `width` 32-bit words, which grows as jobs need. */
+export interface Stream {
+  readonly width: number;
+  /** Never below the true count. The CPU knows it exactly. */
+  readonly bound: number;
+  /** On the GPU, as of the last `refresh` to come back. */
+  readonly status: Readonly<StreamStatus>;
+  /** Brings `status` and `bound` up to date without waiting for the GPU. */
+  refresh(): Promise<StreamStatus> | undefined;
+  /** The entries of a `records` stream. */
+  read(): Promise<Int32Array>;
+  /** Gives a `columns` stream new columns, each a copy of an old one, or zeros for `undefined`. */
+  rearrange(from: readonly (number | undefined)[]): void;
+  clear(): void;
+  dispose(): void;
+}
+
+export interface Job {
+  readonly kernel: Kernel;
+  readonly parameters: Int32Array;
+  /** One item for each entry of a stream, or this many. */
+  readonly items: Stream | number;
+  readonly targets: readonly Stream[];
+  /** Items that would take the first target past this count are not run. */
+  readonly limit: number;
+  readonly stamp: number;
+}
+
+export const noLimit = 0x7fffffff;
+
+export interface Executor {
+  /** The most entries that a stream of this width can hold. */
+  capacity(width: number): number;
+  createStream(layout: StreamLayout, width: number): Stream;
+  run(job: Job): void;
+  /** Starts the work that `run` has queued. */
+  submit(): void;
+  /** Runs `work`, and reports how long its jobs took in milliseconds, if the back end can tell. */
+  time(work: () => void, report: (milliseconds: number) => void): void;
+}
+
+/** Doubles, but not past the most that the stream can be asked to hold. */
+export function grownCapacity(capacity: number, needed: number, ceiling: number): number {
+  return Math.max(needed, Math.min(Math.max(2 * capacity, 256), ceiling));
+}

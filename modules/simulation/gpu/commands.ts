@@ -1,0 +1,96 @@
+/** One batch of GPU commands at a time, with the parameters of all its jobs in one upload. */
+
+// The values are fixed by the WebGPU standard; its constants are globals only in a browser.
+export const usage = {
+  mapRead: 0x1,
+  copySource: 0x4,
+  copyTarget: 0x8,
+  vertex: 0x20,
+  storage: 0x80,
+  indirect: 0x100,
+  queryResolve: 0x200,
+};
+
+const alignmentWords = 64;
+const smallestDownload = 256;
+
+export class Commands {
+  private encoder?: GPUCommandEncoder;
+  private pass?: GPUComputePassEncoder;
+  private staged = new Int32Array(64 * 1024);
+  private stagedWords = 0;
+  private uploads: GPUBuffer;
+  private readonly afterSubmit: (() => void)[] = [];
+  private readonly spareDownloads: GPUBuffer[] = [];
+
+  constructor(readonly device: GPUDevice) {
+    this.uploads = this.createUploads();
+  }
+
+  /** For copies, which cannot be part of a pass. */
+  copies(): GPUCommandEncoder {
+    this.pass?.end();
+    this.pass = undefined;
+    return (this.encoder ??= this.device.createCommandEncoder());
+  }
+
+  compute(): GPUComputePassEncoder {
+    return (this.pass ??= this.copies().beginComputePass());
+  }
+
+  /** Starts a pass that writes its first and last moment to a query set. */
+  computeTimed(querySet: GPUQuerySet): void {
+    const timestampWrites = { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 };
+    this.pass = this.copies().beginComputePass({ timestampWrites });
+  }
+
+  /** Stages `head` and then `rest`, for commands recorded before the next call. */
+  upload(head: Int32Array, rest: Int32Array): GPUBufferBinding {
+    const words = head.length + rest.length;
+    if (this.stagedWords + words > this.staged.length) this.submit();
+    if (words > this.staged.length) {
+      this.uploads.destroy();
+      this.staged = new Int32Array(2 * words);
+      this.uploads = this.createUploads();
+    }
+    const start = this.stagedWords;
+    this.staged.set(head, start);
+    this.staged.set(rest, start + head.length);
+    this.stagedWords = Math.min(start + Math.ceil(words / alignmentWords) * alignmentWords, this.staged.length);
+    return { buffer: this.uploads, offset: start * 4, size: words * 4 };
+  }
+
+  /** Settles some time after the next `submit`. */
+  async download(buffer: GPUBuffer, bytes: number): Promise<ArrayBuffer> {
+    const size = Math.max(bytes, smallestDownload);
+    const staging =
+      (size === smallestDownload && this.spareDownloads.pop()) ||
+      this.device.createBuffer({ size, usage: usage.mapRead | usage.copyTarget });
+    this.copies().copyBufferToBuffer(buffer, 0, staging, 0, bytes);
+    await new Promise((mapped) => this.afterSubmit.push(() => mapped(staging.mapAsync(usage.mapRead))));
+    const contents = staging.getMappedRange().slice(0, bytes);
+    staging.unmap();
+    if (size === smallestDownload) this.spareDownloads.push(staging);
+    else staging.destroy();
+    return contents;
+  }
+
+  /** Destroys a buffer once the commands that use it are on their way. */
+  retire(buffer: GPUBuffer): void {
+    if (this.encoder) this.afterSubmit.push(() => buffer.destroy());
+    else buffer.destroy();
+  }
+
+  submit(): void {
+    if (!this.encoder) return;
+    if (this.stagedWords > 0) this.device.queue.writeBuffer(this.uploads, 0, this.staged, 0, this.stagedWords);
+    this.device.queue.submit([this.copies().finish()]);
+    this.encoder = undefined;
+    this.stagedWords = 0;
+    for (const action of this.afterSubmit.splice(0)) action();
+  }
+
+  private createUploads(): GPUBuffer {
+    return this.device.createBuffer({ size: this.staged.byteLength, usage: usage.storage | usage.copyTarget });
+  }
+}

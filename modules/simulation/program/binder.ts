@@ -1,0 +1,158 @@
+/** Gives each field a place in the parameter buffer, so that a kernel depends on modes but on no value. */
+import { curvePieces } from '../../fields/curves';
+import type { AnyValues, Field, Fields } from '../../fields/fields';
+import { gradientPieces } from '../../fields/gradients';
+import {
+  type CurveKey,
+  curveMode,
+  type CurveOptions,
+  type Gradient,
+  gradientMode,
+  type MinMaxCurve,
+  type MinMaxGradient,
+} from '../../fields/values';
+import type { Address } from '../../kernel/kernel';
+import { lerp } from '../../kernel/math';
+import type { Float } from '../../kernel/scalars';
+import { splat, vec4, type Vec4 } from '../../kernel/vectors';
+import type { Context, Inputs, Sampled } from '../../stack/module';
+import { type ParameterBlock, tableWords } from './parameter-block';
+import { parameters, slot } from './slots';
+import { curveAt, gradientAt } from './tables';
+
+/** Finds a value in the data that the kernel will be run with. */
+type Pick<Root, Value> = (root: Root) => Value;
+type Sampler<T> = (time: Float, random: Float) => T;
+type Moment = Omit<Context, 'toSimulationSpace'>;
+export type BoundFields = (moment: Moment) => Inputs<Fields>;
+
+function member<Root, Value>(pick: Pick<Root, unknown>, name: string | number): Pick<Root, Value> {
+  return (root) => (pick(root) as Record<string, Value>)[name];
+}
+
+/** What decides the shape of a kernel. Values with equal structures can share one. */
+export function structureOf(fields: Fields, values: AnyValues): unknown[] {
+  return Object.entries(fields).map(([name, field]) => {
+    const value = values[name];
+    if (field.kind === 'choice' || field.kind === 'toggle') return value;
+    if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
+    if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
+    if (field.kind !== 'curve') return 0;
+    const { preWrapMode, postWrapMode } = value as CurveOptions;
+    return [curveMode(value as MinMaxCurve), preWrapMode, postWrapMode];
+  });
+}
+
+export class Binder<Root> {
+  private words = slot.words;
+  private readonly writers: ((block: ParameterBlock, root: Root) => void)[] = [];
+
+  /** `example` has the structure that the kernel is being built for. */
+  constructor(private readonly example: Root) {}
+
+  write(block: ParameterBlock, root: Root): void {
+    block.length = 0;
+    block.append(this.words);
+    for (const write of this.writers) write(block, root);
+  }
+
+  fields(fields: Fields, pick: Pick<Root, unknown>, prefix = ''): BoundFields {
+    const bound = Object.entries(fields).map(
+      ([name, field]) => [name, this.field(field, member(pick, name), prefix + name)] as const,
+    );
+    return (moment) => Object.fromEntries(bound.map(([name, input]) => [name, input(moment)])) as Inputs<Fields>;
+  }
+
+  private field(field: Field, pick: Pick<Root, unknown>, stream: string): (moment: Moment) => unknown {
+    const fixed = (input: unknown) => (): unknown => input;
+    switch (field.kind) {
+      case 'number':
+        return fixed(this.floats(1, pick).float());
+      case 'integer':
+        return fixed(this.take(1, (block, at, root) => (block.ints[at] = pick(root) as number)).int());
+      case 'vector':
+        return fixed(this.floats(3, pick).load(splat(0)));
+      case 'curve':
+        return sampled(this.curve(pick as Pick<Root, MinMaxCurve>), stream);
+      case 'gradient':
+        return sampled(this.gradient(pick as Pick<Root, MinMaxGradient>), stream);
+      case 'list': {
+        const items = (pick(this.example) as unknown[]).map((_, i) =>
+          this.fields(field.item, member(pick, i), `${stream}.${i}.`),
+        );
+        return (moment) => items.map((item) => item(moment));
+      }
+      default:
+        return fixed(pick(this.example));
+    }
+  }
+
+  private curve(pick: Pick<Root, MinMaxCurve>): Sampler<Float> {
+    const mode = curveMode(pick(this.example));
+    if (mode === 'constant') {
+      const value = this.floats(1, pick).float();
+      return () => value;
+    }
+    if (mode === 'twoConstants') {
+      const [min, max] = ['min', 'max'].map((name) => this.floats(1, member(pick, name)).float());
+      return (_, random) => lerp(min, max, random);
+    }
+    const options = pick(this.example) as CurveOptions;
+    const multiplier = this.floats(1, (root) => (pick(root) as CurveOptions).multiplier ?? 1).float();
+    const [low, high] = (mode === 'curve' ? ['curve'] : ['minCurve', 'maxCurve']).map((name) => {
+      const keys = member<Root, readonly CurveKey[]>(pick, name);
+      return this.take(tableWords, (block, at, root) => block.writeTable(at, curvePieces(keys(root))));
+    });
+    return (time, random) => {
+      const value = curveAt(low, time, options);
+      return (high ? lerp(value, curveAt(high, time, options), random) : value).mul(multiplier);
+    };
+  }
+
+  private gradient(pick: Pick<Root, MinMaxGradient>): Sampler<Vec4> {
+    const color = (value: Pick<Root, unknown>): Vec4 => this.floats(4, value).load(vec4(splat(0), 0));
+    const tables = (name: string): Address =>
+      this.take(2 * tableWords, (block, at, root) => {
+        const { color, alpha } = gradientPieces(member<Root, Gradient>(pick, name)(root));
+        block.writeTable(at, color);
+        block.writeTable(at + tableWords, alpha);
+      });
+    const mode = gradientMode(pick(this.example));
+    switch (mode) {
+      case 'color': {
+        const value = color(pick);
+        return () => value;
+      }
+      case 'twoColors': {
+        const [min, max] = [color(member(pick, 'min')), color(member(pick, 'max'))];
+        return (_, random) => min.lerp(max, random);
+      }
+      case 'twoGradients': {
+        const [min, max] = [tables('minGradient'), tables('maxGradient')];
+        return (time, random) => gradientAt(min, time).lerp(gradientAt(max, time), random);
+      }
+      default: {
+        const only = tables(mode);
+        return (time, random) => gradientAt(only, mode === 'randomColor' ? random : time);
+      }
+    }
+  }
+
+  private floats(count: number, pick: Pick<Root, unknown>): Address {
+    return this.take(count, (block, at, root) => block.floats.set([pick(root) as number | number[]].flat(), at));
+  }
+
+  private take(words: number, write: (block: ParameterBlock, at: number, root: Root) => void): Address {
+    const at = this.words;
+    this.words += words;
+    this.writers.push((block, root) => write(block, at, root));
+    return parameters.plus(at);
+  }
+}
+
+function sampled<T>(sample: Sampler<T>, stream: string): (moment: Moment) => Sampled<T> {
+  return ({ random, life, loopPhase }) => {
+    const at = (time: Float): T => sample(time, random(stream));
+    return { at, overLife: () => at(life), overLoop: () => at(loopPhase) };
+  };
+}

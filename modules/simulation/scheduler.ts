@@ -1,0 +1,117 @@
+import { evaluateCurve } from '../fields/curves';
+import type { MinMaxCurve } from '../fields/values';
+import { mixOnHost, uniformOnHost } from '../kernel/hash';
+import type { System } from '../prefab/effect';
+import type { BirthRuns } from './birth-runs';
+
+/** Seconds, or births. Sums of steps miss a round number by far less than this. */
+const tolerance = 1e-9;
+
+const byTime = 0;
+const byDistance = 1;
+const firstBurstStream = 2;
+
+/** A system's clock, and the exact moment of each birth. It runs on the host, in doubles, for both back ends. */
+export class Scheduler {
+  emitting = false;
+  private loopTime = 0;
+  /** Counts on from play to play, so that each play rolls its own dice. */
+  private loops = 0;
+  private pieces = 0;
+  /** The part of a birth that each rate has built up. */
+  private readonly owed = new Float64Array(2);
+  /** The part of the step in hand that lies within one loop. */
+  private readonly piece = { stepSeconds: 0, startInStep: 0, seconds: 0 };
+
+  constructor(
+    public system: System,
+    public key: number,
+    private readonly runs: BirthRuns,
+  ) {}
+
+  get phase(): number {
+    return Math.min(this.loopTime / this.system.main.duration, 1);
+  }
+
+  reset(): void {
+    this.emitting = false;
+    this.loopTime = this.loops = this.pieces = 0;
+  }
+
+  start(): void {
+    if (this.loopTime > 0) this.loops++;
+    this.emitting = true;
+    this.loopTime = 0;
+    this.owed.fill(0);
+  }
+
+  /** Adds the births of one step, in which the emitter moved `distance`. */
+  step(seconds: number, distance: number): void {
+    const { main, emission } = this.system;
+    const { piece } = this;
+    piece.stepSeconds = seconds;
+    piece.startInStep = 0;
+    while (this.emitting && seconds - piece.startInStep > tolerance) {
+      piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
+      if (emission.enabled) {
+        this.addBursts();
+        this.addByRate(byTime, emission.rateOverTime, piece.seconds);
+        this.addByRate(byDistance, emission.rateOverDistance, (distance * piece.seconds) / seconds);
+      }
+      this.pieces++;
+      piece.startInStep += piece.seconds;
+      this.loopTime += piece.seconds;
+      if (this.loopTime < main.duration - tolerance) continue;
+      this.emitting = main.loop;
+      if (main.loop) {
+        this.loops++;
+        this.loopTime = 0;
+      }
+    }
+  }
+
+  private random(stream: number, first: number, second: number): number {
+    return uniformOnHost(mixOnHost(mixOnHost(mixOnHost(this.key + stream) + first) + second));
+  }
+
+  /** `offset` and `spacing` are in seconds, from the start of the piece. */
+  private addRun(count: number, offset: number, spacing: number): void {
+    const { stepSeconds, startInStep } = this.piece;
+    const { duration } = this.system.main;
+    const fraction = (startInStep + offset) / stepSeconds;
+    this.runs.add(count, fraction, spacing / stepSeconds, (this.loopTime + offset) / duration, spacing / duration);
+  }
+
+  /** The k-th birth comes when the accumulated rate reaches k. */
+  private addByRate(stream: number, rate: MinMaxCurve, extent: number): void {
+    const { seconds } = this.piece;
+    const middle = (this.loopTime + seconds / 2) / this.system.main.duration;
+    const gained = evaluateCurve(rate, middle, this.random(stream, this.pieces, 0)) * extent;
+    if (gained <= 0) return;
+    const owed = this.owed[stream];
+    const count = Math.floor(owed + gained + tolerance * Math.max(1, gained));
+    this.owed[stream] = owed + gained - count;
+    this.addRun(count, Math.min((1 - owed) / gained, 1) * seconds, seconds / gained);
+  }
+
+  /** A cycle fires if it is due from the start of the piece up to, but not at, its end. */
+  private addBursts(): void {
+    const { bursts } = this.system.emission;
+    for (let index = 0; index < bursts.length; index++) {
+      const { time, count, cycleCount, repeatInterval, probability } = bursts[index];
+      const stream = firstBurstStream + 2 * index;
+      const first = Math.max(0, Math.ceil((this.loopTime - tolerance - time) / repeatInterval));
+      const end = Math.ceil((this.loopTime + this.piece.seconds - tolerance - time) / repeatInterval);
+      for (let cycle = first; cycle < Math.min(end, cycleCount || Infinity); cycle++) {
+        if (this.random(stream, this.loops, cycle) >= probability) continue;
+        const due = time + cycle * repeatInterval;
+        const births = evaluateCurve(
+          count,
+          due / this.system.main.duration,
+          this.random(stream + 1, this.loops, cycle),
+        );
+        this.addRun(Math.round(births), Math.max(0, due - this.loopTime), 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
+import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { TextureLibrary } from '../../modules/drawing/texture-library';
+import { createEngine, type GraphicsApi } from '../stage/engine';
+import { Stage } from '../stage/stage';
+
+const engines = new Map<GraphicsApi | undefined, AbstractEngine>();
+
+async function engineFor(api: GraphicsApi | undefined): Promise<AbstractEngine> {
+  if (!engines.has(api)) engines.set(api, await createEngine(document.createElement('canvas'), api));
+  return engines.get(api)!;
+}
+
+async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Promise<void> {
+  const { camera } = stage;
+  if (job.fov !== undefined) camera.fov = (job.fov * Math.PI) / 180;
+  if (job.near !== undefined) camera.minZ = job.near;
+  if (!job.camera || !job.target) stage.frame((await instance.read()).flatMap(({ particles }) => particles));
+  if (job.target) camera.target.fromArray(job.target);
+  if (!job.camera) return;
+  camera.lowerBetaLimit = camera.upperBetaLimit = null;
+  camera.setPosition(Vector3.FromArray(job.camera));
+  // The orbit is worked out only when the position changes, and it may have been given the one it had.
+  camera.rebuildAnglesAndRadius();
+}
+
+export async function captureFrame(
+  job: CaptureJob,
+  readAsset: (reference: string) => Promise<Uint8Array>,
+): Promise<CaptureResult> {
+  const engine = await engineFor(job.api);
+  engine.setSize(...job.size);
+  const stage = new Stage(engine, job);
+  try {
+    const textures = new TextureLibrary(stage.scene, readAsset);
+    const instance = new EffectInstance(job.effect, stage.scene, { textures, backend: job.backend, manualClock: true });
+    if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
+    instance.seek(job.time);
+    await aim(stage, instance, job);
+    await instance.whenReady();
+    await stage.whenReady();
+    stage.render();
+    const warnings = [...instance.notices, ...textures.warnings.map(({ message }) => message)];
+    return { pngDataUrl: engine.getRenderingCanvas()!.toDataURL('image/png'), warnings };
+  } finally {
+    stage.scene.dispose();
+  }
+}

@@ -1,0 +1,12 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { joinChunks } from '../../modules/drawing/shader-sources';
+
+const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/stage/*'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export function stageShader(engine: AbstractEngine, name: string): string {
+  return joinChunks(files, engine, 'srgb', `stage/${name}`);
+}

@@ -1,0 +1,19 @@
+uniform sampler2D textureSampler;
+uniform sampler2D sceneColor;
+uniform float bloomStrength;
+varying vec2 vUV;
+
+// Leaves colours below the shoulder alone, and takes brighter ones smoothly toward white.
+vec3 toneMap(vec3 color) {
+  float peak = max(max(color.r, color.g), max(color.b, 0.8));
+  float shown = 1.0 - 0.04 / (peak - 0.6);
+  return mix(vec3(shown), color * shown / peak, 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
+
+void main() {
+  vec3 color = texture2D(textureSampler, vUV).rgb;
+#ifdef GRADED
+  color = toneMap(min(texture2D(sceneColor, vUV).rgb, 6e4) + color * bloomStrength);
+#endif
+  gl_FragColor = vec4(linearToSrgb(clamp(color, 0.0, 1.0)), 1.0);
+}

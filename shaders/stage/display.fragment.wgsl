@@ -1,0 +1,25 @@
+var textureSampler: texture_2d<f32>;
+var textureSamplerSampler: sampler;
+#ifdef GRADED
+var sceneColor: texture_2d<f32>;
+var sceneColorSampler: sampler;
+uniform bloomStrength: f32;
+#endif
+varying vUV: vec2f;
+
+// Leaves colours below the shoulder alone, and takes brighter ones smoothly toward white.
+fn toneMap(color: vec3f) -> vec3f {
+  let peak = max(max(color.r, color.g), max(color.b, 0.8));
+  let shown = 1.0 - 0.04 / (peak - 0.6);
+  return mix(vec3f(shown), color * shown / peak, 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
+
+@fragment
+fn main(input: FragmentInputs) -> FragmentOutputs {
+  var color = textureSample(textureSampler, textureSamplerSampler, fragmentInputs.vUV).rgb;
+#ifdef GRADED
+  let scene = textureSample(sceneColor, sceneColorSampler, fragmentInputs.vUV).rgb;
+  color = toneMap(min(scene, vec3f(6e4)) + color * uniforms.bloomStrength);
+#endif
+  fragmentOutputs.color = vec4f(linearToSrgb(saturate(color)), 1.0);
+}
