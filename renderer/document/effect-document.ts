@@ -1,0 +1,134 @@
+import { dequal } from 'dequal';
+import { produce } from 'immer';
+import type { Field } from '../../modules/fields/fields';
+import { schemaOf } from '../../modules/fields/schema';
+import { type Path, validate } from '../../modules/fields/validate';
+import { checkEffect } from '../../modules/prefab/check';
+import { allSystems, type Effect, type PlacedSystem } from '../../modules/prefab/effect';
+import { Model } from './model';
+
+/** What undo brings back. */
+export interface Revision {
+  readonly effect: Effect;
+  /** The path of the selected system. */
+  readonly selection: Path | undefined;
+}
+
+export function valueAt<T>(root: unknown, path: Path): T {
+  return path.reduce((parent, part) => (parent as Record<string | number, unknown>)[part], root) as T;
+}
+
+export function withValue(effect: Effect, path: Path, value: unknown): Effect {
+  return produce(effect, (draft) => {
+    valueAt<Record<string | number, unknown>>(draft, path.slice(0, -1))[path[path.length - 1]] = value;
+  });
+}
+
+/**
+ * The open effect and its history. Files are held by absolute path, so no revision depends on where the effect is
+ * saved. An edit that a file could not hold throws a `FieldError` and changes nothing.
+ */
+export class EffectDocument extends Model {
+  /** Absolute; `undefined` until the first save. */
+  path: string | undefined;
+  /** Counts the effects loaded, so that a view can tell another effect from an edit. */
+  generation = 0;
+
+  private present!: Revision;
+  private saved!: Effect;
+  private past: Revision[] = [];
+  private future: Revision[] = [];
+  /** The history as it was when the gesture in progress began. */
+  private gesture: { start: Revision; depth: number; future: Revision[] } | undefined;
+
+  constructor(effect: Effect, path?: string) {
+    super();
+    this.load(effect, path);
+  }
+
+  get effect(): Effect {
+    return this.present.effect;
+  }
+
+  get selected(): PlacedSystem | undefined {
+    return allSystems(this.effect).find(({ path }) => dequal(path, this.present.selection));
+  }
+
+  get unsaved(): boolean {
+    return !dequal(this.effect, this.saved);
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  load(effect: Effect, path?: string): void {
+    this.present = { effect, selection: allSystems(effect).at(0)?.path };
+    this.past = [];
+    this.future = [];
+    this.gesture = undefined;
+    this.generation++;
+    this.markSaved(effect, path);
+  }
+
+  /** `effect` is the one that was written, which later edits may have overtaken. */
+  markSaved(effect: Effect, path: string | undefined): void {
+    this.saved = effect;
+    this.path = path;
+    this.changed();
+  }
+
+  select(selection: Path): void {
+    this.present = { effect: this.effect, selection };
+    this.changed();
+  }
+
+  setField(path: Path, field: Field, value: unknown): void {
+    this.commit({ effect: withValue(this.effect, path, validate(schemaOf(field), value, path)) });
+  }
+
+  commit({ effect, selection = this.present.selection }: { effect: Effect; selection?: Path }): void {
+    if (dequal(effect, this.effect)) return;
+    checkEffect(effect);
+    const { start, depth, future } = this.gesture ?? this.history();
+    // A drag that comes back to where it began leaves no step behind.
+    const isBack = dequal(effect, start.effect);
+    this.past.length = depth;
+    if (!isBack) this.past.push(start);
+    this.future = isBack ? future : [];
+    this.present = { effect, selection };
+    this.changed();
+  }
+
+  /** The edits from here to `endGesture` are one step of undo. */
+  beginGesture(): void {
+    this.gesture = this.history();
+  }
+
+  endGesture(): void {
+    this.gesture = undefined;
+  }
+
+  undo(): void {
+    this.travel(this.past, this.future);
+  }
+
+  redo(): void {
+    this.travel(this.future, this.past);
+  }
+
+  private history(): NonNullable<EffectDocument['gesture']> {
+    return { start: this.present, depth: this.past.length, future: this.future };
+  }
+
+  private travel(from: Revision[], to: Revision[]): void {
+    if (this.gesture || from.length === 0) return;
+    to.push(this.present);
+    this.present = from.pop()!;
+    this.changed();
+  }
+}

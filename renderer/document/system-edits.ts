@@ -1,0 +1,51 @@
+/** Changes to the tree of systems. Each gives the next revision, for the document to check and commit. */
+import type { Path } from '../../modules/fields/validate';
+import { limits } from '../../modules/limits';
+import { allSystems, type Effect, type System } from '../../modules/prefab/effect';
+import { serializeEffect } from '../../modules/prefab/write';
+import { type Revision, valueAt, withValue } from './effect-document';
+import { checkFileSize } from './effect-text';
+import { newSystem } from './new-effect';
+
+/** A game finds a system by its name, so a new one gets its own. */
+function renamer(effect: Effect): (system: System) => System {
+  const taken = new Set(allSystems(effect).map(({ system }) => system.name));
+  return function rename(system): System {
+    const stem = system.name.replace(/ \d+$/, '');
+    let { name } = system;
+    for (let n = 2; taken.has(name); n++) name = `${stem.slice(0, limits.nameLength - ` ${n}`.length)} ${n}`;
+    taken.add(name);
+    return { ...system, name, children: system.children.map(rename) };
+  };
+}
+
+function insert(effect: Effect, list: Path, index: number, system: System): Revision {
+  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index, 0, renamer(effect)(system));
+  return { effect: withValue(effect, list, siblings), selection: [...list, index] };
+}
+
+function placeOf(path: Path): { list: Path; index: number } {
+  return { list: path.slice(0, -1), index: Number(path.at(-1)) };
+}
+
+export function addSystem(effect: Effect, parent?: Path): Revision {
+  const list = parent ? [...parent, 'children'] : ['systems'];
+  return insert(effect, list, valueAt<readonly System[]>(effect, list).length, newSystem());
+}
+
+export function duplicateSystem(effect: Effect, path: Path): Revision {
+  const { list, index } = placeOf(path);
+  const revision = insert(effect, list, index + 1, valueAt(effect, path));
+  checkFileSize(serializeEffect(revision.effect));
+  return revision;
+}
+
+/** Selects the nearest sibling, or else the parent. */
+export function deleteSystem(effect: Effect, path: Path): Revision {
+  const { list, index } = placeOf(path);
+  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index, 1);
+  return {
+    effect: withValue(effect, list, siblings),
+    selection: siblings.length > 0 ? [...list, Math.min(index, siblings.length - 1)] : list.slice(0, -1),
+  };
+}

@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import type { Field } from '../../modules/fields/fields';
+import { gradientBlends, type MinMaxCurve, type MinMaxGradient } from '../../modules/fields/values';
+
+const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
+const few = <T>(item: fc.Arbitrary<T>) => fc.array(item, { minLength: 1, maxLength: 5 });
+const share = between(0, 1);
+const rgba = fc.tuple(share, share, share, share);
+
+const slope = fc.oneof(between(-20, 20), fc.constant('Infinity' as const));
+export const anyKeys = few(
+  fc.record(
+    { time: share, value: between(-10, 10), inSlope: slope, outSlope: slope, outWeight: share },
+    { requiredKeys: ['time', 'value'] },
+  ),
+);
+
+export function anyCurve(constant: fc.Arbitrary<number>): fc.Arbitrary<MinMaxCurve> {
+  return fc.oneof(
+    constant,
+    fc.record({ min: constant, max: constant }),
+    fc.record({ curve: anyKeys, multiplier: between(-5, 5) }),
+    fc.record({ minCurve: anyKeys, maxCurve: anyKeys }),
+  );
+}
+
+const gradient = fc.record({
+  mode: fc.constantFrom(...gradientBlends),
+  colors: few(fc.record({ time: share, color: fc.tuple(share, share, share) })),
+  alphas: few(fc.record({ time: share, alpha: share })),
+});
+
+export const anyGradient: fc.Arbitrary<MinMaxGradient> = fc.oneof(
+  rgba,
+  fc.record({ min: rgba, max: rgba }),
+  fc.record({ gradient }),
+  fc.record({ minGradient: gradient, maxGradient: gradient }),
+  fc.record({ randomColor: gradient }),
+);
+
+/** Values of the right form for a field, some of them out of its range. */
+export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
+  const number = fc.oneof(share, fc.integer({ min: -10, max: 500 }), fc.integer(), fc.double());
+  switch (field.kind) {
+    case 'number':
+    case 'integer':
+      return number;
+    case 'vector':
+      return fc.tuple(number, share, share);
+    case 'curve':
+      return anyCurve(number);
+    case 'gradient':
+      return anyGradient;
+    case 'toggle':
+      return fc.boolean();
+    case 'text':
+    case 'image':
+      return fc.string({ unit: 'binary' });
+    case 'choice':
+      return fc.constantFrom(...field.options, 'no such option');
+    case 'list':
+      return few(
+        fc.record(Object.fromEntries(Object.entries(field.item).map(([name, item]) => [name, anyValueFor(item)])), {
+          requiredKeys: [],
+        }),
+      );
+  }
+}
