@@ -1,0 +1,26 @@
+import { LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+
+export type Edit<T> = CustomEvent<T>;
+
+/** Shows `value` and proposes others in `edit` events. It never changes its own value, so a refusal keeps the old. */
+export abstract class Control<T> extends LitElement {
+  @property({ attribute: false }) value!: T;
+  /** The name that a screen reader gives it. */
+  @property() label = '';
+
+  protected propose(value: T): void {
+    this.dispatchEvent(new CustomEvent('edit', { detail: value }));
+  }
+
+  /** Tells the user why their input is no value at all. */
+  protected refuse(reason: string): void {
+    const detail = `${this.label}: ${reason}`;
+    this.dispatchEvent(new CustomEvent('refuse', { detail, bubbles: true, composed: true }));
+  }
+}
+
+/** A listener for `edit` that takes the value itself. */
+export function onEdit<T>(handle: (value: T) => void): (event: Edit<T>) => void {
+  return (event) => handle(event.detail);
+}

@@ -1,0 +1,45 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { VectorField } from '../../modules/fields/fields';
+import { baseStyles } from '../ui/base-styles';
+import { Control, onEdit } from './control';
+import './number-box';
+
+@customElement('kunai-vector-control')
+export class VectorControl extends Control<readonly number[]> {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        display: flex;
+        gap: 3px;
+      }
+      .X {
+        --handle-color: var(--axis-x);
+      }
+      .Y {
+        --handle-color: var(--axis-y);
+      }
+      .Z {
+        --handle-color: var(--axis-z);
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) field!: VectorField;
+
+  protected override render(): TemplateResult[] {
+    return ['X', 'Y', 'Z'].map(
+      (axis, i) =>
+        html`<kunai-number-box
+          class="grow ${axis}"
+          label="${this.label} ${axis}"
+          handle=${axis}
+          .unit=${this.field.unit}
+          .rules=${this.field}
+          .value=${this.value[i]}
+          @edit=${onEdit((value: number) => this.propose(this.value.with(i, value)))}
+        ></kunai-number-box>`,
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Field } from '../../modules/fields/fields';
+import '../controls/choice-menu';
+import '../controls/color/gradient-control';
+import { onEdit } from '../controls/control';
+import '../controls/curve/curve-control';
+import '../controls/number-box';
+import '../controls/text-box';
+import '../controls/vector-control';
+import './image-control';
+import './list-control';
+
+/** The one place that knows which control edits which kind of field. */
+export function fieldControl(
+  field: Field,
+  label: string,
+  value: unknown,
+  propose: (value: unknown) => void,
+): TemplateResult {
+  const edited = onEdit(propose);
+  switch (field.kind) {
+    case 'number':
+    case 'integer':
+      return html`<kunai-number-box
+        label=${label}
+        .unit=${field.unit}
+        .rules=${field}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-number-box>`;
+    case 'vector':
+      return html`<kunai-vector-control
+        label=${label}
+        .field=${field}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-vector-control>`;
+    case 'curve':
+      return html`<kunai-curve-control
+        label=${label}
+        .field=${field}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-curve-control>`;
+    case 'gradient':
+      return html`<kunai-gradient-control label=${label} .value=${value} @edit=${edited}></kunai-gradient-control>`;
+    case 'toggle':
+      return html`<input
+        type="checkbox"
+        aria-label=${label}
+        .checked=${live(value)}
+        @change=${() => propose(!value)}
+      />`;
+    case 'text':
+      return html`<kunai-text-box label=${label} .value=${value} @edit=${edited}></kunai-text-box>`;
+    case 'image':
+      return html`<kunai-image-control label=${label} .value=${value} @edit=${edited}></kunai-image-control>`;
+    case 'choice':
+      return html`<kunai-choice-menu
+        label=${label}
+        .options=${field.options}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-choice-menu>`;
+    case 'list':
+      return html`<kunai-list-control
+        label=${label}
+        .field=${field}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-list-control>`;
+  }
+}

@@ -1,0 +1,89 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { AnyValues } from '../../modules/fields/fields';
+import { formatPath, type Path } from '../../modules/fields/validate';
+import { type PlacedSystem, systemFields, transformFields } from '../../modules/prefab/effect';
+import { enabledField, type Module } from '../../modules/stack/module';
+import { stackEntries } from '../../modules/stack/stack';
+import { onEdit } from '../controls/control';
+import type { Model } from '../document/model';
+import { baseStyles } from '../ui/base-styles';
+import { EditorView } from '../ui/editor-view';
+import './field-group';
+import './foldout';
+
+const transform: Module = {
+  title: 'Transform',
+  help: 'Where the emitter stands. Children move with it.',
+  alwaysOn: true,
+  fields: transformFields,
+};
+
+/** The selected system: a foldout for each module, made from its fields alone. */
+@customElement('kunai-inspector')
+export class Inspector extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        --mode-gutter: 18px;
+        display: block;
+        overflow: hidden scroll;
+        background: var(--panel);
+      }
+      .identity {
+        padding: 8px 6px 8px 12px;
+        border-bottom: 1px solid var(--seam);
+      }
+      p {
+        padding: 32px;
+        color: var(--faint);
+        text-align: center;
+      }
+    `,
+  ];
+
+  /** Foldouts that the user opened or closed. The others are open while their module is on. */
+  private readonly folds = new Map<Module, boolean>([[transform, false]]);
+
+  protected watched(): Model[] {
+    return [this.editor.document];
+  }
+
+  protected override render(): unknown {
+    const { selected, generation } = this.editor.document;
+    if (!selected) return html`<p>Add a system to edit its modules.</p>`;
+    // Open popups and picked keys belong to one system.
+    return keyed(`${generation} ${formatPath(selected.path)}`, this.renderSystem(selected));
+  }
+
+  private renderSystem({ system, path }: PlacedSystem): TemplateResult {
+    return html`
+      <kunai-field-group class="identity" .fields=${systemFields} .values=${system} .path=${path}></kunai-field-group>
+      ${this.renderModule(transform, system.transform, [...path, 'transform'])}
+      ${stackEntries.map(([name, module]) => this.renderModule(module, system[name], [...path, name]))}
+    `;
+  }
+
+  private renderModule(module: Module, values: AnyValues, path: Path): TemplateResult {
+    const { document, messages } = this.editor;
+    const open = this.folds.get(module) ?? values.enabled !== false;
+    const fold = (): void => {
+      this.folds.set(module, !open);
+      this.requestUpdate();
+    };
+    const enable = (enabled: boolean): void =>
+      messages.attempt(module.title, () => document.setField([...path, 'enabled'], enabledField, enabled));
+    return html`<kunai-foldout
+      label=${module.title}
+      help=${module.help}
+      .open=${open}
+      .value=${module.alwaysOn ? undefined : values.enabled}
+      @fold=${fold}
+      @edit=${onEdit(enable)}
+    >
+      ${open ? html`<kunai-field-group .fields=${module.fields} .values=${values} .path=${path}></kunai-field-group>` : nothing}
+    </kunai-foldout>`;
+  }
+}

@@ -1,0 +1,73 @@
+import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { deviceOf } from '../../modules/drawing/device';
+import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { TextureLibrary } from '../../modules/drawing/texture-library';
+import type { Backend, Effect } from '../../modules/prefab/effect';
+import { createEngine } from '../stage/engine';
+import { Stage } from '../stage/stage';
+import type { Side } from './side';
+import { survey } from './survey';
+
+export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
+
+/** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
+export class Studio {
+  readonly textures: TextureLibrary;
+  private readonly stage: Stage;
+
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly engine: AbstractEngine,
+    readBytes: ReadBytes,
+  ) {
+    this.stage = new Stage(engine);
+    this.textures = new TextureLibrary(this.stage.scene, readBytes);
+  }
+
+  static async create(readBytes: ReadBytes): Promise<Studio> {
+    const canvas = document.createElement('canvas');
+    const studio = new Studio(canvas, await createEngine(canvas), readBytes);
+    await studio.stage.whenReady();
+    return studio;
+  }
+
+  get camera(): ArcRotateCamera {
+    return this.stage.camera;
+  }
+
+  get hasWebGpu(): boolean {
+    return this.engine.isWebGPU;
+  }
+
+  instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
+    const options = { backend, textures: this.textures, manualClock: true, record: true, timed: true };
+    const instance = new EffectInstance(effect, this.stage.scene, options);
+    instance.restart();
+    return instance;
+  }
+
+  resize(width: number, height: number): void {
+    this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
+  }
+
+  async frame(effect: Effect): Promise<void> {
+    this.stage.frame((await survey(effect)).flatMap(({ particles }) => particles));
+  }
+
+  /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */
+  async finishWork(): Promise<void> {
+    await deviceOf(this.engine)?.queue.onSubmittedWorkDone();
+  }
+
+  /** Every side is drawn before anything is awaited, so the camera cannot move between them. */
+  async draw(sides: readonly Side[]): Promise<void> {
+    const drawing = sides.map((side) => {
+      for (const other of sides) other.instance!.visible = other === side;
+      this.stage.render();
+      return createImageBitmap(this.canvas);
+    });
+    await this.finishWork();
+    (await Promise.all(drawing)).forEach((picture, i) => sides[i].show(picture));
+  }
+}

@@ -1,0 +1,25 @@
+import { largestValue } from '../../modules/fields/curves';
+import { allSystems, type Effect } from '../../modules/prefab/effect';
+import { clamp } from '../ui/numbers';
+
+/** Seeking replays from zero, so the preview starts over here rather than let a seek grow without end. */
+export const longestPreview = 120;
+
+/** Seconds until the last particle of the first loop has died. */
+export function firstPassSeconds(effect: Effect): number {
+  const ends = allSystems(effect).map(({ system: { main } }) => main.duration + largestValue(main.startLifetime));
+  return clamp(Math.max(...ends), 0.1, longestPreview);
+}
+
+/** When the preview starts over. An effect that plays once is repeated after a breath. */
+export function previewEnd(effect: Effect): number {
+  const loops = allSystems(effect).some(({ system }) => system.main.loop);
+  return loops ? longestPreview : Math.min(firstPassSeconds(effect) + 0.25, longestPreview);
+}
+
+/** The length of the scrub bar, which doubles whenever a looping effect plays past it. */
+export function rulerSeconds(effect: Effect, furthest: number): number {
+  const first = Math.ceil(firstPassSeconds(effect) + 0.25);
+  const doublings = Math.max(0, Math.ceil(Math.log2(furthest / first)));
+  return Math.min(first * 2 ** doublings, previewEnd(effect));
+}

@@ -1,0 +1,22 @@
+import { consume } from '@lit/context';
+import { LitElement } from 'lit';
+import type { Model } from '../document/model';
+import { type Editor, editorContext } from '../editor';
+
+/** An element that reads the editor's models, and draws again when those it watches change. */
+export abstract class EditorView extends LitElement {
+  @consume({ context: editorContext }) protected editor!: Editor;
+  private subscriptions: (() => void)[] = [];
+
+  protected abstract watched(): Model[];
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.subscriptions = this.watched().map((model) => model.subscribe(() => this.requestUpdate()));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+  }
+}

@@ -1,0 +1,44 @@
+import { html, type TemplateResult } from 'lit';
+
+/** Strokes on a grid of 16. */
+const outlines = {
+  add: 'M8 3v10M3 8h10',
+  addChild: 'M3 2.5v6a2 2 0 0 0 2 2h1.5M11.5 7.5v6M8.5 10.5h6',
+  burst:
+    'M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M3.8 3.8l1.5 1.5M10.7 10.7l1.5 1.5M3.8 12.2l1.5-1.5M10.7 5.3l1.5-1.5M8 8h.01',
+  chevron: 'M6 4l4 4-4 4',
+  close: 'M4.5 4.5l7 7M11.5 4.5l-7 7',
+  delete: 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9',
+  duplicate: 'M5.5 5.5h8v8h-8zM2.5 10.5v-8h8',
+  error: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3.5M8 11h.01',
+  frame: 'M2.5 5.5v-3h3M10.5 2.5h3v3M13.5 10.5v3h-3M5.5 13.5h-3v-3M8 7a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  redo: 'M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3',
+  restart: 'M3 2.5V6h3.5M3.2 6A5.2 5.2 0 1 1 3 9.5',
+  sideBySide: 'M2 3.5h12v9H2zM8 3.5v9',
+  single: 'M2 3.5h12v9H2z',
+  square: 'M4 4h8v8H4z',
+  system: 'M8 13.5v-4M5.5 12 4 8.5M10.5 12 12 8.5M8 6v-.5M2.8 5.5h.01M13.2 5.5h.01M8 2.3h.01',
+  undo: 'M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7',
+  warning: 'M8 2.5l6 11H2zM8 7v2.5M8 11.5h.01',
+};
+
+const solids = {
+  pause: 'M4.5 3.5H6v9H4.5zM10 3.5h1.5v9H10z',
+  play: 'M5 3.3v9.4L12.5 8z',
+  stop: 'M4.5 4.5h7v7h-7z',
+};
+
+const paths = { ...outlines, ...solids };
+export type IconName = keyof typeof paths;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon ${name in solids ? 'solid' : ''}" viewBox="0 0 16 16" aria-hidden="true">
+    <path d=${paths[name]} />
+  </svg>`;
+}
+
+export function iconButton(name: IconName, label: string, press: () => void, disabled = false): TemplateResult {
+  return html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${disabled} @click=${press}>
+    ${icon(name)}
+  </button>`;
+}
