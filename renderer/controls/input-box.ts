@@ -29,7 +29,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
         flex: 1;
         width: 0;
         height: 100%;
-        padding: 0 2px 0 6px;
+        padding: 0 2px 1px 6px;
         border: 0;
         outline: 0;
         background: none;
@@ -41,6 +41,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
         background: color-mix(in srgb, var(--accent) 40%, transparent);
       }
       .unit {
+        display: var(--unit-display, block);
         flex: none;
         padding-right: 5px;
         color: var(--faint);

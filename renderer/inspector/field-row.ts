@@ -39,6 +39,9 @@ export class FieldRow extends Control<unknown> {
         position: relative;
         grid-template-columns: minmax(0, 1fr);
       }
+      :host([stacked]) {
+        --unit-display: none;
+      }
       :host([stacked]) .label {
         padding: 0 0 0 2px;
         font-size: 10.5px;

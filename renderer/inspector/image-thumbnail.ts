@@ -50,7 +50,7 @@ export class ImageThumbnail extends EditorView {
     if (preview.isFaulty(reference)) return icon('warning');
     if (!isFileReference(reference)) return html`<div class=${reference === 'builtin:white' ? 'square' : 'dot'}></div>`;
     const isLoaded = preview.isLoaded(reference);
-    return html`${guard([reference, isLoaded], () => (isLoaded ? until(this.paint(reference)) : undefined))}`;
+    return html`${guard([reference, isLoaded], () => (isLoaded ? until(this.paint(reference).catch(() => icon('warning'))) : undefined))}`;
   }
 
   private async paint(reference: string): Promise<HTMLCanvasElement> {

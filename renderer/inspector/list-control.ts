@@ -70,7 +70,7 @@ export class ListControl extends Control<readonly AnyValues[]> {
           stacked
           class=${field.kind}
           label="${entryLabel} ${label}"
-          caption=${label}
+          caption=${field.unit ? `${label} (${field.unit})` : label}
           .field=${field}
           .value=${entry[name]}
           @edit=${onEdit((value) => this.propose(this.value.with(index, { ...this.value[index], [name]: value })))}

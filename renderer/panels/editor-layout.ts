@@ -18,7 +18,7 @@ export class EditorLayout extends LitElement {
         'tree view inspector' minmax(0, 1fr)
         'settings view inspector' auto
         'settings transport inspector' 44px
-        / clamp(150px, 15vw, 240px) minmax(0, 1fr) clamp(340px, 29vw, 400px);
+        / clamp(168px, 15vw, 240px) minmax(0, 1fr) clamp(368px, 29vw, 400px);
       gap: 1px;
       height: 100%;
     }

@@ -52,23 +52,29 @@ export class SideReadout extends EditorView {
     return [this.editor.preview.frames];
   }
 
+  private get runner(): string {
+    const { hasWebGpu, isSoftwareWebGpu } = this.editor.preview;
+    const { backend } = this.side;
+    if (backend === 'cpu') return 'WebAssembly SIMD';
+    if (!hasWebGpu) return backend ? 'running on the CPU' : 'WebGL2';
+    return isSoftwareWebGpu ? 'Software WebGPU' : 'WebGPU';
+  }
+
   protected override render(): TemplateResult | typeof nothing {
     const { instance, backend } = this.side;
     if (!instance) return nothing;
-    const { hasWebGpu } = this.editor.preview;
     const milliseconds = instance.stepMilliseconds;
     const step =
       milliseconds === undefined
-        ? html`<span title="No step has been timed. A GPU is timed only if it offers timestamps."
+        ? html`<span title="Steps are timed while playing, and on a GPU only if it offers timestamps."
             ><b>–</b> ms/step</span
           >`
         : html`<span><b>${milliseconds.toFixed(milliseconds < 1 ? 3 : 2)}</b> ms/step</span>`;
-    const runner = backend === 'gpu' ? (hasWebGpu ? 'WebGPU compute' : 'running on the CPU') : 'WebAssembly SIMD';
     return html`
       ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}</strong>` : nothing}
       <span><b class="alive">${instance.alive.toLocaleString('en-US')}</b> alive</span>
       ${step}
-      <span class="api ellipsis">${backend ? runner : hasWebGpu ? 'WebGPU' : 'WebGL2'}</span>
+      <span class="api ellipsis">${this.runner}</span>
     `;
   }
 }

@@ -22,6 +22,7 @@ export class TransportBar extends EditorView {
         align-items: center;
         gap: 8px;
         padding: 0 10px;
+        overflow: hidden;
         background: var(--panel);
       }
       .row {

@@ -89,6 +89,10 @@ export class Preview extends Model {
     return this.studio?.hasWebGpu ?? false;
   }
 
+  get isSoftwareWebGpu(): boolean {
+    return this.studio?.isSoftwareWebGpu ?? false;
+  }
+
   get textureWarnings(): TextureWarning[] {
     return this.studio?.textures.warnings.filter(({ reference }) => refersTo(this.document.effect, reference)) ?? [];
   }
@@ -240,9 +244,7 @@ export class Preview extends Model {
       await replay(this.instances, { from, to: target, step: effect.step }, studio, isOvertaken);
     }
     this.pacer.feed(playing, effect.step, (seconds) => this.instances.forEach((instance) => instance.advance(seconds)));
-    for (const { systems } of this.instances) {
-      for (const index of requests.bursts ?? []) systems[index]?.emit(burstParams, burstCount);
-    }
+    for (const index of requests.bursts ?? []) this.emitBurst(index, playing);
     this.playedTime = this.instances[0].time;
     this.furthest = Math.max(this.furthest, this.playedTime);
     this.notices = this.gatherNotices();
@@ -252,6 +254,16 @@ export class Preview extends Model {
     // A still picture has no next frame to bring its textures and shaders.
     if (!playing) await Promise.all(this.instances.map((instance) => instance.whenReady()));
     await studio.draw(sides);
+    // Nor has it one to bring the GPU's last count, which is asked for only when the earlier ones are back.
+    if (!playing) await studio.finishWork();
+  }
+
+  private emitBurst(systemIndex: number, playing: boolean): void {
+    for (const instance of this.instances) {
+      instance.systems[systemIndex]?.emit(burstParams, burstCount);
+      // The GPU is asked for its count by a step or a seek, and no step is coming.
+      if (!playing) instance.seek(instance.time);
+    }
   }
 
   private gatherNotices(): string[] {

@@ -9,6 +9,8 @@ import { Stage } from '../stage/stage';
 import type { Side } from './side';
 import { survey } from './survey';
 
+const faintestAlpha = 0.15;
+
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
@@ -40,6 +42,11 @@ export class Studio {
     return this.engine.isWebGPU;
   }
 
+  /** Its step times say nothing about a real GPU. */
+  get isSoftwareWebGpu(): boolean {
+    return deviceOf(this.engine)?.adapterInfo.isFallbackAdapter ?? false;
+  }
+
   instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
     const options = { backend, textures: this.textures, manualClock: true, record: true, timed: true };
     const instance = new EffectInstance(effect, this.stage.scene, options);
@@ -51,8 +58,11 @@ export class Studio {
     this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
   }
 
+  /** Particles under the ground, or all but faded, do not pull the camera away from the rest. */
   async frame(effect: Effect): Promise<void> {
-    this.stage.frame((await survey(effect)).flatMap(({ particles }) => particles));
+    const all = (await survey(effect)).flatMap(({ particles }) => particles);
+    const inSight = all.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha);
+    this.stage.frame(inSight.length > 0 ? inSight : all);
   }
 
   /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */

@@ -58,7 +58,9 @@ export function extentOf(curves: Curves): Extent {
   const between = sample(curves, start, end, 32).flat();
   const values = [0, ...keys.map(({ value }) => value), ...between.map(([, value]) => value)];
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  return { start, end, low, high: high - low < 1e-9 ? low + 1 : high };
+  // Rounding takes a curve that ends on zero a hair below it, which must not open up the negative axis.
+  const floor = low > -1e-6 * high ? 0 : low;
+  return { start, end, low: floor, high: high - floor < 1e-9 ? floor + 1 : high };
 }
 
 /** One curve is filled down to zero; two have the band between them filled. */
