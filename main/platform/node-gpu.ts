@@ -23,9 +23,11 @@ export async function requestAdapter(): Promise<{ gpu: GPU; adapter: GPUAdapter 
     });
   });
   const driver = findSoftwareDriver();
-  // With no GPU it is the only driver worth trying, and the others would complain on stderr.
-  const variable = graphicsFlags() === softwareRenderingFlags ? 'VK_ICD_FILENAMES' : 'VK_ADD_DRIVER_FILES';
-  if (driver) process.env[variable] ??= driver;
+  if (driver && graphicsFlags() === softwareRenderingFlags) {
+    // With no GPU, other drivers and Mesa's device chooser would only complain on stderr.
+    process.env.VK_ICD_FILENAMES ??= driver;
+    process.env.NODEVICE_SELECT ??= '1';
+  } else if (driver) process.env.VK_ADD_DRIVER_FILES ??= driver;
   gpu ??= dawn.create([]);
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter)

@@ -25,5 +25,5 @@ export const effectSchema = record({
   version: z.literal(formatVersion),
   ...shapeOf(effectFields),
   systems,
-  meshes: z.optional(z.array(z.never('no meshes, which this version of Kunai cannot play'))),
+  meshes: z.optional(z.array(z.unknown().check(z.refine(() => false, 'no meshes, since Kunai cannot play them yet')))),
 });

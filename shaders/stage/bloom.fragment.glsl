@@ -9,7 +9,7 @@ vec3 tap(float x, float y) {
   // Only light above 1 spreads. The cap keeps an overflowed pixel from filling the screen.
   color = min(color, 256.0);
   float peak = max(color.r, max(color.g, color.b));
-  color *= max(peak - 1.0, 0.0) / max(peak, 1.0);
+  color *= clamp(2.0 * (peak - 1.0), 0.0, 1.0);
 #endif
   return color;
 }

@@ -13,7 +13,7 @@ fn tap(x: f32, y: f32) -> vec3f {
   // Only light above 1 spreads. The cap keeps an overflowed pixel from filling the screen.
   color = min(color, vec3f(256.0));
   let peak = max(color.r, max(color.g, color.b));
-  color *= max(peak - 1.0, 0.0) / max(peak, 1.0);
+  color *= saturate(2.0 * (peak - 1.0));
 #endif
   return color;
 }

@@ -12,8 +12,11 @@ vec3 toneMap(vec3 color) {
 
 void main() {
   vec3 color = texture2D(textureSampler, vUV).rgb;
+  float dither = 0.0;
 #ifdef GRADED
+  // Less than one level of noise, which breaks up the bands in dark gradients.
+  dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 256.0;
   color = toneMap(min(texture2D(sceneColor, vUV).rgb, 6e4) + color * bloomStrength);
 #endif
-  gl_FragColor = vec4(linearToSrgb(clamp(color, 0.0, 1.0)), 1.0);
+  gl_FragColor = vec4(linearToSrgb(clamp(color, 0.0, 1.0)) + dither, 1.0);
 }

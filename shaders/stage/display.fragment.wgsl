@@ -17,9 +17,12 @@ fn toneMap(color: vec3f) -> vec3f {
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
   var color = textureSample(textureSampler, textureSamplerSampler, fragmentInputs.vUV).rgb;
+  var dither = 0.0;
 #ifdef GRADED
+  // Less than one level of noise, which breaks up the bands in dark gradients.
+  dither = (fract(dot(fragmentInputs.position.xy, vec2f(0.7548777, 0.5698403))) - 0.5) / 256.0;
   let scene = textureSample(sceneColor, sceneColorSampler, fragmentInputs.vUV).rgb;
   color = toneMap(min(scene, vec3f(6e4)) + color * uniforms.bloomStrength);
 #endif
-  fragmentOutputs.color = vec4f(linearToSrgb(saturate(color)), 1.0);
+  fragmentOutputs.color = vec4f(linearToSrgb(saturate(color)) + dither, 1.0);
 }

@@ -1,0 +1,54 @@
+import { WebGPUEngine } from '@babylonjs/core';
+import { requestAdapter } from '../../main/platform/node-gpu';
+import { usage } from '../../modules/simulation/gpu/commands';
+
+/** A canvas whose swap chain is one texture. */
+function offscreenCanvas(width: number, height: number) {
+  let texture: GPUTexture;
+  const context = {
+    configure({ device, format, usage }: GPUCanvasConfiguration) {
+      texture = device.createTexture({ size: [width, height], format, usage: usage! });
+    },
+    getCurrentTexture: () => texture,
+  };
+  const ignore = () => {};
+  return {
+    width,
+    height,
+    style: {},
+    getContext: () => context,
+    addEventListener: ignore,
+    removeEventListener: ignore,
+    setAttribute: ignore,
+  };
+}
+
+/** Babylon's WebGPU engine on Dawn, with no browser. */
+export async function createNodeEngine(width: number, height: number) {
+  const { gpu } = await requestAdapter();
+  const { globals } = (await import('webgpu')) as any;
+  Object.assign(globalThis, globals);
+  Object.defineProperty(globalThis, 'navigator', { value: { gpu, userAgent: '' }, configurable: true });
+  globals.GPUSupportedFeatures.prototype.forEach ??= function (visit: (name: string) => void) {
+    for (const name of this) visit(name);
+  };
+  const engine = new WebGPUEngine(offscreenCanvas(width, height) as any, {
+    antialias: false,
+    setMaximumLimits: true,
+    powerPreference: 'high-performance',
+  });
+  await engine.initAsync();
+  return engine;
+}
+
+export async function litPixels(engine: WebGPUEngine) {
+  const device = engine._device;
+  const texture = engine.getRenderingCanvas()!.getContext('webgpu')!.getCurrentTexture();
+  const bytesPerRow = texture.width * 4;
+  const buffer = device.createBuffer({ size: bytesPerRow * texture.height, usage: usage.mapRead | usage.copyTarget });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [texture.width, texture.height]);
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(usage.mapRead);
+  return new Uint32Array(buffer.getMappedRange()).filter((pixel) => pixel & 0xffffff).length;
+}

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { effectFromJson } from '../../modules/prefab/read';
+import { compareSystems, quantities } from '../../modules/simulation/compare';
+import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { randomSystem } from '../support/random-effects';
+
+const steps = 600;
+const stepsBetweenChecks = 10;
+
+/** The comparison of the parity test, at a size that only a real GPU gets through. */
+export async function measureParity(device: GPUDevice, effects: number) {
+  const result = {
+    effects,
+    compared: 0,
+    unmatched: 0,
+    agrees: true,
+    largest: Object.fromEntries(quantities.map((name) => [name, 0])),
+  };
+  for (const [seed, system] of fc.sample(randomSystem, { seed: 1, numRuns: effects }).entries()) {
+    const effect = effectFromJson({ format: 'kunai-vfx', version: 1, seed, systems: [system] });
+    const sides = (['cpu', 'gpu'] as const).map((backend) => new EffectSimulation(effect, { backend, device }));
+    if (sides[1].notices.length > 0) throw new Error(sides[1].notices[0]);
+    for (const side of sides) side.play();
+    for (let step = 0; step < steps; step += stepsBetweenChecks) {
+      for (const side of sides) {
+        side.emit(0, {}, 100);
+        side.advance(stepsBetweenChecks * effect.step);
+      }
+      const [cpu, gpu] = await Promise.all(sides.map((side) => side.read()));
+      cpu.forEach((state, i) => {
+        const { unmatched, largest, agrees } = compareSystems(state, gpu[i]);
+        result.compared += state.alive;
+        result.unmatched += unmatched;
+        result.agrees &&= agrees;
+        for (const name of quantities) result.largest[name] = Math.max(result.largest[name], largest[name]);
+      });
+    }
+    for (const side of sides) side.dispose();
+  }
+  return result;
+}

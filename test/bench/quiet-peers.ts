@@ -1,0 +1,2 @@
+// The peers print banners as they load, which would spoil `--json`.
+console.log = () => {};

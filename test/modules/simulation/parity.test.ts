@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { compareSystems } from '../../../modules/simulation/compare';
+import { randomSystem } from '../../support/random-effects';
+import { backends, type Player, useSimulations } from '../../support/simulation';
+
+const { play } = useSimulations();
+
+/** Equal bit for bit, which is more than the 1 mm and 1/255 that `compare` asks for. Returns how many are alive. */
+async function expectSame([cpu, gpu]: Player[]) {
+  const [onCpu, onGpu] = [await cpu.read(), await gpu.read()];
+  const [cpuText, gpuText] = [JSON.stringify(onCpu), JSON.stringify(onGpu)];
+  if (cpuText !== gpuText) expect(onGpu).toEqual(onCpu);
+  expect(cpuText, 'JSON writes NaN and infinities as null').not.toMatch(/[:,[]null/);
+  return onCpu.reduce((sum, { alive }) => sum + alive, 0);
+}
+
+it('holds the same particles at each of 600 steps, while full and on the move', async () => {
+  const system = {
+    main: {
+      startLifetime: { min: 0.2, max: 2 },
+      startColor: { min: [1, 0, 0, 1], max: [0, 1, 1, 0] },
+      gravityModifier: 1,
+      simulationSpace: 'world',
+      maxParticles: 300,
+    },
+    emission: { rateOverTime: 200, rateOverDistance: 10, bursts: [{ count: 250, cycleCount: 0, repeatInterval: 1.7 }] },
+    shape: { shapeType: 'donut' },
+    sizeOverLifetime: {},
+  };
+  let time = 0;
+  const locate = ({ values }: any) => values.set([Math.sin(time), 0, time, 0, Math.sin(time), 0, Math.cos(time)]);
+  const players = backends.map((backend) => play(backend, system, {}, { locate }));
+  const counts = [];
+  for (let step = 0; step < 600; step++) {
+    time += 1 / 60;
+    counts.push(await expectSame(players.map((player) => player.run(1))));
+  }
+  expect(Math.max(...counts)).toBe(300);
+});
+
+it('agrees on random stacks', async () => {
+  let alive = 0;
+  const property = fc.asyncProperty(randomSystem, fc.nat(), async (system, seed) => {
+    const players = backends.map((backend) => play(backend, system, { seed, step: 1 / 30 }));
+    for (const player of players) player.emit(0, {}, 20);
+    for (let check = 0; check < 4; check++) alive += await expectSame(players.map((player) => player.run(15)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
+  expect(alive).toBeGreaterThan(2000);
+}, 300_000);
+
+it('tells a difference of ids, or of more than a millimetre, from agreement', async () => {
+  const state = await play('cpu', { emission: {} }).run(30).state();
+  const changed = (change: object) => ({
+    ...state,
+    particles: [{ ...state.particles[0], ...change }, ...state.particles.slice(1)],
+  });
+  const moved = (by: number) => changed({ position: state.particles[0].position.map((value) => value + by) });
+  expect(compareSystems(state, moved(0.0005)).agrees).toBe(true);
+  expect(compareSystems(state, moved(0.002)).agrees).toBe(false);
+  expect(compareSystems(state, moved(NaN)).agrees).toBe(false);
+  expect(compareSystems(state, changed({ id: 99 }))).toMatchObject({ agrees: false, unmatched: 2 });
+});

@@ -1,0 +1,102 @@
+/** Random valid effects, built from the field declarations, so that a new module is covered as soon as it exists. */
+import fc from 'fast-check';
+import type { Field, Fields } from '../../modules/fields/fields';
+import { gradientBlends, wrapModes } from '../../modules/fields/values';
+import { transformFields } from '../../modules/prefab/effect';
+import { stackEntries } from '../../modules/stack/stack';
+
+const hundredths = (min: number, max: number) =>
+  fc.integer({ min: Math.ceil(min * 100), max: Math.floor(max * 100) }).map((value) => value / 100);
+const unit = hundredths(0, 1);
+const listOf = <T>(item: fc.Arbitrary<T>, minLength: number, maxLength = minLength) =>
+  fc.array(item, { minLength, maxLength });
+const record = (shape: Record<string, fc.Arbitrary<unknown>>, requiredKeys = Object.keys(shape)) =>
+  fc.record(shape, { requiredKeys, noNullPrototype: true });
+
+/** Values of the size that artists use, with zero turning up often. */
+function numberFor(field: { min: number; max: number; default: unknown; unit?: string }) {
+  const reach = field.unit?.includes('°') ? 360 : 3 * Math.max(1, Math.abs(Number(field.default)) || 1);
+  const spread = hundredths(Math.max(field.min, -reach), Math.min(field.max, reach));
+  return fc.oneof({ arbitrary: spread, weight: 7 }, { arbitrary: fc.constant(Math.max(field.min, 0)), weight: 1 });
+}
+
+function curveFor(value: fc.Arbitrary<number>) {
+  const slope = fc.oneof(hundredths(-4, 4), fc.constant('Infinity'));
+  const key = record({ time: unit, value, inSlope: slope, outSlope: slope, inWeight: unit, outWeight: unit }, [
+    'time',
+    'value',
+  ]);
+  const keys = listOf(key, 1, 4);
+  const options = {
+    multiplier: hundredths(0, 2),
+    preWrapMode: fc.constantFrom(...wrapModes),
+    postWrapMode: fc.constantFrom(...wrapModes),
+  };
+  return fc.oneof(
+    value,
+    record({ min: value, max: value }),
+    record({ curve: keys, ...options }, ['curve']),
+    record({ minCurve: keys, maxCurve: keys, ...options }, ['minCurve', 'maxCurve']),
+  );
+}
+
+const rgba = listOf(unit, 4);
+const gradient = record(
+  {
+    mode: fc.constantFrom(...gradientBlends),
+    colors: listOf(record({ time: unit, color: listOf(unit, 3) }), 1, 4),
+    alphas: listOf(record({ time: unit, alpha: unit }), 1, 4),
+  },
+  ['colors', 'alphas'],
+);
+
+function valueFor(field: Field): fc.Arbitrary<unknown> {
+  switch (field.kind) {
+    case 'number':
+      return numberFor(field);
+    case 'integer':
+      return fc.integer({ min: Math.max(field.min, 0), max: Math.min(field.max, Math.max(4, field.default / 10)) });
+    case 'vector':
+      return listOf(numberFor(field), 3);
+    case 'curve':
+      return curveFor(numberFor(field));
+    case 'gradient':
+      return fc.oneof(
+        rgba,
+        record({ min: rgba, max: rgba }),
+        record({ gradient }),
+        record({ minGradient: gradient, maxGradient: gradient }),
+        record({ randomColor: gradient }),
+      );
+    case 'toggle':
+      return fc.boolean();
+    case 'text':
+      return fc.string({ unit: 'binary', maxLength: 12 });
+    case 'image':
+      return fc.constantFrom('', 'builtin:white', '../art/ควัน 1.png');
+    case 'choice':
+      return fc.constantFrom(...field.options);
+    case 'list':
+      return listOf(valuesFor(field.item), 0, Math.min(3, field.maxLength));
+  }
+}
+
+/** Each field is set or left out. */
+function valuesFor(fields: Fields) {
+  return record(Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, valueFor(field)])), []);
+}
+
+function systemOf(children: fc.Arbitrary<unknown>) {
+  const modules = stackEntries.map(([name, { fields, alwaysOn }]) => {
+    const enabled = fc.integer({ min: 0, max: 5 }).map((roll) => alwaysOn || roll > 0);
+    return [name, fc.tuple(valuesFor(fields), enabled).map(([values, on]) => ({ ...values, enabled: on }))];
+  });
+  const name = fc.string({ unit: 'binary', maxLength: 12 });
+  return record({ name, transform: valuesFor(transformFields), ...Object.fromEntries(modules), children }, [
+    'main',
+    'emission',
+  ]);
+}
+
+/** The JSON of a system, sometimes with a child. */
+export const randomSystem = systemOf(listOf(systemOf(fc.constant([])), 0, 1)) as fc.Arbitrary<object>;

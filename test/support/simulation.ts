@@ -1,0 +1,72 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { requestAdapter } from '../../main/platform/node-gpu';
+import type { Backend } from '../../modules/prefab/effect';
+import { effectFromJson } from '../../modules/prefab/read';
+import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
+
+export const backends: Backend[] = ['cpu', 'gpu'];
+
+export function effectOf(systems: object | object[], top: object = {}) {
+  return effectFromJson({ format: 'kunai-vfx', version: 1, ...top, systems: [systems].flat() });
+}
+
+/** Emission of one burst at time 0 and nothing else. */
+export function burstOf(count: number) {
+  return { rateOverTime: 0, bursts: [{ count }] };
+}
+
+export function keys(...points: [number, number][]) {
+  return points.map(([time, value]) => ({ time, value }));
+}
+
+export function expectClose(actual: readonly number[], expected: readonly number[], tolerance = 1e-5) {
+  const close =
+    actual.length === expected.length && actual.every((value, i) => Math.abs(value - expected[i]) <= tolerance);
+  expect(close, `[${actual}] is within ${tolerance} of [${expected}]`).toBe(true);
+}
+
+export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const share = <T>(items: readonly T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
+
+export class Player extends EffectSimulation {
+  run(steps: number) {
+    for (let i = 0; i < steps; i++) this.advance(this.effect.step);
+    return this;
+  }
+  async state(index = 0) {
+    return (await this.read())[index];
+  }
+  async particles(index = 0) {
+    return (await this.state(index)).particles;
+  }
+}
+
+/** Gives a test file a device with default limits, as a game has, and fails any test in which it reports an error. */
+export function useSimulations() {
+  let device: GPUDevice;
+  const players: Player[] = [];
+  beforeAll(async () => {
+    device = await (await requestAdapter()).adapter.requestDevice();
+    device.pushErrorScope('validation');
+  });
+  afterEach(async () => {
+    for (const player of players.splice(0)) player.dispose();
+    const error = await device.popErrorScope();
+    device.pushErrorScope('validation');
+    expect(error?.message).toBeUndefined();
+  });
+  afterAll(() => device.destroy());
+
+  function create(backend: Backend, systems: object | object[], top: object = {}, options: SimulationOptions = {}) {
+    const player = new Player(effectOf(systems, top), { backend, device, ...options });
+    players.push(player);
+    expect(player.notices).toEqual([]);
+    return player;
+  }
+  function play(...args: Parameters<typeof create>) {
+    const player = create(...args);
+    player.play();
+    return player;
+  }
+  return { create, play, device: () => device };
+}
