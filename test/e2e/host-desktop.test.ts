@@ -128,7 +128,10 @@ describe.skipIf(!hasElectron)('closing the desktop app', () => {
   async function launchWith({ unsaved }: { unsaved: boolean }) {
     const editor = await launch();
     onTestFinished(editor.close);
-    await call(editor, 'showDocumentState', { name: 'Sparks', unsaved });
+    if (unsaved) {
+      await editor.page.getByRole('button', { name: 'Add system' }).click();
+      await expect.poll(editor.title).toBe('• launch.vfx – Kunai');
+    }
     return { editor, exited: once(editor.app.process(), 'exit') };
   }
 
@@ -140,9 +143,10 @@ describe.skipIf(!hasElectron)('closing the desktop app', () => {
 
   it("asks on close and on quit, stays on Cancel, and ends on Don't Save", async () => {
     const { editor, exited } = await launchWith({ unsaved: true });
-    expect(await editor.title()).toBe('• Sparks – Kunai');
     await editor.requestClose();
-    await expect.poll(editor.shownDialogs).toMatchObject([{ options: { message: 'Save the changes to “Sparks”?' } }]);
+    await expect
+      .poll(editor.shownDialogs)
+      .toMatchObject([{ options: { message: 'Save the changes to “launch.vfx”?' } }]);
     await editor.app.evaluate(({ app }) => app.quit());
     await expect.poll(editor.shownDialogs).toHaveLength(2);
     await editor.answerMessageBox("Don't Save");
@@ -155,8 +159,7 @@ describe.skipIf(!hasElectron)('closing the desktop app', () => {
     await editor.answerMessageBox('Save');
     await editor.requestClose();
     expect(await exited).toEqual([0, null]);
-    // Kunai lays the file out in lines, and the original was one.
-    expect(readFileSync(at('launch.vfx'), 'utf8')).toContain('\n  "name": "Launch"');
+    expect(JSON.parse(readFileSync(at('launch.vfx'), 'utf8')).systems).toHaveLength(2);
   });
 });
 

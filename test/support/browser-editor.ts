@@ -43,7 +43,8 @@ export async function launchBrowserEditor({ file }: { file?: string } = {}): Pro
     args: [...softwareRenderingFlags, ...quietFlags],
   });
   const server = await startServer(['--browser', ...(file ? [file] : [])]);
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
+  const context = await browser.newContext({ viewport: { width: 1100, height: 700 } });
+  const page = await context.newPage();
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
