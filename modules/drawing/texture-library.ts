@@ -1,6 +1,7 @@
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { basename } from 'pathe';
 import { builtinPrefix, isFileReference } from '../prefab/references';
 import { type BuiltinName, builtinNames, paintBuiltin } from './builtin-textures';
 import { decodeImage } from './decode-image';
@@ -78,7 +79,9 @@ export class TextureLibrary {
         await decodeImage((await this.readBytes(reference)) as Uint8Array<ArrayBuffer>, this.scene),
       );
     } catch (error) {
-      entry.warning = { reference, message: `Texture "${reference}" was not loaded: ${(error as Error).message}` };
+      const { message } = error as Error;
+      const named = message.includes(basename(reference)) ? message : `${reference}: ${message}.`;
+      entry.warning = { reference, message: `Texture not loaded. ${named}` };
     }
     if (this.entries.get(reference) === entry) this.onChanged.notifyObservers();
     else entry.texture?.dispose();

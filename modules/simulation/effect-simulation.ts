@@ -45,6 +45,7 @@ export class EffectSimulation {
   private playStep = 0;
   /** Whether the state differs from what replaying to this step would give. */
   private edited = false;
+  private emitsUnsent = 0;
   private refreshes = 0;
   private refreshWanted = false;
 
@@ -116,6 +117,8 @@ export class EffectSimulation {
       this.active = true;
       this.systems[systemIndex].emit(checked, count, pose);
     });
+    // Once for all the calls of a frame.
+    if (this.emitsUnsent++ === 0) queueMicrotask(() => this.emitsUnsent > 0 && this.settle());
   }
 
   /** Plays from time 0 with nothing alive and nothing recorded. */
@@ -246,6 +249,7 @@ export class EffectSimulation {
 
   /** Sends off the queued work, and asks the GPU for its counts without waiting for them. */
   private settle(): void {
+    this.emitsUnsent = 0;
     this.refreshWanted = this.refreshes >= mostRefreshes;
     if (!this.refreshWanted && this.systems.some(needsRefresh)) {
       this.refreshes++;

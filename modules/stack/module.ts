@@ -87,6 +87,8 @@ export interface LookContext extends Context {
 export interface Module<F extends Fields = Fields> {
   readonly title: string;
   readonly help: string;
+  /** For its reference page: formulas, costs, and choices made where Unity's behaviour is not documented. */
+  readonly notes?: readonly string[];
   /** It has no enable box. */
   readonly alwaysOn?: boolean;
   readonly fields: F;

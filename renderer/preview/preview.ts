@@ -244,7 +244,7 @@ export class Preview extends Model {
       await replay(this.instances, { from, to: target, step: effect.step }, studio, isOvertaken);
     }
     this.pacer.feed(playing, effect.step, (seconds) => this.instances.forEach((instance) => instance.advance(seconds)));
-    for (const index of requests.bursts ?? []) this.emitBurst(index, playing);
+    for (const index of requests.bursts ?? []) this.emitBurst(index);
     this.playedTime = this.instances[0].time;
     this.furthest = Math.max(this.furthest, this.playedTime);
     this.notices = this.gatherNotices();
@@ -258,12 +258,8 @@ export class Preview extends Model {
     if (!playing) await studio.finishWork();
   }
 
-  private emitBurst(systemIndex: number, playing: boolean): void {
-    for (const instance of this.instances) {
-      instance.systems[systemIndex]?.emit(burstParams, burstCount);
-      // The GPU is asked for its count by a step or a seek, and no step is coming.
-      if (!playing) instance.seek(instance.time);
-    }
+  private emitBurst(systemIndex: number): void {
+    for (const instance of this.instances) instance.systems[systemIndex]?.emit(burstParams, burstCount);
   }
 
   private gatherNotices(): string[] {

@@ -3,7 +3,7 @@ import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { configureBabylon } from './babylon-workload';
-import { litPixels } from './node-engine';
+import { readFrame } from '../support/node-engine';
 import { median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
 
 const framesInBatch = 20;
@@ -26,6 +26,10 @@ async function timeFrames(engine: WebGPUEngine, work: () => void) {
   const times = [];
   for (let i = 0; i < batches; i++) times.push(await runBatch(framesInBatch));
   return median(times);
+}
+
+async function litPixels(engine: WebGPUEngine) {
+  return new Uint32Array((await readFrame(engine)).buffer).filter((pixel) => pixel & 0xffffff).length;
 }
 
 function emptyScene(engine: WebGPUEngine) {

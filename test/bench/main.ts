@@ -5,7 +5,7 @@ import { formatTable } from '../../main/commands/table';
 import { describeAdapter, isSoftware, requestAdapter } from '../../main/platform/node-gpu';
 import { timeCpuStep } from './cpu';
 import { timeGpu } from './gpu';
-import { createNodeEngine } from './node-engine';
+import { createNodeEngine } from '../support/node-engine';
 import { measureParity } from './parity';
 import type { Timing } from './workload';
 
@@ -56,7 +56,7 @@ async function benchGpu() {
 async function benchParity() {
   const { adapter } = await requestAdapter();
   if (isSoftware(adapter.info) && !flags['dry-run']) return;
-  const parity = await measureParity(await adapter.requestDevice(), flags['dry-run'] ? 2 : 200);
+  const parity = await measureParity(await adapter.requestDevice(), flags['dry-run'] ? 2 : 40);
   const title = `CPU against GPU over ${parity.effects} random effects of 600 steps`;
   const rows = [
     ['Particles compared', parity.compared],

@@ -1,4 +1,4 @@
-import { WebGPUEngine } from '@babylonjs/core';
+import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { requestAdapter } from '../../main/platform/node-gpu';
 import { usage } from '../../modules/simulation/gpu/commands';
 
@@ -41,7 +41,8 @@ export async function createNodeEngine(width: number, height: number) {
   return engine;
 }
 
-export async function litPixels(engine: WebGPUEngine) {
+/** The last frame, top row first, as RGBA or BGRA. Its width must be a multiple of 64. */
+export async function readFrame(engine: WebGPUEngine) {
   const device = engine._device;
   const texture = engine.getRenderingCanvas()!.getContext('webgpu')!.getCurrentTexture();
   const bytesPerRow = texture.width * 4;
@@ -50,5 +51,5 @@ export async function litPixels(engine: WebGPUEngine) {
   encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [texture.width, texture.height]);
   device.queue.submit([encoder.finish()]);
   await buffer.mapAsync(usage.mapRead);
-  return new Uint32Array(buffer.getMappedRange()).filter((pixel) => pixel & 0xffffff).length;
+  return new Uint8Array(buffer.getMappedRange().slice(0));
 }

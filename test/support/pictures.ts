@@ -1,0 +1,86 @@
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll } from 'vitest';
+import type { CaptureJob } from '../../main/capture/capture-job';
+import { Capturer } from '../../main/capture/capturer';
+import { linearToSrgb } from '../../modules/fields/color-spaces';
+import { distFolder } from './environment';
+import { effectOf } from './simulation';
+
+/** Every way in which a particle reaches the screen. */
+export const routes = [
+  { api: 'webgpu', backend: 'gpu' },
+  { api: 'webgpu', backend: 'cpu' },
+  { api: 'webgl2', backend: 'cpu' },
+] as const;
+
+/** The 8-bit sRGB levels of linear light. */
+export const levels = (...linear: number[]) => linear.map((value) => 255 * linearToSrgb(Math.min(value, 1)));
+
+export class Picture {
+  readonly png: PNG;
+
+  constructor(
+    bytes: Buffer,
+    readonly warnings: string[] = [],
+  ) {
+    this.png = PNG.sync.read(bytes);
+  }
+
+  /** RGB, counted from the top left. */
+  at(x: number, y: number) {
+    const start = (y * this.png.width + x) * 4;
+    return [...this.png.data.subarray(start, start + 3)];
+  }
+
+  /** The count and the box of the pixels that are not black. */
+  lit() {
+    const { width, height } = this.png;
+    const points = [...Array(width * height).keys()]
+      .map((i) => [i % width, Math.floor(i / width)])
+      .filter(([x, y]) => Math.max(...this.at(x, y)) > 0);
+    const range = (axis: number) => [
+      Math.min(...points.map((p) => p[axis])),
+      Math.max(...points.map((p) => p[axis])) + 1,
+    ];
+    return { count: points.length, x: range(0), y: range(1) };
+  }
+
+  largestDifference(other: Picture) {
+    return this.png.data.reduce((most, value, i) => Math.max(most, Math.abs(value - other.png.data[i])), 0);
+  }
+}
+
+/** 80 pixels square, looking along +Z from 4 m, so that a metre at the origin is 10 pixels. */
+const plainView = { time: 1 / 60, size: [80, 80], camera: [0, 0, -4], target: [0, 0, 0], fov: 90, raw: true } as const;
+
+/** Gives a test file one hidden browser to draw with. */
+export function usePictures() {
+  let capturer: Capturer;
+  beforeAll(async () => void (capturer = await Capturer.start(distFolder)));
+  afterAll(() => capturer.close());
+  return async (systems: object | object[], job: Partial<CaptureJob> = {}, effectPath = '/effect.vfx') => {
+    const { png, warnings } = await capturer.capture({ ...plainView, effect: effectOf(systems), ...job }, effectPath);
+    return new Picture(png, warnings);
+  };
+}
+
+/** One motionless white square, 2 m wide. */
+export function square({
+  main,
+  material,
+  ...rest
+}: Record<string, unknown> & { main?: object; material?: object } = {}) {
+  return {
+    main: { startSpeed: 0, startSize: 2, ...main },
+    emission: { rateOverTime: 0, bursts: [{ count: 1 }] },
+    material: { texture: 'builtin:white', ...material },
+    ...rest,
+  };
+}
+
+export function pngOf(width: number, height: number, texel: (x: number, y: number) => number[]) {
+  const data = Buffer.from(
+    Array.from({ length: width * height }, (_, i) => texel(i % width, Math.floor(i / width))).flat(),
+  );
+  return PNG.sync.write(Object.assign(new PNG({ width, height }), { data }));
+}
