@@ -3,30 +3,39 @@ import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { header } from '../kernel/wgsl/calling';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
 import { type GpuStream, headerBytes } from '../simulation/gpu/gpu-stream';
-import { drawRecord } from '../simulation/program/present';
 import { deviceOf } from './device';
 
-const attributes = [
-  { kind: 'centerAndRoll', size: 4, type: VertexBuffer.FLOAT, word: drawRecord.centerAndRoll },
-  { kind: 'size', size: 2, type: VertexBuffer.FLOAT, word: drawRecord.size },
-  { kind: 'tint', size: 4, type: VertexBuffer.UNSIGNED_SHORT, word: drawRecord.color },
-];
+/** A part of a record, as a vertex shader sees it. */
+export interface InstanceAttribute {
+  /** Its name in the shader. */
+  readonly kind: string;
+  /** Where it starts in the record. */
+  readonly word: number;
+  /** How many components it has. */
+  readonly size: number;
+  /** Its components are 16-bit shares of 1, two to a word, and not floats. */
+  readonly packed?: boolean;
+}
 
 export class InstanceFeed {
   private buffer?: Buffer;
   private capacity = 0;
   private drawArguments?: DataBuffer;
+  private indexCount = 0;
+  private readonly observer: Observer<Mesh>;
 
   constructor(
     private readonly mesh: Mesh,
     private readonly stream: Stream,
+    private readonly attributes: readonly InstanceAttribute[],
   ) {
     // Each camera and render target binds its own draw arguments.
-    mesh.onBeforeDrawObservable.add(() => {
+    this.observer = mesh.onBeforeDrawObservable.add(() => {
       if (this.drawArguments)
         mesh.subMeshes[0].setIndirectDrawBuffer(this.drawArguments, 0, mesh.getEngine().currentRenderPassId);
     });
@@ -39,7 +48,10 @@ export class InstanceFeed {
     else this.share(this.stream as GpuStream);
   }
 
+  /** The mesh can then be given another feed. */
   dispose(): void {
+    this.observer.remove();
+    for (const { kind } of this.attributes) this.mesh.removeVerticesData(kind);
     this.buffer?.dispose();
   }
 
@@ -57,19 +69,22 @@ export class InstanceFeed {
 
   /** The GPU's own count is the instance count, so nothing comes back to the CPU. */
   private share(stream: GpuStream): void {
-    if (this.drawArguments?.underlyingResource === stream.buffer) return;
     const engine = this.mesh.getEngine();
+    const known = this.drawArguments?.underlyingResource === stream.buffer;
+    if (known && this.indexCount === this.mesh.getTotalIndices()) return;
+    this.indexCount = this.mesh.getTotalIndices();
+    deviceOf(engine)!.queue.writeBuffer(stream.buffer, header.indexCount * 4, Uint32Array.of(this.indexCount));
+    if (known) return;
     const shared = stream.lend();
-    deviceOf(engine)!.queue.writeBuffer(shared, header.indexCount * 4, Uint32Array.of(this.mesh.getTotalIndices()));
     this.drawArguments = new WebGPUDataBuffer(shared, shared.size);
     this.drawArguments.references = 1;
     this.attach(new Buffer(engine, this.drawArguments, false, stream.width, false, true), headerBytes);
   }
 
   private attach(buffer: Buffer, firstByte: number): void {
-    for (const { kind, size, type, word } of attributes) {
+    for (const { kind, size, packed, word } of this.attributes) {
       const layout = { stride: buffer.byteStride, offset: firstByte + word * 4, useBytes: true };
-      const format = { size, type, normalized: type !== VertexBuffer.FLOAT };
+      const format = { size, type: packed ? VertexBuffer.UNSIGNED_SHORT : VertexBuffer.FLOAT, normalized: packed };
       this.mesh.setVerticesBuffer(
         new VertexBuffer(this.mesh.getEngine(), buffer, kind, { instanced: true, ...layout, ...format }),
       );

@@ -1,7 +1,6 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
-import { Vector2 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { System } from '../prefab/effect';
 import { joinChunks, languageOf } from './shader-sources';
@@ -12,18 +11,28 @@ const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/p
   eager: true,
 });
 
-export class ParticleMaterial extends ShaderMaterial {
-  private readonly screenSizeRange = new Vector2();
+/** What makes the geometry. It hands the fragment stage `texturePoint` and a linear `particleColor`. */
+export interface VertexStage {
+  /** By path under `shaders/`, with no extension. They can call the functions of `srgb`. */
+  readonly chunks: readonly string[];
+  readonly attributes: readonly string[];
+  /** Besides `view` and `projection`. */
+  readonly uniforms?: readonly string[];
+}
 
-  constructor(scene: Scene) {
+export type MaterialSettings = Omit<System['material'], 'enabled'>;
+
+/** Shades any kind of particle geometry. */
+export class ParticleMaterial extends ShaderMaterial {
+  constructor(scene: Scene, { chunks, attributes, uniforms = [] }: VertexStage) {
     const engine = scene.getEngine();
     const sources = {
-      vertexSource: joinChunks(files, engine, 'srgb', 'particle/billboard.vertex'),
+      vertexSource: joinChunks(files, engine, 'srgb', ...chunks),
       fragmentSource: joinChunks(files, engine, 'srgb', 'particle/particle.fragment'),
     };
     super('kunai particles', scene, sources, {
-      attributes: ['position', 'centerAndRoll', 'size', 'tint'],
-      uniforms: ['view', 'projection', 'screenSizeRange', 'intensity'],
+      attributes: [...attributes],
+      uniforms: ['view', 'projection', 'intensity', ...uniforms],
       samplers: ['sprite'],
       needAlphaBlending: true,
       useClipPlane: false,
@@ -34,16 +43,15 @@ export class ParticleMaterial extends ShaderMaterial {
     this.disableDepthWrite = true;
   }
 
-  apply({ material, renderer }: System, sprite: Texture): void {
+  apply(material: MaterialSettings, sprite: Texture): void {
     this.setTexture('sprite', sprite);
     this.setFloat('intensity', material.intensity);
-    this.setVector2('screenSizeRange', this.screenSizeRange.set(renderer.minParticleSize, renderer.maxParticleSize));
     this.setFeature('ADDITIVE', material.blend === 'additive');
     // Babylon's own materials go by the same flag: linear for a later pass to encode, or else sRGB at once.
     this.setFeature('GAMMA_TARGET', !this.getScene().imageProcessingConfiguration.applyByPostProcess);
   }
 
-  private setFeature(name: string, on: boolean): void {
+  setFeature(name: string, on: boolean): void {
     const { defines } = this.options;
     if (on && !defines.includes(name)) defines.push(name);
     if (!on && defines.includes(name)) defines.splice(defines.indexOf(name), 1);

@@ -6,6 +6,11 @@ import { ParticleMaterial } from './particle-material';
 import type { TextureLibrary } from './texture-library';
 
 const corners = [-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0];
+const attributes = [
+  { kind: 'centerAndRoll', word: 0, size: 4 },
+  { kind: 'size', word: 4, size: 2 },
+  { kind: 'tint', word: 6, size: 4, packed: true },
+];
 
 /** Draws one system: one quad, instanced over its draw records. */
 export class SystemView {
@@ -21,10 +26,14 @@ export class SystemView {
     this.mesh = new Mesh(simulation.system.name, scene);
     this.mesh.setVerticesData('position', corners);
     this.mesh.setIndices([0, 1, 2, 0, 2, 3]);
-    this.mesh.material = this.material = new ParticleMaterial(scene);
+    this.mesh.material = this.material = new ParticleMaterial(scene, {
+      chunks: ['particle/billboard.vertex'],
+      attributes: ['position', ...attributes.map(({ kind }) => kind)],
+      uniforms: ['screenSizeRange'],
+    });
     this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSerialize = true;
     this.mesh.isPickable = this.mesh.isVisible = false;
-    this.feed = new InstanceFeed(this.mesh, simulation.drawRecords);
+    this.feed = new InstanceFeed(this.mesh, simulation.drawRecords, attributes);
     textures.get(simulation.system.material.texture);
   }
 
@@ -42,7 +51,11 @@ export class SystemView {
     const { system, pose, drawRecords } = this.simulation;
     const sprite = this.textures.get(system.material.texture);
     if (!sprite || system.renderer.renderMode === 'none') return this.hide();
-    this.material.apply(system, sprite);
+    this.material.apply(system.material, sprite);
+    this.material.setVector2('screenSizeRange', {
+      x: system.renderer.minParticleSize,
+      y: system.renderer.maxParticleSize,
+    });
     this.feed.update();
     // The records are in world space. The mesh's place only orders it among the scene's transparent things.
     this.mesh.position.set(pose.values[0], pose.values[1], pose.values[2]);
