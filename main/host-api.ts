@@ -33,7 +33,9 @@ export interface Host {
   save(request: SaveRequest): Promise<void>;
   /** Asks for an image, and allows `readAsset` to read it. Returns its absolute path. */
   chooseImage(): Promise<string | null>;
-  /** Reads an image that the user chose or that an opened effect refers to, by its absolute path. */
+  /** The same for a glTF, OBJ or FBX model. */
+  chooseModel(): Promise<string | null>;
+  /** Reads a file that the user chose, that an opened effect refers to, or that is a buffer of such a `.gltf`. */
   readAsset(path: string): Promise<Uint8Array<ArrayBuffer>>;
   confirmUnsaved(name: string): Promise<UnsavedChoice>;
   /** Sets the window's title, and whether closing it needs a prompt. */

@@ -16,6 +16,7 @@ const payloads: { [Call in HostCall]: z.ZodType<HostPayload<Call>> } = {
   chooseSavePath: z.string(),
   save: z.strictObject({ path: pathPayload, text: z.string() }),
   chooseImage: nothing,
+  chooseModel: nothing,
   readAsset: pathPayload,
   confirmUnsaved: z.string(),
   showDocumentState: z.strictObject({ name: z.string(), unsaved: z.boolean() }),

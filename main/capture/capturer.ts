@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { EffectError } from '../../modules/prefab/effect-error';
-import { referencedFiles, resolveReference } from '../../modules/prefab/references';
-import { readAssetBytes } from '../files/read-file';
+import type { ReadBytes } from '../../modules/geometry/read-bytes';
+import { readerFor } from '../files/asset-reader';
 import { buildFolder } from '../platform/built-files';
 import { serveSite, type Site } from '../server/static-site';
 import type { CaptureJob, CaptureResult } from './capture-job';
@@ -11,7 +11,7 @@ import { type HiddenBrowser, openHidden } from './hidden-browser';
 /** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
 export class Capturer {
   private readonly events = new EventEmitter();
-  private current?: { job: CaptureJob; effectPath: string; taken: boolean };
+  private current?: { job: CaptureJob; readAsset: ReadBytes; taken: boolean };
   private site!: Site;
   private browser!: HiddenBrowser;
 
@@ -21,7 +21,7 @@ export class Capturer {
       folder: join(build, 'pages'),
       routes: {
         'capture/job': () => capturer.nextJob(),
-        'capture/asset': ({ body }) => capturer.readAsset(body.toString()),
+        'capture/asset': ({ body }) => capturer.current!.readAsset(body.toString()),
         'capture/result': ({ body }) => capturer.events.emit('result', JSON.parse(body.toString())),
       },
     });
@@ -38,7 +38,7 @@ export class Capturer {
   }
 
   async capture(job: CaptureJob, effectPath: string): Promise<{ png: Buffer; warnings: string[] }> {
-    this.current = { job, effectPath, taken: false };
+    this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
     this.events.emit('job');
     const result = await Promise.race<CaptureResult>([
       once(this.events, 'result').then(([sent]) => sent),
@@ -57,11 +57,5 @@ export class Capturer {
     while (!this.current || this.current.taken) await once(this.events, 'job');
     this.current.taken = true;
     return this.current.job;
-  }
-
-  private readAsset(reference: string): Promise<Uint8Array> {
-    const { job, effectPath } = this.current!;
-    if (!referencedFiles(job.effect).includes(reference)) throw new Error('the effect does not refer to it');
-    return readAssetBytes(resolveReference(effectPath, reference));
   }
 }

@@ -7,6 +7,7 @@ export const channels = {
   chooseSavePath: 'kunai:choose-save-path',
   save: 'kunai:save',
   chooseImage: 'kunai:choose-image',
+  chooseModel: 'kunai:choose-model',
   readAsset: 'kunai:read-asset',
   confirmUnsaved: 'kunai:confirm-unsaved',
   showDocumentState: 'kunai:show-document-state',

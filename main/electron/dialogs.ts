@@ -1,11 +1,12 @@
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { effectExtensions, imageExtensions, withEffectExtension } from '../files/file-types';
+import { effectExtensions, imageExtensions, modelExtensions, withEffectExtension } from '../files/file-types';
 import type { UnsavedChoice } from '../host-api';
 
 const effects: FileFilter = { name: 'Kunai effects', extensions: effectExtensions };
 const images: FileFilter = { name: 'Images', extensions: imageExtensions };
+const models: FileFilter = { name: 'Models', extensions: modelExtensions };
 
 /** The native dialogs of one window. File dialogs start in the folder that was used last. */
 export class Dialogs {
@@ -20,6 +21,10 @@ export class Dialogs {
 
   chooseImage(): Promise<string | null> {
     return this.chooseExisting('Choose Image', images);
+  }
+
+  chooseModel(): Promise<string | null> {
+    return this.chooseExisting('Choose Model', models);
   }
 
   async chooseSavePath(suggestedName: string): Promise<string | null> {

@@ -33,7 +33,11 @@ export function openEditor(launchPath: string | undefined): Editor {
     },
     async chooseImage() {
       const path = await dialogs.chooseImage();
-      return path && files.allowImage(path);
+      return path && files.allowAsset(path);
+    },
+    async chooseModel() {
+      const path = await dialogs.chooseModel();
+      return path && files.allowAsset(path);
     },
     save: (request) => files.save(request),
     readAsset: (path) => files.readAsset(path),

@@ -15,6 +15,7 @@ const host: Host = {
   chooseSavePath: (suggestedName) => invoke('chooseSavePath', suggestedName),
   save: (request) => invoke('save', request),
   chooseImage: () => invoke('chooseImage'),
+  chooseModel: () => invoke('chooseModel'),
   readAsset: (path) => invoke('readAsset', path),
   confirmUnsaved: (name) => invoke('confirmUnsaved', name),
   showDocumentState: (state) => invoke('showDocumentState', state),

@@ -1,15 +1,12 @@
-import { resolve, sep, win32 } from 'node:path';
+import { win32 } from 'node:path';
 import { parseEffect } from '../../modules/prefab/read';
 import { referencedFiles, resolveReference } from '../../modules/prefab/references';
 import type { OpenedFile, SaveRequest } from '../host-api';
+import { AssetReader } from './asset-reader';
 import { fileError } from './file-error';
-import { readAssetBytes, readEffectText } from './read-file';
+import { portablePath } from './portable-path';
+import { readEffectText } from './read-file';
 import { writeEffectText } from './write-file';
-
-/** Absolute, with `/` between folders on every platform. */
-export function portablePath(path: string): string {
-  return resolve(path).split(sep).join('/');
-}
 
 /** Windows signs in to any share that a path names, so an effect may refer only to the one that it is on. */
 export function isOnAnotherShare(path: string, effectPath: string): boolean {
@@ -18,11 +15,11 @@ export function isOnAnotherShare(path: string, effectPath: string): boolean {
 }
 
 /**
- * What the page may read and write. `open`, `allowSaving` and `allowImage` widen that, so they take only paths that
+ * What the page may read and write. `open`, `allowSaving` and `allowAsset` widen that, so they take only paths that
  * came from the user, never from the page.
  */
 export class FileAccess {
-  private readonly readable = new Set<string>();
+  private readonly assets = new AssetReader();
   private readonly writable = new Set<string>();
 
   constructor(private readonly launchPath?: string) {}
@@ -39,7 +36,7 @@ export class FileAccess {
     const text = await readEffectText(path);
     for (const reference of referencedFiles(parseEffect(text, path))) {
       const asset = portablePath(resolveReference(path, reference));
-      if (!isOnAnotherShare(asset, path)) this.readable.add(asset);
+      if (!isOnAnotherShare(asset, path)) this.assets.allow(asset);
     }
     return { path: this.allowSaving(path), text };
   }
@@ -50,16 +47,14 @@ export class FileAccess {
     return path;
   }
 
-  allowImage(chosenPath: string): string {
+  allowAsset(chosenPath: string): string {
     const path = portablePath(chosenPath);
-    this.readable.add(path);
+    this.assets.allow(path);
     return path;
   }
 
-  async readAsset(requestedPath: string): Promise<Uint8Array<ArrayBuffer>> {
-    const path = portablePath(requestedPath);
-    if (!this.readable.has(path)) throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
-    return readAssetBytes(path);
+  readAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
+    return this.assets.read(path);
   }
 
   async save({ path: requestedPath, text }: SaveRequest): Promise<void> {

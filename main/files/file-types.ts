@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 export const effectExtensions = ['vfx'];
 export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'gif', 'bmp', 'avif'];
 const unityImageExtensions = ['tga', 'tif', 'tiff', 'psd', 'exr', 'hdr'];
-const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
+export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
 /** All that an effect may refer to. */
 export const assetExtensions = [...imageExtensions, ...unityImageExtensions, ...modelExtensions];

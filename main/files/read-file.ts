@@ -26,15 +26,23 @@ export async function readEffectText(path: string): Promise<string> {
   }
 }
 
-/** Reads an image or a model and nothing else, since effects from anywhere name these paths. */
-export async function readAssetBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
+async function readOnly(path: string, extensions: string[], kind: string): Promise<Uint8Array<ArrayBuffer>> {
   try {
-    if (!hasExtension(path, assetExtensions)) throw new Error('it is not an image or a model');
+    if (!hasExtension(path, extensions)) throw new Error(`it is not ${kind}`);
     const target = await realpath(path);
-    if (!hasExtension(target, assetExtensions)) throw new Error('it links to a file that is not an image or a model');
+    if (!hasExtension(target, extensions)) throw new Error(`it links to a file that is not ${kind}`);
     // A copy: a small Buffer is a view of a pool that holds other data.
     return new Uint8Array(await readRegularFile(target, limits.imageBytes));
   } catch (error) {
     throw fileError(path, 'read', error);
   }
+}
+
+/** Reads an image or a model and nothing else, since effects from anywhere name these paths. */
+export function readAssetBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return readOnly(path, assetExtensions, 'an image or a model');
+}
+
+export function readModelBuffer(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return readOnly(path, ['bin'], "a model's buffer");
 }

@@ -1,6 +1,6 @@
 /** What the browser's file chooser and its server say to each other. */
 
-export type ChooserPurpose = 'open' | 'save' | 'image';
+export type ChooserPurpose = 'open' | 'save' | 'image' | 'model';
 
 export interface FolderEntry {
   name: string;

@@ -1,17 +1,31 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { portablePath, type FileAccess } from '../files/file-access';
+import type { FileAccess } from '../files/file-access';
 import { fileError } from '../files/file-error';
-import { effectExtensions, hasExtension, imageExtensions, withEffectExtension } from '../files/file-types';
+import {
+  effectExtensions,
+  hasExtension,
+  imageExtensions,
+  modelExtensions,
+  withEffectExtension,
+} from '../files/file-types';
+import { portablePath } from '../files/portable-path';
 import type { ChooseReply, ChooseRequest, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
 
 export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({
-  purpose: z.enum(['open', 'save', 'image']),
+  purpose: z.enum(['open', 'save', 'image', 'model']),
   folder: z.string().optional(),
   name: z.string(),
   replace: z.boolean().optional(),
 });
+
+const extensionsFor = {
+  open: effectExtensions,
+  save: effectExtensions,
+  image: imageExtensions,
+  model: modelExtensions,
+};
 
 async function kindOf(path: string): Promise<'folder' | 'file' | 'missing'> {
   const found = await stat(path).catch(() => undefined);
@@ -42,7 +56,7 @@ export class Chooser {
   ) {}
 
   async choose({ purpose, folder = this.lastFolder, name, replace }: ChooseRequest): Promise<ChooseReply> {
-    const extensions = purpose === 'image' ? imageExtensions : effectExtensions;
+    const extensions = extensionsFor[purpose];
     const typed = resolve(folder, name);
     if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, extensions) };
 
@@ -57,7 +71,7 @@ export class Chooser {
     }
     if (purpose === 'open') return this.accept(await this.files.open(typed));
     if ((await kindOf(typed)) === 'missing') throw fileError(typed, 'read', { code: 'ENOENT' });
-    return this.accept({ path: this.files.allowImage(typed) });
+    return this.accept({ path: this.files.allowAsset(typed) });
   }
 
   private accept(chosen: ChosenFile): ChooseReply {

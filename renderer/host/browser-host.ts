@@ -15,6 +15,7 @@ export function createBrowserHost(): Host {
     open: () => chooseFile<OpenedFile>('open'),
     chooseSavePath: async (suggestedName) => (await chooseFile('save', suggestedName))?.path ?? null,
     chooseImage: async () => (await chooseFile('image'))?.path ?? null,
+    chooseModel: async () => (await chooseFile('model'))?.path ?? null,
     async save(request) {
       await post('host/save', request);
     },

@@ -15,6 +15,7 @@ const wording: Record<ChooserPurpose, { title: string; action: string }> = {
   open: { title: 'Open Effect', action: 'Open' },
   save: { title: 'Save Effect', action: 'Save' },
   image: { title: 'Choose Image', action: 'Choose' },
+  model: { title: 'Choose Model', action: 'Choose' },
 };
 
 const parameters = new URLSearchParams(location.search);

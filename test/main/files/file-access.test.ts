@@ -31,7 +31,7 @@ it('does not read a file that an effect names but that is no image', async () =>
 });
 
 it('reads a chosen image but does not write it', async () => {
-  const path = files.allowImage(at('textures/private.png'));
+  const path = files.allowAsset(at('textures/private.png'));
   expect(Buffer.from(await files.readAsset(path))).toEqual(whitePng);
   await expect(files.save({ path, text: '' })).rejects.toThrow('not opened or chosen for saving');
 });

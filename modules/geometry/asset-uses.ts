@@ -1,0 +1,30 @@
+import { type AnyValues, applies } from '../fields/fields';
+import { allSystems, type Effect, type System } from '../prefab/effect';
+import { stackEntries } from '../stack/stack';
+
+export interface AssetUse {
+  readonly kind: 'model' | 'image';
+  readonly reference: string;
+  readonly animation?: string;
+}
+
+function usesOf(system: System): AssetUse[] {
+  return stackEntries.flatMap(([moduleName, { fields }]) => {
+    const settings = system[moduleName] as AnyValues;
+    const inUse = (name: string): string =>
+      settings.enabled && fields[name] && applies(fields[name], settings) ? (settings[name] as string) : '';
+    return Object.entries(fields).flatMap(([name, { kind }]): AssetUse[] => {
+      if ((kind as string) === 'model')
+        return [{ kind: 'model', reference: inUse(name), animation: inUse('animation') }];
+      // Other images are only drawn, which the texture library sees to.
+      return kind === 'image' && moduleName === 'shape' ? [{ kind, reference: inUse(name) }] : [];
+    });
+  });
+}
+
+/** The models and pixels that playing an effect asks for. */
+export function assetsUsedBy(effect: Effect): AssetUse[] {
+  return allSystems(effect)
+    .flatMap(({ system }) => usesOf(system))
+    .filter(({ reference }) => reference !== '');
+}
