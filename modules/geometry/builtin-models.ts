@@ -14,14 +14,26 @@ function uprightSphere(): VertexData {
   return sphere;
 }
 
+/** Babylon's capsule has a v that runs past 0 to 1, so here it follows the height. */
+function capsule(): VertexData {
+  const data = CreateCapsuleVertexData({
+    height: 2,
+    radius: 0.5,
+    tessellation: 24,
+    subdivisions: 1,
+    capSubdivisions: 6,
+  });
+  data.uvs = Array.from(data.uvs!, (value, i) => (i % 2 === 0 ? value : (data.positions![3 * (i >> 1) + 1] + 1) / 2));
+  return data;
+}
+
 /** The sizes are those of Unity's primitives. */
 const builders: Record<string, () => VertexData> = {
   box: () => CreateBoxVertexData({ size: 1 }),
   sphere: uprightSphere,
   quad: () => CreatePlaneVertexData({ size: 1 }),
   cylinder: () => CreateCylinderVertexData({ height: 2, diameter: 1, tessellation: 24 }),
-  capsule: () =>
-    CreateCapsuleVertexData({ height: 2, radius: 0.5, tessellation: 24, subdivisions: 1, capSubdivisions: 6 }),
+  capsule,
 };
 
 export function builtinModel(reference: string): Model {

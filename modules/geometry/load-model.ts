@@ -4,12 +4,17 @@ import type { Model } from '../simulation/assets';
 import { createHiddenScene } from './hidden-scene';
 import { damaged } from './model-errors';
 import { modelOf } from './model-of-scene';
+import { quietly } from './quietly';
 import type { ReadBytes } from './read-bytes';
 
 async function loadObj(scene: Scene, bytes: Uint8Array): Promise<void> {
   const { OBJFileLoader } = await import('@babylonjs/loaders/OBJ/objFileLoader.pure.js');
-  const loader = new OBJFileLoader({ skipMaterials: true, importVertexColors: true, useLegacyBehavior: false });
-  const parse = async (): Promise<void> => loader.loadAsync(scene, new TextDecoder().decode(bytes), '');
+  // The loader fails on an object that has points or lines among its faces.
+  const text = new TextDecoder().decode(bytes).replace(/^[lp][ \t].*$/gm, '');
+  // And when asked for colours that are not there, it makes every vertex grey.
+  const importVertexColors = /^v(?:[ \t]+[-+.\d]\S*){6}/m.test(text);
+  const loader = new OBJFileLoader({ skipMaterials: true, importVertexColors, useLegacyBehavior: false });
+  const parse = async (): Promise<void> => quietly(() => loader.loadAsync(scene, text, ''));
   await parse().catch(damaged('OBJ'));
 }
 
