@@ -9,6 +9,13 @@ export const limits = {
   curveKeys: 64,
   gradientKeys: 64,
   bursts: 64,
+  subEmitters: 8,
+  /** In one list, of colliders, triggers or force fields. */
+  colliders: 256,
+  /** Reported to a game from one system. */
+  eventsPerStep: 4096,
+  /** A longer duration is skipped through, and only its end is simulated. */
+  prewarmSteps: 36_000,
   nameLength: 200,
   pathLength: 1024,
   systemParticles: 10_000_000,

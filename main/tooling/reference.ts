@@ -12,6 +12,7 @@ const pageOf = (name: string): string => `${name.replace(/[A-Z]/g, (letter) => `
 
 function describeValues(field: Field): string {
   if (field.kind === 'choice') return field.options.map((option) => `\`${option}\``).join(', ');
+  if (field.kind === 'flags') return `any of ${field.options.map((option) => `\`${option}\``).join(', ')}`;
   if (field.kind === 'list') return `list of up to ${field.maxLength}`;
   const parts: string[] = [field.kind];
   if (field.unit) parts.push(field.unit);

@@ -9,13 +9,16 @@ import { EffectSimulation, type Finish, type SimulationOptions } from '../simula
 import type { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
 import type { SystemState } from '../simulation/system-simulation';
+import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import { SystemView } from './system-view';
 import type { TextureLibrary } from './texture-library';
 
-export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate'> {
+export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate' | 'locateSpace'> {
   /** The effect follows this node. */
   readonly parent?: Node;
+  /** What systems in custom space ride on, unless the file names a system. */
+  readonly customSpace?: Node;
   /** Leave the scene's clock alone; the caller feeds time in with `advance`. */
   readonly manualClock?: boolean;
 }
@@ -26,6 +29,11 @@ const longestFrameSeconds = 0.25;
 const position = new Vector3();
 const rotation = new Quaternion();
 const scale = new Vector3();
+
+function locate(node: Node, pose: Pose): void {
+  node.computeWorldMatrix(true).decompose(scale, rotation, position);
+  pose.set(position, rotation, scale);
+}
 
 /** An effect playing in a scene. */
 export class EffectInstance {
@@ -41,6 +49,8 @@ export class EffectInstance {
     handles: [] as SystemHandle[],
     views: [] as SystemView[],
   };
+  private readonly stopListeners = new Set<(system: SystemHandle) => void>();
+  private disabledItself = false;
   private frameId = -1;
 
   constructor(
@@ -54,9 +64,12 @@ export class EffectInstance {
     this.simulation = new EffectSimulation(effect, {
       ...options,
       device: deviceOf(scene.getEngine()),
-      locate: (pose) => this.locate(pose),
+      locate: (pose) => locate(this.root, pose),
+      locateSpace: options.customSpace && ((pose) => locate(options.customSpace!, pose)),
     });
-    this.simulation.onFinished = (finish) => [...this.finishListeners].forEach((listener) => listener(finish));
+    this.simulation.onFinished = (finish) => this.finish(finish);
+    this.simulation.onSystemStopped = (index) =>
+      [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
     this.currentParts();
     // Later than the game's own `onBeforeRender`, so that the effect does not trail its parent by a frame.
     this.observer = scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.onFrame());
@@ -94,6 +107,8 @@ export class EffectInstance {
   }
 
   play(): void {
+    if (this.disabledItself) this.root.setEnabled(true);
+    this.disabledItself = false;
     this.simulation.play();
   }
   pause(): void {
@@ -110,6 +125,14 @@ export class EffectInstance {
   }
   seek(seconds: number): void {
     this.simulation.seek(seconds);
+  }
+  /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
+  skip(seconds: number): void {
+    this.simulation.skip(seconds);
+  }
+  /** Gives colliders, triggers and force fields in world space. Lists that are left out stay as they are. */
+  setWorld(lists: WorldInput): void {
+    this.simulation.setWorld(lists);
   }
   advance(seconds: number): void {
     this.simulation.advance(seconds);
@@ -133,10 +156,16 @@ export class EffectInstance {
     return () => this.finishListeners.delete(listener);
   }
 
+  /** For systems whose `stopAction` is `callback`. Returns a function that removes the listener. */
+  onSystemStopped(listener: (system: SystemHandle) => void): () => void {
+    this.stopListeners.add(listener);
+    return () => this.stopListeners.delete(listener);
+  }
+
   /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
   async whenReady(): Promise<void> {
     this.prepareDraw();
-    await this.options.textures.whenLoaded();
+    await Promise.all([this.options.textures.whenLoaded(), this.options.assets?.whenLoaded()]);
     this.prepareDraw();
     while (!this.currentParts().views.every((view) => view.ready)) await new Promise((resume) => setTimeout(resume, 5));
   }
@@ -156,13 +185,20 @@ export class EffectInstance {
     const { simulation, parts } = this;
     if (parts.systems === simulation.systems) return parts;
     for (const view of parts.views) view.dispose();
-    const views = simulation.systems.map((system) => new SystemView(system, this.scene, this.options.textures));
+    const views = simulation.systems.map((system) => new SystemView(system, this.scene, this.options));
     return (this.parts = { systems: simulation.systems, handles: handlesOf(simulation), views });
   }
 
-  private locate(pose: Pose): void {
-    this.root.computeWorldMatrix(true).decompose(scale, rotation, position);
-    pose.set(position, rotation, scale);
+  private finish(finish: Finish): void {
+    [...this.finishListeners].forEach((listener) => listener(finish));
+    // A listener may have played it again, and a recorded effect has to stay for its replays.
+    if (this.simulation.playing || this.options.record) return;
+    const actions = this.simulation.effect.systems.map(({ main }) => main.stopAction);
+    if (actions.includes('destroy')) this.dispose();
+    else if (actions.includes('disable')) {
+      this.disabledItself = true;
+      this.root.setEnabled(false);
+    }
   }
 
   private onFrame(): void {

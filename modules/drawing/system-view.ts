@@ -1,5 +1,6 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { Assets } from '../simulation/assets';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import { InstanceFeed } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
@@ -14,6 +15,7 @@ const attributes = [
 
 /** Draws one system: one quad, instanced over its draw records. */
 export class SystemView {
+  private readonly textures: TextureLibrary;
   private readonly mesh: Mesh;
   private readonly material: ParticleMaterial;
   private readonly feed: InstanceFeed;
@@ -21,8 +23,9 @@ export class SystemView {
   constructor(
     private readonly simulation: SystemSimulation,
     scene: Scene,
-    private readonly textures: TextureLibrary,
+    { textures }: { textures: TextureLibrary; assets?: Assets },
   ) {
+    this.textures = textures;
     this.mesh = new Mesh(simulation.system.name, scene);
     this.mesh.setVerticesData('position', corners);
     this.mesh.setIndices([0, 1, 2, 0, 2, 3]);

@@ -1,6 +1,6 @@
 /** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
 import { limits } from '../limits';
-import type { MinMaxCurve, MinMaxGradient, Vector3 } from './values';
+import type { MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './values';
 
 export interface Description {
   readonly help: string;
@@ -9,6 +9,8 @@ export interface Description {
   readonly unit?: string;
   /** The field applies only while each named sibling holds one of the listed values. */
   readonly when?: Readonly<Record<string, readonly (string | boolean)[]>>;
+  /** No kernel reads it, so not even a change of its mode or length builds one. */
+  readonly onHost?: boolean;
 }
 
 export interface Bounds {
@@ -24,6 +26,9 @@ interface Declared<Kind, Value> extends Description {
 export interface NumberField extends Declared<'number', number>, Bounds {}
 export interface IntegerField extends Declared<'integer', number>, Bounds {}
 export interface VectorField extends Declared<'vector', Vector3>, Bounds {}
+export interface RangeField extends Declared<'range', readonly [min: number, max: number]>, Bounds {}
+/** sRGB and alpha. A `max` above 1 allows HDR. */
+export interface ColorField extends Declared<'color', Rgba>, Bounds {}
 /** The bounds apply to constants; keys may leave them, and the result is used as it comes. */
 export interface CurveField extends Declared<'curve', MinMaxCurve>, Bounds {}
 export type GradientField = Declared<'gradient', MinMaxGradient>;
@@ -31,6 +36,14 @@ export type ToggleField = Declared<'toggle', boolean>;
 export type TextField = Declared<'text', string>;
 /** A path relative to the effect's file, `builtin:NAME`, or empty for the default. */
 export type ImageField = Declared<'image', string>;
+
+export type ModelField = Declared<'model', string>;
+/** The name of another system of the effect, or empty for none. */
+export type SystemField = Declared<'system', string>;
+
+export interface FlagsField<Option extends string = string> extends Declared<'flags', readonly Option[]> {
+  readonly options: readonly Option[];
+}
 
 export interface ChoiceField<Option extends string = string> extends Declared<'choice', Option> {
   readonly options: readonly Option[];
@@ -50,6 +63,11 @@ export type Field =
   | ToggleField
   | TextField
   | ImageField
+  | ModelField
+  | SystemField
+  | RangeField
+  | ColorField
+  | FlagsField
   | ChoiceField
   | ListField;
 
@@ -95,6 +113,30 @@ export function text(value: string, description: Description): TextField {
 
 export function image(description: Description): ImageField {
   return { kind: 'image', default: '', ...description };
+}
+
+export function model(value: string, description: Description): ModelField {
+  return { kind: 'model', default: value, ...description };
+}
+
+export function systemName(description: Description): SystemField {
+  return { kind: 'system', default: '', ...description };
+}
+
+export function range(value: RangeField['default'], description: Bounded): RangeField {
+  return { kind: 'range', default: value, ...widest, ...description };
+}
+
+export function color(value: Rgba, description: Bounded): ColorField {
+  return { kind: 'color', default: value, min: 0, max: 1, ...description };
+}
+
+/** Any of the options, and none by default. */
+export function flags<const Option extends string>(
+  options: readonly Option[],
+  description: Description,
+): FlagsField<Option> {
+  return { kind: 'flags', options, default: [], ...description };
 }
 
 /** The first option is the default unless one is named. */

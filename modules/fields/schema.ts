@@ -108,6 +108,18 @@ function buildSchema(field: Field): Schema {
       return z.int().check(z.gte(field.min), z.lte(field.max));
     case 'vector':
       return listOf(numberIn(field), 3, 3);
+    case 'range':
+      return prepared(
+        (input) => (isRecord(input) && Object.keys(input).sort().join() === 'max,min' ? [input.min, input.max] : input),
+        listOf(numberIn(field), 2, 2),
+      );
+    case 'color':
+      return z.tuple([numberIn(field), numberIn(field), numberIn(field), share]);
+    case 'flags':
+      return z.pipe(
+        listOf(oneOf(field.options), 0, field.options.length),
+        z.transform((chosen) => field.options.filter((option) => (chosen as string[]).includes(option))),
+      );
     case 'curve':
       return curveSchema(field);
     case 'gradient':
@@ -115,8 +127,10 @@ function buildSchema(field: Field): Schema {
     case 'toggle':
       return z.boolean();
     case 'text':
+    case 'system':
       return z.string().check(z.maxLength(limits.nameLength));
     case 'image':
+    case 'model':
       return prepared(
         (input) => (typeof input === 'string' ? input.replaceAll('\\', '/') : input),
         z.string().check(z.maxLength(limits.pathLength)),

@@ -59,6 +59,7 @@ const typeNames: Record<string, string> = {
   string: 'text',
   boolean: 'true or false',
   array: 'a list',
+  tuple: 'a list',
   object: 'an object',
 };
 

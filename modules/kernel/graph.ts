@@ -5,7 +5,7 @@ export type ScalarType = 'float' | 'int' | 'bool';
 export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'sqrt' | 'abs' | 'floor';
 export type Logic = 'and' | 'or' | 'xor' | 'not' | 'less' | 'lessOrEqual' | 'equal' | 'select';
 export type Conversion = 'toFloat' | 'toInt' | 'reinterpret' | 'shiftLeft' | 'shiftRight';
-export type Source = 'constant' | 'item' | 'column' | 'read' | 'loopIndex' | 'loopState' | 'loopResult';
+export type Source = 'constant' | 'item' | 'column' | 'read' | 'entries' | 'loopIndex' | 'loopState' | 'loopResult';
 export type Operation = Arithmetic | Logic | Conversion | Source;
 
 export interface Loop {
@@ -22,7 +22,7 @@ export interface Node {
   readonly inputs: readonly Node[];
   /** The constant, column, word offset, shift or loop state that the operation names. */
   readonly immediate: number;
-  /** For a `read`: which of the job's buffers. */
+  /** For `read` and `entries`: which of the job's buffers. */
   readonly buffer?: number;
   readonly loop?: Loop;
   /** Whether it can differ from item to item. */
@@ -53,9 +53,19 @@ export function isConstant(node: Node, value: number): boolean {
   return node.operation === 'constant' && node.immediate === value;
 }
 
+const folds: Partial<Record<Operation, (a: number, b: number) => number>> = {
+  add: (a, b) => a + b,
+  sub: (a, b) => a - b,
+  mul: (a, b) => a * b,
+};
+
 /** Drops arithmetic that changes nothing, so that what a system does not use never reaches its kernel. */
 export function simplified(operation: Operation, type: ScalarType, inputs: readonly Node[]): Node {
   const [a, b, c] = inputs;
+  const fold = folds[operation];
+  if (fold && type === 'float' && a.operation === 'constant' && b.operation === 'constant') {
+    return constantNode(type, fold(a.immediate, b.immediate));
+  }
   switch (operation) {
     case 'add':
     case 'or':
@@ -64,6 +74,7 @@ export function simplified(operation: Operation, type: ScalarType, inputs: reado
       break;
     case 'sub':
       if (isConstant(b, 0)) return a;
+      if (a === b) return constantNode(type, 0);
       break;
     case 'mul':
       if (isConstant(a, 0) || isConstant(b, 1)) return a;

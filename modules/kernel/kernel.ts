@@ -19,6 +19,8 @@ export interface Kernel {
   readonly name: string;
   /** One for each target of a job, in order. */
   readonly appends: readonly Append[];
+  /** The buffer whose accumulated total is the number of items. The job's own count is then only a bound. */
+  readonly expands?: number;
 }
 
 export function itemIndex(): Int {
@@ -30,7 +32,7 @@ export function column(index: number, type: ScalarType): Node {
   return makeNode('column', type, [], { immediate: index, varying: true });
 }
 
-/** A place in a buffer of 32-bit words. Buffer 0 holds the parameters. */
+/** A place in a buffer of 32-bit words. Buffer 0 holds the parameters, and the job's lookups follow. */
 export class Address {
   constructor(
     private readonly base: Int = int(0),
@@ -56,6 +58,14 @@ export class Address {
   private read(type: ScalarType, word: number): Node {
     return makeNode('read', type, [this.base.node], { immediate: this.offset + word, buffer: this.buffer });
   }
+}
+
+export function lookup(buffer: number): Address {
+  return new Address(int(0), 0, buffer);
+}
+
+export function entriesIn(buffer: number): Int {
+  return new Int(makeNode('entries', 'int', [], { buffer }));
 }
 
 let loopsMade = 0;
@@ -94,4 +104,14 @@ export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implem
     });
     return new Bundle(Object.fromEntries(parts) as T);
   }
+}
+
+/** The last index below `count` for which `reached` holds, or 0. It must hold up to some index and for none after. */
+export function bisect(count: Int, reached: (index: Int) => Bool): Int {
+  // The exponent of count − 1 as a float gives the number of halvings.
+  const halvings = count.sub(1).max(0).toFloat().bits().shiftRight(23).sub(126);
+  return repeat(halvings, new Bundle({ low: int(0), high: count }), ({ parts: { low, high } }) => {
+    const middle = low.add(high).shiftRight(1);
+    return reached(middle).select(new Bundle({ low: middle, high }), new Bundle({ low, high: middle }));
+  }).parts.low;
 }

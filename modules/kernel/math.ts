@@ -71,3 +71,46 @@ export function randomDirection(around: Float, height: Float): Vec3 {
   const radius = float(1).sub(z.mul(z)).sqrt();
   return vec3(cos(around).mul(radius), sin(around).mul(radius), z);
 }
+
+/** Where a value lies between two others, from 0 to 1. */
+export function shareBetween(value: Float, { min, max }: { min: Float; max: Float }): Float {
+  const span = max.sub(min);
+  return saturate(value.sub(min).div(span.abs().less(1e-9).select(float(1e-9), span)));
+}
+
+export function ceil(value: Float): Float {
+  return value.neg().floor().neg();
+}
+
+/** For a base and an exponent of 0 and above, to about six digits. */
+export function power(base: Float, exponent: Float): Float {
+  // log₂(m) = 2·atanh((m − 1) / (m + 1)) / ln 2, for the mantissa m.
+  const bits = base.max(1e-30).bits();
+  const mantissa = bits.and(0x7fffff).or(0x3f800000).asFloatBits();
+  const ratio = mantissa.sub(1).div(mantissa.add(1));
+  const series = polynomial(
+    ratio.mul(ratio),
+    [1, 3, 5, 7, 9, 11].map((odd) => 2 / (odd * Math.LN2)),
+  );
+  const scaled = bits.shiftRight(23).sub(127).toFloat().add(series.mul(ratio)).mul(exponent).max(-100).min(100);
+  const whole = scaled.add(0.5).floor();
+  const rest = polynomial(
+    scaled.sub(whole),
+    [1, 1, 2, 6, 24, 120, 720].map((factorial, i) => Math.LN2 ** i / factorial),
+  );
+  return base.greater(0).select(rest.mul(whole.toInt().add(127).shiftLeft(23).asFloatBits()), float(0));
+}
+
+/** The angle of (x, y) from +X, in turns from −½ to ½. */
+export function atan2(y: Float, x: Float): Float {
+  const slope = x.abs().min(y.abs()).div(x.abs().max(y.abs()).max(1e-30));
+  // Halving the angle brings the slope within reach of a short Taylor series.
+  const half = slope.div(slope.mul(slope).add(1).sqrt().add(1));
+  const octant = polynomial(
+    half.mul(half),
+    [1, -3, 5, -7, 9, -11, 13].map((odd) => 1 / (odd * Math.PI)),
+  ).mul(half);
+  const quadrant = y.abs().greater(x.abs()).select(float(0.25).sub(octant), octant);
+  const upper = x.less(0).select(float(0.5).sub(quadrant), quadrant);
+  return y.less(0).select(upper.neg(), upper);
+}

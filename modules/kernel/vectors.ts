@@ -56,6 +56,9 @@ export class Vec3 extends Vector<Vec3> {
   get z(): Float {
     return this.parts[2];
   }
+  largest(): Float {
+    return this.x.max(this.y).max(this.z);
+  }
   cross(other: Vec3): Vec3 {
     return this.map((_, i) => {
       const [j, k] = [(i + 1) % 3, (i + 2) % 3];

@@ -3,6 +3,7 @@ import { largestValue } from '../fields/curves';
 import { FieldError, type Path } from '../fields/validate';
 import { limits } from '../limits';
 import { allSystems, type Effect, type System } from './effect';
+import { linksOf, parentsFirst } from './links';
 
 const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
@@ -35,10 +36,11 @@ function checkBirths({ main, emission }: System, step: number, at: Path): void {
 
 export function checkEffect(effect: Effect): void {
   let particles = 0;
-  allSystems(effect).forEach(({ system, path, ancestors }, index) => {
+  const all = allSystems(effect);
+  all.forEach(({ system, path, ancestors }, index) => {
     checkSystemCount(index + 1, path);
     checkNesting(ancestors.length + 1, path);
-    checkBirths(system, effect.step, path);
+    checkBirths(system, effect.step * system.main.simulationSpeed, path);
     particles += system.main.maxParticles;
     if (particles > limits.effectParticles) {
       throw new FieldError(
@@ -47,4 +49,5 @@ export function checkEffect(effect: Effect): void {
       );
     }
   });
+  parentsFirst(all, linksOf(all));
 }

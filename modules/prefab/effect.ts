@@ -1,5 +1,16 @@
 /** An effect in memory: immutable, with every module present and every field filled in. */
-import { choice, defaultsOf, integer, number, text, type Values, vector } from '../fields/fields';
+import {
+  type AnyValues,
+  choice,
+  type Field,
+  type Fields,
+  defaultsOf,
+  integer,
+  number,
+  text,
+  type Values,
+  vector,
+} from '../fields/fields';
 import type { Path } from '../fields/validate';
 import { stackEntries, type StackSettings } from '../stack/stack';
 
@@ -71,4 +82,20 @@ export function mapSystems(effect: Effect, change: (system: System) => System): 
   const walk = (systems: readonly System[]): System[] =>
     systems.map((system) => ({ ...change(system), children: walk(system.children) }));
   return { ...effect, systems: walk(effect.systems) };
+}
+
+/** Rewrites every field of every module that holds a string, those in lists too. */
+export function mapTextFields(effect: Effect, change: (value: string, field: Field) => string): Effect {
+  const mapValues = (fields: Fields, values: AnyValues): AnyValues => {
+    const entries = Object.entries(values).map(([name, value]) => {
+      const field = fields[name];
+      if (field?.kind === 'list') return [name, (value as AnyValues[]).map((item) => mapValues(field.item, item))];
+      return [name, typeof value === 'string' ? change(value, field) : value];
+    });
+    return Object.fromEntries(entries);
+  };
+  return mapSystems(effect, (system) => {
+    const modules = stackEntries.map(([name, { fields }]) => [name, mapValues(fields, system[name])]);
+    return { ...system, ...Object.fromEntries(modules) };
+  });
 }

@@ -1,8 +1,6 @@
 /** The files that an effect refers to. Paths use `/` on every platform. */
 import { dirname, isAbsolute, relative, resolve } from 'pathe';
-import type { AnyValues } from '../fields/fields';
-import { stackEntries } from '../stack/stack';
-import { type Effect, mapSystems } from './effect';
+import { type Effect, mapTextFields } from './effect';
 
 export const builtinPrefix = 'builtin:';
 
@@ -10,18 +8,13 @@ export function isFileReference(reference: string): boolean {
   return reference !== '' && !reference.toLowerCase().startsWith(builtinPrefix);
 }
 
+type FileKind = 'image' | 'model';
+
 /** Rewrites every reference to a file, in modules that are off too. */
-export function mapReferences(effect: Effect, change: (reference: string) => string): Effect {
-  return mapSystems(effect, (system) => {
-    const modules = stackEntries.map(([name, { fields }]) => {
-      const settings = Object.entries(system[name] as AnyValues).map(([field, value]) => {
-        const isFile = fields[field]?.kind === 'image' && isFileReference(value as string);
-        return [field, isFile ? change(value as string) : value];
-      });
-      return [name, Object.fromEntries(settings)];
-    });
-    return { ...system, ...Object.fromEntries(modules) };
-  });
+export function mapReferences(effect: Effect, change: (reference: string, kind: FileKind) => string): Effect {
+  return mapTextFields(effect, (value, { kind }) =>
+    (kind === 'image' || kind === 'model') && isFileReference(value) ? change(value, kind) : value,
+  );
 }
 
 export function referencedFiles(effect: Effect): string[] {

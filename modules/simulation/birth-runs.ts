@@ -27,6 +27,7 @@ export class BirthRuns {
     const at = this.block.append(run.words);
     const { ints, floats } = this.block;
     ints[at + run.firstBirth] = this.count;
+    floats[at + run.count] = count;
     floats[at + run.fraction] = fraction;
     floats[at + run.phase] = phase;
     floats[at + run.fractionStep] = count > 1 ? fractionStep : 0;
@@ -35,15 +36,12 @@ export class BirthRuns {
     this.runs++;
   }
 
-  /** The runs stay readable until the next `begin`. */
   end(): void {
     const { ints } = this.block;
     ints[slot.runs] = this.start;
     ints[slot.runCount] = this.runs;
-    ints[slot.runSearchSteps] = 32 - Math.clz32(Math.max(this.runs - 1, 0));
     ints[slot.firstId] = this.nextId;
     ints[slot.firstId + 1] = this.nextId / 2 ** 32;
     this.nextId += this.count;
-    this.block.length = this.start;
   }
 }

@@ -1,19 +1,25 @@
+import { record, shapeOf } from '../fields/schema';
+import { FieldError, validate } from '../fields/validate';
 import type { Effect } from '../prefab/effect';
-import { checkSeconds, Clock, stepsIn } from './clock';
+import { type World, worldFields, type WorldInput } from '../stack/world';
+import type { Assets } from './assets';
+import { checkSeconds, stepsIn } from './clock';
 import { checkEmit, type EmitParams } from './emit-params';
+import { Ensemble } from './ensemble';
+import type { Surroundings } from './feeder';
+import { GpuCounts } from './gpu-counts';
+import type { EventReport } from './outlets';
 import { type Placement, type PlacementOptions, placeSystems } from './placement';
-import { Pose } from './pose';
-import { Recording } from './recording';
+import { Stance } from './stance';
 import { StepTimer } from './step-timer';
-import { type Detail, type SystemState, SystemSimulation } from './system-simulation';
+import type { Detail, SystemSimulation, SystemState } from './system-simulation';
+import { Timeline, type TimelineOptions } from './timeline';
 
-export interface SimulationOptions extends PlacementOptions {
-  /** Keep every call and move by step, so that `seek` replays them. */
-  readonly record?: boolean;
-  /** Writes where the effect stands now. Steps within a frame take their poses from the path to it. */
-  readonly locate?: (pose: Pose) => void;
+export interface SimulationOptions extends PlacementOptions, TimelineOptions {
   /** Measure `stepMilliseconds`. */
   readonly timed?: boolean;
+  readonly world?: WorldInput;
+  readonly assets?: Assets;
 }
 
 export interface Finish {
@@ -21,50 +27,57 @@ export interface Finish {
   readonly step: number;
 }
 
-/** Status reads that may be on their way back from the GPU at once. */
-const mostRefreshes = 3;
+const worldSchema = record(shapeOf(worldFields));
+const isFinished = (system: SystemSimulation): boolean => system.finished;
 
-/** Plays an effect without drawing it: one clock, and the systems on their back ends. */
+/** Plays an effect without drawing it: one timeline, and the systems on their back ends. */
 export class EffectSimulation {
-  systems: readonly SystemSimulation[] = [];
-  notices: readonly string[] = [];
   /** Called once for each play, when emission is over and every particle is dead. */
   onFinished?: (finish: Finish) => void;
+  /** Likewise for each system whose `stopAction` is `callback`, with those below it. */
+  onSystemStopped?: (systemIndex: number) => void;
+  private ensemble!: Ensemble;
+  private readonly timeline: Timeline;
+  private readonly surroundings: Surroundings;
   private readonly timer?: StepTimer;
-  private clock!: Clock;
-  private frameSeconds = 0;
-  private recording?: Recording;
-  private readonly pose = new Pose();
-  private readonly framePose = new Pose();
-  private readonly stepPose = new Pose();
-  private readonly nextPose = new Pose();
-  private paused = false;
-  /** The clock waits for the first `play` or `emit`. */
-  private begun = false;
+  private readonly counts = new GpuCounts((again) => (again ? this.settle() : this.reportFinish()));
+  private readonly eventListeners = new Map<number, (report: EventReport) => void>();
+  private awaitedStops: { index: number; family: SystemSimulation[] }[] = [];
+  private world: World;
+  /** Something has been played or emitted, and has not finished. */
   private active = false;
   private playStep = 0;
-  /** Whether the state differs from what replaying to this step would give. */
-  private edited = false;
   private emitsUnsent = 0;
-  private refreshes = 0;
-  private refreshWanted = false;
 
   constructor(
     public effect: Effect,
     private readonly options: SimulationOptions = {},
   ) {
+    this.world = validate(worldSchema, options.world ?? {}, ['world']);
+    this.surroundings = { world: this.world, assets: options.assets };
+    this.timeline = new Timeline(options, {
+      step: (from, to, stamp) => this.ensemble.step(from, to, stamp),
+      afterLiveStep: () => this.reportFinish(),
+      rewind: () => this.rewind(),
+    });
     if (options.timed) this.timer = new StepTimer(this);
     this.rebuild(placeSystems(effect, options));
   }
 
+  get systems(): readonly SystemSimulation[] {
+    return this.ensemble.systems;
+  }
+  get notices(): readonly string[] {
+    return this.ensemble.notices;
+  }
   get steps(): number {
-    return this.clock.steps;
+    return this.timeline.clock.steps;
   }
   get time(): number {
-    return this.clock.steps * this.clock.stepSeconds;
+    return this.steps * this.effect.step;
   }
   get playing(): boolean {
-    return this.active && !this.paused;
+    return this.active && !this.timeline.paused;
   }
   get stepMilliseconds(): number | undefined {
     return this.timer?.milliseconds;
@@ -76,108 +89,123 @@ export class EffectSimulation {
 
   /** Resumes if paused; otherwise starts every system's clock again, leaving living particles be. */
   play(): void {
-    const resumes = this.paused && this.active;
-    this.paused = false;
+    const resumes = this.timeline.paused && this.active;
+    this.timeline.paused = false;
     if (resumes) return;
     this.teleport();
-    this.perform(() => {
-      this.active = true;
+    this.intervene(() => {
       this.playStep = this.steps;
-      for (const system of this.systems) system.start();
+      this.ensemble.start(this.timeline.stepped, this.steps);
+      this.awaitedStops = this.systems.flatMap((system, index) =>
+        system.system.main.stopAction === 'callback' && system.scheduler.emitting
+          ? { index, family: this.ensemble.family(system, true) }
+          : [],
+      );
     });
   }
 
   pause(): void {
-    this.paused = true;
+    this.timeline.paused = true;
   }
 
   /** Ends emission and lets the particles finish. */
   stop(): void {
-    this.paused = false;
-    if (this.begun) this.perform(() => this.systems.forEach(({ scheduler }) => (scheduler.emitting = false)));
+    this.timeline.paused = false;
+    this.timeline.perform(() => this.systems.forEach(({ scheduler }) => (scheduler.emitting = false)));
   }
 
   clear(): void {
-    if (this.begun) this.perform(() => this.systems.forEach(({ particles }) => particles.clear()));
+    this.timeline.perform(() => this.systems.forEach((system) => system.clear()));
   }
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
   teleport(): void {
-    const pose = new Pose().copy(this.locate());
-    this.framePose.copy(pose);
-    this.perform(() => this.stepPose.copy(pose), this.begun);
+    this.timeline.teleport();
+  }
+
+  /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
+  skip(seconds: number): void {
+    checkSeconds(seconds, this.effect.step, 'seconds');
+    this.timeline.perform(() => this.systems.forEach((system) => system.skip(stepsIn(seconds, this.effect.step))));
+  }
+
+  /** Replaces the lists that are given. */
+  setWorld(lists: WorldInput): void {
+    const world = (this.world = validate(worldSchema, { ...this.world, ...lists }, ['world']));
+    this.timeline.perform(() => (this.surroundings.world = world));
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
     const checked = checkEmit(params, count);
-    const pose = new Pose().copy(this.locate());
+    const at = new Stance().copy(this.timeline.locate());
     if (!this.active) this.teleport();
-    this.perform(() => {
-      if (!this.active) this.playStep = this.steps;
-      this.active = true;
-      this.systems[systemIndex].emit(checked, count, pose);
+    this.intervene(() => this.systems[systemIndex].emit(checked, count, at));
+  }
+
+  /** Fires a `manual` entry of a system's Sub Emitters, from one particle or from all. */
+  triggerSubEmitter(systemIndex: number, entry: number, particleId?: number): void {
+    const { subEmitters } = this.systems[systemIndex].system;
+    if (subEmitters.subEmitters[entry]?.type !== 'manual') {
+      throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
+    }
+    this.intervene(() => {
+      this.systems[systemIndex].standAt(this.timeline.stepped);
+      const child = this.systems[systemIndex].outlets.fireManual(entry, particleId);
+      child?.standAt(this.timeline.stepped);
+      child?.outlets.dropEvents();
+      child?.meetRequests();
     });
-    // Once for all the calls of a frame.
-    if (this.emitsUnsent++ === 0) queueMicrotask(() => this.emitsUnsent > 0 && this.settle());
+  }
+
+  /** Collisions and triggers are read back only for systems with a listener, and not while seeking. */
+  listenToEvents(systemIndex: number, listener: ((report: EventReport) => void) | undefined): void {
+    if (listener) this.eventListeners.set(systemIndex, listener);
+    else this.eventListeners.delete(systemIndex);
+    this.connectListeners(true);
   }
 
   /** Plays from time 0 with nothing alive and nothing recorded. */
   restart(): void {
     this.forget();
-    this.paused = false;
+    this.timeline.paused = false;
     this.play();
   }
 
   /** Replays to a time, and stays paused or playing as it was. */
   seek(seconds: number): void {
     checkSeconds(seconds, this.effect.step, 'time');
-    const target = stepsIn(seconds, this.effect.step);
-    const { paused, recording } = this;
-    if (!recording || !this.begun) this.restart();
-    else if (target < this.steps || this.edited) {
-      this.rewind();
-      recording.replayActions(0);
-    }
-    this.paused = paused;
-    while (this.steps < target) this.step(this.recording?.moveOf(this.steps) ?? this.stepPose);
-    this.clock.dropRemainder();
-    this.framePose.copy(this.stepPose);
+    const { paused, canReplay } = this.timeline;
+    this.connectListeners(false);
+    if (!canReplay) this.restart();
+    this.timeline.paused = paused;
+    this.timeline.seek(stepsIn(seconds, this.effect.step));
+    this.connectListeners(true);
     this.settle();
   }
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
   advance(seconds: number): void {
     checkSeconds(seconds, this.effect.step, 'seconds');
-    if (this.paused || !this.begun) return;
-    this.clock.feed(seconds);
-    this.frameSeconds = seconds;
-    this.locate();
-    if (this.clock.stepDue) {
-      if (this.timer) this.timer.measure(() => this.runDueSteps());
-      else this.runDueSteps();
-      this.settle();
-    }
-    this.framePose.copy(this.pose);
+    const { steps } = this;
+    if (this.timer) this.timer.measure(() => this.timeline.advance(seconds));
+    else this.timeline.advance(seconds);
+    if (this.steps !== steps) this.settle();
   }
 
-  /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
+  /** Applies edits while playing. It starts again from 0 only if the systems, their links, a back end, the seed or the step change. */
   update(effect: Effect): void {
     const placements = placeSystems(effect, this.options);
     const keepsState =
-      effect.seed === this.effect.seed &&
-      effect.step === this.effect.step &&
-      placements.length === this.systems.length &&
-      placements.every(({ backend }, i) => backend === this.systems[i].backend);
+      effect.seed === this.effect.seed && effect.step === this.effect.step && this.ensemble.fits(placements);
     this.effect = effect;
     if (!keepsState) return this.rebuild(placements);
-    this.notices = placements.flatMap(({ notice }) => notice ?? []);
-    placements.forEach(({ placed, key }, i) => this.systems[i].configure(placed, key));
-    this.edited = true;
+    this.ensemble.configure(placements);
+    this.timeline.isEdited = true;
   }
 
   fillDrawRecords(): void {
-    const pose = this.locate();
-    for (const system of this.systems) system.fillDrawRecords(pose, this.clock.lag);
+    const at = this.timeline.locate();
+    for (const system of this.systems) system.fillDrawRecords(at, this.timeline.clock.lag);
   }
 
   /** Starts the work queued for the GPU. */
@@ -187,92 +215,77 @@ export class EffectSimulation {
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
   read(detail: Detail = 'particles'): Promise<SystemState[]> {
-    return Promise.all(this.systems.map((system) => system.read(this.stepPose, detail)));
+    return Promise.all(this.systems.map((system) => system.read(this.timeline.stepped, detail)));
   }
 
   dispose(): void {
-    for (const system of this.systems) system.dispose();
-    this.submit();
-    this.systems = [];
-    this.active = this.begun = false;
+    this.replaceEnsemble([]);
   }
 
-  private locate(): Pose {
-    this.options.locate?.(this.pose);
-    return this.pose;
+  private replaceEnsemble(placements: readonly Placement[]): void {
+    const old = this.ensemble?.systems ?? [];
+    for (const system of old) system.dispose();
+    for (const { executor } of old) executor.submit();
+    this.ensemble = new Ensemble(placements, this.surroundings);
+    this.connectListeners(true);
+    this.forget();
   }
 
   private rebuild(placements: readonly Placement[]): void {
-    const { begun, paused } = this;
-    this.dispose();
-    this.systems = placements.map((placement) => new SystemSimulation(placement.placed, placement));
-    this.notices = placements.flatMap(({ notice }) => notice ?? []);
-    this.forget();
+    const { begun, paused } = this.timeline;
+    this.replaceEnsemble(placements);
     if (begun) this.play();
-    this.paused = paused;
-  }
-
-  private rewind(): void {
-    this.clock = new Clock(this.effect.step);
-    this.active = this.edited = false;
-    for (const system of this.systems) system.reset();
+    this.timeline.paused = paused;
   }
 
   private forget(): void {
-    this.rewind();
-    this.begun = false;
-    this.recording = this.options.record ? new Recording() : undefined;
+    const { world } = this;
+    this.timeline.forget(this.effect.step);
+    this.timeline.perform(() => (this.surroundings.world = world));
   }
 
-  private perform(action: () => void, begins = true): void {
-    this.begun ||= begins;
-    this.recording?.addAction(this.steps, action);
-    action();
+  private rewind(): void {
+    this.active = false;
+    this.awaitedStops = [];
+    for (const system of this.systems) system.reset();
   }
 
-  private runDueSteps(): void {
-    while (this.clock.stepDue && !this.paused) {
-      const share = 1 - this.clock.takeStep() / this.frameSeconds;
-      this.nextPose.blend(this.framePose, this.pose, share > 0 ? Math.min(share, 1) : 0);
-      this.recording?.setMove(this.steps, this.stepPose, this.nextPose);
-      this.step(this.nextPose);
-      this.reportFinish();
-    }
+  private connectListeners(connected: boolean): void {
+    this.systems.forEach(
+      ({ outlets }, index) => (outlets.listener = connected ? this.eventListeners.get(index) : undefined),
+    );
   }
 
-  private step(to: Pose): void {
-    const stamp = ++this.clock.steps;
-    for (const system of this.systems) system.step(this.stepPose, to, stamp);
-    this.stepPose.copy(to);
-    this.recording?.replayActions(stamp);
+  /** For calls that can add particles. */
+  private intervene(action: () => void): void {
+    this.timeline.begun = true;
+    this.timeline.perform(() => {
+      if (!this.active) this.playStep = this.steps;
+      this.active = true;
+      this.counts.intervene();
+      action();
+    });
+    // Once for all the calls of a frame.
+    if (this.emitsUnsent++ === 0) queueMicrotask(() => this.emitsUnsent > 0 && this.settle());
   }
 
-  /** Sends off the queued work, and asks the GPU for its counts without waiting for them. */
+  /** Sends off the queued work, with a request for the GPU's counts. */
   private settle(): void {
     this.emitsUnsent = 0;
-    this.refreshWanted = this.refreshes >= mostRefreshes;
-    if (!this.refreshWanted && this.systems.some(needsRefresh)) {
-      this.refreshes++;
-      // A read fails only on a lost device, and the owner of the device hears of that.
-      void Promise.allSettled(this.systems.filter(needsRefresh).map(({ particles }) => particles.refresh())).then(
-        () => {
-          this.refreshes--;
-          if (this.refreshWanted) this.settle();
-          this.reportFinish();
-        },
-      );
-    }
+    this.counts.request(this.systems);
     this.submit();
     this.reportFinish();
   }
 
   private reportFinish(): void {
+    if (this.awaitedStops.length > 0) {
+      const stopped = this.awaitedStops.filter(({ family }) => family.every(isFinished));
+      this.awaitedStops = this.awaitedStops.filter((stop) => !stopped.includes(stop));
+      for (const { index } of stopped) this.onSystemStopped?.(index);
+    }
     if (!this.active || !this.systems.every(isFinished)) return;
     this.active = false;
     const lastDeath = Math.max(this.playStep, ...this.systems.map(({ particles }) => particles.status.lastLoss));
     this.onFinished?.({ step: lastDeath - this.playStep });
   }
 }
-
-const isFinished = (system: SystemSimulation): boolean => system.finished;
-const needsRefresh = ({ backend, particles }: SystemSimulation): boolean => backend === 'gpu' && particles.bound > 0;

@@ -21,9 +21,14 @@ export interface EmitParams {
   readonly velocity?: Override<VectorLike> | { readonly randomDirection: Override<number> };
   readonly startLifetime?: Override<number>;
   readonly startSize?: Override<number>;
+  readonly startSize3D?: Override<VectorLike>;
   readonly startColor?: Override<Rgba>;
   /** Degrees. */
   readonly rotation?: Override<number>;
+  readonly rotation3D?: Override<VectorLike>;
+  /** Degrees a second. */
+  readonly angularVelocity?: Override<number>;
+  readonly angularVelocity3D?: Override<VectorLike>;
 }
 
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
@@ -49,6 +54,10 @@ const schema = record({
   startSize: z.optional(override(amount, 'a number')),
   startColor: z.optional(override(rgba, '[r, g, b, a]')),
   rotation: z.optional(override(anyNumber, 'a number')),
+  angularVelocity: z.optional(override(anyNumber, 'a number')),
+  startSize3D: z.optional(override(vector, '[x, y, z]')),
+  rotation3D: z.optional(override(vector, '[x, y, z]')),
+  angularVelocity3D: z.optional(override(vector, '[x, y, z]')),
 });
 
 const countSchema = z.int().check(z.gte(0), z.lte(limits.birthsPerStep));
@@ -57,6 +66,12 @@ const countSchema = z.int().check(z.gte(0), z.lte(limits.birthsPerStep));
 export function checkEmit(params: EmitParams, count: number): EmitParams {
   validate(countSchema, count, ['emit', 'count']);
   return validate(schema, params, ['emit']);
+}
+
+const wideNames = ['startSize3D', 'rotation3D', 'angularVelocity', 'angularVelocity3D'] as const;
+
+export function hasWideOverrides(params: EmitParams): boolean {
+  return wideNames.some((name) => params[name] !== undefined);
 }
 
 export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitParams): void {
@@ -69,7 +84,7 @@ export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitPar
   const { velocity } = params;
   if (velocity && 'randomDirection' in velocity) write(slot.randomDirection, velocity.randomDirection);
   else write(slot.velocity, velocity);
-  for (const name of ['position', 'startLifetime', 'startSize', 'startColor', 'rotation'] as const)
+  for (const name of ['position', 'startLifetime', 'startSize', 'startColor', 'rotation', ...wideNames] as const)
     write(slot[name], params[name]);
   ints[slot.applyShapeToPosition] = Number(params.applyShapeToPosition ?? false);
 }

@@ -18,8 +18,12 @@ export interface Stream {
   readonly status: Readonly<StreamStatus>;
   /** Brings `status` and `bound` up to date without waiting for the GPU. */
   refresh(): Promise<StreamStatus> | undefined;
-  /** The entries of a `records` stream. */
-  read(): Promise<Int32Array>;
+  /** Lowers `bound` to what the caller knows must hold. */
+  assumeAtMost(count: number): void;
+  /** The first entries of a `records` stream. From the GPU they come some time after the next `submit`. */
+  read(maxEntries?: number): Promise<Int32Array>;
+  /** Replaces the entries of a `records` stream. */
+  write(words: Int32Array): void;
   /** Gives a `columns` stream new columns, each a copy of an old one, or zeros for `undefined`. */
   rearrange(from: readonly (number | undefined)[]): void;
   clear(): void;
@@ -32,6 +36,8 @@ export interface Job {
   /** One item for each entry of a stream, or this many. */
   readonly items: Stream | number;
   readonly targets: readonly Stream[];
+  /** `records` streams that the kernel reads as buffers 1 to 3. */
+  readonly lookups?: readonly Stream[];
   /** Items that would take the first target past this count are not run. */
   readonly limit: number;
   readonly stamp: number;
@@ -44,6 +50,8 @@ export interface Executor {
   capacity(width: number): number;
   createStream(layout: StreamLayout, width: number): Stream;
   run(job: Job): void;
+  /** Turns word 0 of each record from an amount into the sum of those before it, and keeps the total. */
+  accumulate(stream: Stream): void;
   /** Starts the work that `run` has queued. */
   submit(): void;
   /** Runs `work`, and reports how long its jobs took in milliseconds, if the back end can tell. */

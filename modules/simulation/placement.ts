@@ -1,11 +1,14 @@
-/** Decides where each system of an effect runs, and what seeds it. */
+/** Decides where each system of an effect runs, what seeds it, and what it is linked to. */
 import { hashText } from '../kernel/hash';
-import { allSystems, type Backend, type Effect, type PlacedSystem, type System } from '../prefab/effect';
+import { allSystems, type Backend, type Effect, type PlacedSystem } from '../prefab/effect';
+import { type Links, linksOf, parentsFirst } from '../prefab/links';
 import { CpuExecutor } from './cpu/cpu-executor';
+import { widestDrawRecord } from './draw-list';
+import type { Executor } from './executor';
 import { GpuExecutor } from './gpu/gpu-executor';
-import { inspectWords } from './program/inspect';
+import type { Blueprint } from './program/blueprint';
+import { requestWords } from './program/origins';
 import { programFor } from './program/program';
-import type { SystemSetup } from './system-simulation';
 
 export interface PlacementOptions {
   /** Overrides the back end of every system. */
@@ -14,36 +17,83 @@ export interface PlacementOptions {
   readonly device?: GPUDevice;
 }
 
-export interface Placement extends SystemSetup {
+export interface Placement {
   readonly placed: PlacedSystem;
+  readonly blueprint: Blueprint;
+  readonly customSpace: PlacedSystem | undefined;
+  /** For each entry of Sub Emitters, an index among the placements. */
+  readonly children: Links['subEmitters'];
+  /** Lower ones step first. */
+  readonly turn: number;
+  readonly backend: Backend;
+  readonly executor: Executor;
+  /** Seeds every random value of the system. */
+  readonly key: number;
+  readonly stepSeconds: number;
   /** Why a GPU system runs on the CPU. */
   readonly notice?: string;
 }
 
-function gpuObstacle(system: System, device: GPUDevice | undefined): string | undefined {
+function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): string | undefined {
   if (!device) return 'WebGPU is not available';
-  const capacity = GpuExecutor.on(device).capacity(Math.max(programFor(system).layout.columns.length, inspectWords));
-  if (system.main.maxParticles <= capacity) return undefined;
-  return `main.maxParticles is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
+  const program = programFor({ ...blueprint, wideOverrides: true });
+  // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
+  const forEvents = program.events ? 2 * Math.max(program.events.width, requestWords) : 0;
+  const words = Math.max(program.layout.columns.length * (program.trim ? 2 : 1), forEvents, widestDrawRecord(program));
+  const capacity = GpuExecutor.on(device).capacity(words);
+  if (blueprint.system.main.maxParticles <= capacity) return undefined;
+  return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
+}
+
+/** For each system, all those that sub-emitter links join it to, itself among them. */
+function linkedGroups(links: readonly Links[]): number[][] {
+  const groups = links.map((_, index) => [index]);
+  links.forEach(({ subEmitters }, parent) => {
+    for (const child of subEmitters) {
+      const joined = [...new Set([...groups[parent], ...groups[child ?? parent]])];
+      for (const member of joined) groups[member] = joined;
+    }
+  });
+  return groups;
 }
 
 export function placeSystems(effect: Effect, { backend, device }: PlacementOptions): Placement[] {
+  const all = allSystems(effect);
+  const links = linksOf(all);
+  const order = parentsFirst(all, links);
+  const groups = linkedGroups(links);
+  const subEmitters = new Set(links.flatMap((link) => link.subEmitters));
+  const blueprints = all.map(({ system }, index): Blueprint => ({
+    system,
+    linked: links[index].subEmitters.map((child) => (child === undefined ? undefined : all[child].system)),
+    isSubEmitter: subEmitters.has(index),
+    wideOverrides: false,
+  }));
+  const wantsGpu = groups.map((group) => group.some((member) => (backend ?? all[member].system.backend) === 'gpu'));
+  const obstacles = blueprints.map((blueprint, index) =>
+    wantsGpu[index] ? gpuObstacle(blueprint, device) : undefined,
+  );
+
   // Keys follow names, so adding or moving a system reshuffles no other.
   const namesakes = new Map<string, number>();
-  return allSystems(effect).map((placed) => {
-    const { system } = placed;
-    const earlier = namesakes.get(system.name) ?? 0;
-    namesakes.set(system.name, earlier + 1);
-    const wantsGpu = (backend ?? system.backend) === 'gpu';
-    const obstacle = wantsGpu ? gpuObstacle(system, device) : undefined;
-    const onGpu = wantsGpu && !obstacle;
+  return all.map((placed, index) => {
+    const { name } = placed.system;
+    const earlier = namesakes.get(name) ?? 0;
+    namesakes.set(name, earlier + 1);
+    const obstacle = groups[index].map((member) => obstacles[member]).find(Boolean);
+    const onGpu = wantsGpu[index] && !obstacle;
+    const { customSpace, subEmitters: children } = links[index];
     return {
       placed,
-      key: hashText(`${earlier}/${system.name}`, effect.seed),
+      blueprint: blueprints[index],
+      customSpace: customSpace === undefined ? undefined : all[customSpace],
+      children,
+      turn: order.indexOf(index),
+      key: hashText(`${earlier}/${name}`, effect.seed),
       stepSeconds: effect.step,
       backend: onGpu ? 'gpu' : 'cpu',
       executor: onGpu ? GpuExecutor.on(device!) : CpuExecutor.shared(),
-      notice: obstacle && `"${system.name}" cannot run on the GPU: ${obstacle}.`,
+      notice: obstacle && `"${name}" cannot run on the GPU: ${obstacle}.`,
     };
   });
 }

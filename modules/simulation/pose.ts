@@ -35,6 +35,19 @@ export class Pose {
     this.values.set([place.x, place.y, place.z, turn.x, turn.y, turn.z, turn.w, size.x, size.y, size.z]);
   }
 
+  get largestScale(): number {
+    return Math.max(Math.abs(this.values[scale]), Math.abs(this.values[scale + 1]), Math.abs(this.values[scale + 2]));
+  }
+
+  /** One part of where the rotation takes an axis. */
+  axisPart(axis: number, part: number): number {
+    const q = this.values;
+    const w = q[rotation + 3];
+    const product = 2 * q[rotation + axis] * q[rotation + part];
+    if (axis === part) return product + 2 * w * w - 1;
+    return product + 2 * w * q[rotation + 3 - axis - part] * (part === (axis + 1) % 3 ? 1 : -1);
+  }
+
   copy(other: Pose): this {
     this.values.set(other.values);
     return this;

@@ -1,9 +1,9 @@
-import { Pose } from './pose';
+import { Stance } from './stance';
 
 /** What was done to an effect from outside, by step, so that a seek can do it again. */
 export class Recording {
   private readonly actions = new Map<number, (() => void)[]>();
-  private readonly moves = new Map<number, Pose>();
+  private readonly moves = new Map<number, Stance>();
 
   /** An action that came after `step` steps. */
   addAction(step: number, action: () => void): void {
@@ -17,13 +17,13 @@ export class Recording {
   }
 
   /** Replaces whatever an earlier pass over this step left. */
-  setMove(step: number, from: Pose, to: Pose): void {
+  setMove(step: number, from: Stance, to: Stance): void {
     if (from.equals(to)) this.moves.delete(step);
-    else this.moves.set(step, new Pose().copy(to));
+    else this.moves.set(step, new Stance().copy(to));
   }
 
   /** Where the effect had got to by the end of `step`, if it moved. */
-  moveOf(step: number): Pose | undefined {
+  moveOf(step: number): Stance | undefined {
     return this.moves.get(step);
   }
 }

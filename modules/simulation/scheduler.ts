@@ -9,11 +9,15 @@ const tolerance = 1e-9;
 
 const byTime = 0;
 const byDistance = 1;
-const firstBurstStream = 2;
+const forDelay = 2;
+const firstBurstStream = 3;
 
 /** A system's clock, and the exact moment of each birth. It runs on the host, in doubles, for both back ends. */
 export class Scheduler {
   emitting = false;
+  /** Seconds since the play. */
+  time = 0;
+  private delay = 0;
   private loopTime = 0;
   /** Counts on from play to play, so that each play rolls its own dice. */
   private loops = 0;
@@ -35,13 +39,16 @@ export class Scheduler {
 
   reset(): void {
     this.emitting = false;
-    this.loopTime = this.loops = this.pieces = 0;
+    this.time = this.loopTime = this.loops = this.pieces = 0;
   }
 
-  start(): void {
-    if (this.loopTime > 0) this.loops++;
+  /** `delay` replaces the system's own. */
+  start(delay?: number): void {
+    if (this.time > 0) this.loops++;
     this.emitting = true;
-    this.loopTime = 0;
+    this.time = this.loopTime = 0;
+    this.delay =
+      delay ?? Math.max(0, evaluateCurve(this.system.main.startDelay, 0, this.random(forDelay, this.loops, 0)));
     this.owed.fill(0);
   }
 
@@ -50,7 +57,9 @@ export class Scheduler {
     const { main, emission } = this.system;
     const { piece } = this;
     piece.stepSeconds = seconds;
-    piece.startInStep = 0;
+    piece.startInStep = Math.min(this.delay, seconds);
+    this.delay -= piece.startInStep;
+    this.time += seconds;
     while (this.emitting && seconds - piece.startInStep > tolerance) {
       piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
       if (emission.enabled) {

@@ -7,6 +7,7 @@ import { enabledField } from '../stack/module';
 import { type ModuleName, stackEntries, type StackSettings } from '../stack/stack';
 import type { EmitParams } from './emit-params';
 import type { EffectSimulation } from './effect-simulation';
+import type { EventReport } from './outlets';
 
 type LiveModules = {
   readonly [Name in ModuleName]: { -readonly [Field in keyof StackSettings[Name]]: StackSettings[Name][Field] };
@@ -16,6 +17,8 @@ type LiveModules = {
 export type SystemHandle = Handle & LiveModules;
 
 class Handle {
+  private readonly listeners = new Set<(report: EventReport) => void>();
+
   constructor(
     private readonly simulation: EffectSimulation,
     private readonly index: number,
@@ -61,6 +64,20 @@ class Handle {
   /** Adds particles at once, whether or not Emission is on, as far as `maxParticles` allows. */
   emit(params: EmitParams, count: number): void {
     this.simulation.emit(this.index, params, count);
+  }
+
+  /** Fires an entry of Sub Emitters whose type is `manual`, from the particle with this id or from all. */
+  triggerSubEmitter(entry: number, particleId?: number): void {
+    this.simulation.triggerSubEmitter(this.index, entry, particleId);
+  }
+
+  /** Hears of collisions and trigger callbacks, a step at a time. Returns a function that removes the listener. */
+  onEvents(listener: (report: EventReport) => void): () => void {
+    const { simulation, index, listeners } = this;
+    listeners.add(listener);
+    simulation.listenToEvents(index, (report) => [...listeners].forEach((each) => each(report)));
+    return () =>
+      void (listeners.delete(listener) && listeners.size === 0 && simulation.listenToEvents(index, undefined));
   }
 
   private get system(): System {

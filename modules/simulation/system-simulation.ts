@@ -1,15 +1,20 @@
 import type { Kernel } from '../kernel/kernel';
-import type { Backend, PlacedSystem, System } from '../prefab/effect';
+import type { Backend, System } from '../prefab/effect';
 import { BirthRuns } from './birth-runs';
-import { clearOverrides, type EmitParams, writeOverrides } from './emit-params';
+import { DrawList } from './draw-list';
+import { clearOverrides, type EmitParams, hasWideOverrides, writeOverrides } from './emit-params';
+import { EmitterPoses } from './emitter-poses';
 import { type Executor, type Job, noLimit, type Stream } from './executor';
-import { Pose } from './pose';
-import { decodeParticles, inspectWords, type ParticleSnapshot } from './program/inspect';
+import { Feeder, type Surroundings } from './feeder';
+import { Outlets } from './outlets';
+import type { Placement } from './placement';
+import type { Pose } from './pose';
+import type { ParticleSnapshot } from './program/inspect';
 import { ParameterBlock } from './program/parameter-block';
-import { drawRecord } from './program/present';
 import { type Program, programFor } from './program/program';
 import { slot } from './program/slots';
 import { Scheduler } from './scheduler';
+import type { Stance } from './stance';
 
 export interface SystemState {
   readonly name: string;
@@ -21,59 +26,57 @@ export interface SystemState {
 
 export type Detail = 'counts' | 'particles';
 
-export interface SystemSetup {
-  readonly backend: Backend;
-  readonly executor: Executor;
-  /** Seeds every random value of the system. */
-  readonly key: number;
-  readonly stepSeconds: number;
-}
-
 /** One system's particles and the jobs that step them. It is the same code on either back end. */
 export class SystemSimulation {
   readonly backend: Backend;
   readonly executor: Executor;
+  readonly block = new ParameterBlock();
   readonly scheduler: Scheduler;
-  /** Filled by `fillDrawRecords`. */
-  readonly drawRecords: Stream;
+  readonly outlets: Outlets;
+  readonly drawList: DrawList;
   particles: Stream;
-  private program: Program;
-  private readonly block = new ParameterBlock();
+  program: Program;
+  /** Requests from parents, to be met in this system's next step. */
+  readonly inbox: Stream[] = [];
   private readonly runs = new BirthRuns(this.block);
-  private readonly ownPose = new Pose();
-  private readonly poseInEffect = new Pose();
-  /** As of the last step, so that an edited transform is a move like any other. */
-  private readonly steppedPoseInEffect = new Pose();
-  /** In the world, as of the last job. */
-  readonly pose = new Pose();
-  private readonly previousPose = new Pose();
-  private readonly targets: Stream[] = [];
-  /** Reused, to spare garbage. */
+  private readonly poses = new EmitterPoses(this.block);
+  private readonly feeder: Feeder;
+  private wideOverrides = false;
+  /** The length of the block before what modules feed. */
+  private valueWords = 0;
+  /** Reused, with its lists, to spare garbage. */
   private readonly job: { -readonly [Name in keyof Job]: Job[Name] };
+  private readonly lists = { one: [] as Stream[], two: [] as Stream[], table: [] as Stream[] };
 
   constructor(
-    placed: PlacedSystem,
-    private readonly setup: SystemSetup,
+    public placement: Placement,
+    surroundings: Surroundings,
   ) {
-    this.backend = setup.backend;
-    this.executor = setup.executor;
-    this.scheduler = new Scheduler(placed.system, setup.key, this.runs);
-    this.program = programFor(placed.system);
+    this.backend = placement.backend;
+    this.executor = placement.executor;
+    this.scheduler = new Scheduler(placement.blueprint.system, placement.key, this.runs);
+    this.program = programFor(placement.blueprint);
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
-    this.drawRecords = this.executor.createStream('records', drawRecord.words);
-    this.job = {
-      kernel: this.program.update,
-      parameters: this.block.ints,
-      items: 0,
-      targets: this.targets,
-      limit: 0,
-      stamp: 0,
-    };
-    this.configure(placed, setup.key);
+    this.feeder = new Feeder(this.block, this.executor, surroundings);
+    this.lists.table[0] = this.feeder.table;
+    this.outlets = new Outlets(this);
+    this.job = { kernel: this.program.update, parameters: this.block.ints, items: 0, targets: [], limit: 0, stamp: 0 };
+    this.configure(placement);
+    this.poses.settle();
+    this.drawList = new DrawList(this);
   }
 
   get system(): System {
-    return this.scheduler.system;
+    return this.placement.blueprint.system;
+  }
+
+  /** The emitter in the world, as of the last job. */
+  get pose(): Pose {
+    return this.poses.current;
+  }
+
+  get drawRecords(): Stream {
+    return this.drawList.records;
   }
 
   /** Nothing is alive, and nothing more will be born unasked. */
@@ -82,19 +85,23 @@ export class SystemSimulation {
   }
 
   /** Takes new settings and keeps the living particles. Only a new structure builds kernels. */
-  configure({ system, ancestors }: PlacedSystem, key: number): void {
-    const program = programFor(system);
+  configure(placement: Placement): void {
+    const { placed, customSpace, key, stepSeconds } = (this.placement = placement);
+    const blueprint = { ...placement.blueprint, wideOverrides: this.wideOverrides };
+    const program = programFor(blueprint);
     if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
     this.program = program;
-    this.scheduler.system = system;
+    this.scheduler.system = placed.system;
     this.scheduler.key = key;
-    program.binder.write(this.block, system);
+    this.poses.configure(placed, customSpace);
+    this.outlets.configure();
+    program.stack.binder.write(this.block, blueprint);
+    this.valueWords = this.block.length;
     this.block.ints[slot.systemKey] = key;
-    this.block.floats[slot.stepSeconds] = this.setup.stepSeconds;
-    this.block.floats[slot.stepsPerSecond] = 1 / this.setup.stepSeconds;
-
-    this.poseInEffect.copy(this.ownPose.copy(Pose.of(system.transform)));
-    for (const ancestor of ancestors.toReversed()) this.poseInEffect.applyParent(Pose.of(ancestor.transform));
+    this.block.floats[slot.stepSeconds] = stepSeconds;
+    this.block.floats[slot.stepsPerSecond] = 1 / stepSeconds;
+    this.block.floats[slot.speed] = placed.system.main.simulationSpeed;
+    this.feed(0, this.feeder.effectPose);
   }
 
   reset(): void {
@@ -102,77 +109,159 @@ export class SystemSimulation {
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.scheduler.reset();
     this.runs.resetIds();
+    this.feeder.reset();
+    this.outlets.reset();
+    this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
+    this.feed(0, this.feeder.effectPose);
   }
 
-  start(): void {
-    this.steppedPoseInEffect.copy(this.poseInEffect);
-    this.scheduler.start();
+  clear(): void {
+    this.particles.clear();
   }
 
-  /** One step, over which the effect moves from one pose to another. */
-  step(from: Pose, to: Pose, stamp: number): void {
-    if (this.finished) return;
-    this.writePoses(from, to, this.steppedPoseInEffect);
-    this.steppedPoseInEffect.copy(this.poseInEffect);
+  /** A sub-emitter waits for its parents. `delay` replaces the system's own. */
+  start(delay?: number): void {
+    this.poses.settle();
+    if (!this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
+  }
+
+  /** One step, over which the effect moves from one stance to another. */
+  step(from: Stance, to: Stance, stamp: number): void {
+    const { stepSeconds } = this.placement;
+    const seconds = stepSeconds * this.system.main.simulationSpeed;
+    // An idle system keeps time too, since the GPU finds out later than the CPU that it is idle.
+    const distance = this.poses.writeStep(from, to, 1 / stepSeconds);
+    this.block.length = this.valueWords;
     this.runs.begin();
-    this.scheduler.step(this.setup.stepSeconds, this.pose.distanceTo(this.previousPose));
+    this.scheduler.step(seconds, distance);
     this.runs.end();
-    this.block.floats[slot.loopPhase] = this.scheduler.phase;
+    this.feed(seconds, to.effect, this.block.length);
     this.job.stamp = stamp;
-    this.run(this.program.update, this.particles, this.particles);
-    this.run(this.program.birth, this.runs.count, this.particles, this.system.main.maxParticles);
+
+    this.runJob(this.program.update, this.particles, this.stepTargets());
+    this.addBirths(this.program.birth, this.runs.count, this.lists.table);
+    this.meetRequests();
+    this.outlets.afterStep(stamp);
   }
 
-  emit(params: EmitParams, count: number, at: Pose): void {
-    this.writePoses(at, at);
+  /** Moves the clock on with nothing born and nothing aged. */
+  skip(steps: number): void {
+    const seconds = this.placement.stepSeconds * this.system.main.simulationSpeed;
+    for (let i = 0; i < steps; i++) {
+      this.block.length = this.valueWords;
+      this.runs.begin();
+      this.scheduler.step(seconds, 0);
+      this.runs.end();
+    }
+    this.feed(steps * seconds, this.feeder.effectPose);
+  }
+
+  emit(params: EmitParams, count: number, at: Stance): void {
+    if (hasWideOverrides(params) && !this.wideOverrides) {
+      this.wideOverrides = true;
+      this.configure(this.placement);
+    }
+    this.standAt(at);
     this.runs.begin();
     this.runs.add(count, 1, 0, this.scheduler.phase, 0);
     this.runs.end();
     writeOverrides(this.block, params);
-    this.run(this.program.birth, count, this.particles, this.system.main.maxParticles);
+    this.outlets.dropEvents();
+    this.addBirths(this.program.birth, count, this.lists.table);
     clearOverrides(this.block);
   }
 
-  /** `lag` is how many steps the drawn moment lies behind the state. */
-  fillDrawRecords(at: Pose, lag: number): void {
-    this.writePoses(at, at);
-    this.block.floats[slot.lag] = lag;
-    this.run(this.program.draw, this.particles, this.drawRecords);
+  /** Readies the parameters for jobs between steps. */
+  standAt(at: Stance): void {
+    this.poses.writeStill(at);
+    this.feed(0, at.effect);
   }
 
-  async read(at: Pose, detail: Detail): Promise<SystemState> {
+  meetRequests(): void {
+    if (this.inbox.length === 0) return;
+    for (const requests of this.inbox.splice(0)) {
+      this.addBirths(this.program.requestedBirth!, this.system.main.maxParticles, [this.feeder.table, requests]);
+    }
+  }
+
+  /** `lag` is how many steps the drawn moment lies behind the state. */
+  fillDrawRecords(at: Stance, lag: number): void {
+    this.poses.writeStill(at);
+    this.block.floats[slot.lag] = lag;
+    this.drawList.fill();
+  }
+
+  async read(at: Stance, detail: Detail): Promise<SystemState> {
     const { particles, system } = this;
-    const records = this.executor.createStream('records', inspectWords);
-    this.writePoses(at, at);
-    if (detail === 'particles') this.run(this.program.inspect, particles, records);
+    this.poses.writeStill(at);
+    const inspected = detail === 'particles' ? this.drawList.inspect() : [];
     // The CPU's status is taken at once, since more steps may run before this resumes.
     const status = particles.refresh() ?? { ...particles.status };
-    const words = records.read();
-    records.dispose();
-    const [{ offered, count }, entries] = await Promise.all([status, words]);
-    return { name: system.name, born: offered, alive: count, particles: decodeParticles(entries) };
+    this.executor.submit();
+    const [{ offered, count }, snapshots] = await Promise.all([status, inspected]);
+    return { name: system.name, born: offered, alive: count, particles: snapshots };
+  }
+
+  /** Runs a kernel with this system's parameters. */
+  run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
+    this.lists.one[0] = target;
+    this.runJob(kernel, items, this.lists.one, lookups, limit);
   }
 
   dispose(): void {
-    this.particles.dispose();
-    this.drawRecords.dispose();
+    for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList]) part.dispose();
   }
 
-  private writePoses(from: Pose, to: Pose, startInEffect = this.poseInEffect): void {
-    // A system takes its place and turn from its parents, and its scale from itself alone.
-    this.pose.copy(this.poseInEffect).applyParent(to).takeScale(this.ownPose);
-    this.previousPose.copy(startInEffect).applyParent(from).takeScale(this.ownPose).alignWith(this.pose);
-    this.block.floats.set(this.pose.values, slot.pose);
-    this.block.floats.set(this.previousPose.values, slot.previousPose);
+  /** What modules feed goes at `start`, after the values and any runs. */
+  private feed(seconds: number, effectPose: Pose, start = this.valueWords): void {
+    const { feeder, scheduler, block } = this;
+    block.length = start;
+    block.floats[slot.loopPhase] = feeder.loopPhase = scheduler.phase;
+    feeder.seconds = seconds;
+    feeder.time = scheduler.time;
+    feeder.effectPose = effectPose;
+    feeder.feed(this.program.stack, this.system);
   }
 
-  private run(kernel: Kernel, items: Stream | number, target: Stream, limit = noLimit): void {
+  /** A ring buffer takes its births first, and then drops as many of its oldest. */
+  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[]): void {
+    const { trim } = this.program;
+    const { maxParticles } = this.system.main;
+    if (count === 0) return;
+    this.runJob(
+      kernel,
+      Math.min(count, maxParticles),
+      this.stepTargets(),
+      lookups,
+      trim ? 2 * maxParticles : maxParticles,
+    );
+    if (!trim) return;
+    this.run(trim, this.particles, this.particles, [this.particles]);
+    this.particles.assumeAtMost(maxParticles);
+  }
+
+  private stepTargets(): Stream[] {
+    const { events } = this.outlets;
+    const list = events ? this.lists.two : this.lists.one;
+    list[0] = this.particles;
+    if (events) list[1] = events;
+    return list;
+  }
+
+  private runJob(
+    kernel: Kernel,
+    items: Stream | number,
+    targets: Stream[],
+    lookups?: readonly Stream[],
+    limit = noLimit,
+  ): void {
     const { job } = this;
     job.kernel = kernel;
     job.parameters = this.block.ints;
     job.items = items;
+    job.targets = targets;
+    job.lookups = lookups;
     job.limit = limit;
-    this.targets[0] = target;
     this.executor.run(job);
   }
 }

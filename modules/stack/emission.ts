@@ -6,6 +6,8 @@ import { defineModule } from './module';
 export const emission = defineModule({
   title: 'Emission',
   help: 'When particles are born. Curves here run over the duration.',
+  notes: ['A random rate is drawn afresh at each step, and a probability at each cycle.'],
+  onHost: true,
   fields: {
     rateOverTime: curve(10, {
       label: 'Rate over Time',

@@ -6,6 +6,7 @@ export const material = defineModule({
   title: 'Material',
   help: 'How particles are shaded and blended.',
   alwaysOn: true,
+  onHost: true,
   fields: {
     texture: image({ help: 'A PNG, JPEG or WebP image. With none, a soft dot; `builtin:white` is a plain square.' }),
     blend: choice(['alpha', 'additive'], { help: 'Alpha covers what lies behind; additive adds light to it.' }),

@@ -1,13 +1,28 @@
 /** What a module is, and what its behaviour can see and change. */
 import { type Field, type Fields, type ListField, toggle, type Values } from '../fields/fields';
+import type { Address } from '../kernel/kernel';
 import type { Bool, Float, Int } from '../kernel/scalars';
 import type { Vec3, Vec4 } from '../kernel/vectors';
+import type { Assets } from '../simulation/assets';
+import type { Pose } from '../simulation/pose';
+import type { State } from './attribute';
+import type { Events } from './events';
+import type { Look } from './look';
+import type { World } from './world';
 
-export type Space = 'local' | 'world';
+/** `local` is the emitter's space. */
+export type Space = 'local' | 'world' | 'simulation';
+
+export interface Spaces {
+  vector(vector: Vec3, from: Space, to: Space): Vec3;
+  point(point: Vec3, from: Space, to: Space): Vec3;
+}
 
 /** A curve or gradient field inside a kernel. Its random share is fixed for each particle's life. */
 export interface Sampled<T> {
-  at(time: Float): T;
+  /** Whether time makes any difference to it. */
+  readonly varies: boolean;
+  at(time: Float, random?: Float): T;
   /** At the particle's age as a share of its lifetime. */
   overLife(): T;
   /** At the system's time as a share of its duration. */
@@ -18,11 +33,13 @@ interface InputKinds {
   number: Float;
   integer: Int;
   vector: Vec3;
+  range: { min: Float; max: Float };
+  color: Vec4;
   curve: Sampled<Float>;
   gradient: Sampled<Vec4>;
 }
 
-/** Numbers arrive as expressions and can change freely. Choices and toggles are plain values that shape the kernel. */
+/** Numbers arrive as expressions and can change freely. Choices, flags and toggles are plain values that shape the kernel. */
 type InputOf<F extends Field> =
   F extends ListField<infer Item>
     ? readonly Inputs<Item>[]
@@ -30,6 +47,7 @@ type InputOf<F extends Field> =
       ? InputKinds[F['kind']]
       : F['default'];
 
+/** Fields that are `onHost`, and names of files and systems, are not among them. */
 export type Inputs<F extends Fields> = { readonly [Name in keyof F]: InputOf<F[Name]> };
 
 /** What every stage can see. */
@@ -40,8 +58,12 @@ export interface Context {
   readonly life: Float;
   /** The system's time as a share of its duration. */
   readonly loopPhase: Float;
-  /** Turns a vector along the emitter's or the world's axes into simulation space. */
-  toSimulationSpace(vector: Vec3, from: Space): Vec3;
+  /** The same for every particle of the system. */
+  readonly systemSeed: Int;
+  readonly spaces: Spaces;
+  readonly state: State;
+  /** What the module's `feed` wrote for this step, all floats. */
+  readonly fed: Address;
 }
 
 /** A particle about to be born, in the emitter's space. */
@@ -49,39 +71,93 @@ export interface Newborn {
   position: Vec3;
   direction: Vec3;
   speed: Float;
+  /** In simulation space, on top of speed × direction. */
+  addedVelocity: Vec3;
   /** Seconds. */
   lifetime: Float;
   size: Vec3;
   /** Degrees. */
   rotation: Vec3;
+  /** Adds the turn from +Z to its direction to its rotation. */
+  aligned: boolean;
   color: Vec4;
+  /** One that is not counts as born, and is dropped at once. */
+  alive: Bool;
 }
 
 export interface BirthContext extends Omit<Context, 'life'> {
   readonly newborn: Newborn;
+  /** The moment of birth as a share of the step. */
+  readonly fraction: Float;
+  /** From 0. Births by rate count as one burst for each step. */
+  readonly placeInBurst: Float;
+  readonly burstSize: Float;
+  /** In the world. For a sub-emitter, the parent particle's. */
+  readonly emitterVelocity: Vec3;
+  /** False where the particle rides on its emitter, and so has that motion already. */
+  readonly leavesEmitter: boolean;
+  /** What `setTable` gave. */
+  readonly table: Address;
 }
 
-/** A living particle, in simulation space. */
+/** A living particle, in simulation space. It moves by (velocity + animatedVelocity) × speedModifier. */
 export interface Particle {
   position: Vec3;
   velocity: Vec3;
+  /** Starts each step at zero. */
+  animatedVelocity: Vec3;
+  speedModifier: Float;
+  /** Degrees a second, built afresh each step. */
+  spin: Vec3;
   alive: Bool;
+  /** A share of its lifetime that it loses in this step. */
+  lifeLost: Float;
 }
 
 export interface UpdateContext extends Context {
   readonly particle: Particle;
   /** Seconds. For a newborn, only the rest of the step. */
   readonly step: Float;
+  /** In the world, or `undefined` for a sub-emitter, whose emitter is a particle that may be gone. */
+  readonly emitterVelocity: Vec3 | undefined;
+  readonly leavesEmitter: boolean;
+  /** Like `random`, and new at every step. */
+  randomThisStep(stream: string): Float;
+  /** Its largest size as drawn, in metres. */
+  diameter(): Float;
 }
 
-/** How a particle is drawn. It starts from the values at birth every frame, so nothing accumulates. */
-export interface Look {
-  size: Vec3;
-  color: Vec4;
+export interface MovedContext extends UpdateContext {
+  /** In the world: where the particle was before the step. */
+  readonly start: Vec3;
+  readonly events: Events;
 }
 
 export interface LookContext extends Context {
   readonly look: Look;
+  /** Seconds. */
+  readonly age: Float;
+  /** Of the total velocity, in simulation space. */
+  readonly speed: Float;
+}
+
+/** What a module's `feed` works with. It runs before each step, and with no seconds before an emit or after an edit. */
+export interface Host {
+  /** The length of the step, after `simulationSpeed`. */
+  readonly seconds: number;
+  /** Since the system was played, at the end of the step. */
+  readonly time: number;
+  readonly loopPhase: number;
+  /** The module's own, kept from step to step, and zero after a restart. */
+  readonly memory: Float64Array;
+  /** Where the effect stands in the world. */
+  readonly effectPose: Pose;
+  readonly world: World;
+  readonly assets: Assets | undefined;
+  /** Appends a float to what kernels read as `fed`. */
+  write(value: number): void;
+  /** Replaces the system's one large table, unless it holds this very array already. */
+  setTable(words: Int32Array): void;
 }
 
 export interface Module<F extends Fields = Fields> {
@@ -91,10 +167,16 @@ export interface Module<F extends Fields = Fields> {
   readonly notes?: readonly string[];
   /** It has no enable box. */
   readonly alwaysOn?: boolean;
+  /** No kernel reads any of its fields. */
+  readonly onHost?: boolean;
   readonly fields: F;
+  feed?(settings: Values<F>, host: Host): void;
   birth?(inputs: Inputs<F>, context: BirthContext): void;
-  /** Runs before the particle moves. */
+  /** Adds to the velocities and the spin. */
   update?(inputs: Inputs<F>, context: UpdateContext): void;
+  /** Runs after every `update`, on the totals. */
+  constrain?(inputs: Inputs<F>, context: UpdateContext): void;
+  afterMove?(inputs: Inputs<F>, context: MovedContext): void;
   look?(inputs: Inputs<F>, context: LookContext): void;
 }
 
@@ -104,4 +186,8 @@ export type Settings<M extends Module<Fields>> = Values<M['fields']> & { readonl
 
 export function defineModule<F extends Fields>(module: Module<F>): Module<F> {
   return module;
+}
+
+export function totalVelocity({ velocity, animatedVelocity }: Particle): Vec3 {
+  return velocity.add(animatedVelocity);
 }

@@ -1,19 +1,53 @@
+import { collision } from './collision';
+import { colorBySpeed } from './color-by-speed';
 import { colorOverLifetime } from './color-over-lifetime';
+import { customData } from './custom-data';
 import { emission } from './emission';
+import { externalForces } from './external-forces';
+import { forceOverLifetime } from './force-over-lifetime';
+import { inheritVelocity } from './inherit-velocity';
+import { lifetimeByEmitterSpeed } from './lifetime-by-emitter-speed';
+import { lights } from './lights';
+import { limitVelocityOverLifetime } from './limit-velocity-over-lifetime';
 import { main } from './main';
 import { material } from './material';
 import type { Module, Settings } from './module';
+import { noise } from './noise';
 import { renderer } from './renderer';
+import { rotationBySpeed } from './rotation-by-speed';
+import { rotationOverLifetime } from './rotation-over-lifetime';
 import { shape } from './shape';
+import { sizeBySpeed } from './size-by-speed';
 import { sizeOverLifetime } from './size-over-lifetime';
+import { subEmitters } from './sub-emitters';
+import { textureSheetAnimation } from './texture-sheet-animation';
+import { trigger } from './trigger';
+import { velocityOverLifetime } from './velocity-over-lifetime';
 
-/** Every module, in the order in which they run, are saved and are shown. */
+/** Every module, in the order in which they run within a stage, are saved and are shown. */
 export const stack = {
   main,
   emission,
   shape,
+  velocityOverLifetime,
+  limitVelocityOverLifetime,
+  inheritVelocity,
+  lifetimeByEmitterSpeed,
+  forceOverLifetime,
   colorOverLifetime,
+  colorBySpeed,
   sizeOverLifetime,
+  sizeBySpeed,
+  rotationOverLifetime,
+  rotationBySpeed,
+  externalForces,
+  noise,
+  collision,
+  trigger,
+  subEmitters,
+  textureSheetAnimation,
+  lights,
+  customData,
   renderer,
   material,
 };

@@ -58,6 +58,16 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.integer({ min: Math.max(field.min, 0), max: Math.min(field.max, Math.max(4, field.default / 10)) });
     case 'vector':
       return listOf(numberFor(field), 3);
+    case 'range':
+      return listOf(numberFor(field), 2);
+    case 'color':
+      return rgba;
+    case 'flags':
+      return fc.subarray([...field.options]);
+    case 'model':
+      return fc.constantFrom('builtin:box', 'builtin:sphere');
+    case 'system':
+      return fc.constant('');
     case 'curve':
       return curveFor(numberFor(field));
     case 'gradient':

@@ -15,6 +15,7 @@ export const call = {
   source: 66,
   sourceStride: 67,
   buffer: (index: number): number => 68 + index,
+  entries: (buffer: number): number => 72 + buffer,
   /** Where the next entry goes. The kernel moves it on. */
   cursor: (target: number): number => 76 + 2 * target,
   stride: (target: number): number => 77 + 2 * target,

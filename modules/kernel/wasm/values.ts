@@ -121,6 +121,8 @@ export class ValueEmitter {
         return this.loadColumn(immediate);
       case 'read':
         return this.gather(value);
+      case 'entries':
+        return v128.splat(callWord(call.entries(value.node.buffer!)));
       case 'reinterpret':
         return inputs[0];
       case 'select':

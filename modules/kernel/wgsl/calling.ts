@@ -21,6 +21,8 @@ export const header = {
   lastLoss: 6,
   /** Where the job in hand starts writing. */
   base: 7,
+  /** Set by `accumulate`. */
+  total: 8,
   words: 16,
 };
 
@@ -28,5 +30,6 @@ export const binding = {
   call: 0,
   slots: 1,
   source: 2,
-  target: (index: number): number => 3 + index,
+  lookup: (buffer: number): number => 2 + buffer,
+  target: (index: number): number => 8 + index,
 };

@@ -8,6 +8,12 @@ import { emitValues } from './values';
 
 export type PassName = 'mark' | 'sum' | 'write';
 
+/** What every job of a kernel gives it to read. */
+export interface Inputs {
+  readonly hasSource: boolean;
+  readonly lookups: number;
+}
+
 export function passesOf({ appends }: Kernel): PassName[] {
   const keepsAll = appends.every(({ mode, when }) => mode === 'replace' && isConstant(when.node, 1));
   return keepsAll ? ['write'] : ['mark', 'sum', 'write'];
@@ -23,8 +29,9 @@ ${body}
 }
 
 /** `held` is how many entries the first target had before this job. */
-function itemCount(hasSource: boolean): string {
-  const wanted = hasSource ? `source[${header.count}]` : `job[${call.count}]`;
+function itemCount({ expands }: Kernel, hasSource: boolean): string {
+  const bound = hasSource ? `source[${header.count}]` : `job[${call.count}]`;
+  const wanted = expands ? `min(${bound}, lookup${expands}[${header.total}])` : bound;
   return `fn itemCount(held: u32) -> u32 { return min(${wanted}, job[${call.limit}] - min(held, job[${call.limit}])); }`;
 }
 
@@ -79,17 +86,18 @@ if (item >= itemCount(0u)) { return; }`;
 const emitters = { mark: markPass, sum: sumPass, write: writePass };
 
 /** One module for a pass, so that the driver is given no code that the pass does not run. */
-export function emitWgsl(kernel: Kernel, pass: PassName, hasSource: boolean): string {
+export function emitWgsl(kernel: Kernel, pass: PassName, { hasSource, lookups }: Inputs): string {
   const buffer = (index: number, access: string, name: string): string =>
     `@group(0) @binding(${index}) var<storage, ${access}> ${name}: array<u32>;`;
   return [
     `const GROUP_SIZE = ${groupSize}u;\nconst TARGETS = ${kernel.appends.length}u;`,
     buffer(binding.call, 'read', 'job'),
     buffer(binding.source, 'read', 'source'),
+    ...Array.from({ length: lookups }, (_, i) => buffer(binding.lookup(i + 1), 'read', `lookup${i + 1}`)),
     ...kernel.appends.map((_, t) => buffer(binding.target(t), 'read_write', `target${t}`)),
     exact,
     slots,
-    itemCount(hasSource),
+    itemCount(kernel, hasSource),
     emitters[pass](kernel),
   ].join('\n');
 }

@@ -43,7 +43,10 @@ function expression({ node, inputs }: Value): string {
     case 'column':
       return `bitcast<${type}>(source[${header.words}u + ${immediate}u * job[${call.sourceStride}] + item])`;
     case 'read':
-      return `bitcast<${type}>(job[${a} + ${call.words + immediate}])`;
+      if (node.buffer === 0) return `bitcast<${type}>(job[${a} + ${call.words + immediate}])`;
+      return `bitcast<${type}>(lookup${node.buffer}[${a} + ${header.words + immediate}])`;
+    case 'entries':
+      return `i32(lookup${node.buffer}[${header.count}])`;
     case 'reinterpret':
       return `bitcast<${type}>(${a})`;
     case 'select':

@@ -6,6 +6,9 @@ import type { Executor, Job } from '../executor';
 import { CpuStream } from './cpu-stream';
 import { Heap } from './heap';
 
+/** As in `accumulate.wgsl`. */
+const largestSum = 2 ** 30;
+
 /** Runs kernels as WebAssembly SIMD, at once and without allocating. */
 export class CpuExecutor implements Executor {
   private static instance?: CpuExecutor;
@@ -32,11 +35,12 @@ export class CpuExecutor implements Executor {
   }
 
   run(job: Job): void {
-    const { appends } = job.kernel;
+    const { appends, expands } = job.kernel;
     const targets = job.targets as readonly CpuStream[];
     const source = typeof job.items === 'number' ? undefined : (job.items as CpuStream);
     const room = job.limit - (appends[0].mode === 'extend' ? targets[0].bound : 0);
-    const items = Math.max(0, Math.min(source ? source.bound : (job.items as number), room));
+    const total = expands ? (job.lookups![expands - 1] as CpuStream).total : room;
+    const items = Math.max(0, Math.min(source ? source.bound : (job.items as number), room, total));
 
     for (let t = 0; t < targets.length; t++) {
       if (appends[t].mode === 'replace') targets[t].clear();
@@ -56,6 +60,17 @@ export class CpuExecutor implements Executor {
     }
   }
 
+  accumulate(stream: CpuStream): void {
+    const { words } = this.heap;
+    let sum = 0;
+    for (let entry = 0, at = stream.address / 4; entry < stream.bound; entry++, at += stream.width) {
+      const amount = words[at];
+      words[at] = sum;
+      sum = Math.min(sum + amount, largestSum);
+    }
+    stream.total = sum;
+  }
+
   submit(): void {}
 
   time(work: () => void, report: (milliseconds: number) => void): void {
@@ -64,11 +79,15 @@ export class CpuExecutor implements Executor {
     report(performance.now() - start);
   }
 
-  private describe({ kernel, parameters, targets }: Job, source: CpuStream | undefined, items: number): void {
+  private describe({ kernel, parameters, targets, lookups }: Job, source: CpuStream | undefined, items: number): void {
     this.parameters.reserve(parameters.length, Infinity);
     const { words } = this.heap;
     words.set(parameters, this.parameters.address / 4);
     words[call.buffer(0)] = this.parameters.address;
+    for (let i = 0; lookups && i < lookups.length; i++) {
+      words[call.buffer(i + 1)] = (lookups[i] as CpuStream).address;
+      words[call.entries(i + 1)] = lookups[i].bound;
+    }
     words[call.items] = items;
     words[call.source] = source?.address ?? 0;
     words[call.sourceStride] = source?.stride ?? 0;

@@ -9,6 +9,8 @@ export class CpuStream implements Stream {
   readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
   capacity = 0;
   address = 0;
+  /** Set by `accumulate`. */
+  total = 0;
   /** Bytes from one column to the next. */
   stride = 0;
 
@@ -33,8 +35,17 @@ export class CpuStream implements Stream {
 
   refresh(): undefined {}
 
-  async read(): Promise<Int32Array> {
-    return this.view().slice();
+  assumeAtMost(): void {}
+
+  async read(maxEntries = Infinity): Promise<Int32Array> {
+    return this.view().slice(0, maxEntries * this.width);
+  }
+
+  write(words: Int32Array): void {
+    this.clear();
+    this.reserve(words.length / this.width, 0);
+    this.heap.words.set(words, this.address / 4);
+    this.status.count = words.length / this.width;
   }
 
   reserve(count: number, ceiling: number): void {

@@ -12,7 +12,8 @@ export const usage = {
 };
 
 const alignmentWords = 64;
-const smallestDownload = 256;
+/** Buffers for downloads up to this size are used again, since such downloads come every frame. */
+const largestPooled = 512 * 1024;
 
 export class Commands {
   private encoder?: GPUCommandEncoder;
@@ -21,7 +22,7 @@ export class Commands {
   private stagedWords = 0;
   private uploads: GPUBuffer;
   private readonly afterSubmit: (() => void)[] = [];
-  private readonly spareDownloads: GPUBuffer[] = [];
+  private readonly spareDownloads = new Map<number, GPUBuffer[]>();
 
   constructor(readonly device: GPUDevice) {
     this.uploads = this.createUploads();
@@ -62,16 +63,16 @@ export class Commands {
 
   /** Settles some time after the next `submit`. */
   async download(buffer: GPUBuffer, bytes: number): Promise<ArrayBuffer> {
-    const size = Math.max(bytes, smallestDownload);
+    const size = bytes > largestPooled ? bytes : 2 ** Math.ceil(Math.log2(bytes));
     const staging =
-      (size === smallestDownload && this.spareDownloads.pop()) ||
+      this.spareDownloads.get(size)?.pop() ??
       this.device.createBuffer({ size, usage: usage.mapRead | usage.copyTarget });
     this.copies().copyBufferToBuffer(buffer, 0, staging, 0, bytes);
     await new Promise((mapped) => this.afterSubmit.push(() => mapped(staging.mapAsync(usage.mapRead))));
     const contents = staging.getMappedRange().slice(0, bytes);
     staging.unmap();
-    if (size === smallestDownload) this.spareDownloads.push(staging);
-    else staging.destroy();
+    if (size > largestPooled) staging.destroy();
+    else this.spareDownloads.set(size, [...(this.spareDownloads.get(size) ?? []), staging]);
     return contents;
   }
 

@@ -1,10 +1,10 @@
 import { memoized } from '../../fields/piecewise';
-import type { Kernel, StreamLayout } from '../../kernel/kernel';
+import type { StreamLayout } from '../../kernel/kernel';
 import { binding, call, groupSize } from '../../kernel/wgsl/calling';
 import type { Executor, Job } from '../executor';
 import { Commands, usage } from './commands';
 import { GpuStream, headerBytes } from './gpu-stream';
-import { type CompiledKernel, compileKernel } from './pipelines';
+import { Pipelines } from './pipelines';
 
 /** See `slots.wgsl`. */
 const slotBytesPerGroup = 9 * 4;
@@ -13,14 +13,15 @@ const slotBytesPerGroup = 9 * 4;
 export class GpuExecutor implements Executor {
   static readonly on = memoized((device: GPUDevice) => new GpuExecutor(device));
 
-  private readonly commands: Commands;
-  private readonly compiled = new WeakMap<Kernel, CompiledKernel>();
+  readonly commands: Commands;
+  private readonly pipelines: Pipelines;
   private readonly callWords = new Int32Array(call.words);
   private slots?: GPUBuffer;
   private timer?: { queries: GPUQuerySet; results: GPUBuffer };
 
   private constructor(readonly device: GPUDevice) {
     this.commands = new Commands(device);
+    this.pipelines = new Pipelines(device);
   }
 
   capacity(width: number): number {
@@ -34,7 +35,7 @@ export class GpuExecutor implements Executor {
   }
 
   run(job: Job): void {
-    const { kernel, limit } = job;
+    const { kernel, limit, lookups = [] } = job;
     const targets = job.targets as readonly GpuStream[];
     const source = typeof job.items === 'number' ? undefined : (job.items as GpuStream);
     const items = Math.min(source ? source.bound : (job.items as number), limit);
@@ -48,6 +49,9 @@ export class GpuExecutor implements Executor {
       { binding: binding.slots, resource: { buffer: this.slotsFor(groups * targets.length) } },
     ];
     if (source) entries.push({ binding: binding.source, resource: { buffer: source.buffer } });
+    lookups.forEach((stream, i) =>
+      entries.push({ binding: binding.lookup(i + 1), resource: { buffer: (stream as GpuStream).buffer } }),
+    );
     targets.forEach((target, t) => {
       const { mode } = kernel.appends[t];
       if (mode === 'replace') target.abandon();
@@ -67,14 +71,22 @@ export class GpuExecutor implements Executor {
     this.callWords[call.sourceStride] = source?.capacity ?? 0;
     entries.push({ binding: binding.call, resource: this.commands.upload(this.callWords, job.parameters) });
 
-    if (!this.compiled.has(kernel)) this.compiled.set(kernel, compileKernel(this.device, kernel, !!source));
-    const { layout, passes } = this.compiled.get(kernel)!;
+    const { layout, passes } = this.pipelines.forKernel(kernel, { hasSource: !!source, lookups: lookups.length });
     const encoder = this.commands.compute();
     encoder.setBindGroup(0, this.device.createBindGroup({ layout, entries }));
     for (const { name, pipeline } of passes) {
       encoder.setPipeline(pipeline);
       encoder.dispatchWorkgroups(name === 'sum' ? 1 : groups);
     }
+  }
+
+  accumulate({ width, buffer }: GpuStream): void {
+    const pipeline = this.pipelines.accumulator(width);
+    const entries = [{ binding: 0, resource: { buffer } }];
+    const encoder = this.commands.compute();
+    encoder.setPipeline(pipeline);
+    encoder.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+    encoder.dispatchWorkgroups(1);
   }
 
   submit(): void {

@@ -54,12 +54,29 @@ export class GpuStream implements Stream {
     return found;
   }
 
-  async read(): Promise<Int32Array> {
+  assumeAtMost(count: number): void {
+    this.bound = Math.min(this.bound, count);
+  }
+
+  async read(maxEntries = Infinity): Promise<Int32Array> {
     const { width } = this;
-    const download = this.commands.download(this.buffer, headerBytes + this.bound * width * 4);
-    this.commands.submit();
+    const bytes = headerBytes + Math.min(this.bound, maxEntries) * width * 4;
+    const download = this.commands.download(this.buffer, bytes);
+    // A caller that awaits it at once has no later chance to submit.
+    queueMicrotask(() => this.commands.submit());
     const words = new Int32Array(await download);
     return words.subarray(header.words, header.words + words[header.count] * width);
+  }
+
+  write(words: Int32Array): void {
+    const count = words.length / this.width;
+    this.abandon();
+    this.admit(count, count, 0);
+    // A write to the queue goes ahead of commands that are still unsent.
+    this.commands.submit();
+    const { queue } = this.commands.device;
+    queue.writeBuffer(this.buffer, header.count * 4, Uint32Array.of(count));
+    queue.writeBuffer(this.buffer, headerBytes, words as Int32Array<ArrayBuffer>);
   }
 
   rearrange(from: readonly (number | undefined)[]): void {
@@ -102,7 +119,8 @@ export class GpuStream implements Stream {
   private createBuffer(): GPUBuffer {
     return this.commands.device.createBuffer({
       label: 'kunai stream',
-      size: headerBytes + this.capacity * this.width * 4,
+      // Never empty, so that a kernel may always read entry 0.
+      size: headerBytes + Math.max(this.capacity, 1) * this.width * 4,
       usage: usage.storage | usage.copySource | usage.copyTarget | usage.vertex | usage.indirect,
     });
   }

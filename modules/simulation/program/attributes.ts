@@ -4,16 +4,7 @@ import { column } from '../../kernel/kernel';
 import { type Expression, float, int } from '../../kernel/scalars';
 import { Schedule } from '../../kernel/schedule';
 import { splat, vec4 } from '../../kernel/vectors';
-
-export interface Attribute<T extends Expression<T>> {
-  readonly name: string;
-  /** Any value of its type. */
-  readonly shape: T;
-}
-
-export function attribute<T extends Expression<T>>(name: string, shape: T): Attribute<T> {
-  return { name, shape };
-}
+import { attribute, type Attribute, type State } from '../../stack/attribute';
 
 export const idLow = attribute('idLow', int(0));
 export const idHigh = attribute('idHigh', int(0));
@@ -22,12 +13,19 @@ export const age = attribute('age', float(0));
 export const lifetime = attribute('lifetime', float(0));
 export const position = attribute('position', splat(0));
 export const velocity = attribute('velocity', splat(0));
+/** These four are of the last step, for drawing between steps and for modules that go by speed. */
+export const animatedVelocity = attribute('animatedVelocity', splat(0));
+export const extraSpeedShare = attribute('extraSpeedShare', float(0));
+export const spin = attribute('spin', splat(0));
+/** How far a collision took the last move from velocity × step. */
+export const bend = attribute('bend', splat(0));
+export const startSpin = attribute('startSpin', splat(0));
 export const startSize = attribute('startSize', splat(0));
 export const rotation = attribute('rotation', splat(0));
 export const startColor = attribute('startColor', vec4(splat(0), 0));
 
 /** The attributes of one particle inside a kernel, by scalar part. A part that was never set is zero. */
-export class ParticleState {
+export class ParticleState implements State {
   readonly written = new Map<string, Node>();
 
   constructor(private readonly stored: (part: string, type: ScalarType) => Node | undefined = () => undefined) {}
@@ -45,29 +43,39 @@ export class ParticleState {
   }
 }
 
+/** Every part outside `nonZero` is taken as zero, until a step turns out to set it. */
+function partsChangedBy(step: (state: ParticleState) => void, nonZero: ReadonlySet<string>): Map<string, Node> {
+  const loaded = new Map<string, Node>();
+  const probe = new ParticleState((part, type) => {
+    if (nonZero.has(part) && !loaded.has(part)) loaded.set(part, column(loaded.size, type));
+    return loaded.get(part);
+  });
+  step(probe);
+  const changed = new Map(
+    [...probe.written].filter(
+      ([part, node]) => node !== loaded.get(part) && (nonZero.has(part) || !isConstant(node, 0)),
+    ),
+  );
+  const grown = new Set([...nonZero, ...changed.keys()]);
+  return grown.size > nonZero.size ? partsChangedBy(step, grown) : changed;
+}
+
 export class ColumnLayout {
   readonly columns: { readonly part: string; readonly type: ScalarType }[] = [];
   private readonly columnOfPart = new Map<string, number>();
 
   /**
-   * A part that no step changes needs no column if it is born zero, and shares one with any part born the same.
-   * `step` is run once, to see what it changes.
+   * A part that no step changes needs no column if it is always born zero, and shares one with any part that is always
+   * born the same. `step` is run once, to see what it changes.
    */
-  constructor(born: ParticleState, step: (state: ParticleState) => void) {
-    const before = new Map<string, Node>();
-    const probe = new ParticleState((part, type) => {
-      if (!before.has(part)) before.set(part, column(before.size, type));
-      return before.get(part);
-    });
-    step(probe);
-    const changed = new Map([...probe.written].filter(([part, node]) => node !== before.get(part)));
-
+  constructor(births: readonly ParticleState[], step: (state: ParticleState) => void) {
+    const born = new Map(births.flatMap(({ written }) => [...written]).filter(([, node]) => !isConstant(node, 0)));
+    const changed = partsChangedBy(step, new Set(born.keys()));
     const schedule = new Schedule();
-    const columnOfValue = new Map<unknown, number>();
-    for (const [part, node] of new Map([...born.written, ...changed])) {
-      if (!changed.has(part) && isConstant(node, 0)) continue;
-      const value = changed.has(part) ? part : schedule.place(node);
-      if (!columnOfValue.has(value)) columnOfValue.set(value, this.columns.push({ part, type: node.type }) - 1);
+    const columnOfValue = new Map<string, number>();
+    for (const [part, { type }] of new Map([...born, ...changed])) {
+      const value = changed.has(part) ? part : births.map((birth) => schedule.place(birth.part(part, type)).id).join();
+      if (!columnOfValue.has(value)) columnOfValue.set(value, this.columns.push({ part, type }) - 1);
       this.columnOfPart.set(part, columnOfValue.get(value)!);
     }
   }

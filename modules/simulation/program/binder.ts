@@ -23,18 +23,24 @@ import { curveAt, gradientAt } from './tables';
 /** Finds a value in the data that the kernel will be run with. */
 type Pick<Root, Value> = (root: Root) => Value;
 type Sampler<T> = (time: Float, random: Float) => T;
-type Moment = Omit<Context, 'toSimulationSpace'>;
+export type Moment = { [Name in 'random' | 'life' | 'loopPhase']: Context[Name] };
 export type BoundFields = (moment: Moment) => Inputs<Fields>;
 
 function member<Root, Value>(pick: Pick<Root, unknown>, name: string | number): Pick<Root, Value> {
   return (root) => (pick(root) as Record<string, Value>)[name];
 }
 
+function kernelFields(fields: Fields): [string, Field][] {
+  return Object.entries(fields).filter(
+    ([, { kind, onHost }]) => !onHost && !['text', 'image', 'model', 'system'].includes(kind),
+  );
+}
+
 /** What decides the shape of a kernel. Values with equal structures can share one. */
 export function structureOf(fields: Fields, values: AnyValues): unknown[] {
-  return Object.entries(fields).map(([name, field]) => {
+  return kernelFields(fields).map(([name, field]) => {
     const value = values[name];
-    if (field.kind === 'choice' || field.kind === 'toggle') return value;
+    if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
     if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
     if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
     if (field.kind !== 'curve') return 0;
@@ -57,7 +63,7 @@ export class Binder<Root> {
   }
 
   fields(fields: Fields, pick: Pick<Root, unknown>, prefix = ''): BoundFields {
-    const bound = Object.entries(fields).map(
+    const bound = kernelFields(fields).map(
       ([name, field]) => [name, this.field(field, member(pick, name), prefix + name)] as const,
     );
     return (moment) => Object.fromEntries(bound.map(([name, input]) => [name, input(moment)])) as Inputs<Fields>;
@@ -72,10 +78,20 @@ export class Binder<Root> {
         return fixed(this.take(1, (block, at, root) => (block.ints[at] = pick(root) as number)).int());
       case 'vector':
         return fixed(this.floats(3, pick).load(splat(0)));
-      case 'curve':
-        return sampled(this.curve(pick as Pick<Root, MinMaxCurve>), stream);
-      case 'gradient':
-        return sampled(this.gradient(pick as Pick<Root, MinMaxGradient>), stream);
+      case 'range': {
+        const at = this.floats(2, pick);
+        return fixed({ min: at.float(0), max: at.float(1) });
+      }
+      case 'color':
+        return fixed(this.floats(4, pick).load(vec4(splat(0), 0)));
+      case 'curve': {
+        const varies = ['curve', 'twoCurves'].includes(curveMode(pick(this.example) as MinMaxCurve));
+        return sampled(this.curve(pick as Pick<Root, MinMaxCurve>), stream, varies);
+      }
+      case 'gradient': {
+        const varies = ['gradient', 'twoGradients'].includes(gradientMode(pick(this.example) as MinMaxGradient));
+        return sampled(this.gradient(pick as Pick<Root, MinMaxGradient>), stream, varies);
+      }
       case 'list': {
         const items = (pick(this.example) as unknown[]).map((_, i) =>
           this.fields(field.item, member(pick, i), `${stream}.${i}.`),
@@ -138,7 +154,12 @@ export class Binder<Root> {
     }
   }
 
-  private floats(count: number, pick: Pick<Root, unknown>): Address {
+  /** A word that the host sets at each step. */
+  reserve(): number {
+    return this.words++;
+  }
+
+  floats(count: number, pick: Pick<Root, unknown>): Address {
     return this.take(count, (block, at, root) => block.floats.set([pick(root) as number | number[]].flat(), at));
   }
 
@@ -150,9 +171,9 @@ export class Binder<Root> {
   }
 }
 
-function sampled<T>(sample: Sampler<T>, stream: string): (moment: Moment) => Sampled<T> {
+function sampled<T>(sample: Sampler<T>, stream: string, varies: boolean): (moment: Moment) => Sampled<T> {
   return ({ random, life, loopPhase }) => {
-    const at = (time: Float): T => sample(time, random(stream));
-    return { at, overLife: () => at(life), overLoop: () => at(loopPhase) };
+    const at = (time: Float, share = random(stream)): T => sample(time, share);
+    return { varies, at, overLife: () => at(life), overLoop: () => at(loopPhase) };
   };
 }

@@ -1,13 +1,12 @@
 /** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
 import type { Node } from '../../kernel/graph';
-import { saturate } from '../../kernel/math';
 import { type Float, float, type Int } from '../../kernel/scalars';
 import type { Vec3 } from '../../kernel/vectors';
-import type { Look } from '../../stack/module';
-import { lifeShare } from './advance';
+import type { Look } from '../../stack/look';
 import * as attributes from './attributes';
 import type { ParticleState } from './attributes';
 import type { BoundStack } from './bound-stack';
+import { momentOf } from './moment';
 import { parameters, slot } from './slots';
 
 export interface Presented extends Look {
@@ -17,25 +16,17 @@ export interface Presented extends Look {
 }
 
 export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {
-  const age = state.get(attributes.age);
-  const behind = lag.min(age);
-  const look: Look = { size: state.get(attributes.startSize), color: state.get(attributes.startColor) };
-  const time = { life: lifeShare(age.sub(behind), state), loopPhase: parameters.float(slot.loopPhase) };
-  stack.forEach(state, time, (module, inputs, context) => module.look?.(inputs, { ...context, look }));
-
-  const velocity = state.get(attributes.velocity);
-  const position = state.get(attributes.position).sub(velocity.mul(behind.mul(parameters.float(slot.stepSeconds))));
+  const { position, velocity, rotation, look } = momentOf(stack, state, lag);
   return {
+    ...look,
     position: stack.spaces.pointToWorld(position),
     velocity: stack.spaces.vectorToWorld(velocity),
-    size: look.size.mul(stack.spaces.emitter.scale.map((scale) => scale.abs())).map((size) => size.max(0)),
-    rotation: state.get(attributes.rotation),
-    color: look.color.map(saturate),
+    rotation,
   };
 }
 
 /** Two values from 0 to 1 in one word. Adding 2²³ leaves the rounded integer in a float's low bits. */
-function packPair(low: Float, high: Float): Int {
+export function packPair(low: Float, high: Float): Int {
   const bits = (value: Float): Int =>
     value
       .mul(0xffff)
@@ -52,7 +43,10 @@ export function drawValues(stack: BoundStack, state: ParticleState): Node[] {
   const { position, size, rotation, color } = present(stack, state, lag);
   // One born after the drawn moment stays hidden, except that `emit` shows at once.
   const age = state.get(attributes.age);
-  const shown = age.less(lag).and(age.greater(0)).select(float(0), float(1));
+  const shown = age
+    .less(lag.mul(parameters.float(slot.speed)))
+    .and(age.greater(0))
+    .select(float(0), float(1));
   const [red, green, blue, alpha] = color.parts;
   const values = [
     position,

@@ -1,58 +1,89 @@
-/** The kernels of a system, built once for each structure. */
-import type { Node } from '../../kernel/graph';
-import type { Kernel } from '../../kernel/kernel';
-import { bool, type Float, float } from '../../kernel/scalars';
-import type { System } from '../../prefab/effect';
-import { advance } from './advance';
+/** The kernels that step a system, built once for each structure. */
+import { type Append, entriesIn, itemIndex, type Kernel } from '../../kernel/kernel';
+import { bool, type Bool, type Float, float } from '../../kernel/scalars';
+import { RecentCache } from '../recent-cache';
+import { advance, type Advanced } from './advance';
 import { ColumnLayout, type ParticleState } from './attributes';
-import type { Binder } from './binder';
-import { giveBirth } from './birth';
-import { BoundStack, structureKey } from './bound-stack';
-import { inspectValues } from './inspect';
-import { drawValues } from './present';
+import { type Birth, giveBirth } from './birth';
+import { type Blueprint, structureKey } from './blueprint';
+import { BoundStack } from './bound-stack';
+import { requestedOrigin, scheduledOrigin } from './origins';
+import { reportedMask, reportKernel } from './reports';
+import { birthLookups } from './slots';
+import { EventLayout } from './step-events';
+import { SubEmitterLink } from './sub-emitter-link';
 
-export interface Program {
-  readonly binder: Binder<System>;
+export class Program {
+  readonly stack: BoundStack;
   readonly layout: ColumnLayout;
+  /** Only if something acts on events. Stepping kernels then have the events as their second target. */
+  readonly events?: EventLayout;
   /** Steps every particle and drops the dead. */
   readonly update: Kernel;
   /** Adds newborns, each advanced by the rest of the step. */
   readonly birth: Kernel;
-  readonly draw: Kernel;
-  readonly inspect: Kernel;
+  /** For a sub-emitter: adds the newborns that a parent has requested. */
+  readonly requestedBirth?: Kernel;
+  /** For a ring buffer: drops the oldest, down to `maxParticles`. It looks the particles up as buffer 1. */
+  readonly trim?: Kernel;
+  readonly report?: Kernel;
+  /** One for each entry of Sub Emitters that emits anything. */
+  readonly requests: readonly { readonly index: number; readonly isManual: boolean; readonly kernel: Kernel }[];
+  private readonly links: readonly SubEmitterLink[];
+
+  constructor(blueprint: Blueprint) {
+    const stack = (this.stack = new BoundStack(blueprint));
+    this.links = blueprint.linked.flatMap((child, index) =>
+      child?.emission.enabled ? new SubEmitterLink(stack, index) : [],
+    );
+    const scheduled = giveBirth(stack, scheduledOrigin());
+    const requested = blueprint.isSubEmitter ? giveBirth(stack, requestedOrigin()) : undefined;
+    const births = requested ? [scheduled.state, requested.state] : [scheduled.state];
+    const layout = (this.layout = new ColumnLayout(births, (state) => this.advance(state, float(1))));
+
+    const reported = reportedMask(blueprint.system);
+    const wanted = this.links.reduce((mask, link) => mask | link.mask, reported);
+    if (wanted) this.events = new EventLayout(layout, this.advance(layout.load(), float(1)).events, wanted);
+
+    this.update = { name: 'update', appends: this.stepping('update', layout.load(), float(1), bool(true)) };
+    this.birth = this.birthKernel(scheduled);
+    this.requestedBirth = requested && { ...this.birthKernel(requested), expands: birthLookups.requests };
+    if (blueprint.system.main.ringBufferMode !== 'disabled') this.trim = this.trimKernel();
+    if (reported) this.report = reportKernel(stack, layout.load(), this.events!.load());
+    this.requests = this.links.map((link) => ({
+      index: link.index,
+      isManual: link.type === 'manual',
+      kernel: link.requestKernel(layout.load(), this.events?.load()),
+    }));
+  }
+
+  private advance(state: ParticleState, share: Float): Advanced {
+    const advanced = advance(this.stack, state, share);
+    for (const link of this.links) link.afterStep(state, advanced);
+    return advanced;
+  }
+
+  private stepping(mode: 'update' | 'extend', state: ParticleState, share: Float, exists: Bool): Append[] {
+    const { alive, events } = this.advance(state, share);
+    const particles: Append = { mode, layout: 'columns', when: alive.and(exists), values: this.layout.store(state) };
+    const happened = this.events?.append(mode === 'update' ? 'replace' : 'extend', state, events);
+    return happened ? [particles, { ...happened, when: happened.when.and(exists) }] : [particles];
+  }
+
+  private birthKernel({ state, rest, alive }: Birth): Kernel {
+    return { name: 'birth', appends: this.stepping('extend', state, rest, alive) };
+  }
+
+  private trimKernel(): Kernel {
+    const state = this.layout.load();
+    const { maxParticles } = this.stack.inputsOf('main', state, { life: float(0), loopPhase: float(0) })!;
+    const when = itemIndex().atLeast(entriesIn(1).sub(maxParticles));
+    return { name: 'trim', appends: [{ mode: 'update', layout: 'columns', when, values: this.layout.store(state) }] };
+  }
 }
 
-function buildProgram(system: System): Program {
-  const stack = new BoundStack(system);
-  const born = giveBirth(stack);
-  const layout = new ColumnLayout(born.state, (state) => advance(stack, state, float(1)));
-  const stepping = (name: string, mode: 'update' | 'extend', state: ParticleState, steps: Float): Kernel => {
-    const when = advance(stack, state, steps);
-    return { name, appends: [{ mode, layout: 'columns', when, values: layout.store(state) }] };
-  };
-  const listing = (name: string, values: Node[]): Kernel => ({
-    name,
-    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],
-  });
-  return {
-    binder: stack.binder,
-    layout,
-    update: stepping('update', 'update', layout.load(), float(1)),
-    birth: stepping('birth', 'extend', born.state, born.rest),
-    draw: listing('draw', drawValues(stack, layout.load())),
-    inspect: listing('inspect', inspectValues(stack, layout.load())),
-  };
-}
+const programs = new RecentCache<Program>(256);
 
-/** Most recently used last. */
-const programs = new Map<string, Program>();
-const programsKept = 256;
-
-export function programFor(system: System): Program {
-  const key = structureKey(system);
-  const program = programs.get(key) ?? buildProgram(system);
-  programs.delete(key);
-  programs.set(key, program);
-  if (programs.size > programsKept) programs.delete(programs.keys().next().value!);
-  return program;
+export function programFor(blueprint: Blueprint): Program {
+  return programs.get(structureKey(blueprint), () => new Program(blueprint));
 }

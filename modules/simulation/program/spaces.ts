@@ -1,9 +1,10 @@
 /** The emitter's pose inside a kernel, and the moves between its space, the world and simulation space. */
 import { reciprocal } from '../../kernel/math';
-import { alongAxes, type Axes, axesOf, inverse } from '../../kernel/rotations';
+import { againstAxes, alongAxes, type Axes, axesOf } from '../../kernel/rotations';
 import type { Float } from '../../kernel/scalars';
 import { splat, type Vec3, vec4, type Vec4 } from '../../kernel/vectors';
-import type { Space } from '../../stack/module';
+import type { System } from '../../prefab/effect';
+import type { Space, Spaces } from '../../stack/module';
 import { parameters, slot } from './slots';
 
 export class Frame {
@@ -14,8 +15,7 @@ export class Frame {
     readonly rotation: Vec4,
     readonly scale: Vec3,
   ) {
-    const [x, y, z] = axesOf(rotation);
-    this.axes = [x.mul(scale.x), y.mul(scale.y), z.mul(scale.z)];
+    this.axes = axesOf(rotation);
   }
 
   static at(word: number): Frame {
@@ -30,7 +30,8 @@ export class Frame {
   }
 
   vectorToWorld(vector: Vec3): Vec3 {
-    return alongAxes(this.axes, vector);
+    const [x, y, z] = this.axes.map((axis, i) => axis.mul(this.scale.parts[i]));
+    return alongAxes([x, y, z], vector);
   }
 
   pointToWorld(point: Vec3): Vec3 {
@@ -38,30 +39,60 @@ export class Frame {
   }
 
   vectorFromWorld(vector: Vec3): Vec3 {
-    return alongAxes(axesOf(inverse(this.rotation)), vector).mul(this.scale.map(reciprocal));
+    return againstAxes(this.axes, vector).mul(this.scale.map(reciprocal));
+  }
+
+  pointFromWorld(point: Vec3): Vec3 {
+    return this.vectorFromWorld(point.sub(this.position));
   }
 }
 
-export class Spaces {
-  readonly emitter = Frame.at(slot.pose);
+/** The spaces of a system at one moment. */
+export class SystemSpaces implements Spaces {
+  /** `frame` is what particles ride on, and is not used in world space. */
+  constructor(
+    readonly simulation: System['main']['simulationSpace'],
+    readonly emitter = Frame.at(slot.pose),
+    readonly frame = Frame.at(slot.space),
+  ) {}
 
-  constructor(readonly simulation: Space) {}
-
-  /** The emitter part of the way through the step. */
-  emitterAt(fraction: Float): Frame {
-    return Frame.at(slot.previousPose).toward(this.emitter, fraction);
+  /** Part of the way through the step. */
+  at(fraction: Float): SystemSpaces {
+    const [emitter, frame] = [Frame.at(slot.previousPose), Frame.at(slot.previousSpace)];
+    return new SystemSpaces(
+      this.simulation,
+      emitter.toward(this.emitter, fraction),
+      frame.toward(this.frame, fraction),
+    );
   }
 
-  readonly toSimulationSpace = (vector: Vec3, from: Space): Vec3 => {
-    if (from === this.simulation) return vector;
-    return from === 'local' ? this.emitter.vectorToWorld(vector) : this.emitter.vectorFromWorld(vector);
-  };
+  vector(vector: Vec3, from: Space, to: Space): Vec3 {
+    if (this.isSame(from, to)) return vector;
+    const inWorld = this.frameOf(from)?.vectorToWorld(vector) ?? vector;
+    return this.frameOf(to)?.vectorFromWorld(inWorld) ?? inWorld;
+  }
+
+  point(point: Vec3, from: Space, to: Space): Vec3 {
+    if (this.isSame(from, to)) return point;
+    const inWorld = this.frameOf(from)?.pointToWorld(point) ?? point;
+    return this.frameOf(to)?.pointFromWorld(inWorld) ?? inWorld;
+  }
 
   pointToWorld(point: Vec3): Vec3 {
-    return this.simulation === 'world' ? point : this.emitter.pointToWorld(point);
+    return this.point(point, 'simulation', 'world');
   }
 
   vectorToWorld(vector: Vec3): Vec3 {
-    return this.simulation === 'world' ? vector : this.emitter.vectorToWorld(vector);
+    return this.vector(vector, 'simulation', 'world');
+  }
+
+  private isSame(from: Space, to: Space): boolean {
+    const [a, b] = [from, to].map((space) => (space === 'simulation' ? this.simulation : space));
+    return a === b;
+  }
+
+  private frameOf(space: Space): Frame | undefined {
+    if (space === 'local') return this.emitter;
+    return space === 'world' || this.simulation === 'world' ? undefined : this.frame;
   }
 }

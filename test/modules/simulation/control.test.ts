@@ -129,7 +129,8 @@ describe.each(backends)('on the %s', (backend) => {
 });
 
 it('builds kernels for a change of mode, and none for a change of value', () => {
-  const programOf = (system: object) => programFor(effectOf(system).systems[0]);
+  const programOf = (system: object) =>
+    programFor({ system: effectOf(system).systems[0], linked: [], isSubEmitter: false, wideOverrides: false });
   const curved = (...points: [number, number][]) => ({ sizeOverLifetime: { size: { curve: keys(...points) } } });
   const program = programOf(curved([0, 0], [1, 1]));
   expect(

@@ -1,0 +1,89 @@
+import type { PlacedSystem, System } from '../prefab/effect';
+import { Pose } from './pose';
+import type { ParameterBlock } from './program/parameter-block';
+import { slot } from './program/slots';
+import type { Stance } from './stance';
+
+const unmoved = new Pose();
+
+/** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
+class PoseInEffect {
+  readonly now = new Pose();
+  readonly stepped = new Pose();
+
+  set({ system, ancestors }: PlacedSystem): void {
+    this.now.copy(Pose.of(system.transform));
+    for (const ancestor of ancestors.toReversed()) this.now.applyParent(Pose.of(ancestor.transform));
+  }
+}
+
+/** Works out where a system's emitter and its simulation space are in the world, and tells its kernels. */
+export class EmitterPoses {
+  /** In the world, as of the last `write`. */
+  readonly current = new Pose();
+  private readonly previous = new Pose();
+  private readonly space = new Pose();
+  private readonly previousSpace = new Pose();
+  private readonly own = new Pose();
+  private readonly emitterInEffect = new PoseInEffect();
+  private spaceInEffect?: PoseInEffect;
+  private main!: System['main'];
+
+  constructor(private readonly block: ParameterBlock) {}
+
+  configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
+    const hadSpace = this.spaceInEffect;
+    this.main = placed.system.main;
+    this.own.copy(Pose.of(placed.system.transform));
+    this.emitterInEffect.set(placed);
+    this.spaceInEffect = customSpace && (hadSpace ?? new PoseInEffect());
+    if (customSpace) this.spaceInEffect!.set(customSpace);
+    if (!hadSpace) this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
+  }
+
+  /** Forgets the path by which edits have brought the system here. */
+  settle(): void {
+    this.emitterInEffect.stepped.copy(this.emitterInEffect.now);
+    this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
+  }
+
+  writeStill(at: Stance): void {
+    this.write(at, at, 'now');
+  }
+
+  /** Returns how far the emitter moves in the step. */
+  writeStep(from: Stance, to: Stance, stepsPerSecond: number): number {
+    this.write(from, to, 'stepped');
+    this.settle();
+    for (let i = 0; i < 3; i++) {
+      this.block.floats[slot.emitterVelocity + i] = (this.current.values[i] - this.previous.values[i]) * stepsPerSecond;
+    }
+    return this.current.distanceTo(this.previous);
+  }
+
+  private write(from: Stance, to: Stance, start: 'now' | 'stepped'): void {
+    const { current, previous, space, previousSpace, spaceInEffect } = this;
+    const { floats } = this.block;
+    const { scalingMode, simulationSpace } = this.main;
+    current.copy(this.emitterInEffect.now).applyParent(to.effect);
+    for (let i = 0; i < 3; i++) floats[slot.shapeScale + i] = scalingMode === 'shape' ? current.values[7 + i] : 1;
+    if (scalingMode !== 'hierarchy') current.takeScale(scalingMode === 'local' ? this.own : unmoved);
+    previous.copy(this.emitterInEffect[start]).applyParent(from.effect).takeScale(current).alignWith(current);
+    floats.set(current.values, slot.pose);
+    floats.set(previous.values, slot.previousPose);
+
+    if (simulationSpace === 'custom') {
+      space
+        .copy(spaceInEffect?.now ?? unmoved)
+        .applyParent(spaceInEffect ? to.effect : to.space)
+        .takeScale(unmoved);
+      previousSpace
+        .copy(spaceInEffect?.[start] ?? unmoved)
+        .applyParent(spaceInEffect ? from.effect : from.space)
+        .takeScale(unmoved)
+        .alignWith(space);
+    }
+    floats.set((simulationSpace === 'custom' ? space : current).values, slot.space);
+    floats.set((simulationSpace === 'custom' ? previousSpace : previous).values, slot.previousSpace);
+  }
+}

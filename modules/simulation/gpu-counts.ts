@@ -1,0 +1,39 @@
+import type { SystemSimulation } from './system-simulation';
+
+/** Reads that may be on their way back at once. */
+const mostReads = 3;
+
+const isUncertain = ({ backend, particles }: SystemSimulation): boolean => backend === 'gpu' && particles.bound > 0;
+
+/** Asks the GPU for its counts, and never waits for them. */
+export class GpuCounts {
+  private reads = 0;
+  private wanted = false;
+  private interventions = 0;
+
+  /** `arrived` is called when counts have come back; `again` says that a request had to be put off. */
+  constructor(private readonly arrived: (again: boolean) => void) {}
+
+  /** Says that particles may have been added from outside. */
+  intervene(): void {
+    this.interventions++;
+  }
+
+  request(systems: readonly SystemSimulation[]): void {
+    this.wanted = this.reads >= mostReads;
+    if (this.wanted || !systems.some(isUncertain)) return;
+    const { interventions } = this;
+    const streams = systems.filter(isUncertain).map(({ particles }) => particles);
+    const isWindingDown = !systems.some(({ backend, scheduler }) => backend === 'gpu' && scheduler.emitting);
+    this.reads++;
+    // A read fails only on a lost device, and the owner of the device hears of that.
+    void Promise.allSettled(streams.map((stream) => stream.refresh())).then((results) => {
+      this.reads--;
+      // With every system empty and none emitting, no sub-emitter can have added anything since.
+      const wasEmpty = results.every((result) => result.status === 'fulfilled' && result.value?.count === 0);
+      if (wasEmpty && isWindingDown && interventions === this.interventions)
+        for (const stream of streams) stream.assumeAtMost(0);
+      this.arrived(this.wanted);
+    });
+  }
+}

@@ -1,0 +1,98 @@
+import { limits } from '../limits';
+import type { Stream } from './executor';
+import { requestWords } from './program/origins';
+import type { Program } from './program/program';
+import { decodeReports, type ParticleEvent, reportWords } from './program/reports';
+import { slot } from './program/slots';
+import type { SystemSimulation } from './system-simulation';
+
+export interface EventReport {
+  /** The step that they happened in. */
+  readonly step: number;
+  readonly events: readonly ParticleEvent[];
+  /** Whether the limit on particles reported in one step was reached, so that there may have been more. */
+  readonly isCutShort: boolean;
+}
+
+/** Passes a system's events on: to its sub-emitters without leaving the back end, and to the game without waiting. */
+export class Outlets {
+  /** Of the last step. */
+  events?: Stream;
+  /** For each entry of Sub Emitters. */
+  children: readonly (SystemSimulation | undefined)[] = [];
+  /** Events are read back only while there is one. */
+  listener?: (report: EventReport) => void;
+  private program?: Program;
+  private requests: Stream[] = [];
+  private reports?: Stream;
+  private manualCalls = 0;
+
+  constructor(private readonly system: SystemSimulation) {}
+
+  configure(): void {
+    const { program, executor } = this.system;
+    if (program === this.program) return;
+    this.dispose();
+    this.program = program;
+    this.events = program.events && executor.createStream('columns', program.events.width);
+    this.reports = program.report && executor.createStream('records', reportWords);
+    this.requests = program.requests.map(() => executor.createStream('records', requestWords));
+  }
+
+  reset(): void {
+    this.manualCalls = 0;
+  }
+
+  /** For births between steps, whose events nothing reads and which would otherwise pile up. */
+  dropEvents(): void {
+    if (this.events?.bound) this.events.clear();
+  }
+
+  afterStep(step: number): void {
+    const { events, reports, listener } = this;
+    if (!events?.bound) return;
+    const { requests, report } = this.system.program;
+    for (let i = 0; i < requests.length; i++) if (!requests[i].isManual) this.request(i, events);
+    if (!reports || !listener) return;
+    this.system.run(report!, events, reports);
+    if (reports.bound === 0) return;
+    reports.read(limits.eventsPerStep).then(
+      (words) =>
+        words.length > 0 &&
+        listener({
+          step,
+          events: decodeReports(words),
+          isCutShort: words.length === limits.eventsPerStep * reportWords,
+        }),
+      // Only a lost device fails here, and its owner hears of that.
+      () => {},
+    );
+  }
+
+  /** Requests the births of a manual entry, from one particle or all. Returns the system that is to meet them. */
+  fireManual(entry: number, particleId: number | undefined): SystemSimulation | undefined {
+    const { program, block, particles } = this.system;
+    const index = program.requests.findIndex((request) => request.index === entry && request.isManual);
+    block.ints[slot.manualCall] = this.manualCalls++;
+    if (index < 0) return undefined;
+    block.ints.set(
+      [Number(particleId !== undefined), particleId ?? 0, (particleId ?? 0) / 2 ** 32],
+      slot.manualParticle,
+    );
+    this.request(index, particles);
+    return this.children[entry];
+  }
+
+  dispose(): void {
+    for (const stream of [this.events, this.reports, ...this.requests]) stream?.dispose();
+  }
+
+  private request(index: number, source: Stream): void {
+    const { kernel, index: entry } = this.system.program.requests[index];
+    const requests = this.requests[index];
+    this.system.run(kernel, source, requests);
+    if (requests.bound === 0) return;
+    this.system.executor.accumulate(requests);
+    this.children[entry]!.inbox.push(requests);
+  }
+}

@@ -1,0 +1,29 @@
+import type { System } from '../../prefab/effect';
+import { emission } from '../../stack/emission';
+import type { Module } from '../../stack/module';
+import { type ModuleName, stackEntries } from '../../stack/stack';
+import { structureOf } from './binder';
+
+/** All that a system's kernels are built from, and take their values from. */
+export interface Blueprint {
+  readonly system: System;
+  /** For each entry of Sub Emitters, the system that it emits. */
+  readonly linked: readonly (System | undefined)[];
+  readonly isSubEmitter: boolean;
+  /** `emit` has set a 3D size, a 3D rotation or a spin. They take columns, so they wait for their first use. */
+  readonly wideOverrides: boolean;
+}
+
+export function modulesInKernels(system: System): [ModuleName, Module][] {
+  return stackEntries.filter(([name, module]) => system[name].enabled && !module.onHost);
+}
+
+/** Equal for blueprints that differ only in values. */
+export function structureKey({ system, linked, isSubEmitter, wideOverrides }: Blueprint): string {
+  return JSON.stringify([
+    modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])]),
+    linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
+    isSubEmitter,
+    wideOverrides,
+  ]);
+}

@@ -1,0 +1,110 @@
+import { Clock } from './clock';
+import type { Pose } from './pose';
+import { Recording } from './recording';
+import { Stance } from './stance';
+
+export interface TimelineOptions {
+  /** Keep every call and move by step, so that `seek` replays them. */
+  readonly record?: boolean;
+  /** Writes where the effect stands now. Steps within a frame take their poses from the path to it. */
+  readonly locate?: (pose: Pose) => void;
+  /** Likewise for what a custom simulation space rides on, when the file names no system. */
+  readonly locateSpace?: (pose: Pose) => void;
+}
+
+/** What a timeline drives. */
+export interface Stepper {
+  step(from: Stance, to: Stance, stamp: number): void;
+  /** After a step that is not part of a replay. It may call back into the timeline. */
+  afterLiveStep(): void;
+  rewind(): void;
+}
+
+/** Turns frames into steps along the effect's path, and replays them. */
+export class Timeline {
+  clock = new Clock(1);
+  paused = false;
+  /** The clock waits for the first `play` or `emit`. */
+  begun = false;
+  /** The state differs from what replaying to this step would give. */
+  isEdited = false;
+  /** Where the last step ended. */
+  readonly stepped = new Stance();
+  private readonly now = new Stance();
+  private readonly frameStart = new Stance();
+  private readonly next = new Stance();
+  private recording?: Recording;
+
+  constructor(
+    private readonly options: TimelineOptions,
+    private readonly stepper: Stepper,
+  ) {}
+
+  get canReplay(): boolean {
+    return this.begun && this.recording !== undefined;
+  }
+
+  locate(): Stance {
+    const { now, options } = this;
+    options.locate?.(now.effect);
+    if (options.locateSpace) options.locateSpace(now.space);
+    else now.space.copy(now.effect);
+    return now;
+  }
+
+  /** Does something now, and again at this step of every replay. */
+  perform(action: () => void): void {
+    this.recording?.addAction(this.clock.steps, action);
+    action();
+  }
+
+  teleport(): void {
+    const to = new Stance().copy(this.locate());
+    this.frameStart.copy(to);
+    this.perform(() => this.stepped.copy(to));
+  }
+
+  /** Back to step 0, with nothing recorded. */
+  forget(stepSeconds: number): void {
+    this.rewind(stepSeconds);
+    this.begun = false;
+    this.recording = this.options.record ? new Recording() : undefined;
+  }
+
+  seek(target: number): void {
+    if (target < this.clock.steps || this.isEdited) {
+      this.rewind(this.clock.stepSeconds);
+      this.recording?.replayActions(0);
+    }
+    while (this.clock.steps < target) this.step(this.recording?.moveOf(this.clock.steps) ?? this.stepped);
+    this.clock.dropRemainder();
+    this.frameStart.copy(this.stepped);
+  }
+
+  advance(seconds: number): void {
+    if (this.paused || !this.begun) return;
+    this.clock.feed(seconds);
+    this.locate();
+    while (this.clock.stepDue && !this.paused) {
+      const share = 1 - this.clock.takeStep() / seconds;
+      this.next.blend(this.frameStart, this.now, share > 0 ? Math.min(share, 1) : 0);
+      this.recording?.setMove(this.clock.steps, this.stepped, this.next);
+      this.step(this.next);
+      this.stepper.afterLiveStep();
+    }
+    this.frameStart.copy(this.now);
+  }
+
+  private rewind(stepSeconds: number): void {
+    this.clock = new Clock(stepSeconds);
+    this.isEdited = false;
+    this.stepper.rewind();
+  }
+
+  private step(to: Stance): void {
+    const stamp = ++this.clock.steps;
+    this.stepper.step(this.stepped, to, stamp);
+    this.stepped.copy(to);
+    this.recording?.replayActions(stamp);
+  }
+}

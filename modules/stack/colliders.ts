@@ -1,0 +1,184 @@
+/** Tests of a moving ball against the colliders that `feedColliders` lays out. Everything is in world space. */
+import { type Address, Bundle, repeat } from '../kernel/kernel';
+import { reciprocal } from '../kernel/math';
+import { againstAxes, alongAxes, type Axes } from '../kernel/rotations';
+import { type Bool, type Expression, type Float, float, type Int, int } from '../kernel/scalars';
+import { splat, vec3, type Vec3 } from '../kernel/vectors';
+import type { Host } from './module';
+import { type Collider, feedPlace, placeWords } from './world';
+
+/** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */
+const kinds = ['plane', 'box', 'capsule'] as const;
+const kindOf = ({ shape }: Collider): (typeof kinds)[number] => (shape === 'sphere' ? 'capsule' : shape);
+
+/** The place, then three measures and the collider's number. */
+const colliderWords = placeWords + 4;
+
+/** Metres that a particle may have sunk into a surface and still be held by it. */
+const grip = 1e-3;
+
+/** Numbers count the module's own colliders first, and then the game's. */
+export function feedColliders(own: readonly Collider[], shared: readonly Collider[], host: Host): void {
+  const all = (index: number): Collider => (index < own.length ? own[index] : shared[index - own.length]);
+  const total = own.length + shared.length;
+  for (const kind of kinds) {
+    let count = 0;
+    for (let i = 0; i < total; i++) count += Number(kindOf(all(i)) === kind);
+    host.write(count);
+  }
+  for (const kind of kinds) {
+    for (let i = 0; i < total; i++) {
+      const { shape, size, radius, height } = all(i);
+      if (kindOf(all(i)) !== kind) continue;
+      const scale = feedPlace(all(i), i < own.length, host);
+      host.write((kind === 'box' ? size[0] / 2 : radius) * scale);
+      host.write((kind === 'box' ? size[1] / 2 : shape === 'capsule' ? Math.max(height / 2 - radius, 0) : 0) * scale);
+      host.write((size[2] / 2) * scale);
+      host.write(i);
+    }
+  }
+}
+
+/** In a collider's own axes. */
+interface Path {
+  start: Vec3;
+  move: Vec3;
+  radius: Float;
+  /** A box's half sizes; a capsule's radius and half length. */
+  measures: Vec3;
+}
+
+interface Touch {
+  touches: Bool;
+  /** Of the move. */
+  share: Float;
+  normal: Vec3;
+  /** How far the ball already reaches into the surface, if it starts so. */
+  depth: Float;
+}
+
+interface Kind {
+  sweep(path: Path): Touch;
+  /** From the surface, negative inside. */
+  distance(point: Vec3, measures: Vec3): Float;
+}
+
+const plane: Kind = {
+  sweep({ start, move, radius }) {
+    const gap = start.y.sub(radius);
+    const touches = gap.add(move.y).less(0).and(move.y.atMost(0));
+    return { touches, share: gap.max(0).mul(reciprocal(move.y.neg())), normal: vec3(0, 1, 0), depth: gap.neg().max(0) };
+  },
+  distance: (point) => point.y,
+};
+
+/** The ball is taken as a cube, so it meets corners a little early. */
+const box: Kind = {
+  sweep({ start, move, radius, measures }) {
+    const reach = measures.add(radius);
+    const heading = move.map((part) => part.less(0).select(float(-1), float(1)));
+    const pace = move.map((part) => float(1).div(part.abs().max(1e-12)));
+    const toNear = start.mul(heading).mul(-1).sub(reach);
+    const entries = toNear.mul(pace);
+    const entry = entries.largest();
+    const exit = toNear.add(reach.mul(2)).mul(pace).mul(-1).largest().neg();
+    const face = entries.x
+      .equals(entry)
+      .select(vec3(1, 0, 0), entries.y.equals(entry).select(vec3(0, 1, 0), vec3(0, 0, 1)));
+    const depth = toNear.dot(face).neg();
+    const touches = entry
+      .atMost(exit.min(1))
+      .and(exit.greater(0))
+      .and(depth.atMost(radius.add(grip)));
+    return { touches, share: entry.max(0), normal: face.mul(heading).mul(-1), depth: depth.max(0) };
+  },
+  distance(point, measures) {
+    const beyond = point.map((part) => part.abs()).sub(measures);
+    return beyond
+      .map((part) => part.max(0))
+      .length()
+      .add(beyond.largest().min(0));
+  },
+};
+
+/** When a line first comes within `reach` of the origin, or 0 if it starts so. */
+function approach(start: Vec3, move: Vec3, reach: Float): { share: Float; reaches: Bool } {
+  const perMove = reciprocal(move.dot(move));
+  const nearest = start.dot(move).neg().mul(perMove);
+  const miss = start.add(move.mul(nearest));
+  const room = reach.mul(reach).sub(miss.dot(miss));
+  return {
+    share: nearest.sub(room.max(0).mul(perMove).sqrt()).max(0),
+    reaches: room.atLeast(0).and(nearest.greater(0)),
+  };
+}
+
+function fromAxis(point: Vec3, height: Float, halfLength: Float): Vec3 {
+  return point.sub(vec3(0, height.min(halfLength).max(halfLength.neg()), 0));
+}
+
+/** Where the path meets the endless cylinder picks the one ball along the axis that it can hit. */
+const capsule: Kind = {
+  sweep({ start, move, radius, measures }) {
+    const reach = measures.x.add(radius);
+    const across = vec3(1, 0, 1);
+    const height = start.y.add(move.y.mul(approach(start.mul(across), move.mul(across), reach).share));
+    const offset = fromAxis(start, height, measures.y);
+    const { share, reaches } = approach(offset, move, reach);
+    const depth = reach.sub(offset.length());
+    const touches = reaches.and(share.atMost(1)).and(depth.atMost(radius.add(grip)));
+    return { touches, share, normal: offset.add(move.mul(share)).unit(), depth: depth.max(0) };
+  },
+  distance: (point, measures) => fromAxis(point, point.y, measures.y).length().sub(measures.x),
+};
+
+interface Placed {
+  kind: Kind;
+  center: Vec3;
+  axes: Axes;
+  measures: Vec3;
+  number: Int;
+}
+
+function overColliders<T extends Expression<T>>(fed: Address, initial: T, visit: (state: T, collider: Placed) => T): T {
+  let first = int(0);
+  return kinds.reduce((state, name, k) => {
+    const [count, from] = [fed.float(k).toInt(), first];
+    first = first.add(count);
+    return repeat(count, state, (inner, index) => {
+      const at = fed.plus(from.add(index).mul(colliderWords)).plus(kinds.length);
+      const [center, x, y, z, measures] = [0, 3, 6, 9, 12].map((word) => at.load(splat(0), word));
+      const number = at.float(colliderWords - 1).toInt();
+      return visit(inner, { kind: { plane, box, capsule }[name], center, axes: [x, y, z], measures, number });
+    });
+  }, initial);
+}
+
+export interface Hit {
+  /** Of the move; above 1 if nothing is hit. */
+  share: Float;
+  normal: Vec3;
+  depth: Float;
+  collider: Int;
+}
+
+/** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
+export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit {
+  const nothing = new Bundle<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
+  return overColliders(fed, nothing, (best, { kind, center, axes, measures, number }) => {
+    const path = { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
+    const { touches, share, normal, depth } = kind.sweep(path);
+    const hit = new Bundle<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
+    return touches.and(share.less(best.parts.share)).select(hit, best);
+  }).parts;
+}
+
+/** The number of a collider that a ball overlaps, or −1. */
+export function overlapped(fed: Address, point: Vec3, radius: Float): Int {
+  return overColliders(fed, int(-1), (found, { kind, center, axes, measures, number }) =>
+    kind
+      .distance(againstAxes(axes, point.sub(center)), measures)
+      .atMost(radius)
+      .select(number, found),
+  );
+}

@@ -1,0 +1,3 @@
+import { defineModule } from './module';
+
+export const customData = defineModule({ title: 'Custom Data', help: '', fields: {} });

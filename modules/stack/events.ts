@@ -1,0 +1,24 @@
+/** What can happen to a particle within a step, for sub-emitters and games to act on. */
+import { type Bool, float, int } from '../kernel/scalars';
+import { splat } from '../kernel/vectors';
+import { attribute, type State } from './attribute';
+
+export const triggerConditions = ['inside', 'outside', 'enter', 'exit'] as const;
+
+/** `trigger` is any condition that is not ignored, and `birth` a birth sub-emitter with particles due. */
+export const eventKinds = ['collision', ...triggerConditions, 'trigger', 'death', 'birth'] as const;
+export type EventKind = (typeof eventKinds)[number];
+
+export const flagOf = (kind: EventKind): number => 1 << eventKinds.indexOf(kind);
+
+/** Its attributes go with the event alone, and cost a living particle nothing. */
+export interface Events extends State {
+  signal(kind: EventKind, when: Bool): void;
+}
+
+/** The first hit of the step: its share of the particle's move, and in world space its centre and the normal. */
+export const hitShare = attribute('hitShare', float(0));
+export const hitPosition = attribute('hitPosition', splat(0));
+export const hitNormal = attribute('hitNormal', splat(0));
+export const hitCollider = attribute('hitCollider', int(0));
+export const triggerCollider = attribute('triggerCollider', int(0));

@@ -1,0 +1,22 @@
+import { toggle } from '../fields/fields';
+import type { Float } from '../kernel/scalars';
+import { vec3 } from '../kernel/vectors';
+import { defineModule } from './module';
+import { alongEachAxis, space } from './shared-fields';
+
+/** v += F·h. */
+export const forceOverLifetime = defineModule({
+  title: 'Force over Lifetime',
+  help: 'Accelerates particles. They have no mass.',
+  fields: {
+    ...alongEachAxis('m/s²', 'Acceleration'),
+    space,
+    randomized: toggle(false, { label: 'Randomize', help: 'Draw between the two values afresh at each step.' }),
+  },
+  update(inputs, { particle, step, spaces, life, randomThisStep }) {
+    const along = (axis: 'x' | 'y' | 'z'): Float =>
+      inputs[axis].at(life, inputs.randomized ? randomThisStep(axis) : undefined);
+    const force = spaces.vector(vec3(along('x'), along('y'), along('z')), inputs.space, 'simulation');
+    particle.velocity = particle.velocity.add(force.mul(step));
+  },
+});

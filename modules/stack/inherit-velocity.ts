@@ -1,0 +1,36 @@
+import { choice, curve } from '../fields/fields';
+import { splat } from '../kernel/vectors';
+import { attribute } from './attribute';
+import { defineModule, type Inputs } from './module';
+
+const velocityAtBirth = attribute('emitterVelocityAtBirth', splat(0));
+
+const fields = {
+  mode: choice(['initial', 'current'], { help: "Take the emitter's velocity at birth, or follow it." }),
+  curve: curve(0, { label: 'Multiplier', help: 'The share that is inherited.' }),
+};
+
+const isGivenOnce = (inputs: Inputs<typeof fields>): boolean => inputs.mode === 'initial' && !inputs.curve.varies;
+
+/** Adds curve × the emitter's velocity: once to v for a constant at birth, and otherwise to a at each step. */
+export const inheritVelocity = defineModule({
+  title: 'Inherit Velocity',
+  help: "Gives particles a share of their emitter's velocity, or of their parent particle's.",
+  notes: [
+    'Local particles ride on their emitter and inherit nothing from it. Those of a sub-emitter inherit in any space.',
+    "For a sub-emitter, `current` keeps the parent's velocity as it was at the birth.",
+  ],
+  fields,
+  birth(inputs, { newborn, emitterVelocity, leavesEmitter, spaces, state }) {
+    if (!leavesEmitter) return;
+    if (!isGivenOnce(inputs)) return state.set(velocityAtBirth, emitterVelocity);
+    const inherited = spaces.vector(emitterVelocity, 'world', 'simulation').mul(inputs.curve.overLife());
+    newborn.addedVelocity = newborn.addedVelocity.add(inherited);
+  },
+  update(inputs, { particle, emitterVelocity, leavesEmitter, spaces, state }) {
+    if (!leavesEmitter || isGivenOnce(inputs)) return;
+    const source = (inputs.mode === 'current' && emitterVelocity) || state.get(velocityAtBirth);
+    const inherited = spaces.vector(source, 'world', 'simulation').mul(inputs.curve.overLife());
+    particle.animatedVelocity = particle.animatedVelocity.add(inherited);
+  },
+});

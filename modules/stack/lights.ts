@@ -1,0 +1,3 @@
+import { defineModule } from './module';
+
+export const lights = defineModule({ title: 'Lights', help: '', fields: {} });

@@ -1,0 +1,74 @@
+import { curve, number, toggle } from '../fields/fields';
+import { power, reciprocal } from '../kernel/math';
+import { type Float, float } from '../kernel/scalars';
+import { vec3 } from '../kernel/vectors';
+import { defineModule, totalVelocity } from './module';
+import { space } from './shared-fields';
+
+const perAxis = { unit: 'm/s', min: 0, when: { separateAxes: [true] } };
+
+/** Above the limit L, s′ = L + (s − L)·(1 − dampen)^(30h). Then s′ = max(0, s − drag·A·B·h). */
+export const limitVelocityOverLifetime = defineModule({
+  title: 'Limit Velocity over Lifetime',
+  help: 'Slows particles that pass a speed, and applies drag.',
+  notes: [
+    'Both act on the total velocity, after every force. Drag with neither multiplier is a constant deceleration.',
+  ],
+  fields: {
+    separateAxes: toggle(false, { help: 'Limit each axis on its own.' }),
+    limit: curve(1, {
+      label: 'Speed',
+      unit: 'm/s',
+      min: 0,
+      when: { separateAxes: [false] },
+      help: 'The speed above which particles slow.',
+    }),
+    limitX: curve(1, { ...perAxis, help: 'The limit along X.' }),
+    limitY: curve(1, { ...perAxis, help: 'The limit along Y.' }),
+    limitZ: curve(1, { ...perAxis, help: 'The limit along Z.' }),
+    space: { ...space, when: perAxis.when },
+    dampen: number(0, {
+      min: 0,
+      max: 1,
+      help: 'The share of the excess that goes every 1/30 s. 0 does nothing; 1 clamps.',
+    }),
+    drag: curve(0, { min: 0, help: 'Slows particles at any speed.' }),
+    multiplyDragByParticleSize: toggle(true, {
+      label: 'Multiply by Size',
+      help: "Multiply drag by the area of the particle's disc.",
+    }),
+    multiplyDragByParticleVelocity: toggle(true, {
+      label: 'Multiply by Velocity',
+      help: 'Multiply drag by the square of its speed.',
+    }),
+  },
+  constrain(inputs, { particle, step, spaces, diameter }) {
+    const lost = float(1).sub(power(float(1).sub(inputs.dampen), step.mul(30)));
+    const before = totalVelocity(particle);
+    const excessOf = (value: Float, limit: Float): Float => value.sub(value.min(limit.max(0)).max(limit.max(0).neg()));
+    const limits = vec3(inputs.limitX.overLife(), inputs.limitY.overLife(), inputs.limitZ.overLife());
+    const excess = inputs.separateAxes
+      ? spaces.vector(
+          spaces.vector(before, 'simulation', inputs.space).map((part, i) => excessOf(part, limits.parts[i])),
+          inputs.space,
+          'simulation',
+        )
+      : before.unit().mul(excessOf(before.length(), inputs.limit.overLife()));
+    const limited = before.sub(excess.mul(lost));
+
+    const speed = limited.length();
+    const area = inputs.multiplyDragByParticleSize
+      ? diameter()
+          .mul(diameter())
+          .mul(Math.PI / 4)
+      : 1;
+    const slowing = inputs.drag
+      .overLife()
+      .max(0)
+      .mul(area)
+      .mul(step)
+      .mul(inputs.multiplyDragByParticleVelocity ? speed.mul(speed) : 1);
+    const dragged = limited.mul(slowing.min(speed).mul(reciprocal(speed)));
+    particle.velocity = particle.velocity.sub(excess.mul(lost)).sub(dragged);
+  },
+});

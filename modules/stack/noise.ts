@@ -1,0 +1,99 @@
+import { evaluateCurve } from '../fields/curves';
+import { curve, integer, number, toggle } from '../fields/fields';
+import { ramp } from '../fields/values';
+import { repeat } from '../kernel/kernel';
+import { saturate } from '../kernel/math';
+import { curlNoise, noisePeriod } from '../kernel/noise';
+import { float } from '../kernel/scalars';
+import { splat, vec3 } from '../kernel/vectors';
+import { attribute } from './attribute';
+import { defineModule } from './module';
+
+const sizeChange = attribute('noiseSizeChange', float(0));
+const octave = { frequency: 0, weight: 1, scroll: 2, words: 3 };
+
+const separate = { separateAxes: [true] };
+const unchanged = { curve: ramp(-1, 1) };
+
+/** n = curl noise at frequency × position; a += n·strength·positionAmount. */
+export const noise = defineModule({
+  title: 'Noise',
+  help: 'Stirs particles with curl noise, which swirls without bunching them.',
+  notes: [
+    "The field lies in simulation space, differs from system to system, and scrolls along Z. Paths do not match Unity's.",
+    'With damping, each component has a root mean square of about half the strength. Without, it grows with frequency.',
+    'Each octave costs about as much again. There is no `quality`: the noise is always 3D.',
+  ],
+  fields: {
+    separateAxes: toggle(false, { help: 'Give each axis its own strength and remapping, and spin about all three.' }),
+    strength: curve(1, { unit: 'm/s', help: 'How hard the noise pushes; along X if the axes are separate.' }),
+    strengthY: curve(1, { unit: 'm/s', when: separate, help: 'The strength along Y.' }),
+    strengthZ: curve(1, { unit: 'm/s', when: separate, help: 'The strength along Z.' }),
+    frequency: number(0.5, {
+      unit: '/m',
+      min: 0,
+      max: 1000,
+      onHost: true,
+      help: 'Low is broad and smooth; high is busy.',
+    }),
+    scrollSpeed: curve(0, { unit: 'm/s', onHost: true, help: 'Moves the field. A curve runs over the duration.' }),
+    damping: toggle(true, { onHost: true, help: 'Keep the strength the same at any frequency.' }),
+    octaveCount: integer(1, { label: 'Octaves', min: 1, max: 4, help: 'Layers of ever finer noise.' }),
+    octaveMultiplier: number(0.5, {
+      min: 0,
+      max: 1,
+      onHost: true,
+      help: 'The weight of each octave against the last.',
+    }),
+    octaveScale: number(2, { min: 1, max: 4, onHost: true, help: 'The frequency of each octave against the last.' }),
+    remapEnabled: toggle(false, { label: 'Remap', help: 'Pass the noise through a curve.' }),
+    remap: curve(unchanged, {
+      label: 'Remap Curve',
+      when: { remapEnabled: [true] },
+      help: 'From noise of −1 at its start to 1 at its end.',
+    }),
+    remapY: curve(unchanged, { when: { remapEnabled: [true], ...separate }, help: 'The remapping along Y.' }),
+    remapZ: curve(unchanged, { when: { remapEnabled: [true], ...separate }, help: 'The remapping along Z.' }),
+    positionAmount: curve(1, { help: 'How much the noise moves particles.' }),
+    rotationAmount: curve(0, { unit: '°/s', help: 'How much it spins them.' }),
+    sizeAmount: curve(0, { help: 'How much it scales them.' }),
+  },
+  feed({ frequency, scrollSpeed, damping, octaveCount, octaveMultiplier, octaveScale }, host) {
+    const scrolled = evaluateCurve(scrollSpeed, host.loopPhase, 0.5) * host.seconds;
+    let weights = 0;
+    for (let i = 0; i < octaveCount; i++) weights += octaveMultiplier ** i;
+    for (let i = 0; i < octaveCount; i++) {
+      const own = frequency * octaveScale ** i;
+      // Each octave wraps at its own period, so hours of scrolling cost no precision.
+      host.memory[i] = (host.memory[i] + scrolled * own) % noisePeriod;
+      host.write(own);
+      host.write((octaveMultiplier ** i / weights) * (damping ? 1 : own));
+      host.write(host.memory[i]);
+    }
+  },
+  update(inputs, { particle, fed, state, systemSeed }) {
+    const raw = repeat(inputs.octaveCount, splat(0), (sum, index) => {
+      const at = fed.plus(index.mul(octave.words));
+      // The offset keeps the origin, where most particles start, off the lattice.
+      const point = particle.position
+        .mul(at.float(octave.frequency))
+        .add(vec3(0.37, 0.59, at.float(octave.scroll).add(0.21)));
+      return sum.add(curlNoise(point, systemSeed.add(index.shiftLeft(24))).mul(at.float(octave.weight)));
+    });
+    const { separateAxes, remap, strength } = inputs;
+    const remaps = separateAxes ? [remap, inputs.remapY, inputs.remapZ] : [remap, remap, remap];
+    const strengths = separateAxes ? [strength, inputs.strengthY, inputs.strengthZ] : [strength, strength, strength];
+    const value = raw.map((part, axis) => {
+      const shaped = inputs.remapEnabled ? remaps[axis].at(saturate(part.add(1).mul(0.5))) : part;
+      return shaped.mul(strengths[axis].overLife());
+    });
+    particle.animatedVelocity = particle.animatedVelocity.add(value.mul(inputs.positionAmount.overLife()));
+    particle.spin = particle.spin.add(
+      (separateAxes ? value : vec3(0, 0, value.z)).mul(inputs.rotationAmount.overLife()),
+    );
+    state.set(sizeChange, value.x.mul(inputs.sizeAmount.overLife()));
+  },
+  look(_, { look, state }) {
+    look.size = look.size.mul(state.get(sizeChange).add(1));
+  },
+});

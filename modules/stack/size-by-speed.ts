@@ -1,0 +1,14 @@
+import { shareBetween } from '../kernel/math';
+import { defineModule } from './module';
+import { speedRange } from './shared-fields';
+import { sizeFactor, sizeFields } from './size-fields';
+
+/** size ×= curve(speed within the range). */
+export const sizeBySpeed = defineModule({
+  title: 'Size by Speed',
+  help: 'Grows or shrinks each particle by its total speed.',
+  fields: { ...sizeFields, range: speedRange },
+  look(inputs, { look, speed }) {
+    look.size = look.size.mul(sizeFactor(inputs, shareBetween(speed, inputs.range)));
+  },
+});

@@ -1,0 +1,16 @@
+/** The fields that spin a particle, about Z or about each axis. */
+import { curve, toggle } from '../fields/fields';
+import type { Float } from '../kernel/scalars';
+import { vec3, type Vec3 } from '../kernel/vectors';
+import type { Inputs } from './module';
+
+export const spinFields = {
+  separateAxes: toggle(false, { help: 'Spin about X and Y as well as Z.' }),
+  x: curve(0, { unit: '°/s', when: { separateAxes: [true] }, help: 'The spin about X.' }),
+  y: curve(0, { unit: '°/s', when: { separateAxes: [true] }, help: 'The spin about Y.' }),
+  z: curve(45, { unit: '°/s', help: 'The spin about Z. Positive turns a billboard clockwise.' }),
+};
+
+export function spinAt({ separateAxes, x, y, z }: Inputs<typeof spinFields>, time: Float): Vec3 {
+  return separateAxes ? vec3(x.at(time), y.at(time), z.at(time)) : vec3(0, 0, z.at(time));
+}

@@ -1,0 +1,61 @@
+import { choice, type ChoiceField, number } from '../fields/fields';
+import { int } from '../kernel/scalars';
+import { attribute } from './attribute';
+import { feedColliders, overlapped, sweep } from './colliders';
+import { triggerCollider, triggerConditions } from './events';
+import { defineModule } from './module';
+import { colliderList } from './world';
+
+/** The number of the collider that held the particle at the last step, plus 1. */
+const heldBy = attribute('triggerHeldBy', int(0));
+
+type Action = 'ignore' | 'kill' | 'callback';
+
+function action(help: string, initial: Action = 'ignore'): ChoiceField<Action> {
+  return choice(['ignore', 'kill', 'callback'], { default: initial, help });
+}
+
+/** Kills or reports particles by where they are against a set of volumes. */
+export const trigger = defineModule({
+  title: 'Triggers',
+  help: 'Kills particles, or tells the game of them, as they meet volumes that do not stop them.',
+  notes: [
+    'The volumes count as one: going straight from one into another is no exit. All that lies behind a plane is inside it.',
+    'It is swept, so a particle that passes right through in one step enters, is inside and exits in that step.',
+    'A particle born inside enters in its first step. A `trigger` sub-emitter fires on any condition that is not ignored.',
+  ],
+  fields: {
+    colliders: colliderList("Volumes of this system's own, in the effect's space. The game's triggers count too."),
+    inside: action('At every step inside.', 'kill'),
+    outside: action('At every step outside.'),
+    enter: action('Once, on going in.'),
+    exit: action('Once, on coming out.'),
+    radiusScale: number(1, { min: 0, help: "Multiplies the particle's radius; 0 makes it a point." }),
+  },
+  feed({ colliders }, host) {
+    feedColliders(colliders, host.world.triggers, host);
+  },
+  afterMove(inputs, { particle, start, spaces, fed, events, state, diameter }) {
+    const radius = diameter().mul(inputs.radiusScale).mul(0.5);
+    const end = spaces.point(particle.position, 'simulation', 'world');
+    const [before, now] = [state.get(heldBy).sub(1), overlapped(fed, end, radius)];
+    const met = now.less(0).select(sweep(fed, start, end.sub(start), radius).collider, now);
+    const [was, is, touched] = [before, now, met].map((collider) => collider.atLeast(0));
+    const conditions = {
+      inside: touched,
+      outside: is.not(),
+      enter: touched.and(was.not()),
+      exit: was.or(touched).and(is.not()),
+    };
+    state.set(heldBy, now.add(1));
+    events.set(triggerCollider, touched.select(met, before));
+
+    const { alive } = particle;
+    for (const name of triggerConditions) {
+      const holds = conditions[name].and(alive);
+      if (inputs[name] !== 'ignore') events.signal('trigger', holds);
+      if (inputs[name] === 'callback') events.signal(name, holds);
+      if (inputs[name] === 'kill') particle.alive = particle.alive.and(holds.not());
+    }
+  },
+});

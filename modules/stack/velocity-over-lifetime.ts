@@ -1,0 +1,54 @@
+import { curve } from '../fields/fields';
+import { cos, reciprocal, sin, turnsPerDegree } from '../kernel/math';
+import { vec3 } from '../kernel/vectors';
+import { defineModule } from './module';
+import { alongEachAxis, space } from './shared-fields';
+
+/** a += linear + (Rot(orbital·h)·q − q) / h + radial·q̂, where q is the place relative to the offset. */
+export const velocityOverLifetime = defineModule({
+  title: 'Velocity over Lifetime',
+  help: 'Moves particles in lines, orbits and rays, on top of their own velocity.',
+  notes: [
+    "Orbits and rays are about the offset, in the emitter's axes, whatever `space` says. An orbit keeps its radius exactly.",
+    'The speed modifier scales how far a particle travels, and leaves its velocity as it is.',
+  ],
+  fields: {
+    ...alongEachAxis('m/s', 'Velocity'),
+    space,
+    orbitalX: curve(0, { unit: '°/s', help: 'The rate of orbit about X.' }),
+    orbitalY: curve(0, { unit: '°/s', help: 'The rate of orbit about Y.' }),
+    orbitalZ: curve(0, { unit: '°/s', help: 'The rate of orbit about Z.' }),
+    orbitalOffsetX: curve(0, { label: 'Offset X', unit: 'm', help: 'Moves the centre of orbits and rays.' }),
+    orbitalOffsetY: curve(0, { label: 'Offset Y', unit: 'm', help: 'Moves the centre of orbits and rays.' }),
+    orbitalOffsetZ: curve(0, { label: 'Offset Z', unit: 'm', help: 'Moves the centre of orbits and rays.' }),
+    radial: curve(0, { unit: 'm/s', help: 'Speed away from the centre.' }),
+    speedModifier: curve(1, { help: 'Multiplies all movement.' }),
+  },
+  update(inputs, { particle, step, spaces }) {
+    const linear = vec3(inputs.x.overLife(), inputs.y.overLife(), inputs.z.overLife());
+    const orbital = vec3(inputs.orbitalX.overLife(), inputs.orbitalY.overLife(), inputs.orbitalZ.overLife());
+    const offset = vec3(
+      inputs.orbitalOffsetX.overLife(),
+      inputs.orbitalOffsetY.overLife(),
+      inputs.orbitalOffsetZ.overLife(),
+    );
+    const arm = spaces.point(particle.position, 'simulation', 'local').sub(offset);
+
+    // Rodrigues' formula in half angles, which keeps its precision for small ones.
+    const half = orbital
+      .length()
+      .mul(step)
+      .mul(turnsPerDegree / 2);
+    const tangent = orbital.unit().cross(arm);
+    const chord = tangent
+      .mul(cos(half))
+      .add(orbital.unit().cross(tangent).mul(sin(half)))
+      .mul(sin(half).mul(2));
+    const around = chord.mul(reciprocal(step)).add(arm.unit().mul(inputs.radial.overLife()));
+
+    particle.animatedVelocity = particle.animatedVelocity
+      .add(spaces.vector(linear, inputs.space, 'simulation'))
+      .add(spaces.vector(around, 'local', 'simulation'));
+    particle.speedModifier = particle.speedModifier.mul(inputs.speedModifier.overLife());
+  },
+});
