@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import type { Backend, Effect } from '../../modules/prefab/effect';
+import type { Backend } from '../../modules/prefab/effect';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import type { SystemState } from '../../modules/simulation/system-simulation';
 import { describeAdapter, withDevice } from '../platform/node-gpu';
 import { seedOption, timeOption } from './options';
-import { loadEffectFile, playTo, startSimulation } from './play';
+import { loadPlayable, type Playable, playTo, startSimulation } from './play';
 import { formatTable } from './table';
 
 interface Side {
@@ -12,17 +12,11 @@ interface Side {
   stepMilliseconds: number;
 }
 
-async function runSide(
-  file: string,
-  effect: Effect,
-  time: number,
-  backend: Backend,
-  device?: GPUDevice,
-): Promise<Side> {
-  const simulation = startSimulation(file, effect, backend, device);
+async function runSide(playable: Playable, time: number, backend: Backend, device?: GPUDevice): Promise<Side> {
+  const simulation = startSimulation(playable, backend, device);
   // Compiles the kernels before the clock starts.
   simulation.systems.forEach((_, index) => simulation.emit(index, {}, 1));
-  await playTo(simulation, effect.step, device);
+  await playTo(simulation, playable.effect.step, device);
   simulation.restart();
 
   const start = performance.now();
@@ -34,12 +28,12 @@ async function runSide(
 }
 
 async function compare(file: string, options: { time: number; seed?: number }): Promise<void> {
-  const effect = await loadEffectFile(file, options);
+  const playable = await loadPlayable(file, options);
   const { gpu, adapter } = await withDevice(async (device) => ({
-    gpu: await runSide(file, effect, options.time, 'gpu', device),
+    gpu: await runSide(playable, options.time, 'gpu', device),
     adapter: describeAdapter(device.adapterInfo),
   }));
-  const cpu = await runSide(file, effect, options.time, 'cpu');
+  const cpu = await runSide(playable, options.time, 'cpu');
 
   const comparisons = cpu.systems.map((system, i) => compareSystems(system, gpu.systems[i]));
   const rows = comparisons.map(({ unmatched, largest }, i) => {

@@ -1,9 +1,13 @@
 /** What the commands share: loading an effect, and playing it to a time. */
+import { assetsUsedBy } from '../../modules/geometry/asset-uses';
+import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
 import { EffectError } from '../../modules/prefab/effect-error';
 import { parseEffect } from '../../modules/prefab/read';
+import type { Assets } from '../../modules/simulation/assets';
 import { checkSeconds, stepsIn } from '../../modules/simulation/clock';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { readerFor } from '../files/asset-reader';
 import { readEffectText } from '../files/read-file';
 
 export async function loadEffectFile(file: string, { time, seed }: { time: number; seed?: number }): Promise<Effect> {
@@ -12,9 +16,32 @@ export async function loadEffectFile(file: string, { time, seed }: { time: numbe
   return { ...effect, seed: seed ?? effect.seed };
 }
 
+/** An effect that is ready to simulate. */
+export interface Playable {
+  readonly file: string;
+  readonly effect: Effect;
+  readonly assets?: Assets;
+}
+
+/** Warns of each model or image that cannot be had. */
+export async function loadPlayable(file: string, options: { time: number; seed?: number }): Promise<Playable> {
+  const effect = await loadEffectFile(file, options);
+  // Importing Babylon takes longer than simulating most effects.
+  if (assetsUsedBy(effect).length === 0) return { file, effect };
+  const { AssetLibrary } = await import('../../modules/geometry/asset-library');
+  const assets = new AssetLibrary(readerFor(effect, file));
+  await assets.load(effect);
+  for (const { message } of assets.warningsFor(effect)) console.error(`${file}: ${message}`);
+  return { file, effect, assets };
+}
+
 /** A command that is asked for the GPU never falls back to the CPU. */
-export function startSimulation(file: string, effect: Effect, backend?: Backend, device?: GPUDevice): EffectSimulation {
-  const simulation = new EffectSimulation(effect, { backend, device });
+export function startSimulation(
+  { file, effect, assets }: Playable,
+  backend?: Backend,
+  device?: GPUDevice,
+): EffectSimulation {
+  const simulation = new EffectSimulation(effect, { backend, device, assets, world: editorWorld });
   if (backend === 'gpu' && simulation.notices.length > 0) throw new EffectError(`${file}: ${simulation.notices[0]}`);
   for (const notice of simulation.notices) console.error(`${file}: ${notice} It runs on the CPU.`);
   simulation.play();

@@ -6,7 +6,7 @@ import { EffectError } from '../../modules/prefab/effect-error';
 import type { SystemState } from '../../modules/simulation/system-simulation';
 import { withDevice } from '../platform/node-gpu';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
-import { loadEffectFile, playTo, startSimulation } from './play';
+import { loadPlayable, playTo, startSimulation } from './play';
 import { formatTable } from './table';
 
 interface Options {
@@ -42,16 +42,16 @@ function* jsonText(systems: readonly SystemState[]): Generator<string> {
 }
 
 async function simulate(file: string, options: Options): Promise<void> {
-  const effect = await loadEffectFile(file, options);
+  const playable = await loadPlayable(file, options);
   const run = async (device?: GPUDevice): Promise<SystemState[]> => {
-    const simulation = startSimulation(file, effect, options.backend, device);
+    const simulation = startSimulation(playable, options.backend, device);
     await playTo(simulation, options.time, device, options.fps);
     return simulation.read(options.json ? 'particles' : 'counts');
   };
   // As in a game, systems that the file puts on the GPU run on the CPU where there is none.
   const orOnCpu = (error: unknown): Promise<SystemState[]> =>
     error instanceof EffectError && !options.backend ? run() : Promise.reject(error);
-  const usesGpu = allSystems(effect).some(({ system }) => (options.backend ?? system.backend) === 'gpu');
+  const usesGpu = allSystems(playable.effect).some(({ system }) => (options.backend ?? system.backend) === 'gpu');
   const systems = await (usesGpu ? withDevice(run).catch(orOnCpu) : run());
 
   if (options.json) await pipeline(Readable.from(jsonText(systems)), process.stdout, { end: false });

@@ -1,32 +1,36 @@
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { AssetLibrary } from '../geometry/asset-library';
+import { drawnImagesOf } from '../geometry/asset-uses';
+import type { ReadBytes } from '../geometry/read-bytes';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { parseEffect } from '../prefab/read';
-import { referencedFiles } from '../prefab/references';
 import { EffectInstance, type InstanceOptions } from './effect-instance';
 import { TextureLibrary, type TextureWarning } from './texture-library';
 
-/** A loaded effect with its textures, from which any number of instances can be made. */
+/** A loaded effect with its textures and models, from which any number of instances can be made. */
 export class EffectPrefab {
   constructor(
     readonly effect: Effect,
     private readonly scene: Scene,
     private readonly textures: TextureLibrary,
+    private readonly assets: AssetLibrary,
   ) {}
 
-  /** Textures that show as placeholders. */
+  /** Textures that show as placeholders, and models that the effect plays without. */
   get warnings(): TextureWarning[] {
-    return this.textures.warnings;
+    return [...this.textures.warnings, ...this.assets.warningsFor(this.effect)];
   }
 
   instantiate(options: InstanceOptions = {}): EffectInstance {
-    return new EffectInstance(this.effect, this.scene, { ...options, textures: this.textures });
+    return new EffectInstance(this.effect, this.scene, { ...options, textures: this.textures, assets: this.assets });
   }
 
-  /** Frees the textures. Dispose of the instances first. */
+  /** Frees the textures and models. Dispose of the instances first. */
   dispose(): void {
     this.textures.clear();
+    this.assets.clear();
   }
 }
 
@@ -41,13 +45,16 @@ export async function loadEffect(url: URL | string, scene: Scene): Promise<Effec
     throw new EffectError(`${url}: could not be loaded: ${cause.message}.`, { cause });
   });
   const effect = parseEffect(await response.text(), String(url));
-  const textures = new TextureLibrary(scene, async (reference) => {
+  const readBytes: ReadBytes = async (reference) => {
     // A reference is a path and never a URL, so an effect cannot send the game to another host.
     const path = `./${reference.split('/').map(encodeURIComponent).join('/')}`;
     return new Uint8Array(await (await download(new URL(path, response.url))).arrayBuffer());
-  });
-  for (const reference of referencedFiles(effect)) textures.get(reference);
-  await textures.whenLoaded();
-  for (const { message } of textures.warnings) Logger.Warn(`${url}: ${message}`);
-  return new EffectPrefab(effect, scene, textures);
+  };
+  const textures = new TextureLibrary(scene, readBytes);
+  const assets = new AssetLibrary(readBytes);
+  for (const reference of drawnImagesOf(effect)) textures.get(reference);
+  await Promise.all([textures.whenLoaded(), assets.load(effect)]);
+  const prefab = new EffectPrefab(effect, scene, textures, assets);
+  for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);
+  return prefab;
 }

@@ -1,4 +1,3 @@
-import { Observable } from '@babylonjs/core/Misc/observable.js';
 import { basename } from 'pathe';
 import type { Effect } from '../prefab/effect';
 import { isFileReference } from '../prefab/references';
@@ -37,8 +36,6 @@ function describeAnimations({ clips }: Model): string {
 
 /** Loads each model, and each image that a shape reads, once. One that cannot be had becomes a warning. */
 export class AssetLibrary implements Assets {
-  /** A file has loaded or failed, or all were forgotten. */
-  readonly onChanged = new Observable<void>();
   private readonly models = new Map<string, Entry<Model>>();
   private readonly images = new Map<string, Entry<Pixels>>();
 
@@ -79,7 +76,6 @@ export class AssetLibrary implements Assets {
   clear(): void {
     this.models.clear();
     this.images.clear();
-    this.onChanged.notifyObservers();
   }
 
   private warningFor({ kind, reference, animation }: AssetUse): AssetWarning | undefined {
@@ -108,7 +104,7 @@ export class AssetLibrary implements Assets {
         entry.failure = describeFailure(reference, error);
       }
     };
-    entry.loaded = fill().then(() => void this.onChanged.notifyObservers());
+    entry.loaded = fill();
     return entry.value;
   }
 

@@ -1,5 +1,6 @@
 import { type AnyValues, applies } from '../fields/fields';
 import { allSystems, type Effect, type System } from '../prefab/effect';
+import { isFileReference } from '../prefab/references';
 import { stackEntries } from '../stack/stack';
 
 export interface AssetUse {
@@ -14,8 +15,7 @@ function usesOf(system: System): AssetUse[] {
     const inUse = (name: string): string =>
       settings.enabled && fields[name] && applies(fields[name], settings) ? (settings[name] as string) : '';
     return Object.entries(fields).flatMap(([name, { kind }]): AssetUse[] => {
-      if ((kind as string) === 'model')
-        return [{ kind: 'model', reference: inUse(name), animation: inUse('animation') }];
+      if (kind === 'model') return [{ kind: 'model', reference: inUse(name), animation: inUse('animation') }];
       // Other images are only drawn, which the texture library sees to.
       return kind === 'image' && moduleName === 'shape' ? [{ kind, reference: inUse(name) }] : [];
     });
@@ -27,4 +27,18 @@ export function assetsUsedBy(effect: Effect): AssetUse[] {
   return allSystems(effect)
     .flatMap(({ system }) => usesOf(system))
     .filter(({ reference }) => reference !== '');
+}
+
+/** The files that it may draw as textures, in modules that are off too. */
+export function drawnImagesOf(effect: Effect): string[] {
+  const drawingModules = stackEntries.filter(([moduleName]) => moduleName !== 'shape');
+  return allSystems(effect)
+    .flatMap(({ system }) =>
+      drawingModules.flatMap(([moduleName, { fields }]) =>
+        Object.keys(fields)
+          .filter((name) => fields[name].kind === 'image')
+          .map((name) => (system[moduleName] as AnyValues)[name] as string),
+      ),
+    )
+    .filter(isFileReference);
 }

@@ -1,106 +1,41 @@
-import { choice, number, vector } from '../fields/fields';
-import { cos, cubeRoot, lerp, sin, turnsPerDegree } from '../kernel/math';
-import { alongAxes, axesOf, fromEuler } from '../kernel/rotations';
-import { type Float, float } from '../kernel/scalars';
-import { vec3, type Vec3 } from '../kernel/vectors';
-import { defineModule, type Inputs } from './module';
+import { defineModule } from './module';
+import { feedTable } from './shape/feed-table';
+import { fields, isMesh } from './shape/fields';
+import { sampleMesh } from './shape/mesh';
+import { place } from './shape/place';
+import { samplePrimitive } from './shape/primitives';
+import { feedSweep, sweptShare } from './shape/sweep';
+import { applyTexture } from './shape/texture';
 
-const cones = ['cone', 'coneVolume'] as const;
-const round = ['sphere', 'hemisphere', ...cones, 'circle', 'donut'] as const;
-
-const fields = {
-  shapeType: choice([...round, 'box', 'rectangle', 'singleSidedEdge'], {
-    default: 'cone',
-    label: 'Shape',
-    help: 'Cones, boxes and rectangles emit along +Z, an edge along +Y, and the rest outward.',
-  }),
-  angle: number(25, { unit: '°', min: 0, max: 90, when: { shapeType: cones }, help: 'The tilt at the rim.' }),
-  radius: number(1, {
-    unit: 'm',
-    min: 0,
-    when: { shapeType: [...round, 'singleSidedEdge'] },
-    help: 'The radius, or half the length of an edge.',
-  }),
-  donutRadius: number(0.2, { unit: 'm', min: 0, when: { shapeType: ['donut'] }, help: 'The radius of the tube.' }),
-  radiusThickness: number(1, {
-    min: 0,
-    max: 1,
-    when: { shapeType: round },
-    help: '0 emits from the rim alone; 1 fills the shape evenly.',
-  }),
-  arc: number(360, {
-    unit: '°',
-    min: 0,
-    max: 360,
-    when: { shapeType: round },
-    help: 'The part of the circle in use, from +X toward +Y.',
-  }),
-  length: number(5, { unit: 'm', min: 0, when: { shapeType: ['coneVolume'] }, help: 'How far the volume reaches.' }),
-  position: vector([0, 0, 0], { unit: 'm', help: 'Moves the shape from the emitter.' }),
-  rotation: vector([0, 0, 0], { unit: '°', help: 'Turns the shape about Z, then X, then Y.' }),
-  scale: vector([1, 1, 1], { help: 'Stretches the shape. For a box or rectangle, its size in metres.' }),
-};
-
-interface Sample {
-  position: Vec3;
-  direction: Vec3;
-}
-
-const forward = vec3(0, 0, 1);
-
-function sample(shape: Inputs<typeof fields>, random: (stream: string) => Float): Sample {
-  const around = random('arc').mul(shape.arc.mul(turnsPerDegree));
-  const outward = vec3(cos(around), sin(around), 0);
-  const hollow = float(1).sub(shape.radiusThickness);
-  // Even density: the radius to the power of the dimension is uniform.
-  const inDisc = lerp(hollow.mul(hollow), 1, random('radius')).sqrt();
-  const inBall = cubeRoot(lerp(hollow.mul(hollow).mul(hollow), 1, random('radius')));
-  const centred = (axis: string): Float => random(axis).sub(0.5);
-
-  switch (shape.shapeType) {
-    case 'sphere':
-    case 'hemisphere': {
-      const z = lerp(shape.shapeType === 'sphere' ? -1 : 0, 1, random('z'));
-      const direction = outward.mul(float(1).sub(z.mul(z)).sqrt()).add(forward.mul(z));
-      return { position: direction.mul(shape.radius.mul(inBall)), direction };
-    }
-    case 'cone':
-    case 'coneVolume': {
-      const tilt = shape.angle.mul(turnsPerDegree);
-      const direction = outward
-        .mul(inDisc.mul(sin(tilt)))
-        .add(forward.mul(cos(tilt)))
-        .unit();
-      const travel = shape.shapeType === 'coneVolume' ? random('z').mul(shape.length) : 0;
-      return { position: outward.mul(shape.radius.mul(inDisc)).add(direction.mul(travel)), direction };
-    }
-    case 'circle':
-      return { position: outward.mul(shape.radius.mul(inDisc)), direction: outward };
-    case 'donut': {
-      const direction = outward.mul(cos(random('z'))).add(forward.mul(sin(random('z'))));
-      return { position: outward.mul(shape.radius).add(direction.mul(shape.donutRadius.mul(inDisc))), direction };
-    }
-    case 'box':
-      return { position: vec3(centred('x'), centred('y'), centred('z')), direction: forward };
-    case 'rectangle':
-      return { position: vec3(centred('x'), centred('y'), 0), direction: forward };
-    case 'singleSidedEdge':
-      return { position: vec3(centred('x').mul(shape.radius.mul(2)), 0, 0), direction: vec3(0, 1, 0) };
-  }
-}
-
-/** Picks a point and a direction, then scales, rotates and offsets them. */
+/** Picks a point and a direction, then scales, randomizes, rotates and offsets them. */
 export const shape = defineModule({
   title: 'Shape',
   help: 'Where particles are born and which way they leave. When off, they leave the origin along +Z.',
+  notes: [
+    'A box shell picks its faces by area and a box edge its edges by length, after scaling. Thick walls are denser where they overlap.',
+    'Loop and Ping Pong place each birth by its exact time. Their speed is read at the end of each step, and a speed between two values uses the middle.',
+    "Burst Spread puts birth i of n at i/n of a whole circle or of a mesh, and at i/(n − 1) of an open arc or an edge, so that both ends are used. A call of `emit` counts as a burst, and so do one step's births by rate.",
+    'Scale comes first, so Normal Offset and Randomize Position are in metres. The direction is randomized, then spherized.',
+    'A mesh is measured before the scale of the shape. A vertex or an edge that the model repeats along a seam counts each time.',
+    'Skinned Mesh Renderer poses the model once a step, at the time of the end of the step, and measures it in that pose. A negative speed plays from the end. Posing costs CPU time in proportion to the vertices, on both back ends.',
+    'Without its model a mesh shape emits from its centre along +Z, and without its animation from the rest pose. A missing texture tints and clips nothing.',
+    "A texture follows a mesh's UVs and repeats. On the other shapes it lies in the XY plane and just covers the shape, or the base of a cone. Clipped particles are not replaced.",
+  ],
   fields,
-  birth(inputs, { newborn, random }) {
-    const { position, direction } = sample(inputs, random);
-    const axes = axesOf(fromEuler(inputs.rotation));
-    // A shape flattened along its direction, such as a box of no depth, still emits that way.
-    const stretched = direction.mul(inputs.scale);
-    const heading = stretched.dot(stretched).greater(1e-20).select(stretched.unit(), direction);
-    newborn.position = alongAxes(axes, position.mul(inputs.scale)).add(inputs.position);
-    newborn.direction = alongAxes(axes, heading);
+  feed(settings, host) {
+    feedSweep(settings, host);
+    feedTable(settings, host);
+  },
+  birth(inputs, context) {
+    const { newborn, random, table } = context;
+    const { shapeType } = inputs;
+    const along = sweptShare(inputs, context);
+    const sample = isMesh(shapeType)
+      ? sampleMesh(inputs, table, along, random)
+      : samplePrimitive(shapeType, inputs, along, random);
+    place(inputs, sample, random, newborn);
+    if (inputs.alignToDirection) newborn.aligned = true;
+    if (sample.color) newborn.color = newborn.color.mul(sample.color);
+    if (inputs.useTexture) applyTexture(inputs, table, sample.uv, newborn);
   },
 });

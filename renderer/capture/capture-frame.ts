@@ -3,6 +3,8 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
+import { AssetLibrary } from '../../modules/geometry/asset-library';
+import { editorWorld } from '../../modules/geometry/editor-world';
 import { createEngine, type GraphicsApi } from '../stage/engine';
 import { Stage } from '../stage/stage';
 
@@ -35,14 +37,18 @@ export async function captureFrame(
   const stage = new Stage(engine, job);
   try {
     const textures = new TextureLibrary(stage.scene, readAsset);
-    const instance = new EffectInstance(job.effect, stage.scene, { textures, backend: job.backend, manualClock: true });
+    const assets = new AssetLibrary(readAsset);
+    await assets.load(job.effect);
+    const options = { textures, assets, world: editorWorld, backend: job.backend, manualClock: true };
+    const instance = new EffectInstance(job.effect, stage.scene, options);
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     instance.seek(job.time);
     await aim(stage, instance, job);
     await instance.whenReady();
     await stage.whenReady();
     stage.render();
-    const warnings = [...instance.notices, ...textures.warnings.map(({ message }) => message)];
+    const fileWarnings = [...textures.warnings, ...assets.warningsFor(job.effect)];
+    const warnings = [...instance.notices, ...fileWarnings.map(({ message }) => message)];
     return { pngDataUrl: engine.getRenderingCanvas()!.toDataURL('image/png'), warnings };
   } finally {
     stage.scene.dispose();

@@ -1,7 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { AssetWarning } from '../../modules/geometry/asset-library';
 import { isFileReference, mapReferences } from '../../modules/prefab/references';
-import { chooseImage } from '../choose-image';
+import { messageOf } from '../document/messages';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -54,12 +55,14 @@ export class MessageStack extends EditorView {
 
   protected override render(): TemplateResult {
     const { messages, preview } = this.editor;
-    const relinkButton = (reference: string): TemplateResult | undefined =>
-      isFileReference(reference) ? html`<button @click=${() => this.relink(reference)}>Relink…</button>` : undefined;
+    const relinkButton = ({ reference, kind }: AssetWarning): TemplateResult | undefined =>
+      isFileReference(reference) && kind !== 'animation'
+        ? html`<button @click=${() => this.relink(reference, kind)}>Relink…</button>`
+        : undefined;
     return html`
       ${this.renderError(messages.failure, () => messages.showFailure(undefined))}
       ${this.renderError(messages.refusal, () => messages.showRefusal(undefined))}
-      ${preview.textureWarnings.map(({ reference, message }) => this.renderWarning(message, relinkButton(reference)))}
+      ${preview.fileWarnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning)))}
       ${preview.notices.map((notice) => this.renderWarning(notice))}
     `;
   }
@@ -75,11 +78,13 @@ export class MessageStack extends EditorView {
     return html`<div class="message" role="status">${icon('warning')}<span class="grow">${text}</span>${action}</div>`;
   }
 
-  /** Every system that uses the lost image gets the new one, in one step of undo. */
-  private async relink(lost: string): Promise<void> {
-    const found = await chooseImage(this.editor);
-    if (found === null) return;
-    const { document } = this.editor;
+  /** Every system that uses the lost file gets the new one, in one step of undo. */
+  private async relink(lost: string, kind: 'image' | 'model'): Promise<void> {
+    const { document, host, messages, preview } = this.editor;
+    const choice = kind === 'model' ? host.chooseModel() : host.chooseImage();
+    const found = await choice.catch((error: unknown) => messages.showFailure(messageOf(error)));
+    if (!found) return;
+    preview.reloadTextures();
     document.commit({ effect: mapReferences(document.effect, (file) => (file === lost ? found : file)) });
   }
 }

@@ -1,7 +1,7 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { dequal } from 'dequal';
 import type { EffectInstance } from '../../modules/drawing/effect-instance';
-import type { TextureWarning } from '../../modules/drawing/texture-library';
+import type { AssetWarning } from '../../modules/geometry/asset-library';
 import { allSystems, type Effect } from '../../modules/prefab/effect';
 import type { EmitParams } from '../../modules/simulation/emit-params';
 import { stackEntries } from '../../modules/stack/stack';
@@ -22,6 +22,8 @@ const burstCount = 50;
 interface Requests {
   /** Another effect was loaded. */
   load?: boolean;
+  /** Its files are to be read again. */
+  reload?: boolean;
   restart?: boolean;
   seek?: number;
   frame?: boolean;
@@ -93,8 +95,17 @@ export class Preview extends Model {
     return this.studio?.isSoftwareWebGpu ?? false;
   }
 
-  get textureWarnings(): TextureWarning[] {
-    return this.studio?.textures.warnings.filter(({ reference }) => refersTo(this.document.effect, reference)) ?? [];
+  /** Of the textures and models that the effect names. */
+  get fileWarnings(): AssetWarning[] {
+    if (!this.studio) return [];
+    const { effect } = this.document;
+    const ofAssets = this.studio.assets.warningsFor(effect);
+    // A shape's texture is also loaded for its thumbnail, and one warning is enough.
+    const isNews = (reference: string): boolean => !ofAssets.some((warning) => warning.reference === reference);
+    const ofTextures = this.studio.textures.warnings.filter(
+      ({ reference }) => refersTo(effect, reference) && isNews(reference),
+    );
+    return [...ofTextures.map((warning) => ({ ...warning, kind: 'image' as const })), ...ofAssets];
   }
 
   async start(): Promise<void> {
@@ -159,8 +170,11 @@ export class Preview extends Model {
     this.request();
   }
 
+  /** Models too. */
   reloadTextures(): void {
     this.studio?.textures.clear();
+    this.studio?.assets.clear();
+    this.request({ reload: true });
   }
 
   /** Whether an image has been read and found sound, and so is safe to decode again. */
@@ -169,7 +183,7 @@ export class Preview extends Model {
   }
 
   isFaulty(reference: string): boolean {
-    return this.textureWarnings.some((warning) => warning.reference === reference);
+    return this.fileWarnings.some((warning) => warning.reference === reference && warning.kind !== 'animation');
   }
 
   private get instances(): EffectInstance[] {
@@ -220,10 +234,12 @@ export class Preview extends Model {
     const { effect } = this.document;
     const { sides, playing } = this;
     const isRebuilt = requests.load || sides !== this.playedSides;
-    const isEdited = effect !== this.playedEffect;
+    const isEdited = effect !== this.playedEffect || requests.reload;
     const isOver = playing && this.playedTime >= previewEnd(effect) - effect.step;
     const target = (this.playedTime = requests.seek ?? (isOver ? 0 : this.playedTime));
 
+    // Steps taken before a model arrived would differ from those of a replay.
+    if (isRebuilt || isEdited) await studio.assets.load(effect);
     if (isRebuilt) {
       this.releaseSides();
       this.playedSides = sides;

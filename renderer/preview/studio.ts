@@ -3,6 +3,8 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
+import { AssetLibrary } from '../../modules/geometry/asset-library';
+import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
 import { createEngine } from '../stage/engine';
 import { Stage } from '../stage/stage';
@@ -16,6 +18,7 @@ export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 /** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
 export class Studio {
   readonly textures: TextureLibrary;
+  readonly assets: AssetLibrary;
   private readonly stage: Stage;
 
   private constructor(
@@ -25,6 +28,7 @@ export class Studio {
   ) {
     this.stage = new Stage(engine);
     this.textures = new TextureLibrary(this.stage.scene, readBytes);
+    this.assets = new AssetLibrary(readBytes);
   }
 
   static async create(readBytes: ReadBytes): Promise<Studio> {
@@ -48,7 +52,8 @@ export class Studio {
   }
 
   instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
-    const options = { backend, textures: this.textures, manualClock: true, record: true, timed: true };
+    const { textures, assets } = this;
+    const options = { backend, textures, assets, world: editorWorld, manualClock: true, record: true, timed: true };
     const instance = new EffectInstance(effect, this.stage.scene, options);
     instance.restart();
     return instance;
@@ -60,7 +65,7 @@ export class Studio {
 
   /** Particles under the ground, or all but faded, do not pull the camera away from the rest. */
   async frame(effect: Effect): Promise<void> {
-    const all = (await survey(effect)).flatMap(({ particles }) => particles);
+    const all = (await survey(effect, this.assets)).flatMap(({ particles }) => particles);
     const inSight = all.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha);
     this.stage.frame(inSight.length > 0 ? inSight : all);
   }

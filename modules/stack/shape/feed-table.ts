@@ -1,0 +1,34 @@
+/** Keeps a system's table in step with its model, its animation and its texture. */
+import { type Clip, findClip, type Pixels, type Surface } from '../../simulation/assets';
+import type { Host } from '../module';
+import { isMesh, type ShapeValues } from './fields';
+import { tableOf } from './table';
+
+/** Stands in for a model that is not there: births leave the origin along +Z. */
+const point: Surface = {
+  positions: new Float32Array(3),
+  normals: Float32Array.of(0, 0, 1),
+  uvs: Float32Array.of(0.5, 0.5),
+  colors: Float32Array.of(1, 1, 1, 1),
+  indices: new Uint32Array(3),
+};
+
+/** Stands in for a texture that is not there: it tints and clips nothing. */
+const white: Pixels = { width: 1, height: 1, texels: Uint32Array.of(0xffffffff) };
+
+function timeInClip({ seconds }: Clip, { animationSpeed, loopAnimation }: ShapeValues, time: number): number {
+  if (seconds === 0) return 0;
+  const played = time * animationSpeed + (animationSpeed < 0 ? seconds : 0);
+  return loopAnimation ? played - Math.floor(played / seconds) * seconds : Math.min(Math.max(played, 0), seconds);
+}
+
+export function feedTable(shape: ShapeValues, host: Host): void {
+  if (!isMesh(shape.shapeType) && !shape.useTexture) return;
+  const model = isMesh(shape.shapeType) ? host.assets?.model(shape.mesh) : undefined;
+  const pixels = shape.useTexture ? host.assets?.pixels(shape.texture) : undefined;
+  const clip = model && shape.shapeType === 'skinnedMeshRenderer' ? findClip(model, shape.animation) : undefined;
+  const posed = clip?.poseAt(timeInClip(clip, shape, host.time));
+  const table = tableOf(posed ?? model?.rest ?? point, shape.meshShapeType, pixels ?? white);
+  if (posed) table.takePose();
+  host.setTable(table.words);
+}

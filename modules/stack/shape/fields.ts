@@ -1,0 +1,162 @@
+import { choice, curve, image, model, number, text, toggle, type Values, vector } from '../../fields/fields';
+import type { Inputs } from '../module';
+
+const cones = ['cone', 'coneVolume'] as const;
+const round = ['sphere', 'hemisphere', ...cones, 'circle', 'donut'] as const;
+const hollowBoxes = ['boxShell', 'boxEdge'] as const;
+const meshes = ['mesh', 'skinnedMeshRenderer'] as const;
+
+const sweepModes = ['random', 'loop', 'pingPong', 'burstSpread'] as const;
+export type SweepMode = (typeof sweepModes)[number];
+const moving = ['loop', 'pingPong'] as const;
+const sweepHelp = 'at random, moving along it, moving to and fro, or evenly within each burst.';
+const spreadHelp = 'Above 0, births keep to multiples of this share of the way.';
+
+const onEdge = { shapeType: ['singleSidedEdge'] };
+const onMesh = { shapeType: meshes };
+const onWireframe = { shapeType: meshes, meshShapeType: ['vertex', 'edge'] };
+const onSkin = { shapeType: ['skinnedMeshRenderer'] };
+const withTexture = { useTexture: [true] };
+const share = { min: 0, max: 1 };
+
+export const fields = {
+  shapeType: choice([...round, 'box', ...hollowBoxes, 'rectangle', 'singleSidedEdge', ...meshes], {
+    default: 'cone',
+    label: 'Shape',
+    help: 'Cones, boxes and rectangles emit along +Z, an edge along +Y, a mesh along its normals, and the rest outward.',
+  }),
+  angle: number(25, { unit: '°', min: 0, max: 90, when: { shapeType: cones }, help: 'The tilt at the rim.' }),
+  radius: number(1, {
+    unit: 'm',
+    min: 0,
+    when: { shapeType: [...round, 'singleSidedEdge'] },
+    help: 'The radius, or half the length of an edge.',
+  }),
+  radiusMode: choice(sweepModes, { when: onEdge, help: `Where on the edge births are: ${sweepHelp}` }),
+  radiusSpread: number(0, { ...share, when: onEdge, help: spreadHelp }),
+  radiusSpeed: curve(1, {
+    unit: '/s',
+    when: { ...onEdge, radiusMode: moving },
+    onHost: true,
+    help: 'Lengths of the edge each second.',
+  }),
+  donutRadius: number(0.2, { unit: 'm', min: 0, when: { shapeType: ['donut'] }, help: 'The radius of the tube.' }),
+  radiusThickness: number(1, {
+    ...share,
+    when: { shapeType: round },
+    help: '0 emits from the rim alone; 1 fills the shape evenly.',
+  }),
+  arc: number(360, {
+    unit: '°',
+    min: 0,
+    max: 360,
+    when: { shapeType: round },
+    help: 'The part of the circle in use, from +X toward +Y.',
+  }),
+  arcMode: choice(sweepModes, { when: { shapeType: round }, help: `Where on the arc births are: ${sweepHelp}` }),
+  arcSpread: number(0, { ...share, when: { shapeType: round }, help: spreadHelp }),
+  arcSpeed: curve(1, {
+    unit: '/s',
+    when: { shapeType: round, arcMode: moving },
+    onHost: true,
+    help: 'Whole turns each second, whatever the arc.',
+  }),
+  length: number(5, { unit: 'm', min: 0, when: { shapeType: ['coneVolume'] }, help: 'How far the volume reaches.' }),
+  boxThickness: vector([0, 0, 0], {
+    ...share,
+    when: { shapeType: hollowBoxes },
+    help: 'For each axis, how far in from the outside births reach; 1 is the middle.',
+  }),
+
+  mesh: model('', { when: onMesh, onHost: true, help: 'A glTF, OBJ or FBX model, or a built-in one.' }),
+  meshShapeType: choice(['vertex', 'edge', 'triangle'], {
+    label: 'Emit From',
+    when: onMesh,
+    help: 'Vertices equally, edges by length, or triangles by area.',
+  }),
+  meshSpawnMode: choice(sweepModes, {
+    label: 'Spawn Mode',
+    when: onWireframe,
+    help: `Where in the list of vertices or edges births are: ${sweepHelp}`,
+  }),
+  meshSpawnSpread: number(0, { ...share, label: 'Spawn Spread', when: onWireframe, help: spreadHelp }),
+  meshSpawnSpeed: curve(1, {
+    unit: '/s',
+    label: 'Spawn Speed',
+    when: { ...onWireframe, meshSpawnMode: moving },
+    onHost: true,
+    help: 'Passes over the whole model each second.',
+  }),
+  animation: text('', {
+    when: onSkin,
+    onHost: true,
+    help: "The name of the model's animation to follow. Empty means its first.",
+  }),
+  animationSpeed: number(1, { when: onSkin, onHost: true, help: 'Scales the time of the animation.' }),
+  loopAnimation: toggle(true, { when: onSkin, onHost: true, help: 'When off, the last pose is held.' }),
+  useMeshColors: toggle(true, { when: onMesh, help: "Multiplies the start colour by the model's vertex colours." }),
+  normalOffset: number(0, { unit: 'm', when: onMesh, help: 'Moves births off the surface, along its normal.' }),
+
+  useTexture: toggle(false, { help: 'Tints and clips particles by an image laid over the shape.' }),
+  texture: image({ when: withTexture, onHost: true, help: 'A PNG or JPEG image.' }),
+  textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
+    default: 'alpha',
+    label: 'Clip Channel',
+    when: withTexture,
+    help: 'The channel that decides which particles are dropped.',
+  }),
+  textureClipThreshold: number(0, {
+    ...share,
+    label: 'Clip Threshold',
+    when: withTexture,
+    help: 'Particles are dropped where the channel is below this.',
+  }),
+  textureColorAffectsParticles: toggle(true, {
+    label: 'Tint Color',
+    when: withTexture,
+    help: "Multiplies the start colour by the image's.",
+  }),
+  textureAlphaAffectsParticles: toggle(true, {
+    label: 'Tint Alpha',
+    when: withTexture,
+    help: "Multiplies the start alpha by the image's.",
+  }),
+  textureBilinearFiltering: toggle(false, {
+    label: 'Bilinear',
+    when: withTexture,
+    help: 'Blends the four nearest pixels.',
+  }),
+
+  position: vector([0, 0, 0], { unit: 'm', help: 'Moves the shape from the emitter.' }),
+  rotation: vector([0, 0, 0], { unit: '°', help: 'Turns the shape about Z, then X, then Y.' }),
+  scale: vector([1, 1, 1], { help: 'Stretches the shape. For a box or rectangle, its size in metres.' }),
+  alignToDirection: toggle(false, { help: 'Turns each particle to its direction, with its start rotation on top.' }),
+  randomDirectionAmount: number(0, {
+    ...share,
+    label: 'Randomize Direction',
+    help: 'Blends the direction toward a random one.',
+  }),
+  sphericalDirectionAmount: number(0, {
+    ...share,
+    label: 'Spherize Direction',
+    help: "Blends the direction toward the one from the shape's centre.",
+  }),
+  randomPositionAmount: number(0, {
+    unit: 'm',
+    min: 0,
+    label: 'Randomize Position',
+    help: 'Moves each birth by up to this much along each axis.',
+  }),
+};
+
+export type ShapeInputs = Inputs<typeof fields>;
+export type ShapeValues = Values<typeof fields>;
+export type ShapeType = ShapeValues['shapeType'];
+
+export function isMesh(shapeType: ShapeType): shapeType is (typeof meshes)[number] {
+  return meshes.some((mesh) => mesh === shapeType);
+}
+
+export function isRound(shapeType: ShapeType): boolean {
+  return round.some((other) => other === shapeType);
+}
