@@ -8,8 +8,13 @@ type Painter = (x: number, y: number) => Rgba;
 
 const side = 128;
 
+const softFalloff = (radiusSquared: number): number =>
+  Math.max(0, 1 - radiusSquared) ** 2 * Math.exp(-3 * radiusSquared);
+
 const painters = {
-  dot: (x, y) => [1, 1, 1, Math.max(0, 1 - x * x - y * y) ** 2 * Math.exp(-3 * (x * x + y * y))],
+  dot: (x, y) => [1, 1, 1, softFalloff(x * x + y * y)],
+  /** The dot's profile, drawn out along X for trails. */
+  beam: (_, y) => [1, 1, 1, softFalloff(y * y)],
   white: () => [1, 1, 1, 1],
   /** The placeholder for a texture that could not be loaded. */
   missing: (x, y) => ((Math.floor(x * 2) + Math.floor(y * 2)) % 2 === 0 ? [1, 0, 1, 1] : [0.02, 0, 0.02, 1]),

@@ -13,6 +13,7 @@ import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import { SystemView } from './system-view';
 import type { TextureLibrary } from './texture-library';
+import { TrailView } from './trail-view';
 
 export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate' | 'locateSpace'> {
   /** The effect follows this node. */
@@ -47,7 +48,7 @@ export class EffectInstance {
   private parts = {
     systems: [] as EffectSimulation['systems'],
     handles: [] as SystemHandle[],
-    views: [] as SystemView[],
+    views: [] as (SystemView | TrailView)[],
   };
   private readonly stopListeners = new Set<(system: SystemHandle) => void>();
   private disabledItself = false;
@@ -185,7 +186,10 @@ export class EffectInstance {
     const { simulation, parts } = this;
     if (parts.systems === simulation.systems) return parts;
     for (const view of parts.views) view.dispose();
-    const views = simulation.systems.map((system) => new SystemView(system, this.scene, this.options));
+    const views = simulation.systems.flatMap((system) => [
+      new TrailView(system, this.scene, this.options.textures),
+      new SystemView(system, this.scene, this.options),
+    ]);
     return (this.parts = { systems: simulation.systems, handles: handlesOf(simulation), views });
   }
 

@@ -115,3 +115,9 @@ export function bisect(count: Int, reached: (index: Int) => Bool): Int {
     return reached(middle).select(new Bundle({ low: middle, high }), new Bundle({ low, high: middle }));
   }).parts.low;
 }
+
+/** The values of one entry of a `records` stream, padded to a multiple of four. */
+export function recordOf(...values: { nodes(): Node[] }[]): Node[] {
+  const nodes = values.flatMap((value) => value.nodes());
+  return [...nodes, ...Array<Node>(-nodes.length & 3).fill(int(0).node)];
+}

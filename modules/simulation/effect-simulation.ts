@@ -121,6 +121,7 @@ export class EffectSimulation {
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
   teleport(): void {
     this.timeline.teleport();
+    this.timeline.perform(() => this.systems.forEach((system) => system.teleport()));
   }
 
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */

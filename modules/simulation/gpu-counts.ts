@@ -3,7 +3,8 @@ import type { SystemSimulation } from './system-simulation';
 /** Reads that may be on their way back at once. */
 const mostReads = 3;
 
-const isUncertain = ({ backend, particles }: SystemSimulation): boolean => backend === 'gpu' && particles.bound > 0;
+const isUncertain = ({ backend, particles, trails }: SystemSimulation): boolean =>
+  backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
 
 /** Asks the GPU for its counts, and never waits for them. */
 export class GpuCounts {
@@ -23,7 +24,9 @@ export class GpuCounts {
     this.wanted = this.reads >= mostReads;
     if (this.wanted || !systems.some(isUncertain)) return;
     const { interventions } = this;
-    const streams = systems.filter(isUncertain).map(({ particles }) => particles);
+    const streams = systems
+      .filter(isUncertain)
+      .flatMap(({ particles, trails }) => (trails?.bound ? [particles, trails] : [particles]));
     const isWindingDown = !systems.some(({ backend, scheduler }) => backend === 'gpu' && scheduler.emitting);
     this.reads++;
     // A read fails only on a lost device, and the owner of the device hears of that.

@@ -9,6 +9,7 @@ import { GpuExecutor } from './gpu/gpu-executor';
 import type { Blueprint } from './program/blueprint';
 import { requestWords } from './program/origins';
 import { programFor } from './program/program';
+import { widestTrailRecord } from './trails/trail-simulation';
 
 export interface PlacementOptions {
   /** Overrides the back end of every system. */
@@ -39,7 +40,12 @@ function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): strin
   const program = programFor({ ...blueprint, wideOverrides: true });
   // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
   const forEvents = program.events ? 2 * Math.max(program.events.width, requestWords) : 0;
-  const words = Math.max(program.layout.columns.length * (program.trim ? 2 : 1), forEvents, widestDrawRecord(program));
+  const words = Math.max(
+    program.layout.columns.length * (program.trim ? 2 : 1),
+    forEvents,
+    widestDrawRecord(program),
+    widestTrailRecord(blueprint.system),
+  );
   const capacity = GpuExecutor.on(device).capacity(words);
   if (blueprint.system.main.maxParticles <= capacity) return undefined;
   return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;

@@ -15,6 +15,7 @@ import { type Program, programFor } from './program/program';
 import { slot } from './program/slots';
 import { Scheduler } from './scheduler';
 import type { Stance } from './stance';
+import { trailKind, TrailSimulation } from './trails/trail-simulation';
 
 export interface SystemState {
   readonly name: string;
@@ -36,6 +37,7 @@ export class SystemSimulation {
   readonly drawList: DrawList;
   particles: Stream;
   program: Program;
+  trails?: TrailSimulation;
   /** Requests from parents, to be met in this system's next step. */
   readonly inbox: Stream[] = [];
   private readonly runs = new BirthRuns(this.block);
@@ -81,7 +83,7 @@ export class SystemSimulation {
 
   /** Nothing is alive, and nothing more will be born unasked. */
   get finished(): boolean {
-    return !this.scheduler.emitting && this.particles.bound === 0;
+    return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
   }
 
   /** Takes new settings and keeps the living particles. Only a new structure builds kernels. */
@@ -95,6 +97,10 @@ export class SystemSimulation {
     this.scheduler.key = key;
     this.poses.configure(placed, customSpace);
     this.outlets.configure();
+    if (trailKind(placed.system) !== this.trails?.kind) {
+      this.trails?.dispose();
+      this.trails = placed.system.trails.enabled ? new TrailSimulation(this) : undefined;
+    }
     program.stack.binder.write(this.block, blueprint);
     this.valueWords = this.block.length;
     this.block.ints[slot.systemKey] = key;
@@ -111,12 +117,19 @@ export class SystemSimulation {
     this.runs.resetIds();
     this.feeder.reset();
     this.outlets.reset();
+    this.trails?.clear();
     this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
     this.feed(0, this.feeder.effectPose);
   }
 
   clear(): void {
     this.particles.clear();
+    this.trails?.clear();
+  }
+
+  /** Breaks trails and ribbons, which would otherwise stretch across the jump. */
+  teleport(): void {
+    this.block.ints[slot.teleports]++;
   }
 
   /** A sub-emitter waits for its parents. `delay` replaces the system's own. */
@@ -139,9 +152,11 @@ export class SystemSimulation {
     this.job.stamp = stamp;
 
     this.runJob(this.program.update, this.particles, this.stepTargets());
+    this.block.ints[slot.movedSinceTrails] = 1;
     this.addBirths(this.program.birth, this.runs.count, this.lists.table);
     this.meetRequests();
     this.outlets.afterStep(stamp);
+    this.trails?.afterStep();
   }
 
   /** Moves the clock on with nothing born and nothing aged. */
@@ -189,6 +204,7 @@ export class SystemSimulation {
     this.poses.writeStill(at);
     this.block.floats[slot.lag] = lag;
     this.drawList.fill();
+    this.trails?.fillSegments();
   }
 
   async read(at: Stance, detail: Detail): Promise<SystemState> {
@@ -209,7 +225,7 @@ export class SystemSimulation {
   }
 
   dispose(): void {
-    for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList]) part.dispose();
+    for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList, this.trails]) part?.dispose();
   }
 
   /** What modules feed goes at `start`, after the values and any runs. */
@@ -238,6 +254,7 @@ export class SystemSimulation {
     if (!trim) return;
     this.run(trim, this.particles, this.particles, [this.particles]);
     this.particles.assumeAtMost(maxParticles);
+    this.block.ints[slot.movedSinceTrails] = 1;
   }
 
   private stepTargets(): Stream[] {

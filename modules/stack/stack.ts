@@ -21,6 +21,8 @@ import { sizeBySpeed } from './size-by-speed';
 import { sizeOverLifetime } from './size-over-lifetime';
 import { subEmitters } from './sub-emitters';
 import { textureSheetAnimation } from './texture-sheet-animation';
+import { trailMaterial } from './trail-material';
+import { trails } from './trails';
 import { trigger } from './trigger';
 import { velocityOverLifetime } from './velocity-over-lifetime';
 
@@ -47,9 +49,11 @@ export const stack = {
   subEmitters,
   textureSheetAnimation,
   lights,
+  trails,
   customData,
   renderer,
   material,
+  trailMaterial,
 };
 
 export type ModuleName = keyof typeof stack;

@@ -1,7 +1,9 @@
 /** The kernels that step a system, built once for each structure. */
 import { type Append, entriesIn, itemIndex, type Kernel } from '../../kernel/kernel';
 import { bool, type Bool, type Float, float } from '../../kernel/scalars';
+import { flagOf } from '../../stack/events';
 import { RecentCache } from '../recent-cache';
+import { keepsOrphanTrails, markBirth, markPlace } from '../trails/trail-marks';
 import { advance, type Advanced } from './advance';
 import { ColumnLayout, type ParticleState } from './attributes';
 import { type Birth, giveBirth } from './birth';
@@ -32,6 +34,7 @@ export class Program {
   private readonly links: readonly SubEmitterLink[];
 
   constructor(blueprint: Blueprint) {
+    const { system } = blueprint;
     const stack = (this.stack = new BoundStack(blueprint));
     this.links = blueprint.linked.flatMap((child, index) =>
       child?.emission.enabled ? new SubEmitterLink(stack, index) : [],
@@ -39,16 +42,25 @@ export class Program {
     const scheduled = giveBirth(stack, scheduledOrigin());
     const requested = blueprint.isSubEmitter ? giveBirth(stack, requestedOrigin()) : undefined;
     const births = requested ? [scheduled.state, requested.state] : [scheduled.state];
-    const layout = (this.layout = new ColumnLayout(births, (state) => this.advance(state, float(1))));
+    for (const state of births) markBirth(system, state);
+    const layout = (this.layout = new ColumnLayout(births, (state) =>
+      this.advance(markPlace(system, state), float(1)),
+    ));
 
-    const reported = reportedMask(blueprint.system);
-    const wanted = this.links.reduce((mask, link) => mask | link.mask, reported);
+    const reported = reportedMask(system);
+    const wanted = this.links.reduce(
+      (mask, link) => mask | link.mask,
+      reported | (keepsOrphanTrails(system) ? flagOf('death') : 0),
+    );
     if (wanted) this.events = new EventLayout(layout, this.advance(layout.load(), float(1)).events, wanted);
 
-    this.update = { name: 'update', appends: this.stepping('update', layout.load(), float(1), bool(true)) };
+    this.update = {
+      name: 'update',
+      appends: this.stepping('update', markPlace(system, layout.load()), float(1), bool(true)),
+    };
     this.birth = this.birthKernel(scheduled);
     this.requestedBirth = requested && { ...this.birthKernel(requested), expands: birthLookups.requests };
-    if (blueprint.system.main.ringBufferMode !== 'disabled') this.trim = this.trimKernel();
+    if (system.main.ringBufferMode !== 'disabled') this.trim = this.trimKernel();
     if (reported) this.report = reportKernel(stack, layout.load(), this.events!.load());
     this.requests = this.links.map((link) => ({
       index: link.index,
@@ -75,7 +87,7 @@ export class Program {
   }
 
   private trimKernel(): Kernel {
-    const state = this.layout.load();
+    const state = markPlace(this.stack.blueprint.system, this.layout.load());
     const { maxParticles } = this.stack.inputsOf('main', state, { life: float(0), loopPhase: float(0) })!;
     const when = itemIndex().atLeast(entriesIn(1).sub(maxParticles));
     return { name: 'trim', appends: [{ mode: 'update', layout: 'columns', when, values: this.layout.store(state) }] };

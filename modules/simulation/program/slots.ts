@@ -26,6 +26,9 @@ export const slot = {
   previousSpace: pose(),
   shapeScale: take(3),
   emitterVelocity: take(3),
+  teleports: take(1),
+  /** Whether particles have moved in their stream since the trails were last built. */
+  movedSinceTrails: take(1),
   /** For the draw list, which says what goes here. */
   view: take(32),
   /** The low 32 bits, then the rest. */

@@ -1,0 +1,154 @@
+/** The kernels that step per-particle trails. */
+import { type Append, bisect, Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../kernel/kernel';
+import { bool, type Bool, type Float, float, type Int, int } from '../../kernel/scalars';
+import { splat, type Vec3, vec4 } from '../../kernel/vectors';
+import { flagOf } from '../../stack/events';
+import * as attributes from '../program/attributes';
+import type { ParticleState } from '../program/attributes';
+import { type BoundStack, randomOf } from '../program/bound-stack';
+import { momentOf } from '../program/moment';
+import type { Program } from '../program/program';
+import { parameters, slot } from '../program/slots';
+import { endPosition } from '../program/step-events';
+import { trailPlace } from './trail-marks';
+import { entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
+
+/** The lookups of every job here. */
+const trailsBuffer = 1;
+const pointsBuffer = 2;
+
+const speed = parameters.float(slot.speed);
+const oneIf = (condition: Bool): Int => condition.select(int(1), int(0));
+
+function appending(
+  name: string,
+  mode: Append['mode'],
+  when: Bool,
+  { first: _, ...parts }: Trail & { first?: Int },
+): Kernel {
+  return { name, appends: [{ mode, layout: 'records', when, values: recordOf(parts.count, new Bundle(parts)) }] };
+}
+
+/** A point goes once the one after it has run out too, so the tail always has a segment to shorten. */
+function expiredPoints(first: Int, lifetime: Float): Int {
+  const hasRunOut = (place: number): Int =>
+    oneIf(loadEntry(pointsBuffer, point, first.add(place)).parts.age.add(speed).atLeast(lifetime));
+  return hasRunOut(1).add(hasRunOut(2));
+}
+
+/** A particle's trail after this step. The old tip stays as a point only if it is far enough from the one before. */
+function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Trail {
+  const { time, look, position } = momentOf(stack, state);
+  const inputs = stack.inputsOf('trails', state, time)!;
+  const space = inputs.worldSpace ? 'world' : 'simulation';
+  const tip = tipInWorld
+    ? stack.spaces.point(tipInWorld, 'world', space)
+    : stack.spaces.point(position, 'simulation', space);
+  const lifetime = inputs.lifetime
+    .overLife()
+    .mul(state.get(attributes.lifetime))
+    .mul(inputs.sizeAffectsLifetime ? look.size.x : 1);
+  const [idLow, idHigh] = [state.get(attributes.idLow), state.get(attributes.idHigh)];
+  const teleports = inputs.worldSpace && stack.spaces.simulation !== 'world' ? parameters.int(slot.teleports) : int(0);
+
+  const place = state.get(trailPlace).sub(1);
+  const old = loadTrail(trailsBuffer, place);
+  const isSame = old.idLow.equals(idLow).and(old.idHigh.equals(idHigh)).and(old.teleports.equals(teleports));
+  const continues = place
+    .atLeast(0)
+    .and(place.less(entriesIn(trailsBuffer)))
+    .and(isSame)
+    .and(old.count.greater(0));
+
+  const before = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(2)).parts;
+  const staysAsPoint = old.tipDistance.sub(before.distance).atLeast(inputs.minVertexDistance.max(1e-6));
+  const standing = old.count.sub(1).add(oneIf(staysAsPoint));
+  const dropped = expiredPoints(old.first, lifetime).min(standing.sub(1)).max(standing.add(1).sub(inputs.maxPoints));
+  const kept = continues.select(standing.sub(dropped), int(0));
+
+  const start = stack.spaces.point(momentOf(stack, state, float(1)).position, 'simulation', space);
+  const last = staysAsPoint.select(
+    new Bundle({ ...before, position: old.tip, distance: old.tipDistance }),
+    new Bundle(before),
+  ).parts;
+  const hasTrail = randomOf(state, 'trails.ratio').less(inputs.ratio);
+  return {
+    ...{ idLow, idHigh, teleports, kept, start, tip, lifetime },
+    count: hasTrail.select(kept.max(1).add(1), int(0)),
+    keptFrom: old.first.add(dropped),
+    startAge: state.get(attributes.age).min(speed),
+    tipDistance: continues.select(last.distance.add(tip.sub(last.position).length()), tip.sub(start).length()),
+    move: tip.sub(continues.select(old.tip, start)),
+    isOrphan: int(tipInWorld ? 1 : 0),
+    width: inputs.sizeAffectsWidth ? look.size.x : float(1),
+    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
+  };
+}
+
+function runOutKernel(): Kernel {
+  const old = loadTrail(trailsBuffer, itemIndex());
+  const tipAge = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(1)).parts.age.add(speed);
+  const dropped = expiredPoints(old.first, old.lifetime).min(old.count.sub(2));
+  const kept = old.count.sub(dropped);
+  const lasts = old.isOrphan.greater(0).and(tipAge.less(old.lifetime));
+  return appending('trails run out', 'replace', lasts, {
+    ...old,
+    count: kept,
+    kept,
+    keptFrom: old.first.add(dropped),
+    move: splat(0),
+  });
+}
+
+/** It looks up the new trails and the old points. */
+function pointsKernel(): Kernel {
+  const owner = bisect(entriesIn(trailsBuffer), (index) =>
+    entryAt(trailsBuffer, trailWords, index).int().atMost(itemIndex()),
+  );
+  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(trailsBuffer, owner);
+  const place = itemIndex().sub(first);
+  const old = loadEntry(pointsBuffer, point, keptFrom.add(place)).parts;
+  const added = place
+    .equals(0)
+    .select(
+      new Bundle({ position: start, age: startAge, distance: float(0), trail: owner }),
+      new Bundle({ position: tip, age: float(0), distance: tipDistance, trail: owner }),
+    );
+  const values = recordOf(
+    place.less(kept).select(new Bundle({ ...old, age: old.age.add(speed), trail: owner }), added),
+  );
+  return {
+    name: 'trail points',
+    expands: trailsBuffer,
+    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],
+  };
+}
+
+export interface GrowthKernels {
+  /** Over the particles: one trail for each, empty if it has none, so that their places match. */
+  readonly living: Kernel;
+  /** Over the old trails, the events and the two together: trails whose particles are dead. */
+  readonly orphans?: { readonly runOut: Kernel; readonly bereave: Kernel; readonly join: Kernel };
+  readonly points: Kernel;
+}
+
+export function growthKernels({ stack, layout, events }: Program): GrowthKernels {
+  const kernels = {
+    living: appending('trails', 'replace', bool(true), follow(stack, layout.load())),
+    points: pointsKernel(),
+  };
+  if (stack.blueprint.system.trails.dieWithParticles) return kernels;
+  const happened = events!.load();
+  const last = follow(stack, layout.load(), happened.get(endPosition));
+  const orphans = {
+    runOut: runOutKernel(),
+    bereave: appending('trails bereave', 'extend', happened.has(flagOf('death')).and(last.count.greater(0)), last),
+    join: appending(
+      'trails join',
+      'extend',
+      bool(true),
+      entryAt(trailsBuffer, trailWords, itemIndex()).load(trail, 1).parts,
+    ),
+  };
+  return { ...kernels, orphans };
+}

@@ -1,0 +1,184 @@
+/** The kernels that turn trails and ribbons into segments to draw, in world space and at the drawn moment. */
+import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../kernel/kernel';
+import { lerp, reciprocal, saturate } from '../../kernel/math';
+import { bool, type Bool, type Float, float, type Int, int } from '../../kernel/scalars';
+import { splat, type Vec3, vec4, type Vec4 } from '../../kernel/vectors';
+import { idHigh, idLow, ParticleState } from '../program/attributes';
+import type { BoundStack } from '../program/bound-stack';
+import { momentOf } from '../program/moment';
+import { packPair } from '../program/present';
+import type { Program } from '../program/program';
+import { parameters, slot } from '../program/slots';
+import { teleportsAtBirth } from './trail-marks';
+import { loadEntry, loadTrail, point } from './trail-records';
+
+/** Where each part of a segment's end starts, in words. The other end follows. */
+export const segmentEnd = { positionAndWidth: 0, tangentAndU: 4, color: 8, words: 10 };
+export const segmentWords = 2 * segmentEnd.words;
+
+const lag = parameters.float(slot.lag);
+const anyTime = { life: float(0), loopPhase: float(0) };
+
+interface End {
+  position: Vec3;
+  /** Shared with the next segment, so that the two meet edge to edge. */
+  tangent: Vec3;
+  /** From 0 at the head to 1 at the tail. */
+  along: Float;
+  u: Float;
+  width: Float;
+  color: Vec4;
+  idLow: Int;
+  idHigh: Int;
+}
+
+function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
+  const values = ends.flatMap((end) => {
+    const owner = new ParticleState();
+    owner.set(idLow, end.idLow);
+    owner.set(idHigh, end.idHigh);
+    const { widthOverTrail, colorOverTrail, textureScale } = stack.inputsOf('trails', owner, anyTime)!;
+    const width = exists.select(end.width.mul(widthOverTrail.at(end.along)).max(0), float(0));
+    const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).parts;
+    return [end.position, width, end.tangent, end.u.mul(textureScale), packPair(red, green), packPair(blue, alpha)];
+  });
+  return {
+    name: 'segments',
+    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(...values) }],
+  };
+}
+
+function tangentAt(before: Vec3, here: Vec3, after: Vec3): Vec3 {
+  return here.sub(before).unit().add(after.sub(here).unit());
+}
+
+/** Over the points, with the trails and the points as lookups. The last point of each trail gives an empty segment. */
+export function trailSegmentKernel({ stack }: Program): Kernel {
+  const { worldSpace, textureMode } = stack.blueprint.system.trails;
+  const trail = loadTrail(1, loadEntry(2, point, itemIndex()).parts.trail);
+  const last = trail.count.sub(1);
+  const stored = (place: Int): (typeof point)['parts'] => loadEntry(2, point, trail.first.add(place)).parts;
+
+  // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
+  const tip = new Bundle({
+    position: trail.tip.sub(trail.move.mul(lag)),
+    distance: trail.tipDistance.sub(trail.move.length().mul(lag)),
+  });
+  const unclipped = (place: Int): typeof tip =>
+    place.atLeast(last).select(tip, new Bundle({ position: stored(place).position, distance: stored(place).distance }));
+  const behind = lag.mul(parameters.float(slot.speed));
+  const [oldest, next] = [stored(int(0)), unclipped(int(1)).parts];
+  const nextAge = stored(int(1)).age.sub(behind).max(0);
+  const spent = saturate(
+    oldest.age
+      .sub(behind)
+      .sub(trail.lifetime)
+      .mul(reciprocal(oldest.age.sub(behind).sub(nextAge).max(0))),
+  );
+  const tail = new Bundle({
+    position: oldest.position.lerp(next.position, spent),
+    distance: lerp(oldest.distance, next.distance, spent),
+  });
+
+  const place = itemIndex().sub(trail.first);
+  const around = [-1, 0, 1, 2].map((offset) => {
+    const { position, distance } = place
+      .add(offset)
+      .atMost(0)
+      .select(tail, unclipped(place.add(offset))).parts;
+    return { position: worldSpace ? position : stack.spaces.pointToWorld(position), distance };
+  });
+  const ends = [1, 2].map((i): End => {
+    const { position, distance } = around[i];
+    const metres = tip.parts.distance.sub(distance);
+    const along = saturate(metres.mul(reciprocal(tip.parts.distance.sub(tail.parts.distance))));
+    const points = last.sub(place.add(i - 1)).toFloat();
+    const u = {
+      stretch: along,
+      tile: metres,
+      distributePerSegment: points.div(last.max(1).toFloat()),
+      repeatPerSegment: points,
+      static: distance.neg(),
+    };
+    return {
+      ...trail,
+      position,
+      along,
+      u: u[textureMode],
+      tangent: tangentAt(around[i - 1].position, position, around[i + 1].position),
+    };
+  });
+  return segmentKernel(stack, ends, place.less(last));
+}
+
+const knot = new Bundle({
+  position: splat(0),
+  width: float(0),
+  color: vec4(splat(0), 0),
+  idLow: int(0),
+  idHigh: int(0),
+  teleports: int(0),
+});
+export const knotWords = recordOf(knot).length;
+
+/** Over the particles: each as a knot of its ribbon. */
+export function knotKernel({ stack, layout }: Program): Kernel {
+  const state = layout.load();
+  const { time, look, position } = momentOf(stack, state, lag);
+  const inputs = stack.inputsOf('trails', state, time)!;
+  const record: typeof knot = new Bundle({
+    position: stack.spaces.pointToWorld(position),
+    width: inputs.sizeAffectsWidth ? look.size.x : float(1),
+    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
+    idLow: state.get(idLow),
+    idHigh: state.get(idHigh),
+    teleports: state.get(teleportsAtBirth),
+  });
+  return {
+    name: 'knots',
+    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(record) }],
+  };
+}
+
+/** Over the knots, which are also its lookup: each joins the next younger one of its ribbon. */
+export function ribbonSegmentKernel({ stack }: Program): Kernel {
+  const {
+    ribbonCount,
+    attachRibbonsToTransform: attached,
+    textureMode,
+  } = stack.inputsOf('trails', new ParticleState(), anyTime)!;
+  const own = loadEntry(1, knot, itemIndex());
+  const teleportsNow = stack.spaces.simulation === 'local' ? int(0) : parameters.int(slot.teleports);
+  const emitter = new Bundle({ ...own.parts, position: stack.spaces.emitter.position, teleports: teleportsNow });
+  const neighbour = (ribbonSteps: number): { joined: Bool; knot: typeof knot } => {
+    const index = itemIndex().add(ribbonCount.mul(ribbonSteps));
+    const isParticle = index.less(entriesIn(1));
+    const found = attached ? isParticle.select(loadEntry(1, knot, index), emitter) : loadEntry(1, knot, index);
+    const joined = index
+      .atLeast(0)
+      .and(attached ? bool(true) : isParticle)
+      .and(found.parts.teleports.equals(own.parts.teleports));
+    return { joined, knot: found };
+  };
+  const [older, younger, beyond] = [-1, 1, 2].map(neighbour);
+  const other = younger.joined.select(younger.knot, own);
+  const knots = [older.joined.select(older.knot, own), own, other, beyond.joined.select(beyond.knot, other)].map(
+    ({ parts }) => parts,
+  );
+
+  const inRibbon = (particles: Int): Float => particles.toFloat().add(0.5).div(ribbonCount.toFloat()).floor();
+  const toHead = inRibbon(entriesIn(1).sub(1).sub(itemIndex())).add(Number(attached));
+  const segments = toHead.add(inRibbon(itemIndex())).max(1);
+  const ends = [1, 2].map((i): End => {
+    const fromHead = toHead.sub(i - 1);
+    const along = saturate(fromHead.div(segments));
+    const u = textureMode === 'stretch' || textureMode === 'distributePerSegment' ? along : fromHead;
+    return {
+      ...knots[i],
+      along,
+      u,
+      tangent: tangentAt(knots[i - 1].position, knots[i].position, knots[i + 1].position),
+    };
+  });
+  return segmentKernel(stack, ends, younger.joined);
+}
