@@ -90,6 +90,7 @@ export class ChoiceMenu extends Control<string> {
   ];
 
   @property({ attribute: false }) options: readonly string[] = [];
+  @property({ attribute: false }) titleOf = optionTitle;
   @query('select') private select!: HTMLSelectElement;
 
   protected override render(): TemplateResult {
@@ -98,7 +99,7 @@ export class ChoiceMenu extends Control<string> {
       this.requestUpdate();
     };
     return html`<select aria-label=${this.label} @change=${chosen}>
-      ${this.options.map((option) => html`<option value=${option}>${optionTitle(option)}</option>`)}
+      ${this.options.map((option) => html`<option value=${option}>${this.titleOf(option)}</option>`)}
     </select>`;
   }
 
@@ -107,6 +108,6 @@ export class ChoiceMenu extends Control<string> {
   }
 }
 
-function optionTitle(option: string): string {
+export function optionTitle(option: string): string {
   return titleCase(option).replace(/\b[CG]pu\b/, (word) => word.toUpperCase());
 }

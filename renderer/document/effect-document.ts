@@ -1,27 +1,18 @@
 import { dequal } from 'dequal';
-import { produce } from 'immer';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
 import { checkEffect } from '../../modules/prefab/check';
-import { allSystems, type Effect, type PlacedSystem } from '../../modules/prefab/effect';
+import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
 import { Model } from './model';
+import { withValue } from './paths';
+import { renameSystem } from './system-links';
 
 /** What undo brings back. */
 export interface Revision {
   readonly effect: Effect;
   /** The path of the selected system. */
   readonly selection: Path | undefined;
-}
-
-export function valueAt<T>(root: unknown, path: Path): T {
-  return path.reduce((parent, part) => (parent as Record<string | number, unknown>)[part], root) as T;
-}
-
-export function withValue(effect: Effect, path: Path, value: unknown): Effect {
-  return produce(effect, (draft) => {
-    valueAt<Record<string | number, unknown>>(draft, path.slice(0, -1))[path[path.length - 1]] = value;
-  });
 }
 
 /**
@@ -88,7 +79,12 @@ export class EffectDocument extends Model {
   }
 
   setField(path: Path, field: Field, value: unknown): void {
-    this.commit({ effect: withValue(this.effect, path, validate(schemaOf(field), value, path)) });
+    const valid = validate(schemaOf(field), value, path);
+    const effect =
+      field === systemFields.name
+        ? renameSystem(this.effect, path.slice(0, -1), valid as string)
+        : withValue(this.effect, path, valid);
+    this.commit({ effect });
   }
 
   commit({ effect, selection = this.present.selection }: { effect: Effect; selection?: Path }): void {

@@ -17,6 +17,23 @@ export function newSystem(): System {
   return effectOf('', [plume]).systems[0];
 }
 
+/** Small sparks that stay where they are born. An event fires the burst, and a birth link runs the rate as well. */
+export function newSubEmitter(): System {
+  const sparks = {
+    name: 'Sub Emitter',
+    main: {
+      startLifetime: { min: 0.3, max: 0.7 },
+      startSpeed: { min: 0.3, max: 1 },
+      startSize: 0.05,
+      simulationSpace: 'world',
+      maxParticles: 10_000,
+    },
+    emission: { rateOverTime: 10, bursts: [{ count: 10 }] },
+    shape: { shapeType: 'sphere', radius: 0.01 },
+  };
+  return effectOf('', [sparks]).systems[0];
+}
+
 /** A fountain of embers. */
 export function newEffect(): Effect {
   const colors = [

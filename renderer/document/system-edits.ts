@@ -3,9 +3,11 @@ import type { Path } from '../../modules/fields/validate';
 import { limits } from '../../modules/limits';
 import { allSystems, type Effect, type System } from '../../modules/prefab/effect';
 import { serializeEffect } from '../../modules/prefab/write';
-import { type Revision, valueAt, withValue } from './effect-document';
+import type { Revision } from './effect-document';
 import { checkFileSize } from './effect-text';
-import { newSystem } from './new-effect';
+import { newSubEmitter, newSystem } from './new-effect';
+import { isWithin, valueAt, withValue } from './paths';
+import { mapLinks } from './system-links';
 
 /** A game finds a system by its name, so a new one gets its own. */
 function renamer(effect: Effect): (system: System) => System {
@@ -20,7 +22,7 @@ function renamer(effect: Effect): (system: System) => System {
 }
 
 function insert(effect: Effect, list: Path, index: number, system: System): Revision {
-  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index, 0, renamer(effect)(system));
+  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index, 0, system);
   return { effect: withValue(effect, list, siblings), selection: [...list, index] };
 }
 
@@ -30,22 +32,36 @@ function placeOf(path: Path): { list: Path; index: number } {
 
 export function addSystem(effect: Effect, parent?: Path): Revision {
   const list = parent ? [...parent, 'children'] : ['systems'];
-  return insert(effect, list, valueAt<readonly System[]>(effect, list).length, newSystem());
+  return insert(effect, list, valueAt<readonly System[]>(effect, list).length, renamer(effect)(newSystem()));
 }
 
+/** Gives `owner` a child that suits a sub-emitter, and writes its name in the field at `link`. */
+export function addLinkedSystem(effect: Effect, owner: Path, link: Path): Revision {
+  const child = renamer(effect)(newSubEmitter());
+  const { children } = valueAt<System>(effect, owner);
+  const grown = withValue(effect, [...owner, 'children'], [...children, child]);
+  return { effect: withValue(grown, link, child.name), selection: owner };
+}
+
+/** Links within the branch lead to the copies, and those that leave it are kept. */
 export function duplicateSystem(effect: Effect, path: Path): Revision {
   const { list, index } = placeOf(path);
-  const revision = insert(effect, list, index + 1, valueAt(effect, path));
+  const renamed = withValue(effect, path, renamer(effect)(valueAt(effect, path)));
+  const relinked = mapLinks(effect, (name, target) =>
+    target && isWithin(target, path) ? valueAt<System>(renamed, target).name : name,
+  );
+  const revision = insert(effect, list, index + 1, renamer(effect)(valueAt(relinked, path)));
   checkFileSize(serializeEffect(revision.effect));
   return revision;
 }
 
-/** Selects the nearest sibling, or else the parent. */
+/** Clears the links into the branch. Selects the nearest sibling, or else the parent. */
 export function deleteSystem(effect: Effect, path: Path): Revision {
   const { list, index } = placeOf(path);
-  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index, 1);
+  const unlinked = mapLinks(effect, (name, target) => (target && isWithin(target, path) ? '' : name));
+  const siblings = valueAt<readonly System[]>(unlinked, list).toSpliced(index, 1);
   return {
-    effect: withValue(effect, list, siblings),
+    effect: withValue(unlinked, list, siblings),
     selection: siblings.length > 0 ? [...list, Math.min(index, siblings.length - 1)] : list.slice(0, -1),
   };
 }

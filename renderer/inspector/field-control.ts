@@ -1,20 +1,28 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../modules/fields/fields';
+import type { Path } from '../../modules/fields/validate';
 import '../controls/choice-menu';
+import '../controls/color/color-control';
 import '../controls/color/gradient-control';
 import { onEdit } from '../controls/control';
 import '../controls/curve/curve-control';
+import '../controls/flags-control';
 import '../controls/number-box';
+import '../controls/range-control';
 import '../controls/text-box';
 import '../controls/vector-control';
 import './image-control';
-import './list-control';
+import './list-cards';
+import { fitsTable } from './list-table';
+import './model-control';
+import './system-control';
 
 /** The one place that knows which control edits which kind of field. */
 export function fieldControl(
   field: Field,
   label: string,
+  path: Path,
   value: unknown,
   propose: (value: unknown) => void,
 ): TemplateResult {
@@ -63,12 +71,51 @@ export function fieldControl(
         .value=${value}
         @edit=${edited}
       ></kunai-choice-menu>`;
-    case 'list':
-      return html`<kunai-list-control
+    case 'flags':
+      return html`<kunai-flags-control
+        label=${label}
+        .options=${field.options}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-flags-control>`;
+    case 'range':
+      return html`<kunai-range-control
         label=${label}
         .field=${field}
         .value=${value}
         @edit=${edited}
-      ></kunai-list-control>`;
+      ></kunai-range-control>`;
+    case 'color':
+      return html`<kunai-color-control
+        label=${label}
+        .field=${field}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-color-control>`;
+    case 'model':
+      return html`<kunai-model-control label=${label} .value=${value} @edit=${edited}></kunai-model-control>`;
+    case 'system':
+      return html`<kunai-system-control
+        label=${label}
+        .path=${path}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-system-control>`;
+    case 'list':
+      return fitsTable(field)
+        ? html`<kunai-list-table
+            label=${label}
+            .field=${field}
+            .path=${path}
+            .value=${value}
+            @edit=${edited}
+          ></kunai-list-table>`
+        : html`<kunai-list-cards
+            label=${label}
+            .field=${field}
+            .path=${path}
+            .value=${value}
+            @edit=${edited}
+          ></kunai-list-cards>`;
   }
 }

@@ -7,6 +7,7 @@ import { onEdit } from '../controls/control';
 import type { Model } from '../document/model';
 import { EditorView } from '../ui/editor-view';
 import './field-row';
+import { pathProperty } from './path-property';
 import { shownFields } from './shown-fields';
 
 /** A row for each field that applies. Edits go to the document, under `path`. */
@@ -22,7 +23,7 @@ export class FieldGroup extends EditorView {
 
   @property({ attribute: false }) fields!: Fields;
   @property({ attribute: false }) values!: AnyValues;
-  @property({ attribute: false }) path: Path = [];
+  @property(pathProperty) path: Path = [];
 
   protected watched(): Model[] {
     return [];
@@ -37,6 +38,7 @@ export class FieldGroup extends EditorView {
         html`<kunai-field-row
           label=${label}
           .field=${field}
+          .path=${[...this.path, name]}
           .value=${this.values[name]}
           @edit=${onEdit((value) => messages.attempt(label, () => document.setField([...this.path, name], field, value)))}
         ></kunai-field-row>`,

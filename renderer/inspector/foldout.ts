@@ -15,14 +15,16 @@ export class Foldout extends Control<boolean | undefined> {
         border-bottom: 1px solid var(--seam);
       }
       header {
-        position: relative;
+        position: sticky;
+        top: 0;
+        z-index: 1;
         background: var(--raised);
       }
       button {
         justify-content: start;
         gap: 24px;
         width: 100%;
-        height: 26px;
+        height: 22px;
         padding: 0 6px;
         border-radius: 0;
         background: none;
@@ -40,7 +42,7 @@ export class Foldout extends Control<boolean | undefined> {
       }
       input {
         position: absolute;
-        top: 6px;
+        top: 4px;
         left: 22px;
       }
       .off button {
@@ -48,6 +50,7 @@ export class Foldout extends Control<boolean | undefined> {
         font-weight: normal;
       }
       .body {
+        isolation: isolate;
         padding: 6px 6px 8px 12px;
       }
       .off .body {

@@ -3,7 +3,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { builtinPrefix } from '../../modules/prefab/references';
-import { chooseImage } from '../choose-image';
+import { chooseAsset } from '../choose-asset';
 import { Control } from '../controls/control';
 import { type Editor, editorContext } from '../editor';
 import { baseStyles } from '../ui/base-styles';
@@ -49,7 +49,7 @@ export class ImageControl extends Control<string> {
   }
 
   private async choose(): Promise<void> {
-    const path = await chooseImage(this.editor);
+    const path = await chooseAsset(this.editor, 'image');
     if (path !== null) this.propose(path);
   }
 }

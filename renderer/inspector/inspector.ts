@@ -10,6 +10,7 @@ import { onEdit } from '../controls/control';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
+import { iconButton } from '../ui/icons';
 import './field-group';
 import './foldout';
 
@@ -28,11 +29,21 @@ export class Inspector extends EditorView {
     css`
       :host {
         --mode-gutter: 18px;
+        --inspector-label-width: 128px;
+        --label-width: var(--inspector-label-width);
         display: block;
         overflow: hidden scroll;
+        /* The title of an open foldout stays at the top. */
+        scroll-padding-top: 24px;
         background: var(--panel);
       }
+      .fold-all {
+        position: absolute;
+        top: 8px;
+        right: 2px;
+      }
       .identity {
+        position: relative;
         padding: 8px 6px 8px 12px;
         border-bottom: 1px solid var(--seam);
       }
@@ -59,22 +70,48 @@ export class Inspector extends EditorView {
   }
 
   private renderSystem({ system, path }: PlacedSystem): TemplateResult {
+    const isAnyOpen =
+      this.isOpen(transform, system.transform) ||
+      stackEntries.some(([name, module]) => this.isOpen(module, system[name]));
+    const foldAll = isAnyOpen
+      ? iconButton('foldAll', 'Fold all modules', () => this.foldAll())
+      : iconButton('unfoldAll', 'Unfold the modules that are on', () => this.resetFolds());
     return html`
-      <kunai-field-group class="identity" .fields=${systemFields} .values=${system} .path=${path}></kunai-field-group>
+      <div class="identity">
+        <kunai-field-group .fields=${systemFields} .values=${system} .path=${path}></kunai-field-group>
+        <span class="fold-all">${foldAll}</span>
+      </div>
       ${this.renderModule(transform, system.transform, [...path, 'transform'])}
       ${stackEntries.map(([name, module]) => this.renderModule(module, system[name], [...path, name]))}
     `;
   }
 
+  private isOpen(module: Module, values: AnyValues): boolean {
+    return this.folds.get(module) ?? values.enabled !== false;
+  }
+
+  private foldAll(): void {
+    for (const module of [transform, ...stackEntries.map(([, module]) => module)]) this.folds.set(module, false);
+    this.requestUpdate();
+  }
+
+  private resetFolds(): void {
+    for (const [, module] of stackEntries) this.folds.delete(module);
+    this.requestUpdate();
+  }
+
   private renderModule(module: Module, values: AnyValues, path: Path): TemplateResult {
     const { document, messages } = this.editor;
-    const open = this.folds.get(module) ?? values.enabled !== false;
+    const open = this.isOpen(module, values);
     const fold = (): void => {
       this.folds.set(module, !open);
       this.requestUpdate();
     };
     const enable = (enabled: boolean): void =>
-      messages.attempt(module.title, () => document.setField([...path, 'enabled'], enabledField, enabled));
+      messages.attempt(module.title, () => {
+        document.setField([...path, 'enabled'], enabledField, enabled);
+        if (enabled) this.folds.delete(module);
+      });
     return html`<kunai-foldout
       label=${module.title}
       help=${module.help}

@@ -1,20 +1,22 @@
-import { css, html, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { css, type CSSResultGroup, html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { type AnyValues, defaultsOf, type ListField } from '../../modules/fields/fields';
+import { type AnyValues, defaultsOf, type Field, type ListField } from '../../modules/fields/fields';
+import type { Path } from '../../modules/fields/validate';
 import { Control, onEdit } from '../controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
+import { pathProperty } from './path-property';
 import { shownFields } from './shown-fields';
 
-/** Entries side by side in cards. Its add button sits on the line of its field's label. */
-@customElement('kunai-list-control')
-export class ListControl extends Control<readonly AnyValues[]> {
-  static override styles = [
+/** Adds, edits and removes entries, whatever their layout. Its add button sits on the line of its field's label. */
+export abstract class ListControl extends Control<readonly AnyValues[]> {
+  static override styles: CSSResultGroup = [
     baseStyles,
     css`
       :host {
         display: grid;
+        grid-template-columns: minmax(0, 1fr);
         gap: 3px;
       }
       .add {
@@ -23,62 +25,51 @@ export class ListControl extends Control<readonly AnyValues[]> {
         right: -2px;
       }
       .entry {
-        display: flex;
-        align-items: end;
-        padding: 2px 0 5px 5px;
         border-radius: var(--radius);
         background: var(--raised);
-      }
-      .cells {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 3px;
-      }
-      kunai-field-row {
-        flex: 1 1 auto;
-        min-width: 46px;
-      }
-      .curve,
-      .gradient,
-      .choice,
-      .text {
-        flex: 3 1 84px;
-      }
-      .vector,
-      .image,
-      .list {
-        flex-basis: 100%;
       }
     `,
   ];
 
   @property({ attribute: false }) field!: ListField;
+  @property(pathProperty) path: Path = [];
+
+  /** Whether each label sits above its control. */
+  protected abstract readonly stacked: boolean;
+  protected abstract renderEntry(index: number): TemplateResult;
 
   protected override render(): TemplateResult {
     const add = (): void => this.propose([...this.value, defaultsOf(this.field.item)]);
     return html`<span class="add">${iconButton('add', `Add to ${this.label}`, add)}</span>
-      ${this.value.map((entry, index) => this.renderEntry(entry, index))}`;
+      ${this.value.map((_, index) => this.renderEntry(index))}`;
   }
 
-  private renderEntry(entry: AnyValues, index: number): TemplateResult {
-    const entryLabel = `${this.label} ${index + 1}`;
-    const cells = repeat(
+  protected entryLabel(index: number): string {
+    return `${this.label} ${index + 1}`;
+  }
+
+  protected renderRemove(index: number): TemplateResult {
+    return iconButton('close', `Remove ${this.entryLabel(index)}`, () => this.propose(this.value.toSpliced(index, 1)));
+  }
+
+  protected renderFields(index: number): unknown {
+    const entry = this.value[index];
+    // A stacked box is too narrow to hold its unit.
+    const caption = (label: string, { unit }: Field): string => (this.stacked && unit ? `${label} (${unit})` : label);
+    return repeat(
       shownFields(this.field.item, entry),
       ({ name }) => name,
       ({ name, field, label }) =>
         html`<kunai-field-row
-          stacked
+          ?stacked=${this.stacked}
           class=${field.kind}
-          label="${entryLabel} ${label}"
-          caption=${field.unit ? `${label} (${field.unit})` : label}
+          label="${this.entryLabel(index)} ${label}"
+          caption=${caption(label, field)}
           .field=${field}
+          .path=${[...this.path, index, name]}
           .value=${entry[name]}
           @edit=${onEdit((value) => this.propose(this.value.with(index, { ...this.value[index], [name]: value })))}
         ></kunai-field-row>`,
     );
-    return html`<div class="entry">
-      <div class="cells grow">${cells}</div>
-      ${iconButton('close', `Remove ${entryLabel}`, () => this.propose(this.value.toSpliced(index, 1)))}
-    </div>`;
   }
 }

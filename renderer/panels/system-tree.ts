@@ -9,6 +9,7 @@ import '../controls/text-box';
 import type { Revision } from '../document/effect-document';
 import type { Model } from '../document/model';
 import { addSystem, deleteSystem, duplicateSystem } from '../document/system-edits';
+import { rolesOf, type SystemRole } from '../document/system-roles';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
@@ -51,6 +52,10 @@ export class SystemTree extends EditorView {
       [aria-selected='true'] .icon {
         color: var(--accent);
       }
+      .mark {
+        flex: none;
+        color: var(--second-curve);
+      }
       .backend {
         flex: none;
         font-size: 9px;
@@ -75,6 +80,8 @@ export class SystemTree extends EditorView {
   protected override render(): TemplateResult {
     const { effect, selected } = this.editor.document;
     const none = !selected;
+    const all = allSystems(effect);
+    const roles = rolesOf(all);
     return html`
       <header class="row">
         <h2 class="grow ellipsis">Systems</h2>
@@ -84,12 +91,16 @@ export class SystemTree extends EditorView {
         ${iconButton('delete', 'Delete', () => this.change('Delete', deleteSystem), none)}
       </header>
       <div role="tree" aria-label="Systems" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
-        ${allSystems(effect).map((placed) => this.renderItem(placed, dequal(placed.path, selected?.path)))}
+        ${all.map((placed, i) => this.renderItem(placed, roles[i], dequal(placed.path, selected?.path)))}
       </div>
     `;
   }
 
-  private renderItem({ system, path, ancestors }: PlacedSystem, isSelected: boolean): TemplateResult {
+  private renderItem(
+    { system, path, ancestors }: PlacedSystem,
+    { backend, emittedBy }: SystemRole,
+    isSelected: boolean,
+  ): TemplateResult {
     const { document, messages } = this.editor;
     const rename = (name: string): void =>
       messages.attempt('Name', () => document.setField([...path, 'name'], systemFields.name, name));
@@ -103,6 +114,13 @@ export class SystemTree extends EditorView {
             @focusout=${() => (this.renaming = false)}
           ></kunai-text-box>`
         : html`<span class="grow ellipsis" title=${system.name}>${system.name}</span>`;
+    const mark =
+      emittedBy.length > 0
+        ? html`<span class="mark row" role="img" aria-label="Sub-emitter" title="Sub-emitter of ${emittedBy.join(', ')}"
+            >${icon('subEmitter')}</span
+          >`
+        : icon('system');
+    const why = backend === system.backend ? '' : 'Linked systems share a back end, and one of them asks for the GPU.';
     return html`<div
       class="row"
       role="treeitem"
@@ -114,7 +132,7 @@ export class SystemTree extends EditorView {
       @click=${() => document.select(path)}
       @dblclick=${() => this.startRenaming()}
     >
-      ${icon('system')}${name}<span class="backend ${system.backend}">${system.backend.toUpperCase()}</span>
+      ${mark}${name}<span class="backend ${backend}" title=${why}>${backend.toUpperCase()}</span>
     </div>`;
   }
 

@@ -66,6 +66,14 @@ export const baseStyles = css`
     background: var(--accent);
     clip-path: polygon(10% 54%, 23% 41%, 40% 58%, 77% 17%, 91% 30%, 41% 85%);
   }
+  label.tick {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-width: 120px;
+    height: 22px;
+    cursor: pointer;
+  }
   .icon {
     flex: none;
     width: 14px;

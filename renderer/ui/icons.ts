@@ -11,14 +11,18 @@ const outlines = {
   delete: 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9',
   duplicate: 'M5.5 5.5h8v8h-8zM2.5 10.5v-8h8',
   error: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3.5M8 11h.01',
+  foldAll: 'M5 2.5l3 3 3-3M5 13.5l3-3 3 3M3.5 8h9',
+  folder: 'M2 4h4l1.5 1.5H14v7H2z',
   frame: 'M2.5 5.5v-3h3M10.5 2.5h3v3M13.5 10.5v3h-3M5.5 13.5h-3v-3M8 7a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
   redo: 'M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3',
   restart: 'M3 2.5V6h3.5M3.2 6A5.2 5.2 0 1 1 3 9.5',
   sideBySide: 'M2 3.5h12v9H2zM8 3.5v9',
   single: 'M2 3.5h12v9H2z',
   square: 'M4 4h8v8H4z',
+  subEmitter: 'M2.5 2.5c0 4 2 7 5 7.5M11 10h.01M11 7V5.5M11 13v1.5M13.2 8.5l1.3-.8M13.2 11.5l1.3.8',
   system: 'M8 13.5v-4M5.5 12 4 8.5M10.5 12 12 8.5M8 6v-.5M2.8 5.5h.01M13.2 5.5h.01M8 2.3h.01',
   undo: 'M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7',
+  unfoldAll: 'M5 5l3-3 3 3M5 11l3 3 3-3M3.5 8h9',
   warning: 'M8 2.5l6 11H2zM8 7v2.5M8 11.5h.01',
 };
 

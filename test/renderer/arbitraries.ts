@@ -47,6 +47,14 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
       return number;
     case 'vector':
       return fc.tuple(number, share, share);
+    case 'range':
+      return fc.tuple(share, number);
+    case 'color':
+      return fc.tuple(number, share, share, share);
+    case 'flags':
+      return fc.shuffledSubarray([...field.options]);
+    case 'system':
+      return fc.constantFrom('', 'Embers', 'Embers 2', 'Particles', 'No such system');
     case 'curve':
       return anyCurve(number);
     case 'gradient':
@@ -55,6 +63,7 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.boolean();
     case 'text':
     case 'image':
+    case 'model':
       return fc.string({ unit: 'binary' });
     case 'choice':
       return fc.constantFrom(...field.options, 'no such option');
