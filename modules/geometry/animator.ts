@@ -31,6 +31,7 @@ function reset(tracks: readonly Track[]): void {
 export class Animator {
   private readonly tracks: Map<AnimationGroup, Track[]>;
   private moved: readonly Track[] = [];
+  private seconds = NaN;
 
   constructor(groups: readonly AnimationGroup[]) {
     this.tracks = new Map(groups.map((group) => [group, tracksOf(group)]));
@@ -43,12 +44,16 @@ export class Animator {
     return Number.isFinite(seconds) ? Math.max(seconds, 0) : 0;
   }
 
-  pose(group: AnimationGroup, seconds: number): void {
+  /** Returns whether that is another moment than the last. */
+  pose(group: AnimationGroup, seconds: number): boolean {
     const tracks = this.tracks.get(group)!;
+    if (tracks === this.moved && seconds === this.seconds) return false;
     if (tracks !== this.moved) reset(this.moved);
     this.moved = tracks;
+    this.seconds = seconds;
     for (const { animation, target } of tracks) {
       target[animation.targetProperty] = animation.evaluate(group.from + seconds * animation.framePerSecond);
     }
+    return true;
   }
 }

@@ -76,8 +76,8 @@ export function modelOf(scene: Scene, conventions: Conventions): Model {
     name: group.name,
     seconds: animator.secondsOf(group),
     poseAt(seconds) {
-      animator.pose(group, seconds);
-      return capture((posed ??= { ...rest, positions: rest.positions.slice(), normals: rest.normals.slice() }));
+      posed ??= { ...rest, positions: rest.positions.slice(), normals: rest.normals.slice() };
+      return animator.pose(group, seconds) ? capture(posed) : posed;
     },
   }));
   return { rest, clips };

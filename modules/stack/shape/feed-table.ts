@@ -27,8 +27,8 @@ export function feedTable(shape: ShapeValues, host: Host): void {
   const model = isMesh(shape.shapeType) ? host.assets?.model(shape.mesh) : undefined;
   const pixels = shape.useTexture ? host.assets?.pixels(shape.texture) : undefined;
   const clip = model && shape.shapeType === 'skinnedMeshRenderer' ? findClip(model, shape.animation) : undefined;
-  const posed = clip?.poseAt(timeInClip(clip, shape, host.time));
-  const table = tableOf(posed ?? model?.rest ?? point, shape.meshShapeType, pixels ?? white);
-  if (posed) table.takePose();
+  const seconds = clip ? timeInClip(clip, shape, host.time) : 0;
+  const table = tableOf(clip?.poseAt(seconds) ?? model?.rest ?? point, shape.meshShapeType, pixels ?? white);
+  if (clip) table.follow(clip, seconds);
   host.setTable(table.words);
 }

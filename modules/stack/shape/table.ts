@@ -1,6 +1,6 @@
 /** A surface and a texture, packed for the birth kernel. */
 import { memoized } from '../../fields/piecewise';
-import type { Pixels, Surface } from '../../simulation/assets';
+import type { Clip, Pixels, Surface } from '../../simulation/assets';
 import { cornersPerElement, type ElementKind, header, vertex } from './table-layout';
 
 /** Each edge once, though two triangles share it. */
@@ -33,6 +33,8 @@ export class ShapeTable {
   words: Int32Array;
   private readonly floats: Float32Array;
   private readonly corners: Uint32Array;
+  private posedBy?: Clip;
+  private posedAt = 0;
 
   constructor(
     private readonly surface: Surface,
@@ -69,8 +71,15 @@ export class ShapeTable {
     this.takePose();
   }
 
+  /** The surface has been posed so. An emit, a held pose or a second system at the same moment changes nothing. */
+  follow(clip: Clip, seconds: number): void {
+    if (clip !== this.posedBy || seconds !== this.posedAt) this.takePose();
+    this.posedBy = clip;
+    this.posedAt = seconds;
+  }
+
   /** Copies the surface's present positions and normals, and measures it again. */
-  takePose(): void {
+  private takePose(): void {
     this.interleave(this.surface.positions, 3, vertex.position);
     this.interleave(this.surface.normals, 3, vertex.normal);
     if (this.kind !== 'vertex') this.writeStarts();
