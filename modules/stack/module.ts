@@ -130,6 +130,8 @@ export interface UpdateContext extends Context {
 export interface MovedContext extends UpdateContext {
   /** In the world: where the particle was before the step. */
   readonly start: Vec3;
+  /** In simulation space: its own velocity before the step's forces. */
+  readonly startVelocity: Vec3;
   readonly events: Events;
 }
 

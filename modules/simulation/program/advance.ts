@@ -19,6 +19,8 @@ export interface Advanced {
   readonly events: StepEvents;
   /** In steps. */
   readonly ageBefore: Float;
+  /** The time that passed, in steps. A hit can add more than this to the age. */
+  readonly steps: Float;
 }
 
 /** Advances by a share of the step: all of it, or what is left after a birth. */
@@ -46,6 +48,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
       module[stage]?.(inputs, {
         ...context,
         ...{ particle, step, start, events, leavesEmitter: stack.leavesEmitter },
+        startVelocity: state.get(attributes.velocity),
         emitterVelocity: stack.blueprint.isSubEmitter ? undefined : parameters.load(splat(0), slot.emitterVelocity),
         randomThisStep: (stream) => randomOf(state, `${name}.${stream}`, older.bits()),
         diameter: () => lookAt(stack, state, older).size.largest(),
@@ -80,5 +83,5 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
     endPosition,
     isKilledByHit.select(events.get(hitPosition), start.lerp(stack.spaces.pointToWorld(particle.position), lasted)),
   );
-  return { alive, events, ageBefore };
+  return { alive, events, ageBefore, steps };
 }
