@@ -108,8 +108,7 @@ export class EffectInstance {
   }
 
   play(): void {
-    if (this.disabledItself) this.root.setEnabled(true);
-    this.disabledItself = false;
+    this.undoStopAction();
     this.simulation.play();
   }
   pause(): void {
@@ -122,6 +121,7 @@ export class EffectInstance {
     this.simulation.clear();
   }
   restart(): void {
+    this.undoStopAction();
     this.simulation.restart();
   }
   seek(seconds: number): void {
@@ -203,6 +203,11 @@ export class EffectInstance {
       this.disabledItself = true;
       this.root.setEnabled(false);
     }
+  }
+
+  private undoStopAction(): void {
+    if (this.disabledItself) this.root.setEnabled(true);
+    this.disabledItself = false;
   }
 
   private onFrame(): void {

@@ -193,7 +193,7 @@ export class EffectSimulation {
     if (this.steps !== steps) this.settle();
   }
 
-  /** Applies edits while playing. It starts again from 0 only if the systems, their links, a back end, the seed or the step change. */
+  /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
   update(effect: Effect): void {
     const placements = placeSystems(effect, this.options);
     const keepsState =
