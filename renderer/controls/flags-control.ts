@@ -2,7 +2,6 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { baseStyles } from '../ui/base-styles';
-import { icon } from '../ui/icons';
 import '../ui/popup';
 import { optionTitle } from './choice-menu';
 import { Control } from './control';
@@ -14,14 +13,16 @@ export class FlagsControl extends Control<readonly string[]> {
     baseStyles,
     css`
       .summary {
-        padding: 0 3px 0 6px;
+        padding: 0 6px;
         background: var(--hover);
         text-align: left;
       }
-      .icon {
-        width: 12px;
-        color: var(--label);
-        rotate: 90deg;
+      .summary::after {
+        content: '';
+        width: 7px;
+        height: 4px;
+        background: var(--label);
+        clip-path: polygon(0 0, 100% 0, 50% 100%);
       }
     `,
   ];
@@ -35,7 +36,7 @@ export class FlagsControl extends Control<readonly string[]> {
   protected override render(): TemplateResult {
     const summary = this.hasAll ? 'Everything' : this.value.map(optionTitle).join(', ') || 'Nothing';
     return html`<kunai-popup label=${this.label} .content=${() => this.renderBoxes()}>
-      <span class="summary row" title=${summary}><span class="grow ellipsis">${summary}</span>${icon('chevron')}</span>
+      <span class="summary row" title=${summary}><span class="grow ellipsis">${summary}</span></span>
     </kunai-popup>`;
   }
 

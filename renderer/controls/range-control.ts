@@ -25,7 +25,6 @@ export class RangeControl extends Control<readonly number[]> {
         html`<kunai-number-box
           class="grow"
           label="${this.label} ${end}"
-          handle=${end}
           .unit=${this.field.unit}
           .rules=${this.field}
           .value=${this.value[i]}

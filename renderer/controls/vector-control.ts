@@ -13,6 +13,13 @@ export class VectorControl extends Control<readonly number[]> {
       :host {
         display: flex;
         gap: 3px;
+        container-type: inline-size;
+      }
+      /* The digits matter more than the unit, which the tooltip still gives. */
+      @container (width < 220px) {
+        kunai-number-box {
+          --unit-display: none;
+        }
       }
       .X {
         --handle-color: var(--axis-x);
@@ -35,6 +42,7 @@ export class VectorControl extends Control<readonly number[]> {
           class="grow ${axis}"
           label="${this.label} ${axis}"
           handle=${axis}
+          title=${this.field.unit ? `${axis} (${this.field.unit})` : axis}
           .unit=${this.field.unit}
           .rules=${this.field}
           .value=${this.value[i]}
