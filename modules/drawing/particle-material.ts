@@ -5,7 +5,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { System } from '../prefab/effect';
 import { joinChunks, languageOf } from './shader-sources';
 
-const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/particle/*'], {
+const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/particle/**'], {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -28,7 +28,7 @@ export class ParticleMaterial extends ShaderMaterial {
     const engine = scene.getEngine();
     const sources = {
       vertexSource: joinChunks(files, engine, 'srgb', ...chunks),
-      fragmentSource: joinChunks(files, engine, 'srgb', 'particle/particle.fragment'),
+      fragmentSource: joinChunks(files, engine, 'srgb', 'particle/sheet', 'particle/particle.fragment'),
     };
     super('kunai particles', scene, sources, {
       attributes: [...attributes],

@@ -1,75 +1,114 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Assets } from '../simulation/assets';
+import type { Assets, Surface } from '../simulation/assets';
+import type { Stream } from '../simulation/executor';
 import type { SystemSimulation } from '../simulation/system-simulation';
+import { placeInDrawOrder } from './draw-order';
 import { InstanceFeed } from './instance-feed';
-import { ParticleMaterial } from './particle-material';
+import { ParticleLights } from './particle-lights';
+import { RendererMaterial } from './renderer-material';
 import type { TextureLibrary } from './texture-library';
+import { viewpointOf } from './viewpoint';
 
-const corners = [-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0];
-const attributes = [
-  { kind: 'centerAndRoll', word: 0, size: 4 },
-  { kind: 'size', word: 4, size: 2 },
-  { kind: 'tint', word: 6, size: 4, packed: true },
-];
+type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Pick<Surface, 'uvs'>>;
 
-/** Draws one system: one quad, instanced over its draw records. */
+const quad: Geometry = {
+  positions: Float32Array.of(-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0),
+  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+};
+
+/** What goes with one stream of draw records. */
+interface Binding {
+  readonly records: Stream;
+  readonly material: RendererMaterial;
+  readonly feed: InstanceFeed;
+}
+
+/** Draws one system: a quad or a model, instanced over its draw records, and its lights. */
 export class SystemView {
-  private readonly textures: TextureLibrary;
   private readonly mesh: Mesh;
-  private readonly material: ParticleMaterial;
-  private readonly feed: InstanceFeed;
+  private readonly lights: ParticleLights;
+  private geometry?: Geometry;
+  private binding?: Binding;
 
   constructor(
     private readonly simulation: SystemSimulation,
-    scene: Scene,
-    { textures }: { textures: TextureLibrary; assets?: Assets },
+    private readonly scene: Scene,
+    private readonly files: { readonly textures: TextureLibrary; readonly assets?: Assets },
   ) {
-    this.textures = textures;
-    this.mesh = new Mesh(simulation.system.name, scene);
-    this.mesh.setVerticesData('position', corners);
-    this.mesh.setIndices([0, 1, 2, 0, 2, 3]);
-    this.mesh.material = this.material = new ParticleMaterial(scene, {
-      chunks: ['particle/billboard.vertex'],
-      attributes: ['position', ...attributes.map(({ kind }) => kind)],
-      uniforms: ['screenSizeRange'],
-    });
+    const { name, material } = simulation.system;
+    this.mesh = new Mesh(name, scene);
     this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSerialize = true;
     this.mesh.isPickable = this.mesh.isVisible = false;
-    this.feed = new InstanceFeed(this.mesh, simulation.drawRecords, attributes);
-    textures.get(simulation.system.material.texture);
+    this.lights = new ParticleLights(name, scene);
+    simulation.drawList.viewpoint = () => viewpointOf(scene);
+    files.textures.get(material.texture);
   }
 
   /** Whether its shader is compiled, or it has nothing to draw. */
   get ready(): boolean {
-    return !this.mesh.isVisible || this.mesh.isReady(true);
+    return this.lights.ready && (!this.mesh.isVisible || this.mesh.isReady(true));
   }
 
   hide(): void {
     this.mesh.isVisible = false;
+    this.lights.darken();
   }
 
   /** Call it once the draw records are filled and submitted. */
   update(): void {
-    const { system, pose, drawRecords } = this.simulation;
-    const sprite = this.textures.get(system.material.texture);
-    if (!sprite || system.renderer.renderMode === 'none') return this.hide();
-    this.material.apply(system.material, sprite);
-    this.material.setVector2('screenSizeRange', {
-      x: system.renderer.minParticleSize,
-      y: system.renderer.maxParticleSize,
-    });
-    this.feed.update();
-    // The records are in world space. The mesh's place only orders it among the scene's transparent things.
-    this.mesh.position.set(pose.values[0], pose.values[1], pose.values[2]);
+    const { mesh } = this;
+    const { system, pose, drawList } = this.simulation;
+    this.lights.update(drawList.lights, system.lights.maxLights);
+    const sprite = this.files.textures.get(system.material.texture);
+    const geometry = this.wantedGeometry();
+    if (!sprite || !geometry) return void (mesh.isVisible = false);
+
+    const { records, material, feed } = this.currentBinding();
+    this.takeGeometry(geometry);
+    material.applySystem(system, sprite);
+    feed.update();
+    placeInDrawOrder(mesh, pose, system.renderer);
     // Asking starts the shader compiling before the first particle needs it.
-    if (drawRecords.bound === 0) this.mesh.isReady(true);
-    this.mesh.isVisible = drawRecords.bound > 0;
+    if (records.bound === 0) mesh.isReady(true);
+    mesh.isVisible = records.bound > 0;
   }
 
   dispose(): void {
+    this.unbind();
     this.mesh.dispose();
-    this.material.dispose();
-    this.feed.dispose();
+    this.lights.dispose();
+  }
+
+  private wantedGeometry(): Geometry | undefined {
+    const { renderMode, model } = this.simulation.system.renderer;
+    if (renderMode === 'none') return undefined;
+    if (renderMode !== 'mesh') return quad;
+    return model === '' ? undefined : this.files.assets?.model(model)?.rest;
+  }
+
+  private takeGeometry(geometry: Geometry): void {
+    if (geometry === this.geometry) return;
+    this.geometry = geometry;
+    this.mesh.setVerticesData('position', geometry.positions);
+    if (geometry.uvs) this.mesh.setVerticesData('uv', geometry.uvs);
+    this.mesh.setIndices(geometry.indices);
+  }
+
+  private currentBinding(): Binding {
+    const { records, layout } = this.simulation.drawList;
+    if (this.binding?.records === records) return this.binding;
+    // The new material comes before the old one goes, or Babylon would make its default material for the moment between.
+    const material = (this.mesh.material = new RendererMaterial(this.scene, layout));
+    this.unbind();
+    const attributes = layout.parts.map(({ name: kind, word, size }) =>
+      kind === 'tint' ? { kind, word, size: 4, packed: true } : { kind, word, size },
+    );
+    return (this.binding = { records, material, feed: new InstanceFeed(this.mesh, records, attributes) });
+  }
+
+  private unbind(): void {
+    this.binding?.feed.dispose();
+    this.binding?.material.dispose();
   }
 }

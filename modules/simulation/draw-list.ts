@@ -1,47 +1,109 @@
-import { memoized } from '../fields/piecewise';
-import type { Node } from '../kernel/graph';
-import type { Kernel } from '../kernel/kernel';
-import { bool } from '../kernel/scalars';
+import type { StreamLayout } from '../kernel/kernel';
 import type { Stream } from './executor';
-import { decodeParticles, inspectValues, inspectWords, type ParticleSnapshot } from './program/inspect';
-import { drawRecord, drawValues } from './program/present';
+import { type DrawRecord, drawRecordOf } from './program/draw-record';
+import { decodeParticles, inspectionOf, type ParticleSnapshot } from './program/inspect';
+import { lightListingOf, lightRecord } from './program/light-record';
 import type { Program } from './program/program';
+import { sortKeysOf, viewSlot } from './sorting/sort-keys';
+import { sorterFor } from './sorting/sorter-for';
 import type { SystemSimulation } from './system-simulation';
 
-function listing(name: string, values: Node[]): Kernel {
-  return { name, appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }] };
+/** A camera, in the world. */
+export interface Viewpoint {
+  readonly position: ArrayLike<number>;
+  readonly forward: ArrayLike<number>;
 }
 
-const drawKernel = memoized(({ stack, layout }: Program) => listing('draw', drawValues(stack, layout.load())));
-const inspectKernel = memoized(({ stack, layout }: Program) => listing('inspect', inspectValues(stack, layout.load())));
-
 /** The most words that drawing or inspecting takes for one particle in one stream. */
-export function widestDrawRecord(_program: Program): number {
-  return inspectWords;
+export function widestDrawRecord(program: Program): number {
+  // A snapshot holds all that any other record is made from.
+  return inspectionOf(program).words;
 }
 
 /** A system's particles as they are drawn. The system has written its pose and the lag before any of these calls. */
 export class DrawList {
-  readonly records: Stream;
+  /** In the order of drawing. It is a new stream whenever the format of `layout` changes. */
+  records: Stream;
+  layout: DrawRecord;
+  /** While Lights is on: a `lightRecord` for each particle that carries one. */
+  lights?: Stream;
+  /** Is asked at each `fill` of a sorted system. */
+  viewpoint: () => Viewpoint = () => ({ position: [0, 0, 0], forward: [0, 0, 1] });
+  private sorting?: { readonly unsorted: Stream; readonly keys: Stream };
 
   constructor(private readonly system: SystemSimulation) {
-    this.records = system.executor.createStream('records', drawRecord.words);
+    this.layout = drawRecordOf(system.program, system.system.renderer);
+    this.records = this.createStream('records', this.layout.words);
   }
 
   fill(): void {
-    this.system.run(drawKernel(this.system.program), this.system.particles, this.records);
+    const { system } = this;
+    const { renderMode, sortMode } = system.system.renderer;
+    this.takeLayout(drawRecordOf(system.program, system.system.renderer));
+    if (sortMode === 'none' || renderMode === 'none') {
+      this.stopSorting();
+      system.run(this.layout.kernel, renderMode === 'none' ? 0 : system.particles, this.records);
+    } else this.fillSorted();
+    this.fillLights();
   }
 
   async inspect(): Promise<ParticleSnapshot[]> {
     const { system } = this;
-    const records = system.executor.createStream('records', inspectWords);
-    system.run(inspectKernel(system.program), system.particles, records);
+    const inspection = inspectionOf(system.program);
+    const records = this.createStream('records', inspection.words);
+    system.run(inspection.kernel, system.particles, records);
     const words = records.read();
     records.dispose();
-    return decodeParticles(await words);
+    return decodeParticles(inspection, await words);
   }
 
   dispose(): void {
     this.records.dispose();
+    this.lights?.dispose();
+    this.stopSorting();
+  }
+
+  private takeLayout(layout: DrawRecord): void {
+    if (layout.format !== this.layout.format) {
+      this.stopSorting();
+      this.records.dispose();
+      this.records = this.createStream('records', layout.words);
+    }
+    this.layout = layout;
+  }
+
+  private fillSorted(): void {
+    const { system, layout } = this;
+    const { unsorted, keys } = (this.sorting ??= {
+      unsorted: this.createStream('records', layout.words),
+      keys: this.createStream('columns', 1),
+    });
+    const { position, forward } = this.viewpoint();
+    system.block.floats.set(position, viewSlot.position);
+    system.block.floats.set(forward, viewSlot.forward);
+    system.run(layout.kernel, system.particles, unsorted);
+    system.run(sortKeysOf(system.program), system.particles, keys);
+    sorterFor(system.executor).sort(keys, unsorted, this.records);
+  }
+
+  private stopSorting(): void {
+    this.sorting?.unsorted.dispose();
+    this.sorting?.keys.dispose();
+    this.sorting = undefined;
+  }
+
+  private fillLights(): void {
+    const { system } = this;
+    if (system.system.lights.enabled) {
+      this.lights ??= this.createStream('records', lightRecord.words);
+      system.run(lightListingOf(system.program).kernel, system.particles, this.lights);
+    } else {
+      this.lights?.dispose();
+      this.lights = undefined;
+    }
+  }
+
+  private createStream(layout: StreamLayout, width: number): Stream {
+    return this.system.executor.createStream(layout, width);
   }
 }

@@ -1,3 +1,46 @@
+import { choice, type ChoiceField, curve, type CurveField, gradient, type GradientField } from '../fields/fields';
+import { Vec4 } from '../kernel/vectors';
 import { defineModule } from './module';
 
-export const customData = defineModule({ title: 'Custom Data', help: '', fields: {} });
+const streams = ['custom1', 'custom2'] as const;
+const components = ['X', 'Y', 'Z', 'W'] as const;
+
+type StreamName = (typeof streams)[number];
+type StreamFields<Name extends StreamName> = Record<`${Name}Mode`, ChoiceField<'disabled' | 'vector' | 'color'>> &
+  Record<`${Name}${(typeof components)[number]}`, CurveField> &
+  Record<`${Name}Color`, GradientField>;
+
+function streamFields<Name extends StreamName>(name: Name, label: string): StreamFields<Name> {
+  const mode = `${name}Mode`;
+  const vector = components.map((part) => [
+    name + part,
+    curve(0, { label: `${label} ${part}`, when: { [mode]: ['vector'] }, help: `The vector's ${part}.` }),
+  ]);
+  return {
+    [mode]: choice(['disabled', 'vector', 'color'], { label, help: 'Whether it holds four numbers or a colour.' }),
+    ...Object.fromEntries(vector),
+    [`${name}Color`]: gradient([1, 1, 1, 1], {
+      label: `${label} Color`,
+      when: { [mode]: ['color'] },
+      help: 'The colour, as sRGB and alpha.',
+    }),
+  } as StreamFields<Name>;
+}
+
+/** Two streams of four numbers, sampled at age / lifetime. */
+export const customData = defineModule({
+  title: 'Custom Data',
+  help: "Values over each particle's lifetime, for a game's own use.",
+  notes: [
+    'A snapshot of a particle has `custom1` and `custom2`, each four numbers, for the streams that are on. They are worked out only when read, so they cost nothing while playing. The built-in material does not use them.',
+    'A vector always has four components; there is no `vectorComponentCount`.',
+  ],
+  fields: { ...streamFields('custom1', 'Custom 1'), ...streamFields('custom2', 'Custom 2') },
+  look(inputs, { look }) {
+    for (const name of streams) {
+      const mode = inputs[`${name}Mode`];
+      if (mode === 'vector') look[name] = new Vec4(components.map((part) => inputs[`${name}${part}`].overLife()));
+      if (mode === 'color') look[name] = inputs[`${name}Color`].overLife();
+    }
+  },
+});

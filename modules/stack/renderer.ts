@@ -1,14 +1,66 @@
-import { choice, number } from '../fields/fields';
+import { choice, integer, model, number, vector } from '../fields/fields';
 import { defineModule } from './module';
 
-/** Says what geometry stands for a particle. Its behaviour is in `drawing/` and the shaders. */
+const quadModes = ['billboard', 'stretch', 'horizontalBillboard', 'verticalBillboard'] as const;
+const drawn = { when: { renderMode: [...quadModes, 'mesh'] } };
+const stretched = { when: { renderMode: ['stretch'] } };
+const onScreen = { min: 0, onHost: true, when: { renderMode: quadModes } };
+
+/** Says what geometry stands for a particle. Its behaviour is in `program/draw-record.ts` and the vertex shaders. */
 export const renderer = defineModule({
   title: 'Renderer',
-  help: 'The geometry that is drawn for each particle.',
+  help: 'The geometry that is drawn for each particle, and the order in which it is drawn.',
+  notes: [
+    'A stretched quad is size Y × `lengthScale` + speed × `velocityScale` long and size X wide. The left of its texture is at the particle and the rest trails behind. It ignores rotation, and one at rest points up. The limits on screen size hold its width alone.',
+    'Horizontal and vertical billboards are drawn at 1/√2 of the size, and take only the rotation about Z. The top of a horizontal one is toward +Z.',
+    'Rotation is about Z, then X, then Y, within the axes of the alignment. Positive Z turns a quad clockwise, and a mesh the other way. A mesh with no 3D rotation turns about its Z axis.',
+    'With `shape.alignToDirection`, the view, world and local alignments all take the axes of the simulation space, so particles point where they were aimed.',
+    "A pivot moves the geometry off the particle, which it still turns about: (0, 0.5, 0) stands a billboard on its lower edge. For a stretched quad Y runs along the motion. A quad's Z is a share of its width, unless it is turned in 3D or by its emitter or velocity.",
+    'A `flip` of all zeros is off and costs nothing. Turning it on builds one small kernel, as a change of mode does.',
+    'A mesh is its model in the rest pose, without its vertex colours or materials. Like a quad, it shows both faces and writes no depth.',
+    'Sorting is stable, so particles that tie stay in order of birth, and it is the same on both back ends. It takes linear time, and a second copy of the draw records. The first camera of a frame sets the order for all.',
+    "Systems are drawn by `sortingOrder`, and then from far to near by the distance of their emitters plus `sortingFudge`. Those that tie are drawn in the order in which they were made. The scene's other transparent meshes count as order 0.",
+    'Left out: `cameraVelocityScale`, freeform stretching, `allowRoll`, `normalDirection`, and a choice among several meshes.',
+  ],
   alwaysOn: true,
   fields: {
-    renderMode: choice(['billboard', 'none'], { help: 'A billboard is a square that faces the camera.' }),
-    minParticleSize: number(0, { min: 0, help: 'The least size on screen, as a share of the width of the view.' }),
-    maxParticleSize: number(0.5, { min: 0, help: 'The greatest size on screen, as a share of the width of the view.' }),
+    renderMode: choice([...quadModes, 'mesh', 'none'], {
+      help: 'A billboard is a square. A stretched one follows the motion, a horizontal one lies flat, and a vertical one stays upright.',
+    }),
+    model: model('builtin:box', {
+      when: { renderMode: ['mesh'] },
+      help: 'A model file, `builtin:box`, `builtin:sphere` or `builtin:quad`.',
+    }),
+    lengthScale: number(2, { ...stretched, help: 'Length as a multiple of the size.' }),
+    velocityScale: number(0, { ...stretched, unit: 's', help: 'Further length for each metre a second of speed.' }),
+    alignment: choice(['view', 'world', 'local', 'facing', 'velocity'], {
+      when: { renderMode: ['billboard', 'mesh'] },
+      help: "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
+    }),
+    pivot: vector([0, 0, 0], { ...drawn, onHost: true, help: 'Moves the geometry, by shares of its size.' }),
+    flip: vector([0, 0, 0], { ...drawn, min: 0, max: 1, help: 'The share of particles mirrored along each axis.' }),
+    minParticleSize: number(0, { ...onScreen, help: 'The least size on screen, as a share of the width of the view.' }),
+    maxParticleSize: number(0.5, {
+      ...onScreen,
+      help: 'The greatest size on screen, as a share of the width of the view.',
+    }),
+    sortMode: choice(
+      ['none', 'distance', 'oldestInFront', 'youngestInFront', 'depth', 'distanceReverse', 'depthReverse'],
+      {
+        ...drawn,
+        help: "Which particles cover which. Distance is from the camera's position, and depth is along its axis. With none, the last born is in front.",
+      },
+    ),
+    sortingOrder: integer(0, {
+      min: -32768,
+      max: 32767,
+      onHost: true,
+      help: 'A system is drawn over all those with a lower order.',
+    }),
+    sortingFudge: number(0, {
+      unit: 'm',
+      onHost: true,
+      help: 'Is added to the distance by which systems of one order are sorted. Lower is nearer.',
+    }),
   },
 });

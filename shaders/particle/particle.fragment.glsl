@@ -6,7 +6,12 @@ varying vec4 particleColor;
 
 // The result is premultiplied, so one blend state serves both modes: light that is only added covers nothing.
 void main() {
-  vec4 color = texture2D(sprite, texturePoint) * particleColor;
+#ifdef SHEET
+  vec4 texel = sampleTile(sprite, sheetTile.xy, texturePoint);
+#else
+  vec4 texel = texture2D(sprite, texturePoint);
+#endif
+  vec4 color = texel * particleColor;
   vec3 light = color.rgb * intensity;
 #ifdef GAMMA_TARGET
   light = linearToSrgb(light);

@@ -8,7 +8,12 @@ varying particleColor: vec4f;
 // The result is premultiplied, so one blend state serves both modes: light that is only added covers nothing.
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
-  let color = textureSample(sprite, spriteSampler, fragmentInputs.texturePoint) * fragmentInputs.particleColor;
+#ifdef SHEET
+  let texel = sampleTile(sprite, spriteSampler, fragmentInputs.sheetTile.xy, fragmentInputs.texturePoint);
+#else
+  let texel = textureSample(sprite, spriteSampler, fragmentInputs.texturePoint);
+#endif
+  let color = texel * fragmentInputs.particleColor;
   var light = color.rgb * uniforms.intensity;
 #ifdef GAMMA_TARGET
   light = linearToSrgb(light);

@@ -1,10 +1,11 @@
 /** Particles as plain objects, for the command line, comparisons and tests. */
+import { memoized } from '../../fields/piecewise';
 import type { Rgba, Vector3 } from '../../fields/values';
-import type { Node } from '../../kernel/graph';
 import { float } from '../../kernel/scalars';
-import { age, idHigh, idLow, lifetime, type ParticleState } from './attributes';
-import type { BoundStack } from './bound-stack';
+import { age, idHigh, idLow, lifetime } from './attributes';
+import { joined, type Listing, listing } from './listing';
 import { present } from './present';
+import type { Program } from './program';
 import { parameters, slot } from './slots';
 
 /** In world space, unsmoothed, with size and colour as drawn. */
@@ -17,34 +18,41 @@ export interface ParticleSnapshot {
   readonly size: Vector3;
   readonly rotation: Vector3;
   readonly color: Rgba;
+  /** With Texture Sheet Animation: the number of the tile, plus the share of the frame that has run. */
+  readonly frame?: number;
+  /** With Custom Data. */
+  readonly custom1?: readonly [number, number, number, number];
+  readonly custom2?: readonly [number, number, number, number];
 }
 
-export const inspectWords = 20;
+type Inspection = Listing<keyof ParticleSnapshot>;
 
-export function inspectValues(stack: BoundStack, state: ParticleState): Node[] {
-  const { position, velocity, size, rotation, color } = present(stack, state, float(0));
-  const [seconds, lifeSeconds] = [age, lifetime].map((steps) =>
-    state.get(steps).mul(parameters.float(slot.stepSeconds)),
-  );
-  const values = [state.get(idLow), state.get(idHigh), seconds, lifeSeconds, position, velocity, size, rotation, color];
-  return values.flatMap((value) => value.nodes());
-}
+export const inspectionOf = memoized(({ stack, layout }: Program): Inspection => {
+  const state = layout.load();
+  const { position, velocity, size, rotation, color, tile, custom1, custom2 } = present(stack, state, float(0));
+  const stepSeconds = parameters.float(slot.stepSeconds);
+  return listing('inspect', {
+    id: joined(state.get(idLow), state.get(idHigh)),
+    age: state.get(age).mul(stepSeconds),
+    lifetime: state.get(lifetime).mul(stepSeconds),
+    ...{ position, velocity, size, rotation, color },
+    frame: tile?.index.add(tile.fraction),
+    ...{ custom1, custom2 },
+  });
+});
 
-export function decodeParticles(words: Int32Array): ParticleSnapshot[] {
+export function decodeParticles({ words: width, parts }: Inspection, words: Int32Array): ParticleSnapshot[] {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
-  // Adding 0 turns −0 into 0.
-  const vector = (at: number): Vector3 => [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
-  return Array.from({ length: words.length / inspectWords }, (_, i): ParticleSnapshot => {
-    const at = i * inspectWords;
-    return {
-      id: words[at + 1] * 2 ** 32 + (words[at] >>> 0),
-      age: floats[at + 2],
-      lifetime: floats[at + 3],
-      position: vector(at + 4),
-      velocity: vector(at + 7),
-      size: vector(at + 10),
-      rotation: vector(at + 13),
-      color: [...vector(at + 16), floats[at + 19] + 0],
-    };
+  const valueAt = (name: keyof ParticleSnapshot, at: number, size: number): number | number[] => {
+    if (name === 'id') return words[at + 1] * 2 ** 32 + (words[at] >>> 0);
+    // Adding 0 turns −0 into 0.
+    if (size === 1) return floats[at] + 0;
+    const vector = [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
+    return size === 3 ? vector : [...vector, floats[at + 3] + 0];
+  };
+  return Array.from({ length: words.length / width }, (_, i) => {
+    const snapshot: Partial<Record<keyof ParticleSnapshot, unknown>> = {};
+    for (const { name, word, size } of parts) snapshot[name] = valueAt(name, i * width + word, size);
+    return snapshot as ParticleSnapshot;
   }).sort((a, b) => a.id - b.id);
 }

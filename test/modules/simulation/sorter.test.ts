@@ -1,0 +1,47 @@
+import { describe, expect, it } from 'vitest';
+import { mix, mixOnHost } from '../../../modules/kernel/hash';
+import { itemIndex, type Kernel } from '../../../modules/kernel/kernel';
+import { bool } from '../../../modules/kernel/scalars';
+import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
+import { type Executor, noLimit } from '../../../modules/simulation/executor';
+import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
+import { parameters } from '../../../modules/simulation/program/slots';
+import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
+import { backends, useSimulations } from '../../support/simulation';
+
+const { device } = useSimulations();
+
+/** Record i is (i, i + 1, i + 2, i + 3). Its key is a hash, masked so that a test can choose how many tie. */
+const when = bool(true);
+const numbered: Kernel = {
+  name: 'numbered',
+  appends: [
+    { mode: 'replace', layout: 'records', when, values: [0, 1, 2, 3].map((i) => itemIndex().add(i).node) },
+    { mode: 'replace', layout: 'columns', when, values: [mix(itemIndex()).and(parameters.int()).node] },
+  ],
+};
+
+describe.each(backends)('the sorter of the %s', (backend) => {
+  it.each([
+    ['all differ', -1, [2049, 0, 2048, 3]],
+    ['often tie', 0x81010101 | 0, [5000]],
+    ['all tie', 0, [2500]],
+    // More tiles than a workgroup has lanes.
+    ['are over half a million', 0xff0000ff | 0, [530_000]],
+  ])('is stable when the keys %s', async (_, mask, counts) => {
+    const executor: Executor = backend === 'gpu' ? GpuExecutor.on(device()) : CpuExecutor.shared();
+    const [records, sorted] = [executor.createStream('records', 4), executor.createStream('records', 4)];
+    const keys = executor.createStream('columns', 1);
+    for (const items of counts) {
+      const job = { kernel: numbered, parameters: Int32Array.of(mask), items, limit: noLimit, stamp: 0, lookups: [] };
+      executor.run({ ...job, targets: [records, keys] });
+      sorterFor(executor).sort(keys, records, sorted);
+      const keyOf = (item: number) => (mixOnHost(item) & mask) >>> 0;
+      const expected = [...Array(items).keys()].sort((a, b) => keyOf(a) - keyOf(b));
+      const words = await sorted.read();
+      expect(words.length).toBe(4 * items);
+      expect(words.findIndex((word, i) => word !== expected[i >> 2] + (i & 3))).toBe(-1);
+    }
+    for (const stream of [records, sorted, keys]) stream.dispose();
+  });
+});
