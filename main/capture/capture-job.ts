@@ -1,6 +1,8 @@
 /** What the command line asks of the capture page, and what comes back. */
 import type { Rgb, Vector3 } from '../../modules/fields/values';
 import type { Backend, Effect } from '../../modules/prefab/effect';
+import type { ViewSettings } from '../../renderer/stage/view-settings';
+import type { OverdrawFigures } from '../../renderer/stage/overdraw-view';
 
 export interface CaptureJob {
   readonly effect: Effect;
@@ -15,6 +17,13 @@ export interface CaptureJob {
   readonly near?: number;
   readonly background?: Rgb;
   readonly raw?: boolean;
+  readonly view?: Partial<ViewSettings>;
 }
 
-export type CaptureResult = { readonly pngDataUrl: string; readonly warnings: string[] } | { readonly error: string };
+export interface Captured {
+  readonly pngDataUrl: string;
+  readonly warnings: string[];
+  readonly overdraw?: OverdrawFigures;
+}
+
+export type CaptureResult = Captured | { readonly error: string };

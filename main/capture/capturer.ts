@@ -5,7 +5,7 @@ import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import { readerFor } from '../files/asset-reader';
 import { buildFolder } from '../platform/built-files';
 import { serveSite, type Site } from '../server/static-site';
-import type { CaptureJob, CaptureResult } from './capture-job';
+import type { Captured, CaptureJob, CaptureResult } from './capture-job';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
 
 /** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
@@ -37,7 +37,7 @@ export class Capturer {
     return capturer;
   }
 
-  async capture(job: CaptureJob, effectPath: string): Promise<{ png: Buffer; warnings: string[] }> {
+  async capture(job: CaptureJob, effectPath: string): Promise<Omit<Captured, 'pngDataUrl'> & { png: Buffer }> {
     this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
     this.events.emit('job');
     const result = await Promise.race<CaptureResult>([
@@ -45,7 +45,8 @@ export class Capturer {
       this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
     ]);
     if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
-    return { png: Buffer.from(result.pngDataUrl.split(',')[1], 'base64'), warnings: result.warnings };
+    const { pngDataUrl, ...rest } = result;
+    return { png: Buffer.from(pngDataUrl.split(',')[1], 'base64'), ...rest };
   }
 
   async close(): Promise<void> {

@@ -14,10 +14,9 @@ function pngPath(text: string): string {
   return text;
 }
 
-async function render(
-  file: string,
-  { out, ...options }: Omit<CaptureJob, 'effect'> & { out: string; seed?: number },
-): Promise<void> {
+type Options = Omit<CaptureJob, 'effect'> & { out: string; seed?: number; props?: boolean; overdraw?: boolean };
+
+async function render(file: string, { out, props = false, overdraw = false, ...options }: Options): Promise<void> {
   const effect = await loadEffectFile(file, options);
   if (options.backend === 'gpu' && options.api === 'webgl2') {
     throw new EffectError('--backend gpu needs --api webgpu: WebGL2 has no compute shaders.');
@@ -27,7 +26,12 @@ async function render(
   }
   const capturer = await Capturer.start();
   try {
-    const { png, warnings } = await capturer.capture({ ...options, effect }, resolve(file));
+    const {
+      png,
+      warnings,
+      overdraw: counts,
+    } = await capturer.capture({ ...options, effect, view: { props, overdraw } }, resolve(file));
+    if (counts) console.log(`Overdraw: mean ${counts.mean.toFixed(2)}, peak ${counts.peak}`);
     for (const warning of warnings) console.error(`${file}: ${warning}`);
     await writeFile(out, png).catch((error: unknown) => Promise.reject(fileError(out, 'saved', error)));
   } finally {
@@ -50,4 +54,6 @@ export const renderCommand = new Command('render')
   .option('--near <metres>', 'the near plane, 0.1 unless told', numberBetween(0.0001, 1000))
   .option('--background <r,g,b>', 'sRGB, from 0 to 1', threeNumbers(0, 1))
   .option('--raw', 'leaves out ground, grid, bloom and tone mapping')
+  .option('--props', 'adds a pillar, a crate and a ball')
+  .option('--overdraw', 'draws a heat map of how often each pixel is shaded, and prints the mean and peak')
   .action(render);

@@ -49,7 +49,8 @@ export async function captureFrame(
     stage.render();
     const fileWarnings = [...textures.warnings, ...assets.warningsFor(job.effect)];
     const warnings = [...instance.notices, ...fileWarnings.map(({ message }) => message)];
-    return { pngDataUrl: engine.getRenderingCanvas()!.toDataURL('image/png'), warnings };
+    const pngDataUrl = engine.getRenderingCanvas()!.toDataURL('image/png');
+    return { pngDataUrl, warnings, overdraw: await stage.overdraw.measure() };
   } finally {
     stage.scene.dispose();
   }

@@ -5,20 +5,25 @@ import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
 import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { languageOf } from '../../modules/drawing/shader-sources';
 import { stageShader } from './stage-shaders';
+import type { ViewSettings } from './view-settings';
 
 const bloomLevels = 6;
-const bloomStrength = 0.6;
+const bloomStrength = 0.245;
 
 /** `scale` is the size of the pass's input, which is also what the pass before it writes to. */
-function addPass(camera: Camera, shader: string, scale: number, define?: string): PostProcess {
+export function addPass(camera: Camera, shader: string, scale: number, define?: string): PostProcess {
   const engine = camera.getEngine();
   const name = `kunai-${shader}`;
-  ShaderStore.GetShadersStore(languageOf(engine))[`${name}FragmentShader`] = stageShader(engine, `${shader}.fragment`);
+  ShaderStore.GetShadersStore(languageOf(engine))[`${name}FragmentShader`] = stageShader(
+    engine,
+    'srgb',
+    `${shader}.fragment`,
+  );
   return new PostProcess(name, name, {
     camera,
     size: scale,
-    uniforms: ['reach', 'bloomStrength'],
-    samplers: ['finer', 'sceneColor'],
+    uniforms: ['reach', 'grading', 'legend'],
+    samplers: ['finer', 'sceneColor', 'counts'],
     defines: define && `#define ${define}`,
     samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
     textureType: Constants.TEXTURETYPE_HALF_FLOAT,
@@ -39,7 +44,7 @@ export function addRawDisplay(camera: Camera): PostProcess[] {
 }
 
 /** Bloom halves the bright light again and again, then sums the levels on the way back up. Tone mapping follows. */
-export function addGradedDisplay(camera: Camera): PostProcess[] {
+export function addGradedDisplay(camera: Camera, view: () => ViewSettings): PostProcess[] {
   const levels = [...Array(bloomLevels).keys()];
   const down = levels.map((level) => addBlur(camera, level, level === 0 ? 'BRIGHT_ONLY' : undefined));
   const up = levels
@@ -53,7 +58,8 @@ export function addGradedDisplay(camera: Camera): PostProcess[] {
   const display = addPass(camera, 'display', 1 / 2, 'GRADED');
   display.onApplyObservable.add((effect) => {
     effect.setTextureFromPostProcess('sceneColor', down[0]);
-    effect.setFloat('bloomStrength', bloomStrength / Math.sqrt(bloomLevels));
+    const { bloom, exposure, toneMapping } = view();
+    effect.setFloat3('grading', bloom * bloomStrength, 2 ** exposure, Number(toneMapping === 'neutral'));
   });
   return [...down, ...up, display];
 }

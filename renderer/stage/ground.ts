@@ -1,29 +1,66 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
-import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import type { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
-import { languageOf } from '../../modules/drawing/shader-sources';
+import type { Backdrop } from './backdrop';
+import { lightOnFloor } from './lighting';
 import { stageShader } from './stage-shaders';
 
-/** A floor at y = 0 with a line every metre, which fades into the (linear) background. */
-export function addGround(camera: ArcRotateCamera, background: Color3): void {
+/** A standard material clips at 1, so the floor is dark there and brightened after, which leaves room for particle lights. */
+const openFloor = 0.2;
+const toLight = (1 / openFloor ** 2.2).toFixed(3);
+
+/** Paints the grid on the light that Babylon's own material gathers, shadows and all. */
+class GridPlugin extends MaterialPluginBase {
+  constructor(
+    material: StandardMaterial,
+    private readonly backdrop: () => Backdrop,
+    private readonly reach: () => number,
+  ) {
+    super(material, 'Grid', 200, {}, true, true);
+  }
+
+  override isCompatible(): boolean {
+    return true;
+  }
+
+  override getUniforms(): ReturnType<MaterialPluginBase['getUniforms']> {
+    return { ubo: ['firstColor', 'secondColor', 'groundLook'].map((name) => ({ name, size: 3, type: 'vec3' })) };
+  }
+
+  override bindForSubMesh(uniforms: UniformBuffer): void {
+    const { first, second, floor, lines } = this.backdrop();
+    uniforms.updateColor3('firstColor', first);
+    uniforms.updateColor3('secondColor', second);
+    uniforms.updateFloat3('groundLook', floor, lines, this.reach());
+  }
+
+  override getCustomCode(shaderType: string): Record<string, string> | null {
+    if (shaderType !== 'fragment') return null;
+    const engine = this._material.getScene().getEngine();
+    const [vec4, inputs, uniforms] = engine.isWebGPU ? ['vec4f', 'fragmentInputs.', 'uniforms.'] : ['vec4', '', ''];
+    const sky = `backdrop(${uniforms}firstColor, ${uniforms}secondColor)`;
+    return {
+      CUSTOM_FRAGMENT_DEFINITIONS: stageShader(engine, 'backdrop', 'ground'),
+      CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR: `color = ${vec4}(groundColor(${inputs}vPositionW.xz, color.rgb * ${toLight}, ${sky}, ${uniforms}groundLook), 1.0);`,
+    };
+  }
+}
+
+/** A floor at y = 0 with a line every metre, which fades into the backdrop. */
+export function addGround(camera: ArcRotateCamera, backdrop: () => Backdrop): void {
   const scene = camera.getScene();
-  const engine = scene.getEngine();
-  const sources = {
-    vertexSource: stageShader(engine, 'ground.vertex'),
-    fragmentSource: stageShader(engine, 'ground.fragment'),
-  };
-  const material = new ShaderMaterial('ground', scene, sources, {
-    attributes: ['position'],
-    uniforms: ['world', 'viewProjection', 'background', 'reach'],
-    shaderLanguage: languageOf(engine),
-  });
-  material.setColor3('background', background);
+  const reach = (): number => 8 + 2 * (camera.radius + camera.target.length());
+  const material = new StandardMaterial('ground', scene);
+  material.diffuseColor.setAll(openFloor / lightOnFloor);
+  material.specularColor.setAll(0);
+  material.maxSimultaneousLights = 8;
+  new GridPlugin(material, backdrop, reach);
   const ground = CreateGround('ground', { width: 2, height: 2 }, scene);
   ground.material = material;
-  scene.onBeforeRenderObservable.add(() => {
-    const reach = 8 + 2 * (camera.radius + camera.target.length());
-    ground.scaling.setAll(reach);
-    material.setFloat('reach', reach);
-  });
+  ground.receiveShadows = true;
+  ground.isPickable = false;
+  ground.metadata = { castsNoShadow: true };
+  scene.onBeforeRenderObservable.add(() => ground.scaling.setAll(reach()));
 }

@@ -7,6 +7,6 @@ const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/s
   eager: true,
 });
 
-export function stageShader(engine: AbstractEngine, name: string): string {
-  return joinChunks(files, engine, 'srgb', `stage/${name}`);
+export function stageShader(engine: AbstractEngine, ...names: string[]): string {
+  return joinChunks(files, engine, ...names.map((name) => (name === 'srgb' ? name : `stage/${name}`)));
 }

@@ -1,6 +1,7 @@
 uniform sampler2D textureSampler;
 uniform sampler2D sceneColor;
-uniform float bloomStrength;
+// The strength of bloom, the exposure as a factor, and whether to map tones.
+uniform vec3 grading;
 varying vec2 vUV;
 
 // Leaves colours below the shoulder alone, and takes brighter ones smoothly toward white.
@@ -16,7 +17,8 @@ void main() {
 #ifdef GRADED
   // Less than one level of noise, which breaks up the bands in dark gradients.
   dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 256.0;
-  color = toneMap(min(texture2D(sceneColor, vUV).rgb, 6e4) + color * bloomStrength);
+  color = (min(texture2D(sceneColor, vUV).rgb, 6e4) + color * grading.x) * grading.y;
+  color = grading.z > 0.0 ? toneMap(color) : color;
 #endif
   gl_FragColor = vec4(linearToSrgb(clamp(color, 0.0, 1.0)) + dither, 1.0);
 }

@@ -3,7 +3,8 @@ var textureSamplerSampler: sampler;
 #ifdef GRADED
 var sceneColor: texture_2d<f32>;
 var sceneColorSampler: sampler;
-uniform bloomStrength: f32;
+// The strength of bloom, the exposure as a factor, and whether to map tones.
+uniform grading: vec3f;
 #endif
 varying vUV: vec2f;
 
@@ -22,7 +23,8 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   // Less than one level of noise, which breaks up the bands in dark gradients.
   dither = (fract(dot(fragmentInputs.position.xy, vec2f(0.7548777, 0.5698403))) - 0.5) / 256.0;
   let scene = textureSample(sceneColor, sceneColorSampler, fragmentInputs.vUV).rgb;
-  color = toneMap(min(scene, vec3f(6e4)) + color * uniforms.bloomStrength);
+  color = (min(scene, vec3f(6e4)) + color * uniforms.grading.x) * uniforms.grading.y;
+  color = select(color, toneMap(color), uniforms.grading.z > 0.0);
 #endif
   fragmentOutputs.color = vec4f(linearToSrgb(saturate(color)) + dither, 1.0);
 }

@@ -22,6 +22,7 @@ export class Picture {
   constructor(
     bytes: Buffer,
     readonly warnings: string[] = [],
+    readonly overdraw?: { mean: number; peak: number },
   ) {
     this.png = PNG.sync.read(bytes);
   }
@@ -59,8 +60,11 @@ export function usePictures() {
   beforeAll(async () => void (capturer = await Capturer.start(distFolder)));
   afterAll(() => capturer.close());
   return async (systems: object | object[], job: Partial<CaptureJob> = {}, effectPath = '/effect.vfx') => {
-    const { png, warnings } = await capturer.capture({ ...plainView, effect: effectOf(systems), ...job }, effectPath);
-    return new Picture(png, warnings);
+    const { png, warnings, overdraw } = await capturer.capture(
+      { ...plainView, effect: effectOf(systems), ...job },
+      effectPath,
+    );
+    return new Picture(png, warnings, overdraw);
   };
 }
 

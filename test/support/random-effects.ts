@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import type { Field, Fields } from '../../modules/fields/fields';
 import { gradientBlends, wrapModes } from '../../modules/fields/values';
 import { transformFields } from '../../modules/prefab/effect';
-import { stackEntries } from '../../modules/stack/stack';
+import { stack, stackEntries } from '../../modules/stack/stack';
 
 const hundredths = (min: number, max: number) =>
   fc.integer({ min: Math.ceil(min * 100), max: Math.floor(max * 100) }).map((value) => value / 100);
@@ -55,7 +55,7 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
     case 'number':
       return numberFor(field);
     case 'integer':
-      return fc.integer({ min: Math.max(field.min, 0), max: Math.min(field.max, Math.max(4, field.default / 10)) });
+      return fc.integer({ min: Math.max(field.min, 0), max: Math.min(field.max, Math.max(4, Math.floor(field.default / 10))) });
     case 'vector':
       return listOf(numberFor(field), 3);
     case 'range':
@@ -96,17 +96,33 @@ function valuesFor(fields: Fields) {
   return record(Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, valueFor(field)])), []);
 }
 
-function systemOf(children: fc.Arbitrary<unknown>) {
-  const modules = stackEntries.map(([name, { fields, alwaysOn }]) => {
-    const enabled = fc.integer({ min: 0, max: 5 }).map((roll) => alwaysOn || roll > 0);
-    return [name, fc.tuple(valuesFor(fields), enabled).map(([values, on]) => ({ ...values, enabled: on }))];
+const sometimes = (percent: number) => fc.noBias(fc.nat(99)).map((roll) => roll < percent);
+
+function systemOf(name: fc.Arbitrary<string>, children: fc.Arbitrary<unknown>) {
+  const modules = stackEntries.map(([moduleName, { fields, alwaysOn }]) => {
+    const enabled = sometimes(alwaysOn ? 100 : moduleName === 'emission' ? 90 : 35);
+    return [moduleName, fc.tuple(valuesFor(fields), enabled).map(([values, on]) => ({ ...values, enabled: on }))];
   });
-  const name = fc.string({ unit: 'binary', maxLength: 12 });
-  return record({ name, transform: valuesFor(transformFields), ...Object.fromEntries(modules), children }, [
-    'main',
-    'emission',
-  ]);
+  return record({ name, transform: valuesFor(transformFields), ...Object.fromEntries(modules), children });
 }
 
-/** The JSON of a system, sometimes with a child. */
-export const randomSystem = systemOf(listOf(systemOf(fc.constant([])), 0, 1)) as fc.Arbitrary<object>;
+const child = systemOf(fc.constant('Child'), fc.constant([]));
+const link = valuesFor(stack.subEmitters.fields.subEmitters.item).map((entry) => ({ ...entry, emitter: 'Child' }));
+
+/** Gives the child a burst, without which most kinds of link would emit nothing. */
+function linked(parent: any, emitted: any, subEmitters: object[]) {
+  const emission = { ...emitted.emission, enabled: true, bursts: [{ count: { min: 1, max: 5 } }, ...(emitted.emission.bursts ?? [])] };
+  return { ...parent, subEmitters: { subEmitters }, children: [{ ...emitted, emission }] };
+}
+
+const single = systemOf(fc.string({ unit: 'binary', maxLength: 12 }), fc.constant([]));
+
+/** The JSON of a system: alone, with a child, or with a sub-emitter. */
+export const randomSystem: fc.Arbitrary<object> = fc.oneof(
+  single,
+  fc.tuple(single, child).map(([parent, below]) => ({ ...parent, children: [below] })),
+  { arbitrary: fc.tuple(single, child, listOf(link, 1, 2)).map((parts) => linked(...parts)), weight: 2 },
+);
+
+/** Something for `world` collision to hit. */
+export const randomWorld = { colliders: [{ shape: 'plane', position: [0, -1, 0] }, { shape: 'sphere', position: [0, 0, 3], radius: 2 }] } as const;

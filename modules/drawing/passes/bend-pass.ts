@@ -1,0 +1,48 @@
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
+import { languageOf } from '../shader-sources';
+import { passShader } from './screen-quad';
+
+const name = 'kunai-bend';
+
+/** Heat distortion: the first of a camera's post-processes, for as long as there is any. */
+export class BendPass {
+  private readonly pass: PostProcess;
+  private offsets?: BaseTexture;
+
+  constructor(private readonly camera: Camera) {
+    const engine = camera.getEngine();
+    ShaderStore.GetShadersStore(languageOf(engine))[`${name}FragmentShader`] = passShader(engine, 'bend.fragment');
+    this.pass = new PostProcess(name, name, {
+      engine,
+      samplers: ['offsets'],
+      samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
+      textureType: Constants.TEXTURETYPE_HALF_FLOAT,
+      shaderLanguage: languageOf(engine),
+    });
+    this.pass.onApplyObservable.add((effect) => effect.setTexture('offsets', this.offsets!));
+  }
+
+  get ready(): boolean {
+    return this.pass.isReady();
+  }
+
+  /** With no offsets, it leaves the camera as it found it. */
+  use(offsets: BaseTexture | undefined): void {
+    const wanted = this.ready ? offsets : undefined;
+    if (wanted && !this.offsets) {
+      // The scene is now drawn into this pass, so it takes over the multisampling of whatever was first.
+      const antialiased = this.camera.getEngine().getCreationOptions().antialias;
+      this.pass.samples = this.camera._getFirstPostProcess()?.samples ?? (antialiased ? 4 : 1);
+      this.camera.attachPostProcess(this.pass, 0);
+    } else if (!wanted && this.offsets) this.camera.detachPostProcess(this.pass);
+    this.offsets = wanted;
+  }
+
+  dispose(): void {
+    this.pass.dispose(this.camera);
+  }
+}

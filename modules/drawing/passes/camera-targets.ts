@@ -1,0 +1,68 @@
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { createTarget, type Size } from './targets';
+
+/** Frames for which an unused target is kept, so that an effect which comes and goes allocates nothing. */
+const framesKept = 300;
+
+/** The targets of one camera, made when first asked for and drawn, in the order asked, only in frames that ask. */
+export class CameraTargets {
+  private readonly entries = new Map<string, { target: RenderTargetTexture; usedAt: number }>();
+  private size: Size = { width: 0, height: 0 };
+  private frame = 0;
+
+  constructor(private readonly camera: Camera) {}
+
+  beginFrame(): void {
+    const { camera } = this;
+    const engine = camera.getEngine();
+    const whole = camera.outputRenderTarget?.getSize() ?? {
+      width: engine.getRenderWidth(true),
+      height: engine.getRenderHeight(true),
+    };
+    const { width, height } = camera.viewport.toGlobal(whole.width, whole.height);
+    const isResized = width !== this.size.width || height !== this.size.height;
+    this.size = { width, height };
+    this.frame++;
+    this.unschedule();
+    for (const [name, { usedAt }] of this.entries) if (isResized || this.frame - usedAt > framesKept) this.drop(name);
+  }
+
+  schedule(
+    name: string,
+    scale: number,
+    format: Parameters<typeof createTarget>[3],
+    meshes: () => AbstractMesh[],
+  ): RenderTargetTexture {
+    const [width, height] = [this.size.width, this.size.height].map((side) => Math.max(1, Math.round(side * scale)));
+    const entry = this.entries.get(name) ?? {
+      target: createTarget(name, this.camera.getScene(), { width, height }, format, meshes),
+      usedAt: 0,
+    };
+    this.entries.set(name, entry);
+    entry.target.getCustomRenderList = meshes;
+    if (entry.usedAt !== this.frame) this.camera.customRenderTargets.push(entry.target);
+    entry.usedAt = this.frame;
+    return entry.target;
+  }
+
+  get(name: string): RenderTargetTexture | undefined {
+    return this.entries.get(name)?.target;
+  }
+
+  dispose(): void {
+    this.unschedule();
+    for (const name of this.entries.keys()) this.drop(name);
+  }
+
+  private unschedule(): void {
+    const list = this.camera.customRenderTargets;
+    for (const { target } of this.entries.values()) if (list.includes(target)) list.splice(list.indexOf(target), 1);
+  }
+
+  private drop(name: string): void {
+    this.entries.get(name)!.target.dispose();
+    this.entries.delete(name);
+  }
+}

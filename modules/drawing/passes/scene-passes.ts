@@ -1,0 +1,196 @@
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../../fields/piecewise';
+import { BendPass } from './bend-pass';
+import { CameraTargets } from './camera-targets';
+import { createScreenQuad, passShader, type ScreenShader } from './screen-quad';
+
+export interface Needs {
+  /** Its shader reads `sceneDepth` even when it is drawn in the scene. */
+  readonly depth: boolean;
+  readonly resolutionScale: number;
+  /** It gives offsets that bend the picture, and no colour. */
+  readonly distorts: boolean;
+}
+
+/**
+ * Only `scene` has a depth buffer; elsewhere the shader must hide what lies behind `sceneDepth`. The rest start at zero
+ * and hold half floats: `layer` premultiplied colour, `distortion` offsets in red and green, `overdraw` a count in red.
+ */
+export type Destination = 'scene' | 'layer' | 'distortion' | 'overdraw';
+
+const allLayers = 0x0fffffff;
+const layerName = (scale: number): string => `layer ${scale}`;
+const depthName = (scale: number): string => `depth ${scale}`;
+
+function writesDepth(mesh: AbstractMesh): boolean {
+  const material = mesh.material ?? mesh.getScene().defaultMaterial;
+  return (
+    !mesh.infiniteDistance &&
+    !material.disableDepthWrite &&
+    (material.forceDepthWrite || !material.needAlphaBlendingForMesh(mesh))
+  );
+}
+
+/** The extra passes that particles need in a scene: its depth, small layers, distortion and the overdraw count. */
+export class ScenePasses {
+  static readonly of = memoized((scene: Scene) => new ScenePasses(scene));
+
+  /** Sends every particle to the overdraw count, in place of the picture. */
+  countsOverdraw = false;
+  /** Of this frame, by the name of their target. */
+  private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh> }>();
+  private needsDepth = false;
+  private readonly quads = new Map<string, Mesh>();
+  private readonly cameras = new Map<Camera, { targets: CameraTargets; bend?: BendPass }>();
+  /** Of the target that is being drawn. */
+  private scale = 1;
+
+  private constructor(private readonly scene: Scene) {
+    scene.onAfterActiveMeshesEvaluationObservable.add(() => this.schedule(scene.activeCamera!));
+    scene.onAfterRenderTargetsRenderObservable.add(() => (this.scale = 1));
+    scene.onAfterRenderObservable.add(() => this.endFrame());
+  }
+
+  /** Whether the passes for the meshes routed so far are compiled. */
+  get ready(): boolean {
+    const bends = [...this.cameras.values()].flatMap(({ bend }) => bend ?? []);
+    return [...this.quads.values()].every((quad) => quad.isReady(true)) && bends.every((bend) => bend.ready);
+  }
+
+  /** The active camera's counts, as of the last frame that had any. */
+  get overdraw(): RenderTargetTexture | undefined {
+    return this.target('overdraw');
+  }
+
+  /** Call it in each frame in which the mesh may be drawn, before the scene picks its meshes. */
+  route(mesh: Mesh, { depth, resolutionScale, distorts }: Needs): Destination {
+    const destination = this.countsOverdraw
+      ? 'overdraw'
+      : distorts
+        ? 'distortion'
+        : resolutionScale < 1
+          ? 'layer'
+          : 'scene';
+    mesh.layerMask = destination === 'scene' ? allLayers : 0;
+    if (destination === 'scene' && !depth) return destination;
+    this.needsDepth = true;
+    this.depthQuad(1);
+    if (destination === 'scene') return destination;
+
+    const scale = destination === 'layer' ? resolutionScale : 1;
+    const name = destination === 'layer' ? layerName(scale) : destination;
+    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set() });
+    this.routed.get(name)!.meshes.add(mesh);
+    if (destination === 'layer') {
+      this.depthQuad(scale);
+      this.compositeQuad(scale).isVisible = true;
+    }
+    const camera = this.scene.activeCamera;
+    if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
+    return destination;
+  }
+
+  /** Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. */
+  bindDepth(effect: Effect): void {
+    effect.setTexture('sceneDepth', this.target(depthName(this.scale)) ?? null);
+  }
+
+  private target(name: string): RenderTargetTexture | undefined {
+    return this.cameras.get(this.scene.activeCamera!)?.targets.get(name);
+  }
+
+  private partsOf(camera: Camera): { targets: CameraTargets; bend?: BendPass } {
+    if (!this.cameras.has(camera)) {
+      this.cameras.set(camera, { targets: new CameraTargets(camera) });
+      camera.onDisposeObservable.addOnce(() => this.release(camera));
+    }
+    return this.cameras.get(camera)!;
+  }
+
+  private schedule(camera: Camera): void {
+    if (!this.needsDepth && !this.cameras.has(camera)) return;
+    const parts = this.partsOf(camera);
+    const { targets } = parts;
+    targets.beginFrame();
+    if (this.needsDepth) {
+      // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
+      const active = this.scene.getActiveMeshes();
+      targets.schedule('opaque', 1, 'depthBuffer', () => active.data.slice(0, active.length).filter(writesDepth));
+      targets.schedule(depthName(1), 1, 'metres', () => [this.depthQuad(1)]);
+    }
+    for (const [name, { scale, meshes }] of this.routed) {
+      targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
+      targets.schedule(name, scale, 'light', () => ((this.scale = scale), [...meshes]));
+      if (name === layerName(scale)) placeLikeFarthest(this.compositeQuad(scale), [...meshes], camera);
+    }
+    if (this.routed.has('distortion')) parts.bend ??= new BendPass(camera);
+    parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);
+  }
+
+  private endFrame(): void {
+    const scales = [...this.routed.values()].map(({ scale }) => scale);
+    for (const [name, quad] of this.quads) {
+      const isIdle =
+        !this.needsDepth || ![1, ...scales].some((scale) => name === layerName(scale) || name === depthName(scale));
+      // Dragging the scale would otherwise leave a pair of them behind for each value.
+      if (isIdle && this.quads.size > 16) {
+        quad.dispose();
+        this.quads.delete(name);
+      } else if (quad.layerMask !== 0) quad.isVisible = false;
+    }
+    this.routed.clear();
+    this.needsDepth = false;
+  }
+
+  private release(camera: Camera): void {
+    const { targets, bend } = this.cameras.get(camera)!;
+    targets.dispose();
+    bend?.dispose();
+    this.cameras.delete(camera);
+  }
+
+  private quad(name: string, chunk: string, shader: Omit<ScreenShader, 'fragmentSource'>): Mesh {
+    if (!this.quads.has(name)) {
+      const fragmentSource = passShader(this.scene.getEngine(), `${chunk}.fragment`);
+      this.quads.set(name, createScreenQuad(`kunai ${name}`, this.scene, { ...shader, fragmentSource }));
+      if (!shader.blends) this.quads.get(name)!.layerMask = 0;
+    }
+    return this.quads.get(name)!;
+  }
+
+  private depthQuad(scale: number): Mesh {
+    if (scale === 1) {
+      const bind = (effect: Effect): void => effect.setDepthStencilTexture('source', this.target('opaque')!);
+      return this.quad(depthName(1), 'eye-depth', { samplers: ['source'], uniforms: ['projection'], bind });
+    }
+    const bind = (effect: Effect): void => {
+      const { width, height } = this.target(depthName(scale))!.getSize();
+      effect.setTexture('source', this.target(depthName(1))!);
+      effect.setFloat2('smallSize', width, height);
+    };
+    return this.quad(depthName(scale), 'reduce-depth', { samplers: ['source'], uniforms: ['smallSize'], bind });
+  }
+
+  private compositeQuad(scale: number): Mesh {
+    const sources = { layer: layerName(scale), smallDepth: depthName(scale), fullDepth: depthName(1) };
+    const bind = (effect: Effect): void =>
+      Object.entries(sources).forEach(([sampler, name]) => effect.setTexture(sampler, this.target(name)!));
+    return this.quad(layerName(scale), 'upsample', { samplers: Object.keys(sources), blends: true, bind });
+  }
+}
+
+/** A layer is one transparent thing in the scene, drawn when the first of its systems would have been. */
+function placeLikeFarthest(quad: Mesh, meshes: readonly Mesh[], camera: Camera): void {
+  const centerOf = (mesh: Mesh): Mesh['position'] => mesh.getBoundingInfo().boundingSphere.centerWorld;
+  const distance = (mesh: Mesh): number => centerOf(mesh).subtract(camera.globalPosition).length();
+  const first = meshes.reduce((a, b) =>
+    b.alphaIndex < a.alphaIndex || (b.alphaIndex === a.alphaIndex && distance(b) > distance(a)) ? b : a,
+  );
+  quad.alphaIndex = first.alphaIndex;
+  centerOf(quad).copyFrom(centerOf(first));
+}

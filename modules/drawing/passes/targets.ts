@@ -1,0 +1,50 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { Color4 } from '@babylonjs/core/Maths/math.color.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+const formats = {
+  /** Only its depth buffer is wanted. */
+  depthBuffer: { type: Constants.TEXTURETYPE_UNSIGNED_BYTE, samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE },
+  metres: {
+    type: Constants.TEXTURETYPE_FLOAT,
+    format: Constants.TEXTUREFORMAT_R,
+    samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE,
+  },
+  light: { type: Constants.TEXTURETYPE_HALF_FLOAT, samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE },
+};
+
+/** It covers the camera's viewport, starts at zero, and draws whatever `meshes` gives at the time. */
+export function createTarget(
+  name: string,
+  scene: Scene,
+  size: Size,
+  format: keyof typeof formats,
+  meshes: () => AbstractMesh[],
+): RenderTargetTexture {
+  const target = new RenderTargetTexture(`kunai ${name}`, size, scene, {
+    ...formats[format],
+    generateDepthBuffer: false,
+    doNotChangeAspectRatio: true,
+  });
+  if (format === 'depthBuffer') {
+    target.createDepthStencilTexture(0, false, false, 1, Constants.TEXTUREFORMAT_DEPTH32_FLOAT);
+    const engine = scene.getEngine();
+    target.onBeforeRenderObservable.add(() => engine.setColorWrite(false));
+    target.onAfterRenderObservable.add(() => engine.setColorWrite(true));
+  }
+  target.clearColor = new Color4(0, 0, 0, 0);
+  target.getCustomRenderList = meshes;
+  target.ignoreCameraViewport = target.noPrePassRenderer = true;
+  target.renderParticles = target.renderSprites = false;
+  target.wrapU = target.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
+  // Later rendering groups would clear the depth of earlier ones.
+  for (const group of [1, 2, 3]) target.setRenderingAutoClearDepthStencil(group, false);
+  return target;
+}
