@@ -38,7 +38,9 @@ export class Schedule {
 
   private placePlain(node: Node): Value {
     const inputs = node.inputs.map((input) => this.place(input));
-    const content = [node.operation, node.type, node.immediate, node.buffer, ...inputs.map(({ id }) => id)].join();
+    // A loop's state and its result are one variable, so the same sum of it means one thing inside and another after.
+    const loops = node.inside.map(({ order }) => order).sort();
+    const content = `${[node.operation, node.type, node.immediate, node.buffer, ...inputs.map(({ id }) => id)]} in ${loops}`;
     let value = this.byContent.get(content);
     if (!value) {
       this.byContent.set(content, (value = this.declare(node, inputs)));
