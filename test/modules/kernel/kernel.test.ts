@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../modules/kernel/hash';
-import { Address, Bundle, itemIndex, repeat } from '../../../modules/kernel/kernel';
-import { cos, cubeRoot, sin } from '../../../modules/kernel/math';
+import { Address, bisect, Bundle, itemIndex, repeat } from '../../../modules/kernel/kernel';
+import { atan2, cos, cubeRoot, power, sin } from '../../../modules/kernel/math';
+import { curlNoise, noisePeriod } from '../../../modules/kernel/noise';
 import { bool, type Bool, type Expression, float, type Float, int, type Int } from '../../../modules/kernel/scalars';
+import { splat } from '../../../modules/kernel/vectors';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
-import { backends, useSimulations } from '../../support/simulation';
+import { backends, expectClose, useSimulations } from '../../support/simulation';
 
 const { device } = useSimulations();
 const input = new Address();
@@ -66,6 +68,45 @@ describe.each(backends)('kernels on the %s', (backend) => {
     expect(worst(2, Math.cbrt)).toBeLessThan(1e-6);
   });
 
+  it('gives powers to five digits, and angles to a millionth of a turn', async () => {
+    const bases = [0, 1e-6, 0.01, 0.3, 0.999, 1, 1.99, 2, 37];
+    const pairs = bases.flatMap((base) => [0.001, 0.25, 1, 3.7].map((exponent) => [base, exponent]));
+    const points = [-3, -1, -1e-4, 0, 0.4, 1, 900].flatMap((y, _, all) => all.map((x) => [y, x]));
+    const [a, b] = [0, 1].map((word) => input.plus(item.mul(2)).float(word));
+    const powers = (await run([power(a, b)], pairs.length, Float32Array.from(pairs.flat()))).floats(0);
+    pairs.forEach(([base, exponent], i) => expectClose([powers[i]], [base ** exponent], 1e-5 * base ** exponent));
+    const angles = (await run([atan2(a, b)], points.length, Float32Array.from(points.flat()))).floats(0);
+    expectClose(
+      angles,
+      points.map(([y, x]) => Math.atan2(y, x) / (2 * Math.PI)),
+      1e-6,
+    );
+  });
+
+  it('bisects lists of any length', async () => {
+    const found = bisect(input.float().toInt(), (index) => index.mul(2).atMost(item));
+    for (const length of [0, 1, 2, 3, 4, 5, 8, 9, 255, 257]) {
+      const expected = Array.from({ length: 600 }, (_, i) => Math.max(0, Math.min(i >> 1, length - 1)));
+      expect((await run([found], 600, Float32Array.of(length))).ints(0)).toEqual(expected);
+    }
+  });
+
+  it('makes noise that is continuous across cells, zero and its period', async () => {
+    const crossings = [-noisePeriod, -1, 0, 1, 2, noisePeriod].flatMap((edge) =>
+      [0, 1, 2].flatMap((axis) => [-1e-4, 1e-4].map((offset) => [0.3, 5.6, -2.2].with(axis, edge + offset))),
+    );
+    const field = curlNoise(input.plus(item.mul(3)).load(splat(0)), int(7));
+    const result = await run([...field.parts], crossings.length, Float32Array.from(crossings.flat()));
+    for (const values of [0, 1, 2].map(result.floats)) {
+      expectClose(
+        values.filter((_, i) => i % 2),
+        values.filter((_, i) => i % 2 === 0),
+        2e-3,
+      );
+      expect(Math.max(...values) - Math.min(...values)).toBeGreaterThan(0.5);
+    }
+  });
+
   it('hashes as the host does', async () => {
     expect((await run([mix(item)], 100)).ints(0)).toEqual(Array.from({ length: 100 }, (_, i) => mixOnHost(i)));
   });
@@ -82,6 +123,11 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const result = await run([fibonacci.parts.a, triangle], 3);
     expect(result.ints(0)).toEqual([55, 89, 123]);
     expect(result.floats(1)).toEqual([4, 10, 16]);
+  });
+
+  it("tells a formula of a loop's result from the same formula of its state", async () => {
+    const doubled = repeat(int(3), item.add(1), (value) => value.mul(2));
+    expect((await run([doubled.mul(2).add(1)], 2)).ints(0)).toEqual([17, 33]);
   });
 
   it.each([1, 3, 255, 257, 7328, 70_001])('appends the chosen ones of %i items, in order', async (count) => {
