@@ -61,7 +61,7 @@ export class SideReadout extends EditorView {
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { instance, backend } = this.side;
+    const { instance, backend, overdraw } = this.side;
     if (!instance) return nothing;
     const milliseconds = instance.stepMilliseconds;
     const step =
@@ -73,7 +73,7 @@ export class SideReadout extends EditorView {
     return html`
       ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}</strong>` : nothing}
       <span><b class="alive">${instance.alive.toLocaleString('en-US')}</b> alive</span>
-      ${step}
+      ${overdraw ? html`<span class="overdraw">overdraw <b>${overdraw.mean.toFixed(2)}</b> mean, <b>${overdraw.peak}</b> peak</span>` : step}
       <span class="api ellipsis">${this.runner}</span>
     `;
   }

@@ -7,7 +7,10 @@ import { baseStyles } from '../ui/base-styles';
 import { drag } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
+import '../ui/popup';
+import './overdraw-legend';
 import './side-readout';
+import './view-options';
 
 @customElement('kunai-viewport')
 export class Viewport extends EditorView {
@@ -40,6 +43,20 @@ export class Viewport extends EditorView {
         position: absolute;
         right: 8px;
         bottom: 35px;
+        display: flex;
+        gap: 4px;
+        padding: 2px;
+        border-radius: 5px;
+        background: color-mix(in srgb, var(--panel) 88%, transparent);
+      }
+      .tools span {
+        align-content: center;
+        padding: 0 10px;
+      }
+      kunai-overdraw-legend {
+        position: absolute;
+        bottom: 35px;
+        left: 8px;
       }
       p {
         position: absolute;
@@ -71,7 +88,13 @@ export class Viewport extends EditorView {
     const { preview } = this.editor;
     return html`
       ${preview.sides.map((side) => this.renderSide(side))}
-      <div class="tools">${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}</div>
+      ${preview.view.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
+      <div class="tools">
+        <kunai-popup label="View options" .content=${() => html`<kunai-view-options></kunai-view-options>`}
+          ><span>View</span></kunai-popup
+        >
+        ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}
+      </div>
       ${preview.problem ? html`<p role="alert">${preview.problem}</p>` : nothing}
     `;
   }

@@ -8,6 +8,7 @@ import { stackEntries } from '../../modules/stack/stack';
 import type { EffectDocument } from '../document/effect-document';
 import { messageOf } from '../document/messages';
 import { Model } from '../document/model';
+import { defaultView, type ViewSettings } from '../stage/view-settings';
 import { clamp } from '../ui/numbers';
 import { Pacer } from './pacer';
 import { replay } from './replay';
@@ -54,6 +55,7 @@ export class Preview extends Model {
   /** Why nothing can be shown. */
   problem: string | undefined;
   notices: readonly string[] = [];
+  view = defaultView;
 
   private studio: Studio | undefined;
   private requests: Requests | undefined = { load: true, frame: true };
@@ -63,7 +65,8 @@ export class Preview extends Model {
   private playedSides: Side[] = [];
   private playedTime = 0;
   private furthest = 0;
-  private running = false;
+  /** The studio whose frames are being run. */
+  private running: Studio | undefined;
   private readonly pacer = new Pacer();
 
   constructor(
@@ -108,10 +111,12 @@ export class Preview extends Model {
     return [...ofTextures.map((warning) => ({ ...warning, kind: 'image' as const })), ...ofAssets];
   }
 
-  async start(): Promise<void> {
+  async start(lost?: Studio): Promise<void> {
     try {
-      this.studio = await Studio.create(this.readBytes);
-      this.studio.textures.onChanged.add(() => this.request());
+      const studio = (this.studio = await Studio.create(this.readBytes));
+      if (lost) studio.takeCameraFrom(lost);
+      studio.textures.onChanged.add(() => this.request());
+      void studio.lost.then(() => this.replaceStudio(studio));
       this.request();
     } catch (error) {
       this.problem = messageOf(error);
@@ -155,6 +160,11 @@ export class Preview extends Model {
     this.request();
   }
 
+  changeView(change: Partial<ViewSettings>): void {
+    this.view = { ...this.view, ...change };
+    this.request();
+  }
+
   frameEffect(): void {
     this.request({ frame: true });
   }
@@ -190,6 +200,14 @@ export class Preview extends Model {
     return this.playedSides.flatMap(({ instance }) => instance ?? []);
   }
 
+  /** The effect is replayed to the same time on a new device. The document never depended on the old one. */
+  private async replaceStudio(lost: Studio): Promise<void> {
+    this.studio = undefined;
+    this.releaseSides();
+    lost.dispose();
+    await this.start(lost);
+  }
+
   private documentChanged(): void {
     const { generation, effect } = this.document;
     const { seen } = this;
@@ -205,19 +223,21 @@ export class Preview extends Model {
     this.requests = { ...this.requests, ...requests };
     this.busy = true;
     this.changed();
-    if (this.studio && !this.running) void this.run(this.studio);
+    if (this.studio && this.running !== this.studio) void this.run(this.studio);
   }
 
   private async run(studio: Studio): Promise<void> {
-    this.running = true;
+    this.running = studio;
     while (this.requests || (this.playing && !this.problem)) {
       await new Promise(requestAnimationFrame);
+      if (studio !== this.studio) return;
       const { requests } = this;
       this.requests = undefined;
       try {
         await this.runFrame(studio, requests ?? {});
         this.problem = undefined;
       } catch (error) {
+        if (studio !== this.studio) return;
         // The document is sound, so editing and saving go on, and the next edit tries again.
         this.problem = `The effect cannot be shown: ${messageOf(error)}`;
         this.releaseSides();
@@ -227,7 +247,7 @@ export class Preview extends Model {
       this.busy = this.requests !== undefined;
       this.changed();
     }
-    this.running = false;
+    if (this.running === studio) this.running = undefined;
   }
 
   private async runFrame(studio: Studio, requests: Requests): Promise<void> {
@@ -265,10 +285,11 @@ export class Preview extends Model {
     this.furthest = Math.max(this.furthest, this.playedTime);
     this.notices = this.gatherNotices();
 
+    studio.setView(this.view);
     studio.resize(this.size.width, this.size.height);
     if (requests.frame) await studio.frame(effect);
     // A still picture has no next frame to bring its textures and shaders.
-    if (!playing) await Promise.all(this.instances.map((instance) => instance.whenReady()));
+    if (!playing) await studio.whenReady(this.instances);
     await studio.draw(sides);
     // Nor has it one to bring the GPU's last count, which is asked for only when the earlier ones are back.
     if (!playing) await studio.finishWork();

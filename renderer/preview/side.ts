@@ -1,15 +1,19 @@
 import type { EffectInstance } from '../../modules/drawing/effect-instance';
 import type { Backend } from '../../modules/prefab/effect';
+import type { OverdrawFigures } from '../stage/overdraw-view';
 
 /** One picture in the viewport, and the instance behind it. */
 export class Side {
   readonly canvas = document.createElement('canvas');
   instance: EffectInstance | undefined;
+  /** Of the picture on show, in the overdraw view. */
+  overdraw: OverdrawFigures | undefined;
 
   /** With no `backend`, each system runs on its own. */
   constructor(readonly backend?: Backend) {}
 
-  show(picture: ImageBitmap): void {
+  show(picture: ImageBitmap, overdraw: OverdrawFigures | undefined): void {
+    this.overdraw = overdraw;
     const { canvas } = this;
     if (canvas.width !== picture.width) canvas.width = picture.width;
     if (canvas.height !== picture.height) canvas.height = picture.height;

@@ -6,8 +6,9 @@ import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { AssetLibrary } from '../../modules/geometry/asset-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
-import { createEngine } from '../stage/engine';
+import { createEngine, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
+import type { ViewSettings } from '../stage/view-settings';
 import type { Side } from './side';
 import { survey } from './survey';
 
@@ -19,6 +20,7 @@ export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 export class Studio {
   readonly textures: TextureLibrary;
   readonly assets: AssetLibrary;
+  readonly lost: Promise<unknown>;
   private readonly stage: Stage;
 
   private constructor(
@@ -27,6 +29,7 @@ export class Studio {
     readBytes: ReadBytes,
   ) {
     this.stage = new Stage(engine);
+    this.lost = whenLost(engine);
     this.textures = new TextureLibrary(this.stage.scene, readBytes);
     this.assets = new AssetLibrary(readBytes);
   }
@@ -59,6 +62,25 @@ export class Studio {
     return instance;
   }
 
+  setView(view: ViewSettings): void {
+    this.stage.setView(view);
+  }
+
+  /** Settles when the next frame will be whole. */
+  async whenReady(instances: readonly EffectInstance[]): Promise<void> {
+    await Promise.all(instances.map((instance) => instance.whenReady()));
+    await this.stage.whenReady();
+  }
+
+  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: Studio): void {
+    this.camera.target.copyFrom(target);
+    Object.assign(this.camera, { alpha, beta, radius, maxZ });
+  }
+
+  dispose(): void {
+    this.engine.dispose();
+  }
+
   resize(width: number, height: number): void {
     this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
   }
@@ -80,9 +102,9 @@ export class Studio {
     const drawing = sides.map((side) => {
       for (const other of sides) other.instance!.visible = other === side;
       this.stage.render();
-      return createImageBitmap(this.canvas);
+      return Promise.all([createImageBitmap(this.canvas), this.stage.overdraw.measure()]);
     });
-    await this.finishWork();
-    (await Promise.all(drawing)).forEach((picture, i) => sides[i].show(picture));
+    const [results] = await Promise.all([Promise.all(drawing), this.finishWork()]);
+    results.forEach(([picture, overdraw], i) => sides[i].show(picture, overdraw));
   }
 }
