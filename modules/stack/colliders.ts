@@ -72,33 +72,39 @@ const plane: Kind = {
   distance: (point) => point.y,
 };
 
-/** The ball is taken as a cube, so it meets corners a little early. */
+const signs = (vector: Vec3): Vec3 => vector.map((part) => part.less(0).select(float(-1), float(1)));
+
+function largestAxis(vector: Vec3): Vec3 {
+  const isLargest = (part: Float): Bool => part.equals(vector.largest());
+  return isLargest(vector.x).select(vec3(1, 0, 0), isLargest(vector.y).select(vec3(0, 1, 0), vec3(0, 0, 1)));
+}
+
+const beyondFaces = (point: Vec3, halfSizes: Vec3): Vec3 => point.map((part) => part.abs()).sub(halfSizes);
+
+/** The ball is taken as a cube, so it meets corners a little early. One that overlaps already meets the nearest face. */
 const box: Kind = {
   sweep({ start, move, radius, measures }) {
     const reach = measures.add(radius);
-    const heading = move.map((part) => part.less(0).select(float(-1), float(1)));
+    const heading = signs(move);
     const pace = move.map((part) => float(1).div(part.abs().max(1e-12)));
     const toNear = start.mul(heading).mul(-1).sub(reach);
     const entries = toNear.mul(pace);
     const entry = entries.largest();
     const exit = toNear.add(reach.mul(2)).mul(pace).mul(-1).largest().neg();
-    const face = entries.x
-      .equals(entry)
-      .select(vec3(1, 0, 0), entries.y.equals(entry).select(vec3(0, 1, 0), vec3(0, 0, 1)));
-    const depth = toNear.dot(face).neg();
-    const touches = entry
-      .atMost(exit.min(1))
-      .and(exit.greater(0))
-      .and(depth.atMost(radius.add(grip)));
-    return { touches, share: entry.max(0), normal: face.mul(heading).mul(-1), depth: depth.max(0) };
+
+    const beyond = beyondFaces(start, reach);
+    const depth = beyond.largest().neg();
+    const overlaps = depth.greater(0);
+    const normal = overlaps.select(largestAxis(beyond).mul(signs(start)), largestAxis(entries).mul(heading).mul(-1));
+    const presses = overlaps.and(move.dot(normal).atMost(0)).and(depth.atMost(radius.add(grip)));
+    const arrives = overlaps
+      .not()
+      .and(entry.atLeast(0))
+      .and(entry.atMost(exit.min(1)));
+    return { touches: presses.or(arrives), share: entry.max(0), normal, depth: depth.max(0) };
   },
-  distance(point, measures) {
-    const beyond = point.map((part) => part.abs()).sub(measures);
-    return beyond
-      .map((part) => part.max(0))
-      .length()
-      .add(beyond.largest().min(0));
-  },
+  // As a cube too, or a ball near an edge would be swept into a trigger that it is never inside.
+  distance: (point, measures) => beyondFaces(point, measures).largest(),
 };
 
 /** When a line first comes within `reach` of the origin, or 0 if it starts so. */

@@ -22,7 +22,8 @@ export const trigger = defineModule({
   notes: [
     'The volumes count as one: going straight from one into another is no exit. All that lies behind a plane is inside it.',
     'It is swept, so a particle that passes right through in one step enters, is inside and exits in that step.',
-    'A particle born inside enters in its first step. A `trigger` sub-emitter fires on any condition that is not ignored.',
+    'A particle born inside enters in its first step, if it is still inside then. Against a box it is taken as a cube.',
+    'A `trigger` sub-emitter fires on any condition that is not ignored, where the particle is at the end of the step.',
   ],
   fields: {
     colliders: colliderList("Volumes of this system's own, in the effect's space. The game's triggers count too."),
@@ -35,7 +36,7 @@ export const trigger = defineModule({
   feed({ colliders }, host) {
     feedColliders(colliders, host.world.triggers, host);
   },
-  afterMove(inputs, { particle, start, spaces, fed, events, state, diameter }) {
+  afterMove(inputs, { particle, start, step, spaces, fed, events, state, diameter }) {
     const radius = diameter().mul(inputs.radiusScale).mul(0.5);
     const end = spaces.point(particle.position, 'simulation', 'world');
     const [before, now] = [state.get(heldBy).sub(1), overlapped(fed, end, radius)];
@@ -47,12 +48,14 @@ export const trigger = defineModule({
       enter: touched.and(was.not()),
       exit: was.or(touched).and(is.not()),
     };
-    state.set(heldBy, now.add(1));
+    // With no time passing, as at an `emit`, nothing happens, and entering waits for the first step.
+    const timePasses = step.greater(0);
+    state.set(heldBy, timePasses.select(now, before).add(1));
     events.set(triggerCollider, touched.select(met, before));
 
-    const { alive } = particle;
+    const counts = particle.alive.and(timePasses);
     for (const name of triggerConditions) {
-      const holds = conditions[name].and(alive);
+      const holds = conditions[name].and(counts);
       if (inputs[name] !== 'ignore') events.signal('trigger', holds);
       if (inputs[name] === 'callback') events.signal(name, holds);
       if (inputs[name] === 'kill') particle.alive = particle.alive.and(holds.not());
