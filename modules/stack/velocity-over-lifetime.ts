@@ -1,8 +1,12 @@
 import { curve } from '../fields/fields';
-import { cos, reciprocal, sin, turnsPerDegree } from '../kernel/math';
+import { cos, sin, turnsPerDegree } from '../kernel/math';
+import { float } from '../kernel/scalars';
 import { vec3 } from '../kernel/vectors';
 import { defineModule } from './module';
 import { alongEachAxis, space } from './shared-fields';
+
+/** Seconds. Over no time at all, as at a birth, an orbit's chord is taken over this much and so is its tangent. */
+const shortestSpan = 1e-6;
 
 /** a += linear + (Rot(orbital·h)·q − q) / h + radial·q̂, where q is the place relative to the offset. */
 export const velocityOverLifetime = defineModule({
@@ -34,21 +38,24 @@ export const velocityOverLifetime = defineModule({
     );
     const arm = spaces.point(particle.position, 'simulation', 'local').sub(offset);
 
+    // The modifier has to turn the arm further: a stretched chord would leave the circle.
+    const modifier = inputs.speedModifier.overLife();
+    const span = step.mul(modifier).abs().less(shortestSpan).select(float(shortestSpan), step.mul(modifier));
     // Rodrigues' formula in half angles, which keeps its precision for small ones.
     const half = orbital
       .length()
-      .mul(step)
+      .mul(span)
       .mul(turnsPerDegree / 2);
     const tangent = orbital.unit().cross(arm);
     const chord = tangent
       .mul(cos(half))
       .add(orbital.unit().cross(tangent).mul(sin(half)))
       .mul(sin(half).mul(2));
-    const around = chord.mul(reciprocal(step)).add(arm.unit().mul(inputs.radial.overLife()));
+    const around = chord.mul(float(1).div(span)).add(arm.unit().mul(inputs.radial.overLife()));
 
     particle.animatedVelocity = particle.animatedVelocity
       .add(spaces.vector(linear, inputs.space, 'simulation'))
       .add(spaces.vector(around, 'local', 'simulation'));
-    particle.speedModifier = particle.speedModifier.mul(inputs.speedModifier.overLife());
+    particle.speedModifier = particle.speedModifier.mul(modifier);
   },
 });
