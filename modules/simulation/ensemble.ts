@@ -10,6 +10,16 @@ function prewarms({ system: { main }, placement, scheduler }: SystemSimulation):
   );
 }
 
+/** Returns the steps that are left of the loop. A short delay makes it end exactly with one. */
+function beginPrewarm(system: SystemSimulation): number {
+  const { duration, simulationSpeed } = system.system.main;
+  const seconds = system.placement.stepSeconds * simulationSpeed;
+  const steps = Math.min(Math.ceil(duration / seconds - 1e-6), limits.replaySteps);
+  system.start(Math.max(0, steps * seconds - duration));
+  system.skip(Math.max(0, steps - limits.prewarmSteps));
+  return Math.min(steps, limits.prewarmSteps);
+}
+
 /** The systems of one effect, linked to each other and stepped together. */
 export class Ensemble {
   /** Depth first. */
@@ -28,21 +38,27 @@ export class Ensemble {
 
   /** Whether `configure` can take these and keep the living particles. */
   fits(placements: readonly Placement[]): boolean {
-    const keepsRole = ({ backend, blueprint }: Placement, i: number): boolean =>
-      backend === this.systems[i].backend &&
-      blueprint.isSubEmitter === this.systems[i].placement.blueprint.isSubEmitter;
-    return placements.length === this.systems.length && placements.every(keepsRole);
+    const keepsBackend = ({ backend }: Placement, i: number): boolean => backend === this.systems[i].backend;
+    return placements.length === this.systems.length && placements.every(keepsBackend);
   }
 
+  /** A system that becomes a sub-emitter stops emitting by itself. One that is set free starts, if any other emits. */
   configure(placements: readonly Placement[]): void {
-    placements.forEach((placement, i) => this.systems[i].configure(placement));
+    const isEmitting = this.systems.some(({ scheduler }) => scheduler.emitting);
+    placements.forEach((placement, i) => {
+      const system = this.systems[i];
+      const wasSubEmitter = system.placement.blueprint.isSubEmitter;
+      system.configure(placement);
+      if (placement.blueprint.isSubEmitter) system.scheduler.emitting = false;
+      else if (wasSubEmitter && isEmitting) system.start();
+    });
     this.link();
   }
 
   start(at: Stance, stamp: number): void {
     const warming = this.systems.filter(prewarms);
     for (const system of this.systems) system.start();
-    for (const system of warming) this.prewarm(system, at, stamp);
+    this.prewarm(warming, at, stamp);
   }
 
   step(from: Stance, to: Stance, stamp: number): void {
@@ -60,19 +76,19 @@ export class Ensemble {
     return this.inTurn.filter((system) => members.has(system));
   }
 
-  /** A short delay makes the loop end exactly with a step. */
-  private prewarm(system: SystemSimulation, at: Stance, stamp: number): void {
-    const { duration, simulationSpeed } = system.system.main;
-    const seconds = system.placement.stepSeconds * simulationSpeed;
-    const steps = Math.min(Math.ceil(duration / seconds - 1e-6), limits.replaySteps);
-    const family = this.family(system, false);
-    const listeners = family.map(({ outlets }) => outlets.listener);
-    system.start(Math.max(0, steps * seconds - duration));
-    system.skip(Math.max(0, steps - limits.prewarmSteps));
-    for (const { outlets } of family) outlets.listener = undefined;
-    for (let i = 0; i < Math.min(steps, limits.prewarmSteps); i++)
-      for (const member of family) member.step(at, at, stamp);
-    family.forEach(({ outlets }, i) => (outlets.listener = listeners[i]));
+  /** The loops end together, so that a sub-emitter which several systems share lives through that time once. */
+  private prewarm(warming: readonly SystemSimulation[], at: Stance, stamp: number): void {
+    const stepsOf = new Map<SystemSimulation, number>();
+    for (const system of warming) {
+      const steps = beginPrewarm(system);
+      for (const member of this.family(system, false)) stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
+    }
+    const members = this.inTurn.filter((system) => stepsOf.has(system));
+    const listeners = members.map(({ outlets }) => outlets.listener);
+    for (const { outlets } of members) outlets.listener = undefined;
+    for (let left = Math.max(0, ...stepsOf.values()); left > 0; left--)
+      for (const member of members) if (stepsOf.get(member)! >= left) member.step(at, at, stamp);
+    members.forEach(({ outlets }, i) => (outlets.listener = listeners[i]));
   }
 
   private link(): void {

@@ -7,7 +7,7 @@ import { slot } from './program/slots';
 import type { SystemSimulation } from './system-simulation';
 
 export interface EventReport {
-  /** The step that they happened in. */
+  /** The step that they happened in. The first after a restart is 1. */
   readonly step: number;
   readonly events: readonly ParticleEvent[];
   /** Whether the limit on particles reported in one step was reached, so that there may have been more. */

@@ -17,8 +17,6 @@ const lifetimeTolerance = 1 - 2 ** -21;
 export interface Advanced {
   readonly alive: Bool;
   readonly events: StepEvents;
-  /** In steps. */
-  readonly ageBefore: Float;
   /** The time that passed, in steps. A hit can add more than this to the age. */
   readonly steps: Float;
 }
@@ -83,5 +81,5 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
     endPosition,
     isKilledByHit.select(events.get(hitPosition), start.lerp(stack.spaces.pointToWorld(particle.position), lasted)),
   );
-  return { alive, events, ageBefore, steps };
+  return { alive, events, steps };
 }

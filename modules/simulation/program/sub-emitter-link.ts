@@ -37,6 +37,8 @@ export class SubEmitterLink {
   private readonly name: string;
   private readonly emission: BoundFields;
   private readonly timing: { delay: Float; duration: Float; end: Float };
+  /** In steps. It is not the particle's age, which a hit can set forward. */
+  private readonly elapsed: Attribute<Float>;
   private readonly owed: Attribute<Float>;
   private readonly due: Attribute<Due>;
 
@@ -47,6 +49,7 @@ export class SubEmitterLink {
     const child = (root: Blueprint): System => root.linked[index]!;
     this.type = stack.blueprint.system.subEmitters.subEmitters[index].type;
     this.name = `subEmitters.${index}`;
+    this.elapsed = attribute(`${this.name}.elapsed`, float(0));
     this.owed = attribute(`${this.name}.owed`, float(0));
     this.due = attribute(`${this.name}.due`, due);
     this.emission = stack.binder.fields(emission.fields, (root) => child(root).emission);
@@ -63,12 +66,13 @@ export class SubEmitterLink {
   }
 
   /** A birth link keeps a clock for each particle, so it has a part in every step. */
-  afterStep(state: ParticleState, { events, ageBefore }: Advanced): void {
+  afterStep(state: ParticleState, { events, steps }: Advanced): void {
     if (this.type !== 'birth') return;
-    const lasted = events.get(endShare);
+    const before = state.get(this.elapsed);
+    const after = before.add(steps.mul(events.get(endShare)));
     const age = state.get(attributes.age);
-    const [from, to] = [ageBefore, lasted.less(1).select(age.sub(ageBefore).mul(lasted).add(ageBefore), age)].map(
-      (steps) => steps.mul(parameters.float(slot.stepSeconds)).sub(this.timing.delay),
+    const [from, to] = [before, after].map((elapsed) =>
+      elapsed.mul(parameters.float(slot.stepSeconds)).sub(this.timing.delay),
     );
     const clock = { from, to, ...this.timing };
     const distance = events.get(endPosition).sub(events.get(moveStart)).length();
@@ -80,6 +84,7 @@ export class SubEmitterLink {
       state.get(this.owed),
       random,
     );
+    state.set(this.elapsed, after);
     state.set(this.owed, scheduled.owed);
     events.set(this.due, scheduled.due);
     events.signal('birth', scheduled.due.parts.burstCount.add(scheduled.due.parts.flowCount).greater(0));
@@ -109,7 +114,7 @@ export class SubEmitterLink {
       position: asked.position,
       move: asked.move,
       velocity: this.worldVelocity(moment),
-      inheritance: inheritanceFrom(moment, properties),
+      inheritance: inheritanceFrom(moment, this.stack.spaces.emitter.scale, properties),
     });
     const values = [count.node, ...record.nodes()];
     while (values.length < requestWords) values.push(int(0).node);
@@ -181,10 +186,16 @@ function isChosen(state: ParticleState): Bool {
   return chosen.int(0).equals(0).or(matches);
 }
 
-function inheritanceFrom({ look, rotation, time }: ParticleMoment, properties: Entry['properties']): Inheritance {
+function inheritanceFrom(
+  { look, rotation, time }: ParticleMoment,
+  emitterScale: Vec3,
+  properties: Entry['properties'],
+): Inheritance {
+  // The child's emitter has a scale of its own, so scaling a whole effect would otherwise count twice.
+  const size = look.size.mul(emitterScale.map((scale) => reciprocal(scale.abs())));
   return new Bundle({
     color: properties.includes('color') ? look.color : vec4(splat(1), 1),
-    size: properties.includes('size') ? look.size : splat(1),
+    size: properties.includes('size') ? size : splat(1),
     rotation: properties.includes('rotation') ? rotation : splat(0),
     lifetime: properties.includes('lifetime') ? float(1).sub(time.life) : float(1),
   });
