@@ -19,7 +19,7 @@ function kunai(count: number): Contender {
       simulation.advance(workload.step);
       simulation.fillDrawRecords();
     },
-    alive: () => simulation.systems[0].drawRecords.bound,
+    alive: () => simulation.systems[0].drawList.records.bound,
   };
 }
 

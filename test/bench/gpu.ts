@@ -1,43 +1,10 @@
-import { FreeCamera, GPUParticleSystem, Scene, Vector3, type WebGPUEngine } from '@babylonjs/core';
+import { GPUParticleSystem, type WebGPUEngine } from '@babylonjs/core';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { configureBabylon } from './babylon-workload';
-import { readFrame } from '../support/node-engine';
-import { median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
-
-const framesInBatch = 20;
-const batches = 7;
-
-/** Wall time of a batch of frames until the GPU has finished them, so the cost of submitting counts too. */
-async function timeFrames(engine: WebGPUEngine, work: () => void) {
-  const runBatch = async (frames: number) => {
-    const start = performance.now();
-    for (let i = 0; i < frames; i++) {
-      engine.beginFrame();
-      work();
-      engine.endFrame();
-    }
-    await engine._device.queue.onSubmittedWorkDone();
-    return (performance.now() - start) / frames;
-  };
-  // One at a time, which lets shaders finish compiling.
-  for (let i = 0; i < warmUpSteps; i++) await runBatch(1);
-  const times = [];
-  for (let i = 0; i < batches; i++) times.push(await runBatch(framesInBatch));
-  return median(times);
-}
-
-async function litPixels(engine: WebGPUEngine) {
-  return new Uint32Array((await readFrame(engine)).buffer).filter((pixel) => pixel & 0xffffff).length;
-}
-
-function emptyScene(engine: WebGPUEngine) {
-  const scene = new Scene(engine);
-  scene.clearColor.set(0, 0, 0, 1);
-  new FreeCamera('camera', new Vector3(0, -8, -30), scene);
-  return scene;
-}
+import { emptyScene, litPixels, timeFrames } from './frames';
+import { type Timing, workload, workloadEffect } from './workload';
 
 async function kunai(engine: WebGPUEngine, count: number) {
   const effect = workloadEffect(count);

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
+import { AssetLibrary } from '../../modules/geometry/asset-library';
 import { effectFromJson } from '../../modules/prefab/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
-import { randomSystem } from '../support/random-effects';
+import { randomSystem, randomWorld } from '../support/random-effects';
 
+const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
 const steps = 600;
 const stepsBetweenChecks = 10;
 
@@ -18,7 +20,9 @@ export async function measureParity(device: GPUDevice, effects: number) {
   };
   for (const [seed, system] of fc.sample(randomSystem, { seed: 1, numRuns: effects }).entries()) {
     const effect = effectFromJson({ format: 'kunai-vfx', version: 1, seed, systems: [system] });
-    const sides = (['cpu', 'gpu'] as const).map((backend) => new EffectSimulation(effect, { backend, device }));
+    const sides = (['cpu', 'gpu'] as const).map(
+      (backend) => new EffectSimulation(effect, { backend, device, assets, world: randomWorld }),
+    );
     if (sides[1].notices.length > 0) throw new Error(sides[1].notices[0]);
     for (const side of sides) side.play();
     for (let step = 0; step < steps; step += stepsBetweenChecks) {

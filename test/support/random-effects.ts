@@ -50,12 +50,21 @@ const gradient = record(
   ['colors', 'alphas'],
 );
 
+/** Prewarming a long or slow loop would take thousands of steps. */
+const narrowed = new Map<Field, fc.Arbitrary<number>>([
+  [stack.main.fields.duration, hundredths(0.01, 2)],
+  [stack.main.fields.simulationSpeed, fc.constantFrom(0, 0.5, 1, 1, 2.5)],
+]);
+
 function valueFor(field: Field): fc.Arbitrary<unknown> {
   switch (field.kind) {
     case 'number':
       return numberFor(field);
     case 'integer':
-      return fc.integer({ min: Math.max(field.min, 0), max: Math.min(field.max, Math.max(4, Math.floor(field.default / 10))) });
+      return fc.integer({
+        min: Math.max(field.min, 0),
+        max: Math.min(field.max, Math.max(4, Math.floor(field.default / 10))),
+      });
     case 'vector':
       return listOf(numberFor(field), 3);
     case 'range':
@@ -81,7 +90,8 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
     case 'toggle':
       return fc.boolean();
     case 'text':
-      return fc.string({ unit: 'binary', maxLength: 12 });
+      // In a module it names a mesh or an animation, and there are none.
+      return fc.constant('');
     case 'image':
       return fc.constantFrom('', 'builtin:white', '../art/ควัน 1.png');
     case 'choice':
@@ -93,7 +103,10 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
 
 /** Each field is set or left out. */
 function valuesFor(fields: Fields) {
-  return record(Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, valueFor(field)])), []);
+  return record(
+    Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, narrowed.get(field) ?? valueFor(field)])),
+    [],
+  );
 }
 
 const sometimes = (percent: number) => fc.noBias(fc.nat(99)).map((roll) => roll < percent);
@@ -111,7 +124,11 @@ const link = valuesFor(stack.subEmitters.fields.subEmitters.item).map((entry) =>
 
 /** Gives the child a burst, without which most kinds of link would emit nothing. */
 function linked(parent: any, emitted: any, subEmitters: object[]) {
-  const emission = { ...emitted.emission, enabled: true, bursts: [{ count: { min: 1, max: 5 } }, ...(emitted.emission.bursts ?? [])] };
+  const emission = {
+    ...emitted.emission,
+    enabled: true,
+    bursts: [{ count: { min: 1, max: 5 } }, ...(emitted.emission.bursts ?? [])],
+  };
   return { ...parent, subEmitters: { subEmitters }, children: [{ ...emitted, emission }] };
 }
 
@@ -125,4 +142,9 @@ export const randomSystem: fc.Arbitrary<object> = fc.oneof(
 );
 
 /** Something for `world` collision to hit. */
-export const randomWorld = { colliders: [{ shape: 'plane', position: [0, -1, 0] }, { shape: 'sphere', position: [0, 0, 3], radius: 2 }] } as const;
+export const randomWorld = {
+  colliders: [
+    { shape: 'plane', position: [0, -1, 0] },
+    { shape: 'sphere', position: [0, 0, 3], radius: 2 },
+  ],
+} as const;

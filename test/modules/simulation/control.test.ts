@@ -110,7 +110,7 @@ describe.each(backends)('on the %s', (backend) => {
     player.advance(0.2);
     for (let frame = 0; frame < 5; frame++) {
       player.fillDrawRecords();
-      const words = await player.systems[0].drawRecords.read();
+      const words = await player.systems[0].drawList.records.read();
       drawn.push(new Float32Array(words.buffer, words.byteOffset)[2]);
       player.advance(0.03);
     }

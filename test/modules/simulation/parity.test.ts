@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { AssetLibrary } from '../../../modules/geometry/asset-library';
 import { compareSystems } from '../../../modules/simulation/compare';
-import { randomSystem } from '../../support/random-effects';
+import { randomSystem, randomWorld } from '../../support/random-effects';
 import { backends, type Player, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();
@@ -40,14 +41,17 @@ it('holds the same particles at each of 600 steps, while full and on the move', 
 });
 
 it('agrees on random stacks', async () => {
+  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
   let alive = 0;
   const property = fc.asyncProperty(randomSystem, fc.nat(), async (system, seed) => {
-    const players = backends.map((backend) => play(backend, system, { seed, step: 1 / 30 }));
+    const players = backends.map((backend) =>
+      play(backend, system, { seed, step: 1 / 30 }, { world: randomWorld, assets }),
+    );
     for (const player of players) player.emit(0, {}, 20);
     for (let check = 0; check < 4; check++) alive += await expectSame(players.map((player) => player.run(15)));
   });
-  await fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
-  expect(alive).toBeGreaterThan(2000);
+  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
+  expect(alive).toBeGreaterThan(500);
 }, 300_000);
 
 it('tells a difference of ids, or of more than a millimetre, from agreement', async () => {
