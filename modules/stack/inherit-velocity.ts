@@ -18,6 +18,7 @@ export const inheritVelocity = defineModule({
   help: "Gives particles a share of their emitter's velocity, or of their parent particle's.",
   notes: [
     'Local particles ride on their emitter and inherit nothing from it. Those of a sub-emitter inherit in any space.',
+    'What is inherited is the velocity in the world. It comes on top of any motion of the space that the particle rides on.',
     "For a sub-emitter, `current` keeps the parent's velocity as it was at the birth.",
   ],
   fields,

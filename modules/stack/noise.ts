@@ -21,7 +21,7 @@ export const noise = defineModule({
   help: 'Stirs particles with curl noise, which swirls without bunching them.',
   notes: [
     "The field lies in simulation space, differs from system to system, and scrolls along Z. Paths do not match Unity's.",
-    'With damping, each component has a root mean square of about half the strength. Without, it grows with frequency.',
+    'With damping and one octave, each component has a root mean square of half the strength. More octaves lower it; without damping it is multiplied by the frequency.',
     'Each octave costs about as much again. There is no `quality`: the noise is always 3D.',
   ],
   fields: {
