@@ -1,9 +1,11 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { System } from '../prefab/effect';
 import { joinChunks, languageOf } from './shader-sources';
+import { blend } from './shading/blend';
+import { cameraFade, sceneDepth } from './shading/fades';
+import type { Feature, Shading } from './shading/feature';
+import { sprite } from './shading/sprite';
 
 const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/particle/**'], {
   query: '?raw',
@@ -11,49 +13,53 @@ const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/p
   eager: true,
 });
 
-/** What makes the geometry. It hands the fragment stage `texturePoint` and a linear `particleColor`. */
+const fragmentFeatures = [sprite, sceneDepth, cameraFade, blend];
+
+/** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
 export interface VertexStage {
-  /** By path under `shaders/`, with no extension. They can call the functions of `srgb`. */
-  readonly chunks: readonly string[];
+  readonly features: readonly Feature[];
   readonly attributes: readonly string[];
-  /** Besides `view` and `projection`. */
-  readonly uniforms?: readonly string[];
 }
 
-export type MaterialSettings = Omit<System['material'], 'enabled'>;
+function sourceOf(scene: Scene, before: string[], features: readonly Feature[], after: string[] = []): string {
+  const chunks = [...before, ...features.flatMap(({ chunks }) => chunks), ...after];
+  return joinChunks(files, scene.getEngine(), 'srgb', 'particle/varyings', ...chunks);
+}
 
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
-  constructor(scene: Scene, { chunks, attributes, uniforms = [] }: VertexStage) {
-    const engine = scene.getEngine();
+  private readonly features: readonly Feature[];
+  private current?: { readonly shading: Shading; readonly features: readonly Feature[] };
+
+  constructor(scene: Scene, stage: VertexStage) {
+    const features = [...stage.features, ...fragmentFeatures];
     const sources = {
-      vertexSource: joinChunks(files, engine, 'srgb', ...chunks),
-      fragmentSource: joinChunks(files, engine, 'srgb', 'particle/sheet', 'particle/particle.fragment'),
+      vertexSource: sourceOf(scene, ['particle/camera', 'particle/corner'], stage.features),
+      fragmentSource: sourceOf(scene, [], fragmentFeatures, ['particle/particle.fragment']),
     };
     super('kunai particles', scene, sources, {
-      attributes: [...attributes],
-      uniforms: ['view', 'projection', 'intensity', ...uniforms],
-      samplers: ['sprite'],
-      needAlphaBlending: true,
+      attributes: [...stage.attributes],
+      uniforms: ['view', 'projection', ...features.flatMap(({ uniforms }) => uniforms)],
+      samplers: features.flatMap(({ samplers = [] }) => samplers),
       useClipPlane: false,
-      shaderLanguage: languageOf(engine),
+      shaderLanguage: languageOf(scene.getEngine()),
     });
-    this.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+    this.features = features;
     this.backFaceCulling = false;
-    this.disableDepthWrite = true;
+    this.onBindObservable.add(() => {
+      for (const feature of this.current!.features) feature.bind(this.getEffect(), this.current!.shading);
+    });
   }
 
-  apply(material: MaterialSettings, sprite: Texture): void {
-    this.setTexture('sprite', sprite);
-    this.setFloat('intensity', material.intensity);
-    this.setFeature('ADDITIVE', material.blend === 'additive');
-    // Babylon's own materials go by the same flag: linear for a later pass to encode, or else sRGB at once.
-    this.setFeature('GAMMA_TARGET', !this.getScene().imageProcessingConfiguration.applyByPostProcess);
-  }
+  apply(shading: Shading): void {
+    const defines = this.features.map((feature) =>
+      Object.entries(feature.defines(shading)).flatMap(([name, isOn]) => (isOn ? name : [])),
+    );
+    this.options.defines = defines.flat();
+    this.current = { shading, features: this.features.filter((_, i) => defines[i].length > 0) };
 
-  setFeature(name: string, on: boolean): void {
-    const { defines } = this.options;
-    if (on && !defines.includes(name)) defines.push(name);
-    if (!on && defines.includes(name)) defines.splice(defines.indexOf(name), 1);
+    const mode = shading.destination === 'scene' ? shading.settings.blend : 'alpha';
+    this.options.needAlphaBlending = this.disableDepthWrite = mode !== 'opaque';
+    this.alphaMode = mode === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
   }
 }

@@ -1,5 +1,4 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
-import { FromHalfFloat } from '@babylonjs/core/Misc/textureTools.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { ScenePasses } from '../../modules/drawing/passes/scene-passes';
 import { addPass } from './display';
@@ -39,15 +38,12 @@ export class OverdrawView {
 
   /** Of the frame that was just drawn. The counts are half floats, and so stop at 2,048. */
   async measure(): Promise<OverdrawFigures | undefined> {
-    const texels =
-      this.pass &&
-      ((await this.passes.overdraw?.readPixels(0, 0, null, true, true)) as Uint16Array | Float32Array | undefined);
+    const texels = this.pass && ((await this.passes.overdraw?.readPixels()) as Float32Array | undefined);
     if (!texels) return undefined;
     let [sum, peak] = [0, 0];
     for (let i = 0; i < texels.length; i += 4) {
-      const count = texels instanceof Float32Array ? texels[i] : FromHalfFloat(texels[i]);
-      sum += count;
-      peak = Math.max(peak, count);
+      sum += texels[i];
+      peak = Math.max(peak, texels[i]);
     }
     return { mean: sum / (texels.length / 4), peak };
   }

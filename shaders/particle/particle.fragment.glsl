@@ -1,24 +1,23 @@
-uniform sampler2D sprite;
-uniform float intensity;
-
-varying vec2 texturePoint;
-varying vec4 particleColor;
-
-// The result is premultiplied, so one blend state serves both modes: light that is only added covers nothing.
-void main() {
-#ifdef SHEET
-  vec4 texel = sampleTile(sprite, sheetTile.xy, texturePoint);
-#else
-  vec4 texel = texture2D(sprite, texturePoint);
+vec4 shaded() {
+  vec4 texel = spriteTexel();
+  vec3 color = texel.rgb * particleColor.rgb;
+  float fade = particleColor.a;
+#ifdef SCENE_DEPTH
+  fade *= depthFade();
 #endif
-  vec4 color = texel * particleColor;
-  vec3 light = color.rgb * intensity;
+#ifdef CAMERA_FADE
+  fade *= cameraFade();
+#endif
 #ifdef GAMMA_TARGET
-  light = linearToSrgb(light);
+  color = linearToSrgb(color);
 #endif
-#ifdef ADDITIVE
-  gl_FragColor = vec4(light * color.a, 0.0);
+  return blended(color, texel.a, fade);
+}
+
+void main() {
+#ifdef OVERDRAW
+  gl_FragColor = vec4(step(0.0, gapAt(screenPoint())), 0.0, 0.0, 0.0);
 #else
-  gl_FragColor = vec4(light * color.a, color.a);
+  gl_FragColor = shaded();
 #endif
 }

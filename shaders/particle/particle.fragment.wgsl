@@ -1,26 +1,24 @@
-var sprite: texture_2d<f32>;
-var spriteSampler: sampler;
-uniform intensity: f32;
+fn shaded() -> vec4f {
+  let texel = spriteTexel();
+  var color = texel.rgb * fragmentInputs.particleColor.rgb;
+  var fade = fragmentInputs.particleColor.a;
+#ifdef SCENE_DEPTH
+  fade *= depthFade();
+#endif
+#ifdef CAMERA_FADE
+  fade *= cameraFade();
+#endif
+#ifdef GAMMA_TARGET
+  color = linearToSrgb(color);
+#endif
+  return blended(color, texel.a, fade);
+}
 
-varying texturePoint: vec2f;
-varying particleColor: vec4f;
-
-// The result is premultiplied, so one blend state serves both modes: light that is only added covers nothing.
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
-#ifdef SHEET
-  let texel = sampleTile(sprite, spriteSampler, fragmentInputs.sheetTile.xy, fragmentInputs.texturePoint);
+#ifdef OVERDRAW
+  fragmentOutputs.color = vec4f(step(0.0, gapAt(screenPoint())), 0.0, 0.0, 0.0);
 #else
-  let texel = textureSample(sprite, spriteSampler, fragmentInputs.texturePoint);
-#endif
-  let color = texel * fragmentInputs.particleColor;
-  var light = color.rgb * uniforms.intensity;
-#ifdef GAMMA_TARGET
-  light = linearToSrgb(light);
-#endif
-#ifdef ADDITIVE
-  fragmentOutputs.color = vec4f(light * color.a, 0.0);
-#else
-  fragmentOutputs.color = vec4f(light * color.a, color.a);
+  fragmentOutputs.color = shaded();
 #endif
 }

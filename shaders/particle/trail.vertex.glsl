@@ -6,9 +6,9 @@ attribute vec4 tailTint;
 attribute vec4 headPlace;
 attribute vec4 headHeading;
 attribute vec4 headTint;
-
-varying vec2 texturePoint;
-varying vec4 particleColor;
+#ifdef DISSOLVE
+attribute vec4 dissolveAtEnds;
+#endif
 
 void main() {
   bool atHead = position.x > 0.0;
@@ -16,9 +16,14 @@ void main() {
   vec4 tangentAndU = atHead ? headHeading : tailHeading;
   vec4 tint = atHead ? headTint : tailTint;
 
-  vec4 center = view * vec4(placeAndWidth.xyz, 1.0);
-  vec3 across = unitOr(cross(fromWorld(tangentAndU.xyz), sightThrough(center.xyz)), vec3(0.0));
-  gl_Position = projection * (center + vec4(across * placeAndWidth.w * position.y, 0.0));
+  vec3 center = (view * vec4(placeAndWidth.xyz, 1.0)).xyz;
+  vec3 outward = unitOr(cross(fromWorld(tangentAndU.xyz), sightThrough(center)), vec3(0.0)) * position.y;
+  placeCorner(center + outward * placeAndWidth.w, tint);
   texturePoint = vec2(tangentAndU.w, position.y + 0.5);
-  particleColor = vec4(srgbToLinear(tint.rgb), tint.a);
+#ifdef LIT
+  viewNormal = bulgeNormal(outward, center);
+#endif
+#ifdef DISSOLVE
+  amountAndSeed = atHead ? dissolveAtEnds.zw : dissolveAtEnds.xy;
+#endif
 }

@@ -6,9 +6,9 @@ attribute tailTint: vec4f;
 attribute headPlace: vec4f;
 attribute headHeading: vec4f;
 attribute headTint: vec4f;
-
-varying texturePoint: vec2f;
-varying particleColor: vec4f;
+#ifdef DISSOLVE
+attribute dissolveAtEnds: vec4f;
+#endif
 
 @vertex
 fn main(input: VertexInputs) -> FragmentInputs {
@@ -17,9 +17,14 @@ fn main(input: VertexInputs) -> FragmentInputs {
   let tangentAndU = select(vertexInputs.tailHeading, vertexInputs.headHeading, atHead);
   let tint = select(vertexInputs.tailTint, vertexInputs.headTint, atHead);
 
-  let center = uniforms.view * vec4f(placeAndWidth.xyz, 1.0);
-  let across = unitOr(cross(fromWorld(tangentAndU.xyz), sightThrough(center.xyz)), vec3f(0.0));
-  vertexOutputs.position = uniforms.projection * (center + vec4f(across * placeAndWidth.w * vertexInputs.position.y, 0.0));
+  let center = (uniforms.view * vec4f(placeAndWidth.xyz, 1.0)).xyz;
+  let outward = unitOr(cross(fromWorld(tangentAndU.xyz), sightThrough(center)), vec3f(0.0)) * vertexInputs.position.y;
+  placeCorner(center + outward * placeAndWidth.w, tint);
   vertexOutputs.texturePoint = vec2f(tangentAndU.w, vertexInputs.position.y + 0.5);
-  vertexOutputs.particleColor = vec4f(srgbToLinear(tint.rgb), tint.a);
+#ifdef LIT
+  vertexOutputs.viewNormal = bulgeNormal(outward, center);
+#endif
+#ifdef DISSOLVE
+  vertexOutputs.amountAndSeed = select(vertexInputs.dissolveAtEnds.xy, vertexInputs.dissolveAtEnds.zw, atHead);
+#endif
 }

@@ -78,20 +78,22 @@ export class ScenePasses {
           : 'scene';
     mesh.layerMask = destination === 'scene' ? allLayers : 0;
     if (destination === 'scene' && !depth) return destination;
-    this.needsDepth = true;
-    this.depthQuad(1);
-    if (destination === 'scene') return destination;
 
+    // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
     const scale = destination === 'layer' ? resolutionScale : 1;
+    const camera = this.scene.activeCamera;
+    this.depthQuad(1);
+    this.depthQuad(scale);
+    if (destination === 'layer') this.compositeQuad(scale).isVisible ||= mesh.isVisible;
+    if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
+    // With nothing to count, the counts must still be cleared.
+    if (!mesh.isVisible && destination !== 'overdraw') return destination;
+
+    this.needsDepth = true;
+    if (destination === 'scene') return destination;
     const name = destination === 'layer' ? layerName(scale) : destination;
     if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set() });
     this.routed.get(name)!.meshes.add(mesh);
-    if (destination === 'layer') {
-      this.depthQuad(scale);
-      this.compositeQuad(scale).isVisible = true;
-    }
-    const camera = this.scene.activeCamera;
-    if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
     return destination;
   }
 
@@ -158,7 +160,8 @@ export class ScenePasses {
     if (!this.quads.has(name)) {
       const fragmentSource = passShader(this.scene.getEngine(), `${chunk}.fragment`);
       this.quads.set(name, createScreenQuad(`kunai ${name}`, this.scene, { ...shader, fragmentSource }));
-      if (!shader.blends) this.quads.get(name)!.layerMask = 0;
+      if (shader.blends) this.quads.get(name)!.isVisible = false;
+      else this.quads.get(name)!.layerMask = 0;
     }
     return this.quads.get(name)!;
   }

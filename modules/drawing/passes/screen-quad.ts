@@ -52,7 +52,7 @@ export function createScreenQuad(name: string, scene: Scene, shader: ScreenShade
   mesh.setIndices([0, 1, 2]);
   mesh.material = material;
   mesh.alwaysSelectAsActiveMesh = mesh.doNotSerialize = mesh.doNotSyncBoundingInfo = true;
-  mesh.isPickable = false;
+  mesh.isPickable = mesh.applyFog = false;
   mesh.onDisposeObservable.addOnce(() => material.dispose());
   return mesh;
 }

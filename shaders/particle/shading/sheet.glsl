@@ -3,9 +3,6 @@ uniform vec2 sheetTiles;
 // The last mip level whose texels end where tiles do, and the last one to use.
 uniform vec2 sheetLevels;
 
-// Column and row from the bottom left, and how far the frame has run.
-varying vec3 sheetTile;
-
 // Keeps far enough inside the tile that no mip level reaches its neighbours.
 vec4 sampleTile(sampler2D sheet, vec2 tile, vec2 point) {
   vec2 texels = vec2(textureSize(sheet, 0)) / sheetTiles;

@@ -3,9 +3,6 @@ uniform sheetTiles: vec2f;
 // The last mip level whose texels end where tiles do, and the last one to use.
 uniform sheetLevels: vec2f;
 
-// Column and row from the bottom left, and how far the frame has run.
-varying sheetTile: vec3f;
-
 // Keeps far enough inside the tile that no mip level reaches its neighbours.
 fn sampleTile(sheet: texture_2d<f32>, filtering: sampler, tile: vec2f, point: vec2f) -> vec4f {
   let texels = vec2f(textureDimensions(sheet)) / uniforms.sheetTiles;

@@ -1,0 +1,125 @@
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { applies } from '../fields/fields';
+import type { Surface } from '../simulation/assets';
+import type { Stream } from '../simulation/executor';
+import type { SystemSimulation } from '../simulation/system-simulation';
+import { material } from '../stack/material';
+import { placeInDrawOrder } from './draw-order';
+import { type InstanceAttribute, InstanceFeed } from './instance-feed';
+import { ParticleMaterial } from './particle-material';
+import { ScenePasses } from './passes/scene-passes';
+import { isSoft } from './shading/fades';
+import type { Feature, MaterialSettings } from './shading/feature';
+import type { TextureLibrary } from './texture-library';
+
+export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
+
+export const quad: Geometry = {
+  positions: Float32Array.of(-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0),
+  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+};
+
+/** How a stream's records become geometry. */
+export interface BatchFormat {
+  readonly features: readonly Feature[];
+  readonly vertexAttributes: readonly string[];
+  readonly instanceAttributes: readonly InstanceAttribute[];
+}
+
+export interface BatchContents {
+  readonly records: Stream;
+  /** Is asked only for a new stream. */
+  readonly format: () => BatchFormat;
+  readonly geometry: Geometry;
+  readonly settings: MaterialSettings;
+  readonly repeatsAlong?: boolean;
+}
+
+/** What goes with one stream. */
+interface Binding {
+  readonly records: Stream;
+  readonly material: ParticleMaterial;
+  readonly feed: InstanceFeed;
+}
+
+/** One draw call: a piece of geometry, instanced over a stream of a system's records. */
+export class Batch {
+  private readonly mesh: Mesh;
+  private readonly passes: ScenePasses;
+  private geometry?: Geometry;
+  private binding?: Binding;
+
+  constructor(
+    private readonly kind: 'particles' | 'trails',
+    private readonly simulation: SystemSimulation,
+    private readonly scene: Scene,
+    private readonly textures: TextureLibrary,
+  ) {
+    const { name } = simulation.system;
+    this.mesh = new Mesh(kind === 'trails' ? `${name} trails` : name, scene);
+    this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSerialize = true;
+    this.mesh.isPickable = this.mesh.isVisible = false;
+    this.passes = ScenePasses.of(scene);
+  }
+
+  /** Whether its shaders are compiled, or it has nothing to draw. */
+  get ready(): boolean {
+    return [!this.mesh.isVisible || this.mesh.isReady(true), this.passes.ready].every(Boolean);
+  }
+
+  hide(): void {
+    this.mesh.isVisible = false;
+  }
+
+  /** Call it in each frame, once the records are filled and submitted. */
+  update({ records, format, geometry, settings, repeatsAlong = false }: BatchContents): void {
+    const { mesh } = this;
+    const { system, pose } = this.simulation;
+    const sprite = this.textures.get(settings.texture);
+    if (!sprite) return this.hide();
+
+    const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
+    mesh.isVisible = records.bound > 0;
+    const destination = this.passes.route(mesh, {
+      depth: isSoft(settings),
+      resolutionScale: applies(material.fields.resolutionScale, settings) ? settings.resolutionScale : 1,
+      distorts: false,
+    });
+    this.takeGeometry(geometry);
+    binding.material.apply({ mesh, system, settings, sprite, destination, repeatsAlong });
+    binding.feed.update();
+    placeInDrawOrder(mesh, pose, system.renderer, this.kind === 'trails');
+    // Asking starts the shader compiling before the first particle needs it.
+    if (!mesh.isVisible) mesh.isReady(true);
+  }
+
+  dispose(): void {
+    this.unbind();
+    this.mesh.dispose();
+  }
+
+  private takeGeometry(geometry: Geometry): void {
+    if (geometry === this.geometry) return;
+    this.geometry = geometry;
+    const { positions: position, uvs: uv, normals: normal, colors: color } = geometry;
+    for (const [kind, data] of Object.entries({ position, uv, normal, color })) {
+      if (data) this.mesh.setVerticesData(kind, data);
+      else this.mesh.removeVerticesData(kind);
+    }
+    this.mesh.setIndices(geometry.indices);
+  }
+
+  private bind(records: Stream, { features, vertexAttributes, instanceAttributes }: BatchFormat): Binding {
+    const attributes = [...vertexAttributes, ...instanceAttributes.map(({ kind }) => kind)];
+    // The new material comes before the old one goes, or Babylon would make its default material for the moment between.
+    const material = (this.mesh.material = new ParticleMaterial(this.scene, { features, attributes }));
+    this.unbind();
+    return (this.binding = { records, material, feed: new InstanceFeed(this.mesh, records, instanceAttributes) });
+  }
+
+  private unbind(): void {
+    this.binding?.feed.dispose();
+    this.binding?.material.dispose();
+  }
+}

@@ -1,0 +1,31 @@
+import { applies } from '../../fields/fields';
+import { material } from '../../stack/material';
+import { ScenePasses } from '../passes/scene-passes';
+import type { Feature, MaterialSettings } from './feature';
+
+export function isSoft(settings: MaterialSettings): boolean {
+  return settings.softDistance > 0 && applies(material.fields.softDistance, settings);
+}
+
+export const sceneDepth: Feature = {
+  chunks: ['particle/shading/scene-depth'],
+  uniforms: ['softDistance'],
+  samplers: ['sceneDepth'],
+  defines: ({ settings, destination }) => ({
+    SCENE_DEPTH: isSoft(settings) || destination !== 'scene',
+    SOFT: isSoft(settings),
+    OVERDRAW: destination === 'overdraw',
+  }),
+  bind(effect, { mesh, settings }) {
+    ScenePasses.of(mesh.getScene()).bindDepth(effect);
+    effect.setFloat('softDistance', settings.softDistance);
+  },
+};
+
+export const cameraFade: Feature = {
+  chunks: ['particle/shading/camera-fade'],
+  uniforms: ['nearAndFade'],
+  defines: ({ settings }) => ({ CAMERA_FADE: settings.cameraFade > 0 }),
+  bind: (effect, { mesh, settings }) =>
+    effect.setFloat2('nearAndFade', mesh.getScene().activeCamera!.minZ, settings.cameraFade),
+};

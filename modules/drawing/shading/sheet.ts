@@ -1,0 +1,24 @@
+import type { Feature } from './feature';
+
+/** The last mip level whose texels end where tiles do, or −1 if not even the first level's do. */
+function lastAlignedLevel(texels: number, tiles: number): number {
+  // Along an axis with one tile there is no neighbour.
+  if (tiles === 1) return 31;
+  const side = texels / tiles;
+  return Number.isInteger(side) ? Math.log2(side & -side) : -1;
+}
+
+export const sheet: Feature = {
+  chunks: [],
+  uniforms: ['sheetTiles', 'sheetLevels'],
+  defines: ({ system }) => ({ SHEET: system.textureSheetAnimation.enabled }),
+  bind(effect, { system, sprite }) {
+    const { numTilesX, numTilesY } = system.textureSheetAnimation;
+    const { width, height } = sprite.getSize();
+    const aligned = Math.min(lastAlignedLevel(width, numTilesX), lastAlignedLevel(height, numTilesY));
+    // Past the aligned levels the shader keeps two texels from each edge, so a tile must be four across.
+    const roomy = Math.floor(Math.log2(Math.min(width / numTilesX, height / numTilesY) / 4));
+    effect.setFloat2('sheetTiles', numTilesX, numTilesY);
+    effect.setFloat2('sheetLevels', aligned, Math.max(aligned, roomy, 0));
+  },
+};
