@@ -4,6 +4,7 @@ const mebibyte = 1024 * 1024;
 export const limits = {
   fileBytes: 8 * mebibyte,
   systems: 256,
+  meshes: 64,
   /** Levels of `children`, counting the top one. */
   nesting: 16,
   curveKeys: 64,

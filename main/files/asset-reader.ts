@@ -1,4 +1,4 @@
-import { bufferFilesOf } from '../../modules/geometry/gltf-buffers';
+import { bufferFilesOf, imageFilesOf } from '../../modules/geometry/gltf-buffers';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import type { Effect } from '../../modules/prefab/effect';
 import { referencedFiles, resolveReference } from '../../modules/prefab/references';
@@ -7,7 +7,7 @@ import { hasExtension } from './file-types';
 import { portablePath } from './portable-path';
 import { readAssetBytes, readModelBuffer } from './read-file';
 
-/** Reads the images and models that it was allowed, and the buffers of each `.gltf` that it has read. */
+/** Reads the images and models that it was allowed, and the buffers and textures of each glTF that it has read. */
 export class AssetReader {
   private readonly assets = new Set<string>();
   private readonly buffers = new Set<string>();
@@ -23,6 +23,7 @@ export class AssetReader {
     const bytes = await readAssetBytes(path);
     if (hasExtension(path, ['gltf']))
       for (const file of bufferFilesOf(path, bytes)) this.buffers.add(portablePath(file));
+    if (hasExtension(path, ['gltf', 'glb'])) for (const file of imageFilesOf(path, bytes)) this.allow(file);
     return bytes;
   }
 }

@@ -6,16 +6,19 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
-import type { Pose } from '../simulation/pose';
+import { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
 import type { SystemState } from '../simulation/system-simulation';
 import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
+import { InstanceMeshes } from './instance-meshes';
+import { MeshHandle } from './mesh-handle';
+import type { SceneAssets } from './scene-assets';
 import { SystemView } from './system-view';
 import type { TextureLibrary } from './texture-library';
 import { TrailView } from './trail-view';
 
-export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate' | 'locateSpace'> {
+export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate' | 'locateSpace' | 'assets'> {
   /** The effect follows this node. */
   readonly parent?: Node;
   /** What systems in custom space ride on, unless the file names a system. */
@@ -42,6 +45,8 @@ export class EffectInstance {
   readonly root: TransformNode;
   /** A hidden effect goes on simulating. */
   visible = true;
+  /** For tools. A game uses `mesh`. */
+  readonly meshes: InstanceMeshes;
   private readonly simulation: EffectSimulation;
   private readonly observer: Observer<Scene>;
   private readonly finishListeners = new Set<(finish: Finish) => void>();
@@ -57,7 +62,7 @@ export class EffectInstance {
   constructor(
     effect: Effect,
     private readonly scene: Scene,
-    private readonly options: InstanceOptions & { readonly textures: TextureLibrary },
+    private readonly options: InstanceOptions & { readonly textures: TextureLibrary; readonly assets?: SceneAssets },
   ) {
     this.root = new TransformNode(effect.name, scene);
     this.root.parent = options.parent ?? null;
@@ -68,6 +73,8 @@ export class EffectInstance {
       locate: (pose) => locate(this.root, pose),
       locateSpace: options.customSpace && ((pose) => locate(options.customSpace!, pose)),
     });
+    const pose = new Pose();
+    this.meshes = new InstanceMeshes(this.simulation, this.root, () => (locate(this.root, pose), pose), options.assets);
     this.simulation.onFinished = (finish) => this.finish(finish);
     this.simulation.onSystemStopped = (index) =>
       [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
@@ -105,6 +112,11 @@ export class EffectInstance {
     throw new EffectError(
       `The effect "${this.simulation.effect.name}" has no system "${name}". It has ${names || 'none'}.`,
     );
+  }
+
+  /** The effect's first mesh, if no name is given. */
+  mesh(name?: string): MeshHandle {
+    return new MeshHandle(this.meshes.settingsOf(name).name, this.meshes);
   }
 
   play(): void {
@@ -168,7 +180,7 @@ export class EffectInstance {
     this.prepareDraw();
     await Promise.all([this.options.textures.whenLoaded(), this.options.assets?.whenLoaded()]);
     this.prepareDraw();
-    while (!this.currentParts().views.every((view) => view.ready)) await new Promise((resume) => setTimeout(resume, 5));
+    while (!this.views.every((view) => view.ready)) await new Promise((resume) => setTimeout(resume, 5));
   }
 
   dispose(): void {
@@ -177,8 +189,13 @@ export class EffectInstance {
 
   private release(): void {
     this.observer.remove(true);
+    this.meshes.dispose();
     this.simulation.dispose();
     this.currentParts();
+  }
+
+  private get views(): (SystemView | TrailView | InstanceMeshes)[] {
+    return [this.meshes, ...this.currentParts().views];
   }
 
   /** Some edits give the simulation new systems. */
@@ -219,12 +236,12 @@ export class EffectInstance {
       this.advance(Math.min(Math.max(seconds, 0), longestFrameSeconds));
     }
     if (this.visible && this.root.isEnabled()) this.prepareDraw();
-    else for (const view of this.currentParts().views) view.hide();
+    else for (const view of this.views) view.hide();
   }
 
   private prepareDraw(): void {
     this.simulation.fillDrawRecords();
     this.simulation.submit();
-    for (const view of this.currentParts().views) view.update();
+    for (const view of this.views) view.update();
   }
 }

@@ -1,12 +1,12 @@
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { AssetLibrary } from '../geometry/asset-library';
 import { drawnImagesOf } from '../geometry/asset-uses';
 import type { ReadBytes } from '../geometry/read-bytes';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { parseEffect } from '../prefab/read';
 import { EffectInstance, type InstanceOptions } from './effect-instance';
+import { SceneAssets } from './scene-assets';
 import { TextureLibrary, type TextureWarning } from './texture-library';
 
 /** A loaded effect with its textures and models, from which any number of instances can be made. */
@@ -15,7 +15,7 @@ export class EffectPrefab {
     readonly effect: Effect,
     private readonly scene: Scene,
     private readonly textures: TextureLibrary,
-    private readonly assets: AssetLibrary,
+    private readonly assets: SceneAssets,
   ) {}
 
   /** Textures that show as placeholders, and models that the effect plays without. */
@@ -51,7 +51,7 @@ export async function loadEffect(url: URL | string, scene: Scene): Promise<Effec
     return new Uint8Array(await (await download(new URL(path, response.url))).arrayBuffer());
   };
   const textures = new TextureLibrary(scene, readBytes);
-  const assets = new AssetLibrary(readBytes);
+  const assets = new SceneAssets(scene, readBytes);
   for (const reference of drawnImagesOf(effect)) textures.get(reference);
   await Promise.all([textures.whenLoaded(), assets.load(effect)]);
   const prefab = new EffectPrefab(effect, scene, textures, assets);

@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import type { MeshSimulation } from '../dissolve/mesh-simulation';
 import type { Effect } from '../prefab/effect';
 import { isFileReference } from '../prefab/references';
 import { type Assets, findClip, type Model, type Pixels } from '../simulation/assets';
@@ -38,8 +39,9 @@ function describeAnimations({ clips }: Model): string {
 export class AssetLibrary implements Assets {
   private readonly models = new Map<string, Entry<Model>>();
   private readonly images = new Map<string, Entry<Pixels>>();
+  private meshCode?: typeof MeshSimulation;
 
-  constructor(private readonly readBytes: ReadBytes) {}
+  constructor(protected readonly readBytes: ReadBytes) {}
 
   /** A built-in model is there at once. A file starts loading on first use. */
   model(reference: string): Model | undefined {
@@ -54,6 +56,10 @@ export class AssetLibrary implements Assets {
     );
   }
 
+  createMeshSimulation(): MeshSimulation | undefined {
+    return this.meshCode && new this.meshCode(this);
+  }
+
   async whenLoaded(): Promise<void> {
     await Promise.all([...this.models.values(), ...this.images.values()].map(({ loaded }) => loaded));
   }
@@ -64,6 +70,7 @@ export class AssetLibrary implements Assets {
       if (kind === 'model') this.model(reference);
       else this.pixels(reference);
     }
+    if (effect.meshes.length > 0) this.meshCode = (await import('../dissolve/mesh-simulation')).MeshSimulation;
     await this.whenLoaded();
   }
 
@@ -78,10 +85,9 @@ export class AssetLibrary implements Assets {
     this.images.clear();
   }
 
-  private warningFor({ kind, reference, animation }: AssetUse): AssetWarning | undefined {
+  private warningFor({ kind, reference, animation, title = 'Shape texture' }: AssetUse): AssetWarning | undefined {
     const failure = (kind === 'model' ? this.models : this.images).get(reference)?.failure;
-    if (failure)
-      return { kind, reference, message: `${kind === 'model' ? 'Model' : 'Shape texture'} not loaded. ${failure}` };
+    if (failure) return { kind, reference, message: `${kind === 'model' ? 'Model' : title} not loaded. ${failure}` };
     const model = this.models.get(reference)?.value;
     if (!model || !animation || findClip(model, animation)) return undefined;
     const message = `Animation not found. ${reference}: it has no "${animation}". It has ${describeAnimations(model)}.`;

@@ -7,6 +7,8 @@ export interface AssetUse {
   readonly kind: 'model' | 'image';
   readonly reference: string;
   readonly animation?: string;
+  /** What a warning calls an image that is not a shape's. */
+  readonly title?: string;
 }
 
 function usesOf(system: System): AssetUse[] {
@@ -24,9 +26,12 @@ function usesOf(system: System): AssetUse[] {
 
 /** The models and pixels that playing an effect asks for. */
 export function assetsUsedBy(effect: Effect): AssetUse[] {
-  return allSystems(effect)
-    .flatMap(({ system }) => usesOf(system))
-    .filter(({ reference }) => reference !== '');
+  const ofMeshes = effect.meshes.flatMap(({ model, animation, dissolve }): AssetUse[] => [
+    { kind: 'model', reference: model, animation },
+    { kind: 'image', reference: dissolve.noiseTexture, title: 'Noise texture' },
+  ]);
+  const ofSystems = allSystems(effect).flatMap(({ system }) => usesOf(system));
+  return [...ofSystems, ...ofMeshes].filter(({ reference }) => reference !== '');
 }
 
 /** The files that it may draw as textures, in modules that are off too. */

@@ -77,17 +77,22 @@ async function unpack(loader: GLTFFileLoader, scene: Scene, bytes: Uint8Array): 
   });
 }
 
-export async function loadGltf(
+export function createLoader({ skipMaterials }: { skipMaterials: boolean }): GLTFFileLoader {
+  return new GLTFFileLoader({
+    skipMaterials,
+    createInstances: false,
+    animationStartMode: GLTFLoaderAnimationStartMode.NONE,
+  });
+}
+
+/** Checks a glTF, and leaves it with triangles alone and with its buffers inside it. */
+export async function prepareGltf(
+  loader: GLTFFileLoader,
   scene: Scene,
   bytes: Uint8Array,
   reference: string,
   readBytes: ReadBytes,
-): Promise<void> {
-  const loader = new GLTFFileLoader({
-    skipMaterials: true,
-    createInstances: false,
-    animationStartMode: GLTFLoaderAnimationStartMode.NONE,
-  });
+): Promise<IGLTFLoaderData> {
   const { json, bin } = await unpack(loader, scene, bytes).catch(damaged('glTF'));
   const gltf: Gltf = json;
   checkExtensions(gltf);
@@ -95,7 +100,18 @@ export async function loadGltf(
   // An accessor needs no data behind it, so a tiny file could ask for any amount of memory.
   for (const { count } of gltf.accessors ?? []) checkCount(count, 3 * assetLimits.triangles, 'values in one array');
   await embedBuffers(gltf, reference, readBytes);
+  return { json, bin };
+}
+
+export async function loadGltf(
+  scene: Scene,
+  bytes: Uint8Array,
+  reference: string,
+  readBytes: ReadBytes,
+): Promise<void> {
+  const loader = createLoader({ skipMaterials: true });
+  const { json, bin } = await prepareGltf(loader, scene, bytes, reference, readBytes);
   // Extensions that a game has registered would fetch decoders, sounds and images.
-  const plain = { ...gltf, extensionsUsed: [], extensionsRequired: [] };
+  const plain = { ...json, extensionsUsed: [], extensionsRequired: [] };
   await loader.loadAsync(scene, { json: plain, bin }, '').catch(damaged('glTF'));
 }

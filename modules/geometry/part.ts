@@ -24,6 +24,8 @@ function influencesOf(mesh: AbstractMesh): Influences[] {
   });
 }
 
+type Vertices = Pick<Surface, 'positions' | 'normals'>;
+
 const boneMatrix = new Matrix();
 
 /** One mesh of a model, and its place among the vertices of the joined surface. */
@@ -55,7 +57,7 @@ export class Part {
   }
 
   /** Writes the positions and normals of the pose that the scene is in. */
-  writePose({ positions, normals }: Surface): void {
+  writePose(surface: Vertices): void {
     const { mesh, matrices } = this;
     const world = mesh.computeWorldMatrix(true);
     world.copyToArray(matrices);
@@ -63,12 +65,28 @@ export class Part {
     for (let at = 16; bones && at < matrices.length; at += 16) {
       Matrix.FromArrayToRef(bones, at - 16, boneMatrix).multiplyToArray(world, matrices, at);
     }
+    const own = this.writeUnmoved(surface);
+    this.addMorphs(own.positions, own.normals);
+    skinVertices(own.positions, own.normals, this.influences, matrices);
+  }
+
+  /** Writes them as they were modelled, with no bones or morphs, in the space that `fromWorld` leads to. */
+  writeBindPose(surface: Vertices, fromWorld: Matrix): void {
+    const own = this.writeUnmoved(surface);
+    skinVertices(
+      own.positions,
+      own.normals,
+      [],
+      Float32Array.from(this.mesh.computeWorldMatrix(true).multiply(fromWorld).m),
+    );
+  }
+
+  private writeUnmoved({ positions, normals }: Vertices): Vertices {
     const [start, end] = [3 * this.firstVertex, 3 * this.firstVertex + this.positions.length];
     const own = { positions: positions.subarray(start, end), normals: normals.subarray(start, end) };
     own.positions.set(this.positions);
     own.normals.set(this.normals);
-    this.addMorphs(own.positions, own.normals);
-    skinVertices(own.positions, own.normals, this.influences, matrices);
+    return own;
   }
 
   private addMorphs(positions: Float32Array, normals: Float32Array): void {

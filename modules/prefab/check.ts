@@ -2,7 +2,7 @@
 import { largestValue } from '../fields/curves';
 import { FieldError, type Path } from '../fields/validate';
 import { limits } from '../limits';
-import { allSystems, type Effect, type System } from './effect';
+import { allSystems, type Effect, type EffectMesh, type System } from './effect';
 import { linksOf, parentsFirst } from './links';
 
 const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
@@ -34,6 +34,29 @@ function checkBirths({ main, emission }: System, step: number, at: Path): void {
   }
 }
 
+function checkMeshNames(effect: Effect): void {
+  const { meshes } = effect;
+  const named = (name: string, at: Path): EffectMesh => {
+    const found = meshes.find((mesh) => mesh.name === name);
+    if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
+    return found;
+  };
+  meshes.forEach(({ name, dissolve: { mask } }, i) => {
+    if (meshes.findIndex((mesh) => mesh.name === name) < i) {
+      throw new FieldError(['meshes', i, 'name'], `more than one mesh is named ${JSON.stringify(name)}.`);
+    }
+    const at = ['meshes', i, 'dissolve', 'mask'];
+    if (mask !== '' && named(mask, at).dissolve.mask !== '') {
+      throw new FieldError(at, `${JSON.stringify(mask)} has no mask of its own to share.`);
+    }
+  });
+  for (const { system, path } of allSystems(effect)) {
+    const { enabled, shapeType, dissolvingMesh } = system.shape;
+    const isLinked = enabled && shapeType === 'dissolveEdge' && dissolvingMesh !== '';
+    if (isLinked) named(dissolvingMesh, [...path, 'shape', 'dissolvingMesh']);
+  }
+}
+
 export function checkEffect(effect: Effect): void {
   let particles = 0;
   const all = allSystems(effect);
@@ -50,4 +73,5 @@ export function checkEffect(effect: Effect): void {
     }
   });
   parentsFirst(all, linksOf(all));
+  checkMeshNames(effect);
 }

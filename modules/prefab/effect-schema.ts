@@ -1,8 +1,10 @@
 /** The schema of a whole `.vfx` file, assembled from the fields. */
 import * as z from 'zod/mini';
-import { record, type Schema, shapeOf } from '../fields/schema';
+import { dissolveFields, meshFields } from '../dissolve/fields';
+import { isRecord, listOf, record, type Schema, shapeOf } from '../fields/schema';
+import { limits } from '../limits';
 import { stackEntries } from '../stack/stack';
-import { bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
+import { bareMesh, bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
 
 const bare = bareSystem();
 
@@ -20,10 +22,24 @@ const system: Schema = record({
   children: systems,
 });
 
+/** A centre or a hit that is given is meant to be used, unless `centerMode` says otherwise. */
+function withCenterMode(input: unknown): unknown {
+  const has = (name: string): boolean =>
+    isRecord(input) && Object.keys(input).some((key) => key.toLowerCase() === name);
+  if (has('centermode') || !(has('center') || has('hittriangle'))) return input;
+  return { ...(input as object), centerMode: has('hittriangle') ? 'hit' : 'point' };
+}
+
+const mesh = record({
+  ...shapeOf(meshFields),
+  transform: z._default(record(shapeOf(transformFields)), bare.transform),
+  dissolve: z._default(z.pipe(z.transform(withCenterMode), record(shapeOf(dissolveFields))), bareMesh().dissolve),
+});
+
 export const effectSchema = record({
   format: z.literal(formatName),
   version: z.literal(formatVersion),
   ...shapeOf(effectFields),
   systems,
-  meshes: z.optional(z.array(z.unknown().check(z.refine(() => false, 'no meshes, since Kunai cannot play them yet')))),
+  meshes: z._default(listOf(mesh, 0, limits.meshes), []),
 });

@@ -1,4 +1,5 @@
 /** An effect in memory: immutable, with every module present and every field filled in. */
+import { type Dissolve, dissolveFields, meshFields } from '../dissolve/fields';
 import {
   type AnyValues,
   choice,
@@ -42,8 +43,25 @@ export interface System extends Values<typeof systemFields>, StackSettings {
   readonly children: readonly System[];
 }
 
+export interface EffectMesh extends Values<typeof meshFields> {
+  readonly transform: Transform;
+  readonly dissolve: Dissolve;
+}
+
 export interface Effect extends Values<typeof effectFields> {
   readonly systems: readonly System[];
+  readonly meshes: readonly EffectMesh[];
+}
+
+/** The transform of a mesh. */
+export const meshTransformFields = {
+  ...transformFields,
+  position: { ...transformFields.position, help: 'Relative to the effect.' },
+  scale: { ...transformFields.scale, help: 'Stretches the model along its own axes.' },
+};
+
+export function bareMesh(): EffectMesh {
+  return { ...defaultsOf(meshFields), transform: defaultsOf(transformFields), dissolve: defaultsOf(dissolveFields) };
 }
 
 /** A system with every optional module off. */
@@ -84,7 +102,7 @@ export function mapSystems(effect: Effect, change: (system: System) => System): 
   return { ...effect, systems: walk(effect.systems) };
 }
 
-/** Rewrites every field of every module that holds a string, those in lists too. */
+/** Rewrites every field of every module and mesh that holds a string, those in lists too. */
 export function mapTextFields(effect: Effect, change: (value: string, field: Field) => string): Effect {
   const mapValues = (fields: Fields, values: AnyValues): AnyValues => {
     const entries = Object.entries(values).map(([name, value]) => {
@@ -94,7 +112,12 @@ export function mapTextFields(effect: Effect, change: (value: string, field: Fie
     });
     return Object.fromEntries(entries);
   };
-  return mapSystems(effect, (system) => {
+  const meshes = effect.meshes.map(({ transform, dissolve, ...own }) => ({
+    ...mapValues(meshFields, own),
+    transform,
+    dissolve: mapValues(dissolveFields, dissolve),
+  })) as EffectMesh[];
+  return mapSystems({ ...effect, meshes }, (system) => {
     const modules = stackEntries.map(([name, { fields }]) => [name, mapValues(fields, system[name])]);
     return { ...system, ...Object.fromEntries(modules) };
   });

@@ -38,8 +38,8 @@ function checkTree(systems: unknown, at: Path, counted = 0): number {
 export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
   checkTree(fieldOf(data, 'systems'), ['systems']);
-  const { name, seed, step, systems } = validate<Effect>(effectSchema, data);
-  const effect = { name, seed, step, systems };
+  const { name, seed, step, systems, meshes } = validate<Effect>(effectSchema, data);
+  const effect = { name, seed, step, systems, meshes };
   checkEffect(effect);
   return effect;
 }

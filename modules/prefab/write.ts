@@ -1,4 +1,5 @@
 /** Writes the same bytes for the same effect: fields in declared order, defaults left out. */
+import { dissolveFields, meshFields } from '../dissolve/fields';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import { isRecord, schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
@@ -6,6 +7,7 @@ import { stackEntries } from '../stack/stack';
 import {
   type Effect,
   effectFields,
+  type EffectMesh,
   formatName,
   formatVersion,
   type System,
@@ -28,7 +30,7 @@ function entriesOf(value: object): [string, unknown][] {
   return Object.entries(value).filter(([, member]) => member !== undefined);
 }
 
-/** The effect and its systems always take a line for each member, so that a diff shows which module changed. */
+/** The effect, its systems and its meshes always take a line for each member, so that a diff shows which module changed. */
 function layOut(value: unknown, indent: string, taken: number, spread: boolean): string {
   if (typeof value !== 'object' || value === null || entriesOf(value).length === 0) return inline(value);
   if (!spread && indent.length + taken + inline(value).length < lineWidth) return inline(value);
@@ -37,7 +39,9 @@ function layOut(value: unknown, indent: string, taken: number, spread: boolean):
   const lines = entriesOf(value).map(([name, member]) => {
     const label = isList ? '' : `"${name}": `;
     return (
-      inner + label + layOut(member, inner, label.length, isList ? spread : name === 'systems' || name === 'children')
+      inner +
+      label +
+      layOut(member, inner, label.length, isList ? spread : ['systems', 'children', 'meshes'].includes(name))
     );
   });
   return `${isList ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isList ? ']' : '}'}`;
@@ -75,6 +79,18 @@ function savedSystem(system: System): object {
   };
 }
 
+function savedMesh(mesh: EffectMesh): object {
+  const changed = changedFields(dissolveFields, mesh.dissolve);
+  // Without it, reading would infer the mode from these.
+  if ('center' in changed || 'hitTriangle' in changed) changed.centerMode = mesh.dissolve.centerMode;
+  return {
+    name: mesh.name,
+    ...changedFields(meshFields, mesh),
+    transform: unlessEmpty(changedFields(transformFields, mesh.transform)),
+    dissolve: unlessEmpty(changed),
+  };
+}
+
 export function serializeEffect(effect: Effect): string {
   const saved = {
     format: formatName,
@@ -82,6 +98,7 @@ export function serializeEffect(effect: Effect): string {
     name: effect.name,
     ...changedFields(effectFields, effect),
     systems: effect.systems.map(savedSystem),
+    meshes: unlessEmpty(effect.meshes.map(savedMesh)),
   };
   return `${layOut(saved, '', 0, true)}\n`;
 }

@@ -1,4 +1,5 @@
 /** The files that a simulation reads. Loading them is the business of `geometry/`. */
+import type { MeshSimulation } from '../dissolve/mesh-simulation';
 
 /** All of a model's meshes as one, in the model's own space: metres, left-handed, wound as Babylon's own meshes are. */
 export interface Surface {
@@ -35,10 +36,28 @@ export interface Assets {
   model(reference: string): Model | undefined;
   /** Likewise. */
   pixels(reference: string): Pixels | undefined;
+  /** Its code is loaded like a file, and only for effects that have meshes. */
+  createMeshSimulation(): MeshSimulation | undefined;
   whenLoaded(): Promise<void>;
 }
 
 /** No name means the model's first animation. */
 export function findClip({ clips }: Model, name: string): Clip | undefined {
   return name === '' ? clips[0] : clips.find((clip) => clip.name === name);
+}
+
+export interface Playback {
+  readonly animationSpeed: number;
+  readonly loopAnimation: boolean;
+}
+
+/** A negative speed plays from the end. */
+export function timeInClip(
+  { seconds }: Pick<Clip, 'seconds'>,
+  { animationSpeed, loopAnimation }: Playback,
+  time: number,
+): number {
+  if (seconds === 0) return 0;
+  const played = time * animationSpeed + (animationSpeed < 0 ? seconds : 0);
+  return loopAnimation ? played - Math.floor(played / seconds) * seconds : Math.min(Math.max(played, 0), seconds);
 }

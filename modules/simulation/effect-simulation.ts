@@ -4,6 +4,7 @@ import type { Effect } from '../prefab/effect';
 import { type World, worldFields, type WorldInput } from '../stack/world';
 import type { Assets } from './assets';
 import { checkSeconds, stepsIn } from './clock';
+import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
 import { Ensemble } from './ensemble';
 import type { Surroundings } from './feeder';
@@ -23,7 +24,7 @@ export interface SimulationOptions extends PlacementOptions, TimelineOptions {
 }
 
 export interface Finish {
-  /** The step in which the last particle died, counted from the play. */
+  /** The step in which the last particle died or the last dissolve ended, counted from the play. */
   readonly step: number;
 }
 
@@ -32,10 +33,11 @@ const isFinished = (system: SystemSimulation): boolean => system.finished;
 
 /** Plays an effect without drawing it: one timeline, and the systems on their back ends. */
 export class EffectSimulation {
-  /** Called once for each play, when emission is over and every particle is dead. */
+  /** Called once for each play, when emission is over, every particle is dead and every dissolve has ended. */
   onFinished?: (finish: Finish) => void;
   /** Likewise for each system whose `stopAction` is `callback`, with those below it. */
   onSystemStopped?: (systemIndex: number) => void;
+  readonly meshes: EffectMeshes;
   private ensemble!: Ensemble;
   private readonly timeline: Timeline;
   private readonly surroundings: Surroundings;
@@ -54,9 +56,13 @@ export class EffectSimulation {
     private readonly options: SimulationOptions = {},
   ) {
     this.world = validate(worldSchema, options.world ?? {}, ['world']);
-    this.surroundings = { world: this.world, assets: options.assets };
+    this.meshes = new EffectMeshes(effect, options.assets);
+    this.surroundings = { world: this.world, assets: options.assets, meshes: this.meshes };
     this.timeline = new Timeline(options, {
-      step: (from, to, stamp) => this.ensemble.step(from, to, stamp),
+      step: (from, to, stamp) => {
+        this.meshes.advance(1);
+        this.ensemble.step(from, to, stamp);
+      },
       afterLiveStep: () => this.reportFinish(),
       rewind: () => this.rewind(),
     });
@@ -75,6 +81,11 @@ export class EffectSimulation {
   }
   get time(): number {
     return this.steps * this.effect.step;
+  }
+  /** The meshes' time as it is drawn, which lies between two steps as the particles' does. */
+  get drawnMeshSeconds(): number {
+    const { steps, running } = this.meshes;
+    return Math.max(0, steps - (running ? this.timeline.clock.lag : 0)) * this.effect.step;
   }
   get playing(): boolean {
     return this.active && !this.timeline.paused;
@@ -95,6 +106,7 @@ export class EffectSimulation {
     this.teleport();
     this.intervene(() => {
       this.playStep = this.steps;
+      this.meshes.rewind(true);
       this.ensemble.start(this.timeline.stepped, this.steps);
       this.awaitedStops = this.systems.flatMap((system, index) =>
         system.system.main.stopAction === 'callback' && system.scheduler.emitting
@@ -108,10 +120,11 @@ export class EffectSimulation {
     this.timeline.paused = true;
   }
 
-  /** Ends emission and lets the particles finish. */
+  /** Ends emission, holds the meshes as they are, and lets the particles finish. */
   stop(): void {
     this.timeline.paused = false;
     this.timeline.perform(() => this.systems.forEach(({ scheduler }) => (scheduler.emitting = false)));
+    this.timeline.perform(() => (this.meshes.running = false));
   }
 
   clear(): void {
@@ -127,7 +140,11 @@ export class EffectSimulation {
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
   skip(seconds: number): void {
     checkSeconds(seconds, this.effect.step, 'seconds');
-    this.timeline.perform(() => this.systems.forEach((system) => system.skip(stepsIn(seconds, this.effect.step))));
+    const steps = stepsIn(seconds, this.effect.step);
+    this.timeline.perform(() => {
+      this.meshes.advance(steps);
+      for (const system of this.systems) system.skip(steps);
+    });
   }
 
   /** Replaces the lists that are given. */
@@ -198,7 +215,7 @@ export class EffectSimulation {
     const placements = placeSystems(effect, this.options);
     const keepsState =
       effect.seed === this.effect.seed && effect.step === this.effect.step && this.ensemble.fits(placements);
-    this.effect = effect;
+    this.effect = this.meshes.effect = effect;
     if (!keepsState) return this.rebuild(placements);
     this.ensemble.configure(placements);
     this.timeline.isEdited = true;
@@ -248,6 +265,7 @@ export class EffectSimulation {
   private rewind(): void {
     this.active = false;
     this.awaitedStops = [];
+    this.meshes.rewind(false);
     for (const system of this.systems) system.reset();
   }
 
@@ -284,9 +302,11 @@ export class EffectSimulation {
       this.awaitedStops = this.awaitedStops.filter((stop) => !stopped.includes(stop));
       for (const { index } of stopped) this.onSystemStopped?.(index);
     }
-    if (!this.active || !this.systems.every(isFinished)) return;
+    if (!this.active || !this.systems.every(isFinished) || !this.meshes.finished) return;
     this.active = false;
     const lastDeath = Math.max(this.playStep, ...this.systems.map(({ particles }) => particles.status.lastLoss));
-    this.onFinished?.({ step: lastDeath - this.playStep });
+    const { lastStep, steps } = this.meshes;
+    const lastChange = Math.min(lastStep, steps, this.steps - this.playStep);
+    this.onFinished?.({ step: Math.max(lastDeath - this.playStep, lastChange) });
   }
 }

@@ -3,6 +3,7 @@ import type { Host } from '../stack/module';
 import type { ModuleName } from '../stack/stack';
 import type { World } from '../stack/world';
 import type { Assets } from './assets';
+import type { EffectMeshes } from './effect-meshes';
 import type { Executor, Stream } from './executor';
 import { Pose } from './pose';
 import type { BoundStack } from './program/bound-stack';
@@ -14,6 +15,7 @@ const memoryLength = 16;
 export interface Surroundings {
   world: World;
   readonly assets: Assets | undefined;
+  readonly meshes: EffectMeshes;
 }
 
 /** Runs the `feed` of each module, and is the `Host` that they see. */
@@ -41,6 +43,10 @@ export class Feeder implements Host {
 
   get assets(): Assets | undefined {
     return this.surroundings.assets;
+  }
+
+  get meshes(): EffectMeshes {
+    return this.surroundings.meshes;
   }
 
   write(value: number): void {

@@ -4,6 +4,7 @@ import type { Address } from '../kernel/kernel';
 import type { Bool, Float, Int } from '../kernel/scalars';
 import type { Vec3, Vec4 } from '../kernel/vectors';
 import type { Assets } from '../simulation/assets';
+import type { EffectMeshes } from '../simulation/effect-meshes';
 import type { Pose } from '../simulation/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
@@ -96,6 +97,8 @@ export interface BirthContext extends Omit<Context, 'life'> {
   readonly emitterVelocity: Vec3;
   /** False where the particle rides on its emitter, and so has that motion already. */
   readonly leavesEmitter: boolean;
+  /** What the position will be multiplied by: the system's scale under the scaling mode `shape`, else 1. */
+  readonly shapeScale: Vec3;
   /** What `setTable` gave. */
   readonly table: Address;
 }
@@ -156,6 +159,7 @@ export interface Host {
   readonly effectPose: Pose;
   readonly world: World;
   readonly assets: Assets | undefined;
+  readonly meshes: EffectMeshes;
   /** Appends a float to what kernels read as `fed`. */
   write(value: number): void;
   /** Replaces the system's one large table, unless it holds this very array already. */

@@ -1,4 +1,5 @@
 import { defineModule } from './module';
+import { feedEdge, sampleEdge } from './shape/dissolve-edge';
 import { feedTable } from './shape/feed-table';
 import { fields, isMesh } from './shape/fields';
 import { sampleMesh } from './shape/mesh';
@@ -20,21 +21,24 @@ export const shape = defineModule({
     'Skinned Mesh Renderer poses the model once a step, at the time of the end of the step, and measures it in that pose. A negative speed plays from the end. Posing costs CPU time in proportion to the vertices, on both back ends.',
     'Without its model a mesh shape emits from its centre along +Z, and without its animation from the rest pose. A missing texture tints and clips nothing.',
     "A texture follows a mesh's UVs and repeats. On the other shapes it lies in the XY plane and just covers the shape, or the base of a cone. Clipped particles are not replaced.",
+    "Dissolve Edge emits from where a mesh of the effect is within its `edgeWidth` of vanishing, evenly by area, as posed at the end of the step. The system's transform does not move it. Births are dropped while the mesh is whole or gone. Each step offers 256 fresh points, so more births than that share them.",
   ],
   fields,
   feed(settings, host) {
     feedSweep(settings, host);
-    feedTable(settings, host);
+    if (settings.shapeType === 'dissolveEdge') feedEdge(settings, host);
+    else feedTable(settings, host);
   },
   birth(inputs, context) {
     const { newborn, random, table } = context;
     const { shapeType } = inputs;
+    if (inputs.alignToDirection) newborn.aligned = true;
+    if (shapeType === 'dissolveEdge') return place(inputs, sampleEdge(context), random, newborn);
     const along = sweptShare(inputs, context);
     const sample = isMesh(shapeType)
       ? sampleMesh(inputs, table, along, random)
       : samplePrimitive(shapeType, inputs, along, random);
     place(inputs, sample, random, newborn);
-    if (inputs.alignToDirection) newborn.aligned = true;
     if (sample.color) newborn.color = newborn.color.mul(sample.color);
     if (inputs.useTexture) applyTexture(inputs, table, sample.uv, newborn);
   },

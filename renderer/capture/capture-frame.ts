@@ -2,8 +2,8 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
-import { AssetLibrary } from '../../modules/geometry/asset-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import { createEngine, type GraphicsApi } from '../stage/engine';
 import { Stage } from '../stage/stage';
@@ -19,7 +19,10 @@ async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Pro
   const { camera } = stage;
   if (job.fov !== undefined) camera.fov = (job.fov * Math.PI) / 180;
   if (job.near !== undefined) camera.minZ = job.near;
-  if (!job.camera || !job.target) stage.frame((await instance.read()).flatMap(({ particles }) => particles));
+  if (!job.camera || !job.target) {
+    const surfaces = instance.meshes.outline().map((position) => ({ position, size: [0, 0, 0] as const }));
+    stage.frame([...surfaces, ...(await instance.read()).flatMap(({ particles }) => particles)]);
+  }
   if (job.target) camera.target.fromArray(job.target);
   if (!job.camera) return;
   camera.lowerBetaLimit = camera.upperBetaLimit = null;
@@ -37,7 +40,7 @@ export async function captureFrame(
   const stage = new Stage(engine, job);
   try {
     const textures = new TextureLibrary(stage.scene, readAsset);
-    const assets = new AssetLibrary(readAsset);
+    const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);
     const options = { textures, assets, world: editorWorld, backend: job.backend, manualClock: true };
     const instance = new EffectInstance(job.effect, stage.scene, options);

@@ -2,10 +2,12 @@ import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
-import { AssetLibrary } from '../../modules/geometry/asset-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
+import { EffectMeshes } from '../../modules/simulation/effect-meshes';
+import { Pose } from '../../modules/simulation/pose';
 import { createEngine, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../stage/view-settings';
@@ -19,7 +21,7 @@ export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 /** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
 export class Studio {
   readonly textures: TextureLibrary;
-  readonly assets: AssetLibrary;
+  readonly assets: SceneAssets;
   readonly lost: Promise<unknown>;
   private readonly stage: Stage;
 
@@ -31,7 +33,7 @@ export class Studio {
     this.stage = new Stage(engine);
     this.lost = whenLost(engine);
     this.textures = new TextureLibrary(this.stage.scene, readBytes);
-    this.assets = new AssetLibrary(readBytes);
+    this.assets = new SceneAssets(this.stage.scene, readBytes);
   }
 
   static async create(readBytes: ReadBytes): Promise<Studio> {
@@ -89,7 +91,9 @@ export class Studio {
   async frame(effect: Effect): Promise<void> {
     const all = (await survey(effect, this.assets)).flatMap(({ particles }) => particles);
     const inSight = all.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha);
-    this.stage.frame(inSight.length > 0 ? inSight : all);
+    const outline = new EffectMeshes(effect, this.assets).simulation?.outline(0, new Pose()) ?? [];
+    const surfaces = outline.map((position) => ({ position, size: [0, 0, 0] as const }));
+    this.stage.frame([...surfaces, ...(inSight.length > 0 ? inSight : all)]);
   }
 
   /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */

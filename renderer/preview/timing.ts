@@ -1,3 +1,4 @@
+import { dissolveSeconds } from '../../modules/dissolve/amount';
 import { largestValue } from '../../modules/fields/curves';
 import { allSystems, type Effect } from '../../modules/prefab/effect';
 import { clamp } from '../ui/numbers';
@@ -5,10 +6,14 @@ import { clamp } from '../ui/numbers';
 /** Seeking replays from zero, so the preview starts over here rather than let a seek grow without end. */
 export const longestPreview = 120;
 
-/** Seconds until the last particle of the first loop has died. */
+/** A mesh whose amount is a number still has its animation to show. */
+const stillMeshSeconds = 5;
+
+/** Seconds until the last particle of the first loop has died, and the last dissolve has ended. */
 export function firstPassSeconds(effect: Effect): number {
   const ends = allSystems(effect).map(({ system: { main } }) => main.duration + largestValue(main.startLifetime));
-  return clamp(Math.max(...ends), 0.1, longestPreview);
+  const dissolves = effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve) || stillMeshSeconds);
+  return clamp(Math.max(...ends, ...dissolves), 0.1, longestPreview);
 }
 
 /** When the preview starts over. An effect that plays once is repeated after a breath. */

@@ -31,7 +31,8 @@ function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Ne
     color: vec4(splat(1), 1),
     alive: bool(true),
   };
-  const known = { ...origin, newborn, table: lookup(birthLookups.table), leavesEmitter: stack.leavesEmitter };
+  const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(splat(0), slot.shapeScale)];
+  const known = { ...origin, newborn, table, shapeScale, leavesEmitter: stack.leavesEmitter };
   stack.forEach(state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
     module.birth?.(inputs, { ...known, ...context }),
   );

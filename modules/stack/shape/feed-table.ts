@@ -1,5 +1,5 @@
 /** Keeps a system's table in step with its model, its animation and its texture. */
-import { type Clip, findClip, type Pixels, type Surface } from '../../simulation/assets';
+import { findClip, type Pixels, type Surface, timeInClip } from '../../simulation/assets';
 import type { Host } from '../module';
 import { isMesh, type ShapeValues } from './fields';
 import { tableOf } from './table';
@@ -15,12 +15,6 @@ const point: Surface = {
 
 /** Stands in for a texture that is not there: it tints and clips nothing. */
 const white: Pixels = { width: 1, height: 1, texels: Uint32Array.of(0xffffffff) };
-
-function timeInClip({ seconds }: Clip, { animationSpeed, loopAnimation }: ShapeValues, time: number): number {
-  if (seconds === 0) return 0;
-  const played = time * animationSpeed + (animationSpeed < 0 ? seconds : 0);
-  return loopAnimation ? played - Math.floor(played / seconds) * seconds : Math.min(Math.max(played, 0), seconds);
-}
 
 export function feedTable(shape: ShapeValues, host: Host): void {
   if (!isMesh(shape.shapeType) && !shape.useTexture) return;

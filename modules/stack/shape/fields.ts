@@ -5,6 +5,7 @@ const cones = ['cone', 'coneVolume'] as const;
 const round = ['sphere', 'hemisphere', ...cones, 'circle', 'donut'] as const;
 const hollowBoxes = ['boxShell', 'boxEdge'] as const;
 const meshes = ['mesh', 'skinnedMeshRenderer'] as const;
+const placed = [...round, 'box', ...hollowBoxes, 'rectangle', 'singleSidedEdge', ...meshes] as const;
 
 const sweepModes = ['random', 'loop', 'pingPong', 'burstSpread'] as const;
 export type SweepMode = (typeof sweepModes)[number];
@@ -16,11 +17,12 @@ const onEdge = { shapeType: ['singleSidedEdge'] };
 const onMesh = { shapeType: meshes };
 const onWireframe = { shapeType: meshes, meshShapeType: ['vertex', 'edge'] };
 const onSkin = { shapeType: ['skinnedMeshRenderer'] };
-const withTexture = { useTexture: [true] };
+const whenPlaced = { shapeType: placed };
+const withTexture = { ...whenPlaced, useTexture: [true] };
 const share = { min: 0, max: 1 };
 
 export const fields = {
-  shapeType: choice([...round, 'box', ...hollowBoxes, 'rectangle', 'singleSidedEdge', ...meshes], {
+  shapeType: choice([...placed, 'dissolveEdge'], {
     default: 'cone',
     label: 'Shape',
     help: 'Cones, boxes and rectangles emit along +Z, an edge along +Y, a mesh along its normals, and the rest outward.',
@@ -95,9 +97,19 @@ export const fields = {
   animationSpeed: number(1, { when: onSkin, onHost: true, help: 'Scales the time of the animation.' }),
   loopAnimation: toggle(true, { when: onSkin, onHost: true, help: 'When off, the last pose is held.' }),
   useMeshColors: toggle(true, { when: onMesh, help: "Multiplies the start colour by the model's vertex colours." }),
-  normalOffset: number(0, { unit: 'm', when: onMesh, help: 'Moves births off the surface, along its normal.' }),
+  dissolvingMesh: text('', {
+    label: 'Mesh',
+    when: { shapeType: ['dissolveEdge'] },
+    onHost: true,
+    help: "The name of the effect's mesh on whose dissolving edge births are. Empty means its first.",
+  }),
+  normalOffset: number(0, {
+    unit: 'm',
+    when: { shapeType: [...meshes, 'dissolveEdge'] },
+    help: 'Moves births off the surface, along its normal.',
+  }),
 
-  useTexture: toggle(false, { help: 'Tints and clips particles by an image laid over the shape.' }),
+  useTexture: toggle(false, { when: whenPlaced, help: 'Tints and clips particles by an image laid over the shape.' }),
   texture: image({ when: withTexture, onHost: true, help: 'A PNG or JPEG image.' }),
   textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
     default: 'alpha',
@@ -127,9 +139,12 @@ export const fields = {
     help: 'Blends the four nearest pixels.',
   }),
 
-  position: vector([0, 0, 0], { unit: 'm', help: 'Moves the shape from the emitter.' }),
-  rotation: vector([0, 0, 0], { unit: '°', help: 'Turns the shape about Z, then X, then Y.' }),
-  scale: vector([1, 1, 1], { help: 'Stretches the shape. For a box or rectangle, its size in metres.' }),
+  position: vector([0, 0, 0], { unit: 'm', when: whenPlaced, help: 'Moves the shape from the emitter.' }),
+  rotation: vector([0, 0, 0], { unit: '°', when: whenPlaced, help: 'Turns the shape about Z, then X, then Y.' }),
+  scale: vector([1, 1, 1], {
+    when: whenPlaced,
+    help: 'Stretches the shape. For a box or rectangle, its size in metres.',
+  }),
   alignToDirection: toggle(false, { help: 'Turns each particle to its direction, with its start rotation on top.' }),
   randomDirectionAmount: number(0, {
     ...share,

@@ -2,7 +2,7 @@
 import { randomDirection } from '../../kernel/math';
 import { alongAxes, axesOf, fromEuler } from '../../kernel/rotations';
 import { type Float, float } from '../../kernel/scalars';
-import { vec3, type Vec3 } from '../../kernel/vectors';
+import { splat, vec3, type Vec3 } from '../../kernel/vectors';
 import type { Newborn } from '../module';
 import { isMesh, type ShapeInputs } from './fields';
 import type { Random, Sample } from './sample';
@@ -20,8 +20,11 @@ function normalScale({ x, y, z }: Vec3): Vec3 {
   return vec3(y.mul(z), x.mul(z), x.mul(y)).mul(x.mul(y).mul(z).less(0).select(float(-1), float(1)));
 }
 
-export function place(shape: ShapeInputs, sample: Sample, random: Random, newborn: Newborn): void {
-  const onMesh = isMesh(shape.shapeType);
+export function place(inputs: ShapeInputs, sample: Sample, random: Random, newborn: Newborn): void {
+  const onEdge = inputs.shapeType === 'dissolveEdge';
+  const onMesh = onEdge || isMesh(inputs.shapeType);
+  // A dissolving edge is wherever its mesh is.
+  const shape = onEdge ? { ...inputs, position: splat(0), rotation: splat(0), scale: splat(1) } : inputs;
   // A shape flattened along its direction, such as a box of no depth, still emits that way.
   const heading = unitOr(sample.direction.mul(onMesh ? normalScale(shape.scale) : shape.scale), sample.direction);
   const point = sample.position.mul(shape.scale).add(onMesh ? heading.mul(shape.normalOffset) : 0);

@@ -33,7 +33,7 @@ function onHollowBox({ shapeType, scale, boxThickness }: ShapeInputs, inside: Ve
 
 /** `along` is the share of the way round the arc, or along the edge. */
 export function samplePrimitive(
-  shapeType: Exclude<ShapeType, 'mesh' | 'skinnedMeshRenderer'>,
+  shapeType: Exclude<ShapeType, 'mesh' | 'skinnedMeshRenderer' | 'dissolveEdge'>,
   shape: ShapeInputs,
   along: Float,
   random: Random,

@@ -20,3 +20,6 @@ export const vertex = { position: 0, normal: 3, uv: 6, color: 8, words: 12 } as 
 
 export const cornersPerElement = { vertex: 1, edge: 2, triangle: 3 } as const;
 export type ElementKind = keyof typeof cornersPerElement;
+
+/** The table of a dissolving edge: a count, then that many points in the world, each a position and a normal. */
+export const edgeTable = { count: 0, points: 1, normal: 3, pointWords: 6 } as const;

@@ -1,0 +1,67 @@
+import type { Material } from '@babylonjs/core/Materials/material.js';
+import type { MaterialDefines } from '@babylonjs/core/Materials/materialDefines.js';
+import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
+import { cutUniforms, type DissolveInputs, dissolveSamplers, paintUniforms, type PartInputs } from './dissolve-inputs';
+import { cuttingChunks, dissolveChunks } from './shaders';
+
+/** After the built-in plugins, whose colour it paints over. */
+const priority = 900;
+
+/** Adds the cut and its colours to a PBR or standard material. */
+export class DissolvePlugin extends MaterialPluginBase {
+  constructor(
+    material: Material,
+    private readonly inputs: DissolveInputs,
+    private readonly part: PartInputs,
+  ) {
+    super(material, 'KunaiDissolve', priority, { DISSOLVE_TEXTURE: false });
+    this.doNotSerialize = true;
+    this.registerForExtraEvents = true;
+    this._enable(true);
+  }
+
+  override getClassName(): string {
+    return 'KunaiDissolvePlugin';
+  }
+
+  override isCompatible(): boolean {
+    return true;
+  }
+
+  override prepareDefines(defines: MaterialDefines): void {
+    defines.DISSOLVE_TEXTURE = this.inputs.hasImage;
+  }
+
+  override getUniforms(): { externalUniforms: string[] } {
+    return { externalUniforms: [...cutUniforms, ...paintUniforms] };
+  }
+
+  override getSamplers(samplers: string[]): void {
+    samplers.push(...dissolveSamplers);
+  }
+
+  override hardBindForSubMesh(_buffer: unknown, _scene: unknown, _engine: unknown, { effect }: SubMesh): void {
+    this.inputs.bindCut(effect!, this.part);
+    this.inputs.bindPaint(effect!);
+  }
+
+  override getCustomCode(stage: string, language = ShaderLanguage.GLSL): Record<string, string> {
+    const chunks = (...names: string[]): string => dissolveChunks(language, ...names);
+    if (stage === 'vertex') {
+      return {
+        CUSTOM_VERTEX_DEFINITIONS: chunks('surface.vertex'),
+        CUSTOM_VERTEX_UPDATE_WORLDPOS: chunks('hooks/move', 'hooks/relight'),
+      };
+    }
+    return {
+      CUSTOM_FRAGMENT_DEFINITIONS: chunks(...cuttingChunks, 'paint'),
+      CUSTOM_FRAGMENT_MAIN_BEGIN: chunks('hooks/cut'),
+      CUSTOM_FRAGMENT_BEFORE_FOG: chunks(
+        `hooks/paint-${this._material instanceof StandardMaterial ? 'standard' : 'pbr'}`,
+      ),
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
+import { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { InstancedMesh } from '@babylonjs/core/Meshes/instancedMesh.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Node } from '@babylonjs/core/node.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { DrawnPart } from './coat';
+import { takesPlugins } from './copy-material';
+import type { Figure } from './figure';
+import { GameBody } from './game-body';
+
+const taken = new WeakSet<AbstractMesh>();
+
+/** The node itself may be off, as a character is before it teleports in. */
+function shownMeshes(node: Node): AbstractMesh[] {
+  const isDrawn = node instanceof AbstractMesh && node.isVisible && node.getTotalVertices() >= 3;
+  return [...(isDrawn ? [node] : []), ...node.getChildren((child) => child.isEnabled(false)).flatMap(shownMeshes)];
+}
+
+function checkMesh(mesh: AbstractMesh): void {
+  const name = JSON.stringify(mesh.name);
+  if (taken.has(mesh)) throw new Error(`${name} is being dissolved already; dispose of that effect first`);
+  if (mesh.hasThinInstances) throw new Error(`${name} has thin instances, which cannot dissolve`);
+  for (const material of mesh.material instanceof MultiMaterial ? mesh.material.subMaterials : [mesh.material]) {
+    if (!material || takesPlugins(material)) continue;
+    throw new Error(`${name} has a ${material.getClassName()}, and only PBR and standard materials can dissolve`);
+  }
+}
+
+/** Hardware instances share one material, so one of them is hidden, and a mesh of its own is drawn in its place. */
+function standIn(mesh: AbstractMesh): Mesh {
+  const source = (mesh as InstancedMesh).sourceMesh ?? mesh;
+  const double = new Mesh(mesh.name, mesh.getScene(), { source, parent: mesh, doNotCloneChildren: true });
+  double.position.setAll(0);
+  double.rotation.setAll(0);
+  double.rotationQuaternion = null;
+  double.scaling.setAll(1);
+  double.setPivotMatrix(Matrix.Identity());
+  double.setEnabled(true);
+  double.isVisible = true;
+  mesh.isVisible = false;
+  for (const light of mesh.getScene().lights) {
+    for (const generator of light.getShadowGenerators()?.values() ?? []) {
+      const casters = generator.getShadowMap()?.renderList;
+      if (casters?.includes(mesh)) casters.push(double);
+    }
+  }
+  return double;
+}
+
+/** The meshes under a game's nodes. The game goes on posing and showing them. */
+export class GameFigure implements Figure {
+  readonly body: GameBody;
+  readonly parts: readonly DrawnPart[];
+  private readonly meshes: readonly AbstractMesh[];
+
+  /** Throws the cause, having changed nothing. */
+  constructor(nodes: readonly Node[]) {
+    this.meshes = [...new Set(nodes.flatMap(shownMeshes))];
+    if (this.meshes.length === 0) throw new Error('there is no visible mesh in what it was given');
+    this.meshes.forEach(checkMesh);
+    this.body = new GameBody(nodes[0], this.meshes);
+    this.parts = this.meshes.map((mesh, i) => ({
+      mesh: mesh instanceof Mesh && !mesh.hasInstances ? mesh : standIn(mesh),
+      firstVertex: this.body.firstVertices[i],
+    }));
+    for (const { mesh } of this.parts) taken.add(mesh);
+  }
+
+  dispose(): void {
+    this.parts.forEach(({ mesh }, i) => {
+      taken.delete(mesh);
+      if (mesh === this.meshes[i]) return;
+      mesh.dispose();
+      this.meshes[i].isVisible = true;
+    });
+  }
+}

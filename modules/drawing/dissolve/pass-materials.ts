@@ -1,0 +1,117 @@
+/** Babylon draws shadows and depth with shaders that take no plugins. These are those shaders with the cut added. */
+import type { Material } from '@babylonjs/core/Materials/material.js';
+import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
+import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { ShadowDepthWrapper } from '@babylonjs/core/Materials/shadowDepthWrapper.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
+import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
+import { depthPixelShader } from '@babylonjs/core/Shaders/depth.fragment.js';
+import { depthVertexShader } from '@babylonjs/core/Shaders/depth.vertex.js';
+import { shadowMapPixelShader } from '@babylonjs/core/Shaders/shadowMap.fragment.js';
+import { shadowMapVertexShader } from '@babylonjs/core/Shaders/shadowMap.vertex.js';
+import { depthPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/depth.fragment.js';
+import { depthVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/depth.vertex.js';
+import { shadowMapPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.fragment.js';
+import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.vertex.js';
+import { languageOf } from '../shader-sources';
+import { cutUniforms, type DissolveInputs, dissolveSamplers, type PartInputs } from './dissolve-inputs';
+import { cuttingChunks, dissolveChunks } from './shaders';
+
+const passes = {
+  shadow: {
+    [ShaderLanguage.GLSL]: [shadowMapVertexShader, shadowMapPixelShader],
+    [ShaderLanguage.WGSL]: [shadowMapVertexShaderWGSL, shadowMapPixelShaderWGSL],
+    uniforms: ['biasAndScaleSM', 'depthValuesSM', 'lightDataSM', 'softTransparentShadowSM'],
+    uniformBuffers: ['Scene', 'Mesh'],
+  },
+  depth: {
+    [ShaderLanguage.GLSL]: [depthVertexShader, depthPixelShader],
+    [ShaderLanguage.WGSL]: [depthVertexShaderWGSL, depthPixelShaderWGSL],
+    uniforms: ['world', 'view', 'viewProjection', 'depthValues'],
+    uniformBuffers: [],
+  },
+};
+
+/** One mesh as one of its materials draws it. */
+export interface Caster extends PartInputs {
+  readonly mesh: Mesh;
+  readonly material: Material;
+  readonly inputs: DissolveInputs;
+}
+
+function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: string[]): ShaderMaterial {
+  const { mesh, material, inputs } = caster;
+  const pass = passes[name];
+  const language = languageOf(mesh.getEngine());
+  const chunks = (...names: string[]): string => dissolveChunks(language, ...names);
+  const [vertex, fragment] = pass[language];
+  const sources = {
+    vertexSource: vertex.shader
+      .replace('#define CUSTOM_VERTEX_DEFINITIONS', chunks('surface.vertex'))
+      .replace(/worldPos[^;]*=finalWorld[^;]*;/, `$&\n${chunks('hooks/move')}`),
+    fragmentSource: fragment.shader
+      .replace('#define CUSTOM_FRAGMENT_DEFINITIONS', chunks(...cuttingChunks))
+      .replace('#include<clipPlaneFragment>', `$&\n${chunks('hooks/cut')}`),
+  };
+  const cutout =
+    material.needAlphaTestingForMesh(mesh) && mesh.isVerticesDataPresent('uv') && material.getAlphaTestTexture();
+  const threshold = (material as { alphaCutOff?: number }).alphaCutOff ?? 0.4;
+  const result = new ShaderMaterial(`${material.name} ${name}`, mesh.getScene(), sources, {
+    shaderLanguage: language,
+    attributes: ['position', 'normal', ...(cutout ? ['uv'] : [])].filter((kind) => mesh.isVerticesDataPresent(kind)),
+    uniforms: [...pass.uniforms, ...cutUniforms],
+    uniformBuffers: [...pass.uniformBuffers],
+    samplers: [...dissolveSamplers],
+    defines: [
+      ...passDefines,
+      ...(mesh.isVerticesDataPresent('normal') ? ['NORMAL'] : []),
+      ...(inputs.hasImage ? ['DISSOLVE_TEXTURE'] : []),
+      ...(cutout ? ['UV1', 'ALPHATEST', 'ALPHATEXTURE', `ALPHATESTVALUE ${threshold.toFixed(4)}`] : []),
+    ],
+  });
+  if (cutout) result.setTexture('diffuseSampler', cutout).setMatrix('diffuseMatrix', cutout.getTextureMatrix());
+  result.onBindObservable.add(() => inputs.bindCut(result.getEffect(), caster));
+  return result;
+}
+
+export function depthMaterial(caster: Caster, renderer: DepthRenderer): ShaderMaterial {
+  const defines = {
+    PACKED: renderer.isPacked,
+    NONLINEARDEPTH: renderer['_storeNonLinearDepth'],
+    STORE_CAMERASPACE_Z: renderer['_storeCameraSpaceZ'],
+  };
+  return passMaterial(
+    'depth',
+    caster,
+    Object.keys(defines).filter((name) => defines[name as keyof typeof defines]),
+  );
+}
+
+/** Babylon's own wrapper would compile a shader for each mesh. This one lets meshes and instances share them. */
+export class DissolveShadow extends ShadowDepthWrapper {
+  private readonly material: ShaderMaterial;
+  private readonly ownDefines: readonly string[];
+
+  constructor(caster: Caster) {
+    const material = passMaterial('shadow', caster, []);
+    super(material, material.getScene(), { standalone: true });
+    this.material = material;
+    this.ownDefines = material.options.defines;
+  }
+
+  override isReadyForSubMesh(subMesh: SubMesh, defines: string[], _generator: unknown, useInstances: boolean): boolean {
+    this.material.options.defines = [...this.ownDefines, ...defines];
+    return this.material.isReadyForSubMesh(subMesh.getMesh(), subMesh, useInstances);
+  }
+
+  /** The generator then takes the one that the material has left on the sub-mesh. */
+  override getEffect(): null {
+    return null;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.material.dispose();
+  }
+}

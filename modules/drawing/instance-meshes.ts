@@ -1,0 +1,99 @@
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Dissolve } from '../dissolve/fields';
+import type { MeshPick } from '../dissolve/mesh-simulation';
+import type { Vector3 } from '../fields/values';
+import { checkEffect } from '../prefab/check';
+import type { EffectMesh } from '../prefab/effect';
+import { EffectError } from '../prefab/effect-error';
+import type { EffectSimulation } from '../simulation/effect-simulation';
+import type { Pose } from '../simulation/pose';
+import type { MeshViews } from './dissolve/mesh-views';
+import type { SceneAssets } from './scene-assets';
+
+/** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
+export class InstanceMeshes {
+  private views?: MeshViews;
+  private isDisposed = false;
+
+  constructor(
+    private readonly simulation: EffectSimulation,
+    private readonly root: TransformNode,
+    private readonly locate: () => Pose,
+    private readonly assets: SceneAssets | undefined,
+  ) {}
+
+  get ready(): boolean {
+    return this.views?.ready ?? true;
+  }
+
+  /** The first, if no name is given. */
+  settingsOf(name?: string): EffectMesh {
+    const { effect } = this.simulation;
+    const found = effect.meshes.find((mesh) => name === undefined || mesh.name === name);
+    if (found) return found;
+    const names = effect.meshes.map((mesh) => `"${mesh.name}"`).join(', ');
+    throw new EffectError(
+      `The effect "${effect.name}" has no mesh${name ? ` "${name}". It has ${names || 'none'}` : ''}.`,
+    );
+  }
+
+  change(name: string, values: Partial<Dissolve>): void {
+    const { effect } = this.simulation;
+    const meshes = effect.meshes.map((mesh) =>
+      mesh.name === name ? { ...mesh, dissolve: { ...mesh.dissolve, ...values } } : mesh,
+    );
+    checkEffect({ ...effect, meshes });
+    this.simulation.update({ ...effect, meshes });
+  }
+
+  partsOf(name: string): Mesh[] {
+    this.update();
+    return this.views?.meshesOf(name) ?? [];
+  }
+
+  apply(name: string, nodes: readonly Node[] | undefined): void {
+    try {
+      this.currentViews()?.apply(name, nodes);
+    } catch (cause) {
+      throw new EffectError(`The dissolve "${name}" cannot be applied: ${(cause as Error).message}.`, { cause });
+    }
+    this.update();
+  }
+
+  hit(name: string, point: Vector3): void {
+    this.simulation.meshes.simulation?.hit(name, point, this.simulation.drawnMeshSeconds, this.locate());
+  }
+
+  /** The first surface that a ray in the world meets, dissolved or not, and the time of its pose. */
+  pick(origin: Vector3, direction: Vector3): (MeshPick & { seconds: number }) | undefined {
+    const seconds = this.simulation.drawnMeshSeconds;
+    const found = this.simulation.meshes.simulation?.pick(origin, direction, seconds, this.locate());
+    return found && { ...found, seconds };
+  }
+
+  /** Points all over the meshes, in the world. */
+  outline(): Vector3[] {
+    return this.simulation.meshes.simulation?.outline(this.simulation.drawnMeshSeconds, this.locate()) ?? [];
+  }
+
+  update(): void {
+    this.currentViews()?.update(this.simulation.drawnMeshSeconds, this.locate());
+  }
+
+  hide(): void {
+    this.views?.hide();
+  }
+
+  dispose(): void {
+    this.views?.dispose();
+    this.views = undefined;
+    this.isDisposed = true;
+  }
+
+  private currentViews(): MeshViews | undefined {
+    const meshes = this.isDisposed ? undefined : this.simulation.meshes.simulation;
+    return meshes && (this.views ??= this.assets?.shelf?.createViews(meshes, this.root));
+  }
+}

@@ -1,0 +1,54 @@
+import { dissolveSeconds } from '../dissolve/amount';
+import type { MeshSimulation } from '../dissolve/mesh-simulation';
+import type { Effect } from '../prefab/effect';
+import type { Assets } from './assets';
+import { stepsIn } from './clock';
+import type { Pose } from './pose';
+
+/** The clock of an effect's meshes, and the way to their simulation, whose code only effects with meshes load. */
+export class EffectMeshes {
+  /** Since the effect was played. */
+  steps = 0;
+  /** Until it is played, and after a stop, the meshes stand still. */
+  running = false;
+  private loaded?: MeshSimulation;
+
+  constructor(
+    public effect: Effect,
+    private readonly assets: Assets | undefined,
+  ) {}
+
+  /** Up to date with the effect and its files. */
+  get simulation(): MeshSimulation | undefined {
+    if (this.effect.meshes.length > 0) this.loaded ??= this.assets?.createMeshSimulation();
+    this.loaded?.configure(this.effect);
+    return this.loaded;
+  }
+
+  get seconds(): number {
+    return this.steps * this.effect.step;
+  }
+
+  /** The step in which the last amount stops changing. */
+  get lastStep(): number {
+    const seconds = Math.max(0, ...this.effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve)));
+    return -stepsIn(-seconds, this.effect.step);
+  }
+
+  get finished(): boolean {
+    return !this.running || this.steps >= this.lastStep;
+  }
+
+  rewind(running: boolean): void {
+    this.steps = 0;
+    this.running = running;
+  }
+
+  advance(steps: number): void {
+    if (this.running) this.steps += steps;
+  }
+
+  edgeOf(name: string, effectPose: Pose): Int32Array | undefined {
+    return this.simulation?.edgeOf(name, this.seconds, effectPose);
+  }
+}

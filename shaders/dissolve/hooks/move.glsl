@@ -1,0 +1,1 @@
+worldPos.xyz += dissolveVertex();

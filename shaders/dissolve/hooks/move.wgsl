@@ -1,0 +1,1 @@
+worldPos += vec4f(dissolveVertex(), 0.0);

@@ -1,0 +1,3 @@
+if (dissolveState.x > 0.0) {
+  finalColor.rgb = dissolvePaint(finalColor.rgb, dissolveAt);
+}

@@ -1,0 +1,1 @@
+vPositionW = worldPos.xyz;

@@ -1,0 +1,1 @@
+vertexOutputs.vPositionW = worldPos.xyz;
