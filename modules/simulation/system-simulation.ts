@@ -77,10 +77,6 @@ export class SystemSimulation {
     return this.poses.current;
   }
 
-  get drawRecords(): Stream {
-    return this.drawList.records;
-  }
-
   /** Nothing is alive, and nothing more will be born unasked. */
   get finished(): boolean {
     return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;

@@ -1,13 +1,4 @@
-// Arithmetic that gives the same bits as a CPU. WGSL lets a compiler fuse and reorder float operations, and lets
-// division and square roots be off by a few units in the last place.
-
-// Always 0, but the compiler cannot know that.
-var<private> opaqueZero: u32;
-
-// Forces a result to be rounded here, so that it cannot be fused with the next operation.
-fn rounded(value: f32) -> f32 {
-  return bitcast<f32>(bitcast<u32>(value) ^ opaqueZero);
-}
+// Division and square roots that give the same bits as a CPU. WGSL lets its own be off by a few units in the last place.
 
 fn exponentOf(value: f32) -> i32 {
   return (bitcast<i32>(value) >> 23u) & 0xff;
@@ -18,7 +9,7 @@ fn mantissaOf(value: f32) -> i32 {
 }
 
 fn isOrdinary(exponent: i32) -> bool {
-  return exponent > 0 && exponent < 255;
+  return (exponent > 0) & (exponent < 255);
 }
 
 // The hardware's quotient is close, so the remainder is small, and wrapping integer products give it exactly.
@@ -35,7 +26,7 @@ fn divide(a: f32, b: f32) -> f32 {
 
   let signBit = (bitcast<u32>(a) ^ bitcast<u32>(b)) & 0x80000000u;
   let exact = bitcast<f32>(signBit | u32(((exponent - 1) << 23u) + quotient));
-  return select(a / b, exact, isOrdinary(exponentOf(a)) && isOrdinary(exponentOf(b)) && isOrdinary(exponent));
+  return select(a / b, exact, isOrdinary(exponentOf(a)) & isOrdinary(exponentOf(b)) & isOrdinary(exponent));
 }
 
 // r is the nearest integer to the root of n when -r < n - r * r <= r.
@@ -50,5 +41,5 @@ fn squareRoot(value: f32) -> f32 {
   root += i32(remainder > root) - i32(remainder <= -root);
 
   let exact = bitcast<f32>(((exponent - 1) << 23u) + root);
-  return select(sqrt(value), exact, value > 0.0 && isOrdinary(exponentOf(value)));
+  return select(sqrt(value), exact, (value > 0.0) & isOrdinary(exponentOf(value)));
 }

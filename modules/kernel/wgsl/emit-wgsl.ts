@@ -22,7 +22,7 @@ export function passesOf({ appends }: Kernel): PassName[] {
 function entryPoint(name: PassName, body: string): string {
   return `@compute @workgroup_size(GROUP_SIZE)
 fn ${name}(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-opaqueZero = job[${call.zero}];
+let opaqueZero = job[${call.zero}];
 let item = group.x * GROUP_SIZE + lane;
 ${body}
 }`;

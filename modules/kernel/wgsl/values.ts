@@ -58,7 +58,8 @@ function expression({ node, inputs }: Value): string {
     default: {
       if (functions[operation]) return `${functions[operation]}(${inputs.map(nameOf).join(', ')})`;
       const result = `${a} ${operators[operation]} ${b}`;
-      return node.type === 'float' ? `rounded(${result})` : result;
+      // A zero that the compiler cannot see through makes it round here, and not fuse this with the next operation.
+      return node.type === 'float' ? `bitcast<f32>(bitcast<u32>(${result}) ^ opaqueZero)` : result;
     }
   }
 }
