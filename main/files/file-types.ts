@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 
 export const effectExtensions = ['vfx'];
-export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'gif', 'bmp', 'avif'];
-const unityImageExtensions = ['tga', 'tif', 'tiff', 'psd', 'exr', 'hdr'];
+export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'gif', 'bmp', 'avif'];
+const unityImageExtensions = ['tif', 'tiff', 'psd', 'exr', 'hdr'];
 export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
 /** All that an effect may refer to. */

@@ -29,7 +29,8 @@ function describeCondition({ when = {} }: Field): string {
 
 function rowsOf(fields: Fields, prefix = ''): string[] {
   return Object.entries(fields).flatMap(([name, field]) => [
-    `| \`${prefix}${name}\` | ${describeValues(field)} | ${code(field.default)} | ${field.help}${describeCondition(field)} |`,
+    `| \`${prefix}${name}\` | ${describeValues(field)} | ${field.kind === 'group' ? '' : code(field.default)} | ${field.help}${describeCondition(field)} |`,
+    ...(field.kind === 'group' ? rowsOf(field.fields, `${prefix}${name}.`) : []),
     ...(field.kind === 'list' ? rowsOf(field.item, `${prefix}${name}[].`) : []),
   ]);
 }

@@ -1,16 +1,15 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { applies } from '../fields/fields';
 import type { Surface } from '../simulation/assets';
 import type { Stream } from '../simulation/executor';
 import type { SystemSimulation } from '../simulation/system-simulation';
-import { material } from '../stack/material';
+import type { MaterialSettings } from '../stack/material-fields';
 import { placeInDrawOrder } from './draw-order';
 import { type InstanceAttribute, InstanceFeed } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
 import { ScenePasses } from './passes/scene-passes';
-import { isSoft } from './shading/fades';
-import type { Feature, MaterialSettings } from './shading/feature';
+import { type Feature, inUse } from './shading/feature';
+import { imagesOf } from './shading/images';
 import type { TextureLibrary } from './texture-library';
 
 export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
@@ -33,7 +32,7 @@ export interface BatchContents {
   readonly format: () => BatchFormat;
   readonly geometry: Geometry;
   readonly settings: MaterialSettings;
-  readonly repeatsAlong?: boolean;
+  readonly repeats: readonly boolean[];
 }
 
 /** What goes with one stream. */
@@ -73,21 +72,22 @@ export class Batch {
   }
 
   /** Call it in each frame, once the records are filled and submitted. */
-  update({ records, format, geometry, settings, repeatsAlong = false }: BatchContents): void {
+  update({ records, format, geometry, settings, repeats }: BatchContents): void {
     const { mesh } = this;
-    const { system, pose } = this.simulation;
-    const sprite = this.textures.get(settings.texture);
-    if (!sprite) return this.hide();
+    const { system, pose, drawList } = this.simulation;
+    const images = imagesOf(settings, this.textures);
+    if (!images) return this.hide();
 
     const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
     mesh.isVisible = records.bound > 0;
     const destination = this.passes.route(mesh, {
-      depth: isSoft(settings),
-      resolutionScale: applies(material.fields.resolutionScale, settings) ? settings.resolutionScale : 1,
-      distorts: false,
+      depth: inUse(settings, 'softDistance') > 0,
+      resolutionScale: inUse(settings, 'resolutionScale'),
+      distorts: settings.blend === 'distortion',
     });
+    mesh.applyFog = settings.fog;
     this.takeGeometry(geometry);
-    binding.material.apply({ mesh, system, settings, sprite, destination, repeatsAlong });
+    binding.material.apply({ mesh, system, settings, images, destination, seconds: drawList.seconds, repeats });
     binding.feed.update();
     placeInDrawOrder(mesh, pose, system.renderer, this.kind === 'trails');
     // Asking starts the shader compiling before the first particle needs it.

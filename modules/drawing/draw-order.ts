@@ -11,7 +11,6 @@ const nearest = 0.01;
 /** In metres: enough to put trails under their own particles. */
 const trailsBehind = 1e-4;
 
-const emitter = new Vector3();
 const sight = new Vector3();
 
 /** A distance cannot be negative, so those below `nearest` are squeezed above 0 in the same order. */
@@ -20,7 +19,7 @@ function positive(distance: number): number {
 }
 
 /**
- * Draw records are in world space, so the mesh's bounds serve only to order it. Babylon's sort is stable: systems that
+ * Draw records are in world space, so the mesh's bounds serve only to order it, and its position to choose lights. Babylon's sort is stable: systems that
  * tie are drawn in the order in which their meshes were made.
  */
 export function placeInDrawOrder(
@@ -30,7 +29,7 @@ export function placeInDrawOrder(
   isTrail: boolean,
 ): void {
   mesh.doNotSyncBoundingInfo = true;
-  emitter.set(pose.values[0], pose.values[1], pose.values[2]);
+  const emitter = mesh.position.set(pose.values[0], pose.values[1], pose.values[2]);
   const center = mesh.getBoundingInfo().boundingSphere.centerWorld.copyFrom(emitter);
   const camera = mesh.getScene().activeCamera;
   // Every mesh starts with the highest finite index, so the orders above 0 share one and are told apart by distance.

@@ -1,12 +1,12 @@
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { drawnImagesOf } from '../geometry/asset-uses';
 import type { ReadBytes } from '../geometry/read-bytes';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { parseEffect } from '../prefab/read';
 import { EffectInstance, type InstanceOptions } from './effect-instance';
 import { SceneAssets } from './scene-assets';
+import { startLoadingImages } from './shading/images';
 import { TextureLibrary, type TextureWarning } from './texture-library';
 
 /** A loaded effect with its textures and models, from which any number of instances can be made. */
@@ -52,7 +52,7 @@ export async function loadEffect(url: URL | string, scene: Scene): Promise<Effec
   };
   const textures = new TextureLibrary(scene, readBytes);
   const assets = new SceneAssets(scene, readBytes);
-  for (const reference of drawnImagesOf(effect)) textures.get(reference);
+  startLoadingImages(effect, textures);
   await Promise.all([textures.whenLoaded(), assets.load(effect)]);
   const prefab = new EffectPrefab(effect, scene, textures, assets);
   for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);

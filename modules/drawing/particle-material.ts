@@ -3,17 +3,23 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from './shader-sources';
 import { blend } from './shading/blend';
+import { dissolve } from './shading/dissolve';
+import { distortion } from './shading/distortion';
 import { cameraFade, sceneDepth } from './shading/fades';
 import type { Feature, Shading } from './shading/feature';
+import { fog, lighting } from './shading/lighting';
 import { sprite } from './shading/sprite';
 
-const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/particle/**'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+const files = import.meta.glob<string>(
+  ['../../shaders/srgb.*', '../../shaders/particle/**', '../../shaders/dissolve/{noise,edge}.*'],
+  {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  },
+);
 
-const fragmentFeatures = [sprite, sceneDepth, cameraFade, blend];
+const fragmentFeatures = [sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
 
 /** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
 export interface VertexStage {
@@ -47,13 +53,13 @@ export class ParticleMaterial extends ShaderMaterial {
     this.features = features;
     this.backFaceCulling = false;
     this.onBindObservable.add(() => {
-      for (const feature of this.current!.features) feature.bind(this.getEffect(), this.current!.shading);
+      for (const feature of this.current!.features) feature.bind?.(this.getEffect(), this.current!.shading);
     });
   }
 
   apply(shading: Shading): void {
     const defines = this.features.map((feature) =>
-      Object.entries(feature.defines(shading)).flatMap(([name, isOn]) => (isOn ? name : [])),
+      Object.entries(feature.defines?.(shading) ?? {}).flatMap(([name, isOn]) => (isOn ? name : [])),
     );
     this.options.defines = defines.flat();
     this.current = { shading, features: this.features.filter((_, i) => defines[i].length > 0) };

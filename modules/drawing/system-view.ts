@@ -1,11 +1,17 @@
 import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../fields/piecewise';
 import type { Assets } from '../simulation/assets';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import { Batch, type Geometry, quad } from './batch';
 import { particleFormat } from './particle-format';
 import { ParticleLights } from './particle-lights';
+import { imagesOf } from './shading/images';
 import type { TextureLibrary } from './texture-library';
 import { viewpointOf } from './viewpoint';
+
+const repeatsOf = memoized(({ uvs }: Geometry) =>
+  [0, 1].map((axis) => !!uvs?.some((value, i) => i % 2 === axis && Math.abs(value - 0.5) > 0.501)),
+);
 
 /** Draws one system: a quad or a model, instanced over its draw records, and its lights. */
 export class SystemView {
@@ -20,7 +26,7 @@ export class SystemView {
     this.batch = new Batch('particles', simulation, scene, files.textures);
     this.lights = new ParticleLights(simulation.system.name, scene);
     simulation.drawList.viewpoint = () => viewpointOf(scene);
-    files.textures.get(simulation.system.material.texture);
+    imagesOf(simulation.system.material, files.textures);
   }
 
   get ready(): boolean {
@@ -39,7 +45,13 @@ export class SystemView {
     const geometry = this.wantedGeometry();
     if (!geometry) return this.batch.hide();
     const { records, layout } = drawList;
-    this.batch.update({ records, format: () => particleFormat(layout), geometry, settings: system.material });
+    this.batch.update({
+      records,
+      format: () => particleFormat(layout),
+      geometry,
+      settings: system.material,
+      repeats: repeatsOf(geometry),
+    });
   }
 
   dispose(): void {

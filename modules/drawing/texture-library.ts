@@ -1,10 +1,10 @@
-import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { basename } from 'pathe';
 import { builtinPrefix, isFileReference } from '../prefab/references';
-import { type BuiltinName, builtinNames, paintBuiltin } from './builtin-textures';
-import { decodeImage } from './decode-image';
+import { type BuiltinName, builtinNames, paintBuiltin } from './images/builtin-textures';
+import { decodeImage } from './images/decode-image';
+import type { Image, Reading } from './images/image';
 
 export interface TextureWarning {
   readonly reference: string;
@@ -12,21 +12,18 @@ export interface TextureWarning {
 }
 
 interface Entry {
-  texture?: Texture;
+  image?: Image;
   warning?: TextureWarning;
   loaded?: Promise<void>;
 }
 
-function clamped(texture: Texture): Texture {
-  texture.wrapU = texture.wrapV = Texture.CLAMP_ADDRESSMODE;
-  return texture;
-}
+const keyOf = (reference: string, reading: Reading): string => `${reading} ${reference}`;
 
-/** Loads each texture once. One that cannot be had becomes a placeholder and a warning. */
+/** Loads each texture once for each way of reading it. One that cannot be had becomes a placeholder and a warning. */
 export class TextureLibrary {
   readonly onChanged = new Observable<void>();
   private readonly entries = new Map<string, Entry>();
-  private readonly builtins = new Map<BuiltinName, Texture>();
+  private readonly builtins = new Map<BuiltinName, Image>();
 
   constructor(
     private readonly scene: Scene,
@@ -34,14 +31,15 @@ export class TextureLibrary {
   ) {}
 
   get warnings(): TextureWarning[] {
-    return [...this.entries.values()].flatMap(({ warning }) => warning ?? []);
+    const all = [...this.entries.values()].flatMap(({ warning }) => warning ?? []);
+    return [...new Map(all.map((warning) => [warning.reference, warning])).values()];
   }
 
   /** Starts loading on first use, and gives `undefined` until that ends. */
-  get(reference: string): Texture | undefined {
+  get(reference: string, reading: Reading = 'weightedColor'): Image | undefined {
     if (reference === '') return this.builtin('dot');
-    const entry = this.entries.get(reference) ?? this.add(reference);
-    return entry.warning ? this.builtin('missing') : entry.texture;
+    const entry = this.entries.get(keyOf(reference, reading)) ?? this.add(reference, reading);
+    return entry.warning ? this.builtin('missing') : entry.image;
   }
 
   async whenLoaded(): Promise<void> {
@@ -50,40 +48,42 @@ export class TextureLibrary {
 
   /** Forgets every texture. Those still in use load again. */
   clear(): void {
-    for (const { texture } of this.entries.values()) texture?.dispose();
-    for (const texture of this.builtins.values()) texture.dispose();
+    for (const { image } of this.entries.values()) image?.texture.dispose();
+    for (const { texture } of this.builtins.values()) texture.dispose();
     this.entries.clear();
     this.builtins.clear();
     this.onChanged.notifyObservers();
   }
 
-  private builtin(name: BuiltinName): Texture {
-    if (!this.builtins.has(name)) this.builtins.set(name, clamped(paintBuiltin(name, this.scene)));
+  private builtin(name: BuiltinName): Image {
+    if (!this.builtins.has(name)) this.builtins.set(name, { texture: paintBuiltin(name, this.scene), hasAlpha: true });
     return this.builtins.get(name)!;
   }
 
-  private add(reference: string): Entry {
+  private add(reference: string, reading: Reading): Entry {
     const entry: Entry = {};
     const name = builtinNames.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());
-    this.entries.set(reference, entry);
-    if (name) entry.texture = this.builtin(name);
-    else entry.loaded = this.load(reference, entry);
+    this.entries.set(keyOf(reference, reading), entry);
+    if (name) entry.image = this.builtin(name);
+    else entry.loaded = this.load(reference, reading, entry);
     return entry;
   }
 
-  private async load(reference: string, entry: Entry): Promise<void> {
+  private async load(reference: string, reading: Reading, entry: Entry): Promise<void> {
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
-      entry.texture = clamped(
-        await decodeImage((await this.readBytes(reference)) as Uint8Array<ArrayBuffer>, this.scene),
+      entry.image = await decodeImage(
+        (await this.readBytes(reference)) as Uint8Array<ArrayBuffer>,
+        this.scene,
+        reading,
       );
     } catch (error) {
       const { message } = error as Error;
       const named = message.includes(basename(reference)) ? message : `${reference}: ${message}.`;
       entry.warning = { reference, message: `Texture not loaded. ${named}` };
     }
-    if (this.entries.get(reference) === entry) this.onChanged.notifyObservers();
-    else entry.texture?.dispose();
+    if (this.entries.get(keyOf(reference, reading)) === entry) this.onChanged.notifyObservers();
+    else entry.image?.texture.dispose();
   }
 }

@@ -1,10 +1,11 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { System } from '../prefab/effect';
+import type { Stream } from '../simulation/executor';
 import type { SystemSimulation } from '../simulation/system-simulation';
-import { segmentEnd } from '../simulation/trails/trail-segments';
+import { segmentEnd, segmentWords } from '../simulation/trails/trail-segments';
+import type { MaterialSettings } from '../stack/material-fields';
 import { Batch, type BatchFormat, quad } from './batch';
 import type { InstanceAttribute } from './instance-feed';
-import type { MaterialSettings } from './shading/feature';
 import type { TextureLibrary } from './texture-library';
 
 const beam = 'builtin:beam';
@@ -15,11 +16,13 @@ const ends = ['tail', 'head'].flatMap((end, i): InstanceAttribute[] => [
   { kind: `${end}Tint`, word: i * segmentEnd.words + segmentEnd.color, size: 4, packed: true },
 ]);
 
-function trailFormat(): BatchFormat {
+const dissolveAtEnds = { kind: 'dissolveAtEnds', word: segmentWords, size: 4 };
+
+function trailFormat(segments: Stream): BatchFormat {
   return {
-    features: [{ chunks: ['particle/trail.vertex'], uniforms: [], defines: () => ({}), bind: () => {} }],
+    features: [{ chunks: ['particle/trail.vertex'], uniforms: [] }],
     vertexAttributes: ['position'],
-    instanceAttributes: ends,
+    instanceAttributes: segments.width > segmentWords ? [...ends, dissolveAtEnds] : ends,
   };
 }
 
@@ -57,10 +60,10 @@ export class TrailView {
     if (!trails) return this.dispose();
     (this.batch ??= new Batch('trails', this.simulation, this.scene, this.textures)).update({
       records: trails.segments,
-      format: trailFormat,
+      format: () => trailFormat(trails.segments),
       geometry: quad,
       settings: materialOf(system),
-      repeatsAlong: repeats(system.trails),
+      repeats: [repeats(system.trails), false],
     });
   }
 

@@ -1,6 +1,6 @@
 /** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
 import { limits } from '../limits';
-import type { MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './values';
+import type { MinMaxCurve, MinMaxGradient, Rgba, Vector2, Vector3 } from './values';
 
 export interface Description {
   readonly help: string;
@@ -23,9 +23,13 @@ interface Declared<Kind, Value> extends Description {
   readonly default: Value;
 }
 
-export interface NumberField extends Declared<'number', number>, Bounds {}
+export interface NumberField extends Declared<'number', number>, Bounds {
+  /** Values that the editor offers by name. Any other within the bounds is as valid. */
+  readonly presets?: Readonly<Record<string, number>>;
+}
 export interface IntegerField extends Declared<'integer', number>, Bounds {}
-export interface VectorField extends Declared<'vector', Vector3>, Bounds {}
+export interface VectorField<Value extends Vector2 | Vector3 = Vector2 | Vector3>
+  extends Declared<'vector', Value>, Bounds {}
 export interface RangeField extends Declared<'range', readonly [min: number, max: number]>, Bounds {}
 /** sRGB and alpha. A `max` above 1 allows HDR. */
 export interface ColorField extends Declared<'color', Rgba>, Bounds {}
@@ -35,7 +39,10 @@ export type GradientField = Declared<'gradient', MinMaxGradient>;
 export type ToggleField = Declared<'toggle', boolean>;
 export type TextField = Declared<'text', string>;
 /** A path relative to the effect's file, `builtin:NAME`, or empty for the default. */
-export type ImageField = Declared<'image', string>;
+export interface ImageField extends Declared<'image', string> {
+  /** What the editor calls the default. */
+  readonly none?: string;
+}
 
 export type ModelField = Declared<'model', string>;
 /** The name of another system of the effect, or empty for none. */
@@ -54,6 +61,11 @@ export interface ListField<Item extends Fields = Fields> extends Declared<'list'
   readonly maxLength: number;
 }
 
+/** Fields that are saved as one nested object. */
+export interface GroupField<Members extends Fields = Fields> extends Declared<'group', AnyValues> {
+  readonly fields: Members;
+}
+
 export type Field =
   | NumberField
   | IntegerField
@@ -69,13 +81,19 @@ export type Field =
   | ColorField
   | FlagsField
   | ChoiceField
-  | ListField;
+  | ListField
+  | GroupField;
 
 export interface Fields {
   readonly [name: string]: Field;
 }
 
-export type ValueOf<F extends Field> = F extends ListField<infer Item> ? readonly Values<Item>[] : F['default'];
+export type ValueOf<F extends Field> =
+  F extends ListField<infer Item>
+    ? readonly Values<Item>[]
+    : F extends GroupField<infer Members>
+      ? Values<Members>
+      : F['default'];
 export type Values<F extends Fields> = { readonly [Name in keyof F]: ValueOf<F[Name]> };
 /** Values seen by code that walks any fields without knowing which. */
 export type AnyValues = Readonly<Record<string, unknown>>;
@@ -83,7 +101,7 @@ export type AnyValues = Readonly<Record<string, unknown>>;
 type Bounded = Description & Partial<Bounds>;
 const widest: Bounds = { min: -limits.magnitude, max: limits.magnitude };
 
-export function number(value: number, description: Bounded): NumberField {
+export function number(value: number, description: Bounded & Pick<NumberField, 'presets'>): NumberField {
   return { kind: 'number', default: value, ...widest, ...description };
 }
 
@@ -91,7 +109,9 @@ export function integer(value: number, description: Bounded): IntegerField {
   return { kind: 'integer', default: value, ...widest, ...description };
 }
 
-export function vector(value: Vector3, description: Bounded): VectorField {
+export function vector(value: Vector3, description: Bounded): VectorField<Vector3>;
+export function vector(value: Vector2, description: Bounded): VectorField<Vector2>;
+export function vector(value: Vector2 | Vector3, description: Bounded): VectorField {
   return { kind: 'vector', default: value, ...widest, ...description };
 }
 
@@ -111,7 +131,7 @@ export function text(value: string, description: Description): TextField {
   return { kind: 'text', default: value, ...description };
 }
 
-export function image(description: Description): ImageField {
+export function image(description: Description & Pick<ImageField, 'none'>): ImageField {
   return { kind: 'image', default: '', ...description };
 }
 
@@ -152,6 +172,10 @@ export function list<Item extends Fields>(
   description: Description & { maxLength: number },
 ): ListField<Item> {
   return { kind: 'list', default: [], item, ...description };
+}
+
+export function group<Members extends Fields>(fields: Members, description: Description): GroupField<Members> {
+  return { kind: 'group', default: defaultsOf(fields), fields, ...description };
 }
 
 export function defaultsOf<F extends Fields>(fields: F): Values<F> {

@@ -107,7 +107,7 @@ function buildSchema(field: Field): Schema {
     case 'integer':
       return z.int().check(z.gte(field.min), z.lte(field.max));
     case 'vector':
-      return listOf(numberIn(field), 3, 3);
+      return listOf(numberIn(field), field.default.length, field.default.length);
     case 'range':
       return prepared(
         (input) => (isRecord(input) && Object.keys(input).sort().join() === 'max,min' ? [input.min, input.max] : input),
@@ -139,6 +139,8 @@ function buildSchema(field: Field): Schema {
       return oneOf(field.options);
     case 'list':
       return listOf(record(shapeOf(field.item)), 0, field.maxLength);
+    case 'group':
+      return record(shapeOf(field.fields));
   }
 }
 

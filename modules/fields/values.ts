@@ -1,5 +1,6 @@
 /** The values that fields hold, exactly as a `.vfx` file spells them. */
 
+export type Vector2 = readonly [x: number, y: number];
 export type Vector3 = readonly [x: number, y: number, z: number];
 /** sRGB, each from 0 to 1. */
 export type Rgb = readonly [r: number, g: number, b: number];

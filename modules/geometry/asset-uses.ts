@@ -1,6 +1,5 @@
 import { type AnyValues, applies } from '../fields/fields';
 import { allSystems, type Effect, type System } from '../prefab/effect';
-import { isFileReference } from '../prefab/references';
 import { stackEntries } from '../stack/stack';
 
 export interface AssetUse {
@@ -32,18 +31,4 @@ export function assetsUsedBy(effect: Effect): AssetUse[] {
   ]);
   const ofSystems = allSystems(effect).flatMap(({ system }) => usesOf(system));
   return [...ofSystems, ...ofMeshes].filter(({ reference }) => reference !== '');
-}
-
-/** The files that it may draw as textures, in modules that are off too. */
-export function drawnImagesOf(effect: Effect): string[] {
-  const drawingModules = stackEntries.filter(([moduleName]) => moduleName !== 'shape');
-  return allSystems(effect)
-    .flatMap(({ system }) =>
-      drawingModules.flatMap(([moduleName, { fields }]) =>
-        Object.keys(fields)
-          .filter((name) => fields[name].kind === 'image')
-          .map((name) => (system[moduleName] as AnyValues)[name] as string),
-      ),
-    )
-    .filter(isFileReference);
 }

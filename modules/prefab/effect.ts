@@ -107,6 +107,7 @@ export function mapTextFields(effect: Effect, change: (value: string, field: Fie
   const mapValues = (fields: Fields, values: AnyValues): AnyValues => {
     const entries = Object.entries(values).map(([name, value]) => {
       const field = fields[name];
+      if (field?.kind === 'group') return [name, mapValues(field.fields, value as AnyValues)];
       if (field?.kind === 'list') return [name, (value as AnyValues[]).map((item) => mapValues(field.item, item))];
       return [name, typeof value === 'string' ? change(value, field) : value];
     });

@@ -48,6 +48,7 @@ function layOut(value: unknown, indent: string, taken: number, spread: boolean):
 }
 
 function savedValue(field: Field, value: unknown): unknown {
+  if (field.kind === 'group') return changedFields(field.fields, value as AnyValues);
   if (field.kind === 'list') return (value as AnyValues[]).map((item) => changedFields(field.item, item));
   // Validation also puts the members of curves and gradients in order.
   return validate(schemaOf(field), value);
@@ -56,7 +57,7 @@ function savedValue(field: Field, value: unknown): unknown {
 function changedFields(fields: Fields, values: object): Record<string, unknown> {
   const changed = Object.entries(fields)
     .map(([name, field]) => [name, savedValue(field, (values as AnyValues)[name])] as const)
-    .filter(([name, value]) => inline(value) !== inline(fields[name].default));
+    .filter(([name, value]) => inline(value) !== inline(fields[name].kind === 'group' ? {} : fields[name].default));
   return Object.fromEntries(changed);
 }
 

@@ -4,6 +4,7 @@ import { type DrawRecord, drawRecordOf } from './program/draw-record';
 import { decodeParticles, inspectionOf, type ParticleSnapshot } from './program/inspect';
 import { lightListingOf, lightRecord } from './program/light-record';
 import type { Program } from './program/program';
+import { slot } from './program/slots';
 import { sortKeysOf, viewSlot } from './sorting/sort-keys';
 import { sorterFor } from './sorting/sorter-for';
 import type { SystemSimulation } from './system-simulation';
@@ -34,6 +35,12 @@ export class DrawList {
   constructor(private readonly system: SystemSimulation) {
     this.layout = drawRecordOf(system.program, system.system.renderer);
     this.records = this.createStream('records', this.layout.words);
+  }
+
+  /** How long the system has played, at the drawn moment. */
+  get seconds(): number {
+    const { scheduler, block } = this.system;
+    return scheduler.time - block.floats[slot.lag] * block.floats[slot.stepSeconds] * block.floats[slot.speed];
   }
 
   fill(): void {

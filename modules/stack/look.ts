@@ -20,6 +20,13 @@ export interface Glow {
   readonly intensity: Float;
 }
 
+export interface Dissolving {
+  /** From 0 to 1. */
+  readonly amount: Float;
+  /** Gives each particle its own pattern. */
+  readonly seed: Float;
+}
+
 /** How a particle is drawn. It starts from the values at birth every frame, so nothing accumulates. */
 export interface Look {
   size: Vec3;
@@ -27,6 +34,8 @@ export interface Look {
   /** Each of these is there only while its module is on. */
   tile?: Tile;
   light?: Glow;
+  dissolve?: Dissolving;
+  trailDissolve?: Dissolving;
   custom1?: Vec4;
   custom2?: Vec4;
 }

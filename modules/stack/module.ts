@@ -1,5 +1,5 @@
 /** What a module is, and what its behaviour can see and change. */
-import { type Field, type Fields, type ListField, toggle, type Values } from '../fields/fields';
+import { type Field, type Fields, type GroupField, type ListField, toggle, type Values } from '../fields/fields';
 import type { Address } from '../kernel/kernel';
 import type { Bool, Float, Int } from '../kernel/scalars';
 import type { Vec3, Vec4 } from '../kernel/vectors';
@@ -44,9 +44,11 @@ interface InputKinds {
 type InputOf<F extends Field> =
   F extends ListField<infer Item>
     ? readonly Inputs<Item>[]
-    : F['kind'] extends keyof InputKinds
-      ? InputKinds[F['kind']]
-      : F['default'];
+    : F extends GroupField<infer Members>
+      ? Inputs<Members>
+      : F['kind'] extends keyof InputKinds
+        ? InputKinds[F['kind']]
+        : F['default'];
 
 /** Fields that are `onHost`, and names of files and systems, are not among them. */
 export type Inputs<F extends Fields> = { readonly [Name in keyof F]: InputOf<F[Name]> };

@@ -1,11 +1,24 @@
-import { image } from '../fields/fields';
-import { material } from './material';
+import { dissolvingOf } from './material';
+import { materialFields } from './material-fields';
 import { defineModule } from './module';
 
 /** The fields of Material, for trails. */
 export const trailMaterial = defineModule({
   title: 'Trail Material',
   help: "How trails are shaded. When off, they take the particles' material with a soft beam for its texture.",
+  notes: [
+    "A trail dissolves by its particle's life, and a ribbon by the life of the particle at each of its points. Trails play no texture sheet, so `flipbookBlending` does nothing here.",
+  ],
   onHost: true,
-  fields: { ...material.fields, texture: image({ help: 'Its left edge is at the head. With none, a soft beam.' }) },
+  fields: {
+    ...materialFields,
+    texture: {
+      ...materialFields.texture,
+      none: 'Soft beam',
+      help: 'Its left edge is at the head. With none, a soft beam.',
+    },
+  },
+  look(inputs, context) {
+    context.look.trailDissolve = dissolvingOf(inputs, context);
+  },
 });

@@ -36,18 +36,20 @@ export class VectorControl extends Control<readonly number[]> {
   @property({ attribute: false }) field!: VectorField;
 
   protected override render(): TemplateResult[] {
-    return ['X', 'Y', 'Z'].map(
-      (axis, i) =>
-        html`<kunai-number-box
-          class="grow ${axis}"
-          label="${this.label} ${axis}"
-          handle=${axis}
-          title=${this.field.unit ? `${axis} (${this.field.unit})` : axis}
-          .unit=${this.field.unit}
-          .rules=${this.field}
-          .value=${this.value[i]}
-          @edit=${onEdit((value: number) => this.propose(this.value.with(i, value)))}
-        ></kunai-number-box>`,
-    );
+    return ['X', 'Y', 'Z']
+      .slice(0, this.value.length)
+      .map(
+        (axis, i) =>
+          html`<kunai-number-box
+            class="grow ${axis}"
+            label="${this.label} ${axis}"
+            handle=${axis}
+            title=${this.field.unit ? `${axis} (${this.field.unit})` : axis}
+            .unit=${this.field.unit}
+            .rules=${this.field}
+            .value=${this.value[i]}
+            @edit=${onEdit((value: number) => this.propose(this.value.with(i, value)))}
+          ></kunai-number-box>`,
+      );
   }
 }

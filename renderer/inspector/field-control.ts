@@ -9,9 +9,11 @@ import { onEdit } from '../controls/control';
 import '../controls/curve/curve-control';
 import '../controls/flags-control';
 import '../controls/number-box';
+import '../controls/preset-control';
 import '../controls/range-control';
 import '../controls/text-box';
 import '../controls/vector-control';
+import './group-control';
 import './image-control';
 import './list-cards';
 import { fitsTable } from './list-table';
@@ -27,6 +29,13 @@ export function fieldControl(
   propose: (value: unknown) => void,
 ): TemplateResult {
   const edited = onEdit(propose);
+  if (field.kind === 'number' && field.presets)
+    return html`<kunai-preset-control
+      label=${label}
+      .presets=${field.presets}
+      .value=${value}
+      @edit=${edited}
+    ></kunai-preset-control>`;
   switch (field.kind) {
     case 'number':
     case 'integer':
@@ -63,7 +72,12 @@ export function fieldControl(
     case 'text':
       return html`<kunai-text-box label=${label} .value=${value} @edit=${edited}></kunai-text-box>`;
     case 'image':
-      return html`<kunai-image-control label=${label} .value=${value} @edit=${edited}></kunai-image-control>`;
+      return html`<kunai-image-control
+        label=${label}
+        .none=${field.none}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-image-control>`;
     case 'choice':
       return html`<kunai-choice-menu
         label=${label}
@@ -101,6 +115,13 @@ export function fieldControl(
         .value=${value}
         @edit=${edited}
       ></kunai-system-control>`;
+    case 'group':
+      return html`<kunai-group-control
+        label=${label}
+        .field=${field}
+        .path=${path}
+        .value=${value}
+      ></kunai-group-control>`;
     case 'list':
       return fitsTable(field)
         ? html`<kunai-list-table

@@ -38,6 +38,7 @@ export class FieldRow extends Control<unknown> {
         cursor: ew-resize;
       }
       .list,
+      .group,
       :host([stacked]) .field {
         position: relative;
         grid-template-columns: minmax(0, 1fr);
@@ -52,7 +53,7 @@ export class FieldRow extends Control<unknown> {
         white-space: nowrap;
       }
       /* Lines plain values up with those that have a mode menu. */
-      :host(:not([stacked])) .field:not(.curve, .gradient, .list) {
+      :host(:not([stacked])) .field:not(.curve, .gradient, .list, .group) {
         padding-right: var(--mode-gutter, 0);
       }
     `,

@@ -1,6 +1,6 @@
 import { consume } from '@lit/context';
 import { css, html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { builtinPrefix } from '../../modules/prefab/references';
 import { chooseAsset } from '../choose-asset';
@@ -33,13 +33,14 @@ export class ImageControl extends Control<string> {
     `,
   ];
 
+  @property({ attribute: false }) none?: string;
   @consume({ context: editorContext }) private editor!: Editor;
 
   protected override render(): TemplateResult {
     const { value, label } = this;
     return html`
       <kunai-image-thumbnail reference=${value}></kunai-image-thumbnail>
-      <span class="ellipsis" title=${value}>${value === '' ? 'Soft dot' : basename(value)}</span>
+      <span class="ellipsis" title=${value}>${value === '' ? (this.none ?? 'Soft dot') : basename(value)}</span>
       <div class="row">
         <button class="grow" aria-label="Choose ${label}" @click=${() => this.choose()}>Choose…</button>
         ${iconButton('square', 'Use a plain square', () => this.propose(white), value === white)}

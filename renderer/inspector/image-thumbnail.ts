@@ -2,6 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
+import { decodeBitmap } from '../../modules/drawing/images/decode-bitmap';
 import { isFileReference } from '../../modules/prefab/references';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
@@ -57,7 +58,7 @@ export class ImageThumbnail extends EditorView {
     const bytes = await this.editor.host.readAsset(reference);
     const options: ImageBitmapOptions = { resizeWidth: side, resizeHeight: side, resizeQuality: 'medium' };
     const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
-    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(await createImageBitmap(new Blob([bytes]), options));
+    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(await decodeBitmap(bytes, options));
     return canvas;
   }
 }

@@ -8,10 +8,28 @@ vec4 shaded() {
 #ifdef CAMERA_FADE
   fade *= cameraFade();
 #endif
+#ifdef BLEND_PREMULTIPLIED
+  float body = texel.a;
+#else
+  float body = 1.0;
+#endif
+#ifdef LIT
+  color *= sceneLight();
+#endif
+#ifdef DISSOLVE
+  color = dissolved(color, max(body, max(texel.r, max(texel.g, texel.b))));
+#endif
 #ifdef GAMMA_TARGET
   color = linearToSrgb(color);
 #endif
+#ifdef FOG
+  color = fogged(color, body);
+#endif
+#ifdef DISTORTION
+  return vec4(bendOffset(texel.a * fade), 0.0, 0.0);
+#else
   return blended(color, texel.a, fade);
+#endif
 }
 
 void main() {

@@ -8,10 +8,28 @@ fn shaded() -> vec4f {
 #ifdef CAMERA_FADE
   fade *= cameraFade();
 #endif
+#ifdef BLEND_PREMULTIPLIED
+  let body = texel.a;
+#else
+  let body = 1.0;
+#endif
+#ifdef LIT
+  color *= sceneLight();
+#endif
+#ifdef DISSOLVE
+  color = dissolved(color, max(body, max(texel.r, max(texel.g, texel.b))));
+#endif
 #ifdef GAMMA_TARGET
   color = linearToSrgb(color);
 #endif
+#ifdef FOG
+  color = fogged(color, body);
+#endif
+#ifdef DISTORTION
+  return vec4f(bendOffset(texel.a * fade), 0.0, 0.0);
+#else
   return blended(color, texel.a, fade);
+#endif
 }
 
 @fragment

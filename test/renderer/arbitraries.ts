@@ -46,7 +46,7 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
     case 'integer':
       return number;
     case 'vector':
-      return fc.tuple(number, share, share);
+      return fc.tuple(number, ...field.default.slice(1).map(() => share));
     case 'range':
       return fc.tuple(share, number);
     case 'color':
@@ -67,6 +67,11 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.string({ unit: 'binary' });
     case 'choice':
       return fc.constantFrom(...field.options, 'no such option');
+    case 'group':
+      return fc.record(
+        Object.fromEntries(Object.entries(field.fields).map(([name, member]) => [name, anyValueFor(member)])),
+        { requiredKeys: [] },
+      );
     case 'list':
       return few(
         fc.record(Object.fromEntries(Object.entries(field.item).map(([name, item]) => [name, anyValueFor(item)])), {

@@ -66,7 +66,7 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
         max: Math.min(field.max, Math.max(4, Math.floor(field.default / 10))),
       });
     case 'vector':
-      return listOf(numberFor(field), 3);
+      return listOf(numberFor(field), field.default.length);
     case 'range':
       return listOf(numberFor(field), 2);
     case 'color':
@@ -96,6 +96,8 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.constantFrom('', 'builtin:white', '../art/ควัน 1.png');
     case 'choice':
       return fc.constantFrom(...field.options);
+    case 'group':
+      return valuesFor(field.fields);
     case 'list':
       return listOf(valuesFor(field.item), 0, Math.min(3, field.maxLength));
   }

@@ -1,24 +1,12 @@
-import { srgbToLinear } from '../../fields/color-spaces';
-import type { Effect } from '@babylonjs/core/Materials/effect.js';
-import type { Scene } from '@babylonjs/core/scene.js';
-import type { Rgba } from '../../fields/values';
-import type { Feature } from './feature';
-
-/** Babylon's own materials go by the same flag: linear for a later pass to encode, or else sRGB at once. */
-export function isGammaScene(scene: Scene): boolean {
-  return !scene.imageProcessingConfiguration.applyByPostProcess;
-}
-
-export function bindLinear(effect: Effect, uniform: string, [red, green, blue, alpha]: Rgba, gain = 1): void {
-  effect.setFloat4(uniform, srgbToLinear(red) * gain, srgbToLinear(green) * gain, srgbToLinear(blue) * gain, alpha);
-}
+import { bindLinear, type Feature } from './feature';
 
 export const blend: Feature = {
   chunks: ['particle/shading/blend'],
   uniforms: ['materialTint', 'alphaCutoff'],
   defines: ({ mesh, settings }) => ({
     [`BLEND_${settings.blend.toUpperCase()}`]: true,
-    GAMMA_TARGET: isGammaScene(mesh.getScene()),
+    // Babylon's own materials go by the same flag: linear for a later pass to encode, or else sRGB at once.
+    GAMMA_TARGET: !mesh.getScene().imageProcessingConfiguration.applyByPostProcess,
   }),
   bind(effect, { settings }) {
     bindLinear(effect, 'materialTint', settings.tint, settings.intensity);

@@ -1,19 +1,13 @@
-import { applies } from '../../fields/fields';
-import { material } from '../../stack/material';
 import { ScenePasses } from '../passes/scene-passes';
-import type { Feature, MaterialSettings } from './feature';
-
-export function isSoft(settings: MaterialSettings): boolean {
-  return settings.softDistance > 0 && applies(material.fields.softDistance, settings);
-}
+import { type Feature, inUse } from './feature';
 
 export const sceneDepth: Feature = {
   chunks: ['particle/shading/scene-depth'],
   uniforms: ['softDistance'],
   samplers: ['sceneDepth'],
   defines: ({ settings, destination }) => ({
-    SCENE_DEPTH: isSoft(settings) || destination !== 'scene',
-    SOFT: isSoft(settings),
+    SCENE_DEPTH: inUse(settings, 'softDistance') > 0 || destination !== 'scene',
+    SOFT: inUse(settings, 'softDistance') > 0,
     OVERDRAW: destination === 'overdraw',
   }),
   bind(effect, { mesh, settings }) {

@@ -1,20 +1,25 @@
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import { srgbToLinear } from '../../fields/color-spaces';
+import { applies } from '../../fields/fields';
+import type { Rgba } from '../../fields/values';
 import type { System } from '../../prefab/effect';
+import { materialFields, type MaterialSettings } from '../../stack/material-fields';
 import type { Destination } from '../passes/scene-passes';
-
-export type MaterialSettings = Omit<System['material'], 'enabled'>;
+import type { MaterialImages } from './images';
 
 /** All that one draw is shaded by. */
 export interface Shading {
   readonly mesh: Mesh;
   readonly system: System;
   readonly settings: MaterialSettings;
-  readonly sprite: Texture;
+  readonly images: MaterialImages;
   readonly destination: Destination;
-  /** The geometry's own texture coordinates leave 0 to 1 along X. */
-  readonly repeatsAlong: boolean;
+  /** How long the system has played, at the drawn moment. */
+  readonly seconds: number;
+  /** Whether the geometry's own texture coordinates leave 0 to 1, along X and Y. */
+  readonly repeats: readonly boolean[];
 }
 
 /** The host's half of a shader chunk. */
@@ -24,6 +29,27 @@ export interface Feature {
   readonly uniforms: readonly string[];
   readonly samplers?: readonly string[];
   /** The names to define. With none, the feature is compiled out and is not bound. */
-  defines(shading: Shading): Record<string, boolean>;
-  bind(effect: Effect, shading: Shading): void;
+  defines?(shading: Shading): Record<string, boolean>;
+  bind?(effect: Effect, shading: Shading): void;
+}
+
+/** A setting that the blend mode has no use for counts as its default. */
+export function inUse<Name extends keyof MaterialSettings>(
+  settings: MaterialSettings,
+  name: Name,
+): MaterialSettings[Name] {
+  const field = materialFields[name];
+  return applies(field, settings) ? settings[name] : (field.default as MaterialSettings[Name]);
+}
+
+export function bindLinear(effect: Effect, uniform: string, [red, green, blue, alpha]: Rgba, gain = 1): void {
+  effect.setFloat4(uniform, srgbToLinear(red) * gain, srgbToLinear(green) * gain, srgbToLinear(blue) * gain, alpha);
+}
+
+/** Materials share textures, so each says at every draw whether it repeats them along X and Y. */
+export function bindImage(effect: Effect, sampler: string, texture: Texture, repeats: readonly boolean[]): void {
+  [texture.wrapU, texture.wrapV] = repeats.map((wraps) =>
+    wraps ? Texture.WRAP_ADDRESSMODE : Texture.CLAMP_ADDRESSMODE,
+  );
+  effect.setTexture(sampler, texture);
 }

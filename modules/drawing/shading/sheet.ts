@@ -8,17 +8,26 @@ function lastAlignedLevel(texels: number, tiles: number): number {
   return Number.isInteger(side) ? Math.log2(side & -side) : -1;
 }
 
+/** Its chunk comes with `sprite`, which calls it. */
 export const sheet: Feature = {
   chunks: [],
-  uniforms: ['sheetTiles', 'sheetLevels'],
-  defines: ({ system }) => ({ SHEET: system.textureSheetAnimation.enabled }),
-  bind(effect, { system, sprite }) {
-    const { numTilesX, numTilesY } = system.textureSheetAnimation;
-    const { width, height } = sprite.getSize();
+  uniforms: ['sheetTiles', 'sheetLevels', 'sheetRun'],
+  defines: ({
+    system: {
+      textureSheetAnimation: { enabled },
+    },
+    settings,
+  }) => ({ SHEET: enabled, SHEET_BLEND: enabled && settings.flipbookBlending }),
+  bind(effect, { system, images }) {
+    const { numTilesX, numTilesY, animation, timeMode, cycleCount, startFrame } = system.textureSheetAnimation;
+    const { width, height } = images.sprite.texture.getSize();
     const aligned = Math.min(lastAlignedLevel(width, numTilesX), lastAlignedLevel(height, numTilesY));
     // Past the aligned levels the shader keeps two texels from each edge, so a tile must be four across.
     const roomy = Math.floor(Math.log2(Math.min(width / numTilesX, height / numTilesY) / 4));
     effect.setFloat2('sheetTiles', numTilesX, numTilesY);
     effect.setFloat2('sheetLevels', aligned, Math.max(aligned, roomy, 0));
+    // An animation that plays once holds its last frame, or the first would show through as it ends.
+    const loops = timeMode === 'fps' || cycleCount > 1 || startFrame !== 0;
+    effect.setFloat2('sheetRun', Number(animation === 'wholeSheet'), Number(loops));
   },
 };

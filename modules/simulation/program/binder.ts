@@ -42,6 +42,7 @@ export function structureOf(fields: Fields, values: AnyValues): unknown[] {
     const value = values[name];
     if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
     if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
+    if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
     if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
     if (field.kind !== 'curve') return 0;
     const { preWrapMode, postWrapMode } = value as CurveOptions;
@@ -98,6 +99,8 @@ export class Binder<Root> {
         );
         return (moment) => items.map((item) => item(moment));
       }
+      case 'group':
+        return this.fields(field.fields, pick, `${stream}.`);
       default:
         return fixed(pick(this.example));
     }

@@ -1,5 +1,6 @@
 import type { System } from '../../prefab/effect';
 import { emission } from '../../stack/emission';
+import { dissolves } from '../../stack/material-fields';
 import type { Module } from '../../stack/module';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import { structureOf } from './binder';
@@ -14,8 +15,15 @@ export interface Blueprint {
   readonly wideOverrides: boolean;
 }
 
+/** A material is the host's business, until it dissolves: the amount is worked out for each particle. */
+function isDissolving(system: System, name: ModuleName): boolean {
+  return (name === 'material' || name === 'trailMaterial') && dissolves(system[name]);
+}
+
 export function modulesInKernels(system: System): [ModuleName, Module][] {
-  return stackEntries.filter(([name, module]) => system[name].enabled && !module.onHost);
+  return stackEntries.filter(
+    ([name, module]) => system[name].enabled && (!module.onHost || isDissolving(system, name)),
+  );
 }
 
 /** Equal for blueprints that differ only in values. */

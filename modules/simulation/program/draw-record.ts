@@ -13,7 +13,7 @@ import { packPair, type Presented, presentNow } from './present';
 import type { Program } from './program';
 
 /** The names of the shader's attributes. */
-export type DrawPart = 'centerAndRoll' | 'center' | 'size' | 'tint' | 'turn' | 'heading' | 'tile';
+export type DrawPart = 'centerAndRoll' | 'center' | 'size' | 'tint' | 'turn' | 'heading' | 'tile' | 'dissolve';
 
 export interface DrawRecord extends Listing<DrawPart> {
   readonly axes: AxesName;
@@ -48,7 +48,7 @@ function headingOf({ velocity }: Presented, length: Float): Vec3 {
 function buildDrawRecord(program: Program, flips: boolean): DrawRecord {
   const { stack, layout } = program;
   const particle = presentNow(program);
-  const { position, rotation, tile } = particle;
+  const { position, rotation, tile, dissolve } = particle;
   const inputs = stack.inputsOf('renderer', layout.load(), particle.time)!;
   const { axes, turn } = orientationOf(stack, particle);
   const isStretched = axes === 'stretch';
@@ -66,6 +66,7 @@ function buildDrawRecord(program: Program, flips: boolean): DrawRecord {
     turn,
     heading: isStretched ? headingOf(particle, extent.x) : undefined,
     tile: tile && vec3(tile.column, tile.row, tile.fraction),
+    dissolve: dissolve && joined(dissolve.amount, dissolve.seed),
   });
   const isMesh = inputs.renderMode === 'mesh';
   return { ...record, axes, isMesh, format: JSON.stringify([axes, isMesh, record.parts]) };

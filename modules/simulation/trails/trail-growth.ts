@@ -11,7 +11,7 @@ import type { Program } from '../program/program';
 import { parameters, slot } from '../program/slots';
 import { endPosition } from '../program/step-events';
 import { trailPlace } from './trail-marks';
-import { entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
+import { dissolvedOf, entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
 
 /** The lookups of every job here. */
 const trailsBuffer = 1;
@@ -80,6 +80,7 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
     tipDistance: continues.select(last.distance.add(tip.sub(last.position).length()), tip.sub(start).length()),
     move: tip.sub(continues.select(old.tip, start)),
     isOrphan: int(tipInWorld ? 1 : 0),
+    dissolved: dissolvedOf(look),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
     color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
   };

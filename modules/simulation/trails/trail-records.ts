@@ -1,7 +1,8 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
 import { type Address, Bundle, entriesIn, lookup, recordOf } from '../../kernel/kernel';
-import { type Expression, float, type Int, int } from '../../kernel/scalars';
+import { type Expression, type Float, float, type Int, int } from '../../kernel/scalars';
 import { splat, vec4 } from '../../kernel/vectors';
+import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */
 export const point = new Bundle({ position: splat(0), age: float(0), distance: float(0), trail: int(0) });
@@ -27,8 +28,13 @@ export const trail = new Bundle({
   lifetime: float(0),
   width: float(0),
   color: vec4(splat(0), 0),
+  dissolved: float(0),
 });
 export type Trail = (typeof trail)['parts'];
+
+export function dissolvedOf({ trailDissolve, dissolve }: Look): Float {
+  return (trailDissolve ?? dissolve)?.amount ?? float(0);
+}
 
 export const pointWords = recordOf(point).length;
 export const trailWords = recordOf(int(0), trail).length;

@@ -3,18 +3,25 @@ import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../kerne
 import { lerp, reciprocal, saturate } from '../../kernel/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../kernel/scalars';
 import { splat, type Vec3, vec4, type Vec4 } from '../../kernel/vectors';
+import type { System } from '../../prefab/effect';
+import { dissolves } from '../../stack/material-fields';
 import { idHigh, idLow, ParticleState } from '../program/attributes';
-import type { BoundStack } from '../program/bound-stack';
+import { type BoundStack, randomOf } from '../program/bound-stack';
 import { momentOf } from '../program/moment';
 import { packPair } from '../program/present';
 import type { Program } from '../program/program';
 import { parameters, slot } from '../program/slots';
 import { teleportsAtBirth } from './trail-marks';
-import { loadEntry, loadTrail, point } from './trail-records';
+import { dissolvedOf, loadEntry, loadTrail, point } from './trail-records';
 
 /** Where each part of a segment's end starts, in words. The other end follows. */
 export const segmentEnd = { positionAndWidth: 0, tangentAndU: 4, color: 8, words: 10 };
 export const segmentWords = 2 * segmentEnd.words;
+
+/** A segment that may dissolve goes on with the amount and the seed at each of its ends. */
+export function segmentWordsOf({ material, trailMaterial }: System): number {
+  return segmentWords + (dissolves(material) || (trailMaterial.enabled && dissolves(trailMaterial)) ? 4 : 0);
+}
 
 const lag = parameters.float(slot.lag);
 const anyTime = { life: float(0), loopPhase: float(0) };
@@ -28,20 +35,32 @@ interface End {
   u: Float;
   width: Float;
   color: Vec4;
+  dissolved: Float;
   idLow: Int;
   idHigh: Int;
 }
 
+function ownerOf(end: End): ParticleState {
+  const owner = new ParticleState();
+  owner.set(idLow, end.idLow);
+  owner.set(idHigh, end.idHigh);
+  return owner;
+}
+
 function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
   const values = ends.flatMap((end) => {
-    const owner = new ParticleState();
-    owner.set(idLow, end.idLow);
-    owner.set(idHigh, end.idHigh);
-    const { widthOverTrail, colorOverTrail, textureScale } = stack.inputsOf('trails', owner, anyTime)!;
+    const { widthOverTrail, colorOverTrail, textureScale } = stack.inputsOf('trails', ownerOf(end), anyTime)!;
     const width = exists.select(end.width.mul(widthOverTrail.at(end.along)).max(0), float(0));
     const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).parts;
     return [end.position, width, end.tangent, end.u.mul(textureScale), packPair(red, green), packPair(blue, alpha)];
   });
+  if (segmentWordsOf(stack.blueprint.system) > segmentWords) {
+    // The pattern must run on unbroken from one particle of a ribbon to the next.
+    const isRibbon = stack.blueprint.system.trails.mode !== 'perParticle';
+    values.push(
+      ...ends.flatMap((end) => [end.dissolved, isRibbon ? float(0) : randomOf(ownerOf(end), 'trails.pattern')]),
+    );
+  }
   return {
     name: 'segments',
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(...values) }],
@@ -115,6 +134,7 @@ const knot = new Bundle({
   position: splat(0),
   width: float(0),
   color: vec4(splat(0), 0),
+  dissolved: float(0),
   idLow: int(0),
   idHigh: int(0),
   teleports: int(0),
@@ -130,6 +150,7 @@ export function knotKernel({ stack, layout }: Program): Kernel {
     position: stack.spaces.pointToWorld(position),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
     color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
+    dissolved: dissolvedOf(look),
     idLow: state.get(idLow),
     idHigh: state.get(idHigh),
     teleports: state.get(teleportsAtBirth),

@@ -6,7 +6,7 @@ import type { SystemSimulation } from '../system-simulation';
 import { growthKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from './trail-marks';
 import { pointWords, trailWords } from './trail-records';
-import { knotKernel, knotWords, ribbonSegmentKernel, segmentWords, trailSegmentKernel } from './trail-segments';
+import { knotKernel, knotWords, ribbonSegmentKernel, segmentWordsOf, trailSegmentKernel } from './trail-segments';
 
 const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
   memoized(growthKernels),
@@ -18,13 +18,15 @@ const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
 /** The most words that trails take for one particle in one stream. */
 export function widestTrailRecord(system: System): number {
   const mode = trailMode(system);
-  if (mode !== 'perParticle') return mode ? segmentWords : 0;
-  return Math.max(system.trails.maxPoints * segmentWords, 2 * trailWords) * (keepsOrphanTrails(system) ? 2 : 1);
+  if (mode !== 'perParticle') return mode ? segmentWordsOf(system) : 0;
+  return (
+    Math.max(system.trails.maxPoints * segmentWordsOf(system), 2 * trailWords) * (keepsOrphanTrails(system) ? 2 : 1)
+  );
 }
 
 /** Equal for settings that can go on with the same points. */
 export function trailKind(system: System): string | undefined {
-  return trailMode(system) && `${system.trails.mode} ${system.trails.worldSpace}`;
+  return trailMode(system) && `${system.trails.mode} ${system.trails.worldSpace} ${segmentWordsOf(system)}`;
 }
 
 /** The trails or ribbons of one system. */
@@ -41,7 +43,7 @@ export class TrailSimulation {
   constructor(private readonly owner: SystemSimulation) {
     const records = (width: number): Stream => owner.executor.createStream('records', width);
     this.kind = trailKind(owner.system);
-    this.segments = records(segmentWords);
+    this.segments = records(segmentWordsOf(owner.system));
     this.trails = [records(trailWords), records(trailWords)];
     this.points = [records(pointWords), records(pointWords)];
     this.orphans = records(trailWords);
@@ -81,7 +83,7 @@ export class TrailSimulation {
       mostPoints,
       points,
       [trails, old[1]],
-      Math.min(2 * mostPoints, owner.executor.capacity(segmentWords)),
+      Math.min(2 * mostPoints, owner.executor.capacity(this.segments.width)),
     );
     owner.block.ints[slot.movedSinceTrails] = 0;
   }

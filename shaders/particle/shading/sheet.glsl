@@ -3,12 +3,34 @@ uniform vec2 sheetTiles;
 // The last mip level whose texels end where tiles do, and the last one to use.
 uniform vec2 sheetLevels;
 
+#ifdef SHEET_BLEND
+// Whether the animation runs through every row, and whether its last frame leads to its first.
+uniform vec2 sheetRun;
+
+vec2 tileAfter(vec2 tile) {
+  if (tile.x + 1.0 < sheetTiles.x) return tile + vec2(1.0, 0.0);
+  bool isWhole = sheetRun.x > 0.0;
+  if (isWhole && tile.y > 0.0) return vec2(0.0, tile.y - 1.0);
+  return sheetRun.y > 0.0 ? vec2(0.0, isWhole ? sheetTiles.y - 1.0 : tile.y) : tile;
+}
+#endif
+
 // Keeps far enough inside the tile that no mip level reaches its neighbours.
-vec4 sampleTile(sampler2D sheet, vec2 tile, vec2 point) {
+vec4 sampleSheet(sampler2D sheet, vec2 point) {
   vec2 texels = vec2(textureSize(sheet, 0)) / sheetTiles;
   float footprint = max(length(dFdx(point) * texels), length(dFdy(point) * texels));
   float level = min(log2(max(footprint, 1.0)), sheetLevels.y);
   vec2 margin = min(exp2(ceil(level)) * (level > sheetLevels.x ? 2.0 : 0.5) / texels, 0.5);
-  return textureLod(sheet, (tile + clamp(point, margin, 1.0 - margin)) / sheetTiles, level);
+#ifdef TILED
+  vec2 within = clamp(fract(point), margin, 1.0 - margin);
+#else
+  vec2 within = clamp(point, margin, 1.0 - margin);
+#endif
+  vec2 tile = round(sheetTile.xy);
+  vec4 texel = textureLod(sheet, (tile + within) / sheetTiles, level);
+#ifdef SHEET_BLEND
+  texel = mix(texel, textureLod(sheet, (tileAfter(tile) + within) / sheetTiles, level), sheetTile.z);
+#endif
+  return texel;
 }
 #endif

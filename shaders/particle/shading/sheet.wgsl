@@ -3,12 +3,35 @@ uniform sheetTiles: vec2f;
 // The last mip level whose texels end where tiles do, and the last one to use.
 uniform sheetLevels: vec2f;
 
+#ifdef SHEET_BLEND
+// Whether the animation runs through every row, and whether its last frame leads to its first.
+uniform sheetRun: vec2f;
+
+fn tileAfter(tile: vec2f) -> vec2f {
+  if (tile.x + 1.0 < uniforms.sheetTiles.x) { return tile + vec2f(1.0, 0.0); }
+  let isWhole = uniforms.sheetRun.x > 0.0;
+  if (isWhole && tile.y > 0.0) { return vec2f(0.0, tile.y - 1.0); }
+  return select(tile, vec2f(0.0, select(tile.y, uniforms.sheetTiles.y - 1.0, isWhole)), uniforms.sheetRun.y > 0.0);
+}
+#endif
+
 // Keeps far enough inside the tile that no mip level reaches its neighbours.
-fn sampleTile(sheet: texture_2d<f32>, filtering: sampler, tile: vec2f, point: vec2f) -> vec4f {
+fn sampleSheet(sheet: texture_2d<f32>, filtering: sampler, point: vec2f) -> vec4f {
   let texels = vec2f(textureDimensions(sheet)) / uniforms.sheetTiles;
   let footprint = max(length(dpdx(point) * texels), length(dpdy(point) * texels));
   let level = min(log2(max(footprint, 1.0)), uniforms.sheetLevels.y);
   let margin = min(exp2(ceil(level)) * select(0.5, 2.0, level > uniforms.sheetLevels.x) / texels, vec2f(0.5));
-  return textureSampleLevel(sheet, filtering, (tile + clamp(point, margin, 1.0 - margin)) / uniforms.sheetTiles, level);
+#ifdef TILED
+  let within = clamp(fract(point), margin, 1.0 - margin);
+#else
+  let within = clamp(point, margin, 1.0 - margin);
+#endif
+  let tile = round(fragmentInputs.sheetTile.xy);
+  var texel = textureSampleLevel(sheet, filtering, (tile + within) / uniforms.sheetTiles, level);
+#ifdef SHEET_BLEND
+  let next = textureSampleLevel(sheet, filtering, (tileAfter(tile) + within) / uniforms.sheetTiles, level);
+  texel = mix(texel, next, fragmentInputs.sheetTile.z);
+#endif
+  return texel;
 }
 #endif

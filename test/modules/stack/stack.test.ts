@@ -32,6 +32,8 @@ function valueFor(field: Field, pick: Pick): unknown {
         : field.default;
     case 'gradient':
       return Array.isArray(field.default) ? [0, 1, 2, 3].map((i) => pick({ min: 0, max: 1 }, i)) : field.default;
+    case 'group':
+      return valuesFor(field.fields, pick);
     case 'list':
       return [valuesFor(field.item, pick)];
     default:

@@ -1,0 +1,74 @@
+import type { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
+import { Light } from '@babylonjs/core/Lights/light.js';
+import type { ShadowLight } from '@babylonjs/core/Lights/shadowLight.js';
+import type { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
+import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { type Feature, inUse } from './feature';
+
+/** The layout is that of `sceneLights` in the shader. */
+const mostLights = 8;
+const floatsPerLight = 16;
+const kinds = [
+  Light.LIGHTTYPEID_HEMISPHERICLIGHT,
+  Light.LIGHTTYPEID_DIRECTIONALLIGHT,
+  Light.LIGHTTYPEID_POINTLIGHT,
+  Light.LIGHTTYPEID_SPOTLIGHT,
+];
+const [hemispheric, directional, , spot] = kinds.keys();
+
+const kindOf = (light: Light): number => kinds.indexOf(light.getTypeID());
+
+/** In the world. */
+function placeOf(light: Light): Vector3 {
+  const { position } = light as ShadowLight;
+  return light.parent ? Vector3.TransformCoordinates(position, light.parent.getWorldMatrix()) : position;
+}
+
+function directionOf(light: Light, view: Matrix): Vector3 {
+  const toView = light.parent?.getWorldMatrix().multiply(view) ?? view;
+  return Vector3.TransformNormal((light as ShadowLight).direction, toView).normalize();
+}
+
+/** Lights with no place come first, and then the nearest to the emitter. */
+function chosenLights(mesh: Mesh): Light[] {
+  const distance = (light: Light): number =>
+    kindOf(light) <= directional ? -1 : Vector3.Distance(placeOf(light), mesh.position);
+  return mesh.lightSources
+    .filter((light) => light.intensity > 0 && kindOf(light) >= 0)
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, mostLights);
+}
+
+function write(light: Light, view: Matrix, floats: Float32Array): void {
+  const kind = kindOf(light);
+  if (kind > directional) Vector3.TransformCoordinates(placeOf(light), view).toArray(floats);
+  else
+    directionOf(light, view)
+      .scaleInPlace(kind === directional ? -1 : 1)
+      .toArray(floats);
+  floats[3] = kind;
+  light.diffuse.scale(light.getScaledIntensity()).toArray(floats, 4);
+  // The default range is more than a 32-bit float holds.
+  floats[7] = Math.min(light.range, 1e30);
+  if (kind === hemispheric) (light as HemisphericLight).groundColor.scale(light.intensity).toArray(floats, 8);
+  if (kind !== spot) return;
+  directionOf(light, view).toArray(floats, 8);
+  floats.set([Math.cos((light as SpotLight).angle / 2), (light as SpotLight).exponent], 12);
+}
+
+export const lighting: Feature = {
+  chunks: ['particle/shading/lighting'],
+  uniforms: ['sceneLights', 'countAndWrap'],
+  defines: ({ mesh, settings }) => ({ LIT: inUse(settings, 'lit') && mesh.getScene().lightsEnabled }),
+  bind(effect, { mesh, settings }) {
+    const lights = chosenLights(mesh);
+    const floats = new Float32Array(mostLights * floatsPerLight);
+    lights.forEach((light, i) => write(light, mesh.getScene().getViewMatrix(), floats.subarray(i * floatsPerLight)));
+    effect.setFloatArray4('sceneLights', floats);
+    effect.setFloat2('countAndWrap', lights.length, settings.lightWrap);
+  },
+};
+
+/** Babylon defines and binds it, for a mesh with `applyFog` in a scene with fog. */
+export const fog: Feature = { chunks: ['particle/shading/fog'], uniforms: [] };

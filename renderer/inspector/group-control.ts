@@ -1,0 +1,56 @@
+import { dequal } from 'dequal';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { AnyValues, GroupField } from '../../modules/fields/fields';
+import type { Path } from '../../modules/fields/validate';
+import { Control } from '../controls/control';
+import { baseStyles } from '../ui/base-styles';
+import { iconButton } from '../ui/icons';
+import { pathProperty } from './path-property';
+
+/** Nested fields on a card, which stays folded while they have their defaults. Its button sits on the label's line. */
+@customElement('kunai-group-control')
+export class GroupControl extends Control<AnyValues> {
+  static override styles = [
+    baseStyles,
+    css`
+      button {
+        position: absolute;
+        top: 0;
+        right: -2px;
+      }
+      kunai-field-group {
+        --label-width: calc(var(--inspector-label-width) - 8px);
+        padding: 6px 0 6px 8px;
+        border-radius: var(--radius);
+        background: var(--raised);
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) field!: GroupField;
+  @property(pathProperty) path: Path = [];
+  @state() private isOpen?: boolean;
+
+  protected override render(): TemplateResult {
+    const { field, label, value } = this;
+    const isOpen = this.isOpen ?? !dequal(value, field.default);
+    const toggle = (): void => void (this.isOpen = !isOpen);
+    // Once used it stays open, also as a drag passes through the defaults.
+    const keepOpen = (): void => void (this.isOpen = true);
+    return html`${iconButton(isOpen ? 'foldAll' : 'unfoldAll', `${isOpen ? 'Fold' : 'Unfold'} ${label}`, toggle)}
+    ${
+      isOpen
+        ? html`<kunai-field-group
+            role="group"
+            aria-label=${label}
+            .fields=${field.fields}
+            .values=${value}
+            .path=${this.path}
+            @focusin=${keepOpen}
+            @pointerdown=${keepOpen}
+          ></kunai-field-group>`
+        : nothing
+    }`;
+  }
+}
