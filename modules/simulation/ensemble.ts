@@ -1,3 +1,4 @@
+import { largestValue } from '../fields/curves';
 import { limits } from '../limits';
 import type { Surroundings } from './feeder';
 import type { Placement } from './placement';
@@ -10,14 +11,28 @@ function prewarms({ system: { main }, placement, scheduler }: SystemSimulation):
   );
 }
 
+/** Loops up to this long are always simulated whole. */
+const shortLoopSteps = 1200;
+
+/** How many steps back a birth can lie and still leave a particle or a trail, with as much again to spare. */
+function stepsRemembered(family: readonly SystemSimulation[]): number {
+  return family.reduce((sum, { system: { main, trails, lifetimeByEmitterSpeed }, placement }) => {
+    if (main.ringBufferMode !== 'disabled' || main.simulationSpeed === 0) return Infinity;
+    const stretch = lifetimeByEmitterSpeed.enabled ? Math.max(1, largestValue(lifetimeByEmitterSpeed.curve)) : 1;
+    const life = largestValue(main.startLifetime) * stretch * (trails.enabled ? 1 + largestValue(trails.lifetime) : 1);
+    return sum + Math.ceil((2 * life) / (placement.stepSeconds * main.simulationSpeed));
+  }, 0);
+}
+
 /** Returns the steps that are left of the loop. A short delay makes it end exactly with one. */
-function beginPrewarm(system: SystemSimulation): number {
+function beginPrewarm(system: SystemSimulation, family: readonly SystemSimulation[]): number {
   const { duration, simulationSpeed } = system.system.main;
   const seconds = system.placement.stepSeconds * simulationSpeed;
   const steps = Math.min(Math.ceil(duration / seconds - 1e-6), limits.replaySteps);
+  const simulated = Math.min(steps, Math.max(shortLoopSteps, stepsRemembered(family)), limits.prewarmSteps);
   system.start(Math.max(0, steps * seconds - duration));
-  system.skip(Math.max(0, steps - limits.prewarmSteps));
-  return Math.min(steps, limits.prewarmSteps);
+  system.skip(steps - simulated);
+  return simulated;
 }
 
 /** The systems of one effect, linked to each other and stepped together. */
@@ -80,8 +95,9 @@ export class Ensemble {
   private prewarm(warming: readonly SystemSimulation[], at: Stance, stamp: number): void {
     const stepsOf = new Map<SystemSimulation, number>();
     for (const system of warming) {
-      const steps = beginPrewarm(system);
-      for (const member of this.family(system, false)) stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
+      const family = this.family(system, false);
+      const steps = beginPrewarm(system, family);
+      for (const member of family) stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
     }
     const members = this.inTurn.filter((system) => stepsOf.has(system));
     const listeners = members.map(({ outlets }) => outlets.listener);

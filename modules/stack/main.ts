@@ -18,7 +18,7 @@ export const main = defineModule({
   help: 'The clock of the system, and what each particle starts with. Curves here run over the duration.',
   notes: [
     '`simulationSpeed` lengthens the step and adds no steps, so very high speeds are coarser.',
-    `Prewarm simulates at most the last ${limits.prewarmSteps} steps of the loop, with the emitter at rest.`,
+    `Prewarm runs with the emitter at rest. Of a long loop it simulates only the end that can leave particles, and at most ${limits.prewarmSteps} steps.`,
     '`hierarchy` and `local` scaling scale positions, speeds and sizes. `shape` scales only where particles are born.',
     'A custom space follows the place and turn of its system, not its scale.',
     'In a ring buffer a particle ends only by being killed or replaced, and being replaced fires no sub-emitter.',

@@ -66,6 +66,17 @@ describe.each(backends)('Main on the %s', (backend) => {
     );
   });
 
+  it('prewarms only the end of a long loop, to the same particles', async () => {
+    const system = { main: { prewarm: true, duration: 1000, startLifetime: 1 }, emission: { rateOverTime: 4 } };
+    const { born, particles } = await play(backend, system).state();
+    expect(born).toBeLessThan(100);
+    expect(particles.map(({ id }) => id)).toEqual([3996, 3997, 3998, 3999]);
+    expectClose(
+      particles.map(({ age }) => age),
+      [0.75, 0.5, 0.25, 0],
+    );
+  });
+
   it.each([1, 1.05])('prewarms one loop of %f s, with no delay', async (duration) => {
     const system = { main: { prewarm: true, duration, startDelay: 3 }, emission: { rateOverTime: 4 } };
     const player = play(backend, system, { step: 0.1 });
