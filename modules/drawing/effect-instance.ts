@@ -8,7 +8,7 @@ import { EffectError } from '../prefab/effect-error';
 import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
 import { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
-import type { SystemState } from '../simulation/system-simulation';
+import type { Detail, SystemState } from '../simulation/system-simulation';
 import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import { InstanceMeshes } from './instance-meshes';
@@ -45,6 +45,8 @@ export class EffectInstance {
   readonly root: TransformNode;
   /** A hidden effect goes on simulating. */
   visible = true;
+  /** So do these systems, given by their depth-first index. */
+  hiddenSystems: ReadonlySet<number> = new Set();
   /** For tools. A game uses `mesh`. */
   readonly meshes: InstanceMeshes;
   private readonly simulation: EffectSimulation;
@@ -153,8 +155,8 @@ export class EffectInstance {
   update(effect: Effect): void {
     this.simulation.update(effect);
   }
-  read(): Promise<SystemState[]> {
-    return this.simulation.read();
+  read(detail?: Detail): Promise<SystemState[]> {
+    return this.simulation.read(detail);
   }
 
   /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
@@ -243,5 +245,7 @@ export class EffectInstance {
     this.simulation.fillDrawRecords();
     this.simulation.submit();
     for (const view of this.views) view.update();
+    // Each system has two views: its trails and its particles.
+    this.parts.views.forEach((view, i) => this.hiddenSystems.has(i >> 1) && view.hide());
   }
 }

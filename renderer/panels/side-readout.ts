@@ -53,7 +53,7 @@ export class SideReadout extends EditorView {
   }
 
   private get runner(): string {
-    const { hasWebGpu, isSoftwareWebGpu } = this.editor.preview;
+    const { hasWebGpu, isSoftwareWebGpu } = this.editor.preview.studio ?? {};
     const { backend } = this.side;
     if (backend === 'cpu') return 'WebAssembly SIMD';
     if (!hasWebGpu) return backend ? 'running on the CPU' : 'WebGL2';

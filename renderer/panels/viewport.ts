@@ -10,7 +10,7 @@ import { iconButton } from '../ui/icons';
 import '../ui/popup';
 import './overdraw-legend';
 import './side-readout';
-import './view-options';
+import './settings-rows';
 
 @customElement('kunai-viewport')
 export class Viewport extends EditorView {
@@ -73,7 +73,7 @@ export class Viewport extends EditorView {
   ];
 
   private readonly sizes = new ResizeObserver(([{ contentRect }]) =>
-    this.editor.preview.resize(contentRect.width * devicePixelRatio, contentRect.height * devicePixelRatio),
+    this.editor.preview.resize(contentRect.width, contentRect.height),
   );
 
   protected watched(): Model[] {
@@ -88,9 +88,11 @@ export class Viewport extends EditorView {
     const { preview } = this.editor;
     return html`
       ${preview.sides.map((side) => this.renderSide(side))}
-      ${preview.view.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
+      ${preview.view.values.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
       <div class="tools">
-        <kunai-popup label="View options" .content=${() => html`<kunai-view-options></kunai-view-options>`}
+        <kunai-popup
+          label="View options"
+          .content=${() => html`<kunai-settings-rows .settings=${preview.view}></kunai-settings-rows>`}
           ><span>View</span></kunai-popup
         >
         ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}

@@ -1,132 +1,137 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { dequal } from 'dequal';
-import type { EffectInstance } from '../../modules/drawing/effect-instance';
 import type { AssetWarning } from '../../modules/geometry/asset-library';
 import { allSystems, type Effect } from '../../modules/prefab/effect';
-import type { EmitParams } from '../../modules/simulation/emit-params';
-import { stackEntries } from '../../modules/stack/stack';
+import { withLoad } from '../compare/load';
 import type { EffectDocument } from '../document/effect-document';
-import { messageOf } from '../document/messages';
 import { Model } from '../document/model';
-import { defaultView, type ViewSettings } from '../stage/view-settings';
+import { viewFields } from '../stage/view-settings';
 import { clamp } from '../ui/numbers';
-import { Pacer } from './pacer';
-import { replay } from './replay';
+import { burstFields } from './burst';
+import { fileWarnings } from './file-warnings';
+import { flightExtremes, flightFields } from './flight-path';
+import { FrameLoop } from './frame-loop';
+import { Lens } from './lens';
+import { Playback } from './playback';
+import type { Requests } from './requests';
+import { Seed } from './seed';
+import { Settings } from './settings';
 import { Side } from './side';
-import { type ReadBytes, Studio } from './studio';
-import { longestPreview, previewEnd, rulerSeconds } from './timing';
+import type { ReadBytes, Studio } from './studio';
+import { type LoopRange, longestPreview, previewEnd, rulerSeconds, soundRange } from './timing';
+import { Visibility } from './visibility';
 
-const burstParams: EmitParams = { velocity: { randomDirection: { min: 1, max: 4 } } };
-const burstCount = 50;
-
-/** What was asked for since the last frame. Many requests of one kind cost one frame. */
-interface Requests {
-  /** Another effect was loaded. */
-  load?: boolean;
-  /** Its files are to be read again. */
-  reload?: boolean;
-  restart?: boolean;
-  seek?: number;
-  frame?: boolean;
-  /** Indices of systems, depth first. */
-  bursts?: number[];
-}
-
-class FrameTicks extends Model {
-  tick(): void {
-    this.changed();
-  }
-}
-
-function refersTo(effect: Effect, reference: string): boolean {
-  return allSystems(effect).some(({ system }) =>
-    stackEntries.some(([name]) => Object.values(system[name]).includes(reference)),
-  );
-}
-
-/** Plays the document: one clock for one or two sides. It draws only while playing or after a change. */
+/** Plays the document: one clock for one or two sides. Nothing that is set here changes the file. */
 export class Preview extends Model {
-  /** Changes at every frame. The preview itself changes only with the state below. */
-  readonly frames = new FrameTicks();
+  /** Changes at every frame. The preview itself changes only with what was asked of it. */
+  readonly frames: Model;
+  readonly visibility: Visibility;
+  readonly seed: Seed;
+  readonly lens = new Lens();
+  readonly view = new Settings(viewFields);
+  readonly flight = new Settings(flightFields);
+  readonly burst = new Settings(burstFields);
   sides = [new Side()];
   playing = true;
-  /** The picture is behind what was asked for. */
-  busy = true;
-  /** Why nothing can be shown. */
-  problem: string | undefined;
+  /** Effect seconds for each second of the wall clock. */
+  speed = 1;
+  /** What a click in the scene does. A drag always moves the camera. */
+  tool: 'none' | 'burst' = 'none';
   notices: readonly string[] = [];
-  view = defaultView;
 
-  private studio: Studio | undefined;
-  private requests: Requests | undefined = { load: true, frame: true };
+  private readonly loop: FrameLoop;
+  private readonly playback = new Playback();
+  private range: LoopRange | undefined;
+  private loadFactor = 1;
   private size = { width: 1, height: 1 };
   private seen: { generation: number; effect: Effect };
-  private playedEffect: Effect | undefined;
-  private playedSides: Side[] = [];
-  private playedTime = 0;
-  private furthest = 0;
-  /** The studio whose frames are being run. */
-  private running: Studio | undefined;
-  private readonly pacer = new Pacer();
+  private shown: { inputs: unknown[]; effect: Effect } | undefined;
 
   constructor(
     private readonly document: EffectDocument,
-    private readonly readBytes: ReadBytes,
+    readBytes: ReadBytes,
   ) {
     super();
+    this.loop = new FrameLoop(
+      {
+        isPlaying: () => this.playing,
+        runFrame: (studio, requests) => this.runFrame(studio, requests),
+        release: () => this.playback.release(),
+      },
+      readBytes,
+    );
+    this.frames = this.loop.frames;
+    this.visibility = new Visibility(document);
+    this.seed = new Seed(document);
     this.seen = { generation: document.generation, effect: document.effect };
     document.subscribe(() => this.documentChanged());
+    this.loop.subscribe(() => this.changed());
+    for (const model of [this.visibility, this.seed, this.view, this.flight])
+      model.subscribe(() => this.loop.request());
+  }
+
+  get studio(): Studio | undefined {
+    return this.loop.studio;
+  }
+
+  /** The picture is behind what was asked for. */
+  get busy(): boolean {
+    return this.loop.busy;
+  }
+
+  /** Why nothing can be shown. */
+  get problem(): string | undefined {
+    return this.loop.problem;
   }
 
   get time(): number {
-    return this.requests?.seek ?? this.playedTime;
+    return this.loop.pending?.seek ?? this.playback.time;
+  }
+
+  /** The share of the asked speed that the machine keeps up. */
+  get pace(): number {
+    return this.playback.pacer.pace;
   }
 
   get rulerSeconds(): number {
-    return rulerSeconds(this.document.effect, Math.max(this.furthest, this.time));
+    return rulerSeconds(this.document.effect, Math.max(this.playback.furthest, this.time, this.range?.end ?? 0));
+  }
+
+  /** Playing stays within it; seeking may leave it. Setting it puts the ends in order, at least a step apart. */
+  get loopRange(): LoopRange | undefined {
+    return this.range;
+  }
+
+  set loopRange(range: LoopRange | undefined) {
+    this.range = range && soundRange(range, this.document.effect.step);
+    this.changed();
   }
 
   get comparing(): boolean {
     return this.sides.length > 1;
   }
 
-  get hasWebGpu(): boolean {
-    return this.studio?.hasWebGpu ?? false;
-  }
-
-  get isSoftwareWebGpu(): boolean {
-    return this.studio?.isSoftwareWebGpu ?? false;
-  }
-
-  /** Of the textures and models that the effect names. */
   get fileWarnings(): AssetWarning[] {
-    if (!this.studio) return [];
-    const { effect } = this.document;
-    const ofAssets = this.studio.assets.warningsFor(effect);
-    // A shape's texture is also loaded for its thumbnail, and one warning is enough.
-    const isNews = (reference: string): boolean => !ofAssets.some((warning) => warning.reference === reference);
-    const ofTextures = this.studio.textures.warnings.filter(
-      ({ reference }) => refersTo(effect, reference) && isNews(reference),
-    );
-    return [...ofTextures.map((warning) => ({ ...warning, kind: 'image' as const })), ...ofAssets];
+    return this.studio ? fileWarnings(this.studio, this.document.effect) : [];
   }
 
-  async start(lost?: Studio): Promise<void> {
-    try {
-      const studio = (this.studio = await Studio.create(this.readBytes));
-      if (lost) studio.takeCameraFrom(lost);
-      studio.textures.onChanged.add(() => this.request());
-      void studio.lost.then(() => this.replaceStudio(studio));
-      this.request();
-    } catch (error) {
-      this.problem = messageOf(error);
-      this.changed();
-    }
+  /** The document's effect, with the seed and the load of the preview. The same object until one of them changes. */
+  get effect(): Effect {
+    const { effect } = this.document;
+    const inputs = [effect, this.seed.value, this.loadFactor];
+    if (!this.shown?.inputs.every((input, i) => input === inputs[i]))
+      this.shown = { inputs, effect: withLoad(this.seed.applyTo(effect), this.loadFactor) };
+    return this.shown.effect;
+  }
+
+  start(): Promise<void> {
+    return this.loop.start();
   }
 
   togglePlaying(): void {
     this.playing = !this.playing;
-    this.request();
+    this.loop.request();
   }
 
   pause(): void {
@@ -135,56 +140,77 @@ export class Preview extends Model {
 
   restart(): void {
     this.playing = true;
-    this.request({ restart: true, seek: 0, bursts: [] });
+    this.seed.restarted();
+    this.loop.request({ restart: true, seek: 0, bursts: [] });
   }
 
   stop(): void {
     this.playing = false;
-    this.request({ restart: true, seek: 0, bursts: [] });
+    this.loop.request({ restart: true, seek: 0, bursts: [] });
   }
 
   seek(seconds: number): void {
     this.playing = false;
-    this.request({ seek: clamp(seconds, 0, longestPreview) });
+    this.loop.request({ seek: clamp(seconds, 0, longestPreview) });
   }
 
-  fireBurst(): void {
-    const { effect, selected } = this.document;
-    const index = allSystems(effect).findIndex(({ path }) => dequal(path, selected?.path));
-    if (index >= 0) this.request({ bursts: [...(this.requests?.bursts ?? []), index] });
+  stepBy(steps: number): void {
+    this.seek(this.time + steps * this.document.effect.step);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.changed();
+  }
+
+  /** Multiplies the number of particles. It starts over, since the living ones have the old size. */
+  setLoad(factor: number): void {
+    if (factor === this.loadFactor) return;
+    this.loadFactor = factor;
+    this.loop.request({ restart: true, seek: this.playing ? 0 : this.time });
+  }
+
+  setTool(tool: Preview['tool']): void {
+    this.tool = tool;
+    this.changed();
+  }
+
+  /** From the selected system: at a place in the world, or else from its shape. */
+  fireBurst(place?: Vector3): void {
+    const burst = { systemIndex: this.selectedIndex, settings: this.burst.values, place };
+    if (burst.systemIndex >= 0) this.loop.request({ bursts: [...(this.loop.pending?.bursts ?? []), burst] });
   }
 
   compare(comparing: boolean): void {
     if (comparing === this.comparing) return;
     this.sides = comparing ? [new Side('cpu'), new Side('gpu')] : [new Side()];
-    this.request();
-  }
-
-  changeView(change: Partial<ViewSettings>): void {
-    this.view = { ...this.view, ...change };
-    this.request();
+    this.loop.request();
   }
 
   frameEffect(): void {
-    this.request({ frame: true });
+    this.loop.request({ frame: 'effect' });
+  }
+
+  frameSelection(): void {
+    this.loop.request({ frame: this.selectedIndex < 0 ? 'effect' : this.selectedIndex });
   }
 
   moveCamera(move: (camera: ArcRotateCamera) => void): void {
     if (this.studio) move(this.studio.camera);
-    this.request();
+    this.loop.request();
   }
 
-  /** Of one side, in device pixels. */
+  /** Of one side, in CSS pixels. */
   resize(width: number, height: number): void {
     this.size = { width, height };
-    this.request();
+    this.loop.request();
   }
 
   /** Models too. */
   reloadTextures(): void {
     this.studio?.textures.clear();
     this.studio?.assets.clear();
-    this.request({ reload: true });
+    this.loop.request({ reload: true });
   }
 
   /** Whether an image has been read and found sound, and so is safe to decode again. */
@@ -196,116 +222,60 @@ export class Preview extends Model {
     return this.fileWarnings.some((warning) => warning.reference === reference && warning.kind !== 'animation');
   }
 
-  private get instances(): EffectInstance[] {
-    return this.playedSides.flatMap(({ instance }) => instance ?? []);
-  }
-
-  /** The effect is replayed to the same time on a new device. The document never depended on the old one. */
-  private async replaceStudio(lost: Studio): Promise<void> {
-    this.studio = undefined;
-    this.releaseSides();
-    lost.dispose();
-    await this.start(lost);
+  private get selectedIndex(): number {
+    const { effect, selected } = this.document;
+    return allSystems(effect).findIndex(({ path }) => dequal(path, selected?.path));
   }
 
   private documentChanged(): void {
     const { generation, effect } = this.document;
     const { seen } = this;
     this.seen = { generation, effect };
+    this.seed.documentChanged(generation !== seen.generation);
     if (generation !== seen.generation) {
       this.playing = true;
+      this.range = undefined;
+      this.loadFactor = 1;
       this.reloadTextures();
-      this.request({ load: true, frame: true, seek: 0, bursts: [] });
-    } else if (effect !== seen.effect) this.request();
+      this.loop.request({ load: true, frame: 'effect', seek: 0, bursts: [] });
+    } else if (effect !== seen.effect) this.loop.request();
   }
 
-  private request(requests?: Requests): void {
-    this.requests = { ...this.requests, ...requests };
-    this.busy = true;
-    this.changed();
-    if (this.studio && this.running !== this.studio) void this.run(this.studio);
-  }
-
-  private async run(studio: Studio): Promise<void> {
-    this.running = studio;
-    while (this.requests || (this.playing && !this.problem)) {
-      await new Promise(requestAnimationFrame);
-      if (studio !== this.studio) return;
-      const { requests } = this;
-      this.requests = undefined;
-      try {
-        await this.runFrame(studio, requests ?? {});
-        this.problem = undefined;
-      } catch (error) {
-        if (studio !== this.studio) return;
-        // The document is sound, so editing and saving go on, and the next edit tries again.
-        this.problem = `The effect cannot be shown: ${messageOf(error)}`;
-        this.releaseSides();
-      }
-      this.frames.tick();
-      if (!requests && !this.problem) continue;
-      this.busy = this.requests !== undefined;
-      this.changed();
-    }
-    if (this.running === studio) this.running = undefined;
+  /** Where playing goes on from, if it has run out of the loop range or of the effect. */
+  private wrapAround(time: number, end: number): Requests {
+    const isOver = time > end - this.document.effect.step / 2;
+    if (this.range)
+      return isOver || time < this.range.start - this.document.effect.step ? { seek: this.range.start } : {};
+    if (isOver) this.seed.restarted();
+    return isOver ? { restart: true, seek: 0 } : {};
   }
 
   private async runFrame(studio: Studio, requests: Requests): Promise<void> {
-    const { effect } = this.document;
-    const { sides, playing } = this;
-    const isRebuilt = requests.load || sides !== this.playedSides;
-    const isEdited = effect !== this.playedEffect || requests.reload;
-    const isOver = playing && this.playedTime >= previewEnd(effect) - effect.step;
-    const target = (this.playedTime = requests.seek ?? (isOver ? 0 : this.playedTime));
+    const { sides, playing, playback, size } = this;
+    const end = this.range?.end ?? previewEnd(this.document.effect);
+    await playback.run(studio, {
+      ...requests,
+      ...(playing && this.wrapAround(requests.seek ?? playback.time, end)),
+      ...{ sides, end, effect: this.effect, flight: this.flight.values, speed: playing ? this.speed : 0 },
+      isOvertaken: () => this.loop.pending?.seek !== undefined,
+    });
+    const { instances } = playback;
+    for (const instance of instances) instance.hiddenSystems = this.visibility.hidden;
+    this.notices =
+      this.comparing && !studio.hasWebGpu
+        ? ['WebGPU is not available, so the GPU side runs on the CPU.']
+        : instances.flatMap(({ notices }) => notices);
 
-    // Steps taken before a model arrived would differ from those of a replay.
-    if (isRebuilt || isEdited) await studio.assets.load(effect);
-    if (isRebuilt) {
-      this.releaseSides();
-      this.playedSides = sides;
-      for (const side of sides) side.instance = studio.instantiate(effect, side.backend);
-    } else if (isEdited) for (const instance of this.instances) instance.update(effect);
-    this.playedEffect = effect;
-
-    if (requests.load || requests.restart || isOver) {
-      this.furthest = 0;
-      for (const instance of this.instances) instance.restart();
-    }
-    // An edit that takes a system off the GPU restarts that side alone.
-    const isApart = this.instances.some(({ time }) => time !== this.instances[0].time);
-    const isStale = isRebuilt || isApart || (isEdited && !playing);
-    if (isStale || requests.seek !== undefined) {
-      const from = isStale || target < this.instances[0].time ? 0 : this.instances[0].time;
-      const isOvertaken = (): boolean => this.requests?.seek !== undefined;
-      await replay(this.instances, { from, to: target, step: effect.step }, studio, isOvertaken);
-    }
-    this.pacer.feed(playing, effect.step, (seconds) => this.instances.forEach((instance) => instance.advance(seconds)));
-    for (const index of requests.bursts ?? []) this.emitBurst(index);
-    this.playedTime = this.instances[0].time;
-    this.furthest = Math.max(this.furthest, this.playedTime);
-    this.notices = this.gatherNotices();
-
-    studio.setView(this.view);
-    studio.resize(this.size.width, this.size.height);
-    if (requests.frame) await studio.frame(effect);
+    studio.setView(this.view.values);
+    studio.resize(size.width * devicePixelRatio, size.height * devicePixelRatio);
+    if (requests.frame !== undefined)
+      await studio.frame(this.document.effect, requests.frame, flightExtremes(this.flight.values));
     // A still picture has no next frame to bring its textures and shaders.
-    if (!playing) await studio.whenReady(this.instances);
-    await studio.draw(sides);
+    if (!playing) await studio.whenReady(instances);
+    const drawing = studio.draw(sides);
+    this.lens.follow(studio.camera, size, playback.effectToWorld);
+    await drawing;
     // Nor has it one to bring the GPU's last count, which is asked for only when the earlier ones are back.
     if (!playing) await studio.finishWork();
-  }
-
-  private emitBurst(systemIndex: number): void {
-    for (const instance of this.instances) instance.systems[systemIndex]?.emit(burstParams, burstCount);
-  }
-
-  private gatherNotices(): string[] {
-    if (this.comparing && !this.hasWebGpu) return ['WebGPU is not available, so the GPU side runs on the CPU.'];
-    return this.instances.flatMap(({ notices }) => notices);
-  }
-
-  private releaseSides(): void {
-    for (const side of this.playedSides) side.release();
-    this.playedSides = [];
   }
 }

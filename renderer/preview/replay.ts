@@ -1,23 +1,29 @@
-import type { EffectInstance } from '../../modules/drawing/effect-instance';
-import type { Studio } from './studio';
-
-const stepsPerSlice = 15;
 const millisecondsPerTurn = 40;
+const mostStepsPerTurn = 240;
 
-/** Seeks in slices, so that the window answers during a long replay and a newer seek can take over. */
-export async function replay(
-  instances: readonly EffectInstance[],
-  { from, to, step }: { from: number; to: number; step: number },
-  studio: Studio,
-  isOvertaken: () => boolean,
-): Promise<void> {
-  let turnBegan = performance.now();
-  for (let time = from; ; time = Math.min(time + stepsPerSlice * step, to)) {
-    for (const instance of instances) instance.seek(time);
+export interface Replay {
+  readonly from: number;
+  readonly to: number;
+  readonly step: number;
+  seek(seconds: number): void;
+  /** Settles when the GPU has caught up. */
+  finishWork(): Promise<void>;
+  isOvertaken(): boolean;
+}
+
+/** Seeks in turns, so that the window answers during a long replay and a newer seek can take over. */
+export async function replay({ from, to, step, seek, finishWork, isOvertaken }: Replay): Promise<void> {
+  let time = from;
+  seek(time);
+  // Work is queued for a GPU far faster than it is done, so the length of a turn is learnt from the last one.
+  for (let steps = 8; time < to;) {
+    const began = performance.now();
+    const elapsed = (): number => performance.now() - began;
+    const end = Math.min(time + steps * step, to);
+    while (time < end && elapsed() < millisecondsPerTurn) seek((time = Math.min(time + 2 * step, end)));
     if (time === to) return;
-    if (performance.now() - turnBegan < millisecondsPerTurn) continue;
-    await Promise.all([studio.finishWork(), new Promise((resume) => setTimeout(resume))]);
+    await Promise.all([finishWork(), new Promise((resume) => setTimeout(resume))]);
     if (isOvertaken()) return;
-    turnBegan = performance.now();
+    steps = elapsed() < 3 * millisecondsPerTurn ? Math.min(2 * steps, mostStepsPerTurn) : Math.ceil(steps / 2);
   }
 }

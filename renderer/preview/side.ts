@@ -8,6 +8,8 @@ export class Side {
   instance: EffectInstance | undefined;
   /** Of the picture on show, in the overdraw view. */
   overdraw: OverdrawFigures | undefined;
+  /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */
+  drawMilliseconds: { main: number; adapter?: number } | undefined;
 
   /** With no `backend`, each system runs on its own. */
   constructor(readonly backend?: Backend) {}

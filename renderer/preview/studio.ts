@@ -4,17 +4,24 @@ import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
+import type { Vector3 } from '../../modules/fields/values';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
 import { EffectMeshes } from '../../modules/simulation/effect-meshes';
 import { Pose } from '../../modules/simulation/pose';
+import type { ParticleSnapshot } from '../../modules/simulation/program/inspect';
 import { createEngine, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../stage/view-settings';
+import { DrawTimer } from './draw-timer';
 import type { Side } from './side';
 import { survey } from './survey';
 
 const faintestAlpha = 0.15;
+/** Running out of memory makes later calls invalid, so it is last here and is the first to be reported. */
+const faultKinds: GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
+
+type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
 
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
@@ -23,7 +30,9 @@ export class Studio {
   readonly textures: TextureLibrary;
   readonly assets: SceneAssets;
   readonly lost: Promise<unknown>;
+  readonly device: GPUDevice | undefined;
   private readonly stage: Stage;
+  private readonly drawTimer: DrawTimer | undefined;
 
   private constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -31,6 +40,8 @@ export class Studio {
     readBytes: ReadBytes,
   ) {
     this.stage = new Stage(engine);
+    this.device = deviceOf(engine);
+    if (this.device?.features.has('timestamp-query')) this.drawTimer = new DrawTimer(this.device, this.stage.scene);
     this.lost = whenLost(engine);
     this.textures = new TextureLibrary(this.stage.scene, readBytes);
     this.assets = new SceneAssets(this.stage.scene, readBytes);
@@ -53,15 +64,13 @@ export class Studio {
 
   /** Its step times say nothing about a real GPU. */
   get isSoftwareWebGpu(): boolean {
-    return deviceOf(this.engine)?.adapterInfo.isFallbackAdapter ?? false;
+    return this.device?.adapterInfo.isFallbackAdapter ?? false;
   }
 
   instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
     const { textures, assets } = this;
     const options = { backend, textures, assets, world: editorWorld, manualClock: true, record: true, timed: true };
-    const instance = new EffectInstance(effect, this.stage.scene, options);
-    instance.restart();
-    return instance;
+    return new EffectInstance(effect, this.stage.scene, options);
   }
 
   setView(view: ViewSettings): void {
@@ -87,28 +96,64 @@ export class Studio {
     this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
   }
 
-  /** Particles under the ground, or all but faded, do not pull the camera away from the rest. */
-  async frame(effect: Effect): Promise<void> {
-    const all = (await survey(effect, this.assets)).flatMap(({ particles }) => particles);
+  /**
+   * Aims at the effect or at one system, from each of the places that the effect flies to. Particles under the ground,
+   * or all but faded, do not pull the camera away from the rest.
+   */
+  async frame(effect: Effect, subject: 'effect' | number, places: readonly Vector3[]): Promise<void> {
+    const moments = await survey(effect, this.assets);
+    const states = moments.flatMap((systems) => (subject === 'effect' ? systems : (systems[subject] ?? [])));
+    const flown = (parts: readonly Framed[]): Framed[] =>
+      places.flatMap(([x, y, z]) =>
+        parts.map((part) => ({
+          ...part,
+          position: [part.position[0] + x, part.position[1] + y, part.position[2] + z],
+        })),
+      );
+    const all = flown(states.flatMap(({ particles }) => particles));
     const inSight = all.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha);
-    const outline = new EffectMeshes(effect, this.assets).simulation?.outline(0, new Pose()) ?? [];
-    const surfaces = outline.map((position) => ({ position, size: [0, 0, 0] as const }));
+    const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
+    const outline = meshes?.outline(0, new Pose()) ?? [];
+    const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
     this.stage.frame([...surfaces, ...(inSight.length > 0 ? inSight : all)]);
+  }
+
+  /** WebGPU does not throw: faulty work is dropped, and draws nothing. This throws the first fault in `work`. */
+  async checked(work: () => Promise<void>): Promise<void> {
+    const { device } = this;
+    if (!device) return work();
+    for (const kind of faultKinds) device.pushErrorScope(kind);
+    const [outcome] = await Promise.allSettled([work()]);
+    const fault = (await Promise.all(faultKinds.map(() => device.popErrorScope()))).find(Boolean);
+    if (fault) throw new Error(`the graphics device reported an error. ${fault.message}`);
+    if (outcome.status === 'rejected') throw outcome.reason;
   }
 
   /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */
   async finishWork(): Promise<void> {
-    await deviceOf(this.engine)?.queue.onSubmittedWorkDone();
+    await this.device?.queue.onSubmittedWorkDone();
   }
 
   /** Every side is drawn before anything is awaited, so the camera cannot move between them. */
   async draw(sides: readonly Side[]): Promise<void> {
     const drawing = sides.map((side) => {
       for (const other of sides) other.instance!.visible = other === side;
-      this.stage.render();
-      return Promise.all([createImageBitmap(this.canvas), this.stage.overdraw.measure()]);
+      const timing = this.render(sides.length > 1);
+      return Promise.all([createImageBitmap(this.canvas), this.stage.overdraw.measure(), timing]);
     });
     const [results] = await Promise.all([Promise.all(drawing), this.finishWork()]);
-    results.forEach(([picture, overdraw], i) => sides[i].show(picture, overdraw));
+    results.forEach(([picture, overdraw, milliseconds], i) => {
+      sides[i].drawMilliseconds = milliseconds;
+      sides[i].show(picture, overdraw);
+    });
+  }
+
+  /** Renders at once, and settles with how long that took. */
+  private async render(withTimestamps: boolean): Promise<Side['drawMilliseconds']> {
+    const began = performance.now();
+    const render = (): void => this.stage.render();
+    const adapter = withTimestamps && this.drawTimer ? this.drawTimer.time(render) : void render();
+    const main = performance.now() - began;
+    return { main, adapter: await adapter };
   }
 }

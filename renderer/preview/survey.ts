@@ -9,8 +9,8 @@ const particleBudget = 20_000;
 const stepBudget = 360;
 const moments = [0.1, 0.25, 0.5, 0.75, 1];
 
-/** Particles from several moments of an effect, cheap for any effect: where to aim the camera. */
-export async function survey(effect: Effect, assets: Assets): Promise<SystemState[]> {
+/** Each system's particles from several moments of an effect, cheap for any effect: where to aim the camera. */
+export async function survey(effect: Effect, assets: Assets): Promise<SystemState[][]> {
   const share = Math.ceil(particleBudget / allSystems(effect).length);
   const thinned = mapSystems(effect, (system) => ({
     ...system,
@@ -19,10 +19,10 @@ export async function survey(effect: Effect, assets: Assets): Promise<SystemStat
   const seconds = Math.min(firstPassSeconds(effect), stepBudget * effect.step);
   const simulation = new EffectSimulation(thinned, { backend: 'cpu', record: true, assets, world: editorWorld });
   try {
-    const states: SystemState[] = [];
+    const states: SystemState[][] = [];
     for (const moment of moments) {
       simulation.seek(moment * seconds);
-      states.push(...(await simulation.read()));
+      states.push(await simulation.read());
     }
     return states;
   } finally {

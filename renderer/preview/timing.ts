@@ -28,3 +28,15 @@ export function rulerSeconds(effect: Effect, furthest: number): number {
   const doublings = Math.max(0, Math.ceil(Math.log2(furthest / first)));
   return Math.min(first * 2 ** doublings, previewEnd(effect));
 }
+
+/** Seconds. */
+export interface LoopRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** In order, within the preview, and at least a step long. */
+export function soundRange(range: LoopRange, step: number): LoopRange {
+  const start = clamp(Math.min(range.start, range.end), 0, longestPreview - step);
+  return { start, end: clamp(Math.max(range.start, range.end), start + step, longestPreview) };
+}

@@ -10,6 +10,7 @@ import type { Rgb } from '../../modules/fields/values';
 import type { ParticleSnapshot } from '../../modules/simulation/program/inspect';
 import { addChecker, type Backdrop, backdrops, plainBackdrop } from './backdrop';
 import { addGradedDisplay, addRawDisplay } from './display';
+import { addFigure } from './figure';
 import { addGround } from './ground';
 import { addLighting, gatherCasters } from './lighting';
 import { OverdrawView } from './overdraw-view';
@@ -35,6 +36,7 @@ export class Stage {
   private readonly passes: PostProcess[];
   private readonly checker: Mesh;
   private props?: TransformNode;
+  private figure?: Mesh;
 
   constructor(
     private readonly engine: AbstractEngine,
@@ -66,6 +68,8 @@ export class Stage {
     this.checker.setEnabled(this.backdrop === backdrops.checker);
     if (view.props) this.props ??= addProps(this.scene);
     this.props?.setEnabled(view.props);
+    if (view.figure) this.figure ??= addFigure(this.scene);
+    this.figure?.setEnabled(view.figure);
     this.overdraw.show(view.overdraw);
   }
 

@@ -4,6 +4,7 @@ import { choice, defaultsOf, number, toggle, type Values } from '../../modules/f
 export const viewFields = {
   background: choice(['dark', 'light', 'checker'], { help: 'Judge an effect against more than one.' }),
   props: toggle(false, { help: 'A pillar, a crate and a ball, to judge intersections and lighting against.' }),
+  figure: toggle(false, { help: 'A person of 1.8 m, to judge scale against.' }),
   bloom: number(1, { min: 0, max: 4, help: 'How much light above 1 spreads.' }),
   exposure: number(0, { unit: 'EV', min: -8, max: 8, help: 'Each step doubles the light.' }),
   toneMapping: choice(['neutral', 'none'], {
