@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { hasElectron, temporaryFolder } from '../support/environment';
+import { countDifferences, countPixels, EditorPage, writeEffect } from './editor-page';
+
+/** Twenty bright squares, one on top of another. */
+const stack = {
+  transform: { position: [0, 1, 0] },
+  main: { startSpeed: 0, startColor: [1, 0.5, 0, 1] },
+  emission: { rateOverTime: 0, bursts: [{ count: 20 }] },
+  material: { texture: 'builtin:white', intensity: 3, softDistance: 0.1, resolutionScale: 0.5 },
+};
+
+describe.skipIf(!hasElectron)('the viewport', () => {
+  let editor: EditorPage;
+  const picture = async () => (await editor.pictures())[0];
+  const brightness = async () => (await picture()).data.reduce((sum, level) => sum + level, 0);
+  const resize = (width: number, height: number) =>
+    editor.app.app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), [
+      width,
+      height,
+    ] as const);
+
+  beforeAll(async () => {
+    const file = join(temporaryFolder(), 'stack.vfx');
+    writeEffect(file, stack);
+    editor = await EditorPage.launch({ file });
+    await editor.seek(0.5);
+  });
+  afterAll(() => editor.app.close());
+
+  it('changes bloom, exposure, tone mapping, background and props, and leaves the document saved', async () => {
+    const isClipped = (r: number, _: number, b: number) => r === 255 && b < 8;
+    await editor.click('View options');
+    const bloomed = await brightness();
+    await editor.type('Bloom', '0');
+    const plain = await brightness();
+    expect(plain).toBeLessThan(bloomed);
+
+    expect(countPixels(await picture(), isClipped)).toBe(0);
+    await editor.choose('Tone Mapping', 'None');
+    expect(countPixels(await picture(), isClipped)).toBeGreaterThan(1000);
+    const exposed = await brightness();
+    await editor.type('Exposure', '-2');
+    expect(await brightness()).toBeLessThan(exposed);
+    await editor.type('Exposure', '0');
+
+    const corners = async () => [...(await picture()).data.filter((_, i) => i === 8 * 4 || i === 24 * 4)];
+    await editor.choose('Background', 'Light');
+    expect(Math.min(...(await corners()))).toBeGreaterThan(180);
+    await editor.choose('Background', 'Checker');
+    const [first, second] = await corners();
+    expect(Math.abs(first - second)).toBeGreaterThan(20);
+    await editor.choose('Background', 'Dark');
+
+    const bare = await picture();
+    await editor.control('Props').check();
+    expect(countDifferences(bare, await picture(), 8)).toBeGreaterThan(1000);
+    await editor.control('Props').uncheck();
+    expect(await editor.app.title()).not.toMatch(/^•/);
+  });
+
+  it('counts overdraw, with a legend', async () => {
+    await editor.control('Overdraw').check();
+    const covered = countPixels(await picture(), (r, _, b) => r > b + 100);
+    const { width, height } = await picture();
+    const [, mean, peak] = /([\d.]+) mean, (\d+) peak/.exec(await editor.page.locator('.overdraw').innerText())!;
+    expect([Number(peak), Number(mean)]).toEqual([20, expect.closeTo((20 * covered) / (width * height), 1)]);
+    expect(await editor.page.getByText('Times shaded').isVisible()).toBe(true);
+    await editor.control('Overdraw').uncheck();
+    await editor.page.keyboard.press('Escape');
+  });
+
+  it('draws the same again after the window is resized and back', async () => {
+    const before = await picture();
+    await resize(901, 555);
+    await expect.poll(async () => (await picture()).height).toBeLessThan(before.height);
+    await resize(1000, 620);
+    await expect.poll(async () => (await picture()).height).toBe(before.height);
+    expect(countDifferences(before, await picture())).toBe(0);
+    expect(editor.app.errors).toEqual([]);
+  });
+
+  it('goes on with the same picture and the unsaved work after the device is lost', async () => {
+    await editor.choose('Back End', 'GPU');
+    const before = await picture();
+    await editor.page.evaluate(() => {
+      const { prototype } = (globalThis as any).GPUDevice;
+      const { createCommandEncoder } = prototype;
+      prototype.createCommandEncoder = function (...args: unknown[]) {
+        prototype.createCommandEncoder = createCommandEncoder;
+        this.destroy();
+        return createCommandEncoder.apply(this, args);
+      };
+    });
+    await editor.type('Start Size', '0.5');
+    await expect
+      .poll(async () => countDifferences(before, await picture(), 8), { timeout: 60_000 })
+      .toBeGreaterThan(1000);
+    await editor.app.clickMenu('Undo');
+    await expect.poll(async () => countDifferences(before, await picture())).toBe(0);
+    expect([await editor.counts(), await editor.app.title()]).toEqual([[20], expect.stringMatching(/^•/)]);
+  });
+});
