@@ -6,7 +6,7 @@ import { isDesktop } from './host';
 /** On the desktop too: left alone, Chromium would spend these keys on the text of a box that was already committed. */
 const historyKeys: Record<string, MenuCommand> = { z: 'undo', 'shift+z': 'redo', y: 'redo' };
 /** A browser keeps Ctrl+N for itself. */
-const fileKeys: Record<string, MenuCommand> = { o: 'open', s: 'save', 'shift+s': 'saveAs' };
+const fileKeys: Record<string, MenuCommand> = { o: 'open', p: 'presets', s: 'save', 'shift+s': 'saveAs' };
 
 function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefined {
   const key = `${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;
@@ -15,9 +15,13 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
     const command = historyKeys[key] ?? (isDesktop ? undefined : fileKeys[key]);
     return command && (() => runCommand(editor, command));
   }
+  if (key === 'f1' && !isDesktop) return () => runCommand(editor, 'shortcuts');
   const target = event.composedPath()[0] as Element;
   // Space presses a button that was reached by keyboard, but not one that merely kept the focus after a click.
-  if (target.matches('input[type=text], select, option') || (key === ' ' && isKeyboardFocused(target)))
+  if (
+    target.matches('input[type=text], input[type=search], textarea, select, option') ||
+    (key === ' ' && isKeyboardFocused(target))
+  )
     return undefined;
   const { preview } = editor;
   const actions: Record<string, () => void> = {
@@ -25,6 +29,9 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
     r: () => preview.restart(),
     e: () => preview.fireBurst(),
     f: () => preview.frameEffect(),
+    'shift+f': () => preview.frameSelection(),
+    ',': () => preview.stepBy(-1),
+    '.': () => preview.stepBy(1),
   };
   return actions[key];
 }
@@ -37,7 +44,7 @@ function isKeyboardFocused(target: Element): boolean {
 
 export function listenForShortcuts(editor: Editor): void {
   window.addEventListener('keyup', (event) => {
-    if (event.key === 'Tab') focusedByKeyboard = event.composedPath()[0];
+    if (event.key === 'Tab' || event.key === 'F6') focusedByKeyboard = event.composedPath()[0];
   });
   window.addEventListener('keydown', (event) => {
     const action = event.defaultPrevented ? undefined : actionFor(editor, event);
