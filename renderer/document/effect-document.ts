@@ -1,9 +1,11 @@
 import { dequal } from 'dequal';
+import { meshFields } from '../../modules/dissolve/fields';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
 import { checkEffect } from '../../modules/prefab/check';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
+import { renameMesh } from './mesh-edits';
 import { Model } from './model';
 import { withValue } from './paths';
 import { renameSystem } from './system-links';
@@ -11,7 +13,7 @@ import { renameSystem } from './system-links';
 /** What undo brings back. */
 export interface Revision {
   readonly effect: Effect;
-  /** The path of the selected system. */
+  /** The path of the selected system or mesh. */
   readonly selection: Path | undefined;
 }
 
@@ -45,6 +47,12 @@ export class EffectDocument extends Model {
     return allSystems(this.effect).find(({ path }) => dequal(path, this.present.selection));
   }
 
+  /** Its index. */
+  get selectedMesh(): number | undefined {
+    const [list, index] = this.present.selection ?? [];
+    return list === 'meshes' ? Number(index) : undefined;
+  }
+
   get unsaved(): boolean {
     return !dequal(this.effect, this.saved);
   }
@@ -58,7 +66,7 @@ export class EffectDocument extends Model {
   }
 
   load(effect: Effect, path?: string): void {
-    this.present = { effect, selection: allSystems(effect).at(0)?.path };
+    this.present = { effect, selection: effect.meshes.length > 0 ? ['meshes', 0] : allSystems(effect).at(0)?.path };
     this.past = [];
     this.future = [];
     this.gesture = undefined;
@@ -80,6 +88,8 @@ export class EffectDocument extends Model {
 
   setField(path: Path, field: Field, value: unknown): void {
     const valid = validate(schemaOf(field), value, path);
+    if (field === meshFields.name)
+      return this.commit({ effect: renameMesh(this.effect, Number(path[1]), valid as string) });
     const effect =
       field === systemFields.name
         ? renameSystem(this.effect, path.slice(0, -1), valid as string)

@@ -1,3 +1,4 @@
+import { ramp } from '../../modules/fields/values';
 import { type Effect, formatName, formatVersion, type System } from '../../modules/prefab/effect';
 import { effectFromJson } from '../../modules/prefab/read';
 
@@ -32,6 +33,27 @@ export function newSubEmitter(): System {
     shape: { shapeType: 'sphere', radius: 0.01 },
   };
   return effectOf('', [sparks]).systems[0];
+}
+
+/** Embers that drift up from the edge of a dissolving mesh. */
+export function newEdgeSystem(dissolvingMesh: string): System {
+  const embers = {
+    name: 'Edge',
+    main: {
+      startLifetime: { min: 0.5, max: 1.2 },
+      startSpeed: { min: 0.05, max: 0.3 },
+      startSize: { min: 0.015, max: 0.04 },
+      startColor: [1, 0.55, 0.15, 1],
+      gravityModifier: -0.06,
+      simulationSpace: 'world',
+    },
+    emission: { rateOverTime: 300 },
+    shape: { shapeType: 'dissolveEdge' },
+    sizeOverLifetime: { size: { curve: ramp(1, 0) } },
+    material: { blend: 'additive', intensity: 5 },
+  };
+  const [system] = effectOf('', [embers]).systems;
+  return { ...system, shape: { ...system.shape, dissolvingMesh } };
 }
 
 /** A fountain of embers. */

@@ -30,9 +30,9 @@ function placeOf(path: Path): { list: Path; index: number } {
   return { list: path.slice(0, -1), index: Number(path.at(-1)) };
 }
 
-export function addSystem(effect: Effect, parent?: Path): Revision {
+export function addSystem(effect: Effect, parent?: Path, system = newSystem()): Revision {
   const list = parent ? [...parent, 'children'] : ['systems'];
-  return insert(effect, list, valueAt<readonly System[]>(effect, list).length, renamer(effect)(newSystem()));
+  return insert(effect, list, valueAt<readonly System[]>(effect, list).length, renamer(effect)(system));
 }
 
 /** Gives `owner` a child that suits a sub-emitter, and writes its name in the field at `link`. */

@@ -18,6 +18,7 @@ import './image-control';
 import './list-cards';
 import { fitsTable } from './list-table';
 import './model-control';
+import { hasNameMenu } from './name-menu';
 import './system-control';
 
 /** The one place that knows which control edits which kind of field. */
@@ -36,6 +37,8 @@ export function fieldControl(
       .value=${value}
       @edit=${edited}
     ></kunai-preset-control>`;
+  if (hasNameMenu(field))
+    return html`<kunai-name-menu label=${label} .field=${field} .value=${value} @edit=${edited}></kunai-name-menu>`;
   switch (field.kind) {
     case 'number':
     case 'integer':

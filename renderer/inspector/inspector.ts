@@ -7,12 +7,14 @@ import { type PlacedSystem, systemFields, transformFields } from '../../modules/
 import { enabledField, type Module } from '../../modules/stack/module';
 import { stackEntries } from '../../modules/stack/stack';
 import { onEdit } from '../controls/control';
+import { addEdgeParticles } from '../document/mesh-edits';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
 import './field-group';
 import './foldout';
+import { meshFoldouts, meshIdentityFields } from './mesh-foldouts';
 
 const transform: Module = {
   title: 'Transform',
@@ -21,7 +23,7 @@ const transform: Module = {
   fields: transformFields,
 };
 
-/** The selected system: a foldout for each module, made from its fields alone. */
+/** The selected system or mesh: a foldout for each module, made from its fields alone. */
 @customElement('kunai-inspector')
 export class Inspector extends EditorView {
   static override styles = [
@@ -47,6 +49,13 @@ export class Inspector extends EditorView {
         padding: 8px 6px 8px 12px;
         border-bottom: 1px solid var(--seam);
       }
+      footer {
+        display: grid;
+        padding: 10px 24px 12px 12px;
+      }
+      .identity .caption {
+        margin: 4px 0 0 var(--label-width);
+      }
       p {
         padding: 32px;
         color: var(--faint);
@@ -56,14 +65,18 @@ export class Inspector extends EditorView {
   ];
 
   /** Foldouts that the user opened or closed. The others are open while their module is on. */
-  private readonly folds = new Map<Module, boolean>([[transform, false]]);
+  private readonly folds = new Map<Module, boolean>([
+    [transform, false],
+    [meshFoldouts[0].module, false],
+  ]);
 
   protected watched(): Model[] {
     return [this.editor.document];
   }
 
   protected override render(): unknown {
-    const { selected, generation } = this.editor.document;
+    const { selected, selectedMesh, generation } = this.editor.document;
+    if (selectedMesh !== undefined) return keyed(`${generation} ${selectedMesh}`, this.renderMesh(selectedMesh));
     if (!selected) return html`<p>Add a system to edit its modules.</p>`;
     // Open popups and picked keys belong to one system.
     return keyed(`${generation} ${formatPath(selected.path)}`, this.renderSystem(selected));
@@ -83,6 +96,23 @@ export class Inspector extends EditorView {
       </div>
       ${this.renderModule(transform, system.transform, [...path, 'transform'])}
       ${stackEntries.map(([name, module]) => this.renderModule(module, system[name], [...path, name]))}
+    `;
+  }
+
+  private renderMesh(index: number): TemplateResult {
+    const { document, messages } = this.editor;
+    const mesh = document.effect.meshes[index];
+    const path = ['meshes', index];
+    const addParticles = (): void =>
+      messages.attempt('Add edge particles', () => document.commit(addEdgeParticles(document.effect, index)));
+    const takesHit = mesh.dissolve.shape === 'sphere' && mesh.dissolve.mask === '';
+    return html`
+      <div class="identity">
+        <kunai-field-group .fields=${meshIdentityFields} .values=${mesh} .path=${path}></kunai-field-group>
+        ${takesHit ? html`<div class="caption">Click the model to set the hit.</div>` : nothing}
+      </div>
+      ${meshFoldouts.map(({ module, part }) => this.renderModule(module, part ? mesh[part] : { ...mesh }, part ? [...path, part] : path))}
+      <footer><button @click=${addParticles}>Add edge particles</button></footer>
     `;
   }
 

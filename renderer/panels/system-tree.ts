@@ -13,6 +13,7 @@ import { rolesOf, type SystemRole } from '../document/system-roles';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
+import './mesh-list';
 
 @customElement('kunai-system-tree')
 export class SystemTree extends EditorView {
@@ -93,6 +94,7 @@ export class SystemTree extends EditorView {
       <div role="tree" aria-label="Systems" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
         ${all.map((placed, i) => this.renderItem(placed, roles[i], dequal(placed.path, selected?.path)))}
       </div>
+      <kunai-mesh-list></kunai-mesh-list>
     `;
   }
 

@@ -1,16 +1,22 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import '../compare/compare-panel';
+import { Comparison, type Layout } from '../compare/comparison';
+import '../compare/wipe-handle';
+import { onEdit } from '../controls/control';
 import type { Model } from '../document/model';
 import { orbit, pan, zoom } from '../preview/orbit';
 import type { Side } from '../preview/side';
 import { baseStyles } from '../ui/base-styles';
 import { drag } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
-import { iconButton } from '../ui/icons';
-import '../ui/popup';
 import './overdraw-legend';
+import './pace-note';
 import './side-readout';
-import './settings-rows';
+import './viewport-tools';
+
+const differenceGain = 16;
 
 @customElement('kunai-viewport')
 export class Viewport extends EditorView {
@@ -18,52 +24,67 @@ export class Viewport extends EditorView {
     baseStyles,
     css`
       :host {
+        display: grid;
+        grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+        gap: 1px;
+      }
+      .sides {
         position: relative;
         display: flex;
         gap: 1px;
       }
-      section {
-        display: grid;
-        grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
-        gap: 1px;
-      }
       .picture {
         position: relative;
+        overflow: hidden;
         cursor: grab;
         touch-action: none;
       }
+      .aiming .picture {
+        cursor: crosshair;
+      }
+      .canvases,
       canvas {
         position: absolute;
         width: 100%;
         height: 100%;
         object-fit: cover;
       }
-      .tools {
-        --control-height: 24px;
+      .wipe canvas + canvas {
+        clip-path: inset(0 0 0 var(--wipe));
+      }
+      .difference {
+        filter: brightness(${differenceGain});
+      }
+      .difference canvas + canvas {
+        mix-blend-mode: difference;
+      }
+      kunai-viewport-tools {
         position: absolute;
         right: 8px;
-        bottom: 35px;
-        display: flex;
+        bottom: 8px;
+      }
+      .notes {
+        position: absolute;
+        inset: auto 264px 8px 8px;
+        display: grid;
+        justify-items: start;
         gap: 4px;
-        padding: 2px;
+        pointer-events: none;
+      }
+      .note {
+        padding: 4px 8px;
         border-radius: 5px;
         background: color-mix(in srgb, var(--panel) 88%, transparent);
-      }
-      .tools span {
-        align-content: center;
-        padding: 0 10px;
-      }
-      kunai-overdraw-legend {
-        position: absolute;
-        bottom: 35px;
-        left: 8px;
+        color: var(--label);
+        font-size: 11px;
       }
       p {
         position: absolute;
         inset: 0;
         align-content: center;
         margin: 0;
-        padding: 15%;
+        padding: 0 15%;
+        overflow: auto;
         background: var(--well);
         color: var(--label);
         text-align: center;
@@ -72,12 +93,13 @@ export class Viewport extends EditorView {
     `,
   ];
 
+  private comparison!: Comparison;
   private readonly sizes = new ResizeObserver(([{ contentRect }]) =>
     this.editor.preview.resize(contentRect.width, contentRect.height),
   );
 
   protected watched(): Model[] {
-    return [this.editor.preview];
+    return [this.editor.preview, (this.comparison ??= new Comparison(this.editor))];
   }
 
   protected override firstUpdated(): void {
@@ -86,47 +108,66 @@ export class Viewport extends EditorView {
 
   protected override render(): TemplateResult {
     const { preview } = this.editor;
+    const { sides, comparing } = preview;
+    const layout = comparing ? this.comparison.layout : 'split';
+    const pictures = layout === 'split' ? sides.map((side) => [side]) : [sides];
+    const note = (text: string): TemplateResult => html`<div class="note">${text}</div>`;
     return html`
-      ${preview.sides.map((side) => this.renderSide(side))}
-      ${preview.view.values.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
-      <div class="tools">
-        <kunai-popup
-          label="View options"
-          .content=${() => html`<kunai-settings-rows .settings=${preview.view}></kunai-settings-rows>`}
-          ><span>View</span></kunai-popup
-        >
-        ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}
+      <div class="sides ${preview.tool === 'burst' ? 'aiming' : ''}">
+        ${pictures.map((shown) => this.renderPicture(shown, layout))}
+        <div class="notes">
+          <kunai-pace-note></kunai-pace-note>
+          ${preview.tool === 'burst' ? note('Click to emit from the selected system.') : nothing}
+          ${layout === 'difference' ? note(`Difference × ${differenceGain}. Black is the same on both.`) : nothing}
+          ${preview.view.values.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
+        </div>
+        ${preview.problem ? html`<p role="alert">${preview.problem}</p>` : nothing}
+        <kunai-viewport-tools></kunai-viewport-tools>
       </div>
-      ${preview.problem ? html`<p role="alert">${preview.problem}</p>` : nothing}
+      <div class="sides">
+        ${sides.map((side) => html`<kunai-side-readout class="grow" .side=${side}></kunai-side-readout>`)}
+      </div>
+      ${comparing ? html`<kunai-compare-panel .comparison=${this.comparison}></kunai-compare-panel>` : nothing}
     `;
   }
 
-  private renderSide(side: Side): TemplateResult {
+  /** One side, or one over the other. Anything laid over the scene goes in here. */
+  private renderPicture(sides: readonly Side[], layout: Layout): TemplateResult {
+    const { comparison } = this;
     const turned = (event: WheelEvent): void => {
       event.preventDefault();
       this.editor.preview.moveCamera((camera) => zoom(camera, event.deltaY));
     };
-    return html`<section class="grow" aria-label=${side.backend ? `${side.backend.toUpperCase()} view` : 'View'}>
-      <div
-        class="picture"
-        aria-busy=${this.editor.preview.busy}
-        @pointerdown=${(press: PointerEvent) => this.pressed(press)}
-        @contextmenu=${(event: Event) => event.preventDefault()}
-        @wheel=${turned}
-      >
-        ${side.canvas}
+    const backends = sides.flatMap(({ backend }) => backend?.toUpperCase() ?? []).join(' and ');
+    const wipe = onEdit((share: number) => comparison.setWipe(share));
+    return html`<section
+      class="picture grow"
+      aria-label=${backends ? `${backends} view` : 'View'}
+      aria-busy=${this.editor.preview.busy}
+      @pointerdown=${(press: PointerEvent) => this.pressed(press)}
+      @contextmenu=${(event: Event) => event.preventDefault()}
+      @wheel=${turned}
+    >
+      <div class="canvases ${layout}" style=${styleMap({ '--wipe': `${100 * comparison.wipe}%` })}>
+        ${sides.map(({ canvas }) => canvas)}
       </div>
-      <kunai-side-readout .side=${side}></kunai-side-readout>
+      ${layout === 'wipe' ? html`<kunai-wipe-handle label="Wipe position" .value=${comparison.wipe} @edit=${wipe}></kunai-wipe-handle>` : nothing}
     </section>`;
   }
 
   private pressed(press: PointerEvent): void {
-    const height = (press.currentTarget as Element).clientHeight;
+    const { preview } = this.editor;
+    const { left, top, height } = (press.currentTarget as Element).getBoundingClientRect();
     const pans = press.button !== 0 || press.shiftKey;
-    drag(press, (_, dx, dy) =>
-      this.editor.preview.moveCamera((camera) =>
-        pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy),
-      ),
+    const end = (moved: boolean): void => {
+      if (moved || pans || preview.tool !== 'burst') return;
+      preview.fireBurst(preview.lens.pointAt(press.clientX - left, press.clientY - top));
+    };
+    drag(
+      press,
+      (_, dx, dy) =>
+        preview.moveCamera((camera) => (pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy))),
+      { end },
     );
   }
 }

@@ -7,6 +7,7 @@ import '../../ui/popup';
 import '../choice-menu';
 import { Control, onEdit } from '../control';
 import '../number-box';
+import '../share-slider';
 import './curve-editor';
 import { curveModes, toCurveMode } from './curve-modes';
 import './curve-thumbnail';
@@ -40,7 +41,12 @@ export class CurveControl extends Control<MinMaxCurve> {
 
   private renderValue(): TemplateResult | TemplateResult[] {
     const { value, label } = this;
-    if (typeof value === 'number') return this.numberBox(label, value, (next) => next);
+    if (typeof value === 'number') {
+      const box = this.numberBox(label, value, (next) => next);
+      if (this.field.min !== 0 || this.field.max !== 1) return box;
+      const edited = onEdit((next: number) => this.propose(next));
+      return [html`<kunai-share-slider label=${label} .value=${value} @edit=${edited}></kunai-share-slider>`, box];
+    }
     if ('min' in value) {
       return [
         this.numberBox(`${label} min`, value.min, (min) => ({ ...value, min })),
