@@ -35,6 +35,7 @@ export class Coat {
     const { mesh } = this.part;
     const pass = renderer.getDepthMap().renderPassId;
     if (this.ownDepthMaterials.has(pass) || this.casters.length === 0) return;
+    if (this.casters[0].material.needAlphaBlendingForMesh(mesh) && !renderer.forceDepthWriteTransparentMeshes) return;
     const material = depthMaterial(this.casters[0], renderer);
     this.made.push(material);
     this.ownDepthMaterials.set(pass, mesh.getMaterialForRenderPass(pass));

@@ -1,5 +1,6 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Member, MeshSimulation } from '../../dissolve/mesh-simulation';
 import type { Pose } from '../../simulation/pose';
@@ -21,12 +22,17 @@ interface View {
 export class MeshViews {
   private readonly views = new Map<string, View>();
   private readonly gameFigures = new Map<string, GameFigure>();
+  private readonly shelfObserver: Observer<void>;
 
   constructor(
     private readonly simulation: MeshSimulation,
     private readonly shelf: ModelShelf,
     private readonly root: TransformNode,
-  ) {}
+  ) {
+    this.shelfObserver = shelf.onClearing.add(() => {
+      for (const name of this.views.keys()) if (!this.gameFigures.has(name)) this.removeView(name);
+    });
+  }
 
   get ready(): boolean {
     return [...this.views.keys()].flatMap((name) => this.meshesOf(name)).every((mesh) => mesh.isReady(true));
@@ -65,6 +71,7 @@ export class MeshViews {
   }
 
   dispose(): void {
+    this.shelfObserver.remove();
     for (const name of [...this.views.keys(), ...this.gameFigures.keys()]) this.release(name);
   }
 

@@ -1,5 +1,6 @@
 import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { MeshSimulation } from '../../dissolve/mesh-simulation';
 import type { ReadBytes } from '../../geometry/read-bytes';
@@ -16,6 +17,8 @@ export interface StockedModel {
 
 /** The models of one scene, as they are drawn. Instances share their geometry and textures. */
 export class ModelShelf {
+  /** What was made from the models must go before they do. */
+  readonly onClearing = new Observable<void>();
   private readonly entries = new Map<string, { stocked?: StockedModel; loaded: Promise<void> }>();
 
   constructor(
@@ -46,6 +49,7 @@ export class ModelShelf {
   }
 
   clear(): void {
+    this.onClearing.notifyObservers();
     for (const { stocked } of this.entries.values()) stocked?.container?.dispose();
     this.entries.clear();
   }

@@ -22,7 +22,7 @@ const passes = {
   shadow: {
     [ShaderLanguage.GLSL]: [shadowMapVertexShader, shadowMapPixelShader],
     [ShaderLanguage.WGSL]: [shadowMapVertexShaderWGSL, shadowMapPixelShaderWGSL],
-    uniforms: ['biasAndScaleSM', 'depthValuesSM', 'lightDataSM', 'softTransparentShadowSM'],
+    uniforms: ['world', 'biasAndScaleSM', 'depthValuesSM', 'lightDataSM', 'softTransparentShadowSM'],
     uniformBuffers: ['Scene', 'Mesh'],
   },
   depth: {
@@ -70,6 +70,9 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
       ...(cutout ? ['UV1', 'ALPHATEST', 'ALPHATEXTURE', `ALPHATESTVALUE ${threshold.toFixed(4)}`] : []),
     ],
   });
+  // A depth renderer takes these from the material of its own pass.
+  const { backFaceCulling, sideOrientation, disableDepthWrite } = material;
+  Object.assign(result, { backFaceCulling, sideOrientation, disableDepthWrite });
   if (cutout) result.setTexture('diffuseSampler', cutout).setMatrix('diffuseMatrix', cutout.getTextureMatrix());
   result.onBindObservable.add(() => inputs.bindCut(result.getEffect(), caster));
   return result;
