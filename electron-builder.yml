@@ -7,11 +7,16 @@ directories:
 
 # The build bundles every package that the editor uses, and the command line is not part of the app.
 files:
+  - assets
   - dist/main
   - dist/pages
   - LICENSE
   - '!dist/main/cli.js'
   - '!**/node_modules/**'
+# Outside the archive too, where a user can find it.
+extraResources:
+  - from: assets/licenses
+    to: licenses
 npmRebuild: false
 publish: null
 

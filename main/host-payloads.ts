@@ -1,28 +1,62 @@
 import { z } from 'zod';
-import type { Host } from './host-api';
+import type { Host, OpenedFile } from './host-api';
 
-export type HostCall = Exclude<keyof Host, 'onEvent'>;
-export type HostPayload<Call extends HostCall> = Parameters<Host[Call]>[0];
+/** The machine's side of each call. The preload turns a dropped `File` into its path, which the page cannot forge. */
+export interface HostHandlers extends Omit<Host, 'onEvent' | 'openDropped' | 'takeDroppedAsset'> {
+  openDropped(path: string): Promise<OpenedFile>;
+  takeDroppedAsset(path: string): Promise<string>;
+}
 
-/** The machine's side of each call. */
-export type HostHandlers = Pick<Host, HostCall>;
+export type HostCall = keyof HostHandlers;
+export type HostPayload<Call extends HostCall> = Parameters<HostHandlers[Call]>[0];
+type Payloads = { [Call in HostCall]: z.ZodType<HostPayload<Call>> };
 
 export const pathPayload = z.string().min(1).max(32_768);
+export const panelSizes = z.record(z.string().max(32), z.number());
 const nothing = z.undefined();
 
-const payloads: { [Call in HostCall]: z.ZodType<HostPayload<Call>> } = {
+/** The calls that need no window, and that the browser's server answers too. */
+const workspacePayloads = {
   launchFile: nothing,
+  reopen: pathPayload,
+  recentFiles: nothing,
+  clearRecentFiles: nothing,
+  save: z.strictObject({ path: pathPayload, text: z.string(), replaces: z.string().optional() }),
+  versionOnDisk: pathPayload,
+  readAsset: pathPayload,
+  changedAssets: z.array(z.string()),
+  copyBorrowedAssets: z.strictObject({ path: pathPayload, assets: z.array(z.string()) }),
+  presets: nothing,
+  openPreset: pathPayload,
+  autosave: z.strictObject({
+    id: z.uuid(),
+    name: z.string(),
+    text: z.string(),
+    file: z.strictObject({ path: pathPayload, version: z.string() }).optional(),
+  }),
+  discardAutosave: z.uuid(),
+  lostWork: nothing,
+  recover: z.uuid(),
+  panelSizes: nothing,
+  savePanelSizes: panelSizes,
+} satisfies Partial<Payloads>;
+
+const payloads: Payloads = {
+  ...workspacePayloads,
   open: nothing,
+  openDropped: pathPayload,
   chooseSavePath: z.string(),
-  save: z.strictObject({ path: pathPayload, text: z.string() }),
   chooseImage: nothing,
   chooseModel: nothing,
-  readAsset: pathPayload,
+  takeDroppedAsset: pathPayload,
   confirmUnsaved: z.string(),
+  confirmOverwrite: z.string(),
   showDocumentState: z.strictObject({ name: z.string(), unsaved: z.boolean() }),
   close: nothing,
 };
 
+export type WorkspaceCall = keyof typeof workspacePayloads;
+export const workspaceCalls = Object.keys(workspacePayloads) as WorkspaceCall[];
 export const hostCalls = Object.keys(payloads) as HostCall[];
 
 /** Checks what the page sent with a call. */

@@ -1,15 +1,22 @@
 import type { HostEvent, MenuCommand } from '../main/host-api';
 import { boxBeingTyped } from './controls/typing';
 import type { Editor } from './editor';
+import { offerPresets } from './gallery/offer-presets';
+import { PresetGallery } from './gallery/preset-gallery';
+import { ShortcutSheet } from './panels/shortcut-sheet';
 
-export function runCommand({ document, files }: Editor, command: MenuCommand | 'saveAndClose'): void {
+export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'): void {
+  const { document, files } = editor;
   const box = boxBeingTyped.current;
   if (command === 'undo' || command === 'redo') {
     if (!box?.travel(command)) document[command]();
     return;
   }
   box?.commit();
-  void files[command]();
+  if (command === 'presets') new PresetGallery(editor).show();
+  else if (command === 'shortcuts') new ShortcutSheet().show();
+  else if (command === 'new') void files.new().then((isNew) => isNew && offerPresets(editor));
+  else void files[command]();
 }
 
 export function handleHostEvent(editor: Editor, event: HostEvent): void {
@@ -19,6 +26,11 @@ export function handleHostEvent(editor: Editor, event: HostEvent): void {
     case 'opened':
       boxBeingTyped.current?.commit();
       return void editor.files.receive(event.file);
+    case 'openRecent':
+      boxBeingTyped.current?.commit();
+      return void editor.files.openRecent(event.path);
+    case 'reading':
+      return editor.files.reading(event.path);
     case 'failed':
       return editor.messages.showFailure(event.message);
   }

@@ -2,7 +2,7 @@ import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { effectExtensions, imageExtensions, modelExtensions, withEffectExtension } from '../files/file-types';
-import type { UnsavedChoice } from '../host-api';
+import type { OverwriteChoice, UnsavedChoice } from '../host-api';
 
 const effects: FileFilter = { name: 'Kunai effects', extensions: effectExtensions };
 const images: FileFilter = { name: 'Images', extensions: imageExtensions };
@@ -52,6 +52,30 @@ export class Dialogs {
       cancelId: 2,
     });
     return (['save', 'discard', 'cancel'] as const)[response];
+  }
+
+  async confirmOverwrite(name: string): Promise<OverwriteChoice> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'warning',
+      message: `“${name}” was changed by another program.`,
+      detail: 'Those changes will be lost if you overwrite it.',
+      buttons: ['Save As…', 'Overwrite', 'Cancel'],
+      defaultId: 0,
+      cancelId: 2,
+    });
+    return (['saveAs', 'overwrite', 'cancel'] as const)[response];
+  }
+
+  async confirmRestart(reason: string): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'error',
+      message: `The editor stopped (${reason}).`,
+      detail: 'Unsaved changes will be offered when it starts again.',
+      buttons: ['Restart', 'Quit'],
+      defaultId: 0,
+      cancelId: 1,
+    });
+    return response === 0;
   }
 
   private async confirmReplace(path: string): Promise<boolean> {

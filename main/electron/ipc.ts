@@ -3,7 +3,7 @@ import { messageOf } from '../files/file-error';
 import type { HostEvent } from '../host-api';
 import { hostCalls, parsePayload, type HostHandlers } from '../host-payloads';
 import { editorUrl } from './app-scheme';
-import { channels, type Reply } from './channels';
+import { channelOf, type Reply } from './channels';
 
 function comesFromEditor({ sender, senderFrame }: IpcMainInvokeEvent, window: BrowserWindow): boolean {
   return sender === window.webContents && senderFrame === sender.mainFrame && senderFrame.url.startsWith(editorUrl);
@@ -12,7 +12,7 @@ function comesFromEditor({ sender, senderFrame }: IpcMainInvokeEvent, window: Br
 export function answerHostCalls(window: BrowserWindow, handlers: HostHandlers): void {
   for (const call of hostCalls) {
     const handler = handlers[call] as (payload: unknown) => Promise<unknown>;
-    ipcMain.handle(channels[call], async (event, payload: unknown): Promise<Reply<unknown>> => {
+    ipcMain.handle(channelOf(call), async (event, payload: unknown): Promise<Reply<unknown>> => {
       try {
         if (!comesFromEditor(event, window)) throw new Error('Only the editor may ask this.');
         return { value: await handler(parsePayload(call, payload)) };
@@ -24,5 +24,5 @@ export function answerHostCalls(window: BrowserWindow, handlers: HostHandlers): 
 }
 
 export function sendHostEvent(window: BrowserWindow, event: HostEvent): void {
-  window.webContents.send(channels.event, event);
+  window.webContents.send(channelOf('event'), event);
 }

@@ -2,11 +2,20 @@ import { app, nativeTheme } from 'electron';
 import { graphicsFlags } from '../platform/graphics-flags';
 import { registerAppScheme, serveAppScheme } from './app-scheme';
 import { openEditor, type Editor } from './editor';
+import { launchPathOf } from './launch-path';
 
-// Run as `electron . FILE`, the first word that is not a flag is the app itself.
-const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
-let launchPath: string | undefined = words[process.defaultApp ? 1 : 0];
+let launchPath = launchPathOf(process.argv, process.defaultApp === true);
 let editor: Editor | undefined;
+
+function open(path: string | undefined): void {
+  if (editor) void editor.open(path);
+  else launchPath = path ?? launchPath;
+}
+
+/** Tells `kunai` that it need not fall back to a browser. */
+function reportStarted(): Promise<unknown> {
+  return new Promise((resolve) => (process.send ? process.send('started', resolve) : resolve(undefined)));
+}
 
 for (const flag of graphicsFlags()) {
   const [name, value] = flag.slice('--'.length).split('=');
@@ -18,15 +27,18 @@ registerAppScheme();
 // macOS names files by this event, not on the command line.
 app.on('open-file', (event, path) => {
   event.preventDefault();
-  if (editor) void editor.open(path);
-  else launchPath = path;
+  open(path);
 });
-app.on('window-all-closed', () => app.quit());
+app.on('second-instance', (_event, _argv, _folder, data) =>
+  open((data as { path?: string } | null)?.path || undefined),
+);
+app.on('window-all-closed', () => void editor?.finish().finally(() => app.quit()));
 
-void app.whenReady().then(() => {
-  nativeTheme.themeSource = 'dark';
-  serveAppScheme();
-  editor = openEditor(launchPath);
-  // Tells `kunai` that it need not fall back to a browser.
-  process.send?.('started');
-});
+if (app.requestSingleInstanceLock({ path: launchPath ?? '' })) {
+  void app.whenReady().then(() => {
+    nativeTheme.themeSource = 'dark';
+    serveAppScheme();
+    editor = openEditor(launchPath);
+    return reportStarted();
+  });
+} else void reportStarted().then(() => app.exit());

@@ -1,11 +1,21 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuCommand } from '../host-api';
+import type { HostEvent, MenuCommand } from '../host-api';
 
-export function installMenu(send: (command: MenuCommand) => void): void {
+export interface RecentMenu {
+  paths: string[];
+  clear(): void;
+}
+
+export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu): void {
   const item = (label: string, accelerator: string, command: MenuCommand): MenuItemConstructorOptions => ({
     label,
     accelerator,
-    click: () => send(command),
+    click: () => send({ type: 'command', command }),
+  });
+  const recentItem = (path: string): MenuItemConstructorOptions => ({
+    // A single ampersand would mark an access key.
+    label: path.replaceAll('&', '&&'),
+    click: () => send({ type: 'openRecent', path }),
   });
   const isMac = process.platform === 'darwin';
   const separator = { type: 'separator' } as const;
@@ -17,7 +27,13 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         label: '&File',
         submenu: [
           item('New', 'CmdOrCtrl+N', 'new'),
+          item('New from Preset…', 'CmdOrCtrl+P', 'presets'),
           item('Open…', 'CmdOrCtrl+O', 'open'),
+          {
+            label: 'Open Recent',
+            enabled: recent.paths.length > 0,
+            submenu: [...recent.paths.map(recentItem), separator, { label: 'Clear Recent', click: recent.clear }],
+          },
           separator,
           item('Save', 'CmdOrCtrl+S', 'save'),
           item('Save As…', 'CmdOrCtrl+Shift+S', 'saveAs'),
@@ -47,6 +63,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
           { role: 'togglefullscreen' },
         ],
       },
+      { label: '&Help', submenu: [item('Keyboard Shortcuts', 'F1', 'shortcuts')] },
     ]),
   );
 }

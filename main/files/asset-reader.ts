@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { bufferFilesOf, imageFilesOf } from '../../modules/geometry/gltf-buffers';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import type { Effect } from '../../modules/prefab/effect';
@@ -7,10 +8,25 @@ import { hasExtension } from './file-types';
 import { portablePath } from './portable-path';
 import { readAssetBytes, readModelBuffer } from './read-file';
 
+/** Empty for a file that is not there. */
+const stampOf = (path: string): Promise<string> =>
+  stat(path).then(
+    ({ ino, size, mtimeMs, ctimeMs }) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`,
+    () => '',
+  );
+
 /** Reads the images and models that it was allowed, and the buffers and textures of each glTF that it has read. */
 export class AssetReader {
   private readonly assets = new Set<string>();
   private readonly buffers = new Set<string>();
+  /** How each file that was asked for stood when it was first read, or last reported as changed. */
+  private readonly stamps = new Map<string, string>();
+  /** The buffers and textures of each glTF. */
+  private readonly parts = new Map<string, string[]>();
+
+  allows(path: string): boolean {
+    return this.assets.has(portablePath(path));
+  }
 
   allow(path: string): void {
     this.assets.add(portablePath(path));
@@ -18,13 +34,30 @@ export class AssetReader {
 
   async read(requestedPath: string): Promise<Uint8Array<ArrayBuffer>> {
     const path = portablePath(requestedPath);
+    if (!this.buffers.has(path) && !this.assets.has(path)) {
+      throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
+    }
+    if (!this.stamps.has(path)) this.stamps.set(path, await stampOf(path));
     if (this.buffers.has(path)) return readModelBuffer(path);
-    if (!this.assets.has(path)) throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
     const bytes = await readAssetBytes(path);
-    if (hasExtension(path, ['gltf']))
-      for (const file of bufferFilesOf(path, bytes)) this.buffers.add(portablePath(file));
-    if (hasExtension(path, ['gltf', 'glb'])) for (const file of imageFilesOf(path, bytes)) this.allow(file);
+    const buffers = hasExtension(path, ['gltf']) ? bufferFilesOf(path, bytes).map(portablePath) : [];
+    const images = hasExtension(path, ['gltf', 'glb']) ? imageFilesOf(path, bytes).map(portablePath) : [];
+    for (const file of buffers) this.buffers.add(file);
+    for (const file of images) this.allow(file);
+    this.parts.set(path, [...buffers, ...images]);
     return bytes;
+  }
+
+  /** Those of the files, and of their parts, that are not as they were. One that was never read is not looked at. */
+  async changed(paths: string[]): Promise<string[]> {
+    const watched = paths.map(portablePath).flatMap((path) => [path, ...(this.parts.get(path) ?? [])]);
+    const changed: string[] = [];
+    for (const path of watched.filter((path) => this.stamps.has(path))) {
+      const stamp = await stampOf(path);
+      if (stamp !== this.stamps.get(path)) changed.push(path);
+      this.stamps.set(path, stamp);
+    }
+    return changed;
   }
 }
 

@@ -1,9 +1,8 @@
 import { extname } from 'node:path';
+import { effectExtensions, imageExtensions, modelExtensions } from '../../modules/prefab/file-kinds';
 
-export const effectExtensions = ['vfx'];
-export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'gif', 'bmp', 'avif'];
+export { effectExtensions, imageExtensions, modelExtensions };
 const unityImageExtensions = ['tif', 'tiff', 'psd', 'exr', 'hdr'];
-export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
 /** All that an effect may refer to. */
 export const assetExtensions = [...imageExtensions, ...unityImageExtensions, ...modelExtensions];

@@ -4,12 +4,16 @@ import { limits } from '../../modules/limits';
 import { fileError } from './file-error';
 
 /** Leaves the old file or the new one, whole. Follows a symbolic link, and keeps the file's mode. */
+export function writeWhole(path: string, text: string): Promise<void> {
+  // The library calls write() once and ignores a short count, so on a disk that fills up it would rename a
+  // truncated file into place. Its hook lets writeFile, which writes everything or fails, fill the file instead.
+  return writeFileAtomic(path, '', { tmpfileCreated: (temporary) => writeFile(temporary, text) });
+}
+
 export async function writeEffectText(path: string, text: string): Promise<void> {
   try {
     if (Buffer.byteLength(text) > limits.fileBytes) throw new Error('it would be too large to open again');
-    // The library calls write() once and ignores a short count, so on a disk that fills up it would rename a
-    // truncated file into place. Its hook lets writeFile, which writes everything or fails, fill the file instead.
-    await writeFileAtomic(path, '', { tmpfileCreated: (temporary) => writeFile(temporary, text) });
+    await writeWhole(path, text);
   } catch (error) {
     throw fileError(path, 'saved', error);
   }

@@ -23,10 +23,11 @@ export interface ChooseRequest {
   replace?: boolean;
 }
 
-/** `text` is there when the purpose was to open. */
+/** `text` and `version` are there when the purpose was to open. */
 export interface ChosenFile {
   path: string;
   text?: string;
+  version?: string;
 }
 
 export type ChooseReply = { listing: FolderListing } | { wouldReplace: string } | { chosen: ChosenFile };

@@ -1,9 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { limits } from '../../modules/limits';
-import { FileAccess } from '../files/file-access';
-import { parsePayload } from '../host-payloads';
+import { parsePayload, workspaceCalls } from '../host-payloads';
+import { profileFolder } from '../profile/profile-folder';
+import { Workspace } from '../workspace';
 import { Chooser, chooseRequest } from './chooser';
-import { serveSite, type RouteRequest, type Site } from './static-site';
+import { serveSite, type Route, type RouteRequest, type Site } from './static-site';
 
 const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
 
@@ -11,9 +12,13 @@ const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
  * Serves the editor to a browser. The file chooser is a frame from a second origin, and only that origin can list
  * folders or allow a file. So, as with native dialogs, the editor's page gets no file that the user did not pick.
  */
-export async function serveEditor(launchPath?: string): Promise<Site> {
-  const files = new FileAccess(launchPath);
-  const chooser = new Chooser(files, launchPath ? dirname(resolve(launchPath)) : process.cwd());
+export async function serveEditor(launchPath?: string, profile = profileFolder()): Promise<Site> {
+  const workspace = new Workspace(launchPath, profile);
+  const chooser = new Chooser(workspace.files, launchPath ? dirname(resolve(launchPath)) : process.cwd());
+  const callRoutes = workspaceCalls.map((call): [string, Route] => {
+    const handler = workspace.calls[call] as (payload: unknown) => Promise<unknown>;
+    return [`host/${call}`, (request) => handler(parsePayload(call, json(request) ?? undefined))];
+  });
 
   const chooserSite: Site = await serveSite({
     framing: () => ({ parent: editorSite.origin }),
@@ -22,13 +27,11 @@ export async function serveEditor(launchPath?: string): Promise<Site> {
   });
   const editorSite: Site = await serveSite({
     framing: () => ({ child: chooserSite.origin }),
-    // Quoting a file's text as JSON can double it.
-    maxBodyBytes: 3 * limits.fileBytes,
+    maxBodyBytes: limits.imageBytes,
     routes: {
       'host/chooser-url': () => `${chooserSite.url}host/chooser/index.html`,
-      'host/launch-file': () => files.launchFile(),
-      'host/save': (request) => files.save(parsePayload('save', json(request))),
-      'host/read-asset': (request) => files.readAsset(parsePayload('readAsset', json(request))),
+      'host/keepDropped': ({ query, body }) => workspace.keepDropped(query.get('name') ?? '', body),
+      ...Object.fromEntries(callRoutes),
     },
   });
 

@@ -1,13 +1,25 @@
 import { basename } from 'pathe';
-import type { Host, OpenedFile } from '../../main/host-api';
+import type { DroppedEffect, FileVersion, Host, OpenedFile, Preset, RecoveredWork } from '../../main/host-api';
+import type { Effect } from '../../modules/prefab/effect';
+import { parseEffect } from '../../modules/prefab/read';
+import { mapReferences, referencedFiles } from '../../modules/prefab/references';
 import type { EffectDocument } from './effect-document';
 import { effectFromText, effectToText } from './effect-text';
 import { messageOf, type Messages } from './messages';
 import { newEffect } from './new-effect';
+import { Cancelled } from './slow-work';
 
-/** New, Open, Save and Save As. Commands run one after another, and a failed one only shows its message. */
+const changedOnDisk = 'changed on disk';
+
+/** New, Open, Save and their kin. Commands run one after another, and a failed one only shows its message. */
 export class FileWorkflow {
-  private queue: Promise<void> = Promise.resolve();
+  /** The file that the document was read from or last written to. */
+  file: FileVersion | undefined;
+  /** What the last look at the disk found, so that each change there is told once. */
+  private noticedVersion: string | null | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private commandsInHand = 0;
+  private onReading: ((path: string) => void) | undefined;
 
   constructor(
     private readonly document: EffectDocument,
@@ -21,58 +33,165 @@ export class FileWorkflow {
     return path === undefined ? effect.name || 'Untitled' : basename(path);
   }
 
-  new(): Promise<void> {
-    return this.run(async () => {
-      if (await this.mayLeave()) this.document.load(newEffect());
-    });
+  /** False if the user kept the open effect. */
+  new(): Promise<boolean> {
+    return this.run(async () => (await this.mayLeave()) && this.load(newEffect()));
   }
 
-  open(): Promise<void> {
-    return this.run(async () => {
-      // Asking first means that a Save here is on disk before the same file is read again.
-      if (await this.mayLeave()) this.load(await this.host.open());
-    });
+  open(): Promise<boolean> {
+    // Asking first means that a Save here is on disk before the same file is read again.
+    return this.run(async () => (await this.mayLeave()) && this.loadFile(await this.chooseAndRead()));
   }
 
-  openLaunchFile(): Promise<void> {
-    return this.run(async () => this.load(await this.host.launchFile()));
+  /** The host's dialog has closed, so any wait from here on is for the disk. */
+  reading(path: string): void {
+    this.onReading?.(path);
+  }
+
+  openLaunchFile(): Promise<boolean> {
+    return this.run(async () => this.loadFile(await this.host.launchFile()));
+  }
+
+  openRecent(path: string): Promise<boolean> {
+    return this.run(async () => this.take(await this.waitFor(path, this.host.reopen(path))));
+  }
+
+  openDropped(file: File): Promise<boolean> {
+    return this.run(async () => this.take(await this.waitFor(file.name, this.host.openDropped(file))));
   }
 
   /** Opens a file that the system handed over. */
-  receive(file: OpenedFile): Promise<void> {
+  receive(file: OpenedFile): Promise<boolean> {
+    return this.run(() => this.take(file));
+  }
+
+  /** As an untitled document. */
+  openPreset({ path, name }: Preset): Promise<boolean> {
     return this.run(async () => {
-      const effect = effectFromText(file.text, file.path);
-      const wasUnsaved = this.document.unsaved;
-      if (!(await this.mayLeave())) return;
-      // If the prompt saved over this very file, the text in hand is out of date.
-      const isStale = wasUnsaved && !this.document.unsaved && this.document.path === file.path;
-      if (!isStale) this.document.load(effect, file.path);
+      const effect = effectFromText((await this.waitFor(name, this.host.openPreset(path))).text, path);
+      return (await this.mayLeave()) && this.load(effect);
     });
   }
 
-  save(): Promise<void> {
+  /** Opens an autosave as unsaved changes to its file. */
+  recover(id: string): Promise<boolean> {
+    return this.run(async () => {
+      const { text, file }: RecoveredWork = await this.host.recover(id);
+      const effect = parseEffect(text, 'The autosave');
+      if (!(await this.mayLeave())) return false;
+      this.load(effect, file);
+      this.markUnsaved();
+      return true;
+    });
+  }
+
+  /** Takes what is on disk as one step of undo, so unsaved edits are not lost by it. */
+  reload(): Promise<boolean> {
+    return this.run(async () => {
+      if (!this.file) return false;
+      const { path } = this.file;
+      const { text, version } = await this.waitFor(path, this.host.reopen(path));
+      const effect = effectFromText(text, path);
+      this.document.commit({ effect });
+      this.track({ path, version });
+      this.document.markSaved(effect, path);
+      return true;
+    });
+  }
+
+  save(): Promise<boolean> {
     return this.run(() => this.saveInPlace());
   }
 
-  saveAs(): Promise<void> {
+  saveAs(): Promise<boolean> {
     return this.run(() => this.saveToChosenPath());
   }
 
-  saveAndClose(): Promise<void> {
-    return this.run(async () => {
-      if (await this.saveInPlace()) await this.host.close();
+  async saveAndClose(): Promise<void> {
+    if (await this.save()) await this.host.close();
+  }
+
+  /** Offers to reload or keep if another program has changed the file. */
+  async checkDisk(): Promise<void> {
+    const { file } = this;
+    if (!file) return;
+    const version = await this.host.versionOnDisk(file.path);
+    // A command that ran meanwhile may itself be the change.
+    if (this.commandsInHand > 0 || file !== this.file || version === this.noticedVersion) return;
+    this.noticedVersion = version;
+    if (version === file.version) return this.messages.withdraw(changedOnDisk);
+    const keep = (): void => {
+      this.messages.withdraw(changedOnDisk);
+      this.markUnsaved();
+    };
+    this.messages.offer(changedOnDisk, {
+      text: `${this.name} was ${version === null ? 'deleted or moved' : 'changed'} by another program.`,
+      isWarning: true,
+      choices: version === null ? { 'Keep mine': keep } : { Reload: () => void this.reload(), 'Keep mine': keep },
     });
   }
 
-  private run(command: () => Promise<unknown>): Promise<void> {
-    return (this.queue = this.queue.then(async () => {
+  private run(command: () => Promise<boolean>): Promise<boolean> {
+    this.commandsInHand++;
+    const done = this.queue.then(async () => {
       this.messages.showFailure(undefined);
-      await command().catch((error) => this.messages.showFailure(messageOf(error)));
-    }));
+      try {
+        return await command();
+      } catch (error) {
+        if (!(error instanceof Cancelled)) this.messages.showFailure(messageOf(error));
+        return false;
+      } finally {
+        this.commandsInHand--;
+      }
+    });
+    return (this.queue = done);
   }
 
-  private load(file: OpenedFile | null): void {
-    if (file) this.document.load(effectFromText(file.text, file.path), file.path);
+  private waitFor<Value>(path: string, read: Promise<Value>): Promise<Value> {
+    return this.messages.slowWork.wait(`Opening ${basename(path)}`, read);
+  }
+
+  private chooseAndRead(): Promise<OpenedFile | null> {
+    return new Promise<OpenedFile | null>((resolve, reject) => {
+      const opening = this.host.open();
+      this.onReading = (path) => void this.waitFor(path, opening).catch(reject);
+      opening.then(resolve, reject);
+    }).finally(() => (this.onReading = undefined));
+  }
+
+  /** A bad file is refused before anything is asked about unsaved work. */
+  private async take(file: DroppedEffect): Promise<boolean> {
+    if (!('path' in file)) {
+      const effect = parseEffect(file.text, file.name);
+      return (await this.mayLeave()) && this.load(effect);
+    }
+    const effect = effectFromText(file.text, file.path);
+    const before = this.file;
+    if (!(await this.mayLeave())) return false;
+    // If the prompt saved over this very file, the text in hand is out of date.
+    const isStale = this.file !== before && this.file?.path === file.path;
+    return isStale || this.load(effect, file);
+  }
+
+  private loadFile(file: OpenedFile | null): boolean {
+    return file !== null && this.load(effectFromText(file.text, file.path), file);
+  }
+
+  private load(effect: Effect, file?: FileVersion): true {
+    this.track(file && { path: file.path, version: file.version });
+    this.document.load(effect, file?.path);
+    return true;
+  }
+
+  private track(file: FileVersion | undefined): void {
+    this.file = file;
+    this.noticedVersion = file?.version;
+    this.messages.withdraw(changedOnDisk);
+  }
+
+  /** What is on disk is not known, so it stands in as an effect that no edit or undo can arrive at. */
+  private markUnsaved(): void {
+    this.document.markSaved({ ...this.document.effect, seed: NaN }, this.document.path);
   }
 
   private async mayLeave(): Promise<boolean> {
@@ -83,22 +202,31 @@ export class FileWorkflow {
 
   /** False if the user cancelled. An unchanged file is left alone, with whatever layout its author gave it. */
   private async saveInPlace(): Promise<boolean> {
-    const { path, unsaved } = this.document;
-    if (path === undefined) return this.saveToChosenPath();
-    if (unsaved) await this.write(path);
-    return true;
+    if (!this.file) return this.saveToChosenPath();
+    const { path, version } = this.file;
+    if (!this.document.unsaved && (await this.host.versionOnDisk(path)) === version) return true;
+    if (await this.write(path, version)) return true;
+    const choice = await this.host.confirmOverwrite(this.name);
+    return choice === 'saveAs' ? this.saveToChosenPath() : choice === 'overwrite' && this.write(path);
   }
 
   private async saveToChosenPath(): Promise<boolean> {
     const suggestion = this.document.path ? this.name : `${this.name.replace(/[\\/:*?"<>|]/g, '-')}.vfx`;
     const path = await this.host.chooseSavePath(suggestion);
-    if (path !== null) await this.write(path);
-    return path !== null;
+    return path !== null && this.write(path);
   }
 
-  private async write(path: string): Promise<void> {
+  /** False if the file is no longer the version that it `replaces`. */
+  private async write(path: string, replaces?: string): Promise<boolean> {
+    const copies = await this.host.copyBorrowedAssets({ path, assets: referencedFiles(this.document.effect) });
+    if (Object.keys(copies).length > 0) {
+      this.document.commit({ effect: mapReferences(this.document.effect, (file) => copies[file] ?? file) });
+    }
     const { effect } = this.document;
-    await this.host.save({ path, text: effectToText(effect, path) });
+    const version = await this.host.save({ path, text: effectToText(effect, path), replaces });
+    if (version === null) return false;
+    this.track({ path, version });
     this.document.markSaved(effect, path);
+    return true;
   }
 }

@@ -1,12 +1,24 @@
 import { FieldError } from '../../modules/fields/validate';
 import { Model } from './model';
+import { SlowWork } from './slow-work';
 
 const refusalMilliseconds = 8000;
 
-/** What went wrong last. A failure stays until it is dismissed; a refused edit fades. */
+/** A question that waits beside the work, and does not stop it. */
+export interface Offer {
+  text: string;
+  isWarning?: boolean;
+  /** By the label of each button. */
+  choices: Record<string, () => void>;
+  dismiss?(): void;
+}
+
+/** What went wrong last, and what waits. A failure stays until it is dismissed; a refused edit fades. */
 export class Messages extends Model {
   failure: string | undefined;
   refusal: string | undefined;
+  readonly offers = new Map<string, Offer>();
+  readonly slowWork = new SlowWork();
   private fade: ReturnType<typeof setTimeout> | undefined;
 
   showFailure(message: string | undefined): void {
@@ -20,6 +32,16 @@ export class Messages extends Model {
     clearTimeout(this.fade);
     if (message !== undefined) this.fade = setTimeout(() => this.showRefusal(undefined), refusalMilliseconds);
     this.changed();
+  }
+
+  /** Takes the place of an earlier offer with the same key. */
+  offer(key: string, offer: Offer): void {
+    this.offers.set(key, offer);
+    this.changed();
+  }
+
+  withdraw(key: string): void {
+    if (this.offers.delete(key)) this.changed();
   }
 
   /** Runs an edit, and says why if the document refuses it. */

@@ -1,7 +1,15 @@
 import type { Host, OpenedFile } from '../../main/host-api';
+import type { WorkspaceCall } from '../../main/host-payloads';
+import { limits } from '../../modules/limits';
 import { chooseFile } from './choose-file';
-import { confirmUnsaved } from './confirm-unsaved';
+import { confirmOverwrite, confirmUnsaved } from './confirm';
 import { post, postForJson } from './post';
+
+const call = <Reply>(name: WorkspaceCall, payload?: unknown): Promise<Reply> => postForJson(`host/${name}`, payload);
+
+function checkSize({ name, size }: File, maxBytes: number): void {
+  if (size > maxBytes) throw new Error(`${name}: cannot be read: it is larger than ${maxBytes / 2 ** 20} MiB.`);
+}
 
 /** The host for a browser tab: files go through the loopback server, and dialogs are drawn in the page. */
 export function createBrowserHost(): Host {
@@ -11,16 +19,37 @@ export function createBrowserHost(): Host {
   });
 
   return {
-    launchFile: () => postForJson('host/launch-file'),
+    launchFile: () => call('launchFile'),
     open: () => chooseFile<OpenedFile>('open'),
+    async openDropped(file) {
+      checkSize(file, limits.fileBytes);
+      return { name: file.name, text: await file.text() };
+    },
+    reopen: (path) => call('reopen', path),
+    recentFiles: () => call('recentFiles'),
+    clearRecentFiles: () => call('clearRecentFiles'),
     chooseSavePath: async (suggestedName) => (await chooseFile('save', suggestedName))?.path ?? null,
+    save: (request) => call('save', request),
+    versionOnDisk: (path) => call('versionOnDisk', path),
     chooseImage: async () => (await chooseFile('image'))?.path ?? null,
     chooseModel: async () => (await chooseFile('model'))?.path ?? null,
-    async save(request) {
-      await post('host/save', request);
+    async takeDroppedAsset(file) {
+      checkSize(file, limits.imageBytes);
+      return postForJson(`host/keepDropped?${new URLSearchParams({ name: file.name })}`, file);
     },
-    readAsset: async (path) => new Uint8Array(await (await post('host/read-asset', path)).arrayBuffer()),
+    readAsset: async (path) => new Uint8Array(await (await post('host/readAsset', path)).arrayBuffer()),
+    changedAssets: (paths) => call('changedAssets', paths),
+    copyBorrowedAssets: (request) => call('copyBorrowedAssets', request),
+    presets: () => call('presets'),
+    openPreset: (path) => call('openPreset', path),
+    autosave: (work) => call('autosave', work),
+    discardAutosave: (id) => call('discardAutosave', id),
+    lostWork: () => call('lostWork'),
+    recover: (id) => call('recover', id),
+    panelSizes: () => call('panelSizes'),
+    savePanelSizes: (sizes) => call('savePanelSizes', sizes),
     confirmUnsaved,
+    confirmOverwrite,
     async showDocumentState({ name, unsaved }) {
       hasUnsavedWork = unsaved;
       document.title = `${unsaved ? '• ' : ''}${name} – Kunai`;

@@ -1,8 +1,13 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
+import type { PanelSizes } from '../../main/host-api';
+import { onEdit } from '../controls/control';
 import '../inspector/inspector';
+import { focusFirstIn } from '../ui/focus';
 import './effect-settings';
 import './message-stack';
+import './panel-splitter';
+import { panelWidths } from './panel-widths';
 import './system-tree';
 import './top-bar';
 import './transport-bar';
@@ -17,8 +22,8 @@ export class EditorLayout extends LitElement {
         'top top top' var(--bar-height)
         'tree view inspector' minmax(0, 1fr)
         'settings view inspector' auto
-        'settings transport inspector' 44px
-        / clamp(168px, 15vw, 240px) minmax(0, 1fr) clamp(368px, 29vw, 400px);
+        'settings transport inspector' minmax(44px, auto)
+        / var(--systems-width) minmax(0, 1fr) var(--inspector-width);
       gap: 1px;
       height: 100%;
     }
@@ -41,16 +46,73 @@ export class EditorLayout extends LitElement {
     kunai-inspector {
       grid-area: inspector;
     }
+    kunai-panel-splitter {
+      grid-area: 2 / 2 / -1;
+      justify-self: start;
+      width: 1px;
+      margin: 0 -1px;
+    }
+    kunai-panel-splitter[side='right'] {
+      justify-self: end;
+    }
   `;
+
+  @state() private sizes: PanelSizes;
+  @state() private windowWidth = innerWidth;
+
+  constructor(
+    sizes: PanelSizes,
+    private readonly remember: (sizes: PanelSizes) => void,
+  ) {
+    super();
+    this.sizes = sizes;
+    window.addEventListener('resize', () => (this.windowWidth = innerWidth));
+    window.addEventListener('keydown', (event) => event.key === 'F6' && this.focusNextPanel(event));
+  }
+
+  protected override willUpdate(): void {
+    for (const [panel, { value }] of Object.entries(panelWidths(this.sizes, this.windowWidth))) {
+      this.style.setProperty(`--${panel}-width`, `${value}px`);
+    }
+  }
+
+  private focusNextPanel(event: KeyboardEvent): void {
+    event.preventDefault();
+    const panels = [...this.renderRoot.querySelectorAll(':not(style)')];
+    if (event.shiftKey) panels.reverse();
+    const next = panels.findIndex((panel) => panel.matches(':focus-within')) + 1;
+    [...panels.slice(next), ...panels.slice(0, next)]
+      .filter((panel) => panel.localName !== 'kunai-panel-splitter')
+      .some(focusFirstIn);
+  }
+
+  private renderSplitter(panel: 'systems' | 'inspector', side: 'left' | 'right'): TemplateResult {
+    const { value, min, max } = panelWidths(this.sizes, this.windowWidth)[panel];
+    const resize = (size: number | undefined): void => {
+      const { [panel]: _old, ...others } = this.sizes;
+      this.sizes = size === undefined ? others : { ...others, [panel]: size };
+    };
+    return html`<kunai-panel-splitter
+      label="Resize the ${panel} panel"
+      side=${side}
+      .value=${value}
+      .min=${min}
+      .max=${max}
+      @edit=${onEdit(resize)}
+      @settle=${() => this.remember(this.sizes)}
+    ></kunai-panel-splitter>`;
+  }
 
   protected override render(): TemplateResult {
     return html`
       <kunai-top-bar></kunai-top-bar>
       <kunai-system-tree></kunai-system-tree>
       <kunai-effect-settings></kunai-effect-settings>
+      ${this.renderSplitter('systems', 'left')}
       <kunai-viewport></kunai-viewport>
       <kunai-message-stack></kunai-message-stack>
       <kunai-transport-bar></kunai-transport-bar>
+      ${this.renderSplitter('inspector', 'right')}
       <kunai-inspector></kunai-inspector>
     `;
   }

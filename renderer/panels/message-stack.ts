@@ -2,13 +2,15 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { AssetWarning } from '../../modules/geometry/asset-library';
 import { isFileReference, mapReferences } from '../../modules/prefab/references';
-import { messageOf } from '../document/messages';
+import { chooseAsset } from '../choose-asset';
+import type { Offer } from '../document/messages';
 import type { Model } from '../document/model';
+import type { Task } from '../document/slow-work';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
 
-/** Errors and warnings, over the top of the viewport. */
+/** Errors, warnings, questions and slow work, over the top of the viewport. */
 @customElement('kunai-message-stack')
 export class MessageStack extends EditorView {
   static override styles = [
@@ -37,6 +39,28 @@ export class MessageStack extends EditorView {
       .message[role='alert'] {
         --tone: var(--danger);
       }
+      .message.plain {
+        --tone: var(--faint);
+      }
+      .task {
+        justify-self: end;
+        width: 280px;
+      }
+      [role='progressbar'] {
+        height: 2px;
+        margin: 3px 4px 1px 0;
+        background: linear-gradient(90deg, transparent, var(--accent), transparent) 0 / 40% no-repeat var(--line);
+        animation: sweep 1.2s steps(12) infinite alternate;
+      }
+      @keyframes sweep {
+        to {
+          background-position: 100%;
+        }
+      }
+      .task span {
+        display: block;
+        padding-block: 0;
+      }
       .message > .icon {
         margin-top: 3px;
         color: var(--tone);
@@ -50,7 +74,7 @@ export class MessageStack extends EditorView {
   ];
 
   protected watched(): Model[] {
-    return [this.editor.messages, this.editor.preview];
+    return [this.editor.messages, this.editor.messages.slowWork, this.editor.preview];
   }
 
   protected override render(): TemplateResult {
@@ -62,8 +86,10 @@ export class MessageStack extends EditorView {
     return html`
       ${this.renderError(messages.failure, () => messages.showFailure(undefined))}
       ${this.renderError(messages.refusal, () => messages.showRefusal(undefined))}
+      ${[...messages.offers.values()].map((offer) => this.renderOffer(offer))}
       ${preview.fileWarnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning)))}
       ${preview.notices.map((notice) => this.renderWarning(notice))}
+      ${messages.slowWork.tasks.map((task) => this.renderTask(task))}
     `;
   }
 
@@ -78,13 +104,29 @@ export class MessageStack extends EditorView {
     return html`<div class="message" role="status">${icon('warning')}<span class="grow">${text}</span>${action}</div>`;
   }
 
+  private renderOffer({ text, isWarning, choices, dismiss }: Offer): TemplateResult {
+    return html`<div class="message ${isWarning ? '' : 'plain'}" role="group" aria-label=${text} aria-live="polite">
+      ${isWarning ? icon('warning') : nothing}<span class="grow">${text}</span>
+      ${Object.entries(choices).map(([label, choose]) => html`<button @click=${choose}>${label}</button>`)}
+      ${dismiss && iconButton('close', 'Dismiss', dismiss)}
+    </div>`;
+  }
+
+  private renderTask({ label, cancel }: Task): TemplateResult {
+    return html`<div class="message plain task">
+      <div class="grow">
+        <span class="ellipsis">${label}…</span>
+        <div role="progressbar" aria-label=${label}></div>
+      </div>
+      <button aria-label="Cancel: ${label}" @click=${cancel}>Cancel</button>
+    </div>`;
+  }
+
   /** Every system that uses the lost file gets the new one, in one step of undo. */
   private async relink(lost: string, kind: 'image' | 'model'): Promise<void> {
-    const { document, host, messages, preview } = this.editor;
-    const choice = kind === 'model' ? host.chooseModel() : host.chooseImage();
-    const found = await choice.catch((error: unknown) => messages.showFailure(messageOf(error)));
-    if (!found) return;
-    preview.reloadTextures();
+    const { document } = this.editor;
+    const found = await chooseAsset(this.editor, kind);
+    if (found === null) return;
     document.commit({ effect: mapReferences(document.effect, (file) => (file === lost ? found : file)) });
   }
 }

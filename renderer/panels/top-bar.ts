@@ -8,13 +8,7 @@ import logo from '../logo.svg';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
-
-const fileCommands: [MenuCommand, string][] = [
-  ['new', 'New'],
-  ['open', 'Open'],
-  ['save', 'Save'],
-  ['saveAs', 'Save As'],
-];
+import './recent-menu';
 
 @customElement('kunai-top-bar')
 export class TopBar extends EditorView {
@@ -24,7 +18,7 @@ export class TopBar extends EditorView {
       :host {
         --control-height: 24px;
         display: grid;
-        grid-template-columns: 1fr auto 1fr;
+        grid-template-columns: minmax(max-content, 1fr) auto 1fr;
         align-items: center;
         gap: 12px;
         padding: 0 10px;
@@ -79,6 +73,9 @@ export class TopBar extends EditorView {
   protected override render(): TemplateResult {
     const { document, files, preview } = this.editor;
     const run = (command: MenuCommand) => () => runCommand(this.editor, command);
+    const button = (command: MenuCommand, label: string): TemplateResult =>
+      html`<button class="quiet file" @click=${run(command)}>${label}</button>`;
+    const presets = button('presets', 'Presets');
     const view = (comparing: boolean, label: string): TemplateResult =>
       html`<button
         class="quiet"
@@ -92,10 +89,10 @@ export class TopBar extends EditorView {
         <img src=${logo} alt="" /><strong>Kunai</strong>
         ${
           isDesktop
-            ? nothing
-            : fileCommands.map(
-                ([command, label]) => html`<button class="quiet file" @click=${run(command)}>${label}</button>`,
-              )
+            ? presets
+            : html`${button('new', 'New')} ${presets} ${button('open', 'Open')}
+                <kunai-recent-menu></kunai-recent-menu>
+                ${button('save', 'Save')} ${button('saveAs', 'Save As')}`
         }
         ${iconButton('undo', 'Undo', run('undo'), !document.canUndo)}
         ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}

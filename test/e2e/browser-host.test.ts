@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { launchBrowserEditor, type BrowserEditor } from '../support/browser-editor';
+import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { hasChromium } from '../support/environment';
 import { describeSandbox } from '../support/page-sandbox';
@@ -12,6 +13,7 @@ const at = folderWith({
   'taken.vfx': 'taken',
   'cut.vfx': '{"format": ',
   'more/other.vfx': effectText('Other'),
+  'more/dropped.png': whitePng,
   [markupName]: '',
 });
 
@@ -58,6 +60,25 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     expect(readFileSync(at('taken.vfx'), 'utf8')).toBe('taken');
     await chooserButton('Replace').click();
     await expect.poll(() => readFileSync(at('taken.vfx'), 'utf8')).toContain('"name": "Other"');
+  });
+
+  it('reopens a recent file, and takes a dropped image into its field and later beside the effect', async () => {
+    const { page } = editor;
+    await page.getByRole('button', { name: 'Recent' }).click();
+    await page.getByRole('button', { name: /^launch\.vfx/ }).click();
+    await expect.poll(title).toBe('launch.vfx – Kunai');
+    await page.keyboard.press('Space');
+
+    await dropFile(page.locator('kunai-image-control').first(), at('more/dropped.png'));
+    await expect.poll(title).toMatch(/^• /);
+    await page.keyboard.press('Control+s');
+    await expect.poll(() => readFileSync(at('launch.vfx'), 'utf8')).toContain('"dropped.png"');
+    expect(readFileSync(at('dropped.png'))).toEqual(whitePng);
+  });
+
+  it('opens a dropped effect as an untitled one', async () => {
+    await dropFile(editor.page.locator('kunai-top-bar'), at('more/other.vfx'));
+    await expect.poll(title).toBe('Other – Kunai');
   });
 
   it('asks before unsaved work is lost to New or to closing the tab', async () => {

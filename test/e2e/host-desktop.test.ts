@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { versionOf } from '../../main/files/file-access';
 import { startServer } from '../support/browser-editor';
 import { hasElectron, launchEditor, type EditorApp } from '../support/editor-app';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
@@ -75,7 +76,11 @@ describe.skipIf(!hasElectron)('the desktop host', () => {
 
   it('opens what the user chooses, and reports a bad file', async () => {
     await editor.answerOpenDialog(at('other.vfx'));
-    expect(await call(editor, 'open')).toEqual({ path: at('other.vfx'), text: effectText('Other') });
+    expect(await call(editor, 'open')).toEqual({
+      path: at('other.vfx'),
+      text: effectText('Other'),
+      version: versionOf(effectText('Other')),
+    });
     await editor.answerOpenDialog(null);
     expect(await call(editor, 'open')).toBeNull();
     await editor.answerOpenDialog(at('cut.vfx'));

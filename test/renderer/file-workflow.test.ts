@@ -11,7 +11,7 @@ const textured = JSON.stringify({
   systems: [{ material: { texture: 'art/smoke.png' } }],
 });
 
-async function setUp(launchFile: object | null = { path: '/project/a.vfx', text: textured }) {
+async function setUp(launchFile: object | null = { path: '/project/a.vfx', text: textured, version: 'first' }) {
   const disk = new Map<string, string>();
   const host = {
     launchFile: async () => launchFile,
@@ -19,7 +19,9 @@ async function setUp(launchFile: object | null = { path: '/project/a.vfx', text:
     chooseSavePath: vi.fn(),
     confirmUnsaved: vi.fn(),
     close: vi.fn(),
-    save: vi.fn(async ({ path, text }) => void disk.set(path, text)),
+    copyBorrowedAssets: async () => ({}),
+    versionOnDisk: async () => 'first',
+    save: vi.fn(async ({ path, text }) => (disk.set(path, text), text)),
   };
   const document = new EffectDocument(newEffect());
   const messages = new Messages();
@@ -84,7 +86,7 @@ it('keeps the work, and the window, when the choice of a path is cancelled', asy
 it('counts an edit made during a slow save as unsaved', async () => {
   const { host, document, files, setMaterial } = await setUp();
   setMaterial('intensity', 2);
-  host.save.mockImplementation(async () => setMaterial('intensity', 3));
+  host.save.mockImplementation(async () => (setMaterial('intensity', 3), 'second'));
   await files.save();
   expect(document.unsaved).toBe(true);
 });
@@ -93,14 +95,14 @@ it('does not go back to the old text when the open file is handed over and its e
   const { host, document, files, setMaterial } = await setUp();
   setMaterial('intensity', 2);
   host.confirmUnsaved.mockResolvedValue('save');
-  await files.receive({ path: '/project/a.vfx', text: textured });
+  await files.receive({ path: '/project/a.vfx', text: textured, version: 'first' });
   expect(document.effect.systems[0].material.intensity).toBe(2);
 });
 
 it('refuses a bad file that is handed over without asking about unsaved work', async () => {
   const { host, document, messages, files, setMaterial } = await setUp();
   setMaterial('intensity', 2);
-  await files.receive({ path: '/project/cut.vfx', text: textured.slice(0, 30) });
+  await files.receive({ path: '/project/cut.vfx', text: textured.slice(0, 30), version: 'cut' });
   expect(messages.failure).toMatch(/^\/project\/cut\.vfx:1:\d+: /);
   expect(host.confirmUnsaved).not.toHaveBeenCalled();
   expect(document.path).toBe('/project/a.vfx');

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { chromium, type Page } from 'playwright-core';
 import { findChromium, softwareRenderingFlags } from '../../main/platform/browsers';
-import { cliScript, quietFlags } from './environment';
+import { cliScript, quietFlags, temporaryFolder } from './environment';
 
 export interface RunningServer {
   url: string;
@@ -12,7 +12,10 @@ export interface RunningServer {
 
 /** Runs `kunai ARGS` until it prints the editor's address. */
 export function startServer(args: string[], env: object = {}): Promise<RunningServer> {
-  const child = spawn(process.execPath, [cliScript, '--no-open', ...args], { env: { ...process.env, ...env } });
+  const profile = { XDG_CONFIG_HOME: temporaryFolder(), APPDATA: temporaryFolder() };
+  const child = spawn(process.execPath, [cliScript, '--no-open', ...args], {
+    env: { ...process.env, ...profile, ...env },
+  });
   const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()));
   let output = '';
   return new Promise((resolve, reject) => {

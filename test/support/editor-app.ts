@@ -48,9 +48,16 @@ function replaceDialogs(app: ElectronApplication): Promise<void> {
 }
 
 /** Starts the built app as `electron . FILE`. It passes no graphics flags: the app chooses its own. */
-export async function launchEditor(options: { file?: string; args?: string[]; env?: object } = {}): Promise<EditorApp> {
+export async function launchEditor(
+  options: { file?: string; args?: string[]; env?: object; profile?: string } = {},
+): Promise<EditorApp> {
   const entry = process.env.KUNAI_DIST ? join(distFolder, 'main/electron.js') : '.';
-  const flags = [...rootFlags, ...quietFlags, `--user-data-dir=${temporaryFolder()}`, ...(options.args ?? [])];
+  const flags = [
+    ...rootFlags,
+    ...quietFlags,
+    `--user-data-dir=${options.profile ?? temporaryFolder()}`,
+    ...(options.args ?? []),
+  ];
   const app = await _electron.launch({
     executablePath: findElectron(),
     cwd: projectFolder,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
-import { FileAccess, isOnAnotherShare } from '../../../main/files/file-access';
+import { FileAccess, isOnAnotherShare, versionOf } from '../../../main/files/file-access';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 
 let at: (name?: string) => string;
@@ -53,7 +53,7 @@ it('does not let the page reach an image by saving a reference to it and reloadi
   const { path } = (await files.launchFile())!;
   const text = effectText('Spark', '../textures/private.png');
   await files.save({ path, text });
-  expect(await files.launchFile()).toEqual({ path, text });
+  expect(await files.launchFile()).toEqual({ path, text, version: versionOf(text) });
   await expect(files.readAsset(at('textures/private.png'))).rejects.toThrow('no opened effect');
 });
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { serveEditor } from '../../../main/server/editor-server';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
+import { temporaryFolder } from '../../support/environment';
 
 const at = folderWith({
   'a.vfx': effectText('A', 'used.png'),
@@ -12,7 +13,7 @@ const at = folderWith({
   'sub/c.vfx': '',
   '.hidden/d.vfx': '',
 });
-const site = await serveEditor(at('a.vfx'));
+const site = await serveEditor(at('a.vfx'), temporaryFolder());
 afterAll(() => site.close());
 
 const post = (url: string | URL, payload: unknown = null, headers = {}) =>
@@ -25,18 +26,21 @@ const choose = async (request: object) => {
 };
 
 it('gives the page the launch file and its images, and no others', async () => {
-  expect(await (await call('launch-file')).json()).toEqual({ path: at('a.vfx'), text: effectText('A', 'used.png') });
-  expect(Buffer.from(await (await call('read-asset', at('used.png'))).arrayBuffer())).toEqual(whitePng);
-  expect(await (await call('read-asset', at('other.png'))).text()).toContain('no opened effect refers to it');
+  expect(await (await call('launchFile')).json()).toMatchObject({
+    path: at('a.vfx'),
+    text: effectText('A', 'used.png'),
+  });
+  expect(Buffer.from(await (await call('readAsset', at('used.png'))).arrayBuffer())).toEqual(whitePng);
+  expect(await (await call('readAsset', at('other.png'))).text()).toContain('no opened effect refers to it');
 });
 
 it("lets only the chooser's origin list folders and allow files", async () => {
   const request = { purpose: 'image', name: at('other.png') };
   expect((await post(chooseUrl, request, { origin: site.origin })).status).toBe(403);
   expect((await call('chooser/choose', request)).status).toBe(404);
-  expect((await call('read-asset', at('other.png'))).status).toBe(400);
+  expect((await call('readAsset', at('other.png'))).status).toBe(400);
   expect((await post(chooseUrl, request, { origin: chooseUrl.origin })).status).toBe(200);
-  expect((await call('read-asset', at('other.png'))).status).toBe(200);
+  expect((await call('readAsset', at('other.png'))).status).toBe(200);
 });
 
 it('lists folders and the files that suit the purpose', async () => {

@@ -1,0 +1,89 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { copyBeside } from './files/copy-beside';
+import { FileAccess, versionOf } from './files/file-access';
+import { fileError } from './files/file-error';
+import { assetExtensions, hasExtension } from './files/file-types';
+import { portablePath } from './files/portable-path';
+import { listPresets } from './files/presets';
+import type { Host, OpenedFile, Preset } from './host-api';
+import { panelSizes, type WorkspaceCall } from './host-payloads';
+import { assetsFolder } from './platform/built-files';
+import { Autosaves } from './profile/autosaves';
+import { readJson, writeJson } from './profile/json-file';
+import { RecentFiles } from './profile/recent-files';
+
+const isInside = (path: string, folder: string): boolean => portablePath(path).startsWith(`${portablePath(folder)}/`);
+
+/** The user's files, the presets and the profile: all that the desktop app and the browser's server do alike. */
+export class Workspace {
+  readonly files: FileAccess;
+  readonly recent: RecentFiles;
+  readonly autosaves: Autosaves;
+  readonly calls: Pick<Host, WorkspaceCall>;
+  private readonly droppedFolder: string;
+
+  constructor(
+    launchPath: string | undefined,
+    profile: string,
+    private readonly assets = assetsFolder(),
+  ) {
+    const recent = (this.recent = new RecentFiles(join(profile, 'recent-files.json')));
+    const files = (this.files = new FileAccess(launchPath, (used) => recent.add(used)));
+    const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
+    const sizesFile = join(profile, 'panel-sizes.json');
+    this.droppedFolder = join(profile, 'dropped');
+    this.calls = {
+      launchFile: () => files.launchFile(),
+      reopen: async (path) => files.reopen(path, await recent.list()),
+      recentFiles: async () => (await recent.list()).map(({ path }) => path),
+      clearRecentFiles: () => recent.clear(),
+      save: (request) => files.save(request),
+      versionOnDisk: (path) => files.versionOnDisk(path),
+      readAsset: (path) => files.readAsset(path),
+      changedAssets: (paths) => files.changedAssets(paths),
+      copyBorrowedAssets: ({ path, assets }) => this.copyBorrowed(path, assets),
+      presets: () => this.presets(),
+      openPreset: (path) => this.openPreset(path),
+      autosave: (work) => autosaves.write(work),
+      discardAutosave: (id) => autosaves.discard(id),
+      lostWork: () => autosaves.lost(),
+      recover: (id) => autosaves.recover(id),
+      panelSizes: async () => (await readJson(sizesFile, panelSizes)) ?? {},
+      savePanelSizes: (sizes) => writeJson(sizesFile, sizes),
+    };
+  }
+
+  /** A browser gives the bytes of a dropped file but not its path, so the profile holds it until the effect is saved. */
+  async keepDropped(name: string, bytes: Uint8Array): Promise<string> {
+    if (!hasExtension(name, assetExtensions)) throw fileError(name, 'read', 'it is not an image or a model');
+    const path = join(this.droppedFolder, versionOf(bytes).slice(0, 16), basename(name));
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    await writeFile(path, bytes).catch((error: unknown) => Promise.reject(fileError(path, 'saved', error)));
+    return this.files.allowAsset(path);
+  }
+
+  private async presets(): Promise<Preset[]> {
+    const presets = await listPresets(join(this.assets, 'presets'));
+    for (const { thumbnail } of presets) this.files.allowAsset(thumbnail);
+    return presets;
+  }
+
+  private async openPreset(path: string): Promise<OpenedFile> {
+    if (!isInside(path, join(this.assets, 'presets'))) throw fileError(path, 'opened', 'it is not a preset');
+    return this.files.read(path);
+  }
+
+  private async copyBorrowed(requestedPath: string, assets: string[]): Promise<Record<string, string>> {
+    const path = this.files.checkWritable(requestedPath, 'saved');
+    // A preset that is edited where it lies goes on sharing the library's files.
+    const lenders = [this.assets, this.droppedFolder].filter((folder) => !isInside(path, folder));
+    const copies: Record<string, string> = {};
+    for (const asset of assets.filter((asset) => lenders.some((folder) => isInside(asset, folder)))) {
+      // A lost texture has its own warning, and is no reason to refuse a save.
+      const bytes = await this.files.readAsset(asset).catch(() => undefined);
+      if (bytes) copies[asset] = this.files.allowAsset(await copyBeside(path, basename(asset), bytes));
+    }
+    return copies;
+  }
+}

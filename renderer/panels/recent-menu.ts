@@ -1,0 +1,78 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { basename, dirname } from 'pathe';
+import { messageOf } from '../document/messages';
+import type { Model } from '../document/model';
+import { baseStyles } from '../ui/base-styles';
+import { EditorView } from '../ui/editor-view';
+
+/** Open Recent, where there is no native menu. */
+@customElement('kunai-recent-menu')
+export class RecentMenu extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        flex: none;
+      }
+      button.quiet {
+        padding: 0 8px;
+      }
+      [popover] {
+        inset: auto;
+        min-width: 220px;
+        max-width: 520px;
+        margin: 4px 0;
+        padding: 4px;
+        border: 1px solid var(--line);
+        border-radius: 6px;
+        background: var(--raised);
+        box-shadow: var(--shadow);
+        position-area: bottom span-right;
+      }
+      [popover] button {
+        display: flex;
+        justify-content: start;
+        gap: 12px;
+        width: 100%;
+      }
+      .name {
+        flex: none;
+        max-width: 100%;
+        color: var(--text);
+      }
+    `,
+  ];
+
+  @state() private paths: string[] = [];
+  @query('[popover]') private list!: HTMLElement;
+
+  protected watched(): Model[] {
+    return [];
+  }
+
+  protected override render(): TemplateResult {
+    const { files, host, messages } = this.editor;
+    const attempt = (work: Promise<unknown>): void =>
+      void work.catch((error) => messages.showFailure(messageOf(error)));
+    const choose = (action: () => Promise<unknown>) => (): void => {
+      this.list.hidePopover();
+      attempt(action());
+    };
+    const refresh = (): void => attempt(host.recentFiles().then((paths) => (this.paths = paths)));
+    const isEmpty = this.paths.length === 0;
+    return html`
+      <button class="quiet" popovertarget="list" @click=${refresh}>Recent</button>
+      <div id="list" popover role="group" aria-label="Recent files">
+        ${this.paths.map(
+          (path) =>
+            html`<button class="quiet" title=${path} @click=${choose(() => files.openRecent(path))}>
+              <span class="name ellipsis">${basename(path)}</span><span class="caption ellipsis">${dirname(path)}</span>
+            </button>`,
+        )}
+        ${isEmpty ? html`<button class="quiet" disabled>No recent files</button>` : nothing}
+        ${isEmpty ? nothing : html`<button class="quiet" @click=${choose(() => host.clearRecentFiles())}>Clear Recent</button>`}
+      </div>
+    `;
+  }
+}
