@@ -71,7 +71,7 @@ export interface Census {
 }
 
 /** Plays a thinned copy, since sub-emitters, curves and collisions leave no formula for it. */
-export function takeCensus(effect: Effect, assets?: Assets): Census {
+export function censusOf(effect: Effect, assets?: Assets): Census {
   const rough = allSystems(effect).reduce((sum, { system }) => sum + roughCount(system), 0);
   const factor = Math.min(1, censusParticles / rough);
   const simulation = new EffectSimulation(withLoad(effect, factor), { backend: 'cpu', assets, world: editorWorld });
@@ -82,6 +82,7 @@ export function takeCensus(effect: Effect, assets?: Assets): Census {
       return simulation.alive;
     });
     const most = Math.max(0, ...counts);
+    if (most === 0) throw new Error('this effect emits nothing by itself, so there is nothing to scale.');
     return { peak: most / factor, seconds: (counts.findIndex((count) => count >= 0.95 * most) + 1) * effect.step };
   } finally {
     simulation.dispose();

@@ -57,12 +57,14 @@ export class SideReadout extends EditorView {
     const { backend } = this.side;
     if (backend === 'cpu') return 'WebAssembly SIMD';
     if (!hasWebGpu) return backend ? 'running on the CPU' : 'WebGL2';
-    return isSoftwareWebGpu ? 'Software WebGPU' : 'WebGPU';
+    return isSoftwareWebGpu && !backend ? 'Software WebGPU' : 'WebGPU';
   }
 
   protected override render(): TemplateResult | typeof nothing {
     const { instance, backend, overdraw } = this.side;
     if (!instance) return nothing;
+    // The name of the runner is the first thing that a narrow window cuts off.
+    const isEmulated = backend === 'gpu' && this.editor.preview.studio?.isSoftwareWebGpu;
     const milliseconds = instance.stepMilliseconds;
     const step =
       milliseconds === undefined
@@ -71,7 +73,7 @@ export class SideReadout extends EditorView {
           >`
         : html`<span><b>${milliseconds.toFixed(milliseconds < 1 ? 3 : 2)}</b> ms/step</span>`;
     return html`
-      ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}</strong>` : nothing}
+      ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}${isEmulated ? ' (software)' : ''}</strong>` : nothing}
       <span><b class="alive">${instance.alive.toLocaleString('en-US')}</b> alive</span>
       ${overdraw ? html`<span class="overdraw">overdraw <b>${overdraw.mean.toFixed(2)}</b> mean, <b>${overdraw.peak}</b> peak</span>` : step}
       <span class="api ellipsis">${this.runner}</span>

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import '../controls/choice-menu';
 import { onEdit } from '../controls/control';
 import '../controls/number-box';
 import type { Model } from '../document/model';
@@ -10,6 +11,7 @@ import { icon, iconButton } from '../ui/icons';
 import './scrub-bar';
 
 const timeRules = { min: 0, max: longestPreview };
+const speeds = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
 
 @customElement('kunai-transport-bar')
 export class TransportBar extends EditorView {
@@ -26,8 +28,9 @@ export class TransportBar extends EditorView {
         background: var(--panel);
       }
       .row {
+        --control-height: 24px;
         flex: none;
-        gap: 2px;
+        gap: 0;
       }
       button.play {
         width: 34px;
@@ -42,6 +45,12 @@ export class TransportBar extends EditorView {
         flex: none;
         width: 64px;
       }
+      kunai-choice-menu {
+        flex: none;
+        width: 60px;
+      }
+      button.quiet[aria-pressed='true'].loop,
+      button.quiet[aria-pressed='false'].seed,
       .burst .icon {
         color: var(--accent);
       }
@@ -67,6 +76,8 @@ export class TransportBar extends EditorView {
           ${icon(preview.playing ? 'pause' : 'play')}
         </button>
         ${iconButton('restart', 'Restart', () => preview.restart())} ${iconButton('stop', 'Stop', () => preview.stop())}
+        ${iconButton('stepBack', 'Step back', () => preview.stepBy(-1))}
+        ${iconButton('stepForward', 'Step forward', () => preview.stepBy(1))}
       </div>
       <kunai-scrub-bar
         class="grow"
@@ -85,14 +96,54 @@ export class TransportBar extends EditorView {
         @focusin=${() => preview.pause()}
         @edit=${seek}
       ></kunai-number-box>
+      <kunai-choice-menu
+        label="Playback speed"
+        title="Playback speed. The steps stay the same, and drawing smooths between them."
+        .options=${speeds}
+        .titleOf=${(speed: string) => `${speed}×`}
+        .value=${String(preview.speed)}
+        @edit=${onEdit((speed: string) => preview.setSpeed(Number(speed)))}
+      ></kunai-choice-menu>
+      <div class="row">${this.renderLoop()} ${this.renderSeed()}</div>
       <button
         class="burst"
-        title="Emit particles from the selected system with overridden velocity, as a game would (E)"
+        title="Emit particles from the selected system with the Emit overrides, as a game would (E)"
         ?disabled=${!document.selected}
         @click=${() => preview.fireBurst()}
       >
         ${icon('burst')}Burst
       </button>
     `;
+  }
+
+  private renderLoop(): TemplateResult {
+    const { preview } = this.editor;
+    const range = preview.loopRange;
+    return html`<button
+      class="quiet loop"
+      aria-label="Loop a range"
+      title=${range ? `Looping from ${range.start.toFixed(2)} to ${range.end.toFixed(2)} s` : 'Loop from the start to the playhead'}
+      aria-pressed=${range !== undefined}
+      @click=${() => (preview.loopRange = range ? undefined : { start: 0, end: preview.time || preview.rulerSeconds })}
+    >
+      ${icon('loop')}
+    </button>`;
+  }
+
+  private renderSeed(): TemplateResult {
+    const { seed } = this.editor.preview;
+    const help = seed.locked
+      ? 'Unlock the seed to try another at each restart, without changing the file'
+      : `Showing seed ${seed.value}. Each restart tries another`;
+    return html`<button
+        class="quiet seed"
+        aria-label="Lock the seed"
+        title=${help}
+        aria-pressed=${seed.locked}
+        @click=${() => seed.toggleLock()}
+      >
+        ${icon(seed.locked ? 'lock' : 'unlock')}
+      </button>
+      ${iconButton('dice', 'Reroll the seed', () => seed.reroll())}`;
   }
 }

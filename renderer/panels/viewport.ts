@@ -11,6 +11,7 @@ import type { Side } from '../preview/side';
 import { baseStyles } from '../ui/base-styles';
 import { drag } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
+import { clickMesh } from './mesh-click';
 import './overdraw-legend';
 import './pace-note';
 import './side-readout';
@@ -160,8 +161,10 @@ export class Viewport extends EditorView {
     const { left, top, height } = (press.currentTarget as Element).getBoundingClientRect();
     const pans = press.button !== 0 || press.shiftKey;
     const end = (moved: boolean): void => {
-      if (moved || pans || preview.tool !== 'burst') return;
-      preview.fireBurst(preview.lens.pointAt(press.clientX - left, press.clientY - top));
+      if (moved || pans) return;
+      const [x, y] = [press.clientX - left, press.clientY - top];
+      if (preview.tool === 'burst') preview.fireBurst(preview.lens.pointAt(x, y));
+      else clickMesh(this.editor, x, y);
     };
     drag(
       press,
