@@ -1,14 +1,25 @@
 import { defineConfig } from 'vitest/config';
 
+// Software rendering is slow, so the limits are long.
+const limits = { testTimeout: 180_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
-    // Software rendering takes every core, so files run one at a time and get long limits.
-    fileParallelism: false,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 20_000 } },
     reporters: process.env.CI ? ['default', './test/support/no-skips-reporter.ts'] : ['default'],
+    projects: [
+      // Most of their time goes on compiling shaders, which takes one core each.
+      { test: { ...limits, name: 'code', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**'], maxWorkers: 2 } },
+      // Windows on one display would take the keyboard from each other.
+      {
+        test: {
+          ...limits,
+          name: 'windows',
+          include: ['test/e2e/**/*.test.ts'],
+          maxWorkers: 1,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
   },
 });
