@@ -16,6 +16,8 @@ export interface CaptureJob {
   readonly fov?: number;
   readonly near?: number;
   readonly background?: Rgb;
+  /** Linear fog in the colour of the background, between two distances. */
+  readonly fogRange?: readonly [start: number, end: number];
   readonly raw?: boolean;
   readonly view?: Partial<ViewSettings>;
 }

@@ -1,5 +1,6 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
 import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
@@ -31,6 +32,13 @@ async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Pro
   camera.rebuildAnglesAndRadius();
 }
 
+function addFog(scene: Scene, { fogRange, background = [0, 0, 0] }: CaptureJob): void {
+  if (!fogRange) return;
+  scene.fogMode = Scene.FOGMODE_LINEAR;
+  [scene.fogStart, scene.fogEnd] = fogRange;
+  scene.fogColor.set(...background);
+}
+
 export async function captureFrame(
   job: CaptureJob,
   readAsset: (reference: string) => Promise<Uint8Array>,
@@ -39,6 +47,7 @@ export async function captureFrame(
   engine.setSize(...job.size);
   const stage = new Stage(engine, job);
   try {
+    addFog(stage.scene, job);
     const textures = new TextureLibrary(stage.scene, readAsset);
     const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);

@@ -1,22 +1,45 @@
-// Bilinear, except that a texel at another depth than this pixel's hardly counts. The layer holds premultiplied colour
+// Bilinear, except that a texel on another surface than this pixel's hardly counts. The layer holds premultiplied colour
 // and 1 − transmittance, so blending gives colour + scene × transmittance.
 uniform highp sampler2D layer;
 uniform highp sampler2D smallDepth;
 uniform highp sampler2D fullDepth;
 varying vec2 screenPoint;
 
-vec4 acrossSilhouette(ivec2 low, ivec2 high, vec2 share, vec4 depths) {
-  float depth = texelFetch(fullDepth, ivec2(screenPoint * vec2(textureSize(fullDepth, 0))), 0).r;
-  vec4 apart = min(abs(depths - depth) / min(depths, depth) * 25.0, 100.0);
-  vec4 nearness = vec4(1.0 - share, share) + 0.001;
-  vec4 weights = nearness.xzxz * nearness.yyww / (1.0 + apart * apart * apart * apart);
-  mat4 texels = mat4(
-    texelFetch(layer, low, 0),
-    texelFetch(layer, ivec2(high.x, low.y), 0),
-    texelFetch(layer, ivec2(low.x, high.y), 0),
-    texelFetch(layer, high, 0)
-  );
-  return texels * weights / dot(weights, vec4(1.0));
+// 1 / depth, which changes evenly across a plane.
+float closeness(highp sampler2D depths, vec2 texel) {
+  return 1.0 / texelFetch(depths, ivec2(clamp(texel, vec2(0.0), vec2(textureSize(depths, 0)) - 1.0)), 0).r;
+}
+
+// The gentler side, since the other may be a silhouette.
+float slopeAt(vec2 pixel, float own, vec2 axis) {
+  return min(abs(closeness(fullDepth, pixel + axis) - own), abs(closeness(fullDepth, pixel - axis) - own));
+}
+
+vec4 besideSilhouette(vec2 point, float own, float tolerance) {
+  vec2 last = vec2(textureSize(layer, 0)) - 1.0;
+  vec4 sum = vec4(0.0);
+  float weights = 0.0;
+  // Only some texels count here, so it reaches further to keep the result smooth.
+  for (int i = 0; i < 9; i++) {
+    vec2 texel = round(point) + vec2(i % 3 - 1, i / 3 - 1);
+    float apart = min(abs(closeness(smallDepth, texel) - own) / tolerance, 100.0);
+    vec2 nearness = 1.501 - abs(point - texel);
+    float weight = nearness.x * nearness.y / (1.0 + apart * apart * apart * apart);
+    sum += texelFetch(layer, ivec2(clamp(texel, vec2(0.0), last)), 0) * weight;
+    weights += weight;
+  }
+  return sum / weights;
+}
+
+vec4 atUnevenDepth(vec2 point, vec4 depths) {
+  vec2 fullSize = vec2(textureSize(fullDepth, 0));
+  vec2 pixel = screenPoint * fullSize;
+  float own = closeness(fullDepth, pixel);
+  // A floor seen at a slant changes depth quickly, and is one surface all the same.
+  vec2 slope = vec2(slopeAt(pixel, own, vec2(1.0, 0.0)), slopeAt(pixel, own, vec2(0.0, 1.0)));
+  float tolerance = 0.02 * own + min(1.5 * dot(slope, fullSize / vec2(textureSize(layer, 0))), 0.5 * own);
+  if (any(greaterThan(abs(1.0 / depths - own), vec4(tolerance)))) return besideSilhouette(point, own, tolerance);
+  return textureLod(layer, screenPoint, 0.0);
 }
 
 void main() {
@@ -34,6 +57,6 @@ void main() {
   if (all(lessThanEqual(abs(depths - depths.x), vec4(0.02 * depths.x)))) {
     gl_FragColor = textureLod(layer, screenPoint, 0.0);
   } else {
-    gl_FragColor = acrossSilhouette(low, high, fract(point), depths);
+    gl_FragColor = atUnevenDepth(point, depths);
   }
 }

@@ -1,4 +1,4 @@
-// Bilinear, except that a texel at another depth than this pixel's hardly counts. The layer holds premultiplied colour
+// Bilinear, except that a texel on another surface than this pixel's hardly counts. The layer holds premultiplied colour
 // and 1 − transmittance, so blending gives colour + scene × transmittance.
 var layer: texture_2d<f32>;
 var layerSampler: sampler;
@@ -6,18 +6,41 @@ var smallDepth: texture_2d<f32>;
 var fullDepth: texture_2d<f32>;
 varying screenPoint: vec2f;
 
-fn acrossSilhouette(low: vec2i, high: vec2i, share: vec2f, depths: vec4f) -> vec4f {
-  let depth = textureLoad(fullDepth, vec2i(fragmentInputs.screenPoint * vec2f(textureDimensions(fullDepth))), 0).r;
-  let apart = min(abs(depths - depth) / min(depths, vec4f(depth)) * 25.0, vec4f(100.0));
-  let nearness = vec4f(1.0 - share, share) + 0.001;
-  let weights = nearness.xzxz * nearness.yyww / (1.0 + apart * apart * apart * apart);
-  let texels = mat4x4f(
-    textureLoad(layer, low, 0),
-    textureLoad(layer, vec2i(high.x, low.y), 0),
-    textureLoad(layer, vec2i(low.x, high.y), 0),
-    textureLoad(layer, high, 0),
-  );
-  return texels * weights / dot(weights, vec4f(1.0));
+// 1 / depth, which changes evenly across a plane.
+fn closeness(depths: texture_2d<f32>, texel: vec2f) -> f32 {
+  return 1.0 / textureLoad(depths, vec2i(clamp(texel, vec2f(0.0), vec2f(textureDimensions(depths)) - 1.0)), 0).r;
+}
+
+// The gentler side, since the other may be a silhouette.
+fn slopeAt(pixel: vec2f, own: f32, axis: vec2f) -> f32 {
+  return min(abs(closeness(fullDepth, pixel + axis) - own), abs(closeness(fullDepth, pixel - axis) - own));
+}
+
+fn besideSilhouette(point: vec2f, own: f32, tolerance: f32) -> vec4f {
+  let last = vec2f(textureDimensions(layer)) - 1.0;
+  var sum = vec4f(0.0);
+  var weights = 0.0;
+  // Only some texels count here, so it reaches further to keep the result smooth.
+  for (var i = 0; i < 9; i++) {
+    let texel = round(point) + vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
+    let apart = min(abs(closeness(smallDepth, texel) - own) / tolerance, 100.0);
+    let nearness = 1.501 - abs(point - texel);
+    let weight = nearness.x * nearness.y / (1.0 + apart * apart * apart * apart);
+    sum += textureLoad(layer, vec2i(clamp(texel, vec2f(0.0), last)), 0) * weight;
+    weights += weight;
+  }
+  return sum / weights;
+}
+
+fn atUnevenDepth(point: vec2f, depths: vec4f) -> vec4f {
+  let fullSize = vec2f(textureDimensions(fullDepth));
+  let pixel = fragmentInputs.screenPoint * fullSize;
+  let own = closeness(fullDepth, pixel);
+  // A floor seen at a slant changes depth quickly, and is one surface all the same.
+  let slope = vec2f(slopeAt(pixel, own, vec2f(1.0, 0.0)), slopeAt(pixel, own, vec2f(0.0, 1.0)));
+  let tolerance = 0.02 * own + min(1.5 * dot(slope, fullSize / vec2f(textureDimensions(layer))), 0.5 * own);
+  if (any(abs(1.0 / depths - own) > vec4f(tolerance))) { return besideSilhouette(point, own, tolerance); }
+  return textureSampleLevel(layer, layerSampler, fragmentInputs.screenPoint, 0.0);
 }
 
 @fragment
@@ -36,6 +59,6 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   if (all(abs(depths - depths.x) <= vec4f(0.02 * depths.x))) {
     fragmentOutputs.color = textureSampleLevel(layer, layerSampler, fragmentInputs.screenPoint, 0.0);
   } else {
-    fragmentOutputs.color = acrossSilhouette(low, high, fract(point), depths);
+    fragmentOutputs.color = atUnevenDepth(point, depths);
   }
 }

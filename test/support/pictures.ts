@@ -1,4 +1,4 @@
-import { PNG } from 'pngjs';
+import { type PackerOptions, PNG } from 'pngjs';
 import { afterAll, beforeAll } from 'vitest';
 import type { CaptureJob } from '../../main/capture/capture-job';
 import { Capturer } from '../../main/capture/capturer';
@@ -46,6 +46,11 @@ export class Picture {
     return { count: points.length, x: range(0), y: range(1) };
   }
 
+  /** The lowest level of any channel. */
+  darkest() {
+    return this.png.data.reduce((least, value) => Math.min(least, value));
+  }
+
   largestDifference(other: Picture) {
     return this.png.data.reduce((most, value, i) => Math.max(most, Math.abs(value - other.png.data[i])), 0);
   }
@@ -55,11 +60,11 @@ export class Picture {
 const plainView = { time: 1 / 60, size: [80, 80], camera: [0, 0, -4], target: [0, 0, 0], fov: 90, raw: true } as const;
 
 /** Gives a test file one hidden browser to draw with. */
-export function usePictures() {
+export function usePictures<Extra = object>(buildOf = async () => distFolder) {
   let capturer: Capturer;
-  beforeAll(async () => void (capturer = await Capturer.start(distFolder)));
+  beforeAll(async () => void (capturer = await Capturer.start(await buildOf())), 60_000);
   afterAll(() => capturer.close());
-  return async (systems: object | object[], job: Partial<CaptureJob> = {}, effectPath = '/effect.vfx') => {
+  return async (systems: object | object[], job?: Partial<CaptureJob> & Extra, effectPath = '/effect.vfx') => {
     const { png, warnings, overdraw } = await capturer.capture(
       { ...plainView, effect: effectOf(systems), ...job },
       effectPath,
@@ -82,9 +87,14 @@ export function square({
   };
 }
 
-export function pngOf(width: number, height: number, texel: (x: number, y: number) => number[]) {
+export function pngOf(
+  width: number,
+  height: number,
+  texel: (x: number, y: number) => number[],
+  options?: PackerOptions,
+) {
   const data = Buffer.from(
     Array.from({ length: width * height }, (_, i) => texel(i % width, Math.floor(i / width))).flat(),
   );
-  return PNG.sync.write(Object.assign(new PNG({ width, height }), { data }));
+  return PNG.sync.write(Object.assign(new PNG({ width, height }), { data }), options);
 }

@@ -62,7 +62,7 @@ export class ScenePasses {
     return [...this.quads.values()].every((quad) => quad.isReady(true)) && bends.every((bend) => bend.ready);
   }
 
-  /** The active camera's counts, as of the last frame that had any. */
+  /** The active camera's counts, as of the last frame that counted. */
   get overdraw(): RenderTargetTexture | undefined {
     return this.target('overdraw');
   }
@@ -76,6 +76,8 @@ export class ScenePasses {
         : resolutionScale < 1
           ? 'layer'
           : 'scene';
+    // Waiting for shaders routes a mesh too, and it may have been edited since.
+    for (const { meshes } of this.routed.values()) meshes.delete(mesh);
     mesh.layerMask = destination === 'scene' ? allLayers : 0;
     if (destination === 'scene' && !depth) return destination;
 
@@ -86,20 +88,22 @@ export class ScenePasses {
     this.depthQuad(scale);
     if (destination === 'layer') this.compositeQuad(scale).isVisible ||= mesh.isVisible;
     if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
-    // With nothing to count, the counts must still be cleared.
-    if (!mesh.isVisible && destination !== 'overdraw') return destination;
+    if (!mesh.isVisible) return destination;
 
     this.needsDepth = true;
-    if (destination === 'scene') return destination;
-    const name = destination === 'layer' ? layerName(scale) : destination;
-    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set() });
-    this.routed.get(name)!.meshes.add(mesh);
+    if (destination !== 'scene')
+      this.meshesFor(destination === 'layer' ? layerName(scale) : destination, scale).add(mesh);
     return destination;
   }
 
   /** Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. */
   bindDepth(effect: Effect): void {
     effect.setTexture('sceneDepth', this.target(depthName(this.scale)) ?? null);
+  }
+
+  private meshesFor(name: string, scale: number): Set<Mesh> {
+    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set() });
+    return this.routed.get(name)!.meshes;
   }
 
   private target(name: string): RenderTargetTexture | undefined {
@@ -115,7 +119,9 @@ export class ScenePasses {
   }
 
   private schedule(camera: Camera): void {
-    if (!this.needsDepth && !this.cameras.has(camera)) return;
+    // With nothing to count, the counts must still be cleared.
+    if (this.countsOverdraw) this.meshesFor('overdraw', 1);
+    else if (!this.needsDepth && !this.cameras.has(camera)) return;
     const parts = this.partsOf(camera);
     const { targets } = parts;
     targets.beginFrame();
@@ -126,9 +132,10 @@ export class ScenePasses {
       targets.schedule(depthName(1), 1, 'metres', () => [this.depthQuad(1)]);
     }
     for (const [name, { scale, meshes }] of this.routed) {
-      targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
-      targets.schedule(name, scale, 'light', () => ((this.scale = scale), [...meshes]));
-      if (name === layerName(scale)) placeLikeFarthest(this.compositeQuad(scale), [...meshes], camera);
+      const drawn = [...meshes].filter((mesh) => !mesh.isDisposed());
+      if (scale < 1) targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
+      targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
+      if (name === layerName(scale) && drawn.length > 0) placeLikeFarthest(this.compositeQuad(scale), drawn, camera);
     }
     if (this.routed.has('distortion')) parts.bend ??= new BendPass(camera);
     parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);

@@ -42,8 +42,12 @@ export function inUse<Name extends keyof MaterialSettings>(
   return applies(field, settings) ? settings[name] : (field.default as MaterialSettings[Name]);
 }
 
-export function bindLinear(effect: Effect, uniform: string, [red, green, blue, alpha]: Rgba, gain = 1): void {
-  effect.setFloat4(uniform, srgbToLinear(red) * gain, srgbToLinear(green) * gain, srgbToLinear(blue) * gain, alpha);
+/** A half float ends at 65,504, and bloom would spread the infinity beyond. */
+const brightest = 1e4;
+
+export function bindLinear(effect: Effect, uniform: string, color: Rgba, gain = 1): void {
+  const linear = (channel: number): number => Math.min(srgbToLinear(color[channel]) * gain, brightest);
+  effect.setFloat4(uniform, linear(0), linear(1), linear(2), color[3]);
 }
 
 /** Materials share textures, so each says at every draw whether it repeats them along X and Y. */
