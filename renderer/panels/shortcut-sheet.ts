@@ -14,7 +14,14 @@ const groups: Record<string, Record<string, string>> = {
     'Save as': 'Ctrl+Shift+S',
   },
   Edit: { Undo: 'Ctrl+Z', Redo: 'Ctrl+Shift+Z Ctrl+Y', Rename: 'F2', Duplicate: 'Ctrl+D', Delete: 'Delete' },
-  Preview: { 'Play or pause': 'Space', Restart: 'R', Burst: 'E', Frame: 'F' },
+  Preview: {
+    'Play or pause': 'Space',
+    Restart: 'R',
+    Burst: 'E',
+    Frame: 'F',
+    'Frame the selection': 'Shift+F',
+    'Step back or forward': ', .',
+  },
   Window: {
     'Next or previous panel': 'F6 Shift+F6',
     'Next or previous control': 'Tab Shift+Tab',
