@@ -97,12 +97,16 @@ export class Comparison extends Model {
     report([], 0);
     try {
       await this.whenDrawn();
-      const { device, assets } = preview.studio ?? {};
-      await sweep(document.effect, { counts: loadCounts, device, assets, signal, report });
+      const { studio } = preview;
+      if (!studio) throw new Error('there is no graphics device.');
+      const { device, assets } = studio;
+      await studio.checked(() => sweep(document.effect, { counts: loadCounts, device, assets, signal, report }));
       if (!signal.aborted) this.endSweep('done');
     } catch (error) {
       if (signal.aborted) return;
       messages.showFailure(`The sweep stopped: ${messageOf(error)}`);
+      // Work that a device refuses takes no time, so the points cannot be trusted.
+      report([], 0);
       this.endSweep('cancelled');
     }
   }

@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { hasElectron, temporaryFolder } from '../support/environment';
+import { countDifferences, countPixels, EditorPage, writeEffect } from './editor-page';
+
+const sparks = {
+  transform: { position: [0, 1, 0] },
+  main: { startLifetime: 0.25, startSpeed: 0, startSize: 0.2, simulationSpace: 'world' },
+  shape: { shapeType: 'sphere', radius: 0.5 },
+  emission: { rateOverTime: 400 },
+};
+
+describe.skipIf(!hasElectron)('previewing and comparing', () => {
+  let editor: EditorPage;
+  const picture = async () => (await editor.pictures())[0];
+  const time = async () => Number(await editor.box('Time').inputValue());
+  const isSaved = async () => !(await editor.app.title()).startsWith('•');
+  const inMenu = async (menu: string, change: () => Promise<void>) => {
+    await editor.click(menu);
+    await change();
+    await editor.page.keyboard.press('Escape');
+  };
+
+  beforeAll(async () => {
+    const file = join(temporaryFolder(), 'sparks.vfx');
+    writeEffect(file, sparks);
+    editor = await EditorPage.launch({ file });
+    await editor.seek(0.3);
+  });
+  afterAll(() => editor.app.close());
+
+  it('steps, and rerolls the seed as an edit that undo takes back', async () => {
+    const before = await picture();
+    await editor.click('Step forward');
+    await expect.poll(time).toBe(0.32);
+    await editor.page.keyboard.press(',');
+    await editor.click('Reroll the seed');
+    expect(countDifferences(before, await picture(), 8)).toBeGreaterThan(500);
+    await editor.app.clickMenu('Undo');
+    await expect.poll(isSaved).toBe(true);
+    expect(countDifferences(before, await picture())).toBe(0);
+  });
+
+  it('goes back to the start of a loop range', async () => {
+    await editor.click('Loop a range');
+    await editor.seek(2);
+    await editor.click('Play');
+    await expect.poll(time).toBeLessThan(1);
+    await editor.click('Pause');
+    await editor.drawn();
+    expect(await time()).toBeLessThanOrEqual(0.3);
+    await editor.click('Loop a range');
+    await editor.seek(0.3);
+  });
+
+  it('emits with overrides where the scene is clicked, only with the tool on', async () => {
+    const click = () => editor.page.locator('.picture').click({ position: { x: 60, y: 60 } });
+    const pixel = async () => (({ data, width }) => data[4 * (60 * width + 60)])(await picture());
+    await click();
+    const [[alive], dark] = [await editor.counts(), await pixel()];
+    await inMenu('Emit overrides', () => editor.type('Count', '7'));
+    await editor.click('Click to emit');
+    await click();
+    expect([alive, ...(await editor.counts())]).toEqual([100, 107]);
+    expect(await pixel()).toBeGreaterThan(dark + 100);
+    await editor.click('Click to emit');
+  });
+
+  it('reads both sides back on a path and under load, and leaves the document saved', async () => {
+    await inMenu('Preview path', () => editor.choose('Path', 'Line'));
+    await editor.click('Side by side');
+    await editor.control('Load').press('ArrowRight');
+    await editor.click('Verdict');
+    await editor.click('Compare states');
+    await editor.page.getByText('At 0.30 s the back ends agree on 1,000 particles.').waitFor();
+    expect(await isSaved()).toBe(true);
+  });
+
+  it('wipes between the sides, and shows where they differ', async () => {
+    await editor.click('Wipe');
+    await editor.drawn();
+    // The sides agree, so one is painted red.
+    await editor.page
+      .locator('.picture canvas')
+      .last()
+      .evaluate((canvas: any) => {
+        const paint = new (globalThis as any).OffscreenCanvas(canvas.width, canvas.height);
+        Object.assign(paint.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, canvas.width, canvas.height);
+        canvas.getContext('bitmaprenderer').transferFromImageBitmap(paint.transferToImageBitmap());
+      });
+    const share = async (test: Parameters<typeof countPixels>[1]) => {
+      const shown = PNG.sync.read(await editor.page.locator('.picture').screenshot());
+      return countPixels(shown, test) / (shown.width * shown.height);
+    };
+    await editor.control('Wipe position').press('Home');
+    expect(await share((r, g) => r > 250 && g < 5)).toBeGreaterThan(0.85);
+    for (let i = 0; i < 10; i++) await editor.page.keyboard.press('ArrowRight');
+    expect(await share((r, g) => r > 250 && g < 5)).toBeLessThan(0.5);
+
+    const isBlack = (r: number, g: number, b: number) => r + g + b === 0;
+    await editor.click('Difference');
+    expect(await share(isBlack)).toBeLessThan(0.01);
+    await editor.click('Step forward');
+    await editor.drawn();
+    expect(await share(isBlack)).toBeGreaterThan(0.7);
+    await editor.click('Split');
+  });
+
+  it('graphs both sides while playing', async () => {
+    await editor.click('Graphs');
+    await editor.click('Play');
+    const latest = () => editor.page.locator('.latest span').allTextContents();
+    await expect.poll(latest).toEqual(Array(8).fill(expect.stringMatching(/^\d/)));
+    await editor.click('Stop');
+  });
+
+  it('sweeps with progress until it is cancelled, and drops the load in the single view', async () => {
+    await editor.click('Sweep');
+    await editor.click('Run sweep');
+    await expect
+      .poll(() => editor.page.getByRole('progressbar').evaluate((bar: any) => bar.value))
+      .toBeGreaterThan(0.12);
+    await editor.click('Cancel');
+    expect(await editor.page.locator('.outcome').innerText()).toMatch(/(faster|win) .*\dK particles/);
+    await editor.click('Single');
+    await editor.seek(0.3);
+    expect([await editor.counts(), editor.app.errors]).toEqual([[100], []]);
+  });
+
+  it('says when the device refuses a frame, and draws again after an edit', async () => {
+    await editor.page.evaluate(() => {
+      const { prototype } = (globalThis as any).GPUDevice;
+      const { createCommandEncoder } = prototype;
+      prototype.createCommandEncoder = function (...args: unknown[]) {
+        prototype.createCommandEncoder = createCommandEncoder;
+        this.createBuffer({ size: 4, usage: 0 });
+        return createCommandEncoder.apply(this, args);
+      };
+    });
+    await editor.click('Step forward');
+    const problem = editor.page.getByText(/cannot be shown: the graphics device reported an error.*usage/i);
+    await problem.waitFor();
+    await editor.type('Rate over Time', '200');
+    expect([await editor.counts(), await problem.count()]).toEqual([[50], 0]);
+  });
+});

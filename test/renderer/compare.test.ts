@@ -1,0 +1,96 @@
+import { describe, expect, it } from 'vitest';
+import type { Effect } from '../../modules/prefab/effect';
+import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { crossoverText } from '../../renderer/compare/crossover';
+import { censusOf, withLoad } from '../../renderer/compare/load';
+import { sweep, type SweepPoint } from '../../renderer/compare/sweep';
+import { mostParticlesRead, readVerdict, verdictText } from '../../renderer/compare/verdict';
+import { effectOf } from '../support/simulation';
+
+const fountain = (main = {}) => effectOf({ main: { startLifetime: 1, ...main }, emission: { rateOverTime: 100 } });
+
+function playedTo(effect: Effect, seconds: number): EffectSimulation {
+  const simulation = new EffectSimulation(effect);
+  simulation.seek(seconds);
+  return simulation;
+}
+
+describe('the load', () => {
+  it('reaches the count that was asked for, past Max Particles, covering the same area', () => {
+    const effect = fountain();
+    const loaded = withLoad(effect, 1e6 / censusOf(effect).peak);
+    expect(playedTo(loaded, 1.5).alive / 1e6).toBeCloseTo(1, 1);
+    expect(loaded.systems[0].main.startSize).toBeCloseTo(0.01, 3);
+    expect(effect).toEqual(fountain());
+  });
+
+  it('multiplies sub-emitted particles once, and counts them', () => {
+    const burst = (count: number) => ({ rateOverTime: 0, bursts: [{ count }] });
+    const effect = effectOf({
+      main: { startLifetime: 0.1, loop: false },
+      emission: burst(4),
+      subEmitters: { subEmitters: [{ type: 'death', emitter: 'Child' }] },
+      children: [{ name: 'Child', main: { loop: false }, emission: burst(25) }],
+    });
+    expect([censusOf(effect).peak, playedTo(withLoad(effect, 50), 1).alive]).toEqual([100, 5000]);
+  });
+
+  it('is refused for an effect that emits nothing', () => {
+    expect(() => censusOf(effectOf({}))).toThrow('emits nothing by itself');
+  });
+});
+
+describe('the verdict', () => {
+  const judge = (a: Effect, b: Effect) => readVerdict(playedTo(a, 0.5), playedTo(b, 0.5));
+
+  it('agrees on equal states, and counts the particles that are apart', async () => {
+    expect(verdictText(await judge(fountain(), fountain()))).toBe('At 0.50 s the back ends agree on 50 particles.');
+    const verdict = await judge(fountain(), fountain({ startSize: 1.01 }));
+    expect(verdictText(verdict)).toBe('At 0.50 s the back ends differ in 1 of 1 systems.');
+    expect(verdict.systems[0].particles).toMatchObject({ unmatched: 0, apart: 50, largest: { position: 0 } });
+  });
+
+  it('says so when there are too many to compare one by one', async () => {
+    const crowd = withLoad(fountain(), mostParticlesRead / 40);
+    expect(verdictText(await judge(crowd, crowd))).toMatch(/both count 250,000 particles.*only counts/);
+  });
+});
+
+describe('the sweep', () => {
+  const timed = (...gpu: number[]) => gpu.map((time, i) => ({ count: 1000 * 10 ** i, cpu: 0.01 * 10 ** i, gpu: time }));
+
+  it.each([
+    [timed(0.4, 0.4, 0.4, 0.5), 'The GPU starts to win at about 40K particles on this machine.'],
+    [timed(0.001, 0.4, 0.4), 'The GPU starts to win at about 40K particles on this machine.'],
+    [timed(0.005, 0.01), 'The GPU is faster already at 1K particles, the fewest timed.'],
+    [[...timed(1, 2), { count: 1e5, cpu: 9 }], 'The CPU is still faster at 10K particles, the most timed on both.'],
+    [[], 'No count was timed on both back ends.'],
+  ])('finds where the GPU stays ahead (%#)', (points, text) => {
+    expect(crossoverText(points, 'gpu')).toBe(text);
+  });
+
+  it('never calls a software adapter a GPU', () => {
+    expect(crossoverText(timed(0.4, 0.4, 0.4), 'software')).toMatch(/^The software adapter starts/);
+  });
+
+  it('times each count with rising progress, and stops when cancelled', async () => {
+    const run = async (pointsWanted: number) => {
+      const cancel = new AbortController();
+      const seen = { points: [] as readonly SweepPoint[], progress: [] as number[] };
+      const report = (points: readonly SweepPoint[], progress: number) => {
+        seen.points = points;
+        seen.progress.push(progress);
+        if (points.length >= pointsWanted) cancel.abort();
+      };
+      await sweep(fountain(), { counts: [100, 1000], signal: cancel.signal, report });
+      return seen;
+    };
+    const { points, progress } = await run(Infinity);
+    expect(points.map(({ count, cpu }) => [count, Number.isFinite(cpu)])).toEqual([
+      [100, true],
+      [1000, true],
+    ]);
+    expect([progress, progress.at(-1)]).toEqual([progress.toSorted((a, b) => a - b), 1]);
+    expect((await run(1)).points).toHaveLength(1);
+  });
+});
