@@ -4,7 +4,8 @@ import { registerAppScheme, serveAppScheme } from './app-scheme';
 import { openEditor, type Editor } from './editor';
 import { launchPathOf } from './launch-path';
 
-let launchPath = launchPathOf(process.argv, process.defaultApp === true);
+const isDefaultApp = process.defaultApp === true;
+let launchPath = launchPathOf(process.argv, process.cwd(), isDefaultApp);
 let editor: Editor | undefined;
 
 function open(path: string | undefined): void {
@@ -29,12 +30,11 @@ app.on('open-file', (event, path) => {
   event.preventDefault();
   open(path);
 });
-app.on('second-instance', (_event, _argv, _folder, data) =>
-  open((data as { path?: string } | null)?.path || undefined),
-);
+// The path is not sent as the lock's data: in Electron 41, some data gets the first app killed.
+app.on('second-instance', (_event, argv, folder) => open(launchPathOf(argv, folder, isDefaultApp)));
 app.on('window-all-closed', () => void editor?.finish().finally(() => app.quit()));
 
-if (app.requestSingleInstanceLock({ path: launchPath ?? '' })) {
+if (app.requestSingleInstanceLock()) {
   void app.whenReady().then(() => {
     nativeTheme.themeSource = 'dark';
     serveAppScheme();

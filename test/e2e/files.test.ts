@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { findElectron, rootFlags } from '../../main/platform/browsers';
 import { parseEffect } from '../../modules/prefab/read';
 import { referencedFiles } from '../../modules/prefab/references';
@@ -72,15 +72,15 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
 
     const words = [...rootFlags, ...quietFlags, `--user-data-dir=${profile}`, join(distFolder, 'main/electron.js')];
     const second = spawn(findElectron()!, [...words, 'second.vfx'], { cwd: at(), stdio: 'ignore' });
+    onTestFinished(() => void second.kill('SIGKILL'));
     expect(await once(second, 'exit')).toEqual([0, null]);
     await expect.poll(title).toBe('second.vfx – Kunai');
 
-    const clickThirdRecent = () =>
-      editor.app.app.evaluate(({ Menu }) => {
-        const items = Menu.getApplicationMenu()!.items.flatMap((menu) => menu.submenu!.items);
-        items.find(({ label }) => label === 'Open Recent')!.submenu!.items[2].click();
-      });
-    await clickThirdRecent();
+    await editor.app.app.evaluate(({ Menu }, path) => {
+      const items = Menu.getApplicationMenu()!.items.flatMap((menu) => menu.submenu!.items);
+      const recent = items.find(({ label }) => label === 'Open Recent')!.submenu!.items;
+      recent.find(({ label }) => label === path)!.click();
+    }, at('first.vfx'));
     await expect.poll(title).toBe('first.vfx – Kunai');
   });
 

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { launchPathOf } from '../../main/electron/launch-path';
 
-const path = resolve('my ประกาย.vfx');
+const path = resolve('/work folder', 'my ประกาย.vfx');
 
 it.each([
   [['kunai', '--no-sandbox', 'my ประกาย.vfx'], false, path],
@@ -11,5 +11,5 @@ it.each([
   [['electron', '.', path], true, path],
   [['electron', '--no-sandbox', '.'], true, undefined],
 ])('finds the file in %j', (argv, isDefaultApp, expected) => {
-  expect(launchPathOf(argv, isDefaultApp)).toBe(expected);
+  expect(launchPathOf(argv, '/work folder', isDefaultApp)).toBe(expected);
 });
