@@ -1,8 +1,9 @@
 /** The reference pages and the JSON Schema, made from the field declarations. */
 import * as z from 'zod/mini';
+import { dissolveFields, meshFields } from '../../modules/dissolve/fields';
 import type { Field, Fields } from '../../modules/fields/fields';
 import { limits } from '../../modules/limits';
-import { effectFields, systemFields, transformFields } from '../../modules/prefab/effect';
+import { effectFields, meshTransformFields, systemFields, transformFields } from '../../modules/prefab/effect';
 import { effectSchema } from '../../modules/prefab/effect-schema';
 import { stackEntries } from '../../modules/stack/stack';
 
@@ -61,6 +62,11 @@ export function referenceFiles(): Record<string, string> {
     tableOf(effectFields),
     '## System',
     [tableOf(systemFields), ...rowsOf(transformFields, 'transform.')].join('\n'),
+    '## Mesh',
+    `An entry of \`meshes\`, of which there can be ${limits.meshes}. [Mesh dissolve](../dissolve.md) explains them.`,
+    [tableOf(meshFields), ...rowsOf(meshTransformFields, 'transform.'), ...rowsOf(dissolveFields, 'dissolve.')].join(
+      '\n',
+    ),
   );
   const schema = z.toJSONSchema(effectSchema, { io: 'input', reused: 'ref' });
   return { 'README.md': index, 'vfx.schema.json': `${JSON.stringify(schema)}\n`, ...Object.fromEntries(modules) };

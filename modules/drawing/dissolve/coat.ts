@@ -1,6 +1,7 @@
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
 import { copyMaterial } from './copy-material';
 import type { DissolveInputs } from './dissolve-inputs';
@@ -17,8 +18,12 @@ export interface DrawnPart {
 export class Coat {
   private readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh'>;
   private readonly ownDepthMaterials = new Map<number, Material | undefined>();
+  private readonly material: Material;
+  /** Never drawn. Asking whether a material is ready for it compiles the material's shader. */
+  private readonly fittings: SubMesh[];
   private readonly casters: Caster[] = [];
   private readonly made: { dispose(): void }[] = [];
+  private isWorn = false;
 
   constructor(
     private readonly part: DrawnPart,
@@ -26,7 +31,22 @@ export class Coat {
   ) {
     const { mesh } = part;
     this.own = { material: mesh.material, alwaysSelectAsActiveMesh: mesh.alwaysSelectAsActiveMesh };
-    mesh.material = this.extend(mesh.material);
+    this.material = this.extend(mesh.material);
+    this.fittings = this.casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false));
+  }
+
+  /** A game's character would blink out if it put the coat on before this. */
+  get isCompiled(): boolean {
+    const { mesh } = this.part;
+    if (this.isWorn || mesh.isDisposed()) return true;
+    return this.casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, this.fittings[i])).every(Boolean);
+  }
+
+  wear(): void {
+    const { mesh } = this.part;
+    if (this.isWorn || mesh.isDisposed()) return;
+    this.isWorn = true;
+    mesh.material = this.material;
     // Bones and pulling both take vertices out of the mesh's bounds.
     mesh.alwaysSelectAsActiveMesh = true;
   }
@@ -50,6 +70,7 @@ export class Coat {
       // The shadow pass would go on with the shader that it has cached.
       mesh.resetDrawCache();
     }
+    for (const fitting of this.fittings) fitting.resetDrawCache();
     for (const thing of this.made) thing.dispose();
   }
 

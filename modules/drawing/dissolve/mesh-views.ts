@@ -18,6 +18,13 @@ interface View {
   readonly origin: readonly unknown[];
 }
 
+/** All parts at once, so that none dissolves ahead of the others. */
+function wearIfCompiled({ coats }: View): boolean {
+  const isCompiled = coats.map((coat) => coat.isCompiled).every(Boolean);
+  if (isCompiled) for (const coat of coats) coat.wear();
+  return isCompiled;
+}
+
 /** Draws the meshes of one instance. */
 export class MeshViews {
   private readonly views = new Map<string, View>();
@@ -35,6 +42,7 @@ export class MeshViews {
   }
 
   get ready(): boolean {
+    if (![...this.views.values()].map(wearIfCompiled).every(Boolean)) return false;
     return [...this.views.keys()].flatMap((name) => this.meshesOf(name)).every((mesh) => mesh.isReady(true));
   }
 
@@ -62,6 +70,10 @@ export class MeshViews {
       if (!view) continue;
       view.figure.show?.(member.mesh, seconds);
       view.inputs.update(member, seconds, effectPose);
+      // Until its shader is ready, a game's mesh is drawn whole, unless it ought to be gone.
+      const mayWait = this.gameFigures.has(member.mesh.name) && member.mask.amountAt(seconds) < 1;
+      if (mayWait && !wearIfCompiled(view)) continue;
+      for (const coat of view.coats) coat.wear();
       for (const coat of view.coats) for (const renderer of depthRenderers) coat.joinDepthPass(renderer);
     }
   }
