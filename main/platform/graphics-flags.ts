@@ -16,6 +16,8 @@ export const softwareRenderingFlags: string[] = [
   '--use-webgpu-adapter=swiftshader',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
+  // A million particles take so long in software that Chromium would end its GPU process as hung.
+  '--disable-gpu-watchdog',
 ];
 
 /** Linux reaches a GPU through a DRM render node, NVIDIA's own device, or the one that WSL provides. */
