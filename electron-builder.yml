@@ -13,7 +13,7 @@ files:
   - LICENSE
   - '!dist/main/cli.js'
   - '!**/node_modules/**'
-# Outside the archive too, where a user can find it.
+# Outside the archive, where a user can find it.
 extraResources:
   - from: assets/licenses
     to: licenses

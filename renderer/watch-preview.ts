@@ -11,7 +11,7 @@ export function watchPreview({ preview, messages }: Editor): void {
     if (!preview.busy || preview.problem) return finish();
     end ??= messages.slowWork.begin({
       get label() {
-        return preview.time > 0 && !preview.playing
+        return preview.time >= 1 && !preview.playing
           ? `Replaying to ${preview.time.toFixed(2)} s`
           : 'Preparing the effect';
       },
@@ -22,6 +22,9 @@ export function watchPreview({ preview, messages }: Editor): void {
     });
   };
   preview.subscribe(update);
-  preview.frames.subscribe(finish);
+  preview.frames.subscribe(() => {
+    finish();
+    update();
+  });
   update();
 }

@@ -8,10 +8,10 @@ import { hasExtension } from './file-types';
 import { portablePath } from './portable-path';
 import { readAssetBytes, readModelBuffer } from './read-file';
 
-/** Empty for a file that is not there. */
+/** Empty for a file that is not there. No inode: inside the packaged app's archive each look invents another. */
 const stampOf = (path: string): Promise<string> =>
   stat(path).then(
-    ({ ino, size, mtimeMs, ctimeMs }) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`,
+    ({ size, mtimeMs, ctimeMs }) => `${size} ${mtimeMs} ${ctimeMs}`,
     () => '',
   );
 

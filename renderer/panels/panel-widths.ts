@@ -7,7 +7,7 @@ export interface Width {
   max: number;
 }
 
-const narrowest = { systems: 168, view: 260, inspector: 340 };
+const narrowest = { systems: 168, view: 460, inspector: 340 };
 
 /** The side panels as the user sized them, as far as the window leaves room for the view. */
 export function panelWidths(sizes: Partial<PanelSizes>, window: number): Record<'systems' | 'inspector', Width> {

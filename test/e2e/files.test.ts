@@ -134,7 +134,7 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
 
   it('brings back unsaved work and the size of a panel after it is killed', async () => {
     const before = { width: await inspectorWidth(), text: readFileSync(at('second.vfx'), 'utf8') };
-    await editor.drag(editor.control('Resize the inspector panel'), -60, 0);
+    await editor.drag(editor.control('Resize the inspector panel'), 20, 0);
     await editor.type('Duration', '7');
     const autosaves = () => readdirSync(join(profile, 'autosave')).filter((name) => name.endsWith('.json'));
     await expect
@@ -149,7 +149,7 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
     await editor.click('Restore');
     await expect.poll(title).toBe('• second.vfx – Kunai');
     expect(await editor.box('Duration').inputValue()).toBe('7');
-    await expect.poll(inspectorWidth).toBe(before.width + 60);
+    await expect.poll(inspectorWidth).toBe(before.width - 20);
     expect(readFileSync(at('second.vfx'), 'utf8')).toBe(before.text);
 
     await editor.page.getByRole('button', { name: 'Restore' }).waitFor({ state: 'detached' });

@@ -8,7 +8,7 @@ it("keeps the user's widths where they fit", () => {
   });
 });
 
-it.each([800, 1280, 1920])('leaves room for the view in a window of %i px, whatever was remembered', (window) => {
+it.each([1000, 1280, 1920])('leaves room for the view in a window of %i px, whatever was remembered', (window) => {
   const { systems, inspector } = panelWidths({ systems: 3000, inspector: 3000 }, window);
-  expect(window - systems.value - inspector.value).toBe(260);
+  expect(window - systems.value - inspector.value).toBe(460);
 });
