@@ -26,8 +26,10 @@ export class PaceNote extends EditorView {
 
   protected override render(): TemplateResult | typeof nothing {
     const { preview, document } = this.editor;
-    const cpuStep = preview.sides.find(({ backend }) => backend === 'cpu')?.instance?.stepMilliseconds;
-    const text = behindText(preview.pace, cpuStep, (1000 * document.effect.step) / preview.speed);
+    const [cpu, gpu] = preview.sides.map(({ instance }) => instance?.stepMilliseconds);
+    const second = preview.studio?.isSoftwareWebGpu ? 'software adapter' : 'GPU side';
+    const steps = preview.comparing ? { 'CPU side': cpu, [second]: gpu } : {};
+    const text = behindText(preview.pace, steps, (1000 * document.effect.step) / preview.speed);
     return text ? html`<div>${text}</div>` : nothing;
   }
 }

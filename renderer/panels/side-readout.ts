@@ -57,7 +57,7 @@ export class SideReadout extends EditorView {
     const { backend } = this.side;
     if (backend === 'cpu') return 'WebAssembly SIMD';
     if (!hasWebGpu) return backend ? 'running on the CPU' : 'WebGL2';
-    return isSoftwareWebGpu && !backend ? 'Software WebGPU' : 'WebGPU';
+    return isSoftwareWebGpu ? 'Software WebGPU' : 'WebGPU';
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -76,7 +76,7 @@ export class SideReadout extends EditorView {
       ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}${isEmulated ? ' (software)' : ''}</strong>` : nothing}
       <span><b class="alive">${instance.alive.toLocaleString('en-US')}</b> alive</span>
       ${overdraw ? html`<span class="overdraw">overdraw <b>${overdraw.mean.toFixed(2)}</b> mean, <b>${overdraw.peak}</b> peak</span>` : step}
-      <span class="api ellipsis">${this.runner}</span>
+      <span class="api ellipsis">${isEmulated ? nothing : this.runner}</span>
     `;
   }
 }

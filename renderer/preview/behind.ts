@@ -2,10 +2,18 @@ import { millisecondsText } from '../compare/figures';
 
 const keepingUp = 0.9;
 
-/** `allowed` is the wall time that a step may take, in milliseconds like `cpuStep`. */
-export function behindText(pace: number, cpuStep: number | undefined, allowed: number): string | undefined {
+/** Both `allowed`, the wall time that a step may take, and the named step times are milliseconds. */
+export function behindText(
+  pace: number,
+  steps: Record<string, number | undefined>,
+  allowed: number,
+): string | undefined {
   if (pace >= keepingUp) return undefined;
   const behind = `Behind: playing at ${Math.max(Math.round(100 * pace), 1)}% speed.`;
-  if (cpuStep === undefined || cpuStep <= allowed) return behind;
-  return `${behind} The CPU side takes ${millisecondsText(cpuStep)} ms a step, and has ${millisecondsText(allowed)}.`;
+  const slow = Object.entries(steps).flatMap(([name, time = 0]) =>
+    time > allowed ? `${millisecondsText(time)} ms on the ${name}` : [],
+  );
+  return slow.length > 0
+    ? `${behind} A step has ${millisecondsText(allowed)} ms, and takes ${slow.join(' and ')}.`
+    : behind;
 }

@@ -21,6 +21,11 @@ export class Pacer {
     this.lastFrame = undefined;
   }
 
+  /** What a step costs is no longer known, so feeding works up from one step again. */
+  startOver(step: number): void {
+    this.allowance = step;
+  }
+
   rest(): void {
     this.hold();
     this.pace = 1;
@@ -35,7 +40,7 @@ export class Pacer {
     if (seconds === 0) return;
     advance(seconds);
     const affordable = (seconds * simulationMillisecondsPerFrame) / Math.max(this.now() - now, 1);
-    this.allowance = clamp(affordable, step, Math.max(step, longestFrameSeconds));
+    this.allowance = clamp(Math.min(affordable, 2 * this.allowance), step, Math.max(step, longestFrameSeconds));
 
     const { frames, wanted: wantedSoFar, fed } = this.tally;
     const tally = (this.tally = { frames: frames + 1, wanted: wantedSoFar + wanted, fed: fed + seconds });

@@ -94,6 +94,7 @@ export class Playback {
       for (const pilot of this.pilots) pilot.restart();
     }
     if (cue.load || cue.restart) this.furthest = 0;
+    if (isRebuilt || (isEdited && cue.restart)) this.pacer.startOver(effect.step);
     return isRebuilt || isRerouted || (isEdited && cue.speed === 0);
   }
 }

@@ -149,14 +149,14 @@ describe('pacing', () => {
 
   it('feeds a share of the time in slow motion, and is not behind', () => {
     expect(play(0.25, 1)).toEqual({ pace: 1, lastFed: 0.005 });
-    expect(behindText(1, 1, 40)).toBeUndefined();
+    expect(behindText(1, { CPU: 1 }, 40)).toBeUndefined();
   });
 
   it('takes one step a frame when steps are too slow, and says how far behind that is', () => {
     const { pace, lastFed } = play(1, 100);
     expect(lastFed).toBe(0.01);
-    expect(behindText(pace, 100, 10)).toBe(
-      'Behind: playing at 10% speed. The CPU side takes 100 ms a step, and has 10.',
+    expect(behindText(pace, { CPU: 100, GPU: 1 }, 10)).toBe(
+      'Behind: playing at 10% speed. A step has 10 ms, and takes 100 ms on the CPU.',
     );
   });
 
