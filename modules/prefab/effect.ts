@@ -9,6 +9,7 @@ import {
   integer,
   number,
   text,
+  toggle,
   type Values,
   vector,
 } from '../fields/fields';
@@ -26,6 +27,7 @@ export const effectFields = {
 
 export const systemFields = {
   name: text('Particles', { help: 'The name that a game finds the system by. It also seeds its random values.' }),
+  active: toggle(true, { help: 'When off, neither it nor the systems below it emit.' }),
   backend: choice(['cpu', 'gpu'], { label: 'Back End', help: 'Where it runs. Both give the same particles.' }),
 };
 

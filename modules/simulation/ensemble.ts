@@ -57,15 +57,15 @@ export class Ensemble {
     return placements.length === this.systems.length && placements.every(keepsBackend);
   }
 
-  /** A system that becomes a sub-emitter stops emitting by itself. One that is set free starts, if any other emits. */
+  /** A system that becomes a sub-emitter or inactive stops emitting. One that is set free starts, if any other emits. */
   configure(placements: readonly Placement[]): void {
     const isEmitting = this.systems.some(({ scheduler }) => scheduler.emitting);
     placements.forEach((placement, i) => {
       const system = this.systems[i];
-      const wasSubEmitter = system.placement.blueprint.isSubEmitter;
+      const wasHeld = system.placement.blueprint.isSubEmitter || !system.active;
       system.configure(placement);
-      if (placement.blueprint.isSubEmitter) system.scheduler.emitting = false;
-      else if (wasSubEmitter && isEmitting) system.start();
+      if (placement.blueprint.isSubEmitter || !system.active) system.scheduler.emitting = false;
+      else if (wasHeld && isEmitting) system.start();
     });
     this.link();
   }

@@ -9,6 +9,7 @@ import { Feeder, type Surroundings } from './feeder';
 import { Outlets } from './outlets';
 import type { Placement } from './placement';
 import type { Pose } from './pose';
+import { type Blueprint, isSameBlueprint } from './program/blueprint';
 import type { ParticleSnapshot } from './program/inspect';
 import { ParameterBlock } from './program/parameter-block';
 import { type Program, programFor } from './program/program';
@@ -44,6 +45,8 @@ export class SystemSimulation {
   private readonly poses = new EmitterPoses(this.block);
   private readonly feeder: Feeder;
   private wideOverrides = false;
+  /** Whose values the block holds. */
+  private written?: Blueprint;
   /** The length of the block before what modules feed. */
   private valueWords = 0;
   /** Reused, with its lists, to spare garbage. */
@@ -78,6 +81,10 @@ export class SystemSimulation {
   }
 
   /** Nothing is alive, and nothing more will be born unasked. */
+  get active(): boolean {
+    const { system, ancestors } = this.placement.placed;
+    return system.active && ancestors.every(({ active }) => active);
+  }
   get finished(): boolean {
     return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
   }
@@ -86,7 +93,8 @@ export class SystemSimulation {
   configure(placement: Placement): void {
     const { placed, customSpace, key, stepSeconds } = (this.placement = placement);
     const blueprint = { ...placement.blueprint, wideOverrides: this.wideOverrides };
-    const program = programFor(blueprint);
+    const isWritten = this.written && isSameBlueprint(blueprint, this.written);
+    const program = isWritten ? this.program : programFor(blueprint);
     if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
     this.program = program;
     this.scheduler.system = placed.system;
@@ -97,8 +105,11 @@ export class SystemSimulation {
       this.trails?.dispose();
       this.trails = placed.system.trails.enabled ? new TrailSimulation(this) : undefined;
     }
-    program.stack.binder.write(this.block, blueprint);
-    this.valueWords = this.block.length;
+    if (!isWritten) {
+      program.stack.binder.write(this.block, blueprint);
+      this.valueWords = this.block.length;
+      this.written = blueprint;
+    }
     this.block.ints[slot.systemKey] = key;
     this.block.floats[slot.stepSeconds] = stepSeconds;
     this.block.floats[slot.stepsPerSecond] = 1 / stepSeconds;
@@ -131,7 +142,7 @@ export class SystemSimulation {
   /** A sub-emitter waits for its parents. `delay` replaces the system's own. */
   start(delay?: number): void {
     this.poses.settle();
-    if (!this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
+    if (this.active && !this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
   }
 
   /** One step, over which the effect moves from one stance to another. */
@@ -239,7 +250,7 @@ export class SystemSimulation {
   private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[]): void {
     const { trim } = this.program;
     const { maxParticles } = this.system.main;
-    if (count === 0) return;
+    if (count === 0 || !this.active) return;
     this.runJob(
       kernel,
       Math.min(count, maxParticles),
