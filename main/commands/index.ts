@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { compareCommand } from './compare';
+import { exportCommand } from './export';
+import { importCommand } from './import';
 import { renderCommand } from './render';
 import { simulateCommand } from './simulate';
 
 export function registerCommands(program: Command): void {
-  for (const command of [simulateCommand, compareCommand, renderCommand]) {
+  for (const command of [simulateCommand, compareCommand, renderCommand, importCommand, exportCommand]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
 }

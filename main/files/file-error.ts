@@ -19,8 +19,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function plainCause(error: unknown): string {
+  return causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
 /** An error that names the file and, in plain words, the cause: a system error or a phrase. */
 export function fileError(path: string, action: 'read' | 'saved' | 'opened', cause: unknown): EffectError {
-  const code = (cause as NodeJS.ErrnoException).code ?? '';
-  return new EffectError(`${path}: cannot be ${action}: ${causes[code] ?? messageOf(cause)}.`);
+  return new EffectError(`${path}: cannot be ${action}: ${plainCause(cause)}.`);
 }

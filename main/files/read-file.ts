@@ -7,7 +7,7 @@ import { assetExtensions, hasExtension } from './file-types';
 const mebibytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MiB`;
 
 /** Looks before it opens, since a pipe would never answer and a device would never end. */
-async function readRegularFile(path: string, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
+export async function readRegularFile(path: string, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
   const file = await stat(path);
   if (!file.isFile()) throw new Error(file.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   if (file.size > maxBytes) {

@@ -38,8 +38,8 @@ function texelAt({ data, channels, depth, transparency }: Raster, index: number)
   return color | (alpha << 24);
 }
 
-function thinned(raster: Raster): Pixels {
-  const [width, height] = [raster.width, raster.height].map((side) => Math.min(side, assetLimits.pixelsSide));
+function thinned(raster: Raster, longestSide: number): Pixels {
+  const [width, height] = [raster.width, raster.height].map((side) => Math.min(side, longestSide));
   const texels = new Uint32Array(width * height);
   for (let y = 0; y < height; y++) {
     const row = raster.height - 1 - Math.floor(((y + 0.5) * raster.height) / height);
@@ -59,11 +59,14 @@ function orDamaged<Value>(read: () => Value): Value {
 }
 
 /** Throws the cause. The size is checked from the header, before any decoding. */
-export function decodePixels(bytes: Uint8Array): Pixels {
+export function decodePixels(bytes: Uint8Array, longestSide: number = assetLimits.pixelsSide): Pixels {
   const { width, height, type } = orDamaged(() => imageMeta(bytes));
   if (Math.min(width, height) < 1) throw new Error('it has no pixels');
   if (Math.max(width, height) > limits.imageSide) {
     throw new Error(`it is ${width}×${height} pixels, and the limit is ${limits.imageSide} a side`);
   }
-  return thinned(orDamaged(() => (type === 'png' ? pngRaster(bytes) : jpegRaster(bytes))));
+  return thinned(
+    orDamaged(() => (type === 'png' ? pngRaster(bytes) : jpegRaster(bytes))),
+    longestSide,
+  );
 }

@@ -7,7 +7,7 @@ import { modelOf } from './model-of-scene';
 import { quietly } from './quietly';
 import type { ReadBytes } from './read-bytes';
 
-async function loadObj(scene: Scene, bytes: Uint8Array): Promise<void> {
+export async function loadObj(scene: Scene, bytes: Uint8Array): Promise<void> {
   const { OBJFileLoader } = await import('@babylonjs/loaders/OBJ/objFileLoader.pure.js');
   // The loader fails on an object that has points or lines among its faces.
   const text = new TextDecoder().decode(bytes).replace(/^[lp][ \t].*$/gm, '');
@@ -18,7 +18,7 @@ async function loadObj(scene: Scene, bytes: Uint8Array): Promise<void> {
   await parse().catch(damaged('OBJ'));
 }
 
-async function loadFbx(scene: Scene, bytes: Uint8Array): Promise<void> {
+export async function loadFbx(scene: Scene, bytes: Uint8Array): Promise<void> {
   const { FBXFileLoader } = await import('@babylonjs/loaders/FBX/fbxFileLoader.pure.js');
   await new FBXFileLoader({ unitScale: 'meters' }).loadAsync(scene, bytes, '').catch(damaged('FBX'));
 }

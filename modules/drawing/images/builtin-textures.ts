@@ -11,7 +11,7 @@ const side = 128;
 const softFalloff = (radiusSquared: number): number =>
   Math.max(0, 1 - radiusSquared) ** 2 * Math.exp(-3 * radiusSquared);
 
-const painters = {
+export const painters = {
   dot: (x, y) => [1, 1, 1, softFalloff(x * x + y * y)],
   /** The dot's profile, drawn out along X for trails. */
   beam: (_, y) => [1, 1, 1, softFalloff(y * y)],

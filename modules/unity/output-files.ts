@@ -1,0 +1,28 @@
+/** The textures, models and materials that a conversion writes, all in one folder and each under a name of its own. */
+export class OutputFiles {
+  /** By path from the converted file, with `/`. */
+  readonly contents = new Map<string, Uint8Array | string>();
+  private readonly taken = new Set<string>();
+
+  constructor(private readonly folder: string) {}
+
+  /** Returns the path. It is valid on every platform, and distinct where letter case is not. */
+  add(name: string, extension: string, content: Uint8Array | string): string {
+    const stem =
+      name
+        .replace(/[^\p{L}\p{N} _()+-]/gu, '_')
+        .slice(0, 60)
+        .trim()
+        .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, '$1_') || 'file';
+    let file = `${stem}.${extension}`;
+    for (let copy = 2; this.taken.has(file.toLowerCase()); copy++) file = `${stem} ${copy}.${extension}`;
+    this.taken.add(file.toLowerCase());
+    this.contents.set(`${this.folder}/${file}`, content);
+    return `${this.folder}/${file}`;
+  }
+}
+
+export function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key)!;
+}
