@@ -72,8 +72,8 @@ export const dissolveFields = {
   }),
   edgeWidth: number(0.04, { ...share, help: 'As a share of the whole dissolve. Edge particles are born within it.' }),
   glowWidth: number(0.12, { ...share, help: 'How far ahead of the cut the glow reaches.' }),
-  edgeColor: color([2.4, 1.5, 0.6, 1], { ...hdr, help: 'The colour at the cut. Alpha is how much of it shows.' }),
-  glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: 'Half mixed into the surface near the cut.' }),
+  edgeColor: color([2, 1.3, 0.5, 1], { ...hdr, help: 'The colour at the cut. Alpha is how much of it shows.' }),
+  glowColor: color([1, 0.3, 0.05, 1], { ...hdr, help: 'Half mixed into the surface near the cut.' }),
   insideColor: color([0.2, 0.05, 0.02, 1], { ...hdr, help: 'Of the back faces that are seen through the holes.' }),
   swell: number(0, { unit: 'm', help: 'Lifts vertices along their normals as the glow reaches them.' }),
   pull: number(0, {

@@ -126,5 +126,5 @@ export class AssetLibrary implements Assets {
 }
 
 function refuseBuiltinImage(): never {
-  throw new Error('a shape takes a PNG or JPEG file, not a built-in texture');
+  throw new Error('it has to be a file, not a built-in texture');
 }

@@ -29,8 +29,11 @@ function relink(effect: Effect, from: string, to: string): Effect {
   );
 }
 
+/** Turned to the camera, since a glTF faces +Z. */
 export function addModel(effect: Effect, model: string): Revision {
-  return insert(effect, effect.meshes.length, { ...bareMesh(), name: basename(model, extname(model)), model });
+  const mesh = bareMesh();
+  const transform = { ...mesh.transform, rotation: [0, 180, 0] as const };
+  return insert(effect, effect.meshes.length, { ...mesh, name: basename(model, extname(model)), model, transform });
 }
 
 /** Standing on the ground. */

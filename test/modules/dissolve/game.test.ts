@@ -108,7 +108,7 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
           [embers],
         );
         const [first, second] = [left, right].map(({ root }) => {
-          const instance = prefab.instantiate({ manualClock: true });
+          const instance = prefab.instantiate({ manualClock: true, parent: root });
           return { instance, mesh: instance.mesh().applyTo(root) };
         });
         first.mesh.dissolve.amount = 0.5;

@@ -134,7 +134,7 @@ describe('reading', () => {
       fileOf({ main: { duration: 7 } }).replace('7', '1e999'),
       /main\.duration: expected a number, found Infinity/,
     ],
-    ['meshes', fileOf({}, { meshes: [{}] }), /meshes\[0\]: .*meshes/],
+    ['a misspelt field of a mesh', fileOf({}, { meshes: [{ modle: '' }] }), /meshes\[0\]\.modle: unknown field/],
     ['too large a file', ' '.repeat(limits.fileBytes + 1), /larger than the limit of 8 MiB/],
     ['too many systems', fileOf({}, { systems: Array(200_000).fill({}) }), /systems\[256\]: .*limit of 256 systems/],
     ['deep systems', fileOf(nested(17)), /deeper than the limit of 16/],
