@@ -30,6 +30,10 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
     e: () => preview.fireBurst(),
     f: () => preview.frameEffect(),
     'shift+f': () => preview.frameSelection(),
+    g: () => preview.gizmos.toggle(),
+    1: () => preview.gizmos.setTool('move'),
+    2: () => preview.gizmos.setTool('rotate'),
+    3: () => preview.gizmos.setTool('scale'),
     ',': () => preview.stepBy(-1),
     '.': () => preview.stepBy(1),
   };

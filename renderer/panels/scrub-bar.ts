@@ -14,9 +14,9 @@ export class ScrubBar extends Control<number> {
     css`
       [role='slider'] {
         position: relative;
-        height: 26px;
+        height: 22px;
         overflow: hidden;
-        border-radius: var(--radius);
+        border-radius: 0 0 var(--radius) var(--radius);
         background: var(--well);
         cursor: ew-resize;
         touch-action: none;
@@ -29,7 +29,7 @@ export class ScrubBar extends Control<number> {
       }
       .tick.major {
         height: 100%;
-        padding: 3px 4px;
+        padding: 1px 4px;
         color: var(--faint);
         font-size: 10px;
       }

@@ -21,6 +21,8 @@ const groups: Record<string, Record<string, string>> = {
     Frame: 'F',
     'Frame the selection': 'Shift+F',
     'Step back or forward': ', .',
+    'Move, rotate or scale': '1 2 3',
+    'Show or hide gizmos': 'G',
   },
   Window: {
     'Next or previous panel': 'F6 Shift+F6',

@@ -5,10 +5,10 @@ import { onEdit } from '../controls/control';
 import '../controls/number-box';
 import type { Model } from '../document/model';
 import { longestPreview } from '../preview/timing';
+import '../timeline/timeline';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
-import './scrub-bar';
 
 const timeRules = { min: 0, max: longestPreview };
 const speeds = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
@@ -21,11 +21,21 @@ export class TransportBar extends EditorView {
       :host {
         --control-height: 26px;
         display: flex;
+        flex-wrap: wrap;
+        align-content: end;
         align-items: center;
-        gap: 8px;
-        padding: 0 10px;
+        gap: 6px 8px;
+        padding: 6px 10px 0;
         overflow: hidden;
         background: var(--panel);
+      }
+      kunai-timeline {
+        --control-height: 20px;
+        flex: 1 0 100%;
+        margin: 0 -10px;
+      }
+      .burst {
+        margin-left: auto;
       }
       .row {
         --control-height: 24px;
@@ -79,14 +89,6 @@ export class TransportBar extends EditorView {
         ${iconButton('stepBack', 'Step back', () => preview.stepBy(-1))}
         ${iconButton('stepForward', 'Step forward', () => preview.stepBy(1))}
       </div>
-      <kunai-scrub-bar
-        class="grow"
-        label="Playhead"
-        .value=${preview.time}
-        .length=${preview.rulerSeconds}
-        .step=${document.effect.step}
-        @edit=${seek}
-      ></kunai-scrub-bar>
       <kunai-number-box
         label="Time"
         unit="s"
@@ -113,6 +115,7 @@ export class TransportBar extends EditorView {
       >
         ${icon('burst')}Burst
       </button>
+      <kunai-timeline></kunai-timeline>
     `;
   }
 

@@ -6,6 +6,8 @@ import { Comparison, type Layout } from '../compare/comparison';
 import '../compare/wipe-handle';
 import { onEdit } from '../controls/control';
 import type { Model } from '../document/model';
+import '../gizmos/gizmo-overlay';
+import '../gizmos/gizmo-tools';
 import { orbit, pan, zoom } from '../preview/orbit';
 import type { Side } from '../preview/side';
 import { baseStyles } from '../ui/base-styles';
@@ -123,6 +125,7 @@ export class Viewport extends EditorView {
           ${preview.view.values.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
         </div>
         ${preview.problem ? html`<p role="alert">${preview.problem}</p>` : nothing}
+        <kunai-gizmo-tools></kunai-gizmo-tools>
         <kunai-viewport-tools></kunai-viewport-tools>
       </div>
       <div class="sides">
@@ -152,6 +155,7 @@ export class Viewport extends EditorView {
       <div class="canvases ${layout}" style=${styleMap({ '--wipe': `${100 * comparison.wipe}%` })}>
         ${sides.map(({ canvas }) => canvas)}
       </div>
+      <kunai-gizmo-overlay></kunai-gizmo-overlay>
       ${layout === 'wipe' ? html`<kunai-wipe-handle label="Wipe position" .value=${comparison.wipe} @edit=${wipe}></kunai-wipe-handle>` : nothing}
     </section>`;
   }

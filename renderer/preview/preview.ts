@@ -6,6 +6,7 @@ import { allSystems, type Effect } from '../../modules/prefab/effect';
 import { withLoad } from '../compare/load';
 import type { EffectDocument } from '../document/effect-document';
 import { Model } from '../document/model';
+import { Gizmos } from '../gizmos/gizmos';
 import { viewFields } from '../stage/view-settings';
 import { clamp } from '../ui/numbers';
 import { burstFields } from './burst';
@@ -29,6 +30,7 @@ export class Preview extends Model {
   readonly visibility: Visibility;
   readonly seed: Seed;
   readonly lens = new Lens();
+  readonly gizmos = new Gizmos();
   readonly view = new Settings(viewFields);
   readonly flight = new Settings(flightFields);
   readonly burst = new Settings(burstFields);

@@ -11,7 +11,10 @@ const stillMeshSeconds = 5;
 
 /** Seconds until the last particle of the first loop has died, and the last dissolve has ended. */
 export function firstPassSeconds(effect: Effect): number {
-  const ends = allSystems(effect).map(({ system: { main } }) => main.duration + largestValue(main.startLifetime));
+  const ends = allSystems(effect).map(
+    ({ system: { main } }) =>
+      (largestValue(main.startDelay) + main.duration + largestValue(main.startLifetime)) / (main.simulationSpeed || 1),
+  );
   const dissolves = effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve) || stillMeshSeconds);
   return clamp(Math.max(...ends, ...dissolves), 0.1, longestPreview);
 }

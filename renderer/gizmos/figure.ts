@@ -1,0 +1,44 @@
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { axes, axisNames, type Line } from './lines';
+
+interface KnobBase {
+  /** Of the field that it changes. */
+  readonly name: string;
+  /** Tells apart the knobs of one field. */
+  readonly side?: string;
+  /** The part of a vector field. */
+  readonly axis?: number;
+}
+
+/** It sits `at` a place, and moves by `perUnit` for each unit of its value. */
+export interface SlidingKnob extends KnobBase {
+  readonly at: Vector3;
+  readonly perUnit: Vector3;
+}
+
+/** Its value is an angle about `centre`, from `u` toward `v`, which are as long as its arm. */
+export interface TurningKnob extends KnobBase {
+  readonly centre: Vector3;
+  readonly u: Vector3;
+  readonly v: Vector3;
+}
+
+export type Knob = SlidingKnob | TurningKnob;
+
+/** How a thing is shown, in its own space. */
+export interface Figure {
+  readonly lines: readonly Line[];
+  /** Inner walls and other hints. */
+  readonly faint?: readonly Line[];
+  readonly knobs?: readonly Knob[];
+}
+
+/** Knobs at both ends of some axes. `share` is how much of the value lies on each side: 1 of a radius, ½ of a size. */
+export function knobsOn(name: string, value: number, share: number, ...onAxes: number[]): SlidingKnob[] {
+  return onAxes.flatMap((axis) =>
+    [1, -1].map((sign) => {
+      const perUnit = axes[axis].scale(sign * share);
+      return { name, side: (sign > 0 ? '+' : '−') + axisNames[axis], at: perUnit.scale(value), perUnit };
+    }),
+  );
+}

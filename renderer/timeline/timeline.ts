@@ -1,0 +1,208 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import { allSystems } from '../../modules/prefab/effect';
+import { onEdit } from '../controls/control';
+import type { Model } from '../document/model';
+import '../panels/scrub-bar';
+import type { LoopRange } from '../preview/timing';
+import { baseStyles } from '../ui/base-styles';
+import { drags } from '../ui/drag';
+import { EditorView } from '../ui/editor-view';
+import { icon } from '../ui/icons';
+import './loop-strip';
+import { across } from './time-input';
+import { causesOf, type TrackEdit } from './track';
+import './track-lane';
+
+/** The ruler with its playhead and loop range, and under it a bar for each system. */
+@customElement('kunai-timeline')
+export class Timeline extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        --names: 124px;
+        --margin: 14px;
+        display: block;
+        background: var(--panel);
+      }
+      header,
+      .track {
+        display: grid;
+        grid-template-columns: var(--names) minmax(0, 1fr);
+        padding-right: var(--margin);
+      }
+      header {
+        padding-bottom: 4px;
+      }
+      button.quiet {
+        justify-content: start;
+        margin-right: 8px;
+        padding-left: 10px;
+      }
+      button.quiet.fold {
+        align-self: end;
+        height: 22px;
+      }
+      .fold[aria-expanded='true'] .icon {
+        rotate: 90deg;
+      }
+      .body {
+        position: relative;
+        /* So that a track is as wide as the ruler, whether or not there is a scroll bar. */
+        container-type: inline-size;
+        overflow: hidden;
+        background: linear-gradient(90deg, var(--panel) calc(var(--names) - 8px), var(--well) 0);
+      }
+      /* Of a fixed height, so that adding a system leaves the picture's size alone. */
+      .tracks {
+        height: clamp(60px, 100vh - 620px, 140px);
+        overflow: hidden auto;
+      }
+      .track {
+        width: 100cqw;
+        height: 20px;
+      }
+      .track.selected {
+        background: color-mix(in srgb, var(--accent) 7%, transparent);
+      }
+      .track.selected button {
+        color: var(--text);
+      }
+      .track.selected .icon {
+        color: var(--accent);
+      }
+      .track.hidden > * {
+        opacity: 0.4;
+      }
+      .marks {
+        position: absolute;
+        inset: 0 var(--margin) 0 var(--names);
+        pointer-events: none;
+      }
+      .marks div {
+        position: absolute;
+        height: 100%;
+      }
+      .playhead {
+        margin-left: -1px;
+        border-left: 1px solid var(--accent);
+      }
+      .range {
+        border-inline: 1px solid var(--accent-wash);
+        background: color-mix(in srgb, var(--accent) 6%, transparent);
+      }
+    `,
+  ];
+
+  @state() private folded = false;
+  /** The ruler keeps its scale through a drag, or what is held would slide from under the pointer. */
+  @state() private heldLength: number | undefined;
+  private listening?: AbortController;
+  private shownSelection = '';
+
+  protected watched(): Model[] {
+    const { document, preview } = this.editor;
+    return [document, preview, preview.frames, preview.visibility];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { signal } = (this.listening = new AbortController());
+    drags.addEventListener('start', () => (this.heldLength = this.editor.preview.rulerSeconds), { signal });
+    drags.addEventListener('end', () => (this.heldLength = undefined), { signal });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.listening?.abort();
+  }
+
+  private get selection(): string {
+    return String(this.editor.document.selected?.path);
+  }
+
+  protected override updated(): void {
+    const { selection } = this;
+    if (selection === this.shownSelection) return;
+    this.shownSelection = selection;
+    this.renderRoot.querySelector('.selected')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  protected override render(): TemplateResult {
+    const { document, preview } = this.editor;
+    const length = this.heldLength ?? preview.rulerSeconds;
+    const { step } = document.effect;
+    return html`<header>
+        <button class="quiet fold" aria-expanded=${!this.folded} @click=${() => (this.folded = !this.folded)}>
+          ${icon('chevron')}Timeline
+        </button>
+        <div>
+          <kunai-loop-strip
+            .value=${preview.loopRange}
+            .length=${length}
+            .step=${step}
+            @edit=${onEdit((range: LoopRange | null) => (preview.loopRange = range ?? undefined))}
+          ></kunai-loop-strip>
+          <kunai-scrub-bar
+            label="Playhead"
+            .value=${preview.time}
+            .length=${length}
+            .step=${step}
+            @edit=${onEdit((time: number) => preview.seek(time))}
+          ></kunai-scrub-bar>
+        </div>
+      </header>
+      ${this.folded ? nothing : this.renderBody(length)}`;
+  }
+
+  private renderBody(length: number): TemplateResult {
+    const { document, preview } = this.editor;
+    const { loopRange: range, visibility, time } = preview;
+    const inputs = [document.effect, this.selection, length, [...visibility.hidden].join()];
+    const place = range && { left: across(range.start, length), width: across(range.end - range.start, length) };
+    return html`<div class="body">
+      <div class="tracks" role="group" aria-label="Tracks">${guard(inputs, () => this.renderTracks(length))}</div>
+      <div class="marks">
+        ${place ? html`<div class="range" style=${styleMap(place)}></div>` : nothing}
+        <div class="playhead" style=${styleMap({ left: across(time, length) })}></div>
+      </div>
+    </div>`;
+  }
+
+  private renderTracks(length: number): TemplateResult[] {
+    const { document, messages, preview } = this.editor;
+    const all = allSystems(document.effect);
+    const causes = causesOf(all);
+    const { selection } = this;
+    const { hidden } = preview.visibility;
+    return all.map(({ system, path, ancestors }, index) => {
+      const isSelected = String(path) === selection;
+      const select = (): void => document.select(path);
+      const edit = (change: TrackEdit): void =>
+        messages.attempt(system.name, () => document.setField([...path, ...change.path], change.field, change.value));
+      return html`<div class="track ${isSelected ? 'selected' : ''} ${hidden.has(index) ? 'hidden' : ''}">
+        <button
+          class="quiet"
+          style=${styleMap({ paddingLeft: `${10 + 8 * Math.min(ancestors.length, 4)}px` })}
+          aria-label="Select ${system.name}"
+          title=${system.name}
+          @click=${select}
+        >
+          ${icon(causes[index].text ? 'subEmitter' : 'system')}<span class="ellipsis">${system.name}</span>
+        </button>
+        <kunai-track-lane
+          .system=${system}
+          .length=${length}
+          .selected=${isSelected}
+          .cause=${causes[index].text}
+          .hasClock=${causes[index].hasClock}
+          @pick=${select}
+          @edit=${onEdit(edit)}
+        ></kunai-track-lane>
+      </div>`;
+    });
+  }
+}
