@@ -11,10 +11,11 @@ import { GameBody } from './game-body';
 
 const taken = new WeakSet<AbstractMesh>();
 
-/** The node itself may be off, as a character is before it teleports in. */
-function shownMeshes(node: Node): AbstractMesh[] {
+/** The node itself may be off, as a character is before it teleports in. An effect that rides on it is no part of it. */
+function shownMeshes(node: Node, effectRoot: Node): AbstractMesh[] {
   const isDrawn = node instanceof AbstractMesh && node.isVisible && node.getTotalVertices() >= 3;
-  return [...(isDrawn ? [node] : []), ...node.getChildren((child) => child.isEnabled(false)).flatMap(shownMeshes)];
+  const children = node.getChildren((child) => child.isEnabled(false) && child !== effectRoot);
+  return [...(isDrawn ? [node] : []), ...children.flatMap((child) => shownMeshes(child, effectRoot))];
 }
 
 function checkMesh(mesh: AbstractMesh): void {
@@ -55,8 +56,8 @@ export class GameFigure implements Figure {
   private readonly meshes: readonly AbstractMesh[];
 
   /** Throws the cause, having changed nothing. */
-  constructor(nodes: readonly Node[]) {
-    this.meshes = [...new Set(nodes.flatMap(shownMeshes))];
+  constructor(nodes: readonly Node[], effectRoot: Node) {
+    this.meshes = [...new Set(nodes.flatMap((node) => shownMeshes(node, effectRoot)))];
     if (this.meshes.length === 0) throw new Error('there is no visible mesh in what it was given');
     this.meshes.forEach(checkMesh);
     this.body = new GameBody(nodes[0], this.meshes);

@@ -56,7 +56,7 @@ export class MeshViews {
     this.release(name);
     this.simulation.setBody(name, undefined);
     if (!nodes) return;
-    const figure = new GameFigure(nodes);
+    const figure = new GameFigure(nodes, this.root);
     this.gameFigures.set(name, figure);
     this.simulation.setBody(name, figure.body);
   }
