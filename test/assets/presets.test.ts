@@ -1,17 +1,70 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { loadPlayable, playTo, startSimulation } from '../../main/commands/play';
+import { shots } from '../../main/tooling/thumbnail-shots';
 import { parseEffect } from '../../modules/prefab/read';
+import { isFileReference, referencedFiles } from '../../modules/prefab/references';
 import { serializeEffect } from '../../modules/prefab/write';
 import { projectFolder } from '../support/environment';
-import { usePictures } from '../support/pictures';
+import { Picture, usePictures } from '../support/pictures';
 
 const draw = usePictures();
 const folder = join(projectFolder, 'assets/presets');
+const promised: Record<string, number> = { galaxy: 1_000_000 };
 const textOf = (name: string) => readFileSync(join(folder, name), 'utf8');
 
-it.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))('%s is as the editor would save it', (name) => {
-  expect(serializeEffect(parseEffect(textOf(name), name))).toBe(textOf(name));
+async function play(name: string, time: number) {
+  const simulation = startSimulation(await loadPlayable(join(folder, name), { time }), 'cpu');
+  await playTo(simulation, time);
+  return simulation;
+}
+
+describe.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))('%s', (name) => {
+  const id = basename(name, '.vfx');
+
+  it('is as the editor would save it', () => {
+    expect(serializeEffect(parseEffect(textOf(name), name))).toBe(textOf(name));
+  });
+
+  it('has every file that it refers to', () => {
+    const files = [...referencedFiles(parseEffect(textOf(name), name))].filter(isFileReference);
+    expect(files.filter((file) => !existsSync(join(folder, file)))).toEqual([]);
+  });
+
+  it('plays on the CPU, with particles and no NaN', async () => {
+    const simulation = await play(name, shots[id]!.time);
+    const particles = (await simulation.read()).flatMap((system) => system.particles);
+    simulation.dispose();
+    const broken = particles.find(({ position, velocity, size, rotation, color }) =>
+      [position, velocity, size, rotation, color].some((values) => !values.every(Number.isFinite)),
+    );
+    expect(particles.length).toBeGreaterThan(promised[id] ?? 20);
+    expect(broken).toBeUndefined();
+  });
+
+  it('has a thumbnail that shows something', () => {
+    const { png } = new Picture(readFileSync(join(folder, 'thumbnails', `${id}.png`)));
+    expect([png.width, png.height]).toEqual([320, 240]);
+    // The empty stage is darker than this everywhere.
+    expect(png.data.filter((level, i) => i % 4 < 3 && level > 90).length).toBeGreaterThan(500);
+  });
+});
+
+it('the fireball lands, and sets off every part of its impact', async () => {
+  const simulation = await play('fireball.vfx', 1.5);
+  const systems = await simulation.read();
+  simulation.dispose();
+  expect(systems[0].alive).toBe(0);
+  expect(systems.filter(({ born }) => born === 0)).toEqual([]);
+});
+
+it('the downpour is full from its first frame', async () => {
+  const simulation = await play('downpour.vfx', 0);
+  const alive = Object.fromEntries((await simulation.read()).map(({ name, alive }) => [name, alive]));
+  simulation.dispose();
+  expect(alive.Drops).toBeGreaterThan(100_000);
+  expect(Math.min(alive.Splashes, alive.Ripples, alive.Mist)).toBeGreaterThan(30);
 });
 
 it.each([
