@@ -22,7 +22,6 @@ export class EditorLayout extends LitElement {
         'top top top' var(--bar-height)
         'tree view inspector' minmax(0, 1fr)
         'settings view inspector' auto
-        'settings transport inspector' minmax(44px, auto)
         / var(--systems-width) minmax(0, 1fr) var(--inspector-width);
       gap: 1px;
       height: 100%;
@@ -36,12 +35,15 @@ export class EditorLayout extends LitElement {
     kunai-effect-settings {
       grid-area: settings;
     }
+    main {
+      grid-area: view;
+      display: grid;
+      grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+      gap: 1px;
+    }
     kunai-viewport,
     kunai-message-stack {
-      grid-area: view;
-    }
-    kunai-transport-bar {
-      grid-area: transport;
+      grid-area: 1 / 1;
     }
     kunai-inspector {
       grid-area: inspector;
@@ -78,7 +80,7 @@ export class EditorLayout extends LitElement {
 
   private focusNextPanel(event: KeyboardEvent): void {
     event.preventDefault();
-    const panels = [...this.renderRoot.querySelectorAll(':not(style)')];
+    const panels = [...this.renderRoot.querySelectorAll(':not(style, main)')];
     if (event.shiftKey) panels.reverse();
     const next = panels.findIndex((panel) => panel.matches(':focus-within')) + 1;
     [...panels.slice(next), ...panels.slice(0, next)]
@@ -109,9 +111,11 @@ export class EditorLayout extends LitElement {
       <kunai-system-tree></kunai-system-tree>
       <kunai-effect-settings></kunai-effect-settings>
       ${this.renderSplitter('systems', 'left')}
-      <kunai-viewport></kunai-viewport>
-      <kunai-message-stack></kunai-message-stack>
-      <kunai-transport-bar></kunai-transport-bar>
+      <main>
+        <kunai-viewport></kunai-viewport>
+        <kunai-message-stack></kunai-message-stack>
+        <kunai-transport-bar></kunai-transport-bar>
+      </main>
       ${this.renderSplitter('inspector', 'right')}
       <kunai-inspector></kunai-inspector>
     `;

@@ -22,7 +22,6 @@ export class TransportBar extends EditorView {
         --control-height: 26px;
         display: flex;
         flex-wrap: wrap;
-        align-content: end;
         align-items: center;
         gap: 6px 8px;
         padding: 6px 10px 0;
