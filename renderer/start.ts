@@ -11,6 +11,7 @@ import { newEffect } from './document/new-effect';
 import { type Editor, editorContext } from './editor';
 import { listenForFileDrops } from './file-drops';
 import { connectHost } from './host';
+import { listenForClipboard } from './inspector/clipboard';
 import { EditorLayout } from './panels/editor-layout';
 import { Preview } from './preview/preview';
 import { listenForShortcuts } from './shortcuts';
@@ -44,6 +45,7 @@ drags.addEventListener('end', () => document.endGesture());
 host.onEvent((event) => handleHostEvent(editor, event));
 listenForShortcuts(editor);
 listenForFileDrops(editor);
+listenForClipboard(editor);
 
 const [panelSizes] = await Promise.all([host.panelSizes(), files.openLaunchFile(), autosaver.offerLostWork()]);
 showDocumentState();

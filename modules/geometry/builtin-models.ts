@@ -36,6 +36,8 @@ const builders: Record<string, () => VertexData> = {
   capsule,
 };
 
+export const builtinModels = Object.keys(builders).map((name) => builtinPrefix + name);
+
 export function builtinModel(reference: string): Model {
   const names = Object.keys(builders);
   const name = names.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());

@@ -9,14 +9,18 @@ export interface Links {
   readonly customSpace: number | undefined;
 }
 
-/** A descendant comes before any other system of that name, so a copied branch links within itself. */
-function find(all: readonly PlacedSystem[], owner: PlacedSystem, name: string, at: Path): number | undefined {
-  if (name === '') return undefined;
+/** What a link may mean. A descendant comes before any other system, so a copied branch links within itself. */
+export function systemsNamed(all: readonly PlacedSystem[], owner: PlacedSystem, name: string): PlacedSystem[] {
   const named = all.filter(({ system }) => system.name === name);
   const below = named.filter(
     ({ path }) => path.length > owner.path.length && owner.path.every((part, i) => path[i] === part),
   );
-  const found = below.length > 0 ? below : named;
+  return below.length > 0 ? below : named;
+}
+
+function find(all: readonly PlacedSystem[], owner: PlacedSystem, name: string, at: Path): number | undefined {
+  if (name === '') return undefined;
+  const found = systemsNamed(all, owner, name);
   if (found.length === 1) return all.indexOf(found[0]);
   const reason = found.length === 0 ? 'there is no system named' : 'more than one system is named';
   throw new FieldError([...owner.path, ...at], `${reason} ${JSON.stringify(name)}.`);
@@ -34,6 +38,18 @@ export function linksOf(all: readonly PlacedSystem[]): Links[] {
       customSpace: find(all, owner, spaceName, ['main', 'customSimulationSpace']),
     };
   });
+}
+
+/** For each system, all those that sub-emitter links join it to, itself among them. */
+export function linkedGroups(links: readonly Links[]): number[][] {
+  const groups = links.map((_, index) => [index]);
+  links.forEach(({ subEmitters }, parent) => {
+    for (const child of subEmitters) {
+      const joined = [...new Set([...groups[parent], ...groups[child ?? parent]])];
+      for (const member of joined) groups[member] = joined;
+    }
+  });
+  return groups;
 }
 
 /** Every index, each after the systems that spawn into it. Throws a `FieldError` that names a cycle. */

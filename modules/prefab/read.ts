@@ -25,7 +25,7 @@ function checkHeader(data: unknown): void {
 }
 
 /** Counts before validation fills in defaults, which would multiply the size of a file of empty systems. */
-function checkTree(systems: unknown, at: Path, counted = 0): number {
+export function checkTree(systems: unknown, at: Path, counted = 0): number {
   if (!Array.isArray(systems)) return counted;
   return systems.reduce((count: number, system, i) => {
     checkSystemCount(count + 1, [...at, i]);

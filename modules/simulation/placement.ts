@@ -1,7 +1,7 @@
 /** Decides where each system of an effect runs, what seeds it, and what it is linked to. */
 import { hashText } from '../kernel/hash';
 import { allSystems, type Backend, type Effect, type PlacedSystem } from '../prefab/effect';
-import { type Links, linksOf, parentsFirst } from '../prefab/links';
+import { linkedGroups, type Links, linksOf, parentsFirst } from '../prefab/links';
 import { CpuExecutor } from './cpu/cpu-executor';
 import { widestDrawRecord } from './draw-list';
 import type { Executor } from './executor';
@@ -49,18 +49,6 @@ function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): strin
   const capacity = GpuExecutor.on(device).capacity(words);
   if (blueprint.system.main.maxParticles <= capacity) return undefined;
   return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
-}
-
-/** For each system, all those that sub-emitter links join it to, itself among them. */
-function linkedGroups(links: readonly Links[]): number[][] {
-  const groups = links.map((_, index) => [index]);
-  links.forEach(({ subEmitters }, parent) => {
-    for (const child of subEmitters) {
-      const joined = [...new Set([...groups[parent], ...groups[child ?? parent]])];
-      for (const member of joined) groups[member] = joined;
-    }
-  });
-  return groups;
 }
 
 export function placeSystems(effect: Effect, { backend, device }: PlacementOptions): Placement[] {

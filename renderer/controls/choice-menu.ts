@@ -1,8 +1,8 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { titleCase } from '../../modules/fields/fields';
 import { baseStyles } from '../ui/base-styles';
-import { Control } from './control';
+import { Control, mixedText } from './control';
 
 /** One word out of several. With `compact` only its arrow shows, as for the mode of a value. */
 @customElement('kunai-choice-menu')
@@ -91,6 +91,8 @@ export class ChoiceMenu extends Control<string> {
 
   @property({ attribute: false }) options: readonly string[] = [];
   @property({ attribute: false }) titleOf = optionTitle;
+  /** Shows a dash in place of the value. */
+  @property({ type: Boolean }) mixed = false;
   @query('select') private select!: HTMLSelectElement;
 
   protected override render(): TemplateResult {
@@ -99,12 +101,13 @@ export class ChoiceMenu extends Control<string> {
       this.requestUpdate();
     };
     return html`<select aria-label=${this.label} @change=${chosen}>
+      ${this.mixed ? html`<option value="" disabled>${mixedText}</option>` : nothing}
       ${this.options.map((option) => html`<option value=${option}>${this.titleOf(option)}</option>`)}
     </select>`;
   }
 
   protected override updated(): void {
-    this.select.value = this.value;
+    this.select.value = this.mixed ? '' : this.value;
   }
 }
 

@@ -1,7 +1,8 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 
-export type Edit<T> = CustomEvent<T>;
+/** `part` is the one axis or end that was edited, where the value has several. */
+export type Edit<T> = CustomEvent<T> & { part?: number };
 
 /** Shows `value` and proposes others in `edit` events. It never changes its own value, so a refusal keeps the old. */
 export abstract class Control<T> extends LitElement {
@@ -9,8 +10,8 @@ export abstract class Control<T> extends LitElement {
   /** The name that a screen reader gives it. */
   @property() label = '';
 
-  protected propose(value: T): void {
-    this.dispatchEvent(new CustomEvent('edit', { detail: value }));
+  protected propose(value: T, part?: number): void {
+    this.dispatchEvent(Object.assign(new CustomEvent('edit', { detail: value }), { part }));
   }
 
   /** Tells the user why their input is no value at all. */
@@ -20,7 +21,10 @@ export abstract class Control<T> extends LitElement {
   }
 }
 
+/** Stands for a value in which the selected systems differ. */
+export const mixedText = '—';
+
 /** A listener for `edit` that takes the value itself. */
-export function onEdit<T>(handle: (value: T) => void): (event: Edit<T>) => void {
-  return (event) => handle(event.detail);
+export function onEdit<T>(handle: (value: T, part?: number) => void): (event: Edit<T>) => void {
+  return (event) => handle(event.detail, event.part);
 }

@@ -1,7 +1,7 @@
 import { css, type CSSResultGroup, html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { baseStyles } from '../ui/base-styles';
-import { Control } from './control';
+import { Control, mixedText } from './control';
 import { boxBeingTyped, type TypedBox } from './typing';
 
 /** A line of text that stands for a value. Enter or leaving commits it; Escape takes it back. */
@@ -51,11 +51,17 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
   ];
 
   @property() unit?: string;
+  /** Shows a dash in place of the value. */
+  @property({ type: Boolean }) mixed = false;
   @query('input') private input!: HTMLInputElement;
 
   protected abstract format(value: T): string;
   /** Calls `propose` or `refuse`. */
   protected abstract accept(text: string): void;
+
+  private get text(): string {
+    return this.mixed ? '' : this.format(this.value);
+  }
 
   private get isTyping(): boolean {
     return boxBeingTyped.current === this;
@@ -68,7 +74,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
   }
 
   travel(direction: 'undo' | 'redo'): boolean {
-    if (direction === 'redo' || this.input.value !== this.format(this.value)) {
+    if (direction === 'redo' || this.input.value !== this.text) {
       document.execCommand(direction);
       return true;
     }
@@ -93,6 +99,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
         spellcheck="false"
         autocomplete="off"
         aria-label=${this.label}
+        placeholder=${this.mixed ? mixedText : nothing}
         @focus=${() => this.input.select()}
         @input=${() => boxBeingTyped.set(this)}
         @blur=${() => this.commit()}
@@ -103,7 +110,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
   }
 
   protected override updated(): void {
-    const text = this.format(this.value);
+    const { text } = this;
     if (this.isTyping || this.input.value === text) return;
     this.input.value = text;
     if (this.shadowRoot!.activeElement === this.input) this.input.select();

@@ -18,6 +18,8 @@ export class RangeControl extends Control<readonly number[]> {
   ];
 
   @property({ attribute: false }) field!: RangeField;
+  /** The values of the other selected systems. */
+  @property({ attribute: false }) peers: readonly (readonly number[])[] = [];
 
   protected override render(): TemplateResult[] {
     return ['min', 'max'].map(
@@ -28,7 +30,8 @@ export class RangeControl extends Control<readonly number[]> {
           .unit=${this.field.unit}
           .rules=${this.field}
           .value=${this.value[i]}
-          @edit=${onEdit((value: number) => this.propose(this.value.with(i, value)))}
+          .mixed=${this.peers.some((peer) => peer[i] !== this.value[i])}
+          @edit=${onEdit((value: number) => this.propose(this.value.with(i, value), i))}
         ></kunai-number-box>`,
     );
   }

@@ -34,6 +34,8 @@ export class VectorControl extends Control<readonly number[]> {
   ];
 
   @property({ attribute: false }) field!: VectorField;
+  /** The values of the other selected systems. */
+  @property({ attribute: false }) peers: readonly (readonly number[])[] = [];
 
   protected override render(): TemplateResult[] {
     return ['X', 'Y', 'Z']
@@ -48,7 +50,8 @@ export class VectorControl extends Control<readonly number[]> {
             .unit=${this.field.unit}
             .rules=${this.field}
             .value=${this.value[i]}
-            @edit=${onEdit((value: number) => this.propose(this.value.with(i, value)))}
+            .mixed=${this.peers.some((peer) => peer[i] !== this.value[i])}
+            @edit=${onEdit((value: number) => this.propose(this.value.with(i, value), i))}
           ></kunai-number-box>`,
       );
   }

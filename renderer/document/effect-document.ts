@@ -7,7 +7,7 @@ import { checkEffect } from '../../modules/prefab/check';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
 import { renameMesh } from './mesh-edits';
 import { Model } from './model';
-import { withValue } from './paths';
+import { isWithin, valueAt, withValue } from './paths';
 import { renameSystem } from './system-links';
 
 /** What undo brings back. */
@@ -15,6 +15,8 @@ export interface Revision {
   readonly effect: Effect;
   /** The path of the selected system or mesh. */
   readonly selection: Path | undefined;
+  /** Further systems, which the inspector edits along with it. */
+  readonly alsoSelected?: readonly Path[];
 }
 
 /**
@@ -45,6 +47,15 @@ export class EffectDocument extends Model {
 
   get selected(): PlacedSystem | undefined {
     return allSystems(this.effect).find(({ path }) => dequal(path, this.present.selection));
+  }
+
+  /** Of every selected system, `selected` first. */
+  get selectedPaths(): Path[] {
+    const { selected } = this;
+    if (!selected) return [];
+    // A reload may have taken some away.
+    const existing = new Set(allSystems(this.effect).map(({ path }) => path.join()));
+    return [selected.path, ...(this.present.alsoSelected ?? []).filter((path) => existing.has(path.join()))];
   }
 
   /** Its index. */
@@ -81,8 +92,8 @@ export class EffectDocument extends Model {
     this.changed();
   }
 
-  select(selection: Path): void {
-    this.present = { effect: this.effect, selection };
+  select(selection: Path, alsoSelected?: readonly Path[]): void {
+    this.present = { effect: this.effect, selection, alsoSelected };
     this.changed();
   }
 
@@ -97,7 +108,31 @@ export class EffectDocument extends Model {
     this.commit({ effect });
   }
 
-  commit({ effect, selection = this.present.selection }: { effect: Effect; selection?: Path }): void {
+  /** For a place in the selected system, the same place in each of the other selected ones. */
+  peersOf(path: Path): Path[] {
+    if (!this.present.alsoSelected?.length) return [];
+    const [own, ...others] = this.selectedPaths;
+    return own && isWithin(path, own) ? others.map((other) => [...other, ...path.slice(own.length)]) : [];
+  }
+
+  /** Changes the value at `path` and at its peers, as one step. `change` has to give valid values. */
+  changeSelected<Value>(path: Path, change: (old: Value) => Value): void {
+    const changeAt = (effect: Effect, at: Path): Effect => withValue(effect, at, change(valueAt(effect, at)));
+    this.commit({ effect: [path, ...this.peersOf(path)].reduce(changeAt, this.effect) });
+  }
+
+  /** `setField` in every selected system. With `part`, only that axis of a vector or end of a range is set. */
+  setSelectedField(path: Path, field: Field, value: unknown, part?: number): void {
+    if (this.peersOf(path).length === 0) return this.setField(path, field, value);
+    this.changeSelected(path, (old: number[]) =>
+      validate<number[]>(schemaOf(field), part === undefined ? value : old.with(part, (value as number[])[part]), path),
+    );
+  }
+
+  /** With no `selection`, it stays as it is. */
+  commit(revision: Partial<Revision> & Pick<Revision, 'effect'>): void {
+    const { effect } = revision;
+    const { selection, alsoSelected } = revision.selection ? revision : this.present;
     if (dequal(effect, this.effect)) return;
     checkEffect(effect);
     const { start, depth, future } = this.gesture ?? this.history();
@@ -106,7 +141,7 @@ export class EffectDocument extends Model {
     this.past.length = depth;
     if (!isBack) this.past.push(start);
     this.future = isBack ? future : [];
-    this.present = { effect, selection };
+    this.present = { effect, selection, alsoSelected };
     this.changed();
   }
 

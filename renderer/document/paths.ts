@@ -15,3 +15,12 @@ export function withValue(effect: Effect, path: Path, value: unknown): Effect {
 export function isWithin(path: Path, branch: Path): boolean {
   return branch.every((part, i) => path[i] === part);
 }
+
+/** Those of the paths of systems that lie in no other's branch, depth first. */
+export function outermost(paths: readonly Path[]): Path[] {
+  const roots = paths.filter((path) => !paths.some((other) => other.length < path.length && isWithin(path, other)));
+  return roots.sort((a, b) => {
+    const fork = a.findIndex((part, i) => part !== b[i]);
+    return Number(a[fork]) - Number(b[fork]);
+  });
+}

@@ -6,7 +6,7 @@ import { serializeEffect } from '../../modules/prefab/write';
 import type { Revision } from './effect-document';
 import { checkFileSize } from './effect-text';
 import { newSubEmitter, newSystem } from './new-effect';
-import { isWithin, valueAt, withValue } from './paths';
+import { isWithin, outermost, valueAt, withValue } from './paths';
 import { mapLinks } from './system-links';
 
 /** A game finds a system by its name, so a new one gets its own. */
@@ -53,6 +53,28 @@ export function duplicateSystem(effect: Effect, path: Path): Revision {
   const revision = insert(effect, list, index + 1, renamer(effect)(valueAt(relinked, path)));
   checkFileSize(serializeEffect(revision.effect));
   return revision;
+}
+
+/** After `sibling`, or else last. Links among the copies follow their new names. */
+export function insertCopies(effect: Effect, sibling: Path | undefined, systems: readonly System[]): Revision {
+  const source = { ...effect, systems };
+  const renamed = { systems: systems.map(renamer(effect)) };
+  const relinked = mapLinks(source, (name, target) => (target ? valueAt<System>(renamed, target).name : name));
+  const { list, index } = placeOf(sibling ?? ['systems', effect.systems.length - 1]);
+  const copies = relinked.systems.map(renamer(effect));
+  const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index + 1, 0, ...copies);
+  const [selection, ...alsoSelected] = copies.map((_, i) => [...list, index + 1 + i]);
+  return { effect: withValue(effect, list, siblings), selection, alsoSelected };
+}
+
+/** Edits each branch, the last first, so that the paths of the rest hold. */
+export function editEach(
+  effect: Effect,
+  paths: readonly Path[],
+  edit: (effect: Effect, path: Path) => Revision,
+): Revision {
+  const start: Revision = { effect, selection: undefined };
+  return outermost(paths).reduceRight((revision, path) => edit(revision.effect, path), start);
 }
 
 /** Clears the links into the branch. Selects the nearest sibling, or else the parent. */

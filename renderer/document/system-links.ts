@@ -2,33 +2,39 @@
 import { dequal } from 'dequal';
 import { FieldError, type Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, mapSystems, mapTextFields, type PlacedSystem } from '../../modules/prefab/effect';
-import { isWithin, withValue } from './paths';
+import { systemsNamed } from '../../modules/prefab/links';
+import { withValue } from './paths';
 
-/** As in a file, a descendant comes first. A module that is off may name nothing, or more than one system. */
+/** A module that is off may name nothing, or more than one system. */
 function targetOf(all: readonly PlacedSystem[], owner: PlacedSystem, name: string): Path | undefined {
-  if (name === '') return undefined;
-  const named = all.filter(({ system }) => system.name === name);
-  const below = named.filter((other) => other !== owner && isWithin(other.path, owner.path));
-  const found = below.length > 0 ? below : named;
+  const found = name === '' ? [] : systemsNamed(all, owner, name);
   return found.length === 1 ? found[0].path : undefined;
 }
 
 /** Rewrites each field that names a system. Its target is a path, since two systems may share a name. */
-export function mapLinks(effect: Effect, change: (name: string, target: Path | undefined) => string): Effect {
+export function mapLinks(
+  effect: Effect,
+  change: (name: string, target: Path | undefined, owner: Path) => string,
+): Effect {
   const all = allSystems(effect);
   let visited = 0;
   return mapSystems(effect, (system) => {
     const owner = all[visited++];
     const alone = { ...effect, systems: [{ ...system, children: [] }] };
     return mapTextFields(alone, (name, { kind }) =>
-      kind === 'system' ? change(name, targetOf(all, owner, name)) : name,
+      kind === 'system' ? change(name, targetOf(all, owner, name), owner.path) : name,
     ).systems[0];
   });
 }
 
-function targetsIn(effect: Effect): (Path | undefined)[] {
-  const targets: (Path | undefined)[] = [];
-  mapLinks(effect, (name, target) => (targets.push(target), name));
+/** For each system, where each of its links leads. All are depth-first indices. */
+export function linkTargets(effect: Effect): (number | undefined)[][] {
+  const indices = new Map(allSystems(effect).map(({ path }, index) => [path.join(), index]));
+  const targets = Array.from(indices, (): (number | undefined)[] => []);
+  mapLinks(effect, (name, target, owner) => {
+    targets[indices.get(owner.join())!].push(target && indices.get(target.join()));
+    return name;
+  });
   return targets;
 }
 
@@ -36,8 +42,13 @@ function targetsIn(effect: Effect): (Path | undefined)[] {
 export function renameSystem(effect: Effect, path: Path, name: string): Effect {
   const relinked = mapLinks(effect, (old, target) => (dequal(target, path) ? name : old));
   const renamed = withValue(relinked, [...path, 'name'], name);
-  const targets = targetsIn(renamed);
-  if (targetsIn(effect).every((target, i) => !target || dequal(target, targets[i]))) return renamed;
+  const targets = linkTargets(renamed).flat();
+  if (
+    linkTargets(effect)
+      .flat()
+      .every((target, i) => target === undefined || target === targets[i])
+  )
+    return renamed;
   const reason =
     name === ''
       ? 'a system that another links to needs a name.'

@@ -1,5 +1,5 @@
 import type { Backend, PlacedSystem } from '../../modules/prefab/effect';
-import { linksOf } from '../../modules/prefab/links';
+import { linkedGroups, linksOf } from '../../modules/prefab/links';
 
 /** What sub-emitter links make of a system. */
 export interface SystemRole {
@@ -10,14 +10,9 @@ export interface SystemRole {
 }
 
 export function rolesOf(all: readonly PlacedSystem[]): SystemRole[] {
-  const children = linksOf(all).map(({ subEmitters }) => subEmitters.filter((child) => child !== undefined));
-  const indices = [...all.keys()];
-  const parents = indices.map((child) => indices.filter((parent) => children[parent].includes(child)));
-  const onGpu = new Set(indices.filter((index) => all[index].system.backend === 'gpu'));
-  // The loop also visits what it adds.
-  for (const index of onGpu) for (const linked of [...children[index], ...parents[index]]) onGpu.add(linked);
-  return indices.map((index) => ({
-    backend: onGpu.has(index) ? 'gpu' : 'cpu',
-    emittedBy: parents[index].map((parent) => all[parent].system.name),
+  const links = linksOf(all);
+  return linkedGroups(links).map((group, index) => ({
+    backend: group.some((member) => all[member].system.backend === 'gpu') ? 'gpu' : 'cpu',
+    emittedBy: all.filter((_, parent) => links[parent].subEmitters.includes(index)).map(({ system }) => system.name),
   }));
 }

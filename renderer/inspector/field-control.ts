@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../modules/fields/fields';
@@ -17,6 +18,7 @@ import './group-control';
 import './image-control';
 import './list-cards';
 import { fitsTable } from './list-table';
+import { kindsWithParts, mixedControl } from './mixed-control';
 import './model-control';
 import { hasNameMenu } from './name-menu';
 import './system-control';
@@ -27,8 +29,11 @@ export function fieldControl(
   label: string,
   path: Path,
   value: unknown,
-  propose: (value: unknown) => void,
+  propose: (value: unknown, part?: number) => void,
+  peers: readonly unknown[],
 ): TemplateResult {
+  if (!kindsWithParts.includes(field.kind) && peers.some((peer) => !dequal(peer, value)))
+    return mixedControl(field, label, value, propose);
   const edited = onEdit(propose);
   if (field.kind === 'number' && field.presets)
     return html`<kunai-preset-control
@@ -52,6 +57,7 @@ export function fieldControl(
     case 'vector':
       return html`<kunai-vector-control
         label=${label}
+        .peers=${peers}
         .field=${field}
         .value=${value}
         @edit=${edited}
@@ -98,6 +104,7 @@ export function fieldControl(
     case 'range':
       return html`<kunai-range-control
         label=${label}
+        .peers=${peers}
         .field=${field}
         .value=${value}
         @edit=${edited}
@@ -121,6 +128,7 @@ export function fieldControl(
     case 'group':
       return html`<kunai-group-control
         label=${label}
+        .peers=${peers}
         .field=${field}
         .path=${path}
         .value=${value}

@@ -1,4 +1,5 @@
-import { css, html, type TemplateResult } from 'lit';
+import { dequal } from 'dequal';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Field } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
@@ -7,8 +8,9 @@ import { Control } from '../controls/control';
 import { anyNumber } from '../controls/number-box';
 import { scrub } from '../controls/scrub';
 import { baseStyles } from '../ui/base-styles';
+import { icon } from '../ui/icons';
 import { fieldControl } from './field-control';
-import { pathProperty } from './path-property';
+import { pathProperty, peersProperty } from './path-property';
 
 /** A label and its control. With `stacked` the label sits above, as in a table. */
 @customElement('kunai-field-row')
@@ -17,6 +19,7 @@ export class FieldRow extends Control<unknown> {
     baseStyles,
     css`
       .field {
+        position: relative;
         display: grid;
         grid-template-columns: var(--label-width, 122px) minmax(0, 1fr);
         align-items: center;
@@ -27,6 +30,44 @@ export class FieldRow extends Control<unknown> {
         color: var(--label);
         line-height: 14px;
         touch-action: none;
+      }
+      .reset,
+      .reset:hover {
+        position: absolute;
+        top: 0;
+        left: -12px;
+        width: 12px;
+        padding: 0;
+        background: none;
+        color: var(--accent);
+      }
+      .field:not(.list, .group) > .reset {
+        top: calc(50% - var(--control-height) / 2);
+      }
+      .reset::before {
+        content: '';
+        width: 4px;
+        height: 4px;
+        border-radius: 2px;
+        background: var(--accent);
+      }
+      .reset .icon,
+      .field:hover > .reset::before,
+      .reset:focus-visible::before {
+        display: none;
+      }
+      .field:hover > .reset .icon,
+      .reset:focus-visible .icon {
+        display: block;
+        width: 11px;
+      }
+      .mixed {
+        justify-content: space-between;
+        background: var(--well);
+        color: var(--label);
+      }
+      .field:is(.curve, .gradient, .list) > :is(.mixed, [mixed]) {
+        margin-right: var(--mode-gutter, 0);
       }
       .field:hover > .label {
         color: var(--text);
@@ -40,7 +81,6 @@ export class FieldRow extends Control<unknown> {
       .list,
       .group,
       :host([stacked]) .field {
-        position: relative;
         grid-template-columns: minmax(0, 1fr);
       }
       :host([stacked]) {
@@ -63,11 +103,15 @@ export class FieldRow extends Control<unknown> {
   @property(pathProperty) path: Path = [];
   /** Shown in place of the label, where that is longer for a screen reader. */
   @property() caption?: string;
+  /** The values of the other selected systems. */
+  @property(peersProperty) peers: readonly unknown[] = [];
+  /** Marks a value that is not the default, with a button that resets it. */
+  @property({ type: Boolean }) resettable = false;
 
   protected override render(): TemplateResult {
     const { field, label } = this;
-    const propose = (value: unknown): void => {
-      this.propose(value);
+    const propose = (value: unknown, part?: number): void => {
+      this.propose(value, part);
       // A refused tick has to be taken back.
       this.requestUpdate();
     };
@@ -75,8 +119,17 @@ export class FieldRow extends Control<unknown> {
       <span class="label" title=${field.help} @pointerdown=${(press: PointerEvent) => this.scrub(press)}
         >${this.caption ?? label}</span
       >
-      ${fieldControl(field, label, this.path, this.value, propose)}
+      ${fieldControl(field, label, this.path, this.value, propose, this.peers)} ${this.renderReset()}
     </div>`;
+  }
+
+  private renderReset(): TemplateResult | typeof nothing {
+    const { field, label } = this;
+    if (!this.resettable || [this.value, ...this.peers].every((value) => dequal(value, field.default))) return nothing;
+    const reset = (): void => this.propose(field.default);
+    return html`<button class="reset" aria-label="Reset ${label}" title="Reset to the default" @click=${reset}>
+      ${icon('restart')}
+    </button>`;
   }
 
   /** A range moves as a whole, and a curve by its multiplier. */

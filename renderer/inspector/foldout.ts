@@ -3,9 +3,9 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { Control } from '../controls/control';
 import { baseStyles } from '../ui/base-styles';
-import { icon } from '../ui/icons';
+import { icon, iconButton } from '../ui/icons';
 
-/** A titled section. Its value is its enable box, or `undefined` for none. Fires `fold` when its title is pressed. */
+/** A titled section. Its value is its enable box, or `undefined` for none. Fires `fold` and `reset`. */
 @customElement('kunai-foldout')
 export class Foldout extends Control<boolean | undefined> {
   static override styles = [
@@ -20,7 +20,7 @@ export class Foldout extends Control<boolean | undefined> {
         z-index: 1;
         background: var(--raised);
       }
-      button {
+      .title {
         justify-content: start;
         gap: 24px;
         width: 100%;
@@ -30,10 +30,10 @@ export class Foldout extends Control<boolean | undefined> {
         background: none;
         font-weight: 600;
       }
-      button:hover {
+      .title:hover {
         background: var(--hover);
       }
-      .icon {
+      .title .icon {
         width: 12px;
         color: var(--faint);
       }
@@ -45,9 +45,19 @@ export class Foldout extends Control<boolean | undefined> {
         top: 4px;
         left: 22px;
       }
-      .off button {
+      .off .title {
         color: var(--faint);
         font-weight: normal;
+      }
+      .tools {
+        position: absolute;
+        top: 1px;
+        right: 3px;
+        display: flex;
+        opacity: 0;
+      }
+      header:is(:hover, :has(:focus-visible)) .tools {
+        opacity: 1;
       }
       .body {
         isolation: isolate;
@@ -61,16 +71,28 @@ export class Foldout extends Control<boolean | undefined> {
 
   @property() help = '';
   @property({ type: Boolean }) open = false;
+  /** It is on in some of the selected systems only. */
+  @property({ type: Boolean }) mixed = false;
+  @property({ type: Boolean }) changed = false;
+  @property({ type: Boolean }) copyable = false;
 
   protected override render(): TemplateResult {
     const toggled = (): void => {
-      this.propose(!this.value);
+      this.propose(this.mixed || !this.value);
       // A refused tick has to be taken back.
       this.requestUpdate();
     };
-    return html`<section class=${this.value === false ? 'off' : ''} aria-label=${this.label}>
+    const reset = (): void => void this.dispatchEvent(new Event('reset'));
+    // The one way to cause a `copy` event, which the window's listener answers.
+    const copy = (): void => void document.execCommand('copy');
+    return html`<section class=${this.value === false && !this.mixed ? 'off' : ''} aria-label=${this.label}>
       <header>
-        <button title=${this.help} aria-expanded=${this.open} @click=${() => this.dispatchEvent(new Event('fold'))}>
+        <button
+          class="title"
+          title=${this.help}
+          aria-expanded=${this.open}
+          @click=${() => this.dispatchEvent(new Event('fold'))}
+        >
           ${icon('chevron')}${this.label}
         </button>
         ${
@@ -80,9 +102,14 @@ export class Foldout extends Control<boolean | undefined> {
                 type="checkbox"
                 aria-label="Enable ${this.label}"
                 .checked=${live(this.value)}
+                .indeterminate=${live(this.mixed)}
                 @change=${toggled}
               />`
         }
+        <span class="tools">
+          ${this.changed ? iconButton('restart', `Reset ${this.label} module`, reset) : nothing}
+          ${this.copyable ? iconButton('duplicate', `Copy ${this.label}`, copy) : nothing}
+        </span>
       </header>
       ${this.open ? html`<div class="body"><slot></slot></div>` : nothing}
     </section>`;

@@ -6,7 +6,7 @@ import type { Path } from '../../modules/fields/validate';
 import { Control } from '../controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
-import { pathProperty } from './path-property';
+import { pathProperty, peersProperty } from './path-property';
 
 /** Nested fields on a card, which stays folded while they have their defaults. Its button sits on the label's line. */
 @customElement('kunai-group-control')
@@ -20,8 +20,8 @@ export class GroupControl extends Control<AnyValues> {
         right: -2px;
       }
       kunai-field-group {
-        --label-width: calc(var(--inspector-label-width) - 8px);
-        padding: 6px 0 6px 8px;
+        --label-width: calc(var(--inspector-label-width) - 12px);
+        padding: 6px 0 6px 12px;
         border-radius: var(--radius);
         background: var(--raised);
       }
@@ -30,11 +30,12 @@ export class GroupControl extends Control<AnyValues> {
 
   @property({ attribute: false }) field!: GroupField;
   @property(pathProperty) path: Path = [];
+  @property(peersProperty) peers: readonly AnyValues[] = [];
   @state() private isOpen?: boolean;
 
   protected override render(): TemplateResult {
     const { field, label, value } = this;
-    const isOpen = this.isOpen ?? !dequal(value, field.default);
+    const isOpen = this.isOpen ?? [value, ...this.peers].some((values) => !dequal(values, field.default));
     const toggle = (): void => void (this.isOpen = !isOpen);
     // Once used it stays open, also as a drag passes through the defaults.
     const keepOpen = (): void => void (this.isOpen = true);
@@ -46,6 +47,7 @@ export class GroupControl extends Control<AnyValues> {
             aria-label=${label}
             .fields=${field.fields}
             .values=${value}
+            .peers=${this.peers}
             .path=${this.path}
             @focusin=${keepOpen}
             @pointerdown=${keepOpen}

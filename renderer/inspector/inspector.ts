@@ -1,29 +1,29 @@
+import { dequal } from 'dequal';
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { AnyValues } from '../../modules/fields/fields';
+import { type AnyValues, defaultsOf } from '../../modules/fields/fields';
 import { formatPath, type Path } from '../../modules/fields/validate';
-import { type PlacedSystem, systemFields, transformFields } from '../../modules/prefab/effect';
+import { type PlacedSystem, systemFields } from '../../modules/prefab/effect';
 import { enabledField, type Module } from '../../modules/stack/module';
-import { stackEntries } from '../../modules/stack/stack';
 import { onEdit } from '../controls/control';
+import { type PartName, systemParts } from '../document/clips';
 import { addEdgeParticles } from '../document/mesh-edits';
 import type { Model } from '../document/model';
+import { valueAt } from '../document/paths';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
 import './field-group';
 import './foldout';
 import { meshFoldouts, meshIdentityFields } from './mesh-foldouts';
+import { fieldsMatching } from './search';
+import './search-box';
 
-const transform: Module = {
-  title: 'Transform',
-  help: 'Where the emitter stands. Children move with it.',
-  alwaysOn: true,
-  fields: transformFields,
-};
+/** Systems that are edited together keep their own names. */
+const { name: _name, ...sharedFields } = systemFields;
 
-/** The selected system or mesh: a foldout for each module, made from its fields alone. */
+/** The selected systems or mesh: a foldout for each module, made from its fields alone. */
 @customElement('kunai-inspector')
 export class Inspector extends EditorView {
   static override styles = [
@@ -39,14 +39,15 @@ export class Inspector extends EditorView {
         scroll-padding-top: 24px;
         background: var(--panel);
       }
-      .fold-all {
-        position: absolute;
-        top: 8px;
-        right: 2px;
+      .finder {
+        gap: 2px;
+        padding: 7px 2px 0 12px;
+      }
+      h2 {
+        line-height: 23px;
       }
       .identity {
-        position: relative;
-        padding: 8px 6px 8px 12px;
+        padding: 5px 6px 8px 12px;
         border-bottom: 1px solid var(--seam);
       }
       footer {
@@ -66,9 +67,11 @@ export class Inspector extends EditorView {
 
   /** Foldouts that the user opened or closed. The others are open while their module is on. */
   private readonly folds = new Map<Module, boolean>([
-    [transform, false],
+    [systemParts.get('transform')!, false],
     [meshFoldouts[0].module, false],
   ]);
+
+  @state() private query = '';
 
   protected watched(): Model[] {
     return [this.editor.document];
@@ -83,20 +86,45 @@ export class Inspector extends EditorView {
   }
 
   private renderSystem({ system, path }: PlacedSystem): TemplateResult {
-    const isAnyOpen =
-      this.isOpen(transform, system.transform) ||
-      stackEntries.some(([name, module]) => this.isOpen(module, system[name]));
-    const foldAll = isAnyOpen
+    const parts = [...systemParts];
+    const peers = this.peersAt(path);
+    const foldAll = parts.some(([name, module]) => this.isOpen(module, system[name]))
       ? iconButton('foldAll', 'Fold all modules', () => this.foldAll())
       : iconButton('unfoldAll', 'Unfold the modules that are on', () => this.resetFolds());
     return html`
+      ${this.renderFinder(foldAll)}
       <div class="identity">
-        <kunai-field-group .fields=${systemFields} .values=${system} .path=${path}></kunai-field-group>
-        <span class="fold-all">${foldAll}</span>
+        ${peers.length > 0 ? html`<h2>${peers.length + 1} systems</h2>` : nothing}
+        <kunai-field-group
+          .fields=${peers.length > 0 ? sharedFields : systemFields}
+          .values=${system}
+          .peers=${peers}
+          .path=${path}
+        ></kunai-field-group>
       </div>
-      ${this.renderModule(transform, system.transform, [...path, 'transform'])}
-      ${stackEntries.map(([name, module]) => this.renderModule(module, system[name], [...path, name]))}
+      ${this.orNoMatch(parts.map(([name, module]) => this.renderModule(module, system[name], [...path, name], name)))}
     `;
+  }
+
+  private renderFinder(button?: TemplateResult): TemplateResult {
+    return html`<div class="finder row">
+      <kunai-search-box
+        class="grow"
+        label="Search fields"
+        .value=${this.query}
+        @edit=${onEdit((query: string) => (this.query = query))}
+      ></kunai-search-box>
+      ${button}
+    </div>`;
+  }
+
+  private orNoMatch(foldouts: unknown[]): unknown {
+    return foldouts.some((foldout) => foldout !== nothing) ? foldouts : html`<p>No field matches “${this.query}”.</p>`;
+  }
+
+  private peersAt(path: Path): AnyValues[] {
+    const { document } = this.editor;
+    return document.peersOf(path).map((peer) => valueAt(document.effect, peer));
   }
 
   private renderMesh(index: number): TemplateResult {
@@ -106,12 +134,16 @@ export class Inspector extends EditorView {
     const addParticles = (): void =>
       messages.attempt('Add edge particles', () => document.commit(addEdgeParticles(document.effect, index)));
     const takesHit = mesh.dissolve.shape === 'sphere' && mesh.dissolve.mask === '';
+    const foldouts = meshFoldouts.map(({ module, part }) =>
+      this.renderModule(module, part ? mesh[part] : { ...mesh }, part ? [...path, part] : path),
+    );
     return html`
+      ${this.renderFinder()}
       <div class="identity">
         <kunai-field-group .fields=${meshIdentityFields} .values=${mesh} .path=${path}></kunai-field-group>
         ${takesHit ? html`<div class="caption">Click the model to set the hit.</div>` : nothing}
       </div>
-      ${meshFoldouts.map(({ module, part }) => this.renderModule(module, part ? mesh[part] : { ...mesh }, part ? [...path, part] : path))}
+      ${this.orNoMatch(foldouts)}
       <footer><button @click=${addParticles}>Add edge particles</button></footer>
     `;
   }
@@ -121,36 +153,54 @@ export class Inspector extends EditorView {
   }
 
   private foldAll(): void {
-    for (const module of [transform, ...stackEntries.map(([, module]) => module)]) this.folds.set(module, false);
+    for (const module of systemParts.values()) this.folds.set(module, false);
     this.requestUpdate();
   }
 
   private resetFolds(): void {
-    for (const [, module] of stackEntries) this.folds.delete(module);
+    for (const [name, module] of systemParts) if (name !== 'transform') this.folds.delete(module);
     this.requestUpdate();
   }
 
-  private renderModule(module: Module, values: AnyValues, path: Path): TemplateResult {
+  /** `name` is that of a system's module, which can be copied. A search opens what it finds, on or off. */
+  private renderModule(module: Module, values: AnyValues, path: Path, name?: PartName): unknown {
     const { document, messages } = this.editor;
-    const open = this.isOpen(module, values);
+    const query = this.query.trim();
+    const fields = query ? fieldsMatching(module, values, query) : module.fields;
+    if (query && Object.keys(fields).length === 0) return nothing;
+    const peers = this.peersAt(path);
+    const open = query !== '' || this.isOpen(module, values);
     const fold = (): void => {
       this.folds.set(module, !open);
       this.requestUpdate();
     };
     const enable = (enabled: boolean): void =>
       messages.attempt(module.title, () => {
-        document.setField([...path, 'enabled'], enabledField, enabled);
+        document.setSelectedField([...path, 'enabled'], enabledField, enabled);
         if (enabled) this.folds.delete(module);
       });
+    const reset = (): void =>
+      messages.attempt(module.title, () =>
+        document.changeSelected(path, (old: AnyValues) => ({ ...old, ...defaultsOf(module.fields) })),
+      );
+    const isChanged = (own: AnyValues): boolean =>
+      Object.entries(module.fields).some(([key, field]) => !dequal(own[key], field.default));
+    const rows = (): TemplateResult =>
+      html`<kunai-field-group .fields=${fields} .values=${values} .peers=${peers} .path=${path}></kunai-field-group>`;
     return html`<kunai-foldout
       label=${module.title}
       help=${module.help}
+      data-module=${name ?? nothing}
+      .copyable=${name !== undefined}
       .open=${open}
       .value=${module.alwaysOn ? undefined : values.enabled}
+      .mixed=${peers.some(({ enabled }) => enabled !== values.enabled)}
+      .changed=${[values, ...peers].some(isChanged)}
       @fold=${fold}
+      @reset=${reset}
       @edit=${onEdit(enable)}
     >
-      ${open ? html`<kunai-field-group .fields=${module.fields} .values=${values} .path=${path}></kunai-field-group>` : nothing}
+      ${open ? rows() : nothing}
     </kunai-foldout>`;
   }
 }

@@ -3,6 +3,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { titleCase } from '../../modules/fields/fields';
+import { builtinModels } from '../../modules/geometry/builtin-models';
 import { builtinPrefix } from '../../modules/prefab/references';
 import { chooseAsset } from '../choose-asset';
 import '../controls/choice-menu';
@@ -10,11 +11,10 @@ import { Control, onEdit } from '../controls/control';
 import { type Editor, editorContext } from '../editor';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
-import { offeredModels } from './offered-models';
 
 function titleOf(reference: string): string {
   if (reference === '') return 'None';
-  return offeredModels.includes(reference) ? titleCase(reference.slice(builtinPrefix.length)) : basename(reference);
+  return builtinModels.includes(reference) ? titleCase(reference.slice(builtinPrefix.length)) : basename(reference);
 }
 
 /** A built-in model, a file, or none. */
@@ -39,7 +39,7 @@ export class ModelControl extends Control<string> {
         class="grow"
         label=${label}
         title=${value}
-        .options=${[...new Set(['', ...offeredModels, value])]}
+        .options=${[...new Set(['', ...builtinModels, value])]}
         .titleOf=${titleOf}
         .value=${value}
         @edit=${onEdit((reference: string) => this.propose(reference))}

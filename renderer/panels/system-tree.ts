@@ -1,5 +1,5 @@
 import { dequal } from 'dequal';
-import { css, html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Path } from '../../modules/fields/validate';
@@ -8,106 +8,72 @@ import { onEdit } from '../controls/control';
 import '../controls/text-box';
 import type { Revision } from '../document/effect-document';
 import type { Model } from '../document/model';
-import { addSystem, deleteSystem, duplicateSystem } from '../document/system-edits';
+import { addSystem, deleteSystem, duplicateSystem, editEach } from '../document/system-edits';
+import { type Destination, destinationTowards, type Direction, moveSystems } from '../document/system-moves';
 import { rolesOf, type SystemRole } from '../document/system-roles';
 import { baseStyles } from '../ui/base-styles';
+import { drag } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
 import './mesh-list';
+import { type Drop, dropAt } from './system-drag';
+import { systemTreeStyles } from './system-tree-styles';
+
+const keepFromRow = (event: Event): void => event.stopPropagation();
 
 @customElement('kunai-system-tree')
 export class SystemTree extends EditorView {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: flex;
-        flex-direction: column;
-        background: var(--panel);
-      }
-      header.row {
-        flex: none;
-        gap: 1px;
-        height: 32px;
-        padding: 0 6px 0 12px;
-      }
-      [role='tree'] {
-        flex: 1;
-        padding: 0 4px 4px;
-        overflow: hidden auto;
-      }
-      [role='treeitem'] {
-        gap: 6px;
-        height: 24px;
-        padding: 0 6px 0 min(calc(7px + var(--depth) * 14px), 55%);
-        border-radius: var(--radius);
-        color: var(--label);
-      }
-      [role='treeitem']:hover {
-        background: var(--raised);
-      }
-      [role='treeitem'][aria-selected='true'] {
-        background: var(--accent-wash);
-        color: var(--text);
-      }
-      [aria-selected='true'] .icon {
-        color: var(--accent);
-      }
-      .mark {
-        flex: none;
-        color: var(--second-curve);
-      }
-      .backend {
-        flex: none;
-        font-size: 9px;
-        font-weight: 600;
-        letter-spacing: 0.05em;
-      }
-      .cpu {
-        color: var(--cpu);
-      }
-      .gpu {
-        color: var(--gpu);
-      }
-    `,
-  ];
+  static override styles = [baseStyles, systemTreeStyles];
 
   @state() private renaming = false;
+  @state() private drop?: Drop;
+  /** The click that ends a drag selects nothing. */
+  private wasDragged = false;
 
   protected watched(): Model[] {
-    return [this.editor.document];
+    return [this.editor.document, this.editor.preview.visibility];
   }
 
   protected override render(): TemplateResult {
-    const { effect, selected } = this.editor.document;
-    const none = !selected;
+    const { effect, selectedPaths } = this.editor.document;
+    const none = selectedPaths.length === 0;
+    const selection = selectedPaths.map((path) => path.join());
     const all = allSystems(effect);
     const roles = rolesOf(all);
     return html`
       <header class="row">
         <h2 class="grow ellipsis">Systems</h2>
         ${iconButton('add', 'Add system', () => this.change('Add system', (effect) => addSystem(effect)))}
-        ${iconButton('addChild', 'Add child', () => this.change('Add child', addSystem), none)}
-        ${iconButton('duplicate', 'Duplicate', () => this.change('Duplicate', duplicateSystem), none)}
-        ${iconButton('delete', 'Delete', () => this.change('Delete', deleteSystem), none)}
+        ${iconButton('addChild', 'Add child', () => this.change('Add child', (effect, [parent]) => addSystem(effect, parent)), none)}
+        ${iconButton('duplicate', 'Duplicate', () => this.duplicate(), none)}
+        ${iconButton('delete', 'Delete', () => this.delete(), none)}
       </header>
-      <div role="tree" aria-label="Systems" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
-        ${all.map((placed, i) => this.renderItem(placed, roles[i], dequal(placed.path, selected?.path)))}
+      <div
+        role="tree"
+        aria-label="Systems"
+        aria-multiselectable="true"
+        @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}
+      >
+        ${all.map((placed, i) => this.renderItem(placed, roles[i], i, selection.indexOf(placed.path.join())))}
       </div>
       <kunai-mesh-list></kunai-mesh-list>
     `;
   }
 
+  /** `rank` is its place in the selection: 0 for the primary one, and -1 outside. */
   private renderItem(
     { system, path, ancestors }: PlacedSystem,
     { backend, emittedBy }: SystemRole,
-    isSelected: boolean,
+    row: number,
+    rank: number,
   ): TemplateResult {
-    const { document, messages } = this.editor;
+    const { document, messages, preview } = this.editor;
+    const isPrimary = rank === 0;
+    const drop = this.drop?.row === row ? this.drop : undefined;
     const rename = (name: string): void =>
       messages.attempt('Name', () => document.setField([...path, 'name'], systemFields.name, name));
     const name =
-      isSelected && this.renaming
+      isPrimary && this.renaming
         ? html`<kunai-text-box
             class="grow"
             label="System name"
@@ -124,23 +90,104 @@ export class SystemTree extends EditorView {
         : icon('system');
     const why = backend === system.backend ? '' : 'Linked systems share a back end, and one of them asks for the GPU.';
     return html`<div
-      class="row"
+      class="row ${preview.visibility.hidden.has(row) ? 'unseen' : ''}"
       role="treeitem"
       aria-label=${system.name}
       aria-level=${ancestors.length + 1}
-      aria-selected=${isSelected}
-      tabindex=${isSelected ? 0 : -1}
-      style=${styleMap({ '--depth': ancestors.length })}
-      @click=${() => document.select(path)}
+      aria-selected=${rank >= 0}
+      aria-current=${isPrimary}
+      data-drop=${drop?.where ?? nothing}
+      tabindex=${isPrimary || (row === 0 && !document.selected) ? 0 : -1}
+      style=${styleMap({ '--depth': ancestors.length, '--drop-depth': drop?.depth })}
+      @pointerdown=${(press: PointerEvent) => this.dragItem(press, path, rank >= 0)}
+      @click=${(click: MouseEvent) => this.clicked(click, path)}
       @dblclick=${() => this.startRenaming()}
     >
-      ${mark}${name}<span class="backend ${backend}" title=${why}>${backend.toUpperCase()}</span>
+      ${mark}${name}${this.renderSwitches(system.name, path, isPrimary)}<span class="backend ${backend}" title=${why}
+        >${backend.toUpperCase()}</span
+      >
     </div>`;
   }
 
-  private change(subject: string, edit: (effect: Effect, selection: Path) => Revision): void {
+  private renderSwitches(name: string, path: Path, isPrimary: boolean): TemplateResult {
+    const { visibility } = this.editor.preview;
+    const [isSoloed, isMuted] = [visibility.isSoloed(path), visibility.isMuted(path)];
+    const button = (action: 'Solo' | 'Mute', isOn: boolean): TemplateResult =>
+      html`<button
+        class="quiet ${action.toLowerCase()}"
+        title="${action} (${action[0]})"
+        aria-label="${action} ${name}"
+        aria-pressed=${isOn}
+        tabindex=${isPrimary ? 0 : -1}
+        @click=${() => visibility[`toggle${action}`](path)}
+      >
+        ${action[0]}
+      </button>`;
+    return html`<span
+      class="switches ${isSoloed || isMuted ? 'used' : ''}"
+      @pointerdown=${keepFromRow}
+      @click=${keepFromRow}
+      @dblclick=${keepFromRow}
+      @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && keepFromRow(event)}
+      >${button('Solo', isSoloed)}${button('Mute', isMuted)}</span
+    >`;
+  }
+
+  private change(subject: string, edit: (effect: Effect, selection: Path[]) => Revision): void {
     const { document, messages } = this.editor;
-    messages.attempt(subject, () => document.commit(edit(document.effect, document.selected?.path ?? [])));
+    messages.attempt(subject, () => document.commit(edit(document.effect, document.selectedPaths)));
+  }
+
+  private duplicate(): void {
+    this.change('Duplicate', (effect, paths) => editEach(effect, paths, duplicateSystem));
+  }
+
+  private delete(): void {
+    this.change('Delete', (effect, paths) => editEach(effect, paths, deleteSystem));
+  }
+
+  private move(paths: readonly Path[], destination: Destination | undefined): void {
+    if (destination) this.change('Move', (effect) => moveSystems(effect, paths, destination));
+  }
+
+  private dragItem(press: PointerEvent, path: Path, isSelected: boolean): void {
+    this.wasDragged = false;
+    if (press.button !== 0 || this.renaming) return;
+    const { effect, selectedPaths } = this.editor.document;
+    const dragged = isSelected ? selectedPaths : [path];
+    const rows = [...this.renderRoot.querySelectorAll('[role=treeitem]')];
+    const follow = (event: PointerEvent): void => {
+      this.drop = dropAt(event, rows, allSystems(effect), dragged);
+      // Brings the next rows in, where the list is longer than its panel.
+      if (this.drop) for (const by of [-1, 1]) rows[this.drop.row + by]?.scrollIntoView({ block: 'nearest' });
+    };
+    const end = (moved: boolean): void => {
+      this.wasDragged = moved;
+      this.move(dragged, this.drop);
+      this.drop = undefined;
+      if (moved) void this.focusSelected();
+    };
+    drag(press, follow, { end });
+  }
+
+  private clicked({ shiftKey, ctrlKey, metaKey }: MouseEvent, path: Path): void {
+    if (this.wasDragged) return;
+    const { document } = this.editor;
+    const others = document.selectedPaths.filter((other) => !dequal(other, path));
+    if (shiftKey) this.selectUpTo(path);
+    else if (!ctrlKey && !metaKey) document.select(path);
+    else if (others.length === document.selectedPaths.length) document.select(path, others);
+    else if (others.length > 0) document.select(others[0], others.slice(1));
+  }
+
+  /** From the system that was selected first, which stays last in the selection. */
+  private selectUpTo(path: Path): void {
+    const { document } = this.editor;
+    const paths = allSystems(document.effect).map((placed) => placed.path);
+    const [to, from] = [path, document.selectedPaths.at(-1) ?? path].map((end) =>
+      paths.findIndex((own) => dequal(own, end)),
+    );
+    document.select(path, to < from ? paths.slice(to + 1, from + 1) : paths.slice(from, to).reverse());
   }
 
   private async startRenaming(): Promise<void> {
@@ -149,11 +196,12 @@ export class SystemTree extends EditorView {
     this.renderRoot.querySelector<HTMLElement>('kunai-text-box')!.focus();
   }
 
-  private moveSelection(by: number): void {
+  private moveSelection(by: number, extend = false): void {
     const { document } = this.editor;
     const systems = allSystems(document.effect);
     const next = systems[systems.findIndex(({ path }) => dequal(path, document.selected?.path)) + by];
-    if (next) document.select(next.path);
+    if (next && extend) this.selectUpTo(next.path);
+    else if (next) document.select(next.path);
   }
 
   private keyPressed(event: KeyboardEvent): void {
@@ -161,16 +209,27 @@ export class SystemTree extends EditorView {
       if (event.key === 'Enter' || event.key === 'Escape') void this.focusSelected();
       return;
     }
+    const { document, preview } = this.editor;
+    const { effect, selectedPaths: paths } = document;
+    const move = (to: Direction) => (): void => this.move(paths, destinationTowards(effect, paths, to));
     const actions: Record<string, () => void> = {
-      ArrowUp: () => this.moveSelection(-1),
-      ArrowDown: () => this.moveSelection(1),
-      Delete: () => this.change('Delete', deleteSystem),
-      Backspace: () => this.change('Delete', deleteSystem),
-      'Ctrl+d': () => this.change('Duplicate', duplicateSystem),
-      F2: () => this.startRenaming(),
-      Enter: () => this.startRenaming(),
+      ArrowUp: () => this.moveSelection(-1, event.shiftKey),
+      ArrowDown: () => this.moveSelection(1, event.shiftKey),
+      ...(paths.length > 0 && {
+        'Alt+ArrowUp': move('up'),
+        'Alt+ArrowDown': move('down'),
+        'Alt+ArrowRight': move('in'),
+        'Alt+ArrowLeft': move('out'),
+        Delete: () => this.delete(),
+        Backspace: () => this.delete(),
+        'Ctrl+d': () => this.duplicate(),
+        F2: () => this.startRenaming(),
+        Enter: () => this.startRenaming(),
+        s: () => paths.forEach((path) => preview.visibility.toggleSolo(path)),
+        m: () => paths.forEach((path) => preview.visibility.toggleMute(path)),
+      }),
     };
-    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.key}`];
+    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${event.key}`];
     if (!action) return;
     event.preventDefault();
     action();
@@ -179,6 +238,6 @@ export class SystemTree extends EditorView {
 
   private async focusSelected(): Promise<void> {
     await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+    this.renderRoot.querySelector<HTMLElement>('[aria-current=true]')?.focus();
   }
 }

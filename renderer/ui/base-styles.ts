@@ -66,6 +66,13 @@ export const baseStyles = css`
     background: var(--accent);
     clip-path: polygon(10% 54%, 23% 41%, 40% 58%, 77% 17%, 91% 30%, 41% 85%);
   }
+  input[type='checkbox']:indeterminate::before {
+    content: '';
+    display: block;
+    height: 100%;
+    background: var(--accent);
+    clip-path: inset(42% 18%);
+  }
   label.tick {
     display: flex;
     align-items: center;

@@ -26,12 +26,35 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
   );
 }
 
+/** Whether both hold the very same settings, which are immutable. */
+export function isSameBlueprint(a: Blueprint, b: Blueprint): boolean {
+  return (
+    a.system === b.system &&
+    a.isSubEmitter === b.isSubEmitter &&
+    a.wideOverrides === b.wideOverrides &&
+    a.linked.every((child, i) => child === b.linked[i])
+  );
+}
+
+/** An edit leaves most systems the same objects. */
+const structures = new WeakMap<System, string>();
+
+function structureOfSystem(system: System): string {
+  if (!structures.has(system)) {
+    const modules = modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])]);
+    structures.set(system, JSON.stringify(modules));
+  }
+  return structures.get(system)!;
+}
+
 /** Equal for blueprints that differ only in values. */
 export function structureKey({ system, linked, isSubEmitter, wideOverrides }: Blueprint): string {
-  return JSON.stringify([
-    modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])]),
-    linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
-    isSubEmitter,
-    wideOverrides,
-  ]);
+  return (
+    structureOfSystem(system) +
+    JSON.stringify([
+      linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
+      isSubEmitter,
+      wideOverrides,
+    ])
+  );
 }

@@ -86,7 +86,7 @@ export class CurveEditor extends Control<Curves> {
     return html`<div class="editor">
       <header class="row">
         <h2 class="ellipsis">${this.label}</h2>
-        <span class="caption">Double-click adds a key</span>
+        <span class="caption">Double-click adds a key · Wheel zooms</span>
       </header>
       <kunai-curve-graph
         .value=${withLines(this.value, this.lines)}

@@ -3,10 +3,12 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { evaluateKeys } from '../../../modules/fields/curves';
 import { baseStyles } from '../../ui/base-styles';
 import { drag } from '../../ui/drag';
+import { iconButton } from '../../ui/icons';
 import { clamp, roundTo, ticks } from '../../ui/numbers';
 import { Control } from '../control';
 import { type Curves, type Keys, linesOf, withLines } from './curve-modes';
 import { drawCurves, type Extent, extentOf, Plot, plotStyles } from './curve-plot';
+import { panned, zoomed } from './curve-view';
 import { insertKey, moveKey, setSlope, shortSlope, type Side, slopeAt } from './key-edits';
 
 export interface KeyPlace {
@@ -17,7 +19,8 @@ export interface KeyPlace {
 const size = { width: 330, height: 170 };
 const margin = { left: 40, top: 12, right: 14, bottom: 22 };
 const handleLength = 36;
-const axisNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+const panPixels = 24;
+const axisNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** The plot of the curve editor. Keys are in order of time. Fires `pick` with a `KeyPlace`. */
 @customElement('kunai-curve-graph')
@@ -26,7 +29,16 @@ export class CurveGraph extends Control<Curves> {
     baseStyles,
     plotStyles,
     css`
-      svg {
+      :host {
+        position: relative;
+      }
+      button.quiet {
+        position: absolute;
+        top: 4px;
+        right: 4px;
+        background: var(--raised);
+      }
+      .surface {
         display: block;
         border-radius: var(--radius);
         background: var(--well);
@@ -71,10 +83,13 @@ export class CurveGraph extends Control<Curves> {
   @property({ attribute: false }) picked!: KeyPlace;
   /** The axes hold still under a drag. */
   @state() private heldExtent?: Extent;
-  @query('svg') private surface!: SVGSVGElement;
+  /** Set by zooming or panning. Until then the plot fits the curve. */
+  @state() private view?: Extent;
+  @query('.surface') private surface!: SVGSVGElement;
 
   private get plot(): Plot {
-    if (this.heldExtent) return new Plot(this.heldExtent, size.width, size.height);
+    const held = this.view ?? this.heldExtent;
+    if (held) return new Plot(held, size.width, size.height);
     const extent = extentOf(this.value);
     const room = (extent.high - extent.low) * 0.1;
     const padded = { ...extent, low: extent.low < 0 ? extent.low - room : 0, high: extent.high + room };
@@ -86,16 +101,65 @@ export class CurveGraph extends Control<Curves> {
     const width = margin.left + size.width + margin.right;
     const height = margin.top + size.height + margin.bottom;
     return html`<svg
-      width=${width}
-      height=${height}
-      viewBox="${-margin.left} ${-margin.top} ${width} ${height}"
-      tabindex="0"
-      aria-label="Curve"
-      @dblclick=${(event: MouseEvent) => this.addKey(event)}
-    >
-      ${this.renderGrid(plot)} ${drawCurves(this.value, plot)} ${this.renderHandle(plot, 'in')}
-      ${this.renderHandle(plot, 'out')} ${linesOf(this.value).map((keys, line) => this.renderKeys(plot, keys, line))}
-    </svg>`;
+        class="surface"
+        width=${width}
+        height=${height}
+        viewBox="${-margin.left} ${-margin.top} ${width} ${height}"
+        tabindex="0"
+        aria-label="Curve"
+        @dblclick=${(event: MouseEvent) => this.addKey(event)}
+        @wheel=${(event: WheelEvent) => this.zoom(event)}
+        @pointerdown=${(press: PointerEvent) => this.pan(press)}
+        @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}
+      >
+        <clipPath id="plot">
+          <rect x="-6" y=${-margin.top} width=${size.width + 12} height=${margin.top + size.height + 6} />
+        </clipPath>
+        ${this.renderGrid(plot)}
+        <g clip-path=${this.view ? 'url(#plot)' : nothing}>
+          ${drawCurves(this.value, plot)} ${this.renderHandle(plot, 'in')} ${this.renderHandle(plot, 'out')}
+          ${linesOf(this.value).map((keys, line) => this.renderKeys(plot, keys, line))}
+        </g>
+      </svg>
+      ${this.view ? iconButton('frame', 'Fit the curve', () => this.fit()) : nothing}`;
+  }
+
+  private fit(): void {
+    this.view = undefined;
+    this.surface.focus();
+  }
+
+  /** About the pointer. Ctrl zooms time alone, and Shift values alone. */
+  private zoom(event: WheelEvent): void {
+    event.preventDefault();
+    const { plot } = this;
+    const { time, value } = this.pointAt(event);
+    // With Shift, the system turns the wheel sideways.
+    const factor = 2 ** ((event.deltaY || event.deltaX) / 400);
+    this.view = zoomed(plot, plot.x(time), plot.y(value), event.shiftKey ? 1 : factor, event.ctrlKey ? 1 : factor);
+  }
+
+  private pan(press: PointerEvent): void {
+    if (press.button === 0 && (press.target as Element).localName === 'circle') return;
+    drag(press, (_, dx, dy) => (this.view = panned(this.plot, dx, dy)));
+  }
+
+  private keyPressed(event: KeyboardEvent): void {
+    const { plot } = this;
+    const zoom = (factor: number): Extent => zoomed(plot, size.width / 2, size.height / 2, factor, factor);
+    const views: Record<string, Extent | undefined> = {
+      '+': zoom(0.8),
+      '=': zoom(0.8),
+      '-': zoom(1.25),
+      ArrowLeft: panned(plot, panPixels, 0),
+      ArrowRight: panned(plot, -panPixels, 0),
+      ArrowUp: panned(plot, 0, panPixels),
+      ArrowDown: panned(plot, 0, -panPixels),
+      f: undefined,
+    };
+    if (!(event.key in views) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.view = views[event.key];
   }
 
   private renderGrid(plot: Plot): SVGTemplateResult[] {
@@ -147,9 +211,11 @@ export class CurveGraph extends Control<Curves> {
   private keyAt(event: MouseEvent): { time: number; value: number } {
     const { start, end, low, high } = this.plot.extent;
     const { time, value } = this.pointAt(event);
+    // Zooming out does not let a key leave the curve's own times.
+    const whole = this.heldExtent ?? extentOf(this.value);
     const pastFloor = low < 0 || value < -0.15 * high;
     return {
-      time: clamp(roundTo(time, (end - start) / size.width), start, end),
+      time: clamp(roundTo(time, (end - start) / size.width), Math.max(start, whole.start), Math.min(end, whole.end)),
       value: roundTo(pastFloor ? value : Math.max(value, 0), (high - low) / size.height),
     };
   }
@@ -164,7 +230,7 @@ export class CurveGraph extends Control<Curves> {
 
   private dragOnPlot(press: PointerEvent, move: (event: PointerEvent) => void): void {
     if (press.button !== 0) return;
-    this.heldExtent = this.plot.extent;
+    this.heldExtent = this.view ? extentOf(this.value) : this.plot.extent;
     drag(press, move, { end: () => (this.heldExtent = undefined) });
   }
 

@@ -1,0 +1,83 @@
+/** Systems or a module as text for the clipboard. Files are named by absolute path, so any folder can take them. */
+import { type AnyValues, choice } from '../../modules/fields/fields';
+import { isRecord, record, shapeOf } from '../../modules/fields/schema';
+import { FieldError, type Path, validate } from '../../modules/fields/validate';
+import {
+  bareSystem,
+  type Effect,
+  formatName,
+  formatVersion,
+  type System,
+  transformFields,
+} from '../../modules/prefab/effect';
+import { effectSchema } from '../../modules/prefab/effect-schema';
+import { lineAndColumn, parseJson, TextError } from '../../modules/prefab/json-text';
+import { checkTree } from '../../modules/prefab/read';
+import { serializeEffect } from '../../modules/prefab/write';
+import { enabledField, type Module } from '../../modules/stack/module';
+import { type ModuleName, stackEntries } from '../../modules/stack/stack';
+import { checkFileSize } from './effect-text';
+import { outermost, valueAt } from './paths';
+
+export type PartName = ModuleName | 'transform';
+export type Clip =
+  { readonly systems: readonly System[] } | { readonly module: PartName; readonly settings: AnyValues };
+
+const transform: Module = {
+  title: 'Transform',
+  help: 'Where the emitter stands. Children move with it.',
+  alwaysOn: true,
+  fields: transformFields,
+};
+
+/** What a system has a foldout for, and what can be copied from it. */
+export const systemParts = new Map<PartName, Module>([['transform', transform], ...stackEntries]);
+
+const header = { format: 'kunai-clipboard', version: formatVersion };
+const nameSchema = record(shapeOf({ module: choice([...systemParts.keys()] as [PartName], { help: '' }) }));
+
+function saved(effect: Effect, systems: readonly System[]): Record<string, object | undefined>[] {
+  return JSON.parse(serializeEffect({ ...effect, systems, meshes: [] })).systems;
+}
+
+export function copySystems(effect: Effect, paths: readonly Path[]): string {
+  const systems = outermost(paths).map((path) => valueAt<System>(effect, path));
+  return JSON.stringify({ ...header, systems: saved(effect, systems) });
+}
+
+export function copyModule(effect: Effect, system: System, module: PartName): string {
+  const [{ [module]: settings }] = saved(effect, [{ ...bareSystem(), [module]: system[module] }]);
+  const untouched = systemParts.get(module)!.alwaysOn ? {} : { enabled: false };
+  return JSON.stringify({ ...header, module, settings: settings ?? untouched });
+}
+
+function clipFrom(text: string): Clip {
+  const foreign = new FieldError([], 'the clipboard holds no Kunai systems or module.');
+  if (!text.includes(header.format)) throw foreign;
+  checkFileSize(text);
+  const data = parseJson(text);
+  if (!isRecord(data) || data.format !== header.format) throw foreign;
+  if (data.version !== formatVersion)
+    throw new FieldError([], `it was copied from another version of Kunai; this one reads version ${formatVersion}.`);
+  if ('module' in data) {
+    const { module } = validate<{ module: PartName }>(nameSchema, { module: data.module });
+    const { fields, alwaysOn } = systemParts.get(module)!;
+    const schema = record(shapeOf(alwaysOn ? fields : { enabled: enabledField, ...fields }));
+    return { module, settings: validate(schema, data.settings, [module]) };
+  }
+  checkTree(data.systems, ['systems']);
+  const { systems } = validate<Effect>(effectSchema, { ...data, format: formatName });
+  if (systems.length === 0) throw foreign;
+  return { systems };
+}
+
+/** Throws a `FieldError` whose reason has the place in the text as well as the cause. */
+export function readClip(text: string): Clip {
+  try {
+    return clipFrom(text);
+  } catch (error) {
+    if (error instanceof TextError)
+      throw new FieldError([], `at ${lineAndColumn(text, error.offset)}, ${error.message}`);
+    throw error instanceof FieldError ? new FieldError([], error.message) : error;
+  }
+}

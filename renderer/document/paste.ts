@@ -1,0 +1,48 @@
+import type { AnyValues } from '../../modules/fields/fields';
+import { FieldError, type Path } from '../../modules/fields/validate';
+import { allSystems, type Effect, mapSystems } from '../../modules/prefab/effect';
+import { serializeEffect } from '../../modules/prefab/write';
+import type { Clip } from './clips';
+import type { Revision } from './effect-document';
+import { checkFileSize } from './effect-text';
+import { isWithin, valueAt, withValue } from './paths';
+import { insertCopies } from './system-edits';
+import { mapLinks } from './system-links';
+
+export interface Pasted extends Revision {
+  /** The systems and meshes that it named and this effect lacks. Those links are now None. */
+  readonly unlinked: readonly string[];
+}
+
+function unlinkStrays(revision: Revision, isPasted: (system: Path) => boolean): Pasted {
+  const unlinked = new Set<string>();
+  const drop = (name: string): string => (name && unlinked.add(name), '');
+  const linked = mapLinks(revision.effect, (name, target, owner) => (!target && isPasted(owner) ? drop(name) : name));
+  const all = allSystems(linked);
+  let visited = 0;
+  const effect = mapSystems(linked, (system) => {
+    const { dissolvingMesh } = system.shape;
+    const isStray = isPasted(all[visited++].path) && !linked.meshes.some(({ name }) => name === dissolvingMesh);
+    return isStray ? { ...system, shape: { ...system.shape, dissolvingMesh: drop(dissolvingMesh) } } : system;
+  });
+  checkFileSize(serializeEffect(effect));
+  return { ...revision, effect, unlinked: [...unlinked] };
+}
+
+/** Systems go after the first of the `selected` ones. A module replaces that of each. */
+export function paste(effect: Effect, selected: readonly Path[], clip: Clip): Pasted {
+  if ('systems' in clip) {
+    const revision = insertCopies(effect, selected.at(0), clip.systems);
+    const roots = [revision.selection!, ...revision.alsoSelected!];
+    return unlinkStrays(revision, (path) => roots.some((root) => isWithin(path, root)));
+  }
+  if (selected.length === 0) throw new FieldError([], 'select a system to take the module.');
+  const pasted = selected.reduce((next, path) => {
+    const at = [...path, clip.module];
+    return withValue(next, at, { ...valueAt<AnyValues>(next, at), ...clip.settings });
+  }, effect);
+  const [selection, ...alsoSelected] = selected;
+  return unlinkStrays({ effect: pasted, selection, alsoSelected }, (path) =>
+    selected.some((own) => own.length === path.length && isWithin(path, own)),
+  );
+}
