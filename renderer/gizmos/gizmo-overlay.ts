@@ -1,108 +1,27 @@
-import { css, html, nothing, svg, type TemplateResult } from 'lit';
+import { html, nothing, svg, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Model } from '../document/model';
 import { drag } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import type { Handle } from './handle';
-import { knobHandles } from './knob-handles';
+import { knobHandles, spacedOut } from './knob-handles';
 import { transformed } from './lines';
+import { overlayStyles } from './overlay-styles';
 import { type Part, partsOf, within } from './parts';
-import { pathOf, pixelOf, type Ray, rayAt } from './projection';
+import { pathOf, pixelOf, pixelsApart, type Ray, rayAt } from './projection';
 import { centreOf, toolHandles } from './tool-handles';
 
 /** Pixels from the tool's centre within which another part's marker would be in the way. */
 const crowded = 14;
 
+/** From the bottom up, so that the small ones can be reached. */
+const layers: Handle['look'][] = ['square', 'ring', 'arrow', 'lever', 'dot', 'block'];
+
 /** Outlines and handles over one view. Only the handles take the pointer; all else goes through to the camera. */
 @customElement('kunai-gizmo-overlay')
 export class GizmoOverlay extends EditorView {
-  static override styles = css`
-    :host,
-    svg {
-      position: absolute;
-      inset: 0;
-      width: 100%;
-      height: 100%;
-      pointer-events: none;
-    }
-    svg {
-      color: var(--text);
-      fill: none;
-      stroke-linejoin: round;
-    }
-    path {
-      stroke: currentColor;
-    }
-    .shape {
-      color: var(--gizmo-shape);
-    }
-    .collider {
-      color: var(--gizmo-collider);
-    }
-    .trigger {
-      color: var(--gizmo-trigger);
-    }
-    .field {
-      color: var(--gizmo-field);
-    }
-    .axis-0 {
-      color: var(--axis-x);
-    }
-    .axis-1 {
-      color: var(--axis-y);
-    }
-    .axis-2 {
-      color: var(--axis-z);
-    }
-    .outline {
-      opacity: 0.5;
-    }
-    .outline.sized {
-      opacity: 0.85;
-    }
-    .faint {
-      opacity: 0.45;
-    }
-    .handle {
-      cursor: pointer;
-      pointer-events: visiblePainted;
-      stroke-width: 2;
-    }
-    .aiming .handle {
-      pointer-events: none;
-    }
-    .handle:hover,
-    .handle.held {
-      color: var(--accent);
-    }
-    .reach {
-      stroke: transparent;
-      stroke-width: 12;
-    }
-    .shade {
-      stroke: var(--seam);
-      stroke-opacity: 0.45;
-      stroke-width: 4;
-    }
-    .square path {
-      fill: currentColor;
-      fill-opacity: 0.25;
-      stroke-width: 1;
-    }
-    .tip {
-      fill: currentColor;
-      stroke: var(--seam);
-      stroke-width: 1;
-    }
-    text {
-      fill: var(--text);
-      stroke: var(--seam);
-      stroke-width: 3;
-      paint-order: stroke;
-      font-size: 11px;
-    }
-  `;
+  static override styles = overlayStyles;
 
   /** The label of the handle being dragged. */
   @state() private held: string | undefined;
@@ -122,8 +41,8 @@ export class GizmoOverlay extends EditorView {
     const sized = (active.kind === 'transform' && parts.find(({ kind }) => kind === 'shape')) || active;
     const handles = [
       ...toolHandles(gizmos.tool, active, lens).map((handle) => ({ handle, part: active })),
-      ...knobHandles(sized, lens).map((handle) => ({ handle, part: sized })),
-    ];
+      ...spacedOut(knobHandles(sized, lens), lens, this.held).map((handle) => ({ handle, part: sized })),
+    ].sort((a, b) => layers.indexOf(a.handle.look) - layers.indexOf(b.handle.look));
     return html`<svg class=${preview.tool === 'burst' ? 'aiming' : ''}>
       ${parts.map((part) => this.renderOutline(part, part === sized))}
       ${parts.map((part) => this.renderMarker(part, active))}
@@ -143,14 +62,18 @@ export class GizmoOverlay extends EditorView {
     return svg`<g class="outline ${kind} ${isSized ? 'sized' : ''}"><path d=${lines} /><path class="faint" d=${faint} /></g>`;
   }
 
-  /** A diamond at the centre of a part, which brings the tool to it. */
+  /** A diamond at the centre of a part, which brings the tool to it. A drag slides the part, level if the view allows. */
   private renderMarker(part: Part, active: Part): TemplateResult | typeof nothing {
     const [at, tool] = [part, active].map((each) => pixelOf(this.editor.preview.lens, centreOf(each)));
-    if (!at || (tool && Math.hypot(at[0] - tool[0], at[1] - tool[1]) < crowded)) return nothing;
+    if (!at || (tool && pixelsApart(at, tool) < crowded)) return nothing;
     const pick = (press: PointerEvent): void => {
       if (!isPlainPress(press)) return;
       press.stopPropagation();
-      this.editor.preview.gizmos.pick(part);
+      const { gizmos, lens } = this.editor.preview;
+      gizmos.pick(part);
+      const squares = toolHandles('move', part, lens).filter(({ look }) => look === 'square');
+      const square = squares.find(({ axis }) => axis === 1) ?? squares.at(0);
+      if (square) this.pressed(press, square, part);
     };
     const label = `Pick ${part.label}`;
     return svg`<g class="handle ${part.kind}" aria-label=${label} transform="translate(${at.join()})" @pointerdown=${pick}>

@@ -7,7 +7,7 @@ import type { Knob } from './figure';
 import { type Handle, snapSteps, tidy } from './handle';
 import { around } from './lines';
 import { type Part, within } from './parts';
-import { pixelStep, type Ray } from './projection';
+import { type Pixel, pixelOf, pixelsApart, pixelStep, type Ray } from './projection';
 import { canGlide, canSlide, sliding, type Tracker, turning } from './tracking';
 
 function handleOf(part: Part, knob: Knob, toWorld: Matrix, lens: Lens): Handle[] {
@@ -47,6 +47,20 @@ function handleOf(part: Part, knob: Knob, toWorld: Matrix, lens: Lens): Handle[]
   const sight = at.subtract(lens.eye);
   if (!canGlide(u, v, sight) && !canSlide(around(u, v, start + 90), sight)) return [];
   return [dot(at, (first) => turning(centre, u, v, start, first), 0.1, snapSteps.degrees)];
+}
+
+/** Pixels. */
+const leastGap = 9;
+
+/** Leaves out each knob that would cover an earlier one, as those of a small shape do, unless it is the `held` one. */
+export function spacedOut(knobs: readonly Handle[], lens: Lens, held?: string): Handle[] {
+  const taken: Pixel[] = [];
+  return knobs.filter(({ label, points }) => {
+    const at = pixelOf(lens, points[0]);
+    if (!at || (label !== held && taken.some((other) => pixelsApart(at, other) < leastGap))) return false;
+    taken.push(at);
+    return true;
+  });
 }
 
 /** Those that could not be dragged from where the eye is are left out. */

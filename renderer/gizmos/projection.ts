@@ -26,6 +26,10 @@ export function pixelOf(lens: Lens, point: Vector3): Pixel | undefined {
   return clip.w < nearest ? undefined : toPixel(lens, clip);
 }
 
+export function pixelsApart(a: Pixel, b: Pixel): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
 export function rayAt(lens: Lens, [x, y]: Pixel): Ray {
   return { origin: lens.eye, direction: lens.directionAt(x, y) };
 }

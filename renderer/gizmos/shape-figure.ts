@@ -44,11 +44,12 @@ function wall(shape: ShapeValues, share: number): Line[] {
   }
 }
 
-function roundKnobs({ shapeType, radius, donutRadius, angle, length }: ShapeValues): Knob[] {
+function roundKnobs({ shapeType, radius, donutRadius, length }: ShapeValues): Knob[] {
   const reach = arcKnobReach * radius;
   const knobs: Knob[] = [
+    // +X is where the knob of a whole arc sits.
+    ...knobsOn('radius', radius, 1, 0, 1).filter(({ side }) => side !== '+X'),
     { name: 'arc', centre: origin, u: x.scale(reach), v: y.scale(reach) },
-    ...knobsOn('radius', radius, 1, 0, 1),
   ];
   if (shapeType === 'donut')
     return [...knobs, { name: 'donutRadius', at: new Vector3(radius, 0, donutRadius), perUnit: z }];

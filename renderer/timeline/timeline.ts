@@ -74,7 +74,7 @@ export class Timeline extends EditorView {
       .track.selected .icon {
         color: var(--accent);
       }
-      .track.hidden > * {
+      .track.dimmed > * {
         opacity: 0.4;
       }
       .marks {
@@ -180,10 +180,11 @@ export class Timeline extends EditorView {
     const { hidden } = preview.visibility;
     return all.map(({ system, path, ancestors }, index) => {
       const isSelected = String(path) === selection;
+      const isDimmed = hidden.has(index) || [...ancestors, system].some(({ active }) => !active);
       const select = (): void => document.select(path);
       const edit = (change: TrackEdit): void =>
         messages.attempt(system.name, () => document.setField([...path, ...change.path], change.field, change.value));
-      return html`<div class="track ${isSelected ? 'selected' : ''} ${hidden.has(index) ? 'hidden' : ''}">
+      return html`<div class="track ${isSelected ? 'selected' : ''} ${isDimmed ? 'dimmed' : ''}">
         <button
           class="quiet"
           style=${styleMap({ paddingLeft: `${10 + 8 * Math.min(ancestors.length, 4)}px` })}
