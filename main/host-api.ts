@@ -1,4 +1,5 @@
 /** The whole of what the editor's page may ask of the machine, in Electron and in a browser alike. */
+import type { Note } from '../modules/unity/report';
 
 /** An effect file as it was when it was last read or written. */
 export interface FileVersion {
@@ -15,6 +16,12 @@ export interface OpenedFile extends FileVersion {
 
 /** A browser does not tell where a dropped file is. */
 export type DroppedEffect = OpenedFile | { name: string; text: string };
+
+export interface ImportedEffect {
+  file: OpenedFile;
+  systems: number;
+  notes: readonly Note[];
+}
 
 export interface SaveRequest {
   /** A path that `open` or `chooseSavePath` gave out. */
@@ -57,7 +64,7 @@ export interface LostWork {
 /** In pixels, by the panel's name. */
 export type PanelSizes = Record<string, number>;
 
-export type MenuCommand = 'new' | 'presets' | 'open' | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
+export type MenuCommand = 'new' | 'presets' | 'open' | 'import' | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
 
 /**
  * `saveAndClose` follows a choice of Save in the closing prompt: the page saves, then calls `close`. `reading` comes
@@ -102,6 +109,12 @@ export interface Host {
   changedAssets(paths: string[]): Promise<string[]>;
   /** Copies those of `assets` that lie in the app's own folders beside the effect at `path`. Gives each one's copy. */
   copyBorrowedAssets(request: { path: string; assets: string[] }): Promise<Record<string, string>>;
+
+  /** Asks for a Unity prefab and converts it, writing nothing yet. Returns its path. */
+  choosePrefab(): Promise<string | null>;
+  readDroppedPrefab(file: File): Promise<string>;
+  /** Writes that prefab's effect to a path that `chooseSavePath` gave out, and its files beside it. */
+  saveImport(path: string): Promise<ImportedEffect>;
 
   presets(): Promise<Preset[]>;
   /** It cannot be saved over. */

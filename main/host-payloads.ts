@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Host, OpenedFile } from './host-api';
 
 /** The machine's side of each call. The preload turns a dropped `File` into its path, which the page cannot forge. */
-export interface HostHandlers extends Omit<Host, 'onEvent' | 'openDropped' | 'takeDroppedAsset'> {
+export interface HostHandlers extends Omit<Host, 'onEvent' | 'openDropped' | 'takeDroppedAsset' | 'readDroppedPrefab'> {
   openDropped(path: string): Promise<OpenedFile>;
   takeDroppedAsset(path: string): Promise<string>;
+  readDroppedPrefab(path: string): Promise<string>;
 }
 
 export type HostCall = keyof HostHandlers;
@@ -26,6 +27,7 @@ const workspacePayloads = {
   readAsset: pathPayload,
   changedAssets: z.array(z.string()),
   copyBorrowedAssets: z.strictObject({ path: pathPayload, assets: z.array(z.string()) }),
+  saveImport: pathPayload,
   presets: nothing,
   openPreset: pathPayload,
   autosave: z.strictObject({
@@ -49,6 +51,8 @@ const payloads: Payloads = {
   chooseImage: nothing,
   chooseModel: nothing,
   takeDroppedAsset: pathPayload,
+  choosePrefab: nothing,
+  readDroppedPrefab: pathPayload,
   confirmUnsaved: z.string(),
   confirmOverwrite: z.string(),
   showDocumentState: z.strictObject({ name: z.string(), unsaved: z.boolean() }),

@@ -12,6 +12,7 @@ import { assetsFolder } from './platform/built-files';
 import { Autosaves } from './profile/autosaves';
 import { readJson, writeJson } from './profile/json-file';
 import { RecentFiles } from './profile/recent-files';
+import { EditorImport } from './unity/editor-import';
 
 const isInside = (path: string, folder: string): boolean => portablePath(path).startsWith(`${portablePath(folder)}/`);
 
@@ -20,6 +21,7 @@ export class Workspace {
   readonly files: FileAccess;
   readonly recent: RecentFiles;
   readonly autosaves: Autosaves;
+  readonly imports: EditorImport;
   readonly calls: Pick<Host, WorkspaceCall>;
   private readonly droppedFolder: string;
 
@@ -33,6 +35,7 @@ export class Workspace {
     const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
     const sizesFile = join(profile, 'panel-sizes.json');
     this.droppedFolder = join(profile, 'dropped');
+    this.imports = new EditorImport(files);
     this.calls = {
       launchFile: () => files.launchFile(),
       reopen: async (path) => files.reopen(path, await recent.list()),
@@ -43,6 +46,7 @@ export class Workspace {
       readAsset: (path) => files.readAsset(path),
       changedAssets: (paths) => files.changedAssets(paths),
       copyBorrowedAssets: ({ path, assets }) => this.copyBorrowed(path, assets),
+      saveImport: (path) => this.imports.save(path),
       presets: () => this.presets(),
       openPreset: (path) => this.openPreset(path),
       autosave: (work) => autosaves.write(work),

@@ -3,6 +3,7 @@ import { boxBeingTyped } from './controls/typing';
 import type { Editor } from './editor';
 import { offerPresets } from './gallery/offer-presets';
 import { PresetGallery } from './gallery/preset-gallery';
+import { importPrefab } from './import-prefab';
 import { ShortcutSheet } from './panels/shortcut-sheet';
 
 export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'): void {
@@ -15,6 +16,7 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   box?.commit();
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
+  else if (command === 'import') void importPrefab(editor);
   else if (command === 'new') void files.new().then((isNew) => isNew && offerPresets(editor));
   else void files[command]();
 }

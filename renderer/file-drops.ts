@@ -3,6 +3,7 @@ import { type FileKind, kindOfFile } from '../modules/prefab/file-kinds';
 import { boxBeingTyped } from './controls/typing';
 import { messageOf } from './document/messages';
 import type { Editor } from './editor';
+import { importPrefab } from './import-prefab';
 
 const fields: Record<string, FileKind> = { 'kunai-image-control': 'image', 'kunai-model-control': 'model' };
 const advice: Record<'image' | 'model', string> = {
@@ -16,13 +17,17 @@ function fieldUnder(event: DragEvent): HTMLElement | undefined {
     .find((node): node is HTMLElement => node instanceof HTMLElement && node.localName in fields);
 }
 
-async function take({ files, host, messages, preview }: Editor, file: File, field?: HTMLElement): Promise<void> {
+async function take(editor: Editor, file: File, field?: HTMLElement): Promise<void> {
+  const { files, host, messages, preview } = editor;
   const kind = kindOfFile(file.name);
   boxBeingTyped.current?.commit();
   if (kind === 'effect') return void files.openDropped(file);
+  if (extname(file.name).toLowerCase() === '.prefab') return void importPrefab(editor, file);
   if (!kind) {
     const type = extname(file.name) ? `a ${extname(file.name)} file` : 'it';
-    return messages.showRefusal(`${file.name}: Kunai cannot use ${type}. Drop an effect, an image or a model.`);
+    return messages.showRefusal(
+      `${file.name}: Kunai cannot use ${type}. Drop an effect, a Unity prefab, an image or a model.`,
+    );
   }
   if (!field || fields[field.localName] !== kind) return messages.showRefusal(`${file.name}: ${advice[kind]}`);
   const path = await host.takeDroppedAsset(file);

@@ -1,5 +1,7 @@
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import { allSystems } from '../../modules/prefab/effect';
+import { serializeEffect } from '../../modules/prefab/write';
 import { formatNotes } from '../../modules/unity/report';
 import { writeOutputs } from '../files/write-outputs';
 
@@ -17,8 +19,10 @@ function effectPath(text: string): string {
 }
 
 async function importFile(file: string, { out, project, force = false, json }: Options): Promise<void> {
-  const { convertPrefab } = await import('../unity/import-file');
-  const { outputs, systems, notes } = await convertPrefab(file, out, project);
+  const { readPrefab } = await import('../unity/import-file');
+  const { effect, files, notes } = await readPrefab(file, `${basename(out, extname(out))}-files`, project);
+  const outputs = new Map([...files, [basename(out), serializeEffect(effect)]]);
+  const systems = allSystems(effect).length;
   await writeOutputs(dirname(out), outputs, force);
   if (json) console.log(JSON.stringify({ systems, files: [...outputs.keys()], notes }, null, 2));
   else console.log(`Imported ${systems} ${systems === 1 ? 'system' : 'systems'} into ${out}.\n${formatNotes(notes)}`);

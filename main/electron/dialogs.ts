@@ -27,6 +27,10 @@ export class Dialogs {
     return this.chooseExisting('Choose Model', models);
   }
 
+  choosePrefab(): Promise<string | null> {
+    return this.chooseExisting('Import Unity Prefab', { name: 'Unity prefabs', extensions: ['prefab'] });
+  }
+
   async chooseSavePath(suggestedName: string): Promise<string | null> {
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title: 'Save Effect',

@@ -19,7 +19,7 @@ export interface Editor {
 /** Opens the editor's window and connects its page to the menu, the dialogs and the disk. */
 export function openEditor(launchPath: string | undefined): Editor {
   const window = createEditorWindow();
-  const { files, recent, autosaves, calls } = new Workspace(launchPath, app.getPath('userData'));
+  const { files, recent, autosaves, imports, calls } = new Workspace(launchPath, app.getPath('userData'));
   const dialogs = new Dialogs(window, launchPath ? dirname(resolve(launchPath)) : process.cwd());
   const setDocumentState = guardUnsavedWork(window, dialogs);
 
@@ -52,6 +52,11 @@ export function openEditor(launchPath: string | undefined): Editor {
       return path && files.allowAsset(path);
     },
     takeDroppedAsset: async (path) => files.allowAsset(path),
+    async choosePrefab() {
+      const path = await dialogs.choosePrefab();
+      return path && imports.read(path);
+    },
+    readDroppedPrefab: (path) => imports.read(path),
     confirmUnsaved: (name) => dialogs.confirmUnsaved(name),
     confirmOverwrite: (name) => dialogs.confirmOverwrite(name),
     showDocumentState: async (state) => setDocumentState(state),

@@ -1,6 +1,6 @@
 /** What the browser's file chooser and its server say to each other. */
 
-export type ChooserPurpose = 'open' | 'save' | 'image' | 'model';
+export type ChooserPurpose = 'open' | 'save' | 'image' | 'model' | 'prefab';
 
 export interface FolderEntry {
   name: string;

@@ -11,10 +11,11 @@ import {
   withEffectExtension,
 } from '../files/file-types';
 import { portablePath } from '../files/portable-path';
+import type { EditorImport } from '../unity/editor-import';
 import type { ChooseReply, ChooseRequest, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
 
 export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({
-  purpose: z.enum(['open', 'save', 'image', 'model']),
+  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab']),
   folder: z.string().optional(),
   name: z.string(),
   replace: z.boolean().optional(),
@@ -25,6 +26,7 @@ const extensionsFor = {
   save: effectExtensions,
   image: imageExtensions,
   model: modelExtensions,
+  prefab: ['prefab'],
 };
 
 async function kindOf(path: string): Promise<'folder' | 'file' | 'missing'> {
@@ -52,6 +54,7 @@ async function listFolder(folder: string, extensions: string[]): Promise<FolderL
 export class Chooser {
   constructor(
     private readonly files: FileAccess,
+    private readonly imports: EditorImport,
     private lastFolder: string,
   ) {}
 
@@ -70,6 +73,7 @@ export class Chooser {
       throw fileError(typed, 'read', `its name does not end in .${extensions.join(', .')}`);
     }
     if (purpose === 'open') return this.accept(await this.files.open(typed));
+    if (purpose === 'prefab') return this.accept({ path: await this.imports.read(typed) });
     if ((await kindOf(typed)) === 'missing') throw fileError(typed, 'read', { code: 'ENOENT' });
     return this.accept({ path: this.files.allowAsset(typed) });
   }

@@ -14,7 +14,11 @@ const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
  */
 export async function serveEditor(launchPath?: string, profile = profileFolder()): Promise<Site> {
   const workspace = new Workspace(launchPath, profile);
-  const chooser = new Chooser(workspace.files, launchPath ? dirname(resolve(launchPath)) : process.cwd());
+  const chooser = new Chooser(
+    workspace.files,
+    workspace.imports,
+    launchPath ? dirname(resolve(launchPath)) : process.cwd(),
+  );
   const callRoutes = workspaceCalls.map((call): [string, Route] => {
     const handler = workspace.calls[call] as (payload: unknown) => Promise<unknown>;
     return [`host/${call}`, (request) => handler(parsePayload(call, json(request) ?? undefined))];

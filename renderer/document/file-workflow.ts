@@ -65,6 +65,11 @@ export class FileWorkflow {
     return this.run(() => this.take(file));
   }
 
+  /** Opens a file that `make` writes, unless it gives `null`. */
+  openMade(make: () => Promise<OpenedFile | null>): Promise<boolean> {
+    return this.run(async () => (await this.mayLeave()) && this.loadFile(await make()));
+  }
+
   /** As an untitled document. */
   openPreset({ path, name }: Preset): Promise<boolean> {
     return this.run(async () => {

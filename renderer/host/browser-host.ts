@@ -40,6 +40,11 @@ export function createBrowserHost(): Host {
     readAsset: async (path) => new Uint8Array(await (await post('host/readAsset', path)).arrayBuffer()),
     changedAssets: (paths) => call('changedAssets', paths),
     copyBorrowedAssets: (request) => call('copyBorrowedAssets', request),
+    choosePrefab: async () => (await chooseFile('prefab'))?.path ?? null,
+    async readDroppedPrefab({ name }) {
+      throw new Error(`${name}: a browser hides where a dropped file is, so its project cannot be found. Use Import.`);
+    },
+    saveImport: (path) => call('saveImport', path),
     presets: () => call('presets'),
     openPreset: (path) => call('openPreset', path),
     autosave: (work) => call('autosave', work),

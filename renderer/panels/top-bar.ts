@@ -92,7 +92,7 @@ export class TopBar extends EditorView {
             ? presets
             : html`${button('new', 'New')} ${presets} ${button('open', 'Open')}
                 <kunai-recent-menu></kunai-recent-menu>
-                ${button('save', 'Save')} ${button('saveAs', 'Save As')}`
+                ${button('import', 'Import')} ${button('save', 'Save')} ${button('saveAs', 'Save As')}`
         }
         ${iconButton('undo', 'Undo', run('undo'), !document.canUndo)}
         ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}

@@ -1,8 +1,10 @@
 /** Turns an effect into a Unity 6 prefab, its materials, textures and models, and a report. */
 import { basename } from 'pathe';
+import { defaultsOf } from '../../fields/fields';
 import type { ReadBytes } from '../../geometry/read-bytes';
 import { allSystems, type Effect, effectFields, type System } from '../../prefab/effect';
 import { linksOf } from '../../prefab/links';
+import { stack } from '../../stack/stack';
 import type { Collider } from '../../stack/world';
 import { listAt, named, nothing, put, type Raw } from '../format/raw';
 import { type Note, Report, type Say } from '../report';
@@ -29,6 +31,16 @@ function withUnityShape(system: System, say: Say): System {
   if (shape.shapeType !== 'dissolveEdge') return system;
   if (shape.enabled) say('approximated', 'Shape: the edge of a dissolve became a sphere.');
   return { ...system, shape: { ...shape, shapeType: 'sphere' } };
+}
+
+/** Unity's list is never empty. */
+function withOneSubEmitterEntry(system: System): System {
+  const { subEmitters } = system;
+  if (subEmitters.subEmitters.length > 0) return system;
+  return {
+    ...system,
+    subEmitters: { ...subEmitters, subEmitters: [defaultsOf(stack.subEmitters.fields.subEmitters.item)] },
+  };
 }
 
 function addVolume({ shape, size, radius, height }: Collider, object: BuiltObject, say: Say): Raw {
@@ -134,7 +146,7 @@ export async function exportPrefab(effect: Effect, prefabPath: string, readBytes
     objects.set(original, object);
     if (system.backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');
     if (system.noise.enabled) say('approximated', "Noise: the pattern is Unity's, so paths differ.");
-    const { particles, renderer } = writeModules(system, say);
+    const { particles, renderer } = writeModules(withOneSubEmitterEntry(system), say);
     put(particles, 'EmissionModule.m_BurstCount', system.emission.bursts.length);
     built.push({ object, particles, reference: object.add('ParticleSystem', particles) });
     object.add('ParticleSystemRenderer', renderer);

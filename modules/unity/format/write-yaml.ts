@@ -21,6 +21,7 @@ export interface WrittenObject {
 }
 
 function scalar(value: unknown): string {
+  if (Number.isInteger(value)) return String(value);
   if (typeof value !== 'string') return String(Number(Number(value).toPrecision(9)));
   return /^(-?\w([\w ()-]*[\w)])?)?$/.test(value) ? value : JSON.stringify(value);
 }

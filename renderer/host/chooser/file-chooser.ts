@@ -16,6 +16,7 @@ const wording: Record<ChooserPurpose, { title: string; action: string }> = {
   save: { title: 'Save Effect', action: 'Save' },
   image: { title: 'Choose Image', action: 'Choose' },
   model: { title: 'Choose Model', action: 'Choose' },
+  prefab: { title: 'Import Unity Prefab', action: 'Import' },
 };
 
 const parameters = new URLSearchParams(location.search);

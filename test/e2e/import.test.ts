@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { dropFile } from '../support/drop-file';
+import { folderWith, whitePng } from '../support/effect-files';
+import { hasElectron } from '../support/environment';
+import { asset, builtin, external, gameObject, header, material } from '../support/unity-project';
+import { EditorPage } from './editor-page';
+
+describe.skipIf(!hasElectron)('importing in the desktop app', () => {
+  const at = folderWith({
+    'Assets/sparks.prefab':
+      header +
+      gameObject(10, '<b>Sparks</b>', { system: ['playOnAwake: 0'], renderer: [`m_Materials: [${external(1)}]`] }),
+    'Assets/crate.prefab': header + gameObject(10, 'Crate', {}),
+    ...asset('Assets/glow.mat', 1, material(builtin(200), { texture: external(2) })),
+    ...asset('Assets/glow.png', 2, whitePng),
+    'second-files/glow.png': 'mine',
+  });
+  let editor: EditorPage;
+  beforeAll(async () => void (editor = await EditorPage.launch({})));
+  afterAll(() => editor.app.close());
+
+  async function expectImported(name: string) {
+    const report = editor.page.getByRole('dialog', { name: 'Imported 1 system from sparks.prefab' });
+    await report.getByText('Play On Awake').waitFor();
+    expect(await report.getByRole('term').textContent()).toBe('<b>Sparks</b>');
+    await expect.poll(() => editor.app.title()).toBe(`${name} – Kunai`);
+    await report.getByRole('button', { name: 'Close' }).click();
+  }
+
+  it('imports by the menu, and shows the report', async () => {
+    await editor.app.answerOpenDialog(at('Assets/sparks.prefab'));
+    await editor.app.answerSaveDialog(at('first.vfx'));
+    await editor.app.clickMenu('Import Unity Prefab');
+    await expectImported('first.vfx');
+    expect(readFileSync(at('first-files/glow.png'))).toEqual(whitePng);
+  });
+
+  it('imports by drop, and overwrites no texture', async () => {
+    await editor.app.answerSaveDialog(at('second.vfx'));
+    await dropFile(editor.page.locator('kunai-top-bar'), at('Assets/sparks.prefab'));
+    await expectImported('second.vfx');
+    expect(readFileSync(at('second.vfx'), 'utf8')).toContain('second-files-2/glow.png');
+    expect(readFileSync(at('second-files/glow.png'), 'utf8')).toBe('mine');
+  });
+
+  it('refuses a prefab with no particles', async () => {
+    await dropFile(editor.page.locator('kunai-top-bar'), at('Assets/crate.prefab'));
+    await editor.page.getByText('it has no particle system').waitFor();
+    expect(await editor.app.title()).toBe('second.vfx – Kunai');
+  });
+});

@@ -1,0 +1,63 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { folderWith, whitePng } from '../../support/effect-files';
+import { cliScript } from '../../support/environment';
+import { asset, builtin, external, gameObject, header, material } from '../../support/unity-project';
+
+const sparks = (paint: number) =>
+  header + gameObject(10, 'Sparks', { system: ['playOnAwake: 0'], renderer: [`m_Materials: [${external(paint)}]`] });
+const at = folderWith({
+  'game/Assets/fx/sparks.prefab': sparks(1),
+  'game/Assets/fx/far.prefab': sparks(3),
+  ...asset('game/Assets/art/glow.mat', 1, material(builtin(200), { texture: external(2) })),
+  ...asset('game/Packages/kit/glow.png', 2, whitePng),
+  ...asset('elsewhere/far.mat', 3, material(builtin(200))),
+});
+
+const kunai = (command: string) =>
+  spawnSync(process.execPath, [cliScript, ...command.split(' ')], { cwd: at(), encoding: 'utf8' });
+const importTo = (out: string, more = '') => kunai(`import game/Assets/fx/sparks.prefab --out ${out}${more}`);
+
+it('imports, exports and imports again, with a report each time', () => {
+  const { status, stdout } = importTo('out/a.vfx');
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringMatching(/Imported 1 system into out.a.vfx.\nLeft out:\n {2}Sparks: Main: Play On Awake/),
+  ]);
+  expect(readFileSync(at('out/a-files/glow.png'))).toEqual(whitePng);
+  expect(kunai('export out/a.vfx --to unity --out pack').stdout).toContain('Nothing was approximated or left out.');
+  expect(JSON.parse(kunai('import pack/a.prefab --out back/a.vfx --json').stdout)).toEqual({
+    systems: 1,
+    files: ['a-files/glow.png', 'a.vfx'],
+    notes: [],
+  });
+  expect(readFileSync(at('back/a.vfx'), 'utf8')).toBe(readFileSync(at('out/a.vfx'), 'utf8').replace('"sparks"', '"a"'));
+});
+
+it('writes nothing where it would overwrite, unless forced', () => {
+  writeFileSync(at('mine.vfx'), 'mine');
+  expect(importTo('mine.vfx')).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+  expect([readFileSync(at('mine.vfx'), 'utf8'), existsSync(at('mine-files'))]).toEqual(['mine', false]);
+  expect(importTo('mine.vfx', ' --force').status).toBe(0);
+  writeFileSync(at('mine.prefab'), 'mine');
+  expect(kunai('export mine.vfx --to unity --out mine.prefab').status).toBe(2);
+  expect(readFileSync(at('mine.prefab'), 'utf8')).toBe('mine');
+});
+
+it('follows no link out of the project or the output folder', () => {
+  symlinkSync(at('elsewhere'), at('game/Assets/linked'));
+  symlinkSync(at('elsewhere/far.mat'), at('game/Assets/far.mat'));
+  writeFileSync(at('game/Assets/far.mat.meta'), readFileSync(at('elsewhere/far.mat.meta')));
+  expect(kunai('import game/Assets/fx/far.prefab --out far.vfx').stdout).toContain(
+    'Assets/far.mat: it links to a file outside the project',
+  );
+
+  mkdirSync(at('private'));
+  symlinkSync(at('private'), at('linked-files'));
+  expect(importTo('linked.vfx', ' --force')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is a link to another folder'),
+  });
+  expect(readdirSync(at('private'))).toEqual([]);
+});
