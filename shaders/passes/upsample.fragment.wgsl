@@ -3,17 +3,16 @@
 var layer: texture_2d<f32>;
 var layerSampler: sampler;
 var smallDepth: texture_2d<f32>;
-var fullDepth: texture_2d<f32>;
 varying screenPoint: vec2f;
 
 // 1 / depth, which changes evenly across a plane.
-fn closeness(depths: texture_2d<f32>, texel: vec2f) -> f32 {
-  return 1.0 / textureLoad(depths, vec2i(clamp(texel, vec2f(0.0), vec2f(textureDimensions(depths)) - 1.0)), 0).r;
+fn closeness(pixel: vec2f) -> f32 {
+  return 1.0 / inMetres(storedDepth(clamp(pixel, vec2f(0.0), fullSize() - 1.0)));
 }
 
 // The gentler side, since the other may be a silhouette.
 fn slopeAt(pixel: vec2f, own: f32, axis: vec2f) -> f32 {
-  return min(abs(closeness(fullDepth, pixel + axis) - own), abs(closeness(fullDepth, pixel - axis) - own));
+  return min(abs(closeness(pixel + axis) - own), abs(closeness(pixel - axis) - own));
 }
 
 fn besideSilhouette(point: vec2f, own: f32, tolerance: f32) -> vec4f {
@@ -23,22 +22,22 @@ fn besideSilhouette(point: vec2f, own: f32, tolerance: f32) -> vec4f {
   // Only some texels count here, so it reaches further to keep the result smooth.
   for (var i = 0; i < 9; i++) {
     let texel = round(point) + vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
-    let apart = min(abs(closeness(smallDepth, texel) - own) / tolerance, 100.0);
+    let within = vec2i(clamp(texel, vec2f(0.0), last));
+    let apart = min(abs(1.0 / textureLoad(smallDepth, within, 0).r - own) / tolerance, 100.0);
     let nearness = 1.501 - abs(point - texel);
     let weight = nearness.x * nearness.y / (1.0 + apart * apart * apart * apart);
-    sum += textureLoad(layer, vec2i(clamp(texel, vec2f(0.0), last)), 0) * weight;
+    sum += textureLoad(layer, within, 0) * weight;
     weights += weight;
   }
   return sum / weights;
 }
 
 fn atUnevenDepth(point: vec2f, depths: vec4f) -> vec4f {
-  let fullSize = vec2f(textureDimensions(fullDepth));
-  let pixel = fragmentInputs.screenPoint * fullSize;
-  let own = closeness(fullDepth, pixel);
+  let pixel = fragmentInputs.screenPoint * fullSize();
+  let own = closeness(pixel);
   // A floor seen at a slant changes depth quickly, and is one surface all the same.
   let slope = vec2f(slopeAt(pixel, own, vec2f(1.0, 0.0)), slopeAt(pixel, own, vec2f(0.0, 1.0)));
-  let tolerance = 0.02 * own + min(1.5 * dot(slope, fullSize / vec2f(textureDimensions(layer))), 0.5 * own);
+  let tolerance = 0.02 * own + min(1.5 * dot(slope, fullSize() / vec2f(textureDimensions(layer))), 0.5 * own);
   if (any(abs(1.0 / depths - own) > vec4f(tolerance))) { return besideSilhouette(point, own, tolerance); }
   return textureSampleLevel(layer, layerSampler, fragmentInputs.screenPoint, 0.0);
 }

@@ -44,7 +44,8 @@ export class ScenePasses {
   countsOverdraw = false;
   /** Of this frame, by the name of their target. */
   private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh> }>();
-  private needsDepth = false;
+  /** The scales at which this frame reads the scene's depth. */
+  private readonly depthScales = new Set<number>();
   private readonly quads = new Map<string, Mesh>();
   private readonly cameras = new Map<Camera, { targets: CameraTargets; bend?: BendPass }>();
   /** Of the target that is being drawn. */
@@ -84,13 +85,12 @@ export class ScenePasses {
     // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
     const scale = destination === 'layer' ? resolutionScale : 1;
     const camera = this.scene.activeCamera;
-    this.depthQuad(1);
     this.depthQuad(scale);
     if (destination === 'layer') this.compositeQuad(scale).isVisible ||= mesh.isVisible;
     if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
     if (!mesh.isVisible) return destination;
 
-    this.needsDepth = true;
+    this.depthScales.add(scale);
     if (destination !== 'scene')
       this.meshesFor(destination === 'layer' ? layerName(scale) : destination, scale).add(mesh);
     return destination;
@@ -121,19 +121,19 @@ export class ScenePasses {
   private schedule(camera: Camera): void {
     // With nothing to count, the counts must still be cleared.
     if (this.countsOverdraw) this.meshesFor('overdraw', 1);
-    else if (!this.needsDepth && !this.cameras.has(camera)) return;
+    else if (this.depthScales.size === 0 && !this.cameras.has(camera)) return;
     const parts = this.partsOf(camera);
     const { targets } = parts;
     targets.beginFrame();
-    if (this.needsDepth) {
+    if (this.depthScales.size > 0) {
       // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
       const active = this.scene.getActiveMeshes();
       targets.schedule('opaque', 1, 'depthBuffer', () => active.data.slice(0, active.length).filter(writesDepth));
-      targets.schedule(depthName(1), 1, 'metres', () => [this.depthQuad(1)]);
     }
+    for (const scale of this.depthScales)
+      targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
     for (const [name, { scale, meshes }] of this.routed) {
       const drawn = [...meshes].filter((mesh) => !mesh.isDisposed());
-      if (scale < 1) targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
       targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
       if (name === layerName(scale) && drawn.length > 0) placeLikeFarthest(this.compositeQuad(scale), drawn, camera);
     }
@@ -142,10 +142,8 @@ export class ScenePasses {
   }
 
   private endFrame(): void {
-    const scales = [...this.routed.values()].map(({ scale }) => scale);
     for (const [name, quad] of this.quads) {
-      const isIdle =
-        !this.needsDepth || ![1, ...scales].some((scale) => name === layerName(scale) || name === depthName(scale));
+      const isIdle = ![...this.depthScales].some((scale) => name === layerName(scale) || name === depthName(scale));
       // Dragging the scale would otherwise leave a pair of them behind for each value.
       if (isIdle && this.quads.size > 16) {
         quad.dispose();
@@ -153,7 +151,7 @@ export class ScenePasses {
       } else if (quad.layerMask !== 0) quad.isVisible = false;
     }
     this.routed.clear();
-    this.needsDepth = false;
+    this.depthScales.clear();
   }
 
   private release(camera: Camera): void {
@@ -163,31 +161,35 @@ export class ScenePasses {
     this.cameras.delete(camera);
   }
 
+  /** Every one of them reads the depth buffer. */
   private quad(name: string, chunk: string, shader: Omit<ScreenShader, 'fragmentSource'>): Mesh {
-    if (!this.quads.has(name)) {
-      const fragmentSource = passShader(this.scene.getEngine(), `${chunk}.fragment`);
-      this.quads.set(name, createScreenQuad(`kunai ${name}`, this.scene, { ...shader, fragmentSource }));
-      if (shader.blends) this.quads.get(name)!.isVisible = false;
-      else this.quads.get(name)!.layerMask = 0;
-    }
-    return this.quads.get(name)!;
+    if (this.quads.has(name)) return this.quads.get(name)!;
+    const quad = createScreenQuad(`kunai ${name}`, this.scene, {
+      fragmentSource: passShader(this.scene.getEngine(), 'depth-buffer', `${chunk}.fragment`),
+      samplers: ['depthBuffer', ...(shader.samplers ?? [])],
+      uniforms: ['projection', ...(shader.uniforms ?? [])],
+      blends: shader.blends,
+      bind: (effect) => {
+        effect.setDepthStencilTexture('depthBuffer', this.target('opaque')!);
+        shader.bind(effect);
+      },
+    });
+    if (shader.blends) quad.isVisible = false;
+    else quad.layerMask = 0;
+    this.quads.set(name, quad);
+    return quad;
   }
 
   private depthQuad(scale: number): Mesh {
-    if (scale === 1) {
-      const bind = (effect: Effect): void => effect.setDepthStencilTexture('source', this.target('opaque')!);
-      return this.quad(depthName(1), 'eye-depth', { samplers: ['source'], uniforms: ['projection'], bind });
-    }
     const bind = (effect: Effect): void => {
       const { width, height } = this.target(depthName(scale))!.getSize();
-      effect.setTexture('source', this.target(depthName(1))!);
-      effect.setFloat2('smallSize', width, height);
+      if (scale < 1) effect.setFloat2('smallSize', width, height);
     };
-    return this.quad(depthName(scale), 'reduce-depth', { samplers: ['source'], uniforms: ['smallSize'], bind });
+    return this.quad(depthName(scale), scale < 1 ? 'reduce-depth' : 'eye-depth', { uniforms: ['smallSize'], bind });
   }
 
   private compositeQuad(scale: number): Mesh {
-    const sources = { layer: layerName(scale), smallDepth: depthName(scale), fullDepth: depthName(1) };
+    const sources = { layer: layerName(scale), smallDepth: depthName(scale) };
     const bind = (effect: Effect): void =>
       Object.entries(sources).forEach(([sampler, name]) => effect.setTexture(sampler, this.target(name)!));
     return this.quad(layerName(scale), 'upsample', { samplers: Object.keys(sources), blends: true, bind });

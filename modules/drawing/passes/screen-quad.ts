@@ -11,8 +11,8 @@ const byChunkPath = Object.fromEntries(
   Object.entries(files).map(([path, source]) => [path.slice('../'.length), source]),
 );
 
-export function passShader(engine: AbstractEngine, name: string): string {
-  return joinChunks(byChunkPath, engine, `passes/${name}`);
+export function passShader(engine: AbstractEngine, ...names: string[]): string {
+  return joinChunks(byChunkPath, engine, ...names.map((name) => `passes/${name}`));
 }
 
 export interface ScreenShader {

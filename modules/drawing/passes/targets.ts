@@ -11,7 +11,11 @@ export interface Size {
 
 const formats = {
   /** Only its depth buffer is wanted. */
-  depthBuffer: { type: Constants.TEXTURETYPE_UNSIGNED_BYTE, samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE },
+  depthBuffer: {
+    type: Constants.TEXTURETYPE_UNSIGNED_BYTE,
+    format: Constants.TEXTUREFORMAT_R,
+    samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE,
+  },
   metres: {
     type: Constants.TEXTURETYPE_FLOAT,
     format: Constants.TEXTUREFORMAT_R,
