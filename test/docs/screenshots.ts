@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { Artist } from '../e2e/artist';
+import { EditorPage } from '../e2e/editor-page';
+import { projectFolder, temporaryFolder } from '../support/environment';
+import { addImpact, addRibbonAndEmbers, addSparksAndSmoke, throwCore } from './fireball-steps';
+
+let editor: EditorPage;
+let artist: Artist;
+
+async function resize(width: number, height: number): Promise<void> {
+  await editor.app.app.evaluate(
+    ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+    [width, height],
+  );
+  await editor.page.waitForFunction((width) => innerWidth === width, width);
+}
+
+async function shoot(file: string): Promise<void> {
+  await editor.page.mouse.move(300, 10);
+  await editor.drawn();
+  await editor.page.screenshot({
+    path: join(projectFolder, 'docs/images', file),
+    ...(file.endsWith('.jpg') && { quality: 92 }),
+  });
+}
+
+beforeAll(async () => {
+  editor = await EditorPage.launch();
+  editor.page.setDefaultTimeout(60_000);
+  artist = new Artist(editor);
+});
+afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
+afterAll(() => editor.app.close());
+
+it('follows the tutorial', async () => {
+  await resize(1280, 720);
+  await throwCore(artist);
+  await editor.seek(0.7);
+  await shoot('tutorial/core.jpg');
+
+  await editor.click('Show gizmos');
+  await addRibbonAndEmbers(artist, () => shoot('tutorial/embers.jpg'));
+
+  await editor.click('Stop');
+  await addImpact(artist);
+  await artist.select('Ring');
+  await editor.seek(1.15);
+  await shoot('tutorial/impact.jpg');
+
+  await editor.click('Stop');
+  await addSparksAndSmoke(artist);
+  await editor.saveAs(join(temporaryFolder(), 'fireball.vfx'));
+  await editor.seek(1.55);
+  await shoot('tutorial/smoke.jpg');
+  await editor.click('Show gizmos');
+});
+
+it('shows the editor side by side', async () => {
+  await editor.open(join(projectFolder, 'assets/presets/portal.vfx'));
+  await editor.click('Stop');
+  await resize(1600, 900);
+  await editor.click('Side by side');
+  await artist.select('Sparks');
+  await editor.seek(2);
+  await editor.click('Frame the effect');
+  await shoot('editor.png');
+});
