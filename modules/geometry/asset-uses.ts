@@ -1,4 +1,5 @@
 import { type AnyValues, applies } from '../fields/fields';
+import { memoized } from '../fields/piecewise';
 import { allSystems, type Effect, type System } from '../prefab/effect';
 import { stackEntries } from '../stack/stack';
 
@@ -10,8 +11,9 @@ export interface AssetUse {
   readonly title?: string;
 }
 
-function usesOf(system: System): AssetUse[] {
-  return stackEntries.flatMap(([moduleName, { fields }]) => {
+/** The editor asks after each edit, which leaves most systems the same objects. */
+const usesOf = memoized((system: System): AssetUse[] =>
+  stackEntries.flatMap(([moduleName, { fields }]) => {
     const settings = system[moduleName] as AnyValues;
     const inUse = (name: string): string =>
       settings.enabled && fields[name] && applies(fields[name], settings) ? (settings[name] as string) : '';
@@ -20,8 +22,8 @@ function usesOf(system: System): AssetUse[] {
       // Other images are only drawn, which the texture library sees to.
       return kind === 'image' && moduleName === 'shape' ? [{ kind, reference: inUse(name) }] : [];
     });
-  });
-}
+  }),
+);
 
 /** The models and pixels that playing an effect asks for. */
 export function assetsUsedBy(effect: Effect): AssetUse[] {

@@ -32,6 +32,8 @@ export interface Node {
 }
 
 export function enclosingLoops(nodes: readonly Node[]): Loop[] {
+  // Most nodes are in no loop, and every node that is made comes through here.
+  if (nodes.every((node) => node.inside.length === 0)) return [];
   return [...new Set(nodes.flatMap((node) => node.inside))];
 }
 

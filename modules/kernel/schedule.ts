@@ -39,8 +39,9 @@ export class Schedule {
   private placePlain(node: Node): Value {
     const inputs = node.inputs.map((input) => this.place(input));
     // A loop's state and its result are one variable, so the same sum of it means one thing inside and another after.
-    const loops = node.inside.map(({ order }) => order).sort();
-    const content = `${[node.operation, node.type, node.immediate, node.buffer, ...inputs.map(({ id }) => id)]} in ${loops}`;
+    let content = node.inside.length > 0 ? `${node.inside.map(({ order }) => order).sort()} ` : '';
+    content += `${node.operation} ${node.type} ${node.immediate} ${node.buffer}`;
+    for (const { id } of inputs) content += ` ${id}`;
     let value = this.byContent.get(content);
     if (!value) {
       this.byContent.set(content, (value = this.declare(node, inputs)));

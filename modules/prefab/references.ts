@@ -1,6 +1,8 @@
 /** The files that an effect refers to. Paths use `/` on every platform. */
 import { dirname, isAbsolute, relative, resolve } from 'pathe';
-import { type Effect, mapTextFields } from './effect';
+import { defaultsOf } from '../fields/fields';
+import { memoized } from '../fields/piecewise';
+import { type Effect, effectFields, mapTextFields, type System } from './effect';
 
 export const builtinPrefix = 'builtin:';
 
@@ -17,10 +19,19 @@ export function mapReferences(effect: Effect, change: (reference: string, kind: 
   );
 }
 
+function filesIn(effect: Effect): string[] {
+  const found: string[] = [];
+  mapReferences(effect, (reference) => (found.push(reference), reference));
+  return found;
+}
+
+/** The editor asks every second, and an edit leaves most systems the same objects. */
+const filesOfBranch = memoized((system: System): string[] =>
+  filesIn({ ...defaultsOf(effectFields), systems: [system], meshes: [] }),
+);
+
 export function referencedFiles(effect: Effect): string[] {
-  const found = new Set<string>();
-  mapReferences(effect, (reference) => (found.add(reference), reference));
-  return [...found];
+  return [...new Set([...filesIn({ ...effect, systems: [] }), ...effect.systems.flatMap(filesOfBranch)])];
 }
 
 /** `effectPath` is absolute, and so is the result. */

@@ -3,6 +3,7 @@ import { dissolveFields, meshFields } from '../dissolve/fields';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import { isRecord, schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
+import { memoized } from '../fields/piecewise';
 import { stackEntries } from '../stack/stack';
 import {
   type Effect,
@@ -56,6 +57,7 @@ function savedValue(field: Field, value: unknown): unknown {
 
 function changedFields(fields: Fields, values: object): Record<string, unknown> {
   const changed = Object.entries(fields)
+    .filter(([name, field]) => (values as AnyValues)[name] !== field.default)
     .map(([name, field]) => [name, savedValue(field, (values as AnyValues)[name])] as const)
     .filter(([name, value]) => inline(value) !== inline(fields[name].kind === 'group' ? {} : fields[name].default));
   return Object.fromEntries(changed);
@@ -65,7 +67,8 @@ function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
-function savedSystem(system: System): object {
+/** Autosave writes often, and an edit leaves most systems the same objects. */
+const savedSystem = memoized((system: System): object => {
   const modules = stackEntries.map(([name, { fields, alwaysOn }]) => {
     const changed = changedFields(fields, system[name]);
     if (alwaysOn) return [name, unlessEmpty(changed)];
@@ -78,7 +81,7 @@ function savedSystem(system: System): object {
     ...Object.fromEntries(modules),
     children: unlessEmpty(system.children.map(savedSystem)),
   };
-}
+});
 
 function savedMesh(mesh: EffectMesh): object {
   const changed = changedFields(dissolveFields, mesh.dissolve);

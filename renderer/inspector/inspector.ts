@@ -1,6 +1,7 @@
 import { dequal } from 'dequal';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { type AnyValues, defaultsOf } from '../../modules/fields/fields';
 import { formatPath, type Path } from '../../modules/fields/validate';
@@ -187,20 +188,24 @@ export class Inspector extends EditorView {
       Object.entries(module.fields).some(([key, field]) => !dequal(own[key], field.default));
     const rows = (): TemplateResult =>
       html`<kunai-field-group .fields=${fields} .values=${values} .peers=${peers} .path=${path}></kunai-field-group>`;
-    return html`<kunai-foldout
-      label=${module.title}
-      help=${module.help}
-      data-module=${name ?? nothing}
-      .copyable=${name !== undefined}
-      .open=${open}
-      .value=${module.alwaysOn ? undefined : values.enabled}
-      .mixed=${peers.some(({ enabled }) => enabled !== values.enabled)}
-      .changed=${[values, ...peers].some(isChanged)}
-      @fold=${fold}
-      @reset=${reset}
-      @edit=${onEdit(enable)}
-    >
-      ${open ? rows() : nothing}
-    </kunai-foldout>`;
+    return guard(
+      [values, open, query, ...peers],
+      () =>
+        html`<kunai-foldout
+          label=${module.title}
+          help=${module.help}
+          data-module=${name ?? nothing}
+          .copyable=${name !== undefined}
+          .open=${open}
+          .value=${module.alwaysOn ? undefined : values.enabled}
+          .mixed=${peers.some(({ enabled }) => enabled !== values.enabled)}
+          .changed=${[values, ...peers].some(isChanged)}
+          @fold=${fold}
+          @reset=${reset}
+          @edit=${onEdit(enable)}
+        >
+          ${open ? rows() : nothing}
+        </kunai-foldout>`,
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { dequal } from 'dequal';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
@@ -8,6 +9,7 @@ import { onEdit } from '../controls/control';
 import '../controls/text-box';
 import type { Revision } from '../document/effect-document';
 import type { Model } from '../document/model';
+import { valueAt } from '../document/paths';
 import { addSystem, deleteSystem, duplicateSystem, editEach } from '../document/system-edits';
 import { type Destination, destinationTowards, type Direction, moveSystems } from '../document/system-moves';
 import { rolesOf, type SystemRole } from '../document/system-roles';
@@ -54,10 +56,20 @@ export class SystemTree extends EditorView {
         aria-multiselectable="true"
         @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}
       >
-        ${all.map((placed, i) => this.renderItem(placed, roles[i], i, selection.indexOf(placed.path.join())))}
+        ${all.map((placed, i) => this.renderIfChanged(placed, roles[i], i, selection.indexOf(placed.path.join())))}
       </div>
       <kunai-mesh-list></kunai-mesh-list>
     `;
+  }
+
+  /** Most edits change no row. */
+  private renderIfChanged(placed: PlacedSystem, role: SystemRole, row: number, rank: number): unknown {
+    const { system, path } = placed;
+    const { visibility } = this.editor.preview;
+    const marks = [visibility.isSoloed(path), visibility.isMuted(path), visibility.hidden.has(row)];
+    const isFirstStop = row === 0 && !this.editor.document.selected;
+    const shown = JSON.stringify([Object.keys(systemFields).map((name) => valueAt(system, [name])), path, role, marks]);
+    return guard([shown, rank, isFirstStop, this.drop, this.renaming], () => this.renderItem(placed, role, row, rank));
   }
 
   /** `rank` is its place in the selection: 0 for the primary one, and -1 outside. */

@@ -10,6 +10,10 @@ function signed(value: number): number[] {
   return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
 }
 
+function littleEndian(word: number): Code {
+  return [word & 0xff, (word >> 8) & 0xff, (word >> 16) & 0xff, word >>> 24];
+}
+
 function simd(opcode: number): Code {
   return [0xfd, unsigned(opcode)];
 }
@@ -46,7 +50,7 @@ export const v128 = {
     lane,
   ],
   store: (address: Code, byteOffset: number, value: Code): Code => access(simd(0x0b), address, byteOffset, value),
-  lanes: (values: readonly number[]): Code => [simd(0x0c), [...new Uint8Array(Int32Array.from(values).buffer)]],
+  lanes: (values: readonly number[]): Code => [simd(0x0c), values.map(littleEndian)],
   /** Lanes 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
   shuffle: (a: Code, b: Code, lanes: readonly number[]): Code => [
     [a, b, simd(0x0d)],
@@ -79,13 +83,16 @@ export class Locals {
   }
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === 'number') bytes.push(code);
-  else for (const part of code) flatten(part, bytes);
+function flatten(code: readonly Code[], bytes: number[] = []): number[] {
+  for (let i = 0; i < code.length; i++) {
+    const part = code[i];
+    if (typeof part === 'number') bytes.push(part);
+    else flatten(part, bytes);
+  }
   return bytes;
 }
 
-function sized(code: Code): Code {
+function sized(code: readonly Code[]): Code {
   const bytes = flatten(code);
   return [unsigned(bytes.length), bytes];
 }
@@ -94,7 +101,7 @@ function sized(code: Code): Code {
 export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
   const name = (text: string): Code => sized([...new TextEncoder().encode(text)]);
   const section = (id: number, entry: Code): Code => [id, sized([1, entry])];
-  return Uint8Array.from(
+  return new Uint8Array(
     flatten([
       [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
       section(1, [0x60, 0, 0]),

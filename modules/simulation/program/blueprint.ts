@@ -1,3 +1,4 @@
+import { memoized } from '../../fields/piecewise';
 import type { System } from '../../prefab/effect';
 import { emission } from '../../stack/emission';
 import { dissolves } from '../../stack/material-fields';
@@ -37,15 +38,9 @@ export function isSameBlueprint(a: Blueprint, b: Blueprint): boolean {
 }
 
 /** An edit leaves most systems the same objects. */
-const structures = new WeakMap<System, string>();
-
-function structureOfSystem(system: System): string {
-  if (!structures.has(system)) {
-    const modules = modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])]);
-    structures.set(system, JSON.stringify(modules));
-  }
-  return structures.get(system)!;
-}
+const structureOfSystem = memoized((system: System): string =>
+  JSON.stringify(modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])])),
+);
 
 /** Equal for blueprints that differ only in values. */
 export function structureKey({ system, linked, isSubEmitter, wideOverrides }: Blueprint): string {

@@ -20,10 +20,6 @@ export class Program {
   readonly layout: ColumnLayout;
   /** Only if something acts on events. Stepping kernels then have the events as their second target. */
   readonly events?: EventLayout;
-  /** Steps every particle and drops the dead. */
-  readonly update: Kernel;
-  /** Adds newborns, each advanced by the rest of the step. */
-  readonly birth: Kernel;
   /** For a sub-emitter: adds the newborns that a parent has requested. */
   readonly requestedBirth?: Kernel;
   /** For a ring buffer: drops the oldest, down to `maxParticles`. It looks the particles up as buffer 1. */
@@ -32,6 +28,9 @@ export class Program {
   /** One for each entry of Sub Emitters that emits anything. */
   readonly requests: readonly { readonly index: number; readonly isManual: boolean; readonly kernel: Kernel }[];
   private readonly links: readonly SubEmitterLink[];
+  private readonly scheduled: Birth;
+  /** Built on first use, since placement makes programs only to measure their layout. */
+  private readonly built: { update?: Kernel; birth?: Kernel } = {};
 
   constructor(blueprint: Blueprint) {
     const { system } = blueprint;
@@ -39,7 +38,7 @@ export class Program {
     this.links = blueprint.linked.flatMap((child, index) =>
       child?.emission.enabled ? new SubEmitterLink(stack, index) : [],
     );
-    const scheduled = giveBirth(stack, scheduledOrigin());
+    const scheduled = (this.scheduled = giveBirth(stack, scheduledOrigin()));
     const requested = blueprint.isSubEmitter ? giveBirth(stack, requestedOrigin()) : undefined;
     const births = requested ? [scheduled.state, requested.state] : [scheduled.state];
     for (const state of births) markBirth(system, state);
@@ -54,11 +53,6 @@ export class Program {
     );
     if (wanted) this.events = new EventLayout(layout, this.advance(layout.load(), float(1)).events, wanted);
 
-    this.update = {
-      name: 'update',
-      appends: this.stepping('update', markPlace(system, layout.load()), float(1), bool(true)),
-    };
-    this.birth = this.birthKernel(scheduled);
     this.requestedBirth = requested && { ...this.birthKernel(requested), expands: birthLookups.requests };
     if (system.main.ringBufferMode !== 'disabled') this.trim = this.trimKernel();
     if (reported) this.report = reportKernel(stack, layout.load(), this.events!.load());
@@ -67,6 +61,24 @@ export class Program {
       isManual: link.type === 'manual',
       kernel: link.requestKernel(layout.load(), this.events?.load()),
     }));
+  }
+
+  /** Steps every particle and drops the dead. */
+  get update(): Kernel {
+    return (this.built.update ??= {
+      name: 'update',
+      appends: this.stepping(
+        'update',
+        markPlace(this.stack.blueprint.system, this.layout.load()),
+        float(1),
+        bool(true),
+      ),
+    });
+  }
+
+  /** Adds newborns, each advanced by the rest of the step. */
+  get birth(): Kernel {
+    return (this.built.birth ??= this.birthKernel(this.scheduled));
   }
 
   private advance(state: ParticleState, share: Float): Advanced {
