@@ -9,7 +9,7 @@ await build({
   configFile: false,
   logLevel: 'warn',
   publicDir: false,
-  ssr: { noExternal: true, external: ['webgpu'] },
+  ssr: { noExternal: true, external: ['webgpu', 'playwright-core'] },
   build: {
     ssr: 'test/bench/main.ts',
     outDir: dirname(bundle),

@@ -1,10 +1,11 @@
 import './quiet-peers';
-import { cpus } from 'node:os';
+import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { formatTable } from '../../main/commands/table';
 import { describeAdapter, isSoftware } from '../../main/platform/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { timeCpuStep } from './cpu';
+import type { Figure } from './editor';
 import { timeGpu } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
@@ -13,7 +14,7 @@ import type { Timing } from './workload';
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, gpu, smoke and parity, between commas.
+    // Any of cpu, gpu, smoke, parity and editor, between commas. The editor needs Electron, and runs only if named.
     only: { type: 'string' },
     // Runs the GPU parts at a small size, to check on a software adapter that they work. It prints no GPU times.
     'dry-run': { type: 'boolean' },
@@ -71,6 +72,15 @@ async function benchGpu() {
   }
 }
 
+function reportEditor(title: string, figures: Figure[]) {
+  const hardware = `${cpus()[0].model}, at a load of ${loadavg()[0].toFixed(1)}`;
+  const rows = figures.map(({ name, value, limit }) => [name, Number(value.toFixed(1)), limit ?? '']);
+  say(`\n${title}, on ${hardware}\n${formatTable([['', 'measured', 'required below'], ...rows])}`);
+  results.push({ title, hardware, figures });
+  if (figures.some(({ value, limit = Infinity }) => !(value < limit))) process.exitCode = 1;
+}
+
+if (flags.only && runs('editor')) await (await import('./editor')).measureEditor(reportEditor);
 if (runs('cpu'))
   report('CPU step at 100,000', `${cpus()[0].model}, Node ${process.versions.node}`, timeCpuStep(100_000), 20);
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { _electron, type ElectronApplication, type Page } from 'playwright-core';
+import type { ElectronApplication, Page } from 'playwright-core';
 import { findElectron, rootFlags } from '../../main/platform/browsers';
 import { distFolder, projectFolder, quietFlags, temporaryFolder } from './environment';
 
@@ -58,6 +58,8 @@ export async function launchEditor(
     `--user-data-dir=${options.profile ?? temporaryFolder()}`,
     ...(options.args ?? []),
   ];
+  // Only now, so that the benchmark's other parts run on a machine without it.
+  const { _electron } = await import('playwright-core');
   const app = await _electron.launch({
     executablePath: findElectron(),
     cwd: projectFolder,
