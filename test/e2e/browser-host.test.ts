@@ -5,6 +5,7 @@ import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { hasChromium } from '../support/environment';
 import { describeSandbox } from '../support/page-sandbox';
+import { gameObject, header } from '../support/unity-project';
 
 const markupName = '<img src=x onerror=alert(1)>.vfx';
 const at = folderWith({
@@ -14,6 +15,7 @@ const at = folderWith({
   'cut.vfx': '{"format": ',
   'more/other.vfx': effectText('Other'),
   'more/dropped.png': whitePng,
+  'more/sparks.prefab': header + gameObject(10, 'Sparks', { system: [] }),
   [markupName]: '',
 });
 
@@ -79,6 +81,15 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   it('opens a dropped effect as an untitled one', async () => {
     await dropFile(editor.page.locator('kunai-top-bar'), at('more/other.vfx'));
     await expect.poll(title).toBe('Other – Kunai');
+  });
+
+  it('imports a Unity prefab', async () => {
+    await editor.page.getByRole('button', { name: 'Import', exact: true }).click();
+    await editor.answerChooser(at('more/sparks.prefab'));
+    await chooser().getByRole('heading', { name: 'Save Effect' }).waitFor();
+    await editor.answerChooser(at('imported'));
+    await editor.page.getByRole('dialog', { name: 'Imported 1 system' }).getByRole('button', { name: 'Close' }).click();
+    await expect.poll(title).toBe('imported.vfx – Kunai');
   });
 
   it('asks before unsaved work is lost to New or to closing the tab', async () => {

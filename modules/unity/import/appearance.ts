@@ -33,6 +33,10 @@ async function withSprites(
   ];
 }
 
+function isClear({ colorOverLifetime: { enabled, color } }: System): boolean {
+  return enabled && 'gradient' in color && color.gradient.alphas.every(({ alpha }) => alpha === 0);
+}
+
 async function withParticles(plain: System, particles: Raw, renderer: Raw, assets: Assets, say: Say): Promise<System> {
   const hidden = (why: string): System => {
     say('approximated', `It has no ${why}, so its Render Mode is None.`);
@@ -44,6 +48,8 @@ async function withParticles(plain: System, particles: Raw, renderer: Raw, asset
   if (plain.renderer.renderMode === 'none') return plain;
   if (!material) return hidden('material');
   if (isMesh && meshes.length === 0) return hidden('mesh');
+  if (isClear(plain))
+    say('approximated', 'Color over Lifetime has no alpha. If its shader ignored that, turn the module off to see it.');
   if (isMesh && meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
 
   const [system, sprites] = await withSprites(plain, particles, assets, say);

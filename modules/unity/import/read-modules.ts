@@ -1,6 +1,8 @@
 /** Reads the plain fields of every module, by the table. */
+import { dequal } from 'dequal';
 import { type AnyValues, applies, defaultsOf, type Field, type Fields, titleCase } from '../../fields/fields';
 import { isRecord } from '../../fields/schema';
+import { ramp } from '../../fields/values';
 import { bareSystem, type System } from '../../prefab/effect';
 import { EffectError } from '../../prefab/effect-error';
 import type { Module } from '../../stack/module';
@@ -69,6 +71,27 @@ function differs(raw: unknown, usual: unknown): boolean {
   return Object.entries(usual).some(([name, member]) => name !== 'serializedVersion' && differs(at(raw, name), member));
 }
 
+const ends = [0, 1];
+const untouched = [
+  {
+    gradient: {
+      colors: ends.map((time) => ({ time, color: [1, 1, 1] })),
+      alphas: ends.map((time) => ({ time, alpha: 1 })),
+    },
+  },
+  { curve: ramp(0, 1) },
+  { curve: ramp(1, 1) },
+  { curve: ramp(0, 1), multiplier: 0.9999 },
+];
+
+/** Unity writes out every module. Its defaults in those that were never used would only clutter the file. */
+function withoutUntouched(values: AnyValues, fields: Fields): AnyValues {
+  const isUntouched = (value: unknown): boolean => untouched.some((usual) => dequal(value, usual));
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, isUntouched(value) ? fields[name].default : value]),
+  );
+}
+
 /** Modules that are off keep their settings, and are not reported on. */
 export function readModules(particles: Raw, renderer: Raw, say: Say): System {
   const modules = moduleTable.map(([name, layout]) => {
@@ -80,10 +103,8 @@ export function readModules(particles: Raw, renderer: Raw, say: Say): System {
     for (const [path, what] of Object.entries(lost)) {
       if (differs(at(component, fullPath(block, path)), rest![path])) tell('left out', `${title}: ${what}.`);
     }
-    return [
-      name,
-      { enabled, ...readFields(component, block, layout, fields, (how) => tell('approximated', `${title}, ${how}.`)) },
-    ];
+    const values = readFields(component, block, layout, fields, (how) => tell('approximated', `${title}, ${how}.`));
+    return [name, { enabled, ...(enabled ? values : withoutUntouched(values, fields)) }];
   });
   return { ...bareSystem(), ...Object.fromEntries(modules) };
 }

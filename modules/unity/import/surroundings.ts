@@ -5,6 +5,7 @@ import type { MinMaxCurve, Vector3 } from '../../fields/values';
 import { limits } from '../../limits';
 import type { System } from '../../prefab/effect';
 import { Pose } from '../../simulation/pose';
+import { stack } from '../../stack/stack';
 import { type Collider, colliderFields, type ForceField, forceFieldFields } from '../../stack/world';
 import { readCurve } from '../format/curves';
 import { at, listAt, numberAt, numbersAt, type Raw, referenceAt, tidy, toReference } from '../format/raw';
@@ -154,7 +155,7 @@ async function withLight(system: System, particles: Raw, scene: Scene, say: Say)
   const light = reference && objects ? objects.get(reference.fileID)?.data : undefined;
   if (!light) {
     if (lights.enabled) say('missing', 'Lights: its template light. The module is off.');
-    return { ...system, lights: { ...lights, enabled: false, range: scaled(lights.range, 10) } };
+    return { ...system, lights: { ...lights, enabled: false, range: stack.lights.fields.range.default } };
   }
   scene.used.add(light);
   if (lights.enabled && numberAt(light, 'm_Type', 2) !== 2)
