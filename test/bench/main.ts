@@ -9,13 +9,16 @@ import type { Figure } from './editor';
 import { timeGpu } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
+import { benchEffects, benchImport } from './unity';
 import type { Timing } from './workload';
 
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, gpu, smoke, parity and editor, between commas. The editor needs Electron, and runs only if named.
+    // Any of cpu, gpu, smoke, parity, import, unity and editor, between commas. The last two run only if named.
     only: { type: 'string' },
+    // The folder of .vfx files that the unity part plays on both back ends.
+    effects: { type: 'string', default: 'assets/presets' },
     // Runs the GPU parts at a small size, to check on a software adapter that they work. It prints no GPU times.
     'dry-run': { type: 'boolean' },
   },
@@ -83,6 +86,8 @@ function reportEditor(title: string, figures: Figure[]) {
 if (flags.only && runs('editor')) await (await import('./editor')).measureEditor(reportEditor);
 if (runs('cpu'))
   report('CPU step at 100,000', `${cpus()[0].model}, Node ${process.versions.node}`, timeCpuStep(100_000), 20);
+if (runs('import')) results.push(await benchImport(say));
+if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();
 if (flags.json) process.stdout.write(`${JSON.stringify(results, null, 2)}\n`);
 // Dawn would keep the process alive.
