@@ -2,18 +2,31 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
+import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
-import { createEngine, type GraphicsApi } from '../stage/engine';
+import { createEngine, type GraphicsApi, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
 
-const engines = new Map<GraphicsApi | undefined, AbstractEngine>();
+interface Graphics {
+  readonly engine: AbstractEngine;
+  /** Rejects if the device is lost, after which every picture would be blank. */
+  readonly failure: Promise<never>;
+}
 
-async function engineFor(api: GraphicsApi | undefined): Promise<AbstractEngine> {
-  if (!engines.has(api)) engines.set(api, await createEngine(document.createElement('canvas'), api));
-  return engines.get(api)!;
+const graphics = new Map<GraphicsApi | undefined, Graphics>();
+
+async function graphicsFor(api: GraphicsApi | undefined): Promise<Graphics> {
+  if (graphics.has(api)) return graphics.get(api)!;
+  const engine = await createEngine(document.createElement('canvas'), api);
+  const failure = whenLost(engine).then(() => {
+    graphics.delete(api);
+    throw new Error('the graphics device was lost while drawing. The frame may be too heavy for it.');
+  });
+  graphics.set(api, { engine, failure });
+  return { engine, failure };
 }
 
 async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Promise<void> {
@@ -39,11 +52,9 @@ function addFog(scene: Scene, { fogRange, background = [0, 0, 0] }: CaptureJob):
   scene.fogColor.set(...background);
 }
 
-export async function captureFrame(
-  job: CaptureJob,
-  readAsset: (reference: string) => Promise<Uint8Array>,
-): Promise<CaptureResult> {
-  const engine = await engineFor(job.api);
+type ReadAsset = (reference: string) => Promise<Uint8Array>;
+
+async function draw(engine: AbstractEngine, job: CaptureJob, readAsset: ReadAsset): Promise<CaptureResult> {
   engine.setSize(...job.size);
   const stage = new Stage(engine, job);
   try {
@@ -62,8 +73,14 @@ export async function captureFrame(
     const fileWarnings = [...textures.warnings, ...assets.warningsFor(job.effect)];
     const warnings = [...instance.notices, ...fileWarnings.map(({ message }) => message)];
     const pngDataUrl = engine.getRenderingCanvas()!.toDataURL('image/png');
-    return { pngDataUrl, warnings, overdraw: await stage.overdraw.measure() };
+    const [overdraw] = await Promise.all([stage.overdraw.measure(), deviceOf(engine)?.queue.onSubmittedWorkDone()]);
+    return { pngDataUrl, warnings, overdraw };
   } finally {
     stage.scene.dispose();
   }
+}
+
+export async function captureFrame(job: CaptureJob, readAsset: ReadAsset): Promise<CaptureResult> {
+  const { engine, failure } = await graphicsFor(job.api);
+  return Promise.race([failure, draw(engine, job, readAsset)]);
 }
