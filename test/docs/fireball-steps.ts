@@ -20,7 +20,12 @@ export async function throwCore(artist: Artist): Promise<void> {
 
 export async function addRibbonAndEmbers(artist: Artist, whileGradientIsOpen: () => Promise<void>): Promise<void> {
   await artist.edit({
-    Trails: { Lifetime: 0.25, 'Die With Particles': false, 'Width over Trail': curve('Pop') },
+    Trails: {
+      Lifetime: 0.25,
+      'Die With Particles': false,
+      'Width over Trail': curve('Late fall'),
+      'Color over Trail': fade({ fadeIn: true }),
+    },
     'Trail Material': glowing('ribbon.png', 2),
   });
   await artist.addSubEmitter('Core', 'Birth', 'Embers', {

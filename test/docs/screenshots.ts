@@ -53,7 +53,6 @@ it('follows the tutorial', async () => {
   await editor.saveAs(join(temporaryFolder(), 'fireball.vfx'));
   await editor.seek(1.55);
   await shoot('tutorial/smoke.jpg');
-  await editor.click('Show gizmos');
 });
 
 it('shows the editor side by side', async () => {
@@ -61,8 +60,14 @@ it('shows the editor side by side', async () => {
   await editor.click('Stop');
   await resize(1600, 900);
   await editor.click('Side by side');
-  await artist.select('Sparks');
+  await artist.select('Ring');
   await editor.seek(2);
   await editor.click('Frame the effect');
+  await editor.drawn();
+  await editor.page.locator('.picture').first().hover();
+  await editor.page.mouse.wheel(0, -850);
+  await editor.click('Verdict');
+  await editor.click('Compare states');
+  await editor.page.getByText(/^At 2.00 s/).waitFor();
   await shoot('editor.png');
 });

@@ -35,7 +35,7 @@ it.skipIf(!hasElectron)('builds rain from an empty document, full from its first
   await artist.select('Drops');
   await artist.edit({ 'Sub Emitters': { 'Sub Emitters 1 Probability': 0.05 } });
   await artist.addSystem('Mist', {
-    Main: { 'Start Speed': 0.3, 'Start Size': 6, 'Start Color': color('#9cc4ff20'), Prewarm: true },
+    Main: { 'Start Speed': 0.3, 'Start Size': 14, 'Start Color': color('#9cc4ff0c'), Prewarm: true },
     Shape: { Radius: 12 },
     Material: { Texture: texture('glow.png'), 'Soft Distance': 1, 'Resolution Scale': '1/4' },
   });
