@@ -16,7 +16,8 @@ const noRecords = new Int32Array(0);
 export class ParticleLights {
   private readonly lights: PointLight[] = [];
   private reads = 0;
-  private hasRead = false;
+  private lastRead?: Int32Array;
+  private isHidden = false;
   /** Counts the times it went dark, so that a read from before does not light it again. */
   private darkenings = 0;
 
@@ -27,24 +28,35 @@ export class ParticleLights {
 
   /** False while the GPU's first lights are on their way. */
   get ready(): boolean {
-    return this.hasRead || this.reads === 0;
+    return this.lastRead !== undefined || this.reads === 0;
   }
 
   update(records: Stream | undefined, maxLights: number): void {
+    this.isHidden = false;
     this.resize(records ? maxLights : 0);
     if (!records || records.bound === 0 || maxLights === 0) this.darken();
     else if (records instanceof CpuStream) this.show(records.view());
-    else if (this.reads < mostReads) this.readBack(records);
+    else {
+      this.show(this.lastRead ?? noRecords);
+      if (this.reads < mostReads) this.readBack(records);
+    }
   }
 
-  darken(): void {
-    this.darkenings++;
-    this.hasRead = false;
-    this.show(noRecords);
+  /** A read outlasts one hidden frame, since two views that take turns hide each other's instance. */
+  hide(): void {
+    if (this.isHidden) this.darken();
+    else this.show(noRecords);
+    this.isHidden = true;
   }
 
   dispose(): void {
     this.resize(0);
+  }
+
+  private darken(): void {
+    this.darkenings++;
+    this.lastRead = undefined;
+    this.show(noRecords);
   }
 
   private readBack(records: Stream): void {
@@ -55,8 +67,8 @@ export class ParticleLights {
       .then(
         (words) => {
           if (darkenings !== this.darkenings) return;
-          this.hasRead = true;
-          this.show(words);
+          this.lastRead = words;
+          if (!this.isHidden) this.show(words);
         },
         // Only a lost device fails here, and its owner hears of that.
         () => {},
