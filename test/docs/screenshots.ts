@@ -25,6 +25,10 @@ async function shoot(file: string): Promise<void> {
   });
 }
 
+async function hideGizmos(): Promise<void> {
+  if ((await editor.control('Show gizmos').getAttribute('aria-pressed')) === 'true') await editor.click('Show gizmos');
+}
+
 beforeAll(async () => {
   editor = await EditorPage.launch();
   editor.page.setDefaultTimeout(60_000);
@@ -39,7 +43,7 @@ it('follows the tutorial', async () => {
   await editor.seek(0.7);
   await shoot('tutorial/core.jpg');
 
-  await editor.click('Show gizmos');
+  await hideGizmos();
   await addRibbonAndEmbers(artist, () => shoot('tutorial/embers.jpg'));
 
   await editor.click('Stop');
@@ -59,6 +63,7 @@ it('shows the editor side by side', async () => {
   await editor.open(join(projectFolder, 'assets/presets/portal.vfx'));
   await editor.click('Stop');
   await resize(1600, 900);
+  await hideGizmos();
   await editor.click('Side by side');
   await artist.select('Ring');
   await editor.seek(2);
@@ -69,5 +74,6 @@ it('shows the editor side by side', async () => {
   await editor.click('Verdict');
   await editor.click('Compare states');
   await editor.page.getByText(/^At 2.00 s/).waitFor();
+  await editor.page.getByRole('button', { name: 'Color gradient' }).scrollIntoViewIfNeeded();
   await shoot('editor.png');
 });
