@@ -1,4 +1,4 @@
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import type { Pixels } from '../simulation/assets';
 import type { Skin } from './body';
 import { dissolveNoise, textureNoise } from './noise';

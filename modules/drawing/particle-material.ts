@@ -1,4 +1,5 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from './shader-sources';
@@ -32,6 +33,17 @@ function sourceOf(scene: Scene, before: string[], features: readonly Feature[], 
   return joinChunks(files, scene.getEngine(), 'srgb', 'particle/varyings', ...chunks);
 }
 
+const kept = new WeakSet<Effect>();
+
+/**
+ * Babylon drops a shader with its last material, so an effect that comes and goes would compile every time, and on
+ * WebGPU leave uniform buffers behind. One more reference keeps each variant for the life of the engine.
+ */
+function keepCompiled(effect: Effect): void {
+  if (!kept.has(effect)) effect._refCount++;
+  kept.add(effect);
+}
+
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
   private readonly features: readonly Feature[];
@@ -52,6 +64,7 @@ export class ParticleMaterial extends ShaderMaterial {
     });
     this.features = features;
     this.backFaceCulling = false;
+    this.onEffectCreatedObservable.add(({ effect }) => keepCompiled(effect));
     this.onBindObservable.add(() => {
       for (const feature of this.current!.features) feature.bind?.(this.getEffect(), this.current!.shading);
     });

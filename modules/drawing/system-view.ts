@@ -1,5 +1,5 @@
 import type { Scene } from '@babylonjs/core/scene.js';
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import type { Assets } from '../simulation/assets';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import { Batch, type Geometry, quad } from './batch';

@@ -1,5 +1,6 @@
 /** Turns curve keys into cubic pieces, and evaluates them on the host. */
-import { byTime, evaluatePiecewise, memoized, type Piece, type Piecewise, shortestPiece } from './piecewise';
+import { memoized } from '../memoized';
+import { byTime, evaluatePiecewise, type Piece, type Piecewise, shortestPiece } from './piecewise';
 import type { CurveKey, CurveOptions, MinMaxCurve, WrapMode } from './values';
 
 /** Of the span's height. A weighted span is no polynomial in time, so it is split until cubics fit this well. */

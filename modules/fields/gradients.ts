@@ -1,6 +1,7 @@
 /** Turns gradient keys into straight pieces, and evaluates them on the host. */
 import { blendInOklab } from './color-spaces';
-import { byTime, evaluatePiecewise, memoized, type Piece, type Piecewise, shortestPiece } from './piecewise';
+import { memoized } from '../memoized';
+import { byTime, evaluatePiecewise, type Piece, type Piecewise, shortestPiece } from './piecewise';
 import type { Gradient, Rgb, Rgba } from './values';
 
 interface Stop {

@@ -1,5 +1,5 @@
 import { type AnyValues, applies } from '../fields/fields';
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import { allSystems, type Effect, type System } from '../prefab/effect';
 import { stackEntries } from '../stack/stack';
 

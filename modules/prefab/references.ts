@@ -1,7 +1,7 @@
 /** The files that an effect refers to. Paths use `/` on every platform. */
 import { dirname, isAbsolute, relative, resolve } from 'pathe';
 import { defaultsOf } from '../fields/fields';
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import { type Effect, effectFields, mapTextFields, type System } from './effect';
 
 export const builtinPrefix = 'builtin:';

@@ -3,7 +3,7 @@ import { dissolveFields, meshFields } from '../dissolve/fields';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import { isRecord, schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import { stackEntries } from '../stack/stack';
 import {
   type Effect,

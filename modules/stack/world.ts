@@ -1,6 +1,6 @@
 /** Colliders and force fields. An effect lists its own in its own space, and a game gives more in the world's. */
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
-import { memoized } from '../fields/piecewise';
+import { memoized } from '../memoized';
 import { limits } from '../limits';
 import { Pose } from '../simulation/pose';
 import type { Host } from './module';

@@ -1,5 +1,5 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { memoized } from '../../modules/fields/piecewise';
+import { memoized } from '../../modules/memoized';
 import type { Surface } from '../../modules/simulation/assets';
 import { box, type Line } from './lines';
 

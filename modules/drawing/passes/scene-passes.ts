@@ -4,7 +4,7 @@ import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/ren
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
 import { createScreenQuad, passShader, type ScreenShader } from './screen-quad';

@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { Kernel, StreamLayout } from '../../kernel/kernel';
 import { call } from '../../kernel/wasm/calling';
 import { emitWasm } from '../../kernel/wasm/emit-wasm';

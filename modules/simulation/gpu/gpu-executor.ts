@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { StreamLayout } from '../../kernel/kernel';
 import { binding, call, groupSize } from '../../kernel/wgsl/calling';
 import type { Executor, Job } from '../executor';

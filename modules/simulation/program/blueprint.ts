@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { System } from '../../prefab/effect';
 import { emission } from '../../stack/emission';
 import { dissolves } from '../../stack/material-fields';

@@ -1,5 +1,5 @@
 /** What the vertex shader is told about each particle. A plain billboard takes 8 words, and features add to that. */
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import { type Float, float } from '../../kernel/scalars';
 import { vec3, type Vec3 } from '../../kernel/vectors';
 import type { System } from '../../prefab/effect';

@@ -1,5 +1,5 @@
 /** Particles as plain objects, for the command line, comparisons and tests. */
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { Rgba, Vector3 } from '../../fields/values';
 import { float } from '../../kernel/scalars';
 import { age, idHigh, idLow, lifetime } from './attributes';

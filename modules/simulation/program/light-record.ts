@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import { type Listing, listing } from './listing';
 import { presentNow } from './present';
 import type { Program } from './program';

@@ -1,5 +1,5 @@
 /** The key by which each particle is sorted. The lowest is drawn first, and so ends up behind. */
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { Kernel } from '../../kernel/kernel';
 import { bool, type Float, type Int } from '../../kernel/scalars';
 import { splat } from '../../kernel/vectors';

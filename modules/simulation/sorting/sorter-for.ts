@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import { CpuSorter } from '../cpu/sorter';
 import type { Executor } from '../executor';
 import { GpuExecutor } from '../gpu/gpu-executor';

@@ -1,4 +1,4 @@
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { System } from '../../prefab/effect';
 import type { Stream, StreamStatus } from '../executor';
 import { slot } from '../program/slots';

@@ -1,5 +1,5 @@
 /** A surface and a texture, packed for the birth kernel. */
-import { memoized } from '../../fields/piecewise';
+import { memoized } from '../../memoized';
 import type { Clip, Pixels, Surface } from '../../simulation/assets';
 import { cornersPerElement, type ElementKind, header, vertex } from './table-layout';
 

@@ -5,7 +5,7 @@ import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { loadEffect } from '../../../modules';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { square } from '../../support/pictures';
@@ -77,6 +77,23 @@ describe.each(backends)('in a game, on the %s', (backend) => {
     expect([scene.meshes, scene.materials, scene.textures, scene.transformNodes].flat()).toEqual([]);
     scene.dispose();
   });
+});
+
+it('compiles nothing again for an instance that follows a disposed one', async () => {
+  const { scene, frame } = gameScene();
+  const prefab = await loadEffect(`${origin}/fx/spark.vfx`, scene);
+  const compiled = vi.spyOn(engine._device, 'createShaderModule');
+  for (let round = 0; round < 2; round++) {
+    compiled.mockClear();
+    const sparks = prefab.instantiate();
+    await sparks.whenReady();
+    sparks.play();
+    expectClose([(await frame())(32, 32)], [64], 1);
+    sparks.dispose();
+    await frame();
+  }
+  expect(compiled).not.toHaveBeenCalled();
+  scene.dispose();
 });
 
 it('names an effect that cannot be fetched', async () => {
