@@ -73,9 +73,17 @@ export class Inspector extends EditorView {
   ]);
 
   @state() private query = '';
+  private shownGeneration?: number;
 
   protected watched(): Model[] {
     return [this.editor.document];
+  }
+
+  /** Another document starts at the top. Another system keeps the place, so that one module can be compared. */
+  protected override updated(): void {
+    const { generation } = this.editor.document;
+    if (generation !== this.shownGeneration) this.scrollTop = 0;
+    this.shownGeneration = generation;
   }
 
   protected override render(): unknown {

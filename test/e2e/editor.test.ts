@@ -158,6 +158,10 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
         ],
         alphas: [{ time: 1, alpha: 0.25 }],
       });
+
+      await editor.click('Fade out');
+      const { colors, alphas } = (await editor.save(path)).systems[0].main.startColor.gradient;
+      expect([colors.length, alphas.map(({ alpha }: any) => alpha)]).toEqual([3, [1, 0]]);
     });
   });
 

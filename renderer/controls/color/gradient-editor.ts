@@ -19,6 +19,28 @@ type Stop = Gradient[Track][number];
 
 const trackNames: Record<Track, string> = { colors: 'Color', alphas: 'Alpha' };
 
+/** Ready-made alpha stops, as pairs of time and alpha. The colours stay as they are. */
+const fades = Object.entries({
+  Solid: [
+    [0, 1],
+    [1, 1],
+  ],
+  'Fade in': [
+    [0, 0],
+    [1, 1],
+  ],
+  'Fade out': [
+    [0, 1],
+    [1, 0],
+  ],
+  'In and out': [
+    [0, 0],
+    [0.15, 1],
+    [0.6, 1],
+    [1, 0],
+  ],
+}).map(([name, stops]) => ({ name, alphas: stops.map(([time, alpha]) => ({ time, alpha })) }));
+
 /** Alpha stops above the bar and colour stops below it, as in Unity. */
 @customElement('kunai-gradient-editor')
 export class GradientEditor extends Control<Gradient> {
@@ -132,6 +154,9 @@ export class GradientEditor extends Control<Gradient> {
         ${iconButton('delete', 'Delete stop', () => this.deleteStop(), this.stops.length === 1)}
       </div>
       <div class="detail">${this.renderDetail(stop)}</div>
+      <div class="row">
+        ${fades.map(({ name, alphas }) => html`<button class="grow" @click=${() => this.propose({ ...this.value, alphas })}>${name}</button>`)}
+      </div>
     `;
   }
 

@@ -47,10 +47,13 @@ it('agrees on random stacks', async () => {
     const players = backends.map((backend) =>
       play(backend, system, { seed, step: 1 / 30 }, { world: randomWorld, assets }),
     );
-    for (const player of players) player.emit(0, {}, 20);
-    for (let check = 0; check < 4; check++) alive += await expectSame(players.map((player) => player.run(15)));
+    for (let round = 0; round < 4; round++) {
+      for (const player of players) player.emit(0, {}, 40);
+      // Soon after the emit too, since some stacks kill quickly.
+      for (const steps of [2, 13]) alive += await expectSame(players.map((player) => player.run(steps)));
+    }
   });
-  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });
   expect(alive).toBeGreaterThan(500);
 }, 300_000);
 
