@@ -73,37 +73,41 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await editor.control('Load').press('ArrowRight');
     await editor.click('Verdict');
     await editor.click('Compare states');
-    await editor.page.getByText('At 0.30 s the back ends agree on 1,000 particles.').waitFor();
+    await expect
+      .poll(() => editor.page.locator('kunai-verdict-table p').innerText())
+      .toBe('At 0.30 s the back ends agree on 1,000 particles.');
     expect(await isSaved()).toBe(true);
   });
 
   it('wipes between the sides, and shows where they differ', async () => {
     await editor.click('Wipe');
     await editor.drawn();
-    // The sides agree, so one is painted red.
-    await editor.page
-      .locator('.picture canvas')
-      .last()
-      .evaluate((canvas: any) => {
-        const paint = new (globalThis as any).OffscreenCanvas(canvas.width, canvas.height);
-        Object.assign(paint.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, canvas.width, canvas.height);
-        canvas.getContext('bitmaprenderer').transferFromImageBitmap(paint.transferToImageBitmap());
-      });
+    // The sides agree, so one is painted red: for each look, since a change of layout draws it again.
+    const paint = () =>
+      editor.page
+        .locator('.picture canvas')
+        .last()
+        .evaluate((canvas: any) => {
+          const red = new (globalThis as any).OffscreenCanvas(canvas.width, canvas.height);
+          Object.assign(red.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, canvas.width, canvas.height);
+          canvas.getContext('bitmaprenderer').transferFromImageBitmap(red.transferToImageBitmap());
+        });
     const share = async (test: Parameters<typeof countPixels>[1]) => {
       const shown = PNG.sync.read(await editor.page.locator('.picture').screenshot());
       return countPixels(shown, test) / (shown.width * shown.height);
     };
+    const painted = (test: Parameters<typeof countPixels>[1]) => expect.poll(() => paint().then(() => share(test)));
+    const isRed = (r: number, g: number) => r > 250 && g < 5;
     await editor.control('Wipe position').press('Home');
-    expect(await share((r, g) => r > 250 && g < 5)).toBeGreaterThan(0.85);
+    await painted(isRed).toBeGreaterThan(0.85);
     for (let i = 0; i < 10; i++) await editor.page.keyboard.press('ArrowRight');
-    expect(await share((r, g) => r > 250 && g < 5)).toBeLessThan(0.5);
+    await painted(isRed).toSatisfy((red: number) => red > 0.1 && red < 0.5);
 
     const isBlack = (r: number, g: number, b: number) => r + g + b === 0;
     await editor.click('Difference');
-    expect(await share(isBlack)).toBeLessThan(0.01);
+    await painted(isBlack).toBeLessThan(0.01);
     await editor.click('Step forward');
-    await editor.drawn();
-    expect(await share(isBlack)).toBeGreaterThan(0.7);
+    await expect.poll(() => share(isBlack)).toBeGreaterThan(0.7);
     await editor.click('Split');
   });
 

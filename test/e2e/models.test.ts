@@ -122,6 +122,9 @@ describe('the editor names a lost model, plays the rest, and relinks it', () => 
     await page.getByRole('button', { name: 'Stop', exact: true }).click();
     await page.getByRole('button', { name: 'Relink…' }).click();
     await answerChooser('models/triangle.gltf');
+    // The page takes no typing until the chooser has closed.
+    await page.getByRole('button', { name: 'Relink…' }).waitFor({ state: 'detached' });
+    await page.locator('iframe').waitFor({ state: 'detached' });
     await page.getByRole('textbox', { name: 'Time', exact: true }).fill('0.1');
     await page.keyboard.press('Enter');
     await expect.poll(() => page.locator('.alive').innerText()).toBe('2');

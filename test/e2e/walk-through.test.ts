@@ -40,7 +40,11 @@ it.skipIf(!hasElectron || !hasShared)('authors an effect that CPU and GPU draw a
   const [cpu, gpu] = await editor.pictures();
   // 80 a second for 0.35 s and three bursts of 12; none is old enough to die.
   expect(await editor.counts()).toEqual([64, 64]);
-  expect(await editor.page.locator('kunai-side-readout').last().getByText('WebGPU').isVisible()).toBe(true);
+  expect(await editor.page.locator('kunai-side-readout strong').allInnerTexts()).toEqual([
+    'CPU',
+    expect.stringMatching(/^GPU/),
+  ]);
+  expect(await editor.page.getByText('running on the CPU').count()).toBe(0);
   expect(await editor.page.getByRole('status').count()).toBe(0);
   expect(countPixels(gpu, isGreen)).toBeGreaterThan(500);
   expect(countDifferences(cpu, softDots, 8)).toBeGreaterThan(500);

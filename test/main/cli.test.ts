@@ -37,7 +37,7 @@ describe.runIf(process.platform === 'linux')('falls back to a browser and says w
     const server = await startServer([at('a.vfx')], env);
     onTestFinished(server.stop);
     expect(server.output).toContain(reason);
-    const launched = await fetch(`${server.url}host/launchFile`, { method: 'POST', body: '{}' });
+    const launched = await fetch(`${server.url}host/launchFile`, { method: 'POST', body: 'null' });
     expect(await launched.json()).toMatchObject({ path: at('a.vfx') });
   });
 });
