@@ -1,5 +1,6 @@
 export type { EffectInstance, InstanceOptions } from './drawing/effect-instance';
-export { type EffectPrefab, loadEffect } from './drawing/load-effect';
+export type { EffectPrefab } from './drawing/effect-prefab';
+export { loadEffect } from './drawing/load-effect';
 export type { MeshHandle } from './drawing/mesh-handle';
 export type { Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './fields/values';
 export type { Backend, Effect } from './prefab/effect';
