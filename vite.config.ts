@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import { compactShaders } from './main/tooling/build/compact-shaders.ts';
+import { withoutHelp } from './main/tooling/build/without-help.ts';
 import manifest from './package.json' with { type: 'json' };
 
 const source = (path: string): string => resolve(import.meta.dirname, path);
@@ -65,7 +67,11 @@ const library: EnvironmentOptions = {
     outDir: output('library'),
     minify: false,
     lib: { entry: source('modules/index.ts'), formats: ['es'], fileName: 'index' },
-    rolldownOptions: { external: [/^@babylonjs\//, ...Object.keys(manifest.dependencies)] },
+    rolldownOptions: {
+      external: [/^@babylonjs\//, ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`))],
+      // What every game needs stays in one piece, which compresses better than the many that lazy code would share.
+      output: { codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
+    },
   },
 };
 
@@ -74,6 +80,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
+  plugins: [compactShaders, withoutHelp],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, ...(existsSync(source('modules/index.ts')) && { library }) },
 });

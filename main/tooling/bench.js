@@ -9,7 +9,7 @@ await build({
   configFile: false,
   logLevel: 'warn',
   publicDir: false,
-  ssr: { noExternal: true, external: ['webgpu', 'playwright-core'] },
+  ssr: { noExternal: true, external: ['webgpu', 'playwright-core', 'vite'] },
   build: {
     ssr: 'test/bench/main.ts',
     outDir: dirname(bundle),

@@ -10,7 +10,6 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
 import type { IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
-import { imageMeta } from 'image-meta';
 import { isRecord } from '../fields/schema';
 import { limits } from '../limits';
 import { imageFile, isEmbedded } from './gltf-buffers';
@@ -45,8 +44,10 @@ async function packedBytes({ json, bin }: IGLTFLoaderData, view: number): Promis
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-function checkImage(bytes: Uint8Array): void {
-  let size: { width: number; height: number };
+/** Gives its type. */
+async function checkImage(bytes: Uint8Array): Promise<string> {
+  const { imageMeta } = await import('image-meta');
+  let size: ReturnType<typeof imageMeta>;
   try {
     size = imageMeta(bytes);
   } catch (cause) {
@@ -55,15 +56,15 @@ function checkImage(bytes: Uint8Array): void {
   if (Math.max(size.width, size.height) > limits.imageSide) {
     throw new Error(`it is ${size.width}×${size.height} pixels, and the limit is ${limits.imageSide} a side`);
   }
+  return size.type!;
 }
 
 /** The loader would fetch a file by URL, which the editor's page cannot. */
 async function embedImage(image: Image, data: IGLTFLoaderData, reference: string, readBytes: ReadBytes): Promise<void> {
-  if (!image.uri) return checkImage(await packedBytes(data, image.bufferView!));
-  if (isEmbedded(image.uri)) return checkImage(bytesOfUri(image.uri));
+  if (!image.uri) return void (await checkImage(await packedBytes(data, image.bufferView!)));
+  if (isEmbedded(image.uri)) return void (await checkImage(bytesOfUri(image.uri)));
   const bytes = await readBytes(imageFile(reference, image.uri));
-  checkImage(bytes);
-  image.uri = `data:image/${imageMeta(bytes).type};base64,${EncodeArrayBufferToBase64(bytes)}`;
+  image.uri = `data:image/${await checkImage(bytes)};base64,${EncodeArrayBufferToBase64(bytes)}`;
 }
 
 function dropTextures(part: object, lost: ReadonlySet<unknown>): void {

@@ -1,5 +1,4 @@
 /** Strict JSON, with places in the text for messages. */
-import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Path } from '../fields/validate';
 import { limits } from '../limits';
 
@@ -15,57 +14,99 @@ export class TextError extends Error {
   }
 }
 
-/** `JSON.parse` alone would name no line, and would drop the first of two fields with one name. */
-export function parseJson(text: string): unknown {
-  const open: Set<string>[] = [];
-  const enter = (offset: number): void => {
-    if (open.push(new Set()) > deepestBracket) {
-      throw new TextError(
-        offset,
-        `the file nests deeper than the limit of ${limits.nesting} levels of systems allows.`,
-      );
+const spaces = /[ \t\n\r]*/y;
+const word = /[^ \t\n\r"{}[\],:]+/y;
+
+/** Steps through the marks, texts and words of JSON. The token is empty at the end. */
+class Tokens {
+  token = '';
+  offset = 0;
+
+  constructor(private readonly text: string) {
+    this.advance();
+  }
+
+  advance(): void {
+    const { text } = this;
+    spaces.lastIndex = this.offset + this.token.length;
+    spaces.test(text);
+    let end = (word.lastIndex = this.offset = spaces.lastIndex) + 1;
+    if (word.test(text)) end = word.lastIndex;
+    else if (text[this.offset] === '"') {
+      while (end < text.length && text[end] !== '"' && text[end] !== '\n') end += text[end] === '\\' ? 2 : 1;
+      end++;
     }
-  };
-  const leave = (): void => void open.pop();
-  visit(
-    text,
-    {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-      onObjectProperty(name, offset) {
-        const names = open[open.length - 1];
-        if (names.has(name.toLowerCase())) throw new TextError(offset, `${JSON.stringify(name)} is given twice.`);
-        names.add(name.toLowerCase());
-      },
-      onError(code, offset, length) {
-        const cutShort = text.slice(offset + length).trim() === '' && !/[}\]]\s*$/.test(text.slice(offset));
-        const words = printParseErrorCode(code)
-          .replace(/\B(?=[A-Z])/g, ' ')
-          .toLowerCase();
-        throw new TextError(
-          offset,
-          cutShort ? 'the file ends too soon; it may be cut short.' : `not valid JSON: ${words}.`,
-        );
-      },
-    },
-    { disallowComments: true },
-  );
-  return JSON.parse(text);
+    this.token = text.slice(this.offset, end);
+  }
+
+  skip(mark: string): boolean {
+    const isThere = this.token === mark;
+    if (isThere) this.advance();
+    return isThere;
+  }
+
+  takeScalar(): unknown {
+    try {
+      const value: unknown = JSON.parse(this.token);
+      this.advance();
+      return value;
+    } catch {
+      if (this.token[0] === '"') this.fail('this text has a bad escape, a tab or a line break, or no closing quote');
+      this.fail('value expected');
+    }
+  }
+
+  fail(reason: string): never {
+    const isCutShort = this.text.slice(this.offset + this.token.length).trim() === '' && !/[}\]]$/.test(this.token);
+    if (isCutShort) throw new TextError(this.offset, 'the file ends too soon; it may be cut short.');
+    throw new TextError(this.offset, `not valid JSON: ${this.token[0] === '/' ? 'it allows no comments' : reason}.`);
+  }
 }
 
-function childOf(node: Node, part: string | number): Node | undefined {
-  if (node.type === 'array') return node.children?.[Number(part)];
-  const property = node.children?.find(
-    (child) => child.children?.[0].value.toLowerCase() === String(part).toLowerCase(),
-  );
-  return property?.children?.[1];
+function takeName(tokens: Tokens, earlier: Set<string>): string {
+  const { token, offset } = tokens;
+  if (token[0] !== '"') tokens.fail('property name expected, in double quotes');
+  const name = (tokens.takeScalar() as string).toLowerCase();
+  if (earlier.has(name)) throw new TextError(offset, `${token} is given twice.`);
+  earlier.add(name);
+  if (!tokens.skip(':')) tokens.fail('colon expected');
+  return name;
+}
+
+/** Checks one value. Gives the offset of the part of it that `sought` leads to, or of the nearest one around that. */
+function walk(tokens: Tokens, depth: number, sought?: Path): number {
+  const { token } = tokens;
+  let { offset } = tokens;
+  if (token !== '{' && token !== '[') {
+    tokens.takeScalar();
+    return offset;
+  }
+  if (depth >= deepestBracket) {
+    throw new TextError(offset, `the file nests deeper than the limit of ${limits.nesting} levels of systems allows.`);
+  }
+  const [closer, names] = [token === '{' ? '}' : ']', new Set<string>()];
+  tokens.advance();
+  for (let index = 0; !tokens.skip(closer); index++) {
+    if (index > 0 && !tokens.skip(',')) tokens.fail(`comma or ${closer} expected`);
+    const key = token === '{' ? takeName(tokens, names) : index;
+    if (sought?.length && String(key) === String(sought[0]).toLowerCase())
+      offset = walk(tokens, depth + 1, sought.slice(1));
+    else walk(tokens, depth + 1);
+  }
+  return offset;
+}
+
+/** `JSON.parse` alone would name no line, and would drop the first of two fields with one name. */
+export function parseJson(text: string): unknown {
+  const tokens = new Tokens(text);
+  walk(tokens, 0);
+  if (tokens.token !== '') throw new TextError(tokens.offset, 'not valid JSON: end of file expected.');
+  return JSON.parse(text);
 }
 
 /** Where the value at `path` stands, or the nearest one around it. */
 export function offsetOf(text: string, path: Path): number {
-  return path.reduce((node: Node, part) => childOf(node, part) ?? node, parseTree(text)!).offset;
+  return walk(new Tokens(text), 0, path);
 }
 
 export function lineAndColumn(text: string, offset: number): string {

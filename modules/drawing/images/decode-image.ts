@@ -4,7 +4,8 @@ import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { limits } from '../../limits';
 import { hasAlphaChannel } from './alpha-channel';
-import { decodeBitmap, readHeader } from './decode-bitmap';
+import { decodeBitmap } from './decode-bitmap';
+import { readHeader } from './header';
 import type { Image, Reading } from './image';
 import { stretchRed, weightByAlpha } from './texels';
 

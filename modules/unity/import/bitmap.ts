@@ -1,7 +1,7 @@
 /** Images as plain texels, for those that cannot be copied as they are. */
 import { encode } from 'fast-png';
 import UTIF from 'utif2';
-import { readHeader } from '../../drawing/images/decode-bitmap';
+import { readHeader } from '../../drawing/images/header';
 import { decodePixels } from '../../geometry/decode-pixels';
 import { limits } from '../../limits';
 import { decodePsd } from './psd';
@@ -40,7 +40,7 @@ export async function decodeBitmap(bytes: Uint8Array, extension: string): Promis
   if (/^tiff?$/.test(extension)) return decodeTiff(bytes);
   if (/^(png|jpe?g)$/.test(extension)) return decodePngOrJpeg(bytes);
   if (extension !== 'tga') throw new Error('only PNG, JPEG, TGA, PSD and TIFF images are read');
-  const { width, height } = readHeader(bytes);
+  const { width, height } = await readHeader(bytes);
   checkSize(width, height);
   const { decodeTga } = await import('@lunapaint/tga-codec');
   return (await decodeTga(bytes, { detectAmbiguousAlphaChannel: true })).image;

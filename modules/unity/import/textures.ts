@@ -1,7 +1,7 @@
 /** Brings textures over as PNG or JPEG, with the alpha that their `.meta` asks for. */
 import { basename, extname } from 'pathe';
 import { hasAlphaChannel } from '../../drawing/images/alpha-channel';
-import { readHeader } from '../../drawing/images/decode-bitmap';
+import { type Header, readHeader } from '../../drawing/images/header';
 import { at, listAt, numberAt, type Raw, recordAt, type Reference, textAt } from '../format/raw';
 import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
 import { isBuiltin } from '../format/shaders';
@@ -42,9 +42,9 @@ function withAlpha(bitmap: Bitmap, usage: number): Bitmap {
   return bitmap;
 }
 
-function headerOf(bytes: Uint8Array): ReturnType<typeof readHeader> {
+async function headerOf(bytes: Uint8Array): Promise<Header> {
   try {
-    return readHeader(bytes);
+    return await readHeader(bytes);
   } catch (cause) {
     throw new Error('it is damaged, or is not an image', { cause });
   }
@@ -176,7 +176,7 @@ export class Textures {
       bitmap: () => (decoded ??= decodeBitmap(bytes, extension).then((bitmap) => withAlpha(bitmap, usage))),
     };
     if (!/^(png|jpe?g)$/.test(extension)) return source;
-    const { type, width, height } = headerOf(bytes);
+    const { type, width, height } = await headerOf(bytes);
     checkSize(width, height);
     const hasAlpha = hasAlphaChannel(bytes, type);
     const isRight = usage === alphaUsages.own || (usage === alphaUsages.none && !hasAlpha);

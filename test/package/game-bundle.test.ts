@@ -1,0 +1,40 @@
+import { beforeAll, expect, it } from 'vitest';
+import { stackEntries } from '../../modules/stack/stack';
+import { bundleForGame } from '../support/game-bundle';
+
+let bundle: Awaited<ReturnType<typeof bundleForGame>>;
+beforeAll(async () => void (bundle = await bundleForGame()));
+
+it('gives a game no Electron, Lit, Dawn, editor or Unity code', () => {
+  const { packages, sources } = bundle.whole;
+  expect(packages).toEqual([
+    '@lunapaint/tga-codec',
+    'fast-png',
+    'fflate',
+    'image-meta',
+    'iobuffer',
+    'jpeg-js',
+    'pathe',
+    'zod',
+  ]);
+  expect(sources).toContain('modules/stack/noise.ts');
+  expect(sources.filter((path) => !/^(modules\/(?!unity\/)|shaders\/(?!stage\/)|\\0)/.test(path))).toEqual([]);
+});
+
+it('leaves decoders, model loaders and mesh dissolve until an effect needs them', () => {
+  expect(bundle.first.packages).toEqual(['pathe', 'zod']);
+  const lazy = ['geometry/load-model', 'geometry/decode-pixels', 'dissolve/mesh-simulation', 'drawing/dissolve/coat'];
+  for (const path of lazy) {
+    expect(bundle.whole.sources).toContain(`modules/${path}.ts`);
+    expect(bundle.first.sources).not.toContain(`modules/${path}.ts`);
+  }
+});
+
+it("leaves out the inspector's help and the shaders' comments, and keeps the error messages", () => {
+  const { code } = bundle.whole;
+  const shown = stackEntries.flatMap(([, { help, notes = [] }]) => [help, ...notes]);
+  expect(shown.filter((text) => code.includes(text))).toEqual([]);
+  expect(code).toContain('fn markItem(');
+  expect(code).not.toContain('Hands out slots');
+  expect(code).toContain('unknown field.');
+});
