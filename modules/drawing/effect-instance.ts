@@ -1,19 +1,21 @@
-import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { Rgba } from '../fields/values';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
-import { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
 import type { Detail, SystemState } from '../simulation/system-simulation';
 import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import { InstanceMeshes } from './instance-meshes';
+import { locate } from './locate';
 import { MeshHandle } from './mesh-handle';
 import type { SceneAssets } from './scene-assets';
+import type { Spawn } from './spawn-options';
 import { SystemView } from './system-view';
 import type { TextureLibrary } from './texture-library';
 import { TrailView } from './trail-view';
@@ -27,17 +29,16 @@ export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'loc
   readonly manualClock?: boolean;
 }
 
+/** What an instance has from its prefab, or from the tool that shows it. */
+interface Provisions {
+  readonly textures: TextureLibrary;
+  readonly assets?: SceneAssets;
+  /** Takes a pooled instance back when it has finished. */
+  readonly recycle?: (instance: EffectInstance) => void;
+}
+
 /** After a stall the effect runs late, where catching up could stall the next frame too. Its states stay the same. */
 const longestFrameSeconds = 0.25;
-
-const position = new Vector3();
-const rotation = new Quaternion();
-const scale = new Vector3();
-
-function locate(node: Node, pose: Pose): void {
-  node.computeWorldMatrix(true).decompose(scale, rotation, position);
-  pose.set(position, rotation, scale);
-}
 
 /** An effect playing in a scene. */
 export class EffectInstance {
@@ -59,12 +60,13 @@ export class EffectInstance {
   };
   private readonly stopListeners = new Set<(system: SystemHandle) => void>();
   private disabledItself = false;
+  private isRetired = false;
   private frameId = -1;
 
   constructor(
     effect: Effect,
     private readonly scene: Scene,
-    private readonly options: InstanceOptions & { readonly textures: TextureLibrary; readonly assets?: SceneAssets },
+    private readonly options: InstanceOptions & Provisions,
   ) {
     this.root = new TransformNode(effect.name, scene);
     this.root.parent = options.parent ?? null;
@@ -75,8 +77,7 @@ export class EffectInstance {
       locate: (pose) => locate(this.root, pose),
       locateSpace: options.customSpace && ((pose) => locate(options.customSpace!, pose)),
     });
-    const pose = new Pose();
-    this.meshes = new InstanceMeshes(this.simulation, this.root, () => (locate(this.root, pose), pose), options.assets);
+    this.meshes = new InstanceMeshes(this.simulation, this.root, options.assets);
     this.simulation.onFinished = (finish) => this.finish(finish);
     this.simulation.onSystemStopped = (index) =>
       [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
@@ -105,6 +106,34 @@ export class EffectInstance {
   /** Says which GPU systems run on the CPU, and why. */
   get notices(): readonly string[] {
     return this.simulation.notices;
+  }
+  /** Multiplies the colour and alpha of particles, trails and lights. sRGB, from 0 to 1. */
+  get tint(): Rgba {
+    return this.simulation.adjustments.tint;
+  }
+  set tint(value: Rgba) {
+    this.simulation.adjust('tint', value);
+  }
+  /** Multiplies places, speeds, sizes and gravity, whatever the systems' scaling modes. */
+  get scale(): number {
+    return this.simulation.adjustments.scale;
+  }
+  set scale(value: number) {
+    this.simulation.adjust('scale', value);
+  }
+  /** Multiplies emission rates and bursts. */
+  get rate(): number {
+    return this.simulation.adjustments.rate;
+  }
+  set rate(value: number) {
+    this.simulation.adjust('rate', value);
+  }
+  /** Multiplies time. */
+  get speed(): number {
+    return this.simulation.adjustments.speed;
+  }
+  set speed(value: number) {
+    this.simulation.adjust('speed', value);
   }
 
   system(name: string): SystemHandle {
@@ -189,6 +218,33 @@ export class EffectInstance {
     this.root.dispose();
   }
 
+  /** For the pool: leaves the scene, and lets go of all that the game gave it. */
+  retire(): void {
+    this.isRetired = true;
+    this.finishListeners.clear();
+    this.stopListeners.clear();
+    for (const child of this.root.getChildren()) if (child !== this.meshes.node) child.dispose();
+    this.root.parent = null;
+    this.root.setEnabled(false);
+  }
+
+  /** For the pool: plays as a new instance would. */
+  respawn(effect: Effect, { position, rotation, parent, world, tint, scale, rate, speed }: Spawn): void {
+    const { root, simulation } = this;
+    this.retire();
+    this.isRetired = this.disabledItself = false;
+    this.visible = true;
+    this.hiddenSystems = new Set();
+    root.parent = parent ?? null;
+    root.position.fromArray(position);
+    root.rotation.setAll(0);
+    root.rotationQuaternion = rotation ?? null;
+    root.scaling.setAll(1);
+    root.setEnabled(true);
+    simulation.reuse(effect, { tint, scale, rate, speed }, world);
+    this.currentParts().handles = handlesOf(simulation);
+  }
+
   private release(): void {
     this.observer.remove(true);
     this.meshes.dispose();
@@ -215,7 +271,8 @@ export class EffectInstance {
   private finish(finish: Finish): void {
     [...this.finishListeners].forEach((listener) => listener(finish));
     // A listener may have played it again, and a recorded effect has to stay for its replays.
-    if (this.simulation.playing || this.options.record) return;
+    if (this.simulation.playing || this.options.record || this.isRetired || this.root.isDisposed()) return;
+    if (this.options.recycle) return this.options.recycle(this);
     const actions = this.simulation.effect.systems.map(({ main }) => main.stopAction);
     if (actions.includes('destroy')) this.dispose();
     else if (actions.includes('disable')) {
@@ -233,7 +290,7 @@ export class EffectInstance {
     // The scene calls once for each camera.
     if (this.frameId === this.scene.getFrameId()) return;
     this.frameId = this.scene.getFrameId();
-    if (!this.options.manualClock) {
+    if (!this.options.manualClock && !this.isRetired) {
       const seconds = (this.scene.getEngine().getDeltaTime() / 1000) * this.scene.animationTimeScale;
       this.advance(Math.min(Math.max(seconds, 0), longestFrameSeconds));
     }

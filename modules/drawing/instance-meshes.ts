@@ -1,5 +1,5 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Dissolve } from '../dissolve/fields';
 import type { MeshPick } from '../dissolve/mesh-simulation';
@@ -8,19 +8,22 @@ import { checkEffect } from '../prefab/check';
 import type { EffectMesh } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import type { EffectSimulation } from '../simulation/effect-simulation';
-import type { Pose } from '../simulation/pose';
+import { Pose } from '../simulation/pose';
 import type { MeshViews } from './dissolve/mesh-views';
+import { locate } from './locate';
 import type { SceneAssets } from './scene-assets';
 
 /** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
 export class InstanceMeshes {
+  /** Under the root, with the instance's scale. */
+  node?: TransformNode;
+  private readonly pose = new Pose();
   private views?: MeshViews;
   private isDisposed = false;
 
   constructor(
     private readonly simulation: EffectSimulation,
     private readonly root: TransformNode,
-    private readonly locate: () => Pose,
     private readonly assets: SceneAssets | undefined,
   ) {}
 
@@ -92,8 +95,17 @@ export class InstanceMeshes {
     this.isDisposed = true;
   }
 
+  private locate(): Pose {
+    locate(this.root, this.pose);
+    return this.pose.scaleBy(this.simulation.adjustments.scale);
+  }
+
   private currentViews(): MeshViews | undefined {
     const meshes = this.isDisposed ? undefined : this.simulation.meshes.simulation;
-    return meshes && (this.views ??= this.assets?.shelf?.createViews(meshes, this.root));
+    if (!meshes) return undefined;
+    const node = (this.node ??= new TransformNode(`${this.root.name} meshes`, this.root.getScene()));
+    node.parent = this.root;
+    node.scaling.setAll(this.simulation.adjustments.scale);
+    return (this.views ??= this.assets?.shelf?.createViews(meshes, node));
   }
 }

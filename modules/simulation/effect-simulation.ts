@@ -1,7 +1,8 @@
-import { record, shapeOf } from '../fields/schema';
+import { record, schemaOf, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import type { Effect } from '../prefab/effect';
 import { type World, worldFields, type WorldInput } from '../stack/world';
+import { adjustmentFields, type Adjustments, unadjusted } from './adjustments';
 import type { Assets } from './assets';
 import { checkSeconds, stepsIn } from './clock';
 import { EffectMeshes } from './effect-meshes';
@@ -28,7 +29,7 @@ export interface Finish {
   readonly step: number;
 }
 
-const worldSchema = record(shapeOf(worldFields));
+export const worldSchema = record(shapeOf(worldFields));
 const isFinished = (system: SystemSimulation): boolean => system.finished;
 
 /** Plays an effect without drawing it: one timeline, and the systems on their back ends. */
@@ -38,6 +39,8 @@ export class EffectSimulation {
   /** Likewise for each system whose `stopAction` is `callback`, with those below it. */
   onSystemStopped?: (systemIndex: number) => void;
   readonly meshes: EffectMeshes;
+  /** Change them with `adjust`. */
+  readonly adjustments = { ...unadjusted };
   private ensemble!: Ensemble;
   private readonly timeline: Timeline;
   private readonly surroundings: Surroundings;
@@ -153,6 +156,13 @@ export class EffectSimulation {
     this.timeline.perform(() => (this.surroundings.world = world));
   }
 
+  /** Throws a `FieldError` for a bad value. */
+  adjust<Name extends keyof Adjustments>(name: Name, value: Adjustments[Name]): void {
+    const field = adjustmentFields[name];
+    this.adjustments[name] = value === field.default ? value : validate(schemaOf(field), value, [name]);
+    this.applyAdjustments();
+  }
+
   emit(systemIndex: number, params: EmitParams, count: number): void {
     const checked = checkEmit(params, count);
     const at = new Stance().copy(this.timeline.locate());
@@ -189,6 +199,20 @@ export class EffectSimulation {
     this.play();
   }
 
+  /** Plays like a new simulation of `effect`, but keeps its kernels and buffers if the systems allow. */
+  reuse(effect: Effect, adjustments: Adjustments, world: WorldInput = {}): void {
+    const placements = placeSystems(effect, this.options);
+    this.effect = this.meshes.effect = effect;
+    this.world = validate(worldSchema, world, ['world']);
+    this.eventListeners.clear();
+    if (this.ensemble.fits(placements)) this.ensemble.configure(placements);
+    else this.replaceEnsemble(placements);
+    this.connectListeners(true);
+    Object.assign(this.adjustments, adjustments);
+    this.applyAdjustments();
+    this.restart();
+  }
+
   /** Replays to a time, and stays paused or playing as it was. */
   seek(seconds: number): void {
     checkSeconds(seconds, this.effect.step, 'time');
@@ -202,8 +226,9 @@ export class EffectSimulation {
   }
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
-  advance(seconds: number): void {
-    checkSeconds(seconds, this.effect.step, 'seconds');
+  advance(frameSeconds: number): void {
+    checkSeconds(frameSeconds, this.effect.step, 'seconds');
+    const seconds = frameSeconds * this.adjustments.speed;
     const { steps } = this;
     if (this.timer) this.timer.measure(() => this.timeline.advance(seconds));
     else this.timeline.advance(seconds);
@@ -246,7 +271,15 @@ export class EffectSimulation {
     for (const { executor } of old) executor.submit();
     this.ensemble = new Ensemble(placements, this.surroundings);
     this.connectListeners(true);
+    this.applyAdjustments();
     this.forget();
+  }
+
+  private applyAdjustments(): void {
+    const { tint, scale, rate } = this.adjustments;
+    this.timeline.now.scale = scale;
+    this.timeline.now.rate = rate;
+    for (const system of this.systems) system.setTint(tint);
   }
 
   private rebuild(placements: readonly Placement[]): void {

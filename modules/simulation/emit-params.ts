@@ -33,7 +33,7 @@ export interface EmitParams {
 
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const amount = numberIn({ min: 0, max: limits.magnitude });
-const vector = z.pipe(
+export const vectorLike = z.pipe(
   z.transform((value: unknown) =>
     value instanceof Object && 'x' in value && 'y' in value && 'z' in value ? [value.x, value.y, value.z] : value,
   ),
@@ -45,19 +45,19 @@ function override(value: Schema, what: string, ...others: Schema[]): Schema {
 }
 
 const schema = record({
-  position: z.optional(override(vector, '[x, y, z]')),
+  position: z.optional(override(vectorLike, '[x, y, z]')),
   applyShapeToPosition: z.optional(z.boolean()),
   velocity: z.optional(
-    override(vector, '[x, y, z], {randomDirection}', record({ randomDirection: override(anyNumber, 'a speed') })),
+    override(vectorLike, '[x, y, z], {randomDirection}', record({ randomDirection: override(anyNumber, 'a speed') })),
   ),
   startLifetime: z.optional(override(amount, 'a number')),
   startSize: z.optional(override(amount, 'a number')),
   startColor: z.optional(override(rgba, '[r, g, b, a]')),
   rotation: z.optional(override(anyNumber, 'a number')),
   angularVelocity: z.optional(override(anyNumber, 'a number')),
-  startSize3D: z.optional(override(vector, '[x, y, z]')),
-  rotation3D: z.optional(override(vector, '[x, y, z]')),
-  angularVelocity3D: z.optional(override(vector, '[x, y, z]')),
+  startSize3D: z.optional(override(vectorLike, '[x, y, z]')),
+  rotation3D: z.optional(override(vectorLike, '[x, y, z]')),
+  angularVelocity3D: z.optional(override(vectorLike, '[x, y, z]')),
 });
 
 const countSchema = z.int().check(z.gte(0), z.lte(limits.birthsPerStep));

@@ -1,10 +1,8 @@
 import type { PlacedSystem, System } from '../prefab/effect';
-import { Pose } from './pose';
+import { Pose, unmoved } from './pose';
 import type { ParameterBlock } from './program/parameter-block';
 import { slot } from './program/slots';
 import type { Stance } from './stance';
-
-const unmoved = new Pose();
 
 /** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
 class PoseInEffect {
@@ -66,8 +64,10 @@ export class EmitterPoses {
     const { floats } = this.block;
     const { scalingMode, simulationSpace } = this.main;
     current.copy(this.emitterInEffect.now).applyParent(to.effect);
-    for (let i = 0; i < 3; i++) floats[slot.shapeScale + i] = scalingMode === 'shape' ? current.values[7 + i] : 1;
-    if (scalingMode !== 'hierarchy') current.takeScale(scalingMode === 'local' ? this.own : unmoved);
+    for (let i = 0; i < 3; i++)
+      floats[slot.shapeScale + i] = scalingMode === 'shape' ? current.values[7 + i] / to.scale : 1;
+    if (scalingMode !== 'hierarchy') current.takeScale(scalingMode === 'local' ? this.own : unmoved).scaleBy(to.scale);
+    floats[slot.scale] = to.scale;
     previous.copy(this.emitterInEffect[start]).applyParent(from.effect).takeScale(current).alignWith(current);
     floats.set(current.values, slot.pose);
     floats.set(previous.values, slot.previousPose);

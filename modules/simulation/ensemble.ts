@@ -72,6 +72,7 @@ export class Ensemble {
 
   start(at: Stance, stamp: number): void {
     const warming = this.systems.filter(prewarms);
+    for (const { scheduler } of this.systems) scheduler.rate = at.rate;
     for (const system of this.systems) system.start();
     this.prewarm(warming, at, stamp);
   }

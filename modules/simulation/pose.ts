@@ -32,7 +32,17 @@ export class Pose {
   }
 
   set(place: Parts<'x' | 'y' | 'z'>, turn: Parts<'x' | 'y' | 'z' | 'w'>, size: Parts<'x' | 'y' | 'z'>): void {
-    this.values.set([place.x, place.y, place.z, turn.x, turn.y, turn.z, turn.w, size.x, size.y, size.z]);
+    const { values } = this;
+    values[position] = place.x;
+    values[position + 1] = place.y;
+    values[position + 2] = place.z;
+    values[rotation] = turn.x;
+    values[rotation + 1] = turn.y;
+    values[rotation + 2] = turn.z;
+    values[rotation + 3] = turn.w;
+    values[scale] = size.x;
+    values[scale + 1] = size.y;
+    values[scale + 2] = size.z;
   }
 
   get largestScale(): number {
@@ -96,6 +106,11 @@ export class Pose {
     return this;
   }
 
+  scaleBy(factor: number): this {
+    for (let i = scale; i < scale + 3; i++) this.values[i] *= factor;
+    return this;
+  }
+
   /** A quaternion and its negative are one rotation. This picks the one from which blending takes the short way. */
   alignWith({ values: other }: Pose): this {
     let dot = 0;
@@ -114,3 +129,6 @@ export class Pose {
     return this;
   }
 }
+
+/** Never changed. */
+export const unmoved = new Pose();

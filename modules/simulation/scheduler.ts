@@ -17,6 +17,8 @@ export class Scheduler {
   emitting = false;
   /** Seconds since the play. */
   time = 0;
+  /** Multiplies rates and bursts. */
+  rate = 1;
   private delay = 0;
   private loopTime = 0;
   /** Counts on from play to play, so that each play rolls its own dice. */
@@ -95,7 +97,7 @@ export class Scheduler {
   private addByRate(stream: number, rate: MinMaxCurve, extent: number): void {
     const { seconds } = this.piece;
     const middle = (this.loopTime + seconds / 2) / this.system.main.duration;
-    const gained = evaluateCurve(rate, middle, this.random(stream, this.pieces, 0)) * extent;
+    const gained = evaluateCurve(rate, middle, this.random(stream, this.pieces, 0)) * extent * this.rate;
     if (gained <= 0) return;
     const owed = this.owed[stream];
     const count = Math.floor(owed + gained + tolerance * Math.max(1, gained));
@@ -119,7 +121,9 @@ export class Scheduler {
           due / this.system.main.duration,
           this.random(stream + 1, this.loops, cycle),
         );
-        this.addRun(Math.round(births), Math.max(0, due - this.loopTime), 0);
+        // A burst is never thinned to nothing, or an effect would lose its one flash.
+        const least = Number(births >= 0.5 && this.rate > 0);
+        this.addRun(Math.max(Math.round(births * this.rate), least), Math.max(0, due - this.loopTime), 0);
       }
     }
   }

@@ -1,3 +1,4 @@
+import type { Rgba } from '../fields/values';
 import type { Kernel } from '../kernel/kernel';
 import type { Backend, System } from '../prefab/effect';
 import { BirthRuns } from './birth-runs';
@@ -27,6 +28,9 @@ export interface SystemState {
 }
 
 export type Detail = 'counts' | 'particles';
+
+/** A rate above 1 raises `maxParticles` with it, as far as this, which a GPU's buffers hold even with trails. */
+const mostByRate = 10_000;
 
 /** One system's particles and the jobs that step them. It is the same code on either back end. */
 export class SystemSimulation {
@@ -68,6 +72,7 @@ export class SystemSimulation {
     this.job = { kernel: this.program.update, parameters: this.block.ints, items: 0, targets: [], limit: 0, stamp: 0 };
     this.configure(placement);
     this.poses.settle();
+    this.setTint([1, 1, 1, 1]);
     this.drawList = new DrawList(this);
   }
 
@@ -117,6 +122,10 @@ export class SystemSimulation {
     this.feed(0, this.feeder.effectPose);
   }
 
+  setTint(tint: Rgba): void {
+    this.block.floats.set(tint, slot.tint);
+  }
+
   reset(): void {
     this.particles.dispose();
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
@@ -153,6 +162,7 @@ export class SystemSimulation {
     const distance = this.poses.writeStep(from, to, 1 / stepSeconds);
     this.block.length = this.valueWords;
     this.runs.begin();
+    this.scheduler.rate = to.rate;
     this.scheduler.step(seconds, distance);
     this.runs.end();
     this.feed(seconds, to.effect, this.block.length);
@@ -202,7 +212,7 @@ export class SystemSimulation {
   meetRequests(): void {
     if (this.inbox.length === 0) return;
     for (const requests of this.inbox.splice(0)) {
-      this.addBirths(this.program.requestedBirth!, this.system.main.maxParticles, [this.feeder.table, requests]);
+      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.feeder.table, requests]);
     }
   }
 
@@ -235,6 +245,12 @@ export class SystemSimulation {
     for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList, this.trails]) part?.dispose();
   }
 
+  private get mostAlive(): number {
+    const { maxParticles } = this.system.main;
+    if (this.program.trim) return maxParticles;
+    return Math.max(maxParticles, Math.min(Math.ceil(maxParticles * this.scheduler.rate), mostByRate));
+  }
+
   /** What modules feed goes at `start`, after the values and any runs. */
   private feed(seconds: number, effectPose: Pose, start = this.valueWords): void {
     const { feeder, scheduler, block } = this;
@@ -249,8 +265,8 @@ export class SystemSimulation {
   /** A ring buffer takes its births first, and then drops as many of its oldest. */
   private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[]): void {
     const { trim } = this.program;
-    const { maxParticles } = this.system.main;
     if (count === 0 || !this.active) return;
+    const maxParticles = this.mostAlive;
     this.runJob(
       kernel,
       Math.min(count, maxParticles),

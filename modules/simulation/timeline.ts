@@ -1,5 +1,5 @@
 import { Clock } from './clock';
-import type { Pose } from './pose';
+import { type Pose, unmoved } from './pose';
 import { Recording } from './recording';
 import { Stance } from './stance';
 
@@ -30,7 +30,8 @@ export class Timeline {
   isEdited = false;
   /** Where the last step ended. */
   readonly stepped = new Stance();
-  private readonly now = new Stance();
+  /** Its numbers are set from outside, and `locate` fills in its poses. */
+  readonly now = new Stance();
   private readonly frameStart = new Stance();
   private readonly next = new Stance();
   private recording?: Recording;
@@ -46,7 +47,9 @@ export class Timeline {
 
   locate(): Stance {
     const { now, options } = this;
-    options.locate?.(now.effect);
+    if (options.locate) options.locate(now.effect);
+    else now.effect.copy(unmoved);
+    now.effect.scaleBy(now.scale);
     if (options.locateSpace) options.locateSpace(now.space);
     else now.space.copy(now.effect);
     return now;

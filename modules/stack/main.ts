@@ -2,9 +2,11 @@ import { choice, curve, gradient, integer, number, range, systemName, toggle } f
 import { type Float, float } from '../kernel/scalars';
 import { splat, vec3 } from '../kernel/vectors';
 import { limits } from '../limits';
+import { parameters, slot } from '../simulation/program/slots';
 import { defineModule } from './module';
 
-const gravity = vec3(0, -9.81, 0);
+/** It grows with the instance's scale, so that arcs keep their shape. */
+const gravity = vec3(0, parameters.float(slot.scale).mul(-9.81), 0);
 const sized3D = { unit: 'm', min: 0, when: { startSize3D: [true] } };
 const turned3D = { unit: '°', when: { startRotation3D: [true] } };
 

@@ -1,6 +1,6 @@
 /** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
 import type { Bool, Float, Int } from '../../kernel/scalars';
-import type { Vec3 } from '../../kernel/vectors';
+import { splat, type Vec3, vec4 } from '../../kernel/vectors';
 import type { Look } from '../../stack/look';
 import * as attributes from './attributes';
 import type { ParticleState } from './attributes';
@@ -18,11 +18,22 @@ export interface Presented extends Look {
   time: Time;
 }
 
+export const instanceTint = parameters.load(vec4(splat(0), 0), slot.tint);
+export const instanceScale = parameters.float(slot.scale);
+
 export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {
   const { position, velocity, rotation, look, time } = momentOf(stack, state, lag);
   const age = state.get(attributes.age);
+  const { light } = look;
   return {
     ...look,
+    color: look.color.mul(instanceTint),
+    light: light && {
+      ...light,
+      color: light.color.mul(instanceTint.xyz),
+      intensity: light.intensity.mul(instanceTint.w),
+      range: light.range.mul(instanceScale),
+    },
     position: stack.spaces.pointToWorld(position),
     velocity: stack.spaces.vectorToWorld(velocity),
     rotation,

@@ -19,6 +19,9 @@ export const slot = {
   loopPhase: take(1),
   /** How many steps the drawn moment lies behind the state. */
   lag: take(1),
+  /** Of the instance. The poses include the scale already. */
+  tint: take(4),
+  scale: take(1),
   pose: pose(),
   previousPose: pose(),
   /** What particles ride on, in local and custom space. */
