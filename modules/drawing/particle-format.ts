@@ -1,5 +1,6 @@
 import type { DrawRecord } from '../simulation/program/draw-record';
 import type { BatchFormat } from './batch';
+import { crop } from './shading/crop';
 import type { Feature } from './shading/feature';
 import { sheet } from './shading/sheet';
 
@@ -27,7 +28,7 @@ function placement({ parts, axes, isMesh }: DrawRecord): Feature {
 /** How one layout of draw record becomes geometry. */
 export function particleFormat(record: DrawRecord): BatchFormat {
   return {
-    features: [placement(record), sheet],
+    features: [...(record.isMesh ? [] : [crop]), placement(record), sheet],
     vertexAttributes: record.isMesh ? ['position', 'uv', 'normal', 'color'] : ['position'],
     instanceAttributes: record.parts.map(({ name: kind, word, size }) =>
       kind === 'tint' ? { kind, word, size: 4, packed: true } : { kind, word, size },

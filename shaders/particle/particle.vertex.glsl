@@ -23,11 +23,27 @@ void main() {
   texturePoint = uv;
 #else
   vec3 extent = limited(particleSize(), viewWidthAt(origin));
-  texturePoint = position.xy + 0.5;
+#endif
+#ifdef CROPPED
+  vec3 corner = croppedCorner(
+    position,
+#ifdef SHEET
+    round(tile.xy),
+#else
+    vec2(0.0),
+#endif
+    origin + alongAxes(turned(pivot * abs(extent)), origin),
+    alongAxes(turned(vec3(extent.x, 0.0, 0.0)), origin),
+    alongAxes(turned(vec3(0.0, extent.y, 0.0)), origin));
+#else
+  vec3 corner = position;
+#endif
+#ifdef QUAD
+  texturePoint = corner.xy + 0.5;
 #endif
 
   // A negative size flips the particle where it stands.
-  vec3 offset = turned(position * extent + pivot * abs(extent));
+  vec3 offset = turned(corner * extent + pivot * abs(extent));
   placeCorner(origin + alongAxes(offset, origin), tint);
 #ifdef MESH
   particleColor *= vec4(srgbToLinear(color.rgb), color.a);
@@ -35,7 +51,7 @@ void main() {
 #if defined(MESH) && defined(LIT)
   viewNormal = normalize(alongAxes(turned(normal * extent / max(extent * extent, 1e-12)), origin));
 #elif defined(LIT)
-  viewNormal = bulgeNormal(alongAxes(turned(position * sign(extent)), origin), origin);
+  viewNormal = bulgeNormal(alongAxes(turned(corner * sign(extent)), origin), origin);
 #endif
 #ifdef SHEET
   sheetTile = tile;

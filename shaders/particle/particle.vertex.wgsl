@@ -24,11 +24,27 @@ fn main(input: VertexInputs) -> FragmentInputs {
   vertexOutputs.texturePoint = vertexInputs.uv;
 #else
   let extent = limited(particleSize(), viewWidthAt(origin));
-  vertexOutputs.texturePoint = vertexInputs.position.xy + 0.5;
+#endif
+#ifdef CROPPED
+  let corner = croppedCorner(
+    vertexInputs.position,
+#ifdef SHEET
+    round(vertexInputs.tile.xy),
+#else
+    vec2f(0.0),
+#endif
+    origin + alongAxes(turned(uniforms.pivot * abs(extent)), origin),
+    alongAxes(turned(vec3f(extent.x, 0.0, 0.0)), origin),
+    alongAxes(turned(vec3f(0.0, extent.y, 0.0)), origin));
+#else
+  let corner = vertexInputs.position;
+#endif
+#ifdef QUAD
+  vertexOutputs.texturePoint = corner.xy + 0.5;
 #endif
 
   // A negative size flips the particle where it stands.
-  let offset = turned(vertexInputs.position * extent + uniforms.pivot * abs(extent));
+  let offset = turned(corner * extent + uniforms.pivot * abs(extent));
   placeCorner(origin + alongAxes(offset, origin), vertexInputs.tint);
 #ifdef MESH
   vertexOutputs.particleColor *= vec4f(srgbToLinear(vertexInputs.color.rgb), vertexInputs.color.a);
@@ -37,7 +53,7 @@ fn main(input: VertexInputs) -> FragmentInputs {
   let normal = vertexInputs.normal * extent / max(extent * extent, vec3f(1e-12));
   vertexOutputs.viewNormal = normalize(alongAxes(turned(normal), origin));
 #elif defined(LIT)
-  vertexOutputs.viewNormal = bulgeNormal(alongAxes(turned(vertexInputs.position * sign(extent)), origin), origin);
+  vertexOutputs.viewNormal = bulgeNormal(alongAxes(turned(corner * sign(extent)), origin), origin);
 #endif
 #ifdef SHEET
   vertexOutputs.sheetTile = vertexInputs.tile;

@@ -1,5 +1,7 @@
 import { allSystems, type Effect } from '../../prefab/effect';
 import { dissolves, type MaterialSettings } from '../../stack/material-fields';
+import { mayCrop } from '../cropping/may-crop';
+import { readCoverage } from '../cropping/read-coverage';
 import type { Image } from '../images/image';
 import type { TextureLibrary } from '../texture-library';
 import { inUse } from './feature';
@@ -29,4 +31,11 @@ export function startLoadingImages(effect: Effect, textures: TextureLibrary): vo
     imagesOf(system.material, textures);
     imagesOf(system.trailMaterial, textures);
   }
+  // Outlines are found now, and not in the frame in which the effect first plays.
+  void textures.whenLoaded().then(() => {
+    for (const { system } of allSystems(effect)) {
+      const images = mayCrop(system) && imagesOf(system.material, textures);
+      if (images) readCoverage(images.sprite.texture);
+    }
+  });
 }
