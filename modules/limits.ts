@@ -26,6 +26,9 @@ export const limits = {
   magnitude: 1_000_000,
   imageBytes: 64 * mebibyte,
   imageSide: 8192,
+  /** Of the file, and of all that it holds once unpacked. */
+  bundleBytes: 256 * mebibyte,
+  bundleEntries: 1024,
   /** Steps that one seek or command may replay: ten hours at the default step. */
   replaySteps: 2_160_000,
 } as const;

@@ -60,7 +60,7 @@ async function compare(file: string, options: { time: number; seed?: number }): 
 
 export const compareCommand = new Command('compare')
   .description('play an effect on CPU and GPU and print the largest differences; exits 1 if they disagree')
-  .argument('<file>', 'a .vfx effect')
+  .argument('<file>', 'a .vfx effect or a .vfxb bundle')
   .addOption(timeOption())
   .addOption(seedOption())
   .action(compare);

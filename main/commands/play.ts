@@ -3,15 +3,14 @@ import { assetsUsedBy } from '../../modules/geometry/asset-uses';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import type { Backend, Effect } from '../../modules/prefab/effect';
 import { EffectError } from '../../modules/prefab/effect-error';
-import { parseEffect } from '../../modules/prefab/read';
 import type { Assets } from '../../modules/simulation/assets';
 import { checkSeconds, stepsIn } from '../../modules/simulation/clock';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { readerFor } from '../files/asset-reader';
-import { readEffectText } from '../files/read-file';
+import { readEffect } from '../files/read-effect';
 
 export async function loadEffectFile(file: string, { time, seed }: { time: number; seed?: number }): Promise<Effect> {
-  const effect = parseEffect(await readEffectText(file), file);
+  const effect = await readEffect(file);
   checkSeconds(time, effect.step, '--time');
   return { ...effect, seed: seed ?? effect.seed };
 }

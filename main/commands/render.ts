@@ -41,7 +41,7 @@ async function render(file: string, { out, props = false, overdraw = false, ...o
 
 export const renderCommand = new Command('render')
   .description('draw one frame of an effect to a PNG')
-  .argument('<file>', 'a .vfx effect')
+  .argument('<file>', 'a .vfx effect or a .vfxb bundle')
   .addOption(timeOption())
   .requiredOption('--out <file>', 'the PNG to write', pngPath)
   .option('--size <WxH>', 'in pixels', imageSize, [800, 600])

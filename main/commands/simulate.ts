@@ -63,7 +63,7 @@ async function simulate(file: string, options: Options): Promise<void> {
 
 export const simulateCommand = new Command('simulate')
   .description('play an effect to a time and print its counts, or every particle')
-  .argument('<file>', 'a .vfx effect')
+  .argument('<file>', 'a .vfx effect or a .vfxb bundle')
   .addOption(timeOption())
   .addOption(backendOption())
   .addOption(seedOption())

@@ -1,11 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { bufferFilesOf, imageFilesOf } from '../../modules/geometry/gltf-buffers';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
+import type { Bundle } from '../../modules/prefab/bundle/read-bundle';
 import type { Effect } from '../../modules/prefab/effect';
 import { referencedFiles, resolveReference } from '../../modules/prefab/references';
 import { fileError } from './file-error';
 import { hasExtension } from './file-types';
 import { portablePath } from './portable-path';
+import { bundleAt } from './read-effect';
 import { readAssetBytes, readModelBuffer } from './read-file';
 
 /** Empty for a file that is not there. No inode: inside the packaged app's archive each look invents another. */
@@ -61,10 +63,12 @@ export class AssetReader {
   }
 }
 
-/** Reads an effect's own files by their references. */
+/** Reads an effect's own files by their references: from its bundle, or else from beside it. */
 export function readerFor(effect: Effect, effectPath: string): ReadBytes {
   const reader = new AssetReader();
   const pathOf = (reference: string): string => resolveReference(portablePath(effectPath), reference);
   for (const reference of referencedFiles(effect)) reader.allow(pathOf(reference));
-  return (reference) => reader.read(pathOf(reference));
+  let bundle: Promise<Bundle | undefined> | undefined;
+  return async (reference) =>
+    (await (bundle ??= bundleAt(effectPath)))?.readBytes(reference) ?? reader.read(pathOf(reference));
 }

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
-import { effectExtensions, imageExtensions, modelExtensions } from '../../modules/prefab/file-kinds';
+import { effectExtensions, imageExtensions, modelExtensions, openedExtensions } from '../../modules/prefab/file-kinds';
 
-export { effectExtensions, imageExtensions, modelExtensions };
+export { effectExtensions, imageExtensions, modelExtensions, openedExtensions };
 const unityImageExtensions = ['tif', 'tiff', 'psd', 'exr', 'hdr'];
 
 /** All that an effect may refer to. */

@@ -2,6 +2,8 @@
 import { extname } from 'pathe';
 
 export const effectExtensions = ['vfx'];
+export const bundleExtensions = ['vfxb'];
+export const openedExtensions = [...effectExtensions, ...bundleExtensions];
 export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'gif', 'bmp', 'avif'];
 export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
@@ -9,7 +11,12 @@ export type FileKind = 'effect' | 'image' | 'model';
 
 export function kindOfFile(name: string): FileKind | undefined {
   const extension = extname(name).slice(1).toLowerCase();
-  if (effectExtensions.includes(extension)) return 'effect';
+  if (openedExtensions.includes(extension)) return 'effect';
   if (imageExtensions.includes(extension)) return 'image';
   return modelExtensions.includes(extension) ? 'model' : undefined;
+}
+
+/** By a zip's signature, since a game's bundler may rename the file. */
+export function startsAsBundle(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 8;
 }
