@@ -15,7 +15,7 @@ import { addGround } from './ground';
 import { addLighting, gatherCasters } from './lighting';
 import { OverdrawView } from './overdraw-view';
 import { addProps } from './props';
-import { defaultView, type ViewSettings } from './view-settings';
+import { defaultOrbit, defaultView, type ViewSettings } from './view-settings';
 
 export interface StageOptions {
   /** No ground, bloom or tone mapping. */
@@ -44,7 +44,7 @@ export class Stage {
   ) {
     this.scene = new Scene(engine);
     this.scene.imageProcessingConfiguration.applyByPostProcess = true;
-    this.camera = new ArcRotateCamera('camera', -Math.PI * 0.38, Math.PI * 0.41, 7, new Vector3(0, 1, 0), this.scene);
+    this.camera = new ArcRotateCamera('camera', ...defaultOrbit, 7, new Vector3(0, 1, 0), this.scene);
     this.camera.fov = Math.PI / 4;
     this.camera.minZ = 0.1;
     this.fixedBackdrop = background && plainBackdrop(background);

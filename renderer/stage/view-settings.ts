@@ -13,5 +13,8 @@ export const viewFields = {
   overdraw: toggle(false, { help: 'Colour each pixel by how often particles shade it.' }),
 };
 
+/** The heading and tilt that a camera starts with, as Babylon's `alpha` and `beta`. */
+export const defaultOrbit = [-Math.PI * 0.38, Math.PI * 0.41] as const;
+
 export type ViewSettings = Values<typeof viewFields>;
 export const defaultView = defaultsOf(viewFields);

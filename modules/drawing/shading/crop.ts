@@ -7,15 +7,15 @@ import type { Feature, Shading } from './feature';
 import { sheetLevels, tilesOf } from './sheet';
 import { shownChannels } from './sprite';
 
-/** Scenes that draw whole quads, to measure what cropping saves. */
-export const uncroppedScenes = new WeakSet<Scene>();
+/** For measuring: a scene is cropped as if it had this many times its resolution. At 0 its quads are whole. */
+export const cropResolutions = new WeakMap<Scene, number>();
 
 const wholeQuad = wholeQuads.subarray(0, outlineFloats);
 const outlinesKnown = memoized<Coverage, Map<number, Float32Array>>(() => new Map());
 
 function currentOutlines(shading: Shading): Float32Array {
   const { coverage } = readCoverage(shading.images.sprite.texture);
-  if (!coverage || uncroppedScenes.has(shading.mesh.getScene()))
+  if (!coverage || cropResolutions.get(shading.mesh.getScene()) === 0)
     return shading.system.textureSheetAnimation.enabled ? wholeQuads : wholeQuad;
   const [tilesX, tilesY] = tilesOf(shading.system);
   const shown = shownChannels(shading.settings, shading.images.sprite);
@@ -46,12 +46,14 @@ export const crop: Feature = {
   },
   bind(effect, shading) {
     const engine = effect.getEngine();
-    const { viewport } = shading.mesh.getScene().activeCamera!;
+    const scene = shading.mesh.getScene();
+    const { viewport } = scene.activeCamera!;
+    const times = cropResolutions.get(scene) || 1;
     const { width, height } = shading.images.sprite.texture.getSize();
     const [tilesX, tilesY] = tilesOf(shading.system);
     const [across, up] = [engine.getRenderWidth() * viewport.width, engine.getRenderHeight() * viewport.height];
     effect.setFloatArray4('outlines', currentOutlines(shading));
-    effect.setFloat4('cropSizes', width / tilesX, height / tilesY, across, up);
+    effect.setFloat4('cropSizes', width / tilesX, height / tilesY, across * times, up * times);
     effect.setFloat('filterReach', filterReach(shading));
   },
 };

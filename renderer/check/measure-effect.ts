@@ -1,0 +1,62 @@
+/** Plays an effect off screen, for the editor's panel and for `kunai check`. */
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { findNeeds, takeCensus } from '../../modules/check/census';
+import { type Measurement, partOf, type Pause } from '../../modules/check/measurement';
+import { momentsOf } from '../../modules/check/moments';
+import { findWhereabouts } from '../../modules/check/whereabouts';
+import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { SceneAssets } from '../../modules/drawing/scene-assets';
+import { startLoadingImages } from '../../modules/drawing/shading/images';
+import { TextureLibrary } from '../../modules/drawing/texture-library';
+import { editorWorld } from '../../modules/geometry/editor-world';
+import type { ReadBytes } from '../../modules/geometry/read-bytes';
+import { allSystems, type Effect } from '../../modules/prefab/effect';
+import { withSpareEngine } from '../stage/spare-engine';
+import { measureFrames } from './measure-frames';
+import { measureTextures, sceneTextureBytes } from './measure-textures';
+import { Meter } from './meter';
+
+async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pause: Pause): Promise<Measurement> {
+  const textures = new TextureLibrary(scene, readBytes);
+  const assets = new SceneAssets(scene, readBytes);
+  startLoadingImages(effect, textures);
+  await Promise.all([textures.whenLoaded(), assets.load(effect)]);
+
+  const census = await takeCensus(effect, assets, partOf(pause, 0, 0.1));
+  const needs = await findNeeds(effect, census, assets, partOf(pause, 0.1, 0.2));
+  const whereabouts = await findWhereabouts(effect, census, assets, partOf(pause, 0.2, 0.25));
+  // Recording lets each seek go on from the last, and keeps a stop action from disposing of it.
+  const options = { textures, assets, world: editorWorld, backend: 'cpu', manualClock: true, record: true } as const;
+  const instance = new EffectInstance(effect, scene, options);
+  const meter = new Meter(scene, instance, whereabouts);
+  const frames = await measureFrames(effect, instance, meter, momentsOf(census), partOf(pause, 0.25, 0.95));
+  const { fills, croppedShare, ...drawing } = frames;
+
+  const systems = [];
+  for (const [i, { system }] of allSystems(effect).entries()) {
+    await pause(0.95 + (0.05 * i) / fills.length);
+    const counts = { peak: census.systems[i].peak, ...needs[i], clearance: whereabouts.clearances[i] };
+    systems.push({ ...counts, ...fills[i], ...(await measureTextures(system, textures)) });
+  }
+  return {
+    cost: { particles: census.peak, cpuParticles: census.cpuPeak, ...drawing, textureBytes: sceneTextureBytes(scene) },
+    systems,
+    croppedShare,
+    seconds: census.steps * effect.step,
+    isPartial: census.isPartial,
+    distance: whereabouts.distance,
+    fileWarnings: [...textures.warnings, ...assets.warningsFor(effect)],
+  };
+}
+
+export function measureEffect(effect: Effect, readBytes: ReadBytes, pause: Pause): Promise<Measurement> {
+  return withSpareEngine(undefined, async (engine: AbstractEngine) => {
+    const scene = new Scene(engine);
+    try {
+      return await measureIn(scene, effect, readBytes, pause);
+    } finally {
+      scene.dispose();
+    }
+  });
+}
