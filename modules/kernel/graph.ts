@@ -14,6 +14,8 @@ export interface Loop {
   readonly count: Node;
   readonly initial: readonly Node[];
   next: readonly Node[];
+  /** The part of the state that says whether an item goes on. One that does not keeps its state. */
+  goesOn?: number;
 }
 
 export interface Node {

@@ -70,8 +70,16 @@ export function entriesIn(buffer: number): Int {
 
 let loopsMade = 0;
 
-/** Folds `body` over 0 … count − 1. The count is the same for every item, so SIMD lanes stay in step. */
-export function repeat<T extends Expression<T>>(count: Int, initial: T, body: (state: T, index: Int) => T): T {
+/**
+ * Folds `body` over 0 … count − 1. The count is the same for every item, so SIMD lanes stay in step. `goesOn` picks a
+ * flag of the state: an item leaves the loop once that is false, and the loop ends when all have left.
+ */
+export function repeat<T extends Expression<T>>(
+  count: Int,
+  initial: T,
+  body: (state: T, index: Int) => T,
+  goesOn?: (state: T) => Bool,
+): T {
   if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
   const loop: Loop = { order: loopsMade++, count: count.node, initial: initial.nodes(), next: [] };
   const stateOf = (operation: 'loopState' | 'loopResult', inside: Loop[]): T =>
@@ -81,9 +89,21 @@ export function repeat<T extends Expression<T>>(count: Int, initial: T, body: (s
       ),
     );
   const index = new Int(makeNode('loopIndex', 'int', [], { loop, inside: [loop] }));
-  loop.next = body(stateOf('loopState', [loop]), index).nodes();
+  const state = stateOf('loopState', [loop]);
+  loop.goesOn = goesOn?.(state).node.immediate;
+  loop.next = body(state, index).nodes();
   const outer = enclosingLoops([loop.count, ...loop.initial, ...loop.next]).filter((other) => other !== loop);
   return stateOf('loopResult', outer);
+}
+
+/** Like a `select` between `change(value)` and `value`, but what depends on `value` is worked out only where needed. */
+export function onlyWhere<T extends Expression<T>>(condition: Bool, value: T, change: (value: T) => T): T {
+  return repeat(
+    int(1),
+    new Bundle({ condition, value }),
+    ({ parts }) => new Bundle({ ...parts, value: change(parts.value) }),
+    ({ parts }) => parts.condition,
+  ).parts.value;
 }
 
 /** Several expressions as one, for the state of a loop or the two sides of a `select`. */

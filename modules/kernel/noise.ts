@@ -1,54 +1,86 @@
-/** Curl noise on Perlin's gradient noise, with exact derivatives. It repeats every `noisePeriod` along each axis. */
+/** Curl noise: a vortex of random axis and strength at each point of a body-centred cubic lattice. */
 import { mix } from './hash';
-import { polynomial } from './math';
-import { type Float, float, type Int } from './scalars';
+import { type Float, float, type Int, int } from './scalars';
 import { splat, vec3, type Vec3 } from './vectors';
 
-export const noisePeriod = 256;
+const cubesInPeriod = 256;
+/** Makes a swirl about one unit across. */
+const cubesPerUnit = 0.625;
+
+/** The noise repeats after this far along each axis. */
+export const noisePeriod = cubesInPeriod / cubesPerUnit;
 
 /** Brings each component's root mean square to about a half, so that it mostly lies within ±1. */
-const amplitude = 0.6;
+const amplitude = 103;
 
-/** Three bits for each part, from −1 to 1. */
-function gradientFrom(hash: Int, potential: number): Vec3 {
-  return splat(0).map((_, axis) =>
-    hash
-      .shiftRight(9 * potential + 3 * axis)
-      .and(7)
-      .toFloat()
-      .mul(1 / 3.5)
-      .sub(1),
-  );
+/** A vortex reaches as far as the faces of the tetrahedra that meet at it, so any point feels four. */
+const squaredReach = 0.5;
+
+/** The lattice's own coordinates, in which its tetrahedra fill unit cells. */
+const skewed = ({ x, y, z }: Vec3): Vec3 => vec3(y.add(z), x.add(z), x.add(y));
+
+function unskewed(point: Vec3): Vec3 {
+  const half = point.x.add(point.y).add(point.z).mul(0.5);
+  return point.map((part) => half.sub(part));
 }
 
-/** The curl of three potentials, each the sum over a cell's corners of weight × (gradient · offset). */
+/** A lattice point as one integer: a byte for each coordinate, with room between for a carry. */
+const fieldBits = 10;
+const fieldOnes = [0, 1, 2].map((axis) => 1 << (axis * fieldBits));
+const diagonal = fieldOnes.reduce((sum, one) => sum + one);
+
+function packed(cell: Vec3): Int {
+  // Adding 1.5·2²³ leaves a whole number in a float's low bits.
+  const byte = (part: Float): Int =>
+    part
+      .add(1.5 * 2 ** 23)
+      .bits()
+      .and(cubesInPeriod - 1);
+  return cell.parts.map((part, axis) => byte(part).shiftLeft(axis * fieldBits)).reduce((sum, field) => sum.or(field));
+}
+
+/**
+ * The curl of the potential t⁴·(spin / 2 + jet × offset) / 8, where t = reach² − |offset|². With a spin alone, particles
+ * would circle one point for ever; the jet carries them on to the next.
+ */
+function vortex(offset: Vec3, spin: Vec3, jet: Vec3): Vec3 {
+  const squared = offset.dot(offset);
+  const t = float(squaredReach).sub(squared).max(0);
+  return spin
+    .cross(offset)
+    .mul(0.5)
+    .add(jet.mul(t.mul(0.25).sub(squared)))
+    .add(offset.mul(offset.dot(jet)))
+    .mul(t.mul(t).mul(t));
+}
+
 export function curlNoise(point: Vec3, seed: Int): Vec3 {
-  const cell = point.map((part) => part.floor());
-  const within = point.sub(cell);
-  const fade = within.map((t) => polynomial(t, [0, 0, 0, 10, -15, 6]));
-  const fadeSlope = within.map((t) => polynomial(t, [0, 0, 30, -60, 30]));
+  const place = skewed(point.mul(cubesPerUnit));
+  const cell = place.map((part) => part.floor());
+  const within = place.sub(cell);
+  // From the cell's first corner to its last, the tetrahedron steps along the axes from the largest of these down.
+  const [xy, yz, xz] = [within.x.atLeast(within.y), within.y.atLeast(within.z), within.x.atLeast(within.z)];
+  const first = [xy.and(xz), yz.and(xy.not()), xz.or(yz).not()];
+  const second = [xy.or(xz), yz.or(xy.not()), xz.and(yz).not()];
+  const between = [first, second].map((stepped) => ({
+    offset: unskewed(within.map((part, axis) => part.sub(stepped[axis].select(float(1), float(0))))),
+    step: stepped.map((isStepped, axis) => isStepped.select(int(fieldOnes[axis]), int(0))).reduce((a, b) => a.or(b)),
+  }));
+  const corners = [
+    { offset: unskewed(within), step: int(0) },
+    ...between,
+    { offset: unskewed(within).sub(0.5), step: int(diagonal) },
+  ];
 
-  let curl = splat(0);
-  for (let corner = 0; corner < 8; corner++) {
-    const far = [corner & 1, (corner >> 1) & 1, corner >> 2];
-    const lattice = cell.parts.map((part, axis) =>
-      part
-        .toInt()
-        .add(far[axis])
-        .and(noisePeriod - 1)
-        .shiftLeft(8 * axis),
+  const flows = corners.map(({ offset, step }) => {
+    const hash = mix(
+      packed(cell)
+        .add(step)
+        .and(diagonal * (cubesInPeriod - 1))
+        .add(seed),
     );
-    const hash = mix(lattice.reduce((packed, part) => packed.or(part)).add(seed));
-    const offset = within.sub(vec3(far[0], far[1], far[2]));
-    const [x, y, z] = fade.map((share, axis) => (far[axis] ? share : float(1).sub(share))).parts;
-    const signed = fadeSlope.map((slope: Float, axis) => (far[axis] ? slope : slope.neg()));
-    const weightSlope = signed.mul(vec3(y.mul(z), x.mul(z), x.mul(y)));
-
-    // ∇ × (w·ψ) = ∇w × ψ + w·(∇ × ψ)
-    const [a, b, c] = [0, 1, 2].map((potential) => gradientFrom(hash, potential));
-    const potentials = vec3(a.dot(offset), b.dot(offset), c.dot(offset));
-    const ownCurl = vec3(c.y.sub(b.z), a.z.sub(c.x), b.x.sub(a.y));
-    curl = curl.add(weightSlope.cross(potentials)).add(ownCurl.mul(x.mul(y).mul(z)));
-  }
-  return curl.mul(amplitude);
+    const [a, b, c] = [hash, hash.shiftLeft(11), hash.shiftLeft(22)].map((bits) => bits.toFloat());
+    return vortex(offset, vec3(a, b, c), vec3(b, c, a));
+  });
+  return flows.reduce((sum, flow) => sum.add(flow)).mul(amplitude * 2 ** -31);
 }

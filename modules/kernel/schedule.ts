@@ -14,6 +14,8 @@ export interface LoopBlock {
   readonly initial: readonly Value[];
   readonly body: Statement[];
   next: readonly Value[];
+  /** One of `state`. */
+  goesOn?: Value;
 }
 
 export type Statement = Value | LoopBlock;
@@ -67,6 +69,7 @@ export class Schedule {
     };
     this.blocks.set(loop, block);
     block.next = loop.next.map((node) => this.place(node));
+    block.goesOn = block.state[loop.goesOn ?? -1];
     this.homeOf(result).push(block);
     return block;
   }

@@ -179,6 +179,12 @@ export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit
   }).parts;
 }
 
+/** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
+export function isNear(fed: Address, start: Vec3, move: Vec3, radius: Float): Bool {
+  const reach = move.parts.reduce((sum, part) => sum.add(part.abs()), radius.add(grip));
+  return overlapped(fed, start, reach).atLeast(0);
+}
+
 /** The number of a collider that a ball overlaps, or −1. */
 export function overlapped(fed: Address, point: Vec3, radius: Float): Int {
   return overColliders(fed, int(-1), (found, { kind, center, axes, measures, number }) =>

@@ -1,29 +1,12 @@
 import { choice, curve, number, toggle } from '../fields/fields';
-import { Bundle, repeat } from '../kernel/kernel';
-import { reciprocal, saturate } from '../kernel/math';
-import { bool, type Float, float, int } from '../kernel/scalars';
-import { splat, type Vec3 } from '../kernel/vectors';
-import { feedColliders, sweep } from './colliders';
+import { Bundle, onlyWhere } from '../kernel/kernel';
+import { float, int } from '../kernel/scalars';
+import { splat } from '../kernel/vectors';
+import { feedColliders, isNear } from './colliders';
 import { hitCollider, hitNormal, hitPosition, hitShare } from './events';
+import { fly } from './flight';
 import { defineModule, totalVelocity } from './module';
 import { colliderList } from './world';
-
-/** Enough to slide along a floor into a wall. What is left of the step after that is dropped. */
-const sweepsPerStep = 3;
-/** Metres between a particle and the surface it has hit, so that rounding never leaves it inside. */
-const skin = 1e-4;
-
-/** A particle rests if the step's own forces gave it this share of its speed into the surface. */
-const restingShare = 0.4;
-
-/**
- * How much of the speed into a surface is there to bounce. A step adds its forces all at its start, so an early hit has
- * speed that it has not yet earned and a late one lacks some. Left so, small bounces feed themselves and never end.
- */
-function earnedShare(velocity: Vec3, gained: Vec3, normal: Vec3, shareOfMove: Float): Float {
-  const fresh = saturate(gained.dot(normal).mul(reciprocal(velocity.dot(normal))));
-  return fresh.less(restingShare).select(fresh.mul(shareOfMove.mul(2).sub(1)).add(1), float(0));
-}
 
 /** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 export const collision = defineModule({
@@ -56,40 +39,39 @@ export const collision = defineModule({
   },
   afterMove(inputs, { particle, start, startVelocity, step, spaces, fed, events, diameter }) {
     const radius = diameter().mul(inputs.radiusScale).mul(0.5);
-    const [kept, bounce] = [float(1).sub(inputs.dampen.overLife()), inputs.bounce.overLife()];
-    const before = spaces.vector(totalVelocity(particle), 'simulation', 'world');
-    const gained = spaces.vector(particle.velocity.sub(startVelocity), 'simulation', 'world');
-    const whole = spaces.point(particle.position, 'simulation', 'world').sub(start);
-    const unhit = { share: float(2), place: start, normal: splat(0), collider: int(-1) };
-    // With no time to move in, as at an `emit`, it meets nothing until its first step.
-    const isMoving = step.greater(0);
-    const setOut = new Bundle({ position: start, move: whole, velocity: before, isMoving, first: new Bundle(unhit) });
+    const move = spaces.point(particle.position, 'simulation', 'world').sub(start);
+    const unhit = new Bundle({ share: float(2), place: start, normal: splat(0), collider: int(-1) });
+    const { position, velocity, alive, lifeLost } = particle;
+    const unobstructed = new Bundle({ position, velocity, alive, lifeLost, first: unhit });
 
-    const { position, velocity, first } = repeat(int(sweepsPerStep), setOut, ({ parts: now }) => {
-      const { share, normal, depth, collider } = sweep(fed, now.position, now.move, radius);
-      const rebound = bounce.mul(earnedShare(now.velocity, gained, normal, share));
-      const reflect = (vector: Vec3): Vec3 =>
-        vector.sub(normal.mul(vector.dot(normal).min(0).mul(rebound.add(1)))).mul(kept);
-      const place = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
-      const bounced = new Bundle({
-        isMoving: now.isMoving,
-        position: place,
-        move: reflect(now.move.mul(float(1).sub(share))),
-        velocity: reflect(now.velocity),
-        first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider })),
+    // With no time to move in, as at an `emit`, it meets nothing until its first step.
+    const mayHit = step.greater(0).and(isNear(fed, start, move, radius));
+    const { first, ...moved } = onlyWhere(mayHit, unobstructed, ({ parts: free }) => {
+      const before = spaces.vector(totalVelocity({ ...particle, ...free }), 'simulation', 'world');
+      const end = fly(
+        fed,
+        new Bundle({ position: free.first.parts.place, move, velocity: before, first: free.first }),
+        {
+          radius,
+          kept: float(1).sub(inputs.dampen.overLife()),
+          bounce: inputs.bounce.overLife(),
+          gained: spaces.vector(free.velocity.sub(startVelocity), 'simulation', 'world'),
+        },
+      ).parts;
+      const touched = end.first.parts.share.atMost(1);
+      const hit = touched.and(free.alive);
+      const speed = end.velocity.length();
+      return new Bundle({
+        position: touched.select(spaces.point(end.position, 'world', 'simulation'), free.position),
+        velocity: free.velocity.add(spaces.vector(end.velocity.sub(before), 'world', 'simulation')),
+        alive: free.alive.and(speed.atLeast(inputs.minKillSpeed).and(speed.atMost(inputs.maxKillSpeed)).or(hit.not())),
+        lifeLost: free.lifeLost.add(hit.select(inputs.lifetimeLoss.overLife().max(0), float(0))),
+        first: end.first,
       });
-      const clear = new Bundle({ ...now, position: now.position.add(now.move), move: splat(0), isMoving: bool(false) });
-      return share.atMost(1).and(now.isMoving).select(bounced, clear);
     }).parts;
 
-    const touched = first.parts.share.atMost(1);
-    const hit = touched.and(particle.alive);
-    const survives = velocity.length().atLeast(inputs.minKillSpeed).and(velocity.length().atMost(inputs.maxKillSpeed));
-    particle.position = touched.select(spaces.point(position, 'world', 'simulation'), particle.position);
-    particle.velocity = particle.velocity.add(spaces.vector(velocity.sub(before), 'world', 'simulation'));
-    particle.lifeLost = particle.lifeLost.add(hit.select(inputs.lifetimeLoss.overLife().max(0), float(0)));
-    particle.alive = particle.alive.and(survives.or(hit.not()));
-    events.signal('collision', hit);
+    Object.assign(particle, moved);
+    events.signal('collision', first.parts.share.atMost(1).and(alive));
     events.set(hitShare, first.parts.share);
     events.set(hitPosition, first.parts.place);
     events.set(hitNormal, first.parts.normal);

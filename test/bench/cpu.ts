@@ -1,9 +1,11 @@
 import { FreeCamera, NullEngine, ParticleSystem, Scene, Vector3 } from '@babylonjs/core';
+import { getHeapStatistics } from 'node:v8';
 import * as three from 'three';
 import * as quarks from 'three.quarks';
+import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { configureBabylon } from './babylon-workload';
-import { median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
+import { busy, type Figure, median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
 
 interface Contender {
   /** One step, with births, deaths and filling the draw buffer. */
@@ -11,8 +13,8 @@ interface Contender {
   alive(): number;
 }
 
-function kunai(count: number): Contender {
-  const simulation = new EffectSimulation(workloadEffect(count));
+function kunai(count: number, isBusy = false) {
+  const simulation = new EffectSimulation(workloadEffect(count, isBusy));
   simulation.play();
   return {
     step() {
@@ -20,6 +22,7 @@ function kunai(count: number): Contender {
       simulation.fillDrawRecords();
     },
     alive: () => simulation.systems[0].drawList.records.bound,
+    simulation,
   };
 }
 
@@ -43,7 +46,28 @@ function babylon(count: number): Contender {
   };
 }
 
-function threeQuarks(count: number): Contender {
+/** Its cheapest noise, which is 2D over age, and a test of the height alone for the floor. */
+function makeBusy(system: quarks.ParticleSystem) {
+  const floor = {
+    resolve(position: quarks.Vector3, normal: quarks.Vector3) {
+      if (position.y >= busy.floor) return false;
+      position.y = busy.floor;
+      normal.set(0, 1, 0);
+      return true;
+    },
+  };
+  const frames = [0, 1, 2, 3].map((third) => (third / 3) * (busy.tiles ** 2 - 1));
+  system.uTileCount = system.vTileCount = busy.tiles;
+  system.behaviors.push(
+    new quarks.Noise(new quarks.ConstantValue(busy.noiseFrequency), new quarks.ConstantValue(busy.noiseStrength)),
+    new quarks.ApplyCollision(floor, busy.bounce),
+    new quarks.FrameOverLife(
+      new quarks.PiecewiseBezier([[new quarks.Bezier(frames[0], frames[1], frames[2], frames[3]), 0]]),
+    ),
+  );
+}
+
+function threeQuarks(count: number, isBusy = false): Contender {
   const { ConstantValue, Vector3: Vector } = quarks;
   const shrink = (share: number) => 1 + (workload.endSize - 1) * share;
   const system = new quarks.ParticleSystem({
@@ -75,26 +99,69 @@ function threeQuarks(count: number): Contender {
       ),
     ],
   });
+  if (isBusy) makeBusy(system);
   const renderer = new quarks.BatchedRenderer();
   new three.Scene().add(renderer, system.emitter);
   renderer.addSystem(system);
   return { step: () => renderer.update(workload.step), alive: () => system.particleNum };
 }
 
-function time(name: string, contender: Contender, samples: number): Timing {
-  for (let i = 0; i < warmUpSteps; i++) contender.step();
-  const times = Array.from({ length: samples }, () => {
+/** The median over batches of the mean step, so that work which comes only now and then counts too. */
+function time(name: string, contender: Contender, stepsInBatch: number): Timing {
+  const run = (steps: number) => {
     const start = performance.now();
-    contender.step();
-    return performance.now() - start;
-  });
-  return { name, milliseconds: median(times), alive: contender.alive() };
+    for (let i = 0; i < steps; i++) contender.step();
+    return (performance.now() - start) / steps;
+  };
+  run(warmUpSteps);
+  const milliseconds = median(Array.from({ length: 9 }, () => run(stepsInBatch)));
+  return { name, milliseconds, alive: contender.alive() };
+}
+
+function timeKunai(name: string, count: number, isBusy = false): Timing {
+  const contender = kunai(count, isBusy);
+  const timing = time(name, contender, 60);
+  contender.simulation.dispose();
+  return timing;
 }
 
 export function timeCpuStep(count: number): Timing[] {
   return [
-    time('Kunai', kunai(count), 600),
-    time('three.quarks', threeQuarks(count), 60),
-    time('Babylon ParticleSystem', babylon(count), 60),
+    timeKunai('Kunai', count),
+    time('three.quarks', threeQuarks(count), 6),
+    time('Babylon ParticleSystem', babylon(count), 6),
+  ];
+}
+
+export function timeBusyStep(count: number): Timing[] {
+  return [timeKunai('Kunai', count, true), time('three.quarks', threeQuarks(count, true), 6)];
+}
+
+/** What the JavaScript heap gains in a step, once the code is compiled. A collection in between would hide it. */
+function garbagePerStep(): number {
+  const contender = kunai(1000);
+  const gain = (steps: number) => {
+    const before = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < steps; i++) contender.step();
+    return getHeapStatistics().used_heap_size - before;
+  };
+  gain(50_000);
+  const gains = Array.from({ length: 21 }, () => (gain(1000) - gain(0)) / 1000);
+  contender.simulation.dispose();
+  return median(gains);
+}
+
+export function measureScaling(): Figure[] {
+  const [small, large] = [100_000, 1_000_000];
+  const before = CpuExecutor.shared().heap.bytesInUse;
+  const contender = kunai(large);
+  const { milliseconds } = time('Kunai', contender, 60);
+  const bytes = CpuExecutor.shared().heap.bytesInUse - before;
+  contender.simulation.dispose();
+  return [
+    { name: 'Step at 1,000,000, ms', value: milliseconds },
+    { name: 'Times the step at 100,000', value: milliseconds / timeKunai('Kunai', small).milliseconds, limit: 15 },
+    { name: 'Bytes for each particle', value: bytes / large, limit: 128 },
+    { name: 'Garbage for each step, bytes', value: garbagePerStep(), limit: 1 },
   ];
 }

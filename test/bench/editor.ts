@@ -8,13 +8,7 @@ import { stackEntries } from '../../modules/stack/stack';
 import { type EditorApp, launchEditor } from '../support/editor-app';
 import { temporaryFolder } from '../support/environment';
 import setUp from '../support/global-setup';
-
-export interface Figure {
-  name: string;
-  value: number;
-  /** It has to stay below this. */
-  limit?: number;
-}
+import type { Figure } from './workload';
 
 const framesPerRun = 8;
 

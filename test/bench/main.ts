@@ -4,13 +4,12 @@ import { parseArgs } from 'node:util';
 import { formatTable } from '../../main/commands/table';
 import { describeAdapter, isSoftware } from '../../main/platform/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
-import { timeCpuStep } from './cpu';
-import type { Figure } from './editor';
+import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
 import { timeGpu } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
-import type { Timing } from './workload';
+import type { Figure, Timing } from './workload';
 
 const { values: flags } = parseArgs({
   options: {
@@ -75,7 +74,7 @@ async function benchGpu() {
   }
 }
 
-function reportEditor(title: string, figures: Figure[]) {
+function reportFigures(title: string, figures: Figure[]) {
   const hardware = `${cpus()[0].model}, at a load of ${loadavg()[0].toFixed(1)}`;
   const rows = figures.map(({ name, value, limit }) => [name, Number(value.toFixed(1)), limit ?? '']);
   say(`\n${title}, on ${hardware}\n${formatTable([['', 'measured', 'required below'], ...rows])}`);
@@ -83,9 +82,13 @@ function reportEditor(title: string, figures: Figure[]) {
   if (figures.some(({ value, limit = Infinity }) => !(value < limit))) process.exitCode = 1;
 }
 
-if (flags.only && runs('editor')) await (await import('./editor')).measureEditor(reportEditor);
-if (runs('cpu'))
-  report('CPU step at 100,000', `${cpus()[0].model}, Node ${process.versions.node}`, timeCpuStep(100_000), 20);
+if (flags.only && runs('editor')) await (await import('./editor')).measureEditor(reportFigures);
+const processor = `${cpus()[0].model}, Node ${process.versions.node}`;
+if (runs('cpu')) {
+  report('CPU step at 100,000', processor, timeCpuStep(100_000), 50);
+  report('The same with noise, plane collision and a flipbook', processor, timeBusyStep(100_000), 20);
+  reportFigures('CPU step at 1,000,000', measureScaling());
+}
 if (runs('import')) results.push(await benchImport(say));
 if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();

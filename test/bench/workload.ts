@@ -6,7 +6,16 @@ export const workload = { lifetime: 2, speed: 2, radius: 0.5, size: 0.04, endSiz
 /** Past one lifetime, so that every timed step has births and deaths. */
 export const warmUpSteps = 150;
 
-export function workloadEffect(count: number) {
+/** What the busy workload adds: noise, a floor that most particles reach, and a flipbook. */
+export const busy = { noiseFrequency: 0.5, noiseStrength: 1, floor: -2, bounce: 0.5, tiles: 4 };
+
+const busyModules = {
+  noise: { frequency: busy.noiseFrequency, strength: busy.noiseStrength },
+  collision: { colliders: [{ shape: 'plane', position: [0, busy.floor, 0] }], bounce: busy.bounce },
+  textureSheetAnimation: { numTilesX: busy.tiles, numTilesY: busy.tiles },
+};
+
+export function workloadEffect(count: number, isBusy = false, changes = {}) {
   const system = {
     main: {
       startLifetime: workload.lifetime,
@@ -41,6 +50,8 @@ export function workloadEffect(count: number) {
       },
     },
     material: { blend: 'additive', texture: 'builtin:white' },
+    ...(isBusy && busyModules),
+    ...changes,
   };
   return effectFromJson({ format: 'kunai-vfx', version: 1, systems: [system] });
 }
@@ -51,6 +62,13 @@ export interface Timing {
   alive: number;
   /** Pixels that are not black, which shows that the contenders drew alike. */
   lit?: number;
+}
+
+export interface Figure {
+  name: string;
+  value: number;
+  /** It has to stay below this. */
+  limit?: number;
 }
 
 export function median(values: number[]) {

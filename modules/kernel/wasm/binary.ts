@@ -60,13 +60,20 @@ export const v128 = {
   splat: (value: Code): Code => [value, simd(0x11)],
   lane: (value: Code, lane: number): Code => [value, simd(0x1b), lane],
   bitmask: (value: Code): Code => [value, simd(0xa4)],
+  anyTrue: (value: Code): Code => [value, simd(0x53)],
+  select: (mask: Code, whenSet: Code, whenClear: Code): Code => [whenSet, whenClear, mask, simd(0x52)],
   apply: (opcode: number, ...operands: Code[]): Code => [operands, simd(opcode)],
 };
 
+const [loop, ifBlock, elseBlock, noResult, branchIf, end] = [0x03, 0x04, 0x05, 0x40, 0x0d, 0x0b];
+
+export function onceIf(condition: Code, body: Code, otherwise: Code = []): Code {
+  return [condition, ifBlock, noResult, body, elseBlock, otherwise, end];
+}
+
 /** Runs `body` for as long as `condition` holds. */
 export function whileLoop(condition: Code, body: Code): Code {
-  const [block, loop, noResult, isZero, branchIf, end] = [0x02, 0x03, 0x40, 0x45, 0x0d, 0x0b];
-  return [block, noResult, condition, isZero, branchIf, 0, loop, noResult, body, condition, branchIf, 0, end, end];
+  return onceIf(condition, [loop, noResult, body, condition, branchIf, 0, end]);
 }
 
 export class Locals {
@@ -108,7 +115,7 @@ export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
       section(2, [name('env'), name('memory'), 2, 0, 1]),
       section(3, 0),
       section(7, [name('run'), 0, 0]),
-      section(10, sized([locals.declarations(), body, 0x0b])),
+      section(10, sized([locals.declarations(), body, end])),
     ]),
   );
 }

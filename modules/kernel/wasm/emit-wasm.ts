@@ -1,7 +1,7 @@
 /** Compiles a kernel to one WebAssembly function that computes four items at a time and packs what it keeps. */
 import type { Append, Kernel } from '../kernel';
 import { Schedule, type Value } from '../schedule';
-import { type Code, get, i32, Locals, moduleOf, set, v128, whileLoop } from './binary';
+import { type Code, get, i32, Locals, moduleOf, onceIf, set, v128, whileLoop } from './binary';
 import { call } from './calling';
 import { callWord, opcodes, ValueEmitter } from './values';
 
@@ -47,18 +47,25 @@ class TargetEmitter {
     return typeof output === 'number' ? this.values.loadColumn(output) : this.values.read(output);
   }
 
-  /** All four lanes are written, kept ones first; the next group overwrites the rest. */
+  /** All four lanes are written, kept ones first; the next group overwrites the rest. Most groups keep all four. */
   private storeColumns(): Code {
     const [shuffle, address] = [this.locals.vector(), this.locals.scalar()];
-    return [
-      set(shuffle, v128.load(i32.shiftLeft(get(this.mask), 4))),
+    const write = (pack: (lanes: Code) => Code, bytes: Code): Code => [
       set(address, get(this.cursor)),
       this.outputs.map((_, i) => [
-        v128.store(get(address), 0, v128.swizzle(this.output(i), get(shuffle))),
+        v128.store(get(address), 0, pack(this.output(i))),
         set(address, i32.add(get(address), get(this.stride))),
       ]),
-      set(this.cursor, i32.add(get(this.cursor), i32.shiftLeft(i32.countOnes(get(this.mask)), 2))),
+      set(this.cursor, i32.add(get(this.cursor), bytes)),
     ];
+    return onceIf(
+      i32.less(get(this.mask), i32.constant(0b1111)),
+      [
+        set(shuffle, v128.load(i32.shiftLeft(get(this.mask), 4))),
+        write((lanes) => v128.swizzle(lanes, get(shuffle)), i32.shiftLeft(i32.countOnes(get(this.mask)), 2)),
+      ],
+      write((lanes) => lanes, i32.constant(16)),
+    );
   }
 
   /** Transposes four values of four items at a time. A lane that is not kept is overwritten by the next. */

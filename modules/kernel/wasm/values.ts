@@ -1,7 +1,7 @@
 /** Emits the values of a schedule as 128-bit SIMD, four items at a time. */
-import type { Operation, ScalarType } from '../graph';
+import { isConstant, type Operation, type ScalarType } from '../graph';
 import type { LoopBlock, Statement, Value } from '../schedule';
-import { type Code, get, i32, type Locals, set, v128, whileLoop } from './binary';
+import { type Code, get, i32, type Locals, onceIf, set, v128, whileLoop } from './binary';
 import { call } from './calling';
 
 const bitwise = { not: 0x4d, and: 0x4e, or: 0x50, xor: 0x51 };
@@ -126,7 +126,9 @@ export class ValueEmitter {
       case 'reinterpret':
         return inputs[0];
       case 'select':
-        return v128.apply(0x52, inputs[1], inputs[2], inputs[0]);
+        // V8 takes three instructions for a full select.
+        if (isConstant(value.inputs[2].node, 0)) return v128.apply(bitwise.and, inputs[0], inputs[1]);
+        return v128.select(inputs[0], inputs[1], inputs[2]);
       case 'shiftLeft':
       case 'shiftRight':
         return v128.apply(operation === 'shiftLeft' ? 0xab : 0xad, inputs[0], i32.constant(immediate));
@@ -147,18 +149,24 @@ export class ValueEmitter {
     return [1, 2, 3].reduce((into, i) => v128.loadLane(lane(i), offset, into, i), v128.loadSplat(lane(0), offset));
   }
 
-  private emitLoop({ count, index, state, initial, body, next }: LoopBlock): Code {
+  private emitLoop({ count, index, state, initial, body, next, goesOn }: LoopBlock): Code {
     const counter = this.locals.scalar();
     this.scalars.set(index, counter);
+    const start = state.map((value, i) => this.define(value, this.read(initial[i])));
+    const inRange = i32.less(get(counter), this.scalar(count));
+    const condition = goesOn ? i32.and(inRange, v128.anyTrue(this.read(goesOn))) : inRange;
+    const changed = state.flatMap((value, i) => (next[i] === value ? [] : { value, becomes: next[i] }));
     return [
-      state.map((value, i) => this.define(value, this.read(initial[i]))),
+      start,
       set(counter, i32.constant(0)),
-      whileLoop(i32.less(get(counter), this.scalar(count)), [
+      (isConstant(count.node, 1) ? onceIf : whileLoop)(condition, [
         this.define(index, v128.splat(get(counter))),
         this.emit(body),
         // Every new value is on the stack before any state changes, since one may be another's old state.
-        next.map((value) => this.read(value)),
-        state.toReversed().map((value) => this.define(value, [])),
+        changed.map(({ value, becomes }) =>
+          goesOn ? v128.select(this.read(goesOn), this.read(becomes), this.read(value)) : this.read(becomes),
+        ),
+        changed.toReversed().map(({ value }) => this.define(value, [])),
         set(counter, i32.add(get(counter), i32.constant(1))),
       ]),
     ];

@@ -64,11 +64,11 @@ function expression({ node, inputs }: Value): string {
   }
 }
 
-function loopLines({ count, index, state, initial, body, next }: LoopBlock): string[] {
+function loopLines({ count, index, state, initial, body, next, goesOn }: LoopBlock): string[] {
   const counter = nameOf(index);
   return [
     ...state.map((value, i) => `var ${nameOf(value)} = ${nameOf(initial[i])};`),
-    `for (var ${counter} = 0; ${counter} < ${nameOf(count)}; ${counter}++) {`,
+    `for (var ${counter} = 0; ${counter} < ${nameOf(count)}${goesOn ? ` && ${nameOf(goesOn)}` : ''}; ${counter}++) {`,
     ...lines(body),
     ...state.map((value, i) => `let next${value.id} = ${nameOf(next[i])};`),
     ...state.map((value) => `${nameOf(value)} = next${value.id};`),

@@ -12,7 +12,7 @@ const largestSum = 2 ** 30;
 /** Runs kernels as WebAssembly SIMD, at once and without allocating. */
 export class CpuExecutor implements Executor {
   private static instance?: CpuExecutor;
-  private readonly heap = new Heap();
+  readonly heap = new Heap();
   private readonly parameters = new CpuStream(this.heap, 'records', 1);
 
   private readonly compiled = memoized((kernel: Kernel): (() => void) => {

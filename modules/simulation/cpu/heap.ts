@@ -23,6 +23,10 @@ export class Heap {
     new Uint8Array(this.memory.buffer).set(packingTable());
   }
 
+  get bytesInUse(): number {
+    return this.gaps.slice(0, -1).reduce((bytes, gap) => bytes - gap.bytes, this.gaps.at(-1)!.address);
+  }
+
   allocate(wanted: number): number {
     const bytes = aligned(wanted);
     const gap = this.gaps.find((candidate) => candidate.bytes >= bytes)!;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../modules/kernel/hash';
-import { Address, bisect, Bundle, itemIndex, repeat } from '../../../modules/kernel/kernel';
+import { Address, bisect, Bundle, itemIndex, onlyWhere, repeat } from '../../../modules/kernel/kernel';
 import { atan2, cos, cubeRoot, power, sin } from '../../../modules/kernel/math';
 import { curlNoise, noisePeriod } from '../../../modules/kernel/noise';
 import { bool, type Bool, type Expression, float, type Float, int, type Int } from '../../../modules/kernel/scalars';
@@ -123,6 +123,19 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const result = await run([fibonacci.parts.a, triangle], 3);
     expect(result.ints(0)).toEqual([55, 89, 123]);
     expect(result.floats(1)).toEqual([4, 10, 16]);
+  });
+
+  it('lets each item leave a loop in its own turn, and skips a change where it is not wanted', async () => {
+    const doubling = repeat(
+      int(4),
+      new Bundle({ value: item.add(1), isSmall: item.less(9) }),
+      ({ parts: { value } }) => new Bundle({ value: value.mul(2), isSmall: value.less(5) }),
+      ({ parts }) => parts.isSmall,
+    );
+    const tripled = onlyWhere(item.equals(2).or(item.greater(7)), item, (value) => value.mul(3));
+    const result = await run([doubling.parts.value, tripled], 11);
+    expect(result.ints(0)).toEqual([16, 16, 12, 16, 10, 12, 14, 16, 18, 10, 11]);
+    expect(result.ints(1)).toEqual([0, 1, 6, 3, 4, 5, 6, 7, 24, 27, 30]);
   });
 
   it("tells a formula of a loop's result from the same formula of its state", async () => {
