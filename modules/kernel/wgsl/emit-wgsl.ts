@@ -95,6 +95,7 @@ export function emitWgsl(kernel: Kernel, pass: PassName, { hasSource, lookups }:
     buffer(binding.source, 'read', 'source'),
     ...Array.from({ length: lookups }, (_, i) => buffer(binding.lookup(i + 1), 'read', `lookup${i + 1}`)),
     ...kernel.appends.map((_, t) => buffer(binding.target(t), 'read_write', `target${t}`)),
+    `fn groupCount() -> u32 { return (job[${call.count}] + GROUP_SIZE - 1u) / GROUP_SIZE; }`,
     exact,
     slots,
     itemCount(kernel, hasSource),
