@@ -8,7 +8,7 @@ import { dissolves } from '../../stack/material-fields';
 import { idHigh, idLow, ParticleState } from '../program/attributes';
 import { type BoundStack, randomOf } from '../program/bound-stack';
 import { momentOf } from '../program/moment';
-import { packPair } from '../program/present';
+import { instanceScale, instanceTint, packPair } from '../program/present';
 import type { Program } from '../program/program';
 import { parameters, slot } from '../program/slots';
 import { teleportsAtBirth } from './trail-marks';
@@ -49,9 +49,12 @@ function ownerOf(end: End): ParticleState {
 
 function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
   const values = ends.flatMap((end) => {
-    const { widthOverTrail, colorOverTrail, textureScale } = stack.inputsOf('trails', ownerOf(end), anyTime)!;
-    const width = exists.select(end.width.mul(widthOverTrail.at(end.along)).max(0), float(0));
-    const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).parts;
+    const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
+    const { widthOverTrail, colorOverTrail, textureScale } = inputs;
+    // A particle's size has the instance's scale in it already.
+    const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
+    const width = exists.select(scaled.mul(widthOverTrail.at(end.along)).max(0), float(0));
+    const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).mul(instanceTint).parts;
     return [end.position, width, end.tangent, end.u.mul(textureScale), packPair(red, green), packPair(blue, alpha)];
   });
   if (segmentWordsOf(stack.blueprint.system) > segmentWords) {
