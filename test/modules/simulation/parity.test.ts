@@ -53,9 +53,9 @@ it('agrees on random stacks', async () => {
       for (const steps of [2, 13]) alive += await expectSame(players.map((player) => player.run(steps)));
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
   expect(alive).toBeGreaterThan(500);
-}, 300_000);
+}, 900_000);
 
 it('tells a difference of ids, or of more than a millimetre, from agreement', async () => {
   const state = await play('cpu', { emission: {} }).run(30).state();
