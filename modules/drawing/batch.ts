@@ -5,11 +5,12 @@ import type { Stream } from '../simulation/executor';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import type { MaterialSettings } from '../stack/material-fields';
 import { placeInDrawOrder } from './draw-order';
-import { type InstanceAttribute, InstanceFeed } from './instance-feed';
+import type { InstanceAttribute } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
 import { ScenePasses } from './passes/scene-passes';
 import { type Feature, inUse } from './shading/feature';
 import { imagesOf } from './shading/images';
+import { SplattingFeed } from './splatting/splatting-feed';
 import type { TextureLibrary } from './texture-library';
 
 export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
@@ -39,7 +40,7 @@ export interface BatchContents {
 interface Binding {
   readonly records: Stream;
   readonly material: ParticleMaterial;
-  readonly feed: InstanceFeed;
+  readonly feed: SplattingFeed;
 }
 
 /** One draw call: a piece of geometry, instanced over a stream of a system's records. */
@@ -64,7 +65,9 @@ export class Batch {
 
   /** Whether its shaders are compiled, or it has nothing to draw. */
   get ready(): boolean {
-    return [!this.mesh.isVisible || this.mesh.isReady(true), this.passes.ready].every(Boolean);
+    return [!this.mesh.isVisible || this.mesh.isReady(true), this.passes.ready, this.binding?.feed.ready ?? true].every(
+      Boolean,
+    );
   }
 
   hide(): void {
@@ -115,7 +118,7 @@ export class Batch {
     // The new material comes before the old one goes, or Babylon would make its default material for the moment between.
     const material = (this.mesh.material = new ParticleMaterial(this.scene, { features, attributes }));
     this.unbind();
-    return (this.binding = { records, material, feed: new InstanceFeed(this.mesh, records, instanceAttributes) });
+    return (this.binding = { records, material, feed: new SplattingFeed(this.mesh, records, instanceAttributes) });
   }
 
   private unbind(): void {

@@ -36,8 +36,7 @@ export class InstanceFeed {
   ) {
     // Each camera and render target binds its own draw arguments.
     this.observer = mesh.onBeforeDrawObservable.add(() => {
-      if (this.drawArguments)
-        mesh.subMeshes[0].setIndirectDrawBuffer(this.drawArguments, 0, mesh.getEngine().currentRenderPassId);
+      mesh.subMeshes[0].setIndirectDrawBuffer(this.drawArguments ?? null, 0, mesh.getEngine().currentRenderPassId);
     });
   }
 

@@ -28,10 +28,9 @@ export interface VertexStage {
   readonly attributes: readonly string[];
 }
 
-function sourceOf(scene: Scene, before: string[], features: readonly Feature[], after: string[] = []): string {
-  const chunks = [...before, ...features.flatMap(({ chunks }) => chunks), ...after];
-  return joinChunks(files, scene.getEngine(), 'srgb', 'particle/varyings', ...chunks);
-}
+const chunksOf = (features: readonly Feature[]): string[] => features.flatMap(({ chunks }) => chunks);
+const commonChunks = ['srgb', 'particle/varyings'];
+const fragmentChunks = [...commonChunks, ...chunksOf(fragmentFeatures), 'particle/particle.fragment'];
 
 const kept = new WeakSet<Effect>();
 
@@ -47,13 +46,15 @@ function keepCompiled(effect: Effect): void {
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
   private readonly features: readonly Feature[];
+  private readonly vertexChunks: readonly string[];
   private current?: { readonly shading: Shading; readonly features: readonly Feature[] };
 
   constructor(scene: Scene, stage: VertexStage) {
     const features = [...stage.features, ...fragmentFeatures];
+    const vertexChunks = [...commonChunks, 'particle/camera', 'particle/corner', ...chunksOf(stage.features)];
     const sources = {
-      vertexSource: sourceOf(scene, ['particle/camera', 'particle/corner'], stage.features),
-      fragmentSource: sourceOf(scene, [], fragmentFeatures, ['particle/particle.fragment']),
+      vertexSource: joinChunks(files, scene.getEngine(), ...vertexChunks),
+      fragmentSource: joinChunks(files, scene.getEngine(), ...fragmentChunks),
     };
     super('kunai particles', scene, sources, {
       attributes: [...stage.attributes],
@@ -63,11 +64,19 @@ export class ParticleMaterial extends ShaderMaterial {
       shaderLanguage: languageOf(scene.getEngine()),
     });
     this.features = features;
+    this.vertexChunks = vertexChunks;
     this.backFaceCulling = false;
     this.onEffectCreatedObservable.add(({ effect }) => keepCompiled(effect));
-    this.onBindObservable.add(() => {
-      for (const feature of this.current!.features) feature.bind?.(this.getEffect(), this.current!.shading);
-    });
+    this.onBindObservable.add(() => this.bindFeatures(this.getEffect()));
+  }
+
+  /** The source of both stages, with each chunk once. */
+  get bothStages(): string {
+    return joinChunks(files, this.getScene().getEngine(), ...new Set([...this.vertexChunks, ...fragmentChunks]));
+  }
+
+  bindFeatures(effect: Effect): void {
+    for (const feature of this.current!.features) feature.bind?.(effect, this.current!.shading);
   }
 
   apply(shading: Shading): void {

@@ -1,61 +1,100 @@
 import { GPUParticleSystem, type WebGPUEngine } from '@babylonjs/core';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
+import { ScenePasses } from '../../modules/drawing/passes/scene-passes';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
+import type { Effect } from '../../modules/prefab/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { readFrame } from '../support/node-engine';
 import { configureBabylon } from './babylon-workload';
 import { emptyScene, litPixels, timeFrames } from './frames';
-import { type Timing, workload, workloadEffect } from './workload';
+import { type Figure, type Timing, workload, workloadEffect } from './workload';
 
-async function kunai(engine: WebGPUEngine, count: number) {
-  const effect = workloadEffect(count);
+const peerName = 'Babylon GPUParticleSystem';
+
+/** Times the step, and then a frame's whole work short of drawing, and then the filling of the draw records alone. */
+async function timeSimulation(engine: WebGPUEngine, effect: Effect) {
   const simulation = new EffectSimulation(effect, { backend: 'gpu', device: engine._device });
   if (simulation.notices.length > 0) throw new Error(simulation.notices[0]);
   simulation.play();
-  const update = await timeFrames(engine, () => {
-    simulation.advance(workload.step);
-    simulation.fillDrawRecords();
-    simulation.submit();
-  });
+  const fill = () => (simulation.fillDrawRecords(), simulation.submit());
+  const step = await timeFrames(engine, () => simulation.advance(workload.step));
+  const both = await timeFrames(engine, () => (simulation.advance(workload.step), fill()), 10);
+  const filling = await timeFrames(engine, fill, 10);
   const [{ alive }] = await simulation.read('counts');
   simulation.dispose();
-
-  const scene = emptyScene(engine);
-  const textures = new TextureLibrary(scene, () => Promise.reject());
-  const instance = new EffectInstance(effect, scene, { backend: 'gpu', manualClock: true, textures });
-  instance.play();
-  const frame = await timeFrames(engine, () => {
-    instance.advance(workload.step);
-    scene.render();
-  });
-  const lit = await litPixels(engine);
-  scene.dispose();
-  return { name: 'Kunai', update, frame, alive, lit };
+  return { step, both, filling, alive };
 }
 
-async function babylon(engine: WebGPUEngine, count: number) {
+async function peerIn(engine: WebGPUEngine, count: number) {
   const scene = emptyScene(engine);
   const system = new GPUParticleSystem('peer', { capacity: count }, scene);
   configureBabylon(system, scene, count);
   await scene.whenReadyAsync();
-  const frame = await timeFrames(engine, () => scene.render());
-  const lit = await litPixels(engine);
-  const update = await timeFrames(engine, () => {
+  return { scene, system };
+}
+
+/** The peer works out colour over life in its vertex shader, where Kunai has a pass that fills the draw records. */
+export async function timeUpdate(engine: WebGPUEngine, count: number) {
+  const { step, both, alive } = await timeSimulation(engine, workloadEffect(count));
+  const { scene, system } = await peerIn(engine, count);
+  const milliseconds = await timeFrames(engine, () => {
     system.animate();
     system.render(true, true);
   });
-  const alive = system.getActiveCount();
+  const peer = { name: peerName, milliseconds, alive: system.getActiveCount() };
   scene.dispose();
-  return { name: 'Babylon GPUParticleSystem', update, frame, alive, lit };
+  return {
+    step: [{ name: 'Kunai', milliseconds: step, alive }, peer],
+    withRecords: [{ name: 'Kunai', milliseconds: both, alive }, peer],
+  };
 }
 
-export async function timeGpu(engine: WebGPUEngine, count: number): Promise<{ update: Timing[]; frame: Timing[] }> {
-  const results = [await kunai(engine, count), await babylon(engine, count)];
-  const timings = (kind: 'update' | 'frame') =>
-    results.map(({ name, alive, ...times }) => ({
-      name,
-      milliseconds: times[kind],
-      alive,
-      ...(kind === 'frame' && { lit: times.lit }),
-    }));
-  return { update: timings('update'), frame: timings('frame') };
+async function timeOwnFrame(engine: WebGPUEngine, count: number, splatsFrom?: number) {
+  const scene = emptyScene(engine);
+  const passes = ScenePasses.of(scene);
+  passes.splatsFrom = splatsFrom ?? passes.splatsFrom;
+  const textures = new TextureLibrary(scene, () => Promise.reject());
+  const instance = new EffectInstance(workloadEffect(count), scene, { backend: 'gpu', manualClock: true, textures });
+  if (instance.notices.length > 0) throw new Error(instance.notices[0]);
+  instance.play();
+  const milliseconds = await timeFrames(engine, () => {
+    instance.advance(workload.step);
+    scene.render();
+  });
+  const timing = { name: 'Kunai', milliseconds, alive: instance.alive, lit: await litPixels(engine) };
+  const colors = (await readFrame(engine)).filter((_, i) => i % 4 < 3);
+  scene.dispose();
+  return { timing, colors };
+}
+
+export async function timeWholeFrame(engine: WebGPUEngine, count: number) {
+  const [own, quads] = [await timeOwnFrame(engine, count), await timeOwnFrame(engine, count, Infinity)];
+  const { scene, system } = await peerIn(engine, count);
+  const milliseconds = await timeFrames(engine, () => scene.render());
+  const peer: Timing = { name: peerName, milliseconds, alive: system.getActiveCount(), lit: await litPixels(engine) };
+  scene.dispose();
+  const light = quads.colors.reduce((sum, value) => sum + value, 0);
+  const moved = quads.colors.reduce((sum, value, i) => sum + Math.abs(value - own.colors[i]), 0);
+  const figures: Figure[] = [
+    { name: 'The same frame with quads alone, ms', value: quads.timing.milliseconds },
+    { name: "Difference from the quads' picture, % of its light", value: (100 * moved) / light, limit: 5 },
+  ];
+  return { timings: [own.timing, peer], figures };
+}
+
+export async function measureGpuLimits(engine: WebGPUEngine, million: number): Promise<Figure[]> {
+  const { timing } = await timeOwnFrame(engine, 10 * million);
+  const sorted = await timeSimulation(engine, workloadEffect(million, false, { renderer: { sortMode: 'depth' } }));
+  const few = (maxParticles: number) => {
+    const [system] = workloadEffect(million / 100).systems;
+    const systems = [{ ...system, main: { ...system.main, maxParticles } }];
+    return timeSimulation(engine, { ...workloadEffect(0), systems });
+  };
+  const [snug, roomy] = [await few(million / 100), await few(10 * million)];
+  return [
+    { name: `Whole 1920×1080 frame with ${timing.alive} alive, ms`, value: timing.milliseconds, limit: 1000 / 60 },
+    { name: `Depth sort of ${sorted.alive}, with their records and keys, ms`, value: sorted.filling, limit: 1 },
+    { name: `Step and records of ${snug.alive} with room for as many, ms`, value: snug.both },
+    { name: `Step and records of ${roomy.alive} with room for 1,000 times as many, ms`, value: roomy.both },
+  ];
 }

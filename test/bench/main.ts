@@ -5,7 +5,7 @@ import { formatTable } from '../../main/commands/table';
 import { describeAdapter, isSoftware } from '../../main/platform/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
-import { timeGpu } from './gpu';
+import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
@@ -52,9 +52,14 @@ async function benchGpu() {
       : report(title, adapter, timings, required);
 
   if (runs('gpu')) {
-    const { update, frame } = await timeGpu(engine, isDryRun ? 1200 : 1_000_000);
-    show('GPU update at 1,000,000', update);
-    show('Whole 1920×1080 frame at 1,000,000', frame);
+    const million = isDryRun ? 600 : 1_000_000;
+    const { step, withRecords } = await timeUpdate(engine, 4 * million);
+    show('GPU update at 4,000,000', step, 3);
+    show('The same, and filling the draw records', withRecords);
+    const { timings, figures } = await timeWholeFrame(engine, million);
+    show('Whole 1920×1080 frame at 1,000,000', timings, 5);
+    figures.push(...(await measureGpuLimits(engine, million)));
+    if (!isDryRun) reportFigures('Splats, sorting and capacity', figures, adapter);
   }
   if (runs('smoke')) {
     const at = (scale: number) => timeSmoke(engine, isDryRun ? 10 : 2000, scale);
@@ -74,9 +79,16 @@ async function benchGpu() {
   }
 }
 
-function reportFigures(title: string, figures: Figure[]) {
-  const hardware = `${cpus()[0].model}, at a load of ${loadavg()[0].toFixed(1)}`;
-  const rows = figures.map(({ name, value, limit }) => [name, Number(value.toFixed(1)), limit ?? '']);
+function reportFigures(
+  title: string,
+  figures: Figure[],
+  hardware = `${cpus()[0].model}, at a load of ${loadavg()[0].toFixed(1)}`,
+) {
+  const rows = figures.map(({ name, value, limit }) => [
+    name,
+    Number(value.toPrecision(3)),
+    limit ? Number(limit.toPrecision(3)) : '',
+  ]);
   say(`\n${title}, on ${hardware}\n${formatTable([['', 'measured', 'required below'], ...rows])}`);
   results.push({ title, hardware, figures });
   if (figures.some(({ value, limit = Infinity }) => !(value < limit))) process.exitCode = 1;

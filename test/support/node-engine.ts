@@ -24,7 +24,7 @@ function offscreenCanvas(width: number, height: number) {
 }
 
 /** Babylon's WebGPU engine on Dawn, with no browser. */
-export async function createNodeEngine(width: number, height: number) {
+export async function createNodeEngine(width: number, height: number, antialias = false) {
   const { gpu } = await requestAdapter();
   const { globals } = (await import('webgpu')) as any;
   Object.assign(globalThis, globals);
@@ -33,7 +33,7 @@ export async function createNodeEngine(width: number, height: number) {
     for (const name of this) visit(name);
   };
   const engine = new WebGPUEngine(offscreenCanvas(width, height) as any, {
-    antialias: false,
+    antialias,
     setMaximumLimits: true,
     powerPreference: 'high-performance',
   });

@@ -1,5 +1,6 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
@@ -42,6 +43,9 @@ export class ScenePasses {
 
   /** Sends every particle to the overdraw count, in place of the picture. */
   countsOverdraw = false;
+  /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
+  splatsFrom = 50_000;
+  private needsDepthBuffer = false;
   /** Of this frame, by the name of their target. */
   private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh> }>();
   /** The scales at which this frame reads the scene's depth. */
@@ -68,6 +72,15 @@ export class ScenePasses {
     return this.target('overdraw');
   }
 
+  /** Of the active camera's solid things, in a frame that has asked for it. */
+  get depthBuffer(): InternalTexture | null | undefined {
+    return this.target('opaque')?.depthStencilTexture;
+  }
+
+  askForDepthBuffer(): void {
+    this.needsDepthBuffer = true;
+  }
+
   /** Call it in each frame in which the mesh may be drawn, before the scene picks its meshes. */
   route(mesh: Mesh, { depth, resolutionScale, distorts }: Needs): Destination {
     const destination = this.countsOverdraw
@@ -90,6 +103,7 @@ export class ScenePasses {
     if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
     if (!mesh.isVisible) return destination;
 
+    this.askForDepthBuffer();
     this.depthScales.add(scale);
     if (destination !== 'scene')
       this.meshesFor(destination === 'layer' ? layerName(scale) : destination, scale).add(mesh);
@@ -121,11 +135,11 @@ export class ScenePasses {
   private schedule(camera: Camera): void {
     // With nothing to count, the counts must still be cleared.
     if (this.countsOverdraw) this.meshesFor('overdraw', 1);
-    else if (this.depthScales.size === 0 && !this.cameras.has(camera)) return;
+    else if (!this.needsDepthBuffer && !this.cameras.has(camera)) return;
     const parts = this.partsOf(camera);
     const { targets } = parts;
     targets.beginFrame();
-    if (this.depthScales.size > 0) {
+    if (this.needsDepthBuffer) {
       // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
       const active = this.scene.getActiveMeshes();
       targets.schedule('opaque', 1, 'depthBuffer', () => active.data.slice(0, active.length).filter(writesDepth));
@@ -152,6 +166,7 @@ export class ScenePasses {
     }
     this.routed.clear();
     this.depthScales.clear();
+    this.needsDepthBuffer = false;
   }
 
   private release(camera: Camera): void {

@@ -43,6 +43,13 @@ export class GpuStream implements Stream {
     return (this.lent = this.buffer);
   }
 
+  /** Moves out of a lent buffer that its borrower is about to destroy. */
+  reclaim(): void {
+    if (this.buffer !== this.lent) return;
+    this.move(this.capacity);
+    this.commands.submit();
+  }
+
   async refresh(): Promise<StreamStatus> {
     const { added, clears, status } = this;
     const words = new Uint32Array(await this.commands.download(this.buffer, headerBytes));

@@ -1,0 +1,66 @@
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Stream } from '../../simulation/executor';
+import { GpuStream } from '../../simulation/gpu/gpu-stream';
+import { type InstanceAttribute, InstanceFeed } from '../instance-feed';
+import type { ParticleMaterial } from '../particle-material';
+import { ScenePasses } from '../passes/scene-passes';
+import type { Splatter } from './splatter';
+
+/** Most games never need it, so it loads on first use. */
+let loaded: typeof Splatter | undefined;
+let loading: Promise<unknown> | undefined;
+
+/** Added light alone needs no order. A splat has one set of texture slopes, and a tiled sprite with a noise image, two. */
+function canSplat(mesh: Mesh): boolean {
+  const has = (name: string): boolean => (mesh.material as ParticleMaterial).options.defines.includes(name);
+  const isInScene = mesh.layerMask !== 0;
+  return isInScene && has('QUAD') && has('BLEND_ADDITIVE') && !(has('TILED') && has('DISSOLVE_TEXTURE'));
+}
+
+/** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */
+export class SplattingFeed {
+  private fed: { readonly stream: Stream; readonly feed: InstanceFeed };
+  private splatter?: Splatter;
+  private wantsSplats = false;
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly records: Stream,
+    private readonly attributes: readonly InstanceAttribute[],
+  ) {
+    this.fed = this.feedFrom(records);
+  }
+
+  /** Until it is, every particle is a quad. */
+  get ready(): boolean {
+    return !this.wantsSplats || (!!loaded && (this.splatter?.ready ?? true));
+  }
+
+  /** Call it once the records are filled and submitted, and the material has its settings. */
+  update(): void {
+    const { mesh, records, attributes } = this;
+    // It stops later than it starts, so that a count which hovers does not switch in every frame.
+    const least = ScenePasses.of(mesh.getScene()).splatsFrom * (this.wantsSplats ? 0.75 : 1);
+    this.wantsSplats = mesh.getEngine().isWebGPU && records.bound > least && canSplat(mesh);
+    if (this.wantsSplats) {
+      loading ??= import('./splatter').then(({ Splatter }) => (loaded = Splatter));
+      this.splatter ??= loaded && new loaded(mesh, records, attributes);
+    }
+    const stream = this.splatter?.update(this.wantsSplats) ? this.splatter.quads : records;
+    if (stream !== this.fed.stream) {
+      if (this.fed.stream instanceof GpuStream) this.fed.stream.reclaim();
+      this.fed.feed.dispose();
+      this.fed = this.feedFrom(stream);
+    }
+    this.fed.feed.update();
+  }
+
+  dispose(): void {
+    this.fed.feed.dispose();
+    this.splatter?.dispose();
+  }
+
+  private feedFrom(stream: Stream): typeof this.fed {
+    return { stream, feed: new InstanceFeed(this.mesh, stream, this.attributes) };
+  }
+}
