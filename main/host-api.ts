@@ -1,5 +1,9 @@
 /** The whole of what the editor's page may ask of the machine, in Electron and in a browser alike. */
+import type { ExportTarget } from '../modules/prefab/file-kinds';
+import type { BakedSheet } from '../modules/sheet/atlas-json';
 import type { Note } from '../modules/unity/report';
+
+export type { ExportTarget };
 
 /** An effect file as it was when it was last read or written. */
 export interface FileVersion {
@@ -14,8 +18,13 @@ export interface OpenedFile extends FileVersion {
   text: string;
 }
 
-/** A browser does not tell where a dropped file is. */
-export type DroppedEffect = OpenedFile | { name: string; text: string };
+/** With no file to save over: a bundle, whose references are absolute, or what a browser does not tell the place of. */
+export interface UntitledEffect {
+  name: string;
+  text: string;
+}
+
+export type OpenedEffect = OpenedFile | UntitledEffect;
 
 export interface ImportedEffect {
   file: OpenedFile;
@@ -30,6 +39,19 @@ export interface SaveRequest {
   /** The only version that may be overwritten. Left out, any may. */
   replaces?: string;
 }
+
+/** `text` is the effect, with absolute references. */
+export type ExportContent = { target: 'bundle' | 'unity'; text: string } | { target: 'sheet'; sheet: BakedSheet };
+
+export type ExportRequest = ExportContent & {
+  /** The path that `chooseExportPath` gave out last. */
+  path: string;
+  /** The user has agreed to replace the files that go with it too. */
+  replace?: boolean;
+};
+
+/** With `wouldReplace`, nothing was written. */
+export type ExportReply = { summary: string; notes: readonly Note[] } | { wouldReplace: string[] };
 
 export interface Preset {
   path: string;
@@ -64,7 +86,8 @@ export interface LostWork {
 /** In pixels, by the panel's name. */
 export type PanelSizes = Record<string, number>;
 
-export type MenuCommand = 'new' | 'presets' | 'open' | 'import' | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
+export type MenuCommand =
+  'new' | 'presets' | 'open' | 'import' | `export:${ExportTarget}` | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
 
 /**
  * `saveAndClose` follows a choice of Save in the closing prompt: the page saves, then calls `close`. `reading` comes
@@ -72,7 +95,7 @@ export type MenuCommand = 'new' | 'presets' | 'open' | 'import' | 'save' | 'save
  */
 export type HostEvent =
   | { type: 'command'; command: MenuCommand | 'saveAndClose' }
-  | { type: 'opened'; file: OpenedFile }
+  | { type: 'opened'; file: OpenedEffect }
   | { type: 'openRecent'; path: string }
   | { type: 'reading'; path: string }
   | { type: 'failed'; message: string };
@@ -83,11 +106,11 @@ export type OverwriteChoice = 'overwrite' | 'saveAs' | 'cancel';
 /** Calls that fail reject with an `Error` whose message is ready to show. A cancelled dialog gives `null`. */
 export interface Host {
   /** The file named on the command line, if any. */
-  launchFile(): Promise<OpenedFile | null>;
-  open(): Promise<OpenedFile | null>;
-  openDropped(file: File): Promise<DroppedEffect>;
+  launchFile(): Promise<OpenedEffect | null>;
+  open(): Promise<OpenedEffect | null>;
+  openDropped(file: File): Promise<OpenedEffect>;
   /** Reads again a file that was opened or saved, now or lately. */
-  reopen(path: string): Promise<OpenedFile>;
+  reopen(path: string): Promise<OpenedEffect>;
   /** Newest first. */
   recentFiles(): Promise<string[]>;
   clearRecentFiles(): Promise<void>;
@@ -115,6 +138,10 @@ export interface Host {
   readDroppedPrefab(file: File): Promise<string>;
   /** Writes that prefab's effect to a path that `chooseSavePath` gave out, and its files beside it. */
   saveImport(path: string): Promise<ImportedEffect>;
+
+  /** `name` is a suggestion, with no extension. */
+  chooseExportPath(request: { target: ExportTarget; name: string }): Promise<string | null>;
+  writeExport(request: ExportRequest): Promise<ExportReply>;
 
   presets(): Promise<Preset[]>;
   /** It cannot be saved over. */

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import type { Host, OpenedFile } from './host-api';
+import { limits } from '../modules/limits';
+import { noteKinds } from '../modules/unity/report';
+import type { Host, OpenedEffect } from './host-api';
 
 /** The machine's side of each call. The preload turns a dropped `File` into its path, which the page cannot forge. */
 export interface HostHandlers extends Omit<Host, 'onEvent' | 'openDropped' | 'takeDroppedAsset' | 'readDroppedPrefab'> {
-  openDropped(path: string): Promise<OpenedFile>;
+  openDropped(path: string): Promise<OpenedEffect>;
   takeDroppedAsset(path: string): Promise<string>;
   readDroppedPrefab(path: string): Promise<string>;
 }
@@ -15,6 +17,23 @@ type Payloads = { [Call in HostCall]: z.ZodType<HostPayload<Call>> };
 export const pathPayload = z.string().min(1).max(32_768);
 export const panelSizes = z.record(z.string().max(32), z.number());
 const nothing = z.undefined();
+
+const cellSide = z.int().min(1).max(limits.sheetCellSide);
+const bakedSheet = z.strictObject({
+  layout: z.enum(['sheet', 'sequence']),
+  width: cellSide,
+  height: cellSide,
+  blending: z.enum(['gamma', 'linear']),
+  start: z.number(),
+  frames: z.int().min(1).max(limits.sheetFrames),
+  fps: z.number().positive(),
+  loop: z.boolean(),
+  pivot: z.strictObject({ x: z.number(), y: z.number() }),
+  pixelsPerMeter: z.number().optional(),
+  images: z.array(z.string()).max(limits.sheetFrames),
+  notes: z.array(z.strictObject({ kind: z.enum(noteKinds), text: z.string(), subjects: z.array(z.string()) })),
+});
+const exportPlace = { path: pathPayload, replace: z.boolean().optional() };
 
 /** The calls that need no window, and that the browser's server answers too. */
 const workspacePayloads = {
@@ -28,6 +47,10 @@ const workspacePayloads = {
   changedAssets: z.array(z.string()),
   copyBorrowedAssets: z.strictObject({ path: pathPayload, assets: z.array(z.string()) }),
   saveImport: pathPayload,
+  writeExport: z.union([
+    z.strictObject({ ...exportPlace, target: z.enum(['bundle', 'unity']), text: z.string() }),
+    z.strictObject({ ...exportPlace, target: z.literal('sheet'), sheet: bakedSheet }),
+  ]),
   presets: nothing,
   openPreset: pathPayload,
   autosave: z.strictObject({
@@ -48,6 +71,7 @@ const payloads: Payloads = {
   open: nothing,
   openDropped: pathPayload,
   chooseSavePath: z.string(),
+  chooseExportPath: z.strictObject({ target: z.enum(['bundle', 'sheet', 'unity']), name: z.string() }),
   chooseImage: nothing,
   chooseModel: nothing,
   takeDroppedAsset: pathPayload,

@@ -1,11 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { copyBeside } from './files/copy-beside';
-import { FileAccess, versionOf } from './files/file-access';
+import { basename, dirname, join, parse } from 'node:path';
+import { partsOf } from '../modules/geometry/model-parts';
+import { EditorExport } from './export/editor-export';
+import { copyBeside, copyFolderBeside } from './files/copy-beside';
+import { FileAccess } from './files/file-access';
 import { fileError } from './files/file-error';
 import { assetExtensions, hasExtension } from './files/file-types';
 import { portablePath } from './files/portable-path';
 import { listPresets } from './files/presets';
+import { versionOf } from './files/version-of';
 import type { Host, OpenedFile, Preset } from './host-api';
 import { panelSizes, type WorkspaceCall } from './host-payloads';
 import { assetsFolder } from './platform/built-files';
@@ -22,6 +25,7 @@ export class Workspace {
   readonly recent: RecentFiles;
   readonly autosaves: Autosaves;
   readonly imports: EditorImport;
+  readonly exports: EditorExport;
   readonly calls: Pick<Host, WorkspaceCall>;
   private readonly droppedFolder: string;
 
@@ -30,11 +34,12 @@ export class Workspace {
     profile: string,
     private readonly assets = assetsFolder(),
   ) {
+    this.droppedFolder = join(profile, 'dropped');
     const recent = (this.recent = new RecentFiles(join(profile, 'recent-files.json')));
-    const files = (this.files = new FileAccess(launchPath, (used) => recent.add(used)));
+    const files = (this.files = new FileAccess(this.droppedFolder, launchPath, (used) => recent.add(used)));
     const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
     const sizesFile = join(profile, 'panel-sizes.json');
-    this.droppedFolder = join(profile, 'dropped');
+    this.exports = new EditorExport(files);
     this.imports = new EditorImport(files);
     this.calls = {
       launchFile: () => files.launchFile(),
@@ -47,6 +52,7 @@ export class Workspace {
       changedAssets: (paths) => files.changedAssets(paths),
       copyBorrowedAssets: ({ path, assets }) => this.copyBorrowed(path, assets),
       saveImport: (path) => this.imports.save(path),
+      writeExport: (request) => this.exports.write(request),
       presets: () => this.presets(),
       openPreset: (path) => this.openPreset(path),
       autosave: (work) => autosaves.write(work),
@@ -86,8 +92,19 @@ export class Workspace {
     for (const asset of assets.filter((asset) => lenders.some((folder) => isInside(asset, folder)))) {
       // A lost texture has its own warning, and is no reason to refuse a save.
       const bytes = await this.files.readAsset(asset).catch(() => undefined);
-      if (bytes) copies[asset] = this.files.allowAsset(await copyBeside(path, basename(asset), bytes));
+      if (bytes) copies[asset] = this.files.allowAsset(await this.copyWithParts(path, asset, bytes));
     }
     return copies;
+  }
+
+  /** A glTF names its buffers and images itself, so with those it gets a folder of its own. */
+  private async copyWithParts(effectPath: string, asset: string, bytes: Uint8Array): Promise<string> {
+    const files = new Map([[basename(asset), bytes]]);
+    for (const part of partsOf(asset, bytes)) {
+      const content = await this.files.readAsset(join(dirname(asset), part)).catch(() => undefined);
+      if (content) files.set(part, content);
+    }
+    if (files.size === 1) return copyBeside(effectPath, basename(asset), bytes);
+    return join(await copyFolderBeside(effectPath, parse(asset).name, files), basename(asset));
   }
 }

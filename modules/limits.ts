@@ -29,6 +29,8 @@ export const limits = {
   /** Of the file, and of all that it holds once unpacked. */
   bundleBytes: 256 * mebibyte,
   bundleEntries: 1024,
+  sheetFrames: 1024,
+  sheetCellSide: 2048,
   /** Steps that one seek or command may replay: ten hours at the default step. */
   replaySteps: 2_160_000,
 } as const;

@@ -1,6 +1,7 @@
 import type { HostEvent, MenuCommand } from '../main/host-api';
 import { boxBeingTyped } from './controls/typing';
 import type { Editor } from './editor';
+import { exportDocument } from './export/export-document';
 import { offerPresets } from './gallery/offer-presets';
 import { PresetGallery } from './gallery/preset-gallery';
 import { importPrefab } from './import-prefab';
@@ -17,6 +18,9 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
   else if (command === 'import') void importPrefab(editor);
+  else if (command === 'export:bundle') void exportDocument(editor, 'bundle');
+  else if (command === 'export:sheet') void exportDocument(editor, 'sheet');
+  else if (command === 'export:unity') void exportDocument(editor, 'unity');
   else if (command === 'new') void files.new().then((isNew) => isNew && offerPresets(editor));
   else void files[command]();
 }

@@ -6,7 +6,14 @@ import { isDesktop } from './host';
 /** On the desktop too: left alone, Chromium would spend these keys on the text of a box that was already committed. */
 const historyKeys: Record<string, MenuCommand> = { z: 'undo', 'shift+z': 'redo', y: 'redo' };
 /** A browser keeps Ctrl+N for itself. */
-const fileKeys: Record<string, MenuCommand> = { o: 'open', p: 'presets', s: 'save', 'shift+s': 'saveAs' };
+const fileKeys: Record<string, MenuCommand> = {
+  o: 'open',
+  p: 'presets',
+  s: 'save',
+  'shift+s': 'saveAs',
+  e: 'export:bundle',
+  'shift+e': 'export:sheet',
+};
 
 function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefined {
   const key = `${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;

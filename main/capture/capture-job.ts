@@ -1,6 +1,7 @@
 /** What the command line asks of the capture page, and what comes back. */
 import type { Rgb, Vector3 } from '../../modules/fields/values';
 import type { Backend, Effect } from '../../modules/prefab/effect';
+import type { SheetOptions } from '../../modules/sheet/sheet-options';
 import type { ViewSettings } from '../../renderer/stage/view-settings';
 import type { OverdrawFigures } from '../../renderer/stage/overdraw-view';
 
@@ -28,4 +29,8 @@ export interface Captured {
   readonly overdraw?: OverdrawFigures;
 }
 
-export type CaptureResult = Captured | { readonly error: string };
+export interface SheetJob extends Pick<CaptureJob, 'effect' | 'api'> {
+  readonly sheet: SheetOptions;
+}
+
+export type CaptureResult<Made = Captured> = Made | { readonly error: string };

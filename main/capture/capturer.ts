@@ -2,16 +2,17 @@ import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { EffectError } from '../../modules/prefab/effect-error';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
+import type { BakedSheet } from '../../modules/sheet/atlas-json';
 import { readerFor } from '../files/asset-reader';
 import { buildFolder } from '../platform/built-files';
 import { serveSite, type Site } from '../server/static-site';
-import type { Captured, CaptureJob, CaptureResult } from './capture-job';
+import type { Captured, CaptureJob, CaptureResult, SheetJob } from './capture-job';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
 
 /** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
 export class Capturer {
   private readonly events = new EventEmitter();
-  private current?: { job: CaptureJob; readAsset: ReadBytes; taken: boolean };
+  private current?: { job: CaptureJob | SheetJob; readAsset: ReadBytes; taken: boolean };
   private site!: Site;
   private browser!: HiddenBrowser;
 
@@ -38,15 +39,12 @@ export class Capturer {
   }
 
   async capture(job: CaptureJob, effectPath: string): Promise<Omit<Captured, 'pngDataUrl'> & { png: Buffer }> {
-    this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
-    this.events.emit('job');
-    const result = await Promise.race<CaptureResult>([
-      once(this.events, 'result').then(([sent]) => sent),
-      this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
-    ]);
-    if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
-    const { pngDataUrl, ...rest } = result;
+    const { pngDataUrl, ...rest } = await this.run<Captured>(job, effectPath);
     return { png: Buffer.from(pngDataUrl.split(',')[1], 'base64'), ...rest };
+  }
+
+  bake(job: SheetJob, effectPath: string): Promise<BakedSheet> {
+    return this.run(job, effectPath);
   }
 
   async close(): Promise<void> {
@@ -54,7 +52,18 @@ export class Capturer {
     await this.site.close();
   }
 
-  private async nextJob(): Promise<CaptureJob> {
+  private async run<Made extends object>(job: CaptureJob | SheetJob, effectPath: string): Promise<Made> {
+    this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
+    this.events.emit('job');
+    const result = await Promise.race<CaptureResult<Made>>([
+      once(this.events, 'result').then(([sent]) => sent),
+      this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
+    ]);
+    if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
+    return result;
+  }
+
+  private async nextJob(): Promise<CaptureJob | SheetJob> {
     while (!this.current || this.current.taken) await once(this.events, 'job');
     this.current.taken = true;
     return this.current.job;

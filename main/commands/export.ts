@@ -1,34 +1,79 @@
-import { Command } from 'commander';
+import { basename, dirname, extname, join } from 'node:path';
+import { Command, Option } from 'commander';
 import type { Effect } from '../../modules/prefab/effect';
+import { EffectError } from '../../modules/prefab/effect-error';
+import { exportExtensions, type ExportTarget } from '../../modules/prefab/file-kinds';
+import { formatNotes } from '../../modules/unity/report';
+import { Capturer } from '../capture/capturer';
+import { bundleFiles, type Exported, sheetFiles, unityFiles } from '../export/targets';
+import { readerFor } from '../files/asset-reader';
+import { effectExtensions, hasExtension } from '../files/file-types';
 import { readEffect } from '../files/read-effect';
+import { writeOutputs } from '../files/write-outputs';
 import { choiceOption } from './options';
+import { type SheetFlags, sheetFlags, sheetOptionsOf } from './sheet-options';
 
-export interface ExportOptions {
+interface Options extends SheetFlags {
+  readonly to: ExportTarget;
   readonly out: string;
   readonly force?: boolean;
   readonly atlas: boolean;
 }
 
-/** Writes the effect that was read from `file`, and returns what to tell the user. */
-type Exporter = (effect: Effect, file: string, options: ExportOptions) => Promise<string>;
-
-/** Each is loaded when it is asked for. */
-const targets: Record<string, () => Promise<Exporter>> = {
-  bundle: async () => (await import('../export/to-bundle')).exportToBundle,
-  unity: async () => (await import('../unity/export-file')).exportToUnity,
+const ownOptions: Record<ExportTarget, Option[]> = {
+  bundle: [new Option('--no-atlas', 'Leaves related sprites in files of their own.')],
+  sheet: sheetFlags,
+  unity: [],
 };
 
-async function exportFile(file: string, { to, ...options }: ExportOptions & { to: string }): Promise<void> {
+async function bake(effect: Effect, file: string, path: string, flags: SheetFlags): Promise<Exported> {
+  const sheet = sheetOptionsOf(flags);
+  const capturer = await Capturer.start();
+  try {
+    return sheetFiles(await capturer.bake({ effect, sheet, api: flags.api }, file), path);
+  } finally {
+    await capturer.close();
+  }
+}
+
+/** `out` is the main file, or else its folder. A bundle may take any name, since it is known by its first bytes. */
+function pathOf(file: string, to: ExportTarget, out: string): string {
+  if (hasExtension(out, effectExtensions)) {
+    throw new EffectError(`--out: ${out} is named as an effect is. End it in .${exportExtensions[to]}.`);
+  }
+  const isFile = to === 'bundle' ? extname(out) !== '' : hasExtension(out, [exportExtensions[to]]);
+  return isFile && !/[\\/]$/.test(out) ? out : join(out, `${basename(file, extname(file))}.${exportExtensions[to]}`);
+}
+
+async function exportFile(
+  file: string,
+  { to, out, force = false, atlas, ...flags }: Options,
+  command: Command,
+): Promise<void> {
+  for (const [target, options] of Object.entries(ownOptions)) {
+    const given = options.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+    if (given && target !== to) throw new EffectError(`${given.long} goes with --to ${target}.`);
+  }
+  const path = pathOf(file, to, out);
   const effect = await readEffect(file);
-  const write = await targets[to]();
-  console.log(await write(effect, file, options));
+  const { files, summary, notes } = await {
+    bundle: () => bundleFiles(effect, path, readerFor(effect, file), atlas),
+    sheet: () => bake(effect, file, path, flags),
+    unity: () => unityFiles(effect, path, readerFor(effect, file)),
+  }[to]();
+  await writeOutputs(dirname(path), files, force);
+  console.log(`Wrote ${files.has(basename(path)) ? path : dirname(path)}: ${summary}.`);
+  if (to === 'unity' || notes.length > 0) console.log(formatNotes(notes));
 }
 
 export const exportCommand = new Command('export')
   .description('write an effect in a form for games and other engines')
   .argument('<file>', 'a .vfx effect or a .vfxb bundle')
-  .addOption(choiceOption('--to <target>', 'what to write', Object.keys(targets)).makeOptionMandatory())
-  .requiredOption('--out <path>', 'the file or folder to write')
+  .addOption(choiceOption('--to <target>', 'what to write', Object.keys(ownOptions)).makeOptionMandatory())
+  .requiredOption('--out <path>', 'the file to write, or a folder for it')
   .option('--force', 'overwrites files that are there')
-  .option('--no-atlas', 'bundle: leaves related sprites in files of their own')
   .action(exportFile);
+
+for (const [target, options] of Object.entries(ownOptions)) {
+  for (const option of options) exportCommand.addOption(option.helpGroup(`With --to ${target}:`));
+}

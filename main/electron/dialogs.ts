@@ -1,7 +1,14 @@
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { effectExtensions, imageExtensions, modelExtensions, withEffectExtension } from '../files/file-types';
+import { exportExtensions, exportNames, type ExportTarget } from '../../modules/prefab/file-kinds';
+import {
+  effectExtensions,
+  imageExtensions,
+  modelExtensions,
+  openedExtensions,
+  withExtension,
+} from '../files/file-types';
 import type { OverwriteChoice, UnsavedChoice } from '../host-api';
 
 const effects: FileFilter = { name: 'Kunai effects', extensions: effectExtensions };
@@ -16,7 +23,7 @@ export class Dialogs {
   ) {}
 
   chooseEffect(): Promise<string | null> {
-    return this.chooseExisting('Open Effect', effects);
+    return this.chooseExisting('Open Effect', { name: 'Kunai effects and bundles', extensions: openedExtensions });
   }
 
   chooseImage(): Promise<string | null> {
@@ -31,19 +38,13 @@ export class Dialogs {
     return this.chooseExisting('Import Unity Prefab', { name: 'Unity prefabs', extensions: ['prefab'] });
   }
 
-  async chooseSavePath(suggestedName: string): Promise<string | null> {
-    const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
-      title: 'Save Effect',
-      defaultPath: join(this.folder, withEffectExtension(basename(suggestedName))),
-      filters: [effects],
-      properties: ['createDirectory', 'showOverwriteConfirmation'],
-    });
-    if (canceled) return null;
-    const path = withEffectExtension(filePath);
-    // The dialog asked about the name as typed, not the one with the extension added.
-    if (path !== filePath && existsSync(path) && !(await this.confirmReplace(path))) return null;
-    this.folder = dirname(path);
-    return path;
+  chooseSavePath(suggestedName: string): Promise<string | null> {
+    return this.chooseNew('Save Effect', effects, suggestedName);
+  }
+
+  chooseExportPath(target: ExportTarget, name: string): Promise<string | null> {
+    const kind = exportNames[target];
+    return this.chooseNew(`Export ${kind}`, { name: kind, extensions: [exportExtensions[target]] }, name);
   }
 
   async confirmUnsaved(name: string): Promise<UnsavedChoice> {
@@ -80,6 +81,22 @@ export class Dialogs {
       cancelId: 1,
     });
     return response === 0;
+  }
+
+  private async chooseNew(title: string, filter: FileFilter, suggestedName: string): Promise<string | null> {
+    const [extension] = filter.extensions;
+    const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
+      title,
+      defaultPath: join(this.folder, withExtension(basename(suggestedName), extension)),
+      filters: [filter],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (canceled) return null;
+    const path = withExtension(filePath, extension);
+    // The dialog asked about the name as typed, not the one with the extension added.
+    if (path !== filePath && existsSync(path) && !(await this.confirmReplace(path))) return null;
+    this.folder = dirname(path);
+    return path;
   }
 
   private async confirmReplace(path: string): Promise<boolean> {

@@ -19,7 +19,7 @@ export interface Editor {
 /** Opens the editor's window and connects its page to the menu, the dialogs and the disk. */
 export function openEditor(launchPath: string | undefined): Editor {
   const window = createEditorWindow();
-  const { files, recent, autosaves, imports, calls } = new Workspace(launchPath, app.getPath('userData'));
+  const { files, recent, autosaves, imports, exports, calls } = new Workspace(launchPath, app.getPath('userData'));
   const dialogs = new Dialogs(window, launchPath ? dirname(resolve(launchPath)) : process.cwd());
   const setDocumentState = guardUnsavedWork(window, dialogs);
 
@@ -42,6 +42,10 @@ export function openEditor(launchPath: string | undefined): Editor {
     async chooseSavePath(suggestedName) {
       const path = await dialogs.chooseSavePath(suggestedName);
       return path && files.allowSaving(path);
+    },
+    async chooseExportPath({ target, name }) {
+      const path = await dialogs.chooseExportPath(target, name);
+      return path && exports.allow(target, path);
     },
     async chooseImage() {
       const path = await dialogs.chooseImage();

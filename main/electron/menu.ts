@@ -7,7 +7,7 @@ export interface RecentMenu {
 }
 
 export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu): void {
-  const item = (label: string, accelerator: string, command: MenuCommand): MenuItemConstructorOptions => ({
+  const item = (label: string, accelerator: string | undefined, command: MenuCommand): MenuItemConstructorOptions => ({
     label,
     accelerator,
     click: () => send({ type: 'command', command }),
@@ -52,6 +52,14 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           { role: 'copy' },
           { role: 'paste' },
           { role: 'selectAll' },
+        ],
+      },
+      {
+        label: 'E&xport',
+        submenu: [
+          item('Bundle…', 'CmdOrCtrl+E', 'export:bundle'),
+          item('Sprite Sheet…', 'CmdOrCtrl+Shift+E', 'export:sheet'),
+          item('Unity Prefab…', undefined, 'export:unity'),
         ],
       },
       {

@@ -1,13 +1,16 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { win32 } from 'node:path';
+import { basename, win32 } from 'node:path';
+import type { Bundle } from '../../modules/prefab/bundle/read-bundle';
 import { parseEffect } from '../../modules/prefab/read';
 import { referencedFiles, resolveReference } from '../../modules/prefab/references';
-import type { OpenedFile, SaveRequest } from '../host-api';
+import type { OpenedEffect, OpenedFile, SaveRequest, UntitledEffect } from '../host-api';
 import { AssetReader } from './asset-reader';
 import { fileError, messageOf } from './file-error';
 import { portablePath } from './portable-path';
+import { bundleAt } from './read-effect';
 import { readEffectText } from './read-file';
+import { unpackBundle } from './unpack-bundle';
+import { versionOf } from './version-of';
 import { writeEffectText } from './write-file';
 
 /** An effect that was opened or saved. */
@@ -21,11 +24,6 @@ export interface UsedFile {
 export function isOnAnotherShare(path: string, effectPath: string): boolean {
   const rootOf = (anyPath: string): string => win32.parse(anyPath).root.toLowerCase();
   return path.startsWith('//') && rootOf(path) !== rootOf(effectPath);
-}
-
-/** By content, so that a touch or a checkout of the same text is no change. */
-export function versionOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
 }
 
 function assetsOf(text: string, path: string): string[] {
@@ -52,25 +50,36 @@ export class FileAccess {
   private readonly unchosen = new Set<string>();
 
   constructor(
+    /** Where the files of bundles go. */
+    private readonly unpackedFolder: string,
     private readonly launchPath?: string,
     private readonly noteUse: (file: UsedFile) => unknown = () => undefined,
   ) {}
 
-  async launchFile(): Promise<OpenedFile | null> {
+  async launchFile(): Promise<OpenedEffect | null> {
     if (this.launchPath === undefined) return null;
     const path = portablePath(this.launchPath);
     return this.writable.has(path) ? this.reopen(path) : this.open(path);
   }
 
-  async open(chosenPath: string, unchosen: string[] = []): Promise<OpenedFile> {
-    const file = await this.read(chosenPath, unchosen);
-    this.allowSaving(file.path);
-    await this.noteUse({ path: file.path, unchosen });
-    return file;
+  async open(chosenPath: string, unchosen: string[] = []): Promise<OpenedEffect> {
+    const path = portablePath(chosenPath);
+    const bundle = await bundleAt(path);
+    const opened = await (bundle ? this.openBundle(bundle, basename(path)) : this.read(path, unchosen));
+    if (!bundle) this.allowSaving(path);
+    await this.noteUse({ path, unchosen });
+    return opened;
+  }
+
+  /** It allows only the bundle's own files, so the page may be the one that sent it. */
+  async openBundle(bundle: Bundle, name: string): Promise<UntitledEffect> {
+    const text = await unpackBundle(bundle, portablePath(this.unpackedFolder));
+    for (const asset of assetsOf(text, name)) this.assets.allow(asset);
+    return { name, text };
   }
 
   /** Opens at the page's request a file that is open already, or one of the `recent` ones. */
-  async reopen(requestedPath: string, recent: UsedFile[] = []): Promise<OpenedFile> {
+  async reopen(requestedPath: string, recent: UsedFile[] = []): Promise<OpenedEffect> {
     const path = portablePath(requestedPath);
     const remembered = recent.find((file) => file.path === path);
     if (!remembered) this.checkWritable(path, 'opened');

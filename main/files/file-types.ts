@@ -11,6 +11,6 @@ export function hasExtension(path: string, extensions: string[]): boolean {
   return extensions.includes(extname(path).slice(1).toLowerCase());
 }
 
-export function withEffectExtension(path: string): string {
-  return hasExtension(path, effectExtensions) ? path : `${path}.vfx`;
+export function withExtension(path: string, extension: string): string {
+  return hasExtension(path, [extension]) ? path : `${path}.${extension}`;
 }

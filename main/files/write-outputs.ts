@@ -8,14 +8,16 @@ import { writeWhole } from './write-file';
 /** By path from the output folder. */
 export type Outputs = ReadonlyMap<string, Uint8Array | string>;
 
-function wouldOverwrite(paths: readonly string[]): EffectError {
-  const others =
-    paths.length > 1
-      ? `, and so ${paths.length > 2 ? `are ${paths.length - 1} other files` : 'is one other file'}`
-      : '';
-  return new EffectError(
-    `${paths[0]}: it is there already${others}. Nothing was written. Give another --out, or --force to overwrite.`,
-  );
+export class WouldOverwrite extends EffectError {
+  constructor(readonly paths: readonly string[]) {
+    const others =
+      paths.length > 1
+        ? `, and so ${paths.length > 2 ? `are ${paths.length - 1} other files` : 'is one other file'}`
+        : '';
+    super(
+      `${paths[0]}: it is there already${others}. Nothing was written. Give another --out, or --force to overwrite.`,
+    );
+  }
 }
 
 export function isWithin(folder: string, path: string): boolean {
@@ -45,7 +47,7 @@ export async function writeOutputs(folder: string, outputs: Outputs, force: bool
     files.push({ path, content, state: await stateOf(folder, path, content).catch(failing(path)) });
   }
   const taken = files.filter(({ state }) => state === 'other' || state === 'link').map(({ path }) => path);
-  if (taken.length > 0 && !force) throw wouldOverwrite(taken.reverse());
+  if (taken.length > 0 && !force) throw new WouldOverwrite(taken.reverse());
   for (const { path, content, state } of files.filter((file) => file.state !== 'same')) {
     // A link is replaced, and what it leads to stays as it is.
     await (state === 'link' ? rm(path) : mkdir(dirname(path), { recursive: true }))

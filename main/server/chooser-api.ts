@@ -1,6 +1,7 @@
 /** What the browser's file chooser and its server say to each other. */
+import type { ExportTarget, OpenedEffect } from '../host-api';
 
-export type ChooserPurpose = 'open' | 'save' | 'image' | 'model' | 'prefab';
+export type ChooserPurpose = 'open' | 'save' | 'image' | 'model' | 'prefab' | ExportTarget;
 
 export interface FolderEntry {
   name: string;
@@ -23,11 +24,7 @@ export interface ChooseRequest {
   replace?: boolean;
 }
 
-/** `text` and `version` are there when the purpose was to open. */
-export interface ChosenFile {
-  path: string;
-  text?: string;
-  version?: string;
-}
+/** An effect, when the purpose was to open. */
+export type ChosenFile = { path: string } | OpenedEffect;
 
 export type ChooseReply = { listing: FolderListing } | { wouldReplace: string } | { chosen: ChosenFile };

@@ -1,33 +1,39 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import type { FileAccess } from '../files/file-access';
+import { exportExtensions, type ExportTarget } from '../../modules/prefab/file-kinds';
 import { fileError } from '../files/file-error';
 import {
   effectExtensions,
   hasExtension,
   imageExtensions,
   modelExtensions,
-  withEffectExtension,
+  openedExtensions,
+  withExtension,
 } from '../files/file-types';
 import { portablePath } from '../files/portable-path';
-import type { EditorImport } from '../unity/editor-import';
-import type { ChooseReply, ChooseRequest, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
+import type { Workspace } from '../workspace';
+import type { ChooseReply, ChooseRequest, ChooserPurpose, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
 
 export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({
-  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab']),
+  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab', 'bundle', 'sheet', 'unity']),
   folder: z.string().optional(),
   name: z.string(),
   replace: z.boolean().optional(),
 });
 
 const extensionsFor = {
-  open: effectExtensions,
+  open: openedExtensions,
   save: effectExtensions,
   image: imageExtensions,
   model: modelExtensions,
   prefab: ['prefab'],
+  bundle: [exportExtensions.bundle],
+  sheet: [exportExtensions.sheet],
+  unity: [exportExtensions.unity],
 };
+
+const isExport = (purpose: ChooserPurpose): purpose is ExportTarget => purpose in exportExtensions;
 
 async function kindOf(path: string): Promise<'folder' | 'file' | 'missing'> {
   const found = await stat(path).catch(() => undefined);
@@ -53,33 +59,32 @@ async function listFolder(folder: string, extensions: string[]): Promise<FolderL
 /** Stands in for the native file dialogs: lists a folder that the user picks, and allows a file. */
 export class Chooser {
   constructor(
-    private readonly files: FileAccess,
-    private readonly imports: EditorImport,
+    private readonly workspace: Pick<Workspace, 'files' | 'imports' | 'exports'>,
     private lastFolder: string,
   ) {}
 
   async choose({ purpose, folder = this.lastFolder, name, replace }: ChooseRequest): Promise<ChooseReply> {
+    const { files, imports, exports } = this.workspace;
     const extensions = extensionsFor[purpose];
     const typed = resolve(folder, name);
+    const accept = (chosen: ChosenFile): ChooseReply => {
+      this.lastFolder = dirname(typed);
+      return { chosen };
+    };
     if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, extensions) };
 
-    if (purpose === 'save') {
-      const path = withEffectExtension(typed);
+    if (purpose === 'save' || isExport(purpose)) {
+      const path = withExtension(typed, extensions[0]);
       if ((await kindOf(dirname(path))) !== 'folder') throw fileError(path, 'saved', 'its folder does not exist');
       if (!replace && (await kindOf(path)) !== 'missing') return { wouldReplace: portablePath(path) };
-      return this.accept({ path: this.files.allowSaving(path) });
+      return accept({ path: purpose === 'save' ? files.allowSaving(path) : exports.allow(purpose, path) });
     }
     if (!hasExtension(typed, extensions)) {
       throw fileError(typed, 'read', `its name does not end in .${extensions.join(', .')}`);
     }
-    if (purpose === 'open') return this.accept(await this.files.open(typed));
-    if (purpose === 'prefab') return this.accept({ path: await this.imports.read(typed) });
+    if (purpose === 'open') return accept(await files.open(typed));
+    if (purpose === 'prefab') return accept({ path: await imports.read(typed) });
     if ((await kindOf(typed)) === 'missing') throw fileError(typed, 'read', { code: 'ENOENT' });
-    return this.accept({ path: this.files.allowAsset(typed) });
-  }
-
-  private accept(chosen: ChosenFile): ChooseReply {
-    this.lastFolder = dirname(chosen.path);
-    return { chosen };
+    return accept({ path: files.allowAsset(typed) });
   }
 }

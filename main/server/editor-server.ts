@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { limits } from '../../modules/limits';
+import { readBundle } from '../../modules/prefab/bundle/read-bundle';
 import { parsePayload, workspaceCalls } from '../host-payloads';
 import { profileFolder } from '../profile/profile-folder';
 import { Workspace } from '../workspace';
@@ -7,6 +8,7 @@ import { Chooser, chooseRequest } from './chooser';
 import { serveSite, type Route, type RouteRequest, type Site } from './static-site';
 
 const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
+const nameOf = ({ query }: RouteRequest): string => query.get('name') ?? '';
 
 /**
  * Serves the editor to a browser. The file chooser is a frame from a second origin, and only that origin can list
@@ -14,11 +16,7 @@ const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
  */
 export async function serveEditor(launchPath?: string, profile = profileFolder()): Promise<Site> {
   const workspace = new Workspace(launchPath, profile);
-  const chooser = new Chooser(
-    workspace.files,
-    workspace.imports,
-    launchPath ? dirname(resolve(launchPath)) : process.cwd(),
-  );
+  const chooser = new Chooser(workspace, launchPath ? dirname(resolve(launchPath)) : process.cwd());
   const callRoutes = workspaceCalls.map((call): [string, Route] => {
     const handler = workspace.calls[call] as (payload: unknown) => Promise<unknown>;
     return [`host/${call}`, (request) => handler(parsePayload(call, json(request) ?? undefined))];
@@ -31,10 +29,12 @@ export async function serveEditor(launchPath?: string, profile = profileFolder()
   });
   const editorSite: Site = await serveSite({
     framing: () => ({ child: chooserSite.origin }),
-    maxBodyBytes: limits.imageBytes,
+    maxBodyBytes: limits.bundleBytes,
     routes: {
       'host/chooser-url': () => `${chooserSite.url}host/chooser/index.html`,
-      'host/keepDropped': ({ query, body }) => workspace.keepDropped(query.get('name') ?? '', body),
+      'host/keepDropped': (request) => workspace.keepDropped(nameOf(request), request.body),
+      'host/openBundle': (request) =>
+        workspace.files.openBundle(readBundle(request.body, nameOf(request)), nameOf(request)),
       ...Object.fromEntries(callRoutes),
     },
   });

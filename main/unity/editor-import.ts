@@ -40,7 +40,8 @@ export class EditorImport {
       false,
     );
     for (const reference of files.keys()) this.files.allowAsset(join(dirname(path), placed(reference)));
-    await this.files.save({ path, text: serializeEffect(mapReferences(effect, placed)) });
-    return { file: await this.files.reopen(path), systems: allSystems(effect).length, notes };
+    const text = serializeEffect(mapReferences(effect, placed));
+    const version = (await this.files.save({ path, text }))!;
+    return { file: { path, text, version }, systems: allSystems(effect).length, notes };
   }
 }

@@ -7,6 +7,15 @@ export const openedExtensions = [...effectExtensions, ...bundleExtensions];
 export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'gif', 'bmp', 'avif'];
 export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
+/** Of the main file of each kind of export. */
+export const exportExtensions = { bundle: 'vfxb', sheet: 'png', unity: 'prefab' };
+export type ExportTarget = keyof typeof exportExtensions;
+export const exportNames: Record<ExportTarget, string> = {
+  bundle: 'Bundle',
+  sheet: 'Sprite Sheet',
+  unity: 'Unity Prefab',
+};
+
 export type FileKind = 'effect' | 'image' | 'model';
 
 export function kindOfFile(name: string): FileKind | undefined {

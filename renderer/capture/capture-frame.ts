@@ -1,12 +1,14 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
+import type { CaptureJob, CaptureResult, SheetJob } from '../../main/capture/capture-job';
 import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
+import type { BakedSheet } from '../../modules/sheet/atlas-json';
+import { bakeSheet } from '../export/bake-sheet';
 import { createEngine, type GraphicsApi, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
 
@@ -80,7 +82,10 @@ async function draw(engine: AbstractEngine, job: CaptureJob, readAsset: ReadAsse
   }
 }
 
-export async function captureFrame(job: CaptureJob, readAsset: ReadAsset): Promise<CaptureResult> {
+export async function capture(job: CaptureJob | SheetJob, readAsset: ReadAsset): Promise<CaptureResult | BakedSheet> {
   const { engine, failure } = await graphicsFor(job.api);
-  return Promise.race([failure, draw(engine, job, readAsset)]);
+  return Promise.race([
+    failure,
+    'sheet' in job ? bakeSheet(engine, job.effect, job.sheet, readAsset) : draw(engine, job, readAsset),
+  ]);
 }

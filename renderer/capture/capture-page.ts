@@ -1,6 +1,6 @@
 /** A page that nobody sees. It takes jobs from the command line's loopback server, and sends pictures back. */
-import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
-import { captureFrame } from './capture-frame';
+import type { CaptureJob, CaptureResult, SheetJob } from '../../main/capture/capture-job';
+import { capture } from './capture-frame';
 
 async function readAsset(reference: string): Promise<Uint8Array> {
   const response = await fetch('asset', { method: 'POST', body: reference });
@@ -9,7 +9,7 @@ async function readAsset(reference: string): Promise<Uint8Array> {
 }
 
 for (;;) {
-  const job = (await (await fetch('job')).json()) as CaptureJob;
-  const result = await captureFrame(job, readAsset).catch((error: Error): CaptureResult => ({ error: error.message }));
+  const job = (await (await fetch('job')).json()) as CaptureJob | SheetJob;
+  const result = await capture(job, readAsset).catch((error: Error): CaptureResult => ({ error: error.message }));
   await fetch('result', { method: 'POST', body: JSON.stringify(result) });
 }

@@ -1,5 +1,5 @@
-import { basename } from 'pathe';
-import type { DroppedEffect, FileVersion, Host, OpenedFile, Preset, RecoveredWork } from '../../main/host-api';
+import { basename, extname } from 'pathe';
+import type { FileVersion, Host, OpenedEffect, OpenedFile, Preset, RecoveredWork } from '../../main/host-api';
 import type { Effect } from '../../modules/prefab/effect';
 import { parseEffect } from '../../modules/prefab/read';
 import { mapReferences, referencedFiles } from '../../modules/prefab/references';
@@ -33,6 +33,12 @@ export class FileWorkflow {
     return path === undefined ? effect.name || 'Untitled' : basename(path);
   }
 
+  /** For the files that are made of the document. */
+  get stem(): string {
+    const { name } = this;
+    return this.document.path ? basename(name, extname(name)) : name.replace(/[\\/:*?"<>|]/g, '-');
+  }
+
   /** False if the user kept the open effect. */
   new(): Promise<boolean> {
     return this.run(async () => (await this.mayLeave()) && this.load(newEffect()));
@@ -61,7 +67,7 @@ export class FileWorkflow {
   }
 
   /** Opens a file that the system handed over. */
-  receive(file: OpenedFile): Promise<boolean> {
+  receive(file: OpenedEffect): Promise<boolean> {
     return this.run(() => this.take(file));
   }
 
@@ -95,7 +101,9 @@ export class FileWorkflow {
     return this.run(async () => {
       if (!this.file) return false;
       const { path } = this.file;
-      const { text, version } = await this.waitFor(path, this.host.reopen(path));
+      const opened = await this.waitFor(path, this.host.reopen(path));
+      if (!('path' in opened)) return this.take(opened);
+      const { text, version } = opened;
       const effect = effectFromText(text, path);
       this.document.commit({ effect });
       this.track({ path, version });
@@ -156,8 +164,8 @@ export class FileWorkflow {
     return this.messages.slowWork.wait(`Opening ${basename(path)}`, read);
   }
 
-  private chooseAndRead(): Promise<OpenedFile | null> {
-    return new Promise<OpenedFile | null>((resolve, reject) => {
+  private chooseAndRead(): Promise<OpenedEffect | null> {
+    return new Promise<OpenedEffect | null>((resolve, reject) => {
       const opening = this.host.open();
       this.onReading = (path) => void this.waitFor(path, opening).catch(reject);
       opening.then(resolve, reject);
@@ -165,7 +173,7 @@ export class FileWorkflow {
   }
 
   /** A bad file is refused before anything is asked about unsaved work. */
-  private async take(file: DroppedEffect): Promise<boolean> {
+  private async take(file: OpenedEffect): Promise<boolean> {
     if (!('path' in file)) {
       const effect = parseEffect(file.text, file.name);
       return (await this.mayLeave()) && this.load(effect);
@@ -178,8 +186,11 @@ export class FileWorkflow {
     return isStale || this.load(effect, file);
   }
 
-  private loadFile(file: OpenedFile | null): boolean {
-    return file !== null && this.load(effectFromText(file.text, file.path), file);
+  private loadFile(file: OpenedEffect | null): boolean {
+    if (file === null) return false;
+    return 'path' in file
+      ? this.load(effectFromText(file.text, file.path), file)
+      : this.load(parseEffect(file.text, file.name));
   }
 
   private load(effect: Effect, file?: FileVersion): true {
@@ -216,7 +227,7 @@ export class FileWorkflow {
   }
 
   private async saveToChosenPath(): Promise<boolean> {
-    const suggestion = this.document.path ? this.name : `${this.name.replace(/[\\/:*?"<>|]/g, '-')}.vfx`;
+    const suggestion = this.document.path ? this.name : `${this.stem}.vfx`;
     const path = await this.host.chooseSavePath(suggestion);
     return path !== null && this.write(path);
   }

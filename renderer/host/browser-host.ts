@@ -1,6 +1,7 @@
-import type { Host, OpenedFile } from '../../main/host-api';
+import type { Host, OpenedEffect } from '../../main/host-api';
 import type { WorkspaceCall } from '../../main/host-payloads';
 import { limits } from '../../modules/limits';
+import { exportExtensions, startsAsBundle } from '../../modules/prefab/file-kinds';
 import { chooseFile } from './choose-file';
 import { confirmOverwrite, confirmUnsaved } from './confirm';
 import { post, postForJson } from './post';
@@ -9,6 +10,11 @@ const call = <Reply>(name: WorkspaceCall, payload?: unknown): Promise<Reply> => 
 
 function checkSize({ name, size }: File, maxBytes: number): void {
   if (size > maxBytes) throw new Error(`${name}: cannot be read: it is larger than ${maxBytes / 2 ** 20} MiB.`);
+}
+
+async function send<Reply>(route: string, file: File, maxBytes: number): Promise<Reply> {
+  checkSize(file, maxBytes);
+  return postForJson(`host/${route}?${new URLSearchParams({ name: file.name })}`, file);
 }
 
 /** The host for a browser tab: files go through the loopback server, and dialogs are drawn in the page. */
@@ -20,8 +26,10 @@ export function createBrowserHost(): Host {
 
   return {
     launchFile: () => call('launchFile'),
-    open: () => chooseFile<OpenedFile>('open'),
+    open: () => chooseFile<OpenedEffect>('open'),
     async openDropped(file) {
+      if (startsAsBundle(new Uint8Array(await file.slice(0, 4).arrayBuffer())))
+        return send('openBundle', file, limits.bundleBytes);
       checkSize(file, limits.fileBytes);
       return { name: file.name, text: await file.text() };
     },
@@ -33,10 +41,7 @@ export function createBrowserHost(): Host {
     versionOnDisk: (path) => call('versionOnDisk', path),
     chooseImage: async () => (await chooseFile('image'))?.path ?? null,
     chooseModel: async () => (await chooseFile('model'))?.path ?? null,
-    async takeDroppedAsset(file) {
-      checkSize(file, limits.imageBytes);
-      return postForJson(`host/keepDropped?${new URLSearchParams({ name: file.name })}`, file);
-    },
+    takeDroppedAsset: (file) => send('keepDropped', file, limits.imageBytes),
     readAsset: async (path) => new Uint8Array(await (await post('host/readAsset', path)).arrayBuffer()),
     changedAssets: (paths) => call('changedAssets', paths),
     copyBorrowedAssets: (request) => call('copyBorrowedAssets', request),
@@ -45,6 +50,9 @@ export function createBrowserHost(): Host {
       throw new Error(`${name}: a browser hides where a dropped file is, so its project cannot be found. Use Import.`);
     },
     saveImport: (path) => call('saveImport', path),
+    chooseExportPath: async ({ target, name }) =>
+      (await chooseFile(target, `${name}.${exportExtensions[target]}`))?.path ?? null,
+    writeExport: (request) => call('writeExport', request),
     presets: () => call('presets'),
     openPreset: (path) => call('openPreset', path),
     autosave: (work) => call('autosave', work),

@@ -4,7 +4,7 @@ import { ModalDialog } from './modal-dialog';
 import { postForJson } from './post';
 
 /** Shows the file chooser. It is a frame from another origin, so this page sees only what the user picks in it. */
-export async function chooseFile<Chosen extends ChosenFile>(
+export async function chooseFile<Chosen extends ChosenFile = { path: string }>(
   purpose: ChooserPurpose,
   name = '',
 ): Promise<Chosen | null> {

@@ -31,3 +31,21 @@ export async function confirmOverwrite(name: string): Promise<OverwriteChoice> {
   `);
   return choice === 'overwrite' || choice === 'saveAs' ? choice : 'cancel';
 }
+
+const listedFiles = 4;
+
+/** Asks about the files that go with an export, which its own dialog did not name. */
+export async function confirmReplacing(names: readonly string[]): Promise<boolean> {
+  const more = names.length > listedFiles ? ` and ${names.length - listedFiles} more` : '';
+  const choice = await new ModalDialog().show(html`
+    <form method="dialog">
+      <h2>Replace ${names.length === 1 ? 'another file' : `${names.length} other files`}?</h2>
+      <p>This export also writes ${names.slice(0, listedFiles).join(', ')}${more}. What is there now will be lost.</p>
+      <footer>
+        <button value="replace">Replace</button>
+        <button value="cancel" class="primary" autofocus>Cancel</button>
+      </footer>
+    </form>
+  `);
+  return choice === 'replace';
+}

@@ -1,48 +1,16 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { basename, dirname } from 'pathe';
 import { messageOf } from '../document/messages';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
+import { menuStyles } from '../ui/menu-styles';
 
 /** Open Recent, where there is no native menu. */
 @customElement('kunai-recent-menu')
 export class RecentMenu extends EditorView {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        flex: none;
-      }
-      button.quiet {
-        padding: 0 8px;
-      }
-      [popover] {
-        inset: auto;
-        min-width: 220px;
-        max-width: 520px;
-        margin: 4px 0;
-        padding: 4px;
-        border: 1px solid var(--line);
-        border-radius: 6px;
-        background: var(--raised);
-        box-shadow: var(--shadow);
-        position-area: bottom span-right;
-      }
-      [popover] button {
-        display: flex;
-        justify-content: start;
-        gap: 12px;
-        width: 100%;
-      }
-      .name {
-        flex: none;
-        max-width: 100%;
-        color: var(--text);
-      }
-    `,
-  ];
+  static override styles = [baseStyles, menuStyles];
 
   @state() private paths: string[] = [];
   @query('[popover]') private list!: HTMLElement;

@@ -12,6 +12,8 @@ const groups: Record<string, Record<string, string>> = {
     Open: 'Ctrl+O',
     Save: 'Ctrl+S',
     'Save as': 'Ctrl+Shift+S',
+    'Export bundle': 'Ctrl+E',
+    'Export sprite sheet': 'Ctrl+Shift+E',
   },
   Edit: {
     Undo: 'Ctrl+Z',

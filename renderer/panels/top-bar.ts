@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import type { MenuCommand } from '../../main/host-api';
 import { runCommand } from '../commands';
 import type { Model } from '../document/model';
+import '../export/export-menu';
 import { isDesktop } from '../host';
 import logo from '../logo.svg';
 import { baseStyles } from '../ui/base-styles';
@@ -94,6 +95,7 @@ export class TopBar extends EditorView {
                 <kunai-recent-menu></kunai-recent-menu>
                 ${button('import', 'Import')} ${button('save', 'Save')} ${button('saveAs', 'Save As')}`
         }
+        <kunai-export-menu></kunai-export-menu>
         ${iconButton('undo', 'Undo', run('undo'), !document.canUndo)}
         ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}
       </div>

@@ -5,6 +5,7 @@ import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { hasChromium } from '../support/environment';
 import { describeSandbox } from '../support/page-sandbox';
+import { square } from '../support/pictures';
 import { gameObject, header } from '../support/unity-project';
 
 const markupName = '<img src=x onerror=alert(1)>.vfx';
@@ -14,6 +15,12 @@ const at = folderWith({
   'taken.vfx': 'taken',
   'cut.vfx': '{"format": ',
   'more/other.vfx': effectText('Other'),
+  'more/puff.vfx': JSON.stringify({
+    format: 'kunai-vfx',
+    version: 1,
+    name: 'Puff',
+    systems: [square({ main: { loop: false, duration: 0.1, startLifetime: 0.03 } })],
+  }),
   'more/dropped.png': whitePng,
   'more/sparks.prefab': header + gameObject(10, 'Sparks', { system: [] }),
   [markupName]: '',
@@ -90,6 +97,42 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     await editor.answerChooser(at('imported'));
     await editor.page.getByRole('dialog', { name: 'Imported 1 system' }).getByRole('button', { name: 'Close' }).click();
     await expect.poll(title).toBe('imported.vfx – Kunai');
+  });
+
+  it('exports a bundle, and opens it by the chooser and by drop', async () => {
+    const { page } = editor;
+    const reopen = async (name: string) => {
+      await page.keyboard.press('Control+o');
+      await editor.answerChooser(at(name));
+    };
+    await reopen('launch.vfx');
+    await expect.poll(title).toBe('launch.vfx – Kunai');
+    await page.getByRole('button', { name: 'Export', exact: true }).click();
+    await page.getByRole('button', { name: 'Bundle…' }).click();
+    await editor.answerChooser(at('packed'));
+    await page.getByText('Exported packed.vfxb').waitFor();
+    await reopen('packed.vfxb');
+    await expect.poll(title).toBe('Launch – Kunai');
+
+    await reopen('more/other.vfx');
+    await expect.poll(title).toBe('other.vfx – Kunai');
+    await dropFile(page.locator('kunai-top-bar'), at('packed.vfxb'));
+    await expect.poll(title).toBe('Launch – Kunai');
+    await page.keyboard.press('Control+s');
+    await editor.answerChooser(at('more/deep'));
+    await expect.poll(title).toBe('deep.vfx – Kunai');
+    expect(readFileSync(at('more/deep.vfx'), 'utf8')).toContain('"dropped.png"');
+  });
+
+  it('exports a sprite sheet', async () => {
+    const { page } = editor;
+    await dropFile(page.locator('kunai-top-bar'), at('more/puff.vfx'));
+    await expect.poll(title).toBe('Puff – Kunai');
+    await page.keyboard.press('Control+Shift+e');
+    await page.getByRole('button', { name: 'Export…' }).click();
+    await editor.answerChooser(at('puff'));
+    await page.getByText('Exported puff.png: 1 frame of 256×256').waitFor({ timeout: 120_000 });
+    expect(JSON.parse(readFileSync(at('puff.json'), 'utf8')).meta.image).toBe('puff.png');
   });
 
   it('asks before unsaved work is lost to New or to closing the tab', async () => {

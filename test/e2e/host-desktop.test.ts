@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { versionOf } from '../../main/files/file-access';
+import { versionOf } from '../../main/files/version-of';
 import { startServer } from '../support/browser-editor';
 import { hasElectron, launchEditor, type EditorApp } from '../support/editor-app';
 import { effectText, folderWith, whitePng } from '../support/effect-files';

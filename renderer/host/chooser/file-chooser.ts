@@ -17,6 +17,9 @@ const wording: Record<ChooserPurpose, { title: string; action: string }> = {
   image: { title: 'Choose Image', action: 'Choose' },
   model: { title: 'Choose Model', action: 'Choose' },
   prefab: { title: 'Import Unity Prefab', action: 'Import' },
+  bundle: { title: 'Export Bundle', action: 'Export' },
+  sheet: { title: 'Export Sprite Sheet', action: 'Export' },
+  unity: { title: 'Export Unity Prefab', action: 'Export' },
 };
 
 const parameters = new URLSearchParams(location.search);

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
-import { FileAccess, isOnAnotherShare, versionOf } from '../../../main/files/file-access';
+import { FileAccess, isOnAnotherShare } from '../../../main/files/file-access';
+import { versionOf } from '../../../main/files/version-of';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 
 let at: (name?: string) => string;
@@ -14,7 +15,7 @@ beforeEach(() => {
     'textures/private.png': whitePng,
     '.ssh/id_rsa': 'secret',
   });
-  files = new FileAccess(at('fx/spark.vfx'));
+  files = new FileAccess(at('unpacked'), at('fx/spark.vfx'));
 });
 
 it('reads the images of an effect only once it is opened, and none beside them', async () => {

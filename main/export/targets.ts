@@ -1,0 +1,49 @@
+/** The files of each kind of export, for the command and the editor alike. `path` is the main one. */
+import { basename, extname } from 'node:path';
+import type { ReadBytes } from '../../modules/geometry/read-bytes';
+import type { Effect } from '../../modules/prefab/effect';
+import { atlasJson, type BakedSheet, frameName } from '../../modules/sheet/atlas-json';
+import type { Note } from '../../modules/unity/report';
+import { portablePath } from '../files/portable-path';
+import type { Outputs } from '../files/write-outputs';
+
+export interface Exported {
+  readonly files: Outputs;
+  /** One line on what was made. */
+  readonly summary: string;
+  readonly notes: readonly Note[];
+}
+
+const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
+export async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, atlas = true): Promise<Exported> {
+  const { writeBundle } = await import('../../modules/prefab/bundle/write-bundle');
+  const { bytes, files, atlases } = await writeBundle(effect, readBytes, { atlas });
+  const kilobytes = Math.ceil(bytes.length / 1000).toLocaleString('en-US');
+  const sharing = atlases.map((sprites) => `; ${sprites.length} sprites share an atlas`).join('');
+  const summary = `${kilobytes} kB, with the effect and ${counted(files, 'file')}${sharing}`;
+  return { files: new Map([[basename(path), bytes]]), summary, notes: [] };
+}
+
+export async function unityFiles(effect: Effect, path: string, readBytes: ReadBytes): Promise<Exported> {
+  const { exportPrefab } = await import('../../modules/unity/export/export-prefab');
+  const { files, notes } = await exportPrefab(effect, portablePath(path), readBytes);
+  return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes };
+}
+
+export function sheetFiles(sheet: BakedSheet, path: string): Exported {
+  const stem = basename(path, extname(path));
+  const nameOf = (i: number): string => (sheet.layout === 'sheet' ? basename(path) : frameName(stem, i, sheet.frames));
+  const images = sheet.images.map((image, i): [string, Uint8Array] => [nameOf(i), Buffer.from(image, 'base64')]);
+  const files = new Map<string, Uint8Array | string>(images).set(
+    `${stem}.json`,
+    atlasJson(sheet, stem, basename(path)),
+  );
+  const frames = `${counted(sheet.frames, sheet.loop ? 'looping frame' : 'frame')} of ${sheet.width}×${sheet.height}`;
+  const where = sheet.layout === 'sheet' ? '' : ` from ${nameOf(0)} on,`;
+  return {
+    files,
+    summary: `${frames} at ${Number(sheet.fps.toFixed(2))} fps,${where} and ${stem}.json`,
+    notes: sheet.notes,
+  };
+}

@@ -1,0 +1,107 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { readBundle } from '../../modules/prefab/bundle/read-bundle';
+import { dropFile } from '../support/drop-file';
+import { folderWith, whitePng } from '../support/effect-files';
+import { hasElectron } from '../support/environment';
+import { square } from '../support/pictures';
+import { expectClose } from '../support/simulation';
+import { EditorPage } from './editor-page';
+
+describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
+  const puff = square({
+    main: { loop: false, duration: 0.1, startLifetime: 0.1, startColor: [1, 1, 1, 0.5] },
+    material: { texture: 'art/white.png', resolutionScale: 0.5 },
+  });
+  const text = JSON.stringify({ format: 'kunai-vfx', version: 1, name: 'Puff', systems: [puff] });
+  const source = zipSync({ 'effect.vfx': strToU8(text), 'art/white.png': whitePng });
+  const at = folderWith({ 'source.vfxb': source, 'bad.vfxb': source.subarray(0, 200), 'sheet/puff.json': 'mine' });
+  let editor: EditorPage;
+  beforeAll(async () => {
+    editor = await EditorPage.launch({ file: at('source.vfxb') });
+    await editor.seek(0.05);
+  });
+  afterAll(() => editor.app.close());
+
+  async function pick(name: string) {
+    await editor.click('Export');
+    await editor.page.getByRole('button', { name }).click();
+  }
+  const sheetDialog = () => editor.page.getByRole('dialog', { name: 'Export Sprite Sheet' });
+
+  it('opens a bundle from the command line, and exports it with an unsaved edit', async () => {
+    expect(await editor.app.title()).toBe('Puff – Kunai');
+    await editor.type('Start Size', '3');
+    await editor.app.answerSaveDialog(at('out'));
+    await pick('Bundle…');
+    await editor.page.getByText('Exported out.vfxb').waitFor();
+    const { effect, readBytes } = readBundle(readFileSync(at('out.vfxb')), 'out');
+    expect(effect.systems[0].main.startSize).toBe(3);
+    expect(Buffer.from(await readBytes(effect.systems[0].material.texture))).toEqual(whitePng);
+    expect(await editor.app.title()).toBe('• Puff – Kunai');
+  });
+
+  it('exports a Unity prefab by the native menu, with its report', async () => {
+    await editor.app.answerSaveDialog(at('puff.prefab'));
+    await editor.app.clickMenu('Unity Prefab');
+    const report = editor.page.getByRole('dialog', { name: 'Exported puff.prefab' });
+    await report.getByText(/resolution/i).waitFor();
+    await report.getByRole('button', { name: 'Close' }).click();
+    expect(readFileSync(at('puff-files/white.png'))).toEqual(whitePng);
+  });
+
+  it('bakes a sheet, and asks before it replaces the atlas beside it', async () => {
+    await pick('Sprite Sheet…');
+    await editor.type('Width', '9999');
+    await sheetDialog().getByRole('alert').getByText('Width:').waitFor();
+    await editor.type('Width', '24');
+    await editor.startTyping('Height', '24');
+    await editor.app.answerSaveDialog(at('sheet/puff.png'));
+    await editor.click('Export…');
+    await editor.page.getByText('This export also writes puff.json').waitFor();
+    expect([readdirSync(at('sheet')), readFileSync(at('sheet/puff.json'), 'utf8')]).toEqual([['puff.json'], 'mine']);
+    await editor.click('Replace');
+    await editor.page.getByText('Exported puff.png: 3 frames of 24×24').waitFor();
+    const { data, width } = PNG.sync.read(readFileSync(at('sheet/puff.png')));
+    expectClose([...data.subarray(4 * (12 * width + 12)).subarray(0, 4)], [255, 255, 255, 128], 1);
+  });
+
+  it('shows the progress of a bake, and writes nothing if it is cancelled', async () => {
+    await editor.app.clickMenu('Sprite Sheet');
+    await editor.choose('Sampling', 'Frame Count');
+    await editor.type('Frames', '1000');
+    await editor.choose('View', 'Viewport');
+    await editor.app.answerSaveDialog(at('long.png'));
+    await editor.click('Export…');
+    await expect
+      .poll(() =>
+        sheetDialog()
+          .getByRole('progressbar')
+          .evaluate((bar: any) => bar.value),
+      )
+      .toBeGreaterThan(0);
+    await editor.click('Cancel');
+    await sheetDialog().waitFor({ state: 'detached' });
+    await editor.seek(0.02);
+    expect([await editor.counts(), existsSync(at('long.png'))]).toEqual([[1], false]);
+  });
+
+  it('saves the bundle as an effect with its files, and leaves the bundle as it was', async () => {
+    const saved = await editor.saveAs(at('saved.vfx'));
+    expect(saved.systems[0].material.texture).toBe('white.png');
+    expect(readFileSync(at('white.png'))).toEqual(whitePng);
+    expect(readFileSync(at('source.vfxb'))).toEqual(Buffer.from(source));
+  });
+
+  it('refuses a damaged bundle, and opens a dropped one', async () => {
+    await editor.app.answerOpenDialog(at('bad.vfxb'));
+    await editor.app.clickMenu('Open');
+    await editor.page.getByText('it is damaged or cut short').waitFor();
+    expect(await editor.app.title()).toBe('saved.vfx – Kunai');
+    await dropFile(editor.page.locator('kunai-top-bar'), at('out.vfxb'));
+    await expect.poll(() => editor.app.title()).toBe('Puff – Kunai');
+    expect(editor.app.errors).toEqual([]);
+  });
+});
