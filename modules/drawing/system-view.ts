@@ -2,7 +2,8 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../memoized';
 import type { Assets } from '../simulation/assets';
 import type { SystemSimulation } from '../simulation/system-simulation';
-import { Batch, type Geometry, quad } from './batch';
+import { Batch, type Geometry } from './batch';
+import { quadFor } from './cropping/quad-for';
 import { particleFormat } from './particle-format';
 import { ParticleLights } from './particle-lights';
 import { imagesOf } from './shading/images';
@@ -62,7 +63,7 @@ export class SystemView {
   private wantedGeometry(): Geometry | undefined {
     const { renderMode, model } = this.simulation.system.renderer;
     if (renderMode === 'none') return undefined;
-    if (renderMode !== 'mesh') return quad;
+    if (renderMode !== 'mesh') return quadFor(this.simulation.system);
     return model === '' ? undefined : this.files.assets?.model(model)?.rest;
   }
 }
