@@ -33,4 +33,11 @@ export interface SheetJob extends Pick<CaptureJob, 'effect' | 'api'> {
   readonly sheet: SheetOptions;
 }
 
+/** Asks for the ship check's `Measurement`. */
+export interface MeasureJob extends Pick<CaptureJob, 'effect' | 'api'> {
+  readonly measure: true;
+}
+
+export type Job = CaptureJob | SheetJob | MeasureJob;
+
 export type CaptureResult<Made = Captured> = Made | { readonly error: string };

@@ -1,18 +1,20 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
+import type { Measurement } from '../../modules/check/measurement';
+import type { Effect } from '../../modules/prefab/effect';
 import { EffectError } from '../../modules/prefab/effect-error';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import type { BakedSheet } from '../../modules/sheet/atlas-json';
 import { readerFor } from '../files/asset-reader';
 import { buildFolder } from '../platform/built-files';
 import { serveSite, type Site } from '../server/static-site';
-import type { Captured, CaptureJob, CaptureResult, SheetJob } from './capture-job';
+import type { Captured, CaptureJob, CaptureResult, Job, SheetJob } from './capture-job';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
 
 /** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
 export class Capturer {
   private readonly events = new EventEmitter();
-  private current?: { job: CaptureJob | SheetJob; readAsset: ReadBytes; taken: boolean };
+  private current?: { job: Job; readAsset: ReadBytes; taken: boolean };
   private site!: Site;
   private browser!: HiddenBrowser;
 
@@ -47,12 +49,16 @@ export class Capturer {
     return this.run(job, effectPath);
   }
 
+  measure(effect: Effect, effectPath: string): Promise<Measurement> {
+    return this.run({ effect, measure: true }, effectPath);
+  }
+
   async close(): Promise<void> {
     await this.browser.close();
     await this.site.close();
   }
 
-  private async run<Made extends object>(job: CaptureJob | SheetJob, effectPath: string): Promise<Made> {
+  private async run<Made extends object>(job: Job, effectPath: string): Promise<Made> {
     this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
     this.events.emit('job');
     const result = await Promise.race<CaptureResult<Made>>([
@@ -63,7 +69,7 @@ export class Capturer {
     return result;
   }
 
-  private async nextJob(): Promise<CaptureJob | SheetJob> {
+  private async nextJob(): Promise<Job> {
     while (!this.current || this.current.taken) await once(this.events, 'job');
     this.current.taken = true;
     return this.current.job;

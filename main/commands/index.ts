@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkCommand } from './check';
 import { compareCommand } from './compare';
 import { exportCommand } from './export';
 import { importCommand } from './import';
@@ -6,7 +7,7 @@ import { renderCommand } from './render';
 import { simulateCommand } from './simulate';
 
 export function registerCommands(program: Command): void {
-  for (const command of [simulateCommand, compareCommand, renderCommand, importCommand, exportCommand]) {
+  for (const command of [simulateCommand, compareCommand, renderCommand, importCommand, exportCommand, checkCommand]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
 }

@@ -18,8 +18,8 @@ const isSized = ({ system }: MeasuredSystem): boolean =>
 
 export function screenFillingFinding(measured: MeasuredSystem): Finding | undefined {
   const { system, path, quadShare } = measured;
-  const isGlow = ['additive', 'premultiplied'].includes(system.material.blend);
-  if (!isGlow || !isSized(measured) || system.trails.enabled || quadShare < screenFillingShare) return undefined;
+  const isGlow = system.material.blend === 'additive' && system.renderer.renderMode === 'billboard';
+  if (!isGlow || system.trails.enabled || quadShare < screenFillingShare) return undefined;
   const fix = {
     label: `Limit it to ${percentText(modestSize)} of the view's width`,
     path: [...path, 'renderer', 'maxParticleSize'],

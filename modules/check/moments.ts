@@ -3,7 +3,7 @@ import type { Census } from './census';
 const evenMoments = 8;
 const mostMoments = 32;
 /** Over all moments, which keeps the check quick where pixels are drawn in software. */
-const mostDrawn = { particles: 1_000_000, systems: 1000 };
+const mostDrawn = { particles: 400_000, systems: 1000 };
 
 export function evenSteps(steps: number, count: number): number[] {
   return Array.from({ length: count }, (_, i) => Math.ceil((steps * (i + 0.5)) / count));

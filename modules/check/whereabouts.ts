@@ -24,17 +24,16 @@ export interface Whereabouts {
 
 interface Mass {
   readonly position: Vector3;
+  readonly radius: number;
   readonly weight: number;
 }
 
-function bulkAlong(masses: Mass[], axis: number): [low: number, high: number] {
-  masses.sort((a, b) => a.position[axis] - b.position[axis]);
-  const total = masses.reduce((sum, { weight }) => sum + weight, 0);
-  const at = (share: number): number => {
-    let sum = 0;
-    return masses.find(({ weight }) => (sum += weight) >= share * total)?.position[axis] ?? 0;
-  };
-  return [at(strayShare), at(1 - strayShare)];
+/** How far all but the strays reach along an axis, one way or the other. */
+function bulkEnd(masses: readonly Mass[], axis: number, way: 1 | -1): number[] {
+  const ends = masses.map(({ position, radius, weight }) => ({ end: way * position[axis] + radius, weight }));
+  let strays = strayShare * ends.reduce((sum, { weight }) => sum + weight, 0);
+  const last = ends.sort((a, b) => b.end - a.end).find(({ weight }) => (strays -= weight) < 0);
+  return last ? [way * last.end] : [];
 }
 
 /** No corner of the particle's quad is further from it. */
@@ -69,7 +68,10 @@ export async function findWhereabouts(
           const { position, size, color } = particle;
           const clearance = Math.abs(position[1]) - reachOf(systems[index], particle);
           clearances[index] = Math.min(clearances[index] ?? Infinity, clearance);
-          masses.push({ position, weight: Math.abs(size[0]) * color[3] });
+          const width = Math.abs(size[0]);
+          // A glow lights an effect and is not its body, so a camera does not back away to fit it in.
+          const radius = systems[index].material.blend === 'additive' ? 0 : width / 2;
+          masses.push({ position, radius, weight: width * color[3] });
         }
       }
     }
@@ -79,9 +81,8 @@ export async function findWhereabouts(
   const box: number[][] = [];
   for (const axis of [0, 1, 2]) {
     await pause(1);
-    const ends = [...(masses.length > 0 || outline.length === 0 ? bulkAlong(masses, axis) : [])];
-    ends.push(...outline.map((point) => point[axis]));
-    box.push([Math.min(...ends), Math.max(...ends)]);
+    const ends = [...bulkEnd(masses, axis, -1), ...bulkEnd(masses, axis, 1), ...outline.map((point) => point[axis])];
+    box.push(ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : [0, 0]);
   }
   const [x, y, z] = box.map(([low, high]) => (low + high) / 2);
   const radius = Math.max(...box.map(([low, high]) => (high - low) / 2));

@@ -1,35 +1,13 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { CaptureJob, CaptureResult, SheetJob } from '../../main/capture/capture-job';
+import type { CaptureJob, CaptureResult } from '../../main/capture/capture-job';
 import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
-import type { BakedSheet } from '../../modules/sheet/atlas-json';
-import { bakeSheet } from '../export/bake-sheet';
-import { createEngine, type GraphicsApi, whenLost } from '../stage/engine';
 import { Stage } from '../stage/stage';
-
-interface Graphics {
-  readonly engine: AbstractEngine;
-  /** Rejects if the device is lost, after which every picture would be blank. */
-  readonly failure: Promise<never>;
-}
-
-const graphics = new Map<GraphicsApi | undefined, Graphics>();
-
-async function graphicsFor(api: GraphicsApi | undefined): Promise<Graphics> {
-  if (graphics.has(api)) return graphics.get(api)!;
-  const engine = await createEngine(document.createElement('canvas'), api);
-  const failure = whenLost(engine).then(() => {
-    graphics.delete(api);
-    throw new Error('the graphics device was lost while drawing. The frame may be too heavy for it.');
-  });
-  graphics.set(api, { engine, failure });
-  return { engine, failure };
-}
 
 async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Promise<void> {
   const { camera } = stage;
@@ -56,7 +34,11 @@ function addFog(scene: Scene, { fogRange, background = [0, 0, 0] }: CaptureJob):
 
 type ReadAsset = (reference: string) => Promise<Uint8Array>;
 
-async function draw(engine: AbstractEngine, job: CaptureJob, readAsset: ReadAsset): Promise<CaptureResult> {
+export async function captureFrame(
+  engine: AbstractEngine,
+  job: CaptureJob,
+  readAsset: ReadAsset,
+): Promise<CaptureResult> {
   engine.setSize(...job.size);
   const stage = new Stage(engine, job);
   try {
@@ -80,12 +62,4 @@ async function draw(engine: AbstractEngine, job: CaptureJob, readAsset: ReadAsse
   } finally {
     stage.scene.dispose();
   }
-}
-
-export async function capture(job: CaptureJob | SheetJob, readAsset: ReadAsset): Promise<CaptureResult | BakedSheet> {
-  const { engine, failure } = await graphicsFor(job.api);
-  return Promise.race([
-    failure,
-    'sheet' in job ? bakeSheet(engine, job.effect, job.sheet, readAsset) : draw(engine, job, readAsset),
-  ]);
 }

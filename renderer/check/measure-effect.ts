@@ -12,7 +12,6 @@ import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import { allSystems, type Effect } from '../../modules/prefab/effect';
-import { withSpareEngine } from '../stage/spare-engine';
 import { measureFrames } from './measure-frames';
 import { measureTextures, sceneTextureBytes } from './measure-textures';
 import { Meter } from './meter';
@@ -50,13 +49,16 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
   };
 }
 
-export function measureEffect(effect: Effect, readBytes: ReadBytes, pause: Pause): Promise<Measurement> {
-  return withSpareEngine(undefined, async (engine: AbstractEngine) => {
-    const scene = new Scene(engine);
-    try {
-      return await measureIn(scene, effect, readBytes, pause);
-    } finally {
-      scene.dispose();
-    }
-  });
+export async function measureEffect(
+  engine: AbstractEngine,
+  effect: Effect,
+  readBytes: ReadBytes,
+  pause: Pause,
+): Promise<Measurement> {
+  const scene = new Scene(engine);
+  try {
+    return await measureIn(scene, effect, readBytes, pause);
+  } finally {
+    scene.dispose();
+  }
 }

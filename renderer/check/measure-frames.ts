@@ -29,13 +29,16 @@ export async function measureFrames(
 ): Promise<FrameFigures> {
   const systems = allSystems(effect).map(({ system }) => system);
   const fills = systems.map(() => ({ overdraw: 0, atPeak: 0, quadShare: 0 }));
+  const drawnLineUps = new Set<string>();
   let [drawCalls, meanOverdraw, peakOverdraw, shaded, uncropped, step] = [0, 0, 0, 0, 0, 0];
   for (const [moment, nextStep] of steps.entries()) {
     while (step < nextStep) {
       await pause(moment / steps.length);
       instance.seek(++step * effect.step);
     }
-    drawCalls = Math.max(drawCalls, await meter.drawCalls());
+    const living = instance.systems.map(({ alive }) => alive > 0).join();
+    if (!drawnLineUps.has(living)) drawCalls = Math.max(drawCalls, await meter.drawCalls());
+    drawnLineUps.add(living);
     const total = new Float32Array(countedPixels);
     const layers = new Map<number, Float32Array>();
     for (const [index, system] of systems.entries()) {

@@ -1,6 +1,7 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { screen } from '../../modules/check/measurement';
 import type { Whereabouts } from '../../modules/check/whereabouts';
@@ -29,6 +30,11 @@ export class Meter {
     Object.assign(camera, { fov: screen.fov, minZ: 0.1, maxZ: 100 * distance });
     this.passes = ScenePasses.of(scene);
     this.instruments = new SceneInstrumentation(scene);
+    // A call counts the same with one particle as with a million.
+    scene.onAfterActiveMeshesEvaluationObservable.add(() => {
+      if (this.passes.countsOverdraw) return;
+      for (const mesh of scene.meshes as Mesh[]) if (mesh.forcedInstanceCount > 1) mesh.forcedInstanceCount = 1;
+    });
   }
 
   async drawCalls(): Promise<number> {
