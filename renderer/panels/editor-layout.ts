@@ -1,6 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { PanelSizes } from '../../main/host-api';
+import '../check/check-panel';
 import { onEdit } from '../controls/control';
 import '../inspector/inspector';
 import { focusFirstIn } from '../ui/focus';
@@ -8,6 +9,8 @@ import './effect-settings';
 import './message-stack';
 import './panel-splitter';
 import { panelWidths } from './panel-widths';
+import './side-tabs';
+import type { SideTab, SideTabs } from './side-tabs';
 import './system-tree';
 import './top-bar';
 import './transport-bar';
@@ -20,6 +23,7 @@ export class EditorLayout extends LitElement {
       display: grid;
       grid-template:
         'top top top' var(--bar-height)
+        'tree view tabs' auto
         'tree view inspector' minmax(0, 1fr)
         'settings view inspector' auto
         / var(--systems-width) minmax(0, 1fr) var(--inspector-width);
@@ -45,8 +49,15 @@ export class EditorLayout extends LitElement {
     kunai-message-stack {
       grid-area: 1 / 1;
     }
-    kunai-inspector {
+    kunai-side-tabs {
+      grid-area: tabs;
+    }
+    kunai-inspector,
+    kunai-check-panel {
       grid-area: inspector;
+    }
+    [inert] {
+      visibility: hidden;
     }
     kunai-panel-splitter {
       grid-area: 2 / 2 / -1;
@@ -61,6 +72,7 @@ export class EditorLayout extends LitElement {
 
   @state() private sizes: PanelSizes;
   @state() private windowWidth = innerWidth;
+  @state() private tab: SideTab = 'inspector';
 
   constructor(
     sizes: PanelSizes,
@@ -70,12 +82,30 @@ export class EditorLayout extends LitElement {
     this.sizes = sizes;
     window.addEventListener('resize', () => (this.windowWidth = innerWidth));
     window.addEventListener('keydown', (event) => event.key === 'F6' && this.focusNextPanel(event));
+    // Before the inspector's search box hears the key, since it can take the focus only when it shows.
+    window.addEventListener(
+      'keydown',
+      (event) => event.key === 'f' && (event.ctrlKey || event.metaKey) && this.showInspector(),
+    );
   }
 
   protected override willUpdate(): void {
     for (const [panel, { value }] of Object.entries(panelWidths(this.sizes, this.windowWidth))) {
       this.style.setProperty(`--${panel}-width`, `${value}px`);
     }
+  }
+
+  private showInspector(): void {
+    this.tab = 'inspector';
+    this.performUpdate();
+  }
+
+  /** The focus would be lost with the panel that had it. */
+  private async leaveCheck(): Promise<void> {
+    this.showInspector();
+    const tabs = this.renderRoot.querySelector<SideTabs>('kunai-side-tabs')!;
+    await tabs.updateComplete;
+    focusFirstIn(tabs);
   }
 
   private focusNextPanel(event: KeyboardEvent): void {
@@ -117,7 +147,16 @@ export class EditorLayout extends LitElement {
         <kunai-transport-bar></kunai-transport-bar>
       </main>
       ${this.renderSplitter('inspector', 'right')}
-      <kunai-inspector></kunai-inspector>
+      <kunai-side-tabs
+        .value=${this.tab}
+        @choose=${({ detail }: CustomEvent<SideTab>) => (this.tab = detail)}
+      ></kunai-side-tabs>
+      <kunai-inspector ?inert=${this.tab !== 'inspector'}></kunai-inspector>
+      <kunai-check-panel
+        ?inert=${this.tab !== 'check'}
+        .open=${this.tab === 'check'}
+        @inspect=${() => this.leaveCheck()}
+      ></kunai-check-panel>
     `;
   }
 }

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { hasElectron, temporaryFolder } from '../support/environment';
+import { EditorPage, writeEffect } from './editor-page';
+
+const brief = (name: string, count: number, main: object, material?: object) => ({
+  name,
+  transform: { position: [0, 1, 0] },
+  main: { loop: false, duration: 0.02, startLifetime: 0.04, startSpeed: 0, startSize: 0.2, ...main },
+  emission: { rateOverTime: 0, bursts: [{ count }] },
+  material,
+});
+const markup = '<img src=x onerror=alert(1)>';
+
+describe.skipIf(!hasElectron)('the ship check', () => {
+  let editor: EditorPage;
+  const file = join(temporaryFolder(), 'effect.vfx');
+  const panel = () => editor.page.locator('kunai-check-panel');
+  const titles = () => panel().getByRole('heading', { level: 3 }).allTextContents();
+  const checked = () => panel().locator('.report[aria-busy=false]:not(.stale)').waitFor({ timeout: 90_000 });
+  const figure = (title: string) => panel().getByRole('row', { name: title }).locator('.value').textContent();
+  const tab = (name: string) => editor.page.getByRole('tab', { name });
+
+  beforeAll(async () => {
+    writeEffect(
+      file,
+      brief('Sparks', 60, { maxParticles: 9000 }),
+      brief(markup, 1, { startSize: 12 }, { blend: 'additive' }),
+    );
+    editor = await EditorPage.launch({ file });
+    await editor.seek(1);
+  });
+  afterAll(() => editor.app.close());
+
+  it('shows the figures and the findings, for either budget', async () => {
+    await tab('Ship check').click();
+    await checked();
+    expect([await figure('Peak particles'), await figure('Draw calls')]).toEqual(['61', '2']);
+    expect(parseInt((await figure('Pixels saved by cropping'))!)).toBeGreaterThan(20);
+    expect(await titles()).toEqual(['Max Particles is too high', 'Screen-filling glow']);
+    await editor.click('Mobile');
+    await expect.poll(titles).toContain('Peak overdraw over budget');
+    await editor.click('Desktop');
+  });
+
+  it('fixes a finding in one click, and brings it back with one undo', async () => {
+    await editor.click('Set Max Particles to 75');
+    await checked();
+    expect(await titles()).toEqual(['Screen-filling glow']);
+    expect((await editor.save(file)).systems[0].main.maxParticles).toBe(75);
+    await editor.page.keyboard.press('ControlOrMeta+z');
+    await checked();
+    expect(await titles()).toEqual(['Max Particles is too high', 'Screen-filling glow']);
+    expect(await editor.control('Undo').isDisabled()).toBe(true);
+  });
+
+  it('takes a finding to its system in the inspector', async () => {
+    await panel().getByRole('button', { name: markup }).click();
+    await expect.poll(() => editor.box('Name').inputValue()).toBe(markup);
+    expect(await tab('Inspector').getAttribute('aria-selected')).toBe('true');
+  });
+
+  it('is worked by keyboard alone', async () => {
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await editor.page.keyboard.press(key);
+    };
+    await press('ArrowRight', 'F6', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter');
+    await expect.poll(titles).toEqual(['Screen-filling glow']);
+    await press('Tab', 'Tab', 'Space');
+    await checked();
+    expect(await panel().locator('.clear').textContent()).toContain('ready to ship on desktop');
+    await press('ControlOrMeta+f');
+    expect(await editor.page.locator('kunai-inspector input:focus').count()).toBe(1);
+  });
+
+  it('shows progress and takes edits while it runs, and can be cancelled', async () => {
+    await editor.openSystems({
+      name: 'Long',
+      main: { duration: 60, startLifetime: 60, maxParticles: 500_000 },
+      emission: { rateOverTime: 8000 },
+      renderer: { renderMode: 'none' },
+    });
+    await editor.seek(0);
+    await tab('Ship check').click();
+    const progress = panel().getByRole('progressbar');
+    await expect.poll(async () => Number(await progress.getAttribute('aria-valuenow'))).toBeGreaterThan(0);
+    await editor.type('Seed', '5');
+    await expect.poll(() => editor.app.title()).toMatch(/^•/);
+    await panel().getByRole('button', { name: 'Cancel' }).click();
+    expect([await progress.count(), await figure('Peak particles')]).toEqual([0, '–']);
+    expect(await panel().getByRole('status').textContent()).toBe('Not checked');
+    expect(editor.app.errors).toEqual([]);
+  });
+});
