@@ -64,21 +64,39 @@ if (lane == GROUP_SIZE - 1u) {\n${appends.map(tally).join('\n')}\n}`,
   );
 }
 
+/** Whether the write pass sees the target as vectors. A record stored word by word takes four times the transactions. */
+function isWrittenInVectors({ layout, values }: Append): boolean {
+  return layout === 'records' && values.length % 4 === 0;
+}
+
+function headerWord(append: Append, t: number, word: number): string {
+  return isWrittenInVectors(append) ? `target${t}[${word >> 2}][${word & 3}]` : `target${t}[${word}]`;
+}
+
+function storesOf(append: Append, t: number, words: readonly string[]): string[] {
+  if (append.layout === 'columns')
+    return words.map((word, i) => `target${t}[${header.words}u + ${i}u * job[${call.stride(t)}] + entry] = ${word};`);
+  const size = isWrittenInVectors(append) ? 4 : 1;
+  return Array.from({ length: words.length / size }, (_, i) => {
+    const value = size === 1 ? words[i] : `vec4u(${words.slice(4 * i, 4 * i + 4).join(', ')})`;
+    return `target${t}[${header.words / size + i}u + entry * ${words.length / size}u] = ${value};`;
+  });
+}
+
 function writePass(kernel: Kernel): string {
   const { appends } = kernel;
   const packs = passesOf(kernel).length > 1;
   const { code, name } = emitValues(appends.flatMap(({ values }) => values));
-  const writes = appends.map(({ layout, values }, t) => {
-    const place = (i: number): string =>
-      layout === 'columns' ? `${i}u * job[${call.stride(t)}] + entry` : `entry * ${values.length}u + ${i}u`;
-    const stores = values.map((node, i) => `target${t}[${header.words}u + ${place(i)}] = bitcast<u32>(${name(node)});`);
-    if (!packs) return `{\nlet entry = item;\n${stores.join('\n')}\n}`;
-    return `if (slot${t} >= 0) {\nlet entry = target${t}[${header.base}] + u32(slot${t});\n${stores.join('\n')}\n}`;
+  const writes = appends.map((append, t) => {
+    const words = append.values.map((node) => `bitcast<u32>(${name(node)})`);
+    const stores = storesOf(append, t, words).join('\n');
+    if (!packs) return `{\nlet entry = item;\n${stores}\n}`;
+    return `if (slot${t} >= 0) {\nlet entry = ${headerWord(append, t, header.base)} + u32(slot${t});\n${stores}\n}`;
   });
   const start = packs
     ? `${appends.map((_, t) => `let slot${t} = slotOf(item, ${t}u);`).join('\n')}
 if (${appends.map((_, t) => `slot${t} < 0`).join(' && ')}) { return; }`
-    : `if (item == 0u) { ${appends.map((_, t) => `target${t}[${header.count}] = itemCount(0u);`).join(' ')} }
+    : `if (item == 0u) { ${appends.map((append, t) => `${headerWord(append, t, header.count)} = itemCount(0u);`).join(' ')} }
 if (item >= itemCount(0u)) { return; }`;
   return entryPoint('write', [start, code, ...writes].join('\n'));
 }
@@ -87,14 +105,16 @@ const emitters = { mark: markPass, sum: sumPass, write: writePass };
 
 /** One module for a pass, so that the driver is given no code that the pass does not run. */
 export function emitWgsl(kernel: Kernel, pass: PassName, { hasSource, lookups }: Inputs): string {
-  const buffer = (index: number, access: string, name: string): string =>
-    `@group(0) @binding(${index}) var<storage, ${access}> ${name}: array<u32>;`;
+  const buffer = (index: number, access: string, name: string, inVectors = false): string =>
+    `@group(0) @binding(${index}) var<storage, ${access}> ${name}: array<${inVectors ? 'vec4u' : 'u32'}>;`;
   return [
     `const GROUP_SIZE = ${groupSize}u;\nconst TARGETS = ${kernel.appends.length}u;`,
     buffer(binding.call, 'read', 'job'),
     buffer(binding.source, 'read', 'source'),
     ...Array.from({ length: lookups }, (_, i) => buffer(binding.lookup(i + 1), 'read', `lookup${i + 1}`)),
-    ...kernel.appends.map((_, t) => buffer(binding.target(t), 'read_write', `target${t}`)),
+    ...kernel.appends.map((append, t) =>
+      buffer(binding.target(t), 'read_write', `target${t}`, pass === 'write' && isWrittenInVectors(append)),
+    ),
     `fn groupCount() -> u32 { return (job[${call.count}] + GROUP_SIZE - 1u) / GROUP_SIZE; }`,
     exact,
     slots,
