@@ -45,8 +45,8 @@ export const crop: Feature = {
     return { CROPPED: isOctagon };
   },
   bind(effect, shading) {
-    const engine = effect.getEngine();
     const scene = shading.mesh.getScene();
+    const engine = scene.getEngine();
     const { viewport } = scene.activeCamera!;
     const times = cropResolutions.get(scene) || 1;
     const { width, height } = shading.images.sprite.texture.getSize();
