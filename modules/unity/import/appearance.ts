@@ -4,6 +4,7 @@ import { listAt, numberAt, type Raw, referenceAt, toReference } from '../format/
 import type { Say } from '../report';
 import type { Materials } from './materials';
 import type { Meshes } from './meshes';
+import { brightestOf, isClear } from './particle-colors';
 import type { Texture, Textures } from './textures';
 
 export interface Assets {
@@ -33,10 +34,6 @@ async function withSprites(
   ];
 }
 
-function isClear({ colorOverLifetime: { enabled, color } }: System): boolean {
-  return enabled && 'gradient' in color && color.gradient.alphas.every(({ alpha }) => alpha === 0);
-}
-
 async function withParticles(plain: System, particles: Raw, renderer: Raw, assets: Assets, say: Say): Promise<System> {
   const hidden = (why: string): System => {
     say('approximated', `It has no ${why}, so its Render Mode is None.`);
@@ -48,8 +45,8 @@ async function withParticles(plain: System, particles: Raw, renderer: Raw, asset
   if (plain.renderer.renderMode === 'none') return plain;
   if (!material) return hidden('material');
   if (isMesh && meshes.length === 0) return hidden('mesh');
-  if (isClear(plain))
-    say('approximated', 'Color over Lifetime has no alpha. If its shader ignored that, turn the module off to see it.');
+  const isUnfaded = isClear(plain) && (await assets.materials.mayIgnoreColor(material));
+  if (isUnfaded) say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
   if (isMesh && meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
 
   const [system, sprites] = await withSprites(plain, particles, assets, say);
@@ -61,13 +58,12 @@ async function withParticles(plain: System, particles: Raw, renderer: Raw, asset
     system.textureSheetAnimation.enabled ? Math.min(Math.max(numberAt(particles, `UVModule.${name}`), 0), 1) : 0,
   );
   const [x, y, z] = system.renderer.flip;
+  const use = { on: isMesh ? 'mesh' : 'quad', sprites, brightest: brightestOf(system) } as const;
   return {
     ...system,
+    ...(isUnfaded && { colorOverLifetime: { ...system.colorOverLifetime, enabled: false } }),
     renderer: { ...system.renderer, model, flip: [x || flipU, y || flipV, z] },
-    material: {
-      ...(await assets.materials.get(material, { on: isMesh ? 'mesh' : 'quad', sprites }, say)),
-      enabled: true,
-    },
+    material: { ...(await assets.materials.get(material, use, say)), enabled: true },
   };
 }
 

@@ -1,5 +1,5 @@
 /** The best guess at a shader that is not Unity's own: from its source if the project has it, or else from the material. */
-import { numberAt, referenceAt } from '../format/raw';
+import { numberAt, numbersAt, referenceAt } from '../format/raw';
 import type { Blend } from '../format/shaders';
 import type { MaterialFile } from './material-file';
 
@@ -67,8 +67,15 @@ export function guessTexture({ textures }: MaterialFile, source: string): string
   );
 }
 
+const usualTints = ['_TintColor', '_BaseColor', '_UnlitColor', '_Tint', '_MainColor', '_Color'];
+
+/** One of the usual names that holds its default may be a leftover, so another name for the main colour goes before it. */
 export function guessTint({ colors }: MaterialFile, source: string): string | undefined {
-  return inUse(['_TintColor', '_BaseColor', '_UnlitColor', '_Tint', '_MainColor', '_Color'], source).find(
-    (name) => name in colors,
-  );
+  const isSet = (name: string): boolean =>
+    numbersAt(colors, name, 'rgba', [1, 1, 1, 1]).some((value) => value !== (name === '_TintColor' ? 0.5 : 1));
+  const names = inUse(Object.keys(colors), source);
+  const usual = usualTints.find((name) => names.includes(name));
+  if (usual && isSet(usual)) return usual;
+  const others = names.filter((name) => /^_?(tex|texture|albedo|diffuse|particle)_?(colou?r|tint)$/i.test(name));
+  return others.find(isSet) ?? usual;
 }

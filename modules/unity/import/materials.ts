@@ -17,6 +17,8 @@ export interface MaterialUse {
   readonly on: 'quad' | 'mesh' | 'trail';
   /** Replaces the material's own texture. */
   readonly sprites?: Texture;
+  /** Of the colours that it multiplies, in linear light. */
+  readonly brightest?: number;
 }
 
 type Part = Partial<MaterialSettings>;
@@ -70,6 +72,17 @@ function tintOf(
   };
 }
 
+/**
+ * A legacy shader doubles its tint, and the screen clips what passes white. As HDR light that would glow, and fade from
+ * orange to pink. A tint that is itself above 1 was meant to.
+ */
+function withoutGlow({ intensity = 1 }: Part, brightest: number, say: Say): Part {
+  const most = tidy(Math.max(1 / brightest, 1));
+  if (intensity > 2 || intensity <= most) return {};
+  say('approximated', `its doubled tint would glow, so its intensity of ${intensity} was held at ${most}`);
+  return { intensity: most };
+}
+
 function optionsOf({ floats }: MaterialFile, isUniversal: boolean, say: Say): Part {
   const distance = (enabled: string, prefix: string): number => {
     if (!numberAt(floats, enabled)) return 0;
@@ -106,16 +119,26 @@ export class Materials {
       return { ...plain, texture: use.on === 'trail' ? 'builtin:dot' : '', ...settings, ...sprites };
     }
     try {
-      const file = await remembered(this.files, `${reference.guid} ${reference.fileID}`, () =>
-        readMaterialFile(this.project, reference),
-      );
-      return { ...plain, ...(await this.convert(file, use, say)) };
+      return { ...plain, ...(await this.convert(await this.fileOf(reference), use, say)) };
     } catch (error) {
       const name = (await this.project.pathOf(reference.guid ?? '')) ?? reference.guid ?? reference.fileID;
       const cause = causeOf(error).replace(`${name}: `, '').replace(/\.$/, '');
       say('missing', `The material ${name}: ${cause}. ${sprites ? 'A plain one' : standIns[use.on]} stands in.`);
       return { ...plain, ...sprites };
     }
+  }
+
+  /** Whether its shader is a custom one, or is known to ignore the colour of particles. */
+  async mayIgnoreColor(reference: Reference): Promise<boolean> {
+    const file = isBuiltin(reference) ? undefined : await this.fileOf(reference).catch(() => undefined);
+    const shader = file?.shader && knownShader(file.shader);
+    return !!file && (!shader || !!shader.ignoresColor);
+  }
+
+  private fileOf(reference: Reference): Promise<MaterialFile> {
+    return remembered(this.files, `${reference.guid} ${reference.fileID}`, () =>
+      readMaterialFile(this.project, reference),
+    );
   }
 
   /** Empty where the project lacks it. */
@@ -184,6 +207,7 @@ export class Materials {
       blend,
       ...(covers && !takesBrightness && { alphaSource: 'texture' }),
       ...tint,
+      ...(shader?.tint === '_TintColor' && blend === 'alpha' && withoutGlow(tint, use.brightest ?? 0, say)),
       ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: tint.tint!.with(3, 1) as unknown as Rgba }),
       ...(isCut && {
         alphaCutoff: within(numberAt(file.floats, '_Cutoff', 0.5), materialFields.alphaCutoff, () => {}),

@@ -54,6 +54,11 @@ describe('materials', () => {
     ],
     [external(9), { floats: '_SrcBlend: 1, _DstBlend: 0' }, { blend: 'alpha', texture: '' }],
     [external(9), { floats: '_SrcBlend: 5, _DstBlend: 1' }, { blend: 'additive' }],
+    [
+      external(9),
+      { colors: '_Color: {r: 1, g: 1, b: 1, a: 1}}, {_TextureColor: {r: 1, g: 0, b: 0, a: 0.5}' },
+      { tint: [1, 0, 0, 0.5] },
+    ],
     [external(3), { floats: '_SrcBlend: 5, _DstBlend: 10' }, { blend: 'multiply' }],
   ])('goes by the shader %s with %o', async (shader, properties, expected) => {
     const files = {
@@ -61,6 +66,28 @@ describe('materials', () => {
       ...asset('a.shader', 3, 'Pass {\n  Blend DstColor Zero\n}'),
     };
     expect((await importWith(files)).material).toMatchObject(expected);
+  });
+
+  it.each([
+    ['orange', 1, '{r: 1, g: 0.5, b: 0, a: 1}', 1],
+    ['grey', 1, '{r: 0.5, g: 0.5, b: 0.5, a: 1}', 2],
+    ['orange', 3, '{r: 1, g: 0.5, b: 0, a: 1}', 6],
+  ])('lets %s under a legacy tint of %d glow only if the tint is HDR', async (_, level, color, intensity) => {
+    const colors = `_TintColor: {r: ${level}, g: ${level}, b: ${level}, a: 0.5}`;
+    const start = `InitialModule: {enabled: 1, startColor: {minMaxState: 0, maxColor: ${color}}}`;
+    const imported = await importWith(asset('a.mat', 1, material(builtin(203), { colors })), [painted], [start]);
+    expect([imported.material.intensity, imported.report.includes('would glow')]).toEqual([intensity, intensity === 1]);
+  });
+
+  it.each([
+    [external(9), false],
+    [builtin(10750), false],
+    [builtin(203), true],
+  ])('under %s, leaves a colour with no alpha on: %s', async (shader, enabled) => {
+    const clear = '{key0: {r: 1, g: 1, b: 1, a: 0}, m_NumColorKeys: 1, m_NumAlphaKeys: 1}';
+    const fade = `ColorModule: {enabled: 1, gradient: {minMaxState: 1, maxGradient: ${clear}}}`;
+    const { colorOverLifetime, report } = await importWith(asset('a.mat', 1, material(shader)), [painted], [fade]);
+    expect([colorOverLifetime.enabled, report.includes('Color over Lifetime is off')]).toEqual([enabled, !enabled]);
   });
 
   it('reads the oldest layout, which repeats a key', async () => {
