@@ -1,4 +1,5 @@
 import type { Vector3 } from '../fields/values';
+import { withDrawnSizes } from '../geometry/drawn-sizes';
 import { allSystems, type Effect, mapSystems } from '../prefab/effect';
 import { EffectSimulation, type SimulationOptions } from '../simulation/effect-simulation';
 import { Pose } from '../simulation/pose';
@@ -10,7 +11,7 @@ const mostMoments = 24;
 export async function roughBounds(
   effect: Effect,
   times: readonly number[],
-  surroundings: Pick<SimulationOptions, 'assets' | 'world'>,
+  surroundings: Required<Pick<SimulationOptions, 'assets' | 'world'>>,
 ): Promise<{ center: Vector3; reach: number }> {
   const most = Math.ceil(particleBudget / allSystems(effect).length);
   const few = mapSystems(effect, ({ main, ...system }) => ({
@@ -28,7 +29,7 @@ export async function roughBounds(
     for (const time of times.filter((_, i) => i % Math.ceil(times.length / mostMoments) === 0)) {
       simulation.seek(time + effect.step);
       for (const point of simulation.meshes.simulation?.outline(time, new Pose()) ?? []) include(point);
-      for (const { particles } of await simulation.read()) {
+      for (const { particles } of withDrawnSizes(await simulation.read(), effect, surroundings.assets)) {
         for (const { position, size } of particles) include(position, Math.max(...size.map(Math.abs)) / 2);
       }
     }

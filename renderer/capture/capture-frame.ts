@@ -6,16 +6,18 @@ import { deviceOf } from '../../modules/drawing/device';
 import { EffectInstance } from '../../modules/drawing/effect-instance';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
+import { withDrawnSizes } from '../../modules/geometry/drawn-sizes';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import { Stage } from '../stage/stage';
 
-async function aim(stage: Stage, instance: EffectInstance, job: CaptureJob): Promise<void> {
+async function aim(stage: Stage, instance: EffectInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
   const { camera } = stage;
   if (job.fov !== undefined) camera.fov = (job.fov * Math.PI) / 180;
   if (job.near !== undefined) camera.minZ = job.near;
   if (!job.camera || !job.target) {
     const surfaces = instance.meshes.outline().map((position) => ({ position, size: [0, 0, 0] as const }));
-    stage.frame([...surfaces, ...(await instance.read()).flatMap(({ particles }) => particles)]);
+    const states = withDrawnSizes(await instance.read(), job.effect, assets);
+    stage.frame([...surfaces, ...states.flatMap(({ particles }) => particles)]);
   }
   if (job.target) camera.target.fromArray(job.target);
   if (!job.camera) return;
@@ -50,7 +52,7 @@ export async function captureFrame(
     const instance = new EffectInstance(job.effect, stage.scene, options);
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     instance.seek(job.time);
-    await aim(stage, instance, job);
+    await aim(stage, instance, assets, job);
     await instance.whenReady();
     await stage.whenReady();
     stage.render();

@@ -21,7 +21,7 @@ import {
 } from '../../modules/sheet/timing';
 import { Report } from '../../modules/unity/report';
 import { Darkroom } from './darkroom';
-import { aim, fitted, lookThrough, sight, type Window } from './framing';
+import { aim, lookThrough, sight, type Window, zoomed } from './framing';
 
 export interface Watcher {
   readonly signal: AbortSignal;
@@ -75,8 +75,8 @@ async function prepare(room: Darkroom, effect: Effect, options: SheetOptions, re
   const times = timesOf(plan, plan.frames + overlap);
   const first = await aim(room, effect, times, options);
   if (options.camera) return { ...plan, loop, overlap };
-  const { window } = (await sight(room, effect, times, first, false)) ?? unseen();
-  return { ...plan, loop, overlap, window: fitted(window, options.width / options.height, options.zoom) };
+  const seen = (await sight(room, effect, times, first, false)) ?? unseen();
+  return { ...plan, loop, overlap, window: zoomed(seen, options.width / options.height, options.zoom) };
 }
 
 async function drawFrames(

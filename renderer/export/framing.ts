@@ -9,9 +9,12 @@ import { roughBounds } from '../../modules/sheet/rough-bounds';
 import type { Darkroom } from './darkroom';
 
 /** Metres across the view, about the camera's axis and with Y up. */
-export interface Window {
+interface Point {
   readonly x: number;
   readonly y: number;
+}
+
+export interface Window extends Point {
   readonly width: number;
   readonly height: number;
 }
@@ -19,6 +22,8 @@ export interface Window {
 export interface Sighting {
   /** Holds all that was visible. */
   readonly window: Window;
+  /** The middle of what was visible, by weight. */
+  readonly heart: Point;
   /** The index of the last time at which anything was. */
   readonly lastVisible: number;
 }
@@ -65,9 +70,18 @@ export function lookThrough(camera: Camera, { x, y, width, height }: Window): vo
 }
 
 /** The smallest window of that shape round it, magnified. */
-export function fitted(window: Window, aspect: number, zoom = 1): Window {
+function fitted(window: Window, aspect: number, zoom = 1): Window {
   const width = Math.max(window.width, window.height * aspect) / zoom;
   return { ...window, width, height: width / aspect };
+}
+
+/** Moves a window that is too small for the effect toward its heart, so that stray sparks are cropped before its body. */
+export function zoomed({ window, heart }: Sighting, aspect: number, zoom: number): Window {
+  const { width, height } = fitted(window, aspect, zoom);
+  const toward = (from: number, to: number, spare: number): number =>
+    from + Math.sign(to - from) * Math.min(Math.abs(to - from), Math.max(spare, 0) / 2);
+  const x = toward(window.x, heart.x, window.width - width);
+  return { x, y: toward(window.y, heart.y, window.height - height), width, height };
 }
 
 /** Plays the effect in a small picture, up to its end, and finds the pixels that it ever shows in. */
@@ -75,19 +89,21 @@ async function look(
   room: Darkroom,
   effect: Effect,
   times: readonly number[],
-): Promise<{ box: number[]; last?: number }> {
+): Promise<{ box: number[]; middle: number[]; last?: number }> {
   // A particle that is smaller than a pixel here could fall between them.
   const plain = mapSystems(effect, (system) => ({
     ...system,
     renderer: { ...system.renderer, minParticleSize: Math.max(system.renderer.minParticleSize, 1 / side) },
   }));
   let [left, top, right, bottom] = [side, side, 0, 0];
+  let [weight, sumX, sumY] = [0, 0, 0];
   let last: number | undefined;
   let index = 0;
   for await (const { expose, isLast } of room.shoot(plain, times, { width: side, height: side, samples: 1 })) {
     const light = await expose(backdrop);
     for (let channel = 0; channel < light.length; channel++) {
-      if (Math.abs(light[channel] - backdrop[channel % 3]) < faintest) continue;
+      const change = Math.min(Math.abs(light[channel] - backdrop[channel % 3]), backdrop[0]);
+      if (change < faintest) continue;
       const i = Math.floor(channel / 3);
       const [x, y] = [i % side, Math.floor(i / side)];
       [left, top, right, bottom] = [
@@ -96,12 +112,13 @@ async function look(
         Math.max(right, x + 1),
         Math.max(bottom, y + 1),
       ];
+      [weight, sumX, sumY] = [weight + change, sumX + change * (x + 0.5), sumY + change * (y + 0.5)];
       last = index;
     }
     if (isLast) break;
     index++;
   }
-  return { box: [left, top, right, bottom], last };
+  return { box: [left, top, right, bottom], middle: [sumX / weight, sumY / weight], last };
 }
 
 /** Widens the window until it holds the effect, and narrows it until that is seen closely. `undefined` if never seen. */
@@ -116,9 +133,9 @@ export async function sight(
   let found: Sighting | undefined;
   for (let looks = 0; looks < mostLooks; looks++) {
     if (!isFixed) lookThrough(room.camera, view);
-    const { box, last } = await look(room, effect, times);
+    const { box, middle, last } = await look(room, effect, times);
     if (last === undefined && (isFixed || found || looks > 0)) break;
-    const [left, top, right, bottom] = box.map((pixel) => (pixel / side - 0.5) * view.width);
+    const [left, top, right, bottom, x, y] = [...box, ...middle].map((pixel) => (pixel / side - 0.5) * view.width);
     const margin = (3 * view.width) / side;
     const window = {
       x: view.x + (left + right) / 2,
@@ -126,7 +143,7 @@ export async function sight(
       width: right - left + margin,
       height: bottom - top + margin,
     };
-    if (last !== undefined) found = { window, lastVisible: last };
+    if (last !== undefined) found = { window, heart: { x: view.x + x, y: view.y - y }, lastVisible: last };
     const isCut = box.some((pixel) => pixel === 0 || pixel === side);
     if (isFixed || (!isCut && fitted(window, 1).width > view.width / 2)) break;
     view = isCut ? fitted(view, 1, last === undefined ? 1 / 16 : 1 / 3) : fitted(window, 1, 0.8);

@@ -1,3 +1,4 @@
+import { withDrawnSizes } from '../../modules/geometry/drawn-sizes';
 import { editorWorld } from '../../modules/geometry/editor-world';
 import { allSystems, type Effect, mapSystems } from '../../modules/prefab/effect';
 import type { Assets } from '../../modules/simulation/assets';
@@ -22,7 +23,7 @@ export async function survey(effect: Effect, assets: Assets): Promise<SystemStat
     const states: SystemState[][] = [];
     for (const moment of moments) {
       simulation.seek(moment * seconds);
-      states.push(await simulation.read());
+      states.push(withDrawnSizes(await simulation.read(), effect, assets));
     }
     return states;
   } finally {

@@ -2,6 +2,7 @@ import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Capturer } from '../../../main/capture/capturer';
 import { type SheetFlags, sheetOptionsOf } from '../../../main/commands/sheet-options';
+import { folderWith } from '../../support/effect-files';
 import { distFolder } from '../../support/environment';
 import { levels, routes, square } from '../../support/pictures';
 import { effectOf, expectClose, mean } from '../../support/simulation';
@@ -11,6 +12,7 @@ beforeAll(async () => void (capturer = await Capturer.start(distFolder)));
 afterAll(() => capturer.close());
 
 const side = 32;
+const fileAt = folderWith({ 'chip.obj': 'v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nf 1 2 3\n' });
 
 async function bake(systems: object | object[], flags: SheetFlags = {}, top: object = {}) {
   const sheet = sheetOptionsOf({ size: [side, side], sequence: true, view: 'front', frames: 1, ...flags });
@@ -112,6 +114,18 @@ describe('time and camera', () => {
     const streak = square({ main: { startSize: 0.5 }, renderer: { renderMode: 'stretch', lengthScale: 20 } });
     const { pixelsPerMeter } = await bake(streak);
     expectClose([10 * pixelsPerMeter!], [0.94 * side], 0.06 * side);
+  });
+
+  it('zooms in on the body of the effect, and crops a stray spark', async () => {
+    const spark = square({ main: { startSize: 0.2 }, transform: { position: [0, 9, 0] } });
+    const { alphas, pixelsPerMeter } = await bake([square(), spark], { zoom: 4 });
+    expectClose([Math.sqrt(mean(alphas[0]) / 255) * side], [2 * pixelsPerMeter!], 0.5);
+    expect(pixelsPerMeter).toBeGreaterThan(side / 3);
+  });
+
+  it('fits mesh particles by the size of their model', async () => {
+    const chip = square({ main: { startSize: 1000 }, renderer: { renderMode: 'mesh', model: fileAt('chip.obj') } });
+    expectClose([(await bake(chip)).pixelsPerMeter!], [0.94 * side], 0.06 * side);
   });
 
   it('looks from a given camera in perspective', async () => {
