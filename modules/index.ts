@@ -2,6 +2,7 @@ export type { EffectInstance, InstanceOptions } from './drawing/effect-instance'
 export type { EffectPrefab } from './drawing/effect-prefab';
 export { loadEffect } from './drawing/load-effect';
 export type { MeshHandle } from './drawing/mesh-handle';
+export { setParticleBudget } from './drawing/scene-effects';
 export type { SpawnOptions } from './drawing/spawn-options';
 export type { Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './fields/values';
 export type { Backend, Effect } from './prefab/effect';

@@ -1,17 +1,17 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { System } from '../prefab/effect';
 import type { Surface } from '../simulation/assets';
 import type { Stream } from '../simulation/executor';
-import type { SystemSimulation } from '../simulation/system-simulation';
 import type { MaterialSettings } from '../stack/material-fields';
+import type { Drawable } from './batching/drawable';
+import { gather } from './batching/gather';
 import { placeInDrawOrder } from './draw-order';
 import type { InstanceAttribute } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
 import { ScenePasses } from './passes/scene-passes';
 import { type Feature, inUse } from './shading/feature';
-import { imagesOf } from './shading/images';
 import { SplattingFeed } from './splatting/splatting-feed';
-import type { TextureLibrary } from './texture-library';
 
 export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
 
@@ -27,10 +27,14 @@ export interface BatchFormat {
   readonly instanceAttributes: readonly InstanceAttribute[];
 }
 
+/** How one system's records are drawn. */
 export interface BatchContents {
-  readonly records: Stream;
+  readonly system: System;
+  readonly isTrail: boolean;
   /** Is asked only for a new stream. */
   readonly format: () => BatchFormat;
+  /** Equal for equal formats. */
+  readonly formatKey: string;
   readonly geometry: Geometry;
   readonly settings: MaterialSettings;
   readonly repeats: readonly boolean[];
@@ -43,63 +47,84 @@ interface Binding {
   readonly feed: SplattingFeed;
 }
 
-/** One draw call: a piece of geometry, instanced over a stream of a system's records. */
+const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
+
+/** One draw call: a piece of geometry, instanced over one system's records or over those gathered from many. */
 export class Batch {
   private readonly mesh: Mesh;
   private readonly passes: ScenePasses;
   private geometry?: Geometry;
   private binding?: Binding;
+  private gathered?: Stream;
 
-  constructor(
-    private readonly kind: 'particles' | 'trails',
-    private readonly simulation: SystemSimulation,
-    private readonly scene: Scene,
-    private readonly textures: TextureLibrary,
-  ) {
-    const { name } = simulation.system;
-    this.mesh = new Mesh(kind === 'trails' ? `${name} trails` : name, scene);
+  constructor(private readonly scene: Scene) {
+    this.mesh = new Mesh('kunai particles', scene);
     this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSerialize = true;
     this.mesh.isPickable = this.mesh.isVisible = false;
     this.passes = ScenePasses.of(scene);
   }
 
-  /** Whether its shaders are compiled, or it has nothing to draw. */
+  /** Whether its shaders are compiled. */
   get ready(): boolean {
-    return [!this.mesh.isVisible || this.mesh.isReady(true), this.passes.ready, this.binding?.feed.ready ?? true].every(
-      Boolean,
-    );
+    const { mesh, passes, binding } = this;
+    return [mesh.isDisposed() || mesh.isReady(true), passes.ready, binding?.feed.ready ?? true].every(Boolean);
   }
 
   hide(): void {
     this.mesh.isVisible = false;
+    if (!this.mesh.isDisposed()) this.passes.route(this.mesh, noNeeds);
   }
 
-  /** Call it in each frame, once the records are filled and submitted. */
-  update({ records, format, geometry, settings, repeats }: BatchContents): void {
-    const { mesh } = this;
-    const { system, pose, drawList } = this.simulation;
-    const images = imagesOf(settings, this.textures);
-    if (!images) return this.hide();
+  /** Starts compiling, and shows nothing. */
+  prime(drawable: Drawable): void {
+    this.mesh.isVisible = false;
+    this.dress(drawable, drawable.own === this ? drawable.records : this.streamFor(drawable));
+    // Babylon picks the variant for instances by their count.
+    this.mesh.forcedInstanceCount = 1;
+    this.mesh.isReady(true);
+  }
 
+  /** Call it for each camera of each frame, once the records are filled. */
+  show(drawable: Drawable, records: Stream): void {
+    drawable.simulation.executor.submit();
+    this.mesh.isVisible = true;
+    this.dress(drawable, records);
+    placeInDrawOrder(this.mesh, drawable, drawable.simulation);
+  }
+
+  /** Likewise for systems of one style. The first gives the place in the order of drawing. */
+  showGathered(members: readonly Drawable[], count: number): void {
+    const gathered = this.streamFor(members[0]);
+    gathered.clear();
+    for (let i = 0; i < count; i++) gather(members[i].records, gathered, members[i].simulation.executor);
+    this.show(members[0], gathered);
+  }
+
+  dispose(): void {
+    this.unbind();
+    this.gathered?.dispose();
+    this.mesh.dispose();
+  }
+
+  private streamFor({ simulation, records }: Drawable): Stream {
+    return (this.gathered ??= simulation.executor.createStream('records', records.width));
+  }
+
+  private dress({ contents, images, simulation }: Drawable, records: Stream): void {
+    const { mesh } = this;
+    const { system, format, geometry, settings, repeats } = contents;
     const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
-    mesh.isVisible = records.bound > 0;
     const destination = this.passes.route(mesh, {
       depth: inUse(settings, 'softDistance') > 0,
       resolutionScale: inUse(settings, 'resolutionScale'),
       distorts: settings.blend === 'distortion',
     });
+    mesh.name = system.name;
     mesh.applyFog = settings.fog;
     this.takeGeometry(geometry);
-    binding.material.apply({ mesh, system, settings, images, destination, seconds: drawList.seconds, repeats });
+    const { seconds } = simulation.drawList;
+    binding.material.apply({ mesh, system, settings, images, destination, seconds, repeats });
     binding.feed.update();
-    placeInDrawOrder(mesh, pose, system.renderer, this.kind === 'trails');
-    // Asking starts the shader compiling before the first particle needs it.
-    if (!mesh.isVisible) mesh.isReady(true);
-  }
-
-  dispose(): void {
-    this.unbind();
-    this.mesh.dispose();
   }
 
   private takeGeometry(geometry: Geometry): void {

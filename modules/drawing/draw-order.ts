@@ -1,9 +1,16 @@
 /** Where a system comes among the scene's transparent things, which Babylon draws by `alphaIndex` and then far to near. */
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { System } from '../prefab/effect';
-import type { Pose } from '../simulation/pose';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { SystemSimulation } from '../simulation/system-simulation';
 import { renderer } from '../stack/renderer';
+import { distanceFrom, zSignOf } from './locate';
+
+export interface Ranked {
+  alphaIndex: number;
+  distance: number;
+  /** Settles ties: what was made first is drawn first. */
+  readonly serial: number;
+}
 
 /** A step of `sortingOrder` outweighs any distance in a scene. */
 const metresPerOrder = 1e6;
@@ -11,36 +18,37 @@ const nearest = 0.01;
 /** In metres: enough to put trails under their own particles. */
 const trailsBehind = 1e-4;
 
-const sight = new Vector3();
-
 /** A distance cannot be negative, so those below `nearest` are squeezed above 0 in the same order. */
 function positive(distance: number): number {
   return distance >= nearest ? distance : nearest ** 2 / (2 * nearest - distance);
 }
 
-/**
- * Draw records are in world space, so the mesh's bounds serve only to order it, and its position to choose lights. Babylon's sort is stable: systems that
- * tie are drawn in the order in which their meshes were made.
- */
-export function placeInDrawOrder(
-  mesh: Mesh,
-  pose: Pose,
-  { sortingOrder, sortingFudge }: System['renderer'],
-  isTrail: boolean,
-): void {
-  mesh.doNotSyncBoundingInfo = true;
-  const emitter = mesh.position.set(pose.values[0], pose.values[1], pose.values[2]);
-  const center = mesh.getBoundingInfo().boundingSphere.centerWorld.copyFrom(emitter);
-  const camera = mesh.getScene().activeCamera;
+/** For the scene's active camera. */
+export function rank(into: Ranked, { pose, system }: SystemSimulation, isTrail: boolean, scene: Scene): void {
+  const { sortingOrder, sortingFudge } = system.renderer;
   // Every mesh starts with the highest finite index, so the orders above 0 share one and are told apart by distance.
-  mesh.alphaIndex = sortingOrder > 0 ? Infinity : sortingOrder < 0 ? sortingOrder : Number.MAX_VALUE;
-  if (!camera || (sortingFudge === 0 && sortingOrder <= 0 && !isTrail)) return;
-
-  const distance = emitter.subtractToRef(camera.globalPosition, sight).length();
+  into.alphaIndex = sortingOrder > 0 ? Infinity : sortingOrder < 0 ? sortingOrder : Number.MAX_VALUE;
   const ordersAbove = sortingOrder > 0 ? renderer.fields.sortingOrder.max - sortingOrder + 1 : 0;
-  if (distance === 0) sight.set(0, 0, 1);
-  sight
-    .normalize()
-    .scaleInPlace(positive(distance + sortingFudge + (isTrail ? trailsBehind : 0) + ordersAbove * metresPerOrder));
-  camera.globalPosition.addToRef(sight, center);
+  const fudge = sortingFudge + (isTrail ? trailsBehind : 0) + ordersAbove * metresPerOrder;
+  into.distance = positive(distanceFrom(scene.activeCamera!, pose) + fudge);
+}
+
+export function byDrawOrder(a: Ranked, b: Ranked): number {
+  if (a.alphaIndex !== b.alphaIndex) return a.alphaIndex < b.alphaIndex ? -1 : 1;
+  return a.distance === b.distance ? a.serial - b.serial : a.distance > b.distance ? -1 : 1;
+}
+
+/** Babylon would settle a tie by the order of its meshes, which changes as batches are reused. */
+export function justAfter(later: Ranked, earlier: Ranked): void {
+  if (later.alphaIndex !== earlier.alphaIndex) return;
+  later.distance = Math.min(later.distance, earlier.distance * (1 - 1e-14) - 1e-10);
+}
+
+/** Draw records are in world space, so the mesh's bounds serve only to order it, and its position to choose lights. */
+export function placeInDrawOrder(mesh: Mesh, { alphaIndex, distance }: Ranked, { pose }: SystemSimulation): void {
+  const scene = mesh.getScene();
+  mesh.doNotSyncBoundingInfo = true;
+  mesh.alphaIndex = alphaIndex;
+  mesh.position.set(pose.values[0], pose.values[1], pose.values[2] * zSignOf(scene));
+  mesh.getBoundingInfo().boundingSphere.centerWorld.copyFrom(scene.activeCamera!.globalPosition).z += distance;
 }

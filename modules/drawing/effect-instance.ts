@@ -1,26 +1,29 @@
 import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Rgba } from '../fields/values';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
+import type { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
 import type { Detail, SystemState } from '../simulation/system-simulation';
 import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
-import { InstanceMeshes } from './instance-meshes';
-import { locate } from './locate';
+import type { InstanceMeshes } from './instance-meshes';
+import { InstanceView } from './instance-view';
+import { locate, locator } from './locate';
 import { MeshHandle } from './mesh-handle';
 import type { SceneAssets } from './scene-assets';
+import { SceneEffects } from './scene-effects';
 import type { Spawn } from './spawn-options';
-import { SystemView } from './system-view';
 import type { TextureLibrary } from './texture-library';
-import { TrailView } from './trail-view';
 
-export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'locate' | 'locateSpace' | 'assets'> {
+export interface InstanceOptions extends Omit<
+  SimulationOptions,
+  'device' | 'locate' | 'locateSpace' | 'distanceTo' | 'admit' | 'assets' | 'rightHanded'
+> {
   /** The effect follows this node. */
   readonly parent?: Node;
   /** What systems in custom space ride on, unless the file names a system. */
@@ -33,35 +36,25 @@ export interface InstanceOptions extends Omit<SimulationOptions, 'device' | 'loc
 interface Provisions {
   readonly textures: TextureLibrary;
   readonly assets?: SceneAssets;
+  /** A tool shows full detail, wherever its camera is. */
+  readonly followsCameras?: boolean;
   /** Takes a pooled instance back when it has finished. */
   readonly recycle?: (instance: EffectInstance) => void;
 }
-
-/** After a stall the effect runs late, where catching up could stall the next frame too. Its states stay the same. */
-const longestFrameSeconds = 0.25;
 
 /** An effect playing in a scene. */
 export class EffectInstance {
   /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
   readonly root: TransformNode;
-  /** A hidden effect goes on simulating. */
-  visible = true;
-  /** So do these systems, given by their depth-first index. */
-  hiddenSystems: ReadonlySet<number> = new Set();
-  /** For tools. A game uses `mesh`. */
-  readonly meshes: InstanceMeshes;
+  /** Stands in for its distance from the camera, in detail levels and the cull distance. */
+  distance: number | undefined;
   private readonly simulation: EffectSimulation;
-  private readonly observer: Observer<Scene>;
+  private readonly view: InstanceView;
   private readonly finishListeners = new Set<(finish: Finish) => void>();
-  private parts = {
-    systems: [] as EffectSimulation['systems'],
-    handles: [] as SystemHandle[],
-    views: [] as (SystemView | TrailView)[],
-  };
+  private handles?: { readonly of: EffectSimulation['systems']; readonly all: SystemHandle[] };
   private readonly stopListeners = new Set<(system: SystemHandle) => void>();
   private disabledItself = false;
   private isRetired = false;
-  private frameId = -1;
 
   constructor(
     effect: Effect,
@@ -74,21 +67,50 @@ export class EffectInstance {
     this.simulation = new EffectSimulation(effect, {
       ...options,
       device: deviceOf(scene.getEngine()),
-      locate: (pose) => locate(this.root, pose),
+      locate: locator(this.root),
       locateSpace: options.customSpace && ((pose) => locate(options.customSpace!, pose)),
+      distanceTo: (pose) => this.distanceTo(pose),
+      admit: (need) => this.view.admit(need),
+      rightHanded: scene.useRightHandedSystem,
     });
-    this.meshes = new InstanceMeshes(this.simulation, this.root, options.assets);
+    this.view = new InstanceView(this.simulation, this.root, options);
     this.simulation.onFinished = (finish) => this.finish(finish);
     this.simulation.onSystemStopped = (index) =>
       [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
-    this.currentParts();
-    // Later than the game's own `onBeforeRender`, so that the effect does not trail its parent by a frame.
-    this.observer = scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.onFrame());
   }
 
   /** Depth first. */
   get systems(): readonly SystemHandle[] {
-    return this.currentParts().handles;
+    const { simulation } = this;
+    // Some edits give the simulation new systems.
+    if (this.handles?.of !== simulation.systems) this.handles = { of: simulation.systems, all: handlesOf(simulation) };
+    return this.handles.all;
+  }
+  /** For tools. A game uses `mesh`. */
+  get meshes(): InstanceMeshes {
+    return this.view.meshes;
+  }
+  /** A hidden effect goes on simulating. */
+  get visible(): boolean {
+    return this.view.visible;
+  }
+  set visible(value: boolean) {
+    this.view.visible = value;
+  }
+  /** So do these systems, given by their depth-first index. */
+  get hiddenSystems(): ReadonlySet<number> {
+    return this.view.hiddenSystems;
+  }
+  set hiddenSystems(indices: ReadonlySet<number>) {
+    this.view.hiddenSystems = indices;
+  }
+  /** Whether it was outside every camera's view in the last frame, or beyond its cull distance. */
+  get culled(): boolean {
+    return this.view.isCulled;
+  }
+  /** Of a sphere about its root that holds all that it shows, or `Infinity` if that cannot be foretold. */
+  get radius(): number {
+    return this.simulation.radius;
   }
   get time(): number {
     return this.simulation.time;
@@ -208,10 +230,11 @@ export class EffectInstance {
 
   /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
   async whenReady(): Promise<void> {
-    this.prepareDraw();
+    this.view.prepare();
     await Promise.all([this.options.textures.whenLoaded(), this.options.assets?.whenLoaded()]);
-    this.prepareDraw();
-    while (!this.views.every((view) => view.ready)) await new Promise((resume) => setTimeout(resume, 5));
+    this.view.prepare();
+    while (!this.view.ready) await new Promise((resume) => setTimeout(resume, 5));
+    this.view.shine();
   }
 
   dispose(): void {
@@ -221,6 +244,7 @@ export class EffectInstance {
   /** For the pool: leaves the scene, and lets go of all that the game gave it. */
   retire(): void {
     this.isRetired = true;
+    this.view.leave();
     this.finishListeners.clear();
     this.stopListeners.clear();
     for (const child of this.root.getChildren()) if (child !== this.meshes.node) child.dispose();
@@ -233,6 +257,7 @@ export class EffectInstance {
     const { root, simulation } = this;
     this.retire();
     this.isRetired = this.disabledItself = false;
+    this.handles = this.distance = undefined;
     this.visible = true;
     this.hiddenSystems = new Set();
     root.parent = parent ?? null;
@@ -241,31 +266,19 @@ export class EffectInstance {
     root.rotationQuaternion = rotation ?? null;
     root.scaling.setAll(1);
     root.setEnabled(true);
+    this.view.enter();
     simulation.reuse(effect, { tint, scale, rate, speed }, world);
-    this.currentParts().handles = handlesOf(simulation);
   }
 
   private release(): void {
-    this.observer.remove(true);
-    this.meshes.dispose();
+    this.view.dispose();
     this.simulation.dispose();
-    this.currentParts();
   }
 
-  private get views(): (SystemView | TrailView | InstanceMeshes)[] {
-    return [this.meshes, ...this.currentParts().views];
-  }
-
-  /** Some edits give the simulation new systems. */
-  private currentParts(): typeof this.parts {
-    const { simulation, parts } = this;
-    if (parts.systems === simulation.systems) return parts;
-    for (const view of parts.views) view.dispose();
-    const views = simulation.systems.flatMap((system) => [
-      new TrailView(system, this.scene, this.options.textures),
-      new SystemView(system, this.scene, this.options),
-    ]);
-    return (this.parts = { systems: simulation.systems, handles: handlesOf(simulation), views });
+  private distanceTo(pose: Pose): number {
+    const { detailLevels, cullDistance } = this.simulation.effect;
+    if (detailLevels.length === 0 && cullDistance === 0) return 0;
+    return this.distance ?? (this.options.followsCameras ? SceneEffects.of(this.scene).distanceTo(pose) : 0);
   }
 
   private finish(finish: Finish): void {
@@ -284,25 +297,5 @@ export class EffectInstance {
   private undoStopAction(): void {
     if (this.disabledItself) this.root.setEnabled(true);
     this.disabledItself = false;
-  }
-
-  private onFrame(): void {
-    // The scene calls once for each camera.
-    if (this.frameId === this.scene.getFrameId()) return;
-    this.frameId = this.scene.getFrameId();
-    if (!this.options.manualClock && !this.isRetired) {
-      const seconds = (this.scene.getEngine().getDeltaTime() / 1000) * this.scene.animationTimeScale;
-      this.advance(Math.min(Math.max(seconds, 0), longestFrameSeconds));
-    }
-    if (this.visible && this.root.isEnabled()) this.prepareDraw();
-    else for (const view of this.views) view.hide();
-  }
-
-  private prepareDraw(): void {
-    this.simulation.fillDrawRecords();
-    this.simulation.submit();
-    for (const view of this.views) view.update();
-    // Each system has two views: its trails and its particles.
-    this.parts.views.forEach((view, i) => this.hiddenSystems.has(i >> 1) && view.hide());
   }
 }

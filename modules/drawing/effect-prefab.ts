@@ -67,7 +67,7 @@ export class EffectPrefab {
     const { effect, scene, textures, assets, instances, idle } = this;
     if (this.isDisposed || scene.isDisposed)
       throw new EffectError(`The effect "${effect.name}" cannot play: it or its scene has been disposed of.`);
-    const instance = new EffectInstance(effect, scene, { ...options, textures, assets, recycle });
+    const instance = new EffectInstance(effect, scene, { ...options, textures, assets, recycle, followsCameras: true });
     instances.add(instance);
     instance.root.onDisposeObservable.addOnce(() => {
       instances.delete(instance);

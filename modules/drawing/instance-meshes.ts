@@ -10,12 +10,12 @@ import { EffectError } from '../prefab/effect-error';
 import type { EffectSimulation } from '../simulation/effect-simulation';
 import { Pose } from '../simulation/pose';
 import type { MeshViews } from './dissolve/mesh-views';
-import { locate } from './locate';
+import { locate, zSignOf } from './locate';
 import type { SceneAssets } from './scene-assets';
 
 /** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
 export class InstanceMeshes {
-  /** Under the root, with the instance's scale. */
+  /** Under the root, with the instance's scale, and mirrored in a right-handed scene. */
   node?: TransformNode;
   private readonly pose = new Pose();
   private views?: MeshViews;
@@ -95,8 +95,10 @@ export class InstanceMeshes {
     this.isDisposed = true;
   }
 
+  /** In the scene's space. */
   private locate(): Pose {
     locate(this.root, this.pose);
+    if (this.root.getScene().useRightHandedSystem) this.pose.mirror().flipZ();
     return this.pose.scaleBy(this.simulation.adjustments.scale);
   }
 
@@ -105,7 +107,7 @@ export class InstanceMeshes {
     if (!meshes) return undefined;
     const node = (this.node ??= new TransformNode(`${this.root.name} meshes`, this.root.getScene()));
     node.parent = this.root;
-    node.scaling.setAll(this.simulation.adjustments.scale);
+    node.scaling.setAll(this.simulation.adjustments.scale).z *= zSignOf(node.getScene());
     return (this.views ??= this.assets?.shelf?.createViews(meshes, node));
   }
 }

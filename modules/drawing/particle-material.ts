@@ -1,6 +1,7 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from './shader-sources';
 import { blend } from './shading/blend';
@@ -31,6 +32,10 @@ export interface VertexStage {
 const chunksOf = (features: readonly Feature[]): string[] => features.flatMap(({ chunks }) => chunks);
 const commonChunks = ['srgb', 'particle/varyings'];
 const fragmentChunks = [...commonChunks, ...chunksOf(fragmentFeatures), 'particle/particle.fragment'];
+
+/** Records are in left-handed space, in any scene. */
+const mirror = Matrix.Scaling(1, 1, -1);
+const mirroredView = new Matrix();
 
 const kept = new WeakSet<Effect>();
 
@@ -75,7 +80,10 @@ export class ParticleMaterial extends ShaderMaterial {
     return joinChunks(files, this.getScene().getEngine(), ...new Set([...this.vertexChunks, ...fragmentChunks]));
   }
 
+  /** Call it after binding the scene's view, which it may replace. */
   bindFeatures(effect: Effect): void {
+    const scene = this.getScene();
+    if (scene.useRightHandedSystem) effect.setMatrix('view', mirror.multiplyToRef(scene.getViewMatrix(), mirroredView));
     for (const feature of this.current!.features) feature.bind?.(effect, this.current!.shading);
   }
 

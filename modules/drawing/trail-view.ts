@@ -1,12 +1,9 @@
-import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../memoized';
 import type { System } from '../prefab/effect';
-import type { Stream } from '../simulation/executor';
-import type { SystemSimulation } from '../simulation/system-simulation';
-import { segmentEnd, segmentWords } from '../simulation/trails/trail-segments';
+import { segmentEnd, segmentWords, segmentWordsOf } from '../simulation/trails/trail-segments';
 import type { MaterialSettings } from '../stack/material-fields';
-import { Batch, type BatchFormat, quad } from './batch';
+import { type BatchContents, type BatchFormat, quad } from './batch';
 import type { InstanceAttribute } from './instance-feed';
-import type { TextureLibrary } from './texture-library';
 
 const beam = 'builtin:beam';
 
@@ -18,11 +15,11 @@ const ends = ['tail', 'head'].flatMap((end, i): InstanceAttribute[] => [
 
 const dissolveAtEnds = { kind: 'dissolveAtEnds', word: segmentWords, size: 4 };
 
-function trailFormat(segments: Stream): BatchFormat {
+function trailFormat(words: number): BatchFormat {
   return {
     features: [{ chunks: ['particle/trail.vertex'], uniforms: [] }],
     vertexAttributes: ['position'],
-    instanceAttributes: segments.width > segmentWords ? [...ends, dissolveAtEnds] : ends,
+    instanceAttributes: words > segmentWords ? [...ends, dissolveAtEnds] : ends,
   };
 }
 
@@ -36,39 +33,13 @@ function repeats({ textureMode, textureScale }: System['trails']): boolean {
   return textureScale < 0 || textureScale > 1 || (textureMode !== 'stretch' && textureMode !== 'distributePerSegment');
 }
 
-/** Draws a system's trails, if it has any: one quad, instanced over the segments. */
-export class TrailView {
-  private batch?: Batch;
-
-  constructor(
-    private readonly simulation: SystemSimulation,
-    private readonly scene: Scene,
-    private readonly textures: TextureLibrary,
-  ) {}
-
-  get ready(): boolean {
-    return this.batch?.ready ?? true;
-  }
-
-  hide(): void {
-    this.batch?.hide();
-  }
-
-  /** Call it once the segments are filled and submitted. */
-  update(): void {
-    const { system, trails } = this.simulation;
-    if (!trails) return this.dispose();
-    (this.batch ??= new Batch('trails', this.simulation, this.scene, this.textures)).update({
-      records: trails.segments,
-      format: () => trailFormat(trails.segments),
-      geometry: quad,
-      settings: materialOf(system),
-      repeats: [repeats(system.trails), false],
-    });
-  }
-
-  dispose(): void {
-    this.batch?.dispose();
-    this.batch = undefined;
-  }
-}
+/** How a system's trails are drawn: one quad, instanced over the segments. */
+export const trailContents = memoized((system: System): BatchContents => ({
+  system,
+  isTrail: true,
+  format: () => trailFormat(segmentWordsOf(system)),
+  formatKey: `trails ${segmentWordsOf(system)}`,
+  geometry: quad,
+  settings: materialOf(system),
+  repeats: [repeats(system.trails), false],
+}));

@@ -7,6 +7,7 @@ import {
   type Fields,
   defaultsOf,
   integer,
+  list,
   number,
   text,
   toggle,
@@ -19,11 +20,29 @@ import { stackEntries, type StackSettings } from '../stack/stack';
 export const formatName = 'kunai-vfx';
 export const formatVersion = 1;
 
-export const effectFields = {
+export const detailFields = {
+  cullDistance: number(0, {
+    unit: 'm',
+    min: 0,
+    help: 'In a game it fades out toward this distance from the camera, and is culled beyond. 0 is off.',
+  }),
+  detailLevels: list(
+    {
+      distance: number(30, { unit: 'm', min: 0, help: 'From the camera.' }),
+      emission: number(0.5, { min: 0, max: 1, help: 'The share of births that is left at that distance.' }),
+    },
+    { maxLength: 8, help: 'Thin the emission with distance, smoothly from one level to the next.' },
+  ),
+};
+
+/** Those that every effect needs. */
+export const plainEffectFields = {
   name: text('Effect', { help: 'The name of the effect.' }),
   seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: 'Another seed gives other random values.' }),
   step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: 'The fixed step of the simulation.' }),
 };
+
+export const effectFields = { ...plainEffectFields, ...detailFields };
 
 export const systemFields = {
   name: text('Particles', { help: 'The name that a game finds the system by. It also seeds its random values.' }),

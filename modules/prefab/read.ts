@@ -38,8 +38,7 @@ export function checkTree(systems: unknown, at: Path, counted = 0): number {
 export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
   checkTree(fieldOf(data, 'systems'), ['systems']);
-  const { name, seed, step, systems, meshes } = validate<Effect>(effectSchema, data);
-  const effect = { name, seed, step, systems, meshes };
+  const { format, version, ...effect } = validate<Effect & { format: string; version: number }>(effectSchema, data);
   checkEffect(effect);
   return effect;
 }

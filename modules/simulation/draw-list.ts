@@ -43,6 +43,12 @@ export class DrawList {
     return scheduler.time - block.floats[slot.lag] * block.floats[slot.stepSeconds] * block.floats[slot.speed];
   }
 
+  /** Whether the order of `records` holds only for one viewpoint. */
+  get followsViewpoint(): boolean {
+    const { sortMode } = this.system.system.renderer;
+    return !!this.sorting && sortMode !== 'oldestInFront' && sortMode !== 'youngestInFront';
+  }
+
   fill(): void {
     const { system } = this;
     const { renderMode, sortMode } = system.system.renderer;
@@ -52,6 +58,17 @@ export class DrawList {
       system.run(this.layout.kernel, renderMode === 'none' ? 0 : system.particles, this.records);
     } else this.fillSorted();
     this.fillLights();
+  }
+
+  /** Orders the records of the last `fill` for the viewpoint as it is now. */
+  sort(): void {
+    const { system } = this;
+    const { unsorted, keys } = this.sorting!;
+    const { position, forward } = this.viewpoint();
+    system.block.floats.set(position, viewSlot.position);
+    system.block.floats.set(forward, viewSlot.forward);
+    system.run(sortKeysOf(system.program), system.particles, keys);
+    sorterFor(system.executor).sort(keys, unsorted, this.records);
   }
 
   async inspect(): Promise<ParticleSnapshot[]> {
@@ -81,16 +98,12 @@ export class DrawList {
 
   private fillSorted(): void {
     const { system, layout } = this;
-    const { unsorted, keys } = (this.sorting ??= {
+    const { unsorted } = (this.sorting ??= {
       unsorted: this.createStream('records', layout.words),
       keys: this.createStream('columns', 1),
     });
-    const { position, forward } = this.viewpoint();
-    system.block.floats.set(position, viewSlot.position);
-    system.block.floats.set(forward, viewSlot.forward);
     system.run(layout.kernel, system.particles, unsorted);
-    system.run(sortKeysOf(system.program), system.particles, keys);
-    sorterFor(system.executor).sort(keys, unsorted, this.records);
+    this.sort();
   }
 
   private stopSorting(): void {

@@ -21,7 +21,7 @@ export class EffectMeshes {
   /** Up to date with the effect and its files. */
   get simulation(): MeshSimulation | undefined {
     if (this.effect.meshes.length > 0) this.loaded ??= this.assets?.createMeshSimulation();
-    this.loaded?.configure(this.effect);
+    this.loaded?.configure(this.inScene);
     return this.loaded;
   }
 
@@ -46,6 +46,11 @@ export class EffectMeshes {
 
   advance(steps: number): void {
     if (this.running) this.steps += steps;
+  }
+
+  /** The effect, with its directions in the space where the meshes dissolve. */
+  protected get inScene(): Effect {
+    return this.effect;
   }
 
   edgeOf(name: string, effectPose: Pose): Int32Array | undefined {

@@ -5,13 +5,18 @@ import { type World, worldFields, type WorldInput } from '../stack/world';
 import { adjustmentFields, type Adjustments, unadjusted } from './adjustments';
 import type { Assets } from './assets';
 import { checkSeconds, stepsIn } from './clock';
+import { detailAt, fadeAt } from './detail';
 import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
-import { Ensemble } from './ensemble';
+import { Ensemble, prewarms } from './ensemble';
 import type { Surroundings } from './feeder';
+import { type Forecast, forecastOf } from './forecast/forecast';
+import { RecentPast } from './forecast/recent-past';
 import { GpuCounts } from './gpu-counts';
+import { mirrorEmit, MirroredMeshes, mirrorReport, mirrorState, mirrorWorld } from './handedness';
 import type { EventReport } from './outlets';
 import { type Placement, type PlacementOptions, placeSystems } from './placement';
+import type { Pose } from './pose';
 import { Stance } from './stance';
 import { StepTimer } from './step-timer';
 import type { Detail, SystemSimulation, SystemState } from './system-simulation';
@@ -22,6 +27,10 @@ export interface SimulationOptions extends PlacementOptions, TimelineOptions {
   readonly timed?: boolean;
   readonly world?: WorldInput;
   readonly assets?: Assets;
+  /** What it is told and what it reports are in right-handed space, apart from its poses and draw records. */
+  readonly rightHanded?: boolean;
+  /** Gives the share of a need that a budget allows, for a prewarm, which cannot wait for the next frame's. */
+  readonly admit?: (need: number) => number;
 }
 
 export interface Finish {
@@ -30,6 +39,10 @@ export interface Finish {
 }
 
 export const worldSchema = record(shapeOf(worldFields));
+/** Particles that last longer than this are caught up with only so far. */
+const longestCatchUpSeconds = 30;
+const isEmitting = ({ scheduler }: SystemSimulation): boolean => scheduler.emitting;
+const hasMore = ({ scheduler }: SystemSimulation): boolean => scheduler.hasMore;
 const isFinished = (system: SystemSimulation): boolean => system.finished;
 
 /** Plays an effect without drawing it: one timeline, and the systems on their back ends. */
@@ -43,6 +56,7 @@ export class EffectSimulation {
   readonly adjustments = { ...unadjusted };
   private ensemble!: Ensemble;
   private readonly timeline: Timeline;
+  private readonly past: RecentPast;
   private readonly surroundings: Surroundings;
   private readonly timer?: StepTimer;
   private readonly counts = new GpuCounts((again) => (again ? this.settle() : this.reportFinish()));
@@ -53,19 +67,20 @@ export class EffectSimulation {
   private active = false;
   private playStep = 0;
   private emitsUnsent = 0;
+  /** The seconds that it has slept through, if it is asleep. */
+  private owed?: number;
+  private appliedFade = 1;
 
   constructor(
     public effect: Effect,
     private readonly options: SimulationOptions = {},
   ) {
     this.world = validate(worldSchema, options.world ?? {}, ['world']);
-    this.meshes = new EffectMeshes(effect, options.assets);
+    this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, options.assets);
+    this.past = new RecentPast(forecastOf(effect));
     this.surroundings = { world: this.world, assets: options.assets, meshes: this.meshes };
     this.timeline = new Timeline(options, {
-      step: (from, to, stamp) => {
-        this.meshes.advance(1);
-        this.ensemble.step(from, to, stamp);
-      },
+      step: (from, to, stamp) => this.step(from, to, stamp),
       afterLiveStep: () => this.reportFinish(),
       rewind: () => this.rewind(),
     });
@@ -93,6 +108,32 @@ export class EffectSimulation {
   get playing(): boolean {
     return this.active && !this.timeline.paused;
   }
+  get paused(): boolean {
+    return this.timeline.paused;
+  }
+  get forecast(): Forecast {
+    return this.past.forecast;
+  }
+  /** These four are as of when it was last located. */
+  get pose(): Pose {
+    return this.timeline.now.effect;
+  }
+  /** Of a sphere about `pose` that holds all that it shows. */
+  get radius(): number {
+    return this.past.radiusAt(this.timeline.now, this.timeline.stepped);
+  }
+  get fade(): number {
+    return fadeAt(this.effect, this.timeline.now.distance);
+  }
+  /** The most particles that it will have alive with no budget, or 0 if it will emit no more. */
+  get need(): number {
+    const { rate, distance } = this.timeline.now;
+    return this.systems.some(hasMore) ? this.forecast.peak * rate * detailAt(this.effect, distance) : 0;
+  }
+  /** The share of `need` that the scene's budget leaves it. */
+  set allowance(share: number) {
+    this.timeline.now.allowance = share;
+  }
   get stepMilliseconds(): number | undefined {
     return this.timer?.milliseconds;
   }
@@ -103,6 +144,7 @@ export class EffectSimulation {
 
   /** Resumes if paused; otherwise starts every system's clock again, leaving living particles be. */
   play(): void {
+    this.wake();
     const resumes = this.timeline.paused && this.active;
     this.timeline.paused = false;
     if (resumes) return;
@@ -110,6 +152,8 @@ export class EffectSimulation {
     this.intervene(() => {
       this.playStep = this.steps;
       this.meshes.rewind(true);
+      if (this.systems.some(prewarms)) this.readyForPrewarm();
+      this.past.noteMove(this.timeline.stepped, this.timeline.stepped);
       this.ensemble.start(this.timeline.stepped, this.steps);
       this.awaitedStops = this.systems.flatMap((system, index) =>
         system.system.main.stopAction === 'callback' && system.scheduler.emitting
@@ -120,24 +164,31 @@ export class EffectSimulation {
   }
 
   pause(): void {
+    this.wake();
     this.timeline.paused = true;
   }
 
   /** Ends emission, holds the meshes as they are, and lets the particles finish. */
   stop(): void {
+    this.wake();
     this.timeline.paused = false;
     this.timeline.perform(() => this.systems.forEach(({ scheduler }) => (scheduler.emitting = false)));
     this.timeline.perform(() => (this.meshes.running = false));
   }
 
   clear(): void {
+    this.wake();
     this.timeline.perform(() => this.systems.forEach((system) => system.clear()));
   }
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
   teleport(): void {
+    const from = new Stance().copy(this.timeline.stepped);
     this.timeline.teleport();
-    this.timeline.perform(() => this.systems.forEach((system) => system.teleport()));
+    this.timeline.perform(() => {
+      this.past.noteMove(from, this.timeline.stepped);
+      for (const system of this.systems) system.teleport();
+    });
   }
 
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
@@ -152,8 +203,8 @@ export class EffectSimulation {
 
   /** Replaces the lists that are given. */
   setWorld(lists: WorldInput): void {
-    const world = (this.world = validate(worldSchema, { ...this.world, ...lists }, ['world']));
-    this.timeline.perform(() => (this.surroundings.world = world));
+    this.world = validate(worldSchema, { ...this.world, ...lists }, ['world']);
+    this.applyWorld();
   }
 
   /** Throws a `FieldError` for a bad value. */
@@ -164,10 +215,16 @@ export class EffectSimulation {
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
-    const checked = checkEmit(params, count);
+    const given = checkEmit(params, count);
+    const checked = this.options.rightHanded ? mirrorEmit(given) : given;
+    this.wake();
     const at = new Stance().copy(this.timeline.locate());
     if (!this.active) this.teleport();
-    this.intervene(() => this.systems[systemIndex].emit(checked, count, at));
+    this.intervene(() => {
+      this.past.noteEmit(checked);
+      this.past.noteMove(this.timeline.stepped, at);
+      this.systems[systemIndex].emit(checked, count, at);
+    });
   }
 
   /** Fires a `manual` entry of a system's Sub Emitters, from one particle or from all. */
@@ -187,7 +244,8 @@ export class EffectSimulation {
 
   /** Collisions and triggers are read back only for systems with a listener, and not while seeking. */
   listenToEvents(systemIndex: number, listener: ((report: EventReport) => void) | undefined): void {
-    if (listener) this.eventListeners.set(systemIndex, listener);
+    const mirrored = (report: EventReport): void => listener!(mirrorReport(report));
+    if (listener) this.eventListeners.set(systemIndex, this.options.rightHanded ? mirrored : listener);
     else this.eventListeners.delete(systemIndex);
     this.connectListeners(true);
   }
@@ -202,7 +260,7 @@ export class EffectSimulation {
   /** Plays like a new simulation of `effect`, but keeps its kernels and buffers if the systems allow. */
   reuse(effect: Effect, adjustments: Adjustments, world: WorldInput = {}): void {
     const placements = placeSystems(effect, this.options);
-    this.effect = this.meshes.effect = effect;
+    this.takeEffect(effect);
     this.world = validate(worldSchema, world, ['world']);
     this.eventListeners.clear();
     if (this.ensemble.fits(placements)) this.ensemble.configure(placements);
@@ -217,6 +275,7 @@ export class EffectSimulation {
   seek(seconds: number): void {
     checkSeconds(seconds, this.effect.step, 'time');
     const { paused, canReplay } = this.timeline;
+    this.owed = undefined;
     this.connectListeners(false);
     if (!canReplay) this.restart();
     this.timeline.paused = paused;
@@ -226,13 +285,42 @@ export class EffectSimulation {
   }
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
-  advance(frameSeconds: number): void {
-    checkSeconds(frameSeconds, this.effect.step, 'seconds');
-    const seconds = frameSeconds * this.adjustments.speed;
-    const { steps } = this;
-    if (this.timer) this.timer.measure(() => this.timeline.advance(seconds));
-    else this.timeline.advance(seconds);
-    if (this.steps !== steps) this.settle();
+  advance(seconds: number): void {
+    checkSeconds(seconds, this.effect.step, 'seconds');
+    this.locate();
+    this.advanceLocated(seconds);
+  }
+
+  /** Finds where it stands now. A frame does so once, for its steps, its bounds and its drawing. */
+  locate(): void {
+    this.timeline.locate();
+  }
+
+  advanceLocated(seconds: number): void {
+    this.wake();
+    this.feed(seconds * this.adjustments.speed);
+  }
+
+  /** Lets time pass with no steps, for `wake` to make up. Only as much is kept as could leave a particle. */
+  sleep(seconds: number): void {
+    if (!this.playing) return;
+    const { step } = this.effect;
+    this.owed = (this.owed ?? 0) + seconds * this.adjustments.speed;
+    const forgotten = stepsIn(this.owed - Math.min(this.forecast.memory, longestCatchUpSeconds), step);
+    if (forgotten <= 0) return;
+    for (const system of this.systems) system.skip(forgotten);
+    this.timeline.clock.steps += forgotten;
+    this.owed = Math.max(this.owed - forgotten * step, 0);
+    // All is over by now, and the game is waiting to hear so.
+    if (!this.systems.some(isEmitting) && this.forecast.memory <= longestCatchUpSeconds) this.wake();
+  }
+
+  wake(): void {
+    const { owed, timeline } = this;
+    if (owed === undefined) return;
+    this.owed = undefined;
+    if (timeline.locate().place !== timeline.stepped.place) this.teleport();
+    this.feed(owed);
   }
 
   /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
@@ -240,15 +328,25 @@ export class EffectSimulation {
     const placements = placeSystems(effect, this.options);
     const keepsState =
       effect.seed === this.effect.seed && effect.step === this.effect.step && this.ensemble.fits(placements);
-    this.effect = this.meshes.effect = effect;
+    const { systems } = this.effect;
+    const { memory } = this.forecast;
+    this.takeEffect(effect);
+    // The living have some values from before the edit and some from after it.
+    if (effect.systems !== systems) this.past.doubt(Math.max(memory, this.forecast.memory));
     if (!keepsState) return this.rebuild(placements);
     this.ensemble.configure(placements);
     this.timeline.isEdited = true;
   }
 
   fillDrawRecords(): void {
-    const at = this.timeline.locate();
-    for (const system of this.systems) system.fillDrawRecords(at, this.timeline.clock.lag);
+    this.locate();
+    this.fillLocated();
+  }
+
+  fillLocated(): void {
+    const { now, clock } = this.timeline;
+    if (this.fade !== this.appliedFade) this.applyAdjustments();
+    for (const system of this.systems) system.fillDrawRecords(now, clock.lag);
   }
 
   /** Starts the work queued for the GPU. */
@@ -257,8 +355,10 @@ export class EffectSimulation {
   }
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
-  read(detail: Detail = 'particles'): Promise<SystemState[]> {
-    return Promise.all(this.systems.map((system) => system.read(this.timeline.stepped, detail)));
+  async read(detail: Detail = 'particles'): Promise<SystemState[]> {
+    this.wake();
+    const states = await Promise.all(this.systems.map((system) => system.read(this.timeline.stepped, detail)));
+    return this.options.rightHanded ? states.map(mirrorState) : states;
   }
 
   dispose(): void {
@@ -277,9 +377,56 @@ export class EffectSimulation {
 
   private applyAdjustments(): void {
     const { tint, scale, rate } = this.adjustments;
-    this.timeline.now.scale = scale;
+    this.appliedFade = this.fade;
+    this.timeline.scale = scale;
     this.timeline.now.rate = rate;
-    for (const system of this.systems) system.setTint(tint);
+    for (const system of this.systems) system.setTint([tint[0], tint[1], tint[2], tint[3] * this.appliedFade]);
+  }
+
+  private applyWorld(): void {
+    const world = this.options.rightHanded ? mirrorWorld(this.world) : this.world;
+    this.timeline.perform(() => (this.surroundings.world = world));
+  }
+
+  private takeEffect(effect: Effect): void {
+    this.effect = this.meshes.effect = effect;
+    this.past.forecast = forecastOf(effect);
+  }
+
+  private feed(seconds: number): void {
+    const { steps } = this;
+    if (this.timer) this.timer.measure(() => this.timeline.advance(seconds));
+    else this.timeline.advance(seconds);
+    if (this.steps !== steps) this.settle();
+  }
+
+  private step(from: Stance, to: Stance, stamp: number): void {
+    const { past, systems } = this;
+    past.age(this.effect.step);
+    past.noteMove(from, to);
+    this.setFlow(to);
+    this.meshes.advance(1);
+    this.ensemble.step(from, to, stamp);
+    for (let i = 0; past.forecast.radius[1] > 0 && i < systems.length; i++) past.noteSpeed(systems[i].emitterSpeed);
+  }
+
+  private readyForPrewarm(): void {
+    const { stepped } = this.timeline;
+    const need = this.forecast.peak * stepped.rate * detailAt(this.effect, stepped.distance);
+    this.allowance = stepped.allowance = this.options.admit?.(need) ?? 1;
+    this.setFlow(stepped);
+  }
+
+  /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
+  private setFlow({ rate, allowance, distance }: Stance): void {
+    const { past, systems } = this;
+    const thinning = allowance * detailAt(this.effect, distance);
+    past.noteFlow(rate * thinning);
+    const isHeld = thinning < 1 && past.flow < Infinity;
+    for (let i = 0; i < systems.length; i++) {
+      systems[i].scheduler.rate = rate * thinning;
+      systems[i].room = isHeld ? Math.ceil(past.forecast.peaks[i] * past.flow) : Infinity;
+    }
   }
 
   private rebuild(placements: readonly Placement[]): void {
@@ -290,14 +437,15 @@ export class EffectSimulation {
   }
 
   private forget(): void {
-    const { world } = this;
     this.timeline.forget(this.effect.step);
-    this.timeline.perform(() => (this.surroundings.world = world));
+    this.applyWorld();
   }
 
   private rewind(): void {
     this.active = false;
+    this.owed = undefined;
     this.awaitedStops = [];
+    this.past.reset();
     this.meshes.rewind(false);
     for (const system of this.systems) system.reset();
   }
@@ -312,7 +460,10 @@ export class EffectSimulation {
   private intervene(action: () => void): void {
     this.timeline.begun = true;
     this.timeline.perform(() => {
-      if (!this.active) this.playStep = this.steps;
+      if (!this.active) {
+        this.playStep = this.steps;
+        this.past.reset();
+      }
       this.active = true;
       this.counts.intervene();
       action();

@@ -25,12 +25,18 @@ export class EmitterPoses {
   private readonly own = new Pose();
   private readonly emitterInEffect = new PoseInEffect();
   private spaceInEffect?: PoseInEffect;
+  /** The place at which the block has the emitter standing still, if it has. */
+  private stillAt?: number;
+  /** An edit may have moved it since the last step. */
+  private isUnsettled = false;
   private main!: System['main'];
 
   constructor(private readonly block: ParameterBlock) {}
 
   configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
     const hadSpace = this.spaceInEffect;
+    this.stillAt = undefined;
+    this.isUnsettled = true;
     this.main = placed.system.main;
     this.own.copy(Pose.of(placed.system.transform));
     this.emitterInEffect.set(placed);
@@ -41,16 +47,25 @@ export class EmitterPoses {
 
   /** Forgets the path by which edits have brought the system here. */
   settle(): void {
+    if (!this.isUnsettled) return;
+    this.isUnsettled = false;
     this.emitterInEffect.stepped.copy(this.emitterInEffect.now);
     this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
   }
 
   writeStill(at: Stance): void {
-    this.write(at, at, 'now');
+    if (this.stillAt !== at.place) this.write(at, at, 'now');
+    this.stillAt = at.place;
   }
 
   /** Returns how far the emitter moves in the step. */
   writeStep(from: Stance, to: Stance, stepsPerSecond: number): number {
+    if (from.place === to.place && !this.isUnsettled) {
+      this.writeStill(to);
+      for (let i = 0; i < 3; i++) this.block.floats[slot.emitterVelocity + i] = 0;
+      return 0;
+    }
+    this.stillAt = undefined;
     this.write(from, to, 'stepped');
     this.settle();
     for (let i = 0; i < 3; i++) {

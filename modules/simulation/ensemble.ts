@@ -5,7 +5,7 @@ import type { Placement } from './placement';
 import type { Stance } from './stance';
 import { SystemSimulation } from './system-simulation';
 
-function prewarms({ system: { main }, placement, scheduler }: SystemSimulation): boolean {
+export function prewarms({ system: { main }, placement, scheduler }: SystemSimulation): boolean {
   return (
     main.prewarm && main.loop && main.simulationSpeed > 0 && !placement.blueprint.isSubEmitter && !scheduler.emitting
   );
@@ -72,7 +72,6 @@ export class Ensemble {
 
   start(at: Stance, stamp: number): void {
     const warming = this.systems.filter(prewarms);
-    for (const { scheduler } of this.systems) scheduler.rate = at.rate;
     for (const system of this.systems) system.start();
     this.prewarm(warming, at, stamp);
   }

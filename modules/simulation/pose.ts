@@ -5,6 +5,7 @@ type Parts<Name extends string> = Readonly<Record<Name, number>>;
 const position = 0;
 const rotation = 3;
 const scale = 7;
+const poseWords = 10;
 
 /** Position, rotation as a quaternion, and scale, laid out as kernels read them. Changed in place, to spare garbage. */
 export class Pose {
@@ -49,6 +50,10 @@ export class Pose {
     return Math.max(Math.abs(this.values[scale]), Math.abs(this.values[scale + 1]), Math.abs(this.values[scale + 2]));
   }
 
+  get smallestScale(): number {
+    return Math.min(Math.abs(this.values[scale]), Math.abs(this.values[scale + 1]), Math.abs(this.values[scale + 2]));
+  }
+
   /** One part of where the rotation takes an axis. */
   axisPart(axis: number, part: number): number {
     const q = this.values;
@@ -59,7 +64,8 @@ export class Pose {
   }
 
   copy(other: Pose): this {
-    this.values.set(other.values);
+    const { values } = this;
+    for (let i = 0; i < poseWords; i++) values[i] = other.values[i];
     return this;
   }
 
@@ -108,6 +114,21 @@ export class Pose {
 
   scaleBy(factor: number): this {
     for (let i = scale; i < scale + 3; i++) this.values[i] *= factor;
+    return this;
+  }
+
+  /** The same place and turn, in a space whose Z runs the other way. */
+  mirror(): this {
+    const { values } = this;
+    values[position + 2] = 0 - values[position + 2];
+    values[rotation] = 0 - values[rotation];
+    values[rotation + 1] = 0 - values[rotation + 1];
+    return this;
+  }
+
+  /** Mirrors what lies inside it. */
+  flipZ(): this {
+    this.values[scale + 2] *= -1;
     return this;
   }
 

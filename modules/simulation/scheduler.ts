@@ -39,6 +39,16 @@ export class Scheduler {
     return Math.min(this.loopTime / this.system.main.duration, 1);
   }
 
+  /** Whether any birth may still come in this play. */
+  get hasMore(): boolean {
+    const { main, emission } = this.system;
+    if (!this.emitting || !emission.enabled) return false;
+    if (main.loop || emission.rateOverTime !== 0 || emission.rateOverDistance !== 0) return true;
+    for (const { time, cycleCount, repeatInterval } of emission.bursts)
+      if (cycleCount === 0 || this.loopTime <= time + (cycleCount - 1) * repeatInterval + tolerance) return true;
+    return false;
+  }
+
   reset(): void {
     this.emitting = false;
     this.time = this.loopTime = this.loops = this.pieces = 0;

@@ -1,36 +1,69 @@
 import { Pose } from './pose';
 
-/** Where an effect stands in the world, and where the node is that a game gave as its custom space, with what else a step takes from outside. */
+let placesSeen = 0;
+
+/** Where an effect stands in the world and where its custom space is, with what else a step takes from outside. */
 export class Stance {
   readonly effect = new Pose();
+  /** The node that a game gave. */
   readonly space = new Pose();
   /** The instance's own, which `effect` includes and which no scaling mode leaves out. */
   scale = 1;
+  /** Equal numbers mean equal poses and scales, so an effect that stands still costs no work on them. */
+  place = 0;
+  /** The greatest and the least that `effect` and `scale` magnify by. */
+  largest = 1;
+  smallest = 1;
   /** Multiplies emission. */
   rate = 1;
+  /** The share of its emission that the scene's budget leaves it. */
+  allowance = 1;
+  /** From the nearest camera, in metres at a scale of 1. */
+  distance = 0;
+
+  moveTo(effect: Pose, space: Pose, scale: number): void {
+    if (scale === this.scale && effect.equals(this.effect) && space.equals(this.space)) return;
+    this.effect.copy(effect);
+    this.space.copy(space);
+    this.takeScale(scale);
+  }
 
   copy(other: Stance): this {
-    this.effect.copy(other.effect);
-    this.space.copy(other.space);
-    this.scale = other.scale;
+    if (this.place !== other.place) {
+      this.effect.copy(other.effect);
+      this.space.copy(other.space);
+      this.scale = other.scale;
+      this.largest = other.largest;
+      this.smallest = other.smallest;
+      this.place = other.place;
+    }
     this.rate = other.rate;
+    this.allowance = other.allowance;
+    this.distance = other.distance;
     return this;
   }
 
-  equals(other: Stance): boolean {
-    return (
-      this.effect.equals(other.effect) &&
-      this.space.equals(other.space) &&
-      this.scale === other.scale &&
-      this.rate === other.rate
-    );
+  equals({ place, rate, allowance, distance }: Stance): boolean {
+    return place === this.place && rate === this.rate && allowance === this.allowance && distance === this.distance;
   }
 
   blend(from: Stance, to: Stance, share: number): this {
+    this.copy(to).distance = from.distance + (to.distance - from.distance) * share;
+    if (from.place === to.place) return this;
     this.effect.blend(from.effect, to.effect, share);
     this.space.blend(from.space, to.space, share);
-    this.scale = from.scale + (to.scale - from.scale) * share;
-    this.rate = to.rate;
+    this.takeScale(from.scale + (to.scale - from.scale) * share);
     return this;
+  }
+
+  distanceTo(other: Stance): number {
+    return this.place === other.place ? 0 : this.effect.distanceTo(other.effect);
+  }
+
+  private takeScale(scale: number): void {
+    this.scale = scale;
+    this.largest = Math.max(this.effect.largestScale, scale);
+    this.smallest = Math.min(this.effect.smallestScale, scale);
+    this.place = ++placesSeen;
   }
 }

@@ -45,6 +45,8 @@ export class SystemSimulation {
   trails?: TrailSimulation;
   /** Requests from parents, to be met in this system's next step. */
   readonly inbox: Stream[] = [];
+  /** While it is thinned, births other than those of `emit` stop at this count. */
+  room = Infinity;
   private readonly runs = new BirthRuns(this.block);
   private readonly poses = new EmitterPoses(this.block);
   private readonly feeder: Feeder;
@@ -85,11 +87,18 @@ export class SystemSimulation {
     return this.poses.current;
   }
 
-  /** Nothing is alive, and nothing more will be born unasked. */
+  /** In metres a second, over the last step. */
+  get emitterSpeed(): number {
+    const { floats } = this.block;
+    const at = slot.emitterVelocity;
+    return Math.sqrt(floats[at] ** 2 + floats[at + 1] ** 2 + floats[at + 2] ** 2);
+  }
+
   get active(): boolean {
     const { system, ancestors } = this.placement.placed;
     return system.active && ancestors.every(({ active }) => active);
   }
+  /** Nothing is alive, and nothing more will be born unasked. */
   get finished(): boolean {
     return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
   }
@@ -162,7 +171,6 @@ export class SystemSimulation {
     const distance = this.poses.writeStep(from, to, 1 / stepSeconds);
     this.block.length = this.valueWords;
     this.runs.begin();
-    this.scheduler.rate = to.rate;
     this.scheduler.step(seconds, distance);
     this.runs.end();
     this.feed(seconds, to.effect, this.block.length);
@@ -170,7 +178,7 @@ export class SystemSimulation {
 
     this.runJob(this.program.update, this.particles, this.stepTargets());
     this.block.ints[slot.movedSinceTrails] = 1;
-    this.addBirths(this.program.birth, this.runs.count, this.lists.table);
+    this.addBirths(this.program.birth, this.runs.count, this.lists.table, this.room);
     this.meetRequests();
     this.outlets.afterStep(stamp);
     this.trails?.afterStep();
@@ -212,7 +220,7 @@ export class SystemSimulation {
   meetRequests(): void {
     if (this.inbox.length === 0) return;
     for (const requests of this.inbox.splice(0)) {
-      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.feeder.table, requests]);
+      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.feeder.table, requests], this.room);
     }
   }
 
@@ -263,10 +271,10 @@ export class SystemSimulation {
   }
 
   /** A ring buffer takes its births first, and then drops as many of its oldest. */
-  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[]): void {
+  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[], room = Infinity): void {
     const { trim } = this.program;
     if (count === 0 || !this.active) return;
-    const maxParticles = this.mostAlive;
+    const maxParticles = trim ? this.mostAlive : Math.min(this.mostAlive, room);
     this.runJob(
       kernel,
       Math.min(count, maxParticles),

@@ -1,15 +1,17 @@
 import { Clock } from './clock';
-import { type Pose, unmoved } from './pose';
+import { Pose } from './pose';
 import { Recording } from './recording';
 import { Stance } from './stance';
 
 export interface TimelineOptions {
   /** Keep every call and move by step, so that `seek` replays them. */
   readonly record?: boolean;
-  /** Writes where the effect stands now. Steps within a frame take their poses from the path to it. */
-  readonly locate?: (pose: Pose) => void;
+  /** Writes where the effect stands now, or returns `false` if it has not moved. Steps within a frame take their poses from the path to it. */
+  readonly locate?: (pose: Pose) => unknown;
   /** Likewise for what a custom simulation space rides on, when the file names no system. */
   readonly locateSpace?: (pose: Pose) => void;
+  /** How far a place is from the nearest camera, for detail levels and the cull distance. */
+  readonly distanceTo?: (pose: Pose) => number;
 }
 
 /** What a timeline drives. */
@@ -19,6 +21,8 @@ export interface Stepper {
   afterLiveStep(): void;
   rewind(): void;
 }
+
+const [scaled, foundSpace] = [new Pose(), new Pose()];
 
 /** Turns frames into steps along the effect's path, and replays them. */
 export class Timeline {
@@ -30,8 +34,10 @@ export class Timeline {
   isEdited = false;
   /** Where the last step ended. */
   readonly stepped = new Stance();
-  /** Its numbers are set from outside, and `locate` fills in its poses. */
+  scale = 1;
+  /** Its rate and allowance are set from outside, and `locate` fills in the rest. */
   readonly now = new Stance();
+  private readonly found = new Pose();
   private readonly frameStart = new Stance();
   private readonly next = new Stance();
   private recording?: Recording;
@@ -47,11 +53,12 @@ export class Timeline {
 
   locate(): Stance {
     const { now, options } = this;
-    if (options.locate) options.locate(now.effect);
-    else now.effect.copy(unmoved);
-    now.effect.scaleBy(now.scale);
-    if (options.locateSpace) options.locateSpace(now.space);
-    else now.space.copy(now.effect);
+    const hasMoved = !!options.locate && options.locate(this.found) !== false;
+    if (hasMoved || options.locateSpace || this.scale !== now.scale) {
+      options.locateSpace?.(foundSpace);
+      now.moveTo(scaled.copy(this.found).scaleBy(this.scale), options.locateSpace ? foundSpace : scaled, this.scale);
+    }
+    now.distance = (options.distanceTo?.(now.effect) ?? 0) / now.scale;
     return now;
   }
 
@@ -84,10 +91,10 @@ export class Timeline {
     this.frameStart.copy(this.stepped);
   }
 
+  /** Along the path to where it was last located. */
   advance(seconds: number): void {
     if (this.paused || !this.begun) return;
     this.clock.feed(seconds);
-    this.locate();
     while (this.clock.stepDue && !this.paused) {
       const share = 1 - this.clock.takeStep() / seconds;
       this.next.blend(this.frameStart, this.now, share > 0 ? Math.min(share, 1) : 0);

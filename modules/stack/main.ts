@@ -25,6 +25,7 @@ export const main = defineModule({
     'A custom space follows the place and turn of its system, not its scale.',
     'In a ring buffer a particle ends only by being killed or replaced, and being replaced fires no sub-emitter.',
     '`disable` and `destroy` act on the instance in a game, from a top-level system, once the whole effect has finished.',
+    'An effect has one clock, so it takes the most careful `cullingMode` of its top-level systems. See [Many instances](../instances.md#culling).',
   ],
   alwaysOn: true,
   fields: {
@@ -75,6 +76,11 @@ export const main = defineModule({
     stopAction: choice(['none', 'disable', 'destroy', 'callback'], {
       onHost: true,
       help: 'What a game does when the system and those under it have finished.',
+    }),
+    cullingMode: choice(['automatic', 'pauseAndCatchup', 'pause', 'alwaysSimulate'], {
+      default: 'alwaysSimulate',
+      onHost: true,
+      help: 'What the effect does while no camera of a game sees it. Automatic pauses one that loops, and simulates any other.',
     }),
     ringBufferMode: choice(['disabled', 'pauseUntilReplaced', 'loopUntilReplaced'], {
       help: 'Particles outlast their lifetime, and a full system replaces its oldest.',

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { explosion, flame, smoke } from './flipbooks';
 import { galaxy } from './galaxy';
-import { glow, impact, ribbon, shaft, shockRing, spark, star, swirl } from './lights';
+import { glow, hitLights, impact, ribbon, shaft, shockRing, spark, star, swirl } from './lights';
 import { charcoal, debris, embers, scorch, snowflakes, splash, wisps } from './matter';
 import { type Picture, toPng } from './picture';
 import { runeCircle, runes } from './runes';
@@ -15,6 +15,7 @@ const pictures: Record<string, Picture> = {
   flame,
   galaxy,
   glow,
+  'hit-lights': hitLights,
   impact,
   ribbon,
   'rune-circle': runeCircle,

@@ -55,6 +55,13 @@ export const shockRing = sprite(384, (x, y) => {
   return (front + 0.55 * wake * (0.3 + streaks)) * smoothstep(0.3, 0.6, radius);
 });
 
+/** Three sprites in one sheet, so that their systems draw together. */
+export const hitLights: Picture = {
+  tileSize: [256, 256],
+  tiles: [3, 1],
+  painter: (tile) => [impact, star, shockRing][tile].painter(0),
+};
+
 /** Strands that repeat along X, for trails. */
 export const ribbon: Picture = {
   tileSize: [256, 64],

@@ -1,6 +1,5 @@
 /** The effect's own models, as Babylon meshes that hold the same vertices in the same pose as their bodies. */
 import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
@@ -64,7 +63,6 @@ function plainRig(model: Model, animation: string, parent: TransformNode): Rig {
   mesh.setVerticesData('position', model.rest.positions.slice(), true);
   mesh.setVerticesData('normal', model.rest.normals.slice(), true);
   mesh.setIndices(model.rest.indices);
-  mesh.sideOrientation = Constants.MATERIAL_CounterClockWiseSideOrientation;
   const clay = (mesh.material = new PBRMaterial('clay', parent.getScene()));
   clay.albedoColor.setAll(0.45);
   clay.metallic = 0;

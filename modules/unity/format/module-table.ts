@@ -64,6 +64,7 @@ const table: { readonly [Name in MappedModule]: ModuleLayout<keyof StackSettings
       duration: '/lengthInSec',
       simulationSpeed: '/simulationSpeed',
       stopAction: '/stopAction',
+      cullingMode: '/cullingMode',
       ringBufferMode: '/ringBufferMode',
       ringBufferLoopRange: '/ringBufferLoopRange',
       loop: '/looping',
@@ -84,7 +85,6 @@ const table: { readonly [Name in MappedModule]: ModuleLayout<keyof StackSettings
     },
     rest: {
       '/serializedVersion': 8,
-      '/cullingMode': 0,
       '/emitterVelocityMode': 0,
       '/playOnAwake': 1,
       '/useUnscaledTime': 0,

@@ -51,7 +51,9 @@ function addLight(
 function furnish(scene: Scene, job: CaptureJob & GameScene) {
   scene.useRightHandedSystem = !!job.rightHanded;
   scene.clearColor.set(...(job.background ?? [0, 0, 0]), 1);
-  const camera = new FreeCamera('camera', Vector3.FromArray(job.camera!), scene);
+  // A right-handed scene is the same one, mirrored in Z.
+  const zSign = job.rightHanded ? -1 : 1;
+  const camera = new FreeCamera('camera', Vector3.FromArray(job.camera!).multiplyByFloats(1, 1, zSign), scene);
   camera.setTarget(Vector3.Zero());
   Object.assign(camera, { fov: Math.PI / 2, minZ: job.near ?? 0.1, maxZ: 100, mode: Number(!!job.orthographic) });
   Object.assign(camera, { orthoLeft: -4, orthoRight: 4, orthoBottom: -4, orthoTop: 4 });
@@ -60,7 +62,7 @@ function furnish(scene: Scene, job: CaptureJob & GameScene) {
   for (const { x = 0, z, width = 20, color = [0, 0, 0] as const } of job.walls ?? []) {
     const wall = CreateBox('wall', { width, height: 20, depth: 1 }, scene);
     const material = (wall.material = new StandardMaterial('wall', scene));
-    wall.position.set(x, 0, z + 0.5);
+    wall.position.set(x, 0, zSign * (z + 0.5));
     material.disableLighting = true;
     material.emissiveColor.set(...color);
   }

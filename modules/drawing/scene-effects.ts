@@ -1,0 +1,82 @@
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import * as z from 'zod/mini';
+import { validate } from '../fields/validate';
+import { memoized } from '../memoized';
+import { Budget } from '../simulation/budget';
+import type { Pose } from '../simulation/pose';
+import { Batcher } from './batching/batcher';
+import { distanceFrom } from './locate';
+import { SceneLights } from './scene-lights';
+
+/** What the scene asks of each instance in a frame, in this order. */
+export interface Member {
+  /** Finds its place, and claims its part of the budget. */
+  plan(): void;
+  tick(seconds: number): void;
+  /** Once for each camera. */
+  offer(): void;
+}
+
+/** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
+const longestFrameSeconds = 0.25;
+/** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
+const constantMilliseconds = 16;
+
+/** A camera learns its place in the world only when its view is asked for. */
+function freshDistance(camera: Camera, pose: Pose): number {
+  camera.getViewMatrix();
+  return distanceFrom(camera, pose);
+}
+
+/** Runs and draws all the effects of one scene. */
+export class SceneEffects {
+  static readonly of = memoized((scene: Scene) => new SceneEffects(scene));
+
+  readonly members = new Set<Member>();
+  readonly budget = new Budget();
+  readonly batcher: Batcher;
+  readonly lights: SceneLights;
+  private frameId = -1;
+
+  private constructor(readonly scene: Scene) {
+    this.batcher = new Batcher(scene);
+    this.lights = new SceneLights(scene);
+    // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
+    scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.onCamera());
+  }
+
+  /** To the nearest of the scene's active cameras. */
+  distanceTo(pose: Pose): number {
+    const { activeCamera, activeCameras } = this.scene;
+    if (!activeCameras?.length) return activeCamera ? freshDistance(activeCamera, pose) : 0;
+    let nearest = Infinity;
+    for (let i = 0; i < activeCameras.length; i++) nearest = Math.min(nearest, freshDistance(activeCameras[i], pose));
+    return nearest;
+  }
+
+  private onCamera(): void {
+    if (this.frameId !== this.scene.getFrameId()) this.beginFrame();
+    for (const member of this.members) member.offer();
+    this.lights.shine();
+    this.batcher.draw();
+  }
+
+  private beginFrame(): void {
+    const { scene } = this;
+    this.frameId = scene.getFrameId();
+    const milliseconds = scene.useConstantAnimationDeltaTime ? constantMilliseconds : scene.getEngine().getDeltaTime();
+    const seconds = Math.min(Math.max((milliseconds / 1000) * scene.animationTimeScale, 0), longestFrameSeconds);
+    this.batcher.beginFrame();
+    for (const member of this.members) member.plan();
+    this.budget.allot(seconds);
+    for (const member of this.members) member.tick(seconds);
+  }
+}
+
+const budgetSchema = z.union([z.int().check(z.gte(0)), z.literal(Infinity)], 'a whole number or Infinity');
+
+/** Thins the emission of all effects in a scene alike, to keep their particles within a number. `Infinity` lifts it. */
+export function setParticleBudget(scene: Scene, particles: number): void {
+  SceneEffects.of(scene).budget.limitTo(validate(budgetSchema, particles, ['particleBudget']));
+}

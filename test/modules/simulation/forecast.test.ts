@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { AssetLibrary } from '../../../modules/geometry/asset-library';
+import { forecastOf } from '../../../modules/simulation/forecast/forecast';
+import type { Pose } from '../../../modules/simulation/pose';
+import { randomSystem } from '../../support/random-effects';
+import { burstOf, effectOf, expectClose, Player } from '../../support/simulation';
+
+/** Most random stacks have something that cannot be foretold. This takes out the commonest of those. */
+function foreseeable(system: any): object {
+  const { main, collision, children } = system;
+  const simulationSpace = main.simulationSpace === 'custom' ? 'world' : main.simulationSpace;
+  return {
+    ...system,
+    transform: { ...system.transform, scale: undefined },
+    main: { ...main, simulationSpace, ringBufferMode: 'disabled', simulationSpeed: main.simulationSpeed || 1 },
+    collision: { ...collision, type: 'planes', bounce: 1, colliders: collision.colliders?.slice(0, 1) },
+    externalForces: { enabled: false },
+    children: children.map(foreseeable),
+  };
+}
+
+it('holds every particle of random effects on the move, within its bounds and its peak', async () => {
+  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
+  let [checked, fullest] = [0, 0];
+  const property = fc.asyncProperty(randomSystem, fc.nat(2), fc.boolean(), async (system, pace, isTamed) => {
+    const effect = effectOf(isTamed || pace > 0 ? foreseeable(system) : system, { step: 1 / 30 });
+    if (forecastOf(effect).radius[0] === Infinity) return;
+    let time = 0;
+    const locate = ({ values }: Pose) => {
+      const turn = (pace * time) / 2;
+      values.set([5 * pace * time, Math.sin(3 * pace * time), 0, 0, Math.sin(turn), 0, Math.cos(turn)]);
+    };
+    const player = new Player(effect, { locate, assets });
+    player.adjust('scale', 1 + pace / 2);
+    player.play();
+    for (let frame = 0; frame < 12; frame++) {
+      time += 1 / 3;
+      player.advance(1 / 3);
+      (await player.read()).forEach(({ alive, particles }, index) => {
+        expect(alive).toBeLessThanOrEqual(player.forecast.peaks[index]);
+        for (const { position, size } of particles) {
+          const away = Math.hypot(...position.map((value, axis) => value - player.pose.values[axis]));
+          fullest = Math.max(fullest, (away + size[0] / 2) / player.radius);
+        }
+        checked += alive;
+      });
+      expect(fullest).toBeLessThanOrEqual(1);
+    }
+    player.dispose();
+  });
+  const jet = { main: { startLifetime: 2, startSpeed: 5, startSize: 0.1 }, emission: { rateOverTime: 30 } };
+  const numRuns = Number(process.env.KUNAI_RUNS ?? 60);
+  await fc.assert(property, { seed: 1, numRuns, examples: [[jet as any, 0, false]], endOnFailure: true });
+  expect(checked).toBeGreaterThan(2000);
+  expect(fullest).toBeGreaterThan(0.9);
+});
+
+it('foretells a plain fountain closely', () => {
+  const main = { startLifetime: 2, startSpeed: 3, startSize: 0.5, gravityModifier: 1 };
+  const { radius, memory, peak } = forecastOf(effectOf({ main, emission: { rateOverTime: 60 } }));
+  // 3t + gt²/2 and a margin for the quad, with two steps to spare.
+  const t = 2 + 2 / 60;
+  expectClose([...radius, memory], [3 * t + (9.81 * t * t) / 2 + 0.6, 0, t]);
+  expect(peak).toBe(122);
+});
+
+it('counts the overshoot of a curve between its keys', async () => {
+  const arch = [
+    { time: 0, value: 0, outSlope: 40 },
+    { time: 1, value: 0, inSlope: -40 },
+  ];
+  const main = { startLifetime: 1, startSpeed: 0, startSize: 0 };
+  const player = new Player(effectOf({ main, emission: burstOf(1), velocityOverLifetime: { x: { curve: arch } } }));
+  player.play();
+  const [{ position }] = await player.run(59).particles();
+  expect([position[0] > 6, position[0] < player.radius, player.radius < 15]).toEqual([true, true, true]);
+});
+
+it('has no bounds while particles from before an edit may be alive', () => {
+  const system = (startSpeed: number) => ({ main: { startLifetime: 1, startSpeed }, emission: {} });
+  const player = new Player(effectOf(system(100)));
+  player.play();
+  player.run(30).update(effectOf(system(1)));
+  expect(player.run(59).radius).toBe(Infinity);
+  expect(player.run(5).radius).toBeLessThan(3);
+});
