@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { effectFields } from '../../modules/prefab/effect';
+import { plainEffectFields } from '../../modules/prefab/effect';
 import type { Model } from '../document/model';
 import '../inspector/field-group';
 import { baseStyles } from '../ui/base-styles';
@@ -27,6 +27,6 @@ export class EffectSettings extends EditorView {
 
   protected override render(): TemplateResult {
     return html`<h2>Effect</h2>
-      <kunai-field-group .fields=${effectFields} .values=${this.editor.document.effect}></kunai-field-group>`;
+      <kunai-field-group .fields=${plainEffectFields} .values=${this.editor.document.effect}></kunai-field-group>`;
   }
 }

@@ -6,6 +6,7 @@ import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
 import '../ui/popup';
+import './detail-menu';
 import './settings-rows';
 
 /** The menus and buttons in the corner of the picture. */
@@ -35,18 +36,18 @@ export class ViewportTools extends EditorView {
   ];
 
   protected watched(): Model[] {
-    return [this.editor.preview];
+    return [this.editor.preview, this.editor.document];
   }
 
   protected override render(): TemplateResult {
     const { preview } = this.editor;
-    const menu = (caption: string, label: string, settings: Settings, isOn = false): TemplateResult =>
-      html`<kunai-popup
-        label=${label}
-        title=${label}
-        .content=${() => html`<kunai-settings-rows .settings=${settings}></kunai-settings-rows>`}
+    const rows = (settings: Settings): TemplateResult =>
+      html`<kunai-settings-rows .settings=${settings}></kunai-settings-rows>`;
+    const menu = (caption: string, label: string, content: TemplateResult, isOn = false): TemplateResult =>
+      html`<kunai-popup label=${label} title=${label} .content=${() => content}
         ><span class=${isOn ? 'on' : ''}>${caption}</span></kunai-popup
       >`;
+    const distance = preview.detailDistance;
     const isAiming = preview.tool === 'burst';
     return html`
       <button
@@ -58,9 +59,15 @@ export class ViewportTools extends EditorView {
       >
         ${icon('aim')}
       </button>
-      ${menu('Emit', 'Emit overrides', preview.burst)}
-      ${menu('Path', 'Preview path', preview.flight, preview.flight.values.path !== 'none')}
-      ${menu('View', 'View options', preview.view)}
+      ${menu('Emit', 'Emit overrides', rows(preview.burst))}
+      ${menu('Path', 'Preview path', rows(preview.flight), preview.flight.values.path !== 'none')}
+      ${menu(
+        distance === undefined ? 'Detail' : `At ${distance} m`,
+        'Detail by distance',
+        html`<kunai-detail-menu></kunai-detail-menu>`,
+        distance !== undefined,
+      )}
+      ${menu('View', 'View options', rows(preview.view))}
       ${iconButton('frameSelection', 'Frame the selection', () => preview.frameSelection())}
       ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}
     `;

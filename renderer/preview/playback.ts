@@ -15,6 +15,8 @@ export interface Cue extends Requests {
   readonly effect: Effect;
   readonly sides: readonly Side[];
   readonly flight: Flight;
+  /** Picks the level of detail. */
+  readonly distance: number | undefined;
   /** 0 while paused. */
   readonly speed: number;
   /** Playing does not pass this time. */
@@ -77,7 +79,7 @@ export class Playback {
     const { effect, sides, flight } = cue;
     const isRebuilt = cue.load || sides !== this.played?.sides;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
-    const isRerouted = flight !== this.played?.flight;
+    const isRerouted = flight !== this.played?.flight || cue.distance !== this.played.distance;
     const systemsBefore = this.instances.map(({ systems }) => systems);
 
     // Steps taken before a model arrived would differ from those of a replay.
@@ -86,6 +88,7 @@ export class Playback {
     this.played = cue;
     if (isRebuilt) for (const side of sides) side.instance = studio.instantiate(effect, side.backend);
     else if (isEdited) for (const instance of this.instances) instance.update(effect);
+    for (const instance of this.instances) instance.distance = cue.distance;
 
     // Some edits give an instance new systems. One that takes a system off the GPU does so on that side alone.
     const isRenewed = this.instances.some(({ systems }, i) => systems !== systemsBefore[i]);

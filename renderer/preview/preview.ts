@@ -40,6 +40,8 @@ export class Preview extends Model {
   speed = 1;
   /** What a click in the scene does. A drag always moves the camera. */
   tool: 'none' | 'burst' = 'none';
+  /** Of the effect's `detailLevels`. With none, it plays in full. */
+  detailLevel: number | undefined;
   notices: readonly string[] = [];
 
   private readonly loop: FrameLoop;
@@ -114,6 +116,11 @@ export class Preview extends Model {
     return this.sides.length > 1;
   }
 
+  /** The distance that the effect is played as if it stood at, wherever the camera is. */
+  get detailDistance(): number | undefined {
+    return this.document.effect.detailLevels[this.detailLevel ?? -1]?.distance;
+  }
+
   get fileWarnings(): AssetWarning[] {
     return this.studio ? fileWarnings(this.studio, this.document.effect) : [];
   }
@@ -170,6 +177,12 @@ export class Preview extends Model {
     if (factor === this.loadFactor) return;
     this.loadFactor = factor;
     this.loop.request({ restart: true, seek: this.playing ? 0 : this.time });
+  }
+
+  showDetailLevel(level: number | undefined): void {
+    this.detailLevel = level;
+    this.changed();
+    this.loop.request();
   }
 
   setTool(tool: Preview['tool']): void {
@@ -234,6 +247,7 @@ export class Preview extends Model {
     const { seen } = this;
     this.seen = { generation, effect };
     this.seed.documentChanged(generation !== seen.generation);
+    if (generation !== seen.generation || this.detailDistance === undefined) this.detailLevel = undefined;
     if (generation !== seen.generation) {
       this.playing = true;
       this.range = undefined;
@@ -259,6 +273,7 @@ export class Preview extends Model {
       ...requests,
       ...(playing && this.wrapAround(requests.seek ?? playback.time, end)),
       ...{ sides, end, effect: this.effect, flight: this.flight.values, speed: playing ? this.speed : 0 },
+      distance: this.detailDistance,
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
     const { instances } = playback;

@@ -13,6 +13,7 @@ const stack = {
 
 describe.skipIf(!hasElectron)('the viewport', () => {
   let editor: EditorPage;
+  let file: string;
   const picture = async () => (await editor.pictures())[0];
   const brightness = async () => (await picture()).data.reduce((sum, level) => sum + level, 0);
   const resize = (width: number, height: number) =>
@@ -22,7 +23,7 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     ] as const);
 
   beforeAll(async () => {
-    const file = join(temporaryFolder(), 'stack.vfx');
+    file = join(temporaryFolder(), 'stack.vfx');
     writeEffect(file, stack);
     editor = await EditorPage.launch({ file });
     await editor.seek(0.5);
@@ -68,6 +69,23 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     expect([Number(peak), Number(mean)]).toEqual([20, expect.closeTo((20 * covered) / (width * height), 1)]);
     expect(await editor.page.getByText('Times shaded').isVisible()).toBe(true);
     await editor.control('Overdraw').uncheck();
+    await editor.page.keyboard.press('Escape');
+  });
+
+  it('previews a detail level, and saves the level but not the preview', async () => {
+    await editor.click('Detail by distance');
+    await editor.click('Add to Detail Levels');
+    await editor.type('Detail Levels 1 Emission', '0.25');
+    await editor.click('30 m');
+    await expect.poll(() => editor.counts()).toEqual([5]);
+    await editor.type('Detail Levels 1 Emission', '0.5');
+    await expect.poll(() => editor.counts()).toEqual([10]);
+    await editor.click('Full');
+    await expect.poll(() => editor.counts()).toEqual([20]);
+    expect((await editor.save(file)).detailLevels).toEqual([{}]);
+    await editor.click('30 m');
+    await editor.click('Remove Detail Levels 1');
+    await expect.poll(() => editor.counts()).toEqual([20]);
     await editor.page.keyboard.press('Escape');
   });
 
