@@ -13,9 +13,13 @@ const output = (folder: string): string => resolve(import.meta.dirname, process.
 const existing = (entries: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
+/** The notices of the packages that are bundled. */
+const license = { fileName: 'LICENSES.md' };
+
 const pages: EnvironmentOptions = {
   build: {
     outDir: output('pages'),
+    license,
     modulePreload: false,
     chunkSizeWarningLimit: Infinity,
     rolldownOptions: {
@@ -35,6 +39,7 @@ const main: EnvironmentOptions = {
   build: {
     outDir: output('main'),
     target: 'node20',
+    license,
     rolldownOptions: {
       input: existing({
         cli: source('main/cli.ts'),

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { BrowserWindow } from 'electron';
-import { preloadScript } from '../platform/built-files';
+import { assetsFolder, preloadScript } from '../platform/built-files';
 
 /** A sandboxed window that stays on its page, opens no others and is granted no permission. */
 export function createEditorWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Kunai',
+    icon: join(assetsFolder(), 'icons/256x256.png'),
     width: 1440,
     height: 900,
     minWidth: 800,

@@ -1,0 +1,34 @@
+import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { type EffectInstance, loadEffect } from 'kunai-vfx';
+
+/** Plays an effect for half a second of the scene's clock. */
+export async function play(url: string) {
+  Logger.LogLevels = Logger.NoneLogLevel;
+  const engine = new NullEngine();
+  engine.getDeltaTime = () => 1000 / 60;
+  const scene = new Scene(engine);
+  new FreeCamera('camera', new Vector3(0, 0, -5), scene);
+  const effect = (await loadEffect(url, scene)).instantiate();
+  effect.play();
+  for (let frame = 0; frame < 30; frame++) scene.render();
+  const counts = effect.systems.map(({ name, alive }) => ({ name, alive }));
+  engine.dispose();
+  return counts;
+}
+
+/** Only compiled. A type that failed to resolve would let these mistakes through. */
+export function edit(effect: EffectInstance) {
+  const sparks = effect.system('Sparks');
+  sparks.main.startSpeed = { min: 1, max: 6 };
+  sparks.emit({ position: new Vector3(0, 1, 0), startColor: [1, 0.9, 0.2, 1] }, 12);
+  // @ts-expect-error A misspelt field.
+  sparks.main.startSped = 6;
+  // @ts-expect-error No such choice.
+  sparks.shape.shapeType = 'cube';
+  // @ts-expect-error A wrong type.
+  effect.mesh().dissolve.amount = 'half';
+}

@@ -1,0 +1,133 @@
+import { execFile } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { PNG } from 'pngjs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { findElectron } from '../../main/platform/browsers';
+import { countPixels } from '../e2e/editor-page';
+import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';
+import { attachToEditor, debuggingFlag } from './running-editor';
+
+const ofTheCheckout = /^(npm_(?!config_)|npm_config_local_prefix|KUNAI_|NODE_ENV|GIT_)/;
+
+/** As in a new terminal: `npm test` puts the checkout's programs and settings in the environment. */
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !ofTheCheckout.test(name))),
+  PATH: process.env.PATH!.replace(/[^:]*node_modules[^:]*:/g, ''),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_yes: 'false',
+};
+
+async function run(cwd: string, command: string, ...args: string[]) {
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) =>
+    expect.fail(`${error.message}${error.stdout}`),
+  );
+  return stdout;
+}
+
+/** The work as it stands, committed or not, with nothing built. */
+async function freshRepository() {
+  const folder = temporaryFolder();
+  const isSource = (path: string) => !['.git', 'node_modules', 'dist', 'release'].includes(basename(path));
+  cpSync(projectFolder, folder, { recursive: true, filter: (path) => path === projectFolder || isSource(path) });
+  const commit = '-c user.name=test -c user.email= -c commit.gpgsign=false commit -qm All';
+  for (const words of ['init', 'add .', commit]) await run(folder, 'git', ...words.split(' '));
+  return folder;
+}
+
+async function tarballOf(repository: string) {
+  symlinkSync(join(projectFolder, 'node_modules'), join(repository, 'node_modules'));
+  return join(repository, (await run(repository, 'npm', 'pack', '--silent')).trim());
+}
+
+const tsc = (game: string, ...args: string[]) =>
+  run(game, process.execPath, join(projectFolder, 'node_modules/typescript/bin/tsc'), ...args);
+const kunai = (game: string, ...args: string[]) => run(game, 'npx', 'kunai', ...args);
+const simulate = async (game: string, file: string, ...args: string[]): Promise<any[]> =>
+  JSON.parse(await kunai(game, 'simulate', file, '--time', '0.5', '--json', ...args)).systems;
+const preset = (name: string) => `node_modules/kunai-vfx/assets/presets/${name}.vfx`;
+
+async function install(game: string, source: string) {
+  cpSync(join(import.meta.dirname, 'consumer'), game, { recursive: true });
+  await run(game, 'npm', 'install', source);
+  await kunai(game, 'export', preset('burn'), '--to', 'bundle', '--out', 'burn.vfxb');
+}
+
+describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside the checkout', () => {
+  const games = { 'a tarball': temporaryFolder(), 'a git URL': temporaryFolder() };
+  const game = games['a tarball'];
+
+  beforeAll(async () => {
+    const repository = await freshRepository();
+    await Promise.all([
+      install(games['a git URL'], `git+${pathToFileURL(repository)}`),
+      tarballOf(repository).then((tarball) => install(game, tarball)),
+    ]);
+  }, 900_000);
+
+  describe.each(Object.entries(games))('from %s', (_, game) => {
+    it('plays in a game what the command simulates', async () => {
+      await tsc(game, '--noCheck', '--noResolve');
+      const script = `
+        const { play } = await import('./play.js');
+        console.log(JSON.stringify(await play('data:;base64,' + fs.readFileSync('burn.vfxb', 'base64'))));`;
+      const played = JSON.parse(await run(game, process.execPath, '--input-type=module', '-e', script));
+      const simulated = await simulate(game, 'burn.vfxb');
+      expect(simulated.filter(({ alive }) => alive > 0).length).toBeGreaterThan(1);
+      expect(played).toEqual(simulated.map(({ name, alive }) => ({ name, alive })));
+    });
+
+    it('opens the editor', async () => {
+      const folder = temporaryFolder();
+      const script = `#!/bin/sh\nexec '${findElectron()}' ${debuggingFlag} "$@"`;
+      writeFileSync(join(folder, 'electron'), script, { mode: 0o755 });
+      const options = { cwd: game, env: { ...env, ELECTRON_OVERRIDE_DIST_PATH: folder } };
+      const { page, errors, alive } = await attachToEditor('npx', ['kunai', 'dots.vfx'], options);
+      await expect.poll(() => page.locator('.document').getAttribute('title')).toBe(join(game, 'dots.vfx'));
+      await expect.poll(alive).toBeGreaterThan(0);
+      expect(errors).toEqual([]);
+    });
+  });
+
+  it('has the same files from both, and no sources', () => {
+    const [packed, cloned] = Object.values(games).map((game) =>
+      (readdirSync(join(game, 'node_modules/kunai-vfx'), { recursive: true }) as string[])
+        .map((path) => path.replace(/-[\w-]{8}(?=\.\w+$)/, ''))
+        .sort(),
+    );
+    expect(cloned).toEqual(packed);
+    expect(packed.filter((path) => !path.includes('/'))).toEqual([
+      'LICENSE',
+      'README.md',
+      'assets',
+      'dist',
+      'package.json',
+    ]);
+  });
+
+  it('has types that compile in a strict game', async () => {
+    expect(await tsc(game, '--noEmit')).toBe('');
+  });
+
+  it('simulates alike on CPU and GPU', async () => {
+    const systems = await simulate(game, 'dots.vfx');
+    expect(systems[0].particles).toHaveLength(20);
+    expect(await simulate(game, 'dots.vfx', '--backend', 'gpu')).toEqual(systems);
+  });
+
+  it('renders', async () => {
+    await kunai(game, ...'render dots.vfx --time 0.5 --size 96x96 --raw --api webgl2 --out frame.png'.split(' '));
+    const picture = PNG.sync.read(readFileSync(join(game, 'frame.png')));
+    expect(countPixels(picture, (r, _, b) => r > 150 && r > b + 30)).toBeGreaterThan(20);
+  });
+
+  it('exports to Unity, and imports that', async () => {
+    await kunai(game, 'export', preset('hit-spark'), '--to', 'unity', '--out', 'unity/Assets/spark.prefab');
+    await kunai(game, 'import', 'unity/Assets/spark.prefab', '--out', 'imported/spark.vfx');
+    const names = async (file: string) => (await simulate(game, file)).map(({ name }) => name);
+    expect(await names('imported/spark.vfx')).toEqual(await names(preset('hit-spark')));
+  });
+});
