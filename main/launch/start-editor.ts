@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import open from 'open';
-import { parseEffect } from '../../modules/prefab/read';
-import { readEffectText } from '../files/read-file';
+import { readEffect } from '../files/read-effect';
 import { hasDisplay } from '../platform/browsers';
 import { serveEditor } from '../server/editor-server';
 import { runDesktopEditor } from './desktop';
@@ -16,7 +15,7 @@ export interface StartOptions {
 /** Starts the editor in Electron, or else in a browser, saying why. */
 export async function startEditor(file: string | undefined, options: StartOptions): Promise<void> {
   // A bad file is reported in the terminal that named it.
-  if (file !== undefined) parseEffect(await readEffectText(file), file);
+  if (file !== undefined) await readEffect(file);
   const path = file && resolve(file);
 
   if (!options.browser) {

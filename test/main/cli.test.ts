@@ -25,6 +25,14 @@ it.each([
   expect(kunai(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
 });
 
+it('opens a bundle', async () => {
+  expect(kunai('export', 'a.vfx', '--to', 'bundle', '--out', 'a.vfxb').status).toBe(0);
+  const server = await startServer(['--browser', at('a.vfxb')]);
+  onTestFinished(server.stop);
+  const launched = await fetch(`${server.url}host/launchFile`, { method: 'POST', body: 'null' });
+  expect(JSON.parse((await launched.json()).text).name).toBe('A');
+});
+
 describe.runIf(process.platform === 'linux')('falls back to a browser and says why', () => {
   it.each([
     ['there is no display', { DISPLAY: '', WAYLAND_DISPLAY: '' }],
