@@ -20,13 +20,13 @@ const forbidImports = (files, patterns) => ({
 });
 
 export default defineConfig(
-  { ignores: ['dist/', 'release/'] },
+  { ignores: ['**/dist/', 'release/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
   {
-    files: ['{main,renderer,modules}/**/*.ts'],
+    files: ['{main,renderer,modules,examples}/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },

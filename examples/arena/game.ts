@@ -1,0 +1,64 @@
+import '@babylonjs/core/Culling/ray.js';
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { LoadAssetContainerAsync } from '@babylonjs/core/Loading/sceneLoader.js';
+import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
+import '@babylonjs/loaders/glTF/glTFFileLoader.js';
+import { type EffectPrefab, loadEffect, type WorldInput } from 'kunai-vfx';
+import figureUrl from '../../assets/models/figure.glb?url';
+import { buildArena } from './arena';
+import burnUrl from './bundles/burn.vfxb?url';
+import campfireUrl from './bundles/campfire.vfxb?url';
+import hitUrl from './bundles/hit.vfxb?url';
+import { Enemy } from './enemy';
+
+export interface Game {
+  readonly scene: Scene;
+  readonly effects: Record<'hit' | 'burn' | 'campfire', EffectPrefab>;
+  readonly enemies: readonly Enemy[];
+}
+
+const posts = [new Vector3(-1.7, 0, 0.5), new Vector3(0, 0, -0.4), new Vector3(1.7, 0, 0.5)];
+
+/** What the sparks bounce on. */
+const world: WorldInput = { colliders: [{ shape: 'plane' }] };
+
+export async function startGame(engine: AbstractEngine, showScore: (score: number) => void): Promise<Game> {
+  const scene = new Scene(engine);
+  const { shadows, hearths } = buildArena(scene);
+  const [hit, burn, campfire, figure] = await Promise.all([
+    loadEffect(hitUrl, scene),
+    loadEffect(burnUrl, scene),
+    loadEffect(campfireUrl, scene),
+    LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
+  ]);
+  const enemies = posts.map((post) => new Enemy(figure, post, shadows));
+  for (const position of hearths) campfire.spawn({ position });
+  let score = 0;
+
+  function burnAway(enemy: Enemy, wound: Vector3): void {
+    enemy.fall();
+    const fire = burn.spawn({ parent: enemy.root });
+    fire.mesh().applyTo(enemy.root).hit(wound);
+    // The preset has an impact of its own, at a fixed place.
+    for (const name of ['Impact', 'Flash']) fire.system(name).emission.enabled = false;
+    fire.onFinished(() => enemy.comeBack());
+    showScore(++score);
+  }
+
+  scene.onPointerDown = () => {
+    for (const enemy of enemies) enemy.poseForPicking();
+    const { pickedMesh, pickedPoint, ray } = scene.pick(scene.pointerX, scene.pointerY);
+    if (!pickedMesh || !pickedPoint || !ray) return;
+    // The sparks leave along the effect's Z axis: back to the thrower, and upward.
+    const away = Vector3.Up().subtract(ray.direction).normalize();
+    const rotation = Quaternion.FromUnitVectorsToRef(Vector3.Forward(), away, new Quaternion());
+    hit.spawn({ position: pickedPoint.subtract(ray.direction.scale(0.1)), rotation, world });
+    const enemy = enemies.find(({ root }) => pickedMesh.isDescendantOf(root));
+    if (enemy) burnAway(enemy, pickedPoint);
+  };
+
+  await Promise.all([hit.preload(4), burn.preload(), scene.whenReadyAsync()]);
+  return { scene, effects: { hit, burn, campfire }, enemies };
+}
