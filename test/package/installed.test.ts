@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { PNG } from 'pngjs';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findElectron } from '../../main/platform/browsers';
 import { countPixels } from '../e2e/editor-page';
 import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';
@@ -67,6 +68,8 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
       tarballOf(repository).then((tarball) => install(game, tarball)),
     ]);
   }, 900_000);
+  // So many files would hold up the end of the run.
+  afterAll(() => Promise.all(Object.values(games).map((folder) => rm(folder, { recursive: true }))));
 
   describe.each(Object.entries(games))('from %s', (_, game) => {
     it('plays in a game what the command simulates', async () => {
