@@ -476,7 +476,7 @@ export class EffectSimulation {
   private settle(): void {
     this.emitsUnsent = 0;
     this.counts.request(this.systems);
-    this.submit();
+    for (const { executor } of this.systems) executor.submitSoon();
     this.reportFinish();
   }
 

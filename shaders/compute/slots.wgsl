@@ -1,69 +1,65 @@
 // Hands out slots by prefix sum, so that kept items stay in order. A first pass marks one bit for each kept item, a
-// second sums the marks of the workgroups before each one, and a third writes each item to its slot.
+// second sums the marks of the groups before each one, and a third writes each item to its slot.
 
-// For each target and workgroup, the number of items kept: in it, and after the second pass, before it. They lie
-// together so that one workgroup can sum them quickly. Then come 8 words of marks for each.
+// For each target, a row with the number of items kept in each group, and a row with the number kept before it. Then
+// come 8 words of marks for each target and group.
 @group(0) @binding(1) var<storage, read_write> slots: array<u32>;
 
 var<workgroup> marks: array<atomic<u32>, 8u * TARGETS>;
-var<workgroup> sums: array<u32, GROUP_SIZE>;
+var<workgroup> tallies: array<u32, GROUP_SIZE>;
+var<workgroup> earlier: array<atomic<u32>, TARGETS>;
 
 fn tallyOf(group: u32, stream: u32) -> u32 {
   return stream * groupCount() + group;
 }
 
+fn startOf(group: u32, stream: u32) -> u32 {
+  return TARGETS * groupCount() + tallyOf(group, stream);
+}
+
 fn marksOf(group: u32, stream: u32) -> u32 {
-  return TARGETS * groupCount() + 8u * tallyOf(group, stream);
+  return 2u * TARGETS * groupCount() + 8u * tallyOf(group, stream);
 }
 
 fn markItem(lane: u32, stream: u32) {
   atomicOr(&marks[stream * 8u + lane / 32u], 1u << (lane % 32u));
 }
 
+// Leaves the marks clear for the workgroup's next group.
 fn saveMarks(group: u32, lane: u32) {
   workgroupBarrier();
-  if (lane < 8u * TARGETS) {
-    slots[marksOf(group, lane / 8u) + lane % 8u] = atomicLoad(&marks[lane]);
-  }
   if (lane < TARGETS) {
     var kept = 0u;
     for (var word = 0u; word < 8u; word++) {
-      kept += countOneBits(atomicLoad(&marks[lane * 8u + word]));
+      let bits = atomicExchange(&marks[lane * 8u + word], 0u);
+      slots[marksOf(group, lane) + word] = bits;
+      kept += countOneBits(bits);
     }
     slots[tallyOf(group, lane)] = kept;
   }
+  workgroupBarrier();
 }
 
-fn marksBefore(at: u32, words: u32) -> u32 {
-  var count = 0u;
-  for (var word = 0u; word < words; word++) {
-    count += countOneBits(slots[at + word]);
-  }
-  return count;
-}
-
-// Run by one workgroup, each lane taking a share of the groups. The last lane returns the number of items kept.
-fn sumMarks(lane: u32, stream: u32, items: u32) -> u32 {
-  let groups = (items + GROUP_SIZE - 1u) / GROUP_SIZE;
-  let share = (groups + GROUP_SIZE - 1u) / GROUP_SIZE;
-  let end = min(groups, (lane + 1u) * share);
+// Each lane has one group. A workgroup adds up the groups before its own by itself, which spares another pass. The
+// last lane of the last workgroup returns the number of items kept.
+fn sumMarks(workgroup: u32, lane: u32, stream: u32) -> u32 {
+  let first = workgroup * GROUP_SIZE;
   var sum = 0u;
-  for (var group = lane * share; group < end; group++) {
+  for (var group = lane; group < first; group += GROUP_SIZE) {
     sum += slots[tallyOf(group, stream)];
   }
+  let isGroup = first + lane < groupCount();
+  let own = select(0u, slots[tallyOf(first + lane, stream)], isGroup);
   workgroupBarrier();
-  sums[lane] = sum;
+  if (sum > 0u) { atomicAdd(&earlier[stream], sum); }
+  tallies[lane] = own;
   workgroupBarrier();
-  sum = 0u;
-  for (var other = 0u; other < min(lane, groups); other++) {
-    sum += sums[other];
+  sum = atomicLoad(&earlier[stream]);
+  for (var other = 0u; other < min(lane, groupCount() - first); other++) {
+    sum += tallies[other];
   }
-  for (var group = lane * share; group < end; group++) {
-    let kept = slots[tallyOf(group, stream)];
-    slots[tallyOf(group, stream)] = sum;
-    sum += kept;
-  }
-  return sum;
+  if (isGroup) { slots[startOf(first + lane, stream)] = sum; }
+  return sum + own;
 }
 
 // The item's place among those kept, or -1.
@@ -71,6 +67,10 @@ fn slotOf(item: u32, stream: u32) -> i32 {
   let at = marksOf(item / GROUP_SIZE, stream);
   let word = (item % GROUP_SIZE) / 32u;
   let bit = 1u << (item % 32u);
-  let slot = slots[tallyOf(item / GROUP_SIZE, stream)] + marksBefore(at, word) + countOneBits(slots[at + word] & (bit - 1u));
+  var slot = slots[startOf(item / GROUP_SIZE, stream)] + countOneBits(slots[at + word] & (bit - 1u));
+  // A fixed count lets the loads go out together.
+  for (var other = 0u; other < 7u; other++) {
+    slot += select(0u, countOneBits(slots[at + other]), other < word);
+  }
   return select(-1, i32(slot), (slots[at + word] & bit) != 0u);
 }

@@ -17,7 +17,7 @@ async function timeSimulation(engine: WebGPUEngine, effect: Effect) {
   if (simulation.notices.length > 0) throw new Error(simulation.notices[0]);
   simulation.play();
   const fill = () => (simulation.fillDrawRecords(), simulation.submit());
-  const step = await timeFrames(engine, () => simulation.advance(workload.step));
+  const step = await timeFrames(engine, () => (simulation.advance(workload.step), simulation.submit()));
   const both = await timeFrames(engine, () => (simulation.advance(workload.step), fill()), 10);
   const filling = await timeFrames(engine, fill, 10);
   const [{ alive }] = await simulation.read('counts');

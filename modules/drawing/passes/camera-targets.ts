@@ -8,7 +8,7 @@ const framesKept = 300;
 
 /** The targets of one camera, made when first asked for and drawn, in the order asked, only in frames that ask. */
 export class CameraTargets {
-  private readonly entries = new Map<string, { target: RenderTargetTexture; usedAt: number }>();
+  private readonly entries = new Map<string, { target: RenderTargetTexture; usedAt: number; isBlank: boolean }>();
   private size: Size = { width: 0, height: 0 };
   private frame = 0;
 
@@ -29,20 +29,24 @@ export class CameraTargets {
     for (const [name, { usedAt }] of this.entries) if (isResized || this.frame - usedAt > framesKept) this.drop(name);
   }
 
+  /** `isBlank` promises that there are no meshes, so a target that was last drawn blank needs no pass. */
   schedule(
     name: string,
     scale: number,
     format: Parameters<typeof createTarget>[3],
     meshes: () => AbstractMesh[],
+    isBlank = false,
   ): RenderTargetTexture {
     const [width, height] = [this.size.width, this.size.height].map((side) => Math.max(1, Math.round(side * scale)));
     const entry = this.entries.get(name) ?? {
       target: createTarget(name, this.camera.getScene(), { width, height }, format, meshes),
       usedAt: 0,
+      isBlank: false,
     };
     this.entries.set(name, entry);
     entry.target.getCustomRenderList = meshes;
-    if (entry.usedAt !== this.frame) this.camera.customRenderTargets.push(entry.target);
+    if (entry.usedAt !== this.frame && !(isBlank && entry.isBlank)) this.camera.customRenderTargets.push(entry.target);
+    entry.isBlank = isBlank;
     entry.usedAt = this.frame;
     return entry.target;
   }

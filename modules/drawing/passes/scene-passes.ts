@@ -44,7 +44,7 @@ export class ScenePasses {
   /** Sends every particle to the overdraw count, in place of the picture. */
   countsOverdraw = false;
   /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
-  splatsFrom = 50_000;
+  splatsFrom = 150_000;
   private needsDepthBuffer = false;
   /** Of this frame, by the name of their target. */
   private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh> }>();
@@ -142,7 +142,8 @@ export class ScenePasses {
     if (this.needsDepthBuffer) {
       // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
       const active = this.scene.getActiveMeshes();
-      targets.schedule('opaque', 1, 'depthBuffer', () => active.data.slice(0, active.length).filter(writesDepth));
+      const solids = active.data.slice(0, active.length).filter(writesDepth);
+      targets.schedule('opaque', 1, 'depthBuffer', () => solids, solids.length === 0);
     }
     for (const scale of this.depthScales)
       targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);

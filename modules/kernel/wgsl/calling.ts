@@ -23,7 +23,8 @@ export const header = {
   base: 7,
   /** Set by `accumulate`. */
   total: 8,
-  words: 16,
+  /** A whole cache line, so that the entries start on one. */
+  words: 32,
 };
 
 export const binding = {

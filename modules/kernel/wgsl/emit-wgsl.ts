@@ -19,11 +19,18 @@ export function passesOf({ appends }: Kernel): PassName[] {
   return keepsAll ? ['write'] : ['mark', 'sum', 'write'];
 }
 
+/** The workgroups to dispatch for a job with this many groups of items. */
+export function workgroupsOf(pass: PassName, groups: number): number {
+  // Marking a group is often quicker than starting a workgroup, so in a large job each takes several.
+  if (pass === 'mark') return Math.min(groups, 1024);
+  return pass === 'sum' ? Math.ceil(groups / groupSize) : groups;
+}
+
 function entryPoint(name: PassName, body: string): string {
   return `@compute @workgroup_size(GROUP_SIZE)
-fn ${name}(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn ${name}(
+@builtin(workgroup_id) workgroup: vec3u, @builtin(num_workgroups) workgroups: vec3u, @builtin(local_invocation_index) lane: u32) {
 let opaqueZero = job[${call.zero}];
-let item = group.x * GROUP_SIZE + lane;
 ${body}
 }`;
 }
@@ -42,8 +49,15 @@ function heldBefore({ mode }: Append, target: number): string {
 function markPass({ appends }: Kernel): string {
   const { code, name } = emitValues(appends.map(({ when }) => when.node));
   const marks = appends.map(({ when }, t) => `if (${name(when.node)}) { markItem(lane, ${t}u); }`);
-  const guard = `item < itemCount(${heldBefore(appends[0], 0)})`;
-  return entryPoint('mark', `if (${guard}) {\n${code}\n${marks.join('\n')}\n}\nsaveMarks(group.x, lane);`);
+  return entryPoint(
+    'mark',
+    `let items = itemCount(${heldBefore(appends[0], 0)});
+for (var group = workgroup.x; group < groupCount(); group += workgroups.x) {
+let item = group * GROUP_SIZE + lane;
+if (item < items) {\n${code}\n${marks.join('\n')}\n}
+saveMarks(group, lane);
+}`,
+  );
 }
 
 function tally(append: Append, t: number): string {
@@ -57,10 +71,11 @@ target${t}[${header.lastLoss}] = select(${old}[${header.lastLoss}], job[${call.s
 function sumPass({ appends }: Kernel): string {
   return entryPoint(
     'sum',
-    `let items = itemCount(${heldBefore(appends[0], 0)});
-${appends.map((_, t) => `let kept${t} = sumMarks(lane, ${t}u, items);`).join('\n')}
-storageBarrier();
-if (lane == GROUP_SIZE - 1u) {\n${appends.map(tally).join('\n')}\n}`,
+    `${appends.map((_, t) => `let kept${t} = sumMarks(workgroup.x, lane, ${t}u);`).join('\n')}
+if (workgroup.x == workgroups.x - 1u && lane == GROUP_SIZE - 1u) {
+let items = itemCount(${heldBefore(appends[0], 0)});
+${appends.map(tally).join('\n')}
+}`,
   );
 }
 
@@ -91,14 +106,15 @@ function writePass(kernel: Kernel): string {
     const words = append.values.map((node) => `bitcast<u32>(${name(node)})`);
     const stores = storesOf(append, t, words).join('\n');
     if (!packs) return `{\nlet entry = item;\n${stores}\n}`;
-    return `if (slot${t} >= 0) {\nlet entry = ${headerWord(append, t, header.base)} + u32(slot${t});\n${stores}\n}`;
+    const base = append.mode === 'extend' ? headerWord(append, t, header.base) : '0u';
+    return `if (slot${t} >= 0) {\nlet entry = ${base} + u32(slot${t});\n${stores}\n}`;
   });
   const start = packs
     ? `${appends.map((_, t) => `let slot${t} = slotOf(item, ${t}u);`).join('\n')}
 if (${appends.map((_, t) => `slot${t} < 0`).join(' && ')}) { return; }`
     : `if (item == 0u) { ${appends.map((append, t) => `${headerWord(append, t, header.count)} = itemCount(0u);`).join(' ')} }
 if (item >= itemCount(0u)) { return; }`;
-  return entryPoint('write', [start, code, ...writes].join('\n'));
+  return entryPoint('write', ['let item = workgroup.x * GROUP_SIZE + lane;', start, code, ...writes].join('\n'));
 }
 
 const emitters = { mark: markPass, sum: sumPass, write: writePass };

@@ -73,6 +73,8 @@ export class CpuExecutor implements Executor {
 
   submit(): void {}
 
+  submitSoon(): void {}
+
   time(work: () => void, report: (milliseconds: number) => void): void {
     const start = performance.now();
     work();

@@ -1,4 +1,6 @@
 /** One batch of GPU commands at a time, with the parameters of all its jobs in one upload. */
+import { memoized } from '../../memoized';
+import { RecentCache } from '../recent-cache';
 
 // The values are fixed by the WebGPU standard; its constants are globals only in a browser.
 export const usage = {
@@ -15,13 +17,23 @@ const alignmentWords = 64;
 /** Buffers for downloads up to this size are used again, since such downloads come every frame. */
 const largestPooled = 512 * 1024;
 
+export interface BufferEntry {
+  readonly binding: number;
+  readonly resource: GPUBufferBinding;
+}
+
+let serials = 0;
+const serialOf = memoized<object, number>(() => serials++);
+
 export class Commands {
   private encoder?: GPUCommandEncoder;
   private pass?: GPUComputePassEncoder;
   private staged = new Int32Array(64 * 1024);
   private stagedWords = 0;
+  private isDue = false;
   private uploads: GPUBuffer;
   private readonly afterSubmit: (() => void)[] = [];
+  private readonly bindGroups = new RecentCache<GPUBindGroup>(1024);
   private readonly spareDownloads = new Map<number, GPUBuffer[]>();
 
   constructor(readonly device: GPUDevice) {
@@ -58,7 +70,13 @@ export class Commands {
     this.staged.set(head, start);
     this.staged.set(rest, start + head.length);
     this.stagedWords = Math.min(start + Math.ceil(words / alignmentWords) * alignmentWords, this.staged.length);
-    return { buffer: this.uploads, offset: start * 4, size: words * 4 };
+    return { buffer: this.uploads, offset: start * 4, size: (this.stagedWords - start) * 4 };
+  }
+
+  /** One frame binds much the same as the last, and making a group costs more than the rest of a job. */
+  bindGroup(layout: GPUBindGroupLayout, entries: readonly BufferEntry[]): GPUBindGroup {
+    const parts = entries.map(({ resource: { buffer, offset, size } }) => [serialOf(buffer), offset, size]);
+    return this.bindGroups.get(`${serialOf(layout)} ${parts}`, () => this.device.createBindGroup({ layout, entries }));
   }
 
   /** Settles some time after the next `submit`. */
@@ -90,6 +108,17 @@ export class Commands {
     this.stagedWords = 0;
     for (const action of this.afterSubmit.splice(0)) action();
   }
+
+  submitSoon(): void {
+    if (this.isDue) return;
+    this.isDue = true;
+    queueMicrotask(this.submitDue);
+  }
+
+  private readonly submitDue = (): void => {
+    this.isDue = false;
+    this.submit();
+  };
 
   private createUploads(): GPUBuffer {
     return this.device.createBuffer({ size: this.staged.byteLength, usage: usage.storage | usage.copyTarget });

@@ -1,13 +1,14 @@
 import { memoized } from '../../memoized';
 import type { StreamLayout } from '../../kernel/kernel';
 import { binding, call, groupSize } from '../../kernel/wgsl/calling';
+import { workgroupsOf } from '../../kernel/wgsl/emit-wgsl';
 import type { Executor, Job } from '../executor';
-import { Commands, usage } from './commands';
+import { type BufferEntry, Commands, usage } from './commands';
 import { GpuStream, headerBytes } from './gpu-stream';
 import { Pipelines } from './pipelines';
 
 /** See `slots.wgsl`. */
-const slotBytesPerGroup = 9 * 4;
+const slotBytesPerGroup = 10 * 4;
 
 /** Runs kernels as WGSL compute passes. It queues work and never waits for it. */
 export class GpuExecutor implements Executor {
@@ -45,7 +46,7 @@ export class GpuExecutor implements Executor {
     }
 
     const groups = Math.ceil(items / groupSize);
-    const entries: GPUBindGroupEntry[] = [
+    const entries: BufferEntry[] = [
       { binding: binding.slots, resource: { buffer: this.slotsFor(groups * targets.length) } },
     ];
     if (source) entries.push({ binding: binding.source, resource: { buffer: source.buffer } });
@@ -73,10 +74,10 @@ export class GpuExecutor implements Executor {
 
     const { layout, passes } = this.pipelines.forKernel(kernel, { hasSource: !!source, lookups: lookups.length });
     const encoder = this.commands.compute();
-    encoder.setBindGroup(0, this.device.createBindGroup({ layout, entries }));
+    encoder.setBindGroup(0, this.commands.bindGroup(layout, entries));
     for (const { name, pipeline } of passes) {
       encoder.setPipeline(pipeline);
-      encoder.dispatchWorkgroups(name === 'sum' ? 1 : groups);
+      encoder.dispatchWorkgroups(workgroupsOf(name, groups));
     }
   }
 
@@ -91,6 +92,10 @@ export class GpuExecutor implements Executor {
 
   submit(): void {
     this.commands.submit();
+  }
+
+  submitSoon(): void {
+    this.commands.submitSoon();
   }
 
   time(work: () => void, report: (milliseconds: number) => void): void {

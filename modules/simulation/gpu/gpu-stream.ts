@@ -70,7 +70,7 @@ export class GpuStream implements Stream {
     const bytes = headerBytes + Math.min(this.bound, maxEntries) * width * 4;
     const download = this.commands.download(this.buffer, bytes);
     // A caller that awaits it at once has no later chance to submit.
-    queueMicrotask(() => this.commands.submit());
+    this.commands.submitSoon();
     const words = new Int32Array(await download);
     return words.subarray(header.words, header.words + words[header.count] * width);
   }

@@ -74,7 +74,7 @@ export class GpuSorter implements Sorter {
       binding,
       resource,
     }));
-    commands.compute().setBindGroup(0, commands.device.createBindGroup({ layout, entries }));
+    commands.compute().setBindGroup(0, commands.bindGroup(layout, entries));
   }
 
   private dispatch(stage: StageName, workgroups: number): void {

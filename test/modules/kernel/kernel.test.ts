@@ -143,7 +143,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
     expect((await run([doubled.mul(2).add(1)], 2)).ints(0)).toEqual([17, 33]);
   });
 
-  it.each([1, 3, 255, 257, 7328, 70_001])('appends the chosen ones of %i items, in order', async (count) => {
+  it.each([1, 3, 255, 257, 7328, 70_001, 270_001])('appends the chosen ones of %i items, in order', async (count) => {
     const result = await run([item], count, undefined, mix(item).and(3).less(2));
     expect(result.ints(0)).toEqual([...Array(count).keys()].filter((i) => (mixOnHost(i) & 3) < 2));
   });
