@@ -7,7 +7,8 @@
 
 var<workgroup> marks: array<atomic<u32>, 8u * TARGETS>;
 var<workgroup> tallies: array<u32, GROUP_SIZE>;
-var<workgroup> earlier: array<atomic<u32>, TARGETS>;
+// For each target, what is kept before the workgroup's groups, and in each sixteen of them.
+var<workgroup> subtotals: array<array<atomic<u32>, 17>, TARGETS>;
 
 fn tallyOf(group: u32, stream: u32) -> u32 {
   return stream * groupCount() + group;
@@ -40,25 +41,31 @@ fn saveMarks(group: u32, lane: u32) {
   workgroupBarrier();
 }
 
+fn tallyBefore(end: u32, group: u32, stream: u32) -> u32 {
+  return select(0u, slots[tallyOf(group, stream)], group < end);
+}
+
 // Each lane has one group. A workgroup adds up the groups before its own by itself, which spares another pass. The
-// last lane of the last workgroup returns the number of items kept.
+// last lane of the last workgroup returns the number of items kept. Inner loops of a fixed count load all at once.
 fn sumMarks(workgroup: u32, lane: u32, stream: u32) -> u32 {
   let first = workgroup * GROUP_SIZE;
-  var sum = 0u;
-  for (var group = lane; group < first; group += GROUP_SIZE) {
-    sum += slots[tallyOf(group, stream)];
+  var earlier = 0u;
+  for (var group = lane; group < first; group += 8u * GROUP_SIZE) {
+    for (var i = 0u; i < 8u; i++) {
+      earlier += tallyBefore(first, group + i * GROUP_SIZE, stream);
+    }
   }
-  let isGroup = first + lane < groupCount();
-  let own = select(0u, slots[tallyOf(first + lane, stream)], isGroup);
+  let own = tallyBefore(groupCount(), first + lane, stream);
   workgroupBarrier();
-  if (sum > 0u) { atomicAdd(&earlier[stream], sum); }
+  if (earlier > 0u) { atomicAdd(&subtotals[stream][16], earlier); }
+  if (own > 0u) { atomicAdd(&subtotals[stream][lane / 16u], own); }
   tallies[lane] = own;
   workgroupBarrier();
-  sum = atomicLoad(&earlier[stream]);
-  for (var other = 0u; other < min(lane, groupCount() - first); other++) {
-    sum += tallies[other];
+  var sum = atomicLoad(&subtotals[stream][16]);
+  for (var i = 0u; i < 15u; i++) {
+    sum += select(0u, atomicLoad(&subtotals[stream][i]), i < lane / 16u) + select(0u, tallies[(lane & ~15u) + i], i < lane % 16u);
   }
-  if (isGroup) { slots[startOf(first + lane, stream)] = sum; }
+  if (first + lane < groupCount()) { slots[startOf(first + lane, stream)] = sum; }
   return sum + own;
 }
 

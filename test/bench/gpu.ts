@@ -33,16 +33,24 @@ async function peerIn(engine: WebGPUEngine, count: number) {
   return { scene, system };
 }
 
-/** The peer works out colour over life in its vertex shader, where Kunai has a pass that fills the draw records. */
-export async function timeUpdate(engine: WebGPUEngine, count: number) {
-  const { step, both, alive } = await timeSimulation(engine, workloadEffect(count));
+async function timePeerUpdate(engine: WebGPUEngine, count: number): Promise<Timing> {
   const { scene, system } = await peerIn(engine, count);
   const milliseconds = await timeFrames(engine, () => {
     system.animate();
     system.render(true, true);
   });
-  const peer = { name: peerName, milliseconds, alive: system.getActiveCount() };
+  const alive = system.getActiveCount();
   scene.dispose();
+  return { name: peerName, milliseconds, alive };
+}
+
+/** The peer works out colour over life in its vertex shader, where Kunai has a pass that fills the draw records. */
+export async function timeUpdate(engine: WebGPUEngine, count: number) {
+  const before = await timePeerUpdate(engine, count);
+  const { step, both, alive } = await timeSimulation(engine, workloadEffect(count));
+  // Its time can double with what the GPU did before, so it gets the better of two.
+  const after = await timePeerUpdate(engine, count);
+  const peer = before.milliseconds < after.milliseconds ? before : after;
   return {
     step: [{ name: 'Kunai', milliseconds: step, alive }, peer],
     withRecords: [{ name: 'Kunai', milliseconds: both, alive }, peer],
