@@ -25,7 +25,7 @@ import { aim, lookThrough, sight, type Window, zoomed } from './framing';
 
 export interface Watcher {
   readonly signal: AbortSignal;
-  /** Once the camera is aimed. `progress` runs from 0 to 1. */
+  /** Once the camera is aimed. `progress` runs from 0 to 1. A loop's seam is mixed into the frames later, in place. */
   drawn(frame: Uint8ClampedArray<ArrayBuffer>, progress: number): void;
 }
 

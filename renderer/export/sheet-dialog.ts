@@ -1,10 +1,12 @@
+import { dequal } from 'dequal';
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { FieldError } from '../../modules/fields/validate';
+import type { Effect } from '../../modules/prefab/effect';
 import type { BakedSheet } from '../../modules/sheet/atlas-json';
 import type { SheetOptions } from '../../modules/sheet/sheet-options';
-import { checkPlannable, isContinuous } from '../../modules/sheet/timing';
+import { checkPlannable, gridOf, isContinuous } from '../../modules/sheet/timing';
 import { onEdit } from '../controls/control';
 import { boxBeingTyped } from '../controls/typing';
 import { messageOf } from '../document/messages';
@@ -17,12 +19,25 @@ import { baseStyles } from '../ui/base-styles';
 import { Sheet, sheetStyles } from '../ui/sheet';
 import { bakeSheet } from './bake-sheet';
 import { formFields, optionsOf } from './sheet-form';
+import './sheet-player';
 
 /** Kept from one export to the next. */
 const settings = new Settings(formFields);
 let settledGeneration: number | undefined;
 
-/** Asks how to bake the document, and shows the frames as they are drawn. Closing it cancels. */
+interface Take {
+  readonly effect: Effect;
+  readonly options: SheetOptions;
+  readonly sheet: BakedSheet;
+}
+
+function captionOf(sheet: BakedSheet): string {
+  const { width, height } = sheet.layout === 'sheet' ? gridOf(sheet.frames, sheet) : sheet;
+  const seconds = Number((sheet.frames / sheet.fps).toFixed(2));
+  return `${sheet.frames} ${sheet.frames === 1 ? 'frame' : 'frames'} · ${seconds} s · ${width}×${height}`;
+}
+
+/** Asks how to bake the document, and plays the result before it is written if asked to. Closing it cancels. */
 @customElement('kunai-sheet-dialog')
 export class SheetDialog extends Sheet {
   static override styles = [
@@ -45,19 +60,9 @@ export class SheetDialog extends Sheet {
       .rows[inert] {
         opacity: 0.45;
       }
-      .frame {
-        display: grid;
-        place-items: center;
-        height: 256px;
-        overflow: hidden;
-        border-radius: var(--radius);
-        background: var(--well);
-        text-align: center;
-      }
-      canvas {
-        max-width: 256px;
-        max-height: 256px;
-        background: repeating-conic-gradient(var(--raised) 0 25%, var(--well) 0 50%) 0 0 / 16px 16px;
+      kunai-sheet-player button {
+        --control-height: 26px;
+        padding: 0 14px;
       }
       footer {
         --control-height: 26px;
@@ -97,7 +102,12 @@ export class SheetDialog extends Sheet {
   /** From 0 to 1 while it bakes. It stays at 0 while the camera is aimed. */
   @state() private progress?: number;
   @state() private problem?: string;
-  @query('canvas') private canvas?: HTMLCanvasElement;
+  /** The last bake, until a setting changes. */
+  @state() private take?: Take;
+  /** Its frames, or while it bakes the latest one. */
+  @state() private shown: readonly ImageData[] = [];
+  /** The press that leaves a bad value in a box must not go on to bake with the old one. */
+  private justRefused = false;
   private readonly closing = new AbortController();
   private baked?: { sheet: BakedSheet; path: string };
 
@@ -109,7 +119,8 @@ export class SheetDialog extends Sheet {
     const { effect, generation } = editor.document;
     if (generation !== settledGeneration) settings.set('loop', isContinuous(effect));
     settledGeneration = generation;
-    this.addEventListener('refuse', (event) => (this.problem = (event as CustomEvent<string>).detail));
+    this.addEventListener('refuse', (event) => this.refuse((event as CustomEvent<string>).detail));
+    for (const type of ['pointerdown', 'keydown']) this.addEventListener(type, () => (this.justRefused = false), true);
   }
 
   /** `undefined` if the user gives up. */
@@ -130,7 +141,7 @@ export class SheetDialog extends Sheet {
   }
 
   protected override render(): TemplateResult {
-    const { progress } = this;
+    const { progress, take } = this;
     const isBaking = progress !== undefined;
     const rows = repeat(
       shownFields(settings.fields, settings.values),
@@ -143,59 +154,79 @@ export class SheetDialog extends Sheet {
           @edit=${onEdit((value) => this.set(name as keyof typeof formFields, label, value))}
         ></kunai-field-row>`,
     );
-    const waiting = isBaking ? 'Aiming the camera…' : 'Frames show here as they are drawn.';
+    const waiting = isBaking
+      ? html`<p class="caption">Aiming the camera…</p>`
+      : html`<button @click=${() => this.attempt((options) => this.bake(options))}>Preview</button>`;
     return this.renderSheet(
       'Export Sprite Sheet',
       html`<div class="body">
           <div class="rows" ?inert=${isBaking}>${rows}</div>
-          <div class="frame">${progress ? html`<canvas></canvas>` : html`<p class="caption">${waiting}</p>`}</div>
+          <kunai-sheet-player
+            .frames=${this.shown}
+            .fps=${take?.sheet.fps ?? 1}
+            caption=${take ? captionOf(take.sheet) : ''}
+          >
+            ${waiting}
+          </kunai-sheet-player>
         </div>
         <footer>
           ${isBaking ? html`<progress class="grow" aria-label="Baking" .value=${progress}></progress>` : nothing}
           ${isBaking ? nothing : html`<span class="grow" role="alert">${this.problem}</span>`}
           <button @click=${() => this.dialog.close()}>Cancel</button>
-          <button class="primary" ?disabled=${isBaking} @click=${this.export}>Export…</button>
+          <button class="primary" ?disabled=${isBaking} @click=${() => this.attempt((options) => this.export(options))}>
+            Export…
+          </button>
         </footer>`,
     );
+  }
+
+  private refuse(problem: string): void {
+    [this.problem, this.justRefused] = [problem, true];
   }
 
   private set(name: keyof typeof formFields, label: string, value: unknown): void {
     try {
       settings.set(name, value);
-      this.problem = undefined;
+      [this.problem, this.take, this.shown] = [undefined, undefined, []];
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
-      this.problem = `${label}: ${error.reason}`;
+      this.refuse(`${label}: ${error.reason}`);
     }
     this.requestUpdate();
   }
 
-  private async export(): Promise<void> {
+  private async attempt(work: (options: SheetOptions) => Promise<unknown>): Promise<void> {
     boxBeingTyped.current?.commit();
+    if (this.justRefused) return;
+    this.problem = undefined;
     const options = optionsOf(settings.values, this.editor.preview.studio?.camera);
     try {
       checkPlannable(options);
-      const path = await this.choosePath();
-      if (path === null) return;
-      this.baked = { path, sheet: await this.bake(options) };
-      this.dialog.close();
+      await work(options);
     } catch (error) {
-      this.problem = messageOf(error);
+      [this.problem, this.take, this.shown] = [messageOf(error), undefined, []];
     }
     this.progress = undefined;
+  }
+
+  private async export(options: SheetOptions): Promise<void> {
+    const path = await this.choosePath();
+    if (path === null) return;
+    const { take } = this;
+    const isFresh = take?.effect === this.editor.document.effect && dequal(take.options, options);
+    this.baked = { path, sheet: isFresh ? take.sheet : await this.bake(options) };
+    this.dialog.close();
   }
 
   /** On an engine of its own, with the preview paused so that the two do not compete. */
   private async bake(options: SheetOptions): Promise<BakedSheet> {
     const { host, preview, document } = this.editor;
     const { effect } = document;
-    this.progress = 0;
-    const drawn = async (frame: Uint8ClampedArray<ArrayBuffer>, progress: number): Promise<void> => {
-      this.progress = progress;
-      await this.updateComplete;
-      const { width, height } = options;
-      if (this.canvas) Object.assign(this.canvas, { width, height });
-      this.canvas?.getContext('2d')!.putImageData(new ImageData(frame, width, height), 0, 0);
+    [this.progress, this.take, this.shown] = [0, undefined, []];
+    const frames: ImageData[] = [];
+    const drawn = (texels: Uint8ClampedArray<ArrayBuffer>, progress: number): void => {
+      frames.push(new ImageData(texels, options.width, options.height));
+      [this.progress, this.shown] = [progress, frames.slice(-1)];
     };
     const engine = await createEngine(window.document.createElement('canvas'));
     const lost = whenLost(engine).then(() => Promise.reject(new Error('The graphics device was lost.')));
@@ -203,7 +234,10 @@ export class SheetDialog extends Sheet {
     preview.pause();
     try {
       const watcher = { signal: this.closing.signal, drawn };
-      return await Promise.race([lost, bakeSheet(engine, effect, options, (path) => host.readAsset(path), watcher)]);
+      const baking = bakeSheet(engine, effect, options, (path) => host.readAsset(path), watcher);
+      const sheet = await Promise.race([lost, baking]);
+      [this.take, this.shown] = [{ effect, options, sheet }, frames.slice(0, sheet.frames)];
+      return sheet;
     } finally {
       engine.dispose();
       if (wasPlaying && !preview.playing) preview.togglePlaying();

@@ -68,6 +68,23 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     expectClose([...data.subarray(4 * (12 * width + 12)).subarray(0, 4)], [255, 255, 255, 128], 1);
   });
 
+  it('plays a preview, and exports what the settings say by then', async () => {
+    await pick('Sprite Sheet…');
+    await editor.click('Preview');
+    await sheetDialog().getByText('3 frames · 0.1 s · 48×48').waitFor();
+    const middle = await sheetDialog()
+      .locator('canvas')
+      .evaluate((canvas: any) => [...canvas.getContext('2d').getImageData(12, 12, 1, 1).data]);
+    expectClose(middle, [255, 255, 255, 128], 1);
+    await editor.startTyping('Width', 'wide');
+    await editor.click('Export…');
+    await sheetDialog().getByRole('alert').getByText('wide').waitFor();
+    await editor.startTyping('Width', '16');
+    await editor.app.answerSaveDialog(at('narrow.png'));
+    await editor.click('Export…');
+    await editor.page.getByText('Exported narrow.png: 3 frames of 16×24').waitFor();
+  });
+
   it('shows the progress of a bake, and writes nothing if it is cancelled', async () => {
     await editor.app.clickMenu('Sprite Sheet');
     await editor.choose('Sampling', 'Frame Count');
