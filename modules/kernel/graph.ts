@@ -33,21 +33,37 @@ export interface Node {
   readonly inside: readonly Loop[];
 }
 
-export function enclosingLoops(nodes: readonly Node[]): Loop[] {
-  // Most nodes are in no loop, and every node that is made comes through here.
-  if (nodes.every((node) => node.inside.length === 0)) return [];
-  return [...new Set(nodes.flatMap((node) => node.inside))];
+const noLoops: readonly Loop[] = [];
+
+export function enclosingLoops(nodes: readonly Node[]): readonly Loop[] {
+  // Every node that is made comes through here, and nearly all can share a list with one of their inputs.
+  let loops = noLoops;
+  for (const { inside } of nodes) {
+    if (inside === loops || inside.length === 0) continue;
+    loops = loops.length === 0 ? inside : [...new Set([...loops, ...inside])];
+  }
+  return loops;
 }
 
 export function makeNode(
   operation: Operation,
   type: ScalarType,
   inputs: readonly Node[],
-  details: Partial<Node> = {},
+  details?: Partial<Node>,
 ): Node {
-  const varying = inputs.some((input) => input.varying);
-  return { operation, type, inputs, immediate: 0, varying, inside: enclosingLoops(inputs), ...details };
+  return {
+    operation,
+    type,
+    inputs,
+    immediate: details?.immediate ?? 0,
+    buffer: details?.buffer,
+    loop: details?.loop,
+    varying: details?.varying ?? inputs.some(isVarying),
+    inside: details?.inside ?? enclosingLoops(inputs),
+  };
 }
+
+const isVarying = (node: Node): boolean => node.varying;
 
 export function constantNode(type: ScalarType, value: number): Node {
   return makeNode('constant', type, [], { immediate: type === 'float' ? Math.fround(value) : value | 0 });

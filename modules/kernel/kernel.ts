@@ -82,7 +82,7 @@ export function repeat<T extends Expression<T>>(
 ): T {
   if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
   const loop: Loop = { order: loopsMade++, count: count.node, initial: initial.nodes(), next: [] };
-  const stateOf = (operation: 'loopState' | 'loopResult', inside: Loop[]): T =>
+  const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): T =>
     initial.withNodes(
       loop.initial.map(({ type }, immediate) =>
         makeNode(operation, type, [], { loop, immediate, inside, varying: true }),

@@ -20,6 +20,21 @@ export interface LoopBlock {
 
 export type Statement = Value | LoopBlock;
 
+/** Equal for values that compute the same, and seldom for others. */
+function roughKey({ immediate }: Node, inputs: readonly Value[]): number {
+  let key = (immediate * 4099) | 0;
+  for (const { id } of inputs) key = Math.imul(key, 4099) + id + 1;
+  return key & 0x3fffffff;
+}
+
+function computesSame(value: Value, node: Node, inputs: readonly Value[]): boolean {
+  const { operation, type, immediate, buffer, inside } = value.node;
+  if (operation !== node.operation || type !== node.type || immediate !== node.immediate) return false;
+  if (buffer !== node.buffer || inputs.some((input, i) => input !== value.inputs[i])) return false;
+  // A loop's state and its result are one variable, so the same sum of it means one thing inside and another after.
+  return inside.length === node.inside.length && inside.every((loop) => node.inside.includes(loop));
+}
+
 export class Schedule {
   /** Values that are the same for every item. */
   readonly shared: Statement[] = [];
@@ -27,7 +42,7 @@ export class Schedule {
   /** Every value, by id. */
   readonly values: Value[] = [];
   private readonly placed = new Map<Node, Value>();
-  private readonly byContent = new Map<string, Value>();
+  private readonly byRoughKey = new Map<number, Value[]>();
   private readonly blocks = new Map<Loop, LoopBlock>();
 
   /** Schedules a node and all that it needs. */
@@ -40,15 +55,12 @@ export class Schedule {
 
   private placePlain(node: Node): Value {
     const inputs = node.inputs.map((input) => this.place(input));
-    // A loop's state and its result are one variable, so the same sum of it means one thing inside and another after.
-    let content = node.inside.length > 0 ? `${node.inside.map(({ order }) => order).sort()} ` : '';
-    content += `${node.operation} ${node.type} ${node.immediate} ${node.buffer}`;
-    for (const { id } of inputs) content += ` ${id}`;
-    let value = this.byContent.get(content);
-    if (!value) {
-      this.byContent.set(content, (value = this.declare(node, inputs)));
-      this.homeOf(node).push(value);
-    }
+    const key = roughKey(node, inputs);
+    const similar = this.byRoughKey.get(key) ?? [];
+    for (const other of similar) if (computesSame(other, node, inputs)) return other;
+    const value = this.declare(node, inputs);
+    this.byRoughKey.set(key, similar.concat(value));
+    this.homeOf(node).push(value);
     return value;
   }
 

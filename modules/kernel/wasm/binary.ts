@@ -2,12 +2,12 @@
 
 export type Code = number | readonly Code[];
 
-function unsigned(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+function unsigned(value: number): Code {
+  return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)];
 }
 
-function signed(value: number): number[] {
-  return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
+function signed(value: number): Code {
+  return value >= -0x40 && value < 0x40 ? value & 0x7f : [(value & 0x7f) | 0x80, signed(value >> 7)];
 }
 
 function littleEndian(word: number): Code {
@@ -26,7 +26,8 @@ const binary =
   (opcode: Code) =>
   (a: Code, b: Code): Code => [a, b, opcode];
 
-export const get = (local: number): Code => [0x20, unsigned(local)];
+const gets: Code[] = [];
+export const get = (local: number): Code => (gets[local] ??= flatten([0x20, unsigned(local)]));
 export const set = (local: number, value: Code): Code => [value, 0x21, unsigned(local)];
 
 export const i32 = {
@@ -62,7 +63,7 @@ export const v128 = {
   bitmask: (value: Code): Code => [value, simd(0xa4)],
   anyTrue: (value: Code): Code => [value, simd(0x53)],
   select: (mask: Code, whenSet: Code, whenClear: Code): Code => [whenSet, whenClear, mask, simd(0x52)],
-  apply: (opcode: number, ...operands: Code[]): Code => [operands, simd(opcode)],
+  apply: (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)],
 };
 
 const [loop, ifBlock, elseBlock, noResult, branchIf, end] = [0x03, 0x04, 0x05, 0x40, 0x0d, 0x0b];
@@ -108,14 +109,16 @@ function sized(code: readonly Code[]): Code {
 export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
   const name = (text: string): Code => sized([...new TextEncoder().encode(text)]);
   const section = (id: number, entry: Code): Code => [id, sized([1, entry])];
-  return new Uint8Array(
-    flatten([
-      [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-      section(1, [0x60, 0, 0]),
-      section(2, [name('env'), name('memory'), 2, 0, 1]),
-      section(3, 0),
-      section(7, [name('run'), 0, 0]),
-      section(10, sized([locals.declarations(), body, end])),
-    ]),
-  );
+  // The code is nearly all of it, and comes last, so it is flattened only once.
+  const code = flatten([locals.declarations(), body, end]);
+  const codeStart = flatten([1, unsigned(code.length)]);
+  const start = flatten([
+    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    section(1, [0x60, 0, 0]),
+    section(2, [name('env'), name('memory'), 2, 0, 1]),
+    section(3, 0),
+    section(7, [name('run'), 0, 0]),
+    [10, unsigned(codeStart.length + code.length), codeStart],
+  ]);
+  return new Uint8Array(start.concat(code));
 }
