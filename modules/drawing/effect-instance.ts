@@ -83,7 +83,8 @@ export class EffectInstance {
   get systems(): readonly SystemHandle[] {
     const { simulation } = this;
     // Some edits give the simulation new systems.
-    if (this.handles?.of !== simulation.systems) this.handles = { of: simulation.systems, all: handlesOf(simulation) };
+    if (this.handles?.of !== simulation.systems)
+      this.handles = { of: simulation.systems, all: handlesOf(simulation, () => !this.scene.isDisposed) };
     return this.handles.all;
   }
   /** For tools. A game uses `mesh`. */

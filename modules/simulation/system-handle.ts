@@ -22,6 +22,7 @@ class Handle {
   constructor(
     private readonly simulation: EffectSimulation,
     private readonly index: number,
+    private readonly isListening: () => boolean,
   ) {}
 
   static {
@@ -75,7 +76,7 @@ class Handle {
   onEvents(listener: (report: EventReport) => void): () => void {
     const { simulation, index, listeners } = this;
     listeners.add(listener);
-    simulation.listenToEvents(index, (report) => [...listeners].forEach((each) => each(report)));
+    simulation.listenToEvents(index, (report) => [...listeners].forEach((each) => this.isListening() && each(report)));
     return () =>
       void (listeners.delete(listener) && listeners.size === 0 && simulation.listenToEvents(index, undefined));
   }
@@ -94,6 +95,7 @@ class Handle {
   }
 }
 
-export function handlesOf(simulation: EffectSimulation): SystemHandle[] {
-  return simulation.systems.map((_, index) => new Handle(simulation, index) as SystemHandle);
+/** Events come after their frame, by when `isListening` may say that it is too late for them. */
+export function handlesOf(simulation: EffectSimulation, isListening = (): boolean => true): SystemHandle[] {
+  return simulation.systems.map((_, index) => new Handle(simulation, index, isListening) as SystemHandle);
 }
