@@ -10,12 +10,13 @@ import figureUrl from '../../assets/models/figure.glb?url';
 import { buildArena } from './arena';
 import burnUrl from './bundles/burn.vfxb?url';
 import campfireUrl from './bundles/campfire.vfxb?url';
+import firefliesUrl from './bundles/fireflies.vfxb?url';
 import hitUrl from './bundles/hit.vfxb?url';
 import { Enemy } from './enemy';
 
 export interface Game {
   readonly scene: Scene;
-  readonly effects: Record<'hit' | 'burn' | 'campfire', EffectPrefab>;
+  readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies', EffectPrefab>;
   readonly enemies: readonly Enemy[];
 }
 
@@ -27,14 +28,16 @@ const world: WorldInput = { colliders: [{ shape: 'plane' }] };
 export async function startGame(engine: AbstractEngine, showScore: (score: number) => void): Promise<Game> {
   const scene = new Scene(engine);
   const { shadows, hearths } = buildArena(scene);
-  const [hit, burn, campfire, figure] = await Promise.all([
+  const [hit, burn, campfire, fireflies, figure] = await Promise.all([
     loadEffect(hitUrl, scene),
     loadEffect(burnUrl, scene),
     loadEffect(campfireUrl, scene),
+    loadEffect(firefliesUrl, scene),
     LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
   ]);
   const enemies = posts.map((post) => new Enemy(figure, post, shadows));
   for (const position of hearths) campfire.spawn({ position });
+  fireflies.spawn();
   let score = 0;
 
   function burnAway(enemy: Enemy, wound: Vector3): void {
@@ -60,5 +63,5 @@ export async function startGame(engine: AbstractEngine, showScore: (score: numbe
   };
 
   await Promise.all([hit.preload(4), burn.preload(), scene.whenReadyAsync()]);
-  return { scene, effects: { hit, burn, campfire }, enemies };
+  return { scene, effects: { hit, burn, campfire, fireflies }, enemies };
 }

@@ -4,7 +4,12 @@ import { defineConfig } from 'vite';
 
 const at = (path: string): string => resolve(import.meta.dirname, path);
 
-const effects = ['effects/hit.vfx', '../../assets/presets/burn.vfx', '../../assets/presets/campfire.vfx'];
+const effects = [
+  'effects/hit.vfx',
+  'effects/fireflies.vfx',
+  '../../assets/presets/burn.vfx',
+  '../../assets/presets/campfire.vfx',
+];
 
 /** Where Kunai is an installed package, this is `npx kunai export …`. */
 function exportBundles(): void {

@@ -9,6 +9,7 @@ const sources = {
   hit: join(arenaFolder, 'effects/hit.vfx'),
   burn: join(projectFolder, 'assets/presets/burn.vfx'),
   campfire: join(projectFolder, 'assets/presets/campfire.vfx'),
+  fireflies: join(arenaFolder, 'effects/fireflies.vfx'),
 };
 
 /** Places in the picture, as shares of its width and height. */
@@ -99,6 +100,8 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
       for (const seconds of [0.07, 0.19, 0.04]) await arena.play(seconds);
       const states = await arena.inGame((game: any) => Promise.all(game.instances.map((each) => each.read())));
       const inGame = Object.fromEntries(Object.keys(sources).map((name, i) => [name, states[i]]));
+      const backend = await arena.inGame((game: any) => game.instances.at(-1).systems[0].backend);
+      expect(backend).toBe(api === 'WebGPU' ? 'gpu' : 'cpu');
       const inEditor = await (editorStates ??= statesInEditor(0.3));
       for (const systems of Object.values(inEditor))
         expect(systems.flatMap(({ particles }) => particles).length).toBeGreaterThan(20);
