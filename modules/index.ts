@@ -1,6 +1,6 @@
 export type { EffectInstance, InstanceOptions } from './drawing/effect-instance';
 export type { EffectPrefab } from './drawing/effect-prefab';
-export { loadEffect } from './drawing/load-effect';
+export { loadEffect, type LoadOptions } from './drawing/load-effect';
 export type { MeshHandle } from './drawing/mesh-handle';
 export { setParticleBudget } from './drawing/scene-effects';
 export type { SpawnOptions } from './drawing/spawn-options';

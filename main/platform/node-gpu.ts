@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { EffectError } from '../../modules/prefab/effect-error';
+import { loadGpuBackEnd } from '../../modules/simulation/gpu-back-end';
 import { findChromium, findElectron } from './browsers';
 import { graphicsFlags, softwareRenderingFlags } from './graphics-flags';
 
@@ -34,6 +35,7 @@ export async function requestAdapter(): Promise<{ gpu: GPU; adapter: GPUAdapter 
     throw new EffectError(
       'The GPU back end found no WebGPU adapter. Install a GPU driver, or Chromium for its software one.',
     );
+  await loadGpuBackEnd();
   return { gpu, adapter };
 }
 

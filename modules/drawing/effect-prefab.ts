@@ -33,7 +33,7 @@ export class EffectPrefab {
   }
 
   /** An instance that is the game's to play and to keep. */
-  instantiate(options: InstanceOptions = {}): EffectInstance {
+  instantiate(options: Omit<InstanceOptions, 'backend'> = {}): EffectInstance {
     return this.create(options);
   }
 

@@ -7,7 +7,7 @@ import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { header } from '../kernel/wgsl/calling';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
-import { type GpuStream, headerBytes } from '../simulation/gpu/gpu-stream';
+import type { GpuStream } from '../simulation/gpu/gpu-stream';
 import { deviceOf } from './device';
 
 /** A part of a record, as a vertex shader sees it. */
@@ -77,7 +77,7 @@ export class InstanceFeed {
     const shared = stream.lend();
     this.drawArguments = new WebGPUDataBuffer(shared, shared.size);
     this.drawArguments.references = 1;
-    this.attach(new Buffer(engine, this.drawArguments, false, stream.width, false, true), headerBytes);
+    this.attach(new Buffer(engine, this.drawArguments, false, stream.width, false, true), header.words * 4);
   }
 
   private attach(buffer: Buffer, firstByte: number): void {

@@ -1,15 +1,26 @@
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import * as z from 'zod/mini';
+import { record, schemaOf } from '../fields/schema';
+import { validate } from '../fields/validate';
 import type { ReadBytes } from '../geometry/read-bytes';
 import { limits } from '../limits';
-import type { Effect } from '../prefab/effect';
+import { allSystems, type Backend, type Effect, mapSystems, systemFields } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
-import { startsAsBundle } from '../prefab/file-kinds';
+import { startsAsBundle } from '../prefab/bundle/signature';
 import { parseEffect } from '../prefab/read';
+import { loadGpuBackEnd } from '../simulation/gpu-back-end';
 import { EffectPrefab } from './effect-prefab';
 import { SceneAssets } from './scene-assets';
 import { startLoadingImages } from './shading/images';
 import { TextureLibrary } from './texture-library';
+
+export interface LoadOptions {
+  /** For every system, whatever the file says. */
+  readonly backend?: Backend;
+}
+
+const optionsSchema = record({ backend: z.optional(schemaOf(systemFields.backend)) });
 
 async function download(url: URL | string): Promise<Response> {
   const response = await fetch(url);
@@ -48,13 +59,21 @@ async function open(url: URL | string): Promise<{ effect: Effect; readBytes: Rea
 }
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
-export async function loadEffect(url: URL | string, scene: Scene): Promise<EffectPrefab> {
-  const { effect, readBytes } = await open(url);
+export async function loadEffect(url: URL | string, scene: Scene, options: LoadOptions = {}): Promise<EffectPrefab> {
+  const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
+  const { effect: saved, readBytes } = await open(url);
+  const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
+  const usesGpu = scene.getEngine().isWebGPU && allSystems(effect).some(({ system }) => system.backend === 'gpu');
   const textures = new TextureLibrary(scene, readBytes);
   const assets = new SceneAssets(scene, readBytes);
   startLoadingImages(effect, textures);
-  await Promise.all([textures.whenLoaded(), assets.load(effect)]);
+  await Promise.all([textures.whenLoaded(), assets.load(effect), usesGpu && loadGpuBackEnd()]);
   const prefab = new EffectPrefab(effect, scene, textures, assets);
+  // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
+  if (scene.isDisposed) {
+    prefab.dispose();
+    throw new EffectError(`${url}: could not be loaded: its scene has been disposed of.`);
+  }
   for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);
   return prefab;
 }

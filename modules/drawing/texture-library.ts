@@ -1,6 +1,5 @@
 import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { basename } from 'pathe';
 import { builtinPrefix, isFileReference } from '../prefab/references';
 import { type BuiltinName, builtinNames, paintBuiltin } from './images/builtin-textures';
 import { decodeImage } from './images/decode-image';
@@ -80,7 +79,7 @@ export class TextureLibrary {
       );
     } catch (error) {
       const { message } = error as Error;
-      const named = message.includes(basename(reference)) ? message : `${reference}: ${message}.`;
+      const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;
       entry.warning = { reference, message: `Texture not loaded. ${named}` };
     }
     if (this.entries.get(keyOf(reference, reading)) === entry) this.onChanged.notifyObservers();

@@ -1,4 +1,3 @@
-import { basename } from 'pathe';
 import type { MeshSimulation } from '../dissolve/mesh-simulation';
 import type { Effect } from '../prefab/effect';
 import { isFileReference } from '../prefab/references';
@@ -26,7 +25,7 @@ const listedAnimations = 12;
 function describeFailure(reference: string, error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   // A host's own errors already name the file.
-  return message.includes(`${basename(reference)}: `) ? message : `${reference}: ${message.replace(/\.$/, '')}.`;
+  return message.includes(`${reference.split('/').pop()}: `) ? message : `${reference}: ${message.replace(/\.$/, '')}.`;
 }
 
 function describeAnimations({ clips }: Model): string {

@@ -26,6 +26,8 @@ export interface Stream {
   write(words: Int32Array): void;
   /** Gives a `columns` stream new columns, each a copy of an old one, or zeros for `undefined`. */
   rearrange(from: readonly (number | undefined)[]): void;
+  /** On the GPU: takes back a buffer that it has lent to a mesh. */
+  reclaim?(): void;
   clear(): void;
   dispose(): void;
 }

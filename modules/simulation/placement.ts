@@ -5,7 +5,7 @@ import { linkedGroups, type Links, linksOf, parentsFirst } from '../prefab/links
 import { CpuExecutor } from './cpu/cpu-executor';
 import { widestDrawRecord } from './draw-list';
 import type { Executor } from './executor';
-import { GpuExecutor } from './gpu/gpu-executor';
+import { gpuBackEnd } from './gpu-back-end';
 import type { Blueprint } from './program/blueprint';
 import { requestWords } from './program/origins';
 import { programFor } from './program/program';
@@ -46,7 +46,7 @@ function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): strin
     widestDrawRecord(program),
     widestTrailRecord(blueprint.system),
   );
-  const capacity = GpuExecutor.on(device).capacity(words);
+  const capacity = gpuBackEnd().GpuExecutor.on(device).capacity(words);
   if (blueprint.system.main.maxParticles <= capacity) return undefined;
   return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
 }
@@ -86,7 +86,7 @@ export function placeSystems(effect: Effect, { backend, device }: PlacementOptio
       key: hashText(`${earlier}/${name}`, effect.seed),
       stepSeconds: effect.step,
       backend: onGpu ? 'gpu' : 'cpu',
-      executor: onGpu ? GpuExecutor.on(device!) : CpuExecutor.shared(),
+      executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),
       notice: obstacle && `"${name}" cannot run on the GPU: ${obstacle}.`,
     };
   });

@@ -1,7 +1,8 @@
 import type { Host, OpenedEffect } from '../../main/host-api';
 import type { WorkspaceCall } from '../../main/host-payloads';
 import { limits } from '../../modules/limits';
-import { exportExtensions, startsAsBundle } from '../../modules/prefab/file-kinds';
+import { startsAsBundle } from '../../modules/prefab/bundle/signature';
+import { exportExtensions } from '../../modules/prefab/file-kinds';
 import { chooseFile } from './choose-file';
 import { confirmOverwrite, confirmUnsaved } from './confirm';
 import { post, postForJson } from './post';

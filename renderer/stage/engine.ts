@@ -3,6 +3,7 @@ import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { deviceOf } from '../../modules/drawing/device';
+import { loadGpuBackEnd } from '../../modules/simulation/gpu-back-end';
 
 export type GraphicsApi = 'webgpu' | 'webgl2';
 
@@ -16,7 +17,7 @@ async function createWebGpu(canvas: HTMLCanvasElement): Promise<AbstractEngine> 
     setMaximumLimits: true,
     deviceDescriptor: { requiredFeatures: ['timestamp-query'] },
   });
-  await engine.initAsync();
+  await Promise.all([engine.initAsync(), loadGpuBackEnd()]);
   return engine;
 }
 

@@ -5,6 +5,7 @@ import { formatTable } from '../../main/commands/table';
 import { describeAdapter, isSoftware } from '../../main/platform/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
+import { benchGameSize } from './game-size';
 import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
@@ -14,7 +15,7 @@ import type { Figure, Timing } from './workload';
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, gpu, smoke, parity, import, unity and editor, between commas. The last two run only if named.
+    // Any of cpu, gpu, smoke, parity, import, size, unity and editor, between commas. The last two run only if named.
     only: { type: 'string' },
     // The folder of .vfx files that the unity part plays on both back ends.
     effects: { type: 'string', default: 'assets/presets' },
@@ -101,6 +102,7 @@ if (runs('cpu')) {
   report('The same with noise, plane collision and a flipbook', processor, timeBusyStep(100_000), 20);
   reportFigures('CPU step at 1,000,000', measureScaling());
 }
+if (runs('size')) results.push(await benchGameSize(say));
 if (runs('import')) results.push(await benchImport(say));
 if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();

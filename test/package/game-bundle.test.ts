@@ -5,7 +5,7 @@ import { bundleForGame } from '../support/game-bundle';
 let bundle: Awaited<ReturnType<typeof bundleForGame>>;
 beforeAll(async () => void (bundle = await bundleForGame()));
 
-it('gives a game no Electron, Lit, Dawn, editor or Unity code', () => {
+it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () => {
   const { packages, sources } = bundle.whole;
   expect(packages).toEqual([
     '@lunapaint/tga-codec',
@@ -18,12 +18,25 @@ it('gives a game no Electron, Lit, Dawn, editor or Unity code', () => {
     'zod',
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
-  expect(sources.filter((path) => !/^(modules\/(?!unity\/)|shaders\/(?!stage\/)|\\0)/.test(path))).toEqual([]);
+  expect(
+    sources.filter((path) => !/^(modules\/(?!(unity|check|sheet|atlas)\/)|shaders\/(?!stage\/)|\\0)/.test(path)),
+  ).toEqual([]);
 });
 
-it('leaves decoders, model loaders and mesh dissolve until an effect needs them', () => {
-  expect(bundle.first.packages).toEqual(['pathe', 'zod']);
-  const lazy = ['geometry/load-model', 'geometry/decode-pixels', 'dissolve/mesh-simulation', 'drawing/dissolve/coat'];
+it('is under 100 KB gzipped at first', () => {
+  expect(bundle.first.gzippedBytes).toBeLessThan(100_000);
+});
+
+it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an effect needs them', () => {
+  expect(bundle.first.packages).toEqual(['zod']);
+  const lazy = [
+    'simulation/gpu/gpu-executor',
+    'kernel/wgsl/emit-wgsl',
+    'geometry/load-model',
+    'geometry/decode-pixels',
+    'dissolve/mesh-simulation',
+    'drawing/dissolve/coat',
+  ];
   for (const path of lazy) {
     expect(bundle.whole.sources).toContain(`modules/${path}.ts`);
     expect(bundle.first.sources).not.toContain(`modules/${path}.ts`);

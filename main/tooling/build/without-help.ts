@@ -1,7 +1,7 @@
 import { type Plugin, Visitor } from 'vite';
 
 /** The parts of a declaration that only the inspector and the reference show. */
-const shownOnly = ['help', 'notes', 'label', 'unit'];
+const shownOnly = ['help', 'notes', 'label', 'unit', 'title', 'presets'];
 
 /** For the library, where no one reads them. Error messages are made from the names and bounds of fields, and stay. */
 export const withoutHelp: Plugin = {

@@ -1,6 +1,5 @@
 import { memoized } from '../../memoized';
 import type { Stream } from '../../simulation/executor';
-import { GpuStream } from '../../simulation/gpu/gpu-stream';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { Batch, type BatchContents } from '../batch';
 import { type Ranked, rank } from '../draw-order';
@@ -104,7 +103,7 @@ export class Drawable implements Ranked {
     const { records } = this;
     if (this.isSortedForEachCamera) {
       // WebGPU draws when the frame ends, so each camera needs a copy in its own order.
-      if (this.own && records instanceof GpuStream) records.reclaim();
+      if (this.own) records.reclaim?.();
       this.dropOwn();
     } else if (records.bound > Math.min(mostGathered, this.passes.splatsFrom))
       this.own ??= new Batch(this.batcher.scene);

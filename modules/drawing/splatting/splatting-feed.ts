@@ -1,6 +1,5 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Stream } from '../../simulation/executor';
-import { GpuStream } from '../../simulation/gpu/gpu-stream';
 import { type InstanceAttribute, InstanceFeed } from '../instance-feed';
 import type { ParticleMaterial } from '../particle-material';
 import { ScenePasses } from '../passes/scene-passes';
@@ -48,7 +47,7 @@ export class SplattingFeed {
     }
     const stream = this.splatter?.update(this.wantsSplats) ? this.splatter.quads : records;
     if (stream !== this.fed.stream) {
-      if (this.fed.stream instanceof GpuStream) this.fed.stream.reclaim();
+      this.fed.stream.reclaim?.();
       this.fed.feed.dispose();
       this.fed = this.feedFrom(stream);
     }

@@ -2,7 +2,7 @@ import { normalize } from 'pathe';
 import type { ReadBytes } from '../../geometry/read-bytes';
 import type { Effect } from '../effect';
 import { EffectError } from '../effect-error';
-import { startsAsBundle } from '../file-kinds';
+import { startsAsBundle } from './signature';
 import { parseEffect } from '../read';
 import { referencedFiles } from '../references';
 import { checkBundleSize, checkEntries, effectEntry, isEntryName, quoted } from './layout';

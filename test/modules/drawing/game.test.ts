@@ -50,8 +50,8 @@ describe.each(backends)('in a game, on the %s', (backend) => {
   it('follows its parent and the clock of the scene, finishes, and leaves nothing behind', async () => {
     const { scene, frame } = gameScene();
     const sword = new TransformNode('sword', scene);
-    const prefab = await loadEffect(`${origin}/fx/spark.vfx`, scene);
-    const sparks = prefab.instantiate({ parent: sword, backend });
+    const prefab = await loadEffect(`${origin}/fx/spark.vfx`, scene, { backend });
+    const sparks = prefab.instantiate({ parent: sword });
     const finishes: number[] = [];
     sparks.onFinished(({ step }) => finishes.push(step));
     await sparks.whenReady();
@@ -94,6 +94,11 @@ it('compiles nothing again for an instance that follows a disposed one', async (
   }
   expect(compiled).not.toHaveBeenCalled();
   scene.dispose();
+});
+
+it('refuses a back end that does not exist', async () => {
+  const loading = loadEffect(`${origin}/fx/spark.vfx`, gameScene().scene, { backend: 'webgpu' as any });
+  await expect(loading).rejects.toThrow(/loadEffect\.backend: expected one of cpu, gpu/);
 });
 
 it('names an effect that cannot be fetched', async () => {

@@ -25,7 +25,7 @@ async function playing(backend: Backend, stopAction: string) {
   new FreeCamera('camera', new Vector3(0, 0, -4), scene);
   const systems = [square({ main: { loop: false, duration: 0.1, startLifetime: 0.2, stopAction } })];
   const file = encodeURIComponent(JSON.stringify({ format: 'kunai-vfx', version: 1, systems }));
-  const instance = (await loadEffect(`data:application/json,${file}`, scene)).instantiate({ backend });
+  const instance = (await loadEffect(`data:application/json,${file}`, scene, { backend })).instantiate();
   await instance.whenReady();
   instance.play();
   return instance;

@@ -1,0 +1,3 @@
+/** What `loadGpuBackEnd` downloads. */
+export { GpuExecutor } from './gpu-executor';
+export { GpuSorter } from './sorter';
