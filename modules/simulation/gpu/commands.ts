@@ -74,7 +74,7 @@ export class Commands {
   }
 
   /** One frame binds much the same as the last, and making a group costs more than the rest of a job. */
-  bindGroup(layout: GPUBindGroupLayout, entries: readonly BufferEntry[]): GPUBindGroup {
+  bindGroup(layout: GPUBindGroupLayout, entries: BufferEntry[]): GPUBindGroup {
     const parts = entries.map(({ resource: { buffer, offset, size } }) => [serialOf(buffer), offset, size]);
     return this.bindGroups.get(`${serialOf(layout)} ${parts}`, () => this.device.createBindGroup({ layout, entries }));
   }
