@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Effect } from '../../modules/prefab/effect';
@@ -37,12 +38,16 @@ async function bake(effect: Effect, file: string, path: string, flags: SheetFlag
 }
 
 /** `out` is the main file, or else its folder. A bundle may take any name, since it is known by its first bytes. */
-function pathOf(file: string, to: ExportTarget, out: string): string {
-  if (hasExtension(out, effectExtensions)) {
-    throw new EffectError(`--out: ${out} is named as an effect is. End it in .${exportExtensions[to]}.`);
+async function pathOf(file: string, to: ExportTarget, out: string): Promise<string> {
+  const extension = exportExtensions[to];
+  const isFolder = !/\.[a-z]\w*$/i.test(out) || (await stat(out).catch(() => undefined))?.isDirectory();
+  if (isFolder) return join(out, `${basename(file, extname(file))}.${extension}`);
+  if (to === 'bundle' ? hasExtension(out, effectExtensions) : !hasExtension(out, [extension])) {
+    throw new EffectError(
+      `--out: ${out} is named as another kind of file. End it in .${extension}, or in / for a folder.`,
+    );
   }
-  const isFile = to === 'bundle' ? extname(out) !== '' : hasExtension(out, [exportExtensions[to]]);
-  return isFile && !/[\\/]$/.test(out) ? out : join(out, `${basename(file, extname(file))}.${exportExtensions[to]}`);
+  return out;
 }
 
 async function exportFile(
@@ -54,7 +59,7 @@ async function exportFile(
     const given = options.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
     if (given && target !== to) throw new EffectError(`${given.long} goes with --to ${target}.`);
   }
-  const path = pathOf(file, to, out);
+  const path = await pathOf(file, to, out);
   const effect = await readEffect(file);
   const { files, summary, notes } = await {
     bundle: () => bundleFiles(effect, path, readerFor(effect, file), atlas),

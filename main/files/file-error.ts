@@ -3,6 +3,7 @@ import { EffectError } from '../../modules/prefab/effect-error';
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'part of the path is not a folder',
+  EEXIST: 'a file is in the way',
   EISDIR: 'it is a folder',
   EACCES: 'permission was denied',
   EPERM: 'permission was denied',

@@ -48,9 +48,9 @@ function showsWholeSprite({ material: { texture, tiling, offset, scroll }, textu
 
 /** Equal for systems that differ in nothing but their sprite, as far as a draw call goes. */
 function drawKey({ material, renderer }: System, { width, hasAlpha }: SpriteFacts): string {
-  const { alignment, pivot, minParticleSize, maxParticleSize, sortingOrder } = renderer;
+  const { alignment, pivot, minParticleSize, maxParticleSize } = renderer;
   const shading = { ...material, texture: '', flipbookBlending: false };
-  return JSON.stringify([width, hasAlpha, shading, alignment, pivot, minParticleSize, maxParticleSize, sortingOrder]);
+  return JSON.stringify([width, hasAlpha, shading, alignment, pivot, minParticleSize, maxParticleSize]);
 }
 
 function split(systems: readonly PlacedSystem[], { width: side, hasAlpha }: SpriteFacts): SpriteGroup[] {

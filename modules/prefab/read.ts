@@ -51,9 +51,10 @@ export function parseEffect(source: string, fileName: string): Effect {
   const text = source.replace(/^\uFEFF/, '');
   if (text.trim() === '') throw new EffectError(`${fileName}: the file is empty.`);
   if (text.trimStart().startsWith('%YAML')) {
-    throw new EffectError(
-      `${fileName}:1:1: this is a Unity YAML file. Unity's VFX Graph also saves .vfx files, and Kunai cannot open those.`,
-    );
+    const advice = /\.prefab$/i.test(fileName)
+      ? 'Import it first.'
+      : "Unity's VFX Graph also saves .vfx files, and Kunai cannot open those.";
+    throw new EffectError(`${fileName}:1:1: this is a Unity YAML file. ${advice}`);
   }
   try {
     return effectFromJson(parseJson(text));

@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 import { cliScript } from '../../support/environment';
-import { square } from '../../support/pictures';
+import { pngOf, square } from '../../support/pictures';
 import { expectClose } from '../../support/simulation';
 
 const puff = square({
@@ -14,6 +14,19 @@ const puff = square({
 const at = folderWith({
   'puff.vfx': JSON.stringify({ format: 'kunai-vfx', version: 1, systems: [puff] }),
   'art/white.png': whitePng,
+  'trio.vfx': JSON.stringify({
+    format: 'kunai-vfx',
+    version: 1,
+    systems: [0, 1, 2].map((i) =>
+      square({
+        main: { loop: false, startLifetime: 0.2 },
+        material: { texture: `art/${i}.png` },
+        renderer: { sortingOrder: i },
+      }),
+    ),
+  }),
+  ...Object.fromEntries([0, 1, 2].map((i) => [`art/${i}.png`, pngOf(16, 16, () => [100 * i, 0, 255, 128])])),
+  'old.prefab': '%YAML 1.1\n',
   'lost.vfx': effectText('Lost', 'gone.png'),
   'cut.vfxb': 'PK\x03\x04',
 });
@@ -34,6 +47,14 @@ it('writes a bundle that the other commands open, and overwrites only if forced'
   expect(kunai('export puff.vfx --to bundle --out mine.vfxb --force').status).toBe(0);
   expect(readFileSync(at('mine.vfxb'))).toEqual(readFileSync(at('game/puff.vfxb')));
 });
+
+it('packs related sprites, which then take one draw call and give the same particles', () => {
+  expect(kunai('export trio.vfx --to bundle --out packed.vfxb').stdout).toContain('3 sprites share an atlas');
+  const { files } = JSON.parse(kunai('check trio.vfx packed.vfxb --json').stdout);
+  expect(files).toMatchObject([{ cost: { drawCalls: 3 } }, { cost: { drawCalls: 1 } }]);
+  const simulate = (file: string) => JSON.parse(kunai(`simulate ${file} --time 0.05 --json`).stdout);
+  expect(simulate('packed.vfxb')).toMatchObject(simulate('trio.vfx'));
+}, 120_000);
 
 it('bakes a sheet with no options, and its atlas finds every frame', () => {
   expect(kunai('export game/puff.vfxb --to sheet --out sheet/a.png')).toMatchObject({ status: 0, stderr: '' });
@@ -64,6 +85,9 @@ it.each([
   ['lost.vfx --to bundle --out x', 'gone.png: cannot be read: there is no such file'],
   ['cut.vfxb --to unity --out x', 'cut.vfxb: cannot be opened as a bundle: it is damaged or cut short.'],
   ['puff.vfx --to bundle --out puff.vfx --force', 'End it in .vfxb'],
+  ['puff.vfx --to sheet --out x.jpg', 'End it in .png'],
+  ['puff.vfx --to bundle --out puff.vfx/x.vfxb', 'a file is in the way'],
+  ['old.prefab --to bundle --out x', 'Import it first'],
   ['puff.vfx --to bundle --out x --fps 10', '--fps goes with --to sheet'],
   ['puff.vfx --to sheet --out x --size 2048 --frames 17', 'more than the limit of 16'],
   ['puff.vfx --to sheet --out x --fps 1 --frames 1 --duration 1', 'Give two of'],

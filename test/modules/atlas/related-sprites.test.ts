@@ -47,7 +47,7 @@ describe('related sprites', () => {
     ['another size', showing('b-128.png')],
     ['no alpha channel', showing('b.jpg')],
     ['another tint', showing('b.png', { material: { tint: [1, 0, 0, 1] } })],
-    ['another order', showing('b.png', { renderer: { sortingOrder: 1 } })],
+    ['another pivot', showing('b.png', { renderer: { pivot: [0, 1, 0] } })],
     ['a system that is off', showing('b.png', { active: false })],
   ])('do not include %s', (_, other) => {
     expect(groupsOf(showing('a.png'), other)).toEqual([]);

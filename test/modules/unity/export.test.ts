@@ -96,7 +96,7 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
         trails: {},
         material: { texture: 'lost.png', scroll: [1, 0], dissolve: { amount: 0.5 } },
       },
-      { meshes: [{ name: 'Enemy' }] },
+      { meshes: [{ name: 'Enemy' }], cullDistance: 80, detailLevels: [{ distance: 10, emission: 0.5 }] },
     ),
   );
   for (const part of [
@@ -107,6 +107,8 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
     '9 keys were thinned to 8',
     'on the CPU',
     'Enemy: The mesh',
+    'Cull Distance',
+    'Detail Levels',
   ]) {
     expect(said).toContain(part);
   }
