@@ -13,6 +13,9 @@ const leastOverdrawToHalve = 2;
 /** From one half-resolution pixel to the next. Upsampling would blur a steeper edge. */
 const steepestToHalve = 0.1;
 
+/** In metres, past the soft distance. A game's ground is not flat, and things stand on it. */
+const nearness = 1;
+
 const isSized = ({ system }: MeasuredSystem): boolean =>
   ['billboard', 'horizontalBillboard', 'verticalBillboard'].includes(system.renderer.renderMode);
 
@@ -62,7 +65,7 @@ export function needlessSoftFinding(measured: MeasuredSystem, evidence: Evidence
     evidence.effect.meshes.length > 0 ||
     evidence.systems.some((other) => other.system.material.blend === 'opaque' && other.peak > 0);
   const isKnown = clearance !== undefined && !evidence.isPartial && !['mesh', 'none'].includes(renderer.renderMode);
-  if (!isSoft || hasOwnGeometry || !isKnown || clearance <= material.softDistance) return undefined;
+  if (!isSoft || hasOwnGeometry || !isKnown || clearance <= material.softDistance + nearness) return undefined;
   return {
     kind: 'needless-soft',
     title: 'Soft, with nothing near',

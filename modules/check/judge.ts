@@ -2,8 +2,8 @@
 import { largestValue } from '../fields/curves';
 import { allSystems, type Effect } from '../prefab/effect';
 import { linksOf, parentsFirst } from '../prefab/links';
-import { budgetFindings } from './budget-findings';
-import { type BudgetName, decimalText } from './budgets';
+import { budgetFindings, isOverBudget } from './budget-findings';
+import { type BudgetName, budgets, decimalText } from './budgets';
 import { capacityFinding } from './capacity-findings';
 import { runsOnCpu } from './census';
 import { halfResolutionFinding, needlessSoftFinding, screenFillingFinding } from './fill-findings';
@@ -55,10 +55,13 @@ function evidenceOf(effect: Effect, measurement: Measurement): Evidence {
   return { ...measurement, effect, systems };
 }
 
-function notesOf({ seconds, distance, isPartial, systems }: Evidence): string[] {
+function notesOf(evidence: Evidence, budget: BudgetName): string[] {
+  const { seconds, distance, isPartial, systems, cost } = evidence;
+  const isSpot = cost.peakOverdraw > budgets[budget].peakOverdraw && !isOverBudget(evidence, 'peakOverdraw', budget);
   const driven = systems.filter(({ isGameDriven }) => isGameDriven).map(({ name }) => name);
   return [
     `Played for ${decimalText(seconds)} s, and seen from ${decimalText(distance)} m.`,
+    ...(isSpot ? ['The peak overdraw is in too small a spot to matter.'] : []),
     ...(isPartial ? ['It is too long or too heavy to play right through, so its cost may rise later.'] : []),
     ...(driven.length > 0 ? [`What a game emits by calls or by motion is not counted: ${driven.join(', ')}.`] : []),
   ];
@@ -73,5 +76,5 @@ export function judge(effect: Effect, measurement: Measurement, budget: BudgetNa
     ...systemRules.flatMap((rule) => evidence.systems.flatMap((system) => rule(system, evidence) ?? [])),
     ...atlasFindings(evidence),
   ];
-  return { findings, notes: notesOf(evidence) };
+  return { findings, notes: notesOf(evidence, budget) };
 }

@@ -51,6 +51,10 @@ export interface Measurement {
   readonly systems: readonly SystemMeasurement[];
   /** The share of all pixels that cropping spared. */
   readonly croppedShare: number;
+  /** The overdraw that a thousandth of the screen reaches. Sparks from one point pile far higher, at no cost. */
+  readonly broadOverdraw: number;
+  /** Those of the draw calls that the effect's meshes take with no particles. */
+  readonly meshDrawCalls: number;
   readonly seconds: number;
   /** It was too long or too heavy to play right through. */
   readonly isPartial: boolean;

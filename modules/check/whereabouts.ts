@@ -1,5 +1,6 @@
 /** Where an effect's particles go, from a sample of them. */
 import type { Vector3 } from '../fields/values';
+import { withDrawnSizes } from '../geometry/drawn-sizes';
 import { allSystems, type Effect, type System } from '../prefab/effect';
 import type { Assets } from '../simulation/assets';
 import { Pose } from '../simulation/pose';
@@ -47,7 +48,7 @@ function reachOf({ renderer }: System, { size: [width, height], velocity }: Part
 export async function findWhereabouts(
   effect: Effect,
   census: Census,
-  assets: Assets | undefined,
+  assets: Assets,
   pause: Pause,
 ): Promise<Whereabouts> {
   const systems = allSystems(effect).map(({ system }) => system);
@@ -63,7 +64,7 @@ export async function findWhereabouts(
       await pause(step / census.steps);
       simulation.advance(effect.step);
       if (!steps.has(step)) continue;
-      for (const [index, { particles }] of (await simulation.read()).entries()) {
+      for (const [index, { particles }] of withDrawnSizes(await simulation.read(), effect, assets).entries()) {
         for (const particle of particles) {
           const { position, size, color } = particle;
           const clearance = Math.abs(position[1]) - reachOf(systems[index], particle);

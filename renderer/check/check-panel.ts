@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { isOverBudget } from '../../modules/check/budget-findings';
 import { budgetNames, budgets, measureEntries, percentText } from '../../modules/check/budgets';
 import type { Finding, Fix, Subject } from '../../modules/check/finding';
 import type { Measurement } from '../../modules/check/measurement';
@@ -70,7 +71,10 @@ export class CheckPanel extends EditorView {
   private renderCost(measurement: Measurement | undefined): TemplateResult {
     const rows = measureEntries.map(([name, { title, help, text }]) => {
       const [value, limit] = [measurement?.cost[name] ?? 0, budgets[this.check.budget][name]];
-      return html`<tr class=${value > limit ? 'over' : ''} title=${help}>
+      return html`<tr
+        class=${measurement && isOverBudget(measurement, name, this.check.budget) ? 'over' : ''}
+        title=${help}
+      >
         <th scope="row">${title}</th>
         <td class="gauge">
           <div style=${styleMap({ '--share': `${Math.ceil(100 * Math.min(value / limit, 1))}%` })}></div>

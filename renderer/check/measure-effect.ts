@@ -30,7 +30,7 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
   const instance = new EffectInstance(effect, scene, options);
   const meter = new Meter(scene, instance, whereabouts);
   const frames = await measureFrames(effect, instance, meter, momentsOf(census), partOf(pause, 0.25, 0.95));
-  const { fills, croppedShare, ...drawing } = frames;
+  const { fills, drawCalls, meanOverdraw, peakOverdraw, ...details } = frames;
 
   const systems = [];
   for (const [i, { system }] of allSystems(effect).entries()) {
@@ -39,9 +39,16 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
     systems.push({ ...counts, ...fills[i], ...(await measureTextures(system, textures)) });
   }
   return {
-    cost: { particles: census.peak, cpuParticles: census.cpuPeak, ...drawing, textureBytes: sceneTextureBytes(scene) },
+    cost: {
+      particles: census.peak,
+      cpuParticles: census.cpuPeak,
+      drawCalls,
+      meanOverdraw,
+      peakOverdraw,
+      textureBytes: sceneTextureBytes(scene),
+    },
     systems,
-    croppedShare,
+    ...details,
     seconds: census.steps * effect.step,
     isPartial: census.isPartial,
     distance: whereabouts.distance,

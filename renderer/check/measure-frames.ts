@@ -6,11 +6,15 @@ import { allSystems, type Effect, type System } from '../../modules/prefab/effec
 import { countedPixels, type Meter } from './meter';
 
 export interface FrameFigures
-  extends Pick<Cost, 'drawCalls' | 'meanOverdraw' | 'peakOverdraw'>, Pick<Measurement, 'croppedShare'> {
+  extends
+    Pick<Cost, 'drawCalls' | 'meanOverdraw' | 'peakOverdraw'>,
+    Pick<Measurement, 'croppedShare' | 'broadOverdraw' | 'meshDrawCalls'> {
   readonly fills: readonly Fill[];
 }
 
 const meanOf = (counts: Float32Array): number => counts.reduce((sum, count) => sum + count, 0) / countedPixels;
+
+const broadOf = (counts: Float32Array): number => counts.toSorted().at(-Math.round(countedPixels / 1000))!;
 
 /** The counts are as at full resolution. A system is counted with its trails, and so at the finer of their scales. */
 function pixelCost({ material, trails, trailMaterial, renderer }: System): number {
@@ -29,16 +33,15 @@ export async function measureFrames(
 ): Promise<FrameFigures> {
   const systems = allSystems(effect).map(({ system }) => system);
   const fills = systems.map(() => ({ overdraw: 0, atPeak: 0, quadShare: 0 }));
-  const drawnLineUps = new Set<string>();
   let [drawCalls, meanOverdraw, peakOverdraw, shaded, uncropped, step] = [0, 0, 0, 0, 0, 0];
+  let [broadOverdraw, meshDrawCalls] = [0, 0];
   for (const [moment, nextStep] of steps.entries()) {
     while (step < nextStep) {
       await pause(moment / steps.length);
       instance.seek(++step * effect.step);
     }
-    const living = instance.systems.map(({ alive }) => alive > 0).join();
-    if (!drawnLineUps.has(living)) drawCalls = Math.max(drawCalls, await meter.drawCalls());
-    drawnLineUps.add(living);
+    drawCalls = Math.max(drawCalls, await meter.drawCalls([]));
+    if (effect.meshes.length > 0) meshDrawCalls = Math.max(meshDrawCalls, await meter.drawCalls(systems.keys()));
     const total = new Float32Array(countedPixels);
     const layers = new Map<number, Float32Array>();
     for (const [index, system] of systems.entries()) {
@@ -56,9 +59,10 @@ export async function measureFrames(
     const worst = total.reduce((most, count, i) => (count > total[most] ? i : most), 0);
     if (total[worst] > peakOverdraw) fills.forEach((fill, index) => (fill.atPeak = layers.get(index)?.[worst] ?? 0));
     peakOverdraw = Math.max(peakOverdraw, total[worst]);
+    broadOverdraw = Math.max(broadOverdraw, broadOf(total));
     meanOverdraw = Math.max(meanOverdraw, meanOf(total));
     shaded += meanOf(total);
   }
   const croppedShare = uncropped > 0 ? Math.max(1 - shaded / uncropped, 0) : 0;
-  return { drawCalls, meanOverdraw, peakOverdraw, croppedShare, fills };
+  return { drawCalls, meanOverdraw, peakOverdraw, broadOverdraw, meshDrawCalls, croppedShare, fills };
 }

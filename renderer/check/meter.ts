@@ -37,9 +37,9 @@ export class Meter {
     });
   }
 
-  async drawCalls(): Promise<number> {
+  async drawCalls(hiddenSystems: Iterable<number>): Promise<number> {
     this.passes.countsOverdraw = false;
-    this.instance.hiddenSystems = new Set();
+    this.instance.hiddenSystems = new Set(hiddenSystems);
     await this.render();
     return this.instruments.drawCallsCounter.current;
   }

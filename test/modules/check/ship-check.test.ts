@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Capturer } from '../../../main/capture/capturer';
 import type { BudgetName } from '../../../modules/check/budgets';
@@ -5,7 +6,7 @@ import { judge } from '../../../modules/check/judge';
 import type { Effect } from '../../../modules/prefab/effect';
 import { withValue } from '../../../renderer/document/paths';
 import { folderWith } from '../../support/effect-files';
-import { distFolder } from '../../support/environment';
+import { distFolder, projectFolder } from '../../support/environment';
 import { pngOf } from '../../support/pictures';
 import { burstOf, effectOf } from '../../support/simulation';
 
@@ -77,6 +78,12 @@ describe('the figures', () => {
     expect(cost).toMatchObject({ particles: 7, cpuParticles: 3 });
   });
 
+  it('count systems that draw together as one call, at full detail from any distance', async () => {
+    const thinned = { step: 0.1, cullDistance: 2, detailLevels: [{ distance: 1, emission: 0.1 }] };
+    const { cost } = await measure(effectOf([still(20), still(10)], thinned));
+    expect(cost).toMatchObject({ particles: 30, drawCalls: 1, peakOverdraw: 30 });
+  });
+
   it('catch a flash of one step in a long effect, and what a sub-emitter adds late', async () => {
     const flash = still(9, { main: { startDelay: 2.35, startLifetime: 0.1, startSize: 1 }, material: white });
     const late = { ...still(40), name: 'Late' };
@@ -112,7 +119,7 @@ const cases = [
     fix: 120,
   },
   { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5)], fix: 0.3 },
-  { title: 'Soft, with nothing near', has: [soft(0.7)], lacks: [soft(0.55)], fix: 0 },
+  { title: 'Soft, with nothing near', has: [soft(1.7)], lacks: [soft(1.55)], fix: 0 },
   { title: 'Cheaper at half resolution', has: [smoke({})], lacks: [smoke({ texture: 'disc.png' })], fix: 0.5 },
   { title: 'Mostly empty sprite', has: [sprite('speck.png')], lacks: [sprite('disc.png')] },
   { title: 'Mostly empty sprite', has: [sprite('hoop.png', 2)], lacks: [sprite('hoop.png')] },
@@ -160,6 +167,23 @@ describe('a budget', () => {
       [`${title} over budget`, 'Subject'],
     ]);
     expect(judge(effect, measurement, 'desktop').findings).toEqual([]);
+  });
+
+  it('lets layers pile up in a speck, and says so', async () => {
+    const effect = effectWith(layers(60, 0.05));
+    const measurement = await measure(effect);
+    expect(measurement.cost.peakOverdraw).toBe(60);
+    expect(judge(effect, measurement, 'mobile')).toEqual({
+      findings: [],
+      notes: [expect.anything(), expect.stringContaining('too small a spot')],
+    });
+  });
+
+  it('blames a mesh for the draw calls of its parts', async () => {
+    const model = join(projectFolder, 'assets/models/figure.glb');
+    const meshes = ['A', 'B', 'C'].map((name) => ({ name, model }));
+    const [{ title, subjects }] = await findings(effectOf([still(1)], { step: 0.1, meshes }), 'mobile');
+    expect([title, subjects.map(({ name }) => name)]).toEqual(['Draw calls over budget', ['A', 'B', 'C']]);
   });
 
   it('offers the GPU for too many particles on the CPU', async () => {
