@@ -17,7 +17,11 @@ async function aim(stage: Stage, instance: EffectInstance, assets: SceneAssets, 
   if (!job.camera || !job.target) {
     const surfaces = instance.meshes.outline().map((position) => ({ position, size: [0, 0, 0] as const }));
     const states = withDrawnSizes(await instance.read(), job.effect, assets);
-    stage.frame([...surfaces, ...states.flatMap(({ particles }) => particles)]);
+    // By their diagonals, so that no corner of a turned quad is cut off.
+    const whole = states.flatMap(({ particles }) =>
+      particles.map(({ position, size: [x, y] }) => ({ position, size: [Math.hypot(x, y), 0, 0] as const })),
+    );
+    stage.frame([{ particles: [...surfaces, ...whole], strayShare: 0 }]);
   }
   if (job.target) camera.target.fromArray(job.target);
   if (!job.camera) return;

@@ -18,6 +18,7 @@ import type { Side } from './side';
 import { survey } from './survey';
 
 const faintestAlpha = 0.15;
+const strayShare = 0.03;
 /** Running out of memory makes later calls invalid, so it is last here and is the first to be reported. */
 const faultKinds: GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
 
@@ -98,11 +99,10 @@ export class Studio {
 
   /**
    * Aims at the effect or at one system, from each of the places that the effect flies to. Particles under the ground,
-   * or all but faded, do not pull the camera away from the rest.
+   * all but faded or far astray do not pull the camera away from the rest.
    */
   async frame(effect: Effect, subject: 'effect' | number, places: readonly Vector3[]): Promise<void> {
-    const moments = await survey(effect, this.assets);
-    const states = moments.flatMap((systems) => (subject === 'effect' ? systems : (systems[subject] ?? [])));
+    const systems = await survey(effect, this.assets, subject);
     const flown = (parts: readonly Framed[]): Framed[] =>
       places.flatMap(([x, y, z]) =>
         parts.map((part) => ({
@@ -110,12 +110,16 @@ export class Studio {
           position: [part.position[0] + x, part.position[1] + y, part.position[2] + z],
         })),
       );
-    const all = flown(states.flatMap(({ particles }) => particles));
-    const inSight = all.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha);
+    const all = systems.map(flown);
+    const inSight = all.map((own) => own.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha));
+    const framed = inSight.some((own) => own.length > 0) ? inSight : all;
     const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
     const outline = meshes?.outline(0, new Pose()) ?? [];
     const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
-    this.stage.frame([...surfaces, ...(inSight.length > 0 ? inSight : all)]);
+    this.stage.frame([
+      { particles: surfaces, strayShare: 0 },
+      ...framed.map((particles) => ({ particles, strayShare })),
+    ]);
   }
 
   /** WebGPU does not throw: faulty work is dropped, and draws nothing. This throws the first fault in `work`. */

@@ -3,29 +3,43 @@ import { editorWorld } from '../../modules/geometry/editor-world';
 import { allSystems, type Effect, mapSystems } from '../../modules/prefab/effect';
 import type { Assets } from '../../modules/simulation/assets';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
-import type { SystemState } from '../../modules/simulation/system-simulation';
+import type { ParticleSnapshot } from '../../modules/simulation/program/inspect';
 import { firstPassSeconds } from './timing';
 
 const particleBudget = 20_000;
 const stepBudget = 360;
 const moments = [0.1, 0.25, 0.5, 0.75, 1];
+/** Steps after a system's first birth, since a flash may fall between the moments. */
+const earlyAges = [2, 6, 18];
 
-/** Each system's particles from several moments of an effect, cheap for any effect: where to aim the camera. */
-export async function survey(effect: Effect, assets: Assets): Promise<SystemState[][]> {
+/** The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera. */
+export async function survey(
+  effect: Effect,
+  assets: Assets,
+  subject: 'effect' | number,
+): Promise<ParticleSnapshot[][]> {
   const share = Math.ceil(particleBudget / allSystems(effect).length);
   const thinned = mapSystems(effect, (system) => ({
     ...system,
     main: { ...system.main, maxParticles: Math.min(system.main.maxParticles, share) },
   }));
-  const seconds = Math.min(firstPassSeconds(effect), stepBudget * effect.step);
-  const simulation = new EffectSimulation(thinned, { backend: 'cpu', record: true, assets, world: editorWorld });
+  const steps = Math.min(Math.ceil(firstPassSeconds(effect) / effect.step), stepBudget);
+  const looks = new Set(moments.map((moment) => Math.ceil(moment * steps)));
+  const simulation = new EffectSimulation(thinned, { backend: 'cpu', assets, world: editorWorld });
   try {
-    const states: SystemState[][] = [];
-    for (const moment of moments) {
-      simulation.seek(moment * seconds);
-      states.push(withDrawnSizes(await simulation.read(), effect, assets));
+    const seen = simulation.systems.map((): ParticleSnapshot[] => []);
+    let awaited = subject === 'effect' ? undefined : simulation.systems[subject];
+    simulation.play();
+    for (let step = 1; step <= steps; step++) {
+      simulation.advance(effect.step);
+      if (awaited && awaited.particles.status.count > 0) {
+        for (const age of earlyAges) looks.add(step + age);
+        awaited = undefined;
+      }
+      if (!looks.has(step)) continue;
+      withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) => seen[i].push(...particles));
     }
-    return states;
+    return subject === 'effect' ? seen : seen.slice(subject, subject + 1);
   } finally {
     simulation.dispose();
   }

@@ -7,12 +7,12 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Rgb } from '../../modules/fields/values';
-import type { ParticleSnapshot } from '../../modules/simulation/program/inspect';
 import { addChecker, type Backdrop, backdrops, plainBackdrop } from './backdrop';
 import { addGradedDisplay, addRawDisplay } from './display';
 import { addFigure } from './figure';
 import { addGround } from './ground';
 import { addLighting, gatherCasters } from './lighting';
+import { type Crowd, fitView } from './fit-view';
 import { OverdrawView } from './overdraw-view';
 import { addProps } from './props';
 import { defaultOrbit, defaultView, type ViewSettings } from './view-settings';
@@ -95,19 +95,14 @@ export class Stage {
   }
 
   /** Keeps the camera's heading, and moves it until the particles fill the view. */
-  frame(particles: readonly Pick<ParticleSnapshot, 'position' | 'size'>[]): void {
-    if (particles.length === 0) return;
-    const points = particles.map(({ position }) => Vector3.FromArray(position));
-    const low = points.reduce((least, point) => least.minimizeInPlace(point), points[0].clone());
-    const high = points.reduce((most, point) => most.maximizeInPlace(point), points[0].clone());
-    const center = Vector3.Center(low, high);
-    const reach = points.reduce((most, point, i) => {
-      const [width, height] = particles[i].size;
-      return Math.max(most, Vector3.Distance(point, center) + Math.hypot(width, height) / 2);
-    }, 0.05);
-    const narrowest = Math.atan(Math.tan(this.camera.fov / 2) * Math.min(1, this.engine.getAspectRatio(this.camera)));
-    this.camera.target.copyFrom(center);
-    this.camera.radius = Math.max(reach / Math.sin(narrowest), reach + this.camera.minZ);
-    this.camera.maxZ = Math.max(this.camera.maxZ, 4 * this.camera.radius);
+  frame(crowds: readonly Crowd[]): void {
+    if (crowds.every(({ particles }) => particles.length === 0)) return;
+    const { camera } = this;
+    const slope = Math.tan(camera.fov / 2);
+    const slopes = [slope * this.engine.getAspectRatio(camera), slope] as const;
+    const { target, distance } = fitView(crowds, { view: camera.getViewMatrix(true), slopes, near: camera.minZ });
+    camera.target.copyFrom(target);
+    camera.radius = distance;
+    camera.maxZ = Math.max(camera.maxZ, 4 * distance);
   }
 }
