@@ -143,6 +143,8 @@ export interface Host {
   chooseExportPath(request: { target: ExportTarget; name: string }): Promise<string | null>;
   writeExport(request: ExportRequest): Promise<ExportReply>;
 
+  /** Their paths, for `readAsset`. */
+  bundledTextures(): Promise<string[]>;
   presets(): Promise<Preset[]>;
   /** It cannot be saved over. */
   openPreset(path: string): Promise<OpenedFile>;

@@ -51,6 +51,7 @@ const workspacePayloads = {
     z.strictObject({ ...exportPlace, target: z.enum(['bundle', 'unity']), text: z.string() }),
     z.strictObject({ ...exportPlace, target: z.literal('sheet'), sheet: bakedSheet }),
   ]),
+  bundledTextures: nothing,
   presets: nothing,
   openPreset: pathPayload,
   autosave: z.strictObject({

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { partsOf } from '../modules/geometry/model-parts';
 import { EditorExport } from './export/editor-export';
@@ -53,6 +53,7 @@ export class Workspace {
       copyBorrowedAssets: ({ path, assets }) => this.copyBorrowed(path, assets),
       saveImport: (path) => this.imports.save(path),
       writeExport: (request) => this.exports.write(request),
+      bundledTextures: () => this.bundledTextures(),
       presets: () => this.presets(),
       openPreset: (path) => this.openPreset(path),
       autosave: (work) => autosaves.write(work),
@@ -71,6 +72,12 @@ export class Workspace {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     await writeFile(path, bytes).catch((error: unknown) => Promise.reject(fileError(path, 'saved', error)));
     return this.files.allowAsset(path);
+  }
+
+  private async bundledTextures(): Promise<string[]> {
+    const folder = join(this.assets, 'textures');
+    const names = (await readdir(folder)).filter((name) => hasExtension(name, assetExtensions));
+    return names.sort().map((name) => this.files.allowAsset(join(folder, name)));
   }
 
   private async presets(): Promise<Preset[]> {

@@ -37,6 +37,7 @@ const host: Host = {
   saveImport: (path) => invoke('saveImport', path),
   chooseExportPath: (request) => invoke('chooseExportPath', request),
   writeExport: (request) => invoke('writeExport', request),
+  bundledTextures: () => invoke('bundledTextures'),
   presets: () => invoke('presets'),
   openPreset: (path) => invoke('openPreset', path),
   autosave: (work) => invoke('autosave', work),

@@ -5,6 +5,7 @@ import type { Preset } from '../../main/host-api';
 import { messageOf } from '../document/messages';
 import type { Editor } from '../editor';
 import { baseStyles } from '../ui/base-styles';
+import { placeInGrid } from '../ui/focus';
 import { icon } from '../ui/icons';
 import { Sheet, sheetStyles } from '../ui/sheet';
 
@@ -176,19 +177,8 @@ export class PresetGallery extends Sheet {
 
   private moveAmongCards(event: KeyboardEvent): void {
     const cards = [...this.cards];
-    const from = cards.indexOf(event.target as HTMLElement);
-    const columns = cards.filter(({ offsetTop }) => offsetTop === cards[0].offsetTop).length;
-    const places: Record<string, number | undefined> = {
-      ArrowLeft: from - 1,
-      ArrowRight: from + 1,
-      ArrowUp: from - columns,
-      ArrowDown: from + columns,
-      Home: 0,
-      End: cards.length - 1,
-    };
-    const to = places[event.key];
+    const to = placeInGrid(cards, event);
     if (to === undefined) return;
-    event.preventDefault();
     (to < 0 ? this.searchBox : cards[Math.min(to, cards.length - 1)]).focus();
   }
 }

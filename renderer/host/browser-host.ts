@@ -54,6 +54,7 @@ export function createBrowserHost(): Host {
     chooseExportPath: async ({ target, name }) =>
       (await chooseFile(target, `${name}.${exportExtensions[target]}`))?.path ?? null,
     writeExport: (request) => call('writeExport', request),
+    bundledTextures: () => call('bundledTextures'),
     presets: () => call('presets'),
     openPreset: (path) => call('openPreset', path),
     autosave: (work) => call('autosave', work),

@@ -83,6 +83,7 @@ export function fieldControl(
     case 'image':
       return html`<kunai-image-control
         label=${label}
+        .path=${path}
         .none=${field.none}
         .value=${value}
         @edit=${edited}

@@ -2,13 +2,19 @@ import { consume } from '@lit/context';
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { basename } from 'pathe';
+import type { Path } from '../../modules/fields/validate';
+import type { System } from '../../modules/prefab/effect';
 import { builtinPrefix } from '../../modules/prefab/references';
 import { chooseAsset } from '../choose-asset';
-import { Control } from '../controls/control';
+import { Control, onEdit } from '../controls/control';
+import { withBundledTexture } from '../document/bundled-sheets';
 import { type Editor, editorContext } from '../editor';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
+import '../ui/popup';
 import './image-thumbnail';
+import { pathProperty } from './path-property';
+import './texture-picker';
 
 const white = `${builtinPrefix}white`;
 
@@ -23,30 +29,52 @@ export class ImageControl extends Control<string> {
         align-items: center;
         gap: 3px 8px;
       }
-      kunai-image-thumbnail {
+      :host > kunai-popup {
         grid-row: span 2;
+      }
+      kunai-image-thumbnail {
         height: 43px;
       }
-      button.grow {
-        flex: 1;
+      kunai-popup span {
+        padding: 0 8px;
+        background: var(--hover);
+        line-height: var(--control-height);
       }
     `,
   ];
 
   @property({ attribute: false }) none?: string;
+  @property(pathProperty) path: Path = [];
   @consume({ context: editorContext }) private editor!: Editor;
 
   protected override render(): TemplateResult {
     const { value, label } = this;
+    const picker = (): TemplateResult =>
+      html`<kunai-texture-picker
+        .value=${value}
+        @edit=${onEdit((path: string) => this.pick(path))}
+      ></kunai-texture-picker>`;
     return html`
-      <kunai-image-thumbnail reference=${value}></kunai-image-thumbnail>
+      <kunai-popup label="${label} thumbnail" .content=${picker}
+        ><kunai-image-thumbnail reference=${value}></kunai-image-thumbnail
+      ></kunai-popup>
       <span class="ellipsis" title=${value}>${value === '' ? (this.none ?? 'Soft dot') : basename(value)}</span>
       <div class="row">
-        <button class="grow" aria-label="Choose ${label}" @click=${() => this.choose()}>Choose…</button>
+        <kunai-popup class="grow" label="${label} library" .content=${picker}><span>Library…</span></kunai-popup>
+        ${iconButton('folder', `Choose ${label}`, () => this.choose())}
         ${iconButton('square', 'Use a plain square', () => this.propose(white), value === white)}
         ${iconButton('close', `Clear ${label}`, () => this.propose(''), value === '')}
       </div>
     `;
+  }
+
+  private pick(texture: string): void {
+    const { path, editor, label } = this;
+    const isSprite = path[0] === 'systems' && path.slice(-2).join('.') === 'material.texture';
+    if (!isSprite) return this.propose(texture);
+    editor.messages.attempt(label, () =>
+      editor.document.changeSelected(path.slice(0, -2), (system: System) => withBundledTexture(system, texture)),
+    );
   }
 
   private async choose(): Promise<void> {

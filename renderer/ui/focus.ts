@@ -6,3 +6,19 @@ export function focusFirstIn(element: Element): boolean {
   }
   return [...(element.shadowRoot?.children ?? []), ...element.children].some(focusFirstIn);
 }
+
+/** Takes an arrow key, Home or End in a grid, and gives the index that it leads to. That may lie past either end. */
+export function placeInGrid(cards: readonly HTMLElement[], event: KeyboardEvent): number | undefined {
+  const from = cards.indexOf(event.target as HTMLElement);
+  const columns = cards.filter(({ offsetTop }) => offsetTop === cards[0].offsetTop).length;
+  const places: Record<string, number | undefined> = {
+    ArrowLeft: from - 1,
+    ArrowRight: from + 1,
+    ArrowUp: from - columns,
+    ArrowDown: from + columns,
+    Home: 0,
+    End: cards.length - 1,
+  };
+  if (event.key in places) event.preventDefault();
+  return places[event.key];
+}

@@ -3,9 +3,11 @@ import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadPlayable, playTo, startSimulation } from '../../main/commands/play';
 import { shots } from '../../main/tooling/thumbnail-shots';
+import { allSystems } from '../../modules/prefab/effect';
 import { parseEffect } from '../../modules/prefab/read';
 import { isFileReference, referencedFiles } from '../../modules/prefab/references';
 import { serializeEffect } from '../../modules/prefab/write';
+import { bundledSheet } from '../../renderer/document/bundled-sheets';
 import { projectFolder } from '../support/environment';
 import { Picture, usePictures } from '../support/pictures';
 
@@ -30,6 +32,13 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))('%s',
   it('has every file that it refers to', () => {
     const files = [...referencedFiles(parseEffect(textOf(name), name))].filter(isFileReference);
     expect(files.filter((file) => !existsSync(join(folder, file)))).toEqual([]);
+  });
+
+  it("cuts its textures into the tiles that the editor's library gives them", () => {
+    for (const { system } of allSystems(parseEffect(textOf(name), name))) {
+      const { numTilesX = 1, numTilesY = 1 } = bundledSheet(system.material.texture) ?? {};
+      expect(system.textureSheetAnimation, system.name).toMatchObject({ numTilesX, numTilesY });
+    }
   });
 
   it('plays on the CPU, with particles and no NaN', async () => {
