@@ -34,6 +34,7 @@ describe.skipIf(!hasElectron)('mesh dissolve in the editor', () => {
     expect(countDifferences(whole, still)).toBeGreaterThan(500);
 
     await editor.choose('Shape', 'Sphere');
+    await editor.drawn();
     const view = editor.page.locator('.picture');
     const { width, height } = (await view.boundingBox())!;
     await view.click({ position: { x: width / 2, y: height * 0.4 } });
