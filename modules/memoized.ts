@@ -2,6 +2,8 @@
 export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
   return (key) => {
+    const known = cache.get(key);
+    if (known !== undefined) return known;
     if (!cache.has(key)) cache.set(key, compute(key));
     return cache.get(key)!;
   };

@@ -96,7 +96,8 @@ export class Batch {
   showGathered(members: readonly Drawable[], count: number): void {
     const gathered = this.streamFor(members[0]);
     gathered.clear();
-    for (let i = 0; i < count; i++) gather(members[i].records, gathered, members[i].simulation.executor);
+    const { executor } = members[0].simulation;
+    for (let i = 0; i < count; i++) gather(members[i].records, gathered, executor);
     this.show(members[0], gathered);
   }
 
@@ -110,7 +111,7 @@ export class Batch {
     return (this.gathered ??= simulation.executor.createStream('records', records.width));
   }
 
-  private dress({ contents, images, simulation }: Drawable, records: Stream): void {
+  private dress({ contents, images, simulation, style }: Drawable, records: Stream): void {
     const { mesh } = this;
     const { system, format, geometry, settings, repeats } = contents;
     const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
@@ -123,7 +124,7 @@ export class Batch {
     mesh.applyFog = settings.fog;
     this.takeGeometry(geometry);
     const { seconds } = simulation.drawList;
-    binding.material.apply({ mesh, system, settings, images, destination, seconds, repeats });
+    binding.material.apply({ mesh, system, settings, images, destination, seconds, repeats }, style!);
     binding.feed.update();
   }
 

@@ -1,9 +1,10 @@
 /** Where a system comes among the scene's transparent things, which Babylon draws by `alphaIndex` and then far to near. */
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { slot } from '../simulation/program/slots';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import { renderer } from '../stack/renderer';
-import { distanceFrom, zSignOf } from './locate';
+import { measure, zSignOf } from './locate';
 
 export interface Ranked {
   alphaIndex: number;
@@ -24,18 +25,13 @@ function positive(distance: number): number {
 }
 
 /** For the scene's active camera. */
-export function rank(into: Ranked, { pose, system }: SystemSimulation, isTrail: boolean, scene: Scene): void {
+export function rank(into: Ranked, { block, system }: SystemSimulation, isTrail: boolean, scene: Scene): void {
   const { sortingOrder, sortingFudge } = system.renderer;
   // Every mesh starts with the highest finite index, so the orders above 0 share one and are told apart by distance.
   into.alphaIndex = sortingOrder > 0 ? Infinity : sortingOrder < 0 ? sortingOrder : Number.MAX_VALUE;
   const ordersAbove = sortingOrder > 0 ? renderer.fields.sortingOrder.max - sortingOrder + 1 : 0;
   const fudge = sortingFudge + (isTrail ? trailsBehind : 0) + ordersAbove * metresPerOrder;
-  into.distance = positive(distanceFrom(scene.activeCamera!, pose) + fudge);
-}
-
-export function byDrawOrder(a: Ranked, b: Ranked): number {
-  if (a.alphaIndex !== b.alphaIndex) return a.alphaIndex < b.alphaIndex ? -1 : 1;
-  return a.distance === b.distance ? a.serial - b.serial : a.distance > b.distance ? -1 : 1;
+  into.distance = positive(measure(into, scene.activeCamera!, block.floats, slot.pose).distance + fudge);
 }
 
 /** Babylon would settle a tie by the order of its meshes, which changes as batches are reused. */

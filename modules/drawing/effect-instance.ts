@@ -12,7 +12,7 @@ import type { Detail, SystemState } from '../simulation/system-simulation';
 import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import type { InstanceMeshes } from './instance-meshes';
-import { InstanceView } from './instance-view';
+import { InstanceView, noSystems } from './instance-view';
 import { locate, locator } from './locate';
 import { MeshHandle } from './mesh-handle';
 import type { SceneAssets } from './scene-assets';
@@ -260,7 +260,7 @@ export class EffectInstance {
     this.isRetired = this.disabledItself = false;
     this.handles = this.distance = undefined;
     this.visible = true;
-    this.hiddenSystems = new Set();
+    this.hiddenSystems = noSystems;
     root.parent = parent ?? null;
     root.position.fromArray(position);
     root.rotation.setAll(0);

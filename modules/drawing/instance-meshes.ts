@@ -82,6 +82,7 @@ export class InstanceMeshes {
   }
 
   update(): void {
+    if (!this.views && this.simulation.effect.meshes.length === 0) return;
     this.currentViews()?.update(this.simulation.drawnMeshSeconds, this.locate());
   }
 

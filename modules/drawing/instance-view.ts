@@ -16,8 +16,12 @@ interface ViewOptions extends Files {
   readonly record?: boolean;
 }
 
-function isInView({ x, y, z, radius }: Sphere, { frustumPlanes, skipFrustumClipping }: Scene): boolean {
-  for (let i = 0; !skipFrustumClipping && i < frustumPlanes.length; i++) {
+export const noSystems: ReadonlySet<number> = new Set();
+
+const addLights = (sum: number, { mostLights }: SystemView): number => sum + mostLights;
+
+function isInView({ x, y, z, radius }: Sphere, { frustumPlanes }: Scene): boolean {
+  for (let i = 0; i < frustumPlanes.length; i++) {
     const { normal, d } = frustumPlanes[i];
     if (normal.x * x + normal.y * y + normal.z * z + d < -radius) return false;
   }
@@ -27,7 +31,7 @@ function isInView({ x, y, z, radius }: Sphere, { frustumPlanes, skipFrustumClipp
 /** An instance's part in each frame of its scene: its clock, its culling, and the views of its systems. */
 export class InstanceView implements Member {
   visible = true;
-  hiddenSystems: ReadonlySet<number> = new Set();
+  hiddenSystems = noSystems;
   /** Whether no camera saw it in the last frame. */
   isCulled = false;
   readonly meshes: InstanceMeshes;
@@ -37,9 +41,10 @@ export class InstanceView implements Member {
   private claim = new Claim();
   private systems?: EffectSimulation['systems'];
   private views: SystemView[] = [];
-  private plannedFrame = -1;
+  private isMember = false;
+  private enteredFrame = -1;
   private filledFrame = -1;
-  private lightsReserved = 0;
+  private lightsReservedFor?: object;
   private isAsleep = false;
 
   constructor(
@@ -49,7 +54,7 @@ export class InstanceView implements Member {
   ) {
     this.effects = SceneEffects.of(root.getScene());
     this.meshes = new InstanceMeshes(simulation, root, options.assets);
-    this.currentViews();
+    this.makeViews();
     this.enter();
   }
 
@@ -60,12 +65,15 @@ export class InstanceView implements Member {
   enter(): void {
     this.effects.members.add(this);
     this.isCulled = this.isAsleep = false;
-    this.plannedFrame = this.filledFrame = -1;
+    this.isMember = true;
+    this.enteredFrame = this.effects.frames;
+    this.filledFrame = -1;
   }
 
   /** It keeps its batches and lights, so that coming back compiles nothing. */
   leave(): void {
     this.effects.members.delete(this);
+    this.isMember = false;
     this.meshes.hide();
     this.claim.need = 0;
     this.claim.pace ||= 1;
@@ -76,32 +84,32 @@ export class InstanceView implements Member {
 
   admit(need: number): number {
     const { claim, effects } = this;
-    if (effects.budget.particles === Infinity) return 1;
+    if (!effects.budget.isOn) return 1;
     claim.need = need;
     claim.memory = this.simulation.forecast.memory;
     effects.budget.admit(claim);
     return claim.share;
   }
 
-  plan(): void {
+  claimBudget(): void {
     const { simulation, claim } = this;
-    const { manualClock, record } = this.options;
-    this.plannedFrame = this.effects.scene.getFrameId();
     simulation.locate();
-    this.isAsleep = this.isCulled && !manualClock && !record && cullingOf(simulation.effect) !== 'alwaysSimulate';
-    if (this.effects.budget.particles === Infinity) return void (claim.need = 0);
     claim.need = simulation.need;
     claim.memory = simulation.forecast.memory;
-    claim.pace = this.isAsleep || simulation.paused ? 0 : simulation.adjustments.speed;
+    claim.pace = this.maySleep || simulation.paused ? 0 : simulation.adjustments.speed;
     this.effects.budget.renew(claim);
   }
 
   tick(seconds: number): void {
-    const { simulation } = this;
+    const { simulation, effects } = this;
+    simulation.locate();
     // One that a listener has just spawned starts with the next frame.
-    if (this.plannedFrame !== this.effects.scene.getFrameId()) return void simulation.locate();
-    if (this.effects.budget.particles === Infinity) simulation.allowance = 1;
-    else if (this.claim.need > 0) simulation.allowance = this.claim.share;
+    if (this.enteredFrame === effects.frames) return;
+    if (!effects.budget.isOn) {
+      simulation.allowance = 1;
+      this.claim.need = 0;
+    } else if (this.claim.need > 0) simulation.allowance = this.claim.share;
+    this.isAsleep = this.maySleep;
     this.isCulled = true;
     if (this.options.manualClock) return;
     if (!this.isAsleep) simulation.advanceLocated(seconds);
@@ -109,25 +117,28 @@ export class InstanceView implements Member {
   }
 
   offer(): void {
+    // It may have finished in its own step, or does so as it wakes.
+    if (!this.isMember) return;
     const isSeen = this.isSeen();
     if (isSeen) this.isCulled = false;
     if (isSeen && this.isAsleep) {
       this.isAsleep = false;
       this.simulation.wake();
-      // It may have finished on the way.
-      if (!this.effects.members.has(this)) return;
+      if (!this.isMember) return;
       this.isSeen();
     }
     if (!this.visible || !this.root.isEnabled()) return this.meshes.hide();
     this.meshes.update();
     if (!isSeen) return;
-    if (this.filledFrame !== this.effects.scene.getFrameId()) this.fill();
-    else for (const view of this.views) view.sortAgain();
-    this.filledFrame = this.effects.scene.getFrameId();
+    const isFilled = this.filledFrame === this.effects.frames;
+    if (!isFilled) this.fill();
+    this.filledFrame = this.effects.frames;
     for (let i = 0; i < this.views.length; i++) {
-      if (this.hiddenSystems.has(i)) continue;
-      this.views[i].offer();
-      this.offerLights(this.views[i]);
+      const view = this.views[i];
+      if (view.isBlank || this.hiddenSystems.has(i)) continue;
+      if (isFilled) view.sortAgain();
+      view.offer();
+      this.offerLights(view);
     }
   }
 
@@ -154,8 +165,13 @@ export class InstanceView implements Member {
     this.effects.lights.reserve(this, 0);
   }
 
+  private get maySleep(): boolean {
+    if (!this.isCulled || this.options.manualClock || this.options.record) return false;
+    return cullingOf(this.simulation.effect) !== 'alwaysSimulate';
+  }
+
   private offerLights({ lights }: SystemView): void {
-    if (lights.shines) this.effects.lights.offer(lights.records);
+    lights?.offerTo(this.effects.lights);
   }
 
   private isSeen(): boolean {
@@ -172,29 +188,23 @@ export class InstanceView implements Member {
       const depth = distanceFrom(scene.activeCamera!, simulation.pose) + bounds.radius + 1;
       bounds.radius += (2 * screenShare * depth) / Math.abs(scene.getProjectionMatrix().m[0]);
     }
-    return simulation.fade > 0 && isInView(bounds, scene);
+    return simulation.fade > 0 && (!this.effects.cullsByView || isInView(bounds, scene));
   }
 
   private fill(): void {
-    const views = this.currentViews();
-    const frame = this.effects.scene.getFrameId();
-    this.simulation.fillLocated();
-    let lights = 0;
-    for (let i = 0; i < views.length; i++) {
-      views[i].update(frame);
-      lights += views[i].lights.most;
-    }
-    if (lights !== this.lightsReserved) this.effects.lights.reserve(this, (this.lightsReserved = lights));
+    // Some edits give the simulation new systems.
+    if (this.simulation.systems !== this.systems) this.makeViews();
+    const { simulation, effects, views } = this;
+    simulation.fillLocated();
+    for (let i = 0; i < views.length; i++) views[i].update(effects.frames);
+    if (simulation.effect.systems === this.lightsReservedFor) return;
+    this.lightsReservedFor = simulation.effect.systems;
+    effects.lights.reserve(this, views.reduce(addLights, 0));
   }
 
-  /** Some edits give the simulation new systems. */
-  private currentViews(): SystemView[] {
-    const { systems } = this.simulation;
-    if (systems === this.systems) return this.views;
+  private makeViews(): void {
     for (const view of this.views) view.dispose();
-    this.systems = systems;
-    return (this.views = systems.map(
-      (system) => new SystemView(system, this.bounds, this.effects.batcher, this.options),
-    ));
+    this.systems = this.simulation.systems;
+    this.views = this.systems.map((system) => new SystemView(system, this.bounds, this.effects.batcher, this.options));
   }
 }

@@ -31,8 +31,21 @@ export function locator(node: Node): (pose: Pose) => false | void {
   };
 }
 
-/** As of when the camera's view was last worked out. */
-export function distanceFrom(camera: Camera, { values }: Pose): number {
+/** As of when the camera's view was last worked out. It is written down, since a returned fraction would be garbage. */
+export function measure<Into extends { distance: number }>(
+  into: Into,
+  camera: Camera,
+  place: ArrayLike<number>,
+  at = 0,
+): Into {
   const { x, y, z } = camera.globalPosition;
-  return Math.sqrt((values[0] - x) ** 2 + (values[1] - y) ** 2 + (values[2] * zSignOf(camera.getScene()) - z) ** 2);
+  const depth = place[at + 2] * zSignOf(camera.getScene()) - z;
+  into.distance = Math.sqrt((place[at] - x) ** 2 + (place[at + 1] - y) ** 2 + depth ** 2);
+  return into;
+}
+
+const measured = { distance: 0 };
+
+export function distanceFrom(camera: Camera, { values }: Pose): number {
+  return measure(measured, camera, values).distance;
 }

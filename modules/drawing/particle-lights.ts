@@ -1,20 +1,20 @@
+import { memoized } from '../memoized';
+import { CpuExecutor } from '../simulation/cpu/cpu-executor';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
 import { lightRecord } from '../simulation/program/light-record';
+import type { SceneLights } from './scene-lights';
 
 /** Reads that may be on their way back from the GPU at once. */
 const mostReads = 3;
 /** A read outlasts one hidden frame, since two views that take turns hide each other's instance. */
 const framesBridged = 2;
-const noRecords = new Float32Array(0);
 
-const asFloats = (words: Int32Array, count: number): Float32Array =>
-  new Float32Array(words.buffer, words.byteOffset, Math.min(words.length, count * lightRecord.words));
+const asFloats = memoized((words: Int32Array) => new Float32Array(words.buffer, words.byteOffset, words.length));
 
 /** The lights that one system's particles carry. */
 export class ParticleLights {
-  /** How many it may have. */
-  most = 0;
+  private most = 0;
   private source?: Stream;
   private reads = 0;
   private lastRead?: Float32Array;
@@ -27,18 +27,16 @@ export class ParticleLights {
     return this.lastRead !== undefined || this.reads === 0;
   }
 
-  /** A `lightRecord` for each. Valid until the next job. */
-  get records(): Float32Array {
-    return this.source instanceof CpuStream ? asFloats(this.source.view(), this.most) : (this.lastRead ?? noRecords);
+  offerTo(lights: SceneLights): void {
+    const { source, lastRead, most } = this;
+    if (source instanceof CpuStream)
+      lights.offer(asFloats(CpuExecutor.shared().heap.words), source.address / 4, Math.min(source.bound, most));
+    else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words);
   }
 
-  get shines(): boolean {
-    return this.source !== undefined;
-  }
-
-  update(records: Stream | undefined, maxLights: number, frame: number): void {
-    this.most = records ? maxLights : 0;
-    this.source = records && records.bound > 0 && maxLights > 0 ? records : undefined;
+  update(records: Stream, maxLights: number, frame: number): void {
+    this.most = maxLights;
+    this.source = records.bound > 0 && maxLights > 0 ? records : undefined;
     if (!this.source || frame - this.frame > framesBridged) {
       this.darkenings++;
       this.lastRead = undefined;
@@ -53,7 +51,7 @@ export class ParticleLights {
     records
       .read(most)
       .then(
-        (words) => darkenings === this.darkenings && (this.lastRead = asFloats(words, most)),
+        (words) => darkenings === this.darkenings && (this.lastRead = asFloats(words)),
         // Only a lost device fails here, and its owner hears of that.
         () => {},
       )

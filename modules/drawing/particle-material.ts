@@ -52,7 +52,13 @@ function keepCompiled(effect: Effect): void {
 export class ParticleMaterial extends ShaderMaterial {
   private readonly features: readonly Feature[];
   private readonly vertexChunks: readonly string[];
-  private current?: { readonly shading: Shading; readonly features: readonly Feature[] };
+  private current?: {
+    shading: Shading;
+    readonly features: readonly Feature[];
+    readonly variant: object;
+    readonly switches: number;
+    readonly destination: Shading['destination'];
+  };
 
   constructor(scene: Scene, stage: VertexStage) {
     const features = [...stage.features, ...fragmentFeatures];
@@ -87,12 +93,19 @@ export class ParticleMaterial extends ShaderMaterial {
     for (const feature of this.current!.features) feature.bind?.(effect, this.current!.shading);
   }
 
-  apply(shading: Shading): void {
+  /** The defines are worked out again only for a new `variant` or destination, or a switch of the scene. */
+  apply(shading: Shading, variant: object): void {
+    const { lightsEnabled, imageProcessingConfiguration } = this.getScene();
+    const switches = Number(lightsEnabled) + 2 * Number(imageProcessingConfiguration.applyByPostProcess);
+    const { current } = this;
+    if (current?.variant === variant && current.switches === switches && current.destination === shading.destination)
+      return void (current.shading = shading);
     const defines = this.features.map((feature) =>
       Object.entries(feature.defines?.(shading) ?? {}).flatMap(([name, isOn]) => (isOn ? name : [])),
     );
     this.options.defines = defines.flat();
-    this.current = { shading, features: this.features.filter((_, i) => defines[i].length > 0) };
+    const features = this.features.filter((_, i) => defines[i].length > 0);
+    this.current = { shading, features, variant, switches, destination: shading.destination };
 
     const mode = shading.destination === 'scene' ? shading.settings.blend : 'alpha';
     this.options.needAlphaBlending = this.disableDepthWrite = mode !== 'opaque';

@@ -7,12 +7,13 @@ import { Budget } from '../simulation/budget';
 import type { Pose } from '../simulation/pose';
 import { Batcher } from './batching/batcher';
 import { distanceFrom } from './locate';
+import { hasOtherViews } from './other-views';
 import { SceneLights } from './scene-lights';
 
 /** What the scene asks of each instance in a frame, in this order. */
 export interface Member {
-  /** Finds its place, and claims its part of the budget. */
-  plan(): void;
+  /** Only while there is a budget. */
+  claimBudget(): void;
   tick(seconds: number): void;
   /** Once for each camera. */
   offer(): void;
@@ -37,6 +38,10 @@ export class SceneEffects {
   readonly budget = new Budget();
   readonly batcher: Batcher;
   readonly lights: SceneLights;
+  /** How many have begun. */
+  frames = 0;
+  /** Whether what the camera in hand does not see may be left out. */
+  cullsByView = true;
   private frameId = -1;
 
   private constructor(readonly scene: Scene) {
@@ -56,21 +61,27 @@ export class SceneEffects {
   }
 
   private onCamera(): void {
-    if (this.frameId !== this.scene.getFrameId()) this.beginFrame();
-    for (const member of this.members) member.offer();
+    this.cullsByView = !this.scene.skipFrustumClipping && !hasOtherViews(this.scene);
+    if (this.frameId !== this.scene.getFrameId()) this.runFrame();
+    else for (const member of this.members) member.offer();
     this.lights.shine();
     this.batcher.draw();
   }
 
-  private beginFrame(): void {
+  private runFrame(): void {
     const { scene } = this;
     this.frameId = scene.getFrameId();
     const milliseconds = scene.useConstantAnimationDeltaTime ? constantMilliseconds : scene.getEngine().getDeltaTime();
+    this.frames++;
     const seconds = Math.min(Math.max((milliseconds / 1000) * scene.animationTimeScale, 0), longestFrameSeconds);
     this.batcher.beginFrame();
-    for (const member of this.members) member.plan();
+    if (this.budget.isOn) for (const member of this.members) member.claimBudget();
     this.budget.allot(seconds);
-    for (const member of this.members) member.tick(seconds);
+    // In one go, while the instance is still in the processor's cache.
+    this.members.forEach((member) => {
+      member.tick(seconds);
+      member.offer();
+    });
   }
 }
 

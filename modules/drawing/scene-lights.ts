@@ -49,11 +49,12 @@ export class SceneLights {
     (this.scores = new Float32Array(size)).set(scores);
   }
 
-  offer(records: Float32Array): void {
+  /** Takes so many of `lightRecord`, from a word on. */
+  offer(records: Float32Array, start: number, count: number): void {
     const { chosen, scores, lights } = this;
     const eye = this.scene.activeCamera?.globalPosition ?? Vector3.ZeroReadOnly;
     const eyeZ = eye.z * zSignOf(this.scene);
-    for (let at = 0; at < records.length; at += words) {
+    for (let at = start; at < start + count * words; at += words) {
       const from = at + lightRecord.position;
       const away = (records[from] - eye.x) ** 2 + (records[from + 1] - eye.y) ** 2 + (records[from + 2] - eyeZ) ** 2;
       const reach = Math.max(records[at + lightRecord.range], leastRange) ** 2;

@@ -41,36 +41,49 @@ function simulatedViewpoint(scene: Scene): Viewpoint {
 
 /** What one system shows: a quad or a model for each draw record, its trails, and its lights. */
 export class SystemView {
-  readonly lights = new ParticleLights();
-  private readonly trails: Drawable;
+  /** Its system rests, and it has been updated since that began. */
+  isBlank = false;
+  lights?: ParticleLights;
+  private trails?: Drawable;
   private readonly particles: Drawable;
-  private known?: { readonly system: System; readonly layout: DrawRecord; readonly contents: BatchContents };
+  /** What `contents` were made from. */
+  private system?: System;
+  private layout?: DrawRecord;
+  private contents?: BatchContents;
 
   constructor(
     private readonly simulation: SystemSimulation,
-    bounds: Sphere,
-    batcher: Batcher,
+    private readonly bounds: Sphere,
+    private readonly batcher: Batcher,
     private readonly files: Files,
   ) {
-    this.trails = new Drawable(simulation, bounds, batcher, files.textures);
-    this.particles = new Drawable(simulation, bounds, batcher, files.textures);
+    this.particles = this.createDrawable();
     simulation.drawList.viewpoint = () => simulatedViewpoint(batcher.scene);
     imagesOf(simulation.system.material, files.textures);
   }
 
   get ready(): boolean {
-    return [this.lights.ready, this.trails.ready, this.particles.ready].every(Boolean);
+    return [this.lights, this.trails, this.particles].map((part) => part?.ready ?? true).every(Boolean);
+  }
+
+  get mostLights(): number {
+    const { enabled, maxLights } = this.simulation.system.lights;
+    return enabled ? maxLights : 0;
   }
 
   /** Call it once the draw records are filled. */
   update(frame: number): void {
-    const { system, drawList, trails, executor } = this.simulation;
-    this.lights.update(drawList.lights, system.lights.maxLights, frame);
-    if (this.lights.shines) executor.submit();
-    if (trails) this.trails.take(trails.segments, trailContents(system));
-    else this.trails.dispose();
-    const contents = this.wantedContents(system, drawList.layout);
-    if (contents) this.particles.take(drawList.records, contents);
+    const { system, drawList, trails, executor, isResting } = this.simulation;
+    if (this.isBlank && isResting) return;
+    this.isBlank = isResting;
+    if (drawList.lights) {
+      (this.lights ??= new ParticleLights()).update(drawList.lights, system.lights.maxLights, frame);
+      executor.submit();
+    } else this.lights = undefined;
+    if (trails) (this.trails ??= this.createDrawable()).take(trails.segments, trailContents(system));
+    else this.trails?.dispose();
+    this.updateContents(system, drawList.layout);
+    if (this.contents) this.particles.take(drawList.records, this.contents);
     else this.particles.withdraw();
   }
 
@@ -80,30 +93,39 @@ export class SystemView {
   }
 
   offer(): void {
-    this.trails.offer();
+    this.trails?.offer();
     this.particles.offer();
   }
 
   prime(): void {
-    this.trails.prime();
+    this.trails?.prime();
     this.particles.prime();
   }
 
   dispose(): void {
-    this.trails.dispose();
+    this.trails?.dispose();
     this.particles.dispose();
   }
 
-  private wantedContents(system: System, layout: DrawRecord): BatchContents | undefined {
+  private createDrawable(): Drawable {
+    return new Drawable(this.simulation, this.bounds, this.batcher, this.files.textures);
+  }
+
+  private updateContents(system: System, layout: DrawRecord): void {
+    const isKnown = system === this.system && layout === this.layout;
+    // A model can come or change at any time.
+    if (isKnown && !layout.isMesh) return;
+    this.system = system;
+    this.layout = layout;
+    const geometry = this.wantedGeometry(system);
+    if (!isKnown || geometry !== this.contents?.geometry)
+      this.contents = geometry && particleContents(system, layout, geometry);
+  }
+
+  private wantedGeometry(system: System): Geometry | undefined {
     const { renderMode, model } = system.renderer;
-    const { known } = this;
-    const isKnown = known?.system === system && known.layout === layout;
-    if (isKnown && renderMode !== 'mesh') return known.contents;
-    if (renderMode === 'none' || (renderMode === 'mesh' && model === '')) return undefined;
-    const geometry = renderMode === 'mesh' ? this.files.assets?.model(model)?.rest : quadFor(system);
-    if (!geometry) return undefined;
-    if (!isKnown || known.contents.geometry !== geometry)
-      this.known = { system, layout, contents: particleContents(system, layout, geometry) };
-    return this.known!.contents;
+    if (renderMode === 'none') return undefined;
+    if (renderMode !== 'mesh') return quadFor(system);
+    return model === '' ? undefined : this.files.assets?.model(model)?.rest;
   }
 }

@@ -2,6 +2,9 @@ import { limits } from '../limits';
 import type { ParameterBlock } from './program/parameter-block';
 import { run, slot } from './program/slots';
 
+/** `fraction` is the first birth's share of the step, and `phase` its share of the loop. */
+type Run = Record<'wanted' | 'fraction' | 'fractionStep' | 'phase' | 'phaseStep', number>;
+
 /** Lists the births of one step, as runs at the end of a parameter block, and gives each birth its id. */
 export class BirthRuns {
   count = 0;
@@ -20,8 +23,7 @@ export class BirthRuns {
     this.count = this.runs = 0;
   }
 
-  /** `fraction` is the first birth's share of the step, and `phase` its share of the loop. */
-  add(wanted: number, fraction: number, fractionStep: number, phase: number, phaseStep: number): void {
+  add({ wanted, fraction, fractionStep, phase, phaseStep }: Run): void {
     const count = Math.min(wanted, limits.birthsPerStep - this.count);
     if (count <= 0) return;
     const at = this.block.append(run.words);

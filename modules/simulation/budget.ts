@@ -57,6 +57,10 @@ export class Budget {
   private free = Infinity;
   private readonly claims = new Set<Claim>();
 
+  get isOn(): boolean {
+    return this.particles < Infinity;
+  }
+
   /** Call it in each frame in which the claim's owner lives. */
   renew(claim: Claim): void {
     if (claim.need > 0) this.claims.add(claim);

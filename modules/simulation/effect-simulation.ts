@@ -9,6 +9,7 @@ import { detailAt, fadeAt } from './detail';
 import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
 import { Ensemble, prewarms } from './ensemble';
+import { noLimit } from './executor';
 import type { Surroundings } from './feeder';
 import { type Forecast, forecastOf } from './forecast/forecast';
 import { RecentPast } from './forecast/recent-past';
@@ -172,7 +173,7 @@ export class EffectSimulation {
   stop(): void {
     this.wake();
     this.timeline.paused = false;
-    this.timeline.perform(() => this.systems.forEach(({ scheduler }) => (scheduler.emitting = false)));
+    this.timeline.perform(() => this.systems.forEach((system) => system.stop()));
     this.timeline.perform(() => (this.meshes.running = false));
   }
 
@@ -298,7 +299,7 @@ export class EffectSimulation {
 
   advanceLocated(seconds: number): void {
     this.wake();
-    this.feed(seconds * this.adjustments.speed);
+    this.feed(seconds, this.adjustments.speed);
   }
 
   /** Lets time pass with no steps, for `wake` to make up. Only as much is kept as could leave a particle. */
@@ -320,7 +321,7 @@ export class EffectSimulation {
     if (owed === undefined) return;
     this.owed = undefined;
     if (timeline.locate().place !== timeline.stepped.place) this.teleport();
-    this.feed(owed);
+    this.feed(owed, 1);
   }
 
   /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
@@ -393,10 +394,10 @@ export class EffectSimulation {
     this.past.forecast = forecastOf(effect);
   }
 
-  private feed(seconds: number): void {
+  private feed(seconds: number, speed: number): void {
     const { steps } = this;
-    if (this.timer) this.timer.measure(() => this.timeline.advance(seconds));
-    else this.timeline.advance(seconds);
+    if (this.timer) this.timer.measure(this.timeline.advance.bind(this.timeline, seconds, speed));
+    else this.timeline.advance(seconds, speed);
     if (this.steps !== steps) this.settle();
   }
 
@@ -423,9 +424,12 @@ export class EffectSimulation {
     const thinning = allowance * detailAt(this.effect, distance);
     past.noteFlow(rate * thinning);
     const isHeld = thinning < 1 && past.flow < Infinity;
+    const isFull = rate === 1 && thinning === 1;
+    if (isFull && this.ensemble.isAtFullFlow) return;
+    this.ensemble.isAtFullFlow = isFull;
     for (let i = 0; i < systems.length; i++) {
       systems[i].scheduler.rate = rate * thinning;
-      systems[i].room = isHeld ? Math.ceil(past.forecast.peaks[i] * past.flow) : Infinity;
+      systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
     }
   }
 
@@ -475,8 +479,10 @@ export class EffectSimulation {
   /** Sends off the queued work, with a request for the GPU's counts. */
   private settle(): void {
     this.emitsUnsent = 0;
-    this.counts.request(this.systems);
-    for (const { executor } of this.systems) executor.submitSoon();
+    if (this.ensemble.usesGpu) {
+      this.counts.request(this.systems);
+      for (const { executor } of this.systems) executor.submitSoon();
+    }
     this.reportFinish();
   }
 

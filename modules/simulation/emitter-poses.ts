@@ -19,6 +19,9 @@ class PoseInEffect {
 export class EmitterPoses {
   /** In the world, as of the last `write`. */
   readonly current = new Pose();
+  /** How far the emitter moved in the last step. */
+  distance = 0;
+  stepsPerSecond = 0;
   private readonly previous = new Pose();
   private readonly space = new Pose();
   private readonly previousSpace = new Pose();
@@ -29,11 +32,14 @@ export class EmitterPoses {
   private stillAt?: number;
   /** An edit may have moved it since the last step. */
   private isUnsettled = false;
+  private placed?: PlacedSystem;
   private main!: System['main'];
 
   constructor(private readonly block: ParameterBlock) {}
 
   configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
+    if (placed === this.placed) return;
+    this.placed = placed;
     const hadSpace = this.spaceInEffect;
     this.stillAt = undefined;
     this.isUnsettled = true;
@@ -58,12 +64,13 @@ export class EmitterPoses {
     this.stillAt = at.place;
   }
 
-  /** Returns how far the emitter moves in the step. */
-  writeStep(from: Stance, to: Stance, stepsPerSecond: number): number {
+  writeStep(from: Stance, to: Stance): void {
+    const { stepsPerSecond } = this;
+    this.distance = 0;
     if (from.place === to.place && !this.isUnsettled) {
       this.writeStill(to);
       for (let i = 0; i < 3; i++) this.block.floats[slot.emitterVelocity + i] = 0;
-      return 0;
+      return;
     }
     this.stillAt = undefined;
     this.write(from, to, 'stepped');
@@ -71,7 +78,7 @@ export class EmitterPoses {
     for (let i = 0; i < 3; i++) {
       this.block.floats[slot.emitterVelocity + i] = (this.current.values[i] - this.previous.values[i]) * stepsPerSecond;
     }
-    return this.current.distanceTo(this.previous);
+    this.distance = this.current.distanceTo(this.previous);
   }
 
   private write(from: Stance, to: Stance, start: 'now' | 'stepped'): void {

@@ -39,11 +39,15 @@ function beginPrewarm(system: SystemSimulation, family: readonly SystemSimulatio
 export class Ensemble {
   /** Depth first. */
   readonly systems: readonly SystemSimulation[];
+  readonly usesGpu: boolean;
+  /** No system's emission is multiplied or held back. */
+  isAtFullFlow = true;
   /** Each after the systems that spawn into it. */
   private inTurn: readonly SystemSimulation[] = [];
 
   constructor(placements: readonly Placement[], surroundings: Surroundings) {
     this.systems = placements.map((placement) => new SystemSimulation(placement, surroundings));
+    this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
     this.link();
   }
 

@@ -1,6 +1,7 @@
+import { memoized } from '../memoized';
 import type { System } from '../prefab/effect';
-import type { Host } from '../stack/module';
-import type { ModuleName } from '../stack/stack';
+import type { Host, Module } from '../stack/module';
+import { stackEntries } from '../stack/stack';
 import type { World } from '../stack/world';
 import type { Assets } from './assets';
 import type { EffectMeshes } from './effect-meshes';
@@ -10,6 +11,24 @@ import type { BoundStack } from './program/bound-stack';
 import type { ParameterBlock } from './program/parameter-block';
 
 const memoryLength = 16;
+
+interface Feed {
+  readonly module: Module;
+  readonly settings: Parameters<NonNullable<Module['feed']>>[0];
+  readonly fedSlot: number;
+  readonly place: number;
+}
+
+const feeding = stackEntries.flatMap(([name, { feed }]) => (feed ? name : []));
+
+/** Instances share the list. */
+const feedsOf = memoized(({ modules }: BoundStack) =>
+  memoized((system: System) =>
+    modules.flatMap(({ name, module, fedSlot }): Feed | [] =>
+      module.feed ? { module, fedSlot, settings: system[name] as Feed['settings'], place: feeding.indexOf(name) } : [],
+    ),
+  ),
+);
 
 /** What lies outside an effect, shared by its systems. */
 export interface Surroundings {
@@ -23,11 +42,13 @@ export class Feeder implements Host {
   seconds = 0;
   time = 0;
   loopPhase = 0;
-  memory = new Float64Array(0);
+  memory: number[] = [];
   effectPose = new Pose();
   readonly table: Stream;
+  private feeds: readonly Feed[] = [];
   private tableWords?: Int32Array;
-  private readonly memories = new Map<ModuleName, Float64Array<ArrayBuffer>>();
+  /** By the module's place among all that feed, so that they outlast a change of structure. */
+  private readonly memories: (number[] | undefined)[] = [];
 
   constructor(
     private readonly block: ParameterBlock,
@@ -58,19 +79,22 @@ export class Feeder implements Host {
     if (words !== this.tableWords) this.table.write((this.tableWords = words));
   }
 
+  configure(stack: BoundStack, system: System): void {
+    this.feeds = feedsOf(stack)(system);
+  }
+
   /** Appends to the block. Set the times and the pose first. */
-  feed({ modules }: BoundStack, system: System): void {
-    for (let i = 0; i < modules.length; i++) {
-      const { name, module, fedSlot } = modules[i];
-      if (!module.feed) continue;
-      if (!this.memories.has(name)) this.memories.set(name, new Float64Array(memoryLength));
-      this.memory = this.memories.get(name)!;
-      this.block.ints[fedSlot] = this.block.length;
-      module.feed(system[name] as Parameters<typeof module.feed>[0], this);
+  feed(): void {
+    const { feeds, memories, block } = this;
+    for (let i = 0; i < feeds.length; i++) {
+      const { module, settings, fedSlot, place } = feeds[i];
+      this.memory = memories[place] ??= Array<number>(memoryLength).fill(0);
+      block.ints[fedSlot] = block.length;
+      module.feed!(settings, this);
     }
   }
 
   reset(): void {
-    this.memories.clear();
+    this.memories.forEach((memory) => memory?.fill(0));
   }
 }

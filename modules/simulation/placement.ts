@@ -1,5 +1,6 @@
 /** Decides where each system of an effect runs, what seeds it, and what it is linked to. */
 import { hashText } from '../kernel/hash';
+import { memoized } from '../memoized';
 import { allSystems, type Backend, type Effect, type PlacedSystem } from '../prefab/effect';
 import { linkedGroups, type Links, linksOf, parentsFirst } from '../prefab/links';
 import { CpuExecutor } from './cpu/cpu-executor';
@@ -51,7 +52,10 @@ function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): strin
   return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
 }
 
-export function placeSystems(effect: Effect, { backend, device }: PlacementOptions): Placement[] {
+/** What the seed and the step play no part in, and the text that makes the key. */
+type Seat = Omit<Placement, 'key' | 'stepSeconds'> & { readonly keyText: string };
+
+function seatSystems(effect: Effect, { backend, device }: PlacementOptions): Seat[] {
   const all = allSystems(effect);
   const links = linksOf(all);
   const order = parentsFirst(all, links);
@@ -83,11 +87,20 @@ export function placeSystems(effect: Effect, { backend, device }: PlacementOptio
       customSpace: customSpace === undefined ? undefined : all[customSpace],
       children,
       turn: order.indexOf(index),
-      key: hashText(`${earlier}/${name}`, effect.seed),
-      stepSeconds: effect.step,
+      keyText: `${earlier}/${name}`,
       backend: onGpu ? 'gpu' : 'cpu',
       executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),
       notice: obstacle && `"${name}" cannot run on the GPU: ${obstacle}.`,
     };
   });
+}
+
+/** Spawns of one prefab differ only in their seeds. */
+const lastSeating = memoized<Effect['systems'], PlacementOptions & { seats?: Seat[] }>(() => ({}));
+
+export function placeSystems(effect: Effect, { backend, device }: PlacementOptions): Placement[] {
+  const last = lastSeating(effect.systems);
+  if (!last.seats || last.backend !== backend || last.device !== device)
+    Object.assign(last, { backend, device, seats: seatSystems(effect, { backend, device }) });
+  return last.seats!.map((seat) => ({ ...seat, key: hashText(seat.keyText, effect.seed), stepSeconds: effect.step }));
 }

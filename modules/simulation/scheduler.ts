@@ -12,13 +12,24 @@ const byDistance = 1;
 const forDelay = 2;
 const firstBurstStream = 3;
 
+/** The part of the step in hand that lies within one loop. */
+const piece = { startInStep: 0, seconds: 0 };
+
+/** The run in hand. Its `offset` and `spacing` are in seconds, from the start of the piece. */
+const run = { wanted: 0, offset: 0, spacing: 0, fraction: 0, fractionStep: 0, phase: 0, phaseStep: 0 };
+
 /** A system's clock, and the exact moment of each birth. It runs on the host, in doubles, for both back ends. */
 export class Scheduler {
   emitting = false;
   /** Seconds since the play. */
   time = 0;
+  /** The share of the loop that has passed. */
+  phase = 0;
   /** Multiplies rates and bursts. */
   rate = 1;
+  /** Of a step: its length in the system's own seconds, and how far the emitter moves. As arguments they would be garbage. */
+  stepSeconds = 0;
+  distance = 0;
   private delay = 0;
   private loopTime = 0;
   /** Counts on from play to play, so that each play rolls its own dice. */
@@ -26,18 +37,12 @@ export class Scheduler {
   private pieces = 0;
   /** The part of a birth that each rate has built up. */
   private readonly owed = new Float64Array(2);
-  /** The part of the step in hand that lies within one loop. */
-  private readonly piece = { stepSeconds: 0, startInStep: 0, seconds: 0 };
 
   constructor(
-    public system: System,
-    public key: number,
+    private system: System,
+    private key: number,
     private readonly runs: BirthRuns,
   ) {}
-
-  get phase(): number {
-    return Math.min(this.loopTime / this.system.main.duration, 1);
-  }
 
   /** Whether any birth may still come in this play. */
   get hasMore(): boolean {
@@ -49,26 +54,39 @@ export class Scheduler {
     return false;
   }
 
+  /** For how many steps `emitting` is sure to stay as it is. */
+  get steadySteps(): number {
+    const seconds = this.stepSeconds;
+    const { loop, duration } = this.system.main;
+    return this.emitting && !loop && seconds > 0 ? Math.floor((duration - this.loopTime) / seconds) - 1 : Infinity;
+  }
+
+  configure(system: System, key: number, effectStep: number): void {
+    this.system = system;
+    this.key = key;
+    this.stepSeconds = effectStep * system.main.simulationSpeed;
+    this.updatePhase();
+  }
+
   reset(): void {
     this.emitting = false;
-    this.time = this.loopTime = this.loops = this.pieces = 0;
+    this.time = this.phase = this.loopTime = this.loops = this.pieces = 0;
   }
 
   /** `delay` replaces the system's own. */
   start(delay?: number): void {
     if (this.time > 0) this.loops++;
     this.emitting = true;
-    this.time = this.loopTime = 0;
+    this.time = this.phase = this.loopTime = 0;
     this.delay =
       delay ?? Math.max(0, evaluateCurve(this.system.main.startDelay, 0, this.random(forDelay, this.loops, 0)));
     this.owed.fill(0);
   }
 
-  /** Adds the births of one step, in which the emitter moved `distance`. */
-  step(seconds: number, distance: number): void {
+  /** Adds the births of one step. */
+  step(): void {
+    const seconds = this.stepSeconds;
     const { main, emission } = this.system;
-    const { piece } = this;
-    piece.stepSeconds = seconds;
     piece.startInStep = Math.min(this.delay, seconds);
     this.delay -= piece.startInStep;
     this.time += seconds;
@@ -76,8 +94,8 @@ export class Scheduler {
       piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
       if (emission.enabled) {
         this.addBursts();
-        this.addByRate(byTime, emission.rateOverTime, piece.seconds);
-        this.addByRate(byDistance, emission.rateOverDistance, (distance * piece.seconds) / seconds);
+        if (emission.rateOverTime !== 0) this.addByRate(byTime, emission.rateOverTime);
+        if (emission.rateOverDistance !== 0) this.addByRate(byDistance, emission.rateOverDistance);
       }
       this.pieces++;
       piece.startInStep += piece.seconds;
@@ -89,30 +107,43 @@ export class Scheduler {
         this.loopTime = 0;
       }
     }
+    this.updatePhase();
+  }
+
+  private updatePhase(): void {
+    this.phase = Math.min(this.loopTime / this.system.main.duration, 1);
   }
 
   private random(stream: number, first: number, second: number): number {
     return uniformOnHost(mixOnHost(mixOnHost(mixOnHost(this.key + stream) + first) + second));
   }
 
-  /** `offset` and `spacing` are in seconds, from the start of the piece. */
-  private addRun(count: number, offset: number, spacing: number): void {
-    const { stepSeconds, startInStep } = this.piece;
+  private addRun(): void {
+    const { offset, spacing } = run;
+    const { stepSeconds } = this;
     const { duration } = this.system.main;
-    const fraction = (startInStep + offset) / stepSeconds;
-    this.runs.add(count, fraction, spacing / stepSeconds, (this.loopTime + offset) / duration, spacing / duration);
+    run.fraction = (piece.startInStep + offset) / stepSeconds;
+    run.fractionStep = spacing / stepSeconds;
+    run.phase = (this.loopTime + offset) / duration;
+    run.phaseStep = spacing / duration;
+    this.runs.add(run);
   }
 
   /** The k-th birth comes when the accumulated rate reaches k. */
-  private addByRate(stream: number, rate: MinMaxCurve, extent: number): void {
-    const { seconds } = this.piece;
+  private addByRate(stream: number, rate: MinMaxCurve): void {
+    const { seconds } = piece;
+    const extent = stream === byTime ? seconds : (this.distance * seconds) / this.stepSeconds;
     const middle = (this.loopTime + seconds / 2) / this.system.main.duration;
-    const gained = evaluateCurve(rate, middle, this.random(stream, this.pieces, 0)) * extent * this.rate;
+    const perUnit = typeof rate === 'number' ? rate : evaluateCurve(rate, middle, this.random(stream, this.pieces, 0));
+    const gained = perUnit * extent * this.rate;
     if (gained <= 0) return;
     const owed = this.owed[stream];
     const count = Math.floor(owed + gained + tolerance * Math.max(1, gained));
     this.owed[stream] = owed + gained - count;
-    this.addRun(count, Math.min((1 - owed) / gained, 1) * seconds, seconds / gained);
+    run.wanted = count;
+    run.offset = Math.min((1 - owed) / gained, 1) * seconds;
+    run.spacing = seconds / gained;
+    this.addRun();
   }
 
   /** A cycle fires if it is due from the start of the piece up to, but not at, its end. */
@@ -122,7 +153,7 @@ export class Scheduler {
       const { time, count, cycleCount, repeatInterval, probability } = bursts[index];
       const stream = firstBurstStream + 2 * index;
       const first = Math.max(0, Math.ceil((this.loopTime - tolerance - time) / repeatInterval));
-      const end = Math.ceil((this.loopTime + this.piece.seconds - tolerance - time) / repeatInterval);
+      const end = Math.ceil((this.loopTime + piece.seconds - tolerance - time) / repeatInterval);
       for (let cycle = first; cycle < Math.min(end, cycleCount || Infinity); cycle++) {
         if (this.random(stream, this.loops, cycle) >= probability) continue;
         const due = time + cycle * repeatInterval;
@@ -133,7 +164,10 @@ export class Scheduler {
         );
         // A burst is never thinned to nothing, or an effect would lose its one flash.
         const least = Number(births >= 0.5 && this.rate > 0);
-        this.addRun(Math.max(Math.round(births * this.rate), least), Math.max(0, due - this.loopTime), 0);
+        run.wanted = Math.max(Math.round(births * this.rate), least);
+        run.offset = Math.max(0, due - this.loopTime);
+        run.spacing = 0;
+        this.addRun();
       }
     }
   }

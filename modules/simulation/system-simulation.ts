@@ -32,8 +32,23 @@ export type Detail = 'counts' | 'particles';
 /** A rate above 1 raises `maxParticles` with it, as far as this, which a GPU's buffers hold even with trails. */
 const mostByRate = 10_000;
 
+/** So that making up for a rest never takes long. */
+const longestRestSteps = 120;
+
+/** Shared by all systems, to spare garbage and the cache. */
+const job = {} as { -readonly [Name in keyof Job]: Job[Name] };
+const [oneTarget, twoTargets]: Stream[][] = [[], []];
+
 /** One system's particles and the jobs that step them. It is the same code on either back end. */
 export class SystemSimulation {
+  /** While it is empty and has no births to come, it may put off this many more steps. */
+  private restLeft = 0;
+  private stepsPutOff = 0;
+  private isDrawnEmpty = false;
+  isDisposed = false;
+  system!: System;
+  /** It and all above it are switched on. */
+  active = false;
   readonly backend: Backend;
   readonly executor: Executor;
   readonly block = new ParameterBlock();
@@ -46,7 +61,7 @@ export class SystemSimulation {
   /** Requests from parents, to be met in this system's next step. */
   readonly inbox: Stream[] = [];
   /** While it is thinned, births other than those of `emit` stop at this count. */
-  room = Infinity;
+  room = noLimit;
   private readonly runs = new BirthRuns(this.block);
   private readonly poses = new EmitterPoses(this.block);
   private readonly feeder: Feeder;
@@ -55,9 +70,8 @@ export class SystemSimulation {
   private written?: Blueprint;
   /** The length of the block before what modules feed. */
   private valueWords = 0;
-  /** Reused, with its lists, to spare garbage. */
-  private readonly job: { -readonly [Name in keyof Job]: Job[Name] };
-  private readonly lists = { one: [] as Stream[], two: [] as Stream[], table: [] as Stream[] };
+  private stamp = 0;
+  private readonly tableList: Stream[];
 
   constructor(
     public placement: Placement,
@@ -69,17 +83,17 @@ export class SystemSimulation {
     this.program = programFor(placement.blueprint);
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.feeder = new Feeder(this.block, this.executor, surroundings);
-    this.lists.table[0] = this.feeder.table;
+    this.tableList = [this.feeder.table];
     this.outlets = new Outlets(this);
-    this.job = { kernel: this.program.update, parameters: this.block.ints, items: 0, targets: [], limit: 0, stamp: 0 };
     this.configure(placement);
     this.poses.settle();
     this.setTint([1, 1, 1, 1]);
     this.drawList = new DrawList(this);
   }
 
-  get system(): System {
-    return this.placement.blueprint.system;
+  /** It has nothing to show, and will have nothing until it is called upon. */
+  get isResting(): boolean {
+    return this.restLeft > 0;
   }
 
   /** The emitter in the world, as of the last job. */
@@ -94,10 +108,6 @@ export class SystemSimulation {
     return Math.sqrt(floats[at] ** 2 + floats[at + 1] ** 2 + floats[at + 2] ** 2);
   }
 
-  get active(): boolean {
-    const { system, ancestors } = this.placement.placed;
-    return system.active && ancestors.every(({ active }) => active);
-  }
   /** Nothing is alive, and nothing more will be born unasked. */
   get finished(): boolean {
     return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
@@ -105,14 +115,18 @@ export class SystemSimulation {
 
   /** Takes new settings and keeps the living particles. Only a new structure builds kernels. */
   configure(placement: Placement): void {
+    this.endRest();
     const { placed, customSpace, key, stepSeconds } = (this.placement = placement);
+    this.system = placed.system;
+    this.active = placed.system.active && placed.ancestors.every(({ active }) => active);
+    this.poses.stepsPerSecond = 1 / stepSeconds;
     const blueprint = { ...placement.blueprint, wideOverrides: this.wideOverrides };
     const isWritten = this.written && isSameBlueprint(blueprint, this.written);
     const program = isWritten ? this.program : programFor(blueprint);
     if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
     this.program = program;
-    this.scheduler.system = placed.system;
-    this.scheduler.key = key;
+    this.scheduler.configure(placed.system, key, stepSeconds);
+    this.feeder.configure(program.stack, placed.system);
     this.poses.configure(placed, customSpace);
     this.outlets.configure();
     if (trailKind(placed.system) !== this.trails?.kind) {
@@ -136,6 +150,7 @@ export class SystemSimulation {
   }
 
   reset(): void {
+    this.restLeft = this.stepsPutOff = 0;
     this.particles.dispose();
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.scheduler.reset();
@@ -159,41 +174,46 @@ export class SystemSimulation {
 
   /** A sub-emitter waits for its parents. `delay` replaces the system's own. */
   start(delay?: number): void {
+    this.endRest();
     this.poses.settle();
     if (this.active && !this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
   }
 
+  stop(): void {
+    this.endRest();
+    this.scheduler.emitting = false;
+  }
+
   /** One step, over which the effect moves from one stance to another. */
   step(from: Stance, to: Stance, stamp: number): void {
-    const { stepSeconds } = this.placement;
-    const seconds = stepSeconds * this.system.main.simulationSpeed;
-    // An idle system keeps time too, since the GPU finds out later than the CPU that it is idle.
-    const distance = this.poses.writeStep(from, to, 1 / stepSeconds);
-    this.block.length = this.valueWords;
-    this.runs.begin();
-    this.scheduler.step(seconds, distance);
-    this.runs.end();
-    this.feed(seconds, to.effect, this.block.length);
-    this.job.stamp = stamp;
+    if (this.restLeft > 0 && from.place === to.place) {
+      this.restLeft--;
+      this.stepsPutOff++;
+      return;
+    }
+    this.endRest();
+    const { scheduler } = this;
+    this.poses.writeStep(from, to);
+    scheduler.distance = this.poses.distance;
+    this.schedule();
+    this.feed(1, to.effect, this.block.length);
+    this.stamp = stamp;
 
     this.runJob(this.program.update, this.particles, this.stepTargets());
     this.block.ints[slot.movedSinceTrails] = 1;
-    this.addBirths(this.program.birth, this.runs.count, this.lists.table, this.room);
+    this.addBirths(this.program.birth, this.runs.count, this.tableList, this.room);
     this.meetRequests();
     this.outlets.afterStep(stamp);
     this.trails?.afterStep();
+    if (scheduler.distance === 0 && this.isSpent) this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
   }
 
   /** Moves the clock on with nothing born and nothing aged. */
   skip(steps: number): void {
-    const seconds = this.placement.stepSeconds * this.system.main.simulationSpeed;
-    for (let i = 0; i < steps; i++) {
-      this.block.length = this.valueWords;
-      this.runs.begin();
-      this.scheduler.step(seconds, 0);
-      this.runs.end();
-    }
-    this.feed(steps * seconds, this.feeder.effectPose);
+    this.endRest();
+    this.scheduler.distance = 0;
+    for (let i = 0; i < steps; i++) this.schedule();
+    this.feed(steps, this.feeder.effectPose);
   }
 
   emit(params: EmitParams, count: number, at: Stance): void {
@@ -203,16 +223,17 @@ export class SystemSimulation {
     }
     this.standAt(at);
     this.runs.begin();
-    this.runs.add(count, 1, 0, this.scheduler.phase, 0);
+    this.runs.add({ wanted: count, fraction: 1, fractionStep: 0, phase: this.scheduler.phase, phaseStep: 0 });
     this.runs.end();
     writeOverrides(this.block, params);
     this.outlets.dropEvents();
-    this.addBirths(this.program.birth, count, this.lists.table);
+    this.addBirths(this.program.birth, count, this.tableList);
     clearOverrides(this.block);
   }
 
   /** Readies the parameters for jobs between steps. */
   standAt(at: Stance): void {
+    this.endRest();
     this.poses.writeStill(at);
     this.feed(0, at.effect);
   }
@@ -226,6 +247,8 @@ export class SystemSimulation {
 
   /** `lag` is how many steps the drawn moment lies behind the state. */
   fillDrawRecords(at: Stance, lag: number): void {
+    if (this.isResting && this.isDrawnEmpty) return;
+    this.isDrawnEmpty = this.isResting;
     this.poses.writeStill(at);
     this.block.floats[slot.lag] = lag;
     this.drawList.fill();
@@ -245,11 +268,12 @@ export class SystemSimulation {
 
   /** Runs a kernel with this system's parameters. */
   run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    this.lists.one[0] = target;
-    this.runJob(kernel, items, this.lists.one, lookups, limit);
+    oneTarget[0] = target;
+    this.runJob(kernel, items, oneTarget, lookups, limit);
   }
 
   dispose(): void {
+    this.isDisposed = true;
     for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList, this.trails]) part?.dispose();
   }
 
@@ -259,19 +283,40 @@ export class SystemSimulation {
     return Math.max(maxParticles, Math.min(Math.ceil(maxParticles * this.scheduler.rate), mostByRate));
   }
 
+  /** One with a table is left out, since posing its mesh for many steps at once would stall a frame. */
+  private get isSpent(): boolean {
+    if (this.particles.bound > 0 || this.trails || this.placement.blueprint.isSubEmitter) return false;
+    return !this.scheduler.hasMore && this.feeder.table.bound === 0;
+  }
+
+  /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
+  private endRest(): void {
+    for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) {
+      this.schedule();
+      this.feed(1, this.feeder.effectPose);
+    }
+  }
+
+  private schedule(): void {
+    this.block.length = this.valueWords;
+    this.runs.begin();
+    this.scheduler.step();
+    this.runs.end();
+  }
+
   /** What modules feed goes at `start`, after the values and any runs. */
-  private feed(seconds: number, effectPose: Pose, start = this.valueWords): void {
+  private feed(steps: number, effectPose: Pose, start = this.valueWords): void {
     const { feeder, scheduler, block } = this;
     block.length = start;
     block.floats[slot.loopPhase] = feeder.loopPhase = scheduler.phase;
-    feeder.seconds = seconds;
+    feeder.seconds = steps * scheduler.stepSeconds;
     feeder.time = scheduler.time;
     feeder.effectPose = effectPose;
-    feeder.feed(this.program.stack, this.system);
+    feeder.feed();
   }
 
   /** A ring buffer takes its births first, and then drops as many of its oldest. */
-  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[], room = Infinity): void {
+  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[], room = noLimit): void {
     const { trim } = this.program;
     if (count === 0 || !this.active) return;
     const maxParticles = trim ? this.mostAlive : Math.min(this.mostAlive, room);
@@ -290,7 +335,7 @@ export class SystemSimulation {
 
   private stepTargets(): Stream[] {
     const { events } = this.outlets;
-    const list = events ? this.lists.two : this.lists.one;
+    const list = events ? twoTargets : oneTarget;
     list[0] = this.particles;
     if (events) list[1] = events;
     return list;
@@ -303,13 +348,13 @@ export class SystemSimulation {
     lookups?: readonly Stream[],
     limit = noLimit,
   ): void {
-    const { job } = this;
     job.kernel = kernel;
     job.parameters = this.block.ints;
     job.items = items;
     job.targets = targets;
     job.lookups = lookups;
     job.limit = limit;
+    job.stamp = this.stamp;
     this.executor.run(job);
   }
 }

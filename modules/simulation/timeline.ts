@@ -92,8 +92,9 @@ export class Timeline {
   }
 
   /** Along the path to where it was last located. */
-  advance(seconds: number): void {
+  advance(frameSeconds: number, speed: number): void {
     if (this.paused || !this.begun) return;
+    const seconds = frameSeconds * speed;
     this.clock.feed(seconds);
     while (this.clock.stepDue && !this.paused) {
       const share = 1 - this.clock.takeStep() / seconds;

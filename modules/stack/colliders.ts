@@ -18,19 +18,23 @@ const colliderWords = placeWords + 4;
 const grip = 1e-3;
 
 /** Numbers count the module's own colliders first, and then the game's. */
+const colliderAt = (index: number, own: readonly Collider[], shared: readonly Collider[]): Collider =>
+  index < own.length ? own[index] : shared[index - own.length];
+
 export function feedColliders(own: readonly Collider[], shared: readonly Collider[], host: Host): void {
-  const all = (index: number): Collider => (index < own.length ? own[index] : shared[index - own.length]);
   const total = own.length + shared.length;
-  for (const kind of kinds) {
+  for (let k = 0; k < kinds.length; k++) {
     let count = 0;
-    for (let i = 0; i < total; i++) count += Number(kindOf(all(i)) === kind);
+    for (let i = 0; i < total; i++) count += Number(kindOf(colliderAt(i, own, shared)) === kinds[k]);
     host.write(count);
   }
-  for (const kind of kinds) {
+  for (let k = 0; k < kinds.length; k++) {
+    const kind = kinds[k];
     for (let i = 0; i < total; i++) {
-      const { shape, size, radius, height } = all(i);
-      if (kindOf(all(i)) !== kind) continue;
-      const scale = feedPlace(all(i), i < own.length, host);
+      const collider = colliderAt(i, own, shared);
+      const { shape, size, radius, height } = collider;
+      if (kindOf(collider) !== kind) continue;
+      const scale = feedPlace(collider, i < own.length, host).largestScale;
       host.write((kind === 'box' ? size[0] / 2 : radius) * scale);
       host.write((kind === 'box' ? size[1] / 2 : shape === 'capsule' ? Math.max(height / 2 - radius, 0) : 0) * scale);
       host.write((size[2] / 2) * scale);

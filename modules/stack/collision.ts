@@ -9,6 +9,8 @@ import { defineModule, totalVelocity } from './module';
 import { colliderList } from './world';
 
 /** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
+const none = [] as const;
+
 export const collision = defineModule({
   title: 'Collision',
   help: 'Bounces particles off planes, spheres, boxes and capsules. It is swept, so nothing passes through.',
@@ -35,7 +37,7 @@ export const collision = defineModule({
     sendCollisionMessages: toggle(false, { label: 'Send Messages', help: 'Report each hit to the game.' }),
   },
   feed({ type, colliders }, host) {
-    feedColliders(colliders, type === 'world' ? host.world.colliders : [], host);
+    feedColliders(colliders, type === 'world' ? host.world.colliders : none, host);
   },
   afterMove(inputs, { particle, start, startVelocity, step, spaces, fed, events, diameter }) {
     const radius = diameter().mul(inputs.radiusScale).mul(0.5);

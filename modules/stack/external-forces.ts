@@ -25,7 +25,7 @@ const endless = 1e18;
 
 function feedField(field: ForceField, isOwn: boolean, host: Host): void {
   const { type, shape, strength, direction } = field;
-  const scale = feedPlace(field, isOwn, host);
+  const scale = feedPlace(field, isOwn, host).largestScale;
   // Two waves whose periods never line up make gusts that do not repeat.
   const phase = 2 * Math.PI * field.pulseFrequency * host.time;
   const gust =

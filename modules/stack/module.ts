@@ -156,7 +156,7 @@ export interface Host {
   readonly time: number;
   readonly loopPhase: number;
   /** The module's own, kept from step to step, and zero after a restart. */
-  readonly memory: Float64Array;
+  readonly memory: number[];
   /** Where the effect stands in the world. */
   readonly effectPose: Pose;
   readonly world: World;

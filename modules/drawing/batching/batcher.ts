@@ -1,6 +1,7 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Batch, BatchContents } from '../batch';
-import { byDrawOrder, justAfter } from '../draw-order';
+import { justAfter } from '../draw-order';
+import { DrawQueue } from './draw-queue';
 import { Drawable } from './drawable';
 import { Group } from './group';
 import { ScreenCells } from './screen-cells';
@@ -22,8 +23,7 @@ const shines = ({ intensity }: { intensity: number }): boolean => intensity > 0;
  */
 export class Batcher {
   private readonly styles = new Map<string, Style>();
-  private readonly queued: (Drawable | Obstacle)[] = [];
-  private queuedCount = 0;
+  private readonly queued = new DrawQueue<Drawable | Obstacle>();
   private readonly obstacles: Obstacle[] = [];
   private readonly groups: Group[] = [];
   private groupCount = 0;
@@ -34,8 +34,8 @@ export class Batcher {
 
   constructor(readonly scene: Scene) {}
 
-  useStyle(key: string, { settings }: BatchContents): Style {
-    if (!this.styles.has(key)) this.styles.set(key, new Style(key, settings, this.scene));
+  useStyle(key: string, { settings }: BatchContents, capacity: number): Style {
+    if (!this.styles.has(key)) this.styles.set(key, new Style(key, settings, capacity, this.scene));
     const style = this.styles.get(key)!;
     style.users++;
     return style;
@@ -56,24 +56,25 @@ export class Batcher {
   }
 
   queue(drawable: Drawable): void {
-    this.queued[this.queuedCount++] = drawable;
+    this.queued.add(drawable);
   }
 
   /** Shows what has been queued, in place of what the last camera saw. */
   draw(): void {
     const { queued, batches, groups, scene } = this;
     while (batches.length > 0) batches.pop()!.hide();
-    const obstacleCount = this.queuedCount > 1 ? listTransparentMeshes(scene, this.obstacles) : 0;
-    for (let i = 0; i < obstacleCount; i++) queued[this.queuedCount++] = this.obstacles[i];
-    queued.length = this.queuedCount;
-    this.queuedCount = this.groupCount = 0;
+    const obstacleCount = queued.length > 1 ? listTransparentMeshes(scene, this.obstacles) : 0;
+    for (let i = 0; i < obstacleCount; i++) queued.add(this.obstacles[i]);
+    this.groupCount = 0;
     this.sharesLights =
       scene.lights.length <= mostSharedLights || scene.lights.filter(shines).length <= mostSharedLights;
-    for (const item of queued.sort(byDrawOrder)) {
+    queued.sort();
+    for (let i = 0; i < queued.length; i++) {
+      const item = queued.at(i);
       if (!(item instanceof Drawable)) this.open(undefined).cover(item, scene.getTransformMatrix());
-      // A listener may have disposed of an instance since it was queued.
-      else if (item.style) (this.groupToJoin(item) ?? this.open(item.style)).add(item);
+      else if (item.isStillThere) (this.groupToJoin(item) ?? this.open(item.style)).add(item);
     }
+    queued.clear();
 
     let last: Drawable | undefined;
     for (let i = 0; i < this.groupCount; i++) {
@@ -108,9 +109,9 @@ export class Batcher {
   }
 }
 
-function hasRoom(group: Group, { simulation, records, style }: Drawable): boolean {
+function hasRoom(group: Group, { simulation, count, style }: Drawable): boolean {
   const first = group.members[0];
   if (first.own || (style!.isTimed && first.simulation.drawList.seconds !== simulation.drawList.seconds)) return false;
   // A stream doubles as it grows.
-  return 2 * (group.records + records.bound) <= simulation.executor.capacity(records.width);
+  return 2 * (group.records + count) <= style!.capacity;
 }

@@ -26,6 +26,8 @@ export class Drawable implements Ranked {
   readonly serial = made++;
   alphaIndex = 0;
   distance = 0;
+  /** Of its records, when it was queued. */
+  count = 0;
   /** These three are there whenever `style` is. */
   records!: Stream;
   contents!: BatchContents;
@@ -35,6 +37,7 @@ export class Drawable implements Ranked {
   own?: Batch;
   private readonly changes: { count: number };
   private readonly passes: ScenePasses;
+  private isTrail = false;
   private changesSeen = -1;
 
   constructor(
@@ -52,9 +55,14 @@ export class Drawable implements Ranked {
     return (this.own ?? this.style?.first)?.ready ?? true;
   }
 
+  /** A listener may dispose of a system after it is queued. A CPU stream is then just empty. */
+  get isStillThere(): boolean {
+    return !!this.style && (this.style.capacity === Infinity || !this.simulation.isDisposed);
+  }
+
   get isSortedForEachCamera(): boolean {
     const cameras = this.batcher.scene.activeCameras?.length ?? 1;
-    return cameras > 1 && !!this.style && !this.contents.isTrail && this.simulation.drawList.followsViewpoint;
+    return cameras > 1 && !!this.style && !this.isTrail && this.simulation.drawList.followsViewpoint;
   }
 
   /** Pass the same `contents` for as long as nothing in them changes. */
@@ -63,9 +71,12 @@ export class Drawable implements Ranked {
     this.records = records;
     if (contents === this.contents && this.changesSeen === this.changes.count) return;
     this.contents = contents;
+    this.isTrail = contents.isTrail;
     this.changesSeen = this.changes.count;
     const images = imagesOf(contents.settings, this.textures);
-    const style = images && this.batcher.useStyle(styleKey(contents, images, this.simulation.executor), contents);
+    const { executor } = this.simulation;
+    const capacity = executor.capacity(records.width);
+    const style = images && this.batcher.useStyle(styleKey(contents, images, executor), contents, capacity);
     this.withdraw();
     if (!style) return;
     this.images = images;
@@ -75,9 +86,10 @@ export class Drawable implements Ranked {
   /** Queues it for the camera in hand. Call it once the records are filled. */
   offer(): void {
     if (!this.style) return;
-    if (this.records.bound === 0) return void (this.style.first || this.prime());
+    this.count = this.records.bound;
+    if (this.count === 0) return void (this.style.first || this.prime());
     this.chooseBatch();
-    rank(this, this.simulation, this.contents.isTrail, this.batcher.scene);
+    rank(this, this.simulation, this.isTrail, this.batcher.scene);
     this.batcher.queue(this);
   }
 

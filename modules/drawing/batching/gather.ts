@@ -22,8 +22,5 @@ export function gather(records: Stream, into: Stream, executor: Executor): void 
     const job = { kernel, parameters, items: records.bound, targets: [into], lookups: [records] };
     return executor.run({ ...job, limit: noLimit, stamp: 0 });
   }
-  const start = into.bound * into.width;
-  into.reserve(into.bound + records.bound, Infinity);
-  into.status.count += records.bound;
-  into.view().set(records.view(), start);
+  into.append(records);
 }

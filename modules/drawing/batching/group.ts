@@ -24,7 +24,7 @@ export class Group {
 
   add(drawable: Drawable): void {
     this.members[this.count++] = drawable;
-    this.records += drawable.records.bound;
+    this.records += drawable.count;
   }
 
   cover(sphere: Sphere, toClip: Matrix): void {

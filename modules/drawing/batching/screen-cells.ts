@@ -9,6 +9,9 @@ export interface Sphere {
 }
 
 const side = 32;
+const [x, y, w] = [0, 1, 3];
+/** The least and the greatest that each clip coordinate gets within the sphere in hand. */
+const [low, high] = [new Float64Array(4), new Float64Array(4)];
 
 /** A coarse map of the parts of the screen that some things may cover: a bit for each cell. */
 export class ScreenCells {
@@ -21,15 +24,10 @@ export class ScreenCells {
 
   /** `toClip` is the view and the projection in one. */
   add(sphere: Sphere, toClip: Matrix): this {
-    const { m } = toClip;
-    const nearest = extreme(sphere, m, 3, -1);
-    if (!(nearest > 0)) return (this.rows.fill(-1), this);
-    const furthest = extreme(sphere, m, 3, 1);
-    const left = cellAt(extreme(sphere, m, 0, -1), nearest, furthest, -1);
-    const right = cellAt(extreme(sphere, m, 0, 1), nearest, furthest, 1);
-    const top = cellAt(extreme(sphere, m, 1, 1), nearest, furthest, 1);
-    const bits = (-1 << left) & (-1 >>> (side - 1 - right));
-    for (let row = cellAt(extreme(sphere, m, 1, -1), nearest, furthest, -1); row <= top; row++) this.rows[row] |= bits;
+    project(sphere, toClip.m);
+    if (!(low[w] > 0)) return (this.rows.fill(-1), this);
+    const bits = (-1 << cellAt(low, x)) & (-1 >>> (side - 1 - cellAt(high, x)));
+    for (let row = cellAt(low, y), top = cellAt(high, y); row <= top; row++) this.rows[row] |= bits;
     return this;
   }
 
@@ -39,13 +37,17 @@ export class ScreenCells {
   }
 }
 
-/** The least or the greatest that one clip coordinate gets within a sphere. */
-function extreme({ x, y, z, radius }: Sphere, m: ArrayLike<number>, axis: number, sign: number): number {
-  const gain = Math.sqrt(m[axis] ** 2 + m[4 + axis] ** 2 + m[8 + axis] ** 2);
-  return m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis] + sign * radius * gain;
+function project(sphere: Sphere, m: ArrayLike<number>): void {
+  for (let axis = 0; axis < 4; axis++) {
+    const center = m[axis] * sphere.x + m[4 + axis] * sphere.y + m[8 + axis] * sphere.z + m[12 + axis];
+    const reach = sphere.radius * Math.sqrt(m[axis] ** 2 + m[4 + axis] ** 2 + m[8 + axis] ** 2);
+    low[axis] = center - reach;
+    high[axis] = center + reach;
+  }
 }
 
-function cellAt(clip: number, nearest: number, furthest: number, sign: number): number {
-  const place = clip / (clip * sign > 0 ? nearest : furthest);
-  return Math.min(Math.max(Math.floor(((place + 1) * side) / 2), 0), side - 1);
+/** Of the two depths, it divides by the one that takes the edge further out. */
+function cellAt(edge: Float64Array, axis: number): number {
+  const place = edge[axis] / (edge[axis] > 0 === (edge === high) ? low[w] : high[w]);
+  return Math.min(Math.max(Math.floor(((place + 1) * side) / 2), 0), side - 1) | 0;
 }

@@ -47,6 +47,8 @@ export class Style {
   constructor(
     readonly key: string,
     settings: MaterialSettings,
+    /** The most records that one stream can hold. */
+    readonly capacity: number,
     private readonly scene: Scene,
   ) {
     this.isAdditive = settings.blend === 'additive' && settings.resolutionScale === 1;

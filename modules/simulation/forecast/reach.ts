@@ -99,6 +99,18 @@ function pushOf({ collision }: System, size: number): number {
   return Math.max(0, ...ends) + size * collision.radiusScale;
 }
 
+/** What lies above a speed limit L dies away as e^(−kt), so a particle with no animated velocity gets v/k + (L + g/k)·t. */
+function brakedDistance(
+  { main, limitVelocityOverLifetime: brake }: System,
+  pull: number,
+  life: number,
+  step: number,
+): number {
+  if (!brake.enabled || brake.separateAxes || brake.dampen === 0) return Infinity;
+  const seconds = -1 / (30 * Math.log(1 - brake.dampen)) + 2 * step * main.simulationSpeed;
+  return most(main.startSpeed) * seconds + (most(brake.limit) + pull * seconds) * life;
+}
+
 /** From a particle's centre to the edge of its quad, its trail or its light. */
 function marginOf({ renderer, trails, lights }: System, size: number, speed: Span): Span {
   const { renderMode, model, pivot, lengthScale, velocityScale } = renderer;
@@ -130,7 +142,7 @@ export function reachOf(placed: PlacedSystem, parents: readonly Reach[], inherit
   const animated = times(sum([drift, 0], inherited), system.limitVelocityOverLifetime.enabled ? 2 : 1);
   const modifier = velocity.enabled ? most(velocity.speedModifier) : 1;
   const speedAt = (age: number): Span =>
-    times(sum([most(main.startSpeed) + pull * age, 0], animated), scale * Math.max(1, modifier));
+    times(sum([most(main.startSpeed) + (pull && pull * age), 0], animated), scale * Math.max(1, modifier));
 
   const orbits = velocity.enabled && most(velocity.orbitalX, velocity.orbitalY, velocity.orbitalZ) > 0;
   const axle = orbits ? 4 * most(velocity.orbitalOffsetX, velocity.orbitalOffsetY, velocity.orbitalOffsetZ) : 0;
@@ -146,7 +158,9 @@ export function reachOf(placed: PlacedSystem, parents: readonly Reach[], inherit
     );
 
   const born = sum(widest(parents.map(({ centers }) => centers)), [isUnknown ? Infinity : scale * start, 0]);
-  const centers = sum(born, times(speedAt(life / 2), life));
+  const free = times(speedAt(life / 2), life);
+  const braked = scale * Math.max(1, modifier) * brakedDistance(system, pull, life, step);
+  const centers = sum(born, animated[0] + animated[1] === 0 && braked < free[0] ? [braked, 0] : free);
   const speed: Span = orbits ? [Infinity, 0] : speedAt(life);
   return {
     centers,

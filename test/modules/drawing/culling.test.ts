@@ -1,3 +1,5 @@
+import { MirrorTexture } from '@babylonjs/core/Materials/Textures/mirrorTexture.js';
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import { describe, expect, it } from 'vitest';
 import { type EffectInstance, setParticleBudget } from '../../../modules';
 import { useGames } from '../../support/game-scene';
@@ -57,6 +59,19 @@ it('draws what reaches into view from an emitter outside it, in an orthographic 
   left.root.position.x = 100;
   emitted.systems[0].emit({ position: [0, -2, 0] }, 1);
   expect([(await frame(2)).lit, left.culled, emitted.culled, far.culled]).toEqual([512, false, false, true]);
+});
+
+it('draws what is behind the camera for a mirror that takes any mesh', async () => {
+  const { scene, load, frame } = game();
+  const instance = (await load(square())).spawn({ position: [0, 0, -8] });
+  const mirror = new MirrorTexture('mirror', 64, scene);
+  mirror.mirrorPlane = new Plane(0, 0, 1, 0);
+  scene.customRenderTargets.push(mirror);
+  await frame(2);
+  expect(instance.culled).toBe(true);
+  mirror.renderListPredicate = () => true;
+  expect([(await frame(3)).lit, instance.culled]).toEqual([0, false]);
+  expect(((await mirror.readPixels()) as Uint8Array)[4 * (32 * 64 + 32)]).toBe(255);
 });
 
 it('fades toward the cull distance, which grows with its scale', async () => {

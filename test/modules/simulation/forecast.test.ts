@@ -65,6 +65,17 @@ it('foretells a plain fountain closely', () => {
   expect(peak).toBe(122);
 });
 
+it('bounds sparks by their speed limit, and a ring buffer that stands still', async () => {
+  const main = { startLifetime: 5, startSpeed: 20, startSize: 0 };
+  const limitVelocityOverLifetime = { limit: 0, dampen: 0.1 };
+  const player = new Player(effectOf({ main, emission: burstOf(1), limitVelocityOverLifetime }));
+  player.play();
+  const [{ position }] = await player.run(290).particles();
+  expectClose([position[2] / player.radius], [0.9], 0.1);
+  const decal = { main: { startSpeed: 0, ringBufferMode: 'pauseUntilReplaced' }, emission: {} };
+  expect(forecastOf(effectOf(decal)).radius).toEqual([1.2, 0]);
+});
+
 it('counts the overshoot of a curve between its keys', async () => {
   const arch = [
     { time: 0, value: 0, outSlope: 40 },
