@@ -1,11 +1,11 @@
 import { FreeCamera, NullEngine, ParticleSystem, Scene, Vector3 } from '@babylonjs/core';
-import { getHeapStatistics } from 'node:v8';
 import * as three from 'three';
 import * as quarks from 'three.quarks';
 import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { configureBabylon } from './babylon-workload';
-import { busy, type Figure, median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
+import { floorAt } from './quarks-system';
+import { busy, type Figure, garbageOf, median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
 
 interface Contender {
   /** One step, with births, deaths and filling the draw buffer. */
@@ -15,10 +15,11 @@ interface Contender {
 
 function kunai(count: number, isBusy = false) {
   const simulation = new EffectSimulation(workloadEffect(count, isBusy));
+  const { step } = workload;
   simulation.play();
   return {
     step() {
-      simulation.advance(workload.step);
+      simulation.advance(step);
       simulation.fillDrawRecords();
     },
     alive: () => simulation.systems[0].drawList.records.bound,
@@ -46,21 +47,13 @@ function babylon(count: number): Contender {
   };
 }
 
-/** Its cheapest noise, which is 2D over age, and a test of the height alone for the floor. */
+/** Its cheapest noise, which is 2D over age. */
 function makeBusy(system: quarks.ParticleSystem) {
-  const floor = {
-    resolve(position: quarks.Vector3, normal: quarks.Vector3) {
-      if (position.y >= busy.floor) return false;
-      position.y = busy.floor;
-      normal.set(0, 1, 0);
-      return true;
-    },
-  };
   const frames = [0, 1, 2, 3].map((third) => (third / 3) * (busy.tiles ** 2 - 1));
   system.uTileCount = system.vTileCount = busy.tiles;
   system.behaviors.push(
     new quarks.Noise(new quarks.ConstantValue(busy.noiseFrequency), new quarks.ConstantValue(busy.noiseStrength)),
-    new quarks.ApplyCollision(floor, busy.bounce),
+    floorAt(busy.floor, busy.bounce),
     new quarks.FrameOverLife(
       new quarks.PiecewiseBezier([[new quarks.Bezier(frames[0], frames[1], frames[2], frames[3]), 0]]),
     ),
@@ -137,18 +130,11 @@ export function timeBusyStep(count: number): Timing[] {
   return [timeKunai('Kunai', count, true), time('three.quarks', threeQuarks(count, true), 6)];
 }
 
-/** What the JavaScript heap gains in a step, once the code is compiled. A collection in between would hide it. */
 function garbagePerStep(): number {
   const contender = kunai(1000);
-  const gain = (steps: number) => {
-    const before = getHeapStatistics().used_heap_size;
-    for (let i = 0; i < steps; i++) contender.step();
-    return getHeapStatistics().used_heap_size - before;
-  };
-  gain(50_000);
-  const gains = Array.from({ length: 21 }, () => (gain(1000) - gain(0)) / 1000);
+  const bytes = garbageOf(contender.step, 1000);
   contender.simulation.dispose();
-  return median(gains);
+  return bytes;
 }
 
 export function measureScaling(): Figure[] {

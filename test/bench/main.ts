@@ -7,6 +7,7 @@ import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
 import { benchGameSize } from './game-size';
 import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
+import { timeInstances } from './instances';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
@@ -15,7 +16,7 @@ import type { Figure, Timing } from './workload';
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, gpu, smoke, parity, import, size, unity and editor, between commas. The last two run only if named.
+    // Any of cpu, instances, gpu, smoke, parity, import, size, unity and editor, between commas. The last two run only if named.
     only: { type: 'string' },
     // The folder of .vfx files that the unity part plays on both back ends.
     effects: { type: 'string', default: 'assets/presets' },
@@ -103,6 +104,11 @@ if (runs('cpu')) {
   reportFigures('CPU step at 1,000,000', measureScaling());
 }
 if (runs('size')) results.push(await benchGameSize(say));
+if (runs('instances')) {
+  const { timings, figures } = await timeInstances(500);
+  report('Frame with 500 live hit sparks', processor, timings, 2);
+  reportFigures('500 live hit sparks', figures);
+}
 if (runs('import')) results.push(await benchImport(say));
 if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8';
 import { effectFromJson } from '../../modules/prefab/read';
 
 /** A sphere emitter in steady state, with gravity and with colour and size over life. Every contender gets the same. */
@@ -73,4 +74,15 @@ export interface Figure {
 
 export function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** What the JavaScript heap gains in a call, once the code is compiled. A collection within a batch would hide it. */
+export function garbageOf(work: () => void, callsInBatch: number) {
+  const gain = (calls: number) => {
+    const before = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < calls; i++) work();
+    return getHeapStatistics().used_heap_size - before;
+  };
+  gain(50 * callsInBatch);
+  return median(Array.from({ length: 21 }, () => (gain(callsInBatch) - gain(0)) / callsInBatch));
 }
