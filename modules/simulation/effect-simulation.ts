@@ -9,7 +9,6 @@ import { detailAt, fadeAt } from './detail';
 import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
 import { Ensemble, prewarms } from './ensemble';
-import { noLimit } from './executor';
 import type { Surroundings } from './feeder';
 import { type Forecast, forecastOf } from './forecast/forecast';
 import { RecentPast } from './forecast/recent-past';
@@ -405,7 +404,7 @@ export class EffectSimulation {
     const { past, systems } = this;
     past.age(this.effect.step);
     past.noteMove(from, to);
-    this.setFlow(to);
+    this.ensemble.setFlow(this.effect, to, past);
     this.meshes.advance(1);
     this.ensemble.step(from, to, stamp);
     for (let i = 0; past.forecast.radius[1] > 0 && i < systems.length; i++) past.noteSpeed(systems[i].emitterSpeed);
@@ -415,22 +414,7 @@ export class EffectSimulation {
     const { stepped } = this.timeline;
     const need = this.forecast.peak * stepped.rate * detailAt(this.effect, stepped.distance);
     this.allowance = stepped.allowance = this.options.admit?.(need) ?? 1;
-    this.setFlow(stepped);
-  }
-
-  /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
-  private setFlow({ rate, allowance, distance }: Stance): void {
-    const { past, systems } = this;
-    const thinning = allowance * detailAt(this.effect, distance);
-    past.noteFlow(rate * thinning);
-    const isHeld = thinning < 1 && past.flow < Infinity;
-    const isFull = rate === 1 && thinning === 1;
-    if (isFull && this.ensemble.isAtFullFlow) return;
-    this.ensemble.isAtFullFlow = isFull;
-    for (let i = 0; i < systems.length; i++) {
-      systems[i].scheduler.rate = rate * thinning;
-      systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
-    }
+    this.ensemble.setFlow(this.effect, stepped, this.past);
   }
 
   private rebuild(placements: readonly Placement[]): void {

@@ -1,6 +1,10 @@
 import { largestValue } from '../fields/curves';
 import { limits } from '../limits';
+import type { Effect } from '../prefab/effect';
+import { detailAt } from './detail';
+import { noLimit } from './executor';
 import type { Surroundings } from './feeder';
+import type { RecentPast } from './forecast/recent-past';
 import type { Placement } from './placement';
 import type { Stance } from './stance';
 import { SystemSimulation } from './system-simulation';
@@ -41,7 +45,7 @@ export class Ensemble {
   readonly systems: readonly SystemSimulation[];
   readonly usesGpu: boolean;
   /** No system's emission is multiplied or held back. */
-  isAtFullFlow = true;
+  private isAtFullFlow = true;
   /** Each after the systems that spawn into it. */
   private inTurn: readonly SystemSimulation[] = [];
 
@@ -78,6 +82,21 @@ export class Ensemble {
     const warming = this.systems.filter(prewarms);
     for (const system of this.systems) system.start();
     this.prewarm(warming, at, stamp);
+  }
+
+  /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
+  setFlow(effect: Effect, { rate, allowance, distance }: Stance, past: RecentPast): void {
+    const { systems } = this;
+    const thinning = allowance * detailAt(effect, distance);
+    past.noteFlow(rate * thinning);
+    const isFull = rate === 1 && thinning === 1;
+    if (isFull && this.isAtFullFlow) return;
+    this.isAtFullFlow = isFull;
+    const isHeld = thinning < 1 && past.flow < Infinity;
+    for (let i = 0; i < systems.length; i++) {
+      systems[i].scheduler.rate = rate * thinning;
+      systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
+    }
   }
 
   step(from: Stance, to: Stance, stamp: number): void {
