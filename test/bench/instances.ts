@@ -114,7 +114,7 @@ export async function timeInstances(count: number): Promise<{ timings: Timing[];
   const own = await kunai(effect, count);
   const contenders = Object.entries({ Kunai: own, 'three.quarks, batched': threeQuarks(count) });
   const turn = () => contenders.map(([, contender]) => playOnce(contender, count));
-  const times = Array.from({ length: 14 }, turn).slice(5);
+  const times = Array.from({ length: 10 }, turn).slice(3);
   const timings = contenders.map(([name, { alive }], i) => ({
     name,
     milliseconds: median(times.map((pair) => pair[i])),
