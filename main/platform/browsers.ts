@@ -39,7 +39,7 @@ export function obtainElectron(): { path: string } | { problem: string } {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) return { problem: `ELECTRON_OVERRIDE_DIST_PATH (${override}) holds no Electron binary` };
   const packageFolder = electronPackageFolder();
-  if (!packageFolder) return { problem: 'Electron is not installed (`npm install -D electron` adds it)' };
+  if (!packageFolder) return { problem: 'Electron is not installed (`npm install -D electron@45` adds it)' };
 
   console.error('Downloading Electron…');
   const installer = spawnSync(process.execPath, [join(packageFolder, 'install.js')], { encoding: 'utf8' });
