@@ -12,6 +12,7 @@ import { parseEffect } from '../prefab/read';
 import { loadGpuBackEnd } from '../simulation/gpu-back-end';
 import { EffectPrefab } from './effect-prefab';
 import { SceneAssets } from './scene-assets';
+import { loadShaders } from './shader-sources';
 import { startLoadingImages } from './shading/images';
 import { TextureLibrary } from './texture-library';
 
@@ -61,7 +62,7 @@ async function open(url: URL | string): Promise<{ effect: Effect; readBytes: Rea
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
 export async function loadEffect(url: URL | string, scene: Scene, options: LoadOptions = {}): Promise<EffectPrefab> {
   const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
-  const { effect: saved, readBytes } = await open(url);
+  const [{ effect: saved, readBytes }] = await Promise.all([open(url), loadShaders(scene.getEngine())]);
   const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
   const usesGpu = scene.getEngine().isWebGPU && allSystems(effect).some(({ system }) => system.backend === 'gpu');
   const textures = new TextureLibrary(scene, readBytes);

@@ -12,15 +12,6 @@ import type { Feature, Shading } from './shading/feature';
 import { fog, lighting } from './shading/lighting';
 import { sprite } from './shading/sprite';
 
-const files = import.meta.glob<string>(
-  ['../../shaders/srgb.*', '../../shaders/particle/**', '../../shaders/dissolve/{noise,edge}.*'],
-  {
-    query: '?raw',
-    import: 'default',
-    eager: true,
-  },
-);
-
 const fragmentFeatures = [sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
 
 /** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
@@ -64,8 +55,8 @@ export class ParticleMaterial extends ShaderMaterial {
     const features = [...stage.features, ...fragmentFeatures];
     const vertexChunks = [...commonChunks, 'particle/camera', 'particle/corner', ...chunksOf(stage.features)];
     const sources = {
-      vertexSource: joinChunks(files, scene.getEngine(), ...vertexChunks),
-      fragmentSource: joinChunks(files, scene.getEngine(), ...fragmentChunks),
+      vertexSource: joinChunks(scene.getEngine(), vertexChunks),
+      fragmentSource: joinChunks(scene.getEngine(), fragmentChunks),
     };
     super('kunai particles', scene, sources, {
       attributes: [...stage.attributes],
@@ -83,7 +74,7 @@ export class ParticleMaterial extends ShaderMaterial {
 
   /** The source of both stages, with each chunk once. */
   get bothStages(): string {
-    return joinChunks(files, this.getScene().getEngine(), ...new Set([...this.vertexChunks, ...fragmentChunks]));
+    return joinChunks(this.getScene().getEngine(), new Set([...this.vertexChunks, ...fragmentChunks]));
   }
 
   /** Call it after binding the scene's view, which it may replace. */

@@ -3,6 +3,7 @@ import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { deviceOf } from '../../modules/drawing/device';
+import { loadShaders } from '../../modules/drawing/shader-sources';
 import { loadGpuBackEnd } from '../../modules/simulation/gpu-back-end';
 
 export type GraphicsApi = 'webgpu' | 'webgl2';
@@ -30,9 +31,11 @@ function createWebGl(canvas: HTMLCanvasElement): AbstractEngine {
 
 /** WebGPU where there is an adapter, else WebGL2. An API that is asked for by name is never swapped for the other. */
 export async function createEngine(canvas: HTMLCanvasElement, api?: GraphicsApi): Promise<AbstractEngine> {
-  if (api !== 'webgl2' && (await WebGPUEngine.IsSupportedAsync)) return createWebGpu(canvas);
-  if (api === 'webgpu') throw new Error('WebGPU is not available on this machine.');
-  return createWebGl(canvas);
+  const usesWebGpu = api !== 'webgl2' && (await WebGPUEngine.IsSupportedAsync);
+  if (api === 'webgpu' && !usesWebGpu) throw new Error('WebGPU is not available on this machine.');
+  const engine = usesWebGpu ? await createWebGpu(canvas) : createWebGl(canvas);
+  await loadShaders(engine);
+  return engine;
 }
 
 /** Settles if the graphics device is lost. Its buffers go with it, so the remedy is a new engine. */

@@ -1,12 +1,17 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { joinChunks } from '../../modules/drawing/shader-sources';
 
-const files = import.meta.glob<string>(['../../shaders/srgb.*', '../../shaders/stage/*'], {
+const files = import.meta.glob<string>(['./srgb.*', './stage/*'], {
+  base: '../../shaders',
   query: '?raw',
   import: 'default',
   eager: true,
 });
 
 export function stageShader(engine: AbstractEngine, ...names: string[]): string {
-  return joinChunks(files, engine, ...names.map((name) => (name === 'srgb' ? name : `stage/${name}`)));
+  return joinChunks(
+    engine,
+    names.map((name) => (name === 'srgb' ? name : `stage/${name}`)),
+    files,
+  );
 }

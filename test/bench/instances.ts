@@ -7,6 +7,7 @@ import type { EffectInstance } from '../../modules/drawing/effect-instance';
 import { EffectPrefab } from '../../modules/drawing/effect-prefab';
 import type { Image } from '../../modules/drawing/images/image';
 import { SceneAssets } from '../../modules/drawing/scene-assets';
+import { loadShaders } from '../../modules/drawing/shader-sources';
 import { TextureLibrary } from '../../modules/drawing/texture-library';
 import { allSystems, type Effect } from '../../modules/prefab/effect';
 import { parseEffect } from '../../modules/prefab/read';
@@ -47,6 +48,7 @@ async function kunai(effect: Effect, count: number) {
   engine.getDeltaTime = () => 1000 * step;
   engine._readTexturePixels = () => Promise.reject();
   engine.createDepthStencilTexture = (size) => engine.createRenderTargetTexture(size, {}).texture!;
+  await loadShaders(engine);
   const scene = new Scene(engine);
   new FreeCamera('camera', new Vector3(0, 0, -60), scene);
   const prefab = new EffectPrefab(effect, scene, blankTextures(scene), new SceneAssets(scene, noFiles));

@@ -56,8 +56,14 @@ export async function bundleForGame() {
       for (const other of chunks) if (imports.includes(other.fileName)) needed.add(other);
     return [...needed];
   };
-  const first = withImports(chunks.find(({ isEntry }) => isEntry)!);
+  const entry = withImports(chunks.find(({ isEntry }) => isEntry)!);
+  // Every game loads one of the two shader languages, so the longer counts.
+  const languages = chunks
+    .filter(({ name }) => /^(wgsl|glsl)/.test(name))
+    .sort((a, b) => b.code.length - a.code.length);
+  const first = [...entry, languages[0]];
   const lazy = chunks
+    .filter((chunk) => !languages.includes(chunk))
     .filter((chunk) => chunks.some(({ dynamicImports }) => dynamicImports.includes(chunk.fileName)))
     .map((chunk) => {
       const id = chunk.facadeModuleId ?? chunk.moduleIds.at(-1)!;

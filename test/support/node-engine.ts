@@ -1,5 +1,6 @@
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { requestAdapter } from '../../main/platform/node-gpu';
+import { loadShaders } from '../../modules/drawing/shader-sources';
 import { usage } from '../../modules/simulation/gpu/commands';
 
 /** A canvas whose swap chain is one texture. */
@@ -38,6 +39,7 @@ export async function createNodeEngine(width: number, height: number, antialias 
     powerPreference: 'high-performance',
   });
   await engine.initAsync();
+  await loadShaders(engine);
   return engine;
 }
 

@@ -6,13 +6,11 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from '../shader-sources';
 
-const files = import.meta.glob<string>('../../../shaders/passes/*', { query: '?raw', import: 'default', eager: true });
-const byChunkPath = Object.fromEntries(
-  Object.entries(files).map(([path, source]) => [path.slice('../'.length), source]),
-);
-
 export function passShader(engine: AbstractEngine, ...names: string[]): string {
-  return joinChunks(byChunkPath, engine, ...names.map((name) => `passes/${name}`));
+  return joinChunks(
+    engine,
+    names.map((name) => `passes/${name}`),
+  );
 }
 
 export interface ScreenShader {
