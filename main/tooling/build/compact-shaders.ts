@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Plugin } from 'vite';
 
 /** Babylon.js finds directives and declarations line by line, so lines stay, and those lines keep their spaces. */
-const readByBabylon = /^(#|(flat )?(attribute|varying|uniform) |var \w+: (texture|sampler))/;
+const readByBabylon = /^(#|(flat )?(attribute|varying|uniform) |var \w+: (texture|sampler)|var<(uniform|storage))/;
 
 /** A space between two operators stays, since `a - -b` and `> =` would change their meaning. */
 const idleSpace = /(?<=[\w()[\]{},;:]) (?=[^\w@])|(?<=\W) (?=[\w()[\]{}@])/g;
