@@ -2,6 +2,7 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
 import { encode } from 'fast-png';
+import { deviceOf } from '../../modules/drawing/device';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import type { Effect } from '../../modules/prefab/effect';
 import { EffectError } from '../../modules/prefab/effect-error';
@@ -20,6 +21,7 @@ import {
   type Span,
 } from '../../modules/sheet/timing';
 import { Report } from '../../modules/unity/report';
+import { checkedOn } from '../stage/device-faults';
 import { Darkroom } from './darkroom';
 import { aim, lookThrough, sight, type Window, zoomed } from './framing';
 
@@ -125,10 +127,11 @@ export async function bakeSheet(
   const room = new Darkroom(engine, readBytes, watcher?.signal);
   try {
     await room.assets.load(effect);
-    const shoot = await prepare(room, effect, options, report);
+    const shoot = await checkedOn(deviceOf(engine), () => prepare(room, effect, options, report));
     const { window, overlap, ...timing } = shoot;
     if (window) lookThrough(room.camera, window);
-    const images = pngsOf(await drawFrames(room, effect, shoot, options, watcher), options);
+    const frames = await checkedOn(deviceOf(engine), () => drawFrames(room, effect, shoot, options, watcher));
+    const images = pngsOf(frames, options);
     for (const { message } of [...room.textures.warnings, ...room.assets.warningsFor(effect)]) {
       report.about(effect.name)('missing', message);
     }

@@ -14,7 +14,7 @@ import type { Editor } from '../editor';
 import '../inspector/field-row';
 import { shownFields } from '../inspector/shown-fields';
 import { Settings } from '../preview/settings';
-import { createEngine, whenLost } from '../stage/engine';
+import { withSpareEngine } from '../stage/spare-engine';
 import { baseStyles } from '../ui/base-styles';
 import { Sheet, sheetStyles } from '../ui/sheet';
 import { bakeSheet } from './bake-sheet';
@@ -218,7 +218,7 @@ export class SheetDialog extends Sheet {
     this.dialog.close();
   }
 
-  /** On an engine of its own, with the preview paused so that the two do not compete. */
+  /** With the preview paused so that the two do not compete. */
   private async bake(options: SheetOptions): Promise<BakedSheet> {
     const { host, preview, document } = this.editor;
     const { effect } = document;
@@ -228,18 +228,16 @@ export class SheetDialog extends Sheet {
       frames.push(new ImageData(texels, options.width, options.height));
       [this.progress, this.shown] = [progress, frames.slice(-1)];
     };
-    const engine = await createEngine(window.document.createElement('canvas'));
-    const lost = whenLost(engine).then(() => Promise.reject(new Error('The graphics device was lost.')));
     const wasPlaying = preview.playing;
     preview.pause();
     try {
       const watcher = { signal: this.closing.signal, drawn };
-      const baking = bakeSheet(engine, effect, options, (path) => host.readAsset(path), watcher);
-      const sheet = await Promise.race([lost, baking]);
+      const sheet = await withSpareEngine(undefined, (engine) =>
+        bakeSheet(engine, effect, options, (path) => host.readAsset(path), watcher),
+      );
       [this.take, this.shown] = [{ effect, options, sheet }, frames.slice(0, sheet.frames)];
       return sheet;
     } finally {
-      engine.dispose();
       if (wasPlaying && !preview.playing) preview.togglePlaying();
     }
   }

@@ -11,6 +11,7 @@ import { EffectMeshes } from '../../modules/simulation/effect-meshes';
 import { Pose } from '../../modules/simulation/pose';
 import type { ParticleSnapshot } from '../../modules/simulation/program/inspect';
 import { createEngine, whenLost } from '../stage/engine';
+import { checkedOn } from '../stage/device-faults';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../stage/view-settings';
 import { DrawTimer } from './draw-timer';
@@ -20,7 +21,6 @@ import { survey } from './survey';
 const faintestAlpha = 0.15;
 const strayShare = 0.03;
 /** Running out of memory makes later calls invalid, so it is last here and is the first to be reported. */
-const faultKinds: GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
 
 type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
 
@@ -122,15 +122,8 @@ export class Studio {
     ]);
   }
 
-  /** WebGPU does not throw: faulty work is dropped, and draws nothing. This throws the first fault in `work`. */
-  async checked(work: () => Promise<void>): Promise<void> {
-    const { device } = this;
-    if (!device) return work();
-    for (const kind of faultKinds) device.pushErrorScope(kind);
-    const [outcome] = await Promise.allSettled([work()]);
-    const fault = (await Promise.all(faultKinds.map(() => device.popErrorScope()))).find(Boolean);
-    if (fault) throw new Error(`the graphics device reported an error. ${fault.message}`);
-    if (outcome.status === 'rejected') throw outcome.reason;
+  checked(work: () => Promise<void>): Promise<void> {
+    return checkedOn(this.device, work);
   }
 
   /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */
