@@ -10,7 +10,7 @@ import { placeInDrawOrder } from './draw-order';
 import type { InstanceAttribute } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
 import { ScenePasses } from './passes/scene-passes';
-import { type Feature, inUse } from './shading/feature';
+import type { Feature } from './shading/feature';
 import { SplattingFeed } from './splatting/splatting-feed';
 
 export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
@@ -115,11 +115,7 @@ export class Batch {
     const { mesh } = this;
     const { system, format, geometry, settings, repeats } = contents;
     const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
-    const destination = this.passes.route(mesh, {
-      depth: inUse(settings, 'softDistance') > 0,
-      resolutionScale: inUse(settings, 'resolutionScale'),
-      distorts: settings.blend === 'distortion',
-    });
+    const destination = this.passes.route(mesh, style!.needs);
     mesh.name = system.name;
     mesh.applyFog = settings.fog;
     this.takeGeometry(geometry);

@@ -75,6 +75,11 @@ export class Feeder implements Host {
     this.block.floats[at] = value;
   }
 
+  writeAll(values: Float32Array): void {
+    const at = this.block.append(values.length);
+    for (let i = 0; i < values.length; i++) this.block.floats[at + i] = values[i];
+  }
+
   setTable(words: Int32Array): void {
     if (words !== this.tableWords) this.table.write((this.tableWords = words));
   }

@@ -11,8 +11,9 @@ import { type Collider, feedPlace, placeWords } from './world';
 const kinds = ['plane', 'box', 'capsule'] as const;
 const kindOf = ({ shape }: Collider): (typeof kinds)[number] => (shape === 'sphere' ? 'capsule' : shape);
 
-/** The place, then three measures and the collider's number. */
-const colliderWords = placeWords + 4;
+/** After the place: three measures and the collider's number. */
+const fedRest = new Float32Array(4);
+const colliderWords = placeWords + fedRest.length;
 
 /** Metres that a particle may have sunk into a surface and still be held by it. */
 const grip = 1e-3;
@@ -35,10 +36,11 @@ export function feedColliders(own: readonly Collider[], shared: readonly Collide
       const { shape, size, radius, height } = collider;
       if (kindOf(collider) !== kind) continue;
       const scale = feedPlace(collider, i < own.length, host).largestScale;
-      host.write((kind === 'box' ? size[0] / 2 : radius) * scale);
-      host.write((kind === 'box' ? size[1] / 2 : shape === 'capsule' ? Math.max(height / 2 - radius, 0) : 0) * scale);
-      host.write((size[2] / 2) * scale);
-      host.write(i);
+      fedRest[0] = (kind === 'box' ? size[0] / 2 : radius) * scale;
+      fedRest[1] = (kind === 'box' ? size[1] / 2 : shape === 'capsule' ? Math.max(height / 2 - radius, 0) : 0) * scale;
+      fedRest[2] = (size[2] / 2) * scale;
+      fedRest[3] = i;
+      host.writeAll(fedRest);
     }
   }
 }

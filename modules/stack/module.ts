@@ -164,6 +164,8 @@ export interface Host {
   readonly meshes: EffectMeshes;
   /** Appends a float to what kernels read as `fed`. */
   write(value: number): void;
+  /** Likewise for several, with no garbage however many. */
+  writeAll(values: Float32Array): void;
   /** Replaces the system's one large table, unless it holds this very array already. */
   setTable(words: Int32Array): void;
 }

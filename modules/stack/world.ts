@@ -85,12 +85,14 @@ const placed = new Pose();
 
 /** A centre and three axes. */
 export const placeWords = 12;
+const fedPlace = new Float32Array(placeWords);
 
 /** Feeds a thing's place in the world, and returns it, with the effect's scale, until the next call. */
 export function feedPlace(thing: Values<typeof placeFields>, isOwn: boolean, host: Host): Pose {
   placed.copy(ownPose(thing));
   if (isOwn) placed.applyParent(host.effectPose);
-  for (let i = 0; i < 3; i++) host.write(placed.values[i]);
-  for (let i = 0; i < 9; i++) host.write(placed.axisPart(Math.floor(i / 3), i % 3));
+  for (let i = 0; i < 3; i++) fedPlace[i] = placed.values[i];
+  for (let i = 0; i < 9; i++) fedPlace[3 + i] = placed.axisPart(Math.floor(i / 3), i % 3);
+  host.writeAll(fedPlace);
   return placed;
 }

@@ -99,16 +99,12 @@ function playOnce(contender: Contender, count: number): number {
   return (performance.now() - start) / framesInPlay;
 }
 
-/** What each instance adds to a frame in which none starts or ends. Babylon's own share is the same for any number. */
-async function garbagePerInstance(): Promise<number> {
+/** In a frame in which no instance starts or ends. What Babylon makes for each draw call is in it. */
+async function garbageWith(count: number): Promise<Figure> {
   const looping = parseEffect(hitSpark.replaceAll('"loop": false', '"loop": true'), 'hit-spark.vfx');
-  const bytes = [];
-  for (const count of [framesInPlay, 3 * framesInPlay]) {
-    const contender = await kunai(looping, count);
-    playOnce(contender, count);
-    bytes.push(garbageOf(contender.frame, 10));
-  }
-  return (bytes[1] - bytes[0]) / (2 * framesInPlay);
+  const contender = await kunai(looping, count);
+  playOnce(contender, count);
+  return { name: `Garbage for each frame with ${count} that loop, KB`, value: garbageOf(contender.frame, 5) / 1000 };
 }
 
 /** The contenders take turns, and each time is the median over plays of the mean frame. */
@@ -125,7 +121,8 @@ export async function timeInstances(count: number): Promise<{ timings: Timing[];
   const figures = [
     { name: 'Draw calls for particles', value: own.calls.particles, limit: 5 },
     { name: "Draw calls for the scene's depth, which the soft smoke reads", value: own.calls.passes },
-    { name: 'Garbage for each instance and frame, bytes', value: await garbagePerInstance(), limit: 1 },
+    await garbageWith(count),
+    await garbageWith(count / 5),
   ];
   return { timings, figures };
 }

@@ -5,6 +5,7 @@ import { isFileReference } from '../../prefab/references';
 import type { Executor } from '../../simulation/executor';
 import { dissolves, type MaterialSettings } from '../../stack/material-fields';
 import { Batch, type BatchContents } from '../batch';
+import type { Needs } from '../passes/scene-passes';
 import { inUse } from '../shading/feature';
 import type { MaterialImages } from '../shading/images';
 
@@ -40,6 +41,7 @@ export class Style {
   /** Its picture moves with the clock of the system. */
   readonly isTimed: boolean;
   readonly isLit: boolean;
+  readonly needs: Needs;
   private readonly batches: Batch[] = [];
   private taken = 0;
   private mostTaken = 0;
@@ -55,6 +57,11 @@ export class Style {
     this.isOpaque = settings.blend === 'opaque';
     this.isTimed = settings.blend === 'distortion' || settings.scroll.some((speed) => speed !== 0);
     this.isLit = inUse(settings, 'lit');
+    this.needs = {
+      depth: inUse(settings, 'softDistance') > 0,
+      resolutionScale: inUse(settings, 'resolutionScale'),
+      distorts: settings.blend === 'distortion',
+    };
   }
 
   get first(): Batch | undefined {

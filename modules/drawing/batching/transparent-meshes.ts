@@ -10,11 +10,13 @@ export type Obstacle = Ranked & Sphere;
 export function listTransparentMeshes(scene: Scene, into: Obstacle[]): number {
   const eye = scene.activeCamera!.globalPosition;
   let count = 0;
-  for (const mesh of scene.meshes) {
+  for (let m = 0; m < scene.meshes.length; m++) {
+    const mesh = scene.meshes[m];
     const { hasInstances, hasThinInstances, subMeshes, skeleton, morphTargetManager } = mesh as Mesh;
     if (mesh.isAnInstance || mesh.renderingGroupId !== 0 || !subMeshes) continue;
     if (!hasInstances && !(mesh.isVisible && mesh.isEnabled())) continue;
-    for (const part of subMeshes) {
+    for (let p = 0; p < subMeshes.length; p++) {
+      const part = subMeshes[p];
       // Asking for the material of a mesh that has none would make the scene's default.
       const blends = mesh.material ? part.getMaterial()?.needAlphaBlendingForMesh(mesh) : mesh.visibility < 1;
       if (!blends) continue;
