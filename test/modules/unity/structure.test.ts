@@ -37,6 +37,19 @@ describe('the hierarchy', () => {
     expect(report).toContain('On: The AudioSource component.');
   });
 
+  it("takes each system's culling mode", async () => {
+    const modes = [0, 1, 2, 3].map((mode) =>
+      gameObject(10 + 10 * mode, `Mode ${mode}`, { system: [`cullingMode: ${mode}`] }),
+    );
+    const { systems } = await importText(...modes);
+    expect(systems.map(({ main }) => main.cullingMode)).toEqual([
+      'automatic',
+      'pauseAndCatchup',
+      'pause',
+      'alwaysSimulate',
+    ]);
+  });
+
   it('lets neither an inactive system nor those below it emit, until it is switched on', async () => {
     const withActive = (active: boolean) =>
       effectOf([{ active, emission: burstOf(1), children: [{ emission: burstOf(2) }] }, { emission: burstOf(3) }]);
