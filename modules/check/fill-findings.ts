@@ -1,4 +1,5 @@
 /** Pixels that are shaded for little. */
+import { largestValue } from '../fields/curves';
 import { applies } from '../fields/fields';
 import { dissolves, materialFields } from '../stack/material-fields';
 import { decimalText, percentText } from './budgets';
@@ -6,6 +7,8 @@ import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './
 import { screen } from './measurement';
 
 const screenFillingShare = 1 / 3;
+/** A briefer flash is meant to be large, and the overdraw budget still counts it. */
+const leastGlowSeconds = 0.25;
 /** Of the view's width. Such a quad covers 16% of the screen. */
 const modestSize = 0.3;
 /** The layer's depth and its upsampling cost about a screen and a half, and it spares three quarters of this. */
@@ -22,7 +25,9 @@ const isSized = ({ system }: MeasuredSystem): boolean =>
 export function screenFillingFinding(measured: MeasuredSystem): Finding | undefined {
   const { system, path, quadShare } = measured;
   const isGlow = system.material.blend === 'additive' && system.renderer.renderMode === 'billboard';
-  if (!isGlow || system.trails.enabled || quadShare < screenFillingShare) return undefined;
+  const isFlash =
+    largestValue(system.main.startLifetime) < leastGlowSeconds && system.main.ringBufferMode === 'disabled';
+  if (!isGlow || isFlash || system.trails.enabled || quadShare < screenFillingShare) return undefined;
   const fix = {
     label: `Limit it to ${percentText(modestSize)} of the view's width`,
     path: [...path, 'renderer', 'maxParticleSize'],

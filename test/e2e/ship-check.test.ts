@@ -25,7 +25,7 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     writeEffect(
       file,
       brief('Sparks', 60, { maxParticles: 9000 }),
-      brief(markup, 1, { startSize: 12 }, { blend: 'additive' }),
+      brief(markup, 1, { startSize: 12, startLifetime: 0.25 }, { blend: 'additive' }),
     );
     editor = await EditorPage.launch({ file });
     await editor.seek(1);

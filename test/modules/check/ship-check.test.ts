@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Capturer } from '../../../main/capture/capturer';
+import { readEffect } from '../../../main/files/read-effect';
 import type { BudgetName } from '../../../modules/check/budgets';
 import { judge } from '../../../modules/check/judge';
 import type { Effect } from '../../../modules/prefab/effect';
@@ -98,7 +99,8 @@ describe('the figures', () => {
 
 const smoke = (material: object) =>
   still(14, { main: { startSize: 2.4 }, material: { texture: 'puff.png', ...material } });
-const glow = (startSize: number) => still(1, { main: { startSize }, material: { blend: 'additive' } });
+const glow = (startSize: number, startLifetime = 0.25) =>
+  still(1, { main: { startSize, startLifetime }, material: { blend: 'additive' } });
 const soft = (height: number) => still(1, { transform: { position: [0, height, 0] }, material: { softDistance: 0.5 } });
 const sprite = (texture: string, startSize = 0.2) => still(1, { main: { startSize }, material: { texture } });
 
@@ -118,7 +120,7 @@ const cases = [
     ],
     fix: 120,
   },
-  { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5)], fix: 0.3 },
+  { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5), glow(12, 0.2)], fix: 0.3 },
   { title: 'Soft, with nothing near', has: [soft(1.7)], lacks: [soft(1.55)], fix: 0 },
   { title: 'Cheaper at half resolution', has: [smoke({})], lacks: [smoke({ texture: 'disc.png' })], fix: 0.5 },
   { title: 'Mostly empty sprite', has: [sprite('speck.png')], lacks: [sprite('disc.png')] },
@@ -203,4 +205,10 @@ it('says what it could not play, and draws no conclusion from it', async () => {
     expect.stringContaining('too long'),
     expect.stringContaining('not counted: Called.'),
   ]);
+});
+
+it('passes the hit spark on mobile', async () => {
+  const file = join(projectFolder, 'assets/presets/hit-spark.vfx');
+  const effect = await readEffect(file);
+  expect(judge(effect, await capturer.measure(effect, file), 'mobile').findings).toEqual([]);
 });
