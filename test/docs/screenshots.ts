@@ -70,10 +70,27 @@ it('shows the editor side by side', async () => {
   await editor.click('Frame the effect');
   await editor.drawn();
   await editor.page.locator('.picture').first().hover();
-  await editor.page.mouse.wheel(0, -850);
+  await editor.page.mouse.wheel(0, -100);
   await editor.click('Verdict');
   await editor.click('Compare states');
   await editor.page.getByText(/^At 2.00 s/).waitFor();
   await editor.page.getByRole('button', { name: 'Color gradient' }).scrollIntoViewIfNeeded();
   await shoot('editor.png');
+});
+
+it('shows the ship check', async () => {
+  await editor.open(join(projectFolder, 'assets/presets/explosion.vfx'));
+  await editor.click('Single');
+  await editor.seek(0.3);
+  await resize(1280, 720);
+  await hideGizmos();
+  await artist.select('Glow');
+  await editor.type('Start Size', '14');
+  await artist.select('Sparks');
+  await editor.type('Max Particles', '20000');
+  await editor.click('Frame the effect');
+  await editor.page.getByRole('tab', { name: 'Ship check' }).click();
+  await editor.click('Mobile');
+  await editor.page.locator('.report[aria-busy=false]:not(.stale)').waitFor({ timeout: 150_000 });
+  await shoot('ship-check.png');
 });
