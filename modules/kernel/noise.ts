@@ -1,7 +1,7 @@
 /** Curl noise: a vortex of random axis and strength at each point of a body-centred cubic lattice. */
 import { mix } from './hash';
 import { type Float, float, type Int, int } from './scalars';
-import { splat, vec3, type Vec3 } from './vectors';
+import { vec3, type Vec3 } from './vectors';
 
 const cubesInPeriod = 256;
 /** Makes a swirl about one unit across. */
