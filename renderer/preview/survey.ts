@@ -12,6 +12,19 @@ const moments = [0.1, 0.25, 0.5, 0.75, 1];
 /** Steps after a system's first birth, since a flash may fall between the moments. */
 const earlyAges = [2, 6, 18];
 
+/** A flat particle is framed by four points of its rim, since a ball would reach far above and below it. */
+function rimOf(particle: ParticleSnapshot): ParticleSnapshot[] {
+  const [x, y, z] = particle.position;
+  const radius = Math.max(...particle.size.map(Math.abs)) / 2;
+  const places = [
+    [x - radius, y, z],
+    [x + radius, y, z],
+    [x, y, z - radius],
+    [x, y, z + radius],
+  ] as const;
+  return places.map((position) => ({ ...particle, position, size: [0, 0, 0] }));
+}
+
 /** The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera. */
 export async function survey(
   effect: Effect,
@@ -39,7 +52,10 @@ export async function survey(
       if (!looks.has(step)) continue;
       withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) => seen[i].push(...particles));
     }
-    return subject === 'effect' ? seen : seen.slice(subject, subject + 1);
+    const framed = allSystems(effect).map(({ system }, i) =>
+      system.renderer.renderMode === 'horizontalBillboard' ? seen[i].flatMap(rimOf) : seen[i],
+    );
+    return subject === 'effect' ? framed : framed.slice(subject, subject + 1);
   } finally {
     simulation.dispose();
   }

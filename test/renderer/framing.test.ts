@@ -44,3 +44,15 @@ it('finds a selected flash that lives between the moments surveyed', async () =>
   const seen = await survey(effectOf([{}, flash]), {} as never, 1);
   expect(seen.map((particles) => particles.map(({ position }) => position))).toEqual([[[0, 3, 0]]]);
 });
+
+it('takes a mark on the ground as flat', async () => {
+  const mark = {
+    main: { startSpeed: 0, startSize: 6 },
+    emission: burstOf(1),
+    renderer: { renderMode: 'horizontalBillboard' },
+  };
+  const [particles] = await survey(effectOf([mark]), {} as never, 'effect');
+  const { target, distance } = fitView([{ particles, strayShare: 0 }], { ...lens, slopes: [2, 0.5] });
+  // From the side, only its near edge holds the camera back.
+  expect([target.length(), distance]).toEqual([0, expect.closeTo(3.05 + lens.near)]);
+});
