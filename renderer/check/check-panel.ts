@@ -10,13 +10,14 @@ import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon } from '../ui/icons';
+import { segmentStyles } from '../ui/segment-styles';
 import { checkStyles } from './check-styles';
 import { ShipCheck } from './ship-check';
 
 /** The effect's cost against a budget, and what to do about it. It fires `inspect` when it has selected a system. */
 @customElement('kunai-check-panel')
 export class CheckPanel extends EditorView {
-  static override styles = [baseStyles, checkStyles];
+  static override styles = [baseStyles, segmentStyles, checkStyles];
 
   @property({ type: Boolean }) open = false;
   @query('.findings') private list!: HTMLElement;

@@ -12,18 +12,7 @@ export const checkStyles = css`
     padding: 8px 12px;
   }
   [role='group'] {
-    gap: 2px;
-    padding: 2px;
-    border-radius: 5px;
-    background: var(--well);
-  }
-  [role='group'] button {
-    height: 20px;
-    padding: 0 10px;
-  }
-  [role='group'] [aria-pressed='true'] {
-    background: var(--hover);
-    color: var(--text);
+    --control-height: 20px;
   }
   [role='status'] {
     color: var(--label);

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { titleCase } from '../../modules/fields/fields';
+import { segmentStyles } from '../ui/segment-styles';
 import { comparisonStyles, ComparisonView } from './comparison-view';
 import { countText } from './figures';
 import './frame-graphs';
@@ -18,6 +19,7 @@ const loads = [undefined, ...loadCounts];
 export class ComparePanel extends ComparisonView {
   static override styles = [
     comparisonStyles,
+    segmentStyles,
     css`
       :host {
         display: grid;
@@ -30,19 +32,6 @@ export class ComparePanel extends ComparisonView {
         flex-wrap: wrap;
         justify-content: space-between;
         gap: 4px 12px;
-      }
-      [role='group'] {
-        gap: 2px;
-        padding: 2px;
-        border-radius: 5px;
-        background: var(--well);
-      }
-      [role='group'] button {
-        padding: 0 8px;
-      }
-      button[aria-pressed='true'] {
-        background: var(--hover);
-        color: var(--text);
       }
       label.row {
         gap: 8px;

@@ -67,10 +67,8 @@ it('shows the editor side by side', async () => {
   await editor.click('Side by side');
   await artist.select('Ring');
   await editor.seek(2);
-  await editor.click('Frame the effect');
+  await editor.click('Frame the selection');
   await editor.drawn();
-  await editor.page.locator('.picture').first().hover();
-  await editor.page.mouse.wheel(0, -100);
   await editor.click('Verdict');
   await editor.click('Compare states');
   await editor.page.getByText(/^At 2.00 s/).waitFor();
