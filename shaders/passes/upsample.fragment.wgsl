@@ -3,6 +3,7 @@
 var layer: texture_2d<f32>;
 var layerSampler: sampler;
 var smallDepth: texture_2d<f32>;
+var smallDepthSampler: sampler;
 varying screenPoint: vec2f;
 
 // 1 / depth, which changes evenly across a plane.
@@ -32,7 +33,8 @@ fn besideSilhouette(point: vec2f, own: f32, tolerance: f32) -> vec4f {
   return sum / weights;
 }
 
-fn atUnevenDepth(point: vec2f, depths: vec4f) -> vec4f {
+fn atUnevenDepth(depths: vec4f) -> vec4f {
+  let point = fragmentInputs.screenPoint * vec2f(textureDimensions(layer)) - 0.5;
   let pixel = fragmentInputs.screenPoint * fullSize();
   let own = closeness(pixel);
   // A floor seen at a slant changes depth quickly, and is one surface all the same.
@@ -44,20 +46,11 @@ fn atUnevenDepth(point: vec2f, depths: vec4f) -> vec4f {
 
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
-  let size = vec2f(textureDimensions(smallDepth));
-  let point = fragmentInputs.screenPoint * size - 0.5;
-  let low = vec2i(max(floor(point), vec2f(0.0)));
-  let high = vec2i(min(floor(point) + 1.0, size - 1.0));
-  let depths = vec4f(
-    textureLoad(smallDepth, low, 0).r,
-    textureLoad(smallDepth, vec2i(high.x, low.y), 0).r,
-    textureLoad(smallDepth, vec2i(low.x, high.y), 0).r,
-    textureLoad(smallDepth, high, 0).r,
-  );
+  let depths = textureGather(0, smallDepth, smallDepthSampler, fragmentInputs.screenPoint);
   // Nearly every pixel is far from any silhouette, and one filtered read serves it.
   if (all(abs(depths - depths.x) <= vec4f(0.02 * depths.x))) {
     fragmentOutputs.color = textureSampleLevel(layer, layerSampler, fragmentInputs.screenPoint, 0.0);
   } else {
-    fragmentOutputs.color = atUnevenDepth(point, depths);
+    fragmentOutputs.color = atUnevenDepth(depths);
   }
 }

@@ -4,6 +4,8 @@ import { median, warmUpSteps } from './workload';
 
 const framesInBatch = 20;
 const batches = 7;
+/** A frame's script is not fully compiled after a few hundred calls, and quick frames would show that. */
+const warmUpMilliseconds = 1000;
 
 /** Wall time of a batch of frames until the GPU has finished them, so the cost of submitting counts too. */
 export async function timeFrames(engine: WebGPUEngine, work: () => void, warmUpFrames = warmUpSteps) {
@@ -19,6 +21,7 @@ export async function timeFrames(engine: WebGPUEngine, work: () => void, warmUpF
   };
   // One at a time, which lets shaders finish compiling.
   for (let i = 0; i < warmUpFrames; i++) await runBatch(1);
+  for (const end = performance.now() + warmUpMilliseconds; performance.now() < end;) await runBatch(framesInBatch);
   const times = [];
   for (let i = 0; i < batches; i++) times.push(await runBatch(framesInBatch));
   return median(times);

@@ -57,41 +57,50 @@ export async function timeUpdate(engine: WebGPUEngine, count: number) {
   };
 }
 
-async function timeOwnFrame(engine: WebGPUEngine, count: number, splatsFrom?: number) {
+function ownScene(engine: WebGPUEngine, count: number) {
   const scene = emptyScene(engine);
-  const passes = ScenePasses.of(scene);
-  passes.splatsFrom = splatsFrom ?? passes.splatsFrom;
   const textures = new TextureLibrary(scene, () => Promise.reject());
   const instance = new EffectInstance(workloadEffect(count), scene, { backend: 'gpu', manualClock: true, textures });
   if (instance.notices.length > 0) throw new Error(instance.notices[0]);
   instance.play();
-  const milliseconds = await timeFrames(engine, () => {
-    instance.advance(workload.step);
-    scene.render();
-  });
-  const timing = { name: 'Kunai', milliseconds, alive: instance.alive, lit: await litPixels(engine) };
-  const colors = (await readFrame(engine)).filter((_, i) => i % 4 < 3);
-  scene.dispose();
-  return { timing, colors };
+  return {
+    scene,
+    async time(): Promise<Timing> {
+      const milliseconds = await timeFrames(engine, () => (instance.advance(workload.step), scene.render()));
+      return { name: 'Kunai', milliseconds, alive: instance.alive, lit: await litPixels(engine) };
+    },
+    async colors() {
+      engine.beginFrame();
+      scene.render();
+      engine.endFrame();
+      return (await readFrame(engine)).filter((_, i) => i % 4 < 3);
+    },
+  };
 }
 
 export async function timeWholeFrame(engine: WebGPUEngine, count: number) {
-  const [own, quads] = [await timeOwnFrame(engine, count), await timeOwnFrame(engine, count, Infinity)];
+  const own = ownScene(engine, count);
+  const [timing, splatted] = [await own.time(), await own.colors()];
+  ScenePasses.of(own.scene).splatsFrom = Infinity;
+  const [drawn, withQuads] = [await own.colors(), await own.time()];
+  own.scene.dispose();
   const { scene, system } = await peerIn(engine, count);
   const milliseconds = await timeFrames(engine, () => scene.render());
   const peer: Timing = { name: peerName, milliseconds, alive: system.getActiveCount(), lit: await litPixels(engine) };
   scene.dispose();
-  const light = quads.colors.reduce((sum, value) => sum + value, 0);
-  const moved = quads.colors.reduce((sum, value, i) => sum + Math.abs(value - own.colors[i]), 0);
+  const light = drawn.reduce((sum, value) => sum + value, 0);
+  const moved = drawn.reduce((sum, value, i) => sum + Math.abs(value - splatted[i]), 0);
   const figures: Figure[] = [
-    { name: 'The same frame with quads alone, ms', value: quads.timing.milliseconds },
+    { name: 'The same frame with quads alone, ms', value: withQuads.milliseconds },
     { name: "Difference from the quads' picture, % of its light", value: (100 * moved) / light, limit: 5 },
   ];
-  return { timings: [own.timing, peer], figures };
+  return { timings: [timing, peer], figures };
 }
 
 export async function measureGpuLimits(engine: WebGPUEngine, million: number): Promise<Figure[]> {
-  const { timing } = await timeOwnFrame(engine, 10 * million);
+  const largest = ownScene(engine, 10 * million);
+  const timing = await largest.time();
+  largest.scene.dispose();
   const sorted = await timeSimulation(engine, workloadEffect(million, false, { renderer: { sortMode: 'depth' } }));
   const few = (maxParticles: number) => {
     const [system] = workloadEffect(million / 100).systems;
