@@ -43,7 +43,6 @@ export class BirthRuns {
     ints[slot.runs] = this.start;
     ints[slot.runCount] = this.runs;
     ints[slot.firstId] = this.nextId;
-    ints[slot.firstId + 1] = this.nextId / 2 ** 32;
-    this.nextId += this.count;
+    this.nextId = (this.nextId + this.count) | 0;
   }
 }

@@ -2,7 +2,7 @@ import { FreeCamera, Scene, Vector3, type WebGPUEngine } from '@babylonjs/core';
 import { readFrame } from '../support/node-engine';
 import { median, warmUpSteps } from './workload';
 
-const framesInBatch = 20;
+const framesInBatch = 50;
 const batches = 7;
 /** A frame's script is not fully compiled after a few hundred calls, and quick frames would show that. */
 const warmUpMilliseconds = 1000;

@@ -49,12 +49,10 @@ function findRecord(first: Address, count: Int, words: number): [Address, Int] {
 export function scheduledOrigin(): Origin {
   const [row, index] = findRecord(parameters.plus(parameters.int(slot.runs)), parameters.int(slot.runCount), run.words);
   const place = index.toFloat();
-  const firstId = parameters.int(slot.firstId);
-  const idLow = firstId.add(itemIndex());
-  const carry = firstId.less(0).and(idLow.atLeast(0)).select(int(1), int(0));
   return {
-    idLow,
-    idHigh: parameters.int(slot.firstId + 1).add(carry),
+    idLow: parameters.int(slot.firstId).add(itemIndex()),
+    // Counted ids start again after 2³² births, which spares every particle a column.
+    idHigh: int(0),
     fraction: saturate(place.mul(row.float(run.fractionStep)).add(row.float(run.fraction))),
     loopPhase: saturate(place.mul(row.float(run.phaseStep)).add(row.float(run.phase))),
     placeInBurst: place,

@@ -34,8 +34,7 @@ export const slot = {
   movedSinceTrails: take(1),
   /** For the draw list, which says what goes here. */
   view: take(32),
-  /** The low 32 bits, then the rest. */
-  firstId: take(2),
+  firstId: take(1),
   runs: take(1),
   runCount: take(1),
   /** Tells one call of a manual sub-emitter from the next. */
