@@ -2,7 +2,7 @@
 import { type Address, Bundle, repeat } from '../kernel/kernel';
 import { reciprocal } from '../kernel/math';
 import { againstAxes, alongAxes, type Axes } from '../kernel/rotations';
-import { type Bool, type Expression, type Float, float, type Int, int } from '../kernel/scalars';
+import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../kernel/scalars';
 import { splat, vec3, type Vec3 } from '../kernel/vectors';
 import type { Host } from './module';
 import { type Collider, feedPlace, placeWords } from './world';
@@ -188,7 +188,11 @@ export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit
 /** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
 export function isNear(fed: Address, start: Vec3, move: Vec3, radius: Float): Bool {
   const reach = move.parts.reduce((sum, part) => sum.add(part.abs()), radius.add(grip));
-  return overlapped(fed, start, reach).atLeast(0);
+  return overColliders(fed, bool(false), (found, { kind, center, axes, measures }) => {
+    const path = { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
+    // A plane's own test is as cheap, and lets go of what has just bounced.
+    return found.or(kind === plane ? plane.sweep(path).touches : kind.distance(path.start, measures).atMost(reach));
+  });
 }
 
 /** The number of a collider that a ball overlaps, or −1. */
