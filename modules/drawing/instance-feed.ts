@@ -27,17 +27,19 @@ export class InstanceFeed {
   private capacity = 0;
   private drawArguments?: DataBuffer;
   private indexCount = 0;
-  private readonly observer: Observer<Mesh>;
+  private readonly observers: Observer<Mesh>[];
+  /** Each camera and render target has draw arguments of its own. */
+  private readonly renderPasses = new Set<number>();
 
   constructor(
     private readonly mesh: Mesh,
     private readonly stream: Stream,
     private readonly attributes: readonly InstanceAttribute[],
   ) {
-    // Each camera and render target binds its own draw arguments.
-    this.observer = mesh.onBeforeDrawObservable.add(() => {
-      mesh.subMeshes[0].setIndirectDrawBuffer(this.drawArguments ?? null, 0, mesh.getEngine().currentRenderPassId);
-    });
+    // Babylon takes the arguments between the two. Depth and shadow passes bind nothing, so they get them for next time.
+    this.observers = [mesh.onBeforeBindObservable, mesh.onBeforeDrawObservable].map((moment) =>
+      moment.add(() => this.giveArguments(mesh.getEngine().currentRenderPassId)),
+    );
   }
 
   /** Call it once the stream's jobs have been submitted. */
@@ -49,7 +51,8 @@ export class InstanceFeed {
 
   /** The mesh can then be given another feed. */
   dispose(): void {
-    this.observer.remove();
+    for (const observer of this.observers) observer.remove();
+    this.changeArguments(undefined);
     for (const { kind } of this.attributes) this.mesh.removeVerticesData(kind);
     this.buffer?.dispose();
   }
@@ -75,9 +78,20 @@ export class InstanceFeed {
     deviceOf(engine)!.queue.writeBuffer(stream.buffer, header.indexCount * 4, Uint32Array.of(this.indexCount));
     if (known) return;
     const shared = stream.lend();
-    this.drawArguments = new WebGPUDataBuffer(shared, shared.size);
-    this.drawArguments.references = 1;
-    this.attach(new Buffer(engine, this.drawArguments, false, stream.width, false, true), header.words * 4);
+    const wrapped = Object.assign(new WebGPUDataBuffer(shared, shared.size), { references: 1 });
+    this.changeArguments(wrapped);
+    this.attach(new Buffer(engine, wrapped, false, stream.width, false, true), header.words * 4);
+  }
+
+  private changeArguments(drawArguments: DataBuffer | undefined): void {
+    this.drawArguments = drawArguments;
+    for (const pass of this.renderPasses) this.giveArguments(pass);
+  }
+
+  private giveArguments(pass: number): void {
+    this.renderPasses.add(pass);
+    // A scene that is being disposed of may have emptied the mesh already.
+    this.mesh.subMeshes[0]?.setIndirectDrawBuffer(this.drawArguments ?? null, 0, pass);
   }
 
   private attach(buffer: Buffer, firstByte: number): void {

@@ -52,13 +52,15 @@ function useGame(antialias: boolean) {
       ScenePasses.of(scene).splatsFrom = splatsFrom;
       await Promise.all([instance.whenReady(), scene.whenReadyAsync()]);
       await instance.whenReady();
-      for (let frame = 0; frame < 2; frame++) {
-        engine.beginFrame();
-        scene.render();
-        engine.endFrame();
-      }
-      const pixels = (await readFrame(engine)).filter((_, i) => i % 4 < 3);
-      return { pixels, quads: await instancesDrawn() };
+      await nextFrame();
+      return { pixels: await nextFrame(), quads: await instancesDrawn() };
+    }
+
+    async function nextFrame() {
+      engine.beginFrame();
+      scene.render();
+      engine.endFrame();
+      return (await readFrame(engine)).filter((_, i) => i % 4 < 3);
     }
 
     async function instancesDrawn() {
@@ -82,7 +84,7 @@ function useGame(antialias: boolean) {
       expectClose([sum(splats.pixels) / light], [1], 0.01);
       return splats;
     }
-    return { scene, camera, instance, draw, expectMatch };
+    return { scene, camera, instance, draw, nextFrame, expectMatch };
   };
 }
 
@@ -95,6 +97,24 @@ describe('splats', () => {
     expect(before.quads).toBe(1500);
     expect((await expectMatch()).quads).toBe(0);
     expect(await draw(Infinity)).toEqual(before);
+  });
+
+  it.each(['gpu', 'cpu'] as const)('of the %s take over and give way with no dark frame', async (backend) => {
+    const { scene, draw, nextFrame } = game(specks({ main: { startSize: { min: 0.06, max: 0.3 } } }), backend);
+    const light = sum((await draw(Infinity)).pixels);
+    for (const splatsFrom of [0, 0, 0, 0, Infinity, Infinity, 0, 0, Infinity, 0]) {
+      ScenePasses.of(scene).splatsFrom = splatsFrom;
+      expectClose([sum(await nextFrame()) / light], [1], 0.01);
+    }
+  });
+
+  it.each([0, Infinity])('from %d show a burst that outgrows its buffers in its own frame', async (splatsFrom) => {
+    const { instance, draw, nextFrame } = game(specks({ main: { startSize: { min: 0.06, max: 0.3 } } }));
+    const before = sum((await draw(splatsFrom)).pixels);
+    instance.system('Particles').emit({}, 3000);
+    const first = await nextFrame();
+    expect(sum(first)).toBeGreaterThan(1.5 * before);
+    expect(first).toEqual(await nextFrame());
   });
 
   it('leave particles of more than 4 pixels to the rasteriser', async () => {
