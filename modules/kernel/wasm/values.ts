@@ -76,7 +76,7 @@ export class ValueEmitter {
     return get(this.vectors.get(value)!);
   }
 
-  loadColumn(index: number): Code {
+  private loadColumn(index: number): Code {
     return v128.load(i32.add(get(this.row), i32.mul(get(this.stride), i32.constant(index))));
   }
 

@@ -1,9 +1,10 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../modules/kernel/hash';
-import { Address, bisect, Bundle, itemIndex, onlyWhere, repeat } from '../../../modules/kernel/kernel';
+import { Address, bisect, Bundle, column, itemIndex, onlyWhere, repeat } from '../../../modules/kernel/kernel';
 import { atan2, cos, cubeRoot, power, sin } from '../../../modules/kernel/math';
 import { curlNoise, noisePeriod } from '../../../modules/kernel/noise';
-import { bool, type Bool, type Expression, float, type Float, int, type Int } from '../../../modules/kernel/scalars';
+import { bool, type Bool, type Expression, float, type Float, int, Int } from '../../../modules/kernel/scalars';
 import { splat } from '../../../modules/kernel/vectors';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
@@ -146,5 +147,43 @@ describe.each(backends)('kernels on the %s', (backend) => {
   it.each([1, 3, 255, 257, 7328, 70_001, 270_001])('appends the chosen ones of %i items, in order', async (count) => {
     const result = await run([item], count, undefined, mix(item).and(3).less(2));
     expect(result.ints(0)).toEqual([...Array(count).keys()].filter((i) => (mixOnHost(i) & 3) < 2));
+  });
+
+  it('keeps columns whole and in order through any run of additions, removals in place and rearrangements', async () => {
+    const executor = backend === 'cpu' ? CpuExecutor.shared() : GpuExecutor.on(device());
+    const [id, age, tag] = [0, 1, 2].map((index) => new Int(column(index, 'int')));
+    const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]) => ({
+      name: mode,
+      appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
+    });
+    const fresh = item.add(input.int());
+    const add = kernelOf('extend', 'columns', bool(true), [fresh, int(0), mix(fresh)]);
+    const thin = kernelOf('update', 'columns', tag.xor(age).and(15).atLeast(input.int()), [id, age.add(1), tag]);
+    const list = kernelOf('replace', 'records', bool(true), [id, age, tag, int(0)]);
+    const round = fc.record({ added: fc.nat(70), harshness: fc.constantFrom(0, 1, 8, 15), widens: fc.boolean() });
+
+    const holds = fc.asyncProperty(fc.array(round, { maxLength: 12 }), async (rounds) => {
+      const [stream, listed] = [executor.createStream('columns', 3), executor.createStream('records', 4)];
+      const job = (kernel: any, value: number, items: any, target = stream) =>
+        executor.run({ kernel, parameters: Int32Array.of(value), items, targets: [target], limit: noLimit, stamp: 0 });
+      let expected: number[][] = [];
+      rounds.forEach(({ added, harshness, widens }, n) => {
+        job(add, 100 * n, added);
+        for (let i = 100 * n; i < 100 * n + added; i++) expected.push([i, 0, mixOnHost(i)]);
+        if (widens)
+          for (const from of [
+            [undefined, 2, 1, 0],
+            [3, 2, 1],
+          ])
+            stream.rearrange(from);
+        job(thin, harshness, stream);
+        expected = expected.filter(([, a, t]) => ((t ^ a) & 15) >= harshness).map(([i, a, t]) => [i, a + 1, t]);
+      });
+      job(list, 0, stream, listed);
+      expect([...(await listed.read())]).toEqual(expected.flatMap((entry) => [...entry, 0]));
+      stream.dispose();
+      listed.dispose();
+    });
+    await fc.assert(holds, { seed: 1, numRuns: backend === 'cpu' ? 300 : 10 });
   });
 });
