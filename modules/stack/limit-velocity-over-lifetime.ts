@@ -1,11 +1,13 @@
 import { curve, number, toggle } from '../fields/fields';
 import { power, reciprocal } from '../kernel/math';
 import { type Float, float } from '../kernel/scalars';
-import { vec3 } from '../kernel/vectors';
+import { splat, vec3 } from '../kernel/vectors';
 import { defineModule, totalVelocity } from './module';
 import { space } from './shared-fields';
 
 const perAxis = { unit: 'm/s', min: 0, when: { separateAxes: [true] } };
+
+const excessOf = (value: Float, limit: Float): Float => value.sub(value.min(limit).max(limit.neg()));
 
 /** Above the limit L, s′ = L + (s − L)·(1 − dampen)^(30h). Then s′ = max(0, s − drag·A·B·h). */
 export const limitVelocityOverLifetime = defineModule({
@@ -45,18 +47,19 @@ export const limitVelocityOverLifetime = defineModule({
   constrain(inputs, { particle, step, spaces, diameter }) {
     const lost = float(1).sub(power(float(1).sub(inputs.dampen), step.mul(30)));
     const before = totalVelocity(particle);
-    const excessOf = (value: Float, limit: Float): Float => value.sub(value.min(limit.max(0)).max(limit.max(0).neg()));
     const limits = vec3(inputs.limitX.overLife(), inputs.limitY.overLife(), inputs.limitZ.overLife());
-    const excess = inputs.separateAxes
-      ? spaces.vector(
-          spaces.vector(before, 'simulation', inputs.space).map((part, i) => excessOf(part, limits.parts[i])),
-          inputs.space,
-          'simulation',
-        )
-      : before.unit().mul(excessOf(before.length(), inputs.limit.overLife()));
-    const limited = before.sub(excess.mul(lost));
+    const excessByAxis = spaces
+      .vector(before, 'simulation', inputs.space)
+      .map((part, i) => excessOf(part, limits.parts[i].max(0)));
+    const lostByAxis = inputs.separateAxes
+      ? spaces.vector(excessByAxis, inputs.space, 'simulation').mul(lost)
+      : splat(0);
+    const velocity = before.sub(lostByAxis);
 
-    const speed = limited.length();
+    // The plain limit and drag both act along the velocity, so they share one root and one division.
+    const fullSpeed = velocity.length();
+    const lostSpeed = inputs.separateAxes ? float(0) : fullSpeed.sub(inputs.limit.overLife().max(0)).max(0).mul(lost);
+    const speed = fullSpeed.sub(lostSpeed);
     const area = inputs.multiplyDragByParticleSize
       ? diameter()
           .mul(diameter())
@@ -68,7 +71,7 @@ export const limitVelocityOverLifetime = defineModule({
       .mul(area)
       .mul(step)
       .mul(inputs.multiplyDragByParticleVelocity ? speed.mul(speed) : 1);
-    const dragged = limited.mul(slowing.min(speed).mul(reciprocal(speed)));
-    particle.velocity = particle.velocity.sub(excess.mul(lost)).sub(dragged);
+    const shareLost = lostSpeed.add(slowing).min(fullSpeed).mul(reciprocal(fullSpeed));
+    particle.velocity = particle.velocity.sub(lostByAxis).sub(velocity.mul(shareLost));
   },
 });

@@ -62,9 +62,9 @@ function framesRun(inputs: SheetInputs, frameCount: Float, { life, speed, age }:
   }
 }
 
-/** For whole numbers. The half keeps a quotient that rounds down from falling short. */
+/** For whole numbers. The half keeps a product that rounds down from falling short, and all particles share the division. */
 function quotient(value: Float, divisor: Float): Float {
-  return value.add(0.5).div(divisor).floor();
+  return value.add(0.5).mul(float(1).div(divisor)).floor();
 }
 
 /** frame = ⌊N · frac(startFrame + progress)⌋, among the N tiles of the sheet or of one row. */
