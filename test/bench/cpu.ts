@@ -11,10 +11,15 @@ interface Contender {
   /** One step, with births, deaths and filling the draw buffer. */
   step(): void;
   alive(): number;
+  dispose?(): void;
 }
 
+/** The CPU's workload adds a speed limit, which falling particles pass for most of their lives. */
+const speedLimit = { limit: 6, dampen: 0.2 };
+
 function kunai(count: number, isBusy = false) {
-  const simulation = new EffectSimulation(workloadEffect(count, isBusy));
+  const limitVelocityOverLifetime = { ...speedLimit, multiplyDragByParticleSize: false };
+  const simulation = new EffectSimulation(workloadEffect(count, isBusy, { limitVelocityOverLifetime }));
   const { step } = workload;
   simulation.play();
   return {
@@ -23,7 +28,7 @@ function kunai(count: number, isBusy = false) {
       simulation.fillDrawRecords();
     },
     alive: () => simulation.systems[0].drawList.records.bound,
-    simulation,
+    dispose: () => simulation.dispose(),
   };
 }
 
@@ -35,6 +40,8 @@ function babylon(count: number): Contender {
   new FreeCamera('camera', new Vector3(0, 0, -10), scene);
   const system = new ParticleSystem('peer', count, scene);
   configureBabylon(system, scene, count);
+  system.addLimitVelocityGradient(0, speedLimit.limit);
+  system.limitVelocityDamping = 1 - speedLimit.dampen;
   system.isReady = () => true;
   let frame = 0;
   scene.getFrameId = () => frame;
@@ -75,6 +82,7 @@ function threeQuarks(count: number, isBusy = false): Contender {
     material: new three.MeshBasicMaterial({ blending: three.AdditiveBlending, transparent: true }),
     behaviors: [
       new quarks.ApplyForce(new Vector(0, -1, 0), new ConstantValue(workload.gravity)),
+      new quarks.LimitSpeedOverLife(new ConstantValue(speedLimit.limit), speedLimit.dampen),
       new quarks.ColorOverLife(
         new quarks.Gradient(
           [
@@ -99,55 +107,57 @@ function threeQuarks(count: number, isBusy = false): Contender {
   return { step: () => renderer.update(workload.step), alive: () => system.particleNum };
 }
 
-/** The median over batches of the mean step, so that work which comes only now and then counts too. */
-function time(name: string, contender: Contender, stepsInBatch: number): Timing {
-  const run = (steps: number) => {
+const rounds = 21;
+
+/**
+ * The median over batches of the mean step, so that work which comes only now and then counts too. Contenders take
+ * turns, so that a busy spell of the machine falls on them all.
+ */
+function race(...entries: [name: string, contender: Contender, stepsInBatch: number][]): Timing[] {
+  const run = (contender: Contender, steps: number) => {
     const start = performance.now();
     for (let i = 0; i < steps; i++) contender.step();
     return (performance.now() - start) / steps;
   };
-  run(warmUpSteps);
-  const milliseconds = median(Array.from({ length: 9 }, () => run(stepsInBatch)));
-  return { name, milliseconds, alive: contender.alive() };
-}
-
-function timeKunai(name: string, count: number, isBusy = false): Timing {
-  const contender = kunai(count, isBusy);
-  const timing = time(name, contender, 60);
-  contender.simulation.dispose();
-  return timing;
+  for (const [, contender] of entries) run(contender, warmUpSteps);
+  const times = Array.from({ length: rounds }, () => entries.map(([, contender, steps]) => run(contender, steps)));
+  return entries.map(([name, contender], i) => {
+    const alive = contender.alive();
+    contender.dispose?.();
+    return { name, milliseconds: median(times.map((round) => round[i])), alive };
+  });
 }
 
 export function timeCpuStep(count: number): Timing[] {
-  return [
-    timeKunai('Kunai', count),
-    time('three.quarks', threeQuarks(count), 6),
-    time('Babylon ParticleSystem', babylon(count), 6),
-  ];
+  return race(
+    ['Kunai', kunai(count), 60],
+    ['three.quarks', threeQuarks(count), 6],
+    ['Babylon ParticleSystem', babylon(count), 6],
+  );
 }
 
 export function timeBusyStep(count: number): Timing[] {
-  return [timeKunai('Kunai', count, true), time('three.quarks', threeQuarks(count, true), 6)];
+  return race(['Kunai', kunai(count, true), 60], ['three.quarks', threeQuarks(count, true), 6]);
 }
 
 function garbagePerStep(): number {
   const contender = kunai(1000);
   const bytes = garbageOf(contender.step, 1000);
-  contender.simulation.dispose();
+  contender.dispose();
   return bytes;
 }
 
 export function measureScaling(): Figure[] {
-  const [small, large] = [100_000, 1_000_000];
+  const million = 1_000_000;
   const before = CpuExecutor.shared().heap.bytesInUse;
-  const contender = kunai(large);
-  const { milliseconds } = time('Kunai', contender, 60);
+  const contender = kunai(million);
+  for (let i = 0; i < warmUpSteps; i++) contender.step();
   const bytes = CpuExecutor.shared().heap.bytesInUse - before;
-  contender.simulation.dispose();
+  const [large, small] = race(['large', contender, 30], ['small', kunai(million / 10), 60]);
   return [
-    { name: 'Step at 1,000,000, ms', value: milliseconds },
-    { name: 'Times the step at 100,000', value: milliseconds / timeKunai('Kunai', small).milliseconds, limit: 15 },
-    { name: 'Bytes for each particle', value: bytes / large, limit: 128 },
+    { name: 'Step at 1,000,000, ms', value: large.milliseconds },
+    { name: 'Times the step at 100,000', value: large.milliseconds / small.milliseconds, limit: 15 },
+    { name: 'Bytes for each particle', value: bytes / million, limit: 128 },
     { name: 'Garbage for each step, bytes', value: garbagePerStep(), limit: 1 },
   ];
 }
