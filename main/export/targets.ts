@@ -1,10 +1,12 @@
 /** The files of each kind of export, for the command and the editor alike. `path` is the main one. */
-import { basename, extname } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import type { ReadBytes } from '../../modules/geometry/read-bytes';
 import type { Effect } from '../../modules/prefab/effect';
 import { atlasJson, type BakedSheet, frameName } from '../../modules/sheet/atlas-json';
+import { unityLimits } from '../../modules/unity/limits';
 import type { Note } from '../../modules/unity/report';
 import { portablePath } from '../files/portable-path';
+import { readRegularFile } from '../files/read-file';
 import type { Outputs } from '../files/write-outputs';
 
 export interface Exported {
@@ -27,7 +29,9 @@ export async function bundleFiles(effect: Effect, path: string, readBytes: ReadB
 
 export async function unityFiles(effect: Effect, path: string, readBytes: ReadBytes): Promise<Exported> {
   const { exportPrefab } = await import('../../modules/unity/export/export-prefab');
-  const { files, notes } = await exportPrefab(effect, portablePath(path), readBytes);
+  const readFormer = (file: string): Promise<Uint8Array | undefined> =>
+    readRegularFile(join(dirname(path), file), unityLimits.textBytes).catch(() => undefined);
+  const { files, notes } = await exportPrefab(effect, portablePath(path), readBytes, readFormer);
   return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes };
 }
 

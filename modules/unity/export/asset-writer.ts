@@ -7,6 +7,7 @@ import type { ReadBytes } from '../../geometry/read-bytes';
 import { builtinPrefix, isFileReference } from '../../prefab/references';
 import { builtinMeshes, hasColors, meshId, objMeshName, writeObj } from '../format/meshes';
 import { builtinExtras, builtinResources, nothing, type Raw } from '../format/raw';
+import { guidInMeta } from '../format/read-yaml';
 import { defaultParticleTexture } from '../format/shaders';
 import { writeYaml } from '../format/write-yaml';
 import { OutputFiles, remembered } from '../output-files';
@@ -20,6 +21,9 @@ export interface TextureUse {
   /** A shape reads its texture on the CPU. */
   readonly isReadable?: boolean;
 }
+
+/** A file that the export is to replace, by its path from the prefab's folder. */
+export type ReadFormer = (path: string) => Promise<Uint8Array | undefined>;
 
 const paintedSide = 128;
 
@@ -42,18 +46,20 @@ export class AssetWriter {
   readonly output: OutputFiles;
   private readonly written = new Map<string, Promise<Raw>>();
 
-  /** GUIDs follow from `identity`, so that exporting again keeps Unity's references. */
+  /** A file that is there keeps its GUID, and so Unity's references to it. A new one's follows from `identity`. */
   constructor(
     folder: string,
     private readonly identity: string,
     private readonly readBytes: ReadBytes,
+    private readonly readFormer: ReadFormer,
   ) {
     this.output = new OutputFiles(folder);
   }
 
   /** Returns the GUID. */
   async addMeta(path: string, importer: string, settings: Raw): Promise<string> {
-    const guid = await md5(`${this.identity}\n${path}`);
+    const former = await this.readFormer(`${path}.meta`);
+    const guid = (former && guidInMeta(former)) ?? (await md5(`${this.identity}\n${path}`));
     const common = { externalObjects: {}, userData: '', assetBundleName: '', assetBundleVariant: '' };
     this.output.contents.set(
       `${path}.meta`,

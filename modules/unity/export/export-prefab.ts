@@ -3,12 +3,15 @@ import { basename } from 'pathe';
 import { defaultsOf } from '../../fields/fields';
 import type { ReadBytes } from '../../geometry/read-bytes';
 import { allSystems, type Effect, effectFields, type System } from '../../prefab/effect';
+import { EffectError } from '../../prefab/effect-error';
 import { linksOf } from '../../prefab/links';
 import { stack } from '../../stack/stack';
 import type { Collider } from '../../stack/world';
 import { listAt, named, nothing, put, type Raw } from '../format/raw';
+import { readDocuments } from '../format/read-yaml';
 import { type Note, Report, type Say } from '../report';
-import { AssetWriter } from './asset-writer';
+import { AssetWriter, type ReadFormer } from './asset-writer';
+import { ObjectIds } from './object-ids';
 import { type BuiltObject, PrefabBuilder } from './prefab-builder';
 import { writeMaterial } from './write-material';
 import { reportRest, writeModules } from './write-modules';
@@ -126,12 +129,29 @@ async function addFiles(system: System, particles: Raw, renderer: Raw, assets: A
   renderer.m_Materials = materials;
 }
 
-/** `prefabPath` names the prefab, and is what its GUIDs follow from. */
-export async function exportPrefab(effect: Effect, prefabPath: string, readBytes: ReadBytes): Promise<Exported> {
+function idsOver(former: Uint8Array | undefined, file: string, say: Say): ObjectIds {
+  try {
+    return new ObjectIds(former ? readDocuments(former, file) : []);
+  } catch (error) {
+    if (!(error instanceof EffectError)) throw error;
+    say('left out', 'The prefab that was there cannot be read, so references to its objects will break.');
+    return new ObjectIds([]);
+  }
+}
+
+/** `prefabPath` names the prefab, and is what new GUIDs follow from. */
+export async function exportPrefab(
+  effect: Effect,
+  prefabPath: string,
+  readBytes: ReadBytes,
+  readFormer: ReadFormer = async () => undefined,
+): Promise<Exported> {
   const file = basename(prefabPath);
   const stem = file.replace(/\.prefab$/i, '');
-  const [builder, report] = [new PrefabBuilder(), new Report()];
-  const assets = new AssetWriter(`${stem}-files`, prefabPath, readBytes);
+  const report = new Report();
+  const ids = idsOver(await readFormer(file), file, report.about(file));
+  const builder = new PrefabBuilder(ids);
+  const assets = new AssetWriter(`${stem}-files`, prefabPath, readBytes, readFormer);
   reportRest('Effect', effectFields, { ...effect }, ['name'], report.about(effect.name));
   for (const { name } of effect.meshes) report.about(name)('left out', 'The mesh and its dissolve.');
 
@@ -169,6 +189,8 @@ export async function exportPrefab(effect: Effect, prefabPath: string, readBytes
       particles.moveWithCustomTransform = (customSpace === undefined ? root : built[customSpace].object).transform;
     }
   }
+  for (const part of ids.lost)
+    report.about(file)('left out', `The prefab that was there had ${part}. References to it will break.`);
   assets.output.contents.set(file, builder.text);
   await assets.addMeta(file, 'PrefabImporter', {});
   return { files: assets.output.contents, notes: report.notes };

@@ -3,6 +3,7 @@ import type { Transform } from '../../prefab/effect';
 import { Pose } from '../../simulation/pose';
 import { named, nothing, type Raw } from '../format/raw';
 import { writeDocuments, type WrittenObject } from '../format/write-yaml';
+import { type ObjectIds, rootName } from './object-ids';
 
 export interface BuiltObject {
   readonly transform: Raw;
@@ -14,10 +15,13 @@ export interface BuiltObject {
 export class PrefabBuilder {
   private readonly objects: WrittenObject[] = [];
 
+  constructor(private readonly ids: ObjectIds) {}
+
   addObject(name: string, parent?: BuiltObject, place: Partial<Transform> = {}, active = true): BuiltObject {
     const { position = [0, 0, 0], rotation = [0, 0, 0], scale = [1, 1, 1] } = place;
     const [components, children]: Raw[][] = [[], []];
-    const owner = this.add('GameObject', {
+    const known = parent ? name : rootName;
+    const owner = this.add(known, 'GameObject', {
       serializedVersion: 6,
       m_Component: components,
       m_Layer: 0,
@@ -29,7 +33,7 @@ export class PrefabBuilder {
       m_IsActive: Number(active),
     });
     const add: BuiltObject['add'] = (type, data) => {
-      const component = this.add(type, data, { m_GameObject: owner });
+      const component = this.add(known, type, data, { m_GameObject: owner });
       components.push({ component });
       return component;
     };
@@ -51,9 +55,8 @@ export class PrefabBuilder {
     return writeDocuments(this.objects);
   }
 
-  private add(type: WrittenObject['type'], data: Raw, first: Raw = {}): Raw {
-    // Clear of the ids that Unity reserves for a prefab's own handles.
-    const id = 1_000_000_000 + this.objects.length;
+  private add(name: string | undefined, type: WrittenObject['type'], data: Raw, first: Raw = {}): Raw {
+    const id = this.ids.claim(name, type);
     this.objects.push({
       type,
       id,

@@ -26,6 +26,10 @@ export function parseYaml(text: string, file: string, firstLine = 1): unknown {
   }
 }
 
+export function guidInMeta(bytes: Uint8Array): string | undefined {
+  return /^guid: *["']?([\da-f]{32})/im.exec(new TextDecoder().decode(bytes.subarray(0, 512)))?.[1].toLowerCase();
+}
+
 export const isLfsPointer = (bytes: Uint8Array): boolean =>
   new TextDecoder().decode(bytes.subarray(0, 40)).startsWith('version https://git-lfs');
 

@@ -16,7 +16,7 @@ const classIds = {
 
 export interface WrittenObject {
   readonly type: keyof typeof classIds;
-  readonly id: number;
+  readonly id: number | string;
   readonly data: Raw;
 }
 

@@ -2,7 +2,7 @@
 import { dirname, join } from 'pathe';
 import { EffectError } from '../../prefab/effect-error';
 import type { Raw } from '../format/raw';
-import { parseYaml } from '../format/read-yaml';
+import { guidInMeta, parseYaml } from '../format/read-yaml';
 import { unityLimits } from '../limits';
 
 /** Paths are from the project's root, which is `.`, and use `/`. */
@@ -76,7 +76,6 @@ export class Project {
 
   /** One that cannot be read hides only its own file, which is then reported as missing. */
   private async guidIn(path: string): Promise<string | undefined> {
-    const bytes = await this.files.read(path).catch(() => new Uint8Array());
-    return /^guid: *["']?([\da-f]{32})/im.exec(new TextDecoder().decode(bytes.subarray(0, 512)))?.[1].toLowerCase();
+    return guidInMeta(await this.files.read(path).catch(() => new Uint8Array()));
   }
 }

@@ -4,7 +4,7 @@ import { hasAlphaChannel } from '../../drawing/images/alpha-channel';
 import { type Header, readHeader } from '../../drawing/images/header';
 import { at, listAt, numberAt, type Raw, recordAt, type Reference, textAt } from '../format/raw';
 import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
-import { isBuiltin } from '../format/shaders';
+import { defaultParticleTexture, isBuiltin } from '../format/shaders';
 import { type OutputFiles, remembered } from '../output-files';
 import { causeOf, type Say } from '../report';
 import { type Bitmap, checkSize, decodeBitmap, encodePng, isOnBlack, isOpaque } from './bitmap';
@@ -100,8 +100,10 @@ export class Textures {
 
   /** `undefined`, and a note that ends with `instead`, for one that cannot be had. */
   async get(reference: Reference, instead: string, say: Say): Promise<Texture | undefined> {
-    if (isBuiltin(reference))
-      return void say('approximated', `Unity's built-in texture ${reference.fileID} has no file. ${instead}`);
+    if (isBuiltin(reference)) {
+      const name = Number(reference.fileID) === defaultParticleTexture ? 'Default-Particle' : reference.fileID;
+      return void say('approximated', `Unity's built-in texture ${name} has no file. ${instead}`);
+    }
     const guid = reference.guid ?? '';
     try {
       const source = await this.source(guid, say);

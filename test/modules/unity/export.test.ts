@@ -1,9 +1,11 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { loadModel } from '../../../modules/geometry/load-model';
 import type { Effect } from '../../../modules/prefab/effect';
+import { effectFromJson } from '../../../modules/prefab/read';
 import { stack } from '../../../modules/stack/stack';
 import { exportPrefab } from '../../../modules/unity/export/export-prefab';
 import { moduleTable } from '../../../modules/unity/format/module-table';
+import { readDocuments } from '../../../modules/unity/format/read-yaml';
 import { formatNotes } from '../../../modules/unity/report';
 import { whitePng } from '../../support/effect-files';
 import { effectOf, keys } from '../../support/simulation';
@@ -117,4 +119,45 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
   expect(new Set(assets.map((path) => /^guid: (\w{32})$/m.exec(written.get(`${path}.meta`) as string)![1])).size).toBe(
     assets.length,
   );
+});
+
+describe('an export over a prefab', () => {
+  const effectWith = (...names: string[]) =>
+    effectFromJson({
+      ...{ format: 'kunai-vfx', version: 1 },
+      systems: names.map((name) => ({ name, material: { texture: 'a.png' } })),
+    });
+  const over = (files, effect: Effect, path = '/elsewhere/fx.prefab') =>
+    exportPrefab(effect, path, read, async (name) => files.get(name) && Buffer.from(files.get(name)));
+  const idOf = (files, name: string) =>
+    readDocuments(Buffer.from(files.get('fx.prefab')), 'fx').find((object) => object.parse().m_Name === name)!.id;
+
+  it('changes nothing in a copy of the project', async () => {
+    const first = await over(new Map(), effectWith('A', 'B'), '/game/fx.prefab');
+    expect(await over(first.files, effectWith('A', 'B'))).toEqual(first);
+    const { files } = await over(new Map(), effectWith('A', 'B'));
+    expect(files.get('fx.prefab.meta')).not.toBe(first.files.get('fx.prefab.meta'));
+  });
+
+  it("keeps the ids of what stays, gives no lost object's id to another, and names what is lost", async () => {
+    const before = (await over(new Map(), effectWith('A', 'B'))).files;
+    const { files, notes } = await over(before, effectWith('B', 'C'));
+    expect([idOf(files, 'fx'), idOf(files, 'B')]).toEqual([idOf(before, 'fx'), idOf(before, 'B')]);
+    expect(files.get('fx.prefab')).not.toContain(idOf(before, 'A'));
+    expect(formatNotes(notes)).toContain('had the ParticleSystem of A');
+  });
+
+  it('keeps the 64-bit ids of a prefab from Unity, whose system is on its root', async () => {
+    const [root, transform, system] = ['-9007199254740993', '9007199254740995', '9007199254740997'];
+    const owner = `  m_GameObject: {fileID: ${root}}`;
+    const prefab = [
+      `%YAML 1.1\n--- !u!1 &${root}\nGameObject:\n  m_Name: A`,
+      `--- !u!4 &${transform}\nTransform:\n${owner}\n  m_Father: {fileID: 0}`,
+      `--- !u!198 &${system}\nParticleSystem:\n${owner}\n`,
+    ].join('\n');
+    const { files } = await over(new Map([['fx.prefab', prefab.replaceAll('\n', '\r\n')]]), effectWith('A'));
+    expect(idOf(files, 'fx')).toBe(root);
+    for (const line of [`--- !u!4 &${transform}\n`, `--- !u!198 &${system}\n`, `m_Father: {fileID: ${transform}}`])
+      expect(files.get('fx.prefab')).toContain(line);
+  });
 });
