@@ -5,6 +5,7 @@ import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
 import { checkEffect } from '../../modules/prefab/check';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
+import { mapReferences } from '../../modules/prefab/references';
 import { renameMesh } from './mesh-edits';
 import { Model } from './model';
 import { isWithin, valueAt, withValue } from './paths';
@@ -142,6 +143,18 @@ export class EffectDocument extends Model {
     if (!isBack) this.past.push(start);
     this.future = isBack ? future : [];
     this.present = { effect, selection, alsoSelected };
+    this.changed();
+  }
+
+  /** Points every revision at the files' new places. It is no edit, so undo and redo go on as before. */
+  followFiles(moved: Readonly<Record<string, string>>): void {
+    const follow = (revision: Revision): Revision => ({
+      ...revision,
+      effect: mapReferences(revision.effect, (file) => moved[file] ?? file),
+    });
+    const { gesture } = this;
+    [this.past, this.present, this.future] = [this.past.map(follow), follow(this.present), this.future.map(follow)];
+    this.gesture = gesture && { ...gesture, start: follow(gesture.start), future: gesture.future.map(follow) };
     this.changed();
   }
 

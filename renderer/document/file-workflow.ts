@@ -2,10 +2,10 @@ import { basename, extname } from 'pathe';
 import type { FileVersion, Host, OpenedEffect, OpenedFile, Preset, RecoveredWork } from '../../main/host-api';
 import type { Effect } from '../../modules/prefab/effect';
 import { parseEffect } from '../../modules/prefab/read';
-import { mapReferences, referencedFiles } from '../../modules/prefab/references';
+import { referencedFiles } from '../../modules/prefab/references';
 import type { EffectDocument } from './effect-document';
 import { effectFromText, effectToText } from './effect-text';
-import { messageOf, type Messages } from './messages';
+import { exported, messageOf, type Messages } from './messages';
 import { newEffect } from './new-effect';
 import { Cancelled } from './slow-work';
 
@@ -196,6 +196,7 @@ export class FileWorkflow {
   private load(effect: Effect, file?: FileVersion): true {
     this.track(file && { path: file.path, version: file.version });
     this.document.load(effect, file?.path);
+    this.messages.withdraw(exported);
     return true;
   }
 
@@ -235,9 +236,7 @@ export class FileWorkflow {
   /** False if the file is no longer the version that it `replaces`. */
   private async write(path: string, replaces?: string): Promise<boolean> {
     const copies = await this.host.copyBorrowedAssets({ path, assets: referencedFiles(this.document.effect) });
-    if (Object.keys(copies).length > 0) {
-      this.document.commit({ effect: mapReferences(this.document.effect, (file) => copies[file] ?? file) });
-    }
+    if (Object.keys(copies).length > 0) this.document.followFiles(copies);
     const { effect } = this.document;
     const version = await this.host.save({ path, text: effectToText(effect, path), replaces });
     if (version === null) return false;

@@ -4,6 +4,9 @@ import { SlowWork } from './slow-work';
 
 const refusalMilliseconds = 8000;
 
+/** The key of the notice of an export, which goes when another effect is opened. */
+export const exported = 'exported';
+
 /** A question that waits beside the work, and does not stop it. */
 export interface Offer {
   text: string;

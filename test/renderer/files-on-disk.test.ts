@@ -191,10 +191,24 @@ describe('a preset', () => {
     writeFileSync(at('work/flame.png'), 'mine');
     await saveAs('work/fire.vfx');
     expect([read('work/flame.png'), read('work/flame-2.png'), document.unsaved]).toEqual(['mine', 'flame', false]);
-    document.undo();
-    await files.save();
-    expect(JSON.parse(read('work/fire.vfx')).systems[0].material.texture).toBe('flame-2.png');
+    await files.openPreset({ name: 'Fire', path: at('assets/presets/fire.vfx') } as any);
+    await saveAs('work/again.vfx');
+    expect(JSON.parse(read('work/again.vfx')).systems[0].material.texture).toBe('flame-2.png');
     expect(existsSync(at('work/flame-3.png'))).toBe(false);
+  });
+
+  it('keeps its undo and redo through a save, and the copies of its textures through those', async () => {
+    const { at, document, saveAs, set, material } = await openFire();
+    for (const intensity of [2, 3]) set('intensity', intensity);
+    document.undo();
+    await saveAs('work/fire.vfx');
+    const texture = at('work/flame.png');
+    document.redo();
+    expect(material()).toMatchObject({ intensity: 3, texture });
+    document.undo();
+    expect(document.unsaved).toBe(false);
+    document.undo();
+    expect([material().texture, document.unsaved, document.canUndo]).toEqual([texture, true, false]);
   });
 });
 
