@@ -59,6 +59,8 @@ export interface ChoiceField<Option extends string = string> extends Declared<'c
 export interface ListField<Item extends Fields = Fields> extends Declared<'list', readonly never[]> {
   readonly item: Item;
   readonly maxLength: number;
+  /** The entry that the editor adds after this one, where the defaults would only repeat it. */
+  following?(last: AnyValues): AnyValues;
 }
 
 /** Fields that are saved as one nested object. */
@@ -169,7 +171,7 @@ export function choice<const Option extends string>(
 
 export function list<Item extends Fields>(
   item: Item,
-  description: Description & { maxLength: number },
+  description: Description & { maxLength: number; following?(last: Values<Item>): Values<Item> },
 ): ListField<Item> {
   return { kind: 'list', default: [], item, ...description };
 }

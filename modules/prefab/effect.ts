@@ -31,7 +31,11 @@ export const detailFields = {
       distance: number(30, { unit: 'm', min: 0, help: 'From the camera.' }),
       emission: number(0.5, { min: 0, max: 1, help: 'The share of births that is left at that distance.' }),
     },
-    { maxLength: 8, help: 'Thin the emission with distance, smoothly from one level to the next.' },
+    {
+      maxLength: 8,
+      following: ({ distance, emission }) => ({ distance: distance + 30, emission: emission / 2 }),
+      help: 'Thin the emission with distance, smoothly from one level to the next.',
+    },
   ),
 };
 

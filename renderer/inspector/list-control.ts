@@ -39,7 +39,9 @@ export abstract class ListControl extends Control<readonly AnyValues[]> {
   protected abstract renderEntry(index: number): TemplateResult;
 
   protected override render(): TemplateResult {
-    const add = (): void => this.propose([...this.value, defaultsOf(this.field.item)]);
+    const last = this.value.at(-1);
+    const add = (): void =>
+      this.propose([...this.value, (last && this.field.following?.(last)) ?? defaultsOf(this.field.item)]);
     return html`<span class="add">${iconButton('add', `Add to ${this.label}`, add)}</span>
       ${this.value.map((_, index) => this.renderEntry(index))}`;
   }

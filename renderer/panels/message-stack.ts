@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import type { AssetWarning } from '../../modules/geometry/asset-library';
 import { isFileReference, mapReferences } from '../../modules/prefab/references';
 import { chooseAsset } from '../choose-asset';
@@ -23,7 +23,8 @@ export class MessageStack extends EditorView {
         place-self: start end;
         max-width: 560px;
         max-height: 50%;
-        margin: 8px;
+        /* Clear of the gizmo tools. */
+        margin: 42px 8px 8px;
         overflow: hidden auto;
       }
       .message {
@@ -41,6 +42,9 @@ export class MessageStack extends EditorView {
       }
       .message.plain {
         --tone: var(--faint);
+      }
+      .more {
+        justify-self: end;
       }
       .task {
         justify-self: end;
@@ -73,6 +77,8 @@ export class MessageStack extends EditorView {
     `,
   ];
 
+  @state() private showsAll = false;
+
   protected watched(): Model[] {
     return [this.editor.messages, this.editor.messages.slowWork, this.editor.preview];
   }
@@ -87,8 +93,10 @@ export class MessageStack extends EditorView {
       ${this.renderError(messages.failure, () => messages.showFailure(undefined))}
       ${this.renderError(messages.refusal, () => messages.showRefusal(undefined))}
       ${[...messages.offers.values()].map((offer) => this.renderOffer(offer))}
-      ${preview.fileWarnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning)))}
-      ${preview.notices.map((notice) => this.renderWarning(notice))}
+      ${this.renderFolded([
+        ...preview.fileWarnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning))),
+        ...preview.notices.map((notice) => this.renderWarning(notice)),
+      ])}
       ${messages.slowWork.tasks.map((task) => this.renderTask(task))}
     `;
   }
@@ -98,6 +106,17 @@ export class MessageStack extends EditorView {
     return html`<div class="message" role="alert">
       ${icon('error')}<span class="grow">${text}</span>${iconButton('close', 'Dismiss', dismiss)}
     </div>`;
+  }
+
+  /** Many would hide the effect, so only the first shows until the rest are asked for. */
+  private renderFolded(warnings: TemplateResult[]): unknown {
+    if (warnings.length < 3) return warnings;
+    const toggle = (): void => void (this.showsAll = !this.showsAll);
+    return html`${warnings[0]}
+      <button class="more" aria-expanded=${this.showsAll} @click=${toggle}>
+        ${this.showsAll ? 'Hide' : 'Show'} ${warnings.length - 1} more warnings
+      </button>
+      ${this.showsAll ? warnings.slice(1) : nothing}`;
   }
 
   private renderWarning(text: string, action?: TemplateResult): TemplateResult {

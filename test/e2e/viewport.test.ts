@@ -83,6 +83,10 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     await editor.click('Full');
     await expect.poll(() => editor.counts()).toEqual([20]);
     expect((await editor.save(file)).detailLevels).toEqual([{}]);
+    await editor.click('Add to Detail Levels');
+    await editor.click('60 m');
+    await expect.poll(() => editor.counts()).toEqual([5]);
+    await editor.click('Remove Detail Levels 2');
     await editor.click('30 m');
     await editor.click('Remove Detail Levels 1');
     await expect.poll(() => editor.counts()).toEqual([20]);
