@@ -40,10 +40,11 @@ export interface SaveRequest {
   replaces?: string;
 }
 
-/** `text` is the effect, with absolute references. */
-export type ExportContent = { target: 'bundle' | 'unity'; text: string } | { target: 'sheet'; sheet: BakedSheet };
+export type ExportContent = { target: 'bundle' | 'unity' } | { target: 'sheet'; sheet: BakedSheet };
 
 export type ExportRequest = ExportContent & {
+  /** The effect, with absolute references. */
+  text: string;
   /** The path that `chooseExportPath` gave out last. */
   path: string;
   /** The user has agreed to replace the files that go with it too. */

@@ -33,7 +33,7 @@ const bakedSheet = z.strictObject({
   images: z.array(z.string()).max(limits.sheetFrames),
   notes: z.array(z.strictObject({ kind: z.enum(noteKinds), text: z.string(), subjects: z.array(z.string()) })),
 });
-const exportPlace = { path: pathPayload, replace: z.boolean().optional() };
+const exportPlace = { text: z.string(), path: pathPayload, replace: z.boolean().optional() };
 
 /** The calls that need no window, and that the browser's server answers too. */
 const workspacePayloads = {
@@ -48,7 +48,7 @@ const workspacePayloads = {
   copyBorrowedAssets: z.strictObject({ path: pathPayload, assets: z.array(z.string()) }),
   saveImport: pathPayload,
   writeExport: z.union([
-    z.strictObject({ ...exportPlace, target: z.enum(['bundle', 'unity']), text: z.string() }),
+    z.strictObject({ ...exportPlace, target: z.enum(['bundle', 'unity']) }),
     z.strictObject({ ...exportPlace, target: z.literal('sheet'), sheet: bakedSheet }),
   ]),
   bundledTextures: nothing,

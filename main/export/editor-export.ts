@@ -1,5 +1,7 @@
 import { basename, dirname, join } from 'node:path';
+import type { Effect } from '../../modules/prefab/effect';
 import { parseEffect } from '../../modules/prefab/read';
+import { referencedFiles } from '../../modules/prefab/references';
 import type { FileAccess } from '../files/file-access';
 import { fileError } from '../files/file-error';
 import { portablePath } from '../files/portable-path';
@@ -24,9 +26,10 @@ export class EditorExport {
     if (path !== this.chosen?.path || target !== this.chosen.target) {
       throw fileError(path, 'saved', 'it was not chosen for this export');
     }
-    const { files, summary, notes } = await this.filesOf(request);
+    const effect = parseEffect(request.text, 'The effect');
+    const { files, summary, notes } = await this.filesOf(request, effect);
     try {
-      await writeOutputs(dirname(path), files, replace);
+      await writeOutputs(dirname(path), files, replace, referencedFiles(effect));
     } catch (error) {
       if (!(error instanceof WouldOverwrite)) throw error;
       const others = error.paths.filter((taken) => taken !== join(path));
@@ -37,9 +40,9 @@ export class EditorExport {
     return { summary, notes };
   }
 
-  private async filesOf(request: ExportRequest): Promise<Exported> {
+  private async filesOf(request: ExportRequest, effect: Effect): Promise<Exported> {
     if (request.target === 'sheet') return sheetFiles(request.sheet, request.path);
     const make = request.target === 'bundle' ? bundleFiles : unityFiles;
-    return make(parseEffect(request.text, 'The effect'), request.path, (file) => this.files.readAsset(file));
+    return make(effect, request.path, (file) => this.files.readAsset(file));
   }
 }

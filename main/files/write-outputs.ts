@@ -1,5 +1,5 @@
 /** Writes the files of an import or an export. */
-import { lstat, mkdir, readFile, rm } from 'node:fs/promises';
+import { lstat, mkdir, readFile, realpath, rm } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { EffectError } from '../../modules/prefab/effect-error';
 import { fileError } from './file-error';
@@ -38,8 +38,24 @@ async function stateOf(folder: string, path: string, content: Buffer): Promise<'
   return old.size === content.length && content.equals(await readFile(path)) ? 'same' : 'other';
 }
 
-/** Looks at every file before it writes any. One that already holds the same bytes is left alone. */
-export async function writeOutputs(folder: string, outputs: Outputs, force: boolean): Promise<void> {
+async function spare(sources: readonly string[], changing: readonly string[]): Promise<void> {
+  const real = new Set(await Promise.all(sources.map((path) => realpath(path).catch(() => path))));
+  for (const path of changing) {
+    if (real.has(await realpath(path).catch(() => '')))
+      throw fileError(path, 'saved', 'the effect itself uses that file. Choose another name or folder');
+  }
+}
+
+/**
+ * Looks at every file before it writes any. One that already holds the same bytes is left alone, and not even `force`
+ * changes one of the `sources` that the outputs were made from.
+ */
+export async function writeOutputs(
+  folder: string,
+  outputs: Outputs,
+  force: boolean,
+  sources: readonly string[] = [],
+): Promise<void> {
   const failing = (path: string) => (error: unknown) => Promise.reject(fileError(path, 'saved', error));
   const files = [];
   for (const [name, value] of outputs) {
@@ -47,6 +63,7 @@ export async function writeOutputs(folder: string, outputs: Outputs, force: bool
     files.push({ path, content, state: await stateOf(folder, path, content).catch(failing(path)) });
   }
   const taken = files.filter(({ state }) => state === 'other' || state === 'link').map(({ path }) => path);
+  await spare(sources, taken);
   if (taken.length > 0 && !force) throw new WouldOverwrite(taken.reverse());
   for (const { path, content, state } of files.filter((file) => file.state !== 'same')) {
     // A link is replaced, and what it leads to stays as it is.

@@ -1,29 +1,30 @@
 import { basename } from 'pathe';
-import type { ExportContent } from '../../main/host-api';
+import type { ExportRequest } from '../../main/host-api';
 import type { ExportTarget } from '../../modules/prefab/file-kinds';
 import { serializeEffect } from '../../modules/prefab/write';
-import { messageOf } from '../document/messages';
+import { exported, messageOf } from '../document/messages';
 import type { Editor } from '../editor';
 import { confirmReplacing } from '../host/confirm';
 import { ReportSheet } from '../panels/report-sheet';
 import { SheetDialog } from './sheet-dialog';
 
-const exported = 'exported';
 let isUnderWay = false;
 
-async function gather(editor: Editor, target: ExportTarget): Promise<(ExportContent & { path: string }) | undefined> {
+async function gather(editor: Editor, target: ExportTarget): Promise<ExportRequest | undefined> {
   const { document, files, host } = editor;
-  const choosePath = (): Promise<string | null> => host.chooseExportPath({ target, name: files.stem });
+  const text = serializeEffect(document.effect);
+  // A texture often has its effect's name.
+  const name = target === 'sheet' ? `${files.stem}-sheet` : files.stem;
+  const choosePath = (): Promise<string | null> => host.chooseExportPath({ target, name });
   if (target === 'sheet') {
     const baked = await new SheetDialog(editor, choosePath).ask();
-    return baked && { target, ...baked };
+    return baked && { target, text, ...baked };
   }
-  const text = serializeEffect(document.effect);
   const path = await choosePath();
   return path === null ? undefined : { target, text, path };
 }
 
-async function write({ host, messages }: Editor, request: ExportContent & { path: string }): Promise<void> {
+async function write({ host, messages }: Editor, request: ExportRequest): Promise<void> {
   const name = basename(request.path);
   const announce = (text: string): void =>
     messages.offer(exported, { text, choices: {}, dismiss: () => messages.withdraw(exported) });

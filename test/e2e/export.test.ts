@@ -112,6 +112,16 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     expect(readFileSync(at('source.vfxb'))).toEqual(Buffer.from(source));
   });
 
+  it('will not write a sheet over a texture that the effect uses', async () => {
+    await pick('Sprite Sheet…');
+    await editor.choose('Sampling', 'Frame Count');
+    await editor.type('Frames', '2');
+    await editor.app.answerSaveDialog(at('white.png'));
+    await editor.click('Export…');
+    await editor.page.getByText('the effect itself uses that file').waitFor();
+    expect([readFileSync(at('white.png')), existsSync(at('white.json'))]).toEqual([whitePng, false]);
+  });
+
   it('refuses a damaged bundle, and opens a dropped one', async () => {
     await editor.app.answerOpenDialog(at('bad.vfxb'));
     await editor.app.clickMenu('Open');

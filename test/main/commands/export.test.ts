@@ -85,6 +85,7 @@ it.each([
   ['lost.vfx --to bundle --out x', 'gone.png: cannot be read: there is no such file'],
   ['cut.vfxb --to unity --out x', 'cut.vfxb: cannot be opened as a bundle: it is damaged or cut short.'],
   ['puff.vfx --to bundle --out puff.vfx --force', 'End it in .vfxb'],
+  ['puff.vfx --to sheet --size 8 --out art/white.png --force', 'the effect itself uses that file'],
   ['puff.vfx --to sheet --out x.jpg', 'End it in .png'],
   ['puff.vfx --to bundle --out puff.vfx/x.vfxb', 'a file is in the way'],
   ['old.prefab --to bundle --out x', 'Import it first'],
