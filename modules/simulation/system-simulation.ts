@@ -15,6 +15,7 @@ import type { ParticleSnapshot } from './program/inspect';
 import { ParameterBlock } from './program/parameter-block';
 import { type Program, programFor } from './program/program';
 import { slot } from './program/slots';
+import { RingFade } from './ring-fade';
 import { Scheduler } from './scheduler';
 import type { Stance } from './stance';
 import { trailKind, TrailSimulation } from './trails/trail-simulation';
@@ -65,6 +66,8 @@ export class SystemSimulation {
   private readonly runs = new BirthRuns(this.block);
   private readonly poses = new EmitterPoses(this.block);
   private readonly feeder: Feeder;
+  private readonly ringFade = new RingFade();
+  private alpha = 1;
   private wideOverrides = false;
   /** Whose values the block holds. */
   private written?: Blueprint;
@@ -147,10 +150,12 @@ export class SystemSimulation {
 
   setTint(tint: Rgba): void {
     this.block.floats.set(tint, slot.tint);
+    this.alpha = tint[3];
   }
 
   reset(): void {
     this.restLeft = this.stepsPutOff = 0;
+    this.ringFade.cancel();
     this.particles.dispose();
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.scheduler.reset();
@@ -176,16 +181,19 @@ export class SystemSimulation {
   start(delay?: number): void {
     this.endRest();
     this.poses.settle();
+    this.ringFade.cancel();
     if (this.active && !this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
   }
 
   stop(): void {
     this.endRest();
     this.scheduler.emitting = false;
+    if (this.program.trim) this.ringFade.start(this.placement.stepSeconds);
   }
 
   /** One step, over which the effect moves from one stance to another. */
   step(from: Stance, to: Stance, stamp: number): void {
+    if (this.ringFade.step()) this.clear();
     if (this.restLeft > 0 && from.place === to.place) {
       this.restLeft--;
       this.stepsPutOff++;
@@ -221,6 +229,7 @@ export class SystemSimulation {
       this.wideOverrides = true;
       this.configure(this.placement);
     }
+    this.ringFade.cancel();
     this.standAt(at);
     this.runs.begin();
     this.runs.add({ wanted: count, fraction: 1, fractionStep: 0, phase: this.scheduler.phase, phaseStep: 0 });
@@ -251,6 +260,7 @@ export class SystemSimulation {
     this.isDrawnEmpty = this.isResting;
     this.poses.writeStill(at);
     this.block.floats[slot.lag] = lag;
+    this.block.floats[slot.tint + 3] = this.alpha * this.ringFade.share;
     this.drawList.fill();
     this.trails?.fillSegments();
   }

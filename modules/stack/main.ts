@@ -23,7 +23,7 @@ export const main = defineModule({
     `Prewarm runs with the emitter at rest. Of a long loop it simulates only the end that can leave particles, and at most ${limits.prewarmSteps} steps.`,
     '`hierarchy` and `local` scaling scale positions, speeds and sizes. `shape` scales only where particles are born.',
     'A custom space follows the place and turn of its system, not its scale.',
-    'In a ring buffer a particle ends only by being killed or replaced, and being replaced fires no sub-emitter.',
+    'In a ring buffer a particle ends only by being killed or replaced, and being replaced fires no sub-emitter. After `stop()` they fade out over half a second, so that the effect finishes.',
     '`disable` and `destroy` act on the instance in a game, from a top-level system, once the whole effect has finished.',
     'An effect has one clock, so it takes the most careful `cullingMode` of its top-level systems. See [Many instances](../instances.md#culling).',
   ],
