@@ -1,4 +1,3 @@
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { System } from '../prefab/effect';
 import type { Surface } from '../simulation/assets';
@@ -9,6 +8,7 @@ import { gather } from './batching/gather';
 import { placeInDrawOrder } from './draw-order';
 import type { InstanceAttribute } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
+import { PassMesh } from './passes/pass-mesh';
 import { ScenePasses } from './passes/scene-passes';
 import type { Feature } from './shading/feature';
 import { SplattingFeed } from './splatting/splatting-feed';
@@ -51,17 +51,16 @@ const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
 
 /** One draw call: a piece of geometry, instanced over one system's records or over those gathered from many. */
 export class Batch {
-  private readonly mesh: Mesh;
+  private readonly mesh: PassMesh;
   private readonly passes: ScenePasses;
   private geometry?: Geometry;
   private binding?: Binding;
   private gathered?: Stream;
 
   constructor(private readonly scene: Scene) {
-    this.mesh = new Mesh('kunai particles', scene);
-    this.mesh.alwaysSelectAsActiveMesh = this.mesh.doNotSerialize = true;
-    this.mesh.isPickable = this.mesh.isVisible = false;
     this.passes = ScenePasses.of(scene);
+    this.mesh = new PassMesh('kunai particles', scene, () => this.passes.isDrawing(this.binding?.material.destination));
+    this.mesh.isVisible = false;
   }
 
   /** Whether its shaders are compiled. */
@@ -111,10 +110,11 @@ export class Batch {
     return (this.gathered ??= simulation.executor.createStream('records', records.width));
   }
 
-  private dress({ contents, images, simulation, style }: Drawable, records: Stream): void {
+  private dress({ contents, images, simulation, style, bounds }: Drawable, records: Stream): void {
     const { mesh } = this;
     const { system, format, geometry, settings, repeats } = contents;
     const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
+    mesh.renderingGroupId = bounds.renderingGroupId;
     const destination = this.passes.route(mesh, style!.needs);
     mesh.name = system.name;
     mesh.applyFog = settings.fog;

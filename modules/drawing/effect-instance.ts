@@ -1,11 +1,13 @@
-import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Rgba } from '../fields/values';
+import { schemaOf } from '../fields/schema';
+import { validate } from '../fields/validate';
+import type { Rgba, Vector3 } from '../fields/values';
 import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { EffectSimulation, type Finish, type SimulationOptions } from '../simulation/effect-simulation';
+import { vectorLike, type VectorLike } from '../simulation/emit-params';
 import type { Pose } from '../simulation/pose';
 import { handlesOf, type SystemHandle } from '../simulation/system-handle';
 import type { Detail, SystemState } from '../simulation/system-simulation';
@@ -13,6 +15,7 @@ import type { WorldInput } from '../stack/world';
 import { deviceOf } from './device';
 import type { InstanceMeshes } from './instance-meshes';
 import { InstanceView, noSystems } from './instance-view';
+import { type Layering, layeringFields } from './layering';
 import { locate, locator } from './locate';
 import { MeshHandle } from './mesh-handle';
 import type { SceneAssets } from './scene-assets';
@@ -158,6 +161,20 @@ export class EffectInstance {
   set speed(value: number) {
     this.simulation.adjust('speed', value);
   }
+  /** As on a mesh: it is drawn for the cameras whose mask shares a bit with this. */
+  get layerMask(): number {
+    return this.view.bounds.layerMask;
+  }
+  set layerMask(value: number) {
+    this.layer('layerMask', value);
+  }
+  /** As on a mesh. */
+  get renderingGroupId(): number {
+    return this.view.bounds.renderingGroupId;
+  }
+  set renderingGroupId(value: number) {
+    this.layer('renderingGroupId', value);
+  }
 
   system(name: string): SystemHandle {
     const found = this.systems.find((system) => system.name === name);
@@ -212,8 +229,8 @@ export class EffectInstance {
   }
 
   /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
-  teleport(to?: Vector3): void {
-    if (to) this.root.position.copyFrom(to);
+  teleport(to?: VectorLike): void {
+    if (to) this.root.position.fromArray(validate<Vector3>(vectorLike, to, ['teleport']));
     this.simulation.teleport();
   }
 
@@ -254,13 +271,15 @@ export class EffectInstance {
   }
 
   /** For the pool: plays as a new instance would. */
-  respawn(effect: Effect, { position, rotation, parent, world, tint, scale, rate, speed }: Spawn): void {
+  respawn(effect: Effect, spawn: Spawn): void {
+    const { position, rotation, parent, world, tint, scale, rate, speed, layerMask, renderingGroupId } = spawn;
     const { root, simulation } = this;
     this.retire();
     this.isRetired = this.disabledItself = false;
     this.handles = this.distance = undefined;
     this.visible = true;
     this.hiddenSystems = noSystems;
+    Object.assign(this.view.bounds, { layerMask, renderingGroupId });
     root.parent = parent ?? null;
     root.position.fromArray(position);
     root.rotation.setAll(0);
@@ -269,6 +288,10 @@ export class EffectInstance {
     root.setEnabled(true);
     this.view.enter();
     simulation.reuse(effect, { tint, scale, rate, speed }, world);
+  }
+
+  private layer(name: keyof Layering, value: number): void {
+    this.view.bounds[name] = validate<number>(schemaOf(layeringFields[name]), value, [name]);
   }
 
   private release(): void {
@@ -283,7 +306,14 @@ export class EffectInstance {
   }
 
   private finish(finish: Finish): void {
-    [...this.finishListeners].forEach((listener) => listener(finish));
+    try {
+      [...this.finishListeners].forEach((listener) => listener(finish));
+    } finally {
+      this.takeStopAction();
+    }
+  }
+
+  private takeStopAction(): void {
     // A listener may have played it again, and a recorded effect has to stay for its replays.
     if (this.simulation.playing || this.options.record || this.isRetired || this.root.isDisposed()) return;
     if (this.options.recycle) return this.options.recycle(this);

@@ -3,7 +3,7 @@ import type { Effect } from '../prefab/effect';
 import { EffectError } from '../prefab/effect-error';
 import { EffectInstance, type InstanceOptions } from './effect-instance';
 import type { SceneAssets } from './scene-assets';
-import { checkSpawn, type SpawnOptions } from './spawn-options';
+import { checkInstantiation, checkSpawn, type SpawnOptions } from './spawn-options';
 import type { TextureLibrary, TextureWarning } from './texture-library';
 
 const mostPreloaded = 10_000;
@@ -34,6 +34,7 @@ export class EffectPrefab {
 
   /** An instance that is the game's to play and to keep. */
   instantiate(options: Omit<InstanceOptions, 'backend'> = {}): EffectInstance {
+    checkInstantiation(options);
     return this.create(options);
   }
 

@@ -3,8 +3,10 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Claim } from '../simulation/budget';
 import { cullingOf } from '../simulation/culling';
 import type { EffectSimulation } from '../simulation/effect-simulation';
+import type { Presence } from './batching/drawable';
 import type { Sphere } from './batching/screen-cells';
 import { InstanceMeshes } from './instance-meshes';
+import { defaultLayers } from './layering';
 import { distanceFrom, zSignOf } from './locate';
 import type { SceneAssets } from './scene-assets';
 import { type Member, SceneEffects } from './scene-effects';
@@ -35,8 +37,7 @@ export class InstanceView implements Member {
   /** Whether no camera saw it in the last frame. */
   isCulled = false;
   readonly meshes: InstanceMeshes;
-  /** For the camera in hand. */
-  private readonly bounds: Sphere = { x: 0, y: 0, z: 0, radius: 0 };
+  readonly bounds: Presence = { x: 0, y: 0, z: 0, radius: 0, layerMask: defaultLayers, renderingGroupId: 0 };
   private readonly effects: SceneEffects;
   private claim = new Claim();
   private systems?: EffectSimulation['systems'];
@@ -55,6 +56,7 @@ export class InstanceView implements Member {
     this.effects = SceneEffects.of(root.getScene());
     this.meshes = new InstanceMeshes(simulation, root, options.assets);
     this.makeViews();
+    this.reserveLights();
     this.enter();
   }
 
@@ -177,6 +179,7 @@ export class InstanceView implements Member {
   private isSeen(): boolean {
     const { bounds, simulation } = this;
     const { scene } = this.effects;
+    if ((bounds.layerMask & scene.activeCamera!.layerMask) === 0) return false;
     const { values } = simulation.pose;
     bounds.x = values[0];
     bounds.y = values[1];
@@ -197,6 +200,11 @@ export class InstanceView implements Member {
     const { simulation, effects, views } = this;
     simulation.fillLocated();
     for (let i = 0; i < views.length; i++) views[i].update(effects.frames);
+    this.reserveLights();
+  }
+
+  private reserveLights(): void {
+    const { simulation, effects, views } = this;
     if (simulation.effect.systems === this.lightsReservedFor) return;
     this.lightsReservedFor = simulation.effect.systems;
     effects.lights.reserve(this, views.reduce(addLights, 0));

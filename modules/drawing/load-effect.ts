@@ -26,6 +26,8 @@ const optionsSchema = record({ backend: z.optional(schemaOf(systemFields.backend
 async function download(url: URL | string): Promise<Response> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (response.headers.get('content-type')?.startsWith('text/html'))
+    throw new Error('the server sent a web page, as many do for a file that is not there');
   return response;
 }
 
@@ -75,6 +77,8 @@ export async function loadEffect(url: URL | string, scene: Scene, options: LoadO
     prefab.dispose();
     throw new EffectError(`${url}: could not be loaded: its scene has been disposed of.`);
   }
+  if (scene.useOrderIndependentTransparency)
+    Logger.Error(`${url}: its particles will not show, since the scene has useOrderIndependentTransparency on.`);
   for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);
   return prefab;
 }

@@ -77,10 +77,21 @@ export class ParticleMaterial extends ShaderMaterial {
     return joinChunks(this.getScene().getEngine(), new Set([...this.vertexChunks, ...fragmentChunks]));
   }
 
+  get destination(): Shading['destination'] | undefined {
+    return this.current?.destination;
+  }
+
   /** Call it after binding the scene's view, which it may replace. */
   bindFeatures(effect: Effect): void {
     const scene = this.getScene();
-    if (scene.useRightHandedSystem) effect.setMatrix('view', mirror.multiplyToRef(scene.getViewMatrix(), mirroredView));
+    const { useRightHandedSystem, floatingOriginMode } = scene;
+    if (useRightHandedSystem || floatingOriginMode) {
+      const view = useRightHandedSystem
+        ? mirror.multiplyToRef(scene.getViewMatrix(), mirroredView)
+        : scene.getViewMatrix();
+      // With a floating origin, `setMatrix` would move the camera to the origin, and the records stay where they are.
+      effect.setMatrices('view', view.asArray());
+    }
     for (const feature of this.current!.features) feature.bind?.(effect, this.current!.shading);
   }
 

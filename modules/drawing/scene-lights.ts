@@ -38,9 +38,13 @@ export class SceneLights {
     );
     while (lights.length > size) lights.pop()!.dispose();
     while (lights.length < size) {
-      const light = new PointLight('kunai light', Vector3.Zero(), this.scene);
+      const light = new PointLight('kunai light', Vector3.Zero(), this.scene, true);
       light.intensity = 0;
+      // Both sort it behind the game's lights, which must not lose their places in a material to these.
+      light.shadowEnabled = false;
+      light.renderPriority = -1;
       light.doNotSerialize = true;
+      this.scene.addLight(light);
       lights.push(light);
     }
     if (size <= this.scores.length) return;

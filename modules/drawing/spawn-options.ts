@@ -9,8 +9,9 @@ import { adjustmentFields, type Adjustments } from '../simulation/adjustments';
 import { vectorLike, type VectorLike } from '../simulation/emit-params';
 import { worldSchema } from '../simulation/effect-simulation';
 import type { WorldInput } from '../stack/world';
+import { type Layering, layeringFields } from './layering';
 
-export interface SpawnOptions extends Partial<Adjustments> {
+export interface SpawnOptions extends Partial<Adjustments & Layering> {
   /** In the parent's space, or the world's if there is none. */
   readonly position?: VectorLike;
   /** As on a node: a quaternion, or Euler angles in radians. */
@@ -21,7 +22,7 @@ export interface SpawnOptions extends Partial<Adjustments> {
   readonly world?: WorldInput;
 }
 
-export interface Spawn extends Adjustments {
+export interface Spawn extends Adjustments, Layering {
   readonly position: Triple;
   readonly rotation?: Quaternion;
   readonly parent?: Node;
@@ -35,11 +36,15 @@ function asQuaternion(value: unknown): Quaternion | undefined {
   return w === undefined ? Quaternion.FromEulerAngles(x, y, z) : new Quaternion(x, y, z, w).normalize();
 }
 
+const livingNode = z.optional(
+  z.custom((node) => node instanceof Node && !node.isDisposed(), 'a node that is not disposed'),
+);
+
 const schema = record({
-  ...shapeOf(adjustmentFields),
+  ...shapeOf({ ...adjustmentFields, ...layeringFields }),
   position: z._default(vectorLike, [0, 0, 0]),
   rotation: z.optional(z.pipe(z.custom(asQuaternion, 'a Quaternion or a Vector3'), z.transform(asQuaternion))),
-  parent: z.optional(z.custom((node) => node instanceof Node && !node.isDisposed(), 'a node that is not disposed')),
+  parent: livingNode,
   seed: z.optional(schemaOf(effectFields.seed)),
   world: z.optional(worldSchema),
 });
@@ -47,4 +52,19 @@ const schema = record({
 /** Throws a `FieldError`. */
 export function checkSpawn(options: SpawnOptions): Spawn {
   return validate(schema, options, ['spawn']);
+}
+
+const flag = z.optional(z.boolean());
+const instanceSchema = record({
+  parent: livingNode,
+  customSpace: livingNode,
+  world: z.optional(z.unknown()),
+  manualClock: flag,
+  record: flag,
+  timed: flag,
+});
+
+/** Throws a `FieldError`, as for an option that only `spawn` has. */
+export function checkInstantiation(options: object): void {
+  validate(instanceSchema, options, ['instantiate']);
 }

@@ -7,8 +7,7 @@ import type { DrawRecord } from '../simulation/program/draw-record';
 import type { SystemSimulation } from '../simulation/system-simulation';
 import type { BatchContents, Geometry } from './batch';
 import type { Batcher } from './batching/batcher';
-import { Drawable } from './batching/drawable';
-import type { Sphere } from './batching/screen-cells';
+import { Drawable, type Presence } from './batching/drawable';
 import { quadFor } from './cropping/quad-for';
 import { zSignOf } from './locate';
 import { particleFormat } from './particle-format';
@@ -53,7 +52,7 @@ export class SystemView {
 
   constructor(
     private readonly simulation: SystemSimulation,
-    private readonly bounds: Sphere,
+    private readonly bounds: Presence,
     private readonly batcher: Batcher,
     private readonly files: Files,
   ) {

@@ -16,6 +16,13 @@ type LiveModules = {
 /** One system of one instance. Its modules' fields can be read and assigned; a bad value throws and changes nothing. */
 export type SystemHandle = Handle & LiveModules;
 
+/** Instances share their values with the prefab, so a part of one must not be changed in place. */
+function frozenCopy(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy));
+  return Object.freeze(Object.fromEntries(Object.entries(value).map(([name, part]) => [name, frozenCopy(part)])));
+}
+
 class Handle {
   private readonly listeners = new Set<(report: EventReport) => void>();
 
@@ -34,7 +41,7 @@ class Handle {
             name,
             {
               enumerable: true,
-              get: () => (this.system[moduleName] as AnyValues)[name],
+              get: () => frozenCopy((this.system[moduleName] as AnyValues)[name]),
               set:
                 alwaysOn && name === 'enabled'
                   ? undefined

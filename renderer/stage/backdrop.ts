@@ -32,6 +32,7 @@ export const backdrops: Record<ViewSettings['background'], Backdrop> = {
 /** Paints a checker behind everything. Make it before any other mesh, since opaque things are drawn in that order. */
 export function addChecker(scene: Scene): Mesh {
   return createScreenQuad('checker', scene, {
+    inScene: () => true,
     fragmentSource: stageShader(scene.getEngine(), 'backdrop', 'sky.fragment'),
     uniforms: ['firstColor', 'secondColor'],
     bind: (effect) =>

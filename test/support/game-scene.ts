@@ -12,8 +12,8 @@ export function useGames() {
   let engine: WebGPUEngine;
   beforeAll(async () => void (engine = await createNodeEngine(64, 64)));
 
-  return (backend: Backend = 'cpu', useRightHandedSystem = false) => {
-    const scene = Object.assign(new Scene(engine), { useRightHandedSystem });
+  return (backend: Backend = 'cpu', useRightHandedSystem = false, options = {}) => {
+    const scene = Object.assign(new Scene(engine, options), { useRightHandedSystem });
     scene.clearColor.set(0, 0, 0, 1);
     const camera = new FreeCamera('camera', new Vector3(0, 0, useRightHandedSystem ? 4 : -4), scene);
     Object.assign(camera, { fov: Math.PI / 2, minZ: 0.1 }).setTarget(Vector3.Zero());

@@ -109,8 +109,9 @@ export class Batcher {
   }
 }
 
-function hasRoom(group: Group, { simulation, count, style }: Drawable): boolean {
+function hasRoom(group: Group, { simulation, count, style, bounds }: Drawable): boolean {
   const first = group.members[0];
+  if (first.bounds.renderingGroupId !== bounds.renderingGroupId) return false;
   if (first.own || (style!.isTimed && first.simulation.drawList.seconds !== simulation.drawList.seconds)) return false;
   // A stream doubles as it grows.
   return 2 * (group.records + count) <= style!.capacity;

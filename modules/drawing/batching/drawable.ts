@@ -3,6 +3,7 @@ import type { Stream } from '../../simulation/executor';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { Batch, type BatchContents } from '../batch';
 import { type Ranked, rank } from '../draw-order';
+import type { Layering } from '../layering';
 import { ScenePasses } from '../passes/scene-passes';
 import { imagesOf, type MaterialImages } from '../shading/images';
 import type { TextureLibrary } from '../texture-library';
@@ -12,6 +13,9 @@ import { type Style, styleKey } from './style';
 
 /** Past this many records, a draw call of their own costs less than copying them. */
 const mostGathered = 20_000;
+
+/** Where an instance is for the camera in hand, and how it is layered. Its systems share one. */
+export type Presence = Sphere & Layering;
 
 let made = 0;
 
@@ -42,7 +46,7 @@ export class Drawable implements Ranked {
 
   constructor(
     readonly simulation: SystemSimulation,
-    readonly bounds: Sphere,
+    readonly bounds: Presence,
     private readonly batcher: Batcher,
     private readonly textures: TextureLibrary,
   ) {

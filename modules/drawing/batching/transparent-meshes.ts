@@ -13,7 +13,7 @@ export function listTransparentMeshes(scene: Scene, into: Obstacle[]): number {
   for (let m = 0; m < scene.meshes.length; m++) {
     const mesh = scene.meshes[m];
     const { hasInstances, hasThinInstances, subMeshes, skeleton, morphTargetManager } = mesh as Mesh;
-    if (mesh.isAnInstance || mesh.renderingGroupId !== 0 || !subMeshes) continue;
+    if (mesh.isAnInstance || !subMeshes) continue;
     if (!hasInstances && !(mesh.isVisible && mesh.isEnabled())) continue;
     for (let p = 0; p < subMeshes.length; p++) {
       const part = subMeshes[p];

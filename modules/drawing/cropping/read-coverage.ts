@@ -17,12 +17,13 @@ async function read(texture: Texture): Promise<Coverage | undefined> {
   const scene = texture.getScene()!;
   const pending = {};
   scene.addPendingData(pending);
-  // From the GPU, since a canvas loses the colour of transparent texels. It fails if the texture is disposed of first.
+  // From the GPU, since a canvas loses the colour of transparent texels. It fails, or comes short, if the texture or the engine goes first.
   const texels = await texture.readPixels()?.catch(() => undefined);
   scene.removePendingData(pending);
-  const coverage = texels && coverageOf(texels as Uint8Array, width, height);
+  if (!texels || texels.byteLength < 4 * width * height) return undefined;
+  const coverage = coverageOf(texels as Uint8Array, width, height);
   // A lost context reads as blank.
-  return coverage?.cells.some(Boolean) ? coverage : undefined;
+  return coverage.cells.some(Boolean) ? coverage : undefined;
 }
 
 /** Starts on first use. The scene is not ready until it ends. */

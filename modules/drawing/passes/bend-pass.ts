@@ -2,11 +2,13 @@ import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { languageOf } from '../shader-sources';
 import { passShader } from './screen-quad';
 
 const name = 'kunai-bend';
+const transparent = new Color4(0, 0, 0, 0);
 
 /** Heat distortion: the first of a camera's post-processes, for as long as there is any. */
 export class BendPass {
@@ -23,6 +25,7 @@ export class BendPass {
       textureType: Constants.TEXTURETYPE_HALF_FLOAT,
       shaderLanguage: languageOf(engine),
     });
+    this.pass.forceAutoClearInAlphaMode = true;
     this.pass.onApplyObservable.add((effect) => effect.setTexture('offsets', this.offsets!));
   }
 
@@ -40,9 +43,23 @@ export class BendPass {
       this.camera.attachPostProcess(this.pass, 0);
     } else if (!wanted && this.offsets) this.camera.detachPostProcess(this.pass);
     this.offsets = wanted;
+    if (wanted) this.layOver(this.hasPictureBeneath);
   }
 
   dispose(): void {
     this.pass.dispose(this.camera);
+  }
+
+  /** An earlier camera or scene may have drawn there. A post-process of the game's own would cover that anyway. */
+  private get hasPictureBeneath(): boolean {
+    const { camera, pass } = this;
+    const { autoClear, activeCameras } = camera.getScene();
+    const isFirst = autoClear && (activeCameras?.indexOf(camera) ?? 0) <= 0;
+    return !isFirst && camera._postProcesses.every((other) => !other || other === pass);
+  }
+
+  private layOver(isOverlay: boolean): void {
+    this.pass.alphaMode = isOverlay ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE;
+    this.pass.clearColor = isOverlay ? transparent : this.camera.getScene().clearColor;
   }
 }

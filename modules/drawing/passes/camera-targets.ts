@@ -55,6 +55,13 @@ export class CameraTargets {
     return this.entries.get(name)?.target;
   }
 
+  /** Whether one of them is being drawn. */
+  get isDrawing(): boolean {
+    const pass = this.camera.getEngine().currentRenderPassId;
+    for (const { target } of this.entries.values()) if (target.renderPassId === pass) return true;
+    return false;
+  }
+
   dispose(): void {
     this.unschedule();
     for (const name of this.entries.keys()) this.drop(name);

@@ -1,14 +1,17 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../memoized';
+import { defaultLayers } from '../layering';
 import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
-import { createScreenQuad, passShader, type ScreenShader } from './screen-quad';
+import { depthName, layerName, PassQuads } from './pass-quads';
+import { createFarDepth } from './targets';
 
 export interface Needs {
   /** Its shader reads `sceneDepth` even when it is drawn in the scene. */
@@ -23,10 +26,6 @@ export interface Needs {
  * and hold half floats: `layer` premultiplied colour, `distortion` offsets in red and green, `overdraw` a count in red.
  */
 export type Destination = 'scene' | 'layer' | 'distortion' | 'overdraw';
-
-const allLayers = 0x0fffffff;
-const layerName = (scale: number): string => `layer ${scale}`;
-const depthName = (scale: number): string => `depth ${scale}`;
 
 function writesDepth(mesh: AbstractMesh): boolean {
   const material = mesh.material ?? mesh.getScene().defaultMaterial;
@@ -46,25 +45,35 @@ export class ScenePasses {
   /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
   splatsFrom = 150_000;
   private needsDepthBuffer = false;
-  /** Of this frame, by the name of their target. */
-  private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh> }>();
-  /** The scales at which this frame reads the scene's depth. */
+  /** For the camera in hand, by the name of their target. A layer has a quad that lays it over the scene. */
+  private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh>; composite?: Mesh }>();
+  /** The scales at which the camera in hand reads the scene's depth. */
   private readonly depthScales = new Set<number>();
-  private readonly quads = new Map<string, Mesh>();
+  private readonly quads: PassQuads;
   private readonly cameras = new Map<Camera, { targets: CameraTargets; bend?: BendPass }>();
   /** Of the target that is being drawn. */
   private scale = 1;
+  /** The camera's own picture is being drawn, and not a target. */
+  private isDrawingPicture = false;
+  private farDepth?: BaseTexture;
 
   private constructor(private readonly scene: Scene) {
+    this.quads = new PassQuads(
+      scene,
+      (name) => this.target(name),
+      () => this.isDrawingPicture,
+    );
     scene.onAfterActiveMeshesEvaluationObservable.add(() => this.schedule(scene.activeCamera!));
     scene.onAfterRenderTargetsRenderObservable.add(() => (this.scale = 1));
-    scene.onAfterRenderObservable.add(() => this.endFrame());
+    scene.onBeforeDrawPhaseObservable.add(() => (this.isDrawingPicture = true));
+    scene.onAfterDrawPhaseObservable.add(() => (this.isDrawingPicture = false));
+    scene.onAfterCameraRenderObservable.add(() => this.endCamera());
   }
 
   /** Whether the passes for the meshes routed so far are compiled. */
   get ready(): boolean {
     const bends = [...this.cameras.values()].flatMap(({ bend }) => bend ?? []);
-    return [...this.quads.values()].every((quad) => quad.isReady(true)) && bends.every((bend) => bend.ready);
+    return this.quads.ready && bends.every((bend) => bend.ready);
   }
 
   /** The active camera's counts, as of the last frame that counted. */
@@ -92,31 +101,51 @@ export class ScenePasses {
           : 'scene';
     // Waiting for shaders routes a mesh too, and it may have been edited since.
     for (const { meshes } of this.routed.values()) meshes.delete(mesh);
-    mesh.layerMask = destination === 'scene' ? allLayers : 0;
+    const camera = this.scene.activeCamera;
+    const layers = defaultLayers | (camera?.layerMask ?? 0);
+    // A layer's mesh stays among the scene's, for mirrors to find.
+    mesh.layerMask = destination === 'scene' || destination === 'layer' ? layers : 0;
     if (destination === 'scene' && !depth) return destination;
 
     // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
     const scale = destination === 'layer' ? resolutionScale : 1;
-    const camera = this.scene.activeCamera;
-    this.depthQuad(scale);
-    if (destination === 'layer') this.compositeQuad(scale).isVisible ||= mesh.isVisible;
+    this.quads.depth(scale);
+    const composite = destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : undefined;
     if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
     if (!mesh.isVisible) return destination;
 
     this.askForDepthBuffer();
     this.depthScales.add(scale);
-    if (destination !== 'scene')
-      this.meshesFor(destination === 'layer' ? layerName(scale) : destination, scale).add(mesh);
+    if (composite) {
+      composite.isVisible = true;
+      composite.layerMask = layers;
+    }
+    const name = composite ? layerName(scale, mesh.renderingGroupId) : destination;
+    if (destination !== 'scene') this.meshesFor(name, scale, composite).add(mesh);
     return destination;
   }
 
-  /** Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. */
-  bindDepth(effect: Effect): void {
-    effect.setTexture('sceneDepth', this.target(depthName(this.scale)) ?? null);
+  /** Whether the pass in hand is for a mesh that was routed there. A mirror draws a layer's particles straight. */
+  isDrawing(destination: Destination | undefined): boolean {
+    if (destination === 'scene') return true;
+    return destination === 'layer' ? !this.isDrawingPicture : this.isDrawingOwnTarget;
   }
 
-  private meshesFor(name: string, scale: number): Set<Mesh> {
-    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set() });
+  /**
+   * Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. A mirror
+   * has none, and hides particles by its depth buffer alone.
+   */
+  bindDepth(effect: Effect): void {
+    const own = (this.isDrawingPicture || this.isDrawingOwnTarget) && this.target(depthName(this.scale));
+    effect.setTexture('sceneDepth', own || (this.farDepth ??= createFarDepth(this.scene)));
+  }
+
+  private get isDrawingOwnTarget(): boolean {
+    return this.cameras.get(this.scene.activeCamera!)?.targets.isDrawing ?? false;
+  }
+
+  private meshesFor(name: string, scale: number, composite?: Mesh): Set<Mesh> {
+    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set(), composite });
     return this.routed.get(name)!.meshes;
   }
 
@@ -146,25 +175,18 @@ export class ScenePasses {
       targets.schedule('opaque', 1, 'depthBuffer', () => solids, solids.length === 0);
     }
     for (const scale of this.depthScales)
-      targets.schedule(depthName(scale), scale, 'metres', () => [this.depthQuad(scale)]);
-    for (const [name, { scale, meshes }] of this.routed) {
+      targets.schedule(depthName(scale), scale, 'metres', () => [this.quads.depth(scale)]);
+    for (const [name, { scale, meshes, composite }] of this.routed) {
       const drawn = [...meshes].filter((mesh) => !mesh.isDisposed());
       targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
-      if (name === layerName(scale) && drawn.length > 0) placeLikeFarthest(this.compositeQuad(scale), drawn, camera);
+      if (composite && drawn.length > 0) placeLikeFarthest(composite, drawn, camera);
     }
     if (this.routed.has('distortion')) parts.bend ??= new BendPass(camera);
     parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);
   }
 
-  private endFrame(): void {
-    for (const [name, quad] of this.quads) {
-      const isIdle = ![...this.depthScales].some((scale) => name === layerName(scale) || name === depthName(scale));
-      // Dragging the scale would otherwise leave a pair of them behind for each value.
-      if (isIdle && this.quads.size > 16) {
-        quad.dispose();
-        this.quads.delete(name);
-      } else if (quad.layerMask !== 0) quad.isVisible = false;
-    }
+  private endCamera(): void {
+    this.quads.endCamera();
     this.routed.clear();
     this.depthScales.clear();
     this.needsDepthBuffer = false;
@@ -175,40 +197,6 @@ export class ScenePasses {
     targets.dispose();
     bend?.dispose();
     this.cameras.delete(camera);
-  }
-
-  /** Every one of them reads the depth buffer. */
-  private quad(name: string, chunk: string, shader: Omit<ScreenShader, 'fragmentSource'>): Mesh {
-    if (this.quads.has(name)) return this.quads.get(name)!;
-    const quad = createScreenQuad(`kunai ${name}`, this.scene, {
-      fragmentSource: passShader(this.scene.getEngine(), 'depth-buffer', `${chunk}.fragment`),
-      samplers: ['depthBuffer', ...(shader.samplers ?? [])],
-      uniforms: ['projection', ...(shader.uniforms ?? [])],
-      blends: shader.blends,
-      bind: (effect) => {
-        effect.setDepthStencilTexture('depthBuffer', this.target('opaque')!);
-        shader.bind(effect);
-      },
-    });
-    if (shader.blends) quad.isVisible = false;
-    else quad.layerMask = 0;
-    this.quads.set(name, quad);
-    return quad;
-  }
-
-  private depthQuad(scale: number): Mesh {
-    const bind = (effect: Effect): void => {
-      const { width, height } = this.target(depthName(scale))!.getSize();
-      if (scale < 1) effect.setFloat2('smallSize', width, height);
-    };
-    return this.quad(depthName(scale), scale < 1 ? 'reduce-depth' : 'eye-depth', { uniforms: ['smallSize'], bind });
-  }
-
-  private compositeQuad(scale: number): Mesh {
-    const sources = { layer: layerName(scale), smallDepth: depthName(scale) };
-    const bind = (effect: Effect): void =>
-      Object.entries(sources).forEach(([sampler, name]) => effect.setTexture(sampler, this.target(name)!));
-    return this.quad(layerName(scale), 'upsample', { samplers: Object.keys(sources), blends: true, bind });
   }
 }
 

@@ -2,9 +2,9 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from '../shader-sources';
+import { PassMesh } from './pass-mesh';
 
 export function passShader(engine: AbstractEngine, ...names: string[]): string {
   return joinChunks(
@@ -19,13 +19,15 @@ export interface ScreenShader {
   readonly uniforms?: string[];
   /** Blends premultiplied colour over the target, where it would otherwise replace it. */
   readonly blends?: boolean;
+  /** Makes it one of the scene's meshes, drawn while this holds. Otherwise no render list but Kunai's own can find it. */
+  readonly inScene?: () => boolean;
   bind(effect: Effect): void;
 }
 
 /** A triangle that covers the view and ignores depth. Its shader gets `screenPoint`, from 0 to 1. */
-export function createScreenQuad(name: string, scene: Scene, shader: ScreenShader): Mesh {
+export function createScreenQuad(name: string, scene: Scene, shader: ScreenShader): PassMesh {
   const engine = scene.getEngine();
-  const { fragmentSource, samplers, uniforms = [], blends = false } = shader;
+  const { fragmentSource, samplers, uniforms = [], blends = false, inScene } = shader;
   const material = new ShaderMaterial(
     name,
     scene,
@@ -45,12 +47,17 @@ export function createScreenQuad(name: string, scene: Scene, shader: ScreenShade
   material.backFaceCulling = false;
   material.onBindObservable.add(() => shader.bind(material.getEffect()));
 
-  const mesh = new Mesh(name, scene);
+  const mesh = new PassMesh(name, scene, inScene ?? (() => true));
   mesh.setVerticesData('position', [-1, -1, 0, 3, -1, 0, -1, 3, 0]);
   mesh.setIndices([0, 1, 2]);
   mesh.material = material;
-  mesh.alwaysSelectAsActiveMesh = mesh.doNotSerialize = mesh.doNotSyncBoundingInfo = true;
-  mesh.isPickable = mesh.applyFog = false;
+  mesh.doNotSyncBoundingInfo = true;
+  mesh.applyFog = false;
   mesh.onDisposeObservable.addOnce(() => material.dispose());
+  if (inScene) return mesh;
+  mesh.layerMask = 0;
+  scene.removeMesh(mesh);
+  const disposal = scene.onDisposeObservable.add(() => mesh.dispose());
+  mesh.onDisposeObservable.addOnce(() => disposal.remove(true));
   return mesh;
 }

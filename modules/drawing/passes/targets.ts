@@ -1,4 +1,5 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
@@ -23,6 +24,14 @@ const formats = {
   },
   light: { type: Constants.TEXTURETYPE_HALF_FLOAT, samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE },
 };
+
+/** Stands in for the depth of a scene with nothing in it. */
+export function createFarDepth(scene: Scene): RawTexture {
+  const { samplingMode, type } = formats.metres;
+  const texture = RawTexture.CreateRTexture(Float32Array.of(1e9), 1, 1, scene, false, false, samplingMode, type);
+  texture.name = 'kunai far depth';
+  return texture;
+}
 
 /** It covers the camera's viewport, starts at zero, and draws whatever `meshes` gives at the time. */
 export function createTarget(

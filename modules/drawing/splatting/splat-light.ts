@@ -25,7 +25,6 @@ export class SplatLight {
       blends: true,
       bind: (effect) => effect.setFloat3('splatLight', this.size[0], this.size[1], 1 / lightUnits),
     });
-    this.quad.layerMask = 0;
     this.buffer = this.createBuffer(bytesPerPixel);
   }
 

@@ -12,7 +12,7 @@ let loading: Promise<unknown> | undefined;
 /** Added light alone needs no order. A splat has one set of texture slopes, and a tiled sprite with a noise image, two. */
 function canSplat(mesh: Mesh): boolean {
   const has = (name: string): boolean => (mesh.material as ParticleMaterial).options.defines.includes(name);
-  const isInScene = mesh.layerMask !== 0;
+  const isInScene = (mesh.material as ParticleMaterial).destination === 'scene';
   return isInScene && has('QUAD') && has('BLEND_ADDITIVE') && !(has('TILED') && has('DISSOLVE_TEXTURE'));
 }
 

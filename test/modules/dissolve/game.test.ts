@@ -205,14 +205,12 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
             };
             const quad = { model: 'builtin:quad', transform: { position: [0, 1.5, 0], scale: [4, 4, 4] }, dissolve };
             const embers = {
+              backend: api === 'webgpu' ? 'gpu' : 'cpu',
               main: { startSpeed: 0, startSize: 0 },
               emission: { rateOverTime: 6000 },
               shape: { shapeType: 'dissolveEdge' },
             };
-            const instance = (await effect([quad], [embers])).instantiate({
-              manualClock: true,
-              backend: api === 'webgpu' ? 'gpu' : 'cpu',
-            });
+            const instance = (await effect([quad], [embers])).instantiate({ manualClock: true });
             instance.seek(0.1);
             await instance.whenReady();
             return {
