@@ -17,8 +17,13 @@ export class EditorPage {
   /** Small, since every pixel is drawn in software. */
   static async launch(options?: Parameters<typeof launchEditor>[0]): Promise<EditorPage> {
     const editor = new EditorPage(await launchEditor(options));
-    await editor.app.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1000, 620));
+    const shrink = () =>
+      editor.app.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1000, 620));
+    await shrink();
     await editor.page.locator('.alive').waitFor();
+    // The menu bar may have come since, and taken its height from the page.
+    await shrink();
+    await editor.page.waitForFunction(() => innerHeight === 620);
     return editor;
   }
 

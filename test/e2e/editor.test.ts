@@ -269,6 +269,16 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       expect(systems.map(({ material }) => material.texture)).toEqual(['found.png', 'found.png']);
     });
 
+    it('shows the first of many warnings, and the rest when asked', async () => {
+      const path = join(temporaryFolder(), 'all-lost.vfx');
+      writeEffect(path, ...['a', 'b', 'c'].map((name) => square(`${name}.png`)));
+      await editor.open(path);
+      await editor.click('Show 2 more warnings');
+      await expect.poll(() => editor.page.getByRole('status').count()).toBe(3);
+      await editor.click('Hide 2 more warnings');
+      await expect.poll(() => editor.page.getByRole('status').count()).toBe(1);
+    });
+
     it('names the file, place and cause of a bad file, and touches neither it nor the document', async () => {
       const path = await openPaused({});
       await editor.type('Duration', '3');
