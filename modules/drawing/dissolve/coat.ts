@@ -16,7 +16,7 @@ export interface DrawnPart {
 
 /** Dissolving copies of one mesh's materials, for every pass. Disposing of it gives the mesh its own back. */
 export class Coat {
-  private readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh'>;
+  private readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh' | 'getLOD'>;
   private readonly ownDepthMaterials = new Map<number, Material | undefined>();
   private readonly material: Material;
   /** Never drawn. Asking whether a material is ready for it compiles the material's shader. */
@@ -30,7 +30,11 @@ export class Coat {
     private readonly inputs: DissolveInputs,
   ) {
     const { mesh } = part;
-    this.own = { material: mesh.material, alwaysSelectAsActiveMesh: mesh.alwaysSelectAsActiveMesh };
+    this.own = {
+      material: mesh.material,
+      alwaysSelectAsActiveMesh: mesh.alwaysSelectAsActiveMesh,
+      getLOD: mesh.getLOD,
+    };
     this.material = this.extend(mesh.material);
     this.fittings = this.casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false));
   }
@@ -49,6 +53,8 @@ export class Coat {
     mesh.material = this.material;
     // Bones and pulling both take vertices out of the mesh's bounds.
     mesh.alwaysSelectAsActiveMesh = true;
+    // Its other levels of detail have materials of their own, and would stay whole.
+    mesh.getLOD = () => mesh;
   }
 
   joinDepthPass(renderer: DepthRenderer): void {
@@ -70,6 +76,9 @@ export class Coat {
       // The shadow pass would go on with the shader that it has cached.
       mesh.resetDrawCache();
     }
+    // A clone that was made meanwhile has the coat too.
+    for (const other of mesh.getScene().meshes)
+      if (other.material === this.material) other.material = this.own.material;
     for (const fitting of this.fittings) fitting.resetDrawCache();
     for (const thing of this.made) thing.dispose();
   }

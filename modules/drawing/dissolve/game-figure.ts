@@ -39,6 +39,7 @@ function standIn(mesh: AbstractMesh): Mesh {
   double.setPivotMatrix(Matrix.Identity());
   double.setEnabled(true);
   double.isVisible = true;
+  double.layerMask = mesh.layerMask;
   mesh.isVisible = false;
   for (const light of mesh.getScene().lights) {
     for (const generator of light.getShadowGenerators()?.values() ?? []) {

@@ -230,6 +230,29 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
       },
     );
 
+    it('dissolves a mesh that shows a lower level of detail, and leaves a clone made meanwhile whole', async () => {
+      const seen = await page().evaluate(async (api) => {
+        const game = await startGame(api);
+        const [crate, coarse] = [1, 0.5].map((size) => game.CreateBox('crate', { size }));
+        const wood = (crate.material = new game.StandardMaterial('wood'));
+        const empty = await game.frame().then((pixels) => pixels.map(() => 0));
+        crate.position.y = 1.5;
+        crate.addLODLevel(0.1, coarse);
+        const untouched = await game.frame();
+        const instance = (await game.effect([{ dissolve: { amount: 1 } }])).instantiate();
+        instance.mesh().applyTo(crate);
+        const gone = await game.frame();
+        const clone = crate.clone();
+        instance.dispose();
+        const isWood = clone.material === wood;
+        clone.dispose();
+        return { empty, untouched, gone, isWood, restored: await game.frame() };
+      }, api);
+      expect(differing(seen.untouched, seen.empty)).toBeGreaterThan(0);
+      expect([differing(seen.gone, seen.empty), differing(seen.restored, seen.untouched)]).toEqual([0, 0]);
+      expect(seen.isWood).toBe(true);
+    });
+
     it('dissolves one hardware instance, and a mesh with several materials, from a hit that moves with it', async () => {
       const seen = await page().evaluate(async (api) => {
         const game = await startGame(api);
