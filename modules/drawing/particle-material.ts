@@ -5,6 +5,7 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { joinChunks, languageOf } from './shader-sources';
 import { blend } from './shading/blend';
+import { clipPlane } from './shading/clip-plane';
 import { dissolve } from './shading/dissolve';
 import { distortion } from './shading/distortion';
 import { cameraFade, sceneDepth } from './shading/fades';
@@ -12,7 +13,7 @@ import type { Feature, Shading } from './shading/feature';
 import { fog, lighting } from './shading/lighting';
 import { sprite } from './shading/sprite';
 
-const fragmentFeatures = [sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
+const fragmentFeatures = [clipPlane, sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
 
 /** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
 export interface VertexStage {
@@ -62,7 +63,7 @@ export class ParticleMaterial extends ShaderMaterial {
       attributes: [...stage.attributes],
       uniforms: ['view', 'projection', ...features.flatMap(({ uniforms }) => uniforms)],
       samplers: features.flatMap(({ samplers = [] }) => samplers),
-      useClipPlane: false,
+      useClipPlane: true,
       shaderLanguage: languageOf(scene.getEngine()),
     });
     this.features = features;
@@ -106,7 +107,7 @@ export class ParticleMaterial extends ShaderMaterial {
       Object.entries(feature.defines?.(shading) ?? {}).flatMap(([name, isOn]) => (isOn ? name : [])),
     );
     this.options.defines = defines.flat();
-    const features = this.features.filter((_, i) => defines[i].length > 0);
+    const features = this.features.filter((feature, i) => !feature.defines || defines[i].length > 0);
     this.current = { shading, features, variant, switches, destination: shading.destination };
 
     const mode = shading.destination === 'scene' ? shading.settings.blend : 'alpha';

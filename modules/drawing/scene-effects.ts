@@ -1,4 +1,5 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import * as z from 'zod/mini';
 import { validate } from '../fields/validate';
@@ -49,6 +50,11 @@ export class SceneEffects {
     this.lights = new SceneLights(scene);
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.onCamera());
+    const watch = scene.onAfterRenderObservable.add(() => {
+      if (!scene._activeMeshesFrozen || this.members.size === 0) return;
+      Logger.Error("Kunai's effects stand still while the scene's active meshes are frozen.");
+      watch.remove(true);
+    });
   }
 
   /** To the nearest of the scene's active cameras. */

@@ -77,6 +77,7 @@ export class SceneLights {
   shine(): void {
     const { chosen, lights, count } = this;
     this.count = 0;
+    if (lights.length > 0) this.stayBehind();
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i];
       const at = i * words;
@@ -87,6 +88,16 @@ export class SceneLights {
       light.range = Math.max(chosen[at + lightRecord.range], leastRange);
       light.diffuse.set(srgbToLinear(chosen[color]), srgbToLinear(chosen[color + 1]), srgbToLinear(chosen[color + 2]));
       light.specular.copyFrom(light.diffuse);
+    }
+  }
+
+  /** Babylon puts a light that is switched on at the end of each mesh's list, whatever its priority. */
+  private stayBehind(): void {
+    const { meshes } = this.scene;
+    for (let i = 0; i < meshes.length; i++) {
+      const sources = meshes[i].lightSources;
+      const isLastOwn = sources.length === 0 || sources[sources.length - 1].renderPriority < 0;
+      if (!isLastOwn && sources.includes(this.lights[0])) meshes[i]._resyncLightSources();
     }
   }
 }

@@ -33,6 +33,9 @@ vec4 shaded() {
 }
 
 void main() {
+#ifdef CLIPPLANE
+  clipByPlane();
+#endif
 #ifdef OVERDRAW
   gl_FragColor = vec4(step(0.0, gapAt(screenPoint())), 0.0, 0.0, 0.0);
 #else

@@ -34,6 +34,9 @@ fn shaded() -> vec4f {
 
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
+#ifdef CLIPPLANE
+  clipByPlane();
+#endif
 #ifdef OVERDRAW
   fragmentOutputs.color = vec4f(step(0.0, gapAt(screenPoint())), 0.0, 0.0, 0.0);
 #else

@@ -14,15 +14,17 @@ const transparent = new Color4(0, 0, 0, 0);
 export class BendPass {
   private readonly pass: PostProcess;
   private offsets?: BaseTexture;
+  private readonly isHdr: boolean;
 
   constructor(private readonly camera: Camera) {
     const engine = camera.getEngine();
+    this.isHdr = this.standsInForHdr;
     ShaderStore.GetShadersStore(languageOf(engine))[`${name}FragmentShader`] = passShader(engine, 'bend.fragment');
     this.pass = new PostProcess(name, name, {
       engine,
       samplers: ['offsets'],
       samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
-      textureType: Constants.TEXTURETYPE_HALF_FLOAT,
+      textureType: this.isHdr ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
       shaderLanguage: languageOf(engine),
     });
     this.pass.forceAutoClearInAlphaMode = true;
@@ -31,6 +33,11 @@ export class BendPass {
 
   get ready(): boolean {
     return this.pass.isReady();
+  }
+
+  /** False once the camera's picture has gone from 8 bits to HDR or back. */
+  get fits(): boolean {
+    return this.isHdr === this.standsInForHdr;
   }
 
   /** With no offsets, it leaves the camera as it found it. */
@@ -48,6 +55,13 @@ export class BendPass {
 
   dispose(): void {
     this.pass.dispose(this.camera);
+  }
+
+  /** The scene is drawn into this pass, where blending has to clamp or not as it would without it. */
+  private get standsInForHdr(): boolean {
+    const { _postProcesses: passes, outputRenderTarget: output } = this.camera;
+    const type = passes.find((other) => other && other !== this.pass)?.['_textureType'] ?? output?.textureType;
+    return !!type && type !== Constants.TEXTURETYPE_UNSIGNED_BYTE;
   }
 
   /** An earlier camera or scene may have drawn there. A post-process of the game's own would cover that anyway. */

@@ -111,7 +111,7 @@ export class ScenePasses {
     const scale = destination === 'layer' ? resolutionScale : 1;
     this.quads.depth(scale);
     const composite = destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : undefined;
-    if (destination === 'distortion' && camera) this.partsOf(camera).bend ??= new BendPass(camera);
+    if (destination === 'distortion' && camera) this.fitBend(camera);
     if (!mesh.isVisible) return destination;
 
     this.askForDepthBuffer();
@@ -161,6 +161,13 @@ export class ScenePasses {
     return this.cameras.get(camera)!;
   }
 
+  private fitBend(camera: Camera): void {
+    const parts = this.partsOf(camera);
+    if (parts.bend?.fits) return;
+    parts.bend?.dispose();
+    parts.bend = new BendPass(camera);
+  }
+
   private schedule(camera: Camera): void {
     // With nothing to count, the counts must still be cleared.
     if (this.countsOverdraw) this.meshesFor('overdraw', 1);
@@ -181,7 +188,7 @@ export class ScenePasses {
       targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
       if (composite && drawn.length > 0) placeLikeFarthest(composite, drawn, camera);
     }
-    if (this.routed.has('distortion')) parts.bend ??= new BendPass(camera);
+    if (this.routed.has('distortion')) this.fitBend(camera);
     parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);
   }
 

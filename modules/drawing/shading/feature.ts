@@ -28,7 +28,7 @@ export interface Feature {
   readonly chunks: readonly string[];
   readonly uniforms: readonly string[];
   readonly samplers?: readonly string[];
-  /** The names to define. With none, the feature is compiled out and is not bound. */
+  /** The names to define. If it gives none, the feature is compiled out and is not bound. */
   defines?(shading: Shading): Record<string, boolean>;
   bind?(effect: Effect, shading: Shading): void;
 }

@@ -89,6 +89,7 @@ export class Splatter {
   private currentShader(): SplatShader {
     const { mesh, material, records, attributes, engine } = this;
     const defines = material.options.defines.filter((name) => name !== 'CROPPED');
+    if (mesh.getScene().clipPlane) defines.push('CLIPPLANE');
     if (GetFogState(mesh, mesh.getScene())) defines.push('FOG');
     const key = defines.join();
     if (this.variant?.key === key) return this.variant.shader;

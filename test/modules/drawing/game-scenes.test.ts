@@ -1,8 +1,10 @@
 /** Particles among the things that games put in their scenes. */
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
+import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -106,6 +108,30 @@ it.each([1, hud])('keeps the picture beneath a HUD camera, with a distortion on 
   expect([at(32, 32), at(2, 2)]).toEqual([blue, blue]);
 });
 
+it.each([false, true])("is cut by the scene's clip plane, when useRightHandedSystem is %s", async (rightHanded) => {
+  const { scene, load, frame } = game('cpu', rightHanded);
+  scene.clipPlane = new Plane(0, 1, 0, -0.5);
+  (await load(greenSquare({}))).spawn();
+  const { at, lit } = await frame(2);
+  expect([at(32, 25), at(32, 30), lit]).toEqual([black, green, 16 * 12]);
+});
+
+it.each([
+  ['an off-screen system', greenSquare({ resolutionScale: 0.5 })],
+  ['a distortion', haze],
+])("leaves a game's glow as it is beside %s", async (_, system) => {
+  const { scene, load, frame } = game();
+  (await blueWall(scene, 0.3, 2, 1)).position.y = 0.3;
+  new GlowLayer('glow', scene, { mainTextureFixedSize: 32, blurKernelSize: 8 });
+  const prefab = await load(system);
+  await scene.whenReadyAsync();
+  const halo = async () => frame(3).then(({ at }) => [26, 28, 30, 32].map((x) => at(x, 30)[2]));
+  const before = await halo();
+  expect(before[1]).toBeGreaterThan(0);
+  prefab.spawn({ position: [3, -3, 0] });
+  expect(await halo()).toEqual(before);
+});
+
 it('draws in the same place with a floating origin', async () => {
   const { load, frame } = game('cpu', false, { useFloatingOrigin: true });
   (await load(greenSquare({}))).spawn({ position: [2, 0, 0] });
@@ -114,13 +140,17 @@ it('draws in the same place with a floating origin', async () => {
 });
 
 it("makes its lights as it preloads, and puts them behind the game's", async () => {
-  const { scene, load } = game();
+  const { scene, load, frame } = game();
   const wall = await blueWall(scene, 0, 2);
   const lamp = new PointLight('lamp', Vector3.Zero(), scene);
   await (await load(square({ lights: { ratio: 1, maxLights: 1 } }))).preload(4);
   const own = Array(4).fill('kunai light');
   expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, ...own]);
   const torch = new PointLight('torch', Vector3.Zero(), scene);
+  expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, torch.name, ...own]);
+  lamp.setEnabled(false);
+  lamp.setEnabled(true);
+  await frame();
   expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, torch.name, ...own]);
 });
 
