@@ -109,7 +109,9 @@ describe('splats', () => {
   });
 
   it.each([0, Infinity])('from %d show a burst that outgrows its buffers in its own frame', async (splatsFrom) => {
-    const { instance, draw, nextFrame } = game(specks({ main: { startSize: { min: 0.06, max: 0.3 } } }));
+    // One colour, since the quads among splats come in any order, and blending rounds after each.
+    const main = { startSize: { min: 0.06, max: 0.3 }, startColor: [0.2, 0.2, 0.2, 1] };
+    const { instance, draw, nextFrame } = game(specks({ main }));
     const before = sum((await draw(splatsFrom)).pixels);
     instance.system('Particles').emit({}, 3000);
     const first = await nextFrame();
