@@ -1,15 +1,16 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Effect } from '../../modules/prefab/effect';
 import { EffectError } from '../../modules/prefab/effect-error';
 import { exportExtensions, type ExportTarget } from '../../modules/prefab/file-kinds';
-import { referencedFiles } from '../../modules/prefab/references';
+import { referencedFiles, resolveReference } from '../../modules/prefab/references';
 import { formatNotes } from '../../modules/unity/report';
 import { Capturer } from '../capture/capturer';
 import { bundleFiles, type Exported, sheetFiles, unityFiles } from '../export/targets';
 import { readerFor } from '../files/asset-reader';
 import { effectExtensions, hasExtension } from '../files/file-types';
+import { portablePath } from '../files/portable-path';
 import { readEffect } from '../files/read-effect';
 import { writeOutputs } from '../files/write-outputs';
 import { choiceOption } from './options';
@@ -67,7 +68,7 @@ async function exportFile(
     sheet: () => bake(effect, file, path, flags),
     unity: () => unityFiles(effect, path, readerFor(effect, file)),
   }[to]();
-  const sources = referencedFiles(effect).map((reference) => resolve(dirname(file), reference));
+  const sources = referencedFiles(effect).map((reference) => resolveReference(portablePath(file), reference));
   await writeOutputs(dirname(path), files, force, sources);
   console.log(`Wrote ${files.has(basename(path)) ? path : dirname(path)}: ${summary}.`);
   if (to === 'unity' || notes.length > 0) console.log(formatNotes(notes));

@@ -2,10 +2,13 @@ const fadeSeconds = 0.5;
 
 /** A ring buffer's particles never die of age, so after `stop` they fade out, or the effect would never finish. */
 export class RingFade {
-  /** Of their alpha. */
-  share = 1;
   private stepsLeft = 0;
   private steps = 0;
+
+  /** Of their alpha. */
+  get share(): number {
+    return this.stepsLeft > 0 ? this.stepsLeft / this.steps : 1;
+  }
 
   start(stepSeconds: number): void {
     if (this.stepsLeft === 0) this.stepsLeft = this.steps = Math.ceil(fadeSeconds / stepSeconds);
@@ -13,13 +16,10 @@ export class RingFade {
 
   cancel(): void {
     this.stepsLeft = 0;
-    this.share = 1;
   }
 
   /** Says whether this step ends it. */
   step(): boolean {
-    if (this.stepsLeft === 0) return false;
-    this.share = --this.stepsLeft / this.steps || 1;
-    return this.stepsLeft === 0;
+    return this.stepsLeft > 0 && --this.stepsLeft === 0;
   }
 }

@@ -166,6 +166,10 @@ function overColliders<T extends Expression<T>>(fed: Address, initial: T, visit:
   }, initial);
 }
 
+function pathPast({ center, axes, measures }: Placed, start: Vec3, move: Vec3, radius: Float): Path {
+  return { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
+}
+
 export interface Hit {
   /** Of the move; above 1 if nothing is hit. */
   share: Float;
@@ -177,9 +181,9 @@ export interface Hit {
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
 export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit {
   const nothing = new Bundle<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
-  return overColliders(fed, nothing, (best, { kind, center, axes, measures, number }) => {
-    const path = { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
-    const { touches, share, normal, depth } = kind.sweep(path);
+  return overColliders(fed, nothing, (best, collider) => {
+    const { kind, axes, number } = collider;
+    const { touches, share, normal, depth } = kind.sweep(pathPast(collider, start, move, radius));
     const hit = new Bundle<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
     return touches.and(share.less(best.parts.share)).select(hit, best);
   }).parts;
@@ -188,8 +192,9 @@ export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit
 /** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
 export function isNear(fed: Address, start: Vec3, move: Vec3, radius: Float): Bool {
   const reach = move.parts.reduce((sum, part) => sum.add(part.abs()), radius.add(grip));
-  return overColliders(fed, bool(false), (found, { kind, center, axes, measures }) => {
-    const path = { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
+  return overColliders(fed, bool(false), (found, collider) => {
+    const { kind, measures } = collider;
+    const path = pathPast(collider, start, move, radius);
     // A plane's own test is as cheap, and lets go of what has just bounced.
     return found.or(kind === plane ? plane.sweep(path).touches : kind.distance(path.start, measures).atMost(reach));
   });

@@ -8,9 +8,9 @@ import { fly } from './flight';
 import { defineModule, totalVelocity } from './module';
 import { colliderList } from './world';
 
-/** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 const none = [] as const;
 
+/** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 export const collision = defineModule({
   title: 'Collision',
   help: 'Bounces particles off planes, spheres, boxes and capsules. It is swept, so nothing passes through.',

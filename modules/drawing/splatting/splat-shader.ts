@@ -7,7 +7,7 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import type { Color3 } from '@babylonjs/core/Maths/math.color.js';
-import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { groupSize } from '../../kernel/wgsl/calling';
 import type { SplatSource } from './splat-source';
 
@@ -49,12 +49,10 @@ export class SplatShader {
   readonly setFloat2 = this.setFloat;
   readonly setFloat3 = this.setFloat;
   readonly setFloat4 = this.setFloat;
+  readonly setMatrices = this.setFloatArray4;
 
   setColor3(name: string, color: Color3): void {
     this.setFloatArray4(name, color.asArray());
-  }
-  setMatrices(name: string, values: ArrayLike<number>): void {
-    this.setMatrix(name, Matrix.FromArray(values));
   }
   setMatrix(name: string, matrix: Matrix): void {
     this.setFloatArray4(name, matrix.asArray());
