@@ -2,6 +2,7 @@ import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import '@babylonjs/core/Materials/standardMaterial.js';
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
@@ -167,6 +168,15 @@ describe('splats', () => {
     const open = await game(specks(), 'gpu', isRightHanded).draw(0);
     // The wall covers a quarter of the view, and half of the particles there are behind it.
     expect(sum((await expectMatch()).pixels) / sum(open.pixels)).toBeCloseTo(0.9, 1);
+  });
+
+  it("are cut by the scene's clip plane", async () => {
+    const { scene, expectMatch } = game(specks());
+    const open = await game(specks()).draw(0);
+    scene.clipPlane = new Plane(0, 1, 0, 0);
+    const { pixels, quads } = await expectMatch();
+    expect(quads).toBe(0);
+    expect(sum(pixels) / sum(open.pixels)).toBeCloseTo(0.5, 1);
   });
 
   it('match the quads with soft and camera fades, light and fog, in linear light', async () => {
