@@ -8,7 +8,7 @@ const electron = { regex: '^electron(/|$)', message: 'Only main/ knows Electron.
 const lit = { regex: '^(lit|@lit|@awesome\\.me)(/|$)', message: 'Only renderer/ knows Lit.' };
 const babylon = {
   regex: '^@babylonjs/',
-  message: 'In modules/, only drawing/, geometry/, simulation/gpu/ and index.ts know Babylon.js.',
+  message: 'In modules/, only babylon/, assets/, simulation/gpu/ and index.ts know Babylon.js.',
 };
 const mainFolder = { regex: '^(\\.\\./)+main/', message: 'Imports point from main/ and renderer/ to modules/.' };
 const rendererFolder = { ...mainFolder, regex: '^(\\.\\./)+renderer/' };
@@ -26,12 +26,12 @@ export default defineConfig(
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
   {
-    files: ['{main,renderer,modules,examples}/**/*.ts'],
+    files: ['{main,renderer,modules,shaders,tools,examples}/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   forbidImports(['modules/**'], [...outsideLibrary, babylon]),
-  forbidImports(['modules/{drawing,geometry,simulation/gpu}/**', 'modules/index.ts'], outsideLibrary),
+  forbidImports(['modules/{babylon,assets,simulation/gpu}/**', 'modules/index.ts'], outsideLibrary),
   forbidImports(['renderer/**'], [node, electron, { ...mainFolder, allowTypeImports: true }]),
   forbidImports(['main/**'], [lit, { ...rendererFolder, allowTypeImports: true }]),
 );

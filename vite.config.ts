@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
-import { compactShaders } from './main/tooling/build/compact-shaders.ts';
-import { withoutHelp } from './main/tooling/build/without-help.ts';
+import { compactShaders } from './tools/build/compact-shaders.ts';
+import { withoutHelp } from './tools/build/without-help.ts';
 import manifest from './package.json' with { type: 'json' };
 
 const source = (path: string): string => resolve(import.meta.dirname, path);
@@ -25,8 +25,8 @@ const pages: EnvironmentOptions = {
     rolldownOptions: {
       input: existing({
         editor: source('renderer/index.html'),
-        capture: source('renderer/capture/index.html'),
-        chooser: source('renderer/host/chooser/index.html'),
+        capture: source('renderer/tools/capture/index.html'),
+        chooser: source('renderer/shell/host/chooser/index.html'),
       }),
     },
   },
@@ -42,9 +42,9 @@ const main: EnvironmentOptions = {
     license,
     rolldownOptions: {
       input: existing({
-        cli: source('main/cli.ts'),
-        electron: source('main/electron/main.ts'),
-        'hidden-window': source('main/capture/hidden-window.ts'),
+        cli: source('main/cli/main.ts'),
+        electron: source('main/app/main.ts'),
+        'hidden-window': source('main/server/capture/hidden-window.ts'),
       }),
       // Flat, so that `import.meta.url` names the same folder in every chunk.
       output: { chunkFileNames: '[name]-[hash].js' },
@@ -60,7 +60,7 @@ const preload: EnvironmentOptions = {
     outDir: output('main'),
     emptyOutDir: false,
     rolldownOptions: {
-      input: source('main/electron/preload.ts'),
+      input: source('main/app/preload.ts'),
       output: { format: 'cjs', entryFileNames: 'preload.cjs' },
     },
   },

@@ -1,5 +1,5 @@
 /** What the browser's file chooser and its server say to each other. */
-import type { ExportTarget, OpenedEffect } from '../host-api';
+import type { ExportTarget, OpenedEffect } from '../../modules/protocol/host-api';
 
 export type ChooserPurpose = 'open' | 'save' | 'image' | 'model' | 'prefab' | ExportTarget;
 

@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { exportExtensions, type ExportTarget } from '../../modules/prefab/file-kinds';
-import { fileError } from '../files/file-error';
+import { exportExtensions, type ExportTarget } from '../../modules/format/file-kinds';
+import { fileError } from '../workspace/files/file-error';
 import {
   effectExtensions,
   hasExtension,
@@ -10,9 +10,9 @@ import {
   modelExtensions,
   openedExtensions,
   withExtension,
-} from '../files/file-types';
-import { portablePath } from '../files/portable-path';
-import type { Workspace } from '../workspace';
+} from '../workspace/files/file-types';
+import { portablePath } from '../workspace/files/portable-path';
+import type { Workspace } from '../workspace/workspace';
 import type { ChooseReply, ChooseRequest, ChooserPurpose, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
 
 export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
-import { limits } from '../../modules/limits';
-import { readBundle } from '../../modules/prefab/bundle/read-bundle';
-import { parsePayload, workspaceCalls } from '../host-payloads';
-import { profileFolder } from '../profile/profile-folder';
-import { Workspace } from '../workspace';
+import { limits } from '../../modules/base/limits';
+import { readBundle } from '../../modules/format/bundle/read-bundle';
+import { parsePayload, workspaceCalls } from '../../modules/protocol/host-payloads';
+import { profileFolder } from '../workspace/profile/profile-folder';
+import { Workspace } from '../workspace/workspace';
 import { Chooser, chooseRequest } from './chooser';
 import { serveSite, type Route, type RouteRequest, type Site } from './static-site';
 
@@ -25,13 +25,13 @@ export async function serveEditor(launchPath?: string, profile = profileFolder()
   const chooserSite: Site = await serveSite({
     framing: () => ({ parent: editorSite.origin }),
     maxBodyBytes: 2 ** 17,
-    routes: { 'host/chooser/choose': (request) => chooser.choose(chooseRequest.parse(json(request))) },
+    routes: { 'shell/host/chooser/choose': (request) => chooser.choose(chooseRequest.parse(json(request))) },
   });
   const editorSite: Site = await serveSite({
     framing: () => ({ child: chooserSite.origin }),
     maxBodyBytes: limits.bundleBytes,
     routes: {
-      'host/chooser-url': () => `${chooserSite.url}host/chooser/index.html`,
+      'host/chooser-url': () => `${chooserSite.url}shell/host/chooser/index.html`,
       'host/keepDropped': (request) => workspace.keepDropped(nameOf(request), request.body),
       'host/openBundle': (request) =>
         workspace.files.openBundle(readBundle(request.body, nameOf(request)), nameOf(request)),

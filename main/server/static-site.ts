@@ -2,8 +2,8 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { messageOf } from '../files/file-error';
-import { pagesFolder } from '../platform/built-files';
+import { messageOf } from '../workspace/files/file-error';
+import { pagesFolder } from '../workspace/built-files';
 import { readPageFile, securityHeaders, type Framing } from './page-files';
 
 export interface RouteRequest {
@@ -15,7 +15,7 @@ export interface RouteRequest {
 export type Route = (request: RouteRequest) => unknown;
 
 export interface SiteOptions {
-  /** By path below the site's `url`, such as `capture/job`. They answer GET and POST. */
+  /** By path below the site's `url`, such as `tools/capture/job`. They answer GET and POST. */
   routes?: Record<string, Route>;
   folder?: string;
   maxBodyBytes?: number;

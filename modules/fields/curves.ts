@@ -1,5 +1,5 @@
 /** Turns curve keys into cubic pieces, and evaluates them on the host. */
-import { memoized } from '../memoized';
+import { memoized } from '../base/memoized';
 import { byTime, evaluatePiecewise, type Piece, type Piecewise, shortestPiece } from './piecewise';
 import type { CurveKey, CurveOptions, MinMaxCurve, WrapMode } from './values';
 

@@ -1,5 +1,5 @@
 /** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 import type { MinMaxCurve, MinMaxGradient, Rgba, Vector2, Vector3 } from './values';
 
 export interface Description {

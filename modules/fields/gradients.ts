@@ -1,6 +1,6 @@
 /** Turns gradient keys into straight pieces, and evaluates them on the host. */
 import { blendInOklab } from './color-spaces';
-import { memoized } from '../memoized';
+import { memoized } from '../base/memoized';
 import { byTime, evaluatePiecewise, type Piece, type Piecewise, shortestPiece } from './piecewise';
 import type { Gradient, Rgb, Rgba } from './values';
 

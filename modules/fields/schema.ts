@@ -1,6 +1,6 @@
 /** The validation schema of each kind of field. */
 import * as z from 'zod/mini';
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 import type { Bounds, Field, Fields } from './fields';
 import { gradientBlends, wrapModes } from './values';
 

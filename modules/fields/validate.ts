@@ -1,6 +1,6 @@
 /** Runs a schema and puts its first complaint into words. */
 import * as z from 'zod/mini';
-import { EffectError } from '../prefab/effect-error';
+import { EffectError } from '../base/effect-error';
 import type { Schema } from './schema';
 
 export type Path = readonly (string | number)[];

@@ -1,6 +1,6 @@
-import { limits } from '../limits';
-import type { ParameterBlock } from './program/parameter-block';
-import { run, slot } from './program/slots';
+import { limits } from '../base/limits';
+import type { ParameterBlock } from '../compiler/parameter-block';
+import { run, slot } from '../stack/slots';
 
 /** `fraction` is the first birth's share of the step, and `phase` its share of the loop. */
 type Run = Record<'wanted' | 'fraction' | 'fractionStep' | 'phase' | 'phaseStep', number>;

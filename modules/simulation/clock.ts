@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { FieldError, validate } from '../fields/validate';
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 
 const secondsSchema = z.number().check(z.gte(0));
 

@@ -1,5 +1,5 @@
-import { memoized } from '../memoized';
-import { allSystems, type Effect, type System } from '../prefab/effect';
+import { memoized } from '../base/memoized';
+import { allSystems, type Effect, type System } from '../format/effect';
 
 export type Culling = Exclude<System['main']['cullingMode'], 'automatic'>;
 

@@ -1,6 +1,6 @@
 /** How an effect thins and fades with its distance from the camera. */
-import { memoized } from '../memoized';
-import type { Effect } from '../prefab/effect';
+import { memoized } from '../base/memoized';
+import type { Effect } from '../format/effect';
 
 /** The share of the cull distance over which an effect fades out. */
 const fadingShare = 0.1;

@@ -1,10 +1,10 @@
-import type { StreamLayout } from '../kernel/kernel';
+import type { StreamLayout } from '../../shaders/language/kernel';
 import type { Stream } from './executor';
-import { type DrawRecord, drawRecordOf } from './program/draw-record';
-import { decodeParticles, inspectionOf, type ParticleSnapshot } from './program/inspect';
-import { lightListingOf, lightRecord } from './program/light-record';
-import type { Program } from './program/program';
-import { slot } from './program/slots';
+import { type DrawRecord, drawRecordOf } from '../compiler/draw-record';
+import { decodeParticles, inspectionOf, type ParticleSnapshot } from '../compiler/inspect';
+import { lightListingOf, lightRecord } from '../compiler/light-record';
+import type { Program } from '../compiler/program';
+import { slot } from '../stack/slots';
 import { sortKeysOf, viewSlot } from './sorting/sort-keys';
 import { sorterFor } from './sorting/sorter-for';
 import type { SystemSimulation } from './system-simulation';

@@ -1,9 +1,9 @@
-import { dissolveSeconds } from '../dissolve/amount';
-import type { MeshSimulation } from '../dissolve/mesh-simulation';
-import type { Effect } from '../prefab/effect';
-import type { Assets } from './assets';
+import { dissolveSeconds } from './dissolve/amount';
+import type { MeshSimulation } from './dissolve/mesh-simulation';
+import type { Effect } from '../format/effect';
+import type { Assets } from '../assets/assets';
 import { stepsIn } from './clock';
-import type { Pose } from './pose';
+import type { Pose } from '../base/pose';
 
 /** The clock of an effect's meshes, and the way to their simulation, whose code only effects with meshes load. */
 export class EffectMeshes {

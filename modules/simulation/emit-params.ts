@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { listOf, numberIn, rangeOf, record, rgba, type Schema } from '../fields/schema';
 import { validate } from '../fields/validate';
 import type { Range, Rgba, Vector3 } from '../fields/values';
-import { limits } from '../limits';
-import type { ParameterBlock } from './program/parameter-block';
-import { slot } from './program/slots';
+import { limits } from '../base/limits';
+import type { ParameterBlock } from '../compiler/parameter-block';
+import { slot } from '../stack/slots';
 
 /** A range is drawn from for each particle. */
 export type Override<T> = T | Range<T>;

@@ -1,7 +1,7 @@
-import type { PlacedSystem, System } from '../prefab/effect';
-import { Pose, unmoved } from './pose';
-import type { ParameterBlock } from './program/parameter-block';
-import { slot } from './program/slots';
+import type { PlacedSystem, System } from '../format/effect';
+import { Pose, unmoved } from '../base/pose';
+import type { ParameterBlock } from '../compiler/parameter-block';
+import { slot } from '../stack/slots';
 import type { Stance } from './stance';
 
 /** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */

@@ -1,10 +1,10 @@
 import { largestValue } from '../fields/curves';
-import { limits } from '../limits';
-import type { Effect } from '../prefab/effect';
+import { limits } from '../base/limits';
+import type { Effect } from '../format/effect';
 import { detailAt } from './detail';
 import { noLimit } from './executor';
 import type { Surroundings } from './feeder';
-import type { RecentPast } from './forecast/recent-past';
+import type { RecentPast } from './recent-past';
 import type { Placement } from './placement';
 import type { Stance } from './stance';
 import { SystemSimulation } from './system-simulation';

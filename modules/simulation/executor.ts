@@ -1,5 +1,5 @@
 /** What a back end is: a place to keep streams and run kernels. Everything above it is written once. */
-import type { Kernel, StreamLayout } from '../kernel/kernel';
+import type { Kernel, StreamLayout } from '../../shaders/language/kernel';
 
 export interface StreamStatus {
   count: number;

@@ -1,14 +1,14 @@
-import { memoized } from '../memoized';
-import type { System } from '../prefab/effect';
+import { memoized } from '../base/memoized';
+import type { System } from '../format/effect';
 import type { Host, Module } from '../stack/module';
 import { stackEntries } from '../stack/stack';
 import type { World } from '../stack/world';
-import type { Assets } from './assets';
+import type { Assets } from '../assets/assets';
 import type { EffectMeshes } from './effect-meshes';
 import type { Executor, Stream } from './executor';
-import { Pose } from './pose';
-import type { BoundStack } from './program/bound-stack';
-import type { ParameterBlock } from './program/parameter-block';
+import { Pose } from '../base/pose';
+import type { BoundStack } from '../compiler/bound-stack';
+import type { ParameterBlock } from '../compiler/parameter-block';
 
 const memoryLength = 16;
 

@@ -3,14 +3,14 @@
  * editor's picture, and its forward is the effect's. These mirror what passes between the two, either way.
  */
 import type { Vector3 } from '../fields/values';
-import { memoized } from '../memoized';
-import type { Effect } from '../prefab/effect';
+import { memoized } from '../base/memoized';
+import type { Effect } from '../format/effect';
 import { edgeTable } from '../stack/shape/table-layout';
 import type { World } from '../stack/world';
 import { EffectMeshes } from './effect-meshes';
 import type { EmitParams } from './emit-params';
 import type { EventReport } from './outlets';
-import { Pose } from './pose';
+import { Pose } from '../base/pose';
 import type { SystemState } from './system-simulation';
 
 /** Subtracting from 0 gives no −0. */

@@ -1,9 +1,9 @@
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 import type { Stream } from './executor';
-import { requestWords } from './program/origins';
-import type { Program } from './program/program';
-import { decodeReports, type ParticleEvent, reportWords } from './program/reports';
-import { slot } from './program/slots';
+import { requestWords } from '../compiler/origins';
+import type { Program } from '../compiler/program';
+import { decodeReports, type ParticleEvent, reportWords } from '../compiler/reports';
+import { slot } from '../stack/slots';
 import type { SystemSimulation } from './system-simulation';
 
 export interface EventReport {

@@ -1,15 +1,15 @@
 /** Decides where each system of an effect runs, what seeds it, and what it is linked to. */
-import { hashText } from '../kernel/hash';
-import { memoized } from '../memoized';
-import { allSystems, type Backend, type Effect, type PlacedSystem } from '../prefab/effect';
-import { linkedGroups, type Links, linksOf, parentsFirst } from '../prefab/links';
+import { hashText } from '../../shaders/language/hash';
+import { memoized } from '../base/memoized';
+import { allSystems, type Backend, type Effect, type PlacedSystem } from '../format/effect';
+import { linkedGroups, type Links, linksOf, parentsFirst } from '../format/links';
 import { CpuExecutor } from './cpu/cpu-executor';
 import { widestDrawRecord } from './draw-list';
 import type { Executor } from './executor';
 import { gpuBackEnd } from './gpu-back-end';
-import type { Blueprint } from './program/blueprint';
-import { requestWords } from './program/origins';
-import { programFor } from './program/program';
+import type { Blueprint } from '../compiler/blueprint';
+import { requestWords } from '../compiler/origins';
+import { programFor } from '../compiler/program';
 import { widestTrailRecord } from './trails/trail-simulation';
 
 export interface PlacementOptions {

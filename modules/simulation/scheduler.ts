@@ -1,7 +1,7 @@
 import { evaluateCurve } from '../fields/curves';
 import type { MinMaxCurve } from '../fields/values';
-import { mixOnHost, uniformOnHost } from '../kernel/hash';
-import type { System } from '../prefab/effect';
+import { mixOnHost, uniformOnHost } from '../../shaders/language/hash';
+import type { System } from '../format/effect';
 import type { BirthRuns } from './birth-runs';
 
 /** Seconds, or births. Sums of steps miss a round number by far less than this. */

@@ -1,4 +1,4 @@
-import { Pose } from './pose';
+import { Pose } from '../base/pose';
 
 let placesSeen = 0;
 

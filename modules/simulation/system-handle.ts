@@ -1,8 +1,8 @@
 import type { AnyValues } from '../fields/fields';
 import { schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
-import { checkEffect } from '../prefab/check';
-import { type Backend, mapSystems, type System } from '../prefab/effect';
+import { checkEffect } from '../format/check';
+import { type Backend, mapSystems, type System } from '../format/effect';
 import { enabledField } from '../stack/module';
 import { type ModuleName, stackEntries, type StackSettings } from '../stack/stack';
 import type { EmitParams } from './emit-params';

@@ -1,5 +1,5 @@
 import { Clock } from './clock';
-import { Pose } from './pose';
+import { Pose } from '../base/pose';
 import { Recording } from './recording';
 import { Stance } from './stance';
 

@@ -1,4 +1,4 @@
-import type { Expression } from '../kernel/scalars';
+import type { Expression } from '../../shaders/language/scalars';
 
 /** Something that a particle carries from step to step. It gets columns only in systems that set it. */
 export interface Attribute<T extends Expression<T>> {

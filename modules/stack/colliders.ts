@@ -1,9 +1,9 @@
 /** Tests of a moving ball against the colliders that `feedColliders` lays out. Everything is in world space. */
-import { type Address, Bundle, repeat } from '../kernel/kernel';
-import { reciprocal } from '../kernel/math';
-import { againstAxes, alongAxes, type Axes } from '../kernel/rotations';
-import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../kernel/scalars';
-import { splat, vec3, type Vec3 } from '../kernel/vectors';
+import { type Address, Bundle, repeat } from '../../shaders/language/kernel';
+import { reciprocal } from '../../shaders/language/math';
+import { againstAxes, alongAxes, type Axes } from '../../shaders/language/rotations';
+import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../shaders/language/scalars';
+import { splat, vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { Host } from './module';
 import { type Collider, feedPlace, placeWords } from './world';
 

@@ -1,7 +1,7 @@
 import { choice, curve, number, toggle } from '../fields/fields';
-import { Bundle, onlyWhere } from '../kernel/kernel';
-import { float, int } from '../kernel/scalars';
-import { splat } from '../kernel/vectors';
+import { Bundle, onlyWhere } from '../../shaders/language/kernel';
+import { float, int } from '../../shaders/language/scalars';
+import { splat } from '../../shaders/language/vectors';
 import { feedColliders, isNear } from './colliders';
 import { hitCollider, hitNormal, hitPosition, hitShare } from './events';
 import { fly } from './flight';

@@ -1,5 +1,5 @@
 import { gradient } from '../fields/fields';
-import { shareBetween } from '../kernel/math';
+import { shareBetween } from '../../shaders/language/math';
 import { defineModule } from './module';
 import { speedRange } from './shared-fields';
 

@@ -1,5 +1,5 @@
 import { choice, type ChoiceField, curve, type CurveField, gradient, type GradientField } from '../fields/fields';
-import { Vec4 } from '../kernel/vectors';
+import { Vec4 } from '../../shaders/language/vectors';
 import { defineModule } from './module';
 
 const streams = ['custom1', 'custom2'] as const;

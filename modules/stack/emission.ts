@@ -1,5 +1,5 @@
 import { curve, integer, list, number } from '../fields/fields';
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 import { defineModule } from './module';
 
 /** Says when particles are born. Its behaviour is the birth scheduler, which serves both back ends. */

@@ -1,6 +1,6 @@
 /** What can happen to a particle within a step, for sub-emitters and games to act on. */
-import { type Bool, float, int } from '../kernel/scalars';
-import { splat } from '../kernel/vectors';
+import { type Bool, float, int } from '../../shaders/language/scalars';
+import { splat } from '../../shaders/language/vectors';
 import { attribute, type State } from './attribute';
 
 export const triggerConditions = ['inside', 'outside', 'enter', 'exit'] as const;

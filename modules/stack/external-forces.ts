@@ -1,9 +1,9 @@
 import { choice, curve } from '../fields/fields';
-import { repeat } from '../kernel/kernel';
-import { saturate } from '../kernel/math';
-import { againstAxes, alongAxes } from '../kernel/rotations';
-import { float } from '../kernel/scalars';
-import { splat, vec3 } from '../kernel/vectors';
+import { repeat } from '../../shaders/language/kernel';
+import { saturate } from '../../shaders/language/math';
+import { againstAxes, alongAxes } from '../../shaders/language/rotations';
+import { float } from '../../shaders/language/scalars';
+import { splat, vec3 } from '../../shaders/language/vectors';
 import { defineModule, type Host } from './module';
 import { feedPlace, type ForceField, forceFieldList, placeWords } from './world';
 

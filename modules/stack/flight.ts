@@ -1,8 +1,8 @@
 /** A particle's move through one step, bouncing off the colliders in its way. Everything is in world space. */
-import { type Address, Bundle, repeat } from '../kernel/kernel';
-import { reciprocal, saturate } from '../kernel/math';
-import { bool, type Float, float, type Int, int } from '../kernel/scalars';
-import type { Vec3 } from '../kernel/vectors';
+import { type Address, Bundle, repeat } from '../../shaders/language/kernel';
+import { reciprocal, saturate } from '../../shaders/language/math';
+import { bool, type Float, float, type Int, int } from '../../shaders/language/scalars';
+import type { Vec3 } from '../../shaders/language/vectors';
 import { type Hit, sweep } from './colliders';
 
 /** `first` is the first hit; its share of the move is above 1 until there is one. */

@@ -1,6 +1,6 @@
 import { toggle } from '../fields/fields';
-import type { Float } from '../kernel/scalars';
-import { vec3 } from '../kernel/vectors';
+import type { Float } from '../../shaders/language/scalars';
+import { vec3 } from '../../shaders/language/vectors';
 import { defineModule } from './module';
 import { alongEachAxis, space } from './shared-fields';
 

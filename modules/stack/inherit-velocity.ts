@@ -1,5 +1,5 @@
 import { choice, curve } from '../fields/fields';
-import { splat } from '../kernel/vectors';
+import { splat } from '../../shaders/language/vectors';
 import { attribute } from './attribute';
 import { defineModule, type Inputs } from './module';
 

@@ -1,6 +1,6 @@
 import { curve } from '../fields/fields';
 import { ramp } from '../fields/values';
-import { shareBetween } from '../kernel/math';
+import { shareBetween } from '../../shaders/language/math';
 import { defineModule } from './module';
 import { speedRange } from './shared-fields';
 

@@ -1,7 +1,7 @@
 import { color, curve, integer, number, toggle } from '../fields/fields';
-import { ceil, saturate } from '../kernel/math';
-import type { Bool, Float, Int } from '../kernel/scalars';
-import { idLow } from '../simulation/program/attributes';
+import { ceil, saturate } from '../../shaders/language/math';
+import type { Bool, Float, Int } from '../../shaders/language/scalars';
+import { idLow } from './attributes';
 import { defineModule } from './module';
 
 const one = 2 ** 24;

@@ -1,7 +1,7 @@
 import { curve, number, toggle } from '../fields/fields';
-import { power, reciprocal } from '../kernel/math';
-import { type Float, float } from '../kernel/scalars';
-import { splat, vec3 } from '../kernel/vectors';
+import { power, reciprocal } from '../../shaders/language/math';
+import { type Float, float } from '../../shaders/language/scalars';
+import { splat, vec3 } from '../../shaders/language/vectors';
 import { defineModule, totalVelocity } from './module';
 import { space } from './shared-fields';
 

@@ -1,5 +1,5 @@
-import type { Bool, Float } from '../kernel/scalars';
-import type { Vec3, Vec4 } from '../kernel/vectors';
+import type { Bool, Float } from '../../shaders/language/scalars';
+import type { Vec3, Vec4 } from '../../shaders/language/vectors';
 
 export interface Tile {
   /** Its number in the whole sheet, left to right from the top row. */

@@ -1,8 +1,8 @@
 import { choice, curve, gradient, integer, number, range, systemName, toggle } from '../fields/fields';
-import { type Float, float } from '../kernel/scalars';
-import { splat, vec3 } from '../kernel/vectors';
-import { limits } from '../limits';
-import { parameters, slot } from '../simulation/program/slots';
+import { type Float, float } from '../../shaders/language/scalars';
+import { splat, vec3 } from '../../shaders/language/vectors';
+import { limits } from '../base/limits';
+import { parameters, slot } from './slots';
 import { defineModule } from './module';
 
 /** It grows with the instance's scale, so that arcs keep their shape. */

@@ -1,4 +1,4 @@
-import { saturate } from '../kernel/math';
+import { saturate } from '../../shaders/language/math';
 import type { Dissolving } from './look';
 import { materialFields } from './material-fields';
 import { defineModule, type Inputs, type LookContext } from './module';

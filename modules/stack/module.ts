@@ -1,11 +1,11 @@
 /** What a module is, and what its behaviour can see and change. */
 import { type Field, type Fields, type GroupField, type ListField, toggle, type Values } from '../fields/fields';
-import type { Address } from '../kernel/kernel';
-import type { Bool, Float, Int } from '../kernel/scalars';
-import type { Vec3, Vec4 } from '../kernel/vectors';
-import type { Assets } from '../simulation/assets';
+import type { Address } from '../../shaders/language/kernel';
+import type { Bool, Float, Int } from '../../shaders/language/scalars';
+import type { Vec3, Vec4 } from '../../shaders/language/vectors';
+import type { Assets } from '../assets/assets';
 import type { EffectMeshes } from '../simulation/effect-meshes';
-import type { Pose } from '../simulation/pose';
+import type { Pose } from '../base/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
 import type { Look } from './look';

@@ -1,11 +1,11 @@
 import { evaluateCurve } from '../fields/curves';
 import { curve, integer, number, toggle } from '../fields/fields';
 import { ramp } from '../fields/values';
-import { repeat } from '../kernel/kernel';
-import { saturate } from '../kernel/math';
-import { curlNoise, noisePeriod } from '../kernel/noise';
-import { float } from '../kernel/scalars';
-import { splat, vec3 } from '../kernel/vectors';
+import { repeat } from '../../shaders/language/kernel';
+import { saturate } from '../../shaders/language/math';
+import { curlNoise, noisePeriod } from '../../shaders/language/noise';
+import { float } from '../../shaders/language/scalars';
+import { splat, vec3 } from '../../shaders/language/vectors';
 import { attribute } from './attribute';
 import { defineModule } from './module';
 

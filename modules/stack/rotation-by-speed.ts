@@ -1,4 +1,4 @@
-import { shareBetween } from '../kernel/math';
+import { shareBetween } from '../../shaders/language/math';
 import { defineModule, totalVelocity } from './module';
 import { speedRange } from './shared-fields';
 import { spinAt, spinFields } from './spin-fields';

@@ -1,4 +1,4 @@
-import { shareBetween } from '../kernel/math';
+import { shareBetween } from '../../shaders/language/math';
 import { defineModule } from './module';
 import { speedRange } from './shared-fields';
 import { sizeFactor, sizeFields } from './size-fields';

@@ -1,8 +1,8 @@
 /** The fields that scale a particle, as a whole or along each axis. */
 import { curve, type CurveField, toggle } from '../fields/fields';
 import { ramp } from '../fields/values';
-import type { Float } from '../kernel/scalars';
-import { splat, vec3, type Vec3 } from '../kernel/vectors';
+import type { Float } from '../../shaders/language/scalars';
+import { splat, vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { Inputs } from './module';
 
 function factor(help: string, separate: boolean): CurveField {

@@ -1,7 +1,7 @@
 /** The fields that spin a particle, about Z or about each axis. */
 import { curve, toggle } from '../fields/fields';
-import type { Float } from '../kernel/scalars';
-import { vec3, type Vec3 } from '../kernel/vectors';
+import type { Float } from '../../shaders/language/scalars';
+import { vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { Inputs } from './module';
 
 export const spinFields = {

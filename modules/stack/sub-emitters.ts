@@ -1,5 +1,5 @@
 import { choice, flags, list, number, systemName } from '../fields/fields';
-import { limits } from '../limits';
+import { limits } from '../base/limits';
 import { defineModule } from './module';
 
 /** Makes particles the emitters of other systems. Its behaviour, which spans two systems, is in `simulation/program/`. */

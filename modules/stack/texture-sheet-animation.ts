@@ -1,6 +1,6 @@
 import { choice, curve, integer, number, range } from '../fields/fields';
-import { fract, shareBetween } from '../kernel/math';
-import { type Float, float } from '../kernel/scalars';
+import { fract, shareBetween } from '../../shaders/language/math';
+import { type Float, float } from '../../shaders/language/scalars';
 import { defineModule, type Inputs, type LookContext } from './module';
 
 /** The end of a life or of a speed range shows the last frame, where 1 would wrap to the first. */

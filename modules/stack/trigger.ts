@@ -1,5 +1,5 @@
 import { choice, type ChoiceField, number } from '../fields/fields';
-import { int } from '../kernel/scalars';
+import { int } from '../../shaders/language/scalars';
 import { attribute } from './attribute';
 import { feedColliders, overlapped, sweep } from './colliders';
 import { triggerCollider, triggerConditions } from './events';

@@ -1,7 +1,7 @@
 import { curve } from '../fields/fields';
-import { cos, sin, turnsPerDegree } from '../kernel/math';
-import { float } from '../kernel/scalars';
-import { vec3 } from '../kernel/vectors';
+import { cos, sin, turnsPerDegree } from '../../shaders/language/math';
+import { float } from '../../shaders/language/scalars';
+import { vec3 } from '../../shaders/language/vectors';
 import { defineModule } from './module';
 import { alongEachAxis, space } from './shared-fields';
 

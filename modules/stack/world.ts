@@ -1,8 +1,8 @@
 /** Colliders and force fields. An effect lists its own in its own space, and a game gives more in the world's. */
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
-import { memoized } from '../memoized';
-import { limits } from '../limits';
-import { Pose } from '../simulation/pose';
+import { memoized } from '../base/memoized';
+import { limits } from '../base/limits';
+import { Pose } from '../base/pose';
 import type { Host } from './module';
 
 const placeFields = {

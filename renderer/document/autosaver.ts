@@ -1,6 +1,6 @@
-import type { Host, LostWork } from '../../main/host-api';
-import type { Effect } from '../../modules/prefab/effect';
-import { serializeEffect } from '../../modules/prefab/write';
+import type { Host, LostWork } from '../../modules/protocol/host-api';
+import type { Effect } from '../../modules/format/effect';
+import { serializeEffect } from '../../modules/format/write';
 import type { EffectDocument } from './effect-document';
 import type { FileWorkflow } from './file-workflow';
 import { messageOf, type Messages } from './messages';

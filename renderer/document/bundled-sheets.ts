@@ -1,6 +1,6 @@
 import { parse } from 'pathe';
 import { defaultsOf } from '../../modules/fields/fields';
-import type { System } from '../../modules/prefab/effect';
+import type { System } from '../../modules/format/effect';
 import { textureSheetAnimation } from '../../modules/stack/texture-sheet-animation';
 
 type Sheet = Partial<System['textureSheetAnimation']>;

@@ -9,11 +9,11 @@ import {
   formatVersion,
   type System,
   transformFields,
-} from '../../modules/prefab/effect';
-import { effectSchema } from '../../modules/prefab/effect-schema';
-import { lineAndColumn, parseJson, TextError } from '../../modules/prefab/json-text';
-import { checkTree } from '../../modules/prefab/read';
-import { serializeEffect } from '../../modules/prefab/write';
+} from '../../modules/format/effect';
+import { effectSchema } from '../../modules/format/effect-schema';
+import { lineAndColumn, parseJson, TextError } from '../../modules/format/json-text';
+import { checkTree } from '../../modules/format/read';
+import { serializeEffect } from '../../modules/format/write';
 import { enabledField, type Module } from '../../modules/stack/module';
 import { type ModuleName, stackEntries } from '../../modules/stack/stack';
 import { checkFileSize } from './effect-text';

@@ -1,11 +1,11 @@
 import { dequal } from 'dequal';
-import { meshFields } from '../../modules/dissolve/fields';
+import { meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
-import { checkEffect } from '../../modules/prefab/check';
-import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/prefab/effect';
-import { mapReferences } from '../../modules/prefab/references';
+import { checkEffect } from '../../modules/format/check';
+import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
+import { mapReferences } from '../../modules/format/references';
 import { renameMesh } from './mesh-edits';
 import { Model } from './model';
 import { isWithin, valueAt, withValue } from './paths';

@@ -1,10 +1,10 @@
 /** Between a file, whose references are relative, and the document, whose references are absolute. */
 import { FieldError } from '../../modules/fields/validate';
-import { limits } from '../../modules/limits';
-import type { Effect } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
-import { mapReferences, referenceTo, resolveReference } from '../../modules/prefab/references';
-import { serializeEffect } from '../../modules/prefab/write';
+import { limits } from '../../modules/base/limits';
+import type { Effect } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
+import { mapReferences, referenceTo, resolveReference } from '../../modules/format/references';
+import { serializeEffect } from '../../modules/format/write';
 
 export function effectFromText(text: string, path: string): Effect {
   return mapReferences(parseEffect(text, path), (reference) => resolveReference(path, reference));

@@ -1,8 +1,15 @@
 import { basename, extname } from 'pathe';
-import type { FileVersion, Host, OpenedEffect, OpenedFile, Preset, RecoveredWork } from '../../main/host-api';
-import type { Effect } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
-import { referencedFiles } from '../../modules/prefab/references';
+import type {
+  FileVersion,
+  Host,
+  OpenedEffect,
+  OpenedFile,
+  Preset,
+  RecoveredWork,
+} from '../../modules/protocol/host-api';
+import type { Effect } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
+import { referencedFiles } from '../../modules/format/references';
 import type { EffectDocument } from './effect-document';
 import { effectFromText, effectToText } from './effect-text';
 import { exported, messageOf, type Messages } from './messages';

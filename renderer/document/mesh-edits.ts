@@ -1,10 +1,10 @@
 /** Changes to the list of meshes. Each keeps the fields that name a mesh pointing at the same one. */
 import { basename, extname } from 'pathe';
-import type { SurfacePoint } from '../../modules/dissolve/points';
-import { vectorOf } from '../../modules/dissolve/points';
+import type { SurfacePoint } from '../../modules/simulation/dissolve/points';
+import { vectorOf } from '../../modules/simulation/dissolve/points';
 import { FieldError } from '../../modules/fields/validate';
-import { limits } from '../../modules/limits';
-import { bareMesh, type Effect, type EffectMesh, mapSystems } from '../../modules/prefab/effect';
+import { limits } from '../../modules/base/limits';
+import { bareMesh, type Effect, type EffectMesh, mapSystems } from '../../modules/format/effect';
 import type { Revision } from './effect-document';
 import { newEdgeSystem } from './new-effect';
 import { withValue } from './paths';

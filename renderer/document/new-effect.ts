@@ -1,6 +1,6 @@
 import { ramp } from '../../modules/fields/values';
-import { type Effect, formatName, formatVersion, type System } from '../../modules/prefab/effect';
-import { effectFromJson } from '../../modules/prefab/read';
+import { type Effect, formatName, formatVersion, type System } from '../../modules/format/effect';
+import { effectFromJson } from '../../modules/format/read';
 
 function effectOf(name: string, systems: object[]): Effect {
   return effectFromJson({ format: formatName, version: formatVersion, name, systems });

@@ -1,7 +1,7 @@
 import type { AnyValues } from '../../modules/fields/fields';
 import { FieldError, type Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, mapSystems } from '../../modules/prefab/effect';
-import { serializeEffect } from '../../modules/prefab/write';
+import { allSystems, type Effect, mapSystems } from '../../modules/format/effect';
+import { serializeEffect } from '../../modules/format/write';
 import type { Clip } from './clips';
 import type { Revision } from './effect-document';
 import { checkFileSize } from './effect-text';

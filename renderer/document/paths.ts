@@ -1,6 +1,6 @@
 import { produce } from 'immer';
 import type { Path } from '../../modules/fields/validate';
-import type { Effect } from '../../modules/prefab/effect';
+import type { Effect } from '../../modules/format/effect';
 
 export function valueAt<T>(root: unknown, path: Path): T {
   return path.reduce((parent, part) => (parent as Record<string | number, unknown>)[part], root) as T;

@@ -1,8 +1,8 @@
 /** Changes to the tree of systems. Each gives the next revision, for the document to check and commit. */
 import type { Path } from '../../modules/fields/validate';
-import { limits } from '../../modules/limits';
-import { allSystems, type Effect, type System } from '../../modules/prefab/effect';
-import { serializeEffect } from '../../modules/prefab/write';
+import { limits } from '../../modules/base/limits';
+import { allSystems, type Effect, type System } from '../../modules/format/effect';
+import { serializeEffect } from '../../modules/format/write';
 import type { Revision } from './effect-document';
 import { checkFileSize } from './effect-text';
 import { newSubEmitter, newSystem } from './new-effect';

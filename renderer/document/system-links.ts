@@ -1,8 +1,8 @@
 /** Keeps the fields that name a system pointing at the same one. Modules that are off count too. */
 import { dequal } from 'dequal';
 import { FieldError, type Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, mapSystems, mapTextFields, type PlacedSystem } from '../../modules/prefab/effect';
-import { systemsNamed } from '../../modules/prefab/links';
+import { allSystems, type Effect, mapSystems, mapTextFields, type PlacedSystem } from '../../modules/format/effect';
+import { systemsNamed } from '../../modules/format/links';
 import { withValue } from './paths';
 
 /** A module that is off may name nothing, or more than one system. */

@@ -1,5 +1,5 @@
-import type { Backend, PlacedSystem } from '../../modules/prefab/effect';
-import { linkedGroups, linksOf } from '../../modules/prefab/links';
+import type { Backend, PlacedSystem } from '../../modules/format/effect';
+import { linkedGroups, linksOf } from '../../modules/format/links';
 
 /** What sub-emitter links make of a system. */
 export interface SystemRole {

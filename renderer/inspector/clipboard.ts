@@ -2,7 +2,7 @@
 import { copyModule, copySystems, type PartName, readClip } from '../document/clips';
 import { paste } from '../document/paste';
 import { deleteSystem, editEach } from '../document/system-edits';
-import type { Editor } from '../editor';
+import type { Editor } from '../shell/editor';
 
 /** The focused element and the hosts around it. Empty where the clipboard is not ours: in a text box or a dialog. */
 function focusChain(): HTMLElement[] {

@@ -3,7 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { type AnyValues, applies, type Fields } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
-import { onEdit } from '../controls/control';
+import { onEdit } from './controls/control';
 import type { Model } from '../document/model';
 import { EditorView } from '../ui/editor-view';
 import './field-row';

@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { AnyValues, GroupField } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
-import { Control } from '../controls/control';
+import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
 import { pathProperty, peersProperty } from './path-property';

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { optionTitle } from '../controls/choice-menu';
+import { optionTitle } from './controls/choice-menu';
 import { iconButton } from '../ui/icons';
 import { ListControl } from './list-control';
 import { shownFields } from './shown-fields';

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { type AnyValues, defaultsOf, type Field, type ListField } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
-import { Control, onEdit } from '../controls/control';
+import { Control, onEdit } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
 import { pathProperty } from './path-property';

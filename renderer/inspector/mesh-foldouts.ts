@@ -1,6 +1,6 @@
-import { dissolveFields, meshFields } from '../../modules/dissolve/fields';
+import { dissolveFields, meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Fields } from '../../modules/fields/fields';
-import { meshTransformFields } from '../../modules/prefab/effect';
+import { meshTransformFields } from '../../modules/format/effect';
 import type { Module } from '../../modules/stack/module';
 
 const { name, ...modelFields } = meshFields;

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../modules/fields/fields';
-import { onEdit } from '../controls/control';
+import { onEdit } from './controls/control';
 
 /** Their own controls show which of their parts differ. */
 export const kindsWithParts: readonly Field['kind'][] = ['vector', 'range', 'group'];

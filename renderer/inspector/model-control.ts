@@ -3,12 +3,12 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { titleCase } from '../../modules/fields/fields';
-import { builtinModels } from '../../modules/geometry/builtin-models';
-import { builtinPrefix } from '../../modules/prefab/references';
-import { chooseAsset } from '../choose-asset';
-import '../controls/choice-menu';
-import { Control, onEdit } from '../controls/control';
-import { type Editor, editorContext } from '../editor';
+import { builtinModels } from '../../modules/assets/models/builtin-models';
+import { builtinPrefix } from '../../modules/format/references';
+import { chooseAsset } from '../shell/choose-asset';
+import './controls/choice-menu';
+import { Control, onEdit } from './controls/control';
+import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
 

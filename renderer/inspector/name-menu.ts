@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { dissolveFields, meshFields } from '../../modules/dissolve/fields';
+import { dissolveFields, meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Field } from '../../modules/fields/fields';
-import type { EffectMesh } from '../../modules/prefab/effect';
+import type { EffectMesh } from '../../modules/format/effect';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
-import '../controls/choice-menu';
-import { onEdit } from '../controls/control';
+import './controls/choice-menu';
+import { onEdit } from './controls/control';
 import type { Model } from '../document/model';
-import type { Editor } from '../editor';
+import type { Editor } from '../shell/editor';
 import { EditorView } from '../ui/editor-view';
 
 interface Menu {

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { Control } from '../controls/control';
+import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
 

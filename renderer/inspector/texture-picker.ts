@@ -3,10 +3,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, queryAll, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { parse } from 'pathe';
-import { Control } from '../controls/control';
+import { Control } from './controls/control';
 import { bundledSheet } from '../document/bundled-sheets';
 import { messageOf } from '../document/messages';
-import { type Editor, editorContext } from '../editor';
+import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';
 import { placeInGrid } from '../ui/focus';
 

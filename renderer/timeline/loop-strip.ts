@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { Control } from '../controls/control';
-import type { LoopRange } from '../preview/timing';
+import { Control } from '../inspector/controls/control';
+import type { LoopRange } from '../viewport/preview/timing';
 import { baseStyles } from '../ui/base-styles';
 import { shareOf } from '../ui/drag';
 import { clamp } from '../ui/numbers';

@@ -1,4 +1,4 @@
-import type { LoopRange } from '../preview/timing';
+import type { LoopRange } from '../viewport/preview/timing';
 import { clamp } from '../ui/numbers';
 
 export type RangePiece = 'start' | 'end' | 'whole';

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { type StyleInfo, styleMap } from 'lit/directives/style-map.js';
-import type { System } from '../../modules/prefab/effect';
+import type { System } from '../../modules/format/effect';
 import { baseStyles } from '../ui/base-styles';
 import { across, dragSeconds, nudgeSeconds } from './time-input';
 import { type Grip, type Track, type TrackEdit, trackOf } from './track';

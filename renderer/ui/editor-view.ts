@@ -1,7 +1,7 @@
 import { consume } from '@lit/context';
 import { LitElement } from 'lit';
 import type { Model } from '../document/model';
-import { type Editor, editorContext } from '../editor';
+import { type Editor, editorContext } from '../shell/editor';
 
 /** An element that reads the editor's models, and draws again when those it watches change. */
 export abstract class EditorView extends LitElement {

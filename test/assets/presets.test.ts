@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadPlayable, playTo, startSimulation } from '../../main/commands/play';
-import { shots } from '../../main/tooling/thumbnail-shots';
-import { allSystems } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
-import { isFileReference, referencedFiles } from '../../modules/prefab/references';
-import { serializeEffect } from '../../modules/prefab/write';
+import { loadPlayable, playTo, startSimulation } from '../../main/cli/commands/play';
+import { shots } from '../../tools/thumbnail-shots';
+import { allSystems } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
+import { isFileReference, referencedFiles } from '../../modules/format/references';
+import { serializeEffect } from '../../modules/format/write';
 import { bundledSheet } from '../../renderer/document/bundled-sheets';
 import { projectFolder } from '../support/environment';
 import { Picture, usePictures } from '../support/pictures';

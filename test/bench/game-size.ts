@@ -1,4 +1,4 @@
-import { formatTable } from '../../main/commands/table';
+import { formatTable } from '../../main/cli/commands/table';
 import { bundleForGame } from '../support/game-bundle';
 
 const requiredBelowBytes = 100_000;

@@ -1,8 +1,8 @@
 import { GPUParticleSystem, type WebGPUEngine } from '@babylonjs/core';
-import { EffectInstance } from '../../modules/drawing/effect-instance';
-import { ScenePasses } from '../../modules/drawing/passes/scene-passes';
-import { TextureLibrary } from '../../modules/drawing/texture-library';
-import type { Effect } from '../../modules/prefab/effect';
+import { EffectInstance } from '../../modules/babylon/effect-instance';
+import { ScenePasses } from '../../modules/babylon/passes/scene-passes';
+import { TextureLibrary } from '../../modules/babylon/texture-library';
+import type { Effect } from '../../modules/format/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { readFrame } from '../support/node-engine';
 import { configureBabylon } from './babylon-workload';

@@ -3,14 +3,14 @@ import { FreeCamera, NullEngine, RawTexture, Scene, Vector3 } from '@babylonjs/c
 import * as three from 'three';
 import * as quarks from 'three.quarks';
 import hitSpark from '../../assets/presets/hit-spark.vfx?raw';
-import type { EffectInstance } from '../../modules/drawing/effect-instance';
-import { EffectPrefab } from '../../modules/drawing/effect-prefab';
-import type { Image } from '../../modules/drawing/images/image';
-import { SceneAssets } from '../../modules/drawing/scene-assets';
-import { loadShaders } from '../../modules/drawing/shader-sources';
-import { TextureLibrary } from '../../modules/drawing/texture-library';
-import { allSystems, type Effect } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
+import type { EffectInstance } from '../../modules/babylon/effect-instance';
+import { EffectPrefab } from '../../modules/babylon/effect-prefab';
+import type { Image } from '../../modules/assets/images/image';
+import { SceneAssets } from '../../modules/babylon/scene-assets';
+import { loadShaders } from '../../modules/babylon/shader-sources';
+import { TextureLibrary } from '../../modules/babylon/texture-library';
+import { allSystems, type Effect } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
 import { quarksSystem } from './quarks-system';
 import { type Figure, garbageOf, median, type Timing, workload } from './workload';
 

@@ -1,8 +1,8 @@
 import './quiet-peers';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { formatTable } from '../../main/commands/table';
-import { describeAdapter, isSoftware } from '../../main/platform/node-gpu';
+import { formatTable } from '../../main/cli/commands/table';
+import { describeAdapter, isSoftware } from '../../main/cli/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
 import { benchGameSize } from './game-size';

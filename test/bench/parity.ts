@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { AssetLibrary } from '../../modules/geometry/asset-library';
-import { effectFromJson } from '../../modules/prefab/read';
+import { AssetLibrary } from '../../modules/simulation/asset-library';
+import { effectFromJson } from '../../modules/format/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { randomSystem, randomWorld } from '../support/random-effects';

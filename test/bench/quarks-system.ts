@@ -3,7 +3,7 @@ import * as three from 'three';
 import * as quarks from 'three.quarks';
 import { evaluateCurve } from '../../modules/fields/curves';
 import type { Gradient, MinMaxCurve, Rgba } from '../../modules/fields/values';
-import type { System } from '../../modules/prefab/effect';
+import type { System } from '../../modules/format/effect';
 
 const { ConstantValue, Vector3 } = quarks;
 const radians = (degrees: number) => (degrees * Math.PI) / 180;

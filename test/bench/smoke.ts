@@ -1,7 +1,7 @@
 import { CreateCylinder, HemisphericLight, Vector3, type WebGPUEngine } from '@babylonjs/core';
-import { EffectInstance } from '../../modules/drawing/effect-instance';
-import { TextureLibrary } from '../../modules/drawing/texture-library';
-import { effectFromJson } from '../../modules/prefab/read';
+import { EffectInstance } from '../../modules/babylon/effect-instance';
+import { TextureLibrary } from '../../modules/babylon/texture-library';
+import { effectFromJson } from '../../modules/format/read';
 import { emptyScene, litPixels, timeFrames } from './frames';
 import { type Timing, workload } from './workload';
 

@@ -1,6 +1,6 @@
-import { effectFromJson } from '../../modules/prefab/read';
-import { serializeEffect } from '../../modules/prefab/write';
-import { exportPrefab } from '../../modules/unity/export/export-prefab';
+import { effectFromJson } from '../../modules/format/read';
+import { serializeEffect } from '../../modules/format/write';
+import { exportPrefab } from '../../modules/authoring/unity/export/export-prefab';
 import { importFrom } from '../support/unity-project';
 
 /** Times the import of prefabs of two sizes, from their text to the effect's. Each system takes about 100 KB, as Unity's do. */

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadPlayable, startSimulation } from '../../main/commands/play';
+import { loadPlayable, startSimulation } from '../../main/cli/commands/play';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 
 const stepsBetweenChecks = 15;

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { effectFromJson } from '../../modules/prefab/read';
+import { effectFromJson } from '../../modules/format/read';
 
 /** A sphere emitter in steady state, with gravity and with colour and size over life. Every contender gets the same. */
 export const workload = { lifetime: 2, speed: 2, radius: 0.5, size: 0.04, endSize: 0.2, gravity: 9.81, step: 1 / 60 };

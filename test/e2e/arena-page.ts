@@ -3,7 +3,7 @@ import { chromium, type Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { build, preview } from 'vite';
 import type { Game } from '../../examples/arena/game';
-import { findChromium, softwareRenderingFlags } from '../../main/platform/browsers';
+import { findChromium, softwareRenderingFlags } from '../../main/server/browsers';
 import { projectFolder, quietFlags, temporaryFolder } from '../support/environment';
 
 export const arenaFolder = join(projectFolder, 'examples/arena');

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { readBundle } from '../../modules/prefab/bundle/read-bundle';
+import { readBundle } from '../../modules/format/bundle/read-bundle';
 import { dropFile } from '../support/drop-file';
 import { folderWith, whitePng } from '../support/effect-files';
 import { hasElectron } from '../support/environment';

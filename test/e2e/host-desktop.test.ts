@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { versionOf } from '../../main/files/version-of';
+import { versionOf } from '../../main/workspace/files/version-of';
 import { startServer } from '../support/browser-editor';
 import { hasElectron, launchEditor, type EditorApp } from '../support/editor-app';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
@@ -118,11 +118,11 @@ describe.skipIf(!hasElectron)('the desktop host', () => {
 
   // Last, because Playwright goes on waiting for a navigation that Electron has cancelled.
   it('opens no window and stays on its page', async () => {
-    expect(await editor.page.evaluate(() => window.open('host/chooser/index.html'))).toBeNull();
+    expect(await editor.page.evaluate(() => window.open('shell/host/chooser/index.html'))).toBeNull();
     const afterwards = await editor.app.evaluate(async ({ BrowserWindow }) => {
       const { webContents } = BrowserWindow.getAllWindows()[0];
       const attempt = new Promise<any>((resolve) => webContents.once('will-frame-navigate', resolve));
-      void webContents.executeJavaScript("location.href = 'host/chooser/index.html'");
+      void webContents.executeJavaScript("location.href = 'shell/host/chooser/index.html'");
       return { prevented: (await attempt).defaultPrevented, windows: BrowserWindow.getAllWindows().length };
     });
     expect(afterwards).toEqual({ prevented: true, windows: 1 });

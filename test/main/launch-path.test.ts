@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
-import { launchPathOf } from '../../main/electron/launch-path';
+import { launchPathOf } from '../../main/app/launch-path';
 
 const path = resolve('/work folder', 'my ประกาย.vfx');
 

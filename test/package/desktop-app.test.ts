@@ -8,7 +8,7 @@ import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { findElectron, rootFlags } from '../../main/platform/browsers';
+import { findElectron, rootFlags } from '../../main/server/browsers';
 import { countPixels } from '../e2e/editor-page';
 import { effectText, folderWith } from '../support/effect-files';
 import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';

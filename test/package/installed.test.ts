@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { findElectron } from '../../main/platform/browsers';
+import { findElectron } from '../../main/server/browsers';
 import { countPixels } from '../e2e/editor-page';
 import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';
 import { attachToEditor, debuggingFlag } from './running-editor';

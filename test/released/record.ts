@@ -1,4 +1,4 @@
-/** Run at a release, on its new folder of files: `node main/tooling/run.js test/released/record.ts test/released/2`. */
+/** Run at a release, on its new folder of files: `node tools/run.js test/released/record.ts test/released/2`. */
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statesOf } from './states';

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readEffect } from '../../main/files/read-effect';
-import { allSystems } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
-import { serializeEffect } from '../../modules/prefab/write';
+import { readEffect } from '../../main/workspace/files/read-effect';
+import { allSystems } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
+import { serializeEffect } from '../../modules/format/write';
 import { stackEntries } from '../../modules/stack/stack';
 import { statesOf } from './states';
 

@@ -1,5 +1,5 @@
 /** What a saved file gives, in a form that is small enough to keep for every release. */
-import { loadPlayable, playTo, startSimulation } from '../../main/commands/play';
+import { loadPlayable, playTo, startSimulation } from '../../main/cli/commands/play';
 
 const rounded = (value) => (Array.isArray(value) ? value.map(rounded) : Number(value.toPrecision(7)));
 const attributes = ['age', 'lifetime', 'position', 'velocity', 'size', 'rotation', 'color', 'frame'];

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import type { Effect } from '../../modules/prefab/effect';
+import type { Effect } from '../../modules/format/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
-import { crossoverText } from '../../renderer/compare/crossover';
-import { censusOf, withLoad } from '../../renderer/compare/load';
-import { sweep, type SweepPoint } from '../../renderer/compare/sweep';
-import { mostParticlesRead, readVerdict, verdictText } from '../../renderer/compare/verdict';
+import { crossoverText } from '../../renderer/tools/compare/crossover';
+import { censusOf, withLoad } from '../../renderer/tools/compare/load';
+import { sweep, type SweepPoint } from '../../renderer/tools/compare/sweep';
+import { mostParticlesRead, readVerdict, verdictText } from '../../renderer/tools/compare/verdict';
 import { effectOf } from '../support/simulation';
 
 const fountain = (main = {}) => effectOf({ main: { startLifetime: 1, ...main }, emission: { rateOverTime: 100 } });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { FieldError } from '../../modules/fields/validate';
-import { limits } from '../../modules/limits';
-import { allSystems, effectFields, systemFields } from '../../modules/prefab/effect';
-import { parseEffect } from '../../modules/prefab/read';
-import { serializeEffect } from '../../modules/prefab/write';
+import { limits } from '../../modules/base/limits';
+import { allSystems, effectFields, systemFields } from '../../modules/format/effect';
+import { parseEffect } from '../../modules/format/read';
+import { serializeEffect } from '../../modules/format/write';
 import { stack, stackEntries } from '../../modules/stack/stack';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { newEffect } from '../../renderer/document/new-effect';

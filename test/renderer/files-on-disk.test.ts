@@ -1,7 +1,7 @@
 /** The page's file logic against the real workspace and a real disk. Only the dialogs are stand-ins. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { Workspace } from '../../main/workspace';
+import { Workspace } from '../../main/workspace/workspace';
 import { stack } from '../../modules/stack/stack';
 import { Autosaver } from '../../renderer/document/autosaver';
 import { EffectDocument } from '../../renderer/document/effect-document';

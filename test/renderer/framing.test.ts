@@ -1,8 +1,8 @@
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { survey } from '../../renderer/preview/survey';
-import { fitView } from '../../renderer/stage/fit-view';
+import { survey } from '../../renderer/viewport/preview/survey';
+import { fitView } from '../../renderer/viewport/stage/fit-view';
 import { burstOf, effectOf } from '../support/simulation';
 
 const ball = (x: number, y: number, z: number, side = 0.2) =>

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { allSystems, transformFields } from '../../modules/prefab/effect';
-import { effectFromJson } from '../../modules/prefab/read';
-import { Pose } from '../../modules/simulation/pose';
+import { allSystems, transformFields } from '../../modules/format/effect';
+import { effectFromJson } from '../../modules/format/read';
+import { Pose } from '../../modules/base/pose';
 import { stack } from '../../modules/stack/stack';
-import { panned, zoomed } from '../../renderer/controls/curve/curve-view';
-import { Plot } from '../../renderer/controls/curve/curve-plot';
+import { panned, zoomed } from '../../renderer/inspector/controls/curve/curve-view';
+import { Plot } from '../../renderer/inspector/controls/curve/curve-plot';
 import { copyModule, copySystems, readClip, systemParts } from '../../renderer/document/clips';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { paste } from '../../renderer/document/paste';

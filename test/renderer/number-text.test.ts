@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { formatNumber, parseNumber } from '../../renderer/controls/number-text';
+import { formatNumber, parseNumber } from '../../renderer/inspector/controls/number-text';
 
 it.each([
   ['0,2', 0.2],

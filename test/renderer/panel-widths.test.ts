@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { panelWidths } from '../../renderer/panels/panel-widths';
+import { panelWidths } from '../../renderer/shell/panel-widths';
 
 it("keeps the user's widths where they fit", () => {
   expect(panelWidths({ systems: 300, inspector: 500 }, 1280)).toMatchObject({

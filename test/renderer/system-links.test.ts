@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { limits } from '../../modules/limits';
-import { allSystems, systemFields } from '../../modules/prefab/effect';
-import { effectFromJson } from '../../modules/prefab/read';
+import { limits } from '../../modules/base/limits';
+import { allSystems, systemFields } from '../../modules/format/effect';
+import { effectFromJson } from '../../modules/format/read';
 import { stack } from '../../modules/stack/stack';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { effectFromText, effectToText } from '../../renderer/document/effect-text';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { allSystems } from '../../modules/prefab/effect';
+import { allSystems } from '../../modules/format/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { EffectDocument } from '../../renderer/document/effect-document';
-import { previewEnd, rulerSeconds } from '../../renderer/preview/timing';
+import { previewEnd, rulerSeconds } from '../../renderer/viewport/preview/timing';
 import { movedRange } from '../../renderer/timeline/range-edits';
 import { causesOf, trackOf } from '../../renderer/timeline/track';
 import { effectOf, keys } from '../support/simulation';

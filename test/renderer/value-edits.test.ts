@@ -5,9 +5,15 @@ import { schemaOf } from '../../modules/fields/schema';
 import { validate } from '../../modules/fields/validate';
 import { curveMode, gradientMode, ramp } from '../../modules/fields/values';
 import { stack } from '../../modules/stack/stack';
-import { gradientModes, toGradientMode } from '../../renderer/controls/color/gradient-modes';
-import { curveModes, toCurveMode } from '../../renderer/controls/curve/curve-modes';
-import { curvePresets, fitPreset, insertKey, moveKey, setSlope } from '../../renderer/controls/curve/key-edits';
+import { gradientModes, toGradientMode } from '../../renderer/inspector/controls/color/gradient-modes';
+import { curveModes, toCurveMode } from '../../renderer/inspector/controls/curve/curve-modes';
+import {
+  curvePresets,
+  fitPreset,
+  insertKey,
+  moveKey,
+  setSlope,
+} from '../../renderer/inspector/controls/curve/key-edits';
 import { anyCurve, anyGradient } from './arbitraries';
 
 const { startSize, startColor } = stack.main.fields;

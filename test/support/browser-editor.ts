@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { chromium, type Page } from 'playwright-core';
-import { findChromium, softwareRenderingFlags } from '../../main/platform/browsers';
+import { findChromium, softwareRenderingFlags } from '../../main/server/browsers';
 import { cliScript, quietFlags, temporaryFolder } from './environment';
 
 export interface RunningServer {

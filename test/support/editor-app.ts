@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ElectronApplication, Page } from 'playwright-core';
-import { findElectron, rootFlags } from '../../main/platform/browsers';
+import { findElectron, rootFlags } from '../../main/server/browsers';
 import { distFolder, projectFolder, quietFlags, temporaryFolder } from './environment';
 
 export { hasElectron } from './environment';

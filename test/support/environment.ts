@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { findChromium, findElectron, hasDisplay } from '../../main/platform/browsers';
+import { findChromium, findElectron, hasDisplay } from '../../main/server/browsers';
 
 export const projectFolder = resolve(import.meta.dirname, '../..');
 export const distFolder = resolve(projectFolder, process.env.KUNAI_DIST ?? 'dist');

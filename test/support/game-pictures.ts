@@ -13,7 +13,7 @@ export function useGamePictures() {
   const root = join(import.meta.dirname, 'game-page');
   afterAll(() => rmSync(folder, { recursive: true }));
   return usePictures<GameScene>(async () => {
-    const rolldownOptions = { input: join(root, 'capture/index.html') };
+    const rolldownOptions = { input: join(root, 'tools/capture/index.html') };
     await build({
       root,
       base: './',

@@ -4,7 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { beforeAll, expect, onTestFinished } from 'vitest';
 import { loadEffect } from '../../modules';
-import type { Backend } from '../../modules/prefab/effect';
+import type { Backend } from '../../modules/format/effect';
 import { createNodeEngine, readFrame } from './node-engine';
 
 /** Gives a test file games to play in: 64 pixels square, in gamma space, where a metre at the origin is 8 pixels. */

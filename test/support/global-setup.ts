@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findChromium, findOnPath, hasDisplay, obtainElectron } from '../../main/platform/browsers';
+import { findChromium, findOnPath, hasDisplay, obtainElectron } from '../../main/server/browsers';
 import { installSystemPackages } from './system-packages';
 
 function startsAtAll(electron: string): boolean {

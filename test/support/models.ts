@@ -1,4 +1,4 @@
-import { AssetLibrary } from '../../modules/geometry/asset-library';
+import { AssetLibrary } from '../../modules/simulation/asset-library';
 
 /** A library over files held in memory. */
 export function libraryOf(files: Record<string, string | Uint8Array> = {}) {

@@ -1,6 +1,6 @@
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
-import { requestAdapter } from '../../main/platform/node-gpu';
-import { loadShaders } from '../../modules/drawing/shader-sources';
+import { requestAdapter } from '../../main/cli/node-gpu';
+import { loadShaders } from '../../modules/babylon/shader-sources';
 import { usage } from '../../modules/simulation/gpu/commands';
 
 /** A canvas whose swap chain is one texture. */

@@ -1,7 +1,7 @@
 import { type PackerOptions, PNG } from 'pngjs';
 import { afterAll, beforeAll } from 'vitest';
-import type { CaptureJob } from '../../main/capture/capture-job';
-import { Capturer } from '../../main/capture/capturer';
+import type { CaptureJob } from '../../modules/protocol/capture-job';
+import { Capturer } from '../../main/server/capture/capturer';
 import { linearToSrgb } from '../../modules/fields/color-spaces';
 import { distFolder } from './environment';
 import { effectOf } from './simulation';

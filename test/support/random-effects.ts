@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import type { Field, Fields } from '../../modules/fields/fields';
 import { gradientBlends, wrapModes } from '../../modules/fields/values';
-import { transformFields } from '../../modules/prefab/effect';
+import { transformFields } from '../../modules/format/effect';
 import { stack, stackEntries } from '../../modules/stack/stack';
 
 const hundredths = (min: number, max: number) =>

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { requestAdapter } from '../../main/platform/node-gpu';
-import type { Backend } from '../../modules/prefab/effect';
-import { effectFromJson } from '../../modules/prefab/read';
+import { requestAdapter } from '../../main/cli/node-gpu';
+import type { Backend } from '../../modules/format/effect';
+import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
 
 export const backends: Backend[] = ['cpu', 'gpu'];

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { findOnPath } from '../../main/platform/browsers';
+import { findOnPath } from '../../main/server/browsers';
 
 /** Installs Debian packages if that needs no password. Otherwise throws, giving the one command that does. */
 export function installSystemPackages(packages: string[]): void {

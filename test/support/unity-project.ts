@@ -1,9 +1,9 @@
 /** Small Unity projects in memory, written as Unity writes them. */
 import { dirname, basename } from 'pathe';
-import { allSystems } from '../../modules/prefab/effect';
-import { importPrefab } from '../../modules/unity/import/import-prefab';
-import type { ProjectFiles } from '../../modules/unity/import/project';
-import { formatNotes } from '../../modules/unity/report';
+import { allSystems } from '../../modules/format/effect';
+import { importPrefab } from '../../modules/authoring/unity/import/import-prefab';
+import type { ProjectFiles } from '../../modules/authoring/unity/import/project';
+import { formatNotes } from '../../modules/base/report';
 
 export type Files = Record<string, string | Uint8Array>;
 

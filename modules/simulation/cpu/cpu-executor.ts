@@ -1,7 +1,7 @@
-import { memoized } from '../../memoized';
-import type { Kernel, StreamLayout } from '../../kernel/kernel';
-import { call } from '../../kernel/wasm/calling';
-import { emitWasm } from '../../kernel/wasm/emit-wasm';
+import { memoized } from '../../base/memoized';
+import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
+import { call } from '../../../shaders/language/wasm/calling';
+import { emitWasm } from '../../../shaders/language/wasm/emit-wasm';
 import type { Executor, Job } from '../executor';
 import { CpuStream } from './cpu-stream';
 import { Heap } from './heap';

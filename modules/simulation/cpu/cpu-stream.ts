@@ -1,4 +1,4 @@
-import type { StreamLayout } from '../../kernel/kernel';
+import type { StreamLayout } from '../../../shaders/language/kernel';
 import { grownCapacity, type Stream, type StreamStatus } from '../executor';
 import type { Heap } from './heap';
 

@@ -1,5 +1,5 @@
-import { call, packingTable } from '../../kernel/wasm/calling';
-import { EffectError } from '../../prefab/effect-error';
+import { call, packingTable } from '../../../shaders/language/wasm/calling';
+import { EffectError } from '../../base/effect-error';
 
 const pageBytes = 65536;
 const lineBytes = 64;

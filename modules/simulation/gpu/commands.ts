@@ -1,6 +1,6 @@
 /** One batch of GPU commands at a time, with the parameters of all its jobs in one upload. */
-import { memoized } from '../../memoized';
-import { RecentCache } from '../recent-cache';
+import { memoized } from '../../base/memoized';
+import { RecentCache } from '../../base/recent-cache';
 
 // The values are fixed by the WebGPU standard; its constants are globals only in a browser.
 export const usage = {

@@ -1,7 +1,7 @@
-import { memoized } from '../../memoized';
-import type { StreamLayout } from '../../kernel/kernel';
-import { binding, call, groupSize } from '../../kernel/wgsl/calling';
-import { workgroupsOf } from '../../kernel/wgsl/emit-wgsl';
+import { memoized } from '../../base/memoized';
+import type { StreamLayout } from '../../../shaders/language/kernel';
+import { binding, call, groupSize } from '../../../shaders/language/wgsl/calling';
+import { workgroupsOf } from '../../../shaders/language/wgsl/emit-wgsl';
 import type { Executor, Job } from '../executor';
 import { type BufferEntry, Commands, usage } from './commands';
 import { GpuStream, headerBytes } from './gpu-stream';

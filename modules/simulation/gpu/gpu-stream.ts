@@ -1,5 +1,5 @@
-import type { StreamLayout } from '../../kernel/kernel';
-import { header } from '../../kernel/wgsl/calling';
+import type { StreamLayout } from '../../../shaders/language/kernel';
+import { header } from '../../../shaders/language/wgsl/calling';
 import { grownCapacity, type Stream, type StreamStatus } from '../executor';
 import { type Commands, usage } from './commands';
 

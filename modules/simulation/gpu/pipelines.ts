@@ -1,8 +1,8 @@
 import accumulateSource from '../../../shaders/compute/accumulate.wgsl?raw';
-import type { Kernel } from '../../kernel/kernel';
-import { binding, header } from '../../kernel/wgsl/calling';
-import { emitWgsl, type Inputs, type PassName, passesOf } from '../../kernel/wgsl/emit-wgsl';
-import { RecentCache } from '../recent-cache';
+import type { Kernel } from '../../../shaders/language/kernel';
+import { binding, header } from '../../../shaders/language/wgsl/calling';
+import { emitWgsl, type Inputs, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
+import { RecentCache } from '../../base/recent-cache';
 
 const computeStage = 0x4;
 

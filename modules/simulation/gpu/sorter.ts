@@ -1,5 +1,5 @@
 import source from '../../../shaders/compute/sort.wgsl?raw';
-import { groupSize, header } from '../../kernel/wgsl/calling';
+import { groupSize, header } from '../../../shaders/language/wgsl/calling';
 import { noLimit } from '../executor';
 import type { Sorter } from '../sorting/sorter';
 import { type Commands, usage } from './commands';

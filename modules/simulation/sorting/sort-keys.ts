@@ -1,12 +1,12 @@
 /** The key by which each particle is sorted. The lowest is drawn first, and so ends up behind. */
-import { memoized } from '../../memoized';
-import type { Kernel } from '../../kernel/kernel';
-import { bool, type Float, type Int } from '../../kernel/scalars';
-import { splat } from '../../kernel/vectors';
-import { age } from '../program/attributes';
-import { presentNow } from '../program/present';
-import type { Program } from '../program/program';
-import { parameters, slot } from '../program/slots';
+import { memoized } from '../../base/memoized';
+import type { Kernel } from '../../../shaders/language/kernel';
+import { bool, type Float, type Int } from '../../../shaders/language/scalars';
+import { splat } from '../../../shaders/language/vectors';
+import { age } from '../../stack/attributes';
+import { presentNow } from '../../compiler/present';
+import type { Program } from '../../compiler/program';
+import { parameters, slot } from '../../stack/slots';
 
 /** The camera's place in the parameters, in world space. */
 export const viewSlot = { position: slot.view, forward: slot.view + 3 };

@@ -1,4 +1,4 @@
-import { memoized } from '../../memoized';
+import { memoized } from '../../base/memoized';
 import { CpuExecutor } from '../cpu/cpu-executor';
 import { CpuSorter } from '../cpu/sorter';
 import type { Executor } from '../executor';

@@ -1,16 +1,24 @@
 /** The kernels that step per-particle trails. */
-import { type Append, bisect, Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../kernel/kernel';
-import { bool, type Bool, type Float, float, type Int, int } from '../../kernel/scalars';
-import { splat, type Vec3, vec4 } from '../../kernel/vectors';
+import {
+  type Append,
+  bisect,
+  Bundle,
+  entriesIn,
+  itemIndex,
+  type Kernel,
+  recordOf,
+} from '../../../shaders/language/kernel';
+import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { splat, type Vec3, vec4 } from '../../../shaders/language/vectors';
 import { flagOf } from '../../stack/events';
-import * as attributes from '../program/attributes';
-import type { ParticleState } from '../program/attributes';
-import { type BoundStack, randomOf } from '../program/bound-stack';
-import { momentOf } from '../program/moment';
-import type { Program } from '../program/program';
-import { parameters, slot } from '../program/slots';
-import { endPosition } from '../program/step-events';
-import { trailPlace } from './trail-marks';
+import * as attributes from '../../stack/attributes';
+import type { ParticleState } from '../../stack/attributes';
+import { type BoundStack, randomOf } from '../../compiler/bound-stack';
+import { momentOf } from '../../compiler/moment';
+import type { Program } from '../../compiler/program';
+import { parameters, slot } from '../../stack/slots';
+import { endPosition } from '../../compiler/step-events';
+import { trailPlace } from '../../compiler/trail-marks';
 import { dissolvedOf, entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
 
 /** The lookups of every job here. */

@@ -1,7 +1,7 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
-import { type Address, Bundle, entriesIn, lookup, recordOf } from '../../kernel/kernel';
-import { type Expression, type Float, float, type Int, int } from '../../kernel/scalars';
-import { splat, vec4 } from '../../kernel/vectors';
+import { type Address, Bundle, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
+import { type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { splat, vec4 } from '../../../shaders/language/vectors';
 import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */

@@ -1,17 +1,17 @@
 /** The kernels that turn trails and ribbons into segments to draw, in world space and at the drawn moment. */
-import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../kernel/kernel';
-import { lerp, reciprocal, saturate } from '../../kernel/math';
-import { bool, type Bool, type Float, float, type Int, int } from '../../kernel/scalars';
-import { splat, type Vec3, vec4, type Vec4 } from '../../kernel/vectors';
-import type { System } from '../../prefab/effect';
+import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
+import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
+import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { splat, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
+import type { System } from '../../format/effect';
 import { dissolves } from '../../stack/material-fields';
-import { idHigh, idLow, ParticleState } from '../program/attributes';
-import { type BoundStack, randomOf } from '../program/bound-stack';
-import { momentOf } from '../program/moment';
-import { instanceScale, instanceTint, packPair } from '../program/present';
-import type { Program } from '../program/program';
-import { parameters, slot } from '../program/slots';
-import { teleportsAtBirth } from './trail-marks';
+import { idHigh, idLow, ParticleState } from '../../stack/attributes';
+import { type BoundStack, randomOf } from '../../compiler/bound-stack';
+import { momentOf } from '../../compiler/moment';
+import { instanceScale, instanceTint, packPair } from '../../compiler/present';
+import type { Program } from '../../compiler/program';
+import { parameters, slot } from '../../stack/slots';
+import { teleportsAtBirth } from '../../compiler/trail-marks';
 import { dissolvedOf, loadEntry, loadTrail, point } from './trail-records';
 
 /** Where each part of a segment's end starts, in words. The other end follows. */

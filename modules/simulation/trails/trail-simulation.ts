@@ -1,10 +1,10 @@
-import { memoized } from '../../memoized';
-import type { System } from '../../prefab/effect';
+import { memoized } from '../../base/memoized';
+import type { System } from '../../format/effect';
 import type { Stream, StreamStatus } from '../executor';
-import { slot } from '../program/slots';
+import { slot } from '../../stack/slots';
 import type { SystemSimulation } from '../system-simulation';
 import { growthKernels } from './trail-growth';
-import { keepsOrphanTrails, trailMode } from './trail-marks';
+import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
 import { knotKernel, knotWords, ribbonSegmentKernel, segmentWordsOf, trailSegmentKernel } from './trail-segments';
 

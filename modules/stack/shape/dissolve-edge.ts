@@ -1,6 +1,6 @@
 /** Births on the edge of a dissolving mesh. The host finds points there at each step, and the kernel picks one. */
-import { reciprocal } from '../../kernel/math';
-import { splat } from '../../kernel/vectors';
+import { reciprocal } from '../../../shaders/language/math';
+import { splat } from '../../../shaders/language/vectors';
 import type { BirthContext, Host } from '../module';
 import type { ShapeValues } from './fields';
 import type { Sample } from './sample';

@@ -1,5 +1,5 @@
 /** Keeps a system's table in step with its model, its animation and its texture. */
-import { findClip, type Pixels, type Surface, timeInClip } from '../../simulation/assets';
+import { findClip, type Pixels, type Surface, timeInClip } from '../../assets/assets';
 import type { Host } from '../module';
 import { isMesh, type ShapeValues } from './fields';
 import { tableOf } from './table';

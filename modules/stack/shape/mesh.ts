@@ -1,8 +1,8 @@
 /** Picks a place on the surface in the table. Every index is clamped or found within the table's own counts. */
-import { type Address, Bundle, repeat } from '../../kernel/kernel';
-import { reciprocal, saturate } from '../../kernel/math';
-import { type Float, float, type Int, int } from '../../kernel/scalars';
-import { splat, vec3, type Vec3, vec4, type Vec4 } from '../../kernel/vectors';
+import { type Address, Bundle, repeat } from '../../../shaders/language/kernel';
+import { reciprocal, saturate } from '../../../shaders/language/math';
+import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { splat, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
 import type { ShapeInputs } from './fields';
 import type { Random, Sample } from './sample';
 import { cornersPerElement, header, vertex } from './table-layout';

@@ -1,8 +1,8 @@
 /** From a sample of the bare shape to a newborn's position and direction. */
-import { randomDirection } from '../../kernel/math';
-import { alongAxes, axesOf, fromEuler } from '../../kernel/rotations';
-import { type Float, float } from '../../kernel/scalars';
-import { splat, vec3, type Vec3 } from '../../kernel/vectors';
+import { randomDirection } from '../../../shaders/language/math';
+import { alongAxes, axesOf, fromEuler } from '../../../shaders/language/rotations';
+import { type Float, float } from '../../../shaders/language/scalars';
+import { splat, vec3, type Vec3 } from '../../../shaders/language/vectors';
 import type { Newborn } from '../module';
 import { isMesh, type ShapeInputs } from './fields';
 import type { Random, Sample } from './sample';

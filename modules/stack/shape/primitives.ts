@@ -1,7 +1,7 @@
 /** The shapes that are formulas. */
-import { cos, cubeRoot, lerp, reciprocal, sin, turnsPerDegree } from '../../kernel/math';
-import { type Float, float } from '../../kernel/scalars';
-import { vec3, type Vec3 } from '../../kernel/vectors';
+import { cos, cubeRoot, lerp, reciprocal, sin, turnsPerDegree } from '../../../shaders/language/math';
+import { type Float, float } from '../../../shaders/language/scalars';
+import { vec3, type Vec3 } from '../../../shaders/language/vectors';
 import type { ShapeInputs, ShapeType } from './fields';
 import type { Random, Sample } from './sample';
 

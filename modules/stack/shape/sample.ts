@@ -1,5 +1,5 @@
-import type { Float } from '../../kernel/scalars';
-import type { Vec3, Vec4 } from '../../kernel/vectors';
+import type { Float } from '../../../shaders/language/scalars';
+import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
 
 export type Random = (stream: string) => Float;
 

@@ -1,7 +1,7 @@
 /** How far along its arc, its edge or its list of vertices a shape puts each birth. */
 import { evaluateCurve } from '../../fields/curves';
-import { fract, pingPong, reciprocal } from '../../kernel/math';
-import { bool, type Bool, type Float, float } from '../../kernel/scalars';
+import { fract, pingPong, reciprocal } from '../../../shaders/language/math';
+import { bool, type Bool, type Float, float } from '../../../shaders/language/scalars';
 import type { BirthContext, Host } from '../module';
 import { isMesh, isRound, type ShapeInputs, type ShapeValues, type SweepMode } from './fields';
 

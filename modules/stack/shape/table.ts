@@ -1,6 +1,6 @@
 /** A surface and a texture, packed for the birth kernel. */
-import { memoized } from '../../memoized';
-import type { Clip, Pixels, Surface } from '../../simulation/assets';
+import { memoized } from '../../base/memoized';
+import type { Clip, Pixels, Surface } from '../../assets/assets';
 import { cornersPerElement, type ElementKind, header, vertex } from './table-layout';
 
 /** Each edge once, though two triangles share it. */

@@ -1,8 +1,8 @@
 /** Tints and clips a newborn by the pixels in the table. */
-import type { Address } from '../../kernel/kernel';
-import { fract } from '../../kernel/math';
-import type { Float, Int } from '../../kernel/scalars';
-import { splat, type Vec3, vec4, Vec4 } from '../../kernel/vectors';
+import type { Address } from '../../../shaders/language/kernel';
+import { fract } from '../../../shaders/language/math';
+import type { Float, Int } from '../../../shaders/language/scalars';
+import { splat, type Vec3, vec4, Vec4 } from '../../../shaders/language/vectors';
 import type { Newborn } from '../module';
 import type { ShapeInputs } from './fields';
 import { header } from './table-layout';

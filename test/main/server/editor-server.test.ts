@@ -37,7 +37,7 @@ it('gives the page the launch file and its images, and no others', async () => {
 it("lets only the chooser's origin list folders and allow files", async () => {
   const request = { purpose: 'image', name: at('other.png') };
   expect((await post(chooseUrl, request, { origin: site.origin })).status).toBe(403);
-  expect((await call('chooser/choose', request)).status).toBe(404);
+  expect((await call('shell/host/chooser/choose', request)).status).toBe(404);
   expect((await call('readAsset', at('other.png'))).status).toBe(400);
   expect((await post(chooseUrl, request, { origin: chooseUrl.origin })).status).toBe(200);
   expect((await call('readAsset', at('other.png'))).status).toBe(200);

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { findChromium, softwareRenderingFlags } from '../../../main/platform/browsers';
+import { findChromium, softwareRenderingFlags } from '../../../main/server/browsers';
 import { projectFolder, quietFlags, sharedFolder, temporaryFolder } from '../../support/environment';
 
 /** Gives a test file `game-page.ts` in one browser, and fails any test in which the page logs an error or a warning. */

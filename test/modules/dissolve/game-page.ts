@@ -19,7 +19,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { type EffectInstance, type InstanceOptions, loadEffect } from '../../../modules';
-import { createEngine, type GraphicsApi } from '../../../renderer/stage/engine';
+import { createEngine, type GraphicsApi } from '../../../renderer/viewport/stage/engine';
 
 const engines = new Map<GraphicsApi, ReturnType<typeof createEngine>>();
 const side = 96;

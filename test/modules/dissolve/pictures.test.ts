@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { CaptureJob } from '../../../main/capture/capture-job';
-import { blendAt } from '../../../modules/dissolve/points';
-import { castRay } from '../../../modules/dissolve/surface-search';
+import type { CaptureJob } from '../../../modules/protocol/capture-job';
+import { blendAt } from '../../../modules/simulation/dissolve/points';
+import { castRay } from '../../../modules/simulation/dissolve/surface-search';
 import { folderWith } from '../../support/effect-files';
 import { hasShared, sharedFolder } from '../../support/environment';
 import { GltfBuilder, libraryOf } from '../../support/models';

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { dissolveFields } from '../../../modules/dissolve/fields';
-import { dissolveNoise } from '../../../modules/dissolve/noise';
-import { boundsOf } from '../../../modules/dissolve/points';
-import { parseEffect } from '../../../modules/prefab/read';
-import { mapReferences, referencedFiles } from '../../../modules/prefab/references';
-import { serializeEffect } from '../../../modules/prefab/write';
+import { dissolveFields } from '../../../modules/stack/mesh-dissolve';
+import { dissolveNoise } from '../../../modules/simulation/dissolve/noise';
+import { boundsOf } from '../../../modules/simulation/dissolve/points';
+import { parseEffect } from '../../../modules/format/read';
+import { mapReferences, referencedFiles } from '../../../modules/format/references';
+import { serializeEffect } from '../../../modules/format/write';
 import { hasShared, projectFolder, sharedFolder, temporaryFolder } from '../../support/environment';
 import { GltfBuilder, libraryOf, triangleGltf } from '../../support/models';
 import { backends, effectOf, keys, share, useSimulations } from '../../support/simulation';
@@ -181,7 +181,7 @@ describe('the presets', () => {
 
   it('have the figure that its generator writes', () => {
     const path = join(temporaryFolder(), 'figure.glb');
-    execFileSync(process.execPath, [join(projectFolder, 'main/tooling/figure/write-figure.js'), path]);
+    execFileSync(process.execPath, [join(projectFolder, 'tools/figure/write-figure.js'), path]);
     expect(readFileSync(path).equals(figure)).toBe(true);
   });
 });

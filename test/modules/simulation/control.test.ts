@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
-import { programFor } from '../../../modules/simulation/program/program';
+import { programFor } from '../../../modules/compiler/program';
 import { handlesOf } from '../../../modules/simulation/system-handle';
 import { backends, burstOf, effectOf, expectClose, keys, mean, useSimulations } from '../../support/simulation';
 

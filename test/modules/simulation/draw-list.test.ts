@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Backend } from '../../../modules/prefab/effect';
+import type { Backend } from '../../../modules/format/effect';
 import { backends, burstOf, effectOf, expectClose, type Player, share, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { AssetLibrary } from '../../../modules/geometry/asset-library';
-import { forecastOf } from '../../../modules/simulation/forecast/forecast';
-import type { Pose } from '../../../modules/simulation/pose';
+import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { forecastOf } from '../../../modules/compiler/forecast/forecast';
+import type { Pose } from '../../../modules/base/pose';
 import { randomSystem } from '../../support/random-effects';
 import { burstOf, effectOf, expectClose, Player } from '../../support/simulation';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { AssetLibrary } from '../../../modules/geometry/asset-library';
+import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { compareSystems } from '../../../modules/simulation/compare';
 import { randomSystem, randomWorld } from '../../support/random-effects';
 import { backends, type Player, useSimulations } from '../../support/simulation';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { mix, mixOnHost } from '../../../modules/kernel/hash';
-import { itemIndex, type Kernel } from '../../../modules/kernel/kernel';
-import { bool } from '../../../modules/kernel/scalars';
+import { mix, mixOnHost } from '../../../shaders/language/hash';
+import { itemIndex, type Kernel } from '../../../shaders/language/kernel';
+import { bool } from '../../../shaders/language/scalars';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { type Executor, noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
-import { parameters } from '../../../modules/simulation/program/slots';
+import { parameters } from '../../../modules/stack/slots';
 import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
 import { backends, useSimulations } from '../../support/simulation';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import type { Backend } from '../../../modules/prefab/effect';
+import type { Backend } from '../../../modules/format/effect';
 import { hasShared, sharedFolder } from '../../support/environment';
 import { GltfBuilder, libraryOf, riggedGltf, triples, unitTriangle } from '../../support/models';
 import { pngOf } from '../../support/pictures';

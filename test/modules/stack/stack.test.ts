@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Field, Fields } from '../../../modules/fields/fields';
-import { emitWasm } from '../../../modules/kernel/wasm/emit-wasm';
-import { Program } from '../../../modules/simulation/program/program';
+import { emitWasm } from '../../../shaders/language/wasm/emit-wasm';
+import { Program } from '../../../modules/compiler/program';
 import { stackEntries } from '../../../modules/stack/stack';
 import { backends, burstOf, effectOf, keys, useSimulations } from '../../support/simulation';
 

@@ -4,7 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { loadEffect } from '../../../modules';
-import type { Backend } from '../../../modules/prefab/effect';
+import type { Backend } from '../../../modules/format/effect';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { square } from '../../support/pictures';
 import { backends } from '../../support/simulation';

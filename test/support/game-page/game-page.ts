@@ -8,11 +8,11 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { CaptureJob } from '../../../main/capture/capture-job';
-import { EffectInstance } from '../../../modules/drawing/effect-instance';
-import { TextureLibrary } from '../../../modules/drawing/texture-library';
-import { AssetLibrary } from '../../../modules/geometry/asset-library';
-import { createEngine } from '../../../renderer/stage/engine';
+import type { CaptureJob } from '../../../modules/protocol/capture-job';
+import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { TextureLibrary } from '../../../modules/babylon/texture-library';
+import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { createEngine } from '../../../renderer/viewport/stage/engine';
 
 type Triple = readonly [number, number, number];
 

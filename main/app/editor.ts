@@ -1,0 +1,96 @@
+import { app } from 'electron';
+import { dirname, resolve } from 'node:path';
+import { messageOf } from '../workspace/files/file-error';
+import { Workspace } from '../workspace/workspace';
+import { editorUrl } from './app-scheme';
+import { Dialogs } from './dialogs';
+import { answerHostCalls, sendHostEvent } from './ipc';
+import { installMenu } from './menu';
+import { guardUnsavedWork } from './unsaved-guard';
+import { createEditorWindow } from './window';
+
+export interface Editor {
+  /** Comes to the front, and hands the page any file that the system asked the running app to open. */
+  open(path: string | undefined): Promise<void>;
+  /** After the window has closed: its work was saved or given up, so its autosave goes. */
+  finish(): Promise<void>;
+}
+
+/** Opens the editor's window and connects its page to the menu, the dialogs and the disk. */
+export function openEditor(launchPath: string | undefined): Editor {
+  const window = createEditorWindow();
+  const { files, recent, autosaves, imports, exports, calls } = new Workspace(launchPath, app.getPath('userData'));
+  const dialogs = new Dialogs(window, launchPath ? dirname(resolve(launchPath)) : process.cwd());
+  const setDocumentState = guardUnsavedWork(window, dialogs);
+
+  const showMenu = (paths: string[]): void =>
+    installMenu((event) => sendHostEvent(window, event), { paths, clear: () => void recent.clear() });
+  const showRecentFiles = async (): Promise<void> => showMenu(await calls.recentFiles());
+  showMenu([]);
+  void showRecentFiles();
+  recent.on('change', showRecentFiles);
+
+  answerHostCalls(window, {
+    ...calls,
+    async open() {
+      const path = await dialogs.chooseEffect();
+      if (path === null) return null;
+      sendHostEvent(window, { type: 'reading', path });
+      return files.open(path);
+    },
+    openDropped: (path) => files.open(path),
+    async chooseSavePath(suggestedName) {
+      const path = await dialogs.chooseSavePath(suggestedName);
+      return path && files.allowSaving(path);
+    },
+    async chooseExportPath({ target, name }) {
+      const path = await dialogs.chooseExportPath(target, name);
+      return path && exports.allow(target, path);
+    },
+    async chooseImage() {
+      const path = await dialogs.chooseImage();
+      return path && files.allowAsset(path);
+    },
+    async chooseModel() {
+      const path = await dialogs.chooseModel();
+      return path && files.allowAsset(path);
+    },
+    takeDroppedAsset: async (path) => files.allowAsset(path),
+    async choosePrefab() {
+      const path = await dialogs.choosePrefab();
+      return path && imports.read(path);
+    },
+    readDroppedPrefab: (path) => imports.read(path),
+    confirmUnsaved: (name) => dialogs.confirmUnsaved(name),
+    confirmOverwrite: (name) => dialogs.confirmOverwrite(name),
+    showDocumentState: async (state) => setDocumentState(state),
+    close: async () => window.destroy(),
+  });
+
+  window.webContents.on('render-process-gone', async (_event, { reason }) => {
+    // The autosave is now lost work, to be offered by the next page, and a dead page cannot answer a prompt to save.
+    autosaves.current = undefined;
+    if (window.isDestroyed()) return;
+    setDocumentState({ name: 'Stopped', unsaved: false });
+    if (await dialogs.confirmRestart(reason)) window.reload();
+    else window.destroy();
+  });
+  const loaded = window.loadURL(editorUrl);
+
+  return {
+    async open(path) {
+      await loaded;
+      if (window.isMinimized()) window.restore();
+      window.focus();
+      if (path === undefined) return;
+      try {
+        sendHostEvent(window, { type: 'opened', file: await files.open(path) });
+      } catch (error) {
+        sendHostEvent(window, { type: 'failed', message: messageOf(error) });
+      }
+    },
+    async finish() {
+      if (autosaves.current) await autosaves.discard(autosaves.current);
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import type { HostEvent, MenuCommand } from '../../modules/protocol/host-api';
+
+export interface RecentMenu {
+  paths: string[];
+  clear(): void;
+}
+
+export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu): void {
+  const item = (label: string, accelerator: string | undefined, command: MenuCommand): MenuItemConstructorOptions => ({
+    label,
+    accelerator,
+    click: () => send({ type: 'command', command }),
+  });
+  const recentItem = (path: string): MenuItemConstructorOptions => ({
+    // A single ampersand would mark an access key.
+    label: path.replaceAll('&', '&&'),
+    click: () => send({ type: 'openRecent', path }),
+  });
+  const isMac = process.platform === 'darwin';
+  const separator = { type: 'separator' } as const;
+
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(isMac ? [{ role: 'appMenu' } as const] : []),
+      {
+        label: '&File',
+        submenu: [
+          item('New', 'CmdOrCtrl+N', 'new'),
+          item('New from Preset…', 'CmdOrCtrl+P', 'presets'),
+          item('Open…', 'CmdOrCtrl+O', 'open'),
+          {
+            label: 'Open Recent',
+            enabled: recent.paths.length > 0,
+            submenu: [...recent.paths.map(recentItem), separator, { label: 'Clear Recent', click: recent.clear }],
+          },
+          item('Import Unity Prefab…', 'CmdOrCtrl+I', 'import'),
+          separator,
+          item('Save', 'CmdOrCtrl+S', 'save'),
+          item('Save As…', 'CmdOrCtrl+Shift+S', 'saveAs'),
+          separator,
+          { role: isMac ? 'close' : 'quit' },
+        ],
+      },
+      {
+        label: '&Edit',
+        submenu: [
+          item('Undo', 'CmdOrCtrl+Z', 'undo'),
+          item('Redo', 'CmdOrCtrl+Shift+Z', 'redo'),
+          separator,
+          { role: 'cut' },
+          { role: 'copy' },
+          { role: 'paste' },
+          { role: 'selectAll' },
+        ],
+      },
+      {
+        label: 'E&xport',
+        submenu: [
+          item('Bundle…', 'CmdOrCtrl+E', 'export:bundle'),
+          item('Sprite Sheet…', 'CmdOrCtrl+Shift+E', 'export:sheet'),
+          item('Unity Prefab…', undefined, 'export:unity'),
+        ],
+      },
+      {
+        label: '&View',
+        submenu: [
+          { role: 'resetZoom' },
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          separator,
+          { role: 'togglefullscreen' },
+        ],
+      },
+      { label: '&Help', submenu: [item('Keyboard Shortcuts', 'F1', 'shortcuts')] },
+    ]),
+  );
+}

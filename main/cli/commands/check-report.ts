@@ -1,0 +1,60 @@
+/** What `kunai check` prints. */
+import { type BudgetName, budgets, measureEntries, percentText } from '../../../modules/authoring/check/budgets';
+import type { Finding } from '../../../modules/authoring/check/finding';
+import type { Verdict } from '../../../modules/authoring/check/judge';
+import type { Measurement } from '../../../modules/authoring/check/measurement';
+import { allSystems, type Effect } from '../../../modules/format/effect';
+import { formatTable } from './table';
+
+interface Checked extends Verdict {
+  readonly file: string;
+  readonly effect: Effect;
+  readonly measurement: Measurement;
+}
+
+export type FileReport = Checked | { readonly file: string; readonly error: string };
+
+function findingLines({ kind, title, subjects, message, fix }: Finding): string[] {
+  const names = subjects.map(({ name }) => name).join(', ');
+  return ['', `${title}${names && `: ${names}`} [${kind}]`, `  ${message}`, ...(fix ? [`  Fix: ${fix.label}.`] : [])];
+}
+
+export function reportText({ file, measurement, findings, notes }: Checked, budget: BudgetName): string {
+  const { cost, croppedShare } = measurement;
+  const table = formatTable([
+    ['', 'Measured', `${budget} budget`],
+    ...measureEntries.map(([name, { title, text }]) => [title, text(cost[name]), text(budgets[budget][name])]),
+  ]);
+  const count = `${findings.length || 'no'} finding${findings.length === 1 ? '' : 's'}`;
+  const lines = [
+    ...table.split('\n'),
+    `Cropping saves ${percentText(croppedShare)} of the pixels.`,
+    ...notes,
+    ...findings.flatMap(findingLines),
+  ];
+  // Names come from files, and control characters in them must not reach the terminal.
+  return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)]
+    .map((line) => line.replace(/\p{Cc}/gu, '\uFFFD'))
+    .join('\n');
+}
+
+function checkedJson({ file, effect, measurement, findings, notes }: Checked): object {
+  const { cost, croppedShare } = measurement;
+  return {
+    file,
+    cost,
+    croppedShare,
+    systems: allSystems(effect).map(({ system: { name } }, i) => {
+      const { peak, overdraw, textureBytes } = measurement.systems[i];
+      return { name, particles: peak, meanOverdraw: overdraw, textureBytes };
+    }),
+    findings: findings.map(({ subjects, ...rest }) => ({ ...rest, systems: subjects.map(({ name }) => name) })),
+    notes,
+  };
+}
+
+export function reportJson(reports: readonly FileReport[], budget: BudgetName): string {
+  const files = reports.map((report) => ('error' in report ? report : checkedJson(report)));
+  const short = (_: string, value: unknown): unknown => (typeof value === 'number' ? Number(value.toFixed(4)) : value);
+  return JSON.stringify({ budget: { name: budget, ...budgets[budget] }, files }, short, 2);
+}

@@ -1,0 +1,77 @@
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import type { Measurement } from '../../../modules/authoring/check/measurement';
+import type { Effect } from '../../../modules/format/effect';
+import { EffectError } from '../../../modules/base/effect-error';
+import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import type { BakedSheet } from '../../../modules/authoring/sheet/atlas-json';
+import { readerFor } from '../../workspace/files/asset-reader';
+import { buildFolder } from '../../workspace/built-files';
+import { serveSite, type Site } from '../static-site';
+import type { Captured, CaptureJob, CaptureResult, Job, SheetJob } from '../../../modules/protocol/capture-job';
+import { type HiddenBrowser, openHidden } from './hidden-browser';
+
+/** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
+export class Capturer {
+  private readonly events = new EventEmitter();
+  private current?: { job: Job; readAsset: ReadBytes; taken: boolean };
+  private site!: Site;
+  private browser!: HiddenBrowser;
+
+  static async start(build = buildFolder): Promise<Capturer> {
+    const capturer = new Capturer();
+    capturer.site = await serveSite({
+      folder: join(build, 'pages'),
+      routes: {
+        'tools/capture/job': () => capturer.nextJob(),
+        'tools/capture/asset': ({ body }) => capturer.current!.readAsset(body.toString()),
+        'tools/capture/result': ({ body }) => capturer.events.emit('result', JSON.parse(body.toString())),
+      },
+    });
+    try {
+      capturer.browser = await openHidden(
+        `${capturer.site.url}tools/capture/index.html`,
+        join(build, 'main/hidden-window.js'),
+      );
+    } catch (error) {
+      await capturer.site.close();
+      throw error;
+    }
+    return capturer;
+  }
+
+  async capture(job: CaptureJob, effectPath: string): Promise<Omit<Captured, 'pngDataUrl'> & { png: Buffer }> {
+    const { pngDataUrl, ...rest } = await this.run<Captured>(job, effectPath);
+    return { png: Buffer.from(pngDataUrl.split(',')[1], 'base64'), ...rest };
+  }
+
+  bake(job: SheetJob, effectPath: string): Promise<BakedSheet> {
+    return this.run(job, effectPath);
+  }
+
+  measure(effect: Effect, effectPath: string): Promise<Measurement> {
+    return this.run({ effect, measure: true }, effectPath);
+  }
+
+  async close(): Promise<void> {
+    await this.browser.close();
+    await this.site.close();
+  }
+
+  private async run<Made extends object>(job: Job, effectPath: string): Promise<Made> {
+    this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
+    this.events.emit('job');
+    const result = await Promise.race<CaptureResult<Made>>([
+      once(this.events, 'result').then(([sent]) => sent),
+      this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
+    ]);
+    if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
+    return result;
+  }
+
+  private async nextJob(): Promise<Job> {
+    while (!this.current || this.current.taken) await once(this.events, 'job');
+    this.current.taken = true;
+    return this.current.job;
+  }
+}

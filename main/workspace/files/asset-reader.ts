@@ -1,0 +1,74 @@
+import { stat } from 'node:fs/promises';
+import { bufferFilesOf, imageFilesOf } from '../../../modules/assets/models/gltf-buffers';
+import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import type { Bundle } from '../../../modules/format/bundle/read-bundle';
+import type { Effect } from '../../../modules/format/effect';
+import { referencedFiles, resolveReference } from '../../../modules/format/references';
+import { fileError } from './file-error';
+import { hasExtension } from './file-types';
+import { portablePath } from './portable-path';
+import { bundleAt } from './read-effect';
+import { readAssetBytes, readModelBuffer } from './read-file';
+
+/** Empty for a file that is not there. No inode: inside the packaged app's archive each look invents another. */
+const stampOf = (path: string): Promise<string> =>
+  stat(path).then(
+    ({ size, mtimeMs, ctimeMs }) => `${size} ${mtimeMs} ${ctimeMs}`,
+    () => '',
+  );
+
+/** Reads the images and models that it was allowed, and the buffers and textures of each glTF that it has read. */
+export class AssetReader {
+  private readonly assets = new Set<string>();
+  private readonly buffers = new Set<string>();
+  /** How each file that was asked for stood when it was first read, or last reported as changed. */
+  private readonly stamps = new Map<string, string>();
+  /** The buffers and textures of each glTF. */
+  private readonly parts = new Map<string, string[]>();
+
+  allows(path: string): boolean {
+    return this.assets.has(portablePath(path));
+  }
+
+  allow(path: string): void {
+    this.assets.add(portablePath(path));
+  }
+
+  async read(requestedPath: string): Promise<Uint8Array<ArrayBuffer>> {
+    const path = portablePath(requestedPath);
+    if (!this.buffers.has(path) && !this.assets.has(path)) {
+      throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
+    }
+    if (!this.stamps.has(path)) this.stamps.set(path, await stampOf(path));
+    if (this.buffers.has(path)) return readModelBuffer(path);
+    const bytes = await readAssetBytes(path);
+    const buffers = hasExtension(path, ['gltf']) ? bufferFilesOf(path, bytes).map(portablePath) : [];
+    const images = hasExtension(path, ['gltf', 'glb']) ? imageFilesOf(path, bytes).map(portablePath) : [];
+    for (const file of buffers) this.buffers.add(file);
+    for (const file of images) this.allow(file);
+    this.parts.set(path, [...buffers, ...images]);
+    return bytes;
+  }
+
+  /** Those of the files, and of their parts, that are not as they were. One that was never read is not looked at. */
+  async changed(paths: string[]): Promise<string[]> {
+    const watched = paths.map(portablePath).flatMap((path) => [path, ...(this.parts.get(path) ?? [])]);
+    const changed: string[] = [];
+    for (const path of watched.filter((path) => this.stamps.has(path))) {
+      const stamp = await stampOf(path);
+      if (stamp !== this.stamps.get(path)) changed.push(path);
+      this.stamps.set(path, stamp);
+    }
+    return changed;
+  }
+}
+
+/** Reads an effect's own files by their references: from its bundle, or else from beside it. */
+export function readerFor(effect: Effect, effectPath: string): ReadBytes {
+  const reader = new AssetReader();
+  const pathOf = (reference: string): string => resolveReference(portablePath(effectPath), reference);
+  for (const reference of referencedFiles(effect)) reader.allow(pathOf(reference));
+  let bundle: Promise<Bundle | undefined> | undefined;
+  return async (reference) =>
+    (await (bundle ??= bundleAt(effectPath)))?.readBytes(reference) ?? reader.read(pathOf(reference));
+}

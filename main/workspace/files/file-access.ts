@@ -1,0 +1,145 @@
+import { existsSync } from 'node:fs';
+import { basename, win32 } from 'node:path';
+import type { Bundle } from '../../../modules/format/bundle/read-bundle';
+import { parseEffect } from '../../../modules/format/read';
+import { referencedFiles, resolveReference } from '../../../modules/format/references';
+import type { OpenedEffect, OpenedFile, SaveRequest, UntitledEffect } from '../../../modules/protocol/host-api';
+import { AssetReader } from './asset-reader';
+import { fileError, messageOf } from './file-error';
+import { portablePath } from './portable-path';
+import { bundleAt } from './read-effect';
+import { readEffectText } from './read-file';
+import { unpackBundle } from './unpack-bundle';
+import { versionOf } from './version-of';
+import { writeEffectText } from './write-file';
+
+/** An effect that was opened or saved. */
+export interface UsedFile {
+  path: string;
+  /** References that the page wrote into it without the user having chosen them. */
+  unchosen: string[];
+}
+
+/** Windows signs in to any share that a path names, so an effect may refer only to the one that it is on. */
+export function isOnAnotherShare(path: string, effectPath: string): boolean {
+  const rootOf = (anyPath: string): string => win32.parse(anyPath).root.toLowerCase();
+  return path.startsWith('//') && rootOf(path) !== rootOf(effectPath);
+}
+
+function assetsOf(text: string, path: string): string[] {
+  return referencedFiles(parseEffect(text, path)).map((reference) => portablePath(resolveReference(path, reference)));
+}
+
+/** None for text that is no effect, since that cannot be opened. */
+function assetsOfAny(text: string, path: string): string[] {
+  try {
+    return assetsOf(text, path);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * What the page may read and write. `open`, `read`, `allowSaving` and `allowAsset` widen that, so they take only paths
+ * that came from the user, never from the page.
+ */
+export class FileAccess {
+  private readonly assets = new AssetReader();
+  private readonly writable = new Set<string>();
+  /** Opening again must not allow these, or the page could save a reference to any image and then read it. */
+  private readonly unchosen = new Set<string>();
+
+  constructor(
+    /** Where the files of bundles go. */
+    private readonly unpackedFolder: string,
+    private readonly launchPath?: string,
+    private readonly noteUse: (file: UsedFile) => unknown = () => undefined,
+  ) {}
+
+  async launchFile(): Promise<OpenedEffect | null> {
+    if (this.launchPath === undefined) return null;
+    const path = portablePath(this.launchPath);
+    return this.writable.has(path) ? this.reopen(path) : this.open(path);
+  }
+
+  async open(chosenPath: string, unchosen: string[] = []): Promise<OpenedEffect> {
+    const path = portablePath(chosenPath);
+    const bundle = await bundleAt(path);
+    const opened = await (bundle ? this.openBundle(bundle, basename(path)) : this.read(path, unchosen));
+    if (!bundle) this.allowSaving(path);
+    await this.noteUse({ path, unchosen });
+    return opened;
+  }
+
+  /** It allows only the bundle's own files, so the page may be the one that sent it. */
+  async openBundle(bundle: Bundle, name: string): Promise<UntitledEffect> {
+    const text = await unpackBundle(bundle, portablePath(this.unpackedFolder));
+    for (const asset of assetsOf(text, name)) this.assets.allow(asset);
+    return { name, text };
+  }
+
+  /** Opens at the page's request a file that is open already, or one of the `recent` ones. */
+  async reopen(requestedPath: string, recent: UsedFile[] = []): Promise<OpenedEffect> {
+    const path = portablePath(requestedPath);
+    const remembered = recent.find((file) => file.path === path);
+    if (!remembered) this.checkWritable(path, 'opened');
+    return this.open(path, [...new Set([...this.unchosen, ...(remembered?.unchosen ?? [])])]);
+  }
+
+  /** Reads an effect and allows its textures and models, but not saving over it. */
+  async read(chosenPath: string, unchosen: string[] = []): Promise<OpenedFile> {
+    const path = portablePath(chosenPath);
+    const text = await readEffectText(path);
+    for (const asset of assetsOf(text, path)) {
+      if (!isOnAnotherShare(asset, path) && !unchosen.includes(asset)) this.assets.allow(asset);
+    }
+    return { path, text, version: versionOf(text) };
+  }
+
+  allowSaving(chosenPath: string): string {
+    const path = portablePath(chosenPath);
+    this.writable.add(path);
+    return path;
+  }
+
+  allowAsset(chosenPath: string): string {
+    const path = portablePath(chosenPath);
+    this.assets.allow(path);
+    return path;
+  }
+
+  checkWritable(requestedPath: string, action: 'read' | 'saved' | 'opened'): string {
+    const path = portablePath(requestedPath);
+    if (!this.writable.has(path)) throw fileError(path, action, 'it was not opened or chosen for saving');
+    return path;
+  }
+
+  readAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
+    return this.assets.read(path);
+  }
+
+  changedAssets(paths: string[]): Promise<string[]> {
+    return this.assets.changed(paths);
+  }
+
+  /** Of an effect whose references are absolute. */
+  readableAssetsOf(text: string): string[] {
+    return assetsOfAny(text, '/').filter((asset) => this.assets.allows(asset));
+  }
+
+  async versionOnDisk(requestedPath: string): Promise<string | null> {
+    const path = this.checkWritable(requestedPath, 'read');
+    // Something that cannot be read is still not the file that was opened.
+    return readEffectText(path).then(versionOf, (error) => (existsSync(path) ? versionOf(messageOf(error)) : null));
+  }
+
+  async save({ path: requestedPath, text, replaces }: SaveRequest): Promise<string | null> {
+    const path = this.checkWritable(requestedPath, 'saved');
+    if (replaces !== undefined && ((await this.versionOnDisk(path)) ?? replaces) !== replaces) return null;
+    const unchosen = assetsOfAny(text, path).filter((asset) => !this.assets.allows(asset));
+    for (const asset of unchosen) this.unchosen.add(asset);
+    await writeEffectText(path, text);
+    await this.noteUse({ path, unchosen });
+    return versionOf(text);
+  }
+}

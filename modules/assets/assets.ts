@@ -1,0 +1,63 @@
+/** The files that a simulation reads. Loading them is the business of `geometry/`. */
+import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
+
+/** All of a model's meshes as one, in the model's own space: metres, left-handed, wound as Babylon's own meshes are. */
+export interface Surface {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** With the origin at the bottom left. */
+  readonly uvs: Float32Array;
+  /** sRGB and alpha; white where the model has none. */
+  readonly colors: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+export interface Clip {
+  readonly name: string;
+  readonly seconds: number;
+  /** Depends on the time alone. The positions and normals are overwritten by the model's next pose. */
+  poseAt(seconds: number): Surface;
+}
+
+export interface Model {
+  readonly rest: Surface;
+  readonly clips: readonly Clip[];
+}
+
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  /** sRGB and straight alpha, a byte each with red lowest. The bottom row comes first. */
+  readonly texels: Uint32Array;
+}
+
+export interface Assets {
+  /** `undefined` while it loads, and if it cannot be had. */
+  model(reference: string): Model | undefined;
+  /** Likewise. */
+  pixels(reference: string): Pixels | undefined;
+  /** Its code is loaded like a file, and only for effects that have meshes. */
+  createMeshSimulation(): MeshSimulation | undefined;
+  whenLoaded(): Promise<void>;
+}
+
+/** No name means the model's first animation. */
+export function findClip({ clips }: Model, name: string): Clip | undefined {
+  return name === '' ? clips[0] : clips.find((clip) => clip.name === name);
+}
+
+export interface Playback {
+  readonly animationSpeed: number;
+  readonly loopAnimation: boolean;
+}
+
+/** A negative speed plays from the end. */
+export function timeInClip(
+  { seconds }: Pick<Clip, 'seconds'>,
+  { animationSpeed, loopAnimation }: Playback,
+  time: number,
+): number {
+  if (seconds === 0) return 0;
+  const played = time * animationSpeed + (animationSpeed < 0 ? seconds : 0);
+  return loopAnimation ? played - Math.floor(played / seconds) * seconds : Math.min(Math.max(played, 0), seconds);
+}

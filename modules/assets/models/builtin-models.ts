@@ -1,0 +1,54 @@
+import { CreateBoxVertexData } from '@babylonjs/core/Meshes/Builders/boxBuilder.pure.js';
+import { CreateCapsuleVertexData } from '@babylonjs/core/Meshes/Builders/capsuleBuilder.pure.js';
+import { CreateCylinderVertexData } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.pure.js';
+import { CreatePlaneVertexData } from '@babylonjs/core/Meshes/Builders/planeBuilder.pure.js';
+import { CreateSphereVertexData } from '@babylonjs/core/Meshes/Builders/sphereBuilder.pure.js';
+import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
+import { builtinPrefix } from '../../format/references';
+import type { Model } from '../assets';
+
+/** Babylon's sphere has v = 0 at the top, unlike its other shapes. */
+function uprightSphere(): VertexData {
+  const sphere = CreateSphereVertexData({ diameter: 1, segments: 10 });
+  sphere.uvs = Array.from(sphere.uvs!, (value) => 1 - value);
+  return sphere;
+}
+
+/** Babylon's capsule has a v that runs past 0 to 1, so here it follows the height. */
+function capsule(): VertexData {
+  const data = CreateCapsuleVertexData({
+    height: 2,
+    radius: 0.5,
+    tessellation: 24,
+    subdivisions: 1,
+    capSubdivisions: 6,
+  });
+  data.uvs = Array.from(data.uvs!, (value, i) => (i % 2 === 0 ? value : (data.positions![3 * (i >> 1) + 1] + 1) / 2));
+  return data;
+}
+
+/** The sizes are those of Unity's primitives. */
+const builders: Record<string, () => VertexData> = {
+  box: () => CreateBoxVertexData({ size: 1 }),
+  sphere: uprightSphere,
+  quad: () => CreatePlaneVertexData({ size: 1 }),
+  cylinder: () => CreateCylinderVertexData({ height: 2, diameter: 1, tessellation: 24 }),
+  capsule,
+};
+
+export const builtinModels = Object.keys(builders).map((name) => builtinPrefix + name);
+
+export function builtinModel(reference: string): Model {
+  const names = Object.keys(builders);
+  const name = names.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());
+  if (!name) throw new Error(`the built-in ones are ${names.join(', ')}`);
+  const { positions, normals, uvs, indices } = builders[name]();
+  const rest = {
+    positions: Float32Array.from(positions!),
+    normals: Float32Array.from(normals!),
+    uvs: Float32Array.from(uvs!),
+    colors: new Float32Array((positions!.length / 3) * 4).fill(1),
+    indices: Uint32Array.from(indices!),
+  };
+  return { rest, clips: [] };
+}

@@ -1,0 +1,84 @@
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { linearToSrgb } from '../../fields/color-spaces';
+import { limits } from '../../base/limits';
+import type { Clip, Model, Surface } from '../assets';
+import { Animator } from './animator';
+import { assetLimits, checkCount } from '../asset-limits';
+import { Part } from './part';
+import { trianglesOf } from './triangles';
+
+/** Where a format differs from `Surface`. */
+export interface Conventions {
+  readonly linearColors: boolean;
+  readonly uvsFromTop: boolean;
+}
+
+const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+const unitRange = (value: number): number => Math.min(Math.max(value, 0), 1) || 0;
+
+function copyPaint(mesh: AbstractMesh, { uvs, colors }: Surface, first: number, conventions: Conventions): void {
+  const count = mesh.getTotalVertices();
+  const ownUvs = mesh.getVerticesData('uv');
+  const ownColors = mesh.getVerticesData('color');
+  const channels = ownColors ? Math.min(Math.floor(ownColors.length / count), 4) : 0;
+  for (let vertex = 0; vertex < count; vertex++) {
+    for (let axis = 0; ownUvs && axis < 2; axis++) {
+      const value = Math.abs(ownUvs[2 * vertex + axis]) <= limits.magnitude ? ownUvs[2 * vertex + axis] : 0;
+      uvs[2 * (first + vertex) + axis] = axis === 1 && conventions.uvsFromTop ? 1 - value : value;
+    }
+    for (let channel = 0; channel < channels; channel++) {
+      const value = unitRange(ownColors![channels * vertex + channel]);
+      colors[4 * (first + vertex) + channel] = channel < 3 && conventions.linearColors ? linearToSrgb(value) : value;
+    }
+  }
+}
+
+/** Joins the triangles of a loaded scene into one surface. Points and lines are left out. Throws the cause. */
+export function modelOf(scene: Scene, conventions: Conventions): Model {
+  const vertexCountOf = (meshes: AbstractMesh[]): number => sum(meshes.map((mesh) => mesh.getTotalVertices()));
+  checkCount(vertexCountOf(scene.meshes), assetLimits.vertices, 'vertices');
+  const solids = scene.meshes
+    .map((mesh) => ({ mesh, triangles: trianglesOf(mesh) }))
+    .filter(({ triangles }) => triangles.length > 0);
+  const indexCount = sum(solids.map(({ triangles }) => triangles.length));
+  if (indexCount === 0) throw new Error('it has no triangles');
+  checkCount(indexCount / 3, assetLimits.triangles, 'triangles');
+
+  const vertexCount = vertexCountOf(solids.map(({ mesh }) => mesh));
+  const rest: Surface = {
+    positions: new Float32Array(3 * vertexCount),
+    normals: new Float32Array(3 * vertexCount),
+    uvs: new Float32Array(2 * vertexCount),
+    colors: new Float32Array(4 * vertexCount).fill(1),
+    indices: new Uint32Array(indexCount),
+  };
+  const parts: Part[] = [];
+  let [firstVertex, firstIndex] = [0, 0];
+  for (const { mesh, triangles } of solids) {
+    const part = new Part(mesh, triangles, firstVertex);
+    parts.push(part);
+    rest.indices.set(part.joinedIndices(), firstIndex);
+    copyPaint(mesh, rest, firstVertex, conventions);
+    firstVertex += mesh.getTotalVertices();
+    firstIndex += triangles.length;
+  }
+
+  const animator = new Animator(scene.animationGroups);
+  const capture = (surface: Surface): Surface => {
+    for (const skeleton of scene.skeletons) skeleton.prepare(true);
+    for (const part of parts) part.writePose(surface);
+    return surface;
+  };
+  capture(rest);
+  let posed: Surface | undefined;
+  const clips = scene.animationGroups.map((group): Clip => ({
+    name: group.name,
+    seconds: animator.secondsOf(group),
+    poseAt(seconds) {
+      posed ??= { ...rest, positions: rest.positions.slice(), normals: rest.normals.slice() };
+      return animator.pose(group, seconds) ? capture(posed) : posed;
+    },
+  }));
+  return { rest, clips };
+}

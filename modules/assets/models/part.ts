@@ -1,0 +1,105 @@
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
+import type { FloatArray } from '@babylonjs/core/types.js';
+import type { Surface } from '../assets';
+import { type Influences, skinVertices } from './skinning';
+
+function normalsOf(mesh: AbstractMesh, positions: FloatArray, triangles: Uint32Array): FloatArray {
+  const own = mesh.getVerticesData('normal');
+  // The OBJ loader fills missing normals with zeros.
+  if (own?.length === positions.length && own.some((value) => value !== 0)) return own;
+  const computed = new Float32Array(positions.length);
+  VertexData.ComputeNormals(positions, triangles, computed);
+  return computed;
+}
+
+function influencesOf(mesh: AbstractMesh): Influences[] {
+  return ['', 'Extra'].flatMap((set) => {
+    const bones = mesh.getVerticesData(`matricesIndices${set}`);
+    const weights = mesh.getVerticesData(`matricesWeights${set}`);
+    return mesh.skeleton && bones && weights
+      ? { bones: Uint32Array.from(bones), weights: Float32Array.from(weights) }
+      : [];
+  });
+}
+
+type Vertices = Pick<Surface, 'positions' | 'normals'>;
+
+const boneMatrix = new Matrix();
+
+/** One mesh of a model, and its place among the vertices of the joined surface. */
+export class Part {
+  private readonly positions: Float32Array;
+  private readonly normals: Float32Array;
+  private readonly influences: Influences[];
+  /** The mesh's own matrix, then each bone's, all into the model's space. */
+  private readonly matrices: Float32Array;
+
+  constructor(
+    private readonly mesh: AbstractMesh,
+    private readonly triangles: Uint32Array,
+    private readonly firstVertex: number,
+  ) {
+    this.positions = Float32Array.from(mesh.getVerticesData('position') ?? []);
+    if (this.positions.length !== 3 * mesh.getTotalVertices() || !this.positions.every(Number.isFinite)) {
+      throw new Error('it is damaged: the position of a vertex is not a number');
+    }
+    this.normals = Float32Array.from(normalsOf(mesh, this.positions, triangles));
+    this.influences = influencesOf(mesh);
+    this.matrices = new Float32Array(16 * (1 + (mesh.skeleton?.bones.length ?? 0)));
+  }
+
+  /** A mirror turns the winding over, so it is turned back. */
+  joinedIndices(): Uint32Array {
+    const indices = this.triangles.map((vertex) => vertex + this.firstVertex);
+    return this.mesh.computeWorldMatrix(true).determinant() < 0 ? indices.reverse() : indices;
+  }
+
+  /** Writes the positions and normals of the pose that the scene is in. */
+  writePose(surface: Vertices): void {
+    const { mesh, matrices } = this;
+    const world = mesh.computeWorldMatrix(true);
+    world.copyToArray(matrices);
+    const bones = mesh.skeleton?.getTransformMatrices(mesh);
+    for (let at = 16; bones && at < matrices.length; at += 16) {
+      Matrix.FromArrayToRef(bones, at - 16, boneMatrix).multiplyToArray(world, matrices, at);
+    }
+    const own = this.writeUnmoved(surface);
+    this.addMorphs(own.positions, own.normals);
+    skinVertices(own.positions, own.normals, this.influences, matrices);
+  }
+
+  /** Writes them as they were modelled, with no bones or morphs, in the space that `fromWorld` leads to. */
+  writeBindPose(surface: Vertices, fromWorld: Matrix): void {
+    const own = this.writeUnmoved(surface);
+    skinVertices(
+      own.positions,
+      own.normals,
+      [],
+      Float32Array.from(this.mesh.computeWorldMatrix(true).multiply(fromWorld).m),
+    );
+  }
+
+  private writeUnmoved({ positions, normals }: Vertices): Vertices {
+    const [start, end] = [3 * this.firstVertex, 3 * this.firstVertex + this.positions.length];
+    const own = { positions: positions.subarray(start, end), normals: normals.subarray(start, end) };
+    own.positions.set(this.positions);
+    own.normals.set(this.normals);
+    return own;
+  }
+
+  private addMorphs(positions: Float32Array, normals: Float32Array): void {
+    const manager = this.mesh.morphTargetManager;
+    for (let index = 0; manager && index < manager.numTargets; index++) {
+      const target = manager.getTarget(index);
+      if (target.influence === 0) continue;
+      addChange(positions, this.positions, target.getPositions(), target.influence);
+      addChange(normals, this.normals, target.getNormals(), target.influence);
+    }
+  }
+}
+
+function addChange(values: Float32Array, from: Float32Array, to: FloatArray | null, share: number): void {
+  for (let i = 0; to && i < values.length; i++) values[i] += (to[i] - from[i]) * share;
+}

@@ -1,0 +1,81 @@
+/** Pixels that are shaded for little. */
+import { largestValue } from '../../fields/curves';
+import { applies } from '../../fields/fields';
+import { dissolves, materialFields } from '../../stack/material-fields';
+import { decimalText, percentText } from './budgets';
+import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
+import { screen } from './measurement';
+
+const screenFillingShare = 1 / 3;
+/** A briefer flash is meant to be large, and the overdraw budget still counts it. */
+const leastGlowSeconds = 0.25;
+/** Of the view's width. Such a quad covers 16% of the screen. */
+const modestSize = 0.3;
+/** The layer's depth and its upsampling cost about a screen and a half, and it spares three quarters of this. */
+const leastOverdrawToHalve = 2;
+/** From one half-resolution pixel to the next. Upsampling would blur a steeper edge. */
+const steepestToHalve = 0.1;
+
+/** In metres, past the soft distance. A game's ground is not flat, and things stand on it. */
+const nearness = 1;
+
+const isSized = ({ system }: MeasuredSystem): boolean =>
+  ['billboard', 'horizontalBillboard', 'verticalBillboard'].includes(system.renderer.renderMode);
+
+export function screenFillingFinding(measured: MeasuredSystem): Finding | undefined {
+  const { system, path, quadShare } = measured;
+  const isGlow = system.material.blend === 'additive' && system.renderer.renderMode === 'billboard';
+  const isFlash =
+    largestValue(system.main.startLifetime) < leastGlowSeconds && system.main.ringBufferMode === 'disabled';
+  if (!isGlow || isFlash || system.trails.enabled || quadShare < screenFillingShare) return undefined;
+  const fix = {
+    label: `Limit it to ${percentText(modestSize)} of the view's width`,
+    path: [...path, 'renderer', 'maxParticleSize'],
+    value: modestSize,
+  };
+  return {
+    kind: 'screen-filling',
+    title: 'Screen-filling glow',
+    subjects: subjectsOf(measured),
+    message: `One quad covers ${percentText(quadShare)} of the screen. A smaller, brighter one lets bloom do the spreading.`,
+    fix: system.renderer.maxParticleSize > modestSize ? fix : undefined,
+  };
+}
+
+export function halfResolutionFinding(measured: MeasuredSystem): Finding | undefined {
+  const { system, path, overdraw, quadShare, sprite } = measured;
+  const { material } = system;
+  const canHalve = applies(materialFields.resolutionScale, material) && material.resolutionScale > 0.5;
+  if (!canHalve || !sprite || !isSized(measured) || system.trails.enabled) return undefined;
+  const pixelsAcross = Math.sqrt(quadShare * screen.width * screen.height);
+  const texelsAcross = sprite.frameSide * Math.max(...material.tiling.map(Math.abs));
+  const isSoft = !sprite.hasHardEdge && (2 * sprite.steepness * texelsAcross) / pixelsAcross <= steepestToHalve;
+  if (!isSoft || dissolves(material) || overdraw < leastOverdrawToHalve) return undefined;
+  const halved = overdraw * (0.5 / material.resolutionScale) ** 2;
+  return {
+    kind: 'half-resolution',
+    title: 'Cheaper at half resolution',
+    subjects: subjectsOf(measured),
+    message: `Its large, soft particles shade ${decimalText(overdraw)} screens, and would look the same in ${decimalText(halved)}.`,
+    fix: { label: 'Draw at half resolution', path: [...path, 'material', 'resolutionScale'], value: 0.5 },
+  };
+}
+
+export function needlessSoftFinding(measured: MeasuredSystem, evidence: Evidence): Finding | undefined {
+  const { system, path, clearance } = measured;
+  const { material, collision, renderer } = system;
+  const isSoft = applies(materialFields.softDistance, material) && material.softDistance > 0;
+  const hasOwnGeometry =
+    collision.enabled ||
+    evidence.effect.meshes.length > 0 ||
+    evidence.systems.some((other) => other.system.material.blend === 'opaque' && other.peak > 0);
+  const isKnown = clearance !== undefined && !evidence.isPartial && !['mesh', 'none'].includes(renderer.renderMode);
+  if (!isSoft || hasOwnGeometry || !isKnown || clearance <= material.softDistance + nearness) return undefined;
+  return {
+    kind: 'needless-soft',
+    title: 'Soft, with nothing near',
+    subjects: subjectsOf(measured),
+    message: `It stays ${decimalText(clearance)} m from the ground. Unless the game puts it by a wall, the depth pass is wasted.`,
+    fix: { label: 'Turn Soft Distance off', path: [...path, 'material', 'softDistance'], value: 0 },
+  };
+}

@@ -1,0 +1,91 @@
+/** Where an effect's particles go, from a sample of them. */
+import type { Vector3 } from '../../fields/values';
+import { withDrawnSizes } from '../drawn-sizes';
+import { allSystems, type Effect, type System } from '../../format/effect';
+import type { Assets } from '../../assets/assets';
+import { Pose } from '../../base/pose';
+import type { ParticleSnapshot } from '../../compiler/inspect';
+import { type Census, startOnCpu, withCapacities } from './census';
+import { type Pause, screen } from './measurement';
+import { evenSteps, momentsOf } from './moments';
+
+const sampledParticles = 4000;
+const sampledMoments = 24;
+/** On each side along each axis, so that a few strays do not pull the camera away. */
+const strayShare = 0.05;
+/** About as near as a player comes. */
+const leastDistance = 4;
+
+export interface Whereabouts {
+  /** Of a camera that has the effect in view. */
+  readonly target: Vector3;
+  readonly distance: number;
+  readonly clearances: readonly (number | undefined)[];
+}
+
+interface Mass {
+  readonly position: Vector3;
+  readonly radius: number;
+  readonly weight: number;
+}
+
+/** How far all but the strays reach along an axis, one way or the other. */
+function bulkEnd(masses: readonly Mass[], axis: number, way: 1 | -1): number[] {
+  const ends = masses.map(({ position, radius, weight }) => ({ end: way * position[axis] + radius, weight }));
+  let strays = strayShare * ends.reduce((sum, { weight }) => sum + weight, 0);
+  const last = ends.sort((a, b) => b.end - a.end).find(({ weight }) => (strays -= weight) < 0);
+  return last ? [way * last.end] : [];
+}
+
+/** No corner of the particle's quad is further from it. */
+function reachOf({ renderer }: System, { size: [width, height], velocity }: ParticleSnapshot): number {
+  const { renderMode, lengthScale, velocityScale, pivot } = renderer;
+  const length = Math.abs(height * lengthScale) + Math.abs(Math.hypot(...velocity) * velocityScale);
+  const extent = renderMode === 'stretch' ? Math.hypot(width, 2 * length) : Math.hypot(width, height);
+  return extent * (0.5 + Math.hypot(...pivot));
+}
+
+export async function findWhereabouts(
+  effect: Effect,
+  census: Census,
+  assets: Assets,
+  pause: Pause,
+): Promise<Whereabouts> {
+  const systems = allSystems(effect).map(({ system }) => system);
+  const share = Math.ceil(sampledParticles / systems.length);
+  const capacities = systems.map(({ main }) => Math.min(main.maxParticles, share));
+  const steps = new Set([...momentsOf(census), ...evenSteps(census.steps, sampledMoments), census.steps]);
+  const clearances: (number | undefined)[] = systems.map(() => undefined);
+  const masses: Mass[] = [];
+  const simulation = startOnCpu(withCapacities(effect, capacities), assets);
+  const outline = simulation.meshes.simulation?.outline(0, new Pose()) ?? [];
+  try {
+    for (let step = 1; step <= census.steps; step++) {
+      await pause(step / census.steps);
+      simulation.advance(effect.step);
+      if (!steps.has(step)) continue;
+      for (const [index, { particles }] of withDrawnSizes(await simulation.read(), effect, assets).entries()) {
+        for (const particle of particles) {
+          const { position, size, color } = particle;
+          const clearance = Math.abs(position[1]) - reachOf(systems[index], particle);
+          clearances[index] = Math.min(clearances[index] ?? Infinity, clearance);
+          const width = Math.abs(size[0]);
+          // A glow lights an effect and is not its body, so a camera does not back away to fit it in.
+          const radius = systems[index].material.blend === 'additive' ? 0 : width / 2;
+          masses.push({ position, radius, weight: width * color[3] });
+        }
+      }
+    }
+  } finally {
+    simulation.dispose();
+  }
+  const box: number[][] = [];
+  for (const axis of [0, 1, 2]) {
+    await pause(1);
+    const ends = [...bulkEnd(masses, axis, -1), ...bulkEnd(masses, axis, 1), ...outline.map((point) => point[axis])];
+    box.push(ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : [0, 0]);
+  }
+  const [x, y, z] = box.map(([low, high]) => (low + high) / 2);
+  const radius = Math.max(...box.map(([low, high]) => (high - low) / 2));
+  return { target: [x, y, z], distance: Math.max(radius / Math.sin(screen.fov / 2), leastDistance), clearances };
+}

@@ -1,0 +1,31 @@
+import { limits } from '../../base/limits';
+import { type Effect, mapSystems } from '../../format/effect';
+import type { Report } from '../../base/report';
+import type { SheetOptions } from './sheet-options';
+
+/** The effect as a sheet can show it, with the same particles. */
+export function bakeable(effect: Effect, { camera }: SheetOptions, report: Report): Effect {
+  return mapSystems(effect, (system) => {
+    const { renderer, material, trails, trailMaterial } = system;
+    const ofTrails = trailMaterial.enabled ? trailMaterial : material;
+    const blends = [renderer.renderMode !== 'none' && material.blend, trails.enabled && ofTrails.blend];
+    const say = report.about(system.name);
+    if (system.active && blends.includes('distortion')) say('left out', 'Distortion: a sheet has no scene to bend.');
+    if (system.active && blends.includes('multiply'))
+      say('approximated', 'Multiply: it became the colour that it gives over white.');
+    return {
+      ...system,
+      // Baking is paid for once, so nothing is drawn small. An instance that disposed of itself could not be drawn at all.
+      material: { ...material, resolutionScale: 1 },
+      trailMaterial: { ...trailMaterial, resolutionScale: 1 },
+      main: { ...system.main, stopAction: 'none' },
+      trails: { ...trails, enabled: trails.enabled && ofTrails.blend !== 'distortion' },
+      renderer: {
+        ...renderer,
+        renderMode: material.blend === 'distortion' ? 'none' : renderer.renderMode,
+        // The limit is a share of a game's screen, and a fitted frame is filled by its largest particle.
+        maxParticleSize: camera ? renderer.maxParticleSize : limits.magnitude,
+      },
+    };
+  });
+}

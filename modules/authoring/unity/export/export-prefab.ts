@@ -1,0 +1,197 @@
+/** Turns an effect into a Unity 6 prefab, its materials, textures and models, and a report. */
+import { basename } from 'pathe';
+import { defaultsOf } from '../../../fields/fields';
+import type { ReadBytes } from '../../../assets/read-bytes';
+import { allSystems, type Effect, effectFields, type System } from '../../../format/effect';
+import { EffectError } from '../../../base/effect-error';
+import { linksOf } from '../../../format/links';
+import { stack } from '../../../stack/stack';
+import type { Collider } from '../../../stack/world';
+import { listAt, named, nothing, put, type Raw } from '../format/raw';
+import { readDocuments } from '../format/read-yaml';
+import { type Note, Report, type Say } from '../../../base/report';
+import { AssetWriter, type ReadFormer } from './asset-writer';
+import { ObjectIds } from './object-ids';
+import { type BuiltObject, PrefabBuilder } from './prefab-builder';
+import { writeMaterial } from './write-material';
+import { reportRest, writeModules } from './write-modules';
+
+export interface Exported {
+  /** By path from the prefab's folder. */
+  readonly files: ReadonlyMap<string, Uint8Array | string>;
+  readonly notes: readonly Note[];
+}
+
+/** How deep and wide a box is that stands for the inside of a plane. */
+const halfSpace = 1000;
+
+function withUnityShape(system: System, say: Say): System {
+  const { shape } = system;
+  if (shape.shapeType === 'skinnedMeshRenderer') {
+    if (shape.enabled) say('approximated', 'Shape: the animated model is taken at rest.');
+    return { ...system, shape: { ...shape, shapeType: 'mesh' } };
+  }
+  if (shape.shapeType !== 'dissolveEdge') return system;
+  if (shape.enabled) say('approximated', 'Shape: the edge of a dissolve became a sphere.');
+  return { ...system, shape: { ...shape, shapeType: 'sphere' } };
+}
+
+/** Unity's list is never empty. */
+function withOneSubEmitterEntry(system: System): System {
+  const { subEmitters } = system;
+  if (subEmitters.subEmitters.length > 0) return system;
+  return {
+    ...system,
+    subEmitters: { ...subEmitters, subEmitters: [defaultsOf(stack.subEmitters.fields.subEmitters.item)] },
+  };
+}
+
+function addVolume({ shape, size, radius, height }: Collider, object: BuiltObject, say: Say): Raw {
+  const common = { m_Material: nothing, m_IsTrigger: 1, m_Enabled: 1, m_Center: named('xyz', [0, 0, 0]) };
+  if (shape === 'sphere') return object.add('SphereCollider', { serializedVersion: 3, ...common, m_Radius: radius });
+  if (shape === 'capsule')
+    return object.add('CapsuleCollider', {
+      serializedVersion: 2,
+      ...common,
+      m_Radius: radius,
+      m_Height: height,
+      m_Direction: 1,
+    });
+  if (shape === 'box')
+    return object.add('BoxCollider', { serializedVersion: 3, ...common, m_Size: named('xyz', size) });
+  say('approximated', `Triggers: a plane became a box of ${halfSpace} m.`);
+  const behind = {
+    m_Center: named('xyz', [0, -halfSpace / 2, 0]),
+    m_Size: named('xyz', [halfSpace, halfSpace, halfSpace]),
+  };
+  return object.add('BoxCollider', { serializedVersion: 3, ...common, ...behind });
+}
+
+function addSurroundings(
+  { name, collision, trigger, lights }: System,
+  particles: Raw,
+  builder: PrefabBuilder,
+  root: BuiltObject,
+  say: Say,
+): void {
+  if (collision.enabled) {
+    const planes = collision.type === 'planes' ? collision.colliders.filter(({ shape }) => shape === 'plane') : [];
+    if (planes.length < collision.colliders.length)
+      say('left out', "Collision: its own colliders. Unity takes either planes or the scene's colliders.");
+    put(
+      particles,
+      'CollisionModule.m_Planes',
+      planes.map((plane) => builder.addObject(`${name} Plane`, root, plane).transform),
+    );
+  }
+  if (trigger.enabled) {
+    put(
+      particles,
+      'TriggerModule.primitives',
+      trigger.colliders.map((volume) => addVolume(volume, builder.addObject(`${name} Trigger`, root, volume), say)),
+    );
+  }
+  if (lights.enabled) {
+    const template = {
+      m_Enabled: 1,
+      serializedVersion: 11,
+      m_Type: 2,
+      m_Color: named('rgba', lights.color),
+      m_Intensity: 1,
+      m_Range: 1,
+    };
+    put(particles, 'LightsModule.light', builder.addObject(`${name} Light`, root, {}, false).add('Light', template));
+  }
+}
+
+async function addFiles(system: System, particles: Raw, renderer: Raw, assets: AssetWriter, say: Say): Promise<void> {
+  const { name, shape, trails, material, trailMaterial } = system;
+  const { renderMode, model } = system.renderer;
+  if (shape.enabled && shape.shapeType === 'mesh')
+    put(particles, 'ShapeModule.m_Mesh', await assets.mesh(shape.mesh, say));
+  if (shape.enabled && shape.useTexture && shape.texture) {
+    put(particles, 'ShapeModule.m_Texture', await assets.texture(shape.texture, { isReadable: true }, say));
+  }
+  if (renderMode === 'mesh') renderer.m_Mesh = await assets.mesh(model, say);
+  // Blending frames takes the second UV and the blend factor.
+  if (material.flipbookBlending)
+    Object.assign(renderer, { m_UseCustomVertexStreams: 1, m_VertexStreams: '000103040508' });
+
+  const own = { ...material, texture: material.texture || 'builtin:dot' };
+  const materials = [
+    renderMode === 'none' ? nothing : await writeMaterial(name, own, renderMode === 'mesh', assets, say),
+  ];
+  if (trails.enabled) {
+    const settings = trailMaterial.enabled ? trailMaterial : { ...material, texture: '' };
+    const strip = { ...settings, texture: settings.texture || 'builtin:beam', flipbookBlending: false };
+    materials.push(await writeMaterial(`${name} Trail`, strip, trails.textureMode !== 'stretch', assets, say));
+  }
+  renderer.m_Materials = materials;
+}
+
+function idsOver(former: Uint8Array | undefined, file: string, say: Say): ObjectIds {
+  try {
+    return new ObjectIds(former ? readDocuments(former, file) : []);
+  } catch (error) {
+    if (!(error instanceof EffectError)) throw error;
+    say('left out', 'The prefab that was there cannot be read, so references to its objects will break.');
+    return new ObjectIds([]);
+  }
+}
+
+/** `prefabPath` names the prefab, and is what new GUIDs follow from. */
+export async function exportPrefab(
+  effect: Effect,
+  prefabPath: string,
+  readBytes: ReadBytes,
+  readFormer: ReadFormer = async () => undefined,
+): Promise<Exported> {
+  const file = basename(prefabPath);
+  const stem = file.replace(/\.prefab$/i, '');
+  const report = new Report();
+  const ids = idsOver(await readFormer(file), file, report.about(file));
+  const builder = new PrefabBuilder(ids);
+  const assets = new AssetWriter(`${stem}-files`, prefabPath, readBytes, readFormer);
+  reportRest('Effect', effectFields, { ...effect }, ['name'], report.about(effect.name));
+  for (const { name } of effect.meshes) report.about(name)('left out', 'The mesh and its dissolve.');
+
+  const root = builder.addObject(stem);
+  const all = allSystems(effect);
+  const objects = new Map<System | undefined, BuiltObject>([[undefined, root]]);
+  const built = [];
+  for (const { system: original, ancestors } of all) {
+    const say = report.about(original.name);
+    const system = withUnityShape(original, say);
+    const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
+    objects.set(original, object);
+    if (system.backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');
+    if (system.noise.enabled) say('approximated', "Noise: the pattern is Unity's, so paths differ.");
+    const { particles, renderer } = writeModules(withOneSubEmitterEntry(system), say);
+    put(particles, 'EmissionModule.m_BurstCount', system.emission.bursts.length);
+    built.push({ object, particles, reference: object.add('ParticleSystem', particles) });
+    object.add('ParticleSystemRenderer', renderer);
+    addSurroundings(system, particles, builder, root, say);
+    await addFiles(system, particles, renderer, assets, say);
+  }
+  for (const [i, { subEmitters, customSpace }] of linksOf(all).entries()) {
+    const { particles } = built[i];
+    const { system } = all[i];
+    for (const [entry, child] of subEmitters.entries()) {
+      if (child === undefined) continue;
+      put(listAt(particles, 'SubModule.subEmitters')[entry] as Raw, 'emitter', built[child].reference);
+      if (all[child].ancestors.includes(system)) continue;
+      report.about(system.name)(
+        'approximated',
+        `Unity wants the sub-emitter ${all[child].system.name} to be a child of this system.`,
+      );
+    }
+    if (system.main.simulationSpace === 'custom') {
+      particles.moveWithCustomTransform = (customSpace === undefined ? root : built[customSpace].object).transform;
+    }
+  }
+  for (const part of ids.lost)
+    report.about(file)('left out', `The prefab that was there had ${part}. References to it will break.`);
+  assets.output.contents.set(file, builder.text);
+  await assets.addMeta(file, 'PrefabImporter', {});
+  return { files: assets.output.contents, notes: report.notes };
+}

@@ -1,0 +1,86 @@
+/** Writes the plain fields of every module, by the table. */
+import { dequal } from 'dequal';
+import { type AnyValues, applies, type Field, type Fields, titleCase } from '../../../fields/fields';
+import type { MinMaxCurve, MinMaxGradient } from '../../../fields/values';
+import type { System } from '../../../format/effect';
+import type { Module } from '../../../stack/module';
+import { stack } from '../../../stack/stack';
+import { type Changed, writeCurve } from '../format/curves';
+import { writeGradient } from '../format/gradients';
+import { fullPath, type Layout, moduleTable, type Row, rowsOf } from '../format/module-table';
+import { named, put, type Raw } from '../format/raw';
+import { type Say, sayNothing } from '../../../base/report';
+
+const labelOf = (fields: Fields, name: string): string => fields[name].label ?? titleCase(name);
+
+function writeField(value: unknown, field: Field, row: Row, changed: Changed): unknown {
+  switch (field.kind) {
+    case 'curve':
+      return writeCurve(value as MinMaxCurve, row.scale ?? 1);
+    case 'gradient':
+      return writeGradient(value as MinMaxGradient, changed);
+    case 'vector':
+    case 'range':
+      return named('xyz', value as number[]);
+    case 'flags':
+      return field.options.reduce(
+        (bits, option, bit) => bits | (Number((value as string[]).includes(option)) << bit),
+        0,
+      );
+    case 'choice':
+      return Number(Object.entries(row.options ?? field.options).find(([, option]) => option === value)![0]);
+    case 'list':
+      return (value as AnyValues[]).map((item) => writeFields({}, '', row.item!, field.item, item, changed));
+    default:
+      return Number(value);
+  }
+}
+
+function writeFields(
+  component: Raw,
+  block: string,
+  layout: Layout,
+  fields: Fields,
+  values: AnyValues,
+  changed: Changed,
+): Raw {
+  for (const [path, value] of Object.entries(layout.rest ?? {})) put(component, fullPath(block, path), value);
+  // Where two fields share a place, the one that applies is written last.
+  const applying = ([name]: [string, Row]): number => Number(applies(fields[name], values));
+  const rows = rowsOf(layout);
+  for (const [, { path }] of rows) put(component, fullPath(block, path), 0);
+  for (const [name, row] of rows.toSorted((a, b) => applying(a) - applying(b))) {
+    const tell: Changed = (how) => applies(fields[name], values) && changed(`${labelOf(fields, name)}: ${how}`);
+    put(component, fullPath(block, row.path), writeField(values[name], fields[name], row, tell));
+  }
+  return component;
+}
+
+/** Names each field that is in use and is not among those that are carried over. */
+export function reportRest(
+  title: string,
+  fields: Fields,
+  values: AnyValues,
+  carried: readonly string[],
+  say: Say,
+): void {
+  for (const [name, field] of Object.entries(fields)) {
+    if (carried.includes(name) || !applies(field, values) || dequal(values[name], field.default)) continue;
+    say('left out', `${title}: ${labelOf(fields, name)}.`);
+  }
+}
+
+export function writeModules(system: System, say: Say): { particles: Raw; renderer: Raw } {
+  const components = { particles: {}, renderer: {} };
+  for (const [name, layout] of moduleTable) {
+    const { fields, title } = stack[name] as Module;
+    const tell = system[name].enabled ? say : sayNothing;
+    const component = name === 'renderer' ? components.renderer : components.particles;
+    writeFields(component, layout.block, layout, fields, system[name], (how) =>
+      tell('approximated', `${title}, ${how}.`),
+    );
+    if (layout.block) put(component, `${layout.block}.enabled`, Number(system[name].enabled));
+    reportRest(title, fields, system[name], Object.keys(layout.rows), tell);
+  }
+  return components;
+}

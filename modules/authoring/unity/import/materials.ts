@@ -1,0 +1,234 @@
+/** Turns a Unity material into Kunai's. */
+import { linearToSrgb } from '../../../fields/color-spaces';
+import { defaultsOf } from '../../../fields/fields';
+import type { Rgba } from '../../../fields/values';
+import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
+import { within } from '../format/curves';
+import { numberAt, numbersAt, type Reference, referenceAt, tidy } from '../format/raw';
+import { type Blend, isBuiltin, knownShader, type Shader, standardModes } from '../format/shaders';
+import { remembered } from '../../output-files';
+import { causeOf, type Say } from '../../../base/report';
+import { guessBlend, guessTexture, guessTint } from './custom-shader';
+import { type MaterialFile, readMaterialFile } from './material-file';
+import type { Project } from './project';
+import type { Texture, Textures } from './textures';
+
+export interface MaterialUse {
+  readonly on: 'quad' | 'mesh' | 'trail';
+  /** Replaces the material's own texture. */
+  readonly sprites?: Texture;
+  /** Of the colours that it multiplies, in linear light. */
+  readonly brightest?: number;
+}
+
+type Part = Partial<MaterialSettings>;
+
+const white = 'builtin:white';
+const standIns = { quad: 'A soft dot', mesh: 'Plain white', trail: 'A soft beam' };
+const builtinMaterials: Record<string, [name: string, Part]> = {
+  10301: ['Default-Particle', {}],
+  10302: ['Default-Diffuse', { texture: white, blend: 'opaque', alphaCutoff: 0, lit: true }],
+  10303: ['Default-Material', { texture: white, blend: 'opaque', alphaCutoff: 0, lit: true }],
+  10306: ['Default-Line', { texture: white }],
+  10308: ['Default-ParticleSystem', {}],
+  10754: ['Sprites-Default', { texture: white }],
+};
+
+function blendOf({ blend }: Shader, { floats, keywords }: MaterialFile): Blend | 'cutout' | 'subtractive' {
+  if (blend === 'standard') return standardModes[numberAt(floats, '_Mode')] ?? 'alpha';
+  if (blend !== 'universal') return blend;
+  if (numberAt(floats, '_Surface') === 0) return numberAt(floats, '_AlphaClip') ? 'cutout' : 'opaque';
+  const premultiplied = keywords.includes('_ALPHAPREMULTIPLY_ON') ? 'alpha' : 'premultiplied';
+  return (['alpha', premultiplied, 'additive', 'multiply'] as const)[numberAt(floats, '_Blend')] ?? 'alpha';
+}
+
+/** A colour above 1 is linear in Unity, and becomes a tint and an intensity. */
+function tintOf(
+  { colors, keywords }: MaterialFile,
+  name: string | undefined,
+  blend: Blend,
+  glows: boolean,
+  say: Say,
+): Part {
+  const doubling = name === '_TintColor' ? 2 : 1;
+  const own =
+    name && name in colors
+      ? numbersAt(colors, name, 'rgba', [1, 1, 1, 1]).map((value) => value * doubling)
+      : [1, 1, 1, 1];
+  const glow =
+    glows && keywords.includes('_EMISSION') ? numbersAt(colors, '_EmissionColor', 'rgb', [0, 0, 0]) : [0, 0, 0];
+  if (glow.some((value) => value > 0)) say('approximated', 'its emission was added to its tint');
+  const rgb = glow.map((value, i) => Math.min(Math.max(value + own[i], 0), 1e6) || 0);
+  const peak = Math.max(1, ...rgb);
+  const [red, green, blue] = rgb.map((value) => tidy(peak > 1 ? linearToSrgb(value / peak) : value));
+  const alpha = Math.max(own[3], 0) || 0;
+  if (alpha > 1.02 && blend !== 'additive' && blend !== 'opaque')
+    say('approximated', `its tint's alpha of ${tidy(alpha)} was held at 1`);
+  const tint: Rgba = [red, green, blue, tidy(Math.min(alpha, 1))];
+  const intensity = tidy(peak * (blend === 'additive' ? Math.max(alpha, 1) : 1));
+  return {
+    tint,
+    intensity: within(intensity, materialFields.intensity, (how) => say('approximated', `its brightness of ${how}`)),
+  };
+}
+
+/**
+ * A legacy shader doubles its tint, and the screen clips what passes white. As HDR light that would glow, and fade from
+ * orange to pink. A tint that is itself above 1 was meant to.
+ */
+function withoutGlow({ intensity = 1 }: Part, brightest: number, say: Say): Part {
+  const most = tidy(Math.max(1 / brightest, 1));
+  if (intensity > 2 || intensity <= most) return {};
+  say('approximated', `its doubled tint would glow, so its intensity of ${intensity} was held at ${most}`);
+  return { intensity: most };
+}
+
+function optionsOf({ floats }: MaterialFile, isUniversal: boolean, say: Say): Part {
+  const distance = (enabled: string, prefix: string): number => {
+    if (!numberAt(floats, enabled)) return 0;
+    if (numberAt(floats, `${prefix}NearFadeDistance`) > 0) say('approximated', 'its fades start at no distance');
+    return within(numberAt(floats, `${prefix}FarFadeDistance`, 1), materialFields.softDistance, (how) =>
+      say('approximated', how),
+    );
+  };
+  const colorMode = ['', 'Additive', 'Subtractive', 'Overlay', 'Color', 'Difference'][numberAt(floats, '_ColorMode')];
+  if (colorMode) say('approximated', `its Color Mode ${colorMode} became Multiply`);
+  return {
+    softDistance: distance('_SoftParticlesEnabled', '_SoftParticles'),
+    cameraFade: distance('_CameraFadingEnabled', '_Camera'),
+    flipbookBlending: numberAt(floats, isUniversal ? '_FlipbookBlending' : '_FlipbookMode') !== 0,
+  };
+}
+
+export class Materials {
+  private readonly files = new Map<string, Promise<MaterialFile>>();
+  private readonly sources = new Map<string, Promise<string>>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly textures: Textures,
+  ) {}
+
+  async get(reference: Reference, use: MaterialUse, say: Say): Promise<MaterialSettings> {
+    const plain = { ...defaultsOf(materialFields), ...(use.on === 'mesh' && { texture: white }) };
+    const sprites = use.sprites && { texture: use.sprites.reference };
+    if (isBuiltin(reference)) {
+      const [name, settings] = builtinMaterials[reference.fileID] ?? [reference.fileID, {}];
+      if (!sprites && !settings.texture)
+        say('approximated', `Unity's built-in material ${name} is drawn with Kunai's soft dot.`);
+      return { ...plain, texture: use.on === 'trail' ? 'builtin:dot' : '', ...settings, ...sprites };
+    }
+    try {
+      return { ...plain, ...(await this.convert(await this.fileOf(reference), use, say)) };
+    } catch (error) {
+      const name = (await this.project.pathOf(reference.guid ?? '')) ?? reference.guid ?? reference.fileID;
+      const cause = causeOf(error).replace(`${name}: `, '').replace(/\.$/, '');
+      say('missing', `The material ${name}: ${cause}. ${sprites ? 'A plain one' : standIns[use.on]} stands in.`);
+      return { ...plain, ...sprites };
+    }
+  }
+
+  /** Whether its shader is a custom one, or is known to ignore the colour of particles. */
+  async mayIgnoreColor(reference: Reference): Promise<boolean> {
+    const file = isBuiltin(reference) ? undefined : await this.fileOf(reference).catch(() => undefined);
+    const shader = file?.shader && knownShader(file.shader);
+    return !!file && (!shader || !!shader.ignoresColor);
+  }
+
+  private fileOf(reference: Reference): Promise<MaterialFile> {
+    return remembered(this.files, `${reference.guid} ${reference.fileID}`, () =>
+      readMaterialFile(this.project, reference),
+    );
+  }
+
+  /** Empty where the project lacks it. */
+  private sourceOf(shader: Reference | undefined): Promise<string> {
+    if (!shader?.guid || isBuiltin(shader)) return Promise.resolve('');
+    return remembered(this.sources, shader.guid, async () => {
+      const bytes = await this.project
+        .find(shader.guid)
+        .then((path) => this.project.files.read(path))
+        .catch(() => undefined);
+      return new TextDecoder().decode(bytes);
+    });
+  }
+
+  private async convert(file: MaterialFile, use: MaterialUse, sayOfSystem: Say): Promise<Part> {
+    const say: Say = (kind, text) => sayOfSystem(kind, `Material ${file.name}: ${text}.`);
+    const shader = file.shader && knownShader(file.shader);
+    const source = shader ? '' : await this.sourceOf(file.shader);
+    const slot = shader
+      ? shader.blend === 'universal' && '_BaseMap' in file.textures
+        ? '_BaseMap'
+        : '_MainTex'
+      : guessTexture(file, source);
+    const image = slot && referenceAt(file.textures[slot], 'm_Texture');
+    const texture =
+      use.sprites ??
+      (image ? await this.textures.get(image, `${standIns[use.on]} stands in.`, sayOfSystem) : undefined);
+    const isUntextured = !image && !!shader;
+    const lacksAlpha = !!texture && !texture.hasAlpha;
+
+    const guess = async (): Promise<Blend> => {
+      if (lacksAlpha && (await texture.isOnBlack())) return 'additive';
+      return use.on === 'mesh' && !image && numberAt(file.floats, '_DstBlend', -1) === 0 ? 'opaque' : 'alpha';
+    };
+    const mode = shader ? blendOf(shader, file) : (guessBlend(file, source) ?? (await guess()));
+    const blend = mode === 'cutout' ? 'opaque' : mode === 'subtractive' ? 'multiply' : mode;
+    if (!shader)
+      say(
+        'approximated',
+        `of its custom shader, only the main texture and tint are kept, and the blend is taken to be ${blend}`,
+      );
+    if (shader?.isNear || mode === 'subtractive') say('approximated', `the blend of ${shader!.name} became ${blend}`);
+    if (shader?.ignoresColor) say('approximated', `${shader.name} ignores the colour of particles, and Kunai does not`);
+    if (shader?.lit) say('approximated', "its lighting is Kunai's, with no gloss or normal map");
+
+    // Unity takes a missing alpha as 1. Where that would show a black square, the brightness serves better.
+    const covers = lacksAlpha && (blend === 'alpha' || blend === 'premultiplied');
+    const takesBrightness = covers && use.on !== 'mesh' && (await texture.isOnBlack());
+    if (takesBrightness) say('approximated', 'its texture has no alpha, so brightness is used');
+
+    const isCut = mode === 'cutout' || (mode === 'opaque' && !shader && !!texture?.hasAlpha);
+    const tint = tintOf(
+      file,
+      shader ? shader.tint : guessTint(file, source),
+      blend,
+      !!(shader?.hasOptions || shader?.lit),
+      say,
+    );
+    const placing = (name: string, absent: number): [number, number] => {
+      const [x, y] = numbersAt(slot && file.textures[slot], name, 'xy', [absent, absent]);
+      const held = (value: number): number => within(value, materialFields.tiling, (how) => say('approximated', how));
+      return [held(x), held(y)];
+    };
+    return {
+      ...((texture || isUntextured) && { texture: texture?.reference ?? white }),
+      blend,
+      ...(covers && !takesBrightness && { alphaSource: 'texture' }),
+      ...tint,
+      ...(shader?.tint === '_TintColor' && blend === 'alpha' && withoutGlow(tint, use.brightest ?? 0, say)),
+      ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: tint.tint!.with(3, 1) as unknown as Rgba }),
+      ...(isCut && {
+        alphaCutoff: within(numberAt(file.floats, '_Cutoff', 0.5), materialFields.alphaCutoff, () => {}),
+      }),
+      ...(texture && { tiling: placing('m_Scale', 1), offset: placing('m_Offset', 0) }),
+      lit: shader ? !!shader.lit : blend === 'opaque' && use.on === 'mesh',
+      ...(shader?.hasOptions && optionsOf(file, shader.blend === 'universal', say)),
+      ...(shader?.hasOptions && blend !== 'opaque' && (await this.distortionOf(file, say, sayOfSystem))),
+    };
+  }
+
+  private async distortionOf({ floats, textures }: MaterialFile, say: Say, sayOfSystem: Say): Promise<Part> {
+    if (!numberAt(floats, '_DistortionEnabled')) return {};
+    say('approximated', 'it distorts the picture, without its own colour');
+    const normals = referenceAt(textures, '_BumpMap.m_Texture');
+    const texture = normals && (await this.textures.get(normals, 'Ripples stand in.', sayOfSystem));
+    const strength = tidy(numberAt(floats, '_DistortionStrength', 1) * 0.1);
+    return {
+      blend: 'distortion',
+      distortionTexture: texture?.reference ?? '',
+      distortionStrength: within(strength, materialFields.distortionStrength, (how) => say('approximated', how)),
+    };
+  }
+}

@@ -1,0 +1,71 @@
+/** A mesh that Unity has saved itself, as an `.asset`. */
+import { assetLimits, checkCount } from '../../../assets/asset-limits';
+import type { Surface } from '../../../assets/assets';
+import { listAt, numberAt, type Raw, textAt } from '../format/raw';
+
+function viewOf(hex: string): DataView {
+  return new DataView(new Uint8Array(hex.length >> 1).map((_, i) => parseInt(hex.slice(2 * i, 2 * i + 2), 16)).buffer);
+}
+
+function half(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  return (bits >> 15 ? -1 : 1) * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
+}
+
+/** By `format`: a float, a half, and otherwise a byte that stands for 0 to 1. */
+const sizeOf = (format: number): number => [4, 2][format] ?? 1;
+
+export function readMeshAsset(mesh: Raw): Surface {
+  const count = numberAt(mesh, 'm_VertexData.m_VertexCount');
+  if (count === 0) throw new Error('it is compressed or empty. In Unity, set its Mesh Compression to Off');
+  checkCount(count, assetLimits.vertices, 'vertices');
+  const vertices = viewOf(textAt(mesh, 'm_VertexData._typelessdata'));
+  const channels = listAt(mesh, 'm_VertexData.m_Channels').map((channel) => {
+    const [stream, offset, format, dimension] = ['stream', 'offset', 'format', 'dimension'].map((name) =>
+      numberAt(channel, name),
+    );
+    return { stream, offset, format, dimension: dimension & 15 };
+  });
+  const strideOf = (stream: number): number =>
+    Math.max(
+      0,
+      ...channels
+        .filter((channel) => channel.stream === stream)
+        .map(({ offset, format, dimension }) => offset + sizeOf(format) * dimension),
+    );
+
+  const read = (index: number, width: number, absent: number): Float32Array => {
+    const values = new Float32Array(count * width).fill(absent);
+    if (!channels[index]?.dimension) return values;
+    const { stream, offset, format, dimension } = channels[index];
+    const stride = strideOf(stream);
+    // Each of up to four streams starts on a multiple of 16 bytes.
+    const start = [0, 1, 2]
+      .slice(0, stream)
+      .reduce((sum, earlier) => sum + Math.ceil((strideOf(earlier) * count) / 16) * 16, offset);
+    return values.map((_, i) => {
+      if (i % width >= dimension) return absent;
+      const byte = start + Math.floor(i / width) * stride + (i % width) * sizeOf(format);
+      return (
+        [() => vertices.getFloat32(byte, true), () => half(vertices.getUint16(byte, true))][format]?.() ??
+        vertices.getUint8(byte) / 255
+      );
+    });
+  };
+
+  const corners = viewOf(textAt(mesh, 'm_IndexBuffer'));
+  const size = numberAt(mesh, 'm_IndexFormat') === 1 ? 4 : 2;
+  const indices = new Uint32Array(3 * Math.floor(corners.byteLength / size / 3)).map((_, i) =>
+    size === 4 ? corners.getUint32(4 * i, true) : corners.getUint16(2 * i, true),
+  );
+  if (indices.length === 0 || indices.some((vertex) => vertex >= count)) throw new Error('its triangles are damaged');
+  // Unity 2018 put the tangent before the colour, and added channels.
+  const color = channels.length > 8 ? 3 : 2;
+  return {
+    positions: read(0, 3, 0),
+    normals: read(1, 3, 0),
+    colors: read(color, 4, 1),
+    uvs: read(color + 1, 2, 0),
+    indices: indices.reverse(),
+  };
+}

@@ -1,0 +1,77 @@
+/** Brings each mesh over as an OBJ of its own, with Unity's import scale worked in. */
+import { basename, extname } from 'pathe';
+import type { Surface } from '../../../assets/assets';
+import { builtinMeshes, hasColors, writeObj } from '../format/meshes';
+import { recordAt, type Reference } from '../format/raw';
+import { isLfsPointer, lfsAdvice, readDocuments } from '../format/read-yaml';
+import { isBuiltin } from '../format/shaders';
+import { type OutputFiles, remembered } from '../../output-files';
+import { causeOf, type Say } from '../../../base/report';
+import { readMeshAsset } from './mesh-asset';
+import type { ModelMesh } from './model-mesh';
+import type { Project } from './project';
+
+const planeId = '10209';
+
+/** Unity's plane is 10 m square, and faces up. */
+const plane: Surface = {
+  positions: Float32Array.of(5, 0, 5, -5, 0, 5, -5, 0, -5, 5, 0, -5),
+  normals: Float32Array.of(0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0),
+  uvs: Float32Array.of(0, 0, 1, 0, 1, 1, 0, 1),
+  colors: new Float32Array(16).fill(1),
+  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+};
+
+export class Meshes {
+  private readonly written = new Map<string, Promise<{ reference: string; doubts: readonly string[] }>>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly output: OutputFiles,
+  ) {}
+
+  /** `undefined`, and a note that ends with `instead`, for one that cannot be had. */
+  async get(mesh: Reference, instead: string, say: Say): Promise<string | undefined> {
+    if (isBuiltin(mesh) && mesh.fileID in builtinMeshes) return builtinMeshes[mesh.fileID];
+    const path = isBuiltin(mesh) ? 'Plane' : await this.project.pathOf(mesh.guid ?? '');
+    try {
+      const { reference, doubts } = await remembered(this.written, `${mesh.guid} ${mesh.fileID}`, async () => {
+        const { surface, doubts } = await this.read(mesh);
+        return {
+          reference: this.output.add(basename(path!, extname(path!)), 'obj', writeObj(surface, hasColors(surface))),
+          doubts,
+        };
+      });
+      for (const doubt of doubts) say('approximated', `The model ${path}: ${doubt}.`);
+      return reference;
+    } catch (error) {
+      return void say(
+        'missing',
+        `The mesh ${isBuiltin(mesh) ? mesh.fileID : (path ?? mesh.guid ?? mesh.fileID)}: ${causeOf(error)}. ${instead}`,
+      );
+    }
+  }
+
+  private async read(mesh: Reference): Promise<ModelMesh> {
+    if (isBuiltin(mesh) && mesh.fileID === planeId) return { surface: plane, doubts: [] };
+    const path = await this.project.find(mesh.guid);
+    const extension = extname(path).toLowerCase();
+    if (!['.fbx', '.obj', '.asset', '.mesh'].includes(extension))
+      throw new Error('only FBX, OBJ and mesh assets are read');
+    const bytes = await this.project.files.read(path);
+    if (isLfsPointer(bytes)) throw new Error(lfsAdvice);
+    if (extension === '.asset' || extension === '.mesh') {
+      const document = readDocuments(bytes, path).find(({ id, type }) => id === mesh.fileID && type === 'Mesh');
+      if (!document) throw new Error('it holds no such mesh');
+      return { surface: readMeshAsset(document.parse()), doubts: [] };
+    }
+    // Importing Babylon takes longer than converting most prefabs.
+    const { readModelMesh } = await import('./model-mesh');
+    return readModelMesh(
+      bytes,
+      extension === '.fbx',
+      mesh.fileID,
+      recordAt(await this.project.metaOf(path), 'ModelImporter'),
+    );
+  }
+}

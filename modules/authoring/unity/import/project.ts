@@ -1,0 +1,81 @@
+/** The Unity project around a prefab. Files refer to each other by the GUID in their `.meta`. */
+import { dirname, join } from 'pathe';
+import { EffectError } from '../../../base/effect-error';
+import type { Raw } from '../format/raw';
+import { guidInMeta, parseYaml } from '../format/read-yaml';
+import { unityLimits } from '../limits';
+
+/** Paths are from the project's root, which is `.`, and use `/`. */
+export interface ProjectFiles {
+  /** The names in a folder. */
+  list(folder: string): Promise<{ files: string[]; folders: string[] }>;
+  /** Rejects with the cause. */
+  read(path: string): Promise<Uint8Array>;
+}
+
+const readsAtOnce = 64;
+
+/** Unity ignores these too. */
+const isHidden = (name: string): boolean => name.startsWith('.') || name.endsWith('~');
+
+export class Project {
+  private readonly paths = new Map<string, string>();
+  private readonly search: AsyncGenerator<void>;
+  private entries = 0;
+
+  /** The search spreads from `folder`, and goes only as far as it must: an effect's files are mostly near it. */
+  constructor(
+    readonly files: ProjectFiles,
+    folder: string,
+  ) {
+    this.search = this.searchOutward(folder);
+  }
+
+  async pathOf(guid: string): Promise<string | undefined> {
+    while (!this.paths.has(guid) && !(await this.search.next()).done);
+    return this.paths.get(guid);
+  }
+
+  /** Rejects with the cause if no file has the GUID. */
+  async find(guid: string | undefined): Promise<string> {
+    const path = guid && (await this.pathOf(guid));
+    if (!path) throw new Error('no file of the project has that GUID');
+    return path;
+  }
+
+  async metaOf(path: string): Promise<Raw> {
+    return parseYaml(new TextDecoder().decode(await this.files.read(`${path}.meta`)), `${path}.meta`) as Raw;
+  }
+
+  private async *searchOutward(start: string): AsyncGenerator<void> {
+    yield* this.searchWithin(start);
+    for (let done = start; done !== '.'; done = dirname(done)) yield* this.searchWithin(dirname(done), done);
+  }
+
+  private async *searchWithin(folder: string, except?: string): AsyncGenerator<void> {
+    const { files, folders } = await this.files.list(folder);
+    this.entries += files.length + folders.length;
+    if (this.entries > unityLimits.projectEntries) {
+      throw new EffectError(
+        `the project has more than the limit of ${unityLimits.projectEntries.toLocaleString('en-US')} files`,
+      );
+    }
+    const metas = files.filter((name) => name.endsWith('.meta') && !/\.cs\.meta$/.test(name) && !isHidden(name));
+    for (let i = 0; i < metas.length; i += readsAtOnce) {
+      const paths = metas.slice(i, i + readsAtOnce).map((name) => join(folder, name));
+      const guids = await Promise.all(paths.map((path) => this.guidIn(path)));
+      guids.forEach(
+        (guid, k) => guid && !this.paths.has(guid) && this.paths.set(guid, paths[k].slice(0, -'.meta'.length)),
+      );
+      yield;
+    }
+    for (const name of folders) {
+      if (!isHidden(name) && join(folder, name) !== except) yield* this.searchWithin(join(folder, name));
+    }
+  }
+
+  /** One that cannot be read hides only its own file, which is then reported as missing. */
+  private async guidIn(path: string): Promise<string | undefined> {
+    return guidInMeta(await this.files.read(path).catch(() => new Uint8Array()));
+  }
+}

@@ -1,0 +1,187 @@
+/** Brings textures over as PNG or JPEG, with the alpha that their `.meta` asks for. */
+import { basename, extname } from 'pathe';
+import { hasAlphaChannel } from '../../../assets/images/alpha-channel';
+import { type Header, readHeader } from '../../../assets/images/header';
+import { at, listAt, numberAt, type Raw, recordAt, type Reference, textAt } from '../format/raw';
+import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
+import { defaultParticleTexture, isBuiltin } from '../format/shaders';
+import { type OutputFiles, remembered } from '../../output-files';
+import { causeOf, type Say } from '../../../base/report';
+import { type Bitmap, checkSize, decodeBitmap, encodePng, isOnBlack, isOpaque } from './bitmap';
+import type { Project } from './project';
+
+export interface Texture {
+  readonly reference: string;
+  readonly hasAlpha: boolean;
+  isOnBlack(): Promise<boolean>;
+}
+
+interface Source {
+  readonly name: string;
+  readonly settings: Raw;
+  /** The file itself, where it needs no change. */
+  readonly asItIs?: { bytes: Uint8Array; extension: string; hasAlpha: boolean };
+  bitmap(): Promise<Bitmap>;
+}
+
+const alphaUsages = { none: 0, own: 1, grey: 2 };
+
+/** The name that a `.meta` gives to an object within its file. */
+export function nameOfId(settings: Raw, id: string): string {
+  const entry = listAt(settings, 'internalIDToNameTable').find((row) =>
+    Object.values(recordAt(row, 'first')).includes(id),
+  );
+  return textAt(entry, 'second') || textAt(settings, `fileIDToRecycleName.${id}`);
+}
+
+function withAlpha(bitmap: Bitmap, usage: number): Bitmap {
+  const { data } = bitmap;
+  for (let i = 0; usage !== alphaUsages.own && i < data.length; i += 4) {
+    data[i + 3] = usage === alphaUsages.grey ? Math.round((data[i] + data[i + 1] + data[i + 2]) / 3) : 255;
+  }
+  return bitmap;
+}
+
+async function headerOf(bytes: Uint8Array): Promise<Header> {
+  try {
+    return await readHeader(bytes);
+  } catch (cause) {
+    throw new Error('it is damaged, or is not an image', { cause });
+  }
+}
+
+async function spriteOf({ settings, bitmap }: Source, id: string): Promise<Bitmap> {
+  const whole = await bitmap();
+  if (numberAt(settings, 'spriteMode') !== 2) return whole;
+  const name = nameOfId(settings, id);
+  const sprite = listAt(settings, 'spriteSheet.sprites').find(
+    (row) => at(row, 'internalID') === id || at(row, 'name') === name,
+  );
+  if (!sprite) throw new Error(`it has no sprite ${id}`);
+  const [left, bottom, width, height] = ['x', 'y', 'width', 'height'].map((part) =>
+    Math.round(numberAt(sprite, `rect.${part}`)),
+  );
+  checkSize(width, height);
+  const data = new Uint8Array(4 * width * height);
+  for (let y = 0; y < height; y++) {
+    const start = 4 * ((whole.height - bottom - height + y) * whole.width + left);
+    data.set(whole.data.subarray(start, start + 4 * width), 4 * y * width);
+  }
+  return { width, height, data };
+}
+
+/** Each in the middle of a tile that fits the largest. */
+function sheetOf(sprites: Bitmap[], columns: number): Bitmap {
+  const [tileWidth, tileHeight] = [
+    Math.max(...sprites.map(({ width }) => width)),
+    Math.max(...sprites.map(({ height }) => height)),
+  ];
+  const [width, height] = [tileWidth * columns, (tileHeight * sprites.length) / columns];
+  checkSize(width, height);
+  const data = new Uint8Array(4 * width * height);
+  sprites.forEach((sprite, i) => {
+    const left = (i % columns) * tileWidth + ((tileWidth - sprite.width) >> 1);
+    const top = Math.floor(i / columns) * tileHeight + ((tileHeight - sprite.height) >> 1);
+    for (let y = 0; y < sprite.height; y++) {
+      data.set(sprite.data.subarray(4 * y * sprite.width, 4 * (y + 1) * sprite.width), 4 * ((top + y) * width + left));
+    }
+  });
+  return { width, height, data };
+}
+
+export class Textures {
+  private readonly sources = new Map<string, Promise<Source>>();
+  private readonly written = new Map<string, Promise<Texture>>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly output: OutputFiles,
+  ) {}
+
+  /** `undefined`, and a note that ends with `instead`, for one that cannot be had. */
+  async get(reference: Reference, instead: string, say: Say): Promise<Texture | undefined> {
+    if (isBuiltin(reference)) {
+      const name = Number(reference.fileID) === defaultParticleTexture ? 'Default-Particle' : reference.fileID;
+      return void say('approximated', `Unity's built-in texture ${name} has no file. ${instead}`);
+    }
+    const guid = reference.guid ?? '';
+    try {
+      const source = await this.source(guid, say);
+      return await remembered(this.written, guid, async () => {
+        if (!source.asItIs) return this.write(source.name, await source.bitmap());
+        const { bytes, extension, hasAlpha } = source.asItIs;
+        const isDark = (): Promise<boolean> => source.bitmap().then(isOnBlack, () => false);
+        return { reference: this.output.add(source.name, extension, bytes), hasAlpha, isOnBlack: isDark };
+      });
+    } catch (error) {
+      return void say(
+        'missing',
+        `The texture ${(await this.project.pathOf(guid)) ?? guid}: ${causeOf(error)}. ${instead}`,
+      );
+    }
+  }
+
+  /** Lays sprites out as a grid with no empty tile. */
+  async sheet(sprites: Reference[], say: Say): Promise<{ texture: Texture; columns: number } | undefined> {
+    let columns = Math.ceil(Math.sqrt(sprites.length));
+    while (sprites.length % columns !== 0) columns++;
+    try {
+      const texture = await remembered(this.written, JSON.stringify(sprites), async () => {
+        const bitmaps: Bitmap[] = [];
+        for (const { guid = '', fileID } of sprites) bitmaps.push(await spriteOf(await this.source(guid, say), fileID));
+        return this.write((await this.source(sprites[0].guid!, say)).name, sheetOf(bitmaps, columns));
+      });
+      return { texture, columns };
+    } catch (error) {
+      return void say(
+        'missing',
+        `A sprite of Texture Sheet Animation: ${causeOf(error)}. The material's texture is used.`,
+      );
+    }
+  }
+
+  private write(name: string, bitmap: Bitmap): Texture {
+    const isDark = isOnBlack(bitmap);
+    return {
+      reference: this.output.add(name, 'png', encodePng(bitmap)),
+      hasAlpha: !isOpaque(bitmap),
+      isOnBlack: async () => isDark,
+    };
+  }
+
+  private async source(guid: string, say: Say): Promise<Source> {
+    const source = await remembered(this.sources, guid, () => this.read(guid));
+    const { name, settings } = source;
+    if (numberAt(settings, 'mipmaps.sRGBTexture', 1) === 0 && numberAt(settings, 'textureType') !== 1) {
+      say('approximated', `The texture ${name} is marked as linear, and is read as sRGB.`);
+    }
+    if (numberAt(settings, 'textureSettings.filterMode', 1) === 0)
+      say('left out', `Point filtering of the texture ${name}.`);
+    return source;
+  }
+
+  private async read(guid: string): Promise<Source> {
+    const path = await this.project.find(guid);
+    const bytes = await this.project.files.read(path);
+    if (isLfsPointer(bytes)) throw new Error(lfsAdvice);
+    const settings = recordAt(await this.project.metaOf(path), 'TextureImporter');
+    const usage = numberAt(
+      settings,
+      'alphaUsage',
+      numberAt(settings, 'grayScaleToAlpha') ? alphaUsages.grey : alphaUsages.own,
+    );
+    const extension = extname(path).slice(1).toLowerCase();
+    let decoded: Promise<Bitmap> | undefined;
+    const source = {
+      name: basename(path, extname(path)),
+      settings,
+      bitmap: () => (decoded ??= decodeBitmap(bytes, extension).then((bitmap) => withAlpha(bitmap, usage))),
+    };
+    if (!/^(png|jpe?g)$/.test(extension)) return source;
+    const { type, width, height } = await headerOf(bytes);
+    checkSize(width, height);
+    const hasAlpha = hasAlphaChannel(bytes, type);
+    const isRight = usage === alphaUsages.own || (usage === alphaUsages.none && !hasAlpha);
+    return isRight ? { ...source, asItIs: { bytes, extension, hasAlpha } } : source;
+  }
+}

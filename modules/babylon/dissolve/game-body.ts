@@ -1,0 +1,50 @@
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Body, Skin } from '../../simulation/dissolve/body';
+import { assetLimits, checkCount } from '../../assets/asset-limits';
+import { Part } from '../../assets/models/part';
+import { trianglesOf } from '../../assets/models/triangles';
+
+const mirror = Matrix.Scaling(-1, 1, 1);
+
+/** The root of a glTF is mirrored. Undoing that gives it the own space that a model has in the editor. */
+function ownSpaceOf(root: Node): Matrix {
+  const world = root.computeWorldMatrix(true);
+  return world.determinant() < 0 ? mirror.multiply(world) : world;
+}
+
+/** A game's meshes, in whatever pose the game has put them. */
+export class GameBody implements Body {
+  readonly isLive = true;
+  readonly rest: Skin;
+  readonly firstVertices: number[] = [];
+  private readonly parts: Part[];
+
+  constructor(
+    private readonly root: Node,
+    private readonly meshes: readonly AbstractMesh[],
+  ) {
+    let count = 0;
+    for (const mesh of meshes) {
+      this.firstVertices.push(count);
+      count += mesh.getTotalVertices();
+    }
+    checkCount(count, assetLimits.vertices, 'vertices');
+    this.parts = meshes.map((mesh, i) => new Part(mesh, trianglesOf(mesh), this.firstVertices[i]));
+    this.rest = {
+      positions: new Float32Array(3 * count),
+      normals: new Float32Array(3 * count),
+      indices: Uint32Array.from(this.parts.flatMap((part) => [...part.joinedIndices()])),
+    };
+    const fromWorld = Matrix.Invert(ownSpaceOf(root));
+    for (const part of this.parts) part.writeBindPose(this.rest, fromWorld);
+  }
+
+  pose(into: Skin): Float32Array {
+    for (const skeleton of new Set(this.meshes.map((mesh) => mesh.skeleton))) skeleton?.prepare(true);
+    // A part that the game has disposed of stays where it last was.
+    this.parts.forEach((part, i) => this.meshes[i].isDisposed() || part.writePose(into));
+    return Float32Array.from(ownSpaceOf(this.root).m);
+  }
+}

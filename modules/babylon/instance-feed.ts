@@ -1,0 +1,108 @@
+/** Makes a stream of draw records the instance data of a mesh. */
+import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import { header } from '../../shaders/language/wgsl/calling';
+import { CpuStream } from '../simulation/cpu/cpu-stream';
+import type { Stream } from '../simulation/executor';
+import type { GpuStream } from '../simulation/gpu/gpu-stream';
+import { deviceOf } from './device';
+
+/** A part of a record, as a vertex shader sees it. */
+export interface InstanceAttribute {
+  /** Its name in the shader. */
+  readonly kind: string;
+  /** Where it starts in the record. */
+  readonly word: number;
+  /** How many components it has. */
+  readonly size: number;
+  /** Its components are 16-bit shares of 1, two to a word, and not floats. */
+  readonly packed?: boolean;
+}
+
+export class InstanceFeed {
+  private buffer?: Buffer;
+  private capacity = 0;
+  private drawArguments?: DataBuffer;
+  private indexCount = 0;
+  private readonly observers: Observer<Mesh>[];
+  /** Each camera and render target has draw arguments of its own. */
+  private readonly renderPasses = new Set<number>();
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly stream: Stream,
+    private readonly attributes: readonly InstanceAttribute[],
+  ) {
+    // Babylon takes the arguments between the two. Depth and shadow passes bind nothing, so they get them for next time.
+    this.observers = [mesh.onBeforeBindObservable, mesh.onBeforeDrawObservable].map((moment) =>
+      moment.add(() => this.giveArguments(mesh.getEngine().currentRenderPassId)),
+    );
+  }
+
+  /** Call it once the stream's jobs have been submitted. */
+  update(): void {
+    this.mesh.forcedInstanceCount = this.stream.bound;
+    if (this.stream instanceof CpuStream) this.upload(this.stream);
+    else this.share(this.stream as GpuStream);
+  }
+
+  /** The mesh can then be given another feed. */
+  dispose(): void {
+    for (const observer of this.observers) observer.remove();
+    this.changeArguments(undefined);
+    for (const { kind } of this.attributes) this.mesh.removeVerticesData(kind);
+    this.buffer?.dispose();
+  }
+
+  private upload(stream: CpuStream): void {
+    const engine = this.mesh.getEngine();
+    if (!this.buffer || stream.capacity > this.capacity) {
+      this.capacity = Math.max(stream.capacity, 1);
+      this.attach(
+        new Buffer(engine, new Float32Array(this.capacity * stream.width), true, stream.width, false, true),
+        0,
+      );
+    }
+    if (stream.bound > 0) engine.updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), 0);
+  }
+
+  /** The GPU's own count is the instance count, so nothing comes back to the CPU. */
+  private share(stream: GpuStream): void {
+    const engine = this.mesh.getEngine();
+    const known = this.drawArguments?.underlyingResource === stream.buffer;
+    if (known && this.indexCount === this.mesh.getTotalIndices()) return;
+    this.indexCount = this.mesh.getTotalIndices();
+    deviceOf(engine)!.queue.writeBuffer(stream.buffer, header.indexCount * 4, Uint32Array.of(this.indexCount));
+    if (known) return;
+    const shared = stream.lend();
+    const wrapped = Object.assign(new WebGPUDataBuffer(shared, shared.size), { references: 1 });
+    this.changeArguments(wrapped);
+    this.attach(new Buffer(engine, wrapped, false, stream.width, false, true), header.words * 4);
+  }
+
+  private changeArguments(drawArguments: DataBuffer | undefined): void {
+    this.drawArguments = drawArguments;
+    for (const pass of this.renderPasses) this.giveArguments(pass);
+  }
+
+  private giveArguments(pass: number): void {
+    this.renderPasses.add(pass);
+    // A scene that is being disposed of may have emptied the mesh already.
+    this.mesh.subMeshes[0]?.setIndirectDrawBuffer(this.drawArguments ?? null, 0, pass);
+  }
+
+  private attach(buffer: Buffer, firstByte: number): void {
+    for (const { kind, size, packed, word } of this.attributes) {
+      const layout = { stride: buffer.byteStride, offset: firstByte + word * 4, useBytes: true };
+      const format = { size, type: packed ? VertexBuffer.UNSIGNED_SHORT : VertexBuffer.FLOAT, normalized: packed };
+      this.mesh.setVerticesBuffer(
+        new VertexBuffer(this.mesh.getEngine(), buffer, kind, { instanced: true, ...layout, ...format }),
+      );
+    }
+    this.buffer?.dispose();
+    this.buffer = buffer;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Dissolve } from '../stack/mesh-dissolve';
+import type { MeshPick } from '../simulation/dissolve/mesh-simulation';
+import type { Vector3 } from '../fields/values';
+import { checkEffect } from '../format/check';
+import type { EffectMesh } from '../format/effect';
+import { EffectError } from '../base/effect-error';
+import type { EffectSimulation } from '../simulation/effect-simulation';
+import { Pose } from '../base/pose';
+import type { MeshViews } from './dissolve/mesh-views';
+import { locate, zSignOf } from './locate';
+import type { SceneAssets } from './scene-assets';
+
+/** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
+export class InstanceMeshes {
+  /** Under the root, with the instance's scale, and mirrored in a right-handed scene. */
+  node?: TransformNode;
+  private readonly pose = new Pose();
+  private views?: MeshViews;
+  private isDisposed = false;
+
+  constructor(
+    private readonly simulation: EffectSimulation,
+    private readonly root: TransformNode,
+    private readonly assets: SceneAssets | undefined,
+  ) {}
+
+  get ready(): boolean {
+    return this.views?.ready ?? true;
+  }
+
+  /** The first, if no name is given. */
+  settingsOf(name?: string): EffectMesh {
+    const { effect } = this.simulation;
+    const found = effect.meshes.find((mesh) => name === undefined || mesh.name === name);
+    if (found) return found;
+    const names = effect.meshes.map((mesh) => `"${mesh.name}"`).join(', ');
+    throw new EffectError(
+      `The effect "${effect.name}" has no mesh${name ? ` "${name}". It has ${names || 'none'}` : ''}.`,
+    );
+  }
+
+  change(name: string, values: Partial<Dissolve>): void {
+    const { effect } = this.simulation;
+    const meshes = effect.meshes.map((mesh) =>
+      mesh.name === name ? { ...mesh, dissolve: { ...mesh.dissolve, ...values } } : mesh,
+    );
+    checkEffect({ ...effect, meshes });
+    this.simulation.update({ ...effect, meshes });
+  }
+
+  partsOf(name: string): Mesh[] {
+    this.update();
+    return this.views?.meshesOf(name) ?? [];
+  }
+
+  apply(name: string, nodes: readonly Node[] | undefined): void {
+    try {
+      this.currentViews()?.apply(name, nodes);
+    } catch (cause) {
+      throw new EffectError(`The dissolve "${name}" cannot be applied: ${(cause as Error).message}.`, { cause });
+    }
+    this.update();
+  }
+
+  hit(name: string, point: Vector3): void {
+    this.simulation.meshes.simulation?.hit(name, point, this.simulation.drawnMeshSeconds, this.locate());
+  }
+
+  /** The first surface that a ray in the world meets, dissolved or not, and the time of its pose. */
+  pick(origin: Vector3, direction: Vector3): (MeshPick & { seconds: number }) | undefined {
+    const seconds = this.simulation.drawnMeshSeconds;
+    const found = this.simulation.meshes.simulation?.pick(origin, direction, seconds, this.locate());
+    return found && { ...found, seconds };
+  }
+
+  /** Points all over the meshes, in the world. */
+  outline(): Vector3[] {
+    return this.simulation.meshes.simulation?.outline(this.simulation.drawnMeshSeconds, this.locate()) ?? [];
+  }
+
+  update(): void {
+    if (!this.views && this.simulation.effect.meshes.length === 0) return;
+    this.currentViews()?.update(this.simulation.drawnMeshSeconds, this.locate());
+  }
+
+  hide(): void {
+    this.views?.hide();
+  }
+
+  dispose(): void {
+    this.views?.dispose();
+    this.views = undefined;
+    this.isDisposed = true;
+  }
+
+  /** In the scene's space. */
+  private locate(): Pose {
+    locate(this.root, this.pose);
+    if (this.root.getScene().useRightHandedSystem) this.pose.mirror().flipZ();
+    return this.pose.scaleBy(this.simulation.adjustments.scale);
+  }
+
+  private currentViews(): MeshViews | undefined {
+    const meshes = this.isDisposed ? undefined : this.simulation.meshes.simulation;
+    if (!meshes) return undefined;
+    const node = (this.node ??= new TransformNode(`${this.root.name} meshes`, this.root.getScene()));
+    node.parent = this.root;
+    node.scaling.setAll(this.simulation.adjustments.scale).z *= zSignOf(node.getScene());
+    return (this.views ??= this.assets?.shelf?.createViews(meshes, node));
+  }
+}

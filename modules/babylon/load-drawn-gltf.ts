@@ -1,0 +1,116 @@
+/** Loads a glTF with its materials, into the scene that will draw it. */
+import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
+import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_clearcoat.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_emissive_strength.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_ior.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_sheen.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
+import type { IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
+import { isRecord } from '../fields/schema';
+import { limits } from '../base/limits';
+import { imageFile, isEmbedded } from '../assets/models/gltf-buffers';
+import { createLoader, prepareGltf } from '../assets/models/load-gltf';
+import { damaged } from '../assets/models/model-errors';
+import type { ReadBytes } from '../assets/read-bytes';
+
+interface Image {
+  uri?: string;
+  name?: string;
+  bufferView?: number;
+}
+
+interface Gltf {
+  buffers: { uri?: string }[];
+  bufferViews: { buffer: number; byteOffset?: number; byteLength: number }[];
+  images?: Image[];
+  textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
+  materials?: object[];
+  extensionsUsed?: string[];
+}
+
+const drawnExtension = /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|specular|unlit)|texture_transform)$/;
+const bytesOfUri = (uri: string): Uint8Array => new Uint8Array(DecodeBase64ToBinary(uri.slice(uri.indexOf(',') + 1)));
+
+async function packedBytes({ json, bin }: IGLTFLoaderData, view: number): Promise<Uint8Array> {
+  const { bufferViews, buffers } = json as Gltf;
+  const { buffer, byteOffset = 0, byteLength } = bufferViews[view];
+  const { uri } = buffers[buffer];
+  if (uri) return bytesOfUri(uri).subarray(byteOffset, byteOffset + byteLength);
+  const bytes = await bin!.readAsync(byteOffset, byteLength);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+/** Gives its type. */
+async function checkImage(bytes: Uint8Array): Promise<string> {
+  const { imageMeta } = await import('image-meta');
+  let size: ReturnType<typeof imageMeta>;
+  try {
+    size = imageMeta(bytes);
+  } catch (cause) {
+    throw new Error('it is damaged, or is not a PNG, JPEG or WebP image', { cause });
+  }
+  if (Math.max(size.width, size.height) > limits.imageSide) {
+    throw new Error(`it is ${size.width}×${size.height} pixels, and the limit is ${limits.imageSide} a side`);
+  }
+  return size.type!;
+}
+
+/** The loader would fetch a file by URL, which the editor's page cannot. */
+async function embedImage(image: Image, data: IGLTFLoaderData, reference: string, readBytes: ReadBytes): Promise<void> {
+  if (!image.uri) return void (await checkImage(await packedBytes(data, image.bufferView!)));
+  if (isEmbedded(image.uri)) return void (await checkImage(bytesOfUri(image.uri)));
+  const bytes = await readBytes(imageFile(reference, image.uri));
+  image.uri = `data:image/${await checkImage(bytes)};base64,${EncodeArrayBufferToBase64(bytes)}`;
+}
+
+function dropTextures(part: object, lost: ReadonlySet<unknown>): void {
+  for (const [name, value] of Object.entries(part)) {
+    if (!isRecord(value)) continue;
+    if (name.endsWith('Texture') && lost.has(value.index)) Reflect.deleteProperty(part, name);
+    else dropTextures(value, lost);
+  }
+}
+
+/** Materials go without each texture that cannot be had. Returns the causes. */
+async function embedTextures(data: IGLTFLoaderData, reference: string, readBytes: ReadBytes): Promise<string[]> {
+  const { images = [], textures = [], materials = [] } = data.json as Gltf;
+  const faults = new Set<string>();
+  const lost = new Set<number>();
+  for (const [index, texture] of textures.entries()) {
+    texture.source ??= texture.extensions?.EXT_texture_webp?.source;
+    const image = images[texture.source ?? texture.extensions?.KHR_texture_basisu?.source ?? -1] ?? {};
+    const name = (image.uri && !isEmbedded(image.uri) ? image.uri : image.name) ?? String(index);
+    try {
+      if (texture.source === undefined && texture.extensions?.KHR_texture_basisu) {
+        throw new Error('it needs the KTX2 decoder; export it as PNG or JPEG');
+      }
+      if (image.uri === undefined && image.bufferView === undefined) throw new Error('it names no image');
+      await embedImage(image, data, reference, readBytes);
+    } catch (error) {
+      lost.add(index);
+      faults.add(`its texture "${name.slice(0, 200)}" is left out: ${(error as Error).message}`);
+    }
+  }
+  for (const material of materials) dropTextures(material, lost);
+  return [...faults];
+}
+
+export async function loadDrawnGltf(
+  scene: Scene,
+  reference: string,
+  readBytes: ReadBytes,
+): Promise<{ container: AssetContainer; faults: string[] }> {
+  const loader = createLoader({ skipMaterials: false });
+  const data = await prepareGltf(loader, scene, await readBytes(reference), reference, readBytes);
+  const faults = await embedTextures(data, reference, readBytes);
+  const extensionsUsed = (data.json as Gltf).extensionsUsed?.filter((name) => drawnExtension.test(name));
+  const json = { ...data.json, extensionsUsed, extensionsRequired: [] };
+  return {
+    container: await loader.loadAssetContainerAsync(scene, { ...data, json }, '').catch(damaged('glTF')),
+    faults,
+  };
+}

@@ -1,0 +1,84 @@
+import { Logger } from '@babylonjs/core/Misc/logger.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import * as z from 'zod/mini';
+import { record, schemaOf } from '../fields/schema';
+import { validate } from '../fields/validate';
+import type { ReadBytes } from '../assets/read-bytes';
+import { limits } from '../base/limits';
+import { allSystems, type Backend, type Effect, mapSystems, systemFields } from '../format/effect';
+import { EffectError } from '../base/effect-error';
+import { startsAsBundle } from '../format/bundle/signature';
+import { parseEffect } from '../format/read';
+import { loadGpuBackEnd } from '../simulation/gpu-back-end';
+import { EffectPrefab } from './effect-prefab';
+import { SceneAssets } from './scene-assets';
+import { loadShaders } from './shader-sources';
+import { startLoadingImages } from './shading/images';
+import { TextureLibrary } from './texture-library';
+
+export interface LoadOptions {
+  /** For every system, whatever the file says. */
+  readonly backend?: Backend;
+}
+
+const optionsSchema = record({ backend: z.optional(schemaOf(systemFields.backend)) });
+
+async function download(url: URL | string): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (response.headers.get('content-type')?.startsWith('text/html'))
+    throw new Error('the server sent a web page, as many do for a file that is not there');
+  return response;
+}
+
+/** A reference is a path and never a URL, so an effect cannot send the game to another host. */
+function readerBeside(effectUrl: string): ReadBytes {
+  return async (reference) => {
+    const path = `./${reference.split('/').map(encodeURIComponent).join('/')}`;
+    return new Uint8Array(await (await download(new URL(path, effectUrl))).arrayBuffer());
+  };
+}
+
+/** Stops at the limit, whatever length the server declared. */
+async function bodyOf({ body }: Response): Promise<Uint8Array> {
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const reader = body!.getReader();
+  for (let size = 0, piece; (piece = (await reader.read()).value); pieces.push(piece)) {
+    if ((size += piece.length) <= limits.bundleBytes) continue;
+    await reader.cancel();
+    throw new Error(`it is larger than the limit of ${limits.bundleBytes / 2 ** 20} MiB`);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+async function open(url: URL | string): Promise<{ effect: Effect; readBytes: ReadBytes }> {
+  const fail = (cause: Error): never => {
+    throw new EffectError(`${url}: could not be loaded: ${cause.message}.`, { cause });
+  };
+  const response = await download(url).catch(fail);
+  const bytes = await bodyOf(response).catch(fail);
+  if (startsAsBundle(bytes)) return (await import('../format/bundle/read-bundle')).readBundle(bytes, String(url));
+  return { effect: parseEffect(new TextDecoder().decode(bytes), String(url)), readBytes: readerBeside(response.url) };
+}
+
+/** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
+export async function loadEffect(url: URL | string, scene: Scene, options: LoadOptions = {}): Promise<EffectPrefab> {
+  const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
+  const [{ effect: saved, readBytes }] = await Promise.all([open(url), loadShaders(scene.getEngine())]);
+  const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
+  const usesGpu = scene.getEngine().isWebGPU && allSystems(effect).some(({ system }) => system.backend === 'gpu');
+  const textures = new TextureLibrary(scene, readBytes);
+  const assets = new SceneAssets(scene, readBytes);
+  startLoadingImages(effect, textures);
+  await Promise.all([textures.whenLoaded(), assets.load(effect), usesGpu && loadGpuBackEnd()]);
+  const prefab = new EffectPrefab(effect, scene, textures, assets);
+  // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
+  if (scene.isDisposed) {
+    prefab.dispose();
+    throw new EffectError(`${url}: could not be loaded: its scene has been disposed of.`);
+  }
+  if (scene.useOrderIndependentTransparency)
+    Logger.Error(`${url}: its particles will not show, since the scene has useOrderIndependentTransparency on.`);
+  for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);
+  return prefab;
+}

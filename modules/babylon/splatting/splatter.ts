@@ -1,0 +1,121 @@
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
+import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import { BindFogParameters, GetFogState } from '@babylonjs/core/Materials/materialHelper.functions.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import { header } from '../../../shaders/language/wgsl/calling';
+import { memoized } from '../../base/memoized';
+import { CpuStream } from '../../simulation/cpu/cpu-stream';
+import { noLimit, type Stream } from '../../simulation/executor';
+import { GpuExecutor } from '../../simulation/gpu/gpu-executor';
+import type { GpuStream } from '../../simulation/gpu/gpu-stream';
+import type { InstanceAttribute } from '../instance-feed';
+import type { ParticleMaterial } from '../particle-material';
+import { ScenePasses } from '../passes/scene-passes';
+import { SplatLight } from './splat-light';
+import { SplatShader } from './splat-shader';
+import { splatSource } from './splat-source';
+
+/** In pixels. Above it, one thread takes longer over a particle than the rasteriser does. */
+const longestSide = 4;
+
+const wrapped = memoized((buffer: GPUBuffer): DataBuffer => new WebGPUDataBuffer(buffer, buffer.size));
+
+/** Each time that a mesh is drawn, splats its tiny particles, and leaves the others in `quads` for the mesh to draw. */
+export class Splatter {
+  readonly quads: GpuStream;
+  private readonly engine: WebGPUEngine;
+  private readonly executor: GpuExecutor;
+  /** The records themselves, or a copy of those on the CPU. */
+  private readonly onGpu: GpuStream;
+  private readonly light: SplatLight;
+  private readonly observers: Observer<Mesh>[];
+  private variant?: { readonly key: string; readonly shader: SplatShader };
+  private isActive = false;
+  private hasLight = false;
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly records: Stream,
+    private readonly attributes: readonly InstanceAttribute[],
+  ) {
+    this.engine = mesh.getEngine() as WebGPUEngine;
+    this.executor = GpuExecutor.on(this.engine._device);
+    this.quads = this.executor.createStream('records', records.width);
+    this.onGpu =
+      records instanceof CpuStream ? this.executor.createStream('records', records.width) : (records as GpuStream);
+    this.light = SplatLight.borrow(mesh.getScene());
+    this.observers = [
+      mesh.onBeforeDrawObservable.add(() => this.isActive && this.splat()),
+      mesh.onAfterRenderObservable.add(() => this.hasLight && this.light.addToPicture()),
+    ];
+  }
+
+  /** Whether the shaders for the material as it now is are compiled. Asking starts that. */
+  get ready(): boolean {
+    return [this.currentShader().ready, this.light.ready].every(Boolean);
+  }
+
+  /** Call it in each frame. Unless it says yes, `quads` is not filled. */
+  update(isWanted: boolean): boolean {
+    const { records, quads, executor } = this;
+    const capacity = executor.capacity(records.width);
+    this.hasLight = false;
+    this.isActive = isWanted && records.bound <= capacity && this.ready;
+    if (!this.isActive) return false;
+    if (records instanceof CpuStream) this.onGpu.write(records.view());
+    quads.abandon();
+    quads.admit(records.bound, noLimit, Math.min(this.onGpu.capacity, capacity));
+    executor.submit();
+    ScenePasses.of(this.mesh.getScene()).askForDepthBuffer();
+    return true;
+  }
+
+  dispose(): void {
+    for (const observer of this.observers) observer.remove();
+    this.variant?.shader.dispose();
+    this.light.release();
+    // The frame in hand may still use them.
+    const streams = this.onGpu === this.records ? [this.quads] : [this.quads, this.onGpu];
+    this.engine.onEndFrameObservable.addOnce(() => streams.forEach((stream) => stream.dispose()));
+  }
+
+  private get material(): ParticleMaterial {
+    return this.mesh.material as ParticleMaterial;
+  }
+
+  private currentShader(): SplatShader {
+    const { mesh, material, records, attributes, engine } = this;
+    const defines = material.options.defines.filter((name) => name !== 'CROPPED');
+    if (mesh.getScene().clipPlane) defines.push('CLIPPLANE');
+    if (GetFogState(mesh, mesh.getScene())) defines.push('FOG');
+    const key = defines.join();
+    if (this.variant?.key === key) return this.variant.shader;
+    this.variant?.shader.dispose();
+    const source = splatSource(material.bothStages, defines, { words: records.width, attributes }, engine);
+    return (this.variant = { key, shader: new SplatShader(source, engine) }).shader;
+  }
+
+  private splat(): void {
+    const { mesh, engine, quads, light } = this;
+    const scene = mesh.getScene();
+    const { shader } = this.variant!;
+    const { z: width, w: height } = engine['_viewportCached'];
+    // The depth is the camera's, so a mirror or a probe gets quads alone.
+    this.hasLight = !scene._isInIntermediateRendering() && light.begin(Math.floor(width), Math.floor(height));
+    // Babylon draws upside down into a texture.
+    const way = engine.currentSampleCount === 1 ? 0 : engine._currentRenderTarget ? 1 : -1;
+    shader.setFloat4('splatView', Math.floor(width), Math.floor(height), this.hasLight ? longestSide : -1, way);
+    shader.setMatrix('view', scene.getViewMatrix());
+    shader.setMatrix('projection', scene.getProjectionMatrix());
+    const effect = shader as unknown as Effect;
+    this.material.bindFeatures(effect);
+    BindFogParameters(scene, mesh, effect);
+
+    engine.clearStorageBuffer(wrapped(quads.buffer), header.count * 4, 4);
+    const buffers = { records: wrapped(this.onGpu.buffer), quads: wrapped(quads.buffer), light: light.buffer };
+    shader.dispatch(this.records.bound, ScenePasses.of(scene).depthBuffer!, buffers);
+  }
+}

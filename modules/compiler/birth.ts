@@ -1,0 +1,70 @@
+/** The start values of one particle. */
+import { lookup } from '../../shaders/language/kernel';
+import { eulerToward } from '../../shaders/language/rotations';
+import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
+import { splat, vec3, vec4 } from '../../shaders/language/vectors';
+import type { Newborn } from '../stack/module';
+import * as attributes from '../stack/attributes';
+import { ParticleState } from '../stack/attributes';
+import type { BoundStack } from './bound-stack';
+import type { Origin } from './origins';
+import { applyOverrides } from './overrides';
+import { birthLookups, parameters, slot } from '../stack/slots';
+
+export interface Birth {
+  readonly state: ParticleState;
+  readonly alive: Bool;
+  /** The share of the step that is left after the birth. */
+  readonly rest: Float;
+}
+
+function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Newborn {
+  const newborn: Newborn = {
+    position: splat(0),
+    direction: vec3(0, 0, 1),
+    speed: float(0),
+    addedVelocity: splat(0),
+    lifetime: float(0),
+    size: splat(1),
+    rotation: splat(0),
+    aligned: false,
+    color: vec4(splat(1), 1),
+    alive: bool(true),
+  };
+  const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(splat(0), slot.shapeScale)];
+  const known = { ...origin, newborn, table, shapeScale, leavesEmitter: stack.leavesEmitter };
+  stack.forEach(state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
+    module.birth?.(inputs, { ...known, ...context }),
+  );
+  if (!origin.parent) return newborn;
+  const { color, size, rotation, lifetime } = origin.parent.inheritance.parts;
+  return {
+    ...newborn,
+    color: newborn.color.mul(color),
+    size: newborn.size.mul(size),
+    rotation: newborn.rotation.add(rotation),
+    lifetime: newborn.lifetime.mul(lifetime),
+  };
+}
+
+export function giveBirth(stack: BoundStack, origin: Origin): Birth {
+  const state = new ParticleState();
+  state.set(attributes.idLow, origin.idLow);
+  state.set(attributes.idHigh, origin.idHigh);
+  const newborn = runModules(stack, state, origin);
+
+  const spaces = stack.spaces.at(origin.fraction);
+  const center = origin.parent
+    ? spaces.point(origin.parent.position, 'world', 'simulation')
+    : spaces.point(splat(0), 'local', 'simulation');
+  const offset = spaces.vector(newborn.position.mul(parameters.load(splat(0), slot.shapeScale)), 'local', 'simulation');
+  const direction = spaces.vector(newborn.direction, 'local', 'simulation');
+  state.set(attributes.position, center.add(offset));
+  state.set(attributes.velocity, direction.mul(newborn.speed).add(newborn.addedVelocity));
+  state.set(attributes.lifetime, newborn.lifetime.mul(parameters.float(slot.stepsPerSecond)));
+  state.set(attributes.startSize, newborn.size);
+  state.set(attributes.rotation, newborn.aligned ? newborn.rotation.add(eulerToward(direction)) : newborn.rotation);
+  state.set(attributes.startColor, newborn.color);
+  if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);
+  return { state, alive: newborn.alive, rest: float(1).sub(origin.fraction) };
+}

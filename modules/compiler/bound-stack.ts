@@ -1,0 +1,96 @@
+/** The enabled modules of a system, tied to their parameters and ready to be run over expressions. */
+import type { Fields } from '../fields/fields';
+import { hashText, mix, uniform } from '../../shaders/language/hash';
+import { type Float, type Int, int } from '../../shaders/language/scalars';
+import type { Context, Inputs, Module } from '../stack/module';
+import type { ModuleName, stack } from '../stack/stack';
+import { idHigh, idLow, type ParticleState } from '../stack/attributes';
+import { Binder, type BoundFields } from './binder';
+import { type Blueprint, modulesInKernels } from './blueprint';
+import { parameters, slot } from '../stack/slots';
+import { SystemSpaces } from './spaces';
+
+export type Time = Pick<Context, 'life' | 'loopPhase'>;
+
+/** A hash of the seed, the system, the particle, the stream's name and any salt. */
+export function hashOf(state: ParticleState, stream: string, salt: Int = int(0)): Int {
+  const particle = mix(state.get(idLow).xor(parameters.int(slot.systemKey)));
+  // The high bits enter after the first mix, so that ids which collide in one stream do not in the others.
+  return mix(
+    particle
+      .add(
+        state
+          .get(idHigh)
+          .add(1)
+          .mul(hashText(stream) | 1),
+      )
+      .add(salt),
+  );
+}
+
+export function randomOf(state: ParticleState, stream: string, salt?: Int): Float {
+  return uniform(hashOf(state, stream, salt && mix(salt)));
+}
+
+export interface BoundModule {
+  readonly name: ModuleName;
+  readonly module: Module;
+  readonly inputs: BoundFields;
+  /** The slot that holds the offset of what its `feed` wrote. */
+  readonly fedSlot: number;
+}
+
+export class BoundStack {
+  readonly binder: Binder<Blueprint>;
+  readonly spaces: SystemSpaces;
+  readonly modules: readonly BoundModule[];
+
+  /** Only the structure of `blueprint` may be relied on: its values are those of whichever system came first. */
+  constructor(readonly blueprint: Blueprint) {
+    this.binder = new Binder(blueprint);
+    this.spaces = new SystemSpaces(blueprint.system.main.simulationSpace);
+    this.modules = modulesInKernels(blueprint.system).map(([name, module]) => ({
+      name,
+      module,
+      fedSlot: this.binder.reserve(),
+      inputs: this.binder.fields(module.fields, (root) => root.system[name]),
+    }));
+  }
+
+  /** Whether particles are left behind when their emitter moves. */
+  get leavesEmitter(): boolean {
+    return this.blueprint.isSubEmitter || this.spaces.simulation !== 'local';
+  }
+
+  forEach(
+    state: ParticleState,
+    time: Time,
+    run: (module: Module, inputs: Inputs<Fields>, context: Context, name: ModuleName) => void,
+  ): void {
+    for (const bound of this.modules) {
+      const context = this.contextOf(bound, state, time);
+      run(bound.module, bound.inputs(context), context, bound.name);
+    }
+  }
+
+  /** `undefined` if the module is off. */
+  inputsOf<Name extends ModuleName>(
+    name: Name,
+    state: ParticleState,
+    time: Time,
+  ): Inputs<(typeof stack)[Name]['fields']> | undefined {
+    const bound = this.modules.find((candidate) => candidate.name === name);
+    return bound?.inputs(this.contextOf(bound, state, time)) as Inputs<(typeof stack)[Name]['fields']> | undefined;
+  }
+
+  private contextOf({ name, fedSlot }: BoundModule, state: ParticleState, time: Time): Context {
+    return {
+      ...time,
+      state,
+      spaces: this.spaces,
+      systemSeed: parameters.int(slot.systemKey),
+      fed: parameters.plus(parameters.int(fedSlot)),
+      random: (stream) => randomOf(state, `${name}.${stream}`),
+    };
+  }
+}

@@ -1,0 +1,59 @@
+/** A particle at a moment up to one step behind its state, in simulation space. */
+import { fract, lerp, saturate } from '../../shaders/language/math';
+import { type Float, float } from '../../shaders/language/scalars';
+import type { Vec3 } from '../../shaders/language/vectors';
+import type { Look } from '../stack/look';
+import * as attributes from '../stack/attributes';
+import type { ParticleState } from '../stack/attributes';
+import type { BoundStack, Time } from './bound-stack';
+import { parameters, slot } from '../stack/slots';
+
+export interface ParticleMoment {
+  readonly time: Time;
+  readonly position: Vec3;
+  /** The total velocity. */
+  readonly velocity: Vec3;
+  readonly rotation: Vec3;
+  /** Its size is scaled by the emitter's. */
+  readonly look: Look;
+}
+
+/** `age` is in steps. */
+export function timeAt(stack: BoundStack, state: ParticleState, age: Float): Time {
+  const loopPhase = parameters.float(slot.loopPhase);
+  const share = age.div(state.get(attributes.lifetime).max(1e-9));
+  const { ringBufferMode, ringBufferLoopRange: range } = stack.inputsOf('main', state, { life: share, loopPhase })!;
+  if (ringBufferMode !== 'loopUntilReplaced') return { life: saturate(share), loopPhase };
+  const [from, to] = [range.min.min(range.max), range.min.max(range.max)];
+  const looped = lerp(from, to, fract(share.sub(from).div(to.sub(from).max(1e-6))));
+  return { life: share.greater(to).select(looped, share), loopPhase };
+}
+
+export function lookAt(stack: BoundStack, state: ParticleState, age: Float): Look {
+  const look: Look = { size: state.get(attributes.startSize), color: state.get(attributes.startColor) };
+  const speed = state.get(attributes.velocity).add(state.get(attributes.animatedVelocity)).length();
+  const seconds = age.mul(parameters.float(slot.stepSeconds));
+  stack.forEach(state, timeAt(stack, state, age), (module, inputs, context) =>
+    module.look?.(inputs, { ...context, look, speed, age: seconds }),
+  );
+  const size = look.size.mul(stack.spaces.emitter.scale.map((scale) => scale.abs())).map((part) => part.max(0));
+  return { ...look, size, color: look.color.map(saturate) };
+}
+
+/** `lag` is in steps of the effect. */
+export function momentOf(stack: BoundStack, state: ParticleState, lag: Float = float(0)): ParticleMoment {
+  const steps = lag.mul(parameters.float(slot.speed)).min(state.get(attributes.age));
+  const age = state.get(attributes.age).sub(steps);
+  const seconds = steps.mul(parameters.float(slot.stepSeconds));
+  const velocity = state.get(attributes.velocity).add(state.get(attributes.animatedVelocity));
+  const retraced = velocity
+    .mul(state.get(attributes.extraSpeedShare).add(1).mul(seconds))
+    .add(state.get(attributes.bend).mul(lag));
+  return {
+    time: timeAt(stack, state, age),
+    position: state.get(attributes.position).sub(retraced),
+    velocity,
+    rotation: state.get(attributes.rotation).sub(state.get(attributes.spin).mul(seconds)),
+    look: lookAt(stack, state, age),
+  };
+}

@@ -1,0 +1,54 @@
+/** EmitParams inside the birth kernel. They are values with flags, so an `emit` compiles nothing. */
+import { randomDirection } from '../../shaders/language/math';
+import { type Bool, type Expression, float } from '../../shaders/language/scalars';
+import { splat, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
+import type { Attribute } from '../stack/attribute';
+import * as attributes from '../stack/attributes';
+import type { ParticleState } from '../stack/attributes';
+import { randomOf } from './bound-stack';
+import { parameters, slot } from '../stack/slots';
+
+type Slot = keyof typeof slot;
+
+const isSet = (name: Slot): Bool => parameters.int(slot[name]).greater(0);
+
+/** `shapeOffset` is the particle's place relative to the emitter, in simulation space. */
+export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: boolean): void {
+  const override = <Given extends Expression<Given>, T extends Expression<T>>(
+    name: Slot,
+    shape: Given,
+    attribute: Attribute<T>,
+    convert: (given: Given) => T,
+  ): void => {
+    const width = shape.nodes().length;
+    const parts = shape.nodes().map((_, i) => {
+      const [min, max] = [parameters.float(slot[name] + 1 + i), parameters.float(slot[name] + 1 + width + i)];
+      // Vectors draw a share for each axis; colours draw one for all channels.
+      return max
+        .sub(min)
+        .mul(randomOf(state, `emit.${name}.${width === 3 ? i : 0}`))
+        .add(min).node;
+    });
+    state.set(attribute, isSet(name).select(convert(shape.withNodes(parts)), state.get(attribute)));
+  };
+  const [scalar, vector] = [float(0), splat(0)];
+  const same = <T>(given: T): T => given;
+  const heading = randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z'));
+
+  override('position', vector, attributes.position, (place) =>
+    place.add(isSet('applyShapeToPosition').select(shapeOffset, vector)),
+  );
+  override('velocity', vector, attributes.velocity, same);
+  override('randomDirection', scalar, attributes.velocity, (speed) => heading.mul(speed));
+  override('startLifetime', scalar, attributes.lifetime, (seconds) =>
+    seconds.mul(parameters.float(slot.stepsPerSecond)),
+  );
+  override('startSize', scalar, attributes.startSize, splat);
+  override('startColor', vec4(vector, 0), attributes.startColor, same);
+  override('rotation', scalar, attributes.rotation, (roll) => vec3(0, 0, roll));
+  if (!wide) return;
+  override('startSize3D', vector, attributes.startSize, same);
+  override('rotation3D', vector, attributes.rotation, same);
+  override('angularVelocity', scalar, attributes.startSpin, (rate) => vec3(0, 0, rate));
+  override('angularVelocity3D', vector, attributes.startSpin, same);
+}

@@ -1,0 +1,58 @@
+/** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
+import type { Bool, Float, Int } from '../../shaders/language/scalars';
+import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
+import type { Look } from '../stack/look';
+import * as attributes from '../stack/attributes';
+import type { ParticleState } from '../stack/attributes';
+import type { BoundStack, Time } from './bound-stack';
+import { momentOf } from './moment';
+import type { Program } from './program';
+import { parameters, slot } from '../stack/slots';
+
+export interface Presented extends Look {
+  position: Vec3;
+  velocity: Vec3;
+  rotation: Vec3;
+  /** Born after the drawn moment. One from `emit` shows at once. */
+  unborn: Bool;
+  time: Time;
+}
+
+export const instanceTint = parameters.load(vec4(splat(0), 0), slot.tint);
+export const instanceScale = parameters.float(slot.scale);
+
+export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {
+  const { position, velocity, rotation, look, time } = momentOf(stack, state, lag);
+  const age = state.get(attributes.age);
+  const { light } = look;
+  return {
+    ...look,
+    color: look.color.mul(instanceTint),
+    light: light && {
+      ...light,
+      color: light.color.mul(instanceTint.xyz),
+      intensity: light.intensity.mul(instanceTint.w),
+      range: light.range.mul(instanceScale),
+    },
+    position: stack.spaces.pointToWorld(position),
+    velocity: stack.spaces.vectorToWorld(velocity),
+    rotation,
+    unborn: age.less(lag.mul(parameters.float(slot.speed))).and(age.greater(0)),
+    time,
+  };
+}
+
+/** Two values from 0 to 1 in one word. Adding 2²³ leaves the rounded integer in a float's low bits. */
+export function packPair(low: Float, high: Float): Int {
+  const bits = (value: Float): Int =>
+    value
+      .mul(0xffff)
+      .add(2 ** 23)
+      .bits();
+  return bits(low).and(0xffff).or(bits(high).shiftLeft(16));
+}
+
+/** The particle in the source stream, at the moment of the frame. */
+export function presentNow({ stack, layout }: Program): Presented {
+  return present(stack, layout.load(), parameters.float(slot.lag));
+}

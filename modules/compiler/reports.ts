@@ -1,0 +1,72 @@
+/** Collisions and triggers on their way to a game. */
+import type { Vector3 } from '../fields/values';
+import type { Kernel } from '../../shaders/language/kernel';
+import { int } from '../../shaders/language/scalars';
+import type { System } from '../format/effect';
+import { flagOf, hitCollider, hitNormal, hitPosition, triggerCollider, triggerConditions } from '../stack/events';
+import { idHigh, idLow, type ParticleState } from '../stack/attributes';
+import type { BoundStack } from './bound-stack';
+import { momentOf } from './moment';
+import { eventFlags, type StepEvents } from './step-events';
+
+const reportedKinds = ['collision', ...triggerConditions] as const;
+
+/** In world space. */
+export interface ParticleEvent {
+  readonly type: (typeof reportedKinds)[number];
+  readonly id: number;
+  /** The particle's centre: at the hit, or else at the end of the step. */
+  readonly position: Vector3;
+  /** At the end of the step. */
+  readonly velocity: Vector3;
+  /** Of the surface, for a collision. */
+  readonly normal?: Vector3;
+  /** Counts the module's own colliders first, and then the game's. −1 for one that is outside them all. */
+  readonly collider: number;
+}
+
+export const reportWords = 20;
+
+export function reportedMask({ collision, trigger }: System): number {
+  const conditions = trigger.enabled ? triggerConditions.filter((name) => trigger[name] === 'callback') : [];
+  const hits = collision.enabled && collision.sendCollisionMessages ? flagOf('collision') : 0;
+  return conditions.reduce((mask, name) => mask | flagOf(name), hits);
+}
+
+export function reportKernel(stack: BoundStack, state: ParticleState, events: StepEvents): Kernel {
+  const mask = reportedMask(stack.blueprint.system);
+  const { position, velocity } = momentOf(stack, state);
+  const ints = [
+    events.get(eventFlags).and(mask),
+    state.get(idLow),
+    state.get(idHigh),
+    events.get(hitCollider),
+    events.get(triggerCollider),
+    int(0),
+    int(0),
+    int(0),
+  ];
+  const vectors = [
+    stack.spaces.pointToWorld(position),
+    stack.spaces.vectorToWorld(velocity),
+    events.get(hitPosition),
+    events.get(hitNormal),
+  ];
+  const values = [...ints, ...vectors].flatMap((value) => value.nodes());
+  return { name: 'report', appends: [{ mode: 'replace', layout: 'records', when: events.has(mask), values }] };
+}
+
+export function decodeReports(words: Int32Array): ParticleEvent[] {
+  const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+  const vector = (at: number): Vector3 => [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
+  return Array.from({ length: words.length / reportWords }, (_, i) => i * reportWords).flatMap((at) => {
+    const common = { id: words[at + 2] * 2 ** 32 + (words[at + 1] >>> 0), velocity: vector(at + 11) };
+    return reportedKinds
+      .filter((type) => words[at] & flagOf(type))
+      .map((type) =>
+        type === 'collision'
+          ? { type, ...common, position: vector(at + 14), normal: vector(at + 17), collider: words[at + 3] }
+          : { type, ...common, position: vector(at + 8), collider: words[at + 4] },
+      );
+  });
+}

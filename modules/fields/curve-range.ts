@@ -1,0 +1,28 @@
+import { curvePieces } from './curves';
+import type { CurveKey, MinMaxCurve } from './values';
+
+/** A cubic lies between its Bézier points, however its slopes overshoot the keys. */
+function hullOf(keys: readonly CurveKey[]): number[] {
+  const { pieces, end } = curvePieces(keys);
+  return pieces.flatMap(({ start, channels: [[a, b, c, d]] }, i) => {
+    const span = (pieces[i + 1]?.start ?? end) - start;
+    const [slope, bend] = [b * span, c * span ** 2];
+    return [a, a + slope / 3, a + (2 * slope + bend) / 3, a + slope + bend + d * span ** 3];
+  });
+}
+
+function extremes(value: MinMaxCurve): number[] {
+  if (typeof value === 'number') return [value];
+  if ('min' in value) return [value.min, value.max];
+  const curves = 'curve' in value ? [value.curve] : [value.minCurve, value.maxCurve];
+  return curves.flatMap(hullOf).map((point) => point * (value.multiplier ?? 1));
+}
+
+/** No value of any of the curves lies further from 0. */
+export function most(...curves: MinMaxCurve[]): number {
+  return curves.flatMap(extremes).reduce((high, value) => Math.max(high, Math.abs(value)), 0);
+}
+
+export function mayBeNegative(curve: MinMaxCurve): boolean {
+  return extremes(curve).some((value) => value < 0);
+}

@@ -1,0 +1,77 @@
+/** The limits that span several fields. Each check throws a `FieldError`. */
+import { largestValue } from '../fields/curves';
+import { FieldError, type Path } from '../fields/validate';
+import { limits } from '../base/limits';
+import { allSystems, type Effect, type EffectMesh, type System } from './effect';
+import { linksOf, parentsFirst } from './links';
+
+const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
+
+export function checkSystemCount(count: number, at: Path): void {
+  if (count > limits.systems)
+    throw new FieldError(at, `the effect has more than the limit of ${limits.systems} systems.`);
+}
+
+export function checkNesting(depth: number, at: Path): void {
+  if (depth > limits.nesting)
+    throw new FieldError(at, `systems nest deeper than the limit of ${limits.nesting} levels.`);
+}
+
+function checkBirths({ main, emission }: System, step: number, at: Path): void {
+  if (!emission.enabled) return;
+  const loops = main.loop ? Math.ceil(step / main.duration) : 1;
+  const births = emission.bursts.reduce(
+    (sum, { count, cycleCount, repeatInterval }) =>
+      sum +
+      Math.max(0, largestValue(count)) * Math.min(cycleCount || Infinity, Math.ceil(step / repeatInterval)) * loops,
+    Math.max(0, largestValue(emission.rateOverTime)) * step,
+  );
+  if (births > limits.birthsPerStep) {
+    throw new FieldError(
+      [...at, 'emission'],
+      `the rate and bursts ask for up to ${grouped(births)} births in a step; the limit is ${grouped(limits.birthsPerStep)}.`,
+    );
+  }
+}
+
+function checkMeshNames(effect: Effect): void {
+  const { meshes } = effect;
+  const named = (name: string, at: Path): EffectMesh => {
+    const found = meshes.find((mesh) => mesh.name === name);
+    if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
+    return found;
+  };
+  meshes.forEach(({ name, dissolve: { mask } }, i) => {
+    if (meshes.findIndex((mesh) => mesh.name === name) < i) {
+      throw new FieldError(['meshes', i, 'name'], `more than one mesh is named ${JSON.stringify(name)}.`);
+    }
+    const at = ['meshes', i, 'dissolve', 'mask'];
+    if (mask !== '' && named(mask, at).dissolve.mask !== '') {
+      throw new FieldError(at, `${JSON.stringify(mask)} has no mask of its own to share.`);
+    }
+  });
+  for (const { system, path } of allSystems(effect)) {
+    const { enabled, shapeType, dissolvingMesh } = system.shape;
+    const isLinked = enabled && shapeType === 'dissolveEdge' && dissolvingMesh !== '';
+    if (isLinked) named(dissolvingMesh, [...path, 'shape', 'dissolvingMesh']);
+  }
+}
+
+export function checkEffect(effect: Effect): void {
+  let particles = 0;
+  const all = allSystems(effect);
+  all.forEach(({ system, path, ancestors }, index) => {
+    checkSystemCount(index + 1, path);
+    checkNesting(ancestors.length + 1, path);
+    checkBirths(system, effect.step * system.main.simulationSpeed, path);
+    particles += system.main.maxParticles;
+    if (particles > limits.effectParticles) {
+      throw new FieldError(
+        [...path, 'main', 'maxParticles'],
+        `the systems together pass the limit of ${grouped(limits.effectParticles)} particles.`,
+      );
+    }
+  });
+  parentsFirst(all, linksOf(all));
+  checkMeshNames(effect);
+}

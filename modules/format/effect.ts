@@ -1,0 +1,150 @@
+/** An effect in memory: immutable, with every module present and every field filled in. */
+import { type Dissolve, dissolveFields, meshFields } from '../stack/mesh-dissolve';
+import {
+  type AnyValues,
+  choice,
+  type Field,
+  type Fields,
+  defaultsOf,
+  integer,
+  list,
+  number,
+  text,
+  toggle,
+  type Values,
+  vector,
+} from '../fields/fields';
+import type { Path } from '../fields/validate';
+import { stackEntries, type StackSettings } from '../stack/stack';
+
+export const formatName = 'kunai-vfx';
+export const formatVersion = 1;
+
+export const detailFields = {
+  cullDistance: number(0, {
+    unit: 'm',
+    min: 0,
+    help: 'In a game it fades out toward this distance from the camera, and is culled beyond. 0 is off.',
+  }),
+  detailLevels: list(
+    {
+      distance: number(30, { unit: 'm', min: 0, help: 'From the camera.' }),
+      emission: number(0.5, { min: 0, max: 1, help: 'The share of births that is left at that distance.' }),
+    },
+    {
+      maxLength: 8,
+      following: ({ distance, emission }) => ({ distance: distance + 30, emission: emission / 2 }),
+      help: 'Thin the emission with distance, smoothly from one level to the next.',
+    },
+  ),
+};
+
+/** Those that every effect needs. */
+export const plainEffectFields = {
+  name: text('Effect', { help: 'The name of the effect.' }),
+  seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: 'Another seed gives other random values.' }),
+  step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: 'The fixed step of the simulation.' }),
+};
+
+export const effectFields = { ...plainEffectFields, ...detailFields };
+
+export const systemFields = {
+  name: text('Particles', { help: 'The name that a game finds the system by. It also seeds its random values.' }),
+  active: toggle(true, { help: 'When off, neither it nor the systems below it emit.' }),
+  backend: choice(['cpu', 'gpu'], { label: 'Back End', help: 'Where it runs. Both give the same particles.' }),
+};
+
+export const transformFields = {
+  position: vector([0, 0, 0], { unit: 'm', help: 'Relative to the parent.' }),
+  rotation: vector([0, 0, 0], { unit: '°', help: 'About Z, then X, then Y.' }),
+  scale: vector([1, 1, 1], { help: 'Scales the positions, speeds and sizes of the particles.' }),
+};
+
+export type Backend = Values<typeof systemFields>['backend'];
+export type Transform = Values<typeof transformFields>;
+
+export interface System extends Values<typeof systemFields>, StackSettings {
+  readonly transform: Transform;
+  readonly children: readonly System[];
+}
+
+export interface EffectMesh extends Values<typeof meshFields> {
+  readonly transform: Transform;
+  readonly dissolve: Dissolve;
+}
+
+export interface Effect extends Values<typeof effectFields> {
+  readonly systems: readonly System[];
+  readonly meshes: readonly EffectMesh[];
+}
+
+/** The transform of a mesh. */
+export const meshTransformFields = {
+  ...transformFields,
+  position: { ...transformFields.position, help: 'Relative to the effect.' },
+  scale: { ...transformFields.scale, help: 'Stretches the model along its own axes.' },
+};
+
+export function bareMesh(): EffectMesh {
+  return { ...defaultsOf(meshFields), transform: defaultsOf(transformFields), dissolve: defaultsOf(dissolveFields) };
+}
+
+/** A system with every optional module off. */
+export function bareSystem(): System {
+  const modules = stackEntries.map(([name, { fields, alwaysOn }]) => [
+    name,
+    { enabled: !!alwaysOn, ...defaultsOf(fields) },
+  ]);
+  return {
+    ...defaultsOf(systemFields),
+    transform: defaultsOf(transformFields),
+    ...(Object.fromEntries(modules) as StackSettings),
+    children: [],
+  };
+}
+
+export interface PlacedSystem {
+  readonly system: System;
+  /** From the effect, such as `['systems', 0, 'children', 1]`. */
+  readonly path: Path;
+  /** From the top level down to the parent. */
+  readonly ancestors: readonly System[];
+}
+
+/** Depth first. */
+export function allSystems(effect: Effect): PlacedSystem[] {
+  const walk = (systems: readonly System[], at: Path, ancestors: readonly System[]): PlacedSystem[] =>
+    systems.flatMap((system, i) => [
+      { system, path: [...at, i], ancestors },
+      ...walk(system.children, [...at, i, 'children'], [...ancestors, system]),
+    ]);
+  return walk(effect.systems, ['systems'], []);
+}
+
+export function mapSystems(effect: Effect, change: (system: System) => System): Effect {
+  const walk = (systems: readonly System[]): System[] =>
+    systems.map((system) => ({ ...change(system), children: walk(system.children) }));
+  return { ...effect, systems: walk(effect.systems) };
+}
+
+/** Rewrites every field of every module and mesh that holds a string, those in lists too. */
+export function mapTextFields(effect: Effect, change: (value: string, field: Field) => string): Effect {
+  const mapValues = (fields: Fields, values: AnyValues): AnyValues => {
+    const entries = Object.entries(values).map(([name, value]) => {
+      const field = fields[name];
+      if (field?.kind === 'group') return [name, mapValues(field.fields, value as AnyValues)];
+      if (field?.kind === 'list') return [name, (value as AnyValues[]).map((item) => mapValues(field.item, item))];
+      return [name, typeof value === 'string' ? change(value, field) : value];
+    });
+    return Object.fromEntries(entries);
+  };
+  const meshes = effect.meshes.map(({ transform, dissolve, ...own }) => ({
+    ...mapValues(meshFields, own),
+    transform,
+    dissolve: mapValues(dissolveFields, dissolve),
+  })) as EffectMesh[];
+  return mapSystems({ ...effect, meshes }, (system) => {
+    const modules = stackEntries.map(([name, { fields }]) => [name, mapValues(fields, system[name])]);
+    return { ...system, ...Object.fromEntries(modules) };
+  });
+}

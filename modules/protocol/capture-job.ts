@@ -1,0 +1,43 @@
+/** What the command line asks of the capture page, and what comes back. */
+import type { Rgb, Vector3 } from '../fields/values';
+import type { Backend, Effect } from '../format/effect';
+import type { SheetOptions } from '../authoring/sheet/sheet-options';
+import type { ViewSettings } from '../../renderer/viewport/stage/view-settings';
+import type { OverdrawFigures } from '../../renderer/viewport/stage/overdraw-view';
+
+export interface CaptureJob {
+  readonly effect: Effect;
+  readonly time: number;
+  readonly size: readonly [width: number, height: number];
+  readonly backend?: Backend;
+  readonly api?: 'webgpu' | 'webgl2';
+  readonly camera?: Vector3;
+  readonly target?: Vector3;
+  /** Vertical, in degrees. */
+  readonly fov?: number;
+  readonly near?: number;
+  readonly background?: Rgb;
+  /** Linear fog in the colour of the background, between two distances. */
+  readonly fogRange?: readonly [start: number, end: number];
+  readonly raw?: boolean;
+  readonly view?: Partial<ViewSettings>;
+}
+
+export interface Captured {
+  readonly pngDataUrl: string;
+  readonly warnings: string[];
+  readonly overdraw?: OverdrawFigures;
+}
+
+export interface SheetJob extends Pick<CaptureJob, 'effect' | 'api'> {
+  readonly sheet: SheetOptions;
+}
+
+/** Asks for the ship check's `Measurement`. */
+export interface MeasureJob extends Pick<CaptureJob, 'effect' | 'api'> {
+  readonly measure: true;
+}
+
+export type Job = CaptureJob | SheetJob | MeasureJob;
+
+export type CaptureResult<Made = Captured> = Made | { readonly error: string };

@@ -1,0 +1,129 @@
+import type { MeshSimulation } from './dissolve/mesh-simulation';
+import type { Effect } from '../format/effect';
+import { isFileReference } from '../format/references';
+import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
+import { assetLimits, checkCount } from '../assets/asset-limits';
+import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
+import { builtinModel } from '../assets/models/builtin-models';
+import type { ReadBytes } from '../assets/read-bytes';
+
+export interface AssetWarning {
+  readonly reference: string;
+  readonly message: string;
+  /** What would take its place. An `animation` is mended by another name, not another file. */
+  readonly kind: 'model' | 'image' | 'animation';
+}
+
+interface Entry<Value> {
+  value?: Value;
+  failure?: string;
+  loaded?: Promise<void>;
+}
+
+const listedAnimations = 12;
+
+function describeFailure(reference: string, error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  // A host's own errors already name the file.
+  return message.includes(`${reference.split('/').pop()}: `) ? message : `${reference}: ${message.replace(/\.$/, '')}.`;
+}
+
+function describeAnimations({ clips }: Model): string {
+  const names = clips.slice(0, listedAnimations).map(({ name }) => name);
+  const more = clips.length > names.length ? ` and ${clips.length - names.length} more` : '';
+  return (names.join(', ') || 'none') + more;
+}
+
+/** Loads each model, and each image that a shape reads, once. One that cannot be had becomes a warning. */
+export class AssetLibrary implements Assets {
+  private readonly models = new Map<string, Entry<Model>>();
+  private readonly images = new Map<string, Entry<Pixels>>();
+  private meshCode?: typeof MeshSimulation;
+
+  constructor(protected readonly readBytes: ReadBytes) {}
+
+  /** A built-in model is there at once. A file starts loading on first use. */
+  model(reference: string): Model | undefined {
+    return this.get(this.models, reference, builtinModel, async (bytes) =>
+      (await import('../assets/models/load-model')).loadModel(reference, bytes, this.readBytes),
+    );
+  }
+
+  pixels(reference: string): Pixels | undefined {
+    return this.get(this.images, reference, refuseBuiltinImage, async (bytes) =>
+      (await import('../assets/images/decode-pixels')).decodePixels(bytes),
+    );
+  }
+
+  createMeshSimulation(): MeshSimulation | undefined {
+    return this.meshCode && new this.meshCode(this);
+  }
+
+  async whenLoaded(): Promise<void> {
+    await Promise.all([...this.models.values(), ...this.images.values()].map(({ loaded }) => loaded));
+  }
+
+  /** Loads all that an effect uses, so that its first step is the same however slow the files are. */
+  async load(effect: Effect): Promise<void> {
+    for (const { kind, reference } of assetsUsedBy(effect)) {
+      if (kind === 'model') this.model(reference);
+      else this.pixels(reference);
+    }
+    if (effect.meshes.length > 0) this.meshCode = (await import('./dissolve/mesh-simulation')).MeshSimulation;
+    await this.whenLoaded();
+  }
+
+  warningsFor(effect: Effect): AssetWarning[] {
+    const warnings = assetsUsedBy(effect).flatMap((use) => this.warningFor(use) ?? []);
+    return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+  }
+
+  /** Forgets everything. What is still in use loads again. */
+  clear(): void {
+    this.models.clear();
+    this.images.clear();
+  }
+
+  private warningFor({ kind, reference, animation, title = 'Shape texture' }: AssetUse): AssetWarning | undefined {
+    const failure = (kind === 'model' ? this.models : this.images).get(reference)?.failure;
+    if (failure) return { kind, reference, message: `${kind === 'model' ? 'Model' : title} not loaded. ${failure}` };
+    const model = this.models.get(reference)?.value;
+    if (!model || !animation || findClip(model, animation)) return undefined;
+    const message = `Animation not found. ${reference}: it has no "${animation}". It has ${describeAnimations(model)}.`;
+    return { kind: 'animation', reference, message };
+  }
+
+  private get<Value>(
+    entries: Map<string, Entry<Value>>,
+    reference: string,
+    builtin: (reference: string) => Value,
+    decode: (bytes: Uint8Array) => Promise<Value>,
+  ): Value | undefined {
+    if (reference === '' || entries.has(reference)) return entries.get(reference)?.value;
+    const entry: Entry<Value> = {};
+    entries.set(reference, entry);
+    const fill = async (): Promise<void> => {
+      try {
+        entry.value = isFileReference(reference) ? await decode(await this.read(reference)) : builtin(reference);
+      } catch (error) {
+        entry.failure = describeFailure(reference, error);
+      }
+    };
+    entry.loaded = fill();
+    return entry.value;
+  }
+
+  private async read(reference: string): Promise<Uint8Array> {
+    const bytes = await this.readBytes(reference);
+    checkCount(bytes.length, assetLimits.fileBytes, 'bytes');
+    if (bytes.length === 0) throw new Error('it is empty');
+    if (new TextDecoder().decode(bytes.subarray(0, 64)).includes('git-lfs')) {
+      throw new Error('it is a Git LFS pointer; run "git lfs pull" to get the file');
+    }
+    return bytes;
+  }
+}
+
+function refuseBuiltinImage(): never {
+  throw new Error('it has to be a file, not a built-in texture');
+}

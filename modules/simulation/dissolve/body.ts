@@ -1,0 +1,40 @@
+import { skinVertices } from '../../assets/models/skinning';
+import type { EffectMesh } from '../../format/effect';
+import { findClip, type Model, timeInClip } from '../../assets/assets';
+import { Pose } from '../../base/pose';
+import { matrixOf, product, type Triangles } from './points';
+
+export interface Skin extends Triangles {
+  readonly normals: Float32Array;
+}
+
+/** What dissolves: the effect's own model, or meshes of a game. */
+export interface Body {
+  /** In its own space. */
+  readonly rest: Skin;
+  /** Whether it moves by itself, so that no pose of it can be kept or foretold. */
+  readonly isLive: boolean;
+  /** Writes its surface in the world, and returns the matrix from its own space to there. */
+  pose(into: Skin, seconds: number, effectPose: Pose): Float32Array;
+}
+
+export function copyOf({ positions, normals, indices }: Skin): Skin {
+  return { positions: positions.slice(), normals: normals.slice(), indices };
+}
+
+export function modelBody(model: Model, mesh: EffectMesh): Body {
+  const clip = mesh.animation === '' ? undefined : findClip(model, mesh.animation);
+  const placement = matrixOf(Pose.of(mesh.transform));
+  return {
+    rest: model.rest,
+    isLive: false,
+    pose({ positions, normals }, seconds, effectPose) {
+      const surface = clip?.poseAt(timeInClip(clip, mesh, seconds)) ?? model.rest;
+      const toWorld = product(placement, matrixOf(effectPose));
+      positions.set(surface.positions);
+      normals.set(surface.normals);
+      skinVertices(positions, normals, [], toWorld);
+      return toWorld;
+    },
+  };
+}

@@ -1,0 +1,94 @@
+/** Geometry on flat arrays of points. It runs over every vertex at every frame, so the loops allocate nothing. */
+import type { Vector3 } from '../../fields/values';
+import type { Pose } from '../../base/pose';
+
+/** A place on a surface that stays with it in any pose. */
+export interface SurfacePoint {
+  readonly triangle: number;
+  readonly weights: Vector3;
+}
+
+export interface Triangles {
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+export const vectorOf = (part: (axis: number) => number): Vector3 => [part(0), part(1), part(2)];
+export const distance = (a: Vector3, b: Vector3): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+
+/** Laid out as Babylon's are. */
+export function matrixOf(pose: Pose): Float32Array {
+  const matrix = new Float32Array(16);
+  for (let part = 0; part < 3; part++) {
+    for (let axis = 0; axis < 3; axis++) matrix[4 * axis + part] = pose.axisPart(axis, part) * pose.values[7 + axis];
+    matrix[12 + part] = pose.values[part];
+  }
+  matrix[15] = 1;
+  return matrix;
+}
+
+/** `inner` first, then `outer`. */
+export function product(inner: Float32Array, outer: Float32Array): Float32Array {
+  return inner.map((_, at) => {
+    let sum = 0;
+    for (let k = 0; k < 4; k++) sum += inner[(at & 12) + k] * outer[4 * k + (at & 3)];
+    return sum;
+  });
+}
+
+export function transformed([x, y, z]: Vector3, m: Float32Array): Vector3 {
+  return vectorOf((k) => x * m[k] + y * m[4 + k] + z * m[8 + k] + m[12 + k]);
+}
+
+/** Blends a vector that each vertex has. */
+export function blendAt(values: Float32Array, indices: Uint32Array, { triangle, weights }: SurfacePoint): Vector3 {
+  const at = 3 * triangle;
+  return vectorOf(
+    (axis) =>
+      values[3 * indices[at] + axis] * weights[0] +
+      values[3 * indices[at + 1] + axis] * weights[1] +
+      values[3 * indices[at + 2] + axis] * weights[2],
+  );
+}
+
+export function areaOf({ positions, indices }: Triangles, triangle: number): number {
+  const a = 3 * indices[3 * triangle];
+  const b = 3 * indices[3 * triangle + 1];
+  const c = 3 * indices[3 * triangle + 2];
+  const x = positions[b] - positions[a];
+  const y = positions[b + 1] - positions[a + 1];
+  const z = positions[b + 2] - positions[a + 2];
+  const u = positions[c] - positions[a];
+  const v = positions[c + 1] - positions[a + 1];
+  const w = positions[c + 2] - positions[a + 2];
+  return Math.sqrt((y * w - z * v) ** 2 + (z * u - x * w) ** 2 + (x * v - y * u) ** 2) / 2;
+}
+
+/** By area, so that a finely modelled face does not outweigh the body. */
+export function centroidOf(surfaces: readonly Triangles[]): Vector3 {
+  const sum = new Float64Array(3);
+  let total = 0;
+  for (const surface of surfaces) {
+    const { positions, indices } = surface;
+    for (let at = 0; at < indices.length; at += 3) {
+      // The dust keeps a surface of no area from having no centroid.
+      const weight = areaOf(surface, at / 3) + 1e-30;
+      total += 3 * weight;
+      for (let k = 0; k < 3; k++) {
+        sum[k] +=
+          weight *
+          (positions[3 * indices[at] + k] + positions[3 * indices[at + 1] + k] + positions[3 * indices[at + 2] + k]);
+      }
+    }
+  }
+  return vectorOf((axis) => sum[axis] / total);
+}
+
+export function boundsOf(positions: Float32Array): { low: Vector3; high: Vector3 } {
+  const [low, high] = [Infinity, -Infinity].map((start): [number, number, number] => [start, start, start]);
+  for (let i = 0; i < positions.length; i++) {
+    low[i % 3] = Math.min(low[i % 3], positions[i]);
+    high[i % 3] = Math.max(high[i % 3], positions[i]);
+  }
+  return { low, high };
+}

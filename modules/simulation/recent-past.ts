@@ -1,0 +1,85 @@
+import type { EmitParams } from './emit-params';
+import type { Stance } from './stance';
+import type { Forecast } from '../compiler/forecast/forecast';
+
+const path = 0;
+const largestScale = 1;
+/** 1 over the smallest scale. */
+const smallness = 2;
+const speed = 3;
+const flow = 4;
+const figures = 5;
+
+/** What has been done to an effect within the lifetime of its particles, which its forecast cannot know. */
+export class RecentPast {
+  /** Two spells of the forecast's memory: the one in hand, and then the one before. */
+  private readonly spells = Array<number>(2 * figures).fill(0);
+  private seconds = 0;
+  /** For so many seconds, particles may be alive that the forecast does not cover. */
+  private unsure = 0;
+  private handFed = 0;
+
+  constructor(public forecast: Forecast) {}
+
+  /** The most that emission has been multiplied by. What a game emits by hand has no such limit. */
+  get flow(): number {
+    return this.handFed > 0 ? Infinity : this.greatest(flow);
+  }
+
+  /** For when nothing is alive. */
+  reset(): void {
+    this.spells.fill(0);
+    this.seconds = this.unsure = this.handFed = 0;
+  }
+
+  doubt(seconds: number): void {
+    this.unsure = Math.max(this.unsure, seconds);
+  }
+
+  noteMove(from: Stance, to: Stance): void {
+    this.spells[path] += to.distanceTo(from);
+    this.raise(largestScale, to.largest);
+    this.raise(smallness, 1 / to.smallest);
+  }
+
+  noteFlow(factor: number): void {
+    this.raise(flow, factor);
+  }
+
+  noteEmit({ position, velocity, startLifetime, startSize, startSize3D }: EmitParams): void {
+    const seconds = startLifetime === undefined ? this.forecast.memory : Infinity;
+    this.handFed = Math.max(this.handFed, seconds);
+    if ((position ?? velocity ?? startLifetime ?? startSize ?? startSize3D) !== undefined) this.doubt(seconds);
+  }
+
+  noteSpeed(metresPerSecond: number): void {
+    this.raise(speed, metresPerSecond);
+  }
+
+  age(seconds: number): void {
+    this.unsure -= seconds;
+    this.handFed -= seconds;
+    if ((this.seconds += seconds) <= this.forecast.memory) return;
+    this.spells.copyWithin(figures, 0, figures).fill(0, 0, figures);
+    this.seconds = 0;
+  }
+
+  /** Of a sphere about the effect's origin that holds all that it shows. `stepped` is where its last step ended. */
+  radiusAt(now: Stance, stepped: Stance): number {
+    if (this.unsure > 0) return Infinity;
+    const { radius, staysBehind } = this.forecast;
+    const largest = Math.max(this.greatest(largestScale), now.largest);
+    const unevenness = largest * Math.max(this.greatest(smallness), 1 / now.smallest);
+    const travelled = staysBehind ? this.spells[path] + this.spells[figures + path] + now.distanceTo(stepped) : 0;
+    const metres = (radius[0] + radius[1] * this.greatest(speed)) * Math.max(1, largest) * unevenness + travelled;
+    return metres >= 0 ? metres : Infinity;
+  }
+
+  private raise(figure: number, value: number): void {
+    if (value > this.spells[figure]) this.spells[figure] = value;
+  }
+
+  private greatest(figure: number): number {
+    return Math.max(this.spells[figure], this.spells[figures + figure]);
+  }
+}

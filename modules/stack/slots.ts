@@ -1,0 +1,66 @@
+/** The fixed start of the parameter buffer: what the host tells a system's kernels at each step. Offsets are in words. */
+import { Address } from '../../shaders/language/kernel';
+
+let taken = 0;
+const take = (words: number): number => (taken += words) - words;
+
+/** A flag, then the lower values, then the upper ones. */
+const override = (width: number): number => take(1 + 2 * width);
+
+/** Position (3), rotation (4) and scale (3). */
+const pose = (): number => take(10);
+
+export const slot = {
+  systemKey: take(1),
+  stepSeconds: take(1),
+  stepsPerSecond: take(1),
+  /** `simulationSpeed`: how many steps of age one step brings. */
+  speed: take(1),
+  loopPhase: take(1),
+  /** How many steps the drawn moment lies behind the state. */
+  lag: take(1),
+  /** Of the instance. The poses include the scale already. */
+  tint: take(4),
+  scale: take(1),
+  pose: pose(),
+  previousPose: pose(),
+  /** What particles ride on, in local and custom space. */
+  space: pose(),
+  previousSpace: pose(),
+  shapeScale: take(3),
+  emitterVelocity: take(3),
+  teleports: take(1),
+  /** Whether particles have moved in their stream since the trails were last built. */
+  movedSinceTrails: take(1),
+  /** For the draw list, which says what goes here. */
+  view: take(32),
+  firstId: take(1),
+  runs: take(1),
+  runCount: take(1),
+  /** Tells one call of a manual sub-emitter from the next. */
+  manualCall: take(1),
+  /** A flag, then the id of the one particle to fire from. */
+  manualParticle: take(3),
+  overrides: taken,
+  position: override(3),
+  velocity: override(3),
+  randomDirection: override(1),
+  startLifetime: override(1),
+  startSize: override(1),
+  startSize3D: override(3),
+  startColor: override(4),
+  rotation: override(1),
+  rotation3D: override(3),
+  angularVelocity: override(1),
+  angularVelocity3D: override(3),
+  applyShapeToPosition: take(1),
+  words: taken,
+};
+
+/** A run is a row of births, evenly spaced in time. */
+export const run = { firstBirth: 0, count: 1, fraction: 2, fractionStep: 3, phase: 4, phaseStep: 5, words: 6 };
+
+export const parameters = new Address();
+
+/** The lookups of a birth job. */
+export const birthLookups = { table: 1, requests: 2 };

@@ -1,0 +1,131 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Effect, EffectMesh } from '../../modules/format/effect';
+import { chooseAsset } from '../shell/choose-asset';
+import type { Revision } from '../document/effect-document';
+import { addBox, addModel, deleteMesh, duplicateMesh } from '../document/mesh-edits';
+import type { Model } from '../document/model';
+import { baseStyles } from '../ui/base-styles';
+import { EditorView } from '../ui/editor-view';
+import { icon, iconButton } from '../ui/icons';
+
+@customElement('kunai-mesh-list')
+export class MeshList extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        display: flex;
+        flex: none;
+        flex-direction: column;
+        max-height: 45%;
+        border-top: 1px solid var(--seam);
+      }
+      header.row {
+        flex: none;
+        gap: 1px;
+        height: 32px;
+        padding: 0 6px 0 12px;
+      }
+      [role='tree'] {
+        padding: 0 4px 4px;
+        overflow: hidden auto;
+      }
+      [role='treeitem'] {
+        gap: 6px;
+        height: 24px;
+        padding: 0 7px;
+        border-radius: var(--radius);
+        color: var(--label);
+      }
+      [role='treeitem']:hover {
+        background: var(--raised);
+      }
+      [role='treeitem'][aria-selected='true'] {
+        background: var(--accent-wash);
+        color: var(--text);
+      }
+      [aria-selected='true'] .icon {
+        color: var(--accent);
+      }
+    `,
+  ];
+
+  protected watched(): Model[] {
+    return [this.editor.document];
+  }
+
+  protected override render(): TemplateResult {
+    const { effect, selectedMesh } = this.editor.document;
+    const none = selectedMesh === undefined;
+    return html`
+      <header class="row">
+        <h2 class="grow ellipsis">Meshes</h2>
+        ${iconButton('folder', 'Add model', () => this.chooseModel())}
+        ${iconButton('add', 'Add box', () => this.change('Add box', addBox))}
+        ${iconButton('duplicate', 'Duplicate mesh', () => this.change('Duplicate', duplicateMesh), none)}
+        ${iconButton('delete', 'Delete mesh', () => this.change('Delete', deleteMesh), none)}
+      </header>
+      ${
+        effect.meshes.length === 0
+          ? nothing
+          : html`<div role="tree" aria-label="Meshes" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
+              ${effect.meshes.map((mesh, index) => this.renderItem(mesh, index))}
+            </div>`
+      }
+    `;
+  }
+
+  private renderItem({ name }: EffectMesh, index: number): TemplateResult {
+    const { document } = this.editor;
+    const select = (): void => document.select(['meshes', index]);
+    return html`<div
+      class="row"
+      role="treeitem"
+      aria-label=${name}
+      aria-selected=${index === document.selectedMesh}
+      tabindex=${index === (document.selectedMesh ?? 0) ? 0 : -1}
+      @click=${select}
+    >
+      ${icon('mesh')}<span class="grow ellipsis" title=${name}>${name}</span>
+    </div>`;
+  }
+
+  private change(subject: string, edit: (effect: Effect, index: number) => Revision): void {
+    const { document, messages } = this.editor;
+    messages.attempt(subject, () => document.commit(edit(document.effect, document.selectedMesh ?? 0)));
+  }
+
+  private async chooseModel(): Promise<void> {
+    const path = await chooseAsset(this.editor, 'model');
+    if (path === null) return;
+    this.change('Add model', (effect) => addModel(effect, path));
+    this.editor.preview.frameEffect();
+  }
+
+  private async keyPressed(event: KeyboardEvent): Promise<void> {
+    const { document } = this.editor;
+    const { selectedMesh, effect } = document;
+    const move = (by: number): void => {
+      const index = selectedMesh === undefined ? 0 : selectedMesh + by;
+      if (effect.meshes[index]) document.select(['meshes', index]);
+    };
+    const onSelected = {
+      Delete: () => this.change('Delete', deleteMesh),
+      Backspace: () => this.change('Delete', deleteMesh),
+      'Ctrl+d': () => this.change('Duplicate', duplicateMesh),
+    };
+    const actions: Record<string, () => void> = {
+      ArrowUp: () => move(-1),
+      ArrowDown: () => move(1),
+      Enter: () => move(0),
+      ...(selectedMesh !== undefined && onSelected),
+    };
+    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.key}`];
+    if (!action) return;
+    event.preventDefault();
+    action();
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+  }
+}

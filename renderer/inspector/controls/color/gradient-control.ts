@@ -1,0 +1,69 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import {
+  type Gradient,
+  gradientMode,
+  type GradientMode,
+  type MinMaxGradient,
+  type Rgba,
+} from '../../../../modules/fields/values';
+import { baseStyles } from '../../../ui/base-styles';
+import '../../../ui/popup';
+import '../choice-menu';
+import { Control, onEdit } from '../control';
+import './color-picker';
+import './color-swatch';
+import './gradient-editor';
+import { gradientModes, toGradientMode } from './gradient-modes';
+
+/** One or two colours or gradients, with the menu that turns one form into another. */
+@customElement('kunai-gradient-control')
+export class GradientControl extends Control<MinMaxGradient> {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        display: flex;
+        gap: 3px;
+      }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    return html`${this.renderValue()}
+      <kunai-choice-menu
+        compact
+        label="${this.label} mode"
+        title="Colour, gradient, random between two of either, or a random colour from a gradient"
+        .options=${gradientModes}
+        .value=${gradientMode(this.value)}
+        @edit=${onEdit((mode: GradientMode) => this.propose(toGradientMode(this.value, mode)))}
+      ></kunai-choice-menu>`;
+  }
+
+  private renderValue(): TemplateResult[] {
+    const { value, label } = this;
+    if (Array.isArray(value)) return [this.renderPart(label, value as Rgba, (color) => color as Rgba)];
+    const parts = Object.entries(value) as [string, Rgba | Gradient][];
+    return parts.map(([name, part], i) => {
+      const partLabel = parts.length === 1 ? label : `${label} ${i + 1}`;
+      return this.renderPart(partLabel, part, (next) => ({ ...value, [name]: next }));
+    });
+  }
+
+  private renderPart(
+    label: string,
+    part: Rgba | Gradient,
+    change: (part: Rgba | Gradient) => MinMaxGradient,
+  ): TemplateResult {
+    const edited = onEdit((next: Rgba | Gradient) => this.propose(change(next)));
+    const isGradient = 'colors' in part;
+    const editor = (): TemplateResult =>
+      isGradient
+        ? html`<kunai-gradient-editor label=${label} .value=${part} @edit=${edited}></kunai-gradient-editor>`
+        : html`<kunai-color-picker label=${label} .value=${part} @edit=${edited}></kunai-color-picker>`;
+    return html`<kunai-popup class="grow" label="${label} ${isGradient ? 'gradient' : 'picker'}" .content=${editor}>
+      <kunai-color-swatch .value=${part}></kunai-color-swatch>
+    </kunai-popup>`;
+  }
+}

@@ -1,0 +1,254 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import { byTime } from '../../../../modules/fields/piecewise';
+import { type Gradient, gradientBlends } from '../../../../modules/fields/values';
+import { baseStyles } from '../../../ui/base-styles';
+import { drag, shareOf } from '../../../ui/drag';
+import { iconButton } from '../../../ui/icons';
+import '../choice-menu';
+import { Control, onEdit } from '../control';
+import { zeroToOne } from '../number-box';
+import './color-picker';
+import { cssColor, cssGradient } from './css-colors';
+import { dragArea, dragAreaStyles } from './drag-area';
+import { colorAt, tidyChannel } from './gradient-modes';
+
+type Track = 'colors' | 'alphas';
+type Stop = Gradient[Track][number];
+
+const trackNames: Record<Track, string> = { colors: 'Color', alphas: 'Alpha' };
+
+/** Ready-made alpha stops, as pairs of time and alpha. The colours stay as they are. */
+const fades = Object.entries({
+  Solid: [
+    [0, 1],
+    [1, 1],
+  ],
+  'Fade in': [
+    [0, 0],
+    [1, 1],
+  ],
+  'Fade out': [
+    [0, 1],
+    [1, 0],
+  ],
+  'In and out': [
+    [0, 0],
+    [0.15, 1],
+    [0.6, 1],
+    [1, 0],
+  ],
+}).map(([name, stops]) => ({ name, alphas: stops.map(([time, alpha]) => ({ time, alpha })) }));
+
+/** Alpha stops above the bar and colour stops below it, as in Unity. */
+@customElement('kunai-gradient-editor')
+export class GradientEditor extends Control<Gradient> {
+  static override styles = [
+    baseStyles,
+    dragAreaStyles,
+    css`
+      :host {
+        display: grid;
+        gap: 8px;
+        width: 340px;
+      }
+      header kunai-choice-menu {
+        width: 130px;
+      }
+      .strip {
+        margin: 0 6px;
+      }
+      .bar {
+        height: 34px;
+        border-radius: var(--radius);
+      }
+      .track {
+        position: relative;
+        height: 20px;
+        cursor: copy;
+        touch-action: none;
+      }
+      .stop,
+      .stop:hover {
+        position: absolute;
+        width: 13px;
+        height: 18px;
+        padding: 0;
+        border-radius: 0;
+        outline: 0;
+        background: var(--faint);
+        clip-path: polygon(0 0, 100% 0, 100% 68%, 50% 100%, 0 68%);
+        translate: -50% 1px;
+        cursor: ew-resize;
+      }
+      .stop::after {
+        content: '';
+        position: absolute;
+        inset: 2px 2px 7px;
+        background: var(--fill);
+      }
+      .colors .stop {
+        scale: 1 -1;
+      }
+      .stop[aria-pressed='true'] {
+        z-index: 1;
+        background: var(--accent);
+      }
+      /* The popup keeps its size whichever stop is picked, so the bar never moves under the pointer. */
+      .detail {
+        height: 156px;
+      }
+      .opacity {
+        display: grid;
+        grid-template-columns: 1fr 90px;
+        align-items: center;
+        gap: 12px;
+      }
+    `,
+  ];
+
+  @state() private track: Track = 'colors';
+  @state() private lastIndex = 0;
+  @query('.bar') private bar!: HTMLElement;
+
+  private get stops(): readonly Stop[] {
+    return this.value[this.track];
+  }
+
+  /** Undo can take the picked stop away. */
+  private get index(): number {
+    return Math.min(this.lastIndex, this.stops.length - 1);
+  }
+
+  protected override render(): TemplateResult {
+    const stop = this.stops[this.index];
+    return html`
+      <header class="row">
+        <h2 class="grow ellipsis">${this.label}</h2>
+        <kunai-choice-menu
+          label="Blend mode"
+          .options=${gradientBlends}
+          .value=${this.value.mode ?? 'blend'}
+          @edit=${onEdit((mode: Gradient['mode']) => this.propose({ ...this.value, mode }))}
+        ></kunai-choice-menu>
+      </header>
+      <div
+        class="strip"
+        @keydown=${({ key }: KeyboardEvent) => (key === 'Delete' || key === 'Backspace') && this.deleteStop()}
+      >
+        ${this.renderTrack('alphas')}
+        <div class="bar" style=${styleMap({ background: `${cssGradient(this.value)}, var(--checker)` })}></div>
+        ${this.renderTrack('colors')}
+      </div>
+      <div class="row">
+        <span class="caption grow">${trackNames[this.track]} stop</span>
+        <kunai-number-box
+          class="grow"
+          label="Stop time"
+          handle="Time"
+          .rules=${zeroToOne}
+          .value=${stop.time}
+          @edit=${onEdit((time: number) => this.changeStop({ time }))}
+        ></kunai-number-box>
+        ${iconButton('delete', 'Delete stop', () => this.deleteStop(), this.stops.length === 1)}
+      </div>
+      <div class="detail">${this.renderDetail(stop)}</div>
+      <div class="row">
+        ${fades.map(({ name, alphas }) => html`<button class="grow" @click=${() => this.propose({ ...this.value, alphas })}>${name}</button>`)}
+      </div>
+    `;
+  }
+
+  private renderTrack(track: Track): TemplateResult {
+    const stops = this.value[track].map((stop, index) => {
+      const fill = cssColor('color' in stop ? stop.color : [stop.alpha, stop.alpha, stop.alpha]);
+      return html`<button
+        class="stop"
+        aria-label="${trackNames[track]} stop ${index + 1}"
+        aria-pressed=${track === this.track && index === this.index}
+        style=${styleMap({ left: `${stop.time * 100}%`, '--fill': fill })}
+        @focus=${() => this.pick(track, index)}
+        @pointerdown=${(press: PointerEvent) => this.dragStop(press, track, index)}
+      ></button>`;
+    });
+    const added = (press: PointerEvent): void => {
+      if (press.button === 0 && press.target === press.currentTarget) this.addStop(press, track);
+    };
+    return html`<div class="track ${track}" title="Click to add a stop" @pointerdown=${added}>${stops}</div>`;
+  }
+
+  private renderDetail(stop: Stop): TemplateResult {
+    if ('color' in stop) {
+      return html`<kunai-color-picker
+        .value=${stop.color}
+        @edit=${onEdit(([r, g, b]: number[]) => this.changeStop({ color: [r, g, b] }))}
+      ></kunai-color-picker>`;
+    }
+    return html`<div class="opacity">
+      ${dragArea({ kind: 'alpha', x: stop.alpha, set: (x) => this.changeStop({ alpha: tidyChannel(x) }) })}
+      <kunai-number-box
+        label="Stop alpha"
+        handle="Alpha"
+        .rules=${zeroToOne}
+        .value=${stop.alpha}
+        @edit=${onEdit((alpha: number) => this.changeStop({ alpha }))}
+      ></kunai-number-box>
+    </div>`;
+  }
+
+  private pick(track: Track, index: number): void {
+    this.track = track;
+    this.lastIndex = index;
+  }
+
+  private timeAt(event: PointerEvent): number {
+    return tidyChannel(shareOf(this.bar, event).x);
+  }
+
+  private dragStop(press: PointerEvent, track: Track, index: number): void {
+    if (press.button !== 0) return;
+    // Text being typed belongs to the stop that was picked until now.
+    (press.currentTarget as HTMLElement).focus();
+    this.pick(track, index);
+    const [before, held] = [this.stops, this.stops[index]];
+    const move = (event: PointerEvent): void => {
+      const stop = { ...held, time: this.timeAt(event) };
+      this.proposeStops(before.with(index, stop), stop);
+    };
+    drag(press, move, { end: () => this.focusPicked() });
+  }
+
+  /** The stop takes the gradient's own colour there, and follows the pointer until it is let go. */
+  private addStop(press: PointerEvent, track: Track): void {
+    const before: readonly Stop[] = this.value[track];
+    const [r, g, b, alpha] = colorAt(this.value, this.timeAt(press));
+    const place = (event: PointerEvent): void => {
+      const time = this.timeAt(event);
+      const stop: Stop = track === 'colors' ? { time, color: [r, g, b] } : { time, alpha };
+      this.track = track;
+      this.proposeStops([...before, stop], stop);
+    };
+    drag(press, place, { fromPress: true, end: () => this.focusPicked() });
+  }
+
+  private focusPicked(): void {
+    this.renderRoot.querySelector<HTMLElement>('[aria-pressed=true]')!.focus();
+  }
+
+  private changeStop(change: Partial<Stop>): void {
+    const stop = { ...this.stops[this.index], ...change } as Stop;
+    this.proposeStops(this.stops.with(this.index, stop), stop);
+  }
+
+  private deleteStop(): void {
+    if (this.stops.length > 1) this.propose({ ...this.value, [this.track]: this.stops.toSpliced(this.index, 1) });
+  }
+
+  /** Stops are kept in order of time, and the picked one stays picked as it passes others. */
+  private proposeStops(stops: readonly Stop[], picked: Stop): void {
+    const ordered = byTime(stops);
+    this.lastIndex = ordered.indexOf(picked);
+    this.propose({ ...this.value, [this.track]: ordered });
+  }
+}

@@ -1,0 +1,54 @@
+import { evaluateGradient } from '../../../../modules/fields/gradients';
+import type { Gradient, GradientMode, MinMaxGradient, Rgba } from '../../../../modules/fields/values';
+import { clamp, roundTo } from '../../../ui/numbers';
+
+export const gradientModes: readonly GradientMode[] = ['color', 'twoColors', 'gradient', 'twoGradients', 'randomColor'];
+
+/** Short, and inside the range that a file allows in spite of rounding. */
+export function tidyChannel(value: number): number {
+  return clamp(roundTo(value, 0.001), 0, 1);
+}
+
+export function colorAt(gradient: Gradient, time: number): Rgba {
+  const [r, g, b, a] = evaluateGradient(gradient, time).map(tidyChannel);
+  return [r, g, b, a];
+}
+
+function between(...ends: [Rgba, Rgba]): Gradient {
+  return {
+    colors: ends.map(([r, g, b], time) => ({ time, color: [r, g, b] })),
+    alphas: ends.map(([, , , alpha], time) => ({ time, alpha })),
+  };
+}
+
+function fromColors(min: Rgba, max: Rgba, mode: GradientMode): MinMaxGradient {
+  if (mode === 'color') return min;
+  if (mode === 'twoColors') return { min, max };
+  if (mode === 'twoGradients') return { minGradient: between(min, min), maxGradient: between(max, max) };
+  return fromGradients([between(min, max)], mode);
+}
+
+function fromGradients([first, second]: Gradient[], mode: GradientMode): MinMaxGradient {
+  switch (mode) {
+    case 'gradient':
+      return { gradient: first };
+    case 'randomColor':
+      return { randomColor: first };
+    case 'twoGradients':
+      return { minGradient: first, maxGradient: second ?? first };
+    case 'color':
+      // A gradient that fades in starts invisible, which would make a poor colour.
+      return colorAt(first, first.alphas.reduce((best, key) => (key.alpha > best.alpha ? key : best)).time);
+    case 'twoColors':
+      return { min: colorAt(first, 0), max: second ? colorAt(second, 0) : colorAt(first, 1) };
+  }
+}
+
+/** Keeps as much of the value as the new mode can hold. Of a pair, the first survives. */
+export function toGradientMode(value: MinMaxGradient, mode: GradientMode): MinMaxGradient {
+  if ('min' in value) return fromColors(value.min, value.max, mode);
+  if ('gradient' in value) return fromGradients([value.gradient], mode);
+  if ('randomColor' in value) return fromGradients([value.randomColor], mode);
+  if ('minGradient' in value) return fromGradients([value.minGradient, value.maxGradient], mode);
+  return fromColors(value, value, mode);
+}

@@ -1,0 +1,32 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { plainEffectFields } from '../../modules/format/effect';
+import type { Model } from '../document/model';
+import './field-group';
+import { baseStyles } from '../ui/base-styles';
+import { EditorView } from '../ui/editor-view';
+
+@customElement('kunai-effect-settings')
+export class EffectSettings extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        --label-width: 48px;
+        display: grid;
+        gap: 8px;
+        padding: 10px 10px 12px 12px;
+        background: var(--panel);
+      }
+    `,
+  ];
+
+  protected watched(): Model[] {
+    return [this.editor.document];
+  }
+
+  protected override render(): TemplateResult {
+    return html`<h2>Effect</h2>
+      <kunai-field-group .fields=${plainEffectFields} .values=${this.editor.document.effect}></kunai-field-group>`;
+  }
+}

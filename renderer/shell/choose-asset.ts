@@ -1,0 +1,18 @@
+import { messageOf } from '../document/messages';
+import type { Editor } from './editor';
+
+/** Gives `null` if the user cancels. */
+export async function chooseAsset(
+  { host, messages, preview }: Editor,
+  kind: 'image' | 'model',
+): Promise<string | null> {
+  try {
+    const path = await (kind === 'model' ? host.chooseModel() : host.chooseImage());
+    // The file may be one that was missing or different when it was last read.
+    if (path !== null) preview.reloadTextures();
+    return path;
+  } catch (error) {
+    messages.showFailure(messageOf(error));
+    return null;
+  }
+}

@@ -1,0 +1,69 @@
+import { extname } from 'pathe';
+import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
+import { boxBeingTyped } from '../inspector/controls/typing';
+import { messageOf } from '../document/messages';
+import type { Editor } from './editor';
+import { importPrefab } from './import-prefab';
+
+const fields: Record<string, FileKind> = { 'kunai-image-control': 'image', 'kunai-model-control': 'model' };
+const advice: Record<'image' | 'model', string> = {
+  image: 'Drop an image on a texture field in the inspector.',
+  model: 'Drop a model on a model field in the inspector.',
+};
+
+function fieldUnder(event: DragEvent): HTMLElement | undefined {
+  return event
+    .composedPath()
+    .find((node): node is HTMLElement => node instanceof HTMLElement && node.localName in fields);
+}
+
+async function take(editor: Editor, file: File, field?: HTMLElement): Promise<void> {
+  const { files, host, messages, preview } = editor;
+  const kind = kindOfFile(file.name);
+  boxBeingTyped.current?.commit();
+  if (kind === 'effect') return void files.openDropped(file);
+  if (extname(file.name).toLowerCase() === '.prefab') return void importPrefab(editor, file);
+  if (!kind) {
+    const type = extname(file.name) ? `a ${extname(file.name)} file` : 'it';
+    return messages.showRefusal(
+      `${file.name}: Kunai cannot use ${type}. Drop an effect, a Unity prefab, an image or a model.`,
+    );
+  }
+  if (!field || fields[field.localName] !== kind) return messages.showRefusal(`${file.name}: ${advice[kind]}`);
+  const path = await host.takeDroppedAsset(file);
+  // The file may be one that was missing or different when it was last read.
+  preview.reloadTextures();
+  field.dispatchEvent(new CustomEvent('edit', { detail: path }));
+}
+
+/** An effect opens wherever it is dropped. An image or a model goes into the field under the pointer. */
+export function listenForFileDrops(editor: Editor): void {
+  let outline: Animation | undefined;
+  let outlined: HTMLElement | undefined;
+  const highlight = (target: HTMLElement | undefined): void => {
+    if (target === outlined) return;
+    outline?.cancel();
+    outlined = target;
+    // An animation styles the element without touching its attributes, which belong to its own view.
+    const look = { outline: '2px solid var(--accent)', outlineOffset: '2px', borderRadius: 'var(--radius)' };
+    outline = target?.animate([look, look], { fill: 'forwards' });
+  };
+  const onFiles = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void =>
+    window.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      handle(event);
+    });
+
+  onFiles('dragover', (event) => {
+    event.dataTransfer!.dropEffect = 'copy';
+    highlight(fieldUnder(event));
+  });
+  onFiles('dragleave', () => highlight(undefined));
+  onFiles('drop', (event) => {
+    highlight(undefined);
+    const { files } = event.dataTransfer!;
+    if (files.length !== 1) return editor.messages.showRefusal('Drop one file at a time.');
+    take(editor, files[0], fieldUnder(event)).catch((error) => editor.messages.showFailure(messageOf(error)));
+  });
+}

@@ -1,0 +1,25 @@
+import { html } from 'lit';
+import type { ChooserPurpose, ChosenFile } from '../../../main/server/chooser-api';
+import { ModalDialog } from './modal-dialog';
+import { postForJson } from './post';
+
+/** Shows the file chooser. It is a frame from another origin, so this page sees only what the user picks in it. */
+export async function chooseFile<Chosen extends ChosenFile = { path: string }>(
+  purpose: ChooserPurpose,
+  name = '',
+): Promise<Chosen | null> {
+  const url = new URL(await postForJson<string>('host/chooser-url'));
+  url.search = new URLSearchParams({ purpose, name }).toString();
+
+  const dialog = new ModalDialog();
+  let chosen: Chosen | null = null;
+  const receive = ({ origin, data }: MessageEvent<Chosen | null>): void => {
+    if (origin !== url.origin) return;
+    chosen = data;
+    dialog.close();
+  };
+  window.addEventListener('message', receive);
+  await dialog.show(html`<iframe title="File chooser" src=${url.href}></iframe>`);
+  window.removeEventListener('message', receive);
+  return chosen;
+}

@@ -1,0 +1,64 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { headingOf, type Note, type NoteKind, noteKinds } from '../../modules/base/report';
+import { baseStyles } from '../ui/base-styles';
+import { Sheet, sheetStyles } from '../ui/sheet';
+
+/** What an import or an export could not carry over. */
+@customElement('kunai-report-sheet')
+export class ReportSheet extends Sheet {
+  static override styles = [
+    baseStyles,
+    sheetStyles,
+    css`
+      .notes {
+        display: grid;
+        gap: 18px;
+        width: 680px;
+        max-width: 100%;
+        padding: 18px;
+        overflow: auto;
+        overflow-wrap: anywhere;
+        user-select: text;
+      }
+      dl {
+        display: grid;
+        grid-template-columns: 170px 1fr;
+        gap: 7px 16px;
+        margin: 8px 0 0;
+      }
+      dt {
+        color: var(--label);
+      }
+      dd {
+        margin: 0;
+      }
+    `,
+  ];
+
+  constructor(
+    private readonly heading: string,
+    private readonly notes: readonly Note[],
+  ) {
+    super();
+  }
+
+  protected override render(): TemplateResult {
+    const section = (kind: NoteKind): unknown => {
+      const notes = this.notes.filter((note) => note.kind === kind);
+      if (notes.length === 0) return nothing;
+      return html`<section>
+        <h2>${headingOf(kind)}</h2>
+        <dl>
+          ${notes.map(
+            ({ subjects, text }) =>
+              html`<dt>${subjects.join(', ')}</dt>
+                <dd>${text}</dd>`,
+          )}
+        </dl>
+      </section>`;
+    };
+    const body = this.notes.length > 0 ? noteKinds.map(section) : 'Nothing was approximated or left out.';
+    return this.renderSheet(this.heading, html`<div class="notes">${body}</div>`);
+  }
+}

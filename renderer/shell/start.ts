@@ -1,0 +1,60 @@
+import { ContextProvider } from '@lit/context';
+import { dequal } from 'dequal';
+import { basename } from 'pathe';
+import { handleHostEvent } from './commands';
+import { boxBeingTyped } from '../inspector/controls/typing';
+import { Autosaver } from '../document/autosaver';
+import { EffectDocument } from '../document/effect-document';
+import { FileWorkflow } from '../document/file-workflow';
+import { messageOf, Messages } from '../document/messages';
+import { newEffect } from '../document/new-effect';
+import { type Editor, editorContext } from './editor';
+import { listenForFileDrops } from './file-drops';
+import { connectHost } from './host';
+import { listenForClipboard } from '../inspector/clipboard';
+import { EditorLayout } from './editor-layout';
+import { Preview } from '../viewport/preview/preview';
+import { listenForShortcuts } from './shortcuts';
+import { drags } from '../ui/drag';
+import { watchDisk } from './watch-disk';
+import { watchPreview } from './watch-preview';
+
+const host = connectHost();
+const document = new EffectDocument(newEffect());
+const messages = new Messages();
+const files = new FileWorkflow(document, host, messages);
+const preview = new Preview(document, (path) =>
+  messages.slowWork.wait(`Loading ${basename(path)}`, host.readAsset(path)),
+);
+const autosaver = new Autosaver(document, files, host, messages);
+const editor: Editor = { host, document, files, messages, preview };
+
+let shownState: object | undefined;
+
+/** Text that is typed but not yet committed is work that closing the window would lose. */
+function showDocumentState(): void {
+  const state = { name: files.name, unsaved: document.unsaved || boxBeingTyped.current !== undefined };
+  if (!dequal(state, shownState)) void host.showDocumentState(state);
+  shownState = state;
+}
+
+document.subscribe(showDocumentState);
+boxBeingTyped.subscribe(showDocumentState);
+drags.addEventListener('start', () => document.beginGesture());
+drags.addEventListener('end', () => document.endGesture());
+host.onEvent((event) => handleHostEvent(editor, event));
+listenForShortcuts(editor);
+listenForFileDrops(editor);
+listenForClipboard(editor);
+
+const [panelSizes] = await Promise.all([host.panelSizes(), files.openLaunchFile(), autosaver.offerLostWork()]);
+showDocumentState();
+const layout = new EditorLayout(panelSizes, (sizes) => {
+  host.savePanelSizes(sizes).catch((error) => messages.showFailure(messageOf(error)));
+});
+new ContextProvider(layout, { context: editorContext, initialValue: editor });
+layout.addEventListener('refuse', (event) => messages.showRefusal((event as CustomEvent<string>).detail));
+window.document.body.append(layout);
+await preview.start();
+watchPreview(editor);
+void watchDisk(editor);

@@ -1,0 +1,68 @@
+import type { Cost, Fill, Measurement, Pause } from '../../../modules/authoring/check/measurement';
+import { mayCrop } from '../../../modules/babylon/cropping/may-crop';
+import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { inUse } from '../../../modules/babylon/shading/feature';
+import { allSystems, type Effect, type System } from '../../../modules/format/effect';
+import { countedPixels, type Meter } from './meter';
+
+export interface FrameFigures
+  extends
+    Pick<Cost, 'drawCalls' | 'meanOverdraw' | 'peakOverdraw'>,
+    Pick<Measurement, 'croppedShare' | 'broadOverdraw' | 'meshDrawCalls'> {
+  readonly fills: readonly Fill[];
+}
+
+const meanOf = (counts: Float32Array): number => counts.reduce((sum, count) => sum + count, 0) / countedPixels;
+
+const broadOf = (counts: Float32Array): number => counts.toSorted().at(-Math.round(countedPixels / 1000))!;
+
+/** The counts are as at full resolution. A system is counted with its trails, and so at the finer of their scales. */
+function pixelCost({ material, trails, trailMaterial, renderer }: System): number {
+  const ofTrails = trails.enabled ? [trailMaterial.enabled ? trailMaterial : material] : [];
+  const drawn = renderer.renderMode === 'none' ? ofTrails : [material, ...ofTrails];
+  return Math.max(0, ...drawn.map((settings) => inUse(settings, 'resolutionScale'))) ** 2;
+}
+
+/** Plays to each of the steps, and there draws the whole effect and then each system alone. */
+export async function measureFrames(
+  effect: Effect,
+  instance: EffectInstance,
+  meter: Meter,
+  steps: readonly number[],
+  pause: Pause,
+): Promise<FrameFigures> {
+  const systems = allSystems(effect).map(({ system }) => system);
+  const fills = systems.map(() => ({ overdraw: 0, atPeak: 0, quadShare: 0 }));
+  let [drawCalls, meanOverdraw, peakOverdraw, shaded, uncropped, step] = [0, 0, 0, 0, 0, 0];
+  let [broadOverdraw, meshDrawCalls] = [0, 0];
+  for (const [moment, nextStep] of steps.entries()) {
+    while (step < nextStep) {
+      await pause(moment / steps.length);
+      instance.seek(++step * effect.step);
+    }
+    drawCalls = Math.max(drawCalls, await meter.drawCalls([]));
+    if (effect.meshes.length > 0) meshDrawCalls = Math.max(meshDrawCalls, await meter.drawCalls(systems.keys()));
+    const total = new Float32Array(countedPixels);
+    const layers = new Map<number, Float32Array>();
+    for (const [index, system] of systems.entries()) {
+      const [{ alive }, cost, fill] = [instance.systems[index], pixelCost(system), fills[index]];
+      if (cost === 0 || (alive === 0 && !system.trails.enabled)) continue;
+      await pause((moment + index / systems.length) / steps.length);
+      const counts = await meter.overdraw(index, true);
+      const whole = meanOf(mayCrop(system) ? await meter.overdraw(index, false) : counts);
+      for (let i = 0; i < countedPixels; i++) total[i] += counts[i] *= cost;
+      layers.set(index, counts);
+      fill.overdraw = Math.max(fill.overdraw, meanOf(counts));
+      fill.quadShare = Math.max(fill.quadShare, alive > 0 ? whole / alive : 0);
+      uncropped += whole * cost;
+    }
+    const worst = total.reduce((most, count, i) => (count > total[most] ? i : most), 0);
+    if (total[worst] > peakOverdraw) fills.forEach((fill, index) => (fill.atPeak = layers.get(index)?.[worst] ?? 0));
+    peakOverdraw = Math.max(peakOverdraw, total[worst]);
+    broadOverdraw = Math.max(broadOverdraw, broadOf(total));
+    meanOverdraw = Math.max(meanOverdraw, meanOf(total));
+    shaded += meanOf(total);
+  }
+  const croppedShare = uncropped > 0 ? Math.max(1 - shaded / uncropped, 0) : 0;
+  return { drawCalls, meanOverdraw, peakOverdraw, broadOverdraw, meshDrawCalls, croppedShare, fills };
+}

@@ -1,0 +1,46 @@
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { SystemMeasurement } from '../../../modules/authoring/check/measurement';
+import { measureSprite } from '../../../modules/authoring/check/sprite-measurement';
+import { imagesOf, type MaterialImages } from '../../../modules/babylon/shading/images';
+import { tilesOf } from '../../../modules/babylon/shading/sheet';
+import { shownChannels } from '../../../modules/babylon/shading/sprite';
+import type { TextureLibrary } from '../../../modules/babylon/texture-library';
+import type { System } from '../../../modules/format/effect';
+
+/** Four bytes a texel, and a third more for mip maps. */
+function bytesOf(textures: readonly BaseTexture[]): number {
+  const uploaded = new Set(textures.flatMap((texture) => texture.getInternalTexture() ?? []));
+  return [...uploaded].reduce(
+    (sum, { width, height, generateMipMaps }) => sum + Math.round(4 * width * height * (generateMipMaps ? 4 / 3 : 1)),
+    0,
+  );
+}
+
+/** With those of models. Screen-sized targets and Babylon's own table are shared by everything in a game. */
+export function sceneTextureBytes(scene: Scene): number {
+  return bytesOf(
+    scene.textures.filter((texture) => !texture.isRenderTarget && texture !== scene.environmentBRDFTexture),
+  );
+}
+
+/** Call it once the textures are loaded. */
+export async function measureTextures(
+  system: System,
+  textures: TextureLibrary,
+): Promise<Pick<SystemMeasurement, 'textureBytes' | 'sprite'>> {
+  const { material, trails, trailMaterial, renderer } = system;
+  const images = imagesOf(material, textures)!;
+  const ofTrails = trails.enabled && trailMaterial.texture !== '' ? [imagesOf(trailMaterial, textures)!] : [];
+  const all = [images, ...ofTrails].flatMap((each: MaterialImages) => Object.values(each));
+  const textureBytes = bytesOf(all.map(({ texture }) => texture));
+  const isFaulty = textures.warnings.some(({ reference }) => reference === material.texture);
+  if (isFaulty || renderer.renderMode === 'none') return { textureBytes };
+  const { texture, hasAlpha } = images.sprite;
+  const texels = (await texture.readPixels()) as Uint8Array;
+  const shown = shownChannels(material, images.sprite);
+  return {
+    textureBytes,
+    sprite: measureSprite({ texels, ...texture.getSize(), hasAlpha, shown, tiles: tilesOf(system) }),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Side } from '../../viewport/preview/side';
+
+const framesKept = 150;
+
+/** One side in one frame. Times are milliseconds. */
+export interface Sample {
+  readonly count: number;
+  readonly step: number | undefined;
+  readonly drawOnMain: number | undefined;
+  readonly drawOnAdapter: number | undefined;
+}
+
+/** The last frames of both sides, oldest first. */
+export class History {
+  frames: (readonly Sample[])[] = [];
+
+  record(sides: readonly Side[]): void {
+    if (!sides.every(({ instance }) => instance)) return;
+    const samples = sides.map(({ instance, drawMilliseconds }) => ({
+      count: instance!.alive,
+      step: instance!.stepMilliseconds,
+      drawOnMain: drawMilliseconds?.main,
+      drawOnAdapter: drawMilliseconds?.adapter,
+    }));
+    this.frames = [...this.frames.slice(1 - framesKept), samples];
+  }
+}

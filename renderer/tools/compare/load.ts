@@ -1,0 +1,90 @@
+/** Scales how many particles an effect has, for the preview alone. */
+import { largestValue } from '../../../modules/fields/curves';
+import type { MinMaxCurve } from '../../../modules/fields/values';
+import { editorWorld } from '../../../modules/authoring/editor-world';
+import { limits } from '../../../modules/base/limits';
+import { allSystems, type Effect, mapSystems, type System } from '../../../modules/format/effect';
+import type { Assets } from '../../../modules/assets/assets';
+import { stepsIn } from '../../../modules/simulation/clock';
+import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
+import { rolesOf } from '../../document/system-roles';
+import { firstPassSeconds } from '../../viewport/preview/timing';
+
+/** Particles alive at the effect's fullest. */
+export const loadCounts = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 2e6, 4e6];
+
+const censusParticles = 10_000;
+const censusSteps = 900;
+
+function scaled(value: MinMaxCurve, factor: number): MinMaxCurve {
+  if (typeof value === 'number') return value * factor;
+  if ('min' in value) return { min: value.min * factor, max: value.max * factor };
+  return { ...value, multiplier: (value.multiplier ?? 1) * factor };
+}
+
+function scaledEmission({ emission }: System, factor: number): System['emission'] {
+  return {
+    ...emission,
+    rateOverTime: scaled(emission.rateOverTime, factor),
+    rateOverDistance: scaled(emission.rateOverDistance, factor),
+    bursts: emission.bursts.map((burst) => ({ ...burst, count: scaled(burst.count, factor) })),
+  };
+}
+
+/**
+ * More particles are also smaller, so that they cover as much of the screen as before: a million full-size sprites
+ * would measure nothing but overdraw. Sub-emitters multiply with their parents, and so keep their own emission.
+ */
+export function withLoad(effect: Effect, factor: number): Effect {
+  if (factor === 1) return effect;
+  const all = allSystems(effect);
+  const roles = rolesOf(all);
+  const shrink = Math.min(1, factor ** -0.5);
+  let index = 0;
+  return mapSystems(effect, (system) => {
+    const { main } = system;
+    return {
+      ...system,
+      emission: roles[index++].emittedBy.length > 0 ? system.emission : scaledEmission(system, factor),
+      main: {
+        ...main,
+        maxParticles: Math.min(Math.ceil(main.maxParticles * factor), limits.systemParticles),
+        startSize: scaled(main.startSize, shrink),
+        startSizeY: scaled(main.startSizeY, shrink),
+        startSizeZ: scaled(main.startSizeZ, shrink),
+      },
+    };
+  });
+}
+
+function roughCount({ main, emission }: System): number {
+  const inBursts = emission.bursts.reduce((sum, { count }) => sum + largestValue(count), 0);
+  const byRate = largestValue(emission.rateOverTime) * largestValue(main.startLifetime);
+  return emission.enabled ? Math.min(main.maxParticles, inBursts + byRate) : 0;
+}
+
+export interface Census {
+  /** The most particles alive at once, as authored. */
+  readonly peak: number;
+  /** When it first comes close to that. */
+  readonly seconds: number;
+}
+
+/** Plays a thinned copy, since sub-emitters, curves and collisions leave no formula for it. */
+export function censusOf(effect: Effect, assets?: Assets): Census {
+  const rough = allSystems(effect).reduce((sum, { system }) => sum + roughCount(system), 0);
+  const factor = Math.min(1, censusParticles / rough);
+  const simulation = new EffectSimulation(withLoad(effect, factor), { backend: 'cpu', assets, world: editorWorld });
+  try {
+    simulation.restart();
+    const counts = Array.from({ length: Math.min(stepsIn(firstPassSeconds(effect), effect.step), censusSteps) }, () => {
+      simulation.advance(effect.step);
+      return simulation.alive;
+    });
+    const most = Math.max(0, ...counts);
+    if (most === 0) throw new Error('this effect emits nothing by itself, so there is nothing to scale.');
+    return { peak: most / factor, seconds: (counts.findIndex((count) => count >= 0.95 * most) + 1) * effect.step };
+  } finally {
+    simulation.dispose();
+  }
+}

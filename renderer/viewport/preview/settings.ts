@@ -1,0 +1,20 @@
+import { defaultsOf, type Fields, type Values } from '../../../modules/fields/fields';
+import { schemaOf } from '../../../modules/fields/schema';
+import { validate } from '../../../modules/fields/validate';
+import { Model } from '../../document/model';
+
+/** Values of declared fields that belong to the preview: they are not saved, and undo leaves them alone. */
+export class Settings<F extends Fields = Fields> extends Model {
+  values: Values<F>;
+
+  constructor(readonly fields: F) {
+    super();
+    this.values = defaultsOf(fields);
+  }
+
+  /** Throws a `FieldError` for a value that the field cannot hold. */
+  set(name: keyof F & string, value: unknown): void {
+    this.values = { ...this.values, [name]: validate(schemaOf(this.fields[name]), value) };
+    this.changed();
+  }
+}

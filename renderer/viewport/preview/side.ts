@@ -1,0 +1,29 @@
+import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { Backend } from '../../../modules/format/effect';
+import type { OverdrawFigures } from '../stage/overdraw-view';
+
+/** One picture in the viewport, and the instance behind it. */
+export class Side {
+  readonly canvas = document.createElement('canvas');
+  instance: EffectInstance | undefined;
+  /** Of the picture on show, in the overdraw view. */
+  overdraw: OverdrawFigures | undefined;
+  /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */
+  drawMilliseconds: { main: number; adapter?: number } | undefined;
+
+  /** With no `backend`, each system runs on its own. */
+  constructor(readonly backend?: Backend) {}
+
+  show(picture: ImageBitmap, overdraw: OverdrawFigures | undefined): void {
+    this.overdraw = overdraw;
+    const { canvas } = this;
+    if (canvas.width !== picture.width) canvas.width = picture.width;
+    if (canvas.height !== picture.height) canvas.height = picture.height;
+    canvas.getContext('bitmaprenderer', { alpha: false })!.transferFromImageBitmap(picture);
+  }
+
+  release(): void {
+    this.instance?.dispose();
+    this.instance = undefined;
+  }
+}

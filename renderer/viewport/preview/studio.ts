@@ -1,0 +1,156 @@
+import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { deviceOf } from '../../../modules/babylon/device';
+import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { SceneAssets } from '../../../modules/babylon/scene-assets';
+import { TextureLibrary } from '../../../modules/babylon/texture-library';
+import type { Vector3 } from '../../../modules/fields/values';
+import { editorWorld } from '../../../modules/authoring/editor-world';
+import type { Backend, Effect } from '../../../modules/format/effect';
+import { EffectMeshes } from '../../../modules/simulation/effect-meshes';
+import { Pose } from '../../../modules/base/pose';
+import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
+import { createEngine, whenLost } from '../stage/engine';
+import { checkedOn } from '../stage/device-faults';
+import { Stage } from '../stage/stage';
+import type { ViewSettings } from '../stage/view-settings';
+import { DrawTimer } from './draw-timer';
+import type { Side } from './side';
+import { survey } from './survey';
+
+const faintestAlpha = 0.15;
+const strayShare = 0.03;
+/** Running out of memory makes later calls invalid, so it is last here and is the first to be reported. */
+
+type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
+
+export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
+
+/** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
+export class Studio {
+  readonly textures: TextureLibrary;
+  readonly assets: SceneAssets;
+  readonly lost: Promise<unknown>;
+  readonly device: GPUDevice | undefined;
+  private readonly stage: Stage;
+  private readonly drawTimer: DrawTimer | undefined;
+
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly engine: AbstractEngine,
+    readBytes: ReadBytes,
+  ) {
+    this.stage = new Stage(engine);
+    this.device = deviceOf(engine);
+    if (this.device?.features.has('timestamp-query')) this.drawTimer = new DrawTimer(this.device, this.stage.scene);
+    this.lost = whenLost(engine);
+    this.textures = new TextureLibrary(this.stage.scene, readBytes);
+    this.assets = new SceneAssets(this.stage.scene, readBytes);
+  }
+
+  static async create(readBytes: ReadBytes): Promise<Studio> {
+    const canvas = document.createElement('canvas');
+    const studio = new Studio(canvas, await createEngine(canvas), readBytes);
+    await studio.stage.whenReady();
+    return studio;
+  }
+
+  get camera(): ArcRotateCamera {
+    return this.stage.camera;
+  }
+
+  get hasWebGpu(): boolean {
+    return this.engine.isWebGPU;
+  }
+
+  /** Its step times say nothing about a real GPU. */
+  get isSoftwareWebGpu(): boolean {
+    return this.device?.adapterInfo.isFallbackAdapter ?? false;
+  }
+
+  instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
+    const { textures, assets } = this;
+    const options = { backend, textures, assets, world: editorWorld, manualClock: true, record: true, timed: true };
+    return new EffectInstance(effect, this.stage.scene, options);
+  }
+
+  setView(view: ViewSettings): void {
+    this.stage.setView(view);
+  }
+
+  /** Settles when the next frame will be whole. */
+  async whenReady(instances: readonly EffectInstance[]): Promise<void> {
+    await Promise.all(instances.map((instance) => instance.whenReady()));
+    await this.stage.whenReady();
+  }
+
+  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: Studio): void {
+    this.camera.target.copyFrom(target);
+    Object.assign(this.camera, { alpha, beta, radius, maxZ });
+  }
+
+  dispose(): void {
+    this.engine.dispose();
+  }
+
+  resize(width: number, height: number): void {
+    this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
+  }
+
+  /**
+   * Aims at the effect or at one system, from each of the places that the effect flies to. Particles under the ground,
+   * all but faded or far astray do not pull the camera away from the rest.
+   */
+  async frame(effect: Effect, subject: 'effect' | number, places: readonly Vector3[]): Promise<void> {
+    const systems = await survey(effect, this.assets, subject);
+    const flown = (parts: readonly Framed[]): Framed[] =>
+      places.flatMap(([x, y, z]) =>
+        parts.map((part) => ({
+          ...part,
+          position: [part.position[0] + x, part.position[1] + y, part.position[2] + z],
+        })),
+      );
+    const all = systems.map(flown);
+    const inSight = all.map((own) => own.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha));
+    const framed = inSight.some((own) => own.length > 0) ? inSight : all;
+    const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
+    const outline = meshes?.outline(0, new Pose()) ?? [];
+    const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
+    this.stage.frame([
+      { particles: surfaces, strayShare: 0 },
+      ...framed.map((particles) => ({ particles, strayShare })),
+    ]);
+  }
+
+  checked(work: () => Promise<void>): Promise<void> {
+    return checkedOn(this.device, work);
+  }
+
+  /** Settles when the GPU has caught up, so that work is never queued faster than it is done. */
+  async finishWork(): Promise<void> {
+    await this.device?.queue.onSubmittedWorkDone();
+  }
+
+  /** Every side is drawn before anything is awaited, so the camera cannot move between them. */
+  async draw(sides: readonly Side[]): Promise<void> {
+    const drawing = sides.map((side) => {
+      for (const other of sides) other.instance!.visible = other === side;
+      const timing = this.render(sides.length > 1);
+      return Promise.all([createImageBitmap(this.canvas), this.stage.overdraw.measure(), timing]);
+    });
+    const [results] = await Promise.all([Promise.all(drawing), this.finishWork()]);
+    results.forEach(([picture, overdraw, milliseconds], i) => {
+      sides[i].drawMilliseconds = milliseconds;
+      sides[i].show(picture, overdraw);
+    });
+  }
+
+  /** Renders at once, and settles with how long that took. */
+  private async render(withTimestamps: boolean): Promise<Side['drawMilliseconds']> {
+    const began = performance.now();
+    const render = (): void => this.stage.render();
+    const adapter = withTimestamps && this.drawTimer ? this.drawTimer.time(render) : void render();
+    const main = performance.now() - began;
+    return { main, adapter: await adapter };
+  }
+}

@@ -1,0 +1,62 @@
+import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
+import { editorWorld } from '../../../modules/authoring/editor-world';
+import { allSystems, type Effect, mapSystems } from '../../../modules/format/effect';
+import type { Assets } from '../../../modules/assets/assets';
+import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
+import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
+import { firstPassSeconds } from './timing';
+
+const particleBudget = 20_000;
+const stepBudget = 360;
+const moments = [0.1, 0.25, 0.5, 0.75, 1];
+/** Steps after a system's first birth, since a flash may fall between the moments. */
+const earlyAges = [2, 6, 18];
+
+/** A flat particle is framed by four points of its rim, since a ball would reach far above and below it. */
+function rimOf(particle: ParticleSnapshot): ParticleSnapshot[] {
+  const [x, y, z] = particle.position;
+  const radius = Math.max(...particle.size.map(Math.abs)) / 2;
+  const places = [
+    [x - radius, y, z],
+    [x + radius, y, z],
+    [x, y, z - radius],
+    [x, y, z + radius],
+  ] as const;
+  return places.map((position) => ({ ...particle, position, size: [0, 0, 0] }));
+}
+
+/** The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera. */
+export async function survey(
+  effect: Effect,
+  assets: Assets,
+  subject: 'effect' | number,
+): Promise<ParticleSnapshot[][]> {
+  const share = Math.ceil(particleBudget / allSystems(effect).length);
+  const thinned = mapSystems(effect, (system) => ({
+    ...system,
+    main: { ...system.main, maxParticles: Math.min(system.main.maxParticles, share) },
+  }));
+  const steps = Math.min(Math.ceil(firstPassSeconds(effect) / effect.step), stepBudget);
+  const looks = new Set(moments.map((moment) => Math.ceil(moment * steps)));
+  const simulation = new EffectSimulation(thinned, { backend: 'cpu', assets, world: editorWorld });
+  try {
+    const seen = simulation.systems.map((): ParticleSnapshot[] => []);
+    let awaited = subject === 'effect' ? undefined : simulation.systems[subject];
+    simulation.play();
+    for (let step = 1; step <= steps; step++) {
+      simulation.advance(effect.step);
+      if (awaited && awaited.particles.status.count > 0) {
+        for (const age of earlyAges) looks.add(step + age);
+        awaited = undefined;
+      }
+      if (!looks.has(step)) continue;
+      withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) => seen[i].push(...particles));
+    }
+    const framed = allSystems(effect).map(({ system }, i) =>
+      system.renderer.renderMode === 'horizontalBillboard' ? seen[i].flatMap(rimOf) : seen[i],
+    );
+    return subject === 'effect' ? framed : framed.slice(subject, subject + 1);
+  } finally {
+    simulation.dispose();
+  }
+}

@@ -1,0 +1,41 @@
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { createScreenQuad } from '../../../modules/babylon/passes/screen-quad';
+import { srgbToLinear } from '../../../modules/fields/color-spaces';
+import type { Rgb } from '../../../modules/fields/values';
+import { stageShader } from './stage-shaders';
+import type { ViewSettings } from './view-settings';
+
+export interface Backdrop {
+  /** Linear. They differ only in a checker. */
+  readonly first: Color3;
+  readonly second: Color3;
+  /** The floor's brightness against the sky, and the contrast of its lines. */
+  readonly floor: number;
+  readonly lines: number;
+}
+
+const linear = (color: Rgb): Color3 => Color3.FromArray(color.map(srgbToLinear));
+
+export function plainBackdrop(color: Rgb): Backdrop {
+  const isDark = Math.max(...color) < 0.3;
+  return { first: linear(color), second: linear(color), floor: isDark ? 2.8 : 0.8, lines: isDark ? 0.9 : -0.2 };
+}
+
+export const backdrops: Record<ViewSettings['background'], Backdrop> = {
+  dark: plainBackdrop([0.062, 0.068, 0.084]),
+  light: plainBackdrop([0.8, 0.82, 0.85]),
+  checker: { ...plainBackdrop([0.52, 0.52, 0.54]), second: linear([0.38, 0.38, 0.4]) },
+};
+
+/** Paints a checker behind everything. Make it before any other mesh, since opaque things are drawn in that order. */
+export function addChecker(scene: Scene): Mesh {
+  return createScreenQuad('checker', scene, {
+    inScene: () => true,
+    fragmentSource: stageShader(scene.getEngine(), 'backdrop', 'sky.fragment'),
+    uniforms: ['firstColor', 'secondColor'],
+    bind: (effect) =>
+      effect.setColor3('firstColor', backdrops.checker.first).setColor3('secondColor', backdrops.checker.second),
+  });
+}

@@ -1,0 +1,20 @@
+import { choice, defaultsOf, number, toggle, type Values } from '../../../modules/fields/fields';
+
+/** How the stage shows an effect. None of it is saved with the effect, since a game brings its own scene. */
+export const viewFields = {
+  background: choice(['dark', 'light', 'checker'], { help: 'Judge an effect against more than one.' }),
+  props: toggle(false, { help: 'A pillar, a crate and a ball, to judge intersections and lighting against.' }),
+  figure: toggle(false, { help: 'A person of 1.8 m, to judge scale against.' }),
+  bloom: number(1, { min: 0, max: 4, help: 'How much light above 1 spreads.' }),
+  exposure: number(0, { unit: 'EV', min: -8, max: 8, help: 'Each step doubles the light.' }),
+  toneMapping: choice(['neutral', 'none'], {
+    help: 'Neutral takes bright colours smoothly to white; none clips them.',
+  }),
+  overdraw: toggle(false, { help: 'Colour each pixel by how often particles shade it.' }),
+};
+
+/** The heading and tilt that a camera starts with, as Babylon's `alpha` and `beta`. */
+export const defaultOrbit = [-Math.PI * 0.38, Math.PI * 0.41] as const;
+
+export type ViewSettings = Values<typeof viewFields>;
+export const defaultView = defaultsOf(viewFields);

@@ -1,0 +1,75 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Model } from '../document/model';
+import type { Settings } from './preview/settings';
+import { baseStyles } from '../ui/base-styles';
+import { EditorView } from '../ui/editor-view';
+import { icon, iconButton } from '../ui/icons';
+import '../ui/popup';
+import './detail-menu';
+import '../inspector/settings-rows';
+
+/** The menus and buttons in the corner of the picture. */
+@customElement('kunai-viewport-tools')
+export class ViewportTools extends EditorView {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        --control-height: 24px;
+        display: flex;
+        gap: 3px;
+        padding: 2px;
+        border-radius: 5px;
+        background: color-mix(in srgb, var(--panel) 88%, transparent);
+      }
+      span {
+        align-content: center;
+        padding: 0 9px;
+      }
+      .on,
+      button.quiet[aria-pressed='true'] {
+        background: var(--accent-wash);
+        color: var(--accent);
+      }
+    `,
+  ];
+
+  protected watched(): Model[] {
+    return [this.editor.preview, this.editor.document];
+  }
+
+  protected override render(): TemplateResult {
+    const { preview } = this.editor;
+    const rows = (settings: Settings): TemplateResult =>
+      html`<kunai-settings-rows .settings=${settings}></kunai-settings-rows>`;
+    const menu = (caption: string, label: string, content: TemplateResult, isOn = false): TemplateResult =>
+      html`<kunai-popup label=${label} title=${label} .content=${() => content}
+        ><span class=${isOn ? 'on' : ''}>${caption}</span></kunai-popup
+      >`;
+    const distance = preview.detailDistance;
+    const isAiming = preview.tool === 'burst';
+    return html`
+      <button
+        class="quiet"
+        aria-label="Click to emit"
+        title="Click in the scene to fire a burst there"
+        aria-pressed=${isAiming}
+        @click=${() => preview.setTool(isAiming ? 'none' : 'burst')}
+      >
+        ${icon('aim')}
+      </button>
+      ${menu('Emit', 'Emit overrides', rows(preview.burst))}
+      ${menu('Path', 'Preview path', rows(preview.flight), preview.flight.values.path !== 'none')}
+      ${menu(
+        distance === undefined ? 'Detail' : `At ${distance} m`,
+        'Detail by distance',
+        html`<kunai-detail-menu></kunai-detail-menu>`,
+        distance !== undefined,
+      )}
+      ${menu('View', 'View options', rows(preview.view))}
+      ${iconButton('frameSelection', 'Frame the selection', () => preview.frameSelection())}
+      ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}
+    `;
+  }
+}

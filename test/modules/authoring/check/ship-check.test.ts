@@ -1,0 +1,214 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { Capturer } from '../../../../main/server/capture/capturer';
+import { readEffect } from '../../../../main/workspace/files/read-effect';
+import type { BudgetName } from '../../../../modules/authoring/check/budgets';
+import { judge } from '../../../../modules/authoring/check/judge';
+import type { Effect } from '../../../../modules/format/effect';
+import { withValue } from '../../../../renderer/document/paths';
+import { folderWith } from '../../../support/effect-files';
+import { distFolder, projectFolder } from '../../../support/environment';
+import { pngOf } from '../../../support/pictures';
+import { burstOf, effectOf } from '../../../support/simulation';
+
+/** `alpha` is given the distance from the middle, which is 1 at the sides. */
+const round = (side: number, alpha: (radius: number) => number) =>
+  pngOf(side, side, (x, y) => [255, 255, 255, 255 * alpha(Math.hypot(2 * x + 1 - side, 2 * y + 1 - side) / side)]);
+
+const path = folderWith({
+  'disc.png': round(64, (radius) => +(radius < 0.95)),
+  'puff.png': round(64, (radius) => Math.max(1 - radius, 0)),
+  'speck.png': round(64, (radius) => +(radius < 0.3)),
+  'hoop.png': round(128, (radius) => +(radius > 0.9 && radius < 0.96)),
+  'large.png': pngOf(2048, 1280, () => [255, 255, 255, 255]),
+});
+
+let capturer: Capturer;
+beforeAll(async () => void (capturer = await Capturer.start(distFolder)));
+afterAll(() => capturer.close());
+
+/** Motionless particles, 2 m above the ground, for two steps. */
+const still = (count: number, { main, ...rest }: Record<string, any> = {}) => ({
+  name: 'Subject',
+  transform: { position: [0, 2, 0] },
+  main: { loop: false, duration: 0.1, startLifetime: 0.25, startSpeed: 0, startSize: 0.2, ...main },
+  emission: burstOf(count),
+  ...rest,
+});
+const effectWith = (...systems: object[]) => effectOf(systems, { step: 0.1 });
+const measure = (effect: Effect) => capturer.measure(effect, path('effect.vfx'));
+
+async function findings(effect: Effect, budget: BudgetName = 'desktop') {
+  return judge(effect, await measure(effect), budget).findings;
+}
+
+/** From 4 m, at 45° and 16:9. */
+const screenArea = (8 * Math.tan(Math.PI / 8)) ** 2 * (16 / 9);
+
+describe('the figures', () => {
+  const white = { texture: 'builtin:white' };
+
+  it('count the layers of a stack of squares', async () => {
+    const { cost, distance, croppedShare } = await measure(
+      effectWith(still(5, { main: { startSize: 2 }, material: white })),
+    );
+    expect([distance, croppedShare]).toEqual([4, 0]);
+    expect(cost).toMatchObject({ particles: 5, cpuParticles: 5, drawCalls: 1, peakOverdraw: 5 });
+    expect(cost.meanOverdraw).toBeCloseTo((5 * 4) / screenArea, 1);
+  });
+
+  it('count a half-resolution pixel as a quarter, and its passes as draw calls', async () => {
+    const { cost } = await measure(effectWith(still(8, { material: { ...white, resolutionScale: 0.5 } })));
+    expect(cost).toMatchObject({ drawCalls: 3, peakOverdraw: 2 });
+  });
+
+  it('give what cropping saves on a disc: the corners of its octagon', async () => {
+    const { croppedShare } = await measure(
+      effectWith(still(1, { main: { startSize: 2 }, material: { texture: 'speck.png' } })),
+    );
+    // The margin is 1.5 texels, and the disc is painted in whole ones.
+    const across = 0.3 + 4 / 64;
+    expect(croppedShare).toBeCloseTo(1 - 2 * (Math.SQRT2 - 1) * across ** 2, 1);
+  });
+
+  it('count each texture once, with its mip maps, and GPU systems apart', async () => {
+    const material = { texture: 'disc.png' };
+    const { cost } = await measure(effectWith(still(3, { material }), still(4, { material, backend: 'gpu' })));
+    // The soft dot is always made.
+    expect(cost.textureBytes).toBeCloseTo(((64 ** 2 + 128 ** 2) * 4 * 4) / 3, -1);
+    expect(cost).toMatchObject({ particles: 7, cpuParticles: 3 });
+  });
+
+  it('count systems that draw together as one call, at full detail from any distance', async () => {
+    const thinned = { step: 0.1, cullDistance: 2, detailLevels: [{ distance: 1, emission: 0.1 }] };
+    const { cost } = await measure(effectOf([still(20), still(10)], thinned));
+    expect(cost).toMatchObject({ particles: 30, drawCalls: 1, peakOverdraw: 30 });
+  });
+
+  it('catch a flash of one step in a long effect, and what a sub-emitter adds late', async () => {
+    const flash = still(9, { main: { startDelay: 2.35, startLifetime: 0.1, startSize: 1 }, material: white });
+    const late = { ...still(40), name: 'Late' };
+    const rocket = {
+      ...still(1, { main: { startLifetime: 20 }, transform: { position: [1, 2, 0] } }),
+      subEmitters: { subEmitters: [{ type: 'death', emitter: 'Late' }] },
+    };
+    const { cost, systems } = await measure(effectWith(flash, rocket, late));
+    expect([cost.particles, systems[0].overdraw > 0]).toEqual([40, true]);
+  });
+});
+
+const smoke = (material: object) =>
+  still(14, { main: { startSize: 2.4 }, material: { texture: 'puff.png', ...material } });
+const glow = (startSize: number, startLifetime = 0.25) =>
+  still(1, { main: { startSize, startLifetime }, material: { blend: 'additive' } });
+const soft = (height: number) => still(1, { transform: { position: [0, height, 0] }, material: { softDistance: 0.5 } });
+const sprite = (texture: string, startSize = 0.2) => still(1, { main: { startSize }, material: { texture } });
+
+const cases = [
+  {
+    title: 'Max Particles is too high',
+    has: [still(20, { main: { maxParticles: 5000 } })],
+    lacks: [still(20), still(20, { main: { maxParticles: 5000 }, emission: { rateOverDistance: 5 } })],
+    fix: 25,
+  },
+  {
+    title: 'Max Particles is too low',
+    has: [still(90, { main: { maxParticles: 30 } })],
+    lacks: [
+      still(30, { main: { maxParticles: 30 } }),
+      still(9, { main: { maxParticles: 3, ringBufferMode: 'pauseUntilReplaced' } }),
+    ],
+    fix: 120,
+  },
+  { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5), glow(12, 0.2)], fix: 0.3 },
+  { title: 'Soft, with nothing near', has: [soft(1.7)], lacks: [soft(1.55)], fix: 0 },
+  { title: 'Cheaper at half resolution', has: [smoke({})], lacks: [smoke({ texture: 'disc.png' })], fix: 0.5 },
+  { title: 'Mostly empty sprite', has: [sprite('speck.png')], lacks: [sprite('disc.png')] },
+  { title: 'Mostly empty sprite', has: [sprite('hoop.png', 2)], lacks: [sprite('hoop.png')] },
+  {
+    title: 'Could share an atlas',
+    has: [sprite('disc.png'), sprite('puff.png')],
+    lacks: [sprite('disc.png'), sprite('hoop.png')],
+  },
+  { title: 'Missing or faulty file', has: [sprite('lost.png')], lacks: [sprite('puff.png')] },
+];
+
+describe.each(cases)('$title', ({ title, has, lacks, fix }) => {
+  it('is found, names its systems, and goes with its fix', async () => {
+    const effect = effectWith(still(1, { name: 'Bystander' }), ...has);
+    const found = await findings(effect);
+    expect(found.map((finding) => finding.title)).toEqual([title]);
+    expect(found[0].subjects).toEqual(has.map((_, i) => ({ name: 'Subject', path: ['systems', i + 1] })));
+    expect(found[0].fix?.value).toBe(fix);
+    if (found[0].fix) expect(await findings(withValue(effect, found[0].fix.path, fix))).toEqual([]);
+  });
+
+  it('is not found in a sound effect', async () => {
+    expect(await findings(effectWith(...lacks))).toEqual([]);
+  });
+});
+
+describe('a budget', () => {
+  const unseen = (count: number, rest?: object) =>
+    still(count, { main: { maxParticles: count }, renderer: { renderMode: 'none' }, ...rest });
+  const layers = (count: number, startSize: number) =>
+    still(count, { main: { startSize }, material: { texture: 'builtin:white' } });
+
+  it.each([
+    ['Peak particles', [unseen(20_001, { backend: 'gpu' })]],
+    ['Peak on the CPU', [unseen(10_001)]],
+    ['Draw calls', Array.from({ length: 13 }, (_, i) => still(1, { material: { intensity: i + 1 } }))],
+    ['Mean overdraw', [layers(11, 2)]],
+    ['Peak overdraw', [layers(49, 0.2)]],
+    ['Texture memory', [sprite('large.png')]],
+  ])('is exceeded on mobile and not on desktop: %s', async (title, systems) => {
+    const effect = effectWith(...systems);
+    const measurement = await measure(effect);
+    const { findings: found } = judge(effect, measurement, 'mobile');
+    expect(found.map((finding) => [finding.title, finding.subjects[0].name])).toEqual([
+      [`${title} over budget`, 'Subject'],
+    ]);
+    expect(judge(effect, measurement, 'desktop').findings).toEqual([]);
+  });
+
+  it('lets layers pile up in a speck, and says so', async () => {
+    const effect = effectWith(layers(60, 0.05));
+    const measurement = await measure(effect);
+    expect(measurement.cost.peakOverdraw).toBe(60);
+    expect(judge(effect, measurement, 'mobile')).toEqual({
+      findings: [],
+      notes: [expect.anything(), expect.stringContaining('too small a spot')],
+    });
+  });
+
+  it('blames a mesh for the draw calls of its parts', async () => {
+    const model = join(projectFolder, 'assets/models/figure.glb');
+    const meshes = ['A', 'B', 'C'].map((name) => ({ name, model }));
+    const [{ title, subjects }] = await findings(effectOf([still(1)], { step: 0.1, meshes }), 'mobile');
+    expect([title, subjects.map(({ name }) => name)]).toEqual(['Draw calls over budget', ['A', 'B', 'C']]);
+  });
+
+  it('offers the GPU for too many particles on the CPU', async () => {
+    const effect = effectWith(unseen(10_001));
+    const [{ fix }] = await findings(effect, 'mobile');
+    expect(await findings(withValue(effect, fix!.path, fix!.value), 'mobile')).toEqual([]);
+  });
+});
+
+it('says what it could not play, and draws no conclusion from it', async () => {
+  const endless = still(1, { main: { startLifetime: 1000, maxParticles: 9000 }, material: { softDistance: 0.1 } });
+  const effect = effectWith(endless, { name: 'Called', emission: { enabled: false } });
+  const { findings: found, notes } = judge(effect, await measure(effect), 'desktop');
+  expect(found).toEqual([]);
+  expect(notes).toEqual([
+    expect.stringContaining('120 s'),
+    expect.stringContaining('too long'),
+    expect.stringContaining('not counted: Called.'),
+  ]);
+});
+
+it('passes the hit spark on mobile', async () => {
+  const file = join(projectFolder, 'assets/presets/hit-spark.vfx');
+  const effect = await readEffect(file);
+  expect(judge(effect, await capturer.measure(effect, file), 'mobile').findings).toEqual([]);
+});

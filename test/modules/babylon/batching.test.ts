@@ -1,0 +1,168 @@
+import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
+import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
+import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { Rgba } from '../../../modules';
+import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
+import { useGames } from '../../support/game-scene';
+import { square } from '../../support/pictures';
+import { backends, burstOf, expectClose } from '../../support/simulation';
+
+const game = useGames();
+const grey = (level: number, alpha = 1): Rgba => [level, level, level, alpha];
+const additive = { blend: 'additive' };
+
+describe.each(backends)('drawing together from the %s', (backend) => {
+  it('draws tinted instances and their trails in one call each, and follows them as they come and go', async () => {
+    const { load, frame } = game(backend);
+    const trails = { mode: 'ribbon' };
+    const prefab = await load({ ...square({ main: { startSize: 1 }, material: additive, trails }) });
+    const row = [0.2, 0.4, 0.6, 0.8].map((level, i) =>
+      prefab.spawn({ position: [2 * i - 3, 0, 0], tint: grey(level) }),
+    );
+    const levels = async () => {
+      const { at, drawCalls } = await frame();
+      return [...[8, 24, 40, 56].map((x) => at(x, 32)[0]), drawCalls];
+    };
+    expect(await levels()).toEqual([51, 102, 153, 204, 2]);
+    row[1].dispose();
+    row[2].visible = false;
+    expect(await levels()).toEqual([51, 0, 0, 204, 2]);
+  });
+
+  it('gives a large system a call of its own', async () => {
+    const { load, frame } = game(backend);
+    const prefab = await load(square({ main: { maxParticles: 30_000 }, material: additive }));
+    const [large] = [0.2, 0.4].map((level) => prefab.spawn({ tint: grey(level) }));
+    expect((await frame()).drawCalls).toBe(1);
+    large.systems[0].emit({ startSize: 0 }, 25_000);
+    const apart = await frame();
+    expect([apart.drawCalls, apart.at(32, 32)[0]]).toEqual([2, 153]);
+    large.dispose();
+    expect((await frame()).at(32, 32)[0]).toBe(102);
+  });
+
+  /** The right half shows the scene from behind. */
+  function splitScreen({ scene, camera }: ReturnType<typeof game>) {
+    const behind = new FreeCamera('behind', new Vector3(0, 0, 4), scene);
+    behind.setTarget(Vector3.Zero());
+    [camera.viewport, behind.viewport] = [new Viewport(0, 0, 0.5, 1), new Viewport(0.5, 0, 0.5, 1)];
+    scene.activeCameras = [camera, behind];
+  }
+
+  it.each([Infinity, 0])('sorts particles for each camera, when systems are large from %d', async (splatsFrom) => {
+    const played = game(backend);
+    ScenePasses.of(played.scene).splatsFrom = splatsFrom;
+    const prefab = await played.load(square({ main: { startSize: 0.5 }, renderer: { sortMode: 'depth' } }));
+    const [system] = prefab.spawn().systems;
+    system.emit({ position: [0, 0, 1], startColor: grey(0.2) }, 1);
+    system.emit({ position: [0, 0, -1], startColor: grey(0.6) }, 1);
+    expect((await played.frame()).at(32, 32)[0]).toBe(153);
+    splitScreen(played);
+    const { at } = await played.frame();
+    expect([at(16, 32)[0], at(48, 32)[0]]).toEqual([153, 51]);
+  });
+
+  it('orders instances for each camera, and steps them once', async () => {
+    const played = game(backend);
+    const { load, frame } = played;
+    splitScreen(played);
+    const prefab = await load(square({ main: { startSize: 0.5 } }));
+    const near = prefab.spawn({ position: [0, 0, -1], tint: grey(1) });
+    prefab.spawn({ position: [0, 0, 1], tint: grey(0.2) });
+    const { at, drawCalls } = await frame(2);
+    expect([at(16, 32)[0], at(48, 32)[0], drawCalls]).toEqual([255, 51, 2]);
+    expectClose([near.time], [2 / 60]);
+  });
+});
+
+it('draws systems of different prefabs together if only their cell of a sheet differs', async () => {
+  const { load, frame } = game();
+  const cell = (startFrame: number) =>
+    square({ material: { texture: '' }, textureSheetAnimation: { numTilesX: 2, frameOverTime: 0, startFrame } });
+  (await load(cell(0))).spawn({ position: [-2, 0, 0] });
+  (await load(cell(0.5))).spawn({ position: [2, 0, 0] });
+  const { at, drawCalls } = await frame();
+  // The two halves of the dot, each bright at its cut edge.
+  expect([at(22, 32)[0] > at(10, 32)[0], at(42, 32)[0] > at(54, 32)[0], drawCalls]).toEqual([true, true, 1]);
+});
+
+it("keeps each side of the scene's own transparent mesh, and merges past one that is elsewhere", async () => {
+  const { scene, load, frame } = game();
+  const pane = CreatePlane('pane', { size: 2 }, scene);
+  pane.material = Object.assign(new StandardMaterial('smoked', scene), { alpha: 0.5, disableLighting: true });
+  const prefab = await load(square({ main: { startSize: 0.5 }, material: additive }));
+  await scene.whenReadyAsync();
+  prefab.spawn({ position: [0, 0, 2], tint: grey(0.4) });
+  prefab.spawn({ position: [0, 0, -1], tint: grey(0.2) });
+  const between = await frame();
+  expectClose([between.at(32, 32)[0], between.drawCalls], [102 / 2 + 51, 3], 0.6);
+  pane.position.x = 3.5;
+  pane.scaling.setAll(0.2);
+  const beside = await frame();
+  expect([beside.at(32, 32)[0], beside.drawCalls]).toEqual([153, 2]);
+});
+
+it('gives the picture of drawing one by one, for any mix of blends, orders and places', async () => {
+  const { load, frame } = game();
+  const kinds = ['alpha', 'additive', 'multiply'].flatMap((blend) =>
+    [-1, 0, 2].map((sortingOrder) => ({ blend, sortingOrder })),
+  );
+  const prefabs = await Promise.all(
+    kinds.map(({ blend, sortingOrder }) =>
+      load(square({ main: { startSize: 1 }, material: { blend }, renderer: { sortingOrder } })),
+    ),
+  );
+  const thing = fc.record({
+    kind: fc.nat(8),
+    column: fc.integer({ min: -1, max: 1 }),
+    level: fc.integer({ min: 1, max: 4 }),
+  });
+  let [drawn, calls] = [0, 0];
+  await fc.assert(
+    fc.asyncProperty(fc.array(thing, { minLength: 6, maxLength: 14 }), async (things) => {
+      // Each column lies along one line of sight, with the first thing nearest.
+      const instances = things.map(({ kind, column, level }, i) =>
+        prefabs[kind].spawn({ position: [(column * (4 + i / 8) * 3) / 4, 0, i / 8], tint: grey(level / 5, 0.5) }),
+      );
+      const { at, drawCalls } = await frame();
+      instances.forEach((instance) => instance.dispose());
+      const inOrder = things.toReversed().sort((a, b) => kinds[a.kind].sortingOrder - kinds[b.kind].sortingOrder);
+      for (const column of [-1, 0, 1]) {
+        let expected = 0;
+        for (const { kind, level } of inOrder.filter((each) => each.column === column)) {
+          const { blend } = kinds[kind];
+          if (blend === 'multiply') expected *= 0.5 + level / 10;
+          else expected = Math.min(expected * (blend === 'alpha' ? 0.5 : 1) + level / 10, 1);
+        }
+        expectClose([at(32 + 24 * column, 32)[0]], [255 * expected], 3);
+      }
+      drawn += things.length;
+      calls += drawCalls;
+    }),
+    { seed: 3, numRuns: 25 },
+  );
+  expect(calls).toBeLessThan(0.7 * drawn);
+});
+
+it('does not share a clock between scrolling textures', async () => {
+  const { load, frame } = game();
+  const prefab = await load(square({ material: { ...additive, scroll: [1, 0] } }));
+  prefab.spawn();
+  prefab.spawn();
+  expect((await frame()).drawCalls).toBe(1);
+  prefab.spawn();
+  expect((await frame()).drawCalls).toBe(2);
+});
+
+it('shares a few lights among many instances, nearest first', async () => {
+  const { scene, load, frame } = game();
+  const prefab = await load({ ...square({ lights: { ratio: 1, maxLights: 1 } }), emission: burstOf(3) });
+  for (let z = 29; z >= 0; z--) prefab.spawn({ position: [0, 0, z] });
+  await frame();
+  expect(scene.lights.map((light) => (light as PointLight).position.z)).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+});

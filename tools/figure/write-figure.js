@@ -1,0 +1,78 @@
+/** Writes the presets' figure: to `assets/models/figure.glb`, or to the path that is given. */
+import { writeFileSync } from 'node:fs';
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import { Glb } from './glb.js';
+import { motions } from './motions.js';
+import { materials, pieces } from './pieces.js';
+import { jointIndex, joints } from './skeleton.js';
+
+const keysPerSecond = 20;
+const glb = new Glb();
+
+function primitiveOf(name, material) {
+  const vertices = [];
+  const indices = [];
+  for (const [, piece] of pieces.filter(([own]) => own === name)) {
+    indices.push(...piece.triangles.flat().map((index) => [index + vertices.length]));
+    vertices.push(...piece.vertices);
+  }
+  const column = (property, ...rest) =>
+    glb.add(
+      vertices.map((vertex) => vertex[property]),
+      ...rest,
+    );
+  const attributes = {
+    POSITION: column('position', Float32Array, { bounded: true }),
+    NORMAL: column('normal'),
+    JOINTS_0: column('joints', Uint8Array),
+    WEIGHTS_0: column('weights', Uint8Array, { normalized: true }),
+  };
+  return { attributes, indices: glb.add(indices, Uint16Array), material };
+}
+
+function nodeOf({ name, parent, position }) {
+  const children = joints.flatMap((joint, index) => (joint.parent === name ? index : []));
+  const translation = position.map((part, i) =>
+    Number((part - (joints[jointIndex(parent)]?.position[i] ?? 0)).toFixed(4)),
+  );
+  return { name, translation, ...(children.length > 0 && { children }) };
+}
+
+function animationOf([name, { seconds, pose }]) {
+  const shares = Array.from({ length: seconds * keysPerSecond + 1 }, (_, key) => key / (seconds * keysPerSecond));
+  const input = glb.add(
+    shares.map((share) => [share * seconds]),
+    Float32Array,
+    { bounded: true },
+  );
+  const poses = shares.map(pose);
+  const turn = (degrees = [0, 0, 0]) =>
+    Quaternion.FromEulerAngles(...degrees.map((part) => (part * Math.PI) / 180)).asArray();
+  const tracks = [
+    [0, 'translation', poses.map(({ shift }) => shift.map((part, i) => part + joints[0].position[i]))],
+    ...joints.map((joint, node) => [node, 'rotation', poses.map((turns) => turn(turns[joint.name]))]),
+  ];
+  return {
+    name,
+    samplers: tracks.map(([, , values]) => ({ input, output: glb.add(values) })),
+    channels: tracks.map(([node, path], sampler) => ({ sampler, target: { node, path } })),
+  };
+}
+
+const unbinding = ({ position: [x, y, z] }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1];
+
+const bytes = glb.pack({
+  asset: { version: '2.0', generator: 'Kunai' },
+  scene: 0,
+  scenes: [{ nodes: [0, joints.length] }],
+  nodes: [...joints.map(nodeOf), { name: 'Figure', mesh: 0, skin: 0 }],
+  skins: [{ joints: [...joints.keys()], inverseBindMatrices: glb.add(joints.map(unbinding)) }],
+  meshes: [{ name: 'Figure', primitives: Object.keys(materials).map(primitiveOf) }],
+  materials: Object.entries(materials).map(([name, { color, roughness, emissive }]) => ({
+    name,
+    pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0, roughnessFactor: roughness },
+    emissiveFactor: emissive,
+  })),
+  animations: Object.entries(motions).map(animationOf),
+});
+writeFileSync(process.argv[2] ?? new URL('../../assets/models/figure.glb', import.meta.url), bytes);
