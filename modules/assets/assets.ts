@@ -1,5 +1,4 @@
-/** The files that a simulation reads. Loading them is the business of `geometry/`. */
-import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
+/** The files that a simulation reads, as plain arrays. */
 
 /** All of a model's meshes as one, in the model's own space: metres, left-handed, wound as Babylon's own meshes are. */
 export interface Surface {
@@ -36,8 +35,6 @@ export interface Assets {
   model(reference: string): Model | undefined;
   /** Likewise. */
   pixels(reference: string): Pixels | undefined;
-  /** Its code is loaded like a file, and only for effects that have meshes. */
-  createMeshSimulation(): MeshSimulation | undefined;
   whenLoaded(): Promise<void>;
 }
 

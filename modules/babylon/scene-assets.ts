@@ -3,6 +3,7 @@ import { AssetLibrary, type AssetWarning } from '../simulation/asset-library';
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Effect } from '../format/effect';
 import type { ModelShelf } from './dissolve/model-shelf';
+import { babylonModels } from './models/babylon-models';
 
 /** Assets for an effect that is drawn: its meshes also need their materials, and the code that draws them. */
 export class SceneAssets extends AssetLibrary {
@@ -13,7 +14,7 @@ export class SceneAssets extends AssetLibrary {
     private readonly scene: Scene,
     readBytes: ReadBytes,
   ) {
-    super(readBytes);
+    super(readBytes, babylonModels);
   }
 
   override async load(effect: Effect): Promise<void> {

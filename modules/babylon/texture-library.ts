@@ -1,9 +1,10 @@
 import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { builtinPrefix, isFileReference } from '../format/references';
-import { type BuiltinName, builtinNames, paintBuiltin } from '../assets/images/builtin-textures';
-import { decodeImage } from '../assets/images/decode-image';
-import type { Image, Reading } from '../assets/images/image';
+import { type BuiltinName, builtinNames } from '../assets/images/builtin-textures';
+import { decodeImage } from './textures/upload-image';
+import { paintBuiltin } from './textures/paint-builtin';
+import type { Image, Reading } from './textures/image';
 
 export interface TextureWarning {
   readonly reference: string;

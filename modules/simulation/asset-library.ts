@@ -1,11 +1,11 @@
-import type { MeshSimulation } from './dissolve/mesh-simulation';
 import type { Effect } from '../format/effect';
-import { isFileReference } from '../format/references';
+import { builtinPrefix, isFileReference } from '../format/references';
 import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
 import { assetLimits, checkCount } from '../assets/asset-limits';
 import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
-import { builtinModel } from '../assets/models/builtin-models';
+import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
+import { loadMeshCode } from './mesh-code';
 
 export interface AssetWarning {
   readonly reference: string;
@@ -38,14 +38,16 @@ function describeAnimations({ clips }: Model): string {
 export class AssetLibrary implements Assets {
   private readonly models = new Map<string, Entry<Model>>();
   private readonly images = new Map<string, Entry<Pixels>>();
-  private meshCode?: typeof MeshSimulation;
 
-  constructor(protected readonly readBytes: ReadBytes) {}
+  constructor(
+    protected readonly readBytes: ReadBytes,
+    private readonly loader: ModelLoader,
+  ) {}
 
   /** A built-in model is there at once. A file starts loading on first use. */
   model(reference: string): Model | undefined {
-    return this.get(this.models, reference, builtinModel, async (bytes) =>
-      (await import('../assets/models/load-model')).loadModel(reference, bytes, this.readBytes),
+    return this.get(this.models, reference, this.loader.builtin, (bytes) =>
+      this.loader.load(reference, bytes, this.readBytes),
     );
   }
 
@@ -53,10 +55,6 @@ export class AssetLibrary implements Assets {
     return this.get(this.images, reference, refuseBuiltinImage, async (bytes) =>
       (await import('../assets/images/decode-pixels')).decodePixels(bytes),
     );
-  }
-
-  createMeshSimulation(): MeshSimulation | undefined {
-    return this.meshCode && new this.meshCode(this);
   }
 
   async whenLoaded(): Promise<void> {
@@ -69,7 +67,7 @@ export class AssetLibrary implements Assets {
       if (kind === 'model') this.model(reference);
       else this.pixels(reference);
     }
-    if (effect.meshes.length > 0) this.meshCode = (await import('./dissolve/mesh-simulation')).MeshSimulation;
+    if (effect.meshes.length > 0) await loadMeshCode();
     await this.whenLoaded();
   }
 
@@ -96,7 +94,7 @@ export class AssetLibrary implements Assets {
   private get<Value>(
     entries: Map<string, Entry<Value>>,
     reference: string,
-    builtin: (reference: string) => Value,
+    builtin: (name: string) => Value,
     decode: (bytes: Uint8Array) => Promise<Value>,
   ): Value | undefined {
     if (reference === '' || entries.has(reference)) return entries.get(reference)?.value;
@@ -104,7 +102,9 @@ export class AssetLibrary implements Assets {
     entries.set(reference, entry);
     const fill = async (): Promise<void> => {
       try {
-        entry.value = isFileReference(reference) ? await decode(await this.read(reference)) : builtin(reference);
+        entry.value = isFileReference(reference)
+          ? await decode(await this.read(reference))
+          : builtin(reference.slice(builtinPrefix.length).toLowerCase());
       } catch (error) {
         entry.failure = describeFailure(reference, error);
       }

@@ -3,6 +3,7 @@ import type { MeshSimulation } from './dissolve/mesh-simulation';
 import type { Effect } from '../format/effect';
 import type { Assets } from '../assets/assets';
 import { stepsIn } from './clock';
+import { createMeshSimulation } from './mesh-code';
 import type { Pose } from '../base/pose';
 
 /** The clock of an effect's meshes, and the way to their simulation, whose code only effects with meshes load. */
@@ -20,7 +21,7 @@ export class EffectMeshes {
 
   /** Up to date with the effect and its files. */
   get simulation(): MeshSimulation | undefined {
-    if (this.effect.meshes.length > 0) this.loaded ??= this.assets?.createMeshSimulation();
+    if (this.effect.meshes.length > 0) this.loaded ??= this.assets && createMeshSimulation(this.assets);
     this.loaded?.configure(this.inScene);
     return this.loaded;
   }

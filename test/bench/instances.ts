@@ -5,7 +5,7 @@ import * as quarks from 'three.quarks';
 import hitSpark from '../../assets/presets/hit-spark.vfx?raw';
 import type { EffectInstance } from '../../modules/babylon/effect-instance';
 import { EffectPrefab } from '../../modules/babylon/effect-prefab';
-import type { Image } from '../../modules/assets/images/image';
+import type { Image } from '../../modules/babylon/textures/image';
 import { SceneAssets } from '../../modules/babylon/scene-assets';
 import { loadShaders } from '../../modules/babylon/shader-sources';
 import { TextureLibrary } from '../../modules/babylon/texture-library';

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
+import { babylonModels } from '../../modules/babylon/models/babylon-models';
 import { effectFromJson } from '../../modules/format/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { randomSystem, randomWorld } from '../support/random-effects';
 
-const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
+const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
 const steps = 600;
 const stepsBetweenChecks = 10;
 

@@ -4,6 +4,7 @@ import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.j
 import { Scene } from '@babylonjs/core/scene.js';
 import { describe, expect, it } from 'vitest';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
+import { babylonModels } from '../../modules/babylon/models/babylon-models';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { knobHandles, spacedOut } from '../../renderer/viewport/gizmos/knob-handles';
@@ -15,7 +16,7 @@ import { Lens } from '../../renderer/viewport/preview/lens';
 import { burstOf, effectOf, expectClose, Player } from '../support/simulation';
 
 const scene = new Scene(new NullEngine({ renderWidth: 800, renderHeight: 600 } as any));
-const assets = new AssetLibrary(() => Promise.reject(new Error('no files')));
+const assets = new AssetLibrary(() => Promise.reject(new Error('no files')), babylonModels);
 
 function lensFrom(alpha: number, beta: number) {
   const lens = new Lens();

@@ -1,11 +1,12 @@
 import { AssetLibrary } from '../../modules/simulation/asset-library';
+import { babylonModels } from '../../modules/babylon/models/babylon-models';
 
 /** A library over files held in memory. */
 export function libraryOf(files: Record<string, string | Uint8Array> = {}) {
   return new AssetLibrary(async (reference) => {
     if (!(reference in files)) throw new Error('there is no such file');
     return new Uint8Array(Buffer.from(files[reference]));
-  });
+  }, babylonModels);
 }
 
 export function triples(values: ArrayLike<number>) {

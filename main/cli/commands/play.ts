@@ -28,7 +28,8 @@ export async function loadPlayable(file: string, options: { time: number; seed?:
   // Importing Babylon takes longer than simulating most effects.
   if (assetsUsedBy(effect).length === 0) return { file, effect };
   const { AssetLibrary } = await import('../../../modules/simulation/asset-library');
-  const assets = new AssetLibrary(readerFor(effect, file));
+  const { babylonModels } = await import('../../../modules/babylon/models/babylon-models');
+  const assets = new AssetLibrary(readerFor(effect, file), babylonModels);
   await assets.load(effect);
   for (const { message } of assets.warningsFor(effect)) console.error(`${file}: ${message}`);
   return { file, effect, assets };

@@ -4,7 +4,7 @@ import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { Animator } from '../../assets/models/animator';
+import { Animator } from '../models/animator';
 import type { EffectMesh } from '../../format/effect';
 import { findClip, type Model, timeInClip } from '../../assets/assets';
 import { Pose } from '../../base/pose';

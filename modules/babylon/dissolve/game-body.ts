@@ -3,8 +3,8 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Body, Skin } from '../../simulation/dissolve/body';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
-import { Part } from '../../assets/models/part';
-import { trianglesOf } from '../../assets/models/triangles';
+import { Part } from '../models/part';
+import { trianglesOf } from '../models/triangles';
 
 const mirror = Matrix.Scaling(-1, 1, 1);
 

@@ -57,7 +57,7 @@ export class ModelShelf {
   private async stock(reference: string, model: Model): Promise<StockedModel> {
     if (!/\.(glb|gltf)$/i.test(reference)) return { model, faults: [] };
     try {
-      const { loadDrawnGltf } = await import('../load-drawn-gltf');
+      const { loadDrawnGltf } = await import('../models/load-drawn-gltf');
       return { model, ...(await loadDrawnGltf(this.scene, reference, this.readBytes)) };
     } catch (error) {
       return { model, faults: [`it is drawn grey, since ${(error as Error).message}`] };

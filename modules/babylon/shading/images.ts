@@ -2,7 +2,7 @@ import { allSystems, type Effect } from '../../format/effect';
 import { dissolves, type MaterialSettings } from '../../stack/material-fields';
 import { mayCrop } from '../cropping/may-crop';
 import { readCoverage } from '../cropping/read-coverage';
-import type { Image } from '../../assets/images/image';
+import type { Image } from '../textures/image';
 import type { TextureLibrary } from '../texture-library';
 import { inUse } from './feature';
 

@@ -1,6 +1,6 @@
 import type { MaterialSettings } from '../../stack/material-fields';
 import { channels } from '../cropping/coverage';
-import type { Image } from '../../assets/images/image';
+import type { Image } from '../textures/image';
 import { bindImage, type Feature } from './feature';
 
 const axes = [0, 1];

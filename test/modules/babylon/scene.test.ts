@@ -9,6 +9,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import type { Backend } from '../../../modules/format/effect';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { square } from '../../support/pictures';
@@ -30,7 +31,7 @@ function gameScene(backend: Backend, useRightHandedSystem = false) {
     camera.setTarget(Vector3.Zero());
   };
   lookFrom(0, -4);
-  const files = { textures: new TextureLibrary(scene, noFiles), assets: new AssetLibrary(noFiles) };
+  const files = { textures: new TextureLibrary(scene, noFiles), assets: new AssetLibrary(noFiles, babylonModels) };
   engine._device.pushErrorScope('validation');
   onTestFinished(async () => {
     scene.dispose();

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { forecastOf } from '../../../modules/compiler/forecast/forecast';
 import type { Pose } from '../../../modules/base/pose';
 import { randomSystem } from '../../support/random-effects';
@@ -21,7 +22,7 @@ function foreseeable(system: any): object {
 }
 
 it('holds every particle of random effects on the move, within its bounds and its peak', async () => {
-  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
+  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
   let [checked, fullest] = [0, 0];
   const property = fc.asyncProperty(randomSystem, fc.nat(2), fc.boolean(), async (system, pace, isTamed) => {
     const effect = effectOf(isTamed || pace > 0 ? foreseeable(system) : system, { step: 1 / 30 });

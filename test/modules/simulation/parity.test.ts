@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { compareSystems } from '../../../modules/simulation/compare';
 import { randomSystem, randomWorld } from '../../support/random-effects';
 import { backends, type Player, useSimulations } from '../../support/simulation';
@@ -41,7 +42,7 @@ it('holds the same particles at each of 600 steps, while full and on the move', 
 });
 
 it('agrees on random stacks', async () => {
-  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')));
+  const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
   let alive = 0;
   const property = fc.asyncProperty(randomSystem, fc.nat(), async (system, seed) => {
     const players = backends.map((backend) =>

@@ -12,6 +12,7 @@ import type { CaptureJob } from '../../../modules/protocol/capture-job';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { createEngine } from '../../../renderer/viewport/stage/engine';
 
 type Triple = readonly [number, number, number];
@@ -79,7 +80,7 @@ async function draw(job: CaptureJob & GameScene) {
   engine.scenes[0]?.dispose();
   const scene = new Scene(engine);
   furnish(scene, job);
-  const files = { textures: new TextureLibrary(scene, readAsset), assets: new AssetLibrary(readAsset) };
+  const files = { textures: new TextureLibrary(scene, readAsset), assets: new AssetLibrary(readAsset, babylonModels) };
   await files.assets.load(job.effect);
   const instance = new EffectInstance(job.effect, scene, { ...files, backend: job.backend, manualClock: true });
   instance.seek(job.time);

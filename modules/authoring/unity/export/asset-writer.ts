@@ -125,7 +125,7 @@ export class AssetWriter {
     if (reference === '') return nothing;
     try {
       return await remembered(this.written, `mesh ${reference}`, async () => {
-        const { loadModel } = await import('../../../assets/models/load-model');
+        const { loadModel } = await import('../../../babylon/models/load-model');
         const { rest } = await loadModel(reference, await this.readBytes(reference), this.readBytes);
         if (hasColors(rest)) say('left out', `The vertex colours of ${reference}.`);
         const path = this.output.add(basename(reference, extname(reference)), 'obj', writeObj(rest, false));

@@ -1,7 +1,7 @@
 /** One mesh of an FBX or OBJ file as Unity's particles get it: in its own axes, without the transform of its node. */
-import { createHiddenScene } from '../../../assets/models/hidden-scene';
-import { loadFbx, loadObj } from '../../../assets/models/load-model';
-import { modelOf } from '../../../assets/models/model-of-scene';
+import { createHiddenScene } from '../../../babylon/models/hidden-scene';
+import { loadFbx, loadObj } from '../../../babylon/models/load-model';
+import { modelOf } from '../../../babylon/models/model-of-scene';
 import type { Surface } from '../../../assets/assets';
 import { meshId } from '../format/meshes';
 import { numberAt, type Raw } from '../format/raw';

@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import UTIF from 'utif2';
 import { describe, expect, it } from 'vitest';
-import { loadModel } from '../../../../modules/assets/models/load-model';
+import { loadModel } from '../../../../modules/babylon/models/load-model';
 import {
   asset,
   builtin,

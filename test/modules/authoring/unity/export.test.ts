@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadModel } from '../../../../modules/assets/models/load-model';
+import { loadModel } from '../../../../modules/babylon/models/load-model';
 import type { Effect } from '../../../../modules/format/effect';
 import { effectFromJson } from '../../../../modules/format/read';
 import { stack } from '../../../../modules/stack/stack';

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { readPrefab } from '../../../../main/workspace/unity/import-file';
 import { applies } from '../../../../modules/fields/fields';
 import { AssetLibrary } from '../../../../modules/simulation/asset-library';
+import { babylonModels } from '../../../../modules/babylon/models/babylon-models';
 import { editorWorld } from '../../../../modules/authoring/editor-world';
 import { allSystems, type System } from '../../../../modules/format/effect';
 import { compareSystems } from '../../../../modules/simulation/compare';
@@ -38,7 +39,7 @@ describe.skipIf(!hasShared)('real prefabs', () => {
   it.each(Object.keys(counts))('%s has all its systems, and plays with no NaN', async (name) => {
     const { effect, read, systems } = await imported(name);
     expect(systems).toHaveLength(counts[name]);
-    const assets = new AssetLibrary(read);
+    const assets = new AssetLibrary(read, babylonModels);
     await assets.load(effect);
     expect(assets.warningsFor(effect)).toEqual([]);
     const simulation = new EffectSimulation(effect, { assets, world: editorWorld });

@@ -5,7 +5,7 @@ import { CreatePlaneVertexData } from '@babylonjs/core/Meshes/Builders/planeBuil
 import { CreateSphereVertexData } from '@babylonjs/core/Meshes/Builders/sphereBuilder.pure.js';
 import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { builtinPrefix } from '../../format/references';
-import type { Model } from '../assets';
+import type { Model } from '../../assets/assets';
 
 /** Babylon's sphere has v = 0 at the top, unlike its other shapes. */
 function uprightSphere(): VertexData {
@@ -38,10 +38,8 @@ const builders: Record<string, () => VertexData> = {
 
 export const builtinModels = Object.keys(builders).map((name) => builtinPrefix + name);
 
-export function builtinModel(reference: string): Model {
-  const names = Object.keys(builders);
-  const name = names.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());
-  if (!name) throw new Error(`the built-in ones are ${names.join(', ')}`);
+export function builtinModel(name: string): Model {
+  if (!Object.hasOwn(builders, name)) throw new Error(`the built-in ones are ${Object.keys(builders).join(', ')}`);
   const { positions, normals, uvs, indices } = builders[name]();
   const rest = {
     positions: Float32Array.from(positions!),

@@ -3,11 +3,11 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { limits } from '../../base/limits';
-import { hasAlphaChannel } from './alpha-channel';
-import { decodeBitmap } from './decode-bitmap';
-import { readHeader } from './header';
+import { hasAlphaChannel } from '../../assets/images/alpha-channel';
+import { decodeBitmap } from '../../assets/images/decode-bitmap';
+import { readHeader } from '../../assets/images/header';
 import type { Image, Reading } from './image';
-import { stretchRed, weightByAlpha } from './texels';
+import { stretchRed, weightByAlpha } from '../../assets/images/texels';
 
 async function orDamaged<Value>(read: () => Value | Promise<Value>): Promise<Value> {
   try {

@@ -2,8 +2,8 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { FloatArray } from '@babylonjs/core/types.js';
-import type { Surface } from '../assets';
-import { type Influences, skinVertices } from './skinning';
+import type { Surface } from '../../assets/assets';
+import { type Influences, skinVertices } from '../../assets/models/skinning';
 
 function normalsOf(mesh: AbstractMesh, positions: FloatArray, triangles: Uint32Array): FloatArray {
   const own = mesh.getVerticesData('normal');

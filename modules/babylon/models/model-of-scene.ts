@@ -2,9 +2,9 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { linearToSrgb } from '../../fields/color-spaces';
 import { limits } from '../../base/limits';
-import type { Clip, Model, Surface } from '../assets';
+import type { Clip, Model, Surface } from '../../assets/assets';
 import { Animator } from './animator';
-import { assetLimits, checkCount } from '../asset-limits';
+import { assetLimits, checkCount } from '../../assets/asset-limits';
 import { Part } from './part';
 import { trianglesOf } from './triangles';
 

@@ -1,11 +1,11 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import { extname } from 'pathe';
-import type { Model } from '../assets';
+import type { Model } from '../../assets/assets';
 import { createHiddenScene } from './hidden-scene';
-import { damaged } from './model-errors';
+import { damaged } from '../../assets/models/model-errors';
 import { modelOf } from './model-of-scene';
 import { quietly } from './quietly';
-import type { ReadBytes } from '../read-bytes';
+import type { ReadBytes } from '../../assets/read-bytes';
 
 export async function loadObj(scene: Scene, bytes: Uint8Array): Promise<void> {
   const { OBJFileLoader } = await import('@babylonjs/loaders/OBJ/objFileLoader.pure.js');

@@ -6,10 +6,10 @@ import {
   GLTFLoaderAnimationStartMode,
   type IGLTFLoaderData,
 } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
-import { assetLimits, checkCount } from '../asset-limits';
-import { bufferFile, isEmbedded } from './gltf-buffers';
-import { damaged } from './model-errors';
-import type { ReadBytes } from '../read-bytes';
+import { assetLimits, checkCount } from '../../assets/asset-limits';
+import { bufferFile, isEmbedded } from '../../assets/models/gltf-buffers';
+import { damaged } from '../../assets/models/model-errors';
+import type { ReadBytes } from '../../assets/read-bytes';
 
 interface Gltf {
   buffers?: { uri?: string }[];

@@ -10,12 +10,12 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
 import type { IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
-import { isRecord } from '../fields/schema';
-import { limits } from '../base/limits';
-import { imageFile, isEmbedded } from '../assets/models/gltf-buffers';
-import { createLoader, prepareGltf } from '../assets/models/load-gltf';
-import { damaged } from '../assets/models/model-errors';
-import type { ReadBytes } from '../assets/read-bytes';
+import { isRecord } from '../../fields/schema';
+import { limits } from '../../base/limits';
+import { imageFile, isEmbedded } from '../../assets/models/gltf-buffers';
+import { createLoader, prepareGltf } from './load-gltf';
+import { damaged } from '../../assets/models/model-errors';
+import type { ReadBytes } from '../../assets/read-bytes';
 
 interface Image {
   uri?: string;

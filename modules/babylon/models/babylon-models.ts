@@ -1,0 +1,7 @@
+import type { ModelLoader } from '../../assets/models/model-loader';
+import { builtinModel } from './builtin-models';
+
+export const babylonModels: ModelLoader = {
+  builtin: builtinModel,
+  load: async (...file) => (await import('./load-model')).loadModel(...file),
+};
