@@ -1,8 +1,9 @@
 /** Writes the files of an import or an export. */
 import { lstat, mkdir, readFile, realpath, rm } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { EffectError } from '../../../modules/base/effect-error';
 import { fileError } from './file-error';
+import { isWithin } from './project';
 import { writeWhole } from './write-file';
 
 /** By path from the output folder. */
@@ -18,11 +19,6 @@ export class WouldOverwrite extends EffectError {
       `${paths[0]}: it is there already${others}. Nothing was written. Give another --out, or --force to overwrite.`,
     );
   }
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 async function stateOf(folder: string, path: string, content: Buffer): Promise<'absent' | 'same' | 'link' | 'other'> {

@@ -6,7 +6,7 @@ import { type Imported, importPrefab } from '../../../modules/authoring/unity/im
 import { unityLimits } from '../../../modules/authoring/unity/limits';
 import { fileError } from '../files/file-error';
 import { readRegularFile } from '../files/read-file';
-import { isWithin } from '../files/write-outputs';
+import { isWithin } from '../files/project';
 import { findRoot, projectFiles } from './project-folder';
 
 /** Reads a prefab and its project, and writes nothing. Its files are to go in `folder`, beside the effect. */

@@ -6,7 +6,7 @@ import type { ProjectFiles } from '../../../modules/authoring/unity/import/proje
 import { unityLimits } from '../../../modules/authoring/unity/limits';
 import { plainCause } from '../files/file-error';
 import { readRegularFile } from '../files/read-file';
-import { isWithin } from '../files/write-outputs';
+import { isWithin } from '../files/project';
 
 /** Of a whole project, only these folders hold assets. */
 const assetFolders: Record<string, string[] | undefined> = {
