@@ -1,7 +1,10 @@
-import type { HostCall } from '../../modules/protocol/host-payloads';
+/** The IPC channel of a call from the page. */
+export const channelOf = (name: string): string => `kunai:call:${name}`;
 
-/** The IPC channel of a call from the page, or of the events that go to it. */
-export const channelOf = (name: HostCall | 'event'): string => `kunai:${name}`;
+export const eventChannel = 'kunai:event';
+
+/** Only the preload sets `droppedPath`, and only from a file that came from the user. */
+export type Request = { payload?: unknown; droppedPath?: string };
 
 /** Failures travel as values, because Electron prefixes the message of a thrown error with its own words. */
-export type Reply<Value> = { value: Value } | { failure: string };
+export type Reply = { value: unknown } | { failure: string };

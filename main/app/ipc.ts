@@ -1,21 +1,21 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { messageOf } from '../workspace/files/file-error';
-import type { HostEvent } from '../../modules/protocol/host-api';
-import { hostCalls, parsePayload, type HostHandlers } from '../../modules/protocol/host-payloads';
+import { checkedHandlers } from '../../modules/protocol/call';
+import { hostCalls, type HostEvent, type HostHandlers } from '../../modules/protocol/host-api';
 import { editorUrl } from './app-scheme';
-import { channelOf, type Reply } from './channels';
+import { channelOf, eventChannel, type Reply, type Request } from './channels';
 
 function comesFromEditor({ sender, senderFrame }: IpcMainInvokeEvent, window: BrowserWindow): boolean {
   return sender === window.webContents && senderFrame === sender.mainFrame && senderFrame.url.startsWith(editorUrl);
 }
 
 export function answerHostCalls(window: BrowserWindow, handlers: HostHandlers): void {
-  for (const call of hostCalls) {
-    const handler = handlers[call] as (payload: unknown) => Promise<unknown>;
-    ipcMain.handle(channelOf(call), async (event, payload: unknown): Promise<Reply<unknown>> => {
+  for (const [name, answer] of checkedHandlers(hostCalls, handlers)) {
+    const takesDrop = hostCalls[name as keyof HostHandlers].kind === 'drop';
+    ipcMain.handle(channelOf(name), async (event, request: Request): Promise<Reply> => {
       try {
         if (!comesFromEditor(event, window)) throw new Error('Only the editor may ask this.');
-        return { value: await handler(parsePayload(call, payload)) };
+        return { value: await answer(takesDrop ? request.droppedPath : request.payload) };
       } catch (error) {
         return { failure: messageOf(error) };
       }
@@ -24,5 +24,5 @@ export function answerHostCalls(window: BrowserWindow, handlers: HostHandlers): 
 }
 
 export function sendHostEvent(window: BrowserWindow, event: HostEvent): void {
-  window.webContents.send(channelOf('event'), event);
+  window.webContents.send(eventChannel, event);
 }

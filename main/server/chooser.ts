@@ -1,6 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { z } from 'zod';
 import { exportExtensions, type ExportTarget } from '../../modules/format/file-kinds';
 import { fileError } from '../workspace/files/file-error';
 import {
@@ -13,14 +12,14 @@ import {
 } from '../workspace/files/file-types';
 import { portablePath } from '../workspace/files/portable-path';
 import type { Workspace } from '../workspace/workspace';
-import type { ChooseReply, ChooseRequest, ChooserPurpose, ChosenFile, FolderEntry, FolderListing } from './chooser-api';
-
-export const chooseRequest: z.ZodType<ChooseRequest> = z.strictObject({
-  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab', 'bundle', 'sheet', 'unity']),
-  folder: z.string().optional(),
-  name: z.string(),
-  replace: z.boolean().optional(),
-});
+import type {
+  ChooseReply,
+  ChooseRequest,
+  ChooserPurpose,
+  ChosenFile,
+  FolderEntry,
+  FolderListing,
+} from '../../modules/protocol/chooser-api';
 
 const extensionsFor = {
   open: openedExtensions,

@@ -1,10 +1,12 @@
 import { dirname, resolve } from 'node:path';
 import { limits } from '../../modules/base/limits';
 import { readBundle } from '../../modules/format/bundle/read-bundle';
-import { parsePayload, workspaceCalls } from '../../modules/protocol/host-payloads';
+import { checkedHandlers } from '../../modules/protocol/call';
+import { chooseRequest } from '../../modules/protocol/chooser-api';
+import { hostCalls } from '../../modules/protocol/host-api';
 import { profileFolder } from '../workspace/profile/profile-folder';
 import { Workspace } from '../workspace/workspace';
-import { Chooser, chooseRequest } from './chooser';
+import { Chooser } from './chooser';
 import { serveSite, type Route, type RouteRequest, type Site } from './static-site';
 
 const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
@@ -17,10 +19,10 @@ const nameOf = ({ query }: RouteRequest): string => query.get('name') ?? '';
 export async function serveEditor(launchPath?: string, profile = profileFolder()): Promise<Site> {
   const workspace = new Workspace(launchPath, profile);
   const chooser = new Chooser(workspace, launchPath ? dirname(resolve(launchPath)) : process.cwd());
-  const callRoutes = workspaceCalls.map((call): [string, Route] => {
-    const handler = workspace.calls[call] as (payload: unknown) => Promise<unknown>;
-    return [`host/${call}`, (request) => handler(parsePayload(call, json(request) ?? undefined))];
-  });
+  const callRoutes = checkedHandlers(hostCalls, workspace.calls).map(([name, answer]): [string, Route] => [
+    `host/${name}`,
+    (request) => answer(json(request) ?? undefined),
+  ]);
 
   const chooserSite: Site = await serveSite({
     framing: () => ({ parent: editorSite.origin }),

@@ -9,8 +9,7 @@ import { assetExtensions, hasExtension } from './files/file-types';
 import { portablePath } from './files/portable-path';
 import { listPresets } from './files/presets';
 import { versionOf } from './files/version-of';
-import type { Host, OpenedFile, Preset } from '../../modules/protocol/host-api';
-import { panelSizes, type WorkspaceCall } from '../../modules/protocol/host-payloads';
+import { type OpenedFile, panelSizes, type Preset, type WorkspaceHandlers } from '../../modules/protocol/host-api';
 import { assetsFolder } from './built-files';
 import { Autosaves } from './profile/autosaves';
 import { readJson, writeJson } from './profile/json-file';
@@ -26,7 +25,7 @@ export class Workspace {
   readonly autosaves: Autosaves;
   readonly imports: EditorImport;
   readonly exports: EditorExport;
-  readonly calls: Pick<Host, WorkspaceCall>;
+  readonly calls: WorkspaceHandlers;
   private readonly droppedFolder: string;
 
   constructor(

@@ -2,8 +2,7 @@
 import type { Rgb, Vector3 } from '../fields/values';
 import type { Backend, Effect } from '../format/effect';
 import type { SheetOptions } from '../authoring/sheet/sheet-options';
-import type { ViewSettings } from '../../renderer/viewport/stage/view-settings';
-import type { OverdrawFigures } from '../../renderer/viewport/stage/overdraw-view';
+import type { ViewSettings } from './view-settings';
 
 export interface CaptureJob {
   readonly effect: Effect;
@@ -21,6 +20,12 @@ export interface CaptureJob {
   readonly fogRange?: readonly [start: number, end: number];
   readonly raw?: boolean;
   readonly view?: Partial<ViewSettings>;
+}
+
+export interface OverdrawFigures {
+  /** Over the whole view. */
+  readonly mean: number;
+  readonly peak: number;
 }
 
 export interface Captured {

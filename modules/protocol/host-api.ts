@@ -1,7 +1,10 @@
 /** The whole of what the editor's page may ask of the machine, in Electron and in a browser alike. */
-import type { ExportTarget } from '../format/file-kinds';
+import * as z from 'zod/mini';
 import type { BakedSheet } from '../authoring/sheet/atlas-json';
-import type { Note } from '../base/report';
+import { limits } from '../base/limits';
+import { type Note, noteKinds } from '../base/report';
+import type { ExportTarget } from '../format/file-kinds';
+import { type CallsOf, dropCall, type HandlersOf, pathPayload, windowCall, workspaceCall } from './call';
 
 export type { ExportTarget };
 
@@ -32,24 +35,43 @@ export interface ImportedEffect {
   notes: readonly Note[];
 }
 
-export interface SaveRequest {
+const saveRequest = z.strictObject({
   /** A path that `open` or `chooseSavePath` gave out. */
-  path: string;
-  text: string;
+  path: pathPayload,
+  text: z.string(),
   /** The only version that may be overwritten. Left out, any may. */
-  replaces?: string;
-}
+  replaces: z.optional(z.string()),
+});
+export type SaveRequest = z.infer<typeof saveRequest>;
 
-export type ExportContent = { target: 'bundle' | 'unity' } | { target: 'sheet'; sheet: BakedSheet };
-
-export type ExportRequest = ExportContent & {
+const cellSide = z.int().check(z.gte(1), z.lte(limits.sheetCellSide));
+const bakedSheet: z.ZodMiniType<BakedSheet> = z.strictObject({
+  layout: z.enum(['sheet', 'sequence']),
+  width: cellSide,
+  height: cellSide,
+  blending: z.enum(['gamma', 'linear']),
+  start: z.number(),
+  frames: z.int().check(z.gte(1), z.lte(limits.sheetFrames)),
+  fps: z.number().check(z.positive()),
+  loop: z.boolean(),
+  pivot: z.strictObject({ x: z.number(), y: z.number() }),
+  pixelsPerMeter: z.optional(z.number()),
+  images: z.array(z.string()).check(z.maxLength(limits.sheetFrames)),
+  notes: z.array(z.strictObject({ kind: z.enum(noteKinds), text: z.string(), subjects: z.array(z.string()) })),
+});
+const exportPlace = z.strictObject({
   /** The effect, with absolute references. */
-  text: string;
+  text: z.string(),
   /** The path that `chooseExportPath` gave out last. */
-  path: string;
+  path: pathPayload,
   /** The user has agreed to replace the files that go with it too. */
-  replace?: boolean;
-};
+  replace: z.optional(z.boolean()),
+});
+const exportRequest = z.union([
+  z.extend(exportPlace, { target: z.enum(['bundle', 'unity']) }),
+  z.extend(exportPlace, { target: z.literal('sheet'), sheet: bakedSheet }),
+]);
+export type ExportRequest = z.infer<typeof exportRequest>;
 
 /** With `wouldReplace`, nothing was written. */
 export type ExportReply = { summary: string; notes: readonly Note[] } | { wouldReplace: string[] };
@@ -63,18 +85,17 @@ export interface Preset {
   usesGpu: boolean;
 }
 
-export interface RecoveredWork {
+const autosave = z.strictObject({
+  /** One for each page. */
+  id: z.uuid(),
+  name: z.string(),
   /** The effect, with absolute references. */
-  text: string;
+  text: z.string(),
   /** The file that it is an edit of. */
-  file?: FileVersion;
-}
-
-export interface Autosave extends RecoveredWork {
-  /** A UUID for each page. */
-  id: string;
-  name: string;
-}
+  file: z.optional(z.strictObject({ path: pathPayload, version: z.string() })),
+});
+export type Autosave = z.infer<typeof autosave>;
+export type RecoveredWork = Pick<Autosave, 'text' | 'file'>;
 
 /** An autosave that its editor left behind. */
 export interface LostWork {
@@ -85,7 +106,8 @@ export interface LostWork {
 }
 
 /** In pixels, by the panel's name. */
-export type PanelSizes = Record<string, number>;
+export const panelSizes = z.record(z.string().check(z.maxLength(32)), z.number());
+export type PanelSizes = z.infer<typeof panelSizes>;
 
 export type MenuCommand =
   'new' | 'presets' | 'open' | 'import' | `export:${ExportTarget}` | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
@@ -104,65 +126,86 @@ export type HostEvent =
 export type UnsavedChoice = 'save' | 'discard' | 'cancel';
 export type OverwriteChoice = 'overwrite' | 'saveAs' | 'cancel';
 
-/** Calls that fail reject with an `Error` whose message is ready to show. A cancelled dialog gives `null`. */
-export interface Host {
+/** A call that fails rejects with an `Error` whose message is ready to show. A cancelled dialog gives `null`. */
+export const hostCalls = {
   /** The file named on the command line, if any. */
-  launchFile(): Promise<OpenedEffect | null>;
-  open(): Promise<OpenedEffect | null>;
-  openDropped(file: File): Promise<OpenedEffect>;
+  launchFile: workspaceCall().gives<OpenedEffect | null>(),
+  open: windowCall().gives<OpenedEffect | null>(),
+  openDropped: dropCall().gives<OpenedEffect>(),
   /** Reads again a file that was opened or saved, now or lately. */
-  reopen(path: string): Promise<OpenedEffect>;
+  reopen: workspaceCall(pathPayload).gives<OpenedEffect>(),
   /** Newest first. */
-  recentFiles(): Promise<string[]>;
-  clearRecentFiles(): Promise<void>;
-  chooseSavePath(suggestedName: string): Promise<string | null>;
+  recentFiles: workspaceCall().gives<string[]>(),
+  clearRecentFiles: workspaceCall().gives<void>(),
+  /** Takes a name to suggest. */
+  chooseSavePath: windowCall(z.string()).gives<string | null>(),
   /** Writes atomically and gives the new version, or `null` if the file is not the one that it `replaces`. */
-  save(request: SaveRequest): Promise<string | null>;
+  save: workspaceCall(saveRequest).gives<string | null>(),
   /** Of a file that may be saved. `null` if it is gone. */
-  versionOnDisk(path: string): Promise<string | null>;
+  versionOnDisk: workspaceCall(pathPayload).gives<string | null>(),
 
   /** Asks for an image, and allows `readAsset` to read it. Returns its absolute path. */
-  chooseImage(): Promise<string | null>;
+  chooseImage: windowCall().gives<string | null>(),
   /** The same for a glTF, OBJ or FBX model. */
-  chooseModel(): Promise<string | null>;
+  chooseModel: windowCall().gives<string | null>(),
   /** The same for an image or a model that the user dropped. */
-  takeDroppedAsset(file: File): Promise<string>;
+  takeDroppedAsset: dropCall().gives<string>(),
   /** Reads a file that the user chose, that an opened effect refers to, or that is a buffer of such a `.gltf`. */
-  readAsset(path: string): Promise<Uint8Array<ArrayBuffer>>;
+  readAsset: workspaceCall(pathPayload).gives<Uint8Array<ArrayBuffer>>(),
   /** Those of the files that changed, came or went since they were read or last reported. */
-  changedAssets(paths: string[]): Promise<string[]>;
+  changedAssets: workspaceCall(z.array(z.string())).gives<string[]>(),
   /** Copies those of `assets` that lie in the app's own folders beside the effect at `path`. Gives each one's copy. */
-  copyBorrowedAssets(request: { path: string; assets: string[] }): Promise<Record<string, string>>;
+  copyBorrowedAssets: workspaceCall(z.strictObject({ path: pathPayload, assets: z.array(z.string()) })).gives<
+    Record<string, string>
+  >(),
 
   /** Asks for a Unity prefab and converts it, writing nothing yet. Returns its path. */
-  choosePrefab(): Promise<string | null>;
-  readDroppedPrefab(file: File): Promise<string>;
+  choosePrefab: windowCall().gives<string | null>(),
+  readDroppedPrefab: dropCall().gives<string>(),
   /** Writes that prefab's effect to a path that `chooseSavePath` gave out, and its files beside it. */
-  saveImport(path: string): Promise<ImportedEffect>;
+  saveImport: workspaceCall(pathPayload).gives<ImportedEffect>(),
 
   /** `name` is a suggestion, with no extension. */
-  chooseExportPath(request: { target: ExportTarget; name: string }): Promise<string | null>;
-  writeExport(request: ExportRequest): Promise<ExportReply>;
+  chooseExportPath: windowCall(
+    z.strictObject({ target: z.enum(['bundle', 'sheet', 'unity']), name: z.string() }),
+  ).gives<string | null>(),
+  writeExport: workspaceCall(exportRequest).gives<ExportReply>(),
 
   /** Their paths, for `readAsset`. */
-  bundledTextures(): Promise<string[]>;
-  presets(): Promise<Preset[]>;
+  bundledTextures: workspaceCall().gives<string[]>(),
+  presets: workspaceCall().gives<Preset[]>(),
   /** It cannot be saved over. */
-  openPreset(path: string): Promise<OpenedFile>;
+  openPreset: workspaceCall(pathPayload).gives<OpenedFile>(),
 
-  autosave(work: Autosave): Promise<void>;
-  discardAutosave(id: string): Promise<void>;
-  lostWork(): Promise<LostWork[]>;
-  recover(id: string): Promise<RecoveredWork>;
+  autosave: workspaceCall(autosave).gives<void>(),
+  discardAutosave: workspaceCall(z.uuid()).gives<void>(),
+  lostWork: workspaceCall().gives<LostWork[]>(),
+  recover: workspaceCall(z.uuid()).gives<RecoveredWork>(),
 
-  panelSizes(): Promise<PanelSizes>;
-  savePanelSizes(sizes: PanelSizes): Promise<void>;
+  panelSizes: workspaceCall().gives<PanelSizes>(),
+  savePanelSizes: workspaceCall(panelSizes).gives<void>(),
 
-  confirmUnsaved(name: string): Promise<UnsavedChoice>;
-  /** Asks about saving over a file that another program changed. */
-  confirmOverwrite(name: string): Promise<OverwriteChoice>;
+  /** Takes the document's name. */
+  confirmUnsaved: windowCall(z.string()).gives<UnsavedChoice>(),
+  /** Asks about saving over the named file, which another program changed. */
+  confirmOverwrite: windowCall(z.string()).gives<OverwriteChoice>(),
   /** Sets the window's title, and whether closing it needs a prompt. */
-  showDocumentState(state: { name: string; unsaved: boolean }): Promise<void>;
-  close(): Promise<void>;
+  showDocumentState: windowCall(z.strictObject({ name: z.string(), unsaved: z.boolean() })).gives<void>(),
+  close: windowCall().gives<void>(),
+};
+
+type Declared = typeof hostCalls;
+
+/** The page's side of the calls. */
+export interface Host extends CallsOf<Declared> {
   onEvent(listener: (event: HostEvent) => void): void;
+}
+
+/** The machine's side. */
+export type HostHandlers = HandlersOf<Declared>;
+export type WorkspaceHandlers = HandlersOf<Declared, 'workspace'>;
+
+/** What Electron's preload gives the page. */
+export interface DesktopBridge extends Pick<Host, 'onEvent'> {
+  call(name: string, payload: unknown): Promise<unknown>;
 }

@@ -49,7 +49,7 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
 
   it('gives the page no file that it only named', async () => {
     const attempt = editor.page.evaluate(
-      (path) => (window as any).kunaiHost.takeDroppedAsset(new File([], path)),
+      (path) => (window as any).kunaiHost.call('takeDroppedAsset', new File([], path)),
       at('private.png'),
     );
     await expect(attempt).rejects.toThrow('it is not a file on disk');

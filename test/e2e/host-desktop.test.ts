@@ -20,7 +20,7 @@ const at = folderWith({
 const call = ({ page }: EditorApp, name: string, payload?: unknown) =>
   page.evaluate(
     ([name, payload]: any[]) =>
-      (window as any).kunaiHost[name](payload).then(
+      (window as any).kunaiHost.call(name, payload).then(
         (value) => (value instanceof Uint8Array ? [...value] : value),
         (error) => ({ error: error.message }),
       ),
@@ -91,6 +91,11 @@ describe.skipIf(!hasElectron)('the desktop host', () => {
     expect((await call(editor, 'save', { path: at('launch.vfx'), text: 7 })).error).toContain('malformed');
     expect((await call(editor, 'save', { path: at('new.vfx'), text: '' })).error).toContain('not opened or chosen');
     expect(existsSync(at('new.vfx'))).toBe(false);
+  });
+
+  it('takes no path from the page in place of a dropped file', async () => {
+    expect((await call(editor, 'takeDroppedAsset', at('private.png'))).error).toContain('malformed');
+    expect((await call(editor, 'readAsset', at('private.png'))).error).toContain('it was not chosen');
   });
 
   it('adds .vfx in Save As, and asks before that replaces a file', async () => {

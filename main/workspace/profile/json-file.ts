@@ -1,11 +1,13 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { z } from 'zod';
 import { fileError } from '../files/file-error';
 import { writeWhole } from '../files/write-file';
 
 /** `undefined` if the file is missing or damaged: nothing in the profile may keep the editor from starting. */
-export async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+export async function readJson<Value>(
+  path: string,
+  schema: { parse(json: unknown): Value },
+): Promise<Value | undefined> {
   try {
     return schema.parse(JSON.parse(await readFile(path, 'utf8')));
   } catch {

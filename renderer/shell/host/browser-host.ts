@@ -1,13 +1,11 @@
-import type { Host, OpenedEffect } from '../../../modules/protocol/host-api';
-import type { WorkspaceCall } from '../../../modules/protocol/host-payloads';
+import { callsThrough } from '../../../modules/protocol/call';
+import { type Host, hostCalls, type OpenedEffect, type WorkspaceHandlers } from '../../../modules/protocol/host-api';
 import { limits } from '../../../modules/base/limits';
 import { startsAsBundle } from '../../../modules/format/bundle/signature';
 import { exportExtensions } from '../../../modules/format/file-kinds';
 import { chooseFile } from './choose-file';
 import { confirmOverwrite, confirmUnsaved } from './confirm';
-import { post, postForJson } from './post';
-
-const call = <Reply>(name: WorkspaceCall, payload?: unknown): Promise<Reply> => postForJson(`host/${name}`, payload);
+import { post } from './post';
 
 function checkSize({ name, size }: File, maxBytes: number): void {
   if (size > maxBytes) throw new Error(`${name}: cannot be read: it is larger than ${maxBytes / 2 ** 20} MiB.`);
@@ -15,7 +13,7 @@ function checkSize({ name, size }: File, maxBytes: number): void {
 
 async function send<Reply>(route: string, file: File, maxBytes: number): Promise<Reply> {
   checkSize(file, maxBytes);
-  return postForJson(`host/${route}?${new URLSearchParams({ name: file.name })}`, file);
+  return post(`host/${route}?${new URLSearchParams({ name: file.name })}`, file);
 }
 
 /** The host for a browser tab: files go through the loopback server, and dialogs are drawn in the page. */
@@ -25,8 +23,7 @@ export function createBrowserHost(): Host {
     if (hasUnsavedWork) event.preventDefault();
   });
 
-  return {
-    launchFile: () => call('launchFile'),
+  const inPage: Omit<Host, keyof WorkspaceHandlers> = {
     open: () => chooseFile<OpenedEffect>('open'),
     async openDropped(file) {
       if (startsAsBundle(new Uint8Array(await file.slice(0, 4).arrayBuffer())))
@@ -34,35 +31,16 @@ export function createBrowserHost(): Host {
       checkSize(file, limits.fileBytes);
       return { name: file.name, text: await file.text() };
     },
-    reopen: (path) => call('reopen', path),
-    recentFiles: () => call('recentFiles'),
-    clearRecentFiles: () => call('clearRecentFiles'),
     chooseSavePath: async (suggestedName) => (await chooseFile('save', suggestedName))?.path ?? null,
-    save: (request) => call('save', request),
-    versionOnDisk: (path) => call('versionOnDisk', path),
     chooseImage: async () => (await chooseFile('image'))?.path ?? null,
     chooseModel: async () => (await chooseFile('model'))?.path ?? null,
     takeDroppedAsset: (file) => send('keepDropped', file, limits.imageBytes),
-    readAsset: async (path) => new Uint8Array(await (await post('host/readAsset', path)).arrayBuffer()),
-    changedAssets: (paths) => call('changedAssets', paths),
-    copyBorrowedAssets: (request) => call('copyBorrowedAssets', request),
     choosePrefab: async () => (await chooseFile('prefab'))?.path ?? null,
     async readDroppedPrefab({ name }) {
       throw new Error(`${name}: a browser hides where a dropped file is, so its project cannot be found. Use Import.`);
     },
-    saveImport: (path) => call('saveImport', path),
     chooseExportPath: async ({ target, name }) =>
       (await chooseFile(target, `${name}.${exportExtensions[target]}`))?.path ?? null,
-    writeExport: (request) => call('writeExport', request),
-    bundledTextures: () => call('bundledTextures'),
-    presets: () => call('presets'),
-    openPreset: (path) => call('openPreset', path),
-    autosave: (work) => call('autosave', work),
-    discardAutosave: (id) => call('discardAutosave', id),
-    lostWork: () => call('lostWork'),
-    recover: (id) => call('recover', id),
-    panelSizes: () => call('panelSizes'),
-    savePanelSizes: (sizes) => call('savePanelSizes', sizes),
     confirmUnsaved,
     confirmOverwrite,
     async showDocumentState({ name, unsaved }) {
@@ -77,4 +55,5 @@ export function createBrowserHost(): Host {
       // Events come from the native menu and the system, and a tab has neither.
     },
   };
+  return { ...callsThrough(hostCalls, (name, payload) => post(`host/${name}`, payload)), ...inPage };
 }

@@ -1,14 +1,14 @@
 import { html } from 'lit';
-import type { ChooserPurpose, ChosenFile } from '../../../main/server/chooser-api';
+import type { ChooserPurpose, ChosenFile } from '../../../modules/protocol/chooser-api';
 import { ModalDialog } from './modal-dialog';
-import { postForJson } from './post';
+import { post } from './post';
 
 /** Shows the file chooser. It is a frame from another origin, so this page sees only what the user picks in it. */
 export async function chooseFile<Chosen extends ChosenFile = { path: string }>(
   purpose: ChooserPurpose,
   name = '',
 ): Promise<Chosen | null> {
-  const url = new URL(await postForJson<string>('host/chooser-url'));
+  const url = new URL(await post<string>('host/chooser-url'));
   url.search = new URLSearchParams({ purpose, name }).toString();
 
   const dialog = new ModalDialog();

@@ -1,10 +1,11 @@
-import type { Host } from '../../../modules/protocol/host-api';
+import { callsThrough } from '../../../modules/protocol/call';
+import { type DesktopBridge, type Host, hostCalls } from '../../../modules/protocol/host-api';
 import { createBrowserHost } from './browser-host';
 
 declare global {
   interface Window {
     /** Set by Electron's preload. */
-    kunaiHost?: Host;
+    kunaiHost?: DesktopBridge;
   }
 }
 
@@ -14,5 +15,6 @@ export const isDesktop: boolean = window.kunaiHost !== undefined;
 let host: Host | undefined;
 
 export function connectHost(): Host {
-  return (host ??= window.kunaiHost ?? createBrowserHost());
+  const bridge = window.kunaiHost;
+  return (host ??= bridge ? { ...callsThrough(hostCalls, bridge.call), onEvent: bridge.onEvent } : createBrowserHost());
 }

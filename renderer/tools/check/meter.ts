@@ -8,7 +8,7 @@ import type { Whereabouts } from '../../../modules/authoring/check/whereabouts';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { cropResolutions } from '../../../modules/babylon/shading/crop';
-import { defaultOrbit } from '../../viewport/stage/view-settings';
+import { defaultOrbit } from '../../../modules/protocol/view-settings';
 
 /** One pixel in this many is counted along each axis. */
 const coarseness = 6;

@@ -7,7 +7,7 @@ import { withLoad } from '../../tools/compare/load';
 import type { EffectDocument } from '../../document/effect-document';
 import { Model } from '../../document/model';
 import { Gizmos } from '../gizmos/gizmos';
-import { viewFields } from '../stage/view-settings';
+import { viewFields } from '../../../modules/protocol/view-settings';
 import { clamp } from '../../ui/numbers';
 import { burstFields } from './burst';
 import { fileWarnings } from './file-warnings';

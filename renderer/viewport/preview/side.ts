@@ -1,6 +1,6 @@
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import type { Backend } from '../../../modules/format/effect';
-import type { OverdrawFigures } from '../stage/overdraw-view';
+import type { OverdrawFigures } from '../../../modules/protocol/capture-job';
 
 /** One picture in the viewport, and the instance behind it. */
 export class Side {

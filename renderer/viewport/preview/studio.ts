@@ -13,7 +13,7 @@ import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
 import { Stage } from '../stage/stage';
-import type { ViewSettings } from '../stage/view-settings';
+import type { ViewSettings } from '../../../modules/protocol/view-settings';
 import { DrawTimer } from './draw-timer';
 import type { Side } from './side';
 import { survey } from './survey';

@@ -5,7 +5,7 @@ import { createScreenQuad } from '../../../modules/babylon/passes/screen-quad';
 import { srgbToLinear } from '../../../modules/fields/color-spaces';
 import type { Rgb } from '../../../modules/fields/values';
 import { stageShader } from './stage-shaders';
-import type { ViewSettings } from './view-settings';
+import type { ViewSettings } from '../../../modules/protocol/view-settings';
 
 export interface Backdrop {
   /** Linear. They differ only in a checker. */

@@ -5,7 +5,7 @@ import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
 import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { languageOf } from '../../../modules/babylon/shader-sources';
 import { stageShader } from './stage-shaders';
-import type { ViewSettings } from './view-settings';
+import type { ViewSettings } from '../../../modules/protocol/view-settings';
 
 const bloomLevels = 6;
 const bloomStrength = 0.245;

@@ -1,14 +1,9 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
+import type { OverdrawFigures } from '../../../modules/protocol/capture-job';
 import { addPass } from './display';
 import { overdrawLegend } from './overdraw-legend';
-
-export interface OverdrawFigures {
-  /** Over the whole view. */
-  readonly mean: number;
-  readonly peak: number;
-}
 
 const legend = overdrawLegend.flatMap(({ color }) => [...color, 1]);
 

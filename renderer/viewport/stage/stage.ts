@@ -15,7 +15,7 @@ import { addLighting, gatherCasters } from './lighting';
 import { type Crowd, fitView } from './fit-view';
 import { OverdrawView } from './overdraw-view';
 import { addProps } from './props';
-import { defaultOrbit, defaultView, type ViewSettings } from './view-settings';
+import { defaultOrbit, defaultView, type ViewSettings } from '../../../modules/protocol/view-settings';
 
 export interface StageOptions {
   /** No ground, bloom or tone mapping. */

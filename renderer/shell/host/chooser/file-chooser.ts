@@ -7,9 +7,9 @@ import type {
   ChosenFile,
   FolderEntry,
   FolderListing,
-} from '../../../../main/server/chooser-api';
+} from '../../../../modules/protocol/chooser-api';
 import { dialogStyles } from '../dialog-styles';
-import { postForJson } from '../post';
+import { post } from '../post';
 
 const wording: Record<ChooserPurpose, { title: string; action: string }> = {
   open: { title: 'Open Effect', action: 'Open' },
@@ -93,7 +93,7 @@ export class FileChooser extends LitElement {
     this.withdrawQuestion();
     try {
       const request: ChooseRequest = { purpose, folder: this.listing?.path, name, replace };
-      const reply = await postForJson<ChooseReply>('choose', request);
+      const reply = await post<ChooseReply>('choose', request);
       if ('chosen' in reply) finish(reply.chosen);
       else if ('listing' in reply) this.listing = reply.listing;
       else this.replacing = reply.wouldReplace;

@@ -1,4 +1,4 @@
-import { choice, defaultsOf, number, toggle, type Values } from '../../../modules/fields/fields';
+import { choice, defaultsOf, number, toggle, type Values } from '../fields/fields';
 
 /** How the stage shows an effect. None of it is saved with the effect, since a game brings its own scene. */
 export const viewFields = {

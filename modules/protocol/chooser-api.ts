@@ -1,7 +1,6 @@
 /** What the browser's file chooser and its server say to each other. */
-import type { ExportTarget, OpenedEffect } from '../../modules/protocol/host-api';
-
-export type ChooserPurpose = 'open' | 'save' | 'image' | 'model' | 'prefab' | ExportTarget;
+import * as z from 'zod/mini';
+import type { OpenedEffect } from './host-api';
 
 export interface FolderEntry {
   name: string;
@@ -15,14 +14,16 @@ export interface FolderListing {
   entries: FolderEntry[];
 }
 
-export interface ChooseRequest {
-  purpose: ChooserPurpose;
+export const chooseRequest = z.strictObject({
+  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab', 'bundle', 'sheet', 'unity']),
   /** The folder on show. Left out, it is the one that was used last. */
-  folder?: string;
+  folder: z.optional(z.string()),
   /** A name in that folder, or a whole path. */
-  name: string;
-  replace?: boolean;
-}
+  name: z.string(),
+  replace: z.optional(z.boolean()),
+});
+export type ChooseRequest = z.infer<typeof chooseRequest>;
+export type ChooserPurpose = ChooseRequest['purpose'];
 
 /** An effect, when the purpose was to open. */
 export type ChosenFile = { path: string } | OpenedEffect;
