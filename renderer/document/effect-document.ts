@@ -9,16 +9,8 @@ import { mapReferences } from '../../modules/format/references';
 import { renameMesh } from './mesh-edits';
 import { Model } from './model';
 import { isWithin, valueAt, withValue } from './paths';
+import type { Revision } from './revision';
 import { renameSystem } from './system-links';
-
-/** What undo brings back. */
-export interface Revision {
-  readonly effect: Effect;
-  /** The path of the selected system or mesh. */
-  readonly selection: Path | undefined;
-  /** Further systems, which the inspector edits along with it. */
-  readonly alsoSelected?: readonly Path[];
-}
 
 /**
  * The open effect and its history. Files are held by absolute path, so no revision depends on where the effect is
@@ -165,6 +157,12 @@ export class EffectDocument extends Model {
 
   endGesture(): void {
     this.gesture = undefined;
+  }
+
+  /** Takes back the edits of the gesture in progress, and leaves no step for them. */
+  cancelGesture(): void {
+    if (this.gesture) this.commit(this.gesture.start);
+    this.endGesture();
   }
 
   undo(): void {

@@ -5,7 +5,7 @@ import { vectorOf } from '../../modules/simulation/dissolve/points';
 import { FieldError } from '../../modules/fields/validate';
 import { limits } from '../../modules/base/limits';
 import { bareMesh, type Effect, type EffectMesh, mapSystems } from '../../modules/format/effect';
-import type { Revision } from './effect-document';
+import type { Revision } from './revision';
 import { newEdgeSystem } from './new-effect';
 import { withValue } from './paths';
 import { addSystem } from './system-edits';

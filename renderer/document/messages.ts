@@ -20,6 +20,8 @@ export interface Offer {
 export class Messages extends Model {
   failure: string | undefined;
   refusal: string | undefined;
+  /** The press that had typed text refused may go on to edit something else, and that must not hide the reason. */
+  keepsRefusal = false;
   readonly offers = new Map<string, Offer>();
   readonly slowWork = new SlowWork();
   private fade: ReturnType<typeof setTimeout> | undefined;
@@ -51,7 +53,7 @@ export class Messages extends Model {
   attempt(subject: string, edit: () => void): void {
     try {
       edit();
-      this.showRefusal(undefined);
+      if (!this.keepsRefusal) this.showRefusal(undefined);
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       this.showRefusal(`${subject}: ${error.reason}`);

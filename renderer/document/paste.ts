@@ -3,7 +3,7 @@ import { FieldError, type Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, mapSystems } from '../../modules/format/effect';
 import { serializeEffect } from '../../modules/format/write';
 import type { Clip } from './clips';
-import type { Revision } from './effect-document';
+import type { Revision } from './revision';
 import { checkFileSize } from './effect-text';
 import { isWithin, valueAt, withValue } from './paths';
 import { insertCopies } from './system-edits';

@@ -3,7 +3,7 @@ import type { Path } from '../../modules/fields/validate';
 import { limits } from '../../modules/base/limits';
 import { allSystems, type Effect, type System } from '../../modules/format/effect';
 import { serializeEffect } from '../../modules/format/write';
-import type { Revision } from './effect-document';
+import type { Revision } from './revision';
 import { checkFileSize } from './effect-text';
 import { newSubEmitter, newSystem } from './new-effect';
 import { isWithin, outermost, valueAt, withValue } from './paths';

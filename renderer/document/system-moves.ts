@@ -5,7 +5,7 @@ import { record, shapeOf } from '../../modules/fields/schema';
 import { FieldError, type Path, validate } from '../../modules/fields/validate';
 import { allSystems, type Effect, type System, type Transform, transformFields } from '../../modules/format/effect';
 import { Pose } from '../../modules/base/pose';
-import type { Revision } from './effect-document';
+import type { Revision } from './revision';
 import { isWithin, outermost, valueAt } from './paths';
 import { linkTargets } from './system-links';
 

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Effect, EffectMesh } from '../../modules/format/effect';
 import { chooseAsset } from '../shell/choose-asset';
-import type { Revision } from '../document/effect-document';
+import type { Revision } from '../document/revision';
 import { addBox, addModel, deleteMesh, duplicateMesh } from '../document/mesh-edits';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';

@@ -7,7 +7,7 @@ import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
 import { onEdit } from '../inspector/controls/control';
 import '../inspector/controls/text-box';
-import type { Revision } from '../document/effect-document';
+import type { Revision } from '../document/revision';
 import type { Model } from '../document/model';
 import { valueAt } from '../document/paths';
 import { addSystem, deleteSystem, duplicateSystem, editEach } from '../document/system-edits';

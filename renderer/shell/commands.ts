@@ -1,5 +1,5 @@
 import type { HostEvent, MenuCommand } from '../../modules/protocol/host-api';
-import { boxBeingTyped } from '../inspector/controls/typing';
+import { boxBeingTyped } from '../ui/typing';
 import type { Editor } from './editor';
 import { exportDocument } from '../tools/export/export-document';
 import { offerPresets } from './gallery/offer-presets';

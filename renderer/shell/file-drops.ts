@@ -1,6 +1,6 @@
 import { extname } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
-import { boxBeingTyped } from '../inspector/controls/typing';
+import { boxBeingTyped } from '../ui/typing';
 import { messageOf } from '../document/messages';
 import type { Editor } from './editor';
 import { importPrefab } from './import-prefab';

@@ -2,7 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { dequal } from 'dequal';
 import { basename } from 'pathe';
 import { handleHostEvent } from './commands';
-import { boxBeingTyped } from '../inspector/controls/typing';
+import { boxBeingTyped } from '../ui/typing';
 import { Autosaver } from '../document/autosaver';
 import { EffectDocument } from '../document/effect-document';
 import { FileWorkflow } from '../document/file-workflow';

@@ -2,7 +2,7 @@ import { css, type CSSResultGroup, html, nothing, type TemplateResult } from 'li
 import { property, query } from 'lit/decorators.js';
 import { baseStyles } from '../../ui/base-styles';
 import { Control, mixedText } from './control';
-import { boxBeingTyped, type TypedBox } from './typing';
+import { boxBeingTyped, type TypedBox } from '../../ui/typing';
 
 /** A line of text that stands for a value. Enter or leaving commits it; Escape takes it back. */
 export abstract class InputBox<T> extends Control<T> implements TypedBox {

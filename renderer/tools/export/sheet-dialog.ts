@@ -8,7 +8,6 @@ import type { BakedSheet } from '../../../modules/authoring/sheet/atlas-json';
 import type { SheetOptions } from '../../../modules/authoring/sheet/sheet-options';
 import { checkPlannable, gridOf, isContinuous } from '../../../modules/authoring/sheet/timing';
 import { onEdit } from '../../inspector/controls/control';
-import { boxBeingTyped } from '../../inspector/controls/typing';
 import { messageOf } from '../../document/messages';
 import type { Editor } from '../../shell/editor';
 import '../../inspector/field-row';
@@ -120,7 +119,8 @@ export class SheetDialog extends Sheet {
     if (generation !== settledGeneration) settings.set('loop', isContinuous(effect));
     settledGeneration = generation;
     this.addEventListener('refuse', (event) => this.refuse((event as CustomEvent<string>).detail));
-    for (const type of ['pointerdown', 'keydown']) this.addEventListener(type, () => (this.justRefused = false), true);
+    const { signal } = this.closing;
+    for (const type of ['click', 'keyup']) window.addEventListener(type, () => (this.justRefused = false), { signal });
   }
 
   /** `undefined` if the user gives up. */
@@ -196,7 +196,6 @@ export class SheetDialog extends Sheet {
   }
 
   private async attempt(work: (options: SheetOptions) => Promise<unknown>): Promise<void> {
-    boxBeingTyped.current?.commit();
     if (this.justRefused) return;
     this.problem = undefined;
     const options = optionsOf(settings.values, this.editor.preview.studio?.camera);

@@ -1,4 +1,4 @@
-import { Model } from '../../document/model';
+import { Model } from '../document/model';
 
 export interface TypedBox {
   commit(): void;
