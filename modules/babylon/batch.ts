@@ -1,44 +1,14 @@
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { System } from '../format/effect';
-import type { Surface } from '../assets/assets';
+import type { DrawStyle } from '../compiler/draw-style';
 import type { Stream } from '../simulation/executor';
-import type { MaterialSettings } from '../stack/material-fields';
+import type { Geometry } from '../stack/geometry';
 import type { Drawable } from './batching/drawable';
 import { gather } from './batching/gather';
 import { placeInDrawOrder } from './draw-order';
-import type { InstanceAttribute } from './instance-feed';
 import { ParticleMaterial } from './particle-material';
 import { PassMesh } from './passes/pass-mesh';
 import { ScenePasses } from './passes/scene-passes';
-import type { Feature } from './shading/feature';
 import { SplattingFeed } from './splatting/splatting-feed';
-
-export type Geometry = Pick<Surface, 'positions' | 'indices'> & Partial<Surface>;
-
-export const quad: Geometry = {
-  positions: Float32Array.of(-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0),
-  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
-};
-
-/** How a stream's records become geometry. */
-export interface BatchFormat {
-  readonly features: readonly Feature[];
-  readonly vertexAttributes: readonly string[];
-  readonly instanceAttributes: readonly InstanceAttribute[];
-}
-
-/** How one system's records are drawn. */
-export interface BatchContents {
-  readonly system: System;
-  readonly isTrail: boolean;
-  /** Is asked only for a new stream. */
-  readonly format: () => BatchFormat;
-  /** Equal for equal formats. */
-  readonly formatKey: string;
-  readonly geometry: Geometry;
-  readonly settings: MaterialSettings;
-  readonly repeats: readonly boolean[];
-}
 
 /** What goes with one stream. */
 interface Binding {
@@ -112,15 +82,15 @@ export class Batch {
 
   private dress({ contents, images, simulation, style, bounds }: Drawable, records: Stream): void {
     const { mesh } = this;
-    const { system, format, geometry, settings, repeats } = contents;
-    const binding = this.binding?.records === records ? this.binding : this.bind(records, format());
+    const { system, geometry, settings } = contents;
+    const binding = this.binding?.records === records ? this.binding : this.bind(records, contents);
     mesh.renderingGroupId = bounds.renderingGroupId;
     const destination = this.passes.route(mesh, style!.needs);
     mesh.name = system.name;
     mesh.applyFog = settings.fog;
     this.takeGeometry(geometry);
     const { seconds } = simulation.drawList;
-    binding.material.apply({ mesh, system, settings, images, destination, seconds, repeats }, style!);
+    binding.material.apply({ mesh, style: contents, images, destination, seconds }, style!);
     binding.feed.update();
   }
 
@@ -135,12 +105,11 @@ export class Batch {
     this.mesh.setIndices(geometry.indices);
   }
 
-  private bind(records: Stream, { features, vertexAttributes, instanceAttributes }: BatchFormat): Binding {
-    const attributes = [...vertexAttributes, ...instanceAttributes.map(({ kind }) => kind)];
+  private bind(records: Stream, style: DrawStyle): Binding {
     // The new material comes before the old one goes, or Babylon would make its default material for the moment between.
-    const material = (this.mesh.material = new ParticleMaterial(this.scene, { features, attributes }));
+    const material = (this.mesh.material = new ParticleMaterial(this.scene, style));
     this.unbind();
-    return (this.binding = { records, material, feed: new SplattingFeed(this.mesh, records, instanceAttributes) });
+    return (this.binding = { records, material, feed: new SplattingFeed(this.mesh, records, style.attributes) });
   }
 
   private unbind(): void {

@@ -5,22 +5,11 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { header } from '../../shaders/language/wgsl/calling';
+import type { RecordAttribute } from '../compiler/draw-style';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
 import type { GpuStream } from '../simulation/gpu/gpu-stream';
 import { deviceOf } from './device';
-
-/** A part of a record, as a vertex shader sees it. */
-export interface InstanceAttribute {
-  /** Its name in the shader. */
-  readonly kind: string;
-  /** Where it starts in the record. */
-  readonly word: number;
-  /** How many components it has. */
-  readonly size: number;
-  /** Its components are 16-bit shares of 1, two to a word, and not floats. */
-  readonly packed?: boolean;
-}
 
 export class InstanceFeed {
   private buffer?: Buffer;
@@ -34,7 +23,7 @@ export class InstanceFeed {
   constructor(
     private readonly mesh: Mesh,
     private readonly stream: Stream,
-    private readonly attributes: readonly InstanceAttribute[],
+    private readonly attributes: readonly RecordAttribute[],
   ) {
     // Babylon takes the arguments between the two. Depth and shadow passes bind nothing, so they get them for next time.
     this.observers = [mesh.onBeforeBindObservable, mesh.onBeforeDrawObservable].map((moment) =>

@@ -1,5 +1,5 @@
 import type { DrawRecord } from '../compiler/draw-record';
-import type { BatchFormat } from './batch';
+import type { DrawStyle } from '../compiler/draw-style';
 import { crop } from './shading/crop';
 import type { Feature } from './shading/feature';
 import { sheet } from './shading/sheet';
@@ -25,13 +25,18 @@ function placement({ parts, axes, isMesh }: DrawRecord): Feature {
   };
 }
 
-/** How one layout of draw record becomes geometry. */
-export function particleFormat(record: DrawRecord): BatchFormat {
+/** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
+export interface VertexStage {
+  readonly features: readonly Feature[];
+  readonly attributes: readonly string[];
+}
+
+export function vertexStageOf({ layout, attributes }: DrawStyle): VertexStage {
+  const ofVertices = layout?.isMesh ? ['position', 'uv', 'normal', 'color'] : ['position'];
   return {
-    features: [...(record.isMesh ? [] : [crop]), placement(record), sheet],
-    vertexAttributes: record.isMesh ? ['position', 'uv', 'normal', 'color'] : ['position'],
-    instanceAttributes: record.parts.map(({ name: kind, word, size }) =>
-      kind === 'tint' ? { kind, word, size: 4, packed: true } : { kind, word, size },
-    ),
+    features: layout
+      ? [...(layout.isMesh ? [] : [crop]), placement(layout), sheet]
+      : [{ chunks: ['particle/trail.vertex'], uniforms: [] }],
+    attributes: [...ofVertices, ...attributes.map(({ kind }) => kind)],
   };
 }

@@ -3,6 +3,8 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { DrawStyle } from '../compiler/draw-style';
+import { vertexStageOf } from './particle-format';
 import { joinChunks, languageOf } from './shader-sources';
 import { blend } from './shading/blend';
 import { clipPlane } from './shading/clip-plane';
@@ -14,12 +16,6 @@ import { fog, lighting } from './shading/lighting';
 import { sprite } from './shading/sprite';
 
 const fragmentFeatures = [clipPlane, sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
-
-/** What makes one kind of geometry. Its chunks call `placeCorner` and fill in the other varyings. */
-export interface VertexStage {
-  readonly features: readonly Feature[];
-  readonly attributes: readonly string[];
-}
 
 const chunksOf = (features: readonly Feature[]): string[] => features.flatMap(({ chunks }) => chunks);
 const commonChunks = ['srgb', 'particle/varyings'];
@@ -52,7 +48,8 @@ export class ParticleMaterial extends ShaderMaterial {
     readonly destination: Shading['destination'];
   };
 
-  constructor(scene: Scene, stage: VertexStage) {
+  constructor(scene: Scene, style: DrawStyle) {
+    const stage = vertexStageOf(style);
     const features = [...stage.features, ...fragmentFeatures];
     const vertexChunks = [...commonChunks, 'particle/camera', 'particle/corner', ...chunksOf(stage.features)];
     const sources = {
@@ -97,7 +94,13 @@ export class ParticleMaterial extends ShaderMaterial {
   }
 
   /** The defines are worked out again only for a new `variant` or destination, or a switch of the scene. */
-  apply(shading: Shading, variant: object): void {
+  apply(
+    draw: Pick<Shading, 'mesh' | 'images' | 'destination' | 'seconds'> & { style: DrawStyle },
+    variant: object,
+  ): void {
+    const { mesh, images, destination, seconds } = draw;
+    const { system, settings, repeats } = draw.style;
+    const shading = { mesh, images, destination, seconds, system, settings, repeats };
     const { lightsEnabled, imageProcessingConfiguration } = this.getScene();
     const switches = Number(lightsEnabled) + 2 * Number(imageProcessingConfiguration.applyByPostProcess);
     const { current } = this;

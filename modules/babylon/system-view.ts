@@ -1,34 +1,19 @@
 import type { Scene } from '@babylonjs/core/scene.js';
-import { memoized } from '../base/memoized';
-import type { System } from '../format/effect';
 import type { Assets } from '../assets/assets';
 import type { Viewpoint } from '../simulation/draw-list';
-import type { DrawRecord } from '../compiler/draw-record';
+import { particleStyle, trailStyle } from '../compiler/draw-style';
 import type { SystemSimulation } from '../simulation/system-simulation';
-import type { BatchContents, Geometry } from './batch';
+import { imagesOf, imageUsesOf } from '../stack/material-images';
 import type { Batcher } from './batching/batcher';
 import { Drawable, type Presence } from './batching/drawable';
-import { quadFor } from './cropping/quad-for';
 import { zSignOf } from './locate';
-import { particleFormat } from './particle-format';
 import { ParticleLights } from './particle-lights';
-import { imagesOf } from './shading/images';
 import type { TextureLibrary } from './texture-library';
-import { trailContents } from './trail-view';
 import { viewpointOf } from './viewpoint';
 
 export interface Files {
   readonly textures: TextureLibrary;
   readonly assets?: Assets;
-}
-
-const repeatsOf = memoized(({ uvs }: Geometry) =>
-  [0, 1].map((axis) => !!uvs?.some((value, i) => i % 2 === axis && Math.abs(value - 0.5) > 0.501)),
-);
-
-function particleContents(system: System, layout: DrawRecord, geometry: Geometry): BatchContents {
-  const format = { format: () => particleFormat(layout), formatKey: layout.format };
-  return { ...format, system, isTrail: false, geometry, settings: system.material, repeats: repeatsOf(geometry) };
 }
 
 function simulatedViewpoint(scene: Scene): Viewpoint {
@@ -45,10 +30,6 @@ export class SystemView {
   lights?: ParticleLights;
   private trails?: Drawable;
   private readonly particles: Drawable;
-  /** What `contents` were made from. */
-  private system?: System;
-  private layout?: DrawRecord;
-  private contents?: BatchContents;
 
   constructor(
     private readonly simulation: SystemSimulation,
@@ -58,7 +39,7 @@ export class SystemView {
   ) {
     this.particles = this.createDrawable();
     simulation.drawList.viewpoint = () => simulatedViewpoint(batcher.scene);
-    imagesOf(simulation.system.material, files.textures);
+    imagesOf(imageUsesOf(simulation.system.material), files.textures);
   }
 
   get ready(): boolean {
@@ -79,10 +60,10 @@ export class SystemView {
       (this.lights ??= new ParticleLights()).update(drawList.lights, system.lights.maxLights, frame);
       executor.submit();
     } else this.lights = undefined;
-    if (trails) (this.trails ??= this.createDrawable()).take(trails.segments, trailContents(system));
+    if (trails) (this.trails ??= this.createDrawable()).take(trails.segments, trailStyle(system));
     else this.trails?.dispose();
-    this.updateContents(system, drawList.layout);
-    if (this.contents) this.particles.take(drawList.records, this.contents);
+    const style = particleStyle(system, drawList.layout, this.files.assets);
+    if (style) this.particles.take(drawList.records, style);
     else this.particles.withdraw();
   }
 
@@ -108,23 +89,5 @@ export class SystemView {
 
   private createDrawable(): Drawable {
     return new Drawable(this.simulation, this.bounds, this.batcher, this.files.textures);
-  }
-
-  private updateContents(system: System, layout: DrawRecord): void {
-    const isKnown = system === this.system && layout === this.layout;
-    // A model can come or change at any time.
-    if (isKnown && !layout.isMesh) return;
-    this.system = system;
-    this.layout = layout;
-    const geometry = this.wantedGeometry(system);
-    if (!isKnown || geometry !== this.contents?.geometry)
-      this.contents = geometry && particleContents(system, layout, geometry);
-  }
-
-  private wantedGeometry(system: System): Geometry | undefined {
-    const { renderMode, model } = system.renderer;
-    if (renderMode === 'none') return undefined;
-    if (renderMode !== 'mesh') return quadFor(system);
-    return model === '' ? undefined : this.files.assets?.model(model)?.rest;
   }
 }

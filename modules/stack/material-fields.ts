@@ -1,5 +1,17 @@
 /** The fields that Material and Trail Material share. */
-import { choice, color, curve, type Fields, group, image, number, toggle, type Values, vector } from '../fields/fields';
+import {
+  applies,
+  choice,
+  color,
+  curve,
+  type Fields,
+  group,
+  image,
+  number,
+  toggle,
+  type Values,
+  vector,
+} from '../fields/fields';
 
 const share = { min: 0, max: 1 };
 const hdr = { max: 64 };
@@ -104,4 +116,17 @@ export type MaterialSettings = Values<typeof materialFields>;
 
 export function dissolves({ dissolve }: MaterialSettings): boolean {
   return dissolve.amount !== 0;
+}
+
+/** A setting that the blend mode has no use for counts as its default. */
+export function inUse<Name extends keyof MaterialSettings>(
+  settings: MaterialSettings,
+  name: Name,
+): MaterialSettings[Name] {
+  const field = materialFields[name];
+  return applies(field, settings) ? settings[name] : (field.default as MaterialSettings[Name]);
+}
+
+export function isMoved({ tiling, offset, scroll }: MaterialSettings, axis: number): boolean {
+  return tiling[axis] !== 1 || offset[axis] !== 0 || scroll[axis] !== 0;
 }

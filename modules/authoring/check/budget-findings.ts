@@ -1,4 +1,4 @@
-import { inUse } from '../../babylon/shading/feature';
+import { inUse } from '../../stack/material-fields';
 import type { System } from '../../format/effect';
 import { type BudgetName, budgets, measureEntries } from './budgets';
 import { type Evidence, type Finding, type Fix, type MeasuredSystem, type Subject, subjectsOf } from './finding';

@@ -1,5 +1,5 @@
-import { channels, coverageOf } from '../../babylon/cropping/coverage';
-import { outlineFloats, outlinesOf } from '../../babylon/cropping/outlines';
+import { channels, coverageOf } from '../../compiler/cropping/coverage';
+import { outlineFloats, outlinesOf } from '../../compiler/cropping/outlines';
 import type { SpriteMeasurement } from './measurement';
 
 export interface Sprite {

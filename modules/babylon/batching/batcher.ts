@@ -1,5 +1,6 @@
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Batch, BatchContents } from '../batch';
+import type { DrawStyle } from '../../compiler/draw-style';
+import type { Batch } from '../batch';
 import { justAfter } from '../draw-order';
 import { DrawQueue } from './draw-queue';
 import { Drawable } from './drawable';
@@ -34,8 +35,8 @@ export class Batcher {
 
   constructor(readonly scene: Scene) {}
 
-  useStyle(key: string, { settings }: BatchContents, capacity: number): Style {
-    if (!this.styles.has(key)) this.styles.set(key, new Style(key, settings, capacity, this.scene));
+  useStyle(key: string, contents: DrawStyle, capacity: number): Style {
+    if (!this.styles.has(key)) this.styles.set(key, new Style(key, contents, capacity, this.scene));
     const style = this.styles.get(key)!;
     style.users++;
     return style;

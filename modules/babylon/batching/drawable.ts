@@ -1,11 +1,13 @@
 import { memoized } from '../../base/memoized';
 import type { Stream } from '../../simulation/executor';
 import type { SystemSimulation } from '../../simulation/system-simulation';
-import { Batch, type BatchContents } from '../batch';
+import type { DrawStyle } from '../../compiler/draw-style';
+import { imagesOf } from '../../stack/material-images';
+import { Batch } from '../batch';
 import { type Ranked, rank } from '../draw-order';
 import type { Layering } from '../layering';
 import { ScenePasses } from '../passes/scene-passes';
-import { imagesOf, type MaterialImages } from '../shading/images';
+import type { MaterialImages } from '../shading/images';
 import type { TextureLibrary } from '../texture-library';
 import type { Batcher } from './batcher';
 import type { Sphere } from './screen-cells';
@@ -34,7 +36,7 @@ export class Drawable implements Ranked {
   count = 0;
   /** These three are there whenever `style` is. */
   records!: Stream;
-  contents!: BatchContents;
+  contents!: DrawStyle;
   images!: MaterialImages;
   style?: Style;
   /** Draws straight from a large stream. It then stays as long as the stream, whose buffer it has been lent. */
@@ -70,14 +72,14 @@ export class Drawable implements Ranked {
   }
 
   /** Pass the same `contents` for as long as nothing in them changes. */
-  take(records: Stream, contents: BatchContents): void {
+  take(records: Stream, contents: DrawStyle): void {
     if (records !== this.records) this.dropOwn();
     this.records = records;
     if (contents === this.contents && this.changesSeen === this.changes.count) return;
     this.contents = contents;
     this.isTrail = contents.isTrail;
     this.changesSeen = this.changes.count;
-    const images = imagesOf(contents.settings, this.textures);
+    const images = imagesOf(contents.images, this.textures);
     const { executor } = this.simulation;
     const capacity = executor.capacity(records.width);
     const style = images && this.batcher.useStyle(styleKey(contents, images, executor), contents, capacity);

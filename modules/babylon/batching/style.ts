@@ -1,35 +1,23 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
-import type { System } from '../../format/effect';
+import type { DrawStyle, Needs } from '../../compiler/draw-style';
 import { isFileReference } from '../../format/references';
 import type { Executor } from '../../simulation/executor';
-import { dissolves, type MaterialSettings } from '../../stack/material-fields';
-import { Batch, type BatchContents } from '../batch';
-import type { Needs } from '../passes/scene-passes';
-import { inUse } from '../shading/feature';
+import { Batch } from '../batch';
 import type { MaterialImages } from '../shading/images';
 
 let objectsNamed = 0;
 const idOf = memoized<object, number>(() => objectsNamed++);
 
-/** What the shaders read of a system, apart from its material. Which cell of a sheet shows is in the records. */
-function shapingOf(
-  { renderer, textureSheetAnimation: sheet }: System,
-  { flipbookBlending }: MaterialSettings,
-): unknown[] {
-  const run = flipbookBlending && [sheet.animation, sheet.timeMode, sheet.cycleCount, sheet.startFrame !== 0];
-  const tiles = sheet.enabled && [sheet.numTilesX, sheet.numTilesY, run];
-  return [renderer.pivot, renderer.minParticleSize, renderer.maxParticleSize, tiles];
-}
-
 /** Equal for contents that one draw call can show. */
-export function styleKey(contents: BatchContents, images: MaterialImages, executor: Executor): string {
-  const { formatKey, geometry, system, settings, repeats } = contents;
+export function styleKey(
+  { key, images: uses, geometry }: DrawStyle,
+  images: MaterialImages,
+  executor: Executor,
+): string {
   // Each prefab paints the built-in textures for itself.
-  const sprite = isFileReference(settings.texture) ? idOf(images.sprite) : settings.texture;
-  const shading = { ...settings, dissolve: dissolves(settings) && { ...settings.dissolve, amount: 0 } };
-  const others = [images.noise, images.normals, geometry, executor].map((part) => part && idOf(part));
-  return JSON.stringify([formatKey, sprite, others, shading, repeats, shapingOf(system, settings)]);
+  const files = Object.keys(uses).filter((name) => isFileReference(uses[name].reference));
+  return key + [...files.map((name) => images[name]), geometry, executor].map(idOf).join();
 }
 
 /** One way of drawing records, with the batches that the systems drawn so take turns in. */
@@ -48,20 +36,16 @@ export class Style {
 
   constructor(
     readonly key: string,
-    settings: MaterialSettings,
+    style: DrawStyle,
     /** The most records that one stream can hold. */
     readonly capacity: number,
     private readonly scene: Scene,
   ) {
-    this.isAdditive = settings.blend === 'additive' && settings.resolutionScale === 1;
-    this.isOpaque = settings.blend === 'opaque';
-    this.isTimed = settings.blend === 'distortion' || settings.scroll.some((speed) => speed !== 0);
-    this.isLit = inUse(settings, 'lit');
-    this.needs = {
-      depth: inUse(settings, 'softDistance') > 0,
-      resolutionScale: inUse(settings, 'resolutionScale'),
-      distorts: settings.blend === 'distortion',
-    };
+    this.isAdditive = style.isAdditive;
+    this.isOpaque = style.isOpaque;
+    this.isTimed = style.isTimed;
+    this.isLit = style.isLit;
+    this.needs = style.needs;
   }
 
   get first(): Batch | undefined {

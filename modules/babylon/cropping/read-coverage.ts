@@ -1,6 +1,6 @@
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { memoized } from '../../base/memoized';
-import { type Coverage, coverageOf } from './coverage';
+import { type Coverage, coverageOf } from '../../compiler/cropping/coverage';
 
 /** Reading back a larger one would stall the game. */
 const mostTexels = 4096 * 4096;

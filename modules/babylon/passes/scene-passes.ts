@@ -7,19 +7,12 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
+import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../layering';
 import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
 import { depthName, layerName, PassQuads } from './pass-quads';
 import { createFarDepth } from './targets';
-
-export interface Needs {
-  /** Its shader reads `sceneDepth` even when it is drawn in the scene. */
-  readonly depth: boolean;
-  readonly resolutionScale: number;
-  /** It gives offsets that bend the picture, and no colour. */
-  readonly distorts: boolean;
-}
 
 /**
  * Only `scene` has a depth buffer; elsewhere the shader must hide what lies behind `sceneDepth`. The rest start at zero

@@ -1,7 +1,7 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
-import type { Coverage } from '../cropping/coverage';
-import { outlineFloats, outlinesOf, wholeQuads } from '../cropping/outlines';
+import type { Coverage } from '../../compiler/cropping/coverage';
+import { outlineFloats, outlinesOf, wholeQuads } from '../../compiler/cropping/outlines';
 import { readCoverage } from '../cropping/read-coverage';
 import type { Feature, Shading } from './feature';
 import { sheetLevels, tilesOf } from './sheet';

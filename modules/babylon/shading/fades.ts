@@ -1,5 +1,6 @@
 import { ScenePasses } from '../passes/scene-passes';
-import { type Feature, inUse } from './feature';
+import { inUse } from '../../stack/material-fields';
+import type { Feature } from './feature';
 
 export const sceneDepth: Feature = {
   chunks: ['particle/shading/scene-depth'],

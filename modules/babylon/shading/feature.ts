@@ -2,10 +2,9 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { srgbToLinear } from '../../fields/color-spaces';
-import { applies } from '../../fields/fields';
 import type { Rgba } from '../../fields/values';
 import type { System } from '../../format/effect';
-import { materialFields, type MaterialSettings } from '../../stack/material-fields';
+import type { MaterialSettings } from '../../stack/material-fields';
 import type { Destination } from '../passes/scene-passes';
 import type { MaterialImages } from './images';
 
@@ -31,15 +30,6 @@ export interface Feature {
   /** The names to define. If it gives none, the feature is compiled out and is not bound. */
   defines?(shading: Shading): Record<string, boolean>;
   bind?(effect: Effect, shading: Shading): void;
-}
-
-/** A setting that the blend mode has no use for counts as its default. */
-export function inUse<Name extends keyof MaterialSettings>(
-  settings: MaterialSettings,
-  name: Name,
-): MaterialSettings[Name] {
-  const field = materialFields[name];
-  return applies(field, settings) ? settings[name] : (field.default as MaterialSettings[Name]);
 }
 
 /** A half float ends at 65,504, and bloom would spread the infinity beyond. */

@@ -4,7 +4,8 @@ import type { ShadowLight } from '@babylonjs/core/Lights/shadowLight.js';
 import type { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
 import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { type Feature, inUse } from './feature';
+import { inUse } from '../../stack/material-fields';
+import type { Feature } from './feature';
 
 /** The layout is that of `sceneLights` in the shader. */
 const mostLights = 8;

@@ -1,5 +1,5 @@
-import type { MaterialSettings } from '../../stack/material-fields';
-import { channels } from '../cropping/coverage';
+import { isMoved, type MaterialSettings } from '../../stack/material-fields';
+import { channels } from '../../compiler/cropping/coverage';
 import type { Image } from '../textures/image';
 import { bindImage, type Feature } from './feature';
 
@@ -14,10 +14,6 @@ function isFromBrightness({ alphaSource, blend }: MaterialSettings, { hasAlpha }
 export function shownChannels(settings: MaterialSettings, image: Image): number {
   if (isFromBrightness(settings, image)) return channels.color;
   return settings.blend === 'premultiplied' ? channels.color | channels.alpha : channels.alpha;
-}
-
-export function isMoved({ tiling, offset, scroll }: MaterialSettings, axis: number): boolean {
-  return tiling[axis] !== 1 || offset[axis] !== 0 || scroll[axis] !== 0;
 }
 
 export const sprite: Feature = {

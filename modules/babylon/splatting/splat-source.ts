@@ -4,7 +4,7 @@ import type { _IProcessingOptions } from '@babylonjs/core/Engines/Processors/sha
 import { PreProcess } from '@babylonjs/core/Engines/Processors/shaderProcessor.js';
 import splat from '../../../shaders/compute/splat.wgsl?raw';
 import { groupSize, header } from '../../../shaders/language/wgsl/calling';
-import type { InstanceAttribute } from '../instance-feed';
+import type { RecordAttribute } from '../../compiler/draw-style';
 import { passShader } from '../passes/screen-quad';
 import { lightUnits } from './splat-light';
 
@@ -34,7 +34,7 @@ function structOf(name: string, members: Declarations, attribute = ''): string {
   return `struct ${name} { ${[...members].map(([member, type]) => `${attribute} ${member}: ${type}`).join(', ')} }`;
 }
 
-function loadOf({ kind, word, size, packed }: InstanceAttribute): string {
+function loadOf({ kind, word, size, packed }: RecordAttribute): string {
   const words = Array.from({ length: packed ? size / 2 : size }, (_, i) => `records[start + ${word + i}u]`);
   const parts = words.map((bits) => `${packed ? 'unpack2x16unorm' : 'bitcast<f32>'}(${bits})`);
   return `vertexInputs.${kind} = vec${size}f(${parts.join(', ')});`;
@@ -43,7 +43,7 @@ function loadOf({ kind, word, size, packed }: InstanceAttribute): string {
 export function splatSource(
   stages: string,
   defines: readonly string[],
-  record: { readonly words: number; readonly attributes: readonly InstanceAttribute[] },
+  record: { readonly words: number; readonly attributes: readonly RecordAttribute[] },
   engine: AbstractEngine,
 ): SplatSource {
   const declared: Record<string, Declarations> = { uniform: new Map(), attribute: new Map(), varying: new Map() };

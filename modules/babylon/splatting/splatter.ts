@@ -11,7 +11,7 @@ import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { noLimit, type Stream } from '../../simulation/executor';
 import { GpuExecutor } from '../../simulation/gpu/gpu-executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
-import type { InstanceAttribute } from '../instance-feed';
+import type { RecordAttribute } from '../../compiler/draw-style';
 import type { ParticleMaterial } from '../particle-material';
 import { ScenePasses } from '../passes/scene-passes';
 import { SplatLight } from './splat-light';
@@ -39,7 +39,7 @@ export class Splatter {
   constructor(
     private readonly mesh: Mesh,
     private readonly records: Stream,
-    private readonly attributes: readonly InstanceAttribute[],
+    private readonly attributes: readonly RecordAttribute[],
   ) {
     this.engine = mesh.getEngine() as WebGPUEngine;
     this.executor = GpuExecutor.on(this.engine._device);

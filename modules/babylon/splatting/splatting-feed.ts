@@ -1,6 +1,7 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Stream } from '../../simulation/executor';
-import { type InstanceAttribute, InstanceFeed } from '../instance-feed';
+import type { RecordAttribute } from '../../compiler/draw-style';
+import { InstanceFeed } from '../instance-feed';
 import type { ParticleMaterial } from '../particle-material';
 import { ScenePasses } from '../passes/scene-passes';
 import type { Splatter } from './splatter';
@@ -25,7 +26,7 @@ export class SplattingFeed {
   constructor(
     private readonly mesh: Mesh,
     private readonly records: Stream,
-    private readonly attributes: readonly InstanceAttribute[],
+    private readonly attributes: readonly RecordAttribute[],
   ) {
     this.fed = this.feedFrom(records);
   }

@@ -3,8 +3,6 @@ import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../../sh
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { splat, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
-import type { System } from '../../format/effect';
-import { dissolves } from '../../stack/material-fields';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
 import { momentOf } from '../../compiler/moment';
@@ -12,16 +10,8 @@ import { instanceScale, instanceTint, packPair } from '../../compiler/present';
 import type { Program } from '../../compiler/program';
 import { parameters, slot } from '../../stack/slots';
 import { teleportsAtBirth } from '../../compiler/trail-marks';
+import { segmentWords, segmentWordsOf } from '../../compiler/trail-segment';
 import { dissolvedOf, loadEntry, loadTrail, point } from './trail-records';
-
-/** Where each part of a segment's end starts, in words. The other end follows. */
-export const segmentEnd = { positionAndWidth: 0, tangentAndU: 4, color: 8, words: 10 };
-export const segmentWords = 2 * segmentEnd.words;
-
-/** A segment that may dissolve goes on with the amount and the seed at each of its ends. */
-export function segmentWordsOf({ material, trailMaterial }: System): number {
-  return segmentWords + (dissolves(material) || (trailMaterial.enabled && dissolves(trailMaterial)) ? 4 : 0);
-}
 
 const lag = parameters.float(slot.lag);
 const anyTime = { life: float(0), loopPhase: float(0) };

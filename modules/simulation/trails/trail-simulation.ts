@@ -6,7 +6,8 @@ import type { SystemSimulation } from '../system-simulation';
 import { growthKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
-import { knotKernel, knotWords, ribbonSegmentKernel, segmentWordsOf, trailSegmentKernel } from './trail-segments';
+import { segmentWordsOf } from '../../compiler/trail-segment';
+import { knotKernel, knotWords, ribbonSegmentKernel, trailSegmentKernel } from './trail-segments';
 
 const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
   memoized(growthKernels),

@@ -1,7 +1,7 @@
 import type { Cost, Fill, Measurement, Pause } from '../../../modules/authoring/check/measurement';
-import { mayCrop } from '../../../modules/babylon/cropping/may-crop';
+import { mayCrop } from '../../../modules/compiler/may-crop';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
-import { inUse } from '../../../modules/babylon/shading/feature';
+import { inUse } from '../../../modules/stack/material-fields';
 import { allSystems, type Effect, type System } from '../../../modules/format/effect';
 import { countedPixels, type Meter } from './meter';
 

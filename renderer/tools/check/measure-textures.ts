@@ -2,11 +2,11 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { SystemMeasurement } from '../../../modules/authoring/check/measurement';
 import { measureSprite } from '../../../modules/authoring/check/sprite-measurement';
-import { imagesOf, type MaterialImages } from '../../../modules/babylon/shading/images';
 import { tilesOf } from '../../../modules/babylon/shading/sheet';
 import { shownChannels } from '../../../modules/babylon/shading/sprite';
 import type { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { System } from '../../../modules/format/effect';
+import { imagesOf, imageUsesOf } from '../../../modules/stack/material-images';
 
 /** Four bytes a texel, and a third more for mip maps. */
 function bytesOf(textures: readonly BaseTexture[]): number {
@@ -30,9 +30,10 @@ export async function measureTextures(
   textures: TextureLibrary,
 ): Promise<Pick<SystemMeasurement, 'textureBytes' | 'sprite'>> {
   const { material, trails, trailMaterial, renderer } = system;
-  const images = imagesOf(material, textures)!;
-  const ofTrails = trails.enabled && trailMaterial.texture !== '' ? [imagesOf(trailMaterial, textures)!] : [];
-  const all = [images, ...ofTrails].flatMap((each: MaterialImages) => Object.values(each));
+  const images = imagesOf(imageUsesOf(material), textures)!;
+  const ofTrails =
+    trails.enabled && trailMaterial.texture !== '' ? [imagesOf(imageUsesOf(trailMaterial), textures)!] : [];
+  const all = [images, ...ofTrails].flatMap((each) => Object.values(each));
   const textureBytes = bytesOf(all.map(({ texture }) => texture));
   const isFaulty = textures.warnings.some(({ reference }) => reference === material.texture);
   if (isFaulty || renderer.renderMode === 'none') return { textureBytes };

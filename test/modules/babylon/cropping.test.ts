@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { mostCroppedParticles } from '../../../modules/babylon/cropping/may-crop';
+import { mostCroppedParticles } from '../../../modules/compiler/may-crop';
 import { ramp } from '../../../modules/fields/values';
 import { folderWith } from '../../support/effect-files';
 import { pngOf, routes, square, usePictures } from '../../support/pictures';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { segmentEnd, segmentWords } from '../../../modules/simulation/trails/trail-segments';
+import { segmentEnd, segmentWords } from '../../../modules/compiler/trail-segment';
 import { folderWith } from '../../support/effect-files';
 import { levels, pngOf, routes, usePictures } from '../../support/pictures';
 import { backends, burstOf, effectOf, expectClose, keys, type Player, useSimulations } from '../../support/simulation';

@@ -1,5 +1,5 @@
-import type { System } from '../../format/effect';
-import { isMoved } from '../shading/sprite';
+import type { System } from '../format/effect';
+import { isMoved } from '../stack/material-fields';
 
 /** Systems that hold more are made of specks, which cost by their vertices and not by their pixels. */
 export const mostCroppedParticles = 20_000;
