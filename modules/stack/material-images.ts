@@ -1,4 +1,4 @@
-import type { Reading } from '../assets/images/image';
+import type { Reading } from '../assets/images/reading';
 import { dissolves, inUse, type MaterialSettings } from './material-fields';
 
 export interface ImageUse {
