@@ -6,8 +6,15 @@ export class OutputFiles {
 
   constructor(private readonly folder: string) {}
 
-  /** Returns the path. It is valid on every platform, and distinct where letter case is not. */
+  /** Returns the path. */
   add(name: string, extension: string, content: Uint8Array | string): string {
+    const path = this.reserve(name, extension);
+    this.contents.set(path, content);
+    return path;
+  }
+
+  /** A new path, which is valid on every platform, and distinct where letter case is not. */
+  reserve(name: string, extension: string): string {
     const stem =
       name
         .replace(/[^\p{L}\p{N} _()+-]/gu, '_')
@@ -17,7 +24,6 @@ export class OutputFiles {
     let file = `${stem}.${extension}`;
     for (let copy = 2; this.taken.has(file.toLowerCase()); copy++) file = `${stem} ${copy}.${extension}`;
     this.taken.add(file.toLowerCase());
-    this.contents.set(`${this.folder}/${file}`, content);
     return `${this.folder}/${file}`;
   }
 }

@@ -106,3 +106,12 @@ export async function importFrom(files: Files, path = 'fx.prefab') {
     report: formatNotes(imported.notes),
   };
 }
+
+export const painted = `m_Materials: [${external(1)}]`;
+export const urpParticles = '{fileID: 4800000, guid: 0406db5a14f94604a8c57ccfbc9f3b46, type: 3}';
+
+/** A prefab of one system, whose material is the asset with the digit 1. Gives the import and the system's modules. */
+export async function importSystem(files: Files, renderer = [painted], system: string[] = []) {
+  const imported = await importFrom({ 'fx.prefab': header + gameObject(10, 'A', { system, renderer }), ...files });
+  return { ...imported, ...imported.systems[0] };
+}

@@ -1,8 +1,10 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { allSystems } from '../../../modules/format/effect';
 import { serializeEffect } from '../../../modules/format/write';
 import { formatNotes } from '../../../modules/base/report';
+import { isWithin } from '../../workspace/files/project';
 import { writeOutputs } from '../../workspace/files/write-outputs';
 
 interface Options {
@@ -19,11 +21,15 @@ function effectPath(text: string): string {
 }
 
 async function importFile(file: string, { out, project, force = false, json }: Options): Promise<void> {
-  const { readPrefab } = await import('../../workspace/unity/import-file');
-  const { effect, files, notes } = await readPrefab(file, `${basename(out, extname(out))}-files`, project);
+  const { placedBeside, readPrefab } = await import('../../workspace/unity/import-file');
+  const read = await readPrefab(file, project);
+  // An export gives the prefab's own files a folder of the same name.
+  const holdsSources = (folder: string): boolean =>
+    existsSync(folder) && read.sources.some((source) => isWithin(realpathSync(folder), source));
+  const { effect, files, notes } = placedBeside(out, read, holdsSources);
   const outputs = new Map([...files, [basename(out), serializeEffect(effect)]]);
   const systems = allSystems(effect).length;
-  await writeOutputs(dirname(out), outputs, force);
+  await writeOutputs(dirname(out), outputs, force, read.sources);
   if (json) console.log(JSON.stringify({ systems, files: [...outputs.keys()], notes }, null, 2));
   else console.log(`Imported ${systems} ${systems === 1 ? 'system' : 'systems'} into ${out}.\n${formatNotes(notes)}`);
 }

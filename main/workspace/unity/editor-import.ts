@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { allSystems } from '../../../modules/format/effect';
-import { mapReferences } from '../../../modules/format/references';
 import { serializeEffect } from '../../../modules/format/write';
 import type { Imported } from '../../../modules/authoring/unity/import/import-prefab';
 import type { FileAccess } from '../files/file-access';
 import { writeOutputs } from '../files/write-outputs';
 import type { ImportedEffect } from '../../../modules/protocol/host-api';
-
-const unplaced = 'files';
 
 /** The editor imports in two steps, so that a bad prefab is refused before the user is asked where to save it. */
 export class EditorImport {
@@ -19,7 +16,7 @@ export class EditorImport {
   /** Takes only a path that came from the user, and gives it back. */
   async read(chosenPath: string): Promise<string> {
     const { readPrefab } = await import('./import-file');
-    this.pending = await readPrefab(chosenPath, unplaced);
+    this.pending = await readPrefab(chosenPath);
     return chosenPath;
   }
 
@@ -27,20 +24,13 @@ export class EditorImport {
   async save(requestedPath: string): Promise<ImportedEffect> {
     const path = this.files.checkWritable(requestedPath, 'saved');
     if (!this.pending) throw new Error('No prefab was chosen.');
-    const { effect, files, notes } = this.pending;
+    const { pending } = this;
     this.pending = undefined;
-    const usual = `${basename(path, extname(path))}-files`;
-    let folder = usual;
-    for (let copy = 2; existsSync(join(dirname(path), folder)); copy++) folder = `${usual}-${copy}`;
-    const placed = (reference: string): string => folder + reference.slice(unplaced.length);
-
-    await writeOutputs(
-      dirname(path),
-      new Map([...files].map(([reference, content]) => [placed(reference), content])),
-      false,
-    );
-    for (const reference of files.keys()) this.files.allowAsset(join(dirname(path), placed(reference)));
-    const text = serializeEffect(mapReferences(effect, placed));
+    const { placedBeside } = await import('./import-file');
+    const { effect, files, notes } = placedBeside(path, pending, existsSync);
+    await writeOutputs(dirname(path), files, false);
+    for (const reference of files.keys()) this.files.allowAsset(join(dirname(path), reference));
+    const text = serializeEffect(effect);
     const version = (await this.files.save({ path, text }))!;
     return { file: { path, text, version }, systems: allSystems(effect).length, notes };
   }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
+import { basename, dirname, extname, join, relative, sep } from 'node:path';
+import { mapReferences } from '../../../modules/format/references';
 import { EffectError } from '../../../modules/base/effect-error';
 import { type Imported, importPrefab } from '../../../modules/authoring/unity/import/import-prefab';
 import { unityLimits } from '../../../modules/authoring/unity/limits';
@@ -9,8 +10,32 @@ import { readRegularFile } from '../files/read-file';
 import { isWithin } from '../files/project';
 import { findRoot, projectFiles } from './project-folder';
 
-/** Reads a prefab and its project, and writes nothing. Its files are to go in `folder`, beside the effect. */
-export async function readPrefab(file: string, folder: string, project?: string): Promise<Imported> {
+export interface ReadPrefab extends Imported {
+  /** The real paths of the prefab and of the project's files that it was made from. */
+  readonly sources: readonly string[];
+}
+
+const unplaced = 'files';
+
+/** Puts its files in `NAME-files` beside the effect, or in the first numbered folder that is not taken. */
+export function placedBeside(
+  effectPath: string,
+  { effect, files, notes }: Imported,
+  isTaken: (folder: string) => boolean,
+): Imported {
+  const usual = `${basename(effectPath, extname(effectPath))}-files`;
+  let folder = usual;
+  for (let copy = 2; isTaken(join(dirname(effectPath), folder)); copy++) folder = `${usual}-${copy}`;
+  const placed = (reference: string): string => folder + reference.slice(unplaced.length);
+  return {
+    effect: mapReferences(effect, placed),
+    files: new Map([...files].map(([reference, content]) => [placed(reference), content])),
+    notes,
+  };
+}
+
+/** Reads a prefab and its project, and writes nothing. */
+export async function readPrefab(file: string, project?: string): Promise<ReadPrefab> {
   const bytes = await readRegularFile(file, unityLimits.textBytes).catch((error) =>
     Promise.reject(fileError(file, 'read', error)),
   );
@@ -20,8 +45,14 @@ export async function readPrefab(file: string, folder: string, project?: string)
     : findRoot(prefab);
   if (!isWithin(root.path, prefab)) throw new EffectError(`${file}: it is not within the project ${project}.`);
   const path = relative(root.path, prefab).split(sep).join('/');
+  const { list, read } = projectFiles(root);
+  const sources = [prefab];
+  const noting = (part: string): Promise<Uint8Array> => {
+    if (!part.endsWith('.meta')) sources.push(join(root.path, part));
+    return read(part);
+  };
   try {
-    return await importPrefab(projectFiles(root), path, bytes, folder);
+    return { ...(await importPrefab({ list, read: noting }, path, bytes, unplaced)), sources };
   } catch (error) {
     // Names the prefab as the user did.
     throw error instanceof EffectError ? new EffectError(file + error.message.slice(path.length)) : error;

@@ -12,6 +12,9 @@ const at = folderWith({
   'game/Assets/fx/far.prefab': sparks(3),
   ...asset('game/Assets/art/glow.mat', 1, material(builtin(200), { texture: external(2) })),
   ...asset('game/Packages/kit/glow.png', 2, whitePng),
+  'game/Assets/fx/spikes.prefab':
+    header + gameObject(10, 'Spikes', { system: [], renderer: ['m_RenderMode: 4', `m_Mesh: ${external(4)}`] }),
+  ...asset('game/Assets/art/spike.obj', 4, 'v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 2 0 1 0 0\nf 1 2 3\n'),
   ...asset('elsewhere/far.mat', 3, material(builtin(200))),
 });
 
@@ -33,6 +36,20 @@ it('imports, exports and imports again, with a report each time', () => {
     notes: [],
   });
   expect(readFileSync(at('back/a.vfx'), 'utf8')).toBe(readFileSync(at('out/a.vfx'), 'utf8').replace('"sparks"', '"a"'));
+});
+
+it('imports and exports under one name in one folder, and neither changes the files of the other', () => {
+  const textOf = (path: string) => readFileSync(at(`both/${path}`), 'utf8');
+  const exportIt = (more = '') => kunai(`export both/spikes.vfx --to unity --out both/spikes.prefab${more}`);
+  kunai('import game/Assets/fx/spikes.prefab --out both/spikes.vfx');
+  const imported = textOf('spikes-files/spike.obj');
+  expect(exportIt()).toMatchObject({ status: 0 });
+  const exported = () => ['spikes.prefab', 'spikes-files/spike 2.obj', 'spikes-files/spike 2.obj.meta'].map(textOf);
+  const first = exported();
+  expect(exportIt(' --force').status).toBe(0);
+  expect(kunai('import both/spikes.prefab --out both/spikes.vfx --force').status).toBe(0);
+  expect(textOf('spikes.vfx')).toContain('spikes-files-2/');
+  expect([textOf('spikes-files/spike.obj'), exported()]).toEqual([imported, first]);
 });
 
 it('writes nothing where it would overwrite, unless forced', () => {

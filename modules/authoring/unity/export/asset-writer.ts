@@ -1,10 +1,11 @@
 /** Writes the textures and models of an export, each with its `.meta`. */
 import { encode } from 'fast-png';
-import { md5 } from 'hash-wasm';
-import { basename, extname } from 'pathe';
+import { basename, extname, normalize } from 'pathe';
 import { hasAlphaChannel } from '../../../assets/images/alpha-channel';
 import type { ReadBytes } from '../../../assets/read-bytes';
-import { builtinPrefix, isFileReference } from '../../../format/references';
+import { filesInUse } from '../../../format/asset-uses';
+import type { Effect } from '../../../format/effect';
+import { builtinPrefix, isFileReference, referencedFiles } from '../../../format/references';
 import { builtinMeshes, hasColors, meshId, objMeshName, writeObj } from '../format/meshes';
 import { builtinExtras, builtinResources, nothing, type Raw } from '../format/raw';
 import { guidInMeta } from '../format/read-yaml';
@@ -44,22 +45,33 @@ async function painted(name: string): Promise<Uint8Array> {
 
 export class AssetWriter {
   readonly output: OutputFiles;
+  /** The textures that could not be written. */
+  readonly lacking = new Set<string>();
   private readonly written = new Map<string, Promise<Raw>>();
+  private readonly guids = new Set<string>();
+  private readonly inUse: ReadonlySet<string>;
+  private readonly named: readonly string[];
 
-  /** A file that is there keeps its GUID, and so Unity's references to it. A new one's follows from `identity`. */
   constructor(
+    effect: Effect,
     folder: string,
-    private readonly identity: string,
     private readonly readBytes: ReadBytes,
     private readonly readFormer: ReadFormer,
   ) {
     this.output = new OutputFiles(folder);
+    this.inUse = new Set(filesInUse(effect));
+    this.named = referencedFiles(effect).map((reference) => `/${normalize(reference)}`.toLowerCase());
   }
 
-  /** Returns the GUID. */
+  /**
+   * A file that is there keeps its GUID, and so Unity's references to it. A new one's is random, as Unity's own are:
+   * one that followed from the path would come again after the first file had been moved.
+   */
   async addMeta(path: string, importer: string, settings: Raw): Promise<string> {
     const former = await this.readFormer(`${path}.meta`);
-    const guid = (former && guidInMeta(former)) ?? (await md5(`${this.identity}\n${path}`));
+    const kept = former && guidInMeta(former);
+    const guid = kept && !this.guids.has(kept) ? kept : crypto.randomUUID().replaceAll('-', '');
+    this.guids.add(guid);
     const common = { externalObjects: {}, userData: '', assetBundleName: '', assetBundleVariant: '' };
     this.output.contents.set(
       `${path}.meta`,
@@ -70,8 +82,7 @@ export class AssetWriter {
 
   material(name: string, key: string, write: (name: string) => string): Promise<Raw> {
     return remembered(this.written, key, async () => {
-      const path = this.output.add(name, 'mat', '');
-      this.output.contents.set(path, write(basename(path, '.mat')));
+      const path = await this.add(name, 'mat', write);
       return {
         fileID: 2100000,
         guid: await this.addMeta(path, 'NativeFormatImporter', { mainObjectFileID: 2100000 }),
@@ -83,6 +94,8 @@ export class AssetWriter {
   async texture(reference: string, use: TextureUse, say: Say): Promise<Raw> {
     const builtin = isFileReference(reference) ? undefined : reference.slice(builtinPrefix.length).toLowerCase();
     const dot = { fileID: defaultParticleTexture, guid: builtinExtras, type: 0 };
+    const standIn = use.isNormalMap || use.isReadable ? nothing : dot;
+    if (this.isUnused(reference, say)) return standIn;
     if (builtin === 'white') return nothing;
     if (builtin === 'dot') {
       say('approximated', "Kunai's soft dot became Unity's Default-Particle texture.");
@@ -109,12 +122,13 @@ export class AssetWriter {
         textureShape: 1,
       };
       return await remembered(this.written, JSON.stringify([reference, settings]), async () => {
-        const path = this.output.add(builtin ?? basename(reference, extname(reference)), extension, bytes);
+        const path = await this.add(builtin ?? basename(reference, extname(reference)), extension, () => bytes);
         return { fileID: 2800000, guid: await this.addMeta(path, 'TextureImporter', settings), type: 3 };
       });
     } catch (error) {
       say('missing', `The texture ${reference}: ${causeOf(error).replace(/\.$/, '')}.`);
-      return use.isNormalMap || use.isReadable ? nothing : dot;
+      this.lacking.add(reference);
+      return standIn;
     }
   }
 
@@ -122,13 +136,14 @@ export class AssetWriter {
   async mesh(reference: string, say: Say): Promise<Raw> {
     const builtin = Object.entries(builtinMeshes).find(([, name]) => name === reference.toLowerCase());
     if (builtin) return { fileID: builtin[0], guid: builtinResources, type: 0 };
-    if (reference === '') return nothing;
+    if (reference === '' || this.isUnused(reference, say)) return nothing;
     try {
       return await remembered(this.written, `mesh ${reference}`, async () => {
         const { loadModel } = await import('../../../babylon/models/load-model');
         const { rest } = await loadModel(reference, await this.readBytes(reference), this.readBytes);
+        const text = writeObj(rest, false);
         if (hasColors(rest)) say('left out', `The vertex colours of ${reference}.`);
-        const path = this.output.add(basename(reference, extname(reference)), 'obj', writeObj(rest, false));
+        const path = await this.add(basename(reference, extname(reference)), 'obj', () => text);
         const settings = {
           serializedVersion: 22200,
           materials: { materialImportMode: 0 },
@@ -144,6 +159,30 @@ export class AssetWriter {
     } catch (error) {
       say('missing', `The model ${reference}: ${causeOf(error).replace(/\.$/, '')}.`);
       return nothing;
+    }
+  }
+
+  private isUnused(reference: string, say: Say): boolean {
+    const isUnused = isFileReference(reference) && !this.inUse.has(reference);
+    if (isUnused) say('left out', `The file ${reference}, which only a part that is switched off names.`);
+    return isUnused;
+  }
+
+  /**
+   * An import keeps the effect's own files in a folder of the same name. So this passes over a name under which other
+   * bytes lie, if the effect names that file or no export wrote it.
+   */
+  private async add(name: string, extension: string, write: (stem: string) => Uint8Array | string): Promise<string> {
+    for (;;) {
+      const path = this.output.reserve(name, extension);
+      const content = write(basename(path, `.${extension}`));
+      const former = extension === 'mat' ? undefined : await this.readFormer(path);
+      const isOwn = this.named.some((reference) => reference.endsWith(`/${path.toLowerCase()}`));
+      const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+      const differs = !!former && (former.length !== bytes.length || former.some((byte, i) => byte !== bytes[i]));
+      if (differs && (isOwn || !(await this.readFormer(`${path}.meta`)))) continue;
+      this.output.contents.set(path, content);
+      return path;
     }
   }
 }

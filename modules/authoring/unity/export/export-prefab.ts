@@ -1,5 +1,6 @@
 /** Turns an effect into a Unity 6 prefab, its materials, textures and models, and a report. */
-import { basename } from 'pathe';
+import { dequal } from 'dequal';
+import { basename, dirname, relative } from 'pathe';
 import { defaultsOf } from '../../../fields/fields';
 import type { ReadBytes } from '../../../assets/read-bytes';
 import { allSystems, type Effect, effectFields, type System } from '../../../format/effect';
@@ -7,6 +8,8 @@ import { EffectError } from '../../../base/effect-error';
 import { linksOf } from '../../../format/links';
 import { stack } from '../../../stack/stack';
 import type { Collider } from '../../../stack/world';
+import { type ColorSettings, readColorSettings, toGamma } from '../format/color-settings';
+import { withScale } from '../format/curves';
 import { listAt, named, nothing, put, type Raw } from '../format/raw';
 import { readDocuments } from '../format/read-yaml';
 import { type Note, Report, type Say } from '../../../base/report';
@@ -34,6 +37,21 @@ function withUnityShape(system: System, say: Say): System {
   if (shape.shapeType !== 'dissolveEdge') return system;
   if (shape.enabled) say('approximated', 'Shape: the edge of a dissolve became a sphere.');
   return { ...system, shape: { ...shape, shapeType: 'sphere' } };
+}
+
+/** Unity's light has no alpha, so the intensity takes that in. */
+function withUnityLight(system: System, { hasGammaLights }: ColorSettings): System {
+  const { color, intensity } = system.lights;
+  const encoded = hasGammaLights ? toGamma : Number;
+  return {
+    ...system,
+    lights: { ...system.lights, intensity: withScale(intensity, (scale) => encoded(scale * color[3])) },
+  };
+}
+
+/** Whether a module has settings that are worth keeping while it is not in use. */
+function isSet(system: System, name: 'lights' | 'material' | 'trailMaterial'): boolean {
+  return !dequal({ ...system[name], enabled: false }, { ...defaultsOf(stack[name].fields), enabled: false });
 }
 
 /** Unity's list is never empty. */
@@ -67,36 +85,30 @@ function addVolume({ shape, size, radius, height }: Collider, object: BuiltObjec
   return object.add('BoxCollider', { serializedVersion: 3, ...common, ...behind });
 }
 
-function addSurroundings(
-  { name, collision, trigger, lights }: System,
-  particles: Raw,
-  builder: PrefabBuilder,
-  root: BuiltObject,
-  say: Say,
-): void {
-  if (collision.enabled) {
-    const planes = collision.type === 'planes' ? collision.colliders.filter(({ shape }) => shape === 'plane') : [];
-    if (planes.length < collision.colliders.length)
-      say('left out', "Collision: its own colliders. Unity takes either planes or the scene's colliders.");
-    put(
-      particles,
-      'CollisionModule.m_Planes',
-      planes.map((plane) => builder.addObject(`${name} Plane`, root, plane).transform),
-    );
-  }
-  if (trigger.enabled) {
-    put(
-      particles,
-      'TriggerModule.primitives',
-      trigger.colliders.map((volume) => addVolume(volume, builder.addObject(`${name} Trigger`, root, volume), say)),
-    );
-  }
-  if (lights.enabled) {
+function addSurroundings(system: System, particles: Raw, builder: PrefabBuilder, root: BuiltObject, say: Say): void {
+  const { name, collision, trigger, lights } = system;
+  const planes = collision.type === 'planes' ? collision.colliders.filter(({ shape }) => shape === 'plane') : [];
+  if (planes.length < collision.colliders.length)
+    say('left out', "Collision: its own colliders. Unity takes either planes or the scene's colliders.");
+  put(
+    particles,
+    'CollisionModule.m_Planes',
+    planes.map((plane) => builder.addObject(`${name} Plane`, root, plane).transform),
+  );
+  put(
+    particles,
+    'TriggerModule.primitives',
+    // Those of a module that is off must not trip the game's own physics.
+    trigger.colliders.map((volume) =>
+      addVolume(volume, builder.addObject(`${name} Trigger`, root, volume, trigger.enabled), say),
+    ),
+  );
+  if (lights.enabled || isSet(system, 'lights')) {
     const template = {
       m_Enabled: 1,
       serializedVersion: 11,
       m_Type: 2,
-      m_Color: named('rgba', lights.color),
+      m_Color: named('rgba', lights.color.with(3, 1)),
       m_Intensity: 1,
       m_Range: 1,
     };
@@ -107,22 +119,25 @@ function addSurroundings(
 async function addFiles(system: System, particles: Raw, renderer: Raw, assets: AssetWriter, say: Say): Promise<void> {
   const { name, shape, trails, material, trailMaterial } = system;
   const { renderMode, model } = system.renderer;
-  if (shape.enabled && shape.shapeType === 'mesh')
-    put(particles, 'ShapeModule.m_Mesh', await assets.mesh(shape.mesh, say));
-  if (shape.enabled && shape.useTexture && shape.texture) {
+  if (shape.shapeType === 'mesh') put(particles, 'ShapeModule.m_Mesh', await assets.mesh(shape.mesh, say));
+  if (shape.useTexture && shape.texture) {
     put(particles, 'ShapeModule.m_Texture', await assets.texture(shape.texture, { isReadable: true }, say));
   }
-  if (renderMode === 'mesh') renderer.m_Mesh = await assets.mesh(model, say);
+  if (renderMode === 'mesh' || model !== stack.renderer.fields.model.default)
+    renderer.m_Mesh = await assets.mesh(model, say);
   // Blending frames takes the second UV and the blend factor.
   if (material.flipbookBlending)
     Object.assign(renderer, { m_UseCustomVertexStreams: 1, m_VertexStreams: '000103040508' });
 
   const own = { ...material, texture: material.texture || 'builtin:dot' };
-  const materials = [
-    renderMode === 'none' ? nothing : await writeMaterial(name, own, renderMode === 'mesh', assets, say),
-  ];
-  if (trails.enabled) {
-    const settings = trailMaterial.enabled ? trailMaterial : { ...material, texture: '' };
+  const isPainted = renderMode !== 'none' || isSet(system, 'material');
+  const materials = [isPainted ? await writeMaterial(name, own, renderMode === 'mesh', assets, say) : nothing];
+  if (system.textureSheetAnimation.enabled && assets.lacking.has(material.texture)) {
+    say('approximated', 'Texture Sheet Animation is off, since the dot that stands in has no frames.');
+    put(particles, 'UVModule.enabled', 0);
+  }
+  if (trails.enabled || isSet(system, 'trailMaterial')) {
+    const settings = trailMaterial.enabled || !trails.enabled ? trailMaterial : { ...material, texture: '' };
     const strip = { ...settings, texture: settings.texture || 'builtin:beam', flipbookBlending: false };
     materials.push(await writeMaterial(`${name} Trail`, strip, trails.textureMode !== 'stretch', assets, say));
   }
@@ -139,7 +154,13 @@ function idsOver(former: Uint8Array | undefined, file: string, say: Say): Object
   }
 }
 
-/** `prefabPath` names the prefab, and is what new GUIDs follow from. */
+/** Those of the Unity project that the prefab goes in, if it goes in one. */
+function settingsAround(prefabPath: string, readFormer: ReadFormer): Promise<ColorSettings> {
+  const root = /^(.*\/)(Assets|Packages)\//.exec(prefabPath)?.[1];
+  return readColorSettings(async (path) => (root ? readFormer(relative(dirname(prefabPath), root + path)) : undefined));
+}
+
+/** `prefabPath` is absolute. */
 export async function exportPrefab(
   effect: Effect,
   prefabPath: string,
@@ -151,7 +172,8 @@ export async function exportPrefab(
   const report = new Report();
   const ids = idsOver(await readFormer(file), file, report.about(file));
   const builder = new PrefabBuilder(ids);
-  const assets = new AssetWriter(`${stem}-files`, prefabPath, readBytes, readFormer);
+  const assets = new AssetWriter(effect, `${stem}-files`, readBytes, readFormer);
+  const colors = await settingsAround(prefabPath, readFormer);
   reportRest('Effect', effectFields, { ...effect }, ['name'], report.about(effect.name));
   for (const { name } of effect.meshes) report.about(name)('left out', 'The mesh and its dissolve.');
 
@@ -161,7 +183,7 @@ export async function exportPrefab(
   const built = [];
   for (const { system: original, ancestors } of all) {
     const say = report.about(original.name);
-    const system = withUnityShape(original, say);
+    const system = withUnityLight(withUnityShape(original, say), colors);
     const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
     objects.set(original, object);
     if (system.backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');

@@ -1,6 +1,8 @@
 /** Writes a material for Unity's Standard particle shaders. */
-import { linearToSrgb, srgbToLinear } from '../../../fields/color-spaces';
+import { srgbToLinear } from '../../../fields/color-spaces';
+import { isFileReference } from '../../../format/references';
 import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
+import { toGamma } from '../format/color-settings';
 import { builtinExtras, named, nothing, type Raw } from '../format/raw';
 import { shaderIds, standardModes } from '../format/shaders';
 import { writeDocuments } from '../format/write-yaml';
@@ -35,10 +37,9 @@ function modeOf({ blend, alphaCutoff }: MaterialSettings): keyof typeof states {
   return blend === 'premultiplied' || blend === 'distortion' ? 'alpha' : blend;
 }
 
-/** A colour above 1 is linear in Unity. */
+/** `_Color` is not `[HDR]`, so Unity takes it as gamma at any brightness. */
 function colorOf({ tint, intensity }: MaterialSettings): Raw {
-  const light = tint.slice(0, 3).map((value) => srgbToLinear(value) * intensity);
-  return named('rgba', [...(Math.max(...light) > 1 + 1e-6 ? light : light.map(linearToSrgb)), tint[3]]);
+  return named('rgba', [...tint.slice(0, 3).map((value) => toGamma(srgbToLinear(value) * intensity)), tint[3]]);
 }
 
 const listed = (properties: Raw): Raw[] => Object.entries(properties).map(([name, value]) => ({ [name]: value }));
@@ -52,7 +53,8 @@ export async function writeMaterial(
   say: Say,
 ): Promise<Raw> {
   const { blend, alphaSource, softDistance, cameraFade, tiling, offset, lit, flipbookBlending } = settings;
-  const isLegacy = blend === 'premultiplied';
+  // A built-in texture is written with plain alpha, for which the alpha blend gives the same picture.
+  const isLegacy = blend === 'premultiplied' && isFileReference(settings.texture);
   const distorts = blend === 'distortion';
   reportRest('Material', materialFields, settings, isLegacy ? everywhere : [...everywhere, ...standardOnly], say);
   if (distorts && settings.distortionTexture === '')

@@ -80,6 +80,15 @@ export function readCurve(raw: unknown, scale: number, bounds: Bounds, changed: 
     : { minCurve: readKeys(at(raw, 'minCurve'), changed), maxCurve, ...options };
 }
 
+/** Changes a constant, each end of a range, or a curve's multiplier. */
+export function withScale(value: MinMaxCurve, change: (scale: number) => number): MinMaxCurve {
+  const changed = (scale: number): number => Math.min(tidy(change(scale)), limits.magnitude);
+  if (typeof value === 'number') return changed(value);
+  if ('min' in value) return { min: changed(value.min), max: changed(value.max) };
+  const { multiplier = 1 } = value;
+  return changed(multiplier) === multiplier ? value : { ...value, multiplier: changed(multiplier) };
+}
+
 function writeKeys(unsorted: readonly CurveKey[], options: CurveOptions): Raw {
   const keys = unsorted.toSorted((a, b) => a.time - b.time);
   return {

@@ -3,10 +3,13 @@ import { type Gradient, gradientBlends, type MinMaxGradient, type Rgba } from '.
 import { type Changed, share, thinned } from './curves';
 import { at, named, numberAt, numbersAt, type Raw, tidy } from './raw';
 
-const slots = 8;
+export const gradientSlots = 8;
 const fullTime = 65535;
 const white: Rgba = [1, 1, 1, 1];
 const clamp = (value: number): number => Math.min(Math.max(value || 0, share.min), share.max);
+
+/** The nearest of Unity's 65,536 times. Five decimals tell them all apart. */
+export const storedTime = (time: number): number => Number((Math.round(time * fullTime) / fullTime).toFixed(5));
 
 function readColor(owner: unknown, name: string, changed: Changed): Rgba {
   if (at(owner, `${name}.rgba`) !== undefined) {
@@ -22,9 +25,8 @@ function readColor(owner: unknown, name: string, changed: Changed): Rgba {
 
 function readKeys(raw: unknown, changed: Changed): Gradient {
   const keys = (count: string, times: string): { time: number; rgba: Rgba }[] =>
-    Array.from({ length: Math.min(Math.max(numberAt(raw, count, 2) || 1, 1), slots) }, (_, i) => ({
-      // Five decimals tell all 65,536 times apart.
-      time: Number(clamp(numberAt(raw, times + i, i * fullTime) / fullTime).toFixed(5)),
+    Array.from({ length: Math.min(Math.max(numberAt(raw, count, 2) || 1, 1), gradientSlots) }, (_, i) => ({
+      time: storedTime(clamp(numberAt(raw, times + i, i * fullTime) / fullTime)),
       rgba: readColor(raw, `key${i}`, changed),
     }));
   const mode = gradientBlends[numberAt(raw, 'm_Mode')] ?? 'blend';
@@ -61,12 +63,12 @@ function writeKeys(gradient: Gradient, changed: Changed): Raw {
       ? [0, 1].map((time) => ({ ...keys[0], time }))
       : thinned(
           keys.toSorted((a, b) => a.time - b.time),
-          slots,
+          gradientSlots,
           changed,
         );
   const [colors, alphas] = [fitted(gradient.colors), fitted(gradient.alphas)];
   const each = (prefix: string, value: (slot: number) => unknown): Raw =>
-    Object.fromEntries(Array.from({ length: slots }, (_, i) => [prefix + i, value(i)]));
+    Object.fromEntries(Array.from({ length: gradientSlots }, (_, i) => [prefix + i, value(i)]));
   return {
     serializedVersion: 2,
     ...each('key', (i) => named('rgba', [...(colors[i]?.color ?? [0, 0, 0]), alphas[i]?.alpha ?? 0])),

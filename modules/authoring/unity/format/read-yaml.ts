@@ -38,7 +38,8 @@ export const lfsAdvice = 'it is a Git LFS pointer, not the file itself. Run "git
 function whyUnreadable(bytes: Uint8Array, text: string): string | undefined {
   if (text.trim() === '') return 'the file is empty';
   if (isLfsPointer(bytes)) return lfsAdvice;
-  if (bytes[0] === 0 && bytes[1] === 0) {
+  // A binary file starts with a size, highest byte first. UTF-16 can start with a zero too.
+  if (bytes[0] === 0 && !text.startsWith('\0%\0Y')) {
     const version = /\d+\.\d+\.\d+[abfpx]\d+/.exec(text.slice(0, 100))?.[0];
     return `it is in Unity's binary format${version ? ` (Unity ${version})` : ''}. In Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, save the project, and import it again`;
   }

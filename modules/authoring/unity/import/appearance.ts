@@ -1,17 +1,30 @@
 /** What a system draws: its materials, its mesh and its sprites. */
+import { titleCase } from '../../../fields/fields';
 import type { System } from '../../../format/effect';
 import { listAt, numberAt, type Raw, referenceAt, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
+import type { ColorSpace } from './color-space';
 import type { Materials } from './materials';
 import type { Meshes } from './meshes';
 import { brightestOf, isClear } from './particle-colors';
 import type { Texture, Textures } from './textures';
 
 export interface Assets {
+  readonly space: ColorSpace;
   readonly textures: Textures;
   readonly meshes: Meshes;
   readonly materials: Materials;
 }
+
+/** A module that is off keeps its settings and files, and only what could not be kept is reported. */
+export const sayIfOn =
+  (isOn: boolean, say: Say): Say =>
+  (kind, text) => {
+    if (isOn) say(kind, text);
+    else if (kind !== 'approximated') say(kind, `In a module that is off: ${text}`);
+  };
+
+const hasSprites = (particles: Raw): boolean => numberAt(particles, 'UVModule.mode') === 1;
 
 async function withSprites(
   system: System,
@@ -19,8 +32,12 @@ async function withSprites(
   { textures }: Assets,
   say: Say,
 ): Promise<[System, Texture?]> {
-  if (!system.textureSheetAnimation.enabled || numberAt(particles, 'UVModule.mode') !== 1) return [system];
+  if (!hasSprites(particles)) return [system];
   const sprites = listAt(particles, 'UVModule.sprites').flatMap((entry) => referenceAt(entry, 'sprite') ?? []);
+  if (!system.textureSheetAnimation.enabled) {
+    if (sprites.length > 0) say('left out', 'The sprites of Texture Sheet Animation, which is off.');
+    return [system];
+  }
   const sheet = sprites.length > 0 ? await textures.sheet(sprites, say) : undefined;
   if (sheet)
     say(
@@ -34,65 +51,90 @@ async function withSprites(
   ];
 }
 
-async function withParticles(plain: System, particles: Raw, renderer: Raw, assets: Assets, say: Say): Promise<System> {
-  const hidden = (why: string): System => {
-    say('approximated', `It has no ${why}, so its Render Mode is None.`);
-    return { ...plain, renderer: { ...plain.renderer, renderMode: 'none' } };
-  };
-  const material = toReference(listAt(renderer, 'm_Materials')[0]);
-  const meshes = ['', 1, 2, 3].flatMap((slot) => referenceAt(renderer, `m_Mesh${slot}`) ?? []);
-  const isMesh = plain.renderer.renderMode === 'mesh';
-  if (plain.renderer.renderMode === 'none') return plain;
-  if (!material) return hidden('material');
-  if (isMesh && meshes.length === 0) return hidden('mesh');
-  const isUnfaded = isClear(plain) && (await assets.materials.mayIgnoreColor(material));
-  if (isUnfaded) say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
-  if (isMesh && meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
-
-  const [system, sprites] = await withSprites(plain, particles, assets, say);
-  const model = isMesh
-    ? ((await assets.meshes.get(meshes[0], 'A sphere stands in.', say)) ?? 'builtin:sphere')
-    : system.renderer.model;
-  // Before 2018.3, flipping belonged to the texture sheet.
-  const [flipU, flipV] = ['flipU', 'flipV'].map((name) =>
-    system.textureSheetAnimation.enabled ? Math.min(Math.max(numberAt(particles, `UVModule.${name}`), 0), 1) : 0,
+/** Tiles would cut the soft dot into squares. They stay in the module, for when the real texture is given. */
+function withWholeDot(system: System, say: Say): System {
+  const { textureSheetAnimation: sheet, material } = system;
+  if (material.texture !== '' || !sheet.enabled || sheet.numTilesX * sheet.numTilesY === 1) return system;
+  say(
+    'approximated',
+    'Texture Sheet Animation is off, since the soft dot has no frames. Give it a sheet, and switch it on.',
   );
-  const [x, y, z] = system.renderer.flip;
-  const use = { on: isMesh ? 'mesh' : 'quad', sprites, brightest: brightestOf(system) } as const;
-  return {
-    ...system,
-    ...(isUnfaded && { colorOverLifetime: { ...system.colorOverLifetime, enabled: false } }),
-    renderer: { ...system.renderer, model, flip: [x || flipU, y || flipV, z] },
-    material: { ...(await assets.materials.get(material, use, say)), enabled: true },
-  };
+  return { ...system, textureSheetAnimation: { ...sheet, enabled: false } };
 }
 
+async function withMaterial(plain: System, particles: Raw, renderer: Raw, assets: Assets, say: Say): Promise<System> {
+  const reference = toReference(listAt(renderer, 'm_Materials')[0]);
+  if (!reference) return plain;
+  const isUnfaded = isClear(plain) && (await assets.materials.mayIgnoreColor(reference));
+  if (isUnfaded) say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
+  const [system, sprites] = await withSprites(plain, particles, assets, say);
+  const on = system.renderer.renderMode === 'mesh' ? 'mesh' : 'quad';
+  const material = await assets.materials.get(reference, { on, sprites, brightest: brightestOf(system) }, say);
+  // A material for sprites needs no texture of its own, and without them would draw squares.
+  const lacksSprites = on === 'quad' && system.textureSheetAnimation.enabled && hasSprites(particles) && !sprites;
+  const texture = lacksSprites && material.texture === 'builtin:white' ? '' : material.texture;
+  return withWholeDot(
+    {
+      ...system,
+      ...(isUnfaded && { colorOverLifetime: { ...system.colorOverLifetime, enabled: false } }),
+      material: { ...material, texture, enabled: true },
+    },
+    say,
+  );
+}
+
+async function withTrailMaterial(system: System, renderer: Raw, { materials }: Assets, say: Say): Promise<System> {
+  const { enabled } = system.trails;
+  const reference = toReference(listAt(renderer, 'm_Materials')[1]);
+  if (!reference) {
+    if (enabled) say('approximated', 'Its trails have no material. A soft beam stands in.');
+    return system;
+  }
+  const material = await materials.get(reference, { on: 'trail' }, sayIfOn(enabled, say));
+  return { ...system, trailMaterial: { ...material, enabled } };
+}
+
+/** Before 2018.3, flipping belonged to the texture sheet. */
+function flipOf({ renderer, textureSheetAnimation }: System, particles: Raw): System['renderer']['flip'] {
+  const [flipU, flipV] = ['flipU', 'flipV'].map((name) =>
+    textureSheetAnimation.enabled ? Math.min(Math.max(numberAt(particles, `UVModule.${name}`), 0), 1) : 0,
+  );
+  const [x, y, z] = renderer.flip;
+  return [x || flipU, y || flipV, z];
+}
+
+/** A system that draws nothing still keeps all that it would draw with. */
 export async function withAppearance(
   plain: System,
   particles: Raw,
-  renderer: Raw | undefined,
+  component: Raw | undefined,
   assets: Assets,
   say: Say,
 ): Promise<System> {
-  if (!renderer || numberAt(renderer, 'm_Enabled', 1) === 0) {
-    say(
-      'approximated',
-      `Its renderer is off, so its Render Mode is None${plain.trails.enabled ? ' and its Trails are off' : ''}.`,
-    );
-    return {
-      ...plain,
-      renderer: { ...plain.renderer, renderMode: 'none' },
-      trails: { ...plain.trails, enabled: false },
-    };
+  const renderer = component ?? { m_Enabled: 0 };
+  const { renderMode } = plain.renderer;
+  const meshes = ['', 1, 2, 3].flatMap((slot) => referenceAt(renderer, `m_Mesh${slot}`) ?? []);
+  let { model } = plain.renderer;
+  if (renderMode === 'mesh' && meshes.length > 0) {
+    if (meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
+    model = (await assets.meshes.get(meshes[0], 'A sphere stands in.', say, true)) ?? 'builtin:sphere';
   }
-  const system = await withParticles(plain, particles, renderer, assets, say);
-  if (!system.trails.enabled) return system;
-  const material = toReference(listAt(renderer, 'm_Materials')[1]);
-  if (material)
-    return {
-      ...system,
-      trailMaterial: { ...(await assets.materials.get(material, { on: 'trail' }, say)), enabled: true },
-    };
-  say('approximated', 'Its trails have no material. A soft beam stands in.');
-  return system;
+  const shaped = { ...plain, renderer: { ...plain.renderer, model, flip: flipOf(plain, particles) } };
+  const painted = await withMaterial(shaped, particles, renderer, assets, say);
+  const system = await withTrailMaterial(painted, renderer, assets, say);
+
+  const isOff = numberAt(renderer, 'm_Enabled', 1) === 0;
+  const lacks = !toReference(listAt(renderer, 'm_Materials')[0])
+    ? 'material'
+    : renderMode === 'mesh' && meshes.length === 0 && 'mesh';
+  if (!isOff && (!lacks || renderMode === 'none')) return system;
+  const why = isOff ? 'Its renderer is off' : `It has no ${lacks}`;
+  const former = renderMode === 'none' ? '' : `, in place of ${titleCase(renderMode)}`;
+  const hidesTrails = isOff && system.trails.enabled;
+  say('approximated', `${why}, so its Render Mode is None${former}${hidesTrails ? ', and its Trails are off' : ''}.`);
+  return {
+    ...system,
+    renderer: { ...system.renderer, renderMode: 'none' },
+    ...(hidesTrails && { trails: { ...system.trails, enabled: false } }),
+  };
 }

@@ -1,6 +1,6 @@
 /** The best guess at a shader that is not Unity's own: from its source if the project has it, or else from the material. */
 import { numberAt, numbersAt, referenceAt } from '../format/raw';
-import type { Blend } from '../format/shaders';
+import type { Blend, ColorProperty } from '../format/shaders';
 import type { MaterialFile } from './material-file';
 
 /** Unity's `BlendMode`, by number. */
@@ -56,7 +56,7 @@ export function guessBlend(material: MaterialFile, source: string): Blend | unde
 
 /** With the source at hand, properties that it does not name are leftovers. */
 const inUse = (names: string[], source: string): string[] =>
-  source === '' ? names : names.filter((name) => source.includes(name));
+  source === '' ? names : names.filter((name) => /^\w+$/.test(name) && new RegExp(`\\b${name}\\b`).test(source));
 
 export function guessTexture({ textures }: MaterialFile, source: string): string | undefined {
   const filled = inUse(Object.keys(textures), source).filter((name) => referenceAt(textures[name], 'm_Texture'));
@@ -70,7 +70,7 @@ export function guessTexture({ textures }: MaterialFile, source: string): string
 const usualTints = ['_TintColor', '_BaseColor', '_UnlitColor', '_Tint', '_MainColor', '_Color'];
 
 /** One of the usual names that holds its default may be a leftover, so another name for the main colour goes before it. */
-export function guessTint({ colors }: MaterialFile, source: string): string | undefined {
+function tintName({ colors }: MaterialFile, source: string): string | undefined {
   const isSet = (name: string): boolean =>
     numbersAt(colors, name, 'rgba', [1, 1, 1, 1]).some((value) => value !== (name === '_TintColor' ? 0.5 : 1));
   const names = inUse(Object.keys(colors), source);
@@ -78,4 +78,48 @@ export function guessTint({ colors }: MaterialFile, source: string): string | un
   if (usual && isSet(usual)) return usual;
   const others = names.filter((name) => /^_?(tex|texture|albedo|diffuse|particle)_?(colou?r|tint)$/i.test(name));
   return others.find(isSet) ?? usual;
+}
+
+/** Whether a ShaderLab file declares it so that Unity leaves it undecoded. */
+function isLinearInCode(name: string, code: string): boolean | undefined {
+  const declared = new RegExp(String.raw`\b${name}\s*\(\s*"[^"]*"\s*,\s*(Color|Vector)\b`, 'i').exec(code);
+  if (!declared) return undefined;
+  // Its attributes lie between it and the default of the property before.
+  const before = code.slice(0, declared.index).replace(/\[[^[\]]*\]/g, (text) => text.replace(/[={]/g, ''));
+  const attributes = before.slice(Math.max(before.lastIndexOf('='), before.lastIndexOf('{')));
+  const has = (attribute: string): boolean => new RegExp(String.raw`[[,]\s*${attribute}\s*[\],]`, 'i').test(attributes);
+  return !has('Gamma') && (has('HDR') || /vector/i.test(declared[1]));
+}
+
+/** Shader Graph writes the mode after the name, and before version 10 as JSON within a JSON string. */
+function isLinearInGraph(name: string, graph: string): boolean | undefined {
+  const property = graph
+    .replaceAll('\\"', '"')
+    .split('.ColorShaderProperty"')
+    .slice(1)
+    .map((text) => text.slice(0, text.search(/"m_Type"|"typeInfo"|$/)))
+    .find((text) => text.includes(`ReferenceName": "${name}"`));
+  return property === undefined ? undefined : /"m_ColorMode": *1/.test(property);
+}
+
+/** By the statements that multiply it or, where those are in another file, by a default of mid grey. */
+function isDoubledInCode(name: string, code: string): boolean {
+  const uses = code.split(';').filter((text) => text.includes(name) && text.includes('*') && !/Properties/.test(text));
+  if (uses.length > 0)
+    return uses.some((text) => /([=(*]|return)\s*2(\.0*)?[fh]?\s*\*|\*\s*2(\.0*)?[fh]?\s*([*)]|$)/.test(text));
+  return /_TintColor\s*\([^)]*\)\s*=\s*\(\s*0?\.5\s*,/.test(code) && name === '_TintColor';
+}
+
+export function guessTint(material: MaterialFile, source: string): ColorProperty | undefined {
+  const name = tintName(material, source);
+  if (!name) return undefined;
+  const code = source.replace(/"[^"\n]*"|\/\/.*|\/\*[^]*?(\*\/|$)/g, (text) => (text[0] === '"' ? text : ''));
+  const color = numbersAt(material.colors, name, 'rgb', [1, 1, 1]);
+  // With no source: only an HDR property's picker goes above 1, and a copy of a legacy shader has its grey or its fade.
+  const isLinear = isLinearInGraph(name, source) ?? isLinearInCode(name, code) ?? color.some((value) => value > 1);
+  const isDoubled =
+    source === ''
+      ? name === '_TintColor' && ('_InvFade' in material.floats || color.every((value) => value === 0.5))
+      : isDoubledInCode(name, code);
+  return { name, isLinear, isDoubled };
 }

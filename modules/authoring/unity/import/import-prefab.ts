@@ -5,20 +5,24 @@ import { allSystems, type Effect, formatName, formatVersion, mapSystems, type Sy
 import { EffectError } from '../../../base/effect-error';
 import { effectFromJson } from '../../../format/read';
 import { Pose } from '../../../base/pose';
-import { at, listAt, recordAt, toReference } from '../format/raw';
-import { readDocuments, type UnityDocument } from '../format/read-yaml';
+import { readColorSettings } from '../format/color-settings';
+import { at, numberAt } from '../format/raw';
+import type { UnityDocument } from '../format/read-yaml';
 import { OutputFiles } from '../../output-files';
 import { type Note, Report } from '../../../base/report';
 import { withAppearance } from './appearance';
+import { ColorSpace } from './color-space';
 import { componentOf, type GameObject, hierarchyOf, transformOf } from './hierarchy';
 import { type Links, linkSystems, withLinks } from './links';
 import { Materials } from './materials';
 import { Meshes } from './meshes';
+import { withColorsEncoded } from './particle-colors';
 import { isTransform, type Objects, PrefabLibrary } from './prefab-library';
 import { Project, type ProjectFiles } from './project';
 import { readModules } from './read-modules';
 import { type Scene, withSurroundings } from './surroundings';
 import { Textures } from './textures';
+import { readWholeFile } from './whole-file';
 
 export interface Imported {
   readonly effect: Effect;
@@ -43,17 +47,6 @@ function checkDocuments(documents: UnityDocument[]): void {
       'this is a scene. In Unity, drag the effect from the Hierarchy to the Project window, and import that prefab.',
     );
   }
-  const ids = new Set(documents.map(({ id }) => id));
-  for (const { type, stripped, parse } of documents) {
-    if (stripped || (type !== 'GameObject' && !isTransform({ type }))) continue;
-    const data = parse();
-    const parts = [
-      ...listAt(data, 'm_Component').flatMap((entry) => Object.values(recordAt({ entry }, 'entry'))),
-      ...listAt(data, 'm_Children'),
-    ];
-    const absent = parts.map(toReference).find((part) => part && !ids.has(part.fileID));
-    if (absent) throw new EffectError(`the file is damaged or cut short: it lacks its object ${absent.fileID}.`);
-  }
 }
 
 function whyEmpty(objects: Objects, { notes }: Report): string {
@@ -75,7 +68,12 @@ async function convertSystem(object: GameObject, conversion: Conversion): Promis
   try {
     if (!at(particles, 'InitialModule'))
       throw new EffectError('the file is damaged or cut short: it lacks InitialModule.');
-    const linked = withLinks(readModules(particles, renderer ?? {}, say), conversion.links.get(object)!);
+    const stored = readModules(particles, renderer ?? {}, say);
+    const isDecoded = numberAt(renderer, 'm_ApplyActiveColorSpace', 1) !== 0;
+    const plain = isDecoded
+      ? stored
+      : conversion.space.choose({ gamma: stored, linear: withColorsEncoded(stored) }, say);
+    const linked = withLinks(plain, conversion.links.get(object)!);
     if (linked.noise.enabled) say('approximated', "Noise: the pattern is Kunai's, so paths differ.");
     return await withAppearance(
       await withSurroundings(linked, particles, conversion, say),
@@ -146,7 +144,7 @@ function withinParticleLimit(effect: Effect, report: Report): Effect {
 }
 
 async function convert(files: ProjectFiles, path: string, bytes: Uint8Array, folder: string): Promise<Imported> {
-  const documents = readDocuments(bytes, path);
+  const documents = readWholeFile(bytes, path);
   checkDocuments(documents);
   const [project, report, output] = [new Project(files, dirname(path)), new Report(), new OutputFiles(folder)];
   const library = new PrefabLibrary(project, report);
@@ -154,14 +152,25 @@ async function convert(files: ProjectFiles, path: string, bytes: Uint8Array, fol
   const emitters = hierarchy.all.filter((object) => componentOf(object, 'ParticleSystem'));
   if (emitters.length === 0) throw new EffectError(whyEmpty(hierarchy.objects, report));
 
-  const textures = new Textures(project, output);
+  const space = new ColorSpace(
+    await readColorSettings((file) => files.read(file)),
+    emitters.map((object) => componentOf(object, 'ParticleSystemRenderer') ?? {}),
+  );
+  if (space.settings.space === 'gamma') {
+    report.about(basename(path))(
+      'approximated',
+      'Its project blends in Gamma space. In linear light, as in the editor, soft edges look wider.',
+    );
+  }
+  const textures = new Textures(project, output, space);
   const conversion: Conversion = {
     hierarchy,
     library,
     report,
+    space,
     textures,
-    meshes: new Meshes(project, output),
-    materials: new Materials(project, textures),
+    meshes: new Meshes(project, output, space),
+    materials: new Materials(project, textures, space),
     links: linkSystems(emitters, hierarchy, report),
     used: new Set(),
   };

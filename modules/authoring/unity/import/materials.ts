@@ -1,5 +1,4 @@
 /** Turns a Unity material into Kunai's. */
-import { linearToSrgb } from '../../../fields/color-spaces';
 import { defaultsOf } from '../../../fields/fields';
 import type { Rgba } from '../../../fields/values';
 import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
@@ -8,10 +7,12 @@ import { numberAt, numbersAt, type Reference, referenceAt, tidy } from '../forma
 import { type Blend, isBuiltin, knownShader, type Shader, standardModes } from '../format/shaders';
 import { remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
+import type { ColorSpace } from './color-space';
 import { guessBlend, guessTexture, guessTint } from './custom-shader';
 import { type MaterialFile, readMaterialFile } from './material-file';
 import type { Project } from './project';
 import type { Texture, Textures } from './textures';
+import { tintOf } from './tint';
 
 export interface MaterialUse {
   readonly on: 'quad' | 'mesh' | 'trail';
@@ -42,47 +43,6 @@ function blendOf({ blend }: Shader, { floats, keywords }: MaterialFile): Blend |
   return (['alpha', premultiplied, 'additive', 'multiply'] as const)[numberAt(floats, '_Blend')] ?? 'alpha';
 }
 
-/** A colour above 1 is linear in Unity, and becomes a tint and an intensity. */
-function tintOf(
-  { colors, keywords }: MaterialFile,
-  name: string | undefined,
-  blend: Blend,
-  glows: boolean,
-  say: Say,
-): Part {
-  const doubling = name === '_TintColor' ? 2 : 1;
-  const own =
-    name && name in colors
-      ? numbersAt(colors, name, 'rgba', [1, 1, 1, 1]).map((value) => value * doubling)
-      : [1, 1, 1, 1];
-  const glow =
-    glows && keywords.includes('_EMISSION') ? numbersAt(colors, '_EmissionColor', 'rgb', [0, 0, 0]) : [0, 0, 0];
-  if (glow.some((value) => value > 0)) say('approximated', 'its emission was added to its tint');
-  const rgb = glow.map((value, i) => Math.min(Math.max(value + own[i], 0), 1e6) || 0);
-  const peak = Math.max(1, ...rgb);
-  const [red, green, blue] = rgb.map((value) => tidy(peak > 1 ? linearToSrgb(value / peak) : value));
-  const alpha = Math.max(own[3], 0) || 0;
-  if (alpha > 1.02 && blend !== 'additive' && blend !== 'opaque')
-    say('approximated', `its tint's alpha of ${tidy(alpha)} was held at 1`);
-  const tint: Rgba = [red, green, blue, tidy(Math.min(alpha, 1))];
-  const intensity = tidy(peak * (blend === 'additive' ? Math.max(alpha, 1) : 1));
-  return {
-    tint,
-    intensity: within(intensity, materialFields.intensity, (how) => say('approximated', `its brightness of ${how}`)),
-  };
-}
-
-/**
- * A legacy shader doubles its tint, and the screen clips what passes white. As HDR light that would glow, and fade from
- * orange to pink. A tint that is itself above 1 was meant to.
- */
-function withoutGlow({ intensity = 1 }: Part, brightest: number, say: Say): Part {
-  const most = tidy(Math.max(1 / brightest, 1));
-  if (intensity > 2 || intensity <= most) return {};
-  say('approximated', `its doubled tint would glow, so its intensity of ${intensity} was held at ${most}`);
-  return { intensity: most };
-}
-
 function optionsOf({ floats }: MaterialFile, isUniversal: boolean, say: Say): Part {
   const distance = (enabled: string, prefix: string): number => {
     if (!numberAt(floats, enabled)) return 0;
@@ -107,6 +67,7 @@ export class Materials {
   constructor(
     private readonly project: Project,
     private readonly textures: Textures,
+    private readonly space: ColorSpace,
   ) {}
 
   async get(reference: Reference, use: MaterialUse, say: Say): Promise<MaterialSettings> {
@@ -165,7 +126,7 @@ export class Materials {
     const image = slot && referenceAt(file.textures[slot], 'm_Texture');
     const texture =
       use.sprites ??
-      (image ? await this.textures.get(image, `${standIns[use.on]} stands in.`, sayOfSystem) : undefined);
+      (image ? await this.textures.get(image, `${standIns[use.on]} stands in.`, sayOfSystem, true) : undefined);
     const isUntextured = !image && !!shader;
     const lacksAlpha = !!texture && !texture.hasAlpha;
 
@@ -190,13 +151,16 @@ export class Materials {
     if (takesBrightness) say('approximated', 'its texture has no alpha, so brightness is used');
 
     const isCut = mode === 'cutout' || (mode === 'opaque' && !shader && !!texture?.hasAlpha);
-    const tint = tintOf(
-      file,
-      shader ? shader.tint : guessTint(file, source),
-      blend,
-      !!(shader?.hasOptions || shader?.lit),
-      say,
-    );
+    const brightest = shader?.tint?.isDoubled && blend === 'alpha' ? use.brightest : undefined;
+    const colors = shader ? { tint: shader.tint, emission: shader.emission } : { tint: guessTint(file, source) };
+    const tint = tintOf({ file, ...colors, blend, brightest }, this.space, say, sayOfSystem);
+    if (colors.tint && !shader && source === '') {
+      const { name, isLinear, isDoubled } = colors.tint;
+      const kind = `${isLinear ? 'an HDR' : 'a plain'} colour${isDoubled ? ', doubled' : ''}`;
+      say('approximated', `its shader's source is not in the project, so ${name} is taken to be ${kind}`);
+    }
+    const isUnseen = !!image && !texture && blend === 'multiply' && tint.tint.slice(0, 3).every((value) => value > 0.9);
+    if (isUnseen) say('approximated', 'its tint is grey, since the white stand-in would darken nothing');
     const placing = (name: string, absent: number): [number, number] => {
       const [x, y] = numbersAt(slot && file.textures[slot], name, 'xy', [absent, absent]);
       const held = (value: number): number => within(value, materialFields.tiling, (how) => say('approximated', how));
@@ -207,8 +171,8 @@ export class Materials {
       blend,
       ...(covers && !takesBrightness && { alphaSource: 'texture' }),
       ...tint,
-      ...(shader?.tint === '_TintColor' && blend === 'alpha' && withoutGlow(tint, use.brightest ?? 0, say)),
-      ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: tint.tint!.with(3, 1) as unknown as Rgba }),
+      ...(isUnseen && { tint: [0.5, 0.5, 0.5, tint.tint[3]] as const }),
+      ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: tint.tint.with(3, 1) as unknown as Rgba }),
       ...(isCut && {
         alphaCutoff: within(numberAt(file.floats, '_Cutoff', 0.5), materialFields.alphaCutoff, () => {}),
       }),

@@ -34,6 +34,8 @@ export function readMeshAsset(mesh: Raw): Surface {
         .map(({ offset, format, dimension }) => offset + sizeOf(format) * dimension),
     );
 
+  if (vertices.byteLength < strideOf(0) * count) throw new Error('its vertices are cut short, or lie in another file');
+
   const read = (index: number, width: number, absent: number): Float32Array => {
     const values = new Float32Array(count * width).fill(absent);
     if (!channels[index]?.dimension) return values;

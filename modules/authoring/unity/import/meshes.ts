@@ -1,15 +1,18 @@
 /** Brings each mesh over as an OBJ of its own, with Unity's import scale worked in. */
 import { basename, extname } from 'pathe';
+import { linearToSrgb } from '../../../fields/color-spaces';
 import type { Surface } from '../../../assets/assets';
 import { builtinMeshes, hasColors, writeObj } from '../format/meshes';
-import { recordAt, type Reference } from '../format/raw';
-import { isLfsPointer, lfsAdvice, readDocuments } from '../format/read-yaml';
+import type { Reference } from '../format/raw';
+import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
 import { isBuiltin } from '../format/shaders';
 import { type OutputFiles, remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
+import type { ColorSpace } from './color-space';
 import { readMeshAsset } from './mesh-asset';
 import type { ModelMesh } from './model-mesh';
 import type { Project } from './project';
+import { readWholeFile } from './whole-file';
 
 const planeId = '10209';
 
@@ -22,32 +25,41 @@ const plane: Surface = {
   indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
 };
 
+const withColorsEncoded = (surface: Surface): Surface => ({
+  ...surface,
+  colors: surface.colors.map((value, i) => (i % 4 < 3 ? linearToSrgb(value) : value)),
+});
+
 export class Meshes {
-  private readonly written = new Map<string, Promise<{ reference: string; doubts: readonly string[] }>>();
+  private readonly sources = new Map<string, Promise<ModelMesh>>();
+  private readonly written = new Map<string, string>();
 
   constructor(
     private readonly project: Project,
     private readonly output: OutputFiles,
+    private readonly space: ColorSpace,
   ) {}
 
-  /** `undefined`, and a note that ends with `instead`, for one that cannot be had. */
-  async get(mesh: Reference, instead: string, say: Say): Promise<string | undefined> {
+  /**
+   * `undefined`, and a note that ends with `instead`, for one that cannot be had. Unity never decodes the vertex colours
+   * of one that `isDrawn`.
+   */
+  async get(mesh: Reference, instead: string, say: Say, isDrawn = false): Promise<string | undefined> {
     if (isBuiltin(mesh) && mesh.fileID in builtinMeshes) return builtinMeshes[mesh.fileID];
     const path = isBuiltin(mesh) ? 'Plane' : await this.project.pathOf(mesh.guid ?? '');
     try {
-      const { reference, doubts } = await remembered(this.written, `${mesh.guid} ${mesh.fileID}`, async () => {
-        const { surface, doubts } = await this.read(mesh);
-        return {
-          reference: this.output.add(basename(path!, extname(path!)), 'obj', writeObj(surface, hasColors(surface))),
-          doubts,
-        };
-      });
+      const key = `${mesh.guid} ${mesh.fileID}`;
+      const { surface, doubts } = await remembered(this.sources, key, () => this.read(mesh));
       for (const doubt of doubts) say('approximated', `The model ${path}: ${doubt}.`);
-      return reference;
+      const isLinear = isDrawn && hasColors(surface) && this.space.isLinear(say);
+      return remembered(this.written, `${key} ${isLinear}`, () => {
+        const text = writeObj(isLinear ? withColorsEncoded(surface) : surface, hasColors(surface));
+        return this.output.add(basename(path!, extname(path!)), 'obj', text);
+      });
     } catch (error) {
       return void say(
         'missing',
-        `The mesh ${isBuiltin(mesh) ? mesh.fileID : (path ?? mesh.guid ?? mesh.fileID)}: ${causeOf(error)}. ${instead}`,
+        `The mesh ${isBuiltin(mesh) ? mesh.fileID : (path ?? mesh.guid ?? mesh.fileID)}: ${causeOf(error).replace(`${path}: `, '').replace(/\.$/, '')}. ${instead}`,
       );
     }
   }
@@ -61,17 +73,14 @@ export class Meshes {
     const bytes = await this.project.files.read(path);
     if (isLfsPointer(bytes)) throw new Error(lfsAdvice);
     if (extension === '.asset' || extension === '.mesh') {
-      const document = readDocuments(bytes, path).find(({ id, type }) => id === mesh.fileID && type === 'Mesh');
+      const document = readWholeFile(bytes, path).find(({ id, type }) => id === mesh.fileID && type === 'Mesh');
       if (!document) throw new Error('it holds no such mesh');
       return { surface: readMeshAsset(document.parse()), doubts: [] };
     }
     // Importing Babylon takes longer than converting most prefabs.
     const { readModelMesh } = await import('./model-mesh');
-    return readModelMesh(
-      bytes,
-      extension === '.fbx',
-      mesh.fileID,
-      recordAt(await this.project.metaOf(path), 'ModelImporter'),
-    );
+    const { settings, doubts } = await this.project.settingsOf(path, 'ModelImporter');
+    const model = await readModelMesh(bytes, extension === '.fbx', mesh.fileID, settings);
+    return { ...model, doubts: [...doubts, ...model.doubts] };
   }
 }

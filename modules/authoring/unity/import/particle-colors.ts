@@ -1,7 +1,12 @@
-/** What the colours of a system tell about how its material should come in. */
-import { srgbToLinear } from '../../../fields/color-spaces';
-import type { Gradient, MinMaxGradient } from '../../../fields/values';
+/** The colours of a system's particles, and what they tell about how its material should come in. */
+import { linearToSrgb, srgbToLinear } from '../../../fields/color-spaces';
+import type { AnyValues } from '../../../fields/fields';
+import { evaluateGradient } from '../../../fields/gradients';
+import type { Gradient, MinMaxGradient, Rgb, Rgba } from '../../../fields/values';
 import type { System } from '../../../format/effect';
+import { stackEntries } from '../../../stack/stack';
+import { gradientSlots, storedTime } from '../format/gradients';
+import { tidy } from '../format/raw';
 
 function channelsOf(value: MinMaxGradient): number[] {
   if ('length' in value) return value.slice(0, 3);
@@ -13,6 +18,55 @@ function channelsOf(value: MinMaxGradient): number[] {
 export function brightestOf({ main, colorOverLifetime }: System): number {
   const factors = [main.startColor, ...(colorOverLifetime.enabled ? [colorOverLifetime.color] : [])];
   return srgbToLinear(factors.reduce((product, value) => product * Math.max(...channelsOf(value)), 1));
+}
+
+const encodeRgb = ([red, green, blue]: Rgb | Rgba): Rgb => [
+  tidy(linearToSrgb(red)),
+  tidy(linearToSrgb(green)),
+  tidy(linearToSrgb(blue)),
+];
+const encodeRgba = (color: Rgba): Rgba => [...encodeRgb(color), color[3]];
+
+const sampleTimes = Array.from({ length: 63 }, (_, i) => storedTime((i + 1) / 64));
+const nearEnough = 3 / 255;
+
+/** A straight blend of linear light is a curve in sRGB, so it gains keys where it strays most, while Unity has room. */
+function encodeGradient(linear: Gradient): Gradient {
+  let encoded = { ...linear, colors: linear.colors.map(({ time, color }) => ({ time, color: encodeRgb(color) })) };
+  if (linear.mode) return encoded;
+  const wanted = sampleTimes.map((time) => ({ time, color: encodeRgb(evaluateGradient(linear, time)) }));
+  while (encoded.colors.length < gradientSlots) {
+    const errors = wanted.map(({ time, color }) => {
+      const got = evaluateGradient(encoded, time);
+      return Math.max(...color.map((value, i) => Math.abs(value - got[i])));
+    });
+    const worst = Math.max(...errors);
+    if (worst < nearEnough) break;
+    const colors = [...encoded.colors, wanted[errors.indexOf(worst)]].sort((a, b) => a.time - b.time);
+    encoded = { ...encoded, colors };
+  }
+  return encoded;
+}
+
+function encodeColors(value: MinMaxGradient): MinMaxGradient {
+  if ('length' in value) return encodeRgba(value);
+  if ('min' in value) return { min: encodeRgba(value.min), max: encodeRgba(value.max) };
+  const gradients = Object.entries<Gradient>(value).map(([name, gradient]) => [name, encodeGradient(gradient)]);
+  return Object.fromEntries(gradients) as MinMaxGradient;
+}
+
+/** For a system whose colours Unity takes as linear light. Custom Data is not drawn, and keeps its numbers. */
+export function withColorsEncoded(system: System): System {
+  const modules = stackEntries
+    .filter(([name]) => name !== 'customData')
+    .map(([name, { fields }]) => {
+      const values = Object.entries(system[name] as AnyValues).map(([field, value]) => [
+        field,
+        fields[field]?.kind === 'gradient' ? encodeColors(value as MinMaxGradient) : value,
+      ]);
+      return [name, Object.fromEntries(values)];
+    });
+  return { ...system, ...Object.fromEntries(modules) };
 }
 
 export function isClear({ colorOverLifetime: { enabled, color } }: System): boolean {

@@ -4,12 +4,13 @@ import { isRecord } from '../../../fields/schema';
 import { limits } from '../../../base/limits';
 import { EffectError } from '../../../base/effect-error';
 import { at, listAt, type Raw, referenceAt, textAt, toReference } from '../format/raw';
-import { readDocuments, type UnityDocument } from '../format/read-yaml';
+import type { UnityDocument } from '../format/read-yaml';
 import { unityLimits } from '../limits';
 import { causeOf, type Report } from '../../../base/report';
 import { applyOverride } from './overrides';
 import type { Project } from './project';
 import { upgrade } from './upgrade';
+import { readWholeFile } from './whole-file';
 
 export interface UnityObject {
   readonly type: string;
@@ -135,7 +136,7 @@ export class PrefabLibrary {
     if (this.prefabs.has(path)) return this.prefabs.get(path);
     const documents = await this.project.files
       .read(path)
-      .then((bytes) => readDocuments(bytes, path))
+      .then((bytes) => readWholeFile(bytes, path))
       .catch((error) => unusable(path, causeOf(error).replace(`${path}: `, '').replace(/\.$/, '')));
     if (documents) this.prefabs.set(path, await this.expand(documents, path, trail));
     return this.prefabs.get(path);

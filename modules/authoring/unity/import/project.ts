@@ -1,7 +1,7 @@
 /** The Unity project around a prefab. Files refer to each other by the GUID in their `.meta`. */
 import { dirname, join } from 'pathe';
 import { EffectError } from '../../../base/effect-error';
-import type { Raw } from '../format/raw';
+import { type Raw, recordAt } from '../format/raw';
 import { guidInMeta, parseYaml } from '../format/read-yaml';
 import { unityLimits } from '../limits';
 
@@ -43,8 +43,19 @@ export class Project {
     return path;
   }
 
-  async metaOf(path: string): Promise<Raw> {
-    return parseYaml(new TextDecoder().decode(await this.files.read(`${path}.meta`)), `${path}.meta`) as Raw;
+  /** The import settings in a file's `.meta`. Where that is damaged they are Unity's defaults, and `doubts` says so. */
+  async settingsOf(path: string, importer: string): Promise<{ settings: Raw; doubts: string[] }> {
+    const text = new TextDecoder().decode(await this.files.read(`${path}.meta`));
+    const doubts = ['its .meta is damaged or cut short, so settings that are not there have their defaults'];
+    // Unity ends the settings with `userData`, though a script that writes a few of them may not.
+    const isFull = /^ {2}(serializedVersion|externalObjects|fileIDToRecycleName|internalIDToNameTable):/m.test(text);
+    const isCut = isFull ? !/^ {2}userData:/m.test(text) : /Importer:\s*\w*$/.test(text);
+    try {
+      const whole = isCut ? text.slice(0, text.lastIndexOf('\n')) : text;
+      return { settings: recordAt(parseYaml(whole, path), importer), doubts: isCut ? doubts : [] };
+    } catch {
+      return { settings: {}, doubts };
+    }
   }
 
   private async *searchOutward(start: string): AsyncGenerator<void> {

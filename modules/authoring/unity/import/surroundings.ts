@@ -1,16 +1,17 @@
 /** The other objects of a prefab that a system refers to: planes, trigger volumes, force fields, a light and a mesh. */
 import { evaluateCurve } from '../../../fields/curves';
 import { defaultsOf } from '../../../fields/fields';
-import type { MinMaxCurve, Vector3 } from '../../../fields/values';
+import type { Vector3 } from '../../../fields/values';
 import { limits } from '../../../base/limits';
 import type { System } from '../../../format/effect';
 import { Pose } from '../../../base/pose';
 import { stack } from '../../../stack/stack';
 import { type Collider, colliderFields, type ForceField, forceFieldFields } from '../../../stack/world';
-import { readCurve } from '../format/curves';
+import { fromGamma, toGamma } from '../format/color-settings';
+import { readCurve, withScale } from '../format/curves';
 import { at, listAt, numberAt, numbersAt, type Raw, referenceAt, tidy, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
-import type { Assets } from './appearance';
+import { type Assets, sayIfOn } from './appearance';
 import { componentOf, type GameObject, type Hierarchy, ownerOf, transformOf } from './hierarchy';
 import type { PrefabLibrary, UnityObject } from './prefab-library';
 
@@ -62,6 +63,7 @@ function collidersOf(
     const owner = ownerOf(scene.hierarchy, reference);
     const component = owner && scene.hierarchy.objects.get(toReference(reference)!.fileID)!;
     const collider = component && convert(component, owner);
+    if (collider && !numberAt(component.data, 'm_Enabled', 1)) return [];
     if (collider) scene.used.add(component.data);
     else say('left out', `${title}: a collider that is outside the prefab, or is not a plane, box, sphere or capsule.`);
     return collider ?? [];
@@ -115,12 +117,12 @@ function forceFieldsOf({ type, data }: UnityObject, { pose }: GameObject): Force
 }
 
 function withForces(system: System, particles: Raw, scene: Scene, say: Say): System {
-  if (!system.externalForces.enabled) return system;
   const listed = new Set(
     listAt(particles, 'ExternalForcesModule.influenceList').map((entry) => ownerOf(scene.hierarchy, entry)),
   );
+  const takesAll = system.externalForces.enabled && system.externalForces.influenceFilter === 'all';
   const forceFields = scene.hierarchy.all
-    .filter((object) => object.active && (system.externalForces.influenceFilter === 'all' || listed.has(object)))
+    .filter((object) => object.active && (takesAll || listed.has(object)))
     .flatMap((object) =>
       object.components.flatMap((component) => {
         if (
@@ -129,7 +131,7 @@ function withForces(system: System, particles: Raw, scene: Scene, say: Say): Sys
         )
           return [];
         scene.used.add(component.data);
-        say(
+        sayIfOn(system.externalForces.enabled, say)(
           'approximated',
           `External Forces: the field of ${object.name} has constant strengths, on Kunai's scale, and no vector texture.`,
         );
@@ -139,45 +141,38 @@ function withForces(system: System, particles: Raw, scene: Scene, say: Say): Sys
   return { ...system, externalForces: { ...system.externalForces, forceFields } };
 }
 
-function scaled(value: MinMaxCurve, factor: number): MinMaxCurve {
-  const times = (part: number): number => Math.min(tidy(part * Math.abs(factor)), limits.magnitude);
-  if (typeof value === 'number') return times(value);
-  if ('min' in value) return { min: times(value.min), max: times(value.max) };
-  return factor === 1 ? value : { ...value, multiplier: times(value.multiplier ?? 1) };
-}
-
 async function withLight(system: System, particles: Raw, scene: Scene, say: Say): Promise<System> {
   const { lights } = system;
   const reference = referenceAt(particles, 'LightsModule.light');
-  const objects = reference?.guid
-    ? lights.enabled && (await scene.library.load(reference.guid, [], () => {}))
-    : scene.hierarchy.objects;
+  const objects = reference?.guid ? await scene.library.load(reference.guid, [], () => {}) : scene.hierarchy.objects;
   const light = reference && objects ? objects.get(reference.fileID)?.data : undefined;
   if (!light) {
-    if (lights.enabled) say('missing', 'Lights: its template light. The module is off.');
+    if (lights.enabled || reference) say('missing', 'Lights: its template light. The module is off.');
     return { ...system, lights: { ...lights, enabled: false, range: stack.lights.fields.range.default } };
   }
   scene.used.add(light);
-  if (lights.enabled && numberAt(light, 'm_Type', 2) !== 2)
-    say('approximated', 'Lights: its light became a point light.');
-  const [red, green, blue] = numbersAt(light, 'm_Color', 'rgb', [1, 1, 1]).map((value) =>
-    Math.min(Math.max(value, 0), 1),
-  );
-  const range = scaled(lights.range, numberAt(light, 'm_Range', 10));
+  const tell = sayIfOn(lights.enabled, say);
+  if (numberAt(light, 'm_Type', 2) !== 2) tell('approximated', 'Lights: its light became a point light.');
+  if (numberAt(light, 'm_UseColorTemperature')) tell('left out', "Lights: its light's colour temperature.");
+  const stored = numbersAt(light, 'm_Color', 'rgb', [1, 1, 1]).map((value) => fromGamma(Math.max(value, 0) || 0));
+  const peak = Math.min(Math.max(1, ...stored), limits.magnitude);
+  const [red, green, blue] = stored.map((value) => tidy(toGamma(Math.min(value / peak, 1))));
+  const [range, intensity] = [numberAt(light, 'm_Range', 10), numberAt(light, 'm_Intensity', 1)].map(Math.abs);
+  const decoded = scene.space.settings.hasGammaLights ? fromGamma : Number;
   return {
     ...system,
     lights: {
       ...lights,
       color: [red, green, blue, 1],
-      range,
-      intensity: scaled(lights.intensity, numberAt(light, 'm_Intensity', 1)),
+      range: withScale(lights.range, (scale) => scale * range),
+      intensity: withScale(lights.intensity, (scale) => decoded(scale * intensity) * peak),
     },
   };
 }
 
-async function withShapeFiles(system: System, particles: Raw, scene: Scene, say: Say): Promise<System> {
+async function withShapeFiles(system: System, particles: Raw, scene: Scene, sayOfSystem: Say): Promise<System> {
   let { shape } = system;
-  if (!shape.enabled) return system;
+  const say = sayIfOn(shape.enabled, sayOfSystem);
   const image = referenceAt(particles, 'ShapeModule.m_Texture');
   const texture = image && (await scene.textures.get(image, 'The shape has none.', say));
   if (texture) shape = { ...shape, useTexture: true, texture: texture.reference };
@@ -192,6 +187,7 @@ async function withShapeFiles(system: System, particles: Raw, scene: Scene, say:
     type === 6 ? at(particles, 'ShapeModule') : componentOf(owner, type === 13 ? 'MeshFilter' : 'SkinnedMeshRenderer');
   const mesh = referenceAt(holder, 'm_Mesh');
   const instead = 'It emits from a point.';
+  if (!mesh && !shape.enabled) return { ...system, shape };
   if (!mesh) say('missing', `Shape: its mesh, which is not set in the prefab. ${instead}`);
   else if (type !== 6)
     say('approximated', `Shape: the mesh of ${owner!.name} is taken at rest, and stands where the system does.`);
@@ -199,25 +195,26 @@ async function withShapeFiles(system: System, particles: Raw, scene: Scene, say:
 }
 
 export async function withSurroundings(plain: System, particles: Raw, scene: Scene, say: Say): Promise<System> {
-  let { collision, trigger } = plain;
-  if (collision.enabled && collision.type === 'planes') {
-    const plane = (_: UnityObject, { pose }: GameObject): Collider => ({
-      ...defaultsOf(colliderFields),
-      ...placeOf(pose),
-    });
-    collision = {
-      ...collision,
-      colliders: collidersOf(listAt(particles, 'CollisionModule.m_Planes'), 'Collision', scene, say, plane),
-    };
-  } else if (collision.enabled) {
+  const { collision, trigger } = plain;
+  const plane = (_: UnityObject, { pose }: GameObject): Collider => ({
+    ...defaultsOf(colliderFields),
+    ...placeOf(pose),
+  });
+  const planes = collision.type === 'planes' ? listAt(particles, 'CollisionModule.m_Planes') : [];
+  const volumes = listAt(particles, 'TriggerModule.primitives');
+  if (collision.enabled && collision.type !== 'planes')
     say('approximated', "Collision: the world is the editor's ground, or the colliders that a game gives.");
-  }
-  if (trigger.enabled) {
-    trigger = {
+  const colliding = {
+    ...plain,
+    collision: {
+      ...collision,
+      colliders: collidersOf(planes, 'Collision', scene, sayIfOn(collision.enabled, say), plane),
+    },
+    trigger: {
       ...trigger,
-      colliders: collidersOf(listAt(particles, 'TriggerModule.primitives'), 'Triggers', scene, say, volumeOf),
-    };
-  }
-  const system = withForces({ ...plain, collision, trigger }, particles, scene, say);
+      colliders: collidersOf(volumes, 'Triggers', scene, sayIfOn(trigger.enabled, say), volumeOf),
+    },
+  };
+  const system = withForces(colliding, particles, scene, say);
   return withShapeFiles(await withLight(system, particles, scene, say), particles, scene, say);
 }

@@ -2,12 +2,14 @@
 import { basename, extname } from 'pathe';
 import { hasAlphaChannel } from '../../../assets/images/alpha-channel';
 import { type Header, readHeader } from '../../../assets/images/header';
+import { linearToSrgb } from '../../../fields/color-spaces';
 import { at, listAt, numberAt, type Raw, recordAt, type Reference, textAt } from '../format/raw';
 import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
 import { defaultParticleTexture, isBuiltin } from '../format/shaders';
 import { type OutputFiles, remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
 import { type Bitmap, checkSize, decodeBitmap, encodePng, isOnBlack, isOpaque } from './bitmap';
+import type { ColorSpace } from './color-space';
 import type { Project } from './project';
 
 export interface Texture {
@@ -19,6 +21,7 @@ export interface Texture {
 interface Source {
   readonly name: string;
   readonly settings: Raw;
+  readonly doubts: readonly string[];
   /** The file itself, where it needs no change. */
   readonly asItIs?: { bytes: Uint8Array; extension: string; hasAlpha: boolean };
   bitmap(): Promise<Bitmap>;
@@ -48,6 +51,20 @@ async function headerOf(bytes: Uint8Array): Promise<Header> {
   } catch (cause) {
     throw new Error('it is damaged, or is not an image', { cause });
   }
+}
+
+/** A PNG or JPEG is copied without being decoded, so its closing mark is looked for. Other data may follow that. */
+function hasEnd(bytes: Uint8Array, type: string): boolean {
+  const mark = type === 'png' ? new TextEncoder().encode('IEND') : [0xff, 0xd9];
+  // A JPEG's thumbnail has a mark of its own, before the last scan starts.
+  const start = type === 'png' ? 0 : bytes.findLastIndex((byte, i) => byte === 0xff && bytes[i + 1] === 0xda);
+  return bytes.findLastIndex((_, at) => mark.every((byte, i) => bytes[at + i] === byte)) > start;
+}
+
+const encodedLevels = Uint8Array.from({ length: 256 }, (_, level) => Math.round(255 * linearToSrgb(level / 255)));
+
+function inSrgb({ width, height, data }: Bitmap): Bitmap {
+  return { width, height, data: data.map((level, i) => (i % 4 < 3 ? encodedLevels[level] : level)) };
 }
 
 async function spriteOf({ settings, bitmap }: Source, id: string): Promise<Bitmap> {
@@ -96,10 +113,11 @@ export class Textures {
   constructor(
     private readonly project: Project,
     private readonly output: OutputFiles,
+    private readonly space: ColorSpace,
   ) {}
 
-  /** `undefined`, and a note that ends with `instead`, for one that cannot be had. */
-  async get(reference: Reference, instead: string, say: Say): Promise<Texture | undefined> {
+  /** `undefined`, and a note that ends with `instead`, for one that cannot be had. One that is not drawn is data. */
+  async get(reference: Reference, instead: string, say: Say, isDrawn = false): Promise<Texture | undefined> {
     if (isBuiltin(reference)) {
       const name = Number(reference.fileID) === defaultParticleTexture ? 'Default-Particle' : reference.fileID;
       return void say('approximated', `Unity's built-in texture ${name} has no file. ${instead}`);
@@ -107,7 +125,9 @@ export class Textures {
     const guid = reference.guid ?? '';
     try {
       const source = await this.source(guid, say);
-      return await remembered(this.written, guid, async () => {
+      const isLinear = isDrawn && this.isLinear(source, say);
+      return await remembered(this.written, `${guid} ${isLinear}`, async () => {
+        if (isLinear) return this.write(source.name, inSrgb(await source.bitmap()));
         if (!source.asItIs) return this.write(source.name, await source.bitmap());
         const { bytes, extension, hasAlpha } = source.asItIs;
         const isDark = (): Promise<boolean> => source.bitmap().then(isOnBlack, () => false);
@@ -128,7 +148,11 @@ export class Textures {
     try {
       const texture = await remembered(this.written, JSON.stringify(sprites), async () => {
         const bitmaps: Bitmap[] = [];
-        for (const { guid = '', fileID } of sprites) bitmaps.push(await spriteOf(await this.source(guid, say), fileID));
+        for (const { guid = '', fileID } of sprites) {
+          const source = await this.source(guid, say);
+          const sprite = await spriteOf(source, fileID);
+          bitmaps.push(this.isLinear(source, say) ? inSrgb(sprite) : sprite);
+        }
         return this.write((await this.source(sprites[0].guid!, say)).name, sheetOf(bitmaps, columns));
       });
       return { texture, columns };
@@ -149,12 +173,15 @@ export class Textures {
     };
   }
 
+  private isLinear({ settings }: Source, say: Say): boolean {
+    const isSrgb = numberAt(settings, 'mipmaps.sRGBTexture', 1 - numberAt(settings, 'mipmaps.linearTexture'));
+    return !isSrgb && this.space.isLinear(say);
+  }
+
   private async source(guid: string, say: Say): Promise<Source> {
     const source = await remembered(this.sources, guid, () => this.read(guid));
-    const { name, settings } = source;
-    if (numberAt(settings, 'mipmaps.sRGBTexture', 1) === 0 && numberAt(settings, 'textureType') !== 1) {
-      say('approximated', `The texture ${name} is marked as linear, and is read as sRGB.`);
-    }
+    const { name, settings, doubts } = source;
+    for (const doubt of doubts) say('approximated', `The texture ${name}: ${doubt}.`);
     if (numberAt(settings, 'textureSettings.filterMode', 1) === 0)
       say('left out', `Point filtering of the texture ${name}.`);
     return source;
@@ -164,7 +191,7 @@ export class Textures {
     const path = await this.project.find(guid);
     const bytes = await this.project.files.read(path);
     if (isLfsPointer(bytes)) throw new Error(lfsAdvice);
-    const settings = recordAt(await this.project.metaOf(path), 'TextureImporter');
+    const { settings, doubts } = await this.project.settingsOf(path, 'TextureImporter');
     const usage = numberAt(
       settings,
       'alphaUsage',
@@ -175,11 +202,13 @@ export class Textures {
     const source = {
       name: basename(path, extname(path)),
       settings,
+      doubts,
       bitmap: () => (decoded ??= decodeBitmap(bytes, extension).then((bitmap) => withAlpha(bitmap, usage))),
     };
     if (!/^(png|jpe?g)$/.test(extension)) return source;
     const { type, width, height } = await headerOf(bytes);
     checkSize(width, height);
+    if (!hasEnd(bytes, type)) throw new Error('it is cut short');
     const hasAlpha = hasAlphaChannel(bytes, type);
     const isRight = usage === alphaUsages.own || (usage === alphaUsages.none && !hasAlpha);
     return isRight ? { ...source, asItIs: { bytes, extension, hasAlpha } } : source;

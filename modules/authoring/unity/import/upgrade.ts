@@ -1,6 +1,7 @@
 /** Rewrites older layouts as Unity 6 has them. Many changes came with no new version, so most tests are for the field. */
 import { isRecord } from '../../../fields/schema';
 import { at, listAt, numberAt, put, type Raw, recordAt, referenceAt } from '../format/raw';
+import { isBefore2018 } from './color-space';
 import type { UnityObject } from './prefab-library';
 
 const renamed = {
@@ -72,6 +73,7 @@ function upgradeSystem(system: Raw): void {
 export function upgrade(object: UnityObject): UnityObject {
   const { type, data } = object;
   if (type === 'ParticleSystem') upgradeSystem(data);
+  if (type === 'ParticleSystemRenderer' && isBefore2018(data)) data.m_ApplyActiveColorSpace ??= 0;
   // Before 2017, a mesh followed its emitter whatever the alignment said.
   if (
     type === 'ParticleSystemRenderer' &&

@@ -8,25 +8,23 @@ import {
   document,
   external,
   type Files,
-  gameObject,
   header,
-  importFrom,
+  importSystem,
   material,
+  painted,
+  urpParticles,
 } from '../../../support/unity-project';
 
 const png = (texels: number[], colorType: 2 | 6 = 6) =>
   PNG.sync.write(Object.assign(new PNG({ width: texels.length / 4, height: 1 }), { data: Buffer.from(texels) }), {
     colorType,
   });
-const painted = `m_Materials: [${external(1)}]`;
 const texture = external(2, 2800000);
-const urp = '{fileID: 4800000, guid: 0406db5a14f94604a8c57ccfbc9f3b46, type: 3}';
 
-async function importWith(files: Files, renderer = [painted], system: string[] = []) {
-  const imported = await importFrom({ 'fx.prefab': header + gameObject(10, 'A', { system, renderer }), ...files });
-  const [first] = imported.systems;
-  const texels = () => [...PNG.sync.read(Buffer.from(imported.files.get(first.material.texture)!)).data];
-  return { ...imported, ...first, texels };
+async function importWith(...prefab: Parameters<typeof importSystem>) {
+  const imported = await importSystem(...prefab);
+  const texels = () => [...PNG.sync.read(Buffer.from(imported.files.get(imported.material.texture)!)).data];
+  return { ...imported, texels };
 }
 
 describe('materials', () => {
@@ -34,7 +32,7 @@ describe('materials', () => {
     [
       builtin(200),
       { floats: '_Mode: 0', colors: '_TintColor: {r: 0.5, g: 0.25, b: 0, a: 1}' },
-      { blend: 'additive', tint: [1, 0.5, 0, 1], intensity: 2 },
+      { blend: 'additive', tint: [0.6858361, 0.3521262, 0, 1], intensity: 2 },
     ],
     [
       builtin(10721),
@@ -44,11 +42,11 @@ describe('materials', () => {
     [
       builtin(211),
       { floats: '_Mode: 4', colors: '_Color: {r: 4, g: 0, b: 0, a: 1}' },
-      { blend: 'additive', tint: [1, 0, 0, 1], intensity: 4 },
+      { blend: 'additive', tint: [1, 0, 0, 1], intensity: 21.11213 },
     ],
     [builtin(210), { floats: '_Mode: 1, _Cutoff: 0.2' }, { blend: 'opaque', alphaCutoff: 0.2, lit: true }],
     [
-      urp,
+      urpParticles,
       { floats: '_Mode: 0, _Surface: 1, _Blend: 3, _SoftParticlesEnabled: 1, _SoftParticlesFarFadeDistance: 2' },
       { blend: 'multiply', softDistance: 2 },
     ],
@@ -71,7 +69,7 @@ describe('materials', () => {
   it.each([
     ['orange', 1, '{r: 1, g: 0.5, b: 0, a: 1}', 1],
     ['grey', 1, '{r: 0.5, g: 0.5, b: 0.5, a: 1}', 2],
-    ['orange', 3, '{r: 1, g: 0.5, b: 0, a: 1}', 6],
+    ['orange', 3, '{r: 1, g: 0.5, b: 0, a: 1}', 22.42316],
   ])('lets %s under a legacy tint of %d glow only if the tint is HDR', async (_, level, color, intensity) => {
     const colors = `_TintColor: {r: ${level}, g: ${level}, b: ${level}, a: 0.5}`;
     const start = `InitialModule: {enabled: 1, startColor: {minMaxState: 0, maxColor: ${color}}}`;

@@ -139,6 +139,14 @@ describe('an export over a prefab', () => {
     expect(files.get('fx.prefab.meta')).not.toBe(first.files.get('fx.prefab.meta'));
   });
 
+  it('gives no GUID twice, after the files were moved away or a .meta was copied', async () => {
+    const guidsOf = (files) => [...files.values()].flatMap((text) => /^guid: (\w+)$/m.exec(String(text))?.[1] ?? []);
+    const [moved, again] = [await over(new Map(), effectWith('A')), await over(new Map(), effectWith('A'))];
+    expect(new Set([moved, again].flatMap(({ files }) => guidsOf(files))).size).toBe(6);
+    const copied = new Map(moved.files).set('fx-files/a.png.meta', moved.files.get('fx-files/A.mat.meta')!);
+    expect(new Set(guidsOf((await over(copied, effectWith('A'))).files)).size).toBe(3);
+  });
+
   it("keeps the ids of what stays, gives no lost object's id to another, and names what is lost", async () => {
     const before = (await over(new Map(), effectWith('A', 'B'))).files;
     const { files, notes } = await over(before, effectWith('B', 'C'));

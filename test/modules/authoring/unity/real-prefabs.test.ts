@@ -30,7 +30,7 @@ describe.skipIf(!hasShared)('real prefabs', () => {
 
   const cache = new Map<string, ReturnType<typeof readPrefab>>();
   async function imported(name: string) {
-    if (!cache.has(name)) cache.set(name, readPrefab(pathOf(name), 'files'));
+    if (!cache.has(name)) cache.set(name, readPrefab(pathOf(name)));
     const { effect, files } = await cache.get(name)!;
     const read = async (path: string) => new Uint8Array(Buffer.from(files.get(path)!));
     return { effect, read, systems: allSystems(effect).map(({ system }) => system) };
@@ -169,7 +169,7 @@ describe.skipIf(!hasShared)('real prefabs', () => {
     ],
     ['daniel-ilett-shaders-botw-bomb/Assets/VFX/StylisedSparks.vfx', /VFX Graph asset.*Shuriken/],
   ])('says what %s is, and what to do', async (path, message) => {
-    await expect(readPrefab(join(folder, 'not-shuriken', path), 'files')).rejects.toThrow(message);
+    await expect(readPrefab(join(folder, 'not-shuriken', path))).rejects.toThrow(message);
   });
 
   /** The fields that count, to the five digits that survive radians and 16-bit times. */
