@@ -1,9 +1,6 @@
-export type { EffectInstance, InstanceOptions } from './babylon/effect-instance';
-export type { EffectPrefab } from './babylon/effect-prefab';
-export { loadEffect, type LoadOptions } from './babylon/load-effect';
-export type { MeshHandle } from './babylon/mesh-handle';
-export { setParticleBudget } from './babylon/scene-effects';
-export type { SpawnOptions } from './babylon/spawn-options';
+export { loadEffect, setParticleBudget } from './babylon/api';
+export type { EffectInstance, EffectPrefab, InstanceOptions, MeshHandle, SpawnOptions } from './babylon/api';
+export type { LoadOptions, SystemHandle } from './runtime/api';
 export type { Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './fields/values';
 export type { Backend, Effect } from './format/effect';
 export { EffectError } from './base/effect-error';
@@ -13,5 +10,4 @@ export type { EventReport } from './simulation/outlets';
 export type { ParticleEvent } from './compiler/reports';
 export type { WorldInput } from './stack/world';
 export type { ParticleSnapshot } from './compiler/inspect';
-export type { SystemHandle } from './simulation/system-handle';
 export type { SystemState } from './simulation/system-simulation';

@@ -1,5 +1,4 @@
 /** Between a scene's space and the simulation's, which is left-handed in any scene. */
-import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -29,23 +28,4 @@ export function locator(node: Node): (pose: Pose) => false | void {
     locate(node, pose);
     seen = node.worldMatrixFromCache.updateFlag;
   };
-}
-
-/** As of when the camera's view was last worked out. It is written down, since a returned fraction would be garbage. */
-export function measure<Into extends { distance: number }>(
-  into: Into,
-  camera: Camera,
-  place: ArrayLike<number>,
-  at = 0,
-): Into {
-  const { x, y, z } = camera.globalPosition;
-  const depth = place[at + 2] * zSignOf(camera.getScene()) - z;
-  into.distance = Math.sqrt((place[at] - x) ** 2 + (place[at + 1] - y) ** 2 + depth ** 2);
-  return into;
-}
-
-const measured = { distance: 0 };
-
-export function distanceFrom(camera: Camera, { values }: Pose): number {
-  return measure(measured, camera, values).distance;
 }

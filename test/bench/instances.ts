@@ -3,8 +3,9 @@ import { FreeCamera, NullEngine, RawTexture, Scene, Vector3 } from '@babylonjs/c
 import * as three from 'three';
 import * as quarks from 'three.quarks';
 import hitSpark from '../../assets/presets/hit-spark.vfx?raw';
-import type { EffectInstance } from '../../modules/babylon/effect-instance';
-import { EffectPrefab } from '../../modules/babylon/effect-prefab';
+import { SceneAdapter } from '../../modules/babylon/scene-adapter';
+import type { EffectInstance } from '../../modules/runtime/api';
+import { Prefab } from '../../modules/runtime/prefab/prefab';
 import type { Image } from '../../modules/babylon/textures/image';
 import { SceneAssets } from '../../modules/babylon/scene-assets';
 import { loadShaders } from '../../modules/babylon/shader-sources';
@@ -51,7 +52,8 @@ async function kunai(effect: Effect, count: number) {
   await loadShaders(engine);
   const scene = new Scene(engine);
   new FreeCamera('camera', new Vector3(0, 0, -60), scene);
-  const prefab = new EffectPrefab(effect, scene, blankTextures(scene), new SceneAssets(scene, noFiles));
+  const files = { textures: blankTextures(scene), assets: new SceneAssets(scene, noFiles) };
+  const prefab = new Prefab(effect, SceneAdapter.of(scene).effects, files);
   await prefab.preload(count);
   const calls = { particles: 0, passes: 0 };
   engine.drawElementsType = (_mode, _start, _count, instances) => void calls[instances ? 'particles' : 'passes']++;

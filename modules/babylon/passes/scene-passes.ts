@@ -8,7 +8,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
-import { defaultLayers } from '../layering';
+import { defaultLayers } from '../../runtime/layering';
 import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
 import { depthName, layerName, PassQuads } from './pass-quads';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { programFor } from '../../../modules/compiler/program';
-import { handlesOf } from '../../../modules/simulation/system-handle';
+import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import { backends, burstOf, effectOf, expectClose, keys, mean, useSimulations } from '../../support/simulation';
 
 const { create, play, device } = useSimulations();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { EventReport } from '../../../modules/simulation/outlets';
-import { handlesOf } from '../../../modules/simulation/system-handle';
+import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import { backends, expectClose, keys, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();

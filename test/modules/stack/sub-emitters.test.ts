@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { handlesOf } from '../../../modules/simulation/system-handle';
+import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import { backends, burstOf, effectOf, expectClose, keys, useSimulations } from '../../support/simulation';
 
 const { create, play } = useSimulations();

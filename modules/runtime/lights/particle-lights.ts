@@ -1,9 +1,9 @@
-import { memoized } from '../base/memoized';
-import { CpuExecutor } from '../simulation/cpu/cpu-executor';
-import { CpuStream } from '../simulation/cpu/cpu-stream';
-import type { Stream } from '../simulation/executor';
-import { lightRecord } from '../compiler/light-record';
-import type { SceneLights } from './scene-lights';
+import { memoized } from '../../base/memoized';
+import { CpuExecutor } from '../../simulation/cpu/cpu-executor';
+import { CpuStream } from '../../simulation/cpu/cpu-stream';
+import type { Stream } from '../../simulation/executor';
+import { lightRecord } from '../../compiler/light-record';
+import type { LightSelection } from './light-selection';
 
 /** Reads that may be on their way back from the GPU at once. */
 const mostReads = 3;
@@ -27,11 +27,11 @@ export class ParticleLights {
     return this.lastRead !== undefined || this.reads === 0;
   }
 
-  offerTo(lights: SceneLights): void {
+  offerTo(lights: LightSelection, eye: Float32Array): void {
     const { source, lastRead, most } = this;
     if (source instanceof CpuStream)
-      lights.offer(asFloats(CpuExecutor.shared().heap.words), source.address / 4, Math.min(source.bound, most));
-    else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words);
+      lights.offer(asFloats(CpuExecutor.shared().heap.words), source.address / 4, Math.min(source.bound, most), eye);
+    else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words, eye);
   }
 
   update(records: Stream, maxLights: number, frame: number): void {

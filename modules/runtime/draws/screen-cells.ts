@@ -1,12 +1,4 @@
-import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-
-/** In the scene's space. */
-export interface Sphere {
-  x: number;
-  y: number;
-  z: number;
-  radius: number;
-}
+import type { Sphere } from '../camera';
 
 const side = 32;
 const [x, y, w] = [0, 1, 3];
@@ -23,8 +15,8 @@ export class ScreenCells {
   }
 
   /** `toClip` is the view and the projection in one. */
-  add(sphere: Sphere, toClip: Matrix): this {
-    project(sphere, toClip.m);
+  add(sphere: Sphere, toClip: Float64Array): this {
+    project(sphere, toClip);
     if (!(low[w] > 0)) return (this.rows.fill(-1), this);
     const bits = (-1 << cellAt(low, x)) & (-1 >>> (side - 1 - cellAt(high, x)));
     for (let row = cellAt(low, y), top = cellAt(high, y); row <= top; row++) this.rows[row] |= bits;
@@ -37,12 +29,12 @@ export class ScreenCells {
   }
 }
 
-function project(sphere: Sphere, m: ArrayLike<number>): void {
+function project(sphere: Sphere, m: Float64Array): void {
   for (let axis = 0; axis < 4; axis++) {
     const center = m[axis] * sphere.x + m[4 + axis] * sphere.y + m[8 + axis] * sphere.z + m[12 + axis];
-    const reach = sphere.radius * Math.sqrt(m[axis] ** 2 + m[4 + axis] ** 2 + m[8 + axis] ** 2);
-    low[axis] = center - reach;
-    high[axis] = center + reach;
+    const spread = sphere.radius * Math.sqrt(m[axis] ** 2 + m[4 + axis] ** 2 + m[8 + axis] ** 2);
+    low[axis] = center - spread;
+    high[axis] = center + spread;
   }
 }
 

@@ -1,25 +1,16 @@
-import { Logger } from '@babylonjs/core/Misc/logger.js';
-import type { Scene } from '@babylonjs/core/scene.js';
 import * as z from 'zod/mini';
-import { record, schemaOf } from '../fields/schema';
-import { validate } from '../fields/validate';
-import type { ReadBytes } from '../assets/read-bytes';
-import { limits } from '../base/limits';
-import { allSystems, type Backend, type Effect, mapSystems, systemFields } from '../format/effect';
-import { EffectError } from '../base/effect-error';
-import { startsAsBundle } from '../format/bundle/signature';
-import { parseEffect } from '../format/read';
-import { loadGpuBackEnd } from '../simulation/gpu-back-end';
-import { EffectPrefab } from './effect-prefab';
-import { SceneAssets } from './scene-assets';
-import { loadShaders } from './shader-sources';
-import { startLoadingImages } from './shading/images';
-import { TextureLibrary } from './texture-library';
-
-export interface LoadOptions {
-  /** For every system, whatever the file says. */
-  readonly backend?: Backend;
-}
+import { record, schemaOf } from '../../fields/schema';
+import { validate } from '../../fields/validate';
+import type { ReadBytes } from '../../assets/read-bytes';
+import { limits } from '../../base/limits';
+import { allSystems, type Effect, mapSystems, systemFields } from '../../format/effect';
+import { EffectError } from '../../base/effect-error';
+import { startsAsBundle } from '../../format/bundle/signature';
+import { parseEffect } from '../../format/read';
+import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
+import type { EffectPrefab, LoadOptions } from '../api';
+import type { SceneEffects } from '../scene-effects';
+import { Prefab } from './prefab';
 
 const optionsSchema = record({ backend: z.optional(schemaOf(systemFields.backend)) });
 
@@ -57,28 +48,31 @@ async function open(url: URL | string): Promise<{ effect: Effect; readBytes: Rea
   };
   const response = await download(url).catch(fail);
   const bytes = await bodyOf(response).catch(fail);
-  if (startsAsBundle(bytes)) return (await import('../format/bundle/read-bundle')).readBundle(bytes, String(url));
+  if (startsAsBundle(bytes)) return (await import('../../format/bundle/read-bundle')).readBundle(bytes, String(url));
   return { effect: parseEffect(new TextDecoder().decode(bytes), String(url)), readBytes: readerBeside(response.url) };
 }
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
-export async function loadEffect(url: URL | string, scene: Scene, options: LoadOptions = {}): Promise<EffectPrefab> {
+export async function loadPrefab(
+  url: URL | string,
+  effects: SceneEffects,
+  options: LoadOptions,
+): Promise<EffectPrefab> {
+  const { adapter } = effects;
   const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
-  const [{ effect: saved, readBytes }] = await Promise.all([open(url), loadShaders(scene.getEngine())]);
+  const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders()]);
   const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
-  const usesGpu = scene.getEngine().isWebGPU && allSystems(effect).some(({ system }) => system.backend === 'gpu');
-  const textures = new TextureLibrary(scene, readBytes);
-  const assets = new SceneAssets(scene, readBytes);
-  startLoadingImages(effect, textures);
+  const usesGpu = adapter.device && allSystems(effect).some(({ system }) => system.backend === 'gpu');
+  const textures = adapter.createTextures(readBytes);
+  const assets = adapter.createAssets(readBytes);
+  adapter.startLoadingImages(effect, textures);
   await Promise.all([textures.whenLoaded(), assets.load(effect), usesGpu && loadGpuBackEnd()]);
-  const prefab = new EffectPrefab(effect, scene, textures, assets);
+  const prefab = new Prefab(effect, effects, { textures, assets });
   // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
-  if (scene.isDisposed) {
+  if (adapter.isDisposed) {
     prefab.dispose();
     throw new EffectError(`${url}: could not be loaded: its scene has been disposed of.`);
   }
-  if (scene.useOrderIndependentTransparency)
-    Logger.Error(`${url}: its particles will not show, since the scene has useOrderIndependentTransparency on.`);
-  for (const { message } of prefab.warnings) Logger.Warn(`${url}: ${message}`);
+  for (const { message } of prefab.warnings) adapter.warn(`${url}: ${message}`);
   return prefab;
 }

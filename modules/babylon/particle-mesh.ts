@@ -1,13 +1,12 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { DrawStyle } from '../compiler/draw-style';
+import type { Draw, DrawCall } from '../runtime/draws/draw';
 import type { Stream } from '../simulation/executor';
 import type { Geometry } from '../stack/geometry';
-import type { Drawable } from './batching/drawable';
-import { gather } from './batching/gather';
-import { placeInDrawOrder } from './draw-order';
 import { ParticleMaterial } from './particle-material';
 import { PassMesh } from './passes/pass-mesh';
 import { ScenePasses } from './passes/scene-passes';
+import type { MaterialImages } from './shading/images';
 import { SplattingFeed } from './splatting/splatting-feed';
 
 /** What goes with one stream. */
@@ -19,13 +18,12 @@ interface Binding {
 
 const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
 
-/** One draw call: a piece of geometry, instanced over one system's records or over those gathered from many. */
-export class Batch {
-  private readonly mesh: PassMesh;
+/** The mesh and the material that issue one draw. */
+export class ParticleMesh implements DrawCall {
+  readonly mesh: PassMesh;
   private readonly passes: ScenePasses;
   private geometry?: Geometry;
   private binding?: Binding;
-  private gathered?: Stream;
 
   constructor(private readonly scene: Scene) {
     this.passes = ScenePasses.of(scene);
@@ -33,7 +31,6 @@ export class Batch {
     this.mesh.isVisible = false;
   }
 
-  /** Whether its shaders are compiled. */
   get ready(): boolean {
     const { mesh, passes, binding } = this;
     return [mesh.isDisposed() || mesh.isReady(true), passes.ready, binding?.feed.ready ?? true].every(Boolean);
@@ -44,53 +41,34 @@ export class Batch {
     if (!this.mesh.isDisposed()) this.passes.route(this.mesh, noNeeds);
   }
 
-  /** Starts compiling, and shows nothing. */
-  prime(drawable: Drawable): void {
+  prime(draw: Draw): void {
     this.mesh.isVisible = false;
-    this.dress(drawable, drawable.own === this ? drawable.records : this.streamFor(drawable));
+    this.dress(draw);
     // Babylon picks the variant for instances by their count.
     this.mesh.forcedInstanceCount = 1;
     this.mesh.isReady(true);
   }
 
-  /** Call it for each camera of each frame, once the records are filled. */
-  show(drawable: Drawable, records: Stream): void {
-    drawable.simulation.executor.submit();
+  /** Call it for each camera of each frame. */
+  show(draw: Draw): void {
     this.mesh.isVisible = true;
-    this.dress(drawable, records);
-    placeInDrawOrder(this.mesh, drawable, drawable.simulation);
-  }
-
-  /** Likewise for systems of one style. The first gives the place in the order of drawing. */
-  showGathered(members: readonly Drawable[], count: number): void {
-    const gathered = this.streamFor(members[0]);
-    gathered.clear();
-    const { executor } = members[0].simulation;
-    for (let i = 0; i < count; i++) gather(members[i].records, gathered, executor);
-    this.show(members[0], gathered);
+    this.dress(draw);
   }
 
   dispose(): void {
     this.unbind();
-    this.gathered?.dispose();
     this.mesh.dispose();
   }
 
-  private streamFor({ simulation, records }: Drawable): Stream {
-    return (this.gathered ??= simulation.executor.createStream('records', records.width));
-  }
-
-  private dress({ contents, images, simulation, style, bounds }: Drawable, records: Stream): void {
+  private dress({ records, style, images, variant, seconds, renderingGroupId }: Draw): void {
     const { mesh } = this;
-    const { system, geometry, settings } = contents;
-    const binding = this.binding?.records === records ? this.binding : this.bind(records, contents);
-    mesh.renderingGroupId = bounds.renderingGroupId;
-    const destination = this.passes.route(mesh, style!.needs);
-    mesh.name = system.name;
-    mesh.applyFog = settings.fog;
-    this.takeGeometry(geometry);
-    const { seconds } = simulation.drawList;
-    binding.material.apply({ mesh, style: contents, images, destination, seconds }, style!);
+    const binding = this.binding?.records === records ? this.binding : this.bind(records, style);
+    mesh.renderingGroupId = renderingGroupId;
+    const destination = this.passes.route(mesh, style.needs);
+    mesh.name = style.system.name;
+    mesh.applyFog = style.settings.fog;
+    this.takeGeometry(style.geometry);
+    binding.material.apply({ mesh, style, images: images as MaterialImages, destination, seconds }, variant);
     binding.feed.update();
   }
 

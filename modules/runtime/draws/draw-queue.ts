@@ -1,4 +1,4 @@
-import type { Ranked } from '../draw-order';
+import type { Ranked } from './draw';
 
 const keysEach = 3;
 
@@ -10,13 +10,14 @@ export class DrawQueue<Item extends Ranked> {
   private order: number[] = [];
   private spare: number[] = [];
 
-  add(item: Item): void {
+  /** Of two with one rank, the lower `serial` comes first. */
+  add(item: Item, serial: number): void {
     const index = this.length++;
     this.items[index] = item;
     this.order[index] = this.spare[index] = index;
-    this.keys[keysEach * index] = item.alphaIndex;
+    this.keys[keysEach * index] = item.order;
     this.keys[keysEach * index + 1] = -item.distance;
-    this.keys[keysEach * index + 2] = item.serial;
+    this.keys[keysEach * index + 2] = serial;
   }
 
   /** A merge sort, from the bottom up. */

@@ -1,30 +1,25 @@
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Node } from '@babylonjs/core/node.js';
-import type { Dissolve } from '../stack/mesh-dissolve';
-import type { MeshPick } from '../simulation/dissolve/mesh-simulation';
-import type { Vector3 } from '../fields/values';
-import { checkEffect } from '../format/check';
-import type { EffectMesh } from '../format/effect';
-import { EffectError } from '../base/effect-error';
-import type { EffectSimulation } from '../simulation/effect-simulation';
-import { Pose } from '../base/pose';
-import type { MeshViews } from './dissolve/mesh-views';
-import { locate, zSignOf } from './locate';
-import type { SceneAssets } from './scene-assets';
+import type { Dissolve } from '../../stack/mesh-dissolve';
+import type { MeshPick } from '../../simulation/dissolve/mesh-simulation';
+import type { Vector3 } from '../../fields/values';
+import { checkEffect } from '../../format/check';
+import type { EffectMesh } from '../../format/effect';
+import { EffectError } from '../../base/effect-error';
+import type { EffectSimulation } from '../../simulation/effect-simulation';
+import { Pose } from '../../base/pose';
+import type { AssetLibrary } from '../../simulation/asset-library';
+import type { Adapter, MeshViews, Root } from '../adapter';
 
 /** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
 export class InstanceMeshes {
-  /** Under the root, with the instance's scale, and mirrored in a right-handed scene. */
-  node?: TransformNode;
   private readonly pose = new Pose();
   private views?: MeshViews;
   private isDisposed = false;
 
   constructor(
     private readonly simulation: EffectSimulation,
-    private readonly root: TransformNode,
-    private readonly assets: SceneAssets | undefined,
+    private readonly root: Root,
+    private readonly adapter: Adapter,
+    private readonly assets: AssetLibrary | undefined,
   ) {}
 
   get ready(): boolean {
@@ -51,12 +46,12 @@ export class InstanceMeshes {
     this.simulation.update({ ...effect, meshes });
   }
 
-  partsOf(name: string): Mesh[] {
+  partsOf(name: string): unknown[] {
     this.update();
     return this.views?.meshesOf(name) ?? [];
   }
 
-  apply(name: string, nodes: readonly Node[] | undefined): void {
+  apply(name: string, nodes: readonly unknown[] | undefined): void {
     try {
       this.currentViews()?.apply(name, nodes);
     } catch (cause) {
@@ -98,17 +93,15 @@ export class InstanceMeshes {
 
   /** In the scene's space. */
   private locate(): Pose {
-    locate(this.root, this.pose);
-    if (this.root.getScene().useRightHandedSystem) this.pose.mirror().flipZ();
+    this.adapter.locate(this.root.node, this.pose);
+    if (this.adapter.isRightHanded) this.pose.mirror().flipZ();
     return this.pose.scaleBy(this.simulation.adjustments.scale);
   }
 
   private currentViews(): MeshViews | undefined {
     const meshes = this.isDisposed ? undefined : this.simulation.meshes.simulation;
     if (!meshes) return undefined;
-    const node = (this.node ??= new TransformNode(`${this.root.name} meshes`, this.root.getScene()));
-    node.parent = this.root;
-    node.scaling.setAll(this.simulation.adjustments.scale).z *= zSignOf(node.getScene());
-    return (this.views ??= this.assets?.shelf?.createViews(meshes, node));
+    this.root.setMeshScale(this.simulation.adjustments.scale);
+    return (this.views ??= this.root.createMeshViews(meshes, this.assets!));
   }
 }

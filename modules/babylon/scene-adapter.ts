@@ -1,0 +1,120 @@
+import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { ReadBytes } from '../assets/read-bytes';
+import { memoized } from '../base/memoized';
+import type { Adapter, ParticleLight } from '../runtime/adapter';
+import type { Point } from '../runtime/api';
+import type { Camera } from '../runtime/camera';
+import type { TransparentMesh } from '../runtime/draws/draw';
+import { SceneEffects } from '../runtime/scene-effects';
+import { cameraPositionsOf, describeCamera, describeView } from './cameras';
+import { deviceOf } from './device';
+import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
+import { InstanceRoot } from './instance-root';
+import { locate } from './locate';
+import { ParticleMesh } from './particle-mesh';
+import { ScenePasses } from './passes/scene-passes';
+import { SceneAssets } from './scene-assets';
+import { SceneLights } from './scene-lights';
+import { loadShaders } from './shader-sources';
+import { startLoadingImages } from './shading/images';
+import { TextureLibrary } from './texture-library';
+
+/** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
+const constantMilliseconds = 16;
+
+/** Joins a Babylon.js scene to the runtime. */
+export class SceneAdapter implements Adapter<Node> {
+  static readonly of = memoized((scene: Scene) => new SceneAdapter(scene));
+
+  readonly effects = new SceneEffects(this);
+  readonly locate = locate;
+  readonly startLoadingImages = startLoadingImages;
+  private readonly lights: SceneLights;
+  /** Those that the last camera saw. */
+  private readonly shown: ParticleMesh[] = [];
+  private passes?: ScenePasses;
+  private frameId = -1;
+
+  private constructor(private readonly scene: Scene) {
+    this.lights = new SceneLights(scene);
+    // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
+    scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
+    const watch = scene.onAfterRenderObservable.add(() => {
+      if (!scene._activeMeshesFrozen || this.effects.members.size === 0) return;
+      Logger.Error("Kunai's effects stand still while the scene's active meshes are frozen.");
+      watch.remove(true);
+    });
+  }
+
+  get device(): GPUDevice | undefined {
+    return deviceOf(this.scene.getEngine());
+  }
+  get isRightHanded(): boolean {
+    return this.scene.useRightHandedSystem;
+  }
+  get isDisposed(): boolean {
+    return this.scene.isDisposed;
+  }
+  get mostSharedRecords(): number {
+    return (this.passes ??= ScenePasses.of(this.scene)).splatsFrom;
+  }
+
+  isNode(value: unknown): boolean {
+    return value instanceof Node && !value.isDisposed();
+  }
+  createRoot(name: string, parent: Node | undefined, onDisposed: () => void): InstanceRoot {
+    return new InstanceRoot(name, this.scene, parent, onDisposed);
+  }
+  activeCamera(): Camera {
+    return describeCamera(this.scene);
+  }
+  cameraPositions(): readonly Point[] {
+    return cameraPositionsOf(this.scene);
+  }
+  loadShaders(): Promise<void> {
+    return loadShaders(this.scene.getEngine());
+  }
+  createTextures(readBytes: ReadBytes): TextureLibrary {
+    return new TextureLibrary(this.scene, readBytes);
+  }
+  createAssets(readBytes: ReadBytes): SceneAssets {
+    return new SceneAssets(this.scene, readBytes);
+  }
+  warn(message: string): void {
+    Logger.Warn(message);
+  }
+  createDrawCall(): ParticleMesh {
+    return new ParticleMesh(this.scene);
+  }
+  listTransparentMeshes(into: TransparentMesh[]): number {
+    return listTransparentMeshes(this.scene, into);
+  }
+  setLights(lights: readonly ParticleLight[]): void {
+    this.lights.set(lights);
+  }
+  countLights(): number {
+    return this.scene.lights.reduce((count, { intensity }) => count + Number(intensity > 0), 0);
+  }
+
+  private drawCamera(): void {
+    const { scene, shown } = this;
+    while (shown.length > 0) shown.pop()!.hide();
+    const draws = this.effects.drawsFor(describeView(scene), this.takeFrameSeconds());
+    for (let i = 0; i < draws.length; i++) {
+      const mesh = (shown[i] = draws[i].call as ParticleMesh);
+      mesh.show(draws[i]);
+      placeInDrawOrder(mesh.mesh, draws[i], i > 0);
+    }
+  }
+
+  /** Only the first camera of a frame gets them. */
+  private takeFrameSeconds(): number | undefined {
+    const { scene } = this;
+    if (this.frameId === scene.getFrameId()) return undefined;
+    this.frameId = scene.getFrameId();
+    const milliseconds = scene.useConstantAnimationDeltaTime ? constantMilliseconds : scene.getEngine().getDeltaTime();
+    return (milliseconds / 1000) * scene.animationTimeScale;
+  }
+}

@@ -1,0 +1,94 @@
+/** All that the runtime asks of an engine. Places are in the scene's own space, unless a comment says otherwise. */
+import type { ReadBytes } from '../assets/read-bytes';
+import type { Pose } from '../base/pose';
+import type { Vector3 } from '../fields/values';
+import type { Effect } from '../format/effect';
+import type { AssetLibrary } from '../simulation/asset-library';
+import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
+import type { Point } from './api';
+import type { Camera } from './camera';
+import type { DrawCall, TransparentMesh } from './draws/draw';
+import type { TextureLibrary } from './prefab/texture-library';
+
+/** One scene of an engine. In each frame it calls `SceneEffects.drawsFor` for each camera, and issues the draws. */
+export interface Adapter<Node = unknown> {
+  /** Kernels run on the engine's own device, so that it can draw from their buffers. */
+  readonly device: GPUDevice | undefined;
+  readonly isRightHanded: boolean;
+  readonly isDisposed: boolean;
+
+  /** Whether a value is a node that has not been disposed of. */
+  isNode(value: unknown): boolean;
+  /** Writes where a node stands, in the simulation's space. */
+  locate(node: Node, pose: Pose): void;
+  /** `onDisposed` is called once, whoever disposes of the node. */
+  createRoot(name: string, parent: Node | undefined, onDisposed: () => void): Root<Node>;
+
+  /** For work between frames. */
+  activeCamera(): Camera;
+  /** Where each active camera is now. */
+  cameraPositions(): readonly Point[];
+
+  loadShaders(): Promise<void>;
+  createTextures(readBytes: ReadBytes): TextureLibrary;
+  createAssets(readBytes: ReadBytes): AssetLibrary;
+  /** Starts loading an effect's images, and whatever the engine works out from them. */
+  startLoadingImages(effect: Effect, textures: TextureLibrary): void;
+  warn(message: string): void;
+
+  createDrawCall(): DrawCall;
+  /** A system with more records than this shares no draw, since the engine may have a faster way to draw it alone. */
+  readonly mostSharedRecords: number;
+  /** Reuses the objects in `into`, and returns how many it has filled. */
+  listTransparentMeshes(into: TransparentMesh[]): number;
+
+  /** Makes the scene's particle lights match this list, in number too. */
+  setLights(lights: readonly ParticleLight[]): void;
+  /** Of all that shine in the scene, the game's included. */
+  countLights(): number;
+}
+
+/** The node that an instance stands at. */
+export interface Root<Node = unknown> {
+  readonly node: Node;
+  /** False if it or anything above it is switched off. */
+  readonly isEnabled: boolean;
+  setEnabled(isEnabled: boolean): void;
+  /** As `Adapter.locate`, always into the same pose. It may return `false` instead if the node has stood still. */
+  locate(pose: Pose): false | void;
+  moveTo(position: Vector3): void;
+  /** Sets its whole transform, with a scale of 1. */
+  place(parent: Node | undefined, position: Vector3, rotation: Rotation | undefined): void;
+  /** Leaves its parent, and disposes of the nodes that the game has put under it. */
+  detach(): void;
+  /** `undefined` until the assets have loaded the code that draws meshes. */
+  createMeshViews(simulation: MeshSimulation, assets: AssetLibrary): MeshViews<Node> | undefined;
+  /** Of those meshes, apart from the node's own. */
+  setMeshScale(scale: number): void;
+  dispose(): void;
+}
+
+/** A quaternion, or with no `w` the engine's Euler angles in radians. */
+export type Rotation = Point & { readonly w?: number };
+
+/** Draws the dissolving meshes of one instance. */
+export interface MeshViews<Node = unknown> {
+  /** Whether their shaders are compiled. */
+  readonly ready: boolean;
+  meshesOf(name: string): unknown[];
+  /** Dissolves the game's nodes, or with none the effect's own model. Throws the cause. */
+  apply(name: string, nodes: readonly Node[] | undefined): void;
+  update(seconds: number, effectPose: Pose): void;
+  hide(): void;
+  dispose(): void;
+}
+
+/** A point light. A spare one has no intensity. */
+export interface ParticleLight {
+  readonly position: Float32Array;
+  /** Linear. */
+  readonly color: Float64Array;
+  intensity: number;
+  /** Above 0. */
+  range: number;
+}

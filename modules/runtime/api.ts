@@ -1,0 +1,178 @@
+/** What a game sees, in any engine. The docs describe every member. */
+import type { Rgba } from '../fields/values';
+import type { Backend, Effect } from '../format/effect';
+import type { Adjustments } from '../simulation/adjustments';
+import type { Finish } from '../simulation/effect-simulation';
+import type { EmitParams, VectorLike } from '../simulation/emit-params';
+import type { EventReport } from '../simulation/outlets';
+import type { Detail, SystemState } from '../simulation/system-simulation';
+import type { Dissolve } from '../stack/mesh-dissolve';
+import type { ModuleName, StackSettings } from '../stack/stack';
+import type { WorldInput } from '../stack/world';
+import type { Layering } from './layering';
+
+/** The types of an engine that pass through the API. */
+export interface EngineTypes {
+  /** Anything that an effect can follow. */
+  readonly node: unknown;
+  /** The node that an instance has of its own. */
+  readonly root: unknown;
+  readonly mesh: unknown;
+  readonly rotation: unknown;
+}
+
+export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
+
+type Writable<Values> = { -readonly [Name in keyof Values]: Values[Name] };
+
+export interface LoadOptions {
+  /** For every system, whatever the file says. */
+  readonly backend?: Backend;
+}
+
+export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {
+  /** The effect follows this node. */
+  readonly parent?: Engine['node'];
+  /** What systems in custom space ride on, unless the file names a system. */
+  readonly customSpace?: Engine['node'];
+  readonly world?: WorldInput;
+  /** Leave the scene's clock alone; the caller feeds time in with `advance`. */
+  readonly manualClock?: boolean;
+  /** Keep every call and move by step, so that `seek` replays them. */
+  readonly record?: boolean;
+}
+
+export interface SpawnOptions<Engine extends EngineTypes = EngineTypes> extends Partial<Adjustments & Layering> {
+  /** In the parent's space, or the world's if there is none. */
+  readonly position?: VectorLike;
+  /** As on a node: a quaternion, or Euler angles in radians. */
+  readonly rotation?: Engine['rotation'];
+  readonly parent?: Engine['node'];
+  /** By default the first spawn uses the file's seed, and each later spawn adds 1. */
+  readonly seed?: number;
+  readonly world?: WorldInput;
+}
+
+export interface FileWarning {
+  readonly reference: string;
+  readonly message: string;
+}
+
+/** A loaded effect with its textures and models, from which any number of instances can be made. */
+export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
+  readonly effect: Effect;
+  /** Textures that show as placeholders, and models that the effect plays without. */
+  readonly warnings: FileWarning[];
+  /** How many instances wait in the pool. */
+  readonly pooled: number;
+  /** An instance that is the game's to play and to keep. */
+  instantiate(options?: InstanceOptions<Engine>): EffectInstance<Engine>;
+  /** Plays an instance from the pool. It goes back when it finishes, so do not keep it past `onFinished`. */
+  spawn(options?: SpawnOptions<Engine>): EffectInstance<Engine>;
+  /** Fills the pool and compiles the shaders, so that the first spawns cost no more than later ones. */
+  preload(count?: number): Promise<void>;
+  /** Frees the textures and models, and every instance that is left. */
+  dispose(): void;
+}
+
+/** An effect playing in a scene. */
+export interface EffectInstance<Engine extends EngineTypes = EngineTypes> {
+  /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
+  readonly root: Engine['root'];
+  /** Depth first. */
+  readonly systems: readonly SystemHandle[];
+  /** In seconds. */
+  readonly time: number;
+  readonly playing: boolean;
+  /** GPU systems count as of a frame or two ago. */
+  readonly alive: number;
+  /** Says which GPU systems run on the CPU, and why. */
+  readonly notices: readonly string[];
+  /** Whether it was outside every camera's view in the last frame, or beyond its cull distance. */
+  readonly culled: boolean;
+  /** Of a sphere about its root that holds all that it shows, or `Infinity` if that cannot be foretold. */
+  readonly radius: number;
+  /** Stands in for its distance from the camera, in detail levels and the cull distance. */
+  distance: number | undefined;
+  /** A hidden effect goes on simulating. */
+  visible: boolean;
+  /** Multiplies the colour and alpha of particles, trails and lights. sRGB, from 0 to 1. */
+  tint: Rgba;
+  /** Multiplies places, speeds, sizes and gravity, whatever the systems' scaling modes. */
+  scale: number;
+  /** Multiplies emission rates and bursts. */
+  rate: number;
+  /** Multiplies time. */
+  speed: number;
+  /** As on a mesh: it is drawn for the cameras whose mask shares a bit with this. */
+  layerMask: number;
+  /** As on a mesh. */
+  renderingGroupId: number;
+
+  system(name: string): SystemHandle;
+  /** The effect's first mesh, if no name is given. */
+  mesh(name?: string): MeshHandle<Engine>;
+  /** Resumes if paused. Otherwise starts the clocks again, and leaves living particles be. */
+  play(): void;
+  pause(): void;
+  /** Ends emission, and lets the particles finish. */
+  stop(): void;
+  /** Removes the particles. */
+  clear(): void;
+  /** Plays from 0 with nothing alive. */
+  restart(): void;
+  /** Replays from 0 to that time. */
+  seek(seconds: number): void;
+  /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
+  skip(seconds: number): void;
+  /** Feeds in time, for an instance with a `manualClock`. */
+  advance(seconds: number): void;
+  /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
+  teleport(to?: VectorLike): void;
+  /** Gives colliders, triggers and force fields in world space. Lists that are left out stay as they are. */
+  setWorld(lists: WorldInput): void;
+  /** Every particle, or only the counts. This waits for the GPU, so it is for tools and tests. */
+  read(detail?: Detail): Promise<SystemState[]>;
+  /** Returns a function that removes the listener. */
+  onFinished(listener: (finish: Finish) => void): () => void;
+  /** For systems whose `stopAction` is `callback`. Returns a function that removes the listener. */
+  onSystemStopped(listener: (system: SystemHandle) => void): () => void;
+  /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
+  whenReady(): Promise<void>;
+  dispose(): void;
+}
+
+export interface SystemControls {
+  readonly name: string;
+  /** Where it really runs. */
+  readonly backend: Backend;
+  /** On the GPU, as of a frame or two ago. */
+  readonly alive: number;
+  /** Adds particles at once, whether or not Emission is on, as far as `maxParticles` allows. */
+  emit(params: EmitParams, count: number): void;
+  /** Fires an entry of Sub Emitters whose type is `manual`, from the particle with this id or from all. */
+  triggerSubEmitter(entry: number, particleId?: number): void;
+  /** Hears of collisions and trigger callbacks, a step at a time. Returns a function that removes the listener. */
+  onEvents(listener: (report: EventReport) => void): () => void;
+}
+
+/** One system of one instance. Its modules' fields can be read and assigned; a bad value throws and changes nothing. */
+export type SystemHandle = SystemControls & { readonly [Name in ModuleName]: Writable<StackSettings[Name]> };
+
+/** One mesh of one instance. */
+export interface MeshHandle<Engine extends EngineTypes = EngineTypes> {
+  readonly name: string;
+  /** Its fields can be read and assigned; a bad value throws and changes nothing. */
+  readonly dissolve: Writable<Dissolve>;
+  /** The meshes that are drawn, such as to give to a shadow generator. */
+  readonly parts: Engine['mesh'][];
+  /**
+   * Dissolves the game's own meshes in place of the effect's model: a node with all that is under it, or several as
+   * one object. Disposing of the instance gives them back as they were.
+   */
+  applyTo(nodes: Engine['node'] | readonly Engine['node'][]): this;
+  /** Gives the game's meshes back at once. */
+  release(): void;
+  /** Centres the sphere on the surface, as it is posed now, where it is nearest to a point in the world. */
+  hit(point: Point): this;
+}

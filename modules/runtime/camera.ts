@@ -1,0 +1,40 @@
+/** In the scene's space. */
+export interface Sphere {
+  x: number;
+  y: number;
+  z: number;
+  radius: number;
+}
+
+/** What culling, sorting and batching need of a camera, in the scene's space. An adapter fills it in. */
+export class Camera {
+  readonly position = new Float64Array(3);
+  readonly forward = Float64Array.of(0, 0, 1);
+  /** The six sides of its view: for each, a unit normal that points inwards, and then the origin's distance. */
+  readonly planes = new Float64Array(24);
+  /** The view and the projection in one, with the translation in elements 12 to 14. */
+  readonly toClip = new Float64Array(16);
+  /** The projection's first element: how much it magnifies along X. */
+  zoom = 1;
+  layerMask = -1;
+  /** False while its draws are also seen from elsewhere, as in a mirror. */
+  culls = true;
+  /** Other cameras draw in the same frame. */
+  isOneOfSeveral = false;
+  /** −1 in a right-handed scene. The simulation is left-handed in any scene. */
+  zSign = 1;
+
+  sees({ x, y, z, radius }: Sphere): boolean {
+    const { planes } = this;
+    for (let at = 0; this.culls && at < planes.length; at += 4)
+      if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < -radius) return false;
+    return true;
+  }
+
+  /** To a place in the simulation's space. It is written down, since a returned fraction would be garbage. */
+  measure(into: { distance: number }, place: ArrayLike<number>, at = 0): void {
+    const { position } = this;
+    const depth = place[at + 2] * this.zSign - position[2];
+    into.distance = Math.sqrt((place[at] - position[0]) ** 2 + (place[at + 1] - position[1]) ** 2 + depth ** 2);
+  }
+}

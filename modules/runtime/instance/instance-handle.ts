@@ -1,0 +1,166 @@
+import { EffectError } from '../../base/effect-error';
+import { memoized } from '../../base/memoized';
+import { schemaOf } from '../../fields/schema';
+import { validate } from '../../fields/validate';
+import type { Rgba, Vector3 } from '../../fields/values';
+import type { Finish } from '../../simulation/effect-simulation';
+import { vectorLike, type VectorLike } from '../../simulation/emit-params';
+import type { Detail, SystemState } from '../../simulation/system-simulation';
+import type { WorldInput } from '../../stack/world';
+import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
+import { type Layering, layeringFields } from '../layering';
+import type { LiveInstance } from './live-instance';
+import { meshHandleOf } from './mesh-handle';
+
+function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** What a game holds. It keeps no state, and gives no way to the simulation. */
+export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements EffectInstance<Engine> {
+  readonly #live: LiveInstance;
+
+  constructor(live: LiveInstance) {
+    this.#live = live;
+  }
+
+  get root(): Engine['root'] {
+    return this.#live.root.node;
+  }
+  get systems(): readonly SystemHandle[] {
+    return this.#live.systems;
+  }
+  get time(): number {
+    return this.#live.simulation.time;
+  }
+  get playing(): boolean {
+    return this.#live.simulation.playing;
+  }
+  get alive(): number {
+    return this.#live.simulation.alive;
+  }
+  get notices(): readonly string[] {
+    return this.#live.simulation.notices;
+  }
+  get culled(): boolean {
+    return this.#live.view.isCulled;
+  }
+  get radius(): number {
+    return this.#live.simulation.radius;
+  }
+  get distance(): number | undefined {
+    return this.#live.distance;
+  }
+  set distance(value: number | undefined) {
+    this.#live.distance = value;
+  }
+  get visible(): boolean {
+    return this.#live.view.visible;
+  }
+  set visible(value: boolean) {
+    this.#live.view.visible = value;
+  }
+  get tint(): Rgba {
+    return this.#live.simulation.adjustments.tint;
+  }
+  set tint(value: Rgba) {
+    this.#live.simulation.adjust('tint', value);
+  }
+  get scale(): number {
+    return this.#live.simulation.adjustments.scale;
+  }
+  set scale(value: number) {
+    this.#live.simulation.adjust('scale', value);
+  }
+  get rate(): number {
+    return this.#live.simulation.adjustments.rate;
+  }
+  set rate(value: number) {
+    this.#live.simulation.adjust('rate', value);
+  }
+  get speed(): number {
+    return this.#live.simulation.adjustments.speed;
+  }
+  set speed(value: number) {
+    this.#live.simulation.adjust('speed', value);
+  }
+  get layerMask(): number {
+    return this.#live.view.bounds.layerMask;
+  }
+  set layerMask(value: number) {
+    this.#layer('layerMask', value);
+  }
+  get renderingGroupId(): number {
+    return this.#live.view.bounds.renderingGroupId;
+  }
+  set renderingGroupId(value: number) {
+    this.#layer('renderingGroupId', value);
+  }
+
+  system(name: string): SystemHandle {
+    const found = this.systems.find((system) => system.name === name);
+    if (found) return found;
+    const names = this.systems.map((system) => `"${system.name}"`).join(', ');
+    throw new EffectError(
+      `The effect "${this.#live.simulation.effect.name}" has no system "${name}". It has ${names || 'none'}.`,
+    );
+  }
+  mesh(name?: string): MeshHandle<Engine> {
+    return meshHandleOf(this.#live.view.meshes, name) as MeshHandle<Engine>;
+  }
+  play(): void {
+    this.#live.undoStopAction();
+    this.#live.simulation.play();
+  }
+  pause(): void {
+    this.#live.simulation.pause();
+  }
+  stop(): void {
+    this.#live.simulation.stop();
+  }
+  clear(): void {
+    this.#live.simulation.clear();
+  }
+  restart(): void {
+    this.#live.undoStopAction();
+    this.#live.simulation.restart();
+  }
+  seek(seconds: number): void {
+    this.#live.simulation.seek(seconds);
+  }
+  skip(seconds: number): void {
+    this.#live.simulation.skip(seconds);
+  }
+  advance(seconds: number): void {
+    this.#live.simulation.advance(seconds);
+  }
+  teleport(to?: VectorLike): void {
+    if (to) this.#live.root.moveTo(validate<Vector3>(vectorLike, to, ['teleport']));
+    this.#live.simulation.teleport();
+  }
+  setWorld(lists: WorldInput): void {
+    this.#live.simulation.setWorld(lists);
+  }
+  read(detail?: Detail): Promise<SystemState[]> {
+    return this.#live.simulation.read(detail);
+  }
+  onFinished(listener: (finish: Finish) => void): () => void {
+    return listen(this.#live.finishListeners, listener);
+  }
+  onSystemStopped(listener: (system: SystemHandle) => void): () => void {
+    return listen(this.#live.stopListeners, listener);
+  }
+  whenReady(): Promise<void> {
+    return this.#live.view.whenReady();
+  }
+  dispose(): void {
+    this.#live.root.dispose();
+  }
+
+  #layer(name: keyof Layering, value: number): void {
+    this.#live.view.bounds[name] = validate<number>(schemaOf(layeringFields[name]), value, [name]);
+  }
+}
+
+export const handleOf = memoized((live: LiveInstance) => new InstanceHandle(live));

@@ -1,0 +1,192 @@
+import type { EffectSimulation } from '../../simulation/effect-simulation';
+import type { Root } from '../adapter';
+import type { InstanceOptions } from '../api';
+import type { Camera } from '../camera';
+import { cullingOf } from '../culling';
+import type { Bounds } from '../draws/drawable';
+import { defaultLayers, type Layering } from '../layering';
+import type { EffectFiles } from '../prefab/effect-files';
+import type { Member, SceneEffects } from '../scene-effects';
+import { BudgetShare } from './budget-share';
+import { InstanceMeshes } from './instance-meshes';
+import { SystemView } from './system-view';
+
+const noSystems: ReadonlySet<number> = new Set();
+const measured = { distance: 0 };
+
+const addLights = (sum: number, { mostLights }: SystemView): number => sum + mostLights;
+
+/** An instance's part in each frame of its scene: its clock, its culling, and the views of its systems. */
+export class InstanceView implements Member {
+  visible = true;
+  /** By their depth-first index. */
+  hiddenSystems = noSystems;
+  /** Whether no camera saw it in the last frame. */
+  isCulled = false;
+  readonly meshes: InstanceMeshes;
+  readonly share: BudgetShare;
+  readonly bounds: Bounds = { x: 0, y: 0, z: 0, radius: 0, layerMask: defaultLayers, renderingGroupId: 0 };
+  private systems?: EffectSimulation['systems'];
+  private views: SystemView[] = [];
+  private isMember = false;
+  private isDisposed = false;
+  private isAsleep = false;
+  private enteredFrame = -1;
+  private filledFrame = -1;
+  private lightsReserved = 0;
+  private lightsReservedFor?: object;
+
+  constructor(
+    private readonly simulation: EffectSimulation,
+    private readonly root: Root,
+    private readonly effects: SceneEffects,
+    private readonly files: EffectFiles,
+    private readonly options: InstanceOptions,
+  ) {
+    this.meshes = new InstanceMeshes(simulation, root, effects.adapter, files.assets);
+    this.share = new BudgetShare(effects.budget, simulation);
+    this.followEdits();
+    this.enter(this.bounds);
+  }
+
+  enter({ layerMask, renderingGroupId }: Layering): void {
+    this.effects.members.add(this);
+    this.bounds.layerMask = layerMask;
+    this.bounds.renderingGroupId = renderingGroupId;
+    this.isCulled = this.isAsleep = false;
+    this.isMember = this.visible = true;
+    this.enteredFrame = this.effects.frames;
+    this.filledFrame = -1;
+  }
+
+  /** It keeps its batches and lights, so that coming back compiles nothing. */
+  leave(): void {
+    if (!this.isMember) return;
+    this.effects.members.delete(this);
+    this.isMember = false;
+    this.meshes.hide();
+    this.share.end();
+  }
+
+  claimBudget(): void {
+    this.simulation.locate();
+    this.share.renew(this.maySleep);
+  }
+
+  tick(seconds: number): void {
+    const { simulation } = this;
+    simulation.locate();
+    // One that a listener has just spawned starts with the next frame.
+    if (this.enteredFrame === this.effects.frames) return;
+    this.share.apply();
+    this.isAsleep = this.maySleep;
+    this.isCulled = true;
+    if (this.options.manualClock) return;
+    if (!this.isAsleep) simulation.advanceLocated(seconds);
+    else simulation.sleep(cullingOf(simulation.effect) === 'pause' ? 0 : seconds);
+  }
+
+  offer(camera: Camera): void {
+    // It may have finished in its own step, or does so as it wakes.
+    if (!this.isMember) return;
+    const isSeen = this.isSeenBy(camera);
+    if (isSeen) this.isCulled = false;
+    if (isSeen && this.isAsleep) {
+      this.isAsleep = false;
+      this.simulation.wake();
+      if (!this.isMember) return;
+      this.isSeenBy(camera);
+    }
+    if (!this.visible || !this.root.isEnabled) return this.meshes.hide();
+    this.meshes.update();
+    if (!isSeen) return;
+    const isFilled = this.filledFrame === this.effects.frames;
+    if (!isFilled) this.fill();
+    this.filledFrame = this.effects.frames;
+    for (let i = 0; i < this.views.length; i++) {
+      const view = this.views[i];
+      if (view.isBlank || this.hiddenSystems.has(i)) continue;
+      if (isFilled) view.sortAgain(camera);
+      view.offer(camera);
+    }
+  }
+
+  /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
+  async whenReady(): Promise<void> {
+    this.prepare();
+    await Promise.all([this.files.textures.whenLoaded(), this.files.assets?.whenLoaded()]);
+    this.prepare();
+    const isReady = (): boolean => [this.meshes, ...this.views].map(({ ready }) => ready).every(Boolean);
+    while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
+    for (const view of this.views) view.offerLights();
+    this.effects.lights.shine();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.leave();
+    this.meshes.dispose();
+    for (const view of this.views.splice(0)) view.dispose();
+    this.reserveLights();
+  }
+
+  private get maySleep(): boolean {
+    if (!this.isCulled || this.options.manualClock || this.options.record) return false;
+    return cullingOf(this.simulation.effect) !== 'alwaysSimulate';
+  }
+
+  /** Between frames: starts what the next one needs. */
+  private prepare(): void {
+    if (this.isDisposed) return;
+    const { simulation, effects } = this;
+    const camera = effects.lookThrough(effects.adapter.activeCamera());
+    simulation.locate();
+    this.meshes.update();
+    this.fill();
+    simulation.submit();
+    for (const view of this.views) view.prime(camera);
+  }
+
+  /** Also brings `bounds` up to date. */
+  private isSeenBy(camera: Camera): boolean {
+    const { bounds, simulation } = this;
+    if ((bounds.layerMask & camera.layerMask) === 0) return false;
+    const { values } = simulation.pose;
+    bounds.x = values[0];
+    bounds.y = values[1];
+    bounds.z = values[2] * camera.zSign;
+    bounds.radius = simulation.radius;
+    const { screenShare } = simulation.forecast;
+    if (screenShare > 0) {
+      // A least size on screen grows with the width of the view, which is greatest at the far side.
+      camera.measure(measured, values);
+      bounds.radius += (2 * screenShare * (measured.distance + bounds.radius + 1)) / Math.abs(camera.zoom);
+    }
+    return simulation.fade > 0 && camera.sees(bounds);
+  }
+
+  private fill(): void {
+    this.followEdits();
+    const { views } = this;
+    this.simulation.fillLocated();
+    for (let i = 0; i < views.length; i++) views[i].update();
+  }
+
+  /** Some edits give the simulation new systems, and any may change its lights. */
+  private followEdits(): void {
+    const { systems, effect } = this.simulation;
+    if (systems !== this.systems) {
+      for (const view of this.views) view.dispose();
+      this.systems = systems;
+      this.views = systems.map((system) => new SystemView(system, this.bounds, this.effects, this.files));
+    }
+    if (effect.systems !== this.lightsReservedFor) this.reserveLights();
+  }
+
+  private reserveLights(): void {
+    const count = this.views.reduce(addLights, 0);
+    this.effects.lights.reserve(this.lightsReserved, count);
+    this.lightsReserved = count;
+    this.lightsReservedFor = this.simulation.effect.systems;
+  }
+}

@@ -1,0 +1,133 @@
+import type { Pose } from '../../base/pose';
+import type { Backend, Effect } from '../../format/effect';
+import { EffectSimulation, type Finish } from '../../simulation/effect-simulation';
+import type { Root } from '../adapter';
+import type { InstanceOptions, SystemHandle } from '../api';
+import type { EffectFiles } from '../prefab/effect-files';
+import type { Spawn } from '../prefab/spawn-options';
+import type { SceneEffects } from '../scene-effects';
+import { InstanceView } from './instance-view';
+import { handlesOf } from './system-handle';
+
+/** With what a pool or a tool adds to a game's options. */
+export interface LiveOptions extends InstanceOptions {
+  readonly backend?: Backend;
+  /** Measures the time that steps take. */
+  readonly timed?: boolean;
+  /** A tool shows full detail, wherever its camera is. */
+  readonly followsCameras?: boolean;
+  /** Takes a pooled instance back when it has finished. */
+  readonly recycle?: (instance: LiveInstance) => void;
+  readonly onDisposed?: () => void;
+}
+
+/** All that one instance has of its own, from its making, through any number of spawns, to its disposal. */
+export class LiveInstance {
+  readonly root: Root;
+  readonly simulation: EffectSimulation;
+  readonly view: InstanceView;
+  /** Stands in for its distance from the camera. */
+  distance: number | undefined;
+  readonly finishListeners = new Set<(finish: Finish) => void>();
+  readonly stopListeners = new Set<(system: SystemHandle) => void>();
+  private handles?: { readonly of: EffectSimulation['systems']; readonly all: SystemHandle[] };
+  private disabledItself = false;
+  /** It waits in the pool, or has been disposed of. */
+  private isOutOfPlay = false;
+
+  constructor(
+    effect: Effect,
+    private readonly effects: SceneEffects,
+    files: EffectFiles,
+    private readonly options: LiveOptions,
+  ) {
+    const { adapter } = effects;
+    const { customSpace } = options;
+    const root = (this.root = adapter.createRoot(effect.name, options.parent, () => this.release()));
+    this.simulation = new EffectSimulation(effect, {
+      ...options,
+      assets: files.assets,
+      device: adapter.device,
+      rightHanded: adapter.isRightHanded,
+      locate: (pose) => root.locate(pose),
+      locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,
+      distanceTo: (pose) => this.distanceTo(pose),
+      admit: (need) => this.view.share.admit(need),
+    });
+    this.view = new InstanceView(this.simulation, root, effects, files, options);
+    this.simulation.onFinished = (finish) => this.finish(finish);
+    this.simulation.onSystemStopped = (index) =>
+      [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
+  }
+
+  /** Depth first. */
+  get systems(): readonly SystemHandle[] {
+    const { simulation } = this;
+    // Some edits give the simulation new systems.
+    if (this.handles?.of !== simulation.systems)
+      this.handles = { of: simulation.systems, all: handlesOf(simulation, () => !this.effects.adapter.isDisposed) };
+    return this.handles.all;
+  }
+
+  /** Call it before playing. */
+  undoStopAction(): void {
+    if (this.disabledItself) this.root.setEnabled(true);
+    this.disabledItself = false;
+  }
+
+  /** Leaves the scene for the pool, and lets go of all that the game gave it. */
+  retire(): void {
+    this.isOutOfPlay = true;
+    this.view.leave();
+    this.finishListeners.clear();
+    this.stopListeners.clear();
+    this.root.detach();
+    this.root.setEnabled(false);
+  }
+
+  /** Plays as a new instance would. */
+  respawn(effect: Effect, spawn: Spawn): void {
+    const { position, rotation, parent, world, tint, scale, rate, speed } = spawn;
+    this.retire();
+    this.isOutOfPlay = this.disabledItself = false;
+    this.handles = this.distance = undefined;
+    this.root.place(parent, position, rotation);
+    this.root.setEnabled(true);
+    this.view.enter(spawn);
+    this.simulation.reuse(effect, { tint, scale, rate, speed }, world);
+  }
+
+  private release(): void {
+    this.isOutOfPlay = true;
+    // Either is missing if bad options stopped the constructor.
+    this.view?.dispose();
+    this.simulation?.dispose();
+    this.options.onDisposed?.();
+  }
+
+  private distanceTo(pose: Pose): number {
+    const { detailLevels, cullDistance } = this.simulation.effect;
+    if (detailLevels.length === 0 && cullDistance === 0) return 0;
+    return this.distance ?? (this.options.followsCameras ? this.effects.distanceTo(pose) : 0);
+  }
+
+  private finish(finish: Finish): void {
+    try {
+      [...this.finishListeners].forEach((listener) => listener(finish));
+    } finally {
+      this.takeStopAction();
+    }
+  }
+
+  private takeStopAction(): void {
+    // A listener may have played it again, and a recorded effect has to stay for its replays.
+    if (this.simulation.playing || this.options.record || this.isOutOfPlay) return;
+    if (this.options.recycle) return this.options.recycle(this);
+    const actions = this.simulation.effect.systems.map(({ main }) => main.stopAction);
+    if (actions.includes('destroy')) this.root.dispose();
+    else if (actions.includes('disable')) {
+      this.disabledItself = true;
+      this.root.setEnabled(false);
+    }
+  }
+}

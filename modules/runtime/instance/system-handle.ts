@@ -1,0 +1,87 @@
+import type { AnyValues } from '../../fields/fields';
+import { checkEffect } from '../../format/check';
+import { type Backend, mapSystems, type System } from '../../format/effect';
+import { enabledField } from '../../stack/module';
+import { type ModuleName, stackEntries } from '../../stack/stack';
+import type { EmitParams } from '../../simulation/emit-params';
+import type { EffectSimulation } from '../../simulation/effect-simulation';
+import type { EventReport } from '../../simulation/outlets';
+import type { SystemControls, SystemHandle } from '../api';
+import { liveFields } from './live-fields';
+
+class Handle implements SystemControls {
+  readonly #listeners = new Set<(report: EventReport) => void>();
+  readonly #simulation: EffectSimulation;
+  readonly #index: number;
+  readonly #isListening: () => boolean;
+
+  constructor(simulation: EffectSimulation, index: number, isListening: () => boolean) {
+    this.#simulation = simulation;
+    this.#index = index;
+    this.#isListening = isListening;
+  }
+
+  static {
+    for (const [moduleName, { fields, alwaysOn }] of stackEntries) {
+      Object.defineProperty(this.prototype, moduleName, {
+        get(this: Handle): object {
+          const value = liveFields(
+            { enabled: enabledField, ...fields },
+            moduleName,
+            (name) => (this.#system[moduleName] as AnyValues)[name],
+            (name, given) => this.#change(moduleName, name, given),
+            alwaysOn ? 'enabled' : undefined,
+          );
+          Object.defineProperty(this, moduleName, { value });
+          return value;
+        },
+      });
+    }
+  }
+
+  get name(): string {
+    return this.#system.name;
+  }
+  get backend(): Backend {
+    return this.#simulation.systems[this.#index].backend;
+  }
+  get alive(): number {
+    return this.#simulation.systems[this.#index].particles.status.count;
+  }
+
+  emit(params: EmitParams, count: number): void {
+    this.#simulation.emit(this.#index, params, count);
+  }
+
+  triggerSubEmitter(entry: number, particleId?: number): void {
+    this.#simulation.triggerSubEmitter(this.#index, entry, particleId);
+  }
+
+  onEvents(listener: (report: EventReport) => void): () => void {
+    const [simulation, index, listeners] = [this.#simulation, this.#index, this.#listeners];
+    listeners.add(listener);
+    simulation.listenToEvents(index, (report) => [...listeners].forEach((each) => this.#isListening() && each(report)));
+    return () =>
+      void (listeners.delete(listener) && listeners.size === 0 && simulation.listenToEvents(index, undefined));
+  }
+
+  get #system(): System {
+    return this.#simulation.systems[this.#index].system;
+  }
+
+  #change(moduleName: ModuleName, name: string, value: unknown): void {
+    let index = 0;
+    const effect = mapSystems(this.#simulation.effect, (system) =>
+      index++ === this.#index ? { ...system, [moduleName]: { ...system[moduleName], [name]: value } } : system,
+    );
+    checkEffect(effect);
+    this.#simulation.update(effect);
+  }
+}
+
+/** Events come after their frame, by when `isListening` may say that it is too late for them. */
+export function handlesOf(simulation: EffectSimulation, isListening = (): boolean => true): SystemHandle[] {
+  return simulation.systems.map(
+    (_, index) => new Handle(simulation, index, isListening) as SystemControls as SystemHandle,
+  );
+}

@@ -1,0 +1,39 @@
+import type { Effect } from '../../format/effect';
+import type { EngineTypes } from '../api';
+import type { EffectFiles } from '../prefab/effect-files';
+import type { SceneEffects } from '../scene-effects';
+import { InstanceHandle } from './instance-handle';
+import type { InstanceMeshes } from './instance-meshes';
+import { LiveInstance, type LiveOptions } from './live-instance';
+
+export type ToolOptions = Omit<LiveOptions, 'followsCameras' | 'recycle' | 'onDisposed'> & EffectFiles;
+
+/** An instance with no prefab, and with what the editor and the commands need beyond a game. */
+export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends InstanceHandle<Engine> {
+  private readonly live: LiveInstance;
+
+  constructor(effect: Effect, effects: SceneEffects, options: ToolOptions) {
+    const live = new LiveInstance(effect, effects, options, options);
+    super(live);
+    this.live = live;
+  }
+
+  get meshes(): Pick<InstanceMeshes, 'pick' | 'outline'> {
+    return this.live.view.meshes;
+  }
+
+  /** By their depth-first index. They go on simulating. */
+  set hiddenSystems(indices: ReadonlySet<number>) {
+    this.live.view.hiddenSystems = indices;
+  }
+
+  /** With the `timed` option, and on the GPU only if the device has timestamps. */
+  get stepMilliseconds(): number | undefined {
+    return this.live.simulation.stepMilliseconds;
+  }
+
+  /** Applies edits while it plays. */
+  update(effect: Effect): void {
+    this.live.simulation.update(effect);
+  }
+}

@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import { memoized } from '../../base/memoized';
+import { record, schemaOf, shapeOf } from '../../fields/schema';
+import { validate } from '../../fields/validate';
+import type { Vector3 } from '../../fields/values';
+import { effectFields } from '../../format/effect';
+import { adjustmentFields, type Adjustments } from '../../simulation/adjustments';
+import { worldSchema } from '../../simulation/effect-simulation';
+import { vectorLike } from '../../simulation/emit-params';
+import type { WorldInput } from '../../stack/world';
+import type { Adapter, Rotation } from '../adapter';
+import type { InstanceOptions, SpawnOptions } from '../api';
+import { type Layering, layeringFields } from '../layering';
+
+/** Checked options, with their defaults. */
+export interface Spawn extends Adjustments, Layering {
+  readonly position: Vector3;
+  readonly rotation?: Rotation;
+  readonly parent?: unknown;
+  readonly seed?: number;
+  readonly world?: WorldInput;
+}
+
+function isRotation(value: unknown): boolean {
+  const { x, y, z, w } = Object(value) as Rotation;
+  return [x, y, z, w ?? 0].every(Number.isFinite);
+}
+
+const schemasFor = memoized((adapter: Adapter) => {
+  const node = z.optional(z.custom((value) => adapter.isNode(value), 'a node that is not disposed'));
+  const flag = z.optional(z.boolean());
+  return {
+    spawn: record({
+      ...shapeOf({ ...adjustmentFields, ...layeringFields }),
+      position: z._default(vectorLike, [0, 0, 0]),
+      rotation: z.optional(z.custom(isRotation, 'a Quaternion or a Vector3')),
+      parent: node,
+      seed: z.optional(schemaOf(effectFields.seed)),
+      world: z.optional(worldSchema),
+    }),
+    instantiate: record({
+      parent: node,
+      customSpace: node,
+      world: z.optional(z.unknown()),
+      manualClock: flag,
+      record: flag,
+    }),
+  };
+});
+
+/** Throws a `FieldError`. */
+export function checkSpawn(options: SpawnOptions, adapter: Adapter): Spawn {
+  return validate(schemasFor(adapter).spawn, options, ['spawn']);
+}
+
+/** Throws a `FieldError`, as for an option that only `spawn` has. */
+export function checkInstantiation(options: InstanceOptions, adapter: Adapter): void {
+  validate(schemasFor(adapter).instantiate, options, ['instantiate']);
+}

@@ -1,0 +1,102 @@
+import { type BuiltinName, builtinNames } from '../../assets/images/builtin-textures';
+import type { Reading } from '../../assets/images/reading';
+import type { ReadBytes } from '../../assets/read-bytes';
+import { builtinPrefix, isFileReference } from '../../format/references';
+import type { FileWarning } from '../api';
+
+interface AnyTexture {
+  dispose(): void;
+}
+
+export interface Image<Texture = AnyTexture> {
+  readonly texture: Texture;
+  /** Whether the file has an alpha channel. */
+  readonly hasAlpha: boolean;
+}
+
+/** Makes an engine's textures. */
+export interface TextureSource<Texture> {
+  builtin(name: BuiltinName): Texture;
+  /** Rejects with the cause. */
+  decode(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<Image<Texture>>;
+}
+
+interface Entry<Texture> {
+  image?: Image<Texture>;
+  warning?: FileWarning;
+  loaded?: Promise<void>;
+}
+
+const keyOf = (reference: string, reading: Reading): string => `${reading} ${reference}`;
+
+/** Loads each texture once for each way of reading it. One that cannot be had becomes a placeholder and a warning. */
+export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
+  /** Goes up whenever `get` may give something else. */
+  version = 0;
+  readonly onChanged = new Set<() => void>();
+  private readonly entries = new Map<string, Entry<Texture>>();
+  private readonly builtins = new Map<BuiltinName, Image<Texture>>();
+
+  constructor(
+    private readonly source: TextureSource<Texture>,
+    private readonly readBytes: ReadBytes,
+  ) {}
+
+  get warnings(): FileWarning[] {
+    const all = [...this.entries.values()].flatMap(({ warning }) => warning ?? []);
+    return [...new Map(all.map((warning) => [warning.reference, warning])).values()];
+  }
+
+  /** Starts loading on first use, and gives `undefined` until that ends. */
+  get(reference: string, reading: Reading = 'weightedColor'): Image<Texture> | undefined {
+    if (reference === '') return this.builtin('dot');
+    const entry = this.entries.get(keyOf(reference, reading)) ?? this.add(reference, reading);
+    return entry.warning ? this.builtin('missing') : entry.image;
+  }
+
+  async whenLoaded(): Promise<void> {
+    await Promise.all([...this.entries.values()].map(({ loaded }) => loaded));
+  }
+
+  /** Forgets every texture. Those still in use load again. */
+  clear(): void {
+    for (const { image } of this.entries.values()) image?.texture.dispose();
+    for (const { texture } of this.builtins.values()) texture.dispose();
+    this.entries.clear();
+    this.builtins.clear();
+    this.noteChange();
+  }
+
+  private noteChange(): void {
+    this.version++;
+    for (const listener of this.onChanged) listener();
+  }
+
+  private builtin(name: BuiltinName): Image<Texture> {
+    if (!this.builtins.has(name)) this.builtins.set(name, { texture: this.source.builtin(name), hasAlpha: true });
+    return this.builtins.get(name)!;
+  }
+
+  private add(reference: string, reading: Reading): Entry<Texture> {
+    const entry: Entry<Texture> = {};
+    const name = builtinNames.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());
+    this.entries.set(keyOf(reference, reading), entry);
+    if (name) entry.image = this.builtin(name);
+    else entry.loaded = this.load(reference, reading, entry);
+    return entry;
+  }
+
+  private async load(reference: string, reading: Reading, entry: Entry<Texture>): Promise<void> {
+    try {
+      if (!isFileReference(reference))
+        await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
+      entry.image = await this.source.decode((await this.readBytes(reference)) as Uint8Array<ArrayBuffer>, reading);
+    } catch (error) {
+      const { message } = error as Error;
+      const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;
+      entry.warning = { reference, message: `Texture not loaded. ${named}` };
+    }
+    if (this.entries.get(keyOf(reference, reading)) === entry) this.noteChange();
+    else entry.image?.texture.dispose();
+  }
+}

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import type { Pose } from '../base/pose';
+import { validate } from '../fields/validate';
+import type { Adapter } from './adapter';
+import { Budget } from './budget';
+import type { Camera } from './camera';
+import { Batcher } from './draws/batcher';
+import type { Draw } from './draws/draw';
+import { LightSelection } from './lights/light-selection';
+
+/** What a frame asks of each instance, in this order. */
+export interface Member {
+  /** Only while there is a budget. */
+  claimBudget(): void;
+  tick(seconds: number): void;
+  /** Once for each camera. */
+  offer(camera: Camera): void;
+}
+
+/** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
+const longestFrameSeconds = 0.25;
+
+const budgetSchema = z.union([z.int().check(z.gte(0)), z.literal(Infinity)], 'a whole number or Infinity');
+
+/** Runs all the effects of one scene, and lists each camera's draws. */
+export class SceneEffects {
+  readonly members = new Set<Member>();
+  readonly budget = new Budget();
+  readonly batcher: Batcher;
+  readonly lights: LightSelection;
+  /** How many have begun. */
+  frames = 0;
+  /** Those of the latest frame. */
+  readonly cameras: Camera[] = [];
+  /** In the simulation's space, for sorting the particles of the camera in hand. */
+  readonly viewpoint = { position: new Float32Array(3), forward: new Float32Array(3) };
+
+  constructor(readonly adapter: Adapter) {
+    this.batcher = new Batcher(adapter);
+    this.lights = new LightSelection(adapter);
+  }
+
+  /** Throws a `FieldError` for a bad number. */
+  setBudget(particles: number): void {
+    this.budget.limitTo(validate(budgetSchema, particles, ['particleBudget']));
+  }
+
+  /**
+   * What a camera sees, in the order of drawing. The list holds until the next call. Give `seconds` with the first
+   * camera of each frame, and the effects move on by that much.
+   */
+  drawsFor(camera: Camera, seconds?: number): readonly Draw[] {
+    this.lookThrough(camera);
+    if (seconds !== undefined) this.runFrame(camera, Math.min(Math.max(seconds, 0), longestFrameSeconds));
+    else for (const member of this.members) member.offer(camera);
+    this.cameras.push(camera);
+    this.lights.shine();
+    return this.batcher.listDraws(camera);
+  }
+
+  /** Makes it the camera that particles are sorted for and lights are chosen by. */
+  lookThrough(camera: Camera): Camera {
+    const { position, forward } = this.viewpoint;
+    camera.zSign = this.adapter.isRightHanded ? -1 : 1;
+    position.set(camera.position);
+    forward.set(camera.forward);
+    position[2] *= camera.zSign;
+    forward[2] *= camera.zSign;
+    return camera;
+  }
+
+  /** To the nearest of the scene's active cameras, or 0 if it has none. */
+  distanceTo({ values }: Pose): number {
+    const eyes = this.adapter.cameraPositions();
+    const z = this.adapter.isRightHanded ? -values[2] : values[2];
+    let nearest = eyes.length > 0 ? Infinity : 0;
+    for (const eye of eyes)
+      nearest = Math.min(nearest, (values[0] - eye.x) ** 2 + (values[1] - eye.y) ** 2 + (z - eye.z) ** 2);
+    return Math.sqrt(nearest);
+  }
+
+  private runFrame(camera: Camera, seconds: number): void {
+    this.frames++;
+    this.cameras.length = 0;
+    this.batcher.beginFrame();
+    if (this.budget.isOn) for (const member of this.members) member.claimBudget();
+    this.budget.allot(seconds);
+    // In one go, while the instance is still in the processor's cache.
+    this.members.forEach((member) => {
+      member.tick(seconds);
+      member.offer(camera);
+    });
+  }
+}
