@@ -1,4 +1,3 @@
-import type { Effect } from '../../format/effect';
 import type { AssetLibrary } from '../../simulation/asset-library';
 import type { TextureLibrary } from './texture-library';
 
