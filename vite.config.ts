@@ -73,7 +73,11 @@ const library: EnvironmentOptions = {
     minify: false,
     lib: { entry: source('modules/index.ts'), formats: ['es'], fileName: 'index' },
     rolldownOptions: {
-      external: [/^@babylonjs\//, ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`))],
+      // WebAssembly is inlined, since a game's bundler may not know how to import it.
+      external: [
+        /^@babylonjs\//,
+        ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
+      ],
       // What every game needs stays in one piece, which compresses better than the many that lazy code would share.
       output: { codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
     },

@@ -14,3 +14,12 @@ export function checkCount(count: number, limit: number, things: string): void {
   const [found, allowed] = [count, limit].map((number) => number.toLocaleString('en-US'));
   throw new Error(`it is too large (${found} ${things}; the limit is ${allowed})`);
 }
+
+/** Refuses what cannot be a model or an image at all. */
+export function checkFile(bytes: Uint8Array): void {
+  checkCount(bytes.length, assetLimits.fileBytes, 'bytes');
+  if (bytes.length === 0) throw new Error('it is empty');
+  if (new TextDecoder().decode(bytes.subarray(0, 64)).includes('git-lfs')) {
+    throw new Error('it is a Git LFS pointer; run "git lfs pull" to get the file');
+  }
+}

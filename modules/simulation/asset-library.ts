@@ -1,7 +1,8 @@
 import type { Effect } from '../format/effect';
 import { builtinPrefix, isFileReference } from '../format/references';
 import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
-import { assetLimits, checkCount } from '../assets/asset-limits';
+import { checkFile } from '../assets/asset-limits';
+import { builtinPixels } from '../assets/images/builtin-textures';
 import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
 import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
@@ -52,7 +53,7 @@ export class AssetLibrary implements Assets {
   }
 
   pixels(reference: string): Pixels | undefined {
-    return this.get(this.images, reference, refuseBuiltinImage, async (bytes) =>
+    return this.get(this.images, reference, builtinPixels, async (bytes) =>
       (await import('../assets/images/decode-pixels')).decodePixels(bytes),
     );
   }
@@ -115,15 +116,7 @@ export class AssetLibrary implements Assets {
 
   private async read(reference: string): Promise<Uint8Array> {
     const bytes = await this.readBytes(reference);
-    checkCount(bytes.length, assetLimits.fileBytes, 'bytes');
-    if (bytes.length === 0) throw new Error('it is empty');
-    if (new TextDecoder().decode(bytes.subarray(0, 64)).includes('git-lfs')) {
-      throw new Error('it is a Git LFS pointer; run "git lfs pull" to get the file');
-    }
+    checkFile(bytes);
     return bytes;
   }
-}
-
-function refuseBuiltinImage(): never {
-  throw new Error('it has to be a file, not a built-in texture');
 }

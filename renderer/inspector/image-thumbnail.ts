@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
-import { decodeBitmap } from '../../modules/assets/images/decode-bitmap';
+import { decodeInPage } from '../../modules/assets/images/decode-in-page';
 import { isFileReference } from '../../modules/format/references';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
@@ -58,7 +58,7 @@ export class ImageThumbnail extends EditorView {
     const bytes = await this.editor.host.readAsset(reference);
     const options: ImageBitmapOptions = { resizeWidth: side, resizeHeight: side, resizeQuality: 'medium' };
     const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
-    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(await decodeBitmap(bytes, options));
+    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap((await decodeInPage(bytes, options)).bitmap);
     return canvas;
   }
 }

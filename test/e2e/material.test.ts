@@ -1,16 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodeTga } from '@lunapaint/tga-codec';
 import { expect, it, onTestFinished } from 'vitest';
 import { hasElectron, temporaryFolder } from '../support/environment';
+import { tgaFile } from '../support/images';
 import { square } from '../support/pictures';
 import { countPixels, EditorPage, writeEffect } from './editor-page';
 
 it.skipIf(!hasElectron)('edits the material, shows each edit, and saves only what changed', async () => {
   const path = join(temporaryFolder(), 'material.vfx');
   const noise = join(dirname(path), 'noise.tga');
-  const data = Uint8Array.of(0, 0, 0, 255, 255, 255, 255, 255);
-  writeFileSync(noise, (await encodeTga({ width: 2, height: 1, data }, { bitDepth: 24, imageType: 2 })).data);
+  writeFileSync(
+    noise,
+    tgaFile(2, 1, (x) => Array(3).fill(255 * x)),
+  );
   writeEffect(path, square({ transform: { position: [0, 2, 0] }, main: { startColor: [0, 1, 0, 1] } }));
   const editor = await EditorPage.launch({ file: path });
   onTestFinished(() => editor.app.close());

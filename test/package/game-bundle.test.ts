@@ -8,7 +8,7 @@ beforeAll(async () => void (bundle = await bundleForGame()));
 it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () => {
   const { packages, sources } = bundle.whole;
   expect(packages).toEqual([
-    '@lunapaint/tga-codec',
+    '@jsquash/webp',
     'fast-png',
     'fflate',
     'image-meta',
@@ -19,7 +19,7 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
   expect(
-    sources.filter((path) => !/^(modules\/(?!(unity|check|sheet|atlas)\/)|shaders\/(?!stage\/)|\\0)/.test(path)),
+    sources.filter((path) => !/^(modules\/(?!authoring\/)|shaders\/(?!stage\/)|\\0|.*\.wasm\?)/.test(path)),
   ).toEqual([]);
 });
 
@@ -30,16 +30,17 @@ it('is under 100 KB gzipped at first', () => {
 it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an effect needs them', () => {
   expect(bundle.first.packages).toEqual(['zod']);
   const lazy = [
-    'simulation/gpu/gpu-executor',
-    'kernel/wgsl/emit-wgsl',
-    'geometry/load-model',
-    'geometry/decode-pixels',
-    'dissolve/mesh-simulation',
-    'drawing/dissolve/coat',
+    'modules/simulation/gpu/gpu-executor',
+    'shaders/language/wgsl/emit-wgsl',
+    'modules/babylon/models/load-model',
+    'modules/assets/images/decode-image',
+    'modules/assets/images/other-headers',
+    'modules/simulation/dissolve/mesh-simulation',
+    'modules/babylon/dissolve/coat',
   ];
   for (const path of lazy) {
-    expect(bundle.whole.sources).toContain(`modules/${path}.ts`);
-    expect(bundle.first.sources).not.toContain(`modules/${path}.ts`);
+    expect(bundle.whole.sources).toContain(`${path}.ts`);
+    expect(bundle.first.sources).not.toContain(`${path}.ts`);
   }
 });
 

@@ -1,4 +1,6 @@
+import { linearToSrgb } from '../../fields/color-spaces';
 import type { Rgba } from '../../fields/values';
+import type { Pixels } from '../assets';
 
 /** Gives the linear colour at a point; both coordinates run from −1 to 1. */
 type Painter = (x: number, y: number) => Rgba;
@@ -6,7 +8,7 @@ type Painter = (x: number, y: number) => Rgba;
 const softFalloff = (radiusSquared: number): number =>
   Math.max(0, 1 - radiusSquared) ** 2 * Math.exp(-3 * radiusSquared);
 
-export const painters = {
+const painters = {
   dot: (x, y) => [1, 1, 1, softFalloff(x * x + y * y)],
   /** The dot's profile, drawn out along X for trails. */
   beam: (_, y) => [1, 1, 1, softFalloff(y * y)],
@@ -18,3 +20,26 @@ export const painters = {
 
 export type BuiltinName = keyof typeof painters;
 export const builtinNames = Object.keys(painters) as BuiltinName[];
+
+export const builtinSide = 128;
+
+/** RGBA bytes, from the bottom row. */
+export function paint(name: BuiltinName, encode: (color: Rgba) => number[]): Uint8Array {
+  const coordinate = (texel: number): number => ((texel + 0.5) / builtinSide) * 2 - 1;
+  const texels = new Uint8ClampedArray(builtinSide * builtinSide * 4);
+  for (let i = 0; i < builtinSide * builtinSide; i++) {
+    const color = painters[name](coordinate(i % builtinSide), coordinate(Math.floor(i / builtinSide)));
+    texels.set(
+      encode(color).map((channel) => channel * 255),
+      i * 4,
+    );
+  }
+  return new Uint8Array(texels.buffer);
+}
+
+/** As if it had been read from a file. Throws for a name that is none. */
+export function builtinPixels(name: string): Pixels {
+  if (!Object.hasOwn(painters, name)) throw new Error(`the built-in ones are ${builtinNames.join(', ')}`);
+  const bytes = paint(name as BuiltinName, (color) => color.map((value, i) => (i < 3 ? linearToSrgb(value) : value)));
+  return { width: builtinSide, height: builtinSide, texels: new Uint32Array(bytes.buffer) };
+}

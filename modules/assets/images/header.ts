@@ -1,22 +1,41 @@
+import { checkFile } from '../asset-limits';
+import { checkSize, lettersAt, viewOf } from './bitmap';
+import { orientationIn } from './exif';
+import { pngChunks } from './formats/png-chunks';
+
 export interface Header {
+  /** By the file's content, whatever its name says: `png`, `jpg`, `webp`, `tga` and so on. */
   readonly type: string;
+  /** As stored, before it is turned upright. */
   readonly width: number;
   readonly height: number;
+  readonly hasAlpha: boolean;
+  /** As in EXIF, where 1 is upright. */
+  readonly orientation: number;
 }
 
-const tgaKinds = [1, 2, 3, 9, 10, 11];
-
-/** TGA has no signature, and is known by its second and third bytes. */
-export function isTga(bytes: Uint8Array): boolean {
-  return bytes.length >= 18 && bytes[1] <= 1 && tgaKinds.includes(bytes[2]);
-}
-
-/** Rejects for what is no image. A game whose textures are all PNG never downloads the reader of the other kinds. */
-export async function readHeader(bytes: Uint8Array): Promise<Header> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (isTga(bytes)) return { type: 'tga', width: view.getUint16(12, true), height: view.getUint16(14, true) };
-  if (String.fromCharCode(...bytes.subarray(0, 16)) === '\x89PNG\r\n\x1a\n\0\0\0\rIHDR') {
-    return { type: 'png', width: view.getUint32(16), height: view.getUint32(20) };
+export async function orDamaged<Value>(read: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await read();
+  } catch (cause) {
+    throw new Error('it is damaged, or is not a PNG, JPEG, WebP or TGA image', { cause });
   }
-  return (await import('image-meta')).imageMeta(bytes) as Header;
+}
+
+function pngHeader(bytes: Uint8Array): Header {
+  const { tRNS, eXIf } = pngChunks(bytes);
+  const [width, height] = [16, 20].map((at) => viewOf(bytes).getUint32(at));
+  return { type: 'png', width, height, hasAlpha: !!tRNS || (bytes[25] & 4) > 0, orientation: orientationIn(eXIf?.[0]) };
+}
+
+/**
+ * Rejects what is no image or is too large, before any memory is spent on it. A game whose textures are all PNG never
+ * downloads the readers of the other kinds.
+ */
+export async function readHeader(bytes: Uint8Array): Promise<Header> {
+  checkFile(bytes);
+  const read = lettersAt(bytes, 0) === '\x89PNG' ? pngHeader : (await import('./other-headers')).otherHeader;
+  const header = await orDamaged(() => read(bytes));
+  checkSize(header.width, header.height);
+  return header;
 }

@@ -1,13 +1,12 @@
 /** Puts related sprites in the cells of a grid, and points each system at its cell as a texture sheet that stands still. */
-import { encode } from 'fast-png';
-import { hasAlphaChannel } from '../../assets/images/alpha-channel';
+import { decodeImage } from '../../assets/images/decode-image';
+import { encodePng } from '../../assets/images/encode-png';
 import { readHeader } from '../../assets/images/header';
 import { defaultsOf } from '../../fields/fields';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { allSystems, type Effect, mapSystems, type System } from '../../format/effect';
 import { isFileReference } from '../../format/references';
 import { textureSheetAnimation } from '../../stack/texture-sheet-animation';
-import { decodeBitmap } from '../unity/import/bitmap';
 import { Grid } from './grid';
 import { relatedSprites, type SpriteFacts, type SpriteGroup } from './related-sprites';
 
@@ -19,29 +18,22 @@ export interface Packed {
   readonly atlases: readonly (readonly string[])[];
 }
 
-/** Decoders of the lossy kinds differ, so only these are sure to keep their texels. */
-const exactKinds = ['png', 'tga'];
+/** The lossy kinds would grow as a PNG. */
+const losslessKinds = ['png', 'tga'];
 
 async function factsOf(bytes: Uint8Array): Promise<SpriteFacts | undefined> {
-  const { type, width, height } = await readHeader(bytes);
-  return exactKinds.includes(type) ? { width, height, hasAlpha: hasAlphaChannel(bytes, type) } : undefined;
+  if (!losslessKinds.includes((await readHeader(bytes)).type)) return undefined;
+  const { width, height, hasAlpha } = await decodeImage(bytes);
+  return { width, height, hasAlpha };
 }
 
 /** The sheet's shader keeps inside a cell at every mip level, so a gutter would only shrink the sprites. */
 async function paint({ sprites, hasAlpha }: SpriteGroup, grid: Grid, readBytes: ReadBytes): Promise<Uint8Array> {
   const { width, height } = grid;
   const data = new Uint8Array(4 * width * height);
-  for (const [cell, sprite] of sprites.entries()) {
-    const bytes = await readBytes(sprite);
-    grid.put(cell, (await decodeBitmap(bytes, (await readHeader(bytes)).type)).data, data);
-  }
-  // A material tells by the alpha channel whether to take alpha from brightness.
-  return encode({
-    width,
-    height,
-    channels: hasAlpha ? 4 : 3,
-    data: hasAlpha ? data : data.filter((_, i) => i % 4 < 3),
-  });
+  for (const [cell, sprite] of sprites.entries())
+    grid.put(cell, (await decodeImage(await readBytes(sprite))).data, data);
+  return encodePng({ width, height, data }, hasAlpha);
 }
 
 function showingCell(system: System, texture: string, { columns, rows }: Grid, cell: number): System {

@@ -11,7 +11,7 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
 import type { IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { isRecord } from '../../fields/schema';
-import { limits } from '../../base/limits';
+import { readHeader } from '../../assets/images/header';
 import { imageFile, isEmbedded } from '../../assets/models/gltf-buffers';
 import { createLoader, prepareGltf } from './load-gltf';
 import { damaged } from '../../assets/models/model-errors';
@@ -46,17 +46,7 @@ async function packedBytes({ json, bin }: IGLTFLoaderData, view: number): Promis
 
 /** Gives its type. */
 async function checkImage(bytes: Uint8Array): Promise<string> {
-  const { imageMeta } = await import('image-meta');
-  let size: ReturnType<typeof imageMeta>;
-  try {
-    size = imageMeta(bytes);
-  } catch (cause) {
-    throw new Error('it is damaged, or is not a PNG, JPEG or WebP image', { cause });
-  }
-  if (Math.max(size.width, size.height) > limits.imageSide) {
-    throw new Error(`it is ${size.width}×${size.height} pixels, and the limit is ${limits.imageSide} a side`);
-  }
-  return size.type!;
+  return (await readHeader(bytes)).type;
 }
 
 /** The loader would fetch a file by URL, which the editor's page cannot. */

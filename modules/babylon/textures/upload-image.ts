@@ -2,20 +2,10 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { limits } from '../../base/limits';
-import { hasAlphaChannel } from '../../assets/images/alpha-channel';
-import { decodeBitmap } from '../../assets/images/decode-bitmap';
-import { readHeader } from '../../assets/images/header';
-import type { Image, Reading } from './image';
+import { checkSize, isOpaque } from '../../assets/images/bitmap';
+import { decodeInPage } from '../../assets/images/decode-in-page';
 import { stretchRed, weightByAlpha } from '../../assets/images/texels';
-
-async function orDamaged<Value>(read: () => Value | Promise<Value>): Promise<Value> {
-  try {
-    return await read();
-  } catch (cause) {
-    throw new Error('it is damaged, or is not a PNG, JPEG, WebP or TGA image', { cause });
-  }
-}
+import type { Image, Reading } from './image';
 
 function uploadAsItIs(bitmap: ImageBitmap, scene: Scene, isSrgb: boolean): Promise<Texture> {
   return new Promise((resolve, reject) => {
@@ -30,35 +20,37 @@ function uploadAsItIs(bitmap: ImageBitmap, scene: Scene, isSrgb: boolean): Promi
   });
 }
 
-function uploadChanged(
-  bitmap: ImageBitmap,
-  scene: Scene,
-  isSrgb: boolean,
-  change: (texels: Uint8ClampedArray) => void,
-): Texture {
+function readBack(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
   const canvas = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   canvas.drawImage(bitmap, 0, 0);
   bitmap.close();
-  const { data } = canvas.getImageData(0, 0, width, height);
-  change(data);
-  const format = [Texture.TRILINEAR_SAMPLINGMODE, Constants.TEXTURETYPE_UNSIGNED_BYTE, 0, isSrgb] as const;
-  return RawTexture.CreateRGBATexture(new Uint8Array(data.buffer), width, height, scene, true, false, ...format);
+  return canvas.getImageData(0, 0, width, height);
 }
 
-/** Rejects with the cause. A huge image is refused by its header, before it is decoded. */
-export async function decodeImage(bytes: Uint8Array<ArrayBuffer>, scene: Scene, reading: Reading): Promise<Image> {
-  const { type, width, height } = await orDamaged(() => readHeader(bytes));
-  const limit = Math.min(limits.imageSide, scene.getEngine().getCaps().maxTextureSize);
-  if (Math.max(width, height) > limit)
-    throw new Error(`it is ${width}×${height} pixels, and the limit is ${limit} a side`);
-
-  const bitmap = await orDamaged(() =>
-    decodeBitmap(bytes, { premultiplyAlpha: 'none', colorSpaceConversion: 'none', imageOrientation: 'flipY' }),
+/** A canvas loses the colour under low alpha. That is weighted away in a sprite, but in a noise it counts. */
+async function exactTexels(image: ImageData, bytes: Uint8Array): Promise<Uint8ClampedArray> {
+  if (isOpaque(image)) return image.data;
+  const { decodePixels } = await import('../../assets/images/decode-pixels');
+  // Rejects for the kinds that only a browser decodes.
+  return decodePixels(bytes, Infinity).then(
+    ({ texels }) => new Uint8ClampedArray(texels.buffer),
+    () => image.data,
   );
-  const hasAlpha = hasAlphaChannel(bytes, type);
+}
+
+/** Rejects with the cause. */
+export async function decodeImage(bytes: Uint8Array, scene: Scene, reading: Reading): Promise<Image> {
+  const { bitmap, hasAlpha } = await decodeInPage(bytes, { premultiplyAlpha: 'none', imageOrientation: 'flipY' });
+  const { width, height } = bitmap;
+  checkSize(width, height, scene.getEngine().getCaps().maxTextureSize);
   const isSrgb = reading === 'color' || reading === 'weightedColor';
   const change = reading === 'noise' ? stretchRed : reading === 'weightedColor' && hasAlpha ? weightByAlpha : undefined;
-  const texture = change ? uploadChanged(bitmap, scene, isSrgb, change) : await uploadAsItIs(bitmap, scene, isSrgb);
-  return { texture, hasAlpha };
+  if (!change) return { texture: await uploadAsItIs(bitmap, scene, isSrgb), hasAlpha };
+  const image = readBack(bitmap);
+  const texels = reading === 'noise' ? await exactTexels(image, bytes) : image.data;
+  change(texels);
+  const format = [Texture.TRILINEAR_SAMPLINGMODE, Constants.TEXTURETYPE_UNSIGNED_BYTE, 0, isSrgb] as const;
+  const data = new Uint8Array(texels.buffer);
+  return { texture: RawTexture.CreateRGBATexture(data, width, height, scene, true, false, ...format), hasAlpha };
 }

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodeTga } from '@lunapaint/tga-codec';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { srgbToLinear } from '../../../modules/fields/color-spaces';
 import { ramp } from '../../../modules/fields/values';
 import { temporaryFolder } from '../../support/environment';
+import { tgaFile, webpFile } from '../../support/images';
 import { levels, type Picture, pngOf, routes, square, usePictures } from '../../support/pictures';
 import { expectClose } from '../../support/simulation';
 
@@ -27,25 +27,10 @@ const raster = (texel: (y: number) => number[]) => ({
   data: Buffer.from([...Array(256).keys()].flatMap((i) => texel(i >> 4))),
 });
 
-/** One pixel, lossless: each channel's code has a single symbol, so the pixel itself takes no bits. */
-function webpOf([r, g, b, a]: number[]) {
-  const bitsOf = (value: number, count: number) => [...Array(count).keys()].map((bit) => (value >> bit) & 1);
-  const header = [...bitsOf(0x2f, 8), ...bitsOf(0, 28), Number(a < 255), ...bitsOf(0, 6)];
-  const bits = [...header, ...[g, r, b, a, 0].flatMap((symbol) => [1, 0, 1, ...bitsOf(symbol, 8)])];
-  const data = Buffer.alloc(16);
-  bits.forEach((bit, i) => (data[i >> 3] |= bit << (i & 7)));
-  return Buffer.concat([Buffer.from('RIFF\x1c\0\0\0WEBPVP8L\x10\0\0\0', 'latin1'), data]);
-}
-
-beforeAll(async () => {
+beforeAll(() => {
   const huge = solid(white);
   huge.writeUInt32BE(40000, 16);
-  const tga = (
-    await encodeTga(
-      raster((y) => (y < 8 ? red : [0, 0, 255, 128])),
-      { bitDepth: 32, imageType: 10 },
-    )
-  ).data;
+  const tga = tgaFile(16, 16, (_, y) => (y < 8 ? [0, 0, 255, 255] : [255, 0, 0, 128]), { alphaBits: 8, runs: true });
   const files = {
     'quarters.png': pngOf(32, 32, (x, y) => [red, green, blue, white][(x >> 4) + 2 * (y >> 4)]),
     'puff.png': pngOf(64, 64, (x, y) => {
@@ -66,14 +51,9 @@ beforeAll(async () => {
       raster(() => [188, 0, 0, 255]),
       100,
     ).data,
-    'dim-red.webp': webpOf([188, 0, 0, 255]),
-    'half-green.webp': webpOf([0, 255, 0, 128]),
-    'dim-red.tga': (
-      await encodeTga(
-        raster(() => [188, 0, 0, 255]),
-        { bitDepth: 24, imageType: 2 },
-      )
-    ).data,
+    'dim-red.webp': webpFile(1, 1, () => [188, 0, 0, 255]),
+    'half-green.webp': webpFile(1, 1, () => [0, 255, 0, 128]),
+    'dim-red.tga': tgaFile(16, 16, () => [0, 0, 188]),
     'halves.tga': tga,
     'huge.png': huge,
     'cut.png': solid(white).subarray(0, 40),

@@ -1,7 +1,5 @@
 /** Writes the textures and models of an export, each with its `.meta`. */
-import { encode } from 'fast-png';
 import { basename, extname, normalize } from 'pathe';
-import { hasAlphaChannel } from '../../../assets/images/alpha-channel';
 import type { ReadBytes } from '../../../assets/read-bytes';
 import { filesInUse } from '../../../format/asset-uses';
 import type { Effect } from '../../../format/effect';
@@ -11,6 +9,7 @@ import { builtinExtras, builtinResources, nothing, type Raw } from '../format/ra
 import { guidInMeta } from '../format/read-yaml';
 import { defaultParticleTexture } from '../format/shaders';
 import { writeYaml } from '../format/write-yaml';
+import { builtinImageFile, imageFileFor } from './image-files';
 import { OutputFiles, remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
 
@@ -25,23 +24,6 @@ export interface TextureUse {
 
 /** A file that the export is to replace, by its path from the prefab's folder. */
 export type ReadFormer = (path: string) => Promise<Uint8Array | undefined>;
-
-const paintedSide = 128;
-
-async function painted(name: string): Promise<Uint8Array> {
-  const { builtinNames, painters } = await import('../../../assets/images/builtin-textures');
-  const known = builtinNames.find((builtin) => builtin === name);
-  if (!known) throw new Error('there is no such built-in texture');
-  const coordinate = (texel: number): number => ((texel + 0.5) / paintedSide) * 2 - 1;
-  const texels = Array.from({ length: paintedSide ** 2 }, (_, i) =>
-    painters[known](coordinate(i % paintedSide), -coordinate(Math.floor(i / paintedSide))),
-  );
-  return encode({
-    width: paintedSide,
-    height: paintedSide,
-    data: Uint8ClampedArray.from(texels.flat(), (value) => value * 255),
-  });
-}
 
 export class AssetWriter {
   readonly output: OutputFiles;
@@ -97,16 +79,15 @@ export class AssetWriter {
     const standIn = use.isNormalMap || use.isReadable ? nothing : dot;
     if (this.isUnused(reference, say)) return standIn;
     if (builtin === 'white') return nothing;
-    if (builtin === 'dot') {
+    if (builtin === 'dot' && !use.isReadable) {
       say('approximated', "Kunai's soft dot became Unity's Default-Particle texture.");
       return dot;
     }
     try {
-      const extension = builtin ? 'png' : extname(reference).slice(1).toLowerCase();
-      if (!/^(png|jpe?g|tga|bmp|gif)$/.test(extension))
-        throw new Error('Unity does not read this kind of image. Save it as a PNG');
-      const bytes = await (builtin ? painted(builtin) : this.readBytes(reference));
-      const isGrey = use.alphaFromGrey === 'ifAbsent' ? !hasAlphaChannel(bytes, extension) : !!use.alphaFromGrey;
+      const { bytes, extension, hasAlpha } = builtin
+        ? builtinImageFile(builtin)
+        : await imageFileFor(await this.readBytes(reference));
+      const isGrey = use.alphaFromGrey === 'ifAbsent' ? !hasAlpha : !!use.alphaFromGrey;
       if (isGrey)
         say('approximated', `The texture ${reference} takes its alpha from grey, which darkens its edges in Unity.`);
       const wrap = use.repeats ? 0 : 1;
@@ -120,6 +101,7 @@ export class AssetWriter {
         alphaIsTransparency: Number(!isGrey && !use.isNormalMap),
         textureType: Number(!!use.isNormalMap),
         textureShape: 1,
+        ignorePngGamma: 1,
       };
       return await remembered(this.written, JSON.stringify([reference, settings]), async () => {
         const path = await this.add(builtin ?? basename(reference, extname(reference)), extension, () => bytes);

@@ -1,14 +1,15 @@
 /** Brings textures over as PNG or JPEG, with the alpha that their `.meta` asks for. */
 import { basename, extname } from 'pathe';
-import { hasAlphaChannel } from '../../../assets/images/alpha-channel';
-import { type Header, readHeader } from '../../../assets/images/header';
+import { type Bitmap, checkSize, isOpaque } from '../../../assets/images/bitmap';
+import { decodeSourceImage } from '../../../assets/images/decode-source-image';
+import { encodePng } from '../../../assets/images/encode-png';
+import { readHeader } from '../../../assets/images/header';
 import { linearToSrgb } from '../../../fields/color-spaces';
 import { at, listAt, numberAt, type Raw, recordAt, type Reference, textAt } from '../format/raw';
 import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
 import { defaultParticleTexture, isBuiltin } from '../format/shaders';
 import { type OutputFiles, remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
-import { type Bitmap, checkSize, decodeBitmap, encodePng, isOnBlack, isOpaque } from './bitmap';
 import type { ColorSpace } from './color-space';
 import type { Project } from './project';
 
@@ -45,12 +46,13 @@ function withAlpha(bitmap: Bitmap, usage: number): Bitmap {
   return bitmap;
 }
 
-async function headerOf(bytes: Uint8Array): Promise<Header> {
-  try {
-    return await readHeader(bytes);
-  } catch (cause) {
-    throw new Error('it is damaged, or is not an image', { cause });
-  }
+/** Whether its rim is black, as that of a picture made to be added to the scene. */
+function isOnBlack({ width, height, data }: Bitmap): boolean {
+  const light = (texel: number): number => Math.max(data[4 * texel], data[4 * texel + 1], data[4 * texel + 2]);
+  let sum = 0;
+  for (let x = 0; x < width; x++) sum += light(x) + light((height - 1) * width + x);
+  for (let y = 0; y < height; y++) sum += light(y * width) + light((y + 1) * width - 1);
+  return sum / (2 * (width + height)) < 24;
 }
 
 /** A PNG or JPEG is copied without being decoded, so its closing mark is looked for. Other data may follow that. */
@@ -166,9 +168,10 @@ export class Textures {
 
   private write(name: string, bitmap: Bitmap): Texture {
     const isDark = isOnBlack(bitmap);
+    const hasAlpha = !isOpaque(bitmap);
     return {
-      reference: this.output.add(name, 'png', encodePng(bitmap)),
-      hasAlpha: !isOpaque(bitmap),
+      reference: this.output.add(name, 'png', encodePng(bitmap, hasAlpha)),
+      hasAlpha,
       isOnBlack: async () => isDark,
     };
   }
@@ -198,18 +201,18 @@ export class Textures {
       numberAt(settings, 'grayScaleToAlpha') ? alphaUsages.grey : alphaUsages.own,
     );
     const extension = extname(path).slice(1).toLowerCase();
+    if (!/^(png|jpe?g|tga|psd|tiff?)$/.test(extension))
+      throw new Error('only PNG, JPEG, TGA, PSD and TIFF images are read');
     let decoded: Promise<Bitmap> | undefined;
     const source = {
       name: basename(path, extname(path)),
       settings,
       doubts,
-      bitmap: () => (decoded ??= decodeBitmap(bytes, extension).then((bitmap) => withAlpha(bitmap, usage))),
+      bitmap: () => (decoded ??= decodeSourceImage(bytes).then((bitmap) => withAlpha(bitmap, usage))),
     };
     if (!/^(png|jpe?g)$/.test(extension)) return source;
-    const { type, width, height } = await headerOf(bytes);
-    checkSize(width, height);
+    const { type, hasAlpha } = await readHeader(bytes);
     if (!hasEnd(bytes, type)) throw new Error('it is cut short');
-    const hasAlpha = hasAlphaChannel(bytes, type);
     const isRight = usage === alphaUsages.own || (usage === alphaUsages.none && !hasAlpha);
     return isRight ? { ...source, asItIs: { bytes, extension, hasAlpha } } : source;
   }

@@ -1,5 +1,5 @@
 /** The flattened picture of a Photoshop file. PSD libraries skip a separate alpha channel, which is what Unity uses. */
-import type { Bitmap } from './bitmap';
+import { type Bitmap, checkSize, viewOf } from '../bitmap';
 
 const grey = 1;
 const rgb = 3;
@@ -16,8 +16,8 @@ function unpack(bytes: Uint8Array, length: number): Uint8Array {
   return values;
 }
 
-export function decodePsd(bytes: Uint8Array, checkSize: (width: number, height: number) => void): Bitmap {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export function decodePsd(bytes: Uint8Array): Bitmap {
+  const view = viewOf(bytes);
   const [channels, height, width] = [view.getUint16(12), view.getUint32(14), view.getUint32(18)];
   const [depth, mode] = [view.getUint16(22), view.getUint16(24)];
   if (view.getUint16(4) !== 1 || (mode !== grey && mode !== rgb) || (depth !== 8 && depth !== 16)) {
