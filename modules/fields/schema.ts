@@ -54,7 +54,16 @@ export function rangeOf(value: Schema): Schema {
 
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const share = numberIn({ min: 0, max: 1 });
-export const rgba = listOf(share, 4, 4);
+
+/** A colour that has no alpha is opaque. */
+function colorOf(channel: Schema): Schema {
+  return z.pipe(
+    z.tuple([channel, channel, channel, z.optional(share)]),
+    z.transform(([r, g, b, a = 1]) => [r, g, b, a]),
+  );
+}
+
+export const rgba = colorOf(share);
 
 const slope = z.optional(z.union([anyNumber, oneOf(['Infinity', '-Infinity'])], 'a number or "Infinity"'));
 
@@ -114,7 +123,7 @@ function buildSchema(field: Field): Schema {
         listOf(numberIn(field), 2, 2),
       );
     case 'color':
-      return z.tuple([numberIn(field), numberIn(field), numberIn(field), share]);
+      return colorOf(numberIn(field));
     case 'flags':
       return z.pipe(
         listOf(oneOf(field.options), 0, field.options.length),

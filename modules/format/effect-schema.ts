@@ -37,6 +37,7 @@ const mesh = record({
 });
 
 export const effectSchema = record({
+  $schema: z.optional(z.string().check(z.maxLength(limits.pathLength))),
   format: z.literal(formatName),
   version: z.literal(formatVersion),
   ...shapeOf(effectFields),

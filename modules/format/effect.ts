@@ -74,6 +74,8 @@ export interface EffectMesh extends Values<typeof meshFields> {
 }
 
 export interface Effect extends Values<typeof effectFields> {
+  /** Where a text editor finds the JSON Schema. Kunai only keeps it. */
+  readonly $schema?: string;
   readonly systems: readonly System[];
   readonly meshes: readonly EffectMesh[];
 }

@@ -97,6 +97,7 @@ function savedMesh(mesh: EffectMesh): object {
 
 export function serializeEffect(effect: Effect): string {
   const saved = {
+    $schema: effect.$schema,
     format: formatName,
     version: formatVersion,
     name: effect.name,
