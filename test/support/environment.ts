@@ -26,3 +26,6 @@ export const quietFlags = [
 export function temporaryFolder(): string {
   return realpathSync(mkdtempSync(join(process.env.KUNAI_TEST_FOLDER ?? tmpdir(), 'kunai-')));
 }
+
+/** For tests of what Windows lacks: pipes in the file system, modes, signals, `sh`, and links that anyone may make. */
+export const isPosix = process.platform !== 'win32';
