@@ -5,6 +5,7 @@ import { description, version } from '../../package.json';
 import { registerCommands } from './commands';
 import { fileError } from '../workspace/files/file-error';
 import { startEditor } from './launch/start-editor';
+import { watchOutput } from './output';
 
 const badInputExitCode = 2;
 
@@ -29,6 +30,7 @@ function report(error: unknown): number {
   return badInputExitCode;
 }
 
+watchOutput(badInputExitCode);
 try {
   await program.parseAsync();
 } catch (error) {

@@ -41,7 +41,8 @@ export const inspectionOf = memoized(({ stack, layout }: Program): Inspection =>
   });
 });
 
-export function decodeParticles({ words: width, parts }: Inspection, words: Int32Array): ParticleSnapshot[] {
+/** By id, and one at a time: as objects, millions would take gigabytes. */
+export function* decodeParticles({ words: width, parts }: Inspection, words: Int32Array): Generator<ParticleSnapshot> {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const valueAt = (name: keyof ParticleSnapshot, at: number, size: number): number | number[] => {
     if (name === 'id') return words[at + 1] * 2 ** 32 + (words[at] >>> 0);
@@ -50,9 +51,11 @@ export function decodeParticles({ words: width, parts }: Inspection, words: Int3
     const vector = [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
     return size === 3 ? vector : [...vector, floats[at + 3] + 0];
   };
-  return Array.from({ length: words.length / width }, (_, i) => {
+  const idWord = parts.find(({ name }) => name === 'id')!.word;
+  const ids = new Float64Array(words.length / width).map((_, i) => valueAt('id', i * width + idWord, 2) as number);
+  for (const i of new Uint32Array(ids.length).map((_, i) => i).sort((a, b) => ids[a] - ids[b])) {
     const snapshot: Partial<Record<keyof ParticleSnapshot, unknown>> = {};
     for (const { name, word, size } of parts) snapshot[name] = valueAt(name, i * width + word, size);
-    return snapshot as ParticleSnapshot;
-  }).sort((a, b) => a.id - b.id);
+    yield snapshot as ParticleSnapshot;
+  }
 }

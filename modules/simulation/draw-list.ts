@@ -71,7 +71,7 @@ export class DrawList {
     sorterFor(system.executor).sort(keys, unsorted, this.records);
   }
 
-  async inspect(): Promise<ParticleSnapshot[]> {
+  async inspect(): Promise<Iterable<ParticleSnapshot>> {
     const { system } = this;
     const inspection = inspectionOf(system.program);
     const records = this.createStream('records', inspection.words);

@@ -273,7 +273,7 @@ export class SystemSimulation {
     const status = particles.refresh() ?? { ...particles.status };
     this.executor.submit();
     const [{ offered, count }, snapshots] = await Promise.all([status, inspected]);
-    return { name: system.name, born: offered, alive: count, particles: snapshots };
+    return { name: system.name, born: offered, alive: count, particles: [...snapshots] };
   }
 
   /** Runs a kernel with this system's parameters. */

@@ -1,10 +1,10 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { allSystems, type Backend } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { SystemState } from '../../../modules/simulation/system-simulation';
+import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { withDevice } from '../node-gpu';
+import { printPieces } from '../output';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
 import { loadPlayable, playTo, startSimulation } from './play';
 import { formatTable } from './table';
@@ -17,44 +17,66 @@ interface Options {
   json?: boolean;
 }
 
-/** The shortest decimal that names the same 32-bit float: 0.4, where the double would print 0.4000000059604645. */
-function shortFloat(name: string, value: unknown): unknown {
-  if (typeof value !== 'number' || name === 'id') return value;
-  const short = Number(value.toPrecision(7));
-  return Math.fround(short) === value ? short : Number(value.toPrecision(9));
+interface Listed extends Omit<SystemState, 'particles'> {
+  readonly particles: Iterable<ParticleSnapshot>;
 }
 
-/** In pieces, since millions of particles do not fit in one string. */
-function* jsonText(systems: readonly SystemState[]): Generator<string> {
-  const batch = 1000;
-  yield '{"systems":[';
-  for (const [index, { particles, ...counts }] of systems.entries()) {
-    yield `${index > 0 ? ',' : ''}\n${JSON.stringify(counts).slice(0, -1)},"particles":[`;
-    for (let first = 0; first < particles.length; first += batch) {
-      const lines = particles
-        .slice(first, first + batch)
-        .map((particle) => `\n${JSON.stringify(particle, shortFloat)}`);
-      yield (first > 0 ? ',' : '') + lines.join(',');
-    }
-    yield ']}';
+/** The shortest decimal that names the same 32-bit float: 0.4, where the double would print 0.4000000059604645. */
+function floatText(value: number): string {
+  if (!Number.isFinite(value)) return 'null';
+  if (Number.isInteger(value) && Math.abs(value) < 1e7) return String(value);
+  const short = Number(value.toPrecision(7));
+  return String(Math.fround(short) === value ? short : Number(value.toPrecision(9)));
+}
+
+function particleText({ id, ...values }: ParticleSnapshot): string {
+  let text = `{"id":${id}`;
+  for (const [name, value] of Object.entries(values)) {
+    text += `,"${name}":${typeof value === 'number' ? floatText(value) : `[${value.map(floatText).join()}]`}`;
   }
-  yield ']}\n';
+  return `${text}}`;
+}
+
+const pieceLength = 2 ** 16;
+
+/** In pieces, since millions of particles do not fit in one string. */
+function* jsonText(systems: readonly Listed[]): Generator<string> {
+  let piece = '{"systems":[';
+  for (const [index, { particles, ...counts }] of systems.entries()) {
+    piece += `${index > 0 ? ',' : ''}\n${JSON.stringify(counts).slice(0, -1)},"particles":[`;
+    let separator = '\n';
+    for (const particle of particles) {
+      piece += separator + particleText(particle);
+      separator = ',\n';
+      if (piece.length < pieceLength) continue;
+      yield piece;
+      piece = '';
+    }
+    piece += ']}';
+  }
+  yield `${piece}]}\n`;
 }
 
 async function simulate(file: string, options: Options): Promise<void> {
   const playable = await loadPlayable(file, options);
-  const run = async (device?: GPUDevice): Promise<SystemState[]> => {
+  const run = async (device?: GPUDevice): Promise<Listed[]> => {
     const simulation = startSimulation(playable, options.backend, device);
     await playTo(simulation, options.time, device, options.fps);
-    return simulation.read(options.json ? 'particles' : 'counts');
+    const counts = await simulation.read('counts');
+    if (!options.json) return counts;
+    const listed = [];
+    for (const [i, state] of counts.entries()) {
+      listed.push({ ...state, particles: await simulation.systems[i].drawList.inspect() });
+    }
+    return listed;
   };
   // As in a game, systems that the file puts on the GPU run on the CPU where there is none.
-  const orOnCpu = (error: unknown): Promise<SystemState[]> =>
+  const orOnCpu = (error: unknown): Promise<Listed[]> =>
     error instanceof EffectError && !options.backend ? run() : Promise.reject(error);
   const usesGpu = allSystems(playable.effect).some(({ system }) => (options.backend ?? system.backend) === 'gpu');
   const systems = await (usesGpu ? withDevice(run).catch(orOnCpu) : run());
 
-  if (options.json) await pipeline(Readable.from(jsonText(systems)), process.stdout, { end: false });
+  if (options.json) await printPieces(jsonText(systems));
   else
     console.log(
       formatTable([['System', 'Born', 'Alive'], ...systems.map(({ name, born, alive }) => [name, born, alive])]),
