@@ -1,4 +1,4 @@
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { partsOf } from '../../modules/assets/models/model-parts';
 import { EditorExport } from './export/editor-export';
@@ -8,10 +8,10 @@ import { fileError } from './files/file-error';
 import { assetExtensions, hasExtension } from './files/file-types';
 import { portablePath } from './files/portable-path';
 import { listPresets } from './files/presets';
-import { versionOf } from './files/version-of';
 import { type OpenedFile, panelSizes, type Preset, type WorkspaceHandlers } from '../../modules/protocol/host-api';
 import { assetsFolder } from './built-files';
 import { Autosaves } from './profile/autosaves';
+import { DroppedFolder } from './profile/dropped-folder';
 import { readJson, writeJson } from './profile/json-file';
 import { RecentFiles } from './profile/recent-files';
 import { EditorImport } from './unity/editor-import';
@@ -26,19 +26,23 @@ export class Workspace {
   readonly imports: EditorImport;
   readonly exports: EditorExport;
   readonly calls: WorkspaceHandlers;
-  private readonly droppedFolder: string;
+  readonly dropped: DroppedFolder;
 
   constructor(
     launchPath: string | undefined,
     profile: string,
     private readonly assets = assetsFolder(),
   ) {
-    this.droppedFolder = join(profile, 'dropped');
+    const dropped = (this.dropped = new DroppedFolder(join(profile, 'dropped'), join(profile, 'autosave')));
     const recent = (this.recent = new RecentFiles(join(profile, 'recent-files.json')));
-    const files = (this.files = new FileAccess(this.droppedFolder, launchPath, (used) => recent.add(used)));
+    const files = (this.files = new FileAccess(
+      (held) => dropped.keep(held),
+      launchPath,
+      (used) => recent.add(used),
+    ));
     const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
     const sizesFile = join(profile, 'panel-sizes.json');
-    this.exports = new EditorExport(files);
+    this.exports = new EditorExport(files, [assets, dropped.path]);
     this.imports = new EditorImport(files);
     this.calls = {
       launchFile: () => files.launchFile(),
@@ -67,10 +71,8 @@ export class Workspace {
   /** A browser gives the bytes of a dropped file but not its path, so the profile holds it until the effect is saved. */
   async keepDropped(name: string, bytes: Uint8Array): Promise<string> {
     if (!hasExtension(name, assetExtensions)) throw fileError(name, 'read', 'it is not an image or a model');
-    const path = join(this.droppedFolder, versionOf(bytes).slice(0, 16), basename(name));
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeFile(path, bytes).catch((error: unknown) => Promise.reject(fileError(path, 'saved', error)));
-    return this.files.allowAsset(path);
+    const folder = await this.dropped.keep(new Map([[basename(name), bytes]]));
+    return this.files.allowAsset(join(folder, basename(name)));
   }
 
   private async bundledTextures(): Promise<string[]> {
@@ -93,7 +95,7 @@ export class Workspace {
   private async copyBorrowed(requestedPath: string, assets: string[]): Promise<Record<string, string>> {
     const path = this.files.checkWritable(requestedPath, 'saved');
     // A preset that is edited where it lies goes on sharing the library's files.
-    const lenders = [this.assets, this.droppedFolder].filter((folder) => !isInside(path, folder));
+    const lenders = [this.assets, this.dropped.path].filter((folder) => !isInside(path, folder));
     const copies: Record<string, string> = {};
     for (const asset of assets.filter((asset) => lenders.some((folder) => isInside(asset, folder)))) {
       // A lost texture has its own warning, and is no reason to refuse a save.

@@ -4,7 +4,8 @@ import { packSprites } from './atlas/pack-sprites';
 import { partsOf } from '../assets/models/model-parts';
 import type { ReadBytes } from '../assets/read-bytes';
 import { OutputFiles } from './output-files';
-import { causeOf } from '../base/report';
+import { withoutUnusedFiles } from './unused-files';
+import { causeOf, type Note } from '../base/report';
 import type { Effect } from '../format/effect';
 import { EffectError } from '../base/effect-error';
 import { mapReferences, referencedFiles } from '../format/references';
@@ -17,6 +18,8 @@ export interface WrittenBundle {
   readonly files: number;
   /** The sprites of each atlas. */
   readonly atlases: readonly (readonly string[])[];
+  /** The files that it names and does not use. */
+  readonly notes: readonly Note[];
 }
 
 /** In local time, as a zip holds it, so it is the same in every time zone. */
@@ -61,7 +64,8 @@ async function gather(effect: Effect, readBytes: ReadBytes): Promise<Map<string,
 }
 
 /** The same bytes for the same effect and files, wherever they lie. */
-export async function writeBundle(effect: Effect, readBytes: ReadBytes, { atlas = true } = {}): Promise<WrittenBundle> {
+export async function writeBundle(whole: Effect, readBytes: ReadBytes, { atlas = true } = {}): Promise<WrittenBundle> {
+  const { effect, notes } = withoutUnusedFiles(whole);
   try {
     const packed = atlas ? await packSprites(effect, readBytes) : { effect, readBytes, atlases: [] };
     const entries = [...(await gather(packed.effect, packed.readBytes))];
@@ -70,7 +74,7 @@ export async function writeBundle(effect: Effect, readBytes: ReadBytes, { atlas 
     for (const [name, bytes] of entries) zippable[name] = [bytes, { level: packedAlready.test(name) ? 0 : 6 }];
     const bytes = zipSync(zippable, { mtime: fixedTime });
     checkBundleSize(bytes.length);
-    return { bytes, files: entries.length - 1, atlases: packed.atlases };
+    return { bytes, files: entries.length - 1, atlases: packed.atlases, notes };
   } catch (error) {
     throw new EffectError(`The bundle cannot be made: ${causeOf(error)}.`, { cause: error });
   }

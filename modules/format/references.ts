@@ -1,6 +1,6 @@
 /** The files that an effect refers to. Paths use `/` on every platform. */
 import { dirname, isAbsolute, relative, resolve } from 'pathe';
-import { defaultsOf } from '../fields/fields';
+import { defaultsOf, type ImageField, type ModelField } from '../fields/fields';
 import { memoized } from '../base/memoized';
 import { type Effect, effectFields, mapTextFields, type System } from './effect';
 
@@ -10,12 +10,13 @@ export function isFileReference(reference: string): boolean {
   return reference !== '' && !reference.toLowerCase().startsWith(builtinPrefix);
 }
 
-type FileKind = 'image' | 'model';
-
 /** Rewrites every reference to a file, in modules that are off too. */
-export function mapReferences(effect: Effect, change: (reference: string, kind: FileKind) => string): Effect {
-  return mapTextFields(effect, (value, { kind }) =>
-    (kind === 'image' || kind === 'model') && isFileReference(value) ? change(value, kind) : value,
+export function mapReferences(
+  effect: Effect,
+  change: (reference: string, field: ImageField | ModelField) => string,
+): Effect {
+  return mapTextFields(effect, (value, field) =>
+    (field.kind === 'image' || field.kind === 'model') && isFileReference(value) ? change(value, field) : value,
   );
 }
 
@@ -34,14 +35,22 @@ export function referencedFiles(effect: Effect): string[] {
   return [...new Set([...filesIn({ ...effect, systems: [] }), ...effect.systems.flatMap(filesOfBranch)])];
 }
 
-/** `effectPath` is absolute, and so is the result. */
-export function resolveReference(effectPath: string, reference: string): string {
-  return resolve(dirname(effectPath), reference);
+/** Takes off `C:` or `//server/share`, above which `..` cannot climb. */
+function splitRoot(path: string): [root: string, rest: string] {
+  const [root] = /^(\/\/[^/]+\/[^/]+|[a-z]:(?=\/))?/i.exec(path)!;
+  return [root.replace(/^.:/, (drive) => drive.toUpperCase()), path.slice(root.length) || '/'];
 }
 
-/** How the effect at `effectPath` names a file. One on another drive stays absolute. */
+/** `effectPath` is absolute, and so is the result. */
+export function resolveReference(effectPath: string, reference: string): string {
+  const [[effectRoot, effect], [root, file]] = [effectPath, reference].map(splitRoot);
+  return (root || effectRoot) + resolve(dirname(effect), file);
+}
+
+/** How the effect at `effectPath` names a file. One on another drive or share stays absolute. */
 export function referenceTo(effectPath: string, filePath: string): string {
-  if (!isAbsolute(filePath)) return filePath;
-  const reference = relative(dirname(effectPath), filePath);
+  const [[effectRoot, effect], [root, file]] = [effectPath, filePath].map(splitRoot);
+  if (!isAbsolute(filePath) || root.toLowerCase() !== effectRoot.toLowerCase()) return filePath;
+  const reference = relative(dirname(effect), file);
   return isFileReference(reference) ? reference : `./${reference}`;
 }

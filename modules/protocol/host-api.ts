@@ -66,6 +66,10 @@ const exportPlace = z.strictObject({
   path: pathPayload,
   /** The user has agreed to replace the files that go with it too. */
   replace: z.optional(z.boolean()),
+  /** Where the effect is saved, which settles its project. */
+  effectPath: z.optional(pathPayload),
+  /** The files outside that project that the user has agreed to include. */
+  allowed: z.optional(z.array(pathPayload)),
 });
 const exportRequest = z.union([
   z.extend(exportPlace, { target: z.enum(['bundle', 'unity']) }),
@@ -73,8 +77,23 @@ const exportRequest = z.union([
 ]);
 export type ExportRequest = z.infer<typeof exportRequest>;
 
-/** With `wouldReplace`, nothing was written. */
-export type ExportReply = { summary: string; notes: readonly Note[] } | { wouldReplace: string[] };
+export interface ExportReport {
+  /** Of the file that stands for it. */
+  name: string;
+  summary: string;
+  /** The textures and models that went into it. */
+  taken: readonly string[];
+  notes: readonly Note[];
+}
+
+/** The files in use that lie outside the effect's project, each with the system or mesh that uses it. */
+export interface OutsideFiles {
+  outside: { path: string; owner: string }[];
+  project?: string;
+}
+
+/** Without a report nothing was written, and the user is to be asked. */
+export type ExportReply = ExportReport | OutsideFiles | { wouldReplace: string[] };
 
 export interface Preset {
   path: string;

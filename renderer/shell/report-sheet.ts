@@ -1,10 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { basename, dirname } from 'pathe';
 import { headingOf, type Note, type NoteKind, noteKinds } from '../../modules/base/report';
 import { baseStyles } from '../ui/base-styles';
 import { Sheet, sheetStyles } from '../ui/sheet';
 
-/** What an import or an export could not carry over. */
+/** What an import or an export could not carry over, and what an export took. */
 @customElement('kunai-report-sheet')
 export class ReportSheet extends Sheet {
   static override styles = [
@@ -39,6 +40,8 @@ export class ReportSheet extends Sheet {
   constructor(
     private readonly heading: string,
     private readonly notes: readonly Note[],
+    /** The paths of the files that an export took. */
+    private readonly taken: readonly string[] = [],
   ) {
     super();
   }
@@ -59,6 +62,19 @@ export class ReportSheet extends Sheet {
       </section>`;
     };
     const body = this.notes.length > 0 ? noteKinds.map(section) : 'Nothing was approximated or left out.';
-    return this.renderSheet(this.heading, html`<div class="notes">${body}</div>`);
+    const files = html`<section>
+      <h2>Files taken</h2>
+      <dl>
+        ${this.taken.map(
+          (path) =>
+            html`<dt>${basename(path)}</dt>
+              <dd>${dirname(path)}</dd>`,
+        )}
+      </dl>
+    </section>`;
+    return this.renderSheet(
+      this.heading,
+      html`<div class="notes">${body}${this.taken.length > 0 ? files : nothing}</div>`,
+    );
   }
 }

@@ -4,6 +4,7 @@ import type { Finding } from '../../../modules/authoring/check/finding';
 import type { Verdict } from '../../../modules/authoring/check/judge';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import { allSystems, type Effect } from '../../../modules/format/effect';
+import { printable } from '../../workspace/files/file-error';
 import { formatTable } from './table';
 
 interface Checked extends Verdict {
@@ -32,10 +33,7 @@ export function reportText({ file, measurement, findings, notes }: Checked, budg
     ...notes,
     ...findings.flatMap(findingLines),
   ];
-  // Names come from files, and control characters in them must not reach the terminal.
-  return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)]
-    .map((line) => line.replace(/\p{Cc}/gu, '\uFFFD'))
-    .join('\n');
+  return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)].map(printable).join('\n');
 }
 
 function checkedJson({ file, effect, measurement, findings, notes }: Checked): object {

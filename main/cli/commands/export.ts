@@ -4,15 +4,18 @@ import { Command, Option } from 'commander';
 import type { Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import { exportExtensions, type ExportTarget } from '../../../modules/format/file-kinds';
-import { referencedFiles, resolveReference } from '../../../modules/format/references';
+import type { BakedSheet } from '../../../modules/authoring/sheet/atlas-json';
+import type { SheetOptions } from '../../../modules/authoring/sheet/sheet-options';
 import { formatNotes } from '../../../modules/base/report';
 import { Capturer } from '../../server/capture/capturer';
-import { bundleFiles, type Exported, sheetFiles, unityFiles } from '../../workspace/export/targets';
-import { readerFor } from '../../workspace/files/asset-reader';
+import { exportFiles } from '../../workspace/export/targets';
+import { sourceOf } from '../../workspace/files/asset-reader';
 import { effectExtensions, hasExtension } from '../../workspace/files/file-types';
-import { portablePath } from '../../workspace/files/portable-path';
+import { printable } from '../../workspace/files/file-error';
 import { readEffect } from '../../workspace/files/read-effect';
+import { sourceFiles } from '../../workspace/files/used-files';
 import { writeOutputs } from '../../workspace/files/write-outputs';
+import { allowOption, requireConsent } from './consent';
 import { choiceOption } from './options';
 import { type SheetFlags, sheetFlags, sheetOptionsOf } from './sheet-options';
 
@@ -20,6 +23,7 @@ interface Options extends SheetFlags {
   readonly to: ExportTarget;
   readonly out: string;
   readonly force?: boolean;
+  readonly allow?: string[];
   readonly atlas: boolean;
 }
 
@@ -29,11 +33,10 @@ const ownOptions: Record<ExportTarget, Option[]> = {
   unity: [],
 };
 
-async function bake(effect: Effect, file: string, path: string, flags: SheetFlags): Promise<Exported> {
-  const sheet = sheetOptionsOf(flags);
+async function bake(effect: Effect, file: string, sheet: SheetOptions, api: SheetFlags['api']): Promise<BakedSheet> {
   const capturer = await Capturer.start();
   try {
-    return sheetFiles(await capturer.bake({ effect, sheet, api: flags.api }, file), path);
+    return await capturer.bake({ effect, sheet, api }, file);
   } finally {
     await capturer.close();
   }
@@ -54,7 +57,7 @@ async function pathOf(file: string, to: ExportTarget, out: string): Promise<stri
 
 async function exportFile(
   file: string,
-  { to, out, force = false, atlas, ...flags }: Options,
+  { to, out, force = false, allow, atlas, ...flags }: Options,
   command: Command,
 ): Promise<void> {
   for (const [target, options] of Object.entries(ownOptions)) {
@@ -63,14 +66,20 @@ async function exportFile(
   }
   const path = await pathOf(file, to, out);
   const effect = await readEffect(file);
-  const { files, summary, notes } = await {
-    bundle: () => bundleFiles(effect, path, readerFor(effect, file), atlas),
-    sheet: () => bake(effect, file, path, flags),
-    unity: () => unityFiles(effect, path, readerFor(effect, file)),
-  }[to]();
-  const sources = referencedFiles(effect).map((reference) => resolveReference(portablePath(file), reference));
-  await writeOutputs(dirname(path), files, force, sources);
-  console.log(`Wrote ${files.has(basename(path)) ? path : dirname(path)}: ${summary}.`);
+  const source = await sourceOf(effect, file);
+  await requireConsent(source, allow);
+  const { files, name, summary, taken, notes } = await exportFiles(
+    effect,
+    source.readBytes,
+    path,
+    to === 'sheet'
+      ? { target: to, bake: () => bake(effect, file, sheetOptionsOf(flags), flags.api) }
+      : { target: to, atlas },
+  );
+  await writeOutputs(dirname(path), files, force, await sourceFiles(source));
+  console.log(`Wrote ${join(dirname(path), name)}: ${summary}.`);
+  if (taken.length > 0)
+    console.log(['Files taken:', ...taken.map((reference) => printable(`  ${reference}`))].join('\n'));
   if (to === 'unity' || notes.length > 0) console.log(formatNotes(notes));
 }
 
@@ -80,6 +89,7 @@ export const exportCommand = new Command('export')
   .addOption(choiceOption('--to <target>', 'what to write', Object.keys(ownOptions)).makeOptionMandatory())
   .requiredOption('--out <path>', 'the file to write, or a folder for it')
   .option('--force', 'overwrites files that are there')
+  .addOption(allowOption())
   .action(exportFile);
 
 for (const [target, options] of Object.entries(ownOptions)) {

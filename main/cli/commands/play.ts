@@ -1,5 +1,4 @@
 /** What the commands share: loading an effect, and playing it to a time. */
-import { assetsUsedBy } from '../../../modules/format/asset-uses';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { Backend, Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
@@ -7,6 +6,8 @@ import type { Assets } from '../../../modules/assets/assets';
 import { checkSeconds, stepsIn } from '../../../modules/simulation/clock';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { readerFor } from '../../workspace/files/asset-reader';
+import { printable } from '../../workspace/files/file-error';
+import { loadAssets } from '../../workspace/files/load-assets';
 import { readEffect } from '../../workspace/files/read-effect';
 
 export async function loadEffectFile(file: string, { time, seed }: { time: number; seed?: number }): Promise<Effect> {
@@ -25,13 +26,8 @@ export interface Playable {
 /** Warns of each model or image that cannot be had. */
 export async function loadPlayable(file: string, options: { time: number; seed?: number }): Promise<Playable> {
   const effect = await loadEffectFile(file, options);
-  // Importing Babylon takes longer than simulating most effects.
-  if (assetsUsedBy(effect).length === 0) return { file, effect };
-  const { AssetLibrary } = await import('../../../modules/simulation/asset-library');
-  const { babylonModels } = await import('../../../modules/babylon/models/babylon-models');
-  const assets = new AssetLibrary(readerFor(effect, file), babylonModels);
-  await assets.load(effect);
-  for (const { message } of assets.warningsFor(effect)) console.error(`${file}: ${message}`);
+  const assets = await loadAssets(effect, readerFor(effect, file));
+  for (const { message } of assets?.warningsFor(effect) ?? []) console.error(printable(`${file}: ${message}`));
   return { file, effect, assets };
 }
 

@@ -1,10 +1,13 @@
-import { writeFile } from 'node:fs/promises';
-import { extname, resolve } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { CaptureJob } from '../../../modules/protocol/capture-job';
 import { Capturer } from '../../server/capture/capturer';
-import { fileError } from '../../workspace/files/file-error';
+import { sourceOf } from '../../workspace/files/asset-reader';
+import { printable } from '../../workspace/files/file-error';
+import { sourceFiles } from '../../workspace/files/used-files';
+import { writeOutputs } from '../../workspace/files/write-outputs';
+import { allowOption, requireConsent } from './consent';
 import { backendOption, choiceOption, imageSize, numberBetween, seedOption, threeNumbers, timeOption } from './options';
 import { loadEffectFile } from './play';
 
@@ -14,9 +17,18 @@ function pngPath(text: string): string {
   return text;
 }
 
-type Options = Omit<CaptureJob, 'effect'> & { out: string; seed?: number; props?: boolean; overdraw?: boolean };
+type Options = Omit<CaptureJob, 'effect'> & {
+  out: string;
+  allow?: string[];
+  seed?: number;
+  props?: boolean;
+  overdraw?: boolean;
+};
 
-async function render(file: string, { out, props = false, overdraw = false, ...options }: Options): Promise<void> {
+async function render(
+  file: string,
+  { out, allow, props = false, overdraw = false, ...options }: Options,
+): Promise<void> {
   const effect = await loadEffectFile(file, options);
   if (options.backend === 'gpu' && options.api === 'webgl2') {
     throw new EffectError('--backend gpu needs --api webgpu: WebGL2 has no compute shaders.');
@@ -24,6 +36,8 @@ async function render(file: string, { out, props = false, overdraw = false, ...o
   if (options.camera && String(options.camera) === String(options.target)) {
     throw new EffectError('--camera and --target are the same point, which gives no direction to look in.');
   }
+  const source = await sourceOf(effect, file);
+  await requireConsent(source, allow);
   const capturer = await Capturer.start();
   try {
     const {
@@ -32,8 +46,8 @@ async function render(file: string, { out, props = false, overdraw = false, ...o
       overdraw: counts,
     } = await capturer.capture({ ...options, effect, view: { props, overdraw } }, resolve(file));
     if (counts) console.log(`Overdraw: mean ${counts.mean.toFixed(2)}, peak ${counts.peak}`);
-    for (const warning of warnings) console.error(`${file}: ${warning}`);
-    await writeFile(out, png).catch((error: unknown) => Promise.reject(fileError(out, 'saved', error)));
+    for (const warning of warnings) console.error(printable(`${file}: ${warning}`));
+    await writeOutputs(dirname(out), new Map([[basename(out), png]]), true, await sourceFiles(source));
   } finally {
     await capturer.close();
   }
@@ -56,4 +70,5 @@ export const renderCommand = new Command('render')
   .option('--raw', 'leaves out ground, grid, bloom and tone mapping')
   .option('--props', 'adds a pillar, a crate and a ball')
   .option('--overdraw', 'draws a heat map of how often each pixel is shaded, and prints the mean and peak')
+  .addOption(allowOption())
   .action(render);

@@ -1,7 +1,8 @@
+import { printable } from '../../workspace/files/file-error';
+
 /** Lines up rows of text: the first column to the left, the rest to the right. */
 export function formatTable(rows: readonly (readonly (string | number)[])[]): string {
-  // Names come from files, and control characters in them must not reach the terminal.
-  const cells = rows.map((row) => row.map((cell) => String(cell).replace(/\p{Cc}/gu, '\uFFFD')));
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   return cells
     .map((row) => row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('  '))

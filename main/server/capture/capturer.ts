@@ -32,6 +32,7 @@ export class Capturer {
       capturer.browser = await openHidden(
         `${capturer.site.url}tools/capture/index.html`,
         join(build, 'main/hidden-window.js'),
+        once(capturer.events, 'asked'),
       );
     } catch (error) {
       await capturer.site.close();
@@ -70,6 +71,7 @@ export class Capturer {
   }
 
   private async nextJob(): Promise<Job> {
+    this.events.emit('asked');
     while (!this.current || this.current.taken) await once(this.events, 'job');
     this.current.taken = true;
     return this.current.job;

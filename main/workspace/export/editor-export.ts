@@ -1,19 +1,23 @@
-import { basename, dirname, join } from 'node:path';
-import type { Effect } from '../../../modules/format/effect';
+import { basename, dirname } from 'node:path';
 import { parseEffect } from '../../../modules/format/read';
-import { referencedFiles } from '../../../modules/format/references';
+import type { ExportReply, ExportRequest, ExportTarget } from '../../../modules/protocol/host-api';
 import type { FileAccess } from '../files/file-access';
 import { fileError } from '../files/file-error';
 import { portablePath } from '../files/portable-path';
+import { type EffectSource, sourceFiles } from '../files/used-files';
 import { WouldOverwrite, writeOutputs } from '../files/write-outputs';
-import type { ExportReply, ExportRequest, ExportTarget } from '../../../modules/protocol/host-api';
-import { bundleFiles, type Exported, sheetFiles, unityFiles } from './targets';
+import { outsideFiles } from './consent';
+import { exportFiles, type Target } from './targets';
 
 /** Writes the editor's document, saved or not, to the place that the user chose last. */
 export class EditorExport {
   private chosen?: { readonly target: ExportTarget; readonly path: string };
 
-  constructor(private readonly files: FileAccess) {}
+  constructor(
+    private readonly files: FileAccess,
+    /** The app's own folders, whose files any effect may take. */
+    private readonly lenders: readonly string[],
+  ) {}
 
   /** Takes only a path that came from the user, who has agreed to replace that one file. */
   allow(target: ExportTarget, chosenPath: string): string {
@@ -22,27 +26,30 @@ export class EditorExport {
   }
 
   async write(request: ExportRequest): Promise<ExportReply> {
-    const { path, target, replace = false } = request;
-    if (path !== this.chosen?.path || target !== this.chosen.target) {
+    const { path, replace, allowed = [] } = request;
+    if (path !== this.chosen?.path || request.target !== this.chosen.target) {
       throw fileError(path, 'saved', 'it was not chosen for this export');
     }
-    const effect = parseEffect(request.text, 'The effect');
-    const { files, summary, notes } = await this.filesOf(request, effect);
+    const source: EffectSource = {
+      effect: parseEffect(request.text, 'The effect'),
+      readBytes: (file) => this.files.readAsset(file),
+      path: request.effectPath,
+      // Even a look at a file on a share would sign in to it.
+      pathOf: (file) => (this.files.mayRead(file) || !file.startsWith('//') ? file : undefined),
+    };
+    const outside = await outsideFiles(source, [...this.lenders, ...allowed]);
+    if (outside.files.length > 0) {
+      return { project: outside.project, outside: outside.files.map(({ path, use }) => ({ path, owner: use.owner })) };
+    }
+    const to: Target = request.target === 'sheet' ? { target: 'sheet', bake: async () => request.sheet } : request;
+    const { files, ...report } = await exportFiles(source.effect, source.readBytes, path, to);
     try {
-      await writeOutputs(dirname(path), files, replace, referencedFiles(effect));
+      await writeOutputs(dirname(path), files, replace || [path], await sourceFiles(source));
     } catch (error) {
-      if (!(error instanceof WouldOverwrite)) throw error;
-      const others = error.paths.filter((taken) => taken !== join(path));
-      if (others.length > 0) return { wouldReplace: others.map((taken) => basename(taken)) };
-      await writeOutputs(dirname(path), files, true);
+      if (error instanceof WouldOverwrite) return { wouldReplace: error.paths.map((taken) => basename(taken)) };
+      throw error;
     }
     this.chosen = undefined;
-    return { summary, notes };
-  }
-
-  private async filesOf(request: ExportRequest, effect: Effect): Promise<Exported> {
-    if (request.target === 'sheet') return sheetFiles(request.sheet, request.path);
-    const make = request.target === 'bundle' ? bundleFiles : unityFiles;
-    return make(effect, request.path, (file) => this.files.readAsset(file));
+    return report;
   }
 }

@@ -4,38 +4,54 @@ import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Effect } from '../../../modules/format/effect';
 import { atlasJson, type BakedSheet, frameName } from '../../../modules/authoring/sheet/atlas-json';
 import { unityLimits } from '../../../modules/authoring/unity/limits';
+import { withoutUnusedFiles } from '../../../modules/authoring/unused-files';
 import type { Note } from '../../../modules/base/report';
 import { portablePath } from '../files/portable-path';
 import { readRegularFile } from '../files/read-file';
+import { usedFiles } from '../files/used-files';
 import type { Outputs } from '../files/write-outputs';
+import { checkFiles } from './check-files';
 
-export interface Exported {
+export type Target =
+  | { readonly target: 'bundle'; readonly atlas?: boolean }
+  | { readonly target: 'unity' }
+  | { readonly target: 'sheet'; bake(): Promise<BakedSheet> };
+
+interface Made {
   readonly files: Outputs;
   /** One line on what was made. */
   readonly summary: string;
   readonly notes: readonly Note[];
 }
 
+export interface Exported extends Made {
+  /** The file that stands for it: the main one, or the atlas of a sequence. */
+  readonly name: string;
+  /** The references of the textures and models that went into it, and of the models' parts. */
+  readonly taken: readonly string[];
+}
+
 const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
-export async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, atlas = true): Promise<Exported> {
+async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, atlas = true): Promise<Made> {
   const { writeBundle } = await import('../../../modules/authoring/write-bundle');
-  const { bytes, files, atlases } = await writeBundle(effect, readBytes, { atlas });
+  const { bytes, files, atlases, notes } = await writeBundle(effect, readBytes, { atlas });
   const kilobytes = Math.ceil(bytes.length / 1000).toLocaleString('en-US');
   const sharing = atlases.map((sprites) => `; ${sprites.length} sprites share an atlas`).join('');
   const summary = `${kilobytes} kB, with the effect and ${counted(files, 'file')}${sharing}`;
-  return { files: new Map([[basename(path), bytes]]), summary, notes: [] };
+  return { files: new Map([[basename(path), bytes]]), summary, notes };
 }
 
-export async function unityFiles(effect: Effect, path: string, readBytes: ReadBytes): Promise<Exported> {
+async function unityFiles(whole: Effect, path: string, readBytes: ReadBytes): Promise<Made> {
   const { exportPrefab } = await import('../../../modules/authoring/unity/export/export-prefab');
   const readFormer = (file: string): Promise<Uint8Array | undefined> =>
     readRegularFile(join(dirname(path), file), unityLimits.textBytes).catch(() => undefined);
+  const { effect, notes: unused } = withoutUnusedFiles(whole);
   const { files, notes } = await exportPrefab(effect, portablePath(path), readBytes, readFormer);
-  return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes };
+  return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes: [...notes, ...unused] };
 }
 
-export function sheetFiles(sheet: BakedSheet, path: string): Exported {
+function sheetFiles(sheet: BakedSheet, path: string): Made {
   const stem = basename(path, extname(path));
   const nameOf = (i: number): string => (sheet.layout === 'sheet' ? basename(path) : frameName(stem, i, sheet.frames));
   const images = sheet.images.map((image, i): [string, Uint8Array] => [nameOf(i), Buffer.from(image, 'base64')]);
@@ -44,10 +60,24 @@ export function sheetFiles(sheet: BakedSheet, path: string): Exported {
     atlasJson(sheet, stem, basename(path)),
   );
   const frames = `${counted(sheet.frames, sheet.loop ? 'looping frame' : 'frame')} of ${sheet.width}×${sheet.height}`;
-  const where = sheet.layout === 'sheet' ? '' : ` from ${nameOf(0)} on,`;
+  const rest = sheet.layout === 'sheet' ? `and ${stem}.json` : `from ${nameOf(0)} on`;
+  return { files, summary: `${frames} at ${Number(sheet.fps.toFixed(2))} fps, ${rest}`, notes: sheet.notes };
+}
+
+/** Refuses an effect with a texture or model that does not load. */
+export async function exportFiles(effect: Effect, readBytes: ReadBytes, path: string, to: Target): Promise<Exported> {
+  await checkFiles(effect, readBytes);
+  const read = new Set<string>();
+  const made = await (to.target === 'sheet'
+    ? sheetFiles(await to.bake(), path)
+    : to.target === 'bundle'
+      ? bundleFiles(effect, path, readBytes, to.atlas)
+      : unityFiles(effect, path, (reference) => (read.add(reference), readBytes(reference))));
+  const used = (await usedFiles(effect, readBytes)).map(({ reference }) => reference);
   return {
-    files,
-    summary: `${frames} at ${Number(sheet.fps.toFixed(2))} fps,${where} and ${stem}.json`,
-    notes: sheet.notes,
+    ...made,
+    name: made.files.has(basename(path)) ? basename(path) : [...made.files.keys()].at(-1)!,
+    // A prefab has no place for some of them.
+    taken: to.target === 'unity' ? used.filter((reference) => read.has(reference)) : used,
   };
 }

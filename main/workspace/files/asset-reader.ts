@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises';
 import { bufferFilesOf, imageFilesOf } from '../../../modules/assets/models/gltf-buffers';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
-import type { Bundle } from '../../../modules/format/bundle/read-bundle';
 import type { Effect } from '../../../modules/format/effect';
 import { referencedFiles, resolveReference } from '../../../modules/format/references';
 import { fileError } from './file-error';
 import { hasExtension } from './file-types';
-import { portablePath } from './portable-path';
+import { isOnAnotherShare, portablePath } from './portable-path';
 import { bundleAt } from './read-effect';
 import { readAssetBytes, readModelBuffer } from './read-file';
+import type { EffectSource } from './used-files';
 
 /** Empty for a file that is not there. No inode: inside the packaged app's archive each look invents another. */
 const stampOf = (path: string): Promise<string> =>
@@ -27,7 +27,7 @@ export class AssetReader {
   private readonly parts = new Map<string, string[]>();
 
   allows(path: string): boolean {
-    return this.assets.has(portablePath(path));
+    return this.assets.has(portablePath(path)) || this.buffers.has(portablePath(path));
   }
 
   allow(path: string): void {
@@ -36,7 +36,7 @@ export class AssetReader {
 
   async read(requestedPath: string): Promise<Uint8Array<ArrayBuffer>> {
     const path = portablePath(requestedPath);
-    if (!this.buffers.has(path) && !this.assets.has(path)) {
+    if (!this.allows(path)) {
       throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
     }
     if (!this.stamps.has(path)) this.stamps.set(path, await stampOf(path));
@@ -64,11 +64,25 @@ export class AssetReader {
 }
 
 /** Reads an effect's own files by their references: from its bundle, or else from beside it. */
-export function readerFor(effect: Effect, effectPath: string): ReadBytes {
+export async function sourceOf(effect: Effect, path: string): Promise<EffectSource> {
+  const bundle = await bundleAt(path);
+  if (bundle) return { effect, path, readBytes: bundle.readBytes, pathOf: () => undefined };
   const reader = new AssetReader();
-  const pathOf = (reference: string): string => resolveReference(portablePath(effectPath), reference);
-  for (const reference of referencedFiles(effect)) reader.allow(pathOf(reference));
-  let bundle: Promise<Bundle | undefined> | undefined;
-  return async (reference) =>
-    (await (bundle ??= bundleAt(effectPath)))?.readBytes(reference) ?? reader.read(pathOf(reference));
+  const effectPath = portablePath(path);
+  const pathOf = (reference: string): string | undefined => {
+    const file = portablePath(resolveReference(effectPath, reference));
+    return isOnAnotherShare(file, effectPath) ? undefined : file;
+  };
+  for (const file of referencedFiles(effect).flatMap((reference) => pathOf(reference) ?? [])) reader.allow(file);
+  const readBytes: ReadBytes = async (reference) => {
+    const file = pathOf(reference);
+    if (file === undefined) throw fileError(reference, 'read', 'it is on another share than the effect');
+    return reader.read(file);
+  };
+  return { effect, path, readBytes, pathOf };
+}
+
+export function readerFor(effect: Effect, effectPath: string): ReadBytes {
+  let source: Promise<EffectSource> | undefined;
+  return async (reference) => (await (source ??= sourceOf(effect, effectPath))).readBytes(reference);
 }

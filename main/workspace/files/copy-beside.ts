@@ -1,24 +1,24 @@
-import { lstat, readFile, rm, writeFile } from 'node:fs/promises';
+import { lstat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import { fileError } from './file-error';
 import { portablePath } from './portable-path';
 import { type Outputs, WouldOverwrite, writeOutputs } from './write-outputs';
+
+/** False if that would replace a file. */
+function tryWriting(folder: string, files: Outputs): Promise<boolean> {
+  return writeOutputs(folder, files, false).then(
+    () => true,
+    (error: unknown) => (error instanceof WouldOverwrite ? false : Promise.reject(error)),
+  );
+}
 
 /** Puts `bytes` in the effect's folder as `name`, or `name-2` and so on. An identical file is reused; none is replaced. */
 export async function copyBeside(effectPath: string, name: string, bytes: Uint8Array): Promise<string> {
   const { name: stem, ext } = parse(name);
   for (let attempt = 1; ; attempt++) {
-    const path = portablePath(join(dirname(effectPath), `${stem}${attempt > 1 ? `-${attempt}` : ''}${ext}`));
-    try {
-      await writeFile(path, bytes, { flag: 'wx' });
-      return path;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
-        await rm(path, { force: true }).catch(() => undefined);
-        throw fileError(path, 'saved', error);
-      }
-      if ((await readFile(path).catch(() => undefined))?.equals(bytes)) return path;
-    }
+    const free = `${stem}${attempt > 1 ? `-${attempt}` : ''}${ext}`;
+    const path = portablePath(join(dirname(effectPath), free));
+    if ((await lstat(path).catch(() => undefined))?.isFile() === false) continue;
+    if (await tryWriting(dirname(path), new Map([[free, bytes]]))) return path;
   }
 }
 
@@ -27,11 +27,6 @@ export async function copyFolderBeside(effectPath: string, name: string, files: 
   for (let attempt = 1; ; attempt++) {
     const folder = join(dirname(effectPath), attempt > 1 ? `${name}-${attempt}` : name);
     if ((await lstat(folder).catch(() => undefined))?.isDirectory() === false) continue;
-    try {
-      await writeOutputs(folder, files, false);
-      return folder;
-    } catch (error) {
-      if (!(error instanceof WouldOverwrite)) throw error;
-    }
+    if (await tryWriting(folder, files)) return folder;
   }
 }

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { basename, win32 } from 'node:path';
+import { basename } from 'node:path';
 import type { Bundle } from '../../../modules/format/bundle/read-bundle';
 import { parseEffect } from '../../../modules/format/read';
 import { referencedFiles, resolveReference } from '../../../modules/format/references';
 import type { OpenedEffect, OpenedFile, SaveRequest, UntitledEffect } from '../../../modules/protocol/host-api';
 import { AssetReader } from './asset-reader';
 import { fileError, messageOf } from './file-error';
-import { portablePath } from './portable-path';
+import { isOnAnotherShare, portablePath } from './portable-path';
 import { bundleAt } from './read-effect';
 import { readEffectText } from './read-file';
-import { unpackBundle } from './unpack-bundle';
+import { type KeepFiles, unpackBundle } from './unpack-bundle';
 import { versionOf } from './version-of';
 import { writeEffectText } from './write-file';
 
@@ -18,12 +18,6 @@ export interface UsedFile {
   path: string;
   /** References that the page wrote into it without the user having chosen them. */
   unchosen: string[];
-}
-
-/** Windows signs in to any share that a path names, so an effect may refer only to the one that it is on. */
-export function isOnAnotherShare(path: string, effectPath: string): boolean {
-  const rootOf = (anyPath: string): string => win32.parse(anyPath).root.toLowerCase();
-  return path.startsWith('//') && rootOf(path) !== rootOf(effectPath);
 }
 
 function assetsOf(text: string, path: string): string[] {
@@ -50,8 +44,8 @@ export class FileAccess {
   private readonly unchosen = new Set<string>();
 
   constructor(
-    /** Where the files of bundles go. */
-    private readonly unpackedFolder: string,
+    /** Puts the files of a bundle in a folder, and gives that. */
+    private readonly keep: KeepFiles,
     private readonly launchPath?: string,
     private readonly noteUse: (file: UsedFile) => unknown = () => undefined,
   ) {}
@@ -73,7 +67,7 @@ export class FileAccess {
 
   /** It allows only the bundle's own files, so the page may be the one that sent it. */
   async openBundle(bundle: Bundle, name: string): Promise<UntitledEffect> {
-    const text = await unpackBundle(bundle, portablePath(this.unpackedFolder));
+    const text = await unpackBundle(bundle, this.keep);
     for (const asset of assetsOf(text, name)) this.assets.allow(asset);
     return { name, text };
   }
@@ -114,6 +108,10 @@ export class FileAccess {
     return path;
   }
 
+  mayRead(path: string): boolean {
+    return this.assets.allows(path);
+  }
+
   readAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
     return this.assets.read(path);
   }
@@ -135,10 +133,11 @@ export class FileAccess {
 
   async save({ path: requestedPath, text, replaces }: SaveRequest): Promise<string | null> {
     const path = this.checkWritable(requestedPath, 'saved');
-    if (replaces !== undefined && ((await this.versionOnDisk(path)) ?? replaces) !== replaces) return null;
+    const isAsExpected = async (): Promise<boolean> =>
+      replaces === undefined || ((await this.versionOnDisk(path)) ?? replaces) === replaces;
     const unchosen = assetsOfAny(text, path).filter((asset) => !this.assets.allows(asset));
     for (const asset of unchosen) this.unchosen.add(asset);
-    await writeEffectText(path, text);
+    if (!(await writeEffectText(path, text, isAsExpected))) return null;
     await this.noteUse({ path, unchosen });
     return versionOf(text);
   }

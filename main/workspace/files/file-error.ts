@@ -24,7 +24,11 @@ export function plainCause(error: unknown): string {
   return causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
-/** An error that names the file and, in plain words, the cause: a system error or a phrase. */
+/** An error that names the file and, in plain words, the cause: a system error or a phrase. One that names them already stays. */
 export function fileError(path: string, action: 'read' | 'saved' | 'opened', cause: unknown): EffectError {
+  if (cause instanceof EffectError) return cause;
   return new EffectError(`${path}: cannot be ${action}: ${plainCause(cause)}.`);
 }
+
+/** Names come from other people's files, and their control characters must not steer a terminal. */
+export const printable = (line: string): string => line.replace(/\p{Cc}/gu, '\uFFFD');

@@ -1,10 +1,13 @@
-/** Writes the files of an import or an export. */
-import { lstat, mkdir, readFile, realpath, rm } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+/** Writes the files of an import, an export or a render. */
+import { existsSync } from 'node:fs';
+import { lstat, mkdir, readFile, realpath, rmdir, stat } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
 import { EffectError } from '../../../modules/base/effect-error';
 import { fileError } from './file-error';
+import { withFolderLock } from './folder-lock';
 import { isWithin } from './project';
-import { writeWhole } from './write-file';
+import { type NewFile, replaceFiles } from './replace-files';
+import { clearLeftovers } from './temporary';
 
 /** By path from the output folder. */
 export type Outputs = ReadonlyMap<string, Uint8Array | string>;
@@ -21,7 +24,10 @@ export class WouldOverwrite extends EffectError {
   }
 }
 
-async function stateOf(folder: string, path: string, content: Buffer): Promise<'absent' | 'same' | 'link' | 'other'> {
+const failing = (path: string) => (error: unknown) => Promise.reject(fileError(path, 'saved', error));
+
+/** A link is `other` whatever it leads to: it is replaced, and what it leads to stays as it is. */
+async function stateOf(folder: string, { path, content }: NewFile): Promise<'absent' | 'same' | 'other'> {
   if (!isWithin(folder, path)) throw new Error('it lies outside the output folder');
   for (let inner = dirname(path); relative(folder, inner) !== ''; inner = dirname(inner)) {
     if ((await lstat(inner).catch(() => undefined))?.isSymbolicLink())
@@ -29,42 +35,68 @@ async function stateOf(folder: string, path: string, content: Buffer): Promise<'
   }
   const old = await lstat(path).catch(() => undefined);
   if (!old) return 'absent';
-  if (old.isSymbolicLink()) return 'link';
+  if (old.isSymbolicLink()) return 'other';
   if (!old.isFile()) throw new Error(old.isDirectory() ? 'it is a folder' : 'it is not a regular file');
-  return old.size === content.length && content.equals(await readFile(path)) ? 'same' : 'other';
+  const isSame = old.size === Buffer.byteLength(content) && (await readFile(path)).equals(Buffer.from(content));
+  return isSame ? 'same' : 'other';
+}
+
+/** The same for every name of one file: through links, hard links and another letter case. None if it is not there. */
+async function identityOf(path: string): Promise<string | undefined> {
+  const file = await stat(path, { bigint: true }).catch(() => undefined);
+  // Some network drives number no files.
+  return file && (file.ino > 0 ? `${file.dev} ${file.ino}` : realpath(path));
 }
 
 async function spare(sources: readonly string[], changing: readonly string[]): Promise<void> {
-  const real = new Set(await Promise.all(sources.map((path) => realpath(path).catch(() => path))));
+  const identities = new Set(await Promise.all(sources.map(identityOf)));
+  identities.delete(undefined);
   for (const path of changing) {
-    if (real.has(await realpath(path).catch(() => '')))
+    if (identities.has(await identityOf(path)))
       throw fileError(path, 'saved', 'the effect itself uses that file. Choose another name or folder');
   }
 }
 
+/** Notes in `made` each folder that was not there, parents first. */
+async function makeFolder(folder: string, made: string[]): Promise<void> {
+  if (folder !== dirname(folder) && !existsSync(dirname(folder))) await makeFolder(dirname(folder), made);
+  if (await mkdir(folder, { recursive: true })) made.push(folder);
+}
+
 /**
- * Looks at every file before it writes any. One that already holds the same bytes is left alone, and not even `force`
- * changes one of the `sources` that the outputs were made from.
+ * Writes all of the files or none. One that already holds the same bytes is left alone. Another is replaced only if
+ * `force` is true or lists its path, and never if it is one of the `sources` that the outputs were made from.
  */
 export async function writeOutputs(
   folder: string,
   outputs: Outputs,
-  force: boolean,
+  force: boolean | readonly string[],
   sources: readonly string[] = [],
 ): Promise<void> {
-  const failing = (path: string) => (error: unknown) => Promise.reject(fileError(path, 'saved', error));
-  const files = [];
-  for (const [name, value] of outputs) {
-    const [path, content] = [join(folder, name), Buffer.from(value)];
-    files.push({ path, content, state: await stateOf(folder, path, content).catch(failing(path)) });
-  }
-  const taken = files.filter(({ state }) => state === 'other' || state === 'link').map(({ path }) => path);
-  await spare(sources, taken);
-  if (taken.length > 0 && !force) throw new WouldOverwrite(taken.reverse());
-  for (const { path, content, state } of files.filter((file) => file.state !== 'same')) {
-    // A link is replaced, and what it leads to stays as it is.
-    await (state === 'link' ? rm(path) : mkdir(dirname(path), { recursive: true }))
-      .then(() => writeWhole(path, content))
-      .catch(failing(path));
+  const changes = async (): Promise<NewFile[]> => {
+    const files = [];
+    for (const [name, content] of outputs) {
+      const file = { path: join(folder, name), content };
+      files.push({ ...file, state: await stateOf(folder, file).catch(failing(file.path)) });
+    }
+    const taken = files.filter(({ state }) => state === 'other').map(({ path }) => path);
+    await spare(sources, taken);
+    const refused = taken.filter((path) => force !== true && !(force || []).some((own) => relative(own, path) === ''));
+    if (refused.length > 0) throw new WouldOverwrite(refused.reverse());
+    return files.filter(({ state }) => state !== 'same');
+  };
+  const planned = await changes();
+  if (planned.length === 0) return;
+  const made: string[] = [];
+  try {
+    for (const [inner, path] of new Map(planned.map(({ path }) => [resolve(dirname(path)), path]))) {
+      await makeFolder(inner, made).catch(failing(path));
+      await clearLeftovers(inner);
+    }
+    // Another Kunai may have written there in the meantime.
+    await withFolderLock(folder, async () => replaceFiles(await changes())).catch(failing(planned.at(-1)!.path));
+  } catch (error) {
+    for (const inner of made.reverse()) await rmdir(inner).catch(() => undefined);
+    throw error;
   }
 }

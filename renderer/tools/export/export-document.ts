@@ -1,42 +1,54 @@
 import { basename } from 'pathe';
-import type { ExportRequest } from '../../../modules/protocol/host-api';
+import type { ExportReport, ExportRequest } from '../../../modules/protocol/host-api';
 import type { ExportTarget } from '../../../modules/format/file-kinds';
 import { serializeEffect } from '../../../modules/format/write';
 import { exported, messageOf } from '../../document/messages';
 import type { Editor } from '../../shell/editor';
 import { confirmReplacing } from '../../shell/host/confirm';
 import { ReportSheet } from '../../shell/report-sheet';
+import { confirmOutside } from './confirm-outside';
 import { SheetDialog } from './sheet-dialog';
 
 let isUnderWay = false;
 
 async function gather(editor: Editor, target: ExportTarget): Promise<ExportRequest | undefined> {
   const { document, files, host } = editor;
-  const text = serializeEffect(document.effect);
+  const source = { text: serializeEffect(document.effect), effectPath: document.path };
   // A texture often has its effect's name.
   const name = target === 'sheet' ? `${files.stem}-sheet` : files.stem;
   const choosePath = (): Promise<string | null> => host.chooseExportPath({ target, name });
   if (target === 'sheet') {
     const baked = await new SheetDialog(editor, choosePath).ask();
-    return baked && { target, text, ...baked };
+    return baked && { target, ...source, ...baked };
   }
   const path = await choosePath();
-  return path === null ? undefined : { target, text, path };
+  return path === null ? undefined : { target, ...source, path };
 }
 
-async function write({ host, messages }: Editor, request: ExportRequest): Promise<void> {
-  const name = basename(request.path);
-  const announce = (text: string): void =>
-    messages.offer(exported, { text, choices: {}, dismiss: () => messages.withdraw(exported) });
-  announce(`Writing ${name}…`);
-  let reply = await host.writeExport(request).finally(() => messages.withdraw(exported));
-  if ('wouldReplace' in reply && (await confirmReplacing(reply.wouldReplace))) {
-    reply = await host.writeExport({ ...request, replace: true });
-  }
-  if ('wouldReplace' in reply) return;
-  const text = `Exported ${name}: ${reply.summary}`;
-  if (request.target === 'unity' || reply.notes.length > 0) new ReportSheet(text, reply.notes).show();
-  else announce(`${text}.`);
+const namedInAMessage = 4;
+
+function announce({ messages }: Editor, text: string): void {
+  messages.offer(exported, { text, choices: {}, dismiss: () => messages.withdraw(exported) });
+}
+
+function report(editor: Editor, target: ExportTarget, { name, summary, taken, notes }: ExportReport): void {
+  const text = `Exported ${name}: ${summary}`;
+  const names = taken.map((path) => basename(path)).join(', ');
+  if (target === 'unity' || notes.length > 0 || taken.length > namedInAMessage)
+    new ReportSheet(text, notes, taken).show();
+  else announce(editor, `${text}.${names && ` It took ${names}.`}`);
+}
+
+/** Asks again with the user's answer to each question that comes back. */
+async function write(editor: Editor, request: ExportRequest): Promise<void> {
+  announce(editor, 'Exporting…');
+  const reply = await editor.host.writeExport(request).finally(() => editor.messages.withdraw(exported));
+  if ('outside' in reply) {
+    const allowed = [...(request.allowed ?? []), ...reply.outside.map(({ path }) => path)];
+    if (await confirmOutside(reply)) await write(editor, { ...request, allowed });
+  } else if ('wouldReplace' in reply) {
+    if (await confirmReplacing(reply.wouldReplace)) await write(editor, { ...request, replace: true });
+  } else report(editor, request.target, reply);
 }
 
 /** Exports the document as it stands, saved or not, and leaves it as it is. */

@@ -57,7 +57,7 @@ it('packs related sprites, which then take one draw call and give the same parti
 }, 120_000);
 
 it('bakes a sheet with no options, and its atlas finds every frame', () => {
-  expect(kunai('export game/puff.vfxb --to sheet --out sheet/a.png')).toMatchObject({ status: 0, stderr: '' });
+  expect(kunai('export puff.vfx --to sheet --out sheet/a.png')).toMatchObject({ status: 0, stderr: '' });
   const { frames, animations, meta } = JSON.parse(readFileSync(at('sheet/a.json'), 'utf8'));
   const png = PNG.sync.read(readFileSync(at(`sheet/${meta.image}`)));
   expect(meta).toMatchObject({ size: { w: png.width, h: png.height }, columns: 2, rows: 2, fps: 30, loop: false });

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { portablePath } from '../../../main/workspace/files/portable-path';
 import { Workspace } from '../../../main/workspace/workspace';
 import { parseEffect } from '../../../modules/format/read';
 import { referencedFiles } from '../../../modules/format/references';
@@ -35,6 +37,29 @@ describe('an opened bundle', () => {
     ]);
   });
 
+  it('leaves its files only while its editor runs or an autosave needs them', async () => {
+    const at = folderWith({ 'a.vfxb': bundle, 'profile/autosave/none': '' });
+    const startEditor = async () => {
+      const workspace = new Workspace(at('a.vfxb'), at('profile'), at('assets'));
+      await workspace.dropped.cleared;
+      return workspace;
+    };
+    const folders = () => readdirSync(at('profile/dropped'));
+    await (await startEditor()).calls.launchFile();
+    const [running] = folders();
+    await startEditor();
+    expect(folders()).toEqual([running]);
+
+    const ended = running.replace(`-${process.pid}-`, `-${spawnSync(process.execPath, ['-e', '']).pid}-`);
+    renameSync(at(`profile/dropped/${running}`), at(`profile/dropped/${ended}`));
+    writeFileSync(at('profile/autosave/a.json'), JSON.stringify({ text: `dropped/${ended}/x/man.gltf` }));
+    await startEditor();
+    expect(folders()).toEqual([ended]);
+    rmSync(at('profile/autosave/a.json'));
+    await startEditor();
+    expect(folders()).toEqual([]);
+  });
+
   it('is a recent file, and cannot be saved over', async () => {
     const at = folderWith({ 'a.vfxb': bundle });
     const { calls } = new Workspace(at('a.vfxb'), at('profile'), at('assets'));
@@ -61,10 +86,31 @@ describe("the editor's export", () => {
     expect(existsSync(path)).toBe(false);
   });
 
+  it.each(['fx/a.vfx', undefined])('asks about a file outside the project of %s', async (saved) => {
+    const { at, calls, exports, text } = start();
+    const request = {
+      target: 'bundle',
+      path: exports.allow('bundle', at('a.vfxb')),
+      text,
+      effectPath: saved && at(saved),
+    } as const;
+    expect(await calls.writeExport(request)).toMatchObject({ outside: [{ path: at('used.png'), owner: 'System 0' }] });
+    expect(existsSync(request.path)).toBe(false);
+    expect(await calls.writeExport({ ...request, allowed: [at('used.png')] })).toMatchObject({
+      taken: [portablePath(at('used.png'))],
+    });
+  });
+
   it('replaces the chosen file, and others only when told', async () => {
     const { at, calls, exports, text } = start();
     const write = (replace?: boolean) =>
-      calls.writeExport({ target: 'unity', path: exports.allow('unity', at('a.prefab')), text, replace });
+      calls.writeExport({
+        target: 'unity',
+        path: exports.allow('unity', at('a.prefab')),
+        text,
+        replace,
+        effectPath: at('a.vfx'),
+      });
     writeFileSync(at('a.prefab'), 'old');
     expect(await write()).toHaveProperty('summary');
     expect(readFileSync(at('a.prefab'), 'utf8')).toContain('ParticleSystem');

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
-import { FileAccess, isOnAnotherShare } from '../../../main/workspace/files/file-access';
+import { FileAccess } from '../../../main/workspace/files/file-access';
+import { isOnAnotherShare } from '../../../main/workspace/files/portable-path';
 import { versionOf } from '../../../main/workspace/files/version-of';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 
@@ -15,7 +16,7 @@ beforeEach(() => {
     'textures/private.png': whitePng,
     '.ssh/id_rsa': 'secret',
   });
-  files = new FileAccess(at('unpacked'), at('fx/spark.vfx'));
+  files = new FileAccess(async () => at('unpacked'), at('fx/spark.vfx'));
 });
 
 it('reads the images of an effect only once it is opened, and none beside them', async () => {
@@ -65,4 +66,18 @@ it.each([
   ['D:/textures/a.png', 'C:/fx/a.vfx', false],
 ])('tells whether %s is on another network share than %s', (path, effectPath, expected) => {
   expect(isOnAnotherShare(path, effectPath)).toBe(expected);
+});
+
+it('tells one of two editors that save at the same instant', async () => {
+  const editors = [files, new FileAccess(async () => at('unpacked'), at('fx/spark.vfx'))];
+  for (let round = 0; round < 10; round++) {
+    const [{ path, version }] = await Promise.all(
+      editors.map((editor) => editor.read(editor.allowSaving(at('fx/spark.vfx')))),
+    );
+    const texts = editors.map((_, i) => effectText(`${round} ${i}`));
+    const versions = await Promise.all(
+      editors.map((editor, i) => editor.save({ path, text: texts[i], replaces: version })),
+    );
+    expect(versions.filter((saved) => saved !== null)).toEqual([versionOf(readFileSync(path))]);
+  }
 });

@@ -2,12 +2,13 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { beforeAll, expect, it } from 'vitest';
 import { writeEffectText } from '../../../main/workspace/files/write-file';
 import { limits } from '../../../modules/base/limits';
 import { folderWith } from '../../support/effect-files';
-import { projectFolder, temporaryFolder } from '../../support/environment';
+import { isPosix, projectFolder, temporaryFolder } from '../../support/environment';
 
 const outDir = temporaryFolder();
 const size = 4_000_000;
@@ -19,7 +20,7 @@ const saver = (path: string, times: number) => [
   `process.on('SIGXFSZ', () => {}); // A file size limit sends this; a full disk only fails the write.
    const { writeEffectText } = await import(process.argv[1]);
    for (let i = 0; i < ${times}; i++) await writeEffectText(process.argv[2], 'n'.repeat(${size}));`,
-  join(outDir, 'save.mjs'),
+  pathToFileURL(join(outDir, 'save.mjs')).href,
   path,
 ];
 
@@ -36,7 +37,7 @@ beforeAll(async () => {
   });
 });
 
-it('saves through a symbolic link and keeps the mode', async () => {
+it.runIf(isPosix)('saves through a symbolic link and keeps the mode (POSIX)', async () => {
   const at = folderWith({ 'real.vfx': 'old' });
   chmodSync(at('real.vfx'), 0o660);
   symlinkSync('real.vfx', at('link.vfx'));
@@ -47,7 +48,7 @@ it('saves through a symbolic link and keeps the mode', async () => {
   expect(readdirSync(at())).toEqual(['link.vfx', 'real.vfx']);
 });
 
-it('keeps the old file when the disk fills up part of the way through', () => {
+it.runIf(isPosix)('keeps the old file when the disk fills up part of the way through (POSIX)', () => {
   const at = folderWith({ 'a.vfx': 'old' });
   const limited = ['-c', 'ulimit -f 64; exec "$@"', 'sh', process.execPath, ...saver(at('a.vfx'), 1)];
   const { stderr } = spawnSync('sh', limited, { encoding: 'utf8' });
@@ -56,15 +57,20 @@ it('keeps the old file when the disk fills up part of the way through', () => {
   expect(readdirSync(at())).toEqual(['a.vfx']);
 });
 
-it.each([1, 2, 3, 5, 8, 13])('leaves a whole file when killed at change %i to its folder', async (changes) => {
-  const at = folderWith({ 'a.vfx': 'old' });
-  const watcher = watch(at(), () => --changes === 0 && child.kill('SIGKILL'));
-  const child = spawn(process.execPath, saver(at('a.vfx'), 1000));
-  const [, signal] = await once(child, 'exit');
-  watcher.close();
-  expect(signal).toBe('SIGKILL');
-  expect(['old'.length, size]).toContain(statSync(at('a.vfx')).size);
-});
+it.each([1, 2, 3, 5, 8, 13])(
+  'leaves a whole file when killed at change %i to its folder, and the next save clears the rest',
+  async (changes) => {
+    const at = folderWith({ 'a.vfx': 'old' });
+    const watcher = watch(at(), () => --changes === 0 && child.kill('SIGKILL'));
+    const child = spawn(process.execPath, saver(at('a.vfx'), 1000));
+    const [, signal] = await once(child, 'exit');
+    watcher.close();
+    expect(signal).toBe('SIGKILL');
+    expect(['old'.length, size]).toContain(statSync(at('a.vfx')).size);
+    await writeEffectText(at('a.vfx'), 'next');
+    expect(readdirSync(at())).toEqual(['a.vfx']);
+  },
+);
 
 it('refuses to save what it could not open again', async () => {
   const at = folderWith({ 'a.vfx': 'old' });

@@ -6,7 +6,9 @@ import { checkEmit } from '../../../modules/simulation/emit-params';
 const read = (parts: object) => parseEffect(JSON.stringify({ format: 'kunai-vfx', version: 1, ...parts }), 'a.vfx');
 
 it('keeps $schema, first in the file', () => {
-  expect(serializeEffect(read({ $schema: '../vfx.schema.json' }))).toMatch(/^\{\n {2}"\$schema": "\.\.\/vfx\.schema\.json",/);
+  expect(serializeEffect(read({ $schema: '../vfx.schema.json' }))).toMatch(
+    /^\{\n {2}"\$schema": "\.\.\/vfx\.schema\.json",/,
+  );
   expect(serializeEffect(read({}))).not.toContain('$schema');
 });
 

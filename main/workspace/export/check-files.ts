@@ -1,0 +1,53 @@
+import { basename } from 'node:path';
+import { builtinNames } from '../../../modules/assets/images/builtin-textures';
+import { decodePixels } from '../../../modules/assets/images/decode-pixels';
+import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import { EffectError } from '../../../modules/base/effect-error';
+import { causeOf } from '../../../modules/base/report';
+import { type AssetUse, assetsUsedBy, assetUses } from '../../../modules/format/asset-uses';
+import type { Effect } from '../../../modules/format/effect';
+import { builtinPrefix, isFileReference } from '../../../modules/format/references';
+import { printable } from '../files/file-error';
+import { hasExtension } from '../files/file-types';
+import { loadAssets } from '../files/load-assets';
+import { usedFiles } from '../files/used-files';
+
+const builtinTextures = builtinNames.filter((name) => name !== 'missing').map((name) => builtinPrefix + name);
+
+/** Says what is wrong with a texture, or with a part of a model. */
+async function faultOf(reference: string, readBytes: ReadBytes): Promise<string | undefined> {
+  if (!isFileReference(reference)) {
+    const isKnown = builtinTextures.includes(reference.toLowerCase());
+    return isKnown ? undefined : `${reference}: the built-in textures are ${builtinTextures.join(', ')}.`;
+  }
+  try {
+    const bytes = await readBytes(reference);
+    if (bytes.length === 0) throw new Error('it is empty');
+    if (hasExtension(reference, ['png', 'jpg', 'jpeg'])) decodePixels(bytes, 1);
+    return undefined;
+  } catch (error) {
+    const cause = `${causeOf(error).replace(/\.$/, '')}.`;
+    return cause.includes(`${basename(reference)}: `) ? cause : `${reference}: ${cause}`;
+  }
+}
+
+/** Nobody can mend an export, so each texture and model in use must load. Names the owner, field and cause of each. */
+export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<void> {
+  const warnings = (await loadAssets(effect, readBytes))?.warningsFor(effect) ?? [];
+  const faults = new Map<string, string>();
+  const say = ({ owner, field }: AssetUse, fault: string | undefined): void => {
+    const place = `${owner}: ${field}`;
+    if (fault && !faults.has(place)) faults.set(place, printable(`${place}: ${fault}`));
+  };
+  for (const use of assetsUsedBy(effect)) {
+    say(use, warnings.find(({ kind, reference }) => kind === use.kind && reference === use.reference)?.message);
+  }
+  const images = assetUses(effect).flatMap((use) => (use.kind === 'image' ? { use, reference: use.reference } : []));
+  const parts = (await usedFiles(effect, readBytes)).filter(({ use, reference }) => reference !== use.reference);
+  const checked = new Map<string, string | undefined>();
+  for (const { use, reference } of [...images, ...parts]) {
+    if (!checked.has(reference)) checked.set(reference, await faultOf(reference, readBytes));
+    say(use, checked.get(reference));
+  }
+  if (faults.size > 0) throw new EffectError(`Nothing was exported. ${[...faults.values()].join('\n')}`);
+}

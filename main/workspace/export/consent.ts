@@ -1,0 +1,30 @@
+/** An effect from anywhere can name any image on the machine, so an output takes none from outside its project unasked. */
+import { isWithin, projectOf, realPathOf } from '../files/project';
+import { type EffectSource, type FileInUse, usedFiles } from '../files/used-files';
+
+export interface OutsideFile extends FileInUse {
+  /** Where it really is. */
+  readonly path: string;
+}
+
+export interface OutsideFiles {
+  /** None for an effect that is not saved. */
+  readonly project?: string;
+  readonly files: readonly OutsideFile[];
+}
+
+/** The files in use that are neither in the effect's project, nor among the `allowed` files and folders. */
+export async function outsideFiles(source: EffectSource, allowed: readonly string[]): Promise<OutsideFiles> {
+  const project = source.path === undefined ? undefined : await projectOf(source.path);
+  const places = await Promise.all(allowed.map(realPathOf));
+  const files = new Map<string, OutsideFile>();
+  for (const file of await usedFiles(source.effect, source.readBytes)) {
+    const named = source.pathOf(file.reference);
+    // One that cannot be read cannot be taken.
+    if (named === undefined || !(await source.readBytes(file.reference).catch(() => undefined))) continue;
+    const path = await realPathOf(named);
+    if (!places.some((place) => isWithin(place, path)) && !(await project?.holds(path)))
+      files.set(path, { ...file, path });
+  }
+  return { project: project?.folder, files: [...files.values()] };
+}
