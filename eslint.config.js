@@ -19,6 +19,12 @@ const forbidImports = (files, patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
 
+const privateName = '/^(_(?!default$)[a-z]|isSynchronized$)/';
+const privateMember = {
+  selector: `:matches(MemberExpression[property.name=${privateName}], MemberExpression[property.value=${privateName}], ObjectPattern > Property[key.name=${privateName}], MethodDefinition[key.name=${privateName}])`,
+  message: 'Private members of Babylon.js belong in modules/babylon/internals.ts.',
+};
+
 export default defineConfig(
   { ignores: ['**/dist/', 'release/'] },
   js.configs.recommended,
@@ -30,6 +36,11 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['{modules,renderer,examples}/**/*.ts'],
+    ignores: ['modules/babylon/internals.ts'],
+    rules: { 'no-restricted-syntax': ['error', privateMember] },
+  },
   forbidImports(['modules/**'], [...outsideLibrary, babylon]),
   forbidImports(['modules/{babylon,assets,simulation/gpu}/**', 'modules/index.ts'], outsideLibrary),
   forbidImports(['renderer/**'], [node, electron, { ...mainFolder, allowTypeImports: true }]),

@@ -2,14 +2,13 @@
 import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { header } from '../../shaders/language/wgsl/calling';
 import type { RecordAttribute } from '../compiler/draw-style';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
 import type { GpuStream } from '../simulation/gpu/gpu-stream';
-import { deviceOf } from './device';
+import { deviceOf, wrapBuffer } from './internals';
 
 export class InstanceFeed {
   private buffer?: Buffer;
@@ -66,8 +65,7 @@ export class InstanceFeed {
     this.indexCount = this.mesh.getTotalIndices();
     deviceOf(engine)!.queue.writeBuffer(stream.buffer, header.indexCount * 4, Uint32Array.of(this.indexCount));
     if (known) return;
-    const shared = stream.lend();
-    const wrapped = Object.assign(new WebGPUDataBuffer(shared, shared.size), { references: 1 });
+    const wrapped = Object.assign(wrapBuffer(stream.lend()), { references: 1 });
     this.changeArguments(wrapped);
     this.attach(new Buffer(engine, wrapped, false, stream.width, false, true), header.words * 4);
   }

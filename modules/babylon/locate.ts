@@ -3,6 +3,7 @@ import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '../base/pose';
+import { hasMoved } from './internals';
 
 const position = new Vector3();
 const rotation = new Quaternion();
@@ -23,8 +24,7 @@ export function locate(node: Node, pose: Pose): void {
 export function locator(node: Node): (pose: Pose) => false | void {
   let seen = -1;
   return (pose) => {
-    const isSettled = !node.parent && !node['_isDirty'] && node.isSynchronized();
-    if (isSettled && node.worldMatrixFromCache.updateFlag === seen) return false;
+    if (!node.parent && !hasMoved(node) && node.computeWorldMatrix().updateFlag === seen) return false;
     locate(node, pose);
     seen = node.worldMatrixFromCache.updateFlag;
   };

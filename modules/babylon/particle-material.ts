@@ -14,6 +14,7 @@ import { cameraFade, sceneDepth } from './shading/fades';
 import type { Feature, Shading } from './shading/feature';
 import { fog, lighting } from './shading/lighting';
 import { sprite } from './shading/sprite';
+import { retainShader } from './internals';
 
 const fragmentFeatures = [clipPlane, sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
 
@@ -32,7 +33,7 @@ const kept = new WeakSet<Effect>();
  * WebGPU leave uniform buffers behind. One more reference keeps each variant for the life of the engine.
  */
 function keepCompiled(effect: Effect): void {
-  if (!kept.has(effect)) effect._refCount++;
+  if (!kept.has(effect)) retainShader(effect);
   kept.add(effect);
 }
 

@@ -9,7 +9,7 @@ import type { Camera } from '../runtime/camera';
 import type { TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
 import { cameraPositionsOf, describeCamera, describeView } from './cameras';
-import { deviceOf } from './device';
+import { deviceOf } from './internals';
 import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
@@ -41,8 +41,8 @@ export class SceneAdapter implements Adapter<Node> {
     this.lights = new SceneLights(scene);
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
-    const watch = scene.onAfterRenderObservable.add(() => {
-      if (!scene._activeMeshesFrozen || this.effects.members.size === 0) return;
+    const watch = scene.onAfterCameraRenderObservable.add(() => {
+      if (this.frameId === scene.getFrameId() || this.effects.members.size === 0) return;
       Logger.Error("Kunai's effects stand still while the scene's active meshes are frozen.");
       watch.remove(true);
     });

@@ -2,6 +2,7 @@ import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ParticleLight } from '../runtime/adapter';
+import { sortLightsOf } from './internals';
 
 /** The point lights that all particles of a scene share. */
 export class SceneLights {
@@ -40,7 +41,7 @@ export class SceneLights {
     for (let i = 0; i < meshes.length; i++) {
       const sources = meshes[i].lightSources;
       const isLastOwn = sources.length === 0 || sources[sources.length - 1].renderPriority < 0;
-      if (!isLastOwn && sources.includes(this.lights[0])) meshes[i]._resyncLightSources();
+      if (!isLastOwn && sources.includes(this.lights[0])) sortLightsOf(meshes[i]);
     }
   }
 }

@@ -18,3 +18,14 @@ it.each([
   const [{ messages }] = await eslint.lintText(code, { filePath });
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : ['@typescript-eslint/no-restricted-imports']);
 });
+
+it.each([
+  ['modules/babylon/a.ts', 'export const a = window._device', false],
+  ['modules/babylon/a.ts', "export const a = window['_isDirty']", false],
+  ['renderer/a.ts', 'export const { _postProcesses: a } = window', false],
+  ['renderer/a.ts', 'export class A { _render(): void {} }', false],
+  ['modules/babylon/internals.ts', 'export const a = window._device', true],
+])('in %s, the private member of %s is allowed: %s', async (filePath, code, allowed) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : ['no-restricted-syntax']);
+});

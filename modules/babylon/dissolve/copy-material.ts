@@ -4,6 +4,7 @@ import { PBRBaseMaterial } from '@babylonjs/core/Materials/PBR/pbrBaseMaterial.j
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { SerializationHelper } from '@babylonjs/core/Misc/decorators.serialization.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { pluginsOf } from '../internals';
 
 export function takesPlugins(material: Material): boolean {
   return material instanceof PBRBaseMaterial || material instanceof StandardMaterial;
@@ -14,7 +15,7 @@ export function copyMaterial(source: Material): Material {
   const Kind = source.constructor as new (name: string, scene: Scene) => Material;
   const copy = SerializationHelper.Instanciate(() => new Kind(source.name, source.getScene()), source);
   source.stencil.copyTo(copy.stencil);
-  for (const plugin of source.pluginManager?._plugins ?? []) {
+  for (const plugin of pluginsOf(source)) {
     const Plugin = plugin.constructor as new (material: Material) => MaterialPluginBase;
     SerializationHelper.Instanciate(() => copy.pluginManager?.getPlugin(plugin.name) ?? new Plugin(copy), plugin);
   }

@@ -6,6 +6,7 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, paintUniforms, type PartInputs } from './dissolve-inputs';
 import { cuttingChunks, dissolveChunks } from './shaders';
+import { enablePlugin, materialOf } from '../internals';
 
 /** After the built-in plugins, whose colour it paints over. */
 const priority = 900;
@@ -20,7 +21,7 @@ export class DissolvePlugin extends MaterialPluginBase {
     super(material, 'KunaiDissolve', priority, { DISSOLVE_TEXTURE: false });
     this.doNotSerialize = true;
     this.registerForExtraEvents = true;
-    this._enable(true);
+    enablePlugin(this);
   }
 
   override getClassName(): string {
@@ -60,7 +61,7 @@ export class DissolvePlugin extends MaterialPluginBase {
       CUSTOM_FRAGMENT_DEFINITIONS: chunks(...cuttingChunks, 'paint'),
       CUSTOM_FRAGMENT_MAIN_BEGIN: chunks('hooks/cut'),
       CUSTOM_FRAGMENT_BEFORE_FOG: chunks(
-        `hooks/paint-${this._material instanceof StandardMaterial ? 'standard' : 'pbr'}`,
+        `hooks/paint-${materialOf(this) instanceof StandardMaterial ? 'standard' : 'pbr'}`,
       ),
     };
   }

@@ -9,6 +9,7 @@ import { DissolveInputs } from './dissolve-inputs';
 import { type Figure, ownFigure } from './figure';
 import { GameFigure } from './game-figure';
 import type { ModelShelf } from './model-shelf';
+import { depthRenderersOf } from '../internals';
 
 interface View {
   readonly figure: Figure;
@@ -64,7 +65,7 @@ export class MeshViews {
   update(seconds: number, effectPose: Pose): void {
     const { members } = this.simulation;
     for (const name of this.views.keys()) if (!members.has(name)) this.release(name);
-    const depthRenderers = Object.values(this.root.getScene()._depthRenderer ?? {});
+    const depthRenderers = depthRenderersOf(this.root.getScene());
     for (const member of members.values()) {
       const view = this.viewOf(member);
       if (!view) continue;

@@ -17,6 +17,7 @@ import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap
 import { languageOf } from '../shader-sources';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, type PartInputs } from './dissolve-inputs';
 import { cuttingChunks, dissolveChunks } from './shaders';
+import { depthDefinesOf } from '../internals';
 
 const passes = {
   shadow: {
@@ -79,15 +80,11 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
 }
 
 export function depthMaterial(caster: Caster, renderer: DepthRenderer): ShaderMaterial {
-  const defines = {
-    PACKED: renderer.isPacked,
-    NONLINEARDEPTH: renderer['_storeNonLinearDepth'],
-    STORE_CAMERASPACE_Z: renderer['_storeCameraSpaceZ'],
-  };
+  const defines = depthDefinesOf(renderer);
   return passMaterial(
     'depth',
     caster,
-    Object.keys(defines).filter((name) => defines[name as keyof typeof defines]),
+    Object.keys(defines).filter((name) => defines[name]),
   );
 }
 

@@ -6,6 +6,7 @@ import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { languageOf } from '../shader-sources';
 import { passShader } from './screen-quad';
+import { postProcessesOf, textureTypeOf } from '../internals';
 
 const name = 'kunai-bend';
 const transparent = new Color4(0, 0, 0, 0);
@@ -46,7 +47,7 @@ export class BendPass {
     if (wanted && !this.offsets) {
       // The scene is now drawn into this pass, so it takes over the multisampling of whatever was first.
       const antialiased = this.camera.getEngine().getCreationOptions().antialias;
-      this.pass.samples = this.camera._getFirstPostProcess()?.samples ?? (antialiased ? 4 : 1);
+      this.pass.samples = postProcessesOf(this.camera).at(0)?.samples ?? (antialiased ? 4 : 1);
       this.camera.attachPostProcess(this.pass, 0);
     } else if (!wanted && this.offsets) this.camera.detachPostProcess(this.pass);
     this.offsets = wanted;
@@ -59,8 +60,8 @@ export class BendPass {
 
   /** The scene is drawn into this pass, where blending has to clamp or not as it would without it. */
   private get standsInForHdr(): boolean {
-    const { _postProcesses: passes, outputRenderTarget: output } = this.camera;
-    const type = passes.find((other) => other && other !== this.pass)?.['_textureType'] ?? output?.textureType;
+    const next = postProcessesOf(this.camera).find((other) => other !== this.pass);
+    const type = next ? textureTypeOf(next) : this.camera.outputRenderTarget?.textureType;
     return !!type && type !== Constants.TEXTURETYPE_UNSIGNED_BYTE;
   }
 
@@ -69,7 +70,7 @@ export class BendPass {
     const { camera, pass } = this;
     const { autoClear, activeCameras } = camera.getScene();
     const isFirst = autoClear && (activeCameras?.indexOf(camera) ?? 0) <= 0;
-    return !isFirst && camera._postProcesses.every((other) => !other || other === pass);
+    return !isFirst && postProcessesOf(camera).every((other) => other === pass);
   }
 
   private layOver(isOverlay: boolean): void {

@@ -47,7 +47,7 @@ export class ScenePasses {
   /** Of the target that is being drawn. */
   private scale = 1;
   /** The camera's own picture is being drawn, and not a target. */
-  private isDrawingPicture = false;
+  isDrawingPicture = false;
   private farDepth?: BaseTexture;
 
   private constructor(private readonly scene: Scene) {

@@ -4,6 +4,7 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { createScreenQuad, passShader } from '../passes/screen-quad';
+import { deviceOf } from '../internals';
 
 /** Atomics are integers, so light is counted in these parts of white. */
 export const lightUnits = 2 ** 16;
@@ -43,7 +44,7 @@ export class SplatLight {
   /** Makes it dark, at this size. Says whether the device's buffers are large enough. */
   begin(width: number, height: number): boolean {
     const bytes = width * height * bytesPerPixel;
-    if (bytes > (this.scene.getEngine() as WebGPUEngine)._device.limits.maxStorageBufferBindingSize) return false;
+    if (bytes > deviceOf(this.scene.getEngine())!.limits.maxStorageBufferBindingSize) return false;
     if (bytes > this.buffer.getBuffer().capacity) {
       this.buffer.dispose();
       this.buffer = this.createBuffer(bytes);

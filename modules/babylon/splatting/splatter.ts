@@ -1,9 +1,7 @@
-import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { BindFogParameters, GetFogState } from '@babylonjs/core/Materials/materialHelper.functions.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { header } from '../../../shaders/language/wgsl/calling';
 import { memoized } from '../../base/memoized';
@@ -17,11 +15,12 @@ import { ScenePasses } from '../passes/scene-passes';
 import { SplatLight } from './splat-light';
 import { SplatShader } from './splat-shader';
 import { splatSource } from './splat-source';
+import { deviceOf, drawTargetOf, wrapBuffer } from '../internals';
 
 /** In pixels. Above it, one thread takes longer over a particle than the rasteriser does. */
 const longestSide = 4;
 
-const wrapped = memoized((buffer: GPUBuffer): DataBuffer => new WebGPUDataBuffer(buffer, buffer.size));
+const wrapped = memoized(wrapBuffer);
 
 /** Each time that a mesh is drawn, splats its tiny particles, and leaves the others in `quads` for the mesh to draw. */
 export class Splatter {
@@ -42,7 +41,7 @@ export class Splatter {
     private readonly attributes: readonly RecordAttribute[],
   ) {
     this.engine = mesh.getEngine() as WebGPUEngine;
-    this.executor = GpuExecutor.on(this.engine._device);
+    this.executor = GpuExecutor.on(deviceOf(this.engine)!);
     this.quads = this.executor.createStream('records', records.width);
     this.onGpu =
       records instanceof CpuStream ? this.executor.createStream('records', records.width) : (records as GpuStream);
@@ -102,11 +101,11 @@ export class Splatter {
     const { mesh, engine, quads, light } = this;
     const scene = mesh.getScene();
     const { shader } = this.variant!;
-    const { z: width, w: height } = engine['_viewportCached'];
+    const { width, height, isTexture } = drawTargetOf(engine);
     // The depth is the camera's, so a mirror or a probe gets quads alone.
-    this.hasLight = !scene._isInIntermediateRendering() && light.begin(Math.floor(width), Math.floor(height));
+    this.hasLight = ScenePasses.of(scene).isDrawingPicture && light.begin(Math.floor(width), Math.floor(height));
     // Babylon draws upside down into a texture.
-    const way = engine.currentSampleCount === 1 ? 0 : engine._currentRenderTarget ? 1 : -1;
+    const way = engine.currentSampleCount === 1 ? 0 : isTexture ? 1 : -1;
     shader.setFloat4('splatView', Math.floor(width), Math.floor(height), this.hasLight ? longestSide : -1, way);
     shader.setMatrix('view', scene.getViewMatrix());
     shader.setMatrix('projection', scene.getProjectionMatrix());

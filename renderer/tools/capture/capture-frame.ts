@@ -2,7 +2,7 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { CaptureJob, CaptureResult } from '../../../modules/protocol/capture-job';
-import { deviceOf } from '../../../modules/babylon/device';
+import { deviceOf } from '../../../modules/babylon/internals';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';

@@ -2,7 +2,7 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
 import { encode } from 'fast-png';
-import { deviceOf } from '../../../modules/babylon/device';
+import { deviceOf } from '../../../modules/babylon/internals';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';

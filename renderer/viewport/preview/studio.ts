@@ -1,6 +1,6 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
-import { deviceOf } from '../../../modules/babylon/device';
+import { deviceOf } from '../../../modules/babylon/internals';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';

@@ -2,7 +2,7 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { deviceOf } from '../../../modules/babylon/device';
+import { deviceOf } from '../../../modules/babylon/internals';
 import { loadShaders } from '../../../modules/babylon/shader-sources';
 import { loadGpuBackEnd } from '../../../modules/simulation/gpu-back-end';
 

@@ -3,6 +3,7 @@ import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import { materialOf } from '../../../modules/babylon/internals';
 import type { Backdrop } from './backdrop';
 import { lightOnFloor } from './lighting';
 import { stageShader } from './stage-shaders';
@@ -38,7 +39,7 @@ class GridPlugin extends MaterialPluginBase {
 
   override getCustomCode(shaderType: string): Record<string, string> | null {
     if (shaderType !== 'fragment') return null;
-    const engine = this._material.getScene().getEngine();
+    const engine = materialOf(this).getScene().getEngine();
     const [vec4, inputs, uniforms] = engine.isWebGPU ? ['vec4f', 'fragmentInputs.', 'uniforms.'] : ['vec4', '', ''];
     const sky = `backdrop(${uniforms}firstColor, ${uniforms}secondColor)`;
     return {

@@ -1,0 +1,94 @@
+/**
+ * Every use of a private member of Babylon.js, each for want of a public way. Any release may change them, so each has a
+ * case in `internals.test.ts`, and the linter keeps them out of other files.
+ */
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import type { Material } from '@babylonjs/core/Materials/material.js';
+import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
+import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+
+/** Kernels run on the engine's own device, so that it can draw from their buffers. */
+export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
+  return engine.isWebGPU ? (engine as WebGPUEngine)._device : undefined;
+}
+
+export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
+  return new WebGPUDataBuffer(buffer, buffer.size);
+}
+
+/** What the engine draws into now: its size in pixels, and whether it is a texture and not the canvas. */
+export function drawTargetOf(engine: WebGPUEngine): { width: number; height: number; isTexture: boolean } {
+  const { z: width, w: height } = engine['_viewportCached'];
+  return { width, height, isTexture: !!engine._currentRenderTarget };
+}
+
+/** Adds a reference, so that the shader outlives its materials. */
+export function retainShader(effect: Effect): void {
+  effect._refCount++;
+}
+
+/** Whether its place, turn or scale has been written since its world matrix was last worked out. */
+export function hasMoved(node: Node): boolean {
+  return !node.isSynchronized();
+}
+
+/** Puts a mesh's lights back in the scene's order. */
+export function sortLightsOf(mesh: AbstractMesh): void {
+  mesh._resyncLightSources();
+}
+
+/** In the order in which they run. */
+export function postProcessesOf(camera: Camera): PostProcess[] {
+  return camera._postProcesses.filter((pass) => pass !== null);
+}
+
+export function textureTypeOf(pass: PostProcess): number {
+  return pass['_textureType'];
+}
+
+export function depthRenderersOf(scene: Scene): DepthRenderer[] {
+  return Object.values(scene._depthRenderer ?? {});
+}
+
+/** What it stores, as the defines of Babylon's depth shader. */
+export function depthDefinesOf(renderer: DepthRenderer): Record<string, boolean> {
+  return {
+    PACKED: renderer.isPacked,
+    NONLINEARDEPTH: renderer['_storeNonLinearDepth'],
+    STORE_CAMERASPACE_Z: renderer['_storeCameraSpaceZ'],
+  };
+}
+
+export function pluginsOf(material: Material): readonly MaterialPluginBase[] {
+  return material.pluginManager?._plugins ?? [];
+}
+
+/** A plugin is asked for its code before its own constructor has run. */
+export function materialOf(plugin: MaterialPluginBase): Material {
+  return plugin['_material'];
+}
+
+/** For a plugin that registers for extra events, which it has to do first. */
+export function enablePlugin(plugin: MaterialPluginBase): void {
+  plugin['_enable'](true);
+}
+
+/** Glow, shadow and depth passes go round `render` with shaders of their own, and would draw the bare geometry. */
+export class GuardedMesh extends Mesh {
+  /** It is drawn only while this holds. */
+  protected mayDraw = false;
+
+  override _processRendering(...draw: Parameters<Mesh['_processRendering']>): Mesh {
+    return this.mayDraw ? super._processRendering(...draw) : this;
+  }
+}

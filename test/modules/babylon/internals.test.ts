@@ -1,0 +1,134 @@
+import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
+import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox, CreateBoxVertexData } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
+import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import * as internals from '../../../modules/babylon/internals';
+import { usage } from '../../../modules/simulation/gpu/commands';
+import { createNodeEngine } from '../../support/node-engine';
+
+let engine: WebGPUEngine;
+beforeAll(async () => void (engine = await createNodeEngine(64, 32)));
+
+function createScene() {
+  const scene = new Scene(engine);
+  onTestFinished(() => scene.dispose());
+  const camera = new FreeCamera('camera', new Vector3(0, 0, -4), scene);
+  const box = CreateBox('box', {}, scene);
+  const material = (box.material = new StandardMaterial('material', scene));
+  async function frame() {
+    await scene.whenReadyAsync(true);
+    engine.beginFrame();
+    scene.render();
+    engine.endFrame();
+    return engine._drawCalls.current;
+  }
+  return { scene, camera, box, material, frame };
+}
+
+class Plugin extends MaterialPluginBase {
+  override isCompatible() {
+    return true;
+  }
+}
+
+const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScene>) => unknown> = {
+  deviceOf() {
+    expect(internals.deviceOf(engine)).toBeInstanceOf(GPUDevice);
+  },
+  wrapBuffer() {
+    const buffer = internals.deviceOf(engine)!.createBuffer({ size: 48, usage: usage.copyTarget });
+    const { underlyingResource, capacity } = internals.wrapBuffer(buffer);
+    expect([underlyingResource === buffer, capacity]).toEqual([true, 48]);
+  },
+  async drawTargetOf({ scene, box, frame }) {
+    const target = Object.assign(new RenderTargetTexture('target', 8, scene), { renderList: [box] });
+    scene.customRenderTargets.push(target);
+    const seen: object[] = [];
+    box.onBeforeDrawObservable.add(() => seen.push(internals.drawTargetOf(engine)));
+    await frame();
+    expect(seen).toEqual([
+      { width: 8, height: 8, isTexture: true },
+      { width: 64, height: 32, isTexture: false },
+    ]);
+  },
+  async retainShader({ box, material, frame }) {
+    material.disableLighting = true;
+    await frame();
+    const effect = box.subMeshes[0].effect!;
+    internals.retainShader(effect);
+    effect.dispose();
+    expect(effect.isDisposed).toBe(false);
+    effect.dispose();
+    expect(effect.isDisposed).toBe(true);
+  },
+  hasMoved({ box }) {
+    box.computeWorldMatrix(true);
+    expect(internals.hasMoved(box)).toBe(false);
+    box.position.x = 1;
+    expect(internals.hasMoved(box)).toBe(true);
+  },
+  sortLightsOf({ scene, box }) {
+    const [first] = ['first', 'second'].map((name) => new PointLight(name, Vector3.Zero(), scene));
+    first.setEnabled(false);
+    first.setEnabled(true);
+    expect(box.lightSources.map(({ name }) => name)).toEqual(['second', 'first']);
+    internals.sortLightsOf(box);
+    expect(box.lightSources.map(({ name }) => name)).toEqual(['first', 'second']);
+  },
+  postProcessesOf({ camera }) {
+    const passes = ['a', 'b', 'c'].map((name) => new PassPostProcess(name, 1, camera));
+    camera.detachPostProcess(passes[0]);
+    expect(internals.postProcessesOf(camera).map(({ name }) => name)).toEqual(['b', 'c']);
+  },
+  textureTypeOf({ camera }) {
+    const pass = new PassPostProcess('hdr', 1, camera, undefined, engine, false, Constants.TEXTURETYPE_HALF_FLOAT);
+    expect(internals.textureTypeOf(pass)).toBe(Constants.TEXTURETYPE_HALF_FLOAT);
+  },
+  depthRenderersOf({ scene }) {
+    expect(internals.depthRenderersOf(scene)).toHaveLength(0);
+    const renderer = scene.enableDepthRenderer();
+    expect(internals.depthRenderersOf(scene).map((each) => each === renderer)).toEqual([true]);
+  },
+  depthDefinesOf({ scene, camera }) {
+    const renderer = scene.enableDepthRenderer(camera, true, false, undefined, true);
+    expect(internals.depthDefinesOf(renderer)).toMatchObject({ NONLINEARDEPTH: true, STORE_CAMERASPACE_Z: true });
+  },
+  pluginsOf({ material }) {
+    new Plugin(material, 'Own', 200);
+    expect(internals.pluginsOf(material).map(({ name }) => name)).toContain('Own');
+  },
+  materialOf({ material }) {
+    expect(internals.materialOf(new Plugin(material, 'Own', 200))).toBe(material);
+  },
+  async enablePlugin({ material, frame }) {
+    const plugin = new (class extends Plugin {
+      override hardBindForSubMesh = vi.fn();
+      override registerForExtraEvents = true;
+    })(material, 'Own', 200, {}, false);
+    internals.enablePlugin(plugin);
+    await frame();
+    expect(plugin.hardBindForSubMesh).toHaveBeenCalled();
+  },
+  async GuardedMesh({ scene, box, material, frame }) {
+    box.dispose();
+    const mesh = Object.assign(new internals.GuardedMesh('guarded', scene), { material });
+    CreateBoxVertexData({}).applyToMesh(mesh);
+    const before = engine._drawCalls.current;
+    expect(await frame()).toBe(before);
+    mesh['mayDraw'] = true;
+    expect(await frame()).toBe(before + 1);
+  },
+};
+
+it.each(Object.keys(internals) as (keyof typeof cases)[])('Babylon.js still has what %s needs', (name) =>
+  cases[name](createScene()),
+);
