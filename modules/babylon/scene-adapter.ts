@@ -18,7 +18,6 @@ import { ScenePasses } from './passes/scene-passes';
 import { SceneAssets } from './scene-assets';
 import { SceneLights } from './scene-lights';
 import { loadShaders } from './shader-sources';
-import { startLoadingImages } from './shading/images';
 import { TextureLibrary } from './texture-library';
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
@@ -30,7 +29,6 @@ export class SceneAdapter implements Adapter<Node> {
 
   readonly effects = new SceneEffects(this);
   readonly locate = locate;
-  readonly startLoadingImages = startLoadingImages;
   private readonly lights: SceneLights;
   /** Those that the last camera saw. */
   private readonly shown: ParticleMesh[] = [];

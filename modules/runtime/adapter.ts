@@ -2,7 +2,6 @@
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Pose } from '../base/pose';
 import type { Vector3 } from '../fields/values';
-import type { Effect } from '../format/effect';
 import type { AssetLibrary } from '../simulation/asset-library';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import type { Point } from './api';
@@ -32,8 +31,6 @@ export interface Adapter<Node = unknown> {
   loadShaders(): Promise<void>;
   createTextures(readBytes: ReadBytes): TextureLibrary;
   createAssets(readBytes: ReadBytes): AssetLibrary;
-  /** Starts loading an effect's images, and whatever the engine works out from them. */
-  startLoadingImages(effect: Effect, textures: TextureLibrary): void;
   warn(message: string): void;
 
   createDrawCall(): DrawCall;

@@ -32,9 +32,9 @@ export class Camera {
   }
 
   /** To a place in the simulation's space. It is written down, since a returned fraction would be garbage. */
-  measure(into: { distance: number }, place: ArrayLike<number>, at = 0): void {
+  measure(into: { distance: number }, place: Float64Array): void {
     const { position } = this;
-    const depth = place[at + 2] * this.zSign - position[2];
-    into.distance = Math.sqrt((place[at] - position[0]) ** 2 + (place[at + 1] - position[1]) ** 2 + depth ** 2);
+    const depth = place[2] * this.zSign - position[2];
+    into.distance = Math.sqrt((place[0] - position[0]) ** 2 + (place[1] - position[1]) ** 2 + depth ** 2);
   }
 }

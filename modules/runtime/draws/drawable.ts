@@ -2,7 +2,6 @@ import type { DrawStyle } from '../../compiler/draw-style';
 import type { Stream } from '../../simulation/executor';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { imagesOf } from '../../stack/material-images';
-import { slot } from '../../stack/slots';
 import type { Camera, Sphere } from '../camera';
 import type { Layering } from '../layering';
 import type { TextureLibrary } from '../prefab/texture-library';
@@ -81,8 +80,8 @@ export class Drawable implements BatchSource {
       return false;
     }
     this.chooseBatch(camera);
-    const { block, system } = this.simulation;
-    camera.measure(this, block.floats, slot.pose);
+    const { pose, system } = this.simulation;
+    camera.measure(this, pose.values);
     this.distance += system.renderer.sortingFudge + (this.style.isTrail ? trailsBehind : 0);
     this.order = system.renderer.sortingOrder;
     return true;

@@ -65,8 +65,7 @@ export async function loadPrefab(
   const usesGpu = adapter.device && allSystems(effect).some(({ system }) => system.backend === 'gpu');
   const textures = adapter.createTextures(readBytes);
   const assets = adapter.createAssets(readBytes);
-  adapter.startLoadingImages(effect, textures);
-  await Promise.all([textures.whenLoaded(), assets.load(effect), usesGpu && loadGpuBackEnd()]);
+  await Promise.all([textures.load(effect), assets.load(effect), usesGpu && loadGpuBackEnd()]);
   const prefab = new Prefab(effect, effects, { textures, assets });
   // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
   if (adapter.isDisposed) {

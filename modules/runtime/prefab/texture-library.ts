@@ -1,7 +1,10 @@
 import { type BuiltinName, builtinNames } from '../../assets/images/builtin-textures';
 import type { Reading } from '../../assets/images/reading';
 import type { ReadBytes } from '../../assets/read-bytes';
+import { mayCrop } from '../../compiler/may-crop';
+import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
+import { imagesOf, imageUsesOf } from '../../stack/material-images';
 import type { FileWarning } from '../api';
 
 interface AnyTexture {
@@ -19,6 +22,8 @@ export interface TextureSource<Texture> {
   builtin(name: BuiltinName): Texture;
   /** Rejects with the cause. */
   decode(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<Image<Texture>>;
+  /** Starts finding where a texture has anything to show, so that quads can be cropped to that. */
+  readCoverage(texture: Texture): unknown;
 }
 
 interface Entry<Texture> {
@@ -54,6 +59,19 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     return entry.warning ? this.builtin('missing') : entry.image;
   }
 
+  /** Loads the images of all of an effect's materials. */
+  async load(effect: Effect): Promise<void> {
+    const systems = allSystems(effect).map(({ system }) => system);
+    for (const { material, trailMaterial } of systems)
+      for (const settings of [material, trailMaterial]) imagesOf(imageUsesOf(settings), this);
+    await this.whenLoaded();
+    // Outlines are found now, and not in the frame in which the effect first plays.
+    for (const { material } of systems.filter(mayCrop)) {
+      const images = imagesOf(imageUsesOf(material), this);
+      if (images) this.source.readCoverage(images.sprite.texture);
+    }
+  }
+
   async whenLoaded(): Promise<void> {
     await Promise.all([...this.entries.values()].map(({ loaded }) => loaded));
   }
@@ -82,11 +100,11 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     const name = builtinNames.find((builtin) => builtinPrefix + builtin === reference.toLowerCase());
     this.entries.set(keyOf(reference, reading), entry);
     if (name) entry.image = this.builtin(name);
-    else entry.loaded = this.load(reference, reading, entry);
+    else entry.loaded = this.fill(reference, reading, entry);
     return entry;
   }
 
-  private async load(reference: string, reading: Reading, entry: Entry<Texture>): Promise<void> {
+  private async fill(reference: string, reading: Reading, entry: Entry<Texture>): Promise<void> {
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));

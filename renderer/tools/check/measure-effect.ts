@@ -7,7 +7,6 @@ import { momentsOf } from '../../../modules/authoring/check/moments';
 import { findWhereabouts } from '../../../modules/authoring/check/whereabouts';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
-import { startLoadingImages } from '../../../modules/babylon/shading/images';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
@@ -19,8 +18,7 @@ import { Meter } from './meter';
 async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pause: Pause): Promise<Measurement> {
   const textures = new TextureLibrary(scene, readBytes);
   const assets = new SceneAssets(scene, readBytes);
-  startLoadingImages(effect, textures);
-  await Promise.all([textures.whenLoaded(), assets.load(effect)]);
+  await Promise.all([textures.load(effect), assets.load(effect)]);
 
   const census = await takeCensus(effect, assets, partOf(pause, 0, 0.1));
   const needs = await findNeeds(effect, census, assets, partOf(pause, 0.1, 0.2));
