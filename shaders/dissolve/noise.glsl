@@ -1,4 +1,6 @@
 // The twin of modules/dissolve/noise.ts. Hashing with integers gives every GPU the same pattern.
+precision highp int;
+
 float dissolveCorner(ivec3 cell, vec3 offset) {
   highp uint bits = uint(cell.x) * 0x8da6b343u + uint(cell.y) * 0xd8163841u + uint(cell.z) * 0xcb1ab31fu;
   bits = (bits ^ (bits >> 16u)) * 0x7feb352du;

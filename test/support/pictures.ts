@@ -2,6 +2,7 @@ import { type PackerOptions, PNG } from 'pngjs';
 import { afterAll, beforeAll } from 'vitest';
 import type { CaptureJob } from '../../modules/protocol/capture-job';
 import { Capturer } from '../../main/server/capture/capturer';
+import type { openHidden } from '../../main/server/capture/hidden-browser';
 import { linearToSrgb } from '../../modules/fields/color-spaces';
 import { distFolder } from './environment';
 import { effectOf } from './simulation';
@@ -46,6 +47,11 @@ export class Picture {
     return { count: points.length, x: range(0), y: range(1) };
   }
 
+  /** The sum of all levels. */
+  light() {
+    return this.png.data.reduce((sum, level, i) => sum + (i % 4 < 3 ? level : 0), 0);
+  }
+
   /** The lowest level of any channel. */
   darkest() {
     return this.png.data.reduce((least, value) => Math.min(least, value));
@@ -60,9 +66,9 @@ export class Picture {
 const plainView = { time: 1 / 60, size: [80, 80], camera: [0, 0, -4], target: [0, 0, 0], fov: 90, raw: true } as const;
 
 /** Gives a test file one hidden browser to draw with. */
-export function usePictures<Extra = object>(buildOf = async () => distFolder) {
+export function usePictures<Extra = object>(buildOf = async () => distFolder, open?: typeof openHidden) {
   let capturer: Capturer;
-  beforeAll(async () => void (capturer = await Capturer.start(await buildOf())), 60_000);
+  beforeAll(async () => void (capturer = await Capturer.start(await buildOf(), open)), 60_000);
   afterAll(() => capturer.close());
   return async (systems: object | object[], job?: Partial<CaptureJob> & Extra, effectPath = '/effect.vfx') => {
     const { png, warnings, overdraw } = await capturer.capture(
@@ -86,6 +92,14 @@ export function square({
     ...rest,
   };
 }
+
+/** Enough small additive particles for WebGPU to draw them as splats. */
+export const specks = square({
+  main: { startSize: 0.05, maxParticles: 160_000 },
+  emission: { rateOverTime: 0, bursts: [{ count: 160_000 }] },
+  shape: { shapeType: 'box', scale: [6, 6, 0] },
+  material: { blend: 'additive', intensity: 0.05 },
+});
 
 export function pngOf(
   width: number,

@@ -18,7 +18,7 @@ export class Capturer {
   private site!: Site;
   private browser!: HiddenBrowser;
 
-  static async start(build = buildFolder): Promise<Capturer> {
+  static async start(build = buildFolder, open = openHidden): Promise<Capturer> {
     const capturer = new Capturer();
     capturer.site = await serveSite({
       folder: join(build, 'pages'),
@@ -29,7 +29,7 @@ export class Capturer {
       },
     });
     try {
-      capturer.browser = await openHidden(
+      capturer.browser = await open(
         `${capturer.site.url}tools/capture/index.html`,
         join(build, 'main/hidden-window.js'),
         once(capturer.events, 'asked'),
