@@ -9,10 +9,12 @@ export const assetLimits = {
   pixelsSide: 1024,
 } as const;
 
+export class TooLargeError extends Error {}
+
 export function checkCount(count: number, limit: number, things: string): void {
   if (count <= limit) return;
   const [found, allowed] = [count, limit].map((number) => number.toLocaleString('en-US'));
-  throw new Error(`it is too large (${found} ${things}; the limit is ${allowed})`);
+  throw new TooLargeError(`it is too large (${found} ${things}; the limit is ${allowed})`);
 }
 
 /** Refuses what cannot be a model or an image at all. */

@@ -1,3 +1,4 @@
+import type { Surface } from '../../modules/assets/assets';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
 import { babylonModels } from '../../modules/babylon/models/babylon-models';
 
@@ -24,13 +25,18 @@ export class GltfBuilder {
   }
 
   /** Returns the accessor's number. */
-  add(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', values: number[], Kind: any = Float32Array) {
+  add(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', values: number[], Kind: any = Float32Array, more: object = {}) {
     const bytes = Buffer.from(Kind.from(values).buffer);
-    const componentType = { Float32Array: 5126, Uint32Array: 5125, Uint16Array: 5123 }[Kind.name as string];
+    const componentType = { Float32Array: 5126, Uint32Array: 5125, Uint16Array: 5123, Int16Array: 5122 }[
+      Kind.name as string
+    ];
     const bufferView =
       this.bufferViews.push({ buffer: 0, byteOffset: this.buffer.length, byteLength: bytes.length }) - 1;
     this.chunks.push(bytes);
-    return this.accessors.push({ bufferView, componentType, type, count: values.length / (Number(type[3]) || 1) }) - 1;
+    return (
+      this.accessors.push({ bufferView, componentType, type, count: values.length / (Number(type[3]) || 1), ...more }) -
+      1
+    );
   }
 
   text(parts: object, uri = `data:application/octet-stream;base64,${this.buffer.toString('base64')}`) {
@@ -78,4 +84,34 @@ export function riggedGltf() {
       animation('Swell', 0, 'weights', gltf.add('SCALAR', [0, 1])),
     ],
   });
+}
+
+export function extent({ positions }: Surface) {
+  return [0, 1, 2].map((axis) => {
+    const values = positions.filter((_, i) => i % 3 === axis).sort();
+    return values.at(-1)! - values[0];
+  });
+}
+
+function crossOf([a, ...others]: number[][]) {
+  const [u, v] = others.map((corner) => corner.map((value, axis) => value - a[axis]));
+  return [0, 1, 2].map((i) => u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]);
+}
+
+/** The share of the area whose winding agrees with its normals, by Babylon's rule. */
+export function woundLikeBabylon({ positions, normals, indices }: Surface) {
+  const [points, directions] = [triples(positions), triples(normals)];
+  let [agreeing, total] = [0, 0];
+  for (const [a, b, c] of triples(indices)) {
+    const cross = crossOf([points[a], points[b], points[c]]);
+    total += Math.hypot(...cross);
+    if (cross.reduce((sum, value, axis) => sum + value * directions[a][axis], 0) < 0) agreeing += Math.hypot(...cross);
+  }
+  return agreeing / total;
+}
+
+/** Of all its triangles, so that overlaps count twice. */
+export function areaOf({ positions, indices }: Surface) {
+  const points = triples(positions);
+  return triples(indices).reduce((sum, corners) => sum + Math.hypot(...crossOf(corners.map((i) => points[i]))) / 2, 0);
 }

@@ -24,9 +24,3 @@ export const isOpaque = ({ data }: Bitmap): boolean => data.every((value, i) => 
 /** A texel to a word, with red lowest. */
 export const texelsOf = ({ data }: Bitmap): Uint32Array =>
   new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
-
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
-/** For signatures, and the names of chunks. */
-export const lettersAt = (bytes: Uint8Array, at: number, count = 4): string =>
-  String.fromCharCode(...bytes.subarray(at, at + count));

@@ -1,4 +1,5 @@
-import { type Bitmap, lettersAt } from './bitmap';
+import { lettersAt } from '../bytes';
+import type { Bitmap } from './bitmap';
 import { decodeImage } from './decode-image';
 import { decodePsd } from './formats/psd';
 import { decodeTiff } from './formats/tiff';

@@ -1,4 +1,4 @@
-import { lettersAt, viewOf } from './bitmap';
+import { lettersAt, viewOf } from '../bytes';
 
 const orientationTag = 274;
 

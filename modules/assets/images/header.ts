@@ -1,5 +1,6 @@
 import { checkFile } from '../asset-limits';
-import { checkSize, lettersAt, viewOf } from './bitmap';
+import { lettersAt, viewOf } from '../bytes';
+import { checkSize } from './bitmap';
 import { orientationIn } from './exif';
 import { pngChunks } from './formats/png-chunks';
 

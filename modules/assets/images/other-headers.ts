@@ -1,5 +1,5 @@
 import { imageMeta } from 'image-meta';
-import { lettersAt, viewOf } from './bitmap';
+import { lettersAt, viewOf } from '../bytes';
 import { orientationIn } from './exif';
 import { jpegSegment } from './formats/jpeg-segments';
 import { isTga, tgaHeader } from './formats/tga';

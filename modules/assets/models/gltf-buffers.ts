@@ -51,7 +51,7 @@ export function imageFilesOf(modelPath: string, model: Uint8Array): string[] {
 /** None for a model that breaks the rule or cannot be parsed; loading it says why. */
 export function bufferFilesOf(modelPath: string, gltf: Uint8Array): string[] {
   try {
-    const { buffers } = JSON.parse(new TextDecoder().decode(gltf)) as { buffers: { uri?: string }[] };
+    const { buffers } = jsonOf(gltf) as { buffers: { uri?: string }[] };
     return buffers.flatMap(({ uri }) => (uri && !isEmbedded(uri) ? bufferFile(modelPath, uri) : []));
   } catch {
     return [];

@@ -1,6 +1,6 @@
 /** Loads a glTF with its materials, into the scene that will draw it. */
 import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
-import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
+import { EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_clearcoat.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_emissive_strength.js';
@@ -9,11 +9,11 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_sheen.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
-import type { IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { isRecord } from '../../fields/schema';
-import { readHeader } from '../../assets/images/header';
+import { bytesOfUri } from '../../assets/bytes';
+import { uprightFile } from '../../assets/images/upright-file';
 import { imageFile, isEmbedded } from '../../assets/models/gltf-buffers';
-import { createLoader, prepareGltf } from './load-gltf';
+import { createLoader, type PreparedGltf, prepareGltf } from './load-gltf';
 import { damaged } from '../../assets/models/model-errors';
 import type { ReadBytes } from '../../assets/read-bytes';
 
@@ -24,37 +24,31 @@ interface Image {
 }
 
 interface Gltf {
-  buffers: { uri?: string }[];
-  bufferViews: { buffer: number; byteOffset?: number; byteLength: number }[];
   images?: Image[];
   textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
   materials?: object[];
   extensionsUsed?: string[];
 }
 
+const browserTypes = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif'];
 const drawnExtension = /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|specular|unlit)|texture_transform)$/;
-const bytesOfUri = (uri: string): Uint8Array => new Uint8Array(DecodeBase64ToBinary(uri.slice(uri.indexOf(',') + 1)));
-
-async function packedBytes({ json, bin }: IGLTFLoaderData, view: number): Promise<Uint8Array> {
-  const { bufferViews, buffers } = json as Gltf;
-  const { buffer, byteOffset = 0, byteLength } = bufferViews[view];
-  const { uri } = buffers[buffer];
-  if (uri) return bytesOfUri(uri).subarray(byteOffset, byteOffset + byteLength);
-  const bytes = await bin!.readAsync(byteOffset, byteLength);
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
-/** Gives its type. */
-async function checkImage(bytes: Uint8Array): Promise<string> {
-  return (await readHeader(bytes)).type;
-}
 
 /** The loader would fetch a file by URL, which the editor's page cannot. */
-async function embedImage(image: Image, data: IGLTFLoaderData, reference: string, readBytes: ReadBytes): Promise<void> {
-  if (!image.uri) return void (await checkImage(await packedBytes(data, image.bufferView!)));
-  if (isEmbedded(image.uri)) return void (await checkImage(bytesOfUri(image.uri)));
-  const bytes = await readBytes(imageFile(reference, image.uri));
-  image.uri = `data:image/${await checkImage(bytes)};base64,${EncodeArrayBufferToBase64(bytes)}`;
+async function embedImage(
+  image: Image,
+  { arrays }: PreparedGltf,
+  reference: string,
+  readBytes: ReadBytes,
+): Promise<void> {
+  const { uri, bufferView } = image;
+  const isFile = !!uri && !isEmbedded(uri);
+  const stored = isFile
+    ? await readBytes(imageFile(reference, uri))
+    : uri
+      ? bytesOfUri(uri)
+      : await arrays.bytesOf(bufferView!);
+  const { bytes, type } = await uprightFile(stored, browserTypes);
+  if (isFile || bytes !== stored) image.uri = `data:image/${type};base64,${EncodeArrayBufferToBase64(bytes)}`;
 }
 
 function dropTextures(part: object, lost: ReadonlySet<unknown>): void {
@@ -66,7 +60,7 @@ function dropTextures(part: object, lost: ReadonlySet<unknown>): void {
 }
 
 /** Materials go without each texture that cannot be had. Returns the causes. */
-async function embedTextures(data: IGLTFLoaderData, reference: string, readBytes: ReadBytes): Promise<string[]> {
+async function embedTextures(data: PreparedGltf, reference: string, readBytes: ReadBytes): Promise<string[]> {
   const { images = [], textures = [], materials = [] } = data.json as Gltf;
   const faults = new Set<string>();
   const lost = new Set<number>();
@@ -100,7 +94,7 @@ export async function loadDrawnGltf(
   const extensionsUsed = (data.json as Gltf).extensionsUsed?.filter((name) => drawnExtension.test(name));
   const json = { ...data.json, extensionsUsed, extensionsRequired: [] };
   return {
-    container: await loader.loadAssetContainerAsync(scene, { ...data, json }, '').catch(damaged('glTF')),
+    container: await loader.loadAssetContainerAsync(scene, { json, bin: data.bin }, '').catch(damaged('glTF')),
     faults,
   };
 }

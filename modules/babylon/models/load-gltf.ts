@@ -7,16 +7,18 @@ import {
   type IGLTFLoaderData,
 } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
+import type { Model } from '../../assets/assets';
+import { bytesOfUri } from '../../assets/bytes';
+import { GltfAccessors } from '../../assets/models/gltf-accessors';
 import { bufferFile, isEmbedded } from '../../assets/models/gltf-buffers';
 import { damaged } from '../../assets/models/model-errors';
+import { type Gltf, makePlain } from '../../assets/models/plain-gltf';
 import type { ReadBytes } from '../../assets/read-bytes';
+import { createHiddenScene } from './hidden-scene';
+import { modelOf } from './model-of-scene';
 
-interface Gltf {
-  buffers?: { uri?: string }[];
-  accessors?: { count: number }[];
-  meshes?: { primitives: { mode?: number }[] }[];
-  nodes?: { mesh?: number }[];
-  extensionsRequired?: string[];
+export interface PreparedGltf extends IGLTFLoaderData {
+  readonly arrays: GltfAccessors;
 }
 
 const decoders: Record<string, string> = {
@@ -25,28 +27,17 @@ const decoders: Record<string, string> = {
   KHR_meshopt_compression: 'meshopt',
 };
 
-/** These leave the surface as it is, or the core loader handles them. */
-const harmlessExtension = /^(KHR|EXT)_(materials_|texture_|lights_|mesh_quantization)/;
+/** These leave the surface as it is, or are read. */
+const harmlessExtension = /^(KHR|EXT)_(materials_|texture_|lights_|mesh_quantization|mesh_gpu_instancing)/;
 
-function checkExtensions({ extensionsRequired = [] }: Gltf): void {
+function checkExtensions({ extensionsRequired = [] }: { extensionsRequired?: string[] }): void {
   for (const name of extensionsRequired) {
     if (name in decoders) throw new Error(`it needs the ${decoders[name]} decoder; export it without compression`);
     if (!harmlessExtension.test(name)) throw new Error(`it needs the glTF extension ${name}, which is not supported`);
   }
 }
 
-const trianglesMode = 4;
-
-/** Without materials the loader forgets each primitive's mode, and would read points and lines as triangles. */
-function keepTriangles({ meshes = [], nodes = [] }: Gltf): void {
-  for (const mesh of meshes) {
-    if (mesh.primitives.some(({ mode = trianglesMode }) => mode > trianglesMode)) {
-      throw new Error('it has triangle strips or fans; export it with plain triangles');
-    }
-    mesh.primitives = mesh.primitives.filter(({ mode = trianglesMode }) => mode === trianglesMode);
-  }
-  for (const node of nodes) if (meshes[node.mesh ?? -1]?.primitives.length === 0) delete node.mesh;
-}
+const uriOf = (bytes: Uint8Array): string => `data:application/octet-stream;base64,${EncodeArrayBufferToBase64(bytes)}`;
 
 /** The loader would fetch them by URL, which neither Node nor the editor's page can. */
 async function embedBuffers({ buffers = [] }: Gltf, reference: string, readBytes: ReadBytes): Promise<void> {
@@ -57,7 +48,7 @@ async function embedBuffers({ buffers = [] }: Gltf, reference: string, readBytes
       throw new Error(`its buffer "${buffer.uri}" is not to be had: ${cause.message}`, { cause });
     });
     checkCount((total += bytes.length), assetLimits.fileBytes, 'bytes of buffers');
-    buffer.uri = `data:application/octet-stream;base64,${EncodeArrayBufferToBase64(bytes)}`;
+    buffer.uri = uriOf(bytes);
   }
 }
 
@@ -85,33 +76,33 @@ export function createLoader({ skipMaterials }: { skipMaterials: boolean }): GLT
   });
 }
 
-/** Checks a glTF, and leaves it with triangles alone and with its buffers inside it. */
+/** Checks a glTF, and leaves it as plain triangles, with its buffers inside it. */
 export async function prepareGltf(
   loader: GLTFFileLoader,
   scene: Scene,
   bytes: Uint8Array,
   reference: string,
   readBytes: ReadBytes,
-): Promise<IGLTFLoaderData> {
+): Promise<PreparedGltf> {
   const { json, bin } = await unpack(loader, scene, bytes).catch(damaged('glTF'));
-  const gltf: Gltf = json;
-  checkExtensions(gltf);
-  keepTriangles(gltf);
-  // An accessor needs no data behind it, so a tiny file could ask for any amount of memory.
-  for (const { count } of gltf.accessors ?? []) checkCount(count, 3 * assetLimits.triangles, 'values in one array');
-  await embedBuffers(gltf, reference, readBytes);
-  return { json, bin };
+  checkExtensions(json);
+  await embedBuffers(json, reference, readBytes);
+  const readBuffer = async (uri?: string): Promise<Uint8Array> => {
+    if (uri) return bytesOfUri(uri);
+    const { buffer, byteOffset, byteLength } = await bin!.readAsync(0, bin!.byteLength);
+    return new Uint8Array(buffer, byteOffset, byteLength);
+  };
+  const arrays = new GltfAccessors(json, readBuffer, uriOf);
+  await makePlain(json, arrays).catch(damaged('glTF'));
+  return { json, bin, arrays };
 }
 
-export async function loadGltf(
-  scene: Scene,
-  bytes: Uint8Array,
-  reference: string,
-  readBytes: ReadBytes,
-): Promise<void> {
+export async function loadGltf(bytes: Uint8Array, reference: string, readBytes: ReadBytes): Promise<Model> {
+  const scene = createHiddenScene();
   const loader = createLoader({ skipMaterials: true });
   const { json, bin } = await prepareGltf(loader, scene, bytes, reference, readBytes);
   // Extensions that a game has registered would fetch decoders, sounds and images.
   const plain = { ...json, extensionsUsed: [], extensionsRequired: [] };
   await loader.loadAsync(scene, { json: plain, bin }, '').catch(damaged('glTF'));
+  return modelOf(scene, { linearColors: true, uvsFromTop: true });
 }

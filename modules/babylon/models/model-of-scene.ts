@@ -5,6 +5,7 @@ import { limits } from '../../base/limits';
 import type { Clip, Model, Surface } from '../../assets/assets';
 import { Animator } from './animator';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
+import { blankSurface } from '../../assets/models/surfaces';
 import { Part } from './part';
 import { trianglesOf } from './triangles';
 
@@ -42,17 +43,7 @@ export function modelOf(scene: Scene, conventions: Conventions): Model {
     .map((mesh) => ({ mesh, triangles: trianglesOf(mesh) }))
     .filter(({ triangles }) => triangles.length > 0);
   const indexCount = sum(solids.map(({ triangles }) => triangles.length));
-  if (indexCount === 0) throw new Error('it has no triangles');
-  checkCount(indexCount / 3, assetLimits.triangles, 'triangles');
-
-  const vertexCount = vertexCountOf(solids.map(({ mesh }) => mesh));
-  const rest: Surface = {
-    positions: new Float32Array(3 * vertexCount),
-    normals: new Float32Array(3 * vertexCount),
-    uvs: new Float32Array(2 * vertexCount),
-    colors: new Float32Array(4 * vertexCount).fill(1),
-    indices: new Uint32Array(indexCount),
-  };
+  const rest = blankSurface(vertexCountOf(solids.map(({ mesh }) => mesh)), indexCount);
   const parts: Part[] = [];
   let [firstVertex, firstIndex] = [0, 0];
   for (const { mesh, triangles } of solids) {

@@ -7,7 +7,7 @@ import { type Influences, skinVertices } from '../../assets/models/skinning';
 
 function normalsOf(mesh: AbstractMesh, positions: FloatArray, triangles: Uint32Array): FloatArray {
   const own = mesh.getVerticesData('normal');
-  // The OBJ loader fills missing normals with zeros.
+  // A loader may fill missing normals with zeros.
   if (own?.length === positions.length && own.some((value) => value !== 0)) return own;
   const computed = new Float32Array(positions.length);
   VertexData.ComputeNormals(positions, triangles, computed);

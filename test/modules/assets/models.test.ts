@@ -4,7 +4,16 @@ import { EngineStore } from '@babylonjs/core/Engines/engineStore.js';
 import { describe, expect, it } from 'vitest';
 import type { Surface } from '../../../modules/assets/assets';
 import { hasShared, sharedFolder } from '../../support/environment';
-import { GltfBuilder, libraryOf, riggedGltf, triangleGltf, triples, unitTriangle } from '../../support/models';
+import {
+  extent,
+  woundLikeBabylon,
+  GltfBuilder,
+  libraryOf,
+  riggedGltf,
+  triangleGltf,
+  triples,
+  unitTriangle,
+} from '../../support/models';
 import { effectOf, expectClose } from '../../support/simulation';
 
 async function load(mesh: string, files: Record<string, string | Uint8Array> = {}, shape: object = {}) {
@@ -12,26 +21,6 @@ async function load(mesh: string, files: Record<string, string | Uint8Array> = {
   const effect = effectOf({ shape: { shapeType: 'skinnedMeshRenderer', mesh, ...shape } });
   await library.load(effect);
   return { model: library.model(mesh)!, warnings: library.warningsFor(effect).map(({ message }) => message) };
-}
-
-function extent({ positions }: Surface) {
-  return [0, 1, 2].map((axis) => {
-    const values = positions.filter((_, i) => i % 3 === axis).sort();
-    return values.at(-1)! - values[0];
-  });
-}
-
-/** The share of the area whose winding agrees with its normals, by Babylon's rule. */
-function woundLikeBabylon({ positions, normals, indices }: Surface) {
-  const [points, directions] = [triples(positions), triples(normals)];
-  let [agreeing, total] = [0, 0];
-  for (const [a, b, c] of triples(indices)) {
-    const [u, v] = [b, c].map((corner) => points[corner].map((value, axis) => value - points[a][axis]));
-    const cross = [0, 1, 2].map((i) => u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]);
-    total += Math.hypot(...cross);
-    if (cross.reduce((sum, value, axis) => sum + value * directions[a][axis], 0) < 0) agreeing += Math.hypot(...cross);
-  }
-  return agreeing / total;
 }
 
 describe('built-in models', () => {
@@ -147,7 +136,6 @@ describe('a model that cannot be had', () => {
     ['circle.gltf', changed({ nodes: [{ mesh: 0, children: [0] }] }), 'it is damaged'],
     ['draco.gltf', changed({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'needs the Draco decoder'],
     ['meshopt.gltf', changed({ extensionsRequired: ['EXT_meshopt_compression'] }), 'needs the meshopt decoder'],
-    ['strip.gltf', changed({ meshes: [{ primitives: [{ mode: 5 }] }] }), 'triangle strips'],
     ['huge.gltf', changed({ accessors: [{ count: 2e9 }] }), 'it is too large (2,000,000,000'],
     [
       'many.gltf',

@@ -1,4 +1,4 @@
-import { lettersAt } from '../bitmap';
+import { lettersAt } from '../../bytes';
 
 const startOfScan = 0xda;
 

@@ -1,4 +1,4 @@
-import { lettersAt, viewOf } from '../bitmap';
+import { lettersAt, viewOf } from '../../bytes';
 
 /** The contents of a PNG's chunks, by their name. */
 export function pngChunks(bytes: Uint8Array): Partial<Record<string, Uint8Array[]>> {

@@ -4,7 +4,8 @@
  */
 import { decode, type DecodedPng } from 'fast-png';
 import { Unzlib, zlibSync } from 'fflate';
-import { type Bitmap, viewOf } from '../bitmap';
+import { viewOf } from '../../bytes';
+import type { Bitmap } from '../bitmap';
 import type { Header } from '../header';
 import { pngChunks } from './png-chunks';
 

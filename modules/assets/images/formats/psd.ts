@@ -1,5 +1,6 @@
 /** The flattened picture of a Photoshop file. PSD libraries skip a separate alpha channel, which is what Unity uses. */
-import { type Bitmap, checkSize, viewOf } from '../bitmap';
+import { viewOf } from '../../bytes';
+import { type Bitmap, checkSize } from '../bitmap';
 
 const grey = 1;
 const rgb = 3;

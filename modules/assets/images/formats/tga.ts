@@ -1,5 +1,6 @@
 /** The small TGA libraries misread 16-bit colour and palettes with alpha, and the whole one installs 289 MB. */
-import { type DecodedImage, lettersAt, viewOf } from '../bitmap';
+import { lettersAt, viewOf } from '../../bytes';
+import type { DecodedImage } from '../bitmap';
 import type { Header } from '../header';
 
 const [mapped, trueColor, grey] = [1, 2, 3];

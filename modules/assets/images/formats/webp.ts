@@ -1,9 +1,10 @@
 /** libwebp, as in browsers. It is inlined, so that neither Node nor a game's bundler has to find a `.wasm` file. */
 import createDecoder from '@jsquash/webp/codec/dec/webp_dec.js';
 import wasm from '@jsquash/webp/codec/dec/webp_dec.wasm?url&inline';
+import { bytesOfUri } from '../../bytes';
 import type { Bitmap } from '../bitmap';
 
-const wasmBinary = Uint8Array.from(atob(wasm.slice(wasm.indexOf(',') + 1)), (letter) => letter.charCodeAt(0));
+const wasmBinary = bytesOfUri(wasm);
 
 /** Each image gets an instance of its own, since WebAssembly never gives memory back. */
 export async function decodeWebp(bytes: Uint8Array): Promise<Bitmap> {

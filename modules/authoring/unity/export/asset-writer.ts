@@ -84,7 +84,7 @@ export class AssetWriter {
       return dot;
     }
     try {
-      const { bytes, extension, hasAlpha } = builtin
+      const { bytes, type, hasAlpha } = builtin
         ? builtinImageFile(builtin)
         : await imageFileFor(await this.readBytes(reference));
       const isGrey = use.alphaFromGrey === 'ifAbsent' ? !hasAlpha : !!use.alphaFromGrey;
@@ -104,7 +104,7 @@ export class AssetWriter {
         ignorePngGamma: 1,
       };
       return await remembered(this.written, JSON.stringify([reference, settings]), async () => {
-        const path = await this.add(builtin ?? basename(reference, extname(reference)), extension, () => bytes);
+        const path = await this.add(builtin ?? basename(reference, extname(reference)), type, () => bytes);
         return { fileID: 2800000, guid: await this.addMeta(path, 'TextureImporter', settings), type: 3 };
       });
     } catch (error) {

@@ -1,6 +1,7 @@
 /** A mesh that Unity has saved itself, as an `.asset`. */
 import { assetLimits, checkCount } from '../../../assets/asset-limits';
 import type { Surface } from '../../../assets/assets';
+import { triangulate } from '../../../assets/models/triangulate';
 import { listAt, numberAt, type Raw, textAt } from '../format/raw';
 
 function viewOf(hex: string): DataView {
@@ -14,6 +15,33 @@ function half(bits: number): number {
 
 /** By `format`: a float, a half, and otherwise a byte that stands for 0 to 1. */
 const sizeOf = (format: number): number => [4, 2][format] ?? 1;
+
+/** By `topology`. The others are lines and points. */
+const cornersPerFace: Partial<Record<number, number>> = { 0: 3, 2: 4 };
+
+function trianglesOf(mesh: Raw, positions: Float32Array): Uint32Array {
+  const view = viewOf(textAt(mesh, 'm_IndexBuffer'));
+  const size = numberAt(mesh, 'm_IndexFormat') === 1 ? 4 : 2;
+  const parts = listAt(mesh, 'm_SubMeshes');
+  const indices: number[] = [];
+  for (const part of parts.length > 0 ? parts : [{}]) {
+    const length = cornersPerFace[numberAt(part, 'topology')];
+    const [start, base] = [numberAt(part, 'firstByte'), numberAt(part, 'baseVertex')];
+    const end = Math.min(start + size * numberAt(part, 'indexCount', Infinity), view.byteLength);
+    for (let at = start; length && at + size * length <= end; at += size * length) {
+      const face = Array.from(
+        { length },
+        (_, i) => base + view[size === 4 ? 'getUint32' : 'getUint16'](at + size * i, true),
+      );
+      if (face.some((vertex) => 3 * vertex >= positions.length)) throw new Error('its triangles are damaged');
+      for (const i of triangulate(face.map((vertex) => [...positions.subarray(3 * vertex, 3 * vertex + 3)])))
+        indices.push(face[i]);
+      checkCount(indices.length / 3, assetLimits.triangles, 'triangles or more');
+    }
+  }
+  if (indices.length === 0) throw new Error('it has no triangles');
+  return Uint32Array.from(indices);
+}
 
 export function readMeshAsset(mesh: Raw): Surface {
   const count = numberAt(mesh, 'm_VertexData.m_VertexCount');
@@ -55,19 +83,14 @@ export function readMeshAsset(mesh: Raw): Surface {
     });
   };
 
-  const corners = viewOf(textAt(mesh, 'm_IndexBuffer'));
-  const size = numberAt(mesh, 'm_IndexFormat') === 1 ? 4 : 2;
-  const indices = new Uint32Array(3 * Math.floor(corners.byteLength / size / 3)).map((_, i) =>
-    size === 4 ? corners.getUint32(4 * i, true) : corners.getUint16(2 * i, true),
-  );
-  if (indices.length === 0 || indices.some((vertex) => vertex >= count)) throw new Error('its triangles are damaged');
+  const positions = read(0, 3, 0);
   // Unity 2018 put the tangent before the colour, and added channels.
   const color = channels.length > 8 ? 3 : 2;
   return {
-    positions: read(0, 3, 0),
+    positions,
     normals: read(1, 3, 0),
     colors: read(color, 4, 1),
     uvs: read(color + 1, 2, 0),
-    indices: indices.reverse(),
+    indices: trianglesOf(mesh, positions).reverse(),
   };
 }

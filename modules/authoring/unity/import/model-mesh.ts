@@ -1,6 +1,7 @@
 /** One mesh of an FBX or OBJ file as Unity's particles get it: in its own axes, without the transform of its node. */
-import { createHiddenScene } from '../../../babylon/models/hidden-scene';
-import { loadFbx, loadObj } from '../../../babylon/models/load-model';
+import { objSurface } from '../../../assets/models/obj-surface';
+import { parseObj } from '../../../assets/models/parse-obj';
+import { loadFbxScene } from '../../../babylon/models/load-fbx';
 import { modelOf } from '../../../babylon/models/model-of-scene';
 import type { Surface } from '../../../assets/assets';
 import { meshId } from '../format/meshes';
@@ -13,32 +14,58 @@ export interface ModelMesh {
   readonly doubts: readonly string[];
 }
 
-export async function readModelMesh(bytes: Uint8Array, isFbx: boolean, id: string, settings: Raw): Promise<ModelMesh> {
-  const scene = createHiddenScene();
-  await (isFbx ? loadFbx : loadObj)(scene, bytes);
+interface ModelFile {
+  readonly names: readonly string[];
+  /** The file's unit. */
+  readonly metres: number;
+  /** With no name, it gives what stands in for a mesh that was not found. */
+  surfaceOf(name: string | undefined, scale: number): Surface;
+}
+
+function objFile(bytes: Uint8Array): ModelFile {
+  const obj = parseObj(bytes);
+  return {
+    names: [...new Set(obj.groups.map(({ name }) => name))],
+    metres: 1,
+    surfaceOf: (name, scale) =>
+      objSurface(
+        obj,
+        obj.groups.filter((group) => group.name === (name ?? group.name)),
+        scale,
+      ),
+  };
+}
+
+async function fbxFile(bytes: Uint8Array): Promise<ModelFile> {
+  const scene = await loadFbxScene(bytes);
   const meshes = scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
-  const ids = await Promise.all(meshes.map(({ name }) => meshId(name)));
+  return {
+    names: meshes.map(({ name }) => name),
+    metres: Number(scene.getTransformNodeByName('__fbx_root__')?.metadata.fbxUnitScaleFactor ?? 100) / 100,
+    surfaceOf(name, scale) {
+      scene.meshes = meshes.filter((mesh) => mesh.name === (name ?? mesh.name)).slice(0, 1);
+      for (const mesh of scene.meshes) {
+        Object.assign(mesh, { parent: null, skeleton: null, rotationQuaternion: null });
+        mesh.position.setAll(0);
+        mesh.rotation.setAll(0);
+        mesh.scaling.set(-scale, scale, scale);
+      }
+      return modelOf(scene, { linearColors: false, uvsFromTop: false }).rest;
+    },
+  };
+}
+
+export async function readModelMesh(bytes: Uint8Array, isFbx: boolean, id: string, settings: Raw): Promise<ModelMesh> {
+  const { names, metres, surfaceOf } = isFbx ? await fbxFile(bytes) : objFile(bytes);
+  const ids = await Promise.all(names.map(meshId));
   const listedName = nameOfId(settings, id);
-  const match = meshes.find(({ name }, i) => ids[i] === id || name === listedName);
+  const match = names.find((name, i) => ids[i] === id || name === listedName);
   const doubts: string[] = [];
-  if (!match && meshes.length > 1)
+  if (match === undefined && names.length > 1)
     doubts.push(`none of its meshes has the id ${id}, so ${isFbx ? 'the first is' : 'all are'} used`);
   if (numberAt(settings, 'meshes.bakeAxisConversion'))
     doubts.push('Bake Axis Conversion is not applied, so it may be turned');
-
-  const centimetres = Number(scene.getTransformNodeByName('__fbx_root__')?.metadata.fbxUnitScaleFactor ?? 100);
   const scale =
-    numberAt(settings, 'meshes.globalScale', 1) *
-    (numberAt(settings, 'meshes.useFileScale', 1) ? centimetres / 100 : 1);
-  scene.meshes = match ? [match] : isFbx ? meshes.slice(0, 1) : meshes;
-  for (const mesh of scene.meshes) {
-    if (isFbx) {
-      Object.assign(mesh, { parent: null, skeleton: null, rotationQuaternion: null });
-      mesh.position.setAll(0);
-      mesh.rotation.setAll(0);
-      mesh.scaling.set(-1, 1, 1);
-    }
-    mesh.scaling.scaleInPlace(scale);
-  }
-  return { surface: modelOf(scene, { linearColors: false, uvsFromTop: false }).rest, doubts };
+    numberAt(settings, 'meshes.globalScale', 1) * (numberAt(settings, 'meshes.useFileScale', 1) ? metres : 1);
+  return { surface: surfaceOf(match, scale), doubts };
 }

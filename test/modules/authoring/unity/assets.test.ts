@@ -243,6 +243,26 @@ describe('meshes', () => {
     ]);
   });
 
+  it('takes every material of the group that the id names', async () => {
+    const obj = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ng One\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 4\ng Two\nf 1 3 4\n';
+    const settings = 'ModelImporter: {fileIDToRecycleName: {4300000: One}}';
+    expect((await surfaceOf(asset('a.obj', 4, obj, settings), 4300000)).corners).toHaveLength(6);
+  });
+
+  it("reads a mesh asset's quads from their base vertex, and leaves out its lines", async () => {
+    const hex = (values: Float32Array | Uint16Array) => Buffer.from(values.buffer).toString('hex');
+    const dart = hex(Float32Array.of(9, 9, 9, -1, 0, 0, 0, 2, 0, 1, 0, 0, 0, 1, 0));
+    const mesh = document(
+      'Mesh',
+      4300000,
+      'm_SubMeshes: [{firstByte: 0, indexCount: 4, topology: 3}, {firstByte: 8, indexCount: 4, topology: 2, baseVertex: 1}]',
+      `m_IndexBuffer: ${hex(Uint16Array.of(0, 1, 0, 2, 0, 1, 2, 3))}`,
+      `m_VertexData: {m_VertexCount: 5, m_Channels: [{stream: 0, offset: 0, format: 0, dimension: 3}], _typelessdata: ${dart}}`,
+    );
+    const { corners } = await surfaceOf(asset('a.asset', 4, header + mesh), 4300000);
+    expect(corners.sort()).toEqual(['-1,0,0', '0,1,0', '0,1,0', '0,2,0', '0,2,0', '1,0,0']);
+  });
+
   it('reads a mesh asset', async () => {
     const hex = (values: Float32Array | Uint16Array) => Buffer.from(values.buffer).toString('hex');
     const channels = Array.from(
