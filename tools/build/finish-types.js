@@ -1,13 +1,24 @@
-// Under `"moduleResolution": "nodenext"`, an import has to name its file in full, which tsc's declarations do not.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// tsc declares every file that the code imports. This keeps those that the public types refer to, and names each import
+// in full, as `"moduleResolution": "nodenext"` needs.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const folder = 'dist/types';
-const relativeImport = /(?<=(?:from |import\()['"])\.[^'"]*(?<!\.js)(?=['"])/g;
+const relativeImport = /(?<=(?:from |import\()['"])\.[^'"]*(?=['"])/g;
 
-for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.d.ts'))) {
-  const path = join(folder, name);
-  const inFull = (target) =>
-    existsSync(join(dirname(path), `${target}.d.ts`)) ? `${target}.js` : `${target}/index.js`;
-  writeFileSync(path, readFileSync(path, 'utf8').replace(relativeImport, inFull));
+const paths = new Set([join(folder, 'modules/index.d.ts')]);
+const texts = new Map();
+for (const path of paths) {
+  const follow = (target) => {
+    const file = existsSync(join(dirname(path), `${target}.d.ts`)) ? target : `${target}/index`;
+    paths.add(join(dirname(path), `${file}.d.ts`));
+    return `${file}.js`;
+  };
+  texts.set(path, readFileSync(path, 'utf8').replace(relativeImport, follow));
+}
+
+rmSync(folder, { recursive: true });
+for (const [path, text] of texts) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }

@@ -29,6 +29,10 @@ export function edit(effect: EffectInstance) {
   sparks.main.startSped = 6;
   // @ts-expect-error No such choice.
   sparks.shape.shapeType = 'cube';
+  // @ts-expect-error The pool's own business.
+  effect.retire();
+  // @ts-expect-error Only tools have it.
+  effect.hiddenSystems = new Set();
   // @ts-expect-error A wrong type.
   effect.mesh().dissolve.amount = 'half';
 }
