@@ -1,16 +1,17 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Effect, EffectMesh } from '../../modules/format/effect';
+import type { Path } from '../../modules/fields/validate';
+import type { EffectMesh } from '../../modules/format/effect';
+import { meshFields } from '../../modules/stack/mesh-dissolve';
 import { chooseAsset } from '../shell/choose-asset';
-import type { Revision } from '../document/revision';
 import { addBox, addModel, deleteMesh, duplicateMesh } from '../document/mesh-edits';
 import type { Model } from '../document/model';
 import { baseStyles } from '../ui/base-styles';
-import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
+import { HierarchyList, type KeyActions } from './hierarchy-list';
 
 @customElement('kunai-mesh-list')
-export class MeshList extends EditorView {
+export class MeshList extends HierarchyList {
   static override styles = [
     baseStyles,
     css`
@@ -55,6 +56,11 @@ export class MeshList extends EditorView {
     return [this.editor.document];
   }
 
+  protected get selection(): Path | undefined {
+    const { selectedMesh } = this.editor.document;
+    return selectedMesh === undefined ? undefined : ['meshes', selectedMesh];
+  }
+
   protected override render(): TemplateResult {
     const { effect, selectedMesh } = this.editor.document;
     const none = selectedMesh === undefined;
@@ -63,8 +69,8 @@ export class MeshList extends EditorView {
         <h2 class="grow ellipsis">Meshes</h2>
         ${iconButton('folder', 'Add model', () => this.chooseModel())}
         ${iconButton('add', 'Add box', () => this.change('Add box', addBox))}
-        ${iconButton('duplicate', 'Duplicate mesh', () => this.change('Duplicate', duplicateMesh), none)}
-        ${iconButton('delete', 'Delete mesh', () => this.change('Delete', deleteMesh), none)}
+        ${iconButton('duplicate', 'Duplicate mesh', () => this.duplicate(), none)}
+        ${iconButton('delete', 'Delete mesh', () => this.delete(), none)}
       </header>
       ${
         effect.meshes.length === 0
@@ -78,22 +84,28 @@ export class MeshList extends EditorView {
 
   private renderItem({ name }: EffectMesh, index: number): TemplateResult {
     const { document } = this.editor;
+    const isSelected = index === document.selectedMesh;
     const select = (): void => document.select(['meshes', index]);
     return html`<div
       class="row"
       role="treeitem"
       aria-label=${name}
-      aria-selected=${index === document.selectedMesh}
+      aria-selected=${isSelected}
+      aria-current=${isSelected}
       tabindex=${index === (document.selectedMesh ?? 0) ? 0 : -1}
       @click=${select}
+      @dblclick=${() => this.startRenaming()}
     >
-      ${icon('mesh')}<span class="grow ellipsis" title=${name}>${name}</span>
+      ${icon('mesh')}${this.renderName(name, meshFields.name, 'Mesh name', isSelected)}
     </div>`;
   }
 
-  private change(subject: string, edit: (effect: Effect, index: number) => Revision): void {
-    const { document, messages } = this.editor;
-    messages.attempt(subject, () => document.commit(edit(document.effect, document.selectedMesh ?? 0)));
+  protected duplicate(): void {
+    this.change('Duplicate', (effect) => duplicateMesh(effect, this.editor.document.selectedMesh!));
+  }
+
+  protected delete(): void {
+    this.change('Delete', (effect) => deleteMesh(effect, this.editor.document.selectedMesh!));
   }
 
   private async chooseModel(): Promise<void> {
@@ -103,29 +115,13 @@ export class MeshList extends EditorView {
     this.editor.preview.frameEffect();
   }
 
-  private async keyPressed(event: KeyboardEvent): Promise<void> {
+  protected keyActions(): KeyActions {
     const { document } = this.editor;
     const { selectedMesh, effect } = document;
-    const move = (by: number): void => {
+    const move = (by: number) => (): void => {
       const index = selectedMesh === undefined ? 0 : selectedMesh + by;
       if (effect.meshes[index]) document.select(['meshes', index]);
     };
-    const onSelected = {
-      Delete: () => this.change('Delete', deleteMesh),
-      Backspace: () => this.change('Delete', deleteMesh),
-      'Ctrl+d': () => this.change('Duplicate', duplicateMesh),
-    };
-    const actions: Record<string, () => void> = {
-      ArrowUp: () => move(-1),
-      ArrowDown: () => move(1),
-      Enter: () => move(0),
-      ...(selectedMesh !== undefined && onSelected),
-    };
-    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.key}`];
-    if (!action) return;
-    event.preventDefault();
-    action();
-    await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+    return { ArrowUp: move(-1), ArrowDown: move(1), Enter: move(0) };
   }
 }

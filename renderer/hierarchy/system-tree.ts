@@ -4,19 +4,16 @@ import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
-import { onEdit } from '../inspector/controls/control';
-import '../inspector/controls/text-box';
-import type { Revision } from '../document/revision';
+import { allSystems, type PlacedSystem, systemFields } from '../../modules/format/effect';
 import type { Model } from '../document/model';
 import { valueAt } from '../document/paths';
 import { addSystem, deleteSystem, duplicateSystem, editEach } from '../document/system-edits';
 import { type Destination, destinationTowards, type Direction, moveSystems } from '../document/system-moves';
 import { rolesOf, type SystemRole } from '../document/system-roles';
 import { baseStyles } from '../ui/base-styles';
-import { drag } from '../ui/drag';
-import { EditorView } from '../ui/editor-view';
+import { drag, type DragEnd } from '../ui/drag';
 import { icon, iconButton } from '../ui/icons';
+import { HierarchyList, type KeyActions } from './hierarchy-list';
 import './mesh-list';
 import { type Drop, dropAt } from './system-drag';
 import { systemTreeStyles } from './system-tree-styles';
@@ -24,16 +21,19 @@ import { systemTreeStyles } from './system-tree-styles';
 const keepFromRow = (event: Event): void => event.stopPropagation();
 
 @customElement('kunai-system-tree')
-export class SystemTree extends EditorView {
+export class SystemTree extends HierarchyList {
   static override styles = [baseStyles, systemTreeStyles];
 
-  @state() private renaming = false;
   @state() private drop?: Drop;
   /** The click that ends a drag selects nothing. */
   private wasDragged = false;
 
   protected watched(): Model[] {
     return [this.editor.document, this.editor.preview.visibility];
+  }
+
+  protected get selection(): Path | undefined {
+    return this.editor.document.selected?.path;
   }
 
   protected override render(): TemplateResult {
@@ -46,7 +46,7 @@ export class SystemTree extends EditorView {
       <header class="row">
         <h2 class="grow ellipsis">Systems</h2>
         ${iconButton('add', 'Add system', () => this.change('Add system', (effect) => addSystem(effect)))}
-        ${iconButton('addChild', 'Add child', () => this.change('Add child', (effect, [parent]) => addSystem(effect, parent)), none)}
+        ${iconButton('addChild', 'Add child', () => this.change('Add child', (effect) => addSystem(effect, this.selection)), none)}
         ${iconButton('duplicate', 'Duplicate', () => this.duplicate(), none)}
         ${iconButton('delete', 'Delete', () => this.delete(), none)}
       </header>
@@ -79,21 +79,10 @@ export class SystemTree extends EditorView {
     row: number,
     rank: number,
   ): TemplateResult {
-    const { document, messages, preview } = this.editor;
+    const { document, preview } = this.editor;
     const isPrimary = rank === 0;
     const drop = this.drop?.row === row ? this.drop : undefined;
-    const rename = (name: string): void =>
-      messages.attempt('Name', () => document.setField([...path, 'name'], systemFields.name, name));
-    const name =
-      isPrimary && this.renaming
-        ? html`<kunai-text-box
-            class="grow"
-            label="System name"
-            .value=${system.name}
-            @edit=${onEdit(rename)}
-            @focusout=${() => (this.renaming = false)}
-          ></kunai-text-box>`
-        : html`<span class="grow ellipsis" title=${system.name}>${system.name}</span>`;
+    const name = this.renderName(system.name, systemFields.name, 'System name', isPrimary);
     const mark =
       emittedBy.length > 0
         ? html`<span class="mark row" role="img" aria-label="Sub-emitter" title="Sub-emitter of ${emittedBy.join(', ')}"
@@ -145,17 +134,12 @@ export class SystemTree extends EditorView {
     >`;
   }
 
-  private change(subject: string, edit: (effect: Effect, selection: Path[]) => Revision): void {
-    const { document, messages } = this.editor;
-    messages.attempt(subject, () => document.commit(edit(document.effect, document.selectedPaths)));
+  protected duplicate(): void {
+    this.change('Duplicate', (effect) => editEach(effect, this.editor.document.selectedPaths, duplicateSystem));
   }
 
-  private duplicate(): void {
-    this.change('Duplicate', (effect, paths) => editEach(effect, paths, duplicateSystem));
-  }
-
-  private delete(): void {
-    this.change('Delete', (effect, paths) => editEach(effect, paths, deleteSystem));
+  protected delete(): void {
+    this.change('Delete', (effect) => editEach(effect, this.editor.document.selectedPaths, deleteSystem));
   }
 
   private move(paths: readonly Path[], destination: Destination | undefined): void {
@@ -173,11 +157,11 @@ export class SystemTree extends EditorView {
       // Brings the next rows in, where the list is longer than its panel.
       if (this.drop) for (const by of [-1, 1]) rows[this.drop.row + by]?.scrollIntoView({ block: 'nearest' });
     };
-    const end = (moved: boolean): void => {
-      this.wasDragged = moved;
-      this.move(dragged, this.drop);
+    const end = (how: DragEnd): void => {
+      this.wasDragged = how !== 'clicked';
+      if (how === 'dropped') this.move(dragged, this.drop);
       this.drop = undefined;
-      if (moved) void this.focusSelected();
+      if (how !== 'clicked') void this.focusSelected();
     };
     drag(press, follow, { end });
   }
@@ -202,12 +186,6 @@ export class SystemTree extends EditorView {
     document.select(path, to < from ? paths.slice(to + 1, from + 1) : paths.slice(from, to).reverse());
   }
 
-  private async startRenaming(): Promise<void> {
-    this.renaming = true;
-    await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('kunai-text-box')!.focus();
-  }
-
   private moveSelection(by: number, extend = false): void {
     const { document } = this.editor;
     const systems = allSystems(document.effect);
@@ -216,40 +194,21 @@ export class SystemTree extends EditorView {
     else if (next) document.select(next.path);
   }
 
-  private keyPressed(event: KeyboardEvent): void {
-    if ((event.target as Element).role !== 'treeitem') {
-      if (event.key === 'Enter' || event.key === 'Escape') void this.focusSelected();
-      return;
-    }
+  protected keyActions({ shiftKey }: KeyboardEvent): KeyActions {
     const { document, preview } = this.editor;
     const { effect, selectedPaths: paths } = document;
     const move = (to: Direction) => (): void => this.move(paths, destinationTowards(effect, paths, to));
-    const actions: Record<string, () => void> = {
-      ArrowUp: () => this.moveSelection(-1, event.shiftKey),
-      ArrowDown: () => this.moveSelection(1, event.shiftKey),
+    return {
+      ArrowUp: () => this.moveSelection(-1, shiftKey),
+      ArrowDown: () => this.moveSelection(1, shiftKey),
       ...(paths.length > 0 && {
         'Alt+ArrowUp': move('up'),
         'Alt+ArrowDown': move('down'),
         'Alt+ArrowRight': move('in'),
         'Alt+ArrowLeft': move('out'),
-        Delete: () => this.delete(),
-        Backspace: () => this.delete(),
-        'Ctrl+d': () => this.duplicate(),
-        F2: () => this.startRenaming(),
-        Enter: () => this.startRenaming(),
         s: () => paths.forEach((path) => preview.visibility.toggleSolo(path)),
         m: () => paths.forEach((path) => preview.visibility.toggleMute(path)),
       }),
     };
-    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${event.key}`];
-    if (!action) return;
-    event.preventDefault();
-    action();
-    if (!this.renaming) void this.focusSelected();
-  }
-
-  private async focusSelected(): Promise<void> {
-    await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('[aria-current=true]')?.focus();
   }
 }

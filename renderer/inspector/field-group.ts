@@ -1,16 +1,18 @@
-import { css, html, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { consume } from '@lit/context';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { type AnyValues, applies, type Fields } from '../../modules/fields/fields';
+import { type AnyValues, applies, type Field, type Fields } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
 import { onEdit } from './controls/control';
 import type { Model } from '../document/model';
 import { EditorView } from '../ui/editor-view';
 import './field-row';
 import { pathProperty, peersProperty } from './path-property';
-import { shownFields } from './shown-fields';
+import { conditionOf, isSought, searchContext, soughtInside } from './search';
+import { labelOf } from './shown-fields';
 
-/** A row for each field that applies. Edits go to the document, under `path`. */
+/** A row for each field that applies, and a dim one for any other that a search asks for. Edits go to the document, under `path`. */
 @customElement('kunai-field-group')
 export class FieldGroup extends EditorView {
   static override styles = css`
@@ -19,6 +21,15 @@ export class FieldGroup extends EditorView {
       grid-template-columns: minmax(0, 1fr);
       gap: 3px;
     }
+    .unused {
+      opacity: 0.5;
+    }
+    p {
+      margin: -1px 0 3px var(--label-width);
+      color: var(--faint);
+      font-size: 11px;
+      line-height: 14px;
+    }
   `;
 
   @property({ attribute: false }) fields!: Fields;
@@ -26,28 +37,44 @@ export class FieldGroup extends EditorView {
   @property(pathProperty) path: Path = [];
   /** The values of the other selected systems. */
   @property(peersProperty) peers: readonly AnyValues[] = [];
+  @consume({ context: searchContext, subscribe: true }) @state() private query = '';
 
   protected watched(): Model[] {
     return [];
   }
 
-  protected override render(): TemplateResult {
+  protected override render(): unknown {
+    const rows = Object.entries(this.fields).filter(
+      ([name, field]) => this.valuesLacking(field) === undefined || isSought(name, field, this.query),
+    );
+    return repeat(
+      rows,
+      ([name]) => name,
+      ([name, field]) => this.renderRow(name, field),
+    );
+  }
+
+  /** Those of a selected system to which the field does not apply. */
+  private valuesLacking(field: Field): AnyValues | undefined {
+    return [this.values, ...this.peers].find((values) => !applies(field, values));
+  }
+
+  private renderRow(name: string, field: Field): TemplateResult {
     const { document, messages } = this.editor;
-    return html`${repeat(
-      shownFields(this.fields, this.values).filter(({ field }) => this.peers.every((peer) => applies(field, peer))),
-      ({ name }) => name,
-      ({ name, field, label }) =>
-        html`<kunai-field-row
-          label=${label}
-          .field=${field}
-          .path=${[...this.path, name]}
-          .value=${this.values[name]}
-          .peers=${this.peers.map((peer) => peer[name])}
-          .resettable=${name !== 'name'}
-          @edit=${onEdit((value, part) =>
-            messages.attempt(label, () => document.setSelectedField([...this.path, name], field, value, part)),
-          )}
-        ></kunai-field-row>`,
-    )}`;
+    const [label, path, lacking] = [labelOf(name, field), [...this.path, name], this.valuesLacking(field)];
+    const note = lacking
+      ? conditionOf(field, this.fields, lacking)
+      : field.kind === 'list' && soughtInside(field, this.query);
+    return html`<kunai-field-row
+        label=${label}
+        class=${lacking ? 'unused' : nothing}
+        .field=${field}
+        .path=${path}
+        .value=${this.values[name]}
+        .peers=${this.peers.map((peer) => peer[name])}
+        .resettable=${name !== 'name'}
+        @edit=${onEdit((value, part) => messages.attempt(label, () => document.setSelectedField(path, field, value, part)))}
+      ></kunai-field-row>
+      ${note ? html`<p>${note}</p>` : nothing}`;
   }
 }

@@ -9,6 +9,7 @@ import { anyNumber } from './controls/number-box';
 import { scrub } from './controls/scrub';
 import { baseStyles } from '../ui/base-styles';
 import { icon } from '../ui/icons';
+import { takeKey } from '../ui/keys';
 import { fieldControl } from './field-control';
 import { pathProperty, peersProperty } from './path-property';
 
@@ -52,12 +53,10 @@ export class FieldRow extends Control<unknown> {
         background: var(--accent);
       }
       .reset .icon,
-      .field:hover > .reset::before,
-      .reset:focus-visible::before {
+      .field:hover > .reset::before {
         display: none;
       }
-      .field:hover > .reset .icon,
-      .reset:focus-visible .icon {
+      .field:hover > .reset .icon {
         display: block;
         width: 11px;
       }
@@ -115,7 +114,7 @@ export class FieldRow extends Control<unknown> {
       // A refused tick has to be taken back.
       this.requestUpdate();
     };
-    return html`<div class="field ${field.kind}">
+    return html`<div class="field ${field.kind}" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
       <span class="label" title=${field.help} @pointerdown=${(press: PointerEvent) => this.scrub(press)}
         >${this.caption ?? label}</span
       >
@@ -127,9 +126,20 @@ export class FieldRow extends Control<unknown> {
     const { field, label } = this;
     if (!this.resettable || [this.value, ...this.peers].every((value) => dequal(value, field.default))) return nothing;
     const reset = (): void => this.propose(field.default);
-    return html`<button class="reset" aria-label="Reset ${label}" title="Reset to the default" @click=${reset}>
+    // Tab passes it by, or Tab and Space would reset the value that was just typed.
+    return html`<button
+      class="reset"
+      tabindex="-1"
+      aria-label="Reset ${label}"
+      title="Reset to the default (Alt+R)"
+      @click=${reset}
+    >
       ${icon('restart')}
     </button>`;
+  }
+
+  private keyPressed(event: KeyboardEvent): void {
+    if (this.resettable) takeKey(event, { 'Alt+r': () => this.propose(this.field.default) });
   }
 
   /** A range moves as a whole, and a curve by its multiplier. */

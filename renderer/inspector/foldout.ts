@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
+import { takeKey } from '../ui/keys';
 
 /** A titled section. Its value is its enable box, or `undefined` for none. Fires `fold` and `reset`. */
 @customElement('kunai-foldout')
@@ -86,7 +87,7 @@ export class Foldout extends Control<boolean | undefined> {
     // The one way to cause a `copy` event, which the window's listener answers.
     const copy = (): void => void document.execCommand('copy');
     return html`<section class=${this.value === false && !this.mixed ? 'off' : ''} aria-label=${this.label}>
-      <header>
+      <header @keydown=${(event: KeyboardEvent) => takeKey(event, { 'Alt+r': reset })}>
         <button
           class="title"
           title=${this.help}
@@ -107,11 +108,19 @@ export class Foldout extends Control<boolean | undefined> {
               />`
         }
         <span class="tools">
-          ${this.changed ? iconButton('restart', `Reset ${this.label} module`, reset) : nothing}
+          ${this.changed ? this.renderReset(reset) : nothing}
           ${this.copyable ? iconButton('duplicate', `Copy ${this.label}`, copy) : nothing}
         </span>
       </header>
       ${this.open ? html`<div class="body"><slot></slot></div>` : nothing}
     </section>`;
+  }
+
+  /** Tab passes it by, as it does a field's. */
+  private renderReset(reset: () => void): TemplateResult {
+    const label = `Reset ${this.label} module`;
+    return html`<button class="quiet" tabindex="-1" aria-label=${label} title="${label} (Alt+R)" @click=${reset}>
+      ${icon('restart')}
+    </button>`;
   }
 }

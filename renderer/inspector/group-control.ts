@@ -1,3 +1,4 @@
+import { consume } from '@lit/context';
 import { dequal } from 'dequal';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
@@ -7,6 +8,7 @@ import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
 import { pathProperty, peersProperty } from './path-property';
+import { isSought, searchContext } from './search';
 
 /** Nested fields on a card, which stays folded while they have their defaults. Its button sits on the label's line. */
 @customElement('kunai-group-control')
@@ -32,10 +34,12 @@ export class GroupControl extends Control<AnyValues> {
   @property(pathProperty) path: Path = [];
   @property(peersProperty) peers: readonly AnyValues[] = [];
   @state() private isOpen?: boolean;
+  @consume({ context: searchContext, subscribe: true }) @state() private query = '';
 
   protected override render(): TemplateResult {
     const { field, label, value } = this;
-    const isOpen = this.isOpen ?? [value, ...this.peers].some((values) => !dequal(values, field.default));
+    const isChanged = [value, ...this.peers].some((values) => !dequal(values, field.default));
+    const isOpen = isSought(label, field, this.query) || (this.isOpen ?? isChanged);
     const toggle = (): void => void (this.isOpen = !isOpen);
     // Once used it stays open, also as a drag passes through the defaults.
     const keepOpen = (): void => void (this.isOpen = true);

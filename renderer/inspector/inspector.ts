@@ -1,9 +1,10 @@
+import { provide } from '@lit/context';
 import { dequal } from 'dequal';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { type AnyValues, defaultsOf } from '../../modules/fields/fields';
+import { type AnyValues, defaultsOf, type Fields } from '../../modules/fields/fields';
 import { formatPath, type Path } from '../../modules/fields/validate';
 import { type PlacedSystem, systemFields } from '../../modules/format/effect';
 import { enabledField, type Module } from '../../modules/stack/module';
@@ -18,7 +19,7 @@ import { iconButton } from '../ui/icons';
 import './field-group';
 import './foldout';
 import { meshFoldouts, meshIdentityFields } from './mesh-foldouts';
-import { fieldsMatching } from './search';
+import { fieldsMatching, searchContext } from './search';
 import './search-box';
 
 /** Systems that are edited together keep their own names. */
@@ -72,7 +73,7 @@ export class Inspector extends EditorView {
     [meshFoldouts[0].module, false],
   ]);
 
-  @state() private query = '';
+  @provide({ context: searchContext }) @state() private query = '';
   private shownGeneration?: number;
 
   protected watched(): Model[] {
@@ -111,7 +112,10 @@ export class Inspector extends EditorView {
           .path=${path}
         ></kunai-field-group>
       </div>
-      ${this.orNoMatch(parts.map(([name, module]) => this.renderModule(module, system[name], [...path, name], name)))}
+      ${this.orNoMatch(
+        systemFields,
+        parts.map(([name, module]) => this.renderModule(module, system[name], [...path, name], name)),
+      )}
     `;
   }
 
@@ -127,8 +131,12 @@ export class Inspector extends EditorView {
     </div>`;
   }
 
-  private orNoMatch(foldouts: unknown[]): unknown {
-    return foldouts.some((foldout) => foldout !== nothing) ? foldouts : html`<p>No field matches “${this.query}”.</p>`;
+  /** The fields above the foldouts always show. */
+  private orNoMatch(above: Fields, foldouts: unknown[]): unknown {
+    const isAbove = Object.keys(fieldsMatching('', above, {}, this.query)).length > 0;
+    return isAbove || foldouts.some((foldout) => foldout !== nothing)
+      ? foldouts
+      : html`<p>No field matches “${this.query}”.</p>`;
   }
 
   private peersAt(path: Path): AnyValues[] {
@@ -152,7 +160,7 @@ export class Inspector extends EditorView {
         <kunai-field-group .fields=${meshIdentityFields} .values=${mesh} .path=${path}></kunai-field-group>
         ${takesHit ? html`<div class="caption">Click the model to set the hit.</div>` : nothing}
       </div>
-      ${this.orNoMatch(foldouts)}
+      ${this.orNoMatch(meshIdentityFields, foldouts)}
       <footer><button @click=${addParticles}>Add edge particles</button></footer>
     `;
   }
@@ -175,7 +183,7 @@ export class Inspector extends EditorView {
   private renderModule(module: Module, values: AnyValues, path: Path, name?: PartName): unknown {
     const { document, messages } = this.editor;
     const query = this.query.trim();
-    const fields = query ? fieldsMatching(module, values, query) : module.fields;
+    const fields = query ? fieldsMatching(module.title, module.fields, values, query) : module.fields;
     if (query && Object.keys(fields).length === 0) return nothing;
     const peers = this.peersAt(path);
     const open = query !== '' || this.isOpen(module, values);

@@ -4,6 +4,8 @@ import { live } from 'lit/directives/live.js';
 import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
+import { chordOf } from '../ui/keys';
+import { isModalOpen } from '../ui/sheet';
 
 /** Proposes its text at each key. Ctrl+F focuses it, and Escape empties it. */
 @customElement('kunai-search-box')
@@ -45,7 +47,7 @@ export class SearchBox extends Control<string> {
   @query('input') private input!: HTMLInputElement;
 
   private readonly keyPressed = (event: KeyboardEvent): void => {
-    if (event.key !== 'f' || !(event.ctrlKey || event.metaKey)) return;
+    if (chordOf(event) !== 'Ctrl+f' || isModalOpen()) return;
     event.preventDefault();
     this.input.select();
     this.input.focus();

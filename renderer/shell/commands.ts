@@ -1,20 +1,28 @@
 import type { HostEvent, MenuCommand } from '../../modules/protocol/host-api';
-import { boxBeingTyped } from '../ui/typing';
+import { focusChain, focusedTextBox } from '../ui/focus';
+import { isModalOpen } from '../ui/sheet';
+import { travelInText } from '../ui/text-history';
+import { InputBox } from '../inspector/controls/input-box';
 import type { Editor } from './editor';
 import { exportDocument } from '../tools/export/export-document';
 import { offerPresets } from './gallery/offer-presets';
 import { PresetGallery } from './gallery/preset-gallery';
 import { importPrefab } from './import-prefab';
+import { finishInput } from './pending-input';
 import { ShortcutSheet } from './shortcut-sheet';
 
+/** Typing in the focused box comes first. Only a box that stands for a value goes on into the effect's history. */
+function travel({ document }: Editor, direction: 'undo' | 'redo'): void {
+  const box = focusedTextBox();
+  if (box && (travelInText(box, direction) || !(focusChain().at(-2) instanceof InputBox))) return;
+  finishInput();
+  if (!isModalOpen()) document[direction]();
+}
+
 export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'): void {
-  const { document, files } = editor;
-  const box = boxBeingTyped.current;
-  if (command === 'undo' || command === 'redo') {
-    if (!box?.travel(command)) document[command]();
-    return;
-  }
-  box?.commit();
+  const { files } = editor;
+  if (command === 'undo' || command === 'redo') return travel(editor, command);
+  finishInput();
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
   else if (command === 'import') void importPrefab(editor);
@@ -30,10 +38,10 @@ export function handleHostEvent(editor: Editor, event: HostEvent): void {
     case 'command':
       return runCommand(editor, event.command);
     case 'opened':
-      boxBeingTyped.current?.commit();
+      finishInput();
       return void editor.files.receive(event.file);
     case 'openRecent':
-      boxBeingTyped.current?.commit();
+      finishInput();
       return void editor.files.openRecent(event.path);
     case 'reading':
       return editor.files.reading(event.path);

@@ -5,6 +5,8 @@ import '../tools/check/check-panel';
 import { onEdit } from '../inspector/controls/control';
 import '../inspector/inspector';
 import { focusFirstIn } from '../ui/focus';
+import { chordOf } from '../ui/keys';
+import { isModalOpen } from '../ui/sheet';
 import '../inspector/effect-settings';
 import './message-stack';
 import './panel-splitter';
@@ -81,11 +83,11 @@ export class EditorLayout extends LitElement {
     super();
     this.sizes = sizes;
     window.addEventListener('resize', () => (this.windowWidth = innerWidth));
-    window.addEventListener('keydown', (event) => event.key === 'F6' && this.focusNextPanel(event));
+    window.addEventListener('keydown', (event) => event.key === 'F6' && !isModalOpen() && this.focusNextPanel(event));
     // Before the inspector's search box hears the key, since it can take the focus only when it shows.
     window.addEventListener(
       'keydown',
-      (event) => event.key === 'f' && (event.ctrlKey || event.metaKey) && this.showInspector(),
+      (event) => chordOf(event) === 'Ctrl+f' && !isModalOpen() && this.showInspector(),
     );
   }
 

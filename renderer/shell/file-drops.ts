@@ -1,6 +1,5 @@
 import { extname } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
-import { boxBeingTyped } from '../ui/typing';
 import { messageOf } from '../document/messages';
 import type { Editor } from './editor';
 import { importPrefab } from './import-prefab';
@@ -20,7 +19,6 @@ function fieldUnder(event: DragEvent): HTMLElement | undefined {
 async function take(editor: Editor, file: File, field?: HTMLElement): Promise<void> {
   const { files, host, messages, preview } = editor;
   const kind = kindOfFile(file.name);
-  boxBeingTyped.current?.commit();
   if (kind === 'effect') return void files.openDropped(file);
   if (extname(file.name).toLowerCase() === '.prefab') return void importPrefab(editor, file);
   if (!kind) {

@@ -62,7 +62,7 @@ export class PanelSplitter extends Control<number | undefined> {
   private press(press: PointerEvent): void {
     const from = this.value!;
     drag(press, ({ clientX }) => this.propose(this.moved(from, clientX - press.clientX)), {
-      end: (moved) => moved && this.dispatchEvent(new Event('settle')),
+      end: (how) => how !== 'clicked' && this.dispatchEvent(new Event('settle')),
     });
   }
 

@@ -23,6 +23,8 @@ const groups: Record<string, Record<string, string>> = {
     Delete: 'Delete',
     'Cut, copy, paste': 'Ctrl+X Ctrl+C Ctrl+V',
     'Search fields': 'Ctrl+F',
+    'Reset a field': 'Alt+R',
+    'Take back a drag': 'Escape',
     'Reorder systems': 'Alt+↑ Alt+↓',
     'Nest or unnest': 'Alt+→ Alt+←',
     'Solo or mute': 'S M',

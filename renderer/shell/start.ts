@@ -15,7 +15,7 @@ import { listenForClipboard } from '../inspector/clipboard';
 import { EditorLayout } from './editor-layout';
 import { Preview } from '../viewport/preview/preview';
 import { listenForShortcuts } from './shortcuts';
-import { drags } from '../ui/drag';
+import { listenForPendingInput } from './pending-input';
 import { watchDisk } from './watch-disk';
 import { watchPreview } from './watch-preview';
 
@@ -40,8 +40,7 @@ function showDocumentState(): void {
 
 document.subscribe(showDocumentState);
 boxBeingTyped.subscribe(showDocumentState);
-drags.addEventListener('start', () => document.beginGesture());
-drags.addEventListener('end', () => document.endGesture());
+listenForPendingInput(editor);
 host.onEvent((event) => handleHostEvent(editor, event));
 listenForShortcuts(editor);
 listenForFileDrops(editor);

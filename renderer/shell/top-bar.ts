@@ -8,6 +8,8 @@ import { isDesktop } from './host';
 import logo from '../logo.svg';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
+import { keepFocus } from '../ui/focus';
+import { boxBeingTyped } from '../ui/typing';
 import { icon, iconButton } from '../ui/icons';
 import './recent-menu';
 
@@ -68,7 +70,7 @@ export class TopBar extends EditorView {
   ];
 
   protected watched(): Model[] {
-    return [this.editor.document, this.editor.preview];
+    return [this.editor.document, this.editor.preview, boxBeingTyped];
   }
 
   protected override render(): TemplateResult {
@@ -96,8 +98,10 @@ export class TopBar extends EditorView {
                 ${button('import', 'Import')} ${button('save', 'Save')} ${button('saveAs', 'Save As')}`
         }
         <kunai-export-menu></kunai-export-menu>
-        ${iconButton('undo', 'Undo', run('undo'), !document.canUndo)}
-        ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}
+        <div class="row" @mousedown=${keepFocus}>
+          ${iconButton('undo', 'Undo', run('undo'), !document.canUndo && !boxBeingTyped.current)}
+          ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}
+        </div>
       </div>
       <div class="row views">${view(false, 'Single')} ${view(true, 'Side by side')}</div>
       <div class="row document" title=${document.path ?? 'Not saved yet'}>

@@ -68,7 +68,7 @@ export class ScrubBar extends Control<number> {
 
   private pressed(press: PointerEvent): void {
     const follow = (event: PointerEvent): void => this.propose(clamp(shareOf(this, event).x, 0, 1) * this.length);
-    if (press.button === 0) drag(press, follow, { fromPress: true });
+    drag(press, follow, { fromPress: true });
   }
 
   private keyPressed({ key }: KeyboardEvent): void {

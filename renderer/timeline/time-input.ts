@@ -1,5 +1,6 @@
 /** Turns drags and arrow keys on the timeline into seconds. */
 import { drag } from '../ui/drag';
+import { takeArrow } from '../ui/keys';
 import { roundTo } from '../ui/numbers';
 
 /** For `left` and `width`. */
@@ -9,7 +10,6 @@ export function across(seconds: number, length: number): string {
 
 /** Calls `move` with the seconds since the press. `lane` is as wide as `length` seconds. */
 export function dragSeconds(press: PointerEvent, lane: Element, length: number, move: (seconds: number) => void): void {
-  if (press.button !== 0) return;
   press.stopPropagation();
   const perPixel = length / lane.getBoundingClientRect().width;
   drag(press, ({ clientX }) => move(roundTo((clientX - press.clientX) * perPixel, Math.max(perPixel, 0.001))));
@@ -17,8 +17,6 @@ export function dragSeconds(press: PointerEvent, lane: Element, length: number, 
 
 /** An arrow is 0.1 s. As on a number's label, Shift is ten times as much, and Alt a tenth. */
 export function nudgeSeconds(event: KeyboardEvent, move: (seconds: number) => void): void {
-  const sign = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!sign) return;
-  event.preventDefault();
-  move(sign * (event.shiftKey ? 1 : event.altKey ? 0.01 : 0.1));
+  const steps = takeArrow(event)?.x;
+  if (steps) move(roundTo(0.1 * steps, 0.01));
 }

@@ -10,6 +10,7 @@ import type { LoopRange } from '../viewport/preview/timing';
 import { baseStyles } from '../ui/base-styles';
 import { drags } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
+import { keepFocus } from '../ui/focus';
 import { icon } from '../ui/icons';
 import './loop-strip';
 import { across } from './time-input';
@@ -190,6 +191,7 @@ export class Timeline extends EditorView {
           style=${styleMap({ paddingLeft: `${10 + 8 * Math.min(ancestors.length, 4)}px` })}
           aria-label="Select ${system.name}"
           title=${system.name}
+          @mousedown=${keepFocus}
           @click=${select}
         >
           ${icon(causes[index].text ? 'subEmitter' : 'system')}<span class="ellipsis">${system.name}</span>

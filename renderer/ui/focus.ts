@@ -1,3 +1,23 @@
+/** The focused element, after the shadow hosts around it. */
+export function focusChain(): HTMLElement[] {
+  const chain: HTMLElement[] = [];
+  for (let at = document.activeElement; at; at = at.shadowRoot?.activeElement ?? null) chain.push(at as HTMLElement);
+  return chain;
+}
+
+export function isTextBox(target: EventTarget | undefined): target is HTMLInputElement {
+  return target instanceof HTMLInputElement && (target.type === 'text' || target.type === 'search');
+}
+
+export function focusedTextBox(): HTMLInputElement | undefined {
+  return focusChain().find(isTextBox);
+}
+
+/** For `mousedown` on a button that acts on the work elsewhere, so that the keys stay with that work. */
+export function keepFocus(event: MouseEvent): void {
+  event.preventDefault();
+}
+
 /** Focuses the first control that Tab would reach in an element, shadow roots included. False if it has none. */
 export function focusFirstIn(element: Element): boolean {
   if (element instanceof HTMLElement && element.tabIndex >= 0) {

@@ -56,16 +56,10 @@ export class Popup extends LitElement {
         popover
         role="dialog"
         aria-label=${this.label}
-        @beforetoggle=${(event: ToggleEvent) => this.toggled(event.newState === 'open')}
+        @beforetoggle=${(event: ToggleEvent) => (this.open = event.newState === 'open')}
       >
         ${this.open ? this.content?.() : nothing}
       </div>
     `;
-  }
-
-  private toggled(open: boolean): void {
-    // Commits text that is being typed before its box goes.
-    if (!open) (this.shadowRoot!.activeElement as HTMLElement | null)?.blur();
-    this.open = open;
   }
 }

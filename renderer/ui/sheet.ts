@@ -37,6 +37,10 @@ export const sheetStyles = css`
   }
 `;
 
+export function isModalOpen(): boolean {
+  return [...document.body.children].some(({ shadowRoot }) => shadowRoot?.querySelector(':modal'));
+}
+
 /** A large modal with a title. It is in the page only while it is open. */
 export abstract class Sheet extends LitElement {
   @query('dialog') protected dialog!: HTMLDialogElement;
@@ -51,13 +55,7 @@ export abstract class Sheet extends LitElement {
   }
 
   protected renderSheet(title: string, body: unknown, tools?: TemplateResult): TemplateResult {
-    // Keys pressed in a dialog are not the editor's shortcuts.
-    return html`<dialog
-      aria-label=${title}
-      closedby="any"
-      @close=${() => this.remove()}
-      @keydown=${(event: Event) => event.stopPropagation()}
-    >
+    return html`<dialog aria-label=${title} closedby="any" @close=${() => this.remove()}>
       <header>
         <h1>${title}</h1>
         ${tools}${iconButton('close', 'Close', () => this.dialog.close())}

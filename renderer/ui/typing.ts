@@ -2,8 +2,6 @@ import { Model } from '../document/model';
 
 export interface TypedBox {
   commit(): void;
-  /** Undoes or redoes typing. False if there is none, and the step belongs to the document. */
-  travel(direction: 'undo' | 'redo'): boolean;
 }
 
 class BoxBeingTyped extends Model {
@@ -15,5 +13,5 @@ class BoxBeingTyped extends Model {
   }
 }
 
-/** The box that holds text which is not yet in the document. */
+/** The box that holds text which is not yet in the document. `shell/pending-input.ts` says when it is committed. */
 export const boxBeingTyped = new BoxBeingTyped();

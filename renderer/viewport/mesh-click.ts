@@ -1,13 +1,13 @@
 import { setHit } from '../document/mesh-edits';
 import type { Editor } from '../shell/editor';
 
-/** Selects the mesh under a pixel of the picture. If it dissolves as a sphere, that place becomes its hit. */
+/** Selects the mesh under a pixel of the picture. On a selected one that dissolves as a sphere, it sets the hit. */
 export function clickMesh({ document, messages, preview }: Editor, x: number, y: number): void {
   const { lens, sides } = preview;
   const picked = sides[0].instance?.meshes.pick(lens.eye.asArray(), lens.directionAt(x, y).asArray());
   const index = document.effect.meshes.findIndex(({ name }) => name === picked?.name);
   if (!picked || index < 0) return;
-  document.select(['meshes', index]);
+  if (index !== document.selectedMesh) return document.select(['meshes', index]);
   const { shape, mask } = document.effect.meshes[index].dissolve;
   if (shape !== 'sphere' || mask !== '') return;
   messages.attempt('Hit', () => document.commit(setHit(document.effect, index, picked, picked.seconds)));

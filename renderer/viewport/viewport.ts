@@ -11,7 +11,7 @@ import './gizmos/gizmo-tools';
 import { orbit, pan, zoom } from './preview/orbit';
 import type { Side } from './preview/side';
 import { baseStyles } from '../ui/base-styles';
-import { drag } from '../ui/drag';
+import { drag, type DragEnd } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import { clickMesh } from './mesh-click';
 import './overdraw-legend';
@@ -164,8 +164,8 @@ export class Viewport extends EditorView {
     const { preview } = this.editor;
     const { left, top, height } = (press.currentTarget as Element).getBoundingClientRect();
     const pans = press.button !== 0 || press.shiftKey;
-    const end = (moved: boolean): void => {
-      if (moved || pans) return;
+    const end = (how: DragEnd): void => {
+      if (how !== 'clicked' || pans) return;
       const [x, y] = [press.clientX - left, press.clientY - top];
       if (preview.tool === 'burst') preview.fireBurst(preview.lens.pointAt(x, y));
       else clickMesh(this.editor, x, y);
@@ -174,7 +174,7 @@ export class Viewport extends EditorView {
       press,
       (_, dx, dy) =>
         preview.moveCamera((camera) => (pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy))),
-      { end },
+      { end, anyButton: true },
     );
   }
 }

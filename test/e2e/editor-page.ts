@@ -65,6 +65,28 @@ export class EditorPage {
     await this.page.mouse.up();
   }
 
+  /** The open effect with all its defaults, saved or not. */
+  effect(): Promise<any> {
+    return this.page.locator('kunai-inspector').evaluate((inspector: any) => inspector.editor.document.effect);
+  }
+
+  /** Where to press it. Unlike `hover`, this waits for no frames, which are slow in software. */
+  middleOf(target: Locator): Promise<[x: number, y: number]> {
+    return target.evaluate((element) => {
+      element.scrollIntoView({ block: 'nearest' });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
+  }
+
+  async tap(target: Locator): Promise<void> {
+    await this.page.mouse.click(...(await this.middleOf(target)));
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   /** Throws away any unsaved work. */
   async open(path: string): Promise<void> {
     if ((await this.app.title()).startsWith('•')) await this.app.answerMessageBox("Don't Save");

@@ -100,7 +100,11 @@ export class ChoiceMenu extends Control<string> {
       this.propose(this.select.value);
       this.requestUpdate();
     };
-    return html`<select aria-label=${this.label} @change=${chosen}>
+    // A shut menu keeps the focus, and would take a letter as the start of another option.
+    const typed = (event: KeyboardEvent): void => {
+      if (event.target === this.select && /^\S$/.test(event.key)) event.preventDefault();
+    };
+    return html`<select aria-label=${this.label} @change=${chosen} @keypress=${typed}>
       ${this.mixed ? html`<option value="" disabled>${mixedText}</option>` : nothing}
       ${this.options.map((option) => html`<option value=${option}>${this.titleOf(option)}</option>`)}
     </select>`;

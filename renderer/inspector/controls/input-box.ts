@@ -1,6 +1,7 @@
 import { css, type CSSResultGroup, html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { baseStyles } from '../../ui/base-styles';
+import { forgetText, isUndone } from '../../ui/text-history';
 import { Control, mixedText } from './control';
 import { boxBeingTyped, type TypedBox } from '../../ui/typing';
 
@@ -69,17 +70,8 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
 
   commit(): void {
     if (!this.isTyping) return;
-    this.accept(this.input.value);
+    if (!isUndone(this.input)) this.accept(this.input.value);
     this.stopTyping();
-  }
-
-  travel(direction: 'undo' | 'redo'): boolean {
-    if (direction === 'redo' || this.input.value !== this.text) {
-      document.execCommand(direction);
-      return true;
-    }
-    this.stopTyping();
-    return false;
   }
 
   override disconnectedCallback(): void {
@@ -113,6 +105,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
     const { text } = this;
     if (this.isTyping || this.input.value === text) return;
     this.input.value = text;
+    forgetText(this.input);
     if (this.shadowRoot!.activeElement === this.input) this.input.select();
   }
 
@@ -128,6 +121,7 @@ export abstract class InputBox<T> extends Control<T> implements TypedBox {
 
   private stopTyping(): void {
     boxBeingTyped.set(undefined);
+    forgetText(this.input);
     this.requestUpdate();
   }
 }

@@ -46,7 +46,6 @@ export class NumberBox extends InputBox<number> {
     const pressed = (press: PointerEvent): void => {
       // The box would take the focus, and with it the next shortcut.
       press.preventDefault();
-      (document.activeElement as HTMLElement | null)?.blur();
       scrub(press, [this.value], this.rules, ([value]) => this.propose(value));
     };
     return html`<span class="handle" @pointerdown=${pressed}>${this.handle}</span>`;
@@ -55,11 +54,9 @@ export class NumberBox extends InputBox<number> {
   protected override keyPressed(event: KeyboardEvent): void {
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return super.keyPressed(event);
     event.preventDefault();
-    const typed = parseNumber((event.target as HTMLInputElement).value);
-    if ('problem' in typed) return;
-    this.commit();
-    const step = 10 ** Math.ceil(Math.log10(stepFor(typed.value, this.rules)));
+    if (this.mixed) return;
+    const step = 10 ** Math.ceil(Math.log10(stepFor(this.value, this.rules)));
     const change = step * (event.shiftKey ? 10 : 1) * (event.key === 'ArrowUp' ? 1 : -1);
-    this.propose(nudged(typed.value, change, step, this.rules));
+    this.propose(nudged(this.value, change, step, this.rules));
   }
 }

@@ -1,5 +1,6 @@
 import type { Bounds } from '../../../modules/fields/fields';
 import { drag } from '../../ui/drag';
+import { paceOf } from '../../ui/keys';
 import { clamp, roundTo } from '../../ui/numbers';
 
 export interface NumberRules extends Bounds {
@@ -25,13 +26,12 @@ export function scrub(
   rules: NumberRules,
   change: (values: number[]) => void,
 ): void {
-  if (press.button !== 0) return;
   const [lowest, highest] = [Math.min(...starts), Math.max(...starts)];
   const step = stepFor(Math.max(-lowest, highest), rules);
   let offset = 0;
   let finest = step;
   drag(press, (event, dx) => {
-    const pace = step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
+    const pace = step * paceOf(event);
     finest = Math.min(finest, pace);
     offset = clamp(offset + dx * pace, rules.min - highest, rules.max - lowest);
     change(starts.map((start) => nudged(start, offset, finest, rules)));

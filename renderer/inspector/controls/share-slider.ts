@@ -1,10 +1,14 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { drags } from '../../ui/drag';
+import { drag } from '../../ui/drag';
+import { clamp, roundTo } from '../../ui/numbers';
 import { Control } from './control';
 
-/** A number from 0 to 1. A whole drag is one step of undo. */
+const step = 0.005;
+const thumbWidth = 16;
+
+/** A number from 0 to 1. The input draws it and takes the keys; the pointer goes through `drag`, as everywhere. */
 @customElement('kunai-share-slider')
 export class ShareSlider extends Control<number> {
   static override styles = css`
@@ -19,6 +23,7 @@ export class ShareSlider extends Control<number> {
       margin: 0 3px 0 0;
       accent-color: var(--accent);
       cursor: ew-resize;
+      touch-action: none;
     }
   `;
 
@@ -26,13 +31,23 @@ export class ShareSlider extends Control<number> {
     return html`<input
       type="range"
       max="1"
-      step="0.005"
+      step=${step}
       aria-label="${this.label} slider"
       .value=${live(String(this.value))}
-      @pointerdown=${() => drags.dispatchEvent(new Event('start'))}
-      @pointerup=${() => drags.dispatchEvent(new Event('end'))}
-      @pointercancel=${() => drags.dispatchEvent(new Event('end'))}
+      @pointerdown=${(press: PointerEvent) => this.pressed(press)}
       @input=${(event: Event) => this.propose((event.target as HTMLInputElement).valueAsNumber)}
     />`;
+  }
+
+  private pressed(press: PointerEvent): void {
+    const input = press.currentTarget as HTMLInputElement;
+    press.preventDefault();
+    input.focus({ focusVisible: false } as FocusOptions);
+    const follow = ({ clientX }: PointerEvent): void => {
+      const { left, width } = input.getBoundingClientRect();
+      const share = clamp((clientX - left - thumbWidth / 2) / (width - thumbWidth), 0, 1);
+      this.propose(roundTo(Math.round(share / step) * step, step));
+    };
+    drag(press, follow, { fromPress: true });
   }
 }

@@ -1,5 +1,6 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Model } from '../../document/model';
 import { drag } from '../../ui/drag';
@@ -43,7 +44,7 @@ export class GizmoOverlay extends EditorView {
       ...toolHandles(gizmos.tool, active, lens).map((handle) => ({ handle, part: active })),
       ...spacedOut(knobHandles(sized, lens), lens, this.held).map((handle) => ({ handle, part: sized })),
     ].sort((a, b) => layers.indexOf(a.handle.look) - layers.indexOf(b.handle.look));
-    return html`<svg class=${preview.tool === 'burst' ? 'aiming' : ''}>
+    return html`<svg class=${classMap({ aiming: preview.tool === 'burst', holding: this.held !== undefined })}>
       ${parts.map((part) => this.renderOutline(part, part === sized))}
       ${parts.map((part) => this.renderMarker(part, active))}
       ${repeat(
@@ -124,7 +125,8 @@ export class GizmoOverlay extends EditorView {
       messages.attempt(handle.label, () => document.setField([...path, handle.name], fields[handle.name], value));
     };
     this.held = handle.label;
-    drag(press, follow, { end: () => (this.held = undefined) });
+    // A handle is left out while it points at the camera, and a diamond once it has the tool.
+    drag(press, follow, { holder: this.renderRoot.querySelector('svg')!, end: () => (this.held = undefined) });
   }
 }
 

@@ -14,6 +14,9 @@ export const overlayStyles = css`
     fill: none;
     stroke-linejoin: round;
   }
+  svg.holding {
+    cursor: grabbing;
+  }
   path {
     stroke: currentColor;
   }

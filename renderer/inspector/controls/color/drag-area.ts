@@ -21,7 +21,7 @@ export function dragArea({ kind, x, y = 0.5, tint = [1, 1, 1], set }: DragArea):
       const share = shareOf(area, event);
       set(clamp(share.x, 0, 1), clamp(share.y, 0, 1));
     };
-    if (press.button === 0) drag(press, follow, { fromPress: true });
+    drag(press, follow, { fromPress: true });
   };
   return html`<div class="area ${kind}" style=${styleMap({ '--tint': cssColor(tint) })} @pointerdown=${pressed}>
     <div class="knob" style=${styleMap({ left: `${x * 100}%`, top: `${y * 100}%` })}></div>

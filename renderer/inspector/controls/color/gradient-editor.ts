@@ -1,4 +1,4 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { byTime } from '../../../../modules/fields/piecewise';
@@ -6,8 +6,10 @@ import { type Gradient, gradientBlends } from '../../../../modules/fields/values
 import { baseStyles } from '../../../ui/base-styles';
 import { drag, shareOf } from '../../../ui/drag';
 import { iconButton } from '../../../ui/icons';
+import { takeArrow, takeKey } from '../../../ui/keys';
 import '../choice-menu';
 import { Control, onEdit } from '../control';
+import { timeBeside } from '../curve/key-edits';
 import { zeroToOne } from '../number-box';
 import './color-picker';
 import { cssColor, cssGradient } from './css-colors';
@@ -16,6 +18,9 @@ import { colorAt, tidyChannel } from './gradient-modes';
 
 type Track = 'colors' | 'alphas';
 type Stop = Gradient[Track][number];
+
+/** Half the width of a stop, and a little more, in pixels. */
+const stopReach = 8;
 
 const trackNames: Record<Track, string> = { colors: 'Color', alphas: 'Alpha' };
 
@@ -95,6 +100,9 @@ export class GradientEditor extends Control<Gradient> {
         z-index: 1;
         background: var(--accent);
       }
+      .stop:focus-visible {
+        background: var(--text);
+      }
       /* The popup keeps its size whichever stop is picked, so the bar never moves under the pointer. */
       .detail {
         height: 156px;
@@ -121,6 +129,13 @@ export class GradientEditor extends Control<Gradient> {
     return Math.min(this.lastIndex, this.stops.length - 1);
   }
 
+  /** The focus stays with the picked stop as it passes others, and as stops come and go. */
+  protected override update(changed: PropertyValues): void {
+    const hadFocus = this.renderRoot.querySelector('.stop:focus');
+    super.update(changed);
+    if (hadFocus) this.focusPicked();
+  }
+
   protected override render(): TemplateResult {
     const stop = this.stops[this.index];
     return html`
@@ -133,10 +148,7 @@ export class GradientEditor extends Control<Gradient> {
           @edit=${onEdit((mode: Gradient['mode']) => this.propose({ ...this.value, mode }))}
         ></kunai-choice-menu>
       </header>
-      <div
-        class="strip"
-        @keydown=${({ key }: KeyboardEvent) => (key === 'Delete' || key === 'Backspace') && this.deleteStop()}
-      >
+      <div class="strip" @keydown=${(event: KeyboardEvent) => this.keyPressed(event)}>
         ${this.renderTrack('alphas')}
         <div class="bar" style=${styleMap({ background: `${cssGradient(this.value)}, var(--checker)` })}></div>
         ${this.renderTrack('colors')}
@@ -162,18 +174,19 @@ export class GradientEditor extends Control<Gradient> {
 
   private renderTrack(track: Track): TemplateResult {
     const stops = this.value[track].map((stop, index) => {
+      const isPicked = track === this.track && index === this.index;
       const fill = cssColor('color' in stop ? stop.color : [stop.alpha, stop.alpha, stop.alpha]);
       return html`<button
         class="stop"
         aria-label="${trackNames[track]} stop ${index + 1}"
-        aria-pressed=${track === this.track && index === this.index}
+        aria-pressed=${isPicked}
         style=${styleMap({ left: `${stop.time * 100}%`, '--fill': fill })}
-        @focus=${() => this.pick(track, index)}
+        @focus=${() => isPicked || this.pick(track, index)}
         @pointerdown=${(press: PointerEvent) => this.dragStop(press, track, index)}
       ></button>`;
     });
     const added = (press: PointerEvent): void => {
-      if (press.button === 0 && press.target === press.currentTarget) this.addStop(press, track);
+      if (press.target === press.currentTarget) this.addStop(press, track);
     };
     return html`<div class="track ${track}" title="Click to add a stop" @pointerdown=${added}>${stops}</div>`;
   }
@@ -206,34 +219,55 @@ export class GradientEditor extends Control<Gradient> {
     return tidyChannel(shareOf(this.bar, event).x);
   }
 
-  private dragStop(press: PointerEvent, track: Track, index: number): void {
-    if (press.button !== 0) return;
-    // Text being typed belongs to the stop that was picked until now.
-    (press.currentTarget as HTMLElement).focus();
+  private dragStop(press: PointerEvent, track: Track, pressed: number): void {
+    press.preventDefault();
+    // A time that this press committed may have put the stops in another order.
+    const stops: readonly Stop[] = this.value[track];
+    const isUnder = ({ time }: Stop): boolean => Math.abs(time - this.timeAt(press)) * this.bar.offsetWidth < stopReach;
+    const index = isUnder(stops[pressed]) ? pressed : stops.findIndex(isUnder);
+    if (index < 0) return;
     this.pick(track, index);
-    const [before, held] = [this.stops, this.stops[index]];
     const move = (event: PointerEvent): void => {
-      const stop = { ...held, time: this.timeAt(event) };
-      this.proposeStops(before.with(index, stop), stop);
+      const stop = { ...stops[index], time: this.timeAt(event) };
+      this.proposeStops(stops.with(index, stop), stop);
     };
     drag(press, move, { end: () => this.focusPicked() });
   }
 
-  /** The stop takes the gradient's own colour there, and follows the pointer until it is let go. */
+  /** It has the gradient's own colour there. */
+  private stopAt(track: Track, time: number): Stop {
+    const [r, g, b, alpha] = colorAt(this.value, time);
+    return track === 'colors' ? { time, color: [r, g, b] } : { time, alpha };
+  }
+
+  /** The stop follows the pointer until it is let go. */
   private addStop(press: PointerEvent, track: Track): void {
-    const before: readonly Stop[] = this.value[track];
-    const [r, g, b, alpha] = colorAt(this.value, this.timeAt(press));
+    press.preventDefault();
+    const [before, added] = [this.value[track], this.stopAt(track, this.timeAt(press))];
     const place = (event: PointerEvent): void => {
-      const time = this.timeAt(event);
-      const stop: Stop = track === 'colors' ? { time, color: [r, g, b] } : { time, alpha };
+      const stop = { ...added, time: this.timeAt(event) };
       this.track = track;
       this.proposeStops([...before, stop], stop);
     };
     drag(press, place, { fromPress: true, end: () => this.focusPicked() });
   }
 
+  private keyPressed(event: KeyboardEvent): void {
+    const { stops, index, track } = this;
+    const stop = stops[index];
+    const add = (): void => {
+      const added = this.stopAt(track, tidyChannel(timeBeside(stops, index)));
+      this.proposeStops([...stops, added], added);
+    };
+    const remove = (): void => this.deleteStop();
+    const arrow = takeArrow(event);
+    if (arrow?.x) this.changeStop({ time: tidyChannel(stop.time + arrow.x / 100) });
+    else if (arrow && 'alpha' in stop) this.changeStop({ alpha: tidyChannel(stop.alpha + arrow.y / 100) });
+    else takeKey(event, { Insert: add, Enter: add, Delete: remove, Backspace: remove });
+  }
+
   private focusPicked(): void {
-    this.renderRoot.querySelector<HTMLElement>('[aria-pressed=true]')!.focus();
+    this.renderRoot.querySelector<HTMLElement>('[aria-pressed=true]')?.focus();
   }
 
   private changeStop(change: Partial<Stop>): void {

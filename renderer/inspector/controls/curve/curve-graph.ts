@@ -1,15 +1,16 @@
-import { css, html, nothing, svg, type SVGTemplateResult, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, svg, type SVGTemplateResult, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { evaluateKeys } from '../../../../modules/fields/curves';
 import { baseStyles } from '../../../ui/base-styles';
 import { drag } from '../../../ui/drag';
 import { iconButton } from '../../../ui/icons';
+import { chordOf, takeArrow, takeKey } from '../../../ui/keys';
 import { clamp, roundTo, ticks } from '../../../ui/numbers';
 import { Control } from '../control';
 import { type Curves, type Keys, linesOf, withLines } from './curve-modes';
 import { drawCurves, type Extent, extentOf, Plot, plotStyles } from './curve-plot';
 import { panned, zoomed } from './curve-view';
-import { insertKey, moveKey, setSlope, shortSlope, type Side, slopeAt } from './key-edits';
+import { insertKey, moveKey, setSlope, shortSlope, type Side, slopeAt, timeBeside } from './key-edits';
 
 export interface KeyPlace {
   readonly line: number;
@@ -74,6 +75,12 @@ export class CurveGraph extends Control<Curves> {
       .key.picked {
         stroke: var(--accent-wash);
       }
+      .key:focus {
+        outline: 0;
+      }
+      .key:focus-visible {
+        stroke: color-mix(in srgb, var(--accent) 55%, transparent);
+      }
       .handle {
         fill: var(--label);
       }
@@ -94,6 +101,17 @@ export class CurveGraph extends Control<Curves> {
     const room = (extent.high - extent.low) * 0.1;
     const padded = { ...extent, low: extent.low < 0 ? extent.low - room : 0, high: extent.high + room };
     return new Plot(padded, size.width, size.height);
+  }
+
+  /** The focus stays with the picked key as keys come and go. */
+  protected override update(changed: PropertyValues): void {
+    const hadFocus = this.renderRoot.querySelector('.key:focus');
+    super.update(changed);
+    if (hadFocus) this.focusPicked();
+  }
+
+  private focusPicked(): void {
+    this.renderRoot.querySelector<SVGElement>('.key.picked')?.focus();
   }
 
   protected override render(): TemplateResult {
@@ -140,11 +158,12 @@ export class CurveGraph extends Control<Curves> {
   }
 
   private pan(press: PointerEvent): void {
-    if (press.button === 0 && (press.target as Element).localName === 'circle') return;
-    drag(press, (_, dx, dy) => (this.view = panned(this.plot, dx, dy)));
+    drag(press, (_, dx, dy) => (this.view = panned(this.plot, dx, dy)), { anyButton: true });
   }
 
   private keyPressed(event: KeyboardEvent): void {
+    const add = (): void => this.addKeyBeside();
+    if (event.defaultPrevented || takeKey(event, { Insert: add, Enter: add })) return;
     const { plot } = this;
     const zoom = (factor: number): Extent => zoomed(plot, size.width / 2, size.height / 2, factor, factor);
     const views: Record<string, Extent | undefined> = {
@@ -157,9 +176,10 @@ export class CurveGraph extends Control<Curves> {
       ArrowDown: panned(plot, 0, -panPixels),
       f: undefined,
     };
-    if (!(event.key in views) || event.ctrlKey || event.metaKey) return;
+    const chord = chordOf(event);
+    if (!(chord in views)) return;
     event.preventDefault();
-    this.view = views[event.key];
+    this.view = views[chord];
   }
 
   private renderGrid(plot: Plot): SVGTemplateResult[] {
@@ -178,9 +198,14 @@ export class CurveGraph extends Control<Curves> {
   }
 
   private renderKeys(plot: Plot, keys: Keys, line: number): SVGTemplateResult[] {
+    const name = 'curve' in this.value ? 'Key' : ['Lower key', 'Upper key'][line];
     return keys.map(({ time, value }, index) => {
       const isPicked = line === this.picked.line && index === this.picked.index;
       return svg`<circle class="key ${isPicked ? 'picked' : ''}" cx=${plot.x(time)} cy=${plot.y(value)} r="4"
+        tabindex="0" role="slider" aria-label="${name} ${index + 1}"
+        aria-valuenow=${value} aria-valuetext="${value} at ${time}"
+        @focus=${() => isPicked || this.pick({ line, index })}
+        @keydown=${(event: KeyboardEvent) => this.nudgeKey(event)}
         @pointerdown=${(press: PointerEvent) => this.dragKey(press, { line, index })}
         @dblclick=${(event: Event) => event.stopPropagation()} />`;
     });
@@ -229,14 +254,14 @@ export class CurveGraph extends Control<Curves> {
   }
 
   private dragOnPlot(press: PointerEvent, move: (event: PointerEvent) => void): void {
+    // Any other button goes on to pan the plot.
     if (press.button !== 0) return;
+    press.stopPropagation();
     this.heldExtent = this.view ? extentOf(this.value) : this.plot.extent;
     drag(press, move, { end: () => (this.heldExtent = undefined) });
   }
 
   private dragKey(press: PointerEvent, { line, index }: KeyPlace): void {
-    // Text being typed belongs to the key that was picked until now.
-    this.surface.focus();
     this.pick({ line, index });
     this.dragOnPlot(press, (event) => {
       const { time, value } = this.keyAt(event);
@@ -255,12 +280,36 @@ export class CurveGraph extends Control<Curves> {
     });
   }
 
+  /** An arrow is about a hundredth of the plot. */
+  private nudgeKey(event: KeyboardEvent): void {
+    const arrow = takeArrow(event);
+    if (!arrow) return;
+    const { line, index } = this.picked;
+    const keys = linesOf(this.value)[line];
+    const { start, end, low, high } = this.plot.extent;
+    const nudged = (from: number, steps: number, span: number): number =>
+      steps === 0 ? from : roundTo(from + steps * 10 ** Math.round(Math.log10(span / 100)), span / 1e5);
+    const whole = extentOf(this.value);
+    const time = clamp(nudged(keys[index].time, arrow.x, end - start), whole.start, whole.end);
+    this.proposeKeys(line, moveKey(keys, index, time, nudged(keys[index].value, arrow.y, high - low)));
+  }
+
   private addKey(event: MouseEvent): void {
     const { time, value } = this.keyAt(event);
-    const lines = linesOf(this.value);
-    const distances = lines.map((keys) => Math.abs(evaluateKeys(keys, time, this.value) - value));
-    const line = distances.lastIndexOf(Math.min(...distances));
-    const { keys, index } = insertKey(lines[line], time, value);
+    const distances = linesOf(this.value).map((keys) => Math.abs(evaluateKeys(keys, time, this.value) - value));
+    this.insert(distances.lastIndexOf(Math.min(...distances)), time, value);
+  }
+
+  private addKeyBeside(): void {
+    const { line, index } = this.picked;
+    const keys = linesOf(this.value)[line];
+    const time = timeBeside(keys, index);
+    this.insert(line, time, Number(evaluateKeys(keys, time, this.value).toPrecision(4)));
+  }
+
+  private insert(line: number, time: number, value: number): void {
+    const { keys, index } = insertKey(linesOf(this.value)[line], time, value);
+    this.focusPicked();
     this.proposeKeys(line, keys);
     this.pick({ line, index });
   }

@@ -2,7 +2,7 @@
 import { evaluateKeys } from '../../../../modules/fields/curves';
 import { type CurveKey, ramp } from '../../../../modules/fields/values';
 import { limits } from '../../../../modules/base/limits';
-import { clamp } from '../../../ui/numbers';
+import { clamp, roundTo } from '../../../ui/numbers';
 import type { Keys } from './curve-modes';
 
 export type Side = 'in' | 'out';
@@ -31,6 +31,13 @@ export function slopeAt(keys: Keys, index: number, side: Side): number | undefin
 export function moveKey(keys: Keys, index: number, time: number, value: number): Keys {
   const [earliest, latest] = [keys[index - 1]?.time ?? -Infinity, keys[index + 1]?.time ?? Infinity];
   return keys.with(index, { ...keys[index], time: clamp(time, earliest, latest), value });
+}
+
+/** For a key or a stop that is added by keyboard: halfway to the next one, or after the last, to the one before. */
+export function timeBeside(keys: readonly { time: number }[], index: number): number {
+  const { time } = keys[index];
+  const other = (keys[index + 1] ?? keys[index - 1])?.time ?? (time < 0.5 ? 1 : 0);
+  return roundTo((time + other) / 2, 1e-4);
 }
 
 /** The new key takes the curve's own slope, unless it lies on a straight stretch. */
