@@ -9,13 +9,14 @@ import { builtinExtras, builtinResources, nothing, type Raw } from '../format/ra
 import { guidInMeta } from '../format/read-yaml';
 import { defaultParticleTexture } from '../format/shaders';
 import { writeYaml } from '../format/write-yaml';
-import { builtinImageFile, imageFileFor } from './image-files';
+import { builtinImageFile, imageFileFor, withBrightnessAsAlpha } from './image-files';
 import { OutputFiles, remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
 
 export interface TextureUse {
   /** `ifAbsent` takes it from the grey only where the image has none. */
   readonly alphaFromGrey?: boolean | 'ifAbsent';
+  readonly isPremultiplied?: boolean;
   readonly repeats?: boolean;
   readonly isNormalMap?: boolean;
   /** A shape reads its texture on the CPU. */
@@ -84,12 +85,13 @@ export class AssetWriter {
       return dot;
     }
     try {
-      const { bytes, type, hasAlpha } = builtin
-        ? builtinImageFile(builtin)
-        : await imageFileFor(await this.readBytes(reference));
-      const isGrey = use.alphaFromGrey === 'ifAbsent' ? !hasAlpha : !!use.alphaFromGrey;
+      const file = builtin ? builtinImageFile(builtin) : await imageFileFor(await this.readBytes(reference));
+      const wantsGrey = use.alphaFromGrey === 'ifAbsent' ? !file.hasAlpha : !!use.alphaFromGrey;
+      // These two are only ever copied, so Unity is left to make their alpha.
+      const isGrey = wantsGrey && /^(gif|bmp)$/.test(file.type);
       if (isGrey)
         say('approximated', `The texture ${reference} takes its alpha from grey, which darkens its edges in Unity.`);
+      const isBaked = wantsGrey && !isGrey;
       const wrap = use.repeats ? 0 : 1;
       const settings = {
         serializedVersion: 11,
@@ -103,10 +105,15 @@ export class AssetWriter {
         textureShape: 1,
         ignorePngGamma: 1,
       };
-      return await remembered(this.written, JSON.stringify([reference, settings]), async () => {
-        const path = await this.add(builtin ?? basename(reference, extname(reference)), type, () => bytes);
-        return { fileID: 2800000, guid: await this.addMeta(path, 'TextureImporter', settings), type: 3 };
-      });
+      return await remembered(
+        this.written,
+        JSON.stringify([reference, settings, isBaked, isBaked && use.isPremultiplied]),
+        async () => {
+          const { bytes, type } = isBaked ? await withBrightnessAsAlpha(file.bytes, !!use.isPremultiplied) : file;
+          const path = await this.add(builtin ?? basename(reference, extname(reference)), type, () => bytes);
+          return { fileID: 2800000, guid: await this.addMeta(path, 'TextureImporter', settings), type: 3 };
+        },
+      );
     } catch (error) {
       say('missing', `The texture ${reference}: ${causeOf(error).replace(/\.$/, '')}.`);
       this.lacking.add(reference);

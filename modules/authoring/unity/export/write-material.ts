@@ -65,8 +65,15 @@ export async function writeMaterial(
   const mode = modeOf(settings);
   const { factors, keywords, queue, type } = states[mode];
   const isMoved = [...tiling].some((value) => value !== 1) || [...offset].some((value) => value !== 0);
-  const alphaFromGrey = alphaSource === 'auto' ? mode === 'alpha' && 'ifAbsent' : alphaSource === 'brightness';
-  const texture = await assets.texture(settings.texture, { alphaFromGrey, repeats: repeats || isMoved }, say);
+  const alphaFromGrey =
+    alphaSource === 'auto'
+      ? mode === 'alpha' && 'ifAbsent'
+      : alphaSource === 'brightness' && isFileReference(settings.texture);
+  const texture = await assets.texture(
+    settings.texture,
+    { alphaFromGrey, isPremultiplied: isLegacy, repeats: repeats || isMoved },
+    say,
+  );
   const normals =
     distorts && settings.distortionTexture
       ? await assets.texture(settings.distortionTexture, { isNormalMap: true, repeats: true }, say)

@@ -166,6 +166,11 @@ export class Materials {
       const held = (value: number): number => within(value, materialFields.tiling, (how) => say('approximated', how));
       return [held(x), held(y)];
     };
+    const placed = texture && { tiling: placing('m_Scale', 1), offset: placing('m_Offset', 0) };
+    const leavesImage = placed?.offset.some((start, i) =>
+      [start, start + placed.tiling[i]].some((end) => end < 0 || end > 1),
+    );
+    if (texture?.isBounded && leavesImage) say('approximated', 'its texture repeats, where Unity clamps or mirrors it');
     return {
       ...((texture || isUntextured) && { texture: texture?.reference ?? white }),
       blend,
@@ -176,7 +181,7 @@ export class Materials {
       ...(isCut && {
         alphaCutoff: within(numberAt(file.floats, '_Cutoff', 0.5), materialFields.alphaCutoff, () => {}),
       }),
-      ...(texture && { tiling: placing('m_Scale', 1), offset: placing('m_Offset', 0) }),
+      ...placed,
       lit: shader ? !!shader.lit : blend === 'opaque' && use.on === 'mesh',
       ...(shader?.hasOptions && optionsOf(file, shader.blend === 'universal', say)),
       ...(shader?.hasOptions && blend !== 'opaque' && (await this.distortionOf(file, say, sayOfSystem))),

@@ -16,6 +16,8 @@ import type { Project } from './project';
 export interface Texture {
   readonly reference: string;
   readonly hasAlpha: boolean;
+  /** Is clamped or mirrored past its edges. */
+  readonly isBounded?: boolean;
   isOnBlack(): Promise<boolean>;
 }
 
@@ -128,13 +130,15 @@ export class Textures {
     try {
       const source = await this.source(guid, say);
       const isLinear = isDrawn && this.isLinear(source, say);
-      return await remembered(this.written, `${guid} ${isLinear}`, async () => {
+      const texture = await remembered(this.written, `${guid} ${isLinear}`, async () => {
         if (isLinear) return this.write(source.name, inSrgb(await source.bitmap()));
         if (!source.asItIs) return this.write(source.name, await source.bitmap());
         const { bytes, extension, hasAlpha } = source.asItIs;
         const isDark = (): Promise<boolean> => source.bitmap().then(isOnBlack, () => false);
         return { reference: this.output.add(source.name, extension, bytes), hasAlpha, isOnBlack: isDark };
       });
+      const wraps = ['wrapU', 'wrapV', 'wrapMode'].map((name) => numberAt(source.settings, `textureSettings.${name}`));
+      return { ...texture, isBounded: Math.max(...wraps) > 0 };
     } catch (error) {
       return void say(
         'missing',

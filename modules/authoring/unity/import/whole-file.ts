@@ -22,18 +22,24 @@ const lastFields: Record<string, (version: number) => string[]> = {
   CapsuleCollider: () => ['m_Direction', 'm_Center'],
   MeshFilter: () => ['m_Mesh'],
   SkinnedMeshRenderer: () => ['m_Mesh'],
+  MeshRenderer: () => ['m_SortingOrder'],
+  LineRenderer: () => ['m_UseWorldSpace'],
+  TrailRenderer: () => ['m_Autodestruct'],
+  AudioSource: () => ['spreadCustomCurve'],
   MonoBehaviour: () => ['m_Script'],
+  Prefab: () => ['m_RootGameObject'],
   PrefabInstance: () => ['m_SourcePrefab'],
   Material: (version) => [version > 7 ? 'm_BuildTextureStacks' : 'm_Colors'],
   Mesh: () => ['m_LocalAABB'],
 };
 
-function lackingField({ type, text, stripped }: UnityDocument): string | undefined {
+function stopsEarly({ type, text, stripped }: UnityDocument): boolean {
   const version = Number(/^ {2}serializedVersion: (\d+)/m.exec(text)?.[1] ?? 1);
-  const wanted = stripped
-    ? ['m_PrefabIn(stance|ternal)']
-    : Object.hasOwn(lastFields, type) && lastFields[type](version);
-  return (wanted || []).find((name) => !new RegExp(`^ +${name}:\\s+\\S`, 'm').test(text));
+  const known = Object.hasOwn(lastFields, type) ? lastFields[type](version) : [];
+  const lacks = (name: string): boolean => !new RegExp(`^ +${name}:\\s+\\S`, 'm').test(text);
+  // What a script holds is its own affair, but its last line is never just a name, or an open brace.
+  const stopsInLine = /^ *\w+$|: \{[^}]*$/.test(text.slice(text.lastIndexOf('\n') + 1));
+  return (stripped ? ['m_PrefabIn(stance|ternal)'] : known).some(lacks) || stopsInLine;
 }
 
 /** The references that hold a prefab's objects together. */
@@ -54,7 +60,7 @@ export function readWholeFile(bytes: Uint8Array, file: string): UnityDocument[] 
   const last = documents.at(-1)!;
   // Unity writes every field, and starts each object with this one. A file made by a script may give only a few.
   const isFull = documents.some(({ text }) => text.includes('  m_ObjectHideFlags:'));
-  if (isFull && lackingField(last)) throw cut(`its last object, a ${last.type}, stops before its end`);
+  if (isFull && stopsEarly(last)) throw cut(`its last object, a ${last.type}, stops before its end`);
 
   const ids = new Set(documents.map(({ id }) => id));
   for (const { type, parse } of documents) {

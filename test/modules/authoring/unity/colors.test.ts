@@ -138,6 +138,15 @@ describe('numbers that a Linear project does not decode', () => {
   });
 });
 
+it("exports alpha from brightness so that Unity's blend adds the light that was painted", async () => {
+  const flame = pngOf(1, 1, () => [188, 137, 0, 255], { colorType: 2 });
+  const { files } = await exportPrefab(effectOf({ material: { texture: 'a.png' } }), '/fx.prefab', async () => flame);
+  const [red, green, , alpha] = PNG.sync.read(Buffer.from(files.get('fx-files/a.png')!)).data;
+  const added = [red, green, 255].map((level) => (srgbToLinear(level / 255) * alpha) / 255);
+  expect(added).toEqual([0.503, 0.25, 0.503].map((light) => expect.closeTo(light, 2)));
+  expect(files.get('fx-files/a.png.meta')).toContain('alphaUsage: 1');
+});
+
 describe('a light', () => {
   it.each([
     [linear, 2],

@@ -7,6 +7,7 @@ import { effectOf } from '../../../support/simulation';
 import {
   asset,
   builtin,
+  document,
   external,
   gameObject,
   header,
@@ -127,6 +128,13 @@ describe('a file that is cut short', () => {
     ).toHaveLength(1);
   });
 
+  it.each(['  speed', '  target: {fileID: 1'])('is refused, if it stops in a script at %j', async (line) => {
+    const script = document('MonoBehaviour', 5, 'm_Script: {fileID: 0}');
+    const text = (await exported({})).files['fx.prefab'] + script;
+    await expect(importFrom({ 'fx.prefab': text + line })).rejects.toThrow('cut short');
+    expect((await importFrom({ 'fx.prefab': `${text}  speed: 1` })).systems).toHaveLength(1);
+  });
+
   it('is reported, if it is a nested prefab', async () => {
     const [cut] = cutsOf((await exported({})).files['fx.prefab'] as string, 5);
     const outer = header + gameObject(10, 'Own', { system: [] }) + instance(1024, 7, 11);
@@ -144,6 +152,18 @@ describe('a file that is cut short', () => {
     for (const cut of cutsOf(text, lines))
       expect((await importFrom({ ...files, [path]: cut })).report, cut.slice(-60)).toContain('damaged');
   });
+});
+
+it.each([
+  [1, 3, true],
+  [1, 0.5, false],
+  [0, 3, false],
+])('names a wrap mode of %d under a tiling of %d: %s', async (wrap, tiling, isNamed) => {
+  const { report } = await importSystem({
+    ...asset('a.mat', 1, material(builtin(211), { texture: `${external(2)}, m_Scale: {x: ${tiling}, y: 1}` })),
+    ...asset('a.png', 2, whitePng, `TextureImporter: {textureSettings: {wrapU: ${wrap}}}`),
+  });
+  expect(report.includes('Unity clamps')).toBe(isNamed);
 });
 
 it.each(['\0\x01\x96\xe5', '\0\x12\0\0', '\0\0\0\0'])('knows a binary file that starts %j', async (start) => {
