@@ -115,7 +115,7 @@ function expectAlike(seen: Picture, wanted: Picture) {
 describe.skipIf(!hasFirefox)('Firefox draws as Chromium does', () => {
   const inChromium = usePictures();
   const inFirefox = usePictures(undefined, openFirefox);
-  const references = new Map<string, Promise<Picture>>();
+  const references = new Map<string, Picture>();
   const path = () => at('effect.vfx');
 
   describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
@@ -123,8 +123,9 @@ describe.skipIf(!hasFirefox)('Firefox draws as Chromium does', () => {
       const { systems, meshes = [], job } = scenes[name];
       expect(systems.length + meshes.length, 'the picture has 16 cells').toBeLessThanOrEqual(16);
       const own = { ...view, ...job, effect: effectOf(systems, { meshes }), backend: 'cpu' } as const;
-      if (!references.has(name)) references.set(name, inChromium([], { ...own, api: 'webgl2' }, path()));
-      expectAlike(await inFirefox([], { ...own, api }, path()), await references.get(name)!);
+      const seen = await inFirefox([], { ...own, api }, path());
+      if (!references.has(name)) references.set(name, await inChromium([], { ...own, api: 'webgl2' }, path()));
+      expectAlike(seen, references.get(name)!);
     });
   });
 

@@ -111,5 +111,11 @@ export async function openFirefox(url: string): Promise<HiddenBrowser> {
       resolve(said.join('\n') || (signal ?? `exit code ${code}`));
     }),
   );
-  return { ended, close: async () => void (stop(), await ended) };
+  async function close() {
+    stop();
+    await ended;
+    // WebGPU still gives a picture after an error, so one in the last case would pass unseen.
+    if (said.length > 0) throw new Error(said.join('\n'));
+  }
+  return { ended, close };
 }
