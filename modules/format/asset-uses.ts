@@ -1,7 +1,7 @@
 /** The textures and models that an effect uses, as against those that it only names in a module that is off. */
 import { type AnyValues, applies, type Fields } from '../fields/fields';
 import { memoized } from '../base/memoized';
-import { dissolves } from '../stack/material-fields';
+import { type ImageUse, imageUsesOf } from '../stack/material-images';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import { stackEntries } from '../stack/stack';
 import { allSystems, type Effect, type System } from './effect';
@@ -19,6 +19,8 @@ export interface AssetUse {
   /** What a warning calls an image that is not a shape's. */
   readonly title?: string;
 }
+
+type MaterialName = 'material' | 'trailMaterial';
 
 function usesIn(fields: Fields, values: object, owner: string, prefix: string): AssetUse[] {
   const settings = values as AnyValues;
@@ -40,21 +42,26 @@ function usesIn(fields: Fields, values: object, owner: string, prefix: string): 
   });
 }
 
-/** Trails that have no material take the particles', without its texture. */
-function isDrawn(system: System, name: 'material' | 'trailMaterial', field: string): boolean {
+/** What a system's particles and trails are drawn with. Trails that have no material take the particles', but for its sprite. */
+function drawnImages(system: System, name: MaterialName): ImageUse[] {
   const { renderer, trails, trailMaterial } = system;
-  if (field.includes('.dissolve.') && !dissolves(system[name])) return false;
-  if (name === 'trailMaterial') return trails.enabled;
-  return renderer.renderMode !== 'none' || (trails.enabled && !trailMaterial.enabled && field !== 'material.texture');
+  const { sprite, ...others } = imageUsesOf(system[name]);
+  const ofTrails = trails.enabled && trailMaterial.enabled === (name === 'trailMaterial');
+  const hasSprite = name === 'material' ? renderer.renderMode !== 'none' : ofTrails;
+  return hasSprite ? [sprite, ...Object.values(others)] : ofTrails ? Object.values(others) : [];
 }
 
-const isMaterial = (name: string): name is 'material' | 'trailMaterial' => /material$/i.test(name);
+export function drawnImagesOf(system: System): ImageUse[] {
+  return [...drawnImages(system, 'material'), ...drawnImages(system, 'trailMaterial')];
+}
+
+const isMaterial = (name: string): name is MaterialName => /material$/i.test(name);
 
 /** The editor asks after each edit, which leaves most systems the same objects. */
 const usesOf = memoized((system: System): AssetUse[] =>
   stackEntries.flatMap(([name, { fields }]) =>
     (system[name].enabled ? usesIn(fields, system[name], system.name, `${name}.`) : []).filter(
-      ({ field }) => !isMaterial(name) || isDrawn(system, name, field),
+      ({ reference }) => !isMaterial(name) || drawnImages(system, name).some((image) => image.reference === reference),
     ),
   ),
 );

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { builtinNames } from '../../../modules/assets/images/builtin-textures';
-import { decodePixels } from '../../../modules/assets/images/decode-pixels';
+import { checkImage } from '../../../modules/assets/images/decode-image';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { EffectError } from '../../../modules/base/effect-error';
 import { causeOf } from '../../../modules/base/report';
@@ -22,8 +22,7 @@ async function faultOf(reference: string, readBytes: ReadBytes): Promise<string 
   }
   try {
     const bytes = await readBytes(reference);
-    if (bytes.length === 0) throw new Error('it is empty');
-    if (hasExtension(reference, ['png', 'jpg', 'jpeg'])) decodePixels(bytes, 1);
+    if (!hasExtension(reference, ['bin'])) await checkImage(bytes);
     return undefined;
   } catch (error) {
     const cause = `${causeOf(error).replace(/\.$/, '')}.`;

@@ -29,6 +29,8 @@ const advice: Record<keyof Cost, string> = {
   textureBytes: 'Use smaller images, or share them.',
 };
 
+const whenFull = 'It counts for as many as it can hold, so lower its Max Particles.';
+
 const mostNamed = 3;
 
 export function isOverBudget(
@@ -72,11 +74,13 @@ export function budgetFindings(evidence: Evidence, budget: BudgetName): Finding[
     .map(([name, { title, text }]) => {
       const [limit, subjects] = [budgets[budget][name], costliest(evidence, name)];
       const fix = name === 'cpuParticles' ? moveToGpu(evidence, subjects[0], limit) : undefined;
+      const countsAsFull = ['particles', 'cpuParticles'].includes(name) && evidence.systems.some(
+ (system) => (system.isGameDriven || system.isUnmeasured) && system.path === subjects[0]?.path);
       return {
         kind: 'budget',
         title: `${title} over budget`,
         subjects: fix ? subjects.slice(0, 1) : subjects,
-        message: `${text(evidence.cost[name])}, where ${budget} allows ${text(limit)}. ${advice[name]}`,
+        message: `${text(evidence.cost[name])}, where ${budget} allows ${text(limit)}. ${countsAsFull ? whenFull : advice[name]}`,
         fix,
       };
     });

@@ -26,7 +26,7 @@ export function capacityFinding(measured: MeasuredSystem, evidence: Evidence): F
   const { maxParticles, ringBufferMode } = system.main;
   const common = { kind: 'capacity', subjects: subjectsOf(measured) } as const;
   // A limit of 1 is the usual way to keep a single glow alive.
-  if (need > tooTightTimes * maxParticles && maxParticles !== 1) {
+  if (!isGameDriven && need > tooTightTimes * maxParticles && maxParticles !== 1) {
     return {
       ...common,
       title: 'Max Particles is too low',

@@ -5,6 +5,7 @@ import type { SystemMeasurement, Measurement } from './measurement';
 export const findingKinds = [
   'file',
   'budget',
+  'unmeasured',
   'capacity',
   'empty-sprite',
   'atlas',
@@ -37,8 +38,6 @@ export interface Finding {
 
 export interface MeasuredSystem extends PlacedSystem, SystemMeasurement, Subject {
   readonly runsOnCpu: boolean;
-  /** A game adds to its particles, by moving it or by a call, so playing it alone shows too few. */
-  readonly isGameDriven: boolean;
 }
 
 /** What findings are drawn from. */

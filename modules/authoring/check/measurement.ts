@@ -26,7 +26,12 @@ export interface Fill {
 }
 
 export interface SystemMeasurement extends Fill {
+  /** Of one that is driven by the game or unmeasured, the most that it can hold. */
   readonly peak: number;
+  /** How many it has depends on a game's calls, motion or scenery. */
+  readonly isGameDriven: boolean;
+  /** It was not seen at its costliest. */
+  readonly isUnmeasured: boolean;
   /** The peak with no `maxParticles` in the way. `needIsMore` says that it went past what could be tried. */
   readonly need: number;
   readonly needIsMore: boolean;
@@ -58,6 +63,8 @@ export interface Measurement {
   readonly seconds: number;
   /** It was too long or too heavy to play right through. */
   readonly isPartial: boolean;
+  /** In metres a second, or 0 if it stood still. */
+  readonly speed: number;
   /** Of the camera, in metres. */
   readonly distance: number;
   readonly fileWarnings: readonly Omit<AssetWarning, 'kind'>[];

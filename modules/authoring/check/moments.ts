@@ -1,4 +1,4 @@
-import type { Census } from './census';
+import type { Counts } from './counts';
 
 const evenMoments = 8;
 const mostMoments = 32;
@@ -10,7 +10,8 @@ export function evenSteps(steps: number, count: number): number[] {
 }
 
 /** The steps to draw, in order: the busiest, an even spread, and the start, middle and end of each brief flash. */
-export function momentsOf({ busiestSteps, steps, systems, peak }: Census): number[] {
+export function momentsOf({ busiestSteps, steps, systems }: Counts): number[] {
+  const peak = systems.reduce((sum, system) => sum + system.peak, 0);
   const chosen = new Set([...busiestSteps, ...evenSteps(steps, evenMoments)]);
   for (const { firstStep, lastStep } of systems.filter((system) => system.peak > 0)) {
     const span = lastStep - firstStep;

@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { relatedSprites } from '../atlas/related-sprites';
-import { type Effect, mapTextFields } from '../../format/effect';
+import { assetUses } from '../../format/asset-uses';
+import type { Effect } from '../../format/effect';
 import { isFileReference } from '../../format/references';
 import { percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
@@ -41,11 +42,8 @@ export function fileFindings({ effect, systems, fileWarnings }: Evidence): Findi
     ...systems.map(({ name, path, system }) => ({ name, path, own: { systems: [{ ...system, children: [] }] } })),
     ...effect.meshes.map((mesh, i) => ({ name: mesh.name, path: ['meshes', i], own: { meshes: [mesh] } })),
   ];
-  const refersTo = (own: Partial<Effect>, reference: string): boolean => {
-    let found = false;
-    mapTextFields({ ...effect, systems: [], meshes: [], ...own }, (value) => ((found ||= value === reference), value));
-    return found;
-  };
+  const refersTo = (own: Partial<Effect>, reference: string): boolean =>
+    assetUses({ ...effect, systems: [], meshes: [], ...own }).some((use) => use.reference === reference);
   return fileWarnings.map(({ reference, message }) => ({
     kind: 'file',
     title: 'Missing or faulty file',

@@ -2,6 +2,7 @@ import { type BuiltinName, builtinNames } from '../../assets/images/builtin-text
 import type { Reading } from '../../assets/images/reading';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { mayCrop } from '../../compiler/may-crop';
+import { drawnImagesOf } from '../../format/asset-uses';
 import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
 import { imagesOf, imageUsesOf } from '../../stack/material-images';
@@ -62,8 +63,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   /** Loads the images of all of an effect's materials. */
   async load(effect: Effect): Promise<void> {
     const systems = allSystems(effect).map(({ system }) => system);
-    for (const { material, trailMaterial } of systems)
-      for (const settings of [material, trailMaterial]) imagesOf(imageUsesOf(settings), this);
+    for (const { reference, reading } of systems.flatMap(drawnImagesOf)) this.get(reference, reading);
     await this.whenLoaded();
     // Outlines are found now, and not in the frame in which the effect first plays.
     for (const { material } of systems.filter(mayCrop)) {

@@ -1,10 +1,10 @@
 /** Plays an effect off screen, for the editor's panel and for `kunai check`. */
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { findNeeds, takeCensus } from '../../../modules/authoring/check/census';
+import { findNeeds } from '../../../modules/authoring/check/counts';
 import { type Measurement, partOf, type Pause } from '../../../modules/authoring/check/measurement';
-import { momentsOf } from '../../../modules/authoring/check/moments';
-import { findWhereabouts } from '../../../modules/authoring/check/whereabouts';
+import { flight, sampleOf, workloadOf } from '../../../modules/authoring/check/workload';
+import { findExtent } from '../../../modules/authoring/check/extent';
 import { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
@@ -20,26 +20,29 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
   const assets = new SceneAssets(scene, readBytes);
   await Promise.all([textures.load(effect), assets.load(effect)]);
 
-  const census = await takeCensus(effect, assets, partOf(pause, 0, 0.1));
-  const needs = await findNeeds(effect, census, assets, partOf(pause, 0.1, 0.2));
-  const whereabouts = await findWhereabouts(effect, census, assets, partOf(pause, 0.2, 0.25));
+  const workload = await workloadOf(effect, assets, partOf(pause, 0, 0.1));
+  const { counts, ceilings, placeAt } = workload;
+  const needs = await findNeeds(workload, counts, partOf(pause, 0.1, 0.2));
+  const extent = await findExtent(workload, partOf(pause, 0.2, 0.25));
+  const { sample, weights } = sampleOf(workload);
   // Recording lets each seek go on from the last, and keeps a stop action from disposing of it.
   const options = { textures, assets, world: editorWorld, backend: 'cpu', manualClock: true, record: true } as const;
-  const instance = new EffectInstance(effect, scene, options);
-  const meter = new Meter(scene, instance, whereabouts);
-  const frames = await measureFrames(effect, instance, meter, momentsOf(census), partOf(pause, 0.25, 0.95));
+  const instance = new EffectInstance(sample.effect, scene, options);
+  const meter = new Meter(scene, instance, extent);
+  const frames = await measureFrames(sample, weights, instance, meter, partOf(pause, 0.25, 0.95));
   const { fills, drawCalls, meanOverdraw, peakOverdraw, ...details } = frames;
 
   const systems = [];
   for (const [i, { system }] of allSystems(effect).entries()) {
     await pause(0.95 + (0.05 * i) / fills.length);
-    const counts = { peak: census.systems[i].peak, ...needs[i], clearance: whereabouts.clearances[i] };
-    systems.push({ ...counts, ...fills[i], ...(await measureTextures(system, textures)) });
+    const { counted: peak, isUnmeasured } = counts.systems[i];
+    const own = { peak, isUnmeasured, isGameDriven: ceilings[i].isGameDriven, clearance: extent.clearances[i] };
+    systems.push({ ...own, ...needs[i], ...fills[i], ...(await measureTextures(system, textures)) });
   }
   return {
     cost: {
-      particles: census.peak,
-      cpuParticles: census.cpuPeak,
+      particles: counts.peak,
+      cpuParticles: counts.cpuPeak,
       drawCalls,
       meanOverdraw,
       peakOverdraw,
@@ -47,9 +50,10 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
     },
     systems,
     ...details,
-    seconds: census.steps * effect.step,
-    isPartial: census.isPartial,
-    distance: whereabouts.distance,
+    seconds: counts.steps * effect.step,
+    isPartial: counts.isPartial,
+    speed: placeAt ? flight.speed : 0,
+    distance: extent.distance,
     fileWarnings: [...textures.warnings, ...assets.warningsFor(effect)],
   };
 }

@@ -1,8 +1,10 @@
 import type { Cost, Fill, Measurement, Pause } from '../../../modules/authoring/check/measurement';
+import { momentsOf } from '../../../modules/authoring/check/moments';
+import type { Workload } from '../../../modules/authoring/check/workload';
 import { mayCrop } from '../../../modules/compiler/may-crop';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { inUse } from '../../../modules/stack/material-fields';
-import { allSystems, type Effect, type System } from '../../../modules/format/effect';
+import { allSystems, type System } from '../../../modules/format/effect';
 import { countedPixels, type Meter } from './meter';
 
 export interface FrameFigures
@@ -25,34 +27,44 @@ function pixelCost({ material, trails, trailMaterial, renderer }: System): numbe
 
 /** Plays to each of the steps, and there draws the whole effect and then each system alone. */
 export async function measureFrames(
-  effect: Effect,
+  { effect, counts, placeAt }: Workload,
+  weights: readonly number[],
   instance: EffectInstance,
   meter: Meter,
-  steps: readonly number[],
   pause: Pause,
 ): Promise<FrameFigures> {
   const systems = allSystems(effect).map(({ system }) => system);
+  const steps = momentsOf(counts);
   const fills = systems.map(() => ({ overdraw: 0, atPeak: 0, quadShare: 0 }));
   let [drawCalls, meanOverdraw, peakOverdraw, shaded, uncropped, step] = [0, 0, 0, 0, 0, 0];
   let [broadOverdraw, meshDrawCalls] = [0, 0];
+  if (placeAt) {
+    instance.root.position.fromArray(placeAt(0));
+    instance.restart();
+  }
   for (const [moment, nextStep] of steps.entries()) {
     while (step < nextStep) {
       await pause(moment / steps.length);
-      instance.seek(++step * effect.step);
+      step++;
+      if (!placeAt) instance.seek(step * effect.step);
+      else {
+        instance.root.position.fromArray(placeAt(step * effect.step));
+        instance.advance(effect.step);
+      }
     }
     drawCalls = Math.max(drawCalls, await meter.drawCalls([]));
     if (effect.meshes.length > 0) meshDrawCalls = Math.max(meshDrawCalls, await meter.drawCalls(systems.keys()));
     const total = new Float32Array(countedPixels);
     const layers = new Map<number, Float32Array>();
     for (const [index, system] of systems.entries()) {
-      const [{ alive }, cost, fill] = [instance.systems[index], pixelCost(system), fills[index]];
+      const [{ alive }, cost, fill] = [instance.systems[index], pixelCost(system) * weights[index], fills[index]];
       if (cost === 0 || (alive === 0 && !system.trails.enabled)) continue;
       await pause((moment + index / systems.length) / steps.length);
-      const counts = await meter.overdraw(index, true);
-      const whole = meanOf(mayCrop(system) ? await meter.overdraw(index, false) : counts);
-      for (let i = 0; i < countedPixels; i++) total[i] += counts[i] *= cost;
-      layers.set(index, counts);
-      fill.overdraw = Math.max(fill.overdraw, meanOf(counts));
+      const layer = await meter.overdraw(index, true);
+      const whole = meanOf(mayCrop(system) ? await meter.overdraw(index, false) : layer);
+      for (let i = 0; i < countedPixels; i++) total[i] += layer[i] *= cost;
+      layers.set(index, layer);
+      fill.overdraw = Math.max(fill.overdraw, meanOf(layer));
       fill.quadShare = Math.max(fill.quadShare, alive > 0 ? whole / alive : 0);
       uncropped += whole * cost;
     }

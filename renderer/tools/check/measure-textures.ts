@@ -5,6 +5,7 @@ import { measureSprite } from '../../../modules/authoring/check/sprite-measureme
 import { tilesOf } from '../../../modules/babylon/shading/sheet';
 import { shownChannels } from '../../../modules/babylon/shading/sprite';
 import type { TextureLibrary } from '../../../modules/babylon/texture-library';
+import { drawnImagesOf } from '../../../modules/format/asset-uses';
 import type { System } from '../../../modules/format/effect';
 import { imagesOf, imageUsesOf } from '../../../modules/stack/material-images';
 
@@ -29,14 +30,12 @@ export async function measureTextures(
   system: System,
   textures: TextureLibrary,
 ): Promise<Pick<SystemMeasurement, 'textureBytes' | 'sprite'>> {
-  const { material, trails, trailMaterial, renderer } = system;
-  const images = imagesOf(imageUsesOf(material), textures)!;
-  const ofTrails =
-    trails.enabled && trailMaterial.texture !== '' ? [imagesOf(imageUsesOf(trailMaterial), textures)!] : [];
-  const all = [images, ...ofTrails].flatMap((each) => Object.values(each));
+  const { material, renderer } = system;
+  const all = drawnImagesOf(system).map(({ reference, reading }) => textures.get(reference, reading)!);
   const textureBytes = bytesOf(all.map(({ texture }) => texture));
   const isFaulty = textures.warnings.some(({ reference }) => reference === material.texture);
   if (isFaulty || renderer.renderMode === 'none') return { textureBytes };
+  const images = imagesOf(imageUsesOf(material), textures)!;
   const { texture, hasAlpha } = images.sprite;
   const texels = (await texture.readPixels()) as Uint8Array;
   const shown = shownChannels(material, images.sprite);

@@ -4,7 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { screen } from '../../../modules/authoring/check/measurement';
-import type { Whereabouts } from '../../../modules/authoring/check/whereabouts';
+import type { Extent } from '../../../modules/authoring/check/extent';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { cropResolutions } from '../../../modules/babylon/shading/crop';
@@ -23,7 +23,7 @@ export class Meter {
   constructor(
     private readonly scene: Scene,
     private readonly instance: EffectInstance,
-    { target, distance }: Whereabouts,
+    { target, distance }: Extent,
   ) {
     scene.getEngine().setSize(width, height);
     const camera = new ArcRotateCamera('camera', ...defaultOrbit, distance, Vector3.FromArray(target), scene);

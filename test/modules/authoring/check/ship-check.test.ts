@@ -195,16 +195,38 @@ describe('a budget', () => {
   });
 });
 
-it('says what it could not play, and draws no conclusion from it', async () => {
-  const endless = still(1, { main: { startLifetime: 1000, maxParticles: 9000 }, material: { softDistance: 0.1 } });
-  const effect = effectWith(endless, { name: 'Called', emission: { enabled: false } });
-  const { findings: found, notes } = judge(effect, await measure(effect), 'desktop');
-  expect(found).toEqual([]);
-  expect(notes).toEqual([
-    expect.stringContaining('120 s'),
-    expect.stringContaining('too long'),
-    expect.stringContaining('not counted: Called.'),
-  ]);
+it('does not pass what it could not play, and draws no conclusion from it', async () => {
+  const main = { startDelay: 1000, maxParticles: 9000 };
+  const effect = effectWith(still(1, { main, material: { softDistance: 0.1 } }));
+  expect(await findings(effect)).toMatchObject([{ kind: 'unmeasured', subjects: [{ name: 'Subject' }] }]);
+});
+
+describe('what a game drives', () => {
+  const trail = (rateOverDistance: number, main: object) =>
+    effectWith({ main: { duration: 0.5, startLifetime: 0.5, startSpeed: 0, simulationSpace: 'world', ...main }, emission: { rateOverTime: 0, rateOverDistance } });
+
+  it('is drawn on the move, and passes if it is small', async () => {
+    const effect = trail(10, { startSize: 0.2, maxParticles: 100 });
+    const measurement = await measure(effect);
+    expect(measurement.cost).toMatchObject({ particles: 100, drawCalls: 1 });
+    // Its 50 particles lie along the way, and not in one pile.
+    expect(measurement.cost.peakOverdraw).toSatisfy((layers: number) => layers >= 1 && layers < 15);
+    expect(judge(effect, measurement, 'mobile')).toEqual({
+      findings: [],
+      notes: [expect.stringContaining('circling at 10 m/s'), expect.stringContaining('Counted as full')],
+    });
+  });
+
+  it('is drawn from a sample that stands for the rest', async () => {
+    const [few, many] = [await measure(trail(800, { startSize: 0.2, maxParticles: 4000 })), await measure(trail(80_000, { startSize: 0.2, maxParticles: 400_000 }))];
+    expect(many.cost.particles).toBe(400_000);
+    expect(many.cost.meanOverdraw / few.cost.meanOverdraw).toSatisfy((times: number) => times > 50 && times < 400);
+  });
+});
+
+it('finds no fault in a missing file that nothing uses', async () => {
+  const unused = { trailMaterial: { texture: 'lost.png' }, material: { texture: 'lost.png' }, renderer: { renderMode: 'none' } };
+  expect(await findings(effectWith(still(1, unused)))).toEqual([]);
 });
 
 it('passes the hit spark on mobile', async () => {

@@ -1,13 +1,13 @@
 /** Where an effect's particles go, from a sample of them. */
 import type { Vector3 } from '../../fields/values';
 import { withDrawnSizes } from '../drawn-sizes';
-import { allSystems, type Effect, type System } from '../../format/effect';
-import type { Assets } from '../../assets/assets';
+import { allSystems, type System } from '../../format/effect';
 import { Pose } from '../../base/pose';
 import type { ParticleSnapshot } from '../../compiler/inspect';
-import { type Census, startOnCpu, withCapacities } from './census';
+import { startOnCpu, withCapacities } from './counts';
 import { type Pause, screen } from './measurement';
 import { evenSteps, momentsOf } from './moments';
+import type { Workload } from './workload';
 
 const sampledParticles = 4000;
 const sampledMoments = 24;
@@ -16,7 +16,7 @@ const strayShare = 0.05;
 /** About as near as a player comes. */
 const leastDistance = 4;
 
-export interface Whereabouts {
+export interface Extent {
   /** Of a camera that has the effect in view. */
   readonly target: Vector3;
   readonly distance: number;
@@ -45,23 +45,19 @@ function reachOf({ renderer }: System, { size: [width, height], velocity }: Part
   return extent * (0.5 + Math.hypot(...pivot));
 }
 
-export async function findWhereabouts(
-  effect: Effect,
-  census: Census,
-  assets: Assets,
-  pause: Pause,
-): Promise<Whereabouts> {
+export async function findExtent(workload: Workload, pause: Pause): Promise<Extent> {
+  const { effect, counts, assets } = workload;
   const systems = allSystems(effect).map(({ system }) => system);
   const share = Math.ceil(sampledParticles / systems.length);
   const capacities = systems.map(({ main }) => Math.min(main.maxParticles, share));
-  const steps = new Set([...momentsOf(census), ...evenSteps(census.steps, sampledMoments), census.steps]);
+  const steps = new Set([...momentsOf(counts), ...evenSteps(counts.steps, sampledMoments), counts.steps]);
   const clearances: (number | undefined)[] = systems.map(() => undefined);
   const masses: Mass[] = [];
-  const simulation = startOnCpu(withCapacities(effect, capacities), assets);
+  const simulation = startOnCpu(withCapacities(workload, capacities));
   const outline = simulation.meshes.simulation?.outline(0, new Pose()) ?? [];
   try {
-    for (let step = 1; step <= census.steps; step++) {
-      await pause(step / census.steps);
+    for (let step = 1; step <= counts.steps; step++) {
+      await pause(step / counts.steps);
       simulation.advance(effect.step);
       if (!steps.has(step)) continue;
       for (const [index, { particles }] of withDrawnSizes(await simulation.read(), effect, assets).entries()) {
