@@ -9,9 +9,9 @@ const sideOf = memoized(
 );
 
 /** For aiming a camera. A mesh particle's size only scales its model, which may be of any size, so it becomes metres. */
-export function withDrawnSizes(states: readonly SystemState[], effect: Effect, assets: Assets): SystemState[] {
+export function withDrawnSizes(states: readonly SystemState[], effect: Effect, assets?: Assets): SystemState[] {
   return allSystems(effect).map(({ system: { renderer } }, i) => {
-    const model = renderer.renderMode === 'mesh' && assets.model(renderer.model);
+    const model = renderer.renderMode === 'mesh' && assets?.model(renderer.model);
     if (!model) return states[i];
     const side = sideOf(model);
     const particles = states[i].particles.map(({ size: [x, y, z], ...particle }) => ({

@@ -1,6 +1,6 @@
 import { particleStyle, trailStyle } from '../../compiler/draw-style';
 import type { SystemSimulation } from '../../simulation/system-simulation';
-import { imagesOf, imageUsesOf } from '../../stack/material-images';
+import { drawnImagesOf } from '../../format/asset-uses';
 import type { Camera } from '../camera';
 import { type Bounds, Drawable } from '../draws/drawable';
 import { ParticleLights } from '../lights/particle-lights';
@@ -24,7 +24,7 @@ export class SystemView {
     this.particles = this.createDrawable();
     simulation.drawList.viewpoint = () => effects.viewpoint;
     // Its images need not wait for its model.
-    imagesOf(imageUsesOf(simulation.system.material), files.textures);
+    for (const { reference, reading } of drawnImagesOf(simulation.system)) files.textures.get(reference, reading);
   }
 
   get ready(): boolean {

@@ -105,7 +105,7 @@ describe.each<Target>([
     [sprite('builtin:nope'), /S: material\.texture: builtin:nope: the built-in textures are builtin:dot/],
     [sprite('builtin:missing'), /the built-in textures are/],
     [{ trails: {}, trailMaterial: { texture: 'empty.png' } }, /S: trailMaterial\.texture: /],
-    [{ shape: { useTexture: true, texture: 'builtin:dot' } }, /S: shape\.texture: .*has to be a file/],
+    [{ shape: { useTexture: true, texture: 'builtin:nope' } }, /S: shape\.texture: .*builtin:nope/],
     [{ renderer: { renderMode: 'mesh', model: 'bad.glb' } }, /S: renderer\.model: .*bad\.glb: /],
     [{ shape: { shapeType: 'mesh', mesh: 'builtin:nope' } }, /S: shape\.mesh: .*builtin:nope: /],
     [{ renderer: { renderMode: 'mesh', model: 'blank.gltf' } }, /S: renderer\.model: .*text\.png: /],

@@ -74,8 +74,7 @@ describe('the figures', () => {
   it('count each texture once, with its mip maps, and GPU systems apart', async () => {
     const material = { texture: 'disc.png' };
     const { cost } = await measure(effectWith(still(3, { material }), still(4, { material, backend: 'gpu' })));
-    // The soft dot is always made.
-    expect(cost.textureBytes).toBeCloseTo(((64 ** 2 + 128 ** 2) * 4 * 4) / 3, -1);
+    expect(cost.textureBytes).toBeCloseTo((64 ** 2 * 4 * 4) / 3, -1);
     expect(cost).toMatchObject({ particles: 7, cpuParticles: 3 });
   });
 
