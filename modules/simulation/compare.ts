@@ -1,4 +1,5 @@
 /** The verdict on two states of one effect. */
+import type { ParticleSnapshot } from '../compiler/inspect';
 import type { SystemState } from './system-simulation';
 
 /** 1 mm, and one level of 8-bit colour. */
@@ -15,19 +16,23 @@ export interface SystemComparison {
   readonly agrees: boolean;
 }
 
-export function compareSystems(first: SystemState, second: SystemState): SystemComparison {
-  const others = new Map(second.particles.map((particle) => [particle.id, particle]));
+/** A state whose particles may come one at a time, by id, since millions do not fit in memory as objects. */
+export type ListedState = Omit<SystemState, 'particles'> & { readonly particles: Iterable<ParticleSnapshot> };
+
+export function compareSystems(first: ListedState, second: ListedState): SystemComparison {
+  const others = second.particles[Symbol.iterator]();
+  let other: ParticleSnapshot | undefined = others.next().value;
   const largest = { position: 0, velocity: 0, size: 0, rotation: 0, color: 0 };
   let [matched, apart] = [0, 0];
   for (const particle of first.particles) {
-    const other = others.get(particle.id);
-    if (!other) continue;
+    while (other && other.id < particle.id) other = others.next().value;
+    if (other?.id !== particle.id) continue;
     matched++;
     let isClose = true;
     for (const quantity of quantities) {
       particle[quantity].forEach((value, i) => {
         // A NaN sticks, and is not close.
-        const difference = Math.abs(value - other[quantity][i]);
+        const difference = Math.abs(value - other![quantity][i]);
         largest[quantity] = Math.max(largest[quantity], difference);
         isClose &&= difference <= tolerances[quantity];
       });

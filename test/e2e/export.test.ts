@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readBundle } from '../../modules/format/bundle/read-bundle';
 import { dropFile } from '../support/drop-file';
-import { folderWith, whitePng } from '../support/effect-files';
+import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { hasElectron } from '../support/environment';
 import { square } from '../support/pictures';
 import { expectClose } from '../support/simulation';
@@ -17,7 +17,13 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
   });
   const text = JSON.stringify({ format: 'kunai-vfx', version: 1, name: 'Puff', systems: [puff] });
   const source = zipSync({ 'effect.vfx': strToU8(text), 'art/white.png': whitePng });
-  const at = folderWith({ 'source.vfxb': source, 'bad.vfxb': source.subarray(0, 200), 'sheet/puff.json': 'mine' });
+  const at = folderWith({
+    'source.vfxb': source,
+    'bad.vfxb': source.subarray(0, 200),
+    'sheet/puff.json': 'mine',
+    'download/prying.vfx': effectText('Prying', '../Pictures/private.png'),
+    'Pictures/private.png': whitePng,
+  });
   let editor: EditorPage;
   beforeAll(async () => {
     editor = await EditorPage.launch({ file: at('source.vfxb') });
@@ -48,6 +54,7 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     await editor.app.clickMenu('Unity Prefab');
     const report = editor.page.getByRole('dialog', { name: 'Exported puff.prefab' });
     await report.getByText(/resolution/i).waitFor();
+    await report.getByText('white.png', { exact: true }).waitFor();
     await report.getByRole('button', { name: 'Close' }).click();
     expect(readFileSync(at('puff-files/white.png'))).toEqual(whitePng);
   });
@@ -122,11 +129,29 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     expect([readFileSync(at('white.png')), existsSync(at('white.json'))]).toEqual([whitePng, false]);
   });
 
+  it('asks before it packs a file from outside the project, and then lists it', async () => {
+    await editor.app.answerOpenDialog(at('download/prying.vfx'));
+    await editor.app.clickMenu('Open');
+    await expect.poll(() => editor.app.title()).toBe('prying.vfx – Kunai');
+    await editor.app.answerSaveDialog(at('prying.vfxb'));
+    await pick('Bundle…');
+    await editor.page.getByText(at('Pictures/private.png')).waitFor();
+    await editor.click('Cancel');
+    await editor.page.getByText('outside the project').waitFor({ state: 'detached' });
+    expect(existsSync(at('prying.vfxb'))).toBe(false);
+    await editor.app.answerSaveDialog(at('prying.vfxb'));
+    await pick('Bundle…');
+    await editor.click('Include');
+    await editor.page.getByText('It took private.png.').waitFor();
+    expect(existsSync(at('prying.vfxb'))).toBe(true);
+  });
+
   it('refuses a damaged bundle, and opens a dropped one', async () => {
+    const title = await editor.app.title();
     await editor.app.answerOpenDialog(at('bad.vfxb'));
     await editor.app.clickMenu('Open');
     await editor.page.getByText('it is damaged or cut short').waitFor();
-    expect(await editor.app.title()).toBe('saved.vfx – Kunai');
+    expect(await editor.app.title()).toBe(title);
     await dropFile(editor.page.locator('kunai-top-bar'), at('out.vfxb'));
     await expect.poll(() => editor.app.title()).toBe('Puff – Kunai');
     expect(editor.app.errors).toEqual([]);

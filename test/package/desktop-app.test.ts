@@ -16,7 +16,7 @@ import { attachToEditor, debuggingFlag } from './running-editor';
 
 const run = promisify(execFile);
 
-describe.skipIf(!hasElectron || process.platform !== 'linux')('the unpacked Linux app', () => {
+describe.skipIf(!hasElectron || process.platform !== 'linux')('the unpacked app (Linux)', () => {
   const release = temporaryFolder();
   const at = (path: string) =>
     join(

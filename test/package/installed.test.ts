@@ -57,7 +57,7 @@ async function install(game: string, source: string) {
   await kunai(game, 'export', preset('burn'), '--to', 'bundle', '--out', 'burn.vfxb');
 }
 
-describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside the checkout', () => {
+describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside the checkout (Linux)', () => {
   const games = { 'a tarball': temporaryFolder(), 'a git URL': temporaryFolder() };
   const game = games['a tarball'];
 

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
+import { portablePath } from '../../main/workspace/files/portable-path';
 import { temporaryFolder } from './environment';
 
 export const whitePng = PNG.sync.write(
@@ -13,7 +14,7 @@ export function effectText(name: string, ...textures: string[]): string {
   return JSON.stringify({ format: 'kunai-vfx', version: 1, name, systems });
 }
 
-/** Writes files into a new folder, whose name has a space and Thai letters. Returns a function that gives paths in it. */
+/** Writes files into a new folder, whose name has a space and Thai letters. Returns a function that gives paths in it, with `/`. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): (name?: string) => string {
   const folder = join(temporaryFolder(), 'my ประกาย');
   mkdirSync(folder);
@@ -21,5 +22,5 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): (na
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
-  return (name = '') => join(folder, name);
+  return (name = '') => portablePath(join(folder, name));
 }

@@ -24,7 +24,7 @@ export const quietFlags = [
 
 /** A new empty folder, inside one that the global set-up removes after the run. */
 export function temporaryFolder(): string {
-  return realpathSync(mkdtempSync(join(process.env.KUNAI_TEST_FOLDER ?? tmpdir(), 'kunai-')));
+  return realpathSync.native(mkdtempSync(join(process.env.KUNAI_TEST_FOLDER ?? tmpdir(), 'kunai-')));
 }
 
 /** For tests of what Windows lacks: pipes in the file system, modes, signals, `sh`, and links that anyone may make. */

@@ -1,14 +1,13 @@
 import { Command } from 'commander';
 import type { Backend } from '../../../modules/format/effect';
-import { compareSystems, quantities } from '../../../modules/simulation/compare';
-import type { SystemState } from '../../../modules/simulation/system-simulation';
+import { compareSystems, type ListedState, quantities } from '../../../modules/simulation/compare';
 import { describeAdapter, withDevice } from '../node-gpu';
 import { seedOption, timeOption } from './options';
-import { loadPlayable, type Playable, playTo, startSimulation } from './play';
+import { listParticles, loadPlayable, type Playable, playTo, startSimulation } from './play';
 import { formatTable } from './table';
 
 interface Side {
-  systems: SystemState[];
+  systems: ListedState[];
   stepMilliseconds: number;
 }
 
@@ -22,7 +21,7 @@ async function runSide(playable: Playable, time: number, backend: Backend, devic
   const start = performance.now();
   await playTo(simulation, time, device);
   const stepMilliseconds = (performance.now() - start) / Math.max(simulation.steps, 1);
-  const systems = await simulation.read();
+  const systems = await listParticles(simulation);
   simulation.dispose();
   return { systems, stepMilliseconds };
 }

@@ -4,6 +4,7 @@ import type { Backend, Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { Assets } from '../../../modules/assets/assets';
 import { checkSeconds, stepsIn } from '../../../modules/simulation/clock';
+import type { ListedState } from '../../../modules/simulation/compare';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
@@ -61,4 +62,13 @@ export async function playTo(
     if (fed % framesBetweenWaits === framesBetweenWaits - 1) await device?.queue.onSubmittedWorkDone();
   }
   await device?.queue.onSubmittedWorkDone();
+}
+
+/** Each system's particles can be gone through once. */
+export async function listParticles(simulation: EffectSimulation): Promise<ListedState[]> {
+  const listed = [];
+  for (const [i, counts] of (await simulation.read('counts')).entries()) {
+    listed.push({ ...counts, particles: await simulation.systems[i].drawList.inspect() });
+  }
+  return listed;
 }

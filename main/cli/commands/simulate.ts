@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { allSystems, type Backend } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
-import type { SystemState } from '../../../modules/simulation/system-simulation';
+import type { ListedState } from '../../../modules/simulation/compare';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { withDevice } from '../node-gpu';
 import { printPieces } from '../output';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
-import { loadPlayable, playTo, startSimulation } from './play';
+import { listParticles, loadPlayable, playTo, startSimulation } from './play';
 import { formatTable } from './table';
 
 interface Options {
@@ -15,10 +15,6 @@ interface Options {
   seed?: number;
   fps?: number;
   json?: boolean;
-}
-
-interface Listed extends Omit<SystemState, 'particles'> {
-  readonly particles: Iterable<ParticleSnapshot>;
 }
 
 /** The shortest decimal that names the same 32-bit float: 0.4, where the double would print 0.4000000059604645. */
@@ -40,7 +36,7 @@ function particleText({ id, ...values }: ParticleSnapshot): string {
 const pieceLength = 2 ** 16;
 
 /** In pieces, since millions of particles do not fit in one string. */
-function* jsonText(systems: readonly Listed[]): Generator<string> {
+function* jsonText(systems: readonly ListedState[]): Generator<string> {
   let piece = '{"systems":[';
   for (const [index, { particles, ...counts }] of systems.entries()) {
     piece += `${index > 0 ? ',' : ''}\n${JSON.stringify(counts).slice(0, -1)},"particles":[`;
@@ -59,19 +55,13 @@ function* jsonText(systems: readonly Listed[]): Generator<string> {
 
 async function simulate(file: string, options: Options): Promise<void> {
   const playable = await loadPlayable(file, options);
-  const run = async (device?: GPUDevice): Promise<Listed[]> => {
+  const run = async (device?: GPUDevice): Promise<ListedState[]> => {
     const simulation = startSimulation(playable, options.backend, device);
     await playTo(simulation, options.time, device, options.fps);
-    const counts = await simulation.read('counts');
-    if (!options.json) return counts;
-    const listed = [];
-    for (const [i, state] of counts.entries()) {
-      listed.push({ ...state, particles: await simulation.systems[i].drawList.inspect() });
-    }
-    return listed;
+    return options.json ? listParticles(simulation) : simulation.read('counts');
   };
   // As in a game, systems that the file puts on the GPU run on the CPU where there is none.
-  const orOnCpu = (error: unknown): Promise<Listed[]> =>
+  const orOnCpu = (error: unknown): Promise<ListedState[]> =>
     error instanceof EffectError && !options.backend ? run() : Promise.reject(error);
   const usesGpu = allSystems(playable.effect).some(({ system }) => (options.backend ?? system.backend) === 'gpu');
   const systems = await (usesGpu ? withDevice(run).catch(orOnCpu) : run());

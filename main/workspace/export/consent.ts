@@ -1,4 +1,5 @@
 /** An effect from anywhere can name any image on the machine, so an output takes none from outside its project unasked. */
+import { portablePath } from '../files/portable-path';
 import { isWithin, projectOf, realPathOf } from '../files/project';
 import { type EffectSource, type FileInUse, usedFiles } from '../files/used-files';
 
@@ -22,7 +23,7 @@ export async function outsideFiles(source: EffectSource, allowed: readonly strin
     const named = source.pathOf(file.reference);
     // One that cannot be read cannot be taken.
     if (named === undefined || !(await source.readBytes(file.reference).catch(() => undefined))) continue;
-    const path = await realPathOf(named);
+    const path = portablePath(await realPathOf(named));
     if (!places.some((place) => isWithin(place, path)) && !(await project?.holds(path)))
       files.set(path, { ...file, path });
   }

@@ -4,12 +4,12 @@ import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Effect } from '../../../modules/format/effect';
 import { atlasJson, type BakedSheet, frameName } from '../../../modules/authoring/sheet/atlas-json';
 import { unityLimits } from '../../../modules/authoring/unity/limits';
-import { withoutUnusedFiles } from '../../../modules/authoring/unused-files';
+import { limits } from '../../../modules/base/limits';
 import type { Note } from '../../../modules/base/report';
 import { portablePath } from '../files/portable-path';
 import { readRegularFile } from '../files/read-file';
 import { usedFiles } from '../files/used-files';
-import type { Outputs } from '../files/write-outputs';
+import type { Changes } from '../files/write-outputs';
 import { checkFiles } from './check-files';
 
 export type Target =
@@ -18,7 +18,7 @@ export type Target =
   | { readonly target: 'sheet'; bake(): Promise<BakedSheet> };
 
 interface Made {
-  readonly files: Outputs;
+  readonly files: Changes;
   /** One line on what was made. */
   readonly summary: string;
   readonly notes: readonly Note[];
@@ -42,23 +42,36 @@ async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, a
   return { files: new Map([[basename(path), bytes]]), summary, notes };
 }
 
-async function unityFiles(whole: Effect, path: string, readBytes: ReadBytes): Promise<Made> {
+async function unityFiles(effect: Effect, path: string, readBytes: ReadBytes): Promise<Made> {
   const { exportPrefab } = await import('../../../modules/authoring/unity/export/export-prefab');
   const readFormer = (file: string): Promise<Uint8Array | undefined> =>
     readRegularFile(join(dirname(path), file), unityLimits.textBytes).catch(() => undefined);
-  const { effect, notes: unused } = withoutUnusedFiles(whole);
   const { files, notes } = await exportPrefab(effect, portablePath(path), readBytes, readFormer);
-  return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes: [...notes, ...unused] };
+  return { files, summary: `a prefab and ${counted(files.size - 1, 'other file')}`, notes };
 }
 
-function sheetFiles(sheet: BakedSheet, path: string): Made {
+/** The frames of the sequence that is there, if Kunai wrote one. */
+async function formerFrames(folder: string, stem: string): Promise<string[]> {
+  try {
+    const { meta } = JSON.parse(String(await readRegularFile(join(folder, `${stem}.json`), limits.fileBytes)));
+    const frames = meta.app === 'Kunai' && !meta.image ? Math.min(meta.frameCount, limits.sheetFrames) : 0;
+    return Array.from({ length: frames }, (_, i) => frameName(stem, i, frames));
+  } catch {
+    return [];
+  }
+}
+
+async function sheetFiles(sheet: BakedSheet, path: string): Promise<Made> {
   const stem = basename(path, extname(path));
   const nameOf = (i: number): string => (sheet.layout === 'sheet' ? basename(path) : frameName(stem, i, sheet.frames));
   const images = sheet.images.map((image, i): [string, Uint8Array] => [nameOf(i), Buffer.from(image, 'base64')]);
-  const files = new Map<string, Uint8Array | string>(images).set(
-    `${stem}.json`,
-    atlasJson(sheet, stem, basename(path)),
-  );
+  // An engine that takes a sequence by its numbers would play on into a longer one's last frames.
+  const former = sheet.layout === 'sheet' ? [] : await formerFrames(dirname(path), stem);
+  const files = new Map<string, Uint8Array | string | null>([
+    ...former.map((name) => [name, null] as const),
+    ...images,
+    [`${stem}.json`, atlasJson(sheet, stem, basename(path))],
+  ]);
   const frames = `${counted(sheet.frames, sheet.loop ? 'looping frame' : 'frame')} of ${sheet.width}×${sheet.height}`;
   const rest = sheet.layout === 'sheet' ? `and ${stem}.json` : `from ${nameOf(0)} on`;
   return { files, summary: `${frames} at ${Number(sheet.fps.toFixed(2))} fps, ${rest}`, notes: sheet.notes };

@@ -1,5 +1,5 @@
 /** The one place where files are written. */
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, type Stats } from 'node:fs';
 import { copyFile, link, lstat, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -8,7 +8,8 @@ import { temporaryPath } from './temporary';
 
 export interface NewFile {
   readonly path: string;
-  readonly content: string | Uint8Array;
+  /** `null` removes the file. */
+  readonly content: string | Uint8Array | null;
 }
 
 interface Staged extends NewFile {
@@ -17,20 +18,24 @@ interface Staged extends NewFile {
   former?: string;
 }
 
-async function fill(file: Staged, keepsFormer: boolean): Promise<void> {
-  const old = await lstat(file.path).catch(() => undefined);
-  const handle = await open(file.filled, 'wx');
+async function fill(path: string, content: string | Uint8Array, old: Stats | undefined): Promise<void> {
+  const handle = await open(path, 'wx');
   try {
     if (old?.isFile()) {
       // Not every disk has owners and modes, and only root may give a file away.
       await handle.chown(old.uid, old.gid).catch(() => undefined);
       await handle.chmod(old.mode).catch(() => undefined);
     }
-    await handle.writeFile(file.content);
+    await handle.writeFile(content);
     await handle.sync();
   } finally {
     await handle.close();
   }
+}
+
+async function stage(file: Staged, keepsFormer: boolean): Promise<void> {
+  const old = await lstat(file.path).catch(() => undefined);
+  if (file.content !== null) await fill(file.filled, file.content, old);
   if (!old || !keepsFormer) return;
   const former = (file.former = temporaryPath(dirname(file.path)));
   await link(file.path, former).catch(() => copyFile(file.path, former));
@@ -38,9 +43,10 @@ async function fill(file: Staged, keepsFormer: boolean): Promise<void> {
 
 /** With no pause, so that no signal is handled half way. */
 function moveIntoPlace(files: readonly Staged[]): void {
-  for (const [index, { filled, path }] of files.entries()) {
+  for (const [index, { filled, path, content }] of files.entries()) {
     try {
-      renameSync(filled, path);
+      if (content === null) rmSync(path);
+      else renameSync(filled, path);
     } catch (error) {
       for (const done of files.slice(0, index)) {
         if (done.former) renameSync(done.former, done.path);
@@ -62,7 +68,7 @@ export async function replaceFiles(files: readonly NewFile[]): Promise<void> {
   const forget = onExit(clear);
   try {
     for (const file of staged) {
-      await fill(file, file !== staged.at(-1)).catch((error) => Promise.reject(fileError(file.path, 'saved', error)));
+      await stage(file, file !== staged.at(-1)).catch((error) => Promise.reject(fileError(file.path, 'saved', error)));
     }
     moveIntoPlace(staged);
   } finally {

@@ -11,6 +11,8 @@ import { clearLeftovers } from './temporary';
 
 /** By path from the output folder. */
 export type Outputs = ReadonlyMap<string, Uint8Array | string>;
+/** Likewise, with `null` for a file of a former set that is to go. */
+export type Changes = ReadonlyMap<string, NewFile['content']>;
 
 export class WouldOverwrite extends EffectError {
   constructor(readonly paths: readonly string[]) {
@@ -34,9 +36,10 @@ async function stateOf(folder: string, { path, content }: NewFile): Promise<'abs
       throw new Error(`${inner} is a link to another folder`);
   }
   const old = await lstat(path).catch(() => undefined);
-  if (!old) return 'absent';
+  if (!old) return content === null ? 'same' : 'absent';
   if (old.isSymbolicLink()) return 'other';
   if (!old.isFile()) throw new Error(old.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (content === null) return 'other';
   const isSame = old.size === Buffer.byteLength(content) && (await readFile(path)).equals(Buffer.from(content));
   return isSame ? 'same' : 'other';
 }
@@ -69,7 +72,7 @@ async function makeFolder(folder: string, made: string[]): Promise<void> {
  */
 export async function writeOutputs(
   folder: string,
-  outputs: Outputs,
+  outputs: Changes,
   force: boolean | readonly string[],
   sources: readonly string[] = [],
 ): Promise<void> {

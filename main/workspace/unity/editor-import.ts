@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { allSystems } from '../../../modules/format/effect';
 import { serializeEffect } from '../../../modules/format/write';
-import type { Imported } from '../../../modules/authoring/unity/import/import-prefab';
 import type { FileAccess } from '../files/file-access';
 import { writeOutputs } from '../files/write-outputs';
-import type { ImportedEffect } from '../../../modules/protocol/host-api';
+import type { ImportedEffect, OpenedFile } from '../../../modules/protocol/host-api';
+import type { ReadPrefab } from './import-file';
 
 /** The editor imports in two steps, so that a bad prefab is refused before the user is asked where to save it. */
 export class EditorImport {
-  private pending?: Imported;
+  private pending?: ReadPrefab;
 
   constructor(private readonly files: FileAccess) {}
 
@@ -28,10 +28,8 @@ export class EditorImport {
     this.pending = undefined;
     const { placedBeside } = await import('./import-file');
     const { effect, files, notes } = placedBeside(path, pending, existsSync);
-    await writeOutputs(dirname(path), files, false);
-    for (const reference of files.keys()) this.files.allowAsset(join(dirname(path), reference));
-    const text = serializeEffect(effect);
-    const version = (await this.files.save({ path, text }))!;
-    return { file: { path, text, version }, systems: allSystems(effect).length, notes };
+    const outputs = new Map([...files, [basename(path), serializeEffect(effect)]]);
+    await writeOutputs(dirname(path), outputs, [path], pending.sources);
+    return { file: (await this.files.open(path)) as OpenedFile, systems: allSystems(effect).length, notes };
   }
 }

@@ -74,8 +74,11 @@ export function budgetFindings(evidence: Evidence, budget: BudgetName): Finding[
     .map(([name, { title, text }]) => {
       const [limit, subjects] = [budgets[budget][name], costliest(evidence, name)];
       const fix = name === 'cpuParticles' ? moveToGpu(evidence, subjects[0], limit) : undefined;
-      const countsAsFull = ['particles', 'cpuParticles'].includes(name) && evidence.systems.some(
- (system) => (system.isGameDriven || system.isUnmeasured) && system.path === subjects[0]?.path);
+      const countsAsFull =
+        ['particles', 'cpuParticles'].includes(name) &&
+        evidence.systems.some(
+          (system) => (system.isGameDriven || system.isUnmeasured) && system.path === subjects[0]?.path,
+        );
       return {
         kind: 'budget',
         title: `${title} over budget`,

@@ -20,9 +20,11 @@ export interface Ceiling {
 }
 
 /** Of the particles that it keeps, a ring buffer shows each through one lifetime. */
-const shownLife = (system: System): number => lifeOf({ ...system, main: { ...system.main, ringBufferMode: 'disabled' } });
+const shownLife = (system: System): number =>
+  lifeOf({ ...system, main: { ...system.main, ringBufferMode: 'disabled' } });
 
-export const emitsByDistance = ({ emission }: System): boolean => emission.enabled && most(emission.rateOverDistance) > 0;
+export const emitsByDistance = ({ emission }: System): boolean =>
+  emission.enabled && most(emission.rateOverDistance) > 0;
 
 export function canFire({ collision, trigger }: System, { type, emitProbability }: Link): boolean {
   return emitProbability > 0 && (type !== 'collision' || collision.enabled) && (type !== 'trigger' || trigger.enabled);
@@ -35,7 +37,8 @@ function isFiredByGame({ collision }: System, { type }: Link): boolean {
 /** The ground may end lives that a game's scenery would not, and speed may lengthen them. */
 function livesByGame({ collision, lifetimeByEmitterSpeed }: System, isSubEmitter: boolean): boolean {
   const { enabled, type, lifetimeLoss, minKillSpeed, maxKillSpeed } = collision;
-  const kills = most(lifetimeLoss) > 0 || minKillSpeed > 0 || maxKillSpeed < stack.collision.fields.maxKillSpeed.default;
+  const kills =
+    most(lifetimeLoss) > 0 || minKillSpeed > 0 || maxKillSpeed < stack.collision.fields.maxKillSpeed.default;
   return (enabled && type === 'world' && kills) || (lifetimeByEmitterSpeed.enabled && !isSubEmitter);
 }
 
@@ -50,7 +53,10 @@ function birthsInALife(system: System, step: number): number {
     // A lifetime may span the end of one loop and the start of the next.
     loops * Math.min(cycleCount || Infinity, Math.ceil(inALoop / repeatInterval) + Number(main.loop)),
   ]);
-  return [[most(emission.rateOverTime), inAll], ...parts].reduce((sum, [n, times]) => sum + (n && Math.ceil(n * times)), 0);
+  return [[most(emission.rateOverTime), inAll], ...parts].reduce(
+    (sum, [n, times]) => sum + (n && Math.ceil(n * times)),
+    0,
+  );
 }
 
 function isSilent({ emission }: System): boolean {
@@ -91,7 +97,8 @@ export function ceilingsOf(effect: Effect): Ceiling[] {
     const seconds = (most(main.startDelay) + emitting + shownLife(system)) / (main.simulationSpeed || 1);
     const fillsUp = main.ringBufferMode !== 'disabled' && (main.loop || isSubEmitter);
     const isDrivenFromAbove = parents.some(({ from, link, isGameDriven }) => isGameDriven || isFiredByGame(from, link));
-    const isDriven = isDrivenFromAbove || (isUnbounded && !isSubEmitter) || fillsUp || livesByGame(system, isSubEmitter);
+    const isDriven =
+      isDrivenFromAbove || (isUnbounded && !isSubEmitter) || fillsUp || livesByGame(system, isSubEmitter);
     ceilings[index] = {
       particles,
       settlesAt: particles > 0 ? Math.max(0, ...parents.map(({ settlesAt }) => settlesAt)) + seconds : 0,

@@ -70,9 +70,15 @@ export function startOnCpu({ effect, assets, placeAt }: Play): EffectSimulation 
 }
 
 function secondsToPlay({ effect, ceilings }: Play): { wanted: number; allowed: number } {
-  const ends = [...ceilings.map(({ settlesAt }) => settlesAt), ...effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve))];
+  const ends = [
+    ...ceilings.map(({ settlesAt }) => settlesAt),
+    ...effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve)),
+  ];
   const wanted = Math.max(effect.step, ...ends);
-  return { wanted, allowed: Math.max(Math.min(wanted, longestSeconds.part), ...ends.filter((end) => end <= longestSeconds.whole)) };
+  return {
+    wanted,
+    allowed: Math.max(Math.min(wanted, longestSeconds.part), ...ends.filter((end) => end <= longestSeconds.whole)),
+  };
 }
 
 export async function countParticles(play: Play, pause: Pause): Promise<Counts> {
@@ -140,11 +146,17 @@ export function withCapacities<Played extends Play>(play: Played, capacities: re
 }
 
 /** Plays it again with more room in the systems that filled up. A ring buffer is meant to be full. */
-export async function findNeeds(play: Play, counts: Counts, pause: Pause): Promise<{ need: number; needIsMore: boolean }[]> {
+export async function findNeeds(
+  play: Play,
+  counts: Counts,
+  pause: Pause,
+): Promise<{ need: number; needIsMore: boolean }[]> {
   const mains = allSystems(play.effect).map(({ system }) => system.main);
   const isFull = mains.map(
     (main, i) =>
-      main.ringBufferMode === 'disabled' && !play.ceilings[i].isGameDriven && counts.systems[i].peak >= main.maxParticles,
+      main.ringBufferMode === 'disabled' &&
+      !play.ceilings[i].isGameDriven &&
+      counts.systems[i].peak >= main.maxParticles,
   );
   const spare = Math.floor(mostSpareParticles / isFull.filter(Boolean).length);
   const capacities = mains.map(({ maxParticles }, i) => maxParticles + (isFull[i] ? spare : 0));

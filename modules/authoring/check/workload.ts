@@ -39,7 +39,9 @@ function withEveryBurst(system: System, { isCalled }: Ceiling): System {
 
 /** A dissolve that stands still is one that a game runs, and only then does its edge give particles. */
 function withRunningDissolves(effect: Effect): EffectMesh[] {
-  const hasEdge = allSystems(effect).some(({ system: { shape } }) => shape.enabled && shape.shapeType === 'dissolveEdge');
+  const hasEdge = allSystems(effect).some(
+    ({ system: { shape } }) => shape.enabled && shape.shapeType === 'dissolveEdge',
+  );
   return effect.meshes.map((mesh) =>
     hasEdge && dissolveSeconds(mesh.dissolve) === 0
       ? { ...mesh, dissolve: { ...mesh.dissolve, amount: { curve: ramp(0, 1) } } }

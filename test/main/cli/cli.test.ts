@@ -33,7 +33,7 @@ it('opens a bundle', async () => {
   expect(JSON.parse((await launched.json()).text).name).toBe('A');
 });
 
-describe.runIf(process.platform === 'linux')('falls back to a browser and says why', () => {
+describe.runIf(process.platform === 'linux')('falls back to a browser and says why (Linux)', () => {
   it.each([
     ['there is no display', { DISPLAY: '', WAYLAND_DISPLAY: '' }],
     ['holds no Electron binary', { DISPLAY: 'unused', ELECTRON_OVERRIDE_DIST_PATH: at() }],

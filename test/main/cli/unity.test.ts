@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { folderWith, whitePng } from '../../support/effect-files';
-import { cliScript } from '../../support/environment';
+import { cliScript, isPosix } from '../../support/environment';
 import { asset, builtin, external, gameObject, header, material } from '../../support/unity-project';
 
 const sparks = (paint: number) =>
@@ -62,7 +62,7 @@ it('writes nothing where it would overwrite, unless forced', () => {
   expect(readFileSync(at('mine.prefab'), 'utf8')).toBe('mine');
 });
 
-it('follows no link out of the project or the output folder', () => {
+it.runIf(isPosix)('follows no link out of the project or the output folder (POSIX)', () => {
   symlinkSync(at('elsewhere'), at('game/Assets/linked'));
   symlinkSync(at('elsewhere/far.mat'), at('game/Assets/far.mat'));
   writeFileSync(at('game/Assets/far.mat.meta'), readFileSync(at('elsewhere/far.mat.meta')));

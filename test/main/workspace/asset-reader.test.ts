@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { AssetReader } from '../../../main/workspace/files/asset-reader';
 import { folderWith } from '../../support/effect-files';
+import { isPosix } from '../../support/environment';
 
 function readerOf(uri: string) {
   const at = folderWith({
@@ -34,7 +35,7 @@ it.each([
   await expect(reader.read(at(path))).rejects.toThrow('it was not chosen');
 });
 
-it('does not read a buffer that links to another kind of file, or one that an effect names itself', async () => {
+it.runIf(isPosix)('reads no buffer that links to another kind of file, or that an effect names (POSIX)', async () => {
   const { at, reader } = readerOf('link.bin');
   symlinkSync(at('models/notes.txt'), at('models/link.bin'));
   await reader.read(at('models/a.gltf'));

@@ -1,10 +1,11 @@
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { outsideFiles } from '../../../main/workspace/export/consent';
 import { exportFiles, type Target } from '../../../main/workspace/export/targets';
 import { sourceOf } from '../../../main/workspace/files/asset-reader';
 import { sourceFiles } from '../../../main/workspace/files/used-files';
 import { portablePath } from '../../../main/workspace/files/portable-path';
+import { writeOutputs } from '../../../main/workspace/files/write-outputs';
 import { readBundle } from '../../../modules/format/bundle/read-bundle';
 import { effectFromJson } from '../../../modules/format/read';
 import { referencedFiles } from '../../../modules/format/references';
@@ -112,4 +113,24 @@ describe.each<Target>([
   ])('refuses %j', async (system, message) => {
     await expect(exported(to, system)).rejects.toThrow(message);
   });
+});
+
+it("removes the last frames of a longer sequence, if told to replace it, and nothing of the user's", async () => {
+  const out = folderWith({ 'a_007.png': 'mine' });
+  const { effect, readBytes } = await sourceWith({});
+  const write = async (frames: number, force: boolean) => {
+    const images = Array(frames).fill('AAAA');
+    const sheet = { layout: 'sequence', frames, images, fps: 30, start: 0, pivot: { x: 0, y: 0 }, notes: [] };
+    const { files, name } = await exportFiles(effect, readBytes, out('a.png'), {
+      target: 'sheet',
+      bake: async () => sheet as never,
+    });
+    await writeOutputs(out(), files, force);
+    return name;
+  };
+  expect(await write(3, false)).toBe('a.json');
+  await expect(write(2, false)).rejects.toThrow('--force');
+  expect(readdirSync(out())).toContain('a_002.png');
+  await write(2, true);
+  expect(readdirSync(out())).toEqual(['a.json', 'a_000.png', 'a_001.png', 'a_007.png']);
 });

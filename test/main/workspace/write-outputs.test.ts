@@ -21,7 +21,7 @@ it('puts the old files back if the last of a set is held by another program', as
   const at = folderWith({ 'a.txt': 'old', 'c.txt': 'old' });
   const { renameSync } = fs;
   const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
-    if (to === at('c.txt')) throw Object.assign(new Error(), { code: 'EBUSY' });
+    if (basename(String(to)) === 'c.txt') throw Object.assign(new Error(), { code: 'EBUSY' });
     renameSync(from, to);
   });
   syncBuiltinESMExports();

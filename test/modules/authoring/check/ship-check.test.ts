@@ -202,7 +202,10 @@ it('does not pass what it could not play, and draws no conclusion from it', asyn
 
 describe('what a game drives', () => {
   const trail = (rateOverDistance: number, main: object) =>
-    effectWith({ main: { duration: 0.5, startLifetime: 0.5, startSpeed: 0, simulationSpace: 'world', ...main }, emission: { rateOverTime: 0, rateOverDistance } });
+    effectWith({
+      main: { duration: 0.5, startLifetime: 0.5, startSpeed: 0, simulationSpace: 'world', ...main },
+      emission: { rateOverTime: 0, rateOverDistance },
+    });
 
   it('is drawn on the move, and passes if it is small', async () => {
     const effect = trail(10, { startSize: 0.2, maxParticles: 100 });
@@ -217,14 +220,21 @@ describe('what a game drives', () => {
   });
 
   it('is drawn from a sample that stands for the rest', async () => {
-    const [few, many] = [await measure(trail(800, { startSize: 0.2, maxParticles: 4000 })), await measure(trail(80_000, { startSize: 0.2, maxParticles: 400_000 }))];
+    const [few, many] = [
+      await measure(trail(800, { startSize: 0.2, maxParticles: 4000 })),
+      await measure(trail(80_000, { startSize: 0.2, maxParticles: 400_000 })),
+    ];
     expect(many.cost.particles).toBe(400_000);
     expect(many.cost.meanOverdraw / few.cost.meanOverdraw).toSatisfy((times: number) => times > 50 && times < 400);
   });
 });
 
 it('finds no fault in a missing file that nothing uses', async () => {
-  const unused = { trailMaterial: { texture: 'lost.png' }, material: { texture: 'lost.png' }, renderer: { renderMode: 'none' } };
+  const unused = {
+    trailMaterial: { texture: 'lost.png' },
+    material: { texture: 'lost.png' },
+    renderer: { renderMode: 'none' },
+  };
   expect(await findings(effectWith(still(1, unused)))).toEqual([]);
 });
 

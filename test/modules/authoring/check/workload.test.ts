@@ -31,7 +31,10 @@ it.each([
   ['slow motion', [heavy({ main: { startDelay: 2, simulationSpeed: 0.01 } })]],
   ['a rare burst', [heavy({ emission: bursting({ probability: 0.0001 }) })]],
   ['a random count', [heavy({ emission: bursting({ count: { min: 0, max: load } }) })]],
-  ['a ring buffer that fills slowly', [heavy({ main: { loop: true, ringBufferMode: 'pauseUntilReplaced' }, emission: {} })]],
+  [
+    'a ring buffer that fills slowly',
+    [heavy({ main: { loop: true, ringBufferMode: 'pauseUntilReplaced' }, emission: {} })],
+  ],
   ['a manual sub-emitter', [parent({ type: 'manual' }), heavy()]],
   ['a rare sub-emitter', [parent({ type: 'death', emitProbability: 0.0001 }), heavy()]],
   ['a hit that never comes here', [parent({ type: 'collision' }, { collision: { type: 'world' } }), heavy()]],
@@ -83,7 +86,12 @@ it('never sees more particles than their ceiling', async () => {
   const seconds = fc.integer({ min: 1, max: 300 }).map((n) => n / 100);
   const burst = fc.record({ time: seconds, count: fc.nat(9), cycleCount: fc.nat(5), repeatInterval: seconds });
   const system = fc.record({
-    main: fc.record({ loop: fc.boolean(), duration: seconds, startLifetime: seconds, simulationSpeed: seconds.map((s) => s + 0.5) }),
+    main: fc.record({
+      loop: fc.boolean(),
+      duration: seconds,
+      startLifetime: seconds,
+      simulationSpeed: seconds.map((s) => s + 0.5),
+    }),
     emission: fc.record({ rateOverTime: fc.nat(40), bursts: fc.array(burst, { minLength: 1, maxLength: 2 }) }),
   });
   await fc.assert(
