@@ -68,7 +68,7 @@ export const dissolveFields = {
   noiseScale: number(8, { min: 0.1, max: 1000, help: "How many blotches fit along the model's longest side." }),
   noiseTexture: image({
     none: 'Built-in noise',
-    help: 'A PNG or JPEG whose red replaces the built-in noise. It covers 8 blotches, and repeats.',
+    help: 'An image whose red replaces the built-in noise. It covers 8 blotches, and repeats.',
   }),
   edgeWidth: number(0.04, { ...share, help: 'As a share of the whole dissolve. Edge particles are born within it.' }),
   glowWidth: number(0.12, { ...share, help: 'How far ahead of the cut the glow reaches.' }),

@@ -30,6 +30,18 @@ interface Gltf {
   extensionsUsed?: string[];
 }
 
+interface Source {
+  readonly reference: string;
+  readonly readBytes: ReadBytes;
+  /** Beyond an image's header, which is always checked. */
+  readonly check?: (image: Uint8Array) => Promise<void>;
+}
+
+interface DrawnGltf {
+  readonly container: AssetContainer;
+  readonly faults: string[];
+}
+
 const browserTypes = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif'];
 const drawnExtension = /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|specular|unlit)|texture_transform)$/;
 
@@ -37,8 +49,7 @@ const drawnExtension = /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|s
 async function embedImage(
   image: Image,
   { arrays }: PreparedGltf,
-  reference: string,
-  readBytes: ReadBytes,
+  { reference, readBytes, check }: Source,
 ): Promise<void> {
   const { uri, bufferView } = image;
   const isFile = !!uri && !isEmbedded(uri);
@@ -47,6 +58,7 @@ async function embedImage(
     : uri
       ? bytesOfUri(uri)
       : await arrays.bytesOf(bufferView!);
+  await check?.(stored);
   const { bytes, type } = await uprightFile(stored, browserTypes);
   if (isFile || bytes !== stored) image.uri = `data:image/${type};base64,${EncodeArrayBufferToBase64(bytes)}`;
 }
@@ -60,7 +72,7 @@ function dropTextures(part: object, lost: ReadonlySet<unknown>): void {
 }
 
 /** Materials go without each texture that cannot be had. Returns the causes. */
-async function embedTextures(data: PreparedGltf, reference: string, readBytes: ReadBytes): Promise<string[]> {
+async function embedTextures(data: PreparedGltf, source: Source): Promise<string[]> {
   const { images = [], textures = [], materials = [] } = data.json as Gltf;
   const faults = new Set<string>();
   const lost = new Set<number>();
@@ -73,7 +85,7 @@ async function embedTextures(data: PreparedGltf, reference: string, readBytes: R
         throw new Error('it needs the KTX2 decoder; export it as PNG or JPEG');
       }
       if (image.uri === undefined && image.bufferView === undefined) throw new Error('it names no image');
-      await embedImage(image, data, reference, readBytes);
+      await embedImage(image, data, source);
     } catch (error) {
       lost.add(index);
       faults.add(`its texture "${name.slice(0, 200)}" is left out: ${(error as Error).message}`);
@@ -83,18 +95,23 @@ async function embedTextures(data: PreparedGltf, reference: string, readBytes: R
   return [...faults];
 }
 
-export async function loadDrawnGltf(
-  scene: Scene,
-  reference: string,
-  readBytes: ReadBytes,
-): Promise<{ container: AssetContainer; faults: string[] }> {
+async function load(scene: Scene, source: Source): Promise<DrawnGltf> {
+  const { reference, readBytes } = source;
   const loader = createLoader({ skipMaterials: false });
   const data = await prepareGltf(loader, scene, await readBytes(reference), reference, readBytes);
-  const faults = await embedTextures(data, reference, readBytes);
+  const faults = await embedTextures(data, source);
   const extensionsUsed = (data.json as Gltf).extensionsUsed?.filter((name) => drawnExtension.test(name));
   const json = { ...data.json, extensionsUsed, extensionsRequired: [] };
   return {
     container: await loader.loadAssetContainerAsync(scene, { json, bin: data.bin }, '').catch(damaged('glTF')),
     faults,
   };
+}
+
+/** The loader gives up at a texture that is damaged past its header. Only then is each decoded, to find which. */
+export function loadDrawnGltf(scene: Scene, reference: string, readBytes: ReadBytes): Promise<DrawnGltf> {
+  return load(scene, { reference, readBytes }).catch(async () => {
+    const { checkImage } = await import('../../assets/images/decode-image');
+    return load(scene, { reference, readBytes, check: checkImage });
+  });
 }

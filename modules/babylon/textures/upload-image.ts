@@ -40,7 +40,7 @@ async function exactTexels(image: ImageData, bytes: Uint8Array): Promise<Uint8Cl
 }
 
 /** Rejects with the cause. */
-export async function decodeImage(bytes: Uint8Array, scene: Scene, reading: Reading): Promise<Image> {
+export async function uploadImage(bytes: Uint8Array, scene: Scene, reading: Reading): Promise<Image> {
   const { bitmap, hasAlpha } = await decodeInPage(bytes, { premultiplyAlpha: 'none', imageOrientation: 'flipY' });
   const { width, height } = bitmap;
   checkSize(width, height, scene.getEngine().getCaps().maxTextureSize);

@@ -110,7 +110,7 @@ export const fields = {
   }),
 
   useTexture: toggle(false, { when: whenPlaced, help: 'Tints and clips particles by an image laid over the shape.' }),
-  texture: image({ when: withTexture, onHost: true, help: 'A PNG or JPEG image.' }),
+  texture: image({ when: withTexture, onHost: true, help: 'A PNG, JPEG, WebP or TGA image, or a built-in one.' }),
   textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
     default: 'alpha',
     label: 'Clip Channel',

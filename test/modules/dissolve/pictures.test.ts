@@ -6,6 +6,7 @@ import { blendAt } from '../../../modules/simulation/dissolve/points';
 import { castRay } from '../../../modules/simulation/dissolve/surface-search';
 import { folderWith } from '../../support/effect-files';
 import { hasShared, sharedFolder } from '../../support/environment';
+import { exifOf, pngFile } from '../../support/images';
 import { GltfBuilder, libraryOf } from '../../support/models';
 import { type Picture, pngOf, square, usePictures } from '../../support/pictures';
 import { effectOf } from '../../support/simulation';
@@ -157,6 +158,10 @@ describe('a glTF and its textures', () => {
     'models/junk.png': 'not an image',
     'models/cut.png': green.subarray(0, 40),
     'outside.png': green,
+    'models/turned.png': pngFile(1, 16, (_, y) => [y < 8 ? 0 : 128, 64, 0, 255], { chunks: { eXIf: exifOf(3) } }),
+    'models/upright.png': pngFile(1, 16, (_, y) => [y < 8 ? 128 : 0, 64, 0, 255], { chunks: { gAMA: [0, 1, 0, 0] } }),
+    'models/turned.gltf': painted({ uri: 'turned.png' }),
+    'models/upright.gltf': painted({ uri: 'upright.png' }),
     'models/sound.gltf': painted({ uri: 'paint/green.png' }),
     'models/lost.gltf': painted({ uri: 'gone.png' }),
     'models/junk.gltf': painted({ uri: 'junk.png' }),
@@ -171,10 +176,28 @@ describe('a glTF and its textures', () => {
     expect([picture.at(48, 60), picture.warnings]).toEqual([[0, 255, 0], []]);
   });
 
+  it('turns a texture upright and ignores its gamma, as it does for a sprite', async () => {
+    const [turned, upright] = [await open('turned'), await open('upright')];
+    expect([turned.largestDifference(upright), upright.at(48, 72)]).toEqual([0, [128, 64, 0]]);
+  });
+
+  it('draws and dissolves every instance of a strip', async () => {
+    const gltf = new GltfBuilder();
+    const attributes = { POSITION: gltf.add('VEC3', [0, 0, 0, 1, 0, 0, 0, 0.5, 0, 1, 0.5, 0]) };
+    const instances = { attributes: { TRANSLATION: gltf.add('VEC3', [0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0]) } };
+    const nodes = [{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: instances } }];
+    const model = folderWith({ 'a.gltf': gltf.text({ nodes, meshes: [{ primitives: [{ attributes, mode: 5 }] }] }) })(
+      'a.gltf',
+    );
+    const litAt = async (amount: number) =>
+      (await draw([{ model, dissolve: { shape: 'direction', noiseStrength: 0, amount, ...noBands } }])).lit().count;
+    expect([await litAt(0), await litAt(0.5)]).toEqual([4 * 24 * 12, 2 * 24 * 12]);
+  });
+
   it.each([
     ['lost', /lost\.gltf: its texture "gone\.png" is left out: .*(no such file|not exist)/],
     ['junk', /"junk\.png" is left out: it is damaged/],
-    ['cut', /cut\.gltf: it is drawn grey, since it is damaged/],
+    ['cut', /"cut\.png" is left out: it is damaged/],
     ['nosy', /"\.\.\/outside\.png" is left out: .*in the model's folder or below/],
     ['packed', /"skin\.ktx2" is left out: it needs the KTX2 decoder/],
   ])('draws the %s model without its texture, and says why', async (name, cause) => {

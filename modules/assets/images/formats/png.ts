@@ -102,6 +102,7 @@ export function decodePng(bytes: Uint8Array, { width, height }: Header): Bitmap 
   let at = 0;
   for (const { left, top, across, down, columns, rows, length } of passes) {
     const pass = decode(plainPng(bytes, columns, rows, filtered.subarray(at, (at += length))));
+    if (!isInterlaced && depth === 8 && pass.channels === 4) return { width, height, data: pass.data as Uint8Array };
     // A true-colour image may carry a palette too, as a mere suggestion.
     const texelAt = texelReader(pass, colorType === indexed ? PLTE![0] : undefined, tRNS?.[0]);
     for (let y = 0; y < rows; y++) {
