@@ -105,7 +105,7 @@ export class PrefabLibrary {
         const source = referenceAt(data, 'm_CorrespondingSourceObject')?.fileID;
         if (source) stripped.set(instance, (stripped.get(instance) ?? new Map()).set(source, document));
       } else if (document.type === 'PrefabInstance' || document.type === 'Prefab') instances.push(document);
-      else add(document.id, upgrade({ type: document.type, data: dataOf(document) }));
+      else add(document.id, { type: document.type, data: upgrade(document.type, dataOf(document)) });
     }
     for (const instance of instances) {
       const nested = await this.instantiate(instance, stripped.get(instance.id) ?? new Map(), [...trail, path]);

@@ -2,7 +2,6 @@
 import { isRecord } from '../../../fields/schema';
 import { at, listAt, numberAt, put, type Raw, recordAt, referenceAt } from '../format/raw';
 import { isBefore2018 } from './color-space';
-import type { UnityObject } from './prefab-library';
 
 const renamed = {
   speed: 'simulationSpeed',
@@ -70,8 +69,8 @@ function upgradeSystem(system: Raw): void {
   );
 }
 
-export function upgrade(object: UnityObject): UnityObject {
-  const { type, data } = object;
+/** Changes `data` in place, and returns it. */
+export function upgrade(type: string, data: Raw): Raw {
   if (type === 'ParticleSystem') upgradeSystem(data);
   if (type === 'ParticleSystemRenderer' && isBefore2018(data)) data.m_ApplyActiveColorSpace ??= 0;
   // Before 2017, a mesh followed its emitter whatever the alignment said.
@@ -82,5 +81,5 @@ export function upgrade(object: UnityObject): UnityObject {
   ) {
     data.m_RenderAlignment = 2;
   }
-  return object;
+  return data;
 }
