@@ -1,50 +1,33 @@
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { exportExtensions, exportNames, type ExportTarget } from '../../modules/format/file-kinds';
-import {
-  effectExtensions,
-  imageExtensions,
-  modelExtensions,
-  openedExtensions,
-  withExtension,
-} from '../workspace/files/file-types';
+import { basename, join } from 'node:path';
+import { copyQuestion, type FilesLeftBehind } from '../../modules/protocol/copy-question';
+import { fileDialogs, type FilePurpose } from '../../modules/protocol/file-dialogs';
 import type { OverwriteChoice, UnsavedChoice } from '../../modules/protocol/host-api';
+import { withExtension } from '../workspace/files/file-types';
 
-const effects: FileFilter = { name: 'Kunai effects', extensions: effectExtensions };
-const images: FileFilter = { name: 'Images', extensions: imageExtensions };
-const models: FileFilter = { name: 'Models', extensions: modelExtensions };
-
-/** The native dialogs of one window. File dialogs start in the folder that was used last. */
+/** The native dialogs of one window. */
 export class Dialogs {
-  constructor(
-    private readonly window: BrowserWindow,
-    private folder: string,
-  ) {}
+  constructor(private readonly window: BrowserWindow) {}
 
-  chooseEffect(): Promise<string | null> {
-    return this.chooseExisting('Open Effect', { name: 'Kunai effects and bundles', extensions: openedExtensions });
+  /** `name` is a suggestion, for a file that is to be written. */
+  chooseFile(purpose: FilePurpose, folder: string, name: string): Promise<string | null> {
+    const { title, kind, extensions, writes } = fileDialogs[purpose];
+    const filter = { name: kind, extensions };
+    return writes
+      ? this.chooseNew(title, filter, join(folder, basename(name)))
+      : this.chooseExisting(title, filter, folder);
   }
 
-  chooseImage(): Promise<string | null> {
-    return this.chooseExisting('Choose Image', images);
-  }
-
-  chooseModel(): Promise<string | null> {
-    return this.chooseExisting('Choose Model', models);
-  }
-
-  choosePrefab(): Promise<string | null> {
-    return this.chooseExisting('Import Unity Prefab', { name: 'Unity prefabs', extensions: ['prefab'] });
-  }
-
-  chooseSavePath(suggestedName: string): Promise<string | null> {
-    return this.chooseNew('Save Effect', effects, suggestedName);
-  }
-
-  chooseExportPath(target: ExportTarget, name: string): Promise<string | null> {
-    const kind = exportNames[target];
-    return this.chooseNew(`Export ${kind}`, { name: kind, extensions: [exportExtensions[target]] }, name);
+  async confirmCopying(files: FilesLeftBehind): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'question',
+      ...copyQuestion(files),
+      buttons: ['Copy', "Don't Copy"],
+      defaultId: 0,
+      cancelId: 1,
+    });
+    return response === 0;
   }
 
   async confirmUnsaved(name: string): Promise<UnsavedChoice> {
@@ -83,11 +66,11 @@ export class Dialogs {
     return response === 0;
   }
 
-  private async chooseNew(title: string, filter: FileFilter, suggestedName: string): Promise<string | null> {
+  private async chooseNew(title: string, filter: FileFilter, suggestedPath: string): Promise<string | null> {
     const [extension] = filter.extensions;
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title,
-      defaultPath: join(this.folder, withExtension(basename(suggestedName), extension)),
+      defaultPath: withExtension(suggestedPath, extension),
       filters: [filter],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     });
@@ -95,7 +78,6 @@ export class Dialogs {
     const path = withExtension(filePath, extension);
     // The dialog asked about the name as typed, not the one with the extension added.
     if (path !== filePath && existsSync(path) && !(await this.confirmReplace(path))) return null;
-    this.folder = dirname(path);
     return path;
   }
 
@@ -110,15 +92,13 @@ export class Dialogs {
     return response === 0;
   }
 
-  private async chooseExisting(title: string, filter: FileFilter): Promise<string | null> {
+  private async chooseExisting(title: string, filter: FileFilter, folder: string): Promise<string | null> {
     const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
       title,
-      defaultPath: this.folder,
+      defaultPath: folder,
       filters: [filter],
       properties: ['openFile'],
     });
-    if (canceled) return null;
-    this.folder = dirname(filePaths[0]);
-    return filePaths[0];
+    return canceled ? null : filePaths[0];
   }
 }

@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { dirname, resolve } from 'node:path';
+import { chooseCalls } from '../../modules/protocol/choose-calls';
 import { messageOf } from '../workspace/files/file-error';
 import { Workspace } from '../workspace/workspace';
 import { editorUrl } from './app-scheme';
@@ -19,8 +19,8 @@ export interface Editor {
 /** Opens the editor's window and connects its page to the menu, the dialogs and the disk. */
 export function openEditor(launchPath: string | undefined): Editor {
   const window = createEditorWindow();
-  const { files, recent, autosaves, imports, exports, calls } = new Workspace(launchPath, app.getPath('userData'));
-  const dialogs = new Dialogs(window, launchPath ? dirname(resolve(launchPath)) : process.cwd());
+  const { files, recent, autosaves, imports, choices, calls } = new Workspace(launchPath, app.getPath('userData'));
+  const dialogs = new Dialogs(window);
   const setDocumentState = guardUnsavedWork(window, dialogs);
 
   const showMenu = (paths: string[]): void =>
@@ -32,35 +32,21 @@ export function openEditor(launchPath: string | undefined): Editor {
 
   answerHostCalls(window, {
     ...calls,
-    async open() {
-      const path = await dialogs.chooseEffect();
+    ...chooseCalls(async (purpose, name = '') => {
+      const path = await dialogs.chooseFile(purpose, await choices.startFolder(), name);
       if (path === null) return null;
-      sendHostEvent(window, { type: 'reading', path });
-      return files.open(path);
-    },
+      if (purpose === 'open') sendHostEvent(window, { type: 'reading', path });
+      return choices.accept(purpose, path);
+    }),
     openDropped: (path) => files.open(path),
-    async chooseSavePath(suggestedName) {
-      const path = await dialogs.chooseSavePath(suggestedName);
-      return path && files.allowSaving(path);
-    },
-    async chooseExportPath({ target, name }) {
-      const path = await dialogs.chooseExportPath(target, name);
-      return path && exports.allow(target, path);
-    },
-    async chooseImage() {
-      const path = await dialogs.chooseImage();
-      return path && files.allowAsset(path);
-    },
-    async chooseModel() {
-      const path = await dialogs.chooseModel();
-      return path && files.allowAsset(path);
-    },
     takeDroppedAsset: async (path) => files.allowAsset(path),
-    async choosePrefab() {
-      const path = await dialogs.choosePrefab();
-      return path && imports.read(path);
-    },
     readDroppedPrefab: (path) => imports.read(path),
+    async claimAutosave(id) {
+      // The window holds one page at a time.
+      autosaves.claimed.clear();
+      autosaves.claimed.add(id);
+    },
+    confirmCopying: (left) => dialogs.confirmCopying(left),
     confirmUnsaved: (name) => dialogs.confirmUnsaved(name),
     confirmOverwrite: (name) => dialogs.confirmOverwrite(name),
     showDocumentState: async (state) => setDocumentState(state),
@@ -69,7 +55,7 @@ export function openEditor(launchPath: string | undefined): Editor {
 
   window.webContents.on('render-process-gone', async (_event, { reason }) => {
     // The autosave is now lost work, to be offered by the next page, and a dead page cannot answer a prompt to save.
-    autosaves.current = undefined;
+    autosaves.claimed.clear();
     if (window.isDestroyed()) return;
     setDocumentState({ name: 'Stopped', unsaved: false });
     if (await dialogs.confirmRestart(reason)) window.reload();
@@ -90,7 +76,7 @@ export function openEditor(launchPath: string | undefined): Editor {
       }
     },
     async finish() {
-      if (autosaves.current) await autosaves.discard(autosaves.current);
+      for (const id of autosaves.claimed) await autosaves.discard(id);
     },
   };
 }

@@ -1,46 +1,19 @@
-import { readdir, stat } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { exportExtensions, type ExportTarget } from '../../modules/format/file-kinds';
+import type { HandlersOf } from '../../modules/protocol/call';
+import type { chooserCalls, FolderEntry, FolderListing } from '../../modules/protocol/chooser-api';
+import { fileDialogs, type FilePurpose } from '../../modules/protocol/file-dialogs';
+import type { Choices } from '../workspace/choices';
 import { fileError } from '../workspace/files/file-error';
-import {
-  effectExtensions,
-  hasExtension,
-  imageExtensions,
-  modelExtensions,
-  openedExtensions,
-  withExtension,
-} from '../workspace/files/file-types';
+import { hasExtension, withExtension } from '../workspace/files/file-types';
 import { portablePath } from '../workspace/files/portable-path';
-import type { Workspace } from '../workspace/workspace';
-import type {
-  ChooseReply,
-  ChooseRequest,
-  ChooserPurpose,
-  ChosenFile,
-  FolderEntry,
-  FolderListing,
-} from '../../modules/protocol/chooser-api';
+import { kindOf, nearestFolder } from '../workspace/nearest-folder';
 
-const extensionsFor = {
-  open: openedExtensions,
-  save: effectExtensions,
-  image: imageExtensions,
-  model: modelExtensions,
-  prefab: ['prefab'],
-  bundle: [exportExtensions.bundle],
-  sheet: [exportExtensions.sheet],
-  unity: [exportExtensions.unity],
-};
+/** Nothing but blanks or dots after the last slash: a folder, or no name at all. */
+const namesNoFile = /(^|[\\/])[\s.]*$/;
 
-const isExport = (purpose: ChooserPurpose): purpose is ExportTarget => purpose in exportExtensions;
-
-async function kindOf(path: string): Promise<'folder' | 'file' | 'missing'> {
-  const found = await stat(path).catch(() => undefined);
-  if (!found) return 'missing';
-  return found.isDirectory() ? 'folder' : 'file';
-}
-
-async function listFolder(folder: string, extensions: string[]): Promise<FolderListing> {
+async function listFolder(folder: string, purpose: FilePurpose): Promise<FolderListing> {
+  const { extensions } = fileDialogs[purpose];
   const names = await readdir(folder).catch((error: unknown) => Promise.reject(fileError(folder, 'read', error)));
   const visible = names
     .filter((name) => !name.startsWith('.'))
@@ -56,34 +29,36 @@ async function listFolder(folder: string, extensions: string[]): Promise<FolderL
 }
 
 /** Stands in for the native file dialogs: lists a folder that the user picks, and allows a file. */
-export class Chooser {
-  constructor(
-    private readonly workspace: Pick<Workspace, 'files' | 'imports' | 'exports'>,
-    private lastFolder: string,
-  ) {}
+export function chooserHandlers(choices: Choices): HandlersOf<typeof chooserCalls> {
+  return {
+    list: async ({ purpose, folder }) =>
+      listFolder(await (folder === undefined ? choices.startFolder() : nearestFolder(resolve(folder))), purpose),
 
-  async choose({ purpose, folder = this.lastFolder, name, replace }: ChooseRequest): Promise<ChooseReply> {
-    const { files, imports, exports } = this.workspace;
-    const extensions = extensionsFor[purpose];
-    const typed = resolve(folder, name);
-    const accept = (chosen: ChosenFile): ChooseReply => {
-      this.lastFolder = dirname(typed);
-      return { chosen };
-    };
-    if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, extensions) };
+    async makeFolder({ purpose, folder, name }) {
+      if (name.trim() === '') throw new Error('Give the folder a name.');
+      const path = resolve(folder, name.trim());
+      if ((await kindOf(path)) !== 'folder')
+        await mkdir(path).catch((error: unknown) => Promise.reject(fileError(path, 'saved', error)));
+      return listFolder(path, purpose);
+    },
 
-    if (purpose === 'save' || isExport(purpose)) {
-      const path = withExtension(typed, extensions[0]);
-      if ((await kindOf(dirname(path))) !== 'folder') throw fileError(path, 'saved', 'its folder does not exist');
-      if (!replace && (await kindOf(path)) !== 'missing') return { wouldReplace: portablePath(path) };
-      return accept({ path: purpose === 'save' ? files.allowSaving(path) : exports.allow(purpose, path) });
-    }
-    if (!hasExtension(typed, extensions)) {
-      throw fileError(typed, 'read', `its name does not end in .${extensions.join(', .')}`);
-    }
-    if (purpose === 'open') return accept(await files.open(typed));
-    if (purpose === 'prefab') return accept({ path: await imports.read(typed) });
-    if ((await kindOf(typed)) === 'missing') throw fileError(typed, 'read', { code: 'ENOENT' });
-    return accept({ path: files.allowAsset(typed) });
-  }
+    async choose({ purpose, folder, name, replace }) {
+      const { extensions, writes } = fileDialogs[purpose];
+      const typed = resolve(folder, name.trim());
+      if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, purpose) };
+      if (namesNoFile.test(name)) throw fileError(typed, 'opened', 'there is no such folder');
+      const path = writes ? withExtension(typed, extensions[0]) : typed;
+      const kind = await kindOf(path);
+      if (writes) {
+        if ((await kindOf(dirname(path))) !== 'folder') throw fileError(path, 'saved', 'its folder does not exist');
+        if (kind === 'folder') throw fileError(path, 'saved', { code: 'EISDIR' });
+        if (kind === 'file' && !replace) return { wouldReplace: portablePath(path) };
+      } else {
+        if (!hasExtension(path, extensions))
+          throw fileError(path, 'read', `its name does not end in .${extensions.join(', .')}`);
+        if (kind === 'missing') throw fileError(path, 'read', { code: 'ENOENT' });
+      }
+      return { chosen: await choices.accept(purpose, path) };
+    },
+  };
 }

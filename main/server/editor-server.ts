@@ -1,16 +1,23 @@
-import { dirname, resolve } from 'node:path';
+import { WebSocketServer } from 'ws';
 import { limits } from '../../modules/base/limits';
 import { readBundle } from '../../modules/format/bundle/read-bundle';
 import { checkedHandlers } from '../../modules/protocol/call';
-import { chooseRequest } from '../../modules/protocol/chooser-api';
+import { chooserCalls } from '../../modules/protocol/chooser-api';
 import { hostCalls } from '../../modules/protocol/host-api';
 import { profileFolder } from '../workspace/profile/profile-folder';
 import { Workspace } from '../workspace/workspace';
-import { Chooser } from './chooser';
+import { chooserHandlers } from './chooser';
 import { serveSite, type Route, type RouteRequest, type Site } from './static-site';
 
-const json = ({ body }: RouteRequest): unknown => JSON.parse(body.toString());
 const nameOf = ({ query }: RouteRequest): string => query.get('name') ?? '';
+
+function routesOf(folder: string, handlers: ReturnType<typeof checkedHandlers>): Record<string, Route> {
+  const routes = handlers.map(([name, answer]): [string, Route] => [
+    `${folder}/${name}`,
+    ({ body }) => answer(JSON.parse(body.toString()) ?? undefined),
+  ]);
+  return Object.fromEntries(routes);
+}
 
 /**
  * Serves the editor to a browser. The file chooser is a frame from a second origin, and only that origin can list
@@ -18,16 +25,12 @@ const nameOf = ({ query }: RouteRequest): string => query.get('name') ?? '';
  */
 export async function serveEditor(launchPath?: string, profile = profileFolder()): Promise<Site> {
   const workspace = new Workspace(launchPath, profile);
-  const chooser = new Chooser(workspace, launchPath ? dirname(resolve(launchPath)) : process.cwd());
-  const callRoutes = checkedHandlers(hostCalls, workspace.calls).map(([name, answer]): [string, Route] => [
-    `host/${name}`,
-    (request) => answer(json(request) ?? undefined),
-  ]);
-
+  const { claimed } = workspace.autosaves;
+  const presence = new WebSocketServer({ noServer: true, maxPayload: 1 });
   const chooserSite: Site = await serveSite({
     framing: () => ({ parent: editorSite.origin }),
     maxBodyBytes: 2 ** 17,
-    routes: { 'shell/host/chooser/choose': (request) => chooser.choose(chooseRequest.parse(json(request))) },
+    routes: routesOf('shell/host/chooser', checkedHandlers(chooserCalls, chooserHandlers(workspace.choices))),
   });
   const editorSite: Site = await serveSite({
     framing: () => ({ child: chooserSite.origin }),
@@ -37,13 +40,22 @@ export async function serveEditor(launchPath?: string, profile = profileFolder()
       'host/keepDropped': (request) => workspace.keepDropped(nameOf(request), request.body),
       'host/openBundle': (request) =>
         workspace.files.openBundle(readBundle(request.body, nameOf(request)), nameOf(request)),
-      ...Object.fromEntries(callRoutes),
+      ...routesOf('host', checkedHandlers(hostCalls, workspace.calls)),
+    },
+    // Each tab holds a socket open, so that either side knows at once when the other has gone.
+    upgrade(query, ...connection) {
+      presence.handleUpgrade(...connection, (socket) => {
+        const id = query.get('autosave') ?? '';
+        claimed.add(id);
+        socket.on('error', () => socket.terminate()).on('close', () => claimed.delete(id));
+      });
     },
   });
 
   return {
     ...editorSite,
     async close() {
+      for (const socket of presence.clients) socket.terminate();
       await Promise.all([editorSite.close(), chooserSite.close()]);
     },
   };

@@ -2,6 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { messageOf } from '../workspace/files/file-error';
 import { pagesFolder } from '../workspace/built-files';
 import { readPageFile, securityHeaders, type Framing } from './page-files';
@@ -20,6 +21,8 @@ export interface SiteOptions {
   folder?: string;
   maxBodyBytes?: number;
   framing?: () => Framing;
+  /** Takes a request for a WebSocket, once it has passed the checks of any other. */
+  upgrade?(query: URLSearchParams, request: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
 
 export interface Site {
@@ -54,19 +57,19 @@ export async function serveSite(options: SiteOptions = {}): Promise<Site> {
   const origin = `http://${host}`;
   const secretPath = `/${randomBytes(24).toString('base64url')}/`;
 
+  // Host stops DNS rebinding, Origin stops other pages, and the secret stops other programs.
+  const isAllowed = ({ headers, url = '' }: IncomingMessage): boolean =>
+    headers.host === host && (headers.origin ?? origin) === origin && startsWithSecret(url, secretPath);
+
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const send = (status: number, contentType: string, body: string | Uint8Array): void => {
       response.writeHead(status, { ...securityHeaders(framing?.()), 'Content-Type': contentType }).end(body);
     };
     const refuse = (status: number, message: string): void => send(status, 'text/plain; charset=utf-8', message);
 
-    // Host stops DNS rebinding, Origin stops other pages, and the secret stops other programs.
-    const { headers, url = '' } = request;
-    if (headers.host !== host || (headers.origin ?? origin) !== origin || !startsWithSecret(url, secretPath)) {
-      return refuse(403, 'Use the full address that Kunai printed when it started.');
-    }
+    if (!isAllowed(request)) return refuse(403, 'Use the full address that Kunai printed when it started.');
     try {
-      const { pathname, searchParams: query } = new URL(url, origin);
+      const { pathname, searchParams: query } = new URL(request.url!, origin);
       const path = pathname.slice(secretPath.length);
       if (Object.hasOwn(routes, path)) {
         const result = await routes[path]({ query, body: await readBody(request, maxBodyBytes) });
@@ -80,6 +83,10 @@ export async function serveSite(options: SiteOptions = {}): Promise<Site> {
     }
   }
   server.on('request', respond);
+  server.on('upgrade', (request, socket, head) => {
+    if (!options.upgrade || !isAllowed(request)) socket.destroy();
+    else options.upgrade(new URL(request.url!, origin).searchParams, request, socket, head);
+  });
 
   return {
     url: origin + secretPath,

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, join, parse } from 'node:path';
-import { partsOf } from '../../modules/assets/models/model-parts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { AssetCopier } from './asset-copier';
+import { Choices } from './choices';
 import { EditorExport } from './export/editor-export';
-import { copyBeside, copyFolderBeside } from './files/copy-beside';
 import { FileAccess } from './files/file-access';
 import { fileError } from './files/file-error';
 import { assetExtensions, hasExtension } from './files/file-types';
@@ -14,6 +14,7 @@ import { Autosaves } from './profile/autosaves';
 import { DroppedFolder } from './profile/dropped-folder';
 import { readJson, writeJson } from './profile/json-file';
 import { RecentFiles } from './profile/recent-files';
+import { Relinker } from './relinker';
 import { EditorImport } from './unity/editor-import';
 
 const isInside = (path: string, folder: string): boolean => portablePath(path).startsWith(`${portablePath(folder)}/`);
@@ -25,6 +26,7 @@ export class Workspace {
   readonly autosaves: Autosaves;
   readonly imports: EditorImport;
   readonly exports: EditorExport;
+  readonly choices: Choices;
   readonly calls: WorkspaceHandlers;
   readonly dropped: DroppedFolder;
 
@@ -38,12 +40,19 @@ export class Workspace {
     const files = (this.files = new FileAccess(
       (held) => dropped.keep(held),
       launchPath,
-      (used) => recent.add(used),
+      (used) => {
+        this.choices.noteUse(used.path);
+        return recent.add(used);
+      },
     ));
     const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
     const sizesFile = join(profile, 'panel-sizes.json');
     this.exports = new EditorExport(files, [assets, dropped.path]);
     this.imports = new EditorImport(files);
+    const copier = new AssetCopier(files, [assets, dropped.path]);
+    const relinker = new Relinker(files);
+    const takers = { files, copier, relinker, imports: this.imports, exports: this.exports };
+    this.choices = new Choices(takers, launchPath ? dirname(resolve(launchPath)) : process.cwd());
     this.calls = {
       launchFile: () => files.launchFile(),
       reopen: async (path) => files.reopen(path, await recent.list()),
@@ -52,16 +61,19 @@ export class Workspace {
       save: (request) => files.save(request),
       versionOnDisk: (path) => files.versionOnDisk(path),
       readAsset: (path) => files.readAsset(path),
-      changedAssets: (paths) => files.changedAssets(paths),
-      copyBorrowedAssets: ({ path, assets }) => this.copyBorrowed(path, assets),
+      assetStamps: (paths) => files.assetStamps(paths),
+      findLostAssets: ({ lost, named }) => relinker.findOthers(lost, named),
+      assetsOutside: (request) => copier.outside(request),
+      placeAssets: (request) => copier.place(request),
       saveImport: (path) => this.imports.save(path),
       writeExport: (request) => this.exports.write(request),
-      bundledTextures: () => this.bundledTextures(),
+      libraryTextures: () => this.libraryTextures(),
       presets: () => this.presets(),
       openPreset: (path) => this.openPreset(path),
       autosave: (work) => autosaves.write(work),
       discardAutosave: (id) => autosaves.discard(id),
       lostWork: () => autosaves.lost(),
+      discardLostWork: (id) => autosaves.discardLost(id),
       recover: (id) => autosaves.recover(id),
       panelSizes: async () => (await readJson(sizesFile, panelSizes)) ?? {},
       savePanelSizes: (sizes) => writeJson(sizesFile, sizes),
@@ -75,7 +87,7 @@ export class Workspace {
     return this.files.allowAsset(join(folder, basename(name)));
   }
 
-  private async bundledTextures(): Promise<string[]> {
+  private async libraryTextures(): Promise<string[]> {
     const folder = join(this.assets, 'textures');
     const names = (await readdir(folder)).filter((name) => hasExtension(name, assetExtensions));
     return names.sort().map((name) => this.files.allowAsset(join(folder, name)));
@@ -90,29 +102,5 @@ export class Workspace {
   private async openPreset(path: string): Promise<OpenedFile> {
     if (!isInside(path, join(this.assets, 'presets'))) throw fileError(path, 'opened', 'it is not a preset');
     return this.files.read(path);
-  }
-
-  private async copyBorrowed(requestedPath: string, assets: string[]): Promise<Record<string, string>> {
-    const path = this.files.checkWritable(requestedPath, 'saved');
-    // A preset that is edited where it lies goes on sharing the library's files.
-    const lenders = [this.assets, this.dropped.path].filter((folder) => !isInside(path, folder));
-    const copies: Record<string, string> = {};
-    for (const asset of assets.filter((asset) => lenders.some((folder) => isInside(asset, folder)))) {
-      // A lost texture has its own warning, and is no reason to refuse a save.
-      const bytes = await this.files.readAsset(asset).catch(() => undefined);
-      if (bytes) copies[asset] = this.files.allowAsset(await this.copyWithParts(path, asset, bytes));
-    }
-    return copies;
-  }
-
-  /** A glTF names its buffers and images itself, so with those it gets a folder of its own. */
-  private async copyWithParts(effectPath: string, asset: string, bytes: Uint8Array): Promise<string> {
-    const files = new Map([[basename(asset), bytes]]);
-    for (const part of partsOf(asset, bytes)) {
-      const content = await this.files.readAsset(join(dirname(asset), part)).catch(() => undefined);
-      if (content) files.set(part, content);
-    }
-    if (files.size === 1) return copyBeside(effectPath, basename(asset), bytes);
-    return join(await copyFolderBeside(effectPath, parse(asset).name, files), basename(asset));
   }
 }

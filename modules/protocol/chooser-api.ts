@@ -1,5 +1,7 @@
 /** What the browser's file chooser and its server say to each other. */
 import * as z from 'zod/mini';
+import { pathPayload, workspaceCall } from './call';
+import { fileDialogs, type FilePurpose } from './file-dialogs';
 import type { OpenedEffect } from './host-api';
 
 export interface FolderEntry {
@@ -14,18 +16,19 @@ export interface FolderListing {
   entries: FolderEntry[];
 }
 
-export const chooseRequest = z.strictObject({
-  purpose: z.enum(['open', 'save', 'image', 'model', 'prefab', 'bundle', 'sheet', 'unity']),
-  /** The folder on show. Left out, it is the one that was used last. */
-  folder: z.optional(z.string()),
-  /** A name in that folder, or a whole path. */
-  name: z.string(),
-  replace: z.optional(z.boolean()),
-});
-export type ChooseRequest = z.infer<typeof chooseRequest>;
-export type ChooserPurpose = ChooseRequest['purpose'];
-
 /** An effect, when the purpose was to open. */
 export type ChosenFile = { path: string } | OpenedEffect;
 
 export type ChooseReply = { listing: FolderListing } | { wouldReplace: string } | { chosen: ChosenFile };
+
+const purpose = z.enum(Object.keys(fileDialogs) as FilePurpose[]);
+/** `name` is in the folder on show, or is a whole path. */
+const typed = z.strictObject({ purpose, folder: pathPayload, name: z.string() });
+
+export const chooserCalls = {
+  /** The folder, or the nearest above it that exists. Left out, it is the one that was used last. */
+  list: workspaceCall(z.strictObject({ purpose, folder: z.optional(pathPayload) })).gives<FolderListing>(),
+  /** Lists the new folder. */
+  makeFolder: workspaceCall(typed).gives<FolderListing>(),
+  choose: workspaceCall(z.extend(typed, { replace: z.optional(z.boolean()) })).gives<ChooseReply>(),
+};

@@ -5,6 +5,7 @@ import { limits } from '../base/limits';
 import { type Note, noteKinds } from '../base/report';
 import type { ExportTarget } from '../format/file-kinds';
 import { type CallsOf, dropCall, type HandlersOf, pathPayload, windowCall, workspaceCall } from './call';
+import { type FilesLeftBehind, filesLeftBehind } from './copy-question';
 
 export type { ExportTarget };
 
@@ -43,6 +44,32 @@ const saveRequest = z.strictObject({
   replaces: z.optional(z.string()),
 });
 export type SaveRequest = z.infer<typeof saveRequest>;
+
+const saveAsRequest = z.strictObject({
+  path: pathPayload,
+  /** Where the effect was saved until now. */
+  from: z.optional(pathPayload),
+  /** The effect, with absolute references. */
+  text: z.string(),
+});
+export type SaveAsRequest = z.infer<typeof saveAsRequest>;
+
+export interface AssetsOutside extends FilesLeftBehind {
+  /** The references to those files. */
+  assets: string[];
+}
+
+const placeAssetsRequest = z.strictObject({
+  path: pathPayload,
+  /** Every file that the effect names. */
+  assets: z.array(z.string()),
+  /** Those of them that the user has agreed to copy. */
+  copies: z.array(z.string()),
+});
+export type PlaceAssetsRequest = z.infer<typeof placeAssetsRequest>;
+
+/** New paths, by the old ones. */
+export type MovedFiles = Record<string, string>;
 
 const cellSide = z.int().check(z.gte(1), z.lte(limits.sheetCellSide));
 const bakedSheet: z.ZodMiniType<BakedSheet> = z.strictObject({
@@ -140,7 +167,8 @@ export type HostEvent =
   | { type: 'opened'; file: OpenedEffect }
   | { type: 'openRecent'; path: string }
   | { type: 'reading'; path: string }
-  | { type: 'failed'; message: string };
+  | { type: 'failed'; message: string }
+  | { type: 'serverStopped' };
 
 export type UnsavedChoice = 'save' | 'discard' | 'cancel';
 export type OverwriteChoice = 'overwrite' | 'saveAs' | 'cancel';
@@ -171,12 +199,17 @@ export const hostCalls = {
   takeDroppedAsset: dropCall().gives<string>(),
   /** Reads a file that the user chose, that an opened effect refers to, or that is a buffer of such a `.gltf`. */
   readAsset: workspaceCall(pathPayload).gives<Uint8Array<ArrayBuffer>>(),
-  /** Those of the files that changed, came or went since they were read or last reported. */
-  changedAssets: workspaceCall(z.array(z.string())).gives<string[]>(),
-  /** Copies those of `assets` that lie in the app's own folders beside the effect at `path`. Gives each one's copy. */
-  copyBorrowedAssets: workspaceCall(z.strictObject({ path: pathPayload, assets: z.array(z.string()) })).gives<
-    Record<string, string>
-  >(),
+  /** For each file, a text that changes when the file does. It is empty for one that is gone or may not be read. */
+  assetStamps: workspaceCall(z.array(z.string())).gives<string[]>(),
+  /** Asks for an image or a model that was lost. */
+  chooseLostAsset: windowCall(z.enum(['image', 'model'])).gives<string | null>(),
+  /** Gives the path just chosen for `lost`, and those of the `named` files that are lost too and lie in its folder. */
+  findLostAssets: workspaceCall(z.strictObject({ lost: z.string(), named: z.array(z.string()) })).gives<MovedFiles>(),
+
+  assetsOutside: workspaceCall(saveAsRequest).gives<AssetsOutside>(),
+  confirmCopying: windowCall(filesLeftBehind).gives<boolean>(),
+  /** Comes before each save. Copies what is to go beside the effect, and resolves references that are not absolute. */
+  placeAssets: workspaceCall(placeAssetsRequest).gives<MovedFiles>(),
 
   /** Asks for a Unity prefab and converts it, writing nothing yet. Returns its path. */
   choosePrefab: windowCall().gives<string | null>(),
@@ -191,14 +224,18 @@ export const hostCalls = {
   writeExport: workspaceCall(exportRequest).gives<ExportReply>(),
 
   /** Their paths, for `readAsset`. */
-  bundledTextures: workspaceCall().gives<string[]>(),
+  libraryTextures: workspaceCall().gives<string[]>(),
   presets: workspaceCall().gives<Preset[]>(),
   /** It cannot be saved over. */
   openPreset: workspaceCall(pathPayload).gives<OpenedFile>(),
 
+  /** Says that this page writes the autosave with that id. Nobody is offered it for as long as the page lives. */
+  claimAutosave: windowCall(z.uuid()).gives<void>(),
   autosave: workspaceCall(autosave).gives<void>(),
   discardAutosave: workspaceCall(z.uuid()).gives<void>(),
   lostWork: workspaceCall().gives<LostWork[]>(),
+  /** Leaves it alone if its page has turned out to live. */
+  discardLostWork: workspaceCall(z.uuid()).gives<void>(),
   recover: workspaceCall(z.uuid()).gives<RecoveredWork>(),
 
   panelSizes: workspaceCall().gives<PanelSizes>(),

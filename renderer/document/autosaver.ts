@@ -3,14 +3,14 @@ import type { Effect } from '../../modules/format/effect';
 import { serializeEffect } from '../../modules/format/write';
 import type { EffectDocument } from './effect-document';
 import type { FileWorkflow } from './file-workflow';
-import { messageOf, type Messages } from './messages';
+import { messageOf, type Messages, serverStopped } from './messages';
 
 /** The most work that a crash can cost. */
 const delayMilliseconds = 2000;
 
 /** Keeps a copy of unsaved work in the profile, and offers the copies that a crash left there. */
 export class Autosaver {
-  private readonly id = crypto.randomUUID();
+  readonly id = crypto.randomUUID();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private copied: Effect | undefined;
   private hasFailed = false;
@@ -28,6 +28,11 @@ export class Autosaver {
     for (const work of await this.host.lostWork()) this.offer(work);
   }
 
+  /** For the copy from before a reload, whose work this page has. It goes only once this page has its own. */
+  async takeOver(id: string): Promise<void> {
+    if (await this.update()) await this.host.discardAutosave(id);
+  }
+
   private documentChanged(): void {
     // Edits are not held up by the comparison in `unsaved`: it waits for the timer, unless a copy may have to go.
     if (this.copied && !this.document.unsaved) void this.update();
@@ -35,7 +40,7 @@ export class Autosaver {
   }
 
   /** False if the copy could not be made. */
-  private async update(): Promise<boolean> {
+  async update(): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
     const effect = this.document.unsaved ? this.document.effect : undefined;
@@ -49,7 +54,8 @@ export class Autosaver {
         : this.host.discardAutosave(id));
       this.hasFailed = false;
     } catch (error) {
-      if (!this.hasFailed) this.messages.showFailure(`Autosave is not working. ${messageOf(error)}`);
+      if (!this.hasFailed && !this.messages.offers.has(serverStopped))
+        this.messages.showFailure(`Autosave is not working. ${messageOf(error)}`);
       this.hasFailed = true;
     }
     return !this.hasFailed;
@@ -58,7 +64,7 @@ export class Autosaver {
   private offer({ id, name, time }: LostWork): void {
     const discard = (): void => {
       this.messages.withdraw(id);
-      this.host.discardAutosave(id).catch((error) => this.messages.showFailure(messageOf(error)));
+      this.host.discardLostWork(id).catch((error) => this.messages.showFailure(messageOf(error)));
     };
     const restore = async (): Promise<void> => {
       // The old copy goes only once this page has its own.

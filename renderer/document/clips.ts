@@ -16,12 +16,14 @@ import { checkTree } from '../../modules/format/read';
 import { serializeEffect } from '../../modules/format/write';
 import { enabledField, type Module } from '../../modules/stack/module';
 import { type ModuleName, stackEntries } from '../../modules/stack/stack';
+import { type CutLinks, cutLinksSchema, linksInto } from './cut-links';
 import { checkFileSize } from './effect-text';
 import { outermost, valueAt } from './paths';
 
 export type PartName = ModuleName | 'transform';
 export type Clip =
-  { readonly systems: readonly System[] } | { readonly module: PartName; readonly settings: AnyValues };
+  | { readonly systems: readonly System[]; readonly cut?: CutLinks }
+  | { readonly module: PartName; readonly settings: AnyValues };
 
 const transform: Module = {
   title: 'Transform',
@@ -40,9 +42,14 @@ function saved(effect: Effect, systems: readonly System[]): Record<string, objec
   return JSON.parse(serializeEffect({ ...effect, systems, meshes: [] })).systems;
 }
 
-export function copySystems(effect: Effect, paths: readonly Path[]): string {
+/** With `isCut`, the links that lead to them go along. */
+export function copySystems(effect: Effect, paths: readonly Path[], isCut = false): string {
   const systems = outermost(paths).map((path) => valueAt<System>(effect, path));
-  return JSON.stringify({ ...header, systems: saved(effect, systems) });
+  return JSON.stringify({
+    ...header,
+    systems: saved(effect, systems),
+    cut: isCut ? linksInto(effect, paths) : undefined,
+  });
 }
 
 export function copyModule(effect: Effect, system: System, module: PartName): string {
@@ -66,9 +73,10 @@ function clipFrom(text: string): Clip {
     return { module, settings: validate(schema, data.settings, [module]) };
   }
   checkTree(data.systems, ['systems']);
-  const { systems } = validate<Effect>(effectSchema, { ...data, format: formatName });
+  const { cut, ...rest } = data;
+  const { systems } = validate<Effect>(effectSchema, { ...rest, format: formatName });
   if (systems.length === 0) throw foreign;
-  return { systems };
+  return cut === undefined ? { systems } : { systems, cut: validate<CutLinks>(cutLinksSchema, cut, ['cut']) };
 }
 
 /** Throws a `FieldError` whose reason has the place in the text as well as the cause. */

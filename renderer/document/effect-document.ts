@@ -7,7 +7,7 @@ import { checkEffect } from '../../modules/format/check';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
 import { mapReferences } from '../../modules/format/references';
 import { renameMesh } from './mesh-edits';
-import { Model } from './model';
+import { Store } from './store';
 import { isWithin, valueAt, withValue } from './paths';
 import type { Revision } from './revision';
 import { renameSystem } from './system-links';
@@ -16,7 +16,7 @@ import { renameSystem } from './system-links';
  * The open effect and its history. Files are held by absolute path, so no revision depends on where the effect is
  * saved. An edit that a file could not hold throws a `FieldError` and changes nothing.
  */
-export class EffectDocument extends Model {
+export class EffectDocument extends Store {
   /** Absolute; `undefined` until the first save. */
   path: string | undefined;
   /** Counts the effects loaded, so that a view can tell another effect from an edit. */

@@ -9,10 +9,11 @@ import type {
 } from '../../modules/protocol/host-api';
 import type { Effect } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
-import { referencedFiles } from '../../modules/format/references';
+import { mapReferences, referencedFiles } from '../../modules/format/references';
+import { serializeEffect } from '../../modules/format/write';
 import type { EffectDocument } from './effect-document';
 import { effectFromText, effectToText } from './effect-text';
-import { exported, messageOf, type Messages } from './messages';
+import { exported, messageOf, type Messages, relinked } from './messages';
 import { newEffect } from './new-effect';
 import { Cancelled } from './slow-work';
 
@@ -99,6 +100,16 @@ export class FileWorkflow {
       if (!(await this.mayLeave())) return false;
       this.load(effect, file);
       this.markUnsaved();
+      return true;
+    });
+  }
+
+  /** Opens what the page held before it was reloaded. Saved work is read again, unless its file has gone. */
+  resume({ text, file }: RecoveredWork, unsaved: boolean): Promise<boolean> {
+    return this.run(async () => {
+      const onDisk = file && !unsaved ? await this.host.reopen(file.path).catch(() => null) : null;
+      if (!this.loadFile(onDisk)) this.load(parseEffect(text, 'The open effect'), file);
+      if (unsaved) this.markUnsaved();
       return true;
     });
   }
@@ -203,7 +214,7 @@ export class FileWorkflow {
   private load(effect: Effect, file?: FileVersion): true {
     this.track(file && { path: file.path, version: file.version });
     this.document.load(effect, file?.path);
-    this.messages.withdraw(exported);
+    for (const notice of [exported, relinked]) this.messages.withdraw(notice);
     return true;
   }
 
@@ -237,16 +248,26 @@ export class FileWorkflow {
   private async saveToChosenPath(): Promise<boolean> {
     const suggestion = this.document.path ? this.name : `${this.stem}.vfx`;
     const path = await this.host.chooseSavePath(suggestion);
-    return path !== null && this.write(path);
+    return path !== null && this.write(path, undefined, await this.assetsToCopy(path));
+  }
+
+  /** Those that would lie outside the project of `path`, unless the user declines. */
+  private async assetsToCopy(path: string): Promise<string[]> {
+    const { effect, path: from } = this.document;
+    const { assets, ...files } = await this.host.assetsOutside({ path, from, text: serializeEffect(effect) });
+    return assets.length > 0 && (await this.host.confirmCopying(files)) ? assets : [];
   }
 
   /** False if the file is no longer the version that it `replaces`. */
-  private async write(path: string, replaces?: string): Promise<boolean> {
-    const copies = await this.host.copyBorrowedAssets({ path, assets: referencedFiles(this.document.effect) });
-    if (Object.keys(copies).length > 0) this.document.followFiles(copies);
-    const { effect } = this.document;
+  private async write(path: string, replaces?: string, copies: string[] = []): Promise<boolean> {
+    const { effect: unplaced } = this.document;
+    const moved = await this.host.placeAssets({ path, assets: referencedFiles(unplaced), copies });
+    const hasMoved = Object.keys(moved).length > 0;
+    const effect = hasMoved ? mapReferences(unplaced, (file) => moved[file] ?? file) : unplaced;
     const version = await this.host.save({ path, text: effectToText(effect, path), replaces });
     if (version === null) return false;
+    // Only now, so that a save that fails leaves the document with the files that it had.
+    if (hasMoved) this.document.followFiles(moved);
     this.track({ path, version });
     this.document.markSaved(effect, path);
     return true;

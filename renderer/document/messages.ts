@@ -1,11 +1,17 @@
 import { FieldError } from '../../modules/fields/validate';
-import { Model } from './model';
+import { Store } from './store';
 import { SlowWork } from './slow-work';
 
 const refusalMilliseconds = 8000;
 
+/** The key of the notice of a relink, which goes when another effect is opened. */
+export const relinked = 'relinked';
+
 /** The key of the notice of an export, which goes when another effect is opened. */
 export const exported = 'exported';
+
+/** The key of the notice that the browser's server has gone. */
+export const serverStopped = 'server stopped';
 
 /** A question that waits beside the work, and does not stop it. */
 export interface Offer {
@@ -17,7 +23,7 @@ export interface Offer {
 }
 
 /** What went wrong last, and what waits. A failure stays until it is dismissed; a refused edit fades. */
-export class Messages extends Model {
+export class Messages extends Store {
   failure: string | undefined;
   refusal: string | undefined;
   /** The press that had typed text refused may go on to edit something else, and that must not hide the reason. */

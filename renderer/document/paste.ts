@@ -3,6 +3,7 @@ import { FieldError, type Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, mapSystems } from '../../modules/format/effect';
 import { serializeEffect } from '../../modules/format/write';
 import type { Clip } from './clips';
+import { restoreLinks } from './cut-links';
 import type { Revision } from './revision';
 import { checkFileSize } from './effect-text';
 import { isWithin, valueAt, withValue } from './paths';
@@ -34,7 +35,8 @@ export function paste(effect: Effect, selected: readonly Path[], clip: Clip): Pa
   if ('systems' in clip) {
     const revision = insertCopies(effect, selected.at(0), clip.systems);
     const roots = [revision.selection!, ...revision.alsoSelected!];
-    return unlinkStrays(revision, (path) => roots.some((root) => isWithin(path, root)));
+    const linked = clip.cut ? restoreLinks(revision.effect, roots, clip.cut) : revision.effect;
+    return unlinkStrays({ ...revision, effect: linked }, (path) => roots.some((root) => isWithin(path, root)));
   }
   if (selected.length === 0) throw new FieldError([], 'select a system to take the module.');
   const pasted = selected.reduce((next, path) => {

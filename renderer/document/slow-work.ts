@@ -1,4 +1,4 @@
-import { Model } from './model';
+import { Store } from './store';
 
 export interface Task {
   readonly label: string;
@@ -15,7 +15,7 @@ export class Cancelled extends Error {
 const patienceMilliseconds = 700;
 
 /** The waits that have gone on long enough to show. */
-export class SlowWork extends Model {
+export class SlowWork extends Store {
   tasks: readonly Task[] = [];
 
   /** Returns the function that ends the task. */

@@ -9,16 +9,32 @@ import { newSubEmitter, newSystem } from './new-effect';
 import { isWithin, outermost, valueAt, withValue } from './paths';
 import { mapLinks } from './system-links';
 
-/** A game finds a system by its name, so a new one gets its own. */
-function renamer(effect: Effect): (system: System) => System {
+/** A game finds a system by its name, so a new one gets its own. It is none of the `reserved` names either. */
+function renamer(effect: Effect, reserved: ReadonlySet<string> = new Set()): (system: System) => System {
   const taken = new Set(allSystems(effect).map(({ system }) => system.name));
   return function rename(system): System {
     const stem = system.name.replace(/ \d+$/, '');
     let { name } = system;
-    for (let n = 2; taken.has(name); n++) name = `${stem.slice(0, limits.nameLength - ` ${n}`.length)} ${n}`;
+    for (let n = 2; taken.has(name) || (n > 2 && reserved.has(name)); n++)
+      name = `${stem.slice(0, limits.nameLength - ` ${n}`.length)} ${n}`;
     taken.add(name);
     return { ...system, name, children: system.children.map(rename) };
   };
+}
+
+/** Copies of branches of `source`, with names that `effect` lacks. Links among them lead to the copies. */
+function copiesOf(source: Effect, roots: readonly Path[], effect: Effect): System[] {
+  // A link that leaves the copies must not be caught by a new name.
+  const linkedNames = new Set<string>();
+  mapLinks(source, (name) => (linkedNames.add(name), name));
+  const renamedIn = (within: Effect): System[] =>
+    roots.map((root) => valueAt<System>(within, root)).map(renamer(effect, linkedNames));
+  const renamed = renamedIn(source);
+  const relinked = mapLinks(source, (name, target) => {
+    const i = target ? roots.findIndex((root) => isWithin(target, root)) : -1;
+    return i < 0 ? name : valueAt<System>(renamed[i], target!.slice(roots[i].length)).name;
+  });
+  return renamedIn(relinked);
 }
 
 function insert(effect: Effect, list: Path, index: number, system: System): Revision {
@@ -35,33 +51,39 @@ export function addSystem(effect: Effect, parent?: Path, system = newSystem()): 
   return insert(effect, list, valueAt<readonly System[]>(effect, list).length, renamer(effect)(system));
 }
 
-/** Gives `owner` a child that suits a sub-emitter, and writes its name in the field at `link`. */
-export function addLinkedSystem(effect: Effect, owner: Path, link: Path): Revision {
+/** Gives the first of `owners` a child that suits a sub-emitter, and names it in each of the fields at `links`. */
+export function addLinkedSystem(effect: Effect, owners: readonly Path[], links: readonly Path[]): Revision {
+  const [selection, ...alsoSelected] = owners;
   const child = renamer(effect)(newSubEmitter());
-  const { children } = valueAt<System>(effect, owner);
-  const grown = withValue(effect, [...owner, 'children'], [...children, child]);
-  return { effect: withValue(grown, link, child.name), selection: owner };
+  const { children } = valueAt<System>(effect, selection);
+  const grown = withValue(effect, [...selection, 'children'], [...children, child]);
+  return { effect: links.reduce((next, link) => withValue(next, link, child.name), grown), selection, alsoSelected };
 }
 
-/** Links within the branch lead to the copies, and those that leave it are kept. */
-export function duplicateSystem(effect: Effect, path: Path): Revision {
-  const { list, index } = placeOf(path);
-  const renamed = withValue(effect, path, renamer(effect)(valueAt(effect, path)));
-  const relinked = mapLinks(effect, (name, target) =>
-    target && isWithin(target, path) ? valueAt<System>(renamed, target).name : name,
+/** Each copy follows its original, and is selected. Links among them lead to the copies, and the rest are kept. */
+export function duplicateSystems(effect: Effect, paths: readonly Path[]): Revision {
+  const roots = outermost(paths);
+  const copies = copiesOf(effect, roots, effect);
+  const grown = roots.reduceRight((next, root, i) => {
+    const { list, index } = placeOf(root);
+    return insert(next, list, index + 1, copies[i]).effect;
+  }, effect);
+  checkFileSize(serializeEffect(grown));
+  const placed = allSystems(grown);
+  const [selection, ...alsoSelected] = copies.map(
+    ({ name }) => placed.find(({ system }) => system.name === name)!.path,
   );
-  const revision = insert(effect, list, index + 1, renamer(effect)(valueAt(relinked, path)));
-  checkFileSize(serializeEffect(revision.effect));
-  return revision;
+  return { effect: grown, selection, alsoSelected };
 }
 
 /** After `sibling`, or else last. Links among the copies follow their new names. */
 export function insertCopies(effect: Effect, sibling: Path | undefined, systems: readonly System[]): Revision {
-  const source = { ...effect, systems };
-  const renamed = { systems: systems.map(renamer(effect)) };
-  const relinked = mapLinks(source, (name, target) => (target ? valueAt<System>(renamed, target).name : name));
+  const copies = copiesOf(
+    { ...effect, systems },
+    systems.map((_, i) => ['systems', i]),
+    effect,
+  );
   const { list, index } = placeOf(sibling ?? ['systems', effect.systems.length - 1]);
-  const copies = relinked.systems.map(renamer(effect));
   const siblings = valueAt<readonly System[]>(effect, list).toSpliced(index + 1, 0, ...copies);
   const [selection, ...alsoSelected] = copies.map((_, i) => [...list, index + 1 + i]);
   return { effect: withValue(effect, list, siblings), selection, alsoSelected };

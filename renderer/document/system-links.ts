@@ -11,18 +11,22 @@ function targetOf(all: readonly PlacedSystem[], owner: PlacedSystem, name: strin
   return found.length === 1 ? found[0].path : undefined;
 }
 
-/** Rewrites each field that names a system. Its target is a path, since two systems may share a name. */
+/**
+ * Rewrites each field that names a system. Its target is a path, since two systems may share a name. `slot` counts
+ * such fields within their owner.
+ */
 export function mapLinks(
   effect: Effect,
-  change: (name: string, target: Path | undefined, owner: Path) => string,
+  change: (name: string, target: Path | undefined, owner: Path, slot: number) => string,
 ): Effect {
   const all = allSystems(effect);
   let visited = 0;
   return mapSystems(effect, (system) => {
     const owner = all[visited++];
+    let slot = 0;
     const alone = { ...effect, systems: [{ ...system, children: [] }] };
     return mapTextFields(alone, (name, { kind }) =>
-      kind === 'system' ? change(name, targetOf(all, owner, name), owner.path) : name,
+      kind === 'system' ? change(name, targetOf(all, owner, name), owner.path, slot++) : name,
     ).systems[0];
   });
 }

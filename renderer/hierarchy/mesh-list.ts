@@ -5,7 +5,7 @@ import type { EffectMesh } from '../../modules/format/effect';
 import { meshFields } from '../../modules/stack/mesh-dissolve';
 import { chooseAsset } from '../shell/choose-asset';
 import { addBox, addModel, deleteMesh, duplicateMesh } from '../document/mesh-edits';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
 import { HierarchyList, type KeyActions } from './hierarchy-list';
@@ -52,7 +52,7 @@ export class MeshList extends HierarchyList {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document];
   }
 
@@ -112,7 +112,7 @@ export class MeshList extends HierarchyList {
     const path = await chooseAsset(this.editor, 'model');
     if (path === null) return;
     this.change('Add model', (effect) => addModel(effect, path));
-    this.editor.preview.frameEffect();
+    this.editor.preview.camera.frameEffect();
   }
 
   protected keyActions(): KeyActions {

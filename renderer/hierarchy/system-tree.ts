@@ -5,9 +5,9 @@ import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type PlacedSystem, systemFields } from '../../modules/format/effect';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { valueAt } from '../document/paths';
-import { addSystem, deleteSystem, duplicateSystem, editEach } from '../document/system-edits';
+import { addSystem, deleteSystem, duplicateSystems, editEach } from '../document/system-edits';
 import { type Destination, destinationTowards, type Direction, moveSystems } from '../document/system-moves';
 import { rolesOf, type SystemRole } from '../document/system-roles';
 import { baseStyles } from '../ui/base-styles';
@@ -28,7 +28,7 @@ export class SystemTree extends HierarchyList {
   /** The click that ends a drag selects nothing. */
   private wasDragged = false;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview.visibility];
   }
 
@@ -135,7 +135,7 @@ export class SystemTree extends HierarchyList {
   }
 
   protected duplicate(): void {
-    this.change('Duplicate', (effect) => editEach(effect, this.editor.document.selectedPaths, duplicateSystem));
+    this.change('Duplicate', (effect) => duplicateSystems(effect, this.editor.document.selectedPaths));
   }
 
   protected delete(): void {

@@ -18,7 +18,9 @@ function copy({ document, messages }: Editor, event: ClipboardEvent): void {
   const module = chain.map((at) => at.closest<HTMLElement>('[data-module]')?.dataset.module).find(Boolean);
   if (!module && !chain.some(({ role }) => role === 'treeitem')) return;
   event.preventDefault();
-  const text = module ? copyModule(effect, selected.system, module as PartName) : copySystems(effect, selectedPaths);
+  const text = module
+    ? copyModule(effect, selected.system, module as PartName)
+    : copySystems(effect, selectedPaths, event.type === 'cut');
   event.clipboardData!.setData('text/plain', text);
   if (event.type === 'cut' && !module)
     messages.attempt('Cut', () => document.commit(editEach(effect, selectedPaths, deleteSystem)));

@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { plainEffectFields } from '../../modules/format/effect';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import './field-group';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -21,7 +21,7 @@ export class EffectSettings extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document];
   }
 

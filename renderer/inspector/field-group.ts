@@ -5,7 +5,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { type AnyValues, applies, type Field, type Fields } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
 import { onEdit } from './controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { EditorView } from '../ui/editor-view';
 import './field-row';
 import { pathProperty, peersProperty } from './path-property';
@@ -39,7 +39,7 @@ export class FieldGroup extends EditorView {
   @property(peersProperty) peers: readonly AnyValues[] = [];
   @consume({ context: searchContext, subscribe: true }) @state() private query = '';
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [];
   }
 

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { decodeInPage } from '../../modules/assets/images/decode-in-page';
 import { isFileReference } from '../../modules/format/references';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon } from '../ui/icons';
@@ -41,16 +41,16 @@ export class ImageThumbnail extends EditorView {
 
   @property() reference = '';
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.preview];
   }
 
   protected override render(): TemplateResult {
     const { reference } = this;
     const { preview } = this.editor;
-    if (preview.isFaulty(reference)) return icon('warning');
+    if (preview.assets.isFaulty(reference)) return icon('warning');
     if (!isFileReference(reference)) return html`<div class=${reference === 'builtin:white' ? 'square' : 'dot'}></div>`;
-    const isLoaded = preview.isLoaded(reference);
+    const isLoaded = preview.assets.isLoaded(reference);
     return html`${guard([reference, isLoaded], () => (isLoaded ? until(this.paint(reference).catch(() => icon('warning'))) : undefined))}`;
   }
 

@@ -11,7 +11,7 @@ import { enabledField, type Module } from '../../modules/stack/module';
 import { onEdit } from './controls/control';
 import { type PartName, systemParts } from '../document/clips';
 import { addEdgeParticles } from '../document/mesh-edits';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { valueAt } from '../document/paths';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -76,7 +76,7 @@ export class Inspector extends EditorView {
   @provide({ context: searchContext }) @state() private query = '';
   private shownGeneration?: number;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document];
   }
 

@@ -6,7 +6,7 @@ import type { EffectMesh } from '../../modules/format/effect';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
 import './controls/choice-menu';
 import { onEdit } from './controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import type { Editor } from '../shell/editor';
 import { EditorView } from '../ui/editor-view';
 
@@ -24,7 +24,7 @@ const menus = new Map<Field, Menu>([
     meshFields.animation,
     {
       none: 'Rest pose',
-      items: (editor) => editor.preview.studio?.assets.model(selectedMesh(editor)?.model ?? '')?.clips ?? [],
+      items: (editor) => editor.preview.scene?.assets.model(selectedMesh(editor)?.model ?? '')?.clips ?? [],
     },
   ],
   [
@@ -47,7 +47,7 @@ export class NameMenu extends EditorView {
   @property({ attribute: false }) field!: Field;
   @property({ attribute: false }) value = '';
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview];
   }
 

@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { onEdit } from './controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import './field-row';
 import { shownFields } from './shown-fields';
 import type { Settings } from '../viewport/preview/settings';
@@ -22,7 +22,7 @@ export class SettingsRows extends EditorView {
 
   @property({ attribute: false }) settings!: Settings;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.settings];
   }
 

@@ -5,7 +5,7 @@ import type { Path } from '../../modules/fields/validate';
 import { allSystems } from '../../modules/format/effect';
 import './controls/choice-menu';
 import { onEdit } from './controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { addLinkedSystem } from '../document/system-edits';
 import { EditorView } from '../ui/editor-view';
 
@@ -17,20 +17,20 @@ function titleOf(option: string): string {
   return option === newOption ? 'New system' : option.slice(namePrefix.length) || 'None';
 }
 
-/** Names another system than the selected one, in an `edit` event, or makes a new one for the field at `path`. */
+/** Names another system than the selected ones, in an `edit` event, or makes a new one for the field at `path`. */
 @customElement('kunai-system-control')
 export class SystemControl extends EditorView {
   @property() label = '';
   @property({ attribute: false }) value = '';
   @property({ attribute: false }) path: Path = [];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document];
   }
 
   protected override render(): TemplateResult {
-    const { effect, selected } = this.editor.document;
-    const others = allSystems(effect).filter(({ path }) => !dequal(path, selected?.path));
+    const { effect, selectedPaths } = this.editor.document;
+    const others = allSystems(effect).filter(({ path }) => !selectedPaths.some((own) => dequal(own, path)));
     const names = new Set(['', ...others.map(({ system }) => system.name), this.value]);
     return html`<kunai-choice-menu
       label=${this.label}
@@ -46,7 +46,9 @@ export class SystemControl extends EditorView {
     if (option !== newOption) this.dispatchEvent(new CustomEvent('edit', { detail: option.slice(namePrefix.length) }));
     else
       messages.attempt('New system', () =>
-        document.commit(addLinkedSystem(document.effect, document.selected!.path, this.path)),
+        document.commit(
+          addLinkedSystem(document.effect, document.selectedPaths, [this.path, ...document.peersOf(this.path)]),
+        ),
       );
   }
 }

@@ -87,7 +87,7 @@ export class TexturePicker extends Control<string> {
 
   private async load(): Promise<void> {
     const { host } = this.editor;
-    const paths = await host.bundledTextures();
+    const paths = await host.libraryTextures();
     const files = await Promise.all(paths.map((path) => host.readAsset(path)));
     if (this.isConnected)
       this.pictures = new Map(paths.map((path, i) => [path, URL.createObjectURL(new Blob([files[i]]))]));

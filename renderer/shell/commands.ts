@@ -9,6 +9,7 @@ import { offerPresets } from './gallery/offer-presets';
 import { PresetGallery } from './gallery/preset-gallery';
 import { importPrefab } from './import-prefab';
 import { finishInput } from './pending-input';
+import { offerDownload } from './offer-download';
 import { ShortcutSheet } from './shortcut-sheet';
 
 /** Typing in the focused box comes first. Only a box that stands for a value goes on into the effect's history. */
@@ -45,6 +46,8 @@ export function handleHostEvent(editor: Editor, event: HostEvent): void {
       return void editor.files.openRecent(event.path);
     case 'reading':
       return editor.files.reading(event.path);
+    case 'serverStopped':
+      return offerDownload(editor);
     case 'failed':
       return editor.messages.showFailure(event.message);
   }

@@ -1,15 +1,17 @@
 import { createContext } from '@lit/context';
 import type { Host } from '../../modules/protocol/host-api';
+import type { AssetFiles } from '../document/asset-files';
 import type { EffectDocument } from '../document/effect-document';
 import type { FileWorkflow } from '../document/file-workflow';
 import type { Messages } from '../document/messages';
 import type { Preview } from '../viewport/preview/preview';
 
-/** The models that the views share. */
+/** The stores that the views share. */
 export interface Editor {
   readonly host: Host;
   readonly document: EffectDocument;
   readonly files: FileWorkflow;
+  readonly assetFiles: AssetFiles;
   readonly messages: Messages;
   readonly preview: Preview;
 }

@@ -17,7 +17,7 @@ function fieldUnder(event: DragEvent): HTMLElement | undefined {
 }
 
 async function take(editor: Editor, file: File, field?: HTMLElement): Promise<void> {
-  const { files, host, messages, preview } = editor;
+  const { files, host, messages, assetFiles } = editor;
   const kind = kindOfFile(file.name);
   if (kind === 'effect') return void files.openDropped(file);
   if (extname(file.name).toLowerCase() === '.prefab') return void importPrefab(editor, file);
@@ -30,7 +30,7 @@ async function take(editor: Editor, file: File, field?: HTMLElement): Promise<vo
   if (!field || fields[field.localName] !== kind) return messages.showRefusal(`${file.name}: ${advice[kind]}`);
   const path = await host.takeDroppedAsset(file);
   // The file may be one that was missing or different when it was last read.
-  preview.reloadTextures();
+  assetFiles.reload();
   field.dispatchEvent(new CustomEvent('edit', { detail: path }));
 }
 

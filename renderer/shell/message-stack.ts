@@ -1,10 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { AssetWarning } from '../../modules/simulation/asset-library';
-import { isFileReference, mapReferences } from '../../modules/format/references';
-import { chooseAsset } from './choose-asset';
+import { isFileReference } from '../../modules/format/references';
+import { relink } from './relink';
 import type { Offer } from '../document/messages';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import type { Task } from '../document/slow-work';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -79,7 +79,7 @@ export class MessageStack extends EditorView {
 
   @state() private showsAll = false;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.messages, this.editor.messages.slowWork, this.editor.preview];
   }
 
@@ -87,14 +87,14 @@ export class MessageStack extends EditorView {
     const { messages, preview } = this.editor;
     const relinkButton = ({ reference, kind }: AssetWarning): TemplateResult | undefined =>
       isFileReference(reference) && kind !== 'animation'
-        ? html`<button @click=${() => this.relink(reference, kind)}>Relink…</button>`
+        ? html`<button @click=${() => relink(this.editor, reference, kind)}>Relink…</button>`
         : undefined;
     return html`
       ${this.renderError(messages.failure, () => messages.showFailure(undefined))}
       ${this.renderError(messages.refusal, () => messages.showRefusal(undefined))}
       ${[...messages.offers.values()].map((offer) => this.renderOffer(offer))}
       ${this.renderFolded([
-        ...preview.fileWarnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning))),
+        ...preview.assets.warnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning))),
         ...preview.notices.map((notice) => this.renderWarning(notice)),
       ])}
       ${messages.slowWork.tasks.map((task) => this.renderTask(task))}
@@ -139,13 +139,5 @@ export class MessageStack extends EditorView {
       </div>
       <button aria-label="Cancel: ${label}" @click=${cancel}>Cancel</button>
     </div>`;
-  }
-
-  /** Every system that uses the lost file gets the new one, in one step of undo. */
-  private async relink(lost: string, kind: 'image' | 'model'): Promise<void> {
-    const { document } = this.editor;
-    const found = await chooseAsset(this.editor, kind);
-    if (found === null) return;
-    document.commit({ effect: mapReferences(document.effect, (file) => (file === lost ? found : file)) });
   }
 }

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { basename, dirname } from 'pathe';
 import { messageOf } from '../document/messages';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { menuStyles } from '../ui/menu-styles';
@@ -15,7 +15,7 @@ export class RecentMenu extends EditorView {
   @state() private paths: string[] = [];
   @query('[popover]') private list!: HTMLElement;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [];
   }
 

@@ -37,17 +37,17 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
   if (ownsKey(event.composedPath()[0] as Element, event.key)) return undefined;
   const { preview } = editor;
   const actions: Record<string, () => void> = {
-    ' ': () => preview.togglePlaying(),
-    r: () => preview.restart(),
-    e: () => preview.fireBurst(),
-    f: () => preview.frameEffect(),
-    'Shift+f': () => preview.frameSelection(),
+    ' ': () => preview.transport.togglePlaying(),
+    r: () => preview.transport.restart(),
+    e: () => preview.bursts.fire(),
+    f: () => preview.camera.frameEffect(),
+    'Shift+f': () => preview.camera.frameSelection(),
     g: () => preview.gizmos.toggle(),
     1: () => preview.gizmos.setTool('move'),
     2: () => preview.gizmos.setTool('rotate'),
     3: () => preview.gizmos.setTool('scale'),
-    ',': () => preview.stepBy(-1),
-    '.': () => preview.stepBy(1),
+    ',': () => preview.transport.stepBy(-1),
+    '.': () => preview.transport.stepBy(1),
   };
   return actions[chord];
 }

@@ -1,8 +1,8 @@
 import { ContextProvider } from '@lit/context';
 import { dequal } from 'dequal';
-import { basename } from 'pathe';
 import { handleHostEvent } from './commands';
 import { boxBeingTyped } from '../ui/typing';
+import { AssetFiles } from '../document/asset-files';
 import { Autosaver } from '../document/autosaver';
 import { EffectDocument } from '../document/effect-document';
 import { FileWorkflow } from '../document/file-workflow';
@@ -16,6 +16,7 @@ import { EditorLayout } from './editor-layout';
 import { Preview } from '../viewport/preview/preview';
 import { listenForShortcuts } from './shortcuts';
 import { listenForPendingInput } from './pending-input';
+import { openFirstEffect } from './page-reload';
 import { watchDisk } from './watch-disk';
 import { watchPreview } from './watch-preview';
 
@@ -23,11 +24,10 @@ const host = connectHost();
 const document = new EffectDocument(newEffect());
 const messages = new Messages();
 const files = new FileWorkflow(document, host, messages);
-const preview = new Preview(document, (path) =>
-  messages.slowWork.wait(`Loading ${basename(path)}`, host.readAsset(path)),
-);
+const assetFiles = new AssetFiles(host, document);
+const preview = new Preview(document, assetFiles, messages.slowWork);
 const autosaver = new Autosaver(document, files, host, messages);
-const editor: Editor = { host, document, files, messages, preview };
+const editor: Editor = { host, document, files, assetFiles, messages, preview };
 
 let shownState: object | undefined;
 
@@ -46,7 +46,7 @@ listenForShortcuts(editor);
 listenForFileDrops(editor);
 listenForClipboard(editor);
 
-const [panelSizes] = await Promise.all([host.panelSizes(), files.openLaunchFile(), autosaver.offerLostWork()]);
+const [panelSizes] = await Promise.all([host.panelSizes(), openFirstEffect(editor, autosaver)]);
 showDocumentState();
 const layout = new EditorLayout(panelSizes, (sizes) => {
   host.savePanelSizes(sizes).catch((error) => messages.showFailure(messageOf(error)));

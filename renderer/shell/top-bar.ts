@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { MenuCommand } from '../../modules/protocol/host-api';
 import { runCommand } from './commands';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import '../tools/export/export-menu';
 import { isDesktop } from './host';
 import logo from '../logo.svg';
@@ -69,7 +69,7 @@ export class TopBar extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview, boxBeingTyped];
   }
 

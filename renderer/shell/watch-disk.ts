@@ -1,19 +1,12 @@
-import { referencedFiles } from '../../modules/format/references';
 import type { Editor } from './editor';
 
 const pauseMilliseconds = 1000;
 
-async function lookAtDisk({ document, files, host, preview }: Editor): Promise<void> {
-  await files.checkDisk();
-  const assets = referencedFiles(document.effect);
-  if (assets.length > 0 && (await host.changedAssets(assets)).length > 0) preview.reloadTextures();
-}
-
 /** Polls, since change events miss network drives, files that are replaced by renaming, and folders yet to be made. */
-export async function watchDisk(editor: Editor): Promise<never> {
+export async function watchDisk({ files, assetFiles }: Editor): Promise<never> {
   for (;;) {
     await new Promise((resume) => setTimeout(resume, pauseMilliseconds));
-    // If the host is out of reach, the next save or autosave says so.
-    await lookAtDisk(editor).catch(() => undefined);
+    // A host that cannot be reached has a message of its own.
+    await Promise.allSettled([files.checkDisk(), assetFiles.checkDisk()]);
   }
 }

@@ -11,13 +11,13 @@ export function watchPreview({ preview, messages }: Editor): void {
     if (!preview.busy || preview.problem) return finish();
     end ??= messages.slowWork.begin({
       get label() {
-        return preview.time >= 1 && !preview.playing
-          ? `Replaying to ${preview.time.toFixed(2)} s`
+        return preview.transport.time >= 1 && !preview.transport.playing
+          ? `Replaying to ${preview.transport.time.toFixed(2)} s`
           : 'Preparing the effect';
       },
       cancel() {
         finish();
-        preview.stop();
+        preview.transport.stop();
       },
     });
   };

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { allSystems } from '../../modules/format/effect';
 import { onEdit } from '../inspector/controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import './scrub-bar';
 import type { LoopRange } from '../viewport/preview/timing';
 import { baseStyles } from '../ui/base-styles';
@@ -104,7 +104,7 @@ export class Timeline extends EditorView {
   private listening?: AbortController;
   private shownSelection = '';
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     const { document, preview } = this.editor;
     return [document, preview, preview.frames, preview.visibility];
   }
@@ -112,7 +112,7 @@ export class Timeline extends EditorView {
   override connectedCallback(): void {
     super.connectedCallback();
     const { signal } = (this.listening = new AbortController());
-    drags.addEventListener('start', () => (this.heldLength = this.editor.preview.rulerSeconds), { signal });
+    drags.addEventListener('start', () => (this.heldLength = this.editor.preview.transport.rulerSeconds), { signal });
     drags.addEventListener('end', () => (this.heldLength = undefined), { signal });
   }
 
@@ -134,7 +134,7 @@ export class Timeline extends EditorView {
 
   protected override render(): TemplateResult {
     const { document, preview } = this.editor;
-    const length = this.heldLength ?? preview.rulerSeconds;
+    const length = this.heldLength ?? preview.transport.rulerSeconds;
     const { step } = document.effect;
     return html`<header>
         <button class="quiet fold" aria-expanded=${!this.folded} @click=${() => (this.folded = !this.folded)}>
@@ -142,17 +142,17 @@ export class Timeline extends EditorView {
         </button>
         <div>
           <kunai-loop-strip
-            .value=${preview.loopRange}
+            .value=${preview.transport.loopRange}
             .length=${length}
             .step=${step}
-            @edit=${onEdit((range: LoopRange | null) => (preview.loopRange = range ?? undefined))}
+            @edit=${onEdit((range: LoopRange | null) => (preview.transport.loopRange = range ?? undefined))}
           ></kunai-loop-strip>
           <kunai-scrub-bar
             label="Playhead"
-            .value=${preview.time}
+            .value=${preview.transport.time}
             .length=${length}
             .step=${step}
-            @edit=${onEdit((time: number) => preview.seek(time))}
+            @edit=${onEdit((time: number) => preview.transport.seek(time))}
           ></kunai-scrub-bar>
         </div>
       </header>
@@ -161,7 +161,8 @@ export class Timeline extends EditorView {
 
   private renderBody(length: number): TemplateResult {
     const { document, preview } = this.editor;
-    const { loopRange: range, visibility, time } = preview;
+    const { visibility } = preview;
+    const { loopRange: range, time } = preview.transport;
     const inputs = [document.effect, this.selection, length, [...visibility.hidden].join()];
     const place = range && { left: across(range.start, length), width: across(range.end - range.start, length) };
     return html`<div class="body">

@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import '../inspector/controls/choice-menu';
 import { onEdit } from '../inspector/controls/control';
 import '../inspector/controls/number-box';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { longestPreview } from '../viewport/preview/timing';
 import './timeline';
 import { baseStyles } from '../ui/base-styles';
@@ -66,35 +66,36 @@ export class TransportBar extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview, this.editor.preview.frames];
   }
 
   protected override render(): TemplateResult {
     const { document, preview } = this.editor;
-    const seek = onEdit((time: number) => preview.seek(time));
-    const playLabel = preview.playing ? 'Pause' : 'Play';
+    const seek = onEdit((time: number) => preview.transport.seek(time));
+    const playLabel = preview.transport.playing ? 'Pause' : 'Play';
     return html`
       <div class="row">
         <button
           class="play"
           aria-label=${playLabel}
           title="${playLabel} (Space)"
-          @click=${() => preview.togglePlaying()}
+          @click=${() => preview.transport.togglePlaying()}
         >
-          ${icon(preview.playing ? 'pause' : 'play')}
+          ${icon(preview.transport.playing ? 'pause' : 'play')}
         </button>
-        ${iconButton('restart', 'Restart', () => preview.restart())} ${iconButton('stop', 'Stop', () => preview.stop())}
-        ${iconButton('stepBack', 'Step back', () => preview.stepBy(-1))}
-        ${iconButton('stepForward', 'Step forward', () => preview.stepBy(1))}
+        ${iconButton('restart', 'Restart', () => preview.transport.restart())}
+        ${iconButton('stop', 'Stop', () => preview.transport.stop())}
+        ${iconButton('stepBack', 'Step back', () => preview.transport.stepBy(-1))}
+        ${iconButton('stepForward', 'Step forward', () => preview.transport.stepBy(1))}
       </div>
       <kunai-number-box
         label="Time"
         unit="s"
         decimals="2"
         .rules=${timeRules}
-        .value=${preview.time}
-        @focusin=${() => preview.pause()}
+        .value=${preview.transport.time}
+        @focusin=${() => preview.transport.pause()}
         @edit=${seek}
       ></kunai-number-box>
       <kunai-choice-menu
@@ -102,15 +103,15 @@ export class TransportBar extends EditorView {
         title="Playback speed. The steps stay the same, and drawing smooths between them."
         .options=${speeds}
         .titleOf=${(speed: string) => `${speed}×`}
-        .value=${String(preview.speed)}
-        @edit=${onEdit((speed: string) => preview.setSpeed(Number(speed)))}
+        .value=${String(preview.transport.speed)}
+        @edit=${onEdit((speed: string) => preview.transport.setSpeed(Number(speed)))}
       ></kunai-choice-menu>
       <div class="row">${this.renderLoop()} ${this.renderSeed()}</div>
       <button
         class="burst"
         title="Emit particles from the selected system with the Emit overrides, as a game would (E)"
         ?disabled=${!document.selected}
-        @click=${() => preview.fireBurst()}
+        @click=${() => preview.bursts.fire()}
       >
         ${icon('burst')}Burst
       </button>
@@ -120,13 +121,13 @@ export class TransportBar extends EditorView {
 
   private renderLoop(): TemplateResult {
     const { preview } = this.editor;
-    const range = preview.loopRange;
+    const range = preview.transport.loopRange;
     return html`<button
       class="quiet loop"
       aria-label="Loop a range"
       title=${range ? `Looping from ${range.start.toFixed(2)} to ${range.end.toFixed(2)} s` : 'Loop from the start to the playhead'}
       aria-pressed=${range !== undefined}
-      @click=${() => (preview.loopRange = range ? undefined : { start: 0, end: preview.time || preview.rulerSeconds })}
+      @click=${() => (preview.transport.loopRange = range ? undefined : { start: 0, end: preview.transport.time || preview.transport.rulerSeconds })}
     >
       ${icon('loop')}
     </button>`;

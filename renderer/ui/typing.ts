@@ -1,10 +1,10 @@
-import { Model } from '../document/model';
+import { Store } from '../document/store';
 
 export interface TypedBox {
   commit(): void;
 }
 
-class BoxBeingTyped extends Model {
+class BoxBeingTyped extends Store {
   current: TypedBox | undefined;
 
   set(box: TypedBox | undefined): void {

@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { detailFields } from '../../modules/format/effect';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import '../inspector/field-group';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -38,14 +38,17 @@ export class DetailMenu extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview];
   }
 
   protected override render(): TemplateResult {
     const { document, preview } = this.editor;
     const choice = (caption: string, level?: number): TemplateResult =>
-      html`<button aria-pressed=${preview.detailLevel === level} @click=${() => preview.showDetailLevel(level)}>
+      html`<button
+        aria-pressed=${preview.played.detailLevel === level}
+        @click=${() => preview.played.showDetailLevel(level)}
+      >
         ${caption}
       </button>`;
     return html`<kunai-field-group .fields=${detailFields} .values=${document.effect}></kunai-field-group>

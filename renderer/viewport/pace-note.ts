@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import { behindText } from './preview/behind';
 import { EditorView } from '../ui/editor-view';
 
@@ -20,16 +20,16 @@ export class PaceNote extends EditorView {
     }
   `;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.preview.frames];
   }
 
   protected override render(): TemplateResult | typeof nothing {
     const { preview, document } = this.editor;
     const [cpu, gpu] = preview.sides.map(({ instance }) => instance?.stepMilliseconds);
-    const second = preview.studio?.isSoftwareWebGpu ? 'software adapter' : 'GPU side';
+    const second = preview.scene?.isSoftwareWebGpu ? 'software adapter' : 'GPU side';
     const steps = preview.comparing ? { 'CPU side': cpu, [second]: gpu } : {};
-    const text = behindText(preview.pace, steps, (1000 * document.effect.step) / preview.speed);
+    const text = behindText(preview.transport.pace, steps, (1000 * document.effect.step) / preview.transport.speed);
     return text ? html`<div>${text}</div>` : nothing;
   }
 }

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import type { Side } from './preview/side';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -48,12 +48,12 @@ export class SideReadout extends EditorView {
 
   @property({ attribute: false }) side!: Side;
 
-  protected watched(): Model[] {
-    return [this.editor.preview.frames];
+  protected watched(): Store[] {
+    return [this.editor.preview, this.editor.preview.frames];
   }
 
   private get runner(): string {
-    const { hasWebGpu, isSoftwareWebGpu } = this.editor.preview.studio ?? {};
+    const { hasWebGpu, isSoftwareWebGpu } = this.editor.preview.scene ?? {};
     const { backend } = this.side;
     if (backend === 'cpu') return 'WebAssembly SIMD';
     if (!hasWebGpu) return backend ? 'running on the CPU' : 'WebGL2';
@@ -64,8 +64,8 @@ export class SideReadout extends EditorView {
     const { instance, backend, overdraw } = this.side;
     if (!instance) return nothing;
     // The name of the runner is the first thing that a narrow window cuts off.
-    const isEmulated = backend === 'gpu' && this.editor.preview.studio?.isSoftwareWebGpu;
-    const milliseconds = instance.stepMilliseconds;
+    const isEmulated = backend === 'gpu' && this.editor.preview.scene?.isSoftwareWebGpu;
+    const milliseconds = this.editor.preview.transport.isJumping ? undefined : instance.stepMilliseconds;
     const step =
       milliseconds === undefined
         ? html`<span title="Steps are timed while playing, and on a GPU only if it offers timestamps."

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import type { Settings } from './preview/settings';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
@@ -35,7 +35,7 @@ export class ViewportTools extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.preview, this.editor.document];
   }
 
@@ -47,20 +47,20 @@ export class ViewportTools extends EditorView {
       html`<kunai-popup label=${label} title=${label} .content=${() => content}
         ><span class=${isOn ? 'on' : ''}>${caption}</span></kunai-popup
       >`;
-    const distance = preview.detailDistance;
-    const isAiming = preview.tool === 'burst';
+    const distance = preview.played.detailDistance;
+    const isAiming = preview.bursts.isAiming;
     return html`
       <button
         class="quiet"
         aria-label="Click to emit"
         title="Click in the scene to fire a burst there"
         aria-pressed=${isAiming}
-        @click=${() => preview.setTool(isAiming ? 'none' : 'burst')}
+        @click=${() => preview.bursts.toggleAiming()}
       >
         ${icon('aim')}
       </button>
-      ${menu('Emit', 'Emit overrides', rows(preview.burst))}
-      ${menu('Path', 'Preview path', rows(preview.flight), preview.flight.values.path !== 'none')}
+      ${menu('Emit', 'Emit overrides', rows(preview.bursts.settings))}
+      ${menu('Path', 'Preview path', rows(preview.path), preview.path.values.path !== 'none')}
       ${menu(
         distance === undefined ? 'Detail' : `At ${distance} m`,
         'Detail by distance',
@@ -68,8 +68,8 @@ export class ViewportTools extends EditorView {
         distance !== undefined,
       )}
       ${menu('View', 'View options', rows(preview.view))}
-      ${iconButton('frameSelection', 'Frame the selection', () => preview.frameSelection())}
-      ${iconButton('frame', 'Frame the effect', () => preview.frameEffect())}
+      ${iconButton('frameSelection', 'Frame the selection', () => preview.camera.frameSelection())}
+      ${iconButton('frame', 'Frame the effect', () => preview.camera.frameEffect())}
     `;
   }
 }

@@ -5,7 +5,7 @@ import '../tools/compare/compare-panel';
 import { Comparison, type Layout } from '../tools/compare/comparison';
 import '../tools/compare/wipe-handle';
 import { onEdit } from '../inspector/controls/control';
-import type { Model } from '../document/model';
+import type { Store } from '../document/store';
 import './gizmos/gizmo-overlay';
 import './gizmos/gizmo-tools';
 import { orbit, pan, zoom } from './preview/orbit';
@@ -98,10 +98,10 @@ export class Viewport extends EditorView {
 
   private comparison!: Comparison;
   private readonly sizes = new ResizeObserver(([{ contentRect }]) =>
-    this.editor.preview.resize(contentRect.width, contentRect.height),
+    this.editor.preview.camera.resize(contentRect.width, contentRect.height),
   );
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.preview, (this.comparison ??= new Comparison(this.editor))];
   }
 
@@ -116,11 +116,11 @@ export class Viewport extends EditorView {
     const pictures = layout === 'split' ? sides.map((side) => [side]) : [sides];
     const note = (text: string): TemplateResult => html`<div class="note">${text}</div>`;
     return html`
-      <div class="sides ${preview.tool === 'burst' ? 'aiming' : ''}">
+      <div class="sides ${preview.bursts.isAiming ? 'aiming' : ''}">
         ${pictures.map((shown) => this.renderPicture(shown, layout))}
         <div class="notes">
           <kunai-pace-note></kunai-pace-note>
-          ${preview.tool === 'burst' ? note('Click to emit from the selected system.') : nothing}
+          ${preview.bursts.isAiming ? note('Click to emit from the selected system.') : nothing}
           ${layout === 'difference' ? note(`Difference × ${differenceGain}. Black is the same on both.`) : nothing}
           ${preview.view.values.overdraw ? html`<kunai-overdraw-legend></kunai-overdraw-legend>` : nothing}
         </div>
@@ -140,7 +140,7 @@ export class Viewport extends EditorView {
     const { comparison } = this;
     const turned = (event: WheelEvent): void => {
       event.preventDefault();
-      this.editor.preview.moveCamera((camera) => zoom(camera, event.deltaY));
+      this.editor.preview.camera.move((camera) => zoom(camera, event.deltaY));
     };
     const backends = sides.flatMap(({ backend }) => backend?.toUpperCase() ?? []).join(' and ');
     const wipe = onEdit((share: number) => comparison.setWipe(share));
@@ -167,13 +167,13 @@ export class Viewport extends EditorView {
     const end = (how: DragEnd): void => {
       if (how !== 'clicked' || pans) return;
       const [x, y] = [press.clientX - left, press.clientY - top];
-      if (preview.tool === 'burst') preview.fireBurst(preview.lens.pointAt(x, y));
+      if (preview.bursts.isAiming) preview.bursts.fire(preview.lens.pointAt(x, y));
       else clickMesh(this.editor, x, y);
     };
     drag(
       press,
       (_, dx, dy) =>
-        preview.moveCamera((camera) => (pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy))),
+        preview.camera.move((camera) => (pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy))),
       { end, anyButton: true },
     );
   }

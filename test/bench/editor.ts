@@ -68,7 +68,8 @@ function runFrames(page: Page, count: number, action?: 'nudge' | 'tick'): Promis
         if (edits && document.effect === before) throw new Error('The edit changed nothing.');
         await frame();
       }
-      if (preview.problem || !preview.playing) throw new Error(preview.problem ?? 'The preview is not playing.');
+      if (preview.problem || !preview.transport.playing)
+        throw new Error(preview.problem ?? 'The preview is not playing.');
     },
     { count, action },
   );

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Effect } from '../../modules/format/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { crossoverText } from '../../renderer/tools/compare/crossover';
-import { censusOf, withLoad } from '../../renderer/tools/compare/load';
+import { peakOf, withLoad } from '../../renderer/tools/compare/load';
 import { sweep, type SweepPoint } from '../../renderer/tools/compare/sweep';
 import { mostParticlesRead, readVerdict, verdictText } from '../../renderer/tools/compare/verdict';
 import { effectOf } from '../support/simulation';
@@ -18,7 +18,7 @@ function playedTo(effect: Effect, seconds: number): EffectSimulation {
 describe('the load', () => {
   it('reaches the count that was asked for, past Max Particles, covering the same area', () => {
     const effect = fountain();
-    const loaded = withLoad(effect, 1e6 / censusOf(effect).peak);
+    const loaded = withLoad(effect, 1e6 / peakOf(effect).peak);
     expect(playedTo(loaded, 1.5).alive / 1e6).toBeCloseTo(1, 1);
     expect(loaded.systems[0].main.startSize).toBeCloseTo(0.01, 3);
     expect(effect).toEqual(fountain());
@@ -32,11 +32,11 @@ describe('the load', () => {
       subEmitters: { subEmitters: [{ type: 'death', emitter: 'Child' }] },
       children: [{ name: 'Child', main: { loop: false }, emission: burst(25) }],
     });
-    expect([censusOf(effect).peak, playedTo(withLoad(effect, 50), 1).alive]).toEqual([100, 5000]);
+    expect([peakOf(effect).peak, playedTo(withLoad(effect, 50), 1).alive]).toEqual([100, 5000]);
   });
 
   it('is refused for an effect that emits nothing', () => {
-    expect(() => censusOf(effectOf({}))).toThrow('emits nothing by itself');
+    expect(() => peakOf(effectOf({}))).toThrow('emits nothing by itself');
   });
 });
 

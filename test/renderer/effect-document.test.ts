@@ -8,7 +8,7 @@ import { serializeEffect } from '../../modules/format/write';
 import { stack, stackEntries } from '../../modules/stack/stack';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { newEffect } from '../../renderer/document/new-effect';
-import { addSystem, deleteSystem, duplicateSystem } from '../../renderer/document/system-edits';
+import { addSystem, deleteSystem, duplicateSystems } from '../../renderer/document/system-edits';
 import { anyValueFor } from './arbitraries';
 
 const first = ['systems', 0];
@@ -90,7 +90,7 @@ describe('a refused edit', () => {
     document.setField([...first, 'emission', 'bursts'], stack.emission.fields.bursts, bursts);
     const [large] = document.effect.systems;
     document.load({ ...document.effect, systems: [{ ...large, children: Array(7).fill(large) }] });
-    expect(() => duplicateSystem(document.effect, first)).toThrow(/larger than the limit/);
+    expect(() => duplicateSystems(document.effect, [first])).toThrow(/larger than the limit/);
   });
 });
 
@@ -98,7 +98,7 @@ describe('the tree of systems', () => {
   it('gives copies and their children names of their own, and selects the copy', () => {
     const document = open();
     document.commit(addSystem(document.effect, first));
-    document.commit(duplicateSystem(document.effect, first));
+    document.commit(duplicateSystems(document.effect, [first]));
     expect(names(document)).toEqual(['Embers', 'Particles', 'Embers 2', 'Particles 2']);
     expect(document.selected!.system.name).toBe('Embers 2');
   });
@@ -106,7 +106,7 @@ describe('the tree of systems', () => {
   it('keeps the name of a copy within the limit', () => {
     const document = open();
     document.setField([...first, 'name'], systemFields.name, 'n'.repeat(limits.nameLength));
-    document.commit(duplicateSystem(document.effect, first));
+    document.commit(duplicateSystems(document.effect, [first]));
     expect(names(document)[1]).toBe(`${'n'.repeat(limits.nameLength - 2)} 2`);
   });
 
@@ -137,9 +137,11 @@ it('can be reopened after any edits, and undoes and redoes them all exactly', ()
       (document) =>
         document.setField(['step'], effectFields.step, step),
   );
-  const treeEdits = fc.constantFrom(addSystem, duplicateSystem, deleteSystem).map((change): Edit => (document) => {
-    document.commit(document.selected ? change(document.effect, document.selected.path) : addSystem(document.effect));
-  });
+  const treeEdits = fc
+    .constantFrom(addSystem, (effect, path) => duplicateSystems(effect, [path]), deleteSystem)
+    .map((change): Edit => (document) => {
+      document.commit(document.selected ? change(document.effect, document.selected.path) : addSystem(document.effect));
+    });
   const edit = fc.oneof(...fieldEdits, stepEdits, { arbitrary: treeEdits, weight: 8 });
 
   fc.assert(

@@ -19,7 +19,8 @@ async function setUp(launchFile: object | null = { path: '/project/a.vfx', text:
     chooseSavePath: vi.fn(),
     confirmUnsaved: vi.fn(),
     close: vi.fn(),
-    copyBorrowedAssets: async () => ({}),
+    assetsOutside: async () => ({ assets: [] }),
+    placeAssets: async () => ({}),
     versionOnDisk: async () => 'first',
     save: vi.fn(async ({ path, text }) => (disk.set(path, text), text)),
   };

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Workspace } from '../../main/workspace/workspace';
 import { stack } from '../../modules/stack/stack';
+import { AssetFiles } from '../../renderer/document/asset-files';
 import { Autosaver } from '../../renderer/document/autosaver';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { FileWorkflow } from '../../renderer/document/file-workflow';
@@ -117,26 +118,37 @@ describe('a file that another program changes', () => {
 });
 
 describe('textures and models', () => {
-  it('are reported once when they change, go and come back, and only if they were read', async () => {
-    const { at, host } = await start();
-    const paths = [at('work/used.png'), at('work/private.png')];
-    await host.readAsset(paths[0]);
-    expect(await host.changedAssets(paths)).toEqual([]);
+  const reloadsOf = async (assetFiles: AssetFiles) => {
+    const before = assetFiles.version;
+    await assetFiles.checkDisk();
+    return assetFiles.version - before;
+  };
+
+  it('reload once in every page when they change, go and come back', async () => {
+    const { at, host, document } = await start();
+    const pages = [new AssetFiles(host, document), new AssetFiles(host, document)];
     for (const change of [(path) => writeFileSync(path, 'new'), rmSync, (path) => writeFileSync(path, 'back')]) {
-      for (const path of paths) change(path);
-      expect(await host.changedAssets(paths)).toEqual([paths[0]]);
-      expect(await host.changedAssets(paths)).toEqual([]);
+      for (const page of pages) await page.read(at('work/used.png')).catch(() => undefined);
+      expect(await reloadsOf(pages[0])).toBe(0);
+      change(at('work/used.png'));
+      for (const page of pages) expect([await reloadsOf(page), await reloadsOf(page)]).toEqual([1, 0]);
     }
   });
 
+  it('tell the page nothing of a file that it may not read', async () => {
+    const { at, host } = await start();
+    expect(await host.assetStamps([at('work/private.png')])).toEqual(['']);
+  });
+
   it("include a glTF's buffers", async () => {
-    const { at, workspace, host } = await start();
+    const { at, workspace, host, document } = await start();
+    const assetFiles = new AssetFiles(host, document);
     writeFileSync(at('work/m.gltf'), JSON.stringify({ buffers: [{ uri: 'm.bin' }] }));
     writeFileSync(at('work/m.bin'), 'old');
-    await host.readAsset(workspace.files.allowAsset(at('work/m.gltf')));
-    await host.readAsset(at('work/m.bin'));
+    await assetFiles.read(workspace.files.allowAsset(at('work/m.gltf')));
+    await assetFiles.read(at('work/m.bin'));
     writeFileSync(at('work/m.bin'), 'longer');
-    expect(await host.changedAssets([at('work/m.gltf')])).toEqual([at('work/m.bin')]);
+    expect(await reloadsOf(assetFiles)).toBe(1);
   });
 });
 
@@ -262,6 +274,14 @@ describe('autosave', () => {
     const name = `profile/autosave/${copies(at)[0]}`;
     writeFileSync(at(name), JSON.stringify({ ...JSON.parse(read(name)), pid: process.ppid }));
     expect((await start(at, null)).offers()).toEqual([]);
+  });
+
+  it('is not discarded by an old offer once its page is known to live', async () => {
+    const { at, workspace, host } = await leaveWork();
+    const [{ id }] = await host.lostWork();
+    workspace.autosaves.claimed.add(id);
+    await host.discardLostWork(id);
+    expect([await host.lostWork(), copies(at).length]).toEqual([[], 1]);
   });
 });
 

@@ -36,8 +36,8 @@ function nested(child: object) {
   return { document, part };
 }
 
-const outlineOf = ({ figure, parent, values }: Part) =>
-  transformed([...figure.lines, ...(figure.faint ?? [])], within(parent, values).toWorld).flat();
+const outlineOf = ({ outline, parent, values }: Part) =>
+  transformed([...outline.lines, ...(outline.faint ?? [])], within(parent, values).toWorld).flat();
 
 describe('outlines', () => {
   const types = shapeFields.shapeType.options.filter((type) => type !== 'dissolveEdge');
@@ -65,9 +65,9 @@ describe('outlines', () => {
       return axes.flatMap((axis) => [Math.min, Math.max].map((end) => end(...local.map((point) => point.dot(axis)))));
     };
     // Without the hints, and the part of a plain cone that shows only its angle.
-    const { lines, faint } = shape.figure;
+    const { lines, faint } = shape.outline;
     const walls = shapeType === 'cone' ? [lines[0]] : lines.length > 0 ? lines : faint!;
-    expectClose(bounds(outlineOf({ ...shape, figure: { lines: walls } })), bounds(born), 0.03);
+    expectClose(bounds(outlineOf({ ...shape, outline: { lines: walls } })), bounds(born), 0.03);
   });
 
   it("of colliders lie in the effect's space and follow its flight, and modules that are off have none", () => {

@@ -10,10 +10,10 @@ import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { behindText } from '../../renderer/viewport/preview/behind';
 import { burstFields, emitParamsOf } from '../../renderer/viewport/preview/burst';
-import { type Flight, flightPose } from '../../renderer/viewport/preview/flight-path';
+import { type PreviewPath, pathPose } from '../../renderer/viewport/preview/preview-path';
 import { Lens } from '../../renderer/viewport/preview/lens';
 import { Pacer } from '../../renderer/viewport/preview/pacer';
-import { Pilot } from '../../renderer/viewport/preview/pilot';
+import { PathFollower } from '../../renderer/viewport/preview/path-follower';
 import { replay } from '../../renderer/viewport/preview/replay';
 import { Seed } from '../../renderer/viewport/preview/seed';
 import { soundRange } from '../../renderer/viewport/preview/timing';
@@ -54,30 +54,30 @@ describe('solo and mute', () => {
 });
 
 describe('the preview path', () => {
-  const circle: Flight = { path: 'circle', speed: 9, reach: 1, height: 2 };
+  const circle: PreviewPath = { path: 'circle', speed: 9, reach: 1, height: 2 };
 
-  function fly(move: (pilot: Pilot) => void) {
+  function fly(move: (follower: PathFollower) => void) {
     const effect = effectOf({ main: { simulationSpace: 'world', startSpeed: 0 }, emission: { rateOverTime: 60 } });
     const root = new TransformNode('root', scene);
     const locate = (pose) => pose.set(root.position, Quaternion.FromEulerVector(root.rotation), root.scaling);
     const simulation = Object.assign(new EffectSimulation(effect, { record: true, locate }), { root });
-    const pilot = new Pilot(simulation, circle, effect.step);
-    pilot.restart();
-    move(pilot);
+    const follower = new PathFollower(simulation, circle, effect.step);
+    follower.restart();
+    move(follower);
     return simulation.read().then(([{ particles }]) => particles.map(({ position }) => position));
   }
 
   it('leaves the same particles played in uneven frames, sought, or scrubbed to and fro', async () => {
-    const sought = await fly((pilot) => pilot.seek(1));
+    const sought = await fly((follower) => follower.seek(1));
     expect(sought.at(-1)).toEqual(near([Math.cos(9), 2, Math.sin(9)]));
     const same = sought.map((position) => near(position));
-    expect(await fly((pilot) => [0.013, 0.2, 0.007, 0.31, 0.47].forEach((s) => pilot.advance(s)))).toEqual(same);
-    expect(await fly((pilot) => [0.7, 0.2, 1.5, 1].forEach((time) => pilot.seek(time)))).toEqual(same);
+    expect(await fly((follower) => [0.013, 0.2, 0.007, 0.31, 0.47].forEach((s) => follower.advance(s)))).toEqual(same);
+    expect(await fly((follower) => [0.7, 0.2, 1.5, 1].forEach((time) => follower.seek(time)))).toEqual(same);
   });
 
   it.each(['circle', 'line'] as const)('flies a %s at its speed, with Z forward', (path) => {
     for (const time of [0.1, 0.3]) {
-      const [from, to] = [time, time + 1e-6].map((at) => flightPose({ ...circle, path }, at));
+      const [from, to] = [time, time + 1e-6].map((at) => pathPose({ ...circle, path }, at));
       const velocity = to.position.map((value, i) => (value - from.position[i]) / 1e-6);
       expect(velocity).toEqual(near([9 * Math.sin(from.heading), 0, 9 * Math.cos(from.heading)], 3));
     }

@@ -1,11 +1,14 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { limits } from '../../modules/base/limits';
 import { allSystems, systemFields } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { stack } from '../../modules/stack/stack';
+import { copySystems, readClip } from '../../renderer/document/clips';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { effectFromText, effectToText } from '../../renderer/document/effect-text';
-import { addLinkedSystem, deleteSystem, duplicateSystem } from '../../renderer/document/system-edits';
+import { paste } from '../../renderer/document/paste';
+import { addLinkedSystem, deleteSystem, duplicateSystems, editEach } from '../../renderer/document/system-edits';
 import { rolesOf } from '../../renderer/document/system-roles';
 
 const json = (...systems: object[]) => ({ format: 'kunai-vfx', version: 1, systems });
@@ -103,7 +106,7 @@ describe('deleting a branch', () => {
 
 it('links a duplicated branch within itself, and keeps the links that leave or enter the original', () => {
   const document = fireworks();
-  expectOneStep(document, () => document.commit(duplicateSystem(document.effect, at(0))), [
+  expectOneStep(document, () => document.commit(duplicateSystems(document.effect, [at(0)])), [
     'Rocket >Burst >Smoke',
     'Burst @Rocket',
     'Rocket 2 >Burst 2 >Smoke',
@@ -113,9 +116,68 @@ it('links a duplicated branch within itself, and keeps the links that leave or e
   ]);
 });
 
+it('links the duplicates of several systems to each other, and selects them', () => {
+  const document = open({ name: 'Rocket', ...emitting('Spark', 'Smoke') }, { name: 'Smoke' }, { name: 'Spark' });
+  document.commit(duplicateSystems(document.effect, [at(2), at(0)]));
+  expect(outline(document)).toEqual(['Rocket >Spark >Smoke', 'Rocket 2 >Spark 2 >Smoke', 'Smoke', 'Spark', 'Spark 2']);
+  expect(document.selectedPaths).toEqual([at(1), at(4)]);
+});
+
+describe('cut and paste', () => {
+  function cut(document: EffectDocument, ...paths: (string | number)[][]) {
+    const text = copySystems(document.effect, paths, true);
+    document.commit(editEach(document.effect, paths, deleteSystem));
+    return text;
+  }
+  const pasteInto = (document: EffectDocument, text: string) =>
+    document.commit(paste(document.effect, document.selectedPaths, readClip(text)));
+  const rocket = () => open({ name: 'Rocket', ...emitting('Spark') }, { name: 'Smoke' }, { name: 'Spark' });
+
+  it('keep every link, whichever systems go and wherever they land', () => {
+    const paths = [at(0), at(0, 0), at(0, 0, 0), at(1), at(1, 0), at(2)];
+    const property = fc.property(fc.subarray(paths, { minLength: 1 }), fc.nat(), (chosen, landing) => {
+      const document = open(
+        { name: 'A', ...emitting('B', 'E'), children: [{ name: 'B', ...emitting('C'), children: [{ name: 'C' }] }] },
+        { name: 'D', ...emittingButOff('C'), children: [{ name: 'E', ...ridingOn('A') }] },
+        { name: 'F', ...ridingOn('B'), ...emitting('', 'D') },
+      );
+      const before = outline(document).sort();
+      const text = cut(document, ...chosen);
+      const left = allSystems(document.effect);
+      if (left.length > 0) document.select(left[landing % left.length].path);
+      pasteInto(document, text);
+      expect(outline(document).sort()).toEqual(before);
+    });
+    fc.assert(property, { numRuns: 40 });
+  });
+
+  it('find the owner of a link after it was renamed, and link only the first paste', () => {
+    const document = rocket();
+    const text = cut(document, at(2));
+    rename(document, at(0), 'Missile');
+    for (let times = 0; times < 2; times++) pasteInto(document, text);
+    expect(outline(document)).toEqual(['Missile >Spark', 'Smoke', 'Spark', 'Spark 2']);
+  });
+
+  it('link nothing in an effect that lacks the owner', () => {
+    const other = open({ name: 'Shell', ...emitting('') }, { name: 'Flash' });
+    pasteInto(other, cut(rocket(), at(2)));
+    expect(outline(other)).toEqual(['Shell >', 'Spark', 'Flash']);
+  });
+
+  it('do not let a new name catch a link that led elsewhere', () => {
+    const source = open({ name: 'Spark', ...emitting('Spark 2') }, { name: 'Spark 2' });
+    const other = open({ name: 'Spark' });
+    pasteInto(other, cut(source, at(0)));
+    expect(outline(other)).toEqual(['Spark', 'Spark 3 >']);
+  });
+});
+
 describe('a new linked system', () => {
   const add = (document: EffectDocument) =>
-    document.commit(addLinkedSystem(document.effect, at(0), [...at(0), 'subEmitters', 'subEmitters', 0, 'emitter']));
+    document.commit(
+      addLinkedSystem(document.effect, [at(0)], [[...at(0), 'subEmitters', 'subEmitters', 0, 'emitter']]),
+    );
 
   it('is a child with a name of its own', () => {
     const document = open({ name: 'Rocket', ...emitting('') }, { name: 'Sub Emitter' });

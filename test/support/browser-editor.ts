@@ -7,14 +7,16 @@ export interface RunningServer {
   url: string;
   /** What the command has printed. */
   output: string;
+  /** Holds its `Kunai` folder. */
+  profile: string;
   stop(): Promise<void>;
 }
 
 /** Runs `kunai ARGS` until it prints the editor's address. */
 export function startServer(args: string[], env: object = {}): Promise<RunningServer> {
-  const profile = { XDG_CONFIG_HOME: temporaryFolder(), APPDATA: temporaryFolder() };
+  const profile = temporaryFolder();
   const child = spawn(process.execPath, [cliScript, '--no-open', ...args], {
-    env: { ...process.env, ...profile, ...env },
+    env: { ...process.env, XDG_CONFIG_HOME: profile, APPDATA: profile, ...env },
   });
   const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()));
   let output = '';
@@ -23,7 +25,7 @@ export function startServer(args: string[], env: object = {}): Promise<RunningSe
     child.stdout.on('data', (text) => {
       output += text;
       const url = /The editor is at (\S+)\n/.exec(output)?.[1];
-      if (url) resolve({ url, output, stop: () => (child.kill(), exited) });
+      if (url) resolve({ url, output, profile, stop: () => (child.kill(), exited) });
     });
     void exited.then(() => reject(new Error(`kunai ended:\n${output}`)));
   });
@@ -37,6 +39,13 @@ export interface BrowserEditor {
   /** Types a name or path into the file chooser that is on show, and presses Enter. */
   answerChooser(path: string): Promise<void>;
   close(): Promise<void>;
+}
+
+export async function answerChooser(page: Page, path: string): Promise<void> {
+  const chooser = page.frameLocator('iframe');
+  await chooser.getByRole('button', { name: '../' }).waitFor();
+  await chooser.getByLabel('Name or path').fill(path);
+  await chooser.getByLabel('Name or path').press('Enter');
 }
 
 /** Starts `kunai --browser FILE` and opens it in headless Chromium. */
@@ -56,12 +65,7 @@ export async function launchBrowserEditor({ file }: { file?: string } = {}): Pro
     page,
     url: server.url,
     errors,
-    async answerChooser(path) {
-      const chooser = page.frameLocator('iframe');
-      await chooser.getByRole('button', { name: '../' }).waitFor();
-      await chooser.getByLabel('Name or path').fill(path);
-      await chooser.getByLabel('Name or path').press('Enter');
-    },
+    answerChooser: (path) => answerChooser(page, path),
     async close() {
       await browser.close();
       await server.stop();

@@ -10,21 +10,10 @@ import { bundleAt } from './read-effect';
 import { readAssetBytes, readModelBuffer } from './read-file';
 import type { EffectSource } from './used-files';
 
-/** Empty for a file that is not there. No inode: inside the packaged app's archive each look invents another. */
-const stampOf = (path: string): Promise<string> =>
-  stat(path).then(
-    ({ size, mtimeMs, ctimeMs }) => `${size} ${mtimeMs} ${ctimeMs}`,
-    () => '',
-  );
-
 /** Reads the images and models that it was allowed, and the buffers and textures of each glTF that it has read. */
 export class AssetReader {
   private readonly assets = new Set<string>();
   private readonly buffers = new Set<string>();
-  /** How each file that was asked for stood when it was first read, or last reported as changed. */
-  private readonly stamps = new Map<string, string>();
-  /** The buffers and textures of each glTF. */
-  private readonly parts = new Map<string, string[]>();
 
   allows(path: string): boolean {
     return this.assets.has(portablePath(path)) || this.buffers.has(portablePath(path));
@@ -39,27 +28,20 @@ export class AssetReader {
     if (!this.allows(path)) {
       throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
     }
-    if (!this.stamps.has(path)) this.stamps.set(path, await stampOf(path));
     if (this.buffers.has(path)) return readModelBuffer(path);
     const bytes = await readAssetBytes(path);
     const buffers = hasExtension(path, ['gltf']) ? bufferFilesOf(path, bytes).map(portablePath) : [];
     const images = hasExtension(path, ['gltf', 'glb']) ? imageFilesOf(path, bytes).map(portablePath) : [];
     for (const file of buffers) this.buffers.add(file);
     for (const file of images) this.allow(file);
-    this.parts.set(path, [...buffers, ...images]);
     return bytes;
   }
 
-  /** Those of the files, and of their parts, that are not as they were. One that was never read is not looked at. */
-  async changed(paths: string[]): Promise<string[]> {
-    const watched = paths.map(portablePath).flatMap((path) => [path, ...(this.parts.get(path) ?? [])]);
-    const changed: string[] = [];
-    for (const path of watched.filter((path) => this.stamps.has(path))) {
-      const stamp = await stampOf(path);
-      if (stamp !== this.stamps.get(path)) changed.push(path);
-      this.stamps.set(path, stamp);
-    }
-    return changed;
+  /** Empty for a file that is not there or not allowed. No inode: in the packaged app each look invents another. */
+  async stamp(requestedPath: string): Promise<string> {
+    const path = portablePath(requestedPath);
+    const found = (this.buffers.has(path) || this.assets.has(path)) && (await stat(path).catch(() => undefined));
+    return found ? `${found.size} ${found.mtimeMs} ${found.ctimeMs}` : '';
   }
 }
 

@@ -77,7 +77,11 @@ export class FileAccess {
     const path = portablePath(requestedPath);
     const remembered = recent.find((file) => file.path === path);
     if (!remembered) this.checkWritable(path, 'opened');
-    return this.open(path, [...new Set([...this.unchosen, ...(remembered?.unchosen ?? [])])]);
+    const unchosen = [...new Set([...this.unchosen, ...(remembered?.unchosen ?? [])])];
+    return this.open(
+      path,
+      unchosen.filter((asset) => !this.assets.allows(asset)),
+    );
   }
 
   /** Reads an effect and allows its textures and models, but not saving over it. */
@@ -116,8 +120,13 @@ export class FileAccess {
     return this.assets.read(path);
   }
 
-  changedAssets(paths: string[]): Promise<string[]> {
-    return this.assets.changed(paths);
+  assetStamps(paths: string[]): Promise<string[]> {
+    return Promise.all(paths.map((path) => this.assets.stamp(path)));
+  }
+
+  /** Whether the page saved a reference to the file, which the user has not chosen before or since. */
+  isUnchosen(path: string): boolean {
+    return this.unchosen.has(path) && !this.assets.allows(path);
   }
 
   /** Of an effect whose references are absolute. */

@@ -29,8 +29,8 @@ function isOfAnotherRunningEditor({ pid, time }: Stored): boolean {
 
 /** Copies of unsaved work, one for each page, kept apart from the user's files. */
 export class Autosaves {
-  /** The copy that was written last, and so belongs to the page on show. */
-  current: string | undefined;
+  /** The ids of this editor's pages that are open. */
+  readonly claimed = new Set<string>();
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -42,12 +42,16 @@ export class Autosaves {
     if (work.file) this.files.checkWritable(work.file.path, 'saved');
     const assets = this.files.readableAssetsOf(work.text);
     const stored: Stored = { ...work, assets, pid: process.pid, time: Date.now() };
-    this.current = id;
     await this.inTurn(() => writeJson(this.pathOf(id), stored));
   }
 
   discard(id: string): Promise<void> {
     return this.inTurn(() => rm(this.pathOf(id), { force: true }));
+  }
+
+  async discardLost(id: string): Promise<void> {
+    const stored = await readJson(this.pathOf(id), record);
+    if (stored && !this.isLive(id, stored)) await this.discard(id);
   }
 
   /** Newest first. */
@@ -56,7 +60,7 @@ export class Autosaves {
     const found: LostWork[] = [];
     for (const id of names.filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json'))) {
       const stored = await readJson(this.pathOf(id), record);
-      if (stored && !isOfAnotherRunningEditor(stored)) found.push({ id, name: stored.name, time: stored.time });
+      if (stored && !this.isLive(id, stored)) found.push({ id, name: stored.name, time: stored.time });
     }
     return found.sort((a, b) => b.time - a.time);
   }
@@ -67,6 +71,10 @@ export class Autosaves {
     for (const asset of stored.assets) this.files.allowAsset(asset);
     if (stored.file) this.files.allowSaving(stored.file.path);
     return { text: stored.text, file: stored.file };
+  }
+
+  private isLive(id: string, stored: Stored): boolean {
+    return this.claimed.has(id) || isOfAnotherRunningEditor(stored);
   }
 
   private pathOf(id: string): string {

@@ -4,7 +4,7 @@ import type { Report } from '../../base/report';
 import type { SheetOptions } from './sheet-options';
 
 /** The effect as a sheet can show it, with the same particles. */
-export function bakeable(effect: Effect, { camera }: SheetOptions, report: Report): Effect {
+export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report: Report): Effect {
   return mapSystems(effect, (system) => {
     const { renderer, material, trails, trailMaterial } = system;
     const ofTrails = trailMaterial.enabled ? trailMaterial : material;
@@ -24,7 +24,9 @@ export function bakeable(effect: Effect, { camera }: SheetOptions, report: Repor
         ...renderer,
         renderMode: material.blend === 'distortion' ? 'none' : renderer.renderMode,
         // The limit is a share of a game's screen, and a fitted frame is filled by its largest particle.
-        maxParticleSize: camera ? renderer.maxParticleSize : limits.magnitude,
+        // With a camera it grows with the zoom, or a particle at the limit would stay the size that it was.
+        maxParticleSize: camera ? renderer.maxParticleSize * zoom : limits.magnitude,
+        minParticleSize: renderer.minParticleSize * (camera ? zoom : 1),
       },
     };
   });

@@ -1,19 +1,17 @@
 import { html } from 'lit';
-import type { ChooserPurpose, ChosenFile } from '../../../modules/protocol/chooser-api';
+import type { ChosenFile } from '../../../modules/protocol/chooser-api';
+import type { FilePurpose } from '../../../modules/protocol/file-dialogs';
 import { ModalDialog } from './modal-dialog';
 import { post } from './post';
 
 /** Shows the file chooser. It is a frame from another origin, so this page sees only what the user picks in it. */
-export async function chooseFile<Chosen extends ChosenFile = { path: string }>(
-  purpose: ChooserPurpose,
-  name = '',
-): Promise<Chosen | null> {
+export async function chooseFile(purpose: FilePurpose, name = ''): Promise<ChosenFile | null> {
   const url = new URL(await post<string>('host/chooser-url'));
   url.search = new URLSearchParams({ purpose, name }).toString();
 
   const dialog = new ModalDialog();
-  let chosen: Chosen | null = null;
-  const receive = ({ origin, data }: MessageEvent<Chosen | null>): void => {
+  let chosen: ChosenFile | null = null;
+  const receive = ({ origin, data }: MessageEvent<ChosenFile | null>): void => {
     if (origin !== url.origin) return;
     chosen = data;
     dialog.close();

@@ -6,7 +6,7 @@ import { budgetNames, budgets, measureEntries, percentText } from '../../../modu
 import type { Finding, Fix, Subject } from '../../../modules/authoring/check/finding';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import { titleCase } from '../../../modules/fields/fields';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
 import { icon } from '../../ui/icons';
@@ -23,7 +23,7 @@ export class CheckPanel extends EditorView {
   @query('.findings') private list!: HTMLElement;
   private check!: ShipCheck;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [(this.check ??= new ShipCheck(this.editor))];
   }
 

@@ -5,7 +5,7 @@ import type { Measurement, Pause } from '../../../modules/authoring/check/measur
 import type { Path } from '../../../modules/fields/validate';
 import type { Effect } from '../../../modules/format/effect';
 import { messageOf } from '../../document/messages';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 import { withValue } from '../../document/paths';
 import type { Editor } from '../../shell/editor';
 import { withSpareEngine } from '../../viewport/stage/spare-engine';
@@ -19,13 +19,18 @@ function lookUp(effect: Effect, path: Path): unknown {
   return path.reduce<unknown>((parent, part) => (parent as Record<string, unknown> | undefined)?.[part], effect);
 }
 
-/** Checks the document while its panel is open, and again after each edit. */
-export class ShipCheck extends Model {
+/** Checks the document while its panel is open, and again after each edit or change to one of its files. */
+export class ShipCheck extends Store {
   budget: BudgetName = defaultBudget;
   /** From 0 to 1, while a check runs or is about to. */
   progress: number | undefined;
   problem: string | undefined;
-  private result?: { readonly effect: Effect; readonly measurement: Measurement; verdict: Verdict };
+  private result?: {
+    readonly effect: Effect;
+    readonly filesVersion: number;
+    readonly measurement: Measurement;
+    verdict: Verdict;
+  };
   private run?: AbortController;
   private isOpen = false;
   private seen: { effect: Effect; generation: number };
@@ -35,6 +40,7 @@ export class ShipCheck extends Model {
     const { effect, generation } = editor.document;
     this.seen = { effect, generation };
     editor.document.subscribe(() => this.documentChanged());
+    editor.assetFiles.subscribe(() => this.checkAgain());
   }
 
   get measurement(): Measurement | undefined {
@@ -45,9 +51,10 @@ export class ShipCheck extends Model {
     return this.result?.verdict.notes ?? [];
   }
 
-  /** The figures are of the effect as it was before an edit. */
+  /** The figures are of the effect as it was before an edit, or of files that have changed since. */
   get isStale(): boolean {
-    return this.result?.effect !== this.editor.document.effect;
+    const { document, assetFiles } = this.editor;
+    return this.result?.effect !== document.effect || this.result.filesVersion !== assetFiles.version;
   }
 
   /** Without those that an edit has overtaken: whose system has gone or moved, or whose fix's field has changed. */
@@ -78,20 +85,22 @@ export class ShipCheck extends Model {
   async start(delay = 0): Promise<void> {
     this.run?.abort();
     const { signal } = (this.run = new AbortController());
-    const { document, host } = this.editor;
+    const { document, assetFiles } = this.editor;
     const { effect } = document;
+    const filesVersion = assetFiles.version;
     [this.progress, this.problem] = [0, undefined];
     this.changed();
     try {
       await new Promise((resume) => setTimeout(resume, delay));
       signal.throwIfAborted();
       const measurement = await withSpareEngine(undefined, (engine) =>
-        measureEffect(engine, effect, (path) => host.readAsset(path), this.pauseFor(signal)),
+        measureEffect(engine, effect, assetFiles.read, this.pauseFor(signal)),
       );
       signal.throwIfAborted();
-      this.result = { effect, measurement, verdict: judge(effect, measurement, this.budget) };
+      this.result = { effect, filesVersion, measurement, verdict: judge(effect, measurement, this.budget) };
     } catch (error) {
       if (signal.aborted) return;
+      this.result = undefined;
       this.problem = `The effect cannot be checked: ${messageOf(error)}`;
     }
     this.cancel();
@@ -130,6 +139,10 @@ export class ShipCheck extends Model {
     if (effect === this.seen.effect) return;
     if (generation !== this.seen.generation) this.result = undefined;
     this.seen = { effect, generation };
+    this.checkAgain();
+  }
+
+  private checkAgain(): void {
     if (this.isOpen && this.isStale) void this.start(settleMilliseconds);
     else this.cancel();
   }

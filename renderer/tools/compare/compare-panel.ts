@@ -4,7 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { titleCase } from '../../../modules/fields/fields';
 import { segmentStyles } from '../../ui/segment-styles';
 import { comparisonStyles, ComparisonView } from './comparison-view';
-import { countText } from './figures';
+import { countText } from './labels';
 import './frame-graphs';
 import { loadCounts } from './load';
 import './sweep-plot';

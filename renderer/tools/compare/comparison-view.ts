@@ -1,10 +1,10 @@
 import { css, html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
 import type { Comparison } from './comparison';
-import { adapterNames } from './figures';
+import { adapterNames } from './labels';
 
 export const comparisonStyles = [
   baseStyles,
@@ -37,7 +37,7 @@ export const comparisonStyles = [
 export abstract class ComparisonView extends EditorView {
   @property({ attribute: false }) comparison!: Comparison;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.comparison];
   }
 

@@ -1,14 +1,16 @@
-import type { Effect } from '../../../modules/format/effect';
 import { messageOf } from '../../document/messages';
-import { Model } from '../../document/model';
-import type { Editor } from '../../shell/editor';
-import type { Adapter } from './figures';
+import { Store } from '../../document/store';
+import { type Compared, type Conditions, conditionsOf, differ } from './conditions';
+import type { Adapter } from './labels';
 import { History } from './history';
-import { censusOf, loadCounts } from './load';
+import { peakOf, loadCounts } from './load';
 import { sweep, type SweepPoint } from './sweep';
 import { readVerdict, type Verdict } from './verdict';
 
 export type Layout = 'split' | 'wipe' | 'difference';
+
+/** After an edit, so that a drag scales the load once. */
+const settleMilliseconds = 300;
 
 export interface SweepState {
   readonly points: readonly SweepPoint[];
@@ -17,7 +19,7 @@ export interface SweepState {
 }
 
 /** How the two sides are shown, and what has been measured of them. */
-export class Comparison extends Model {
+export class Comparison extends Store {
   layout: Layout = 'split';
   /** The share of the picture that shows the CPU. */
   wipe = 0.5;
@@ -28,20 +30,23 @@ export class Comparison extends Model {
   sweep: SweepState | undefined;
   readonly history = new History();
   private sweeping: AbortController | undefined;
-  private seen: { generation: number; effect: Effect; comparing: boolean };
+  private seen: Conditions;
+  private rescaling: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly editor: Pick<Editor, 'document' | 'preview' | 'messages'>) {
+  constructor(private readonly editor: Compared) {
     super();
     const { preview } = editor;
-    this.seen = this.subject;
-    preview.subscribe(() => this.previewChanged());
-    preview.frames.subscribe(() => preview.comparing && preview.playing && this.history.record(preview.sides));
+    this.seen = conditionsOf(editor);
+    for (const store of [preview, preview.lens]) store.subscribe(() => this.previewChanged());
+    preview.frames.subscribe(
+      () => preview.comparing && preview.transport.playing && this.history.record(preview.sides),
+    );
   }
 
   get adapter(): Adapter {
-    const { studio } = this.editor.preview;
-    if (!studio?.hasWebGpu) return 'none';
-    return studio.isSoftwareWebGpu ? 'software' : 'gpu';
+    const { scene } = this.editor.preview;
+    if (!scene?.hasWebGpu) return 'none';
+    return scene.isSoftwareWebGpu ? 'software' : 'gpu';
   }
 
   setLayout(layout: Layout): void {
@@ -56,27 +61,29 @@ export class Comparison extends Model {
 
   setLoad(count: number | undefined): void {
     const { document, preview, messages } = this.editor;
+    clearTimeout(this.rescaling);
     try {
-      preview.setLoad(count ? count / censusOf(document.effect, preview.studio?.assets).peak : 1);
+      preview.played.setLoad(count ? count / peakOf(document.effect, preview.scene?.assets).peak : 1);
       this.load = count;
     } catch (error) {
       messages.showRefusal(`Load: ${messageOf(error)}`);
+      this.setLoad(undefined);
     }
     this.changed();
   }
 
-  /** Pauses, so that the picture is of the states that are judged. */
-  async judge(): Promise<void> {
+  /** Pauses, so that the picture is of the states that are compared. */
+  async compareStates(): Promise<void> {
     const { preview, messages } = this.editor;
     this.reading = true;
     this.changed();
     try {
-      preview.pause();
+      preview.transport.pause();
       await this.whenDrawn();
       const [cpu, gpu] = preview.sides.map(({ instance }) => instance);
-      const { effect } = preview;
+      const { seen } = this;
       const verdict = cpu && gpu && (await readVerdict(cpu, gpu));
-      if (effect === preview.effect) this.verdict = verdict;
+      if (!differ(seen.verdict, this.seen.verdict)) this.verdict = verdict;
     } catch (error) {
       messages.showFailure(`The back ends could not be compared: ${messageOf(error)}`);
     }
@@ -87,7 +94,7 @@ export class Comparison extends Model {
   /** The preview is paused for it, since playing would spoil the times. */
   async startSweep(): Promise<void> {
     const { document, preview, messages } = this.editor;
-    preview.pause();
+    preview.transport.pause();
     const { signal } = (this.sweeping = new AbortController());
     const report = (points: readonly SweepPoint[], progress: number): void => {
       if (signal.aborted) return;
@@ -97,10 +104,10 @@ export class Comparison extends Model {
     report([], 0);
     try {
       await this.whenDrawn();
-      const { studio } = preview;
-      if (!studio) throw new Error('there is no graphics device.');
-      const { device, assets } = studio;
-      await studio.checked(() => sweep(document.effect, { counts: loadCounts, device, assets, signal, report }));
+      const { scene } = preview;
+      if (!scene) throw new Error('there is no graphics device.');
+      const { device, assets } = scene;
+      await scene.checked(() => sweep(document.effect, { counts: loadCounts, device, assets, signal, report }));
       if (!signal.aborted) this.endSweep('done');
     } catch (error) {
       if (signal.aborted) return;
@@ -122,29 +129,31 @@ export class Comparison extends Model {
     this.changed();
   }
 
-  private get subject(): Comparison['seen'] {
-    const { document, preview } = this.editor;
-    return { generation: document.generation, effect: preview.effect, comparing: preview.comparing };
-  }
-
   private async whenDrawn(): Promise<void> {
     while (this.editor.preview.busy) await new Promise(requestAnimationFrame);
   }
 
-  /** What was measured of one effect is not left standing beside another. */
+  /** A figure is current or blank. */
   private previewChanged(): void {
     const before = this.seen;
-    const { generation, effect, comparing } = (this.seen = this.subject);
-    const isAnother = generation !== before.generation || comparing !== before.comparing;
-    if (this.editor.preview.playing || isAnother || effect !== before.effect) this.cancelSweep();
-    if (!isAnother && effect === before.effect) return;
-    this.verdict = undefined;
-    if (isAnother) {
-      this.sweep = undefined;
-      this.history.frames = [];
-      // The slider is out of sight in the single view, which must show the effect as it is.
-      this.setLoad(undefined);
-    }
-    this.changed();
+    const now = (this.seen = conditionsOf(this.editor));
+    const hasChanged = (kind: keyof Conditions): boolean => differ(before[kind], now[kind]);
+    const { playing } = this.editor.preview.transport;
+    const isRedrawn = hasChanged('graphs') || (!playing && hasChanged('pausedGraphs'));
+    // Any other work would spoil its times.
+    if (playing || hasChanged('verdict')) this.cancelSweep();
+    if (isRedrawn) this.history.clear();
+    if (hasChanged('verdict')) this.verdict = undefined;
+    if (hasChanged('sweep')) this.sweep = undefined;
+    // The slider is out of sight in the single view, which must show the effect as it is.
+    if (hasChanged('session')) this.setLoad(undefined);
+    else if (hasChanged('sweep') && this.load) this.rescaleLoad();
+    if (isRedrawn || hasChanged('verdict')) this.changed();
+  }
+
+  /** The load is a number of particles, and an edit may change how many the effect has by itself. */
+  private rescaleLoad(): void {
+    clearTimeout(this.rescaling);
+    this.rescaling = setTimeout(() => void this.whenDrawn().then(() => this.setLoad(this.load)), settleMilliseconds);
   }
 }

@@ -1,4 +1,4 @@
-import { type Adapter, countText } from './figures';
+import { type Adapter, countText } from './labels';
 import type { SweepPoint } from './sweep';
 
 /** Browsers round their clocks, so a very quick step can come out as 0. */

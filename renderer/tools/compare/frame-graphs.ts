@@ -1,9 +1,9 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { ticks } from '../../ui/numbers';
 import { comparisonStyles, ComparisonView } from './comparison-view';
-import { type Adapter, countText, millisecondsText } from './figures';
+import { type Adapter, countText, millisecondsText } from './labels';
 import type { Sample } from './history';
 import './line-chart';
 import type { Axis, Line } from './line-chart';
@@ -47,7 +47,7 @@ export class FrameGraphs extends ComparisonView {
     `,
   ];
 
-  protected override watched(): Model[] {
+  protected override watched(): Store[] {
     return [this.comparison, this.editor.preview.frames];
   }
 

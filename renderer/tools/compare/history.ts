@@ -13,9 +13,18 @@ export interface Sample {
 /** The last frames of both sides, oldest first. */
 export class History {
   frames: (readonly Sample[])[] = [];
+  /** The frame in hand began before the change that cleared the rest. */
+  private skipsNext = false;
+
+  clear(): void {
+    this.frames = [];
+    this.skipsNext = true;
+  }
 
   record(sides: readonly Side[]): void {
-    if (!sides.every(({ instance }) => instance)) return;
+    const { skipsNext } = this;
+    this.skipsNext = false;
+    if (skipsNext || !sides.every(({ instance }) => instance)) return;
     const samples = sides.map(({ instance, drawMilliseconds }) => ({
       count: instance!.alive,
       step: instance!.stepMilliseconds,

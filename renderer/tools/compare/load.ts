@@ -13,8 +13,8 @@ import { firstPassSeconds } from '../../viewport/preview/timing';
 /** Particles alive at the effect's fullest. */
 export const loadCounts = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 2e6, 4e6];
 
-const censusParticles = 10_000;
-const censusSteps = 900;
+const sampledParticles = 10_000;
+const sampledSteps = 900;
 
 function scaled(value: MinMaxCurve, factor: number): MinMaxCurve {
   if (typeof value === 'number') return value * factor;
@@ -63,7 +63,7 @@ function roughCount({ main, emission }: System): number {
   return emission.enabled ? Math.min(main.maxParticles, inBursts + byRate) : 0;
 }
 
-export interface Census {
+export interface Peak {
   /** The most particles alive at once, as authored. */
   readonly peak: number;
   /** When it first comes close to that. */
@@ -71,16 +71,19 @@ export interface Census {
 }
 
 /** Plays a thinned copy, since sub-emitters, curves and collisions leave no formula for it. */
-export function censusOf(effect: Effect, assets?: Assets): Census {
+export function peakOf(effect: Effect, assets?: Assets): Peak {
   const rough = allSystems(effect).reduce((sum, { system }) => sum + roughCount(system), 0);
-  const factor = Math.min(1, censusParticles / rough);
+  const factor = Math.min(1, sampledParticles / rough);
   const simulation = new EffectSimulation(withLoad(effect, factor), { backend: 'cpu', assets, world: editorWorld });
   try {
     simulation.restart();
-    const counts = Array.from({ length: Math.min(stepsIn(firstPassSeconds(effect), effect.step), censusSteps) }, () => {
-      simulation.advance(effect.step);
-      return simulation.alive;
-    });
+    const counts = Array.from(
+      { length: Math.min(stepsIn(firstPassSeconds(effect), effect.step), sampledSteps) },
+      () => {
+        simulation.advance(effect.step);
+        return simulation.alive;
+      },
+    );
     const most = Math.max(0, ...counts);
     if (most === 0) throw new Error('this effect emits nothing by itself, so there is nothing to scale.');
     return { peak: most / factor, seconds: (counts.findIndex((count) => count >= 0.95 * most) + 1) * effect.step };

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { comparisonStyles, ComparisonView } from './comparison-view';
 import { crossoverText, leastMilliseconds } from './crossover';
-import { countText, millisecondsText } from './figures';
+import { countText, millisecondsText } from './labels';
 import './line-chart';
 import type { Axis, Line } from './line-chart';
 import { loadCounts } from './load';

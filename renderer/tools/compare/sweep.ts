@@ -4,7 +4,7 @@ import { type Backend, type Effect, mapSystems } from '../../../modules/format/e
 import type { Assets } from '../../../modules/assets/assets';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { replay } from '../../viewport/preview/replay';
-import { censusOf, withLoad } from './load';
+import { peakOf, withLoad } from './load';
 
 /** A back end that is slower than this is not tried at a higher count. */
 const slowestMilliseconds = 50;
@@ -68,7 +68,7 @@ export async function sweep(authored: Effect, options: SweepOptions): Promise<vo
   const { counts, device, assets, report } = options;
   // A prewarm runs in one piece, which could not be cancelled.
   const effect = mapSystems(authored, (system) => ({ ...system, main: { ...system.main, prewarm: false } }));
-  const { peak, seconds } = censusOf(effect, assets);
+  const { peak, seconds } = peakOf(effect, assets);
   const backends: Backend[] = device ? ['cpu', 'gpu'] : ['cpu'];
   const points: SweepPoint[] = [];
   for (const [i, count] of counts.entries()) {

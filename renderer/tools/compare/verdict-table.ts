@@ -69,7 +69,7 @@ export class VerdictTable extends ComparisonView {
     const tone = verdict ? (verdict.systems.every(({ agrees }) => agrees) ? '' : 'differs') : 'caption';
     return html`
       <div class="row">
-        <button ?disabled=${adapter === 'none'} @click=${() => reading || this.comparison.judge()}>
+        <button ?disabled=${adapter === 'none'} @click=${() => reading || this.comparison.compareStates()}>
           Compare states
         </button>
         <p class=${tone} aria-live="polite">${reading ? 'Reading…' : verdict ? verdictText(verdict) : invitation}</p>

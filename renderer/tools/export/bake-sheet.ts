@@ -22,7 +22,7 @@ import {
 } from '../../../modules/authoring/sheet/timing';
 import { Report } from '../../../modules/base/report';
 import { checkedOn } from '../../viewport/stage/device-faults';
-import { Darkroom } from './darkroom';
+import { SheetRenderer } from './sheet-renderer';
 import { aim, lookThrough, sight, type Window, zoomed } from './framing';
 
 export interface Watcher {
@@ -51,38 +51,43 @@ function unseen(): never {
 }
 
 /** The span in which an effect that plays once can be seen. */
-async function visibleSpan(room: Darkroom, effect: Effect, options: SheetOptions, report: Report): Promise<Span> {
+async function visibleSpan(
+  renderer: SheetRenderer,
+  effect: Effect,
+  options: SheetOptions,
+  report: Report,
+): Promise<Span> {
   const { start = 0, camera } = options;
   // A thirtieth of a second apart, or later a thirtieth of the time gone by.
   const times: number[] = [];
   for (let tick = 0; tick < longestSpan * lookRate; tick += Math.max(1, Math.floor(tick / lookRate)))
     times.push(start + tick / lookRate);
-  const window = await aim(room, effect, times, options);
-  const { lastVisible } = (await sight(room, effect, times, window, camera !== undefined)) ?? unseen();
+  const window = await aim(renderer, effect, times, options);
+  const { lastVisible } = (await sight(renderer, effect, times, window, camera !== undefined)) ?? unseen();
   if (lastVisible + 1 < times.length) return { start, duration: times[lastVisible + 1] - start };
   report.about(effect.name)('left out', `All after ${longestSpan} s. Give a duration for more.`);
   return { start, duration: longestSpan };
 }
 
-async function prepare(room: Darkroom, effect: Effect, options: SheetOptions, report: Report): Promise<Shoot> {
+async function prepare(renderer: SheetRenderer, effect: Effect, options: SheetOptions, report: Report): Promise<Shoot> {
   const { loop = isContinuous(effect), duration, fps, frames } = options;
   const endless = endlessSpan(effect, loop);
   const endsByItself = !endless && duration === undefined && !(fps && frames);
-  const span = endsByItself ? await visibleSpan(room, effect, options, report) : endless;
+  const span = endsByItself ? await visibleSpan(renderer, effect, options, report) : endless;
   const plan = planFrames(span ?? { start: 0, duration: longestSpan }, { ...options, loop });
   gridOf(plan.frames, options);
   // An effect that has ended already leads into its own start.
   const overlap = loop && !endsByItself ? Math.ceil(plan.frames / 3) : 0;
 
   const times = timesOf(plan, plan.frames + overlap);
-  const first = await aim(room, effect, times, options);
+  const first = await aim(renderer, effect, times, options);
   if (options.camera) return { ...plan, loop, overlap };
-  const seen = (await sight(room, effect, times, first, false)) ?? unseen();
+  const seen = (await sight(renderer, effect, times, first, false)) ?? unseen();
   return { ...plan, loop, overlap, window: zoomed(seen, options.width / options.height, options.zoom) };
 }
 
 async function drawFrames(
-  room: Darkroom,
+  renderer: SheetRenderer,
   effect: Effect,
   shoot: Shoot,
   { width, height, blending }: SheetOptions,
@@ -92,7 +97,7 @@ async function drawFrames(
   const film = { width, height, samples: Math.max(width, height) > largestSupersampled ? 1 : 2 };
   const frames: Uint8ClampedArray[] = [];
   let drawn = 0;
-  for await (const { expose } of room.shoot(effect, times, film)) {
+  for await (const { expose } of renderer.shoot(effect, times, film)) {
     const frame = matte(await exposuresOf(effect, expose), blending);
     const past = drawn++ - shoot.frames;
     if (past < 0) frames.push(frame);
@@ -124,23 +129,23 @@ export async function bakeSheet(
 ): Promise<BakedSheet> {
   const report = new Report();
   const effect = bakeable(source, options, report);
-  const room = new Darkroom(engine, readBytes, watcher?.signal);
+  const renderer = new SheetRenderer(engine, readBytes, watcher?.signal);
   try {
-    await room.assets.load(effect);
-    const shoot = await checkedOn(deviceOf(engine), () => prepare(room, effect, options, report));
+    await renderer.assets.load(effect);
+    const shoot = await checkedOn(deviceOf(engine), () => prepare(renderer, effect, options, report));
     const { window, overlap, ...timing } = shoot;
-    if (window) lookThrough(room.camera, window);
-    const frames = await checkedOn(deviceOf(engine), () => drawFrames(room, effect, shoot, options, watcher));
+    if (window) lookThrough(renderer.camera, window);
+    const frames = await checkedOn(deviceOf(engine), () => drawFrames(renderer, effect, shoot, options, watcher));
     const images = pngsOf(frames, options);
-    for (const { message } of [...room.textures.warnings, ...room.assets.warningsFor(effect)]) {
+    for (const { message } of [...renderer.textures.warnings, ...renderer.assets.warningsFor(effect)]) {
       report.about(effect.name)('missing', message);
     }
-    const origin = Vector3.TransformCoordinates(Vector3.Zero(), room.scene.getTransformMatrix());
+    const origin = Vector3.TransformCoordinates(Vector3.Zero(), renderer.scene.getTransformMatrix());
     const [x, y] = [origin.x, -origin.y].map((clip) => (Number.isFinite(clip) ? (clip + 1) / 2 : 0.5));
     const { layout, width, height, blending } = options;
     const placing = { pivot: { x, y }, pixelsPerMeter: window && width / window.width };
     return { layout, width, height, blending, ...timing, ...placing, images, notes: report.notes };
   } finally {
-    room.scene.dispose();
+    renderer.scene.dispose();
   }
 }

@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { exportNames, type ExportTarget } from '../../../modules/format/file-kinds';
 import { runCommand } from '../../shell/commands';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
 import { menuStyles } from '../../ui/menu-styles';
@@ -26,7 +26,7 @@ export class ExportMenu extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [];
   }
 

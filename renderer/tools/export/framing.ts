@@ -6,7 +6,7 @@ import { editorWorld } from '../../../modules/authoring/editor-world';
 import { type Effect, mapSystems } from '../../../modules/format/effect';
 import type { SheetOptions } from '../../../modules/authoring/sheet/sheet-options';
 import { roughBounds } from '../../../modules/authoring/sheet/rough-bounds';
-import type { Darkroom } from './darkroom';
+import type { SheetRenderer } from './sheet-renderer';
 
 /** Metres across the view, about the camera's axis and with Y up. */
 interface Point {
@@ -44,7 +44,7 @@ const mostLooks = 6;
 
 /** Points the camera at the effect, and gives a first window that is likely to hold it. */
 export async function aim(
-  { camera, assets }: Darkroom,
+  { camera, assets }: SheetRenderer,
   effect: Effect,
   times: readonly number[],
   options: SheetOptions,
@@ -86,7 +86,7 @@ export function zoomed({ window, heart }: Sighting, aspect: number, zoom: number
 
 /** Plays the effect in a small picture, up to its end, and finds the pixels that it ever shows in. */
 async function look(
-  room: Darkroom,
+  renderer: SheetRenderer,
   effect: Effect,
   times: readonly number[],
 ): Promise<{ box: number[]; middle: number[]; last?: number }> {
@@ -99,7 +99,7 @@ async function look(
   let [weight, sumX, sumY] = [0, 0, 0];
   let last: number | undefined;
   let index = 0;
-  for await (const { expose, isLast } of room.shoot(plain, times, { width: side, height: side, samples: 1 })) {
+  for await (const { expose, isLast } of renderer.shoot(plain, times, { width: side, height: side, samples: 1 })) {
     const light = await expose(backdrop);
     for (let channel = 0; channel < light.length; channel++) {
       const change = Math.min(Math.abs(light[channel] - backdrop[channel % 3]), backdrop[0]);
@@ -123,7 +123,7 @@ async function look(
 
 /** Widens the window until it holds the effect, and narrows it until that is seen closely. `undefined` if never seen. */
 export async function sight(
-  room: Darkroom,
+  renderer: SheetRenderer,
   effect: Effect,
   times: readonly number[],
   first: Window,
@@ -132,8 +132,8 @@ export async function sight(
   let view = fitted(first, 1);
   let found: Sighting | undefined;
   for (let looks = 0; looks < mostLooks; looks++) {
-    if (!isFixed) lookThrough(room.camera, view);
-    const { box, middle, last } = await look(room, effect, times);
+    if (!isFixed) lookThrough(renderer.camera, view);
+    const { box, middle, last } = await look(renderer, effect, times);
     if (last === undefined && (isFixed || found || looks > 0)) break;
     const [left, top, right, bottom, x, y] = [...box, ...middle].map((pixel) => (pixel / side - 0.5) * view.width);
     const margin = (3 * view.width) / side;

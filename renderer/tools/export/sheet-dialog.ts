@@ -26,6 +26,7 @@ let settledGeneration: number | undefined;
 
 interface Take {
   readonly effect: Effect;
+  readonly filesVersion: number;
   readonly options: SheetOptions;
   readonly sheet: BakedSheet;
 }
@@ -198,7 +199,7 @@ export class SheetDialog extends Sheet {
   private async attempt(work: (options: SheetOptions) => Promise<unknown>): Promise<void> {
     if (this.justRefused) return;
     this.problem = undefined;
-    const options = optionsOf(settings.values, this.editor.preview.studio?.camera);
+    const options = optionsOf(settings.values, this.editor.preview.scene?.camera);
     try {
       checkPlannable(options);
       await work(options);
@@ -212,32 +213,36 @@ export class SheetDialog extends Sheet {
     const path = await this.choosePath();
     if (path === null) return;
     const { take } = this;
-    const isFresh = take?.effect === this.editor.document.effect && dequal(take.options, options);
+    const { document, assetFiles } = this.editor;
+    await assetFiles.checkDisk();
+    const isFresh =
+      take?.effect === document.effect && take.filesVersion === assetFiles.version && dequal(take.options, options);
     this.baked = { path, sheet: isFresh ? take.sheet : await this.bake(options) };
     this.dialog.close();
   }
 
   /** With the preview paused so that the two do not compete. */
   private async bake(options: SheetOptions): Promise<BakedSheet> {
-    const { host, preview, document } = this.editor;
+    const { assetFiles, preview, document } = this.editor;
     const { effect } = document;
+    const filesVersion = assetFiles.version;
     [this.progress, this.take, this.shown] = [0, undefined, []];
     const frames: ImageData[] = [];
     const drawn = (texels: Uint8ClampedArray<ArrayBuffer>, progress: number): void => {
       frames.push(new ImageData(texels, options.width, options.height));
       [this.progress, this.shown] = [progress, frames.slice(-1)];
     };
-    const wasPlaying = preview.playing;
-    preview.pause();
+    const wasPlaying = preview.transport.playing;
+    preview.transport.pause();
     try {
       const watcher = { signal: this.closing.signal, drawn };
       const sheet = await withSpareEngine(undefined, (engine) =>
-        bakeSheet(engine, effect, options, (path) => host.readAsset(path), watcher),
+        bakeSheet(engine, effect, options, assetFiles.read, watcher),
       );
-      [this.take, this.shown] = [{ effect, options, sheet }, frames.slice(0, sheet.frames)];
+      [this.take, this.shown] = [{ effect, filesVersion, options, sheet }, frames.slice(0, sheet.frames)];
       return sheet;
     } finally {
-      if (wasPlaying && !preview.playing) preview.togglePlaying();
+      if (wasPlaying && !preview.transport.playing) preview.transport.togglePlaying();
     }
   }
 }

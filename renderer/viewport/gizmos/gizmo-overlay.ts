@@ -2,7 +2,7 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { drag } from '../../ui/drag';
 import { EditorView } from '../../ui/editor-view';
 import type { Handle } from './handle';
@@ -27,15 +27,15 @@ export class GizmoOverlay extends EditorView {
   /** The label of the handle being dragged. */
   @state() private held: string | undefined;
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     const { document, preview } = this.editor;
     return [document, preview, preview.lens, preview.gizmos];
   }
 
   protected override render(): TemplateResult | typeof nothing {
     const { document, preview } = this.editor;
-    const { gizmos, lens, studio } = preview;
-    const parts = gizmos.shown && studio ? partsOf(document, lens.effectToWorld, studio.assets) : [];
+    const { gizmos, lens, scene } = preview;
+    const parts = gizmos.shown && scene ? partsOf(document, lens.effectToWorld, scene.assets) : [];
     const active = gizmos.activeAmong(parts);
     if (!active) return nothing;
     // The shape is sized far more often than it is moved, so its knobs come with the system's tool.
@@ -44,7 +44,7 @@ export class GizmoOverlay extends EditorView {
       ...toolHandles(gizmos.tool, active, lens).map((handle) => ({ handle, part: active })),
       ...spacedOut(knobHandles(sized, lens), lens, this.held).map((handle) => ({ handle, part: sized })),
     ].sort((a, b) => layers.indexOf(a.handle.look) - layers.indexOf(b.handle.look));
-    return html`<svg class=${classMap({ aiming: preview.tool === 'burst', holding: this.held !== undefined })}>
+    return html`<svg class=${classMap({ aiming: preview.bursts.isAiming, holding: this.held !== undefined })}>
       ${parts.map((part) => this.renderOutline(part, part === sized))}
       ${parts.map((part) => this.renderMarker(part, active))}
       ${repeat(
@@ -55,9 +55,9 @@ export class GizmoOverlay extends EditorView {
     </svg>`;
   }
 
-  private renderOutline({ kind, parent, values, figure }: Part, isSized: boolean): TemplateResult {
+  private renderOutline({ kind, parent, values, outline }: Part, isSized: boolean): TemplateResult {
     const { toWorld } = within(parent, values);
-    const [lines, faint] = [figure.lines, figure.faint ?? []].map((own) =>
+    const [lines, faint] = [outline.lines, outline.faint ?? []].map((own) =>
       pathOf(this.editor.preview.lens, transformed(own, toWorld)),
     );
     return svg`<g class="outline ${kind} ${isSized ? 'sized' : ''}"><path d=${lines} /><path class="faint" d=${faint} /></g>`;

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import '../../inspector/controls/choice-menu';
 import { onEdit } from '../../inspector/controls/control';
-import type { Model } from '../../document/model';
+import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
 import { icon, type IconName } from '../../ui/icons';
@@ -36,7 +36,7 @@ export class GizmoTools extends EditorView {
     `,
   ];
 
-  protected watched(): Model[] {
+  protected watched(): Store[] {
     return [this.editor.document, this.editor.preview.gizmos];
   }
 

@@ -1,11 +1,11 @@
 import { dequal } from 'dequal';
 import type { Path } from '../../../modules/fields/validate';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 import type { Part } from './parts';
 import type { Tool } from './tool-handles';
 
 /** Which gizmos are on show. None of it is saved. */
-export class Gizmos extends Model {
+export class Gizmos extends Store {
   shown = true;
   tool: Tool = 'move';
   private picked: Path | undefined;

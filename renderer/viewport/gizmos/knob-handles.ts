@@ -3,7 +3,7 @@ import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { type Bounds, titleCase } from '../../../modules/fields/fields';
 import type { Lens } from '../preview/lens';
 import { clamp } from '../../ui/numbers';
-import type { Knob } from './figure';
+import type { Knob } from './outline';
 import { type Handle, snapSteps, tidy } from './handle';
 import { around } from './lines';
 import { type Part, within } from './parts';
@@ -65,11 +65,11 @@ export function spacedOut(knobs: readonly Handle[], lens: Lens, held?: string): 
 
 /** Those that could not be dragged from where the eye is are left out. */
 export function knobHandles(part: Part, lens: Lens): Handle[] {
-  const { parent, values, figure, scaleKnobs = [] } = part;
+  const { parent, values, outline, scaleKnobs = [] } = part;
   const scaled = within(parent, values).toWorld;
   const unscaled = within(parent, { ...values, scale: [1, 1, 1] }).toWorld;
   return [
-    ...(figure.knobs ?? []).flatMap((knob) => handleOf(part, knob, scaled, lens)),
+    ...(outline.knobs ?? []).flatMap((knob) => handleOf(part, knob, scaled, lens)),
     ...scaleKnobs.flatMap((knob) => handleOf(part, knob, unscaled, lens)),
   ];
 }

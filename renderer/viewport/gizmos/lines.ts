@@ -1,4 +1,4 @@
-/** The wire figures that outlines are made of. Angles are in degrees. */
+/** The lines that outlines are made of. Angles are in degrees. */
 import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 
 export type Line = readonly Vector3[];

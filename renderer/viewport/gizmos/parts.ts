@@ -6,11 +6,11 @@ import { type Effect, type PlacedSystem, type Transform, transformFields } from 
 import type { Assets } from '../../../modules/assets/assets';
 import { fields as shapeFields } from '../../../modules/stack/shape/fields';
 import { colliderFields, forceFieldFields } from '../../../modules/stack/world';
-import type { Figure, Knob } from './figure';
+import type { Outline, Knob } from './outline';
 import { type Line, radiansPerDegree } from './lines';
 import { boundsOutline, modelOutline } from './model-outline';
-import { shapeFigure, sizeKnobs } from './shape-figure';
-import { colliderFigure, forceFieldFigure } from './world-figures';
+import { shapeOutline, sizeKnobs } from './shape-outline';
+import { colliderOutline, forceFieldOutline } from './world-outlines';
 
 type Place = Pick<Transform, 'position' | 'rotation'> & Partial<Transform>;
 
@@ -30,7 +30,7 @@ export interface Part {
   readonly values: Place & AnyValues;
   /** What its position and rotation are relative to. */
   readonly parent: Space;
-  readonly figure: Figure;
+  readonly outline: Outline;
   /** Knobs for its own scale, and so not under it. */
   readonly scaleKnobs?: readonly Knob[];
 }
@@ -60,9 +60,9 @@ function emitterSpace(parent: Space, { system, ancestors }: PlacedSystem): Space
 function meshPart(effect: Effect, index: number, parent: Space, assets?: Pick<Assets, 'model'>): Part {
   const { model, transform: values } = effect.meshes[index];
   const surface = assets?.model(model)?.rest;
-  const figure = { lines: [], faint: surface ? boundsOutline(surface) : [] };
+  const outline = { lines: [], faint: surface ? boundsOutline(surface) : [] };
   const path = ['meshes', index, 'transform'];
-  return { label: 'Mesh', kind: 'transform', path, fields: transformFields, values, parent, figure };
+  return { label: 'Mesh', kind: 'transform', path, fields: transformFields, values, parent, outline };
 }
 
 /** The transform comes first. Modules that are off have no parts. */
@@ -90,18 +90,20 @@ export function partsOf(selection: Selection, effectToWorld: Matrix, assets?: Pi
       values: shape,
       parent: emitterSpace(parent, selected),
     };
-    return [{ label: 'Shape', kind: 'shape', ...own, figure: shapeFigure(shape, model), scaleKnobs: sizeKnobs(shape) }];
+    return [
+      { label: 'Shape', kind: 'shape', ...own, outline: shapeOutline(shape, model), scaleKnobs: sizeKnobs(shape) },
+    ];
   };
   const listed = <Item extends Part['values']>(
     [title, kind]: [string, Part['kind']],
     at: Path,
     fields: Fields,
     items: readonly Item[],
-    figureOf: (item: Item) => Figure,
+    outlineOf: (item: Item) => Outline,
   ): Part[] =>
     items.map((values, i) => ({
       ...{ label: `${title} ${i + 1}`, kind, path: [...path, ...at, i] },
-      ...{ fields, values, parent: root, figure: figureOf(values) },
+      ...{ fields, values, parent: root, outline: outlineOf(values) },
     }));
 
   const transform = { path: [...path, 'transform'], fields: transformFields, values: system.transform };
@@ -109,10 +111,10 @@ export function partsOf(selection: Selection, effectToWorld: Matrix, assets?: Pi
   const triggers = trigger.enabled ? trigger.colliders : [];
   const forces = externalForces.enabled ? externalForces.forceFields : [];
   return [
-    { label: 'System', kind: 'transform', ...transform, parent, figure: { lines: [] } },
+    { label: 'System', kind: 'transform', ...transform, parent, outline: { lines: [] } },
     ...(shape.enabled ? shapeParts() : []),
-    ...listed(['Collider', 'collider'], ['collision', 'colliders'], colliderFields, colliders, colliderFigure),
-    ...listed(['Trigger', 'trigger'], ['trigger', 'colliders'], colliderFields, triggers, colliderFigure),
-    ...listed(['Force field', 'field'], ['externalForces', 'forceFields'], forceFieldFields, forces, forceFieldFigure),
+    ...listed(['Collider', 'collider'], ['collision', 'colliders'], colliderFields, colliders, colliderOutline),
+    ...listed(['Trigger', 'trigger'], ['trigger', 'colliders'], colliderFields, triggers, colliderOutline),
+    ...listed(['Force field', 'field'], ['externalForces', 'forceFields'], forceFieldFields, forces, forceFieldOutline),
   ];
 }

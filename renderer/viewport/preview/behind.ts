@@ -1,4 +1,4 @@
-import { millisecondsText } from '../../tools/compare/figures';
+import { millisecondsText } from '../../tools/compare/labels';
 
 const keepingUp = 0.9;
 

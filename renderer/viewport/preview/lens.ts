@@ -1,12 +1,12 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 
 /** Ground further off than this many times the camera's distance is the horizon, and no place to aim at. */
 const furthestGround = 4;
 
 /** The camera of the picture on show, for what is laid over it. It changes only when one of its values does. */
-export class Lens extends Model {
+export class Lens extends Store {
   /** World to clip space. */
   viewProjection = Matrix.Identity();
   /** The effect's own space to the world: the identity, unless the preview path is flying it. */

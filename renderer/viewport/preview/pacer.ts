@@ -24,6 +24,7 @@ export class Pacer {
   /** What a step costs is no longer known, so feeding works up from one step again. */
   startOver(step: number): void {
     this.allowance = step;
+    this.rest();
   }
 
   rest(): void {

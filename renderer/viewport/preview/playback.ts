@@ -2,19 +2,19 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import type { Effect } from '../../../modules/format/effect';
 import { emitParamsOf } from './burst';
-import type { Flight } from './flight-path';
+import type { PreviewPath } from './preview-path';
 import { Pacer } from './pacer';
-import { Pilot } from './pilot';
+import { PathFollower } from './path-follower';
 import { replay } from './replay';
 import type { Requests } from './requests';
 import type { Side } from './side';
-import type { Studio } from './studio';
+import type { PreviewScene } from './preview-scene';
 
 /** What is to be played in a frame. */
 export interface Cue extends Requests {
   readonly effect: Effect;
   readonly sides: readonly Side[];
-  readonly flight: Flight;
+  readonly previewPath: PreviewPath;
   /** Picks the level of detail. */
   readonly distance: number | undefined;
   /** 0 while paused. */
@@ -31,7 +31,7 @@ export class Playback {
   furthest = 0;
   readonly pacer = new Pacer();
   private played: Cue | undefined;
-  private pilots: Pilot[] = [];
+  private followers: PathFollower[] = [];
 
   get instances(): EffectInstance[] {
     return this.played?.sides.flatMap(({ instance }) => instance ?? []) ?? [];
@@ -41,25 +41,28 @@ export class Playback {
     return this.instances.at(0)?.root.computeWorldMatrix(true) ?? Matrix.Identity();
   }
 
-  async run(studio: Studio, cue: Cue): Promise<void> {
+  async run(scene: PreviewScene, cue: Cue): Promise<void> {
     const { effect, speed } = cue;
     const target = (this.time = cue.seek ?? this.time);
-    const isStale = await this.prepare(studio, cue);
-    const { instances, pilots, pacer } = this;
+    const isStale = await this.prepare(scene, cue);
+    const { instances, followers, pacer } = this;
     if (isStale || cue.seek !== undefined) {
       await replay({
         from: isStale || target < instances[0].time ? 0 : instances[0].time,
         to: target,
         step: effect.step,
-        seek: (seconds) => pilots.forEach((pilot) => pilot.seek(seconds)),
-        finishWork: () => studio.finishWork(),
+        seek: (seconds) => followers.forEach((follower) => follower.seek(seconds)),
+        finishWork: () => scene.finishWork(),
         isOvertaken: cue.isOvertaken,
       });
       pacer.hold();
     }
     const left = Math.max(cue.end - instances[0].time, 0);
     if (speed === 0) pacer.rest();
-    else pacer.feed(speed, effect.step, (seconds) => pilots.forEach((pilot) => pilot.advance(Math.min(seconds, left))));
+    else
+      pacer.feed(speed, effect.step, (seconds) =>
+        followers.forEach((follower) => follower.advance(Math.min(seconds, left))),
+      );
     for (const burst of cue.bursts ?? []) {
       if (burst.systemIndex >= instances[0].systems.length) continue;
       const params = emitParamsOf(burst, effect, this.effectToWorld);
@@ -75,26 +78,26 @@ export class Playback {
   }
 
   /** Makes or updates the instances. Returns whether they have to be replayed from the start. */
-  private async prepare(studio: Studio, cue: Cue): Promise<boolean> {
-    const { effect, sides, flight } = cue;
+  private async prepare(scene: PreviewScene, cue: Cue): Promise<boolean> {
+    const { effect, sides, previewPath } = cue;
     const isRebuilt = cue.load || sides !== this.played?.sides;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
-    const isRerouted = flight !== this.played?.flight || cue.distance !== this.played.distance;
+    const isRerouted = previewPath !== this.played?.previewPath || cue.distance !== this.played.distance;
     const systemsBefore = this.instances.map(({ systems }) => systems);
 
     // Steps taken before a model arrived would differ from those of a replay.
-    if (isRebuilt || isEdited) await studio.assets.load(effect);
+    if (isRebuilt || isEdited) await scene.assets.load(effect);
     if (isRebuilt) this.release();
     this.played = cue;
-    if (isRebuilt) for (const side of sides) side.instance = studio.instantiate(effect, side.backend);
+    if (isRebuilt) for (const side of sides) side.instance = scene.instantiate(effect, side.backend);
     else if (isEdited) for (const instance of this.instances) instance.update(effect);
     for (const instance of this.instances) instance.distance = cue.distance;
 
     // Some edits give an instance new systems. One that takes a system off the GPU does so on that side alone.
     const isRenewed = this.instances.some(({ systems }, i) => systems !== systemsBefore[i]);
     if (isRenewed || isRerouted || cue.restart) {
-      this.pilots = this.instances.map((instance) => new Pilot(instance, flight, effect.step));
-      for (const pilot of this.pilots) pilot.restart();
+      this.followers = this.instances.map((instance) => new PathFollower(instance, previewPath, effect.step));
+      for (const follower of this.followers) follower.restart();
     }
     if (cue.load || cue.restart) this.furthest = 0;
     if (isRebuilt || (isEdited && cue.restart)) this.pacer.startOver(effect.step);

@@ -1,6 +1,6 @@
 import { type Effect, effectFields } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 
 /** Short enough to read off the screen and type. */
 const seedsOffered = 100_000;
@@ -10,7 +10,7 @@ function seedOtherThan(seed: number): number {
 }
 
 /** Locked, the preview plays the document's seed. Unlocked, each restart tries another, and the document keeps its own. */
-export class Seed extends Model {
+export class Seed extends Store {
   locked = true;
   private trial: { seed: number; inPlaceOf: number } | undefined;
 

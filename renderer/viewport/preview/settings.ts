@@ -1,10 +1,10 @@
 import { defaultsOf, type Fields, type Values } from '../../../modules/fields/fields';
 import { schemaOf } from '../../../modules/fields/schema';
 import { validate } from '../../../modules/fields/validate';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 
 /** Values of declared fields that belong to the preview: they are not saved, and undo leaves them alone. */
-export class Settings<F extends Fields = Fields> extends Model {
+export class Settings<F extends Fields = Fields> extends Store {
   values: Values<F>;
 
   constructor(readonly fields: F) {

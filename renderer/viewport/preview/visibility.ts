@@ -2,7 +2,7 @@ import { dequal } from 'dequal';
 import type { Path } from '../../../modules/fields/validate';
 import { allSystems, type PlacedSystem } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
-import { Model } from '../../document/model';
+import { Store } from '../../document/store';
 
 /** Where a system is after an edit, which may have changed, renamed, moved or deleted it. */
 function follow(index: number, before: readonly PlacedSystem[], after: readonly PlacedSystem[]): number {
@@ -22,7 +22,7 @@ function follow(index: number, before: readonly PlacedSystem[], after: readonly 
  * Solo and mute. Each covers one system, not its children. A hidden system still simulates, so its sub-emitters play.
  * While anything is soloed, only what is soloed is drawn.
  */
-export class Visibility extends Model {
+export class Visibility extends Store {
   private systems: readonly PlacedSystem[];
   /** Depth-first indices. */
   private muted = new Set<number>();

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
+import { WebSocket } from 'ws';
 import { serveEditor } from '../../../main/server/editor-server';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 import { temporaryFolder } from '../../support/environment';
@@ -35,7 +36,7 @@ it('gives the page the launch file and its images, and no others', async () => {
 });
 
 it("lets only the chooser's origin list folders and allow files", async () => {
-  const request = { purpose: 'image', name: at('other.png') };
+  const request = { purpose: 'image', folder: at(), name: at('other.png') };
   expect((await post(chooseUrl, request, { origin: site.origin })).status).toBe(403);
   expect((await call('shell/host/chooser/choose', request)).status).toBe(404);
   expect((await call('readAsset', at('other.png'))).status).toBe(400);
@@ -61,6 +62,25 @@ it('adds .vfx to a name, and asks before replacing', async () => {
   expect(await choose({ purpose: 'save', name: 'b', replace: true })).toEqual({ chosen: { path: at('b.vfx') } });
   await call('save', { path: at('b.vfx'), text: 'new' });
   expect(readFileSync(at('b.vfx'), 'utf8')).toBe('new');
+});
+
+it('never takes a folder that has gone for the name of a file', async () => {
+  const gone = at('sub/gone/deeper');
+  const listed = await post(new URL('list', chooseUrl), { purpose: 'save', folder: gone });
+  expect((await listed.json()).path).toBe(at('sub'));
+  for (const request of [{ folder: at('gone'), name: '' }, { folder: at('gone'), name: '.' }, { name: 'gone/' }])
+    expect(await choose({ purpose: 'save', ...request })).toContain('there is no such folder');
+});
+
+it("opens a tab's socket only for the editor's own page", async () => {
+  const opens = (url: string, origin: string) =>
+    new Promise((resolve) => {
+      const socket = new WebSocket(url, { origin }).on('error', () => resolve(false));
+      socket.on('open', () => (socket.close(), resolve(true)));
+    });
+  expect(await opens(`${site.url}presence`, site.origin)).toBe(true);
+  expect(await opens(`${site.url}presence`, chooseUrl.origin)).toBe(false);
+  expect(await opens(`${site.origin}/presence`, site.origin)).toBe(false);
 });
 
 it('refuses a malformed request', async () => {

@@ -1,29 +1,20 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import type {
-  ChooseReply,
-  ChooseRequest,
-  ChooserPurpose,
-  ChosenFile,
-  FolderEntry,
-  FolderListing,
+import { callsThrough } from '../../../../modules/protocol/call';
+import {
+  chooserCalls,
+  type ChosenFile,
+  type FolderEntry,
+  type FolderListing,
 } from '../../../../modules/protocol/chooser-api';
+import { fileDialogs, type FilePurpose } from '../../../../modules/protocol/file-dialogs';
 import { dialogStyles } from '../dialog-styles';
 import { post } from '../post';
 
-const wording: Record<ChooserPurpose, { title: string; action: string }> = {
-  open: { title: 'Open Effect', action: 'Open' },
-  save: { title: 'Save Effect', action: 'Save' },
-  image: { title: 'Choose Image', action: 'Choose' },
-  model: { title: 'Choose Model', action: 'Choose' },
-  prefab: { title: 'Import Unity Prefab', action: 'Import' },
-  bundle: { title: 'Export Bundle', action: 'Export' },
-  sheet: { title: 'Export Sprite Sheet', action: 'Export' },
-  unity: { title: 'Export Unity Prefab', action: 'Export' },
-};
-
+const server = callsThrough(chooserCalls, post);
 const parameters = new URLSearchParams(location.search);
-const purpose = parameters.get('purpose') as ChooserPurpose;
+const purpose = parameters.get('purpose') as FilePurpose;
+const suggestedName = parameters.get('name') ?? '';
 
 /** The server lets only the editor frame this page, so the parent can be no one else. */
 function finish(chosen: ChosenFile | null): void {
@@ -68,6 +59,9 @@ export class FileChooser extends LitElement {
       .entries button:hover {
         background: var(--line);
       }
+      .new-folder {
+        margin-right: auto;
+      }
       [role='alert'] {
         color: #ff8f80;
         overflow-wrap: anywhere;
@@ -80,28 +74,52 @@ export class FileChooser extends LitElement {
   @state() private problem = '';
   /** The existing file that the user has been asked about replacing. */
   @state() private replacing?: string;
-  @query('input') private nameInput!: HTMLInputElement;
+  @state() private isNamingFolder = false;
+  @query('.name') private nameInput!: HTMLInputElement;
+  @query('.folder-name') private folderInput!: HTMLInputElement;
 
   protected override firstUpdated(): void {
-    window.addEventListener('keydown', ({ key }) => key === 'Escape' && finish(null));
-    this.nameInput.value = parameters.get('name') ?? '';
+    window.addEventListener('keydown', ({ key }) => {
+      if (key !== 'Escape') return;
+      if (this.isNamingFolder) void this.nameFolder(false);
+      else finish(null);
+    });
+    this.nameInput.value = suggestedName;
     this.nameInput.focus();
-    void this.choose('.');
+    void this.list();
   }
 
-  private async choose(name: string, replace = false): Promise<ChooseReply | undefined> {
+  private async attempt(work: () => Promise<unknown>): Promise<void> {
     this.withdrawQuestion();
-    try {
-      const request: ChooseRequest = { purpose, folder: this.listing?.path, name, replace };
-      const reply = await post<ChooseReply>('choose', request);
+    await work().catch((error: Error) => (this.problem = error.message));
+  }
+
+  private list(folder?: string): Promise<void> {
+    return this.attempt(async () => (this.listing = await server.list({ purpose, folder })));
+  }
+
+  private choose(name: string, replace = false): Promise<void> {
+    return this.attempt(async () => {
+      const folder = (this.listing ??= await server.list({ purpose })).path;
+      const reply = await server.choose({ purpose, folder, name, replace });
       if ('chosen' in reply) finish(reply.chosen);
-      else if ('listing' in reply) this.listing = reply.listing;
-      else this.replacing = reply.wouldReplace;
-      return reply;
-    } catch (error) {
-      this.problem = (error as Error).message;
-      return undefined;
-    }
+      else if ('wouldReplace' in reply) this.replacing = reply.wouldReplace;
+      else [this.listing, this.nameInput.value] = [reply.listing, suggestedName];
+    });
+  }
+
+  private async nameFolder(isNaming: boolean): Promise<void> {
+    this.withdrawQuestion();
+    this.isNamingFolder = isNaming;
+    await this.updateComplete;
+    (isNaming ? this.folderInput : this.nameInput).focus();
+  }
+
+  private makeFolder(): Promise<void> {
+    return this.attempt(async () => {
+      this.listing = await server.makeFolder({ purpose, folder: this.listing!.path, name: this.folderInput.value });
+      await this.nameFolder(false);
+    });
   }
 
   private withdrawQuestion(): void {
@@ -109,15 +127,14 @@ export class FileChooser extends LitElement {
     this.replacing = undefined;
   }
 
-  private async submit(event: Event): Promise<void> {
+  private submit(event: Event): void {
     event.preventDefault();
-    const reply = await this.choose(this.nameInput.value);
-    if (reply && 'listing' in reply) this.nameInput.value = '';
+    void (this.isNamingFolder ? this.makeFolder() : this.choose(this.nameInput.value));
   }
 
   private select({ name, path, isFolder }: FolderEntry): void {
-    if (isFolder) return void this.choose(path);
-    this.withdrawQuestion();
+    if (isFolder) return void this.list(path);
+    void this.nameFolder(false);
     this.nameInput.value = name;
   }
 
@@ -135,19 +152,24 @@ export class FileChooser extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { title, action } = wording[purpose];
-    const { replacing } = this;
+    const { title, action, writes } = fileDialogs[purpose];
+    const { replacing, isNamingFolder, listing } = this;
+    const newFolder = html`<button type="button" class="new-folder" @click=${() => this.nameFolder(true)}>
+      New Folder
+    </button>`;
     return html`
-      <form @submit=${this.submit}>
+      <form @submit=${this.submit} @input=${this.withdrawQuestion}>
         <h2>${title}</h2>
-        <p class="folder-path">${this.listing?.path}</p>
-        <div class="entries">${this.listing?.entries.map((entry) => this.renderEntry(entry))}</div>
-        <input aria-label="Name or path" placeholder="Name or path" @input=${this.withdrawQuestion} />
+        <p class="folder-path">${listing?.path}</p>
+        <div class="entries">${listing?.entries.map((entry) => this.renderEntry(entry))}</div>
+        <input class="name" aria-label="Name or path" placeholder="Name or path" ?hidden=${isNamingFolder} />
+        ${isNamingFolder ? html`<input class="folder-name" aria-label="Folder name" placeholder="Folder name" />` : nothing}
         <p role="alert">${replacing ? `${replacing} already exists. Replace it?` : this.problem}</p>
         <footer>
+          ${writes && listing && !isNamingFolder ? newFolder : nothing}
           ${replacing && html`<button type="button" @click=${() => this.choose(replacing, true)}>Replace</button>`}
-          <button type="button" @click=${() => finish(null)}>Cancel</button>
-          <button class="primary">${action}</button>
+          <button type="button" @click=${() => (isNamingFolder ? this.nameFolder(false) : finish(null))}>Cancel</button>
+          <button class="primary">${isNamingFolder ? 'Create' : action}</button>
         </footer>
       </form>
     `;

@@ -3,7 +3,7 @@ import type { Vector3 } from '../../../modules/fields/values';
 
 const flying = { path: ['circle', 'line'] };
 
-export const flightFields = {
+export const pathFields = {
   path: choice(['none', 'circle', 'line'], {
     help: 'Flies the whole effect with its Z axis forward, to try trails, world space and rate over distance.',
   }),
@@ -12,15 +12,15 @@ export const flightFields = {
   height: number(1, { unit: 'm', min: -1000, max: 1000, when: flying, help: 'Of the path above the ground.' }),
 };
 
-export type Flight = Values<typeof flightFields>;
+export type PreviewPath = Values<typeof pathFields>;
 
-export interface FlightPose {
+export interface PathPose {
   readonly position: Vector3;
   /** Radians about Y. */
   readonly heading: number;
 }
 
-function poseAfter({ path, reach, height }: Flight, metres: number): FlightPose {
+function poseAfter({ path, reach, height }: PreviewPath, metres: number): PathPose {
   if (path === 'none') return { position: [0, 0, 0], heading: 0 };
   if (path === 'circle') {
     const angle = metres / reach;
@@ -31,12 +31,14 @@ function poseAfter({ path, reach, height }: Flight, metres: number): FlightPose 
 }
 
 /** It depends on the time alone, so a replay flies the same way. */
-export function flightPose(flight: Flight, seconds: number): FlightPose {
-  return poseAfter(flight, flight.speed * seconds);
+export function pathPose(previewPath: PreviewPath, seconds: number): PathPose {
+  return poseAfter(previewPath, previewPath.speed * seconds);
 }
 
 /** Places that the path stays between. */
-export function flightExtremes(flight: Flight): Vector3[] {
-  const lap = flight.reach * (flight.path === 'circle' ? 2 * Math.PI : 4);
-  return (flight.path === 'none' ? [0] : [0, 0.25, 0.5, 0.75]).map((share) => poseAfter(flight, share * lap).position);
+export function pathExtremes(previewPath: PreviewPath): Vector3[] {
+  const lap = previewPath.reach * (previewPath.path === 'circle' ? 2 * Math.PI : 4);
+  return (previewPath.path === 'none' ? [0] : [0, 0.25, 0.5, 0.75]).map(
+    (share) => poseAfter(previewPath, share * lap).position,
+  );
 }

@@ -1,5 +1,5 @@
 /** State that views subscribe to. */
-export class Model {
+export class Store {
   private readonly listeners = new Set<() => void>();
 
   /** Returns the function that unsubscribes. */

@@ -1,17 +1,17 @@
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { stepsIn } from '../../../modules/simulation/clock';
-import { type Flight, flightPose } from './flight-path';
+import { type PreviewPath, pathPose } from './preview-path';
 
 type Flown = Pick<EffectInstance, 'root' | 'time' | 'restart' | 'seek' | 'advance'>;
 
 /** Runs an instance's clock and flies it along the preview path, so that every step ends on the path exactly. */
-export class Pilot {
+export class PathFollower {
   /** The time fed in, which may lie between two steps. */
   private seconds = 0;
 
   constructor(
     private readonly instance: Flown,
-    private readonly flight: Flight,
+    private readonly previewPath: PreviewPath,
     private readonly step: number,
   ) {}
 
@@ -23,7 +23,7 @@ export class Pilot {
   /** An instance replays only the moves that it has made, so the way ahead has to be flown. */
   seek(seconds: number): void {
     const { instance, step } = this;
-    if (this.flight.path !== 'none' && seconds > instance.time) {
+    if (this.previewPath.path !== 'none' && seconds > instance.time) {
       instance.seek((this.seconds = instance.time));
       this.advance(stepsIn(seconds, step) * step - this.seconds);
     }
@@ -34,7 +34,7 @@ export class Pilot {
   advance(seconds: number): void {
     const { step } = this;
     const end = this.seconds + seconds;
-    if (this.flight.path !== 'none')
+    if (this.previewPath.path !== 'none')
       for (let n = stepsIn(this.seconds, step) + 1; n <= stepsIn(end, step); n++) this.flyTo(n * step);
     this.flyTo(end);
   }
@@ -47,7 +47,7 @@ export class Pilot {
   }
 
   private moveTo(seconds: number): void {
-    const { position, heading } = flightPose(this.flight, (this.seconds = seconds));
+    const { position, heading } = pathPose(this.previewPath, (this.seconds = seconds));
     this.instance.root.position.fromArray(position);
     this.instance.root.rotation.y = heading;
   }

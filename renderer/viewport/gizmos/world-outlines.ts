@@ -1,13 +1,13 @@
 /** The outlines of colliders, triggers and force fields. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Collider, ForceField } from '../../../modules/stack/world';
-import { type Figure, knobsOn } from './figure';
+import { type Outline, knobsOn } from './outline';
 import { arc, around, arrow, axes, box, capsule, cylinder, type Line } from './lines';
 
 const [x, y, z] = axes;
 const origin = Vector3.Zero();
 
-export function colliderFigure({ shape, size, radius, height }: Collider): Figure {
+export function colliderOutline({ shape, size, radius, height }: Collider): Outline {
   switch (shape) {
     case 'plane': {
       const grid = [-0.5, 0, 0.5].flatMap((at) => [
@@ -52,7 +52,7 @@ function flow({ type, direction, strength }: ForceField): Line[] {
   }
 }
 
-export function forceFieldFigure(field: ForceField): Figure {
+export function forceFieldOutline(field: ForceField): Outline {
   const { shape, startRange, endRange, length } = field;
   if (shape === 'everywhere') return { lines: flow(field) };
   const volume = {

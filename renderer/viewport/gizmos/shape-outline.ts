@@ -1,7 +1,7 @@
 /** The outline of each type of Shape, before the shape's own position, rotation and scale. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { ShapeValues } from '../../../modules/stack/shape/fields';
-import { type Figure, type Knob, knobsOn } from './figure';
+import { type Outline, type Knob, knobsOn } from './outline';
 import { arc, around, arrow, axes, box, type Line } from './lines';
 
 const [x, y, z] = axes;
@@ -60,14 +60,14 @@ function roundKnobs({ shapeType, radius, donutRadius, length }: ShapeValues): Kn
   return shapeType === 'cone' ? knobs : [...knobs, { name: 'length', at: z.scale(length), perUnit: z }];
 }
 
-/** Of a box or a rectangle, whose size is its scale. Unlike a figure's own, these lie in the unscaled space. */
+/** Of a box or a rectangle, whose size is its scale. Unlike an outline's own, these lie in the unscaled space. */
 export function sizeKnobs({ shapeType, scale }: ShapeValues): Knob[] {
   const sized = shapeType === 'rectangle' ? [0, 1] : shapeType.startsWith('box') ? [0, 1, 2] : [];
   return sized.flatMap((axis) => knobsOn('scale', scale[axis], 0.5, axis).map((knob) => ({ ...knob, axis })));
 }
 
 /** `model` gives the outline of the model that a mesh shape emits from. */
-export function shapeFigure(shape: ShapeValues, model: () => Line[]): Figure {
+export function shapeOutline(shape: ShapeValues, model: () => Line[]): Outline {
   const { radius, radiusThickness } = shape;
   switch (shape.shapeType) {
     case 'mesh':

@@ -20,14 +20,13 @@ import { survey } from './survey';
 
 const faintestAlpha = 0.15;
 const strayShare = 0.03;
-/** Running out of memory makes later calls invalid, so it is last here and is the first to be reported. */
 
 type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
 
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** One engine, scene and camera off screen. Each side is drawn there in turn, and its picture handed over. */
-export class Studio {
+export class PreviewScene {
   readonly textures: TextureLibrary;
   readonly assets: SceneAssets;
   readonly lost: Promise<unknown>;
@@ -48,11 +47,11 @@ export class Studio {
     this.assets = new SceneAssets(this.stage.scene, readBytes);
   }
 
-  static async create(readBytes: ReadBytes): Promise<Studio> {
+  static async create(readBytes: ReadBytes): Promise<PreviewScene> {
     const canvas = document.createElement('canvas');
-    const studio = new Studio(canvas, await createEngine(canvas), readBytes);
-    await studio.stage.whenReady();
-    return studio;
+    const scene = new PreviewScene(canvas, await createEngine(canvas), readBytes);
+    await scene.stage.whenReady();
+    return scene;
   }
 
   get camera(): ArcRotateCamera {
@@ -84,7 +83,7 @@ export class Studio {
     await this.stage.whenReady();
   }
 
-  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: Studio): void {
+  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: PreviewScene): void {
     this.camera.target.copyFrom(target);
     Object.assign(this.camera, { alpha, beta, radius, maxZ });
   }

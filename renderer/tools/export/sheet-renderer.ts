@@ -46,7 +46,7 @@ function average(rgba: Float32Array, { width, height, samples }: Film): Float32A
 }
 
 /** The stage's lights and nothing else of it, with the picture read back as linear HDR light. */
-export class Darkroom {
+export class SheetRenderer {
   readonly scene: Scene;
   readonly camera: ArcRotateCamera;
   readonly textures: TextureLibrary;

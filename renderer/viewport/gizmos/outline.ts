@@ -26,7 +26,7 @@ export interface TurningKnob extends KnobBase {
 export type Knob = SlidingKnob | TurningKnob;
 
 /** How a thing is shown, in its own space. */
-export interface Figure {
+export interface Outline {
   readonly lines: readonly Line[];
   /** Inner walls and other hints. */
   readonly faint?: readonly Line[];

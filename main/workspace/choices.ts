@@ -1,0 +1,56 @@
+import { dirname } from 'node:path';
+import type { ChosenFile } from '../../modules/protocol/chooser-api';
+import type { FilePurpose } from '../../modules/protocol/file-dialogs';
+import type { AssetCopier } from './asset-copier';
+import type { EditorExport } from './export/editor-export';
+import type { FileAccess } from './files/file-access';
+import { nearestFolder } from './nearest-folder';
+import type { Relinker } from './relinker';
+import type { EditorImport } from './unity/editor-import';
+
+interface Takers {
+  readonly files: FileAccess;
+  readonly copier: AssetCopier;
+  readonly relinker: Relinker;
+  readonly imports: EditorImport;
+  readonly exports: EditorExport;
+}
+
+/** What follows from the user's choice in a file dialog, whichever host showed it. */
+export class Choices {
+  constructor(
+    private readonly takers: Takers,
+    private lastFolder: string,
+  ) {}
+
+  /** Where a dialog opens: the folder that was used last, which may have been renamed since. */
+  startFolder(): Promise<string> {
+    return nearestFolder(this.lastFolder);
+  }
+
+  noteUse(path: string): void {
+    this.lastFolder = dirname(path);
+  }
+
+  /** Takes only a path that came from the user. */
+  async accept(purpose: FilePurpose, path: string): Promise<ChosenFile> {
+    const { files, copier, relinker, imports, exports } = this.takers;
+    this.noteUse(path);
+    switch (purpose) {
+      case 'open':
+        return files.open(path);
+      case 'save':
+        return { path: (copier.chosenPath = files.allowSaving(path)) };
+      case 'image':
+      case 'model':
+        return { path: files.allowAsset(path) };
+      case 'relink:image':
+      case 'relink:model':
+        return { path: (relinker.found = files.allowAsset(path)) };
+      case 'prefab':
+        return { path: await imports.read(path) };
+      default:
+        return { path: exports.allow(purpose, path) };
+    }
+  }
+}

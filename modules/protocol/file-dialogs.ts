@@ -1,0 +1,46 @@
+/** What each file dialog says and takes, as a native dialog and as the browser's chooser alike. */
+import {
+  effectExtensions,
+  exportExtensions,
+  exportNames,
+  type ExportTarget,
+  imageExtensions,
+  modelExtensions,
+  openedExtensions,
+} from '../format/file-kinds';
+
+export interface FileDialog {
+  readonly title: string;
+  /** On its button. */
+  readonly action: string;
+  /** What its files are called. */
+  readonly kind: string;
+  readonly extensions: string[];
+  /** It names a file to write, which gets the first extension if it has another. */
+  readonly writes?: boolean;
+}
+
+const image = { kind: 'Images', extensions: imageExtensions };
+const model = { kind: 'Models', extensions: modelExtensions };
+const relink = { title: 'Relink, and Find Other Lost Files in That Folder', action: 'Relink' };
+
+function exporting(target: ExportTarget): FileDialog {
+  const kind = exportNames[target];
+  return { title: `Export ${kind}`, action: 'Export', kind, extensions: [exportExtensions[target]], writes: true };
+}
+
+const dialogs = {
+  open: { title: 'Open Effect', action: 'Open', kind: 'Kunai effects and bundles', extensions: openedExtensions },
+  save: { title: 'Save Effect', action: 'Save', kind: 'Kunai effects', extensions: effectExtensions, writes: true },
+  image: { title: 'Choose Image', action: 'Choose', ...image },
+  model: { title: 'Choose Model', action: 'Choose', ...model },
+  'relink:image': { ...relink, ...image },
+  'relink:model': { ...relink, ...model },
+  prefab: { title: 'Import Unity Prefab', action: 'Import', kind: 'Unity prefabs', extensions: ['prefab'] },
+  bundle: exporting('bundle'),
+  sheet: exporting('sheet'),
+  unity: exporting('unity'),
+};
+
+export type FilePurpose = keyof typeof dialogs;
+export const fileDialogs: Record<FilePurpose, FileDialog> = dialogs;

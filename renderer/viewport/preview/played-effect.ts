@@ -1,0 +1,53 @@
+import type { Effect } from '../../../modules/format/effect';
+import type { EffectDocument } from '../../document/effect-document';
+import { withLoad } from '../../tools/compare/load';
+import type { FrameLoop } from './frame-loop';
+import type { Seed } from './seed';
+import type { Transport } from './transport';
+
+/** The document's effect as the preview plays it: with its seed, under its load and at its level of detail. */
+export class PlayedEffect {
+  /** Of the effect's `detailLevels`. With none, it plays in full. */
+  detailLevel: number | undefined;
+  private loadFactor = 1;
+  private shown: { inputs: unknown[]; effect: Effect } | undefined;
+
+  constructor(
+    private readonly document: EffectDocument,
+    private readonly loop: FrameLoop,
+    private readonly transport: Transport,
+    private readonly seed: Seed,
+  ) {}
+
+  /** The same object until the document, the seed or the load changes. */
+  get effect(): Effect {
+    const { effect } = this.document;
+    const inputs = [effect, this.seed.value, this.loadFactor];
+    if (!this.shown?.inputs.every((input, i) => input === inputs[i]))
+      this.shown = { inputs, effect: withLoad(this.seed.applyTo(effect), this.loadFactor) };
+    return this.shown.effect;
+  }
+
+  /** The distance that the effect is played as if it stood at, wherever the camera is. */
+  get detailDistance(): number | undefined {
+    return this.document.effect.detailLevels[this.detailLevel ?? -1]?.distance;
+  }
+
+  showDetailLevel(level: number | undefined): void {
+    this.detailLevel = level;
+    this.loop.request();
+  }
+
+  /** Multiplies the number of particles. It starts over, since the living ones have the old size. */
+  setLoad(factor: number): void {
+    if (factor === this.loadFactor) return;
+    this.loadFactor = factor;
+    this.loop.request({ restart: true, seek: this.transport.playing ? 0 : this.transport.time });
+  }
+
+  documentChanged(isLoad: boolean): void {
+    this.seed.documentChanged(isLoad);
+    if (isLoad || this.detailDistance === undefined) this.detailLevel = undefined;
+    if (isLoad) this.loadFactor = 1;
+  }
+}
