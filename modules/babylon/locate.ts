@@ -1,13 +1,8 @@
 /** Between a scene's space and the simulation's, which is left-handed in any scene. */
-import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '../base/pose';
 import { hasMoved } from './internals';
-
-const position = new Vector3();
-const rotation = new Quaternion();
-const scale = new Vector3();
 
 export function zSignOf(scene: Scene): number {
   return scene.useRightHandedSystem ? -1 : 1;
@@ -15,8 +10,7 @@ export function zSignOf(scene: Scene): number {
 
 /** Writes where a node stands, in the simulation's space. */
 export function locate(node: Node, pose: Pose): void {
-  node.computeWorldMatrix(true).decompose(scale, rotation, position);
-  pose.set(position, rotation, scale);
+  pose.setMatrix(node.computeWorldMatrix(true).m);
   if (node.getScene().useRightHandedSystem) pose.mirror();
 }
 

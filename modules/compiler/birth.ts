@@ -1,14 +1,16 @@
 /** The start values of one particle. */
 import { lookup } from '../../shaders/language/kernel';
-import { eulerToward } from '../../shaders/language/rotations';
+import { alongAxes, eulerToward } from '../../shaders/language/rotations';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
 import { splat, vec3, vec4 } from '../../shaders/language/vectors';
 import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
 import type { BoundStack } from './bound-stack';
+import { mirroredTurn } from './orientation';
 import type { Origin } from './origins';
 import { applyOverrides } from './overrides';
+import { axesAt } from './spaces';
 import { birthLookups, parameters, slot } from '../stack/slots';
 
 export interface Birth {
@@ -57,14 +59,21 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   const center = origin.parent
     ? spaces.point(origin.parent.position, 'world', 'simulation')
     : spaces.point(splat(0), 'local', 'simulation');
-  const offset = spaces.vector(newborn.position.mul(parameters.load(splat(0), slot.shapeScale)), 'local', 'simulation');
+  const { main, shape } = stack.blueprint.system;
+  const scaled = newborn.position.mul(parameters.load(splat(0), slot.shapeScale));
+  const maySkew = main.scalingMode === 'shape' && shape.shapeType !== 'dissolveEdge';
+  const offset = spaces.vector(maySkew ? alongAxes(axesAt(slot.shapeSkew), scaled) : scaled, 'local', 'simulation');
   const direction = spaces.vector(newborn.direction, 'local', 'simulation');
   state.set(attributes.position, center.add(offset));
   state.set(attributes.velocity, direction.mul(newborn.speed).add(newborn.addedVelocity));
   state.set(attributes.lifetime, newborn.lifetime.mul(parameters.float(slot.stepsPerSecond)));
   state.set(attributes.startSize, newborn.size);
-  state.set(attributes.rotation, newborn.aligned ? newborn.rotation.add(eulerToward(direction)) : newborn.rotation);
+  state.set(
+    attributes.rotation,
+    newborn.aligned ? mirroredTurn(stack, newborn.rotation).add(eulerToward(direction)) : newborn.rotation,
+  );
   state.set(attributes.startColor, newborn.color);
   if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);
+  if (stack.keepsHeading) state.set(attributes.heading, state.get(attributes.velocity));
   return { state, alive: newborn.alive, rest: float(1).sub(origin.fraction) };
 }

@@ -4,6 +4,7 @@ import { emission } from '../stack/emission';
 import { dissolves } from '../stack/material-fields';
 import type { Module } from '../stack/module';
 import { type ModuleName, stackEntries } from '../stack/stack';
+import { isOneTick } from '../stack/ticks';
 import { structureOf } from './binder';
 
 /** All that a system's kernels are built from, and take their values from. */
@@ -14,6 +15,15 @@ export interface Blueprint {
   readonly isSubEmitter: boolean;
   /** `emit` has set a 3D size, a 3D rotation or a spin. They take columns, so they wait for their first use. */
   readonly wideOverrides: boolean;
+  /** A collider that it meets has moved. Sweeping those costs more, so it waits for the first. */
+  readonly meetsMovers: boolean;
+  /** Its step is not one tick, and it has something that goes by ticks. */
+  readonly isRetimed: boolean;
+}
+
+export function needsRetiming({ main, collision, trigger, forceOverLifetime: force }: System, step: number): boolean {
+  const goesByTicks = collision.enabled || trigger.enabled || (force.enabled && force.randomized);
+  return goesByTicks && !isOneTick(step * main.simulationSpeed);
 }
 
 /** A material is the host's business, until it dissolves: the amount is worked out for each particle. */
@@ -33,6 +43,8 @@ export function isSameBlueprint(a: Blueprint, b: Blueprint): boolean {
     a.system === b.system &&
     a.isSubEmitter === b.isSubEmitter &&
     a.wideOverrides === b.wideOverrides &&
+    a.meetsMovers === b.meetsMovers &&
+    a.isRetimed === b.isRetimed &&
     a.linked.every((child, i) => child === b.linked[i])
   );
 }
@@ -43,13 +55,22 @@ const structureOfSystem = memoized((system: System): string =>
 );
 
 /** Equal for blueprints that differ only in values. */
-export function structureKey({ system, linked, isSubEmitter, wideOverrides }: Blueprint): string {
+export function structureKey({
+  system,
+  linked,
+  isSubEmitter,
+  wideOverrides,
+  meetsMovers,
+  isRetimed,
+}: Blueprint): string {
   return (
     structureOfSystem(system) +
     JSON.stringify([
       linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
       isSubEmitter,
       wideOverrides,
+      meetsMovers,
+      isRetimed,
     ])
   );
 }

@@ -48,7 +48,7 @@ export class BoundStack {
   /** Only the structure of `blueprint` may be relied on: its values are those of whichever system came first. */
   constructor(readonly blueprint: Blueprint) {
     this.binder = new Binder(blueprint);
-    this.spaces = new SystemSpaces(blueprint.system.main.simulationSpace);
+    this.spaces = SystemSpaces.of(blueprint.system.main);
     this.modules = modulesInKernels(blueprint.system).map(([name, module]) => ({
       name,
       module,
@@ -60,6 +60,20 @@ export class BoundStack {
   /** Whether particles are left behind when their emitter moves. */
   get leavesEmitter(): boolean {
     return this.blueprint.isSubEmitter || this.spaces.simulation !== 'local';
+  }
+
+  /** Whether particles are drawn along their motion, and may come to have none. */
+  get keepsHeading(): boolean {
+    const { renderMode, alignment } = this.blueprint.system.renderer;
+    const follows =
+      renderMode === 'stretch' || (alignment === 'velocity' && ['billboard', 'mesh'].includes(renderMode));
+    return follows && this.modules.some(({ module }) => module.canStop);
+  }
+
+  /** Whether a particle's rotation holds the direction in which it was born. */
+  get isAimed(): boolean {
+    const { shape } = this.blueprint.system;
+    return shape.enabled && shape.alignToDirection;
   }
 
   forEach(

@@ -1,5 +1,6 @@
 /** What the vertex shader is told about each particle. A plain billboard takes 8 words, and features add to that. */
 import { memoized } from '../base/memoized';
+import { rotate } from '../../shaders/language/rotations';
 import { type Float, float } from '../../shaders/language/scalars';
 import { vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { System } from '../format/effect';
@@ -37,11 +38,11 @@ function mirrorOf(flip: Vec3, state: ParticleState): Vec3 {
 }
 
 /** A negative length reaches ahead of the particle. */
-function headingOf({ velocity }: Presented, length: Float): Vec3 {
-  const heading = velocity
+function headingOf(particle: Presented, length: Float): Vec3 {
+  const heading = particle.heading
     .length()
     .greater(1e-9)
-    .select(velocity.unit(), vec3(0, 1, 0));
+    .select(particle.heading.unit(), vec3(0, 1, 0));
   return length.less(0).select(heading.mul(-1), heading);
 }
 
@@ -50,17 +51,20 @@ function buildDrawRecord(program: Program, flips: boolean): DrawRecord {
   const particle = presentNow(program);
   const { position, rotation, tile, dissolve } = particle;
   const inputs = stack.inputsOf('renderer', layout.load(), particle.time)!;
-  const { axes, turn } = orientationOf(stack, particle);
+  const { axes, turn, mirror } = orientationOf(stack, particle);
   const isStretched = axes === 'stretch';
 
   const extent = drawnSize(inputs, particle);
   const size = (isStretched ? extent.map((part) => part.abs()) : extent)
+    .mul(mirror ?? 1)
     .mul(flips ? mirrorOf(inputs.flip, layout.load()) : 1)
     .mul(particle.unborn.select(float(0), float(1)));
+  // The vertex stage applies the pivot whatever the signs of the size, so its mirror image is made up for here.
+  const center = turn && mirror ? position.add(rotate(turn, inputs.pivot.mul(extent).mul(mirror.sub(1)))) : position;
   const [red, green, blue, alpha] = particle.color.parts;
   const record = listing<DrawPart>('draw', {
     ...(turn
-      ? { center: position, size }
+      ? { center, size }
       : { centerAndRoll: joined(position, isStretched ? float(0) : rotation.z), size: joined(size.x, size.y) }),
     tint: joined(packPair(red, green), packPair(blue, alpha)),
     turn,

@@ -42,12 +42,17 @@ export const inspectionOf = memoized(({ stack, layout }: Program): Inspection =>
 });
 
 /** By id, and one at a time: as objects, millions would take gigabytes. */
-export function* decodeParticles({ words: width, parts }: Inspection, words: Int32Array): Generator<ParticleSnapshot> {
+export function* decodeParticles(
+  { words: width, parts }: Inspection,
+  words: Int32Array,
+  origin: Vector3,
+): Generator<ParticleSnapshot> {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const valueAt = (name: keyof ParticleSnapshot, at: number, size: number): number | number[] => {
     if (name === 'id') return words[at + 1] * 2 ** 32 + (words[at] >>> 0);
     // Adding 0 turns −0 into 0.
     if (size === 1) return floats[at] + 0;
+    if (name === 'position') return origin.map((part, i) => part + floats[at + i]);
     const vector = [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
     return size === 3 ? vector : [...vector, floats[at + 3] + 0];
   };

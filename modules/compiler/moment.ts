@@ -31,7 +31,7 @@ export function timeAt(stack: BoundStack, state: ParticleState, age: Float): Tim
 
 export function lookAt(stack: BoundStack, state: ParticleState, age: Float): Look {
   const look: Look = { size: state.get(attributes.startSize), color: state.get(attributes.startColor) };
-  const speed = state.get(attributes.velocity).add(state.get(attributes.animatedVelocity)).length();
+  const speed = stack.spaces.speedOf(attributes.velocityOf(state));
   const seconds = age.mul(parameters.float(slot.stepSeconds));
   stack.forEach(state, timeAt(stack, state, age), (module, inputs, context) =>
     module.look?.(inputs, { ...context, look, speed, age: seconds }),
@@ -52,7 +52,7 @@ export function momentOf(stack: BoundStack, state: ParticleState, lag: Float = f
   return {
     time: timeAt(stack, state, age),
     position: state.get(attributes.position).sub(retraced),
-    velocity,
+    velocity: attributes.velocityOf(state),
     rotation: state.get(attributes.rotation).sub(state.get(attributes.spin).mul(seconds)),
     look: lookAt(stack, state, age),
   };

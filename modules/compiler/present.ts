@@ -1,5 +1,5 @@
 /** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
-import type { Bool, Float, Int } from '../../shaders/language/scalars';
+import { type Bool, type Float, float, type Int } from '../../shaders/language/scalars';
 import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
@@ -12,6 +12,8 @@ import { parameters, slot } from '../stack/slots';
 export interface Presented extends Look {
   position: Vec3;
   velocity: Vec3;
+  /** The velocity, or if it has stopped, the last that it had. */
+  heading: Vec3;
   rotation: Vec3;
   /** Born after the drawn moment. One from `emit` shows at once. */
   unborn: Bool;
@@ -21,10 +23,19 @@ export interface Presented extends Look {
 export const instanceTint = parameters.load(vec4(splat(0), 0), slot.tint);
 export const instanceScale = parameters.float(slot.scale);
 
+export const origin = parameters.load(splat(0), slot.origin);
+
+/** Its position is measured from the origin. */
 export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {
   const { position, velocity, rotation, look, time } = momentOf(stack, state, lag);
   const age = state.get(attributes.age);
   const { light } = look;
+  const kept = state.get(attributes.heading);
+  const heading = stack.keepsHeading ? kept.dot(kept).greater(0).select(kept, velocity) : velocity;
+  const hiddenBelow = parameters
+    .int(slot.showsUnborn)
+    .greater(0)
+    .select(float(0), lag.mul(parameters.float(slot.speed)));
   return {
     ...look,
     color: look.color.mul(instanceTint),
@@ -36,8 +47,9 @@ export function present(stack: BoundStack, state: ParticleState, lag: Float): Pr
     },
     position: stack.spaces.pointToWorld(position),
     velocity: stack.spaces.vectorToWorld(velocity),
+    heading: stack.spaces.vectorToWorld(heading),
     rotation,
-    unborn: age.less(lag.mul(parameters.float(slot.speed))).and(age.greater(0)),
+    unborn: age.less(hiddenBelow).and(age.greater(0)),
     time,
   };
 }
@@ -54,5 +66,6 @@ export function packPair(low: Float, high: Float): Int {
 
 /** The particle in the source stream, at the moment of the frame. */
 export function presentNow({ stack, layout }: Program): Presented {
-  return present(stack, layout.load(), parameters.float(slot.lag));
+  const particle = present(stack, layout.load(), parameters.float(slot.lag));
+  return { ...particle, position: particle.position.add(origin) };
 }

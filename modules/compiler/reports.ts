@@ -3,7 +3,16 @@ import type { Vector3 } from '../fields/values';
 import type { Kernel } from '../../shaders/language/kernel';
 import { int } from '../../shaders/language/scalars';
 import type { System } from '../format/effect';
-import { flagOf, hitCollider, hitNormal, hitPosition, triggerCollider, triggerConditions } from '../stack/events';
+import {
+  flagOf,
+  hitCollider,
+  hitNormal,
+  hitPosition,
+  hitTimes,
+  stayTimes,
+  triggerCollider,
+  triggerConditions,
+} from '../stack/events';
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import type { BoundStack } from './bound-stack';
 import { momentOf } from './moment';
@@ -42,8 +51,8 @@ export function reportKernel(stack: BoundStack, state: ParticleState, events: St
     state.get(idHigh),
     events.get(hitCollider),
     events.get(triggerCollider),
-    int(0),
-    int(0),
+    events.get(hitTimes).toInt(),
+    events.get(stayTimes).toInt(),
     int(0),
   ];
   const vectors = [
@@ -56,17 +65,24 @@ export function reportKernel(stack: BoundStack, state: ParticleState, events: St
   return { name: 'report', appends: [{ mode: 'replace', layout: 'records', when: events.has(mask), values }] };
 }
 
-export function decodeReports(words: Int32Array): ParticleEvent[] {
+/** The positions in `words` are measured from an origin. */
+export function decodeReports(words: Int32Array, [x, y, z]: Vector3): ParticleEvent[] {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const vector = (at: number): Vector3 => [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
+  const point = (at: number): Vector3 => [floats[at] + x, floats[at + 1] + y, floats[at + 2] + z];
   return Array.from({ length: words.length / reportWords }, (_, i) => i * reportWords).flatMap((at) => {
     const common = { id: words[at + 2] * 2 ** 32 + (words[at + 1] >>> 0), velocity: vector(at + 11) };
     return reportedKinds
       .filter((type) => words[at] & flagOf(type))
+      .flatMap((type) =>
+        Array<typeof type>(
+          type === 'collision' ? words[at + 5] : type === 'inside' || type === 'outside' ? words[at + 6] : 1,
+        ).fill(type),
+      )
       .map((type) =>
         type === 'collision'
-          ? { type, ...common, position: vector(at + 14), normal: vector(at + 17), collider: words[at + 3] }
-          : { type, ...common, position: vector(at + 8), collider: words[at + 4] },
+          ? { type, ...common, position: point(at + 14), normal: vector(at + 17), collider: words[at + 3] }
+          : { type, ...common, position: point(at + 8), collider: words[at + 4] },
       );
   });
 }

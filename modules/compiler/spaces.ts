@@ -1,32 +1,55 @@
 /** The emitter's pose inside a kernel, and the moves between its space, the world and simulation space. */
 import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes, axesOf } from '../../shaders/language/rotations';
-import type { Float } from '../../shaders/language/scalars';
+import { type Float, float } from '../../shaders/language/scalars';
 import { splat, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { System } from '../format/effect';
 import type { Space, Spaces } from '../stack/module';
 import { parameters, slot } from '../stack/slots';
 
+export function axesAt(word: number): Axes {
+  return [parameters.load(splat(0), word), parameters.load(splat(0), word + 3), parameters.load(splat(0), word + 6)];
+}
+
 export class Frame {
+  /** Of unit length, and the rows of their inverse. They are the same unless the frame is skewed. */
   private readonly axes: Axes;
+  private readonly rows: Axes;
 
   constructor(
     readonly position: Vec3,
     readonly rotation: Vec4,
     readonly scale: Vec3,
+    private readonly maySkew: boolean,
   ) {
-    this.axes = axesOf(rotation);
+    const turned = axesOf(rotation);
+    const skewed = (word: number): Axes => {
+      const [x, y, z] = axesAt(word).map((axis) => alongAxes(turned, axis));
+      return [x, y, z];
+    };
+    this.axes = maySkew ? skewed(slot.skew) : turned;
+    this.rows = maySkew ? skewed(slot.skew + 9) : turned;
   }
 
-  static at(word: number): Frame {
+  static at(word: number, maySkew: boolean): Frame {
     const at = parameters.plus(word);
-    return new Frame(at.load(splat(0)), at.load(vec4(splat(0), 0), 3), at.load(splat(0), 7));
+    return new Frame(at.load(splat(0)), at.load(vec4(splat(0), 0), 3), at.load(splat(0), 7), maySkew);
+  }
+
+  /** −1 along each mirrored axis, and otherwise 1. */
+  get signs(): Vec3 {
+    return this.scale.map((part) => part.less(0).select(float(-1), float(1)));
+  }
+
+  /** −1 if it makes a mirror image, and otherwise 1. */
+  get handedness(): Float {
+    return this.signs.parts.reduce((product, sign) => product.mul(sign));
   }
 
   /** The host keeps the two rotations on the same side, so blending takes the short way. */
   toward(other: Frame, share: Float): Frame {
     const rotation = this.rotation.lerp(other.rotation, share).unit();
-    return new Frame(this.position.lerp(other.position, share), rotation, other.scale);
+    return new Frame(this.position.lerp(other.position, share), rotation, other.scale, other.maySkew);
   }
 
   vectorToWorld(vector: Vec3): Vec3 {
@@ -39,7 +62,7 @@ export class Frame {
   }
 
   vectorFromWorld(vector: Vec3): Vec3 {
-    return againstAxes(this.axes, vector).mul(this.scale.map(reciprocal));
+    return againstAxes(this.rows, vector).mul(this.scale.map(reciprocal));
   }
 
   pointFromWorld(point: Vec3): Vec3 {
@@ -52,13 +75,25 @@ export class SystemSpaces implements Spaces {
   /** `frame` is what particles ride on, and is not used in world space. */
   constructor(
     readonly simulation: System['main']['simulationSpace'],
-    readonly emitter = Frame.at(slot.pose),
-    readonly frame = Frame.at(slot.space),
+    readonly emitter: Frame,
+    readonly frame: Frame,
   ) {}
+
+  static of({ simulationSpace, scalingMode }: System['main']): SystemSpaces {
+    const maySkew = scalingMode === 'hierarchy';
+    const frame = Frame.at(slot.space, maySkew && simulationSpace === 'local');
+    return new SystemSpaces(simulationSpace, Frame.at(slot.emitter, maySkew), frame);
+  }
+
+  /** −1 if the emitter is a mirror image within simulation space, and otherwise 1. */
+  get handedness(): Float {
+    if (this.simulation === 'local') return float(1);
+    return this.emitter.handedness.mul(this.simulation === 'world' ? 1 : this.frame.handedness);
+  }
 
   /** Part of the way through the step. */
   at(fraction: Float): SystemSpaces {
-    const [emitter, frame] = [Frame.at(slot.previousPose), Frame.at(slot.previousSpace)];
+    const [emitter, frame] = [Frame.at(slot.previousEmitter, false), Frame.at(slot.previousSpace, false)];
     return new SystemSpaces(
       this.simulation,
       emitter.toward(this.emitter, fraction),
@@ -76,6 +111,17 @@ export class SystemSpaces implements Spaces {
     if (this.isSame(from, to)) return point;
     const inWorld = this.frameOf(from)?.pointToWorld(point) ?? point;
     return this.frameOf(to)?.pointFromWorld(inWorld) ?? inWorld;
+  }
+
+  metre(space: Space): Float {
+    return this.isSame(space, 'local') ? float(1) : parameters.float(slot.scale);
+  }
+
+  /** Of a velocity in simulation space, as the settings measure it. */
+  speedOf(velocity: Vec3): Float {
+    return this.simulation === 'local'
+      ? velocity.length()
+      : velocity.length().mul(reciprocal(this.metre('simulation')));
   }
 
   pointToWorld(point: Vec3): Vec3 {

@@ -9,7 +9,7 @@ import { limits } from '../base/limits';
 import type { System } from '../format/effect';
 import { attribute, type Attribute } from '../stack/attribute';
 import { emission } from '../stack/emission';
-import { flagOf, hitPosition, hitShare } from '../stack/events';
+import { flagOf, hitPosition, hitShare, hitTimes, triggerTimes } from '../stack/events';
 import type { Advanced } from './advance';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
@@ -143,7 +143,11 @@ export class SubEmitterLink {
   private askedAtEvent(state: ParticleState, events: StepEvents | undefined, random: (stream: string) => Float): Asked {
     const [burst] = this.emissionAt(float(0), random).bursts;
     const size = burst?.count.overLoop().max(0).add(0.5).floor();
-    const burstCount = burst ? random('burst').less(burst.probability).select(size, float(0)) : float(0);
+    const times =
+      this.type === 'collision' || this.type === 'trigger'
+        ? events!.get(this.type === 'collision' ? hitTimes : triggerTimes)
+        : 1;
+    const burstCount = burst ? random('burst').less(burst.probability).select(size.mul(times), float(0)) : float(0);
     const at = (when: Bool, burstMoment: Float, position: Vec3): Asked => ({
       when,
       due: new Bundle({ ...due.parts, burstCount, burstMoment }),

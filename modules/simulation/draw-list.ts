@@ -76,9 +76,9 @@ export class DrawList {
     const inspection = inspectionOf(system.program);
     const records = this.createStream('records', inspection.words);
     system.run(inspection.kernel, system.particles, records);
-    const words = records.read();
+    const [words, { origin }] = [records.read(), system];
     records.dispose();
-    return decodeParticles(inspection, await words);
+    return decodeParticles(inspection, await words, origin);
   }
 
   dispose(): void {

@@ -1,14 +1,15 @@
 import { record, schemaOf, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import type { Effect } from '../format/effect';
-import { type World, worldFields, type WorldInput } from '../stack/world';
+import { type World, worldFields, type WorldInput, type WorldMoves } from '../stack/world';
 import { adjustmentFields, type Adjustments, unadjusted } from './adjustments';
 import type { Assets } from '../assets/assets';
 import { checkSeconds, stepsIn } from './clock';
 import { detailAt, fadeAt } from './detail';
 import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
-import { Ensemble, prewarms } from './ensemble';
+import { Ensemble } from './ensemble';
+import { prewarms } from './prewarm';
 import type { Surroundings } from './feeder';
 import { type Forecast, forecastOf } from '../compiler/forecast/forecast';
 import { RecentPast } from './recent-past';
@@ -80,7 +81,7 @@ export class EffectSimulation {
     this.past = new RecentPast(forecastOf(effect));
     this.surroundings = { world: this.world, assets: options.assets, meshes: this.meshes };
     this.timeline = new Timeline(options, {
-      step: (from, to, stamp) => this.step(from, to, stamp),
+      step: (from, to, stamp, moves) => this.step(from, to, stamp, moves),
       afterLiveStep: () => this.reportFinish(),
       rewind: () => this.rewind(),
     });
@@ -201,7 +202,7 @@ export class EffectSimulation {
     });
   }
 
-  /** Replaces the lists that are given. */
+  /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
     this.world = validate(worldSchema, { ...this.world, ...lists }, ['world']);
     this.applyWorld();
@@ -223,7 +224,7 @@ export class EffectSimulation {
     this.intervene(() => {
       this.past.noteEmit(checked);
       this.past.noteMove(this.timeline.stepped, at);
-      this.systems[systemIndex].emit(checked, count, at);
+      this.ensemble.emit(systemIndex, checked, count, at);
     });
   }
 
@@ -320,6 +321,7 @@ export class EffectSimulation {
     if (owed === undefined) return;
     this.owed = undefined;
     if (timeline.locate().place !== timeline.stepped.place) this.teleport();
+    timeline.world.settle();
     this.feed(owed, 1);
   }
 
@@ -385,6 +387,7 @@ export class EffectSimulation {
 
   private applyWorld(): void {
     const world = this.options.rightHanded ? mirrorWorld(this.world) : this.world;
+    this.timeline.world.lists = world;
     this.timeline.perform(() => (this.surroundings.world = world));
   }
 
@@ -400,13 +403,15 @@ export class EffectSimulation {
     if (this.steps !== steps) this.settle();
   }
 
-  private step(from: Stance, to: Stance, stamp: number): void {
+  private step(from: Stance, to: Stance, stamp: number, moves: WorldMoves | undefined): void {
     const { past, systems } = this;
     past.age(this.effect.step);
     past.noteMove(from, to);
     this.ensemble.setFlow(this.effect, to, past);
     this.meshes.advance(1);
+    this.surroundings.moves = moves;
     this.ensemble.step(from, to, stamp);
+    this.surroundings.moves = undefined;
     for (let i = 0; past.forecast.radius[1] > 0 && i < systems.length; i++) past.noteSpeed(systems[i].emitterSpeed);
   }
 

@@ -74,12 +74,19 @@ export function hasWideOverrides(params: EmitParams): boolean {
   return wideNames.some((name) => params[name] !== undefined);
 }
 
-export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitParams): void {
+/** A place that a checked `position` gives. */
+export function placeIn({ position }: EmitParams): Vector3 | undefined {
+  return (position && 'min' in position ? position.min : position) as Vector3 | undefined;
+}
+
+/** The position is written as seen from `origin`. */
+export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitParams, origin: Vector3): void {
   const write = (at: number, value: unknown): void => {
     if (value === undefined) return;
     const { min = value, max = value } = value as Partial<Range<unknown>>;
     ints[at] = 1;
-    floats.set([min, max].flat() as number[], at + 1);
+    const parts = [min, max].flat() as number[];
+    floats.set(at === slot.position ? parts.map((part, i) => part - origin[i % 3]) : parts, at + 1);
   };
   const { velocity } = params;
   if (velocity && 'randomDirection' in velocity) write(slot.randomDirection, velocity.randomDirection);

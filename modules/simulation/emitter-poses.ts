@@ -1,7 +1,10 @@
 import type { PlacedSystem, System } from '../format/effect';
+import type { Vector3 } from '../fields/values';
+import { identity, inverseRows, type Matrix3 } from '../base/matrix3';
 import { Pose, unmoved } from '../base/pose';
 import type { ParameterBlock } from '../compiler/parameter-block';
 import { slot } from '../stack/slots';
+import { worldOrigin } from './floating-origin';
 import type { Stance } from './stance';
 
 /** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
@@ -15,6 +18,9 @@ class PoseInEffect {
   }
 }
 
+const place = new Float64Array(3);
+const shapePose = new Pose();
+
 /** Works out where a system's emitter and its simulation space are in the world, and tells its kernels. */
 export class EmitterPoses {
   /** In the world, as of the last `write`. */
@@ -22,6 +28,9 @@ export class EmitterPoses {
   /** How far the emitter moved in the last step. */
   distance = 0;
   stepsPerSecond = 0;
+  origin = worldOrigin;
+  /** The skew that the block holds. */
+  private skew?: Matrix3;
   private readonly previous = new Pose();
   private readonly space = new Pose();
   private readonly previousSpace = new Pose();
@@ -38,10 +47,11 @@ export class EmitterPoses {
   constructor(private readonly block: ParameterBlock) {}
 
   configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
+    this.skew = undefined;
+    this.stillAt = undefined;
     if (placed === this.placed) return;
     this.placed = placed;
     const hadSpace = this.spaceInEffect;
-    this.stillAt = undefined;
     this.isUnsettled = true;
     this.main = placed.system.main;
     this.own.copy(Pose.of(placed.system.transform));
@@ -49,6 +59,19 @@ export class EmitterPoses {
     this.spaceInEffect = customSpace && (hadSpace ?? new PoseInEffect());
     if (customSpace) this.spaceInEffect!.set(customSpace);
     if (!hadSpace) this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
+  }
+
+  /** The emitter's place in the world, until the next call. */
+  placeAt({ effect }: Stance): Float64Array {
+    for (let i = 0; i < 3; i++) place[i] = this.emitterInEffect.now.values[i];
+    effect.transformPoint(place);
+    return place;
+  }
+
+  setOrigin(origin: Vector3): void {
+    this.origin = origin;
+    this.stillAt = undefined;
+    this.block.floats.set(origin, slot.origin);
   }
 
   /** Forgets the path by which edits have brought the system here. */
@@ -87,25 +110,44 @@ export class EmitterPoses {
     const { scalingMode, simulationSpace } = this.main;
     current.copy(this.emitterInEffect.now).applyParent(to.effect);
     for (let i = 0; i < 3; i++)
-      floats[slot.shapeScale + i] = scalingMode === 'shape' ? current.values[7 + i] / to.scale : 1;
-    if (scalingMode !== 'hierarchy') current.takeScale(scalingMode === 'local' ? this.own : unmoved).scaleBy(to.scale);
+      floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(current.values[7 + i]) / to.scale : 1;
+    if (scalingMode !== 'local') this.writeSkew(current);
+    if (scalingMode !== 'hierarchy') current.resize(scalingMode === 'local' ? this.own : unmoved).scaleBy(to.scale);
     floats[slot.scale] = to.scale;
     previous.copy(this.emitterInEffect[start]).applyParent(from.effect).takeScale(current).alignWith(current);
-    floats.set(current.values, slot.pose);
-    floats.set(previous.values, slot.previousPose);
+    this.writePose(current, slot.emitter);
+    this.writePose(previous, slot.previousEmitter);
 
     if (simulationSpace === 'custom') {
       space
         .copy(spaceInEffect?.now ?? unmoved)
         .applyParent(spaceInEffect ? to.effect : to.space)
-        .takeScale(unmoved);
+        .resize(unmoved);
       previousSpace
         .copy(spaceInEffect?.[start] ?? unmoved)
         .applyParent(spaceInEffect ? from.effect : from.space)
-        .takeScale(unmoved)
+        .takeScale(space)
         .alignWith(space);
     }
-    floats.set((simulationSpace === 'custom' ? space : current).values, slot.space);
-    floats.set((simulationSpace === 'custom' ? previousSpace : previous).values, slot.previousSpace);
+    this.writePose(simulationSpace === 'custom' ? space : current, slot.space);
+    this.writePose(simulationSpace === 'custom' ? previousSpace : previous, slot.previousSpace);
+  }
+
+  private writePose({ values }: Pose, at: number): void {
+    const { floats } = this.block;
+    for (let i = 0; i < 3; i++) floats[at + i] = values[i] - this.origin[i];
+    for (let i = 3; i < values.length; i++) floats[at + i] = values[i];
+  }
+
+  private writeSkew(pose: Pose): void {
+    const { skew = identity } = pose;
+    if (skew === this.skew) return;
+    this.skew = skew;
+    this.block.floats.set([...skew, ...inverseRows(skew)], slot.skew);
+    // The shape's skew comes before the emitter's mirror.
+    this.block.floats.set(
+      shapePose.copy(pose).reflect(pose.sign(0), pose.sign(1), pose.sign(2)).skew ?? identity,
+      slot.shapeSkew,
+    );
   }
 }

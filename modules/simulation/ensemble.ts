@@ -1,43 +1,14 @@
-import { largestValue } from '../fields/curves';
-import { limits } from '../base/limits';
 import type { Effect } from '../format/effect';
 import { detailAt } from './detail';
 import { noLimit } from './executor';
 import type { Surroundings } from './feeder';
+import { type EmitParams, placeIn } from './emit-params';
+import { FloatingOrigin } from './floating-origin';
+import { prewarm, prewarms } from './prewarm';
 import type { RecentPast } from './recent-past';
 import type { Placement } from './placement';
 import type { Stance } from './stance';
 import { SystemSimulation } from './system-simulation';
-
-export function prewarms({ system: { main }, placement, scheduler }: SystemSimulation): boolean {
-  return (
-    main.prewarm && main.loop && main.simulationSpeed > 0 && !placement.blueprint.isSubEmitter && !scheduler.emitting
-  );
-}
-
-/** Loops up to this long are always simulated whole. */
-const shortLoopSteps = 1200;
-
-/** How many steps back a birth can lie and still leave a particle or a trail, with as much again to spare. */
-function stepsRemembered(family: readonly SystemSimulation[]): number {
-  return family.reduce((sum, { system: { main, trails, lifetimeByEmitterSpeed }, placement }) => {
-    if (main.ringBufferMode !== 'disabled' || main.simulationSpeed === 0) return Infinity;
-    const stretch = lifetimeByEmitterSpeed.enabled ? Math.max(1, largestValue(lifetimeByEmitterSpeed.curve)) : 1;
-    const life = largestValue(main.startLifetime) * stretch * (trails.enabled ? 1 + largestValue(trails.lifetime) : 1);
-    return sum + Math.ceil((2 * life) / (placement.stepSeconds * main.simulationSpeed));
-  }, 0);
-}
-
-/** Returns the steps that are left of the loop. A short delay makes it end exactly with one. */
-function beginPrewarm(system: SystemSimulation, family: readonly SystemSimulation[]): number {
-  const { duration, simulationSpeed } = system.system.main;
-  const seconds = system.placement.stepSeconds * simulationSpeed;
-  const steps = Math.min(Math.ceil(duration / seconds - 1e-6), limits.replaySteps);
-  const simulated = Math.min(steps, Math.max(shortLoopSteps, stepsRemembered(family)), limits.prewarmSteps);
-  system.start(Math.max(0, steps * seconds - duration));
-  system.skip(steps - simulated);
-  return simulated;
-}
 
 /** The systems of one effect, linked to each other and stepped together. */
 export class Ensemble {
@@ -48,6 +19,11 @@ export class Ensemble {
   private isAtFullFlow = true;
   /** Each after the systems that spawn into it. */
   private inTurn: readonly SystemSimulation[] = [];
+  /** One for each set of linked systems, by its `group`. */
+  private readonly origins = new Map<number, FloatingOrigin>();
+  private originList: readonly FloatingOrigin[] = [];
+  /** The place that the origins last followed the effect to. */
+  private followed?: number;
 
   constructor(placements: readonly Placement[], surroundings: Surroundings) {
     this.systems = placements.map((placement) => new SystemSimulation(placement, surroundings));
@@ -81,7 +57,22 @@ export class Ensemble {
   start(at: Stance, stamp: number): void {
     const warming = this.systems.filter(prewarms);
     for (const system of this.systems) system.start();
-    this.prewarm(warming, at, stamp);
+    this.followed = undefined;
+    this.follow(at);
+    if (warming.length > 0)
+      prewarm(
+        warming.map((system) => this.family(system, false)),
+        this.inTurn,
+        at,
+        stamp,
+      );
+  }
+
+  emit(index: number, params: EmitParams, count: number, at: Stance): void {
+    const system = this.systems[index];
+    const isInWorld = system.system.main.simulationSpace === 'world';
+    this.origins.get(system.placement.group)!.followBirth(at, isInWorld ? placeIn(params) : undefined);
+    system.emit(params, count, at);
   }
 
   /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
@@ -100,6 +91,7 @@ export class Ensemble {
   }
 
   step(from: Stance, to: Stance, stamp: number): void {
+    this.follow(to);
     for (let i = 0; i < this.inTurn.length; i++) this.inTurn[i].step(from, to, stamp);
   }
 
@@ -114,20 +106,10 @@ export class Ensemble {
     return this.inTurn.filter((system) => members.has(system));
   }
 
-  /** The loops end together, so that a sub-emitter which several systems share lives through that time once. */
-  private prewarm(warming: readonly SystemSimulation[], at: Stance, stamp: number): void {
-    const stepsOf = new Map<SystemSimulation, number>();
-    for (const system of warming) {
-      const family = this.family(system, false);
-      const steps = beginPrewarm(system, family);
-      for (const member of family) stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
-    }
-    const members = this.inTurn.filter((system) => stepsOf.has(system));
-    const listeners = members.map(({ outlets }) => outlets.listener);
-    for (const { outlets } of members) outlets.listener = undefined;
-    for (let left = Math.max(0, ...stepsOf.values()); left > 0; left--)
-      for (const member of members) if (stepsOf.get(member)! >= left) member.step(at, at, stamp);
-    members.forEach(({ outlets }, i) => (outlets.listener = listeners[i]));
+  private follow(at: Stance): void {
+    if (at.place === this.followed) return;
+    this.followed = at.place;
+    for (let i = 0; i < this.originList.length; i++) this.originList[i].followEmitter(at);
   }
 
   private link(): void {
@@ -135,5 +117,14 @@ export class Ensemble {
       outlets.children = placement.children.map((index) => (index === undefined ? undefined : this.systems[index]));
     }
     this.inTurn = this.systems.toSorted((a, b) => a.placement.turn - b.placement.turn);
+    this.origins.clear();
+    for (const {
+      placement: { group },
+    } of this.inTurn) {
+      if (!this.origins.has(group))
+        this.origins.set(group, new FloatingOrigin(this.inTurn.filter(({ placement }) => placement.group === group)));
+    }
+    this.originList = [...this.origins.values()];
+    this.followed = undefined;
   }
 }

@@ -1,10 +1,12 @@
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import type { Host, Module } from '../stack/module';
+import { slot } from '../stack/slots';
 import { stackEntries } from '../stack/stack';
-import type { World } from '../stack/world';
+import type { World, WorldMoves } from '../stack/world';
 import type { Assets } from '../assets/assets';
 import type { EffectMeshes } from './effect-meshes';
+import { worldOrigin } from './floating-origin';
 import type { Executor, Stream } from './executor';
 import { Pose } from '../base/pose';
 import type { BoundStack } from '../compiler/bound-stack';
@@ -33,6 +35,8 @@ const feedsOf = memoized(({ modules }: BoundStack) =>
 /** What lies outside an effect, shared by its systems. */
 export interface Surroundings {
   world: World;
+  /** Only during a step. */
+  moves?: WorldMoves;
   readonly assets: Assets | undefined;
   readonly meshes: EffectMeshes;
 }
@@ -43,12 +47,19 @@ export class Feeder implements Host {
   time = 0;
   loopPhase = 0;
   memory: number[] = [];
+  stepSeconds = 0;
   effectPose = new Pose();
+  previousEffectPose = this.effectPose;
+  previousSettings: Feed['settings'] | undefined;
+  origin = worldOrigin;
+  meetsMovers = false;
+  space: Host['space'] = 'local';
   readonly table: Stream;
   private feeds: readonly Feed[] = [];
   private tableWords?: Int32Array;
   /** By the module's place among all that feed, so that they outlast a change of structure. */
   private readonly memories: (number[] | undefined)[] = [];
+  private readonly steppedSettings: (Feed['settings'] | undefined)[] = [];
 
   constructor(
     private readonly block: ParameterBlock,
@@ -60,6 +71,15 @@ export class Feeder implements Host {
 
   get world(): World {
     return this.surroundings.world;
+  }
+
+  get scale(): number {
+    return this.block.floats[slot.scale];
+  }
+
+  get moves(): WorldMoves | undefined {
+    const { moves, world } = this.surroundings;
+    return moves?.of === world ? moves : undefined;
   }
 
   get assets(): Assets | undefined {
@@ -75,9 +95,9 @@ export class Feeder implements Host {
     this.block.floats[at] = value;
   }
 
-  writeAll(values: Float32Array): void {
-    const at = this.block.append(values.length);
-    for (let i = 0; i < values.length; i++) this.block.floats[at + i] = values[i];
+  writeAll(values: Float32Array | Float64Array, count = values.length): void {
+    const at = this.block.append(count);
+    for (let i = 0; i < count; i++) this.block.floats[at + i] = values[i];
   }
 
   setTable(words: Int32Array): void {
@@ -86,6 +106,20 @@ export class Feeder implements Host {
 
   configure(stack: BoundStack, system: System): void {
     this.feeds = feedsOf(stack)(system);
+    this.space = system.main.simulationSpace;
+  }
+
+  /** Whether a collider of any module may move in the coming step. */
+  collidersMove(effectMoves: boolean): boolean {
+    for (let i = 0; i < this.feeds.length; i++) {
+      const { module, settings, place } = this.feeds[i];
+      if (!module.meets) continue;
+      const own = settings.colliders as readonly unknown[];
+      if (own.length > 0 && (effectMoves || own !== (this.steppedSettings[place]?.colliders ?? own))) return true;
+      const list = module.meets(settings);
+      if (list && this.moves?.[list].some(Boolean)) return true;
+    }
+    return false;
   }
 
   /** Appends to the block. Set the times and the pose first. */
@@ -95,11 +129,14 @@ export class Feeder implements Host {
       const { module, settings, fedSlot, place } = feeds[i];
       this.memory = memories[place] ??= Array<number>(memoryLength).fill(0);
       block.ints[fedSlot] = block.length;
+      this.previousSettings = this.steppedSettings[place];
+      if (this.seconds > 0) this.steppedSettings[place] = settings;
       module.feed!(settings, this);
     }
   }
 
   reset(): void {
+    this.steppedSettings.length = 0;
     this.memories.forEach((memory) => memory?.fill(0));
   }
 }

@@ -56,12 +56,13 @@ export class Outlets {
     if (!reports || !listener) return;
     this.system.run(report!, events, reports);
     if (reports.bound === 0) return;
+    const { origin } = this.system;
     reports.read(limits.eventsPerStep).then(
       (words) =>
         words.length > 0 &&
         listener({
           step,
-          events: decodeReports(words),
+          events: decodeReports(words, origin),
           isCutShort: words.length === limits.eventsPerStep * reportWords,
         }),
       // Only a lost device fails here, and its owner hears of that.

@@ -27,6 +27,8 @@ export interface Placement {
   readonly children: Links['subEmitters'];
   /** Lower ones step first. */
   readonly turn: number;
+  /** Equal for systems that Sub Emitters link, directly or not. */
+  readonly group: number;
   readonly backend: Backend;
   readonly executor: Executor;
   /** Seeds every random value of the system. */
@@ -38,7 +40,7 @@ export interface Placement {
 
 function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): string | undefined {
   if (!device) return 'WebGPU is not available';
-  const program = programFor({ ...blueprint, wideOverrides: true });
+  const program = programFor({ ...blueprint, wideOverrides: true, meetsMovers: true });
   // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
   const forEvents = program.events ? 2 * Math.max(program.events.width, requestWords) : 0;
   const words = Math.max(
@@ -66,6 +68,8 @@ function seatSystems(effect: Effect, { backend, device }: PlacementOptions): Sea
     linked: links[index].subEmitters.map((child) => (child === undefined ? undefined : all[child].system)),
     isSubEmitter: subEmitters.has(index),
     wideOverrides: false,
+    meetsMovers: false,
+    isRetimed: false,
   }));
   const wantsGpu = groups.map((group) => group.some((member) => (backend ?? all[member].system.backend) === 'gpu'));
   const obstacles = blueprints.map((blueprint, index) =>
@@ -87,6 +91,7 @@ function seatSystems(effect: Effect, { backend, device }: PlacementOptions): Sea
       customSpace: customSpace === undefined ? undefined : all[customSpace],
       children,
       turn: order.indexOf(index),
+      group: Math.min(...groups[index]),
       keyText: `${earlier}/${name}`,
       backend: onGpu ? 'gpu' : 'cpu',
       executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),

@@ -1,9 +1,12 @@
+import type { WorldMoves } from '../stack/world';
 import { Stance } from './stance';
 
 /** What was done to an effect from outside, by step, so that a seek can do it again. */
 export class Recording {
   private readonly actions = new Map<number, (() => void)[]>();
   private readonly moves = new Map<number, Stance>();
+  /** By step. */
+  readonly worldMoves = new Map<number, WorldMoves>();
 
   /** An action that came after `step` steps. */
   addAction(step: number, action: () => void): void {
@@ -17,7 +20,9 @@ export class Recording {
   }
 
   /** Replaces whatever an earlier pass over this step left. */
-  setMove(step: number, from: Stance, to: Stance): void {
+  setMove(step: number, from: Stance, to: Stance, world: WorldMoves | undefined): void {
+    if (world) this.worldMoves.set(step, world);
+    else this.worldMoves.delete(step);
     if (from.equals(to)) this.moves.delete(step);
     else this.moves.set(step, new Stance().copy(to));
   }

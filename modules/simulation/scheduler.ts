@@ -5,7 +5,7 @@ import type { System } from '../format/effect';
 import type { BirthRuns } from './birth-runs';
 
 /** Seconds, or births. Sums of steps miss a round number by far less than this. */
-const tolerance = 1e-9;
+export const tolerance = 1e-9;
 
 const byTime = 0;
 const byDistance = 1;
@@ -32,6 +32,7 @@ export class Scheduler {
   distance = 0;
   private delay = 0;
   private loopTime = 0;
+  private overrun = 0;
   /** Counts on from play to play, so that each play rolls its own dice. */
   private loops = 0;
   private pieces = 0;
@@ -54,6 +55,14 @@ export class Scheduler {
     return false;
   }
 
+  /** Negative during the delay, and past the duration after the end. */
+  get timeInLoop(): number {
+    return this.loopTime - this.delay + this.overrun;
+  }
+
+  /** Whether emission ran out in the last step. */
+  hasJustEnded = false;
+
   /** For how many steps `emitting` is sure to stay as it is. */
   get steadySteps(): number {
     const seconds = this.stepSeconds;
@@ -61,10 +70,9 @@ export class Scheduler {
     return this.emitting && !loop && seconds > 0 ? Math.floor((duration - this.loopTime) / seconds) - 1 : Infinity;
   }
 
-  configure(system: System, key: number, effectStep: number): void {
+  configure(system: System, key: number): void {
     this.system = system;
     this.key = key;
-    this.stepSeconds = effectStep * system.main.simulationSpeed;
     this.updatePhase();
   }
 
@@ -90,6 +98,7 @@ export class Scheduler {
     piece.startInStep = Math.min(this.delay, seconds);
     this.delay -= piece.startInStep;
     this.time += seconds;
+    const wasEmitting = this.emitting;
     while (this.emitting && seconds - piece.startInStep > tolerance) {
       piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
       if (emission.enabled) {
@@ -107,6 +116,8 @@ export class Scheduler {
         this.loopTime = 0;
       }
     }
+    this.hasJustEnded = wasEmitting && !this.emitting;
+    this.overrun = this.hasJustEnded ? seconds - piece.startInStep : 0;
     this.updatePhase();
   }
 

@@ -1,4 +1,4 @@
-import type { Rgba } from '../fields/values';
+import type { Rgba, Vector3 } from '../fields/values';
 import type { Kernel } from '../../shaders/language/kernel';
 import type { Backend, System } from '../format/effect';
 import { BirthRuns } from './birth-runs';
@@ -7,14 +7,18 @@ import { clearOverrides, type EmitParams, hasWideOverrides, writeOverrides } fro
 import { EmitterPoses } from './emitter-poses';
 import { type Executor, type Job, noLimit, type Stream } from './executor';
 import { Feeder, type Surroundings } from './feeder';
+import { worldOrigin } from './floating-origin';
+import { Handover } from './handover';
 import { Outlets } from './outlets';
 import type { Placement } from './placement';
 import type { Pose } from '../base/pose';
-import { type Blueprint, isSameBlueprint } from '../compiler/blueprint';
+import { type Blueprint, isSameBlueprint, needsRetiming } from '../compiler/blueprint';
 import type { ParticleSnapshot } from '../compiler/inspect';
 import { ParameterBlock } from '../compiler/parameter-block';
 import { type Program, programFor } from '../compiler/program';
+import { shiftKernelOf } from '../compiler/shift-origin';
 import { slot } from '../stack/slots';
+import { isOneTick, ticksPerSecond } from '../stack/ticks';
 import { RingFade } from './ring-fade';
 import { Scheduler } from './scheduler';
 import type { Stance } from './stance';
@@ -63,6 +67,9 @@ export class SystemSimulation {
   readonly inbox: Stream[] = [];
   /** While it is thinned, births other than those of `emit` stop at this count. */
   room = noLimit;
+  /** Its `simulationSpeed`, except while a prewarm hurries it. */
+  speed = 1;
+  private readonly handover = new Handover();
   private readonly runs = new BirthRuns(this.block);
   private readonly poses = new EmitterPoses(this.block);
   private readonly feeder: Feeder;
@@ -104,6 +111,11 @@ export class SystemSimulation {
     return this.poses.current;
   }
 
+  /** The point from which its kernels measure the world. */
+  get origin(): Vector3 {
+    return this.poses.origin;
+  }
+
   /** In metres a second, over the last step. */
   get emitterSpeed(): number {
     const { floats } = this.block;
@@ -123,12 +135,18 @@ export class SystemSimulation {
     this.system = placed.system;
     this.active = placed.system.active && placed.ancestors.every(({ active }) => active);
     this.poses.stepsPerSecond = 1 / stepSeconds;
-    const blueprint = { ...placement.blueprint, wideOverrides: this.wideOverrides };
+    const blueprint = {
+      ...placement.blueprint,
+      wideOverrides: this.wideOverrides,
+      meetsMovers: this.feeder.meetsMovers,
+      isRetimed: needsRetiming(placed.system, stepSeconds),
+    };
     const isWritten = this.written && isSameBlueprint(blueprint, this.written);
     const program = isWritten ? this.program : programFor(blueprint);
     if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
     this.program = program;
-    this.scheduler.configure(placed.system, key, stepSeconds);
+    this.scheduler.configure(placed.system, key);
+    this.feeder.stepSeconds = stepSeconds;
     this.feeder.configure(program.stack, placed.system);
     this.poses.configure(placed, customSpace);
     this.outlets.configure();
@@ -144,8 +162,36 @@ export class SystemSimulation {
     this.block.ints[slot.systemKey] = key;
     this.block.floats[slot.stepSeconds] = stepSeconds;
     this.block.floats[slot.stepsPerSecond] = 1 / stepSeconds;
-    this.block.floats[slot.speed] = placed.system.main.simulationSpeed;
+    this.setSpeed();
     this.feed(0, this.feeder.effectPose);
+  }
+
+  setSpeed(speed = this.system.main.simulationSpeed): void {
+    this.endRest();
+    this.handover.reset();
+    const { floats } = this.block;
+    floats[slot.speed] = this.speed = speed;
+    this.scheduler.stepSeconds = this.placement.stepSeconds * speed;
+    const { stepSeconds } = this.scheduler;
+    floats[slot.ticksPerStep] = isOneTick(stepSeconds) ? 1 : stepSeconds * ticksPerSecond;
+  }
+
+  /** The emitter's place in the world, until the next call. */
+  placeAt(at: Stance): ArrayLike<number> {
+    return this.poses.placeAt(at);
+  }
+
+  /** Everything stays where it is in the world. */
+  moveOrigin(origin: Vector3): void {
+    if (origin === this.origin) return;
+    this.block.floats.set(
+      this.origin.map((part, i) => part - origin[i]),
+      slot.originShift,
+    );
+    this.poses.setOrigin((this.feeder.origin = origin));
+    if (this.feeder.space === 'world' && this.particles.bound > 0)
+      this.run(shiftKernelOf(this.program), this.particles, this.particles);
+    this.trails?.shift();
   }
 
   setTint(tint: Rgba): void {
@@ -163,6 +209,8 @@ export class SystemSimulation {
     this.feeder.reset();
     this.outlets.reset();
     this.trails?.clear();
+    this.moveOrigin(worldOrigin);
+    this.block.floats[slot.lifeSlack] = this.block.ints[slot.showsUnborn] = 0;
     this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
     this.feed(0, this.feeder.effectPose);
   }
@@ -181,6 +229,7 @@ export class SystemSimulation {
   start(delay?: number): void {
     this.endRest();
     this.poses.settle();
+    this.handover.reset();
     this.ringFade.cancel();
     if (this.active && !this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
   }
@@ -200,11 +249,16 @@ export class SystemSimulation {
       return;
     }
     this.endRest();
-    const { scheduler } = this;
+    const { scheduler, feeder } = this;
+    if (!feeder.meetsMovers && feeder.collidersMove(from.place !== to.place)) {
+      feeder.meetsMovers = true;
+      this.configure(this.placement);
+    }
     this.poses.writeStep(from, to);
     scheduler.distance = this.poses.distance;
     this.schedule();
-    this.feed(1, to.effect, this.block.length);
+    this.writeTiming();
+    this.feed(1, to.effect, this.block.length, from.place === to.place ? to.effect : from.effect);
     this.stamp = stamp;
 
     this.runJob(this.program.update, this.particles, this.stepTargets());
@@ -219,6 +273,7 @@ export class SystemSimulation {
   /** Moves the clock on with nothing born and nothing aged. */
   skip(steps: number): void {
     this.endRest();
+    this.handover.reset();
     this.scheduler.distance = 0;
     for (let i = 0; i < steps; i++) this.schedule();
     this.feed(steps, this.feeder.effectPose);
@@ -234,7 +289,7 @@ export class SystemSimulation {
     this.runs.begin();
     this.runs.add({ wanted: count, fraction: 1, fractionStep: 0, phase: this.scheduler.phase, phaseStep: 0 });
     this.runs.end();
-    writeOverrides(this.block, params);
+    writeOverrides(this.block, params, this.feeder.space === 'world' ? this.origin : worldOrigin);
     this.outlets.dropEvents();
     this.addBirths(this.program.birth, count, this.tableList);
     clearOverrides(this.block);
@@ -314,14 +369,26 @@ export class SystemSimulation {
     this.runs.end();
   }
 
+  private writeTiming(): void {
+    const { handover, scheduler, placement } = this;
+    const { floats, ints } = this.block;
+    handover.update(this.system, scheduler, placement.blueprint.isSubEmitter);
+    floats[slot.lifeSlack] = handover.slack / placement.stepSeconds;
+    ints[slot.showsUnborn] = Number(handover.replaces);
+    // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
+    const ticks = scheduler.time * ticksPerSecond + 0.371;
+    floats[slot.tickPhase] = ticks - Math.floor(ticks);
+  }
+
   /** What modules feed goes at `start`, after the values and any runs. */
-  private feed(steps: number, effectPose: Pose, start = this.valueWords): void {
+  private feed(steps: number, effectPose: Pose, start = this.valueWords, previousPose = effectPose): void {
     const { feeder, scheduler, block } = this;
     block.length = start;
     block.floats[slot.loopPhase] = feeder.loopPhase = scheduler.phase;
     feeder.seconds = steps * scheduler.stepSeconds;
     feeder.time = scheduler.time;
     feeder.effectPose = effectPose;
+    feeder.previousEffectPose = previousPose;
     feeder.feed();
   }
 

@@ -1,5 +1,7 @@
 import { Clock } from './clock';
 import { Pose } from '../base/pose';
+import type { WorldMoves } from '../stack/world';
+import { MovingWorld } from './moving-world';
 import { Recording } from './recording';
 import { Stance } from './stance';
 
@@ -16,7 +18,7 @@ export interface TimelineOptions {
 
 /** What a timeline drives. */
 export interface Stepper {
-  step(from: Stance, to: Stance, stamp: number): void;
+  step(from: Stance, to: Stance, stamp: number, moves: WorldMoves | undefined): void;
   /** After a step that is not part of a replay. It may call back into the timeline. */
   afterLiveStep(): void;
   rewind(): void;
@@ -37,6 +39,7 @@ export class Timeline {
   scale = 1;
   /** Its rate and allowance are set from outside, and `locate` fills in the rest. */
   readonly now = new Stance();
+  readonly world = new MovingWorld();
   private readonly found = new Pose();
   private readonly frameStart = new Stance();
   private readonly next = new Stance();
@@ -71,6 +74,7 @@ export class Timeline {
   teleport(): void {
     const to = new Stance().copy(this.locate());
     this.frameStart.copy(to);
+    this.world.settle();
     this.perform(() => this.stepped.copy(to));
   }
 
@@ -86,7 +90,12 @@ export class Timeline {
       this.rewind(this.clock.stepSeconds);
       this.recording?.replayActions(0);
     }
-    while (this.clock.steps < target) this.step(this.recording?.moveOf(this.clock.steps) ?? this.stepped);
+    while (this.clock.steps < target)
+      this.step(
+        this.recording?.moveOf(this.clock.steps) ?? this.stepped,
+        this.recording?.worldMoves.get(this.clock.steps),
+      );
+    this.world.settle();
     this.clock.dropRemainder();
     this.frameStart.copy(this.stepped);
   }
@@ -96,11 +105,14 @@ export class Timeline {
     if (this.paused || !this.begun) return;
     const seconds = frameSeconds * speed;
     this.clock.feed(seconds);
+    if (seconds > 0) this.world.beginFrame(frameSeconds);
     while (this.clock.stepDue && !this.paused) {
-      const share = 1 - this.clock.takeStep() / seconds;
-      this.next.blend(this.frameStart, this.now, share > 0 ? Math.min(share, 1) : 0);
-      this.recording?.setMove(this.clock.steps, this.stepped, this.next);
-      this.step(this.next);
+      const passed = 1 - this.clock.takeStep() / seconds;
+      const share = passed > 0 ? Math.min(passed, 1) : 0;
+      const moves = this.world.step(share);
+      this.next.blend(this.frameStart, this.now, share);
+      this.recording?.setMove(this.clock.steps, this.stepped, this.next, moves);
+      this.step(this.next, moves);
       this.stepper.afterLiveStep();
     }
     this.frameStart.copy(this.now);
@@ -112,9 +124,9 @@ export class Timeline {
     this.stepper.rewind();
   }
 
-  private step(to: Stance): void {
+  private step(to: Stance, moves: WorldMoves | undefined): void {
     const stamp = ++this.clock.steps;
-    this.stepper.step(this.stepped, to, stamp);
+    this.stepper.step(this.stepped, to, stamp, moves);
     this.stepped.copy(to);
     this.recording?.replayActions(stamp);
   }

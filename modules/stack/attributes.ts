@@ -3,7 +3,7 @@ import { constantNode, isConstant, type Node, type ScalarType } from '../../shad
 import { column } from '../../shaders/language/kernel';
 import { type Expression, float, int } from '../../shaders/language/scalars';
 import { Schedule } from '../../shaders/language/schedule';
-import { splat, vec4 } from '../../shaders/language/vectors';
+import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { attribute, type Attribute, type State } from './attribute';
 
 export const idLow = attribute('idLow', int(0));
@@ -19,10 +19,22 @@ export const extraSpeedShare = attribute('extraSpeedShare', float(0));
 export const spin = attribute('spin', splat(0));
 /** How far a collision took the last move from velocity × step. */
 export const bend = attribute('bend', splat(0));
+/** While a surface pushes it along, the bend is part of its velocity, and this is 1 over the step's seconds. */
+export const shove = attribute('shove', float(0));
+/** Its last velocity that had a direction, where drawing needs one and the particle can stop. */
+export const heading = attribute('heading', splat(0));
 export const startSpin = attribute('startSpin', splat(0));
 export const startSize = attribute('startSize', splat(0));
 export const rotation = attribute('rotation', splat(0));
 export const startColor = attribute('startColor', vec4(splat(0), 0));
+
+/** The total, in simulation space. */
+export function velocityOf(state: State): Vec3 {
+  return state
+    .get(velocity)
+    .add(state.get(animatedVelocity))
+    .add(state.get(bend).mul(state.get(shove)));
+}
 
 /** The attributes of one particle inside a kernel, by scalar part. A part that was never set is zero. */
 export class ParticleState implements State {

@@ -4,45 +4,30 @@ import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes } from '../../shaders/language/rotations';
 import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../shaders/language/scalars';
 import { splat, vec3, type Vec3 } from '../../shaders/language/vectors';
-import type { Host } from './module';
-import { type Collider, feedPlace, placeWords } from './world';
-
-/** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */
-const kinds = ['plane', 'box', 'capsule'] as const;
-const kindOf = ({ shape }: Collider): (typeof kinds)[number] => (shape === 'sphere' ? 'capsule' : shape);
-
-/** After the place: three measures and the collider's number. */
-const fedRest = new Float32Array(4);
-const colliderWords = placeWords + fedRest.length;
+import { entry, header, kinds, motion } from './collider-table';
 
 /** Metres that a particle may have sunk into a surface and still be held by it. */
 const grip = 1e-3;
 
-/** Numbers count the module's own colliders first, and then the game's. */
-const colliderAt = (index: number, own: readonly Collider[], shared: readonly Collider[]): Collider =>
-  index < own.length ? own[index] : shared[index - own.length];
+/** The colliders, as one particle meets them. */
+export interface Scene {
+  readonly fed: Address;
+  readonly meetsMovers: boolean;
+  /** Where the particle began the step. For it, a collider that turns moves straight, as its point there does. */
+  readonly start: Vec3;
+  /** The share of the step that is still to come, at whose end the colliders stand where `fed` has them. */
+  readonly share: Float;
+}
 
-export function feedColliders(own: readonly Collider[], shared: readonly Collider[], host: Host): void {
-  const total = own.length + shared.length;
-  for (let k = 0; k < kinds.length; k++) {
-    let count = 0;
-    for (let i = 0; i < total; i++) count += Number(kindOf(colliderAt(i, own, shared)) === kinds[k]);
-    host.write(count);
-  }
-  for (let k = 0; k < kinds.length; k++) {
-    const kind = kinds[k];
-    for (let i = 0; i < total; i++) {
-      const collider = colliderAt(i, own, shared);
-      const { shape, size, radius, height } = collider;
-      if (kindOf(collider) !== kind) continue;
-      const scale = feedPlace(collider, i < own.length, host).largestScale;
-      fedRest[0] = (kind === 'box' ? size[0] / 2 : radius) * scale;
-      fedRest[1] = (kind === 'box' ? size[1] / 2 : shape === 'capsule' ? Math.max(height / 2 - radius, 0) : 0) * scale;
-      fedRest[2] = (size[2] / 2) * scale;
-      fedRest[3] = i;
-      host.writeAll(fedRest);
-    }
-  }
+/** `move` is that of the collider's point where the particle began, over the whole step. */
+export function motionOf({ fed, start: place }: Scene, collider: Int): { move: Vec3; moves: Bool; isPlane: Bool } {
+  const at = fed.plus(fed.float(header.motions).toInt().add(collider.mul(motion.words)));
+  const [x, y, z, from, shift] = [0, 3, 6, motion.from, motion.shift].map((word) => at.load(splat(0), word));
+  return {
+    move: alongAxes([x, y, z], place.sub(from)).add(shift),
+    moves: at.float(motion.moves).greater(0),
+    isPlane: at.float(motion.isPlane).greater(0),
+  };
 }
 
 /** In a collider's own axes. */
@@ -50,6 +35,8 @@ interface Path {
   start: Vec3;
   move: Vec3;
   radius: Float;
+  /** At least as far as the collider moves meanwhile. */
+  travel: Float;
   /** A box's half sizes; a capsule's radius and half length. */
   measures: Vec3;
 }
@@ -89,25 +76,25 @@ const beyondFaces = (point: Vec3, halfSizes: Vec3): Vec3 => point.map((part) => 
 
 /** The ball is taken as a cube, so it meets corners a little early. One that overlaps already meets the nearest face. */
 const box: Kind = {
-  sweep({ start, move, radius, measures }) {
+  sweep({ start, move, radius, travel, measures }) {
     const reach = measures.add(radius);
     const heading = signs(move);
     const pace = move.map((part) => float(1).div(part.abs().max(1e-12)));
     const toNear = start.mul(heading).mul(-1).sub(reach);
     const entries = toNear.mul(pace);
-    const entry = entries.largest();
+    const entered = entries.largest();
     const exit = toNear.add(reach.mul(2)).mul(pace).mul(-1).largest().neg();
 
     const beyond = beyondFaces(start, reach);
     const depth = beyond.largest().neg();
     const overlaps = depth.greater(0);
     const normal = overlaps.select(largestAxis(beyond).mul(signs(start)), largestAxis(entries).mul(heading).mul(-1));
-    const presses = overlaps.and(move.dot(normal).atMost(0)).and(depth.atMost(radius.add(grip)));
+    const presses = overlaps.and(move.dot(normal).atMost(0)).and(depth.atMost(radius.add(grip).add(travel)));
     const arrives = overlaps
       .not()
-      .and(entry.atLeast(0))
-      .and(entry.atMost(exit.min(1)));
-    return { touches: presses.or(arrives), share: entry.max(0), normal, depth: depth.max(0) };
+      .and(entered.atLeast(0))
+      .and(entered.atMost(exit.min(1)));
+    return { touches: presses.or(arrives), share: entered.max(0), normal, depth: depth.max(0) };
   },
   // As a cube too, or a ball near an edge would be swept into a trigger that it is never inside.
   distance: (point, measures) => beyondFaces(point, measures).largest(),
@@ -131,14 +118,14 @@ function fromAxis(point: Vec3, height: Float, halfLength: Float): Vec3 {
 
 /** Where the path meets the endless cylinder picks the one ball along the axis that it can hit. */
 const capsule: Kind = {
-  sweep({ start, move, radius, measures }) {
+  sweep({ start, move, radius, travel, measures }) {
     const reach = measures.x.add(radius);
     const across = vec3(1, 0, 1);
     const height = start.y.add(move.y.mul(approach(start.mul(across), move.mul(across), reach).share));
     const offset = fromAxis(start, height, measures.y);
     const { share, reaches } = approach(offset, move, reach);
     const depth = reach.sub(offset.length());
-    const touches = reaches.and(share.atMost(1)).and(depth.atMost(radius.add(grip)));
+    const touches = reaches.and(share.atMost(1)).and(depth.atMost(radius.add(grip).add(travel)));
     return { touches, share, normal: offset.add(move.mul(share)).unit(), depth: depth.max(0) };
   },
   distance: (point, measures) => fromAxis(point, point.y, measures.y).length().sub(measures.x),
@@ -158,16 +145,31 @@ function overColliders<T extends Expression<T>>(fed: Address, initial: T, visit:
     const [count, from] = [fed.float(k).toInt(), first];
     first = first.add(count);
     return repeat(count, state, (inner, index) => {
-      const at = fed.plus(from.add(index).mul(colliderWords)).plus(kinds.length);
+      const at = fed.plus(from.add(index).mul(entry.words)).plus(header.words);
       const [center, x, y, z, measures] = [0, 3, 6, 9, 12].map((word) => at.load(splat(0), word));
-      const number = at.float(colliderWords - 1).toInt();
+      const number = at.float(entry.number).toInt();
       return visit(inner, { kind: { plane, box, capsule }[name], center, axes: [x, y, z], measures, number });
     });
   }, initial);
 }
 
-function pathPast({ center, axes, measures }: Placed, start: Vec3, move: Vec3, radius: Float): Path {
-  return { start: againstAxes(axes, start.sub(center)), move: againstAxes(axes, move), radius, measures };
+const sumOfSizes = (vector: Vec3): Float => vector.x.abs().add(vector.y.abs()).add(vector.z.abs());
+
+function pathPast(
+  scene: Scene,
+  { center, axes, measures, number }: Placed,
+  start: Vec3,
+  move: Vec3,
+  radius: Float,
+): Path {
+  const ahead = scene.meetsMovers ? motionOf(scene, number).move.mul(scene.share) : splat(0);
+  return {
+    start: againstAxes(axes, start.sub(center).add(ahead)),
+    move: againstAxes(axes, move.sub(ahead)),
+    radius,
+    travel: scene.meetsMovers ? sumOfSizes(ahead) : float(0),
+    measures,
+  };
 }
 
 export interface Hit {
@@ -179,24 +181,26 @@ export interface Hit {
 }
 
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
-export function sweep(fed: Address, start: Vec3, move: Vec3, radius: Float): Hit {
+export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit {
   const nothing = new Bundle<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
-  return overColliders(fed, nothing, (best, collider) => {
+  return overColliders(scene.fed, nothing, (best, collider) => {
     const { kind, axes, number } = collider;
-    const { touches, share, normal, depth } = kind.sweep(pathPast(collider, start, move, radius));
+    const { touches, share, normal, depth } = kind.sweep(pathPast(scene, collider, start, move, radius));
     const hit = new Bundle<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
     return touches.and(share.less(best.parts.share)).select(hit, best);
   }).parts;
 }
 
 /** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
-export function isNear(fed: Address, start: Vec3, move: Vec3, radius: Float): Bool {
-  const reach = move.parts.reduce((sum, part) => sum.add(part.abs()), radius.add(grip));
-  return overColliders(fed, bool(false), (found, collider) => {
+export function isNear(scene: Scene, start: Vec3, move: Vec3, radius: Float): Bool {
+  const reach = sumOfSizes(move).add(radius).add(grip);
+  return overColliders(scene.fed, bool(false), (found, collider) => {
     const { kind, measures } = collider;
-    const path = pathPast(collider, start, move, radius);
+    const path = pathPast(scene, collider, start, move, radius);
     // A plane's own test is as cheap, and lets go of what has just bounced.
-    return found.or(kind === plane ? plane.sweep(path).touches : kind.distance(path.start, measures).atMost(reach));
+    return found.or(
+      kind === plane ? plane.sweep(path).touches : kind.distance(path.start, measures).atMost(reach.add(path.travel)),
+    );
   });
 }
 

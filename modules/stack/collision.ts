@@ -1,14 +1,17 @@
 import { choice, curve, number, toggle } from '../fields/fields';
 import { Bundle, onlyWhere } from '../../shaders/language/kernel';
-import { float, int } from '../../shaders/language/scalars';
-import { splat } from '../../shaders/language/vectors';
-import { feedColliders, isNear } from './colliders';
-import { hitCollider, hitNormal, hitPosition, hitShare } from './events';
-import { fly } from './flight';
+import { bool, float } from '../../shaders/language/scalars';
+import { reciprocal } from '../../shaders/language/math';
+import { feedColliders } from './collider-table';
+import { isNear } from './colliders';
+import { hitCollider, hitNormal, hitPosition, hitShare, hitTimes } from './events';
+import { type Ball, fly, noHit, restsOn } from './flight';
+import type { Vec3 } from '../../shaders/language/vectors';
 import { defineModule, totalVelocity } from './module';
+import { ticksWithin } from './ticks';
 import { colliderList } from './world';
 
-const none = [] as const;
+const gameList = ({ type }: { type: string }): 'colliders' | undefined => (type === 'world' ? 'colliders' : undefined);
 
 /** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 export const collision = defineModule({
@@ -17,11 +20,15 @@ export const collision = defineModule({
   notes: [
     'A particle is a ball. Against a box it is taken as a cube, so it meets edges a little early.',
     'One that overlaps a surface, or lies behind a plane, is put on it unless it is moving away. One whose centre is inside any other collider leaves freely.',
-    'Under a force, a bounce uses the speed at the moment of the hit, and one that would last only a few steps comes to rest.',
-    'Colliders are taken as still within each step. Each costs every particle a test, and there is no 2D mode.',
-    'A resting particle hits at every step, and so loses speed and lifetime and fires events at every step.',
+    'Under a force, a bounce uses the speed at the moment of the hit, and one that would last only a few sixtieths of a second comes to rest.',
+    'Colliders sweep as they move and turn. A particle bounces off a moving surface as off a bat. With a bounce of 0 it is pushed along, and stops when the surface does.',
+    'A collider that goes faster than 100 m/s or ten turns a second has jumped, and sweeps nothing. Neither does one across a `teleport`.',
+    "The effect's own colliders turn, mirror and scale with it. A sphere or capsule stays round, at the larger scale.",
+    'Each collider costs every particle a test, and there is no 2D mode.',
+    "A resting particle hits 60 times in a second of its system's time, at any step, and each hit takes speed and lifetime and fires events.",
     'The kill speeds are tested after the bounce.',
   ],
+  canStop: true,
   fields: {
     type: choice(['planes', 'world'], {
       onHost: true,
@@ -36,44 +43,54 @@ export const collision = defineModule({
     radiusScale: number(1, { min: 0, help: "Multiplies the particle's radius; 0 makes it a point." }),
     sendCollisionMessages: toggle(false, { label: 'Send Messages', help: 'Report each hit to the game.' }),
   },
-  feed({ type, colliders }, host) {
-    feedColliders(colliders, type === 'world' ? host.world.colliders : none, host);
+  meets: gameList,
+  feed(settings, host) {
+    feedColliders(settings.colliders, gameList(settings), host);
   },
-  afterMove(inputs, { particle, start, startVelocity, step, spaces, fed, events, diameter }) {
-    const radius = diameter().mul(inputs.radiusScale).mul(0.5);
+  afterMove(inputs, context) {
+    const { particle, start, share, step, spaces, events, meetsMovers, isRetimed } = context;
+    const radius = context.diameter().mul(inputs.radiusScale).mul(0.5);
     const move = spaces.point(particle.position, 'simulation', 'world').sub(start);
-    const unhit = new Bundle({ share: float(2), place: start, normal: splat(0), collider: int(-1) });
+    const toWorld = (vector: Vec3): Vec3 => spaces.vector(vector, 'simulation', 'world');
+    const ballAt = (own: Vec3): Ball => ({
+      ...{ radius, isRetimed, carried: context.carried },
+      kept: float(1).sub(inputs.dampen.overLife()),
+      bounce: inputs.bounce.overLife(),
+      gained: toWorld(own.sub(context.startVelocity)),
+      pressed: toWorld(own.add(particle.animatedVelocity).sub(context.lastVelocity)),
+      stepsPerSecond: share.mul(reciprocal(step)),
+    });
     const { position, velocity, alive, lifeLost } = particle;
-    const unobstructed = new Bundle({ position, velocity, alive, lifeLost, first: unhit });
+    const unobstructed = new Bundle({ position, velocity, alive, lifeLost, first: noHit, isShoved: bool(false) });
 
     // With no time to move in, as at an `emit`, it meets nothing until its first step.
-    const mayHit = step.greater(0).and(isNear(fed, start, move, radius));
-    const { first, ...moved } = onlyWhere(mayHit, unobstructed, ({ parts: free }) => {
-      const before = spaces.vector(totalVelocity({ ...particle, ...free }), 'simulation', 'world');
-      const end = fly(
-        fed,
-        new Bundle({ position: free.first.parts.place, move, velocity: before, first: free.first }),
-        {
-          radius,
-          kept: float(1).sub(inputs.dampen.overLife()),
-          bounce: inputs.bounce.overLife(),
-          gained: spaces.vector(free.velocity.sub(startVelocity), 'simulation', 'world'),
-        },
-      ).parts;
+    const mayHit = step.greater(0).and(isNear(context, start, move, radius));
+    const { first, isShoved, ...moved } = onlyWhere(mayHit, unobstructed, ({ parts: free }) => {
+      const before = toWorld(totalVelocity({ ...particle, ...free }));
+      const end = fly(context, start, move, before, ballAt(free.velocity));
       const touched = end.first.parts.share.atMost(1);
       const hit = touched.and(free.alive);
-      const speed = end.velocity.length();
+      const speed = end.velocity.length().mul(reciprocal(spaces.metre('world')));
+      const loss = inputs.lifetimeLoss.overLife().max(0).mul(end.first.parts.weight);
       return new Bundle({
         position: touched.select(spaces.point(end.position, 'world', 'simulation'), free.position),
         velocity: free.velocity.add(spaces.vector(end.velocity.sub(before), 'world', 'simulation')),
         alive: free.alive.and(speed.atLeast(inputs.minKillSpeed).and(speed.atMost(inputs.maxKillSpeed)).or(hit.not())),
-        lifeLost: free.lifeLost.add(hit.select(inputs.lifetimeLoss.overLife().max(0), float(0))),
+        lifeLost: free.lifeLost.add(hit.select(loss, float(0))),
         first: end.first,
+        isShoved: meetsMovers ? end.contact.parts.isShoved : free.isShoved,
       });
     }).parts;
 
+    if (meetsMovers) particle.isShoved = isShoved;
+    particle.rests = particle.isShoved.or(
+      restsOn(first.parts.normal, toWorld(totalVelocity(particle)), ballAt(velocity)),
+    );
     Object.assign(particle, moved);
-    events.signal('collision', first.parts.share.atMost(1).and(alive));
+    // The hit that kills a particle always counts.
+    const times = isRetimed ? ticksWithin(first.parts.weight).max(moved.alive.select(float(0), float(1))) : float(1);
+    events.signal('collision', first.parts.share.atMost(1).and(alive).and(times.greater(0)));
+    events.set(hitTimes, times);
     events.set(hitShare, first.parts.share);
     events.set(hitPosition, first.parts.place);
     events.set(hitNormal, first.parts.normal);

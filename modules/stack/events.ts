@@ -22,3 +22,7 @@ export const hitPosition = attribute('hitPosition', splat(0));
 export const hitNormal = attribute('hitNormal', splat(0));
 export const hitCollider = attribute('hitCollider', int(0));
 export const triggerCollider = attribute('triggerCollider', int(0));
+/** How many events the step stands for: hits, steps inside or outside, and firings of a trigger sub-emitter. */
+export const hitTimes = attribute('hitTimes', float(0));
+export const stayTimes = attribute('stayTimes', float(0));
+export const triggerTimes = attribute('triggerTimes', float(0));

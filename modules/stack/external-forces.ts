@@ -4,8 +4,9 @@ import { saturate } from '../../shaders/language/math';
 import { againstAxes, alongAxes } from '../../shaders/language/rotations';
 import { float } from '../../shaders/language/scalars';
 import { splat, vec3 } from '../../shaders/language/vectors';
+import type { Pose } from '../base/pose';
 import { defineModule, type Host } from './module';
-import { feedPlace, type ForceField, forceFieldList, placeWords } from './world';
+import { type ForceField, forceFieldList, placeOf, placeWords, writePlace } from './world';
 
 /** After the place. Every type fills the same terms, with zeros for those it lacks, so that one loop serves all. */
 const term = {
@@ -23,9 +24,14 @@ const term = {
 };
 const endless = 1e18;
 
-function feedField(field: ForceField, isOwn: boolean, host: Host): void {
-  const { type, shape, strength, direction } = field;
-  const scale = feedPlace(field, isOwn, host).largestScale;
+const fedPlace = new Float64Array(placeWords);
+
+function feedField(field: ForceField, pose: Pose, metre: number, host: Host): void {
+  const { type, shape, direction } = field;
+  const strength = field.strength * (type === 'drag' ? 1 : metre);
+  const scale = Math.max(Math.abs(pose.values[7]), Math.abs(pose.values[8]), Math.abs(pose.values[9]));
+  writePlace(pose, false, host, fedPlace);
+  host.writeAll(fedPlace);
   // Two waves whose periods never line up make gusts that do not repeat.
   const phase = 2 * Math.PI * field.pulseFrequency * host.time;
   const gust =
@@ -52,6 +58,7 @@ export const externalForces = defineModule({
     'A vortex draws the velocity across its axis toward its own by `attraction`·h a step. Drag takes `strength`·h of the velocity.',
     'Wind is a directional force with gusts. There are no vector-field textures.',
   ],
+  canStop: true,
   fields: {
     multiplierCurve: curve(1, { label: 'Multiplier', help: 'Scales every force.' }),
     influenceFilter: choice(['all', 'list'], {
@@ -63,8 +70,9 @@ export const externalForces = defineModule({
   feed({ influenceFilter, forceFields }, host) {
     const shared = influenceFilter === 'all' ? host.world.forceFields : [];
     host.write(forceFields.length + shared.length);
-    for (const field of forceFields) feedField(field, true, host);
-    for (const field of shared) feedField(field, false, host);
+    for (const field of forceFields) feedField(field, placeOf(field, true, host), host.scale, host);
+    for (let i = 0; i < shared.length; i++)
+      feedField(shared[i], host.moves?.forceFields[i]?.to ?? placeOf(shared[i], false, host), 1, host);
   },
   update({ multiplierCurve }, { particle, step, spaces, fed }) {
     const position = spaces.point(particle.position, 'simulation', 'world');

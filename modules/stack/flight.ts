@@ -1,25 +1,54 @@
 /** A particle's move through one step, bouncing off the colliders in its way. Everything is in world space. */
-import { type Address, Bundle, repeat } from '../../shaders/language/kernel';
-import { reciprocal, saturate } from '../../shaders/language/math';
-import { bool, type Float, float, type Int, int } from '../../shaders/language/scalars';
-import type { Vec3 } from '../../shaders/language/vectors';
-import { type Hit, sweep } from './colliders';
+import { Bundle, repeat } from '../../shaders/language/kernel';
+import { power, reciprocal, saturate } from '../../shaders/language/math';
+import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
+import { splat, type Vec3 } from '../../shaders/language/vectors';
+import { type Hit, motionOf, type Scene, sweep } from './colliders';
+import { ticksPerStep } from './ticks';
 
-/** `first` is the first hit; its share of the move is above 1 until there is one. */
+/** The first hit. Its share of the move is above 1 until there is one, and it counts as `weight` hits. */
+export const noHit = new Bundle({
+  share: float(2),
+  place: splat(0),
+  normal: splat(0),
+  collider: int(-1),
+  weight: float(1),
+});
+
+/** What only moving colliders need. */
+const untouched = new Bundle({
+  /** The normal of the last surface, and how far that moves along it in a step. */
+  wall: splat(0),
+  wallPace: float(0),
+  /** A surface has pushed it along, and given it no speed. */
+  isShoved: bool(false),
+});
+
 type Flight = Bundle<{
   position: Vec3;
   move: Vec3;
   velocity: Vec3;
-  first: Bundle<{ share: Float; place: Vec3; normal: Vec3; collider: Int }>;
+  /** The share of the step that is still to come. */
+  left: Float;
+  first: typeof noHit;
+  /** Empty among still colliders, since a loop pays for all of its state. */
+  contact: typeof untouched;
 }>;
 
-interface Ball {
+const noContact = new Bundle({} as (typeof untouched)['parts']);
+
+export interface Ball {
   readonly radius: Float;
   /** The share of all speed that a hit leaves. */
   readonly kept: Float;
   readonly bounce: Float;
-  /** The velocity that this step's forces gave it. */
+  /** The velocity that this step's forces gave it, and the change in its total velocity since the last step. */
   readonly gained: Vec3;
+  readonly pressed: Vec3;
+  /** How far the space that it rides on takes it in a whole step. */
+  readonly carried: Vec3;
+  readonly stepsPerSecond: Float;
+  readonly isRetimed: boolean;
 }
 
 /** Enough to slide along a floor into a wall. What is left of the step after that is dropped. */
@@ -27,42 +56,112 @@ const sweepsPerStep = 3;
 /** Metres between a particle and the surface it has hit, so that rounding never leaves it inside. */
 const skin = 1e-4;
 
-/** A particle rests if the step's own forces gave it this share of its speed into the surface. */
-const restingShare = 0.4;
+/** The share of the speed into a surface that comes from a change of velocity. */
+function freshShare(velocity: Vec3, change: Vec3, normal: Vec3): Float {
+  return saturate(change.dot(normal).mul(reciprocal(velocity.dot(normal))));
+}
+
+/** A particle rests if the forces of a tick, or of a longer step, gave it 0.4 of its speed into the surface. */
+function isResting(fresh: Float): Bool {
+  return fresh.atLeast(ticksPerStep.min(1).mul(0.4));
+}
+
+export function restsOn(normal: Vec3, velocity: Vec3, { pressed }: Ball): Bool {
+  return isResting(freshShare(velocity, pressed, normal));
+}
 
 /**
  * How much of the speed into a surface is there to bounce. A step adds its forces all at its start, so an early hit has
  * speed that it has not yet earned and a late one lacks some. Left so, small bounces feed themselves and never end.
  */
-function earnedShare(velocity: Vec3, gained: Vec3, normal: Vec3, shareOfMove: Float): Float {
-  const fresh = saturate(gained.dot(normal).mul(reciprocal(velocity.dot(normal))));
-  return fresh.less(restingShare).select(fresh.mul(shareOfMove.mul(2).sub(1)).add(1), float(0));
+function earnedShare(fresh: Float, shareOfMove: Float): Float {
+  return isResting(fresh).select(float(0), fresh.mul(shareOfMove.mul(2).sub(1)).add(1));
 }
 
-function bounced({ parts: now }: Flight, { share, normal, depth, collider }: Hit, ball: Ball): Flight {
-  const rebound = ball.bounce.mul(earnedShare(now.velocity, ball.gained, normal, share));
-  const reflect = (vector: Vec3): Vec3 =>
-    vector.sub(normal.mul(vector.dot(normal).min(0).mul(rebound.add(1)))).mul(ball.kept);
+/** An impact is one hit, and lasting contact is one for each tick. Returns what they leave of the speed and the move. */
+function costOf(
+  { kept, isRetimed }: Ball,
+  fresh: Float,
+  rebound: Float,
+  left: Float,
+): Record<'weight' | 'kept' | 'keptMove', Float> {
+  if (!isRetimed) return { weight: float(1), kept, keptMove: kept };
+  // The forces took 1 / fresh steps to build up the speed, so that long ago was the last hit.
+  const sinceLast = ticksPerStep.div(fresh.max(1e-9)).min(1);
+  const stays = rebound.equals(0).and(fresh.greater(0));
+  const weight = ticksPerStep.less(1).select(sinceLast, stays.select(ticksPerStep.sub(1).mul(left).add(1), float(1)));
+  const all = weight.equals(1).select(kept, power(kept.max(0), weight));
+  // The mean of kept¹ … keptʷ, over the ticks of the move.
+  const mean = kept.mul(float(1).sub(all)).mul(reciprocal(weight.mul(float(1).sub(kept))));
+  return { weight, kept: all, keptMove: kept.greater(0.999).or(weight.equals(1)).select(all, mean) };
+}
+
+/** A surface's move in a whole step, its velocity against the particle's space, and how much of that it passes on. */
+function surfaceOf(scene: Scene, { collider, normal }: Hit, ball: Ball): Record<'move' | 'velocity' | 'given', Vec3> {
+  if (!scene.meetsMovers) return { move: splat(0), velocity: splat(0), given: splat(0) };
+  const { move, moves, isPlane } = motionOf(scene, collider.max(0));
+  const relative = moves.select(move.sub(ball.carried), splat(0));
+  // A plane that slides within itself stays the same plane.
+  const felt = isPlane.select(normal.mul(relative.dot(normal)), relative);
+  const velocity = felt.mul(ball.stepsPerSecond);
+  const withheld = ball.bounce.equals(0).select(velocity.dot(normal).max(0), float(0));
+  return { move: moves.select(felt.add(ball.carried), splat(0)), velocity, given: velocity.sub(normal.mul(withheld)) };
+}
+
+/** Between a moving surface and another, it goes along the crease, where it would otherwise run out of sweeps. */
+function alongCrease(
+  move: Vec3,
+  left: Float,
+  last: (typeof untouched)['parts'],
+  { wall, wallPace }: typeof last,
+): Vec3 {
+  const out = last.wall.sub(wall.mul(last.wall.dot(wall)));
+  const lack = last.wallPace.mul(left).sub(move.dot(last.wall)).max(0);
+  const isSqueezed = wallPace.abs().add(last.wallPace.abs()).greater(0);
+  return move.add(out.mul(isSqueezed.select(lack.div(out.dot(out).max(0.02)), float(0))));
+}
+
+function bounced(scene: Scene, { parts: now }: Flight, hit: Hit, ball: Ball): Flight {
+  const { share, normal, depth, collider } = hit;
+  const left = now.left.mul(float(1).sub(share));
+  const { move: surfaceMove, velocity: surfaceVelocity, given } = surfaceOf(scene, hit, ball);
+  const approach = now.velocity.sub(surfaceVelocity);
+  const rebound = ball.bounce.mul(earnedShare(freshShare(approach, ball.gained, normal), share));
+  const { weight, kept, keptMove } = costOf(ball, freshShare(approach, ball.pressed, normal), rebound, left);
+  const reflect = (vector: Vec3, surface: Vec3, factor: Float): Vec3 => {
+    const relative = vector.sub(surface);
+    return relative
+      .sub(normal.mul(relative.dot(normal).min(0).mul(rebound.add(1))))
+      .mul(factor)
+      .add(surface);
+  };
   const place = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
-  return new Bundle({
-    position: place,
-    move: reflect(now.move.mul(float(1).sub(share))),
-    velocity: reflect(now.velocity),
-    first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider })),
-  });
+  const after = {
+    ...{ position: place, left, contact: noContact },
+    move: reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove),
+    velocity: reflect(now.velocity, given, kept),
+    first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider, weight })),
+  };
+  if (!scene.meetsMovers) return new Bundle(after);
+  const last = now.contact.parts;
+  const isShoved = last.isShoved.or(surfaceVelocity.sub(given).dot(normal).greater(1e-3));
+  const contact = new Bundle({ wall: normal, wallPace: surfaceMove.dot(normal), isShoved });
+  return new Bundle({ ...after, contact, move: alongCrease(after.move, left, last, contact.parts) });
 }
 
-export function fly(colliders: Address, start: Flight, ball: Ball): Flight {
+export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ball: Ball): Flight['parts'] {
+  const contact = scene.meetsMovers ? untouched : noContact;
+  const start: Flight = new Bundle({ position, move, velocity, left: scene.share, first: noHit, contact });
   return repeat(
     int(sweepsPerStep),
     new Bundle({ flight: start, isMoving: bool(true) }),
     ({ parts: { flight } }) => {
-      const { position, move } = flight.parts;
-      const found = sweep(colliders, position, move, ball.radius);
+      const now = flight.parts;
+      const found = sweep({ ...scene, share: now.left }, now.position, now.move, ball.radius);
       const hits = found.share.atMost(1);
-      const arrived = new Bundle({ ...flight.parts, position: position.add(move) });
-      return new Bundle({ flight: hits.select(bounced(flight, found, ball), arrived), isMoving: hits });
+      const arrived = new Bundle({ ...now, position: now.position.add(now.move) });
+      return new Bundle({ flight: hits.select(bounced(scene, flight, found, ball), arrived), isMoving: hits });
     },
     ({ parts }) => parts.isMoving,
-  ).parts.flight;
+  ).parts.flight.parts;
 }

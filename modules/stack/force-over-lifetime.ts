@@ -8,15 +8,20 @@ import { alongEachAxis, space } from './shared-fields';
 export const forceOverLifetime = defineModule({
   title: 'Force over Lifetime',
   help: 'Accelerates particles. They have no mass.',
+  canStop: true,
   fields: {
     ...alongEachAxis('m/s²', 'Acceleration'),
     space,
-    randomized: toggle(false, { label: 'Randomize', help: 'Draw between the two values afresh at each step.' }),
+    randomized: toggle(false, { label: 'Randomize', help: 'Draw between the two values afresh, 60 times a second.' }),
   },
-  update(inputs, { particle, step, spaces, life, randomThisStep }) {
+  update(inputs, { particle, step, spaces, life, randomThisTick }) {
     const along = (axis: 'x' | 'y' | 'z'): Float =>
-      inputs[axis].at(life, inputs.randomized ? randomThisStep(axis) : undefined);
-    const force = spaces.vector(vec3(along('x'), along('y'), along('z')), inputs.space, 'simulation');
+      inputs[axis].at(life, inputs.randomized ? randomThisTick(axis) : undefined);
+    const force = spaces.vector(
+      vec3(along('x'), along('y'), along('z')).mul(spaces.metre(inputs.space)),
+      inputs.space,
+      'simulation',
+    );
     particle.velocity = particle.velocity.add(force.mul(step));
   },
 });

@@ -21,6 +21,7 @@ export const inheritVelocity = defineModule({
     'What is inherited is the velocity in the world. It comes on top of any motion of the space that the particle rides on.',
     "For a sub-emitter, `current` keeps the parent's velocity as it was at the birth.",
   ],
+  canStop: true,
   fields,
   birth(inputs, { newborn, emitterVelocity, leavesEmitter, spaces, state }) {
     if (!leavesEmitter) return;

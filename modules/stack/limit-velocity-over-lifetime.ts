@@ -16,6 +16,7 @@ export const limitVelocityOverLifetime = defineModule({
   notes: [
     'Both act on the total velocity, after every force. Drag with neither multiplier is a constant deceleration.',
   ],
+  canStop: true,
   fields: {
     separateAxes: toggle(false, { help: 'Limit each axis on its own.' }),
     limit: curve(1, {
@@ -47,7 +48,10 @@ export const limitVelocityOverLifetime = defineModule({
   constrain(inputs, { particle, step, spaces, diameter }) {
     const lost = float(1).sub(power(float(1).sub(inputs.dampen), step.mul(30)));
     const before = totalVelocity(particle);
-    const limits = vec3(inputs.limitX.overLife(), inputs.limitY.overLife(), inputs.limitZ.overLife());
+    const limits = vec3(inputs.limitX.overLife(), inputs.limitY.overLife(), inputs.limitZ.overLife()).mul(
+      spaces.metre(inputs.space),
+    );
+    const metre = spaces.metre('simulation');
     const excessByAxis = spaces
       .vector(before, 'simulation', inputs.space)
       .map((part, i) => excessOf(part, limits.parts[i].max(0)));
@@ -58,19 +62,18 @@ export const limitVelocityOverLifetime = defineModule({
 
     // The plain limit and drag both act along the velocity, so they share one root and one division.
     const fullSpeed = velocity.length();
-    const lostSpeed = inputs.separateAxes ? float(0) : fullSpeed.sub(inputs.limit.overLife().max(0)).max(0).mul(lost);
+    const lostSpeed = inputs.separateAxes
+      ? float(0)
+      : fullSpeed.sub(inputs.limit.overLife().max(0).mul(metre)).max(0).mul(lost);
     const speed = fullSpeed.sub(lostSpeed);
-    const area = inputs.multiplyDragByParticleSize
-      ? diameter()
-          .mul(diameter())
-          .mul(Math.PI / 4)
-      : 1;
+    const width = diameter().mul(reciprocal(spaces.metre('world')));
+    const area = inputs.multiplyDragByParticleSize ? width.mul(width).mul(Math.PI / 4) : 1;
     const slowing = inputs.drag
       .overLife()
       .max(0)
       .mul(area)
       .mul(step)
-      .mul(inputs.multiplyDragByParticleVelocity ? speed.mul(speed) : 1);
+      .mul(inputs.multiplyDragByParticleVelocity ? speed.mul(speed).mul(reciprocal(metre)) : metre);
     const shareLost = lostSpeed.add(slowing).min(fullSpeed).mul(reciprocal(fullSpeed));
     particle.velocity = particle.velocity.sub(lostByAxis).sub(velocity.mul(shareLost));
   },

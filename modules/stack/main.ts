@@ -20,9 +20,10 @@ export const main = defineModule({
   help: 'The clock of the system, and what each particle starts with. Curves here run over the duration.',
   notes: [
     '`simulationSpeed` lengthens the step and adds no steps, so very high speeds are coarser.',
-    `Prewarm runs with the emitter at rest. Of a long loop it simulates only the end that can leave particles, and at most ${limits.prewarmSteps} steps.`,
+    `Prewarm runs with the emitter at rest. Of a long loop it simulates only the end that can leave particles. Where that would take over ${limits.prewarmSteps} steps, or the speed is 0, it takes longer steps.`,
     '`hierarchy` and `local` scaling scale positions, speeds and sizes. `shape` scales only where particles are born.',
-    'A custom space follows the place and turn of its system, not its scale.',
+    'In every scaling mode a system turns and mirrors with its parents, as a mesh would. Sprites and meshes mirror too, if they are aligned to the emitter, their velocity or their direction.',
+    'A custom space follows the place, turn and mirror of its system, not its scale.',
     'In a ring buffer a particle ends only by being killed or replaced, and being replaced fires no sub-emitter. After `stop()` they fade out over half a second, so that the effect finishes.',
     '`disable` and `destroy` act on the instance in a game, from a top-level system, once the whole effect has finished.',
     'An effect has one clock, so it takes the most careful `cullingMode` of its top-level systems. See [Many instances](../instances.md#culling).',
@@ -65,7 +66,6 @@ export const main = defineModule({
     }),
     simulationSpeed: number(1, { min: 0, max: 100, onHost: true, help: 'Multiplies time for this system.' }),
     scalingMode: choice(['local', 'hierarchy', 'shape'], {
-      onHost: true,
       help: "Use the system's own scale, that of its parents too, or all of those for the shape alone.",
     }),
     maxParticles: integer(1000, {
@@ -111,6 +111,6 @@ export const main = defineModule({
     particle.velocity = particle.velocity.add(pull.mul(step));
   },
   afterMove({ flipRotation }, { particle, random }) {
-    particle.spin = particle.spin.mul(turnSign(flipRotation, random));
+    particle.spinSign = turnSign(flipRotation, random);
   },
 });

@@ -1,5 +1,14 @@
 /** What a module is, and what its behaviour can see and change. */
-import { type Field, type Fields, type GroupField, type ListField, toggle, type Values } from '../fields/fields';
+import type { Vector3 } from '../fields/values';
+import {
+  type AnyValues,
+  type Field,
+  type Fields,
+  type GroupField,
+  type ListField,
+  toggle,
+  type Values,
+} from '../fields/fields';
 import type { Address } from '../../shaders/language/kernel';
 import type { Bool, Float, Int } from '../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../shaders/language/vectors';
@@ -9,7 +18,7 @@ import type { Pose } from '../base/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
 import type { Look } from './look';
-import type { World } from './world';
+import type { World, WorldMoves } from './world';
 
 /** `local` is the emitter's space. */
 export type Space = 'local' | 'world' | 'simulation';
@@ -17,6 +26,8 @@ export type Space = 'local' | 'world' | 'simulation';
 export interface Spaces {
   vector(vector: Vec3, from: Space, to: Space): Vec3;
   point(point: Vec3, from: Space, to: Space): Vec3;
+  /** The length in a space of one metre of the settings: the instance's scale, which the emitter's space has already. */
+  metre(space: Space): Float;
 }
 
 /** A curve or gradient field inside a kernel. Its random share is fixed for each particle's life. */
@@ -114,6 +125,12 @@ export interface Particle {
   speedModifier: Float;
   /** Degrees a second, built afresh each step. */
   spin: Vec3;
+  /** 1 or −1, by which the whole spin is multiplied. */
+  spinSign: Float;
+  /** It lies on a surface, which has taken back what this step's forces gave it. */
+  rests: Bool;
+  /** A moving surface has pushed it along, and given it no lasting speed. */
+  isShoved: Bool;
   alive: Bool;
   /** A share of its lifetime that it loses in this step. */
   lifeLost: Float;
@@ -126,8 +143,10 @@ export interface UpdateContext extends Context {
   /** In the world, or `undefined` for a sub-emitter, whose emitter is a particle that may be gone. */
   readonly emitterVelocity: Vec3 | undefined;
   readonly leavesEmitter: boolean;
-  /** Like `random`, and new at every step. */
-  randomThisStep(stream: string): Float;
+  /** Whether a step is longer or shorter than a tick. */
+  readonly isRetimed: boolean;
+  /** Like `random`, and new at every tick. Over a longer step it is as near to ½ as the mean of that many draws. */
+  randomThisTick(stream: string): Float;
   /** Its largest size as drawn, in metres. */
   diameter(): Float;
 }
@@ -137,6 +156,14 @@ export interface MovedContext extends UpdateContext {
   readonly start: Vec3;
   /** In simulation space: its own velocity before the step's forces. */
   readonly startVelocity: Vec3;
+  /** In simulation space: its total velocity at the end of the last step. */
+  readonly lastVelocity: Vec3;
+  /** Whether colliders may move, and so have their motions fed. */
+  readonly meetsMovers: boolean;
+  /** The share of the step that it lives through. */
+  readonly share: Float;
+  /** In the world: how far the space that it rides on takes it in a whole step. */
+  readonly carried: Vec3;
   readonly events: Events;
 }
 
@@ -144,7 +171,7 @@ export interface LookContext extends Context {
   readonly look: Look;
   /** Seconds. */
   readonly age: Float;
-  /** Of the total velocity, in simulation space. */
+  /** Of the total velocity, in simulation space, at an instance's scale of 1. */
   readonly speed: Float;
 }
 
@@ -152,6 +179,8 @@ export interface LookContext extends Context {
 export interface Host {
   /** The length of the step, after `simulationSpeed`. */
   readonly seconds: number;
+  /** The length of a step of the effect. */
+  readonly stepSeconds: number;
   /** Since the system was played, at the end of the step. */
   readonly time: number;
   readonly loopPhase: number;
@@ -159,13 +188,26 @@ export interface Host {
   readonly memory: number[];
   /** Where the effect stands in the world. */
   readonly effectPose: Pose;
+  /** The instance's own, which that pose includes. */
+  readonly scale: number;
+  /** Where it stood before the step: the same object, if it has not moved. */
+  readonly previousEffectPose: Pose;
+  /** The module's, at the last step, if there has been one. */
+  readonly previousSettings: AnyValues | undefined;
+  /** Kernels measure the world from this point. */
+  readonly origin: Vector3;
+  /** The system's simulation space. */
+  readonly space: 'local' | 'world' | 'custom';
   readonly world: World;
+  readonly moves: WorldMoves | undefined;
+  /** Whether the kernels are built for colliders that move. */
+  readonly meetsMovers: boolean;
   readonly assets: Assets | undefined;
   readonly meshes: EffectMeshes;
   /** Appends a float to what kernels read as `fed`. */
   write(value: number): void;
   /** Likewise for several, with no garbage however many. */
-  writeAll(values: Float32Array): void;
+  writeAll(values: Float32Array | Float64Array, count?: number): void;
   /** Replaces the system's one large table, unless it holds this very array already. */
   setTable(words: Int32Array): void;
 }
@@ -179,7 +221,11 @@ export interface Module<F extends Fields = Fields> {
   readonly alwaysOn?: boolean;
   /** No kernel reads any of its fields. */
   readonly onHost?: boolean;
+  /** It can bring a particle to a stop, whose heading must then be remembered. */
+  readonly canStop?: boolean;
   readonly fields: F;
+  /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
+  meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
   feed?(settings: Values<F>, host: Host): void;
   birth?(inputs: Inputs<F>, context: BirthContext): void;
   /** Adds to the velocities and the spin. */
@@ -187,6 +233,8 @@ export interface Module<F extends Fields = Fields> {
   /** Runs after every `update`, on the totals. */
   constrain?(inputs: Inputs<F>, context: UpdateContext): void;
   afterMove?(inputs: Inputs<F>, context: MovedContext): void;
+  /** Runs last, when the speed of the step is known. */
+  bySpeed?(inputs: Inputs<F>, context: UpdateContext & { readonly speed: Float }): void;
   look?(inputs: Inputs<F>, context: LookContext): void;
 }
 

@@ -10,7 +10,7 @@ import { attribute } from './attribute';
 import { defineModule } from './module';
 
 const sizeChange = attribute('noiseSizeChange', float(0));
-const octave = { frequency: 0, weight: 1, scroll: 2, words: 3 };
+const octave = { frequency: 0, weight: 1, offset: 2, words: 5 };
 
 const separate = { separateAxes: [true] };
 const unchanged = { curve: ramp(-1, 1) };
@@ -24,6 +24,7 @@ export const noise = defineModule({
     'With damping and one octave, each component has a root mean square of half the strength. More octaves lower it; without damping it is multiplied by the frequency.',
     'Each octave costs about as much again. There is no `quality`: the noise is always 3D.',
   ],
+  canStop: true,
   fields: {
     separateAxes: toggle(false, { help: 'Give each axis its own strength and remapping, and spin about all three.' }),
     strength: curve(1, { unit: 'm/s', help: 'How hard the noise pushes; along X if the axes are separate.' }),
@@ -66,18 +67,23 @@ export const noise = defineModule({
       const own = frequency * octaveScale ** i;
       // Each octave wraps at its own period, so hours of scrolling cost no precision.
       host.memory[i] = (host.memory[i] + scrolled * own) % noisePeriod;
-      host.write(own);
+      const perMetre = host.space === 'local' ? own : own / (host.scale || 1);
+      host.write(perMetre);
       host.write((octaveMultiplier ** i / weights) * (damping ? 1 : own));
-      host.write(host.memory[i]);
+      for (let axis = 0; axis < 3; axis++)
+        host.write(
+          (host.space === 'world' ? (host.origin[axis] * perMetre) % noisePeriod : 0) +
+            (axis === 2 ? host.memory[i] : 0),
+        );
     }
   },
-  update(inputs, { particle, fed, state, systemSeed }) {
+  update(inputs, { particle, fed, state, spaces, systemSeed }) {
     const raw = repeat(inputs.octaveCount, splat(0), (sum, index) => {
       const at = fed.plus(index.mul(octave.words));
       // The offset keeps the origin, where most particles start, off the lattice.
       const point = particle.position
         .mul(at.float(octave.frequency))
-        .add(vec3(0.37, 0.59, at.float(octave.scroll).add(0.21)));
+        .add(at.load(splat(0), octave.offset).add(vec3(0.37, 0.59, 0.21)));
       return sum.add(curlNoise(point, systemSeed.add(index.shiftLeft(24))).mul(at.float(octave.weight)));
     });
     const { separateAxes, remap, strength } = inputs;
@@ -87,7 +93,9 @@ export const noise = defineModule({
       const shaped = inputs.remapEnabled ? remaps[axis].at(saturate(part.add(1).mul(0.5))) : part;
       return shaped.mul(strengths[axis].overLife());
     });
-    particle.animatedVelocity = particle.animatedVelocity.add(value.mul(inputs.positionAmount.overLife()));
+    particle.animatedVelocity = particle.animatedVelocity.add(
+      value.mul(inputs.positionAmount.overLife().mul(spaces.metre('simulation'))),
+    );
     particle.spin = particle.spin.add(
       (separateAxes ? value : vec3(0, 0, value.z)).mul(inputs.rotationAmount.overLife()),
     );

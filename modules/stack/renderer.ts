@@ -11,7 +11,7 @@ export const renderer = defineModule({
   title: 'Renderer',
   help: 'The geometry that is drawn for each particle, and the order in which it is drawn.',
   notes: [
-    'A stretched quad is size Y × `lengthScale` + speed × `velocityScale` long and size X wide. The left of its texture is at the particle and the rest trails behind. It ignores rotation, and one at rest points up. The limits on screen size hold its width alone.',
+    'A stretched quad is size Y × `lengthScale` + speed × `velocityScale` long and size X wide. The left of its texture is at the particle and the rest trails behind. It ignores rotation, and one that stops keeps its last heading. One that has never moved points up. The limits on screen size hold its width alone.',
     'Horizontal and vertical billboards are drawn at 1/√2 of the size, and take only the rotation about Z. The top of a horizontal one is toward +Z.',
     'Rotation is about Z, then X, then Y, within the axes of the alignment. Positive Z turns a quad clockwise, and a mesh the other way. A mesh with no 3D rotation turns about its Z axis.',
     'With `shape.alignToDirection`, the view, world and local alignments all take the axes of the simulation space, so particles point where they were aimed.',
@@ -37,7 +37,7 @@ export const renderer = defineModule({
       when: { renderMode: ['billboard', 'mesh'] },
       help: "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
     }),
-    pivot: vector([0, 0, 0], { ...drawn, onHost: true, help: 'Moves the geometry, by shares of its size.' }),
+    pivot: vector([0, 0, 0], { ...drawn, help: 'Moves the geometry, by shares of its size.' }),
     flip: vector([0, 0, 0], { ...drawn, min: 0, max: 1, help: 'The share of particles mirrored along each axis.' }),
     minParticleSize: number(0, { ...onScreen, help: 'The least size on screen, as a share of the width of the view.' }),
     maxParticleSize: number(0.5, {

@@ -16,18 +16,30 @@ export const slot = {
   stepsPerSecond: take(1),
   /** `simulationSpeed`: how many steps of age one step brings. */
   speed: take(1),
+  ticksPerStep: take(1),
+  /** How far into a tick the step ends. */
+  tickPhase: take(1),
+  /** These two are a `Handover`'s, with the slack in steps of age. */
+  lifeSlack: take(1),
+  showsUnborn: take(1),
   loopPhase: take(1),
   /** How many steps the drawn moment lies behind the state. */
   lag: take(1),
   /** Of the instance. The poses include the scale already. */
   tint: take(4),
   scale: take(1),
-  pose: pose(),
-  previousPose: pose(),
+  /** The point from which kernels measure the world. Only what is drawn has it added. */
+  origin: take(3),
+  originShift: take(3),
+  emitter: pose(),
+  previousEmitter: pose(),
+  /** The emitter's skewed axes, and the rows of their inverse. */
+  skew: take(18),
   /** What particles ride on, in local and custom space. */
   space: pose(),
   previousSpace: pose(),
   shapeScale: take(3),
+  shapeSkew: take(9),
   emitterVelocity: take(3),
   teleports: take(1),
   /** Whether particles have moved in their stream since the trails were last built. */

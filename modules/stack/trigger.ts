@@ -1,9 +1,11 @@
 import { choice, type ChoiceField, number } from '../fields/fields';
-import { int } from '../../shaders/language/scalars';
+import { float, int } from '../../shaders/language/scalars';
 import { attribute } from './attribute';
-import { feedColliders, overlapped, sweep } from './colliders';
-import { triggerCollider, triggerConditions } from './events';
+import { feedColliders } from './collider-table';
+import { overlapped, sweep } from './colliders';
+import { stayTimes, triggerCollider, triggerConditions, triggerTimes } from './events';
 import { defineModule } from './module';
+import { ticksPerStep, ticksWithin } from './ticks';
 import { colliderList } from './world';
 
 /** The number of the collider that held the particle at the last step, plus 1. */
@@ -21,26 +23,29 @@ export const trigger = defineModule({
   help: 'Kills particles, or tells the game of them, as they meet volumes that do not stop them.',
   notes: [
     'The volumes count as one: going straight from one into another is no exit. All that lies behind a plane is inside it.',
-    'It is swept, so a particle that passes right through in one step enters, is inside and exits in that step.',
+    'It is swept, so a particle that passes right through in one step enters, is inside and exits in that step. Volumes sweep as they move, as colliders do.',
     'A particle born inside enters in its first step, if it is still inside then. Against a box it is taken as a cube.',
     'A `trigger` sub-emitter fires on any condition that is not ignored, where the particle is at the end of the step.',
   ],
   fields: {
     colliders: colliderList("Volumes of this system's own, in the effect's space. The game's triggers count too."),
-    inside: action('At every step inside.', 'kill'),
-    outside: action('At every step outside.'),
+    inside: action('While inside. A callback comes 60 times a second.', 'kill'),
+    outside: action('While outside. A callback comes 60 times a second.'),
     enter: action('Once, on going in.'),
     exit: action('Once, on coming out.'),
     radiusScale: number(1, { min: 0, help: "Multiplies the particle's radius; 0 makes it a point." }),
   },
+  meets: () => 'triggers',
   feed({ colliders }, host) {
-    feedColliders(colliders, host.world.triggers, host);
+    feedColliders(colliders, 'triggers', host);
   },
-  afterMove(inputs, { particle, start, step, spaces, fed, events, state, diameter }) {
+  afterMove(inputs, { particle, start, share, step, spaces, fed, events, state, diameter, meetsMovers, isRetimed }) {
     const radius = diameter().mul(inputs.radiusScale).mul(0.5);
     const end = spaces.point(particle.position, 'simulation', 'world');
     const [before, now] = [state.get(heldBy).sub(1), overlapped(fed, end, radius)];
-    const met = now.less(0).select(sweep(fed, start, end.sub(start), radius).collider, now);
+    const met = now
+      .less(0)
+      .select(sweep({ fed, start, share, meetsMovers }, start, end.sub(start), radius).collider, now);
     const [was, is, touched] = [before, now, met].map((collider) => collider.atLeast(0));
     const conditions = {
       inside: touched,
@@ -54,11 +59,20 @@ export const trigger = defineModule({
     events.set(triggerCollider, touched.select(met, before));
 
     const counts = particle.alive.and(timePasses);
+    const ticks = ticksWithin(ticksPerStep).max(conditions.enter.select(float(1), float(0)));
+    const stays = isRetimed ? conditions.exit.select(float(1), ticks) : float(1);
+    let fired = float(0);
     for (const name of triggerConditions) {
+      if (inputs[name] === 'ignore') continue;
       const holds = conditions[name].and(counts);
-      if (inputs[name] !== 'ignore') events.signal('trigger', holds);
-      if (inputs[name] === 'callback') events.signal(name, holds);
-      if (inputs[name] === 'kill') particle.alive = particle.alive.and(holds.not());
+      const isLasting = inputs[name] === 'callback' && (name === 'inside' || name === 'outside');
+      const times = holds.select(isLasting ? stays : float(1), float(0));
+      fired = fired.max(times);
+      if (inputs[name] === 'callback') events.signal(name, times.greater(0));
+      else particle.alive = particle.alive.and(holds.not());
     }
+    events.signal('trigger', fired.greater(0));
+    events.set(stayTimes, stays);
+    events.set(triggerTimes, fired);
   },
 });

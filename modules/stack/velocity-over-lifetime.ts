@@ -16,6 +16,7 @@ export const velocityOverLifetime = defineModule({
     "Orbits and rays are about the offset, in the emitter's axes, whatever `space` says. An orbit keeps its radius exactly.",
     'The speed modifier scales how far a particle travels, and leaves its velocity as it is.',
   ],
+  canStop: true,
   fields: {
     ...alongEachAxis('m/s', 'Velocity'),
     space,
@@ -54,7 +55,7 @@ export const velocityOverLifetime = defineModule({
     const around = chord.mul(float(1).div(span)).add(arm.unit().mul(inputs.radial.overLife()));
 
     particle.animatedVelocity = particle.animatedVelocity
-      .add(spaces.vector(linear, inputs.space, 'simulation'))
+      .add(spaces.vector(linear.mul(spaces.metre(inputs.space)), inputs.space, 'simulation'))
       .add(spaces.vector(around, 'local', 'simulation'));
     particle.speedModifier = particle.speedModifier.mul(modifier);
   },

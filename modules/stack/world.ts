@@ -2,6 +2,7 @@
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
 import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
+import { cofactors, type Matrix3 } from '../base/matrix3';
 import { Pose } from '../base/pose';
 import type { Host } from './module';
 
@@ -78,21 +79,53 @@ export type World = Values<typeof worldFields>;
 /** Each field that is left out has its default. */
 export type WorldInput = { readonly [Name in keyof World]?: readonly Partial<World[Name][number]>[] };
 
-const ownPose = memoized(({ position, rotation }: Values<typeof placeFields>) =>
+export type Placeable = Collider | ForceField;
+
+export interface Move {
+  readonly from: Pose;
+  readonly to: Pose;
+}
+
+/** For each entry of the lists `of` a world, its move in one step, if it has one. */
+export type WorldMoves = { readonly of: World } & Record<keyof World, readonly (Move | undefined)[]>;
+
+/** In metres and radians a second. Anything faster has been put somewhere else, and has not passed what lies between. */
+const fastest = { move: 100, turn: 20 * Math.PI };
+
+export function isJump(from: Pose, to: Pose, seconds: number): boolean {
+  let dot = 0;
+  for (let i = 3; i < 7; i++) dot += from.values[i] * to.values[i];
+  const turn = 2 * Math.acos(Math.min(Math.abs(dot), 1));
+  return from.distanceTo(to) > fastest.move * seconds || turn > fastest.turn * seconds;
+}
+
+/** Never changed. */
+export const poseOf = memoized(({ position, rotation }: Placeable) =>
   Pose.of({ position, rotation, scale: [1, 1, 1] }),
 );
 const placed = new Pose();
 
-/** A centre and three axes. */
-export const placeWords = 12;
-const fedPlace = new Float32Array(placeWords);
+/** In the world, with the effect's scale, until the next call. */
+export function placeOf(thing: Placeable, isOwn: boolean, host: Host): Pose {
+  return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
+}
 
-/** Feeds a thing's place in the world, and returns it, with the effect's scale, until the next call. */
-export function feedPlace(thing: Values<typeof placeFields>, isOwn: boolean, host: Host): Pose {
-  placed.copy(ownPose(thing));
-  if (isOwn) placed.applyParent(host.effectPose);
-  for (let i = 0; i < 3; i++) fedPlace[i] = placed.values[i];
-  for (let i = 0; i < 9; i++) fedPlace[3 + i] = placed.axisPart(Math.floor(i / 3), i % 3);
-  host.writeAll(fedPlace);
-  return placed;
+/** A centre and three axes, which are square to each other and may be mirrored. */
+export const placeWords = 12;
+
+/** Under a skew, a thing that `isFlat` keeps the slope of its top, and any other the line of its Y. */
+export function writePlace(pose: Pose, isFlat: boolean, { origin }: Host, into: Float64Array): void {
+  const axes = pose.skew && squared(pose.unitAxes(), isFlat);
+  for (let axis = 0; axis < 3; axis++) {
+    into[axis] = pose.values[axis] - origin[axis];
+    for (let part = 0; part < 3; part++)
+      into[3 + 3 * axis + part] = (axes ? axes[3 * axis + part] : pose.axisPart(axis, part)) * pose.sign(axis);
+  }
+}
+
+function squared(axes: Matrix3, isFlat: boolean): Matrix3 {
+  const y = (isFlat ? cofactors(axes) : axes).slice(3, 6);
+  const z = cofactors([...axes.slice(0, 3), ...y, 0, 0, 0]).slice(6);
+  const x = cofactors([0, 0, 0, ...y, ...z]).slice(0, 3);
+  return [x, y, z].flatMap((axis) => axis.map((part) => part / (Math.hypot(...axis) || 1)));
 }

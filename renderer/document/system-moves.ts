@@ -1,5 +1,5 @@
 /** Reorders and reparents systems. They stay where they are in the world, and links lead where they did. */
-import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { dequal } from 'dequal';
 import { record, shapeOf } from '../../modules/fields/schema';
 import { FieldError, type Path, validate } from '../../modules/fields/validate';
@@ -40,14 +40,18 @@ function transformUnder(system: System, from: readonly System[], to: readonly Sy
   if (old.equals(parent)) return system.transform;
   if (scale(parent).asArray().includes(0))
     throw new FieldError(path, 'the new parent has a scale of 0, so nothing under it can keep its place.');
-  const back = turn(parent).conjugate();
   const tidy = (vector: Vector3): number[] => vector.asArray().map((part) => Number(part.toFixed(6)) + 0);
-  const angles = back.multiply(turn(world)).toEulerAngles();
+  const inside = new Pose();
+  inside.set(Vector3.Zero(), turn(parent).conjugate().multiply(turn(world)), Vector3.One());
+  inside.reflect(parent.sign(0), parent.sign(1), parent.sign(2));
+  const angles = turn(inside).toEulerAngles();
+  const sizes = tidy(scale(world).divide(scale(inside.applyParent(parent))));
+  const { rotation, scale: own } = system.transform;
   const transform = {
-    position: tidy(position(world).subtract(position(parent)).applyRotationQuaternion(back).divide(scale(parent))),
-    rotation: turn(old).equals(turn(parent)) ? system.transform.rotation : tidy(angles.scale(180 / Math.PI)),
+    position: tidy(Vector3.TransformCoordinates(position(world), Matrix.FromArray(parent.matrix()).invert())),
+    rotation: turn(old).equals(turn(parent)) && old.mirrorsLike(parent) ? rotation : tidy(angles.scale(180 / Math.PI)),
     // In this mode the particles take their size from the system's own scale alone.
-    scale: system.main.scalingMode === 'local' ? system.transform.scale : tidy(scale(world).divide(scale(parent))),
+    scale: system.main.scalingMode === 'local' ? own.map((part, i) => Math.abs(part) * Math.sign(sizes[i])) : sizes,
   };
   return validate(transformSchema, transform, [...path, 'transform']);
 }

@@ -7,6 +7,7 @@ import { allSystems } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
 import { serializeEffect } from '../../modules/format/write';
 import { stackEntries } from '../../modules/stack/stack';
+import { mended } from './mended';
 import { statesOf } from './states';
 
 /** Every place where two states differ by more than the rounding of 32-bit floats can add up to. */
@@ -22,6 +23,12 @@ function differences(actual, saved, path = ''): string[] {
   return agrees ? [] : [`${path} is ${actual}, not ${saved}`];
 }
 
+function isMended(file: string, difference: string): boolean {
+  const [, name, ...path] = difference.split(' ')[0].split('/');
+  const attribute = path.find((part) => !/^(means|samples|\d+)$/.test(part)) ?? 'alive';
+  return mended.some((row) => row[0] === file && row[1] === name && row[2].includes(attribute));
+}
+
 const versions = readdirSync(import.meta.dirname).filter((name) => /^\d+$/.test(name));
 
 describe.each(versions)('files of format version %s', (version) => {
@@ -31,7 +38,8 @@ describe.each(versions)('files of format version %s', (version) => {
   const files = [...new Set<string>(records.map(({ file }) => file))];
 
   it.each(records)('$file has its particles at $time s', async ({ file, time, systems }) => {
-    expect(differences(await statesOf(join(folder, file), time), systems)).toEqual([]);
+    const found = differences(await statesOf(join(folder, file), time), systems);
+    expect(found.filter((difference) => !isMended(`${version}/${file}`, difference))).toEqual([]);
   });
 
   it.each(files.filter((file) => file.endsWith('.vfx')))('%s opens whole, and saves whole', (file) => {

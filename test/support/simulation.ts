@@ -70,3 +70,23 @@ export function useSimulations() {
   }
   return { create, play, device: () => device };
 }
+
+/** Each particle's draw record, by the names of its parts. The tint is packed, and no use as floats. */
+export async function drawnBy(player: EffectSimulation, index = 0) {
+  const { drawList } = player.systems[index];
+  player.fillDrawRecords();
+  const { words, parts } = drawList.layout;
+  const floats = new Float32Array((await drawList.records.read()).slice().buffer);
+  return Array.from({ length: floats.length / words }, (_, i) =>
+    Object.fromEntries(
+      parts.map(({ name, word, size }) => [name, [...floats.subarray(i * words + word).slice(0, size)]]),
+    ),
+  );
+}
+
+/** One particle, born at time 0, that lives for 100 s. */
+export const single = (main: object = {}, modules: object = {}) => ({
+  main: { loop: false, startLifetime: 100, startSpeed: 0, ...main },
+  emission: burstOf(1),
+  ...modules,
+});

@@ -3,6 +3,7 @@
  * nothing is read back. Every figure errs high, and what cannot be foretold is `Infinity`.
  */
 import type { PlacedSystem, System } from '../../format/effect';
+import { limits } from '../../base/limits';
 import { isMesh } from '../../stack/shape/fields';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import { mayBeNegative, most } from '../../fields/curve-range';
@@ -35,7 +36,6 @@ const knownMovers: readonly ModuleName[] = [
   'inheritVelocity',
   'forceOverLifetime',
   'rotationOverLifetime',
-  'rotationBySpeed',
   'noise',
   'collision',
   'trigger',
@@ -128,7 +128,9 @@ export function reachOf(placed: PlacedSystem, parents: readonly Reach[], inherit
   const { main, trails, collision, noise } = system;
   const { velocityOverLifetime: velocity, forceOverLifetime: force, inheritVelocity: inherit } = system;
   const scale = magnification(placed);
-  const life = lifeOf(system) + 2 * step * main.simulationSpeed;
+  // A prewarm may take longer steps.
+  const longestStep = main.prewarm ? Math.max(step, main.duration / limits.prewarmSteps) : 0;
+  const life = lifeOf(system) + 2 * Math.max(step * main.simulationSpeed, longestStep);
   const size = scale * sizeOf(system) * (inheritsSize ? Math.max(1, ...parents.map((parent) => parent.size)) : 1);
   const leavesEmitter = main.simulationSpace !== 'local' || parents.length > 0;
 

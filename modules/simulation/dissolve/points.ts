@@ -18,13 +18,7 @@ export const distance = (a: Vector3, b: Vector3): number => Math.hypot(a[0] - b[
 
 /** Laid out as Babylon's are. */
 export function matrixOf(pose: Pose): Float32Array {
-  const matrix = new Float32Array(16);
-  for (let part = 0; part < 3; part++) {
-    for (let axis = 0; axis < 3; axis++) matrix[4 * axis + part] = pose.axisPart(axis, part) * pose.values[7 + axis];
-    matrix[12 + part] = pose.values[part];
-  }
-  matrix[15] = 1;
-  return matrix;
+  return new Float32Array(pose.matrix());
 }
 
 /** `inner` first, then `outer`. */

@@ -18,6 +18,7 @@ import { momentOf } from '../../compiler/moment';
 import type { Program } from '../../compiler/program';
 import { parameters, slot } from '../../stack/slots';
 import { endPosition } from '../../compiler/step-events';
+import { originShift } from '../../compiler/shift-origin';
 import { trailPlace } from '../../compiler/trail-marks';
 import { dissolvedOf, entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
 
@@ -131,6 +132,19 @@ function pointsKernel(): Kernel {
     expands: trailsBuffer,
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],
   };
+}
+
+/** Over the trails and over the points, each its own lookup: they copy them, as seen from a new origin. */
+export function shiftKernels(): Kernel[] {
+  const { first, ...old } = loadTrail(1, itemIndex());
+  const { parts } = loadEntry(1, point, itemIndex());
+  return [
+    recordOf(first, new Bundle({ ...old, start: old.start.add(originShift), tip: old.tip.add(originShift) })),
+    recordOf(new Bundle({ ...parts, position: parts.position.add(originShift) })),
+  ].map((values) => ({
+    name: 'shift trails',
+    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],
+  }));
 }
 
 export interface GrowthKernels {

@@ -6,7 +6,7 @@ import { splat, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vec
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
 import { momentOf } from '../../compiler/moment';
-import { instanceScale, instanceTint, packPair } from '../../compiler/present';
+import { instanceScale, instanceTint, origin, packPair } from '../../compiler/present';
 import type { Program } from '../../compiler/program';
 import { parameters, slot } from '../../stack/slots';
 import { teleportsAtBirth } from '../../compiler/trail-marks';
@@ -45,7 +45,14 @@ function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
     const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
     const width = exists.select(scaled.mul(widthOverTrail.at(end.along)).max(0), float(0));
     const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).mul(instanceTint).parts;
-    return [end.position, width, end.tangent, end.u.mul(textureScale), packPair(red, green), packPair(blue, alpha)];
+    return [
+      end.position.add(origin),
+      width,
+      end.tangent,
+      end.u.mul(textureScale),
+      packPair(red, green),
+      packPair(blue, alpha),
+    ];
   });
   if (segmentWordsOf(stack.blueprint.system) > segmentWords) {
     // The pattern must run on unbroken from one particle of a ribbon to the next.

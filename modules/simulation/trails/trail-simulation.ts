@@ -1,9 +1,10 @@
 import { memoized } from '../../base/memoized';
+import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Stream, StreamStatus } from '../executor';
 import { slot } from '../../stack/slots';
 import type { SystemSimulation } from '../system-simulation';
-import { growthKernels } from './trail-growth';
+import { growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
 import { segmentWordsOf } from '../../compiler/trail-segment';
@@ -15,6 +16,8 @@ const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
   memoized(knotKernel),
   memoized(ribbonSegmentKernel),
 ];
+
+let shifts: Kernel[] | undefined;
 
 /** The most words that trails take for one particle in one stream. */
 export function widestTrailRecord(system: System): number {
@@ -87,6 +90,16 @@ export class TrailSimulation {
       Math.min(2 * mostPoints, owner.executor.capacity(this.segments.width)),
     );
     owner.block.ints[slot.movedSinceTrails] = 0;
+  }
+
+  /** Takes points that lie in the world over to a new origin. */
+  shift(): void {
+    const { trails, main } = this.owner.system;
+    if (this.trails[0].bound === 0 || !(trails.worldSpace || main.simulationSpace === 'world')) return;
+    [this.trails, this.points].forEach((pair, i) => {
+      const [shifted, old] = pair.reverse();
+      this.owner.run((shifts ??= shiftKernels())[i], old, shifted, [old]);
+    });
   }
 
   fillSegments(): void {

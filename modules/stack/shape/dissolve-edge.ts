@@ -2,6 +2,7 @@
 import { reciprocal } from '../../../shaders/language/math';
 import { splat } from '../../../shaders/language/vectors';
 import type { BirthContext, Host } from '../module';
+import { parameters, slot } from '../slots';
 import type { ShapeValues } from './fields';
 import type { Sample } from './sample';
 import { edgeTable } from './table-layout';
@@ -20,7 +21,9 @@ export function sampleEdge({ table, random, spaces, shapeScale, newborn }: Birth
   newborn.alive = newborn.alive.and(count.greater(0));
   return {
     // The mesh is in the world already, so the emitter's own place and scale are taken out beforehand.
-    position: spaces.point(point.load(splat(0)), 'world', 'local').mul(shapeScale.map(reciprocal)),
+    position: spaces
+      .point(point.load(splat(0)).sub(parameters.load(splat(0), slot.origin)), 'world', 'local')
+      .mul(shapeScale.map(reciprocal)),
     direction: spaces.vector(point.load(splat(0), edgeTable.normal), 'world', 'local').unit(),
     uv: splat(0),
   };

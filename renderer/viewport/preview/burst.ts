@@ -1,4 +1,4 @@
-import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { choice, color, integer, range, toggle, type Values, vector } from '../../../modules/fields/fields';
 import { allSystems, type Effect, type PlacedSystem } from '../../../modules/format/effect';
 import { linksOf } from '../../../modules/format/links';
@@ -46,15 +46,10 @@ function inSimulationSpace(place: Vector3, effect: Effect, index: number, effect
   if (main.simulationSpace === 'world') return place;
   const owner = main.simulationSpace === 'local' ? index : linksOf(all)[index].customSpace;
   const pose = owner === undefined ? new Pose() : poseInEffect(all[owner]);
-  if (main.simulationSpace === 'custom' || main.scalingMode === 'shape') pose.takeScale(new Pose());
-  else if (main.scalingMode === 'local') pose.takeScale(Pose.of(transform));
-  const { values } = pose;
-  const space = Matrix.Compose(
-    Vector3.FromArray(values, 7),
-    Quaternion.FromArray(values, 3),
-    Vector3.FromArray(values),
-  );
-  return Vector3.TransformCoordinates(place, space.multiply(effectToWorld).invert());
+  pose.applyParent(new Pose().setMatrix(effectToWorld.m));
+  if (main.simulationSpace === 'custom' || main.scalingMode === 'shape') pose.resize(new Pose());
+  else if (main.scalingMode === 'local') pose.resize(Pose.of(transform));
+  return Vector3.TransformCoordinates(place, Matrix.FromArray(pose.matrix()).invert());
 }
 
 export function emitParamsOf(

@@ -35,9 +35,9 @@ describe.each(backends)('Force over Lifetime on the %s', (backend) => {
       emission: burstOf(4000),
       forceOverLifetime: { x: either, y: either, randomized },
     };
-    const particles = await play(backend, system, { step: 0.01 }).run(100).particles();
+    const particles = await play(backend, system).run(100).particles();
     const moment = (i: number, j: number) =>
-      mean(particles.map(({ velocity }) => velocity[i] * velocity[j])) / spread ** 2;
+      mean(particles.map(({ velocity }) => velocity[i] * velocity[j])) / ((spread * 100) / 60) ** 2;
     expectClose([moment(0, 0), moment(1, 1), moment(0, 1)], [1 / 3, 1 / 3, 0], 0.025);
   });
 });

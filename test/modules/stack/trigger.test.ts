@@ -14,7 +14,7 @@ describe.each(backends)('Triggers on the %s', (backend) => {
     steps: number,
     triggers: object[] = [],
   ) {
-    const player = play(backend, { trigger: { ...callbacks, radiusScale: 0, ...trigger } }, { step: 0.1 });
+    const player = play(backend, { trigger: { ...callbacks, radiusScale: 0, ...trigger } });
     const seen = {
       inside: [] as number[],
       outside: [] as number[],
@@ -42,30 +42,30 @@ describe.each(backends)('Triggers on the %s', (backend) => {
     { shape: 'sphere', radius: 1 },
     { shape: 'capsule', radius: 0.2, rotation: [0, 0, 90] },
   ])('enters and exits a $shape once, and is inside or outside at every step', async (collider) => {
-    const seen = await stepsOf({ colliders: [collider] }, [-2.5, 0, 0], [10, 0, 0], 5);
+    const seen = await stepsOf({ colliders: [collider] }, [-2.5, 0, 0], [60, 0, 0], 5);
     expect(seen).toEqual({ outside: [1, 4, 5], enter: [2], inside: [2, 3], exit: [4], colliders: [0, 0] });
   });
 
   it('counts the radius, and all that is behind a plane', async () => {
-    const seen = await stepsOf({ colliders: [{ shape: 'plane' }], radiusScale: 2 }, [0, 2.5, 0], [0, -10, 0], 4);
+    const seen = await stepsOf({ colliders: [{ shape: 'plane' }], radiusScale: 2 }, [0, 2.5, 0], [0, -60, 0], 4);
     expect(seen).toMatchObject({ outside: [1], enter: [2], inside: [2, 3, 4], exit: [] });
   });
 
   it("enters and exits the game's thin volume in the step that passes through it", async () => {
-    const seen = await stepsOf({ colliders: [{ shape: 'sphere', position: [0, 9, 0] }] }, [-15, 0, 0], [100, 0, 0], 3, [
+    const seen = await stepsOf({ colliders: [{ shape: 'sphere', position: [0, 9, 0] }] }, [-15, 0, 0], [600, 0, 0], 3, [
       { shape: 'box', size: [0.01, 1, 1] },
     ]);
     expect(seen).toMatchObject({ enter: [2], inside: [2], exit: [2], colliders: [1, 1] });
   });
 
   it('enters once when it creeps up on the edge of a box', async () => {
-    const seen = await stepsOf({ colliders: [{ shape: 'box' }], radiusScale: 2 }, [1.65, 1.65, 0], [-1, -1, 0], 8);
+    const seen = await stepsOf({ colliders: [{ shape: 'box' }], radiusScale: 2 }, [1.65, 1.65, 0], [-6, -6, 0], 8);
     expect([seen.enter.length, seen.exit.length]).toEqual([1, 0]);
   });
 
   it('takes touching volumes as one', async () => {
     const colliders = [0, 1].map((x) => ({ shape: 'box', position: [x, 0, 0] }));
-    expect(await stepsOf({ colliders }, [-1, 0, 0], [10, 0, 0], 3)).toMatchObject({
+    expect(await stepsOf({ colliders }, [-1, 0, 0], [60, 0, 0], 3)).toMatchObject({
       enter: [1],
       exit: [3],
       colliders: [0, 1],

@@ -1,0 +1,77 @@
+import { Pose } from '../base/pose';
+import { isJump, type Move, type Placeable, poseOf, type World, type WorldMoves } from '../stack/world';
+
+const distance = ({ position: a }: Placeable, { position: b }: Placeable): number =>
+  Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+
+/** The index of the nearest of the same shape, or −1. */
+function nearestTo(thing: Placeable, list: readonly Placeable[]): number {
+  let [best, least] = [-1, Infinity];
+  list.forEach((other, i) => {
+    const away = other.shape === thing.shape ? distance(thing, other) : Infinity;
+    if (away < least) [best, least] = [i, away];
+  });
+  return best;
+}
+
+/** Which entry of the old list an entry of the new one was, or −1. Entries have no names, so their places tell. */
+function formerIndex(index: number, list: readonly Placeable[], old: readonly Placeable[]): number {
+  const thing = list[index];
+  const keepsIndex = list.length === old.length && old[index].shape === thing.shape;
+  if (keepsIndex && distance(thing, old[index]) === 0) return index;
+  const nearest = nearestTo(thing, old);
+  if (nearest < 0 || distance(thing, old[nearest]) === 0) return nearest;
+  if (keepsIndex) return index;
+  return nearestTo(old[nearest], list) === index ? nearest : -1;
+}
+
+/** The path of an entry through the frame in hand, and where the last step left it. */
+interface Path extends Move {
+  stepped: Pose;
+}
+
+const listNames = ['colliders', 'triggers', 'forceFields'] as const;
+type Paths = Record<keyof World, readonly (Path | undefined)[]>;
+
+const eachList = <T>(make: (name: keyof World) => T): Record<keyof World, T> =>
+  Object.fromEntries(listNames.map((name) => [name, make(name)])) as Record<keyof World, T>;
+
+/** Spreads the changes that a game makes to its lists, once a frame, over the steps within that frame. */
+export class MovingWorld {
+  /** As last given. */
+  lists!: World;
+  private frameStart?: World;
+  /** Only while anything moves. */
+  private paths?: Paths;
+
+  /** Puts everything where it was last given, with no path to there. */
+  settle(): void {
+    this.frameStart = this.lists;
+    this.paths = undefined;
+  }
+
+  beginFrame(seconds: number): void {
+    const { lists, frameStart = lists, paths } = this;
+    this.frameStart = lists;
+    if (lists === frameStart && !paths) return;
+    const next = eachList((name) =>
+      lists[name].map((thing, index, list: readonly Placeable[]): Path | undefined => {
+        const former = formerIndex(index, list, frameStart[name]);
+        if (former < 0) return undefined;
+        const [from, to] = [poseOf(frameStart[name][former]), poseOf(thing)];
+        const stepped = paths?.[name][former]?.stepped ?? from;
+        return (from.equals(to) && stepped.equals(to)) || isJump(from, to, seconds) ? undefined : { from, to, stepped };
+      }),
+    );
+    this.paths = listNames.some((name) => next[name].some(Boolean)) ? next : undefined;
+  }
+
+  /** The moves of the step that ends at this share of the frame. */
+  step(share: number): WorldMoves | undefined {
+    const { paths, frameStart } = this;
+    if (!paths) return undefined;
+    const advance = (path: Path | undefined): Move | undefined =>
+      path && { from: path.stepped, to: (path.stepped = new Pose().blend(path.from, path.to, share)) };
+    return { of: frameStart!, ...eachList((name) => paths[name].map(advance)) };
+  }
+}
