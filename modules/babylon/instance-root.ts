@@ -52,7 +52,7 @@ export class InstanceRoot implements Root<Node> {
   }
 
   createMeshViews(simulation: MeshSimulation, assets: SceneAssets): MeshViews<Node> | undefined {
-    return assets.shelf?.createViews(simulation, this.meshParent());
+    return assets.modelCache?.createViews(simulation, this.meshParent());
   }
 
   setMeshScale(scale: number): void {

@@ -37,7 +37,7 @@ it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an 
     'modules/assets/images/decode-image',
     'modules/assets/images/other-headers',
     'modules/simulation/dissolve/mesh-simulation',
-    'modules/babylon/dissolve/coat',
+    'modules/babylon/dissolve/dissolve-materials',
   ];
   for (const path of lazy) {
     expect(bundle.whole.sources).toContain(`${path}.ts`);

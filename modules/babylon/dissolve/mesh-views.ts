@@ -1,54 +1,69 @@
+import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import type { Observable, Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
+import type { Model } from '../../assets/assets';
 import type { Member, MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { Pose } from '../../base/pose';
-import { Coat } from './coat';
+import { DissolveMaterials } from './dissolve-materials';
 import { DissolveInputs } from './dissolve-inputs';
-import { type Figure, ownFigure } from './figure';
-import { GameFigure } from './game-figure';
-import type { ModelShelf } from './model-shelf';
+import { type MeshSet, ownMeshes } from './own-meshes';
+import { GameMeshes } from './game-meshes';
 import { depthRenderersOf } from '../internals';
 
+export interface CachedModel {
+  readonly model: Model;
+  /** A glTF with its materials. */
+  readonly container?: AssetContainer;
+  /** Why it does not look as it should. */
+  readonly faults: readonly string[];
+}
+
+export interface CachedModels {
+  /** What was made from the models must go before they do. */
+  readonly onClearing: Observable<void>;
+  get(reference: string): CachedModel | undefined;
+}
+
 interface View {
-  readonly figure: Figure;
+  readonly meshes: MeshSet;
   readonly inputs: DissolveInputs;
-  readonly coats: readonly Coat[];
-  /** What the figure was made from. */
+  readonly materials: readonly DissolveMaterials[];
+  /** What the meshes were made from. */
   readonly origin: readonly unknown[];
 }
 
 /** All parts at once, so that none dissolves ahead of the others. */
-function wearIfCompiled({ coats }: View): boolean {
-  const isCompiled = coats.map((coat) => coat.isCompiled).every(Boolean);
-  if (isCompiled) for (const coat of coats) coat.wear();
+function applyIfCompiled({ materials }: View): boolean {
+  const isCompiled = materials.map((ofPart) => ofPart.isCompiled).every(Boolean);
+  if (isCompiled) for (const ofPart of materials) ofPart.apply();
   return isCompiled;
 }
 
 /** Draws the meshes of one instance. */
 export class MeshViews {
   private readonly views = new Map<string, View>();
-  private readonly gameFigures = new Map<string, GameFigure>();
-  private readonly shelfObserver: Observer<void>;
+  private readonly applied = new Map<string, GameMeshes>();
+  private readonly cacheObserver: Observer<void>;
 
   constructor(
     private readonly simulation: MeshSimulation,
-    private readonly shelf: ModelShelf,
+    private readonly modelCache: CachedModels,
     private readonly root: TransformNode,
   ) {
-    this.shelfObserver = shelf.onClearing.add(() => {
-      for (const name of this.views.keys()) if (!this.gameFigures.has(name)) this.removeView(name);
+    this.cacheObserver = modelCache.onClearing.add(() => {
+      for (const name of this.views.keys()) if (!this.applied.has(name)) this.removeView(name);
     });
   }
 
   get ready(): boolean {
-    if (![...this.views.values()].map(wearIfCompiled).every(Boolean)) return false;
+    if (![...this.views.values()].map(applyIfCompiled).every(Boolean)) return false;
     return [...this.views.keys()].flatMap((name) => this.meshesOf(name)).every((mesh) => mesh.isReady(true));
   }
 
   meshesOf(name: string): Mesh[] {
-    const parts = this.views.get(name)?.figure.parts ?? [];
+    const parts = this.views.get(name)?.meshes.parts ?? [];
     return parts.map(({ mesh }) => mesh).filter((mesh) => !mesh.isDisposed());
   }
 
@@ -57,9 +72,9 @@ export class MeshViews {
     this.release(name);
     this.simulation.setBody(name, undefined);
     if (!nodes) return;
-    const figure = new GameFigure(nodes, this.root);
-    this.gameFigures.set(name, figure);
-    this.simulation.setBody(name, figure.body);
+    const meshes = new GameMeshes(nodes, this.root);
+    this.applied.set(name, meshes);
+    this.simulation.setBody(name, meshes.body);
   }
 
   update(seconds: number, effectPose: Pose): void {
@@ -69,37 +84,37 @@ export class MeshViews {
     for (const member of members.values()) {
       const view = this.viewOf(member);
       if (!view) continue;
-      view.figure.show?.(member.mesh, seconds);
+      view.meshes.show?.(member.mesh, seconds);
       view.inputs.update(member, seconds, effectPose);
       // Until its shader is ready, a game's mesh is drawn whole, unless it ought to be gone.
-      const mayWait = this.gameFigures.has(member.mesh.name) && member.mask.amountAt(seconds) < 1;
-      if (mayWait && !wearIfCompiled(view)) continue;
-      for (const coat of view.coats) coat.wear();
-      for (const coat of view.coats) for (const renderer of depthRenderers) coat.joinDepthPass(renderer);
+      const mayWait = this.applied.has(member.mesh.name) && member.mask.amountAt(seconds) < 1;
+      if (mayWait && !applyIfCompiled(view)) continue;
+      for (const ofPart of view.materials) ofPart.apply();
+      for (const ofPart of view.materials) for (const renderer of depthRenderers) ofPart.joinDepthPass(renderer);
     }
   }
 
   hide(): void {
-    for (const { figure } of this.views.values()) figure.hide?.();
+    for (const { meshes } of this.views.values()) meshes.hide?.();
   }
 
   dispose(): void {
-    this.shelfObserver.remove();
-    for (const name of [...this.views.keys(), ...this.gameFigures.keys()]) this.release(name);
+    this.cacheObserver.remove();
+    for (const name of [...this.views.keys(), ...this.applied.keys()]) this.release(name);
   }
 
   /** `undefined` while its materials load. */
   private viewOf({ mesh, patch }: Member): View | undefined {
-    const gameFigure = this.gameFigures.get(mesh.name);
-    const stocked = this.shelf.get(mesh.model);
-    const origin = gameFigure ? [gameFigure] : [stocked, mesh.animation];
+    const gameMeshes = this.applied.get(mesh.name);
+    const cached = this.modelCache.get(mesh.model);
+    const origin = gameMeshes ? [gameMeshes] : [cached, mesh.animation];
     const known = this.views.get(mesh.name);
     if (known?.inputs.suits(patch) && origin.every((part, i) => part === known.origin[i])) return known;
     this.removeView(mesh.name);
-    const figure = gameFigure ?? (stocked && ownFigure(mesh, stocked.model, stocked.container, this.root));
-    if (!figure) return undefined;
+    const meshes = gameMeshes ?? (cached && ownMeshes(mesh, cached.model, cached.container, this.root));
+    if (!meshes) return undefined;
     const inputs = new DissolveInputs(patch, this.root.getScene());
-    const view = { figure, inputs, origin, coats: figure.parts.map((part) => new Coat(part, inputs)) };
+    const view = { meshes, inputs, origin, materials: meshes.parts.map((part) => new DissolveMaterials(part, inputs)) };
     this.views.set(mesh.name, view);
     return view;
   }
@@ -107,15 +122,15 @@ export class MeshViews {
   private removeView(name: string): void {
     const view = this.views.get(name);
     if (!view) return;
-    for (const coat of view.coats) coat.dispose();
+    for (const ofPart of view.materials) ofPart.dispose();
     view.inputs.dispose();
-    if (view.figure !== this.gameFigures.get(name)) view.figure.dispose();
+    if (view.meshes !== this.applied.get(name)) view.meshes.dispose();
     this.views.delete(name);
   }
 
   private release(name: string): void {
     this.removeView(name);
-    this.gameFigures.get(name)?.dispose();
-    this.gameFigures.delete(name);
+    this.applied.get(name)?.dispose();
+    this.applied.delete(name);
   }
 }

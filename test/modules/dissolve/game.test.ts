@@ -16,7 +16,7 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
   const { page, requested } = useGamePage({ 'stripes.png': stripes });
 
   it('loads none of the code for an effect with no mesh', async () => {
-    const dissolveChunks = () => requested.filter((name) => /^(mesh-simulation|model-shelf)-/.test(name));
+    const dissolveChunks = () => requested.filter((name) => /^(mesh-simulation|model-cache)-/.test(name));
     const play = (meshes: object[]) =>
       page().evaluate(
         async (meshes) => void (await (await startGame('webgl2')).effect(meshes, [{}])).instantiate().play(),

@@ -15,15 +15,15 @@ export interface DrawnPart {
 }
 
 /** Dissolving copies of one mesh's materials, for every pass. Disposing of it gives the mesh its own back. */
-export class Coat {
+export class DissolveMaterials {
   private readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh' | 'getLOD'>;
   private readonly ownDepthMaterials = new Map<number, Material | undefined>();
   private readonly material: Material;
   /** Never drawn. Asking whether a material is ready for it compiles the material's shader. */
-  private readonly fittings: SubMesh[];
+  private readonly probes: SubMesh[];
   private readonly casters: Caster[] = [];
   private readonly made: { dispose(): void }[] = [];
-  private isWorn = false;
+  private isApplied = false;
 
   constructor(
     private readonly part: DrawnPart,
@@ -36,20 +36,20 @@ export class Coat {
       getLOD: mesh.getLOD,
     };
     this.material = this.extend(mesh.material);
-    this.fittings = this.casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false));
+    this.probes = this.casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false));
   }
 
-  /** A game's character would blink out if it put the coat on before this. */
+  /** A game's character would blink out if it took these materials before this. */
   get isCompiled(): boolean {
     const { mesh } = this.part;
-    if (this.isWorn || mesh.isDisposed()) return true;
-    return this.casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, this.fittings[i])).every(Boolean);
+    if (this.isApplied || mesh.isDisposed()) return true;
+    return this.casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, this.probes[i])).every(Boolean);
   }
 
-  wear(): void {
+  apply(): void {
     const { mesh } = this.part;
-    if (this.isWorn || mesh.isDisposed()) return;
-    this.isWorn = true;
+    if (this.isApplied || mesh.isDisposed()) return;
+    this.isApplied = true;
     mesh.material = this.material;
     // Bones and pulling both take vertices out of the mesh's bounds.
     mesh.alwaysSelectAsActiveMesh = true;
@@ -76,10 +76,10 @@ export class Coat {
       // The shadow pass would go on with the shader that it has cached.
       mesh.resetDrawCache();
     }
-    // A clone that was made meanwhile has the coat too.
+    // A clone that was made meanwhile has the ofPart too.
     for (const other of mesh.getScene().meshes)
       if (other.material === this.material) other.material = this.own.material;
-    for (const fitting of this.fittings) fitting.resetDrawCache();
+    for (const probe of this.probes) probe.resetDrawCache();
     for (const thing of this.made) thing.dispose();
   }
 

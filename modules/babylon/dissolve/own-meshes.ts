@@ -8,10 +8,10 @@ import { Animator } from '../models/animator';
 import type { EffectMesh } from '../../format/effect';
 import { findClip, type Model, timeInClip } from '../../assets/assets';
 import { Pose } from '../../base/pose';
-import type { DrawnPart } from './coat';
+import type { DrawnPart } from './dissolve-materials';
 
-/** Meshes that a dissolve can coat. */
-export interface Figure {
+/** Meshes that a dissolve can cut. */
+export interface MeshSet {
   readonly parts: readonly DrawnPart[];
   /** A game poses and hides its own meshes. */
   show?(settings: EffectMesh, seconds: number): void;
@@ -80,12 +80,12 @@ function plainRig(model: Model, animation: string, parent: TransformNode): Rig {
 }
 
 /** Without a container the model is drawn grey. */
-export function ownFigure(
+export function ownMeshes(
   { name, animation }: EffectMesh,
   model: Model,
   container: AssetContainer | undefined,
   effectRoot: TransformNode,
-): Figure {
+): MeshSet {
   const node = new TransformNode(name, effectRoot.getScene());
   node.parent = effectRoot;
   node.rotationQuaternion = new Quaternion();

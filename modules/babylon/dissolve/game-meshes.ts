@@ -4,9 +4,9 @@ import type { InstancedMesh } from '@babylonjs/core/Meshes/instancedMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { DrawnPart } from './coat';
+import type { DrawnPart } from './dissolve-materials';
 import { takesPlugins } from './copy-material';
-import type { Figure } from './figure';
+import type { MeshSet } from './own-meshes';
 import { GameBody } from './game-body';
 
 const taken = new WeakSet<AbstractMesh>();
@@ -51,7 +51,7 @@ function standIn(mesh: AbstractMesh): Mesh {
 }
 
 /** The meshes under a game's nodes. The game goes on posing and showing them. */
-export class GameFigure implements Figure {
+export class GameMeshes implements MeshSet {
   readonly body: GameBody;
   readonly parts: readonly DrawnPart[];
   private readonly meshes: readonly AbstractMesh[];

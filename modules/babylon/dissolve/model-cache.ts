@@ -1,42 +1,32 @@
-import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { ReadBytes } from '../../assets/read-bytes';
 import type { Model } from '../../assets/assets';
-import { MeshViews } from './mesh-views';
-
-export interface StockedModel {
-  readonly model: Model;
-  /** A glTF with its materials. */
-  readonly container?: AssetContainer;
-  /** Why it does not look as it should. */
-  readonly faults: readonly string[];
-}
+import { type CachedModel, type CachedModels, MeshViews } from './mesh-views';
 
 /** The models of one scene, as they are drawn. Instances share their geometry and textures. */
-export class ModelShelf {
-  /** What was made from the models must go before they do. */
+export class ModelCache implements CachedModels {
   readonly onClearing = new Observable<void>();
-  private readonly entries = new Map<string, { stocked?: StockedModel; loaded: Promise<void> }>();
+  private readonly entries = new Map<string, { cached?: CachedModel; loaded: Promise<void> }>();
 
   constructor(
     private readonly scene: Scene,
     private readonly readBytes: ReadBytes,
   ) {}
 
-  get(reference: string): StockedModel | undefined {
-    return this.entries.get(reference)?.stocked;
+  get(reference: string): CachedModel | undefined {
+    return this.entries.get(reference)?.cached;
   }
 
   /** For a model whose surface has loaded. */
   async load(reference: string, model: Model): Promise<void> {
     if (!this.entries.has(reference)) {
-      const entry: { stocked?: StockedModel; loaded: Promise<void> } = {
-        loaded: this.stock(reference, model).then((stocked) => {
-          if (this.entries.get(reference) === entry) entry.stocked = stocked;
-          else stocked.container?.dispose();
+      const entry: { cached?: CachedModel; loaded: Promise<void> } = {
+        loaded: this.read(reference, model).then((cached) => {
+          if (this.entries.get(reference) === entry) entry.cached = cached;
+          else cached.container?.dispose();
         }),
       };
       this.entries.set(reference, entry);
@@ -50,11 +40,11 @@ export class ModelShelf {
 
   clear(): void {
     this.onClearing.notifyObservers();
-    for (const { stocked } of this.entries.values()) stocked?.container?.dispose();
+    for (const { cached } of this.entries.values()) cached?.container?.dispose();
     this.entries.clear();
   }
 
-  private async stock(reference: string, model: Model): Promise<StockedModel> {
+  private async read(reference: string, model: Model): Promise<CachedModel> {
     if (!/\.(glb|gltf)$/i.test(reference)) return { model, faults: [] };
     try {
       const { loadDrawnGltf } = await import('../models/load-drawn-gltf');
