@@ -36,7 +36,7 @@ export function fakeScene(isRightHanded = false) {
   /** What has been made and not disposed of. */
   const made = new Set<{ kind: string }>();
   const make = (kind: string) => {
-    const thing = { kind, dispose: () => made.delete(thing) };
+    const thing = { kind, name: '', dispose: () => made.delete(thing) };
     made.add(thing);
     return thing;
   };
@@ -84,8 +84,9 @@ export function fakeScene(isRightHanded = false) {
     createTextures: (readBytes) =>
       new TextureLibrary(
         {
-          builtin: () => make('texture'),
-          decode: async () => ({ texture: make('texture'), hasAlpha: true }),
+          longestSide: 4096,
+          fromTexels: () => make('texture'),
+          fromBitmap: async () => make('texture'),
           readCoverage() {},
         },
         readBytes,

@@ -1,9 +1,4 @@
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
+import type { Image as AnyImage } from '../../runtime/prefab/read-image';
 
-export interface Image {
-  readonly texture: Texture;
-  /** Whether the file has an alpha channel. */
-  readonly hasAlpha: boolean;
-}
-
-export type { Reading } from '../../assets/images/reading';
+export type Image = AnyImage<Texture>;

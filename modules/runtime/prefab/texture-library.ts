@@ -7,25 +7,7 @@ import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
 import { imagesOf, imageUsesOf } from '../../stack/material-images';
 import type { FileWarning } from '../api';
-
-interface AnyTexture {
-  dispose(): void;
-}
-
-export interface Image<Texture = AnyTexture> {
-  readonly texture: Texture;
-  /** Whether the file has an alpha channel. */
-  readonly hasAlpha: boolean;
-}
-
-/** Makes an engine's textures. */
-export interface TextureSource<Texture> {
-  builtin(name: BuiltinName): Texture;
-  /** Rejects with the cause. */
-  decode(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<Image<Texture>>;
-  /** Starts finding where a texture has anything to show, so that quads can be cropped to that. */
-  readCoverage(texture: Texture): unknown;
-}
+import { type AnyTexture, type Image, paintImage, readImage, type TextureSource } from './read-image';
 
 interface Entry<Texture> {
   image?: Image<Texture>;
@@ -91,7 +73,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   }
 
   private builtin(name: BuiltinName): Image<Texture> {
-    if (!this.builtins.has(name)) this.builtins.set(name, { texture: this.source.builtin(name), hasAlpha: true });
+    if (!this.builtins.has(name)) this.builtins.set(name, paintImage(name, this.source));
     return this.builtins.get(name)!;
   }
 
@@ -108,7 +90,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
-      entry.image = await this.source.decode((await this.readBytes(reference)) as Uint8Array<ArrayBuffer>, reading);
+      entry.image = await readImage(await this.readBytes(reference), reading, this.source);
     } catch (error) {
       const { message } = error as Error;
       const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;
