@@ -6,7 +6,7 @@ export type { Backend, Effect } from './format/effect';
 export { EffectError } from './base/effect-error';
 export type { Finish } from './simulation/effect-simulation';
 export type { EmitParams } from './simulation/emit-params';
-export type { EventReport } from './simulation/outlets';
+export type { EventReport } from './simulation/event-router';
 export type { ParticleEvent } from './compiler/reports';
 export type { WorldInput } from './stack/world';
 export type { ParticleSnapshot } from './compiler/inspect';

@@ -1,4 +1,5 @@
-import type { Transform } from '../format/effect';
+/** With its rotation in degrees. */
+type Transform = Readonly<Record<'position' | 'rotation' | 'scale', readonly number[]>>;
 
 import { identity, inverseRows, type Matrix3, matrixFrom, nearestTurn, times, transposed } from './matrix3';
 

@@ -37,7 +37,7 @@ export interface BoundModule {
   readonly module: Module;
   readonly inputs: BoundFields;
   /** The slot that holds the offset of what its `feed` wrote. */
-  readonly fedSlot: number;
+  readonly hostInputsSlot: number;
 }
 
 export class BoundStack {
@@ -52,7 +52,7 @@ export class BoundStack {
     this.modules = modulesInKernels(blueprint.system).map(([name, module]) => ({
       name,
       module,
-      fedSlot: this.binder.reserve(),
+      hostInputsSlot: this.binder.reserve(),
       inputs: this.binder.fields(module.fields, (root) => root.system[name]),
     }));
   }
@@ -97,13 +97,13 @@ export class BoundStack {
     return bound?.inputs(this.contextOf(bound, state, time)) as Inputs<(typeof stack)[Name]['fields']> | undefined;
   }
 
-  private contextOf({ name, fedSlot }: BoundModule, state: ParticleState, time: Time): Context {
+  private contextOf({ name, hostInputsSlot }: BoundModule, state: ParticleState, time: Time): Context {
     return {
       ...time,
       state,
       spaces: this.spaces,
       systemSeed: parameters.int(slot.systemKey),
-      fed: parameters.plus(parameters.int(fedSlot)),
+      hostInputs: parameters.plus(parameters.int(hostInputsSlot)),
       random: (stream) => randomOf(state, `${name}.${stream}`),
     };
   }

@@ -8,17 +8,17 @@ import { checkSeconds, stepsIn } from './clock';
 import { detailAt, fadeAt } from './detail';
 import { EffectMeshes } from './effect-meshes';
 import { checkEmit, type EmitParams } from './emit-params';
-import { Ensemble } from './ensemble';
+import { SystemGroup } from './system-group';
 import { prewarms } from './prewarm';
-import type { Surroundings } from './feeder';
+import type { Surroundings } from './host-inputs';
 import { type Forecast, forecastOf } from '../compiler/forecast/forecast';
 import { RecentPast } from './recent-past';
 import { GpuCounts } from './gpu-counts';
 import { mirrorEmit, MirroredMeshes, mirrorReport, mirrorState, mirrorWorld } from './handedness';
-import type { EventReport } from './outlets';
+import type { EventReport } from './event-router';
 import { type Placement, type PlacementOptions, placeSystems } from './placement';
 import type { Pose } from '../base/pose';
-import { Stance } from './stance';
+import { StepInputs } from './step-inputs';
 import { StepTimer } from './step-timer';
 import type { Detail, SystemSimulation, SystemState } from './system-simulation';
 import { Timeline, type TimelineOptions } from './timeline';
@@ -55,7 +55,7 @@ export class EffectSimulation {
   readonly meshes: EffectMeshes;
   /** Change them with `adjust`. */
   readonly adjustments = { ...unadjusted };
-  private ensemble!: Ensemble;
+  private group!: SystemGroup;
   private readonly timeline: Timeline;
   private readonly past: RecentPast;
   private readonly surroundings: Surroundings;
@@ -90,10 +90,10 @@ export class EffectSimulation {
   }
 
   get systems(): readonly SystemSimulation[] {
-    return this.ensemble.systems;
+    return this.group.systems;
   }
   get notices(): readonly string[] {
-    return this.ensemble.notices;
+    return this.group.notices;
   }
   get steps(): number {
     return this.timeline.clock.steps;
@@ -155,10 +155,10 @@ export class EffectSimulation {
       this.meshes.rewind(true);
       if (this.systems.some(prewarms)) this.readyForPrewarm();
       this.past.noteMove(this.timeline.stepped, this.timeline.stepped);
-      this.ensemble.start(this.timeline.stepped, this.steps);
+      this.group.start(this.timeline.stepped, this.steps);
       this.awaitedStops = this.systems.flatMap((system, index) =>
         system.system.main.stopAction === 'callback' && system.scheduler.emitting
-          ? { index, family: this.ensemble.family(system, true) }
+          ? { index, family: this.group.family(system, true) }
           : [],
       );
     });
@@ -184,7 +184,7 @@ export class EffectSimulation {
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
   teleport(): void {
-    const from = new Stance().copy(this.timeline.stepped);
+    const from = new StepInputs().copy(this.timeline.stepped);
     this.timeline.teleport();
     this.timeline.perform(() => {
       this.past.noteMove(from, this.timeline.stepped);
@@ -219,12 +219,12 @@ export class EffectSimulation {
     const given = checkEmit(params, count);
     const checked = this.options.rightHanded ? mirrorEmit(given) : given;
     this.wake();
-    const at = new Stance().copy(this.timeline.locate());
+    const at = new StepInputs().copy(this.timeline.locate());
     if (!this.active) this.teleport();
     this.intervene(() => {
       this.past.noteEmit(checked);
       this.past.noteMove(this.timeline.stepped, at);
-      this.ensemble.emit(systemIndex, checked, count, at);
+      this.group.emit(systemIndex, checked, count, at);
     });
   }
 
@@ -236,9 +236,9 @@ export class EffectSimulation {
     }
     this.intervene(() => {
       this.systems[systemIndex].standAt(this.timeline.stepped);
-      const child = this.systems[systemIndex].outlets.fireManual(entry, particleId);
+      const child = this.systems[systemIndex].router.fireManual(entry, particleId);
       child?.standAt(this.timeline.stepped);
-      child?.outlets.dropEvents();
+      child?.router.dropEvents();
       child?.meetRequests();
     });
   }
@@ -264,8 +264,8 @@ export class EffectSimulation {
     this.takeEffect(effect);
     this.world = validate(worldSchema, world, ['world']);
     this.eventListeners.clear();
-    if (this.ensemble.fits(placements)) this.ensemble.configure(placements);
-    else this.replaceEnsemble(placements);
+    if (this.group.fits(placements)) this.group.configure(placements);
+    else this.replaceGroup(placements);
     this.connectListeners(true);
     Object.assign(this.adjustments, adjustments);
     this.applyAdjustments();
@@ -329,14 +329,14 @@ export class EffectSimulation {
   update(effect: Effect): void {
     const placements = placeSystems(effect, this.options);
     const keepsState =
-      effect.seed === this.effect.seed && effect.step === this.effect.step && this.ensemble.fits(placements);
+      effect.seed === this.effect.seed && effect.step === this.effect.step && this.group.fits(placements);
     const { systems } = this.effect;
     const { memory } = this.forecast;
     this.takeEffect(effect);
     // The living have some values from before the edit and some from after it.
     if (effect.systems !== systems) this.past.doubt(Math.max(memory, this.forecast.memory));
     if (!keepsState) return this.rebuild(placements);
-    this.ensemble.configure(placements);
+    this.group.configure(placements);
     this.timeline.isEdited = true;
   }
 
@@ -364,14 +364,14 @@ export class EffectSimulation {
   }
 
   dispose(): void {
-    this.replaceEnsemble([]);
+    this.replaceGroup([]);
   }
 
-  private replaceEnsemble(placements: readonly Placement[]): void {
-    const old = this.ensemble?.systems ?? [];
+  private replaceGroup(placements: readonly Placement[]): void {
+    const old = this.group?.systems ?? [];
     for (const system of old) system.dispose();
     for (const { executor } of old) executor.submit();
-    this.ensemble = new Ensemble(placements, this.surroundings);
+    this.group = new SystemGroup(placements, this.surroundings);
     this.connectListeners(true);
     this.applyAdjustments();
     this.forget();
@@ -403,14 +403,14 @@ export class EffectSimulation {
     if (this.steps !== steps) this.settle();
   }
 
-  private step(from: Stance, to: Stance, stamp: number, moves: WorldMoves | undefined): void {
+  private step(from: StepInputs, to: StepInputs, stamp: number, moves: WorldMoves | undefined): void {
     const { past, systems } = this;
     past.age(this.effect.step);
     past.noteMove(from, to);
-    this.ensemble.setFlow(this.effect, to, past);
+    this.group.setFlow(this.effect, to, past);
     this.meshes.advance(1);
     this.surroundings.moves = moves;
-    this.ensemble.step(from, to, stamp);
+    this.group.step(from, to, stamp);
     this.surroundings.moves = undefined;
     for (let i = 0; past.forecast.radius[1] > 0 && i < systems.length; i++) past.noteSpeed(systems[i].emitterSpeed);
   }
@@ -419,12 +419,12 @@ export class EffectSimulation {
     const { stepped } = this.timeline;
     const need = this.forecast.peak * stepped.rate * detailAt(this.effect, stepped.distance);
     this.allowance = stepped.allowance = this.options.admit?.(need) ?? 1;
-    this.ensemble.setFlow(this.effect, stepped, this.past);
+    this.group.setFlow(this.effect, stepped, this.past);
   }
 
   private rebuild(placements: readonly Placement[]): void {
     const { begun, paused } = this.timeline;
-    this.replaceEnsemble(placements);
+    this.replaceGroup(placements);
     if (begun) this.play();
     this.timeline.paused = paused;
   }
@@ -445,7 +445,7 @@ export class EffectSimulation {
 
   private connectListeners(connected: boolean): void {
     this.systems.forEach(
-      ({ outlets }, index) => (outlets.listener = connected ? this.eventListeners.get(index) : undefined),
+      ({ router }, index) => (router.listener = connected ? this.eventListeners.get(index) : undefined),
     );
   }
 
@@ -468,7 +468,7 @@ export class EffectSimulation {
   /** Sends off the queued work, with a request for the GPU's counts. */
   private settle(): void {
     this.emitsUnsent = 0;
-    if (this.ensemble.usesGpu) {
+    if (this.group.usesGpu) {
       this.counts.request(this.systems);
       for (const { executor } of this.systems) executor.submitSoon();
     }

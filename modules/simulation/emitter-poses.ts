@@ -5,7 +5,7 @@ import { Pose, unmoved } from '../base/pose';
 import type { ParameterBlock } from '../compiler/parameter-block';
 import { slot } from '../stack/slots';
 import { worldOrigin } from './floating-origin';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 
 /** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
 class PoseInEffect {
@@ -62,7 +62,7 @@ export class EmitterPoses {
   }
 
   /** The emitter's place in the world, until the next call. */
-  placeAt({ effect }: Stance): Float64Array {
+  placeAt({ effect }: StepInputs): Float64Array {
     for (let i = 0; i < 3; i++) place[i] = this.emitterInEffect.now.values[i];
     effect.transformPoint(place);
     return place;
@@ -82,12 +82,12 @@ export class EmitterPoses {
     this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
   }
 
-  writeStill(at: Stance): void {
+  writeStill(at: StepInputs): void {
     if (this.stillAt !== at.place) this.write(at, at, 'now');
     this.stillAt = at.place;
   }
 
-  writeStep(from: Stance, to: Stance): void {
+  writeStep(from: StepInputs, to: StepInputs): void {
     const { stepsPerSecond } = this;
     this.distance = 0;
     if (from.place === to.place && !this.isUnsettled) {
@@ -104,7 +104,7 @@ export class EmitterPoses {
     this.distance = this.current.distanceTo(this.previous);
   }
 
-  private write(from: Stance, to: Stance, start: 'now' | 'stepped'): void {
+  private write(from: StepInputs, to: StepInputs, start: 'now' | 'stepped'): void {
     const { current, previous, space, previousSpace, spaceInEffect } = this;
     const { floats } = this.block;
     const { scalingMode, simulationSpace } = this.main;

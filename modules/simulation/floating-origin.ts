@@ -1,6 +1,6 @@
 /** Kernels have 32-bit floats, so they measure the world from a point that is kept near their particles. */
 import type { Vector3 } from '../fields/values';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
 /** Metres along an axis. Within this, a position is good to a hundredth of a millimetre. */
@@ -19,13 +19,13 @@ export class FloatingOrigin {
   }
 
   /** Particles that are only left behind keep the origin that they have. */
-  followEmitter(at: Stance): void {
+  followEmitter(at: StepInputs): void {
     const place = this.members[0].placeAt(at);
     if (this.isFar(place) && this.members.some(needsEmitter)) this.moveTo(place);
   }
 
   /** For `emit`, whose place in the world can be anywhere. */
-  followBirth(at: Stance, place?: Vector3): void {
+  followBirth(at: StepInputs, place?: Vector3): void {
     const target = !place || this.members.some(needsEmitter) ? this.members[0].placeAt(at) : place;
     if (this.isFar(target)) this.moveTo(target);
   }

@@ -9,7 +9,7 @@ import { edgeTable } from '../stack/shape/table-layout';
 import type { World } from '../stack/world';
 import { EffectMeshes } from './effect-meshes';
 import type { EmitParams } from './emit-params';
-import type { EventReport } from './outlets';
+import type { EventReport } from './event-router';
 import { Pose } from '../base/pose';
 import type { SystemState } from './system-simulation';
 

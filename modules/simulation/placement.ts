@@ -28,7 +28,7 @@ export interface Placement {
   /** Lower ones step first. */
   readonly turn: number;
   /** Equal for systems that Sub Emitters link, directly or not. */
-  readonly group: number;
+  readonly linkedSet: number;
   readonly backend: Backend;
   readonly executor: Executor;
   /** Seeds every random value of the system. */
@@ -91,7 +91,7 @@ function seatSystems(effect: Effect, { backend, device }: PlacementOptions): Sea
       customSpace: customSpace === undefined ? undefined : all[customSpace],
       children,
       turn: order.indexOf(index),
-      group: Math.min(...groups[index]),
+      linkedSet: Math.min(...groups[index]),
       keyText: `${earlier}/${name}`,
       backend: onGpu ? 'gpu' : 'cpu',
       executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),

@@ -1,7 +1,7 @@
 /** Runs one loop of the systems that ask for it, before their first step. */
 import { largestValue } from '../fields/curves';
 import { limits } from '../base/limits';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
 export function prewarms({ system: { main }, placement, scheduler }: SystemSimulation): boolean {
@@ -48,7 +48,7 @@ function begin(head: SystemSimulation, family: readonly SystemSimulation[]): num
 export function prewarm(
   families: readonly SystemSimulation[][],
   inTurn: readonly SystemSimulation[],
-  at: Stance,
+  at: StepInputs,
   stamp: number,
 ): void {
   const stepsOf = new Map<SystemSimulation, number>();
@@ -62,15 +62,15 @@ export function prewarm(
     }
   }
   const members = inTurn.filter((system) => stepsOf.has(system));
-  const listeners = members.map(({ outlets }) => outlets.listener);
+  const listeners = members.map(({ router }) => router.listener);
   for (const member of members) {
-    member.outlets.listener = undefined;
+    member.router.listener = undefined;
     member.setSpeed(hurried.get(member));
   }
   for (let left = Math.max(0, ...stepsOf.values()); left > 0; left--)
     for (const member of members) if (stepsOf.get(member)! >= left) member.step(at, at, stamp);
   members.forEach((member, i) => {
-    member.outlets.listener = listeners[i];
+    member.router.listener = listeners[i];
     member.setSpeed();
   });
 }

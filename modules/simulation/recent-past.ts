@@ -1,5 +1,5 @@
 import type { EmitParams } from './emit-params';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 import type { Forecast } from '../compiler/forecast/forecast';
 
 const path = 0;
@@ -17,26 +17,26 @@ export class RecentPast {
   private seconds = 0;
   /** For so many seconds, particles may be alive that the forecast does not cover. */
   private unsure = 0;
-  private handFed = 0;
+  private emittedByHand = 0;
 
   constructor(public forecast: Forecast) {}
 
   /** The most that emission has been multiplied by. What a game emits by hand has no such limit. */
   get flow(): number {
-    return this.handFed > 0 ? Infinity : this.greatest(flow);
+    return this.emittedByHand > 0 ? Infinity : this.greatest(flow);
   }
 
   /** For when nothing is alive. */
   reset(): void {
     this.spells.fill(0);
-    this.seconds = this.unsure = this.handFed = 0;
+    this.seconds = this.unsure = this.emittedByHand = 0;
   }
 
   doubt(seconds: number): void {
     this.unsure = Math.max(this.unsure, seconds);
   }
 
-  noteMove(from: Stance, to: Stance): void {
+  noteMove(from: StepInputs, to: StepInputs): void {
     this.spells[path] += to.distanceTo(from);
     this.raise(largestScale, to.largest);
     this.raise(smallness, 1 / to.smallest);
@@ -48,7 +48,7 @@ export class RecentPast {
 
   noteEmit({ position, velocity, startLifetime, startSize, startSize3D }: EmitParams): void {
     const seconds = startLifetime === undefined ? this.forecast.memory : Infinity;
-    this.handFed = Math.max(this.handFed, seconds);
+    this.emittedByHand = Math.max(this.emittedByHand, seconds);
     if ((position ?? velocity ?? startLifetime ?? startSize ?? startSize3D) !== undefined) this.doubt(seconds);
   }
 
@@ -58,14 +58,14 @@ export class RecentPast {
 
   age(seconds: number): void {
     this.unsure -= seconds;
-    this.handFed -= seconds;
+    this.emittedByHand -= seconds;
     if ((this.seconds += seconds) <= this.forecast.memory) return;
     this.spells.copyWithin(figures, 0, figures).fill(0, 0, figures);
     this.seconds = 0;
   }
 
   /** Of a sphere about the effect's origin that holds all that it shows. `stepped` is where its last step ended. */
-  radiusAt(now: Stance, stepped: Stance): number {
+  radiusAt(now: StepInputs, stepped: StepInputs): number {
     if (this.unsure > 0) return Infinity;
     const { radius, staysBehind } = this.forecast;
     const largest = Math.max(this.greatest(largestScale), now.largest);

@@ -1,10 +1,10 @@
 import type { WorldMoves } from '../stack/world';
-import { Stance } from './stance';
+import { StepInputs } from './step-inputs';
 
 /** What was done to an effect from outside, by step, so that a seek can do it again. */
 export class Recording {
   private readonly actions = new Map<number, (() => void)[]>();
-  private readonly moves = new Map<number, Stance>();
+  private readonly moves = new Map<number, StepInputs>();
   /** By step. */
   readonly worldMoves = new Map<number, WorldMoves>();
 
@@ -20,15 +20,15 @@ export class Recording {
   }
 
   /** Replaces whatever an earlier pass over this step left. */
-  setMove(step: number, from: Stance, to: Stance, world: WorldMoves | undefined): void {
+  setMove(step: number, from: StepInputs, to: StepInputs, world: WorldMoves | undefined): void {
     if (world) this.worldMoves.set(step, world);
     else this.worldMoves.delete(step);
     if (from.equals(to)) this.moves.delete(step);
-    else this.moves.set(step, new Stance().copy(to));
+    else this.moves.set(step, new StepInputs().copy(to));
   }
 
   /** Where the effect had got to by the end of `step`, if it moved. */
-  moveOf(step: number): Stance | undefined {
+  moveOf(step: number): StepInputs | undefined {
     return this.moves.get(step);
   }
 }

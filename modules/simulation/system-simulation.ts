@@ -6,10 +6,10 @@ import { DrawList } from './draw-list';
 import { clearOverrides, type EmitParams, hasWideOverrides, writeOverrides } from './emit-params';
 import { EmitterPoses } from './emitter-poses';
 import { type Executor, type Job, noLimit, type Stream } from './executor';
-import { Feeder, type Surroundings } from './feeder';
+import { HostInputs, type Surroundings } from './host-inputs';
 import { worldOrigin } from './floating-origin';
 import { Handover } from './handover';
-import { Outlets } from './outlets';
+import { EventRouter } from './event-router';
 import type { Placement } from './placement';
 import type { Pose } from '../base/pose';
 import { type Blueprint, isSameBlueprint, needsRetiming } from '../compiler/blueprint';
@@ -21,7 +21,7 @@ import { slot } from '../stack/slots';
 import { isOneTick, ticksPerSecond } from '../stack/ticks';
 import { RingFade } from './ring-fade';
 import { Scheduler } from './scheduler';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 import { trailKind, TrailSimulation } from './trails/trail-simulation';
 
 export interface SystemState {
@@ -58,7 +58,7 @@ export class SystemSimulation {
   readonly executor: Executor;
   readonly block = new ParameterBlock();
   readonly scheduler: Scheduler;
-  readonly outlets: Outlets;
+  readonly router: EventRouter;
   readonly drawList: DrawList;
   particles: Stream;
   program: Program;
@@ -72,7 +72,7 @@ export class SystemSimulation {
   private readonly handover = new Handover();
   private readonly runs = new BirthRuns(this.block);
   private readonly poses = new EmitterPoses(this.block);
-  private readonly feeder: Feeder;
+  private readonly hostInputs: HostInputs;
   private readonly ringFade = new RingFade();
   private alpha = 1;
   private wideOverrides = false;
@@ -92,9 +92,9 @@ export class SystemSimulation {
     this.scheduler = new Scheduler(placement.blueprint.system, placement.key, this.runs);
     this.program = programFor(placement.blueprint);
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
-    this.feeder = new Feeder(this.block, this.executor, surroundings);
-    this.tableList = [this.feeder.table];
-    this.outlets = new Outlets(this);
+    this.hostInputs = new HostInputs(this.block, this.executor, surroundings);
+    this.tableList = [this.hostInputs.table];
+    this.router = new EventRouter(this);
     this.configure(placement);
     this.poses.settle();
     this.setTint([1, 1, 1, 1]);
@@ -138,7 +138,7 @@ export class SystemSimulation {
     const blueprint = {
       ...placement.blueprint,
       wideOverrides: this.wideOverrides,
-      meetsMovers: this.feeder.meetsMovers,
+      meetsMovers: this.hostInputs.meetsMovers,
       isRetimed: needsRetiming(placed.system, stepSeconds),
     };
     const isWritten = this.written && isSameBlueprint(blueprint, this.written);
@@ -146,10 +146,10 @@ export class SystemSimulation {
     if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
     this.program = program;
     this.scheduler.configure(placed.system, key);
-    this.feeder.stepSeconds = stepSeconds;
-    this.feeder.configure(program.stack, placed.system);
+    this.hostInputs.stepSeconds = stepSeconds;
+    this.hostInputs.configure(program.stack, placed.system);
     this.poses.configure(placed, customSpace);
-    this.outlets.configure();
+    this.router.configure();
     if (trailKind(placed.system) !== this.trails?.kind) {
       this.trails?.dispose();
       this.trails = placed.system.trails.enabled ? new TrailSimulation(this) : undefined;
@@ -163,7 +163,7 @@ export class SystemSimulation {
     this.block.floats[slot.stepSeconds] = stepSeconds;
     this.block.floats[slot.stepsPerSecond] = 1 / stepSeconds;
     this.setSpeed();
-    this.feed(0, this.feeder.effectPose);
+    this.feed(0, this.hostInputs.effectPose);
   }
 
   setSpeed(speed = this.system.main.simulationSpeed): void {
@@ -177,7 +177,7 @@ export class SystemSimulation {
   }
 
   /** The emitter's place in the world, until the next call. */
-  placeAt(at: Stance): ArrayLike<number> {
+  placeAt(at: StepInputs): ArrayLike<number> {
     return this.poses.placeAt(at);
   }
 
@@ -188,8 +188,8 @@ export class SystemSimulation {
       this.origin.map((part, i) => part - origin[i]),
       slot.originShift,
     );
-    this.poses.setOrigin((this.feeder.origin = origin));
-    if (this.feeder.space === 'world' && this.particles.bound > 0)
+    this.poses.setOrigin((this.hostInputs.origin = origin));
+    if (this.hostInputs.space === 'world' && this.particles.bound > 0)
       this.run(shiftKernelOf(this.program), this.particles, this.particles);
     this.trails?.shift();
   }
@@ -206,13 +206,13 @@ export class SystemSimulation {
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.scheduler.reset();
     this.runs.resetIds();
-    this.feeder.reset();
-    this.outlets.reset();
+    this.hostInputs.reset();
+    this.router.reset();
     this.trails?.clear();
     this.moveOrigin(worldOrigin);
     this.block.floats[slot.lifeSlack] = this.block.ints[slot.showsUnborn] = 0;
     this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
-    this.feed(0, this.feeder.effectPose);
+    this.feed(0, this.hostInputs.effectPose);
   }
 
   clear(): void {
@@ -240,8 +240,8 @@ export class SystemSimulation {
     if (this.program.trim) this.ringFade.start(this.placement.stepSeconds);
   }
 
-  /** One step, over which the effect moves from one stance to another. */
-  step(from: Stance, to: Stance, stamp: number): void {
+  /** One step, over which the effect moves from one place to another. */
+  step(from: StepInputs, to: StepInputs, stamp: number): void {
     if (this.ringFade.step()) this.clear();
     if (this.restLeft > 0 && from.place === to.place) {
       this.restLeft--;
@@ -249,9 +249,9 @@ export class SystemSimulation {
       return;
     }
     this.endRest();
-    const { scheduler, feeder } = this;
-    if (!feeder.meetsMovers && feeder.collidersMove(from.place !== to.place)) {
-      feeder.meetsMovers = true;
+    const { scheduler, hostInputs } = this;
+    if (!hostInputs.meetsMovers && hostInputs.collidersMove(from.place !== to.place)) {
+      hostInputs.meetsMovers = true;
       this.configure(this.placement);
     }
     this.poses.writeStep(from, to);
@@ -265,7 +265,7 @@ export class SystemSimulation {
     this.block.ints[slot.movedSinceTrails] = 1;
     this.addBirths(this.program.birth, this.runs.count, this.tableList, this.room);
     this.meetRequests();
-    this.outlets.afterStep(stamp);
+    this.router.afterStep(stamp);
     this.trails?.afterStep();
     if (scheduler.distance === 0 && this.isSpent) this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
   }
@@ -276,10 +276,10 @@ export class SystemSimulation {
     this.handover.reset();
     this.scheduler.distance = 0;
     for (let i = 0; i < steps; i++) this.schedule();
-    this.feed(steps, this.feeder.effectPose);
+    this.feed(steps, this.hostInputs.effectPose);
   }
 
-  emit(params: EmitParams, count: number, at: Stance): void {
+  emit(params: EmitParams, count: number, at: StepInputs): void {
     if (hasWideOverrides(params) && !this.wideOverrides) {
       this.wideOverrides = true;
       this.configure(this.placement);
@@ -289,14 +289,14 @@ export class SystemSimulation {
     this.runs.begin();
     this.runs.add({ wanted: count, fraction: 1, fractionStep: 0, phase: this.scheduler.phase, phaseStep: 0 });
     this.runs.end();
-    writeOverrides(this.block, params, this.feeder.space === 'world' ? this.origin : worldOrigin);
-    this.outlets.dropEvents();
+    writeOverrides(this.block, params, this.hostInputs.space === 'world' ? this.origin : worldOrigin);
+    this.router.dropEvents();
     this.addBirths(this.program.birth, count, this.tableList);
     clearOverrides(this.block);
   }
 
   /** Readies the parameters for jobs between steps. */
-  standAt(at: Stance): void {
+  standAt(at: StepInputs): void {
     this.endRest();
     this.poses.writeStill(at);
     this.feed(0, at.effect);
@@ -305,12 +305,12 @@ export class SystemSimulation {
   meetRequests(): void {
     if (this.inbox.length === 0) return;
     for (const requests of this.inbox.splice(0)) {
-      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.feeder.table, requests], this.room);
+      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.hostInputs.table, requests], this.room);
     }
   }
 
   /** `lag` is how many steps the drawn moment lies behind the state. */
-  fillDrawRecords(at: Stance, lag: number): void {
+  fillDrawRecords(at: StepInputs, lag: number): void {
     if (this.isResting && this.isDrawnEmpty) return;
     this.isDrawnEmpty = this.isResting;
     this.poses.writeStill(at);
@@ -320,7 +320,7 @@ export class SystemSimulation {
     this.trails?.fillSegments();
   }
 
-  async read(at: Stance, detail: Detail): Promise<SystemState> {
+  async read(at: StepInputs, detail: Detail): Promise<SystemState> {
     const { particles, system } = this;
     this.poses.writeStill(at);
     const inspected = detail === 'particles' ? this.drawList.inspect() : [];
@@ -339,7 +339,8 @@ export class SystemSimulation {
 
   dispose(): void {
     this.isDisposed = true;
-    for (const part of [this.particles, this.feeder.table, this.outlets, this.drawList, this.trails]) part?.dispose();
+    for (const part of [this.particles, this.hostInputs.table, this.router, this.drawList, this.trails])
+      part?.dispose();
   }
 
   private get mostAlive(): number {
@@ -351,14 +352,14 @@ export class SystemSimulation {
   /** One with a table is left out, since posing its mesh for many steps at once would stall a frame. */
   private get isSpent(): boolean {
     if (this.particles.bound > 0 || this.trails || this.placement.blueprint.isSubEmitter) return false;
-    return !this.scheduler.hasMore && this.feeder.table.bound === 0;
+    return !this.scheduler.hasMore && this.hostInputs.table.bound === 0;
   }
 
   /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
   private endRest(): void {
     for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) {
       this.schedule();
-      this.feed(1, this.feeder.effectPose);
+      this.feed(1, this.hostInputs.effectPose);
     }
   }
 
@@ -382,14 +383,14 @@ export class SystemSimulation {
 
   /** What modules feed goes at `start`, after the values and any runs. */
   private feed(steps: number, effectPose: Pose, start = this.valueWords, previousPose = effectPose): void {
-    const { feeder, scheduler, block } = this;
+    const { hostInputs, scheduler, block } = this;
     block.length = start;
-    block.floats[slot.loopPhase] = feeder.loopPhase = scheduler.phase;
-    feeder.seconds = steps * scheduler.stepSeconds;
-    feeder.time = scheduler.time;
-    feeder.effectPose = effectPose;
-    feeder.previousEffectPose = previousPose;
-    feeder.feed();
+    block.floats[slot.loopPhase] = hostInputs.loopPhase = scheduler.phase;
+    hostInputs.seconds = steps * scheduler.stepSeconds;
+    hostInputs.time = scheduler.time;
+    hostInputs.effectPose = effectPose;
+    hostInputs.previousEffectPose = previousPose;
+    hostInputs.feed();
   }
 
   /** A ring buffer takes its births first, and then drops as many of its oldest. */
@@ -411,7 +412,7 @@ export class SystemSimulation {
   }
 
   private stepTargets(): Stream[] {
-    const { events } = this.outlets;
+    const { events } = this.router;
     const list = events ? twoTargets : oneTarget;
     list[0] = this.particles;
     if (events) list[1] = events;

@@ -3,7 +3,7 @@ import { Pose } from '../base/pose';
 import type { WorldMoves } from '../stack/world';
 import { MovingWorld } from './moving-world';
 import { Recording } from './recording';
-import { Stance } from './stance';
+import { StepInputs } from './step-inputs';
 
 export interface TimelineOptions {
   /** Keep every call and move by step, so that `seek` replays them. */
@@ -18,7 +18,7 @@ export interface TimelineOptions {
 
 /** What a timeline drives. */
 export interface Stepper {
-  step(from: Stance, to: Stance, stamp: number, moves: WorldMoves | undefined): void;
+  step(from: StepInputs, to: StepInputs, stamp: number, moves: WorldMoves | undefined): void;
   /** After a step that is not part of a replay. It may call back into the timeline. */
   afterLiveStep(): void;
   rewind(): void;
@@ -35,14 +35,14 @@ export class Timeline {
   /** The state differs from what replaying to this step would give. */
   isEdited = false;
   /** Where the last step ended. */
-  readonly stepped = new Stance();
+  readonly stepped = new StepInputs();
   scale = 1;
   /** Its rate and allowance are set from outside, and `locate` fills in the rest. */
-  readonly now = new Stance();
+  readonly now = new StepInputs();
   readonly world = new MovingWorld();
   private readonly found = new Pose();
-  private readonly frameStart = new Stance();
-  private readonly next = new Stance();
+  private readonly frameStart = new StepInputs();
+  private readonly next = new StepInputs();
   private recording?: Recording;
 
   constructor(
@@ -54,7 +54,7 @@ export class Timeline {
     return this.begun && this.recording !== undefined;
   }
 
-  locate(): Stance {
+  locate(): StepInputs {
     const { now, options } = this;
     const hasMoved = !!options.locate && options.locate(this.found) !== false;
     if (hasMoved || options.locateSpace || this.scale !== now.scale) {
@@ -72,7 +72,7 @@ export class Timeline {
   }
 
   teleport(): void {
-    const to = new Stance().copy(this.locate());
+    const to = new StepInputs().copy(this.locate());
     this.frameStart.copy(to);
     this.world.settle();
     this.perform(() => this.stepped.copy(to));
@@ -124,7 +124,7 @@ export class Timeline {
     this.stepper.rewind();
   }
 
-  private step(to: Stance, moves: WorldMoves | undefined): void {
+  private step(to: StepInputs, moves: WorldMoves | undefined): void {
     const stamp = ++this.clock.steps;
     this.stepper.step(this.stepped, to, stamp, moves);
     this.stepped.copy(to);

@@ -1,7 +1,7 @@
 /** Lays colliders out for kernels: a header, the colliders kind by kind, and for kernels that meet movers, each one's motion. */
 import { limits } from '../base/limits';
 import { Pose } from '../base/pose';
-import type { Host } from './module';
+import type { FeedContext } from './module';
 import { type Collider, isJump, type Move, placeOf, placeWords, poseOf, writePlace } from './world';
 
 /** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */
@@ -43,7 +43,7 @@ function writeMotion(at: number, isPlane: boolean): void {
 }
 
 /** Where one of the effect's own was before the step, unless it has jumped. `was` is its settings at that time. */
-function earlierPlace(collider: Collider, was: Collider | undefined, now: Pose, host: Host): Pose | undefined {
+function earlierPlace(collider: Collider, was: Collider | undefined, now: Pose, host: FeedContext): Pose | undefined {
   if (host.seconds === 0 || (was === collider && host.previousEffectPose === host.effectPose)) return undefined;
   const isPath = was?.shape === collider.shape && !isJump(poseOf(was), poseOf(collider), host.stepSeconds);
   earlier.copy(poseOf(isPath ? was : collider)).applyParent(host.previousEffectPose);
@@ -53,7 +53,11 @@ function earlierPlace(collider: Collider, was: Collider | undefined, now: Pose, 
 }
 
 /** Numbers count the module's own colliders first, and then those of the game's list. */
-export function feedColliders(own: readonly Collider[], list: 'colliders' | 'triggers' | undefined, host: Host): void {
+export function feedColliders(
+  own: readonly Collider[],
+  list: 'colliders' | 'triggers' | undefined,
+  host: FeedContext,
+): void {
   const shared = list ? host.world[list] : none;
   const moves: readonly (Move | undefined)[] = (list && host.moves?.[list]) ?? none;
   const before = (host.previousSettings?.colliders as readonly Collider[] | undefined) ?? own;

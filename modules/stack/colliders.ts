@@ -11,17 +11,20 @@ const grip = 1e-3;
 
 /** The colliders, as one particle meets them. */
 export interface Scene {
-  readonly fed: Address;
+  readonly hostInputs: Address;
   readonly meetsMovers: boolean;
   /** Where the particle began the step. For it, a collider that turns moves straight, as its point there does. */
   readonly start: Vec3;
-  /** The share of the step that is still to come, at whose end the colliders stand where `fed` has them. */
+  /** The share of the step that is still to come, at whose end the colliders stand where `hostInputs` has them. */
   readonly share: Float;
 }
 
 /** `move` is that of the collider's point where the particle began, over the whole step. */
-export function motionOf({ fed, start: place }: Scene, collider: Int): { move: Vec3; moves: Bool; isPlane: Bool } {
-  const at = fed.plus(fed.float(header.motions).toInt().add(collider.mul(motion.words)));
+export function motionOf(
+  { hostInputs, start: place }: Scene,
+  collider: Int,
+): { move: Vec3; moves: Bool; isPlane: Bool } {
+  const at = hostInputs.plus(hostInputs.float(header.motions).toInt().add(collider.mul(motion.words)));
   const [x, y, z, from, shift] = [0, 3, 6, motion.from, motion.shift].map((word) => at.load(splat(0), word));
   return {
     move: alongAxes([x, y, z], place.sub(from)).add(shift),
@@ -139,13 +142,17 @@ interface Placed {
   number: Int;
 }
 
-function overColliders<T extends Expression<T>>(fed: Address, initial: T, visit: (state: T, collider: Placed) => T): T {
+function overColliders<T extends Expression<T>>(
+  hostInputs: Address,
+  initial: T,
+  visit: (state: T, collider: Placed) => T,
+): T {
   let first = int(0);
   return kinds.reduce((state, name, k) => {
-    const [count, from] = [fed.float(k).toInt(), first];
+    const [count, from] = [hostInputs.float(k).toInt(), first];
     first = first.add(count);
     return repeat(count, state, (inner, index) => {
-      const at = fed.plus(from.add(index).mul(entry.words)).plus(header.words);
+      const at = hostInputs.plus(from.add(index).mul(entry.words)).plus(header.words);
       const [center, x, y, z, measures] = [0, 3, 6, 9, 12].map((word) => at.load(splat(0), word));
       const number = at.float(entry.number).toInt();
       return visit(inner, { kind: { plane, box, capsule }[name], center, axes: [x, y, z], measures, number });
@@ -183,7 +190,7 @@ export interface Hit {
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
 export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit {
   const nothing = new Bundle<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
-  return overColliders(scene.fed, nothing, (best, collider) => {
+  return overColliders(scene.hostInputs, nothing, (best, collider) => {
     const { kind, axes, number } = collider;
     const { touches, share, normal, depth } = kind.sweep(pathPast(scene, collider, start, move, radius));
     const hit = new Bundle<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
@@ -194,7 +201,7 @@ export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit
 /** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
 export function isNear(scene: Scene, start: Vec3, move: Vec3, radius: Float): Bool {
   const reach = sumOfSizes(move).add(radius).add(grip);
-  return overColliders(scene.fed, bool(false), (found, collider) => {
+  return overColliders(scene.hostInputs, bool(false), (found, collider) => {
     const { kind, measures } = collider;
     const path = pathPast(scene, collider, start, move, radius);
     // A plane's own test is as cheap, and lets go of what has just bounced.
@@ -205,8 +212,8 @@ export function isNear(scene: Scene, start: Vec3, move: Vec3, radius: Float): Bo
 }
 
 /** The number of a collider that a ball overlaps, or −1. */
-export function overlapped(fed: Address, point: Vec3, radius: Float): Int {
-  return overColliders(fed, int(-1), (found, { kind, center, axes, measures, number }) =>
+export function overlapped(hostInputs: Address, point: Vec3, radius: Float): Int {
+  return overColliders(hostInputs, int(-1), (found, { kind, center, axes, measures, number }) =>
     kind
       .distance(againstAxes(axes, point.sub(center)), measures)
       .atMost(radius)

@@ -5,7 +5,7 @@ import { reciprocal } from '../../shaders/language/math';
 import { feedColliders } from './collider-table';
 import { isNear } from './colliders';
 import { hitCollider, hitNormal, hitPosition, hitShare, hitTimes } from './events';
-import { type Ball, fly, noHit, restsOn } from './flight';
+import { type Ball, fly, noHit, restsOn } from './bounce';
 import type { Vec3 } from '../../shaders/language/vectors';
 import { defineModule, totalVelocity } from './module';
 import { ticksWithin } from './ticks';

@@ -5,7 +5,7 @@ import { againstAxes, alongAxes } from '../../shaders/language/rotations';
 import { float } from '../../shaders/language/scalars';
 import { splat, vec3 } from '../../shaders/language/vectors';
 import type { Pose } from '../base/pose';
-import { defineModule, type Host } from './module';
+import { defineModule, type FeedContext } from './module';
 import { type ForceField, forceFieldList, placeOf, placeWords, writePlace } from './world';
 
 /** After the place. Every type fills the same terms, with zeros for those it lacks, so that one loop serves all. */
@@ -24,14 +24,14 @@ const term = {
 };
 const endless = 1e18;
 
-const fedPlace = new Float64Array(placeWords);
+const placeWritten = new Float64Array(placeWords);
 
-function feedField(field: ForceField, pose: Pose, metre: number, host: Host): void {
+function feedField(field: ForceField, pose: Pose, metre: number, host: FeedContext): void {
   const { type, shape, direction } = field;
   const strength = field.strength * (type === 'drag' ? 1 : metre);
   const scale = Math.max(Math.abs(pose.values[7]), Math.abs(pose.values[8]), Math.abs(pose.values[9]));
-  writePlace(pose, false, host, fedPlace);
-  host.writeAll(fedPlace);
+  writePlace(pose, false, host, placeWritten);
+  host.writeAll(placeWritten);
   // Two waves whose periods never line up make gusts that do not repeat.
   const phase = 2 * Math.PI * field.pulseFrequency * host.time;
   const gust =
@@ -74,12 +74,12 @@ export const externalForces = defineModule({
     for (let i = 0; i < shared.length; i++)
       feedField(shared[i], host.moves?.forceFields[i]?.to ?? placeOf(shared[i], false, host), 1, host);
   },
-  update({ multiplierCurve }, { particle, step, spaces, fed }) {
+  update({ multiplierCurve }, { particle, step, spaces, hostInputs }) {
     const position = spaces.point(particle.position, 'simulation', 'world');
     const before = spaces.vector(particle.velocity, 'simulation', 'world');
     const dose = multiplierCurve.overLife().mul(step);
-    const after = repeat(fed.float().toInt(), before, (velocity, index) => {
-      const place = fed.plus(index.mul(placeWords + term.words)).plus(1);
+    const after = repeat(hostInputs.float().toInt(), before, (velocity, index) => {
+      const place = hostInputs.plus(index.mul(placeWords + term.words)).plus(1);
       const terms = place.plus(placeWords);
       const axes = [place.load(splat(0), 3), place.load(splat(0), 6), place.load(splat(0), 9)] as const;
       const offset = againstAxes(axes, position.sub(place.load(splat(0))));

@@ -13,7 +13,6 @@ import type { Address } from '../../shaders/language/kernel';
 import type { Bool, Float, Int } from '../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../shaders/language/vectors';
 import type { Assets } from '../assets/assets';
-import type { EffectMeshes } from '../simulation/effect-meshes';
 import type { Pose } from '../base/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
@@ -77,7 +76,7 @@ export interface Context {
   readonly spaces: Spaces;
   readonly state: State;
   /** What the module's `feed` wrote for this step, all floats. */
-  readonly fed: Address;
+  readonly hostInputs: Address;
 }
 
 /** A particle about to be born, in the emitter's space. */
@@ -176,7 +175,7 @@ export interface LookContext extends Context {
 }
 
 /** What a module's `feed` works with. It runs before each step, and with no seconds before an emit or after an edit. */
-export interface Host {
+export interface FeedContext {
   /** The length of the step, after `simulationSpeed`. */
   readonly seconds: number;
   /** The length of a step of the effect. */
@@ -203,8 +202,11 @@ export interface Host {
   /** Whether the kernels are built for colliders that move. */
   readonly meetsMovers: boolean;
   readonly assets: Assets | undefined;
-  readonly meshes: EffectMeshes;
-  /** Appends a float to what kernels read as `fed`. */
+  readonly meshes: {
+    /** The table of points on a dissolving mesh's edge, if the effect has that mesh. */
+    edgeOf(name: string, effectPose: Pose): Int32Array | undefined;
+  };
+  /** Appends a float to what kernels read as `hostInputs`. */
   write(value: number): void;
   /** Likewise for several, with no garbage however many. */
   writeAll(values: Float32Array | Float64Array, count?: number): void;
@@ -226,7 +228,7 @@ export interface Module<F extends Fields = Fields> {
   readonly fields: F;
   /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
   meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
-  feed?(settings: Values<F>, host: Host): void;
+  feed?(settings: Values<F>, host: FeedContext): void;
   birth?(inputs: Inputs<F>, context: BirthContext): void;
   /** Adds to the velocities and the spin. */
   update?(inputs: Inputs<F>, context: UpdateContext): void;

@@ -77,9 +77,9 @@ export const noise = defineModule({
         );
     }
   },
-  update(inputs, { particle, fed, state, spaces, systemSeed }) {
+  update(inputs, { particle, hostInputs, state, spaces, systemSeed }) {
     const raw = repeat(inputs.octaveCount, splat(0), (sum, index) => {
-      const at = fed.plus(index.mul(octave.words));
+      const at = hostInputs.plus(index.mul(octave.words));
       // The offset keeps the origin, where most particles start, off the lattice.
       const point = particle.position
         .mul(at.float(octave.frequency))

@@ -39,13 +39,16 @@ export const trigger = defineModule({
   feed({ colliders }, host) {
     feedColliders(colliders, 'triggers', host);
   },
-  afterMove(inputs, { particle, start, share, step, spaces, fed, events, state, diameter, meetsMovers, isRetimed }) {
+  afterMove(
+    inputs,
+    { particle, start, share, step, spaces, hostInputs, events, state, diameter, meetsMovers, isRetimed },
+  ) {
     const radius = diameter().mul(inputs.radiusScale).mul(0.5);
     const end = spaces.point(particle.position, 'simulation', 'world');
-    const [before, now] = [state.get(heldBy).sub(1), overlapped(fed, end, radius)];
+    const [before, now] = [state.get(heldBy).sub(1), overlapped(hostInputs, end, radius)];
     const met = now
       .less(0)
-      .select(sweep({ fed, start, share, meetsMovers }, start, end.sub(start), radius).collider, now);
+      .select(sweep({ hostInputs, start, share, meetsMovers }, start, end.sub(start), radius).collider, now);
     const [was, is, touched] = [before, now, met].map((collider) => collider.atLeast(0));
     const conditions = {
       inside: touched,

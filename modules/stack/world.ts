@@ -4,7 +4,7 @@ import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
 import { cofactors, type Matrix3 } from '../base/matrix3';
 import { Pose } from '../base/pose';
-import type { Host } from './module';
+import type { FeedContext } from './module';
 
 const placeFields = {
   position: vector([0, 0, 0], { unit: 'm', help: 'Its centre.' }),
@@ -106,7 +106,7 @@ export const poseOf = memoized(({ position, rotation }: Placeable) =>
 const placed = new Pose();
 
 /** In the world, with the effect's scale, until the next call. */
-export function placeOf(thing: Placeable, isOwn: boolean, host: Host): Pose {
+export function placeOf(thing: Placeable, isOwn: boolean, host: FeedContext): Pose {
   return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
 }
 
@@ -114,7 +114,7 @@ export function placeOf(thing: Placeable, isOwn: boolean, host: Host): Pose {
 export const placeWords = 12;
 
 /** Under a skew, a thing that `isFlat` keeps the slope of its top, and any other the line of its Y. */
-export function writePlace(pose: Pose, isFlat: boolean, { origin }: Host, into: Float64Array): void {
+export function writePlace(pose: Pose, isFlat: boolean, { origin }: FeedContext, into: Float64Array): void {
   const axes = pose.skew && squared(pose.unitAxes(), isFlat);
   for (let axis = 0; axis < 3; axis++) {
     into[axis] = pose.values[axis] - origin[axis];

@@ -5,7 +5,7 @@ import { enabledField } from '../../stack/module';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import type { EmitParams } from '../../simulation/emit-params';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
-import type { EventReport } from '../../simulation/outlets';
+import type { EventReport } from '../../simulation/event-router';
 import type { SystemControls, SystemHandle } from '../api';
 import { liveFields } from './live-fields';
 

@@ -31,7 +31,7 @@ export class Heap {
     const bytes = aligned(wanted);
     const gap = this.gaps.find((candidate) => candidate.bytes >= bytes)!;
     const { address } = gap;
-    this.reach(address + bytes);
+    this.growTo(address + bytes);
     gap.address += bytes;
     gap.bytes -= bytes;
     if (gap.bytes === 0) this.gaps.splice(this.gaps.indexOf(gap), 1);
@@ -53,7 +53,7 @@ export class Heap {
     this.gaps.splice(index + 1, 1);
   }
 
-  private reach(end: number): void {
+  private growTo(end: number): void {
     const missing = end - this.memory.buffer.byteLength;
     if (missing <= 0) return;
     try {

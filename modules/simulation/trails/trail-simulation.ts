@@ -77,7 +77,7 @@ export class TrailSimulation {
     owner.run(kernels.living, owner.particles, trails, old);
     if (kernels.orphans) {
       owner.run(kernels.orphans.runOut, old[0], orphans, old);
-      owner.run(kernels.orphans.bereave, owner.outlets.events!, orphans, old);
+      owner.run(kernels.orphans.bereave, owner.router.events!, orphans, old);
       owner.run(kernels.orphans.join, orphans, trails, [orphans], 2 * main.maxParticles);
     }
     if (trails.bound > 0) owner.executor.accumulate(trails);

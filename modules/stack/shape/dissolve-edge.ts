@@ -1,7 +1,7 @@
 /** Births on the edge of a dissolving mesh. The host finds points there at each step, and the kernel picks one. */
 import { reciprocal } from '../../../shaders/language/math';
 import { splat } from '../../../shaders/language/vectors';
-import type { BirthContext, Host } from '../module';
+import type { BirthContext, FeedContext } from '../module';
 import { parameters, slot } from '../slots';
 import type { ShapeValues } from './fields';
 import type { Sample } from './sample';
@@ -9,7 +9,7 @@ import { edgeTable } from './table-layout';
 
 const noEdge = new Int32Array(edgeTable.points + edgeTable.pointWords);
 
-export function feedEdge({ dissolvingMesh }: ShapeValues, host: Host): void {
+export function feedEdge({ dissolvingMesh }: ShapeValues, host: FeedContext): void {
   host.setTable(host.meshes.edgeOf(dissolvingMesh, host.effectPose) ?? noEdge);
 }
 

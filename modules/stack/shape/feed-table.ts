@@ -1,6 +1,6 @@
 /** Keeps a system's table in step with its model, its animation and its texture. */
 import { findClip, type Pixels, type Surface, timeInClip } from '../../assets/assets';
-import type { Host } from '../module';
+import type { FeedContext } from '../module';
 import { isMesh, type ShapeValues } from './fields';
 import { tableOf } from './table';
 
@@ -16,7 +16,7 @@ const point: Surface = {
 /** Stands in for a texture that is not there: it tints and clips nothing. */
 const white: Pixels = { width: 1, height: 1, texels: Uint32Array.of(0xffffffff) };
 
-export function feedTable(shape: ShapeValues, host: Host): void {
+export function feedTable(shape: ShapeValues, host: FeedContext): void {
   if (!isMesh(shape.shapeType) && !shape.useTexture) return;
   const model = isMesh(shape.shapeType) ? host.assets?.model(shape.mesh) : undefined;
   const pixels = shape.useTexture ? host.assets?.pixels(shape.texture) : undefined;

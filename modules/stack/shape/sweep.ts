@@ -2,7 +2,7 @@
 import { evaluateCurve } from '../../fields/curves';
 import { fract, pingPong, reciprocal } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float } from '../../../shaders/language/scalars';
-import type { BirthContext, Host } from '../module';
+import type { BirthContext, FeedContext } from '../module';
 import { isMesh, isRound, type ShapeInputs, type ShapeValues, type SweepMode } from './fields';
 
 type Sweep = 'arc' | 'radius' | 'meshSpawn';
@@ -22,7 +22,7 @@ function sweepOf({ shapeType, meshShapeType }: Pick<ShapeValues, 'shapeType' | '
  * Integrates the speed in doubles and hands over the step's start and advance, in passes. The phase is kept within one
  * trip there and back, so it is as exact after hours as at first.
  */
-export function feedSweep(shape: ShapeValues, host: Host): void {
+export function feedSweep(shape: ShapeValues, host: FeedContext): void {
   const phase = host.memory[0];
   const sweep = sweepOf(shape);
   const speed = sweep ? evaluateCurve(shape[`${sweep}Speed`], host.loopPhase, 0.5) : 0;
@@ -33,7 +33,7 @@ export function feedSweep(shape: ShapeValues, host: Host): void {
 }
 
 function unsnapped(mode: SweepMode, lift: Float, isClosed: Bool, context: BirthContext): Float {
-  const phase = (): Float => context.fed.float(1).mul(context.fraction).add(context.fed.float(0));
+  const phase = (): Float => context.hostInputs.float(1).mul(context.fraction).add(context.hostInputs.float(0));
   if (mode === 'loop') return fract(phase().add(lift));
   if (mode === 'pingPong') return pingPong(phase()).add(lift);
   const gaps = context.burstSize.sub(isClosed.select(float(0), float(1)));

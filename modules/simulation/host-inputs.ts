@@ -1,6 +1,6 @@
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
-import type { Host, Module } from '../stack/module';
+import type { FeedContext, Module } from '../stack/module';
 import { slot } from '../stack/slots';
 import { stackEntries } from '../stack/stack';
 import type { World, WorldMoves } from '../stack/world';
@@ -17,7 +17,7 @@ const memoryLength = 16;
 interface Feed {
   readonly module: Module;
   readonly settings: Parameters<NonNullable<Module['feed']>>[0];
-  readonly fedSlot: number;
+  readonly hostInputsSlot: number;
   readonly place: number;
 }
 
@@ -26,8 +26,10 @@ const feeding = stackEntries.flatMap(([name, { feed }]) => (feed ? name : []));
 /** Instances share the list. */
 const feedsOf = memoized(({ modules }: BoundStack) =>
   memoized((system: System) =>
-    modules.flatMap(({ name, module, fedSlot }): Feed | [] =>
-      module.feed ? { module, fedSlot, settings: system[name] as Feed['settings'], place: feeding.indexOf(name) } : [],
+    modules.flatMap(({ name, module, hostInputsSlot }): Feed | [] =>
+      module.feed
+        ? { module, hostInputsSlot, settings: system[name] as Feed['settings'], place: feeding.indexOf(name) }
+        : [],
     ),
   ),
 );
@@ -41,8 +43,8 @@ export interface Surroundings {
   readonly meshes: EffectMeshes;
 }
 
-/** Runs the `feed` of each module, and is the `Host` that they see. */
-export class Feeder implements Host {
+/** Runs the `feed` of each module, and is the `FeedContext` that they see. */
+export class HostInputs implements FeedContext {
   seconds = 0;
   time = 0;
   loopPhase = 0;
@@ -53,7 +55,7 @@ export class Feeder implements Host {
   previousSettings: Feed['settings'] | undefined;
   origin = worldOrigin;
   meetsMovers = false;
-  space: Host['space'] = 'local';
+  space: FeedContext['space'] = 'local';
   readonly table: Stream;
   private feeds: readonly Feed[] = [];
   private tableWords?: Int32Array;
@@ -126,9 +128,9 @@ export class Feeder implements Host {
   feed(): void {
     const { feeds, memories, block } = this;
     for (let i = 0; i < feeds.length; i++) {
-      const { module, settings, fedSlot, place } = feeds[i];
+      const { module, settings, hostInputsSlot, place } = feeds[i];
       this.memory = memories[place] ??= Array<number>(memoryLength).fill(0);
-      block.ints[fedSlot] = block.length;
+      block.ints[hostInputsSlot] = block.length;
       this.previousSettings = this.steppedSettings[place];
       if (this.seconds > 0) this.steppedSettings[place] = settings;
       module.feed!(settings, this);

@@ -15,7 +15,7 @@ export interface EventReport {
 }
 
 /** Passes a system's events on: to its sub-emitters without leaving the back end, and to the game without waiting. */
-export class Outlets {
+export class EventRouter {
   /** Of the last step. */
   events?: Stream;
   /** For each entry of Sub Emitters. */

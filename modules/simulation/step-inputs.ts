@@ -3,7 +3,7 @@ import { Pose } from '../base/pose';
 let placesSeen = 0;
 
 /** Where an effect stands in the world and where its custom space is, with what else a step takes from outside. */
-export class Stance {
+export class StepInputs {
   readonly effect = new Pose();
   /** The node that a game gave. */
   readonly space = new Pose();
@@ -28,7 +28,7 @@ export class Stance {
     this.takeScale(scale);
   }
 
-  copy(other: Stance): this {
+  copy(other: StepInputs): this {
     if (this.place !== other.place) {
       this.effect.copy(other.effect);
       this.space.copy(other.space);
@@ -43,11 +43,11 @@ export class Stance {
     return this;
   }
 
-  equals({ place, rate, allowance, distance }: Stance): boolean {
+  equals({ place, rate, allowance, distance }: StepInputs): boolean {
     return place === this.place && rate === this.rate && allowance === this.allowance && distance === this.distance;
   }
 
-  blend(from: Stance, to: Stance, share: number): this {
+  blend(from: StepInputs, to: StepInputs, share: number): this {
     this.copy(to).distance = from.distance + (to.distance - from.distance) * share;
     if (from.place === to.place) return this;
     this.effect.blend(from.effect, to.effect, share);
@@ -56,7 +56,7 @@ export class Stance {
     return this;
   }
 
-  distanceTo(other: Stance): number {
+  distanceTo(other: StepInputs): number {
     return this.place === other.place ? 0 : this.effect.distanceTo(other.effect);
   }
 

@@ -1,17 +1,17 @@
 import type { Effect } from '../format/effect';
 import { detailAt } from './detail';
 import { noLimit } from './executor';
-import type { Surroundings } from './feeder';
+import type { Surroundings } from './host-inputs';
 import { type EmitParams, placeIn } from './emit-params';
 import { FloatingOrigin } from './floating-origin';
 import { prewarm, prewarms } from './prewarm';
 import type { RecentPast } from './recent-past';
 import type { Placement } from './placement';
-import type { Stance } from './stance';
+import type { StepInputs } from './step-inputs';
 import { SystemSimulation } from './system-simulation';
 
 /** The systems of one effect, linked to each other and stepped together. */
-export class Ensemble {
+export class SystemGroup {
   /** Depth first. */
   readonly systems: readonly SystemSimulation[];
   readonly usesGpu: boolean;
@@ -19,7 +19,7 @@ export class Ensemble {
   private isAtFullFlow = true;
   /** Each after the systems that spawn into it. */
   private inTurn: readonly SystemSimulation[] = [];
-  /** One for each set of linked systems, by its `group`. */
+  /** One for each set of linked systems, by its `linkedSet`. */
   private readonly origins = new Map<number, FloatingOrigin>();
   private originList: readonly FloatingOrigin[] = [];
   /** The place that the origins last followed the effect to. */
@@ -54,7 +54,7 @@ export class Ensemble {
     this.link();
   }
 
-  start(at: Stance, stamp: number): void {
+  start(at: StepInputs, stamp: number): void {
     const warming = this.systems.filter(prewarms);
     for (const system of this.systems) system.start();
     this.followed = undefined;
@@ -68,15 +68,15 @@ export class Ensemble {
       );
   }
 
-  emit(index: number, params: EmitParams, count: number, at: Stance): void {
+  emit(index: number, params: EmitParams, count: number, at: StepInputs): void {
     const system = this.systems[index];
     const isInWorld = system.system.main.simulationSpace === 'world';
-    this.origins.get(system.placement.group)!.followBirth(at, isInWorld ? placeIn(params) : undefined);
+    this.origins.get(system.placement.linkedSet)!.followBirth(at, isInWorld ? placeIn(params) : undefined);
     system.emit(params, count, at);
   }
 
   /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
-  setFlow(effect: Effect, { rate, allowance, distance }: Stance, past: RecentPast): void {
+  setFlow(effect: Effect, { rate, allowance, distance }: StepInputs, past: RecentPast): void {
     const { systems } = this;
     const thinning = allowance * detailAt(effect, distance);
     past.noteFlow(rate * thinning);
@@ -90,7 +90,7 @@ export class Ensemble {
     }
   }
 
-  step(from: Stance, to: Stance, stamp: number): void {
+  step(from: StepInputs, to: StepInputs, stamp: number): void {
     this.follow(to);
     for (let i = 0; i < this.inTurn.length; i++) this.inTurn[i].step(from, to, stamp);
   }
@@ -102,27 +102,30 @@ export class Ensemble {
         (other) => other === head || (withChildren && other.placement.placed.ancestors.includes(head.system)),
       ),
     );
-    for (const member of members) for (const child of member.outlets.children) if (child) members.add(child);
+    for (const member of members) for (const child of member.router.children) if (child) members.add(child);
     return this.inTurn.filter((system) => members.has(system));
   }
 
-  private follow(at: Stance): void {
+  private follow(at: StepInputs): void {
     if (at.place === this.followed) return;
     this.followed = at.place;
     for (let i = 0; i < this.originList.length; i++) this.originList[i].followEmitter(at);
   }
 
   private link(): void {
-    for (const { outlets, placement } of this.systems) {
-      outlets.children = placement.children.map((index) => (index === undefined ? undefined : this.systems[index]));
+    for (const { router, placement } of this.systems) {
+      router.children = placement.children.map((index) => (index === undefined ? undefined : this.systems[index]));
     }
     this.inTurn = this.systems.toSorted((a, b) => a.placement.turn - b.placement.turn);
     this.origins.clear();
     for (const {
-      placement: { group },
+      placement: { linkedSet },
     } of this.inTurn) {
-      if (!this.origins.has(group))
-        this.origins.set(group, new FloatingOrigin(this.inTurn.filter(({ placement }) => placement.group === group)));
+      if (!this.origins.has(linkedSet))
+        this.origins.set(
+          linkedSet,
+          new FloatingOrigin(this.inTurn.filter(({ placement }) => placement.linkedSet === linkedSet)),
+        );
     }
     this.originList = [...this.origins.values()];
     this.followed = undefined;

@@ -24,7 +24,7 @@ const untouched = new Bundle({
   isShoved: bool(false),
 });
 
-type Flight = Bundle<{
+type Travel = Bundle<{
   position: Vec3;
   move: Vec3;
   velocity: Vec3;
@@ -121,7 +121,7 @@ function alongCrease(
   return move.add(out.mul(isSqueezed.select(lack.div(out.dot(out).max(0.02)), float(0))));
 }
 
-function bounced(scene: Scene, { parts: now }: Flight, hit: Hit, ball: Ball): Flight {
+function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Travel {
   const { share, normal, depth, collider } = hit;
   const left = now.left.mul(float(1).sub(share));
   const { move: surfaceMove, velocity: surfaceVelocity, given } = surfaceOf(scene, hit, ball);
@@ -149,19 +149,19 @@ function bounced(scene: Scene, { parts: now }: Flight, hit: Hit, ball: Ball): Fl
   return new Bundle({ ...after, contact, move: alongCrease(after.move, left, last, contact.parts) });
 }
 
-export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ball: Ball): Flight['parts'] {
+export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ball: Ball): Travel['parts'] {
   const contact = scene.meetsMovers ? untouched : noContact;
-  const start: Flight = new Bundle({ position, move, velocity, left: scene.share, first: noHit, contact });
+  const start: Travel = new Bundle({ position, move, velocity, left: scene.share, first: noHit, contact });
   return repeat(
     int(sweepsPerStep),
-    new Bundle({ flight: start, isMoving: bool(true) }),
-    ({ parts: { flight } }) => {
-      const now = flight.parts;
+    new Bundle({ travel: start, isMoving: bool(true) }),
+    ({ parts: { travel } }) => {
+      const now = travel.parts;
       const found = sweep({ ...scene, share: now.left }, now.position, now.move, ball.radius);
       const hits = found.share.atMost(1);
       const arrived = new Bundle({ ...now, position: now.position.add(now.move) });
-      return new Bundle({ flight: hits.select(bounced(scene, flight, found, ball), arrived), isMoving: hits });
+      return new Bundle({ travel: hits.select(bounced(scene, travel, found, ball), arrived), isMoving: hits });
     },
     ({ parts }) => parts.isMoving,
-  ).parts.flight.parts;
+  ).parts.travel.parts;
 }
