@@ -6,6 +6,7 @@ import type { ReadBytes } from '../assets/read-bytes';
 import { OutputFiles } from './output-files';
 import { withoutUnusedFiles } from './unused-files';
 import { causeOf, type Note } from '../base/report';
+import { showsImagesOf } from '../format/asset-uses';
 import type { Effect } from '../format/effect';
 import { EffectError } from '../base/effect-error';
 import { mapReferences, referencedFiles } from '../format/references';
@@ -39,7 +40,8 @@ async function readWhole(reference: string, readBytes: ReadBytes): Promise<Uint8
 }
 
 /** Files keep their own names, and nothing of the folders that they came from. */
-async function gather(effect: Effect, readBytes: ReadBytes): Promise<Map<string, Uint8Array>> {
+async function gather(given: Effect, readBytes: ReadBytes): Promise<Map<string, Uint8Array>> {
+  const effect = mapReferences(given, (reference) => normalize(reference));
   const names = new OutputFiles('files');
   const placed = new Map<string, string>();
   const entries = new Map<string, Uint8Array>();
@@ -48,18 +50,18 @@ async function gather(effect: Effect, readBytes: ReadBytes): Promise<Map<string,
     checkBundleSize((size += bytes.length));
     entries.set(name, bytes);
   };
-  for (const reference of new Set(referencedFiles(effect).map(normalize))) {
+  for (const reference of referencedFiles(effect)) {
     const bytes = await readWhole(reference, readBytes);
     const extension = extname(reference);
     const name = names.add(basename(reference, extension), extension.slice(1).toLowerCase(), '');
-    const parts = partsOf(reference, bytes);
+    const parts = partsOf(reference, bytes, showsImagesOf(effect, reference));
     // A glTF names its parts itself, so it gets a folder in which they can keep those names.
     const folder = parts.length > 0 ? name.replace('.', '-') : dirname(name);
     placed.set(reference, join(folder, basename(name)));
     add(placed.get(reference)!, bytes);
     for (const part of parts) add(join(folder, part), await readWhole(join(dirname(reference), part), readBytes));
   }
-  const text = serializeEffect(mapReferences(effect, (reference) => placed.get(normalize(reference))!));
+  const text = serializeEffect(mapReferences(effect, (reference) => placed.get(reference)!));
   return new Map([[effectEntry, strToU8(text)], ...entries]);
 }
 

@@ -84,3 +84,8 @@ export function filesInUse(effect: Effect): string[] {
 export function assetsUsedBy(effect: Effect): AssetUse[] {
   return assetUses(effect).filter(({ field }) => !isMaterial(field.split('.')[0]));
 }
+
+/** Only an effect's meshes show a model's own materials. Shapes and particles take its triangles alone. */
+export function showsImagesOf({ meshes }: Effect, model: string): boolean {
+  return meshes.some((mesh) => mesh.model === model);
+}

@@ -52,7 +52,7 @@ class Tokens {
       return value;
     } catch {
       if (this.token[0] === '"') this.fail('this text has a bad escape, a tab or a line break, or no closing quote');
-      this.fail('value expected');
+      this.fail(/^[\w.+-]+$/.test(this.token) ? `value expected, found ${this.token.slice(0, 20)}` : 'value expected');
     }
   }
 
@@ -65,6 +65,7 @@ class Tokens {
 
 function takeName(tokens: Tokens, earlier: Set<string>): string {
   const { token, offset } = tokens;
+  if (/^\d/.test(token)) tokens.fail('property name expected; a decimal takes a point, not a comma');
   if (token[0] !== '"') tokens.fail('property name expected, in double quotes');
   const name = (tokens.takeScalar() as string).toLowerCase();
   if (earlier.has(name)) throw new TextError(offset, `${token} is given twice.`);
@@ -88,6 +89,7 @@ function walk(tokens: Tokens, depth: number, sought?: Path): number {
   tokens.advance();
   for (let index = 0; !tokens.skip(closer); index++) {
     if (index > 0 && !tokens.skip(',')) tokens.fail(`comma or ${closer} expected`);
+    if (tokens.token === closer) tokens.fail(`it allows no comma before ${closer}`);
     const key = token === '{' ? takeName(tokens, names) : index;
     if (sought?.length && String(key) === String(sought[0]).toLowerCase())
       offset = walk(tokens, depth + 1, sought.slice(1));

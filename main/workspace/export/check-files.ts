@@ -1,16 +1,17 @@
 import { basename } from 'node:path';
 import { builtinNames } from '../../../modules/assets/images/builtin-textures';
 import { checkImage } from '../../../modules/assets/images/decode-image';
+import { imageFile, urisOf } from '../../../modules/assets/models/gltf-buffers';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { EffectError } from '../../../modules/base/effect-error';
 import { causeOf } from '../../../modules/base/report';
-import { type AssetUse, assetsUsedBy, assetUses } from '../../../modules/format/asset-uses';
+import { type AssetUse, assetsUsedBy, assetUses, showsImagesOf } from '../../../modules/format/asset-uses';
 import type { Effect } from '../../../modules/format/effect';
 import { builtinPrefix, isFileReference } from '../../../modules/format/references';
 import { printable } from '../files/file-error';
 import { hasExtension } from '../files/file-types';
 import { loadAssets } from '../files/load-assets';
-import { usedFiles } from '../files/used-files';
+import { gltfAt, usedFiles } from '../files/used-files';
 
 const builtinTextures = builtinNames.filter((name) => name !== 'missing').map((name) => builtinPrefix + name);
 
@@ -30,6 +31,19 @@ async function faultOf(reference: string, readBytes: ReadBytes): Promise<string 
   }
 }
 
+/** A model loads without an image that it may not read, and is then drawn plain. */
+async function refusedImageOf(reference: string, readBytes: ReadBytes): Promise<string | undefined> {
+  const model = await gltfAt(reference, readBytes);
+  for (const uri of model ? urisOf(model, 'images') : []) {
+    try {
+      imageFile(reference, uri);
+    } catch (error) {
+      return `${reference}: its texture ${uri.slice(0, 200)}: ${causeOf(error)}.`;
+    }
+  }
+  return undefined;
+}
+
 /** Nobody can mend an export, so each texture and model in use must load. Names the owner, field and cause of each. */
 export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<void> {
   const warnings = (await loadAssets(effect, readBytes))?.warningsFor(effect) ?? [];
@@ -47,6 +61,9 @@ export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<
   for (const { use, reference } of [...images, ...parts]) {
     if (!checked.has(reference)) checked.set(reference, await faultOf(reference, readBytes));
     say(use, checked.get(reference));
+  }
+  for (const use of assetUses(effect).filter(({ reference }) => showsImagesOf(effect, reference))) {
+    say(use, await refusedImageOf(use.reference, readBytes));
   }
   if (faults.size > 0) throw new EffectError(`Nothing was exported. ${[...faults.values()].join('\n')}`);
 }

@@ -32,27 +32,30 @@ function jsonOf(model: Uint8Array): unknown {
   return JSON.parse(decode(model.subarray(20, 20 + new DataView(model.buffer, model.byteOffset).getUint32(12, true))));
 }
 
-/** Those that keep the rule; loading the model says what is wrong with the rest. */
-export function imageFilesOf(modelPath: string, model: Uint8Array): string[] {
-  const orNone = (find: () => string[]): string[] => {
+function keepingTo(rule: typeof imageFile, modelPath: string, uris: readonly string[]): string[] {
+  return uris.flatMap((uri) => {
     try {
-      return find();
+      return rule(modelPath, uri);
     } catch {
       return [];
     }
-  };
-  return orNone(() =>
-    (jsonOf(model) as { images: { uri: string }[] }).images.flatMap(({ uri }) =>
-      orNone(() => [imageFile(modelPath, uri)]),
-    ),
-  );
+  });
 }
 
-/** None for a model that breaks the rule or cannot be parsed; loading it says why. */
-export function bufferFilesOf(modelPath: string, gltf: Uint8Array): string[] {
+/** Those that keep the rule; loading the model says what is wrong with the rest. */
+export function imageFilesOf(modelPath: string, model: Uint8Array): string[] {
+  return keepingTo(imageFile, modelPath, urisOf(model, 'images'));
+}
+
+export function bufferFilesOf(modelPath: string, model: Uint8Array): string[] {
+  return keepingTo(bufferFile, modelPath, urisOf(model, 'buffers'));
+}
+
+/** Every file that it names, as it names them, whether they keep the rules or not. */
+export function urisOf(model: Uint8Array, list: 'buffers' | 'images'): string[] {
   try {
-    const { buffers } = jsonOf(gltf) as { buffers: { uri?: string }[] };
-    return buffers.flatMap(({ uri }) => (uri && !isEmbedded(uri) ? bufferFile(modelPath, uri) : []));
+    const entries = (jsonOf(model) as Record<string, { uri?: unknown }[]>)[list];
+    return entries.flatMap(({ uri }) => (typeof uri === 'string' && !/^data:/i.test(uri) ? uri : []));
   } catch {
     return [];
   }

@@ -1,8 +1,14 @@
 import { basename } from 'pathe';
 import { bufferFilesOf, imageFilesOf } from './gltf-buffers';
 
-/** The buffers and images that have to travel with a glTF, by path from its folder. Other files have none. */
-export function partsOf(reference: string, bytes: Uint8Array): string[] {
-  if (!/\.(gltf|glb)$/i.test(reference)) return [];
-  return [...new Set([bufferFilesOf, imageFilesOf].flatMap((find) => find(basename(reference), bytes)))];
+export const isGltf = (reference: string): boolean => /\.(gltf|glb)$/i.test(reference);
+
+/**
+ * The buffers and images that have to travel with a glTF, by path from its folder. Other files have none. A model that
+ * gives only its shape needs no images.
+ */
+export function partsOf(reference: string, bytes: Uint8Array, withImages = true): string[] {
+  if (!isGltf(reference)) return [];
+  const name = basename(reference);
+  return [...new Set([...bufferFilesOf(name, bytes), ...(withImages ? imageFilesOf(name, bytes) : [])])];
 }

@@ -24,6 +24,7 @@ const at = folderWith({
   'game/fx/bad.glb': 'no model',
   'game/fx/man.gltf': modelWith('own.png'),
   'game/fx/prying.gltf': modelWith('linked/private.png'),
+  'game/fx/climbing.gltf': modelWith('../art/own%2Epng'),
   'game/fx/blank.gltf': modelWith('text.png'),
 });
 symlinkSync(at('Pictures'), at('game/fx/linked'), 'junction');
@@ -74,6 +75,18 @@ describe('a file that nothing uses', () => {
     expect([taken, notes.flatMap(({ subjects }) => subjects)]).toEqual([['own.png'], ['gone.glb', 'private.png']]);
   });
 
+  it.each(['blank.gltf', 'prying.gltf'])('may be the texture of %s, where only its shape is used', async (mesh) => {
+    const { files, taken } = await exported({ target: 'bundle' }, { shape: { shapeType: 'mesh', mesh } });
+    expect([taken, [...readBundle(files.get('a') as Uint8Array, 'a').files.keys()]]).toEqual([
+      [mesh],
+      ['effect.vfx', `files/${mesh}`],
+    ]);
+  });
+
+  it('is a source when a model names it outside its own folder', async () => {
+    expect(await sourceFiles(await sourceWith({}, [{ model: 'climbing.gltf' }]))).toContain(at('game/art/own.png'));
+  });
+
   it('is still a source that no output may replace', async () => {
     const sources = await sourceFiles(await sourceWith({ shape: { mesh: 'man.gltf' } }));
     expect(sources.map(portablePath)).toEqual(
@@ -109,9 +122,15 @@ describe.each<Target>([
     [{ shape: { useTexture: true, texture: 'builtin:nope' } }, /S: shape\.texture: .*builtin:nope/],
     [{ renderer: { renderMode: 'mesh', model: 'bad.glb' } }, /S: renderer\.model: .*bad\.glb: /],
     [{ shape: { shapeType: 'mesh', mesh: 'builtin:nope' } }, /S: shape\.mesh: .*builtin:nope: /],
-    [{ renderer: { renderMode: 'mesh', model: 'blank.gltf' } }, /S: renderer\.model: .*text\.png: /],
   ])('refuses %j', async (system, message) => {
     await expect(exported(to, system)).rejects.toThrow(message);
+  });
+
+  it.each([
+    ['blank.gltf', /Mesh: model: text\.png: it is damaged/],
+    ['climbing.gltf', /Mesh: model: climbing\.gltf: its texture \.\.\/art.* in the model's folder or below/],
+  ])('refuses a mesh whose texture cannot be had: %s', async (model, message) => {
+    await expect(exported(to, {}, [{ model }])).rejects.toThrow(message);
   });
 });
 

@@ -91,7 +91,7 @@ describe('reading', () => {
 
   it.each([
     ['truncated JSON', clean.slice(0, 90), /^fx\.vfx:\d+:\d+: the file ends too soon/],
-    ['a stray comma', '{\n "format": "kunai-vfx",\n}', /^fx\.vfx:3:1: not valid JSON: property name expected/],
+    ['a stray comma', '{\n "format": "kunai-vfx",\n}', /^fx\.vfx:3:1: not valid JSON: it allows no comma before \}/],
     ['an empty file', ' \n', /^fx\.vfx: the file is empty/],
     ['other JSON', '[1]', /^fx\.vfx:1:1: format: this is not a Kunai effect/],
     ['a Unity VFX Graph', '%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n', /^fx\.vfx:1:1: .*Unity's VFX Graph/],
