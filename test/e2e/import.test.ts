@@ -14,6 +14,7 @@ describe.skipIf(!hasElectron)('importing in the desktop app', () => {
     'Assets/crate.prefab': header + gameObject(10, 'Crate', {}),
     ...asset('Assets/glow.mat', 1, material(builtin(200), { texture: external(2) })),
     ...asset('Assets/glow.png', 2, whitePng),
+    'ProjectSettings/ProjectSettings.asset': 'PlayerSettings:\n  m_ActiveColorSpace: 1\n',
     'second-files/glow.png': 'mine',
   });
   let editor: EditorPage;
