@@ -22,6 +22,8 @@ for (const flag of graphicsFlags()) {
   const [name, value] = flag.slice('--'.length).split('=');
   app.commandLine.appendSwitch(name, value);
 }
+// On Linux the menu bar takes its colours from GTK, which `nativeTheme` does not reach. This theme is built into GTK.
+process.env.GTK_THEME ??= 'Adwaita:dark';
 app.setName('Kunai');
 registerAppScheme();
 

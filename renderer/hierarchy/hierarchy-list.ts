@@ -9,7 +9,7 @@ import '../inspector/controls/text-box';
 import { EditorView } from '../ui/editor-view';
 import { focusChain, focusedTextBox } from '../ui/focus';
 import { takeKey } from '../ui/keys';
-import { isModalOpen } from '../ui/sheet';
+import { isModalOpen } from '../ui/modal';
 
 export type KeyActions = Record<string, () => unknown>;
 

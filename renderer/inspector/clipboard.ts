@@ -3,17 +3,17 @@ import { copyModule, copySystems, type PartName, readClip } from '../document/cl
 import { paste } from '../document/paste';
 import { deleteSystem, editEach } from '../document/system-edits';
 import type { Editor } from '../shell/editor';
+import { focusChain, focusedTextBox } from '../ui/focus';
+import { isModalOpen } from '../ui/modal';
 
-/** The focused element and the hosts around it. Empty where the clipboard is not ours: in a text box or a dialog. */
-function focusChain(): HTMLElement[] {
-  const chain: HTMLElement[] = [];
-  for (let at = document.activeElement; at; at = at.shadowRoot?.activeElement ?? null) chain.push(at as HTMLElement);
-  return chain.some((at) => at.matches('input[type=text], input[type=search], dialog, dialog *')) ? [] : chain;
+/** In a text box or a dialog the clipboard is the browser's. */
+function isOurs(): boolean {
+  return !focusedTextBox() && !isModalOpen();
 }
 
 function copy({ document, messages }: Editor, event: ClipboardEvent): void {
   const { effect, selected, selectedPaths } = document;
-  if (!selected) return;
+  if (!selected || !isOurs()) return;
   const chain = focusChain();
   const module = chain.map((at) => at.closest<HTMLElement>('[data-module]')?.dataset.module).find(Boolean);
   if (!module && !chain.some(({ role }) => role === 'treeitem')) return;
@@ -27,7 +27,7 @@ function copy({ document, messages }: Editor, event: ClipboardEvent): void {
 }
 
 function pasteText({ document, messages }: Editor, event: ClipboardEvent): void {
-  if (focusChain().length === 0) return;
+  if (!isOurs()) return;
   event.preventDefault();
   let unlinked: readonly string[] = [];
   messages.attempt('Paste', () => {

@@ -5,7 +5,7 @@ import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
 import { chordOf } from '../ui/keys';
-import { isModalOpen } from '../ui/sheet';
+import { isModalOpen } from '../ui/modal';
 
 /** Proposes its text at each key. Ctrl+F focuses it, and Escape empties it. */
 @customElement('kunai-search-box')

@@ -1,6 +1,6 @@
 import type { HostEvent, MenuCommand } from '../../modules/protocol/host-api';
 import { focusChain, focusedTextBox } from '../ui/focus';
-import { isModalOpen } from '../ui/sheet';
+import { isModalOpen } from '../ui/modal';
 import { travelInText } from '../ui/text-history';
 import { InputBox } from '../inspector/controls/input-box';
 import type { Editor } from './editor';

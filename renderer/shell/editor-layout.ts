@@ -6,7 +6,7 @@ import { onEdit } from '../inspector/controls/control';
 import '../inspector/inspector';
 import { focusFirstIn } from '../ui/focus';
 import { chordOf } from '../ui/keys';
-import { isModalOpen } from '../ui/sheet';
+import { isModalOpen } from '../ui/modal';
 import '../inspector/effect-settings';
 import './message-stack';
 import './panel-splitter';

@@ -3,14 +3,15 @@ import { customElement } from 'lit/decorators.js';
 import { basename, dirname } from 'pathe';
 import { headingOf, type Note, type NoteKind, noteKinds } from '../../modules/base/report';
 import { baseStyles } from '../ui/base-styles';
-import { Sheet, sheetStyles } from '../ui/sheet';
+import { modalStyles } from '../ui/modal';
+import { Sheet } from '../ui/sheet';
 
 /** What an import or an export could not carry over, and what an export took. */
 @customElement('kunai-report-sheet')
 export class ReportSheet extends Sheet {
   static override styles = [
     baseStyles,
-    sheetStyles,
+    modalStyles,
     css`
       .notes {
         display: grid;
@@ -72,7 +73,7 @@ export class ReportSheet extends Sheet {
         )}
       </dl>
     </section>`;
-    return this.renderSheet(
+    return this.renderFrame(
       this.heading,
       html`<div class="notes">${body}${this.taken.length > 0 ? files : nothing}</div>`,
     );

@@ -2,7 +2,8 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isDesktop } from './host';
 import { baseStyles } from '../ui/base-styles';
-import { Sheet, sheetStyles } from '../ui/sheet';
+import { modalStyles } from '../ui/modal';
+import { Sheet } from '../ui/sheet';
 
 /** Keys by what they do. A space parts alternatives. */
 const groups: Record<string, Record<string, string>> = {
@@ -53,7 +54,7 @@ const commandKey = navigator.userAgent.includes('Mac') ? 'Cmd' : 'Ctrl';
 export class ShortcutSheet extends Sheet {
   static override styles = [
     baseStyles,
-    sheetStyles,
+    modalStyles,
     css`
       .groups {
         display: grid;
@@ -92,6 +93,6 @@ export class ShortcutSheet extends Sheet {
           ${Object.entries(keys).map(row)}
         </section>`,
     );
-    return this.renderSheet('Keyboard shortcuts', html`<div class="groups">${sections}</div>`);
+    return this.renderFrame('Keyboard shortcuts', html`<div class="groups">${sections}</div>`);
   }
 }

@@ -2,7 +2,7 @@ import type { MenuCommand } from '../../modules/protocol/host-api';
 import { cancelDrag, drags, isDragging } from '../ui/drag';
 import { isTextBox } from '../ui/focus';
 import { chordOf } from '../ui/keys';
-import { isModalOpen } from '../ui/sheet';
+import { isModalOpen } from '../ui/modal';
 import { runCommand } from './commands';
 import type { Editor } from './editor';
 import { isDesktop } from './host';
@@ -25,7 +25,7 @@ let isTabbing = false;
 
 /** Space presses a control that was reached by keyboard, but not one that merely kept the focus after a click. */
 function ownsKey(target: Element, key: string): boolean {
-  const isInMenu = target.matches('option, [role^=menuitem]');
+  const isInMenu = target instanceof HTMLOptionElement;
   return isTextBox(target) || isInMenu || (key === ' ' && isTabbing && target.matches('button, input, select'));
 }
 

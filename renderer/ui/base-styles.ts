@@ -85,14 +85,10 @@ export const baseStyles = css`
     flex: none;
     width: 14px;
     height: 14px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.4;
-    stroke-linecap: round;
-    stroke-linejoin: round;
   }
   .icon.solid {
     fill: currentColor;
+    scale: 0.8;
   }
   .row {
     display: flex;

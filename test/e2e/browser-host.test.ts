@@ -74,7 +74,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   it('reopens a recent file, and takes a dropped image into its field and later beside the effect', async () => {
     const { page } = editor;
     await page.getByRole('button', { name: 'Recent' }).click();
-    await page.getByRole('button', { name: /^launch\.vfx/ }).click();
+    await page.getByRole('menuitem', { name: /^launch\.vfx/ }).click();
     await expect.poll(title).toBe('launch.vfx – Kunai');
     await page.keyboard.press('Space');
 
@@ -108,7 +108,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     await reopen('launch.vfx');
     await expect.poll(title).toBe('launch.vfx – Kunai');
     await page.getByRole('button', { name: 'Export', exact: true }).click();
-    await page.getByRole('button', { name: 'Bundle…' }).click();
+    await page.getByRole('menuitem', { name: 'Bundle…' }).click();
     await editor.answerChooser(at('packed'));
     await page.getByText('Exported packed.vfxb').waitFor();
     await reopen('packed.vfxb');

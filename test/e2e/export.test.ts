@@ -33,7 +33,7 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
 
   async function pick(name: string) {
     await editor.click('Export');
-    await editor.page.getByRole('button', { name }).click();
+    await editor.page.getByRole('menuitem', { name }).click();
   }
   const sheetDialog = () => editor.page.getByRole('dialog', { name: 'Export Sprite Sheet' });
 

@@ -328,6 +328,21 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
     expect([(await main()).duration, await input('Duration').inputValue()]).toEqual([3, '3']);
   });
 
+  it('keeps keys in a dialog, gives Escape to its box or menu first, and then returns the focus', async () => {
+    await open();
+    await editor.tap(row('Other'));
+    await editor.app.clickMenu('Sprite Sheet');
+    const dialog = editor.page.getByRole('dialog', { name: 'Export Sprite Sheet' });
+    await type('Width', '99');
+    await editor.press('Escape', 'Space', 'ControlOrMeta+d');
+    await editor.tap(dialog.getByRole('combobox', { name: 'Layout' }));
+    await editor.press('Escape');
+    await editor.tap(row('Sparks'));
+    expect([await input('Width').inputValue(), await isPlaying()]).toEqual(['256', false]);
+    await editor.press('Escape', 'Delete');
+    expect([await dialog.count(), await names()]).toEqual([0, ['Sparks']]);
+  });
+
   it('tabs from a changed field to the next, and resets by Alt+R', async () => {
     await open();
     await type('Duration', '3');

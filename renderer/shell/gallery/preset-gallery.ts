@@ -7,16 +7,17 @@ import type { Editor } from '../editor';
 import { baseStyles } from '../../ui/base-styles';
 import { placeInGrid } from '../../ui/focus';
 import { icon } from '../../ui/icons';
-import { Sheet, sheetStyles } from '../../ui/sheet';
+import { modalStyles } from '../../ui/modal';
+import { Sheet } from '../../ui/sheet';
 
 /** The bundled effects, by their thumbnails. */
 @customElement('kunai-preset-gallery')
 export class PresetGallery extends Sheet {
   static override styles = [
     baseStyles,
-    sheetStyles,
+    modalStyles,
     css`
-      dialog {
+      wa-dialog::part(dialog) {
         width: 1120px;
         height: 760px;
       }
@@ -128,7 +129,7 @@ export class PresetGallery extends Sheet {
     const wanted = this.search.trim().toLowerCase();
     const shown = this.presets?.filter(({ name }) => name.toLowerCase().includes(wanted));
     const note = this.problem ?? (shown?.length === 0 ? `No preset is called “${this.search}”.` : undefined);
-    return this.renderSheet(
+    return this.renderFrame(
       'Presets',
       html`<div class="cards" @keydown=${this.moveAmongCards}>
           ${repeat(
@@ -142,6 +143,7 @@ export class PresetGallery extends Sheet {
           A preset opens as a new effect. Saving copies its textures and models beside it.
         </footer>`,
       html`<input
+        slot="header-actions"
         type="text"
         aria-label="Search presets"
         placeholder="Search"
@@ -156,7 +158,7 @@ export class PresetGallery extends Sheet {
     const { name, systems, usesGpu } = preset;
     const thumbnail = this.thumbnails.get(preset);
     const choose = (): void => {
-      this.dialog.close();
+      this.close();
       void this.editor.files.openPreset(preset);
     };
     return html`<button class="card" aria-label=${name} @click=${choose}>

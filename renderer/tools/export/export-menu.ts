@@ -1,11 +1,11 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { exportNames, type ExportTarget } from '../../../modules/format/file-kinds';
 import { runCommand } from '../../shell/commands';
 import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
+import { dropMenu, dropMenuStyles } from '../../ui/drop-menu';
 import { EditorView } from '../../ui/editor-view';
-import { menuStyles } from '../../ui/menu-styles';
 
 const captions: Record<ExportTarget, string> = {
   bundle: 'One file for a Babylon.js game',
@@ -17,11 +17,10 @@ const captions: Record<ExportTarget, string> = {
 export class ExportMenu extends EditorView {
   static override styles = [
     baseStyles,
-    menuStyles,
+    dropMenuStyles,
     css`
       .name {
         width: 84px;
-        text-align: start;
       }
     `,
   ];
@@ -31,20 +30,11 @@ export class ExportMenu extends EditorView {
   }
 
   protected override render(): TemplateResult {
-    const item = (target: ExportTarget): TemplateResult =>
-      html`<button
-        class="quiet"
-        popovertarget="list"
-        popovertargetaction="hide"
-        @click=${() => runCommand(this.editor, `export:${target}`)}
-      >
-        <span class="name">${exportNames[target]}…</span><span class="caption">${captions[target]}</span>
-      </button>`;
-    return html`
-      <button class="quiet" popovertarget="list">Export</button>
-      <div id="list" popover role="group" aria-label="Export">
-        ${(Object.keys(captions) as ExportTarget[]).map(item)}
-      </div>
-    `;
+    const items = (Object.keys(captions) as ExportTarget[]).map((target) => ({
+      name: `${exportNames[target]}…`,
+      caption: captions[target],
+      choose: () => runCommand(this.editor, `export:${target}`),
+    }));
+    return dropMenu('Export', items);
   }
 }

@@ -15,7 +15,8 @@ import { shownFields } from '../../inspector/shown-fields';
 import { Settings } from '../../viewport/preview/settings';
 import { withSpareEngine } from '../../viewport/stage/spare-engine';
 import { baseStyles } from '../../ui/base-styles';
-import { Sheet, sheetStyles } from '../../ui/sheet';
+import { modalStyles } from '../../ui/modal';
+import { Sheet } from '../../ui/sheet';
 import { bakeSheet } from './bake-sheet';
 import { formFields, optionsOf } from './sheet-form';
 import './sheet-player';
@@ -42,7 +43,7 @@ function captionOf(sheet: BakedSheet): string {
 export class SheetDialog extends Sheet {
   static override styles = [
     baseStyles,
-    sheetStyles,
+    modalStyles,
     css`
       .body {
         --label-width: 84px;
@@ -99,6 +100,8 @@ export class SheetDialog extends Sheet {
     `,
   ];
 
+  /** A stray click must not throw away a long bake. */
+  protected override readonly closesLightly = false;
   /** From 0 to 1 while it bakes. It stays at 0 while the camera is aimed. */
   @state() private progress?: number;
   @state() private problem?: string;
@@ -135,12 +138,6 @@ export class SheetDialog extends Sheet {
     this.closing.abort();
   }
 
-  protected override firstUpdated(): void {
-    super.firstUpdated();
-    // A stray click must not throw away a long bake.
-    this.dialog.setAttribute('closedby', 'closerequest');
-  }
-
   protected override render(): TemplateResult {
     const { progress, take } = this;
     const isBaking = progress !== undefined;
@@ -158,7 +155,7 @@ export class SheetDialog extends Sheet {
     const waiting = isBaking
       ? html`<p class="caption">Aiming the camera…</p>`
       : html`<button @click=${() => this.attempt((options) => this.bake(options))}>Preview</button>`;
-    return this.renderSheet(
+    return this.renderFrame(
       'Export Sprite Sheet',
       html`<div class="body">
           <div class="rows" ?inert=${isBaking}>${rows}</div>
@@ -173,7 +170,7 @@ export class SheetDialog extends Sheet {
         <footer>
           ${isBaking ? html`<progress class="grow" aria-label="Baking" .value=${progress}></progress>` : nothing}
           ${isBaking ? nothing : html`<span class="grow" role="alert">${this.problem}</span>`}
-          <button @click=${() => this.dialog.close()}>Cancel</button>
+          <button @click=${() => this.close()}>Cancel</button>
           <button class="primary" ?disabled=${isBaking} @click=${() => this.attempt((options) => this.export(options))}>
             Export…
           </button>
@@ -218,7 +215,7 @@ export class SheetDialog extends Sheet {
     const isFresh =
       take?.effect === document.effect && take.filesVersion === assetFiles.version && dequal(take.options, options);
     this.baked = { path, sheet: isFresh ? take.sheet : await this.bake(options) };
-    this.dialog.close();
+    this.close();
   }
 
   /** With the preview paused so that the two do not compete. */
