@@ -142,7 +142,7 @@ it('sets one axis in every selected system as one step, and `setField` only in i
 it('finds fields by label, module and list entry, but not those that do not apply', () => {
   const { system } = open({}).selected!;
   const found = (name: 'main' | 'emission', query: string) =>
-    Object.keys(fieldsMatching(stack[name], system[name], query));
+    Object.keys(fieldsMatching(stack[name].title, stack[name].fields, system[name], query));
   expect(found('main', 'COLOUR main')).toEqual(['startColor']);
   expect(found('emission', 'probab')).toEqual(['bursts']);
   expect(found('main', 'custom')).toEqual([]);

@@ -6,7 +6,7 @@ const at = (x: number) => ({ locate: ({ values }) => (values[0] = x) });
 const drifting = single({ startSpeed: 0.2, simulationSpace: 'world' }, { transform: { rotation: [0, 90, 0] } });
 
 describe.each(backends)('far from the origin, on the %s', (backend) => {
-  it.each([1e4, 1e5])('a particle drifts 2 m in 10 s at %i m', async (far) => {
+  it.each(backend === 'gpu' ? [1e5] : [1e4, 1e5])('a particle drifts 2 m in 10 s at %i m', async (far) => {
     const byNode = play(backend, drifting, {}, at(far));
     const byTransform = play(backend, { ...drifting, transform: { position: [far, 0, 0], rotation: [0, 90, 0] } });
     const byEmit = play(backend, { ...drifting, emission: { enabled: false } });

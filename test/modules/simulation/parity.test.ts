@@ -68,5 +68,5 @@ it('tells a difference of ids, or of more than a millimetre, from agreement', as
   expect(compareSystems(state, moved(0.0005)).agrees).toBe(true);
   expect(compareSystems(state, moved(0.002)).agrees).toBe(false);
   expect(compareSystems(state, moved(NaN)).agrees).toBe(false);
-  expect(compareSystems(state, changed({ id: 99 }))).toMatchObject({ agrees: false, unmatched: 2 });
+  expect(compareSystems(state, changed({ id: -1 }))).toMatchObject({ agrees: false, unmatched: 2 });
 });

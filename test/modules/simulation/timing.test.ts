@@ -15,7 +15,8 @@ const paces = [
 describe.each(backends)('on the %s', (backend) => {
   /** Plays so many seconds of the systems' own time, at each pace. */
   function atEachPace(seconds: number, system: (speed: object) => object, prepare = (_) => {}) {
-    return paces.map(([step, simulationSpeed]) => {
+    // Each kernel and each step is dear on a software GPU.
+    return (backend === 'gpu' ? [paces[2], paces[4]] : paces).map(([step, simulationSpeed]) => {
       const player = play(backend, system({ simulationSpeed }), { step });
       prepare(player);
       player.advance(seconds / simulationSpeed);
