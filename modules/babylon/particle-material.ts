@@ -1,121 +1,110 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { Destination, Pass } from '../../shaders/particle/shading';
+import { memoized } from '../base/memoized';
+import { DrawShader } from '../compiler/draw-shader';
 import type { DrawStyle } from '../compiler/draw-style';
-import { vertexStageOf } from './particle-format';
-import { joinChunks, languageOf } from './shader-sources';
-import { blend } from './shading/blend';
-import { clipPlane } from './shading/clip-plane';
-import { dissolve } from './shading/dissolve';
-import { distortion } from './shading/distortion';
-import { cameraFade, sceneDepth } from './shading/fades';
-import type { Feature, Shading } from './shading/feature';
-import { fog, lighting } from './shading/lighting';
-import { sprite } from './shading/sprite';
+import { octagon } from '../stack/geometry';
+import { readCoverage } from './cropping/read-coverage';
 import { retainShader } from './internals';
+import { emitterOf, languageOf } from './shader-sources';
+import type { Emitter, Program } from './shaders/emitter';
+import { type Bindable, bindDraw, type MeshDraw } from './shading/bind-draw';
 
-const fragmentFeatures = [clipPlane, sprite, sceneDepth, cameraFade, lighting, dissolve, fog, distortion, blend];
+/** Styles that differ only in their values share one. */
+const programsOf = memoized<Emitter, Map<string, Program>>(() => new Map());
+/** Babylon looks for another shader only when the defines change, so each source has a number to define. */
+const numbers = new Map<string, number>();
+const shaders = new WeakMap<object, DrawShader>();
+/** The uniforms and textures of each. */
+const namesIn = new WeakMap<Effect, readonly string[]>();
 
-const chunksOf = (features: readonly Feature[]): string[] => features.flatMap(({ chunks }) => chunks);
-const commonChunks = ['srgb', 'particle/varyings'];
-const fragmentChunks = [...commonChunks, ...chunksOf(fragmentFeatures), 'particle/particle.fragment'];
+const passes: Pass[] = [];
+const destinations: readonly Destination[] = ['scene', 'layer', 'distortion', 'overdraw'];
 
-/** Records are in left-handed space, in any scene. */
-const mirror = Matrix.Scaling(1, 1, -1);
-const mirroredView = new Matrix();
-
-const kept = new WeakSet<Effect>();
-
-/**
- * Babylon drops a shader with its last material, so an effect that comes and goes would compile every time, and on
- * WebGPU leave uniform buffers behind. One more reference keeps each variant for the life of the engine.
- */
-function keepCompiled(effect: Effect): void {
-  if (!kept.has(effect)) retainShader(effect);
-  kept.add(effect);
+/** The same object for the same pass. A mirror sets a clip plane for its own pass alone. */
+function passOf(scene: Scene, destination: Destination): Pass {
+  const isGamma = !scene.imageProcessingConfiguration.applyByPostProcess;
+  const hasFog = scene.fogEnabled && scene.fogMode !== Constants.FOGMODE_NONE;
+  const hasLights = scene.lightsEnabled;
+  const hasClipPlane = !!scene.clipPlane;
+  const index = 16 * destinations.indexOf(destination) + 8 * +isGamma + 4 * +hasFog + 2 * +hasLights + +hasClipPlane;
+  return (passes[index] ??= { destination, isGamma, hasFog, hasLights, hasClipPlane });
 }
 
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
-  private readonly features: readonly Feature[];
-  private readonly vertexChunks: readonly string[];
-  private current?: {
-    shading: Shading;
-    readonly features: readonly Feature[];
-    readonly variant: object;
-    readonly switches: number;
-    readonly destination: Shading['destination'];
-  };
+  /** These are there once `apply` has been called. */
+  draw!: MeshDraw;
+  shader!: DrawShader;
+  private chosen?: { readonly shader: DrawShader; readonly pass: Pass };
+  private readonly attributes: readonly string[];
 
-  constructor(scene: Scene, style: DrawStyle) {
-    const stage = vertexStageOf(style);
-    const features = [...stage.features, ...fragmentFeatures];
-    const vertexChunks = [...commonChunks, 'particle/camera', 'particle/corner', ...chunksOf(stage.features)];
-    const sources = {
-      vertexSource: joinChunks(scene.getEngine(), vertexChunks),
-      fragmentSource: joinChunks(scene.getEngine(), fragmentChunks),
-    };
-    super('kunai particles', scene, sources, {
-      attributes: [...stage.attributes],
-      uniforms: ['view', 'projection', ...features.flatMap(({ uniforms }) => uniforms)],
-      samplers: features.flatMap(({ samplers = [] }) => samplers),
-      useClipPlane: true,
-      shaderLanguage: languageOf(scene.getEngine()),
-    });
-    this.features = features;
-    this.vertexChunks = vertexChunks;
+  constructor(scene: Scene, { attributes }: DrawStyle) {
+    super('kunai particles', scene, {}, { useClipPlane: false, shaderLanguage: languageOf(scene.getEngine()) });
+    // WebGPU has few slots for vertex buffers, and neighbours from one buffer share a slot.
+    this.attributes = ['position', 'uv', 'normal', 'color', ...attributes.map(({ kind }) => kind)];
     this.backFaceCulling = false;
-    this.onEffectCreatedObservable.add(({ effect }) => keepCompiled(effect));
-    this.onBindObservable.add(() => this.bindFeatures(this.getEffect()));
+    this.onEffectCreatedObservable.add(({ effect }) => {
+      // Babylon drops a shader with its last material, so an effect that comes and goes would compile every time, and
+      // on WebGPU leave uniform buffers behind.
+      if (!namesIn.has(effect)) retainShader(effect);
+      namesIn.set(effect, [...effect.getUniformNames(), ...effect.getSamplers()]);
+    });
+    this.onBindObservable.add(() => this.bindTo(this.getEffect(), namesIn.get(this.getEffect())!));
   }
 
-  /** The source of both stages, with each chunk once. */
-  get bothStages(): string {
-    return joinChunks(this.getScene().getEngine(), new Set([...this.vertexChunks, ...fragmentChunks]));
+  get destination(): Destination | undefined {
+    return this.draw?.destination;
   }
 
-  get destination(): Shading['destination'] | undefined {
-    return this.current?.destination;
+  get pass(): Pass {
+    return passOf(this.getScene(), this.draw.destination);
+  }
+
+  /** `variant` is the same object for as long as the style and the images shade alike. */
+  apply(draw: MeshDraw, variant: object): void {
+    const { style, images, destination } = (this.draw = draw);
+    if (!shaders.has(variant)) {
+      const { texture, hasAlpha } = images.sprite;
+      shaders.set(variant, new DrawShader(style, { ...texture.getSize(), hasAlpha }));
+      // Asking starts it, so that it is there by the first frame.
+      if (style.geometry === octagon) readCoverage(texture);
+    }
+    this.shader = shaders.get(variant)!;
+    const mode = destination === 'scene' ? style.settings.blend : 'alpha';
+    this.options.needAlphaBlending = this.disableDepthWrite = mode !== 'opaque';
+    this.alphaMode = mode === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
   }
 
   /** Call it after binding the scene's view, which it may replace. */
-  bindFeatures(effect: Effect): void {
-    const scene = this.getScene();
-    const { useRightHandedSystem, floatingOriginMode } = scene;
-    if (useRightHandedSystem || floatingOriginMode) {
-      const view = useRightHandedSystem
-        ? mirror.multiplyToRef(scene.getViewMatrix(), mirroredView)
-        : scene.getViewMatrix();
-      // With a floating origin, `setMatrix` would move the camera to the origin, and the records stay where they are.
-      effect.setMatrices('view', view.asArray());
-    }
-    for (const feature of this.current!.features) feature.bind?.(effect, this.current!.shading);
+  bindTo(target: Bindable, names: readonly string[]): void {
+    bindDraw(target, names, this.shader, this.draw);
   }
 
-  /** The defines are worked out again only for a new `variant` or destination, or a switch of the scene. */
-  apply(
-    draw: Pick<Shading, 'mesh' | 'images' | 'destination' | 'seconds'> & { style: DrawStyle },
-    variant: object,
-  ): void {
-    const { mesh, images, destination, seconds } = draw;
-    const { system, settings, repeats } = draw.style;
-    const shading = { mesh, images, destination, seconds, system, settings, repeats };
-    const { lightsEnabled, imageProcessingConfiguration } = this.getScene();
-    const switches = Number(lightsEnabled) + 2 * Number(imageProcessingConfiguration.applyByPostProcess);
-    const { current } = this;
-    if (current?.variant === variant && current.switches === switches && current.destination === shading.destination)
-      return void (current.shading = shading);
-    const defines = this.features.map((feature) =>
-      Object.entries(feature.defines?.(shading) ?? {}).flatMap(([name, isOn]) => (isOn ? name : [])),
-    );
-    this.options.defines = defines.flat();
-    const features = this.features.filter((feature, i) => !feature.defines || defines[i].length > 0);
-    this.current = { shading, features, variant, switches, destination: shading.destination };
+  override isReady(...use: Parameters<ShaderMaterial['isReady']>): boolean {
+    const { shader, pass, chosen } = this;
+    if (shader !== chosen?.shader || pass !== chosen.pass) this.choose(shader, pass);
+    return super.isReady(...use);
+  }
 
-    const mode = shading.destination === 'scene' ? shading.settings.blend : 'alpha';
-    this.options.needAlphaBlending = this.disableDepthWrite = mode !== 'opaque';
-    this.alphaMode = mode === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+  private choose(shader: DrawShader, pass: Pass): void {
+    const emitter = emitterOf(this.getScene().getEngine());
+    const key = shader.key + passes.indexOf(pass);
+    const program = programsOf(emitter).get(key) ?? emitter.program(shader.stages(pass));
+    programsOf(emitter).set(key, program);
+    const { vertexSource, fragmentSource, uniforms, samplers, attributes } = program;
+    const source = vertexSource + fragmentSource;
+    numbers.set(source, numbers.get(source) ?? numbers.size);
+    this.chosen = { shader, pass };
+    this.shaderPath = { vertexSource, fragmentSource };
+    Object.assign(this.options, {
+      uniforms: [...uniforms],
+      samplers: [...samplers],
+      attributes: this.attributes.filter((name) => attributes.includes(name)),
+      defines: [`KUNAI_SHADER ${numbers.get(source)}`],
+    });
   }
 }

@@ -28,7 +28,8 @@ export class ParticleMesh implements DrawCall {
   constructor(private readonly scene: Scene) {
     this.passes = ScenePasses.of(scene);
     this.mesh = new PassMesh('kunai particles', scene, () => this.passes.isDrawing(this.binding?.material.destination));
-    this.mesh.isVisible = false;
+    // The material reads the scene's fog for itself.
+    this.mesh.isVisible = this.mesh.applyFog = false;
   }
 
   get ready(): boolean {
@@ -66,7 +67,6 @@ export class ParticleMesh implements DrawCall {
     mesh.renderingGroupId = renderingGroupId;
     const destination = this.passes.route(mesh, style.needs);
     mesh.name = style.system.name;
-    mesh.applyFog = style.settings.fog;
     this.takeGeometry(style.geometry);
     binding.material.apply({ mesh, style, images: images as MaterialImages, destination, seconds }, variant);
     binding.feed.update();

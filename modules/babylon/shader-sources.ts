@@ -1,10 +1,8 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
+import type { Emitter } from './shaders/emitter';
 
-/** Sources by their path from `shaders/`, such as `./srgb.wgsl`. */
-type Files = Record<string, string>;
-
-const loaded: Files = {};
+const loaded: Partial<Record<ShaderLanguage, Emitter>> = {};
 
 /** A WebGPU engine that met GLSL would fetch a compiler from the network. */
 export function languageOf(engine: AbstractEngine): ShaderLanguage {
@@ -13,13 +11,11 @@ export function languageOf(engine: AbstractEngine): ShaderLanguage {
 
 /** Call it before an engine draws particles. A game downloads only its own engine's language. */
 export async function loadShaders(engine: AbstractEngine): Promise<void> {
-  Object.assign(loaded, (await (engine.isWebGPU ? import('./shaders/wgsl') : import('./shaders/glsl'))).default);
+  loaded[languageOf(engine)] = (await (engine.isWebGPU ? import('./shaders/wgsl') : import('./shaders/glsl'))).default;
 }
 
-/** Joins chunks, named by their path under `shaders/`, in the engine's own language. */
-export function joinChunks(engine: AbstractEngine, chunks: Iterable<string>, files = loaded): string {
-  const paths = [...chunks].map((chunk) => `./${chunk}.${engine.isWebGPU ? 'wgsl' : 'glsl'}`);
-  const absent = paths.find((path) => !(path in files));
-  if (absent) throw new Error(`The shader ${absent} is not loaded: await loadShaders(engine) first.`);
-  return paths.map((path) => files[path]).join('\n');
+export function emitterOf(engine: AbstractEngine): Emitter {
+  const emitter = loaded[languageOf(engine)];
+  if (!emitter) throw new Error('The shaders are not loaded: await loadShaders(engine) first.');
+  return emitter;
 }

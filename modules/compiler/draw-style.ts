@@ -1,43 +1,26 @@
 /** How a stream of records is drawn, with no engine in it. */
+import { trailCorner } from '../../shaders/particle/geometry/trail';
+import type { RecordAttribute } from '../../shaders/particle/record';
 import type { Assets } from '../assets/assets';
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
+import type { Needs } from '../stack/features/feature';
 import { type Geometry, octagon, quad } from '../stack/geometry';
-import { dissolves, inUse, type MaterialSettings } from '../stack/material-fields';
+import { featuresOf, isPerParticle, leavesOf, needsOf, settingsInUse } from '../stack/material-fields';
 import { type Images, type ImageUse, imageUsesOf } from '../stack/material-images';
+import { renderModeOf } from '../stack/render-modes/render-modes';
 import type { DrawRecord } from './draw-record';
+import { type Shaded, valuesOf } from './draw-shader';
 import { mayCrop } from './may-crop';
 import { segmentEnd, segmentWords, segmentWordsOf } from './trail-segment';
 
-/** A part of a record, as a vertex shader sees it. */
-export interface RecordAttribute {
-  /** Its name in the shader. */
-  readonly kind: string;
-  /** Where it starts in the record. */
-  readonly word: number;
-  /** How many components it has. */
-  readonly size: number;
-  /** Its components are 16-bit shares of 1, two to a word, and not floats. */
-  readonly packed?: boolean;
-}
+export type { Needs, RecordAttribute };
 
-export interface Needs {
-  /** Its shader reads `sceneDepth` even when it is drawn in the scene. */
-  readonly depth: boolean;
-  readonly resolutionScale: number;
-  /** It gives offsets that bend the picture, and no colour. */
-  readonly distorts: boolean;
-}
-
-export interface DrawStyle {
+export interface DrawStyle extends Shaded {
   /** Equal where one draw can show both, given the same geometry and the same loaded images. */
   readonly key: string;
-  readonly system: System;
-  readonly settings: MaterialSettings;
-  readonly isTrail: boolean;
-  readonly layout?: DrawRecord;
-  readonly geometry: Geometry;
-  readonly attributes: readonly RecordAttribute[];
+  /** Its tiny particles can be drawn as splats. Added light alone needs no order. */
+  readonly maySplat: boolean;
   readonly images: Images<ImageUse>;
   /** Whether the geometry's own texture coordinates leave 0 to 1, along X and Y. */
   readonly repeats: readonly boolean[];
@@ -50,29 +33,26 @@ export interface DrawStyle {
   readonly isLit: boolean;
 }
 
-type Contents = Pick<DrawStyle, 'system' | 'settings' | 'layout' | 'geometry' | 'attributes' | 'repeats'>;
+type Contents = Omit<DrawStyle, 'key' | 'needs' | 'images' | 'isAdditive' | 'isOpaque' | 'isTimed' | 'isLit'>;
+
+/** Stands in until the sprite has loaded. What the real one changes is told apart by the image itself. */
+const anySprite = { width: 1, height: 1, hasAlpha: true };
 
 function styleOf(contents: Contents): DrawStyle {
-  const { system, settings, layout, attributes, repeats } = contents;
-  const { renderer, textureSheetAnimation: sheet } = system;
-  const run = settings.flipbookBlending && [sheet.animation, sheet.timeMode, sheet.cycleCount, sheet.startFrame !== 0];
-  const tiles = sheet.enabled && [sheet.numTilesX, sheet.numTilesY, run];
-  const shaping = [renderer.pivot, renderer.minParticleSize, renderer.maxParticleSize, tiles];
-  const shading = { ...settings, dissolve: dissolves(settings) && { ...settings.dissolve, amount: 0 } };
+  const { settings, placing, attributes, repeats } = contents;
+  const needs = needsOf(settings);
+  const onHost = featuresOf(settings)
+    .flatMap(([, { fields }]) => leavesOf(fields, settingsInUse(settings)))
+    .map(([, field, value]) => isPerParticle(field) || value);
   return {
     ...contents,
-    key: JSON.stringify([layout?.format ?? attributes, shading, repeats, shaping]),
-    isTrail: !layout,
+    key: JSON.stringify([placing.name, attributes, repeats, onHost, valuesOf(contents, anySprite, 0)]),
     images: imageUsesOf(settings),
-    needs: {
-      depth: inUse(settings, 'softDistance') > 0,
-      resolutionScale: inUse(settings, 'resolutionScale'),
-      distorts: settings.blend === 'distortion',
-    },
-    isAdditive: settings.blend === 'additive' && settings.resolutionScale === 1,
+    needs,
+    isAdditive: settings.blend === 'additive' && needs.resolutionScale === 1,
     isOpaque: settings.blend === 'opaque',
-    isTimed: settings.blend === 'distortion' || settings.scroll.some((speed) => speed !== 0),
-    isLit: inUse(settings, 'lit'),
+    isTimed: !!needs.clock,
+    isLit: !!needs.lights,
   };
 }
 
@@ -80,27 +60,31 @@ const repeatsOf = memoized(({ uvs }: Geometry) =>
   [0, 1].map((axis) => !!uvs?.some((value, i) => i % 2 === axis && Math.abs(value - 0.5) > 0.501)),
 );
 
-function geometryOf(system: System, assets?: Assets): Geometry | undefined {
-  const { renderMode, model } = system.renderer;
-  if (renderMode === 'none') return undefined;
-  if (renderMode !== 'mesh') return mayCrop(system) ? octagon : quad;
-  return model === '' ? undefined : assets?.model(model)?.rest;
-}
-
 const particleStyles = memoized((system: System) =>
   memoized((layout: DrawRecord) =>
     memoized((geometry: Geometry) => {
       const attributes = layout.parts.map(({ name: kind, word, size }) =>
         kind === 'tint' ? { kind, word, size: 4, packed: true } : { kind, word, size },
       );
-      return styleOf({ system, settings: system.material, layout, geometry, attributes, repeats: repeatsOf(geometry) });
+      const { material, renderer } = system;
+      const { isQuad, vertex, values } = renderModeOf(system);
+      return styleOf({
+        system,
+        settings: material,
+        isTrail: false,
+        placing: { name: renderer.renderMode, vertex, values: values(renderer, layout.axes as 'view') as object },
+        maySplat: !!isQuad && material.blend === 'additive',
+        geometry: mayCrop(system) ? octagon : geometry,
+        attributes,
+        repeats: repeatsOf(geometry),
+      });
     }),
   ),
 );
 
 /** The same object until something changes. There is none for a system that draws nothing, or whose model is loading. */
 export function particleStyle(system: System, layout: DrawRecord, assets?: Assets): DrawStyle | undefined {
-  const geometry = geometryOf(system, assets);
+  const geometry = renderModeOf(system).geometry(system.renderer, assets);
   return geometry && particleStyles(system)(layout)(geometry);
 }
 
@@ -112,6 +96,8 @@ const ends = ['tail', 'head'].flatMap((end, i): RecordAttribute[] => [
   { kind: `${end}Tint`, word: i * segmentEnd.words + segmentEnd.color, size: 4, packed: true },
 ]);
 
+const dissolving = ['tailDissolve', 'headDissolve'].map((kind, i) => ({ kind, word: segmentWords + 2 * i, size: 2 }));
+
 /** One quad for each segment. */
 export const trailStyle = memoized((system: System): DrawStyle => {
   const { trailMaterial, material } = system;
@@ -122,9 +108,11 @@ export const trailStyle = memoized((system: System): DrawStyle => {
     settings: trailMaterial.enabled
       ? { ...trailMaterial, texture: trailMaterial.texture || beam }
       : { ...material, texture: beam },
+    isTrail: true,
+    placing: { name: 'trail', vertex: trailCorner, values: {} },
+    maySplat: false,
     geometry: quad,
-    attributes:
-      segmentWordsOf(system) > segmentWords ? [...ends, { kind: 'dissolveAtEnds', word: segmentWords, size: 4 }] : ends,
+    attributes: segmentWordsOf(system) > segmentWords ? [...ends, ...dissolving] : ends,
     repeats: [textureScale < 0 || textureScale > 1 || !isOnce, false],
   });
 });

@@ -1,19 +1,21 @@
 import type { System } from '../format/effect';
-import { isMoved } from '../stack/material-fields';
+import { needsOf } from '../stack/material-fields';
+import { renderModeOf } from '../stack/render-modes/render-modes';
 
 /** Systems that hold more are made of specks, which cost by their vertices and not by their pixels. */
 export const mostCroppedParticles = 20_000;
 
 /** Whether cropping a system's billboards may pay, and cannot change the picture. */
-export function mayCrop({ main, material, renderer: { renderMode } }: System): boolean {
+export function mayCrop(system: System): boolean {
+  const { main, material } = system;
+  const { repeatsX, repeatsY } = needsOf(material);
   const showsEmptyTexels = material.blend === 'opaque' && material.alphaCutoff === 0;
   return (
-    renderMode !== 'mesh' &&
-    renderMode !== 'none' &&
+    !!renderModeOf(system).isQuad &&
     main.maxParticles <= mostCroppedParticles &&
     material.texture !== 'builtin:white' &&
     !showsEmptyTexels &&
-    !isMoved(material, 0) &&
-    !isMoved(material, 1)
+    !repeatsX &&
+    !repeatsY
   );
 }

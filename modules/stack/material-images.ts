@@ -1,25 +1,33 @@
 import type { Reading } from '../assets/images/reading';
-import { dissolves, inUse, type MaterialSettings } from './material-fields';
+import { memoized } from '../base/memoized';
+import { featuresOf, leavesOf, type MaterialSettings, needsOf, settingsInUse } from './material-fields';
 
 export interface ImageUse {
+  /** Such as `dissolve.noiseTexture`. */
+  readonly field: string;
   readonly reference: string;
   readonly reading: Reading;
+  /** Along X and Y, also where the geometry's own points stay within 0 to 1. */
+  readonly repeats?: readonly (boolean | undefined)[];
 }
 
 /** By their names in the shader. */
 export type Images<Image> = { readonly sprite: Image } & Readonly<Record<string, Image>>;
 
-export function imageUsesOf(settings: MaterialSettings): Images<ImageUse> {
-  const noise = dissolves(settings) ? settings.dissolve.noiseTexture : '';
-  const normals = inUse(settings, 'distortionTexture');
-  // A premultiplied image is weighted already, and one whose alpha is ignored must not be.
-  const isAsStored = settings.blend === 'premultiplied' || settings.alphaSource === 'brightness';
-  return {
-    sprite: { reference: settings.texture, reading: isAsStored ? 'color' : 'weightedColor' },
-    ...(noise && { noise: { reference: noise, reading: 'noise' } }),
-    ...(normals && { normals: { reference: normals, reading: 'data' } }),
-  };
-}
+export const imageName = (field: string): string =>
+  field === 'texture' ? 'sprite' : `${field.replaceAll('.', '_')}Image`;
+
+/** The image fields of the features that are on. One that is empty is left out, except the sprite, which is then a dot. */
+export const imageUsesOf = memoized((settings: MaterialSettings): Images<ImageUse> => {
+  const used = settingsInUse(settings);
+  const uses: Record<string, ImageUse> = {};
+  for (const [, { fields, sampling }] of featuresOf(settings))
+    for (const [field, { kind }, reference] of leavesOf(fields, used))
+      if (kind === 'image' && (reference || field === 'texture'))
+        uses[imageName(field)] = { field, reference: reference as string, reading: 'data', ...sampling?.(used, field) };
+  const { repeatsX, repeatsY } = needsOf(settings);
+  return { ...uses, sprite: { ...uses.sprite, repeats: [repeatsX, repeatsY] } };
+});
 
 /** Asks the library for each, which starts it loading, and gives `undefined` until all are there. */
 export function imagesOf<Image>(

@@ -6,16 +6,38 @@ export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'sqrt' 
 export type Logic = 'and' | 'or' | 'xor' | 'not' | 'less' | 'lessOrEqual' | 'equal' | 'select';
 export type Conversion = 'toFloat' | 'toInt' | 'reinterpret' | 'shiftLeft' | 'shiftRight';
 export type Source = 'constant' | 'item' | 'column' | 'read' | 'entries' | 'loopIndex' | 'loopState' | 'loopResult';
-export type Operation = Arithmetic | Logic | Conversion | Source;
+export type Operation = Arithmetic | Logic | Conversion | Source | 'native';
 
 export interface Loop {
-  /** Inner loops are made after the loops around them, so the highest number is the innermost. */
+  /** How many nodes were made before it, so the highest number is the innermost loop. */
   readonly order: number;
   readonly count: Node;
   readonly initial: readonly Node[];
   next: readonly Node[];
   /** The part of the state that says whether an item goes on. One that does not keeps its state. */
   goesOn?: number;
+}
+
+/** Something that a shader names: an input, an output or a texture. */
+export interface Variable {
+  /** `foreign` belongs to the shader that the code is placed in, and `global` carries a value between such places. */
+  readonly kind: 'attribute' | 'varying' | 'uniform' | 'matrix' | 'builtin' | 'foreign' | 'global' | ResourceKind;
+  readonly name: string;
+  /** Its components. */
+  readonly size: number;
+  /** It is an array of this many. */
+  readonly length?: number;
+}
+
+export type ResourceKind = 'texture' | 'depthTexture' | 'storage' | 'atomics';
+
+/** One operation of a shading language, on whole vectors. */
+export interface Native {
+  readonly name: string;
+  readonly args: readonly (readonly Node[])[];
+  /** The components of its result. */
+  readonly size: number;
+  readonly variable?: Variable;
 }
 
 export interface Node {
@@ -31,7 +53,13 @@ export interface Node {
   readonly varying: boolean;
   /** The loops that it must be computed inside. */
   readonly inside: readonly Loop[];
+  /** How many nodes were made before it. A shader computes it inside the branches and loops that were open then. */
+  readonly serial: number;
+  /** What a shader computes in its place, and which component of that it is. Kernels take no notice. */
+  native?: readonly [Native, component: number];
 }
+
+export let nodesMade = 0;
 
 const noLoops: readonly Loop[] = [];
 
@@ -60,6 +88,8 @@ export function makeNode(
     loop: details?.loop,
     varying: details?.varying ?? inputs.some(isVarying),
     inside: details?.inside ?? enclosingLoops(inputs),
+    serial: nodesMade++,
+    native: details?.native,
   };
 }
 
@@ -110,4 +140,14 @@ export function simplified(operation: Operation, type: ScalarType, inputs: reado
       break;
   }
   return makeNode(operation, type, inputs);
+}
+
+/** Lets a shader use an operation of its own for `exact`, which was worked out from `args` and rounds alike everywhere. */
+export function withNative<T extends { nodes(): Node[] }>(name: string, args: { nodes(): Node[] }[], exact: T): T {
+  const nodes = exact.nodes();
+  const native = { name, args: args.map((arg) => arg.nodes()), size: nodes.length };
+  const newest = Math.max(...native.args.flat().map(({ serial }) => serial));
+  // Simplifying can give back a constant or an older node, and those stay as they are.
+  nodes.forEach((node, i) => node.serial > newest && node.inputs.length > 0 && (node.native = [native, i]));
+  return exact;
 }

@@ -5,9 +5,14 @@ import { type Float, type Int } from './scalars';
 const first = 0x7feb352d;
 const second = 0x846ca68b;
 
-export function mix(value: Int): Int {
+/** Like `mix`, for one step less, where only the high bits are wanted. */
+export function mixHighBits(value: Int): Int {
   const a = value.xor(value.shiftRight(16)).mul(first);
-  const b = a.xor(a.shiftRight(15)).mul(second);
+  return a.xor(a.shiftRight(15)).mul(second);
+}
+
+export function mix(value: Int): Int {
+  const b = mixHighBits(value);
   return b.xor(b.shiftRight(16));
 }
 

@@ -1,5 +1,5 @@
 /** What a kernel is: for each item, expressions over its inputs, appended to streams. */
-import { enclosingLoops, type Loop, makeNode, type Node, type ScalarType } from './graph';
+import { enclosingLoops, type Loop, makeNode, type Node, nodesMade, type ScalarType } from './graph';
 import { type Bool, type Expression, Float, Int, int, type IntLike } from './scalars';
 
 /** `columns` keeps each value in an array of its own; `records` keeps an entry's values together, in fours. */
@@ -68,8 +68,6 @@ export function entriesIn(buffer: number): Int {
   return new Int(makeNode('entries', 'int', [], { buffer }));
 }
 
-let loopsMade = 0;
-
 /**
  * Folds `body` over 0 … count − 1. The count is the same for every item, so SIMD lanes stay in step. `goesOn` picks a
  * flag of the state: an item leaves the loop once that is false, and the loop ends when all have left.
@@ -81,7 +79,7 @@ export function repeat<T extends Expression<T>>(
   goesOn?: (state: T) => Bool,
 ): T {
   if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
-  const loop: Loop = { order: loopsMade++, count: count.node, initial: initial.nodes(), next: [] };
+  const loop: Loop = { order: nodesMade, count: count.node, initial: initial.nodes(), next: [] };
   const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): T =>
     initial.withNodes(
       loop.initial.map(({ type }, immediate) =>
@@ -96,7 +94,10 @@ export function repeat<T extends Expression<T>>(
   return stateOf('loopResult', outer);
 }
 
-/** Like a `select` between `change(value)` and `value`, but what depends on `value` is worked out only where needed. */
+/**
+ * Like a `select` between `change(value)` and `value`, but a branch. Where it is not needed, a kernel skips what depends
+ * on `value`, and a shader all that `change` makes.
+ */
 export function onlyWhere<T extends Expression<T>>(condition: Bool, value: T, change: (value: T) => T): T {
   return repeat(
     int(1),

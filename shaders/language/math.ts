@@ -1,4 +1,5 @@
-/** Functions written in the expression language, so that both targets use the same formulas. */
+/** Functions written in the expression language, so that every target uses the same formulas. */
+import { withNative } from './graph';
 import { type Float, float, type FloatLike } from './scalars';
 import { vec3, type Vec3 } from './vectors';
 
@@ -14,6 +15,20 @@ export function saturate(value: Float): Float {
 
 export function fract(value: Float): Float {
   return value.sub(value.floor());
+}
+
+export function round(value: Float): Float {
+  return value.add(0.5).floor();
+}
+
+export function sign(value: Float): Float {
+  return value.less(0).select(float(-1), value.greater(0).toFloat());
+}
+
+/** Eases from 0 at `from` to 1 at `to`. */
+export function smoothstep(from: FloatLike, to: FloatLike, value: Float): Float {
+  const share = saturate(value.sub(from).div(float(to).sub(from)));
+  return share.mul(share).mul(share.mul(-2).add(3));
 }
 
 /** Rises from 0 to 1 and falls back, once every 2. */
@@ -38,11 +53,11 @@ const sineSeries = [1, -6, 120, -5040, 362880, -39916800].map((divisor, i) => (2
 export function sin(turns: Float): Float {
   const wrapped = turns.sub(turns.add(0.5).floor());
   const folded = wrapped.min(float(0.5).sub(wrapped)).max(float(-0.5).sub(wrapped));
-  return polynomial(folded.mul(folded), sineSeries).mul(folded);
+  return withNative('sin', [wrapped.mul(2 * Math.PI)], polynomial(folded.mul(folded), sineSeries).mul(folded));
 }
 
 export function cos(turns: Float): Float {
-  return sin(turns.add(0.25));
+  return withNative('cos', [fract(turns).mul(2 * Math.PI)], sin(turns.add(0.25)));
 }
 
 /** For values of 0 and above. A third of the exponent is the first guess, and Newton's method does the rest. */
@@ -82,23 +97,38 @@ export function ceil(value: Float): Float {
   return value.neg().floor().neg();
 }
 
-/** For a base and an exponent of 0 and above, to about six digits. */
-export function power(base: Float, exponent: Float): Float {
+/** For values above 0, to about six digits. */
+export function log2(value: Float): Float {
   // log₂(m) = 2·atanh((m − 1) / (m + 1)) / ln 2, for the mantissa m.
-  const bits = base.max(1e-30).bits();
+  const bits = value.max(1e-30).bits();
   const mantissa = bits.and(0x7fffff).or(0x3f800000).asFloatBits();
   const ratio = mantissa.sub(1).div(mantissa.add(1));
   const series = polynomial(
     ratio.mul(ratio),
     [1, 3, 5, 7, 9, 11].map((odd) => 2 / (odd * Math.LN2)),
   );
-  const scaled = bits.shiftRight(23).sub(127).toFloat().add(series.mul(ratio)).mul(exponent).max(-100).min(100);
-  const whole = scaled.add(0.5).floor();
+  return withNative('log2', [value], bits.shiftRight(23).sub(127).toFloat().add(series.mul(ratio)));
+}
+
+/** To about six digits. */
+export function exp2(value: Float): Float {
+  const scaled = value.max(-100).min(100);
+  const whole = round(scaled);
   const rest = polynomial(
     scaled.sub(whole),
     [1, 1, 2, 6, 24, 120, 720].map((factorial, i) => Math.LN2 ** i / factorial),
   );
-  return base.greater(0).select(rest.mul(whole.toInt().add(127).shiftLeft(23).asFloatBits()), float(0));
+  return withNative('exp2', [value], rest.mul(whole.toInt().add(127).shiftLeft(23).asFloatBits()));
+}
+
+/** For a base of 0 and above. A shader needs an exponent above 0 where the base is 0. */
+export function power(base: Float, exponent: FloatLike): Float {
+  const times = float(exponent);
+  return withNative('pow', [base, times], base.greater(0).select(exp2(log2(base).mul(times)), float(0)));
+}
+
+export function tanh(value: Float): Float {
+  return withNative('tanh', [value], float(1).sub(float(2).div(exp2(value.mul(2 * Math.LOG2E)).add(1))));
 }
 
 /** The angle of (x, y) from +X, in turns from −½ to ½. */

@@ -43,6 +43,10 @@ export class Bool extends Scalar<Bool> {
   not(): Bool {
     return this.apply('not');
   }
+  /** 1 or 0. */
+  toFloat(): Float {
+    return this.select(float(1), float(0));
+  }
   /** Both sides are computed; only the result is chosen. */
   select<T extends Expression<T>>(whenTrue: T, whenFalse: T): T {
     const others = whenFalse.nodes();
@@ -89,7 +93,7 @@ abstract class Numeric<Self> extends Scalar<Self> {
   }
 }
 
-/** A 32-bit float. Every operation rounds to nearest, on both targets. */
+/** A 32-bit float. In a kernel every operation rounds to nearest, on both targets; a shader rounds as its GPU does. */
 export class Float extends Numeric<Float> {
   withNodes([node]: readonly Node[]): Float {
     return new Float(node);

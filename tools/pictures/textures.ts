@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { dissolveNoise } from '../../modules/simulation/dissolve/noise';
+import { noiseAt } from '../../modules/simulation/dissolve/noise';
 
 const saturate = (value: number): number => Math.min(Math.max(value, 0), 1);
 
@@ -18,7 +18,7 @@ function paint(side: number, painter: (x: number, y: number) => number[]): Buffe
 }
 
 function puff(x: number, y: number): number {
-  return saturate(1 - x * x - y * y) ** 1.5 * (0.45 + 0.55 * dissolveNoise(1.3 * x, 1.3 * y, 2));
+  return saturate(1 - x * x - y * y) ** 1.5 * (0.45 + 0.55 * noiseAt([[1.3 * x], [1.3 * y], [2]])[0]);
 }
 
 const band = (distance: number, width: number): number => Math.exp(-((distance / width) ** 2));

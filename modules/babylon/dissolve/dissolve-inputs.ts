@@ -2,6 +2,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Effect as Shader } from '@babylonjs/core/Materials/effect.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { rowBits } from '../../../shaders/particle/dissolve/mesh';
 import type { Front } from '../../simulation/dissolve/front';
 import type { Member } from '../../simulation/dissolve/mesh-simulation';
 import type { Patch } from '../../simulation/dissolve/patch';
@@ -13,8 +14,7 @@ export const cutUniforms = ['dissolvePart', 'dissolveState', 'dissolveFit'];
 export const paintUniforms = ['dissolveWidths', 'dissolveEdgeColor', 'dissolveGlowColor', 'dissolveInsideColor'];
 export const dissolveSamplers = ['dissolveVertices', 'dissolveImage'];
 
-/** A million vertices then fit in the 2,048 rows that WebGL2 promises. */
-const textureWidth = 1536;
+const textureWidth = 3 * 2 ** rowBits;
 const floatsPerVertex = 12;
 const unfitted = { shapeScale: 0, shapeOffset: 0, noiseStrength: 0, timeScale: 0, timeOffset: 0 };
 

@@ -5,7 +5,7 @@ import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, paintUniforms, type PartInputs } from './dissolve-inputs';
-import { cuttingChunks, dissolveChunks } from './shaders';
+import { dissolveCode } from './shaders';
 import { enablePlugin, materialOf } from '../internals';
 
 /** After the built-in plugins, whose colour it paints over. */
@@ -32,6 +32,7 @@ export class DissolvePlugin extends MaterialPluginBase {
     return true;
   }
 
+  /** The code differs, and Babylon tells shaders apart by their defines. */
   override prepareDefines(defines: MaterialDefines): void {
     defines.DISSOLVE_TEXTURE = this.inputs.hasImage;
   }
@@ -50,19 +51,15 @@ export class DissolvePlugin extends MaterialPluginBase {
   }
 
   override getCustomCode(stage: string, language = ShaderLanguage.GLSL): Record<string, string> {
-    const chunks = (...names: string[]): string => dissolveChunks(language, ...names);
-    if (stage === 'vertex') {
-      return {
-        CUSTOM_VERTEX_DEFINITIONS: chunks('surface.vertex'),
-        CUSTOM_VERTEX_UPDATE_WORLDPOS: chunks('hooks/move', 'hooks/relight'),
-      };
-    }
+    const host = materialOf(this) instanceof StandardMaterial ? 'standard' : 'pbr';
+    // Babylon asks once before the constructor has run, for the names of the hooks.
+    const code = dissolveCode(language, host, !!this.inputs?.hasImage);
+    if (stage === 'vertex')
+      return { CUSTOM_VERTEX_DEFINITIONS: code.vertexDefinitions, CUSTOM_VERTEX_UPDATE_WORLDPOS: code.move };
     return {
-      CUSTOM_FRAGMENT_DEFINITIONS: chunks(...cuttingChunks, 'paint'),
-      CUSTOM_FRAGMENT_MAIN_BEGIN: chunks('hooks/cut'),
-      CUSTOM_FRAGMENT_BEFORE_FOG: chunks(
-        `hooks/paint-${materialOf(this) instanceof StandardMaterial ? 'standard' : 'pbr'}`,
-      ),
+      CUSTOM_FRAGMENT_DEFINITIONS: code.fragmentDefinitions,
+      CUSTOM_FRAGMENT_MAIN_BEGIN: code.cut,
+      CUSTOM_FRAGMENT_BEFORE_FOG: code.paint,
     };
   }
 }

@@ -16,7 +16,7 @@ import { shadowMapPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.
 import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.vertex.js';
 import { languageOf } from '../shader-sources';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, type PartInputs } from './dissolve-inputs';
-import { cuttingChunks, dissolveChunks } from './shaders';
+import { dissolveCode } from './shaders';
 import { depthDefinesOf } from '../internals';
 
 const passes = {
@@ -45,15 +45,15 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
   const { mesh, material, inputs } = caster;
   const pass = passes[name];
   const language = languageOf(mesh.getEngine());
-  const chunks = (...names: string[]): string => dissolveChunks(language, ...names);
+  const code = dissolveCode(language, 'cutOnly', inputs.hasImage);
   const [vertex, fragment] = pass[language];
   const sources = {
     vertexSource: vertex.shader
-      .replace('#define CUSTOM_VERTEX_DEFINITIONS', chunks('surface.vertex'))
-      .replace(/worldPos[^;]*=finalWorld[^;]*;/, `$&\n${chunks('hooks/move')}`),
+      .replace('#define CUSTOM_VERTEX_DEFINITIONS', code.vertexDefinitions)
+      .replace(/worldPos[^;]*=finalWorld[^;]*;/, `$&\n${code.move}`),
     fragmentSource: fragment.shader
-      .replace('#define CUSTOM_FRAGMENT_DEFINITIONS', chunks(...cuttingChunks))
-      .replace('#include<clipPlaneFragment>', `$&\n${chunks('hooks/cut')}`),
+      .replace('#define CUSTOM_FRAGMENT_DEFINITIONS', code.fragmentDefinitions)
+      .replace('#include<clipPlaneFragment>', `$&\n${code.cut}`),
   };
   const cutout =
     material.needAlphaTestingForMesh(mesh) && mesh.isVerticesDataPresent('uv') && material.getAlphaTestTexture();
@@ -67,7 +67,6 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
     defines: [
       ...passDefines,
       ...(mesh.isVerticesDataPresent('normal') ? ['NORMAL'] : []),
-      ...(inputs.hasImage ? ['DISSOLVE_TEXTURE'] : []),
       ...(cutout ? ['UV1', 'ALPHATEST', 'ALPHATEXTURE', `ALPHATESTVALUE ${threshold.toFixed(4)}`] : []),
     ],
   });

@@ -1,14 +1,12 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
-import { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
-import { languageOf } from '../shader-sources';
-import { passShader } from './screen-quad';
+import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
+import { bend } from '../../../shaders/passes/bend';
+import { createPostProcess } from './post-process';
 import { postProcessesOf, textureTypeOf } from '../internals';
 
-const name = 'kunai-bend';
 const transparent = new Color4(0, 0, 0, 0);
 
 /** Heat distortion: the first of a camera's post-processes, for as long as there is any. */
@@ -18,15 +16,9 @@ export class BendPass {
   private readonly isHdr: boolean;
 
   constructor(private readonly camera: Camera) {
-    const engine = camera.getEngine();
     this.isHdr = this.standsInForHdr;
-    ShaderStore.GetShadersStore(languageOf(engine))[`${name}FragmentShader`] = passShader(engine, 'bend.fragment');
-    this.pass = new PostProcess(name, name, {
-      engine,
-      samplers: ['offsets'],
-      samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
+    this.pass = createPostProcess('kunai-bend', bend, camera.getEngine(), {
       textureType: this.isHdr ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
-      shaderLanguage: languageOf(engine),
     });
     this.pass.forceAutoClearInAlphaMode = true;
     this.pass.onApplyObservable.add((effect) => effect.setTexture('offsets', this.offsets!));

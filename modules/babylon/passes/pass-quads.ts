@@ -2,7 +2,9 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { createScreenQuad, passShader, type ScreenShader } from './screen-quad';
+import { eyeDepth, reducedDepth } from '../../../shaders/passes/depth';
+import { upsample } from '../../../shaders/passes/upsample';
+import { createScreenQuad, type ScreenShader } from './screen-quad';
 
 export const layerName = (scale: number, group: number): string => `layer ${scale} in group ${group}`;
 export const depthName = (scale: number): string => `depth ${scale}`;
@@ -28,9 +30,9 @@ export class PassQuads {
   depth(scale: number): Mesh {
     const bind = (effect: Effect): void => {
       const { width, height } = this.target(depthName(scale))!.getSize();
-      if (scale < 1) effect.setFloat2('smallSize', width, height);
+      if (scale < 1) effect.setFloat4('smallSize', width, height, 0, 0);
     };
-    return this.quad(depthName(scale), scale < 1 ? 'reduce-depth' : 'eye-depth', { uniforms: ['smallSize'], bind });
+    return this.quad(depthName(scale), { formula: scale < 1 ? reducedDepth : eyeDepth, bind });
   }
 
   /** It is hidden until it is shown for a camera. */
@@ -38,8 +40,7 @@ export class PassQuads {
     const sources = { layer: layerName(scale, group), smallDepth: depthName(scale) };
     const bind = (effect: Effect): void =>
       Object.entries(sources).forEach(([sampler, name]) => effect.setTexture(sampler, this.target(name)!));
-    const samplers = Object.keys(sources);
-    const quad = this.quad(sources.layer, 'upsample', { samplers, blends: true, bind, inScene: this.isDrawingPicture });
+    const quad = this.quad(sources.layer, { formula: upsample, blends: true, bind, inScene: this.isDrawingPicture });
     quad.renderingGroupId = group;
     return quad;
   }
@@ -55,14 +56,11 @@ export class PassQuads {
   }
 
   /** Every one of them reads the depth buffer. */
-  private quad(name: string, chunk: string, shader: Omit<ScreenShader, 'fragmentSource'>): Mesh {
+  private quad(name: string, shader: ScreenShader): Mesh {
     this.used.add(name);
     if (this.quads.has(name)) return this.quads.get(name)!;
     const quad = createScreenQuad(`kunai ${name}`, this.scene, {
       ...shader,
-      fragmentSource: passShader(this.scene.getEngine(), 'depth-buffer', `${chunk}.fragment`),
-      samplers: ['depthBuffer', ...(shader.samplers ?? [])],
-      uniforms: ['projection', ...(shader.uniforms ?? [])],
       bind: (effect) => {
         effect.setDepthStencilTexture('depthBuffer', this.target('opaque')!);
         shader.bind(effect);

@@ -1,11 +1,11 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { Destination } from '../../../shaders/particle/shading';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../../runtime/layering';
@@ -13,12 +13,6 @@ import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
 import { depthName, layerName, PassQuads } from './pass-quads';
 import { createFarDepth } from './targets';
-
-/**
- * Only `scene` has a depth buffer; elsewhere the shader must hide what lies behind `sceneDepth`. The rest start at zero
- * and hold half floats: `layer` premultiplied colour, `distortion` offsets in red and green, `overdraw` a count in red.
- */
-export type Destination = 'scene' | 'layer' | 'distortion' | 'overdraw';
 
 function writesDepth(mesh: AbstractMesh): boolean {
   const material = mesh.material ?? mesh.getScene().defaultMaterial;
@@ -128,7 +122,7 @@ export class ScenePasses {
    * Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. A mirror
    * has none, and hides particles by its depth buffer alone.
    */
-  bindDepth(effect: Effect): void {
+  bindDepth(effect: { setTexture(name: string, texture: BaseTexture): void }): void {
     const own = (this.isDrawingPicture || this.isDrawingOwnTarget) && this.target(depthName(this.scale));
     effect.setTexture('sceneDepth', own || (this.farDepth ??= createFarDepth(this.scene)));
   }

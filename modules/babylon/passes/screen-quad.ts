@@ -1,22 +1,19 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { joinChunks, languageOf } from '../shader-sources';
+import { overScreen, type ScreenFormula } from '../../../shaders/passes/screen';
+import { memoized } from '../../base/memoized';
+import { emitterOf, languageOf } from '../shader-sources';
+import type { Emitter } from '../shaders/emitter';
 import { PassMesh } from './pass-mesh';
 
-export function passShader(engine: AbstractEngine, ...names: string[]): string {
-  return joinChunks(
-    engine,
-    names.map((name) => `passes/${name}`),
-  );
-}
+const programOf = memoized((emitter: Emitter) =>
+  memoized((formula: ScreenFormula) => emitter.program(overScreen(formula))),
+);
 
 export interface ScreenShader {
-  readonly fragmentSource: string;
-  readonly samplers?: string[];
-  readonly uniforms?: string[];
+  readonly formula: ScreenFormula;
   /** Blends premultiplied colour over the target, where it would otherwise replace it. */
   readonly blends?: boolean;
   /** Makes it one of the scene's meshes, drawn while this holds. Otherwise no render list but Kunai's own can find it. */
@@ -24,18 +21,19 @@ export interface ScreenShader {
   bind(effect: Effect): void;
 }
 
-/** A triangle that covers the view and ignores depth. Its shader gets `screenPoint`, from 0 to 1. */
+/** A triangle that covers the view and ignores depth. */
 export function createScreenQuad(name: string, scene: Scene, shader: ScreenShader): PassMesh {
   const engine = scene.getEngine();
-  const { fragmentSource, samplers, uniforms = [], blends = false, inScene } = shader;
+  const { formula, blends = false, inScene } = shader;
+  const { vertexSource, fragmentSource, uniforms, samplers } = programOf(emitterOf(engine))(formula);
   const material = new ShaderMaterial(
     name,
     scene,
-    { vertexSource: passShader(engine, 'screen.vertex'), fragmentSource },
+    { vertexSource, fragmentSource },
     {
       attributes: ['position'],
-      uniforms,
-      samplers: samplers ?? [],
+      uniforms: [...uniforms],
+      samplers: [...samplers],
       needAlphaBlending: blends,
       useClipPlane: false,
       shaderLanguage: languageOf(engine),

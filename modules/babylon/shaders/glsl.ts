@@ -1,9 +1,22 @@
-export default import.meta.glob<string>(
-  ['./srgb.glsl', './{particle,passes}/**/*.glsl', './dissolve/{noise,edge}.glsl'],
-  {
-    base: '../../../shaders',
-    query: '?raw',
-    import: 'default',
-    eager: true,
+import { glsl, precision, samplerType } from '../../../shaders/language/shader/glsl';
+import type { Dialect } from '../../../shaders/language/shader/writer';
+import { Emitter } from './emitter';
+
+const outputs: Record<string, string> = { clipPosition: 'gl_Position', fragmentColor: 'gl_FragColor' };
+
+const dialect: Dialect = {
+  ...glsl,
+  refer: (variable) => (variable.kind === 'builtin' && outputs[variable.name]) || glsl.refer(variable),
+};
+
+export default new Emitter({
+  vertex: dialect,
+  fragment: dialect,
+  firstLine: precision,
+  mains: ['void main()', 'void main()'],
+  declare({ kind, name, size, length }) {
+    if (kind === 'matrix') return `uniform mat4 ${name};`;
+    if (kind === 'texture' || kind === 'depthTexture') return `uniform ${samplerType} ${name};`;
+    return `${kind === 'global' ? '' : `${kind} `}${glsl.type('float', size)} ${name}${length ? `[${length}]` : ''};`;
   },
-);
+});

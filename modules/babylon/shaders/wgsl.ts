@@ -1,9 +1,39 @@
-export default import.meta.glob<string>(
-  ['./srgb.wgsl', './{particle,passes}/**/*.wgsl', './dissolve/{noise,edge}.wgsl'],
-  {
-    base: '../../../shaders',
-    query: '?raw',
-    import: 'default',
-    eager: true,
+import { resourceTypes, wgsl } from '../../../shaders/language/shader/wgsl';
+import type { Dialect } from '../../../shaders/language/shader/writer';
+import { Emitter } from './emitter';
+
+const builtins: Record<string, string> = {
+  clipPosition: 'vertexOutputs.position',
+  vertexIndex: 'i32(vertexInputs.vertexIndex)',
+  pixel: 'fragmentInputs.position.xy',
+  isFrontFace: 'fragmentInputs.frontFacing',
+  fragmentColor: 'fragmentOutputs.color',
+};
+
+function dialect(varying: string): Dialect {
+  const holders: Record<string, string> = {
+    varying,
+    attribute: 'vertexInputs.',
+    uniform: 'uniforms.',
+    matrix: 'uniforms.',
+  };
+  return { ...wgsl, refer: ({ kind, name }) => (kind === 'builtin' ? builtins[name] : (holders[kind] ?? '') + name) };
+}
+
+export default new Emitter({
+  vertex: dialect('vertexOutputs.'),
+  fragment: dialect('fragmentInputs.'),
+  firstLine: '',
+  mains: [
+    '@vertex\nfn main(input:VertexInputs)->FragmentInputs',
+    '@fragment\nfn main(input:FragmentInputs)->FragmentOutputs',
+  ],
+  declare({ kind, name, size, length }, isSampled) {
+    if (kind === 'matrix') return `uniform ${name}: mat4x4f;`;
+    if (kind === 'storage') return `var<storage, read> ${name}: ${resourceTypes[kind]};`;
+    if (kind === 'texture' || kind === 'depthTexture')
+      return `var ${name}: ${resourceTypes[kind]};${isSampled ? `\nvar ${name}Sampler: sampler;` : ''}`;
+    const type = wgsl.type('float', size);
+    return `${kind === 'global' ? 'var<private>' : kind} ${name}: ${length ? `array<${type}, ${length}>` : type};`;
   },
-);
+});

@@ -4,11 +4,8 @@ import type { ShadowLight } from '@babylonjs/core/Lights/shadowLight.js';
 import type { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
 import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { inUse } from '../../stack/material-fields';
-import type { Feature } from './feature';
+import { mostLights } from '../../../shaders/particle/scene';
 
-/** The layout is that of `sceneLights` in the shader. */
-const mostLights = 8;
 const floatsPerLight = 16;
 const kinds = [
   Light.LIGHTTYPEID_HEMISPHERICLIGHT,
@@ -58,18 +55,11 @@ function write(light: Light, view: Matrix, floats: Float32Array): void {
   floats.set([Math.cos((light as SpotLight).angle / 2), (light as SpotLight).exponent], 12);
 }
 
-export const lighting: Feature = {
-  chunks: ['particle/shading/lighting'],
-  uniforms: ['sceneLights', 'countAndWrap'],
-  defines: ({ mesh, settings }) => ({ LIT: inUse(settings, 'lit') && mesh.getScene().lightsEnabled }),
-  bind(effect, { mesh, settings }) {
-    const lights = chosenLights(mesh);
-    const floats = new Float32Array(mostLights * floatsPerLight);
-    lights.forEach((light, i) => write(light, mesh.getScene().getViewMatrix(), floats.subarray(i * floatsPerLight)));
-    effect.setFloatArray4('sceneLights', floats);
-    effect.setFloat2('countAndWrap', lights.length, settings.lightWrap);
-  },
-};
-
-/** Babylon defines and binds it, for a mesh with `applyFog` in a scene with fog. */
-export const fog: Feature = { chunks: ['particle/shading/fog'], uniforms: [] };
+/** The shader's `lights`. */
+export function lightTable(mesh: Mesh): Float32Array {
+  const lights = chosenLights(mesh);
+  const floats = new Float32Array(mostLights * floatsPerLight + 4);
+  lights.forEach((light, i) => write(light, mesh.getScene().getViewMatrix(), floats.subarray(i * floatsPerLight)));
+  floats[mostLights * floatsPerLight] = lights.length;
+  return floats;
+}

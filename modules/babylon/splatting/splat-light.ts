@@ -3,11 +3,10 @@ import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { createScreenQuad, passShader } from '../passes/screen-quad';
+import { createScreenQuad } from '../passes/screen-quad';
+import { splattedLight } from '../../../shaders/passes/splats';
 import { deviceOf } from '../internals';
 
-/** Atomics are integers, so light is counted in these parts of white. */
-export const lightUnits = 2 ** 16;
 const bytesPerPixel = 12;
 
 const ofScene = new WeakMap<Scene, SplatLight>();
@@ -21,10 +20,9 @@ export class SplatLight {
 
   private constructor(private readonly scene: Scene) {
     this.quad = createScreenQuad('kunai splats', scene, {
-      fragmentSource: passShader(scene.getEngine(), 'splats.fragment'),
-      uniforms: ['splatLight'],
+      formula: splattedLight,
       blends: true,
-      bind: (effect) => effect.setFloat3('splatLight', this.size[0], this.size[1], 1 / lightUnits),
+      bind: (effect) => effect.setFloat4('splatView', this.size[0], this.size[1], 0, 0),
     });
     this.buffer = this.createBuffer(bytesPerPixel);
   }

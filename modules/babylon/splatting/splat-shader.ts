@@ -3,32 +3,28 @@ import type { StorageBuffer } from '@babylonjs/core/Buffers/storageBuffer.js';
 import { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import '@babylonjs/core/Engines/WebGPU/Extensions/engine.computeShader.js';
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
-import type { Color3 } from '@babylonjs/core/Maths/math.color.js';
-import type { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { ComputeSource } from '../../../shaders/language/shader/compute';
 import { groupSize } from '../../../shaders/language/wgsl/calling';
-import type { SplatSource } from './splat-source';
+import type { Bindable } from '../shading/bind-draw';
 
-/** In the order of `splat.wgsl`. */
-const bufferNames = ['records', 'quads', 'light'] as const;
-
-/** The compute shader. It has the setters of an `Effect`, so the material's features bind it as they do the quads'. */
-export class SplatShader {
+/** The compute shader. It has the setters of an `Effect`, so the material binds it as it does the quads'. */
+export class SplatShader implements Bindable {
+  /** Its uniforms and textures. */
+  readonly names: readonly string[];
   private readonly shader: ComputeShader;
   private readonly floats: Float32Array;
   private readonly uniforms: UniformBuffer;
 
   constructor(
-    private readonly source: SplatSource,
+    private readonly source: ComputeSource,
     engine: AbstractEngine,
   ) {
-    const bindingsMapping = Object.fromEntries([
-      ['uniforms', { group: 0, binding: 0 }],
-      ...[...source.textures].map(([name, { binding }]) => [name, { group: 0, binding }]),
-      ...bufferNames.map((name, binding) => [name, { group: 1, binding }]),
-    ]);
+    const bindings = [['uniforms', 0] as const, ...source.bindings];
+    const bindingsMapping = Object.fromEntries(bindings.map(([name, binding]) => [name, { group: 0, binding }]));
+    this.names = [...source.uniforms.keys(), ...source.bindings.keys()];
     this.shader = new ComputeShader('kunai splats', engine, { computeSource: source.code }, { bindingsMapping });
     this.floats = new Float32Array(source.uniformFloats);
     this.uniforms = new UniformBuffer(engine);
@@ -45,32 +41,24 @@ export class SplatShader {
     const start = this.source.uniforms.get(name);
     if (start !== undefined) this.floats.set(values, start);
   }
-  readonly setFloat = (name: string, ...values: number[]): void => this.setFloatArray4(name, values);
-  readonly setFloat2 = this.setFloat;
-  readonly setFloat3 = this.setFloat;
-  readonly setFloat4 = this.setFloat;
+  setFloat4(name: string, ...values: number[]): void {
+    this.setFloatArray4(name, values);
+  }
   readonly setMatrices = this.setFloatArray4;
 
-  setColor3(name: string, color: Color3): void {
-    this.setFloatArray4(name, color.asArray());
-  }
-  setMatrix(name: string, matrix: Matrix): void {
-    this.setFloatArray4(name, matrix.asArray());
-  }
-  setTexture(name: string, texture: BaseTexture | null): void {
-    const declared = this.source.textures.get(name);
-    if (declared && texture) this.shader.setTexture(name, texture, declared.isSampled);
+  setTexture(name: string, texture: BaseTexture): void {
+    this.shader.setTexture(name, texture, this.source.sampled.has(name));
   }
 
   dispatch(
     items: number,
     depth: InternalTexture,
-    buffers: Record<(typeof bufferNames)[number], DataBuffer | StorageBuffer>,
+    buffers: Record<'records' | 'quads' | 'light', DataBuffer | StorageBuffer>,
   ): void {
     this.uniforms.updateFloatArray('all', this.floats);
     this.uniforms.update();
     this.shader.setInternalTexture('depthBuffer', depth);
-    for (const name of bufferNames) this.shader.setStorageBuffer(name, buffers[name]);
+    for (const [name, buffer] of Object.entries(buffers)) this.shader.setStorageBuffer(name, buffer);
     this.shader.dispatch(Math.ceil(items / groupSize), 1, 1);
   }
 

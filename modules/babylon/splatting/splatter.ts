@@ -1,9 +1,9 @@
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.js';
-import { BindFogParameters, GetFogState } from '@babylonjs/core/Materials/materialHelper.functions.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import { emitCompute } from '../../../shaders/language/shader/compute';
 import { header } from '../../../shaders/language/wgsl/calling';
+import { writeSplats } from '../../../shaders/passes/splats';
 import { memoized } from '../../base/memoized';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { noLimit, type Stream } from '../../simulation/executor';
@@ -14,7 +14,6 @@ import type { ParticleMaterial } from '../particle-material';
 import { ScenePasses } from '../passes/scene-passes';
 import { SplatLight } from './splat-light';
 import { SplatShader } from './splat-shader';
-import { splatSource } from './splat-source';
 import { deviceOf, drawTargetOf, wrapBuffer } from '../internals';
 
 /** In pixels. Above it, one thread takes longer over a particle than the rasteriser does. */
@@ -86,14 +85,12 @@ export class Splatter {
   }
 
   private currentShader(): SplatShader {
-    const { mesh, material, records, attributes, engine } = this;
-    const defines = material.options.defines.filter((name) => name !== 'CROPPED');
-    if (mesh.getScene().clipPlane) defines.push('CLIPPLANE');
-    if (GetFogState(mesh, mesh.getScene())) defines.push('FOG');
-    const key = defines.join();
+    const { material, records, attributes, engine } = this;
+    const { shader, pass } = material;
+    const key = shader.key + JSON.stringify(pass);
     if (this.variant?.key === key) return this.variant.shader;
     this.variant?.shader.dispose();
-    const source = splatSource(material.bothStages, defines, { words: records.width, attributes }, engine);
+    const source = emitCompute((writer) => writeSplats(writer, shader.formula(pass), attributes, records.width));
     return (this.variant = { key, shader: new SplatShader(source, engine) }).shader;
   }
 
@@ -107,11 +104,9 @@ export class Splatter {
     // Babylon draws upside down into a texture.
     const way = engine.currentSampleCount === 1 ? 0 : isTexture ? 1 : -1;
     shader.setFloat4('splatView', Math.floor(width), Math.floor(height), this.hasLight ? longestSide : -1, way);
-    shader.setMatrix('view', scene.getViewMatrix());
-    shader.setMatrix('projection', scene.getProjectionMatrix());
-    const effect = shader as unknown as Effect;
-    this.material.bindFeatures(effect);
-    BindFogParameters(scene, mesh, effect);
+    shader.setMatrices('view', scene.getViewMatrix().asArray());
+    shader.setMatrices('projection', scene.getProjectionMatrix().asArray());
+    this.material.bindTo(shader, shader.names);
 
     engine.clearStorageBuffer(wrapped(quads.buffer), header.count * 4, 4);
     const buffers = { records: wrapped(this.onGpu.buffer), quads: wrapped(quads.buffer), light: light.buffer };

@@ -10,11 +10,9 @@ import type { Splatter } from './splatter';
 let loaded: typeof Splatter | undefined;
 let loading: Promise<unknown> | undefined;
 
-/** Added light alone needs no order. A splat has one set of texture slopes, and a tiled sprite with a noise image, two. */
 function canSplat(mesh: Mesh): boolean {
-  const has = (name: string): boolean => (mesh.material as ParticleMaterial).options.defines.includes(name);
-  const isInScene = (mesh.material as ParticleMaterial).destination === 'scene';
-  return isInScene && has('QUAD') && has('BLEND_ADDITIVE') && !(has('TILED') && has('DISSOLVE_TEXTURE'));
+  const { style, destination } = (mesh.material as ParticleMaterial).draw;
+  return style.maySplat && destination === 'scene';
 }
 
 /** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */

@@ -1,3 +1,4 @@
+import { mostOutlines } from '../../../shaders/particle/features/crop';
 import type { Coverage } from './coverage';
 
 /**
@@ -6,8 +7,6 @@ import type { Coverage } from './coverage';
  * each number and grown by adding to each, which the vertex shader does for every particle.
  */
 export const outlineFloats = 8;
-/** Frames that are this many apart share an outline. As `outlines` in the shader. */
-export const mostOutlines = 64;
 
 const directions = [1, 0, 0, 1, -1, 0, 0, -1, 1, 1, -1, 1, -1, -1, 1, -1];
 

@@ -1,6 +1,6 @@
 import { mixOnHost, uniformOnHost } from '../../../shaders/language/hash';
 import { edgeTable } from '../../stack/shape/table-layout';
-import { type Front, openedWidth, vanishingTime } from './front';
+import { type Front, nearCut } from './front';
 import { probeCount } from './grain';
 import type { Patch } from './patch';
 import { areaOf, blendAt, type SurfacePoint } from './points';
@@ -21,21 +21,23 @@ function wander({ posed, grain, worldScale }: Patch, { triangle, weights }: Surf
 /** A Shape's table of points in the edge band, spread by area and placed in the world as they are drawn. */
 export function edgePoints(patch: Patch, front: Front, seed: number): Int32Array {
   const { grain, posed, offsets, probeReaches, dissolve } = patch;
-  const width = openedWidth(front.amount, Math.max(dissolve.edgeWidth, narrowestBand));
-  const isInBand = (reach: number, noise: number): boolean => {
-    const ahead = vanishingTime(front, reach, noise) - front.amount;
-    return ahead >= 0 && ahead < width;
-  };
-  const inBand = grain.probes.filter((_, i) => isInBand(probeReaches[i], grain.atProbes[i]));
+  const edge = { front, width: Math.max(dissolve.edgeWidth, narrowestBand) };
+  const [isInBand] = nearCut(edge, probeReaches, grain.atProbes);
+  const inBand = grain.probes.filter((_, i) => isInBand[i]);
   const count = inBand.length > 0 ? pointsPerStep : 0;
   const words = new Int32Array(edgeTable.points + Math.max(count, 1) * edgeTable.pointWords);
   const floats = new Float32Array(words.buffer);
   words[edgeTable.count] = count;
+  const hashes = Array.from({ length: count }, (_, i) => mixOnHost(seed + 3 * i));
+  const probes = hashes.map((hash, i) => inBand[Math.floor(((i + uniformOnHost(hash)) / count) * inBand.length)]);
+  const nearby = probes.map((probe, i) => wander(patch, probe, hashes[i]));
+  const [staysInBand] = nearCut(
+    edge,
+    nearby.map((point) => patch.reachAt(point)),
+    grain.at(nearby),
+  );
   for (let i = 0; i < count; i++) {
-    const hash = mixOnHost(seed + 3 * i);
-    const probe = inBand[Math.floor(((i + uniformOnHost(hash)) / count) * inBand.length)];
-    const nearby = wander(patch, probe, hash);
-    const point = isInBand(patch.reachAt(nearby), grain.at(nearby)) ? nearby : probe;
+    const point = staysInBand[i] ? nearby[i] : probes[i];
     const position = blendAt(posed.positions, posed.indices, point);
     const offset = blendAt(offsets, posed.indices, point);
     const at = edgeTable.points + i * edgeTable.pointWords;

@@ -1,7 +1,7 @@
 /** Fits a mask's range to posed surfaces, and writes their reaches. */
 import type { Vector3 } from '../../fields/values';
 import type { Dissolve } from '../../stack/mesh-dissolve';
-import { type Front, vanishingTime } from './front';
+import { type Front, vanishingTimes } from './front';
 import type { Patch } from './patch';
 import { centroidOf, type Triangles } from './points';
 import { nearestPoint } from './surface-search';
@@ -63,10 +63,10 @@ function measure(patches: readonly Patch[], dissolve: Dissolve, wound: Wound | u
 function stretched(front: Front, patches: readonly Patch[]): Front {
   let [first, last] = [1, 0];
   for (const { grain, probeReaches } of patches) {
-    for (let i = 0; i < probeReaches.length; i++) {
-      const time = vanishingTime(front, probeReaches[i], grain.atProbes[i]);
-      first = Math.min(first, time);
-      last = Math.max(last, time);
+    const [times] = vanishingTimes(front, probeReaches, grain.atProbes);
+    for (let i = 0; i < times.length; i++) {
+      first = Math.min(first, times[i]);
+      last = Math.max(last, times[i]);
     }
   }
   const timeScale = 1 / Math.max(last - first, 1e-3);

@@ -1,40 +1,27 @@
-/** The twin of `shaders/dissolve/surface.fragment.*`: when each point of a surface vanishes. */
-import { saturate } from './noise';
+/** The shaders' own formulas, run on the host for many points at a time. Each point is a reach's length and a noise. */
+import type { Float } from '../../../shaders/language/scalars';
+import type { HostValue } from '../../../shaders/language/shader/values';
+import type { Vec2 } from '../../../shaders/language/vectors';
+import { onHost } from '../../../shaders/language/wasm/host-function';
+import { band, openedWidth } from '../../../shaders/particle/dissolve/edge';
+import { type Front as FrontInputs, vanishingTime } from '../../../shaders/particle/dissolve/surface';
 
-/** A mask as fitted to one pose. Each vertex has a *reach*, a vector whose length gives its shape. */
-export interface Front {
-  readonly amount: number;
-  /** shape = saturate(|reach| × shapeScale + shapeOffset) */
-  readonly shapeScale: number;
-  readonly shapeOffset: number;
-  readonly noiseStrength: number;
-  /** time = saturate(mixed × timeScale + timeOffset) */
-  readonly timeScale: number;
-  readonly timeOffset: number;
-}
+export type Front = HostValue<FrontInputs>;
 
-/** A mix of two even spreads crowds its middle, as a trapezium. That shape's integral spreads it evenly again. */
-function evenedMix(shape: number, noise: number, strength: number): number {
-  const mixed = shape + (noise - shape) * strength;
-  const narrow = Math.min(strength, 1 - strength);
-  const fromEnd = Math.min(mixed, 1 - mixed);
-  const share = (fromEnd < narrow ? (fromEnd * fromEnd) / (2 * narrow) : fromEnd - narrow / 2) / (1 - narrow);
-  return mixed < 0.5 ? share : 1 - share;
-}
+export const vanishingTimes = onHost((front: FrontInputs, reach, noise) => [vanishingTime(front, reach, noise)]);
 
-export function vanishingTime(front: Front, reach: number, noise: number): number {
-  const shape = saturate(reach * front.shapeScale + front.shapeOffset);
-  return saturate(evenedMix(shape, noise, front.noiseStrength) * front.timeScale + front.timeOffset);
-}
+/** For each of two widths: 1 at the cut and behind it, and 0 from that far ahead. */
+export const bands = onHost(({ front, widths }: { front: FrontInputs; widths: Vec2 }, reach, noise) =>
+  widths.parts.map((width) => band(vanishingTime(front, reach, noise), front.amount, width)),
+);
 
-/** As `dissolveBand` of `shaders/dissolve/edge.*` opens it. */
-export function openedWidth(amount: number, width: number): number {
-  return Math.min(width, 4 * amount);
-}
-
-/** 1 at the cut and behind it, and 0 from a width ahead. */
-export function band(time: number, amount: number, width: number): number {
-  const opened = openedWidth(amount, width);
-  const ahead = opened > 0 ? saturate((time - amount) / opened) : 1;
-  return 1 - ahead * ahead * (3 - 2 * ahead);
-}
+/** 1 for a point that is still there and within a width of the cut, and otherwise 0. */
+export const nearCut = onHost(({ front, width }: { front: FrontInputs; width: Float }, reach, noise) => {
+  const ahead = vanishingTime(front, reach, noise).sub(front.amount);
+  return [
+    ahead
+      .atLeast(0)
+      .and(ahead.less(openedWidth(front.amount, width)))
+      .toFloat(),
+  ];
+});

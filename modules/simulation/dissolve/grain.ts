@@ -1,7 +1,7 @@
 import { memoized } from '../../base/memoized';
 import type { Pixels } from '../../assets/assets';
 import type { Skin } from './body';
-import { dissolveNoise, textureNoise } from './noise';
+import { noiseAt, textureNoiseAt, type Vectors } from './noise';
 import { areaOf, blendAt, boundsOf, type SurfacePoint } from './points';
 
 export const probeCount = 8192;
@@ -40,22 +40,28 @@ export class Grain {
     this.size = Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2], 1e-9);
     this.frequency = scale / this.size / (pixels ? blotchesPerTexture : 1);
     this.probes = probesOf(rest);
-    this.atProbes = Float32Array.from(this.probes, (probe) => this.at(probe));
-    this.atVertices = new Float32Array(rest.positions.length / 3).map((_, vertex) =>
-      this.noise(rest.positions.subarray(3 * vertex), () => rest.normals.subarray(3 * vertex)),
-    );
+    this.atProbes = this.at(this.probes);
+    this.atVertices = this.noise((vectors) => vectors);
   }
 
-  at(point: SurfacePoint): number {
-    const { positions, normals, indices } = this.rest;
-    return this.noise(blendAt(positions, indices, point), () => blendAt(normals, indices, point));
+  at(points: readonly SurfacePoint[]): Float32Array {
+    return this.noise((vectors) => {
+      const blended = new Float64Array(3 * points.length);
+      points.forEach((point, i) => blended.set(blendAt(vectors, this.rest.indices, point), 3 * i));
+      return blended;
+    });
   }
 
-  private noise(position: ArrayLike<number>, normal: () => ArrayLike<number>): number {
-    const { frequency, pixels } = this;
-    const [x, y, z] = [position[0] * frequency, position[1] * frequency, position[2] * frequency];
-    return pixels ? textureNoise(pixels, [x, y, z], normal()) : dissolveNoise(x, y, z);
+  /** `pick` takes the vectors of the vertices to those of the wanted points. */
+  private noise(pick: (vectors: Float32Array) => ArrayLike<number>): Float32Array {
+    const { frequency, pixels, rest } = this;
+    const points = byAxis(pick(rest.positions), frequency);
+    return pixels ? textureNoiseAt(pixels, points, byAxis(pick(rest.normals), 1)) : noiseAt(points);
   }
+}
+
+function byAxis(vectors: ArrayLike<number>, scale: number): Vectors {
+  return [0, 1, 2].map((axis) => new Float32Array(vectors.length / 3).map((_, i) => vectors[3 * i + axis] * scale));
 }
 
 const latestGrains = new WeakMap<Skin, Grain>();

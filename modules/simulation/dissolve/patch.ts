@@ -2,7 +2,7 @@ import type { Vector3 } from '../../fields/values';
 import type { Pose } from '../../base/pose';
 import { type Body, copyOf, type Skin } from './body';
 import type { Dissolve } from '../../stack/mesh-dissolve';
-import { band, type Front, vanishingTime } from './front';
+import { bands, type Front } from './front';
 import { type Grain, probeCount } from './grain';
 import { type SurfacePoint, transformed } from './points';
 
@@ -67,10 +67,13 @@ export class Patch {
     const { positions, normals } = this.posed;
     const target = this.toWorldPoint(pullPoint);
     const height = swell * this.worldScale;
-    for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-      const time = vanishingTime(front, this.reachOfVertex(vertex), this.grain.atVertices[vertex]);
-      const lift = height * band(time, front.amount, Math.max(glowWidth, edgeWidth));
-      const drawn = pull * band(time, front.amount, pullWidth) ** 2;
+    const reaches = new Float32Array(positions.length / 3);
+    for (let vertex = 0; vertex < reaches.length; vertex++) reaches[vertex] = this.reachOfVertex(vertex);
+    const widths = [Math.max(glowWidth, edgeWidth), pullWidth];
+    const [swollen, pulled] = bands({ front, widths }, reaches, this.grain.atVertices);
+    for (let vertex = 0; vertex < reaches.length; vertex++) {
+      const lift = height * swollen[vertex];
+      const drawn = pull * pulled[vertex] ** 2;
       for (let k = 0, at = 3 * vertex; k < 3; k++, at++) {
         this.offsets[at] = normals[at] * lift + (target[k] - positions[at]) * drawn;
       }

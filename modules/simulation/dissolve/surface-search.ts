@@ -1,7 +1,8 @@
 /** Finds the place on a surface that is nearest to a point, or that a ray meets first. */
 import type { Vector3 } from '../../fields/values';
-import { saturate } from './noise';
 import { type SurfacePoint, type Triangles, vectorOf } from './points';
+
+const saturate = (value: number): number => (value > 0 ? Math.min(value, 1) : 0);
 
 export interface Found extends SurfacePoint {
   readonly distance: number;

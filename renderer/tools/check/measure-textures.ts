@@ -2,8 +2,7 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { SystemMeasurement } from '../../../modules/authoring/check/measurement';
 import { measureSprite } from '../../../modules/authoring/check/sprite-measurement';
-import { tilesOf } from '../../../modules/babylon/shading/sheet';
-import { shownChannels } from '../../../modules/babylon/shading/sprite';
+import { shownChannels, tilesOf } from '../../../modules/compiler/cropping/sprite-outlines';
 import type { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { drawnImagesOf } from '../../../modules/format/asset-uses';
 import type { System } from '../../../modules/format/effect';

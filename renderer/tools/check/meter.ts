@@ -7,7 +7,7 @@ import { screen } from '../../../modules/authoring/check/measurement';
 import type { Extent } from '../../../modules/authoring/check/extent';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
-import { cropResolutions } from '../../../modules/babylon/shading/crop';
+import { cropResolutions } from '../../../modules/babylon/shading/bind-draw';
 import { defaultOrbit } from '../../../modules/protocol/view-settings';
 
 /** One pixel in this many is counted along each axis. */

@@ -4,7 +4,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { createScreenQuad } from '../../../modules/babylon/passes/screen-quad';
 import { srgbToLinear } from '../../../modules/fields/color-spaces';
 import type { Rgb } from '../../../modules/fields/values';
-import { stageShader } from './stage-shaders';
+import { sky } from '../../../shaders/passes/stage/backdrop';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
 
 export interface Backdrop {
@@ -33,9 +33,8 @@ export const backdrops: Record<ViewSettings['background'], Backdrop> = {
 export function addChecker(scene: Scene): Mesh {
   return createScreenQuad('checker', scene, {
     inScene: () => true,
-    fragmentSource: stageShader(scene.getEngine(), 'backdrop', 'sky.fragment'),
-    uniforms: ['firstColor', 'secondColor'],
+    formula: sky,
     bind: (effect) =>
-      effect.setColor3('firstColor', backdrops.checker.first).setColor3('secondColor', backdrops.checker.second),
+      effect.setColor4('firstColor', backdrops.checker.first, 1).setColor4('secondColor', backdrops.checker.second, 1),
   });
 }

@@ -4,13 +4,18 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { materialOf } from '../../../modules/babylon/internals';
+import { emitterOf } from '../../../modules/babylon/shader-sources';
+import { read } from '../../../shaders/language/shader/inputs';
+import { rasterised } from '../../../shaders/language/shader/stages';
+import { ShaderWriter } from '../../../shaders/language/shader/writer';
+import { vec2, vec4 } from '../../../shaders/language/vectors';
+import { groundColor } from '../../../shaders/passes/stage/backdrop';
 import type { Backdrop } from './backdrop';
 import { lightOnFloor } from './lighting';
-import { stageShader } from './stage-shaders';
 
 /** A standard material clips at 1, so the floor is dark there and brightened after, which leaves room for particle lights. */
 const openFloor = 0.2;
-const toLight = (1 / openFloor ** 2.2).toFixed(3);
+const toLight = 1 / openFloor ** 2.2;
 
 /** Paints the grid on the light that Babylon's own material gathers, shadows and all. */
 class GridPlugin extends MaterialPluginBase {
@@ -27,25 +32,24 @@ class GridPlugin extends MaterialPluginBase {
   }
 
   override getUniforms(): ReturnType<MaterialPluginBase['getUniforms']> {
-    return { ubo: ['firstColor', 'secondColor', 'groundLook'].map((name) => ({ name, size: 3, type: 'vec3' })) };
+    return { ubo: ['firstColor', 'secondColor', 'groundLook'].map((name) => ({ name, size: 4, type: 'vec4' })) };
   }
 
   override bindForSubMesh(uniforms: UniformBuffer): void {
     const { first, second, floor, lines } = this.backdrop();
-    uniforms.updateColor3('firstColor', first);
-    uniforms.updateColor3('secondColor', second);
-    uniforms.updateFloat3('groundLook', floor, lines, this.reach());
+    uniforms.updateColor4('firstColor', first, 1);
+    uniforms.updateColor4('secondColor', second, 1);
+    uniforms.updateFloat4('groundLook', floor, lines, this.reach(), 0);
   }
 
   override getCustomCode(shaderType: string): Record<string, string> | null {
     if (shaderType !== 'fragment') return null;
     const engine = materialOf(this).getScene().getEngine();
-    const [vec4, inputs, uniforms] = engine.isWebGPU ? ['vec4f', 'fragmentInputs.', 'uniforms.'] : ['vec4', '', ''];
-    const sky = `backdrop(${uniforms}firstColor, ${uniforms}secondColor)`;
-    return {
-      CUSTOM_FRAGMENT_DEFINITIONS: stageShader(engine, 'backdrop', 'ground'),
-      CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR: `color = ${vec4}(groundColor(${inputs}vPositionW.xz, color.rgb * ${toLight}, ${sky}, ${uniforms}groundLook), 1.0);`,
-    };
+    const writer = new ShaderWriter(emitterOf(engine).syntax.fragment);
+    const color = { kind: 'foreign', name: 'color', size: 4 } as const;
+    const { x, z } = read({ kind: 'varying', name: 'vPositionW', size: 3 });
+    writer.write(color, vec4(groundColor(vec2(x, z), read(color).xyz.mul(toLight), rasterised(writer)), 1));
+    return { CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR: `{\n${writer.code}\n}` };
   }
 }
 

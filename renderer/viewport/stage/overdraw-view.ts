@@ -24,7 +24,7 @@ export class OverdrawView {
     if (shown === this.passes.countsOverdraw) return;
     this.passes.countsOverdraw = shown;
     this.pass?.dispose(this.camera);
-    this.pass = shown ? addPass(this.camera, 'heat-map', 1) : undefined;
+    this.pass = shown ? addPass(this.camera, 'heatMap', 1) : undefined;
     this.pass?.onApplyObservable.add((effect) => {
       effect.setTexture('counts', this.passes.overdraw ?? null);
       effect.setArray4('legend', legend);

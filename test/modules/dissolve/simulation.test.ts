@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { dissolveFields } from '../../../modules/stack/mesh-dissolve';
-import { dissolveNoise } from '../../../modules/simulation/dissolve/noise';
+import { noiseAt } from '../../../modules/simulation/dissolve/noise';
 import { boundsOf } from '../../../modules/simulation/dissolve/points';
 import { parseEffect } from '../../../modules/format/read';
 import { mapReferences, referencedFiles } from '../../../modules/format/references';
@@ -81,8 +81,9 @@ describe('the format', () => {
 });
 
 it('spreads the noise evenly from 0 to 1', () => {
-  const values = Array.from({ length: 20_000 }, (_, i) =>
-    dissolveNoise(i * 0.0137 - 99, (i * 0.731) % 41, (i * 0.377) % 29),
+  const values = Array.from(
+    { length: 20_000 },
+    (_, i) => noiseAt([[i * 0.0137 - 99], [(i * 0.731) % 41], [(i * 0.377) % 29]])[0],
   );
   expect([Math.min(...values), Math.max(...values)]).toEqual([0, 1]);
   for (let tenth = 1; tenth < 10; tenth++)

@@ -1,0 +1,52 @@
+import { dissolveFormula } from '../../../shaders/particle/features/dissolve';
+import { choice, color, curve, group, image, number, toggle, type Values, vector } from '../../fields/fields';
+import { defineFeature, hdr, linear, share } from './feature';
+
+const fields = {
+  amount: curve(0, { ...share, help: "Over the particle's lifetime: 0 is whole and 1 is gone. A constant 0 is off." }),
+  shape: choice(['noise', 'direction', 'sphere'], {
+    label: 'Pattern',
+    help: 'Crumbling all over, a sweep across the texture, or a hole that grows from its centre.',
+  }),
+  direction: vector([0, 1], { when: { shape: ['direction'] }, help: 'The way that the sweep crosses the texture.' }),
+  invert: toggle(false, { when: { shape: ['sphere'] }, help: 'Goes from the outside in, and the centre last.' }),
+  noiseStrength: number(0.3, {
+    ...share,
+    when: { shape: ['direction', 'sphere'] },
+    help: '0 cuts cleanly along the shape, and 1 is noise alone.',
+  }),
+  noiseTexture: image({
+    none: 'Built-in noise',
+    help: 'Its red replaces the built-in noise: dark goes first. It covers the particle once.',
+  }),
+  noiseScale: number(4, { min: 0.1, max: 1000, when: { noiseTexture: [''] }, help: 'Blotches across a particle.' }),
+  edgeWidth: number(0.06, { ...share, help: 'Of the edge at the cut, as a share of the whole dissolve.' }),
+  glowWidth: number(0.2, { ...share, help: 'How far ahead of the cut the glow reaches.' }),
+  edgeColor: color([2.4, 1.5, 0.6, 1], { ...hdr, help: 'The colour at the cut. Alpha is how much of it shows.' }),
+  glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: 'Half mixed into the particle near the cut.' }),
+};
+
+/** Each runs from 0 to 1 over the texture; a sphere, over the circle inside it. */
+function shapeTerms({ shape, direction: [x, y], invert }: Values<typeof fields>): number[] | undefined {
+  if (shape === 'noise') return undefined;
+  if (shape === 'sphere') return invert ? [0, 0, -2, 1] : [0, 0, 2, 0];
+  const span = Math.abs(x) + Math.abs(y);
+  return span > 0 ? [x / span, y / span, 0, 0.5] : [0, 1, 0, 0.5];
+}
+
+export const dissolve = defineFeature({
+  fields: { dissolve: group(fields, { help: 'Eats each particle away over its life, with a burning edge.' }) },
+  isOn: ({ dissolve }) => dissolve.amount !== 0,
+  sampling: () => ({ reading: 'noise' }),
+  formula: dissolveFormula,
+  values: ({ dissolve }, { image }) => ({
+    edgeColor: linear(dissolve.edgeColor),
+    glowColor: linear(dissolve.glowColor),
+    shape: shapeTerms(dissolve),
+    edgeWidth: dissolve.edgeWidth,
+    glowWidth: dissolve.glowWidth,
+    noise: image('dissolve.noiseTexture'),
+    noiseScale: dissolve.noiseScale,
+    noiseStrength: dissolve.noiseStrength,
+  }),
+});

@@ -1,0 +1,37 @@
+import { distortionFormula } from '../../../shaders/particle/features/distortion';
+import { image, number, vector } from '../../fields/fields';
+import { defineFeature } from './feature';
+
+const distorting = { blend: ['distortion'] };
+const rippling = { when: { ...distorting, distortionTexture: [''] } };
+
+export const distortion = defineFeature({
+  fields: {
+    distortionStrength: number(0.05, {
+      unit: 'm',
+      min: -100,
+      max: 100,
+      when: distorting,
+      help: 'How far the picture moves at full alpha, measured at the particle.',
+    }),
+    distortionTexture: image({
+      none: 'Ripples',
+      when: distorting,
+      help: 'A normal map: red bends along X and green along Y, and 128 is flat. With none, rising ripples.',
+    }),
+    distortionScroll: vector([0, 0], { unit: '/s', when: distorting, help: 'Moves the normal map or the ripples.' }),
+    distortionScale: number(4, { min: 0.1, max: 1000, ...rippling, help: 'Ripples across a particle.' }),
+    distortionSpeed: number(2, { unit: '/s', ...rippling, help: 'How fast the ripples rise and change.' }),
+  },
+  isOn: ({ blend }) => blend === 'distortion',
+  needs: () => ({ distorts: true, clock: true }),
+  sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0) }),
+  formula: distortionFormula,
+  values: (settings, { seconds, image }) => ({
+    strength: settings.distortionStrength,
+    scrolled: settings.distortionScroll.map((speed) => speed * seconds),
+    normals: image('distortionTexture'),
+    scale: settings.distortionScale,
+    risen: settings.distortionSpeed * seconds,
+  }),
+});

@@ -1,0 +1,80 @@
+/** What a material feature is: its fields, what it needs of the scene, and the values that its formula takes. */
+import type { Texture } from '../../../shaders/language/shader/inputs';
+import type { HostValue } from '../../../shaders/language/shader/values';
+import type { Formula } from '../../../shaders/particle/shading';
+import type { Reading } from '../../assets/images/reading';
+import { srgbToLinear } from '../../fields/color-spaces';
+import type { Fields, Values } from '../../fields/fields';
+import type { Rgba } from '../../fields/values';
+import type { textureSheetAnimation } from '../texture-sheet-animation';
+
+export const layerable = ['alpha', 'additive', 'premultiplied'] as const;
+export const blends = [...layerable, 'multiply', 'opaque', 'distortion'] as const;
+export const coloured = { when: { blend: [...layerable, 'multiply', 'opaque'] } };
+export const share = { min: 0, max: 1 };
+export const hdr = { max: 64 };
+
+export interface Needs {
+  /** It reads the scene's depth even when it is drawn in the scene. */
+  readonly depth: boolean;
+  readonly resolutionScale: number;
+  /** It gives offsets that bend the picture, and no colour. */
+  readonly distorts: boolean;
+  readonly lights?: boolean;
+  /** Its values go by `seconds`. */
+  readonly clock?: boolean;
+  /** It reads the sprite at other points than the geometry's own, so the sprite repeats and is not cropped. */
+  readonly repeatsX?: boolean;
+  readonly repeatsY?: boolean;
+}
+
+export interface Sampling {
+  /** `data` by default. */
+  readonly reading?: Reading;
+  /** Along X and Y, also where the geometry's own points stay within 0 to 1. */
+  readonly repeats?: readonly boolean[];
+}
+
+export interface SpriteFacts {
+  readonly width: number;
+  readonly height: number;
+  readonly hasAlpha: boolean;
+}
+
+/** What values can go by, beyond the settings. */
+export interface Draw {
+  /** How long the system has played. */
+  readonly seconds: number;
+  /** There while particles play one. Trails never do. */
+  readonly sheet?: Values<typeof textureSheetAnimation.fields>;
+  readonly isCropped: boolean;
+  readonly sprite: SpriteFacts;
+  /** That of an image field, such as `dissolve.noiseTexture`, unless it is empty. */
+  image(field: string): Texture | undefined;
+}
+
+/** A field that does not apply holds its default. */
+type Settings<F extends Fields> = Values<F> & { readonly blend: (typeof blends)[number] };
+
+/** Its images are those of its fields: they are loaded, bundled and bound with no more said. */
+export interface Feature<F extends Fields = Fields, V = unknown> {
+  readonly fields: F;
+  /** One that is off is left out of the shader, and its images are not loaded. Without this it is always on. */
+  isOn?(settings: Settings<F>): boolean;
+  needs?(settings: Settings<F>): Partial<Needs>;
+  sampling?(settings: Settings<F>, field: string): Sampling;
+  readonly formula?: Formula<V>;
+  /** The formula's arguments, or `undefined` to leave it out of this draw. */
+  values?(settings: Settings<F>, draw: Draw): HostValue<NoInfer<V>> | undefined;
+}
+
+export function defineFeature<F extends Fields, V>(feature: Feature<F, V>): Feature<F, V> {
+  return feature;
+}
+
+/** A half float ends at 65,504, and bloom would spread the infinity beyond. */
+const brightest = 1e4;
+
+export function linear(color: Rgba, gain = 1): number[] {
+  return color.map((level, i) => (i < 3 ? Math.min(srgbToLinear(level) * gain, brightest) : level));
+}

@@ -1,0 +1,41 @@
+import type { HostValue } from '../../../shaders/language/shader/values';
+import { flipbookFormula, type Sheet } from '../../../shaders/particle/features/flipbook';
+import { toggle } from '../../fields/fields';
+import { defineFeature, type Draw } from './feature';
+
+/** The last mip level whose texels end where tiles do, or −1 if not even the first level's do. */
+function lastAlignedLevel(texels: number, tiles: number): number {
+  // Along an axis with one tile there is no neighbour.
+  if (tiles === 1) return 31;
+  const side = texels / tiles;
+  return Number.isInteger(side) ? Math.log2(side & -side) : -1;
+}
+
+export function sheetOf(
+  { sheet, sprite: { width, height } }: Draw,
+  blendsFrames: boolean,
+): HostValue<Sheet> | undefined {
+  if (!sheet) return undefined;
+  const { numTilesX, numTilesY, animation, timeMode, cycleCount, startFrame } = sheet;
+  const aligned = Math.min(lastAlignedLevel(width, numTilesX), lastAlignedLevel(height, numTilesY));
+  // Past the aligned levels the shader keeps two texels from each edge, so a tile must be four across.
+  const roomy = Math.floor(Math.log2(Math.min(width / numTilesX, height / numTilesY) / 4));
+  // An animation that plays once holds its last frame, or the first would show through as it ends.
+  const loops = timeMode === 'fps' || cycleCount > 1 || startFrame !== 0;
+  return {
+    tiles: [numTilesX, numTilesY],
+    levels: [aligned, Math.max(aligned, roomy, 0)],
+    run: blendsFrames ? { isWhole: Number(animation === 'wholeSheet'), loops: Number(loops) } : undefined,
+  };
+}
+
+export const flipbookFields = {
+  flipbookBlending: toggle(false, { help: 'Fades each frame of a texture sheet into the next.' }),
+};
+
+/** Shows the frames that Texture Sheet Animation picks. */
+export const flipbook = defineFeature({
+  fields: flipbookFields,
+  formula: flipbookFormula,
+  values: ({ flipbookBlending }, draw) => sheetOf(draw, flipbookBlending),
+});

@@ -1,0 +1,18 @@
+import { softParticlesFormula } from '../../../shaders/particle/features/soft-particles';
+import { number } from '../../fields/fields';
+import { defineFeature, layerable } from './feature';
+
+export const softParticles = defineFeature({
+  fields: {
+    softDistance: number(0, {
+      unit: 'm',
+      min: 0,
+      when: { blend: [...layerable, 'multiply', 'distortion'] },
+      help: 'Fades a particle out as it comes this near to a solid surface behind it. 0 is off.',
+    }),
+  },
+  isOn: ({ softDistance }) => softDistance > 0,
+  needs: () => ({ depth: true }),
+  formula: softParticlesFormula,
+  values: ({ softDistance }) => ({ distance: softDistance }),
+});

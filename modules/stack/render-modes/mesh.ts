@@ -1,0 +1,31 @@
+import { attribute } from '../../../shaders/language/shader/inputs';
+import type { Vec3 } from '../../../shaders/language/vectors';
+import { type Alignment, alignments } from '../../../shaders/particle/geometry/axes';
+import { linearColor, placementOf } from '../../../shaders/particle/geometry/placement';
+import { model } from '../../fields/fields';
+import { defineRenderMode } from './render-mode';
+
+/** From the centre to the furthest corner of any built-in model. A file's is not known from the settings. */
+const builtinRadius = 1.2;
+
+/** A model at rest, with its vertex colours. */
+export const mesh = defineRenderMode({
+  fields: { model: model('builtin:box', { help: 'A model file, `builtin:box`, `builtin:sphere` or `builtin:quad`.' }) },
+  uses: ['alignment', 'pivot', 'flip', 'sortMode'],
+  geometry: ({ model }, assets) => (model === '' ? undefined : assets?.model(model)?.rest),
+  extent: ({ model, pivot }) => ({
+    size: (/^(builtin:|$)/i.test(model) ? builtinRadius : Infinity) + Math.hypot(...pivot),
+  }),
+  record: (_, { size, rotation }) => ({ size, euler: rotation }),
+  vertex({ pivot, alignment }: { pivot: Vec3; alignment: Alignment }, vertex) {
+    const { origin, size, turned } = placementOf(vertex, alignments[alignment]);
+    return {
+      point: origin.add(turned(vertex.position.mul(size).add(pivot.mul(size.abs())))),
+      normal: turned(attribute('normal', 3).xyz.mul(size).div(size.mul(size).max(1e-12))).unit(),
+      isSolid: true,
+      texturePoint: attribute('uv', 2).xy,
+      color: linearColor(vertex.parts.tint).mul(linearColor(attribute('color', 4))),
+    };
+  },
+  values: ({ pivot }, alignment) => ({ pivot, alignment }),
+});

@@ -1,0 +1,29 @@
+import { billboard } from './billboard';
+import { horizontalBillboard } from './horizontal-billboard';
+import { mesh } from './mesh';
+import { none } from './none';
+import type { RenderMode } from './render-mode';
+import { stretch } from './stretch';
+import { verticalBillboard } from './vertical-billboard';
+
+/** By the names that files use, in the order in which they are offered. The first is the default. */
+export const renderModes = { billboard, stretch, horizontalBillboard, verticalBillboard, mesh, none };
+
+export type RenderModeName = keyof typeof renderModes;
+
+interface WithRenderer {
+  readonly renderer: { readonly renderMode: RenderModeName; readonly model: string };
+}
+
+export function renderModeOf({ renderer }: WithRenderer): RenderMode {
+  return renderModes[renderer.renderMode] as RenderMode;
+}
+
+export function drawsParticles(system: WithRenderer): boolean {
+  return renderModeOf(system) !== none;
+}
+
+/** The model that its particles are drawn as, if they are. */
+export function drawnModel(system: WithRenderer): string | undefined {
+  return renderModeOf(system).fields.model && system.renderer.model;
+}

@@ -1,1 +1,0 @@
-float dissolveAt = dissolveCut();

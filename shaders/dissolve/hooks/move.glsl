@@ -1,1 +1,0 @@
-worldPos.xyz += dissolveVertex();

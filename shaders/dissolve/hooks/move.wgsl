@@ -1,1 +1,0 @@
-worldPos += vec4f(dissolveVertex(), 0.0);

@@ -1,1 +1,0 @@
-vPositionW = worldPos.xyz;

@@ -1,1 +1,0 @@
-vertexOutputs.vPositionW = worldPos.xyz;

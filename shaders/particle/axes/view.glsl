@@ -1,4 +1,0 @@
-// The camera's own axes.
-vec3 alongAxes(vec3 offset, vec3 origin) {
-  return offset;
-}

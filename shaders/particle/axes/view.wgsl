@@ -1,4 +1,0 @@
-// The camera's own axes.
-fn alongAxes(offset: vec3f, origin: vec3f) -> vec3f {
-  return offset;
-}

@@ -1,4 +1,0 @@
-// The world's axes.
-fn alongAxes(offset: vec3f, origin: vec3f) -> vec3f {
-  return fromWorld(offset);
-}

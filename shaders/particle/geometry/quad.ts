@@ -1,0 +1,39 @@
+import { sign } from '../../language/math';
+import { vec3, type Vec2, type Vec3 } from '../../language/vectors';
+import { projected, projection } from '../scene';
+import type { Corner, Vertex } from '../shading';
+import type { AxesFormula } from './axes';
+import { bulgeNormal, linearColor, placementOf } from './placement';
+
+export interface QuadValues {
+  readonly pivot: Vec3;
+  /** The least and the greatest size, as shares of the view's width. */
+  readonly screenSizes: Vec2;
+  /** X is a length that the limits leave alone, and they go by Y. */
+  readonly keepsLength?: boolean;
+}
+
+/** Holds the longer side within its limits on screen. */
+function limited({ screenSizes, keepsLength }: QuadValues, size: Vec3, origin: Vec3): Vec3 {
+  const range = screenSizes.mul(projected(origin).w.div(projection[0].x).abs().mul(2));
+  const sides = keepsLength ? size.map(() => size.y) : size;
+  const longest = sides.xy.abs().largest().max(1e-20);
+  const scaled = sides.div(longest).mul(longest.max(range.x).min(range.y));
+  return keepsLength ? vec3(size.x, scaled.y, scaled.z) : scaled;
+}
+
+export function quadCorner(values: QuadValues, vertex: Vertex, axes: AxesFormula): Corner {
+  const { origin, size, turned } = placementOf(vertex, axes);
+  const extent = limited(values, size, origin);
+  // A negative size flips the particle where it stands.
+  const shift = values.pivot.mul(extent.abs());
+  const corner =
+    vertex.crop?.(origin.add(turned(shift)), turned(vec3(extent.x, 0, 0)), turned(vec3(0, extent.y, 0))) ??
+    vertex.position;
+  return {
+    point: origin.add(turned(corner.mul(extent).add(shift))),
+    normal: bulgeNormal(turned(corner.mul(extent.map(sign))), origin),
+    texturePoint: corner.xy.add(0.5),
+    color: linearColor(vertex.parts.tint),
+  };
+}
