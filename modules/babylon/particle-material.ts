@@ -9,7 +9,7 @@ import type { DrawStyle } from '../compiler/draw-style';
 import { octagon } from '../stack/geometry';
 import { readCoverage } from './cropping/read-coverage';
 import { retainShader } from './internals';
-import { emitterOf, languageOf } from './shader-sources';
+import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
 import { type Bindable, bindDraw, type MeshDraw } from './shading/bind-draw';
 
@@ -86,6 +86,7 @@ export class ParticleMaterial extends ShaderMaterial {
 
   override isReady(...use: Parameters<ShaderMaterial['isReady']>): boolean {
     const { shader, pass, chosen } = this;
+    if (!shader.isLoaded) return false;
     if (shader !== chosen?.shader || pass !== chosen.pass) this.choose(shader, pass);
     return super.isReady(...use);
   }

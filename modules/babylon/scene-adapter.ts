@@ -8,16 +8,18 @@ import type { Point } from '../runtime/api';
 import type { Camera } from '../runtime/camera';
 import type { TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
+import { loadFormula } from '../compiler/draw-shader';
+import { featuresOf, type MaterialSettings, needsOf } from '../stack/material-fields';
 import { cameraPositionsOf, describeCamera, describeView } from './cameras';
 import { deviceOf } from './internals';
 import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { ParticleMesh } from './particle-mesh';
-import { ScenePasses } from './passes/scene-passes';
+import { loadPasses, needsPasses, ScenePasses } from './passes/scene-passes';
 import { SceneAssets } from './scene-assets';
 import { SceneLights } from './scene-lights';
-import { loadShaders } from './shader-sources';
+import { loadLanguage } from './shaders/language';
 import { TextureLibrary } from './texture-library';
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
@@ -71,8 +73,12 @@ export class SceneAdapter implements Adapter<Node> {
   cameraPositions(): readonly Point[] {
     return cameraPositionsOf(this.scene);
   }
-  loadShaders(): Promise<void> {
-    return loadShaders(this.scene.getEngine());
+  async loadShaders(materials: readonly MaterialSettings[]): Promise<void> {
+    await Promise.all([
+      loadLanguage(this.scene.getEngine()),
+      materials.map(needsOf).some(needsPasses) && loadPasses(),
+      ...materials.flatMap(featuresOf).map(([, feature]) => loadFormula(feature)),
+    ]);
   }
   createTextures(readBytes: ReadBytes): TextureLibrary {
     return new TextureLibrary(this.scene, readBytes);

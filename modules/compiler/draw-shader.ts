@@ -5,9 +5,9 @@ import type { Stages } from '../../shaders/language/shader/stages';
 import { argumentsOf, floatsOf, shapeOf } from '../../shaders/language/shader/values';
 import type { RecordAttribute } from '../../shaders/particle/record';
 import { type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
-import type { Corner, Pass, Vertex } from '../../shaders/particle/shading';
+import type { Corner, Formula, Pass, Vertex } from '../../shaders/particle/shading';
 import type { System } from '../format/effect';
-import type { Draw, SpriteFacts } from '../stack/features/feature';
+import type { Draw, Feature, SpriteFacts } from '../stack/features/feature';
 import { type Geometry, octagon } from '../stack/geometry';
 import { featuresOf, type MaterialSettings, settingsInUse } from '../stack/material-fields';
 import { imageName, imageUsesOf } from '../stack/material-images';
@@ -42,6 +42,16 @@ export function valuesOf(shaded: Shaded, sprite: SpriteFacts, seconds: number): 
   return { ...Object.fromEntries(ofFeatures), placing: placing.values };
 }
 
+const imported = new Map<unknown, Formula<unknown>>();
+
+function formulaOf({ formula }: Feature): Formula<unknown> | undefined {
+  return typeof formula === 'function' ? imported.get(formula) : formula;
+}
+
+export async function loadFormula({ formula }: Feature): Promise<void> {
+  if (typeof formula === 'function' && !imported.has(formula)) imported.set(formula, await formula());
+}
+
 /** The uniform that holds `floatsAt`. */
 export const valuesName = 'drawValues';
 
@@ -51,6 +61,7 @@ export class DrawShader {
   private readonly values: Record<string, unknown>;
   private readonly floats: Float32Array;
   private seconds = 0;
+  private lacking: Feature[];
 
   constructor(
     private readonly shaded: Shaded,
@@ -61,6 +72,16 @@ export class DrawShader {
     const floats = floatsOf(this.values);
     this.floats = new Float32Array(4 * Math.ceil(floats.length / 4));
     this.floats.set(floats);
+    // A game can switch a feature on after its effect has loaded.
+    this.lacking = featuresOf(shaded.settings).flatMap(([, feature]) => (feature.formula ? feature : []));
+    this.lacking.forEach(loadFormula);
+  }
+
+  /** Whether `formula` and `stages` can be called. */
+  get isLoaded(): boolean {
+    if (this.lacking.length === 0) return true;
+    this.lacking = this.lacking.filter((feature) => !formulaOf(feature));
+    return this.lacking.length === 0;
   }
 
   /** Every number that the shader reads of the style, in rows of four. It is overwritten by the next call. */
@@ -75,8 +96,8 @@ export class DrawShader {
     const table = uniformTable(valuesName, this.floats.length / 4);
     const floatAt = (index: number): Float => table(index >> 2).parts[index & 3];
     const values = argumentsOf<Record<string, object | undefined>>(this.values as Record<string, object>, floatAt);
-    const formulas = featuresOf(settings).flatMap(([name, { formula }]) =>
-      values[name] ? [[formula!, values[name]] as const] : [],
+    const formulas = featuresOf(settings).flatMap(([name, feature]) =>
+      values[name] ? [[formulaOf(feature)!, values[name]] as const] : [],
     );
     return particleFormula((vertex) => placing.vertex(values.placing, vertex), formulas, pass);
   }

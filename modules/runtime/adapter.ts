@@ -4,6 +4,7 @@ import type { Pose } from '../base/pose';
 import type { Vector3 } from '../fields/values';
 import type { AssetLibrary } from '../simulation/asset-library';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
+import type { MaterialSettings } from '../stack/material-fields';
 import type { Point } from './api';
 import type { Camera } from './camera';
 import type { DrawCall, TransparentMesh } from './draws/draw';
@@ -28,7 +29,8 @@ export interface Adapter<Node = unknown> {
   /** Where each active camera is now. */
   cameraPositions(): readonly Point[];
 
-  loadShaders(): Promise<void>;
+  /** The code that draws particles at all, and what these materials need beyond that. */
+  loadShaders(materials: readonly MaterialSettings[]): Promise<void>;
   createTextures(readBytes: ReadBytes): TextureLibrary;
   createAssets(readBytes: ReadBytes): AssetLibrary;
   warn(message: string): void;

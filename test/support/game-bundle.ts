@@ -58,10 +58,10 @@ export async function bundleForGame() {
   };
   const entry = withImports(chunks.find(({ isEntry }) => isEntry)!);
   // Every game loads one of the two shader languages, so the longer counts.
-  const languages = chunks
-    .filter(({ name }) => /^(wgsl|glsl)/.test(name))
-    .sort((a, b) => b.code.length - a.code.length);
-  const first = [...entry, languages[0]];
+  const languages = chunks.filter(({ name, isDynamicEntry }) => isDynamicEntry && /^(wgsl|glsl)/.test(name));
+  const [first] = languages
+    .map((language) => [...new Set([...entry, ...withImports(language)])])
+    .sort((a, b) => downloadOf('', b).gzippedBytes - downloadOf('', a).gzippedBytes);
   const lazy = chunks
     .filter((chunk) => !languages.includes(chunk))
     .filter((chunk) => chunks.some(({ dynamicImports }) => dynamicImports.includes(chunk.fileName)))

@@ -14,7 +14,7 @@ import { depthPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/depth.fragment
 import { depthVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/depth.vertex.js';
 import { shadowMapPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.fragment.js';
 import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.vertex.js';
-import { languageOf } from '../shader-sources';
+import { languageOf } from '../shaders/language';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, type PartInputs } from './dissolve-inputs';
 import { dissolveCode } from './shaders';
 import { depthDefinesOf } from '../internals';

@@ -6,8 +6,9 @@ import { rasterised, writeVaryings } from '../../../shaders/language/shader/stag
 import { ShaderWriter } from '../../../shaders/language/shader/writer';
 import { vec4, type Vec3 } from '../../../shaders/language/vectors';
 import { cutMesh, paintMesh } from '../../../shaders/particle/dissolve/mesh';
-import glsl from '../shaders/glsl';
-import wgsl from '../shaders/wgsl';
+import { Emitter } from '../shaders/emitter';
+import { syntax as glsl } from '../shaders/glsl';
+import { syntax as wgsl } from '../shaders/wgsl';
 
 export interface DissolveCode {
   readonly vertexDefinitions: string;
@@ -26,7 +27,7 @@ const foreign = (name: string, size = 4): Variable => ({ kind: 'foreign', name, 
 const timeHere: Variable = { kind: 'global', name: 'dissolveTime', size: 1 };
 
 function emit(isWgsl: boolean, host: Host, hasImage: boolean): DissolveCode {
-  const emitter = isWgsl ? wgsl : glsl;
+  const emitter = new Emitter(isWgsl ? wgsl : glsl);
   const { vertex, fragment } = emitter.syntax;
   const [move, cut, paint] = [vertex, fragment, fragment].map((dialect) => new ShaderWriter(dialect));
   const varyings = new Map<string, Value>();

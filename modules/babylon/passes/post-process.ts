@@ -5,7 +5,7 @@ import { PostProcess, type PostProcessOptions } from '@babylonjs/core/PostProces
 import { read, Texture } from '../../../shaders/language/shader/inputs';
 import { overScreen, type PictureFormula } from '../../../shaders/passes/screen';
 import { memoized } from '../../base/memoized';
-import { emitterOf, languageOf } from '../shader-sources';
+import { emitterOf, languageOf } from '../shaders/language';
 import type { Emitter } from '../shaders/emitter';
 
 /** Babylon has a vertex stage of its own for these, and names the picture and the point. */

@@ -1,29 +1,24 @@
-import type { Camera } from '@babylonjs/core/Cameras/camera.js';
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../../runtime/layering';
-import { BendPass } from './bend-pass';
-import { CameraTargets } from './camera-targets';
-import { depthName, layerName, PassQuads } from './pass-quads';
-import { createFarDepth } from './targets';
+import type { ExtraPasses } from './extra-passes';
 
-function writesDepth(mesh: AbstractMesh): boolean {
-  const material = mesh.material ?? mesh.getScene().defaultMaterial;
-  return (
-    !mesh.infiniteDistance &&
-    !material.disableDepthWrite &&
-    (material.forceDepthWrite || !material.needAlphaBlendingForMesh(mesh))
-  );
+let loaded: typeof ExtraPasses | undefined;
+let loading: Promise<unknown> | undefined;
+
+/** Particles that are drawn straight into the scene need none of this code. */
+export function loadPasses(): Promise<unknown> {
+  return (loading ??= import('./extra-passes').then(({ ExtraPasses }) => (loaded = ExtraPasses)));
 }
 
-/** The extra passes that particles need in a scene: its depth, small layers, distortion and the overdraw count. */
+export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
+  return depth || distorts || resolutionScale < 1;
+}
+
+/** Says where each of a scene's particle meshes is drawn. */
 export class ScenePasses {
   static readonly of = memoized((scene: Scene) => new ScenePasses(scene));
 
@@ -31,176 +26,51 @@ export class ScenePasses {
   countsOverdraw = false;
   /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
   splatsFrom = 150_000;
-  private needsDepthBuffer = false;
-  /** For the camera in hand, by the name of their target. A layer has a quad that lays it over the scene. */
-  private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh>; composite?: Mesh }>();
-  /** The scales at which the camera in hand reads the scene's depth. */
-  private readonly depthScales = new Set<number>();
-  private readonly quads: PassQuads;
-  private readonly cameras = new Map<Camera, { targets: CameraTargets; bend?: BendPass }>();
-  /** Of the target that is being drawn. */
-  private scale = 1;
   /** The camera's own picture is being drawn, and not a target. */
   isDrawingPicture = false;
-  private farDepth?: BaseTexture;
+  private made?: ExtraPasses;
+  private isWaiting = false;
 
   private constructor(private readonly scene: Scene) {
-    this.quads = new PassQuads(
-      scene,
-      (name) => this.target(name),
-      () => this.isDrawingPicture,
-    );
-    scene.onAfterActiveMeshesEvaluationObservable.add(() => this.schedule(scene.activeCamera!));
-    scene.onAfterRenderTargetsRenderObservable.add(() => (this.scale = 1));
+    this.made = loaded && new loaded(scene, this);
     scene.onBeforeDrawPhaseObservable.add(() => (this.isDrawingPicture = true));
     scene.onAfterDrawPhaseObservable.add(() => (this.isDrawingPicture = false));
-    scene.onAfterCameraRenderObservable.add(() => this.endCamera());
   }
 
-  /** Whether the passes for the meshes routed so far are compiled. */
+  /** There once `loadPasses` has ended. */
+  get extra(): ExtraPasses | undefined {
+    return (this.made ??= loaded && new loaded(this.scene, this));
+  }
+
+  /** Whether the passes for the meshes routed so far are loaded and compiled. */
   get ready(): boolean {
-    const bends = [...this.cameras.values()].flatMap(({ bend }) => bend ?? []);
-    return this.quads.ready && bends.every((bend) => bend.ready);
-  }
-
-  /** The active camera's counts, as of the last frame that counted. */
-  get overdraw(): RenderTargetTexture | undefined {
-    return this.target('overdraw');
-  }
-
-  /** Of the active camera's solid things, in a frame that has asked for it. */
-  get depthBuffer(): InternalTexture | null | undefined {
-    return this.target('opaque')?.depthStencilTexture;
-  }
-
-  askForDepthBuffer(): void {
-    this.needsDepthBuffer = true;
+    return !this.isWaiting && (this.made?.ready ?? true);
   }
 
   /** Call it in each frame in which the mesh may be drawn, before the scene picks its meshes. */
   route(mesh: Mesh, { depth, resolutionScale, distorts }: Needs): Destination {
-    const destination = this.countsOverdraw
-      ? 'overdraw'
-      : distorts
-        ? 'distortion'
-        : resolutionScale < 1
-          ? 'layer'
-          : 'scene';
-    // Waiting for shaders routes a mesh too, and it may have been edited since.
-    for (const { meshes } of this.routed.values()) meshes.delete(mesh);
-    const camera = this.scene.activeCamera;
-    const layers = defaultLayers | (camera?.layerMask ?? 0);
+    const apart = distorts ? 'distortion' : resolutionScale < 1 ? 'layer' : 'scene';
+    const destination = this.countsOverdraw ? 'overdraw' : apart;
+    const { extra } = this;
+    if (extra) this.isWaiting = false;
+    extra?.forget(mesh);
+    const layers = defaultLayers | (this.scene.activeCamera?.layerMask ?? 0);
     // A layer's mesh stays among the scene's, for mirrors to find.
     mesh.layerMask = destination === 'scene' || destination === 'layer' ? layers : 0;
     if (destination === 'scene' && !depth) return destination;
-
-    // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
-    const scale = destination === 'layer' ? resolutionScale : 1;
-    this.quads.depth(scale);
-    const composite = destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : undefined;
-    if (destination === 'distortion' && camera) this.fitBend(camera);
-    if (!mesh.isVisible) return destination;
-
-    this.askForDepthBuffer();
-    this.depthScales.add(scale);
-    if (composite) {
-      composite.isVisible = true;
-      composite.layerMask = layers;
+    if (extra) extra.add(mesh, destination, resolutionScale, layers);
+    else {
+      // A game has written a field that needs them.
+      void loadPasses();
+      this.isWaiting = true;
+      mesh.isVisible = false;
     }
-    const name = composite ? layerName(scale, mesh.renderingGroupId) : destination;
-    if (destination !== 'scene') this.meshesFor(name, scale, composite).add(mesh);
     return destination;
   }
 
   /** Whether the pass in hand is for a mesh that was routed there. A mirror draws a layer's particles straight. */
   isDrawing(destination: Destination | undefined): boolean {
     if (destination === 'scene') return true;
-    return destination === 'layer' ? !this.isDrawingPicture : this.isDrawingOwnTarget;
+    return destination === 'layer' ? !this.isDrawingPicture : !!this.made?.isDrawingOwnTarget;
   }
-
-  /**
-   * Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. A mirror
-   * has none, and hides particles by its depth buffer alone.
-   */
-  bindDepth(effect: { setTexture(name: string, texture: BaseTexture): void }): void {
-    const own = (this.isDrawingPicture || this.isDrawingOwnTarget) && this.target(depthName(this.scale));
-    effect.setTexture('sceneDepth', own || (this.farDepth ??= createFarDepth(this.scene)));
-  }
-
-  private get isDrawingOwnTarget(): boolean {
-    return this.cameras.get(this.scene.activeCamera!)?.targets.isDrawing ?? false;
-  }
-
-  private meshesFor(name: string, scale: number, composite?: Mesh): Set<Mesh> {
-    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set(), composite });
-    return this.routed.get(name)!.meshes;
-  }
-
-  private target(name: string): RenderTargetTexture | undefined {
-    return this.cameras.get(this.scene.activeCamera!)?.targets.get(name);
-  }
-
-  private partsOf(camera: Camera): { targets: CameraTargets; bend?: BendPass } {
-    if (!this.cameras.has(camera)) {
-      this.cameras.set(camera, { targets: new CameraTargets(camera) });
-      camera.onDisposeObservable.addOnce(() => this.release(camera));
-    }
-    return this.cameras.get(camera)!;
-  }
-
-  private fitBend(camera: Camera): void {
-    const parts = this.partsOf(camera);
-    if (parts.bend?.fits) return;
-    parts.bend?.dispose();
-    parts.bend = new BendPass(camera);
-  }
-
-  private schedule(camera: Camera): void {
-    // With nothing to count, the counts must still be cleared.
-    if (this.countsOverdraw) this.meshesFor('overdraw', 1);
-    else if (!this.needsDepthBuffer && !this.cameras.has(camera)) return;
-    const parts = this.partsOf(camera);
-    const { targets } = parts;
-    targets.beginFrame();
-    if (this.needsDepthBuffer) {
-      // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
-      const active = this.scene.getActiveMeshes();
-      const solids = active.data.slice(0, active.length).filter(writesDepth);
-      targets.schedule('opaque', 1, 'depthBuffer', () => solids, solids.length === 0);
-    }
-    for (const scale of this.depthScales)
-      targets.schedule(depthName(scale), scale, 'metres', () => [this.quads.depth(scale)]);
-    for (const [name, { scale, meshes, composite }] of this.routed) {
-      const drawn = [...meshes].filter((mesh) => !mesh.isDisposed());
-      targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
-      if (composite && drawn.length > 0) placeLikeFarthest(composite, drawn, camera);
-    }
-    if (this.routed.has('distortion')) this.fitBend(camera);
-    parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);
-  }
-
-  private endCamera(): void {
-    this.quads.endCamera();
-    this.routed.clear();
-    this.depthScales.clear();
-    this.needsDepthBuffer = false;
-  }
-
-  private release(camera: Camera): void {
-    const { targets, bend } = this.cameras.get(camera)!;
-    targets.dispose();
-    bend?.dispose();
-    this.cameras.delete(camera);
-  }
-}
-
-/** A layer is one transparent thing in the scene, drawn when the first of its systems would have been. */
-function placeLikeFarthest(quad: Mesh, meshes: readonly Mesh[], camera: Camera): void {
-  const centerOf = (mesh: Mesh): Mesh['position'] => mesh.getBoundingInfo().boundingSphere.centerWorld;
-  const distance = (mesh: Mesh): number => centerOf(mesh).subtract(camera.globalPosition).length();
-  const first = meshes.reduce((a, b) =>
-    b.alphaIndex < a.alphaIndex || (b.alphaIndex === a.alphaIndex && distance(b) > distance(a)) ? b : a,
-  );
-  quad.alphaIndex = first.alphaIndex;
-  centerOf(quad).copyFrom(centerOf(first));
 }

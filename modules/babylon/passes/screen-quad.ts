@@ -4,7 +4,7 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { overScreen, type ScreenFormula } from '../../../shaders/passes/screen';
 import { memoized } from '../../base/memoized';
-import { emitterOf, languageOf } from '../shader-sources';
+import { emitterOf, languageOf } from '../shaders/language';
 import type { Emitter } from '../shaders/emitter';
 import { PassMesh } from './pass-mesh';
 

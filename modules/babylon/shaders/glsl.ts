@@ -1,6 +1,6 @@
 import { glsl, precision, samplerType } from '../../../shaders/language/shader/glsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
-import { Emitter } from './emitter';
+import type { Syntax } from './emitter';
 
 const outputs: Record<string, string> = { clipPosition: 'gl_Position', fragmentColor: 'gl_FragColor' };
 
@@ -9,7 +9,7 @@ const dialect: Dialect = {
   refer: (variable) => (variable.kind === 'builtin' && outputs[variable.name]) || glsl.refer(variable),
 };
 
-export default new Emitter({
+export const syntax: Syntax = {
   vertex: dialect,
   fragment: dialect,
   firstLine: precision,
@@ -19,4 +19,4 @@ export default new Emitter({
     if (kind === 'texture' || kind === 'depthTexture') return `uniform ${samplerType} ${name};`;
     return `${kind === 'global' ? '' : `${kind} `}${glsl.type('float', size)} ${name}${length ? `[${length}]` : ''};`;
   },
-});
+};

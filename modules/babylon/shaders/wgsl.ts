@@ -1,6 +1,6 @@
 import { resourceTypes, wgsl } from '../../../shaders/language/shader/wgsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
-import { Emitter } from './emitter';
+import type { Syntax } from './emitter';
 
 const builtins: Record<string, string> = {
   clipPosition: 'vertexOutputs.position',
@@ -20,7 +20,7 @@ function dialect(varying: string): Dialect {
   return { ...wgsl, refer: ({ kind, name }) => (kind === 'builtin' ? builtins[name] : (holders[kind] ?? '') + name) };
 }
 
-export default new Emitter({
+export const syntax: Syntax = {
   vertex: dialect('vertexOutputs.'),
   fragment: dialect('fragmentInputs.'),
   firstLine: '',
@@ -36,4 +36,4 @@ export default new Emitter({
     const type = wgsl.type('float', size);
     return `${kind === 'global' ? 'var<private>' : kind} ${name}: ${length ? `array<${type}, ${length}>` : type};`;
   },
-});
+};

@@ -65,7 +65,7 @@ const binders: Record<string, (target: Bindable, name: string, scene: Scene, dra
     target.setFloat4(name, scene.fogMode, scene.fogStart, scene.fogEnd, scene.fogDensity),
   fogColor: (target, name, { fogColor: { r, g, b } }) => target.setFloat4(name, r, g, b, 0),
   sceneLights: (target, name, _, { mesh }) => target.setFloatArray4(name, lightTable(mesh)),
-  sceneDepth: (target, _, scene) => ScenePasses.of(scene).bindDepth(target),
+  sceneDepth: (target, _, scene) => ScenePasses.of(scene).extra!.bindDepth(target),
   outlines(target, name, scene, { style, images: { sprite } }) {
     const coverage = cropResolutions.get(scene) === 0 ? undefined : readCoverage(sprite.texture).coverage;
     target.setFloatArray4(name, spriteOutlines(style.system, sprite, coverage));

@@ -53,7 +53,7 @@ export class Splatter {
 
   /** Whether the shaders for the material as it now is are compiled. Asking starts that. */
   get ready(): boolean {
-    return [this.currentShader().ready, this.light.ready].every(Boolean);
+    return this.material.shader.isLoaded && [this.currentShader().ready, this.light.ready].every(Boolean);
   }
 
   /** Call it in each frame. Unless it says yes, `quads` is not filled. */
@@ -67,7 +67,7 @@ export class Splatter {
     quads.abandon();
     quads.admit(records.bound, noLimit, Math.min(this.onGpu.capacity, capacity));
     executor.submit();
-    ScenePasses.of(this.mesh.getScene()).askForDepthBuffer();
+    ScenePasses.of(this.mesh.getScene()).extra!.askForDepthBuffer();
     return true;
   }
 
@@ -110,6 +110,6 @@ export class Splatter {
 
     engine.clearStorageBuffer(wrapped(quads.buffer), header.count * 4, 4);
     const buffers = { records: wrapped(this.onGpu.buffer), quads: wrapped(quads.buffer), light: light.buffer };
-    shader.dispatch(this.records.bound, ScenePasses.of(scene).depthBuffer!, buffers);
+    shader.dispatch(this.records.bound, ScenePasses.of(scene).extra!.depthBuffer!, buffers);
   }
 }

@@ -3,7 +3,7 @@ import type { Stream } from '../../simulation/executor';
 import type { RecordAttribute } from '../../compiler/draw-style';
 import { InstanceFeed } from '../instance-feed';
 import type { ParticleMaterial } from '../particle-material';
-import { ScenePasses } from '../passes/scene-passes';
+import { loadPasses, ScenePasses } from '../passes/scene-passes';
 import type { Splatter } from './splatter';
 
 /** Most games never need it, so it loads on first use. */
@@ -41,7 +41,7 @@ export class SplattingFeed {
     const least = ScenePasses.of(mesh.getScene()).splatsFrom * (this.wantsSplats ? 0.75 : 1);
     this.wantsSplats = mesh.getEngine().isWebGPU && records.bound > least && canSplat(mesh);
     if (this.wantsSplats) {
-      loading ??= import('./splatter').then(({ Splatter }) => (loaded = Splatter));
+      loading ??= Promise.all([import('./splatter'), loadPasses()]).then(([{ Splatter }]) => (loaded = Splatter));
       this.splatter ??= loaded && new loaded(mesh, records, attributes);
     }
     const stream = this.splatter?.update(this.wantsSplats) ? this.splatter.quads : records;

@@ -60,12 +60,18 @@ export async function loadPrefab(
 ): Promise<EffectPrefab> {
   const { adapter } = effects;
   const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
-  const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders()]);
+  const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders([])]);
   const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
   const usesGpu = adapter.device && allSystems(effect).some(({ system }) => system.backend === 'gpu');
   const textures = adapter.createTextures(readBytes);
   const assets = adapter.createAssets(readBytes);
-  await Promise.all([textures.load(effect), assets.load(effect), usesGpu && loadGpuBackEnd()]);
+  const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);
+  await Promise.all([
+    textures.load(effect),
+    assets.load(effect),
+    adapter.loadShaders(materials),
+    usesGpu && loadGpuBackEnd(),
+  ]);
   const prefab = new Prefab(effect, effects, { textures, assets });
   // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
   if (adapter.isDisposed) {

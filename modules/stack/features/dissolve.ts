@@ -1,4 +1,3 @@
-import { dissolveFormula } from '../../../shaders/particle/features/dissolve';
 import { choice, color, curve, group, image, number, toggle, type Values, vector } from '../../fields/fields';
 import { defineFeature, hdr, linear, share } from './feature';
 
@@ -38,7 +37,7 @@ export const dissolve = defineFeature({
   fields: { dissolve: group(fields, { help: 'Eats each particle away over its life, with a burning edge.' }) },
   isOn: ({ dissolve }) => dissolve.amount !== 0,
   sampling: () => ({ reading: 'noise' }),
-  formula: dissolveFormula,
+  formula: async () => (await import('../../../shaders/particle/features/dissolve')).dissolveFormula,
   values: ({ dissolve }, { image }) => ({
     edgeColor: linear(dissolve.edgeColor),
     glowColor: linear(dissolve.glowColor),

@@ -1,4 +1,3 @@
-import { distortionFormula } from '../../../shaders/particle/features/distortion';
 import { image, number, vector } from '../../fields/fields';
 import { defineFeature } from './feature';
 
@@ -26,7 +25,7 @@ export const distortion = defineFeature({
   isOn: ({ blend }) => blend === 'distortion',
   needs: () => ({ distorts: true, clock: true }),
   sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0) }),
-  formula: distortionFormula,
+  formula: async () => (await import('../../../shaders/particle/features/distortion')).distortionFormula,
   values: (settings, { seconds, image }) => ({
     strength: settings.distortionStrength,
     scrolled: settings.distortionScroll.map((speed) => speed * seconds),

@@ -63,7 +63,8 @@ export interface Feature<F extends Fields = Fields, V = unknown> {
   isOn?(settings: Settings<F>): boolean;
   needs?(settings: Settings<F>): Partial<Needs>;
   sampling?(settings: Settings<F>, field: string): Sampling;
-  readonly formula?: Formula<V>;
+  /** A long one is imported by a function, so that only the games that use it download it. */
+  readonly formula?: Formula<V> | (() => Promise<Formula<V>>);
   /** The formula's arguments, or `undefined` to leave it out of this draw. */
   values?(settings: Settings<F>, draw: Draw): HostValue<NoInfer<V>> | undefined;
 }

@@ -1,4 +1,3 @@
-import { lightingFormula } from '../../../shaders/particle/features/lighting';
 import { number, toggle } from '../../fields/fields';
 import { coloured, defineFeature, share } from './feature';
 
@@ -13,6 +12,6 @@ export const lighting = defineFeature({
   },
   isOn: ({ lit }) => lit,
   needs: () => ({ lights: true }),
-  formula: lightingFormula,
+  formula: async () => (await import('../../../shaders/particle/features/lighting')).lightingFormula,
   values: ({ lightWrap }) => ({ wrap: lightWrap }),
 });

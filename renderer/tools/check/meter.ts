@@ -50,7 +50,7 @@ export class Meter {
     this.instance.hiddenSystems = new Set([...this.instance.systems.keys()].filter((other) => other !== system));
     cropResolutions.set(this.scene, isCropped ? coarseness : 0);
     await this.render();
-    const texels = (await this.passes.overdraw!.readPixels()) as Float32Array;
+    const texels = (await this.passes.extra!.overdraw!.readPixels()) as Float32Array;
     return new Float32Array(countedPixels).map((_, i) => texels[4 * i]);
   }
 

@@ -4,7 +4,7 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { materialOf } from '../../../modules/babylon/internals';
-import { emitterOf } from '../../../modules/babylon/shader-sources';
+import { emitterOf } from '../../../modules/babylon/shaders/language';
 import { read } from '../../../shaders/language/shader/inputs';
 import { rasterised } from '../../../shaders/language/shader/stages';
 import { ShaderWriter } from '../../../shaders/language/shader/writer';

@@ -26,14 +26,14 @@ export class OverdrawView {
     this.pass?.dispose(this.camera);
     this.pass = shown ? addPass(this.camera, 'heatMap', 1) : undefined;
     this.pass?.onApplyObservable.add((effect) => {
-      effect.setTexture('counts', this.passes.overdraw ?? null);
+      effect.setTexture('counts', this.passes.extra!.overdraw ?? null);
       effect.setArray4('legend', legend);
     });
   }
 
   /** Of the frame that was just drawn. The counts are half floats, and so stop at 2,048. */
   async measure(): Promise<OverdrawFigures | undefined> {
-    const texels = this.pass && ((await this.passes.overdraw?.readPixels()) as Float32Array | undefined);
+    const texels = this.pass && ((await this.passes.extra!.overdraw?.readPixels()) as Float32Array | undefined);
     if (!texels) return undefined;
     let [sum, peak] = [0, 0];
     for (let i = 0; i < texels.length; i += 4) {
