@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
-import { compactShaders } from './tools/build/compact-shaders.ts';
 import { withoutHelp } from './tools/build/without-help.ts';
 import manifest from './package.json' with { type: 'json' };
 
@@ -89,7 +88,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [compactShaders, withoutHelp],
+  plugins: [withoutHelp],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, ...(existsSync(source('modules/index.ts')) && { library }) },
 });

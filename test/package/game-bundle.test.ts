@@ -20,7 +20,7 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
   expect(
-    sources.filter((path) => !/^(modules\/(?!authoring\/)|shaders\/(?!stage\/)|\\0|.*\.wasm\?)/.test(path)),
+    sources.filter((path) => !/^(modules\/(?!authoring\/)|shaders\/(?!passes\/stage\/)|\\0|.*\.wasm\?)/.test(path)),
   ).toEqual([]);
 });
 
@@ -28,7 +28,7 @@ it('is under 100 KB gzipped at first', () => {
   expect(bundle.first.gzippedBytes).toBeLessThan(100_000);
 });
 
-it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an effect needs them', () => {
+it('leaves the GPU back end, decoders, model loaders, passes and the dissolve until an effect needs them', () => {
   expect(bundle.first.packages).toEqual(['zod']);
   const lazy = [
     'modules/simulation/gpu/gpu-executor',
@@ -38,6 +38,9 @@ it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an 
     'modules/assets/images/other-headers',
     'modules/simulation/dissolve/mesh-simulation',
     'modules/babylon/dissolve/dissolve-materials',
+    'shaders/passes/upsample',
+    'shaders/passes/splats',
+    'shaders/particle/dissolve/noise',
   ];
   for (const path of lazy) {
     expect(bundle.whole.sources).toContain(`${path}.ts`);
@@ -45,11 +48,9 @@ it('leaves the GPU back end, decoders, model loaders and mesh dissolve until an 
   }
 });
 
-it("leaves out the inspector's help and the shaders' comments, and keeps the error messages", () => {
+it("leaves out the inspector's help, and keeps the error messages", () => {
   const { code } = bundle.whole;
   const shown = stackEntries.flatMap(([, { help, notes = [] }]) => [help, ...notes]);
   expect(shown.filter((text) => code.includes(text))).toEqual([]);
-  expect(code).toContain('fn markItem(');
-  expect(code).not.toContain('Hands out slots');
   expect(code).toContain('unknown field.');
 });
