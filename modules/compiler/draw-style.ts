@@ -96,7 +96,8 @@ const ends = ['tail', 'head'].flatMap((end, i): RecordAttribute[] => [
   { kind: `${end}Tint`, word: i * segmentEnd.words + segmentEnd.color, size: 4, packed: true },
 ]);
 
-const dissolving = ['tailDissolve', 'headDissolve'].map((kind, i) => ({ kind, word: segmentWords + 2 * i, size: 2 }));
+/** The amount and the seed at the tail, and then at the head. */
+const dissolving = { kind: 'dissolveAtEnds', word: segmentWords, size: 4 };
 
 /** One quad for each segment. */
 export const trailStyle = memoized((system: System): DrawStyle => {
@@ -112,7 +113,7 @@ export const trailStyle = memoized((system: System): DrawStyle => {
     placing: { name: 'trail', vertex: trailCorner, values: {} },
     maySplat: false,
     geometry: quad,
-    attributes: segmentWordsOf(system) > segmentWords ? [...ends, ...dissolving] : ends,
+    attributes: segmentWordsOf(system) > segmentWords ? [...ends, dissolving] : ends,
     repeats: [textureScale < 0 || textureScale > 1 || !isOnce, false],
   });
 });
