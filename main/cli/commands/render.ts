@@ -6,7 +6,7 @@ import { Capturer } from '../../server/capture/capturer';
 import { sourceOf } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
 import { sourceFiles } from '../../workspace/files/used-files';
-import { writeOutputs } from '../../workspace/files/write-outputs';
+import { spareSources, writeOutputs } from '../../workspace/files/write-outputs';
 import { allowOption, requireConsent } from './consent';
 import { backendOption, choiceOption, imageSize, numberBetween, seedOption, threeNumbers, timeOption } from './options';
 import { loadEffectFile } from './play';
@@ -38,6 +38,9 @@ async function render(
   }
   const source = await sourceOf(effect, file);
   await requireConsent(source, allow);
+  const sources = await sourceFiles(source);
+  // Before the wait for a browser.
+  await spareSources(sources, [out]);
   const capturer = await Capturer.start();
   try {
     const {
@@ -47,7 +50,7 @@ async function render(
     } = await capturer.capture({ ...options, effect, view: { props, overdraw } }, resolve(file));
     if (counts) console.log(`Overdraw: mean ${counts.mean.toFixed(2)}, peak ${counts.peak}`);
     for (const warning of warnings) console.error(printable(`${file}: ${warning}`));
-    await writeOutputs(dirname(out), new Map([[basename(out), png]]), true, await sourceFiles(source));
+    await writeOutputs(dirname(out), new Map([[basename(out), png]]), true, sources);
   } finally {
     await capturer.close();
   }

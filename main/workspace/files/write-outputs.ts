@@ -51,7 +51,8 @@ async function identityOf(path: string): Promise<string | undefined> {
   return file && (file.ino > 0 ? `${file.dev} ${file.ino}` : realpath(path));
 }
 
-async function spare(sources: readonly string[], changing: readonly string[]): Promise<void> {
+/** Throws if one of the files that are to change is a source. */
+export async function spareSources(sources: readonly string[], changing: readonly string[]): Promise<void> {
   const identities = new Set(await Promise.all(sources.map(identityOf)));
   identities.delete(undefined);
   for (const path of changing) {
@@ -83,7 +84,7 @@ export async function writeOutputs(
       files.push({ ...file, state: await stateOf(folder, file).catch(failing(file.path)) });
     }
     const taken = files.filter(({ state }) => state === 'other').map(({ path }) => path);
-    await spare(sources, taken);
+    await spareSources(sources, taken);
     const refused = taken.filter((path) => force !== true && !(force || []).some((own) => relative(own, path) === ''));
     if (refused.length > 0) throw new WouldOverwrite(refused.reverse());
     return files.filter(({ state }) => state !== 'same');

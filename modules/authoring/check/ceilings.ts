@@ -83,7 +83,9 @@ export function ceilingsOf(effect: Effect): Ceiling[] {
         return child === index ? { from, link: from.subEmitters.subEmitters[entry], ...ceilings[parent] } : [];
       }),
     );
-    const parents = named.filter(({ from, link, particles }) => particles > 0 && canFire(from, link));
+    // All but a birth fire its first burst.
+    const answers = ({ type }: Link): boolean => (type === 'birth' ? !isSilent(system) : emission.bursts.length > 0);
+    const parents = named.filter(({ from, link, particles }) => particles > 0 && canFire(from, link) && answers(link));
     const isSubEmitter = named.length > 0;
     const isActive = [system, ...ancestors].every(({ active }) => active);
     const isCalled = isActive && !isSubEmitter && isSilent(system) && hasAnyUse(system);

@@ -76,6 +76,7 @@ it.each([
   ['is not active', [heavy({ active: false })], 0],
   ['only holds others', [heavy({ emission: { enabled: false }, renderer: { renderMode: 'none' } })], 0],
   ['waits for a hit with Collision off', [parent({ type: 'collision' }), heavy()], 1],
+  ['has no burst for a game to fire', [parent({ type: 'manual' }), heavy({ emission: {} })], 1],
   ['is a glow that lives for ever', [heavy({ main: { startLifetime: 1e6 }, emission: burstOf(1) })], 1],
 ])('assumes nothing of a system that %s', async (_, systems, peak) => {
   const counts = await countsOf(...systems);
