@@ -240,15 +240,24 @@ export class FileWorkflow {
     if (!this.file) return this.saveToChosenPath();
     const { path, version } = this.file;
     if (!this.document.unsaved && (await this.host.versionOnDisk(path)) === version) return true;
-    if (await this.write(path, version)) return true;
-    const choice = await this.host.confirmOverwrite(this.name);
-    return choice === 'saveAs' ? this.saveToChosenPath() : choice === 'overwrite' && this.write(path);
+    return this.writeOrAsk(path, version);
+  }
+
+  private async writeOrAsk(path: string, replaces: string, copies?: string[]): Promise<boolean> {
+    if (await this.write(path, replaces, copies)) return true;
+    const choice = await this.host.confirmOverwrite(basename(path));
+    return choice === 'saveAs'
+      ? this.saveToChosenPath()
+      : choice === 'overwrite' && this.write(path, undefined, copies);
   }
 
   private async saveToChosenPath(): Promise<boolean> {
     const suggestion = this.document.path ? this.name : `${this.stem}.vfx`;
     const path = await this.host.chooseSavePath(suggestion);
-    return path !== null && this.write(path, undefined, await this.assetsToCopy(path));
+    if (path === null) return false;
+    // The user agreed to replace what is there now, and not what another editor saves in the meantime.
+    const replaces = (await this.host.versionOnDisk(path)) ?? 'no file';
+    return this.writeOrAsk(path, replaces, await this.assetsToCopy(path));
   }
 
   /** Those that would lie outside the project of `path`, unless the user declines. */

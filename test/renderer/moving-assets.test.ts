@@ -1,5 +1,5 @@
 /** Save As and Relink, against the real workspace and a real disk. Only the dialogs are stand-ins. */
-import { mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { Workspace } from '../../main/workspace/workspace';
@@ -23,6 +23,7 @@ async function start(contents: Record<string, string>, launch: string | null = '
   const host = {
     ...workspace.calls,
     ...chooseCalls((purpose) => workspace.choices.accept(purpose, at(choice))),
+    confirmOverwrite: vi.fn(async (_name) => 'cancel'),
     confirmCopying: vi.fn(async (_files) => true),
   };
   const document = new EffectDocument(newEffect());
@@ -54,6 +55,13 @@ describe('Save As', () => {
     expect(['t', 't-2', 't-3'].map((name) => read(`new/${name}.png`))).toEqual(['mine', 'x', 'y']);
     expect(JSON.parse(read('new/b.vfx')).systems[0].material.texture).toBe('t-2.png');
     expect(document.unsaved).toBe(false);
+  });
+
+  it('asks if another editor takes the name in the meantime', async () => {
+    const { at, host, saveAs, read } = await start({ 'old/a.vfx': effectText('A', 't.png'), 'old/t.png': 't' });
+    host.confirmCopying.mockImplementation(async () => (writeFileSync(at('new/b.vfx'), 'theirs'), false));
+    await saveAs('new/b.vfx');
+    expect([host.confirmOverwrite.mock.calls, read('new/b.vfx')]).toEqual([[['b.vfx']], 'theirs']);
   });
 
   it('takes a model with its parts, past a folder that holds another', async () => {

@@ -1,7 +1,7 @@
 /** What `kunai check` prints. */
 import { type BudgetName, budgets, measureEntries, percentText } from '../../../modules/authoring/check/budgets';
 import type { Finding } from '../../../modules/authoring/check/finding';
-import type { Verdict } from '../../../modules/authoring/check/judge';
+import type { Verdict } from '../../../modules/authoring/check/findings';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { printable } from '../../workspace/files/file-error';

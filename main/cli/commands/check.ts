@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { type BudgetName, budgetNames, defaultBudget } from '../../../modules/authoring/check/budgets';
 import { type FindingKind, findingKinds } from '../../../modules/authoring/check/finding';
-import { judge } from '../../../modules/authoring/check/judge';
+import { verdictOf } from '../../../modules/authoring/check/findings';
 import { EffectError } from '../../../modules/base/effect-error';
 import { Capturer } from '../../server/capture/capturer';
 import { readEffect } from '../../workspace/files/read-effect';
@@ -33,7 +33,7 @@ async function check(files: string[], { json, budget, ignore = [] }: Options): P
       capturer = undefined;
       throw error;
     });
-    const { findings, notes } = judge(effect, measurement, budget);
+    const { findings, notes } = verdictOf(effect, measurement, budget);
     return { file, effect, measurement, notes, findings: findings.filter(({ kind }) => !ignore.includes(kind)) };
   }
 

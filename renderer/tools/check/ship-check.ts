@@ -1,6 +1,6 @@
 import { type BudgetName, defaultBudget } from '../../../modules/authoring/check/budgets';
 import type { Finding, Fix, Subject } from '../../../modules/authoring/check/finding';
-import { judge, type Verdict } from '../../../modules/authoring/check/judge';
+import { verdictOf, type Verdict } from '../../../modules/authoring/check/findings';
 import type { Measurement, Pause } from '../../../modules/authoring/check/measurement';
 import type { Path } from '../../../modules/fields/validate';
 import type { Effect } from '../../../modules/format/effect';
@@ -78,7 +78,7 @@ export class ShipCheck extends Store {
 
   setBudget(budget: BudgetName): void {
     this.budget = budget;
-    if (this.result) this.result.verdict = judge(this.result.effect, this.result.measurement, budget);
+    if (this.result) this.result.verdict = verdictOf(this.result.effect, this.result.measurement, budget);
     this.changed();
   }
 
@@ -97,7 +97,7 @@ export class ShipCheck extends Store {
         measureEffect(engine, effect, assetFiles.read, this.pauseFor(signal)),
       );
       signal.throwIfAborted();
-      this.result = { effect, filesVersion, measurement, verdict: judge(effect, measurement, this.budget) };
+      this.result = { effect, filesVersion, measurement, verdict: verdictOf(effect, measurement, this.budget) };
     } catch (error) {
       if (signal.aborted) return;
       this.result = undefined;

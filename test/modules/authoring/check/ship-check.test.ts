@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Capturer } from '../../../../main/server/capture/capturer';
 import { readEffect } from '../../../../main/workspace/files/read-effect';
 import type { BudgetName } from '../../../../modules/authoring/check/budgets';
-import { judge } from '../../../../modules/authoring/check/judge';
+import { verdictOf } from '../../../../modules/authoring/check/findings';
 import type { Effect } from '../../../../modules/format/effect';
 import { withValue } from '../../../../renderer/document/paths';
 import { folderWith } from '../../../support/effect-files';
@@ -39,7 +39,7 @@ const effectWith = (...systems: object[]) => effectOf(systems, { step: 0.1 });
 const measure = (effect: Effect) => capturer.measure(effect, path('effect.vfx'));
 
 async function findings(effect: Effect, budget: BudgetName = 'desktop') {
-  return judge(effect, await measure(effect), budget).findings;
+  return verdictOf(effect, await measure(effect), budget).findings;
 }
 
 /** From 4 m, at 45° and 16:9. */
@@ -163,18 +163,18 @@ describe('a budget', () => {
   ])('is exceeded on mobile and not on desktop: %s', async (title, systems) => {
     const effect = effectWith(...systems);
     const measurement = await measure(effect);
-    const { findings: found } = judge(effect, measurement, 'mobile');
+    const { findings: found } = verdictOf(effect, measurement, 'mobile');
     expect(found.map((finding) => [finding.title, finding.subjects[0].name])).toEqual([
       [`${title} over budget`, 'Subject'],
     ]);
-    expect(judge(effect, measurement, 'desktop').findings).toEqual([]);
+    expect(verdictOf(effect, measurement, 'desktop').findings).toEqual([]);
   });
 
   it('lets layers pile up in a speck, and says so', async () => {
     const effect = effectWith(layers(60, 0.05));
     const measurement = await measure(effect);
     expect(measurement.cost.peakOverdraw).toBe(60);
-    expect(judge(effect, measurement, 'mobile')).toEqual({
+    expect(verdictOf(effect, measurement, 'mobile')).toEqual({
       findings: [],
       notes: [expect.anything(), expect.stringContaining('too small a spot')],
     });
@@ -213,7 +213,7 @@ describe('what a game drives', () => {
     expect(measurement.cost).toMatchObject({ particles: 100, drawCalls: 1 });
     // Its 50 particles lie along the way, and not in one pile.
     expect(measurement.cost.peakOverdraw).toSatisfy((layers: number) => layers >= 1 && layers < 15);
-    expect(judge(effect, measurement, 'mobile')).toEqual({
+    expect(verdictOf(effect, measurement, 'mobile')).toEqual({
       findings: [],
       notes: [expect.stringContaining('circling at 10 m/s'), expect.stringContaining('Counted as full')],
     });
@@ -241,5 +241,5 @@ it('finds no fault in a missing file that nothing uses', async () => {
 it('passes the hit spark on mobile', async () => {
   const file = join(projectFolder, 'assets/presets/hit-spark.vfx');
   const effect = await readEffect(file);
-  expect(judge(effect, await capturer.measure(effect, file), 'mobile').findings).toEqual([]);
+  expect(verdictOf(effect, await capturer.measure(effect, file), 'mobile').findings).toEqual([]);
 });

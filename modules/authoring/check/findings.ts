@@ -54,7 +54,7 @@ function unmeasuredFindings({ systems }: Evidence): Finding[] {
 }
 
 /** The findings come gravest first. */
-export function judge(effect: Effect, measurement: Measurement, budget: BudgetName): Verdict {
+export function verdictOf(effect: Effect, measurement: Measurement, budget: BudgetName): Verdict {
   const evidence = evidenceOf(effect, measurement);
   const findings = [
     ...fileFindings(evidence),
