@@ -1,7 +1,5 @@
 import { parse } from 'pathe';
-import { defaultsOf } from '../../modules/fields/fields';
 import type { System } from '../../modules/format/effect';
-import { textureSheetAnimation } from '../../modules/stack/texture-sheet-animation';
 
 type Sheet = Partial<System['textureSheetAnimation']>;
 
@@ -25,16 +23,16 @@ const sheets: Record<string, Sheet | undefined> = {
 
 /** How a bundled texture is played, if it has more than one frame. */
 export function bundledSheet(path: string): Sheet | undefined {
-  return sheets[parse(path).name];
+  const { name } = parse(path);
+  return Object.hasOwn(sheets, name) ? sheets[name] : undefined;
 }
 
-/** With Texture Sheet Animation set to suit it, since the wrong tiles would show a grid or a fragment. */
-export function withBundledTexture(system: System, texture: string): System {
-  const sheet = bundledSheet(texture);
-  const changes = sheet ? { ...defaultsOf(textureSheetAnimation.fields), ...sheet } : {};
-  return {
-    ...system,
-    material: { ...system.material, texture },
-    textureSheetAnimation: { ...system.textureSheetAnimation, ...changes, enabled: sheet !== undefined },
-  };
+/** How far through a flipbook the one frame is that stands for it. */
+const tellingShare = 0.25;
+
+/** Counted from the top left. A single picture is its own one tile. */
+export function tellingTile(path: string): Record<'columns' | 'rows' | 'column' | 'row', number> {
+  const { numTilesX: columns = 1, numTilesY: rows = 1 } = bundledSheet(path) ?? {};
+  const frame = Math.floor(tellingShare * columns * rows);
+  return { columns, rows, column: frame % columns, row: Math.floor(frame / columns) };
 }

@@ -18,12 +18,13 @@ import { enabledField, type Module } from '../../modules/stack/module';
 import { type ModuleName, stackEntries } from '../../modules/stack/stack';
 import { type CutLinks, cutLinksSchema, linksInto } from './cut-links';
 import { checkFileSize } from './effect-text';
+import type { Sheet } from './flipbook-tiles';
 import { outermost, valueAt } from './paths';
 
 export type PartName = ModuleName | 'transform';
 export type Clip =
   | { readonly systems: readonly System[]; readonly cut?: CutLinks }
-  | { readonly module: PartName; readonly settings: AnyValues };
+  | { readonly module: PartName; readonly settings: AnyValues; readonly sheet?: Sheet };
 
 const transform: Module = {
   title: 'Transform',
@@ -52,10 +53,20 @@ export function copySystems(effect: Effect, paths: readonly Path[], isCut = fals
   });
 }
 
-export function copyModule(effect: Effect, system: System, module: PartName): string {
+function savedPart(effect: Effect, system: System, module: PartName): object {
   const [{ [module]: settings }] = saved(effect, [{ ...bareSystem(), [module]: system[module] }]);
-  const untouched = systemParts.get(module)!.alwaysOn ? {} : { enabled: false };
-  return JSON.stringify({ ...header, module, settings: settings ?? untouched });
+  return settings ?? (systemParts.get(module)!.alwaysOn ? {} : { enabled: false });
+}
+
+/** A material takes the tiles of its texture along. */
+export function copyModule(effect: Effect, system: System, module: PartName): string {
+  const sheet = module === 'material' ? savedPart(effect, system, 'textureSheetAnimation') : undefined;
+  return JSON.stringify({ ...header, module, settings: savedPart(effect, system, module), sheet });
+}
+
+function partFrom<Settings>(module: PartName, settings: unknown): Settings {
+  const { fields, alwaysOn } = systemParts.get(module)!;
+  return validate(record(shapeOf(alwaysOn ? fields : { enabled: enabledField, ...fields })), settings, [module]);
 }
 
 function clipFrom(text: string): Clip {
@@ -68,9 +79,9 @@ function clipFrom(text: string): Clip {
     throw new FieldError([], `it was copied from another version of Kunai; this one reads version ${formatVersion}.`);
   if ('module' in data) {
     const { module } = validate<{ module: PartName }>(nameSchema, { module: data.module });
-    const { fields, alwaysOn } = systemParts.get(module)!;
-    const schema = record(shapeOf(alwaysOn ? fields : { enabled: enabledField, ...fields }));
-    return { module, settings: validate(schema, data.settings, [module]) };
+    const settings = partFrom<AnyValues>(module, data.settings);
+    if (module !== 'material' || data.sheet === undefined) return { module, settings };
+    return { module, settings, sheet: partFrom<Sheet>('textureSheetAnimation', data.sheet) };
   }
   checkTree(data.systems, ['systems']);
   const { cut, ...rest } = data;

@@ -6,9 +6,10 @@ import { type Path, validate } from '../../modules/fields/validate';
 import { checkEffect } from '../../modules/format/check';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
 import { mapReferences } from '../../modules/format/references';
+import { withValueAndTiles } from './flipbook-tiles';
 import { renameMesh } from './mesh-edits';
 import { Store } from './store';
-import { isWithin, valueAt, withValue } from './paths';
+import { isWithin, valueAt } from './paths';
 import type { Revision } from './revision';
 import { renameSystem } from './system-links';
 
@@ -97,7 +98,7 @@ export class EffectDocument extends Store {
     const effect =
       field === systemFields.name
         ? renameSystem(this.effect, path.slice(0, -1), valid as string)
-        : withValue(this.effect, path, valid);
+        : withValueAndTiles(this.effect, path, valid);
     this.commit({ effect });
   }
 
@@ -110,7 +111,7 @@ export class EffectDocument extends Store {
 
   /** Changes the value at `path` and at its peers, as one step. `change` has to give valid values. */
   changeSelected<Value>(path: Path, change: (old: Value) => Value): void {
-    const changeAt = (effect: Effect, at: Path): Effect => withValue(effect, at, change(valueAt(effect, at)));
+    const changeAt = (effect: Effect, at: Path): Effect => withValueAndTiles(effect, at, change(valueAt(effect, at)));
     this.commit({ effect: [path, ...this.peersOf(path)].reduce(changeAt, this.effect) });
   }
 

@@ -1,11 +1,11 @@
-import type { AnyValues } from '../../modules/fields/fields';
 import { FieldError, type Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, mapSystems } from '../../modules/format/effect';
+import { allSystems, type Effect, mapSystems, type System } from '../../modules/format/effect';
 import { serializeEffect } from '../../modules/format/write';
 import type { Clip } from './clips';
 import { restoreLinks } from './cut-links';
 import type { Revision } from './revision';
 import { checkFileSize } from './effect-text';
+import { pastedSheet } from './flipbook-tiles';
 import { isWithin, valueAt, withValue } from './paths';
 import { insertCopies } from './system-edits';
 import { mapLinks } from './system-links';
@@ -40,8 +40,9 @@ export function paste(effect: Effect, selected: readonly Path[], clip: Clip): Pa
   }
   if (selected.length === 0) throw new FieldError([], 'select a system to take the module.');
   const pasted = selected.reduce((next, path) => {
-    const at = [...path, clip.module];
-    return withValue(next, at, { ...valueAt<AnyValues>(next, at), ...clip.settings });
+    const system = valueAt<System>(next, path);
+    const sheet = clip.sheet && { textureSheetAnimation: pastedSheet(system, clip.settings.texture, clip.sheet) };
+    return withValue(next, path, { ...system, [clip.module]: { ...system[clip.module], ...clip.settings }, ...sheet });
   }, effect);
   const [selection, ...alsoSelected] = selected;
   return unlinkStrays({ effect: pasted, selection, alsoSelected }, (path) =>

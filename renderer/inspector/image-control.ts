@@ -1,4 +1,5 @@
 import { consume } from '@lit/context';
+import { dequal } from 'dequal';
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { basename } from 'pathe';
@@ -7,7 +8,7 @@ import type { System } from '../../modules/format/effect';
 import { builtinPrefix } from '../../modules/format/references';
 import { chooseAsset } from '../shell/choose-asset';
 import { Control, onEdit } from './controls/control';
-import { withBundledTexture } from '../document/bundled-sheets';
+import { withBundledSprite, withBundledTrail } from '../document/flipbook-tiles';
 import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
@@ -15,6 +16,11 @@ import '../ui/popup';
 import './image-thumbnail';
 import { pathProperty } from './path-property';
 import './texture-picker';
+
+const settersByField: Partial<Record<string, typeof withBundledSprite>> = {
+  'material.texture': withBundledSprite,
+  'trailMaterial.texture': withBundledTrail,
+};
 
 const white = `${builtinPrefix}white`;
 
@@ -30,10 +36,8 @@ export class ImageControl extends Control<string> {
         gap: 3px 8px;
       }
       :host > kunai-popup {
+        --control-height: 43px;
         grid-row: span 2;
-      }
-      kunai-image-thumbnail {
-        height: 43px;
       }
       kunai-popup span {
         padding: 0 8px;
@@ -68,17 +72,30 @@ export class ImageControl extends Control<string> {
     `;
   }
 
+  /** A file that was chosen or dropped. One that cannot be read is still set, and the preview says why. */
+  async take(file: string): Promise<void> {
+    if (await this.isBundled(file).catch(() => false)) this.pick(file);
+    else this.propose(file);
+  }
+
   private pick(texture: string): void {
     const { path, editor, label } = this;
-    const isSprite = path[0] === 'systems' && path.slice(-2).join('.') === 'material.texture';
-    if (!isSprite) return this.propose(texture);
+    const set = path[0] === 'systems' && settersByField[path.slice(-2).join('.')];
+    if (!set) return this.propose(texture);
     editor.messages.attempt(label, () =>
-      editor.document.changeSelected(path.slice(0, -2), (system: System) => withBundledTexture(system, texture)),
+      editor.document.changeSelected(path.slice(0, -2), (system: System) => set(system, texture)),
     );
+  }
+
+  /** Saving copies a bundled texture beside the effect, and such a copy has the same tiles. */
+  private async isBundled(file: string): Promise<boolean> {
+    const { host } = this.editor;
+    const original = (await host.bundledTextures()).find((path) => basename(path) === basename(file));
+    return original !== undefined && dequal(await host.readAsset(original), await host.readAsset(file));
   }
 
   private async choose(): Promise<void> {
     const path = await chooseAsset(this.editor, 'image');
-    if (path !== null) this.propose(path);
+    if (path !== null) await this.take(path);
   }
 }

@@ -2,14 +2,32 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
+import { builtinBitmap } from '../../modules/assets/images/builtin-bitmap';
 import { decodeInPage } from '../../modules/assets/images/decode-in-page';
-import { isFileReference } from '../../modules/format/references';
+import { builtinPrefix, isFileReference } from '../../modules/format/references';
 import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon } from '../ui/icons';
 
 const side = 96;
+
+const warn = (): TemplateResult => icon('warning');
+
+/** The whole image, in its own proportions. */
+async function canvasOf(image: ImageBitmap | ImageData): Promise<HTMLCanvasElement> {
+  const scale = side / Math.max(image.width, image.height);
+  const [width, height] = [image.width, image.height].map((length) => Math.ceil(length * scale));
+  const small = await createImageBitmap(image, { resizeWidth: width, resizeHeight: height, resizeQuality: 'medium' });
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(small);
+  return canvas;
+}
+
+async function paintBuiltin(reference: string): Promise<HTMLCanvasElement> {
+  const { data, width } = builtinBitmap(reference.slice(builtinPrefix.length).toLowerCase() || 'dot');
+  return canvasOf(new ImageData(new Uint8ClampedArray(data), width));
+}
 
 @customElement('kunai-image-thumbnail')
 export class ImageThumbnail extends EditorView {
@@ -18,23 +36,18 @@ export class ImageThumbnail extends EditorView {
     css`
       :host {
         display: grid;
+        grid-template: minmax(0, 1fr) / minmax(0, 1fr);
         place-items: center;
         overflow: hidden;
         border-radius: var(--radius);
         background: var(--well);
         color: var(--warning);
       }
-      canvas,
-      div {
+      canvas {
         width: 100%;
-        aspect-ratio: 1;
-      }
-      .dot {
-        background: radial-gradient(closest-side, white, #fff6 45%, transparent 90%);
-      }
-      .square {
-        width: 70%;
-        background: white;
+        height: 100%;
+        min-height: 0;
+        object-fit: contain;
       }
     `,
   ];
@@ -49,16 +62,14 @@ export class ImageThumbnail extends EditorView {
     const { reference } = this;
     const { preview } = this.editor;
     if (preview.assets.isFaulty(reference)) return icon('warning');
-    if (!isFileReference(reference)) return html`<div class=${reference === 'builtin:white' ? 'square' : 'dot'}></div>`;
+    if (!isFileReference(reference))
+      return html`${guard([reference], () => until(paintBuiltin(reference).catch(warn)))}`;
     const isLoaded = preview.assets.isLoaded(reference);
-    return html`${guard([reference, isLoaded], () => (isLoaded ? until(this.paint(reference).catch(() => icon('warning'))) : undefined))}`;
+    return html`${guard([reference, isLoaded], () => (isLoaded ? until(this.paint(reference).catch(warn)) : undefined))}`;
   }
 
   private async paint(reference: string): Promise<HTMLCanvasElement> {
     const bytes = await this.editor.host.readAsset(reference);
-    const options: ImageBitmapOptions = { resizeWidth: side, resizeHeight: side, resizeQuality: 'medium' };
-    const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
-    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap((await decodeInPage(bytes, options)).bitmap);
-    return canvas;
+    return canvasOf((await decodeInPage(bytes, {})).bitmap);
   }
 }

@@ -4,14 +4,11 @@ import { customElement, queryAll, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { parse } from 'pathe';
 import { Control } from './controls/control';
-import { bundledSheet } from '../document/bundled-sheets';
+import { tellingTile } from '../document/bundled-sheets';
 import { messageOf } from '../document/messages';
 import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';
 import { placeInGrid } from '../ui/focus';
-
-/** How far through a flipbook its thumbnail is. */
-const tellingShare = 0.25;
 
 /** The bundled textures, by their thumbnails. */
 @customElement('kunai-texture-picker')
@@ -102,18 +99,16 @@ export class TexturePicker extends Control<string> {
 
   private renderCard(path: string, url: string): TemplateResult {
     const { name } = parse(path);
-    const sheet = bundledSheet(path);
-    const { numTilesX: columns = 1, numTilesY: rows = 1 } = sheet ?? {};
-    const frame = Math.floor(tellingShare * columns * rows);
+    const { columns, rows, column, row } = tellingTile(path);
     const picture = styleMap({
       backgroundImage: `url(${url})`,
       backgroundSize: `${100 * columns}% ${100 * rows}%`,
-      backgroundPosition: `${(100 * (frame % columns)) / (columns - 1 || 1)}% ${(100 * Math.floor(frame / columns)) / (rows - 1 || 1)}%`,
+      backgroundPosition: `${(100 * column) / (columns - 1 || 1)}% ${(100 * row) / (rows - 1 || 1)}%`,
     });
     return html`<button aria-label=${name} aria-pressed=${path === this.value} @click=${() => this.propose(path)}>
       <span class="picture" style=${picture}></span>
       <span class="ellipsis">${name}</span>
-      ${sheet ? html`<span class="tiles">${columns}×${rows}</span>` : nothing}
+      ${columns * rows > 1 ? html`<span class="tiles">${columns}×${rows}</span>` : nothing}
     </button>`;
   }
 

@@ -1,6 +1,7 @@
 import { extname } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
 import { messageOf } from '../document/messages';
+import { ImageControl } from '../inspector/image-control';
 import type { Editor } from './editor';
 import { importPrefab } from './import-prefab';
 
@@ -31,7 +32,8 @@ async function take(editor: Editor, file: File, field?: HTMLElement): Promise<vo
   const path = await host.takeDroppedAsset(file);
   // The file may be one that was missing or different when it was last read.
   assetFiles.reload();
-  field.dispatchEvent(new CustomEvent('edit', { detail: path }));
+  if (field instanceof ImageControl) await field.take(path);
+  else field.dispatchEvent(new CustomEvent('edit', { detail: path }));
 }
 
 /** An effect opens wherever it is dropped. An image or a model goes into the field under the pointer. */
