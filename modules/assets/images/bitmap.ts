@@ -12,6 +12,17 @@ export interface DecodedImage extends Bitmap {
   readonly hasAlpha: boolean;
 }
 
+export interface Header {
+  /** By the file's content, whatever its name says: `png`, `jpg`, `webp`, `tga` and so on. */
+  readonly type: string;
+  /** As stored, before it is turned upright. */
+  readonly width: number;
+  readonly height: number;
+  readonly hasAlpha: boolean;
+  /** As in EXIF, where 1 is upright. */
+  readonly orientation: number;
+}
+
 export function checkSize(width: number, height: number, limit: number = limits.imageSide): void {
   if (!(Math.min(width, height) >= 1)) throw new Error('it has no pixels');
   if (Math.max(width, height) > limit) {

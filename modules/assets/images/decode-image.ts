@@ -2,8 +2,8 @@
  * The one decoder. It uses nothing of a browser's, so Node and every page get the same values: upright, with straight
  * alpha, and with gamma and colour profiles ignored. Each format's code is imported when it is first needed.
  */
-import type { Bitmap, DecodedImage } from './bitmap';
-import { type Header, orDamaged, readHeader } from './header';
+import type { Bitmap, DecodedImage, Header } from './bitmap';
+import { orDamaged, readHeader } from './header';
 import { upright } from './resample';
 
 /** Gives the texels as they are stored, and `hasAlpha` where they say otherwise than the header. */
@@ -19,7 +19,7 @@ const decoders: Partial<Record<string, () => Promise<Decode>>> = {
 /** A browser can draw these, though nothing here decodes them. */
 const onlyDrawn = ['gif', 'bmp', 'avif', 'animated webp'];
 
-export const isOnlyDrawn = ({ type }: Header): boolean => onlyDrawn.includes(type);
+const isOnlyDrawn = ({ type }: Header): boolean => onlyDrawn.includes(type);
 
 /** Rejects with the cause. A huge image is refused by its header. */
 export async function decodeImage(bytes: Uint8Array): Promise<DecodedImage> {

@@ -1,19 +1,8 @@
 import { checkFile } from '../asset-limits';
 import { lettersAt, viewOf } from '../bytes';
-import { checkSize } from './bitmap';
+import { checkSize, type Header } from './bitmap';
 import { orientationIn } from './exif';
 import { pngChunks } from './formats/png-chunks';
-
-export interface Header {
-  /** By the file's content, whatever its name says: `png`, `jpg`, `webp`, `tga` and so on. */
-  readonly type: string;
-  /** As stored, before it is turned upright. */
-  readonly width: number;
-  readonly height: number;
-  readonly hasAlpha: boolean;
-  /** As in EXIF, where 1 is upright. */
-  readonly orientation: number;
-}
 
 export async function orDamaged<Value>(read: () => Value | Promise<Value>): Promise<Value> {
   try {

@@ -3,7 +3,7 @@ import { lettersAt, viewOf } from '../bytes';
 import { orientationIn } from './exif';
 import { jpegSegment } from './formats/jpeg-segments';
 import { isTga, tgaHeader } from './formats/tga';
-import type { Header } from './header';
+import type { Header } from './bitmap';
 
 function webpChunk(bytes: Uint8Array, name: string): Uint8Array | undefined {
   for (let at = 12, length; at + 8 <= bytes.length; at += 8 + length + (length % 2)) {

@@ -5,8 +5,7 @@
 import { decode, type DecodedPng } from 'fast-png';
 import { Unzlib, zlibSync } from 'fflate';
 import { viewOf } from '../../bytes';
-import type { Bitmap } from '../bitmap';
-import type { Header } from '../header';
+import type { Bitmap, Header } from '../bitmap';
 import { pngChunks } from './png-chunks';
 
 /** Left, top, and the steps across and down. */

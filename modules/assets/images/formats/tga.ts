@@ -1,7 +1,6 @@
 /** The small TGA libraries misread 16-bit colour and palettes with alpha, and the whole one installs 289 MB. */
 import { lettersAt, viewOf } from '../../bytes';
-import type { DecodedImage } from '../bitmap';
-import type { Header } from '../header';
+import type { DecodedImage, Header } from '../bitmap';
 
 const [mapped, trueColor, grey] = [1, 2, 3];
 const runLength = 8;
