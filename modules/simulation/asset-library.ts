@@ -2,7 +2,6 @@ import type { Effect } from '../format/effect';
 import { builtinPrefix, isFileReference } from '../format/references';
 import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
 import { checkFile } from '../assets/asset-limits';
-import { builtinPixels } from '../assets/images/builtin-textures';
 import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
 import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
@@ -47,14 +46,14 @@ export class AssetLibrary implements Assets {
 
   /** A built-in model is there at once. A file starts loading on first use. */
   model(reference: string): Model | undefined {
-    return this.get(this.models, reference, this.loader.builtin, (bytes) =>
-      this.loader.load(reference, bytes, this.readBytes),
+    return this.get(this.models, reference, (source) =>
+      typeof source === 'string' ? this.loader.builtin(source) : this.loader.load(reference, source, this.readBytes),
     );
   }
 
   pixels(reference: string): Pixels | undefined {
-    return this.get(this.images, reference, builtinPixels, async (bytes) =>
-      (await import('../assets/images/decode-pixels')).decodePixels(bytes),
+    return this.get(this.images, reference, async (source) =>
+      (await import('../assets/images/decode-pixels')).decodePixels(source),
     );
   }
 
@@ -95,17 +94,18 @@ export class AssetLibrary implements Assets {
   private get<Value>(
     entries: Map<string, Entry<Value>>,
     reference: string,
-    builtin: (name: string) => Value,
-    decode: (bytes: Uint8Array) => Promise<Value>,
+    /** From a file's bytes, or the name of a built-in one. */
+    make: (source: Uint8Array | string) => Value | Promise<Value>,
   ): Value | undefined {
     if (reference === '' || entries.has(reference)) return entries.get(reference)?.value;
     const entry: Entry<Value> = {};
     entries.set(reference, entry);
     const fill = async (): Promise<void> => {
       try {
-        entry.value = isFileReference(reference)
-          ? await decode(await this.read(reference))
-          : builtin(reference.slice(builtinPrefix.length).toLowerCase());
+        const made = make(
+          isFileReference(reference) ? await this.read(reference) : reference.slice(builtinPrefix.length).toLowerCase(),
+        );
+        entry.value = made instanceof Promise ? await made : made;
       } catch (error) {
         entry.failure = describeFailure(reference, error);
       }

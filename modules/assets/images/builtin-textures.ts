@@ -1,6 +1,4 @@
-import { linearToSrgb } from '../../fields/color-spaces';
 import type { Rgba } from '../../fields/values';
-import type { Pixels } from '../assets';
 
 /** Gives the linear colour at a point; both coordinates run from −1 to 1. */
 type Painter = (x: number, y: number) => Rgba;
@@ -35,11 +33,4 @@ export function paint(name: BuiltinName, encode: (color: Rgba) => number[]): Uin
     );
   }
   return new Uint8Array(texels.buffer);
-}
-
-/** As if it had been read from a file. Throws for a name that is none. */
-export function builtinPixels(name: string): Pixels {
-  if (!Object.hasOwn(painters, name)) throw new Error(`the built-in ones are ${builtinNames.join(', ')}`);
-  const bytes = paint(name as BuiltinName, (color) => color.map((value, i) => (i < 3 ? linearToSrgb(value) : value)));
-  return { width: builtinSide, height: builtinSide, texels: new Uint32Array(bytes.buffer) };
 }

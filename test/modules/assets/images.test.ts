@@ -14,6 +14,7 @@ import {
   webpFile,
 } from '../../support/images';
 import { libraryOf } from '../../support/models';
+import { effectOf } from '../../support/simulation';
 
 const seeded = { seed: 11, numRuns: 150 };
 const side = fc.integer({ min: 1, max: 11 });
@@ -239,8 +240,10 @@ describe("a simulation's pixels", () => {
     expect([width, texels[0], texels[512], texels[1023]]).toEqual([1024, 0, 128, 255]);
   });
 
-  it('come from a built-in texture too', () => {
-    const { width, texels } = libraryOf().pixels('builtin:Ring')!;
+  it('come from a built-in texture too', async () => {
+    const library = libraryOf();
+    await library.load(effectOf({ shape: { useTexture: true, texture: 'builtin:Ring' } }));
+    const { width, texels } = library.pixels('builtin:Ring')!;
     const alongMiddle = (x: number) => texels[(width / 2) * width + x];
     expect([alongMiddle(64), alongMiddle(117) >>> 28]).toEqual([0x00ffffff, 15]);
   });
