@@ -5,7 +5,7 @@ import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, type System } from '../../modules/format/effect';
 import { isFileReference } from '../../modules/format/references';
 import { textureSheetAnimation } from '../../modules/stack/texture-sheet-animation';
-import { bundledSheet, tellingTile } from './bundled-sheets';
+import { librarySheet, tellingTile } from './library-sheets';
 import { valueAt, withValue } from './paths';
 
 export type Sheet = System['textureSheetAnimation'];
@@ -36,9 +36,9 @@ function sheetFor(texture: string, { material, textureSheetAnimation: sheet }: S
   const player = allSystems(effect).find(
     ({ system }) => system.material.texture === texture && system.textureSheetAnimation.enabled,
   );
-  const bundled = bundledSheet(material.texture);
-  const isBundled = bundled?.numTilesX === sheet.numTilesX && bundled.numTilesY === sheet.numTilesY;
-  return player?.system.textureSheetAnimation ?? (isBundled ? off : sheet);
+  const known = librarySheet(material.texture);
+  const isFromLibrary = known?.numTilesX === sheet.numTilesX && known.numTilesY === sheet.numTilesY;
+  return player?.system.textureSheetAnimation ?? (isFromLibrary ? off : sheet);
 }
 
 /** `withValue`, for an edit that may change the texture of a system's material or trail material. */
@@ -55,8 +55,8 @@ export function withValueAndTiles(effect: Effect, path: Path, value: unknown): E
 }
 
 /** With Texture Sheet Animation set to suit it. */
-export function withBundledSprite(system: System, texture: string): System {
-  const sheet = bundledSheet(texture);
+export function withLibrarySprite(system: System, texture: string): System {
+  const sheet = librarySheet(texture);
   const changes = sheet ? { ...defaultsOf(textureSheetAnimation.fields), ...sheet } : {};
   return {
     ...system,
@@ -65,9 +65,9 @@ export function withBundledSprite(system: System, texture: string): System {
   };
 }
 
-export function withBundledTrail(system: System, texture: string): System {
+export function withLibraryTrail(system: System, texture: string): System {
   const next = recropped(system.trailMaterial, { ...system.trailMaterial, texture });
-  return { ...system, trailMaterial: { ...next, ...(bundledSheet(texture) && cropOf(texture)) } };
+  return { ...system, trailMaterial: { ...next, ...(librarySheet(texture) && cropOf(texture)) } };
 }
 
 /** For a system that takes a copied material. One that plays that flipbook already keeps its own timing. */

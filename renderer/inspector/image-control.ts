@@ -8,7 +8,7 @@ import type { System } from '../../modules/format/effect';
 import { builtinPrefix } from '../../modules/format/references';
 import { chooseAsset } from '../shell/choose-asset';
 import { Control, onEdit } from './controls/control';
-import { withBundledSprite, withBundledTrail } from '../document/flipbook-tiles';
+import { withLibrarySprite, withLibraryTrail } from '../document/flipbook-tiles';
 import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
@@ -17,9 +17,9 @@ import './image-thumbnail';
 import { pathProperty } from './path-property';
 import './texture-picker';
 
-const settersByField: Partial<Record<string, typeof withBundledSprite>> = {
-  'material.texture': withBundledSprite,
-  'trailMaterial.texture': withBundledTrail,
+const settersByField: Partial<Record<string, typeof withLibrarySprite>> = {
+  'material.texture': withLibrarySprite,
+  'trailMaterial.texture': withLibraryTrail,
 };
 
 const white = `${builtinPrefix}white`;
@@ -74,7 +74,7 @@ export class ImageControl extends Control<string> {
 
   /** A file that was chosen or dropped. One that cannot be read is still set, and the preview says why. */
   async take(file: string): Promise<void> {
-    if (await this.isBundled(file).catch(() => false)) this.pick(file);
+    if (await this.isFromLibrary(file).catch(() => false)) this.pick(file);
     else this.propose(file);
   }
 
@@ -88,9 +88,9 @@ export class ImageControl extends Control<string> {
   }
 
   /** Saving copies a bundled texture beside the effect, and such a copy has the same tiles. */
-  private async isBundled(file: string): Promise<boolean> {
+  private async isFromLibrary(file: string): Promise<boolean> {
     const { host } = this.editor;
-    const original = (await host.bundledTextures()).find((path) => basename(path) === basename(file));
+    const original = (await host.libraryTextures()).find((path) => basename(path) === basename(file));
     return original !== undefined && dequal(await host.readAsset(original), await host.readAsset(file));
   }
 

@@ -4,7 +4,7 @@ import { customElement, queryAll, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { parse } from 'pathe';
 import { Control } from './controls/control';
-import { tellingTile } from '../document/bundled-sheets';
+import { tellingTile } from '../document/library-sheets';
 import { messageOf } from '../document/messages';
 import { type Editor, editorContext } from '../shell/editor';
 import { baseStyles } from '../ui/base-styles';

@@ -7,7 +7,7 @@ import { allSystems } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
 import { isFileReference, referencedFiles } from '../../modules/format/references';
 import { serializeEffect } from '../../modules/format/write';
-import { bundledSheet } from '../../renderer/document/bundled-sheets';
+import { librarySheet } from '../../renderer/document/library-sheets';
 import { projectFolder } from '../support/environment';
 import { Picture, usePictures } from '../support/pictures';
 
@@ -36,7 +36,7 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))('%s',
 
   it("cuts its textures into the tiles that the editor's library gives them", () => {
     for (const { system } of allSystems(parseEffect(textOf(name), name))) {
-      const { numTilesX = 1, numTilesY = 1 } = bundledSheet(system.material.texture) ?? {};
+      const { numTilesX = 1, numTilesY = 1 } = librarySheet(system.material.texture) ?? {};
       expect(system.textureSheetAnimation, system.name).toMatchObject({ numTilesX, numTilesY });
     }
   });

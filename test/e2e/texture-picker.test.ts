@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { dropFile } from '../support/drop-file';
-import { hasElectron, temporaryFolder } from '../support/environment';
+import { hasElectron } from '../support/environment';
 import { pngOf } from '../support/pictures';
 import { countPixels, EditorPage, writeImage } from './editor-page';
 

@@ -1,5 +1,6 @@
 import { assetLimits } from '../asset-limits';
-import { type Header, orDamaged, readHeader } from './header';
+import type { Header } from './bitmap';
+import { orDamaged, readHeader } from './header';
 
 /**
  * The browser's decoder needs no download and stalls no frame, so it is used wherever it gives what `decodeImage` does.

@@ -22,7 +22,7 @@ const sheets: Record<string, Sheet | undefined> = {
 };
 
 /** How a bundled texture is played, if it has more than one frame. */
-export function bundledSheet(path: string): Sheet | undefined {
+export function librarySheet(path: string): Sheet | undefined {
   const { name } = parse(path);
   return Object.hasOwn(sheets, name) ? sheets[name] : undefined;
 }
@@ -32,7 +32,7 @@ const tellingShare = 0.25;
 
 /** Counted from the top left. A single picture is its own one tile. */
 export function tellingTile(path: string): Record<'columns' | 'rows' | 'column' | 'row', number> {
-  const { numTilesX: columns = 1, numTilesY: rows = 1 } = bundledSheet(path) ?? {};
+  const { numTilesX: columns = 1, numTilesY: rows = 1 } = librarySheet(path) ?? {};
   const frame = Math.floor(tellingShare * columns * rows);
   return { columns, rows, column: frame % columns, row: Math.floor(frame / columns) };
 }
