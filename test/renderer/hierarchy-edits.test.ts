@@ -139,13 +139,13 @@ it('sets one axis in every selected system as one step, and `setField` only in i
   expect(positions()).toEqual(['777', '456', '000']);
 });
 
-it('finds fields by label, module and list entry, but not those that do not apply', () => {
+it('finds fields by label, module and list entry, and a hidden one with the field that would show it', () => {
   const { system } = open({}).selected!;
   const found = (name: 'main' | 'emission', query: string) =>
     Object.keys(fieldsMatching(stack[name].title, stack[name].fields, system[name], query));
   expect(found('main', 'COLOUR main')).toEqual(['startColor']);
   expect(found('emission', 'probab')).toEqual(['bursts']);
-  expect(found('main', 'custom')).toEqual([]);
+  expect(found('main', 'custom')).toEqual(['simulationSpace', 'customSimulationSpace']);
 });
 
 it('zooms a curve about the pointer, within bounds, and pans it by pixels', () => {
