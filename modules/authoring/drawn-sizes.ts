@@ -1,7 +1,7 @@
 import { memoized } from '../base/memoized';
 import { allSystems, type Effect } from '../format/effect';
 import type { Assets, Model } from '../assets/assets';
-import type { SystemState } from '../simulation/system-simulation';
+import type { SystemState } from '../simulation/results';
 
 /** The side of the cube about its origin that holds it. */
 const sideOf = memoized(

@@ -2,10 +2,8 @@
 import type { Rgba } from '../fields/values';
 import type { Backend, Effect } from '../format/effect';
 import type { Adjustments } from '../simulation/adjustments';
-import type { Finish } from '../simulation/effect-simulation';
 import type { EmitParams, VectorLike } from '../simulation/emit-params';
-import type { EventReport } from '../simulation/event-router';
-import type { Detail, SystemState } from '../simulation/system-simulation';
+import type { Detail, EventReport, Finish, SystemState } from '../simulation/results';
 import type { Dissolve } from '../stack/mesh-dissolve';
 import type { ModuleName, StackSettings } from '../stack/stack';
 import type { WorldInput } from '../stack/world';

@@ -81,7 +81,6 @@ export class SceneEffects {
 
   private runFrame(camera: Camera, seconds: number): void {
     this.frames++;
-    this.cameras.length = 0;
     this.batcher.beginFrame();
     if (this.budget.isOn) for (const member of this.members) member.claimBudget();
     this.budget.allot(seconds);
@@ -90,5 +89,6 @@ export class SceneEffects {
       member.tick(seconds);
       member.offer(camera);
     });
+    this.cameras.length = 0;
   }
 }

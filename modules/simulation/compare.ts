@@ -1,6 +1,6 @@
 /** The verdict on two states of one effect. */
 import type { ParticleSnapshot } from '../compiler/inspect';
-import type { SystemState } from './system-simulation';
+import type { SystemState } from './results';
 
 /** 1 mm, and one level of 8-bit colour. */
 export const tolerances = { position: 1e-3, velocity: 1e-3, size: 1e-3, rotation: 0.01, color: 1 / 255 };

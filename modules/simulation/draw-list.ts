@@ -1,24 +1,17 @@
 import type { StreamLayout } from '../../shaders/language/kernel';
 import type { Stream } from './executor';
 import { type DrawRecord, drawRecordOf } from '../compiler/draw-record';
-import { decodeParticles, inspectionOf, type ParticleSnapshot } from '../compiler/inspect';
 import { lightListingOf, lightRecord } from '../compiler/light-record';
-import type { Program } from '../compiler/program';
+import type { Rgba } from '../fields/values';
 import { slot } from '../stack/slots';
 import { sortKeysOf, viewSlot } from './sorting/sort-keys';
 import { sorterFor } from './sorting/sorter-for';
-import type { SystemSimulation } from './system-simulation';
+import type { SystemCore } from './system-core';
 
 /** A camera, in the world. */
 export interface Viewpoint {
   readonly position: ArrayLike<number>;
   readonly forward: ArrayLike<number>;
-}
-
-/** The most words that drawing or inspecting takes for one particle in one stream. */
-export function widestDrawRecord(program: Program): number {
-  // A snapshot holds all that any other record is made from.
-  return inspectionOf(program).words;
 }
 
 /** A system's particles as they are drawn. The system has written its pose and the lag before any of these calls. */
@@ -30,9 +23,10 @@ export class DrawList {
   lights?: Stream;
   /** Is asked at each `fill` of a sorted system. */
   viewpoint: () => Viewpoint = () => ({ position: [0, 0, 0], forward: [0, 0, 1] });
+  private alpha = 1;
   private sorting?: { readonly unsorted: Stream; readonly keys: Stream };
 
-  constructor(private readonly system: SystemSimulation) {
+  constructor(private readonly system: SystemCore) {
     this.layout = drawRecordOf(system.program, system.system.renderer);
     this.records = this.createStream('records', this.layout.words);
   }
@@ -49,8 +43,17 @@ export class DrawList {
     return !!this.sorting && sortMode !== 'oldestInFront' && sortMode !== 'youngestInFront';
   }
 
-  fill(): void {
+  /** `fade` multiplies its alpha. */
+  setTint(tint: Rgba, fade: number): void {
+    const { floats } = this.system.block;
+    floats.set(tint, slot.tint);
+    floats[slot.tint + 3] = this.alpha = tint[3] * fade;
+  }
+
+  /** `opacity` multiplies the tint's alpha. */
+  fill(opacity: number): void {
     const { system } = this;
+    system.block.floats[slot.tint + 3] = this.alpha * opacity;
     const { renderMode, sortMode } = system.system.renderer;
     this.takeLayout(drawRecordOf(system.program, system.system.renderer));
     if (sortMode === 'none' || renderMode === 'none') {
@@ -69,16 +72,6 @@ export class DrawList {
     system.block.floats.set(forward, viewSlot.forward);
     system.run(sortKeysOf(system.program), system.particles, keys);
     sorterFor(system.executor).sort(keys, unsorted, this.records);
-  }
-
-  async inspect(): Promise<Iterable<ParticleSnapshot>> {
-    const { system } = this;
-    const inspection = inspectionOf(system.program);
-    const records = this.createStream('records', inspection.words);
-    system.run(inspection.kernel, system.particles, records);
-    const [words, { origin }] = [records.read(), system];
-    records.dispose();
-    return decodeParticles(inspection, await words, origin);
   }
 
   dispose(): void {

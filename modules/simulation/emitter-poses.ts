@@ -4,7 +4,6 @@ import { identity, inverseRows, type Matrix3 } from '../base/matrix3';
 import { Pose, unmoved } from '../base/pose';
 import type { ParameterBlock } from '../compiler/parameter-block';
 import { slot } from '../stack/slots';
-import { worldOrigin } from './floating-origin';
 import type { StepInputs } from './step-inputs';
 
 /** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
@@ -18,6 +17,8 @@ class PoseInEffect {
   }
 }
 
+export const worldOrigin: Vector3 = [0, 0, 0];
+
 const place = new Float64Array(3);
 const shapePose = new Pose();
 
@@ -28,6 +29,7 @@ export class EmitterPoses {
   /** How far the emitter moved in the last step. */
   distance = 0;
   stepsPerSecond = 0;
+  /** The point from which the system's kernels measure the world. */
   origin = worldOrigin;
   /** The skew that the block holds. */
   private skew?: Matrix3;
@@ -45,6 +47,13 @@ export class EmitterPoses {
   private main!: System['main'];
 
   constructor(private readonly block: ParameterBlock) {}
+
+  /** The emitter's, in metres a second, over the last step. */
+  get speed(): number {
+    const { floats } = this.block;
+    const at = slot.emitterVelocity;
+    return Math.sqrt(floats[at] ** 2 + floats[at + 1] ** 2 + floats[at + 2] ** 2);
+  }
 
   configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
     this.skew = undefined;

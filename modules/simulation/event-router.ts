@@ -2,24 +2,16 @@ import { limits } from '../base/limits';
 import type { Stream } from './executor';
 import { requestWords } from '../compiler/origins';
 import type { Program } from '../compiler/program';
-import { decodeReports, type ParticleEvent, reportWords } from '../compiler/reports';
+import { decodeReports, reportWords } from '../compiler/reports';
 import { slot } from '../stack/slots';
-import type { SystemSimulation } from './system-simulation';
-
-export interface EventReport {
-  /** The step that they happened in. The first after a restart is 1. */
-  readonly step: number;
-  readonly events: readonly ParticleEvent[];
-  /** Whether the limit on particles reported in one step was reached, so that there may have been more. */
-  readonly isCutShort: boolean;
-}
+import type { Births } from './births';
+import type { EventReport } from './results';
+import type { SystemCore } from './system-core';
 
 /** Passes a system's events on: to its sub-emitters without leaving the back end, and to the game without waiting. */
 export class EventRouter {
-  /** Of the last step. */
-  events?: Stream;
   /** For each entry of Sub Emitters. */
-  children: readonly (SystemSimulation | undefined)[] = [];
+  children: readonly (Births | undefined)[] = [];
   /** Events are read back only while there is one. */
   listener?: (report: EventReport) => void;
   private program?: Program;
@@ -27,14 +19,14 @@ export class EventRouter {
   private reports?: Stream;
   private manualCalls = 0;
 
-  constructor(private readonly system: SystemSimulation) {}
+  constructor(private readonly system: SystemCore) {}
 
   configure(): void {
     const { program, executor } = this.system;
     if (program === this.program) return;
     this.dispose();
     this.program = program;
-    this.events = program.events && executor.createStream('columns', program.events.width);
+    this.system.events = program.events && executor.createStream('columns', program.events.width);
     this.reports = program.report && executor.createStream('records', reportWords);
     this.requests = program.requests.map(() => executor.createStream('records', requestWords));
   }
@@ -45,18 +37,20 @@ export class EventRouter {
 
   /** For births between steps, whose events nothing reads and which would otherwise pile up. */
   dropEvents(): void {
-    if (this.events?.bound) this.events.clear();
+    const { events } = this.system;
+    if (events?.bound) events.clear();
   }
 
   afterStep(step: number): void {
-    const { events, reports, listener } = this;
+    const { events } = this.system;
     if (!events?.bound) return;
     const { requests, report } = this.system.program;
     for (let i = 0; i < requests.length; i++) if (!requests[i].isManual) this.request(i, events);
+    const { reports, listener } = this;
     if (!reports || !listener) return;
     this.system.run(report!, events, reports);
     if (reports.bound === 0) return;
-    const { origin } = this.system;
+    const { origin } = this.system.poses;
     reports.read(limits.eventsPerStep).then(
       (words) =>
         words.length > 0 &&
@@ -70,22 +64,22 @@ export class EventRouter {
     );
   }
 
-  /** Requests the births of a manual entry, from one particle or all. Returns the system that is to meet them. */
-  fireManual(entry: number, particleId: number | undefined): SystemSimulation | undefined {
+  /** Requests the births of a manual entry, from one particle or all. Returns whether the entry has a sub-emitter. */
+  fireManual(entry: number, particleId: number | undefined): boolean {
     const { program, block, particles } = this.system;
     const index = program.requests.findIndex((request) => request.index === entry && request.isManual);
     block.ints[slot.manualCall] = this.manualCalls++;
-    if (index < 0) return undefined;
+    if (index < 0) return false;
     block.ints.set(
       [Number(particleId !== undefined), particleId ?? 0, (particleId ?? 0) / 2 ** 32],
       slot.manualParticle,
     );
     this.request(index, particles);
-    return this.children[entry];
+    return true;
   }
 
   dispose(): void {
-    for (const stream of [this.events, this.reports, ...this.requests]) stream?.dispose();
+    for (const stream of [this.system.events, this.reports, ...this.requests]) stream?.dispose();
   }
 
   private request(index: number, source: Stream): void {

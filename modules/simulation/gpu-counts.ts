@@ -3,8 +3,8 @@ import type { SystemSimulation } from './system-simulation';
 /** Reads that may be on their way back at once. */
 const mostReads = 3;
 
-const isUncertain = ({ backend, particles, trails }: SystemSimulation): boolean =>
-  backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
+const isUncertain = ({ placement, particles, trails }: SystemSimulation): boolean =>
+  placement.backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
 
 /** Asks the GPU for its counts, and never waits for them. */
 export class GpuCounts {
@@ -27,7 +27,9 @@ export class GpuCounts {
     const streams = systems
       .filter(isUncertain)
       .flatMap(({ particles, trails }) => (trails?.bound ? [particles, trails] : [particles]));
-    const isWindingDown = !systems.some(({ backend, scheduler }) => backend === 'gpu' && scheduler.emitting);
+    const isWindingDown = !systems.some(
+      ({ placement, scheduler }) => placement.backend === 'gpu' && scheduler.emitting,
+    );
     this.reads++;
     // A read fails only on a lost device, and the owner of the device hears of that.
     void Promise.allSettled(streams.map((stream) => stream.refresh())).then((results) => {

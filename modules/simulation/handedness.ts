@@ -9,9 +9,8 @@ import { edgeTable } from '../stack/shape/table-layout';
 import type { World } from '../stack/world';
 import { EffectMeshes } from './effect-meshes';
 import type { EmitParams } from './emit-params';
-import type { EventReport } from './event-router';
 import { Pose } from '../base/pose';
-import type { SystemState } from './system-simulation';
+import type { EventReport, SystemState } from './results';
 
 /** Subtracting from 0 gives no −0. */
 const mirror = ([x, y, z]: Vector3): Vector3 => [x, y, 0 - z];

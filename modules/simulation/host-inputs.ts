@@ -6,7 +6,7 @@ import { stackEntries } from '../stack/stack';
 import type { World, WorldMoves } from '../stack/world';
 import type { Assets } from '../assets/assets';
 import type { EffectMeshes } from './effect-meshes';
-import { worldOrigin } from './floating-origin';
+import { worldOrigin } from './emitter-poses';
 import type { Executor, Stream } from './executor';
 import { Pose } from '../base/pose';
 import type { BoundStack } from '../compiler/bound-stack';

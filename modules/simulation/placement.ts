@@ -4,13 +4,9 @@ import { memoized } from '../base/memoized';
 import { allSystems, type Backend, type Effect, type PlacedSystem } from '../format/effect';
 import { linkedGroups, type Links, linksOf, parentsFirst } from '../format/links';
 import { CpuExecutor } from './cpu/cpu-executor';
-import { widestDrawRecord } from './draw-list';
 import type { Executor } from './executor';
 import { gpuBackEnd } from './gpu-back-end';
 import type { Blueprint } from '../compiler/blueprint';
-import { requestWords } from '../compiler/origins';
-import { programFor } from '../compiler/program';
-import { widestTrailRecord } from './trails/trail-simulation';
 
 export interface PlacementOptions {
   /** Overrides the back end of every system. */
@@ -38,22 +34,6 @@ export interface Placement {
   readonly notice?: string;
 }
 
-function gpuObstacle(blueprint: Blueprint, device: GPUDevice | undefined): string | undefined {
-  if (!device) return 'WebGPU is not available';
-  const program = programFor({ ...blueprint, wideOverrides: true, meetsMovers: true });
-  // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
-  const forEvents = program.events ? 2 * Math.max(program.events.width, requestWords) : 0;
-  const words = Math.max(
-    program.layout.columns.length * (program.trim ? 2 : 1),
-    forEvents,
-    widestDrawRecord(program),
-    widestTrailRecord(blueprint.system),
-  );
-  const capacity = gpuBackEnd().GpuExecutor.on(device).capacity(words);
-  if (blueprint.system.main.maxParticles <= capacity) return undefined;
-  return `main.maxParticles of "${blueprint.system.name}" is above the ${capacity.toLocaleString('en-US')} that this GPU device's buffers hold`;
-}
-
 /** What the seed and the step play no part in, and the text that makes the key. */
 type Seat = Omit<Placement, 'key' | 'stepSeconds'> & { readonly keyText: string };
 
@@ -72,9 +52,10 @@ function seatSystems(effect: Effect, { backend, device }: PlacementOptions): Sea
     isRetimed: false,
   }));
   const wantsGpu = groups.map((group) => group.some((member) => (backend ?? all[member].system.backend) === 'gpu'));
-  const obstacles = blueprints.map((blueprint, index) =>
-    wantsGpu[index] ? gpuObstacle(blueprint, device) : undefined,
-  );
+  const obstacles = blueprints.map((blueprint, index) => {
+    if (!wantsGpu[index]) return undefined;
+    return device ? gpuBackEnd().obstacleOn(device, blueprint) : 'WebGPU is not available';
+  });
 
   // Keys follow names, so adding or moving a system reshuffles no other.
   const namesakes = new Map<string, number>();

@@ -9,7 +9,9 @@ export class StepTimer {
   private means = new Map<Executor, number>();
   private timed?: EffectSimulation['systems'];
 
-  constructor(private readonly simulation: EffectSimulation) {}
+  constructor(private readonly simulation: EffectSimulation) {
+    simulation.frame.timer = this;
+  }
 
   /** `undefined` until every back end in use has reported, which a GPU without timestamps never does. */
   get milliseconds(): number | undefined {

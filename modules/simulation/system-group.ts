@@ -31,13 +31,9 @@ export class SystemGroup {
     this.link();
   }
 
-  get notices(): string[] {
-    return this.systems.flatMap(({ placement }) => placement.notice ?? []);
-  }
-
   /** Whether `configure` can take these and keep the living particles. */
   fits(placements: readonly Placement[]): boolean {
-    const keepsBackend = ({ backend }: Placement, i: number): boolean => backend === this.systems[i].backend;
+    const keepsBackend = ({ backend }: Placement, i: number): boolean => backend === this.systems[i].placement.backend;
     return placements.length === this.systems.length && placements.every(keepsBackend);
   }
 
@@ -75,6 +71,17 @@ export class SystemGroup {
     system.emit(params, count, at);
   }
 
+  /** Fires a manual entry of a system's Sub Emitters, from one particle or from all. */
+  fireManual(index: number, entry: number, particleId: number | undefined, at: StepInputs): void {
+    const parent = this.systems[index];
+    parent.standAt(at);
+    if (!parent.router.fireManual(entry, particleId)) return;
+    const child = this.systems[parent.placement.children[entry]!];
+    child.standAt(at);
+    child.router.dropEvents();
+    child.births.addRequested();
+  }
+
   /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
   setFlow(effect: Effect, { rate, allowance, distance }: StepInputs, past: RecentPast): void {
     const { systems } = this;
@@ -86,13 +93,18 @@ export class SystemGroup {
     const isHeld = thinning < 1 && past.flow < Infinity;
     for (let i = 0; i < systems.length; i++) {
       systems[i].scheduler.rate = rate * thinning;
-      systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
+      systems[i].births.room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
     }
   }
 
   step(from: StepInputs, to: StepInputs, stamp: number): void {
     this.follow(to);
     for (let i = 0; i < this.inTurn.length; i++) this.inTurn[i].step(from, to, stamp);
+  }
+
+  /** Starts the work queued for the GPU. */
+  submit(): void {
+    for (const { executor } of this.systems) executor.submit();
   }
 
   /** A system, those below it, and those that any of these spawn into, in turn. */
@@ -102,7 +114,8 @@ export class SystemGroup {
         (other) => other === head || (withChildren && other.placement.placed.ancestors.includes(head.system)),
       ),
     );
-    for (const member of members) for (const child of member.router.children) if (child) members.add(child);
+    for (const member of members)
+      for (const child of member.placement.children) if (child !== undefined) members.add(this.systems[child]);
     return this.inTurn.filter((system) => members.has(system));
   }
 
@@ -114,7 +127,9 @@ export class SystemGroup {
 
   private link(): void {
     for (const { router, placement } of this.systems) {
-      router.children = placement.children.map((index) => (index === undefined ? undefined : this.systems[index]));
+      router.children = placement.children.map((index) =>
+        index === undefined ? undefined : this.systems[index].births,
+      );
     }
     this.inTurn = this.systems.toSorted((a, b) => a.placement.turn - b.placement.turn);
     this.origins.clear();

@@ -1,126 +1,63 @@
-import type { Rgba, Vector3 } from '../fields/values';
-import type { Kernel } from '../../shaders/language/kernel';
-import type { Backend, System } from '../format/effect';
-import { BirthRuns } from './birth-runs';
-import { DrawList } from './draw-list';
-import { clearOverrides, type EmitParams, hasWideOverrides, writeOverrides } from './emit-params';
-import { EmitterPoses } from './emitter-poses';
-import { type Executor, type Job, noLimit, type Stream } from './executor';
-import { HostInputs, type Surroundings } from './host-inputs';
-import { worldOrigin } from './floating-origin';
-import { Handover } from './handover';
-import { EventRouter } from './event-router';
-import type { Placement } from './placement';
 import type { Pose } from '../base/pose';
 import { type Blueprint, isSameBlueprint, needsRetiming } from '../compiler/blueprint';
-import type { ParticleSnapshot } from '../compiler/inspect';
-import { ParameterBlock } from '../compiler/parameter-block';
-import { type Program, programFor } from '../compiler/program';
+import { programFor } from '../compiler/program';
 import { shiftKernelOf } from '../compiler/shift-origin';
+import type { Vector3 } from '../fields/values';
 import { slot } from '../stack/slots';
 import { isOneTick, ticksPerSecond } from '../stack/ticks';
+import { Births } from './births';
+import { DrawList } from './draw-list';
+import { type EmitParams, hasWideOverrides } from './emit-params';
+import { worldOrigin } from './emitter-poses';
+import { EventRouter } from './event-router';
+import { Handover } from './handover';
+import { HostInputs, type Surroundings } from './host-inputs';
+import type { Placement } from './placement';
 import { RingFade } from './ring-fade';
-import { Scheduler } from './scheduler';
 import type { StepInputs } from './step-inputs';
+import { SystemCore } from './system-core';
 import { trailKind, TrailSimulation } from './trails/trail-simulation';
-
-export interface SystemState {
-  readonly name: string;
-  readonly born: number;
-  readonly alive: number;
-  /** By id. */
-  readonly particles: readonly ParticleSnapshot[];
-}
-
-export type Detail = 'counts' | 'particles';
-
-/** A rate above 1 raises `maxParticles` with it, as far as this, which a GPU's buffers hold even with trails. */
-const mostByRate = 10_000;
 
 /** So that making up for a rest never takes long. */
 const longestRestSteps = 120;
 
-/** Shared by all systems, to spare garbage and the cache. */
-const job = {} as { -readonly [Name in keyof Job]: Job[Name] };
-const [oneTarget, twoTargets]: Stream[][] = [[], []];
-
-/** One system's particles and the jobs that step them. It is the same code on either back end. */
-export class SystemSimulation {
+/** Starts, steps and stops one system. It is the same code on either back end. */
+export class SystemSimulation extends SystemCore {
   /** While it is empty and has no births to come, it may put off this many more steps. */
   private restLeft = 0;
   private stepsPutOff = 0;
   private isDrawnEmpty = false;
   isDisposed = false;
-  system!: System;
-  /** It and all above it are switched on. */
-  active = false;
-  readonly backend: Backend;
-  readonly executor: Executor;
-  readonly block = new ParameterBlock();
-  readonly scheduler: Scheduler;
-  readonly router: EventRouter;
+  readonly births: Births;
+  readonly router = new EventRouter(this);
   readonly drawList: DrawList;
-  particles: Stream;
-  program: Program;
   trails?: TrailSimulation;
-  /** Requests from parents, to be met in this system's next step. */
-  readonly inbox: Stream[] = [];
-  /** While it is thinned, births other than those of `emit` stop at this count. */
-  room = noLimit;
   /** Its `simulationSpeed`, except while a prewarm hurries it. */
   speed = 1;
   private readonly handover = new Handover();
-  private readonly runs = new BirthRuns(this.block);
-  private readonly poses = new EmitterPoses(this.block);
   private readonly hostInputs: HostInputs;
   private readonly ringFade = new RingFade();
-  private alpha = 1;
   private wideOverrides = false;
   /** Whose values the block holds. */
   private written?: Blueprint;
   /** The length of the block before what modules feed. */
   private valueWords = 0;
-  private stamp = 0;
-  private readonly tableList: Stream[];
 
   constructor(
     public placement: Placement,
     surroundings: Surroundings,
   ) {
-    this.backend = placement.backend;
-    this.executor = placement.executor;
-    this.scheduler = new Scheduler(placement.blueprint.system, placement.key, this.runs);
-    this.program = programFor(placement.blueprint);
-    this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
+    super(placement);
     this.hostInputs = new HostInputs(this.block, this.executor, surroundings);
-    this.tableList = [this.hostInputs.table];
-    this.router = new EventRouter(this);
+    this.births = new Births(this, this.hostInputs.table);
     this.configure(placement);
     this.poses.settle();
-    this.setTint([1, 1, 1, 1]);
     this.drawList = new DrawList(this);
   }
 
   /** It has nothing to show, and will have nothing until it is called upon. */
   get isResting(): boolean {
     return this.restLeft > 0;
-  }
-
-  /** The emitter in the world, as of the last job. */
-  get pose(): Pose {
-    return this.poses.current;
-  }
-
-  /** The point from which its kernels measure the world. */
-  get origin(): Vector3 {
-    return this.poses.origin;
-  }
-
-  /** In metres a second, over the last step. */
-  get emitterSpeed(): number {
-    const { floats } = this.block;
-    const at = slot.emitterVelocity;
-    return Math.sqrt(floats[at] ** 2 + floats[at + 1] ** 2 + floats[at + 2] ** 2);
   }
 
   /** Nothing is alive, and nothing more will be born unasked. */
@@ -176,27 +113,17 @@ export class SystemSimulation {
     floats[slot.ticksPerStep] = isOneTick(stepSeconds) ? 1 : stepSeconds * ticksPerSecond;
   }
 
-  /** The emitter's place in the world, until the next call. */
-  placeAt(at: StepInputs): ArrayLike<number> {
-    return this.poses.placeAt(at);
-  }
-
   /** Everything stays where it is in the world. */
   moveOrigin(origin: Vector3): void {
-    if (origin === this.origin) return;
+    if (origin === this.poses.origin) return;
     this.block.floats.set(
-      this.origin.map((part, i) => part - origin[i]),
+      this.poses.origin.map((part, i) => part - origin[i]),
       slot.originShift,
     );
     this.poses.setOrigin((this.hostInputs.origin = origin));
     if (this.hostInputs.space === 'world' && this.particles.bound > 0)
       this.run(shiftKernelOf(this.program), this.particles, this.particles);
     this.trails?.shift();
-  }
-
-  setTint(tint: Rgba): void {
-    this.block.floats.set(tint, slot.tint);
-    this.alpha = tint[3];
   }
 
   reset(): void {
@@ -261,10 +188,10 @@ export class SystemSimulation {
     this.feed(1, to.effect, this.block.length, from.place === to.place ? to.effect : from.effect);
     this.stamp = stamp;
 
-    this.runJob(this.program.update, this.particles, this.stepTargets());
+    this.runStep(this.program.update, this.particles);
     this.block.ints[slot.movedSinceTrails] = 1;
-    this.addBirths(this.program.birth, this.runs.count, this.tableList, this.room);
-    this.meetRequests();
+    this.births.addScheduled();
+    this.births.addRequested();
     this.router.afterStep(stamp);
     this.trails?.afterStep();
     if (scheduler.distance === 0 && this.isSpent) this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
@@ -286,13 +213,8 @@ export class SystemSimulation {
     }
     this.ringFade.cancel();
     this.standAt(at);
-    this.runs.begin();
-    this.runs.add({ wanted: count, fraction: 1, fractionStep: 0, phase: this.scheduler.phase, phaseStep: 0 });
-    this.runs.end();
-    writeOverrides(this.block, params, this.hostInputs.space === 'world' ? this.origin : worldOrigin);
     this.router.dropEvents();
-    this.addBirths(this.program.birth, count, this.tableList);
-    clearOverrides(this.block);
+    this.births.addEmitted(params, count);
   }
 
   /** Readies the parameters for jobs between steps. */
@@ -302,51 +224,20 @@ export class SystemSimulation {
     this.feed(0, at.effect);
   }
 
-  meetRequests(): void {
-    if (this.inbox.length === 0) return;
-    for (const requests of this.inbox.splice(0)) {
-      this.addBirths(this.program.requestedBirth!, this.mostAlive, [this.hostInputs.table, requests], this.room);
-    }
-  }
-
   /** `lag` is how many steps the drawn moment lies behind the state. */
   fillDrawRecords(at: StepInputs, lag: number): void {
     if (this.isResting && this.isDrawnEmpty) return;
     this.isDrawnEmpty = this.isResting;
     this.poses.writeStill(at);
     this.block.floats[slot.lag] = lag;
-    this.block.floats[slot.tint + 3] = this.alpha * this.ringFade.share;
-    this.drawList.fill();
+    this.drawList.fill(this.ringFade.share);
     this.trails?.fillSegments();
-  }
-
-  async read(at: StepInputs, detail: Detail): Promise<SystemState> {
-    const { particles, system } = this;
-    this.poses.writeStill(at);
-    const inspected = detail === 'particles' ? this.drawList.inspect() : [];
-    // The CPU's status is taken at once, since more steps may run before this resumes.
-    const status = particles.refresh() ?? { ...particles.status };
-    this.executor.submit();
-    const [{ offered, count }, snapshots] = await Promise.all([status, inspected]);
-    return { name: system.name, born: offered, alive: count, particles: [...snapshots] };
-  }
-
-  /** Runs a kernel with this system's parameters. */
-  run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    oneTarget[0] = target;
-    this.runJob(kernel, items, oneTarget, lookups, limit);
   }
 
   dispose(): void {
     this.isDisposed = true;
     for (const part of [this.particles, this.hostInputs.table, this.router, this.drawList, this.trails])
       part?.dispose();
-  }
-
-  private get mostAlive(): number {
-    const { maxParticles } = this.system.main;
-    if (this.program.trim) return maxParticles;
-    return Math.max(maxParticles, Math.min(Math.ceil(maxParticles * this.scheduler.rate), mostByRate));
   }
 
   /** One with a table is left out, since posing its mesh for many steps at once would stall a frame. */
@@ -391,48 +282,5 @@ export class SystemSimulation {
     hostInputs.effectPose = effectPose;
     hostInputs.previousEffectPose = previousPose;
     hostInputs.feed();
-  }
-
-  /** A ring buffer takes its births first, and then drops as many of its oldest. */
-  private addBirths(kernel: Kernel, count: number, lookups: readonly Stream[], room = noLimit): void {
-    const { trim } = this.program;
-    if (count === 0 || !this.active) return;
-    const maxParticles = trim ? this.mostAlive : Math.min(this.mostAlive, room);
-    this.runJob(
-      kernel,
-      Math.min(count, maxParticles),
-      this.stepTargets(),
-      lookups,
-      trim ? 2 * maxParticles : maxParticles,
-    );
-    if (!trim) return;
-    this.run(trim, this.particles, this.particles, [this.particles]);
-    this.particles.assumeAtMost(maxParticles);
-    this.block.ints[slot.movedSinceTrails] = 1;
-  }
-
-  private stepTargets(): Stream[] {
-    const { events } = this.router;
-    const list = events ? twoTargets : oneTarget;
-    list[0] = this.particles;
-    if (events) list[1] = events;
-    return list;
-  }
-
-  private runJob(
-    kernel: Kernel,
-    items: Stream | number,
-    targets: Stream[],
-    lookups?: readonly Stream[],
-    limit = noLimit,
-  ): void {
-    job.kernel = kernel;
-    job.parameters = this.block.ints;
-    job.items = items;
-    job.targets = targets;
-    job.lookups = lookups;
-    job.limit = limit;
-    job.stamp = this.stamp;
-    this.executor.run(job);
   }
 }

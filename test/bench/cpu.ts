@@ -25,7 +25,7 @@ function kunai(count: number, isBusy = false) {
   return {
     step() {
       simulation.advance(step);
-      simulation.fillDrawRecords();
+      simulation.frame.fill();
     },
     alive: () => simulation.systems[0].drawList.records.bound,
     dispose: () => simulation.dispose(),

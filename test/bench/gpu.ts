@@ -16,7 +16,7 @@ async function timeSimulation(engine: WebGPUEngine, effect: Effect) {
   const simulation = new EffectSimulation(effect, { backend: 'gpu', device: engine._device });
   if (simulation.notices.length > 0) throw new Error(simulation.notices[0]);
   simulation.play();
-  const fill = () => (simulation.fillDrawRecords(), simulation.submit());
+  const fill = () => (simulation.frame.fill(), simulation.submit());
   const step = await timeFrames(engine, () => (simulation.advance(workload.step), simulation.submit()));
   const both = await timeFrames(engine, () => (simulation.advance(workload.step), fill()), 10);
   const filling = await timeFrames(engine, fill, 10);

@@ -28,7 +28,29 @@ export function expectClose(actual: readonly number[], expected: readonly number
 export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 export const share = <T>(items: readonly T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
 
+/** With shorthands for what tests ask of its parts. */
 export class Player extends EffectSimulation {
+  get radius() {
+    return this.bounds.radius;
+  }
+  get pose() {
+    return this.bounds.pose;
+  }
+  get forecast() {
+    return this.bounds.forecast;
+  }
+  set onFinished(listener: typeof this.finish.onFinished) {
+    this.finish.onFinished = listener;
+  }
+  set onSystemStopped(listener: typeof this.finish.onSystemStopped) {
+    this.finish.onSystemStopped = listener;
+  }
+  adjust = this.adjuster.set.bind(this.adjuster);
+  listenToEvents = this.listeners.set.bind(this.listeners);
+  fillDrawRecords() {
+    this.frame.locate();
+    this.frame.fill();
+  }
   run(steps: number) {
     for (let i = 0; i < steps; i++) this.advance(this.effect.step);
     return this;

@@ -5,6 +5,7 @@ import { EffectError } from '../../../modules/base/effect-error';
 import type { Assets } from '../../../modules/assets/assets';
 import { checkSeconds, stepsIn } from '../../../modules/simulation/clock';
 import type { ListedState } from '../../../modules/simulation/compare';
+import { inspect } from '../../../modules/simulation/read-system';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
@@ -68,7 +69,7 @@ export async function playTo(
 export async function listParticles(simulation: EffectSimulation): Promise<ListedState[]> {
   const listed = [];
   for (const [i, counts] of (await simulation.read('counts')).entries()) {
-    listed.push({ ...counts, particles: await simulation.systems[i].drawList.inspect() });
+    listed.push({ ...counts, particles: await inspect(simulation.systems[i]) });
   }
   return listed;
 }

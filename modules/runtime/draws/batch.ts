@@ -34,7 +34,7 @@ export class Batch implements Draw {
     this.style = source.style;
     this.images = source.images;
     this.variant = source.pool!;
-    this.emitter = source.simulation.pose;
+    this.emitter = source.simulation.poses.current;
     this.order = source.order;
     this.distance = source.distance;
     this.seconds = source.simulation.drawList.seconds;

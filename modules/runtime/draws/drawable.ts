@@ -80,8 +80,8 @@ export class Drawable implements BatchSource {
       return false;
     }
     this.chooseBatch(camera);
-    const { pose, system } = this.simulation;
-    camera.measure(this, pose.values);
+    const { poses, system } = this.simulation;
+    camera.measure(this, poses.current.values);
     this.distance += system.renderer.sortingFudge + (this.style.isTrail ? trailsBehind : 0);
     this.order = system.renderer.sortingOrder;
     return true;

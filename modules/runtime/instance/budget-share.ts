@@ -15,7 +15,7 @@ export class BudgetShare {
     const { claim, budget } = this;
     if (!budget.isOn) return 1;
     claim.need = need;
-    claim.memory = this.simulation.forecast.memory;
+    claim.memory = this.simulation.bounds.forecast.memory;
     budget.admit(claim);
     return claim.share;
   }
@@ -23,18 +23,18 @@ export class BudgetShare {
   /** Before the budget is shared out. */
   renew(isAsleep: boolean): void {
     const { simulation, claim } = this;
-    claim.need = simulation.need;
-    claim.memory = simulation.forecast.memory;
-    claim.pace = isAsleep || simulation.paused ? 0 : simulation.adjustments.speed;
+    claim.need = simulation.bounds.need;
+    claim.memory = simulation.bounds.forecast.memory;
+    claim.pace = isAsleep ? 0 : simulation.frame.pace;
     this.budget.renew(claim);
   }
 
   /** After it is. */
   apply(): void {
     if (!this.budget.isOn) {
-      this.simulation.allowance = 1;
+      this.simulation.bounds.allowance = 1;
       this.claim.need = 0;
-    } else if (this.claim.need > 0) this.simulation.allowance = this.claim.share;
+    } else if (this.claim.need > 0) this.simulation.bounds.allowance = this.claim.share;
   }
 
   /** The budget holds the old claim until its particles must be dead. */

@@ -3,9 +3,8 @@ import { memoized } from '../../base/memoized';
 import { schemaOf } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Rgba, Vector3 } from '../../fields/values';
-import type { Finish } from '../../simulation/effect-simulation';
 import { vectorLike, type VectorLike } from '../../simulation/emit-params';
-import type { Detail, SystemState } from '../../simulation/system-simulation';
+import type { Detail, Finish, SystemState } from '../../simulation/results';
 import type { WorldInput } from '../../stack/world';
 import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
 import { type Layering, layeringFields } from '../layering';
@@ -47,7 +46,7 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     return this.#live.view.isCulled;
   }
   get radius(): number {
-    return this.#live.simulation.radius;
+    return this.#live.view.radius;
   }
   get distance(): number | undefined {
     return this.#live.distance;
@@ -62,28 +61,28 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     this.#live.view.visible = value;
   }
   get tint(): Rgba {
-    return this.#live.simulation.adjustments.tint;
+    return this.#live.simulation.adjuster.values.tint;
   }
   set tint(value: Rgba) {
-    this.#live.simulation.adjust('tint', value);
+    this.#live.simulation.adjuster.set('tint', value);
   }
   get scale(): number {
-    return this.#live.simulation.adjustments.scale;
+    return this.#live.simulation.adjuster.values.scale;
   }
   set scale(value: number) {
-    this.#live.simulation.adjust('scale', value);
+    this.#live.simulation.adjuster.set('scale', value);
   }
   get rate(): number {
-    return this.#live.simulation.adjustments.rate;
+    return this.#live.simulation.adjuster.values.rate;
   }
   set rate(value: number) {
-    this.#live.simulation.adjust('rate', value);
+    this.#live.simulation.adjuster.set('rate', value);
   }
   get speed(): number {
-    return this.#live.simulation.adjustments.speed;
+    return this.#live.simulation.adjuster.values.speed;
   }
   set speed(value: number) {
-    this.#live.simulation.adjust('speed', value);
+    this.#live.simulation.adjuster.set('speed', value);
   }
   get layerMask(): number {
     return this.#live.view.bounds.layerMask;

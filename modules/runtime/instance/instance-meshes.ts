@@ -61,24 +61,24 @@ export class InstanceMeshes {
   }
 
   hit(name: string, point: Vector3): void {
-    this.simulation.meshes.simulation?.hit(name, point, this.simulation.drawnMeshSeconds, this.locate());
+    this.simulation.meshes.simulation?.hit(name, point, this.simulation.frame.drawnMeshSeconds, this.locate());
   }
 
   /** The first surface that a ray in the world meets, dissolved or not, and the time of its pose. */
   pick(origin: Vector3, direction: Vector3): (MeshPick & { seconds: number }) | undefined {
-    const seconds = this.simulation.drawnMeshSeconds;
+    const seconds = this.simulation.frame.drawnMeshSeconds;
     const found = this.simulation.meshes.simulation?.pick(origin, direction, seconds, this.locate());
     return found && { ...found, seconds };
   }
 
   /** Points all over the meshes, in the world. */
   outline(): Vector3[] {
-    return this.simulation.meshes.simulation?.outline(this.simulation.drawnMeshSeconds, this.locate()) ?? [];
+    return this.simulation.meshes.simulation?.outline(this.simulation.frame.drawnMeshSeconds, this.locate()) ?? [];
   }
 
   update(): void {
     if (!this.views && this.simulation.effect.meshes.length === 0) return;
-    this.currentViews()?.update(this.simulation.drawnMeshSeconds, this.locate());
+    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, this.locate());
   }
 
   hide(): void {
@@ -95,13 +95,13 @@ export class InstanceMeshes {
   private locate(): Pose {
     this.adapter.locate(this.root.node, this.pose);
     if (this.adapter.isRightHanded) this.pose.mirror().flipZ();
-    return this.pose.scaleBy(this.simulation.adjustments.scale);
+    return this.pose.scaleBy(this.simulation.adjuster.values.scale);
   }
 
   private currentViews(): MeshViews | undefined {
     const meshes = this.isDisposed ? undefined : this.simulation.meshes.simulation;
     if (!meshes) return undefined;
-    this.root.setMeshScale(this.simulation.adjustments.scale);
+    this.root.setMeshScale(this.simulation.adjuster.values.scale);
     return (this.views ??= this.root.createMeshViews(meshes, this.assets!));
   }
 }

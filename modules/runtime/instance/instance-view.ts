@@ -21,14 +21,16 @@ export class InstanceView implements Member {
   visible = true;
   /** By their depth-first index. */
   hiddenSystems = noSystems;
-  /** Whether no camera saw it in the last frame. */
-  isCulled = false;
   readonly meshes: InstanceMeshes;
   readonly share: BudgetShare;
   readonly bounds: Bounds = { x: 0, y: 0, z: 0, radius: 0, layerMask: defaultLayers, renderingGroupId: 0 };
   private systems?: EffectSimulation['systems'];
   private views: SystemView[] = [];
   private isMember = false;
+  private isUnseen = false;
+  /** It has never played and has no meshes, so frames pass it by. */
+  private isIdle = false;
+  private isPrepared = false;
   private isDisposed = false;
   private isAsleep = false;
   private enteredFrame = -1;
@@ -49,11 +51,23 @@ export class InstanceView implements Member {
     this.enter(this.bounds);
   }
 
+  /** Whether no camera saw it in the last frame. */
+  get isCulled(): boolean {
+    if (!this.isIdle) return this.isUnseen;
+    this.simulation.frame.locate();
+    return !this.effects.cameras.some((camera) => this.isSeenBy(camera));
+  }
+
+  get radius(): number {
+    if (this.isIdle) this.simulation.frame.locate();
+    return this.simulation.bounds.radius;
+  }
+
   enter({ layerMask, renderingGroupId }: Layering): void {
     this.effects.members.add(this);
     this.bounds.layerMask = layerMask;
     this.bounds.renderingGroupId = renderingGroupId;
-    this.isCulled = this.isAsleep = false;
+    this.isUnseen = this.isAsleep = this.isIdle = false;
     this.isMember = this.visible = true;
     this.enteredFrame = this.effects.frames;
     this.filledFrame = -1;
@@ -69,31 +83,35 @@ export class InstanceView implements Member {
   }
 
   claimBudget(): void {
-    this.simulation.locate();
+    if (!this.simulation.frame.hasBegun) return;
+    this.simulation.frame.locate();
     this.share.renew(this.maySleep);
   }
 
   tick(seconds: number): void {
     const { simulation } = this;
-    simulation.locate();
+    if (!simulation.frame.hasBegun && simulation.effect.meshes.length === 0) return void (this.isIdle = true);
+    simulation.frame.locate();
     // One that a listener has just spawned starts with the next frame.
     if (this.enteredFrame === this.effects.frames) return;
     this.share.apply();
     this.isAsleep = this.maySleep;
-    this.isCulled = true;
+    this.isUnseen = true;
+    this.isIdle = false;
     if (this.options.manualClock) return;
-    if (!this.isAsleep) simulation.advanceLocated(seconds);
-    else simulation.sleep(cullingOf(simulation.effect) === 'pause' ? 0 : seconds);
+    if (!this.isAsleep) simulation.frame.advance(seconds);
+    else simulation.frame.sleep(cullingOf(simulation.effect) === 'pause' ? 0 : seconds);
   }
 
   offer(camera: Camera): void {
     // It may have finished in its own step, or does so as it wakes.
     if (!this.isMember) return;
+    if (this.isIdle) return void (this.isPrepared || this.prepare(camera));
     const isSeen = this.isSeenBy(camera);
-    if (isSeen) this.isCulled = false;
+    if (isSeen) this.isUnseen = false;
     if (isSeen && this.isAsleep) {
       this.isAsleep = false;
-      this.simulation.wake();
+      this.simulation.frame.wake();
       if (!this.isMember) return;
       this.isSeenBy(camera);
     }
@@ -135,40 +153,40 @@ export class InstanceView implements Member {
     return cullingOf(this.simulation.effect) !== 'alwaysSimulate';
   }
 
-  /** Between frames: starts what the next one needs. */
-  private prepare(): void {
+  /** Starts what a frame will need. */
+  private prepare(camera = this.effects.lookThrough(this.effects.adapter.activeCamera())): void {
     if (this.isDisposed) return;
-    const { simulation, effects } = this;
-    const camera = effects.lookThrough(effects.adapter.activeCamera());
-    simulation.locate();
+    this.simulation.frame.locate();
     this.meshes.update();
     this.fill();
-    simulation.submit();
+    this.simulation.submit();
     for (const view of this.views) view.prime(camera);
+    this.isPrepared = true;
   }
 
   /** Also brings `bounds` up to date. */
   private isSeenBy(camera: Camera): boolean {
-    const { bounds, simulation } = this;
+    const { bounds } = this;
+    const simulated = this.simulation.bounds;
     if ((bounds.layerMask & camera.layerMask) === 0) return false;
-    const { values } = simulation.pose;
+    const { values } = simulated.pose;
     bounds.x = values[0];
     bounds.y = values[1];
     bounds.z = values[2] * camera.zSign;
-    bounds.radius = simulation.radius;
-    const { screenShare } = simulation.forecast;
+    bounds.radius = simulated.radius;
+    const { screenShare } = simulated.forecast;
     if (screenShare > 0) {
       // A least size on screen grows with the width of the view, which is greatest at the far side.
       camera.measure(measured, values);
       bounds.radius += (2 * screenShare * (measured.distance + bounds.radius + 1)) / Math.abs(camera.zoom);
     }
-    return simulation.fade > 0 && camera.sees(bounds);
+    return simulated.fade > 0 && camera.sees(bounds);
   }
 
   private fill(): void {
     this.followEdits();
     const { views } = this;
-    this.simulation.fillLocated();
+    this.simulation.frame.fill();
     for (let i = 0; i < views.length; i++) views[i].update();
   }
 

@@ -1,6 +1,7 @@
 import type { Pose } from '../../base/pose';
 import type { Backend, Effect } from '../../format/effect';
-import { EffectSimulation, type Finish } from '../../simulation/effect-simulation';
+import { EffectSimulation } from '../../simulation/effect-simulation';
+import type { Finish } from '../../simulation/results';
 import type { Root } from '../adapter';
 import type { InstanceOptions, SystemHandle } from '../api';
 import type { EffectFiles } from '../prefab/effect-files';
@@ -12,8 +13,6 @@ import { handlesOf } from './system-handle';
 /** With what a pool or a tool adds to a game's options. */
 export interface LiveOptions extends InstanceOptions {
   readonly backend?: Backend;
-  /** Measures the time that steps take. */
-  readonly timed?: boolean;
   /** A tool shows full detail, wherever its camera is. */
   readonly followsCameras?: boolean;
   /** Takes a pooled instance back when it has finished. */
@@ -55,8 +54,8 @@ export class LiveInstance {
       admit: (need) => this.view.share.admit(need),
     });
     this.view = new InstanceView(this.simulation, root, effects, files, options);
-    this.simulation.onFinished = (finish) => this.finish(finish);
-    this.simulation.onSystemStopped = (index) =>
+    this.simulation.finish.onFinished = (finish) => this.finish(finish);
+    this.simulation.finish.onSystemStopped = (index) =>
       [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
   }
 

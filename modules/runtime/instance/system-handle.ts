@@ -5,7 +5,7 @@ import { enabledField } from '../../stack/module';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import type { EmitParams } from '../../simulation/emit-params';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
-import type { EventReport } from '../../simulation/event-router';
+import type { EventReport } from '../../simulation/results';
 import type { SystemControls, SystemHandle } from '../api';
 import { liveFields } from './live-fields';
 
@@ -43,7 +43,7 @@ class Handle implements SystemControls {
     return this.#system.name;
   }
   get backend(): Backend {
-    return this.#simulation.systems[this.#index].backend;
+    return this.#simulation.systems[this.#index].placement.backend;
   }
   get alive(): number {
     return this.#simulation.systems[this.#index].particles.status.count;
@@ -60,9 +60,9 @@ class Handle implements SystemControls {
   onEvents(listener: (report: EventReport) => void): () => void {
     const [simulation, index, listeners] = [this.#simulation, this.#index, this.#listeners];
     listeners.add(listener);
-    simulation.listenToEvents(index, (report) => [...listeners].forEach((each) => this.#isListening() && each(report)));
+    simulation.listeners.set(index, (report) => [...listeners].forEach((each) => this.#isListening() && each(report)));
     return () =>
-      void (listeners.delete(listener) && listeners.size === 0 && simulation.listenToEvents(index, undefined));
+      void (listeners.delete(listener) && listeners.size === 0 && simulation.listeners.set(index, undefined));
   }
 
   get #system(): System {

@@ -7,7 +7,7 @@ import { effectFields } from '../../format/effect';
 import { adjustmentFields, type Adjustments } from '../../simulation/adjustments';
 import { worldSchema } from '../../simulation/effect-simulation';
 import { vectorLike } from '../../simulation/emit-params';
-import type { WorldInput } from '../../stack/world';
+import type { World } from '../../stack/world';
 import type { Adapter, Rotation } from '../adapter';
 import type { InstanceOptions, SpawnOptions } from '../api';
 import { type Layering, layeringFields } from '../layering';
@@ -18,7 +18,7 @@ export interface Spawn extends Adjustments, Layering {
   readonly rotation?: Rotation;
   readonly parent?: unknown;
   readonly seed?: number;
-  readonly world?: WorldInput;
+  readonly world?: World;
 }
 
 function isRotation(value: unknown): boolean {

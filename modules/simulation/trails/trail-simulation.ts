@@ -3,7 +3,7 @@ import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Stream, StreamStatus } from '../executor';
 import { slot } from '../../stack/slots';
-import type { SystemSimulation } from '../system-simulation';
+import type { SystemCore } from '../system-core';
 import { growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
@@ -18,15 +18,6 @@ const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
 ];
 
 let shifts: Kernel[] | undefined;
-
-/** The most words that trails take for one particle in one stream. */
-export function widestTrailRecord(system: System): number {
-  const mode = trailMode(system);
-  if (mode !== 'perParticle') return mode ? segmentWordsOf(system) : 0;
-  return (
-    Math.max(system.trails.maxPoints * segmentWordsOf(system), 2 * trailWords) * (keepsOrphanTrails(system) ? 2 : 1)
-  );
-}
 
 /** Equal for settings that can go on with the same points. */
 export function trailKind(system: System): string | undefined {
@@ -44,7 +35,7 @@ export class TrailSimulation {
   private readonly orphans: Stream;
   private readonly knots: Stream;
 
-  constructor(private readonly owner: SystemSimulation) {
+  constructor(private readonly owner: SystemCore) {
     const records = (width: number): Stream => owner.executor.createStream('records', width);
     this.kind = trailKind(owner.system);
     this.segments = records(segmentWordsOf(owner.system));
@@ -77,7 +68,7 @@ export class TrailSimulation {
     owner.run(kernels.living, owner.particles, trails, old);
     if (kernels.orphans) {
       owner.run(kernels.orphans.runOut, old[0], orphans, old);
-      owner.run(kernels.orphans.bereave, owner.router.events!, orphans, old);
+      owner.run(kernels.orphans.bereave, owner.events!, orphans, old);
       owner.run(kernels.orphans.join, orphans, trails, [orphans], 2 * main.maxParticles);
     }
     if (trails.bound > 0) owner.executor.accumulate(trails);

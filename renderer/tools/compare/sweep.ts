@@ -3,6 +3,7 @@ import { editorWorld } from '../../../modules/authoring/editor-world';
 import { type Backend, type Effect, mapSystems } from '../../../modules/format/effect';
 import type { Assets } from '../../../modules/assets/assets';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
+import { StepTimer } from '../../../modules/simulation/step-timer';
 import { replay } from '../../viewport/preview/replay';
 import { peakOf, withLoad } from './load';
 
@@ -33,8 +34,9 @@ async function timeStep(
   reached: (share: number) => void,
 ): Promise<number | undefined> {
   const { step } = effect;
-  const options = { backend, device, assets, world: editorWorld, record: true, timed: true };
+  const options = { backend, device, assets, world: editorWorld, record: true };
   const simulation = new EffectSimulation(effect, options);
+  const timer = new StepTimer(simulation);
   const finishWork = async (): Promise<void> => void (await device?.queue.onSubmittedWorkDone());
   const pause = (): Promise<unknown> => Promise.all([finishWork(), new Promise((resume) => setTimeout(resume))]);
   try {
@@ -55,7 +57,7 @@ async function timeStep(
       const untilDone = (performance.now() - began) / steps;
       await pause();
       // The main thread and a GPU work at once, so the slower sets the pace.
-      const onBackEnd = backend === 'gpu' ? (simulation.stepMilliseconds ?? untilDone) : 0;
+      const onBackEnd = backend === 'gpu' ? (timer.milliseconds ?? untilDone) : 0;
       best = Math.min(best, Math.max(onMainThread, onBackEnd));
     }
     return signal.aborted ? undefined : best;

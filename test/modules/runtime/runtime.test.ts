@@ -105,6 +105,21 @@ describe('culling', () => {
     expect(instance.time).toBeCloseTo(steps / 60);
   });
 
+  it('spends no frame on an instance that has never played, and still knows whether it is seen', async () => {
+    const { load, frame, count } = fakeScene();
+    const instance = (await load(stream({ cullingMode: 'pause' }))).instantiate();
+    frame();
+    const located = vi.spyOn(instance.root, 'inWorld', 'get');
+    frame(3);
+    expect([located.mock.calls, count('call')]).toEqual([[], 1]);
+    expect(instance.culled).toBe(false);
+    instance.root.position = [50, 0, 0];
+    expect(instance.culled).toBe(true);
+    instance.play();
+    frame(3);
+    expect(instance.time).toBe(0);
+  });
+
   it('thins by the distance to the nearest camera, and hides beyond the cull distance', async () => {
     const { load, frame } = fakeScene();
     const prefab = await load(stream(), { cullDistance: 100, detailLevels: [{ distance: 40, emission: 0.5 }] });

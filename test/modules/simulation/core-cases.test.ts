@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Finish } from '../../../modules/simulation/effect-simulation';
+import type { Finish } from '../../../modules/simulation/results';
 import { backends, burstOf, expectClose, keys, mean, share, useSimulations } from '../../support/simulation';
 
 const { create, play, device } = useSimulations();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { EventReport } from '../../../modules/simulation/event-router';
+import type { EventReport } from '../../../modules/simulation/results';
 import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import { backends, expectClose, keys, useSimulations } from '../../support/simulation';
 

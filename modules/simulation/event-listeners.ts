@@ -1,0 +1,27 @@
+import type { EffectState } from './effect-state';
+import { mirrorReport } from './handedness';
+import type { EventReport } from './results';
+
+type Listener = (report: EventReport) => void;
+
+/** Collisions and triggers are read back only for systems with a listener, and not while seeking. */
+export class EventListeners {
+  private readonly bySystem: (Listener | undefined)[] = [];
+
+  constructor(private readonly state: EffectState) {}
+
+  set(systemIndex: number, listener: Listener | undefined): void {
+    const mirrors = listener && this.state.options.rightHanded;
+    this.bySystem[systemIndex] = mirrors ? (report) => listener(mirrorReport(report)) : listener;
+    this.connect(true);
+  }
+
+  clear(): void {
+    this.bySystem.length = 0;
+    this.connect(true);
+  }
+
+  connect(isConnected: boolean): void {
+    this.state.systems.forEach(({ router }, i) => (router.listener = isConnected ? this.bySystem[i] : undefined));
+  }
+}
