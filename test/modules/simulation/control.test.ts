@@ -158,7 +158,7 @@ it('changes fields live on one instance, and refuses bad values by name', async 
   expect(() => (handle.main.startSpeed = NaN)).toThrow(/main\.startSpeed: expected a number/);
   expect(() => ((handle.main as any).startSped = 1)).toThrow(/startSped/);
   expect(() => (handle.emission.rateOverTime = 1e9)).toThrow(/births in a step/);
-  expect(() => handle.emit({ startColor: [1, 1] } as any, 1)).toThrow(/emit\.startColor: needs at least 4/);
+  expect(() => handle.emit({ startColor: [1, 1] } as any, 1)).toThrow(/emit\.startColor: needs at least 3/);
   expect(() => handle.emit({}, 1e8)).toThrow(/emit\.count: must be at most/);
   expect(() => changed.advance(NaN)).toThrow(/seconds: expected a number/);
   expect(() => changed.seek(1e9)).toThrow(/limit/);
