@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { copyQuestion, type FilesLeftBehind } from '../../modules/protocol/copy-question';
 import { fileDialogs, type FilePurpose } from '../../modules/protocol/file-dialogs';
 import type { OverwriteChoice, UnsavedChoice } from '../../modules/protocol/host-api';
-import { withExtension } from '../workspace/files/file-types';
+import { pathToWrite } from '../workspace/choices';
 
 /** The native dialogs of one window. */
 export class Dialogs {
@@ -67,15 +67,14 @@ export class Dialogs {
   }
 
   private async chooseNew(title: string, filter: FileFilter, suggestedPath: string): Promise<string | null> {
-    const [extension] = filter.extensions;
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title,
-      defaultPath: withExtension(suggestedPath, extension),
+      defaultPath: pathToWrite(suggestedPath, filter.extensions),
       filters: [filter],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     });
     if (canceled) return null;
-    const path = withExtension(filePath, extension);
+    const path = pathToWrite(filePath, filter.extensions);
     // The dialog asked about the name as typed, not the one with the extension added.
     if (path !== filePath && existsSync(path) && !(await this.confirmReplace(path))) return null;
     return path;

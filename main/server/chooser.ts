@@ -3,9 +3,9 @@ import { dirname, join, resolve } from 'node:path';
 import type { HandlersOf } from '../../modules/protocol/call';
 import type { chooserCalls, FolderEntry, FolderListing } from '../../modules/protocol/chooser-api';
 import { fileDialogs, type FilePurpose } from '../../modules/protocol/file-dialogs';
-import type { Choices } from '../workspace/choices';
+import { type Choices, pathToWrite } from '../workspace/choices';
 import { fileError } from '../workspace/files/file-error';
-import { hasExtension, withExtension } from '../workspace/files/file-types';
+import { hasExtension } from '../workspace/files/file-types';
 import { portablePath } from '../workspace/files/portable-path';
 import { kindOf, nearestFolder } from '../workspace/nearest-folder';
 
@@ -47,7 +47,7 @@ export function chooserHandlers(choices: Choices): HandlersOf<typeof chooserCall
       const typed = resolve(folder, name.trim());
       if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, purpose) };
       if (namesNoFile.test(name)) throw fileError(typed, 'opened', 'there is no such folder');
-      const path = writes ? withExtension(typed, extensions[0]) : typed;
+      const path = writes ? pathToWrite(typed, extensions) : typed;
       const kind = await kindOf(path);
       if (writes) {
         if ((await kindOf(dirname(path))) !== 'folder') throw fileError(path, 'saved', 'its folder does not exist');

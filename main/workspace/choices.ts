@@ -1,9 +1,10 @@
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import type { ChosenFile } from '../../modules/protocol/chooser-api';
 import type { FilePurpose } from '../../modules/protocol/file-dialogs';
 import type { AssetCopier } from './asset-copier';
 import type { EditorExport } from './export/editor-export';
 import type { FileAccess } from './files/file-access';
+import { hasExtension, withExtension } from './files/file-types';
 import { nearestFolder } from './nearest-folder';
 import type { Relinker } from './relinker';
 import type { EditorImport } from './unity/editor-import';
@@ -14,6 +15,11 @@ interface Takers {
   readonly relinker: Relinker;
   readonly imports: EditorImport;
   readonly exports: EditorExport;
+}
+
+/** The file that is written for a name typed in a dialog that takes these extensions. */
+export function pathToWrite(typed: string, [usual, ...others]: string[]): string {
+  return withExtension(hasExtension(typed, others) ? typed.slice(0, -extname(typed).length) : typed, usual);
 }
 
 /** What follows from the user's choice in a file dialog, whichever host showed it. */
@@ -50,7 +56,7 @@ export class Choices {
       case 'prefab':
         return { path: await imports.read(path) };
       default:
-        return { path: exports.allow(purpose, path) };
+        return { path: exports.allow(purpose === 'sequence' ? 'sheet' : purpose, path) };
     }
   }
 }

@@ -16,7 +16,7 @@ export interface FileDialog {
   /** What its files are called. */
   readonly kind: string;
   readonly extensions: string[];
-  /** It names a file to write, which gets the first extension if it has another. */
+  /** It names a file to write, which ends in the first extension whatever is typed. */
   readonly writes?: boolean;
 }
 
@@ -39,6 +39,13 @@ const dialogs = {
   prefab: { title: 'Import Unity Prefab', action: 'Import', kind: 'Unity prefabs', extensions: ['prefab'] },
   bundle: exporting('bundle'),
   sheet: exporting('sheet'),
+  // Its frames are numbered, so the atlas is the one file that has the chosen name.
+  sequence: {
+    ...exporting('sheet'),
+    title: 'Export Sequence',
+    kind: 'Atlas of a sequence',
+    extensions: ['json', 'png'],
+  },
   unity: exporting('unity'),
 };
 

@@ -219,7 +219,7 @@ export const hostCalls = {
 
   /** `name` is a suggestion, with no extension. */
   chooseExportPath: windowCall(
-    z.strictObject({ target: z.enum(['bundle', 'sheet', 'unity']), name: z.string() }),
+    z.strictObject({ target: z.enum(['bundle', 'sheet', 'sequence', 'unity']), name: z.string() }),
   ).gives<string | null>(),
   writeExport: workspaceCall(exportRequest).gives<ExportReply>(),
 

@@ -16,12 +16,11 @@ async function gather(editor: Editor, target: ExportTarget): Promise<ExportReque
   const source = { text: serializeEffect(document.effect), effectPath: document.path };
   // A texture often has its effect's name.
   const name = target === 'sheet' ? `${files.stem}-sheet` : files.stem;
-  const choosePath = (): Promise<string | null> => host.chooseExportPath({ target, name });
   if (target === 'sheet') {
-    const baked = await new SheetDialog(editor, choosePath).ask();
+    const baked = await new SheetDialog(editor, (layout) => host.chooseExportPath({ target: layout, name })).ask();
     return baked && { target, ...source, ...baked };
   }
-  const path = await choosePath();
+  const path = await host.chooseExportPath({ target, name });
   return path === null ? undefined : { target, ...source, path };
 }
 

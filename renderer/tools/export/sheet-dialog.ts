@@ -116,7 +116,7 @@ export class SheetDialog extends Sheet {
 
   constructor(
     private readonly editor: Editor,
-    private readonly choosePath: () => Promise<string | null>,
+    private readonly choosePath: (layout: SheetOptions['layout']) => Promise<string | null>,
   ) {
     super();
     const { effect, generation } = editor.document;
@@ -207,7 +207,7 @@ export class SheetDialog extends Sheet {
   }
 
   private async export(options: SheetOptions): Promise<void> {
-    const path = await this.choosePath();
+    const path = await this.choosePath(options.layout);
     if (path === null) return;
     const { take } = this;
     const { document, assetFiles } = this.editor;

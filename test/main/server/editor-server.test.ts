@@ -64,6 +64,11 @@ it('adds .vfx to a name, and asks before replacing', async () => {
   expect(readFileSync(at('b.vfx'), 'utf8')).toBe('new');
 });
 
+it("takes a sequence's name for that of its atlas, and asks nothing about a picture that it will not write", async () => {
+  for (const name of ['used', 'used.png', 'used.json'])
+    expect(await choose({ purpose: 'sequence', name })).toEqual({ chosen: { path: at('used.json') } });
+});
+
 it('never takes a folder that has gone for the name of a file', async () => {
   const gone = at('sub/gone/deeper');
   const listed = await post(new URL('list', chooseUrl), { purpose: 'save', folder: gone });
