@@ -21,6 +21,7 @@ const at = folderWith({
     name: 'Puff',
     systems: [square({ main: { loop: false, duration: 0.1, startLifetime: 0.03 } })],
   }),
+  'download/prying.vfx': effectText('Prying', '../used.png'),
   'more/dropped.png': whitePng,
   'more/sparks.prefab': header + gameObject(10, 'Sparks', { system: [] }),
   [markupName]: '',
@@ -122,6 +123,19 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     await editor.answerChooser(at('more/deep'));
     await expect.poll(title).toBe('deep.vfx – Kunai');
     expect(readFileSync(at('more/deep.vfx'), 'utf8')).toContain('"dropped.png"');
+  });
+
+  it('asks before it packs a file from outside the project', async () => {
+    const { page } = editor;
+    await page.keyboard.press('Control+o');
+    await editor.answerChooser(at('download/prying.vfx'));
+    await expect.poll(title).toBe('prying.vfx – Kunai');
+    await page.getByRole('button', { name: 'Export', exact: true }).click();
+    await page.getByRole('menuitem', { name: 'Bundle…' }).click();
+    await editor.answerChooser(at('prying'));
+    await page.getByText(at('used.png')).waitFor();
+    await page.getByRole('button', { name: 'Include' }).click();
+    await page.getByText('It took used.png.').waitFor();
   });
 
   it('exports a sprite sheet', async () => {

@@ -173,8 +173,11 @@ describe.skipIf(!hasElectron)('closing the desktop app', () => {
   });
 });
 
-it.skipIf(!hasElectron || process.platform !== 'linux')('uses a browser when the display does not work', async () => {
-  const server = await startServer([], { DISPLAY: 'not a display', WAYLAND_DISPLAY: '' });
-  onTestFinished(server.stop);
-  expect(server.output).toContain('using a browser because Electron stopped before it opened a window');
-});
+it.skipIf(!hasElectron || process.platform !== 'linux')(
+  'uses a browser when the display does not work (Linux)',
+  async () => {
+    const server = await startServer([], { DISPLAY: 'not a display', WAYLAND_DISPLAY: '' });
+    onTestFinished(server.stop);
+    expect(server.output).toContain('using a browser because Electron stopped before it opened a window');
+  },
+);

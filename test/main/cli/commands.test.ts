@@ -54,7 +54,7 @@ describe('simulate', () => {
     expect(kunai('simulate fx.vfx --time 6').stdout).toMatch(/^Spray +60 +50$/m);
   });
 
-  it.runIf(process.platform === 'linux')('never falls back when asked for the GPU', () => {
+  it.runIf(process.platform === 'linux')('never falls back when asked for the GPU (Linux)', () => {
     const { status, stderr, stdout } = kunai('simulate fx.vfx --time 1 --backend gpu', {
       VK_ICD_FILENAMES: inFolder('none.json'),
     });
