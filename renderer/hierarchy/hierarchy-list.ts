@@ -10,6 +10,7 @@ import { EditorView } from '../ui/editor-view';
 import { focusChain, focusedTextBox } from '../ui/focus';
 import { takeKey } from '../ui/keys';
 import { isModalOpen } from '../ui/modal';
+import { listenToWindowKeys } from '../ui/window-keys';
 
 export type KeyActions = Record<string, () => unknown>;
 
@@ -25,20 +26,13 @@ export abstract class HierarchyList extends EditorView {
   /** Its own keys, for a row that has the focus. */
   protected abstract keyActions(event: KeyboardEvent): KeyActions;
 
-  /** These need no focus in the list. Delete does, since it is so easily meant for something else. */
-  private readonly keyPressedAnywhere = (event: KeyboardEvent): void => {
-    if (!this.selection || isModalOpen() || focusedTextBox()) return;
-    takeKey(event, { F2: () => this.startRenaming(), 'Ctrl+d': () => this.duplicate() });
-  };
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    window.addEventListener('keydown', this.keyPressedAnywhere);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    window.removeEventListener('keydown', this.keyPressedAnywhere);
+  constructor() {
+    super();
+    // These need no focus in the list. Delete does, since it is so easily meant for something else.
+    listenToWindowKeys(this, (event) => {
+      if (!this.selection || isModalOpen() || focusedTextBox()) return;
+      takeKey(event, { F2: () => this.startRenaming(), 'Ctrl+d': () => this.duplicate() });
+    });
   }
 
   /** Whatever selects a row, such as a paste or an undo, gives it the focus unless that is in use elsewhere. */

@@ -9,11 +9,13 @@ import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
 import { HierarchyList, type KeyActions } from './hierarchy-list';
+import { listStyles } from './list-styles';
 
 @customElement('kunai-mesh-list')
 export class MeshList extends HierarchyList {
   static override styles = [
     baseStyles,
+    listStyles,
     css`
       :host {
         display: flex;
@@ -21,33 +23,6 @@ export class MeshList extends HierarchyList {
         flex-direction: column;
         max-height: 45%;
         border-top: 1px solid var(--seam);
-      }
-      header.row {
-        flex: none;
-        gap: 1px;
-        height: 32px;
-        padding: 0 6px 0 12px;
-      }
-      [role='tree'] {
-        padding: 0 4px 4px;
-        overflow: hidden auto;
-      }
-      [role='treeitem'] {
-        gap: 6px;
-        height: 24px;
-        padding: 0 7px;
-        border-radius: var(--radius);
-        color: var(--label);
-      }
-      [role='treeitem']:hover {
-        background: var(--raised);
-      }
-      [role='treeitem'][aria-selected='true'] {
-        background: var(--accent-wash);
-        color: var(--text);
-      }
-      [aria-selected='true'] .icon {
-        color: var(--accent);
       }
     `,
   ];

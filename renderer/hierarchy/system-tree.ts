@@ -14,6 +14,7 @@ import { baseStyles } from '../ui/base-styles';
 import { drag, type DragEnd } from '../ui/drag';
 import { icon, iconButton } from '../ui/icons';
 import { HierarchyList, type KeyActions } from './hierarchy-list';
+import { listStyles } from './list-styles';
 import './mesh-list';
 import { type Drop, dropAt } from './system-drag';
 import { systemTreeStyles } from './system-tree-styles';
@@ -22,7 +23,7 @@ const keepFromRow = (event: Event): void => event.stopPropagation();
 
 @customElement('kunai-system-tree')
 export class SystemTree extends HierarchyList {
-  static override styles = [baseStyles, systemTreeStyles];
+  static override styles = [baseStyles, listStyles, systemTreeStyles];
 
   @state() private drop?: Drop;
   /** The click that ends a drag selects nothing. */

@@ -4,8 +4,9 @@ import { live } from 'lit/directives/live.js';
 import { Control } from './controls/control';
 import { baseStyles } from '../ui/base-styles';
 import { icon, iconButton } from '../ui/icons';
-import { chordOf } from '../ui/keys';
+import { takeKey } from '../ui/keys';
 import { isModalOpen } from '../ui/modal';
+import { listenToWindowKeys } from '../ui/window-keys';
 
 /** Proposes its text at each key. Ctrl+F focuses it, and Escape empties it. */
 @customElement('kunai-search-box')
@@ -46,21 +47,13 @@ export class SearchBox extends Control<string> {
 
   @query('input') private input!: HTMLInputElement;
 
-  private readonly keyPressed = (event: KeyboardEvent): void => {
-    if (chordOf(event) !== 'Ctrl+f' || isModalOpen()) return;
-    event.preventDefault();
-    this.input.select();
-    this.input.focus();
-  };
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    window.addEventListener('keydown', this.keyPressed);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    window.removeEventListener('keydown', this.keyPressed);
+  constructor() {
+    super();
+    const find = (): void => {
+      this.input.select();
+      this.input.focus();
+    };
+    listenToWindowKeys(this, (event) => isModalOpen() || takeKey(event, { 'Ctrl+f': find }));
   }
 
   protected override render(): TemplateResult {

@@ -17,6 +17,7 @@ import { Preview } from '../viewport/preview/preview';
 import { listenForShortcuts } from './shortcuts';
 import { listenForPendingInput } from './pending-input';
 import { openFirstEffect } from './page-reload';
+import { loadWebAwesome } from '../ui/web-awesome';
 import { watchDisk } from './watch-disk';
 import { watchPreview } from './watch-preview';
 
@@ -56,4 +57,8 @@ layout.addEventListener('refuse', (event) => messages.showRefusal((event as Cust
 window.document.body.append(layout);
 await preview.start();
 watchPreview(editor);
+const stopWaiting = preview.frames.subscribe(() => {
+  stopWaiting();
+  void loadWebAwesome();
+});
 void watchDisk(editor);

@@ -1,7 +1,7 @@
-import '@awesome.me/webawesome/dist/components/dropdown/dropdown.js';
 import type { WaSelectEvent } from '@awesome.me/webawesome/dist/events/select.js';
 import type WaDropdownItem from '@awesome.me/webawesome/dist/components/dropdown-item/dropdown-item.js';
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { loadWebAwesome } from './web-awesome';
 
 export interface MenuItem {
   readonly name: string;
@@ -25,6 +25,9 @@ export const dropMenuStyles = css`
     max-width: 510px;
     padding: 4px 8px;
   }
+  wa-dropdown-item:not(:defined) {
+    display: none;
+  }
   wa-dropdown-item .row {
     gap: 12px;
   }
@@ -34,11 +37,17 @@ export const dropMenuStyles = css`
   }
 `;
 
+async function clickAgainOnceLoaded({ currentTarget }: Event): Promise<void> {
+  if (customElements.get('wa-dropdown')) return;
+  await loadWebAwesome();
+  (currentTarget as HTMLElement).click();
+}
+
 /** A button of the top bar, and the list that drops from it. */
 export function dropMenu(label: string, items: readonly MenuItem[], opened?: () => void): TemplateResult {
   const chosen = ({ detail }: WaSelectEvent): void => items[Number((detail.item as WaDropdownItem).value)].choose?.();
   return html`<wa-dropdown distance="4" @wa-show=${opened} @wa-select=${chosen}>
-    <button slot="trigger" class="quiet">${label}</button>
+    <button slot="trigger" class="quiet" @click=${clickAgainOnceLoaded}>${label}</button>
     ${items.map(
       ({ name, caption, choose }, index) =>
         html`<wa-dropdown-item value=${index} ?disabled=${!choose}>

@@ -1,7 +1,7 @@
-import '@awesome.me/webawesome/dist/components/dialog/dialog.js';
 import type WaDialog from '@awesome.me/webawesome/dist/components/dialog/dialog.js';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { query } from 'lit/decorators.js';
+import { loadWebAwesome } from './web-awesome';
 
 export const modalStyles = css`
   wa-dialog {
@@ -56,6 +56,11 @@ export abstract class Modal extends LitElement {
     // Closing gives the focus back, which removing alone would not.
     this.frame.dialog.close();
     this.remove();
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!customElements.get('wa-dialog')) await loadWebAwesome();
+    super.scheduleUpdate();
   }
 
   protected override async firstUpdated(): Promise<void> {
