@@ -126,6 +126,7 @@ export class EffectSimulation {
 
   /** Plays from time 0 with nothing alive and nothing recorded. */
   restart(): void {
+    this.frame.timer?.reset();
     this.shared.forget();
     this.shared.timeline.paused = false;
     this.play();
@@ -141,6 +142,7 @@ export class EffectSimulation {
     if (!canReplay) this.restart();
     timeline.paused = paused;
     timeline.seek(stepsIn(seconds, this.effect.step));
+    this.frame.timer?.reset();
     this.listeners.connect(true);
     this.finish.flush();
   }
@@ -200,6 +202,7 @@ export class EffectSimulation {
     const { memory } = past.forecast;
     const placements = placeSystems(effect, this.options);
     this.shared.takeEffect(effect);
+    this.frame.timer?.reset();
     // The living have some values from before the edit and some from after it.
     if (effect.systems !== before.systems) past.doubt(Math.max(memory, past.forecast.memory));
     if (effect.seed === before.seed && effect.step === before.step && group.fits(placements)) {

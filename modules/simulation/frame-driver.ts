@@ -12,7 +12,7 @@ const isEmitting = ({ scheduler }: SystemSimulation): boolean => scheduler.emitt
 /** What a frame does to an effect: `locate`, then `advance` or `sleep`, and then `fill` if it is to be drawn. */
 export class FrameDriver {
   /** Is given each frame's steps to run. */
-  timer?: { measure(advance: () => void): void };
+  timer?: { measure(advance: () => void): void; reset(): void };
   /** The seconds that it has slept through, if it is asleep. */
   private owed?: number;
 

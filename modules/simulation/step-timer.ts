@@ -19,9 +19,14 @@ export class StepTimer {
     return means.includes(undefined) ? undefined : means.reduce((sum: number, mean) => sum + mean!, 0);
   }
 
+  /** For when the mean would be of other particles than the present ones. */
+  reset(): void {
+    this.means = new Map();
+  }
+
   measure(advance: () => void): void {
     const { simulation } = this;
-    if (this.timed !== simulation.systems) this.means = new Map();
+    if (this.timed !== simulation.systems) this.reset();
     this.timed = simulation.systems;
     const { means } = this;
     const before = simulation.steps;

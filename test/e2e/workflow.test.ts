@@ -41,7 +41,7 @@ describe.skipIf(!hasElectron)('in one window', () => {
       await playAndPause();
       await editor.control('Load').press('ArrowRight');
       await editor.drawn();
-      expect(await latest()).toEqual(Array(8).fill('–'));
+      expect([await times(), await latest()]).toEqual([Array(2).fill('– ms/step'), Array(8).fill('–')]);
       await playAndPause();
       await editor.page.locator('.picture').first().hover();
       await editor.page.mouse.wheel(0, 200);
