@@ -22,7 +22,7 @@ export interface CaptureJob {
   readonly view?: Partial<ViewSettings>;
 }
 
-export interface OverdrawFigures {
+export interface OverdrawStats {
   /** Over the whole view. */
   readonly mean: number;
   readonly peak: number;
@@ -31,7 +31,7 @@ export interface OverdrawFigures {
 export interface Captured {
   readonly pngDataUrl: string;
   readonly warnings: string[];
-  readonly overdraw?: OverdrawFigures;
+  readonly overdraw?: OverdrawStats;
 }
 
 export interface SheetJob extends Pick<CaptureJob, 'effect' | 'api'> {

@@ -1,20 +1,20 @@
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import type { Backend } from '../../../modules/format/effect';
-import type { OverdrawFigures } from '../../../modules/protocol/capture-job';
+import type { OverdrawStats } from '../../../modules/protocol/capture-job';
 
 /** One picture in the viewport, and the instance behind it. */
 export class Side {
   readonly canvas = document.createElement('canvas');
   instance: EffectInstance | undefined;
   /** Of the picture on show, in the overdraw view. */
-  overdraw: OverdrawFigures | undefined;
+  overdraw: OverdrawStats | undefined;
   /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */
   drawMilliseconds: { main: number; adapter?: number } | undefined;
 
   /** With no `backend`, each system runs on its own. */
   constructor(readonly backend?: Backend) {}
 
-  show(picture: ImageBitmap, overdraw: OverdrawFigures | undefined): void {
+  show(picture: ImageBitmap, overdraw: OverdrawStats | undefined): void {
     this.overdraw = overdraw;
     const { canvas } = this;
     if (canvas.width !== picture.width) canvas.width = picture.width;

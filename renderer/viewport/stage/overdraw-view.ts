@@ -1,7 +1,7 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
-import type { OverdrawFigures } from '../../../modules/protocol/capture-job';
+import type { OverdrawStats } from '../../../modules/protocol/capture-job';
 import { addPass } from './display';
 import { overdrawLegend } from './overdraw-legend';
 
@@ -32,7 +32,7 @@ export class OverdrawView {
   }
 
   /** Of the frame that was just drawn. The counts are half floats, and so stop at 2,048. */
-  async measure(): Promise<OverdrawFigures | undefined> {
+  async measure(): Promise<OverdrawStats | undefined> {
     const texels = this.pass && ((await this.passes.extra!.overdraw?.readPixels()) as Float32Array | undefined);
     if (!texels) return undefined;
     let [sum, peak] = [0, 0];
