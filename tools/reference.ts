@@ -1,11 +1,11 @@
 /** The reference pages and the JSON Schema, made from the field declarations. */
-import * as z from 'zod/mini';
 import { dissolveFields, meshFields } from '../modules/stack/mesh-dissolve';
 import type { Field, Fields } from '../modules/fields/fields';
 import { limits } from '../modules/base/limits';
 import { effectFields, meshTransformFields, systemFields, transformFields } from '../modules/format/effect';
 import { effectSchema } from '../modules/format/effect-schema';
 import { stackEntries } from '../modules/stack/stack';
+import { jsonSchemaOf } from './json-schema';
 
 const notice = '<!-- Made from the field declarations by `npm run docs`. -->';
 const code = (value: unknown): string => `\`${JSON.stringify(value)}\``;
@@ -68,6 +68,6 @@ export function referenceFiles(): Record<string, string> {
       '\n',
     ),
   );
-  const schema = z.toJSONSchema(effectSchema, { io: 'input', reused: 'ref' });
+  const schema = jsonSchemaOf(effectSchema);
   return { 'README.md': index, 'vfx.schema.json': `${JSON.stringify(schema)}\n`, ...Object.fromEntries(modules) };
 }

@@ -1,10 +1,11 @@
 /** The validation schema of each kind of field. */
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { limits } from '../base/limits';
 import type { Bounds, Field, Fields } from './fields';
 import { gradientBlends, wrapModes } from './values';
+import { complaint, explain, type Issue, isUnknownField, type Schema } from './validate';
 
-export type Schema = z.ZodMiniType;
+export type { Schema };
 
 /** Maps any letter case of the given words to their proper spelling, and leaves other words alone. */
 function respeller(words: readonly string[]): (word: string) => string {
@@ -12,40 +13,127 @@ function respeller(words: readonly string[]): (word: string) => string {
   return (word) => spellings.get(word.toLowerCase()) ?? word;
 }
 
-function prepared(prepare: (input: unknown) => unknown, schema: Schema): Schema {
-  return z.pipe(z.transform(prepare), schema);
+/** Changes the input before a schema sees it. */
+export function prepared(prepare: (input: unknown) => unknown, schema: Schema): Schema {
+  return v.pipe(v.unknown(), v.transform(prepare), schema);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** `what` is for messages, such as "a node". */
+export function suchThat(test: (value: unknown) => boolean, what: string): Schema {
+  return v.custom(test, complaint(`expected ${what};`));
+}
+
+export function optional(schema: Schema): Schema {
+  return v.optional(schema);
+}
+
+/** The default is taken on trust, and each use gets a shallow copy. */
+export function withDefault(schema: Schema, defaultValue: unknown): Schema {
+  const copy = (): unknown =>
+    Array.isArray(defaultValue) ? [...defaultValue] : isRecord(defaultValue) ? { ...defaultValue } : defaultValue;
+  return Object.assign(
+    v.pipe(
+      v.optional(schema),
+      v.transform((value) => value ?? copy()),
+    ),
+    { defaultValue },
+  );
+}
+
 export function record(shape: Record<string, Schema>): Schema {
   const names = Object.keys(shape);
   const respell = respeller(names);
-  return prepared(
-    (input) => (isRecord(input) ? Object.fromEntries(Object.entries(input).map(([k, v]) => [respell(k), v])) : input),
-    z.strictObject(shape, {
-      error: (issue) => (issue.code === 'unrecognized_keys' ? `The fields here are ${names.join(', ')}.` : undefined),
+  // Their schemas see that these are missing, and so give a default or say what was expected.
+  const visited = names.filter((name) => shape[name].type !== 'optional' || 'defaultValue' in shape[name]);
+  return v.pipe(
+    v.custom<object>(isRecord, complaint('expected an object,')),
+    v.transform((input) => {
+      const respelt: Record<string, unknown> = Object.create(null);
+      for (const name of visited) respelt[name] = undefined;
+      for (const [name, value] of Object.entries(input)) respelt[respell(name)] = value;
+      return respelt;
     }),
+    v.strictObject(shape, `unknown field. The fields here are ${names.join(', ')}.`),
   );
+}
+
+/** How many names keep a value from being this form. One of another type cannot be it at all. */
+function misfit(issues: readonly Issue[], input: unknown, form: Schema): number {
+  if (issues.some(({ kind, path }) => kind === 'schema' && !path)) return Infinity;
+  const ofFields = issues.filter(({ path }) => path?.length === 1);
+  const missing = ofFields.filter((issue) => issue.input === undefined).length;
+  if (!ofFields.some(isUnknownField)) return missing;
+  // Valibot reports only the first unknown name.
+  const known = Object.keys((form as unknown as { pipe: { entries: object }[] }).pipe[2].entries);
+  return missing + 2 * Object.keys(input as object).filter((name) => !known.includes(respeller(known)(name))).length;
+}
+
+/** Takes the first form that fits. If none does, it gives the complaint of the closest. */
+export function anyOf(forms: readonly Schema[], what: string): Schema {
+  const choose = v.rawTransform(({ dataset: { value }, addIssue }) => {
+    const failures: (readonly Issue[])[] = [];
+    for (const form of forms) {
+      const { issues, output } = v.safeParse(form, value);
+      if (!issues) return output;
+      failures.push(issues);
+    }
+    const misfits = failures.map((issues, i) => misfit(issues, value, forms[i]));
+    const least = Math.min(...misfits);
+    if (least === Infinity) return addIssue({ message: complaint(`expected ${what};`) });
+    const closest = failures[misfits.indexOf(least)];
+    const { path, reason } = explain(closest);
+    const keys = path.map((key) => ({ key })) as Issue['path'];
+    addIssue({ message: reason, path: keys, expected: closest.some(isUnknownField) ? 'never' : undefined });
+  });
+  return Object.assign(v.pipe(v.unknown(), choose), { forms });
 }
 
 export function oneOf(options: readonly string[]): Schema {
   const respell = respeller(options);
-  return prepared((input) => (typeof input === 'string' ? respell(input) : input), z.enum(options));
+  return prepared(
+    (input) => (typeof input === 'string' ? respell(input) : input),
+    v.picklist(options, complaint(`expected one of ${options.join(', ')};`)),
+  );
+}
+
+export function exactly(value: string | number | boolean): Schema {
+  return v.literal(value, complaint(`expected one of ${value};`));
 }
 
 export function listOf(item: Schema, minLength: number, maxLength: number): Schema {
   // One entry too many is enough to refuse a list, however long it is.
   return prepared(
     (input) => (Array.isArray(input) ? input.slice(0, maxLength + 1) : input),
-    z.array(item).check(z.minLength(minLength), z.maxLength(maxLength)),
+    v.pipe(
+      v.array(item, complaint('expected a list,')),
+      v.minLength(minLength, `needs at least ${minLength} ${minLength === 1 ? 'entry' : 'entries'}.`),
+      v.maxLength(maxLength, `has more than the limit of ${maxLength} entries.`),
+    ),
   );
 }
 
-export function numberIn({ min, max }: Bounds): Schema {
-  return z.number().check(z.gte(min), z.lte(max));
+export function textUpTo(length: number): Schema {
+  return v.pipe(
+    v.string(complaint('expected text,')),
+    v.maxLength(length, `is longer than the limit of ${length} characters.`),
+  );
+}
+
+export const toggle: Schema = v.boolean(complaint('expected true or false,'));
+
+const notNumber = complaint('expected a number,');
+
+export function numberIn({ min, max }: Bounds, isWhole = false): Schema {
+  return v.pipe(
+    v.number(notNumber),
+    isWhole ? v.integer(complaint('expected a whole number,')) : v.finite(notNumber),
+    v.minValue(min, complaint(`must be at least ${min},`)),
+    v.maxValue(max, complaint(`must be at most ${max},`)),
+  );
 }
 
 export function rangeOf(value: Schema): Schema {
@@ -57,15 +145,16 @@ const share = numberIn({ min: 0, max: 1 });
 
 /** A colour that has no alpha is opaque. */
 function colorOf(channel: Schema): Schema {
-  return z.pipe(
-    z.tuple([channel, channel, channel, z.optional(share)]),
-    z.transform(([r, g, b, a = 1]) => [r, g, b, a]),
+  return v.pipe(
+    listOf(v.unknown(), 3, 4),
+    v.tuple([channel, channel, channel, optional(share)]),
+    v.transform(([r, g, b, a = 1]) => [r, g, b, a]),
   );
 }
 
 export const rgba = colorOf(share);
 
-const slope = z.optional(z.union([anyNumber, oneOf(['Infinity', '-Infinity'])], 'a number or "Infinity"'));
+const slope = optional(anyOf([anyNumber, oneOf(['Infinity', '-Infinity'])], 'a number or "Infinity"'));
 
 function curveSchema(bounds: Bounds): Schema {
   const constant = numberIn(bounds);
@@ -73,15 +162,15 @@ function curveSchema(bounds: Bounds): Schema {
     min: -Math.max(bounds.max, limits.magnitude),
     max: Math.max(bounds.max, limits.magnitude),
   });
-  const weight = z.optional(share);
+  const weight = optional(share);
   const keys = listOf(
     record({ time: anyNumber, value: signed, inSlope: slope, outSlope: slope, inWeight: weight, outWeight: weight }),
     1,
     limits.curveKeys,
   );
-  const wrap = z.optional(oneOf(wrapModes));
-  const options = { multiplier: z.optional(signed), preWrapMode: wrap, postWrapMode: wrap };
-  return z.union(
+  const wrap = optional(oneOf(wrapModes));
+  const options = { multiplier: optional(signed), preWrapMode: wrap, postWrapMode: wrap };
+  return anyOf(
     [
       constant,
       rangeOf(constant),
@@ -93,12 +182,12 @@ function curveSchema(bounds: Bounds): Schema {
 }
 
 const gradientKeys = record({
-  mode: z.optional(oneOf(gradientBlends)),
+  mode: optional(oneOf(gradientBlends)),
   colors: listOf(record({ time: share, color: listOf(share, 3, 3) }), 1, limits.gradientKeys),
   alphas: listOf(record({ time: share, alpha: share }), 1, limits.gradientKeys),
 });
 
-const gradientSchema = z.union(
+const gradientSchema = anyOf(
   [
     rgba,
     rangeOf(rgba),
@@ -114,7 +203,7 @@ function buildSchema(field: Field): Schema {
     case 'number':
       return numberIn(field);
     case 'integer':
-      return z.int().check(z.gte(field.min), z.lte(field.max));
+      return numberIn(field, true);
     case 'vector':
       return listOf(numberIn(field), field.default.length, field.default.length);
     case 'range':
@@ -125,24 +214,24 @@ function buildSchema(field: Field): Schema {
     case 'color':
       return colorOf(numberIn(field));
     case 'flags':
-      return z.pipe(
+      return v.pipe(
         listOf(oneOf(field.options), 0, field.options.length),
-        z.transform((chosen) => field.options.filter((option) => (chosen as string[]).includes(option))),
+        v.transform((chosen) => field.options.filter((option) => (chosen as string[]).includes(option))),
       );
     case 'curve':
       return curveSchema(field);
     case 'gradient':
       return gradientSchema;
     case 'toggle':
-      return z.boolean();
+      return toggle;
     case 'text':
     case 'system':
-      return z.string().check(z.maxLength(limits.nameLength));
+      return textUpTo(limits.nameLength);
     case 'image':
     case 'model':
       return prepared(
         (input) => (typeof input === 'string' ? input.replaceAll('\\', '/') : input),
-        z.string().check(z.maxLength(limits.pathLength)),
+        textUpTo(limits.pathLength),
       );
     case 'choice':
       return oneOf(field.options);
@@ -163,6 +252,6 @@ export function schemaOf(field: Field): Schema {
 /** A missing field takes its default. */
 export function shapeOf(fields: Fields): Record<string, Schema> {
   return Object.fromEntries(
-    Object.entries(fields).map(([name, field]) => [name, z._default(schemaOf(field), field.default)]),
+    Object.entries(fields).map(([name, field]) => [name, withDefault(schemaOf(field), field.default)]),
   );
 }

@@ -1,8 +1,9 @@
 /** Runs a schema and puts its first complaint into words. */
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { EffectError } from '../base/effect-error';
-import type { Schema } from './schema';
 
+export type Schema = v.GenericSchema;
+export type Issue = v.GenericIssue;
 export type Path = readonly (string | number)[];
 
 export class FieldError extends EffectError {
@@ -20,67 +21,23 @@ export function formatPath(path: Path): string {
 
 /** Returns the value with defaults filled in, or throws a `FieldError` whose path starts with `at`. */
 export function validate<T>(schema: Schema, value: unknown, at: Path = []): T {
-  const result = z.safeParse(schema, value, { reportInput: true });
-  if (result.success) return result.data as T;
-  throw explain(result.error.issues, at);
+  const { issues, output } = v.safeParse(schema, value);
+  if (issues) throw explain(issues, at);
+  return output as T;
 }
 
-type Issue = z.core.$ZodIssue;
+export const isUnknownField = ({ expected }: Issue): boolean => expected === 'never';
 
-function explain(issues: readonly Issue[], at: Path): FieldError {
+export function explain(issues: readonly Issue[], at: Path = []): FieldError {
   // A misspelt name also leaves the right one missing; the misspelling is the cause.
-  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  const path = [...at, ...(issue.path as Path)];
-  if (issue.code === 'unrecognized_keys') {
-    return new FieldError([...path, shorten(issue.keys[0])], `unknown field. ${issue.message}`);
-  }
-  if (issue.code === 'invalid_union') {
-    const [closest] = issue.errors.filter(fitsType).sort((a, b) => misfit(a) - misfit(b));
-    if (closest) return explain(closest, path);
-  }
-  return new FieldError(path, reasonFor(issue));
+  const { path = [], message } = issues.find(isUnknownField) ?? issues[0];
+  const keys = path.map(({ key }) => (typeof key === 'number' ? key : shorten(key as string)));
+  return new FieldError([...at, ...keys], message);
 }
 
-function fitsType(issues: readonly Issue[]): boolean {
-  return !issues.some(({ code, path }) => path.length === 0 && (code === 'invalid_type' || code === 'invalid_value'));
-}
-
-/** How many names keep a value from being this form of a union. */
-function misfit(issues: readonly Issue[]): number {
-  return issues.reduce((sum, issue) => {
-    if (issue.code === 'unrecognized_keys' && issue.path.length === 0) return sum + issue.keys.length * 2;
-    return sum + (issue.path.length === 1 && issue.input === undefined ? 1 : 0);
-  }, 0);
-}
-
-const typeNames: Record<string, string> = {
-  number: 'a number',
-  int: 'a whole number',
-  string: 'text',
-  boolean: 'true or false',
-  array: 'a list',
-  tuple: 'a list',
-  object: 'an object',
-};
-
-function reasonFor(issue: Issue): string {
-  const found = `found ${describe(issue.input)}`;
-  switch (issue.code) {
-    case 'invalid_type':
-      return `expected ${typeNames[issue.expected] ?? issue.expected}, ${found}.`;
-    case 'invalid_value':
-      return `expected one of ${issue.values.join(', ')}; ${found}.`;
-    case 'too_big':
-      if (issue.origin === 'array') return `has more than the limit of ${issue.maximum} entries.`;
-      if (issue.origin === 'string') return `is longer than the limit of ${issue.maximum} characters.`;
-      return `must be at most ${issue.maximum}, ${found}.`;
-    case 'too_small':
-      if (issue.origin === 'array')
-        return `needs at least ${issue.minimum} ${issue.minimum === 1 ? 'entry' : 'entries'}.`;
-      return `must be at least ${issue.minimum}, ${found}.`;
-    default:
-      return `expected ${issue.message}; ${found}.`;
-  }
+/** A message that goes on to say what was found. */
+export function complaint(start: string): (issue: { input: unknown }) => string {
+  return ({ input }) => `${start} found ${describe(input)}.`;
 }
 
 function describe(value: unknown): string {

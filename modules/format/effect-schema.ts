@@ -1,7 +1,20 @@
 /** The schema of a whole `.vfx` file, assembled from the fields. */
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
-import { isRecord, listOf, record, type Schema, shapeOf } from '../fields/schema';
+import {
+  exactly,
+  isRecord,
+  listOf,
+  optional,
+  prepared,
+  record,
+  type Schema,
+  shapeOf,
+  textUpTo,
+  toggle,
+  withDefault,
+} from '../fields/schema';
+import { complaint } from '../fields/validate';
 import { limits } from '../base/limits';
 import { stackEntries } from '../stack/stack';
 import { bareMesh, bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
@@ -9,15 +22,21 @@ import { bareMesh, bareSystem, effectFields, formatName, formatVersion, systemFi
 const bare = bareSystem();
 
 const modules = stackEntries.map(([name, { fields, alwaysOn }]): [string, Schema] => {
-  const enabled = z._default(alwaysOn ? z.literal(true) : z.boolean(), true);
-  return [name, z._default(record({ enabled, ...shapeOf(fields) }), bare[name])];
+  const enabled = withDefault(alwaysOn ? exactly(true) : toggle, true);
+  return [name, withDefault(record({ enabled, ...shapeOf(fields) }), bare[name])];
 });
 
-const systems: Schema = z._default(z.array(z.lazy(() => system)), []);
+const systems: Schema = withDefault(
+  v.array(
+    v.lazy(() => system),
+    complaint('expected a list,'),
+  ),
+  [],
+);
 
 const system: Schema = record({
   ...shapeOf(systemFields),
-  transform: z._default(record(shapeOf(transformFields)), bare.transform),
+  transform: withDefault(record(shapeOf(transformFields)), bare.transform),
   ...Object.fromEntries(modules),
   children: systems,
 });
@@ -32,15 +51,15 @@ function withCenterMode(input: unknown): unknown {
 
 const mesh = record({
   ...shapeOf(meshFields),
-  transform: z._default(record(shapeOf(transformFields)), bare.transform),
-  dissolve: z._default(z.pipe(z.transform(withCenterMode), record(shapeOf(dissolveFields))), bareMesh().dissolve),
+  transform: withDefault(record(shapeOf(transformFields)), bare.transform),
+  dissolve: withDefault(prepared(withCenterMode, record(shapeOf(dissolveFields))), bareMesh().dissolve),
 });
 
 export const effectSchema = record({
-  $schema: z.optional(z.string().check(z.maxLength(limits.pathLength))),
-  format: z.literal(formatName),
-  version: z.literal(formatVersion),
+  $schema: optional(textUpTo(limits.pathLength)),
+  format: exactly(formatName),
+  version: exactly(formatVersion),
   ...shapeOf(effectFields),
   systems,
-  meshes: z._default(listOf(mesh, 0, limits.meshes), []),
+  meshes: withDefault(listOf(mesh, 0, limits.meshes), []),
 });

@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import type { Pose } from '../base/pose';
+import { anyOf, exactly, numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
 import type { Adapter } from './adapter';
 import { Budget } from './budget';
@@ -20,7 +20,10 @@ export interface Member {
 /** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
 const longestFrameSeconds = 0.25;
 
-const budgetSchema = z.union([z.int().check(z.gte(0)), z.literal(Infinity)], 'a whole number or Infinity');
+const budgetSchema = anyOf(
+  [numberIn({ min: 0, max: Number.MAX_SAFE_INTEGER }, true), exactly(Infinity)],
+  'a whole number or Infinity',
+);
 
 /** Runs all the effects of one scene, and lists each camera's draws. */
 export class SceneEffects {

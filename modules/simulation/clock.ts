@@ -1,8 +1,8 @@
-import * as z from 'zod/mini';
+import { numberIn } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import { limits } from '../base/limits';
 
-const secondsSchema = z.number().check(z.gte(0));
+const secondsSchema = numberIn({ min: 0, max: Infinity });
 
 /** The whole steps in a span of time. The allowance keeps 0.3 / 0.1 from coming out as 2. */
 export function stepsIn(seconds: number, step: number): number {

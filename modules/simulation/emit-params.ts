@@ -1,5 +1,15 @@
-import * as z from 'zod/mini';
-import { listOf, numberIn, rangeOf, record, rgba, type Schema } from '../fields/schema';
+import {
+  anyOf,
+  listOf,
+  numberIn,
+  optional,
+  prepared,
+  rangeOf,
+  record,
+  rgba,
+  type Schema,
+  toggle,
+} from '../fields/schema';
 import { validate } from '../fields/validate';
 import type { Range, Rgba, Vector3 } from '../fields/values';
 import { limits } from '../base/limits';
@@ -33,34 +43,33 @@ export interface EmitParams {
 
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const amount = numberIn({ min: 0, max: limits.magnitude });
-export const vectorLike = z.pipe(
-  z.transform((value: unknown) =>
+export const vectorLike = prepared(
+  (value) =>
     value instanceof Object && 'x' in value && 'y' in value && 'z' in value ? [value.x, value.y, value.z] : value,
-  ),
   listOf(anyNumber, 3, 3),
 );
 
 function override(value: Schema, what: string, ...others: Schema[]): Schema {
-  return z.union([value, rangeOf(value), ...others], `${what} or {min, max}`);
+  return anyOf([value, rangeOf(value), ...others], `${what} or {min, max}`);
 }
 
 const schema = record({
-  position: z.optional(override(vectorLike, '[x, y, z]')),
-  applyShapeToPosition: z.optional(z.boolean()),
-  velocity: z.optional(
+  position: optional(override(vectorLike, '[x, y, z]')),
+  applyShapeToPosition: optional(toggle),
+  velocity: optional(
     override(vectorLike, '[x, y, z], {randomDirection}', record({ randomDirection: override(anyNumber, 'a speed') })),
   ),
-  startLifetime: z.optional(override(amount, 'a number')),
-  startSize: z.optional(override(amount, 'a number')),
-  startColor: z.optional(override(rgba, '[r, g, b, a]')),
-  rotation: z.optional(override(anyNumber, 'a number')),
-  angularVelocity: z.optional(override(anyNumber, 'a number')),
-  startSize3D: z.optional(override(vectorLike, '[x, y, z]')),
-  rotation3D: z.optional(override(vectorLike, '[x, y, z]')),
-  angularVelocity3D: z.optional(override(vectorLike, '[x, y, z]')),
+  startLifetime: optional(override(amount, 'a number')),
+  startSize: optional(override(amount, 'a number')),
+  startColor: optional(override(rgba, '[r, g, b, a]')),
+  rotation: optional(override(anyNumber, 'a number')),
+  angularVelocity: optional(override(anyNumber, 'a number')),
+  startSize3D: optional(override(vectorLike, '[x, y, z]')),
+  rotation3D: optional(override(vectorLike, '[x, y, z]')),
+  angularVelocity3D: optional(override(vectorLike, '[x, y, z]')),
 });
 
-const countSchema = z.int().check(z.gte(0), z.lte(limits.birthsPerStep));
+const countSchema = numberIn({ min: 0, max: limits.birthsPerStep }, true);
 
 /** Returns a copy, so that the caller may reuse its vectors. Throws a `FieldError`. */
 export function checkEmit(params: EmitParams, count: number): EmitParams {

@@ -1,19 +1,19 @@
 /** The links that a cut clears. They go on the clipboard with the systems, so that a paste can put them back. */
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect } from '../../modules/format/effect';
 import { isWithin } from './paths';
 import { mapLinks } from './system-links';
 
-const index = z.int().check(z.gte(0));
+const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-export const cutLinksSchema = z.strictObject({
+export const cutLinksSchema = v.strictObject({
   /** The names of the systems that the cut left, depth first. */
-  left: z.array(z.string()),
+  left: v.array(v.string()),
   /** `owner` counts among those, and `target` among the systems that were cut. */
-  links: z.array(z.strictObject({ owner: index, slot: index, target: index })),
+  links: v.array(v.strictObject({ owner: index, slot: index, target: index })),
 });
-export type CutLinks = z.infer<typeof cutLinksSchema>;
+export type CutLinks = v.InferOutput<typeof cutLinksSchema>;
 
 const indexIn = (systems: readonly { path: Path }[], path: Path): number =>
   systems.findIndex((placed) => placed.path.join() === path.join());

@@ -16,7 +16,7 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
     'iobuffer',
     'jpeg-js',
     'pathe',
-    'zod',
+    'valibot',
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
   expect(
@@ -29,7 +29,7 @@ it('is under 100 KB gzipped at first', () => {
 });
 
 it('leaves the GPU back end, decoders, model loaders, passes and the dissolve until an effect needs them', () => {
-  expect(bundle.first.packages).toEqual(['zod']);
+  expect(bundle.first.packages).toEqual(['valibot']);
   const lazy = [
     'modules/simulation/gpu/gpu-executor',
     'shaders/language/wgsl/emit-wgsl',

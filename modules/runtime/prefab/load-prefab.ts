@@ -1,5 +1,4 @@
-import * as z from 'zod/mini';
-import { record, schemaOf } from '../../fields/schema';
+import { optional, record, schemaOf } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { limits } from '../../base/limits';
@@ -12,7 +11,7 @@ import type { EffectPrefab, LoadOptions } from '../api';
 import type { SceneEffects } from '../scene-effects';
 import { Prefab } from './prefab';
 
-const optionsSchema = record({ backend: z.optional(schemaOf(systemFields.backend)) });
+const optionsSchema = record({ backend: optional(schemaOf(systemFields.backend)) });
 
 async function download(url: URL | string): Promise<Response> {
   const response = await fetch(url);

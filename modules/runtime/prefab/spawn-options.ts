@@ -1,6 +1,6 @@
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { memoized } from '../../base/memoized';
-import { record, schemaOf, shapeOf } from '../../fields/schema';
+import { optional, record, schemaOf, shapeOf, suchThat, toggle, withDefault } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Vector3 } from '../../fields/values';
 import { effectFields } from '../../format/effect';
@@ -27,21 +27,22 @@ function isRotation(value: unknown): boolean {
 }
 
 const schemasFor = memoized((adapter: Adapter) => {
-  const node = z.optional(z.custom((value) => adapter.isNode(value), 'a node that is not disposed'));
-  const flag = z.optional(z.boolean());
+  const node = optional(suchThat((value) => adapter.isNode(value), 'a node that is not disposed'));
+  const flag = optional(toggle);
   return {
     spawn: record({
       ...shapeOf({ ...adjustmentFields, ...layeringFields }),
-      position: z._default(vectorLike, [0, 0, 0]),
-      rotation: z.optional(z.custom(isRotation, 'a Quaternion or a Vector3')),
+      position: withDefault(vectorLike, [0, 0, 0]),
+      rotation: optional(suchThat(isRotation, 'a Quaternion or a Vector3')),
       parent: node,
-      seed: z.optional(schemaOf(effectFields.seed)),
-      world: z.optional(worldSchema),
+      seed: optional(schemaOf(effectFields.seed)),
+      world: optional(worldSchema),
     }),
     instantiate: record({
       parent: node,
       customSpace: node,
-      world: z.optional(z.unknown()),
+      // The simulation checks it.
+      world: optional(v.unknown()),
       manualClock: flag,
       record: flag,
     }),
