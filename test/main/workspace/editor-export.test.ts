@@ -27,7 +27,7 @@ describe('an opened bundle', () => {
     const assets = referencedFiles(parseEffect((await calls.launchFile())!.text, 'a'));
     expect(readdirSync(dirname(assets[0]))).toEqual(['data.bin', 'man.gltf', 'maps']);
 
-    const copies = await calls.copyBorrowedAssets({ path: files.allowSaving(at('work/a.vfx')), assets });
+    const copies = await calls.placeAssets({ path: files.allowSaving(at('work/a.vfx')), assets, copies: [] });
     expect(Object.values(copies)).toEqual([at('work/man-2/man.gltf')]);
     const read = (name: string) => readFileSync(at(`work/${name}`));
     expect(['man-2/data.bin', 'man-2/maps/skin.png', 'man/data.bin'].map(read)).toEqual([
