@@ -1,4 +1,6 @@
+import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../base/memoized';
 import type { DrawStyle } from '../compiler/draw-style';
 import type { Draw, DrawCall } from '../runtime/draws/draw';
 import type { Stream } from '../simulation/executor';
@@ -16,6 +18,24 @@ interface Binding {
   readonly feed: SplattingFeed;
 }
 
+/** WebGPU has eight slots for vertex buffers, and each part of a record on the GPU takes one, so a geometry takes one too. */
+const interleaved = memoized(({ positions: position, uvs: uv, normals: normal, colors: color }: Geometry) => {
+  const count = position.length / 3;
+  const arrays = Object.entries({ position, uv, normal, color }).flatMap(([kind, array]) =>
+    array ? { kind, array } : [],
+  );
+  const stride = arrays.reduce((floats, { array }) => floats + array.length / count, 0);
+  const floats = new Float32Array(stride * count);
+  let end = 0;
+  const parts = arrays.map(({ kind, array }) => {
+    const [offset, size] = [end, array.length / count];
+    array.forEach((value, i) => (floats[Math.floor(i / size) * stride + offset + (i % size)] = value));
+    end += size;
+    return { kind, offset, size };
+  });
+  return { floats, stride, parts };
+});
+
 const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
 
 /** The mesh and the material that issue one draw. */
@@ -23,6 +43,7 @@ export class ParticleMesh implements DrawCall {
   readonly mesh: PassMesh;
   private readonly passes: ScenePasses;
   private geometry?: Geometry;
+  private vertices?: Buffer;
   private binding?: Binding;
 
   constructor(private readonly scene: Scene) {
@@ -59,6 +80,7 @@ export class ParticleMesh implements DrawCall {
   dispose(): void {
     this.unbind();
     this.mesh.dispose();
+    this.vertices?.dispose();
   }
 
   private dress({ records, style, images, variant, seconds, renderingGroupId }: Draw): void {
@@ -74,12 +96,14 @@ export class ParticleMesh implements DrawCall {
 
   private takeGeometry(geometry: Geometry): void {
     if (geometry === this.geometry) return;
+    const { floats, stride, parts } = interleaved(geometry);
+    const vertices = new Buffer(this.scene.getEngine(), floats, false, stride);
+    for (const { kind } of this.geometry ? interleaved(this.geometry).parts : []) this.mesh.removeVerticesData(kind);
+    for (const { kind, offset, size } of parts)
+      this.mesh.setVerticesBuffer(vertices.createVertexBuffer(kind, offset, size));
+    this.vertices?.dispose();
+    this.vertices = vertices;
     this.geometry = geometry;
-    const { positions: position, uvs: uv, normals: normal, colors: color } = geometry;
-    for (const [kind, data] of Object.entries({ position, uv, normal, color })) {
-      if (data) this.mesh.setVerticesData(kind, data);
-      else this.mesh.removeVerticesData(kind);
-    }
     this.mesh.setIndices(geometry.indices);
   }
 

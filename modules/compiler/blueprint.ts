@@ -1,7 +1,7 @@
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import { emission } from '../stack/emission';
-import { dissolves } from '../stack/material-fields';
+import { featuresOf } from '../stack/material-fields';
 import type { Module } from '../stack/module';
 import { type ModuleName, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
@@ -26,14 +26,15 @@ export function needsRetiming({ main, collision, trigger, forceOverLifetime: for
   return goesByTicks && !isOneTick(step * main.simulationSpeed);
 }
 
-/** A material is the host's business, until it dissolves: the amount is worked out for each particle. */
-function isDissolving(system: System, name: ModuleName): boolean {
-  return (name === 'material' || name === 'trailMaterial') && dissolves(system[name]);
+/** A material is the host's business, but for the features that work something out for each particle. */
+function featuresInKernels(system: System, name: ModuleName): string[] {
+  const features = name === 'material' || name === 'trailMaterial' ? featuresOf(system[name]) : [];
+  return features.flatMap(([feature, { look }]) => (look ? feature : []));
 }
 
 export function modulesInKernels(system: System): [ModuleName, Module][] {
   return stackEntries.filter(
-    ([name, module]) => system[name].enabled && (!module.onHost || isDissolving(system, name)),
+    ([name, module]) => system[name].enabled && (!module.onHost || featuresInKernels(system, name).length > 0),
   );
 }
 
@@ -51,7 +52,13 @@ export function isSameBlueprint(a: Blueprint, b: Blueprint): boolean {
 
 /** An edit leaves most systems the same objects. */
 const structureOfSystem = memoized((system: System): string =>
-  JSON.stringify(modulesInKernels(system).map(([name, { fields }]) => [name, structureOf(fields, system[name])])),
+  JSON.stringify(
+    modulesInKernels(system).map(([name, { fields }]) => [
+      name,
+      structureOf(fields, system[name]),
+      featuresInKernels(system, name),
+    ]),
+  ),
 );
 
 /** Equal for blueprints that differ only in values. */

@@ -8,6 +8,7 @@ import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import { Binder, type BoundFields } from './binder';
 import { type Blueprint, modulesInKernels } from './blueprint';
 import { parameters, slot } from '../stack/slots';
+import { renderModeOf } from '../stack/render-modes/render-modes';
 import { SystemSpaces } from './spaces';
 
 export type Time = Pick<Context, 'life' | 'loopPhase'>;
@@ -64,9 +65,9 @@ export class BoundStack {
 
   /** Whether particles are drawn along their motion, and may come to have none. */
   get keepsHeading(): boolean {
-    const { renderMode, alignment } = this.blueprint.system.renderer;
-    const follows =
-      renderMode === 'stretch' || (alignment === 'velocity' && ['billboard', 'mesh'].includes(renderMode));
+    const { system } = this.blueprint;
+    const { followsMotion, uses } = renderModeOf(system);
+    const follows = followsMotion || (system.renderer.alignment === 'velocity' && uses.includes('alignment'));
     return follows && this.modules.some(({ module }) => module.canStop);
   }
 

@@ -38,7 +38,10 @@ export function valuesOf(shaded: Shaded, sprite: SpriteFacts, seconds: number): 
     sprite,
     image: (field) => imageUsesOf(settings)[imageName(field)] && new Texture(imageName(field)),
   };
-  const ofFeatures = featuresOf(settings).map(([name, { values }]) => [name, values?.(settingsInUse(settings), draw)]);
+  // A trail's segments carry no other feature's `look`.
+  const ofFeatures = featuresOf(settings)
+    .filter(([name, { look }]) => !look || !isTrail || name === 'dissolve')
+    .map(([name, { values }]) => [name, values?.(settingsInUse(settings), draw)]);
   return { ...Object.fromEntries(ofFeatures), placing: placing.values };
 }
 

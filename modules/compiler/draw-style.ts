@@ -72,7 +72,7 @@ const particleStyles = memoized((system: System) =>
         system,
         settings: material,
         isTrail: false,
-        placing: { name: renderer.renderMode, vertex, values: values(renderer, layout.axes as 'view') as object },
+        placing: { name: renderer.renderMode, vertex, values: values(renderer, layout.axes) },
         maySplat: !!isQuad && material.blend === 'additive',
         geometry: mayCrop(system) ? octagon : geometry,
         attributes,

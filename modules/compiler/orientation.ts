@@ -2,14 +2,13 @@
 import { isConstant } from '../../shaders/language/graph';
 import { compose, eulerToward, fromEuler } from '../../shaders/language/rotations';
 import { vec3, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
+import type { Alignment } from '../../shaders/particle/geometry/axes';
+import type { Recorded } from '../stack/render-modes/render-mode';
 import type { BoundStack } from './bound-stack';
 import type { Presented } from './present';
 
-/** The chunks in `shaders/particle/axes/`. */
-export type AxesName = 'view' | 'facing' | 'world' | 'horizontal' | 'vertical' | 'stretch';
-
 export interface Orientation {
-  readonly axes: AxesName;
+  readonly axes: Alignment;
   /** A quaternion within those axes. A quad that only rolls needs none. */
   readonly turn?: Vec4;
   /** −1 along each of the particle's own axes that a mirrored emitter reverses. */
@@ -40,16 +39,11 @@ function reflected({ xyz, w }: Vec4, { x, y, z }: Vec3): Vec4 {
   return vec4(xyz.mul(vec3(y.mul(z), x.mul(z), x.mul(y))), w);
 }
 
-export function orientationOf(stack: BoundStack, particle: Presented): Orientation {
-  const { renderMode } = stack.blueprint.system.renderer;
-  if (renderMode === 'stretch') return { axes: 'stretch' };
-  if (renderMode === 'horizontalBillboard') return { axes: 'horizontal' };
-  if (renderMode === 'verticalBillboard') return { axes: 'vertical' };
-
+export function orientationOf(stack: BoundStack, particle: Presented, { euler, roll }: Recorded): Orientation {
+  if (!euler) return { axes: 'view' };
   const { axes, turn, mirror } = aligned(stack, particle);
-  const { x, y, z } = particle.rotation;
-  if (renderMode !== 'mesh' && !turn && isConstant(x.node, 0) && isConstant(y.node, 0)) return { axes };
-  const own = fromEuler(vec3(x, y, renderMode === 'mesh' ? z : z.neg()));
+  if (roll && !turn && isConstant(euler.x.node, 0) && isConstant(euler.y.node, 0)) return { axes };
+  const own = fromEuler(euler);
   const isReversed = stack.isAimed && axes === 'world' && stack.blueprint.system.renderer.alignment !== 'velocity';
   return {
     axes,

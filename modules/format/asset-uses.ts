@@ -4,6 +4,7 @@ import { memoized } from '../base/memoized';
 import { type ImageUse, imageUsesOf } from '../stack/material-images';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import { stackEntries } from '../stack/stack';
+import { drawsParticles } from '../stack/render-modes/render-modes';
 import { allSystems, type Effect, type System } from './effect';
 import { isFileReference } from './references';
 
@@ -47,7 +48,7 @@ function drawnImages(system: System, name: MaterialName): ImageUse[] {
   const { renderer, trails, trailMaterial } = system;
   const { sprite, ...others } = imageUsesOf(system[name]);
   const ofTrails = trails.enabled && trailMaterial.enabled === (name === 'trailMaterial');
-  const hasSprite = name === 'material' ? renderer.renderMode !== 'none' : ofTrails;
+  const hasSprite = name === 'material' ? drawsParticles({ renderer }) : ofTrails;
   return hasSprite ? [sprite, ...Object.values(others)] : ofTrails ? Object.values(others) : [];
 }
 

@@ -4,6 +4,7 @@ import { type DrawRecord, drawRecordOf } from '../compiler/draw-record';
 import { lightListingOf, lightRecord } from '../compiler/light-record';
 import type { Rgba } from '../fields/values';
 import { slot } from '../stack/slots';
+import { drawsParticles } from '../stack/render-modes/render-modes';
 import { sortKeysOf, viewSlot } from './sorting/sort-keys';
 import { sorterFor } from './sorting/sorter-for';
 import type { SystemCore } from './system-core';
@@ -54,11 +55,11 @@ export class DrawList {
   fill(opacity: number): void {
     const { system } = this;
     system.block.floats[slot.tint + 3] = this.alpha * opacity;
-    const { renderMode, sortMode } = system.system.renderer;
+    const isDrawn = drawsParticles(system.system);
     this.takeLayout(drawRecordOf(system.program, system.system.renderer));
-    if (sortMode === 'none' || renderMode === 'none') {
+    if (!isDrawn || system.system.renderer.sortMode === 'none') {
       this.stopSorting();
-      system.run(this.layout.kernel, renderMode === 'none' ? 0 : system.particles, this.records);
+      system.run(this.layout.kernel, isDrawn ? system.particles : 0, this.records);
     } else this.fillSorted();
     this.fillLights();
   }

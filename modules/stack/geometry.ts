@@ -16,3 +16,8 @@ export const octagon: Geometry = {
   positions: Float32Array.of(...quad.positions, ...quad.positions.map((value, i) => (i % 3 === 2 ? 1 : value))),
   indices: Uint32Array.of(...quad.indices, 0, 4, 1, 1, 5, 2, 2, 6, 3, 3, 7, 0),
 };
+
+/** From the centre to the furthest corner. That of a file is not known from its name. */
+export function modelRadius(reference: string): number {
+  return /^(builtin:|$)/i.test(reference) ? 1.2 : Infinity;
+}

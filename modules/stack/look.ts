@@ -1,5 +1,5 @@
 import type { Bool, Float } from '../../shaders/language/scalars';
-import type { Vec3, Vec4 } from '../../shaders/language/vectors';
+import type { Vec2, Vec3, Vec4 } from '../../shaders/language/vectors';
 
 export interface Tile {
   /** Its number in the whole sheet, left to right from the top row. */
@@ -20,12 +20,8 @@ export interface Glow {
   readonly intensity: Float;
 }
 
-export interface Dissolving {
-  /** From 0 to 1. */
-  readonly amount: Float;
-  /** Gives each particle its own pattern. */
-  readonly seed: Float;
-}
+/** What each material feature's `look` gave, by the feature's name. */
+export type MaterialLooks = Readonly<Record<string, Float | Vec2 | Vec3 | Vec4 | undefined>>;
 
 /** How a particle is drawn. It starts from the values at birth every frame, so nothing accumulates. */
 export interface Look {
@@ -34,8 +30,8 @@ export interface Look {
   /** Each of these is there only while its module is on. */
   tile?: Tile;
   light?: Glow;
-  dissolve?: Dissolving;
-  trailDissolve?: Dissolving;
+  material?: MaterialLooks;
+  trailMaterial?: MaterialLooks;
   custom1?: Vec4;
   custom2?: Vec4;
 }

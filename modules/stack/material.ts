@@ -1,13 +1,14 @@
-import { saturate } from '../../shaders/language/math';
-import type { Dissolving } from './look';
-import { materialFields } from './material-fields';
+import type { Feature } from './features/feature';
+import type { MaterialLooks } from './look';
+import { features, materialFields } from './material-fields';
 import { defineModule, type Inputs, type LookContext } from './module';
 
-export function dissolvingOf({ dissolve }: Inputs<typeof materialFields>, { random }: LookContext): Dissolving {
-  return { amount: saturate(dissolve.amount.overLife()), seed: random('pattern') };
+export function looksOf(inputs: Inputs<typeof materialFields>, context: LookContext): MaterialLooks {
+  const all = Object.entries(features) as [string, Feature][];
+  return Object.fromEntries(all.map(([name, { look }]) => [name, look?.(inputs, context)]));
 }
 
-/** texel × particle colour × tint × intensity, on linear values. Its behaviour is in `drawing/shading/` and the shaders. */
+/** texel × particle colour × tint × intensity, on linear values. Its behaviour is in `features/`. */
 export const material = defineModule({
   title: 'Material',
   help: 'How particles are shaded and blended.',
@@ -19,6 +20,6 @@ export const material = defineModule({
   onHost: true,
   fields: materialFields,
   look(inputs, context) {
-    context.look.dissolve = dissolvingOf(inputs, context);
+    context.look.material = looksOf(inputs, context);
   },
 });

@@ -1,12 +1,22 @@
-import { choice, integer, model, number, vector } from '../fields/fields';
+import { choice, type Fields, integer, number } from '../fields/fields';
+import { type FieldsOf, joinedFields } from './joined-fields';
 import { defineModule } from './module';
+import type { RenderMode } from './render-modes/render-mode';
+import { type RenderModeName, renderModes } from './render-modes/render-modes';
+import { sharedFields } from './render-modes/shared-fields';
 
-const quadModes = ['billboard', 'stretch', 'horizontalBillboard', 'verticalBillboard'] as const;
-const drawn = { when: { renderMode: [...quadModes, 'mesh'] } };
-const stretched = { when: { renderMode: ['stretch'] } };
-const onScreen = { min: 0, onHost: true, when: { renderMode: quadModes } };
+const modes = Object.entries(renderModes) as [RenderModeName, RenderMode][];
 
-/** Says what geometry stands for a particle. Its behaviour is in `program/draw-record.ts` and the vertex shaders. */
+/** Each applies in the modes that have it or use it. */
+function byMode<F extends Fields>(fields: F): F {
+  const entries = Object.entries(fields).map(([name, field]) => {
+    const users = modes.filter(([, mode]) => name in mode.fields || mode.uses.some((used) => used === name));
+    return [name, { ...field, when: { renderMode: users.map(([mode]) => mode), ...field.when } }];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Says what geometry stands for a particle. Its behaviour is in `render-modes/`. */
 export const renderer = defineModule({
   title: 'Renderer',
   help: 'The geometry that is drawn for each particle, and the order in which it is drawn.',
@@ -24,33 +34,14 @@ export const renderer = defineModule({
   ],
   alwaysOn: true,
   fields: {
-    renderMode: choice([...quadModes, 'mesh', 'none'], {
-      help: 'A billboard is a square. A stretched one follows the motion, a horizontal one lies flat, and a vertical one stays upright.',
-    }),
-    model: model('builtin:box', {
-      when: { renderMode: ['mesh'] },
-      help: 'A model file, `builtin:box`, `builtin:sphere` or `builtin:quad`.',
-    }),
-    lengthScale: number(2, { ...stretched, help: 'Length as a multiple of the size.' }),
-    velocityScale: number(0, { ...stretched, unit: 's', help: 'Further length for each metre a second of speed.' }),
-    alignment: choice(['view', 'world', 'local', 'facing', 'velocity'], {
-      when: { renderMode: ['billboard', 'mesh'] },
-      help: "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
-    }),
-    pivot: vector([0, 0, 0], { ...drawn, help: 'Moves the geometry, by shares of its size.' }),
-    flip: vector([0, 0, 0], { ...drawn, min: 0, max: 1, help: 'The share of particles mirrored along each axis.' }),
-    minParticleSize: number(0, { ...onScreen, help: 'The least size on screen, as a share of the width of the view.' }),
-    maxParticleSize: number(0.5, {
-      ...onScreen,
-      help: 'The greatest size on screen, as a share of the width of the view.',
-    }),
-    sortMode: choice(
-      ['none', 'distance', 'oldestInFront', 'youngestInFront', 'depth', 'distanceReverse', 'depthReverse'],
+    renderMode: choice(
+      modes.map(([name]) => name),
       {
-        ...drawn,
-        help: "Which particles cover which. Distance is from the camera's position, and depth is along its axis. With none, the last born is in front.",
+        help: 'A billboard is a square. A stretched one follows the motion, a horizontal one lies flat, and a vertical one stays upright.',
       },
     ),
+    ...byMode(joinedFields(Object.values(renderModes).reverse()) as FieldsOf<typeof renderModes>),
+    ...byMode(sharedFields),
     sortingOrder: integer(0, {
       min: -32768,
       max: 32767,

@@ -1,4 +1,4 @@
-import { dissolvingOf } from './material';
+import { looksOf } from './material';
 import { materialFields } from './material-fields';
 import { defineModule } from './module';
 
@@ -19,6 +19,6 @@ export const trailMaterial = defineModule({
     },
   },
   look(inputs, context) {
-    context.look.trailDissolve = dissolvingOf(inputs, context);
+    context.look.trailMaterial = looksOf(inputs, context);
   },
 });

@@ -1,6 +1,7 @@
 /** Which sprites could share one atlas, so that their systems draw together and the picture stays as it is. */
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isFileReference } from '../../format/references';
+import { renderModeOf } from '../../stack/render-modes/render-modes';
 
 export interface SpriteFacts {
   readonly width: number;
@@ -32,7 +33,7 @@ function isSquareOnScreen(system: System): boolean {
   const { renderer, main, shape } = system;
   const perAxis = [system.sizeOverLifetime, system.sizeBySpeed, system.rotationOverLifetime, system.rotationBySpeed];
   return (
-    renderer.renderMode === 'billboard' &&
+    renderModeOf(system).plane === 'screen' &&
     (renderer.alignment === 'facing' ||
       (renderer.alignment === 'view' && !(shape.enabled && shape.alignToDirection))) &&
     !main.startSize3D &&

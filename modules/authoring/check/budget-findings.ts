@@ -1,14 +1,16 @@
 import { inUse } from '../../stack/material-fields';
 import type { System } from '../../format/effect';
+import { drawsParticles } from '../../stack/render-modes/render-modes';
 import { type BudgetName, budgets, measureEntries } from './budgets';
 import { type Evidence, type Finding, type Fix, type MeasuredSystem, type Subject, subjectsOf } from './finding';
 import type { Cost, Measurement } from './measurement';
 
 /** Its own, and those of the passes that it brings in. Other systems may share either. */
-function drawCallsOf({ renderer, trails, material }: System): number {
+function drawCallsOf(system: System): number {
+  const { trails, material } = system;
   const isApart = inUse(material, 'resolutionScale') < 1 || material.blend === 'distortion';
   const passes = isApart ? 2 : Number(inUse(material, 'softDistance') > 0);
-  return Number(renderer.renderMode !== 'none') + Number(trails.enabled) + passes;
+  return Number(drawsParticles(system)) + Number(trails.enabled) + passes;
 }
 
 const sharesOf: Record<keyof Cost, (system: MeasuredSystem) => number> = {

@@ -4,6 +4,7 @@ import { most } from '../../fields/curve-range';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
 import { stack } from '../../stack/stack';
+import { drawsParticles } from '../../stack/render-modes/render-modes';
 
 export type Link = System['subEmitters']['subEmitters'][number];
 
@@ -66,7 +67,7 @@ function isSilent({ emission }: System): boolean {
 
 /** One that shows nothing and sets nothing off only holds other systems. */
 function hasAnyUse({ renderer, trails, lights, subEmitters }: System): boolean {
-  return renderer.renderMode !== 'none' || trails.enabled || lights.enabled || subEmitters.enabled;
+  return drawsParticles({ renderer }) || trails.enabled || lights.enabled || subEmitters.enabled;
 }
 
 /** Depth first. */

@@ -4,6 +4,7 @@ import { withDrawnSizes } from '../drawn-sizes';
 import { allSystems, type System } from '../../format/effect';
 import { Pose } from '../../base/pose';
 import type { ParticleSnapshot } from '../../compiler/inspect';
+import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { startOnCpu, withCapacities } from './counts';
 import { type Pause, screen } from './measurement';
 import { evenSteps, momentsOf } from './moments';
@@ -38,11 +39,9 @@ function bulkEnd(masses: readonly Mass[], axis: number, way: 1 | -1): number[] {
 }
 
 /** No corner of the particle's quad is further from it. */
-function reachOf({ renderer }: System, { size: [width, height], velocity }: ParticleSnapshot): number {
-  const { renderMode, lengthScale, velocityScale, pivot } = renderer;
-  const length = Math.abs(height * lengthScale) + Math.abs(Math.hypot(...velocity) * velocityScale);
-  const extent = renderMode === 'stretch' ? Math.hypot(width, 2 * length) : Math.hypot(width, height);
-  return extent * (0.5 + Math.hypot(...pivot));
+function reachOf(system: System, { size: [width, height], velocity }: ParticleSnapshot): number {
+  const { size, speed = 0 } = renderModeOf(system).extent(system.renderer);
+  return size * Math.max(Math.abs(width), Math.abs(height)) + speed * Math.hypot(...velocity);
 }
 
 export async function findExtent(workload: Workload, pause: Pause): Promise<Extent> {

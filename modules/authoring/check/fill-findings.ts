@@ -2,6 +2,7 @@
 import { largestValue } from '../../fields/curves';
 import { applies } from '../../fields/fields';
 import { dissolves, materialFields } from '../../stack/material-fields';
+import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { decimalText, percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
 import { screen } from './measurement';
@@ -19,12 +20,11 @@ const steepestToHalve = 0.1;
 /** In metres, past the soft distance. A game's ground is not flat, and things stand on it. */
 const nearness = 1;
 
-const isSized = ({ system }: MeasuredSystem): boolean =>
-  ['billboard', 'horizontalBillboard', 'verticalBillboard'].includes(system.renderer.renderMode);
+const isSized = ({ system }: MeasuredSystem): boolean => !!renderModeOf(system).plane;
 
 export function screenFillingFinding(measured: MeasuredSystem): Finding | undefined {
   const { system, path, quadShare } = measured;
-  const isGlow = system.material.blend === 'additive' && system.renderer.renderMode === 'billboard';
+  const isGlow = system.material.blend === 'additive' && renderModeOf(system).plane === 'screen';
   const isFlash =
     largestValue(system.main.startLifetime) < leastGlowSeconds && system.main.ringBufferMode === 'disabled';
   if (!isGlow || isFlash || system.trails.enabled || quadShare < screenFillingShare) return undefined;
@@ -69,7 +69,7 @@ export function needlessSoftFinding(measured: MeasuredSystem, evidence: Evidence
     collision.enabled ||
     evidence.effect.meshes.length > 0 ||
     evidence.systems.some((other) => other.system.material.blend === 'opaque' && other.peak > 0);
-  const isKnown = clearance !== undefined && !evidence.isPartial && !['mesh', 'none'].includes(renderer.renderMode);
+  const isKnown = clearance !== undefined && !evidence.isPartial && renderModeOf({ renderer }).isQuad;
   if (!isSoft || hasOwnGeometry || !isKnown || clearance <= material.softDistance + nearness) return undefined;
   return {
     kind: 'needless-soft',

@@ -3,6 +3,7 @@ import { relatedSprites } from '../atlas/related-sprites';
 import { assetUses } from '../../format/asset-uses';
 import type { Effect } from '../../format/effect';
 import { isFileReference } from '../../format/references';
+import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
 
@@ -12,7 +13,7 @@ const hollowest = { filledShare: 0.2, overdraw: 0.1 };
 
 function whyEmpty({ sprite, overdraw, system }: MeasuredSystem): string | undefined {
   const name = basename(system.material.texture);
-  if (!sprite || !isFileReference(system.material.texture) || system.renderer.renderMode === 'mesh') return undefined;
+  if (!sprite || !isFileReference(system.material.texture) || !renderModeOf(system).isQuad) return undefined;
   if (sprite.boxShare === 0) return `${name} shows nothing at all.`;
   if (sprite.boxShare < emptiestBox)
     return `${percentText(1 - sprite.boxShare)} of ${name} is empty margin. Trim the image, and the particles' size with it.`;

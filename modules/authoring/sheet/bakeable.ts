@@ -1,6 +1,7 @@
 import { limits } from '../../base/limits';
 import { type Effect, mapSystems } from '../../format/effect';
 import type { Report } from '../../base/report';
+import { drawsParticles } from '../../stack/render-modes/render-modes';
 import type { SheetOptions } from './sheet-options';
 
 /** The effect as a sheet can show it, with the same particles. */
@@ -8,7 +9,7 @@ export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report:
   return mapSystems(effect, (system) => {
     const { renderer, material, trails, trailMaterial } = system;
     const ofTrails = trailMaterial.enabled ? trailMaterial : material;
-    const blends = [renderer.renderMode !== 'none' && material.blend, trails.enabled && ofTrails.blend];
+    const blends = [drawsParticles(system) && material.blend, trails.enabled && ofTrails.blend];
     const say = report.about(system.name);
     if (system.active && blends.includes('distortion')) say('left out', 'Distortion: a sheet has no scene to bend.');
     if (system.active && blends.includes('multiply'))

@@ -4,9 +4,11 @@
  */
 import type { PlacedSystem, System } from '../../format/effect';
 import { limits } from '../../base/limits';
+import { modelRadius } from '../../stack/geometry';
 import { isMesh } from '../../stack/shape/fields';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import { mayBeNegative, most } from '../../fields/curve-range';
+import { renderModeOf } from '../../stack/render-modes/render-modes';
 
 /** So many metres, and so many more for each metre a second at which the effect moves. */
 export type Span = readonly [metres: number, seconds: number];
@@ -25,8 +27,6 @@ export interface Reach {
 
 /** `curlNoise` stays under this length even where all the vortices that meet are at their strongest, and aligned. */
 const loudestNoise = 4.5;
-/** From the centre to the furthest corner, of a quad or of any built-in model. */
-const builtinRadius = 1.2;
 
 /** One that is added later has no bounds until it is accounted for here. */
 const knownMovers: readonly ModuleName[] = [
@@ -41,7 +41,6 @@ const knownMovers: readonly ModuleName[] = [
   'trigger',
 ];
 
-const modelRadius = (reference: string): number => (/^(builtin:|$)/i.test(reference) ? builtinRadius : Infinity);
 const sum = (...spans: Span[]): Span => spans.reduce((a, b) => [a[0] + b[0], a[1] + b[1]]);
 const times = ([metres, seconds]: Span, factor: number): Span =>
   factor === 0 ? [0, 0] : [metres && metres * factor, seconds && seconds * factor];
@@ -113,13 +112,10 @@ function brakedDistance(
 
 /** From a particle's centre to the edge of its quad, its trail or its light. */
 function marginOf({ renderer, trails, lights }: System, size: number, speed: Span): Span {
-  const { renderMode, model, pivot, lengthScale, velocityScale } = renderer;
-  const body = (renderMode === 'mesh' ? modelRadius(model) : builtinRadius) + Math.hypot(...pivot);
+  const extent = renderModeOf({ renderer }).extent(renderer);
   const trail = trails.enabled ? most(trails.widthOverTrail) * (trails.sizeAffectsWidth ? size : 1) : 0;
   const light = lights.enabled ? most(lights.range) * (lights.sizeAffectsRange ? size : 1) : 0;
-  const round: Span = [Math.max(size * body, trail, light), 0];
-  if (renderMode !== 'stretch') return round;
-  return sum(round, times(sum([size * Math.abs(lengthScale), 0], times(speed, Math.abs(velocityScale))), body));
+  return sum([Math.max(size * extent.size, trail, light), 0], times(speed, extent.speed ?? 0));
 }
 
 /** `parents` are those that spawn into it. */

@@ -1,7 +1,7 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
 import { type Address, Bundle, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
 import { type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { splat, vec4 } from '../../../shaders/language/vectors';
+import { splat, type Vec2, vec4 } from '../../../shaders/language/vectors';
 import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */
@@ -32,8 +32,8 @@ export const trail = new Bundle({
 });
 export type Trail = (typeof trail)['parts'];
 
-export function dissolvedOf({ trailDissolve, dissolve }: Look): Float {
-  return (trailDissolve ?? dissolve)?.amount ?? float(0);
+export function dissolvedOf({ trailMaterial, material }: Look): Float {
+  return ((trailMaterial ?? material)?.dissolve as Vec2 | undefined)?.x ?? float(0);
 }
 
 export const pointWords = recordOf(point).length;

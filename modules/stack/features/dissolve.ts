@@ -1,3 +1,5 @@
+import { saturate } from '../../../shaders/language/math';
+import { vec2 } from '../../../shaders/language/vectors';
 import { choice, color, curve, group, image, number, toggle, type Values, vector } from '../../fields/fields';
 import { defineFeature, hdr, linear, share } from './feature';
 
@@ -36,6 +38,8 @@ function shapeTerms({ shape, direction: [x, y], invert }: Values<typeof fields>)
 export const dissolve = defineFeature({
   fields: { dissolve: group(fields, { help: 'Eats each particle away over its life, with a burning edge.' }) },
   isOn: ({ dissolve }) => dissolve.amount !== 0,
+  // The seed gives each particle its own pattern.
+  look: ({ dissolve }, { random }) => vec2(saturate(dissolve.amount.overLife()), random('pattern')),
   sampling: () => ({ reading: 'noise' }),
   formula: async () => (await import('../../../shaders/particle/features/dissolve')).dissolveFormula,
   values: ({ dissolve }, { image }) => ({

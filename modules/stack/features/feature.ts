@@ -6,6 +6,8 @@ import type { Reading } from '../../assets/images/reading';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Fields, Values } from '../../fields/fields';
 import type { Rgba } from '../../fields/values';
+import type { MaterialLooks } from '../look';
+import type { Inputs, LookContext } from '../module';
 import type { textureSheetAnimation } from '../texture-sheet-animation';
 
 export const layerable = ['alpha', 'additive', 'premultiplied'] as const;
@@ -63,6 +65,8 @@ export interface Feature<F extends Fields = Fields, V = unknown> {
   isOn?(settings: Settings<F>): boolean;
   needs?(settings: Settings<F>): Partial<Needs>;
   sampling?(settings: Settings<F>, field: string): Sampling;
+  /** Works out a value for each particle, from its curves. The formula finds it in `vertex.parts`, by the feature's name. */
+  look?(inputs: Inputs<F>, context: LookContext): MaterialLooks[string];
   /** A long one is imported by a function, so that only the games that use it download it. */
   readonly formula?: Formula<V> | (() => Promise<Formula<V>>);
   /** The formula's arguments, or `undefined` to leave it out of this draw. */

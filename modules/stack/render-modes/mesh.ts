@@ -3,10 +3,8 @@ import type { Vec3 } from '../../../shaders/language/vectors';
 import { type Alignment, alignments } from '../../../shaders/particle/geometry/axes';
 import { linearColor, placementOf } from '../../../shaders/particle/geometry/placement';
 import { model } from '../../fields/fields';
+import { modelRadius } from '../geometry';
 import { defineRenderMode } from './render-mode';
-
-/** From the centre to the furthest corner of any built-in model. A file's is not known from the settings. */
-const builtinRadius = 1.2;
 
 /** A model at rest, with its vertex colours. */
 export const mesh = defineRenderMode({
@@ -14,7 +12,7 @@ export const mesh = defineRenderMode({
   uses: ['alignment', 'pivot', 'flip', 'sortMode'],
   geometry: ({ model }, assets) => (model === '' ? undefined : assets?.model(model)?.rest),
   extent: ({ model, pivot }) => ({
-    size: (/^(builtin:|$)/i.test(model) ? builtinRadius : Infinity) + Math.hypot(...pivot),
+    size: modelRadius(model) + Math.hypot(...pivot),
   }),
   record: (_, { size, rotation }) => ({ size, euler: rotation }),
   vertex({ pivot, alignment }: { pivot: Vec3; alignment: Alignment }, vertex) {

@@ -50,6 +50,8 @@ export interface RenderMode<F extends Fields = Fields, V = unknown> {
   readonly isQuad?: boolean;
   /** For a quad whose sides are the particle's size: what it lies parallel to. */
   readonly plane?: 'screen' | 'ground' | 'upright';
+  /** Its record reads `heading`. */
+  readonly followsMotion?: boolean;
   /** `undefined` while there is nothing to draw. Give the same object for as long as it is the same. */
   geometry(settings: Values<F>, assets?: Assets): Geometry | undefined;
   extent(settings: Values<F & Shared>): Extent;

@@ -12,7 +12,7 @@ export const renderModes = { billboard, stretch, horizontalBillboard, verticalBi
 export type RenderModeName = keyof typeof renderModes;
 
 interface WithRenderer {
-  readonly renderer: { readonly renderMode: RenderModeName; readonly model: string };
+  readonly renderer: { readonly renderMode: RenderModeName };
 }
 
 export function renderModeOf({ renderer }: WithRenderer): RenderMode {
@@ -23,7 +23,6 @@ export function drawsParticles(system: WithRenderer): boolean {
   return renderModeOf(system) !== none;
 }
 
-/** The model that its particles are drawn as, if they are. */
-export function drawnModel(system: WithRenderer): string | undefined {
-  return renderModeOf(system).fields.model && system.renderer.model;
+export function drawsModel(system: WithRenderer): boolean {
+  return 'model' in renderModeOf(system).fields;
 }

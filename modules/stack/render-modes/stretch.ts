@@ -13,6 +13,7 @@ export const stretch = defineRenderMode({
     lengthScale: number(2, { help: 'Length as a multiple of the size.' }),
     velocityScale: number(0, { unit: 's', help: 'Further length for each metre a second of speed.' }),
   },
+  followsMotion: true,
   extent({ pivot, lengthScale, velocityScale }) {
     const lengths = 1 + Math.hypot(...pivot);
     return { size: lengths * Math.abs(lengthScale) + lengths - 0.5, speed: lengths * Math.abs(velocityScale) };

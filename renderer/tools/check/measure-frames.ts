@@ -5,6 +5,7 @@ import { mayCrop } from '../../../modules/compiler/may-crop';
 import type { EffectInstance } from '../../../modules/babylon/effect-instance';
 import { inUse } from '../../../modules/stack/material-fields';
 import { allSystems, type System } from '../../../modules/format/effect';
+import { drawsParticles } from '../../../modules/stack/render-modes/render-modes';
 import { countedPixels, type Meter } from './meter';
 
 export interface FrameFigures
@@ -21,7 +22,7 @@ const broadOf = (counts: Float32Array): number => counts.toSorted().at(-Math.rou
 /** The counts are as at full resolution. A system is counted with its trails, and so at the finer of their scales. */
 function pixelCost({ material, trails, trailMaterial, renderer }: System): number {
   const ofTrails = trails.enabled ? [trailMaterial.enabled ? trailMaterial : material] : [];
-  const drawn = renderer.renderMode === 'none' ? ofTrails : [material, ...ofTrails];
+  const drawn = drawsParticles({ renderer }) ? [material, ...ofTrails] : ofTrails;
   return Math.max(0, ...drawn.map((settings) => inUse(settings, 'resolutionScale'))) ** 2;
 }
 

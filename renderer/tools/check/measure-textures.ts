@@ -7,6 +7,7 @@ import type { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { drawnImagesOf } from '../../../modules/format/asset-uses';
 import type { System } from '../../../modules/format/effect';
 import { imagesOf, imageUsesOf } from '../../../modules/stack/material-images';
+import { drawsParticles } from '../../../modules/stack/render-modes/render-modes';
 
 /** Four bytes a texel, and a third more for mip maps. */
 function bytesOf(textures: readonly BaseTexture[]): number {
@@ -33,7 +34,7 @@ export async function measureTextures(
   const all = drawnImagesOf(system).map(({ reference, reading }) => textures.get(reference, reading)!);
   const textureBytes = bytesOf(all.map(({ texture }) => texture));
   const isFaulty = textures.warnings.some(({ reference }) => reference === material.texture);
-  if (isFaulty || renderer.renderMode === 'none') return { textureBytes };
+  if (isFaulty || !drawsParticles({ renderer })) return { textureBytes };
   const images = imagesOf(imageUsesOf(material), textures)!;
   const { texture, hasAlpha } = images.sprite;
   const texels = (await texture.readPixels()) as Uint8Array;

@@ -4,6 +4,7 @@ import { allSystems, type Effect, mapSystems } from '../../../modules/format/eff
 import type { Assets } from '../../../modules/assets/assets';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
+import { renderModeOf } from '../../../modules/stack/render-modes/render-modes';
 import { firstPassSeconds } from './timing';
 
 const particleBudget = 20_000;
@@ -53,7 +54,7 @@ export async function survey(
       withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) => seen[i].push(...particles));
     }
     const framed = allSystems(effect).map(({ system }, i) =>
-      system.renderer.renderMode === 'horizontalBillboard' ? seen[i].flatMap(rimOf) : seen[i],
+      renderModeOf(system).plane === 'ground' ? seen[i].flatMap(rimOf) : seen[i],
     );
     return subject === 'effect' ? framed : framed.slice(subject, subject + 1);
   } finally {

@@ -13,6 +13,7 @@ import { withScale } from '../format/curves';
 import { listAt, named, nothing, put, type Raw } from '../format/raw';
 import { readDocuments } from '../format/read-yaml';
 import { type Note, Report, type Say } from '../../../base/report';
+import { drawsModel, drawsParticles } from '../../../stack/render-modes/render-modes';
 import { AssetWriter, type ReadFormer } from './asset-writer';
 import { ObjectIds } from './object-ids';
 import { type BuiltObject, PrefabBuilder } from './prefab-builder';
@@ -118,20 +119,20 @@ function addSurroundings(system: System, particles: Raw, builder: PrefabBuilder,
 
 async function addFiles(system: System, particles: Raw, renderer: Raw, assets: AssetWriter, say: Say): Promise<void> {
   const { name, shape, trails, material, trailMaterial } = system;
-  const { renderMode, model } = system.renderer;
+  const { model } = system.renderer;
   if (shape.shapeType === 'mesh') put(particles, 'ShapeModule.m_Mesh', await assets.mesh(shape.mesh, say));
   if (shape.useTexture && shape.texture) {
     put(particles, 'ShapeModule.m_Texture', await assets.texture(shape.texture, { isReadable: true }, say));
   }
-  if (renderMode === 'mesh' || model !== stack.renderer.fields.model.default)
+  if (drawsModel(system) || model !== stack.renderer.fields.model.default)
     renderer.m_Mesh = await assets.mesh(model, say);
   // Blending frames takes the second UV and the blend factor.
   if (material.flipbookBlending)
     Object.assign(renderer, { m_UseCustomVertexStreams: 1, m_VertexStreams: '000103040508' });
 
   const own = { ...material, texture: material.texture || 'builtin:dot' };
-  const isPainted = renderMode !== 'none' || isSet(system, 'material');
-  const materials = [isPainted ? await writeMaterial(name, own, renderMode === 'mesh', assets, say) : nothing];
+  const isPainted = drawsParticles(system) || isSet(system, 'material');
+  const materials = [isPainted ? await writeMaterial(name, own, drawsModel(system), assets, say) : nothing];
   if (system.textureSheetAnimation.enabled && assets.lacking.has(material.texture)) {
     say('approximated', 'Texture Sheet Animation is off, since the dot that stands in has no frames.');
     put(particles, 'UVModule.enabled', 0);

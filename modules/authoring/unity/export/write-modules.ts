@@ -27,8 +27,12 @@ function writeField(value: unknown, field: Field, row: Row, changed: Changed): u
         (bits, option, bit) => bits | (Number((value as string[]).includes(option)) << bit),
         0,
       );
-    case 'choice':
-      return Number(Object.entries(row.options ?? field.options).find(([, option]) => option === value)![0]);
+    case 'choice': {
+      const options = Object.entries(row.options ?? field.options);
+      const found = options.find(([, option]) => option === value);
+      if (!found) changed(`${titleCase(value as string)} became ${titleCase(options[0][1])}`);
+      return Number((found ?? options[0])[0]);
+    }
     case 'list':
       return (value as AnyValues[]).map((item) => writeFields({}, '', row.item!, field.item, item, changed));
     default:

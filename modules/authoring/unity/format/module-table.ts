@@ -343,7 +343,10 @@ const table: { readonly [Name in MappedModule]: ModuleLayout<keyof StackSettings
   renderer: {
     block: '',
     rows: {
-      renderMode: 'm_RenderMode',
+      renderMode: {
+        path: 'm_RenderMode',
+        options: ['billboard', 'stretch', 'horizontalBillboard', 'verticalBillboard', 'mesh', 'none'],
+      },
       model: null,
       sortMode: 'm_SortMode',
       minParticleSize: 'm_MinParticleSize',

@@ -3,6 +3,7 @@ import { titleCase } from '../../../fields/fields';
 import type { System } from '../../../format/effect';
 import { listAt, numberAt, type Raw, referenceAt, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
+import { drawsModel, drawsParticles } from '../../../stack/render-modes/render-modes';
 import type { ColorSpace } from './color-space';
 import type { Materials } from './materials';
 import type { Meshes } from './meshes';
@@ -68,7 +69,7 @@ async function withMaterial(plain: System, particles: Raw, renderer: Raw, assets
   const isUnfaded = isClear(plain) && (await assets.materials.mayIgnoreColor(reference));
   if (isUnfaded) say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
   const [system, sprites] = await withSprites(plain, particles, assets, say);
-  const on = system.renderer.renderMode === 'mesh' ? 'mesh' : 'quad';
+  const on = drawsModel(system) ? 'mesh' : 'quad';
   const material = await assets.materials.get(reference, { on, sprites, brightest: brightestOf(system) }, say);
   // A material for sprites needs no texture of its own, and without them would draw squares.
   const lacksSprites = on === 'quad' && system.textureSheetAnimation.enabled && hasSprites(particles) && !sprites;
@@ -112,10 +113,9 @@ export async function withAppearance(
   say: Say,
 ): Promise<System> {
   const renderer = component ?? { m_Enabled: 0 };
-  const { renderMode } = plain.renderer;
   const meshes = ['', 1, 2, 3].flatMap((slot) => referenceAt(renderer, `m_Mesh${slot}`) ?? []);
   let { model } = plain.renderer;
-  if (renderMode === 'mesh' && meshes.length > 0) {
+  if (drawsModel(plain) && meshes.length > 0) {
     if (meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
     model = (await assets.meshes.get(meshes[0], 'A sphere stands in.', say, true)) ?? 'builtin:sphere';
   }
@@ -126,10 +126,10 @@ export async function withAppearance(
   const isOff = numberAt(renderer, 'm_Enabled', 1) === 0;
   const lacks = !toReference(listAt(renderer, 'm_Materials')[0])
     ? 'material'
-    : renderMode === 'mesh' && meshes.length === 0 && 'mesh';
-  if (!isOff && (!lacks || renderMode === 'none')) return system;
+    : drawsModel(plain) && meshes.length === 0 && 'mesh';
+  if (!isOff && (!lacks || !drawsParticles(plain))) return system;
   const why = isOff ? 'Its renderer is off' : `It has no ${lacks}`;
-  const former = renderMode === 'none' ? '' : `, in place of ${titleCase(renderMode)}`;
+  const former = drawsParticles(plain) ? `, in place of ${titleCase(plain.renderer.renderMode)}` : '';
   const hidesTrails = isOff && system.trails.enabled;
   say('approximated', `${why}, so its Render Mode is None${former}${hidesTrails ? ', and its Trails are off' : ''}.`);
   return {
