@@ -91,6 +91,12 @@ const kinds = {
 };
 
 describe.each(routes)('the material, on $api from the $backend', (route) => {
+  it('draws a mesh that has every part that a record can have', async () => {
+    const mesh = kinds.mesh({ lit: true, dissolve: { amount: 0.001, edgeWidth: 0, glowWidth: 0 } });
+    const picture = await draw({ ...mesh, textureSheetAnimation: { numTilesX: 2 } }, route);
+    expect(picture.lit()).toMatchObject({ x: [30, 50], y: [30, 50] });
+  });
+
   it.each(Object.entries(kinds))(
     'combines tint, offset, camera fade, dissolve by life and a layer on a %s',
     async (_, kind) => {

@@ -1,0 +1,201 @@
+/** Walks the lists of material features and render modes, so that a forgotten part fails by name. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { Emitter } from '../../../modules/babylon/shaders/emitter';
+import { syntax as glsl } from '../../../modules/babylon/shaders/glsl';
+import { syntax as wgsl } from '../../../modules/babylon/shaders/wgsl';
+import { DrawShader, loadFormula } from '../../../modules/compiler/draw-shader';
+import { type DrawStyle, particleStyle, trailStyle } from '../../../modules/compiler/draw-style';
+import { drawRecordOf } from '../../../modules/compiler/draw-record';
+import { programFor } from '../../../modules/compiler/program';
+import type { Field, Fields } from '../../../modules/fields/fields';
+import { filesInUse } from '../../../modules/format/asset-uses';
+import type { Feature } from '../../../modules/stack/features/feature';
+import { quad } from '../../../modules/stack/geometry';
+import { features, featuresOf, isPerParticle, leavesOf } from '../../../modules/stack/material-fields';
+import { imageName } from '../../../modules/stack/material-images';
+import type { RenderMode } from '../../../modules/stack/render-modes/render-mode';
+import { renderModes } from '../../../modules/stack/render-modes/render-modes';
+import { stack } from '../../../modules/stack/stack';
+import { float } from '../../../shaders/language/scalars';
+import { splat } from '../../../shaders/language/vectors';
+import { casesOf } from '../../support/field-cases';
+import { effectOf } from '../../support/simulation';
+
+const allFeatures = Object.entries(features) as [string, Feature][];
+const allModes = Object.entries(renderModes) as [string, RenderMode][];
+beforeAll(() => Promise.all(allFeatures.map(([, feature]) => loadFormula(feature))));
+
+const pass = { destination: 'scene', isGamma: true, hasFog: true, hasLights: true, hasClipPlane: true } as const;
+const model = { ...quad, uvs: new Float32Array(8), normals: new Float32Array(12), colors: new Float32Array(16) };
+const assets = { model: () => ({ rest: model }) } as any;
+const sheet = { numTilesX: 2, numTilesY: 2 };
+const systemOf = (settings: object) => effectOf({ textureSheetAnimation: sheet, ...settings }).systems[0];
+
+function styleOf(settings: object) {
+  const system = systemOf(settings);
+  const program = programFor({ system, linked: [] } as any);
+  return particleStyle(system, drawRecordOf(program, system.renderer), assets);
+}
+
+const shaderOf = (style: DrawStyle) => new DrawShader(style, { width: 64, height: 64, hasAlpha: true });
+const programOf = (style: DrawStyle, syntax = wgsl) => new Emitter(syntax).program(shaderOf(style).stages(pass));
+
+/** All that an engine is told about a draw. */
+function outcomeOf(settings: object) {
+  const style = styleOf(settings)!;
+  const { images, needs, geometry } = style;
+  return JSON.stringify([programOf(style), [...shaderOf(style).floatsAt(0.7)], images, needs, [...geometry.positions]]);
+}
+
+function expectWhole(style: DrawStyle) {
+  for (const syntax of [glsl, wgsl]) {
+    const { vertexSource, fragmentSource, attributes } = programOf(style, syntax);
+    expect(vertexSource + fragmentSource).not.toMatch(/undefined|NaN|Infinity/);
+    const { uvs, normals, colors } = style.geometry;
+    const given = [
+      'position',
+      uvs && 'uv',
+      normals && 'normal',
+      colors && 'color',
+      ...style.attributes.map(({ kind }) => kind),
+    ];
+    expect(attributes.filter((name) => !given.includes(name))).toEqual([]);
+  }
+  expect([...shaderOf(style).floatsAt(0.7)].filter((value) => !Number.isFinite(value))).toEqual([]);
+  // WebGPU's vertex buffers: one for the geometry, and on the GPU back end one for each part of the record.
+  expect(1 + style.attributes.length).toBeLessThanOrEqual(8);
+}
+
+const namesIn = (folder: string, others: string[] = []) =>
+  readdirSync(folder)
+    .map((file) => file.replace('.ts', '').replace(/-(.)/g, (_, letter) => letter.toUpperCase()))
+    .filter((name) => !others.includes(name))
+    .sort();
+
+function otherValues(field: Field, value: any): unknown[] {
+  if (field.kind === 'choice') return field.options.filter((option) => option !== value);
+  if (field.kind === 'toggle') return [!value];
+  if (field.kind === 'image') return ['other.png'];
+  const nudged = (number: number) => (field.kind === 'integer' ? number + 1 : number * 0.9 || 0.1);
+  return [Array.isArray(value) ? value.map((part, i) => (i === 0 ? nudged(part) : part)) : nudged(value)];
+}
+
+const withValue = (values: any, [name, ...rest]: string[], value: unknown): object => ({
+  ...values,
+  [name]: rest.length > 0 ? withValue(values[name], rest, value) : value,
+});
+
+/** The fields that change nothing in any of the cases. */
+function idleFields(fields: Fields, cases: object[]) {
+  const full = cases.map((settings) => systemOf({ material: settings }).material);
+  const matters = (path: string, field: Field) =>
+    full.some((settings) => {
+      const value = path.split('.').reduce((within: any, name) => within[name], settings);
+      const before = outcomeOf({ material: settings });
+      return otherValues(field, value).some(
+        (other) => outcomeOf({ material: withValue(settings, path.split('.'), other) }) !== before,
+      );
+    });
+  return leavesOf(fields, full[0]).flatMap(([path, field]) => (matters(path, field) ? [] : path));
+}
+
+describe('material features', () => {
+  const cases = [...casesOf(stack.material.fields, 'image.png'), ...casesOf(stack.material.fields)];
+  const casesWith = (name: string) =>
+    cases.filter((material) => featuresOf(systemOf({ material }).material).some(([on]) => on === name));
+
+  it('are all in the list, each with a formula of its name', () => {
+    expect(Object.keys(features).sort()).toEqual(namesIn('modules/stack/features', ['feature']));
+    expect(allFeatures.flatMap(([name, { formula }]) => (formula ? name : [])).sort()).toEqual(
+      namesIn('shaders/particle/features'),
+    );
+  });
+
+  describe.each(allFeatures)('%s', (name, { fields, formula, values, needs, look }) => {
+    const leaves = leavesOf(fields, systemOf({}).material);
+
+    it('has values for its formula, and a look for its curves', () => {
+      expect(formula ?? needs).toBeDefined();
+      expect(!!values).toBe(!!formula);
+      expect(!!look).toBe(leaves.some(([, field]) => isPerParticle(field)));
+    });
+
+    it('gives both languages, in every render mode and on trails', () => {
+      const [material] = casesWith(name);
+      expect(material, 'no value of its fields turns it on').toBeDefined();
+      for (const [renderMode] of allModes) {
+        const style = styleOf({ material, renderer: { renderMode } });
+        if (style) expectWhole(style);
+      }
+      expectWhole(trailStyle(systemOf({ material, trails: {} })));
+    });
+
+    it('hands each of its fields to the draw', () => {
+      const inKernels = leaves.flatMap(([path, field]) => (isPerParticle(field) ? path : []));
+      expect(idleFields(fields, casesWith(name)).filter((path) => !inKernels.includes(path))).toEqual([]);
+    });
+
+    it.each(leaves.flatMap(([path, { kind }]) => (kind === 'image' ? path : [])))('loads and reads %s', (path) => {
+      const material = withValue(casesWith(name)[0], path.split('.'), 'own.png');
+      expect(filesInUse(effectOf({ material }))).toContain('own.png');
+      expect(programOf(styleOf({ material })!).samplers).toContain(imageName(path));
+    });
+  });
+});
+
+describe('render modes', () => {
+  it('are all in the list', () => {
+    const shared = ['quadMode', 'renderMode', 'renderModes', 'sharedFields'];
+    expect(Object.keys(renderModes).sort()).toEqual(namesIn('modules/stack/render-modes', shared));
+  });
+
+  it('are told apart by name nowhere else', () => {
+    const sources = ['main', 'modules', 'renderer'].flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).flatMap((file) =>
+        `${file}`.endsWith('.ts') ? `${folder}/${file}` : [],
+      ),
+    );
+    const comparison = /renderMode [!=]==|(includes\(|switch \()[\w.]*renderMode\)/;
+    expect(sources.filter((path) => comparison.test(readFileSync(path, 'utf8')))).toEqual([]);
+  });
+
+  describe.each(allModes.filter(([name]) => name !== 'none'))('%s', (renderMode, mode) => {
+    it('gives both languages, with every part of a record', () => {
+      const material = { lit: true, dissolve: { amount: 0.5 } };
+      for (const alignment of stack.renderer.fields.alignment.options)
+        expectWhole(styleOf({ renderer: { renderMode, alignment }, material })!);
+    });
+
+    it('has an extent that holds its geometry, and grows with the pivot that it uses', () => {
+      const extent = (pivot: number[]) => mode.extent(systemOf({ renderer: { renderMode, pivot } }).renderer).size;
+      const { positions } = styleOf({ renderer: { renderMode } })!.geometry;
+      // The octagon's Z is only a mark.
+      const radii = [...Array(positions.length / 3).keys()].map((i) =>
+        Math.hypot(...positions.subarray(3 * i, 3 * i + (mode.isQuad ? 2 : 3))),
+      );
+      expect(extent([0, 0, 0]) + 1e-6).toBeGreaterThan(Math.max(...radii));
+      expect(extent([0, 2, 0]) > extent([0, 0, 0]) + 1.99).toBe(mode.uses.includes('pivot'));
+    });
+
+    it('says so if its record follows the motion', () => {
+      let readsHeading = false;
+      const program = programFor({ system: systemOf({ renderer: { renderMode } }), linked: [] } as any);
+      const inputs = program.stack.inputsOf('renderer', program.layout.load(), {
+        life: float(0),
+        loopPhase: float(0),
+      })!;
+      const any = splat(1);
+      mode.record(inputs, {
+        size: any,
+        rotation: any,
+        velocity: any,
+        get heading() {
+          readsHeading = true;
+          return any;
+        },
+      });
+      expect(!!mode.followsMotion).toBe(readsHeading);
+    });
+  });
+});
