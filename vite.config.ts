@@ -78,7 +78,8 @@ const library: EnvironmentOptions = {
         ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
       ],
       // What every game needs stays in one piece, which compresses better than the many that lazy code would share.
-      output: { codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
+      // A game's bundler adds hashes of its own.
+      output: { chunkFileNames: '[name].js', codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
     },
   },
 };

@@ -2,6 +2,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { AssetLibrary, type AssetWarning } from '../simulation/asset-library';
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Effect } from '../format/effect';
+import { loadInstanceMeshes } from '../runtime/instance/mesh-code';
 import type { ModelCache } from './dissolve/model-cache';
 import { babylonModels } from './models/babylon-models';
 
@@ -20,7 +21,7 @@ export class SceneAssets extends AssetLibrary {
   override async load(effect: Effect): Promise<void> {
     await super.load(effect);
     if (effect.meshes.length === 0) return;
-    const { ModelCache } = await import('./dissolve/model-cache');
+    const [{ ModelCache }] = await Promise.all([import('./dissolve/model-cache'), loadInstanceMeshes()]);
     const modelCache = (this.modelCache ??= new ModelCache(this.scene, this.readBytes));
     for (const { model: reference } of effect.meshes) {
       const model = this.model(reference);

@@ -3,7 +3,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadBytes } from '../assets/read-bytes';
-import type { TextureSource } from '../runtime/prefab/read-image';
+import type { TextureSource } from '../runtime/prefab/texture-source';
 import { TextureLibrary as AnyTextureLibrary } from '../runtime/prefab/texture-library';
 import { readCoverage } from './cropping/read-coverage';
 

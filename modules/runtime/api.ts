@@ -1,5 +1,4 @@
 /** What a game sees, in any engine. The docs describe every member. */
-import type { Rgba } from '../fields/values';
 import type { Backend, Effect } from '../format/effect';
 import type { Adjustments } from '../simulation/adjustments';
 import type { EmitParams, VectorLike } from '../simulation/emit-params';
@@ -74,7 +73,7 @@ export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
 }
 
 /** An effect playing in a scene. */
-export interface EffectInstance<Engine extends EngineTypes = EngineTypes> {
+export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extends Adjustments, Layering {
   /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
   readonly root: Engine['root'];
   /** Depth first. */
@@ -94,18 +93,6 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> {
   distance: number | undefined;
   /** A hidden effect goes on simulating. */
   visible: boolean;
-  /** Multiplies the colour and alpha of particles, trails and lights. sRGB, from 0 to 1. */
-  tint: Rgba;
-  /** Multiplies places, speeds, sizes and gravity, whatever the systems' scaling modes. */
-  scale: number;
-  /** Multiplies emission rates and bursts. */
-  rate: number;
-  /** Multiplies time. */
-  speed: number;
-  /** As on a mesh: it is drawn for the cameras whose mask shares a bit with this. */
-  layerMask: number;
-  /** As on a mesh. */
-  renderingGroupId: number;
 
   system(name: string): SystemHandle;
   /** The effect's first mesh, if no name is given. */

@@ -1,11 +1,18 @@
-import { integer, type Values } from '../fields/fields';
+import { numberIn } from '../fields/schema';
+
+/** Where an instance comes in a scene, as for a mesh. */
+export interface Layering {
+  /** The cameras that see it. */
+  layerMask: number;
+  /** Later groups are drawn over earlier ones. */
+  renderingGroupId: number;
+}
 
 export const defaultLayers = 0x0fffffff;
 
-/** Where an instance comes in a scene, as for a mesh. */
-export const layeringFields = {
-  layerMask: integer(defaultLayers, { min: -(2 ** 31), max: 2 ** 32 - 1, help: 'The cameras that see it.' }),
-  renderingGroupId: integer(0, { min: 0, max: 255, help: 'Later groups are drawn over earlier ones.' }),
-};
+export const defaultLayering: Readonly<Layering> = { layerMask: defaultLayers, renderingGroupId: 0 };
 
-export type Layering = { -readonly [Name in keyof typeof layeringFields]: Values<typeof layeringFields>[Name] };
+export const layeringSchemas = {
+  layerMask: numberIn({ min: -(2 ** 31), max: 2 ** 32 - 1 }, true),
+  renderingGroupId: numberIn({ min: 0, max: 255 }, true),
+};

@@ -1,6 +1,5 @@
-import { schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
-import { adjustmentFields, type Adjustments, unadjusted } from './adjustments';
+import { type Adjustments, adjustmentSchemas, unadjusted } from './adjustments';
 import { fadeAt } from './detail';
 import type { EffectState } from './effect-state';
 
@@ -13,7 +12,7 @@ export class Adjuster {
 
   /** Throws a `FieldError` for a bad value. */
   set<Name extends keyof Adjustments>(name: Name, value: Adjustments[Name]): void {
-    this.apply({ ...this.values, [name]: validate(schemaOf(adjustmentFields[name]), value, [name]) });
+    this.apply({ ...this.values, [name]: validate(adjustmentSchemas[name], value, [name]) });
   }
 
   /** For values that have been checked, and for new systems. */

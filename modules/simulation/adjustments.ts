@@ -1,13 +1,23 @@
+import { numberIn, rgba } from '../fields/schema';
+import type { Rgba } from '../fields/values';
+
 /** What a game can change on one instance, at any time and at almost no cost. */
-import { color, defaultsOf, number, type Values } from '../fields/fields';
+export interface Adjustments {
+  /** Multiplies the colour and alpha of particles, trails and lights. sRGB, from 0 to 1. */
+  tint: Rgba;
+  /** Multiplies places, speeds, sizes and gravity, whatever the systems' scaling modes. */
+  scale: number;
+  /** Multiplies emission rates and bursts. */
+  rate: number;
+  /** Multiplies time. */
+  speed: number;
+}
 
-export const adjustmentFields = {
-  tint: color([1, 1, 1, 1], { help: 'Multiplies the colour and alpha of particles, trails and lights.' }),
-  scale: number(1, { min: 1e-4, max: 1e4, help: 'Multiplies places, speeds, sizes and gravity.' }),
-  rate: number(1, { min: 0, max: 1000, help: 'Multiplies emission rates and bursts.' }),
-  speed: number(1, { min: 0, max: 100, help: 'Multiplies the time that is fed in.' }),
+export const unadjusted: Readonly<Adjustments> = { tint: [1, 1, 1, 1], scale: 1, rate: 1, speed: 1 };
+
+export const adjustmentSchemas = {
+  tint: rgba,
+  scale: numberIn({ min: 1e-4, max: 1e4 }),
+  rate: numberIn({ min: 0, max: 1000 }),
+  speed: numberIn({ min: 0, max: 100 }),
 };
-
-export type Adjustments = Values<typeof adjustmentFields>;
-
-export const unadjusted: Adjustments = defaultsOf(adjustmentFields);

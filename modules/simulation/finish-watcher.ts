@@ -1,5 +1,6 @@
 import type { EffectState } from './effect-state';
-import { GpuCounts } from './gpu-counts';
+import { gpuBackEnd } from './gpu-back-end';
+import type { GpuCounts } from './gpu/counts';
 import type { Finish } from './results';
 import type { SystemSimulation } from './system-simulation';
 
@@ -59,7 +60,9 @@ export class FinishWatcher {
     const { group } = this.state;
     this.isFlushDue = false;
     if (group.usesGpu) {
-      (this.counts ??= new GpuCounts((again) => (again ? this.flush() : this.check()))).request(group.systems);
+      const { GpuCounts } = gpuBackEnd();
+      this.counts ??= new GpuCounts((again) => (again ? this.flush() : this.check()));
+      this.counts.request(group.systems);
       for (const { executor } of group.systems) executor.submitSoon();
     }
     this.check();

@@ -67,7 +67,7 @@ export async function bundleForGame() {
     .filter((chunk) => chunks.some(({ dynamicImports }) => dynamicImports.includes(chunk.fileName)))
     .map((chunk) => {
       const id = chunk.facadeModuleId ?? chunk.moduleIds.at(-1)!;
-      const name = packageOf(id) ?? basename(id).replace(/-.{8}\.js$/, '');
+      const name = packageOf(id) ?? basename(id).replace(/\.js$/, '');
       return downloadOf(
         name,
         withImports(chunk).filter((needed) => !first.includes(needed)),

@@ -4,7 +4,7 @@ import type { DrawStyle } from '../../compiler/draw-style';
 import type { Stream } from '../../simulation/executor';
 import type { Images } from '../../stack/material-images';
 import type { Sphere } from '../camera';
-import type { Image } from '../prefab/read-image';
+import type { Image } from '../prefab/texture-source';
 
 /** Lower orders are drawn first, and within one order, greater distances. */
 export interface Ranked {

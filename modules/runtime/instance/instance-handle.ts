@@ -1,15 +1,13 @@
-import { EffectError } from '../../base/effect-error';
 import { memoized } from '../../base/memoized';
-import { schemaOf } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Rgba, Vector3 } from '../../fields/values';
 import { vectorLike, type VectorLike } from '../../simulation/emit-params';
 import type { Detail, Finish, SystemState } from '../../simulation/results';
 import type { WorldInput } from '../../stack/world';
 import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
-import { type Layering, layeringFields } from '../layering';
+import { type Layering, layeringSchemas } from '../layering';
 import type { LiveInstance } from './live-instance';
-import { meshHandleOf } from './mesh-handle';
+import { findNamed } from './find-named';
 
 function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
   listeners.add(listener);
@@ -98,15 +96,12 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   }
 
   system(name: string): SystemHandle {
-    const found = this.systems.find((system) => system.name === name);
-    if (found) return found;
-    const names = this.systems.map((system) => `"${system.name}"`).join(', ');
-    throw new EffectError(
-      `The effect "${this.#live.simulation.effect.name}" has no system "${name}". It has ${names || 'none'}.`,
-    );
+    return findNamed(this.#live.simulation.effect, 'system', this.systems, name);
   }
   mesh(name?: string): MeshHandle<Engine> {
-    return meshHandleOf(this.#live.view.meshes, name) as MeshHandle<Engine>;
+    const { simulation, view } = this.#live;
+    const found = findNamed(simulation.effect, 'mesh', simulation.effect.meshes, name);
+    return view.meshes!.handleOf(found.name) as MeshHandle<Engine>;
   }
   play(): void {
     this.#live.undoStopAction();
@@ -158,7 +153,7 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   }
 
   #layer(name: keyof Layering, value: number): void {
-    this.#live.view.bounds[name] = validate<number>(schemaOf(layeringFields[name]), value, [name]);
+    this.#live.view.bounds[name] = validate<number>(layeringSchemas[name], value, [name]);
   }
 }
 

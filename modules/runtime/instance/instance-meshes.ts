@@ -1,4 +1,6 @@
-import type { Dissolve } from '../../stack/mesh-dissolve';
+import { schemaOf } from '../../fields/schema';
+import { validate } from '../../fields/validate';
+import { type Dissolve, dissolveFields } from '../../stack/mesh-dissolve';
 import type { MeshPick } from '../../simulation/dissolve/mesh-simulation';
 import type { Vector3 } from '../../fields/values';
 import { checkEffect } from '../../format/check';
@@ -8,6 +10,11 @@ import type { EffectSimulation } from '../../simulation/effect-simulation';
 import { Pose } from '../../base/pose';
 import type { AssetLibrary } from '../../simulation/asset-library';
 import type { Adapter, MeshViews, Root } from '../adapter';
+import type { MeshHandle } from '../api';
+import { findNamed } from './find-named';
+import { liveFields } from './live-fields';
+
+const pointSchema = schemaOf(dissolveFields.center);
 
 /** Joins an instance to its meshes' simulation and views, which exist only if the effect has meshes. */
 export class InstanceMeshes {
@@ -26,42 +33,26 @@ export class InstanceMeshes {
     return this.views?.ready ?? true;
   }
 
-  /** The first, if no name is given. */
-  settingsOf(name?: string): EffectMesh {
-    const { effect } = this.simulation;
-    const found = effect.meshes.find((mesh) => name === undefined || mesh.name === name);
-    if (found) return found;
-    const names = effect.meshes.map((mesh) => `"${mesh.name}"`).join(', ');
-    throw new EffectError(
-      `The effect "${effect.name}" has no mesh${name ? ` "${name}". It has ${names || 'none'}` : ''}.`,
-    );
-  }
-
-  change(name: string, values: Partial<Dissolve>): void {
-    const { effect } = this.simulation;
-    const meshes = effect.meshes.map((mesh) =>
-      mesh.name === name ? { ...mesh, dissolve: { ...mesh.dissolve, ...values } } : mesh,
-    );
-    checkEffect({ ...effect, meshes });
-    this.simulation.update({ ...effect, meshes });
-  }
-
-  partsOf(name: string): unknown[] {
-    this.update();
-    return this.views?.meshesOf(name) ?? [];
-  }
-
-  apply(name: string, nodes: readonly unknown[] | undefined): void {
-    try {
-      this.currentViews()?.apply(name, nodes);
-    } catch (cause) {
-      throw new EffectError(`The dissolve "${name}" cannot be applied: ${(cause as Error).message}.`, { cause });
-    }
-    this.update();
-  }
-
-  hit(name: string, point: Vector3): void {
-    this.simulation.meshes.simulation?.hit(name, point, this.simulation.frame.drawnMeshSeconds, this.locate());
+  handleOf(name: string): MeshHandle {
+    const { simulation } = this;
+    const settings = (): EffectMesh => findNamed(simulation.effect, 'mesh', simulation.effect.meshes, name);
+    const parts = (): unknown[] => (this.update(), this.views?.meshesOf(name) ?? []);
+    const handle: MeshHandle = {
+      name,
+      dissolve: liveFields(
+        dissolveFields,
+        'dissolve',
+        (field) => settings().dissolve[field as keyof Dissolve],
+        (field, value) => this.change(name, { [field]: value }),
+      ) as Dissolve,
+      get parts() {
+        return parts();
+      },
+      applyTo: (nodes) => (this.apply(name, [nodes].flat()), handle),
+      release: () => this.apply(name, undefined),
+      hit: ({ x, y, z }) => (this.hit(name, validate(pointSchema, [x, y, z], ['hit'])), handle),
+    };
+    return handle;
   }
 
   /** The first surface that a ray in the world meets, dissolved or not, and the time of its pose. */
@@ -89,6 +80,28 @@ export class InstanceMeshes {
     this.views?.dispose();
     this.views = undefined;
     this.isDisposed = true;
+  }
+
+  private change(name: string, values: Partial<Dissolve>): void {
+    const { effect } = this.simulation;
+    const meshes = effect.meshes.map((mesh) =>
+      mesh.name === name ? { ...mesh, dissolve: { ...mesh.dissolve, ...values } } : mesh,
+    );
+    checkEffect({ ...effect, meshes });
+    this.simulation.update({ ...effect, meshes });
+  }
+
+  private apply(name: string, nodes: readonly unknown[] | undefined): void {
+    try {
+      this.currentViews()?.apply(name, nodes);
+    } catch (cause) {
+      throw new EffectError(`The dissolve "${name}" cannot be applied: ${(cause as Error).message}.`, { cause });
+    }
+    this.update();
+  }
+
+  private hit(name: string, point: Vector3): void {
+    this.simulation.meshes.simulation?.hit(name, point, this.simulation.frame.drawnMeshSeconds, this.locate());
   }
 
   /** In the scene's space. */

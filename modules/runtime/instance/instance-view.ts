@@ -4,11 +4,12 @@ import type { InstanceOptions } from '../api';
 import type { Camera } from '../camera';
 import { cullingOf } from '../culling';
 import type { Bounds } from '../draws/drawable';
-import { defaultLayers, type Layering } from '../layering';
+import { defaultLayering, type Layering } from '../layering';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { Member, SceneEffects } from '../scene-effects';
 import { BudgetShare } from './budget-share';
-import { InstanceMeshes } from './instance-meshes';
+import type { InstanceMeshes } from './instance-meshes';
+import { meshCode } from './mesh-code';
 import { SystemView } from './system-view';
 
 const noSystems: ReadonlySet<number> = new Set();
@@ -21,9 +22,9 @@ export class InstanceView implements Member {
   visible = true;
   /** By their depth-first index. */
   hiddenSystems = noSystems;
-  readonly meshes: InstanceMeshes;
   readonly share: BudgetShare;
-  readonly bounds: Bounds = { x: 0, y: 0, z: 0, radius: 0, layerMask: defaultLayers, renderingGroupId: 0 };
+  readonly bounds: Bounds = { x: 0, y: 0, z: 0, radius: 0, ...defaultLayering };
+  private joinedMeshes?: InstanceMeshes;
   private systems?: EffectSimulation['systems'];
   private views: SystemView[] = [];
   private isMember = false;
@@ -45,10 +46,19 @@ export class InstanceView implements Member {
     private readonly files: EffectFiles,
     private readonly options: InstanceOptions,
   ) {
-    this.meshes = new InstanceMeshes(simulation, root, effects.adapter, files.assets);
     this.share = new BudgetShare(effects.budget, simulation);
     this.followEdits();
     this.enter(this.bounds);
+  }
+
+  /** There once the effect has had meshes. */
+  get meshes(): InstanceMeshes | undefined {
+    const { simulation } = this;
+    if (this.joinedMeshes || simulation.effect.meshes.length === 0 || !meshCode.InstanceMeshes)
+      return this.joinedMeshes;
+    this.joinedMeshes = new meshCode.InstanceMeshes(simulation, this.root, this.effects.adapter, this.files.assets);
+    if (this.isDisposed) this.joinedMeshes.dispose();
+    return this.joinedMeshes;
   }
 
   /** Whether no camera saw it in the last frame. */
@@ -78,7 +88,7 @@ export class InstanceView implements Member {
     if (!this.isMember) return;
     this.effects.members.delete(this);
     this.isMember = false;
-    this.meshes.hide();
+    this.joinedMeshes?.hide();
     this.share.end();
   }
 
@@ -115,8 +125,8 @@ export class InstanceView implements Member {
       if (!this.isMember) return;
       this.isSeenBy(camera);
     }
-    if (!this.visible || !this.root.isEnabled) return this.meshes.hide();
-    this.meshes.update();
+    if (!this.visible || !this.root.isEnabled) return this.joinedMeshes?.hide();
+    this.meshes?.update();
     if (!isSeen) return;
     const isFilled = this.filledFrame === this.effects.frames;
     if (!isFilled) this.fill();
@@ -134,7 +144,7 @@ export class InstanceView implements Member {
     this.prepare();
     await Promise.all([this.files.textures.whenLoaded(), this.files.assets?.whenLoaded()]);
     this.prepare();
-    const isReady = (): boolean => [this.meshes, ...this.views].map(({ ready }) => ready).every(Boolean);
+    const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
     while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
     for (const view of this.views) view.offerLights();
     this.effects.lights.shine();
@@ -143,7 +153,7 @@ export class InstanceView implements Member {
   dispose(): void {
     this.isDisposed = true;
     this.leave();
-    this.meshes.dispose();
+    this.joinedMeshes?.dispose();
     for (const view of this.views.splice(0)) view.dispose();
     this.reserveLights();
   }
@@ -157,7 +167,7 @@ export class InstanceView implements Member {
   private prepare(camera = this.effects.lookThrough(this.effects.adapter.activeCamera())): void {
     if (this.isDisposed) return;
     this.simulation.frame.locate();
-    this.meshes.update();
+    this.meshes?.update();
     this.fill();
     this.simulation.submit();
     for (const view of this.views) view.prime(camera);

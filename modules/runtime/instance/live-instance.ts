@@ -14,7 +14,7 @@ import { handlesOf } from './system-handle';
 export interface LiveOptions extends InstanceOptions {
   readonly backend?: Backend;
   /** A tool shows full detail, wherever its camera is. */
-  readonly followsCameras?: boolean;
+  readonly isInTool?: boolean;
   /** Takes a pooled instance back when it has finished. */
   readonly recycle?: (instance: LiveInstance) => void;
   readonly onDisposed?: () => void;
@@ -107,7 +107,7 @@ export class LiveInstance {
   private distanceTo(pose: Pose): number {
     const { detailLevels, cullDistance } = this.simulation.effect;
     if (detailLevels.length === 0 && cullDistance === 0) return 0;
-    return this.distance ?? (this.options.followsCameras ? this.effects.distanceTo(pose) : 0);
+    return this.distance ?? (this.options.isInTool ? 0 : this.effects.distanceTo(pose));
   }
 
   private finish(finish: Finish): void {

@@ -7,7 +7,7 @@ import { InstanceHandle } from './instance-handle';
 import type { InstanceMeshes } from './instance-meshes';
 import { LiveInstance, type LiveOptions } from './live-instance';
 
-export type ToolOptions = Omit<LiveOptions, 'followsCameras' | 'recycle' | 'onDisposed'> &
+export type ToolOptions = Omit<LiveOptions, 'isInTool' | 'recycle' | 'onDisposed'> &
   EffectFiles & {
     /** Measure `stepMilliseconds`. */
     readonly timed?: boolean;
@@ -19,14 +19,14 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
   private readonly timer?: StepTimer;
 
   constructor(effect: Effect, effects: SceneEffects, options: ToolOptions) {
-    const live = new LiveInstance(effect, effects, options, options);
+    const live = new LiveInstance(effect, effects, options, { ...options, isInTool: true });
     super(live);
     this.live = live;
     if (options.timed) this.timer = new StepTimer(live.simulation);
   }
 
   get meshes(): Pick<InstanceMeshes, 'pick' | 'outline'> {
-    return this.live.view.meshes;
+    return this.live.view.meshes ?? { pick: () => undefined, outline: () => [] };
   }
 
   /** By their depth-first index. They go on simulating. */

@@ -8,6 +8,7 @@ import { startsAsBundle } from '../../format/bundle/signature';
 import { parseEffect } from '../../format/read';
 import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
 import type { EffectPrefab, LoadOptions } from '../api';
+import { loadInstanceMeshes } from '../instance/mesh-code';
 import type { SceneEffects } from '../scene-effects';
 import { Prefab } from './prefab';
 
@@ -70,6 +71,7 @@ export async function loadPrefab(
     assets.load(effect),
     adapter.loadShaders(materials),
     usesGpu && loadGpuBackEnd(),
+    effect.meshes.length > 0 && loadInstanceMeshes(),
   ]);
   const prefab = new Prefab(effect, effects, { textures, assets });
   // As when a player leaves a level that is still loading: nothing else would free what has arrived since.

@@ -30,7 +30,6 @@ export class Pool {
       ...options,
       recycle,
       onDisposed,
-      followsCameras: true,
     });
     all.add(instance);
     return instance;

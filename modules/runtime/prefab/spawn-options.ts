@@ -1,16 +1,16 @@
 import * as v from 'valibot';
 import { memoized } from '../../base/memoized';
-import { optional, record, schemaOf, shapeOf, suchThat, toggle, withDefault } from '../../fields/schema';
+import { optional, record, schemaOf, suchThat, toggle, withDefault } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Vector3 } from '../../fields/values';
 import { effectFields } from '../../format/effect';
-import { adjustmentFields, type Adjustments } from '../../simulation/adjustments';
+import { type Adjustments, adjustmentSchemas, unadjusted } from '../../simulation/adjustments';
 import { worldSchema } from '../../simulation/effect-simulation';
 import { vectorLike } from '../../simulation/emit-params';
 import type { World } from '../../stack/world';
 import type { Adapter, Rotation } from '../adapter';
 import type { InstanceOptions, SpawnOptions } from '../api';
-import { type Layering, layeringFields } from '../layering';
+import { defaultLayering, type Layering, layeringSchemas } from '../layering';
 
 /** Checked options, with their defaults. */
 export interface Spawn extends Adjustments, Layering {
@@ -26,13 +26,20 @@ function isRotation(value: unknown): boolean {
   return [x, y, z, w ?? 0].every(Number.isFinite);
 }
 
+const defaulted = { ...adjustmentSchemas, ...layeringSchemas, position: vectorLike };
+const defaults = { ...unadjusted, ...defaultLayering, position: [0, 0, 0] };
+
 const schemasFor = memoized((adapter: Adapter) => {
   const node = optional(suchThat((value) => adapter.isNode(value), 'a node that is not disposed'));
   const flag = optional(toggle);
   return {
     spawn: record({
-      ...shapeOf({ ...adjustmentFields, ...layeringFields }),
-      position: withDefault(vectorLike, [0, 0, 0]),
+      ...Object.fromEntries(
+        Object.entries(defaulted).map(([name, schema]) => [
+          name,
+          withDefault(schema, defaults[name as keyof typeof defaults]),
+        ]),
+      ),
       rotation: optional(suchThat(isRotation, 'a Quaternion or a Vector3')),
       parent: node,
       seed: optional(schemaOf(effectFields.seed)),

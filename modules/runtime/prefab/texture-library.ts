@@ -7,7 +7,7 @@ import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
 import { imagesOf, imageUsesOf } from '../../stack/material-images';
 import type { FileWarning } from '../api';
-import { type AnyTexture, type Image, paintImage, readImage, type TextureSource } from './read-image';
+import { type AnyTexture, type Image, paintImage, type TextureSource } from './texture-source';
 
 interface Entry<Texture> {
   image?: Image<Texture>;
@@ -90,7 +90,8 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
-      entry.image = await readImage(await this.readBytes(reference), reading, this.source);
+      const [bytes, { readImage }] = await Promise.all([this.readBytes(reference), import('./read-image')]);
+      entry.image = await readImage(bytes, reading, this.source);
     } catch (error) {
       const { message } = error as Error;
       const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;

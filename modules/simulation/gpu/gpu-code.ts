@@ -1,4 +1,5 @@
 /** What `loadGpuBackEnd` downloads. */
+export { GpuCounts } from './counts';
 export { GpuExecutor } from './gpu-executor';
 export { obstacleOn } from './obstacle';
 export { GpuSorter } from './sorter';

@@ -1,9 +1,18 @@
-import type { SystemSimulation } from './system-simulation';
+import type { Stream } from '../executor';
+
+type Counted = Pick<Stream, 'bound' | 'refresh' | 'assumeAtMost'>;
+
+interface CountedSystem {
+  readonly placement: { readonly backend: string };
+  readonly scheduler: { readonly emitting: boolean };
+  readonly particles: Counted;
+  readonly trails?: Counted;
+}
 
 /** Reads that may be on their way back at once. */
 const mostReads = 3;
 
-const isUncertain = ({ placement, particles, trails }: SystemSimulation): boolean =>
+const isUncertain = ({ placement, particles, trails }: CountedSystem): boolean =>
   placement.backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
 
 /** Asks the GPU for its counts, and never waits for them. */
@@ -20,7 +29,7 @@ export class GpuCounts {
     this.interventions++;
   }
 
-  request(systems: readonly SystemSimulation[]): void {
+  request(systems: readonly CountedSystem[]): void {
     this.wanted = this.reads >= mostReads;
     if (this.wanted || !systems.some(isUncertain)) return;
     const { interventions } = this;

@@ -1,0 +1,19 @@
+import { EffectError } from '../../base/effect-error';
+
+interface Named {
+  readonly name: string;
+}
+
+/** The first, if no name is given. Throws an `EffectError` that lists the names. */
+export function findNamed<Part extends Named>(
+  effect: Named,
+  kind: string,
+  parts: readonly Part[],
+  name?: string,
+): Part {
+  const found = parts.find((part) => name === undefined || part.name === name);
+  if (found) return found;
+  const names = parts.map((part) => `"${part.name}"`).join(', ');
+  const detail = name === undefined ? '' : ` "${name}". It has ${names || 'none'}`;
+  throw new EffectError(`The effect "${effect.name}" has no ${kind}${detail}.`);
+}
