@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
-import { withoutHelp } from './tools/build/without-help.ts';
+import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
 
 const source = (path: string): string => resolve(import.meta.dirname, path);
@@ -77,6 +77,8 @@ const library: EnvironmentOptions = {
         /^@babylonjs\//,
         ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
       ],
+      // Only what is `editorOnly` uses them.
+      treeshake: { moduleSideEffects: (id) => !id.includes('/stack/gizmos/') },
       // What every game needs stays in one piece, which compresses better than the many that lazy code would share.
       // A game's bundler adds hashes of its own.
       output: { chunkFileNames: '[name].js', codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
@@ -89,7 +91,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [withoutHelp],
+  plugins: [withoutEditorOnly],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, ...(existsSync(source('modules/index.ts')) && { library }) },
 });

@@ -3,10 +3,9 @@ import { type Bool, type Float, float, type Int } from '../../shaders/language/s
 import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
-import type { ParticleState } from '../stack/attributes';
+import type { ColumnLayout, ParticleState } from '../stack/attributes';
 import type { BoundStack, Time } from './bound-stack';
 import { momentOf } from './moment';
-import type { Program } from './program';
 import { parameters, slot } from '../stack/slots';
 
 export interface Presented extends Look {
@@ -65,7 +64,7 @@ export function packPair(low: Float, high: Float): Int {
 }
 
 /** The particle in the source stream, at the moment of the frame. */
-export function presentNow({ stack, layout }: Program): Presented {
+export function presentNow({ stack, layout }: { stack: BoundStack; layout: ColumnLayout }): Presented {
   const particle = present(stack, layout.load(), parameters.float(slot.lag));
   return { ...particle, position: particle.position.add(origin) };
 }

@@ -1,4 +1,5 @@
 /** An effect in memory: immutable, with every module present and every field filled in. */
+import { doc } from '../fields/editor-only';
 import { type Dissolve, dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import {
   type AnyValues,
@@ -24,40 +25,40 @@ export const detailFields = {
   cullDistance: number(0, {
     unit: 'm',
     min: 0,
-    help: 'In a game it fades out toward this distance from the camera, and is culled beyond. 0 is off.',
+    help: doc('In a game it fades out toward this distance from the camera, and is culled beyond. 0 is off.'),
   }),
   detailLevels: list(
     {
-      distance: number(30, { unit: 'm', min: 0, help: 'From the camera.' }),
-      emission: number(0.5, { min: 0, max: 1, help: 'The share of births that is left at that distance.' }),
+      distance: number(30, { unit: 'm', min: 0, help: doc('From the camera.') }),
+      emission: number(0.5, { min: 0, max: 1, help: doc('The share of births that is left at that distance.') }),
     },
     {
       maxLength: 8,
       following: ({ distance, emission }) => ({ distance: distance + 30, emission: emission / 2 }),
-      help: 'Thin the emission with distance, smoothly from one level to the next.',
+      help: doc('Thin the emission with distance, smoothly from one level to the next.'),
     },
   ),
 };
 
 /** Those that every effect needs. */
 export const plainEffectFields = {
-  name: text('Effect', { help: 'The name of the effect.' }),
-  seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: 'Another seed gives other random values.' }),
-  step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: 'The fixed step of the simulation.' }),
+  name: text('Effect', { help: doc('The name of the effect.') }),
+  seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: doc('Another seed gives other random values.') }),
+  step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: doc('The fixed step of the simulation.') }),
 };
 
 export const effectFields = { ...plainEffectFields, ...detailFields };
 
 export const systemFields = {
-  name: text('Particles', { help: 'The name that a game finds the system by. It also seeds its random values.' }),
-  active: toggle(true, { help: 'When off, neither it nor the systems below it emit.' }),
-  backend: choice(['cpu', 'gpu'], { label: 'Back End', help: 'Where it runs. Both give the same particles.' }),
+  name: text('Particles', { help: doc('The name that a game finds the system by. It also seeds its random values.') }),
+  active: toggle(true, { help: doc('When off, neither it nor the systems below it emit.') }),
+  backend: choice(['cpu', 'gpu'], { label: 'Back End', help: doc('Where it runs. Both give the same particles.') }),
 };
 
 export const transformFields = {
-  position: vector([0, 0, 0], { unit: 'm', help: 'Relative to the parent.' }),
-  rotation: vector([0, 0, 0], { unit: '°', help: 'About Z, then X, then Y.' }),
-  scale: vector([1, 1, 1], { help: 'Scales the positions, speeds and sizes of the particles.' }),
+  position: vector([0, 0, 0], { unit: 'm', help: doc('Relative to the parent.') }),
+  rotation: vector([0, 0, 0], { unit: '°', help: doc('About Z, then X, then Y.') }),
+  scale: vector([1, 1, 1], { help: doc('Scales the positions, speeds and sizes of the particles.') }),
 };
 
 export type Backend = Values<typeof systemFields>['backend'];
@@ -83,8 +84,8 @@ export interface Effect extends Values<typeof effectFields> {
 /** The transform of a mesh. */
 export const meshTransformFields = {
   ...transformFields,
-  position: { ...transformFields.position, help: 'Relative to the effect.' },
-  scale: { ...transformFields.scale, help: 'Stretches the model along its own axes.' },
+  position: { ...transformFields.position, help: doc('Relative to the effect.') },
+  scale: { ...transformFields.scale, help: doc('Stretches the model along its own axes.') },
 };
 
 export function bareMesh(): EffectMesh {

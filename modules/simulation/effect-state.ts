@@ -97,6 +97,8 @@ export class EffectState {
     const { past, systems, group } = this;
     past.age(this.effect.step);
     past.noteMove(from, to);
+    if (past.forecast.isSwept && from.place !== to.place) past.doubt(past.forecast.memory);
+    if (past.forecast.radius[2] > 0) past.noteForces((moves?.of ?? this.surroundings.world).forceFields);
     group.setFlow(this.effect, to, past);
     this.meshes.advance(1);
     this.surroundings.moves = moves;

@@ -2,12 +2,9 @@
  * Where the particles of one burst end just as another burst begins, as for a held glow, they must do so in the same step.
  * Births are timed on the host in doubles, and deaths in kernels in floats, so the host settles the close calls.
  */
-import { memoized } from '../base/memoized';
-import { largestValue } from '../fields/curves';
 import type { System } from '../format/effect';
+import { lifetimeOf } from '../compiler/forecast/lifetime';
 import { type Scheduler, tolerance } from './scheduler';
-
-const longestLife = memoized(({ main }: System) => largestValue(main.startLifetime));
 
 /** Seconds from a time in the loop to the nearest burst, negative for one before it. */
 function toNearestBurst({ main: { duration, loop }, emission: { bursts } }: System, loopTime: number): number {
@@ -48,7 +45,7 @@ export class Handover {
     if (emission.bursts.length === 0 || !(scheduler.emitting || isSubEmitter || scheduler.hasJustEnded)) return;
     if (!main.loop && emission.bursts.length === 1 && emission.bursts[0].cycleCount === 1) return;
     const { stepSeconds, timeInLoop } = scheduler;
-    const life = longestLife(system);
+    const life = lifetimeOf(system).seconds;
     // An age gains a rounding error at each step, unless the speed is a short binary fraction.
     const roundings = Number.isInteger(main.simulationSpeed * 64) ? 32 : 32 + life / stepSeconds;
     const error = life * Math.min(roundings * 2 ** -24, 0.01);

@@ -1,6 +1,6 @@
 /** Runs one loop of the systems that ask for it, before their first step. */
-import { largestValue } from '../fields/curves';
 import { limits } from '../base/limits';
+import { lifetimeOf, shownLife } from '../compiler/forecast/lifetime';
 import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
@@ -13,11 +13,9 @@ const shortLoopSteps = 1200;
 
 /** How many steps back a birth can lie and still leave a particle or a trail, with as much again to spare. */
 function stepsRemembered(family: readonly SystemSimulation[]): number {
-  return family.reduce((sum, { system: { main, trails, lifetimeByEmitterSpeed }, scheduler }) => {
-    if (main.ringBufferMode !== 'disabled' || scheduler.stepSeconds === 0) return Infinity;
-    const stretch = lifetimeByEmitterSpeed.enabled ? Math.max(1, largestValue(lifetimeByEmitterSpeed.curve)) : 1;
-    const life = largestValue(main.startLifetime) * stretch * (trails.enabled ? 1 + largestValue(trails.lifetime) : 1);
-    return sum + Math.ceil((2 * life) / scheduler.stepSeconds);
+  return family.reduce((sum, { system, scheduler }) => {
+    if (lifetimeOf(system).isKept || scheduler.stepSeconds === 0) return Infinity;
+    return sum + Math.ceil((2 * shownLife(system)) / scheduler.stepSeconds);
   }, 0);
 }
 

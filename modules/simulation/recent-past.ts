@@ -1,3 +1,4 @@
+import { type ForceField, strongestPull } from '../stack/world';
 import type { EmitParams } from './emit-params';
 import type { StepInputs } from './step-inputs';
 import type { Forecast } from '../compiler/forecast/forecast';
@@ -8,7 +9,8 @@ const largestScale = 1;
 const smallness = 2;
 const speed = 3;
 const flow = 4;
-const figures = 5;
+const force = 5;
+const figures = 6;
 
 /** What has been done to an effect within the lifetime of its particles, which its forecast cannot know. */
 export class RecentPast {
@@ -56,6 +58,13 @@ export class RecentPast {
     this.raise(speed, metresPerSecond);
   }
 
+  /** The game's, for one step. */
+  noteForces(fields: readonly ForceField[]): void {
+    let pull = 0;
+    for (let i = 0; i < fields.length; i++) pull += strongestPull(fields[i]);
+    this.raise(force, pull);
+  }
+
   age(seconds: number): void {
     this.unsure -= seconds;
     this.emittedByHand -= seconds;
@@ -71,7 +80,9 @@ export class RecentPast {
     const largest = Math.max(this.greatest(largestScale), now.largest);
     const unevenness = largest * Math.max(this.greatest(smallness), 1 / now.smallest);
     const travelled = staysBehind ? this.spells[path] + this.spells[figures + path] + now.distanceTo(stepped) : 0;
-    const metres = (radius[0] + radius[1] * this.greatest(speed)) * Math.max(1, largest) * unevenness + travelled;
+    const own =
+      radius[0] + radius[1] * this.greatest(speed) + (this.greatest(force) && radius[2] * this.greatest(force));
+    const metres = own * Math.max(1, largest) * unevenness + travelled;
     return metres >= 0 ? metres : Infinity;
   }
 

@@ -1,7 +1,9 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, number, toggle } from '../fields/fields';
 import { Bundle, onlyWhere } from '../../shaders/language/kernel';
 import { bool, float } from '../../shaders/language/scalars';
 import { reciprocal } from '../../shaders/language/math';
+import { mayBeNegative, most } from '../fields/curve-range';
 import { feedColliders } from './collider-table';
 import { isNear } from './colliders';
 import { hitCollider, hitNormal, hitPosition, hitShare, hitTimes } from './events';
@@ -9,15 +11,18 @@ import { type Ball, fly, noHit, restsOn } from './bounce';
 import type { Vec3 } from '../../shaders/language/vectors';
 import { defineModule, totalVelocity } from './module';
 import { ticksWithin } from './ticks';
-import { colliderList } from './world';
+import { colliderFields, colliderList } from './world';
+import { everyLayer, same } from './unity-layout';
+import { listGizmos } from './gizmos/gizmo';
+import { colliderOutline } from './gizmos/world-outlines';
 
 const gameList = ({ type }: { type: string }): 'colliders' | undefined => (type === 'world' ? 'colliders' : undefined);
 
 /** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 export const collision = defineModule({
   title: 'Collision',
-  help: 'Bounces particles off planes, spheres, boxes and capsules. It is swept, so nothing passes through.',
-  notes: [
+  help: doc('Bounces particles off planes, spheres, boxes and capsules. It is swept, so nothing passes through.'),
+  notes: editorOnly([
     'A particle is a ball. Against a box it is taken as a cube, so it meets edges a little early.',
     'One that overlaps a surface, or lies behind a plane, is put on it unless it is moving away. One whose centre is inside any other collider leaves freely.',
     'Under a force, a bounce uses the speed at the moment of the hit, and one that would last only a few sixtieths of a second comes to rest.',
@@ -27,21 +32,21 @@ export const collision = defineModule({
     'Each collider costs every particle a test, and there is no 2D mode.',
     "A resting particle hits 60 times in a second of its system's time, at any step, and each hit takes speed and lifetime and fires events.",
     'The kill speeds are tested after the bounce.',
-  ],
+  ]),
   canStop: true,
   fields: {
     type: choice(['planes', 'world'], {
       onHost: true,
-      help: "`planes` hits the colliders listed here. `world` also hits the game's, or the editor's ground.",
+      help: doc("`planes` hits the colliders listed here. `world` also hits the game's, or the editor's ground."),
     }),
-    colliders: colliderList("Colliders of this system's own, in the effect's space."),
-    dampen: curve(0, { min: 0, max: 1, help: 'The share of all speed that a hit takes.' }),
-    bounce: curve(1, { min: 0, max: 2, help: 'The share of the speed into the surface that comes back.' }),
-    lifetimeLoss: curve(0, { min: 0, max: 1, help: 'The share of the whole lifetime that a hit takes.' }),
-    minKillSpeed: number(0, { unit: 'm/s', min: 0, help: 'A particle slower than this after a hit dies.' }),
-    maxKillSpeed: number(10_000, { unit: 'm/s', min: 0, help: 'A particle faster than this after a hit dies.' }),
-    radiusScale: number(1, { min: 0, help: "Multiplies the particle's radius; 0 makes it a point." }),
-    sendCollisionMessages: toggle(false, { label: 'Send Messages', help: 'Report each hit to the game.' }),
+    colliders: colliderList(doc("Colliders of this system's own, in the effect's space.")),
+    dampen: curve(0, { min: 0, max: 1, help: doc('The share of all speed that a hit takes.') }),
+    bounce: curve(1, { min: 0, max: 2, help: doc('The share of the speed into the surface that comes back.') }),
+    lifetimeLoss: curve(0, { min: 0, max: 1, help: doc('The share of the whole lifetime that a hit takes.') }),
+    minKillSpeed: number(0, { unit: 'm/s', min: 0, help: doc('A particle slower than this after a hit dies.') }),
+    maxKillSpeed: number(10_000, { unit: 'm/s', min: 0, help: doc('A particle faster than this after a hit dies.') }),
+    radiusScale: number(1, { min: 0, help: doc("Multiplies the particle's radius; 0 makes it a point.") }),
+    sendCollisionMessages: toggle(false, { label: 'Send Messages', help: doc('Report each hit to the game.') }),
   },
   meets: gameList,
   feed(settings, host) {
@@ -96,4 +101,56 @@ export const collision = defineModule({
     events.set(hitNormal, first.parts.normal);
     events.set(hitCollider, first.parts.collider);
   },
+  reach({ colliders, type, bounce, dampen, radiusScale }, reach) {
+    const mayWedge = colliders.length > 1 && colliders.some(({ shape }) => shape === 'plane');
+    const maySpeedUp = most(bounce) > 1 || mayBeNegative(dampen) || most(dampen) > 2;
+    // A particle that is inside a collider is put on its surface.
+    const ends = colliders.map(
+      ({ position, size, radius, height }) => 2 * Math.hypot(...position) + Math.hypot(...size, radius, height),
+    );
+    reach.distance += type === 'world' || mayWedge || maySpeedUp ? Infinity : Math.max(0, ...ends);
+    reach.distancePerSize += radiusScale;
+    reach.keepsDrift = 'again';
+    reach.isSwept ||= colliders.length > 0;
+  },
+  gizmos: editorOnly(({ colliders }) =>
+    listGizmos(
+      { label: 'Collider', kind: 'collider', path: ['colliders'], fields: colliderFields },
+      colliders,
+      colliderOutline,
+    ),
+  ),
+  unity: editorOnly({
+    block: 'CollisionModule',
+    rows: {
+      type: 'type',
+      colliders: null,
+      dampen: 'm_Dampen',
+      bounce: 'm_Bounce',
+      lifetimeLoss: 'm_EnergyLossOnCollision',
+      ...same('minKillSpeed', 'maxKillSpeed', 'radiusScale'),
+      sendCollisionMessages: 'collisionMessages',
+    },
+    rest: {
+      serializedVersion: 4,
+      collisionMode: 0,
+      colliderForce: 0,
+      multiplyColliderForceByParticleSize: 0,
+      multiplyColliderForceByParticleSpeed: 0,
+      multiplyColliderForceByCollisionAngle: 1,
+      m_Planes: [],
+      collidesWith: everyLayer,
+      maxCollisionShapes: 256,
+      quality: 0,
+      voxelSize: 0.5,
+      collidesWithDynamic: 1,
+      interiorCollisions: 0,
+    },
+    lost: {
+      collisionMode: '2D mode',
+      colliderForce: 'the force on colliders',
+      collidesWith: 'the layer mask',
+      collidesWithDynamic: 'ignoring dynamic colliders',
+    },
+  }),
 });

@@ -1,6 +1,8 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, type ChoiceField, curve, type CurveField, gradient, type GradientField } from '../fields/fields';
 import { Vec4 } from '../../shaders/language/vectors';
 import { defineModule } from './module';
+import { addsNoReach } from './reach';
 
 const streams = ['custom1', 'custom2'] as const;
 const components = ['X', 'Y', 'Z', 'W'] as const;
@@ -14,27 +16,38 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
   const mode = `${name}Mode`;
   const vector = components.map((part) => [
     name + part,
-    curve(0, { label: `${label} ${part}`, when: { [mode]: ['vector'] }, help: `The vector's ${part}.` }),
+    curve(0, { label: `${label} ${part}`, when: { [mode]: ['vector'] }, help: doc(`The vector's ${part}.`) }),
   ]);
   return {
-    [mode]: choice(['disabled', 'vector', 'color'], { label, help: 'Whether it holds four numbers or a colour.' }),
+    [mode]: choice(['disabled', 'vector', 'color'], { label, help: doc('Whether it holds four numbers or a colour.') }),
     ...Object.fromEntries(vector),
     [`${name}Color`]: gradient([1, 1, 1, 1], {
       label: `${label} Color`,
       when: { [mode]: ['color'] },
-      help: 'The colour, as sRGB and alpha.',
+      help: doc('The colour, as sRGB and alpha.'),
     }),
   } as StreamFields<Name>;
 }
 
+const streamRows = (i: number): Record<string, string> => ({
+  [`custom${i + 1}Mode`]: `mode${i}`,
+  [`custom${i + 1}Color`]: `color${i}`,
+  ...Object.fromEntries(components.map((axis, part) => [`custom${i + 1}${axis}`, `vector${i}_${part}`])),
+});
+const streamRest = (i: number): Record<string, unknown> => ({
+  [`vectorComponentCount${i}`]: 4,
+  [`colorLabel${i}`]: 'Color',
+  ...Object.fromEntries(components.map((axis, part) => [`vectorLabel${i}_${part}`, axis])),
+});
+
 /** Two streams of four numbers, sampled at age / lifetime. */
 export const customData = defineModule({
   title: 'Custom Data',
-  help: "Values over each particle's lifetime, for a game's own use.",
-  notes: [
+  help: doc("Values over each particle's lifetime, for a game's own use."),
+  notes: editorOnly([
     'A snapshot of a particle has `custom1` and `custom2`, each four numbers, for the streams that are on. They are worked out only when read, so they cost nothing while playing. The built-in material does not use them.',
     'A vector always has four components; there is no `vectorComponentCount`.',
-  ],
+  ]),
   fields: { ...streamFields('custom1', 'Custom 1'), ...streamFields('custom2', 'Custom 2') },
   look(inputs, { look }) {
     for (const name of streams) {
@@ -43,4 +56,10 @@ export const customData = defineModule({
       if (mode === 'color') look[name] = inputs[`${name}Color`].overLife();
     }
   },
+  reach: addsNoReach,
+  unity: editorOnly({
+    block: 'CustomDataModule',
+    rows: { ...streamRows(0), ...streamRows(1) },
+    rest: { ...streamRest(0), ...streamRest(1) },
+  }),
 });

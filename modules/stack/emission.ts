@@ -1,12 +1,15 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { curve, integer, list, number } from '../fields/fields';
 import { limits } from '../base/limits';
 import { defineModule } from './module';
+import { addsNoReach } from './reach';
+import { same } from './unity-layout';
 
 /** Says when particles are born. Its behaviour is the birth scheduler, which serves both back ends. */
 export const emission = defineModule({
   title: 'Emission',
-  help: 'When particles are born. Curves here run over the duration.',
-  notes: ['A random rate is drawn afresh at each step, and a probability at each cycle.'],
+  help: doc('When particles are born. Curves here run over the duration.'),
+  notes: editorOnly(['A random rate is drawn afresh at each step, and a probability at each cycle.']),
   onHost: true,
   fields: {
     rateOverTime: curve(10, {
@@ -14,23 +17,47 @@ export const emission = defineModule({
       unit: '/s',
       min: 0,
       max: 1e9,
-      help: 'Births each second. The first comes after 1 / rate.',
+      help: doc('Births each second. The first comes after 1 / rate.'),
     }),
     rateOverDistance: curve(0, {
       label: 'Rate over Distance',
       unit: '/m',
       min: 0,
-      help: 'Births for each metre that the emitter moves.',
+      help: doc('Births for each metre that the emitter moves.'),
     }),
     bursts: list(
       {
-        time: number(0, { unit: 's', min: 0, help: 'When in each loop it first fires.' }),
-        count: curve(30, { min: 0, max: limits.birthsPerStep, help: 'Births each time, rounded to the nearest.' }),
-        cycleCount: integer(1, { label: 'Cycles', min: 0, help: 'How often it fires in a loop; 0 is without end.' }),
-        repeatInterval: number(0.01, { label: 'Interval', unit: 's', min: 0.0001, help: 'The time between cycles.' }),
-        probability: number(1, { min: 0, max: 1, help: 'The chance that a cycle fires.' }),
+        time: number(0, { unit: 's', min: 0, help: doc('When in each loop it first fires.') }),
+        count: curve(30, { min: 0, max: limits.birthsPerStep, help: doc('Births each time, rounded to the nearest.') }),
+        cycleCount: integer(1, {
+          label: 'Cycles',
+          min: 0,
+          help: doc('How often it fires in a loop; 0 is without end.'),
+        }),
+        repeatInterval: number(0.01, {
+          label: 'Interval',
+          unit: 's',
+          min: 0.0001,
+          help: doc('The time between cycles.'),
+        }),
+        probability: number(1, { min: 0, max: 1, help: doc('The chance that a cycle fires.') }),
       },
-      { maxLength: limits.bursts, help: 'Many births at one moment.' },
+      { maxLength: limits.bursts, help: doc('Many births at one moment.') },
     ),
   },
+  reach: addsNoReach,
+  unity: editorOnly({
+    block: 'EmissionModule',
+    rows: {
+      ...same('rateOverTime', 'rateOverDistance'),
+      bursts: {
+        path: 'm_Bursts',
+        item: {
+          rows: { time: 'time', count: 'countCurve', ...same('cycleCount', 'repeatInterval', 'probability') },
+          rest: { serializedVersion: 2 },
+        },
+      },
+    },
+    rest: { serializedVersion: 4, m_BurstCount: 0 },
+  }),
 });

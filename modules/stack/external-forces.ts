@@ -1,3 +1,4 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve } from '../fields/fields';
 import { repeat } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
@@ -5,8 +6,20 @@ import { againstAxes, alongAxes } from '../../shaders/language/rotations';
 import { float } from '../../shaders/language/scalars';
 import { splat, vec3 } from '../../shaders/language/vectors';
 import type { Pose } from '../base/pose';
+import { most } from '../fields/curve-range';
 import { defineModule, type FeedContext } from './module';
-import { type ForceField, forceFieldList, placeOf, placeWords, writePlace } from './world';
+import {
+  type ForceField,
+  forceFieldFields,
+  forceFieldList,
+  placeOf,
+  placeWords,
+  strongestPull,
+  writePlace,
+} from './world';
+import { everyLayer } from './unity-layout';
+import { listGizmos } from './gizmos/gizmo';
+import { forceFieldOutline } from './gizmos/world-outlines';
 
 /** After the place. Every type fills the same terms, with zeros for those it lacks, so that one loop serves all. */
 const term = {
@@ -52,20 +65,20 @@ function feedField(field: ForceField, pose: Pose, metre: number, host: FeedConte
 /** For each field, v += weight·multiplier·(push − pull·r̂)·h, and then a share of the way to a vortex's motion or to rest. */
 export const externalForces = defineModule({
   title: 'External Forces',
-  help: 'Pushes particles with force fields and wind, from the effect and from the game.',
-  notes: [
+  help: doc('Pushes particles with force fields and wind, from the effect and from the game.'),
+  notes: editorOnly([
     'A field has its full strength within `startRange`, and fades in a straight line to nothing at `endRange`.',
     'A vortex draws the velocity across its axis toward its own by `attraction`·h a step. Drag takes `strength`·h of the velocity.',
     'Wind is a directional force with gusts. There are no vector-field textures.',
-  ],
+  ]),
   canStop: true,
   fields: {
-    multiplierCurve: curve(1, { label: 'Multiplier', help: 'Scales every force.' }),
+    multiplierCurve: curve(1, { label: 'Multiplier', help: doc('Scales every force.') }),
     influenceFilter: choice(['all', 'list'], {
       onHost: true,
-      help: "Feel the game's fields too, or only those listed here.",
+      help: doc("Feel the game's fields too, or only those listed here."),
     }),
-    forceFields: forceFieldList("Fields of this system's own, in the effect's space."),
+    forceFields: forceFieldList(doc("Fields of this system's own, in the effect's space.")),
   },
   feed({ influenceFilter, forceFields }, host) {
     const shared = influenceFilter === 'all' ? host.world.forceFields : [];
@@ -107,4 +120,29 @@ export const externalForces = defineModule({
     });
     particle.velocity = particle.velocity.add(spaces.vector(after.sub(before), 'world', 'simulation'));
   },
+  reach({ multiplierCurve, influenceFilter, forceFields }, reach) {
+    const multiplier = most(multiplierCurve);
+    for (const field of forceFields) {
+      // A vortex of speed s turns v into (1 − k·h)·v + k·h·s, which adds at most k·h·s² to its square.
+      if (field.type === 'vortex') reach.power += multiplier * field.attraction * field.strength ** 2;
+      else reach.acceleration += multiplier * strongestPull(field);
+    }
+    if (influenceFilter === 'all') reach.worldForce += multiplier;
+  },
+  gizmos: editorOnly(({ forceFields }) =>
+    listGizmos(
+      { label: 'Force field', kind: 'field', path: ['forceFields'], fields: forceFieldFields },
+      forceFields,
+      forceFieldOutline,
+    ),
+  ),
+  unity: editorOnly({
+    block: 'ExternalForcesModule',
+    rows: {
+      multiplierCurve: 'multiplierCurve',
+      influenceFilter: { path: 'influenceFilter', options: ['all', 'list', 'all'] },
+    },
+    rest: { serializedVersion: 2, influenceMask: everyLayer, influenceList: [] },
+    lost: { influenceMask: 'the layer mask' },
+  }),
 });

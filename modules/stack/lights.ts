@@ -1,8 +1,11 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { color, curve, integer, number, toggle } from '../fields/fields';
 import { ceil, saturate } from '../../shaders/language/math';
 import type { Bool, Float, Int } from '../../shaders/language/scalars';
+import { most } from '../fields/curve-range';
 import { idLow } from './attributes';
 import { defineModule } from './module';
+import { nothing } from './unity-layout';
 
 const one = 2 ** 24;
 
@@ -18,26 +21,26 @@ function evenlyChosen(id: Int, ratio: Float): Bool {
 /** Says which particles carry a light, and what light. `drawing/particle-lights.ts` puts them in the scene. */
 export const lights = defineModule({
   title: 'Lights',
-  help: "Gives some particles a point light, which shines on the scene's lit materials.",
-  notes: [
+  help: doc("Gives some particles a point light, which shines on the scene's lit materials."),
+  notes: editorOnly([
     'There is no template light: `color`, `range` and `intensity` are the values themselves. When more particles are chosen than `maxLights`, the first born have the lights.',
     'Each instance keeps `maxLights` Babylon point lights in the scene and turns the spare ones down to 0, so no shader compiles as particles come and go. A Babylon material takes only its first `maxSimultaneousLights` lights, 4 unless the game raises it. The lights cast no shadows.',
     'A GPU system reads its lights back without waiting for them, so they follow their particles a frame or two late.',
     'The even choice goes by particle id. The ids of a sub-emitter are hashed, so there it is as good as random.',
-  ],
+  ]),
   fields: {
-    ratio: number(0, { min: 0, max: 1, help: 'The share of particles that carry a light.' }),
+    ratio: number(0, { min: 0, max: 1, help: doc('The share of particles that carry a light.') }),
     useRandomDistribution: toggle(true, {
       label: 'Random Distribution',
-      help: 'Choose them by chance, and not at even intervals of birth.',
+      help: doc('Choose them by chance, and not at even intervals of birth.'),
     }),
-    color: color([1, 1, 1, 1], { help: 'The colour of the light. Its alpha multiplies the intensity.' }),
-    useParticleColor: toggle(true, { help: "Multiply the colour by the particle's." }),
-    range: curve(10, { unit: 'm', min: 0, help: 'How far the light reaches, over the lifetime.' }),
-    sizeAffectsRange: toggle(true, { help: "Multiply the range by the particle's width in metres." }),
-    intensity: curve(1, { min: 0, help: 'How bright the light is, over the lifetime.' }),
-    alphaAffectsIntensity: toggle(true, { help: "Multiply the intensity by the particle's alpha." }),
-    maxLights: integer(20, { min: 0, max: 64, onHost: true, help: 'The most lights at once.' }),
+    color: color([1, 1, 1, 1], { help: doc('The colour of the light. Its alpha multiplies the intensity.') }),
+    useParticleColor: toggle(true, { help: doc("Multiply the colour by the particle's.") }),
+    range: curve(10, { unit: 'm', min: 0, help: doc('How far the light reaches, over the lifetime.') }),
+    sizeAffectsRange: toggle(true, { help: doc("Multiply the range by the particle's width in metres.") }),
+    intensity: curve(1, { min: 0, help: doc('How bright the light is, over the lifetime.') }),
+    alphaAffectsIntensity: toggle(true, { help: doc("Multiply the intensity by the particle's alpha.") }),
+    maxLights: integer(20, { min: 0, max: 64, onHost: true, help: doc('The most lights at once.') }),
   },
   look(inputs, { look, random, state }) {
     const { ratio } = inputs;
@@ -50,4 +53,22 @@ export const lights = defineModule({
       intensity: intensity.mul(inputs.alphaAffectsIntensity ? own.w : 1).max(0),
     };
   },
+  reach({ range, sizeAffectsRange }, reach) {
+    reach.margins.push({ [sizeAffectsRange ? 'size' : 'metres']: most(range) });
+  },
+  unity: editorOnly({
+    block: 'LightsModule',
+    rows: {
+      ratio: 'ratio',
+      color: null,
+      useRandomDistribution: 'randomDistribution',
+      useParticleColor: 'color',
+      sizeAffectsRange: 'range',
+      alphaAffectsIntensity: 'intensity',
+      range: 'rangeCurve',
+      intensity: 'intensityCurve',
+      maxLights: 'maxLights',
+    },
+    rest: { light: nothing },
+  }),
 });

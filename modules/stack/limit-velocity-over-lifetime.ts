@@ -1,9 +1,12 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { curve, number, toggle } from '../fields/fields';
 import { power, reciprocal } from '../../shaders/language/math';
 import { type Float, float } from '../../shaders/language/scalars';
 import { splat, vec3 } from '../../shaders/language/vectors';
+import { most } from '../fields/curve-range';
 import { defineModule, totalVelocity } from './module';
 import { space } from './shared-fields';
+import { same } from './unity-layout';
 
 const perAxis = { unit: 'm/s', min: 0, when: { separateAxes: [true] } };
 
@@ -12,37 +15,37 @@ const excessOf = (value: Float, limit: Float): Float => value.sub(value.min(limi
 /** Above the limit L, s′ = L + (s − L)·(1 − dampen)^(30h). Then s′ = max(0, s − drag·A·B·h). */
 export const limitVelocityOverLifetime = defineModule({
   title: 'Limit Velocity over Lifetime',
-  help: 'Slows particles that pass a speed, and applies drag.',
-  notes: [
+  help: doc('Slows particles that pass a speed, and applies drag.'),
+  notes: editorOnly([
     'Both act on the total velocity, after every force. Drag with neither multiplier is a constant deceleration.',
-  ],
+  ]),
   canStop: true,
   fields: {
-    separateAxes: toggle(false, { help: 'Limit each axis on its own.' }),
+    separateAxes: toggle(false, { help: doc('Limit each axis on its own.') }),
     limit: curve(1, {
       label: 'Speed',
       unit: 'm/s',
       min: 0,
       when: { separateAxes: [false] },
-      help: 'The speed above which particles slow.',
+      help: doc('The speed above which particles slow.'),
     }),
-    limitX: curve(1, { ...perAxis, help: 'The limit along X.' }),
-    limitY: curve(1, { ...perAxis, help: 'The limit along Y.' }),
-    limitZ: curve(1, { ...perAxis, help: 'The limit along Z.' }),
+    limitX: curve(1, { ...perAxis, help: doc('The limit along X.') }),
+    limitY: curve(1, { ...perAxis, help: doc('The limit along Y.') }),
+    limitZ: curve(1, { ...perAxis, help: doc('The limit along Z.') }),
     space: { ...space, when: perAxis.when },
     dampen: number(0, {
       min: 0,
       max: 1,
-      help: 'The share of the excess that goes every 1/30 s. 0 does nothing; 1 clamps.',
+      help: doc('The share of the excess that goes every 1/30 s. 0 does nothing; 1 clamps.'),
     }),
-    drag: curve(0, { min: 0, help: 'Slows particles at any speed.' }),
+    drag: curve(0, { min: 0, help: doc('Slows particles at any speed.') }),
     multiplyDragByParticleSize: toggle(true, {
       label: 'Multiply by Size',
-      help: "Multiply drag by the area of the particle's disc.",
+      help: doc("Multiply drag by the area of the particle's disc."),
     }),
     multiplyDragByParticleVelocity: toggle(true, {
       label: 'Multiply by Velocity',
-      help: 'Multiply drag by the square of its speed.',
+      help: doc('Multiply drag by the square of its speed.'),
     }),
   },
   constrain(inputs, { particle, step, spaces, diameter }) {
@@ -77,4 +80,20 @@ export const limitVelocityOverLifetime = defineModule({
     const shareLost = lostSpeed.add(slowing).min(fullSpeed).mul(reciprocal(fullSpeed));
     particle.velocity = particle.velocity.sub(lostByAxis).sub(velocity.mul(shareLost));
   },
+  reach({ separateAxes, limit, dampen }, reach) {
+    if (reach.keepsDrift === 'never') reach.keepsDrift = 'once';
+    if (!separateAxes && dampen > 0) reach.brake = { limit: most(limit), seconds: -1 / (30 * Math.log(1 - dampen)) };
+  },
+  unity: editorOnly({
+    block: 'ClampVelocityModule',
+    rows: {
+      limitX: 'x',
+      limitY: 'y',
+      limitZ: 'z',
+      limit: 'magnitude',
+      separateAxes: 'separateAxis',
+      space: 'inWorldSpace',
+      ...same('multiplyDragByParticleSize', 'multiplyDragByParticleVelocity', 'dampen', 'drag'),
+    },
+  }),
 });

@@ -1,7 +1,9 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import type { Feature } from './features/feature';
 import type { MaterialLooks } from './look';
 import { features, materialFields } from './material-fields';
 import { defineModule, type Inputs, type LookContext } from './module';
+import { addsNoReach } from './reach';
 
 export function looksOf(inputs: Inputs<typeof materialFields>, context: LookContext): MaterialLooks {
   const all = Object.entries(features) as [string, Feature][];
@@ -11,15 +13,17 @@ export function looksOf(inputs: Inputs<typeof materialFields>, context: LookCont
 /** texel × particle colour × tint × intensity, on linear values. Its behaviour is in `features/`. */
 export const material = defineModule({
   title: 'Material',
-  help: 'How particles are shaded and blended.',
-  notes: [
+  help: doc('How particles are shaded and blended.'),
+  notes: editorOnly([
     '[Materials](../materials.md) has a picture of each feature, with its formula and its cost.',
     'A feature that is off is compiled out, so turning one on compiles a shader. Only `dissolve.amount` is worked out in the simulation.',
-  ],
+  ]),
   alwaysOn: true,
   onHost: true,
   fields: materialFields,
   look(inputs, context) {
     context.look.material = looksOf(inputs, context);
   },
+  reach: addsNoReach,
+  unity: 'material',
 });

@@ -1,4 +1,5 @@
 /** What a module is, and what its behaviour can see and change. */
+import { doc } from '../fields/editor-only';
 import type { Vector3 } from '../fields/values';
 import {
   type AnyValues,
@@ -16,7 +17,10 @@ import type { Assets } from '../assets/assets';
 import type { Pose } from '../base/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
+import type { Gizmo, MeshGizmo } from './gizmos/gizmo';
 import type { Look } from './look';
+import type { Lifetime, Reach } from './reach';
+import type { ModuleLayout } from './unity-layout';
 import type { World, WorldMoves } from './world';
 
 /** `local` is the emitter's space. */
@@ -238,9 +242,16 @@ export interface Module<F extends Fields = Fields> {
   /** Runs last, when the speed of the step is known. */
   bySpeed?(inputs: Inputs<F>, context: UpdateContext & { readonly speed: Float }): void;
   look?(inputs: Inputs<F>, context: LookContext): void;
+  /** Widens how far particles can get. Without it, an effect that uses the module has no bounds, and is never culled. */
+  reach?(settings: Values<NoInfer<F>>, reach: Reach): void;
+  /** Only if it can lengthen a life. */
+  lifetime?(settings: Values<F>, lifetime: Lifetime): void;
+  gizmos?(settings: Values<F>, assets?: Pick<Assets, 'model'>): (Gizmo | MeshGizmo)[];
+  /** Where Unity keeps it: in the system, in a material file, or nowhere, which an export reports. */
+  readonly unity?: ModuleLayout<NoInfer<keyof F & string>> | 'material' | 'none';
 }
 
-export const enabledField = toggle(true, { help: 'A module that is off keeps its settings and costs nothing.' });
+export const enabledField = toggle(true, { help: doc('A module that is off keeps its settings and costs nothing.') });
 
 export type Settings<M extends Module<Fields>> = Values<M['fields']> & { readonly enabled: boolean };
 

@@ -1,9 +1,11 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, type Fields, integer, number } from '../fields/fields';
 import { type FieldsOf, joinedFields } from './joined-fields';
 import { defineModule } from './module';
 import type { RenderMode } from './render-modes/render-mode';
-import { type RenderModeName, renderModes } from './render-modes/render-modes';
+import { type RenderModeName, renderModeOf, renderModes } from './render-modes/render-modes';
 import { sharedFields } from './render-modes/shared-fields';
+import { nothing } from './unity-layout';
 
 const modes = Object.entries(renderModes) as [RenderModeName, RenderMode][];
 
@@ -19,8 +21,8 @@ function byMode<F extends Fields>(fields: F): F {
 /** Says what geometry stands for a particle. Its behaviour is in `render-modes/`. */
 export const renderer = defineModule({
   title: 'Renderer',
-  help: 'The geometry that is drawn for each particle, and the order in which it is drawn.',
-  notes: [
+  help: doc('The geometry that is drawn for each particle, and the order in which it is drawn.'),
+  notes: editorOnly([
     'A stretched quad is size Y × `lengthScale` + speed × `velocityScale` long and size X wide. The left of its texture is at the particle and the rest trails behind. It ignores rotation, and one that stops keeps its last heading. One that has never moved points up. The limits on screen size hold its width alone.',
     'Horizontal and vertical billboards are drawn at 1/√2 of the size, and take only the rotation about Z. The top of a horizontal one is toward +Z.',
     'Rotation is about Z, then X, then Y, within the axes of the alignment. Positive Z turns a quad clockwise, and a mesh the other way. A mesh with no 3D rotation turns about its Z axis.',
@@ -31,13 +33,15 @@ export const renderer = defineModule({
     'Sorting is stable, so particles that tie stay in order of birth, and it is the same on both back ends. It takes linear time, and a second copy of the draw records. The first camera of a frame sets the order for all.',
     "Systems are drawn by `sortingOrder`, and then from far to near by the distance of their emitters plus `sortingFudge`. Those that tie are drawn in the order in which they were made. Trails are drawn just before their own particles. The scene's other transparent meshes count as order 0.",
     'Left out: `cameraVelocityScale`, freeform stretching, `allowRoll`, `normalDirection`, and a choice among several meshes.',
-  ],
+  ]),
   alwaysOn: true,
   fields: {
     renderMode: choice(
       modes.map(([name]) => name),
       {
-        help: 'A billboard is a square. A stretched one follows the motion, a horizontal one lies flat, and a vertical one stays upright.',
+        help: doc(
+          'A billboard is a square. A stretched one follows the motion, a horizontal one lies flat, and a vertical one stays upright.',
+        ),
       },
     ),
     ...byMode(joinedFields(Object.values(renderModes).reverse()) as FieldsOf<typeof renderModes>),
@@ -46,12 +50,78 @@ export const renderer = defineModule({
       min: -32768,
       max: 32767,
       onHost: true,
-      help: 'A system is drawn over all those with a lower order.',
+      help: doc('A system is drawn over all those with a lower order.'),
     }),
     sortingFudge: number(0, {
       unit: 'm',
       onHost: true,
-      help: 'Is added to the distance by which systems of one order are sorted. Lower is nearer.',
+      help: doc('Is added to the distance by which systems of one order are sorted. Lower is nearer.'),
     }),
   },
+  reach(renderer, reach) {
+    reach.margins.push(renderModeOf({ renderer }).extent(renderer));
+  },
+  unity: editorOnly({
+    block: '',
+    rows: {
+      renderMode: {
+        path: 'm_RenderMode',
+        options: ['billboard', 'stretch', 'horizontalBillboard', 'verticalBillboard', 'mesh', 'none'],
+      },
+      model: null,
+      sortMode: 'm_SortMode',
+      minParticleSize: 'm_MinParticleSize',
+      maxParticleSize: 'm_MaxParticleSize',
+      velocityScale: 'm_VelocityScale',
+      lengthScale: 'm_LengthScale',
+      sortingFudge: 'm_SortingFudge',
+      sortingOrder: 'm_SortingOrder',
+      alignment: 'm_RenderAlignment',
+      pivot: 'm_Pivot',
+      flip: 'm_Flip',
+    },
+    rest: {
+      serializedVersion: 7,
+      m_Enabled: 1,
+      m_CastShadows: 0,
+      m_ReceiveShadows: 0,
+      m_DynamicOccludee: 1,
+      m_StaticShadowCaster: 0,
+      m_MotionVectors: 1,
+      m_LightProbeUsage: 0,
+      m_ReflectionProbeUsage: 0,
+      m_RenderingLayerMask: 1,
+      m_RendererPriority: 0,
+      m_Materials: [],
+      m_SortingLayerID: 0,
+      m_SortingLayer: 0,
+      m_MaskInteraction: 0,
+      m_MeshDistribution: 0,
+      m_CameraVelocityScale: 0,
+      m_NormalDirection: 1,
+      m_ShadowBias: 0,
+      m_EnableGPUInstancing: 1,
+      m_ApplyActiveColorSpace: 1,
+      m_AllowRoll: 1,
+      m_FreeformStretching: 0,
+      m_RotateWithStretchDirection: 1,
+      m_UseCustomVertexStreams: 0,
+      m_VertexStreams: '00010304',
+      m_UseCustomTrailVertexStreams: 0,
+      m_TrailVertexStreams: '00010304',
+      ...Object.fromEntries(['', 1, 2, 3].map((slot) => [`m_Mesh${slot}`, nothing])),
+      ...Object.fromEntries(['', 1, 2, 3].map((slot) => [`m_MeshWeighting${slot}`, 1])),
+    },
+    lost: {
+      m_CastShadows: 'casting shadows',
+      m_SortingLayerID: 'the sorting layer',
+      m_MaskInteraction: 'sprite masking',
+      m_CameraVelocityScale: "stretching by the camera's speed",
+      m_NormalDirection: 'the normal direction',
+      m_AllowRoll: 'not rolling with the camera',
+      m_FreeformStretching: 'freeform stretching',
+      m_UseCustomVertexStreams: 'custom vertex streams',
+      m_UseCustomTrailVertexStreams: 'custom vertex streams for trails',
+    },
+  }),
 });

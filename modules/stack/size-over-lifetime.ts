@@ -1,12 +1,15 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { defineModule } from './module';
-import { sizeFactor, sizeFields } from './size-fields';
+import { sizeFactor, sizeFields, sizeReach, sizeRows } from './size-fields';
 
 /** size ×= curve(age / lifetime). */
 export const sizeOverLifetime = defineModule({
   title: 'Size over Lifetime',
-  help: 'Grows or shrinks each particle as it ages.',
+  help: doc('Grows or shrinks each particle as it ages.'),
   fields: sizeFields,
   look(inputs, { look, life }) {
     look.size = look.size.mul(sizeFactor(inputs, life));
   },
+  reach: sizeReach,
+  unity: editorOnly({ block: 'SizeModule', rows: sizeRows }),
 });

@@ -1,37 +1,54 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, flags, list, number, systemName } from '../fields/fields';
 import { limits } from '../base/limits';
 import { defineModule } from './module';
+import { addsNoReach } from './reach';
+import { nothing, same } from './unity-layout';
 
-/** Makes particles the emitters of other systems. Its behaviour, which spans two systems, is in `simulation/program/`. */
+/** Makes particles the emitters of other systems. Its behaviour, which spans two systems, is in `compiler/sub-emitter-link.ts`. */
 export const subEmitters = defineModule({
   title: 'Sub Emitters',
-  help: "Emits another system's particles from this one's. That system then never emits by itself.",
-  notes: [
+  help: doc("Emits another system's particles from this one's. That system then never emits by itself."),
+  notes: editorOnly([
     "`birth` runs the other system's whole Emission from each particle, on a clock of its own with that system's delay, duration and loop. The other types fire its first burst, whatever the burst's time.",
     'A child is born at the exact moment and place of a birth, hit or death, and for a trigger at the end of the step. Its shape keeps the turn and scale of its own system.',
     "Colour and size (before the parent system's scale) multiply, and rotation adds. `lifetime` multiplies by the share of the parent's life that is left, and `duration` reads Main's curves at the parent's age. Velocity passes through Inherit Velocity.",
     'Linked systems share a back end: the GPU, if any of them asks for it. There a sub-emitter takes the memory of its whole `maxParticles`.',
     'A name means a system below this one if there is one, and otherwise the only system of that name. A cycle is refused.',
-  ],
+  ]),
   fields: {
     subEmitters: list(
       {
         type: choice(['birth', 'collision', 'death', 'trigger', 'manual'], {
-          help: 'When it fires. A game fires `manual` ones.',
+          help: doc('When it fires. A game fires `manual` ones.'),
         }),
-        emitter: systemName({ help: 'The system that is emitted.' }),
+        emitter: systemName({ help: doc('The system that is emitted.') }),
         properties: flags(['color', 'size', 'rotation', 'lifetime', 'duration'], {
           label: 'Inherit',
-          help: 'What children take from their parent.',
+          help: doc('What children take from their parent.'),
         }),
         emitProbability: number(1, {
           label: 'Probability',
           min: 0,
           max: 1,
-          help: 'The chance for each event; for `birth`, for each particle.',
+          help: doc('The chance for each event; for `birth`, for each particle.'),
         }),
       },
-      { maxLength: limits.subEmitters, help: 'The links to other systems.' },
+      { maxLength: limits.subEmitters, help: doc('The links to other systems.') },
     ),
   },
+  reach: addsNoReach,
+  unity: editorOnly({
+    block: 'SubModule',
+    rows: {
+      subEmitters: {
+        path: 'subEmitters',
+        item: {
+          rows: { emitter: null, ...same('type', 'properties', 'emitProbability') },
+          rest: { serializedVersion: 3, emitter: nothing },
+        },
+      },
+    },
+    rest: { serializedVersion: 2 },
+  }),
 });

@@ -1,24 +1,28 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { looksOf } from './material';
 import { materialFields } from './material-fields';
 import { defineModule } from './module';
+import { addsNoReach } from './reach';
 
 /** The fields of Material, for trails. */
 export const trailMaterial = defineModule({
   title: 'Trail Material',
-  help: "How trails are shaded. When off, they take the particles' material with a soft beam for its texture.",
-  notes: [
+  help: doc("How trails are shaded. When off, they take the particles' material with a soft beam for its texture."),
+  notes: editorOnly([
     "A trail dissolves by its particle's life, and a ribbon by the life of the particle at each of its points. Trails play no texture sheet, so `flipbookBlending` does nothing here.",
-  ],
+  ]),
   onHost: true,
   fields: {
     ...materialFields,
     texture: {
       ...materialFields.texture,
       none: 'Soft beam',
-      help: 'Its left edge is at the head. With none, a soft beam.',
+      help: doc('Its left edge is at the head. With none, a soft beam.'),
     },
   },
   look(inputs, context) {
     context.look.trailMaterial = looksOf(inputs, context);
   },
+  reach: addsNoReach,
+  unity: 'material',
 });

@@ -1,5 +1,8 @@
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, gradient, integer, number, toggle } from '../fields/fields';
+import { most } from '../fields/curve-range';
 import { defineModule } from './module';
+import { same } from './unity-layout';
 
 const perParticle = { mode: ['perParticle'] };
 const ribbon = { mode: ['ribbon'] };
@@ -7,58 +10,97 @@ const ribbon = { mode: ['ribbon'] };
 /** Leaves a strip behind each particle, or threads one through them. Its behaviour is in `simulation/trails/`. */
 export const trails = defineModule({
   title: 'Trails',
-  help: 'Draws a strip behind each particle, or ribbons through them all. Strips face the camera.',
-  notes: [
+  help: doc('Draws a strip behind each particle, or ribbons through them all. Strips face the camera.'),
+  notes: editorOnly([
     'Curves and gradients over the trail, and the texture, start at the head. Colours multiply.',
     'A trail gains at most one point a step, and its tail shortens smoothly. One that reaches `maxPoints` loses its oldest.',
     'On the GPU, trails take the memory of `maxPoints` for each particle. At most `maxParticles` more outlive their particles.',
     'A ribbon runs from the youngest particle to the oldest, and lays its texture out by particle and not by length. Ribbons are not split by parent particle.',
     'No trail or ribbon is drawn across a `teleport`. Trails are not sorted, and lie behind the particles of their system.',
-  ],
+  ]),
   fields: {
     mode: choice(['perParticle', 'ribbon'], {
-      help: 'A trail for each particle, or ribbons that join particles by age.',
+      help: doc('A trail for each particle, or ribbons that join particles by age.'),
     }),
-    ratio: number(1, { min: 0, max: 1, when: perParticle, help: 'The chance that a particle has a trail.' }),
+    ratio: number(1, { min: 0, max: 1, when: perParticle, help: doc('The chance that a particle has a trail.') }),
     lifetime: curve(1, {
       min: 0,
       when: perParticle,
-      help: "How long each point lasts, as a share of the particle's lifetime.",
+      help: doc("How long each point lasts, as a share of the particle's lifetime."),
     }),
     minVertexDistance: number(0.2, {
       label: 'Min Distance',
       unit: 'm',
       min: 0,
       when: perParticle,
-      help: 'How far a particle moves before it leaves a new point.',
+      help: doc('How far a particle moves before it leaves a new point.'),
     }),
-    maxPoints: integer(64, { min: 2, max: 1024, when: perParticle, help: 'The most points in one trail.' }),
+    maxPoints: integer(64, { min: 2, max: 1024, when: perParticle, help: doc('The most points in one trail.') }),
     worldSpace: toggle(false, {
       when: perParticle,
-      help: 'Leave points in the world, even if the particles ride on something.',
+      help: doc('Leave points in the world, even if the particles ride on something.'),
     }),
     dieWithParticles: toggle(true, {
       when: perParticle,
-      help: 'Remove a trail with its particle, or else let it run out.',
+      help: doc('Remove a trail with its particle, or else let it run out.'),
     }),
-    ribbonCount: integer(1, { min: 1, max: 1024, when: ribbon, help: 'Each ribbon joins every so many particles.' }),
+    ribbonCount: integer(1, {
+      min: 1,
+      max: 1024,
+      when: ribbon,
+      help: doc('Each ribbon joins every so many particles.'),
+    }),
     attachRibbonsToTransform: toggle(false, {
       label: 'Attach to Emitter',
       when: ribbon,
-      help: 'Start each ribbon at the emitter.',
+      help: doc('Start each ribbon at the emitter.'),
     }),
     textureMode: choice(['stretch', 'tile', 'distributePerSegment', 'repeatPerSegment', 'static'], {
-      help: 'Once by length, once a metre, once by points, once for each segment, or once a metre and fixed in place.',
+      help: doc(
+        'Once by length, once a metre, once by points, once for each segment, or once a metre and fixed in place.',
+      ),
     }),
-    textureScale: number(1, { help: 'Multiplies how often the texture repeats along the strip.' }),
-    sizeAffectsWidth: toggle(true, { help: "Multiply the width by the particle's." }),
+    textureScale: number(1, { help: doc('Multiplies how often the texture repeats along the strip.') }),
+    sizeAffectsWidth: toggle(true, { help: doc("Multiply the width by the particle's.") }),
     sizeAffectsLifetime: toggle(false, {
       when: perParticle,
-      help: "Multiply the trail's lifetime by the particle's width.",
+      help: doc("Multiply the trail's lifetime by the particle's width."),
     }),
-    inheritParticleColor: toggle(true, { label: 'Inherit Color', help: "Multiply the colour by the particle's." }),
-    colorOverLifetime: gradient([1, 1, 1, 1], { label: 'Color over Lifetime', help: "Tints by the particle's age." }),
-    widthOverTrail: curve(1, { label: 'Width over Trail', min: 0, help: 'The width from head to tail.' }),
-    colorOverTrail: gradient([1, 1, 1, 1], { label: 'Color over Trail', help: 'Tints from head to tail.' }),
+    inheritParticleColor: toggle(true, { label: 'Inherit Color', help: doc("Multiply the colour by the particle's.") }),
+    colorOverLifetime: gradient([1, 1, 1, 1], {
+      label: 'Color over Lifetime',
+      help: doc("Tints by the particle's age."),
+    }),
+    widthOverTrail: curve(1, { label: 'Width over Trail', min: 0, help: doc('The width from head to tail.') }),
+    colorOverTrail: gradient([1, 1, 1, 1], { label: 'Color over Trail', help: doc('Tints from head to tail.') }),
   },
+  reach({ widthOverTrail, sizeAffectsWidth, worldSpace }, reach) {
+    reach.margins.push({ [sizeAffectsWidth ? 'size' : 'metres']: most(widthOverTrail) });
+    reach.staysBehind ||= worldSpace;
+  },
+  lifetime(settings, lifetime) {
+    if (settings.mode === 'ribbon' || settings.dieWithParticles) return;
+    lifetime.afterglow = most(settings.lifetime);
+    lifetime.isAfterglowSized = settings.sizeAffectsLifetime;
+  },
+  unity: editorOnly({
+    block: 'TrailModule',
+    rows: {
+      ...same('mode', 'ratio', 'lifetime', 'minVertexDistance', 'textureMode', 'ribbonCount', 'worldSpace'),
+      textureScale: 'textureScale.x',
+      ...same('dieWithParticles', 'sizeAffectsWidth', 'sizeAffectsLifetime', 'inheritParticleColor'),
+      ...same('attachRibbonsToTransform', 'colorOverLifetime', 'widthOverTrail', 'colorOverTrail'),
+    },
+    rest: {
+      'textureScale.x': 1,
+      'textureScale.y': 1,
+      shadowBias: 0.5,
+      generateLightingData: 0,
+      splitSubEmitterRibbons: 0,
+    },
+    lost: {
+      'textureScale.y': 'the texture scale across the trail',
+      splitSubEmitterRibbons: 'a ribbon for each parent',
+    },
+  }),
 });

@@ -1,65 +1,82 @@
 /** Colliders and force fields. An effect lists its own in its own space, and a game gives more in the world's. */
+import { doc } from '../fields/editor-only';
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
 import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
 import { cofactors, type Matrix3 } from '../base/matrix3';
 import { Pose } from '../base/pose';
-import type { FeedContext } from './module';
+import { type Vector3 } from '../fields/values';
 
 const placeFields = {
-  position: vector([0, 0, 0], { unit: 'm', help: 'Its centre.' }),
-  rotation: vector([0, 0, 0], { unit: '°', help: 'About Z, then X, then Y.' }),
+  position: vector([0, 0, 0], { unit: 'm', help: doc('Its centre.') }),
+  rotation: vector([0, 0, 0], { unit: '°', help: doc('About Z, then X, then Y.') }),
 };
 
 export const colliderFields = {
   shape: choice(['plane', 'sphere', 'box', 'capsule'], {
-    help: 'A plane faces its +Y and is solid behind. A capsule lies along its Y.',
+    help: doc('A plane faces its +Y and is solid behind. A capsule lies along its Y.'),
   }),
   ...placeFields,
-  size: vector([1, 1, 1], { unit: 'm', min: 0, when: { shape: ['box'] }, help: 'Its full width, height and depth.' }),
-  radius: number(0.5, { unit: 'm', min: 0, when: { shape: ['sphere', 'capsule'] }, help: 'Its radius.' }),
-  height: number(2, { unit: 'm', min: 0, when: { shape: ['capsule'] }, help: 'From tip to tip.' }),
+  size: vector([1, 1, 1], {
+    unit: 'm',
+    min: 0,
+    when: { shape: ['box'] },
+    help: doc('Its full width, height and depth.'),
+  }),
+  radius: number(0.5, { unit: 'm', min: 0, when: { shape: ['sphere', 'capsule'] }, help: doc('Its radius.') }),
+  height: number(2, { unit: 'm', min: 0, when: { shape: ['capsule'] }, help: doc('From tip to tip.') }),
 };
 
 const bounded = { shape: ['sphere', 'cylinder', 'box'] };
 
 export const forceFieldFields = {
   type: choice(['directional', 'attractor', 'vortex', 'drag', 'wind'], {
-    help: 'What it does. A vortex turns about its Y.',
+    help: doc('What it does. A vortex turns about its Y.'),
   }),
   strength: number(1, {
-    help: 'An acceleration in m/s²; for a vortex its speed in m/s; for drag the rate at which speed is lost, per second.',
+    help: doc(
+      'An acceleration in m/s²; for a vortex its speed in m/s; for drag the rate at which speed is lost, per second.',
+    ),
   }),
   direction: vector([1, 0, 0], {
     when: { type: ['directional', 'wind'] },
-    help: 'Which way it pushes, in its own axes.',
+    help: doc('Which way it pushes, in its own axes.'),
   }),
   attraction: number(5, {
     unit: '/s',
     min: 0,
     when: { type: ['vortex'] },
-    help: 'How quickly particles take up its motion.',
+    help: doc('How quickly particles take up its motion.'),
   }),
   pulseMagnitude: number(0.5, {
     min: 0,
     when: { type: ['wind'] },
-    help: 'The size of gusts, as a share of the strength.',
+    help: doc('The size of gusts, as a share of the strength.'),
   }),
-  pulseFrequency: number(0.25, { unit: '/s', min: 0, when: { type: ['wind'] }, help: 'How often gusts come.' }),
-  shape: choice(['everywhere', 'sphere', 'cylinder', 'box'], { help: 'Where it acts. A cylinder lies along its Y.' }),
+  pulseFrequency: number(0.25, { unit: '/s', min: 0, when: { type: ['wind'] }, help: doc('How often gusts come.') }),
+  shape: choice(['everywhere', 'sphere', 'cylinder', 'box'], {
+    help: doc('Where it acts. A cylinder lies along its Y.'),
+  }),
   ...placeFields,
   startRange: number(0, {
     unit: 'm',
     min: 0,
     when: bounded,
-    help: 'It has its full strength this far from the centre.',
+    help: doc('It has its full strength this far from the centre.'),
   }),
-  endRange: number(1, { unit: 'm', min: 0, when: bounded, help: 'It fades to nothing at this distance.' }),
-  length: number(2, { unit: 'm', min: 0, when: { shape: ['cylinder'] }, help: 'From end to end.' }),
+  endRange: number(1, { unit: 'm', min: 0, when: bounded, help: doc('It fades to nothing at this distance.') }),
+  length: number(2, { unit: 'm', min: 0, when: { shape: ['cylinder'] }, help: doc('From end to end.') }),
 };
 
 export type Collider = Values<typeof colliderFields>;
 export type ForceField = Values<typeof forceFieldFields>;
+
+/** The most speed that it can add in a second. */
+export function strongestPull({ type, strength, attraction, pulseMagnitude }: ForceField): number {
+  return (
+    Math.abs(strength) * { directional: 1, attractor: 1, wind: 1 + pulseMagnitude, vortex: attraction, drag: 0 }[type]
+  );
+}
 
 export function colliderList(help: string): ListField<typeof colliderFields> {
   return list(colliderFields, { maxLength: limits.colliders, onHost: true, help });
@@ -70,9 +87,9 @@ export function forceFieldList(help: string): ListField<typeof forceFieldFields>
 }
 
 export const worldFields = {
-  colliders: colliderList('What `world` collision hits.'),
-  triggers: colliderList('What Triggers watch, besides their own.'),
-  forceFields: forceFieldList('What External Forces feel, besides their own.'),
+  colliders: colliderList(doc('What `world` collision hits.')),
+  triggers: colliderList(doc('What Triggers watch, besides their own.')),
+  forceFields: forceFieldList(doc('What External Forces feel, besides their own.')),
 };
 
 export type World = Values<typeof worldFields>;
@@ -106,7 +123,7 @@ export const poseOf = memoized(({ position, rotation }: Placeable) =>
 const placed = new Pose();
 
 /** In the world, with the effect's scale, until the next call. */
-export function placeOf(thing: Placeable, isOwn: boolean, host: FeedContext): Pose {
+export function placeOf(thing: Placeable, isOwn: boolean, host: { readonly effectPose: Pose }): Pose {
   return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
 }
 
@@ -114,7 +131,12 @@ export function placeOf(thing: Placeable, isOwn: boolean, host: FeedContext): Po
 export const placeWords = 12;
 
 /** Under a skew, a thing that `isFlat` keeps the slope of its top, and any other the line of its Y. */
-export function writePlace(pose: Pose, isFlat: boolean, { origin }: FeedContext, into: Float64Array): void {
+export function writePlace(
+  pose: Pose,
+  isFlat: boolean,
+  { origin }: { readonly origin: Vector3 },
+  into: Float64Array,
+): void {
   const axes = pose.skew && squared(pose.unitAxes(), isFlat);
   for (let axis = 0; axis < 3; axis++) {
     into[axis] = pose.values[axis] - origin[axis];

@@ -1,5 +1,5 @@
 /** Where a system's bar lies on the timeline, and what dragging each piece of it does. */
-import { evaluateCurve, largestValue } from '../../modules/fields/curves';
+import { evaluateCurve } from '../../modules/fields/curves';
 import type { Field } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
 import type { MinMaxCurve } from '../../modules/fields/values';
@@ -8,6 +8,7 @@ import { linksOf } from '../../modules/format/links';
 import { emission } from '../../modules/stack/emission';
 import { main } from '../../modules/stack/main';
 import { clamp, roundTo } from '../ui/numbers';
+import { lastBirthOf, shownLife } from '../../modules/compiler/forecast/lifetime';
 
 export interface TrackEdit {
   /** From the system. */
@@ -69,7 +70,7 @@ function delayRange(delay: MinMaxCurve): [number, number] {
 
 /** `length` is the ruler's. */
 export function trackOf(system: System, length: number, isSubEmitter = false): Track {
-  const { duration, loop, prewarm, startDelay, startLifetime, simulationSpeed } = system.main;
+  const { duration, loop, prewarm, startDelay, simulationSpeed } = system.main;
   const speed = simulationSpeed || 1;
   const isPrewarmed = loop && prewarm && !isSubEmitter;
   const [earliest, latest] = isPrewarmed ? [0, 0] : delayRange(startDelay);
@@ -85,7 +86,7 @@ export function trackOf(system: System, length: number, isSubEmitter = false): T
     speed,
     isPrewarmed,
     latestStart: latest / speed,
-    end: loop ? Infinity : (latest + duration + largestValue(startLifetime)) / speed,
+    end: loop ? Infinity : (latest + Math.max(0, lastBirthOf(system) + shownLife(system))) / speed,
     repeats: loops.slice(1),
     echoes: echoes.filter((time) => time < length),
     delay: {

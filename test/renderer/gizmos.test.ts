@@ -8,7 +8,7 @@ import { babylonModels } from '../../modules/babylon/models/babylon-models';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { knobHandles, spacedOut } from '../../renderer/viewport/gizmos/knob-handles';
-import { axes, transformed } from '../../renderer/viewport/gizmos/lines';
+import { axes, transformed } from '../../renderer/viewport/gizmos/vectors';
 import { type Part, partsOf, turnOf, within } from '../../renderer/viewport/gizmos/parts';
 import { pathOf, pixelOf, rayAt } from '../../renderer/viewport/gizmos/projection';
 import { centreOf, rotated, type Tool, toolHandles } from '../../renderer/viewport/gizmos/tool-handles';

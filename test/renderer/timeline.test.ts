@@ -5,7 +5,7 @@ import { EffectDocument } from '../../renderer/document/effect-document';
 import { previewEnd, rulerSeconds } from '../../renderer/viewport/preview/timing';
 import { movedRange } from '../../renderer/timeline/range-edits';
 import { causesOf, trackOf } from '../../renderer/timeline/track';
-import { effectOf, keys } from '../support/simulation';
+import { burstOf, effectOf, keys } from '../support/simulation';
 
 const track = (system: object, length = 10) => trackOf(effectOf(system).systems[0], length);
 
@@ -35,9 +35,31 @@ describe('a track', () => {
   });
 
   it('ends a one-shot with its last particle, which the ruler and the preview reach', () => {
-    const system = { main: { loop: false, duration: 1, startDelay: { min: 2, max: 3 }, startLifetime: 0.5 } };
+    const main = { loop: false, duration: 1, startDelay: { min: 2, max: 3 }, startLifetime: 0.5 };
+    const system = { main, emission: {} };
     expect(track(system)).toMatchObject({ delay: { at: 2 }, latestStart: 3, end: 4.5, repeats: [] });
     expect([previewEnd(effectOf(system)), rulerSeconds(effectOf(system), 0)]).toEqual([4.75, 4.75]);
+  });
+
+  it.each([
+    ['one burst', {}, [{ time: 0.2 }], 1.7],
+    ['a burst that repeats until the duration', {}, [{ time: 0.1, cycleCount: 0, repeatInterval: 0.4 }], 2.4],
+    ['a burst that never fires', {}, [{ time: 0 }, { time: 1.2 }], 1.5],
+    ['a life that speed lengthens', { lifetimeByEmitterSpeed: { curve: 2 } }, [{ time: 0 }], 3],
+  ])('ends its tail at the last death of %s', (_, modules, bursts, end) => {
+    const main = { loop: false, duration: 1, startLifetime: 1.5 };
+    const system = { main, emission: { rateOverTime: 0, bursts }, ...modules };
+    const simulation = new EffectSimulation(effectOf(system, { step: 0.01 }));
+    for (simulation.play(); simulation.playing;) simulation.advance(0.01);
+    expect(track(system).end).toBeCloseTo(end);
+    expect(simulation.time).toBeCloseTo(end, 1);
+    simulation.dispose();
+  });
+
+  it('lets the preview wait for what the last particle sets off', () => {
+    const once = { main: { loop: false, duration: 0.1, startLifetime: 2 }, emission: burstOf(1) };
+    const subEmitters = { subEmitters: [{ type: 'death', emitter: 'Pop' }] };
+    expect(previewEnd(effectOf({ ...once, subEmitters, children: [{ ...once, name: 'Pop' }] }))).toBe(4.25);
   });
 
   it('starts a prewarmed loop at once, and leaves out marks that would run together', () => {

@@ -1,5 +1,5 @@
 /** What an effect's settings alone say of its particles, for where playing it cannot show them all. */
-import { lifeOf } from '../../compiler/forecast/reach';
+import { longestLife, shownLife } from '../../compiler/forecast/lifetime';
 import { most } from '../../fields/curve-range';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
@@ -19,10 +19,6 @@ export interface Ceiling {
   readonly isCalled: boolean;
   readonly isSubEmitter: boolean;
 }
-
-/** Of the particles that it keeps, a ring buffer shows each through one lifetime. */
-const shownLife = (system: System): number =>
-  lifeOf({ ...system, main: { ...system.main, ringBufferMode: 'disabled' } });
 
 export const emitsByDistance = ({ emission }: System): boolean =>
   emission.enabled && most(emission.rateOverDistance) > 0;
@@ -46,7 +42,7 @@ function livesByGame({ collision, lifetimeByEmitterSpeed }: System, isSubEmitter
 /** The most that its own rate over time and bursts give within one lifetime. */
 function birthsInALife(system: System, step: number): number {
   const { main, emission } = system;
-  const life = lifeOf(system) + step * main.simulationSpeed;
+  const life = longestLife(system) + step * main.simulationSpeed;
   const loops = main.loop ? Math.ceil(life / main.duration) : 1;
   const [inALoop, inAll] = [Math.min(life, main.duration), main.loop ? life : Math.min(life, main.duration)];
   const parts = emission.bursts.map(({ count, cycleCount, repeatInterval }) => [

@@ -1,8 +1,8 @@
 /** Pixels that are shaded for little. */
-import { largestValue } from '../../fields/curves';
 import { applies } from '../../fields/fields';
 import { dissolves, materialFields } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
+import { longestLife } from '../../compiler/forecast/lifetime';
 import { decimalText, percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
 import { screen } from './measurement';
@@ -25,8 +25,7 @@ const isSized = ({ system }: MeasuredSystem): boolean => !!renderModeOf(system).
 export function screenFillingFinding(measured: MeasuredSystem): Finding | undefined {
   const { system, path, quadShare } = measured;
   const isGlow = system.material.blend === 'additive' && renderModeOf(system).plane === 'screen';
-  const isFlash =
-    largestValue(system.main.startLifetime) < leastGlowSeconds && system.main.ringBufferMode === 'disabled';
+  const isFlash = longestLife(system) < leastGlowSeconds;
   if (!isGlow || isFlash || system.trails.enabled || quadShare < screenFillingShare) return undefined;
   const fix = {
     label: `Limit it to ${percentText(modestSize)} of the view's width`,

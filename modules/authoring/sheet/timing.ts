@@ -5,6 +5,7 @@ import { limits } from '../../base/limits';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import { linksOf } from '../../format/links';
+import { shownLife } from '../../compiler/forecast/lifetime';
 import { sheetFields, type SheetOptions } from './sheet-options';
 
 /** Seconds. No default waits or runs for longer. */
@@ -25,7 +26,7 @@ export interface Plan {
 
 const longest = (seconds: readonly number[]): number => Math.max(0, ...seconds);
 const inSeconds = ({ main }: System, time: number): number => time / (main.simulationSpeed || 1);
-const lifeOf = (system: System): number => inSeconds(system, largestValue(system.main.startLifetime));
+const lifeOf = (system: System): number => inSeconds(system, shownLife(system));
 
 function castOf(effect: Effect): { emitters: System[]; subEmitters: System[] } {
   const all = allSystems(effect);

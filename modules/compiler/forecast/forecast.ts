@@ -3,12 +3,14 @@ import { memoized } from '../../base/memoized';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
 import { most } from '../../fields/curve-range';
-import { lifeOf, type Reach, reachOf, type Span } from './reach';
+import { boundsOf, type Span, type SystemBounds, widest } from './bounds';
+import { lifetimeOf, longestLife } from './lifetime';
 
 export interface Forecast {
   /** From the effect's origin, at a scale of 1. */
   readonly radius: Span;
   readonly staysBehind: boolean;
+  readonly isSwept: boolean;
   /** The greatest `minParticleSize`. */
   readonly screenShare: number;
   /** Seconds after a birth by which it, its trail and all that it spawned are gone. */
@@ -18,7 +20,7 @@ export interface Forecast {
   readonly peak: number;
 }
 
-interface Outlook extends Reach {
+interface Outlook extends SystemBounds {
   readonly memory: number;
   /** In any so many seconds of the effect. */
   birthsIn(seconds: number): number;
@@ -56,10 +58,10 @@ function buildForecast(effect: Effect): Forecast {
     );
     const parents = sources.map(({ parent }) => parent);
     const inheritsSize = sources.some(({ properties }) => properties.includes('size'));
-    const reach = reachOf(all[index], parents, inheritsSize, effect.step);
-    const life = known(lifeOf(system) / simulationSpeed) + 2 * effect.step;
-    const { enabled, lifetime, sizeAffectsLifetime } = system.trails;
-    const trail = enabled ? most(lifetime) * (sizeAffectsLifetime ? Infinity : 1) : 0;
+    const bounds = boundsOf(all[index], parents, inheritsSize, effect.step);
+    const life = known(longestLife(system) / simulationSpeed) + 2 * effect.step;
+    const { afterglow, isAfterglowSized } = lifetimeOf(system);
+    const trail = isAfterglowSized ? Infinity : afterglow;
 
     const requests = sources.map(({ type, parent, from }) => {
       const atDeath = Math.ceil(most(system.emission.bursts[0]?.count ?? 0));
@@ -81,14 +83,15 @@ function buildForecast(effect: Effect): Forecast {
       return counts.get(seconds)!;
     };
     const memory = known(life * (1 + trail)) + Math.max(0, ...parents.map((parent) => parent.memory));
-    outlooks[index] = { ...reach, life, memory, birthsIn };
+    outlooks[index] = { ...bounds, life, memory, birthsIn };
     const isActive = [...ancestors, system].every(({ active }) => active);
     peaks[index] = isActive ? Math.min(maxParticles, known(birthsIn(life))) : 0;
   }
   const greatest = (value: (outlook: Outlook) => number): number => known(Math.max(0, ...outlooks.map(value)));
   return {
-    radius: [greatest(({ shown }) => shown[0]), greatest(({ shown }) => shown[1])],
+    radius: widest(outlooks.map(({ shown }) => shown.map(known) as never)),
     staysBehind: outlooks.some(({ staysBehind }) => staysBehind),
+    isSwept: outlooks.some(({ isSwept }) => isSwept),
     screenShare: Math.max(0, ...all.map(({ system }) => system.renderer.minParticleSize)),
     memory: greatest(({ memory }) => memory),
     peaks,

@@ -1,20 +1,30 @@
+import { doc } from '../../fields/editor-only';
 import { baseFormula } from '../../../shaders/particle/features/base';
 import { choice, color, image, number, type Values } from '../../fields/fields';
 import { blends, coloured, defineFeature, hdr, linear, share } from './feature';
 
 const fields = {
   texture: image({
-    help: 'A PNG, JPEG, WebP or TGA image. With none, a soft dot; `builtin:white` is a plain square.',
+    help: doc('A PNG, JPEG, WebP or TGA image. With none, a soft dot; `builtin:white` is a plain square.'),
   }),
   blend: choice(blends, {
-    help: 'Alpha covers what lies behind, additive adds light, and premultiplied does both. Multiply darkens, opaque is solid, and distortion bends the picture.',
+    help: doc(
+      'Alpha covers what lies behind, additive adds light, and premultiplied does both. Multiply darkens, opaque is solid, and distortion bends the picture.',
+    ),
   }),
   alphaSource: choice(['auto', 'texture', 'brightness'], {
-    help: 'Auto takes alpha from brightness when the image has no alpha channel, unless the blend is multiply or opaque.',
+    help: doc(
+      'Auto takes alpha from brightness when the image has no alpha channel, unless the blend is multiply or opaque.',
+    ),
   }),
-  alphaCutoff: number(0.5, { ...share, when: { blend: ['opaque'] }, help: 'Less alpha than this is cut out.' }),
-  tint: color([1, 1, 1, 1], { ...hdr, help: 'Multiplies the colour and the alpha. The colour may exceed 1.' }),
-  intensity: number(1, { min: 0, max: 1000, ...coloured, help: 'Multiplies the colour. Above 1 it reaches bloom.' }),
+  alphaCutoff: number(0.5, { ...share, when: { blend: ['opaque'] }, help: doc('Less alpha than this is cut out.') }),
+  tint: color([1, 1, 1, 1], { ...hdr, help: doc('Multiplies the colour and the alpha. The colour may exceed 1.') }),
+  intensity: number(1, {
+    min: 0,
+    max: 1000,
+    ...coloured,
+    help: doc('Multiplies the colour. Above 1 it reaches bloom.'),
+  }),
 };
 
 export function isAlphaFromBrightness({ alphaSource, blend }: Values<typeof fields>, hasAlpha: boolean): boolean {

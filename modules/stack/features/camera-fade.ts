@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { cameraFadeFormula } from '../../../shaders/particle/features/camera-fade';
 import { number } from '../../fields/fields';
 import { defineFeature } from './feature';
@@ -7,7 +8,7 @@ export const cameraFade = defineFeature({
     cameraFade: number(0, {
       unit: 'm',
       min: 0,
-      help: "Fades a particle out over this depth from the camera's near plane. 0 is off.",
+      help: doc("Fades a particle out over this depth from the camera's near plane. 0 is off."),
     }),
   },
   isOn: ({ cameraFade }) => cameraFade > 0,

@@ -1,30 +1,42 @@
+import { doc } from '../../fields/editor-only';
 import { saturate } from '../../../shaders/language/math';
 import { vec2 } from '../../../shaders/language/vectors';
 import { choice, color, curve, group, image, number, toggle, type Values, vector } from '../../fields/fields';
 import { defineFeature, hdr, linear, share } from './feature';
 
 const fields = {
-  amount: curve(0, { ...share, help: "Over the particle's lifetime: 0 is whole and 1 is gone. A constant 0 is off." }),
+  amount: curve(0, {
+    ...share,
+    help: doc("Over the particle's lifetime: 0 is whole and 1 is gone. A constant 0 is off."),
+  }),
   shape: choice(['noise', 'direction', 'sphere'], {
     label: 'Pattern',
-    help: 'Crumbling all over, a sweep across the texture, or a hole that grows from its centre.',
+    help: doc('Crumbling all over, a sweep across the texture, or a hole that grows from its centre.'),
   }),
-  direction: vector([0, 1], { when: { shape: ['direction'] }, help: 'The way that the sweep crosses the texture.' }),
-  invert: toggle(false, { when: { shape: ['sphere'] }, help: 'Goes from the outside in, and the centre last.' }),
+  direction: vector([0, 1], {
+    when: { shape: ['direction'] },
+    help: doc('The way that the sweep crosses the texture.'),
+  }),
+  invert: toggle(false, { when: { shape: ['sphere'] }, help: doc('Goes from the outside in, and the centre last.') }),
   noiseStrength: number(0.3, {
     ...share,
     when: { shape: ['direction', 'sphere'] },
-    help: '0 cuts cleanly along the shape, and 1 is noise alone.',
+    help: doc('0 cuts cleanly along the shape, and 1 is noise alone.'),
   }),
   noiseTexture: image({
     none: 'Built-in noise',
-    help: 'Its red replaces the built-in noise: dark goes first. It covers the particle once.',
+    help: doc('Its red replaces the built-in noise: dark goes first. It covers the particle once.'),
   }),
-  noiseScale: number(4, { min: 0.1, max: 1000, when: { noiseTexture: [''] }, help: 'Blotches across a particle.' }),
-  edgeWidth: number(0.06, { ...share, help: 'Of the edge at the cut, as a share of the whole dissolve.' }),
-  glowWidth: number(0.2, { ...share, help: 'How far ahead of the cut the glow reaches.' }),
-  edgeColor: color([2.4, 1.5, 0.6, 1], { ...hdr, help: 'The colour at the cut. Alpha is how much of it shows.' }),
-  glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: 'Half mixed into the particle near the cut.' }),
+  noiseScale: number(4, {
+    min: 0.1,
+    max: 1000,
+    when: { noiseTexture: [''] },
+    help: doc('Blotches across a particle.'),
+  }),
+  edgeWidth: number(0.06, { ...share, help: doc('Of the edge at the cut, as a share of the whole dissolve.') }),
+  glowWidth: number(0.2, { ...share, help: doc('How far ahead of the cut the glow reaches.') }),
+  edgeColor: color([2.4, 1.5, 0.6, 1], { ...hdr, help: doc('The colour at the cut. Alpha is how much of it shows.') }),
+  glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: doc('Half mixed into the particle near the cut.') }),
 };
 
 /** Each runs from 0 to 1 over the texture; a sphere, over the circle inside it. */
@@ -36,7 +48,7 @@ function shapeTerms({ shape, direction: [x, y], invert }: Values<typeof fields>)
 }
 
 export const dissolve = defineFeature({
-  fields: { dissolve: group(fields, { help: 'Eats each particle away over its life, with a burning edge.' }) },
+  fields: { dissolve: group(fields, { help: doc('Eats each particle away over its life, with a burning edge.') }) },
   isOn: ({ dissolve }) => dissolve.amount !== 0,
   // The seed gives each particle its own pattern.
   look: ({ dissolve }, { random }) => vec2(saturate(dissolve.amount.overLife()), random('pattern')),

@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { image, number, vector } from '../../fields/fields';
 import { defineFeature } from './feature';
 
@@ -11,16 +12,20 @@ export const distortion = defineFeature({
       min: -100,
       max: 100,
       when: distorting,
-      help: 'How far the picture moves at full alpha, measured at the particle.',
+      help: doc('How far the picture moves at full alpha, measured at the particle.'),
     }),
     distortionTexture: image({
       none: 'Ripples',
       when: distorting,
-      help: 'A normal map: red bends along X and green along Y, and 128 is flat. With none, rising ripples.',
+      help: doc('A normal map: red bends along X and green along Y, and 128 is flat. With none, rising ripples.'),
     }),
-    distortionScroll: vector([0, 0], { unit: '/s', when: distorting, help: 'Moves the normal map or the ripples.' }),
-    distortionScale: number(4, { min: 0.1, max: 1000, ...rippling, help: 'Ripples across a particle.' }),
-    distortionSpeed: number(2, { unit: '/s', ...rippling, help: 'How fast the ripples rise and change.' }),
+    distortionScroll: vector([0, 0], {
+      unit: '/s',
+      when: distorting,
+      help: doc('Moves the normal map or the ripples.'),
+    }),
+    distortionScale: number(4, { min: 0.1, max: 1000, ...rippling, help: doc('Ripples across a particle.') }),
+    distortionSpeed: number(2, { unit: '/s', ...rippling, help: doc('How fast the ripples rise and change.') }),
   },
   isOn: ({ blend }) => blend === 'distortion',
   needs: () => ({ distorts: true, clock: true }),

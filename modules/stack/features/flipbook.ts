@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import type { HostValue } from '../../../shaders/language/shader/values';
 import { flipbookFormula, type Sheet } from '../../../shaders/particle/features/flipbook';
 import { toggle } from '../../fields/fields';
@@ -30,7 +31,7 @@ export function sheetOf(
 }
 
 export const flipbookFields = {
-  flipbookBlending: toggle(false, { help: 'Fades each frame of a texture sheet into the next.' }),
+  flipbookBlending: toggle(false, { help: doc('Fades each frame of a texture sheet into the next.') }),
 };
 
 /** Shows the frames that Texture Sheet Animation picks. */

@@ -1,10 +1,11 @@
+import { doc } from '../../fields/editor-only';
 import { fogFormula } from '../../../shaders/particle/features/fog';
 import { toggle } from '../../fields/fields';
 import { coloured, defineFeature } from './feature';
 
 export const fog = defineFeature({
   fields: {
-    fog: toggle(true, { ...coloured, help: "Takes the scene's fog, if it has any." }),
+    fog: toggle(true, { ...coloured, help: doc("Takes the scene's fog, if it has any.") }),
   },
   isOn: ({ fog }) => fog,
   formula: fogFormula,

@@ -1,13 +1,14 @@
+import { doc } from '../../fields/editor-only';
 import { number, toggle } from '../../fields/fields';
 import { coloured, defineFeature, share } from './feature';
 
 export const lighting = defineFeature({
   fields: {
-    lit: toggle(false, { ...coloured, help: "Multiplies the colour by the light of the scene's lights." }),
+    lit: toggle(false, { ...coloured, help: doc("Multiplies the colour by the light of the scene's lights.") }),
     lightWrap: number(0.6, {
       ...share,
       when: { ...coloured.when, lit: [true] },
-      help: 'How far light reaches round to the far side: 0 for something solid, 1 for thin smoke.',
+      help: doc('How far light reaches round to the far side: 0 for something solid, 1 for thin smoke.'),
     }),
   },
   isOn: ({ lit }) => lit,

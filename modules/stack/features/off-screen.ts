@@ -1,3 +1,4 @@
+import { doc, editorOnly } from '../../fields/editor-only';
 import { number } from '../../fields/fields';
 import { defineFeature, layerable } from './feature';
 
@@ -7,9 +8,9 @@ export const offScreen = defineFeature({
     resolutionScale: number(1, {
       min: 1e-6,
       max: 1,
-      presets: { Full: 1, '1/2': 1 / 2, '1/4': 1 / 4, '1/8': 1 / 8 },
+      presets: editorOnly({ Full: 1, '1/2': 1 / 2, '1/4': 1 / 4, '1/8': 1 / 8 }),
       when: { blend: layerable },
-      help: 'Below 1, draws into a smaller picture first. Large, soft particles look the same and cost far less.',
+      help: doc('Below 1, draws into a smaller picture first. Large, soft particles look the same and cost far less.'),
     }),
   },
   isOn: ({ resolutionScale }) => resolutionScale < 1,

@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { softParticlesFormula } from '../../../shaders/particle/features/soft-particles';
 import { number } from '../../fields/fields';
 import { defineFeature, layerable } from './feature';
@@ -8,7 +9,7 @@ export const softParticles = defineFeature({
       unit: 'm',
       min: 0,
       when: { blend: [...layerable, 'multiply', 'distortion'] },
-      help: 'Fades a particle out as it comes this near to a solid surface behind it. 0 is off.',
+      help: doc('Fades a particle out as it comes this near to a solid surface behind it. 0 is off.'),
     }),
   },
   isOn: ({ softDistance }) => softDistance > 0,

@@ -1,11 +1,15 @@
+import { doc } from '../../fields/editor-only';
 import { tilingFormula } from '../../../shaders/particle/features/tiling';
 import { type Values, vector } from '../../fields/fields';
 import { defineFeature } from './feature';
 
 const fields = {
-  tiling: vector([1, 1], { help: 'How many times the texture repeats; with a texture sheet, its frame.' }),
-  offset: vector([0, 0], { help: 'Is added to the texture coordinates, after tiling.' }),
-  scroll: vector([0, 0], { unit: '/s', help: 'Is added to the offset for each second that the system has played.' }),
+  tiling: vector([1, 1], { help: doc('How many times the texture repeats; with a texture sheet, its frame.') }),
+  offset: vector([0, 0], { help: doc('Is added to the texture coordinates, after tiling.') }),
+  scroll: vector([0, 0], {
+    unit: '/s',
+    help: doc('Is added to the offset for each second that the system has played.'),
+  }),
 };
 
 function movedAxes({ tiling, offset, scroll }: Values<typeof fields>): boolean[] {

@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { attribute } from '../../../shaders/language/shader/inputs';
 import type { Vec3 } from '../../../shaders/language/vectors';
 import { type Alignment, alignments } from '../../../shaders/particle/geometry/axes';
@@ -8,7 +9,9 @@ import { defineRenderMode } from './render-mode';
 
 /** A model at rest, with its vertex colours. */
 export const mesh = defineRenderMode({
-  fields: { model: model('builtin:box', { help: 'A model file, `builtin:box`, `builtin:sphere` or `builtin:quad`.' }) },
+  fields: {
+    model: model('builtin:box', { help: doc('A model file, `builtin:box`, `builtin:sphere` or `builtin:quad`.') }),
+  },
   uses: ['alignment', 'pivot', 'flip', 'sortMode'],
   geometry: ({ model }, assets) => (model === '' ? undefined : assets?.model(model)?.rest),
   extent: ({ model, pivot }) => ({

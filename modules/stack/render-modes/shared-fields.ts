@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { choice, number, vector } from '../../fields/fields';
 
 const onScreen = { min: 0, onHost: true };
@@ -5,19 +6,26 @@ const onScreen = { min: 0, onHost: true };
 /** Each applies in the render modes that say that they use it. */
 export const sharedFields = {
   alignment: choice(['view', 'world', 'local', 'facing', 'velocity'], {
-    help: "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
+    help: doc(
+      "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
+    ),
   }),
-  pivot: vector([0, 0, 0], { help: 'Moves the geometry, by shares of its size.' }),
-  flip: vector([0, 0, 0], { min: 0, max: 1, help: 'The share of particles mirrored along each axis.' }),
-  minParticleSize: number(0, { ...onScreen, help: 'The least size on screen, as a share of the width of the view.' }),
+  pivot: vector([0, 0, 0], { help: doc('Moves the geometry, by shares of its size.') }),
+  flip: vector([0, 0, 0], { min: 0, max: 1, help: doc('The share of particles mirrored along each axis.') }),
+  minParticleSize: number(0, {
+    ...onScreen,
+    help: doc('The least size on screen, as a share of the width of the view.'),
+  }),
   maxParticleSize: number(0.5, {
     ...onScreen,
-    help: 'The greatest size on screen, as a share of the width of the view.',
+    help: doc('The greatest size on screen, as a share of the width of the view.'),
   }),
   sortMode: choice(
     ['none', 'distance', 'oldestInFront', 'youngestInFront', 'depth', 'distanceReverse', 'depthReverse'],
     {
-      help: "Which particles cover which. Distance is from the camera's position, and depth is along its axis. With none, the last born is in front.",
+      help: doc(
+        "Which particles cover which. Distance is from the camera's position, and depth is along its axis. With none, the last born is in front.",
+      ),
     },
   ),
 };

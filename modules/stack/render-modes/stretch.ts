@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { alongAxes } from '../../../shaders/language/rotations';
 import { vec3 } from '../../../shaders/language/vectors';
 import { quadCorner, type QuadValues } from '../../../shaders/particle/geometry/quad';
@@ -10,8 +11,8 @@ import { defineRenderMode } from './render-mode';
 export const stretch = defineRenderMode({
   ...quadMode,
   fields: {
-    lengthScale: number(2, { help: 'Length as a multiple of the size.' }),
-    velocityScale: number(0, { unit: 's', help: 'Further length for each metre a second of speed.' }),
+    lengthScale: number(2, { help: doc('Length as a multiple of the size.') }),
+    velocityScale: number(0, { unit: 's', help: doc('Further length for each metre a second of speed.') }),
   },
   followsMotion: true,
   extent({ pivot, lengthScale, velocityScale }) {

@@ -1,3 +1,4 @@
+import { doc } from '../../fields/editor-only';
 import { choice, curve, image, model, number, text, toggle, type Values, vector } from '../../fields/fields';
 import type { Inputs } from '../module';
 
@@ -25,61 +26,68 @@ export const fields = {
   shapeType: choice([...placed, 'dissolveEdge'], {
     default: 'cone',
     label: 'Shape',
-    help: 'Cones, boxes and rectangles emit along +Z, an edge along +Y, a mesh along its normals, and the rest outward.',
+    help: doc(
+      'Cones, boxes and rectangles emit along +Z, an edge along +Y, a mesh along its normals, and the rest outward.',
+    ),
   }),
-  angle: number(25, { unit: '°', min: 0, max: 90, when: { shapeType: cones }, help: 'The tilt at the rim.' }),
+  angle: number(25, { unit: '°', min: 0, max: 90, when: { shapeType: cones }, help: doc('The tilt at the rim.') }),
   radius: number(1, {
     unit: 'm',
     min: 0,
     when: { shapeType: [...round, 'singleSidedEdge'] },
-    help: 'The radius, or half the length of an edge.',
+    help: doc('The radius, or half the length of an edge.'),
   }),
-  radiusMode: choice(sweepModes, { when: onEdge, help: `Where on the edge births are: ${sweepHelp}` }),
+  radiusMode: choice(sweepModes, { when: onEdge, help: doc(`Where on the edge births are: ${sweepHelp}`) }),
   radiusSpread: number(0, { ...share, when: onEdge, help: spreadHelp }),
   radiusSpeed: curve(1, {
     unit: '/s',
     when: { ...onEdge, radiusMode: moving },
     onHost: true,
-    help: 'Lengths of the edge each second.',
+    help: doc('Lengths of the edge each second.'),
   }),
-  donutRadius: number(0.2, { unit: 'm', min: 0, when: { shapeType: ['donut'] }, help: 'The radius of the tube.' }),
+  donutRadius: number(0.2, { unit: 'm', min: 0, when: { shapeType: ['donut'] }, help: doc('The radius of the tube.') }),
   radiusThickness: number(1, {
     ...share,
     when: { shapeType: round },
-    help: '0 emits from the rim alone; 1 fills the shape evenly.',
+    help: doc('0 emits from the rim alone; 1 fills the shape evenly.'),
   }),
   arc: number(360, {
     unit: '°',
     min: 0,
     max: 360,
     when: { shapeType: round },
-    help: 'The part of the circle in use, from +X toward +Y.',
+    help: doc('The part of the circle in use, from +X toward +Y.'),
   }),
-  arcMode: choice(sweepModes, { when: { shapeType: round }, help: `Where on the arc births are: ${sweepHelp}` }),
+  arcMode: choice(sweepModes, { when: { shapeType: round }, help: doc(`Where on the arc births are: ${sweepHelp}`) }),
   arcSpread: number(0, { ...share, when: { shapeType: round }, help: spreadHelp }),
   arcSpeed: curve(1, {
     unit: '/s',
     when: { shapeType: round, arcMode: moving },
     onHost: true,
-    help: 'Whole turns each second, whatever the arc.',
+    help: doc('Whole turns each second, whatever the arc.'),
   }),
-  length: number(5, { unit: 'm', min: 0, when: { shapeType: ['coneVolume'] }, help: 'How far the volume reaches.' }),
+  length: number(5, {
+    unit: 'm',
+    min: 0,
+    when: { shapeType: ['coneVolume'] },
+    help: doc('How far the volume reaches.'),
+  }),
   boxThickness: vector([0, 0, 0], {
     ...share,
     when: { shapeType: hollowBoxes },
-    help: 'For each axis, how far in from the outside births reach; 1 is the middle.',
+    help: doc('For each axis, how far in from the outside births reach; 1 is the middle.'),
   }),
 
-  mesh: model('', { when: onMesh, onHost: true, help: 'A glTF, OBJ or FBX model, or a built-in one.' }),
+  mesh: model('', { when: onMesh, onHost: true, help: doc('A glTF, OBJ or FBX model, or a built-in one.') }),
   meshShapeType: choice(['vertex', 'edge', 'triangle'], {
     label: 'Emit From',
     when: onMesh,
-    help: 'Vertices equally, edges by length, or triangles by area.',
+    help: doc('Vertices equally, edges by length, or triangles by area.'),
   }),
   meshSpawnMode: choice(sweepModes, {
     label: 'Spawn Mode',
     when: onWireframe,
-    help: `Where in the list of vertices or edges births are: ${sweepHelp}`,
+    help: doc(`Where in the list of vertices or edges births are: ${sweepHelp}`),
   }),
   meshSpawnSpread: number(0, { ...share, label: 'Spawn Spread', when: onWireframe, help: spreadHelp }),
   meshSpawnSpeed: curve(1, {
@@ -87,80 +95,88 @@ export const fields = {
     label: 'Spawn Speed',
     when: { ...onWireframe, meshSpawnMode: moving },
     onHost: true,
-    help: 'Passes over the whole model each second.',
+    help: doc('Passes over the whole model each second.'),
   }),
   animation: text('', {
     when: onSkin,
     onHost: true,
-    help: "The name of the model's animation to follow. Empty means its first.",
+    help: doc("The name of the model's animation to follow. Empty means its first."),
   }),
-  animationSpeed: number(1, { when: onSkin, onHost: true, help: 'Scales the time of the animation.' }),
-  loopAnimation: toggle(true, { when: onSkin, onHost: true, help: 'When off, the last pose is held.' }),
-  useMeshColors: toggle(true, { when: onMesh, help: "Multiplies the start colour by the model's vertex colours." }),
+  animationSpeed: number(1, { when: onSkin, onHost: true, help: doc('Scales the time of the animation.') }),
+  loopAnimation: toggle(true, { when: onSkin, onHost: true, help: doc('When off, the last pose is held.') }),
+  useMeshColors: toggle(true, {
+    when: onMesh,
+    help: doc("Multiplies the start colour by the model's vertex colours."),
+  }),
   dissolvingMesh: text('', {
     label: 'Mesh',
     when: { shapeType: ['dissolveEdge'] },
     onHost: true,
-    help: "The name of the effect's mesh on whose dissolving edge births are. Empty means its first.",
+    help: doc("The name of the effect's mesh on whose dissolving edge births are. Empty means its first."),
   }),
   normalOffset: number(0, {
     unit: 'm',
     when: { shapeType: [...meshes, 'dissolveEdge'] },
-    help: 'Moves births off the surface, along its normal.',
+    help: doc('Moves births off the surface, along its normal.'),
   }),
 
-  useTexture: toggle(false, { when: whenPlaced, help: 'Tints and clips particles by an image laid over the shape.' }),
-  texture: image({ when: withTexture, onHost: true, help: 'A PNG, JPEG, WebP or TGA image, or a built-in one.' }),
+  useTexture: toggle(false, {
+    when: whenPlaced,
+    help: doc('Tints and clips particles by an image laid over the shape.'),
+  }),
+  texture: image({ when: withTexture, onHost: true, help: doc('A PNG, JPEG, WebP or TGA image, or a built-in one.') }),
   textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
     default: 'alpha',
     label: 'Clip Channel',
     when: withTexture,
-    help: 'The channel that decides which particles are dropped.',
+    help: doc('The channel that decides which particles are dropped.'),
   }),
   textureClipThreshold: number(0, {
     ...share,
     label: 'Clip Threshold',
     when: withTexture,
-    help: 'Particles are dropped where the channel is below this.',
+    help: doc('Particles are dropped where the channel is below this.'),
   }),
   textureColorAffectsParticles: toggle(true, {
     label: 'Tint Color',
     when: withTexture,
-    help: "Multiplies the start colour by the image's.",
+    help: doc("Multiplies the start colour by the image's."),
   }),
   textureAlphaAffectsParticles: toggle(true, {
     label: 'Tint Alpha',
     when: withTexture,
-    help: "Multiplies the start alpha by the image's.",
+    help: doc("Multiplies the start alpha by the image's."),
   }),
   textureBilinearFiltering: toggle(false, {
     label: 'Bilinear',
     when: withTexture,
-    help: 'Blends the four nearest pixels.',
+    help: doc('Blends the four nearest pixels.'),
   }),
 
-  position: vector([0, 0, 0], { unit: 'm', when: whenPlaced, help: 'Moves the shape from the emitter.' }),
-  rotation: vector([0, 0, 0], { unit: '°', when: whenPlaced, help: 'Turns the shape about Z, then X, then Y.' }),
+  position: vector([0, 0, 0], { unit: 'm', when: whenPlaced, help: doc('Moves the shape from the emitter.') }),
+  rotation: vector([0, 0, 0], { unit: '°', when: whenPlaced, help: doc('Turns the shape about Z, then X, then Y.') }),
   scale: vector([1, 1, 1], {
     when: whenPlaced,
-    help: 'Stretches the shape. For a box or rectangle, its size in metres.',
+    help: doc('Stretches the shape. For a box or rectangle, its size in metres.'),
   }),
-  alignToDirection: toggle(false, { help: 'Turns each particle to its direction, with its start rotation on top.' }),
+  alignToDirection: toggle(false, {
+    help: doc('Turns each particle to its direction, with its start rotation on top.'),
+  }),
   randomDirectionAmount: number(0, {
     ...share,
     label: 'Randomize Direction',
-    help: 'Blends the direction toward a random one.',
+    help: doc('Blends the direction toward a random one.'),
   }),
   sphericalDirectionAmount: number(0, {
     ...share,
     label: 'Spherize Direction',
-    help: "Blends the direction toward the one from the shape's centre.",
+    help: doc("Blends the direction toward the one from the shape's centre."),
   }),
   randomPositionAmount: number(0, {
     unit: 'm',
     min: 0,
     label: 'Randomize Position',
-    help: 'Moves each birth by up to this much along each axis.',
+    help: doc('Moves each birth by up to this much along each axis.'),
   }),
 };
 

@@ -9,6 +9,7 @@ import { stepsIn } from '../../../modules/simulation/clock';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { rolesOf } from '../../document/system-roles';
 import { firstPassSeconds } from '../../viewport/preview/timing';
+import { lifetimeOf } from '../../../modules/compiler/forecast/lifetime';
 
 /** Particles alive at the effect's fullest. */
 export const loadCounts = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 2e6, 4e6];
@@ -57,9 +58,10 @@ export function withLoad(effect: Effect, factor: number): Effect {
   });
 }
 
-function roughCount({ main, emission }: System): number {
+function roughCount(system: System): number {
+  const { main, emission } = system;
   const inBursts = emission.bursts.reduce((sum, { count }) => sum + largestValue(count), 0);
-  const byRate = largestValue(emission.rateOverTime) * largestValue(main.startLifetime);
+  const byRate = largestValue(emission.rateOverTime) * lifetimeOf(system).seconds;
   return emission.enabled ? Math.min(main.maxParticles, inBursts + byRate) : 0;
 }
 

@@ -7,7 +7,7 @@ import { drag } from '../../ui/drag';
 import { EditorView } from '../../ui/editor-view';
 import type { Handle } from './handle';
 import { knobHandles, spacedOut } from './knob-handles';
-import { transformed } from './lines';
+import { transformed } from './vectors';
 import { overlayStyles } from './overlay-styles';
 import { type Part, partsOf, within } from './parts';
 import { pathOf, pixelOf, pixelsApart, type Ray, rayAt } from './projection';

@@ -3,20 +3,22 @@ import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { type Bounds, titleCase } from '../../../modules/fields/fields';
 import type { Lens } from '../preview/lens';
 import { clamp } from '../../ui/numbers';
-import type { Knob } from './outline';
+import type { Knob } from '../../../modules/stack/gizmos/outline';
+import { type Point } from '../../../modules/stack/gizmos/point';
 import { type Handle, snapSteps, tidy } from './handle';
-import { around } from './lines';
+import { around } from '../../../modules/stack/gizmos/lines';
 import { type Part, within } from './parts';
 import { type Pixel, pixelOf, pixelsApart, pixelStep, type Ray } from './projection';
 import { canGlide, canSlide, sliding, type Tracker, turning } from './tracking';
+import { toVector } from './vectors';
 
 function handleOf(part: Part, knob: Knob, toWorld: Matrix, lens: Lens): Handle[] {
   const { name, side, axis } = knob;
   const value = part.values[name] as number | number[];
   const start = typeof value === 'number' ? value : value[axis!];
   const { min, max } = part.fields[name] as Bounds;
-  const point = (local: Vector3): Vector3 => Vector3.TransformCoordinates(local, toWorld);
-  const vector = (local: Vector3): Vector3 => Vector3.TransformNormal(local, toWorld);
+  const point = (local: Point): Vector3 => Vector3.TransformCoordinates(toVector(local), toWorld);
+  const vector = (local: Point): Vector3 => Vector3.TransformNormal(toVector(local), toWorld);
 
   const dot = (at: Vector3, track: (first: Ray) => Tracker, precision: number, snap: number): Handle => ({
     label: [part.label, titleCase(name).toLowerCase(), side].join(' ').trim(),

@@ -1,7 +1,6 @@
 /** From the world to the pixels of a view, and back as rays. */
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Lens } from '../preview/lens';
-import type { Line } from './lines';
 
 export type Pixel = readonly [x: number, y: number];
 
@@ -42,7 +41,7 @@ export function pixelStep(lens: Lens, point: Vector3): Vector3 {
 }
 
 /** SVG path data. What lies behind the eye is cut off, since it would come out mirrored. */
-export function pathOf(lens: Lens, lines: readonly Line[]): string {
+export function pathOf(lens: Lens, lines: readonly (readonly Vector3[])[]): string {
   const text = (clip: Vector4): string => String(toPixel(lens, clip).map((part) => part.toFixed(1)));
   let path = '';
   for (const line of lines) {

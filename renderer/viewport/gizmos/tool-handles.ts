@@ -3,10 +3,11 @@ import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Transform } from '../../../modules/format/effect';
 import type { Lens } from '../preview/lens';
 import { type Handle, snapSteps, tidy } from './handle';
-import { arc, axes, axisNames, radiansPerDegree } from './lines';
+import { arc, axisNames, radiansPerDegree } from '../../../modules/stack/gizmos/lines';
 import { type Part, turnOf, within } from './parts';
 import { pixelStep } from './projection';
 import { canGlide, canSlide, nearestTurn, onPlane, sliding, turning } from './tracking';
+import { axes } from './vectors';
 
 export type Tool = 'move' | 'rotate' | 'scale';
 

@@ -1,6 +1,6 @@
 /** Measures how far the pointer's ray has gone along a line, across a plane or round a centre. */
 import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { around, radiansPerDegree } from './lines';
+import { around, radiansPerDegree } from '../../../modules/stack/gizmos/lines';
 import type { Ray } from './projection';
 
 /** Below this sine, a line points at the eye or a plane is edge-on, and a pixel would move a value too far. */

@@ -2,6 +2,8 @@ import { dissolveSeconds } from '../../../modules/simulation/dissolve/amount';
 import { largestValue } from '../../../modules/fields/curves';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { clamp } from '../../ui/numbers';
+import { lastBirthOf, shownLife } from '../../../modules/compiler/forecast/lifetime';
+import { linksOf, parentsFirst } from '../../../modules/format/links';
 
 /** Seeking replays from zero, so the preview starts over here rather than let a seek grow without end. */
 export const longestPreview = 120;
@@ -11,10 +13,19 @@ const stillMeshSeconds = 5;
 
 /** Seconds until the last particle of the first loop has died, and the last dissolve has ended. */
 export function firstPassSeconds(effect: Effect): number {
-  const ends = allSystems(effect).map(
-    ({ system: { main } }) =>
-      (largestValue(main.startDelay) + main.duration + largestValue(main.startLifetime)) / (main.simulationSpeed || 1),
-  );
+  const all = allSystems(effect);
+  const links = linksOf(all);
+  const deaths: number[] = [];
+  const ends = parentsFirst(all, links).map((index) => {
+    const { system } = all[index];
+    const { startDelay, duration, simulationSpeed } = system.main;
+    const [delay, speed] = [largestValue(startDelay), simulationSpeed || 1];
+    const parents = deaths.filter((_, parent) => links[parent].subEmitters.includes(index));
+    // A sub-emitter can be set off until its last parent dies.
+    const lastBirth = parents.length > 0 ? Math.max(...parents) : (delay + Math.max(lastBirthOf(system), 0)) / speed;
+    deaths[index] = lastBirth + shownLife(system) / speed;
+    return Math.max(deaths[index], parents.length > 0 ? 0 : (delay + duration) / speed);
+  });
   const dissolves = effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve) || stillMeshSeconds);
   return clamp(Math.max(...ends, ...dissolves), 0.1, longestPreview);
 }

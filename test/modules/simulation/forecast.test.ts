@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { forecastOf } from '../../../modules/compiler/forecast/forecast';
 import type { Pose } from '../../../modules/base/pose';
+import { stack } from '../../../modules/stack/stack';
 import { randomSystem } from '../../support/random-effects';
 import { burstOf, effectOf, expectClose, Player } from '../../support/simulation';
 
@@ -16,7 +17,6 @@ function foreseeable(system: any): object {
     transform: { ...system.transform, scale: undefined },
     main: { ...main, simulationSpace, ringBufferMode: 'disabled', simulationSpeed: main.simulationSpeed || 1 },
     collision: { ...collision, type: 'planes', bounce: 1, colliders: collision.colliders?.slice(0, 1) },
-    externalForces: { enabled: false },
     children: children.map(foreseeable),
   };
 }
@@ -60,9 +60,9 @@ it('holds every particle of random effects on the move, within its bounds and it
 it('foretells a plain fountain closely', () => {
   const main = { startLifetime: 2, startSpeed: 3, startSize: 0.5, gravityModifier: 1 };
   const { radius, memory, peak } = forecastOf(effectOf({ main, emission: { rateOverTime: 60 } }));
-  // 3t + gt²/2 and a margin for the quad, with two steps to spare.
+  // 3t + gt²/2 and half the quad's diagonal, with two steps to spare.
   const t = 2 + 2 / 60;
-  expectClose([...radius, memory], [3 * t + (9.81 * t * t) / 2 + 0.6, 0, t]);
+  expectClose([...radius, memory], [3 * t + (9.81 * t * t) / 2 + 0.5 * Math.SQRT1_2, 0, 0, t]);
   expect(peak).toBe(122);
 });
 
@@ -74,7 +74,7 @@ it('bounds sparks by their speed limit, and a ring buffer that stands still', as
   const [{ position }] = await player.run(290).particles();
   expectClose([position[2] / player.radius], [0.9], 0.1);
   const decal = { main: { startSpeed: 0, ringBufferMode: 'pauseUntilReplaced' }, emission: {} };
-  expect(forecastOf(effectOf(decal)).radius).toEqual([1.2, 0]);
+  expect(forecastOf(effectOf(decal)).radius).toEqual([Math.SQRT1_2, 0, 0]);
 });
 
 it('counts the overshoot of a curve between its keys', async () => {
@@ -96,4 +96,51 @@ it('has no bounds while particles from before an edit may be alive', () => {
   player.run(30).update(effectOf(system(1)));
   expect(player.run(59).radius).toBe(Infinity);
   expect(player.run(5).radius).toBeLessThan(3);
+});
+
+describe('with External Forces', () => {
+  const main = { startLifetime: 2, startSpeed: 0, startSize: 0, simulationSpace: 'world' };
+  const shareUsed = async (player: Player) => Math.hypot(...(await player.particles())[0].position) / player.radius;
+
+  it.each([
+    [{ type: 'directional', strength: 4 }, 0.9],
+    [{ type: 'wind', strength: 4 }, 0.5],
+    [{ type: 'attractor', strength: -4, position: [0, -1, 0] }, 0.9],
+    [{ type: 'vortex', strength: 5, position: [1, 0, 0] }, 0.05],
+  ])('bounds a field of its own, %o', async (field, least) => {
+    const player = new Player(effectOf({ main, emission: burstOf(1), externalForces: { forceFields: [field] } }));
+    player.play();
+    const share = await shareUsed(player.run(119));
+    expect([share > least, share <= 1], `${share}`).toEqual([true, true]);
+  });
+
+  it("grows with the game's fields, and shrinks when they have gone", async () => {
+    const player = new Player(effectOf({ main, emission: burstOf(1), externalForces: {} }));
+    player.play();
+    expect(player.run(1).radius).toBe(0);
+    player.setWorld({ forceFields: [{ strength: 10 }] });
+    expectClose([await shareUsed(player.run(118))], [0.95], 0.05);
+    player.setWorld({ forceFields: [] });
+    expect(player.run(300).radius).toBe(0);
+  });
+});
+
+it('has no bounds for a lifetime after its own colliders have moved through the world', () => {
+  let x = 0;
+  const collision = { colliders: [{ shape: 'sphere' }] };
+  const effect = effectOf({ main: { startLifetime: 1, simulationSpace: 'world' }, emission: {}, collision });
+  const player = new Player(effect, { locate: ({ values }) => void (values[0] = x) });
+  player.play();
+  expect(player.run(5).radius).toBeLessThan(20);
+  x = 0.5;
+  expect(player.run(1).radius).toBe(Infinity);
+  expect(player.run(70).radius).toBeLessThan(20);
+});
+
+it('has no bounds with a module that declares no reach', () => {
+  const { reach } = stack.colorOverLifetime;
+  onTestFinished(() => void (stack.colorOverLifetime.reach = reach));
+  delete stack.colorOverLifetime.reach;
+  expect(forecastOf(effectOf({ colorOverLifetime: {} })).radius[0]).toBe(Infinity);
+  expect(forecastOf(effectOf({ colorOverLifetime: { enabled: false } })).radius[0]).toBeLessThan(Infinity);
 });

@@ -1,8 +1,9 @@
 /** Gathers the GameObjects and components of a prefab. */
 import type { Transform } from '../../../format/effect';
 import { Pose } from '../../../base/pose';
-import { named, nothing, type Raw } from '../format/raw';
+import { named, type Raw } from '../format/raw';
 import { writeDocuments, type WrittenObject } from '../format/write-yaml';
+import { nothing } from '../../../stack/unity-layout';
 import { type ObjectIds, rootName } from './object-ids';
 
 export interface BuiltObject {

@@ -3,10 +3,11 @@ import { srgbToLinear } from '../../../fields/color-spaces';
 import { isFileReference } from '../../../format/references';
 import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
 import { toGamma } from '../format/color-settings';
-import { builtinExtras, named, nothing, type Raw } from '../format/raw';
+import { builtinExtras, named, type Raw } from '../format/raw';
 import { shaderIds, standardModes } from '../format/shaders';
 import { writeDocuments } from '../format/write-yaml';
 import type { Say } from '../../../base/report';
+import { nothing } from '../../../stack/unity-layout';
 import type { AssetWriter } from './asset-writer';
 import { reportRest } from './write-modules';
 

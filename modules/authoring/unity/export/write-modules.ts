@@ -4,12 +4,13 @@ import { type AnyValues, applies, type Field, type Fields, titleCase } from '../
 import type { MinMaxCurve, MinMaxGradient } from '../../../fields/values';
 import type { System } from '../../../format/effect';
 import type { Module } from '../../../stack/module';
-import { stack } from '../../../stack/stack';
+import { stack, stackEntries } from '../../../stack/stack';
 import { type Changed, writeCurve } from '../format/curves';
 import { writeGradient } from '../format/gradients';
-import { fullPath, type Layout, moduleTable, type Row, rowsOf } from '../format/module-table';
+import { fullPath, moduleTable, rowsOf } from '../format/module-table';
 import { named, put, type Raw } from '../format/raw';
 import { type Say, sayNothing } from '../../../base/report';
+import { type Layout, type Row } from '../../../stack/unity-layout';
 
 const labelOf = (fields: Fields, name: string): string => fields[name].label ?? titleCase(name);
 
@@ -86,5 +87,7 @@ export function writeModules(system: System, say: Say): { particles: Raw; render
     if (layout.block) put(component, `${layout.block}.enabled`, Number(system[name].enabled));
     reportRest(title, fields, system[name], Object.keys(layout.rows), tell);
   }
+  for (const [name, { title, unity }] of stackEntries)
+    if (system[name].enabled && (unity ?? 'none') === 'none') say('left out', `${title}, which Unity does not have.`);
   return components;
 }

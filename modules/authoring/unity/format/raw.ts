@@ -10,7 +10,6 @@ export interface Reference {
   readonly guid?: string;
 }
 
-export const nothing = { fileID: 0 };
 export const builtinExtras = '0000000000000000f000000000000000';
 export const builtinResources = '0000000000000000e000000000000000';
 

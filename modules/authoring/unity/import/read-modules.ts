@@ -9,9 +9,10 @@ import type { Module } from '../../../stack/module';
 import { stack } from '../../../stack/stack';
 import { type Changed, readCurve, within } from '../format/curves';
 import { readGradient } from '../format/gradients';
-import { fullPath, type Layout, moduleTable, type Row, rowsOf } from '../format/module-table';
+import { fullPath, moduleTable, rowsOf } from '../format/module-table';
 import { at, numberAt, type Raw, toNumber } from '../format/raw';
 import { type Say, sayNothing } from '../../../base/report';
+import { type Layout, type Row } from '../../../stack/unity-layout';
 
 function readField(raw: unknown, field: Field, row: Row, changed: Changed): unknown {
   const number = (): number => toNumber(raw, 'value');

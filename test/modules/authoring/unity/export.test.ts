@@ -20,11 +20,10 @@ async function roundTrip(effect: Effect) {
   return { written: files, said: formatNotes(notes), ...(await importFrom(Object.fromEntries(files))) };
 }
 
-it('has a place in the table for every module, and for every field but those that Unity lacks', () => {
-  const unmapped = Object.entries(stack).flatMap(([name, { fields }]) => {
-    const layout = moduleTable.find(([mapped]) => mapped === name)?.[1];
-    return layout ? Object.keys(fields).filter((field) => !(field in layout.rows)) : name;
-  });
+it('has a place in Unity for every field of a module that it maps, but those that Unity lacks', () => {
+  const unmapped = moduleTable.flatMap(([name, { rows }]) =>
+    Object.keys(stack[name].fields).filter((field) => !(field in rows)),
+  );
   expect(unmapped).toEqual([
     'animation',
     'animationSpeed',
@@ -32,8 +31,6 @@ it('has a place in the table for every module, and for every field but those tha
     'dissolvingMesh',
     'forceFields',
     'maxPoints',
-    'material',
-    'trailMaterial',
   ]);
 });
 

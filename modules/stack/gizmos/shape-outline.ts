@@ -1,18 +1,17 @@
 /** The outline of each type of Shape, before the shape's own position, rotation and scale. */
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { ShapeValues } from '../../../modules/stack/shape/fields';
+import type { ShapeValues } from '../shape/fields';
 import { type Outline, type Knob, knobsOn } from './outline';
 import { arc, around, arrow, axes, box, type Line } from './lines';
+import { ones, origin, Point } from './point';
 
 const [x, y, z] = axes;
-const origin = Vector3.Zero();
 /** Metres. A plain cone has no length, and is drawn this long to show its angle. */
 const coneSlant = 1;
 /** Keeps the arc's knob clear of the radius's. */
 const arcKnobReach = 1.2;
 
 /** Outward, at each quarter of the arc and at its end. */
-function spokes(degrees: number): Vector3[] {
+function spokes(degrees: number): Point[] {
   const angles = [0, 90, 180, 270].filter((angle) => angle < degrees);
   return (degrees < 360 ? [...angles, degrees] : angles).map((angle) => around(x, y, angle));
 }
@@ -29,7 +28,9 @@ function wall(shape: ShapeValues, share: number): Line[] {
       return [ring(radius), ...outward.map((out) => arc(origin, out, z, radius, shapeType === 'sphere' ? -90 : 0, 90))];
     case 'cone':
     case 'coneVolume': {
-      const tilt = around(z, x, angle).multiplyByFloats(share, 1, 1).normalize();
+      const tilt = around(z, x, angle)
+        .multiply(new Point(share, 1, 1))
+        .normalize();
       const slant = tilt.scale(shapeType === 'cone' ? coneSlant : shape.length);
       const sides = outward.map((out) => [out.scale(radius), out.scale(radius + slant.x).add(z.scale(slant.z))]);
       return [ring(radius), ring(radius + slant.x, slant.z), ...sides];
@@ -52,7 +53,7 @@ function roundKnobs({ shapeType, radius, donutRadius, length }: ShapeValues): Kn
     { name: 'arc', centre: origin, u: x.scale(reach), v: y.scale(reach) },
   ];
   if (shapeType === 'donut')
-    return [...knobs, { name: 'donutRadius', at: new Vector3(radius, 0, donutRadius), perUnit: z }];
+    return [...knobs, { name: 'donutRadius', at: new Point(radius, 0, donutRadius), perUnit: z }];
   if (shapeType !== 'cone' && shapeType !== 'coneVolume') return knobs;
   const slant = shapeType === 'cone' ? coneSlant : length;
   for (const [side, out] of [['+X', x] as const, ['+Y', y] as const])
@@ -75,12 +76,12 @@ export function shapeOutline(shape: ShapeValues, model: () => Line[]): Outline {
     case 'dissolveEdge':
       return { lines: [], faint: model() };
     case 'box':
-      return { lines: box(Vector3.One()) };
+      return { lines: box(ones) };
     case 'boxShell':
     case 'boxEdge':
-      return { lines: box(Vector3.One()), faint: box(Vector3.One().subtractFromFloats(...shape.boxThickness)) };
+      return { lines: box(ones), faint: box(ones.subtract(new Point(...shape.boxThickness))) };
     case 'rectangle':
-      return { lines: box(new Vector3(1, 1, 0)) };
+      return { lines: box(new Point(1, 1, 0)) };
     case 'singleSidedEdge':
       return {
         lines: [[x.scale(-radius), x.scale(radius)]],

@@ -1,5 +1,5 @@
-import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { axes, axisNames, type Line } from './lines';
+import { type Point } from './point';
 
 interface KnobBase {
   /** Of the field that it changes. */
@@ -12,15 +12,15 @@ interface KnobBase {
 
 /** It sits `at` a place, and moves by `perUnit` for each unit of its value. */
 export interface SlidingKnob extends KnobBase {
-  readonly at: Vector3;
-  readonly perUnit: Vector3;
+  readonly at: Point;
+  readonly perUnit: Point;
 }
 
 /** Its value is an angle about `centre`, from `u` toward `v`, which are as long as its arm. */
 export interface TurningKnob extends KnobBase {
-  readonly centre: Vector3;
-  readonly u: Vector3;
-  readonly v: Vector3;
+  readonly centre: Point;
+  readonly u: Point;
+  readonly v: Point;
 }
 
 export type Knob = SlidingKnob | TurningKnob;

@@ -1,26 +1,25 @@
 /** The outlines of colliders, triggers and force fields. */
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { Collider, ForceField } from '../../../modules/stack/world';
+import type { Collider, ForceField } from '../world';
 import { type Outline, knobsOn } from './outline';
 import { arc, around, arrow, axes, box, capsule, cylinder, type Line } from './lines';
+import { ones, origin, Point } from './point';
 
 const [x, y, z] = axes;
-const origin = Vector3.Zero();
 
 export function colliderOutline({ shape, size, radius, height }: Collider): Outline {
   switch (shape) {
     case 'plane': {
       const grid = [-0.5, 0, 0.5].flatMap((at) => [
-        [new Vector3(at, 0, -1), new Vector3(at, 0, 1)],
-        [new Vector3(-1, 0, at), new Vector3(1, 0, at)],
+        [new Point(at, 0, -1), new Point(at, 0, 1)],
+        [new Point(-1, 0, at), new Point(1, 0, at)],
       ]);
-      return { lines: [...box(new Vector3(2, 0, 2)), ...arrow(origin, y.scale(0.5))], faint: grid };
+      return { lines: [...box(new Point(2, 0, 2)), ...arrow(origin, y.scale(0.5))], faint: grid };
     }
     case 'sphere':
       return { lines: capsule(radius, 0), knobs: knobsOn('radius', radius, 1, 0, 1, 2) };
     case 'box':
       return {
-        lines: box(new Vector3(...size)),
+        lines: box(new Point(...size)),
         knobs: size.flatMap((part, axis) => knobsOn('size', part, 0.5, axis).map((knob) => ({ ...knob, axis }))),
       };
     case 'capsule':
@@ -37,10 +36,10 @@ function flow({ type, direction, strength }: ForceField): Line[] {
   switch (type) {
     case 'directional':
     case 'wind':
-      return arrow(origin, new Vector3(...direction).normalize().scale(sign));
+      return arrow(origin, new Point(...direction).normalize().scale(sign));
     case 'attractor':
       return axes
-        .flatMap((axis) => [axis, axis.negate()])
+        .flatMap((axis) => [axis, axis.scale(-1)])
         .flatMap((out) => arrow(out.scale(0.4 + 0.2 * sign), out.scale(0.4 - 0.2 * sign)));
     case 'vortex':
       return [0, 180].flatMap((from) => {
@@ -58,7 +57,7 @@ export function forceFieldOutline(field: ForceField): Outline {
   const volume = {
     sphere: (range: number) => capsule(range, 0),
     cylinder: (range: number) => cylinder(range, length / 2),
-    box: (range: number) => box(new Vector3().setAll(2 * range)),
+    box: (range: number) => box(ones.scale(2 * range)),
   }[shape];
   const heights = shape === 'cylinder' ? knobsOn('length', length, 0.5, 1) : knobsOn('endRange', endRange, 1, 1);
   return {

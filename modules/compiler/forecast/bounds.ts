@@ -1,0 +1,110 @@
+/**
+ * How far a system's particles can get, from the reach that its modules declare. So both back ends have the same bounds,
+ * and nothing is read back. Every figure errs high, and what cannot be foretold is `Infinity`.
+ */
+import { limits } from '../../base/limits';
+import type { PlacedSystem, System } from '../../format/effect';
+import { Reach } from '../../stack/reach';
+import { stackEntries } from '../../stack/stack';
+import { longestLife } from './lifetime';
+
+/** So many metres, so many more for each m/s at which the effect moves, and for each m/s² of the game's force fields. */
+export type Span = readonly [metres: number, perSpeed: number, perForce: number];
+
+export interface SystemBounds {
+  /** From the effect's origin to a particle's centre, and to the furthest that it shows or shines. */
+  readonly centers: Span;
+  readonly shown: Span;
+  /** The same figures, for each second. */
+  readonly speed: Span;
+  readonly size: number;
+  /** Whether any particle stays where the effect was, as it moves on. */
+  readonly staysBehind: boolean;
+  /** Whether the effect's own colliders can throw particles, once it moves. */
+  readonly isSwept: boolean;
+  readonly isInWorld: boolean;
+}
+
+const spanOf = (part: (index: number) => number): Span => [part(0), part(1), part(2)];
+const metres = (value: number): Span => [value, 0, 0];
+const sum = (...spans: Span[]): Span => spanOf((i) => spans.reduce((total, span) => total + span[i], 0));
+const times = (span: Span, factor: number): Span => spanOf((i) => factor && span[i] && span[i] * factor);
+export const widest = (spans: readonly Span[]): Span => spanOf((i) => Math.max(0, ...spans.map((span) => span[i])));
+
+function reachOf(system: System): Reach {
+  const reach = new Reach();
+  for (const [name, module] of stackEntries) {
+    if (!system[name].enabled) continue;
+    if (module.reach) module.reach(system[name] as never, reach);
+    else reach.distance = Infinity;
+  }
+  return reach;
+}
+
+/** An uneven scale counts twice: it stretches what the world's forces have added, once the emitter turns. */
+function magnification({ system, ancestors }: PlacedSystem): number {
+  return [...ancestors, system].reduce((product, { transform }) => {
+    const sizes = transform.scale.map(Math.abs);
+    return (product * Math.max(1, ...sizes) * Math.max(...sizes)) / Math.min(...sizes);
+  }, 1);
+}
+
+/** `parents` are those that spawn into it. */
+export function boundsOf(
+  placed: PlacedSystem,
+  parents: readonly SystemBounds[],
+  inheritsSize: boolean,
+  step: number,
+): SystemBounds {
+  const { system, ancestors } = placed;
+  const { main } = system;
+  const reach = reachOf(system);
+  const { orbits, keepsDrift, brake, power } = reach;
+  const scale = magnification(placed);
+  // A prewarm may take longer steps.
+  const prewarmStep = main.prewarm ? Math.max(step, main.duration / limits.prewarmSteps) : 0;
+  const slack = 2 * Math.max(step * main.simulationSpeed, prewarmStep);
+  const life = longestLife(system) + slack;
+  const size = scale * reach.size * (inheritsSize ? Math.max(1, ...parents.map((parent) => parent.size)) : 1);
+  const leavesEmitter = main.simulationSpace !== 'local' || parents.length > 0;
+
+  const pull: Span = [reach.acceleration, 0, reach.worldForce];
+  const source = widest([[0, 1, 0], ...parents.map(({ speed, isInWorld }) => (isInWorld ? speed : metres(Infinity)))]);
+  const drift = sum(metres(reach.drift), times(source, leavesEmitter ? reach.inherited : 0));
+  const drifts = drift.some((part) => part > 0);
+  const factor = scale * Math.max(1, reach.speedFactor);
+  const speedAt = (age: number): Span => {
+    const own = metres(reach.speed + (power && Math.sqrt(power * age)));
+    return times(sum(own, times(pull, age), times(drift, keepsDrift === 'never' ? 1 : 2)), factor);
+  };
+  let travel = times(speedAt(life / 2), life);
+  if (brake && !drifts && !power) {
+    // What lies above a speed limit L dies away as e^(−kt), so a particle gets v/k + (L + g/k)·t.
+    const seconds = brake.seconds + slack;
+    const steady = sum(metres(brake.limit), times(pull, seconds));
+    const braked = times(sum(metres(reach.speed * seconds), times(steady, life)), factor);
+    if (braked[0] < travel[0]) travel = braked;
+  }
+
+  const offset = [...ancestors, system].reduce((far, { transform }) => far + Math.hypot(...transform.position), 0);
+  const start = (leavesEmitter || orbits ? 3 : 1) * offset + reach.distance + reach.distancePerSize * size;
+  const runsAway = (orbits && keepsDrift !== 'never') || (drifts && keepsDrift === 'again');
+  const centers = sum(
+    widest(parents.map((parent) => parent.centers)),
+    metres(runsAway ? Infinity : scale * start),
+    travel,
+  );
+  const speed = orbits ? metres(Infinity) : speedAt(life);
+  const margins = reach.margins.map((margin) =>
+    sum(metres((margin.metres ?? 0) + size * (margin.size ?? 0)), times(speed, margin.speed ?? 0)),
+  );
+  return {
+    centers,
+    shown: sum(centers, widest(margins)),
+    speed,
+    size,
+    staysBehind: leavesEmitter || reach.staysBehind,
+    isSwept: reach.isSwept && main.simulationSpace !== 'local',
+    isInWorld: main.simulationSpace === 'world',
+  };
+}
