@@ -1,23 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
-import { builtinModules } from 'node:module';
 import tseslint from 'typescript-eslint';
-
-const node = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This code runs without Node.' };
-const electron = { regex: '^electron(/|$)', message: 'Only main/ knows Electron.' };
-const lit = { regex: '^(lit|@lit|@awesome\\.me)(/|$)', message: 'Only renderer/ knows Lit.' };
-const babylon = {
-  regex: '^@babylonjs/',
-  message: 'In modules/, only babylon/, assets/, simulation/gpu/ and index.ts know Babylon.js.',
-};
-const mainFolder = { regex: '^(\\.\\./)+main/', message: 'Imports point from main/ and renderer/ to modules/.' };
-const rendererFolder = { ...mainFolder, regex: '^(\\.\\./)+renderer/' };
-const outsideLibrary = [node, electron, lit, mainFolder, rendererFolder];
-
-const forbidImports = (files, patterns) => ({
-  files,
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
-});
+import { layers } from './tools/lint/layers.js';
 
 const privateName = '/^(_(?!default$)[a-z]|isSynchronized$)/';
 const privateMember = {
@@ -41,8 +25,9 @@ export default defineConfig(
     ignores: ['modules/babylon/internals.ts'],
     rules: { 'no-restricted-syntax': ['error', privateMember] },
   },
-  forbidImports(['modules/**'], [...outsideLibrary, babylon]),
-  forbidImports(['modules/{babylon,assets,simulation/gpu}/**', 'modules/index.ts'], outsideLibrary),
-  forbidImports(['renderer/**'], [node, electron, { ...mainFolder, allowTypeImports: true }]),
-  forbidImports(['main/**'], [lit, { ...rendererFolder, allowTypeImports: true }]),
+  {
+    files: ['{shaders,modules,main,renderer,tools}/**/*.ts'],
+    plugins: { kunai: { rules: { layers } } },
+    rules: { 'kunai/layers': 'error' },
+  },
 );

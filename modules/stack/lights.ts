@@ -18,7 +18,7 @@ function evenlyChosen(id: Int, ratio: Float): Bool {
     .less(step);
 }
 
-/** Says which particles carry a light, and what light. `drawing/particle-lights.ts` puts them in the scene. */
+/** Says which particles carry a light, and what light. The runtime puts them in the scene. */
 export const lights = defineModule({
   title: 'Lights',
   help: doc("Gives some particles a point light, which shines on the scene's lit materials."),
