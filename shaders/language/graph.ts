@@ -151,3 +151,16 @@ export function withNative<T extends { nodes(): Node[] }>(name: string, args: { 
   nodes.forEach((node, i) => node.serial > newest && node.inputs.length > 0 && (node.native = [native, i]));
   return exact;
 }
+
+/** The signs that WGSL and GLSL both write between two operands. */
+export const operators: Partial<Record<Operation, string>> = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  and: '&',
+  or: '|',
+  xor: '^',
+  less: '<',
+  lessOrEqual: '<=',
+  equal: '==',
+};

@@ -2,7 +2,7 @@
  * Writes expressions as the statements of a shader. The graph is made of scalars; neighbours that do the same thing are
  * put back together as one vector operation.
  */
-import { isConstant, type Loop, type Node, nodesMade, type ScalarType, type Variable } from '../graph';
+import { isConstant, type Loop, type Node, nodesMade, operators, type ScalarType, type Variable } from '../graph';
 import { type Bool, Int } from '../scalars';
 import { native, type Value } from './inputs';
 
@@ -18,19 +18,6 @@ export interface Dialect {
   readonly patterns: Readonly<Record<string, string>>;
   refer(variable: Variable): string;
 }
-
-const operators = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  and: '&',
-  or: '|',
-  xor: '^',
-  less: '<',
-  lessOrEqual: '<=',
-  equal: '==',
-};
 
 const sharedPatterns: Record<string, string> = {
   ...Object.fromEntries(Object.entries(operators).map(([name, sign]) => [name, `$0${sign}$1`])),

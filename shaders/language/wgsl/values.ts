@@ -1,21 +1,9 @@
 /** Emits the values of a graph as WGSL statements for one item. */
-import type { Node, Operation, ScalarType } from '../graph';
+import { type Node, type Operation, operators, type ScalarType } from '../graph';
 import { type LoopBlock, Schedule, type Statement, type Value } from '../schedule';
 import { call, header } from './calling';
 
 const typeNames: Record<ScalarType, string> = { float: 'f32', int: 'i32', bool: 'bool' };
-
-const operators: Partial<Record<Operation, string>> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  and: '&',
-  or: '|',
-  xor: '^',
-  less: '<',
-  lessOrEqual: '<=',
-  equal: '==',
-};
 
 const functions: Partial<Record<Operation, string>> = {
   div: 'divide',

@@ -5,7 +5,7 @@ import type { Texture } from '../../language/shader/inputs';
 import { splat, vec2, vec4, type Vec4 } from '../../language/vectors';
 import type { Formula } from '../shading';
 
-interface Values {
+export interface Values {
   readonly sprite: Texture;
   readonly blend: string;
   readonly isAlphaFromBrightness: boolean;

@@ -9,7 +9,7 @@ import { type Sheet, shownTiles } from './flipbook';
 /** Frames that are this many apart share an outline. It is a power of two. */
 export const mostOutlines = 64;
 
-interface Values {
+export interface Values {
   /** Of one frame. */
   readonly texels: Vec2;
   /** How many pixels' worth a texel's colour can spread. */

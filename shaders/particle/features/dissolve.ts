@@ -6,7 +6,7 @@ import { type Edge, evenedMix, isDissolved, withEdge } from '../dissolve/edge';
 import { dissolveNoise } from '../dissolve/noise';
 import type { Formula } from '../shading';
 
-interface Values extends Edge {
+export interface Values extends Edge {
   readonly noise?: Texture;
   readonly noiseScale: Float;
   readonly noiseStrength: Float;

@@ -5,7 +5,7 @@ import { noiseOctave } from '../dissolve/noise';
 import { projected, projection } from '../scene';
 import type { Formula, Shading } from '../shading';
 
-interface Values {
+export interface Values {
   /** In metres. */
   readonly strength: Float;
   readonly scrolled: Vec2;
