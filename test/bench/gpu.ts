@@ -1,5 +1,5 @@
 import { GPUParticleSystem, type WebGPUEngine } from '@babylonjs/core';
-import { EffectInstance } from '../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../modules/babylon/tool-instance';
 import { ScenePasses } from '../../modules/babylon/passes/scene-passes';
 import { TextureLibrary } from '../../modules/babylon/texture-library';
 import type { Effect } from '../../modules/format/effect';
@@ -60,7 +60,7 @@ export async function timeUpdate(engine: WebGPUEngine, count: number) {
 function ownScene(engine: WebGPUEngine, count: number) {
   const scene = emptyScene(engine);
   const textures = new TextureLibrary(scene, () => Promise.reject());
-  const instance = new EffectInstance(workloadEffect(count), scene, { backend: 'gpu', manualClock: true, textures });
+  const instance = new ToolInstance(workloadEffect(count), scene, { backend: 'gpu', manualClock: true, textures });
   if (instance.notices.length > 0) throw new Error(instance.notices[0]);
   instance.play();
   return {

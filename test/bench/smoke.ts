@@ -1,5 +1,5 @@
 import { CreateCylinder, HemisphericLight, Vector3, type WebGPUEngine } from '@babylonjs/core';
-import { EffectInstance } from '../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../modules/babylon/tool-instance';
 import { TextureLibrary } from '../../modules/babylon/texture-library';
 import { effectFromJson } from '../../modules/format/read';
 import { emptyScene, litPixels, timeFrames } from './frames';
@@ -28,7 +28,7 @@ export async function timeSmoke(engine: WebGPUEngine, count: number, resolutionS
   new HemisphericLight('sky', Vector3.Up(), scene);
   CreateCylinder('pillar', { height: 12, diameter: 1.5 }, scene);
   const textures = new TextureLibrary(scene, () => Promise.reject());
-  const instance = new EffectInstance(smoke(count, resolutionScale), scene, {
+  const instance = new ToolInstance(smoke(count, resolutionScale), scene, {
     backend: 'gpu',
     manualClock: true,
     textures,

@@ -3,14 +3,14 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { CaptureJob, CaptureResult } from '../../../modules/protocol/capture-job';
 import { deviceOf } from '../../../modules/babylon/internals';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import { Stage } from '../../viewport/stage/stage';
 
-async function aim(stage: Stage, instance: EffectInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
+async function aim(stage: Stage, instance: ToolInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
   const { camera } = stage;
   if (job.fov !== undefined) camera.fov = (job.fov * Math.PI) / 180;
   if (job.near !== undefined) camera.minZ = job.near;
@@ -53,7 +53,7 @@ export async function captureFrame(
     const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);
     const options = { textures, assets, world: editorWorld, backend: job.backend, manualClock: true };
-    const instance = new EffectInstance(job.effect, stage.scene, options);
+    const instance = new ToolInstance(job.effect, stage.scene, options);
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     instance.seek(job.time);
     await aim(stage, instance, assets, job);

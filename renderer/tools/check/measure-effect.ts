@@ -5,7 +5,7 @@ import { findNeeds } from '../../../modules/authoring/check/counts';
 import { type Measurement, partOf, type Pause } from '../../../modules/authoring/check/measurement';
 import { flight, sampleOf, workloadOf } from '../../../modules/authoring/check/workload';
 import { findExtent } from '../../../modules/authoring/check/extent';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { editorWorld } from '../../../modules/authoring/editor-world';
@@ -27,7 +27,7 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
   const { sample, weights } = sampleOf(workload);
   // Recording lets each seek go on from the last, and keeps a stop action from disposing of it.
   const options = { textures, assets, world: editorWorld, backend: 'cpu', manualClock: true, record: true } as const;
-  const instance = new EffectInstance(sample.effect, scene, options);
+  const instance = new ToolInstance(sample.effect, scene, options);
   const meter = new Meter(scene, instance, extent);
   const frames = await measureFrames(sample, weights, instance, meter, partOf(pause, 0.25, 0.95));
   const { fills, drawCalls, meanOverdraw, peakOverdraw, ...details } = frames;

@@ -2,7 +2,7 @@ import type { Cost, Fill, Measurement, Pause } from '../../../modules/authoring/
 import { momentsOf } from '../../../modules/authoring/check/moments';
 import type { Workload } from '../../../modules/authoring/check/workload';
 import { mayCrop } from '../../../modules/compiler/may-crop';
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { inUse } from '../../../modules/stack/material-fields';
 import { allSystems, type System } from '../../../modules/format/effect';
 import { drawsParticles } from '../../../modules/stack/render-modes/render-modes';
@@ -30,7 +30,7 @@ function pixelCost({ material, trails, trailMaterial, renderer }: System): numbe
 export async function measureFrames(
   { effect, counts, placeAt }: Workload,
   weights: readonly number[],
-  instance: EffectInstance,
+  instance: ToolInstance,
   meter: Meter,
   pause: Pause,
 ): Promise<FrameFigures> {

@@ -5,7 +5,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { screen } from '../../../modules/authoring/check/measurement';
 import type { Extent } from '../../../modules/authoring/check/extent';
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { cropResolutions } from '../../../modules/babylon/shading/bind-draw';
 import { defaultOrbit } from '../../../modules/protocol/view-settings';
@@ -22,7 +22,7 @@ export class Meter {
 
   constructor(
     private readonly scene: Scene,
-    private readonly instance: EffectInstance,
+    private readonly instance: ToolInstance,
     { target, distance }: Extent,
   ) {
     scene.getEngine().setSize(width, height);

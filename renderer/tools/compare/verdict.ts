@@ -1,4 +1,4 @@
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { compareSystems, type SystemComparison } from '../../../modules/simulation/compare';
 
 /** Each particle read back becomes an object, and more than this would hold up the window for seconds. */
@@ -18,7 +18,7 @@ export interface Verdict {
   readonly systems: readonly SystemVerdict[];
 }
 
-type Readable = Pick<EffectInstance, 'time' | 'alive' | 'read'>;
+type Readable = Pick<ToolInstance, 'time' | 'alive' | 'read'>;
 
 export async function readVerdict(cpu: Readable, gpu: Readable): Promise<Verdict> {
   const { time } = cpu;

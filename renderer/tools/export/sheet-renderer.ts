@@ -4,7 +4,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Rgb } from '../../../modules/fields/values';
@@ -73,7 +73,7 @@ export class SheetRenderer {
     this.engine.setSize(size.width, size.height);
     const target = new RenderTargetTexture('sheet', size, scene, { type: Constants.TEXTURETYPE_HALF_FLOAT });
     camera.outputRenderTarget = target;
-    const instance = new EffectInstance(effect, scene, { textures, assets, world: editorWorld, manualClock: true });
+    const instance = new ToolInstance(effect, scene, { textures, assets, world: editorWorld, manualClock: true });
     try {
       instance.seek(0);
       // A clock that is fed time draws the moment one step back.
@@ -94,7 +94,7 @@ export class SheetRenderer {
   }
 
   private async expose(
-    instance: EffectInstance,
+    instance: ToolInstance,
     hidden: readonly number[],
     background: Rgb,
     film: Film,

@@ -1,8 +1,8 @@
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { stepsIn } from '../../../modules/simulation/clock';
 import { type PreviewPath, pathPose } from './preview-path';
 
-type Flown = Pick<EffectInstance, 'root' | 'time' | 'restart' | 'seek' | 'advance'>;
+type Flown = Pick<ToolInstance, 'root' | 'time' | 'restart' | 'seek' | 'advance'>;
 
 /** Runs an instance's clock and flies it along the preview path, so that every step ends on the path exactly. */
 export class PathFollower {

@@ -1,5 +1,5 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import type { Effect } from '../../../modules/format/effect';
 import { emitParamsOf } from './burst';
 import type { PreviewPath } from './preview-path';
@@ -33,7 +33,7 @@ export class Playback {
   private played: Cue | undefined;
   private followers: PathFollower[] = [];
 
-  get instances(): EffectInstance[] {
+  get instances(): ToolInstance[] {
     return this.played?.sides.flatMap(({ instance }) => instance ?? []) ?? [];
   }
 

@@ -1,7 +1,7 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { deviceOf } from '../../../modules/babylon/internals';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Vector3 } from '../../../modules/fields/values';
@@ -67,10 +67,10 @@ export class PreviewScene {
     return this.device?.adapterInfo.isFallbackAdapter ?? false;
   }
 
-  instantiate(effect: Effect, backend: Backend | undefined): EffectInstance {
+  instantiate(effect: Effect, backend: Backend | undefined): ToolInstance {
     const { textures, assets } = this;
     const options = { backend, textures, assets, world: editorWorld, manualClock: true, record: true, timed: true };
-    return new EffectInstance(effect, this.stage.scene, options);
+    return new ToolInstance(effect, this.stage.scene, options);
   }
 
   setView(view: ViewSettings): void {
@@ -78,7 +78,7 @@ export class PreviewScene {
   }
 
   /** Settles when the next frame will be whole. */
-  async whenReady(instances: readonly EffectInstance[]): Promise<void> {
+  async whenReady(instances: readonly ToolInstance[]): Promise<void> {
     await Promise.all(instances.map((instance) => instance.whenReady()));
     await this.stage.whenReady();
   }

@@ -1,11 +1,11 @@
-import type { EffectInstance } from '../../../modules/babylon/effect-instance';
+import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import type { Backend } from '../../../modules/format/effect';
 import type { OverdrawStats } from '../../../modules/protocol/capture-job';
 
 /** One picture in the viewport, and the instance behind it. */
 export class Side {
   readonly canvas = document.createElement('canvas');
-  instance: EffectInstance | undefined;
+  instance: ToolInstance | undefined;
   /** Of the picture on show, in the overdraw view. */
   overdraw: OverdrawStats | undefined;
   /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */

@@ -6,7 +6,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
@@ -39,7 +39,7 @@ function gameScene(backend: Backend, useRightHandedSystem = false) {
   });
 
   async function start(system: object) {
-    const instance = new EffectInstance(effectOf(system), scene, { ...files, backend, manualClock: true });
+    const instance = new ToolInstance(effectOf(system), scene, { ...files, backend, manualClock: true });
     instance.seek(1 / 60);
     await instance.whenReady();
     return instance;

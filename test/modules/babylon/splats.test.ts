@@ -9,7 +9,7 @@ import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.j
 import { Scene } from '@babylonjs/core/scene.js';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { linearToSrgb } from '../../../modules/fields/color-spaces';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
@@ -40,7 +40,7 @@ function useGame(antialias: boolean) {
     const camera = new FreeCamera('camera', new Vector3(0, 0, -4), scene);
     Object.assign(camera, { fov: Math.PI / 2, minZ: 0.1 }).setTarget(Vector3.Zero());
     const textures = new TextureLibrary(scene, () => Promise.reject());
-    const instance = new EffectInstance(effectOf(system), scene, { backend, manualClock: true, textures });
+    const instance = new ToolInstance(effectOf(system), scene, { backend, manualClock: true, textures });
     instance.seek(0.5);
     engine._device.pushErrorScope('validation');
     onTestFinished(async () => {

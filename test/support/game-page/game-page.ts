@@ -9,7 +9,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { CaptureJob } from '../../../modules/protocol/capture-job';
-import { EffectInstance } from '../../../modules/babylon/effect-instance';
+import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
@@ -82,7 +82,7 @@ async function draw(job: CaptureJob & GameScene) {
   furnish(scene, job);
   const files = { textures: new TextureLibrary(scene, readAsset), assets: new AssetLibrary(readAsset, babylonModels) };
   await files.assets.load(job.effect);
-  const instance = new EffectInstance(job.effect, scene, { ...files, backend: job.backend, manualClock: true });
+  const instance = new ToolInstance(job.effect, scene, { ...files, backend: job.backend, manualClock: true });
   instance.seek(job.time);
   await instance.whenReady();
   while (!scene.isReady(false)) await new Promise((resume) => setTimeout(resume, 5));

@@ -5,7 +5,7 @@ import type { BabylonTypes } from './api';
 import { SceneAdapter } from './scene-adapter';
 
 /** An instance for the editor and the commands, which have an effect in hand and no prefab. */
-export class EffectInstance extends ToolHandle<BabylonTypes> {
+export class ToolInstance extends ToolHandle<BabylonTypes> {
   constructor(effect: Effect, scene: Scene, options: ToolOptions) {
     super(effect, SceneAdapter.of(scene).effects, options);
   }
