@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
 import { babylonModels } from '../../modules/babylon/models/babylon-models';
+import type { Pose } from '../../modules/base/pose';
 import { effectFromJson } from '../../modules/format/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
@@ -21,13 +22,21 @@ export async function measureParity(device: GPUDevice, effects: number) {
   };
   for (const [seed, system] of fc.sample(randomSystem, { seed: 1, numRuns: effects }).entries()) {
     const effect = effectFromJson({ format: 'kunai-vfx', version: 1, seed, systems: [system] });
+    // Every other effect moves, turns and is mirrored, among colliders that move.
+    let time = 0;
+    const moves = seed % 2 === 1;
+    const locate = ({ values }: Pose) =>
+      moves && values.set([Math.sin(time), 0, time / 4, 0, Math.sin(time / 2), 0, Math.cos(time / 2), -1, 1.5, 1]);
     const sides = (['cpu', 'gpu'] as const).map(
-      (backend) => new EffectSimulation(effect, { backend, device, assets, world: randomWorld }),
+      (backend) => new EffectSimulation(effect, { backend, device, assets, world: randomWorld, locate }),
     );
     if (sides[1].notices.length > 0) throw new Error(sides[1].notices[0]);
     for (const side of sides) side.play();
     for (let step = 0; step < steps; step += stepsBetweenChecks) {
+      time += stepsBetweenChecks * effect.step;
+      const [floor, ball] = randomWorld.colliders;
       for (const side of sides) {
+        if (moves) side.setWorld({ colliders: [floor, { ...ball, position: [0, 0, 3 * Math.cos(time)] }] });
         side.emit(0, {}, 100);
         side.advance(stepsBetweenChecks * effect.step);
       }

@@ -6,13 +6,15 @@ import { beforeAll, expect, onTestFinished } from 'vitest';
 import { loadEffect } from '../../modules';
 import type { Backend } from '../../modules/format/effect';
 import { createNodeEngine, readFrame } from './node-engine';
+import { isQuick, leaveOutOfQuickTier } from './tier';
 
 /** Gives a test file games to play in: 64 pixels square, in gamma space, where a metre at the origin is 8 pixels. */
 export function useGames() {
   let engine: WebGPUEngine;
-  beforeAll(async () => void (engine = await createNodeEngine(64, 64)));
+  if (!isQuick) beforeAll(async () => void (engine = await createNodeEngine(64, 64)));
 
   return (backend: Backend = 'cpu', useRightHandedSystem = false, options = {}) => {
+    leaveOutOfQuickTier();
     const scene = Object.assign(new Scene(engine, options), { useRightHandedSystem });
     scene.clearColor.set(0, 0, 0, 1);
     const camera = new FreeCamera('camera', new Vector3(0, 0, useRightHandedSystem ? 4 : -4), scene);

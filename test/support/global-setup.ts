@@ -1,10 +1,8 @@
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { findChromium, findOnPath, hasDisplay, obtainElectron } from '../../main/server/browsers';
 import { installSystemPackages } from './system-packages';
+import makeTemporaryFolder from './temporary-folder';
 
 function startsAtAll(electron: string): boolean {
   return spawnSync(electron, ['-e', '0'], { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } }).status === 0;
@@ -40,9 +38,9 @@ async function startVirtualDisplay(): Promise<ChildProcess> {
 export default async function setUp(): Promise<() => void> {
   const { useElectron } = prepareBrowsers();
   const xvfb = useElectron && !hasDisplay() ? await startVirtualDisplay() : undefined;
-  const folder = (process.env.KUNAI_TEST_FOLDER = mkdtempSync(join(tmpdir(), 'kunai-tests-')));
+  const removeFolder = makeTemporaryFolder();
   return () => {
     xvfb?.kill();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    removeFolder();
   };
 }

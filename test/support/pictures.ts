@@ -6,6 +6,7 @@ import type { openHidden } from '../../main/server/capture/hidden-browser';
 import { linearToSrgb } from '../../modules/fields/color-spaces';
 import { distFolder } from './environment';
 import { effectOf } from './simulation';
+import { isQuick, leaveOutOfQuickTier } from './tier';
 
 /** Every way in which a particle reaches the screen. */
 export const routes = [
@@ -68,9 +69,12 @@ const plainView = { time: 1 / 60, size: [80, 80], camera: [0, 0, -4], target: [0
 /** Gives a test file one hidden browser to draw with. */
 export function usePictures<Extra = object>(buildOf = async () => distFolder, open?: typeof openHidden) {
   let capturer: Capturer;
-  beforeAll(async () => void (capturer = await Capturer.start(await buildOf(), open)), 60_000);
-  afterAll(() => capturer.close());
+  if (!isQuick) {
+    beforeAll(async () => void (capturer = await Capturer.start(await buildOf(), open)), 60_000);
+    afterAll(() => capturer.close());
+  }
   return async (systems: object | object[], job?: Partial<CaptureJob> & Extra, effectPath = '/effect.vfx') => {
+    leaveOutOfQuickTier();
     const { png, warnings, overdraw } = await capturer.capture(
       { ...plainView, effect: effectOf(systems), ...job },
       effectPath,

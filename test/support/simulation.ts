@@ -3,6 +3,7 @@ import { requestAdapter } from '../../main/cli/node-gpu';
 import type { Backend } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
+import { isQuick, leaveOutOfQuickTier } from './tier';
 
 export const backends: Backend[] = ['cpu', 'gpu'];
 
@@ -67,19 +68,23 @@ export class Player extends EffectSimulation {
 export function useSimulations() {
   let device: GPUDevice;
   const players: Player[] = [];
-  beforeAll(async () => {
-    device = await (await requestAdapter()).adapter.requestDevice();
-    device.pushErrorScope('validation');
-  });
-  afterEach(async () => {
-    for (const player of players.splice(0)) player.dispose();
-    const error = await device.popErrorScope();
-    device.pushErrorScope('validation');
-    expect(error?.message).toBeUndefined();
-  });
-  afterAll(() => device.destroy());
+  if (!isQuick) {
+    beforeAll(async () => {
+      device = await (await requestAdapter()).adapter.requestDevice();
+      device.pushErrorScope('validation');
+    });
+    afterEach(async () => {
+      const error = await device.popErrorScope();
+      device.pushErrorScope('validation');
+      expect(error?.message).toBeUndefined();
+    });
+    afterAll(() => device.destroy());
+  }
+  // Hooks run in reverse, so an error in disposing is seen too.
+  afterEach(() => players.splice(0).forEach((player) => player.dispose()));
 
   function create(backend: Backend, systems: object | object[], top: object = {}, options: SimulationOptions = {}) {
+    if (backend !== 'cpu') leaveOutOfQuickTier();
     const player = new Player(effectOf(systems, top), { backend, device, ...options });
     players.push(player);
     expect(player.notices).toEqual([]);
@@ -90,7 +95,7 @@ export function useSimulations() {
     player.play();
     return player;
   }
-  return { create, play, device: () => device };
+  return { create, play, device: () => (leaveOutOfQuickTier(), device) };
 }
 
 /** Each particle's draw record, by the names of its parts. The tint is packed, and no use as floats. */

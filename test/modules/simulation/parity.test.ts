@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { compareSystems } from '../../../modules/simulation/compare';
+import { stackEntries } from '../../../modules/stack/stack';
 import { randomSystem, randomWorld } from '../../support/random-effects';
 import { backends, type Player, useSimulations } from '../../support/simulation';
 
@@ -41,9 +42,10 @@ it('holds the same particles at each of 600 steps, while full and on the move', 
   expect(Math.max(...counts)).toBe(300);
 });
 
-it('agrees on random stacks', async () => {
+it('agrees on random stacks, which between them use every module on living particles', async () => {
   const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
   let alive = 0;
+  const unused = new Set(stackEntries.map(([name]) => name));
   const property = fc.asyncProperty(randomSystem, fc.nat(), async (system, seed) => {
     const players = backends.map((backend) =>
       play(backend, system, { seed, step: 1 / 30 }, { world: randomWorld, assets }),
@@ -52,10 +54,13 @@ it('agrees on random stacks', async () => {
       for (const player of players) player.emit(0, {}, 40);
       // Soon after the emit too, since some stacks kill quickly.
       for (const steps of [2, 13]) alive += await expectSame(players.map((player) => player.run(steps)));
+      for (const { system, particles } of players[0].systems)
+        for (const name of unused) if (system[name].enabled && particles.status.count > 0) unused.delete(name);
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
   expect(alive).toBeGreaterThan(500);
+  expect([...unused]).toEqual([]);
 }, 900_000);
 
 it('tells a difference of ids, or of more than a millimetre, from agreement', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { handlesOf } from '../../../modules/runtime/instance/system-handle';
+import { leaveOutOfQuickTier } from '../../support/tier';
 import { backends, burstOf, effectOf, expectClose, keys, useSimulations } from '../../support/simulation';
 
 const { create, play } = useSimulations();
@@ -300,6 +301,7 @@ describe('linked systems', () => {
   });
 
   it('all run on the GPU if one asks for it', () => {
+    leaveOutOfQuickTier();
     const systems = [family(link('death'), {}, { backend: 'gpu' }), { name: 'Other' }];
     expect(create('cpu', systems, {}, { backend: undefined }).systems.map(({ backend }) => backend)).toEqual([
       'gpu',
