@@ -39,7 +39,7 @@ export function retainShader(effect: Effect): void {
 
 /** Whether its place, turn or scale has been written since its world matrix was last worked out. */
 export function hasMoved(node: Node): boolean {
-  return !node.isSynchronized();
+  return node['_isDirty'] || !node.isSynchronized();
 }
 
 /** Puts a mesh's lights back in the scene's order. */

@@ -18,7 +18,7 @@ export function locate(node: Node, pose: Pose): void {
 export function locator(node: Node): (pose: Pose) => false | void {
   let seen = -1;
   return (pose) => {
-    if (!node.parent && !hasMoved(node) && node.computeWorldMatrix().updateFlag === seen) return false;
+    if (!node.parent && !hasMoved(node) && node.worldMatrixFromCache.updateFlag === seen) return false;
     locate(node, pose);
     seen = node.worldMatrixFromCache.updateFlag;
   };

@@ -54,7 +54,7 @@ export interface Root<Node = unknown> {
   readonly isEnabled: boolean;
   setEnabled(isEnabled: boolean): void;
   /** As `Adapter.locate`, always into the same pose. It may return `false` instead if the node has stood still. */
-  locate(pose: Pose): false | void;
+  readonly locate: (pose: Pose) => false | void;
   moveTo(position: Vector3): void;
   /** Sets its whole transform, with a scale of 1. */
   place(parent: Node | undefined, position: Vector3, rotation: Rotation | undefined): void;

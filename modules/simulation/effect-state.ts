@@ -47,6 +47,7 @@ export class EffectState {
         for (const system of this.systems) system.reset();
       },
     });
+    this.takeEffect(effect);
   }
 
   get systems(): readonly SystemSimulation[] {
@@ -61,6 +62,8 @@ export class EffectState {
   takeEffect(effect: Effect): void {
     this.effect = this.meshes.effect = effect;
     this.past.forecast = forecastOf(effect);
+    this.timeline.measuresDistance = effect.detailLevels.length > 0 || effect.cullDistance > 0;
+    if (!this.timeline.measuresDistance) this.timeline.now.distance = 0;
   }
 
   replaceSystems(placements: readonly Placement[]): void {

@@ -23,6 +23,11 @@ function toNearestBurst({ main: { duration, loop }, emission: { bursts } }: Syst
   return nearest;
 }
 
+/** Whether one of its bursts can follow another. */
+export function repeatsBursts({ main, emission: { bursts } }: System): boolean {
+  return bursts.length > 1 || (bursts.length === 1 && (main.loop || bursts[0].cycleCount !== 1));
+}
+
 export class Handover {
   /** Seconds by which lives are longer in this step, or shorter if negative. */
   slack = 0;
@@ -42,8 +47,7 @@ export class Handover {
     this.slack = 0;
     this.replaces = false;
     if (this.quietSteps > 0) return void this.quietSteps--;
-    if (emission.bursts.length === 0 || !(scheduler.emitting || isSubEmitter || scheduler.hasJustEnded)) return;
-    if (!main.loop && emission.bursts.length === 1 && emission.bursts[0].cycleCount === 1) return;
+    if (!(scheduler.emitting || isSubEmitter || scheduler.hasJustEnded)) return;
     const { stepSeconds, timeInLoop } = scheduler;
     const life = lifetimeOf(system).seconds;
     // An age gains a rounding error at each step, unless the speed is a short binary fraction.

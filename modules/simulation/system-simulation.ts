@@ -10,7 +10,7 @@ import { DrawList } from './draw-list';
 import { type EmitParams, hasWideOverrides } from './emit-params';
 import { worldOrigin } from './emitter-poses';
 import { EventRouter } from './event-router';
-import { Handover } from './handover';
+import { Handover, repeatsBursts } from './handover';
 import { HostInputs, type Surroundings } from './host-inputs';
 import type { Placement } from './placement';
 import { RingFade } from './ring-fade';
@@ -34,9 +34,11 @@ export class SystemSimulation extends SystemCore {
   trails?: TrailSimulation;
   /** Its `simulationSpeed`, except while a prewarm hurries it. */
   speed = 1;
-  private readonly handover = new Handover();
+  /** Most systems have neither, and a step that reads fewer objects misses the cache less often. */
+  private handover?: Handover;
+  private ringFade?: RingFade;
+  private isSubEmitter = false;
   private readonly hostInputs: HostInputs;
-  private readonly ringFade = new RingFade();
   private wideOverrides = false;
   /** Whose values the block holds. */
   private written?: Blueprint;
@@ -71,6 +73,9 @@ export class SystemSimulation extends SystemCore {
     const { placed, customSpace, key, stepSeconds } = (this.placement = placement);
     this.system = placed.system;
     this.active = placed.system.active && placed.ancestors.every(({ active }) => active);
+    this.isSubEmitter = placement.blueprint.isSubEmitter;
+    this.handover = repeatsBursts(placed.system) ? (this.handover ?? new Handover()) : undefined;
+    if (!this.handover) this.forgetHandover();
     this.poses.stepsPerSecond = 1 / stepSeconds;
     const blueprint = {
       ...placement.blueprint,
@@ -105,7 +110,7 @@ export class SystemSimulation extends SystemCore {
 
   setSpeed(speed = this.system.main.simulationSpeed): void {
     this.endRest();
-    this.handover.reset();
+    this.handover?.reset();
     const { floats } = this.block;
     floats[slot.speed] = this.speed = speed;
     this.scheduler.stepSeconds = this.placement.stepSeconds * speed;
@@ -128,7 +133,7 @@ export class SystemSimulation extends SystemCore {
 
   reset(): void {
     this.restLeft = this.stepsPutOff = 0;
-    this.ringFade.cancel();
+    this.ringFade = undefined;
     this.particles.dispose();
     this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
     this.scheduler.reset();
@@ -137,7 +142,7 @@ export class SystemSimulation extends SystemCore {
     this.router.reset();
     this.trails?.clear();
     this.moveOrigin(worldOrigin);
-    this.block.floats[slot.lifeSlack] = this.block.ints[slot.showsUnborn] = 0;
+    this.forgetHandover();
     this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
     this.feed(0, this.hostInputs.effectPose);
   }
@@ -156,20 +161,23 @@ export class SystemSimulation extends SystemCore {
   start(delay?: number): void {
     this.endRest();
     this.poses.settle();
-    this.handover.reset();
-    this.ringFade.cancel();
-    if (this.active && !this.placement.blueprint.isSubEmitter) this.scheduler.start(delay);
+    this.handover?.reset();
+    this.ringFade = undefined;
+    if (this.active && !this.isSubEmitter) this.scheduler.start(delay);
   }
 
   stop(): void {
     this.endRest();
     this.scheduler.emitting = false;
-    if (this.program.trim) this.ringFade.start(this.placement.stepSeconds);
+    if (this.program.trim) this.ringFade ??= new RingFade(this.placement.stepSeconds);
   }
 
   /** One step, over which the effect moves from one place to another. */
   step(from: StepInputs, to: StepInputs, stamp: number): void {
-    if (this.ringFade.step()) this.clear();
+    if (this.ringFade?.step()) {
+      this.ringFade = undefined;
+      this.clear();
+    }
     if (this.restLeft > 0 && from.place === to.place) {
       this.restLeft--;
       this.stepsPutOff++;
@@ -190,9 +198,9 @@ export class SystemSimulation extends SystemCore {
 
     this.runStep(this.program.update, this.particles);
     this.block.ints[slot.movedSinceTrails] = 1;
-    this.births.addScheduled();
-    this.births.addRequested();
-    this.router.afterStep(stamp);
+    if (this.runs.count > 0) this.births.addScheduled();
+    if (this.isSubEmitter) this.births.addRequested();
+    if (this.events) this.router.afterStep(stamp);
     this.trails?.afterStep();
     if (scheduler.distance === 0 && this.isSpent) this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
   }
@@ -200,7 +208,7 @@ export class SystemSimulation extends SystemCore {
   /** Moves the clock on with nothing born and nothing aged. */
   skip(steps: number): void {
     this.endRest();
-    this.handover.reset();
+    this.handover?.reset();
     this.scheduler.distance = 0;
     for (let i = 0; i < steps; i++) this.schedule();
     this.feed(steps, this.hostInputs.effectPose);
@@ -211,7 +219,7 @@ export class SystemSimulation extends SystemCore {
       this.wideOverrides = true;
       this.configure(this.placement);
     }
-    this.ringFade.cancel();
+    this.ringFade = undefined;
     this.standAt(at);
     this.router.dropEvents();
     this.births.addEmitted(params, count);
@@ -230,7 +238,7 @@ export class SystemSimulation extends SystemCore {
     this.isDrawnEmpty = this.isResting;
     this.poses.writeStill(at);
     this.block.floats[slot.lag] = lag;
-    this.drawList.fill(this.ringFade.share);
+    this.drawList.fill(this.ringFade?.share ?? 1);
     this.trails?.fillSegments();
   }
 
@@ -242,7 +250,7 @@ export class SystemSimulation extends SystemCore {
 
   /** One with a table is left out, since posing its mesh for many steps at once would stall a frame. */
   private get isSpent(): boolean {
-    if (this.particles.bound > 0 || this.trails || this.placement.blueprint.isSubEmitter) return false;
+    if (this.particles.bound > 0 || this.trails || this.isSubEmitter) return false;
     return !this.scheduler.hasMore && this.hostInputs.table.bound === 0;
   }
 
@@ -261,12 +269,18 @@ export class SystemSimulation extends SystemCore {
     this.runs.end();
   }
 
+  private forgetHandover(): void {
+    this.block.floats[slot.lifeSlack] = this.block.ints[slot.showsUnborn] = 0;
+  }
+
   private writeTiming(): void {
     const { handover, scheduler, placement } = this;
     const { floats, ints } = this.block;
-    handover.update(this.system, scheduler, placement.blueprint.isSubEmitter);
-    floats[slot.lifeSlack] = handover.slack / placement.stepSeconds;
-    ints[slot.showsUnborn] = Number(handover.replaces);
+    if (handover) {
+      handover.update(this.system, scheduler, this.isSubEmitter);
+      floats[slot.lifeSlack] = handover.slack / placement.stepSeconds;
+      ints[slot.showsUnborn] = Number(handover.replaces);
+    }
     // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
     const ticks = scheduler.time * ticksPerSecond + 0.371;
     floats[slot.tickPhase] = ticks - Math.floor(ticks);

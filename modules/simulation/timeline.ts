@@ -37,6 +37,8 @@ export class Timeline {
   /** Where the last step ended. */
   readonly stepped = new StepInputs();
   scale = 1;
+  /** Only detail levels and a cull distance need it. */
+  measuresDistance = false;
   /** Its rate and allowance are set from outside, and `locate` fills in the rest. */
   readonly now = new StepInputs();
   readonly world = new MovingWorld();
@@ -61,7 +63,7 @@ export class Timeline {
       options.locateSpace?.(foundSpace);
       now.moveTo(scaled.copy(this.found).scaleBy(this.scale), options.locateSpace ? foundSpace : scaled, this.scale);
     }
-    now.distance = (options.distanceTo?.(now.effect) ?? 0) / now.scale;
+    if (this.measuresDistance) now.distance = (options.distanceTo?.(now.effect) ?? 0) / now.scale;
     return now;
   }
 

@@ -2,14 +2,12 @@ import type { Pose } from '../../base/pose';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Stream } from '../../simulation/executor';
 import type { SystemSimulation } from '../../simulation/system-simulation';
-import type { Layering } from '../layering';
 import type { Draw, DrawCall, Ranked } from './draw';
 import { gather } from './gather';
 
 /** What a batch draws from. */
-export interface BatchSource extends Ranked, Pick<Draw, 'records' | 'style' | 'images'> {
+export interface BatchSource extends Ranked, Pick<Draw, 'records' | 'style' | 'images' | 'renderingGroupId'> {
   readonly simulation: SystemSimulation;
-  readonly bounds: Layering;
   readonly pool?: object;
 }
 
@@ -38,7 +36,7 @@ export class Batch implements Draw {
     this.order = source.order;
     this.distance = source.distance;
     this.seconds = source.simulation.drawList.seconds;
-    this.renderingGroupId = source.bounds.renderingGroupId;
+    this.renderingGroupId = source.renderingGroupId;
     return this;
   }
 

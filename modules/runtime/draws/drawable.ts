@@ -25,8 +25,9 @@ export class Drawable implements BatchSource {
   readonly serial = made++;
   order = 0;
   distance = 0;
-  /** Of its records, when it was queued. */
+  /** As of when it was queued. */
   count = 0;
+  renderingGroupId = 0;
   /** These three are there whenever `pool` is. */
   records!: Stream;
   style!: DrawStyle;
@@ -109,6 +110,7 @@ export class Drawable implements BatchSource {
   }
 
   private chooseBatch(camera: Camera): void {
+    this.renderingGroupId = this.bounds.renderingGroupId;
     const { records } = this;
     const { adapter } = this.pools;
     if (this.isSortedFor(camera)) {

@@ -34,9 +34,9 @@ export class Group {
   }
 
   /** For a drawable of the group's own pool. */
-  hasRoomFor({ simulation, count, style, pool, bounds }: Drawable): boolean {
+  hasRoomFor({ simulation, count, style, pool, renderingGroupId }: Drawable): boolean {
     const first = this.first!;
-    if (first.own || first.bounds.renderingGroupId !== bounds.renderingGroupId) return false;
+    if (first.own || first.renderingGroupId !== renderingGroupId) return false;
     if (style.isTimed && first.simulation.drawList.seconds !== simulation.drawList.seconds) return false;
     // A stream doubles as it grows.
     return 2 * (this.records + count) <= pool!.capacity;

@@ -1,4 +1,3 @@
-import type { Pose } from '../../base/pose';
 import type { Backend, Effect } from '../../format/effect';
 import { EffectSimulation } from '../../simulation/effect-simulation';
 import type { Finish } from '../../simulation/results';
@@ -48,9 +47,9 @@ export class LiveInstance {
       assets: files.assets,
       device: adapter.device,
       rightHanded: adapter.isRightHanded,
-      locate: (pose) => root.locate(pose),
+      locate: root.locate,
       locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,
-      distanceTo: (pose) => this.distanceTo(pose),
+      distanceTo: (pose) => this.distance ?? (options.isInTool ? 0 : effects.distanceTo(pose)),
       admit: (need) => this.view.share.admit(need),
     });
     this.view = new InstanceView(this.simulation, root, effects, files, options);
@@ -102,12 +101,6 @@ export class LiveInstance {
     this.view?.dispose();
     this.simulation?.dispose();
     this.options.onDisposed?.();
-  }
-
-  private distanceTo(pose: Pose): number {
-    const { detailLevels, cullDistance } = this.simulation.effect;
-    if (detailLevels.length === 0 && cullDistance === 0) return 0;
-    return this.distance ?? (this.options.isInTool ? 0 : this.effects.distanceTo(pose));
   }
 
   private finish(finish: Finish): void {

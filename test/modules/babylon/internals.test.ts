@@ -75,6 +75,9 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     expect(internals.hasMoved(box)).toBe(false);
     box.position.x = 1;
     expect(internals.hasMoved(box)).toBe(true);
+    box.computeWorldMatrix(true);
+    box.markAsDirty();
+    expect(internals.hasMoved(box)).toBe(true);
   },
   sortLightsOf({ scene, box }) {
     const [first] = ['first', 'second'].map((name) => new PointLight(name, Vector3.Zero(), scene));
