@@ -4,7 +4,7 @@ import type { SurfacePoint } from '../../modules/simulation/dissolve/points';
 import { vectorOf } from '../../modules/simulation/dissolve/points';
 import { FieldError } from '../../modules/fields/validate';
 import { limits } from '../../modules/base/limits';
-import { bareMesh, type Effect, type EffectMesh, mapSystems } from '../../modules/format/effect';
+import { bareMesh, type Effect, type EffectMesh, mapSystems, type System } from '../../modules/format/effect';
 import type { Revision } from './revision';
 import { newEdgeSystem } from './new-effect';
 import { withValue } from './paths';
@@ -50,9 +50,22 @@ export function duplicateMesh(effect: Effect, index: number): Revision {
   return insert(effect, index + 1, effect.meshes[index]);
 }
 
+/** An empty name means the first mesh, so where there is one, a system that has lost its edge is switched off. */
+export function withoutEdge(system: System, hasMeshes: boolean): System {
+  const { shape } = system;
+  const wouldMove = hasMeshes && shape.enabled && shape.shapeType === 'dissolveEdge';
+  return { ...system, active: system.active && !wouldMove, shape: { ...shape, dissolvingMesh: '' } };
+}
+
 /** Selects the nearest mesh, or else the first system. */
 export function deleteMesh(effect: Effect, index: number): Revision {
-  const unlinked = relink(effect, effect.meshes[index].name, '');
+  const { name } = effect.meshes[index];
+  const bereft = mapSystems(effect, (system) =>
+    (system.shape.dissolvingMesh || effect.meshes[0].name) === name
+      ? withoutEdge(system, effect.meshes.length > 1)
+      : system,
+  );
+  const unlinked = relink(bereft, name, '');
   const meshes = unlinked.meshes.toSpliced(index, 1);
   const selection = meshes.length > 0 ? ['meshes', Math.min(index, meshes.length - 1)] : ['systems', 0];
   return { effect: { ...unlinked, meshes }, selection };

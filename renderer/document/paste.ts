@@ -6,6 +6,7 @@ import { restoreLinks } from './cut-links';
 import type { Revision } from './revision';
 import { checkFileSize } from './effect-text';
 import { pastedSheet } from './flipbook-tiles';
+import { withoutEdge } from './mesh-edits';
 import { isWithin, valueAt, withValue } from './paths';
 import { insertCopies } from './system-edits';
 import { mapLinks } from './system-links';
@@ -24,7 +25,9 @@ function unlinkStrays(revision: Revision, isPasted: (system: Path) => boolean): 
   const effect = mapSystems(linked, (system) => {
     const { dissolvingMesh } = system.shape;
     const isStray = isPasted(all[visited++].path) && !linked.meshes.some(({ name }) => name === dissolvingMesh);
-    return isStray ? { ...system, shape: { ...system.shape, dissolvingMesh: drop(dissolvingMesh) } } : system;
+    if (!isStray || dissolvingMesh === '') return system;
+    drop(dissolvingMesh);
+    return withoutEdge(system, linked.meshes.length > 0);
   });
   checkFileSize(serializeEffect(effect));
   return { ...revision, effect, unlinked: [...unlinked] };

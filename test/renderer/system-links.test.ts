@@ -7,6 +7,7 @@ import { stack } from '../../modules/stack/stack';
 import { copySystems, readClip } from '../../renderer/document/clips';
 import { EffectDocument } from '../../renderer/document/effect-document';
 import { effectFromText, effectToText } from '../../renderer/document/effect-text';
+import { deleteMesh } from '../../renderer/document/mesh-edits';
 import { paste } from '../../renderer/document/paste';
 import { addLinkedSystem, deleteSystem, duplicateSystems, editEach } from '../../renderer/document/system-edits';
 import { rolesOf } from '../../renderer/document/system-roles';
@@ -220,4 +221,13 @@ it('rebases model files for another folder, and leaves built-in models alone', (
   const text = JSON.stringify(json({ shape: { mesh: 'art/rock.glb' } }, { shape: { mesh: 'builtin:box' } }));
   const { systems } = JSON.parse(effectToText(effectFromText(text, '/project/a.vfx'), '/project/copies/b.vfx'));
   expect(systems.map(({ shape }) => shape.mesh)).toEqual(['../art/rock.glb', 'builtin:box']);
+});
+
+it.each([
+  [0, [false, false, true, true]],
+  [1, [true, true, false, true]],
+])('deleting mesh %i switches off the systems on its edge, and moves none to another', (index, active) => {
+  const edges = ['', 'A', 'B'].map((dissolvingMesh) => ({ shape: { shapeType: 'dissolveEdge', dissolvingMesh } }));
+  const effect = effectFromJson({ ...json(...edges, { shape: {} }), meshes: [{ name: 'A' }, { name: 'B' }] });
+  expect(deleteMesh(effect, index).effect.systems.map((system) => system.active)).toEqual(active);
 });
