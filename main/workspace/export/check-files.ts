@@ -53,7 +53,8 @@ export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<
     if (fault && !faults.has(place)) faults.set(place, printable(`${place}: ${fault}`));
   };
   for (const use of assetsUsedBy(effect)) {
-    say(use, warnings.find(({ kind, reference }) => kind === use.kind && reference === use.reference)?.message);
+    const kinds = use.animation ? [use.kind, 'animation'] : [use.kind];
+    say(use, warnings.find(({ kind, reference }) => kinds.includes(kind) && reference === use.reference)?.message);
   }
   const images = assetUses(effect).flatMap((use) => (use.kind === 'image' ? { use, reference: use.reference } : []));
   const parts = (await usedFiles(effect, readBytes)).filter(({ use, reference }) => reference !== use.reference);

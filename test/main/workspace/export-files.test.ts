@@ -153,3 +153,9 @@ it("removes the last frames of a longer sequence, if told to replace it, and not
   await write(2, true);
   expect(readdirSync(out())).toEqual(['a.json', 'a_000.png', 'a_001.png', 'a_007.png']);
 });
+
+it('refuses a model that lacks the animation that is asked of it', async () => {
+  await expect(exported({ target: 'bundle' }, {}, [{ model: 'man.gltf', animation: 'Run' }])).rejects.toThrow(
+    /Mesh: model: Animation not found.*"Run"/,
+  );
+});
