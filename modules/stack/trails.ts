@@ -13,7 +13,7 @@ export const trails = defineModule({
   help: doc('Draws a strip behind each particle, or ribbons through them all. Strips face the camera.'),
   notes: editorOnly([
     'Curves and gradients over the trail, and the texture, start at the head. Colours multiply.',
-    'A trail gains at most one point a step, and its tail shortens smoothly. One that reaches `maxPoints` loses its oldest.',
+    'A trail gains at most one point a step, and its tail shortens smoothly. A long one spaces its points out, so that they last its whole lifetime. Only a `maxPoints` below the default cuts it short.',
     'On the GPU, trails take the memory of `maxPoints` for each particle. At most `maxParticles` more outlive their particles.',
     'A ribbon runs from the youngest particle to the oldest, and lays its texture out by particle and not by length. Ribbons are not split by parent particle.',
     'No trail or ribbon is drawn across a `teleport`. Trails are not sorted, and lie behind the particles of their system.',

@@ -11,6 +11,7 @@ import {
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { splat, type Vec3, vec4 } from '../../../shaders/language/vectors';
 import { flagOf } from '../../stack/events';
+import { trails } from '../../stack/trails';
 import * as attributes from '../../stack/attributes';
 import type { ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
@@ -45,6 +46,18 @@ function expiredPoints(first: Int, lifetime: Float): Int {
   return hasRunOut(1).add(hasRunOut(2));
 }
 
+/** A trail's points are spaced so that this many last its whole lifetime. Fewer `maxPoints` cut it short on purpose. */
+const leastBudget = trails.fields.maxPoints.default;
+
+/** The least time between points, in steps. The first half of the points come freely, and the rest are spread out. */
+function pointInterval(old: Trail & { first: Int }, lifetime: Float, maxPoints: Int): Float {
+  const budget = maxPoints.max(leastBudget).toFloat();
+  const spare = budget.sub(old.count.toFloat());
+  const untilFreed = lifetime.sub(loadEntry(pointsBuffer, point, old.first.add(1)).parts.age);
+  const interval = untilFreed.div(spare.max(1e-3)).max(lifetime.div(budget));
+  return spare.mul(2).less(budget).select(interval, float(0));
+}
+
 /** A particle's trail after this step. The old tip stays as a point only if it is far enough from the one before. */
 function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Trail {
   const { time, look, position } = momentOf(stack, state);
@@ -70,7 +83,10 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
     .and(old.count.greater(0));
 
   const before = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(2)).parts;
-  const staysAsPoint = old.tipDistance.sub(before.distance).atLeast(inputs.minVertexDistance.max(1e-6));
+  const staysAsPoint = old.tipDistance
+    .sub(before.distance)
+    .atLeast(inputs.minVertexDistance.max(1e-6))
+    .and(before.age.atLeast(pointInterval(old, lifetime, inputs.maxPoints)));
   const standing = old.count.sub(1).add(oneIf(staysAsPoint));
   const dropped = expiredPoints(old.first, lifetime).min(standing.sub(1)).max(standing.add(1).sub(inputs.maxPoints));
   const kept = continues.select(standing.sub(dropped), int(0));

@@ -42,6 +42,18 @@ const runner = (trails: object, main: object = {}) => ({
 });
 const tenths = { step: 0.1 };
 
+it.each([1 / 60, 1 / 120])('a trail with default settings is whole at a step of %f, however long', async (step) => {
+  const player = play('cpu', runner({ lifetime: 0.25 }, { startSpeed: 5, startLifetime: 20 }), { step });
+  for (let time = 0.5; time < 19; time += 0.5) {
+    player.advance(0.5);
+    const strip = depths(await stripOf(player));
+    // The picture is one step behind.
+    const head = 5 * (time - step);
+    expectClose([strip[0], strip.at(-1)!], [Math.max(0, head - 25), head], 5 * step + 0.01);
+    expect(Math.max(...strip.slice(1).map((depth, i) => depth - strip[i]))).toBeLessThan(1.5);
+  }
+});
+
 describe.each(backends)('Trails on the %s', (backend) => {
   function at(time: number, system: object) {
     const player = play(backend, system, tenths);
