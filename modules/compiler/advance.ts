@@ -24,7 +24,7 @@ export interface Advanced {
 }
 
 /** The salt is the age, or where a tick has several steps, the tick. */
-function randomThisTick(state: ParticleState, stream: string, age: Float): Float {
+export function randomThisTick(state: ParticleState, stream: string, age: Float): Float {
   const tick = age.mul(parameters.float(slot.stepSeconds).mul(ticksPerSecond)).sub(1e-3).floor();
   const draw = randomOf(state, stream, ticksPerStep.less(1).select(tick, age).bits());
   return draw
@@ -33,9 +33,9 @@ function randomThisTick(state: ParticleState, stream: string, age: Float): Float
     .add(0.5);
 }
 
-/** What rounding leaves of a velocity that has been cancelled points anywhere, so it does not count. */
+/** Rounding leaves a cancelled velocity pointing anywhere, and a fading one ends too short to have a direction. */
 function headingAfter(heading: Vec3, velocity: Vec3): Vec3 {
-  return velocity.dot(velocity).greater(heading.dot(heading).mul(1e-6).min(1e-8)).select(velocity, heading);
+  return velocity.dot(velocity).greater(heading.dot(heading).mul(1e-6).min(1e-8).max(1e-10)).select(velocity, heading);
 }
 
 /** Advances by a share of the step: all of it, or what is left after a birth. */

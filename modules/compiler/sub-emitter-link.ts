@@ -10,7 +10,7 @@ import type { System } from '../format/effect';
 import { attribute, type Attribute } from '../stack/attribute';
 import { emission } from '../stack/emission';
 import { flagOf, hitPosition, hitShare, hitTimes, triggerTimes } from '../stack/events';
-import type { Advanced } from './advance';
+import { type Advanced, randomThisTick } from './advance';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
 import type { BoundFields } from './binder';
@@ -77,8 +77,10 @@ export class SubEmitterLink {
     const clock = { from, to, ...this.timing };
     const distance = events.get(endPosition).sub(events.get(moveStart)).length();
     const random = this.randomOfEvent(state, age.bits());
+    const rateRandom = (stream: string): Float =>
+      stream.startsWith('rate') ? randomThisTick(state, `${this.name}.${stream}`, age) : random(stream);
     const scheduled = scheduleBirths(
-      this.emissionAt(phaseOf(clock), random),
+      this.emissionAt(phaseOf(clock), rateRandom),
       clock,
       distance,
       state.get(this.owed),

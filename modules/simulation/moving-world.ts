@@ -1,8 +1,11 @@
 import { Pose } from '../base/pose';
-import { isJump, type Move, type Placeable, poseOf, type World, type WorldMoves } from '../stack/world';
+import { sizedPoseOf } from '../stack/collider-table';
+import { apart, isJump, type Move, type Placeable, poseOf, type World, type WorldMoves } from '../stack/world';
 
-const distance = ({ position: a }: Placeable, { position: b }: Placeable): number =>
-  Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+const pathPoseOf = (thing: Placeable): Pose => ('size' in thing ? sizedPoseOf(thing) : poseOf(thing));
+
+/** In place and in size. */
+const distance = (a: Placeable, b: Placeable): number => apart(pathPoseOf(a), pathPoseOf(b));
 
 /** The index of the nearest of the same shape, or −1. */
 function nearestTo(thing: Placeable, list: readonly Placeable[]): number {
@@ -58,7 +61,7 @@ export class MovingWorld {
       lists[name].map((thing, index, list: readonly Placeable[]): Path | undefined => {
         const former = formerIndex(index, list, frameStart[name]);
         if (former < 0) return undefined;
-        const [from, to] = [poseOf(frameStart[name][former]), poseOf(thing)];
+        const [from, to] = [pathPoseOf(frameStart[name][former]), pathPoseOf(thing)];
         const stepped = paths?.[name][former]?.stepped ?? from;
         return (from.equals(to) && stepped.equals(to)) || isJump(from, to, seconds) ? undefined : { from, to, stepped };
       }),

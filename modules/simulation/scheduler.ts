@@ -2,6 +2,7 @@ import { evaluateCurve } from '../fields/curves';
 import type { MinMaxCurve } from '../fields/values';
 import { mixOnHost, uniformOnHost } from '../../shaders/language/hash';
 import type { System } from '../format/effect';
+import { isOneTick, ticksPerSecond } from '../stack/ticks';
 import type { BirthRuns } from './birth-runs';
 
 /** Seconds, or births. Sums of steps miss a round number by far less than this. */
@@ -13,7 +14,10 @@ const forDelay = 2;
 const firstBurstStream = 3;
 
 /** The part of the step in hand that lies within one loop. */
-const piece = { startInStep: 0, seconds: 0 };
+const piece = { startInStep: 0, seconds: 0, ticks: 0 };
+
+/** A piece that is longer takes the mean draw of its first ticks. */
+const mostDraws = 256;
 
 /** The run in hand. Its `offset` and `spacing` are in seconds, from the start of the piece. */
 const run = { wanted: 0, offset: 0, spacing: 0, fraction: 0, fractionStep: 0, phase: 0, phaseStep: 0 };
@@ -35,7 +39,8 @@ export class Scheduler {
   private overrun = 0;
   /** Counts on from play to play, so that each play rolls its own dice. */
   private loops = 0;
-  private pieces = 0;
+  /** Of emission, since the reset. Each has its own draw of a random rate. */
+  private ticks = 0;
   /** The part of a birth that each rate has built up. */
   private readonly owed = new Float64Array(2);
 
@@ -78,7 +83,7 @@ export class Scheduler {
 
   reset(): void {
     this.emitting = false;
-    this.time = this.phase = this.loopTime = this.loops = this.pieces = 0;
+    this.time = this.phase = this.loopTime = this.loops = this.ticks = 0;
   }
 
   /** `delay` replaces the system's own. */
@@ -101,12 +106,13 @@ export class Scheduler {
     const wasEmitting = this.emitting;
     while (this.emitting && seconds - piece.startInStep > tolerance) {
       piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
+      piece.ticks = isOneTick(seconds) ? 1 : piece.seconds * ticksPerSecond;
       if (emission.enabled) {
         this.addBursts();
         if (emission.rateOverTime !== 0) this.addByRate(byTime, emission.rateOverTime);
         if (emission.rateOverDistance !== 0) this.addByRate(byDistance, emission.rateOverDistance);
       }
-      this.pieces++;
+      this.ticks += piece.ticks;
       piece.startInStep += piece.seconds;
       this.loopTime += piece.seconds;
       if (this.loopTime < main.duration - tolerance) continue;
@@ -129,6 +135,16 @@ export class Scheduler {
     return uniformOnHost(mixOnHost(mixOnHost(mixOnHost(this.key + stream) + first) + second));
   }
 
+  /** Over the ticks of the piece, each by its share of it. */
+  private meanDraw(stream: number): number {
+    const { ticks } = this;
+    const span = Math.min(piece.ticks, mostDraws);
+    let mean = 0;
+    for (let tick = Math.floor(ticks); span > 0 && tick < ticks + span; tick++)
+      mean += (this.random(stream, tick, 0) * (Math.min(tick + 1, ticks + span) - Math.max(tick, ticks))) / span;
+    return mean;
+  }
+
   private addRun(): void {
     const { offset, spacing } = run;
     const { stepSeconds } = this;
@@ -145,7 +161,7 @@ export class Scheduler {
     const { seconds } = piece;
     const extent = stream === byTime ? seconds : (this.distance * seconds) / this.stepSeconds;
     const middle = (this.loopTime + seconds / 2) / this.system.main.duration;
-    const perUnit = typeof rate === 'number' ? rate : evaluateCurve(rate, middle, this.random(stream, this.pieces, 0));
+    const perUnit = typeof rate === 'number' ? rate : evaluateCurve(rate, middle, this.meanDraw(stream));
     const gained = perUnit * extent * this.rate;
     if (gained <= 0) return;
     const owed = this.owed[stream];

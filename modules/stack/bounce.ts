@@ -3,7 +3,7 @@ import { Bundle, repeat } from '../../shaders/language/kernel';
 import { power, reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
 import { splat, type Vec3 } from '../../shaders/language/vectors';
-import { type Hit, motionOf, type Scene, sweep } from './colliders';
+import { growthAlong, type Hit, motionOf, type Scene, sweep } from './colliders';
 import { ticksPerStep } from './ticks';
 
 /** The first hit. Its share of the move is above 1 until there is one, and it counts as `weight` hits. */
@@ -100,7 +100,8 @@ function costOf(
 function surfaceOf(scene: Scene, { collider, normal }: Hit, ball: Ball): Record<'move' | 'velocity' | 'given', Vec3> {
   if (!scene.meetsMovers) return { move: splat(0), velocity: splat(0), given: splat(0) };
   const { move, moves, isPlane } = motionOf(scene, collider.max(0));
-  const relative = moves.select(move.sub(ball.carried), splat(0));
+  const growth = normal.mul(growthAlong(scene, collider.max(0), normal));
+  const relative = moves.select(move.add(growth).sub(ball.carried), splat(0));
   // A plane that slides within itself stays the same plane.
   const felt = isPlane.select(normal.mul(relative.dot(normal)), relative);
   const velocity = felt.mul(ball.stepsPerSecond);
@@ -121,12 +122,26 @@ function alongCrease(
   return move.add(out.mul(isSqueezed.select(lack.div(out.dot(out).max(0.02)), float(0))));
 }
 
+/**
+ * Two surfaces that hold a particle in a groove bear its weight together. Met in turn, each would push it a little up the
+ * other, and it would never rest. Returns the way across the groove, per unit along the first normal, or else zero.
+ */
+function acrossGroove(first: Vec3, second: Vec3, velocity: Vec3, { pressed }: Ball): Vec3 {
+  const out = first.sub(second.mul(first.dot(second)));
+  const width = out.dot(out);
+  const isHeld = width.greater(0.01).and(velocity.dot(first).abs().less(pressed.dot(first).mul(width).mul(-2)));
+  return out.mul(isHeld.select(reciprocal(width), float(0)));
+}
+
 function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Travel {
   const { share, normal, depth, collider } = hit;
   const left = now.left.mul(float(1).sub(share));
   const { move: surfaceMove, velocity: surfaceVelocity, given } = surfaceOf(scene, hit, ball);
   const approach = now.velocity.sub(surfaceVelocity);
-  const rebound = ball.bounce.mul(earnedShare(freshShare(approach, ball.gained, normal), share));
+  // A surface that it has met in this step has turned the forces along itself.
+  const firstNormal = now.first.parts.normal;
+  const gained = ball.gained.sub(firstNormal.mul(ball.gained.dot(firstNormal).min(0)));
+  const rebound = ball.bounce.mul(earnedShare(freshShare(approach, gained, normal), share));
   const { weight, kept, keptMove } = costOf(ball, freshShare(approach, ball.pressed, normal), rebound, left);
   const reflect = (vector: Vec3, surface: Vec3, factor: Float): Vec3 => {
     const relative = vector.sub(surface);
@@ -136,10 +151,16 @@ function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Tr
       .add(surface);
   };
   const place = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
+  const velocity = reflect(now.velocity, given, kept);
+  const isStill = rebound
+    .equals(0)
+    .and(scene.meetsMovers ? now.contact.parts.wallPace.equals(0).and(surfaceMove.dot(normal).equals(0)) : bool(true));
+  const across = isStill.select(acrossGroove(firstNormal, normal, velocity, ball), splat(0));
+  const settled = (vector: Vec3): Vec3 => vector.sub(across.mul(vector.dot(firstNormal)));
   const after = {
     ...{ position: place, left, contact: noContact },
-    move: reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove),
-    velocity: reflect(now.velocity, given, kept),
+    move: settled(reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove)),
+    velocity: settled(velocity),
     first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider, weight })),
   };
   if (!scene.meetsMovers) return new Bundle(after);

@@ -1,5 +1,6 @@
 /** Lays colliders out for kernels: a header, the colliders kind by kind, and for kernels that meet movers, each one's motion. */
 import { limits } from '../base/limits';
+import { memoized } from '../base/memoized';
 import { Pose } from '../base/pose';
 import type { FeedContext } from './module';
 import { type Collider, isJump, type Move, placeOf, placeWords, poseOf, writePlace } from './world';
@@ -11,20 +12,41 @@ const kindOf = ({ shape }: Collider): (typeof kinds)[number] => (shape === 'sphe
 /** After the count of each kind. `motions` is where they start. */
 export const header = { motions: 3, words: 4 };
 export const entry = { measures: placeWords, number: placeWords + 3, words: placeWords + 4 };
-/** By the collider's number. In the step, its point at x moves by turn·(x − from) + shift. */
-export const motion = { turn: 0, from: 9, shift: 12, moves: 15, isPlane: 16, words: 17 };
+/**
+ * By the collider's number. In the step, its point at x moves by turn·(x − from) + shift, and its surface goes out by
+ * `growth` along each axis of its `entry`.
+ */
+export const motion = { turn: 0, from: 9, shift: 12, moves: 15, isPlane: 16, growth: 17, entry: 20, words: 21 };
 
 const table = new Float32Array(header.words + 2 * limits.colliders * (entry.words + motion.words));
 const [start, end] = [new Float64Array(placeWords), new Float64Array(placeWords)];
 const earlier = new Pose();
+const unitScale = [1, 1, 1] as const;
 const none = [] as const;
 
-function writeMeasures({ shape, size, radius, height }: Collider, { values }: Pose, at: number): void {
-  const [x, y, z] = [Math.abs(values[7]), Math.abs(values[8]), Math.abs(values[9])];
-  const round = radius * Math.max(x, z, shape === 'sphere' ? y : 0);
-  table[at] = shape === 'box' ? (size[0] / 2) * x : round;
-  table[at + 1] = shape === 'box' ? (size[1] / 2) * y : shape === 'capsule' ? Math.max((height / 2) * y - round, 0) : 0;
-  table[at + 2] = (size[2] / 2) * z;
+/** How far it reaches from its centre along each of its axes. */
+const extentsOf = memoized(({ shape, size, radius, height }: Collider): readonly [number, number, number] =>
+  shape === 'box'
+    ? [size[0] / 2, size[1] / 2, size[2] / 2]
+    : [radius, shape === 'capsule' ? height / 2 : radius, radius],
+);
+
+/** Its scale is the collider's extents, so that a path between two of these changes its size too. Never changed. */
+export const sizedPoseOf = memoized((collider: Collider) => Pose.of({ ...collider, scale: extentsOf(collider) }));
+
+/** A box's half sizes; a capsule's radius, half length and radius. */
+function writeMeasures(shape: Collider['shape'], extents: readonly number[], { values }: Pose, at: number): void {
+  for (let axis = 0; axis < 3; axis++) table[at + axis] = extents[axis] * Math.abs(values[7 + axis]);
+  if (shape === 'box') return;
+  const round = Math.max(table[at], table[at + 2], shape === 'sphere' ? table[at + 1] : 0);
+  table[at] = table[at + 2] = round;
+  table[at + 1] = shape === 'sphere' ? 0 : Math.max(table[at + 1] - round, 0);
+}
+
+/** Turns the earlier measures, which lie at `at`, into the growth up to those at `now`. */
+function writeGrowth(at: number, now: number, isBox: boolean): void {
+  for (let axis = 0; axis < 3; axis++) table[at + axis] = table[now + axis] - table[at + axis];
+  if (!isBox) table[at + 1] += table[at];
 }
 
 /** From `start` to `end`. */
@@ -42,11 +64,15 @@ function writeMotion(at: number, isPlane: boolean): void {
   table[at + motion.isPlane] = Number(isPlane);
 }
 
+/** The settings that one of the effect's own has come from: those of the last step, unless it has jumped. */
+function earlierSettings(collider: Collider, was: Collider, { stepSeconds }: FeedContext): Collider {
+  return was.shape === collider.shape && !isJump(sizedPoseOf(was), sizedPoseOf(collider), stepSeconds) ? was : collider;
+}
+
 /** Where one of the effect's own was before the step, unless it has jumped. `was` is its settings at that time. */
-function earlierPlace(collider: Collider, was: Collider | undefined, now: Pose, host: FeedContext): Pose | undefined {
+function earlierPlace(collider: Collider, was: Collider, now: Pose, host: FeedContext): Pose | undefined {
   if (host.seconds === 0 || (was === collider && host.previousEffectPose === host.effectPose)) return undefined;
-  const isPath = was?.shape === collider.shape && !isJump(poseOf(was), poseOf(collider), host.stepSeconds);
-  earlier.copy(poseOf(isPath ? was : collider)).applyParent(host.previousEffectPose);
+  earlier.copy(poseOf(was)).applyParent(host.previousEffectPose);
   // Particles that ride on the effect have made the same move, however long.
   const isSwept = host.space !== 'world' || !isJump(earlier, now, host.stepSeconds);
   return isSwept && earlier.mirrorsLike(now) ? earlier : undefined;
@@ -78,16 +104,21 @@ export function feedColliders(
       writePlace(pose, isFlat, host, end);
       table[k]++;
       for (let word = 0; word < placeWords; word++) table[at + word] = end[word];
-      writeMeasures(collider, pose, at + entry.measures);
+      writeMeasures(collider.shape, move ? unitScale : extentsOf(collider), pose, at + entry.measures);
       table[at + entry.number] = i;
       at += entry.words;
 
       if (!host.meetsMovers) continue;
-      const was = before.length === own.length ? before[i] : collider;
+      const was = isOwn && before.length === own.length ? earlierSettings(collider, before[i], host) : collider;
       const from = isOwn ? earlierPlace(collider, was, pose, host) : move?.from;
-      if (!from || from.equals(pose)) continue;
+      if (!from || (from.equals(pose) && sizedPoseOf(was).equals(sizedPoseOf(collider)))) continue;
       writePlace(from, isFlat, host, start);
-      writeMotion(motions + i * motion.words, collider.shape === 'plane');
+      const [moveAt, entryAt] = [motions + i * motion.words, at - entry.words];
+      writeMotion(moveAt, collider.shape === 'plane');
+      if (collider.shape === 'plane') continue;
+      table[moveAt + motion.entry] = entryAt;
+      writeMeasures(collider.shape, move ? unitScale : extentsOf(was), from, moveAt + motion.growth);
+      writeGrowth(moveAt + motion.growth, entryAt + entry.measures, collider.shape === 'box');
     }
   }
   table[header.motions] = motions;

@@ -19,15 +19,24 @@ export interface Scene {
   readonly share: Float;
 }
 
+const motionAt = ({ hostInputs }: Scene, collider: Int): Address =>
+  hostInputs.plus(hostInputs.float(header.motions).toInt().add(collider.mul(motion.words)));
+
+/** How far a collider's change of size takes its surface along that surface's normal, over the whole step. */
+export function growthAlong(scene: Scene, collider: Int, normal: Vec3): Float {
+  const at = motionAt(scene, collider);
+  const placed = scene.hostInputs.plus(at.float(motion.entry).toInt());
+  const [x, y, z] = [3, 6, 9].map((word) => placed.load(splat(0), word));
+  const own = againstAxes([x, y, z], normal);
+  return own.mul(own).dot(at.load(splat(0), motion.growth));
+}
+
 /** `move` is that of the collider's point where the particle began, over the whole step. */
-export function motionOf(
-  { hostInputs, start: place }: Scene,
-  collider: Int,
-): { move: Vec3; moves: Bool; isPlane: Bool } {
-  const at = hostInputs.plus(hostInputs.float(header.motions).toInt().add(collider.mul(motion.words)));
+export function motionOf(scene: Scene, collider: Int): { move: Vec3; moves: Bool; isPlane: Bool } {
+  const at = motionAt(scene, collider);
   const [x, y, z, from, shift] = [0, 3, 6, motion.from, motion.shift].map((word) => at.load(splat(0), word));
   return {
-    move: alongAxes([x, y, z], place.sub(from)).add(shift),
+    move: alongAxes([x, y, z], scene.start.sub(from)).add(shift),
     moves: at.float(motion.moves).greater(0),
     isPlane: at.float(motion.isPlane).greater(0),
   };
@@ -57,6 +66,8 @@ interface Kind {
   sweep(path: Path): Touch;
   /** From the surface, negative inside. */
   distance(point: Vec3, measures: Vec3): Float;
+  /** The move of the surface that is nearest to a point, as it grows to its measures. */
+  grown?(point: Vec3, measures: Vec3, growth: Vec3): Vec3;
 }
 
 const plane: Kind = {
@@ -101,6 +112,7 @@ const box: Kind = {
   },
   // As a cube too, or a ball near an edge would be swept into a trigger that it is never inside.
   distance: (point, measures) => beyondFaces(point, measures).largest(),
+  grown: (point, _, growth) => signs(point).mul(growth),
 };
 
 /** When a line first comes within `reach` of the origin, or 0 if it starts so. */
@@ -132,6 +144,11 @@ const capsule: Kind = {
     return { touches, share, normal: offset.add(move.mul(share)).unit(), depth: depth.max(0) };
   },
   distance: (point, measures) => fromAxis(point, point.y, measures.y).length().sub(measures.x),
+  grown(point, measures, growth) {
+    const longer = growth.y.sub(growth.x);
+    const out = fromAxis(point, point.y, measures.y.sub(longer)).unit();
+    return out.mul(growth.x).add(vec3(0, out.y.mul(reciprocal(out.y.abs())).mul(longer), 0));
+  },
 };
 
 interface Placed {
@@ -164,18 +181,27 @@ const sumOfSizes = (vector: Vec3): Float => vector.x.abs().add(vector.y.abs()).a
 
 function pathPast(
   scene: Scene,
-  { center, axes, measures, number }: Placed,
+  { kind, center, axes, measures, number }: Placed,
   start: Vec3,
   move: Vec3,
   radius: Float,
 ): Path {
   const ahead = scene.meetsMovers ? motionOf(scene, number).move.mul(scene.share) : splat(0);
-  return {
+  const path = {
     start: againstAxes(axes, start.sub(center).add(ahead)),
     move: againstAxes(axes, move.sub(ahead)),
     radius,
     travel: scene.meetsMovers ? sumOfSizes(ahead) : float(0),
     measures,
+  };
+  if (!scene.meetsMovers || !kind.grown) return path;
+  const growth = motionAt(scene, number).load(splat(0), motion.growth).mul(scene.share);
+  const grown = kind.grown(path.start, measures, growth);
+  return {
+    ...path,
+    start: path.start.add(grown),
+    move: path.move.sub(grown),
+    travel: path.travel.add(sumOfSizes(grown)),
   };
 }
 

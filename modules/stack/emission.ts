@@ -9,7 +9,7 @@ import { same } from './unity-layout';
 export const emission = defineModule({
   title: 'Emission',
   help: doc('When particles are born. Curves here run over the duration.'),
-  notes: editorOnly(['A random rate is drawn afresh at each step, and a probability at each cycle.']),
+  notes: editorOnly(['A random rate is drawn afresh 60 times a second, and a probability at each cycle.']),
   onHost: true,
   fields: {
     rateOverTime: curve(10, {

@@ -109,11 +109,18 @@ export type WorldMoves = { readonly of: World } & Record<keyof World, readonly (
 /** In metres and radians a second. Anything faster has been put somewhere else, and has not passed what lies between. */
 const fastest = { move: 100, turn: 20 * Math.PI };
 
+/** Between their centres, and between their scales, which for a collider's own pose are its extents. */
+export function apart(a: Pose, b: Pose): number {
+  let grown = 0;
+  for (let i = 7; i < 10; i++) grown = Math.max(grown, Math.abs(a.values[i] - b.values[i]));
+  return a.distanceTo(b) + grown;
+}
+
 export function isJump(from: Pose, to: Pose, seconds: number): boolean {
   let dot = 0;
   for (let i = 3; i < 7; i++) dot += from.values[i] * to.values[i];
   const turn = 2 * Math.acos(Math.min(Math.abs(dot), 1));
-  return from.distanceTo(to) > fastest.move * seconds || turn > fastest.turn * seconds;
+  return apart(from, to) > fastest.move * seconds || turn > fastest.turn * seconds;
 }
 
 /** Never changed. */

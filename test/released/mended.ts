@@ -6,9 +6,11 @@ const mirror = 'a mirrored parent, or a mirror in the scaling mode `shape`, did 
 const uneven = "a parent's uneven scale stretched the wrong axes of a turned child";
 const contact = 'resting contact went by steps, so it cost less at a higher simulation speed';
 const restingSpin = 'Rotation by Speed spun a resting particle';
+const rate = 'a random rate was drawn at each step, so it strayed further at a higher simulation speed';
 
 export const mended: [file: string, system: string, attributes: string[], faults: string[]][] = [
   ['1/stacks/random-01.vfx', 'Child', ['position', 'velocity', 'size'], [mirror]],
+  ['1/stacks/random-02.vfx', 'Stack', ['born', 'alive', 'id', 'age', 'position', 'velocity', 'color', 'frame'], [rate]],
   ['1/stacks/random-03.vfx', 'Child', ['position', 'velocity', 'size'], [mirror, uneven]],
   [
     '1/stacks/random-04.vfx',
@@ -16,6 +18,7 @@ export const mended: [file: string, system: string, attributes: string[], faults
     ['alive', 'id', 'age', 'position', 'velocity', 'size', 'rotation', 'color'],
     [mirror],
   ],
+  ['1/stacks/random-08.vfx', 'Stack', ['age', 'position', 'velocity', 'size', 'rotation', 'color'], [rate]],
   ['1/stacks/random-08.vfx', 'Child', ['position', 'velocity', 'rotation', 'color'], [mirror]],
   ['1/stacks/random-10.vfx', 'Child', ['id', 'lifetime', 'position', 'velocity', 'rotation'], [mirror]],
   [

@@ -172,3 +172,52 @@ it.each([
   const particles = await play('cpu', { main, emission: { rateOverTime: 100 / startLifetime } }).particles();
   expectClose([particles.length / 100, particles.at(-2)!.size[0]], [1, 1], 0.011);
 });
+
+it.each([
+  ['friction', { gravityModifier: 1 }, { collision: { colliders: [{}], bounce: 0, dampen: 0.3 } }],
+  ['a limit of 0', {}, { limitVelocityOverLifetime: { limit: 0, dampen: 0.5 } }],
+])('a particle keeps its heading as %s fades its speed away', async (_, main, brake) => {
+  const transform = { position: [0, 0.5, 0], rotation: [0, 90, 0] };
+  const player = play(
+    'cpu',
+    single({ startSpeed: 2, ...main }, { ...brake, transform, renderer: { renderMode: 'stretch' } }),
+  );
+  expectClose((await drawnBy(player.run(400)))[0].heading, [1, 0, 0], 1e-3);
+});
+
+it.each([
+  [15, -15],
+  [30, -30],
+  [60, -60],
+  [90, -20],
+])('a particle rests in a groove between slopes of %i° and %i°', async (...slopes) => {
+  const collision = { bounce: 0.3, dampen: 0.02, colliders: slopes.map((slope) => ({ rotation: [0, 0, slope] })) };
+  const rotationBySpeed = { z: { curve: keys([0, 0], [1, 300]) } };
+  const transform = { position: [-0.3, 1, 0] };
+  const player = play('cpu', single({ gravityModifier: 1, startSize: 0.1 }, { collision, rotationBySpeed, transform }));
+  const [[before], [after]] = [await player.run(600).particles(), await player.run(60).particles()];
+  expectClose([after.rotation[2] - before.rotation[2], ...after.velocity], [0, 0, 0, 0], 0.01);
+});
+
+it.each(paces)('a random rate has one spread at a step of %f and a speed of %f', async (step, simulationSpeed) => {
+  const [main, emission] = [{ simulationSpeed, startSpeed: 0 }, { rateOverTime: { min: 0, max: 600 } }];
+  const children = [{ name: 'Child', main: { ...main, maxParticles: 50_000, simulationSpace: 'world' }, emission }];
+  const parents = single(main, {
+    ...{ emission: burstOf(100), shape: { shapeType: 'box' }, children },
+    subEmitters: { subEmitters: [{ type: 'birth', emitter: 'Child' }] },
+  });
+  const player = play('cpu', [{ main, emission }, parents], { step });
+  player.advance(1 / simulationSpeed);
+  expect((await player.state()).born).toBe((await play('cpu', { emission }).run(60).state()).born);
+  const broods = new Map<string, number>();
+  for (const { position } of await player.particles(2)) broods.set(`${position}`, (broods.get(`${position}`) ?? 0) + 1);
+  const spread = Math.sqrt(mean([...broods.values()].map((count) => (count - 300) ** 2)));
+  expectClose([spread], [600 / Math.sqrt(12 * 60)], 4);
+});
+
+it('a particle that slides through a shallow groove keeps its speed', async () => {
+  const collision = { bounce: 0, colliders: [5, -5].map((slope) => ({ rotation: [0, 0, slope] })) };
+  const transform = { position: [-0.3, 0.08, 0] };
+  const player = play('cpu', single({ gravityModifier: 1, startSize: 0.1 }, { collision, transform }));
+  expectClose([(await player.run(100).particles())[0].position[0]], [0.29], 0.02);
+});

@@ -51,6 +51,31 @@ describe.each(backends)('a moving collider on the %s', (backend) => {
     expectClose((await only(player)).velocity, [8, 0, 0], 1e-3);
   });
 
+  it.each([
+    ['sphere', (reach: number) => ({ radius: reach })],
+    ['box', (reach: number) => ({ size: [2 * reach, 1, 1] })],
+    ['capsule', (reach: number) => ({ radius: 0.1, height: 2 * reach, rotation: [0, 0, 90] })],
+  ])('pushes and bats a particle as a %s grows', async (shape, sized) => {
+    const growing = (time: number) => [{ shape, position: [-1, 0, 0], ...sized(12 * time) }];
+    const pushed = await only(drive(lying(), 0.25, growing, 24).run(2));
+    expectClose([...pushed.position, ...pushed.velocity], [2.025, 0, 0, 0, 0, 0], 1e-3);
+    const batted = await only(drive(lying({ collision: { bounce: 1 } }), 0.25, growing));
+    expectClose(batted.velocity, [24, 0, 0], 0.01);
+  });
+
+  it('sweeps nothing when its size jumps', async () => {
+    const player = drive(lying(), 0.1, (time) => [{ ...ball(-1), radius: time < 0.05 ? 0.1 : 9 }]);
+    expect((await only(player)).position).toEqual([0, 0, 0]);
+  });
+
+  it("of the effect's own pushes a particle as the effect is scaled up", async () => {
+    let scale = 1;
+    const options = { locate: ({ values }) => values.fill(scale, 7, 10) };
+    const player = lying({ transform: { position: [1, 0, 0] }, collision: { colliders: [ball(0)] }, options }).run(1);
+    for (let i = 1; i <= 10; i++) player.advance(((scale = 1 + 0.5 * i), 1 / 60));
+    expectClose((await only(player)).position, [3.025, 0, 0], 1e-3);
+  });
+
   it('turns, and hits with the speed of the point that it hits with', async () => {
     const paddle = (time: number) => [{ shape: 'box', size: [4, 0.01, 1], rotation: [0, 0, 360 * time - 40] }];
     const player = lying({ collision: { bounce: 1, radiusScale: 0 }, transform: { position: [1, 0, 0] } });
