@@ -24,7 +24,7 @@ function describeValues(field: Field): string {
 }
 
 function describeCondition({ when = {} }: Field): string {
-  const conditions = Object.entries(when).map(([name, values]) => `\`${name}\` is ${values.join(', ')}`);
+  const conditions = Object.entries(when).map(([name, values]) => `\`${name}\` is ${values.join(', ') || 'empty'}`);
   return conditions.length > 0 ? ` Applies when ${conditions.join(' and ')}.` : '';
 }
 

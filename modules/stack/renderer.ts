@@ -30,7 +30,7 @@ export const renderer = defineModule({
     "A pivot moves the geometry off the particle, which it still turns about: (0, 0.5, 0) stands a billboard on its lower edge. For a stretched quad Y runs along the motion. A quad's Z is a share of its width, unless it is turned in 3D or by its emitter or velocity.",
     'A `flip` of all zeros is off and costs nothing. Turning it on builds one small kernel, as a change of mode does.',
     'A mesh is its model in the rest pose, with its vertex colours and without its materials. Like a quad, it shows both faces, and writes depth only when the blend is opaque.',
-    'Sorting is stable, so particles that tie stay in order of birth, and it is the same on both back ends. It takes linear time, and a second copy of the draw records. The first camera of a frame sets the order for all.',
+    'Sorting is stable, so particles that tie stay in order of birth, and it is the same on both back ends. It takes linear time, and a second copy of the draw records. Each active camera gets its own order.',
     "Systems are drawn by `sortingOrder`, and then from far to near by the distance of their emitters plus `sortingFudge`. Those that tie are drawn in the order in which they were made. Trails are drawn just before their own particles. The scene's other transparent meshes count as order 0.",
     'Left out: `cameraVelocityScale`, freeform stretching, `allowRoll`, `normalDirection`, and a choice among several meshes.',
   ]),
