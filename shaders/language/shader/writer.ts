@@ -21,6 +21,7 @@ export interface Dialect {
 
 const sharedPatterns: Record<string, string> = {
   ...Object.fromEntries(Object.entries(operators).map(([name, sign]) => [name, `$0${sign}$1`])),
+  div: '$0/$1',
   not: '!$0',
   variable: '$V',
   element: '$V[$0]',
