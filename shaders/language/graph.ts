@@ -146,7 +146,7 @@ export function simplified(operation: Operation, type: ScalarType, inputs: reado
 export function withNative<T extends { nodes(): Node[] }>(name: string, args: { nodes(): Node[] }[], exact: T): T {
   const nodes = exact.nodes();
   const native = { name, args: args.map((arg) => arg.nodes()), size: nodes.length };
-  const newest = Math.max(...native.args.flat().map(({ serial }) => serial));
+  const newest = native.args.reduce((most, arg) => arg.reduce((last, { serial }) => Math.max(last, serial), most), 0);
   // Simplifying can give back a constant or an older node, and those stay as they are.
   nodes.forEach((node, i) => node.serial > newest && node.inputs.length > 0 && (node.native = [native, i]));
   return exact;

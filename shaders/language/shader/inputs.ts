@@ -17,7 +17,8 @@ export function native(
 ): Node[] {
   const args = values.map((value) => value.nodes());
   const operation = { name, args, size, variable };
-  return Array.from({ length: size }, (_, i) => makeNode('native', type, args.flat(), { native: [operation, i] }));
+  const inputs = args.flat();
+  return [0, 1, 2, 3].slice(0, size).map((i) => makeNode('native', type, inputs, { native: [operation, i] }));
 }
 
 /** Components that it lacks are 0. */

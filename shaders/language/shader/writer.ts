@@ -108,18 +108,26 @@ export class ShaderWriter {
 
   /** Writes whatever the nodes need and is not there yet, and gives them as one vector. */
   compute(nodes: readonly Node[]): string {
-    const keyOf = (node: Node): unknown =>
-      !this.find(node) && worksOnVectors(node) && nameOf(node) + this.homeOf(node.serial).start;
-    for (const run of runsOf([...new Set(nodes)], keyOf)) if (!run.every((node) => this.find(node))) this.place(run);
+    const [first] = nodes;
+    // Most requests are for one scalar, alone or repeated.
+    if (nodes.every((node) => node === first)) {
+      if (!this.find(first)) this.place([first]);
+      const { text, size, index } = this.find(first)!;
+      if (size > 1) return `${text}.${'xyzw'[index].repeat(nodes.length)}`;
+      return nodes.length > 1 ? `${this.dialect.type(first.type, nodes.length)}(${text})` : text;
+    }
+    const lacking = nodes.filter((node, i) => !this.find(node) && nodes.indexOf(node) === i);
+    for (const run of runsOf(lacking, (node) => worksOnVectors(node) && nameOf(node) + this.homeOf(node.serial).start))
+      if (!run.every((node) => this.find(node))) this.place(run);
     const components = nodes.map((node) => this.find(node)!);
     const pieces = runsOf(components, ({ text, size }) => size > 1 && text).map((run) => {
-      const [{ text, size }] = run;
-      const swizzle = run.map(({ index }) => 'xyzw'[index]).join('');
+      const { text, size } = run[0];
+      const swizzle = run.reduce((letters, { index }) => letters + 'xyzw'[index], '');
       return swizzle === 'xyzw'.slice(0, size) ? text : `${text}.${swizzle}`;
     });
     if (pieces.length === 1) return pieces[0];
     const isSplat = components.every(({ text, size }) => size === 1 && text === pieces[0]);
-    return `${this.dialect.type(nodes[0].type, nodes.length)}(${isSplat ? pieces[0] : pieces})`;
+    return `${this.dialect.type(first.type, nodes.length)}(${isSplat ? pieces[0] : pieces})`;
   }
 
   private add(line: string, block = this.open.at(-1)!): void {
@@ -158,7 +166,9 @@ export class ShaderWriter {
     const block = this.homeOf(node.serial);
     const size = run.length * (node.native?.[0].size ?? 1);
     let text = node.operation === 'constant' ? this.literal(node) : this.expression(run);
-    const isPlain = ['constant', 'variable'].includes(nameOf(node)) || /^[\w.]+\[\d+\]$/.test(text);
+    const name = nameOf(node);
+    const isPlain =
+      name === 'constant' || name === 'variable' || (name === 'element' && node.inputs[0].operation === 'constant');
     if (!isPlain) {
       const known = this.open.find(({ start, names }) => start <= block.start && names.has(text))?.names.get(text);
       if (!known) block.names.set(text, this.declare(block, this.dialect.type(node.type, size), text));
@@ -185,11 +195,14 @@ export class ShaderWriter {
       patterns[name] ??
       sharedPatterns[name] ??
       `${name}(${argsOf(node).map((_, i) => `$${i}`)})`;
-    if (pattern.includes('$VSampler')) this.sampled.add(variable!.name);
-    return pattern.replace(/\$(.)/g, (_, slot: string) => {
+    if (variable && pattern.includes('$VSampler')) this.sampled.add(variable.name);
+    const args = run.map(argsOf);
+    const fill = (slot: string): string => {
       if (slot === 'V') return this.refer(variable!);
-      return slot === 'N' ? `${node.immediate}` : this.compute(run.flatMap((each) => argsOf(each)[+slot]));
-    });
+      if (slot === 'N') return `${node.immediate}`;
+      return this.compute(run.length > 1 ? args.map((own) => own[+slot][0]) : args[0][+slot]);
+    };
+    return pattern.split('$').reduce((text, piece) => text + fill(piece[0]) + piece.slice(1));
   }
 
   private loopHead(index: string, count: string, condition = ''): string {
