@@ -303,11 +303,9 @@ describe('linked systems', () => {
   it('all run on the GPU if one asks for it', () => {
     leaveOutOfQuickTier();
     const systems = [family(link('death'), {}, { backend: 'gpu' }), { name: 'Other' }];
-    expect(create('cpu', systems, {}, { backend: undefined }).systems.map(({ backend }) => backend)).toEqual([
-      'gpu',
-      'gpu',
-      'cpu',
-    ]);
+    expect(
+      create('cpu', systems, {}, { backend: undefined }).systems.map(({ placement }) => placement.backend),
+    ).toEqual(['gpu', 'gpu', 'cpu']);
   });
 
   it('are refused by name when they form a cycle, or name no one system', () => {
