@@ -1,5 +1,5 @@
 /** A particle's move through one step, bouncing off the colliders in its way. Everything is in world space. */
-import { Bundle, repeat } from '../../shaders/language/kernel';
+import { Bundle, onlyWhere, repeat } from '../../shaders/language/kernel';
 import { power, reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
 import { splat, type Vec3 } from '../../shaders/language/vectors';
@@ -152,15 +152,23 @@ function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Tr
   };
   const place = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
   const velocity = reflect(now.velocity, given, kept);
-  const isStill = rebound
-    .equals(0)
-    .and(scene.meetsMovers ? now.contact.parts.wallPace.equals(0).and(surfaceMove.dot(normal).equals(0)) : bool(true));
-  const across = isStill.select(acrossGroove(firstNormal, normal, velocity, ball), splat(0));
-  const settled = (vector: Vec3): Vec3 => vector.sub(across.mul(vector.dot(firstNormal)));
+  const move = reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove);
+  const isStill = scene.meetsMovers
+    ? now.contact.parts.wallPace.equals(0).and(surfaceMove.dot(normal).equals(0))
+    : bool(true);
+  const isSecond = share.atMost(1).and(now.first.parts.share.atMost(1));
+  const settled = onlyWhere(
+    isSecond.and(isStill).and(rebound.equals(0)),
+    new Bundle({ move, velocity }),
+    ({ parts }) => {
+      const across = acrossGroove(firstNormal, normal, parts.velocity, ball);
+      const along = (vector: Vec3): Vec3 => vector.sub(across.mul(vector.dot(firstNormal)));
+      return new Bundle({ move: along(parts.move), velocity: along(parts.velocity) });
+    },
+  );
   const after = {
     ...{ position: place, left, contact: noContact },
-    move: settled(reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove)),
-    velocity: settled(velocity),
+    ...settled.parts,
     first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider, weight })),
   };
   if (!scene.meetsMovers) return new Bundle(after);
@@ -181,7 +189,8 @@ export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ba
       const found = sweep({ ...scene, share: now.left }, now.position, now.move, ball.radius);
       const hits = found.share.atMost(1);
       const arrived = new Bundle({ ...now, position: now.position.add(now.move) });
-      return new Bundle({ travel: hits.select(bounced(scene, travel, found, ball), arrived), isMoving: hits });
+      const after = onlyWhere(hits, travel, (free) => bounced(scene, free, found, ball));
+      return new Bundle({ travel: hits.select(after, arrived), isMoving: hits });
     },
     ({ parts }) => parts.isMoving,
   ).parts.travel.parts;
