@@ -6,6 +6,7 @@ import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
 import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
 import { loadMeshCode } from './mesh-code';
+import { loadTrailsOf } from './trail-code';
 
 export interface AssetWarning {
   readonly reference: string;
@@ -68,7 +69,7 @@ export class AssetLibrary implements Assets {
       else this.pixels(reference);
     }
     if (effect.meshes.length > 0) await loadMeshCode();
-    await this.whenLoaded();
+    await Promise.all([this.whenLoaded(), loadTrailsOf(effect)]);
   }
 
   warningsFor(effect: Effect): AssetWarning[] {

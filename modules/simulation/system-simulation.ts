@@ -16,7 +16,8 @@ import type { Placement } from './placement';
 import { RingFade } from './ring-fade';
 import type { StepInputs } from './step-inputs';
 import { SystemCore } from './system-core';
-import { trailKind, TrailSimulation } from './trails/trail-simulation';
+import { loadTrailCode, trailCode } from './trail-code';
+import type { TrailSimulation } from './trails/trail-simulation';
 
 /** So that making up for a rest never takes long. */
 const longestRestSteps = 120;
@@ -92,10 +93,7 @@ export class SystemSimulation extends SystemCore {
     this.hostInputs.configure(program.stack, placed.system);
     this.poses.configure(placed, customSpace);
     this.router.configure();
-    if (trailKind(placed.system) !== this.trails?.kind) {
-      this.trails?.dispose();
-      this.trails = placed.system.trails.enabled ? new TrailSimulation(this) : undefined;
-    }
+    this.configureTrails();
     if (!isWritten) {
       program.stack.binder.write(this.block, blueprint);
       this.valueWords = this.block.length;
@@ -267,6 +265,15 @@ export class SystemSimulation extends SystemCore {
     this.runs.begin();
     this.scheduler.step();
     this.runs.end();
+  }
+
+  /** Trails that are switched on in an effect that had none begin when their code has come. No particle depends on them. */
+  private configureTrails(): void {
+    const { enabled } = this.system.trails;
+    if (enabled && !trailCode) void loadTrailCode().then(() => this.isDisposed || this.configure(this.placement));
+    if (!trailCode || trailCode.trailKind(this.system) === this.trails?.kind) return;
+    this.trails?.dispose();
+    this.trails = enabled ? new trailCode.TrailSimulation(this) : undefined;
   }
 
   private forgetHandover(): void {

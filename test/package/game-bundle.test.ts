@@ -34,6 +34,7 @@ it('leaves the GPU back end, decoders, model loaders, passes and the dissolve un
     'modules/simulation/gpu/gpu-executor',
     'shaders/language/wgsl/emit-wgsl',
     'modules/babylon/models/load-model',
+    'modules/simulation/trails/trail-simulation',
     'modules/runtime/prefab/read-image',
     'modules/runtime/instance/instance-meshes',
     'modules/assets/images/decode-image',

@@ -4,6 +4,9 @@ import type { Backend } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
 import { isQuick, leaveOutOfQuickTier } from './tier';
+import { loadTrailCode } from '../../modules/simulation/trail-code';
+
+await loadTrailCode();
 
 export const backends: Backend[] = ['cpu', 'gpu'];
 

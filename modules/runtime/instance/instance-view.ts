@@ -1,4 +1,5 @@
 import type { EffectSimulation } from '../../simulation/effect-simulation';
+import { loadTrailsOf } from '../../simulation/trail-code';
 import type { Root } from '../adapter';
 import type { InstanceOptions } from '../api';
 import type { Camera } from '../camera';
@@ -142,7 +143,11 @@ export class InstanceView implements Member {
   /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
   async whenReady(): Promise<void> {
     this.prepare();
-    await Promise.all([this.files.textures.whenLoaded(), this.files.assets?.whenLoaded()]);
+    await Promise.all([
+      this.files.textures.whenLoaded(),
+      this.files.assets?.whenLoaded(),
+      loadTrailsOf(this.simulation.effect),
+    ]);
     this.prepare();
     const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
     while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));

@@ -1,0 +1,17 @@
+import { expect, it } from 'vitest';
+import { trailCode } from '../../../modules/simulation/trail-code';
+import { fakeScene } from '../../support/fake-engine';
+
+// In a file of its own, since the code stays loaded.
+it('loads the code for trails when a game switches them on, and leaves the particles as they are', async () => {
+  const { load, frame } = fakeScene();
+  const prefab = await load({ emission: { rateOverTime: 60 } });
+  const [edited, plain] = [prefab.spawn({ seed: 1 }), prefab.spawn({ seed: 1 })];
+  frame(5);
+  expect(trailCode).toBeUndefined();
+  edited.systems[0].trails.enabled = true;
+  expect(frame(5)[0]).toHaveLength(1);
+  await edited.whenReady();
+  expect(frame(10)[0]).toHaveLength(2);
+  expect(await edited.read()).toEqual(await plain.read());
+});
