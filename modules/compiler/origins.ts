@@ -1,15 +1,15 @@
 /** Where a birth comes from: a run that the host scheduled, or a request from a parent particle. */
-import { type Address, bisect, Bundle, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
+import { type Address, bisect, Struct, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../shaders/language/scalars';
 import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { birthLookups, parameters, run, slot } from '../stack/slots';
 
-const inheritance = new Bundle({ color: vec4(splat(1), 1), size: splat(1), rotation: splat(0), lifetime: float(1) });
+const inheritance = new Struct({ color: vec4(splat(1), 1), size: splat(1), rotation: splat(0), lifetime: float(1) });
 export type Inheritance = typeof inheritance;
 
 /** After word 0, which holds the count and then the first birth. Times are shares of the step; space is the world. */
-export const request = new Bundle({
+export const request = new Struct({
   /** Births take ids from here on. */
   idLow: int(0),
   idHigh: int(0),

@@ -1,12 +1,12 @@
 /** The Emission module inside a kernel, run on the clock of one parent particle for a birth sub-emitter. */
-import { Bundle } from '../../shaders/language/kernel';
+import { Struct } from '../../shaders/language/kernel';
 import { ceil, reciprocal, saturate } from '../../shaders/language/math';
 import { type Float, float } from '../../shaders/language/scalars';
 import type { emission } from '../stack/emission';
 import type { Inputs } from '../stack/module';
 
 /** Moments are shares of the span. */
-export const due = new Bundle({
+export const due = new Struct({
   burstCount: float(0),
   burstMoment: float(1),
   flowCount: float(0),
@@ -78,7 +78,7 @@ export function scheduleBirths(
 
   const flowMoment = shareAt(opens).add(float(1).sub(owed).mul(flowSpacing));
   return {
-    due: new Bundle({ burstCount, burstMoment, flowCount, flowMoment, flowSpacing, loopPhase: phaseOf(clock) }),
+    due: new Struct({ burstCount, burstMoment, flowCount, flowMoment, flowSpacing, loopPhase: phaseOf(clock) }),
     owed: owed.add(gained).sub(flowCount),
   };
 }

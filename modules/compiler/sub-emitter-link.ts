@@ -1,7 +1,7 @@
 /** One entry of Sub Emitters, in the parent's kernels: it turns the parent's events into requests for births. */
 import { evaluateCurve } from '../fields/curves';
 import { mix } from '../../shaders/language/hash';
-import { Bundle, type Kernel } from '../../shaders/language/kernel';
+import { Struct, type Kernel } from '../../shaders/language/kernel';
 import { reciprocal } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../shaders/language/scalars';
 import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
@@ -105,7 +105,7 @@ export class SubEmitterLink {
     const chance = this.type === 'birth' ? randomOf(state, `${this.name}.chance`) : random('chance');
 
     const count = asked.due.parts.burstCount.add(asked.due.parts.flowCount).min(limits.birthsPerStep).toInt();
-    const record: typeof request = new Bundle({
+    const record: typeof request = new Struct({
       ...asked.due.parts,
       // Two hashes give 52 bits. The bit above them keeps these ids apart from counted ones.
       idLow: hashOf(state, `${this.name}.idLow`, mix(occasion)),
@@ -136,7 +136,7 @@ export class SubEmitterLink {
     };
     return {
       when: bool(true),
-      due: new Bundle({ ...inSpan, ...moments }),
+      due: new Struct({ ...inSpan, ...moments }),
       position: events.get(moveStart).add(move.mul(length)),
       move,
     };
@@ -152,7 +152,7 @@ export class SubEmitterLink {
     const burstCount = burst ? random('burst').less(burst.probability).select(size.mul(times), float(0)) : float(0);
     const at = (when: Bool, burstMoment: Float, position: Vec3): Asked => ({
       when,
-      due: new Bundle({ ...due.parts, burstCount, burstMoment }),
+      due: new Struct({ ...due.parts, burstCount, burstMoment }),
       position,
       move: splat(0),
     });
@@ -199,7 +199,7 @@ function inheritanceFrom(
 ): Inheritance {
   // The child's emitter has a scale of its own, so scaling a whole effect would otherwise count twice.
   const size = look.size.mul(emitterScale.map((scale) => reciprocal(scale.abs())));
-  return new Bundle({
+  return new Struct({
     color: properties.includes('color') ? look.color : vec4(splat(1), 1),
     size: properties.includes('size') ? size : splat(1),
     rotation: properties.includes('rotation') ? rotation : splat(0),

@@ -1,5 +1,5 @@
 /** A particle's move through one step, bouncing off the colliders in its way. Everything is in world space. */
-import { Bundle, onlyWhere, repeat } from '../../shaders/language/kernel';
+import { Struct, onlyWhere, repeat } from '../../shaders/language/kernel';
 import { power, reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
 import { splat, type Vec3 } from '../../shaders/language/vectors';
@@ -7,7 +7,7 @@ import { growthAlong, type Hit, motionOf, type Scene, sweep } from './colliders'
 import { ticksPerStep } from './ticks';
 
 /** The first hit. Its share of the move is above 1 until there is one, and it counts as `weight` hits. */
-export const noHit = new Bundle({
+export const noHit = new Struct({
   share: float(2),
   place: splat(0),
   normal: splat(0),
@@ -16,7 +16,7 @@ export const noHit = new Bundle({
 });
 
 /** What only moving colliders need. */
-const untouched = new Bundle({
+const untouched = new Struct({
   /** The normal of the last surface, and how far that moves along it in a step. */
   wall: splat(0),
   wallPace: float(0),
@@ -24,7 +24,7 @@ const untouched = new Bundle({
   isShoved: bool(false),
 });
 
-type Travel = Bundle<{
+type Travel = Struct<{
   position: Vec3;
   move: Vec3;
   velocity: Vec3;
@@ -35,7 +35,7 @@ type Travel = Bundle<{
   contact: typeof untouched;
 }>;
 
-const noContact = new Bundle({} as (typeof untouched)['parts']);
+const noContact = new Struct({} as (typeof untouched)['parts']);
 
 export interface Ball {
   readonly radius: Float;
@@ -159,38 +159,38 @@ function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Tr
   const isSecond = share.atMost(1).and(now.first.parts.share.atMost(1));
   const settled = onlyWhere(
     isSecond.and(isStill).and(rebound.equals(0)),
-    new Bundle({ move, velocity }),
+    new Struct({ move, velocity }),
     ({ parts }) => {
       const across = acrossGroove(firstNormal, normal, parts.velocity, ball);
       const along = (vector: Vec3): Vec3 => vector.sub(across.mul(vector.dot(firstNormal)));
-      return new Bundle({ move: along(parts.move), velocity: along(parts.velocity) });
+      return new Struct({ move: along(parts.move), velocity: along(parts.velocity) });
     },
   );
   const after = {
     ...{ position: place, left, contact: noContact },
     ...settled.parts,
-    first: now.first.parts.share.atMost(1).select(now.first, new Bundle({ share, place, normal, collider, weight })),
+    first: now.first.parts.share.atMost(1).select(now.first, new Struct({ share, place, normal, collider, weight })),
   };
-  if (!scene.meetsMovers) return new Bundle(after);
+  if (!scene.meetsMovers) return new Struct(after);
   const last = now.contact.parts;
   const isShoved = last.isShoved.or(surfaceVelocity.sub(given).dot(normal).greater(1e-3));
-  const contact = new Bundle({ wall: normal, wallPace: surfaceMove.dot(normal), isShoved });
-  return new Bundle({ ...after, contact, move: alongCrease(after.move, left, last, contact.parts) });
+  const contact = new Struct({ wall: normal, wallPace: surfaceMove.dot(normal), isShoved });
+  return new Struct({ ...after, contact, move: alongCrease(after.move, left, last, contact.parts) });
 }
 
 export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ball: Ball): Travel['parts'] {
   const contact = scene.meetsMovers ? untouched : noContact;
-  const start: Travel = new Bundle({ position, move, velocity, left: scene.share, first: noHit, contact });
+  const start: Travel = new Struct({ position, move, velocity, left: scene.share, first: noHit, contact });
   return repeat(
     int(sweepsPerStep),
-    new Bundle({ travel: start, isMoving: bool(true) }),
+    new Struct({ travel: start, isMoving: bool(true) }),
     ({ parts: { travel } }) => {
       const now = travel.parts;
       const found = sweep({ ...scene, share: now.left }, now.position, now.move, ball.radius);
       const hits = found.share.atMost(1);
-      const arrived = new Bundle({ ...now, position: now.position.add(now.move) });
+      const arrived = new Struct({ ...now, position: now.position.add(now.move) });
       const after = onlyWhere(hits, travel, (free) => bounced(scene, free, found, ball));
-      return new Bundle({ travel: hits.select(after, arrived), isMoving: hits });
+      return new Struct({ travel: hits.select(after, arrived), isMoving: hits });
     },
     ({ parts }) => parts.isMoving,
   ).parts.travel.parts;

@@ -1,5 +1,5 @@
 /** Tests of a moving ball against the colliders that `feedColliders` lays out. Everything is in world space. */
-import { type Address, Bundle, repeat } from '../../shaders/language/kernel';
+import { type Address, Struct, repeat } from '../../shaders/language/kernel';
 import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes } from '../../shaders/language/rotations';
 import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../shaders/language/scalars';
@@ -215,11 +215,11 @@ export interface Hit {
 
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
 export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit {
-  const nothing = new Bundle<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
+  const nothing = new Struct<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
   return overColliders(scene.hostInputs, nothing, (best, collider) => {
     const { kind, axes, number } = collider;
     const { touches, share, normal, depth } = kind.sweep(pathPast(scene, collider, start, move, radius));
-    const hit = new Bundle<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
+    const hit = new Struct<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
     return touches.and(share.less(best.parts.share)).select(hit, best);
   }).parts;
 }

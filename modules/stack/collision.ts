@@ -1,6 +1,6 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, number, toggle } from '../fields/fields';
-import { Bundle, onlyWhere } from '../../shaders/language/kernel';
+import { Struct, onlyWhere } from '../../shaders/language/kernel';
 import { bool, float } from '../../shaders/language/scalars';
 import { reciprocal } from '../../shaders/language/math';
 import { mayBeNegative, most } from '../fields/curve-range';
@@ -66,7 +66,7 @@ export const collision = defineModule({
       stepsPerSecond: share.mul(reciprocal(step)),
     });
     const { position, velocity, alive, lifeLost } = particle;
-    const unobstructed = new Bundle({ position, velocity, alive, lifeLost, first: noHit, isShoved: bool(false) });
+    const unobstructed = new Struct({ position, velocity, alive, lifeLost, first: noHit, isShoved: bool(false) });
 
     // With no time to move in, as at an `emit`, it meets nothing until its first step.
     const mayHit = step.greater(0).and(isNear(context, start, move, radius));
@@ -77,7 +77,7 @@ export const collision = defineModule({
       const hit = touched.and(free.alive);
       const speed = end.velocity.length().mul(reciprocal(spaces.metre('world')));
       const loss = inputs.lifetimeLoss.overLife().max(0).mul(end.first.parts.weight);
-      return new Bundle({
+      return new Struct({
         position: touched.select(spaces.point(end.position, 'world', 'simulation'), free.position),
         velocity: free.velocity.add(spaces.vector(end.velocity.sub(before), 'world', 'simulation')),
         alive: free.alive.and(speed.atLeast(inputs.minKillSpeed).and(speed.atMost(inputs.maxKillSpeed)).or(hit.not())),

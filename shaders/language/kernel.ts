@@ -101,14 +101,14 @@ export function repeat<T extends Expression<T>>(
 export function onlyWhere<T extends Expression<T>>(condition: Bool, value: T, change: (value: T) => T): T {
   return repeat(
     int(1),
-    new Bundle({ condition, value }),
-    ({ parts }) => new Bundle({ ...parts, value: change(parts.value) }),
+    new Struct({ condition, value }),
+    ({ parts }) => new Struct({ ...parts, value: change(parts.value) }),
     ({ parts }) => parts.condition,
   ).parts.value;
 }
 
 /** Several expressions as one, for the state of a loop or the two sides of a `select`. */
-export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implements Expression<Bundle<T>> {
+export class Struct<T extends { [Name in keyof T]: Expression<T[Name]> }> implements Expression<Struct<T>> {
   constructor(readonly parts: T) {}
 
   private names(): (keyof T & string)[] {
@@ -117,13 +117,13 @@ export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implem
   nodes(): Node[] {
     return this.names().flatMap((name) => this.parts[name].nodes());
   }
-  withNodes(nodes: readonly Node[]): Bundle<T> {
+  withNodes(nodes: readonly Node[]): Struct<T> {
     const remaining = [...nodes];
     const parts = this.names().map((name) => {
       const part = this.parts[name];
       return [name, part.withNodes(remaining.splice(0, part.nodes().length))];
     });
-    return new Bundle(Object.fromEntries(parts) as T);
+    return new Struct(Object.fromEntries(parts) as T);
   }
 }
 
@@ -131,9 +131,9 @@ export class Bundle<T extends { [Name in keyof T]: Expression<T[Name]> }> implem
 export function bisect(count: Int, reached: (index: Int) => Bool): Int {
   // The exponent of count − 1 as a float gives the number of halvings.
   const halvings = count.sub(1).max(0).toFloat().bits().shiftRight(23).sub(126);
-  return repeat(halvings, new Bundle({ low: int(0), high: count }), ({ parts: { low, high } }) => {
+  return repeat(halvings, new Struct({ low: int(0), high: count }), ({ parts: { low, high } }) => {
     const middle = low.add(high).shiftRight(1);
-    return reached(middle).select(new Bundle({ low: middle, high }), new Bundle({ low, high: middle }));
+    return reached(middle).select(new Struct({ low: middle, high }), new Struct({ low, high: middle }));
   }).parts.low;
 }
 

@@ -1,4 +1,4 @@
-import { Bundle, onlyWhere, repeat } from '../language/kernel';
+import { Struct, onlyWhere, repeat } from '../language/kernel';
 import { round } from '../language/math';
 import { float, type Float, int } from '../language/scalars';
 import { Texture } from '../language/shader/inputs';
@@ -18,7 +18,7 @@ function besideSilhouette(screenPoint: Vec2, apartAt: (depth: Float) => Float): 
   const size = layer.size();
   const point = screenPoint.mul(size).sub(0.5);
   const first = point.map(round).sub(1);
-  const empty = new Bundle({ sum: vec4(splat(0), 0), weights: float(0) });
+  const empty = new Struct({ sum: vec4(splat(0), 0), weights: float(0) });
   const { sum, weights } = repeat(int(9), empty, ({ parts }, i) => {
     const row = i.toFloat().mul(0.34).floor();
     const texel = first.add(vec2(i.toFloat().sub(row.mul(3)), row));
@@ -26,7 +26,7 @@ function besideSilhouette(screenPoint: Vec2, apartAt: (depth: Float) => Float): 
     const apart = apartAt(smallDepth.load(within).x).min(100);
     const nearness = vec2(1.501, 1.501).sub(point.sub(texel).abs());
     const weight = nearness.x.mul(nearness.y).div(apart.mul(apart).mul(apart).mul(apart).add(1));
-    return new Bundle({ sum: parts.sum.add(layer.load(within).mul(weight)), weights: parts.weights.add(weight) });
+    return new Struct({ sum: parts.sum.add(layer.load(within).mul(weight)), weights: parts.weights.add(weight) });
   }).parts;
   return sum.div(weights);
 }

@@ -2,7 +2,7 @@
 import {
   type Append,
   bisect,
-  Bundle,
+  Struct,
   entriesIn,
   itemIndex,
   type Kernel,
@@ -36,7 +36,7 @@ function appending(
   when: Bool,
   { first: _, ...parts }: Trail & { first?: Int },
 ): Kernel {
-  return { name, appends: [{ mode, layout: 'records', when, values: recordOf(parts.count, new Bundle(parts)) }] };
+  return { name, appends: [{ mode, layout: 'records', when, values: recordOf(parts.count, new Struct(parts)) }] };
 }
 
 /** A point goes once the one after it has run out too, so the tail always has a segment to shorten. */
@@ -93,8 +93,8 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
 
   const start = stack.spaces.point(momentOf(stack, state, float(1)).position, 'simulation', space);
   const last = staysAsPoint.select(
-    new Bundle({ ...before, position: old.tip, distance: old.tipDistance }),
-    new Bundle(before),
+    new Struct({ ...before, position: old.tip, distance: old.tipDistance }),
+    new Struct(before),
   ).parts;
   const hasTrail = randomOf(state, 'trails.ratio').less(inputs.ratio);
   return {
@@ -137,11 +137,11 @@ function pointsKernel(): Kernel {
   const added = place
     .equals(0)
     .select(
-      new Bundle({ position: start, age: startAge, distance: float(0), trail: owner }),
-      new Bundle({ position: tip, age: float(0), distance: tipDistance, trail: owner }),
+      new Struct({ position: start, age: startAge, distance: float(0), trail: owner }),
+      new Struct({ position: tip, age: float(0), distance: tipDistance, trail: owner }),
     );
   const values = recordOf(
-    place.less(kept).select(new Bundle({ ...old, age: old.age.add(speed), trail: owner }), added),
+    place.less(kept).select(new Struct({ ...old, age: old.age.add(speed), trail: owner }), added),
   );
   return {
     name: 'trail points',
@@ -155,8 +155,8 @@ export function shiftKernels(): Kernel[] {
   const { first, ...old } = loadTrail(1, itemIndex());
   const { parts } = loadEntry(1, point, itemIndex());
   return [
-    recordOf(first, new Bundle({ ...old, start: old.start.add(originShift), tip: old.tip.add(originShift) })),
-    recordOf(new Bundle({ ...parts, position: parts.position.add(originShift) })),
+    recordOf(first, new Struct({ ...old, start: old.start.add(originShift), tip: old.tip.add(originShift) })),
+    recordOf(new Struct({ ...parts, position: parts.position.add(originShift) })),
   ].map((values) => ({
     name: 'shift trails',
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],

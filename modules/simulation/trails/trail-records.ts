@@ -1,15 +1,15 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
-import { type Address, Bundle, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
+import { type Address, Struct, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
 import { type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { splat, type Vec2, vec4 } from '../../../shaders/language/vectors';
 import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */
-export const point = new Bundle({ position: splat(0), age: float(0), distance: float(0), trail: int(0) });
+export const point = new Struct({ position: splat(0), age: float(0), distance: float(0), trail: int(0) });
 export type Point = (typeof point)['parts'];
 
 /** After word 0, which holds the count and then the place of the first point. */
-export const trail = new Bundle({
+export const trail = new Struct({
   idLow: int(0),
   idHigh: int(0),
   teleports: int(0),

@@ -1,5 +1,5 @@
 /** The kernels that turn trails and ribbons into segments to draw, in world space and at the drawn moment. */
-import { Bundle, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
+import { Struct, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { splat, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
@@ -79,12 +79,12 @@ export function trailSegmentKernel({ stack }: Program): Kernel {
   const stored = (place: Int): (typeof point)['parts'] => loadEntry(2, point, trail.first.add(place)).parts;
 
   // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
-  const tip = new Bundle({
+  const tip = new Struct({
     position: trail.tip.sub(trail.move.mul(lag)),
     distance: trail.tipDistance.sub(trail.move.length().mul(lag)),
   });
   const unclipped = (place: Int): typeof tip =>
-    place.atLeast(last).select(tip, new Bundle({ position: stored(place).position, distance: stored(place).distance }));
+    place.atLeast(last).select(tip, new Struct({ position: stored(place).position, distance: stored(place).distance }));
   const behind = lag.mul(parameters.float(slot.speed));
   const [oldest, next] = [stored(int(0)), unclipped(int(1)).parts];
   const nextAge = stored(int(1)).age.sub(behind).max(0);
@@ -94,7 +94,7 @@ export function trailSegmentKernel({ stack }: Program): Kernel {
       .sub(trail.lifetime)
       .mul(reciprocal(oldest.age.sub(behind).sub(nextAge).max(0))),
   );
-  const tail = new Bundle({
+  const tail = new Struct({
     position: oldest.position.lerp(next.position, spent),
     distance: lerp(oldest.distance, next.distance, spent),
   });
@@ -130,7 +130,7 @@ export function trailSegmentKernel({ stack }: Program): Kernel {
   return segmentKernel(stack, ends, place.less(last));
 }
 
-const knot = new Bundle({
+const knot = new Struct({
   position: splat(0),
   width: float(0),
   color: vec4(splat(0), 0),
@@ -146,7 +146,7 @@ export function knotKernel({ stack, layout }: Program): Kernel {
   const state = layout.load();
   const { time, look, position } = momentOf(stack, state, lag);
   const inputs = stack.inputsOf('trails', state, time)!;
-  const record: typeof knot = new Bundle({
+  const record: typeof knot = new Struct({
     position: stack.spaces.pointToWorld(position),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
     color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
@@ -170,7 +170,7 @@ export function ribbonSegmentKernel({ stack }: Program): Kernel {
   } = stack.inputsOf('trails', new ParticleState(), anyTime)!;
   const own = loadEntry(1, knot, itemIndex());
   const teleportsNow = stack.spaces.simulation === 'local' ? int(0) : parameters.int(slot.teleports);
-  const emitter = new Bundle({ ...own.parts, position: stack.spaces.emitter.position, teleports: teleportsNow });
+  const emitter = new Struct({ ...own.parts, position: stack.spaces.emitter.position, teleports: teleportsNow });
   const neighbour = (ribbonSteps: number): { joined: Bool; knot: typeof knot } => {
     const index = itemIndex().add(ribbonCount.mul(ribbonSteps));
     const isParticle = index.less(entriesIn(1));

@@ -1,5 +1,5 @@
 /** Picks a place on the surface in the table. Every index is clamped or found within the table's own counts. */
-import { type Address, Bundle, repeat } from '../../../shaders/language/kernel';
+import { type Address, Struct, repeat } from '../../../shaders/language/kernel';
 import { reciprocal, saturate } from '../../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { splat, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
@@ -14,11 +14,11 @@ interface Corner {
 
 /** The last edge or triangle that starts at or before `share`, by bisection. */
 function findElement(table: Address, starts: Address, share: Float): Int {
-  const whole = new Bundle({ low: int(0), high: table.int(header.count) });
+  const whole = new Struct({ low: int(0), high: table.int(header.count) });
   return repeat(table.int(header.searchSteps), whole, ({ parts: { low, high } }) => {
     const middle = low.add(high).shiftRight(1);
     const started = starts.plus(middle).float().atMost(share);
-    return started.select(new Bundle({ low: middle, high }), new Bundle({ low, high: middle }));
+    return started.select(new Struct({ low: middle, high }), new Struct({ low, high: middle }));
   }).parts.low;
 }
 

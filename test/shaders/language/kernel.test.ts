@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../shaders/language/hash';
-import { Address, bisect, Bundle, column, itemIndex, onlyWhere, repeat } from '../../../shaders/language/kernel';
+import { Address, bisect, Struct, column, itemIndex, onlyWhere, repeat } from '../../../shaders/language/kernel';
 import { atan2, cos, cubeRoot, power, sin } from '../../../shaders/language/math';
 import { curlNoise, noisePeriod } from '../../../shaders/language/noise';
 import { bool, type Bool, type Expression, float, type Float, int, Int } from '../../../shaders/language/scalars';
@@ -115,8 +115,8 @@ describe.each(backends)('kernels on the %s', (backend) => {
   it('runs nested loops, and swaps loop state all at once', async () => {
     const fibonacci = repeat(
       int(10),
-      new Bundle({ a: item, b: int(1) }),
-      ({ parts: { a, b } }) => new Bundle({ a: b, b: a.add(b) }),
+      new Struct({ a: item, b: int(1) }),
+      ({ parts: { a, b } }) => new Struct({ a: b, b: a.add(b) }),
     );
     const triangle = repeat(int(4), float(0), (sum: Float, i: Int) =>
       repeat(i, sum, (inner, j) => inner.add(j.add(item).toFloat())),
@@ -129,8 +129,8 @@ describe.each(backends)('kernels on the %s', (backend) => {
   it('lets each item leave a loop in its own turn, and skips a change where it is not wanted', async () => {
     const doubling = repeat(
       int(4),
-      new Bundle({ value: item.add(1), isSmall: item.less(9) }),
-      ({ parts: { value } }) => new Bundle({ value: value.mul(2), isSmall: value.less(5) }),
+      new Struct({ value: item.add(1), isSmall: item.less(9) }),
+      ({ parts: { value } }) => new Struct({ value: value.mul(2), isSmall: value.less(5) }),
       ({ parts }) => parts.isSmall,
     );
     const tripled = onlyWhere(item.equals(2).or(item.greater(7)), item, (value) => value.mul(3));
