@@ -120,7 +120,9 @@ export type Mat4 = readonly Vec4[];
 
 /** `w` is 1 for a point and 0 for a direction. */
 export function transform(matrix: Mat4, vector: Vec3, w: number): Vec4 {
-  return [...vector.parts, w].map((part, i) => matrix[i].mul(part)).reduce((sum, column) => sum.add(column));
+  const whole = vec4(vector, w);
+  const product = whole.parts.map((part, i) => matrix[i].mul(part)).reduce((sum, column) => sum.add(column));
+  return withNative('transform', [...matrix, whole], product);
 }
 
 export function vec2(x: FloatLike, y: FloatLike): Vec2 {

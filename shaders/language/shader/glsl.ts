@@ -28,6 +28,7 @@ export const glsl: Dialect = {
     'reinterpret.float': 'intBitsToFloat($0)',
     shiftLeft: '$0<<$N',
     shiftRight: 'int(uint($0)>>$N)',
+    transform: 'mat4($0,$1,$2,$3)*$4',
     slopeX: 'dFdx($0)',
     slopeY: 'dFdy($0)',
     clipDepth: '$0*2.-1.',

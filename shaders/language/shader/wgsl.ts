@@ -16,6 +16,7 @@ export const wgsl: Dialect = {
     'reinterpret.float': 'bitcast<f32>($0)',
     shiftLeft: '$0<<$Nu',
     shiftRight: 'i32(u32($0)>>$Nu)',
+    transform: 'mat4x4f($0,$1,$2,$3)*$4',
     slopeX: 'dpdx($0)',
     slopeY: 'dpdy($0)',
     clipDepth: '$0',
