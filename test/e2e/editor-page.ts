@@ -2,29 +2,55 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { type EditorApp, launchEditor } from '../support/editor-app';
 import { temporaryFolder } from '../support/environment';
+
+/** Small, since every pixel is drawn in software. */
+const windowSize = [1000, 620] as const;
 
 /** The editor's window, worked by mouse and keyboard. */
 export class EditorPage {
   readonly page: Page;
+  private heading?: { alpha: number; beta: number };
 
   private constructor(readonly app: EditorApp) {
     this.page = app.page;
   }
 
-  /** Small, since every pixel is drawn in software. */
   static async launch(options?: Parameters<typeof launchEditor>[0]): Promise<EditorPage> {
     const editor = new EditorPage(await launchEditor(options));
-    const shrink = () =>
-      editor.app.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1000, 620));
-    await shrink();
+    await editor.resize(...windowSize);
     await editor.page.locator('.alive').waitFor();
-    // The menu bar may have come since, and taken its height from the page.
-    await shrink();
-    await editor.page.waitForFunction(() => innerHeight === 620);
+    await editor.shrink();
     return editor;
+  }
+
+  /** Gives a case that shares the window a known start. It is left to open its own effect, and is asked nothing. */
+  async reset(): Promise<void> {
+    await resetPage(this.page);
+    this.heading = await this.page.locator('kunai-inspector').evaluate(({ editor: { preview } }: any, heading) => {
+      const { alpha, beta } = Object.assign(preview.scene.camera, heading);
+      return { alpha, beta };
+    }, this.heading);
+    await this.shrink();
+    await this.app.forgetDialogs();
+    await expect.poll(() => this.app.title()).not.toMatch(/^•/);
+  }
+
+  resize(...size: [width: number, height: number]): Promise<void> {
+    return this.app.app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+      size,
+    );
+  }
+
+  /** It asks until it has the size, since the menu bar may come late and take its height from the page. */
+  private shrink(): Promise<void> {
+    return vi.waitFor(async () => {
+      await this.resize(...windowSize);
+      expect(await this.page.evaluate(() => [innerWidth, innerHeight])).toEqual(windowSize);
+    }, 30_000);
   }
 
   control(label: string): Locator {
@@ -90,9 +116,13 @@ export class EditorPage {
   /** Throws away any unsaved work. */
   async open(path: string): Promise<void> {
     if ((await this.app.title()).startsWith('•')) await this.app.answerMessageBox("Don't Save");
+    const loads = () => this.page.locator('kunai-inspector').evaluate(({ editor }: any) => editor.document.generation);
+    const before = await loads();
     await this.app.answerOpenDialog(path);
     await this.app.clickMenu('Open');
-    await this.expectSavedAs(path);
+    await expect.poll(loads).toBeGreaterThan(before);
+    // A bundle opens as an untitled effect.
+    if (!path.endsWith('.vfxb')) await this.expectSavedAs(path);
   }
 
   /** Writes an effect to a new folder and opens it. */
@@ -100,6 +130,13 @@ export class EditorPage {
     const path = join(temporaryFolder(), 'effect.vfx');
     writeEffect(path, ...systems);
     await this.open(path);
+    return path;
+  }
+
+  /** Stopped, so that software drawing leaves the cores to the test. */
+  async openPaused(...systems: object[]): Promise<string> {
+    const path = await this.openSystems(...systems);
+    await this.tap(this.page.locator('button[aria-label=Stop]'));
     return path;
   }
 
@@ -145,6 +182,53 @@ export class EditorPage {
       .evaluateAll((canvases) => canvases.map((canvas: any) => canvas.toDataURL()));
     return urls.map((url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')));
   }
+}
+
+/** Pauses, gives up unsaved work, and puts back what opening an effect leaves as it was. A reload would take seconds. */
+export async function resetPage(page: Page): Promise<void> {
+  await page.mouse.move(0, 0);
+  await page.locator('kunai-editor').evaluate(async (layout: any) => {
+    const within = (root: ParentNode): any[] =>
+      [...root.querySelectorAll('*')].flatMap((each) => [each, ...(each.shadowRoot ? within(each.shadowRoot) : [])]);
+    const elements = within(window.document);
+    const find = (name: string) => elements.find(({ localName }) => localName === `kunai-${name}`);
+    const renew = (element: any, ...keys: string[]) => {
+      const fresh = new element.constructor();
+      for (const key of keys) element[key] = fresh[key];
+      element.requestUpdate();
+    };
+    const { document, messages, preview } = find('inspector').editor;
+
+    for (const dialog of [...window.document.body.children] as any[]) dialog.close?.();
+    for (const element of elements) if (element.matches(':popover-open')) element.hidePopover();
+    for (const element of elements) if (element.matches(':focus')) element.blur();
+    document.markSaved(document.effect, document.path);
+    messages.showFailure(undefined);
+    messages.showRefusal(undefined);
+    for (const key of messages.offers.keys()) messages.withdraw(key);
+
+    Object.assign(layout, { tab: 'inspector', sizes: {} });
+    renew(find('inspector'), 'query', 'folds');
+    renew(find('timeline'), 'folded');
+    renew(find('message-stack'), 'showsAll');
+    find('check-panel').check.setBudget('desktop');
+    Object.assign(find('viewport').comparison, { layout: 'split', wipe: 0.5 });
+
+    for (const settings of [preview.view, preview.path, preview.bursts.settings]) {
+      settings.values = new settings.constructor(settings.fields).values;
+      settings.changed();
+    }
+    preview.gizmos.pick({});
+    preview.gizmos.setTool('move');
+    preview.bursts.isAiming = false;
+    preview.seed.locked = true;
+    preview.compare(false);
+    preview.transport.setSpeed(1);
+    preview.transport.stop();
+    // The next effect is framed for the size that the picture has by then.
+    do await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+    while (preview.busy);
+  });
 }
 
 export function writeEffect(path: string, ...systems: object[]): void {

@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { hasElectron, temporaryFolder } from '../support/environment';
 import { countDifferences, countPixels, EditorPage, writeEffect, writeImage } from './editor-page';
 
+const german = { args: ['--lang=de'], env: { LANGUAGE: 'de', LC_ALL: 'de_DE.UTF-8' } };
 const isGreen = (r: number, g: number, b: number) => g > r + 60 && g > b + 60;
 
 /** One still square that is there from the start. */
@@ -17,18 +18,13 @@ const square = (texture: string) => ({
 describe.skipIf(!hasElectron)('the editor, in German', () => {
   let editor: EditorPage;
 
-  /** Paused, so that software drawing leaves the cores to the test. */
-  async function openPaused(...systems: object[]): Promise<string> {
-    const path = await editor.openSystems(...systems);
-    await editor.click('Stop');
-    return path;
-  }
   const valueOf = (label: string) => editor.box(label).inputValue();
   const alert = () => editor.page.getByRole('alert').innerText();
 
   beforeAll(async () => {
-    editor = await EditorPage.launch({ args: ['--lang=de'], env: { LANGUAGE: 'de', LC_ALL: 'de_DE.UTF-8' } });
+    editor = await EditorPage.launch(german);
   });
+  beforeEach(() => editor.reset());
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
@@ -37,7 +33,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       expect(await editor.page.evaluate(() => (0.2).toLocaleString())).toBe('0,2');
       const files = [];
       for (const typed of ['0,2', '0.2']) {
-        const path = await openPaused({});
+        const path = await editor.openPaused({});
         await editor.startTyping('Start Size', typed);
         await expect.poll(editor.app.title).toMatch(/^•/);
         expect((await editor.save(path)).systems[0].main.startSize).toBe(0.2);
@@ -47,7 +43,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('says why a value is refused and keeps the old one', async () => {
-      await openPaused({});
+      await editor.openPaused({});
       for (const [typed, cause] of [
         ['1,500', 'Duration: “1,500” could mean 1500 or 1.5. Type one of those.'],
         ['-1', 'Duration: must be at least 0.01, found -1.'],
@@ -59,7 +55,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('undoes a drag of 200 events at once, and then leaves the file alone', async () => {
-      const path = await openPaused({});
+      const path = await editor.openPaused({});
       const bytes = readFileSync(path);
       await editor.drag(editor.page.getByText('Start Speed'), 200, 0, 200);
       expect(await valueOf('Start Speed')).toBe('15');
@@ -72,7 +68,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('undoes typing before it undoes the document', async () => {
-      await openPaused({});
+      await editor.openPaused({});
       await editor.type('Duration', '3');
       await editor.startTyping('Start Speed', '77');
       await editor.app.clickMenu('Undo');
@@ -85,7 +81,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
 
   describe('the inspector', () => {
     it('shows only the fields that apply, and keeps the settings of a module that is off', async () => {
-      const path = await openPaused({ shape: { angle: 10 } });
+      const path = await editor.openPaused({ shape: { angle: 10 } });
       expect(await valueOf('Angle')).toBe('10');
       await editor.choose('Shape', 'Box');
       expect(await editor.box('Angle').count()).toBe(0);
@@ -94,7 +90,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('adds, edits and removes bursts', async () => {
-      const path = await openPaused({ emission: { bursts: [{ time: 1 }] } });
+      const path = await editor.openPaused({ emission: { bursts: [{ time: 1 }] } });
       await editor.click('Add to Bursts');
       await editor.choose('Bursts 2 Count mode', 'Two Constants');
       await editor.type('Bursts 2 Count min', '8');
@@ -103,7 +99,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('edits a curve by preset, by key and by tangent', async () => {
-      const path = await openPaused({ main: { startSize: 2 } });
+      const path = await editor.openPaused({ main: { startSize: 2 } });
       await editor.choose('Start Size mode', 'Curve');
       await editor.click('Start Size curve');
       await editor.click('Fall');
@@ -128,7 +124,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
         { time: 2, value: 4 },
       ];
       const startSize = { minCurve, maxCurve, multiplier: 0.5, postWrapMode: 'pingPong' };
-      const path = await openPaused({ main: { startSize } });
+      const path = await editor.openPaused({ main: { startSize } });
       await editor.click('Start Size curve');
       await editor.type('Key value', '2');
       maxCurve[0].value = 2;
@@ -136,7 +132,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('edits the stops and the blend of a gradient', async () => {
-      const path = await openPaused({ main: { startColor: [1, 0, 0, 1] } });
+      const path = await editor.openPaused({ main: { startColor: [1, 0, 0, 1] } });
       await editor.choose('Start Color mode', 'Gradient');
       await editor.click('Start Color gradient');
       await editor.page.locator('.track.colors').click();
@@ -167,7 +163,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
 
   it('adds, renames, duplicates and deletes systems, and shows HTML in a name as text', async () => {
     const name = '<img src=x onerror=console.error(1)>';
-    const path = await openPaused({ name });
+    const path = await editor.openPaused({ name });
     const items = editor.page.getByRole('treeitem');
     expect(await items.innerText()).toContain(name);
     expect(await editor.page.locator('img[src=x]').count()).toBe(0);
@@ -187,7 +183,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
 
   describe('the preview', () => {
     it('replays a paused frame after an edit, and a burst after a scrub, on both sides', async () => {
-      await openPaused({ main: { startSize: 0.1 }, emission: { rateOverTime: 10 } });
+      await editor.openPaused({ main: { startSize: 0.1 }, emission: { rateOverTime: 10 } });
       await editor.click('Side by side');
       await editor.seek(1);
       expect(await editor.counts()).toEqual([10, 10]);
@@ -202,7 +198,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('turns one camera for both sides', async () => {
-      await openPaused(square('builtin:white'));
+      await editor.openPaused(square('builtin:white'));
       await editor.click('Side by side');
       await editor.seek(0.1);
       const [before] = await editor.pictures();
@@ -210,11 +206,10 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       const [cpu, gpu] = await editor.pictures();
       expect(countDifferences(before, cpu, 2)).toBeGreaterThan(500);
       expect(countDifferences(cpu, gpu, 2)).toBe(0);
-      await editor.click('Single');
     });
 
     it('plays and pauses on Space', async () => {
-      await openPaused({});
+      await editor.openPaused({});
       await editor.page.keyboard.press('Space');
       await expect.poll(async () => Number(await valueOf('Time'))).toBeGreaterThan(0);
       await editor.page.keyboard.press('Space');
@@ -240,7 +235,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
 
       const copy = join(dirname(folder), 'copy.vfx');
       expect((await editor.saveAs(copy)).systems[0].material.texture).toBe('โปรเจกต์ ของ ฉัน/ควัน 1.png');
-      await openPaused({});
+      await editor.openPaused({});
       await editor.open(copy);
       expect(await greenPixels()).toBe(green);
     });
@@ -280,7 +275,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('names the file, place and cause of a bad file, and touches neither it nor the document', async () => {
-      const path = await openPaused({});
+      const path = await editor.openPaused({});
       await editor.type('Duration', '3');
       const head = '{"format": "kunai-vfx", "version": 1, "systems": [';
       const badFiles: [string, RegExp][] = [
@@ -304,7 +299,7 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
     });
 
     it('asks before New loses work, and does as it is told', async () => {
-      const path = await openPaused({});
+      const path = await editor.openPaused({});
       await editor.type('Duration', '3');
       const dialogCount = async () => (await editor.app.shownDialogs()).length;
       const before = await dialogCount();
@@ -317,16 +312,6 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       await editor.app.clickMenu('New');
       await expect.poll(editor.app.title).toBe('Untitled – Kunai');
       expect(JSON.parse(readFileSync(path, 'utf8')).systems[0].main.duration).toBe(3);
-    });
-
-    // Last, since it ends the app.
-    it('saves text that is still being typed when the window is closed', async () => {
-      const path = await openPaused({});
-      await editor.startTyping('Duration', '9');
-      await expect.poll(editor.app.title).toMatch(/^•/);
-      await editor.app.answerMessageBox('Save');
-      await Promise.all([editor.page.waitForEvent('close'), editor.app.requestClose()]);
-      expect(JSON.parse(readFileSync(path, 'utf8')).systems[0].main.duration).toBe(9);
     });
   });
 });
@@ -343,5 +328,17 @@ it.skipIf(!hasElectron)('draws both sides with WebGL2 where there is no WebGPU, 
   const [left, right] = await editor.pictures();
   expect(countPixels(left, (r, _g, b) => r > b + 60)).toBeGreaterThan(100);
   expect(countDifferences(left, right)).toBe(0);
+  expect(editor.app.errors).toEqual([]);
+});
+
+it.skipIf(!hasElectron)('saves text that is still being typed when the window is closed', async () => {
+  const editor = await EditorPage.launch(german);
+  onTestFinished(() => editor.app.close());
+  const path = await editor.openPaused({});
+  await editor.startTyping('Duration', '9');
+  await expect.poll(editor.app.title).toMatch(/^•/);
+  await editor.app.answerMessageBox('Save');
+  await Promise.all([editor.page.waitForEvent('close'), editor.app.requestClose()]);
+  expect(JSON.parse(readFileSync(path, 'utf8')).systems[0].main.duration).toBe(9);
   expect(editor.app.errors).toEqual([]);
 });

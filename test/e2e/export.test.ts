@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { readBundle } from '../../modules/format/bundle/read-bundle';
 import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
@@ -10,44 +10,66 @@ import { square } from '../support/pictures';
 import { expectClose } from '../support/simulation';
 import { EditorPage } from './editor-page';
 
+const puff = square({
+  main: { loop: false, duration: 0.1, startLifetime: 0.1, startColor: [1, 1, 1, 0.5] },
+  material: { texture: 'art/white.png', resolutionScale: 0.5 },
+});
+const text = JSON.stringify({ format: 'kunai-vfx', version: 1, name: 'Puff', systems: [puff] });
+const source = zipSync({ 'effect.vfx': strToU8(text), 'art/white.png': whitePng });
+const files = {
+  'source.vfxb': source,
+  'bad.vfxb': source.subarray(0, 200),
+  'sheet/puff.json': 'mine',
+  'download/prying.vfx': effectText('Prying', '../Pictures/private.png'),
+  'Pictures/private.png': whitePng,
+};
+
+async function pick(editor: EditorPage, name: string) {
+  await editor.click('Export');
+  await editor.page.getByRole('menuitem', { name }).click();
+}
+
+it.skipIf(!hasElectron)('opens a bundle from the command line, and exports it with an unsaved edit', async () => {
+  const at = folderWith(files);
+  const editor = await EditorPage.launch({ file: at('source.vfxb') });
+  onTestFinished(() => editor.app.close());
+  await editor.seek(0.05);
+  expect(await editor.app.title()).toBe('Puff – Kunai');
+  await editor.type('Start Size', '3');
+  await editor.app.answerSaveDialog(at('out'));
+  await pick(editor, 'Bundle…');
+  await editor.page.getByText('Exported out.vfxb').waitFor();
+  const { effect, readBytes } = readBundle(readFileSync(at('out.vfxb')), 'out');
+  expect(effect.systems[0].main.startSize).toBe(3);
+  expect(Buffer.from(await readBytes(effect.systems[0].material.texture))).toEqual(whitePng);
+  expect(await editor.app.title()).toBe('• Puff – Kunai');
+
+  await editor.app.answerMessageBox("Don't Save");
+  await dropFile(editor.page.locator('kunai-top-bar'), at('out.vfxb'));
+  await expect.poll(() => editor.app.title()).toBe('Puff – Kunai');
+  expect(editor.app.errors).toEqual([]);
+});
+
 describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
-  const puff = square({
-    main: { loop: false, duration: 0.1, startLifetime: 0.1, startColor: [1, 1, 1, 0.5] },
-    material: { texture: 'art/white.png', resolutionScale: 0.5 },
-  });
-  const text = JSON.stringify({ format: 'kunai-vfx', version: 1, name: 'Puff', systems: [puff] });
-  const source = zipSync({ 'effect.vfx': strToU8(text), 'art/white.png': whitePng });
-  const at = folderWith({
-    'source.vfxb': source,
-    'bad.vfxb': source.subarray(0, 200),
-    'sheet/puff.json': 'mine',
-    'download/prying.vfx': effectText('Prying', '../Pictures/private.png'),
-    'Pictures/private.png': whitePng,
-  });
+  let at: ReturnType<typeof folderWith>;
   let editor: EditorPage;
-  beforeAll(async () => {
-    editor = await EditorPage.launch({ file: at('source.vfxb') });
+  beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(async () => {
+    at = folderWith(files);
+    await editor.reset();
+    await editor.open(at('source.vfxb'));
     await editor.seek(0.05);
   });
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
-  async function pick(name: string) {
-    await editor.click('Export');
-    await editor.page.getByRole('menuitem', { name }).click();
+  /** The dialog keeps its settings from one export to the next, so each case says all that any of them changes. */
+  async function setSheet(sampling: string, view = 'Angled') {
+    for (const side of ['Width', 'Height']) await editor.type(side, '24');
+    await editor.choose('Sampling', sampling);
+    await editor.choose('View', view);
   }
   const sheetDialog = () => editor.page.getByRole('dialog', { name: 'Export Sprite Sheet' });
-
-  it('opens a bundle from the command line, and exports it with an unsaved edit', async () => {
-    expect(await editor.app.title()).toBe('Puff – Kunai');
-    await editor.type('Start Size', '3');
-    await editor.app.answerSaveDialog(at('out'));
-    await pick('Bundle…');
-    await editor.page.getByText('Exported out.vfxb').waitFor();
-    const { effect, readBytes } = readBundle(readFileSync(at('out.vfxb')), 'out');
-    expect(effect.systems[0].main.startSize).toBe(3);
-    expect(Buffer.from(await readBytes(effect.systems[0].material.texture))).toEqual(whitePng);
-    expect(await editor.app.title()).toBe('• Puff – Kunai');
-  });
 
   it('exports a Unity prefab by the native menu, with its report', async () => {
     await editor.app.answerSaveDialog(at('puff.prefab'));
@@ -60,7 +82,9 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
   });
 
   it('bakes a sheet, and asks before it replaces the atlas beside it', async () => {
-    await pick('Sprite Sheet…');
+    await pick(editor, 'Sprite Sheet…');
+    await setSheet('Frame Rate');
+    await editor.type('Height', '32');
     await editor.type('Width', '9999');
     await sheetDialog().getByRole('alert').getByText('Width:').waitFor();
     await editor.type('Width', '24');
@@ -76,7 +100,8 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
   });
 
   it('plays a preview, and exports what the settings say by then', async () => {
-    await pick('Sprite Sheet…');
+    await pick(editor, 'Sprite Sheet…');
+    await setSheet('Frame Rate');
     await editor.click('Preview');
     await sheetDialog().getByText('3 frames · 0.1 s · 48×48').waitFor();
     const middle = await sheetDialog()
@@ -94,9 +119,8 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
 
   it('shows the progress of a bake, and writes nothing if it is cancelled', async () => {
     await editor.app.clickMenu('Sprite Sheet');
-    await editor.choose('Sampling', 'Frame Count');
+    await setSheet('Frame Count', 'Viewport');
     await editor.type('Frames', '1000');
-    await editor.choose('View', 'Viewport');
     await editor.app.answerSaveDialog(at('long.png'));
     await editor.click('Export…');
     await expect
@@ -120,8 +144,9 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
   });
 
   it('will not write a sheet over a texture that the effect uses', async () => {
-    await pick('Sprite Sheet…');
-    await editor.choose('Sampling', 'Frame Count');
+    await editor.saveAs(at('saved.vfx'));
+    await pick(editor, 'Sprite Sheet…');
+    await setSheet('Frame Count');
     await editor.type('Frames', '2');
     await editor.app.answerSaveDialog(at('white.png'));
     await editor.click('Export…');
@@ -134,26 +159,26 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     await editor.app.clickMenu('Open');
     await expect.poll(() => editor.app.title()).toBe('prying.vfx – Kunai');
     await editor.app.answerSaveDialog(at('prying.vfxb'));
-    await pick('Bundle…');
+    await pick(editor, 'Bundle…');
     await editor.page.getByText(at('Pictures/private.png')).waitFor();
     await editor.click('Cancel');
     await editor.page.getByText('outside the project').waitFor({ state: 'detached' });
     expect(existsSync(at('prying.vfxb'))).toBe(false);
     await editor.app.answerSaveDialog(at('prying.vfxb'));
-    await pick('Bundle…');
+    await pick(editor, 'Bundle…');
     await editor.click('Include');
     await editor.page.getByText('It took private.png.').waitFor();
     expect(existsSync(at('prying.vfxb'))).toBe(true);
   });
 
   it('refuses a damaged bundle, and opens a dropped one', async () => {
+    await editor.openPaused({});
     const title = await editor.app.title();
     await editor.app.answerOpenDialog(at('bad.vfxb'));
     await editor.app.clickMenu('Open');
     await editor.page.getByText('it is damaged or cut short').waitFor();
     expect(await editor.app.title()).toBe(title);
-    await dropFile(editor.page.locator('kunai-top-bar'), at('out.vfxb'));
+    await dropFile(editor.page.locator('kunai-top-bar'), at('source.vfxb'));
     await expect.poll(() => editor.app.title()).toBe('Puff – Kunai');
-    expect(editor.app.errors).toEqual([]);
   });
 });

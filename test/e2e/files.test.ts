@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { findElectron, rootFlags } from '../../main/server/browsers';
 import { parseEffect } from '../../modules/format/read';
 import { referencedFiles } from '../../modules/format/references';
@@ -18,20 +18,23 @@ const square = (texture: string) => ({
 });
 
 describe.skipIf(!hasElectron)('files in the desktop app', () => {
-  const at = folderWith();
+  let at: ReturnType<typeof folderWith>;
   const profile = temporaryFolder();
   let editor: EditorPage;
   const title = () => editor.app.title();
   const pixels = async (test) => countPixels((await editor.pictures())[0], test);
-  const inspectorWidth = async () => (await editor.page.locator('kunai-inspector').boundingBox())!.width;
 
-  beforeAll(async () => {
+  beforeAll(async () => void (editor = await EditorPage.launch({ profile })));
+  beforeEach(async () => {
+    at = folderWith();
     writeImage(at('paint.png'), [255, 0, 0]);
     writeImage(at('blue.png'), [0, 0, 255]);
     for (const name of ['first', 'second', 'dropped']) writeEffect(at(`${name}.vfx`), square('paint.png'));
-    editor = await EditorPage.launch({ file: at('first.vfx'), profile });
+    await editor.reset();
+    await editor.open(at('first.vfx'));
     await editor.seek(0.1);
   });
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
   it('draws a texture again when another program saves it', async () => {
@@ -56,6 +59,8 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
   });
 
   it('asks before Save overwrites a change on disk, and reloads it', async () => {
+    await editor.type('Duration', '3');
+    await editor.app.forgetDialogs();
     writeEffect(at('first.vfx'), { ...square('paint.png'), name: 'Theirs' });
     await editor.app.clickMenu('Save');
     await expect
@@ -116,8 +121,6 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
     const files = referencedFiles(read(path));
     expect(files.length).toBeGreaterThan(0);
     expect(files.filter((file) => file.includes('/') || !existsSync(resolve(dirname(path), file)))).toEqual([]);
-    await editor.open(at('second.vfx'));
-    await editor.seek(0);
   });
 
   it('moves between panels on F6', async () => {
@@ -131,30 +134,38 @@ describe.skipIf(!hasElectron)('files in the desktop app', () => {
     for (let press = 0; press < 2; press++) await editor.page.keyboard.press('Shift+F6');
     expect(await focusedPanel()).toBe('kunai-inspector');
   });
+});
 
-  it('brings back unsaved work and the size of a panel after it is killed', async () => {
-    const before = { width: await inspectorWidth(), text: readFileSync(at('second.vfx'), 'utf8') };
-    await editor.drag(editor.control('Resize the inspector panel'), 20, 0);
-    await editor.type('Duration', '7');
-    const autosaves = () => readdirSync(join(profile, 'autosave')).filter((name) => name.endsWith('.json'));
-    await expect
-      .poll(() => readFileSync(join(profile, 'autosave', autosaves()[0]), 'utf8'))
-      .toContain('\\"duration\\": 7');
-    expect(editor.app.errors).toEqual([]);
-    const child = editor.app.app.process();
-    child.kill('SIGKILL');
-    await once(child, 'exit');
+it.skipIf(!hasElectron)('brings back unsaved work and the size of a panel after it is killed', async () => {
+  const at = folderWith();
+  const profile = temporaryFolder();
+  writeImage(at('paint.png'), [255, 0, 0]);
+  writeEffect(at('second.vfx'), square('paint.png'));
+  let editor = await EditorPage.launch({ file: at('second.vfx'), profile });
+  onTestFinished(() => editor.app.close());
+  await editor.seek(0);
+  const inspectorWidth = async () => (await editor.page.locator('kunai-inspector').boundingBox())!.width;
+  const before = { width: await inspectorWidth(), text: readFileSync(at('second.vfx'), 'utf8') };
+  await editor.drag(editor.control('Resize the inspector panel'), 20, 0);
+  await editor.type('Duration', '7');
+  const autosaves = () => readdirSync(join(profile, 'autosave')).filter((name) => name.endsWith('.json'));
+  await expect
+    .poll(() => readFileSync(join(profile, 'autosave', autosaves()[0]), 'utf8'))
+    .toContain('\\"duration\\": 7');
+  expect(editor.app.errors).toEqual([]);
+  const child = editor.app.app.process();
+  child.kill('SIGKILL');
+  await once(child, 'exit');
 
-    editor = await EditorPage.launch({ profile });
-    await editor.click('Restore');
-    await expect.poll(title).toBe('• second.vfx – Kunai');
-    expect(await editor.box('Duration').inputValue()).toBe('7');
-    await expect.poll(inspectorWidth).toBe(before.width - 20);
-    expect(readFileSync(at('second.vfx'), 'utf8')).toBe(before.text);
+  editor = await EditorPage.launch({ profile });
+  await editor.click('Restore');
+  await expect.poll(editor.app.title).toBe('• second.vfx – Kunai');
+  expect(await editor.box('Duration').inputValue()).toBe('7');
+  await expect.poll(inspectorWidth).toBe(before.width - 20);
+  expect(readFileSync(at('second.vfx'), 'utf8')).toBe(before.text);
 
-    await editor.page.getByRole('button', { name: 'Restore' }).waitFor({ state: 'detached' });
-    await editor.app.answerMessageBox("Don't Save");
-    await Promise.all([once(editor.app.app.process(), 'exit'), editor.app.requestClose()]);
-    expect(autosaves()).toEqual([]);
-  });
+  await editor.page.getByRole('button', { name: 'Restore' }).waitFor({ state: 'detached' });
+  await editor.app.answerMessageBox("Don't Save");
+  await Promise.all([once(editor.app.app.process(), 'exit'), editor.app.requestClose()]);
+  expect(autosaves()).toEqual([]);
 });

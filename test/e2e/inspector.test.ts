@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { hasElectron, temporaryFolder } from '../support/environment';
 import { countPixels, EditorPage, writeEffect, writeImage } from './editor-page';
 
@@ -15,11 +15,6 @@ const square = (name: string, texture: string) => ({
 describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
   let editor: EditorPage;
 
-  async function openPaused(...systems: object[]): Promise<string> {
-    const path = await editor.openSystems(...systems);
-    await editor.click('Stop');
-    return path;
-  }
   const item = (name: string) => editor.page.getByRole('treeitem', { name, exact: true });
   const pick = (name: string, ...modifiers: any[]) => item(name).click({ modifiers, position: { x: 60, y: 12 } });
   const press = (key: string) => editor.page.keyboard.press(key);
@@ -32,11 +27,12 @@ describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
   beforeAll(async () => {
     editor = await EditorPage.launch();
   });
+  beforeEach(() => editor.reset());
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
   it('edits several systems as one step, resets, and pastes a module', async () => {
-    const path = await openPaused(
+    const path = await editor.openPaused(
       { name: 'A', main: { duration: 2, loop: false }, emission: { rateOverTime: 33 } },
       { name: 'B', main: { duration: 3 } },
       { name: 'C', main: { duration: 4 } },
@@ -66,7 +62,11 @@ describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
   });
 
   it('reparents and reorders by dragging and by key', async () => {
-    const path = await openPaused({ name: 'A', transform: { position: [1, 0, 0] } }, { name: 'B' }, { name: 'C' });
+    const path = await editor.openPaused(
+      { name: 'A', transform: { position: [1, 0, 0] } },
+      { name: 'B' },
+      { name: 'C' },
+    );
     await editor.drag(item('C'), 0, -48);
     expect(await outline()).toBe('A >C B');
     expect((await editor.save(path)).systems[0].children[0].transform).toEqual({ position: [-1, 0, 0] });
@@ -85,7 +85,7 @@ describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
     await editor.open(source);
     await pick('Green');
     await press('ControlOrMeta+c');
-    const path = await openPaused({ name: 'Empty' });
+    const path = await editor.openPaused({ name: 'Empty' });
     await press('ControlOrMeta+v');
     await item('Green').waitFor();
     expect(resolve(dirname(path), (await editor.save(path)).systems[1].material.texture)).toBe(texture);
@@ -104,7 +104,7 @@ describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
 
   it('zooms and pans a curve without changing it, and drags keys finely there', async () => {
     const curve = [0, 0.5, 1].map((time) => ({ time, value: 0.55 }));
-    const path = await openPaused({ main: { startSize: { curve } } });
+    const path = await editor.openPaused({ main: { startSize: { curve } } });
     await editor.page.locator('kunai-curve-control kunai-popup').first().click();
     const key = editor.page.locator('circle.key').nth(1);
     await key.hover();
@@ -123,7 +123,7 @@ describe.skipIf(!hasElectron)('the inspector and the list of systems', () => {
   });
 
   it('finds the tint, and picks a colour brighter than white', async () => {
-    const path = await openPaused({ material: { tint: [4, 2, 0, 1] } });
+    const path = await editor.openPaused({ material: { tint: [4, 2, 0, 1] } });
     await press('ControlOrMeta+f');
     await editor.page.keyboard.type('material tint');
     expect(await editor.box('Duration').count()).toBe(0);

@@ -19,6 +19,8 @@ export interface EditorApp {
   answerMessageBox(button: string): Promise<void>;
   /** The dialogs shown so far, with the options that they were given. */
   shownDialogs(): Promise<{ kind: DialogKind; options: any }[]>;
+  /** Drops that list, and any answers that were not used. */
+  forgetDialogs(): Promise<void>;
   /** By label, with or without its ellipsis: `Save As`. */
   clickMenu(label: string): Promise<void>;
   title(): Promise<string>;
@@ -86,6 +88,11 @@ export async function launchEditor(
     answerSaveDialog: answer('showSaveDialog'),
     answerMessageBox: answer('showMessageBox'),
     shownDialogs: () => app.evaluate(() => (globalThis as any).dialogs.shown),
+    forgetDialogs: () =>
+      app.evaluate(() => {
+        const { shown, answers } = (globalThis as any).dialogs;
+        for (const list of [shown, ...Object.values(answers)]) list.length = 0;
+      }),
     clickMenu: (label) =>
       app.evaluate(({ Menu }, label) => {
         const items = Menu.getApplicationMenu()!.items.flatMap((menu) => menu.submenu!.items);
