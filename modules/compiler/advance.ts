@@ -3,7 +3,7 @@ import { reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
 import { splat, type Vec3 } from '../../shaders/language/vectors';
 import { flagOf, hitPosition, hitShare } from '../stack/events';
-import { type MovedContext, type Particle, totalVelocity } from '../stack/module';
+import { type Particle, totalVelocity } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
 import { type BoundStack, randomOf } from './bound-stack';
@@ -64,21 +64,20 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const events = new StepEvents();
   const start = stack.spaces.at(float(1).sub(share)).pointToWorld(from);
   const carried = stack.spaces.pointToWorld(from).sub(stack.spaces.at(float(0)).pointToWorld(from));
+  const time = timeAt(stack, state, older);
   const runStage = (stage: 'update' | 'constrain' | 'afterMove' | 'bySpeed', speed = float(0)): void =>
-    stack.forEach(state, timeAt(stack, state, older), (module, inputs, context, name) => {
-      const known: MovedContext = {
-        ...context,
-        ...{
-          particle,
-          step,
-          share,
-          start,
-          carried,
-          events,
-          isRetimed,
-          meetsMovers,
-          leavesEmitter: stack.leavesEmitter,
-        },
+    stack.forEach(stage, state, time, (module, inputs, context, name) =>
+      module[stage]!(inputs, {
+        particle,
+        step,
+        share,
+        speed,
+        start,
+        carried,
+        events,
+        isRetimed,
+        meetsMovers,
+        leavesEmitter: stack.leavesEmitter,
         startVelocity: state.get(attributes.velocity),
         lastVelocity: attributes.velocityOf(state),
         emitterVelocity: stack.blueprint.isSubEmitter ? undefined : parameters.load(splat(0), slot.emitterVelocity),
@@ -87,9 +86,9 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
             ? randomThisTick(state, `${name}.${stream}`, older)
             : randomOf(state, `${name}.${stream}`, older.bits()),
         diameter: () => lookAt(stack, state, older).size.largest(),
-      };
-      module[stage]?.(inputs, { ...known, speed });
-    });
+        ...context,
+      }),
+    );
 
   runStage('update');
   runStage('constrain');

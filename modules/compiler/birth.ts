@@ -35,8 +35,8 @@ function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Ne
   };
   const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(splat(0), slot.shapeScale)];
   const known = { ...origin, newborn, table, shapeScale, leavesEmitter: stack.leavesEmitter };
-  stack.forEach(state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
-    module.birth?.(inputs, { ...known, ...context }),
+  stack.forEach('birth', state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
+    module.birth!(inputs, { ...known, ...context }),
   );
   if (!origin.parent) return newborn;
   const { color, size, rotation, lifetime } = origin.parent.inheritance.parts;

@@ -77,12 +77,15 @@ export class BoundStack {
     return shape.enabled && shape.alignToDirection;
   }
 
+  /** Runs over the modules that take part in a stage. */
   forEach(
+    stage: keyof Module,
     state: ParticleState,
     time: Time,
     run: (module: Module, inputs: Inputs<Fields>, context: Context, name: ModuleName) => void,
   ): void {
     for (const bound of this.modules) {
+      if (!bound.module[stage]) continue;
       const context = this.contextOf(bound, state, time);
       run(bound.module, bound.inputs(context), context, bound.name);
     }
@@ -100,7 +103,8 @@ export class BoundStack {
 
   private contextOf({ name, hostInputsSlot }: BoundModule, state: ParticleState, time: Time): Context {
     return {
-      ...time,
+      life: time.life,
+      loopPhase: time.loopPhase,
       state,
       spaces: this.spaces,
       systemSeed: parameters.int(slot.systemKey),

@@ -33,8 +33,8 @@ export function lookAt(stack: BoundStack, state: ParticleState, age: Float): Loo
   const look: Look = { size: state.get(attributes.startSize), color: state.get(attributes.startColor) };
   const speed = stack.spaces.speedOf(attributes.velocityOf(state));
   const seconds = age.mul(parameters.float(slot.stepSeconds));
-  stack.forEach(state, timeAt(stack, state, age), (module, inputs, context) =>
-    module.look?.(inputs, { ...context, look, speed, age: seconds }),
+  stack.forEach('look', state, timeAt(stack, state, age), (module, inputs, context) =>
+    module.look!(inputs, { look, speed, age: seconds, ...context }),
   );
   const size = look.size.mul(stack.spaces.emitter.scale.map((scale) => scale.abs())).map((part) => part.max(0));
   return { ...look, size, color: look.color.map(saturate) };

@@ -12,24 +12,15 @@ export function axesAt(word: number): Axes {
 }
 
 export class Frame {
-  /** Of unit length, and the rows of their inverse. They are the same unless the frame is skewed. */
-  private readonly axes: Axes;
-  private readonly rows: Axes;
+  /** Built on first use, since most frames are only blended or asked for their scale. */
+  private readonly built: { turned?: Axes; axes?: Axes; rows?: Axes } = {};
 
   constructor(
     readonly position: Vec3,
     readonly rotation: Vec4,
     readonly scale: Vec3,
     private readonly maySkew: boolean,
-  ) {
-    const turned = axesOf(rotation);
-    const skewed = (word: number): Axes => {
-      const [x, y, z] = axesAt(word).map((axis) => alongAxes(turned, axis));
-      return [x, y, z];
-    };
-    this.axes = maySkew ? skewed(slot.skew) : turned;
-    this.rows = maySkew ? skewed(slot.skew + 9) : turned;
-  }
+  ) {}
 
   static at(word: number, maySkew: boolean): Frame {
     const at = parameters.plus(word);
@@ -67,6 +58,23 @@ export class Frame {
 
   pointFromWorld(point: Vec3): Vec3 {
     return this.vectorFromWorld(point.sub(this.position));
+  }
+
+  /** Of unit length. */
+  private get axes(): Axes {
+    return (this.built.axes ??= this.turn(slot.skew));
+  }
+
+  /** Of the inverse of the axes. They are the axes themselves unless the frame is skewed. */
+  private get rows(): Axes {
+    return (this.built.rows ??= this.turn(slot.skew + 9));
+  }
+
+  private turn(skewWord: number): Axes {
+    const turned = (this.built.turned ??= axesOf(this.rotation));
+    if (!this.maySkew) return turned;
+    const [x, y, z] = axesAt(skewWord).map((axis) => alongAxes(turned, axis));
+    return [x, y, z];
   }
 }
 

@@ -88,5 +88,5 @@ export function placeSystems(effect: Effect, { backend, device }: PlacementOptio
   const last = lastSeating(effect.systems);
   if (!last.seats || last.backend !== backend || last.device !== device)
     Object.assign(last, { backend, device, seats: seatSystems(effect, { backend, device }) });
-  return last.seats!.map((seat) => ({ ...seat, key: hashText(seat.keyText, effect.seed), stepSeconds: effect.step }));
+  return last.seats!.map((seat) => ({ key: hashText(seat.keyText, effect.seed), stepSeconds: effect.step, ...seat }));
 }
