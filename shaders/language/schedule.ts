@@ -5,6 +5,8 @@ export interface Value {
   readonly id: number;
   readonly node: Node;
   readonly inputs: readonly Value[];
+  /** How often values of its own block use it, or `Infinity` if anything else does. */
+  uses: number;
 }
 
 export interface LoopBlock {
@@ -41,26 +43,36 @@ export class Schedule {
   readonly perItem: Statement[] = [];
   /** Every value, by id. */
   readonly values: Value[] = [];
-  private readonly placed = new Map<Node, Value>();
+  /** By the node's serial, which is much quicker to look up than an object. */
+  private readonly placed = new Map<number, Value>();
   private readonly byRoughKey = new Map<number, Value[]>();
   private readonly blocks = new Map<Loop, LoopBlock>();
 
   /** Schedules a node and all that it needs. */
   place(node: Node): Value {
-    let value = this.placed.get(node);
+    const value = this.valueFor(node);
+    value.uses = Infinity;
+    return value;
+  }
+
+  private valueFor(node: Node): Value {
+    let value = this.placed.get(node.serial);
     if (!value)
-      this.placed.set(node, (value = node.loop ? this.placeLoopValue(node, node.loop) : this.placePlain(node)));
+      this.placed.set(node.serial, (value = node.loop ? this.placeLoopValue(node, node.loop) : this.placePlain(node)));
     return value;
   }
 
   private placePlain(node: Node): Value {
-    const inputs = node.inputs.map((input) => this.place(input));
+    const inputs = node.inputs.map((input) => this.valueFor(input));
     const key = roughKey(node, inputs);
-    const similar = this.byRoughKey.get(key) ?? [];
-    for (const other of similar) if (computesSame(other, node, inputs)) return other;
+    const similar = this.byRoughKey.get(key);
+    if (similar) for (const other of similar) if (computesSame(other, node, inputs)) return other;
     const value = this.declare(node, inputs);
-    this.byRoughKey.set(key, similar.concat(value));
-    this.homeOf(node).push(value);
+    if (similar) similar.push(value);
+    else this.byRoughKey.set(key, [value]);
+    const home = this.homeOf(node);
+    home.push(value);
+    for (const input of inputs) input.uses += this.homeOf(input.node) === home ? 1 : Infinity;
     return value;
   }
 
@@ -87,7 +99,7 @@ export class Schedule {
   }
 
   private declare(node: Node, inputs: readonly Value[]): Value {
-    const value = { id: this.values.length, node, inputs };
+    const value = { id: this.values.length, node, inputs, uses: 0 };
     this.values.push(value);
     return value;
   }

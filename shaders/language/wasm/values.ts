@@ -53,7 +53,9 @@ export class ValueEmitter {
   readonly row: number;
   private readonly stride: number;
   private readonly buffers = new Map<number, number>();
-  private readonly vectors = new Map<Value, number>();
+  /** By the value's id: its local, and the code that gives it. */
+  private readonly vectors = new Map<number, number>();
+  private readonly reads = new Map<number, Code>();
   /** Integers that all lanes share also live in a plain register, for addresses and loop counts. */
   private readonly scalars = new Map<Value, number>();
 
@@ -73,7 +75,7 @@ export class ValueEmitter {
   }
 
   read(value: Value): Code {
-    return get(this.vectors.get(value)!);
+    return this.reads.get(value.id)!;
   }
 
   private loadColumn(index: number): Code {
@@ -85,8 +87,10 @@ export class ValueEmitter {
   }
 
   private define(value: Value, code: Code): Code {
-    if (!this.vectors.has(value)) this.vectors.set(value, this.locals.vector());
-    return set(this.vectors.get(value)!, code);
+    const local = this.vectors.get(value.id) ?? this.locals.vector();
+    this.vectors.set(value.id, local);
+    this.reads.set(value.id, get(local));
+    return set(local, code);
   }
 
   private scalar(value: Value): Code {
@@ -94,8 +98,15 @@ export class ValueEmitter {
   }
 
   private emitValue(value: Value): Code {
-    const vector = this.define(value, this.compute(value));
-    if (value.node.type !== 'int' || value.node.varying) return vector;
+    const code = this.compute(value);
+    const isScalar = value.node.type === 'int' && !value.node.varying;
+    // Most values are used once. Working those out in place spares the locals that make a kernel slow to compile.
+    if (value.uses === 1 && !isScalar) {
+      this.reads.set(value.id, code);
+      return [];
+    }
+    const vector = this.define(value, code);
+    if (!isScalar) return vector;
     this.scalars.set(value, this.locals.scalar());
     return [vector, set(this.scalars.get(value)!, this.computeScalar(value))];
   }
@@ -145,8 +156,11 @@ export class ValueEmitter {
     const address = (word: Code): Code => i32.add(get(this.buffers.get(buffer)!), i32.shiftLeft(word, 2));
     const offset = node.immediate * 4;
     if (!node.varying) return v128.loadSplat(address(this.scalar(index)), offset);
+    // The index is read for each lane, so it needs a local.
+    const keepIndex = index.uses === 1 ? this.define(index, this.read(index)) : [];
     const lane = (i: number): Code => address(v128.lane(this.read(index), i));
-    return [1, 2, 3].reduce((into, i) => v128.loadLane(lane(i), offset, into, i), v128.loadSplat(lane(0), offset));
+    const first = v128.loadSplat(lane(0), offset);
+    return [keepIndex, [1, 2, 3].reduce((into, i) => v128.loadLane(lane(i), offset, into, i), first)];
   }
 
   private emitLoop({ count, index, state, initial, body, next, goesOn }: LoopBlock): Code {
