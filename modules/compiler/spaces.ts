@@ -88,9 +88,12 @@ export class SystemSpaces implements Spaces {
   ) {}
 
   static of({ simulationSpace, scalingMode }: System['main']): SystemSpaces {
-    const maySkew = scalingMode === 'hierarchy';
-    const frame = Frame.at(slot.space, maySkew && simulationSpace === 'local');
-    return new SystemSpaces(simulationSpace, Frame.at(slot.emitter, maySkew), frame);
+    const emitter = Frame.at(slot.emitter, scalingMode === 'hierarchy');
+    return new SystemSpaces(
+      simulationSpace,
+      emitter,
+      simulationSpace === 'custom' ? Frame.at(slot.space, false) : emitter,
+    );
   }
 
   /** −1 if the emitter is a mirror image within simulation space, and otherwise 1. */
@@ -101,12 +104,10 @@ export class SystemSpaces implements Spaces {
 
   /** Part of the way through the step. */
   at(fraction: Float): SystemSpaces {
-    const [emitter, frame] = [Frame.at(slot.previousEmitter, false), Frame.at(slot.previousSpace, false)];
-    return new SystemSpaces(
-      this.simulation,
-      emitter.toward(this.emitter, fraction),
-      frame.toward(this.frame, fraction),
-    );
+    const emitter = Frame.at(slot.previousEmitter, false).toward(this.emitter, fraction);
+    const frame =
+      this.simulation === 'custom' ? Frame.at(slot.previousSpace, false).toward(this.frame, fraction) : emitter;
+    return new SystemSpaces(this.simulation, emitter, frame);
   }
 
   vector(vector: Vec3, from: Space, to: Space): Vec3 {

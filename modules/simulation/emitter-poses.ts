@@ -114,7 +114,7 @@ export class EmitterPoses {
   }
 
   private write(from: StepInputs, to: StepInputs, start: 'now' | 'stepped'): void {
-    const { current, previous, space, previousSpace, spaceInEffect } = this;
+    const { current, previous } = this;
     const { floats } = this.block;
     const { scalingMode, simulationSpace } = this.main;
     current.copy(this.emitterInEffect.now).applyParent(to.effect);
@@ -123,23 +123,26 @@ export class EmitterPoses {
     if (scalingMode !== 'local') this.writeSkew(current);
     if (scalingMode !== 'hierarchy') current.resize(scalingMode === 'local' ? this.own : unmoved).scaleBy(to.scale);
     floats[slot.scale] = to.scale;
-    previous.copy(this.emitterInEffect[start]).applyParent(from.effect).takeScale(current).alignWith(current);
+    if (start === 'now') previous.copy(current);
+    else previous.copy(this.emitterInEffect.stepped).applyParent(from.effect).takeScale(current).alignWith(current);
     this.writePose(current, slot.emitter);
     this.writePose(previous, slot.previousEmitter);
+    if (simulationSpace === 'custom') this.writeSpace(from, to, start);
+  }
 
-    if (simulationSpace === 'custom') {
-      space
-        .copy(spaceInEffect?.now ?? unmoved)
-        .applyParent(spaceInEffect ? to.effect : to.space)
-        .resize(unmoved);
-      previousSpace
-        .copy(spaceInEffect?.[start] ?? unmoved)
-        .applyParent(spaceInEffect ? from.effect : from.space)
-        .takeScale(space)
-        .alignWith(space);
-    }
-    this.writePose(simulationSpace === 'custom' ? space : current, slot.space);
-    this.writePose(simulationSpace === 'custom' ? previousSpace : previous, slot.previousSpace);
+  private writeSpace(from: StepInputs, to: StepInputs, start: 'now' | 'stepped'): void {
+    const { space, previousSpace, spaceInEffect } = this;
+    space
+      .copy(spaceInEffect?.now ?? unmoved)
+      .applyParent(spaceInEffect ? to.effect : to.space)
+      .resize(unmoved);
+    previousSpace
+      .copy(spaceInEffect?.[start] ?? unmoved)
+      .applyParent(spaceInEffect ? from.effect : from.space)
+      .takeScale(space)
+      .alignWith(space);
+    this.writePose(space, slot.space);
+    this.writePose(previousSpace, slot.previousSpace);
   }
 
   private writePose({ values }: Pose, at: number): void {

@@ -35,7 +35,7 @@ export const slot = {
   previousEmitter: pose(),
   /** The emitter's skewed axes, and the rows of their inverse. */
   skew: take(18),
-  /** What particles ride on, in local and custom space. */
+  /** What particles ride on in custom space. */
   space: pose(),
   previousSpace: pose(),
   shapeScale: take(3),
