@@ -116,12 +116,15 @@ export interface PlacedSystem {
 
 /** Depth first. */
 export function allSystems(effect: Effect): PlacedSystem[] {
-  const walk = (systems: readonly System[], at: Path, ancestors: readonly System[]): PlacedSystem[] =>
-    systems.flatMap((system, i) => [
-      { system, path: [...at, i], ancestors },
-      ...walk(system.children, [...at, i, 'children'], [...ancestors, system]),
-    ]);
-  return walk(effect.systems, ['systems'], []);
+  const all: PlacedSystem[] = [];
+  const walk = (systems: readonly System[], at: Path, ancestors: readonly System[]): void =>
+    systems.forEach((system, i) => {
+      const path = [...at, i];
+      all.push({ system, path, ancestors });
+      if (system.children.length > 0) walk(system.children, [...path, 'children'], [...ancestors, system]);
+    });
+  walk(effect.systems, ['systems'], []);
+  return all;
 }
 
 export function mapSystems(effect: Effect, change: (system: System) => System): Effect {

@@ -3,6 +3,7 @@
  * and nothing is read back. Every figure errs high, and what cannot be foretold is `Infinity`.
  */
 import { limits } from '../../base/limits';
+import { memoized } from '../../base/memoized';
 import type { PlacedSystem, System } from '../../format/effect';
 import { Reach } from '../../stack/reach';
 import { stackEntries } from '../../stack/stack';
@@ -31,7 +32,8 @@ const sum = (...spans: Span[]): Span => spanOf((i) => spans.reduce((total, span)
 const times = (span: Span, factor: number): Span => spanOf((i) => factor && span[i] && span[i] * factor);
 export const widest = (spans: readonly Span[]): Span => spanOf((i) => Math.max(0, ...spans.map((span) => span[i])));
 
-function reachOf(system: System): Reach {
+/** An edit leaves most systems the same objects. */
+const reachOf = memoized((system: System): Readonly<Reach> => {
   const reach = new Reach();
   for (const [name, module] of stackEntries) {
     if (!system[name].enabled) continue;
@@ -39,7 +41,7 @@ function reachOf(system: System): Reach {
     else reach.distance = Infinity;
   }
   return reach;
-}
+});
 
 /** An uneven scale counts twice: it stretches what the world's forces have added, once the emitter turns. */
 function magnification({ system, ancestors }: PlacedSystem): number {

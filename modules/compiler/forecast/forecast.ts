@@ -46,16 +46,21 @@ const known = (value: number): number => (Number.isNaN(value) ? Infinity : value
 function buildForecast(effect: Effect): Forecast {
   const all = allSystems(effect);
   const links = linksOf(all);
+  const entries = links.flatMap(({ subEmitters }, owner) =>
+    subEmitters.map((child, entry) => ({ owner, entry, child })),
+  );
   const outlooks: Outlook[] = [];
   const peaks: number[] = [];
   for (const index of parentsFirst(all, links)) {
     const { system, ancestors } = all[index];
     const { simulationSpeed, maxParticles } = system.main;
-    const sources = links.flatMap(({ subEmitters }, i) =>
-      subEmitters.flatMap((child, entry) =>
-        child === index ? { ...all[i].system.subEmitters.subEmitters[entry], parent: outlooks[i], from: all[i] } : [],
-      ),
-    );
+    const sources = entries
+      .filter(({ child }) => child === index)
+      .map(({ owner, entry }) => ({
+        parent: outlooks[owner],
+        from: all[owner],
+        ...all[owner].system.subEmitters.subEmitters[entry],
+      }));
     const parents = sources.map(({ parent }) => parent);
     const inheritsSize = sources.some(({ properties }) => properties.includes('size'));
     const bounds = boundsOf(all[index], parents, inheritsSize, effect.step);
@@ -83,7 +88,7 @@ function buildForecast(effect: Effect): Forecast {
       return counts.get(seconds)!;
     };
     const memory = known(life * (1 + trail)) + Math.max(0, ...parents.map((parent) => parent.memory));
-    outlooks[index] = { ...bounds, life, memory, birthsIn };
+    outlooks[index] = { life, memory, birthsIn, ...bounds };
     const isActive = [...ancestors, system].every(({ active }) => active);
     peaks[index] = isActive ? Math.min(maxParticles, known(birthsIn(life))) : 0;
   }

@@ -1,4 +1,5 @@
 import { dissolveSeconds } from '../../../modules/simulation/dissolve/amount';
+import { memoized } from '../../../modules/base/memoized';
 import { largestValue } from '../../../modules/fields/curves';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { clamp } from '../../ui/numbers';
@@ -12,7 +13,7 @@ export const longestPreview = 120;
 const stillMeshSeconds = 5;
 
 /** Seconds until the last particle of the first loop has died, and the last dissolve has ended. */
-export function firstPassSeconds(effect: Effect): number {
+export const firstPassSeconds = memoized((effect: Effect): number => {
   const all = allSystems(effect);
   const links = linksOf(all);
   const deaths: number[] = [];
@@ -28,7 +29,7 @@ export function firstPassSeconds(effect: Effect): number {
   });
   const dissolves = effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve) || stillMeshSeconds);
   return clamp(Math.max(...ends, ...dissolves), 0.1, longestPreview);
-}
+});
 
 /** When the preview starts over. An effect that plays once is repeated after a breath. */
 export function previewEnd(effect: Effect): number {
