@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { launchBrowserEditor, type BrowserEditor } from '../support/browser-editor';
 import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
@@ -7,9 +7,10 @@ import { hasChromium } from '../support/environment';
 import { describeSandbox } from '../support/page-sandbox';
 import { square } from '../support/pictures';
 import { gameObject, header } from '../support/unity-project';
+import { resetPage } from './editor-page';
 
 const markupName = '<img src=x onerror=alert(1)>.vfx';
-const at = folderWith({
+const files = {
   'launch.vfx': effectText('Launch', 'used.png'),
   'used.png': whitePng,
   'taken.vfx': 'taken',
@@ -25,28 +26,45 @@ const at = folderWith({
   'more/dropped.png': whitePng,
   'more/sparks.prefab': header + gameObject(10, 'Sparks', { system: [] }),
   [markupName]: '',
-});
+};
 
 describe.skipIf(!hasChromium)('the editor in a browser', () => {
   let editor: BrowserEditor;
+  let errorsAtStart: string[];
+  let at: ReturnType<typeof folderWith>;
   const title = () => editor.page.title();
   const chooser = () => editor.page.frameLocator('iframe');
   const chooserButton = (name: string) => chooser().getByRole('button', { name, exact: true });
   const chooserGone = () => editor.page.locator('iframe').waitFor({ state: 'detached' });
+  const stop = () => editor.page.locator('button[aria-label=Stop]').dispatchEvent('click');
+  async function open(name: string) {
+    await editor.page.keyboard.press('Control+o');
+    await editor.answerChooser(at(name));
+    await expect.poll(() => editor.page.locator('.document').getAttribute('title')).toBe(at(name));
+    await stop();
+    await chooserGone();
+  }
 
   beforeAll(async () => {
-    editor = await launchBrowserEditor({ file: at('launch.vfx') });
+    editor = await launchBrowserEditor({ file: folderWith(files)('launch.vfx') });
     await vi.waitFor(async () => expect(await title()).toMatch(/^launch.* – Kunai$/i), 60_000);
+    await editor.page.locator('.alive').waitFor();
+    errorsAtStart = [...editor.errors];
+  });
+  beforeEach(async () => {
+    at = folderWith(files);
+    await resetPage(editor.page);
   });
   afterAll(() => editor.close());
 
   it('starts with no errors', () => {
-    expect(editor.errors).toEqual([]);
+    expect(errorsAtStart).toEqual([]);
   });
 
   describeSandbox(() => editor.page);
 
   it('shows file names as text, in a chooser that the page cannot reach into', async () => {
+    await open('launch.vfx');
     await editor.page.keyboard.press('Control+o');
     await chooserButton(markupName).waitFor();
     expect(await editor.page.locator('iframe').evaluate((frame: any) => frame.contentDocument)).toBeNull();
@@ -55,6 +73,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('explains a bad file in the chooser, then opens another by browsing', async () => {
+    await open('launch.vfx');
     await editor.page.keyboard.press('Control+o');
     await editor.answerChooser('cut.vfx');
     await expect.poll(() => chooser().getByRole('alert').innerText()).toContain(`${at('cut.vfx')}:1:`);
@@ -64,6 +83,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('asks before Save As replaces a file', async () => {
+    await open('more/other.vfx');
     await editor.page.keyboard.press('Control+Shift+s');
     await editor.answerChooser(at('taken'));
     await chooserButton('Replace').waitFor();
@@ -74,8 +94,13 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
 
   it('reopens a recent file, and takes a dropped image into its field and later beside the effect', async () => {
     const { page } = editor;
+    await open('launch.vfx');
+    await open('more/other.vfx');
     await page.getByRole('button', { name: 'Recent' }).click();
-    await page.getByRole('menuitem', { name: /^launch\.vfx/ }).click();
+    await page
+      .getByRole('menuitem', { name: /^launch\.vfx/ })
+      .first()
+      .click();
     await expect.poll(title).toBe('launch.vfx – Kunai');
     await page.keyboard.press('Space');
 
@@ -87,6 +112,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('opens a dropped effect as an untitled one', async () => {
+    await open('launch.vfx');
     await dropFile(editor.page.locator('kunai-top-bar'), at('more/other.vfx'));
     await expect.poll(title).toBe('Other – Kunai');
   });
@@ -102,33 +128,30 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
 
   it('exports a bundle, and opens it by the chooser and by drop', async () => {
     const { page } = editor;
-    const reopen = async (name: string) => {
-      await page.keyboard.press('Control+o');
-      await editor.answerChooser(at(name));
-    };
-    await reopen('launch.vfx');
+    await open('launch.vfx');
     await expect.poll(title).toBe('launch.vfx – Kunai');
     await page.getByRole('button', { name: 'Export', exact: true }).click();
     await page.getByRole('menuitem', { name: 'Bundle…' }).click();
     await editor.answerChooser(at('packed'));
     await page.getByText('Exported packed.vfxb').waitFor();
-    await reopen('packed.vfxb');
+    await page.keyboard.press('Control+o');
+    await editor.answerChooser(at('packed.vfxb'));
     await expect.poll(title).toBe('Launch – Kunai');
 
-    await reopen('more/other.vfx');
+    await chooserGone();
+    await open('more/other.vfx');
     await expect.poll(title).toBe('other.vfx – Kunai');
     await dropFile(page.locator('kunai-top-bar'), at('packed.vfxb'));
     await expect.poll(title).toBe('Launch – Kunai');
     await page.keyboard.press('Control+s');
     await editor.answerChooser(at('more/deep'));
     await expect.poll(title).toBe('deep.vfx – Kunai');
-    expect(readFileSync(at('more/deep.vfx'), 'utf8')).toContain('"dropped.png"');
+    expect(readFileSync(at('more/deep.vfx'), 'utf8')).toContain('"used.png"');
   });
 
   it('asks before it packs a file from outside the project', async () => {
     const { page } = editor;
-    await page.keyboard.press('Control+o');
-    await editor.answerChooser(at('download/prying.vfx'));
+    await open('download/prying.vfx');
     await expect.poll(title).toBe('prying.vfx – Kunai');
     await page.getByRole('button', { name: 'Export', exact: true }).click();
     await page.getByRole('menuitem', { name: 'Bundle…' }).click();
@@ -142,6 +165,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     const { page } = editor;
     await dropFile(page.locator('kunai-top-bar'), at('more/puff.vfx'));
     await expect.poll(title).toBe('Puff – Kunai');
+    await stop();
     await page.keyboard.press('Control+Shift+e');
     await page.getByRole('button', { name: 'Export…' }).click();
     await editor.answerChooser(at('puff'));
@@ -150,7 +174,10 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('asks before unsaved work is lost to New or to closing the tab', async () => {
-    const { page } = editor;
+    const { page, close } = await launchBrowserEditor({ file: at('launch.vfx') });
+    onTestFinished(close);
+    const title = () => page.title();
+    await page.getByRole('button', { name: 'Stop', exact: true }).click();
     await page
       .getByRole('button', { name: /add system/i })
       .first()

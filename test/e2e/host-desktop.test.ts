@@ -7,14 +7,15 @@ import { hasElectron, launchEditor, type EditorApp } from '../support/editor-app
 import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { describeSandbox } from '../support/page-sandbox';
 
-const at = folderWith({
+const files = {
   'launch.vfx': effectText('Launch', 'used.png'),
   'other.vfx': effectText('Other'),
   'cut.vfx': '{"format": ',
   'used.png': whitePng,
   'private.png': whitePng,
   'chosen.png': whitePng,
-});
+};
+const at = folderWith(files);
 
 /** Calls the preload's API from the page. A failure gives `{ error }`. */
 const call = ({ page }: EditorApp, name: string, payload?: unknown) =>
@@ -27,9 +28,10 @@ const call = ({ page }: EditorApp, name: string, payload?: unknown) =>
     [name, payload],
   );
 
-async function launch(): Promise<EditorApp> {
-  const editor = await launchEditor({ file: at('launch.vfx') });
+async function launch(file = at('launch.vfx')): Promise<EditorApp> {
+  const editor = await launchEditor({ file });
   await vi.waitFor(async () => expect(await editor.title()).toMatch(/^launch.* – Kunai$/i), 60_000);
+  await editor.page.locator('button[aria-label=Stop]').dispatchEvent('click');
   return editor;
 }
 
@@ -119,10 +121,15 @@ describe.skipIf(!hasElectron)('the desktop host', () => {
     await expect
       .poll(() => editor.page.evaluate(() => (window as any).commands))
       .toEqual(['undo', 'redo', 'save', 'saveAs', 'open', 'new']);
+    // Their dialogs would take the answers that are meant for another case.
+    await expect.poll(editor.title).toBe('Untitled – Kunai');
+    await editor.page.keyboard.press('Space');
   });
 
-  // Last, because Playwright goes on waiting for a navigation that Electron has cancelled.
   it('opens no window and stays on its page', async () => {
+    // An app of its own, because Playwright goes on waiting for a navigation that Electron has cancelled.
+    const editor = await launch();
+    onTestFinished(editor.close);
     expect(await editor.page.evaluate(() => window.open('shell/host/chooser/index.html'))).toBeNull();
     const afterwards = await editor.app.evaluate(async ({ BrowserWindow }) => {
       const { webContents } = BrowserWindow.getAllWindows()[0];
@@ -136,13 +143,14 @@ describe.skipIf(!hasElectron)('the desktop host', () => {
 
 describe.skipIf(!hasElectron)('closing the desktop app', () => {
   async function launchWith({ unsaved }: { unsaved: boolean }) {
-    const editor = await launch();
+    const file = folderWith(files)('launch.vfx');
+    const editor = await launch(file);
     onTestFinished(editor.close);
     if (unsaved) {
       await editor.page.getByRole('button', { name: 'Add system' }).click();
       await expect.poll(editor.title).toBe('• launch.vfx – Kunai');
     }
-    return { editor, exited: once(editor.app.process(), 'exit') };
+    return { editor, file, exited: once(editor.app.process(), 'exit') };
   }
 
   it('does not ask when everything is saved', async () => {
@@ -165,11 +173,11 @@ describe.skipIf(!hasElectron)('closing the desktop app', () => {
   });
 
   it('has the page save first on Save', async () => {
-    const { editor, exited } = await launchWith({ unsaved: true });
+    const { editor, file, exited } = await launchWith({ unsaved: true });
     await editor.answerMessageBox('Save');
     await editor.requestClose();
     expect(await exited).toEqual([0, null]);
-    expect(JSON.parse(readFileSync(at('launch.vfx'), 'utf8')).systems).toHaveLength(2);
+    expect(JSON.parse(readFileSync(file, 'utf8')).systems).toHaveLength(2);
   });
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { dropFile } from '../support/drop-file';
 import { folderWith, whitePng } from '../support/effect-files';
 import { hasElectron } from '../support/environment';
@@ -19,6 +19,7 @@ describe.skipIf(!hasElectron)('importing in the desktop app', () => {
   });
   let editor: EditorPage;
   beforeAll(async () => void (editor = await EditorPage.launch({})));
+  beforeEach(() => editor.reset());
   afterAll(() => editor.app.close());
 
   async function expectImported(name: string) {
@@ -46,8 +47,9 @@ describe.skipIf(!hasElectron)('importing in the desktop app', () => {
   });
 
   it('refuses a prefab with no particles', async () => {
+    await editor.openPaused({});
     await dropFile(editor.page.locator('kunai-top-bar'), at('Assets/crate.prefab'));
     await editor.page.getByText('it has no particle system').waitFor();
-    expect(await editor.app.title()).toBe('second.vfx – Kunai');
+    expect(await editor.app.title()).toBe('effect.vfx – Kunai');
   });
 });

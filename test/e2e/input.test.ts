@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Locator } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { stackEntries } from '../../modules/stack/stack';
 import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';
 import { EditorPage } from './editor-page';
@@ -55,6 +55,7 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
   beforeAll(async () => {
     editor = await EditorPage.launch();
   });
+  beforeEach(() => editor.reset());
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
@@ -152,7 +153,6 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
           expect(await editor.effect(), where).toEqual(before);
         }
       }
-      await editor.click('Single');
     });
 
     it('still says why the text was refused', async () => {
@@ -305,7 +305,6 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
     expect(await editor.effect()).toEqual(before);
     await editor.tap(find('.picture'));
     expect((await editor.effect()).meshes[0].dissolve.centerMode).toBe('hit');
-    await editor.press('g');
   });
 
   it('undoes the text of a search box, and never the effect or another box', async () => {

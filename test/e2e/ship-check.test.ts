@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasElectron, temporaryFolder } from '../support/environment';
-import { EditorPage, writeEffect } from './editor-page';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { hasElectron } from '../support/environment';
+import { EditorPage } from './editor-page';
 
 const brief = (name: string, count: number, main: object, material?: object) => ({
   name,
@@ -14,25 +13,23 @@ const markup = '<img src=x onerror=alert(1)>';
 
 describe.skipIf(!hasElectron)('the ship check', () => {
   let editor: EditorPage;
-  const file = join(temporaryFolder(), 'effect.vfx');
   const panel = () => editor.page.locator('kunai-check-panel');
   const titles = () => panel().getByRole('heading', { level: 3 }).allTextContents();
   const checked = () => panel().locator('.report[aria-busy=false]:not(.stale)').waitFor({ timeout: 90_000 });
   const figure = (title: string) => panel().getByRole('row', { name: title }).locator('.value').textContent();
   const tab = (name: string) => editor.page.getByRole('tab', { name });
 
-  beforeAll(async () => {
-    writeEffect(
-      file,
+  beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(() => editor.reset());
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
+  afterAll(() => editor.app.close());
+
+  it('shows figures and findings for either budget, and has them fixed by mouse and by keyboard', async () => {
+    const file = await editor.openSystems(
       brief('Sparks', 60, { maxParticles: 9000 }),
       brief(markup, 1, { startSize: 12, startLifetime: 0.25 }, { blend: 'additive' }),
     );
-    editor = await EditorPage.launch({ file });
     await editor.seek(1);
-  });
-  afterAll(() => editor.app.close());
-
-  it('shows the figures and the findings, for either budget', async () => {
     await tab('Ship check').click();
     await checked();
     expect([await figure('Peak particles'), await figure('Draw calls')]).toEqual(['61', '2']);
@@ -41,9 +38,8 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     await editor.click('Mobile');
     await expect.poll(titles).toContain('Peak overdraw over budget');
     await editor.click('Desktop');
-  });
 
-  it('fixes a finding in one click, and brings it back with one undo', async () => {
+    // One click fixes a finding, and one undo brings it back.
     await editor.click('Set Max Particles to 75');
     await checked();
     expect(await titles()).toEqual(['Screen-filling glow']);
@@ -52,24 +48,19 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     await checked();
     expect(await titles()).toEqual(['Max Particles is too high', 'Screen-filling glow']);
     expect(await editor.control('Undo').isDisabled()).toBe(true);
-  });
 
-  it('takes a finding to its system in the inspector', async () => {
+    // A finding leads to its system in the inspector.
     await panel().getByRole('button', { name: markup }).click();
     await expect.poll(() => editor.box('Name').inputValue()).toBe(markup);
     expect(await tab('Inspector').getAttribute('aria-selected')).toBe('true');
-  });
 
-  it('is worked by keyboard alone', async () => {
-    const press = async (...keys: string[]) => {
-      for (const key of keys) await editor.page.keyboard.press(key);
-    };
-    await press('ArrowRight', 'F6', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter');
+    // From there, by keyboard alone.
+    await editor.press('ArrowRight', 'F6', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter');
     await expect.poll(titles).toEqual(['Screen-filling glow']);
-    await press('Tab', 'Tab', 'Space');
+    await editor.press('Tab', 'Tab', 'Space');
     await checked();
     expect(await panel().locator('.clear').textContent()).toContain('ready to ship on desktop');
-    await press('ControlOrMeta+f');
+    await editor.press('ControlOrMeta+f');
     expect(await editor.page.locator('kunai-inspector input:focus').count()).toBe(1);
   });
 
@@ -89,6 +80,5 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     await panel().getByRole('button', { name: 'Cancel' }).click();
     expect([await progress.count(), await figure('Peak particles')]).toEqual([0, '–']);
     expect(await panel().getByRole('status').textContent()).toBe('Not checked');
-    expect(editor.app.errors).toEqual([]);
   });
 });

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasElectron, temporaryFolder } from '../support/environment';
-import { countDifferences, countPixels, EditorPage, writeEffect } from './editor-page';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { hasElectron } from '../support/environment';
+import { countDifferences, countPixels, EditorPage } from './editor-page';
 
 /** Twenty bright squares, one on top of another. */
 const stack = {
@@ -16,18 +15,14 @@ describe.skipIf(!hasElectron)('the viewport', () => {
   let file: string;
   const picture = async () => (await editor.pictures())[0];
   const brightness = async () => (await picture()).data.reduce((sum, level) => sum + level, 0);
-  const resize = (width: number, height: number) =>
-    editor.app.app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), [
-      width,
-      height,
-    ] as const);
 
-  beforeAll(async () => {
-    file = join(temporaryFolder(), 'stack.vfx');
-    writeEffect(file, stack);
-    editor = await EditorPage.launch({ file });
+  beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(async () => {
+    await editor.reset();
+    file = await editor.openSystems(stack);
     await editor.seek(0.5);
   });
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
   it('changes bloom, exposure, tone mapping, background and props, and leaves the document saved', async () => {
@@ -62,14 +57,13 @@ describe.skipIf(!hasElectron)('the viewport', () => {
   });
 
   it('counts overdraw, with a legend', async () => {
+    await editor.click('View options');
     await editor.control('Overdraw').check();
     const covered = countPixels(await picture(), (r, _, b) => r > b + 100);
     const { width, height } = await picture();
     const [, mean, peak] = /([\d.]+) mean, (\d+) peak/.exec(await editor.page.locator('.overdraw').innerText())!;
     expect([Number(peak), Number(mean)]).toEqual([20, expect.closeTo((20 * covered) / (width * height), 1)]);
     expect(await editor.page.getByText('Times shaded').isVisible()).toBe(true);
-    await editor.control('Overdraw').uncheck();
-    await editor.page.keyboard.press('Escape');
   });
 
   it('previews a detail level, and saves the level but not the preview', async () => {
@@ -90,17 +84,15 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     await editor.click('30 m');
     await editor.click('Remove Detail Levels 1');
     await expect.poll(() => editor.counts()).toEqual([20]);
-    await editor.page.keyboard.press('Escape');
   });
 
   it('draws the same again after the window is resized and back', async () => {
     const before = await picture();
-    await resize(901, 555);
+    await editor.resize(901, 555);
     await expect.poll(async () => (await picture()).height).toBeLessThan(before.height);
-    await resize(1000, 620);
+    await editor.resize(1000, 620);
     await expect.poll(async () => (await picture()).height).toBe(before.height);
     expect(countDifferences(before, await picture())).toBe(0);
-    expect(editor.app.errors).toEqual([]);
   });
 
   it('goes on with the same picture and the unsaved work after the device is lost', async () => {
@@ -122,5 +114,7 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     await editor.app.clickMenu('Undo');
     await expect.poll(async () => countDifferences(before, await picture())).toBe(0);
     expect([await editor.counts(), await editor.app.title()]).toEqual([[20], expect.stringMatching(/^•/)]);
+    // The loss is logged too.
+    editor.app.errors.length = 0;
   });
 });
