@@ -56,15 +56,15 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
     const score = () => arena.page.locator('output').textContent();
     const pooledHits = () => arena.inGame(({ effects }) => effects.hit.pooled);
 
-    it('lands a hit spark where the floor is clicked', async () => {
+    async function landSparkOnFloor() {
       expect(await arena.inGame(({ scene }) => scene.getEngine().isWebGPU)).toBe(api === 'WebGPU');
       expect(glowAround(await arena.play(0.05), floor)).toBe(0);
       await arena.click(floor);
       expect(glowAround(await arena.play(0.05), floor)).toBeGreaterThan(30);
       expect([await score(), await pooledHits()]).toEqual(['0', 3]);
-    });
+    }
 
-    it('burns a clicked enemy away, and sends in another', async () => {
+    async function burnEnemyAndMeetNext() {
       const materials = () =>
         arena.inGame(({ enemies }) => enemies[1].root.getChildMeshes().map(({ material }) => material?.uniqueId));
       const own = await materials();
@@ -86,9 +86,9 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
 
       await arena.play(2);
       expect([await state(), await materials(), await pooledHits()]).toEqual(['Walk', own, 4]);
-    });
+    }
 
-    it('gets from its bundles the particles that the editor shows', async () => {
+    async function compareBundlesWithEditor() {
       await arena.inGame((game) => {
         const likeTheEditorsGround = { colliders: [{ shape: 'plane' }] } as const;
         const instances = Object.values(game.effects).map((prefab) =>
@@ -106,10 +106,14 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
       for (const systems of Object.values(inEditor))
         expect(systems.flatMap(({ particles }) => particles).length).toBeGreaterThan(20);
       expect(inGame).toEqual(inEditor);
-    });
+    }
 
-    it('reports no problem, and asks no other server for anything', () => {
+    // One game, since its score and pools carry on from step to step, and starting another is slow.
+    it('lands a spark, burns an enemy, plays what the editor shows, and reports no problem', async () => {
+      await landSparkOnFloor();
+      await burnEnemyAndMeetNext();
+      await compareBundlesWithEditor();
       expect(arena.problems).toEqual([]);
-    });
+    }, 540_000);
   });
 });

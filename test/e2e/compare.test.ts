@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasElectron, temporaryFolder } from '../support/environment';
-import { countDifferences, countPixels, EditorPage, writeEffect } from './editor-page';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { hasElectron } from '../support/environment';
+import { countDifferences, countPixels, EditorPage } from './editor-page';
 
 const sparks = {
   transform: { position: [0, 1, 0] },
@@ -22,12 +21,13 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await editor.page.keyboard.press('Escape');
   };
 
-  beforeAll(async () => {
-    const file = join(temporaryFolder(), 'sparks.vfx');
-    writeEffect(file, sparks);
-    editor = await EditorPage.launch({ file });
+  beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(async () => {
+    await editor.reset();
+    await editor.openSystems(sparks);
     await editor.seek(0.3);
   });
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
   it('steps, and rerolls the seed as an edit that undo takes back', async () => {
@@ -50,8 +50,6 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await editor.click('Pause');
     await editor.drawn();
     expect(await time()).toBeLessThanOrEqual(0.3);
-    await editor.click('Loop a range');
-    await editor.seek(0.3);
   });
 
   it('emits with overrides where the scene is clicked, only with the tool on', async () => {
@@ -64,7 +62,6 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await click();
     expect([alive, ...(await editor.counts())]).toEqual([100, 107]);
     expect(await pixel()).toBeGreaterThan(dark + 100);
-    await editor.click('Click to emit');
   });
 
   it('reads both sides back on a path and under load, and leaves the document saved', async () => {
@@ -80,7 +77,10 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
   });
 
   it('wipes between the sides, and shows where they differ', async () => {
+    await editor.click('Side by side');
     await editor.click('Wipe');
+    // The gizmos would cover some of what is counted.
+    await editor.click('Show gizmos');
     await editor.drawn();
     // The sides agree, so one is painted red: for each look, since a change of layout draws it again.
     const paint = () =>
@@ -108,18 +108,20 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await painted(isBlack).toBeLessThan(0.01);
     await editor.click('Step forward');
     await expect.poll(() => share(isBlack)).toBeGreaterThan(0.7);
-    await editor.click('Split');
   });
 
   it('graphs both sides while playing', async () => {
+    await editor.click('Side by side');
+    await editor.click('Verdict');
     await editor.click('Graphs');
     await editor.click('Play');
     const latest = () => editor.page.locator('.latest span').allTextContents();
     await expect.poll(latest).toEqual(Array(8).fill(expect.stringMatching(/^\d/)));
-    await editor.click('Stop');
   });
 
   it('sweeps with progress until it is cancelled, and drops the load in the single view', async () => {
+    await editor.click('Side by side');
+    await editor.control('Load').press('ArrowRight');
     await editor.click('Sweep');
     await editor.click('Run sweep');
     await expect
@@ -147,5 +149,7 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await problem.waitFor();
     await editor.type('Rate over Time', '200');
     expect([await editor.counts(), await problem.count()]).toEqual([[50], 0]);
+    // The refusal is logged too.
+    editor.app.errors.length = 0;
   });
 });

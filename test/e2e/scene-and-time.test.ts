@@ -1,9 +1,7 @@
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasElectron, temporaryFolder } from '../support/environment';
-import { countDifferences, EditorPage, writeEffect } from './editor-page';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { hasElectron } from '../support/environment';
+import { countDifferences, EditorPage } from './editor-page';
 
-/** The ruler is 4 s long. */
 const sparks = {
   name: 'Sparks',
   transform: { position: [0, 1, 0] },
@@ -15,7 +13,7 @@ const sparks = {
 const idle = { main: { duration: 1, startLifetime: 1 }, renderer: { renderMode: 'none' } };
 
 describe.skipIf(!hasElectron)('gizmos and the timeline', () => {
-  const file = join(temporaryFolder(), 'sparks.vfx');
+  let file: string;
   let editor: EditorPage;
   const picture = async () => (await editor.pictures())[0];
   const saved = async () => (await editor.save(file)).systems[0];
@@ -25,11 +23,13 @@ describe.skipIf(!hasElectron)('gizmos and the timeline', () => {
     (await editor.control('Playhead').boundingBox())!.width /
     Number(await editor.control('Playhead').getAttribute('aria-valuemax'));
 
-  beforeAll(async () => {
-    writeEffect(file, sparks, ...[1, 2, 3, 4, 5].map((n) => ({ ...idle, name: `Idle ${n}` })));
-    editor = await EditorPage.launch({ file });
+  beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(async () => {
+    await editor.reset();
+    file = await editor.openSystems(sparks, ...[1, 2, 3, 4, 5].map((n) => ({ ...idle, name: `Idle ${n}` })));
     await editor.seek(0.5);
   });
+  afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
   it('moves a system by its arrow as one step of undo, and leaves the camera where it was', async () => {
@@ -44,6 +44,9 @@ describe.skipIf(!hasElectron)('gizmos and the timeline', () => {
   });
 
   it('scales by key, sizes the shape and a trigger, orbits elsewhere, and hides', async () => {
+    // The view is framed on the particles, which leaves these handles outside it.
+    await editor.page.locator('.picture').hover();
+    await editor.page.mouse.wheel(0, 500);
     await editor.page.keyboard.press('3');
     await editor.drag(tip('Shape radius +Y'), 0, 15, 1);
     await editor.drag(tip('System scale evenly'), -38, 0, 1);
@@ -103,6 +106,6 @@ describe.skipIf(!hasElectron)('gizmos and the timeline', () => {
     const before = await height();
     await editor.click('Timeline');
     await expect.poll(height).toBeGreaterThan(before);
-    expect([await editor.control('Playhead').isVisible(), editor.app.errors]).toEqual([true, []]);
+    expect(await editor.control('Playhead').isVisible()).toBe(true);
   });
 });

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { dropFile } from '../support/drop-file';
 import { hasElectron } from '../support/environment';
 import { pngOf } from '../support/pictures';
@@ -38,6 +38,7 @@ describe.skipIf(!hasElectron)('the texture library', () => {
   const field = () => editor.page.locator('[data-module=material] kunai-image-control').first();
 
   beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(() => editor.reset());
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 

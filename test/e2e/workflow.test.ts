@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { hasElectron, temporaryFolder } from '../support/environment';
 import { EditorPage, writeEffect, writeImage } from './editor-page';
 
@@ -17,6 +17,7 @@ const flash = (rest: object = {}) => ({
 describe.skipIf(!hasElectron)('in one window', () => {
   let editor: EditorPage;
   beforeAll(async () => void (editor = await EditorPage.launch()));
+  beforeEach(() => editor.reset());
   afterAll(() => editor.app.close());
 
   describe('side by side', () => {
@@ -26,7 +27,6 @@ describe.skipIf(!hasElectron)('in one window', () => {
       await editor.openSystems({ main: { ...still, startSize: 0.01 }, emission: { rateOverTime: 2000 } });
       await editor.seek(0.2);
       await editor.click('Side by side');
-      onTestFinished(() => editor.click('Single'));
     }
     async function playAndPause() {
       await editor.click('Play');
@@ -76,7 +76,6 @@ describe.skipIf(!hasElectron)('in one window', () => {
     await editor.open(join(folder, 'effect.vfx'));
     await editor.seek(1);
     await editor.page.getByRole('tab', { name: 'Ship check' }).click();
-    onTestFinished(() => editor.page.getByRole('tab', { name: 'Inspector' }).click());
     const panel = editor.page.locator('kunai-check-panel');
     await panel.getByText('ready to ship').waitFor({ timeout: 90_000 });
     rmSync(join(folder, 'paint.png'));
