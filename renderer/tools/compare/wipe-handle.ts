@@ -40,7 +40,8 @@ export class WipeHandle extends Control<number> {
     }
     span {
       position: absolute;
-      top: 8px;
+      /* Below the gizmo tools. */
+      top: 44px;
       padding: 1px 6px;
       border-radius: var(--radius);
       background: var(--panel);
