@@ -149,7 +149,5 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await problem.waitFor();
     await editor.type('Rate over Time', '200');
     expect([await editor.counts(), await problem.count()]).toEqual([[50], 0]);
-    // The refusal is logged too.
-    editor.app.errors.length = 0;
   });
 });

@@ -114,7 +114,5 @@ describe.skipIf(!hasElectron)('the viewport', () => {
     await editor.app.clickMenu('Undo');
     await expect.poll(async () => countDifferences(before, await picture())).toBe(0);
     expect([await editor.counts(), await editor.app.title()]).toEqual([[20], expect.stringMatching(/^•/)]);
-    // The loss is logged too.
-    editor.app.errors.length = 0;
   });
 });
