@@ -161,7 +161,7 @@ export interface MovedContext extends UpdateContext {
   readonly startVelocity: Vec3;
   /** In simulation space: its total velocity at the end of the last step. */
   readonly lastVelocity: Vec3;
-  /** Whether colliders may move, and so have their motions fed. */
+  /** Whether colliders may move, and so have their motions among the host's inputs. */
   readonly meetsMovers: boolean;
   /** The share of the step that it lives through. */
   readonly share: Float;
