@@ -22,6 +22,8 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
         async (meshes) => void (await (await startGame('webgl2')).effect(meshes, [{}])).instantiate().play(),
         meshes,
       );
+    requested.length = 0;
+    await page().reload();
     await play([]);
     expect(dissolveChunks()).toEqual([]);
     await play([{}]);
