@@ -1,7 +1,7 @@
 /** One step of one particle: it ages, the modules change its velocity, it moves, and then it meets what is in its way. */
 import { reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
-import { splat, type Vec3 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3 } from '../../shaders/language/vectors';
 import { flagOf, hitPosition, hitShare } from '../stack/events';
 import { type Particle, totalVelocity } from '../stack/module';
 import * as attributes from '../stack/attributes';
@@ -52,7 +52,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const particle: Particle = {
     position: from,
     velocity: state.get(attributes.velocity),
-    animatedVelocity: splat(0),
+    animatedVelocity: broadcast(0),
     speedModifier: float(1),
     spin: state.get(attributes.startSpin),
     spinSign: float(1),
@@ -80,7 +80,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
         leavesEmitter: stack.leavesEmitter,
         startVelocity: state.get(attributes.velocity),
         lastVelocity: attributes.velocityOf(state),
-        emitterVelocity: stack.blueprint.isSubEmitter ? undefined : parameters.load(splat(0), slot.emitterVelocity),
+        emitterVelocity: stack.blueprint.isSubEmitter ? undefined : parameters.load(broadcast(0), slot.emitterVelocity),
         randomThisTick: (stream) =>
           isRetimed
             ? randomThisTick(state, `${name}.${stream}`, older)
@@ -96,7 +96,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const unobstructed = (particle.position = from.add(plainMove()));
   const freeVelocity = totalVelocity(particle);
   runStage('afterMove');
-  const bend = particle.position === unobstructed ? splat(0) : particle.position.sub(from).sub(plainMove());
+  const bend = particle.position === unobstructed ? broadcast(0) : particle.position.sub(from).sub(plainMove());
   const shove = particle.isShoved.select(reciprocal(step), float(0));
   const velocity = totalVelocity(particle).add(bend.mul(shove));
   runStage('bySpeed', stack.spaces.speedOf(particle.rests.select(velocity, freeVelocity)));

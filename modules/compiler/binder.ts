@@ -14,7 +14,7 @@ import {
 import type { Address } from '../../shaders/language/kernel';
 import { lerp } from '../../shaders/language/math';
 import type { Float } from '../../shaders/language/scalars';
-import { splat, vec4, type Vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { Context, Inputs, Sampled } from '../stack/module';
 import { type ParameterBlock, tableWords } from './parameter-block';
 import { parameters, slot } from '../stack/slots';
@@ -78,13 +78,13 @@ export class Binder<Root> {
       case 'integer':
         return fixed(this.take(1, (block, at, root) => (block.ints[at] = pick(root) as number)).int());
       case 'vector':
-        return fixed(this.floats(3, pick).load(splat(0)));
+        return fixed(this.floats(3, pick).load(broadcast(0)));
       case 'range': {
         const at = this.floats(2, pick);
         return fixed({ min: at.float(0), max: at.float(1) });
       }
       case 'color':
-        return fixed(this.floats(4, pick).load(vec4(splat(0), 0)));
+        return fixed(this.floats(4, pick).load(vec4(broadcast(0), 0)));
       case 'curve': {
         const varies = ['curve', 'twoCurves'].includes(curveMode(pick(this.example) as MinMaxCurve));
         return sampled(this.curve(pick as Pick<Root, MinMaxCurve>), stream, varies);
@@ -129,7 +129,7 @@ export class Binder<Root> {
   }
 
   private gradient(pick: Pick<Root, MinMaxGradient>): Sampler<Vec4> {
-    const color = (value: Pick<Root, unknown>): Vec4 => this.floats(4, value).load(vec4(splat(0), 0));
+    const color = (value: Pick<Root, unknown>): Vec4 => this.floats(4, value).load(vec4(broadcast(0), 0));
     const tables = (name: string): Address =>
       this.take(2 * tableWords, (block, at, root) => {
         const { color, alpha } = gradientPieces(member<Root, Gradient>(pick, name)(root));

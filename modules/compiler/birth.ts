@@ -2,7 +2,7 @@
 import { lookup } from '../../shaders/language/kernel';
 import { alongAxes, eulerToward } from '../../shaders/language/rotations';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
-import { splat, vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec3, vec4 } from '../../shaders/language/vectors';
 import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
@@ -22,18 +22,18 @@ export interface Birth {
 
 function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Newborn {
   const newborn: Newborn = {
-    position: splat(0),
+    position: broadcast(0),
     direction: vec3(0, 0, 1),
     speed: float(0),
-    addedVelocity: splat(0),
+    addedVelocity: broadcast(0),
     lifetime: float(0),
-    size: splat(1),
-    rotation: splat(0),
+    size: broadcast(1),
+    rotation: broadcast(0),
     aligned: false,
-    color: vec4(splat(1), 1),
+    color: vec4(broadcast(1), 1),
     alive: bool(true),
   };
-  const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(splat(0), slot.shapeScale)];
+  const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(broadcast(0), slot.shapeScale)];
   const known = { ...origin, newborn, table, shapeScale, leavesEmitter: stack.leavesEmitter };
   stack.forEach('birth', state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
     module.birth!(inputs, { ...known, ...context }),
@@ -58,9 +58,9 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   const spaces = stack.spaces.at(origin.fraction);
   const center = origin.parent
     ? spaces.point(origin.parent.position, 'world', 'simulation')
-    : spaces.point(splat(0), 'local', 'simulation');
+    : spaces.point(broadcast(0), 'local', 'simulation');
   const { main, shape } = stack.blueprint.system;
-  const scaled = newborn.position.mul(parameters.load(splat(0), slot.shapeScale));
+  const scaled = newborn.position.mul(parameters.load(broadcast(0), slot.shapeScale));
   const maySkew = main.scalingMode === 'shape' && shape.shapeType !== 'dissolveEdge';
   const offset = spaces.vector(maySkew ? alongAxes(axesAt(slot.shapeSkew), scaled) : scaled, 'local', 'simulation');
   const direction = spaces.vector(newborn.direction, 'local', 'simulation');

@@ -2,10 +2,15 @@
 import { type Address, bisect, Struct, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../shaders/language/scalars';
-import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { birthLookups, parameters, run, slot } from '../stack/slots';
 
-const inheritance = new Struct({ color: vec4(splat(1), 1), size: splat(1), rotation: splat(0), lifetime: float(1) });
+const inheritance = new Struct({
+  color: vec4(broadcast(1), 1),
+  size: broadcast(1),
+  rotation: broadcast(0),
+  lifetime: float(1),
+});
 export type Inheritance = typeof inheritance;
 
 /** After word 0, which holds the count and then the first birth. Times are shares of the step; space is the world. */
@@ -21,9 +26,9 @@ export const request = new Struct({
   flowSpacing: float(0),
   loopPhase: float(0),
   /** Where the parent would be at the end of the step, and its move over a whole step. */
-  position: splat(0),
-  move: splat(0),
-  velocity: splat(0),
+  position: broadcast(0),
+  move: broadcast(0),
+  velocity: broadcast(0),
   inheritance,
 });
 export const requestWords = 4 * Math.ceil((1 + request.nodes().length) / 4);
@@ -57,7 +62,7 @@ export function scheduledOrigin(): Origin {
     loopPhase: saturate(place.mul(row.float(run.phaseStep)).add(row.float(run.phase))),
     placeInBurst: place,
     burstSize: row.float(run.count),
-    emitterVelocity: parameters.load(splat(0), slot.emitterVelocity),
+    emitterVelocity: parameters.load(broadcast(0), slot.emitterVelocity),
   };
 }
 

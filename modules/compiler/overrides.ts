@@ -1,7 +1,7 @@
 /** EmitParams inside the birth kernel. They are values with flags, so an `emit` compiles nothing. */
 import { randomDirection } from '../../shaders/language/math';
 import { type Bool, type Expression, float } from '../../shaders/language/scalars';
-import { splat, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Attribute } from '../stack/attribute';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
@@ -31,7 +31,7 @@ export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: bo
     });
     state.set(attribute, isSet(name).select(convert(shape.withNodes(parts)), state.get(attribute)));
   };
-  const [scalar, vector] = [float(0), splat(0)];
+  const [scalar, vector] = [float(0), broadcast(0)];
   const same = <T>(given: T): T => given;
   const heading = randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z'));
 
@@ -43,7 +43,7 @@ export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: bo
   override('startLifetime', scalar, attributes.lifetime, (seconds) =>
     seconds.mul(parameters.float(slot.stepsPerSecond)),
   );
-  override('startSize', scalar, attributes.startSize, splat);
+  override('startSize', scalar, attributes.startSize, broadcast);
   override('startColor', vec4(vector, 0), attributes.startColor, same);
   override('rotation', scalar, attributes.rotation, (roll) => vec3(0, 0, roll));
   if (!wide) return;

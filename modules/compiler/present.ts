@@ -1,6 +1,6 @@
 /** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
 import { type Bool, type Float, float, type Int } from '../../shaders/language/scalars';
-import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
 import type { ColumnLayout, ParticleState } from '../stack/attributes';
@@ -19,10 +19,10 @@ export interface Presented extends Look {
   time: Time;
 }
 
-export const instanceTint = parameters.load(vec4(splat(0), 0), slot.tint);
+export const instanceTint = parameters.load(vec4(broadcast(0), 0), slot.tint);
 export const instanceScale = parameters.float(slot.scale);
 
-export const origin = parameters.load(splat(0), slot.origin);
+export const origin = parameters.load(broadcast(0), slot.origin);
 
 /** Its position is measured from the origin. */
 export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {

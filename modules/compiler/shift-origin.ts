@@ -2,13 +2,13 @@
 import { memoized } from '../base/memoized';
 import type { Kernel } from '../../shaders/language/kernel';
 import { bool } from '../../shaders/language/scalars';
-import { splat } from '../../shaders/language/vectors';
+import { broadcast } from '../../shaders/language/vectors';
 import { position } from '../stack/attributes';
 import { parameters, slot } from '../stack/slots';
 import type { Program } from './program';
 
 /** The old origin, as seen from the new one. */
-export const originShift = parameters.load(splat(0), slot.originShift);
+export const originShift = parameters.load(broadcast(0), slot.originShift);
 
 export const shiftKernelOf = memoized(({ layout }: Program): Kernel => {
   const state = layout.load();

@@ -2,13 +2,17 @@
 import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes, axesOf } from '../../shaders/language/rotations';
 import { type Float, float } from '../../shaders/language/scalars';
-import { splat, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { System } from '../format/effect';
 import type { Space, Spaces } from '../stack/module';
 import { parameters, slot } from '../stack/slots';
 
 export function axesAt(word: number): Axes {
-  return [parameters.load(splat(0), word), parameters.load(splat(0), word + 3), parameters.load(splat(0), word + 6)];
+  return [
+    parameters.load(broadcast(0), word),
+    parameters.load(broadcast(0), word + 3),
+    parameters.load(broadcast(0), word + 6),
+  ];
 }
 
 export class Frame {
@@ -24,7 +28,7 @@ export class Frame {
 
   static at(word: number, maySkew: boolean): Frame {
     const at = parameters.plus(word);
-    return new Frame(at.load(splat(0)), at.load(vec4(splat(0), 0), 3), at.load(splat(0), 7), maySkew);
+    return new Frame(at.load(broadcast(0)), at.load(vec4(broadcast(0), 0), 3), at.load(broadcast(0), 7), maySkew);
   }
 
   /** −1 along each mirrored axis, and otherwise 1. */

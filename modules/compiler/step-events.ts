@@ -2,18 +2,18 @@
 import type { ScalarType } from '../../shaders/language/graph';
 import { type Append, column } from '../../shaders/language/kernel';
 import { type Bool, float, int } from '../../shaders/language/scalars';
-import { splat } from '../../shaders/language/vectors';
+import { broadcast } from '../../shaders/language/vectors';
 import { attribute } from '../stack/attribute';
 import { type EventKind, type Events, flagOf } from '../stack/events';
 import { type ColumnLayout, ParticleState } from '../stack/attributes';
 
 export const eventFlags = attribute('flags', int(0));
 /** The particle's move: where in the world it began, and how much of the step it took. */
-export const moveStart = attribute('moveStart', splat(0));
+export const moveStart = attribute('moveStart', broadcast(0));
 export const moveLength = attribute('moveLength', float(0));
 /** The share of the move at which the particle died, or else 1, and where in the world it was then. */
 export const endShare = attribute('endShare', float(0));
-export const endPosition = attribute('endPosition', splat(0));
+export const endPosition = attribute('endPosition', broadcast(0));
 
 export class StepEvents extends ParticleState implements Events {
   signal(kind: EventKind, when: Bool): void {

@@ -4,7 +4,7 @@ import { mix } from '../../shaders/language/hash';
 import { Struct, type Kernel } from '../../shaders/language/kernel';
 import { reciprocal } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../shaders/language/scalars';
-import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { limits } from '../base/limits';
 import type { System } from '../format/effect';
 import { attribute, type Attribute } from '../stack/attribute';
@@ -154,7 +154,7 @@ export class SubEmitterLink {
       when,
       due: new Struct({ ...due.parts, burstCount, burstMoment }),
       position,
-      move: splat(0),
+      move: broadcast(0),
     });
     if (this.type === 'manual')
       return at(isChosen(state), float(1), this.stack.spaces.pointToWorld(state.get(attributes.position)));
@@ -200,9 +200,9 @@ function inheritanceFrom(
   // The child's emitter has a scale of its own, so scaling a whole effect would otherwise count twice.
   const size = look.size.mul(emitterScale.map((scale) => reciprocal(scale.abs())));
   return new Struct({
-    color: properties.includes('color') ? look.color : vec4(splat(1), 1),
-    size: properties.includes('size') ? size : splat(1),
-    rotation: properties.includes('rotation') ? rotation : splat(0),
+    color: properties.includes('color') ? look.color : vec4(broadcast(1), 1),
+    size: properties.includes('size') ? size : broadcast(1),
+    rotation: properties.includes('rotation') ? rotation : broadcast(0),
     lifetime: properties.includes('lifetime') ? float(1).sub(time.life) : float(1),
   });
 }

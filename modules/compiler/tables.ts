@@ -4,7 +4,7 @@ import type { CurveOptions, WrapMode } from '../fields/values';
 import { type Address, repeat } from '../../shaders/language/kernel';
 import { fract, pingPong, polynomial } from '../../shaders/language/math';
 import { type Expression, type Float, float } from '../../shaders/language/scalars';
-import { splat, vec4, type Vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec4, type Vec4 } from '../../shaders/language/vectors';
 import { tableWords } from './parameter-block';
 import { parameters } from '../stack/slots';
 
@@ -37,5 +37,5 @@ export function curveAt(table: Address, time: Float, { preWrapMode, postWrapMode
 
 /** A gradient is a table of colours and then one of alphas. */
 export function gradientAt(tables: Address, time: Float): Vec4 {
-  return vec4(evaluate(tables, time, splat(0), 2), evaluate(tables.plus(tableWords), time, float(0), 2));
+  return vec4(evaluate(tables, time, broadcast(0), 2), evaluate(tables.plus(tableWords), time, float(0), 2));
 }

@@ -3,7 +3,7 @@ import { constantNode, isConstant, type Node, type ScalarType } from '../../shad
 import { column } from '../../shaders/language/kernel';
 import { type Expression, float, int } from '../../shaders/language/scalars';
 import { Schedule } from '../../shaders/language/schedule';
-import { splat, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { attribute, type Attribute, type State } from './attribute';
 
 export const idLow = attribute('idLow', int(0));
@@ -11,22 +11,22 @@ export const idHigh = attribute('idHigh', int(0));
 /** In steps, like `lifetime`: whole steps add up exactly, where seconds would drift. */
 export const age = attribute('age', float(0));
 export const lifetime = attribute('lifetime', float(0));
-export const position = attribute('position', splat(0));
-export const velocity = attribute('velocity', splat(0));
+export const position = attribute('position', broadcast(0));
+export const velocity = attribute('velocity', broadcast(0));
 /** These four are of the last step, for drawing between steps and for modules that go by speed. */
-export const animatedVelocity = attribute('animatedVelocity', splat(0));
+export const animatedVelocity = attribute('animatedVelocity', broadcast(0));
 export const extraSpeedShare = attribute('extraSpeedShare', float(0));
-export const spin = attribute('spin', splat(0));
+export const spin = attribute('spin', broadcast(0));
 /** How far a collision took the last move from velocity × step. */
-export const bend = attribute('bend', splat(0));
+export const bend = attribute('bend', broadcast(0));
 /** While a surface pushes it along, the bend is part of its velocity, and this is 1 over the step's seconds. */
 export const shove = attribute('shove', float(0));
 /** Its last velocity that had a direction, where drawing needs one and the particle can stop. */
-export const heading = attribute('heading', splat(0));
-export const startSpin = attribute('startSpin', splat(0));
-export const startSize = attribute('startSize', splat(0));
-export const rotation = attribute('rotation', splat(0));
-export const startColor = attribute('startColor', vec4(splat(0), 0));
+export const heading = attribute('heading', broadcast(0));
+export const startSpin = attribute('startSpin', broadcast(0));
+export const startSize = attribute('startSize', broadcast(0));
+export const rotation = attribute('rotation', broadcast(0));
+export const startColor = attribute('startColor', vec4(broadcast(0), 0));
 
 /** The total, in simulation space. */
 export function velocityOf(state: State): Vec3 {

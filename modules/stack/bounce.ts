@@ -2,15 +2,15 @@
 import { Struct, onlyWhere, repeat } from '../../shaders/language/kernel';
 import { power, reciprocal, saturate } from '../../shaders/language/math';
 import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
-import { splat, type Vec3 } from '../../shaders/language/vectors';
+import { broadcast, type Vec3 } from '../../shaders/language/vectors';
 import { growthAlong, type Hit, motionOf, type Scene, sweep } from './colliders';
 import { ticksPerStep } from './ticks';
 
 /** The first hit. Its share of the move is above 1 until there is one, and it counts as `weight` hits. */
 export const noHit = new Struct({
   share: float(2),
-  place: splat(0),
-  normal: splat(0),
+  place: broadcast(0),
+  normal: broadcast(0),
   collider: int(-1),
   weight: float(1),
 });
@@ -18,7 +18,7 @@ export const noHit = new Struct({
 /** What only moving colliders need. */
 const untouched = new Struct({
   /** The normal of the last surface, and how far that moves along it in a step. */
-  wall: splat(0),
+  wall: broadcast(0),
   wallPace: float(0),
   /** A surface has pushed it along, and given it no speed. */
   isShoved: bool(false),
@@ -98,15 +98,19 @@ function costOf(
 
 /** A surface's move in a whole step, its velocity against the particle's space, and how much of that it passes on. */
 function surfaceOf(scene: Scene, { collider, normal }: Hit, ball: Ball): Record<'move' | 'velocity' | 'given', Vec3> {
-  if (!scene.meetsMovers) return { move: splat(0), velocity: splat(0), given: splat(0) };
+  if (!scene.meetsMovers) return { move: broadcast(0), velocity: broadcast(0), given: broadcast(0) };
   const { move, moves, isPlane } = motionOf(scene, collider.max(0));
   const growth = normal.mul(growthAlong(scene, collider.max(0), normal));
-  const relative = moves.select(move.add(growth).sub(ball.carried), splat(0));
+  const relative = moves.select(move.add(growth).sub(ball.carried), broadcast(0));
   // A plane that slides within itself stays the same plane.
   const felt = isPlane.select(normal.mul(relative.dot(normal)), relative);
   const velocity = felt.mul(ball.stepsPerSecond);
   const withheld = ball.bounce.equals(0).select(velocity.dot(normal).max(0), float(0));
-  return { move: moves.select(felt.add(ball.carried), splat(0)), velocity, given: velocity.sub(normal.mul(withheld)) };
+  return {
+    move: moves.select(felt.add(ball.carried), broadcast(0)),
+    velocity,
+    given: velocity.sub(normal.mul(withheld)),
+  };
 }
 
 /** Between a moving surface and another, it goes along the crease, where it would otherwise run out of sweeps. */

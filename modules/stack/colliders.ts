@@ -3,7 +3,7 @@ import { type Address, Struct, repeat } from '../../shaders/language/kernel';
 import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes } from '../../shaders/language/rotations';
 import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../shaders/language/scalars';
-import { splat, vec3, type Vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3 } from '../../shaders/language/vectors';
 import { entry, header, kinds, motion } from './collider-table';
 
 /** Metres that a particle may have sunk into a surface and still be held by it. */
@@ -26,15 +26,15 @@ const motionAt = ({ hostInputs }: Scene, collider: Int): Address =>
 export function growthAlong(scene: Scene, collider: Int, normal: Vec3): Float {
   const at = motionAt(scene, collider);
   const placed = scene.hostInputs.plus(at.float(motion.entry).toInt());
-  const [x, y, z] = [3, 6, 9].map((word) => placed.load(splat(0), word));
+  const [x, y, z] = [3, 6, 9].map((word) => placed.load(broadcast(0), word));
   const own = againstAxes([x, y, z], normal);
-  return own.mul(own).dot(at.load(splat(0), motion.growth));
+  return own.mul(own).dot(at.load(broadcast(0), motion.growth));
 }
 
 /** `move` is that of the collider's point where the particle began, over the whole step. */
 export function motionOf(scene: Scene, collider: Int): { move: Vec3; moves: Bool; isPlane: Bool } {
   const at = motionAt(scene, collider);
-  const [x, y, z, from, shift] = [0, 3, 6, motion.from, motion.shift].map((word) => at.load(splat(0), word));
+  const [x, y, z, from, shift] = [0, 3, 6, motion.from, motion.shift].map((word) => at.load(broadcast(0), word));
   return {
     move: alongAxes([x, y, z], scene.start.sub(from)).add(shift),
     moves: at.float(motion.moves).greater(0),
@@ -170,7 +170,7 @@ function overColliders<T extends Expression<T>>(
     first = first.add(count);
     return repeat(count, state, (inner, index) => {
       const at = hostInputs.plus(from.add(index).mul(entry.words)).plus(header.words);
-      const [center, x, y, z, measures] = [0, 3, 6, 9, 12].map((word) => at.load(splat(0), word));
+      const [center, x, y, z, measures] = [0, 3, 6, 9, 12].map((word) => at.load(broadcast(0), word));
       const number = at.float(entry.number).toInt();
       return visit(inner, { kind: { plane, box, capsule }[name], center, axes: [x, y, z], measures, number });
     });
@@ -186,7 +186,7 @@ function pathPast(
   move: Vec3,
   radius: Float,
 ): Path {
-  const ahead = scene.meetsMovers ? motionOf(scene, number).move.mul(scene.share) : splat(0);
+  const ahead = scene.meetsMovers ? motionOf(scene, number).move.mul(scene.share) : broadcast(0);
   const path = {
     start: againstAxes(axes, start.sub(center).add(ahead)),
     move: againstAxes(axes, move.sub(ahead)),
@@ -195,7 +195,7 @@ function pathPast(
     measures,
   };
   if (!scene.meetsMovers || !kind.grown) return path;
-  const growth = motionAt(scene, number).load(splat(0), motion.growth).mul(scene.share);
+  const growth = motionAt(scene, number).load(broadcast(0), motion.growth).mul(scene.share);
   const grown = kind.grown(path.start, measures, growth);
   return {
     ...path,
@@ -215,7 +215,7 @@ export interface Hit {
 
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
 export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit {
-  const nothing = new Struct<Hit>({ share: float(2), normal: splat(0), depth: float(0), collider: int(-1) });
+  const nothing = new Struct<Hit>({ share: float(2), normal: broadcast(0), depth: float(0), collider: int(-1) });
   return overColliders(scene.hostInputs, nothing, (best, collider) => {
     const { kind, axes, number } = collider;
     const { touches, share, normal, depth } = kind.sweep(pathPast(scene, collider, start, move, radius));

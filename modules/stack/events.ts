@@ -1,6 +1,6 @@
 /** What can happen to a particle within a step, for sub-emitters and games to act on. */
 import { type Bool, float, int } from '../../shaders/language/scalars';
-import { splat } from '../../shaders/language/vectors';
+import { broadcast } from '../../shaders/language/vectors';
 import { attribute, type State } from './attribute';
 
 export const triggerConditions = ['inside', 'outside', 'enter', 'exit'] as const;
@@ -18,8 +18,8 @@ export interface Events extends State {
 
 /** The first hit of the step: its share of the particle's move, and in world space its centre and the normal. */
 export const hitShare = attribute('hitShare', float(0));
-export const hitPosition = attribute('hitPosition', splat(0));
-export const hitNormal = attribute('hitNormal', splat(0));
+export const hitPosition = attribute('hitPosition', broadcast(0));
+export const hitNormal = attribute('hitNormal', broadcast(0));
 export const hitCollider = attribute('hitCollider', int(0));
 export const triggerCollider = attribute('triggerCollider', int(0));
 /** How many events the step stands for: hits, steps inside or outside, and firings of a trigger sub-emitter. */

@@ -4,7 +4,7 @@ import { repeat } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
 import { againstAxes, alongAxes } from '../../shaders/language/rotations';
 import { float } from '../../shaders/language/scalars';
-import { splat, vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3 } from '../../shaders/language/vectors';
 import type { Pose } from '../base/pose';
 import { most } from '../fields/curve-range';
 import { defineModule, type FeedContext } from './module';
@@ -94,8 +94,8 @@ export const externalForces = defineModule({
     const after = repeat(hostInputs.float().toInt(), before, (velocity, index) => {
       const place = hostInputs.plus(index.mul(placeWords + term.words)).plus(1);
       const terms = place.plus(placeWords);
-      const axes = [place.load(splat(0), 3), place.load(splat(0), 6), place.load(splat(0), 9)] as const;
-      const offset = againstAxes(axes, position.sub(place.load(splat(0))));
+      const axes = [place.load(broadcast(0), 3), place.load(broadcast(0), 6), place.load(broadcast(0), 9)] as const;
+      const offset = againstAxes(axes, position.sub(place.load(broadcast(0))));
 
       const round = vec3(offset.x, offset.y.mul(terms.float(term.heightShare)), offset.z).length();
       const distance = terms
@@ -111,7 +111,7 @@ export const externalForces = defineModule({
         .mul(terms.float(term.swirl))
         .sub(vec3(own.x, 0, own.z));
       const change = terms
-        .load(splat(0), term.push)
+        .load(broadcast(0), term.push)
         .sub(offset.unit().mul(terms.float(term.pull)))
         .mul(weight)
         .add(toVortex.mul(saturate(weight.mul(terms.float(term.grip)))))

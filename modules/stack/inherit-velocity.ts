@@ -1,11 +1,11 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve } from '../fields/fields';
-import { splat } from '../../shaders/language/vectors';
+import { broadcast } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
 import { attribute } from './attribute';
 import { defineModule, type Inputs } from './module';
 
-const velocityAtBirth = attribute('emitterVelocityAtBirth', splat(0));
+const velocityAtBirth = attribute('emitterVelocityAtBirth', broadcast(0));
 
 const fields = {
   mode: choice(['initial', 'current'], { help: doc("Take the emitter's velocity at birth, or follow it.") }),

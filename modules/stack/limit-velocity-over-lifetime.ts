@@ -2,7 +2,7 @@ import { doc, editorOnly } from '../fields/editor-only';
 import { curve, number, toggle } from '../fields/fields';
 import { power, reciprocal } from '../../shaders/language/math';
 import { type Float, float } from '../../shaders/language/scalars';
-import { splat, vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3 } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
 import { defineModule, totalVelocity } from './module';
 import { space } from './shared-fields';
@@ -60,7 +60,7 @@ export const limitVelocityOverLifetime = defineModule({
       .map((part, i) => excessOf(part, limits.parts[i].max(0)));
     const lostByAxis = inputs.separateAxes
       ? spaces.vector(excessByAxis, inputs.space, 'simulation').mul(lost)
-      : splat(0);
+      : broadcast(0);
     const velocity = before.sub(lostByAxis);
 
     // The plain limit and drag both act along the velocity, so they share one root and one division.

@@ -1,7 +1,7 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, gradient, integer, number, range, systemName, toggle } from '../fields/fields';
 import { type Float, float } from '../../shaders/language/scalars';
-import { splat, vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3 } from '../../shaders/language/vectors';
 import { limits } from '../base/limits';
 import { most } from '../fields/curve-range';
 import { parameters, slot } from './slots';
@@ -110,7 +110,7 @@ export const main = defineModule({
     newborn.speed = inputs.startSpeed.overLoop();
     newborn.size = inputs.startSize3D
       ? vec3(size, inputs.startSizeY.overLoop(), inputs.startSizeZ.overLoop())
-      : splat(size);
+      : broadcast(size);
     newborn.rotation = rotation.mul(turnSign(inputs.flipRotation, random));
     newborn.color = inputs.startColor.overLoop();
   },

@@ -6,7 +6,7 @@ import { repeat } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
 import { curlNoise, noisePeriod } from '../../shaders/language/noise';
 import { float } from '../../shaders/language/scalars';
-import { splat, vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3 } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
 import { attribute } from './attribute';
 import { defineModule } from './module';
@@ -91,12 +91,12 @@ export const noise = defineModule({
     }
   },
   update(inputs, { particle, hostInputs, state, spaces, systemSeed }) {
-    const raw = repeat(inputs.octaveCount, splat(0), (sum, index) => {
+    const raw = repeat(inputs.octaveCount, broadcast(0), (sum, index) => {
       const at = hostInputs.plus(index.mul(octave.words));
       // The offset keeps the origin, where most particles start, off the lattice.
       const point = particle.position
         .mul(at.float(octave.frequency))
-        .add(at.load(splat(0), octave.offset).add(vec3(0.37, 0.59, 0.21)));
+        .add(at.load(broadcast(0), octave.offset).add(vec3(0.37, 0.59, 0.21)));
       return sum.add(curlNoise(point, systemSeed.add(index.shiftLeft(24))).mul(at.float(octave.weight)));
     });
     const { separateAxes, remap, strength } = inputs;

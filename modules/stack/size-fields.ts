@@ -3,7 +3,7 @@ import { doc } from '../fields/editor-only';
 import { curve, type CurveField, toggle, type Values } from '../fields/fields';
 import { ramp } from '../fields/values';
 import type { Float } from '../../shaders/language/scalars';
-import { splat, vec3, type Vec3 } from '../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3 } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
 import type { Inputs } from './module';
 import { type Reach } from './reach';
@@ -21,7 +21,7 @@ export const sizeFields = {
 };
 
 export function sizeFactor({ separateAxes, size, x, y, z }: Inputs<typeof sizeFields>, time: Float): Vec3 {
-  return separateAxes ? vec3(x.at(time), y.at(time), z.at(time)) : splat(size.at(time));
+  return separateAxes ? vec3(x.at(time), y.at(time), z.at(time)) : broadcast(size.at(time));
 }
 
 export const sizeRows = { size: 'curve', x: 'curve', y: 'y', z: 'z', separateAxes: 'separateAxes' };

@@ -133,7 +133,7 @@ export function vec3(x: FloatLike, y: FloatLike, z: FloatLike): Vec3 {
   return new Vec3([x, y, z].map(float));
 }
 
-export function splat(value: FloatLike): Vec3 {
+export function broadcast(value: FloatLike): Vec3 {
   const part = float(value);
   return vec3(part, part, part);
 }

@@ -2,7 +2,7 @@ import { linearToSrgb } from '../language/color';
 import { saturate } from '../language/math';
 import { float, type Float } from '../language/scalars';
 import type { Fragment } from '../language/shader/stages';
-import { splat, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
+import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
 import { clipPlane, depthAt, projected } from './scene';
 import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 
@@ -29,7 +29,7 @@ export function particleFormula(
     const viewPoint = fragment.interpolate(corner.point);
     const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
     const texturePoint = fragment.interpolate(corner.texturePoint);
-    const white = vec4(splat(1), 1);
+    const white = vec4(broadcast(1), 1);
     const shading: Shading = {
       ...fragment,
       pass,

@@ -107,7 +107,7 @@ function addLight(writer: ShaderWriter, at: Int, amount: Float): void {
 }
 
 /** `origin`, `across` and `up` are the quad's, in pixels. */
-function splat(
+function broadcast(
   writer: ShaderWriter,
   shade: (...at: [Vec2, Vec2?, Shaded[]?]) => Shaded,
   [origin, across, up]: Vec2[],
@@ -172,7 +172,7 @@ export function writeSplats(
       .largest()
       .atMost(splatView.z)
       .and(span.z.less(origin.z.mul(0.03)));
-    writer.when(isTiny, () => splat(writer, shade, [origin.xy, across.xy, up.xy]));
+    writer.when(isTiny, () => broadcast(writer, shade, [origin.xy, across.xy, up.xy]));
     writer.when(isTiny.or(origin.z.add(span.z).less(0)).not(), () => {
       // Added light needs no order, so slots go to whoever asks first.
       const to = quads.add(writer, int(header.count), int(1)).mul(words).add(header.words);

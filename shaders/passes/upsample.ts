@@ -2,7 +2,7 @@ import { Struct, onlyWhere, repeat } from '../language/kernel';
 import { round } from '../language/math';
 import { float, type Float, int } from '../language/scalars';
 import { Texture } from '../language/shader/inputs';
-import { splat, vec2, type Vec2, vec4, type Vec4 } from '../language/vectors';
+import { broadcast, vec2, type Vec2, vec4, type Vec4 } from '../language/vectors';
 import { depthBuffer, metresAt } from './depth';
 import type { ScreenFormula } from './screen';
 
@@ -18,7 +18,7 @@ function besideSilhouette(screenPoint: Vec2, apartAt: (depth: Float) => Float): 
   const size = layer.size();
   const point = screenPoint.mul(size).sub(0.5);
   const first = point.map(round).sub(1);
-  const empty = new Struct({ sum: vec4(splat(0), 0), weights: float(0) });
+  const empty = new Struct({ sum: vec4(broadcast(0), 0), weights: float(0) });
   const { sum, weights } = repeat(int(9), empty, ({ parts }, i) => {
     const row = i.toFloat().mul(0.34).floor();
     const texel = first.add(vec2(i.toFloat().sub(row.mul(3)), row));

@@ -2,7 +2,7 @@
 import { memoized } from '../../base/memoized';
 import type { Kernel } from '../../../shaders/language/kernel';
 import { bool, type Float, type Int } from '../../../shaders/language/scalars';
-import { splat } from '../../../shaders/language/vectors';
+import { broadcast } from '../../../shaders/language/vectors';
 import { age } from '../../stack/attributes';
 import { presentNow } from '../../compiler/present';
 import type { Program } from '../../compiler/program';
@@ -21,9 +21,9 @@ function nearness(program: Program): Float {
   const steps = program.layout.load().get(age);
   if (sortMode === 'oldestInFront') return steps;
   if (sortMode === 'youngestInFront') return steps.neg();
-  const sight = presentNow(program).position.sub(parameters.load(splat(0), viewSlot.position));
+  const sight = presentNow(program).position.sub(parameters.load(broadcast(0), viewSlot.position));
   const byDepth = sortMode === 'depth' || sortMode === 'depthReverse';
-  const far = sight.dot(byDepth ? parameters.load(splat(0), viewSlot.forward) : sight);
+  const far = sight.dot(byDepth ? parameters.load(broadcast(0), viewSlot.forward) : sight);
   return sortMode === 'depth' || sortMode === 'distance' ? far.neg() : far;
 }
 

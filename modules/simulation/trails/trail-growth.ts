@@ -9,7 +9,7 @@ import {
   recordOf,
 } from '../../../shaders/language/kernel';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { splat, type Vec3, vec4 } from '../../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../../shaders/language/vectors';
 import { flagOf } from '../../stack/events';
 import { trails } from '../../stack/trails';
 import * as attributes from '../../stack/attributes';
@@ -107,7 +107,7 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
     isOrphan: int(tipInWorld ? 1 : 0),
     dissolved: dissolvedOf(look),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
-    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
+    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(broadcast(1), 1)),
   };
 }
 
@@ -122,7 +122,7 @@ function runOutKernel(): Kernel {
     count: kept,
     kept,
     keptFrom: old.first.add(dropped),
-    move: splat(0),
+    move: broadcast(0),
   });
 }
 

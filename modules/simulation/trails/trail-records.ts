@@ -1,11 +1,11 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
 import { type Address, Struct, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
 import { type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { splat, type Vec2, vec4 } from '../../../shaders/language/vectors';
+import { broadcast, type Vec2, vec4 } from '../../../shaders/language/vectors';
 import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */
-export const point = new Struct({ position: splat(0), age: float(0), distance: float(0), trail: int(0) });
+export const point = new Struct({ position: broadcast(0), age: float(0), distance: float(0), trail: int(0) });
 export type Point = (typeof point)['parts'];
 
 /** After word 0, which holds the count and then the place of the first point. */
@@ -18,16 +18,16 @@ export const trail = new Struct({
   /** Its points are `kept` old ones from `keptFrom`, or else `start`; and then, if its particle moved, `tip`. */
   kept: int(0),
   keptFrom: int(0),
-  start: splat(0),
+  start: broadcast(0),
   startAge: float(0),
-  tip: splat(0),
+  tip: broadcast(0),
   tipDistance: float(0),
   /** Of the tip, in the last step. */
-  move: splat(0),
+  move: broadcast(0),
   isOrphan: int(0),
   lifetime: float(0),
   width: float(0),
-  color: vec4(splat(0), 0),
+  color: vec4(broadcast(0), 0),
   dissolved: float(0),
 });
 export type Trail = (typeof trail)['parts'];

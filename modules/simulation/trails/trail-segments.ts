@@ -2,7 +2,7 @@
 import { Struct, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { splat, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
 import { momentOf } from '../../compiler/moment';
@@ -131,9 +131,9 @@ export function trailSegmentKernel({ stack }: Program): Kernel {
 }
 
 const knot = new Struct({
-  position: splat(0),
+  position: broadcast(0),
   width: float(0),
-  color: vec4(splat(0), 0),
+  color: vec4(broadcast(0), 0),
   dissolved: float(0),
   idLow: int(0),
   idHigh: int(0),
@@ -149,7 +149,7 @@ export function knotKernel({ stack, layout }: Program): Kernel {
   const record: typeof knot = new Struct({
     position: stack.spaces.pointToWorld(position),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
-    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(splat(1), 1)),
+    color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(broadcast(1), 1)),
     dissolved: dissolvedOf(look),
     idLow: state.get(idLow),
     idHigh: state.get(idHigh),

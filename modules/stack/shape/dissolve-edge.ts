@@ -1,6 +1,6 @@
 /** Births on the edge of a dissolving mesh. The host finds points there at each step, and the kernel picks one. */
 import { reciprocal } from '../../../shaders/language/math';
-import { splat } from '../../../shaders/language/vectors';
+import { broadcast } from '../../../shaders/language/vectors';
 import type { BirthContext, FeedContext } from '../module';
 import { parameters, slot } from '../slots';
 import type { ShapeValues } from './fields';
@@ -22,9 +22,9 @@ export function sampleEdge({ table, random, spaces, shapeScale, newborn }: Birth
   return {
     // The mesh is in the world already, so the emitter's own place and scale are taken out beforehand.
     position: spaces
-      .point(point.load(splat(0)).sub(parameters.load(splat(0), slot.origin)), 'world', 'local')
+      .point(point.load(broadcast(0)).sub(parameters.load(broadcast(0), slot.origin)), 'world', 'local')
       .mul(shapeScale.map(reciprocal)),
-    direction: spaces.vector(point.load(splat(0), edgeTable.normal), 'world', 'local').unit(),
-    uv: splat(0),
+    direction: spaces.vector(point.load(broadcast(0), edgeTable.normal), 'world', 'local').unit(),
+    uv: broadcast(0),
   };
 }

@@ -2,7 +2,7 @@
 import { type Address, Struct, repeat } from '../../../shaders/language/kernel';
 import { reciprocal, saturate } from '../../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { splat, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
 import type { ShapeInputs } from './fields';
 import type { Random, Sample } from './sample';
 import { cornersPerElement, header, vertex } from './table-layout';
@@ -55,14 +55,14 @@ export function sampleMesh(shape: ShapeInputs, table: Address, share: Float, ran
       .map(({ index, weight }) => vertices.plus(index.mul(vertex.words)).float(word).mul(weight))
       .reduce((sum, part) => sum.add(part));
   const blendedVector = <T extends Vec3 | Vec4>(like: T, word: number): T => like.map((_, i) => blended(word + i)) as T;
-  const normal = blendedVector(splat(0), vertex.normal);
+  const normal = blendedVector(broadcast(0), vertex.normal);
   return {
-    position: blendedVector(splat(0), vertex.position),
+    position: blendedVector(broadcast(0), vertex.position),
     direction: normal
       .dot(normal)
       .greater(1e-12)
       .select(normal.unit(), vec3(0, 0, 1)),
     uv: vec3(blended(vertex.uv), blended(vertex.uv + 1), 0),
-    color: shape.useMeshColors ? blendedVector(vec4(splat(0), 0), vertex.color) : undefined,
+    color: shape.useMeshColors ? blendedVector(vec4(broadcast(0), 0), vertex.color) : undefined,
   };
 }

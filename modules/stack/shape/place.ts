@@ -2,7 +2,7 @@
 import { randomDirection } from '../../../shaders/language/math';
 import { alongAxes, axesOf, fromEuler } from '../../../shaders/language/rotations';
 import { type Float, float } from '../../../shaders/language/scalars';
-import { splat, vec3, type Vec3 } from '../../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3 } from '../../../shaders/language/vectors';
 import type { Newborn } from '../module';
 import { isMesh, type ShapeInputs } from './fields';
 import type { Random, Sample } from './sample';
@@ -24,7 +24,7 @@ export function place(inputs: ShapeInputs, sample: Sample, random: Random, newbo
   const onEdge = inputs.shapeType === 'dissolveEdge';
   const onMesh = onEdge || isMesh(inputs.shapeType);
   // A dissolving edge is wherever its mesh is.
-  const shape = onEdge ? { ...inputs, position: splat(0), rotation: splat(0), scale: splat(1) } : inputs;
+  const shape = onEdge ? { ...inputs, position: broadcast(0), rotation: broadcast(0), scale: broadcast(1) } : inputs;
   // A shape flattened along its direction, such as a box of no depth, still emits that way.
   const heading = unitOr(sample.direction.mul(onMesh ? normalScale(shape.scale) : shape.scale), sample.direction);
   const point = sample.position.mul(shape.scale).add(onMesh ? heading.mul(shape.normalOffset) : 0);

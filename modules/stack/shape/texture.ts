@@ -2,7 +2,7 @@
 import type { Address } from '../../../shaders/language/kernel';
 import { fract } from '../../../shaders/language/math';
 import type { Float, Int } from '../../../shaders/language/scalars';
-import { splat, type Vec3, vec4, Vec4 } from '../../../shaders/language/vectors';
+import { broadcast, type Vec3, vec4, Vec4 } from '../../../shaders/language/vectors';
 import type { Newborn } from '../module';
 import type { ShapeInputs } from './fields';
 import { header } from './table-layout';
@@ -34,7 +34,10 @@ function levelsAt(table: Address, uv: Vec3, isBilinear: boolean): Vec4 {
 export function applyTexture(shape: ShapeInputs, table: Address, uv: Vec3, newborn: Newborn): void {
   const levels = levelsAt(table, uv, shape.textureBilinearFiltering);
   const { xyz, w } = levels.mul(1 / 255);
-  const tint = vec4(shape.textureColorAffectsParticles ? xyz : splat(1), shape.textureAlphaAffectsParticles ? w : 1);
+  const tint = vec4(
+    shape.textureColorAffectsParticles ? xyz : broadcast(1),
+    shape.textureAlphaAffectsParticles ? w : 1,
+  );
   const isKept = levels.parts[channels[shape.textureClipChannel]].atLeast(shape.textureClipThreshold.mul(255));
   newborn.color = newborn.color.mul(tint);
   newborn.alive = newborn.alive.and(isKept);

@@ -2,7 +2,7 @@ import { linearToSrgb } from '../../language/color';
 import { fract } from '../../language/math';
 import type { Float } from '../../language/scalars';
 import type { Texture } from '../../language/shader/inputs';
-import { splat, vec2, vec4, type Vec4 } from '../../language/vectors';
+import { broadcast, vec2, vec4, type Vec4 } from '../../language/vectors';
 import type { Formula } from '../shading';
 
 export interface Values {
@@ -41,7 +41,7 @@ export const baseFormula: Formula<Values> = {
           .or(fade.less(threshold.mul(opacity))),
       );
       shading.output = vec4(color, 1);
-    } else if (blend === 'multiply') shading.output = vec4(splat(1).lerp(color, alpha), 0);
+    } else if (blend === 'multiply') shading.output = vec4(broadcast(1).lerp(color, alpha), 0);
     else shading.output = vec4(color.mul(blend === 'premultiplied' ? fade : alpha), blend === 'additive' ? 0 : alpha);
   },
 };

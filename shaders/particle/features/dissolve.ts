@@ -1,7 +1,7 @@
 import { saturate } from '../../language/math';
 import type { Float } from '../../language/scalars';
 import type { Texture } from '../../language/shader/inputs';
-import { splat, vec3, vec4, type Vec4 } from '../../language/vectors';
+import { broadcast, vec3, vec4, type Vec4 } from '../../language/vectors';
 import { type Edge, evenedMix, isDissolved, withEdge } from '../dissolve/edge';
 import { dissolveNoise } from '../dissolve/noise';
 import type { Formula } from '../shading';
@@ -28,7 +28,7 @@ export const dissolveFormula: Formula<Values> = {
     }
     shading.discard(isDissolved(time, amount));
     // Alpha will not cut premultiplied colour to shape later, so its edge shows only where it has something.
-    const shown = vec4(splat(shading.body.max(texel.xyz.largest())), 1);
+    const shown = vec4(broadcast(shading.body.max(texel.xyz.largest())), 1);
     const edge = { ...values, edgeColor: edgeColor.mul(shown), glowColor: glowColor.mul(shown) };
     shading.color = withEdge(shading.color, time, amount, edge);
   },

@@ -1,6 +1,6 @@
 import { exp2, power, saturate } from '../../language/math';
 import { float, type Float } from '../../language/scalars';
-import { splat } from '../../language/vectors';
+import { broadcast } from '../../language/vectors';
 import { fogColor, fogShape } from '../scene';
 import type { Formula } from '../shading';
 
@@ -16,7 +16,7 @@ export const fogFormula: Formula<{ blend: string }> = {
     const exponential = exp2(thickness.mul(mode.equals(2).select(thickness, float(1))).mul(-Math.LOG2E));
     const clear = saturate(mode.equals(3).select(end.sub(span).div(end.sub(start)), exponential));
     const haze =
-      blend === 'additive' ? splat(0) : blend === 'multiply' ? splat(1) : fogColor.xyz.map(inTarget).mul(body);
+      blend === 'additive' ? broadcast(0) : blend === 'multiply' ? broadcast(1) : fogColor.xyz.map(inTarget).mul(body);
     shading.color = haze.lerp(shading.color, inTarget(clear));
   },
 };

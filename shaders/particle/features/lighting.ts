@@ -1,7 +1,7 @@
 import { onlyWhere, repeat } from '../../language/kernel';
 import { lerp, power, saturate, smoothstep } from '../../language/math';
 import { float, type Float, type Int } from '../../language/scalars';
-import { splat, type Vec3, vec4 } from '../../language/vectors';
+import { broadcast, type Vec3, vec4 } from '../../language/vectors';
 import { lights, mostLights } from '../scene';
 import type { Formula } from '../shading';
 
@@ -34,7 +34,7 @@ export const lightingFormula: Formula<{ wrap: Float }> = {
     const outward = shading.interpolate(corner.normal).unit();
     const normal = corner.isSolid ? outward.dot(viewPoint).less(0).select(outward, outward.mul(-1)) : outward;
     const count = lights(4 * mostLights).x.toInt();
-    const light = repeat(count, splat(0), (sum, i) => sum.add(lightFrom(i.mul(4), viewPoint, normal, wrap)));
+    const light = repeat(count, broadcast(0), (sum, i) => sum.add(lightFrom(i.mul(4), viewPoint, normal, wrap)));
     shading.color = shading.color.mul(light);
   },
 };

@@ -1,5 +1,5 @@
 import { vec4Of } from '../../language/shader/inputs';
-import { splat, vec2, type Vec4 } from '../../language/vectors';
+import { broadcast, vec2, type Vec4 } from '../../language/vectors';
 import { directionInView, pointInView, sightThrough, unitOr } from '../scene';
 import type { Corner, Vertex } from '../shading';
 import { bulgeNormal, linearColor } from './placement';
@@ -12,7 +12,7 @@ export function trailCorner(_: unknown, { position, parts }: Vertex): Corner {
   const { dissolveAtEnds: both } = parts;
   if (both) parts.dissolve = vec4Of(isAtHead.select(both.zw, both.xy).nodes());
   const center = pointInView(placeAndWidth.xyz);
-  const outward = unitOr(directionInView(tangentAndU.xyz).cross(sightThrough(center)), splat(0)).mul(position.y);
+  const outward = unitOr(directionInView(tangentAndU.xyz).cross(sightThrough(center)), broadcast(0)).mul(position.y);
   return {
     point: center.add(outward.mul(placeAndWidth.w)),
     normal: bulgeNormal(outward, center),

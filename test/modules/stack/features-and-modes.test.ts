@@ -18,7 +18,7 @@ import type { RenderMode } from '../../../modules/stack/render-modes/render-mode
 import { renderModes } from '../../../modules/stack/render-modes/render-modes';
 import { stack } from '../../../modules/stack/stack';
 import { float } from '../../../shaders/language/scalars';
-import { splat } from '../../../shaders/language/vectors';
+import { broadcast } from '../../../shaders/language/vectors';
 import { casesOf } from '../../support/field-cases';
 import { effectOf } from '../../support/simulation';
 
@@ -185,7 +185,7 @@ describe('render modes', () => {
         life: float(0),
         loopPhase: float(0),
       })!;
-      const any = splat(1);
+      const any = broadcast(1);
       mode.record(inputs, {
         size: any,
         rotation: any,

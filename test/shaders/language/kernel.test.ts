@@ -5,7 +5,7 @@ import { Address, bisect, Struct, column, itemIndex, onlyWhere, repeat } from '.
 import { atan2, cos, cubeRoot, power, sin } from '../../../shaders/language/math';
 import { curlNoise, noisePeriod } from '../../../shaders/language/noise';
 import { bool, type Bool, type Expression, float, type Float, int, Int } from '../../../shaders/language/scalars';
-import { splat } from '../../../shaders/language/vectors';
+import { broadcast } from '../../../shaders/language/vectors';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
@@ -96,7 +96,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const crossings = [-noisePeriod, -1, 0, 1, 2, noisePeriod].flatMap((edge) =>
       [0, 1, 2].flatMap((axis) => [-1e-4, 1e-4].map((offset) => [0.3, 5.6, -2.2].with(axis, edge + offset))),
     );
-    const field = curlNoise(input.plus(item.mul(3)).load(splat(0)), int(7));
+    const field = curlNoise(input.plus(item.mul(3)).load(broadcast(0)), int(7));
     const result = await run([...field.parts], crossings.length, Float32Array.from(crossings.flat()));
     for (const values of [0, 1, 2].map(result.floats)) {
       expectClose(
