@@ -39,6 +39,26 @@ type Paths = Record<keyof World, readonly (Path | undefined)[]>;
 const eachList = <T>(make: (name: keyof World) => T): Record<keyof World, T> =>
   Object.fromEntries(listNames.map((name) => [name, make(name)])) as Record<keyof World, T>;
 
+// These two are apart from the class, since a function with closures allocates even when it returns early.
+function pathsBetween(old: World, lists: World, paths: Paths | undefined, seconds: number): Paths | undefined {
+  const next = eachList((name) =>
+    lists[name].map((thing, index, list: readonly Placeable[]): Path | undefined => {
+      const former = formerIndex(index, list, old[name]);
+      if (former < 0) return undefined;
+      const [from, to] = [pathPoseOf(old[name][former]), pathPoseOf(thing)];
+      const stepped = paths?.[name][former]?.stepped ?? from;
+      return (from.equals(to) && stepped.equals(to)) || isJump(from, to, seconds) ? undefined : { from, to, stepped };
+    }),
+  );
+  return listNames.some((name) => next[name].some(Boolean)) ? next : undefined;
+}
+
+function movesAlong(paths: Paths, of: World, share: number): WorldMoves {
+  const advance = (path: Path | undefined): Move | undefined =>
+    path && { from: path.stepped, to: (path.stepped = new Pose().blend(path.from, path.to, share)) };
+  return { of, ...eachList((name) => paths[name].map(advance)) };
+}
+
 /** Spreads the changes that a game makes to its lists, once a frame, over the steps within that frame. */
 export class MovingWorld {
   /** As last given. */
@@ -56,25 +76,11 @@ export class MovingWorld {
   beginFrame(seconds: number): void {
     const { lists, frameStart = lists, paths } = this;
     this.frameStart = lists;
-    if (lists === frameStart && !paths) return;
-    const next = eachList((name) =>
-      lists[name].map((thing, index, list: readonly Placeable[]): Path | undefined => {
-        const former = formerIndex(index, list, frameStart[name]);
-        if (former < 0) return undefined;
-        const [from, to] = [pathPoseOf(frameStart[name][former]), pathPoseOf(thing)];
-        const stepped = paths?.[name][former]?.stepped ?? from;
-        return (from.equals(to) && stepped.equals(to)) || isJump(from, to, seconds) ? undefined : { from, to, stepped };
-      }),
-    );
-    this.paths = listNames.some((name) => next[name].some(Boolean)) ? next : undefined;
+    if (lists !== frameStart || paths) this.paths = pathsBetween(frameStart, lists, paths, seconds);
   }
 
   /** The moves of the step that ends at this share of the frame. */
   step(share: number): WorldMoves | undefined {
-    const { paths, frameStart } = this;
-    if (!paths) return undefined;
-    const advance = (path: Path | undefined): Move | undefined =>
-      path && { from: path.stepped, to: (path.stepped = new Pose().blend(path.from, path.to, share)) };
-    return { of: frameStart!, ...eachList((name) => paths[name].map(advance)) };
+    return this.paths && movesAlong(this.paths, this.frameStart!, share);
   }
 }

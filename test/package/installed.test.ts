@@ -104,6 +104,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
     );
     expect(cloned).toEqual(packed);
     expect(packed.filter((path) => !path.includes('/'))).toEqual([
+      'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'assets',
