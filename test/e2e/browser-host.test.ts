@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { launchBrowserEditor, type BrowserEditor } from '../support/browser-editor';
 import { dropFile } from '../support/drop-file';
 import { effectText, folderWith, whitePng } from '../support/effect-files';
@@ -112,7 +112,6 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('opens a dropped effect as an untitled one', async () => {
-    await open('launch.vfx');
     await dropFile(editor.page.locator('kunai-top-bar'), at('more/other.vfx'));
     await expect.poll(title).toBe('Other – Kunai');
   });
@@ -174,10 +173,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
   });
 
   it('asks before unsaved work is lost to New or to closing the tab', async () => {
-    const { page, close } = await launchBrowserEditor({ file: at('launch.vfx') });
-    onTestFinished(close);
-    const title = () => page.title();
-    await page.getByRole('button', { name: 'Stop', exact: true }).click();
+    const { page } = editor;
     await page
       .getByRole('button', { name: /add system/i })
       .first()

@@ -58,17 +58,17 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
     at = folderWith(files);
     await editor.reset();
     await editor.open(at('source.vfxb'));
-    await editor.seek(0.05);
+    await editor.tap(editor.page.locator('button[aria-label=Stop]'));
   });
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
-  /** The dialog keeps its settings from one export to the next, so each case says all that any of them changes. */
-  async function setSheet(sampling: string, view = 'Angled') {
-    for (const side of ['Width', 'Height']) await editor.type(side, '24');
-    await editor.choose('Sampling', sampling);
-    await editor.choose('View', view);
-  }
+  /** The dialog keeps its settings from one export to the next, so this puts back all that any case changes. */
+  const resetSheet = () =>
+    editor.page.locator('kunai-sheet-dialog').evaluate((dialog: any) => {
+      const settings = { width: 24, height: 24, sampling: 'frameRate', view: 'angled' };
+      for (const [name, value] of Object.entries(settings)) dialog.set(name, name, value);
+    });
   const sheetDialog = () => editor.page.getByRole('dialog', { name: 'Export Sprite Sheet' });
 
   it('exports a Unity prefab by the native menu, with its report', async () => {
@@ -83,7 +83,7 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
 
   it('bakes a sheet, and asks before it replaces the atlas beside it', async () => {
     await pick(editor, 'Sprite Sheet…');
-    await setSheet('Frame Rate');
+    await resetSheet();
     await editor.type('Height', '32');
     await editor.type('Width', '9999');
     await sheetDialog().getByRole('alert').getByText('Width:').waitFor();
@@ -101,7 +101,7 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
 
   it('plays a preview, and exports what the settings say by then', async () => {
     await pick(editor, 'Sprite Sheet…');
-    await setSheet('Frame Rate');
+    await resetSheet();
     await editor.click('Preview');
     await sheetDialog().getByText('3 frames · 0.1 s · 48×48').waitFor();
     const middle = await sheetDialog()
@@ -119,7 +119,9 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
 
   it('shows the progress of a bake, and writes nothing if it is cancelled', async () => {
     await editor.app.clickMenu('Sprite Sheet');
-    await setSheet('Frame Count', 'Viewport');
+    await resetSheet();
+    await editor.choose('Sampling', 'Frame Count');
+    await editor.choose('View', 'Viewport');
     await editor.type('Frames', '1000');
     await editor.app.answerSaveDialog(at('long.png'));
     await editor.click('Export…');
@@ -146,7 +148,8 @@ describe.skipIf(!hasElectron)('exporting from the desktop app', () => {
   it('will not write a sheet over a texture that the effect uses', async () => {
     await editor.saveAs(at('saved.vfx'));
     await pick(editor, 'Sprite Sheet…');
-    await setSheet('Frame Count');
+    await resetSheet();
+    await editor.choose('Sampling', 'Frame Count');
     await editor.type('Frames', '2');
     await editor.app.answerSaveDialog(at('white.png'));
     await editor.click('Export…');
