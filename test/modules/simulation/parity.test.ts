@@ -46,7 +46,7 @@ it('agrees on random stacks, which between them use every module on living parti
   const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
   let alive = 0;
   const unused = new Set(stackEntries.map(([name]) => name));
-  const property = fc.asyncProperty(randomSystem, fc.nat(), async (system, seed) => {
+  const compare = async (system: object, seed: number) => {
     const players = backends.map((backend) =>
       play(backend, system, { seed, step: 1 / 30 }, { world: randomWorld, assets }),
     );
@@ -57,8 +57,11 @@ it('agrees on random stacks, which between them use every module on living parti
       for (const { system, particles } of players[0].systems)
         for (const name of unused) if (system[name].enabled && particles.status.count > 0) unused.delete(name);
     }
-  });
-  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
+  };
+  await fc.assert(fc.asyncProperty(randomSystem, fc.nat(), compare), { seed: 1, numRuns: 8, endOnFailure: true });
+  // A stack takes long to compile, so of the further ones only those that bring missing modules are played.
+  for (const system of fc.sample(randomSystem, { seed: 2, numRuns: 100 }))
+    if (unused.size > 0 && [...unused].slice(0, 3).every((name) => system[name].enabled)) await compare(system, 0);
   expect(alive).toBeGreaterThan(500);
   expect([...unused]).toEqual([]);
 }, 900_000);
