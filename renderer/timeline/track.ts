@@ -8,7 +8,7 @@ import { linksOf } from '../../modules/format/links';
 import { emission } from '../../modules/stack/emission';
 import { main } from '../../modules/stack/main';
 import { clamp, roundTo } from '../ui/numbers';
-import { lastBirthOf, shownLife } from '../../modules/compiler/forecast/lifetime';
+import { lastBirthOf, lifetimeOf, shownLife } from '../../modules/compiler/forecast/lifetime';
 
 export interface TrackEdit {
   /** From the system. */
@@ -41,7 +41,7 @@ export interface Track {
   readonly duration: Grip;
   /** One that is due after the duration never fires. */
   readonly bursts: readonly (Grip & { readonly fires: boolean })[];
-  /** When the last particle can have died; `Infinity` for a loop. */
+  /** When the last particle can have died; `Infinity` for a loop or a ring buffer. */
   readonly end: number;
   /** The starts of the later loops. */
   readonly repeats: readonly number[];
@@ -86,7 +86,10 @@ export function trackOf(system: System, length: number, isSubEmitter = false): T
     speed,
     isPrewarmed,
     latestStart: latest / speed,
-    end: loop ? Infinity : (latest + Math.max(0, lastBirthOf(system) + shownLife(system))) / speed,
+    end:
+      loop || lifetimeOf(system).isKept
+        ? Infinity
+        : (latest + Math.max(0, lastBirthOf(system) + shownLife(system))) / speed,
     repeats: loops.slice(1),
     echoes: echoes.filter((time) => time < length),
     delay: {

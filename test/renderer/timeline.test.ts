@@ -56,6 +56,11 @@ describe('a track', () => {
     simulation.dispose();
   });
 
+  it('has no end for a ring buffer, whose particles stay', () => {
+    const main = { loop: false, ringBufferMode: 'pauseUntilReplaced' };
+    expect(track({ main, emission: burstOf(1) }).end).toBe(Infinity);
+  });
+
   it('lets the preview wait for what the last particle sets off', () => {
     const once = { main: { loop: false, duration: 0.1, startLifetime: 2 }, emission: burstOf(1) };
     const subEmitters = { subEmitters: [{ type: 'death', emitter: 'Pop' }] };
