@@ -1,4 +1,4 @@
-/** Kernels that list something about each particle, as one record each. */
+/** Kernels that list something about each particle, as one record each, at the end of their target. */
 import type { Node } from '../../shaders/language/graph';
 import type { Kernel } from '../../shaders/language/kernel';
 import { bool, float } from '../../shaders/language/scalars';
@@ -25,7 +25,7 @@ export function listing<Name extends string>(
   // Records come in fours.
   while (values.length % 4 > 0) values.push(float(0).node);
   return {
-    kernel: { name, appends: [{ mode: 'replace', layout: 'records', when, values }] },
+    kernel: { name, appends: [{ mode: 'extend', layout: 'records', when, values }] },
     words: values.length,
     parts,
   };

@@ -59,7 +59,8 @@ export class DrawList {
     this.takeLayout(drawRecordOf(system.program, system.system.renderer));
     if (!isDrawn || system.system.renderer.sortMode === 'none') {
       this.stopSorting();
-      system.run(this.layout.kernel, isDrawn ? system.particles : 0, this.records);
+      this.records.clear();
+      if (isDrawn) system.run(this.layout.kernel, system.particles, this.records);
     } else this.fillSorted();
     this.fillLights();
   }
@@ -72,6 +73,7 @@ export class DrawList {
     system.block.floats.set(position, viewSlot.position);
     system.block.floats.set(forward, viewSlot.forward);
     system.run(sortKeysOf(system.program), system.particles, keys);
+    this.records.clear();
     sorterFor(system.executor).sort(keys, unsorted, this.records);
   }
 
@@ -96,6 +98,7 @@ export class DrawList {
       unsorted: this.createStream('records', layout.words),
       keys: this.createStream('columns', 1),
     });
+    unsorted.clear();
     system.run(layout.kernel, system.particles, unsorted);
     this.sort();
   }
@@ -110,6 +113,7 @@ export class DrawList {
     const { system } = this;
     if (system.system.lights.enabled) {
       this.lights ??= this.createStream('records', lightRecord.words);
+      this.lights.clear();
       system.run(lightListingOf(system.program).kernel, system.particles, this.lights);
     } else {
       this.lights?.dispose();

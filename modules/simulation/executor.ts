@@ -45,12 +45,23 @@ export interface Job {
   readonly stamp: number;
 }
 
+/** What must be known of a job, or of a sort, to compile for it ahead of time. */
+export interface JobShape {
+  readonly kernel: Kernel | 'sort';
+  /** The most items that one such job may have. The GPU runs large jobs with further pipelines. */
+  readonly mostItems: number;
+}
+
 export const noLimit = 0x7fffffff;
 
 export interface Executor {
   /** The most entries that a stream of this width can hold. */
   capacity(width: number): number;
   createStream(layout: StreamLayout, width: number): Stream;
+  /** Compiles without holding up a frame. */
+  compile(shapes: readonly JobShape[]): Promise<void>;
+  isCompiled(shapes: readonly JobShape[]): boolean;
+  /** Compiles on the spot if it must. */
   run(job: Job): void;
   /** Turns word 0 of each record from an amount into the sum of those before it, and keeps the total. */
   accumulate(stream: Stream): void;

@@ -64,6 +64,7 @@ fn holdersBefore(lane: u32, digit: u32) -> u32 {
 
 @compute @workgroup_size(GROUP_SIZE)
 fn count(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if (tile.x + lane == 0u) { sorted[BASE_WORD / 4u][BASE_WORD % 4u] = sorted[COUNT_WORD / 4u][COUNT_WORD % 4u]; }
   if (tile.x >= tileCount()) { return; }
   let end = min((tile.x + 1u) * TILE, keys[COUNT_WORD]);
   for (var place = tile.x * TILE + lane; place < end; place += GROUP_SIZE) {
@@ -115,11 +116,12 @@ fn scatter(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) 
 
 @compute @workgroup_size(GROUP_SIZE)
 fn gather(@builtin(global_invocation_id) place: vec3u) {
-  if (place.x == 0u) { sorted[COUNT_WORD / 4u][COUNT_WORD % 4u] = keys[COUNT_WORD]; }
+  let base = sorted[BASE_WORD / 4u][BASE_WORD % 4u];
+  if (place.x == 0u) { sorted[COUNT_WORD / 4u][COUNT_WORD % 4u] = base + keys[COUNT_WORD]; }
   if (place.x >= keys[COUNT_WORD]) { return; }
   let item = entries[place.x].item;
   let vectors = current.recordVectors;
   for (var i = 0u; i < vectors; i++) {
-    sorted[HEADER_WORDS / 4u + place.x * vectors + i] = records[HEADER_WORDS / 4u + item * vectors + i];
+    sorted[HEADER_WORDS / 4u + (base + place.x) * vectors + i] = records[HEADER_WORDS / 4u + item * vectors + i];
   }
 }

@@ -2,7 +2,7 @@ import { memoized } from '../../base/memoized';
 import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { call } from '../../../shaders/language/wasm/calling';
 import { emitWasm } from '../../../shaders/language/wasm/emit-wasm';
-import type { Executor, Job } from '../executor';
+import type { Executor, Job, JobShape } from '../executor';
 import { CpuStream } from './cpu-stream';
 import { Heap } from './heap';
 
@@ -34,6 +34,15 @@ export class CpuExecutor implements Executor {
     return new CpuStream(this.heap, layout, width);
   }
 
+  async compile(shapes: readonly JobShape[]): Promise<void> {
+    for (const { kernel } of shapes) if (kernel !== 'sort') this.compiled(kernel);
+  }
+
+  /** A kernel compiles in less than a frame, so nothing need wait for one. */
+  isCompiled(): boolean {
+    return true;
+  }
+
   run(job: Job): void {
     const { appends, expands } = job.kernel;
     const targets = job.targets as readonly CpuStream[];
@@ -44,7 +53,8 @@ export class CpuExecutor implements Executor {
 
     for (let t = 0; t < targets.length; t++) {
       if (appends[t].mode === 'replace') targets[t].clear();
-      if (appends[t].mode !== 'update') targets[t].reserve(targets[t].bound + items, source?.capacity ?? job.limit);
+      const ceiling = source && appends[t].mode === 'replace' ? source.capacity : job.limit;
+      if (appends[t].mode !== 'update') targets[t].reserve(targets[t].bound + items, ceiling);
     }
     if (items === 0) return;
 

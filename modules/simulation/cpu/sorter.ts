@@ -13,17 +13,17 @@ export class CpuSorter implements Sorter {
 
   sort(keys: CpuStream, records: CpuStream, sorted: CpuStream): void {
     const count = keys.bound;
-    sorted.clear();
-    sorted.reserve(count, records.capacity);
-    sorted.status.count = count;
     if (count === 0) return;
+    const held = sorted.bound;
+    sorted.reserve(held + count, Infinity);
+    sorted.status.count += count;
     if (this.entries.length < 2 * count) {
       this.entries = new Int32Array(2 * keys.capacity);
       this.spare = new Int32Array(2 * keys.capacity);
     }
     this.load(keys.view());
     for (let shift = 0; shift < 32; shift += digitBits) this.orderByDigit(shift, count);
-    this.gather(records.view(), sorted.view(), records.width);
+    this.gather(records.view(), sorted.view().subarray(held * sorted.width), records.width);
   }
 
   private load(keys: Int32Array): void {

@@ -35,6 +35,12 @@ export class GpuExecutor implements Executor {
     return new GpuStream(this.commands, layout, width);
   }
 
+  async compile(): Promise<void> {}
+
+  isCompiled(): boolean {
+    return true;
+  }
+
   run(job: Job): void {
     const { kernel, limit, lookups = [] } = job;
     const targets = job.targets as readonly GpuStream[];
@@ -61,7 +67,7 @@ export class GpuExecutor implements Executor {
         target.admit(
           items,
           t === 0 ? limit : Infinity,
-          Math.min(source?.capacity ?? limit, this.capacity(target.width)),
+          Math.min(source && mode === 'replace' ? source.capacity : limit, this.capacity(target.width)),
         );
       this.callWords[call.stride(t)] = target.capacity;
       entries.push({ binding: binding.target(t), resource: { buffer: target.buffer } });

@@ -35,7 +35,13 @@ export class GpuSorter implements Sorter {
 
   constructor(private readonly commands: Commands) {
     const { device } = commands;
-    const constants = { GROUP_SIZE: groupSize, ROUNDS: rounds, HEADER_WORDS: header.words, COUNT_WORD: header.count };
+    const constants = {
+      GROUP_SIZE: groupSize,
+      ROUNDS: rounds,
+      HEADER_WORDS: header.words,
+      COUNT_WORD: header.count,
+      BASE_WORD: header.base,
+    };
     const preamble = Object.entries(constants).map(([name, value]) => `const ${name} = ${value}u;`);
     const module = device.createShaderModule({ code: [...preamble, source].join('\n') });
     this.layout = device.createBindGroupLayout({
@@ -52,9 +58,8 @@ export class GpuSorter implements Sorter {
 
   sort(keys: GpuStream, records: GpuStream, sorted: GpuStream): void {
     const { bound } = keys;
-    if (bound === 0) return void (sorted.bound > 0 && sorted.clear());
-    sorted.abandon();
-    sorted.admit(bound, noLimit, records.capacity);
+    if (bound === 0) return;
+    sorted.admit(bound, noLimit, 0);
     const { entries, tallies } = this.workspaceFor(keys.capacity);
     for (let pass = 0; pass * digitBits < 32; pass++) {
       const [from, to] = pass % 2 === 0 ? entries : entries.toReversed();

@@ -63,7 +63,7 @@ function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
   }
   return {
     name: 'segments',
-    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(...values) }],
+    appends: [{ mode: 'extend', layout: 'records', when: bool(true), values: recordOf(...values) }],
   };
 }
 

@@ -95,6 +95,7 @@ export class TrailSimulation {
 
   fillSegments(): void {
     const { owner, knots, segments } = this;
+    segments.clear();
     if (owner.system.trails.mode === 'perParticle') {
       return owner.run(trailSegmentsOf(owner.program), this.points[0], segments, [this.trails[0], this.points[0]]);
     }

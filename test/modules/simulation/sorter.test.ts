@@ -35,6 +35,7 @@ describe.each(backends)('the sorter of the %s', (backend) => {
     for (const items of counts) {
       const job = { kernel: numbered, parameters: Int32Array.of(mask), items, limit: noLimit, stamp: 0, lookups: [] };
       executor.run({ ...job, targets: [records, keys] });
+      sorted.clear();
       sorterFor(executor).sort(keys, records, sorted);
       const keyOf = (item: number) => (mixOnHost(item) & mask) >>> 0;
       const expected = [...Array(items).keys()].sort((a, b) => keyOf(a) - keyOf(b));
