@@ -52,7 +52,10 @@ export const effectFields = { ...plainEffectFields, ...detailFields };
 export const systemFields = {
   name: text('Particles', { help: doc('The name that a game finds the system by. It also seeds its random values.') }),
   active: toggle(true, { help: doc('When off, neither it nor the systems below it emit.') }),
-  backend: choice(['cpu', 'gpu'], { label: 'Back End', help: doc('Where it runs. Both give the same particles.') }),
+  backend: choice(['cpu', 'gpu', 'auto'], {
+    label: 'Back End',
+    help: doc('Where it runs. Both give the same particles. Auto picks the GPU for a large system.'),
+  }),
 };
 
 export const transformFields = {
@@ -61,7 +64,8 @@ export const transformFields = {
   scale: vector([1, 1, 1], { help: doc('Scales the positions, speeds and sizes of the particles.') }),
 };
 
-export type Backend = Values<typeof systemFields>['backend'];
+export type BackendChoice = Values<typeof systemFields>['backend'];
+export type Backend = Exclude<BackendChoice, 'auto'>;
 export type Transform = Values<typeof transformFields>;
 
 export interface System extends Values<typeof systemFields>, StackSettings {

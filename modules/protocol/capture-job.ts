@@ -1,6 +1,6 @@
 /** What the command line asks of the capture page, and what comes back. */
 import type { Rgb, Vector3 } from '../fields/values';
-import type { Backend, Effect } from '../format/effect';
+import type { BackendChoice, Effect } from '../format/effect';
 import type { SheetOptions } from '../authoring/sheet/sheet-options';
 import type { ViewSettings } from './view-settings';
 
@@ -8,7 +8,7 @@ export interface CaptureJob {
   readonly effect: Effect;
   readonly time: number;
   readonly size: readonly [width: number, height: number];
-  readonly backend?: Backend;
+  readonly backend?: BackendChoice;
   readonly api?: 'webgpu' | 'webgl2';
   readonly camera?: Vector3;
   readonly target?: Vector3;

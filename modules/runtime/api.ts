@@ -1,5 +1,5 @@
 /** What a game sees, in any engine. The docs describe every member. */
-import type { Backend, Effect } from '../format/effect';
+import type { Backend, BackendChoice, Effect } from '../format/effect';
 import type { Adjustments } from '../simulation/adjustments';
 import type { EmitParams, VectorLike } from '../simulation/emit-params';
 import type { Detail, EventReport, Finish, SystemState } from '../simulation/results';
@@ -24,7 +24,7 @@ type Writable<Values> = { -readonly [Name in keyof Values]: Values[Name] };
 
 export interface LoadOptions {
   /** For every system, whatever the file says. */
-  readonly backend?: Backend;
+  readonly backend?: BackendChoice;
 }
 
 export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {

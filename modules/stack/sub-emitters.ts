@@ -13,7 +13,7 @@ export const subEmitters = defineModule({
     "`birth` runs the other system's whole Emission from each particle, on a clock of its own with that system's delay, duration and loop. The other types fire its first burst, whatever the burst's time.",
     'A child is born at the exact moment and place of a birth, hit or death, and for a trigger at the end of the step. Its shape keeps the turn and scale of its own system.',
     "Colour and size (before the parent system's scale) multiply, and rotation adds. `lifetime` multiplies by the share of the parent's life that is left, and `duration` reads Main's curves at the parent's age. Velocity passes through Inherit Velocity.",
-    'Linked systems share a back end: the GPU, if any of them asks for it. There a sub-emitter takes the memory of its whole `maxParticles`.',
+    'Linked systems share a back end: the GPU, if any of them asks for it, or if all are `auto` and one is large. There a sub-emitter takes the memory of its whole `maxParticles`.',
     'A name means a system below this one if there is one, and otherwise the only system of that name. A cycle is refused.',
   ]),
   fields: {

@@ -62,6 +62,10 @@ export class EffectDocument extends Store {
     return !dequal(this.effect, this.saved);
   }
 
+  get isInGesture(): boolean {
+    return this.gesture !== undefined;
+  }
+
   get canUndo(): boolean {
     return this.past.length > 0;
   }
@@ -158,6 +162,7 @@ export class EffectDocument extends Store {
 
   endGesture(): void {
     this.gesture = undefined;
+    this.changed();
   }
 
   /** Takes back the edits of the gesture in progress, and leaves no step for them. */

@@ -2,7 +2,8 @@ import { ramp } from '../../modules/fields/values';
 import { type Effect, formatName, formatVersion, type System } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 
-function effectOf(name: string, systems: object[]): Effect {
+function effectOf(name: string, settings: object[]): Effect {
+  const systems = settings.map((system) => ({ backend: 'auto', ...system }));
   return effectFromJson({ format: formatName, version: formatVersion, name, systems });
 }
 

@@ -30,7 +30,7 @@ export class SystemTree extends HierarchyList {
   private wasDragged = false;
 
   protected watched(): Store[] {
-    return [this.editor.document, this.editor.preview.visibility];
+    return [this.editor.document, this.editor.preview];
   }
 
   protected get selection(): Path | undefined {
@@ -42,7 +42,7 @@ export class SystemTree extends HierarchyList {
     const none = selectedPaths.length === 0;
     const selection = selectedPaths.map((path) => path.join());
     const all = allSystems(effect);
-    const roles = rolesOf(all);
+    const roles = rolesOf(effect, this.editor.preview.hasWebGpu);
     return html`
       <header class="row">
         <h2 class="grow ellipsis">Systems</h2>
@@ -76,7 +76,7 @@ export class SystemTree extends HierarchyList {
   /** `rank` is its place in the selection: 0 for the primary one, and -1 outside. */
   private renderItem(
     { system, path, ancestors }: PlacedSystem,
-    { backend, emittedBy }: SystemRole,
+    { backend, why, emittedBy }: SystemRole,
     row: number,
     rank: number,
   ): TemplateResult {
@@ -90,7 +90,6 @@ export class SystemTree extends HierarchyList {
             >${icon('subEmitter')}</span
           >`
         : icon('system');
-    const why = backend === system.backend ? '' : 'Linked systems share a back end, and one of them asks for the GPU.';
     return html`<div
       class="row ${preview.visibility.hidden.has(row) ? 'unseen' : ''}"
       role="treeitem"
@@ -105,7 +104,9 @@ export class SystemTree extends HierarchyList {
       @click=${(click: MouseEvent) => this.clicked(click, path)}
       @dblclick=${() => this.startRenaming()}
     >
-      ${mark}${name}${this.renderSwitches(system.name, path, isPrimary)}<span class="backend ${backend}" title=${why}
+      ${mark}${name}${this.renderSwitches(system.name, path, isPrimary)}<span
+        class="backend ${backend}"
+        title=${why ?? nothing}
         >${backend.toUpperCase()}</span
       >
     </div>`;

@@ -16,6 +16,7 @@ import { valueAt } from '../document/paths';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
+import './backend-note';
 import './field-group';
 import './foldout';
 import { meshFoldouts, meshIdentityFields } from './mesh-foldouts';
@@ -111,6 +112,7 @@ export class Inspector extends EditorView {
           .peers=${peers}
           .path=${path}
         ></kunai-field-group>
+        ${peers.length > 0 ? nothing : html`<kunai-backend-note></kunai-backend-note>`}
       </div>
       ${this.orNoMatch(
         systemFields,

@@ -208,7 +208,7 @@ it('gives the GPU to all that are linked to a GPU system, up and down, but not t
     { name: 'D', ...emittingButOff('C') },
     { name: 'E', ...ridingOn('C') },
   );
-  expect(rolesOf(allSystems(effect)).map(({ backend, emittedBy }) => [backend, ...emittedBy])).toEqual([
+  expect(rolesOf(effect).map(({ backend, emittedBy }) => [backend, ...emittedBy])).toEqual([
     ['gpu'],
     ['gpu', 'A'],
     ['gpu', 'A'],

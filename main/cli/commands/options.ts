@@ -54,4 +54,4 @@ export const seedOption = (): Option =>
   new Option('--seed <number>', "replaces the effect's seed").argParser(wholeNumberBetween(0, 2 ** 32 - 1));
 
 export const backendOption = (): Option =>
-  choiceOption('--backend <name>', 'runs every system there, whatever the file says', ['cpu', 'gpu']);
+  choiceOption('--backend <name>', 'is given to every system, whatever the file says', ['cpu', 'gpu', 'auto']);

@@ -1,6 +1,7 @@
 /** What the commands share: loading an effect, and playing it to a time. */
 import { editorWorld } from '../../../modules/authoring/editor-world';
-import type { Backend, Effect } from '../../../modules/format/effect';
+import { settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
+import type { BackendChoice, Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { Assets } from '../../../modules/assets/assets';
 import { checkSeconds, stepsIn } from '../../../modules/simulation/clock';
@@ -36,10 +37,11 @@ export async function loadPlayable(file: string, options: { time: number; seed?:
 /** A command that is asked for the GPU never falls back to the CPU. */
 export function startSimulation(
   { file, effect, assets }: Playable,
-  backend?: Backend,
+  backend?: BackendChoice,
   device?: GPUDevice,
 ): EffectSimulation {
-  const simulation = new EffectSimulation(effect, { backend, device, assets, world: editorWorld });
+  const settled = settleBackends(withBackend(effect, backend), !!device);
+  const simulation = new EffectSimulation(settled, { device, assets, world: editorWorld });
   if (backend === 'gpu' && simulation.notices.length > 0) throw new EffectError(`${file}: ${simulation.notices[0]}`);
   for (const notice of simulation.notices) console.error(`${file}: ${notice} It runs on the CPU.`);
   simulation.play();

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { allSystems, type Backend } from '../../../modules/format/effect';
+import { usesGpu, withBackend } from '../../../modules/compiler/forecast/backends';
+import type { BackendChoice } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { ListedState } from '../../../modules/simulation/compare';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
@@ -11,7 +12,7 @@ import { formatTable } from './table';
 
 interface Options {
   time: number;
-  backend?: Backend;
+  backend?: BackendChoice;
   seed?: number;
   fps?: number;
   json?: boolean;
@@ -62,9 +63,10 @@ async function simulate(file: string, options: Options): Promise<void> {
   };
   // As in a game, systems that the file puts on the GPU run on the CPU where there is none.
   const orOnCpu = (error: unknown): Promise<ListedState[]> =>
-    error instanceof EffectError && !options.backend ? run() : Promise.reject(error);
-  const usesGpu = allSystems(playable.effect).some(({ system }) => (options.backend ?? system.backend) === 'gpu');
-  const systems = await (usesGpu ? withDevice(run).catch(orOnCpu) : run());
+    error instanceof EffectError && options.backend !== 'gpu' ? run() : Promise.reject(error);
+  const systems = await (usesGpu(withBackend(playable.effect, options.backend))
+    ? withDevice(run).catch(orOnCpu)
+    : run());
 
   if (options.json) await printPieces(jsonText(systems));
   else

@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { usesGpu } from '../../../modules/compiler/forecast/backends';
 import { allSystems } from '../../../modules/format/effect';
 import { parseEffect } from '../../../modules/format/read';
 import type { Preset } from '../../../modules/protocol/host-api';
@@ -14,9 +15,7 @@ async function describe(folder: string, file: string): Promise<Preset> {
   const thumbnail = portablePath(join(folder, 'thumbnails', `${stem}.png`));
   try {
     const effect = parseEffect(await readEffectText(path), path);
-    const systems = allSystems(effect).map(({ system }) => system);
-    const usesGpu = systems.some(({ backend }) => backend === 'gpu');
-    return { path, thumbnail, name: effect.name || stem, systems: systems.length, usesGpu };
+    return { path, thumbnail, name: effect.name || stem, systems: allSystems(effect).length, usesGpu: usesGpu(effect) };
   } catch {
     // Opening it says what is wrong, and the others stay usable.
     return { path, thumbnail, name: stem, systems: 0, usesGpu: false };

@@ -3,7 +3,7 @@ import { dissolveSeconds } from '../../simulation/dissolve/amount';
 import type { Vector3 } from '../../fields/values';
 import { editorWorld } from '../editor-world';
 import { allSystems, type Effect, mapSystems } from '../../format/effect';
-import { linkedGroups, linksOf } from '../../format/links';
+import { pickBackends } from '../../compiler/forecast/backends';
 import type { Assets } from '../../assets/assets';
 import { EffectSimulation } from '../../simulation/effect-simulation';
 import type { Ceiling } from './ceilings';
@@ -50,10 +50,8 @@ export interface Counts {
 
 const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
-/** Linked systems share a back end. */
 export function runsOnCpu(effect: Effect): boolean[] {
-  const all = allSystems(effect);
-  return linkedGroups(linksOf(all)).map((group) => group.every((member) => all[member].system.backend === 'cpu'));
+  return pickBackends(effect).map(({ backend }) => backend === 'cpu');
 }
 
 /** Both back ends give the same particles, and the CPU's counts are exact at every step. */

@@ -1,5 +1,6 @@
 /** An effect as the ship check plays it: with all that a game or another seed could set off. */
 import type { Assets } from '../../assets/assets';
+import { settleBackends } from '../../compiler/forecast/backends';
 import { most } from '../../fields/curve-range';
 import { defaultsOf } from '../../fields/fields';
 import { ramp, type Vector3 } from '../../fields/values';
@@ -77,7 +78,7 @@ export async function workloadOf(original: Effect, assets: Assets | undefined, p
     ({ system }, i) => ceilings[i].particles > 0 && !ceilings[i].isSubEmitter && emitsByDistance(system),
   );
   let index = 0;
-  const effect = mapSystems({ ...original, meshes: withRunningDissolves(original) }, (system) =>
+  const effect = mapSystems({ ...settleBackends(original, true), meshes: withRunningDissolves(original) }, (system) =>
     withEveryBurst(system, ceilings[index++]),
   );
   let play: Play = { effect, ceilings, assets, placeAt: flies ? placeAt : undefined };

@@ -2,7 +2,8 @@ import { optional, record, schemaOf } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { limits } from '../../base/limits';
-import { allSystems, type Effect, mapSystems, systemFields } from '../../format/effect';
+import { allSystems, type Effect, systemFields } from '../../format/effect';
+import { settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
 import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { parseEffect } from '../../format/read';
@@ -61,8 +62,7 @@ export async function loadPrefab(
   const { adapter } = effects;
   const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
   const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders([])]);
-  const effect = backend ? mapSystems(saved, (system) => ({ ...system, backend })) : saved;
-  const usesGpu = adapter.device && allSystems(effect).some(({ system }) => system.backend === 'gpu');
+  const effect = settleBackends(withBackend(saved, backend), !!adapter.device);
   const textures = adapter.createTextures(readBytes);
   const assets = adapter.createAssets(readBytes);
   const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);
@@ -70,7 +70,7 @@ export async function loadPrefab(
     textures.load(effect),
     assets.load(effect),
     adapter.loadShaders(materials),
-    usesGpu && loadGpuBackEnd(),
+    adapter.device && usesGpu(effect) && loadGpuBackEnd(),
     effect.meshes.length > 0 && loadInstanceMeshes(),
   ]);
   const prefab = new Prefab(effect, effects, { textures, assets });

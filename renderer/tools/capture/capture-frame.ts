@@ -8,6 +8,7 @@ import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
+import { settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
 import { Stage } from '../../viewport/stage/stage';
 
 async function aim(stage: Stage, instance: ToolInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
@@ -52,8 +53,8 @@ export async function captureFrame(
     const textures = new TextureLibrary(stage.scene, readAsset);
     const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);
-    const options = { textures, assets, world: editorWorld, backend: job.backend, manualClock: true };
-    const instance = new ToolInstance(job.effect, stage.scene, options);
+    const effect = settleBackends(withBackend(job.effect, job.backend), engine.isWebGPU);
+    const instance = new ToolInstance(effect, stage.scene, { textures, assets, world: editorWorld, manualClock: true });
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     instance.seek(job.time);
     await aim(stage, instance, assets, job);

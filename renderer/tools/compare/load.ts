@@ -38,8 +38,7 @@ function scaledEmission({ emission }: System, factor: number): System['emission'
  */
 export function withLoad(effect: Effect, factor: number): Effect {
   if (factor === 1) return effect;
-  const all = allSystems(effect);
-  const roles = rolesOf(all);
+  const roles = rolesOf(effect);
   const shrink = Math.min(1, factor ** -0.5);
   let index = 0;
   return mapSystems(effect, (system) => {

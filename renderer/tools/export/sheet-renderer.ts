@@ -10,6 +10,7 @@ import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Rgb } from '../../../modules/fields/values';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import { settleBackends } from '../../../modules/compiler/forecast/backends';
 import type { Effect } from '../../../modules/format/effect';
 import { addLighting } from '../../viewport/stage/lighting';
 
@@ -73,7 +74,8 @@ export class SheetRenderer {
     this.engine.setSize(size.width, size.height);
     const target = new RenderTargetTexture('sheet', size, scene, { type: Constants.TEXTURETYPE_HALF_FLOAT });
     camera.outputRenderTarget = target;
-    const instance = new ToolInstance(effect, scene, { textures, assets, world: editorWorld, manualClock: true });
+    const settled = settleBackends(effect, this.engine.isWebGPU);
+    const instance = new ToolInstance(settled, scene, { textures, assets, world: editorWorld, manualClock: true });
     try {
       instance.seek(0);
       // A clock that is fed time draws the moment one step back.

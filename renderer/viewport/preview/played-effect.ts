@@ -1,3 +1,5 @@
+import { dequal } from 'dequal';
+import { type BackendPick, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
 import type { Effect } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
 import { withLoad } from '../../tools/compare/load';
@@ -10,6 +12,8 @@ export class PlayedEffect {
   /** Of the effect's `detailLevels`. With none, it plays in full. */
   detailLevel: number | undefined;
   private loadFactor = 1;
+  /** What `auto` stands for. A drag keeps it, so that the preview does not start again at each crossing. */
+  private picks: readonly BackendPick[];
   private shown: { inputs: unknown[]; effect: Effect } | undefined;
 
   constructor(
@@ -17,14 +21,19 @@ export class PlayedEffect {
     private readonly loop: FrameLoop,
     private readonly transport: Transport,
     private readonly seed: Seed,
-  ) {}
+  ) {
+    this.picks = pickBackends(document.effect);
+  }
 
-  /** The same object until the document, the seed or the load changes. */
+  /** The same object until the document, the seed, the load or a back end changes. */
   get effect(): Effect {
     const { effect } = this.document;
-    const inputs = [effect, this.seed.value, this.loadFactor];
-    if (!this.shown?.inputs.every((input, i) => input === inputs[i]))
-      this.shown = { inputs, effect: withLoad(this.seed.applyTo(effect), this.loadFactor) };
+    const hasGpu = this.loop.scene?.hasWebGpu ?? false;
+    const inputs = [effect, this.seed.value, this.loadFactor, this.picks, hasGpu];
+    if (!this.shown?.inputs.every((input, i) => input === inputs[i])) {
+      const settled = settleBackends(this.seed.applyTo(effect), hasGpu, this.picks);
+      this.shown = { inputs, effect: withLoad(settled, this.loadFactor) };
+    }
     return this.shown.effect;
   }
 
@@ -49,5 +58,16 @@ export class PlayedEffect {
     this.seed.documentChanged(isLoad);
     if (isLoad || this.detailDistance === undefined) this.detailLevel = undefined;
     if (isLoad) this.loadFactor = 1;
+    this.pickAgain();
+  }
+
+  /** Both back ends give the same particles, so a system that moves is played up to the present time. */
+  private pickAgain(): void {
+    const picks = pickBackends(this.document.effect);
+    const [before, now] = [this.picks, picks].map((each) => each.map(({ backend }) => backend));
+    const isSameSystems = before.length === now.length;
+    if (isSameSystems && (this.document.isInGesture || dequal(before, now))) return;
+    this.picks = picks;
+    if (isSameSystems) this.loop.request({ seek: this.transport.time });
   }
 }

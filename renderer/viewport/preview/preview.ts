@@ -90,6 +90,11 @@ export class Preview extends Store {
     return this.loop.problem;
   }
 
+  /** It is taken to be there until the scene can tell. */
+  get hasWebGpu(): boolean {
+    return this.scene?.hasWebGpu ?? true;
+  }
+
   get comparing(): boolean {
     return this.sides.length > 1;
   }

@@ -3,6 +3,7 @@ import { dequal } from 'dequal';
 import { basename, dirname, relative } from 'pathe';
 import { defaultsOf } from '../../../fields/fields';
 import type { ReadBytes } from '../../../assets/read-bytes';
+import { pickBackends } from '../../../compiler/forecast/backends';
 import { allSystems, type Effect, effectFields, type System } from '../../../format/effect';
 import { EffectError } from '../../../base/effect-error';
 import { linksOf } from '../../../format/links';
@@ -183,12 +184,13 @@ export async function exportPrefab(
   const all = allSystems(effect);
   const objects = new Map<System | undefined, BuiltObject>([[undefined, root]]);
   const built = [];
-  for (const { system: original, ancestors } of all) {
+  const picks = pickBackends(effect);
+  for (const [index, { system: original, ancestors }] of all.entries()) {
     const say = report.about(original.name);
     const system = withUnityLight(withUnityShape(original, say), colors);
     const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
     objects.set(original, object);
-    if (system.backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');
+    if (system.backend !== 'cpu' && picks[index].backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');
     if (system.noise.enabled) say('approximated', "Noise: the pattern is Unity's, so paths differ.");
     const { particles, renderer } = writeModules(withOneSubEmitterEntry(system), say);
     put(particles, 'EmissionModule.m_BurstCount', system.emission.bursts.length);

@@ -1,0 +1,54 @@
+/** Where systems run, and what `auto` picks. */
+import { memoized } from '../../base/memoized';
+import { allSystems, type Backend, type BackendChoice, type Effect, mapSystems } from '../../format/effect';
+import { linkedGroups, linksOf } from '../../format/links';
+import { reportedMask } from '../reports';
+import { forecastOf } from './forecast';
+
+/** A GPU system has a fixed cost in dispatches, which it repays from about this many particles. */
+export const leastForGpu = 20_000;
+
+export interface BackendPick {
+  readonly backend: Backend;
+  /** `asked`: it or a linked system names a back end. `events`: the GPU would report them frames late. */
+  readonly reason: 'asked' | 'events' | 'count';
+  /** In the largest of the linked systems, since each pays the fixed cost. */
+  readonly expected: number;
+}
+
+/** Depth first, for a machine with a GPU. Linked systems share a back end. */
+export const pickBackends = memoized((effect: Effect): readonly BackendPick[] => {
+  const all = allSystems(effect);
+  // One that emits nothing by itself waits for a game's `emit`, and only its capacity says how much is to come.
+  const counts = forecastOf(effect).peaks.map((peak, i) => {
+    const { system, ancestors } = all[i];
+    return peak || ([...ancestors, system].every(({ active }) => active) ? system.main.maxParticles : 0);
+  });
+  return linkedGroups(linksOf(all)).map((group) => {
+    const systems = group.map((member) => all[member].system);
+    const expected = Math.max(...group.map((member) => counts[member]));
+    const asked = (['gpu', 'cpu'] as const).find((name) => systems.some(({ backend }) => backend === name));
+    if (asked) return { backend: asked, reason: 'asked', expected };
+    if (systems.some(reportedMask)) return { backend: 'cpu', reason: 'events', expected };
+    return { backend: expected < leastForGpu ? 'cpu' : 'gpu', reason: 'count', expected };
+  });
+});
+
+export function withBackend(effect: Effect, backend: BackendChoice | undefined): Effect {
+  return backend ? mapSystems(effect, (system) => ({ ...system, backend })) : effect;
+}
+
+/** Replaces each `auto` with its pick. It is done once, before playing, so that no later write moves a system. */
+export function settleBackends(effect: Effect, hasGpu: boolean, picks?: readonly BackendPick[]): Effect {
+  if (allSystems(effect).every(({ system }) => system.backend !== 'auto')) return effect;
+  picks ??= pickBackends(effect);
+  let index = 0;
+  return mapSystems(effect, (system) => {
+    const { backend } = picks[index++];
+    return system.backend === 'auto' ? { ...system, backend: hasGpu ? backend : 'cpu' } : system;
+  });
+}
+
+export function usesGpu(effect: Effect): boolean {
+  return pickBackends(effect).some(({ backend }) => backend === 'gpu');
+}
