@@ -1,7 +1,8 @@
-// Bundles the benchmark into one file, which can be copied to another machine, and runs it.
+// Builds the library, bundles the benchmark with it into one file, which can be copied to another machine, and runs it.
 import { spawnSync } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
 import { build } from 'vite';
+import './build-library.js';
 
 const bundle = resolve(process.env.KUNAI_BENCH_BUNDLE ?? 'dist/bench/bench.mjs');
 
@@ -9,6 +10,7 @@ await build({
   configFile: false,
   logLevel: 'warn',
   publicDir: false,
+  resolve: { alias: { 'kunai-vfx': resolve(process.env.KUNAI_DIST ?? 'dist', 'library/index.js') } },
   ssr: { noExternal: true, external: ['webgpu', 'playwright-core', 'vite'] },
   build: {
     ssr: 'test/bench/main.ts',

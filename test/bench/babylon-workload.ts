@@ -1,5 +1,10 @@
-import { Color4, Vector3, type GPUParticleSystem, ParticleSystem, RawTexture, type Scene } from '@babylonjs/core';
-import { workload } from './workload';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { Color4 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { GPUParticleSystem } from '@babylonjs/core/Particles/gpuParticleSystem.js';
+import { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { speedLimit, workload } from './workload';
 
 /** Gives one of Babylon's own particle systems the workload, at one fixed step a frame. */
 export function configureBabylon(system: ParticleSystem | GPUParticleSystem, scene: Scene, count: number) {
@@ -17,4 +22,9 @@ export function configureBabylon(system: ParticleSystem | GPUParticleSystem, sce
   system.addSizeGradient(0, workload.size).addSizeGradient(1, workload.size * workload.endSize);
   system.blendMode = ParticleSystem.BLENDMODE_ADD;
   system.start();
+}
+
+export function limitSpeed(system: ParticleSystem | GPUParticleSystem) {
+  system.addLimitVelocityGradient(0, speedLimit.limit);
+  system.limitVelocityDamping = 1 - speedLimit.dampen;
 }

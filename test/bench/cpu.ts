@@ -1,11 +1,23 @@
+import { getHeapStatistics } from 'node:v8';
 import { FreeCamera, NullEngine, ParticleSystem, Scene, Vector3 } from '@babylonjs/core';
 import * as three from 'three';
 import * as quarks from 'three.quarks';
+import { effectFromJson } from '../../modules/format/read';
 import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
-import { configureBabylon } from './babylon-workload';
-import { floorAt } from './quarks-system';
-import { busy, type Figure, garbageOf, median, type Timing, warmUpSteps, workload, workloadEffect } from './workload';
+import { configureBabylon, limitSpeed } from './babylon-workload';
+import { floorAt } from './games/quarks-system';
+import {
+  busy,
+  type Figure,
+  median,
+  speedLimit,
+  type Timing,
+  warmUpSteps,
+  withSpeedLimit,
+  workload,
+  workloadFile,
+} from './workload';
 
 interface Contender {
   /** One step, with births, deaths and filling the draw buffer. */
@@ -14,12 +26,8 @@ interface Contender {
   dispose?(): void;
 }
 
-/** The CPU's workload adds a speed limit, which falling particles pass for most of their lives. */
-const speedLimit = { limit: 6, dampen: 0.2 };
-
 function kunai(count: number, isBusy = false) {
-  const limitVelocityOverLifetime = { ...speedLimit, multiplyDragByParticleSize: false };
-  const simulation = new EffectSimulation(workloadEffect(count, isBusy, { limitVelocityOverLifetime }));
+  const simulation = new EffectSimulation(effectFromJson(workloadFile(count, isBusy, withSpeedLimit)));
   const { step } = workload;
   simulation.play();
   return {
@@ -40,8 +48,7 @@ function babylon(count: number): Contender {
   new FreeCamera('camera', new Vector3(0, 0, -10), scene);
   const system = new ParticleSystem('peer', count, scene);
   configureBabylon(system, scene, count);
-  system.addLimitVelocityGradient(0, speedLimit.limit);
-  system.limitVelocityDamping = 1 - speedLimit.dampen;
+  limitSpeed(system);
   system.isReady = () => true;
   let frame = 0;
   scene.getFrameId = () => frame;
@@ -138,6 +145,17 @@ export function timeCpuStep(count: number): Timing[] {
 
 export function timeBusyStep(count: number): Timing[] {
   return race(['Kunai', kunai(count, true), 60], ['three.quarks', threeQuarks(count, true), 6]);
+}
+
+/** What the JavaScript heap gains in a call, once the code is compiled. A collection within a batch would hide it. */
+function garbageOf(work: () => void, callsInBatch: number) {
+  const gain = (calls: number) => {
+    const before = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < calls; i++) work();
+    return getHeapStatistics().used_heap_size - before;
+  };
+  gain(50 * callsInBatch);
+  return median(Array.from({ length: 21 }, () => (gain(callsInBatch) - gain(0)) / callsInBatch));
 }
 
 function garbagePerStep(): number {

@@ -3,12 +3,14 @@ import { ToolInstance } from '../../modules/babylon/tool-instance';
 import { ScenePasses } from '../../modules/babylon/passes/scene-passes';
 import { TextureLibrary } from '../../modules/babylon/texture-library';
 import type { Effect } from '../../modules/format/effect';
+import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { readFrame } from '../support/node-engine';
 import { configureBabylon } from './babylon-workload';
 import { emptyScene, litPixels, timeFrames } from './frames';
-import { type Figure, type Timing, workload, workloadEffect } from './workload';
+import { type Figure, type Timing, workload, workloadFile } from './workload';
 
+const workloadEffect = (...args: Parameters<typeof workloadFile>) => effectFromJson(workloadFile(...args));
 const peerName = 'Babylon GPUParticleSystem';
 
 /** Times the step, and then a frame's whole work short of drawing, and then the filling of the draw records alone. */

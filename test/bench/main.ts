@@ -5,23 +5,36 @@ import { formatTable } from '../../main/cli/commands/table';
 import { describeAdapter, isSoftware } from '../../main/cli/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
+import { benchGames } from './games/bench-games';
+import { serveParent } from './games/node-player';
 import { benchGameSize } from './game-size';
 import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
-import { timeInstances } from './instances';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
 import type { Figure, Timing } from './workload';
 
+// The rows of games start this file again for each contender on WebGPU.
+if (process.send) await serveParent();
+
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, instances, gpu, smoke, parity, import, size, unity and editor, between commas. The last two run only if named.
+    // Any of cpu, gpu, smoke, parity, import, size, unity, editor and the rows in games/, between commas.
+    // Unity and editor run only if named.
     only: { type: 'string' },
     // The folder of .vfx files that the unity part plays on both back ends.
     effects: { type: 'string', default: 'assets/presets' },
     // Runs the GPU parts at a small size, to check on a software adapter that they work. It prints no GPU times.
     'dry-run': { type: 'boolean' },
+    // The rest are for the rows of games, and `GameFlags` describes them.
+    alone: { type: 'boolean' },
+    profile: { type: 'string' },
+    count: { type: 'string' },
+    seed: { type: 'string' },
+    mix: { type: 'string' },
+    model: { type: 'string' },
+    picture: { type: 'string' },
   },
 });
 const isDryRun = flags['dry-run'];
@@ -104,11 +117,7 @@ if (runs('cpu')) {
   reportFigures('CPU step at 1,000,000', measureScaling());
 }
 if (runs('size')) results.push(await benchGameSize(say));
-if (runs('instances')) {
-  const { timings, figures } = await timeInstances(500);
-  report('Frame with 500 live hit sparks', processor, timings, 2);
-  reportFigures('500 live hit sparks', figures);
-}
+results.push(...(await benchGames(flags, say)));
 if (runs('import')) results.push(await benchImport(say));
 if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
 if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();

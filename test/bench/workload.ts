@@ -1,6 +1,3 @@
-import { getHeapStatistics } from 'node:v8';
-import { effectFromJson } from '../../modules/format/read';
-
 /** A sphere emitter in steady state, with gravity and with colour and size over life. Every contender gets the same. */
 export const workload = { lifetime: 2, speed: 2, radius: 0.5, size: 0.04, endSize: 0.2, gravity: 9.81, step: 1 / 60 };
 
@@ -16,7 +13,11 @@ const busyModules = {
   textureSheetAnimation: { numTilesX: busy.tiles, numTilesY: busy.tiles },
 };
 
-export function workloadEffect(count: number, isBusy = false, changes = {}) {
+/** The CPU's large systems add a speed limit, which falling particles pass for most of their lives. */
+export const speedLimit = { limit: 6, dampen: 0.2 };
+export const withSpeedLimit = { limitVelocityOverLifetime: { ...speedLimit, multiplyDragByParticleSize: false } };
+
+export function workloadFile(count: number, isBusy = false, changes = {}) {
   const system = {
     main: {
       startLifetime: workload.lifetime,
@@ -54,7 +55,7 @@ export function workloadEffect(count: number, isBusy = false, changes = {}) {
     ...(isBusy && busyModules),
     ...changes,
   };
-  return effectFromJson({ format: 'kunai-vfx', version: 1, systems: [system] });
+  return { format: 'kunai-vfx', version: 1, systems: [system] };
 }
 
 export interface Timing {
@@ -74,15 +75,4 @@ export interface Figure {
 
 export function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/** What the JavaScript heap gains in a call, once the code is compiled. A collection within a batch would hide it. */
-export function garbageOf(work: () => void, callsInBatch: number) {
-  const gain = (calls: number) => {
-    const before = getHeapStatistics().used_heap_size;
-    for (let i = 0; i < calls; i++) work();
-    return getHeapStatistics().used_heap_size - before;
-  };
-  gain(50 * callsInBatch);
-  return median(Array.from({ length: 21 }, () => (gain(callsInBatch) - gain(0)) / callsInBatch));
 }

@@ -25,7 +25,7 @@ function offscreenCanvas(width: number, height: number) {
 }
 
 /** Babylon's WebGPU engine on Dawn, with no browser. */
-export async function createNodeEngine(width: number, height: number, antialias = false) {
+export async function createBareEngine(width: number, height: number, antialias = false) {
   const { gpu } = await requestAdapter();
   const { globals } = (await import('webgpu')) as any;
   Object.assign(globalThis, globals);
@@ -39,6 +39,12 @@ export async function createNodeEngine(width: number, height: number, antialias 
     powerPreference: 'high-performance',
   });
   await engine.initAsync();
+  return engine;
+}
+
+/** With every shader's code loaded, as in a tool. */
+export async function createNodeEngine(width: number, height: number, antialias = false) {
+  const engine = await createBareEngine(width, height, antialias);
   await loadShaders(engine);
   return engine;
 }

@@ -1,9 +1,9 @@
 /** A system of the hit spark as three.quarks plays it, with its cheapest counterpart of each module. It has no lights. */
 import * as three from 'three';
 import * as quarks from 'three.quarks';
-import { evaluateCurve } from '../../modules/fields/curves';
-import type { Gradient, MinMaxCurve, Rgba } from '../../modules/fields/values';
-import type { System } from '../../modules/format/effect';
+import { evaluateCurve } from '../../../modules/fields/curves';
+import type { Gradient, MinMaxCurve, Rgba } from '../../../modules/fields/values';
+import type { System } from '../../../modules/format/effect';
 
 const { ConstantValue, Vector3 } = quarks;
 const radians = (degrees: number) => (degrees * Math.PI) / 180;
