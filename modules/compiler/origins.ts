@@ -1,5 +1,5 @@
 /** Where a birth comes from: a run that the host scheduled, or a request from a parent particle. */
-import { type Address, bisect, Struct, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
+import { type Address, Struct, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
@@ -46,8 +46,7 @@ export interface Origin {
 
 /** The record that this birth falls in, by the first birth in each one's word 0, and its place there. */
 function findRecord(first: Address, count: Int, words: number): [Address, Int] {
-  const recordAt = (index: Int): Address => first.plus(index.mul(words));
-  const found = recordAt(bisect(count, (index) => recordAt(index).int().atMost(itemIndex())));
+  const found = first.plus(first.recordOfItem(count, words).mul(words));
   return [found, itemIndex().sub(found.int())];
 }
 

@@ -5,7 +5,8 @@ export type ScalarType = 'float' | 'int' | 'bool';
 export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'sqrt' | 'abs' | 'floor';
 export type Logic = 'and' | 'or' | 'xor' | 'not' | 'less' | 'lessOrEqual' | 'equal' | 'select';
 export type Conversion = 'toFloat' | 'toInt' | 'reinterpret' | 'shiftLeft' | 'shiftRight';
-export type Source = 'constant' | 'item' | 'column' | 'read' | 'entries' | 'loopIndex' | 'loopState' | 'loopResult';
+export type Source =
+  'constant' | 'item' | 'column' | 'read' | 'entries' | 'scan' | 'loopIndex' | 'loopState' | 'loopResult';
 export type Operation = Arithmetic | Logic | Conversion | Source | 'native';
 
 export interface Loop {
@@ -16,6 +17,8 @@ export interface Loop {
   next: readonly Node[];
   /** The part of the state that says whether an item goes on. One that does not keeps its state. */
   goesOn?: number;
+  /** Gives the same result with no search, where the items are run in order. */
+  scan?: Node;
 }
 
 /** Something that a shader names: an input, an output or a texture. */

@@ -55,6 +55,18 @@ export class Address {
     return shape.withNodes(shape.nodes().map((node, i) => this.read(node.type, word + i)));
   }
 
+  /** Of `count` records that start here, each with its first item in word 0: the one that this item falls in. */
+  recordOfItem(count: Int, words: number): Int {
+    const found = bisect(count, (index) => this.plus(index.mul(words)).int().atMost(itemIndex()));
+    const inputs = [this.base.node, count.node, int(words).node];
+    found.node.loop!.scan = makeNode('scan', 'int', inputs, {
+      immediate: this.offset,
+      buffer: this.buffer,
+      varying: true,
+    });
+    return found;
+  }
+
   private read(type: ScalarType, word: number): Node {
     return makeNode('read', type, [this.base.node], { immediate: this.offset + word, buffer: this.buffer });
   }

@@ -48,6 +48,9 @@ export class Schedule {
   private readonly byRoughKey = new Map<number, Value[]>();
   private readonly blocks = new Map<Loop, LoopBlock>();
 
+  /** `inOrder`: the items will be run one after another. */
+  constructor(private readonly inOrder = false) {}
+
   /** Schedules a node and all that it needs. */
   place(node: Node): Value {
     const value = this.valueFor(node);
@@ -77,6 +80,7 @@ export class Schedule {
   }
 
   private placeLoopValue(node: Node, loop: Loop): Value {
+    if (this.inOrder && loop.scan) return this.valueFor(loop.scan);
     // The index and the state are only ever met inside the body, which is placed through a result.
     const block = this.blocks.get(loop) ?? this.placeLoop(loop, node);
     return node.operation === 'loopIndex' ? block.index : block.state[node.immediate];

@@ -1,11 +1,11 @@
 /** The kernels that step per-particle trails. */
 import {
   type Append,
-  bisect,
   Struct,
   entriesIn,
   itemIndex,
   type Kernel,
+  lookup,
   recordOf,
 } from '../../../shaders/language/kernel';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
@@ -128,9 +128,7 @@ function runOutKernel(): Kernel {
 
 /** It looks up the new trails and the old points. */
 function pointsKernel(): Kernel {
-  const owner = bisect(entriesIn(trailsBuffer), (index) =>
-    entryAt(trailsBuffer, trailWords, index).int().atMost(itemIndex()),
-  );
+  const owner = lookup(trailsBuffer).recordOfItem(entriesIn(trailsBuffer), trailWords);
   const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(trailsBuffer, owner);
   const place = itemIndex().sub(first);
   const old = loadEntry(pointsBuffer, point, keptFrom.add(place)).parts;

@@ -34,14 +34,20 @@ export const i32 = {
   constant: (value: number): Code => [0x41, signed(value | 0)],
   load: (address: Code, byteOffset = 0): Code => access(0x28, address, byteOffset),
   store: (address: Code, byteOffset: number, value: Code): Code => access(0x36, address, byteOffset, value),
+  differs: binary(0x47),
   less: binary(0x48),
   add: binary(0x6a),
+  sub: binary(0x6b),
   mul: binary(0x6c),
   and: binary(0x71),
   shiftLeft: (value: Code, bits: number): Code => [value, 0x41, bits, 0x74],
   shiftRight: (value: Code, bits: number): Code => [value, 0x41, bits, 0x76],
+  /** A word with only its lowest `count` bits set. */
+  lowBits: (count: Code): Code => [0x41, 1, count, 0x74, 0x41, 1, 0x6b],
   countOnes: (value: Code): Code => [value, 0x69],
 };
+
+export const lanes = [0, 1, 2, 3];
 
 export const v128 = {
   load: (address: Code, byteOffset = 0): Code => access(simd(0x00), address, byteOffset),
@@ -66,6 +72,20 @@ export const v128 = {
   apply: (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)],
 };
 
+/** Transposes four vectors. `take` gets each of the results. */
+export function transpose(locals: Locals, rows: readonly Code[], take: (lanes: Code, index: number) => Code): Code {
+  const [front, back] = [locals.vector(), locals.vector()];
+  return [0, 2].map((lane) => {
+    const interleave = [lane, lane + 4, lane + 1, lane + 5];
+    return [
+      set(front, v128.shuffle(rows[0], rows[1], interleave)),
+      set(back, v128.shuffle(rows[2], rows[3], interleave)),
+      take(v128.shuffle(get(front), get(back), [0, 1, 4, 5]), lane),
+      take(v128.shuffle(get(front), get(back), [2, 3, 6, 7]), lane + 1),
+    ];
+  });
+}
+
 const [loop, ifBlock, elseBlock, noResult, branchIf, end] = [0x03, 0x04, 0x05, 0x40, 0x0d, 0x0b];
 
 export function onceIf(condition: Code, body: Code, otherwise: Code = []): Code {
@@ -74,7 +94,12 @@ export function onceIf(condition: Code, body: Code, otherwise: Code = []): Code 
 
 /** Runs `body` for as long as `condition` holds. */
 export function whileLoop(condition: Code, body: Code): Code {
-  return onceIf(condition, [loop, noResult, body, condition, branchIf, 0, end]);
+  return onceIf(condition, doWhile(body, condition));
+}
+
+/** Runs `body`, and again for as long as `condition` holds. */
+export function doWhile(body: Code, condition: Code): Code {
+  return [loop, noResult, body, condition, branchIf, 0, end];
 }
 
 export class Locals {
@@ -105,11 +130,11 @@ function sized(code: readonly Code[]): Code {
   return [unsigned(bytes.length), bytes];
 }
 
-/** A module that imports `env.memory` and exports `run()`. */
-export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
+/** A module that imports `env.memory` and exports `run()`. It starts by putting each word of `data` at its address. */
+export function moduleOf(locals: Locals, body: Code, data: ReadonlyMap<number, number>): Uint8Array<ArrayBuffer> {
   const name = (text: string): Code => sized([...new TextEncoder().encode(text)]);
   const section = (id: number, entry: Code): Code => [id, sized([1, entry])];
-  // The code is nearly all of it, and comes last, so it is flattened only once.
+  // The code is nearly all of it, so it is flattened only once.
   const code = flatten([locals.declarations(), body, end]);
   const codeStart = flatten([1, unsigned(code.length)]);
   const start = flatten([
@@ -120,5 +145,6 @@ export function moduleOf(locals: Locals, body: Code): Uint8Array<ArrayBuffer> {
     section(7, [name('run'), 0, 0]),
     [10, unsigned(codeStart.length + code.length), codeStart],
   ]);
-  return new Uint8Array(start.concat(code));
+  const segments = [...data].map(([address, word]) => [0, i32.constant(address), end, 4, littleEndian(word)]);
+  return new Uint8Array(start.concat(code, flatten([11, sized([unsigned(data.size), segments])])));
 }

@@ -1,4 +1,5 @@
 /** The start of the memory, where the host describes a job to a WebAssembly kernel. All offsets are in words. */
+import { type Code, i32 } from './binary';
 
 /** For each 4-bit mask, the byte shuffle that moves the chosen lanes to the front. */
 export function packingTable(): Uint8Array {
@@ -10,7 +11,6 @@ export function packingTable(): Uint8Array {
 
 export const call = {
   items: 64,
-  zero: 65,
   /** Addresses and strides are in bytes. */
   source: 66,
   sourceStride: 67,
@@ -19,5 +19,11 @@ export const call = {
   /** Where the next entry goes. The kernel moves it on. */
   cursor: (target: number): number => 76 + 2 * target,
   stride: (target: number): number => 77 + 2 * target,
-  words: 96,
+  /** Each kernel puts those that it needs here when it is made. */
+  constants: 96,
+  words: 2048,
 };
+
+export function callWord(word: number): Code {
+  return i32.load(i32.constant(0), word * 4);
+}

@@ -1,31 +1,56 @@
 /** Compiles a kernel to one WebAssembly function that computes four items at a time and packs what it keeps. */
-import type { Kernel } from '../kernel';
-import { Schedule } from '../schedule';
-import { get, i32, Locals, moduleOf, set, v128, whileLoop } from './binary';
-import { call } from './calling';
+import { isConstant, type Node } from '../graph';
+import type { Append, Kernel } from '../kernel';
+import { Schedule, type Value } from '../schedule';
+import { doWhile, get, i32, Locals, moduleOf, onceIf, set } from './binary';
+import { call, callWord } from './calling';
 import { TargetEmitter } from './targets';
-import { callWord, opcodes, ValueEmitter } from './values';
+import { ValueEmitter } from './values';
 
-export function emitWasm(kernel: Kernel): Uint8Array<ArrayBuffer> {
+/** The function must be given at least one item. */
+export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
+  const schedule = new Schedule(true);
+  const place = (node: Node): Value => schedule.place(node);
+  const outputsOf = ({ values, mode }: Append): (Value | undefined)[] =>
+    values.map((node, i) =>
+      mode === 'update' && node.operation === 'column' && node.immediate === i ? undefined : place(node),
+    );
+  const conditions = appends.map(({ when }) => place(when.node));
+  // Events, and records with a condition, are kept for few items.
+  const last = appends.at(-1)!;
+  const rare = appends.length > 1 || (last.layout === 'records' && !isConstant(last.when.node, 1)) ? last : undefined;
+  for (const append of appends) if (append !== rare) outputsOf(append);
+  const common = schedule.perItem.splice(0);
+  const plans = appends.map((append, index) => ({
+    append,
+    index,
+    when: conditions[index],
+    outputs: outputsOf(append),
+    own: append === rare ? schedule.perItem : undefined,
+  }));
+
   const locals = new Locals();
-  const schedule = new Schedule();
-  const values = new ValueEmitter(locals);
-  const targets = kernel.appends.map((append, i) => new TargetEmitter(append, i, schedule, values, locals));
-  const [first, count, counts] = [locals.scalar(), locals.scalar(), locals.vector()];
-  const inRange = v128.apply(opcodes.int.less, get(values.items), get(counts));
+  const values = new ValueEmitter(locals, schedule);
+  const targets = plans.map((plan) => new TargetEmitter(plan, values, locals));
+  const { first, row } = values;
+  const [left, inRange] = [locals.scalar(), locals.scalar()];
+  const shared = values.emit(schedule.shared);
+  const group = [
+    values.emit(common),
+    set(inRange, i32.constant(0b1111)),
+    onceIf(i32.less(get(left), i32.constant(4)), set(inRange, i32.lowBits(get(left)))),
+    // The first target may overwrite the source, which the second still reads.
+    targets.toReversed().map((target) => target.store(get(inRange))),
+    set(first, i32.add(get(first), i32.constant(4))),
+    set(left, i32.sub(get(left), i32.constant(4))),
+    set(row, i32.add(get(row), i32.constant(16))),
+  ];
   const body = [
-    set(count, callWord(call.items)),
-    set(counts, v128.splat(get(count))),
+    values.prologue(shared),
+    set(left, callWord(call.items)),
     targets.map((target) => target.prologue()),
-    values.emit(schedule.shared),
-    whileLoop(i32.less(get(first), get(count)), [
-      set(values.items, v128.apply(opcodes.int.add, v128.splat(get(first)), v128.lanes([0, 1, 2, 3]))),
-      values.emit(schedule.perItem),
-      targets.map((target) => target.store(inRange)),
-      set(first, i32.add(get(first), i32.constant(4))),
-      set(values.row, i32.add(get(values.row), i32.constant(16))),
-    ]),
+    doWhile(group, i32.less(i32.constant(0), get(left))),
     targets.map((target) => target.epilogue()),
   ];
-  return moduleOf(locals, [values.prologue(), body]);
+  return moduleOf(locals, body, values.data);
 }

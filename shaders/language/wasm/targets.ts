@@ -1,45 +1,44 @@
 /** Emits the stores of an append: what it keeps of four items, packed at the stream's cursor. */
 import { isConstant } from '../graph';
 import type { Append } from '../kernel';
-import type { Schedule, Value } from '../schedule';
-import { type Code, get, i32, type Locals, onceIf, set, v128 } from './binary';
-import { call } from './calling';
-import { callWord, opcodes, type ValueEmitter } from './values';
+import type { Statement, Value } from '../schedule';
+import { type Code, doWhile, get, i32, type Locals, onceIf, set, transpose, v128 } from './binary';
+import { call, callWord } from './calling';
+import type { ValueEmitter } from './values';
+
+interface TargetPlan {
+  readonly append: Append;
+  readonly index: number;
+  readonly when: Value;
+  /** `undefined` for a source column that passes through untouched, which is loaded only when it has to move. */
+  readonly outputs: readonly (Value | undefined)[];
+  /** If it keeps few items: what only it needs, which is skipped for a group of which it keeps none. */
+  readonly own?: readonly Statement[];
+}
 
 export class TargetEmitter {
   private readonly cursor: number;
-  private readonly when: Value;
-  /** `undefined` for a source column that passes through untouched, which is loaded only when stored. */
-  private readonly outputs: (Value | undefined)[];
 
   constructor(
-    private readonly append: Append,
-    private readonly index: number,
-    schedule: Schedule,
+    private readonly plan: TargetPlan,
     private readonly values: ValueEmitter,
     private readonly locals: Locals,
   ) {
     this.cursor = locals.scalar();
-    this.when = schedule.place(append.when.node);
-    this.outputs = append.values.map((node, i) =>
-      append.mode === 'update' && node.operation === 'column' && node.immediate === i
-        ? undefined
-        : schedule.place(node),
-    );
   }
 
   /** Such a target needs no mask: the lanes past the last item are taken back at the end. */
   private get keepsEveryRecord(): boolean {
-    return this.append.layout === 'records' && isConstant(this.when.node, 1);
+    return this.plan.append.layout === 'records' && isConstant(this.plan.when.node, 1);
   }
 
   prologue(): Code {
-    return set(this.cursor, callWord(call.cursor(this.index)));
+    return set(this.cursor, callWord(call.cursor(this.plan.index)));
   }
 
   epilogue(): Code {
-    const at = call.cursor(this.index);
-    const written = i32.mul(callWord(call.items), i32.constant(4 * this.outputs.length));
+    const at = call.cursor(this.plan.index);
+    const written = i32.mul(callWord(call.items), i32.constant(4 * this.plan.outputs.length));
     return i32.store(
       i32.constant(0),
       at * 4,
@@ -50,43 +49,56 @@ export class TargetEmitter {
   store(inRange: Code): Code {
     if (this.keepsEveryRecord) return this.storeEveryRecord();
     const mask = this.locals.scalar();
-    return [
-      set(mask, v128.bitmask(v128.apply(opcodes.bool.and, this.values.read(this.when), inRange))),
-      this.append.layout === 'columns' ? this.storeColumns(get(mask)) : this.storeKeptRecords(get(mask)),
+    const found = set(mask, i32.and(v128.bitmask(this.values.read(this.plan.when)), inRange));
+    const stores = [
+      this.values.emit(this.plan.own ?? []),
+      this.plan.append.layout === 'columns' ? this.storeColumns(get(mask)) : this.storeKeptRecords(get(mask)),
     ];
+    return [found, this.plan.own ? onceIf(get(mask), stores) : stores];
   }
 
   private moveOn(bytes: Code): Code {
     return set(this.cursor, i32.add(get(this.cursor), bytes));
   }
 
-  /** All four lanes are written, kept ones first; the next group overwrites the rest. Most groups keep all four. */
+  /** All four lanes are written, and packed afterwards if the kept ones are not the first. The next group overwrites the rest. */
   private storeColumns(mask: Code): Code {
-    const [shuffle, stride, offset] = [this.locals.vector(), this.locals.scalar(), this.locals.scalar()];
-    const at = (start: number): Code => i32.add(get(start), get(offset));
-    const write = (pack: (lanes: Code) => Code, bytes: Code): Code => [
+    const { cursor, values, locals } = this;
+    const { append, index, outputs } = this.plan;
+    const [shuffle, stride, at, left] = [locals.vector(), locals.scalar(), locals.scalar(), locals.scalar()];
+    const next = set(at, i32.add(get(at), get(stride)));
+    const write = (moves: boolean): Code => [
       // Read afresh in each branch, or V8 works out every address ahead of both and spills them.
-      set(stride, callWord(call.stride(this.index))),
-      set(offset, i32.constant(0)),
-      this.outputs.map((output) => [
-        v128.store(at(this.cursor), 0, pack(output ? this.values.read(output) : v128.load(at(this.values.row)))),
-        set(offset, i32.add(get(offset), get(stride))),
+      set(stride, callWord(call.stride(index))),
+      set(at, get(cursor)),
+      outputs.map((output) => {
+        const old = v128.load(i32.add(get(at), i32.sub(get(values.row), get(cursor))));
+        return [output || moves ? v128.store(get(at), 0, output ? values.read(output) : old) : [], next];
+      }),
+    ];
+    return [
+      append.mode === 'update'
+        ? onceIf(i32.differs(get(cursor), get(values.row)), write(true), write(false))
+        : write(false),
+      onceIf(i32.and(mask, i32.add(mask, i32.constant(1))), [
+        set(shuffle, v128.load(i32.shiftLeft(mask, 4))),
+        set(at, get(cursor)),
+        set(left, i32.constant(outputs.length)),
+        doWhile(
+          [
+            v128.store(get(at), 0, v128.swizzle(v128.load(get(at)), get(shuffle))),
+            next,
+            set(left, i32.sub(get(left), i32.constant(1))),
+          ],
+          get(left),
+        ),
       ]),
-      this.moveOn(bytes),
+      this.moveOn(i32.shiftLeft(i32.countOnes(mask), 2)),
     ];
-    const writeSome = [
-      set(shuffle, v128.load(i32.shiftLeft(mask, 4))),
-      write((lanes) => v128.swizzle(lanes, get(shuffle)), i32.shiftLeft(i32.countOnes(mask), 2)),
-    ];
-    return onceIf(
-      i32.less(mask, i32.constant(0b1111)),
-      onceIf(mask, writeSome),
-      write((lanes) => lanes, i32.constant(16)),
-    );
   }
 
   private storeEveryRecord(): Code {
-    const bytes = 4 * this.outputs.length;
+    const bytes = 4 * this.plan.outputs.length;
     return [
       this.storeRecords((lane, offset, words) => v128.store(get(this.cursor), lane * bytes + offset, words)),
       this.moveOn(i32.constant(4 * bytes)),
@@ -100,7 +112,7 @@ export class TargetEmitter {
     return [
       addresses.map((address, lane) => [
         set(address, get(this.cursor)),
-        this.moveOn(i32.mul(kept(lane), i32.constant(4 * this.outputs.length))),
+        this.moveOn(i32.mul(kept(lane), i32.constant(4 * this.plan.outputs.length))),
       ]),
       this.storeRecords((lane, offset, words) => v128.store(get(addresses[lane]), offset, words)),
     ];
@@ -108,19 +120,10 @@ export class TargetEmitter {
 
   /** Transposes four values of four items at a time. */
   private storeRecords(store: (lane: number, byteOffset: number, words: Code) => Code): Code {
-    const [front, back] = [this.locals.vector(), this.locals.vector()];
-    const output = (index: number): Code => this.values.read(this.outputs[index]!);
     const code: Code[] = [];
-    for (let first = 0; first < this.outputs.length; first += 4) {
-      for (const lane of [0, 2]) {
-        const interleave = [lane, lane + 4, lane + 1, lane + 5];
-        code.push(
-          set(front, v128.shuffle(output(first), output(first + 1), interleave)),
-          set(back, v128.shuffle(output(first + 2), output(first + 3), interleave)),
-          store(lane, first * 4, v128.shuffle(get(front), get(back), [0, 1, 4, 5])),
-          store(lane + 1, first * 4, v128.shuffle(get(front), get(back), [2, 3, 6, 7])),
-        );
-      }
+    for (let first = 0; first < this.plan.outputs.length; first += 4) {
+      const rows = this.plan.outputs.slice(first, first + 4).map((output) => this.values.read(output!));
+      code.push(transpose(this.locals, rows, (words, lane) => store(lane, first * 4, words)));
     }
     return code;
   }

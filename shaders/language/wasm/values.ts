@@ -1,122 +1,111 @@
 /** Emits the values of a schedule as 128-bit SIMD, four items at a time. */
-import { isConstant, type Operation, type ScalarType } from '../graph';
-import type { LoopBlock, Statement, Value } from '../schedule';
-import { type Code, get, i32, type Locals, onceIf, set, v128, whileLoop } from './binary';
-import { call } from './calling';
-
-const bitwise = { not: 0x4d, and: 0x4e, or: 0x50, xor: 0x51 };
-
-/** By the type of the first operand. Float `min` and `max` are the pseudo forms, one instruction each. */
-export const opcodes = {
-  bool: bitwise,
-  int: {
-    ...bitwise,
-    equal: 0x37,
-    less: 0x39,
-    lessOrEqual: 0x3d,
-    add: 0xae,
-    sub: 0xb1,
-    mul: 0xb5,
-    min: 0xb6,
-    max: 0xb8,
-    toFloat: 0xfa,
-  },
-  float: {
-    equal: 0x41,
-    less: 0x43,
-    lessOrEqual: 0x45,
-    floor: 0x68,
-    abs: 0xe0,
-    sqrt: 0xe3,
-    add: 0xe4,
-    sub: 0xe5,
-    mul: 0xe6,
-    div: 0xe7,
-    min: 0xea,
-    max: 0xeb,
-    toInt: 0xf8,
-  },
-} satisfies Record<ScalarType, Partial<Record<Operation, number>>>;
-
-export function callWord(word: number): Code {
-  return i32.load(i32.constant(0), word * 4);
-}
+import { isConstant, type Operation } from '../graph';
+import type { LoopBlock, Schedule, Statement, Value } from '../schedule';
+import { type Code, get, i32, lanes, type Locals, onceIf, set, v128, whileLoop } from './binary';
+import { call, callWord } from './calling';
+import { LookupEmitter } from './lookups';
+import { andNot, bitwise, opcodes } from './opcodes';
 
 function bitsOf({ node }: Value): number {
   if (node.type === 'float') return new Int32Array(Float32Array.of(node.immediate).buffer)[0];
   return node.type === 'bool' ? -node.immediate : node.immediate;
 }
 
+/** The address of each constant. All kernels share them, and a load is shorter code than any other way to a vector. */
+const pool = new Map<number, number>();
+
 export class ValueEmitter {
-  readonly items: number;
+  /** The constants that it loads, by address. */
+  readonly data = new Map<number, number>();
+  /** The first item of the group. */
+  readonly first: number;
   /** The address of this group's entry in column 0 of the source. */
   readonly row: number;
   private readonly stride: number;
-  private readonly buffers = new Map<number, number>();
+  private readonly lookups: LookupEmitter;
   /** By the value's id: its local, and the code that gives it. */
   private readonly vectors = new Map<number, number>();
   private readonly reads = new Map<number, Code>();
   /** Integers that all lanes share also live in a plain register, for addresses and loop counts. */
-  private readonly scalars = new Map<Value, number>();
+  private readonly scalars = new Map<Value, Code>();
 
-  constructor(private readonly locals: Locals) {
-    this.items = locals.vector();
+  constructor(
+    private readonly locals: Locals,
+    schedule: Schedule,
+  ) {
+    this.first = locals.scalar();
     this.row = locals.scalar();
     this.stride = locals.scalar();
+    this.lookups = new LookupEmitter(this, locals, schedule);
   }
 
   /** Must be emitted last and run first. */
-  prologue(): Code {
-    return [
-      set(this.row, callWord(call.source)),
-      set(this.stride, callWord(call.sourceStride)),
-      [...this.buffers].map(([buffer, local]) => set(local, callWord(call.buffer(buffer)))),
-    ];
+  prologue(shared: Code): Code {
+    const source = [set(this.row, callWord(call.source)), set(this.stride, callWord(call.sourceStride))];
+    return [source, this.lookups.prologue(shared)];
   }
 
+  /** `undefined` until the value has been emitted. */
   read(value: Value): Code {
     return this.reads.get(value.id)!;
   }
 
-  private loadColumn(index: number): Code {
-    return v128.load(i32.add(get(this.row), i32.mul(get(this.stride), i32.constant(index))));
+  scalar(value: Value): Code {
+    return this.scalars.get(value)!;
+  }
+
+  items(): Code {
+    return v128.apply(opcodes.int.add, v128.splat(get(this.first)), v128.lanes(lanes));
   }
 
   emit(statements: readonly Statement[]): Code {
     return statements.map((statement) => ('body' in statement ? this.emitLoop(statement) : this.emitValue(statement)));
   }
 
-  private define(value: Value, code: Code): Code {
+  define(value: Value, code: Code): Code {
     const local = this.vectors.get(value.id) ?? this.locals.vector();
     this.vectors.set(value.id, local);
     this.reads.set(value.id, get(local));
     return set(local, code);
   }
 
-  private scalar(value: Value): Code {
-    return get(this.scalars.get(value)!);
-  }
-
   private emitValue(value: Value): Code {
+    const { operation, varying, type } = value.node;
+    if (operation === 'scan') return this.lookups.scan(value);
+    if (operation === 'read' && varying) return this.lookups.gather(value);
+    if (type === 'int' && !varying) return this.emitScalar(value);
     const code = this.compute(value);
-    const isScalar = value.node.type === 'int' && !value.node.varying;
+    if (value.uses > 1) return this.define(value, code);
     // Most values are used once. Working those out in place spares the locals that make a kernel slow to compile.
-    if (value.uses === 1 && !isScalar) {
-      this.reads.set(value.id, code);
-      return [];
-    }
-    const vector = this.define(value, code);
-    if (!isScalar) return vector;
-    this.scalars.set(value, this.locals.scalar());
-    return [vector, set(this.scalars.get(value)!, this.computeScalar(value))];
+    this.reads.set(value.id, code);
+    return [];
   }
 
-  private computeScalar(value: Value): Code {
-    const { operation, immediate } = value.node;
-    const [a, b] = value.inputs;
+  private emitScalar(value: Value): Code {
+    const local = this.locals.scalar();
+    const plain = this.computeScalar(value);
+    const isFixed = value.node.operation === 'constant';
+    this.scalars.set(value, isFixed ? plain! : get(local));
+    const vector = this.define(value, plain && !isFixed ? v128.splat(get(local)) : this.compute(value));
+    if (isFixed) return vector;
+    return plain ? [set(local, plain), vector] : [vector, set(local, v128.lane(this.read(value), 0))];
+  }
+
+  private computeScalar(value: Value): Code | undefined {
+    const { operation, immediate, buffer } = value.node;
+    const [a, b] = value.inputs.map((input) => this.scalar(input));
     if (operation === 'constant') return i32.constant(immediate);
-    if (operation === 'add' || operation === 'mul') return i32[operation](this.scalar(a), this.scalar(b));
-    return v128.lane(this.read(value), 0);
+    if (operation === 'read') return i32.load(this.lookups.address(value, a), 4 * immediate);
+    if (operation === 'entries') return callWord(call.entries(buffer!));
+    if (operation === 'add' || operation === 'mul') return i32[operation](a, b);
+  }
+
+  private constant(bits: number): Code {
+    const address = pool.get(bits) ?? 4 * (call.constants + pool.size);
+    if (address >= 4 * call.words) return v128.splat(i32.constant(bits));
+    pool.set(bits, address);
+    this.data.set(address, bits);
+    return v128.loadSplat(i32.constant(address), 0);
   }
 
   private compute(value: Value): Code {
@@ -124,21 +113,19 @@ export class ValueEmitter {
     const inputs = value.inputs.map((input) => this.read(input));
     switch (operation) {
       case 'constant':
-        // Adding a zero from memory stops V8 from rebuilding the constant inside the loop.
-        return v128.splat(i32.add(i32.constant(bitsOf(value)), callWord(call.zero)));
+        return this.constant(bitsOf(value));
       case 'item':
-        return get(this.items);
+        return this.items();
       case 'column':
-        return this.loadColumn(immediate);
+        return v128.load(i32.add(get(this.row), i32.mul(get(this.stride), i32.constant(immediate))));
       case 'read':
-        return this.gather(value);
-      case 'entries':
-        return v128.splat(callWord(call.entries(value.node.buffer!)));
+        return v128.loadSplat(this.lookups.address(value, this.scalar(value.inputs[0])), 4 * immediate);
       case 'reinterpret':
         return inputs[0];
       case 'select':
         // V8 takes three instructions for a full select.
         if (isConstant(value.inputs[2].node, 0)) return v128.apply(bitwise.and, inputs[0], inputs[1]);
+        if (isConstant(value.inputs[1].node, 0)) return v128.apply(andNot, inputs[2], inputs[0]);
         return v128.select(inputs[0], inputs[1], inputs[2]);
       case 'shiftLeft':
       case 'shiftRight':
@@ -150,22 +137,10 @@ export class ValueEmitter {
     }
   }
 
-  private gather({ node, inputs: [index] }: Value): Code {
-    const buffer = node.buffer!;
-    if (!this.buffers.has(buffer)) this.buffers.set(buffer, this.locals.scalar());
-    const address = (word: Code): Code => i32.add(get(this.buffers.get(buffer)!), i32.shiftLeft(word, 2));
-    const offset = node.immediate * 4;
-    if (!node.varying) return v128.loadSplat(address(this.scalar(index)), offset);
-    // The index is read for each lane, so it needs a local.
-    const keepIndex = index.uses === 1 ? this.define(index, this.read(index)) : [];
-    const lane = (i: number): Code => address(v128.lane(this.read(index), i));
-    const first = v128.loadSplat(lane(0), offset);
-    return [keepIndex, [1, 2, 3].reduce((into, i) => v128.loadLane(lane(i), offset, into, i), first)];
-  }
-
   private emitLoop({ count, index, state, initial, body, next, goesOn }: LoopBlock): Code {
     const counter = this.locals.scalar();
-    this.scalars.set(index, counter);
+    this.scalars.set(index, get(counter));
+    this.reads.set(index.id, v128.splat(get(counter)));
     const start = state.map((value, i) => this.define(value, this.read(initial[i])));
     const inRange = i32.less(get(counter), this.scalar(count));
     const condition = goesOn ? i32.and(inRange, v128.anyTrue(this.read(goesOn))) : inRange;
@@ -174,7 +149,6 @@ export class ValueEmitter {
       start,
       set(counter, i32.constant(0)),
       (isConstant(count.node, 1) ? onceIf : whileLoop)(condition, [
-        this.define(index, v128.splat(get(counter))),
         this.emit(body),
         // Every new value is on the stack before any state changes, since one may be another's old state.
         changed.map(({ value, becomes }) =>

@@ -92,6 +92,26 @@ describe.each(backends)('kernels on the %s', (backend) => {
     }
   });
 
+  it('finds the record of each item, among records that are empty, short and long', async () => {
+    const found = input.plus(1).recordOfItem(input.int(), 2);
+    for (const counts of [[5], [0, 0, 1, 0, 1, 1, 1, 1, 9, 0, 0, 4, 3, 0], [4, 4, 30, 2]]) {
+      const owners = counts.flatMap((count, record) => Array(count).fill(record));
+      const records = counts.flatMap((_, record) => [owners.filter((owner) => owner < record).length, -1]);
+      const data = new Float32Array(Int32Array.of(counts.length, ...records).buffer);
+      expect((await run([found], owners.length, data)).ints(0)).toEqual(owners);
+    }
+  });
+
+  it("reads a record by a loop's state and by its result", async () => {
+    const at = repeat(int(2), item, (index) => input.plus(index).int().add(input.plus(index).int(1)));
+    const data = new Float32Array(Int32Array.of(1, 0, 3, 1, 4, 2, 7, 5, 6, 8).buffer);
+    const result = await run([input.plus(at).int(1), input.plus(at).int(2)], 3, data);
+    expect([result.ints(0), result.ints(1)]).toEqual([
+      [4, 7, 5],
+      [2, 5, 6],
+    ]);
+  });
+
   it('makes noise that is continuous across cells, zero and its period', async () => {
     const crossings = [-noisePeriod, -1, 0, 1, 2, noisePeriod].flatMap((edge) =>
       [0, 1, 2].flatMap((axis) => [-1e-4, 1e-4].map((offset) => [0.3, 5.6, -2.2].with(axis, edge + offset))),
