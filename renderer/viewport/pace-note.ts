@@ -26,7 +26,7 @@ export class PaceNote extends EditorView {
 
   protected override render(): TemplateResult | typeof nothing {
     const { preview, document } = this.editor;
-    const [cpu, gpu] = preview.sides.map(({ instance }) => instance?.stepMilliseconds);
+    const [cpu, gpu] = preview.sides.map(({ stepMilliseconds }) => stepMilliseconds);
     const second = preview.scene?.isSoftwareWebGpu ? 'software adapter' : 'GPU side';
     const steps = preview.comparing ? { 'CPU side': cpu, [second]: gpu } : {};
     const text = behindText(preview.transport.pace, steps, (1000 * document.effect.step) / preview.transport.speed);

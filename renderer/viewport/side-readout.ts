@@ -65,7 +65,7 @@ export class SideReadout extends EditorView {
     if (!instance) return nothing;
     // The name of the runner is the first thing that a narrow window cuts off.
     const isEmulated = backend === 'gpu' && this.editor.preview.scene?.isSoftwareWebGpu;
-    const milliseconds = this.editor.preview.transport.isJumping ? undefined : instance.stepMilliseconds;
+    const milliseconds = this.editor.preview.transport.isJumping ? undefined : this.side.stepMilliseconds;
     const step =
       milliseconds === undefined
         ? html`<span title="Steps are timed while playing, and on a GPU only if it offers timestamps."
@@ -74,7 +74,7 @@ export class SideReadout extends EditorView {
         : html`<span><b>${milliseconds.toFixed(milliseconds < 1 ? 3 : 2)}</b> ms/step</span>`;
     return html`
       ${backend ? html`<strong class=${backend}>${backend.toUpperCase()}${isEmulated ? ' (software)' : ''}</strong>` : nothing}
-      <span><b class="alive">${instance.alive.toLocaleString('en-US')}</b> alive</span>
+      <span><b class="alive">${this.side.alive.toLocaleString('en-US')}</b> alive</span>
       ${overdraw ? html`<span class="overdraw">overdraw <b>${overdraw.mean.toFixed(2)}</b> mean, <b>${overdraw.peak}</b> peak</span>` : step}
       <span class="api ellipsis">${isEmulated ? nothing : this.runner}</span>
     `;

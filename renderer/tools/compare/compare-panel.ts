@@ -1,12 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
+import { wholeText } from '../../../modules/authoring/check/budgets';
 import { titleCase } from '../../../modules/fields/fields';
+import { onEdit } from '../../inspector/controls/control';
 import { segmentStyles } from '../../ui/segment-styles';
 import { comparisonStyles, ComparisonView } from './comparison-view';
 import { countText } from './labels';
 import './frame-graphs';
-import { loadCounts } from './load';
+import { instanceCounts, loadCounts } from './load';
+import './notch-slider';
 import './sweep-plot';
 import './verdict-table';
 
@@ -33,31 +35,12 @@ export class ComparePanel extends ComparisonView {
         justify-content: space-between;
         gap: 4px 12px;
       }
-      label.row {
-        gap: 8px;
-        color: var(--label);
+      .sliders {
+        gap: 12px;
       }
-      input {
-        width: 110px;
-        margin: 0;
-        height: var(--control-height);
-        background: linear-gradient(var(--line), var(--line)) center / 100% 3px no-repeat;
-        appearance: none;
-        cursor: pointer;
-      }
-      input::-webkit-slider-thumb {
-        width: 12px;
-        height: 12px;
-        border-radius: 50%;
-        background: var(--accent);
-        appearance: none;
-      }
-      .load {
-        width: 76px;
-        white-space: nowrap;
-      }
-      .load.scaled {
-        color: var(--accent);
+      kunai-notch-slider:last-child {
+        --slider-width: 70px;
+        --text-width: 34px;
       }
       .page {
         height: clamp(104px, 17vh, 190px);
@@ -66,8 +49,6 @@ export class ComparePanel extends ComparisonView {
   ];
 
   @state() private page: (typeof pages)[number] | undefined = 'graphs';
-  /** Where the slider is held. A load is applied on release, since each one replays the effect. */
-  @state() private held: number | undefined;
 
   protected override render(): TemplateResult {
     const { comparison, page } = this;
@@ -83,7 +64,7 @@ export class ComparePanel extends ComparisonView {
         <div class="row" role="group" aria-label="Layout">
           ${layouts.map((name) => tab(name, name === comparison.layout, () => comparison.setLayout(name)))}
         </div>
-        ${this.renderLoad()}
+        ${this.renderSliders()}
         <div class="row" role="group" aria-label="Measurements" title="Press the open page to fold it away.">
           ${pages.map((name) => tab(name, name === page, () => (this.page = name === page ? undefined : name)))}
         </div>
@@ -92,30 +73,24 @@ export class ComparePanel extends ComparisonView {
     `;
   }
 
-  private renderLoad(): TemplateResult {
-    const notch = this.held ?? loads.indexOf(this.comparison.load);
-    const count = loads[notch];
-    const text = count ? `${countText(count)} at peak` : 'As authored';
-    const notchOf = ({ target }: Event): number => (target as HTMLInputElement).valueAsNumber;
-    const released = (event: Event): void => {
-      this.held = undefined;
-      this.comparison.setLoad(loads[notchOf(event)]);
-    };
-    return html`<label
-      class="row"
-      title="Scales the preview to this many particles. More are drawn smaller. The file is not changed."
-    >
-      Load
-      <input
-        type="range"
-        aria-label="Load"
-        aria-valuetext=${text}
-        max=${loads.length - 1}
-        .value=${live(String(notch))}
-        @input=${(event: Event) => (this.held = notchOf(event))}
-        @change=${released}
-      />
-      <span class="load ${count ? 'scaled' : ''}">${text}</span>
-    </label>`;
+  private renderSliders(): TemplateResult {
+    const { comparison } = this;
+    const each = comparison.instances > 1 ? 'each' : 'at peak';
+    return html`<div class="row sliders">
+      <kunai-notch-slider
+        label="Load"
+        title="Scales each instance to this many particles. More are drawn smaller. The file is not changed."
+        .texts=${loads.map((count) => (count ? `${countText(count)} ${each}` : 'As authored'))}
+        .value=${loads.indexOf(comparison.load)}
+        @edit=${onEdit((notch: number) => comparison.setLoad(loads[notch]))}
+      ></kunai-notch-slider>
+      <kunai-notch-slider
+        label="Instances"
+        title="Plays this many at once on each side, each with its own seed, as a game would."
+        .texts=${instanceCounts.map(wholeText)}
+        .value=${instanceCounts.indexOf(comparison.instances)}
+        @edit=${onEdit((notch: number) => comparison.setLoad(comparison.load, instanceCounts[notch]))}
+      ></kunai-notch-slider>
+    </div>`;
   }
 }

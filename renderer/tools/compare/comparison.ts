@@ -1,10 +1,11 @@
 import { messageOf } from '../../document/messages';
 import { Store } from '../../document/store';
 import { type Compared, type Conditions, conditionsOf, differ } from './conditions';
-import type { Adapter } from './labels';
+import { type Adapter, countText } from './labels';
 import { History } from './history';
-import { peakOf, loadCounts } from './load';
+import { factorFor, mostParticles, peakOf } from './load';
 import { sweep, type SweepPoint } from './sweep';
+import { withSweepScene } from './sweep-scene';
 import { readVerdict, type Verdict } from './verdict';
 
 export type Layout = 'split' | 'wipe' | 'difference';
@@ -23,7 +24,7 @@ export class Comparison extends Store {
   layout: Layout = 'split';
   /** The share of the picture that shows the CPU. */
   wipe = 0.5;
-  /** Particles at the effect's fullest; `undefined` is as authored. */
+  /** Particles in one instance at its fullest; `undefined` is as authored. */
   load: number | undefined;
   verdict: Verdict | undefined;
   reading = false;
@@ -49,6 +50,10 @@ export class Comparison extends Store {
     return scene.isSoftwareWebGpu ? 'software' : 'gpu';
   }
 
+  get instances(): number {
+    return this.editor.preview.played.instanceCount;
+  }
+
   setLayout(layout: Layout): void {
     this.layout = layout;
     this.changed();
@@ -59,17 +64,29 @@ export class Comparison extends Store {
     this.changed();
   }
 
-  setLoad(count: number | undefined): void {
+  /** What is refused leaves both as they were. Returns whether it was taken. */
+  setLoad(count: number | undefined, instances = this.instances): boolean {
     const { document, preview, messages } = this.editor;
     clearTimeout(this.rescaling);
     try {
-      preview.played.setLoad(count ? count / peakOf(document.effect, preview.scene?.assets).peak : 1);
+      const peak = count || instances > 1 ? peakOf(document.effect, preview.scene?.assets).peak : 0;
+      const [each, factor] = count ? [count, factorFor(count, peak)] : [peak, 1];
+      if (each * instances > mostParticles) {
+        const asked = `${countText(instances)} instances of ${countText(each)} particles`;
+        throw new Error(`${asked} are more than the limit of ${countText(mostParticles)} in all.`);
+      }
       this.load = count;
+      preview.played.setLoad(factor);
+      if (instances === this.instances) return true;
+      preview.played.setInstanceCount(instances);
+      preview.camera.frameInstances(instances);
+      return true;
     } catch (error) {
       messages.showRefusal(`Load: ${messageOf(error)}`);
-      this.setLoad(undefined);
+      return false;
+    } finally {
+      this.changed();
     }
-    this.changed();
   }
 
   /** Pauses, so that the picture is of the states that are compared. */
@@ -80,9 +97,9 @@ export class Comparison extends Store {
     try {
       preview.transport.pause();
       await this.whenDrawn();
-      const [cpu, gpu] = preview.sides.map(({ instance }) => instance);
+      const [cpu, gpu] = preview.sides.map(({ instances }) => instances);
       const { seen } = this;
-      const verdict = cpu && gpu && (await readVerdict(cpu, gpu));
+      const verdict = cpu.length > 0 && gpu ? await readVerdict(cpu, gpu) : undefined;
       if (!differ(seen.verdict, this.seen.verdict)) this.verdict = verdict;
     } catch (error) {
       messages.showFailure(`The back ends could not be compared: ${messageOf(error)}`);
@@ -93,7 +110,7 @@ export class Comparison extends Store {
 
   /** The preview is paused for it, since playing would spoil the times. */
   async startSweep(): Promise<void> {
-    const { document, preview, messages } = this.editor;
+    const { document, assetFiles, preview, messages } = this.editor;
     preview.transport.pause();
     const { signal } = (this.sweeping = new AbortController());
     const report = (points: readonly SweepPoint[], progress: number): void => {
@@ -106,8 +123,8 @@ export class Comparison extends Store {
       await this.whenDrawn();
       const { scene } = preview;
       if (!scene) throw new Error('there is no graphics device.');
-      const { device, assets } = scene;
-      await scene.checked(() => sweep(document.effect, { counts: loadCounts, device, assets, signal, report }));
+      const { effect } = document;
+      await withSweepScene(scene, effect, assetFiles.read, (bench) => sweep(effect, bench, { signal, report }));
       if (!signal.aborted) this.endSweep('done');
     } catch (error) {
       if (signal.aborted) return;
@@ -145,15 +162,16 @@ export class Comparison extends Store {
     if (isRedrawn) this.history.clear();
     if (hasChanged('verdict')) this.verdict = undefined;
     if (hasChanged('sweep')) this.sweep = undefined;
-    // The slider is out of sight in the single view, which must show the effect as it is.
-    if (hasChanged('session')) this.setLoad(undefined);
-    else if (hasChanged('sweep') && this.load) this.rescaleLoad();
+    // The sliders are out of sight in the single view, which must show the effect as it is.
+    if (hasChanged('session')) this.setLoad(undefined, 1);
+    else if (hasChanged('sweep') && (this.load || this.instances > 1)) this.rescaleLoad();
     if (isRedrawn || hasChanged('verdict')) this.changed();
   }
 
   /** The load is a number of particles, and an edit may change how many the effect has by itself. */
   private rescaleLoad(): void {
     clearTimeout(this.rescaling);
-    this.rescaling = setTimeout(() => void this.whenDrawn().then(() => this.setLoad(this.load)), settleMilliseconds);
+    const rescale = (): boolean => this.setLoad(this.load) || this.setLoad(undefined, 1);
+    this.rescaling = setTimeout(() => void this.whenDrawn().then(rescale), settleMilliseconds);
   }
 }

@@ -25,9 +25,9 @@ export class History {
     const { skipsNext } = this;
     this.skipsNext = false;
     if (skipsNext || !sides.every(({ instance }) => instance)) return;
-    const samples = sides.map(({ instance, drawMilliseconds }) => ({
-      count: instance!.alive,
-      step: instance!.stepMilliseconds,
+    const samples = sides.map(({ alive, stepMilliseconds, drawMilliseconds }) => ({
+      count: alive,
+      step: stepMilliseconds,
       drawOnMain: drawMilliseconds?.main,
       drawOnAdapter: drawMilliseconds?.adapter,
     }));

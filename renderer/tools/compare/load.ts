@@ -13,6 +13,9 @@ import { lifetimeOf } from '../../../modules/compiler/forecast/lifetime';
 
 /** Particles alive at the effect's fullest. */
 export const loadCounts = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 2e6, 4e6];
+export const instanceCounts = [1, 10, 30, 100, 300, 1000];
+/** In all the instances of a side. */
+export const mostParticles = loadCounts.at(-1)!;
 
 const sampledParticles = 10_000;
 const sampledSteps = 900;
@@ -65,10 +68,16 @@ function roughCount(system: System): number {
 }
 
 export interface Peak {
-  /** The most particles alive at once, as authored. */
+  /** The most particles alive at once, as authored. It is 0 if the effect emits nothing by itself. */
   readonly peak: number;
   /** When it first comes close to that. */
   readonly seconds: number;
+}
+
+/** What `withLoad` needs to reach a count. */
+export function factorFor(count: number, peak: number): number {
+  if (peak === 0) throw new Error('this effect emits nothing by itself, so there is nothing to scale.');
+  return count / peak;
 }
 
 /** Plays a thinned copy, since sub-emitters, curves and collisions leave no formula for it. */
@@ -86,7 +95,6 @@ export function peakOf(effect: Effect, assets?: Assets): Peak {
       },
     );
     const most = Math.max(0, ...counts);
-    if (most === 0) throw new Error('this effect emits nothing by itself, so there is nothing to scale.');
     return { peak: most / factor, seconds: (counts.findIndex((count) => count >= 0.95 * most) + 1) * effect.step };
   } finally {
     simulation.dispose();

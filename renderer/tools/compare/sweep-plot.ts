@@ -1,11 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
+import { onEdit } from '../../inspector/controls/control';
 import { comparisonStyles, ComparisonView } from './comparison-view';
 import { crossoverText, leastMilliseconds } from './crossover';
-import { countText, millisecondsText } from './labels';
+import { adapterNames, countText, millisecondsText } from './labels';
 import './line-chart';
 import type { Axis, Line } from './line-chart';
-import { loadCounts } from './load';
+import { sweptCounts } from './sweep';
+import './sweep-map';
 
 function logAxis(low: number, high: number, text: Axis['text']): Axis {
   const [from, to] = [Math.log10(low), Math.log10(high)];
@@ -13,20 +15,33 @@ function logAxis(low: number, high: number, text: Axis['text']): Axis {
   return { share: (value) => (Math.log10(value) - from) / (to - from), ticks, text };
 }
 
-const countAxis = logAxis(loadCounts[0], loadCounts.at(-1)!, countText);
+const countAxis = logAxis(sweptCounts[0], sweptCounts.at(-1)!, countText);
 
-/** Step time against count for both back ends, and where the lines cross. */
+/** A map of where each back end wins, and for one of its rows, frame time against count and where the lines cross. */
 @customElement('kunai-sweep-plot')
 export class SweepPlot extends ComparisonView {
   static override styles = [
     comparisonStyles,
     css`
       :host {
-        display: grid;
-        grid-template: minmax(0, 1fr) / 220px minmax(0, 1fr);
-        gap: 12px;
+        display: flex;
+        gap: 10px;
+        container-type: inline-size;
+      }
+      kunai-sweep-map {
+        flex: 4 1 0;
+        min-width: 0;
+      }
+      kunai-line-chart {
+        flex: 3 1 0;
+      }
+      @container (width < 820px) {
+        kunai-line-chart {
+          display: none;
+        }
       }
       .words {
+        flex: 0 0 clamp(130px, 26cqw, 220px);
         display: flex;
         flex-direction: column;
         gap: 5px;
@@ -51,13 +66,17 @@ export class SweepPlot extends ComparisonView {
     `,
   ];
 
+  @state() private instances = 1;
+
   protected override render(): TemplateResult {
     const { comparison } = this;
     const { sweep, adapter } = comparison;
+    const points = sweep?.points ?? [];
+    const row = points.filter(({ instances }) => instances === this.instances);
     const running = sweep?.status === 'running';
     const lines = (['cpu', 'gpu'] as const).map((backend): Line => ({
       backend,
-      points: (sweep?.points ?? []).flatMap(({ count, [backend]: time }) =>
+      points: row.flatMap(({ count, [backend]: time }) =>
         time === undefined ? [] : [[count, Math.max(time, leastMilliseconds)] as const],
       ),
     }));
@@ -73,15 +92,22 @@ export class SweepPlot extends ComparisonView {
           ${sweep?.status === 'cancelled' ? html`<span class="caption">Stopped early</span>` : nothing}
         </div>
         <p class=${sweep && !running ? 'outcome' : 'caption'} aria-live="polite">
-          ${sweep && !running ? crossoverText(sweep.points, adapter) : 'Milliseconds a step, against the number of particles in this effect.'}
+          ${sweep && !running ? crossoverText(points, this.instances, adapter) : 'Which is faster, and by how many times, for so many instances of so many particles.'}
         </p>
         ${adapter === 'software' ? html`<p class="caption">WebGPU runs in software here, so this says nothing about a GPU.</p>` : nothing}
         <div class="key">${this.renderKey()}</div>
       </div>
+      <kunai-sweep-map
+        rival=${adapterNames[adapter]}
+        .points=${points}
+        .value=${this.instances}
+        @edit=${onEdit((instances: number) => (this.instances = instances))}
+      ></kunai-sweep-map>
       <kunai-line-chart
         dots
         role="img"
-        aria-label="Milliseconds a step against count"
+        aria-label="Milliseconds a frame against count"
+        title="Milliseconds a frame against particles in each instance, for the chosen row"
         .x=${countAxis}
         .y=${logAxis(10 ** low, 10 ** high, millisecondsText)}
         .lines=${lines}

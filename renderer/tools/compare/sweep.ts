@@ -1,85 +1,73 @@
-/** Times a step of one effect at growing counts, on both back ends. Nothing is drawn. */
-import { editorWorld } from '../../../modules/authoring/editor-world';
-import { type Backend, type Effect, mapSystems } from '../../../modules/format/effect';
+/** Times a frame of one effect on both back ends, with more and more particles and more and more instances. */
 import type { Assets } from '../../../modules/assets/assets';
-import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
-import { StepTimer } from '../../../modules/simulation/step-timer';
-import { replay } from '../../viewport/preview/replay';
-import { peakOf, withLoad } from './load';
+import type { Backend, Effect } from '../../../modules/format/effect';
+import { factorFor, loadCounts, mostParticles, peakOf, withLoad } from './load';
 
-/** A back end that is slower than this is not tried at a higher count. */
-const slowestMilliseconds = 50;
-const rounds = 3;
-const stepsPerRound = 8;
-const millisecondsPerRound = 40;
+/** In each instance. */
+export const sweptCounts = [100, 300, ...loadCounts.filter((count) => count !== 2e6)];
+export const sweptInstances = [1, 10, 100, 1000];
 
-/** Milliseconds a step. */
-export type SweepPoint = { readonly count: number } & Partial<Record<Backend, number>>;
+/** A back end that is slower than this is not tried under a greater load. */
+export const slowestMilliseconds = 50;
+
+/** Milliseconds a frame. */
+export type SweepPoint = { readonly instances: number; readonly count: number } & Partial<Record<Backend, number>>;
+
+export interface Trial {
+  readonly effect: Effect;
+  readonly instances: number;
+  readonly backend: Backend;
+  /** When the effect has filled. */
+  readonly seconds: number;
+  readonly signal: AbortSignal;
+  /** `share` runs from 0 to 1. */
+  reached(share: number): void;
+}
+
+/** Where trials are run. */
+export interface Bench {
+  readonly backends: readonly Backend[];
+  readonly assets?: Assets;
+  timeFrame(trial: Trial): Promise<number>;
+}
 
 export interface SweepOptions {
-  readonly counts: readonly number[];
-  readonly device?: GPUDevice;
-  readonly assets?: Assets;
   readonly signal: AbortSignal;
   /** `progress` runs from 0 to 1. */
   report(points: readonly SweepPoint[], progress: number): void;
 }
 
-/** The best of a few rounds, once the effect has filled. `undefined` if it was cancelled. */
-async function timeStep(
-  effect: Effect,
-  backend: Backend,
-  fullAt: number,
-  { device, assets, signal }: SweepOptions,
-  reached: (share: number) => void,
-): Promise<number | undefined> {
-  const { step } = effect;
-  const options = { backend, device, assets, world: editorWorld, record: true };
-  const simulation = new EffectSimulation(effect, options);
-  const timer = new StepTimer(simulation);
-  const finishWork = async (): Promise<void> => void (await device?.queue.onSubmittedWorkDone());
-  const pause = (): Promise<unknown> => Promise.all([finishWork(), new Promise((resume) => setTimeout(resume))]);
-  try {
-    // Two more steps, so that a burst's update kernel is compiled before the clock starts.
-    const to = fullAt + 2 * step;
-    const seek = (seconds: number): void => (simulation.seek(seconds), reached(seconds / to));
-    await replay({ from: 0, to, step, seek, finishWork, isOvertaken: () => signal.aborted });
-    await pause();
-    const full = simulation.alive;
-    let best = Infinity;
-    for (let round = 0; round < rounds && !signal.aborted && simulation.alive >= 0.8 * full; round++) {
-      const began = performance.now();
-      let steps = 0;
-      do simulation.advance(step);
-      while (++steps < stepsPerRound && performance.now() - began < millisecondsPerRound);
-      const onMainThread = (performance.now() - began) / steps;
-      if (backend === 'gpu') await finishWork();
-      const untilDone = (performance.now() - began) / steps;
-      await pause();
-      // The main thread and a GPU work at once, so the slower sets the pace.
-      const onBackEnd = backend === 'gpu' ? (timer.milliseconds ?? untilDone) : 0;
-      best = Math.min(best, Math.max(onMainThread, onBackEnd));
-    }
-    return signal.aborted ? undefined : best;
-  } finally {
-    simulation.dispose();
-  }
+/** Whether a lighter load was already too much. */
+export function isHopeless(points: readonly SweepPoint[], { instances, count }: SweepPoint, backend: Backend): boolean {
+  const lighter = points.filter((point) => point.instances <= instances && point.count <= count);
+  return lighter.some((point) => (point[backend] ?? 0) > slowestMilliseconds);
 }
 
-export async function sweep(authored: Effect, options: SweepOptions): Promise<void> {
-  const { counts, device, assets, report } = options;
-  // A prewarm runs in one piece, which could not be cancelled.
-  const effect = mapSystems(authored, (system) => ({ ...system, main: { ...system.main, prewarm: false } }));
+export async function sweep(effect: Effect, bench: Bench, { signal, report }: SweepOptions): Promise<void> {
+  const { backends, assets } = bench;
   const { peak, seconds } = peakOf(effect, assets);
-  const backends: Backend[] = device ? ['cpu', 'gpu'] : ['cpu'];
-  const points: SweepPoint[] = [];
-  for (const [i, count] of counts.entries()) {
+  const loads = sweptInstances
+    .flatMap((instances) => sweptCounts.map((count) => ({ instances, count })))
+    .filter(({ instances, count }) => instances * count <= mostParticles);
+  let points: readonly SweepPoint[] = [];
+  for (const [i, load] of loads.entries()) {
+    const loaded = withLoad(effect, factorFor(load.count, peak));
+    const earlier = points;
+    let point: SweepPoint = load;
     for (const [j, backend] of backends.entries()) {
-      if (i > 0 && (points[i - 1]?.[backend] ?? Infinity) > slowestMilliseconds) continue;
-      const reached = (share: number): void => report(points, (i + (j + share) / backends.length) / counts.length);
-      const milliseconds = await timeStep(withLoad(effect, count / peak), backend, seconds, options, reached);
-      if (milliseconds === undefined) return;
-      points[i] = { ...points[i], count, [backend]: milliseconds };
+      if (isHopeless(earlier, load, backend)) continue;
+      const reached = (share: number): void => report(points, (i + (j + share) / backends.length) / loads.length);
+      const time = await bench.timeFrame({
+        effect: loaded,
+        instances: load.instances,
+        backend,
+        seconds,
+        signal,
+        reached,
+      });
+      if (signal.aborted) return;
+      point = { ...point, [backend]: time };
+      points = [...earlier, point];
       reached(1);
     }
   }

@@ -1,5 +1,6 @@
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
-import { compareSystems, type SystemComparison } from '../../../modules/simulation/compare';
+import { compareSystems, quantities, type SystemComparison } from '../../../modules/simulation/compare';
+import type { SystemState } from '../../../modules/simulation/results';
 
 /** Each particle read back becomes an object, and more than this would hold up the window for seconds. */
 export const mostParticlesRead = 200_000;
@@ -20,15 +21,33 @@ export interface Verdict {
 
 type Readable = Pick<ToolInstance, 'time' | 'alive' | 'read'>;
 
-export async function readVerdict(cpu: Readable, gpu: Readable): Promise<Verdict> {
-  const { time } = cpu;
-  const countsOnly = cpu.alive > mostParticlesRead;
-  const [first, second] = await Promise.all([cpu, gpu].map((side) => side.read(countsOnly ? 'counts' : 'particles')));
-  const systems = first.map((one, i): SystemVerdict => {
-    const other = second[i];
-    const particles = countsOnly ? undefined : compareSystems(one, other);
-    const agrees = particles?.agrees ?? (one.alive === other.alive && one.born === other.born);
-    return { name: one.name, alive: [one.alive, other.alive], particles, agrees };
+const sumOf = <Item>(items: readonly Item[], count: (item: Item) => number): number =>
+  items.reduce((sum, item) => sum + count(item), 0);
+
+function merged(all: readonly SystemComparison[]): SystemComparison {
+  const largest = quantities.map((name) => [name, Math.max(...all.map(({ largest }) => largest[name]))]);
+  return {
+    unmatched: sumOf(all, ({ unmatched }) => unmatched),
+    apart: sumOf(all, ({ apart }) => apart),
+    largest: Object.fromEntries(largest),
+    agrees: all.every(({ agrees }) => agrees),
+  };
+}
+
+/** Each instance is compared with its twin, and each system's figures are for all the instances. */
+export async function readVerdict(cpu: readonly Readable[], gpu: readonly Readable[]): Promise<Verdict> {
+  const [{ time }] = cpu;
+  const countsOnly = sumOf(cpu, ({ alive }) => alive) > mostParticlesRead;
+  const read = (side: readonly Readable[]): Promise<SystemState[][]> =>
+    Promise.all(side.map((instance) => instance.read(countsOnly ? 'counts' : 'particles')));
+  const [first, second] = await Promise.all([read(cpu), read(gpu)]);
+  const systems = first[0].map(({ name }, i): SystemVerdict => {
+    const twins = first.map((states, instance) => [states[i], second[instance][i]] as const);
+    const particles = countsOnly ? undefined : merged(twins.map((pair) => compareSystems(...pair)));
+    const agrees =
+      particles?.agrees ?? twins.every(([one, other]) => one.alive === other.alive && one.born === other.born);
+    const aliveOn = (side: number): number => sumOf(twins, (pair) => pair[side].alive);
+    return { name, alive: [aliveOn(0), aliveOn(1)], particles, agrees };
   });
   return { time, countsOnly, systems };
 }
@@ -36,7 +55,7 @@ export async function readVerdict(cpu: Readable, gpu: Readable): Promise<Verdict
 export function verdictText({ time, countsOnly, systems }: Verdict): string {
   const at = `At ${time.toFixed(2)} s`;
   const differing = systems.filter(({ agrees }) => !agrees).length;
-  const alive = systems.reduce((sum, system) => sum + system.alive[0], 0);
+  const alive = sumOf(systems, (system) => system.alive[0]);
   const particles = `${alive.toLocaleString('en-US')} ${alive === 1 ? 'particle' : 'particles'}`;
   if (differing > 0) return `${at} the back ends differ in ${differing} of ${systems.length} systems.`;
   if (alive === 0) return `${at} nothing is alive on either back end.`;

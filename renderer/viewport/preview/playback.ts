@@ -1,7 +1,9 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
+import type { Vector3 } from '../../../modules/fields/values';
 import type { Effect } from '../../../modules/format/effect';
 import { emitParamsOf } from './burst';
+import { CopyFollower } from './copy-follower';
 import type { PreviewPath } from './preview-path';
 import { Pacer } from './pacer';
 import { PathFollower } from './path-follower';
@@ -14,6 +16,8 @@ import type { PreviewScene } from './preview-scene';
 export interface Cue extends Requests {
   readonly effect: Effect;
   readonly sides: readonly Side[];
+  /** Of each side's further instances. */
+  readonly places: readonly Vector3[];
   readonly previewPath: PreviewPath;
   /** Picks the level of detail. */
   readonly distance: number | undefined;
@@ -31,8 +35,9 @@ export class Playback {
   furthest = 0;
   readonly pacer = new Pacer();
   private played: Cue | undefined;
-  private followers: PathFollower[] = [];
+  private followers: (PathFollower | CopyFollower)[] = [];
 
+  /** The middle one of each side. */
   get instances(): ToolInstance[] {
     return this.played?.sides.flatMap(({ instance }) => instance ?? []) ?? [];
   }
@@ -79,8 +84,8 @@ export class Playback {
 
   /** Makes or updates the instances. Returns whether they have to be replayed from the start. */
   private async prepare(scene: PreviewScene, cue: Cue): Promise<boolean> {
-    const { effect, sides, previewPath } = cue;
-    const isRebuilt = cue.load || sides !== this.played?.sides;
+    const { effect, sides, places, previewPath } = cue;
+    const isRebuilt = cue.load || sides !== this.played?.sides || places !== this.played.places;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
     const isRerouted = previewPath !== this.played?.previewPath || cue.distance !== this.played.distance;
     const systemsBefore = this.instances.map(({ systems }) => systems);
@@ -89,14 +94,21 @@ export class Playback {
     if (isRebuilt || isEdited) await scene.assets.load(effect);
     if (isRebuilt) this.release();
     this.played = cue;
-    if (isRebuilt) for (const side of sides) side.instance = scene.instantiate(effect, side.backend);
-    else if (isEdited) for (const instance of this.instances) instance.update(effect);
-    for (const instance of this.instances) instance.distance = cue.distance;
+    for (const side of sides) {
+      if (isRebuilt) {
+        side.instance = scene.instantiate(effect, side.backend);
+        if (places.length > 0) side.copies = await scene.copy(effect, side.backend, places);
+      } else if (isEdited) side.update(effect);
+      for (const instance of side.instances) instance.distance = cue.distance;
+    }
 
     // Some edits give an instance new systems. One that takes a system off the GPU does so on that side alone.
     const isRenewed = this.instances.some(({ systems }, i) => systems !== systemsBefore[i]);
     if (isRenewed || isRerouted || cue.restart) {
-      this.followers = this.instances.map((instance) => new PathFollower(instance, previewPath, effect.step));
+      this.followers = sides.flatMap((side) => [
+        new PathFollower(side.instance!, previewPath, effect.step),
+        ...(side.copies ? [new CopyFollower(side, previewPath, scene)] : []),
+      ]);
       for (const follower of this.followers) follower.restart();
     }
     if (cue.load || cue.restart) this.furthest = 0;

@@ -1,16 +1,23 @@
 import { dequal } from 'dequal';
 import { type BackendPick, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
+import type { Assets } from '../../../modules/assets/assets';
+import type { Vector3 } from '../../../modules/fields/values';
 import type { Effect } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
 import { withLoad } from '../../tools/compare/load';
+import { spiralPlaces } from './copies';
 import type { FrameLoop } from './frame-loop';
 import type { Seed } from './seed';
+import { widthOf } from './survey';
 import type { Transport } from './transport';
 
-/** The document's effect as the preview plays it: with its seed, under its load and at its level of detail. */
+/** The document's effect as the preview plays it: with its seed, under its load, so many times over and at its level of detail. */
 export class PlayedEffect {
   /** Of the effect's `detailLevels`. With none, it plays in full. */
   detailLevel: number | undefined;
+  /** On each side. */
+  instanceCount = 1;
+  private places: readonly Vector3[] = [];
   private loadFactor = 1;
   /** What `auto` stands for. A drag keeps it, so that the preview does not start again at each crossing. */
   private picks: readonly BackendPick[];
@@ -51,7 +58,20 @@ export class PlayedEffect {
   setLoad(factor: number): void {
     if (factor === this.loadFactor) return;
     this.loadFactor = factor;
-    this.loop.request({ restart: true, seek: this.transport.playing ? 0 : this.transport.time });
+    this.startOver();
+  }
+
+  setInstanceCount(count: number): void {
+    this.instanceCount = count;
+    this.startOver();
+  }
+
+  /** Of all but the middle instance, far enough apart to be told from each other. The same list until the count changes. */
+  async placesOfCopies(assets: Assets): Promise<readonly Vector3[]> {
+    const count = this.instanceCount;
+    if (count !== this.places.length + 1)
+      this.places = spiralPlaces(count, count > 1 ? await widthOf(this.document.effect, assets) : 0).slice(1);
+    return this.places;
   }
 
   documentChanged(isLoad: boolean): void {
@@ -59,6 +79,10 @@ export class PlayedEffect {
     if (isLoad || this.detailDistance === undefined) this.detailLevel = undefined;
     if (isLoad) this.loadFactor = 1;
     this.pickAgain();
+  }
+
+  private startOver(): void {
+    this.loop.request({ restart: true, seek: this.transport.playing ? 0 : this.transport.time });
   }
 
   /** Both back ends give the same particles, so a system that moves is played up to the present time. */

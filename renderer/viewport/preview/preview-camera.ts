@@ -3,10 +3,14 @@ import type { EffectDocument } from '../../document/effect-document';
 import type { FrameLoop } from './frame-loop';
 import { selectedIndex } from './selected-index';
 
+/** From the vertical. Seen from lower down, many instances would hide each other. */
+const overviewAngle = Math.PI * 0.33;
+
 /** Where the preview looks, and how large its picture is. */
 export class PreviewCamera {
   /** Of one side, in CSS pixels. */
   size = { width: 1, height: 1 };
+  private angleBefore: number | undefined;
 
   constructor(
     private readonly document: EffectDocument,
@@ -15,6 +19,16 @@ export class PreviewCamera {
 
   frameEffect(): void {
     this.loop.request({ frame: 'effect' });
+  }
+
+  /** Rises to see many instances, and comes down again for one. */
+  frameInstances(count: number): void {
+    this.move((camera) => {
+      const own = this.angleBefore ?? camera.beta;
+      camera.beta = count > 1 ? Math.min(own, overviewAngle) : own;
+      this.angleBefore = count > 1 ? own : undefined;
+    });
+    this.frameEffect();
   }
 
   frameSelection(): void {

@@ -8,18 +8,21 @@ import type { Vector3 } from '../../../modules/fields/values';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { Backend, Effect } from '../../../modules/format/effect';
 import { EffectMeshes } from '../../../modules/simulation/effect-meshes';
+import { gpuBackEnd } from '../../../modules/simulation/gpu-back-end';
 import { Pose } from '../../../modules/base/pose';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
-import { DrawTimer } from './draw-timer';
+import { Copies } from './copies';
+import { GpuTimer } from './gpu-timer';
 import type { Side } from './side';
 import { survey } from './survey';
 
 const faintestAlpha = 0.15;
 const strayShare = 0.03;
+const mostFramed = 100_000;
 
 type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
 
@@ -32,16 +35,18 @@ export class PreviewScene {
   readonly lost: Promise<unknown>;
   readonly device: GPUDevice | undefined;
   private readonly stage: Stage;
-  private readonly drawTimer: DrawTimer | undefined;
+  private readonly gpuTimer: GpuTimer | undefined;
 
   private constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly engine: AbstractEngine,
+    readonly engine: AbstractEngine,
     readBytes: ReadBytes,
   ) {
     this.stage = new Stage(engine);
     this.device = deviceOf(engine);
-    if (this.device?.features.has('timestamp-query')) this.drawTimer = new DrawTimer(this.device, this.stage.scene);
+    if (this.device?.features.has('timestamp-query')) this.gpuTimer = new GpuTimer(this.device);
+    // The preview feeds in all time itself.
+    this.stage.scene.animationTimeScale = 0;
     this.lost = whenLost(engine);
     this.textures = new TextureLibrary(this.stage.scene, readBytes);
     this.assets = new SceneAssets(this.stage.scene, readBytes);
@@ -73,6 +78,32 @@ export class PreviewScene {
     return new ToolInstance(effect, this.stage.scene, options);
   }
 
+  async copy(effect: Effect, backend: Backend | undefined, places: readonly Vector3[]): Promise<Copies> {
+    const copies = new Copies(effect, places, this.stage.scene);
+    await copies.create({ backend, textures: this.textures, assets: this.assets });
+    return copies;
+  }
+
+  /** Runs `work` at once. The main thread and a GPU work side by side, so the slower gives the milliseconds. */
+  async time(work: () => void, backend: Backend | undefined): Promise<number> {
+    const { device, gpuTimer } = this;
+    const executor = backend === 'gpu' && device ? gpuBackEnd().GpuExecutor.on(device) : undefined;
+    let [began, onMainThread] = [0, 0];
+    const run = (begin?: () => void): void => {
+      executor?.submit();
+      begin?.();
+      began = performance.now();
+      work();
+      executor?.submit();
+      onMainThread = performance.now() - began;
+    };
+    const onGpu = await (executor && gpuTimer ? gpuTimer.time(run) : void run());
+    if (!executor) return onMainThread;
+    if (onGpu !== undefined) return Math.max(onMainThread, onGpu);
+    await this.finishWork();
+    return performance.now() - began;
+  }
+
   setView(view: ViewSettings): void {
     this.stage.setView(view);
   }
@@ -97,7 +128,7 @@ export class PreviewScene {
   }
 
   /**
-   * Aims at the effect or at one system, from each of the places that the effect flies to. Particles under the ground,
+   * Aims at the effect or at one system, from each of the places that it stands at or flies to. Particles under the ground,
    * all but faded or far astray do not pull the camera away from the rest.
    */
   async frame(effect: Effect, subject: 'effect' | number, places: readonly Vector3[]): Promise<void> {
@@ -109,7 +140,8 @@ export class PreviewScene {
           position: [part.position[0] + x, part.position[1] + y, part.position[2] + z],
         })),
       );
-    const all = systems.map(flown);
+    const stride = Math.ceil((places.length * systems.flat().length) / mostFramed);
+    const all = systems.map((own) => flown(own.filter((_, i) => i % stride === 0)));
     const inSight = all.map((own) => own.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha));
     const framed = inSight.some((own) => own.length > 0) ? inSight : all;
     const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
@@ -132,9 +164,11 @@ export class PreviewScene {
 
   /** Every side is drawn before anything is awaited, so the camera cannot move between them. */
   async draw(sides: readonly Side[]): Promise<void> {
+    for (const side of sides) side.visible = false;
     const drawing = sides.map((side) => {
-      for (const other of sides) other.instance!.visible = other === side;
+      side.visible = true;
       const timing = this.render(sides.length > 1);
+      side.visible = sides.length === 1;
       return Promise.all([createImageBitmap(this.canvas), this.stage.overdraw.measure(), timing]);
     });
     const [results] = await Promise.all([Promise.all(drawing), this.finishWork()]);
@@ -147,8 +181,12 @@ export class PreviewScene {
   /** Renders at once, and settles with how long that took. */
   private async render(withTimestamps: boolean): Promise<Side['drawMilliseconds']> {
     const began = performance.now();
-    const render = (): void => this.stage.render();
-    const adapter = withTimestamps && this.drawTimer ? this.drawTimer.time(render) : void render();
+    const render = (begin?: () => void): void => {
+      // Babylon submits its passes after this, so the time that it took to record them is left out.
+      if (begin) this.stage.scene.onAfterRenderObservable.addOnce(begin);
+      this.stage.render();
+    };
+    const adapter = withTimestamps && this.gpuTimer ? this.gpuTimer.time(render) : void render();
     const main = performance.now() - began;
     return { main, adapter: await adapter };
   }

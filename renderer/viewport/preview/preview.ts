@@ -22,6 +22,9 @@ import { Side } from './side';
 import { Transport } from './transport';
 import { Visibility } from './visibility';
 
+/** The last so many places of a spiral go right round it. */
+const rimPlaces = 21;
+
 /**
  * Plays the document: one clock for one or two sides. Nothing that is set here changes the file. It changes with
  * whatever is asked of its parts, so a view need only watch the preview.
@@ -124,13 +127,16 @@ export class Preview extends Store {
     const { sides, playback, played } = this;
     const { playing } = this.transport;
     const { size } = this.camera;
+    const places = await played.placesOfCopies(scene.assets);
     await playback.run(scene, {
       ...this.transport.cue(requests),
-      ...{ sides, effect: played.effect, previewPath: this.path.values, distance: played.detailDistance },
+      ...{ sides, places, effect: played.effect, previewPath: this.path.values, distance: played.detailDistance },
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
     const { instances } = playback;
-    for (const instance of instances) instance.hiddenSystems = this.visibility.hidden;
+    const { hidden } = this.visibility;
+    const all = sides.flatMap((side) => side.instances);
+    for (const instance of all) instance.hiddenSystems = hidden;
     this.notices =
       this.comparing && !scene.hasWebGpu
         ? ['WebGPU is not available, so the GPU side runs on the CPU.']
@@ -138,10 +144,15 @@ export class Preview extends Store {
 
     scene.setView(this.view.values);
     scene.resize(size.width * devicePixelRatio, size.height * devicePixelRatio);
-    if (requests.frame !== undefined)
-      await scene.frame(this.document.effect, requests.frame, pathExtremes(this.path.values));
+    if (requests.frame !== undefined) {
+      const rim = requests.frame === 'effect' ? places.slice(-rimPlaces) : [];
+      const flown = pathExtremes(this.path.values).flatMap(([x, y, z]) =>
+        [[0, 0, 0], ...rim].map((place) => [place[0] + x, y, place[2] + z] as const),
+      );
+      await scene.frame(this.document.effect, requests.frame, flown);
+    }
     // A still picture has no next frame to bring its textures and shaders.
-    if (!playing) await scene.whenReady(instances);
+    if (!playing) await scene.whenReady(all);
     const drawing = scene.draw(sides);
     this.lens.follow(scene.camera, size, playback.effectToWorld);
     await drawing;

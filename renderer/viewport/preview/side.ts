@@ -1,11 +1,17 @@
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
-import type { Backend } from '../../../modules/format/effect';
+import type { Backend, Effect } from '../../../modules/format/effect';
 import type { OverdrawStats } from '../../../modules/protocol/capture-job';
+import type { Copies } from './copies';
 
-/** One picture in the viewport, and the instance behind it. */
+/** One picture in the viewport, and the instances behind it. */
 export class Side {
   readonly canvas = document.createElement('canvas');
+  /** The one that is edited, in the middle. */
   instance: ToolInstance | undefined;
+  /** Any others, round it. */
+  copies: Copies | undefined;
+  /** A running mean for one step of all the copies. */
+  copyMilliseconds: number | undefined;
   /** Of the picture on show, in the overdraw view. */
   overdraw: OverdrawStats | undefined;
   /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */
@@ -13,6 +19,29 @@ export class Side {
 
   /** With no `backend`, each system runs on its own. */
   constructor(readonly backend?: Backend) {}
+
+  get instances(): ToolInstance[] {
+    return this.instance ? [this.instance, ...(this.copies?.instances ?? [])] : [];
+  }
+
+  get alive(): number {
+    return (this.instance?.alive ?? 0) + (this.copies?.alive ?? 0);
+  }
+
+  get stepMilliseconds(): number | undefined {
+    const [own, others] = [this.instance?.stepMilliseconds, this.copies ? this.copyMilliseconds : 0];
+    return own === undefined || others === undefined ? undefined : own + others;
+  }
+
+  set visible(visible: boolean) {
+    for (const instance of this.instances) instance.visible = visible;
+  }
+
+  update(effect: Effect): void {
+    this.instance?.update(effect);
+    this.copies?.update(effect);
+    this.copyMilliseconds = undefined;
+  }
 
   show(picture: ImageBitmap, overdraw: OverdrawStats | undefined): void {
     this.overdraw = overdraw;
@@ -24,6 +53,7 @@ export class Side {
 
   release(): void {
     this.instance?.dispose();
-    this.instance = undefined;
+    this.copies?.dispose();
+    this.instance = this.copies = this.copyMilliseconds = undefined;
   }
 }

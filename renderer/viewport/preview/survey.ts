@@ -10,6 +10,8 @@ import { firstPassSeconds } from './timing';
 const particleBudget = 20_000;
 const stepBudget = 360;
 const moments = [0.1, 0.25, 0.5, 0.75, 1];
+const bulkShare = 0.9;
+const leastWidth = 1;
 /** Steps after a system's first birth, since a flash may fall between the moments. */
 const earlyAges = [2, 6, 18];
 
@@ -60,4 +62,14 @@ export async function survey(
   } finally {
     simulation.dispose();
   }
+}
+
+/** In metres across the ground: twice the distance from its axis that holds most of it. */
+export async function widthOf(effect: Effect, assets: Assets): Promise<number> {
+  const particles = (await survey(effect, assets, 'effect')).flat();
+  const reaches = Float64Array.from(
+    particles,
+    ({ position: [x, , z], size }) => Math.hypot(x, z) + Math.abs(size[0]) / 2,
+  );
+  return Math.max(2 * (reaches.sort()[Math.floor(bulkShare * reaches.length)] ?? 0), leastWidth);
 }

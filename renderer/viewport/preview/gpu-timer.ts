@@ -1,33 +1,27 @@
-import type { Scene } from '@babylonjs/core/scene.js';
 import { Commands, usage } from '../../../modules/simulation/gpu/commands';
 
 /** Query results can be written only at multiples of this. */
 const resultSpacing = 256;
 
-/** Times a scene's render passes by a timestamp before them and one after. */
-export class DrawTimer {
+/** Times what a GPU does, by a timestamp before it and one after. */
+export class GpuTimer {
   private readonly commands: Commands;
   private readonly marks: GPUQuerySet[];
   private readonly results: GPUBuffer;
 
-  constructor(
-    device: GPUDevice,
-    private readonly scene: Scene,
-  ) {
+  constructor(device: GPUDevice) {
     this.commands = new Commands(device);
     this.marks = [0, 1].map(() => device.createQuerySet({ type: 'timestamp', count: 2 }));
     this.results = device.createBuffer({ size: 2 * resultSpacing, usage: usage.queryResolve | usage.copySource });
   }
 
-  /** Milliseconds. `render` is called at once. */
-  async time(render: () => void): Promise<number | undefined> {
+  /** Milliseconds. `work` is called at once, and calls `begin` before it submits what is to count. */
+  async time(work: (begin: () => void) => void): Promise<number | undefined> {
     const { commands, marks, results } = this;
-    // Babylon submits its passes after this, so the time that it took to record them is left out.
-    this.scene.onAfterRenderObservable.addOnce(() => {
+    work(() => {
       commands.computeTimed(marks[0]);
       commands.submit();
     });
-    render();
     commands.computeTimed(marks[1]);
     marks.forEach((mark, i) => commands.copies().resolveQuerySet(mark, 0, 2, results, i * resultSpacing));
     const download = commands.download(results, 2 * resultSpacing);
