@@ -76,6 +76,20 @@ it('shows the editor side by side', async () => {
   await shoot('editor.png');
 });
 
+it('shows many instances and the sweep', async () => {
+  await editor.open(join(projectFolder, 'assets/presets/campfire.vfx'));
+  await editor.click('Stop');
+  await resize(1600, 900);
+  await hideGizmos();
+  await editor.click('Side by side');
+  await editor.control('Instances').fill('2');
+  await editor.seek(2);
+  await editor.click('Sweep');
+  await editor.click('Run sweep');
+  await editor.page.locator('.outcome').waitFor({ timeout: 400_000 });
+  await shoot('instances.jpg');
+});
+
 it('shows the ship check', async () => {
   await editor.open(join(projectFolder, 'assets/presets/explosion.vfx'));
   await editor.click('Single');

@@ -64,6 +64,32 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     expect(await pixel()).toBeGreaterThan(dark + 100);
   });
 
+  it('gives a new system Auto, and moves it to the GPU only when a drag ends', async () => {
+    const running = () =>
+      editor.page
+        .locator('kunai-inspector')
+        .evaluate(({ editor }: any) => editor.preview.sides[0].instance.systems[1].backend);
+    const note = () => editor.page.locator('kunai-backend-note p').innerText();
+    await editor.click('Add system');
+    await editor.type('Max Particles', '19999');
+    await editor.type('Rate over Time', '10000');
+    await editor.seek(0.05);
+    expect([(await editor.effect()).systems[1].backend, await note()]).toEqual([
+      'auto',
+      'CPU Up to 19,999 particles. The GPU takes over at 20,000.',
+    ]);
+    const [x, y] = await editor.middleOf(editor.page.getByText('Max Particles', { exact: true }));
+    await editor.page.mouse.move(x, y);
+    await editor.page.mouse.down();
+    await editor.page.mouse.move(x + 40, y, { steps: 2 });
+    await expect.poll(note).toMatch(/^GPU Up to 20,/);
+    expect([await editor.counts(), await running()]).toEqual([[520], 'cpu']);
+    await editor.page.mouse.up();
+    await expect.poll(running).toBe('gpu');
+    expect([await editor.counts(), await time()]).toEqual([[520], 0.05]);
+    expect(await editor.page.locator('.backend').allInnerTexts()).toEqual(['CPU', 'GPU']);
+  });
+
   it('reads both sides back on a path and under load, and leaves the document saved', async () => {
     await inMenu('Preview path', () => editor.choose('Path', 'Line'));
     await editor.click('Side by side');
@@ -74,6 +100,35 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
       .poll(() => editor.page.locator('kunai-verdict-table p').innerText())
       .toBe('At 0.30 s the back ends agree on 1,000 particles.');
     expect(await isSaved()).toBe(true);
+  });
+
+  it('plays many instances in view, the same on both sides, and refuses more than the limit', async () => {
+    const isLit = (r: number, g: number, b: number) => Math.min(r, g, b) > 150;
+    /** How much of the picture's width has particles in it. */
+    const spread = ({ data, width }: PNG) => {
+      const columns = new Set<number>();
+      for (let i = 0; i < data.length; i += 4)
+        if (isLit(data[i], data[i + 1], data[i + 2])) columns.add((i / 4) % width);
+      return [Math.min(...columns) / width, Math.max(...columns) / width];
+    };
+    await editor.click('Side by side');
+    await editor.control('Instances').press('ArrowRight');
+    expect(await editor.counts()).toEqual([1000, 1000]);
+    const [cpu, gpu] = await editor.pictures();
+    expect(countDifferences(cpu, gpu, 8)).toBe(0);
+    expect(spread(cpu)).toSatisfy(([left, right]) => left > 0 && left < 0.25 && right > 0.75 && right < 0.99);
+
+    await editor.type('Rate over Time', '200');
+    await editor.seek(0.1);
+    await editor.click('Verdict');
+    await editor.click('Compare states');
+    await editor.page.getByText('At 0.10 s the back ends agree on 200 particles.').waitFor();
+
+    await editor.control('Load').press('End');
+    await editor.page.getByText('10 instances of 4M particles are more than the limit of 4M in all.').waitFor();
+    expect(await editor.control('Load').inputValue()).toBe('0');
+    await editor.click('Single');
+    expect(await editor.counts()).toEqual([20]);
   });
 
   it('wipes between the sides, and shows where they differ', async () => {
@@ -112,6 +167,7 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
 
   it('graphs both sides while playing', async () => {
     await editor.click('Side by side');
+    await editor.control('Instances').press('ArrowRight');
     await editor.click('Verdict');
     await editor.click('Graphs');
     await editor.click('Play');
@@ -124,11 +180,14 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await editor.control('Load').press('ArrowRight');
     await editor.click('Sweep');
     await editor.click('Run sweep');
-    await expect
-      .poll(() => editor.page.getByRole('progressbar').evaluate((bar: any) => bar.value))
-      .toBeGreaterThan(0.12);
+    await expect.poll(() => editor.page.locator('kunai-sweep-map td:is(.cpu, .gpu)').count()).toBeGreaterThan(2);
+    expect(await editor.page.getByRole('progressbar').evaluate((bar: any) => bar.value)).toBeGreaterThan(0.05);
     await editor.click('Cancel');
-    expect(await editor.page.locator('.outcome').innerText()).toMatch(/(faster|win) .*\dK particles/);
+    expect(await editor.page.locator('.outcome').innerText()).toMatch(
+      /^With one instance, .*(faster|win) .*\dK? particles/,
+    );
+    await editor.click('1,000 at once');
+    await editor.page.getByText('With 1,000 instances, no count was timed on both back ends.').waitFor();
     await editor.click('Single');
     await editor.seek(0.3);
     expect([await editor.counts(), editor.app.errors]).toEqual([[100], []]);

@@ -29,6 +29,7 @@ export class ComparePanel extends ComparisonView {
         gap: 6px;
         padding: 5px 10px;
         background: var(--panel);
+        container-type: inline-size;
       }
       .bar {
         flex-wrap: wrap;
@@ -37,6 +38,11 @@ export class ComparePanel extends ComparisonView {
       }
       .sliders {
         gap: 12px;
+      }
+      @container (width < 760px) {
+        .sliders {
+          order: 1;
+        }
       }
       kunai-notch-slider:last-child {
         --slider-width: 70px;

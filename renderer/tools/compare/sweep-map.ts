@@ -12,12 +12,19 @@ import { type SweepPoint, sweptCounts, sweptInstances } from './sweep';
 /** A lead of this many times has the full colour. */
 const fullRatio = 10;
 
+function ratioText(ratio: number): string {
+  return ratio >= 100 ? '>99' : ratio.toFixed(ratio < 2 ? 1 : 0);
+}
+
 /** Which back end wins, and by how many times, for each count and number of instances. Its value is the chosen row. */
 @customElement('kunai-sweep-map')
 export class SweepMap extends Control<number> {
   static override styles = [
     baseStyles,
     css`
+      :host {
+        container-type: inline-size;
+      }
       table {
         width: 100%;
         height: 100%;
@@ -39,7 +46,7 @@ export class SweepMap extends Control<number> {
         width: 46px;
         text-align: right;
       }
-      th button {
+      th button.quiet {
         width: 100%;
         height: 100%;
         padding: 0 5px;
@@ -65,6 +72,23 @@ export class SweepMap extends Control<number> {
       }
       .beyond {
         background: none;
+      }
+      @container (width < 370px) {
+        table {
+          border-spacing: 1px;
+        }
+        thead th:first-child {
+          width: 36px;
+        }
+        thead th:nth-child(odd) {
+          font-size: 0;
+        }
+        thead th span {
+          margin: 0 -8px;
+        }
+        td span {
+          display: none;
+        }
       }
     `,
   ];
@@ -94,7 +118,7 @@ export class SweepMap extends Control<number> {
       <thead>
         <tr>
           <th scope="col">Instances</th>
-          ${sweptCounts.map((count) => html`<th scope="col" title="Particles in each instance">${countText(count)}</th>`)}
+          ${sweptCounts.map((count) => html`<th scope="col" title="Particles in each instance"><span>${countText(count)}</span></th>`)}
         </tr>
       </thead>
       <tbody>
@@ -111,7 +135,7 @@ export class SweepMap extends Control<number> {
       .map(([name, time]) => `${name}: ${time === undefined ? 'not timed' : `${millisecondsText(time)} ms`}`)
       .join('. ');
     const strength = 12 + 43 * Math.min(Math.log(ratio ?? fullRatio) / Math.log(fullRatio), 1);
-    const text = ratio ? `${ratio < 2 ? ratio.toFixed(1) : Math.round(ratio)}×` : '·';
+    const text = ratio ? html`${ratioText(ratio)}<span>×</span>` : '·';
     return html`<td class=${backend ?? ''} style=${styleMap({ '--strength': `${strength}%` })} title=${times}>
       ${text}
     </td>`;

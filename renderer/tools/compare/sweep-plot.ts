@@ -41,7 +41,7 @@ export class SweepPlot extends ComparisonView {
         }
       }
       .words {
-        flex: 0 0 clamp(130px, 26cqw, 220px);
+        flex: 0 0 clamp(150px, 26cqw, 220px);
         display: flex;
         flex-direction: column;
         gap: 5px;
@@ -51,6 +51,8 @@ export class SweepPlot extends ComparisonView {
         gap: 8px;
       }
       .key {
+        flex-wrap: wrap;
+        gap: 0 12px;
         margin-top: auto;
       }
       progress {

@@ -9,33 +9,17 @@ import { Copies, spiralPlaces } from '../../viewport/preview/copies';
 import type { PreviewScene, ReadBytes } from '../../viewport/preview/preview-scene';
 import { replay } from '../../viewport/preview/replay';
 import { widthOf } from '../../viewport/preview/survey';
+import { timeCopies } from '../../viewport/preview/time-copies';
 import type { Bench, Trial } from './sweep';
 
-const rounds = 3;
-const mostFramesPerRound = 8;
-const millisecondsPerRound = 40;
-
-/** The best of a few rounds, once the copies have filled and for as long as they stay full. */
-async function timeCopies(copies: Copies, preview: PreviewScene, trial: Trial): Promise<number> {
+async function runTrial(copies: Copies, preview: PreviewScene, trial: Trial): Promise<number> {
   const { effect, backend, seconds, signal, reached } = trial;
-  const { step } = effect;
   const finishWork = (): Promise<void> => preview.finishWork();
-  const time = async (frames: number): Promise<number> => {
-    let timing!: Promise<number>;
-    copies.advance(frames * step, (work) => (timing = preview.time(work, backend)), step);
-    const [milliseconds] = await Promise.all([timing, finishWork(), new Promise((resume) => setTimeout(resume))]);
-    return milliseconds / frames;
-  };
-  await Promise.race([copies.whenReady(), new Promise((resume) => signal.addEventListener('abort', resume))]);
-  if (signal.aborted) return Infinity;
   const seek = (to: number): void => (copies.seek(to), reached(to / seconds));
-  await replay({ from: 0, to: seconds, step, seek, finishWork, isOvertaken: () => signal.aborted });
-  copies.visible = true;
-  let best = await time(1);
-  const full = copies.alive;
-  for (let round = 0; round < rounds && !signal.aborted && copies.alive >= 0.8 * full; round++)
-    best = Math.min(best, await time(Math.min(Math.ceil(millisecondsPerRound / best), mostFramesPerRound)));
-  return best;
+  await copies.whenReady();
+  await replay({ from: 0, to: seconds, step: effect.step, seek, finishWork, isOvertaken: () => signal.aborted });
+  await finishWork();
+  return signal.aborted ? NaN : timeCopies(copies, (work) => preview.time(work, backend));
 }
 
 /** Lends a scene with nothing else in it. It is on the preview's device, whose kernels it shares, and is never drawn. */
@@ -58,7 +42,7 @@ export async function withSweepScene(
       const copies = new Copies(trial.effect, spiralPlaces(trial.instances, width), scene);
       try {
         await copies.create({ backend: trial.backend, textures, assets });
-        return await timeCopies(copies, preview, trial);
+        return await runTrial(copies, preview, trial);
       } finally {
         copies.dispose();
       }

@@ -47,7 +47,7 @@ export class Copies {
   private isDisposed = false;
 
   constructor(
-    private effect: Effect,
+    public effect: Effect,
     private readonly places: readonly Vector3[],
     private readonly scene: Scene,
   ) {}
