@@ -5,7 +5,7 @@ import { formatTable } from '../../main/cli/commands/table';
 import { describeAdapter, isSoftware } from '../../main/cli/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
-import { benchGames } from './games/bench-games';
+import { benchGames, gameParts } from './games/bench-games';
 import { serveParent } from './games/node-player';
 import { benchGameSize } from './game-size';
 import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
@@ -20,8 +20,7 @@ if (process.send) await serveParent();
 const { values: flags } = parseArgs({
   options: {
     json: { type: 'boolean' },
-    // Any of cpu, gpu, smoke, parity, import, size, unity, editor and the rows in games/, between commas.
-    // Unity and editor run only if named.
+    // Any of the parts below, between commas. Unity and editor run only if named.
     only: { type: 'string' },
     // The folder of .vfx files that the unity part plays on both back ends.
     effects: { type: 'string', default: 'assets/presets' },
@@ -38,6 +37,13 @@ const { values: flags } = parseArgs({
   },
 });
 const isDryRun = flags['dry-run'];
+
+const parts = ['cpu', 'gpu', 'smoke', 'parity', 'import', 'size', 'unity', 'editor', ...gameParts];
+const unknown = flags.only?.split(',').find((part) => !parts.includes(part));
+if (unknown !== undefined) {
+  console.error(`--only: there is no part "${unknown}". The parts are ${parts.join(', ')}.`);
+  process.exit(2);
+}
 
 const results: object[] = [];
 const say = (text: string) => process[flags.json ? 'stderr' : 'stdout'].write(`${text}\n`);

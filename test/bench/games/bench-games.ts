@@ -18,6 +18,8 @@ function markOf(line: Line) {
   return [least === undefined ? `at most ${rounded(most!)}` : `at least ${least}`, isMet(line) ? 'met' : 'NOT MET'];
 }
 
+export const gameParts = ['browser', 'webgpu', ...Object.keys({ ...browserRows, ...gpuRows })];
+
 /** Runs the rows that play the built library as a game does. `browser` and `webgpu` name all the rows of each. */
 export async function benchGames(flags: GameFlags, say: (text: string) => void) {
   const chosen = (group: string, rows: Record<string, Row>) =>

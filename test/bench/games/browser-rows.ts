@@ -58,7 +58,7 @@ export const browserRows: Record<string, Row> = {
   sparks: {
     title: 'Hit sparks',
     async measure(race) {
-      const crowd = { urls: race.presets('hit-spark'), count: race.count(500) };
+      const crowd = { urls: race.presets('hit-spark'), count: race.count(500), startFrames: 72 };
       const [own, released, peer] = await race.play([
         ...withReleased(callOf('crowds', 'crowd', crowd)),
         { call: callOf('quarksPeer', 'quarksCrowd', crowd), kind: 'peer' },
@@ -78,13 +78,17 @@ export const browserRows: Record<string, Row> = {
   spawn: {
     title: 'A pooled spawn',
     async measure(race) {
-      const call = callOf('trials', 'pooledSpawn', { urls: race.presets('hit-spark'), count: race.count(100) });
-      const [own, released = NaN] = [await race.trial(call), await race.releasedTrial(call)];
-      return [
-        { name: 'Spawn, µs', value: 1000 * own },
-        { name: 'Released, µs', value: 1000 * released },
-        { name: 'Times as fast', value: released / own, least: 10 },
-      ];
+      const urls = race.presets('hit-spark', 'footstep-dust', 'pickup-sparkle', 'explosion', 'fireball');
+      const call = callOf('trials', 'pooledSpawn', { urls, count: race.count(100) });
+      const [own, released] = [await race.trial(call), await race.releasedTrial(call)];
+      return Object.entries({ first: 'Just after preload', warm: 'Warm' }).flatMap(([key, name]) => {
+        const [time, before = NaN] = [own, released].map((times) => times?.[key as keyof typeof own]);
+        return [
+          { name: `${name}: spawn, µs`, value: 1000 * time! },
+          { name: `${name}: released, µs`, value: 1000 * before },
+          { name: `${name}: times as fast`, value: before / time!, least: 10 },
+        ];
+      });
     },
   },
   prewarm: {

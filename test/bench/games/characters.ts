@@ -57,7 +57,7 @@ export async function characters(stage: Stage, options: Characters): Promise<Loa
     stage.render();
     burns.push(...runners.map((runner) => burn(prefab, runner)));
     await Promise.all(burns.map((instance) => instance.whenReady()));
-    burns.forEach((instance, index) => instance.skip((index / burns.length) * instance.mesh().dissolve.duration));
+    burns.forEach((instance, index) => instance.seek((index / burns.length) * instance.mesh().dissolve.duration));
   }
   const durations = burns.map((instance) => instance.mesh().dissolve.duration);
   return {

@@ -16,8 +16,17 @@ const battlePresets = [
   'ground-fog',
 ];
 
+/** A software adapter takes seconds to compile each effect. */
+const battleUrls = (race: Race) => race.presets(...battlePresets.slice(0, race.flags['dry-run'] ? 2 : undefined));
+
 export const battle = (race: Race, count: number, backend: Backend) =>
-  callOf('crowds', 'crowd', { urls: race.presets(...battlePresets), count, backend, radius: 2 });
+  callOf('crowds', 'crowd', {
+    urls: battleUrls(race),
+    count,
+    backend,
+    radius: 2,
+    startFrames: race.flags['dry-run'] ? 1 : 60,
+  });
 
 /** Systems of the workload, each with this many particles. */
 export function plainSystems(race: Race, count: number, particles: number, backend: Backend, changes = {}) {
@@ -27,7 +36,7 @@ export function plainSystems(race: Race, count: number, particles: number, backe
 
 /** The battle's effects in a lit scene, with `preload` and without. Only WebGPU tells when a frame waits for a pipeline. */
 export async function firstSpawns(race: Race, backend: Backend, api: 'webgl2' | 'webgpu'): Promise<Line[]> {
-  const options = { urls: race.presets(...battlePresets), backend, frames: race.flags['dry-run'] ? 3 : 30 };
+  const options = { urls: battleUrls(race), backend, frames: race.flags['dry-run'] ? 3 : 30 };
   const ready = await race.trial(callOf('trials', 'firstSpawn', { ...options, preloads: true }));
   const cold = await race.trial(callOf('trials', 'firstSpawn', { ...options, preloads: false }));
   const count = (name: string, value?: number, most?: number) => ({ name, value, most, isCount: true });

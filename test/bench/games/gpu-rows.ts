@@ -3,7 +3,7 @@ import type { Backend } from 'kunai-vfx';
 import { battle, firstSpawns, plainSystems } from './common-loads';
 import { callOf, type Race, type Row } from './race';
 
-const lengthOf = ({ flags }: Race) => (flags['dry-run'] ? { warmUp: 10, rounds: 1, frames: 5 } : { rounds: 7 });
+const lengthOf = ({ flags }: Race) => (flags['dry-run'] ? { warmUp: 5, rounds: 1, frames: 3 } : { rounds: 7 });
 
 const plain = (backend: Backend): Row => ({
   title: `Plain systems of 40 on the ${backend.toUpperCase()} back end`,
@@ -35,7 +35,7 @@ export const gpuRows: Record<string, Row> = {
   'battle-gpu': {
     title: 'The battle on WebGPU',
     async measure(race) {
-      const count = race.count(race.flags['dry-run'] ? 40 : 200);
+      const count = race.count(race.flags['dry-run'] ? 16 : 200);
       const fewer = Math.ceil(count / 4);
       const calls = [battle(race, count, 'gpu'), battle(race, fewer, 'gpu'), battle(race, count, 'cpu')];
       const [all, few, onCpu] = await race.play(
@@ -48,7 +48,7 @@ export const gpuRows: Record<string, Row> = {
         { name: `Dispatches with ${fewer} instances`, value: few.dispatches, isCount: true },
         { name: `Dispatches with ${count}`, value: all.dispatches, isCount: true },
         // A system that is empty in every instance has no work, and that is more common among few.
-        { name: 'Growth of dispatches, times', value: all.dispatches / few.dispatches, most: 1.25 },
+        { name: 'Growth of dispatches, times', value: all.dispatches / few.dispatches, most: 1.25, isCount: true },
         { name: "Host's time, ms", value: all.host, most: 8 },
         { name: 'Whole frame, ms', value: all.whole },
         { name: 'Garbage a frame, KB', value: all.kilobytes },

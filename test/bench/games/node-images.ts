@@ -1,3 +1,4 @@
+import { ToHalfFloat } from '@babylonjs/core/Misc/textureTools.js';
 import type { Bitmap } from '../../../modules/assets/images/bitmap';
 import { decodeImage } from '../../../modules/assets/images/decode-image';
 
@@ -31,7 +32,10 @@ export function addImageDecoding() {
   }
   Object.assign(globalThis, { ImageData, OffscreenCanvas, createImageBitmap });
   GPUQueue.prototype.copyExternalImageToTexture = function ({ source, flipY }: any, target, size) {
-    this.writeTexture(target, flipY ? flipped(source) : source.data, { bytesPerRow: 4 * source.width }, size);
+    const bytes: Bitmap['data'] = flipY ? flipped(source) : source.data;
+    const texels =
+      target.texture.format === 'rgba16float' ? Uint16Array.from(bytes, (byte) => ToHalfFloat(byte / 255)) : bytes;
+    this.writeTexture(target, texels, { bytesPerRow: texels.byteLength / source.height }, size);
     return undefined;
   };
 }

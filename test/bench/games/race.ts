@@ -101,8 +101,9 @@ export class Race {
       for (const { contender, side, batches } of runs) {
         const place = contenders.indexOf(contender);
         const middle = (name: keyof Batch) => median(batches.map((batch) => batch[name]));
-        const [host, whole, draws, dispatches] = (['host', 'whole', 'draws', 'dispatches'] as const).map(middle);
-        const alive = await side.call('alive');
+        const [host, whole, draws, dispatches, alive] = (
+          ['host', 'whole', 'draws', 'dispatches', 'alive'] as const
+        ).map(middle);
         const kilobytes = place === 0 ? await this.examine(side, frames, rounds) : NaN;
         results[place] = { host, whole, draws, dispatches, alive, kilobytes };
       }
@@ -150,5 +151,5 @@ async function timeBatch(side: Side, frames: number) {
   const batch = await side.call('play', frames);
   // The thread's time has the benchmark's own messages in it, and the wall's has the machine's other work.
   const thread = before === undefined ? Infinity : ((await side.threadMilliseconds!()) - before) / frames;
-  return { ...batch, host: Math.min(batch.host, thread) };
+  return { ...batch, host: Math.min(batch.host, thread), alive: await side.call('alive') };
 }

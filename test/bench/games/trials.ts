@@ -26,22 +26,23 @@ async function putBack(stage: Stage, instances: EffectInstance[]) {
   }
 }
 
-/** The mean call of `spawn`, in milliseconds, with every instance from the pool. */
-export async function pooledSpawn(stage: Stage, { urls: [url], count }: Crowd) {
-  const prefab = await stage.load(url);
-  await prefab.preload(count);
+/** The mean call of `spawn` in milliseconds, with every instance from the pool: just after `preload`, and once warm. */
+export async function pooledSpawn(stage: Stage, { urls, count }: Crowd) {
+  const prefabs = await Promise.all(urls.map((url) => stage.load(url)));
+  const each = Math.ceil(count / urls.length);
+  for (const prefab of prefabs) await prefab.preload(each);
   isLeftOut.draws = true;
   const options = scatter(count).map((position) => ({ position }));
   const times = [];
   for (let round = 0; round < 25; round++) {
-    if (prefab.pooled < count) throw new Error('The pool did not fill again.');
+    if (prefabs.some(({ pooled }) => pooled < each)) throw new Error('A pool did not fill again.');
     const start = performance.now();
-    const instances = options.map((option) => prefab.spawn(option));
+    const instances = options.map((option, index) => prefabs[index % prefabs.length].spawn(option));
     times.push((performance.now() - start) / count);
     await stage.timeEach(3);
     await putBack(stage, instances);
   }
-  return median(times.slice(10));
+  return { first: times[0], warm: median(times.slice(10)) };
 }
 
 /** The worst frame from a pooled spawn until the effect has played for half a second, as the median of some spawns. */
