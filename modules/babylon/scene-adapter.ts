@@ -42,7 +42,7 @@ export class SceneAdapter implements Adapter<Node> {
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
     const watch = scene.onAfterCameraRenderObservable.add(() => {
-      if (this.frameId === scene.getFrameId() || this.effects.members.size === 0) return;
+      if (this.frameId === scene.getFrameId() || this.effects.members.cohorts.length === 0) return;
       Logger.Error("Kunai's effects stand still while the scene's active meshes are frozen.");
       watch.remove(true);
     });

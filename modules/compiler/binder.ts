@@ -1,4 +1,6 @@
-/** Gives each field a place in the parameter buffer, so that a kernel depends on modes but on no value. */
+/** Gives each field a place in the settings, so that a kernel depends on modes but on no value. */
+import { isAlike } from '../base/is-alike';
+import { memoized } from '../base/memoized';
 import { curvePieces } from '../fields/curves';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import { gradientPieces } from '../fields/gradients';
@@ -16,8 +18,8 @@ import { lerp } from '../../shaders/language/math';
 import type { Float } from '../../shaders/language/scalars';
 import { broadcast, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { Context, Inputs, Sampled } from '../stack/module';
-import { type ParameterBlock, tableWords } from './parameter-block';
-import { parameters, slot } from '../stack/slots';
+import { ParameterBlock, tableWords } from './parameter-block';
+import { settings } from '../stack/slots';
 import { curveAt, gradientAt } from './tables';
 
 /** Finds a value in the data that the kernel will be run with. */
@@ -30,40 +32,89 @@ function member<Root, Value>(pick: Pick<Root, unknown>, name: string | number): 
   return (root) => (pick(root) as Record<string, Value>)[name];
 }
 
-function kernelFields(fields: Fields): [string, Field][] {
-  return Object.entries(fields).filter(
+const kernelFields = memoized((fields: Fields): [string, Field][] =>
+  Object.entries(fields).filter(
     ([, { kind, onHost }]) => !onHost && !['text', 'image', 'model', 'system'].includes(kind),
-  );
+  ),
+);
+
+function structureOfField(field: Field, value: unknown): unknown {
+  if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
+  if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
+  if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
+  if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
+  if (field.kind !== 'curve') return 0;
+  const { preWrapMode, postWrapMode } = value as CurveOptions;
+  return [curveMode(value as MinMaxCurve), preWrapMode, postWrapMode];
 }
 
 /** What decides the shape of a kernel. Values with equal structures can share one. */
 export function structureOf(fields: Fields, values: AnyValues): unknown[] {
-  return kernelFields(fields).map(([name, field]) => {
-    const value = values[name];
-    if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
-    if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
-    if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
-    if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
-    if (field.kind !== 'curve') return 0;
-    const { preWrapMode, postWrapMode } = value as CurveOptions;
-    return [curveMode(value as MinMaxCurve), preWrapMode, postWrapMode];
-  });
+  return kernelFields(fields).map(([name, field]) => structureOfField(field, values[name]));
 }
 
+/** Quick where most values are the very same. */
+export function isSameStructure(fields: Fields, a: AnyValues, b: AnyValues): boolean {
+  const isKept = ([name, field]: [string, Field]): boolean =>
+    a[name] === b[name] || isAlike(structureOfField(field, a[name]), structureOfField(field, b[name]));
+  return a === b || (a.enabled === b.enabled && kernelFields(fields).every(isKept));
+}
+
+interface Writer<Root> {
+  /** Finds all that it writes. */
+  readonly pick: Pick<Root, unknown>;
+  write(value: never): void;
+  /** It appends, and so moves what later ones append. */
+  readonly isTable: boolean;
+}
+
+const block = new ParameterBlock();
+
 export class Binder<Root> {
-  private words = slot.words;
-  private readonly writers: ((block: ParameterBlock, root: Root) => void)[] = [];
+  private words = 0;
+  /** For each module, what finds its settings, and the writers of its fields. */
+  private readonly groups: { pick: Pick<Root, unknown>; writers: Writer<Root>[] }[] = [];
 
   /** `example` has the structure that the kernel is being built for. */
   constructor(private readonly example: Root) {}
 
-  write(block: ParameterBlock, root: Root): void {
+  write(root: Root): Int32Array {
     block.length = 0;
     block.append(this.words);
-    for (const write of this.writers) write(block, root);
+    for (const { writers } of this.groups) for (const { pick, write } of writers) write(pick(root) as never);
+    return block.ints.slice(0, block.length);
   }
 
-  fields(fields: Fields, pick: Pick<Root, unknown>, prefix = ''): BoundFields {
+  /** The same as `write`, given the words of an earlier root. It returns those if they still hold. */
+  rewrite(root: Root, earlier: Root, words: Int32Array): Int32Array {
+    let isChanged = false;
+    for (const group of this.groups) {
+      if (group.pick(root) === group.pick(earlier)) continue;
+      for (const { pick, write, isTable } of group.writers) {
+        const value = pick(root);
+        if (value === pick(earlier)) continue;
+        if (isTable) return this.write(root);
+        if (!isChanged) block.ints.set(words);
+        isChanged = true;
+        write(value as never);
+      }
+    }
+    return isChanged ? block.ints.slice(0, words.length) : words;
+  }
+
+  /** Binds the fields of one module. */
+  module(fields: Fields, pick: Pick<Root, unknown>): BoundFields {
+    this.groups.push({ pick, writers: [] });
+    return this.fields(fields, pick, '');
+  }
+
+  /** Binds so many numbers that are worked out from one module. */
+  derived<Values>(count: number, pick: Pick<Root, Values>, derive: (values: Values) => number[]): Address {
+    this.groups.push({ pick, writers: [] });
+    return this.floats(count, (root) => derive(pick(root)));
+  }
+
+  private fields(fields: Fields, pick: Pick<Root, unknown>, prefix: string): BoundFields {
     const bound = kernelFields(fields).map(
       ([name, field]) => [name, this.field(field, member(pick, name), prefix + name)] as const,
     );
@@ -76,7 +127,7 @@ export class Binder<Root> {
       case 'number':
         return fixed(this.floats(1, pick).float());
       case 'integer':
-        return fixed(this.take(1, (block, at, root) => (block.ints[at] = pick(root) as number)).int());
+        return fixed(this.take(1, pick, (at, value: number) => (block.ints[at] = value)).int());
       case 'vector':
         return fixed(this.floats(3, pick).load(broadcast(0)));
       case 'range': {
@@ -119,8 +170,8 @@ export class Binder<Root> {
     const options = pick(this.example) as CurveOptions;
     const multiplier = this.floats(1, (root) => (pick(root) as CurveOptions).multiplier ?? 1).float();
     const [low, high] = (mode === 'curve' ? ['curve'] : ['minCurve', 'maxCurve']).map((name) => {
-      const keys = member<Root, readonly CurveKey[]>(pick, name);
-      return this.take(tableWords, (block, at, root) => block.writeTable(at, curvePieces(keys(root))));
+      const write = (at: number, keys: readonly CurveKey[]): void => block.writeTable(at, curvePieces(keys));
+      return this.take(tableWords, member(pick, name), write, true);
     });
     return (time, random) => {
       const value = curveAt(low, time, options);
@@ -130,12 +181,12 @@ export class Binder<Root> {
 
   private gradient(pick: Pick<Root, MinMaxGradient>): Sampler<Vec4> {
     const color = (value: Pick<Root, unknown>): Vec4 => this.floats(4, value).load(vec4(broadcast(0), 0));
-    const tables = (name: string): Address =>
-      this.take(2 * tableWords, (block, at, root) => {
-        const { color, alpha } = gradientPieces(member<Root, Gradient>(pick, name)(root));
-        block.writeTable(at, color);
-        block.writeTable(at + tableWords, alpha);
-      });
+    const write = (at: number, gradient: Gradient): void => {
+      const { color, alpha } = gradientPieces(gradient);
+      block.writeTable(at, color);
+      block.writeTable(at + tableWords, alpha);
+    };
+    const tables = (name: string): Address => this.take(2 * tableWords, member(pick, name), write, true);
     const mode = gradientMode(pick(this.example));
     switch (mode) {
       case 'color': {
@@ -157,20 +208,22 @@ export class Binder<Root> {
     }
   }
 
-  /** A word that the host sets at each step. */
-  reserve(): number {
-    return this.words++;
+  private floats(count: number, pick: Pick<Root, unknown>): Address {
+    return this.take(count, pick, (at, value: number | number[]) =>
+      typeof value === 'number' ? (block.floats[at] = value) : block.floats.set(value, at),
+    );
   }
 
-  floats(count: number, pick: Pick<Root, unknown>): Address {
-    return this.take(count, (block, at, root) => block.floats.set([pick(root) as number | number[]].flat(), at));
-  }
-
-  private take(words: number, write: (block: ParameterBlock, at: number, root: Root) => void): Address {
+  private take(
+    words: number,
+    pick: Pick<Root, unknown>,
+    write: (at: number, value: never) => void,
+    isTable = false,
+  ): Address {
     const at = this.words;
     this.words += words;
-    this.writers.push((block, root) => write(block, at, root));
-    return parameters.plus(at);
+    this.groups.at(-1)!.writers.push({ pick, write: (value) => write(at, value), isTable });
+    return settings.plus(at);
   }
 }
 

@@ -5,7 +5,7 @@ import { featuresOf } from '../stack/material-fields';
 import type { Module } from '../stack/module';
 import { type ModuleName, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
-import { structureOf } from './binder';
+import { isSameStructure, structureOf } from './binder';
 
 /** All that a system's kernels are built from, and take their values from. */
 export interface Blueprint {
@@ -38,15 +38,23 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
   );
 }
 
-/** Whether both hold the very same settings, which are immutable. */
-export function isSameBlueprint(a: Blueprint, b: Blueprint): boolean {
+/** A quick test for an edit. It may say no where the keys would be equal. */
+export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
+  const isAlike = ([name, { fields }]: [ModuleName, Module]): boolean =>
+    a.system[name] === b.system[name] ||
+    (isSameStructure(fields, a.system[name], b.system[name]) &&
+      String(featuresInKernels(a.system, name)) === String(featuresInKernels(b.system, name)));
+  const emitsAlike = (child: System | undefined, i: number): boolean =>
+    child === b.linked[i] ||
+    (!!child && !!b.linked[i] && isSameStructure(emission.fields, child.emission, b.linked[i].emission));
   return (
-    a.system === b.system &&
     a.isSubEmitter === b.isSubEmitter &&
     a.wideOverrides === b.wideOverrides &&
     a.meetsMovers === b.meetsMovers &&
     a.isRetimed === b.isRetimed &&
-    a.linked.every((child, i) => child === b.linked[i])
+    a.linked.length === b.linked.length &&
+    a.linked.every(emitsAlike) &&
+    (a.system === b.system || stackEntries.every(isAlike))
   );
 }
 

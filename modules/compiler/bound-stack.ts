@@ -37,7 +37,7 @@ export interface BoundModule {
   readonly name: ModuleName;
   readonly module: Module;
   readonly inputs: BoundFields;
-  /** The slot that holds the offset of what its `feed` wrote. */
+  /** The slot that holds the offset of what its `feed` wrote. These follow the fixed slots. */
   readonly hostInputsSlot: number;
 }
 
@@ -50,11 +50,12 @@ export class BoundStack {
   constructor(readonly blueprint: Blueprint) {
     this.binder = new Binder(blueprint);
     this.spaces = SystemSpaces.of(blueprint.system.main);
+    let hostInputsSlot = slot.words - 1;
     this.modules = modulesInKernels(blueprint.system).map(([name, module]) => ({
       name,
       module,
-      hostInputsSlot: this.binder.reserve(),
-      inputs: this.binder.fields(module.fields, (root) => root.system[name]),
+      hostInputsSlot: module.feed ? ++hostInputsSlot : 0,
+      inputs: this.binder.module(module.fields, (root) => root.system[name]),
     }));
   }
 

@@ -6,11 +6,12 @@ import type { Attribute } from '../stack/attribute';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
 import { randomOf } from './bound-stack';
-import { parameters, slot } from '../stack/slots';
+import { overrideSlot, parameters, slot } from '../stack/slots';
 
-type Slot = keyof typeof slot;
+type Slot = keyof typeof overrideSlot;
 
-const isSet = (name: Slot): Bool => parameters.int(slot[name]).greater(0);
+const isSet = (name: Slot): Bool => parameters.int(slot.overridden).and(overrideSlot[name].bit).greater(0);
+const values = parameters.plus(parameters.int(slot.overrides));
 
 /** `shapeOffset` is the particle's place relative to the emitter, in simulation space. */
 export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: boolean): void {
@@ -22,7 +23,7 @@ export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: bo
   ): void => {
     const width = shape.nodes().length;
     const parts = shape.nodes().map((_, i) => {
-      const [min, max] = [parameters.float(slot[name] + 1 + i), parameters.float(slot[name] + 1 + width + i)];
+      const [min, max] = [i, width + i].map((word) => values.float(overrideSlot[name].word + word));
       // Vectors draw a share for each axis; colours draw one for all channels.
       return max
         .sub(min)

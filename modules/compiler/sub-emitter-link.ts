@@ -52,11 +52,16 @@ export class SubEmitterLink {
     this.elapsed = attribute(`${this.name}.elapsed`, float(0));
     this.owed = attribute(`${this.name}.owed`, float(0));
     this.due = attribute(`${this.name}.due`, due);
-    this.emission = stack.binder.fields(emission.fields, (root) => child(root).emission);
-    const timing = stack.binder.floats(3, (root) => {
-      const { startDelay, duration, loop } = child(root).main;
-      return [Math.max(0, evaluateCurve(startDelay, 0, 0.5)), duration, loop ? 1e30 : duration];
-    });
+    this.emission = stack.binder.module(emission.fields, (root) => child(root).emission);
+    const timing = stack.binder.derived(
+      3,
+      (root) => child(root).main,
+      ({ startDelay, duration, loop }) => [
+        Math.max(0, evaluateCurve(startDelay, 0, 0.5)),
+        duration,
+        loop ? 1e30 : duration,
+      ],
+    );
     this.timing = { delay: timing.float(0), duration: timing.float(1), end: timing.float(2) };
   }
 

@@ -6,11 +6,11 @@ import { fract, pingPong, polynomial } from '../../shaders/language/math';
 import { type Expression, type Float, float } from '../../shaders/language/scalars';
 import { broadcast, vec4, type Vec4 } from '../../shaders/language/vectors';
 import { tableWords } from './parameter-block';
-import { parameters } from '../stack/slots';
+import { settings } from '../stack/slots';
 
 function evaluate<T extends Expression<T>>(table: Address, time: Float, shape: T, terms: number): T {
   const pieceWords = 1 + shape.nodes().length * terms;
-  const first = parameters.plus(table.int(0));
+  const first = settings.plus(table.int(0));
   const t = time.min(table.float(2));
   const valueIn = (piece: Address): T => {
     const u = t.sub(piece.float()).max(0);
@@ -25,7 +25,7 @@ function evaluate<T extends Expression<T>>(table: Address, time: Float, shape: T
 }
 
 export function curveAt(table: Address, time: Float, { preWrapMode, postWrapMode }: CurveOptions): Float {
-  const start = parameters.plus(table.int(0)).float();
+  const start = settings.plus(table.int(0)).float();
   const span = table.float(2).sub(start).max(shortestPiece);
   const wrapped = (mode: WrapMode = 'clamp'): Float => {
     if (mode === 'clamp') return time;

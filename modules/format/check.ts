@@ -2,7 +2,7 @@
 import { largestValue } from '../fields/curves';
 import { FieldError, type Path } from '../fields/validate';
 import { limits } from '../base/limits';
-import { allSystems, type Effect, type EffectMesh, type System } from './effect';
+import { allSystems, type Effect, type EffectMesh, type PlacedSystem, type System } from './effect';
 import { linksOf, parentsFirst } from './links';
 
 const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
@@ -34,8 +34,7 @@ function checkBirths({ main, emission }: System, step: number, at: Path): void {
   }
 }
 
-function checkMeshNames(effect: Effect): void {
-  const { meshes } = effect;
+function checkMeshNames(all: readonly PlacedSystem[], meshes: Effect['meshes']): void {
   const named = (name: string, at: Path): EffectMesh => {
     const found = meshes.find((mesh) => mesh.name === name);
     if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
@@ -50,16 +49,16 @@ function checkMeshNames(effect: Effect): void {
       throw new FieldError(at, `${JSON.stringify(mask)} has no mask of its own to share.`);
     }
   });
-  for (const { system, path } of allSystems(effect)) {
+  for (const { system, path } of all) {
     const { enabled, shapeType, dissolvingMesh } = system.shape;
     const isLinked = enabled && shapeType === 'dissolveEdge' && dissolvingMesh !== '';
     if (isLinked) named(dissolvingMesh, [...path, 'shape', 'dissolvingMesh']);
   }
 }
 
-export function checkEffect(effect: Effect): void {
+/** All but the links between the systems. */
+export function checkSystems(all: readonly PlacedSystem[], effect: Effect): void {
   let particles = 0;
-  const all = allSystems(effect);
   all.forEach(({ system, path, ancestors }, index) => {
     checkSystemCount(index + 1, path);
     checkNesting(ancestors.length + 1, path);
@@ -72,6 +71,11 @@ export function checkEffect(effect: Effect): void {
       );
     }
   });
+  checkMeshNames(all, effect.meshes);
+}
+
+export function checkEffect(effect: Effect): void {
+  const all = allSystems(effect);
+  checkSystems(all, effect);
   parentsFirst(all, linksOf(all));
-  checkMeshNames(effect);
 }

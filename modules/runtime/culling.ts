@@ -1,15 +1,19 @@
 import { memoized } from '../base/memoized';
-import { allSystems, type Effect, type System } from '../format/effect';
+import type { System } from '../format/effect';
+import type { EffectPlan } from '../simulation/plan/effect-plan';
 
 export type Culling = Exclude<System['main']['cullingMode'], 'automatic'>;
 
 /** From the one that changes least. */
 const modes: readonly Culling[] = ['alwaysSimulate', 'pauseAndCatchup', 'pause'];
 
-/** An effect has one clock, so it follows the most careful of its top-level systems. Meshes go on dissolving. */
-export const cullingOf = memoized((effect: Effect): Culling => {
-  const loops = allSystems(effect).some(({ system }) => system.main.loop);
-  const automatic = loops ? 'pause' : 'alwaysSimulate';
-  const asked = effect.systems.map(({ main }) => (main.cullingMode === 'automatic' ? automatic : main.cullingMode));
-  return (effect.meshes.length === 0 && modes.find((mode) => asked.includes(mode))) || 'alwaysSimulate';
+/** An effect has one clock, so it follows the most careful of its top-level systems. */
+export const cullingOf = memoized(({ all }: EffectPlan): Culling => {
+  const automatic = all.some(({ system }) => system.main.loop) ? 'pause' : 'alwaysSimulate';
+  const asks = (mode: Culling): boolean =>
+    all.some(
+      ({ system: { main }, ancestors }) =>
+        ancestors.length === 0 && (main.cullingMode === 'automatic' ? automatic : main.cullingMode) === mode,
+    );
+  return modes.find(asks) ?? 'alwaysSimulate';
 });

@@ -1,24 +1,21 @@
 import type { Pose } from '../base/pose';
 import { anyOf, exactly, numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
+import { type Stepped, stepTogether } from '../simulation/step-together';
 import type { Adapter } from './adapter';
 import { Budget } from './budget';
 import type { Camera } from './camera';
+import { CatchUp } from './catch-up';
 import { Batcher } from './draws/batcher';
 import type { Draw } from './draws/draw';
 import { LightSelection } from './lights/light-selection';
-
-/** What a frame asks of each instance, in this order. */
-export interface Member {
-  /** Only while there is a budget. */
-  claimBudget(): void;
-  tick(seconds: number): void;
-  /** Once for each camera. */
-  offer(camera: Camera): void;
-}
+import { Members } from './members';
 
 /** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
 const longestFrameSeconds = 0.25;
+
+/** So many instances fit in the processor's cache while their systems take turns. */
+const mostTogether = 32;
 
 const budgetSchema = anyOf(
   [numberIn({ min: 0, max: Number.MAX_SAFE_INTEGER }, true), exactly(Infinity)],
@@ -27,16 +24,21 @@ const budgetSchema = anyOf(
 
 /** Runs all the effects of one scene, and lists each camera's draws. */
 export class SceneEffects {
-  readonly members = new Set<Member>();
+  readonly members = new Members();
+  readonly catchUp = new CatchUp();
   readonly budget = new Budget();
   readonly batcher: Batcher;
   readonly lights: LightSelection;
   /** How many have begun. */
   frames = 0;
+  /** The length of the latest. */
+  seconds = 0;
   /** Those of the latest frame. */
   readonly cameras: Camera[] = [];
   /** In the simulation's space, for sorting the particles of the camera in hand. */
   readonly viewpoint = { position: new Float32Array(3), forward: new Float32Array(3) };
+
+  private readonly together: (Stepped | undefined)[] = [];
 
   constructor(readonly adapter: Adapter) {
     this.batcher = new Batcher(adapter);
@@ -54,8 +56,10 @@ export class SceneEffects {
    */
   drawsFor(camera: Camera, seconds?: number): readonly Draw[] {
     this.lookThrough(camera);
-    if (seconds !== undefined) this.runFrame(camera, Math.min(Math.max(seconds, 0), longestFrameSeconds));
-    else for (const member of this.members) member.offer(camera);
+    if (seconds !== undefined) this.runFrame(Math.min(Math.max(seconds, 0), longestFrameSeconds));
+    const { cohorts } = this.members;
+    for (let c = 0; c < cohorts.length; c++) for (let i = 0; i < cohorts[c].length; i++) cohorts[c][i].offer(camera);
+    if (seconds !== undefined) this.cameras.length = 0;
     this.cameras.push(camera);
     this.lights.shine();
     return this.batcher.listDraws(camera);
@@ -82,16 +86,24 @@ export class SceneEffects {
     return Math.sqrt(nearest);
   }
 
-  private runFrame(camera: Camera, seconds: number): void {
+  private runFrame(seconds: number): void {
+    const { members, together } = this;
+    const { cohorts } = members;
     this.frames++;
+    this.seconds = seconds;
     this.batcher.beginFrame();
-    if (this.budget.isOn) for (const member of this.members) member.claimBudget();
+    members.dropLeavers();
+    if (this.budget.isOn) for (const cohort of cohorts) for (const member of cohort) member.claimBudget();
     this.budget.allot(seconds);
-    // In one go, while the instance is still in the processor's cache.
-    this.members.forEach((member) => {
-      member.tick(seconds);
-      member.offer(camera);
-    });
-    this.cameras.length = 0;
+    for (let c = 0; c < cohorts.length; c++) {
+      const cohort = cohorts[c];
+      for (let i = 0; i < cohort.length;) {
+        let count = 0;
+        while (i < cohort.length && count < mostTogether) if ((together[count] = cohort[i++].tick(seconds))) count++;
+        stepTogether(together as Stepped[], count);
+      }
+    }
+    together.fill(undefined);
+    this.catchUp.run();
   }
 }

@@ -27,7 +27,7 @@ export class Clock {
   /** A clock that was set shows its state as it is; one that is fed time shows a moment between two states. */
   private smoothing = false;
 
-  constructor(readonly stepSeconds: number) {}
+  private stepSeconds = 1;
 
   /** How many steps the drawn moment lies behind the state. */
   get lag(): number {
@@ -36,6 +36,12 @@ export class Clock {
 
   get stepDue(): boolean {
     return stepsIn(this.remainder, this.stepSeconds) > 0;
+  }
+
+  reset(stepSeconds: number): void {
+    this.stepSeconds = stepSeconds;
+    this.steps = 0;
+    this.dropRemainder();
   }
 
   feed(seconds: number): void {

@@ -1,10 +1,11 @@
 import type { StreamLayout } from '../../shaders/language/kernel';
-import type { Stream } from './executor';
+import type { Program } from '../compiler/program';
+import type { System } from '../format/effect';
+import type { JobShape, Stream } from './executor';
 import { type DrawRecord, drawRecordOf } from '../compiler/draw-record';
 import { lightListingOf, lightRecord } from '../compiler/light-record';
-import type { Rgba } from '../fields/values';
-import { slot } from '../stack/slots';
 import { drawsParticles } from '../stack/render-modes/render-modes';
+import { parameters } from './parameters';
 import { sortKeysOf, viewSlot } from './sorting/sort-keys';
 import { sorterFor } from './sorting/sorter-for';
 import type { SystemCore } from './system-core';
@@ -13,6 +14,14 @@ import type { SystemCore } from './system-core';
 export interface Viewpoint {
   readonly position: ArrayLike<number>;
   readonly forward: ArrayLike<number>;
+}
+
+/** Every kernel that drawing a system's particles can run. */
+export function drawKernelsOf(program: Program, system: System): JobShape['kernel'][] {
+  const lights = system.lights.enabled ? [lightListingOf(program).kernel] : [];
+  if (!drawsParticles(system)) return lights;
+  const sorts = system.renderer.sortMode === 'none' ? [] : [sortKeysOf(program), 'sort' as const];
+  return [drawRecordOf(program, system.renderer).kernel, ...sorts, ...lights];
 }
 
 /** A system's particles as they are drawn. The system has written its pose and the lag before any of these calls. */
@@ -24,7 +33,6 @@ export class DrawList {
   lights?: Stream;
   /** Is asked at each `fill` of a sorted system. */
   viewpoint: () => Viewpoint = () => ({ position: [0, 0, 0], forward: [0, 0, 1] });
-  private alpha = 1;
   private sorting?: { readonly unsorted: Stream; readonly keys: Stream };
 
   constructor(private readonly system: SystemCore) {
@@ -34,8 +42,8 @@ export class DrawList {
 
   /** How long the system has played, at the drawn moment. */
   get seconds(): number {
-    const { scheduler, block } = this.system;
-    return scheduler.time - block.floats[slot.lag] * block.floats[slot.stepSeconds] * block.floats[slot.speed];
+    const { scheduler, surroundings } = this.system;
+    return scheduler.time - surroundings.timeline.clock.lag * scheduler.stepSeconds;
   }
 
   /** Whether the order of `records` holds only for one viewpoint. */
@@ -44,17 +52,8 @@ export class DrawList {
     return !!this.sorting && sortMode !== 'oldestInFront' && sortMode !== 'youngestInFront';
   }
 
-  /** `fade` multiplies its alpha. */
-  setTint(tint: Rgba, fade: number): void {
-    const { floats } = this.system.block;
-    floats.set(tint, slot.tint);
-    floats[slot.tint + 3] = this.alpha = tint[3] * fade;
-  }
-
-  /** `opacity` multiplies the tint's alpha. */
-  fill(opacity: number): void {
+  fill(): void {
     const { system } = this;
-    system.block.floats[slot.tint + 3] = this.alpha * opacity;
     const isDrawn = drawsParticles(system.system);
     this.takeLayout(drawRecordOf(system.program, system.system.renderer));
     if (!isDrawn || system.system.renderer.sortMode === 'none') {
@@ -70,8 +69,8 @@ export class DrawList {
     const { system } = this;
     const { unsorted, keys } = this.sorting!;
     const { position, forward } = this.viewpoint();
-    system.block.floats.set(position, viewSlot.position);
-    system.block.floats.set(forward, viewSlot.forward);
+    parameters.floats.set(position, viewSlot.position);
+    parameters.floats.set(forward, viewSlot.forward);
     system.run(sortKeysOf(system.program), system.particles, keys);
     this.records.clear();
     sorterFor(system.executor).sort(keys, unsorted, this.records);

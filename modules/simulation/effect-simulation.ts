@@ -1,29 +1,32 @@
 import { record, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
-import type { Effect } from '../format/effect';
+import { type Effect, mapSystems, type System } from '../format/effect';
 import { type World, worldFields, type WorldInput } from '../stack/world';
 import { Adjuster } from './adjuster';
 import type { Adjustments } from './adjustments';
+import { Backlog, type BacklogOptions } from './backlog';
 import { checkSeconds, stepsIn } from './clock';
 import { EffectBounds } from './effect-bounds';
 import type { EffectMeshes } from './effect-meshes';
 import { EffectState, type StateOptions } from './effect-state';
-import { checkEmit, type EmitParams } from './emit-params';
+import { checkEmit, type EmitParams, hasWideOverrides } from './emit-params';
 import { EventListeners } from './event-listeners';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
 import { mirrorEmit, mirrorState } from './handedness';
-import { type Placement, type PlacementOptions, placeSystems } from './placement';
+import { EffectPlan } from './plan/effect-plan';
+import type { PlacementOptions } from './plan/placement';
 import { prewarms } from './prewarm';
 import { readSystem } from './read-system';
 import type { Detail, SystemState } from './results';
-import { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
-export interface SimulationOptions extends PlacementOptions, StateOptions {
+export interface SimulationOptions extends PlacementOptions, StateOptions, BacklogOptions {
   readonly world?: WorldInput;
   /** Gives the share of a need that a budget allows, for a prewarm, which cannot wait for the next frame's. */
   readonly admit?: (need: number) => number;
+  /** Is called at the first play or emit, before which frames can change nothing. */
+  readonly onBegun?: () => void;
 }
 
 export const worldSchema = record(shapeOf(worldFields));
@@ -38,29 +41,42 @@ export class EffectSimulation {
   readonly finish: FinishWatcher;
   readonly listeners: EventListeners;
   readonly frame: FrameDriver;
+  readonly backlog: Backlog;
+  /** With every edit, those that wait in the backlog too. */
+  plan: EffectPlan;
+  private given: Effect;
+  /** The plan that `given` has the systems of. */
+  private givenPlan: EffectPlan;
+  private givenWorld: World;
   private readonly shared: EffectState;
 
   constructor(
     effect: Effect,
     private readonly options: SimulationOptions = {},
   ) {
-    const shared = (this.shared = new EffectState(effect, checkWorld(options.world ?? {}), options, {
-      afterLiveStep: () => this.finish.check(),
-      rewind: () => {
-        this.finish.reset();
-        this.frame.forgetSleep();
-      },
+    this.givenWorld = options.world ? checkWorld(options.world) : emptyWorld;
+    this.given = effect;
+    this.plan = this.givenPlan = EffectPlan.of(effect, options);
+    const shared = (this.shared = new EffectState(effect, this.plan, this.givenWorld, options, () => {
+      this.finish.reset();
+      this.frame.forgetSleep();
     }));
+    this.backlog = new Backlog(shared.timeline, options);
     this.bounds = new EffectBounds(shared);
     this.adjuster = new Adjuster(shared);
-    this.finish = new FinishWatcher(shared);
+    this.finish = new FinishWatcher(shared, this.backlog);
     this.listeners = new EventListeners(shared);
-    this.frame = new FrameDriver(shared, this.adjuster, this.finish);
-    this.replaceSystems(placeSystems(effect, options));
+    this.frame = new FrameDriver(shared, this.adjuster, this.finish, this.backlog);
+    shared.forget();
+    if (this.plan.usesGpu) this.backlog.inTurn(() => {}, this.plan.systems);
   }
 
   get effect(): Effect {
-    return this.shared.effect;
+    const { plan } = this;
+    if (plan === this.givenPlan) return this.given;
+    let index = 0;
+    this.givenPlan = plan;
+    return (this.given = mapSystems(this.given, () => plan.systems[index++].system));
   }
   /** Depth first. Some edits make a new list. */
   get systems(): readonly SystemSimulation[] {
@@ -70,16 +86,20 @@ export class EffectSimulation {
     return this.shared.meshes;
   }
   get notices(): readonly string[] {
-    return this.systems.flatMap(({ placement }) => placement.notice ?? []);
+    return this.plan.systems.flatMap(({ placement }) => placement.notice ?? []);
   }
   get steps(): number {
     return this.shared.steps;
   }
   get time(): number {
-    return this.steps * this.effect.step;
+    return this.steps * this.given.step;
+  }
+  get hasBegun(): boolean {
+    return this.shared.timeline.begun;
   }
   get playing(): boolean {
-    return this.finish.isActive && !this.shared.timeline.paused;
+    const { begun, paused } = this.shared.timeline;
+    return (this.finish.isActive || (begun && this.backlog.isBehind)) && !paused;
   }
   /** GPU systems count as of a frame or two ago. */
   get alive(): number {
@@ -88,152 +108,155 @@ export class EffectSimulation {
 
   /** Resumes if paused; otherwise starts every system's clock again, leaving living particles be. */
   play(): void {
-    const { shared } = this;
-    const { timeline } = shared;
-    this.frame.wake();
-    const resumes = timeline.paused && this.finish.isActive;
+    const { timeline } = this.shared;
+    const wasPaused = timeline.paused;
     timeline.paused = false;
-    if (resumes) return;
-    shared.teleport();
-    this.finish.activate(() => {
-      shared.meshes.rewind(true);
-      if (this.systems.some(prewarms)) this.readyForPrewarm();
-      shared.past.noteMove(timeline.stepped, timeline.stepped);
-      shared.group.start(timeline.stepped, this.steps);
-      this.finish.notePlay();
-    });
+    if (wasPaused && this.playing) return;
+    this.begin();
+    this.awake(() => this.start());
   }
 
   pause(): void {
-    this.frame.wake();
+    this.awake(() => {});
     this.shared.timeline.paused = true;
   }
 
   /** Ends emission, holds the meshes as they are, and lets the particles finish. */
   stop(): void {
-    this.frame.wake();
     this.shared.timeline.paused = false;
-    this.shared.timeline.perform(() => {
+    this.perform(() => {
       for (const system of this.systems) system.stop();
       this.meshes.running = false;
     });
   }
 
   clear(): void {
-    this.frame.wake();
-    this.shared.timeline.perform(() => this.systems.forEach((system) => system.clear()));
+    this.perform(() => this.systems.forEach((system) => system.clear()));
   }
 
   /** Plays from time 0 with nothing alive and nothing recorded. */
   restart(): void {
-    this.frame.timer?.reset();
-    this.shared.forget();
     this.shared.timeline.paused = false;
-    this.play();
+    this.begin();
+    this.backlog.inTurn(() => this.startAfresh());
   }
 
   /** Replays to a time, and stays paused or playing as it was. */
   seek(seconds: number): void {
-    checkSeconds(seconds, this.effect.step, 'time');
-    const { timeline } = this.shared;
-    const { paused, canReplay } = timeline;
-    this.frame.forgetSleep();
-    this.listeners.connect(false);
-    if (!canReplay) this.restart();
-    timeline.paused = paused;
-    timeline.seek(stepsIn(seconds, this.effect.step));
-    this.frame.timer?.reset();
-    this.listeners.connect(true);
-    this.finish.flush();
+    const { step } = this.given;
+    checkSeconds(seconds, step, 'time');
+    const { shared, backlog } = this;
+    this.begin();
+    backlog.inTurn(() => {
+      this.frame.forgetSleep();
+      this.listeners.connect(false);
+      if (!shared.timeline.canReplay) this.startAfresh();
+      shared.seek(stepsIn(seconds, step), () => backlog.finishWarming());
+      this.frame.timer?.reset();
+      this.listeners.connect(true);
+      this.finish.flush();
+    });
   }
 
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
   skip(seconds: number): void {
-    checkSeconds(seconds, this.effect.step, 'seconds');
-    const steps = stepsIn(seconds, this.effect.step);
-    this.shared.timeline.perform(() => {
-      this.meshes.advance(steps);
-      for (const system of this.systems) system.skip(steps);
-    });
+    checkSeconds(seconds, this.given.step, 'seconds');
+    const steps = stepsIn(seconds, this.given.step);
+    this.backlog.inTurn(() =>
+      this.shared.timeline.perform(() => {
+        this.meshes.advance(steps);
+        for (const system of this.systems) system.skip(steps);
+      }),
+    );
   }
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
   advance(seconds: number): void {
-    checkSeconds(seconds, this.effect.step, 'seconds');
+    checkSeconds(seconds, this.given.step, 'seconds');
     this.frame.locate();
     this.frame.advance(seconds);
   }
 
   teleport(): void {
-    this.shared.teleport();
+    this.backlog.inTurn(() => this.shared.teleport());
   }
 
   /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
-    this.shared.setWorld(checkWorld({ ...this.shared.world, ...lists }));
+    const world = (this.givenWorld = checkWorld({ ...this.givenWorld, ...lists }));
+    this.backlog.inTurn(() => this.shared.setWorld(world));
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
     const { shared } = this;
     const given = checkEmit(params, count);
     const checked = this.options.rightHanded ? mirrorEmit(given) : given;
-    this.frame.wake();
-    const at = new StepInputs().copy(shared.timeline.locate());
-    if (!this.finish.isActive) shared.teleport();
-    this.finish.activate(() => {
-      shared.past.noteEmit(checked);
-      shared.past.noteMove(shared.timeline.stepped, at);
-      shared.group.emit(systemIndex, checked, count, at);
-    });
+    const awaited = hasWideOverrides(given) ? [this.plan.systems[systemIndex].with('wideOverrides')] : undefined;
+    this.begin();
+    this.backlog.inTurn(() => {
+      this.frame.wake();
+      const at = shared.timeline.keep();
+      if (!this.finish.isActive) shared.teleport();
+      this.finish.activate(() => {
+        shared.past.noteEmit(checked);
+        shared.past.noteMove(shared.timeline.stepped, at);
+        shared.group.emit(systemIndex, checked, count, at);
+      });
+    }, awaited);
   }
 
   /** Fires a `manual` entry of a system's Sub Emitters, from one particle or from all. */
   triggerSubEmitter(systemIndex: number, entry: number, particleId?: number): void {
     const { shared } = this;
-    if (this.systems[systemIndex].system.subEmitters.subEmitters[entry]?.type !== 'manual')
+    if (this.plan.systems[systemIndex].system.subEmitters.subEmitters[entry]?.type !== 'manual')
       throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
-    this.finish.activate(() => shared.group.fireManual(systemIndex, entry, particleId, shared.timeline.stepped));
+    this.begin();
+    this.backlog.inTurn(() =>
+      this.finish.activate(() => shared.group.fireManual(systemIndex, entry, particleId, shared.timeline.stepped)),
+    );
+  }
+
+  planFor(effect: Effect): EffectPlan {
+    const isGiven = effect.systems === this.given.systems && effect.step === this.given.step;
+    return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
   }
 
   /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
   update(effect: Effect): void {
-    const { group, past, timeline, effect: before } = this.shared;
-    const { begun, paused } = timeline;
-    const { memory } = past.forecast;
-    const placements = placeSystems(effect, this.options);
-    this.shared.takeEffect(effect);
-    this.frame.timer?.reset();
-    // The living have some values from before the edit and some from after it.
-    if (effect.systems !== before.systems) past.doubt(Math.max(memory, past.forecast.memory));
-    if (effect.seed === before.seed && effect.step === before.step && group.fits(placements)) {
-      group.configure(placements);
-      timeline.isEdited = true;
-      return;
-    }
-    this.replaceSystems(placements);
-    if (begun) this.play();
-    timeline.paused = paused;
+    const { given } = this;
+    this.plan = this.givenPlan = this.planFor(effect);
+    this.given = effect;
+    this.takeEdit(effect.seed === given.seed && effect.step === given.step);
   }
 
-  /** Plays like a new simulation with these checked values, but keeps its kernels and buffers if the systems allow. */
+  /** Likewise for the modules of one system. Throws a `FieldError` if the effect would pass a limit. */
+  updateSystem(index: number, system: System): void {
+    this.plan = this.plan.with(index, system, this.given);
+    this.takeEdit(true);
+  }
+
+  /** Plays like a new simulation with these checked values, but keeps its buffers if the systems allow. */
   reuse(effect: Effect, adjustments: Adjustments, world = emptyWorld): void {
     const { shared } = this;
-    const placements = placeSystems(effect, this.options);
-    shared.takeEffect(effect);
-    shared.world = world;
-    if (shared.group.fits(placements)) shared.group.configure(placements);
-    else shared.replaceSystems(placements);
+    this.plan = this.givenPlan = this.planFor(effect);
+    this.given = effect;
+    this.backlog.clear();
+    shared.take(effect, this.plan);
+    shared.world = this.givenWorld = world;
+    shared.timeline.paused = false;
     this.listeners.clear();
     this.adjuster.apply(adjustments);
-    this.restart();
+    this.begin();
+    this.startAfresh();
   }
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
   async read(detail: Detail = 'particles'): Promise<SystemState[]> {
-    this.frame.wake();
-    const { stepped } = this.shared.timeline;
-    const states = await Promise.all(this.systems.map((system) => readSystem(system, stepped, detail)));
-    return this.options.rightHanded ? states.map(mirrorState) : states;
+    const read = new Promise<SystemState[]>((resolve) =>
+      this.awake(() => resolve(Promise.all(this.systems.map((system) => readSystem(system, detail))))),
+    );
+    await this.backlog.whenDone();
+    return this.options.rightHanded ? (await read).map(mirrorState) : read;
   }
 
   /** Starts the work queued for the GPU. */
@@ -242,20 +265,65 @@ export class EffectSimulation {
   }
 
   dispose(): void {
-    this.replaceSystems([]);
+    this.backlog.clear();
+    this.shared.timeline.begun = false;
+    this.finish.reset();
+    this.shared.take(this.given, EffectPlan.none, false);
+    this.plan = this.givenPlan = EffectPlan.none;
   }
 
-  private replaceSystems(placements: readonly Placement[]): void {
-    this.shared.replaceSystems(placements);
-    this.listeners.connect(true);
-    this.adjuster.apply();
+  private begin(): void {
+    if (this.shared.timeline.begun) return;
+    this.shared.timeline.begun = true;
+    this.options.onBegun?.();
+  }
+
+  private awake(action: () => void): void {
+    this.backlog.inTurn(() => (this.frame.wake(), action()));
+  }
+
+  private perform(action: () => void): void {
+    this.awake(() => this.shared.timeline.perform(action));
+  }
+
+  private startAfresh(): void {
+    this.frame.timer?.reset();
     this.shared.forget();
+    this.start();
   }
 
-  private readyForPrewarm(): void {
-    const { group, past, timeline } = this.shared;
-    const { stepped } = timeline;
-    this.bounds.allowance = stepped.allowance = this.options.admit?.(this.bounds.peakAt(stepped)) ?? 1;
-    group.setFlow(this.effect, stepped, past);
+  private start(): void {
+    const { shared } = this;
+    const { timeline } = shared;
+    shared.teleport();
+    this.finish.activate(() => {
+      const { group, past, effect } = shared;
+      const { stepped } = timeline;
+      shared.meshes.rewind(true);
+      if (group.systems.some(prewarms)) {
+        this.bounds.allowance = stepped.allowance = this.options.admit?.(this.bounds.peakAt(stepped)) ?? 1;
+        group.setFlow(effect, stepped, past);
+      }
+      const prewarm = group.start(stepped, this.steps);
+      this.finish.notePlay();
+      this.backlog.warm(prewarm);
+    });
+  }
+
+  private takeEdit(keepsParticles: boolean): void {
+    const { shared, given, plan } = this;
+    const awaited = plan.usesGpu
+      ? plan.systems.map((system, i) => system.like(this.systems[i]?.plan ?? system))
+      : undefined;
+    this.backlog.inTurn(() => {
+      const { group, timeline } = shared;
+      const { hasPlayed } = timeline;
+      shared.take(given, plan, keepsParticles);
+      this.frame.timer?.reset();
+      if (shared.group === group) return void (timeline.isEdited = true);
+      this.listeners.connect(true);
+      shared.forget();
+      if (hasPlayed) this.start();
+    }, awaited);
   }
 }

@@ -1,16 +1,15 @@
 import type { Assets } from '../assets/assets';
-import { forecastOf } from '../compiler/forecast/forecast';
 import type { Effect } from '../format/effect';
-import type { World, WorldMoves } from '../stack/world';
+import type { World } from '../stack/world';
+import { unadjusted } from './adjustments';
 import { EffectMeshes } from './effect-meshes';
 import { MirroredMeshes, mirrorWorld } from './handedness';
-import type { Surroundings } from './host-inputs';
-import type { Placement } from './placement';
+import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
-import { StepInputs } from './step-inputs';
+import type { EffectContext } from './system-core';
 import { SystemGroup } from './system-group';
 import type { SystemSimulation } from './system-simulation';
-import { type Stepper, Timeline, type TimelineOptions } from './timeline';
+import { Timeline, type TimelineOptions } from './timeline';
 
 export interface StateOptions extends TimelineOptions {
   readonly assets?: Assets;
@@ -24,30 +23,24 @@ export class EffectState {
   readonly timeline: Timeline;
   readonly meshes: EffectMeshes;
   readonly past: RecentPast;
-  private readonly surroundings: Surroundings;
+  readonly context: EffectContext;
 
   constructor(
+    /** Its systems may be out of date: the group's plan has those. */
     public effect: Effect,
+    plan: EffectPlan,
     /** As the game gave it. */
     public world: World,
     readonly options: StateOptions,
-    owner: Omit<Stepper, 'step'>,
+    private readonly onRewind: () => void,
   ) {
-    this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, options.assets);
-    this.past = new RecentPast(forecastOf(effect));
-    this.surroundings = { world, assets: options.assets, meshes: this.meshes };
-    this.group = new SystemGroup([], this.surroundings);
-    this.timeline = new Timeline(options, {
-      step: (from, to, stamp, moves) => this.step(from, to, stamp, moves),
-      afterLiveStep: owner.afterLiveStep,
-      rewind: () => {
-        owner.rewind();
-        this.past.reset();
-        this.meshes.rewind(false);
-        for (const system of this.systems) system.reset();
-      },
-    });
-    this.takeEffect(effect);
+    const { assets } = options;
+    const meshes = (this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, assets));
+    const timeline = (this.timeline = new Timeline(options));
+    this.past = new RecentPast(plan);
+    this.context = { world, moves: undefined, assets, meshes, timeline, tint: unadjusted.tint, fade: 1 };
+    this.group = new SystemGroup(plan, this.context);
+    this.take(effect, plan);
   }
 
   get systems(): readonly SystemSimulation[] {
@@ -58,55 +51,100 @@ export class EffectState {
     return this.timeline.clock.steps;
   }
 
-  /** The systems have yet to be configured for it. */
-  takeEffect(effect: Effect): void {
+  /** Keeps the living particles if the systems fit, and `keeps` holds. */
+  take(effect: Effect, plan: EffectPlan, keeps = true): void {
+    const isSeeded = effect.seed === this.effect.seed && plan.wiring === this.group.plan.wiring;
     this.effect = this.meshes.effect = effect;
-    this.past.forecast = forecastOf(effect);
     this.timeline.measuresDistance = effect.detailLevels.length > 0 || effect.cullDistance > 0;
-    if (!this.timeline.measuresDistance) this.timeline.now.distance = 0;
+    if (keeps && this.group.fits(plan)) this.group.configure(plan);
+    else {
+      this.dispose();
+      this.group = new SystemGroup(plan, this.context);
+    }
+    this.past.take(plan);
+    if (!isSeeded || !this.group.isSeeded) this.group.seed(effect.seed);
   }
 
-  replaceSystems(placements: readonly Placement[]): void {
+  dispose(): void {
     for (const system of this.systems) system.dispose();
     this.group.submit();
-    this.group = new SystemGroup(placements, this.surroundings);
   }
 
   setWorld(given: World): void {
     this.world = given;
     const world = this.options.rightHanded ? mirrorWorld(given) : given;
     this.timeline.world.lists = world;
-    this.timeline.perform(() => (this.surroundings.world = world));
+    this.timeline.perform(() => (this.context.world = world));
   }
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
   teleport(): void {
     const { timeline } = this;
-    const from = new StepInputs().copy(timeline.stepped);
-    timeline.teleport();
+    const to = timeline.keep();
+    timeline.breakPath();
     timeline.perform(() => {
-      this.past.noteMove(from, timeline.stepped);
+      this.past.noteMove(timeline.stepped, to);
+      timeline.stepped.copy(to);
       for (const system of this.systems) system.teleport();
     });
   }
 
   /** Back to step 0, with nothing alive and nothing recorded. */
   forget(): void {
-    this.timeline.forget(this.effect.step);
+    this.rewind();
+    this.timeline.forget();
     this.setWorld(this.world);
   }
 
-  private step(from: StepInputs, to: StepInputs, stamp: number, moves: WorldMoves | undefined): void {
-    const { past, systems, group } = this;
-    past.age(this.effect.step);
+  /** Replays as far as a step. `settle` runs a prewarm that a replayed call has started. */
+  seek(target: number, settle: () => void): void {
+    const { timeline } = this;
+    if (target < this.steps || timeline.isEdited) {
+      this.rewind();
+      timeline.replayActions();
+    }
+    for (settle(); this.steps < target; settle()) {
+      timeline.beginReplayedStep();
+      this.beginStep();
+      for (let turn = 0; turn < this.systems.length; turn++) this.stepSystem(turn);
+      this.endStep();
+    }
+    timeline.endSeek();
+  }
+
+  /** The timeline has begun the step. Each system's turn follows, and then `endStep`. */
+  beginStep(): void {
+    const { past, group, effect } = this;
+    const { stepped: from, next: to, moves } = this.timeline;
+    const { forecast } = past;
+    past.age(effect.step);
     past.noteMove(from, to);
-    if (past.forecast.isSwept && from.place !== to.place) past.doubt(past.forecast.memory);
-    if (past.forecast.radius[2] > 0) past.noteForces((moves?.of ?? this.surroundings.world).forceFields);
-    group.setFlow(this.effect, to, past);
+    if (forecast.isSwept && from.place !== to.place) past.doubt(forecast.memory);
+    if (forecast.radius[2] > 0) past.noteForces((moves?.of ?? this.context.world).forceFields);
+    group.setFlow(effect, to, past);
     this.meshes.advance(1);
-    this.surroundings.moves = moves;
-    group.step(from, to, stamp);
-    this.surroundings.moves = undefined;
-    for (let i = 0; past.forecast.radius[1] > 0 && i < systems.length; i++) past.noteSpeed(systems[i].poses.speed);
+    this.context.moves = moves;
+    group.origins.followEmitters(to);
+  }
+
+  stepSystem(turn: number): void {
+    const { timeline } = this;
+    this.group.inTurn[turn]?.step(timeline.stepped, timeline.next, timeline.clock.steps);
+  }
+
+  endStep(): void {
+    const { past, systems } = this;
+    this.context.moves = undefined;
+    if (past.forecast.radius[1] > 0)
+      for (let i = 0; i < systems.length; i++) past.noteSpeed(systems[i].poses.distance / this.effect.step);
+    this.timeline.endStep();
+  }
+
+  private rewind(): void {
+    this.timeline.rewind(this.effect.step);
+    this.onRewind();
+    this.past.reset();
+    this.meshes.rewind(false);
+    this.group.reset();
   }
 }

@@ -14,7 +14,7 @@ import { validate } from '../fields/validate';
 import type { Range, Rgba, Vector3 } from '../fields/values';
 import { limits } from '../base/limits';
 import type { ParameterBlock } from '../compiler/parameter-block';
-import { slot } from '../stack/slots';
+import { overrideSlot, overrideWords, slot } from '../stack/slots';
 
 /** A range is drawn from for each particle. */
 export type Override<T> = T | Range<T>;
@@ -89,22 +89,26 @@ export function placeIn({ position }: EmitParams): Vector3 | undefined {
 }
 
 /** The position is written as seen from `origin`. */
-export function writeOverrides({ ints, floats }: ParameterBlock, params: EmitParams, origin: Vector3): void {
-  const write = (at: number, value: unknown): void => {
+export function writeOverrides(block: ParameterBlock, params: EmitParams, origin: Vector3): void {
+  const start = block.append(overrideWords);
+  const { ints, floats } = block;
+  ints[slot.overrides] = start;
+  ints[slot.overridden] = params.applyShapeToPosition ? overrideSlot.applyShapeToPosition.bit : 0;
+  const write = (name: keyof typeof overrideSlot, value: unknown): void => {
     if (value === undefined) return;
     const { min = value, max = value } = value as Partial<Range<unknown>>;
-    ints[at] = 1;
+    const { bit, word } = overrideSlot[name];
+    ints[slot.overridden] |= bit;
     const parts = [min, max].flat() as number[];
-    floats.set(at === slot.position ? parts.map((part, i) => part - origin[i % 3]) : parts, at + 1);
+    floats.set(name === 'position' ? parts.map((part, i) => part - origin[i % 3]) : parts, start + word);
   };
   const { velocity } = params;
-  if (velocity && 'randomDirection' in velocity) write(slot.randomDirection, velocity.randomDirection);
-  else write(slot.velocity, velocity);
+  if (velocity && 'randomDirection' in velocity) write('randomDirection', velocity.randomDirection);
+  else write('velocity', velocity);
   for (const name of ['position', 'startLifetime', 'startSize', 'startColor', 'rotation', ...wideNames] as const)
-    write(slot[name], params[name]);
-  ints[slot.applyShapeToPosition] = Number(params.applyShapeToPosition ?? false);
+    write(name, params[name]);
 }
 
 export function clearOverrides({ ints }: ParameterBlock): void {
-  ints.fill(0, slot.overrides, slot.words);
+  ints[slot.overridden] = ints[slot.overrides] = 0;
 }

@@ -1,165 +1,137 @@
-import type { PlacedSystem, System } from '../format/effect';
 import type { Vector3 } from '../fields/values';
 import { identity, inverseRows, type Matrix3 } from '../base/matrix3';
 import { Pose, unmoved } from '../base/pose';
-import type { ParameterBlock } from '../compiler/parameter-block';
 import { slot } from '../stack/slots';
+import { parameters } from './parameters';
+import type { SystemPlan } from './plan/system-plan';
 import type { StepInputs } from './step-inputs';
-
-/** A system's pose within its effect, now and as of the last step, so that an edited transform is a move like any other. */
-class PoseInEffect {
-  readonly now = new Pose();
-  readonly stepped = new Pose();
-
-  set({ system, ancestors }: PlacedSystem): void {
-    this.now.copy(Pose.of(system.transform));
-    for (const ancestor of ancestors.toReversed()) this.now.applyParent(Pose.of(ancestor.transform));
-  }
-}
 
 export const worldOrigin: Vector3 = [0, 0, 0];
 
-const place = new Float64Array(3);
-const shapePose = new Pose();
+const [place, earlierPlace] = [new Float64Array(3), new Float64Array(3)];
+const [current, previous, shapePose] = [new Pose(), new Pose(), new Pose()];
+/** The skew that the parameters hold. */
+const written: { skew?: Matrix3 } = {};
+
+function placeOf({ values }: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
+  into[0] = values[0];
+  into[1] = values[1];
+  into[2] = values[2];
+  effect.transformPoint(into);
+  return into;
+}
+
+/** An emitter's place in the world, until the next call. */
+export function placeAt(plan: SystemPlan, at: StepInputs): Float64Array {
+  return placeOf(plan.poseInEffect, at, place);
+}
+
+function writeSkew(pose: Pose): void {
+  const { skew = identity } = pose;
+  if (skew === written.skew) return;
+  written.skew = skew;
+  parameters.floats.set(skew, slot.skew);
+  parameters.floats.set(inverseRows(skew), slot.skew + 9);
+  // The shape's skew comes before the emitter's mirror.
+  const { skew: shapeSkew = identity } = shapePose.copy(pose).reflect(pose.sign(0), pose.sign(1), pose.sign(2));
+  parameters.floats.set(shapeSkew, slot.shapeSkew);
+}
 
 /** Works out where a system's emitter and its simulation space are in the world, and tells its kernels. */
 export class EmitterPoses {
-  /** In the world, as of the last `write`. */
-  readonly current = new Pose();
-  /** How far the emitter moved in the last step. */
-  distance = 0;
-  stepsPerSecond = 0;
   /** The point from which the system's kernels measure the world. */
   origin = worldOrigin;
-  /** The skew that the block holds. */
-  private skew?: Matrix3;
-  private readonly previous = new Pose();
-  private readonly space = new Pose();
-  private readonly previousSpace = new Pose();
-  private readonly own = new Pose();
-  private readonly emitterInEffect = new PoseInEffect();
-  private spaceInEffect?: PoseInEffect;
-  /** The place at which the block has the emitter standing still, if it has. */
-  private stillAt?: number;
-  /** An edit may have moved it since the last step. */
-  private isUnsettled = false;
-  private placed?: PlacedSystem;
-  private main!: System['main'];
+  /** How far the emitter moved in the last step, and along each axis. */
+  distance = 0;
+  private x = 0;
+  private y = 0;
+  private z = 0;
+  /** Within the effect, as of the last step, so that an edited transform is a move like any other. */
+  private stepped: Pose;
+  private steppedSpace: Pose | undefined;
 
-  constructor(private readonly block: ParameterBlock) {}
-
-  /** The emitter's, in metres a second, over the last step. */
-  get speed(): number {
-    const { floats } = this.block;
-    const at = slot.emitterVelocity;
-    return Math.sqrt(floats[at] ** 2 + floats[at + 1] ** 2 + floats[at + 2] ** 2);
-  }
-
-  configure(placed: PlacedSystem, customSpace: PlacedSystem | undefined): void {
-    this.skew = undefined;
-    this.stillAt = undefined;
-    if (placed === this.placed) return;
-    this.placed = placed;
-    const hadSpace = this.spaceInEffect;
-    this.isUnsettled = true;
-    this.main = placed.system.main;
-    this.own.copy(Pose.of(placed.system.transform));
-    this.emitterInEffect.set(placed);
-    this.spaceInEffect = customSpace && (hadSpace ?? new PoseInEffect());
-    if (customSpace) this.spaceInEffect!.set(customSpace);
-    if (!hadSpace) this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
-  }
-
-  /** The emitter's place in the world, until the next call. */
-  placeAt({ effect }: StepInputs): Float64Array {
-    for (let i = 0; i < 3; i++) place[i] = this.emitterInEffect.now.values[i];
-    effect.transformPoint(place);
-    return place;
-  }
-
-  setOrigin(origin: Vector3): void {
-    this.origin = origin;
-    this.stillAt = undefined;
-    this.block.floats.set(origin, slot.origin);
+  constructor(plan: SystemPlan) {
+    this.stepped = plan.poseInEffect;
+    this.steppedSpace = plan.spaceInEffect;
   }
 
   /** Forgets the path by which edits have brought the system here. */
-  settle(): void {
-    if (!this.isUnsettled) return;
-    this.isUnsettled = false;
-    this.emitterInEffect.stepped.copy(this.emitterInEffect.now);
-    this.spaceInEffect?.stepped.copy(this.spaceInEffect.now);
+  settle(plan: SystemPlan): void {
+    this.stepped = plan.poseInEffect;
+    this.steppedSpace = plan.spaceInEffect;
   }
 
-  writeStill(at: StepInputs): void {
-    if (this.stillAt !== at.place) this.write(at, at, 'now');
-    this.stillAt = at.place;
+  forgetMove(): void {
+    this.distance = this.x = this.y = this.z = 0;
   }
 
-  writeStep(from: StepInputs, to: StepInputs): void {
-    const { stepsPerSecond } = this;
-    this.distance = 0;
-    if (from.place === to.place && !this.isUnsettled) {
-      this.writeStill(to);
-      for (let i = 0; i < 3; i++) this.block.floats[slot.emitterVelocity + i] = 0;
-      return;
-    }
-    this.stillAt = undefined;
-    this.write(from, to, 'stepped');
-    this.settle();
-    for (let i = 0; i < 3; i++) {
-      this.block.floats[slot.emitterVelocity + i] = (this.current.values[i] - this.previous.values[i]) * stepsPerSecond;
-    }
-    this.distance = this.current.distanceTo(this.previous);
+  /** Call it for each step, before `writeStep`. */
+  measure(plan: SystemPlan, from: StepInputs, to: StepInputs): void {
+    if (from.place === to.place && this.stepped === plan.poseInEffect) return this.forgetMove();
+    placeOf(plan.poseInEffect, to, place);
+    placeOf(this.stepped, from, earlierPlace);
+    const x = (this.x = place[0] - earlierPlace[0]);
+    const y = (this.y = place[1] - earlierPlace[1]);
+    const z = (this.z = place[2] - earlierPlace[2]);
+    this.distance = Math.sqrt(x * x + y * y + z * z);
   }
 
-  private write(from: StepInputs, to: StepInputs, start: 'now' | 'stepped'): void {
-    const { current, previous } = this;
-    const { floats } = this.block;
-    const { scalingMode, simulationSpace } = this.main;
-    current.copy(this.emitterInEffect.now).applyParent(to.effect);
-    for (let i = 0; i < 3; i++)
-      floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(current.values[7 + i]) / to.scale : 1;
-    if (scalingMode !== 'local') this.writeSkew(current);
-    if (scalingMode !== 'hierarchy') current.resize(scalingMode === 'local' ? this.own : unmoved).scaleBy(to.scale);
-    floats[slot.scale] = to.scale;
-    if (start === 'now') previous.copy(current);
-    else previous.copy(this.emitterInEffect.stepped).applyParent(from.effect).takeScale(current).alignWith(current);
-    this.writePose(current, slot.emitter);
+  writeStill(plan: SystemPlan, at: StepInputs): void {
+    this.writeCurrent(plan, at);
+    this.writePose(current, slot.previousEmitter);
+    if (plan.space === 'custom') this.writeSpace(plan, at, at, plan.spaceInEffect);
+  }
+
+  writeStep(plan: SystemPlan, from: StepInputs, to: StepInputs): void {
+    const isSettled = this.stepped === plan.poseInEffect && this.steppedSpace === plan.spaceInEffect;
+    if (from.place === to.place && isSettled) return this.writeStill(plan, to);
+    this.writeCurrent(plan, to);
+    previous.copy(this.stepped).applyParent(from.effect).takeScale(current).alignWith(current);
     this.writePose(previous, slot.previousEmitter);
-    if (simulationSpace === 'custom') this.writeSpace(from, to, start);
+    if (plan.space === 'custom')
+      this.writeSpace(plan, from, to, plan.spaceInEffect && (this.steppedSpace ?? plan.spaceInEffect));
   }
 
-  private writeSpace(from: StepInputs, to: StepInputs, start: 'now' | 'stepped'): void {
-    const { space, previousSpace, spaceInEffect } = this;
-    space
-      .copy(spaceInEffect?.now ?? unmoved)
+  private writeCurrent(plan: SystemPlan, at: StepInputs): void {
+    const { floats } = parameters;
+    const { scalingMode } = plan;
+    const { origin } = this;
+    current.copy(plan.poseInEffect).applyParent(at.effect);
+    for (let i = 0; i < 3; i++) {
+      floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(current.values[7 + i]) / at.scale : 1;
+      floats[slot.origin + i] = origin[i];
+    }
+    if (scalingMode !== 'local') writeSkew(current);
+    if (scalingMode !== 'hierarchy') current.resize(scalingMode === 'local' ? plan.ownPose : unmoved).scaleBy(at.scale);
+    this.writePose(current, slot.emitter);
+    const stepsPerSecond = 1 / plan.stepSeconds;
+    floats[slot.scale] = at.scale;
+    floats[slot.emitterVelocity] = this.x * stepsPerSecond;
+    floats[slot.emitterVelocity + 1] = this.y * stepsPerSecond;
+    floats[slot.emitterVelocity + 2] = this.z * stepsPerSecond;
+  }
+
+  /** `start` is where in the effect the space was, unless it is the game's. */
+  private writeSpace({ spaceInEffect }: SystemPlan, from: StepInputs, to: StepInputs, start: Pose | undefined): void {
+    current
+      .copy(spaceInEffect ?? unmoved)
       .applyParent(spaceInEffect ? to.effect : to.space)
       .resize(unmoved);
-    previousSpace
-      .copy(spaceInEffect?.[start] ?? unmoved)
-      .applyParent(spaceInEffect ? from.effect : from.space)
-      .takeScale(space)
-      .alignWith(space);
-    this.writePose(space, slot.space);
-    this.writePose(previousSpace, slot.previousSpace);
+    previous
+      .copy(start ?? unmoved)
+      .applyParent(start ? from.effect : from.space)
+      .takeScale(current)
+      .alignWith(current);
+    this.writePose(current, slot.space);
+    this.writePose(previous, slot.previousSpace);
   }
 
   private writePose({ values }: Pose, at: number): void {
-    const { floats } = this.block;
-    for (let i = 0; i < 3; i++) floats[at + i] = values[i] - this.origin[i];
-    for (let i = 3; i < values.length; i++) floats[at + i] = values[i];
-  }
-
-  private writeSkew(pose: Pose): void {
-    const { skew = identity } = pose;
-    if (skew === this.skew) return;
-    this.skew = skew;
-    this.block.floats.set([...skew, ...inverseRows(skew)], slot.skew);
-    // The shape's skew comes before the emitter's mirror.
-    this.block.floats.set(
-      shapePose.copy(pose).reflect(pose.sign(0), pose.sign(1), pose.sign(2)).skew ?? identity,
-      slot.shapeSkew,
-    );
+    const { floats } = parameters;
+    const { origin } = this;
+    floats[at] = values[0] - origin[0];
+    floats[at + 1] = values[1] - origin[1];
+    floats[at + 2] = values[2] - origin[2];
+    for (let i = 3; i < 10; i++) floats[at + i] = values[i];
   }
 }

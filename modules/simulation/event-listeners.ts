@@ -17,6 +17,7 @@ export class EventListeners {
   }
 
   clear(): void {
+    if (this.bySystem.length === 0) return;
     this.bySystem.length = 0;
     this.connect(true);
   }

@@ -4,6 +4,7 @@ import { requestWords } from '../compiler/origins';
 import type { Program } from '../compiler/program';
 import { decodeReports, reportWords } from '../compiler/reports';
 import { slot } from '../stack/slots';
+import { parameters } from './parameters';
 import type { Births } from './births';
 import type { EventReport } from './results';
 import type { SystemCore } from './system-core';
@@ -14,6 +15,7 @@ export class EventRouter {
   children: readonly (Births | undefined)[] = [];
   /** Events are read back only while there is one. */
   listener?: (report: EventReport) => void;
+  isMuted = false;
   private program?: Program;
   private requests: Stream[] = [];
   private reports?: Stream;
@@ -33,6 +35,7 @@ export class EventRouter {
 
   reset(): void {
     this.manualCalls = 0;
+    this.isMuted = false;
   }
 
   /** For births between steps, whose events nothing reads and which would otherwise pile up. */
@@ -44,11 +47,14 @@ export class EventRouter {
   afterStep(step: number): void {
     const { events } = this.system;
     if (!events?.bound) return;
-    const { requests, report } = this.system.program;
+    const { requests } = this.system.program;
     for (let i = 0; i < requests.length; i++) if (!requests[i].isManual) this.request(i, events);
     const { reports, listener } = this;
-    if (!reports || !listener) return;
-    this.system.run(report!, events, reports);
+    if (reports && listener && !this.isMuted) this.report(step, events, reports, listener);
+  }
+
+  private report(step: number, events: Stream, reports: Stream, listener: (report: EventReport) => void): void {
+    this.system.run(this.system.program.report!, events, reports);
     if (reports.bound === 0) return;
     const { origin } = this.system.poses;
     reports.read(limits.eventsPerStep).then(
@@ -66,11 +72,11 @@ export class EventRouter {
 
   /** Requests the births of a manual entry, from one particle or all. Returns whether the entry has a sub-emitter. */
   fireManual(entry: number, particleId: number | undefined): boolean {
-    const { program, block, particles } = this.system;
+    const { program, particles } = this.system;
     const index = program.requests.findIndex((request) => request.index === entry && request.isManual);
-    block.ints[slot.manualCall] = this.manualCalls++;
+    parameters.ints[slot.manualCall] = this.manualCalls++;
     if (index < 0) return false;
-    block.ints.set(
+    parameters.ints.set(
       [Number(particleId !== undefined), particleId ?? 0, (particleId ?? 0) / 2 ** 32],
       slot.manualParticle,
     );
@@ -88,6 +94,6 @@ export class EventRouter {
     this.system.run(kernel, source, requests);
     if (requests.bound === 0) return;
     this.system.executor.accumulate(requests);
-    this.children[entry]!.inbox.push(requests);
+    this.children[entry]!.request(requests);
   }
 }

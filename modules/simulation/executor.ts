@@ -1,5 +1,6 @@
 /** What a back end is: a place to keep streams and run kernels. Everything above it is written once. */
 import type { Kernel, StreamLayout } from '../../shaders/language/kernel';
+import type { Settings } from '../compiler/compiled-system';
 
 export interface StreamStatus {
   count: number;
@@ -29,12 +30,15 @@ export interface Stream {
   /** On the GPU: takes back a buffer that it has lent to a mesh. */
   reclaim?(): void;
   clear(): void;
+  /** Clears it, and zeroes its status. */
+  reset(): void;
   dispose(): void;
 }
 
+/** It is run with the shared `parameters` as they stand. */
 export interface Job {
   readonly kernel: Kernel;
-  readonly parameters: Int32Array;
+  readonly settings: Settings;
   /** One item for each entry of a stream, or this many. */
   readonly items: Stream | number;
   readonly targets: readonly Stream[];
@@ -75,5 +79,5 @@ export interface Executor {
 
 /** Doubles, but not past the most that the stream can be asked to hold. */
 export function grownCapacity(capacity: number, needed: number, ceiling: number): number {
-  return Math.max(needed, Math.min(Math.max(2 * capacity, 256), ceiling));
+  return Math.max(needed, Math.min(Math.max(2 * capacity, 12), ceiling));
 }

@@ -1,3 +1,4 @@
+import type { Backlog } from './backlog';
 import type { EffectState } from './effect-state';
 import { gpuBackEnd } from './gpu-back-end';
 import type { GpuCounts } from './gpu/counts';
@@ -5,6 +6,8 @@ import type { Finish } from './results';
 import type { SystemSimulation } from './system-simulation';
 
 const isFinished = (system: SystemSimulation): boolean => system.finished;
+
+const flushesDue: FinishWatcher[] = [];
 
 /** Follows a play from its start to its last death, and reports the end. */
 export class FinishWatcher {
@@ -19,12 +22,19 @@ export class FinishWatcher {
   private playStep = 0;
   private isFlushDue = false;
 
-  constructor(private readonly state: EffectState) {}
+  constructor(
+    private readonly state: EffectState,
+    private readonly backlog: Backlog,
+  ) {}
+
+  private static flushDue(): void {
+    for (const watcher of flushesDue.splice(0)) if (watcher.isFlushDue) watcher.flush();
+  }
 
   /** Performs a call that can add particles. */
   activate(action: () => void): void {
     const { state } = this;
-    state.timeline.begun = true;
+    state.timeline.hasPlayed = true;
     state.timeline.perform(() => {
       if (!this.isActive) {
         this.playStep = state.steps;
@@ -35,7 +45,7 @@ export class FinishWatcher {
       action();
     });
     // Once for all the calls of a frame.
-    if (!this.isFlushDue) queueMicrotask(() => this.isFlushDue && this.flush());
+    if (!this.isFlushDue && flushesDue.push(this) === 1) queueMicrotask(FinishWatcher.flushDue);
     this.isFlushDue = true;
   }
 
@@ -43,23 +53,24 @@ export class FinishWatcher {
   notePlay(): void {
     const { systems, group, steps } = this.state;
     this.playStep = steps;
-    this.awaitedStops = systems.flatMap((system, index) =>
-      system.system.main.stopAction === 'callback' && system.scheduler.emitting
-        ? { index, family: group.family(system, true) }
-        : [],
-    );
+    if (this.awaitedStops.length > 0) this.awaitedStops = [];
+    for (let index = 0; index < systems.length; index++) {
+      const system = systems[index];
+      if (system.plan.callsBack && system.scheduler.emitting)
+        this.awaitedStops.push({ index, family: group.family(system, true) });
+    }
   }
 
   reset(): void {
     this.isActive = false;
-    this.awaitedStops = [];
+    if (this.awaitedStops.length > 0) this.awaitedStops = [];
   }
 
   /** Sends off the queued work, with a request for the GPU's counts. */
   flush(): void {
     const { group } = this.state;
     this.isFlushDue = false;
-    if (group.usesGpu) {
+    if (group.plan.usesGpu) {
       const { GpuCounts } = gpuBackEnd();
       this.counts ??= new GpuCounts((again) => (again ? this.flush() : this.check()));
       this.counts.request(group.systems);
@@ -70,15 +81,21 @@ export class FinishWatcher {
 
   /** Calls the listeners of whatever has ended. */
   check(): void {
-    if (this.awaitedStops.length > 0) {
-      const stopped = this.awaitedStops.filter(({ family }) => family.every(isFinished));
-      this.awaitedStops = this.awaitedStops.filter((stop) => !stopped.includes(stop));
-      for (const { index } of stopped) this.onSystemStopped?.(index);
-    }
+    if (this.backlog.isWarming) return;
+    if (this.awaitedStops.length > 0) this.reportStops();
+    if (this.isActive && this.state.systems.every(isFinished) && this.state.meshes.finished) this.reportEnd();
+  }
+
+  private reportStops(): void {
+    const stopped = this.awaitedStops.filter(({ family }) => family.every(isFinished));
+    this.awaitedStops = this.awaitedStops.filter((stop) => !stopped.includes(stop));
+    for (const { index } of stopped) this.onSystemStopped?.(index);
+  }
+
+  private reportEnd(): void {
     const { systems, meshes, steps } = this.state;
-    if (!this.isActive || !systems.every(isFinished) || !meshes.finished) return;
     this.isActive = false;
-    const lastDeath = Math.max(this.playStep, ...systems.map(({ particles }) => particles.status.lastLoss));
+    const lastDeath = systems.reduce((last, { particles }) => Math.max(last, particles.status.lastLoss), this.playStep);
     const lastChange = Math.min(meshes.lastStep, meshes.steps, steps - this.playStep);
     this.onFinished?.({ step: Math.max(lastDeath - this.playStep, lastChange) });
   }

@@ -37,17 +37,22 @@ export class Handover {
   private quietSteps = 0;
 
   /** For when the clock jumps, or changes its pace. */
-  reset(): void {
+  wake(): void {
     this.quietSteps = 0;
+  }
+
+  reset(): void {
+    this.slack = this.quietSteps = 0;
+    this.replaces = false;
   }
 
   /** After the scheduler's step. */
   update(system: System, scheduler: Scheduler, isSubEmitter: boolean): void {
-    const { main, emission } = system;
     this.slack = 0;
     this.replaces = false;
     if (this.quietSteps > 0) return void this.quietSteps--;
     if (!(scheduler.emitting || isSubEmitter || scheduler.hasJustEnded)) return;
+    const { main, emission } = system;
     const { stepSeconds, timeInLoop } = scheduler;
     const life = lifetimeOf(system).seconds;
     // An age gains a rounding error at each step, unless the speed is a short binary fraction.

@@ -4,8 +4,8 @@ import { lifetimeOf, shownLife } from '../compiler/forecast/lifetime';
 import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
-export function prewarms({ system: { main }, placement, scheduler }: SystemSimulation): boolean {
-  return main.prewarm && main.loop && !placement.blueprint.isSubEmitter && !scheduler.emitting;
+export function prewarms({ plan, scheduler }: SystemSimulation): boolean {
+  return plan.schedule.loop && !plan.isSubEmitter && !scheduler.emitting && plan.system.main.prewarm;
 }
 
 /** Loops up to this long are always simulated whole. */
@@ -39,36 +39,49 @@ function begin(head: SystemSimulation, family: readonly SystemSimulation[]): num
   return simulated;
 }
 
-/**
- * Each family is a system that prewarms and all that it spawns into. The loops end together, so that a sub-emitter which
- * several systems share lives through that time once.
- */
-export function prewarm(
-  families: readonly SystemSimulation[][],
-  inTurn: readonly SystemSimulation[],
-  at: StepInputs,
-  stamp: number,
-): void {
-  const stepsOf = new Map<SystemSimulation, number>();
-  const hurried = new Map<SystemSimulation, number>();
-  for (const family of families) {
-    const steps = begin(family[0], family);
-    for (const member of family) {
-      stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
-      hurried.set(member, Math.max(member.speed, hurried.get(member) ?? 0));
-      member.setSpeed();
+/** The loops end together, so that a sub-emitter which several systems share lives through that time once. */
+export class Prewarm {
+  /** Those that take part, in turn, and how many steps each has. */
+  private members?: { system: SystemSimulation; steps: number }[];
+  private stepsLeft = 0;
+
+  /** Each family is a system that prewarms and all that it spawns into. Nothing is worked out before the first step. */
+  constructor(
+    private readonly families: () => readonly SystemSimulation[][],
+    private readonly inTurn: readonly SystemSimulation[],
+    private readonly at: StepInputs,
+    private readonly stamp: number,
+  ) {}
+
+  /** Runs one step, and says whether any are left. */
+  step(): boolean {
+    const members = (this.members ??= this.begin());
+    for (const { system, steps } of members)
+      if (steps >= Math.max(this.stepsLeft, 1)) system.step(this.at, this.at, this.stamp);
+    if (--this.stepsLeft > 0) return true;
+    for (const { system } of members) {
+      system.router.isMuted = false;
+      system.setSpeed();
     }
+    return false;
   }
-  const members = inTurn.filter((system) => stepsOf.has(system));
-  const listeners = members.map(({ router }) => router.listener);
-  for (const member of members) {
-    member.router.listener = undefined;
-    member.setSpeed(hurried.get(member));
+
+  private begin(): NonNullable<Prewarm['members']> {
+    const stepsOf = new Map<SystemSimulation, number>();
+    const hurried = new Map<SystemSimulation, number>();
+    for (const family of this.families()) {
+      const steps = begin(family[0], family);
+      for (const member of family) {
+        stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
+        hurried.set(member, Math.max(member.speed, hurried.get(member) ?? 0));
+        member.setSpeed();
+      }
+    }
+    for (const [system, speed] of hurried) {
+      system.router.isMuted = true;
+      system.setSpeed(speed);
+    }
+    this.stepsLeft = Math.max(...stepsOf.values());
+    return this.inTurn.flatMap((system) => (stepsOf.has(system) ? { system, steps: stepsOf.get(system)! } : []));
   }
-  for (let left = Math.max(0, ...stepsOf.values()); left > 0; left--)
-    for (const member of members) if (stepsOf.get(member)! >= left) member.step(at, at, stamp);
-  members.forEach((member, i) => {
-    member.router.listener = listeners[i];
-    member.setSpeed();
-  });
 }

@@ -1,21 +1,19 @@
 import { decodeParticles, inspectionOf, type ParticleSnapshot } from '../compiler/inspect';
 import type { Detail, SystemState } from './results';
-import type { StepInputs } from './step-inputs';
-import type { SystemCore } from './system-core';
+import type { SystemSimulation } from './system-simulation';
 
-/** The system has written its pose first. */
-export async function inspect(system: SystemCore): Promise<Iterable<ParticleSnapshot>> {
+export async function inspect(system: SystemSimulation): Promise<Iterable<ParticleSnapshot>> {
   const inspection = inspectionOf(system.program);
   const records = system.executor.createStream('records', inspection.words);
+  system.prepareToList(system.surroundings.timeline.stepped, 0);
   system.run(inspection.kernel, system.particles, records);
   const [words, { origin }] = [records.read(), system.poses];
   records.dispose();
   return decodeParticles(inspection, await words, origin);
 }
 
-export async function readSystem(system: SystemCore, at: StepInputs, detail: Detail): Promise<SystemState> {
+export async function readSystem(system: SystemSimulation, detail: Detail): Promise<SystemState> {
   const { particles, system: settings } = system;
-  system.poses.writeStill(at);
   const inspected = detail === 'particles' ? inspect(system) : [];
   // The CPU's status is taken at once, since more steps may run before this resumes.
   const status = particles.refresh() ?? { ...particles.status };

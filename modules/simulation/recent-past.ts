@@ -1,5 +1,6 @@
 import { type ForceField, strongestPull } from '../stack/world';
 import type { EmitParams } from './emit-params';
+import type { EffectPlan } from './plan/effect-plan';
 import type { StepInputs } from './step-inputs';
 import type { Forecast } from '../compiler/forecast/forecast';
 
@@ -21,7 +22,25 @@ export class RecentPast {
   private unsure = 0;
   private emittedByHand = 0;
 
-  constructor(public forecast: Forecast) {}
+  /** Covers the settings of every particle that may be alive, while some are from before an edit. */
+  private edited: Forecast | undefined = undefined;
+  private editedFor = 0;
+
+  constructor(private plan: EffectPlan) {}
+
+  get forecast(): Forecast {
+    return this.edited ?? this.plan.forecast;
+  }
+
+  /** The living have some values from before an edit and some from after it. */
+  take(plan: EffectPlan): void {
+    if (plan === this.plan) return;
+    const { forecast } = this;
+    this.plan = plan;
+    this.edited = forecast.after(plan.all, plan.wiring, plan.step);
+    if (this.edited) this.editedFor = 0;
+    else this.doubt(Math.max(forecast.memory, plan.forecast.memory));
+  }
 
   /** The most that emission has been multiplied by. What a game emits by hand has no such limit. */
   get flow(): number {
@@ -32,6 +51,7 @@ export class RecentPast {
   reset(): void {
     this.spells.fill(0);
     this.seconds = this.unsure = this.emittedByHand = 0;
+    this.edited = undefined;
   }
 
   doubt(seconds: number): void {
@@ -68,6 +88,7 @@ export class RecentPast {
   age(seconds: number): void {
     this.unsure -= seconds;
     this.emittedByHand -= seconds;
+    if (this.edited && (this.editedFor += seconds) > this.edited.memory) this.edited = undefined;
     if ((this.seconds += seconds) <= this.forecast.memory) return;
     this.spells.copyWithin(figures, 0, figures).fill(0, 0, figures);
     this.seconds = 0;

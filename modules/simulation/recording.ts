@@ -1,5 +1,5 @@
 import type { WorldMoves } from '../stack/world';
-import { StepInputs } from './step-inputs';
+import type { StepInputs } from './step-inputs';
 
 /** What was done to an effect from outside, by step, so that a seek can do it again. */
 export class Recording {
@@ -24,7 +24,7 @@ export class Recording {
     if (world) this.worldMoves.set(step, world);
     else this.worldMoves.delete(step);
     if (from.equals(to)) this.moves.delete(step);
-    else this.moves.set(step, new StepInputs().copy(to));
+    else this.moves.set(step, to.clone());
   }
 
   /** Where the effect had got to by the end of `step`, if it moved. */

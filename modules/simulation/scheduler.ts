@@ -3,7 +3,7 @@ import type { MinMaxCurve } from '../fields/values';
 import { mixOnHost, uniformOnHost } from '../../shaders/language/hash';
 import type { System } from '../format/effect';
 import { isOneTick, ticksPerSecond } from '../stack/ticks';
-import type { BirthRuns } from './birth-runs';
+import { birthRuns } from './birth-runs';
 
 /** Seconds, or births. Sums of steps miss a round number by far less than this. */
 export const tolerance = 1e-9;
@@ -21,6 +21,30 @@ const mostDraws = 256;
 
 /** The run in hand. Its `offset` and `spacing` are in seconds, from the start of the piece. */
 const run = { wanted: 0, offset: 0, spacing: 0, fraction: 0, fractionStep: 0, phase: 0, phaseStep: 0 };
+
+/** What a clock reads of a system, in one small object. */
+export interface Schedule extends Pick<System['main'], 'duration' | 'loop' | 'startDelay'> {
+  readonly speed: number;
+  /** These are 0 or empty while Emission is off. */
+  readonly rateOverTime: MinMaxCurve;
+  readonly rateOverDistance: MinMaxCurve;
+  readonly bursts: System['emission']['bursts'];
+  /** The time in the first loop after which nothing more is born. */
+  readonly lastBirth: number;
+}
+
+export function scheduleOf({ main, emission }: System): Schedule {
+  const { duration, loop, startDelay, simulationSpeed: speed } = main;
+  const { rateOverTime, rateOverDistance, bursts } = emission.enabled ? emission : noEmission;
+  const lastBirth = bursts.reduce(
+    (last, { time, cycleCount, repeatInterval }) =>
+      Math.max(last, cycleCount === 0 ? Infinity : time + (cycleCount - 1) * repeatInterval + tolerance),
+    emission.enabled && (loop || rateOverTime !== 0 || rateOverDistance !== 0) ? Infinity : -Infinity,
+  );
+  return { duration, loop, startDelay, speed, rateOverTime, rateOverDistance, bursts, lastBirth };
+}
+
+const noEmission = { rateOverTime: 0, rateOverDistance: 0, bursts: [] as Schedule['bursts'] };
 
 /** A system's clock, and the exact moment of each birth. It runs on the host, in doubles, for both back ends. */
 export class Scheduler {
@@ -42,22 +66,16 @@ export class Scheduler {
   /** Of emission, since the reset. Each has its own draw of a random rate. */
   private ticks = 0;
   /** The part of a birth that each rate has built up. */
-  private readonly owed = new Float64Array(2);
+  private owedByTime = 0;
+  private owedByDistance = 0;
+  /** Seeds every random value of the system. */
+  key = 0;
 
-  constructor(
-    private system: System,
-    private key: number,
-    private readonly runs: BirthRuns,
-  ) {}
+  constructor(private schedule: Schedule) {}
 
   /** Whether any birth may still come in this play. */
   get hasMore(): boolean {
-    const { main, emission } = this.system;
-    if (!this.emitting || !emission.enabled) return false;
-    if (main.loop || emission.rateOverTime !== 0 || emission.rateOverDistance !== 0) return true;
-    for (const { time, cycleCount, repeatInterval } of emission.bursts)
-      if (cycleCount === 0 || this.loopTime <= time + (cycleCount - 1) * repeatInterval + tolerance) return true;
-    return false;
+    return this.emitting && this.loopTime <= this.schedule.lastBirth;
   }
 
   /** Negative during the delay, and past the duration after the end. */
@@ -71,13 +89,12 @@ export class Scheduler {
   /** For how many steps `emitting` is sure to stay as it is. */
   get steadySteps(): number {
     const seconds = this.stepSeconds;
-    const { loop, duration } = this.system.main;
+    const { loop, duration } = this.schedule;
     return this.emitting && !loop && seconds > 0 ? Math.floor((duration - this.loopTime) / seconds) - 1 : Infinity;
   }
 
-  configure(system: System, key: number): void {
-    this.system = system;
-    this.key = key;
+  configure(schedule: Schedule): void {
+    this.schedule = schedule;
     this.updatePhase();
   }
 
@@ -91,33 +108,30 @@ export class Scheduler {
     if (this.time > 0) this.loops++;
     this.emitting = true;
     this.time = this.phase = this.loopTime = 0;
-    this.delay =
-      delay ?? Math.max(0, evaluateCurve(this.system.main.startDelay, 0, this.random(forDelay, this.loops, 0)));
-    this.owed.fill(0);
+    this.delay = delay ?? Math.max(0, evaluateCurve(this.schedule.startDelay, 0, this.random(forDelay, this.loops, 0)));
+    this.owedByTime = this.owedByDistance = 0;
   }
 
   /** Adds the births of one step. */
   step(): void {
     const seconds = this.stepSeconds;
-    const { main, emission } = this.system;
+    const { schedule } = this;
     piece.startInStep = Math.min(this.delay, seconds);
     this.delay -= piece.startInStep;
     this.time += seconds;
     const wasEmitting = this.emitting;
     while (this.emitting && seconds - piece.startInStep > tolerance) {
-      piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, main.duration - this.loopTime));
+      piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, schedule.duration - this.loopTime));
       piece.ticks = isOneTick(seconds) ? 1 : piece.seconds * ticksPerSecond;
-      if (emission.enabled) {
-        this.addBursts();
-        if (emission.rateOverTime !== 0) this.addByRate(byTime, emission.rateOverTime);
-        if (emission.rateOverDistance !== 0) this.addByRate(byDistance, emission.rateOverDistance);
-      }
+      if (schedule.bursts.length > 0 && this.loopTime <= schedule.lastBirth) this.addBursts();
+      if (schedule.rateOverTime !== 0) this.addByRate(byTime, schedule.rateOverTime);
+      if (schedule.rateOverDistance !== 0) this.addByRate(byDistance, schedule.rateOverDistance);
       this.ticks += piece.ticks;
       piece.startInStep += piece.seconds;
       this.loopTime += piece.seconds;
-      if (this.loopTime < main.duration - tolerance) continue;
-      this.emitting = main.loop;
-      if (main.loop) {
+      if (this.loopTime < schedule.duration - tolerance) continue;
+      this.emitting = schedule.loop;
+      if (schedule.loop) {
         this.loops++;
         this.loopTime = 0;
       }
@@ -128,7 +142,7 @@ export class Scheduler {
   }
 
   private updatePhase(): void {
-    this.phase = Math.min(this.loopTime / this.system.main.duration, 1);
+    this.phase = Math.min(this.loopTime / this.schedule.duration, 1);
   }
 
   private random(stream: number, first: number, second: number): number {
@@ -148,25 +162,27 @@ export class Scheduler {
   private addRun(): void {
     const { offset, spacing } = run;
     const { stepSeconds } = this;
-    const { duration } = this.system.main;
+    const { duration } = this.schedule;
     run.fraction = (piece.startInStep + offset) / stepSeconds;
     run.fractionStep = spacing / stepSeconds;
     run.phase = (this.loopTime + offset) / duration;
     run.phaseStep = spacing / duration;
-    this.runs.add(run);
+    birthRuns.add(run);
   }
 
   /** The k-th birth comes when the accumulated rate reaches k. */
   private addByRate(stream: number, rate: MinMaxCurve): void {
     const { seconds } = piece;
     const extent = stream === byTime ? seconds : (this.distance * seconds) / this.stepSeconds;
-    const middle = (this.loopTime + seconds / 2) / this.system.main.duration;
+    const middle = (this.loopTime + seconds / 2) / this.schedule.duration;
     const perUnit = typeof rate === 'number' ? rate : evaluateCurve(rate, middle, this.meanDraw(stream));
     const gained = perUnit * extent * this.rate;
     if (gained <= 0) return;
-    const owed = this.owed[stream];
+    const owed = stream === byTime ? this.owedByTime : this.owedByDistance;
     const count = Math.floor(owed + gained + tolerance * Math.max(1, gained));
-    this.owed[stream] = owed + gained - count;
+    if (stream === byTime) this.owedByTime = owed + gained - count;
+    else this.owedByDistance = owed + gained - count;
+    if (count === 0) return;
     run.wanted = count;
     run.offset = Math.min((1 - owed) / gained, 1) * seconds;
     run.spacing = seconds / gained;
@@ -175,7 +191,7 @@ export class Scheduler {
 
   /** A cycle fires if it is due from the start of the piece up to, but not at, its end. */
   private addBursts(): void {
-    const { bursts } = this.system.emission;
+    const { bursts } = this.schedule;
     for (let index = 0; index < bursts.length; index++) {
       const { time, count, cycleCount, repeatInterval, probability } = bursts[index];
       const stream = firstBurstStream + 2 * index;
@@ -184,11 +200,7 @@ export class Scheduler {
       for (let cycle = first; cycle < Math.min(end, cycleCount || Infinity); cycle++) {
         if (this.random(stream, this.loops, cycle) >= probability) continue;
         const due = time + cycle * repeatInterval;
-        const births = evaluateCurve(
-          count,
-          due / this.system.main.duration,
-          this.random(stream + 1, this.loops, cycle),
-        );
+        const births = evaluateCurve(count, due / this.schedule.duration, this.random(stream + 1, this.loops, cycle));
         // A burst is never thinned to nothing, or an effect would lose its one flash.
         const least = Number(births >= 0.5 && this.rate > 0);
         run.wanted = Math.max(Math.round(births * this.rate), least);

@@ -5,8 +5,8 @@ let placesSeen = 0;
 /** Where an effect stands in the world and where its custom space is, with what else a step takes from outside. */
 export class StepInputs {
   readonly effect = new Pose();
-  /** The node that a game gave. */
-  readonly space = new Pose();
+  /** The node that a game gave. Without one it is `effect` itself. */
+  readonly space: Pose;
   /** The instance's own, which `effect` includes and which no scaling mode leaves out. */
   scale = 1;
   /** Equal numbers mean equal poses and scales, so an effect that stands still costs no work on them. */
@@ -21,17 +21,22 @@ export class StepInputs {
   /** From the nearest camera, in metres at a scale of 1. */
   distance = 0;
 
+  constructor(private readonly hasSpace: boolean) {
+    this.space = hasSpace ? new Pose() : this.effect;
+  }
+
   moveTo(effect: Pose, space: Pose, scale: number): void {
-    if (scale === this.scale && effect.equals(this.effect) && space.equals(this.space)) return;
+    if (scale === this.scale && effect.equals(this.effect) && (!this.hasSpace || space.equals(this.space))) return;
     this.effect.copy(effect);
-    this.space.copy(space);
-    this.takeScale(scale);
+    if (this.hasSpace) this.space.copy(space);
+    this.scale = scale;
+    this.noteMove();
   }
 
   copy(other: StepInputs): this {
     if (this.place !== other.place) {
       this.effect.copy(other.effect);
-      this.space.copy(other.space);
+      if (this.hasSpace) this.space.copy(other.space);
       this.scale = other.scale;
       this.largest = other.largest;
       this.smallest = other.smallest;
@@ -43,16 +48,25 @@ export class StepInputs {
     return this;
   }
 
+  clone(): StepInputs {
+    return new StepInputs(this.hasSpace).copy(this);
+  }
+
   equals({ place, rate, allowance, distance }: StepInputs): boolean {
     return place === this.place && rate === this.rate && allowance === this.allowance && distance === this.distance;
   }
 
   blend(from: StepInputs, to: StepInputs, share: number): this {
-    this.copy(to).distance = from.distance + (to.distance - from.distance) * share;
-    if (from.place === to.place) return this;
-    this.effect.blend(from.effect, to.effect, share);
-    this.space.blend(from.space, to.space, share);
-    this.takeScale(from.scale + (to.scale - from.scale) * share);
+    if (from.place === to.place) this.copy(to);
+    else {
+      this.effect.blend(from.effect, to.effect, share);
+      if (this.hasSpace) this.space.blend(from.space, to.space, share);
+      this.scale = from.scale + (to.scale - from.scale) * share;
+      this.rate = to.rate;
+      this.allowance = to.allowance;
+      this.noteMove();
+    }
+    this.distance = from.distance + (to.distance - from.distance) * share;
     return this;
   }
 
@@ -60,10 +74,9 @@ export class StepInputs {
     return this.place === other.place ? 0 : this.effect.distanceTo(other.effect);
   }
 
-  private takeScale(scale: number): void {
-    this.scale = scale;
-    this.largest = Math.max(this.effect.largestScale, scale);
-    this.smallest = Math.min(this.effect.smallestScale, scale);
+  private noteMove(): void {
+    this.largest = Math.max(this.effect.largestScale, this.scale);
+    this.smallest = Math.min(this.effect.smallestScale, this.scale);
     this.place = ++placesSeen;
   }
 }

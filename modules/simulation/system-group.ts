@@ -1,83 +1,94 @@
 import type { Effect } from '../format/effect';
 import { detailAt } from './detail';
-import { noLimit } from './executor';
-import type { Surroundings } from './host-inputs';
 import { type EmitParams, placeIn } from './emit-params';
-import { FloatingOrigin } from './floating-origin';
-import { prewarm, prewarms } from './prewarm';
+import { noLimit } from './executor';
+import { FloatingOrigins } from './floating-origin';
+import type { EffectPlan } from './plan/effect-plan';
+import { Prewarm, prewarms } from './prewarm';
 import type { RecentPast } from './recent-past';
-import type { Placement } from './placement';
 import type { StepInputs } from './step-inputs';
+import type { EffectContext } from './system-core';
 import { SystemSimulation } from './system-simulation';
 
-/** The systems of one effect, linked to each other and stepped together. */
+/** The systems of one instance, linked to each other. */
 export class SystemGroup {
   /** Depth first. */
   readonly systems: readonly SystemSimulation[];
-  readonly usesGpu: boolean;
+  /** Each after the systems that spawn into it. */
+  inTurn: readonly SystemSimulation[] = [];
+  origins!: FloatingOrigins;
+  isSeeded = false;
   /** No system's emission is multiplied or held back. */
   private isAtFullFlow = true;
-  /** Each after the systems that spawn into it. */
-  private inTurn: readonly SystemSimulation[] = [];
-  /** One for each set of linked systems, by its `linkedSet`. */
-  private readonly origins = new Map<number, FloatingOrigin>();
-  private originList: readonly FloatingOrigin[] = [];
-  /** The place that the origins last followed the effect to. */
-  private followed?: number;
 
-  constructor(placements: readonly Placement[], surroundings: Surroundings) {
-    this.systems = placements.map((placement) => new SystemSimulation(placement, surroundings));
-    this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
+  constructor(
+    public plan: EffectPlan,
+    context: EffectContext,
+  ) {
+    this.systems = plan.systems.map((system) => new SystemSimulation(system, context));
     this.link();
   }
 
-  /** Whether `configure` can take these and keep the living particles. */
-  fits(placements: readonly Placement[]): boolean {
-    const keepsBackend = ({ backend }: Placement, i: number): boolean => backend === this.systems[i].placement.backend;
-    return placements.length === this.systems.length && placements.every(keepsBackend);
+  /** Whether `configure` can take it and keep the living particles. */
+  fits(plan: EffectPlan): boolean {
+    const { systems } = this;
+    return (
+      plan === this.plan ||
+      (plan.systems.length === systems.length &&
+        plan.systems.every(({ executor }, i) => executor === systems[i].executor))
+    );
   }
 
   /** A system that becomes a sub-emitter or inactive stops emitting. One that is set free starts, if any other emits. */
-  configure(placements: readonly Placement[]): void {
+  configure(plan: EffectPlan): void {
+    const before = this.plan;
+    if (plan === before) return;
+    this.plan = plan;
     const isEmitting = this.systems.some(({ scheduler }) => scheduler.emitting);
-    placements.forEach((placement, i) => {
-      const system = this.systems[i];
-      const wasHeld = system.placement.blueprint.isSubEmitter || !system.active;
-      system.configure(placement);
-      if (placement.blueprint.isSubEmitter || !system.active) system.scheduler.emitting = false;
+    this.systems.forEach((system, i) => {
+      if (plan.systems[i] === before.systems[i]) return;
+      const wasHeld = system.plan.isSubEmitter || !system.plan.active;
+      system.configure(plan.systems[i]);
+      if (system.plan.isSubEmitter || !system.plan.active) system.scheduler.emitting = false;
       else if (wasHeld && isEmitting) system.start();
     });
-    this.link();
+    if (plan.wiring !== before.wiring || plan.furthestEmitter !== before.furthestEmitter) this.link();
+    else this.origins.reset();
   }
 
-  start(at: StepInputs, stamp: number): void {
+  seed(seed: number): void {
+    const { systems, plan } = this;
+    this.isSeeded = true;
+    for (let i = 0; i < systems.length; i++) systems[i].seed(plan.wiring.seedTexts[i], seed);
+  }
+
+  reset(): void {
+    for (const system of this.systems) system.reset();
+  }
+
+  /** Returns the prewarm that has to be run before their first step, if any. */
+  start(at: StepInputs, stamp: number): Prewarm | undefined {
     const warming = this.systems.filter(prewarms);
     for (const system of this.systems) system.start();
-    this.followed = undefined;
-    this.follow(at);
-    if (warming.length > 0)
-      prewarm(
-        warming.map((system) => this.family(system, false)),
-        this.inTurn,
-        at,
-        stamp,
-      );
+    this.origins.reset();
+    this.origins.followEmitters(at);
+    if (warming.length === 0) return undefined;
+    return new Prewarm(() => warming.map((system) => this.family(system, false)), this.inTurn, at, stamp);
   }
 
   emit(index: number, params: EmitParams, count: number, at: StepInputs): void {
     const system = this.systems[index];
-    const isInWorld = system.system.main.simulationSpace === 'world';
-    this.origins.get(system.placement.linkedSet)!.followBirth(at, isInWorld ? placeIn(params) : undefined);
+    this.origins.followBirth(system, at, system.plan.space === 'world' ? placeIn(params) : undefined);
     system.emit(params, count, at);
   }
 
   /** Fires a manual entry of a system's Sub Emitters, from one particle or from all. */
   fireManual(index: number, entry: number, particleId: number | undefined, at: StepInputs): void {
     const parent = this.systems[index];
-    parent.standAt(at);
+    parent.prepareToSpawn(at);
     if (!parent.router.fireManual(entry, particleId)) return;
-    const child = this.systems[parent.placement.children[entry]!];
-    child.standAt(at);
+    const child = this.systems[this.plan.wiring.links[index].subEmitters[entry]!];
+    child.prepareToSpawn(at);
     child.router.dropEvents();
     child.births.addRequested();
   }
@@ -93,13 +104,10 @@ export class SystemGroup {
     const isHeld = thinning < 1 && past.flow < Infinity;
     for (let i = 0; i < systems.length; i++) {
       systems[i].scheduler.rate = rate * thinning;
-      systems[i].births.room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : noLimit;
+      systems[i].births.room = isHeld
+        ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0
+        : undefined;
     }
-  }
-
-  step(from: StepInputs, to: StepInputs, stamp: number): void {
-    this.follow(to);
-    for (let i = 0; i < this.inTurn.length; i++) this.inTurn[i].step(from, to, stamp);
   }
 
   /** Starts the work queued for the GPU. */
@@ -109,40 +117,22 @@ export class SystemGroup {
 
   /** A system, those below it, and those that any of these spawn into, in turn. */
   family(head: SystemSimulation, withChildren: boolean): SystemSimulation[] {
-    const members = new Set(
-      this.systems.filter(
-        (other) => other === head || (withChildren && other.placement.placed.ancestors.includes(head.system)),
-      ),
-    );
-    for (const member of members)
-      for (const child of member.placement.children) if (child !== undefined) members.add(this.systems[child]);
-    return this.inTurn.filter((system) => members.has(system));
-  }
-
-  private follow(at: StepInputs): void {
-    if (at.place === this.followed) return;
-    this.followed = at.place;
-    for (let i = 0; i < this.originList.length; i++) this.originList[i].followEmitter(at);
+    const { links, ends, inTurn } = this.plan.wiring;
+    const first = this.systems.indexOf(head);
+    const members = new Set([first]);
+    for (let index = first; withChildren && index < ends[first]; index++) members.add(index);
+    for (const member of members) for (const child of links[member].subEmitters) members.add(child ?? member);
+    return inTurn.flatMap((index) => (members.has(index) ? this.systems[index] : []));
   }
 
   private link(): void {
-    for (const { router, placement } of this.systems) {
-      router.children = placement.children.map((index) =>
-        index === undefined ? undefined : this.systems[index].births,
-      );
-    }
-    this.inTurn = this.systems.toSorted((a, b) => a.placement.turn - b.placement.turn);
-    this.origins.clear();
-    for (const {
-      placement: { linkedSet },
-    } of this.inTurn) {
-      if (!this.origins.has(linkedSet))
-        this.origins.set(
-          linkedSet,
-          new FloatingOrigin(this.inTurn.filter(({ placement }) => placement.linkedSet === linkedSet)),
-        );
-    }
-    this.originList = [...this.origins.values()];
-    this.followed = undefined;
+    const { systems, plan } = this;
+    const { links, inTurn, groups } = plan.wiring;
+    systems.forEach(({ router }, i) => {
+      router.children = links[i].subEmitters.map((child) => systems[child ?? -1]?.births);
+    });
+    this.inTurn = inTurn.map((index) => systems[index]);
+    const sets = groups.filter((group, i) => group[0] === i).map((group) => group.map((index) => systems[index]));
+    this.origins = new FloatingOrigins(sets, plan.furthestEmitter);
   }
 }

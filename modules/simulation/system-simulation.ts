@@ -1,21 +1,20 @@
-import type { Pose } from '../base/pose';
-import { type Blueprint, isSameBlueprint, needsRetiming } from '../compiler/blueprint';
-import { programFor } from '../compiler/program';
+import { hashText } from '../../shaders/language/hash';
 import { shiftKernelOf } from '../compiler/shift-origin';
 import type { Vector3 } from '../fields/values';
 import { slot } from '../stack/slots';
-import { isOneTick, ticksPerSecond } from '../stack/ticks';
+import { birthRuns } from './birth-runs';
 import { Births } from './births';
 import { DrawList } from './draw-list';
 import { type EmitParams, hasWideOverrides } from './emit-params';
-import { worldOrigin } from './emitter-poses';
+import { placeAt, worldOrigin } from './emitter-poses';
 import { EventRouter } from './event-router';
-import { Handover, repeatsBursts } from './handover';
-import { HostInputs, type Surroundings } from './host-inputs';
-import type { Placement } from './placement';
+import { Handover } from './handover';
+import { HostInputs, type Readers } from './host-inputs';
+import { parameters } from './parameters';
+import type { SystemPlan } from './plan/system-plan';
 import { RingFade } from './ring-fade';
 import type { StepInputs } from './step-inputs';
-import { SystemCore } from './system-core';
+import { type EffectContext, SystemCore } from './system-core';
 import { loadTrailCode, trailCode } from './trail-code';
 import type { TrailSimulation } from './trails/trail-simulation';
 
@@ -29,32 +28,18 @@ export class SystemSimulation extends SystemCore {
   private stepsPutOff = 0;
   private isDrawnEmpty = false;
   isDisposed = false;
-  readonly births: Births;
+  readonly births = new Births(this);
+  trails: TrailSimulation | undefined = undefined;
+  /** Most systems have none of these, and a step that reads fewer objects misses the cache less often. */
+  declare protected handover: Handover | undefined;
+  private ringFade: RingFade | undefined = undefined;
+  hostInputs: HostInputs | undefined = undefined;
   readonly router = new EventRouter(this);
   readonly drawList: DrawList;
-  trails?: TrailSimulation;
-  /** Its `simulationSpeed`, except while a prewarm hurries it. */
-  speed = 1;
-  /** Most systems have neither, and a step that reads fewer objects misses the cache less often. */
-  private handover?: Handover;
-  private ringFade?: RingFade;
-  private isSubEmitter = false;
-  private readonly hostInputs: HostInputs;
-  private wideOverrides = false;
-  /** Whose values the block holds. */
-  private written?: Blueprint;
-  /** The length of the block before what modules feed. */
-  private valueWords = 0;
 
-  constructor(
-    public placement: Placement,
-    surroundings: Surroundings,
-  ) {
-    super(placement);
-    this.hostInputs = new HostInputs(this.block, this.executor, surroundings);
-    this.births = new Births(this, this.hostInputs.table);
-    this.configure(placement);
-    this.poses.settle();
+  constructor(plan: SystemPlan, surroundings: EffectContext) {
+    super(plan, surroundings);
+    this.adopt(plan);
     this.drawList = new DrawList(this);
   }
 
@@ -68,81 +53,52 @@ export class SystemSimulation extends SystemCore {
     return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
   }
 
-  /** Takes new settings and keeps the living particles. Only a new structure builds kernels. */
-  configure(placement: Placement): void {
-    this.endRest();
-    const { placed, customSpace, key, stepSeconds } = (this.placement = placement);
-    this.system = placed.system;
-    this.active = placed.system.active && placed.ancestors.every(({ active }) => active);
-    this.isSubEmitter = placement.blueprint.isSubEmitter;
-    this.handover = repeatsBursts(placed.system) ? (this.handover ?? new Handover()) : undefined;
-    if (!this.handover) this.forgetHandover();
-    this.poses.stepsPerSecond = 1 / stepSeconds;
-    const blueprint = {
-      ...placement.blueprint,
-      wideOverrides: this.wideOverrides,
-      meetsMovers: this.hostInputs.meetsMovers,
-      isRetimed: needsRetiming(placed.system, stepSeconds),
-    };
-    const isWritten = this.written && isSameBlueprint(blueprint, this.written);
-    const program = isWritten ? this.program : programFor(blueprint);
-    if (program !== this.program) this.particles.rearrange(program.layout.columnsFrom(this.program.layout));
-    this.program = program;
-    this.scheduler.configure(placed.system, key);
-    this.hostInputs.stepSeconds = stepSeconds;
-    this.hostInputs.configure(program.stack, placed.system);
-    this.poses.configure(placed, customSpace);
-    this.router.configure();
-    this.configureTrails();
-    if (!isWritten) {
-      program.stack.binder.write(this.block, blueprint);
-      this.valueWords = this.block.length;
-      this.written = blueprint;
-    }
-    this.block.ints[slot.systemKey] = key;
-    this.block.floats[slot.stepSeconds] = stepSeconds;
-    this.block.floats[slot.stepsPerSecond] = 1 / stepSeconds;
-    this.setSpeed();
-    this.feed(0, this.hostInputs.effectPose);
+  /** Where its emitter is drawn, in the world, until the next call. */
+  get place(): Float64Array {
+    return placeAt(this.plan, this.surroundings.timeline.now);
   }
 
-  setSpeed(speed = this.system.main.simulationSpeed): void {
+  /** Takes new settings and keeps the living particles. */
+  configure(plan: SystemPlan): void {
+    const next = plan.like(this.plan);
+    if (next !== this.plan) this.adopt(next);
+  }
+
+  /** Seeds every random value of the system. */
+  seed(text: string, seed: number): void {
+    this.scheduler.key = hashText(text, seed);
+  }
+
+  setSpeed(speed = this.plan.schedule.speed): void {
     this.endRest();
-    this.handover?.reset();
-    const { floats } = this.block;
-    floats[slot.speed] = this.speed = speed;
-    this.scheduler.stepSeconds = this.placement.stepSeconds * speed;
-    const { stepSeconds } = this.scheduler;
-    floats[slot.ticksPerStep] = isOneTick(stepSeconds) ? 1 : stepSeconds * ticksPerSecond;
+    this.handover?.wake();
+    this.speed = speed;
+    this.scheduler.stepSeconds = this.plan.stepSeconds * speed;
   }
 
   /** Everything stays where it is in the world. */
   moveOrigin(origin: Vector3): void {
-    if (origin === this.poses.origin) return;
-    this.block.floats.set(
-      this.poses.origin.map((part, i) => part - origin[i]),
-      slot.originShift,
-    );
-    this.poses.setOrigin((this.hostInputs.origin = origin));
-    if (this.hostInputs.space === 'world' && this.particles.bound > 0)
-      this.run(shiftKernelOf(this.program), this.particles, this.particles);
+    const { poses, plan, particles } = this;
+    if (origin === poses.origin) return;
+    parameters.length = slot.words;
+    for (let i = 0; i < 3; i++) parameters.floats[slot.originShift + i] = poses.origin[i] - origin[i];
+    poses.origin = origin;
+    if (plan.space === 'world' && particles.bound > 0) this.run(shiftKernelOf(plan.program), particles, particles);
     this.trails?.shift();
   }
 
   reset(): void {
-    this.restLeft = this.stepsPutOff = 0;
+    this.restLeft = this.stepsPutOff = this.births.nextId = this.births.requested = 0;
     this.ringFade = undefined;
-    this.particles.dispose();
-    this.particles = this.executor.createStream('columns', this.program.layout.columns.length);
+    this.particles.reset();
     this.scheduler.reset();
-    this.runs.resetIds();
-    this.hostInputs.reset();
+    this.hostInputs?.reset();
     this.router.reset();
     this.trails?.clear();
-    this.moveOrigin(worldOrigin);
-    this.forgetHandover();
-    this.block.floats.fill(0, slot.emitterVelocity, slot.emitterVelocity + 3);
-    this.feed(0, this.hostInputs.effectPose);
+    this.handover?.reset();
+    this.poses.origin = worldOrigin;
+    this.poses.forgetMove();
+    this.setSpeed();
   }
 
   clear(): void {
@@ -152,156 +108,167 @@ export class SystemSimulation extends SystemCore {
 
   /** Breaks trails and ribbons, which would otherwise stretch across the jump. */
   teleport(): void {
-    this.block.ints[slot.teleports]++;
+    this.teleports = (this.teleports + 1) & 0x3fffffff;
   }
 
   /** A sub-emitter waits for its parents. `delay` replaces the system's own. */
   start(delay?: number): void {
+    const { plan } = this;
     this.endRest();
-    this.poses.settle();
-    this.handover?.reset();
+    this.poses.settle(plan);
+    this.handover?.wake();
     this.ringFade = undefined;
-    if (this.active && !this.isSubEmitter) this.scheduler.start(delay);
+    if (plan.active && !plan.isSubEmitter) this.scheduler.start(delay);
   }
 
   stop(): void {
     this.endRest();
     this.scheduler.emitting = false;
-    if (this.program.trim) this.ringFade ??= new RingFade(this.placement.stepSeconds);
+    if (this.program.trim) this.ringFade ??= new RingFade(this.plan.stepSeconds);
   }
 
   /** One step, over which the effect moves from one place to another. */
   step(from: StepInputs, to: StepInputs, stamp: number): void {
+    const { scheduler, poses, births } = this;
     if (this.ringFade?.step()) {
       this.ringFade = undefined;
       this.clear();
     }
-    if (this.restLeft > 0 && from.place === to.place) {
+    poses.measure(this.plan, from, to);
+    if (this.restLeft > 0) {
       this.restLeft--;
       this.stepsPutOff++;
       return;
     }
-    this.endRest();
-    const { scheduler, hostInputs } = this;
-    if (!hostInputs.meetsMovers && hostInputs.collidersMove(from.place !== to.place)) {
-      hostInputs.meetsMovers = true;
-      this.configure(this.placement);
-    }
-    this.poses.writeStep(from, to);
-    scheduler.distance = this.poses.distance;
+    if (this.stepsPutOff > 0) this.endRest();
+    if (this.plan.awaitsMovers && this.hostInputs!.collidersMove(from.place !== to.place))
+      this.adopt(this.plan.with('meetsMovers'));
+    const { plan } = this;
+    scheduler.distance = poses.distance;
     this.schedule();
-    this.writeTiming();
-    this.feed(1, to.effect, this.block.length, from.place === to.place ? to.effect : from.effect);
-    this.stamp = stamp;
-
-    this.runStep(this.program.update, this.particles);
-    this.block.ints[slot.movedSinceTrails] = 1;
-    if (this.runs.count > 0) this.births.addScheduled();
-    if (this.isSubEmitter) this.births.addRequested();
-    if (this.events) this.router.afterStep(stamp);
-    this.trails?.afterStep();
-    if (scheduler.distance === 0 && this.isSpent) this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
+    this.handover?.update(plan.system, scheduler, plan.isSubEmitter);
+    const hasBirths = birthRuns.count > 0 || births.requested > 0;
+    if (hasBirths || this.particles.bound > 0 || this.trails?.isEmpty === false) {
+      this.writeClock();
+      poses.writeStep(plan, from, to);
+      this.feed(1, from, to, hasBirths ? 'newborn' : 'living');
+      this.stamp = stamp;
+      this.runStep(plan.program.update, this.particles);
+      this.noteMoved(true);
+      if (birthRuns.count > 0) births.addScheduled();
+      if (births.requested > 0) births.addRequested();
+      if (this.events) this.router.afterStep(stamp);
+      this.trails?.afterStep();
+    } else {
+      this.feed(1, from, to, 'none');
+      if (!plan.isSubEmitter && !scheduler.hasMore)
+        this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
+    }
+    poses.settle(plan);
   }
 
   /** Moves the clock on with nothing born and nothing aged. */
   skip(steps: number): void {
+    const { stepped } = this.surroundings.timeline;
     this.endRest();
-    this.handover?.reset();
+    this.handover?.wake();
     this.scheduler.distance = 0;
     for (let i = 0; i < steps; i++) this.schedule();
-    this.feed(steps, this.hostInputs.effectPose);
+    this.feed(steps, stepped, stepped, 'none');
   }
 
   emit(params: EmitParams, count: number, at: StepInputs): void {
-    if (hasWideOverrides(params) && !this.wideOverrides) {
-      this.wideOverrides = true;
-      this.configure(this.placement);
-    }
+    if (hasWideOverrides(params)) this.configure(this.plan.with('wideOverrides'));
     this.ringFade = undefined;
-    this.standAt(at);
+    this.prepareToSpawn(at);
     this.router.dropEvents();
     this.births.addEmitted(params, count);
   }
 
-  /** Readies the parameters for jobs between steps. */
-  standAt(at: StepInputs): void {
+  /** Writes the parameters for births between steps. */
+  prepareToSpawn(at: StepInputs): void {
     this.endRest();
-    this.poses.writeStill(at);
-    this.feed(0, at.effect);
+    this.prepareToList(at, 0);
+    this.feed(0, at, at, 'newborn');
   }
 
-  /** `lag` is how many steps the drawn moment lies behind the state. */
-  fillDrawRecords(at: StepInputs, lag: number): void {
+  /** Writes the parameters for the drawn moment. They hold until another system writes its own. */
+  prepareToDraw(): void {
+    const { now, clock } = this.surroundings.timeline;
+    this.prepareToList(now, clock.lag);
+  }
+
+  /** Likewise for a moment that lies so many steps behind the state. */
+  prepareToList(at: StepInputs, lag: number): void {
+    const { tint, fade } = this.surroundings;
+    const { floats } = parameters;
+    parameters.length = this.plan.fixedWords;
+    this.writeClock();
+    this.poses.writeStill(this.plan, at);
+    floats[slot.lag] = lag;
+    for (let i = 0; i < 3; i++) floats[slot.tint + i] = tint[i];
+    floats[slot.tint + 3] = tint[3] * fade * (this.ringFade?.share ?? 1);
+  }
+
+  fillDrawRecords(): void {
     if (this.isResting && this.isDrawnEmpty) return;
     this.isDrawnEmpty = this.isResting;
-    this.poses.writeStill(at);
-    this.block.floats[slot.lag] = lag;
-    this.drawList.fill(this.ringFade?.share ?? 1);
+    this.prepareToDraw();
+    this.drawList.fill();
     this.trails?.fillSegments();
   }
 
   dispose(): void {
     this.isDisposed = true;
-    for (const part of [this.particles, this.hostInputs.table, this.router, this.drawList, this.trails])
+    for (const part of [this.particles, this.hostInputs?.table, this.router, this.drawList, this.trails])
       part?.dispose();
   }
 
-  /** One with a table is left out, since posing its mesh for many steps at once would stall a frame. */
-  private get isSpent(): boolean {
-    if (this.particles.bound > 0 || this.trails || this.isSubEmitter) return false;
-    return !this.scheduler.hasMore && this.hostInputs.table.bound === 0;
+  private adopt(plan: SystemPlan): void {
+    const { program, placed } = this.plan;
+    const { stepped } = this.surroundings.timeline;
+    this.endRest();
+    if (plan.program !== program) this.particles.rearrange(plan.program.layout.columnsFrom(program.layout));
+    const mayNeedFiles = !this.hostInputs || plan.system.shape !== placed.system.shape;
+    this.plan = plan;
+    this.handover = plan.repeatsBursts ? (this.handover ?? new Handover()) : undefined;
+    if (plan.feeds.length > 0) this.hostInputs ??= new HostInputs(this);
+    this.scheduler.configure(plan.schedule);
+    this.router.configure();
+    this.configureTrails();
+    this.setSpeed();
+    // This starts them loading.
+    if (mayNeedFiles) this.feed(0, stepped, stepped, 'newborn');
   }
 
   /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
   private endRest(): void {
     for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) {
+      const { stepped } = this.surroundings.timeline;
       this.schedule();
-      this.feed(1, this.hostInputs.effectPose);
+      this.feed(1, stepped, stepped, 'none');
     }
   }
 
   private schedule(): void {
-    this.block.length = this.valueWords;
-    this.runs.begin();
+    birthRuns.begin(this.plan.fixedWords);
     this.scheduler.step();
-    this.runs.end();
+    this.births.takeIds();
+  }
+
+  private feed(steps: number, from: StepInputs, to: StepInputs, readers: Readers): void {
+    const { hostInputs } = this;
+    if (!hostInputs) return;
+    hostInputs.feed(steps, from, to, readers);
+    if (hostInputs.table) this.births.lookups = hostInputs.table.lookups;
   }
 
   /** Trails that are switched on in an effect that had none begin when their code has come. No particle depends on them. */
   private configureTrails(): void {
     const { enabled } = this.system.trails;
-    if (enabled && !trailCode) void loadTrailCode().then(() => this.isDisposed || this.configure(this.placement));
+    if (enabled && !trailCode) void loadTrailCode().then(() => this.isDisposed || this.configureTrails());
     if (!trailCode || trailCode.trailKind(this.system) === this.trails?.kind) return;
     this.trails?.dispose();
     this.trails = enabled ? new trailCode.TrailSimulation(this) : undefined;
-  }
-
-  private forgetHandover(): void {
-    this.block.floats[slot.lifeSlack] = this.block.ints[slot.showsUnborn] = 0;
-  }
-
-  private writeTiming(): void {
-    const { handover, scheduler, placement } = this;
-    const { floats, ints } = this.block;
-    if (handover) {
-      handover.update(this.system, scheduler, this.isSubEmitter);
-      floats[slot.lifeSlack] = handover.slack / placement.stepSeconds;
-      ints[slot.showsUnborn] = Number(handover.replaces);
-    }
-    // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
-    const ticks = scheduler.time * ticksPerSecond + 0.371;
-    floats[slot.tickPhase] = ticks - Math.floor(ticks);
-  }
-
-  /** What modules feed goes at `start`, after the values and any runs. */
-  private feed(steps: number, effectPose: Pose, start = this.valueWords, previousPose = effectPose): void {
-    const { hostInputs, scheduler, block } = this;
-    block.length = start;
-    block.floats[slot.loopPhase] = hostInputs.loopPhase = scheduler.phase;
-    hostInputs.seconds = steps * scheduler.stepSeconds;
-    hostInputs.time = scheduler.time;
-    hostInputs.effectPose = effectPose;
-    hostInputs.previousEffectPose = previousPose;
-    hostInputs.feed();
   }
 }

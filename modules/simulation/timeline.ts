@@ -16,55 +16,78 @@ export interface TimelineOptions {
   readonly distanceTo?: (pose: Pose) => number;
 }
 
-/** What a timeline drives. */
-export interface Stepper {
-  step(from: StepInputs, to: StepInputs, stamp: number, moves: WorldMoves | undefined): void;
-  /** After a step that is not part of a replay. It may call back into the timeline. */
-  afterLiveStep(): void;
-  rewind(): void;
-}
-
 const [scaled, foundSpace] = [new Pose(), new Pose()];
 
 /** Turns frames into steps along the effect's path, and replays them. */
 export class Timeline {
-  clock = new Clock(1);
+  readonly clock = new Clock();
   paused = false;
   /** The clock waits for the first `play` or `emit`. */
   begun = false;
+  /** That call has had its turn, since the recording began. */
+  hasPlayed = false;
   /** The state differs from what replaying to this step would give. */
   isEdited = false;
-  /** Where the last step ended. */
-  readonly stepped = new StepInputs();
+  /** The instance's own. */
   scale = 1;
+  rate = 1;
   /** Only detail levels and a cull distance need it. */
   measuresDistance = false;
-  /** Its rate and allowance are set from outside, and `locate` fills in the rest. */
-  readonly now = new StepInputs();
+  /** Its allowance is set from outside, and `locate` fills in the rest. */
+  readonly now: StepInputs;
+  /** Where the last step ended. */
+  readonly stepped: StepInputs;
+  /** Where the step in hand ends, and what moves in it. */
+  readonly next: StepInputs;
+  moves: WorldMoves | undefined = undefined;
   readonly world = new MovingWorld();
+  /** `now` holds an earlier moment, for a call that had to wait. */
+  isInPast = false;
+  private isStale = false;
   private readonly found = new Pose();
-  private readonly frameStart = new StepInputs();
-  private readonly next = new StepInputs();
-  private recording?: Recording;
+  private readonly frameStart: StepInputs;
+  /** Of the frame in hand, on the effect's clock. */
+  private seconds = 0;
+  private recording: Recording | undefined = undefined;
+  private readonly locateEffect: TimelineOptions['locate'];
+  private readonly locateSpace: TimelineOptions['locateSpace'];
 
-  constructor(
-    private readonly options: TimelineOptions,
-    private readonly stepper: Stepper,
-  ) {}
+  constructor(private readonly options: TimelineOptions) {
+    this.locateEffect = options.locate;
+    this.locateSpace = options.locateSpace;
+    this.now = new StepInputs(!!options.locateSpace);
+    this.stepped = this.now.clone();
+    this.next = this.now.clone();
+    this.frameStart = this.now.clone();
+  }
 
   get canReplay(): boolean {
-    return this.begun && this.recording !== undefined;
+    return this.hasPlayed && this.recording !== undefined;
   }
 
   locate(): StepInputs {
-    const { now, options } = this;
-    const hasMoved = !!options.locate && options.locate(this.found) !== false;
-    if (hasMoved || options.locateSpace || this.scale !== now.scale) {
-      options.locateSpace?.(foundSpace);
-      now.moveTo(scaled.copy(this.found).scaleBy(this.scale), options.locateSpace ? foundSpace : scaled, this.scale);
+    const { now, locateEffect, locateSpace } = this;
+    if (this.isInPast) return now;
+    const hasMoved = !!locateEffect && locateEffect(this.found) !== false;
+    if (hasMoved || locateSpace || this.scale !== now.scale || this.isStale) {
+      locateSpace?.(foundSpace);
+      now.moveTo(this.scale === 1 ? this.found : scaled.copy(this.found).scaleBy(this.scale), foundSpace, this.scale);
+      this.isStale = false;
     }
-    if (this.measuresDistance) now.distance = (options.distanceTo?.(now.effect) ?? 0) / now.scale;
+    now.rate = this.rate;
+    now.distance = this.measuresDistance ? (this.options.distanceTo?.(now.effect) ?? 0) / now.scale : 0;
     return now;
+  }
+
+  /** Makes an earlier moment the present one, until `isInPast` is cleared. */
+  goBackTo(moment: StepInputs): void {
+    this.now.copy(moment);
+    this.isInPast = this.isStale = true;
+  }
+
+  /** Where it stands now. It is a copy only if a replay will need it. */
+  keep(): StepInputs {
+    return this.recording ? this.locate().clone() : this.locate();
   }
 
   /** Does something now, and again at this step of every replay. */
@@ -73,63 +96,70 @@ export class Timeline {
     action();
   }
 
-  teleport(): void {
-    const to = new StepInputs().copy(this.locate());
-    this.frameStart.copy(to);
+  /** The next frame's path starts where it was last located. */
+  breakPath(): void {
+    this.frameStart.copy(this.now);
     this.world.settle();
-    this.perform(() => this.stepped.copy(to));
   }
 
-  /** Back to step 0, with nothing recorded. */
-  forget(stepSeconds: number): void {
-    this.rewind(stepSeconds);
-    this.begun = false;
+  rewind(stepSeconds: number): void {
+    this.clock.reset(stepSeconds);
+    this.isEdited = false;
+  }
+
+  /** Drops what has been recorded. */
+  forget(): void {
+    this.hasPlayed = false;
     this.recording = this.options.record ? new Recording() : undefined;
   }
 
-  seek(target: number): void {
-    if (target < this.clock.steps || this.isEdited) {
-      this.rewind(this.clock.stepSeconds);
-      this.recording?.replayActions(0);
-    }
-    while (this.clock.steps < target)
-      this.step(
-        this.recording?.moveOf(this.clock.steps) ?? this.stepped,
-        this.recording?.worldMoves.get(this.clock.steps),
-      );
-    this.world.settle();
-    this.clock.dropRemainder();
-    this.frameStart.copy(this.stepped);
+  /** Its steps follow the path to where it was last located. */
+  beginFrame(frameSeconds: number, speed: number): void {
+    this.seconds = frameSeconds * speed;
+    this.clock.feed(this.seconds);
+    if (this.seconds > 0) this.world.beginFrame(frameSeconds);
   }
 
-  /** Along the path to where it was last located. */
-  advance(frameSeconds: number, speed: number): void {
-    if (this.paused || !this.begun) return;
-    const seconds = frameSeconds * speed;
-    this.clock.feed(seconds);
-    if (seconds > 0) this.world.beginFrame(frameSeconds);
-    while (this.clock.stepDue && !this.paused) {
-      const passed = 1 - this.clock.takeStep() / seconds;
-      const share = passed > 0 ? Math.min(passed, 1) : 0;
-      const moves = this.world.step(share);
-      this.next.blend(this.frameStart, this.now, share);
-      this.recording?.setMove(this.clock.steps, this.stepped, this.next, moves);
-      this.step(this.next, moves);
-      this.stepper.afterLiveStep();
-    }
+  get isStepDue(): boolean {
+    return this.clock.stepDue && (!this.paused || this.isInPast);
+  }
+
+  endFrame(): void {
     this.frameStart.copy(this.now);
   }
 
-  private rewind(stepSeconds: number): void {
-    this.clock = new Clock(stepSeconds);
-    this.isEdited = false;
-    this.stepper.rewind();
+  /** Finds the frame's next step. */
+  beginStep(): void {
+    const { clock, next } = this;
+    const passed = 1 - clock.takeStep() / this.seconds;
+    const share = passed > 0 ? Math.min(passed, 1) : 0;
+    this.moves = this.world.step(share);
+    next.blend(this.frameStart, this.now, share);
+    this.recording?.setMove(clock.steps, this.stepped, next, this.moves);
+    clock.steps++;
   }
 
-  private step(to: StepInputs, moves: WorldMoves | undefined): void {
-    const stamp = ++this.clock.steps;
-    this.stepper.step(this.stepped, to, stamp, moves);
-    this.stepped.copy(to);
-    this.recording?.replayActions(stamp);
+  /** Finds the next step as it was recorded. */
+  beginReplayedStep(): void {
+    const { clock, recording } = this;
+    this.next.copy(recording?.moveOf(clock.steps) ?? this.stepped);
+    this.moves = recording?.worldMoves.get(clock.steps);
+    clock.steps++;
+  }
+
+  endStep(): void {
+    this.stepped.copy(this.next);
+    this.replayActions();
+  }
+
+  /** Those that were recorded at the present step. */
+  replayActions(): void {
+    this.recording?.replayActions(this.clock.steps);
+  }
+
+  endSeek(): void {
+    this.world.settle();
+    this.clock.dropRemainder();
+    this.frameStart.copy(this.stepped);
   }
 }

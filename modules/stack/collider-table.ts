@@ -84,6 +84,7 @@ export function feedColliders(
   list: 'colliders' | 'triggers' | undefined,
   host: FeedContext,
 ): void {
+  if (!host.hasParticles) return;
   const shared = list ? host.world[list] : none;
   const moves: readonly (Move | undefined)[] = (list && host.moves?.[list]) ?? none;
   const before = (host.previousSettings?.colliders as readonly Collider[] | undefined) ?? own;

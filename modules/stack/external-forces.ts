@@ -81,6 +81,7 @@ export const externalForces = defineModule({
     forceFields: forceFieldList(doc("Fields of this system's own, in the effect's space.")),
   },
   feed({ influenceFilter, forceFields }, host) {
+    if (!host.hasParticles) return;
     const shared = influenceFilter === 'all' ? host.world.forceFields : [];
     host.write(forceFields.length + shared.length);
     for (const field of forceFields) feedField(field, placeOf(field, true, host), host.scale, host);

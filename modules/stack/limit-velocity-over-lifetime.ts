@@ -81,7 +81,7 @@ export const limitVelocityOverLifetime = defineModule({
     particle.velocity = particle.velocity.sub(lostByAxis).sub(velocity.mul(shareLost));
   },
   reach({ separateAxes, limit, dampen }, reach) {
-    if (reach.keepsDrift === 'never') reach.keepsDrift = 'once';
+    reach.keepsDrift = 'once';
     if (!separateAxes && dampen > 0) reach.brake = { limit: most(limit), seconds: -1 / (30 * Math.log(1 - dampen)) };
   },
   unity: editorOnly({

@@ -124,7 +124,7 @@ export const main = defineModule({
   reach(settings, reach) {
     const { startSize3D, startSize, startSizeY, startSizeZ } = settings;
     reach.speed += most(settings.startSpeed);
-    reach.size = startSize3D ? most(startSize, startSizeY, startSizeZ) : most(startSize);
+    reach.size *= startSize3D ? most(startSize, startSizeY, startSizeZ) : most(startSize);
     reach.acceleration += 9.81 * most(settings.gravityModifier);
     if (settings.simulationSpace === 'custom') reach.distance = Infinity;
   },

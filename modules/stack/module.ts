@@ -178,7 +178,7 @@ export interface LookContext extends Context {
   readonly speed: Float;
 }
 
-/** What a module's `feed` works with. It runs before each step, and with no seconds before an emit or after an edit. */
+/** What a module's `feed` works with. It runs before each step, and with no seconds before an emit and after an edit. */
 export interface FeedContext {
   /** The length of the step, after `simulationSpeed`. */
   readonly seconds: number;
@@ -187,6 +187,9 @@ export interface FeedContext {
   /** Since the system was played, at the end of the step. */
   readonly time: number;
   readonly loopPhase: number;
+  /** Whether any particle will be stepped, and whether any will be born. If not, only `memory` need be kept up. */
+  readonly hasParticles: boolean;
+  readonly hasBirths: boolean;
   /** The module's own, kept from step to step, and zero after a restart. */
   readonly memory: number[];
   /** Where the effect stands in the world. */
@@ -233,6 +236,8 @@ export interface Module<F extends Fields = Fields> {
   /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
   meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
   feed?(settings: Values<F>, host: FeedContext): void;
+  /** Only if some settings need no `feed`. */
+  needsFeed?(settings: Values<F>): boolean;
   birth?(inputs: Inputs<F>, context: BirthContext): void;
   /** Adds to the velocities and the spin. */
   update?(inputs: Inputs<F>, context: UpdateContext): void;

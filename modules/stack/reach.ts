@@ -8,8 +8,8 @@ export interface Margin {
 }
 
 /**
- * Upper limits at a scale of 1, which each module that is on widens in the order of the stack. What cannot be foretold
- * is `Infinity`.
+ * Upper limits at a scale of 1. Each module that is on widens one of its own, and those are then added up or multiplied.
+ * What cannot be foretold is `Infinity`.
  */
 export class Reach {
   /** Metres from the emitter at which a particle can be born, or be put. */
@@ -30,8 +30,8 @@ export class Reach {
   inherited = 0;
   /** Multiplies all movement. */
   speedFactor = 1;
-  /** Metres. */
-  size = 0;
+  /** Metres. Each module multiplies it. */
+  size = 1;
   readonly margins: Margin[] = [];
   /** It turns about the emitter, so its speed grows with its distance. */
   orbits = false;

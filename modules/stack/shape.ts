@@ -1,12 +1,12 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { defineModule } from './module';
 import { feedEdge, sampleEdge } from './shape/dissolve-edge';
-import { feedTable } from './shape/feed-table';
+import { feedTable, hasTable } from './shape/feed-table';
 import { fields, isMesh, type ShapeValues } from './shape/fields';
 import { sampleMesh } from './shape/mesh';
 import { place } from './shape/place';
 import { samplePrimitive } from './shape/primitives';
-import { feedSweep, sweptShare } from './shape/sweep';
+import { feedSweep, sweeps, sweptShare } from './shape/sweep';
 import { applyTexture } from './shape/texture';
 import { nothing, same } from './unity-layout';
 import { shapeOutline, sizeKnobs } from './gizmos/shape-outline';
@@ -43,8 +43,10 @@ export const shape = defineModule({
     "Dissolve Edge emits from where a mesh of the effect is within its `edgeWidth` of vanishing, evenly by area, as posed at the end of the step. The system's transform does not move it. Births are dropped while the mesh is whole or gone. Each step offers 256 fresh points, so more births than that share them.",
   ]),
   fields,
+  needsFeed: (settings) => sweeps(settings) || settings.shapeType === 'dissolveEdge' || hasTable(settings),
   feed(settings, host) {
-    feedSweep(settings, host);
+    if (sweeps(settings)) feedSweep(settings, host);
+    if (!host.hasBirths) return;
     if (settings.shapeType === 'dissolveEdge') feedEdge(settings, host);
     else feedTable(settings, host);
   },

@@ -1,16 +1,15 @@
-/** The fixed start of the parameter buffer: what the host tells a system's kernels at each step. Offsets are in words. */
+/** The fixed start of the parameters: what the host tells a system's kernels for each job. Offsets are in words. */
 import { Address } from '../../shaders/language/kernel';
 
 let taken = 0;
 const take = (words: number): number => (taken += words) - words;
 
-/** A flag, then the lower values, then the upper ones. */
-const override = (width: number): number => take(1 + 2 * width);
-
 /** Position (3), rotation (4) and scale (3). */
 const pose = (): number => take(10);
 
 export const slot = {
+  /** Where the executor has put the settings, as an offset from here. */
+  settings: take(1),
   systemKey: take(1),
   stepSeconds: take(1),
   stepsPerSecond: take(1),
@@ -44,8 +43,8 @@ export const slot = {
   teleports: take(1),
   /** Whether particles have moved in their stream since the trails were last built. */
   movedSinceTrails: take(1),
-  /** For the draw list, which says what goes here. */
-  view: take(32),
+  /** For drawing, which says what goes here. */
+  view: take(8),
   firstId: take(1),
   runs: take(1),
   runCount: take(1),
@@ -53,7 +52,22 @@ export const slot = {
   manualCall: take(1),
   /** A flag, then the id of the one particle to fire from. */
   manualParticle: take(3),
-  overrides: taken,
+  /** The `bit` of each override that `emit` has given, and where their values start. */
+  overridden: take(1),
+  overrides: take(1),
+  words: taken,
+};
+
+export let overrideWords = 0;
+let bits = 0;
+
+/** The lower values, and then the upper ones. */
+const override = (width: number): { bit: number; word: number } => ({
+  bit: 1 << bits++,
+  word: (overrideWords += 2 * width) - 2 * width,
+});
+
+export const overrideSlot = {
   position: override(3),
   velocity: override(3),
   randomDirection: override(1),
@@ -65,14 +79,16 @@ export const slot = {
   rotation3D: override(3),
   angularVelocity: override(1),
   angularVelocity3D: override(3),
-  applyShapeToPosition: take(1),
-  words: taken,
+  applyShapeToPosition: override(0),
 };
 
 /** A run is a row of births, evenly spaced in time. */
 export const run = { firstBirth: 0, count: 1, fraction: 2, fractionStep: 3, phase: 4, phaseStep: 5, words: 6 };
 
 export const parameters = new Address();
+
+/** The values of the system's fields, which all instances of a prefab share. */
+export const settings = parameters.plus(parameters.int(slot.settings));
 
 /** The lookups of a birth job. */
 export const birthLookups = { table: 1, requests: 2 };

@@ -2,12 +2,8 @@
  * How far a system's particles can get, from the reach that its modules declare. So both back ends have the same bounds,
  * and nothing is read back. Every figure errs high, and what cannot be foretold is `Infinity`.
  */
-import { limits } from '../../base/limits';
-import { memoized } from '../../base/memoized';
-import type { PlacedSystem, System } from '../../format/effect';
-import { Reach } from '../../stack/reach';
-import { stackEntries } from '../../stack/stack';
-import { longestLife } from './lifetime';
+import type { PlacedSystem } from '../../format/effect';
+import type { Envelope } from './envelope';
 
 /** So many metres, so many more for each m/s at which the effect moves, and for each m/s² of the game's force fields. */
 export type Span = readonly [metres: number, perSpeed: number, perForce: number];
@@ -32,17 +28,6 @@ const sum = (...spans: Span[]): Span => spanOf((i) => spans.reduce((total, span)
 const times = (span: Span, factor: number): Span => spanOf((i) => factor && span[i] && span[i] * factor);
 export const widest = (spans: readonly Span[]): Span => spanOf((i) => Math.max(0, ...spans.map((span) => span[i])));
 
-/** An edit leaves most systems the same objects. */
-const reachOf = memoized((system: System): Readonly<Reach> => {
-  const reach = new Reach();
-  for (const [name, module] of stackEntries) {
-    if (!system[name].enabled) continue;
-    if (module.reach) module.reach(system[name] as never, reach);
-    else reach.distance = Infinity;
-  }
-  return reach;
-});
-
 /** An uneven scale counts twice: it stretches what the world's forces have added, once the emitter turns. */
 function magnification({ system, ancestors }: PlacedSystem): number {
   return [...ancestors, system].reduce((product, { transform }) => {
@@ -54,19 +39,15 @@ function magnification({ system, ancestors }: PlacedSystem): number {
 /** `parents` are those that spawn into it. */
 export function boundsOf(
   placed: PlacedSystem,
+  { reach, slack, life: longestLife }: Envelope,
   parents: readonly SystemBounds[],
   inheritsSize: boolean,
-  step: number,
 ): SystemBounds {
   const { system, ancestors } = placed;
   const { main } = system;
-  const reach = reachOf(system);
   const { orbits, keepsDrift, brake, power } = reach;
   const scale = magnification(placed);
-  // A prewarm may take longer steps.
-  const prewarmStep = main.prewarm ? Math.max(step, main.duration / limits.prewarmSteps) : 0;
-  const slack = 2 * Math.max(step * main.simulationSpeed, prewarmStep);
-  const life = longestLife(system) + slack;
+  const life = longestLife + slack;
   const size = scale * reach.size * (inheritsSize ? Math.max(1, ...parents.map((parent) => parent.size)) : 1);
   const leavesEmitter = main.simulationSpace !== 'local' || parents.length > 0;
 

@@ -1,4 +1,4 @@
-import type { Pose } from '../../base/pose';
+import { Pose } from '../../base/pose';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Stream } from '../../simulation/executor';
 import type { SystemSimulation } from '../../simulation/system-simulation';
@@ -17,7 +17,7 @@ export class Batch implements Draw {
   style!: DrawStyle;
   images!: Draw['images'];
   variant!: object;
-  emitter!: Pose;
+  readonly emitter = new Pose();
   order = 0;
   distance = 0;
   seconds = 0;
@@ -32,7 +32,7 @@ export class Batch implements Draw {
     this.style = source.style;
     this.images = source.images;
     this.variant = source.pool!;
-    this.emitter = source.simulation.poses.current;
+    this.emitter.values.set(source.simulation.place);
     this.order = source.order;
     this.distance = source.distance;
     this.seconds = source.simulation.drawList.seconds;

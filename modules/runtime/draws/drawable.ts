@@ -81,8 +81,8 @@ export class Drawable implements BatchSource {
       return false;
     }
     this.chooseBatch(camera);
-    const { poses, system } = this.simulation;
-    camera.measure(this, poses.current.values);
+    const { place, system } = this.simulation;
+    camera.measure(this, place);
     this.distance += system.renderer.sortingFudge + (this.style.isTrail ? trailsBehind : 0);
     this.order = system.renderer.sortingOrder;
     return true;

@@ -1,9 +1,10 @@
 import { entriesIn, itemIndex, type Kernel, lookup } from '../../../shaders/language/kernel';
+import { Settings } from '../../compiler/compiled-system';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { type Executor, noLimit, type Stream } from '../../simulation/executor';
 
 const kernels = new Map<number, Kernel>();
-const parameters = new Int32Array(4);
+const settings = new Settings(new Int32Array(0));
 
 function kernelFor(width: number): Kernel {
   if (!kernels.has(width)) {
@@ -19,7 +20,7 @@ function kernelFor(width: number): Kernel {
 export function gather(records: Stream, into: Stream, executor: Executor): void {
   if (!(records instanceof CpuStream && into instanceof CpuStream)) {
     const kernel = kernelFor(into.width);
-    const job = { kernel, parameters, items: records.bound, targets: [into], lookups: [records] };
+    const job = { kernel, settings, items: records.bound, targets: [into], lookups: [records] };
     return executor.run({ ...job, limit: noLimit, stamp: 0 });
   }
   into.append(records);

@@ -35,7 +35,7 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     return this.#live.simulation.playing;
   }
   get alive(): number {
-    return this.#live.simulation.alive;
+    return this.#live.alive;
   }
   get notices(): readonly string[] {
     return this.#live.simulation.notices;

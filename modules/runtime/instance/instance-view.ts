@@ -1,17 +1,22 @@
+import type { Backlog } from '../../simulation/backlog';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
+import type { Stepped } from '../../simulation/step-together';
 import { loadTrailsOf } from '../../simulation/trail-code';
 import type { Root } from '../adapter';
 import type { InstanceOptions } from '../api';
 import type { Camera } from '../camera';
-import { cullingOf } from '../culling';
+import type { Latecomer } from '../catch-up';
+import { type Culling, cullingOf } from '../culling';
 import type { Bounds } from '../draws/drawable';
 import { defaultLayering, type Layering } from '../layering';
 import type { EffectFiles } from '../prefab/effect-files';
-import type { Member, SceneEffects } from '../scene-effects';
+import type { Member } from '../members';
+import type { SceneEffects } from '../scene-effects';
 import { BudgetShare } from './budget-share';
 import type { InstanceMeshes } from './instance-meshes';
 import { meshCode } from './mesh-code';
 import { SystemView } from './system-view';
+import { Veil } from './veil';
 
 const noSystems: ReadonlySet<number> = new Set();
 const measured = { distance: 0 };
@@ -19,7 +24,9 @@ const measured = { distance: 0 };
 const addLights = (sum: number, { mostLights }: SystemView): number => sum + mostLights;
 
 /** An instance's part in each frame of its scene: its clock, its culling, and the views of its systems. */
-export class InstanceView implements Member {
+export class InstanceView implements Member, Latecomer {
+  isListed = false;
+  isAsleep = false;
   visible = true;
   /** By their depth-first index. */
   hiddenSystems = noSystems;
@@ -30,11 +37,14 @@ export class InstanceView implements Member {
   private views: SystemView[] = [];
   private isMember = false;
   private isUnseen = false;
-  /** It has never played and has no meshes, so frames pass it by. */
-  private isIdle = false;
+  private veil: Veil | undefined = undefined;
+  private readonly cohort: object;
+  private readonly hasManualClock: boolean;
+  /** What it does while it is culled, under a plan. */
+  private culling: Culling = 'alwaysSimulate';
+  private cullingPlan: object | undefined = undefined;
   private isPrepared = false;
   private isDisposed = false;
-  private isAsleep = false;
   private enteredFrame = -1;
   private filledFrame = -1;
   private lightsReserved = 0;
@@ -47,6 +57,8 @@ export class InstanceView implements Member {
     private readonly files: EffectFiles,
     private readonly options: InstanceOptions,
   ) {
+    this.cohort = simulation.effect.systems;
+    this.hasManualClock = !!options.manualClock;
     this.share = new BudgetShare(effects.budget, simulation);
     this.followEdits();
     this.enter(this.bounds);
@@ -55,18 +67,27 @@ export class InstanceView implements Member {
   /** There once the effect has had meshes. */
   get meshes(): InstanceMeshes | undefined {
     const { simulation } = this;
-    if (this.joinedMeshes || simulation.effect.meshes.length === 0 || !meshCode.InstanceMeshes)
-      return this.joinedMeshes;
+    if (this.joinedMeshes || !this.hasMeshes || !meshCode.InstanceMeshes) return this.joinedMeshes;
     this.joinedMeshes = new meshCode.InstanceMeshes(simulation, this.root, this.effects.adapter, this.files.assets);
     if (this.isDisposed) this.joinedMeshes.dispose();
     return this.joinedMeshes;
   }
 
+  get needsFrames(): boolean {
+    return this.isMember && !(this.isPrepared && this.isIdle);
+  }
+
+  get backlog(): Backlog {
+    return this.simulation.backlog;
+  }
+
+  get usesGpu(): boolean {
+    return this.simulation.plan.usesGpu;
+  }
+
   /** Whether no camera saw it in the last frame. */
   get isCulled(): boolean {
-    if (!this.isIdle) return this.isUnseen;
-    this.simulation.frame.locate();
-    return !this.effects.cameras.some((camera) => this.isSeenBy(camera));
+    return this.isIdle && this.effects.frames > this.enteredFrame ? !this.isSeenNow : this.isUnseen;
   }
 
   get radius(): number {
@@ -75,61 +96,81 @@ export class InstanceView implements Member {
   }
 
   enter({ layerMask, renderingGroupId }: Layering): void {
-    this.effects.members.add(this);
     this.bounds.layerMask = layerMask;
     this.bounds.renderingGroupId = renderingGroupId;
-    this.isUnseen = this.isAsleep = this.isIdle = false;
+    this.isUnseen = this.isAsleep = false;
     this.isMember = this.visible = true;
+    this.veil = undefined;
+    this.askForFrames();
     this.enteredFrame = this.effects.frames;
     this.filledFrame = -1;
+  }
+
+  /** Call it at its first play or emit. */
+  begin(): void {
+    if (!this.hasMeshes && this.effects.frames > this.enteredFrame) this.isUnseen = !this.isSeenNow;
+    this.askForFrames();
+  }
+
+  /** Call it when it may have gained a mesh. */
+  askForFrames(): void {
+    if (this.isMember) this.effects.members.add(this, this.cohort);
+  }
+
+  /** Call it when its backlog has been given something. */
+  fallBehind(): void {
+    this.effects.catchUp.waiting.add(this);
+    if (this.backlog.isWarming) this.veil ??= new Veil();
   }
 
   /** It keeps its batches and lights, so that coming back compiles nothing. */
   leave(): void {
     if (!this.isMember) return;
-    this.effects.members.delete(this);
     this.isMember = false;
     this.joinedMeshes?.hide();
     this.share.end();
   }
 
   claimBudget(): void {
-    if (!this.simulation.frame.hasBegun) return;
+    if (!this.isMember || !this.simulation.hasBegun) return;
     this.simulation.frame.locate();
     this.share.renew(this.maySleep);
   }
 
-  tick(seconds: number): void {
-    const { simulation } = this;
-    if (!simulation.frame.hasBegun && simulation.effect.meshes.length === 0) return void (this.isIdle = true);
-    simulation.frame.locate();
+  tick(seconds: number): Stepped | undefined {
+    if (!this.isMember || this.isIdle) return undefined;
+    const { frame } = this.simulation;
+    frame.locate();
     // One that a listener has just spawned starts with the next frame.
-    if (this.enteredFrame === this.effects.frames) return;
+    if (this.enteredFrame === this.effects.frames) return undefined;
     this.share.apply();
+    const wasAsleep = this.isAsleep;
     this.isAsleep = this.maySleep;
     this.isUnseen = true;
-    this.isIdle = false;
-    if (this.options.manualClock) return;
-    if (!this.isAsleep) simulation.frame.advance(seconds);
-    else simulation.frame.sleep(cullingOf(simulation.effect) === 'pause' ? 0 : seconds);
+    if (this.hasManualClock) return undefined;
+    if (!this.isAsleep) return frame.begin(seconds) ? frame : undefined;
+    if (this.culling !== 'pause') frame.sleep(seconds);
+    else if (!wasAsleep || !this.backlog.isBehind) frame.sleep(0);
+    return undefined;
   }
 
   offer(camera: Camera): void {
     // It may have finished in its own step, or does so as it wakes.
     if (!this.isMember) return;
-    if (this.isIdle) return void (this.isPrepared || this.prepare(camera));
+    if (this.veil && this.effects.frames !== this.veil.frame) this.raiseVeil(this.veil);
+    if (this.isIdle) return void (this.isPrepared || this.backlog.isBehind || this.prepare(camera));
     const isSeen = this.isSeenBy(camera);
     if (isSeen) this.isUnseen = false;
     if (isSeen && this.isAsleep) {
       this.isAsleep = false;
-      this.simulation.frame.wake();
+      this.simulation.frame.wakeInTurn();
       if (!this.isMember) return;
       this.isSeenBy(camera);
     }
     if (!this.visible || !this.root.isEnabled) return this.joinedMeshes?.hide();
     this.meshes?.update();
-    if (!isSeen) return;
     const isFilled = this.filledFrame === this.effects.frames;
+    if (!isSeen || this.veil?.opacity === 0) return;
     if (!isFilled) this.fill();
     this.filledFrame = this.effects.frames;
     for (let i = 0; i < this.views.length; i++) {
@@ -142,12 +183,14 @@ export class InstanceView implements Member {
 
   /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
   async whenReady(): Promise<void> {
-    this.prepare();
+    if (!this.backlog.isBehind) this.prepare();
     await Promise.all([
       this.files.textures.whenLoaded(),
       this.files.assets?.whenLoaded(),
       loadTrailsOf(this.simulation.effect),
     ]);
+    await this.backlog.whenDone();
+    this.veil = undefined;
     this.prepare();
     const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
     while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
@@ -163,9 +206,32 @@ export class InstanceView implements Member {
     this.reserveLights();
   }
 
+  /** By the cameras of the last frame. */
+  private get isSeenNow(): boolean {
+    this.simulation.frame.locate();
+    return this.effects.cameras.some((camera) => this.isSeenBy(camera));
+  }
+
+  private get hasMeshes(): boolean {
+    return this.simulation.meshes.effect.meshes.length > 0;
+  }
+
+  /** It has never played and has no meshes, so frames pass it by. */
+  private get isIdle(): boolean {
+    return !this.simulation.hasBegun && !this.hasMeshes;
+  }
+
+  /** Meshes go on dissolving. */
   private get maySleep(): boolean {
-    if (!this.isCulled || this.options.manualClock || this.options.record) return false;
-    return cullingOf(this.simulation.effect) !== 'alwaysSimulate';
+    if (!this.isUnseen || this.hasManualClock || this.options.record || this.hasMeshes) return false;
+    const { plan } = this.simulation;
+    if (plan !== this.cullingPlan) this.culling = cullingOf((this.cullingPlan = plan));
+    return this.culling !== 'alwaysSimulate';
+  }
+
+  private raiseVeil(veil: Veil): void {
+    veil.update(this.backlog.isBehind, this.effects);
+    if (veil.opacity === 1) this.veil = undefined;
   }
 
   /** Starts what a frame will need. */
@@ -201,25 +267,25 @@ export class InstanceView implements Member {
   private fill(): void {
     this.followEdits();
     const { views } = this;
-    this.simulation.frame.fill();
+    this.simulation.frame.fill(this.veil?.opacity);
     for (let i = 0; i < views.length; i++) views[i].update();
   }
 
   /** Some edits give the simulation new systems, and any may change its lights. */
   private followEdits(): void {
-    const { systems, effect } = this.simulation;
+    const { systems, plan } = this.simulation;
     if (systems !== this.systems) {
       for (const view of this.views) view.dispose();
       this.systems = systems;
       this.views = systems.map((system) => new SystemView(system, this.bounds, this.effects, this.files));
     }
-    if (effect.systems !== this.lightsReservedFor) this.reserveLights();
+    if (plan !== this.lightsReservedFor) this.reserveLights();
   }
 
   private reserveLights(): void {
     const count = this.views.reduce(addLights, 0);
     this.effects.lights.reserve(this.lightsReserved, count);
     this.lightsReserved = count;
-    this.lightsReservedFor = this.simulation.effect.systems;
+    this.lightsReservedFor = this.simulation.backlog.isBehind ? undefined : this.simulation.plan;
   }
 }

@@ -51,8 +51,13 @@ export class LiveInstance {
       locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,
       distanceTo: (pose) => this.distance ?? (options.isInTool ? 0 : effects.distanceTo(pose)),
       admit: (need) => this.view.share.admit(need),
+      onBegun: () => this.view.begin(),
+      onBehind: () => this.view?.fallBehind(),
+      // A game that feeds in the time, or replays it, expects each call to leave the exact state.
+      spreadsPrewarm: !options.manualClock && !options.record,
     });
     this.view = new InstanceView(this.simulation, root, effects, files, options);
+    if (this.simulation.backlog.isBehind) this.view.fallBehind();
     this.simulation.finish.onFinished = (finish) => this.finish(finish);
     this.simulation.finish.onSystemStopped = (index) =>
       [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
@@ -65,6 +70,12 @@ export class LiveInstance {
     if (this.handles?.of !== simulation.systems)
       this.handles = { of: simulation.systems, all: handlesOf(simulation, () => !this.effects.adapter.isDisposed) };
     return this.handles.all;
+  }
+
+  /** A short prewarm need not wait for the frame. */
+  get alive(): number {
+    if (this.simulation.backlog.isBehind) this.effects.catchUp.serve(this.view);
+    return this.simulation.alive;
   }
 
   /** Call it before playing. */

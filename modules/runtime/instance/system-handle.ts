@@ -1,6 +1,5 @@
 import type { AnyValues } from '../../fields/fields';
-import { checkEffect } from '../../format/check';
-import { type Backend, mapSystems, type System } from '../../format/effect';
+import type { Backend, System } from '../../format/effect';
 import { enabledField } from '../../stack/module';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import type { EmitParams } from '../../simulation/emit-params';
@@ -43,7 +42,7 @@ class Handle implements SystemControls {
     return this.#system.name;
   }
   get backend(): Backend {
-    return this.#simulation.systems[this.#index].placement.backend;
+    return this.#simulation.plan.systems[this.#index].placement.backend;
   }
   get alive(): number {
     return this.#simulation.systems[this.#index].particles.status.count;
@@ -66,16 +65,12 @@ class Handle implements SystemControls {
   }
 
   get #system(): System {
-    return this.#simulation.systems[this.#index].system;
+    return this.#simulation.plan.systems[this.#index].system;
   }
 
   #change(moduleName: ModuleName, name: string, value: unknown): void {
-    let index = 0;
-    const effect = mapSystems(this.#simulation.effect, (system) =>
-      index++ === this.#index ? { ...system, [moduleName]: { ...system[moduleName], [name]: value } } : system,
-    );
-    checkEffect(effect);
-    this.#simulation.update(effect);
+    const system = this.#system;
+    this.#simulation.updateSystem(this.#index, { ...system, [moduleName]: { ...system[moduleName], [name]: value } });
   }
 }
 

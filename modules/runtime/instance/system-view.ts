@@ -54,7 +54,9 @@ export class SystemView {
 
   /** For a later camera of the same frame. */
   sortAgain(camera: Camera): void {
-    if (this.particles.isSortedFor(camera)) this.simulation.drawList.sort();
+    if (!this.particles.isSortedFor(camera)) return;
+    this.simulation.prepareToDraw();
+    this.simulation.drawList.sort();
   }
 
   offer(camera: Camera): void {

@@ -16,6 +16,7 @@ export type ToolOptions = Omit<LiveOptions, 'isInTool' | 'recycle' | 'onDisposed
 /** An instance with no prefab, and with what the editor and the commands need beyond a game. */
 export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends InstanceHandle<Engine> {
   private readonly live: LiveInstance;
+  private pending?: Promise<unknown>;
   private readonly timer?: StepTimer;
 
   constructor(effect: Effect, effects: SceneEffects, options: ToolOptions) {
@@ -39,8 +40,32 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
     return this.timer?.milliseconds;
   }
 
-  /** Applies edits while it plays. */
+  /** Whether it waits for GPU kernels: its first, or those of an edit. */
+  get isCompiling(): boolean {
+    return !!this.pending || this.live.simulation.backlog.isCompiling;
+  }
+
+  /** Applies edits while it plays. The old settings play on for as long as new GPU kernels are compiling. */
   update(effect: Effect): void {
-    this.live.simulation.update(effect);
+    const { simulation, view } = this.live;
+    const plan = simulation.planFor(effect);
+    this.pending = undefined;
+    if (plan.systems.filter(({ isCompiled }) => !isCompiled).length === 0) {
+      simulation.update(effect);
+      return view.askForFrames();
+    }
+    const pending: Promise<unknown> = (this.pending = plan
+      .compile()
+      .then(() => this.pending === pending && this.update(effect)));
+  }
+
+  override async whenReady(): Promise<void> {
+    while (this.pending) await this.pending;
+    await super.whenReady();
+  }
+
+  override dispose(): void {
+    this.pending = undefined;
+    super.dispose();
   }
 }

@@ -8,6 +8,7 @@ import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { parseEffect } from '../../format/read';
 import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
+import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { EffectPrefab, LoadOptions } from '../api';
 import { loadInstanceMeshes } from '../instance/mesh-code';
 import type { SceneEffects } from '../scene-effects';
@@ -53,6 +54,11 @@ async function open(url: URL | string): Promise<{ effect: Effect; readBytes: Rea
   return { effect: parseEffect(new TextDecoder().decode(bytes), String(url)), readBytes: readerBeside(response.url) };
 }
 
+async function compileKernels(effect: Effect, device: GPUDevice | undefined): Promise<void> {
+  if (device && usesGpu(effect)) await loadGpuBackEnd();
+  await EffectPlan.of(effect, { device }).compile();
+}
+
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
 export async function loadPrefab(
   url: URL | string,
@@ -70,7 +76,7 @@ export async function loadPrefab(
     textures.load(effect),
     assets.load(effect),
     adapter.loadShaders(materials),
-    adapter.device && usesGpu(effect) && loadGpuBackEnd(),
+    compileKernels(effect, adapter.device),
     effect.meshes.length > 0 && loadInstanceMeshes(),
   ]);
   const prefab = new Prefab(effect, effects, { textures, assets });

@@ -1,19 +1,24 @@
 import { memoized } from '../../base/memoized';
+import type { Settings } from '../../compiler/compiled-system';
 import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { call } from '../../../shaders/language/wasm/calling';
 import { emitWasm } from '../../../shaders/language/wasm/emit-wasm';
+import { slot } from '../../stack/slots';
+import { parameters } from '../parameters';
 import type { Executor, Job, JobShape } from '../executor';
 import { CpuStream } from './cpu-stream';
-import { Heap } from './heap';
+import { heap } from './heap';
 
 /** As in `accumulate.wgsl`. */
 const largestSum = 2 ** 30;
+const shelfBytes = 2 ** 20;
 
 /** Runs kernels as WebAssembly SIMD, at once and without allocating. */
 export class CpuExecutor implements Executor {
   private static instance?: CpuExecutor;
-  readonly heap = new Heap();
-  private readonly parameters = new CpuStream(this.heap, 'records', 1);
+  readonly heap = heap;
+  /** Holds the settings that jobs have used. When it is full, a new one takes its place. */
+  private shelf = { address: 0, bytes: 0, used: 0 };
 
   private readonly compiled = memoized((kernel: Kernel): (() => void) => {
     const instance = new WebAssembly.Instance(new WebAssembly.Module(emitWasm(kernel)), {
@@ -91,11 +96,25 @@ export class CpuExecutor implements Executor {
     report(performance.now() - start);
   }
 
-  private describe({ kernel, parameters, targets, lookups }: Job, source: CpuStream | undefined, items: number): void {
-    this.parameters.reserve(parameters.length, Infinity);
-    const { words } = this.heap;
-    words.set(parameters, this.parameters.address / 4);
-    words[call.buffer(0)] = this.parameters.address;
+  private shelve(settings: Settings): void {
+    const { byteLength } = settings.ints;
+    if (this.shelf.used + byteLength > this.shelf.bytes) {
+      heap.free(this.shelf.address, this.shelf.bytes);
+      const bytes = Math.max(shelfBytes, 2 * byteLength);
+      this.shelf = { address: heap.allocate(bytes), bytes, used: 0 };
+    }
+    const { shelf } = this;
+    settings.home = shelf;
+    settings.offset = (shelf.address + shelf.used) >>> 2;
+    heap.words.set(settings.ints, settings.offset);
+    shelf.used += byteLength;
+  }
+
+  private describe({ kernel, settings, targets, lookups }: Job, source: CpuStream | undefined, items: number): void {
+    if (settings.home !== this.shelf) this.shelve(settings);
+    const { words } = heap;
+    parameters.ints[slot.settings] = settings.offset - (parameters.address >>> 2);
+    words[call.buffer(0)] = parameters.address;
     for (let i = 0; lookups && i < lookups.length; i++) {
       words[call.buffer(i + 1)] = (lookups[i] as CpuStream).address;
       words[call.entries(i + 1)] = lookups[i].bound;

@@ -70,6 +70,10 @@ export class CpuStream implements Stream {
     this.status.count = 0;
   }
 
+  reset(): void {
+    this.status.count = this.status.offered = this.status.lastLoss = 0;
+  }
+
   dispose(): void {
     this.heap.free(this.address, this.stride * this.width);
     this.capacity = this.stride = this.status.count = 0;

@@ -13,6 +13,8 @@ const aligned = (bytes: number): number => Math.ceil(bytes / lineBytes) * lineBy
 
 /** One WebAssembly memory for all systems: each memory reserves gigabytes of address space, so few can exist. */
 export class Heap {
+  /** Is called when the memory has grown, which empties every view of it. */
+  onGrown?: () => void;
   readonly memory = new WebAssembly.Memory({ initial: 1 });
   /** Replaced whenever the memory grows. */
   words = new Int32Array(this.memory.buffer);
@@ -62,5 +64,8 @@ export class Heap {
       throw new EffectError('The CPU back end is out of memory for particles. Lower main.maxParticles.', { cause });
     }
     this.words = new Int32Array(this.memory.buffer);
+    this.onGrown?.();
   }
 }
+
+export const heap = new Heap();

@@ -3,7 +3,7 @@ import type { Stream } from '../executor';
 type Counted = Pick<Stream, 'bound' | 'refresh' | 'assumeAtMost'>;
 
 interface CountedSystem {
-  readonly placement: { readonly backend: string };
+  readonly plan: { readonly placement: { readonly backend: string } };
   readonly scheduler: { readonly emitting: boolean };
   readonly particles: Counted;
   readonly trails?: Counted;
@@ -12,7 +12,7 @@ interface CountedSystem {
 /** Reads that may be on their way back at once. */
 const mostReads = 3;
 
-const isUncertain = ({ placement, particles, trails }: CountedSystem): boolean =>
+const isUncertain = ({ plan: { placement }, particles, trails }: CountedSystem): boolean =>
   placement.backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
 
 /** Asks the GPU for its counts, and never waits for them. */
@@ -37,7 +37,7 @@ export class GpuCounts {
       .filter(isUncertain)
       .flatMap(({ particles, trails }) => (trails?.bound ? [particles, trails] : [particles]));
     const isWindingDown = !systems.some(
-      ({ placement, scheduler }) => placement.backend === 'gpu' && scheduler.emitting,
+      ({ plan: { placement }, scheduler }) => placement.backend === 'gpu' && scheduler.emitting,
     );
     this.reads++;
     // A read fails only on a lost device, and the owner of the device hears of that.

@@ -3,6 +3,8 @@ import type { StreamLayout } from '../../../shaders/language/kernel';
 import { binding, call, groupSize } from '../../../shaders/language/wgsl/calling';
 import { workgroupsOf } from '../../../shaders/language/wgsl/emit-wgsl';
 import type { Executor, Job } from '../executor';
+import { slot } from '../../stack/slots';
+import { parameters } from '../parameters';
 import { type BufferEntry, Commands, usage } from './commands';
 import { GpuStream, headerBytes } from './gpu-stream';
 import { Pipelines } from './pipelines';
@@ -76,7 +78,11 @@ export class GpuExecutor implements Executor {
     this.callWords[call.limit] = limit;
     this.callWords[call.stamp] = job.stamp;
     this.callWords[call.sourceStride] = source?.capacity ?? 0;
-    entries.push({ binding: binding.call, resource: this.commands.upload(this.callWords, job.parameters) });
+    parameters.ints[slot.settings] = parameters.length;
+    const words = new Int32Array(parameters.length + job.settings.ints.length);
+    words.set(parameters.ints.subarray(0, parameters.length));
+    words.set(job.settings.ints, parameters.length);
+    entries.push({ binding: binding.call, resource: this.commands.upload(this.callWords, words) });
 
     const { layout, passes } = this.pipelines.forKernel(kernel, { hasSource: !!source, lookups: lookups.length });
     const encoder = this.commands.compute();

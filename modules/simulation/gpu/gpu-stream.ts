@@ -16,6 +16,7 @@ export class GpuStream implements Stream {
   /** Every item that jobs may have added. */
   private added = 0;
   private clears = 0;
+  private resets = 0;
   private lent?: GPUBuffer;
 
   constructor(
@@ -51,12 +52,13 @@ export class GpuStream implements Stream {
   }
 
   async refresh(): Promise<StreamStatus> {
-    const { added, clears, status } = this;
+    const { added, clears, resets, status } = this;
+    const before = status.offered;
     const words = new Uint32Array(await this.commands.download(this.buffer, headerBytes));
     // The GPU's tally wraps at 32 bits.
-    const offered = status.offered + ((words[header.offered] - status.offered) | 0);
+    const offered = before + ((words[header.offered] - before) | 0);
     const found = { count: words[header.count], offered, lastLoss: words[header.lastLoss] };
-    Object.assign(status, found, clears === this.clears ? {} : { count: status.count });
+    if (resets === this.resets) Object.assign(status, found, clears === this.clears ? {} : { count: status.count });
     if (clears === this.clears) this.bound = Math.min(this.bound, found.count + this.added - added);
     return found;
   }
@@ -99,6 +101,13 @@ export class GpuStream implements Stream {
   clear(): void {
     this.abandon();
     this.commands.copies().clearBuffer(this.buffer, header.count * 4, 4);
+  }
+
+  reset(): void {
+    this.abandon();
+    this.resets++;
+    this.status.offered = this.status.lastLoss = 0;
+    this.commands.copies().clearBuffer(this.buffer, header.count * 4, headerBytes - header.count * 4);
   }
 
   dispose(): void {

@@ -18,14 +18,23 @@ function sweepOf({ shapeType, meshShapeType }: Pick<ShapeValues, 'shapeType' | '
   return isMesh(shapeType) && meshShapeType !== 'triangle' ? 'meshSpawn' : undefined;
 }
 
+const modeOf = { arc: 'arcMode', radius: 'radiusMode', meshSpawn: 'meshSpawnMode' } as const;
+const speedOf = { arc: 'arcSpeed', radius: 'radiusSpeed', meshSpawn: 'meshSpawnSpeed' } as const;
+
+/** Whether births move along it as time passes. */
+export function sweeps(shape: ShapeValues): boolean {
+  const sweep = sweepOf(shape);
+  return !!sweep && (shape[modeOf[sweep]] === 'loop' || shape[modeOf[sweep]] === 'pingPong');
+}
+
 /**
  * Integrates the speed in doubles and hands over the step's start and advance, in passes. The phase is kept within one
  * trip there and back, so it is as exact after hours as at first.
  */
 export function feedSweep(shape: ShapeValues, host: FeedContext): void {
   const phase = host.memory[0];
-  const sweep = sweepOf(shape);
-  const speed = sweep ? evaluateCurve(shape[`${sweep}Speed`], host.loopPhase, 0.5) : 0;
+  const sweep = sweepOf(shape)!;
+  const speed = evaluateCurve(shape[speedOf[sweep]], host.loopPhase, 0.5);
   const advance = speed * host.seconds * (sweep === 'arc' ? 360 / Math.max(shape.arc, narrowestArc) : 1);
   host.write(phase);
   host.write(advance);
@@ -45,7 +54,7 @@ export function sweptShare(shape: ShapeInputs, context: BirthContext): Float {
   const sweep = sweepOf(shape);
   const random = context.random(sweep === 'arc' ? 'arc' : 'x');
   if (!sweep) return random;
-  const mode = shape[`${sweep}Mode`];
+  const mode = shape[modeOf[sweep]];
   const spread = shape[`${sweep}Spread`];
   const snaps = spread.greater(nudge);
   // Where the two ends are one place, a burst leaves the last out. A list of vertices has no place at its end.

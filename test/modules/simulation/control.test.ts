@@ -146,7 +146,7 @@ it('builds kernels for a change of mode, and none for a change of value', () => 
 it('runs a system on the CPU, and says why, when the GPU is absent or too small', () => {
   const effect = effectOf({ name: 'Big', backend: 'gpu', main: { maxParticles: 9_000_000 } });
   const [absent, small] = [new EffectSimulation(effect), new EffectSimulation(effect, { device: device() })];
-  expect([absent.systems[0].placement.backend, small.systems[0].placement.backend]).toEqual(['cpu', 'cpu']);
+  expect([absent.systems[0].plan.placement.backend, small.systems[0].plan.placement.backend]).toEqual(['cpu', 'cpu']);
   expect(absent.notices[0]).toMatch(/"Big".*WebGPU is not available/);
   expect(small.notices[0]).toMatch(/"Big".*main\.maxParticles/);
 });

@@ -89,12 +89,12 @@ it('counts the overshoot of a curve between its keys', async () => {
   expect([position[0] > 6, position[0] < player.radius, player.radius < 15]).toEqual([true, true, true]);
 });
 
-it('has no bounds while particles from before an edit may be alive', () => {
+it('keeps bounds that hold the particles from before an edit, until those are dead', () => {
   const system = (startSpeed: number) => ({ main: { startLifetime: 1, startSpeed }, emission: {} });
   const player = new Player(effectOf(system(100)));
   player.play();
   player.run(30).update(effectOf(system(1)));
-  expect(player.run(59).radius).toBe(Infinity);
+  expectClose([player.run(59).radius], [105], 5);
   expect(player.run(5).radius).toBeLessThan(3);
 });
 

@@ -2,10 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../shaders/language/hash';
 import { itemIndex, type Kernel } from '../../../shaders/language/kernel';
 import { bool } from '../../../shaders/language/scalars';
+import { Settings } from '../../../modules/compiler/compiled-system';
+import { settings } from '../../../modules/stack/slots';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { type Executor, noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
-import { parameters } from '../../../modules/stack/slots';
 import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
 import { backends, useSimulations } from '../../support/simulation';
 
@@ -17,7 +18,7 @@ const numbered: Kernel = {
   name: 'numbered',
   appends: [
     { mode: 'replace', layout: 'records', when, values: [0, 1, 2, 3].map((i) => itemIndex().add(i).node) },
-    { mode: 'replace', layout: 'columns', when, values: [mix(itemIndex()).and(parameters.int()).node] },
+    { mode: 'replace', layout: 'columns', when, values: [mix(itemIndex()).and(settings.int()).node] },
   ],
 };
 
@@ -33,7 +34,14 @@ describe.each(backends)('the sorter of the %s', (backend) => {
     const [records, sorted] = [executor.createStream('records', 4), executor.createStream('records', 4)];
     const keys = executor.createStream('columns', 1);
     for (const items of counts) {
-      const job = { kernel: numbered, parameters: Int32Array.of(mask), items, limit: noLimit, stamp: 0, lookups: [] };
+      const job = {
+        kernel: numbered,
+        settings: new Settings(Int32Array.of(mask)),
+        items,
+        limit: noLimit,
+        stamp: 0,
+        lookups: [],
+      };
       executor.run({ ...job, targets: [records, keys] });
       sorted.clear();
       sorterFor(executor).sort(keys, records, sorted);

@@ -78,7 +78,7 @@ describe('the stack', () => {
     const whole = wholeStack(near(0.5));
     // Built afresh, since the cache would hand back one program for both.
     const [without, off] = [{}, { [name]: { ...whole[name], enabled: false } }].map(
-      (system) => new Program(create('cpu', system).systems[0].placement.blueprint),
+      (system) => new Program(create('cpu', system).systems[0].plan.compiled.blueprint),
     );
     expect(off.layout.columns).toEqual(without.layout.columns);
     expect(kernelsOf(off)).toEqual(kernelsOf(without));

@@ -1,18 +1,20 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mix, mixOnHost } from '../../../shaders/language/hash';
-import { Address, bisect, Struct, column, itemIndex, onlyWhere, repeat } from '../../../shaders/language/kernel';
+import { bisect, Struct, column, itemIndex, onlyWhere, repeat } from '../../../shaders/language/kernel';
 import { atan2, cos, cubeRoot, power, sin } from '../../../shaders/language/math';
 import { curlNoise, noisePeriod } from '../../../shaders/language/noise';
 import { bool, type Bool, type Expression, float, type Float, int, Int } from '../../../shaders/language/scalars';
 import { broadcast } from '../../../shaders/language/vectors';
+import { Settings } from '../../../modules/compiler/compiled-system';
+import { settings } from '../../../modules/stack/slots';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
 import { backends, expectClose, useSimulations } from '../../support/simulation';
 
 const { device } = useSimulations();
-const input = new Address();
+const input = settings;
 const item = itemIndex();
 
 describe.each(backends)('kernels on the %s', (backend) => {
@@ -28,7 +30,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const kernel = { name: 'test', appends: [{ mode: 'replace', layout: 'records', when, values: nodes }] } as const;
     executor.run({
       kernel,
-      parameters: new Int32Array(data.buffer),
+      settings: new Settings(new Int32Array(data.buffer)),
       items: count,
       targets: [target],
       limit: noLimit,
@@ -185,7 +187,14 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const holds = fc.asyncProperty(fc.array(round, { maxLength: 12 }), async (rounds) => {
       const [stream, listed] = [executor.createStream('columns', 3), executor.createStream('records', 4)];
       const job = (kernel: any, value: number, items: any, target = stream) =>
-        executor.run({ kernel, parameters: Int32Array.of(value), items, targets: [target], limit: noLimit, stamp: 0 });
+        executor.run({
+          kernel,
+          settings: new Settings(Int32Array.of(value)),
+          items,
+          targets: [target],
+          limit: noLimit,
+          stamp: 0,
+        });
       let expected: number[][] = [];
       rounds.forEach(({ added, harshness, widens }, n) => {
         job(add, 100 * n, added);

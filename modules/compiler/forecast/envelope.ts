@@ -1,0 +1,145 @@
+/** The most that each module of a system can do, under its present settings or under any of several. */
+import { limits } from '../../base/limits';
+import { memoized } from '../../base/memoized';
+import type { System } from '../../format/effect';
+import { type Margin, Reach } from '../../stack/reach';
+import { stackEntries } from '../../stack/stack';
+import { lifetimeOf, longestLife } from './lifetime';
+
+const sums = [
+  'distance',
+  'distancePerSize',
+  'speed',
+  'acceleration',
+  'power',
+  'worldForce',
+  'drift',
+  'inherited',
+] as const;
+const products = ['speedFactor', 'size'] as const;
+const flags = ['orbits', 'staysBehind', 'isSwept'] as const;
+const driftKeeping = ['never', 'once', 'again'] as const;
+
+const neutral: Readonly<Reach> = new Reach();
+
+/** An edit leaves most modules the same objects. */
+const reachOf = stackEntries.map(([, module]) =>
+  memoized((settings: object): Readonly<Reach> => {
+    const reach = new Reach();
+    if (module.reach) module.reach(settings as never, reach);
+    else reach.distance = Infinity;
+    return reach;
+  }),
+);
+
+function takeFlags(into: Reach, other: Readonly<Reach>): void {
+  for (const name of flags) into[name] ||= other[name];
+  if (driftKeeping.indexOf(other.keepsDrift) > driftKeeping.indexOf(into.keepsDrift))
+    into.keepsDrift = other.keepsDrift;
+}
+
+/** Of modules that act together. */
+function combined(parts: readonly Readonly<Reach>[]): Reach {
+  const all = new Reach();
+  for (const part of parts) {
+    if (part === neutral) continue;
+    for (const name of sums) all[name] += part[name];
+    for (const name of products) all[name] *= part[name];
+    takeFlags(all, part);
+    all.margins.push(...part.margins);
+    all.brake ??= part.brake;
+  }
+  return all;
+}
+
+function widestMargin(margins: readonly Margin[]): Required<Margin> {
+  const most = (name: keyof Margin): number => margins.reduce((far, margin) => Math.max(far, margin[name] ?? 0), 0);
+  return { metres: most('metres'), size: most('size'), speed: most('speed') };
+}
+
+/** Of one module that may have had either settings. It is `a` itself where that covers `b`. */
+function either(a: Readonly<Reach>, b: Readonly<Reach>): Readonly<Reach> {
+  if (a === b) return a;
+  const both = new Reach();
+  for (const name of sums) both[name] = Math.max(a[name], b[name]);
+  for (const name of products) both[name] = Math.max(a[name], b[name]);
+  takeFlags(both, a);
+  takeFlags(both, b);
+  if (a.brake && b.brake)
+    both.brake = { limit: Math.max(a.brake.limit, b.brake.limit), seconds: Math.max(a.brake.seconds, b.brake.seconds) };
+  if (a.margins.length + b.margins.length > 0) both.margins.push(widestMargin([...a.margins, ...b.margins]));
+  const isCovered =
+    both.margins.length === 0 &&
+    both.brake === a.brake &&
+    both.keepsDrift === a.keepsDrift &&
+    [sums, products, flags].every((names) => names.every((name) => both[name] === a[name]));
+  return isCovered ? a : both;
+}
+
+/** `Infinity` × 0 and the like mean that nothing is known. */
+export const known = (value: number): number => (Number.isNaN(value) ? Infinity : value);
+
+/** Of the effect, from a birth to the death. */
+export function lifeInEffect(system: System, step: number): number {
+  return known(longestLife(system) / system.main.simulationSpeed) + 2 * step;
+}
+
+export class Envelope {
+  private total?: Reach;
+
+  private constructor(
+    /** The latest of the systems that it covers. */
+    private readonly system: System,
+    private readonly modules: readonly Readonly<Reach>[],
+    /** In the system's own seconds: the longest life, and two of the longest steps. */
+    readonly life: number,
+    readonly slack: number,
+    /** In the effect's: from a birth until the particle and its trail have gone. */
+    readonly memory: number,
+    /** The greatest `minParticleSize`. */
+    readonly screenShare: number,
+  ) {}
+
+  /** With `earlier`, it also covers particles that have lived under those settings. */
+  static of(system: System, step: number, earlier?: Envelope): Envelope {
+    if (system === earlier?.system) return earlier;
+    const { main, renderer } = system;
+    const modules = stackEntries.map(([name], i) => {
+      const settings = system[name];
+      if (settings === earlier?.system[name]) return earlier.modules[i];
+      const reach = settings.enabled ? reachOf[i](settings) : neutral;
+      return earlier ? either(earlier.modules[i], reach) : reach;
+    });
+    // A prewarm may take longer steps.
+    const prewarmStep = main.prewarm ? Math.max(step, main.duration / limits.prewarmSteps) : 0;
+    const life = Math.max(longestLife(system), earlier?.life ?? 0);
+    const { afterglow, isAfterglowSized } = lifetimeOf(system);
+    // Those born before an edit age at the new speed, and have the new trails.
+    const memory = known(
+      (known(life / main.simulationSpeed) + 2 * step) * (1 + (isAfterglowSized ? Infinity : afterglow)),
+    );
+    return new Envelope(
+      system,
+      modules,
+      life,
+      Math.max(2 * Math.max(step * main.simulationSpeed, prewarmStep), earlier?.slack ?? 0),
+      Math.max(memory, earlier?.memory ?? 0),
+      Math.max(renderer.minParticleSize, earlier?.screenShare ?? 0),
+    );
+  }
+
+  get reach(): Readonly<Reach> {
+    return (this.total ??= combined(this.modules));
+  }
+
+  equals(other: Envelope): boolean {
+    return (
+      this === other ||
+      (this.life === other.life &&
+        this.slack === other.slack &&
+        this.memory === other.memory &&
+        this.screenShare === other.screenShare &&
+        this.modules.every((reach, i) => reach === other.modules[i]))
+    );
+  }
+}

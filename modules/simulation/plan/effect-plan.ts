@@ -1,0 +1,101 @@
+import { memoized } from '../../base/memoized';
+import { type Blueprint, needsRetiming } from '../../compiler/blueprint';
+import { CompiledSystem } from '../../compiler/compiled-system';
+import { Forecast } from '../../compiler/forecast/forecast';
+import { checkSystems } from '../../format/check';
+import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
+import { isWiredAlike, Wiring } from '../../format/wiring';
+import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
+import { SystemPlan } from './system-plan';
+
+const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);
+
+/** An effect's systems, compiled once for all its instances. It never changes: an edit makes another. */
+export class EffectPlan {
+  /** Of a simulation that has been disposed of. */
+  static readonly none = new EffectPlan([], 1, {});
+
+  /** Depth first. */
+  readonly systems: readonly SystemPlan[];
+  readonly wiring: Wiring;
+  readonly usesGpu: boolean;
+  /** No emitter is further than this from the effect's origin. */
+  readonly furthestEmitter: number;
+  private foreseen?: Forecast;
+
+  /** Only what differs from `earlier` is worked out again. */
+  private constructor(
+    readonly all: readonly PlacedSystem[],
+    readonly step: number,
+    private readonly options: PlacementOptions,
+    earlier?: EffectPlan,
+  ) {
+    const old = earlier?.all.length === all.length ? earlier.systems : undefined;
+    const keepsWiring = !!old && all.every((placed, i) => isWiredAlike(placed, old[i].placed));
+    const wiring = (this.wiring = keepsWiring ? earlier!.wiring : new Wiring(all));
+    const compiled = all.map(({ system }, i) => {
+      const linked = wiring.links[i].subEmitters.map((child) => (child === undefined ? undefined : all[child].system));
+      const was = old?.[i].compiled;
+      const isSame = keepsWiring && step === earlier!.step && system === was!.blueprint.system;
+      if (isSame && linked.every((child, entry) => child === was!.blueprint.linked[entry])) return was!;
+      const blueprint: Blueprint = {
+        system,
+        linked,
+        isSubEmitter: wiring.sources[i].length > 0,
+        wideOverrides: false,
+        meetsMovers: false,
+        isRetimed: needsRetiming(system, step),
+      };
+      return new CompiledSystem(blueprint, was);
+    });
+    const staysPut = ({ program, blueprint }: CompiledSystem, i: number): boolean =>
+      compiled[i] === old![i].compiled ||
+      (program === old![i].program && isPlacedAlike(blueprint, old![i].compiled.blueprint));
+    const placements =
+      keepsWiring && compiled.every(staysPut)
+        ? old.map(({ placement }) => placement)
+        : placeSystems(
+            compiled.map(({ blueprint }) => blueprint),
+            wiring,
+            options,
+          );
+    this.systems = all.map((placed, i) => {
+      const was = old?.[i];
+      if (was?.placed === placed && was.compiled === compiled[i] && was.placement === placements[i]) return was;
+      return new SystemPlan(compiled[i], placed, placements[i], all[wiring.links[i].customSpace ?? -1], step, was);
+    });
+    this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
+    this.furthestEmitter = this.systems.reduce(
+      (far, { poseInEffect: { values } }) =>
+        Math.max(far, Math.abs(values[0]) + Math.abs(values[1]) + Math.abs(values[2])),
+      0,
+    );
+  }
+
+  static of(effect: Effect, { backend, device }: PlacementOptions, earlier?: EffectPlan): EffectPlan {
+    const plans = plansOf(effect.systems);
+    const known = plans.find(
+      ({ step, options }) => step === effect.step && options.backend === backend && options.device === device,
+    );
+    if (known) return known;
+    // One for each back end of a side-by-side view is enough to keep.
+    if (plans.unshift(new EffectPlan(allSystems(effect), effect.step, { backend, device }, earlier)) > 3) plans.pop();
+    return plans[0];
+  }
+
+  get forecast(): Forecast {
+    return (this.foreseen ??= new Forecast(this.all, this.wiring, this.step));
+  }
+
+  /** Builds every kernel that it may need, without holding up a frame. */
+  async compile(): Promise<void> {
+    await Promise.all(this.systems.map((system) => system.compile()));
+  }
+
+  /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
+  with(index: number, system: System, effect: Effect): EffectPlan {
+    const all = this.all.with(index, { ...this.all[index], system });
+    checkSystems(all, effect);
+    return new EffectPlan(all, this.step, this.options, this);
+  }
+}

@@ -1,0 +1,53 @@
+import { nextTask, sliceMilliseconds } from '../../base/slices';
+import { shiftKernelOf } from '../../compiler/shift-origin';
+import { mostAliveAt } from '../births';
+import { drawKernelsOf } from '../draw-list';
+import type { JobShape } from '../executor';
+import { loadTrailCode, trailCode } from '../trail-code';
+import type { SystemPlan } from './system-plan';
+
+/** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
+function* jobShapesOf({ program, system, maxParticles, space }: SystemPlan): Generator<JobShape> {
+  // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
+  const mostItems = mostAliveAt(Infinity, maxParticles) * (program.events || program.trim ? 2 : 1);
+  yield { kernel: program.update, mostItems };
+  yield { kernel: program.requestedBirth ?? program.birth, mostItems };
+  const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
+  if (space === 'world') others.push(shiftKernelOf(program));
+  for (const kernel of [...others, ...drawKernelsOf(program, system)]) if (kernel) yield { kernel, mostItems };
+  if (system.trails.enabled) yield* trailCode!.trailShapesOf(program, system, mostItems);
+}
+
+/** A quick test for an edit of values. */
+export function runsSameJobs(a: SystemPlan, b: SystemPlan): boolean {
+  return (
+    a.program === b.program &&
+    a.executor === b.executor &&
+    a.maxParticles === b.maxParticles &&
+    a.system.renderer === b.system.renderer &&
+    a.system.trails.maxPoints === b.system.trails.maxPoints
+  );
+}
+
+/** Systems take turns, so that many that load at once still leave room for frames. */
+let turns: Promise<unknown> = Promise.resolve();
+let sliceEnd = 0;
+
+/** For the system as it is, and as it will be once a collider moves. */
+export async function compileJobs(plan: SystemPlan): Promise<void> {
+  if (plan.system.trails.enabled) await loadTrailCode();
+  const compiling: Promise<void>[] = [];
+  const build = async (variant: SystemPlan): Promise<void> => {
+    for (const shape of jobShapesOf(variant)) {
+      compiling.push(plan.executor.compile([shape]));
+      if (performance.now() < sliceEnd) continue;
+      await nextTask();
+      sliceEnd = performance.now() + 2 * sliceMilliseconds;
+    }
+    if (variant.awaitsMovers) await build(variant.with('meetsMovers'));
+  };
+  const built = turns.then(() => build(plan));
+  turns = built.catch(() => {});
+  await built;
+  await Promise.all(compiling);
+}

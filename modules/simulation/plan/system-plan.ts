@@ -1,0 +1,125 @@
+import { memoized } from '../../base/memoized';
+import { Pose } from '../../base/pose';
+import type { Blueprint } from '../../compiler/blueprint';
+import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
+import type { Program } from '../../compiler/program';
+import type { PlacedSystem, System, Transform } from '../../format/effect';
+import { slot } from '../../stack/slots';
+import type { Executor } from '../executor';
+import { repeatsBursts } from '../handover';
+import { type Feed, feedsOf } from '../host-inputs';
+import { type Schedule, scheduleOf } from '../scheduler';
+import { compileJobs, runsSameJobs } from './job-shapes';
+import type { Placement } from './placement';
+
+/** What an instance may come to need, and pays for only from then on. */
+export type Variant = keyof Pick<Blueprint, 'wideOverrides' | 'meetsMovers'>;
+
+const poseOf = memoized((transform: Transform) => Pose.of(transform));
+
+/** Within the effect. It is `earlier` itself if that is the same. */
+function poseInEffect({ system, ancestors }: PlacedSystem, earlier: Pose | undefined): Pose {
+  const own = poseOf(system.transform);
+  const pose = ancestors.reduceRight((inner, { transform }) => inner.applyParent(poseOf(transform)), scratch.copy(own));
+  return earlier?.equals(pose) ? earlier : new Pose().copy(pose);
+}
+const scratch = new Pose();
+
+/** All about one system that is the same for every instance, laid out for its steps to read. It never changes. */
+export class SystemPlan {
+  readonly system: System;
+  readonly program: Program;
+  readonly settings: Settings;
+  readonly executor: Executor;
+  /** It and all above it are switched on. */
+  readonly active: boolean;
+  readonly isSubEmitter: boolean;
+  readonly maxParticles: number;
+  readonly space: System['main']['simulationSpace'];
+  readonly scalingMode: System['main']['scalingMode'];
+  readonly schedule: Schedule;
+  readonly repeatsBursts: boolean;
+  /** The game hears when it has stopped. */
+  readonly callsBack: boolean;
+  readonly feeds: readonly Feed[];
+  /** It has colliders to meet, and kernels that take them to stand still. */
+  readonly awaitsMovers: boolean;
+  /** Of the parameters, before the runs and what modules feed. */
+  readonly fixedWords: number;
+  /** These are never changed. `spaceInEffect` is that of the system that its custom space rides on. */
+  readonly ownPose: Pose;
+  readonly poseInEffect: Pose;
+  readonly spaceInEffect: Pose | undefined;
+  private compiling?: Promise<unknown>;
+  private isReady = false;
+  private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
+
+  constructor(
+    readonly compiled: CompiledSystem,
+    readonly placed: PlacedSystem,
+    readonly placement: Placement,
+    private readonly customSpace: PlacedSystem | undefined,
+    readonly stepSeconds: number,
+    earlier?: SystemPlan,
+  ) {
+    const { blueprint, program, settings } = compiled;
+    const { system } = blueprint;
+    this.system = system;
+    this.program = program;
+    this.settings = settings;
+    this.executor = placement.executor;
+    this.active = system.active && placed.ancestors.every(({ active }) => active);
+    this.isSubEmitter = blueprint.isSubEmitter;
+    this.maxParticles = system.main.maxParticles;
+    this.space = system.main.simulationSpace;
+    this.scalingMode = system.main.scalingMode;
+    this.schedule = scheduleOf(system);
+    this.repeatsBursts = repeatsBursts(system);
+    this.callsBack = system.main.stopAction === 'callback';
+    this.feeds = feedsOf(program.stack, system);
+    this.awaitsMovers = !blueprint.meetsMovers && this.feeds.some(({ module }) => module.meets);
+    this.fixedWords = program.stack.modules.reduce((end, bound) => Math.max(end, bound.hostInputsSlot + 1), slot.words);
+    this.ownPose = poseOf(system.transform);
+    this.poseInEffect = poseInEffect(placed, earlier?.poseInEffect);
+    this.spaceInEffect = customSpace && poseInEffect(customSpace, earlier?.spaceInEffect);
+    this.isReady = !!earlier?.isReady && runsSameJobs(this, earlier);
+  }
+
+  /** Whether no job of its own would wait for a GPU compiler. Asking starts the compiling. */
+  get isCompiled(): boolean {
+    if (this.isReady || this.placement.backend === 'cpu') return true;
+    void this.compile();
+    return false;
+  }
+
+  /** A failure shows in the job that needs the kernel. */
+  compile(): Promise<unknown> {
+    return (this.compiling ??= compileJobs(this)
+      .catch(() => {})
+      .finally(() => (this.isReady = true)));
+  }
+
+  has(variant: Variant): boolean {
+    return this.compiled.blueprint[variant];
+  }
+
+  /** `earlier` is one that the result may be much like. */
+  with(variant: Variant, earlier?: SystemPlan): SystemPlan {
+    if (this.has(variant)) return this;
+    const { compiled, placed, placement, customSpace, stepSeconds } = this;
+    return (this.variants[variant] ??= new SystemPlan(
+      new CompiledSystem({ ...compiled.blueprint, [variant]: true }, earlier?.compiled),
+      placed,
+      placement,
+      customSpace,
+      stepSeconds,
+      this,
+    ));
+  }
+
+  /** With the variants that another has come to need. */
+  like(other: SystemPlan): SystemPlan {
+    const wide = other.has('wideOverrides') ? this.with('wideOverrides', other) : this;
+    return other.has('meetsMovers') ? wide.with('meetsMovers', other) : wide;
+  }
+}
