@@ -2,6 +2,7 @@
 import { type BudgetName, budgets, measureEntries, percentText } from '../../../modules/authoring/check/budgets';
 import type { Finding } from '../../../modules/authoring/check/finding';
 import type { Verdict } from '../../../modules/authoring/check/findings';
+import { hundredMeasures, hundredOf, type HundredVerdict } from '../../../modules/authoring/check/hundred';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { printable } from '../../workspace/files/file-error';
@@ -20,7 +21,21 @@ function findingLines({ kind, title, subjects, message, fix }: Finding): string[
   return ['', `${title}${names && `: ${names}`} [${kind}]`, `  ${message}`, ...(fix ? [`  Fix: ${fix.label}.`] : [])];
 }
 
-export function reportText({ file, measurement, findings, notes }: Checked, budget: BudgetName): string {
+function hundredLines({ cost, note }: HundredVerdict): string[] {
+  const rows = hundredMeasures.map(([name, { title, text }]) => [
+    title,
+    cost[name] === undefined ? '–' : text(cost[name]),
+  ]);
+  return [
+    '',
+    ...formatTable([['100 instances', ''], ...rows])
+      .split('\n')
+      .map((line) => line.trimEnd()),
+    note,
+  ];
+}
+
+export function reportText({ file, effect, measurement, findings, notes }: Checked, budget: BudgetName): string {
   const { cost, croppedShare } = measurement;
   const table = formatTable([
     ['', 'Measured', `${budget} budget`],
@@ -31,12 +46,14 @@ export function reportText({ file, measurement, findings, notes }: Checked, budg
     ...table.split('\n'),
     `Cropping saves ${percentText(croppedShare)} of the pixels.`,
     ...notes,
+    ...hundredLines(hundredOf(effect, measurement)),
     ...findings.flatMap(findingLines),
   ];
   return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)].map(printable).join('\n');
 }
 
 function checkedJson({ file, effect, measurement, findings, notes }: Checked): object {
+  const hundred = hundredOf(effect, measurement);
   const { cost, croppedShare } = measurement;
   return {
     file,
@@ -48,6 +65,7 @@ function checkedJson({ file, effect, measurement, findings, notes }: Checked): o
     }),
     findings: findings.map(({ subjects, ...rest }) => ({ ...rest, systems: subjects.map(({ name }) => name) })),
     notes,
+    hundredInstances: { ...hundred.cost, note: hundred.note },
   };
 }
 

@@ -29,6 +29,8 @@ export const defaultBudget: BudgetName = 'desktop';
 export const wholeText = (count: number): string => Math.round(count).toLocaleString('en-US');
 export const percentText = (share: number): string => `${Math.round(100 * share)}%`;
 export const decimalText = (value: number): string => String(Number(value.toFixed(value < 10 ? 2 : 1)));
+export const bytesText = (bytes: number): string =>
+  bytes < 1024 * mebibyte ? `${decimalText(bytes / mebibyte)} MiB` : `${decimalText(bytes / mebibyte / 1024)} GiB`;
 
 export interface Measure {
   readonly title: string;
@@ -53,7 +55,7 @@ export const measures: Record<keyof Cost, Measure> = {
   textureBytes: {
     title: 'Texture memory',
     help: 'On the GPU, with mip maps.',
-    text: (bytes) => `${decimalText(bytes / mebibyte)} MiB`,
+    text: bytesText,
   },
 };
 

@@ -50,8 +50,19 @@ export interface Cost {
   readonly textureBytes: number;
 }
 
+/** Some instances at once on the CPU back end, all at their busiest. */
+export interface InstancesPlayed {
+  readonly instances: number;
+  readonly particles: number;
+  /** Of particles, trails and draw records. */
+  readonly bytes: number;
+  /** A frame on the main thread, without uploads or drawing. */
+  readonly milliseconds: number;
+}
+
 export interface Measurement {
   readonly cost: Cost;
+  readonly played: InstancesPlayed;
   /** Depth first. */
   readonly systems: readonly SystemMeasurement[];
   /** The share of all pixels that cropping spared. */

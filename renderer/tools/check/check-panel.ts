@@ -4,6 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { isOverBudget } from '../../../modules/authoring/check/budget-findings';
 import { budgetNames, budgets, measureEntries, percentText } from '../../../modules/authoring/check/budgets';
 import type { Finding, Fix, Subject } from '../../../modules/authoring/check/finding';
+import { hundredMeasures } from '../../../modules/authoring/check/hundred';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import { titleCase } from '../../../modules/fields/fields';
 import type { Store } from '../../document/store';
@@ -55,7 +56,7 @@ export class CheckPanel extends EditorView {
       <div class="track">${isRunning ? this.renderProgress(progress) : nothing}</div>
       <div class="report ${check.isStale ? 'stale' : ''}" aria-busy=${isRunning}>
         ${problem ? html`<p role="alert">${problem}</p>` : nothing} ${this.renderCost(measurement)}
-        ${measurement ? this.renderFindings() : nothing}
+        ${this.renderHundred()} ${measurement ? this.renderFindings() : nothing}
       </div>
     `;
   }
@@ -98,6 +99,22 @@ export class CheckPanel extends EditorView {
         </tr>
       </table>
       ${this.check.notes.map((note) => html`<p class="caption">${note}</p>`)}
+    </section>`;
+  }
+
+  private renderHundred(): TemplateResult {
+    const { cost, note } = this.check.hundred ?? {};
+    const tiles = hundredMeasures.map(([name, { title, help, text }]) => {
+      const value = cost?.[name];
+      return html`<div title=${help}>
+        <dt>${title}</dt>
+        <dd>${value === undefined ? '–' : text(value)}</dd>
+      </div>`;
+    });
+    return html`<section aria-label="100 instances">
+      <h2>100 instances</h2>
+      <dl>${tiles}</dl>
+      ${note ? html`<p class="caption">${note}</p>` : nothing}
     </section>`;
   }
 

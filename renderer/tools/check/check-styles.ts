@@ -38,6 +38,7 @@ export const checkStyles = css`
     overflow: hidden auto;
   }
   .stale table,
+  .stale dl,
   .stale .caption {
     opacity: 0.5;
   }
@@ -84,6 +85,27 @@ export const checkStyles = css`
     height: 4px;
     border-radius: 2px;
     background: linear-gradient(var(--tone), var(--tone)) 0 / var(--share) 100% no-repeat var(--well);
+  }
+  dl {
+    display: flex;
+    gap: 2px;
+    margin: 0;
+    overflow: hidden;
+    border-radius: 5px;
+    white-space: nowrap;
+  }
+  dl div {
+    flex: auto;
+    padding: 6px 8px;
+    background: var(--well);
+  }
+  dt {
+    color: var(--faint);
+    font-size: 11px;
+  }
+  dd {
+    margin: 1px 0 0;
+    font-weight: 500;
   }
   section {
     display: grid;

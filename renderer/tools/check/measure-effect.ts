@@ -12,6 +12,7 @@ import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { measureFrames } from './measure-frames';
+import { measureHundred } from './measure-hundred';
 import { measureTextures, sceneTextureBytes } from './measure-textures';
 import { Meter } from './meter';
 
@@ -29,16 +30,19 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
   const options = { textures, assets, world: editorWorld, backend: 'cpu', manualClock: true, record: true } as const;
   const instance = new ToolInstance(sample.effect, scene, options);
   const meter = new Meter(scene, instance, extent);
-  const frames = await measureFrames(sample, weights, instance, meter, partOf(pause, 0.25, 0.95));
+  const frames = await measureFrames(sample, weights, instance, meter, partOf(pause, 0.25, 0.85));
   const { fills, drawCalls, meanOverdraw, peakOverdraw, ...details } = frames;
 
   const systems = [];
   for (const [i, { system }] of allSystems(effect).entries()) {
-    await pause(0.95 + (0.05 * i) / fills.length);
+    await pause(0.85 + (0.05 * i) / fills.length);
     const { counted: peak, isUnmeasured } = counts.systems[i];
     const own = { peak, isUnmeasured, isGameDriven: ceilings[i].isGameDriven, clearance: extent.clearances[i] };
     systems.push({ ...own, ...needs[i], ...fills[i], ...(await measureTextures(system, textures)) });
   }
+  const textureBytes = sceneTextureBytes(scene);
+  instance.dispose();
+  const played = await measureHundred(workload, extent, scene, { textures, assets }, partOf(pause, 0.9, 1));
   return {
     cost: {
       particles: counts.peak,
@@ -46,8 +50,9 @@ async function measureIn(scene: Scene, effect: Effect, readBytes: ReadBytes, pau
       drawCalls,
       meanOverdraw,
       peakOverdraw,
-      textureBytes: sceneTextureBytes(scene),
+      textureBytes,
     },
+    played,
     systems,
     ...details,
     seconds: counts.steps * effect.step,

@@ -1,6 +1,7 @@
 import { type BudgetName, defaultBudget } from '../../../modules/authoring/check/budgets';
 import type { Finding, Fix, Subject } from '../../../modules/authoring/check/finding';
 import { verdictOf, type Verdict } from '../../../modules/authoring/check/findings';
+import { hundredOf, type HundredVerdict } from '../../../modules/authoring/check/hundred';
 import type { Measurement, Pause } from '../../../modules/authoring/check/measurement';
 import type { Path } from '../../../modules/fields/validate';
 import type { Effect } from '../../../modules/format/effect';
@@ -29,6 +30,7 @@ export class ShipCheck extends Store {
     readonly effect: Effect;
     readonly filesVersion: number;
     readonly measurement: Measurement;
+    readonly hundred: HundredVerdict;
     verdict: Verdict;
   };
   private run?: AbortController;
@@ -45,6 +47,10 @@ export class ShipCheck extends Store {
 
   get measurement(): Measurement | undefined {
     return this.result?.measurement;
+  }
+
+  get hundred(): HundredVerdict | undefined {
+    return this.result?.hundred;
   }
 
   get notes(): readonly string[] {
@@ -97,7 +103,8 @@ export class ShipCheck extends Store {
         measureEffect(engine, effect, assetFiles.read, this.pauseFor(signal)),
       );
       signal.throwIfAborted();
-      this.result = { effect, filesVersion, measurement, verdict: verdictOf(effect, measurement, this.budget) };
+      const verdict = verdictOf(effect, measurement, this.budget);
+      this.result = { effect, filesVersion, measurement, verdict, hundred: hundredOf(effect, measurement) };
     } catch (error) {
       if (signal.aborted) return;
       this.result = undefined;

@@ -1,11 +1,8 @@
-import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Effect } from '../../../modules/format/effect';
-import { defaultOrbit } from '../../../modules/protocol/view-settings';
-import { Copies, spiralPlaces } from '../../viewport/preview/copies';
+import { Copies, lookOver, spiralPlaces } from '../../viewport/preview/copies';
 import type { PreviewScene, ReadBytes } from '../../viewport/preview/preview-scene';
 import { replay } from '../../viewport/preview/replay';
 import { widthOf } from '../../viewport/preview/survey';
@@ -31,14 +28,11 @@ export async function withSweepScene(
 ): Promise<void> {
   const scene = new Scene(preview.engine);
   try {
-    const camera = new ArcRotateCamera('camera', defaultOrbit[0], Math.PI / 3, 1, Vector3.Zero(), scene);
     const [textures, assets] = [new TextureLibrary(scene, readBytes), new SceneAssets(scene, readBytes)];
     await Promise.all([textures.load(effect), assets.load(effect)]);
     const width = await widthOf(effect, assets);
-    scene.skipFrustumClipping = true;
     const timeFrame = async (trial: Trial): Promise<number> => {
-      camera.radius = 2 * width * Math.sqrt(trial.instances + 2);
-      scene.updateTransformMatrix(true);
+      lookOver(scene, trial.instances, width);
       const copies = new Copies(trial.effect, spiralPlaces(trial.instances, width), scene);
       try {
         await copies.create({ backend: trial.backend, textures, assets });

@@ -1,3 +1,5 @@
+import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import { Vector3 as Point } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import { describeView } from '../../../modules/babylon/cameras';
@@ -6,6 +8,7 @@ import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { memoized } from '../../../modules/base/memoized';
 import type { Vector3 } from '../../../modules/fields/values';
 import { type Backend, type Effect, mapSystems } from '../../../modules/format/effect';
+import { defaultOrbit } from '../../../modules/protocol/view-settings';
 import type { EffectFiles } from '../../../modules/runtime/prefab/effect-files';
 import { stepsIn } from '../../../modules/simulation/clock';
 import type { PathPose } from './preview-path';
@@ -21,6 +24,18 @@ export function spiralPlaces(count: number, spacing: number): Vector3[] {
     const radius = i && spacing * Math.sqrt((i + 2) / Math.PI);
     return [radius * Math.cos(i * goldenAngle), 0, radius * Math.sin(i * goldenAngle)];
   });
+}
+
+/** From the vertical. Seen from lower down, many instances would hide each other. */
+export const overviewAngle = Math.PI / 3;
+
+/** Gives a scene that is never drawn a view of such a spiral, since what shares a draw depends on the view. */
+export function lookOver(scene: Scene, count: number, spacing: number): void {
+  const distance = 2 * spacing * Math.sqrt(count + 2);
+  scene.activeCamera?.dispose();
+  scene.activeCamera = new ArcRotateCamera('overview', defaultOrbit[0], overviewAngle, distance, Point.Zero(), scene);
+  scene.skipFrustumClipping = true;
+  scene.updateTransformMatrix(true);
 }
 
 /** A copy never sleeps or removes itself, and has no prewarm, which a thousand could not afford. */

@@ -1,10 +1,8 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import type { EffectDocument } from '../../document/effect-document';
+import { overviewAngle } from './copies';
 import type { FrameLoop } from './frame-loop';
 import { selectedIndex } from './selected-index';
-
-/** From the vertical. Seen from lower down, many instances would hide each other. */
-const overviewAngle = Math.PI * 0.33;
 
 /** Where the preview looks, and how large its picture is. */
 export class PreviewCamera {

@@ -26,6 +26,7 @@ it('exits 0 when nothing is found, or what is found is ignored', () => {
   const { stdout, stderr, status } = kunai('check sound.vfx roomy.vfx --ignore atlas,Capacity --budget MOBILE');
   expect([status, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/^sound.vfx: no findings\n.*mobile budget\n +Peak particles +1 +20,000\n/);
+  expect(stdout).toMatch(/100 instances\n +Particles +100\n/);
   expect(stdout).toContain('roomy.vfx: no findings');
 });
 
@@ -49,7 +50,12 @@ it('reports every file when some are bad, and exits 2', () => {
       { file: 'typo.vfx', error: expect.stringContaining('startSped') },
       { file: 'absent.vfx', error: expect.stringContaining('absent.vfx') },
       { findings: [{ kind: 'file', systems: ['Spark'], message: expect.stringContaining('lost.png') }] },
-      { cost: { particles: 1, drawCalls: 1, peakOverdraw: 1 }, systems: [{ name: 'Square' }], findings: [] },
+      {
+        cost: { particles: 1, drawCalls: 1, peakOverdraw: 1 },
+        systems: [{ name: 'Square' }],
+        findings: [],
+        hundredInstances: { particles: 100 },
+      },
     ],
   });
 });

@@ -4,6 +4,7 @@ import { Capturer } from '../../../../main/server/capture/capturer';
 import { readEffect } from '../../../../main/workspace/files/read-effect';
 import type { BudgetName } from '../../../../modules/authoring/check/budgets';
 import { verdictOf } from '../../../../modules/authoring/check/findings';
+import { hundredOf } from '../../../../modules/authoring/check/hundred';
 import type { Effect } from '../../../../modules/format/effect';
 import { withValue } from '../../../../renderer/document/paths';
 import { folderWith } from '../../../support/effect-files';
@@ -144,6 +145,26 @@ describe.each(cases)('$title', ({ title, has, lacks, fix }) => {
 
   it('is not found in a sound effect', async () => {
     expect(await findings(effectWith(...lacks))).toEqual([]);
+  });
+});
+
+describe('a hundred instances', () => {
+  const costOf = async (system: object) => {
+    const effect = effectWith(system);
+    return hundredOf(effect, await measure(effect));
+  };
+  const unseen = (count: number, more?: object) =>
+    still(count, { main: { maxParticles: count }, renderer: { renderMode: 'none' }, ...more });
+
+  it('are all played if they are light, and scaled up from fewer if they are heavy', async () => {
+    const [light, heavy] = [await costOf(unseen(1000)), await costOf(unseen(100_000, { backend: 'auto' }))];
+    expect([light.cost.particles, heavy.cost.particles]).toEqual([1e5, 1e7]);
+    expect(light.note).toMatch(/^Memory and time are measured with 100,000 particles/);
+    expect(heavy.note).toMatch(/^GPU systems are not timed. Memory is scaled up from 5 instances with 500,000/);
+    expect([light.cost.frameMilliseconds! > 0, heavy.cost.frameMilliseconds]).toEqual([true, undefined]);
+    // A particle has at least a place, a velocity, an age and a lifetime, and the same in either case.
+    const [few, many] = [light, heavy].map(({ cost }) => cost.bufferBytes / cost.particles);
+    expect([many > 32, many < 100, few / many]).toEqual([true, true, expect.closeTo(1, 0)]);
   });
 });
 
