@@ -4,9 +4,9 @@ import type { Settings } from '../compiler/compiled-system';
 
 export interface StreamStatus {
   count: number;
-  /** Items that jobs have tried to add, kept or not. */
+  /** Of a `columns` stream: items that jobs have tried to add, kept or not. */
   offered: number;
-  /** The stamp of the last job that did not keep every item. */
+  /** Likewise: the stamp of the last job that did not keep every item. */
   lastLoss: number;
 }
 
@@ -64,7 +64,6 @@ export interface Executor {
   createStream(layout: StreamLayout, width: number): Stream;
   /** Compiles without holding up a frame. */
   compile(shapes: readonly JobShape[]): Promise<void>;
-  isCompiled(shapes: readonly JobShape[]): boolean;
   /** Compiles on the spot if it must. */
   run(job: Job): void;
   /** Turns word 0 of each record from an amount into the sum of those before it, and keeps the total. */

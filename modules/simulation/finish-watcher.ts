@@ -72,7 +72,7 @@ export class FinishWatcher {
     this.isFlushDue = false;
     if (group.plan.usesGpu) {
       const { GpuCounts } = gpuBackEnd();
-      this.counts ??= new GpuCounts((again) => (again ? this.flush() : this.check()));
+      this.counts ??= new GpuCounts(() => this.check());
       this.counts.request(group.systems);
       for (const { executor } of group.systems) executor.submitSoon();
     }

@@ -1,13 +1,13 @@
 // A stable radix sort, eight bits a pass from the lowest. In each pass `count` tallies the digits of every tile,
 // `sum` adds up the tallies of the tiles before each one, and `scatter` moves each key to its place. Then `gather`
-// copies the records in that order. The host defines GROUP_SIZE, ROUNDS, HEADER_WORDS and COUNT_WORD.
+// copies the records in that order. The host defines ROUNDS and the constants of `calling.ts`.
 
 // One lane looks after each digit.
 const DIGITS = GROUP_SIZE;
 const TILE = GROUP_SIZE * ROUNDS;
 const MASK_WORDS = GROUP_SIZE / 32u;
 
-struct Pass { shift: u32, recordVectors: u32 }
+struct Pass { shift: u32, recordVectors: u32, entryVectors: u32, mostHeld: u32 }
 struct Entry { key: u32, item: u32 }
 
 @group(0) @binding(0) var<storage, read> current: Pass;
@@ -64,7 +64,7 @@ fn holdersBefore(lane: u32, digit: u32) -> u32 {
 
 @compute @workgroup_size(GROUP_SIZE)
 fn count(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
-  if (tile.x + lane == 0u) { sorted[BASE_WORD / 4u][BASE_WORD % 4u] = sorted[COUNT_WORD / 4u][COUNT_WORD % 4u]; }
+  if (tile.x + lane == 0u) { sorted[BASE_WORD / 4u][BASE_WORD % 4u] = min(sorted[COUNT_WORD / 4u][COUNT_WORD % 4u], current.mostHeld); }
   if (tile.x >= tileCount()) { return; }
   let end = min((tile.x + 1u) * TILE, keys[COUNT_WORD]);
   for (var place = tile.x * TILE + lane; place < end; place += GROUP_SIZE) {
@@ -116,12 +116,12 @@ fn scatter(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) 
 
 @compute @workgroup_size(GROUP_SIZE)
 fn gather(@builtin(global_invocation_id) place: vec3u) {
+  let vectors = current.recordVectors;
   let base = sorted[BASE_WORD / 4u][BASE_WORD % 4u];
-  if (place.x == 0u) { sorted[COUNT_WORD / 4u][COUNT_WORD % 4u] = base + keys[COUNT_WORD]; }
+  if (place.x == 0u) { sorted[COUNT_WORD / 4u][COUNT_WORD % 4u] = base + keys[COUNT_WORD] * (vectors / current.entryVectors); }
   if (place.x >= keys[COUNT_WORD]) { return; }
   let item = entries[place.x].item;
-  let vectors = current.recordVectors;
   for (var i = 0u; i < vectors; i++) {
-    sorted[HEADER_WORDS / 4u + (base + place.x) * vectors + i] = records[HEADER_WORDS / 4u + item * vectors + i];
+    sorted[HEADER_WORDS / 4u + base * current.entryVectors + place.x * vectors + i] = records[HEADER_WORDS / 4u + item * vectors + i];
   }
 }

@@ -64,8 +64,8 @@ export class Splatter {
     this.isActive = isWanted && records.bound <= capacity && this.ready;
     if (!this.isActive) return false;
     if (records instanceof CpuStream) this.onGpu.write(records.view());
-    quads.abandon();
-    quads.admit(records.bound, noLimit, Math.min(this.onGpu.capacity, capacity));
+    quads.clear();
+    quads.admitAlone(records.bound, noLimit, Math.min(this.onGpu.capacity, capacity));
     executor.submit();
     ScenePasses.of(this.mesh.getScene()).extra!.askForDepthBuffer();
     return true;

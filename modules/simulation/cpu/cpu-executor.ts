@@ -9,7 +9,7 @@ import type { Executor, Job, JobShape } from '../executor';
 import { CpuStream } from './cpu-stream';
 import { heap } from './heap';
 
-/** As in `accumulate.wgsl`. */
+/** As in `chores.wgsl`. */
 const largestSum = 2 ** 30;
 const shelfBytes = 2 ** 20;
 
@@ -41,11 +41,6 @@ export class CpuExecutor implements Executor {
 
   async compile(shapes: readonly JobShape[]): Promise<void> {
     for (const { kernel } of shapes) if (kernel !== 'sort') this.compiled(kernel);
-  }
-
-  /** A kernel compiles in less than a frame, so nothing need wait for one. */
-  isCompiled(): boolean {
-    return true;
   }
 
   run(job: Job): void {

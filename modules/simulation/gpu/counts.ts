@@ -1,53 +1,155 @@
-import type { Stream } from '../executor';
-
-type Counted = Pick<Stream, 'bound' | 'refresh' | 'assumeAtMost'>;
+/** Brings back the counts of every instance in one read, and never waits for them. */
+import { chore, statusWords } from '../../../shaders/language/wgsl/calling';
+import type { Executor, Stream } from '../executor';
+import type { Batch } from './batch';
+import { addChore, choreTurn, slicesFor } from './chores';
+import type { GpuExecutor } from './gpu-executor';
+import type { GpuStream } from './gpu-stream';
 
 interface CountedSystem {
-  readonly plan: { readonly placement: { readonly backend: string } };
+  readonly plan: { readonly placement: { readonly backend: string }; readonly executor: Executor };
   readonly scheduler: { readonly emitting: boolean };
-  readonly particles: Counted;
-  readonly trails?: Counted;
+  readonly particles: Stream;
+  readonly trails?: { readonly bound: number; readonly counted: Stream };
 }
 
-/** Reads that may be on their way back at once. */
-const mostReads = 3;
+/** Polls that may be on their way back at once. */
+const mostPolls = 3;
 
-const isUncertain = ({ plan: { placement }, particles, trails }: CountedSystem): boolean =>
-  placement.backend === 'gpu' && (particles.bound > 0 || !!trails?.bound);
-
-/** Asks the GPU for its counts, and never waits for them. */
+/** The counts of one instance's systems. */
 export class GpuCounts {
-  private reads = 0;
-  private wanted = false;
-  private interventions = 0;
+  /** While a request is waiting to be sent. */
+  systems?: readonly CountedSystem[] = undefined;
+  interventions = 0;
 
-  /** `arrived` is called when counts have come back; `again` says that a request had to be put off. */
-  constructor(private readonly arrived: (again: boolean) => void) {}
+  /** `arrived` is called when counts have come back. */
+  constructor(readonly arrived: () => void) {}
 
   /** Says that particles may have been added from outside. */
   intervene(): void {
     this.interventions++;
   }
 
+  /** They are read at the end of the next batch that may have a poll. */
   request(systems: readonly CountedSystem[]): void {
-    this.wanted = this.reads >= mostReads;
-    if (this.wanted || !systems.some(isUncertain)) return;
-    const { interventions } = this;
-    const streams = systems
-      .filter(isUncertain)
-      .flatMap(({ particles, trails }) => (trails?.bound ? [particles, trails] : [particles]));
-    const isWindingDown = !systems.some(
-      ({ plan: { placement }, scheduler }) => placement.backend === 'gpu' && scheduler.emitting,
-    );
-    this.reads++;
-    // A read fails only on a lost device, and the owner of the device hears of that.
-    void Promise.allSettled(streams.map((stream) => stream.refresh())).then((results) => {
-      this.reads--;
-      // With every system empty and none emitting, no sub-emitter can have added anything since.
-      const wasEmpty = results.every((result) => result.status === 'fulfilled' && result.value?.count === 0);
-      if (wasEmpty && isWindingDown && interventions === this.interventions)
-        for (const stream of streams) stream.assumeAtMost(0);
-      this.arrived(this.wanted);
+    const isWaiting = !!this.systems;
+    for (let i = 0; i < systems.length; i++) {
+      const { plan, particles, trails } = systems[i];
+      if (plan.placement.backend !== 'gpu' || (particles.bound === 0 && !trails?.bound)) continue;
+      this.systems = systems;
+      if (!isWaiting) (plan.executor as GpuExecutor).batch.polls.waiting.push(this);
+      return;
+    }
+  }
+}
+
+/** One read. Its lists are used again, and may be longer than what it holds. */
+class Poll {
+  private readonly streams: (GpuStream | undefined)[] = [];
+  /** The bound, `added` and `clears` of each stream. */
+  private readonly states: number[] = [];
+  private streamCount = 0;
+  private readonly askers: (GpuCounts | undefined)[] = [];
+  /** For each: where its streams end, and its interventions if no system was emitting, or else -1. */
+  private readonly notes: number[] = [];
+  private askerCount = 0;
+  private start = 0;
+
+  add(counts: GpuCounts): void {
+    const systems = counts.systems!;
+    counts.systems = undefined;
+    let isEmitting = false;
+    for (let i = 0; i < systems.length; i++) {
+      const { plan, particles, trails, scheduler } = systems[i];
+      if (plan.placement.backend !== 'gpu') continue;
+      isEmitting ||= scheduler.emitting;
+      if (particles.bound > 0) this.addStream(particles as GpuStream);
+      if (trails?.bound) this.addStream(trails.counted as GpuStream);
+    }
+    this.notes[2 * this.askerCount] = this.streamCount;
+    this.notes[2 * this.askerCount + 1] = isEmitting ? -1 : counts.interventions;
+    this.askers[this.askerCount++] = counts;
+  }
+
+  send(batch: Batch): Promise<Int32Array> {
+    const { streams, streamCount: count } = this;
+    const start = (this.start = batch.reserveReadBack(Math.max(count, 1) * statusWords));
+    let inArena = 0;
+    for (let i = 0; i < count; i++) if (!streams[i]!.own) inArena++;
+    if (inArena > 0) {
+      const turn = choreTurn(batch, batch.dispatches.count - 1);
+      let at = addChore(batch, turn, chore.poll, slicesFor(inArena * statusWords), 1 + 2 * inArena);
+      const { words } = batch.table;
+      words[at++] = inArena;
+      for (let i = 0; i < count; i++) {
+        if (streams[i]!.own) continue;
+        words[at++] = streams[i]!.address;
+        words[at++] = start + i * statusWords;
+      }
+    }
+    batch.alone(() => {
+      for (let i = 0; i < count; i++) {
+        const { own } = streams[i]!;
+        const to = 4 * (start + i * statusWords);
+        if (own) batch.commands.copies().copyBufferToBuffer(own, 0, batch.readBack, to, 4 * statusWords);
+      }
     });
+    return batch.whenRead();
+  }
+
+  /** `words` is missing only on a lost device, and the owner of the device hears of that. */
+  arrive(words?: Int32Array): void {
+    const { streams, states, askers, notes } = this;
+    for (let asker = 0, first = 0; words && asker < this.askerCount; first = notes[2 * asker++]) {
+      const end = notes[2 * asker];
+      let total = 0;
+      for (let i = first; i < end; i++) {
+        const at = this.start + i * statusWords;
+        total += streams[i]!.takeStatus(words, at, states[3 * i], states[3 * i + 1], states[3 * i + 2]);
+      }
+      // With every system empty and none emitting, no sub-emitter can have added anything since.
+      if (total === 0 && notes[2 * asker + 1] === askers[asker]!.interventions)
+        for (let i = first; i < end; i++) streams[i]!.assumeAtMost(0);
+    }
+    for (let i = 0; i < this.askerCount; i++) {
+      try {
+        askers[i]!.arrived();
+      } catch (error) {
+        // It comes from a game's listener, and must not cost other instances their counts.
+        void Promise.reject(error);
+      }
+    }
+    streams.fill(undefined);
+    askers.fill(undefined);
+    this.streamCount = this.askerCount = 0;
+  }
+
+  private addStream(stream: GpuStream): void {
+    const at = 3 * this.streamCount;
+    this.states[at] = stream.bound;
+    this.states[at + 1] = stream.added;
+    this.states[at + 2] = stream.clears;
+    this.streams[this.streamCount++] = stream;
+  }
+}
+
+export class Polls {
+  readonly waiting: GpuCounts[] = [];
+  private readonly idle = Array.from({ length: mostPolls }, () => new Poll());
+
+  /** Call it just before the batch is submitted. */
+  send(batch: Batch): void {
+    const { waiting, idle } = this;
+    if (waiting.length === 0 || idle.length === 0) return;
+    const poll = idle.pop()!;
+    for (let i = 0; i < waiting.length; i++) poll.add(waiting[i]);
+    waiting.length = 0;
+    const arrive = (words?: Int32Array): void => {
+      poll.arrive(words);
+      idle.push(poll);
+      if (waiting.length > 0) batch.submitSoon();
+    };
+    batch.finishStreams();
+    poll.send(batch).then(arrive, () => arrive());
   }
 }

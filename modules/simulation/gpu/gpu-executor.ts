@@ -1,141 +1,109 @@
-import { memoized } from '../../base/memoized';
 import type { StreamLayout } from '../../../shaders/language/kernel';
-import { binding, call, groupSize } from '../../../shaders/language/wgsl/calling';
-import { workgroupsOf } from '../../../shaders/language/wgsl/emit-wgsl';
-import type { Executor, Job } from '../executor';
-import { slot } from '../../stack/slots';
-import { parameters } from '../parameters';
-import { type BufferEntry, Commands, usage } from './commands';
-import { GpuStream, headerBytes } from './gpu-stream';
-import { Pipelines } from './pipelines';
-
-/** See `slots.wgsl`. */
-const slotBytesPerGroup = 10 * 4;
+import { chore } from '../../../shaders/language/wgsl/calling';
+import { memoized } from '../../base/memoized';
+import type { Executor, Job, JobShape } from '../executor';
+import { Batch } from './batch';
+import { addChore, choreTurn, setStream } from './chores';
+import { usage } from './commands';
+import { GpuStream } from './gpu-stream';
+import { LargeJobs } from './large-jobs';
+import { isLarge, mostSmallItems, mostSmallKeys } from './sizes';
+import { noteSmallJob } from './small-jobs';
+import { GpuSorter } from './sorter';
 
 /** Runs kernels as WGSL compute passes. It queues work and never waits for it. */
 export class GpuExecutor implements Executor {
   static readonly on = memoized((device: GPUDevice) => new GpuExecutor(device));
 
-  readonly commands: Commands;
-  private readonly pipelines: Pipelines;
-  private readonly callWords = new Int32Array(call.words);
-  private slots?: GPUBuffer;
+  readonly batch: Batch;
+  readonly sorter: GpuSorter;
+  private readonly largeJobs: LargeJobs;
   private timer?: { queries: GPUQuerySet; results: GPUBuffer };
 
   private constructor(readonly device: GPUDevice) {
-    this.commands = new Commands(device);
-    this.pipelines = new Pipelines(device);
+    this.batch = new Batch(device);
+    this.sorter = new GpuSorter(this.batch);
+    this.largeJobs = new LargeJobs(this.batch);
   }
 
   capacity(width: number): number {
-    const { maxStorageBufferBindingSize, maxBufferSize, maxComputeWorkgroupsPerDimension } = this.device.limits;
-    const bytes = Math.min(maxStorageBufferBindingSize, maxBufferSize) - headerBytes;
-    return Math.min(Math.floor(bytes / (4 * width)), maxComputeWorkgroupsPerDimension * groupSize);
+    return this.batch.capacity(width);
   }
 
   createStream(layout: StreamLayout, width: number): GpuStream {
-    return new GpuStream(this.commands, layout, width);
+    return new GpuStream(this.batch, layout, width);
   }
 
-  async compile(): Promise<void> {}
-
-  isCompiled(): boolean {
-    return true;
+  async compile(shapes: readonly JobShape[]): Promise<void> {
+    await Promise.all(shapes.map((shape) => this.compileFor(shape)));
   }
 
   run(job: Job): void {
-    const { kernel, limit, lookups = [] } = job;
-    const targets = job.targets as readonly GpuStream[];
-    const source = typeof job.items === 'number' ? undefined : (job.items as GpuStream);
-    const items = Math.min(source ? source.bound : (job.items as number), limit);
-    if (items === 0) {
-      targets.forEach((target, t) => kernel.appends[t].mode === 'replace' && target.bound > 0 && target.clear());
-      return;
-    }
-
-    const groups = Math.ceil(items / groupSize);
-    const entries: BufferEntry[] = [
-      { binding: binding.slots, resource: { buffer: this.slotsFor(groups * targets.length) } },
-    ];
-    if (source) entries.push({ binding: binding.source, resource: { buffer: source.buffer } });
-    lookups.forEach((stream, i) =>
-      entries.push({ binding: binding.lookup(i + 1), resource: { buffer: (stream as GpuStream).buffer } }),
-    );
-    targets.forEach((target, t) => {
-      const { mode } = kernel.appends[t];
-      if (mode === 'replace') target.abandon();
-      if (mode === 'update') target.flip();
-      else
-        target.admit(
-          items,
-          t === 0 ? limit : Infinity,
-          Math.min(source && mode === 'replace' ? source.capacity : limit, this.capacity(target.width)),
-        );
-      this.callWords[call.stride(t)] = target.capacity;
-      entries.push({ binding: binding.target(t), resource: { buffer: target.buffer } });
-    });
-    this.callWords[call.count] = items;
-    this.callWords[call.limit] = limit;
-    this.callWords[call.stamp] = job.stamp;
-    this.callWords[call.sourceStride] = source?.capacity ?? 0;
-    parameters.ints[slot.settings] = parameters.length;
-    const words = new Int32Array(parameters.length + job.settings.ints.length);
-    words.set(parameters.ints.subarray(0, parameters.length));
-    words.set(job.settings.ints, parameters.length);
-    entries.push({ binding: binding.call, resource: this.commands.upload(this.callWords, words) });
-
-    const { layout, passes } = this.pipelines.forKernel(kernel, { hasSource: !!source, lookups: lookups.length });
-    const encoder = this.commands.compute();
-    encoder.setBindGroup(0, this.commands.bindGroup(layout, entries));
-    for (const { name, pipeline } of passes) {
-      encoder.setPipeline(pipeline);
-      encoder.dispatchWorkgroups(workgroupsOf(name, groups));
-    }
+    const { batch } = this;
+    const { kernel, targets } = job;
+    const items = Math.min(typeof job.items === 'number' ? job.items : job.items.bound, job.limit);
+    for (let t = 0; t < targets.length; t++) if (kernel.appends[t].mode === 'replace') targets[t].clear();
+    if (items === 0) return;
+    batch.makeRoom();
+    const pipelines = batch.pipelines.of(kernel);
+    // Where every item is kept, workgroups can share a job of any size.
+    const isSmall = pipelines.keepsAll || !isLarge(items, mostSmallItems, pipelines);
+    if (!isSmall || !noteSmallJob(batch, job, pipelines, items)) this.largeJobs.note(job, pipelines, items);
   }
 
-  accumulate({ width, buffer }: GpuStream): void {
-    const pipeline = this.pipelines.accumulator(width);
-    const entries = [{ binding: 0, resource: { buffer } }];
-    const encoder = this.commands.compute();
-    encoder.setPipeline(pipeline);
-    encoder.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    encoder.dispatchWorkgroups(1);
+  accumulate(stream: GpuStream): void {
+    const { batch } = this;
+    const turn = choreTurn(batch, stream.use().lastUse, stream.own);
+    setStream(batch, addChore(batch, turn, chore.accumulate, 1, 2), stream.place, stream.bound);
+    stream.noteWrite(turn);
   }
 
   submit(): void {
-    this.commands.submit();
+    this.batch.submit();
   }
 
   submitSoon(): void {
-    this.commands.submitSoon();
+    this.batch.submitSoon();
   }
 
   time(work: () => void, report: (milliseconds: number) => void): void {
-    if (!this.device.features.has('timestamp-query')) return work();
+    const { device, batch } = this;
+    if (!device.features.has('timestamp-query')) return work();
     const { queries, results } = (this.timer ??= {
-      queries: this.device.createQuerySet({ type: 'timestamp', count: 2 }),
-      results: this.device.createBuffer({ size: 16, usage: usage.queryResolve | usage.copySource }),
+      queries: device.createQuerySet({ type: 'timestamp', count: 2 }),
+      results: device.createBuffer({ size: 16, usage: usage.queryResolve | usage.copySource }),
     });
-    this.commands.computeTimed(queries);
-    const pass = this.commands.compute();
+    batch.submit();
+    const { serial, commands } = batch;
     work();
-    // A stream that grows ends the pass, which then holds only a part of the work.
-    if (this.commands.compute() !== pass) return;
-    this.commands.copies().resolveQuerySet(queries, 0, 2, results, 0);
-    this.commands.download(results, 16).then(
-      (bytes) => {
-        const [start, end] = new BigInt64Array(bytes);
-        report(Number(end - start) / 1e6);
-      },
-      // Only a lost device fails here, and its owner hears of that.
-      () => {},
-    );
+    if (batch.serial !== serial) return;
+    if (batch.isEmpty) return report(0);
+    batch.submitJobs((record) => {
+      commands.computeTimed(queries);
+      const pass = commands.compute();
+      record();
+      // A large stream that grows ends the pass, which then holds only a part of the work.
+      if (commands.compute() !== pass) return;
+      commands.copies().resolveQuerySet(queries, 0, 2, results, 0);
+      commands.download(results, 16).then(
+        (bytes) => {
+          const [start, end] = new BigInt64Array(bytes);
+          report(Number(end - start) / 1e6);
+        },
+        // Only a lost device fails here, and its owner hears of that.
+        () => {},
+      );
+    });
   }
 
-  private slotsFor(groups: number): GPUBuffer {
-    const size = groups * slotBytesPerGroup;
-    if (this.slots && this.slots.size >= size) return this.slots;
-    if (this.slots) this.commands.retire(this.slots);
-    return (this.slots = this.device.createBuffer({ label: 'kunai slots', size: 2 * size, usage: usage.storage }));
+  private compileFor({ kernel, mostItems }: JobShape): Promise<unknown> {
+    const { pipelines } = this.batch;
+    const wanted = [() => pipelines.chores.pipeline];
+    if (kernel !== 'sort') {
+      const own = pipelines.of(kernel);
+      wanted.push(() => own.track.pipeline);
+      if (mostItems > mostSmallItems) wanted.push(...own.passNames.map((name) => () => own.pass(name)));
+    } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));
+    return Promise.all(wanted.map((emit) => emit().compile()));
   }
 }

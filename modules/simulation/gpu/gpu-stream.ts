@@ -1,42 +1,103 @@
-import type { StreamLayout } from '../../../shaders/language/kernel';
-import { header } from '../../../shaders/language/wgsl/calling';
-import { grownCapacity, type Stream, type StreamStatus } from '../executor';
-import { type Commands, usage } from './commands';
+import type { Append } from '../../../shaders/language/kernel';
+import { chore, header } from '../../../shaders/language/wgsl/calling';
+import type { Stream, StreamStatus } from '../executor';
+import { firstTurn } from './batch';
+import { addChore, choreTurn, setStream, slicesFor } from './chores';
+import { headerBytes, StreamStorage } from './stream-storage';
 
-export const headerBytes = header.words * 4;
+/** The GPU's tallies wrap at 32 bits. */
+const unwrapped = (tally: number, earlier: number): number => earlier + ((tally - earlier) | 0);
 
-/** A stream in one storage buffer. Its count stays on the GPU; the host keeps a bound on it to size its work. */
-export class GpuStream implements Stream {
+/** Jobs that add to one stream in turn. Each writes a piece of scratch, all at once, and two chores join the pieces. */
+class Row {
+  readonly pieces: number[] = [];
+  count = 0;
+  /** The stream's bound before them. */
+  held = 0;
+  lastTurn = firstTurn;
+}
+
+/** Its count stays on the GPU; the host keeps a bound on it to size its work. */
+export class GpuStream extends StreamStorage implements Stream {
   readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
-  bound = 0;
-  capacity = 0;
-  buffer: GPUBuffer;
-  /** What an `update` writes to, since the GPU cannot pack a buffer in place. */
-  private spare?: GPUBuffer;
   /** Every item that jobs may have added. */
-  private added = 0;
-  private clears = 0;
-  private resets = 0;
-  private lent?: GPUBuffer;
+  added = 0;
+  clears = 0;
+  /** What `clears` became at the last reset. */
+  private lastReset = 0;
+  private row?: Row = undefined;
 
-  constructor(
-    private readonly commands: Commands,
-    private readonly layout: StreamLayout,
-    public width: number,
-  ) {
-    this.buffer = this.createBuffer();
+  /** For a renderer. From now on it has a buffer of its own, which starts with its header. */
+  get buffer(): GPUBuffer {
+    if (this.own) return this.own;
+    this.use();
+    const own = this.fitInOwn(this.bound, 0);
+    this.batch.submit();
+    return own;
   }
 
-  /** Makes room for a job that adds up to `items`, and never takes the count past `limit`. */
-  admit(items: number, limit: number, ceiling: number): void {
+  /** Call it before a job takes its place and its turns. */
+  use(): this {
+    this.enter();
+    if (this.row?.count) this.closeRow(this.row);
+    return this;
+  }
+
+  noteRead(turn: number): void {
+    if (turn > this.lastUse) this.lastUse = turn;
+  }
+
+  noteWrite(turn: number): void {
+    this.lastWrite = this.lastUse = turn;
+  }
+
+  /** A record may be as wide as several entries. */
+  entriesFor({ layout, values }: Append, items: number): number {
+    return layout === 'records' ? items * (values.length / this.width) : items;
+  }
+
+  /** The bound after a job that adds up to `items`, and never takes the count past `limit`. */
+  boundWith(items: number, limit: number): number {
+    return Math.max(this.bound, Math.min(this.bound + items, limit));
+  }
+
+  /** There must be room. */
+  admit(items: number, limit: number): void {
     this.added += items;
-    this.bound = Math.max(this.bound, Math.min(this.bound + items, limit));
-    if (this.bound > this.capacity) this.move(grownCapacity(this.capacity, this.bound, ceiling));
+    this.bound = this.boundWith(items, limit);
   }
 
-  /** The old buffer stays readable for the job that fills the new one. */
-  flip(): void {
-    [this.buffer, this.spare] = [this.spare ?? this.createBuffer(), this.buffer];
+  /** Makes room for such a job in a buffer of its own, and admits it. */
+  admitAlone(items: number, limit: number, ceiling: number): GPUBuffer {
+    const own = this.use().fitInOwn(this.boundWith(items, limit), ceiling);
+    this.admit(items, limit);
+    return own;
+  }
+
+  /** Whether a job that adds records to it must write a piece, so as not to wait for the job before. */
+  get takesPieces(): boolean {
+    return this.bound > 0 || !!this.own;
+  }
+
+  /** Adds the records that a job in this turn writes to a stream of scratch at `address`. */
+  addPiece(address: number, items: number, turn: number): void {
+    this.enter();
+    const row = (this.row ??= new Row());
+    if (row.count === 0) {
+      row.held = this.bound;
+      row.lastTurn = this.lastWrite;
+      this.batch.unfinished.push(this);
+    }
+    row.pieces[row.count++] = address;
+    row.lastTurn = Math.max(row.lastTurn, turn);
+    this.admit(items, Infinity);
+  }
+
+  finishBatch(): void {
+    const { batch, own, row } = this;
+    if (row?.count) this.closeRow(row);
+    // A draw takes its count from the header, and knows nothing of the bound.
+    else if (own && this.bound === 0) batch.alone(() => batch.commands.copies().clearBuffer(own, header.count * 4, 4));
   }
 
   /** Hands over the duty to destroy the present buffer, to a renderer whose frame may outlast it. */
@@ -46,98 +107,122 @@ export class GpuStream implements Stream {
 
   /** Moves out of a lent buffer that its borrower is about to destroy. */
   reclaim(): void {
-    if (this.buffer !== this.lent) return;
-    this.move(this.capacity);
-    this.commands.submit();
+    if (!this.own || this.own !== this.lent) return;
+    this.use().moveToOwn(this.capacity);
+    this.batch.submit();
   }
 
   async refresh(): Promise<StreamStatus> {
-    const { added, clears, resets, status } = this;
-    const before = status.offered;
-    const words = new Uint32Array(await this.commands.download(this.buffer, headerBytes));
-    // The GPU's tally wraps at 32 bits.
-    const offered = before + ((words[header.offered] - before) | 0);
-    const found = { count: words[header.count], offered, lastLoss: words[header.lastLoss] };
-    if (resets === this.resets) Object.assign(status, found, clears === this.clears ? {} : { count: status.count });
-    if (clears === this.clears) this.bound = Math.min(this.bound, found.count + this.added - added);
-    return found;
+    const { bound, added, clears } = this;
+    const { offered } = this.status;
+    const words = await this.download(0);
+    const count = this.takeStatus(words, 0, bound, added, clears);
+    return { count, offered: unwrapped(words[header.offered], offered), lastLoss: words[header.lastLoss] };
+  }
+
+  /** Takes a header that was read when its bound, `added` and `clears` were these, and returns the count then. */
+  takeStatus(words: Int32Array, at: number, bound: number, added: number, clears: number): number {
+    const { status } = this;
+    const count = Math.min(words[at + header.count], bound);
+    if (clears < this.lastReset) return count;
+    status.offered = unwrapped(words[at + header.offered], status.offered);
+    status.lastLoss = words[at + header.lastLoss];
+    if (clears === this.clears) {
+      status.count = count;
+      this.assumeAtMost(count + this.added - added);
+    }
+    return count;
   }
 
   assumeAtMost(count: number): void {
-    this.bound = Math.min(this.bound, count);
+    if (count < this.bound) this.bound = count;
   }
 
   async read(maxEntries = Infinity): Promise<Int32Array> {
     const { width } = this;
-    const bytes = headerBytes + Math.min(this.bound, maxEntries) * width * 4;
-    const download = this.commands.download(this.buffer, bytes);
+    const most = Math.min(this.bound, maxEntries);
+    const download = this.download(most);
     // A caller that awaits it at once has no later chance to submit.
-    this.commands.submitSoon();
-    const words = new Int32Array(await download);
-    return words.subarray(header.words, header.words + words[header.count] * width);
+    this.batch.submitSoon();
+    const words = await download;
+    return words.subarray(header.words, header.words + Math.min(words[header.count], most) * width);
   }
 
   write(words: Int32Array): void {
+    const { batch } = this;
     const count = words.length / this.width;
-    this.abandon();
-    this.admit(count, count, 0);
-    // A write to the queue goes ahead of commands that are still unsent.
-    this.commands.submit();
-    const { queue } = this.commands.device;
-    queue.writeBuffer(this.buffer, header.count * 4, Uint32Array.of(count));
-    queue.writeBuffer(this.buffer, headerBytes, words as Int32Array<ArrayBuffer>);
+    this.clear();
+    // A write to the queue goes ahead of work that is still unsent.
+    if (this.startAfresh(count)) this.admit(count, count);
+    else {
+      this.admitAlone(count, count, 0);
+      batch.submitJobs();
+    }
+    const [buffer, start] = [this.own ?? batch.arena.buffer, 4 * this.address];
+    batch.device.queue.writeBuffer(buffer, start + header.count * 4, Uint32Array.of(count));
+    batch.device.queue.writeBuffer(buffer, start + headerBytes, words as Int32Array<ArrayBuffer>);
   }
 
-  rearrange(from: readonly (number | undefined)[]): void {
-    this.move(this.capacity, from);
-  }
-
-  /** Forgets the entries, for a job that is about to set the count itself. */
-  abandon(): void {
+  clear(): void {
+    if (this.lent && this.bound > 0) this.batch.unfinished.push(this);
+    if (this.row) this.row.count = 0;
     this.bound = this.status.count = 0;
     this.clears++;
   }
 
-  clear(): void {
-    this.abandon();
-    this.commands.copies().clearBuffer(this.buffer, header.count * 4, 4);
-  }
-
+  /** It gives its memory back, so that an instance in a pool holds none. */
   reset(): void {
-    this.abandon();
-    this.resets++;
-    this.status.offered = this.status.lastLoss = 0;
-    this.commands.copies().clearBuffer(this.buffer, header.count * 4, headerBytes - header.count * 4);
-  }
-
-  dispose(): void {
-    if (this.buffer !== this.lent) this.commands.retire(this.buffer);
-    if (this.spare) this.commands.retire(this.spare);
-    this.spare = undefined;
-  }
-
-  private move(capacity: number, from: readonly (number | undefined)[] = [...Array(this.width).keys()]): void {
-    const { buffer: old, capacity: oldCapacity } = this;
-    const encoder = this.commands.copies();
+    this.clear();
     this.dispose();
-    this.capacity = capacity;
-    this.width = from.length;
-    this.buffer = this.createBuffer();
-    encoder.copyBufferToBuffer(old, 0, this.buffer, 0, this.layout === 'records' ? old.size : headerBytes);
-    if (this.layout === 'records') return;
-    from.forEach((column, i) => {
-      if (column === undefined) return;
-      const [start, to] = [headerBytes + column * oldCapacity * 4, headerBytes + i * capacity * 4];
-      encoder.copyBufferToBuffer(old, start, this.buffer, to, oldCapacity * 4);
-    });
+    this.lastReset = this.clears;
+    this.status.offered = this.status.lastLoss = 0;
   }
 
-  private createBuffer(): GPUBuffer {
-    return this.commands.device.createBuffer({
-      label: 'kunai stream',
-      // Never empty, so that a kernel may always read entry 0.
-      size: headerBytes + Math.max(this.capacity, 1) * this.width * 4,
-      usage: usage.storage | usage.copySource | usage.copyTarget | usage.vertex | usage.indirect,
-    });
+  override dispose(): void {
+    if (this.row) this.row.count = 0;
+    super.dispose();
+  }
+
+  /** The header, and so many records. */
+  private async download(entries: number): Promise<Int32Array> {
+    const { batch } = this;
+    batch.makeRoom();
+    const { own, place, lastWrite } = this.use();
+    const size = header.words + entries * this.width;
+    if (own) {
+      const download = (): Promise<ArrayBuffer> => batch.commands.download(own, 4 * size);
+      return new Int32Array(await new Promise<ArrayBuffer>((send) => batch.alone(() => send(download()))));
+    }
+    const turn = choreTurn(batch, lastWrite);
+    const [at, start] = [addChore(batch, turn, chore.read, slicesFor(size / 4), 3), batch.reserveReadBack(size)];
+    setStream(batch, at, place, entries);
+    batch.table.words[at + 2] = start;
+    this.noteRead(turn);
+    return (await batch.whenRead()).subarray(start, start + size);
+  }
+
+  private closeRow(row: Row): void {
+    const { batch, bound } = this;
+    const { count, held, pieces } = row;
+    row.count = 0;
+    // Only what it held before has to move with it.
+    this.bound = held;
+    if (!this.fitInArena(bound)) this.fitInOwn(bound, batch.capacity(this.width));
+    this.bound = bound;
+    const list = batch.table.append(count);
+    for (let i = 0; i < count; i++) batch.table.words[list + i] = pieces[i];
+    const placing = choreTurn(batch, row.lastTurn, held > 0 ? this.own : undefined);
+    const copying = choreTurn(batch, Math.max(placing, this.lastUse), this.own);
+    this.addRowChore(placing, chore.placeRow, 1, held, count, list);
+    this.addRowChore(copying, chore.copyRow, slicesFor(bound - held), held, count, list);
+    this.noteWrite(copying);
+  }
+
+  private addRowChore(turn: number, kind: number, slices: number, held: number, count: number, list: number): void {
+    const { batch } = this;
+    const at = addChore(batch, turn, kind, slices, 4);
+    setStream(batch, at, this.place, held);
+    batch.table.words[at + 2] = count;
+    batch.table.words[at + 3] = list;
   }
 }

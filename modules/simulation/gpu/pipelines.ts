@@ -1,72 +1,121 @@
-import accumulateSource from '../../../shaders/compute/accumulate.wgsl?raw';
-import type { Kernel } from '../../../shaders/language/kernel';
-import { binding, header } from '../../../shaders/language/wgsl/calling';
-import { emitWgsl, type Inputs, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
+import batchSource from '../../../shaders/compute/batch.wgsl?raw';
+import choresSource from '../../../shaders/compute/chores.wgsl?raw';
+import { keepsAll, type Kernel } from '../../../shaders/language/kernel';
+import { role, sharedConstants } from '../../../shaders/language/wgsl/calling';
+import { emitBatched } from '../../../shaders/language/wgsl/emit-batched';
+import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
+import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
+import { Track } from './dispatches';
 
 const computeStage = 0x4;
+export const [read, write] = ['read-only-storage', 'storage'] as const;
 
-export interface CompiledKernel {
-  readonly layout: GPUBindGroupLayout;
-  readonly passes: readonly { readonly name: PassName; readonly pipeline: GPUComputePipeline }[];
+/** A pipeline that is compiled ahead of time, or else when it is first used. */
+export class Pipeline {
+  private compiled?: GPUComputePipeline;
+  private compiling?: Promise<void>;
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly describe: () => GPUComputePipelineDescriptor,
+  ) {}
+
+  get isCompiled(): boolean {
+    return !!this.compiled;
+  }
+
+  get(): GPUComputePipeline {
+    return (this.compiled ??= this.device.createComputePipeline(this.describe()));
+  }
+
+  async compile(): Promise<void> {
+    if (this.compiled) return;
+    await (this.compiling ??= this.device.createComputePipelineAsync(this.describe()).then((compiled) => {
+      this.compiled ??= compiled;
+    }));
+  }
 }
 
-/** Compiles for one device. Kernels often come out as the same code, such as when only the renderer differs. */
+/** The pipelines of one kernel. Its code is emitted when they are first asked for. */
+export class KernelPipelines {
+  readonly keepsAll: boolean;
+  /** It does nothing but add records to one stream. */
+  readonly isListing: boolean;
+  readonly passNames: readonly PassName[];
+  private batched?: Track = undefined;
+  private readonly passes: Partial<Record<PassName, Pipeline>> = {};
+
+  constructor(
+    private readonly all: Pipelines,
+    private readonly kernel: Kernel,
+  ) {
+    const [{ mode, layout }, second] = kernel.appends;
+    this.keepsAll = keepsAll(kernel);
+    this.isListing = !second && mode === 'extend' && layout === 'records';
+    this.passNames = passesOf(kernel);
+  }
+
+  get track(): Track {
+    const { all, kernel } = this;
+    return (this.batched ??= all.trackFor(kernel.name, all.batchLayout, emitBatched(kernel)));
+  }
+
+  get arePassesCompiled(): boolean {
+    return this.passNames.every((name) => this.passes[name]?.isCompiled);
+  }
+
+  get passLayout(): GPUBindGroupLayout {
+    return this.all.passLayouts[this.kernel.appends.length - 1];
+  }
+
+  pass(name: PassName): Pipeline {
+    const { all, kernel } = this;
+    return (this.passes[name] ??= all.trackFor(
+      `${kernel.name} ${name}`,
+      this.passLayout,
+      emitWgsl(kernel, name),
+    ).pipeline);
+  }
+}
+
+/** Compiles for one device. */
 export class Pipelines {
-  private readonly kernels = new WeakMap<Kernel, CompiledKernel>();
-  private readonly byCode = new RecentCache<GPUComputePipeline>(512);
+  readonly of = memoized((kernel: Kernel) => new KernelPipelines(this, kernel));
+  /** In the order of `batch.wgsl` and `chores.wgsl`. */
+  readonly batchLayout: GPUBindGroupLayout;
+  /** For kernels with one target and with two. */
+  readonly passLayouts: readonly GPUBindGroupLayout[];
+  readonly chores: Track;
+  private readonly byCode = new RecentCache<Track>(512);
+  private readonly pipelineLayoutOf = memoized((layout: GPUBindGroupLayout) =>
+    this.device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+  );
 
-  constructor(private readonly device: GPUDevice) {}
-
-  forKernel(kernel: Kernel, inputs: Inputs): CompiledKernel {
-    if (!this.kernels.has(kernel)) this.kernels.set(kernel, this.compile(kernel, inputs));
-    return this.kernels.get(kernel)!;
+  constructor(private readonly device: GPUDevice) {
+    const inputs = [read, write, ...Array<typeof read>(role.target(0)).fill(read)];
+    this.batchLayout = this.layoutOf([read, write, write, write]);
+    this.passLayouts = [this.layoutOf([...inputs, write]), this.layoutOf([...inputs, write, write])];
+    this.chores = this.trackFor('chores', this.batchLayout, [sharedConstants, batchSource, choresSource].join('\n'));
   }
 
-  accumulator(width: number): GPUComputePipeline {
-    return this.byCode.get(`accumulate ${width}`, () => {
-      const constants = {
-        WIDTH: width,
-        HEADER_WORDS: header.words,
-        COUNT_WORD: header.count,
-        TOTAL_WORD: header.total,
-      };
-      const module = this.device.createShaderModule({ code: accumulateSource });
-      return this.device.createComputePipeline({
-        label: 'kunai accumulate',
-        layout: 'auto',
-        compute: { module, constants },
-      });
+  layoutOf(types: readonly GPUBufferBindingType[]): GPUBindGroupLayout {
+    return this.device.createBindGroupLayout({
+      entries: types.map((type, binding) => ({ binding, visibility: computeStage, buffer: { type } })),
     });
   }
 
-  private compile(kernel: Kernel, inputs: Inputs): CompiledKernel {
+  /** Kernels often come out as the same code, such as when only the renderer differs. They then share dispatches too. */
+  trackFor(name: string, layout: GPUBindGroupLayout, code: string): Track {
+    return this.byCode.get(code, () => new Track(this.create(name, layout, code)));
+  }
+
+  create(name: string, layout: GPUBindGroupLayout, code: string, entryPoint?: string): Pipeline {
     const { device } = this;
-    const entry = (index: number, type: GPUBufferBindingType): GPUBindGroupLayoutEntry => ({
-      binding: index,
-      visibility: computeStage,
-      buffer: { type },
-    });
-    const layout = device.createBindGroupLayout({
-      entries: [
-        entry(binding.call, 'read-only-storage'),
-        entry(binding.slots, 'storage'),
-        ...(inputs.hasSource ? [entry(binding.source, 'read-only-storage')] : []),
-        ...Array.from({ length: inputs.lookups }, (_, i) => entry(binding.lookup(i + 1), 'read-only-storage')),
-        ...kernel.appends.map((_, t) => entry(binding.target(t), 'storage')),
-      ],
-    });
-    const passes = passesOf(kernel).map((name) => {
-      const code = emitWgsl(kernel, name, inputs);
-      const pipeline = this.byCode.get(code, () =>
-        device.createComputePipeline({
-          label: `kunai ${kernel.name} ${name}`,
-          layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-          compute: { module: device.createShaderModule({ code }), entryPoint: name },
-        }),
-      );
-      return { name, pipeline };
-    });
-    return { layout, passes };
+    return new Pipeline(device, () => ({
+      label: `kunai ${name}`,
+      layout: this.pipelineLayoutOf(layout),
+      compute: { module: device.createShaderModule({ code }), ...(entryPoint && { entryPoint }) },
+    }));
   }
 }

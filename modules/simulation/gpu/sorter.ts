@@ -1,23 +1,24 @@
 import source from '../../../shaders/compute/sort.wgsl?raw';
-import { groupSize, header } from '../../../shaders/language/wgsl/calling';
+import { chore, groupSize, header, sharedConstants } from '../../../shaders/language/wgsl/calling';
 import { noLimit } from '../executor';
 import type { Sorter } from '../sorting/sorter';
-import { type Commands, usage } from './commands';
+import type { Batch } from './batch';
+import { addChore, choreTurn, setStream, slicesFor } from './chores';
+import { usage } from './commands';
 import type { GpuStream } from './gpu-stream';
+import { type Pipeline, read, write } from './pipelines';
+import { isLarge, mostSmallKeys } from './sizes';
 
-const computeStage = 0x4;
 const digitBits = 8;
 const digits = 1 << digitBits;
 /** A workgroup sorts a tile of this many keys for each of its lanes. */
 const rounds = 8;
 const entryBytes = 8;
-const [read, write] = ['read-only-storage', 'storage'] as const;
 /** In the order of `sort.wgsl`. */
 const bindingTypes = [read, read, read, write, write, read, write];
-const stageNames = ['count', 'sum', 'scatter', 'gather'] as const;
-const noWords = new Int32Array(0);
+const passNames = ['count', 'sum', 'scatter', 'gather'] as const;
 
-type StageName = (typeof stageNames)[number];
+type PassName = (typeof passNames)[number];
 
 interface Workspace {
   readonly capacity: number;
@@ -27,73 +28,98 @@ interface Workspace {
 
 const tilesOf = (keys: number): number => Math.ceil(keys / (groupSize * rounds));
 
-/** Queues the passes of `sort.wgsl`. They take the count from the keys, so nothing is read back. */
+/** A small sort is a chore, and a large one the passes of `sort.wgsl`. Both take the count from the keys. */
 export class GpuSorter implements Sorter {
+  readonly passes: Record<PassName, Pipeline>;
   private readonly layout: GPUBindGroupLayout;
-  private readonly pipelines: Record<StageName, GPUComputePipeline>;
   private workspace?: Workspace;
 
-  constructor(private readonly commands: Commands) {
-    const { device } = commands;
-    const constants = {
-      GROUP_SIZE: groupSize,
-      ROUNDS: rounds,
-      HEADER_WORDS: header.words,
-      COUNT_WORD: header.count,
-      BASE_WORD: header.base,
-    };
-    const preamble = Object.entries(constants).map(([name, value]) => `const ${name} = ${value}u;`);
-    const module = device.createShaderModule({ code: [...preamble, source].join('\n') });
-    this.layout = device.createBindGroupLayout({
-      entries: bindingTypes.map((type, binding) => ({ binding, visibility: computeStage, buffer: { type } })),
-    });
-    const layout = device.createPipelineLayout({ bindGroupLayouts: [this.layout] });
-    this.pipelines = Object.fromEntries(
-      stageNames.map((entryPoint) => [
-        entryPoint,
-        device.createComputePipeline({ label: `kunai sort ${entryPoint}`, layout, compute: { module, entryPoint } }),
-      ]),
-    ) as typeof this.pipelines;
+  constructor(private readonly batch: Batch) {
+    const code = [sharedConstants, `const ROUNDS = ${rounds}u;`, source].join('\n');
+    this.layout = batch.pipelines.layoutOf(bindingTypes);
+    this.passes = Object.fromEntries(
+      passNames.map((name) => [name, batch.pipelines.create(`sort ${name}`, this.layout, code, name)]),
+    ) as typeof this.passes;
+  }
+
+  get arePassesCompiled(): boolean {
+    return passNames.every((name) => this.passes[name].isCompiled);
   }
 
   sort(keys: GpuStream, records: GpuStream, sorted: GpuStream): void {
+    if (keys.bound === 0) return;
+    this.batch.makeRoom();
+    if (isLarge(keys.bound, mostSmallKeys, this) || !this.noteSmall(keys, records, sorted))
+      this.noteLarge(keys, records, sorted);
+  }
+
+  private noteSmall(keys: GpuStream, records: GpuStream, sorted: GpuStream): boolean {
+    const { batch } = this;
     const { bound } = keys;
-    if (bound === 0) return;
-    sorted.admit(bound, noLimit, 0);
-    const { entries, tallies } = this.workspaceFor(keys.capacity);
-    for (let pass = 0; pass * digitBits < 32; pass++) {
-      const [from, to] = pass % 2 === 0 ? entries : entries.toReversed();
-      this.bind(pass * digitBits, records.width, [keys.buffer, from, to, tallies, records.buffer, sorted.buffer]);
-      this.dispatch('count', tilesOf(bound));
-      this.dispatch('sum', digits);
-      this.dispatch('scatter', tilesOf(bound));
+    const entries = (bound * records.width) / sorted.width;
+    const isPiece = sorted.takesPieces;
+    const piece = isPiece ? batch.scratch(header.words + bound * records.width) : 0;
+    if (keys.use().own || records.use().own || !(isPiece ? piece : sorted.use().fitInArena(entries))) return false;
+    const turn = choreTurn(batch, Math.max(keys.lastWrite, records.lastWrite, isPiece ? 0 : sorted.lastUse));
+    const place = isPiece ? batch.addPlace(piece, sorted.width) : sorted.place;
+    const at = addChore(batch, turn, chore.sort, slicesFor(bound), 6);
+    setStream(batch, at, keys.place, bound);
+    setStream(batch, at + 2, records.place, bound);
+    setStream(batch, at + 4, place, 0);
+    keys.noteRead(turn);
+    records.noteRead(turn);
+    if (isPiece) sorted.addPiece(piece, entries, turn);
+    else {
+      sorted.noteWrite(turn);
+      sorted.admit(entries, noLimit);
     }
-    this.bind(0, records.width, [keys.buffer, ...entries, tallies, records.buffer, sorted.buffer]);
-    this.dispatch('gather', Math.ceil(bound / groupSize));
+    return true;
   }
 
-  private bind(shift: number, recordWords: number, buffers: readonly GPUBuffer[]): void {
-    const { commands, layout } = this;
-    const pass = commands.upload(Int32Array.of(shift, recordWords / 4), noWords);
-    const entries = [pass, ...buffers.map((buffer) => ({ buffer }))].map((resource, binding) => ({
-      binding,
-      resource,
-    }));
-    commands.compute().setBindGroup(0, commands.bindGroup(layout, entries));
-  }
-
-  private dispatch(stage: StageName, workgroups: number): void {
-    const encoder = this.commands.compute();
-    encoder.setPipeline(this.pipelines[stage]);
-    encoder.dispatchWorkgroups(workgroups);
+  private noteLarge(keys: GpuStream, records: GpuStream, sorted: GpuStream): void {
+    const { batch, layout, passes } = this;
+    const { commands, loneTable: table } = batch;
+    const [{ bound }, held] = [keys, sorted.bound];
+    const locators = [keys.use().locate(), records.use().locate()];
+    const target = sorted.admitAlone((bound * records.width) / sorted.width, noLimit, batch.capacity(sorted.width));
+    const { entries, tallies } = this.workspaceFor(keys.capacity);
+    const offsets = Array.from({ length: 32 / digitBits }, (_, round) => {
+      table.align();
+      const at = table.append(4);
+      table.words.set([round * digitBits, records.width / 4, sorted.width / 4, held], at);
+      return 4 * at;
+    });
+    const turn = batch.alone(() => {
+      const [keysAt, recordsAt] = locators.map((locate) => locate().resource);
+      const encoder = commands.compute();
+      const bind = (round: number): void => {
+        const work = [...(round % 2 === 0 ? entries : entries.toReversed()), tallies].map((buffer) => ({ buffer }));
+        const current = { buffer: table.buffer, offset: offsets[round] };
+        encoder.setBindGroup(0, commands.bindGroup(layout, [current, keysAt, ...work, recordsAt, { buffer: target }]));
+      };
+      const dispatch = (name: PassName, workgroups: number): void => {
+        encoder.setPipeline(passes[name].get());
+        encoder.dispatchWorkgroups(workgroups);
+      };
+      for (const round of offsets.keys()) {
+        bind(round);
+        dispatch('count', tilesOf(bound));
+        dispatch('sum', digits);
+        dispatch('scatter', tilesOf(bound));
+      }
+      bind(0);
+      dispatch('gather', Math.ceil(bound / groupSize));
+    });
+    keys.noteRead(turn);
+    records.noteRead(turn);
   }
 
   private workspaceFor(capacity: number): Workspace {
-    const { commands, workspace } = this;
+    const { batch, workspace } = this;
     if (workspace && workspace.capacity >= capacity) return workspace;
-    if (workspace) for (const buffer of [...workspace.entries, workspace.tallies]) commands.retire(buffer);
+    if (workspace) for (const buffer of [...workspace.entries, workspace.tallies]) batch.retire(buffer);
     const create = (size: number): GPUBuffer =>
-      commands.device.createBuffer({ label: 'kunai sort', size, usage: usage.storage });
+      batch.device.createBuffer({ label: 'kunai sort', size, usage: usage.storage });
     return (this.workspace = {
       capacity,
       entries: [create(capacity * entryBytes), create(capacity * entryBytes)],

@@ -2,7 +2,7 @@ import { memoized } from '../../base/memoized';
 import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Program } from '../../compiler/program';
-import { type JobShape, noLimit, type Stream, type StreamStatus } from '../executor';
+import { type JobShape, noLimit, type Stream } from '../executor';
 import type { SystemCore } from '../system-core';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
@@ -81,12 +81,9 @@ export class TrailSimulation {
     return this.trails[0].bound === 0;
   }
 
-  refresh(): Promise<StreamStatus> | undefined {
-    return this.trails[0].refresh();
-  }
-
-  assumeAtMost(count: number): void {
-    this.trails[0].assumeAtMost(count);
+  /** The stream that `bound` is of. */
+  get counted(): Stream {
+    return this.trails[0];
   }
 
   afterStep(): void {

@@ -2,16 +2,40 @@
 
 export const groupSize = 256;
 
-/** The start of binding 0. The parameters follow it. */
+/** What a stream is to a job. */
+export const role = {
+  source: 0,
+  lookup: (buffer: number): number => buffer,
+  target: (index: number): number => 4 + index,
+};
+export const mostLookups = 3;
+
+/** A job's record. The parameters follow it. */
 export const call = {
-  zero: 0,
+  /** In a batch: how many workgroups share the job. */
+  slices: 0,
   count: 1,
   limit: 2,
   stamp: 3,
-  sourceStride: 4,
-  stride: (target: number): number => 5 + target,
-  words: 16,
+  /** In a batch, where the stream's `place` is in the table. Otherwise its stride, if it is a source or a target. */
+  stream: (role: number): number => 4 + 2 * role,
+  /** The host's bound before the job. A header's count holds only up to it, so a stream is cleared at no cost. */
+  bound: (role: number): number => 5 + 2 * role,
+  zero: 16,
+  words: 17,
 };
+
+/** Where a stream lies during a batch. The stride is from column to column, or from record to record. */
+export const place = { address: 0, stride: 1, words: 2 };
+
+/** A batch's table starts with a place that is all zeros, and then says where its list of tickets is. */
+export const tableStart = { noPlace: 0, tickets: 2, words: 4 };
+
+/** Addresses from here on are not in the arena, but in the one other buffer that a chore is given. */
+export const outside = 1 << 29;
+
+/** See `chores.wgsl`. */
+export const chore = { move: 0, read: 1, poll: 2, accumulate: 3, sort: 4, placeRow: 5, copyRow: 6 };
 
 /** Words 0 to 4 are the arguments of an indexed indirect draw, with one instance for each entry. */
 export const header = {
@@ -27,10 +51,23 @@ export const header = {
   words: 32,
 };
 
-export const binding = {
-  call: 0,
-  slots: 1,
-  source: 2,
-  lookup: (buffer: number): number => 2 + buffer,
-  target: (index: number): number => 8 + index,
-};
+/** The first words of a header, which say how the stream stands. */
+export const statusWords = 8;
+
+/** Of a job that runs alone. */
+export const binding = { call: 0, slots: 1, stream: (role: number): number => 2 + role };
+
+/** For the hand-written shaders. */
+export const sharedConstants = Object.entries({
+  GROUP_SIZE: groupSize,
+  HEADER_WORDS: header.words,
+  STATUS_WORDS: statusWords,
+  COUNT_WORD: header.count,
+  BASE_WORD: header.base,
+  TOTAL_WORD: header.total,
+  TICKETS_WORD: tableStart.tickets,
+  OUTSIDE: outside,
+  ...Object.fromEntries(Object.entries(chore).map(([name, code]) => [`CHORE_${name}`, code])),
+})
+  .map(([name, value]) => `const ${name} = ${value}u;`)
+  .join('\n');

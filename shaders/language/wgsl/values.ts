@@ -1,7 +1,8 @@
 /** Emits the values of a graph as WGSL statements for one item. */
 import { type Node, type Operation, operators, type ScalarType } from '../graph';
 import { type LoopBlock, Schedule, type Statement, type Value } from '../schedule';
-import { call, header } from './calling';
+import { type Access, countOf } from './access';
+import { call, header, role } from './calling';
 
 const typeNames: Record<ScalarType, string> = { float: 'f32', int: 'i32', bool: 'bool' };
 
@@ -19,7 +20,7 @@ const functions: Partial<Record<Operation, string>> = {
 
 const nameOf = (value: Value): string => `v${value.id}`;
 
-function expression({ node, inputs }: Value): string {
+function expression({ node, inputs }: Value, access: Access): string {
   const { operation, immediate } = node;
   const type = typeNames[node.type];
   const [a, b, c] = inputs.map(nameOf);
@@ -29,12 +30,12 @@ function expression({ node, inputs }: Value): string {
     case 'item':
       return 'i32(item)';
     case 'column':
-      return `bitcast<${type}>(source[${header.words}u + ${immediate}u * job[${call.sourceStride}] + item])`;
+      return `bitcast<${type}>(${access.word(role.source, `${header.words}u + ${immediate}u * ${access.stride(role.source)} + item`)})`;
     case 'read':
-      if (node.buffer === 0) return `bitcast<${type}>(job[${a} + ${call.words + immediate}])`;
-      return `bitcast<${type}>(lookup${node.buffer}[${a} + ${header.words + immediate}])`;
+      if (node.buffer === 0) return `bitcast<${type}>(${access.job(`u32(${a} + ${call.words + immediate})`)})`;
+      return `bitcast<${type}>(${access.word(role.lookup(node.buffer!), `u32(${a} + ${header.words + immediate})`)})`;
     case 'entries':
-      return `i32(lookup${node.buffer}[${header.count}])`;
+      return `i32(${countOf(access, role.lookup(node.buffer!))})`;
     case 'reinterpret':
       return `bitcast<${type}>(${a})`;
     case 'select':
@@ -52,30 +53,30 @@ function expression({ node, inputs }: Value): string {
   }
 }
 
-function loopLines({ count, index, state, initial, body, next, goesOn }: LoopBlock): string[] {
+function loopLines({ count, index, state, initial, body, next, goesOn }: LoopBlock, access: Access): string[] {
   const counter = nameOf(index);
   return [
     ...state.map((value, i) => `var ${nameOf(value)} = ${nameOf(initial[i])};`),
     `for (var ${counter} = 0; ${counter} < ${nameOf(count)}${goesOn ? ` && ${nameOf(goesOn)}` : ''}; ${counter}++) {`,
-    ...lines(body),
+    ...lines(body, access),
     ...state.map((value, i) => `let next${value.id} = ${nameOf(next[i])};`),
     ...state.map((value) => `${nameOf(value)} = next${value.id};`),
     '}',
   ];
 }
 
-function lines(statements: readonly Statement[]): string[] {
+function lines(statements: readonly Statement[], access: Access): string[] {
   return statements.flatMap((statement) =>
-    'body' in statement ? loopLines(statement) : `let ${nameOf(statement)} = ${expression(statement)};`,
+    'body' in statement ? loopLines(statement, access) : `let ${nameOf(statement)} = ${expression(statement, access)};`,
   );
 }
 
 /** The statements that compute `roots`, and the name that each root then has. */
-export function emitValues(roots: readonly Node[]): { code: string; name(root: Node): string } {
+export function emitValues(roots: readonly Node[], access: Access): { code: string; name(root: Node): string } {
   const schedule = new Schedule();
   for (const root of roots) schedule.place(root);
   return {
-    code: lines([...schedule.shared, ...schedule.perItem]).join('\n'),
+    code: lines([...schedule.shared, ...schedule.perItem], access).join('\n'),
     name: (root) => nameOf(schedule.place(root)),
   };
 }

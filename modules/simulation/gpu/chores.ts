@@ -1,0 +1,36 @@
+/** Writes the records that `chores.wgsl` reads. */
+import { groupSize } from '../../../shaders/language/wgsl/calling';
+import type { Batch } from './batch';
+
+const mostSlices = 256;
+
+/** How many workgroups to give so many pieces of work, each lane taking more than one if they are very many. */
+export function slicesFor(work: number): number {
+  return Math.max(1, Math.min(Math.ceil(work / groupSize), mostSlices));
+}
+
+/** The turn for a chore that must follow another turn. `other` is the buffer of a stream that is not in the arena. */
+export function choreTurn({ dispatches, pipelines }: Batch, after: number, other?: GPUBuffer): number {
+  return other ? dispatches.open(pipelines.chores, other) : dispatches.join(pipelines.chores, after);
+}
+
+/** Returns the offset of its arguments in the table, for the caller to fill in. */
+export function addChore(
+  { table, dispatches }: Batch,
+  turn: number,
+  kind: number,
+  slices: number,
+  count: number,
+): number {
+  const record = table.append(2 + count);
+  table.words[record] = slices;
+  table.words[record + 1] = kind;
+  dispatches.add(turn, record, slices);
+  return record + 2;
+}
+
+/** A stream takes two arguments. */
+export function setStream({ table: { words } }: Batch, at: number, place: number, bound: number): void {
+  words[at] = place;
+  words[at + 1] = bound;
+}

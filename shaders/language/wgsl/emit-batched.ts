@@ -1,0 +1,92 @@
+/** Compiles a kernel to WGSL for a batch of small jobs: a workgroup takes a job, and loops over its items. */
+import batch from '../../compute/batch.wgsl?raw';
+import exact from '../../compute/exact.wgsl?raw';
+import { keepsAll, type Kernel } from '../kernel';
+import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
+import { call, place, role, sharedConstants } from './calling';
+import { emitValues } from './values';
+
+const access: Access = {
+  job: (index) => `table[job + ${index}]`,
+  word: (role, index) => `arena[at${role} + ${index}]`,
+  stride: (role) => `stride${role}`,
+};
+
+function places({ appends }: Kernel): string {
+  return Array.from({ length: role.target(appends.length) }, (_, role) => {
+    const word = (offset: number): string => `table[${access.job(call.stream(role))} + ${offset}]`;
+    return `let at${role} = ${word(place.address)};\nlet stride${role} = ${word(place.stride)};`;
+  }).join('\n');
+}
+
+/** Several workgroups may share the job, provided that its targets are empty. */
+function keepingAll({ appends }: Kernel, code: string, words: string[][]): string {
+  const stores = appends.map(
+    (append, t) => `{\nlet base = held[${t}];\nlet slot = item;\n${storesOf(access, append, t, words[t])}\n}`,
+  );
+  return `for (var item = task.slice * GROUP_SIZE + lane; item < items; item += ${access.job(call.slices)} * GROUP_SIZE) {
+${code}
+${stores.join('\n')}
+}
+let kept = vec2u(items);`;
+}
+
+/** Each round reads its items before it writes any, and writes no further on than it read, so `update` works in place. */
+function packing({ appends }: Kernel, code: string, words: string[][], conditions: string[]): string {
+  const variables = words.map((list, t) => list.map((_, i) => `word${t}_${i}`));
+  const each = (line: (t: number) => string): string => appends.map((_, t) => line(t)).join('\n');
+  return `var kept = vec2u();
+for (var first = 0u; first < items; first += GROUP_SIZE) {
+let item = first + lane;
+${each((t) => `var keeps${t} = false;\n${variables[t].map((name) => `var ${name} = 0u;`).join('\n')}`)}
+if (item < items) {
+${code}
+${each((t) => `keeps${t} = ${conditions[t]};\n${variables[t].map((name, i) => `${name} = ${words[t][i]};`).join('\n')}`)}
+}
+${each((t) => `mark(first, lane, ${t}u, keeps${t});`)}
+${appends[0].mode === 'update' ? 'storageBarrier();' : ''}
+workgroupBarrier();
+${each(
+  (t) => `let marked${t} = countMarks(first, lane, ${t}u);
+if (keeps${t}) {
+let base = held[${t}];
+let slot = kept[${t}] + marked${t}.before;
+${storesOf(access, appends[t], t, variables[t])}
+}
+kept[${t}] += marked${t}.total;`,
+)}
+}`;
+}
+
+export function emitBatched(kernel: Kernel): string {
+  const { appends } = kernel;
+  const { code, name } = emitValues(
+    appends.flatMap(({ when, values }) => [when.node, ...values]),
+    access,
+  );
+  const words = appends.map(({ values }) => values.map((node) => `bitcast<u32>(${name(node)})`));
+  const conditions = appends.map(({ when }) => name(when.node));
+  return `${sharedConstants}
+${exact}
+${batch}
+@compute @workgroup_size(GROUP_SIZE)
+fn batched(@builtin(local_invocation_index) lane: u32) {
+if (lane == 0u) {
+let job = takeTicket();
+${places(kernel)}
+let held = vec2u(${appends.map((_, t) => heldBy(access, kernel, t)).join(', ')});
+taken.held = held;
+taken.items = ${itemCountOf(access, kernel, 'held[0]')};
+}
+let task = workgroupUniformLoad(&taken);
+let job = task.job;
+let items = task.items;
+let held = task.held;
+let opaqueZero = ${access.job(call.zero)};
+${places(kernel)}
+${keepsAll(kernel) ? keepingAll(kernel, code, words) : packing(kernel, code, words, conditions)}
+if (lane + task.slice == 0u) {
+${appends.map((append, t) => tallyOf(access, append, t, `held[${t}]`, `kept[${t}]`)).join('\n')}
+}
+}`;
+}

@@ -1,0 +1,179 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Settings } from '../../../modules/compiler/compiled-system';
+import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
+import { type Executor, noLimit, type Stream } from '../../../modules/simulation/executor';
+import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
+import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
+import { settings } from '../../../modules/stack/slots';
+import { mix } from '../../../shaders/language/hash';
+import { column, entriesIn, itemIndex, type Kernel, lookup } from '../../../shaders/language/kernel';
+import { bool, type Bool, Int, int } from '../../../shaders/language/scalars';
+import { useSimulations } from '../../support/simulation';
+import { watchDevice } from '../../support/watched-device';
+
+const { device, play } = useSimulations();
+
+const given = settings.int();
+const [id, tag] = [0, 1].map((index) => new Int(column(index, 'int')));
+const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]): Kernel => ({
+  name: mode,
+  appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
+});
+const fresh = itemIndex().add(given);
+const kernels = {
+  add: kernelOf('extend', 'columns', bool(true), [fresh, mix(fresh).add(lookup(1).int()).add(entriesIn(1))]),
+  thin: kernelOf('update', 'columns', tag.and(7).greater(0), [id, mix(tag)]),
+  list: kernelOf('extend', 'records', bool(true), [tag.and(3), id, tag, given]),
+  pick: kernelOf('extend', 'records', tag.and(1).equals(0), [int(1), id, tag, given]),
+  keys: kernelOf('replace', 'columns', bool(true), [tag.and(0x10f)]),
+};
+
+const runnerOn =
+  (executor: Executor) =>
+  (kernel: Kernel, value: number, items: Stream | number, target: Stream, more = {}) =>
+    executor.run({
+      kernel,
+      settings: new Settings(Int32Array.of(value)),
+      items,
+      targets: [target],
+      limit: noLimit,
+      stamp: 0,
+      ...more,
+    });
+
+/** Systems in miniature, which fill two shared streams as those of a draw do. */
+function crowdOn(executor: Executor, size: number) {
+  const records = (width = 4) => executor.createStream('records', width);
+  const columns = (width: number) => executor.createStream('columns', width);
+  const members = Array.from({ length: size }, () => ({
+    ...{ particles: columns(2), keys: columns(1), unsorted: records(), table: records(1) },
+  }));
+  for (const { table } of members) table.write(Int32Array.of(0));
+  const draws = [records(), records()];
+  const reads: Promise<Int32Array>[] = [];
+  const run = runnerOn(executor);
+  type Member = (typeof members)[0];
+  const actions: Record<string, (member: Member, draw: Stream, value: number) => unknown> = {
+    add: ({ particles, table }, _, value) =>
+      run(kernels.add, value, value, particles, { lookups: [table], limit: 600 }),
+    thin: ({ particles }) => run(kernels.thin, 0, particles, particles),
+    empty: ({ particles }) => particles.clear(),
+    swap: ({ particles }) => particles.rearrange([1, 0]),
+    write: ({ table }, _, value) => table.write(new Int32Array(value + 1).fill(value)),
+    list: ({ particles }, draw, value) => run(kernels.list, value, particles, draw),
+    pick: ({ particles }, draw, value) => run(kernels.pick, value, particles, draw),
+    sort({ particles, keys, unsorted }, draw, value) {
+      unsorted.clear();
+      run(kernels.list, value, particles, unsorted);
+      run(kernels.keys, 0, particles, keys);
+      sorterFor(executor).sort(keys, unsorted, draw);
+    },
+    accumulate: (_, draw) => executor.accumulate(draw),
+    lend: (_, draw) => (draw as any).buffer,
+    read: (_, draw) => reads.push(draw.read()),
+    show: (_, draw) => (reads.push(draw.read()), draw.clear()),
+    submit: () => executor.submit(),
+  };
+  return {
+    act: (name: string, member: number, draw: number, value: number) =>
+      actions[name](members[member], draws[draw], value),
+    /** All that has been read. */
+    async end() {
+      const results = (await Promise.all(reads)).map((words) => words.join());
+      for (const stream of [...draws, ...members.flatMap(Object.values)]) stream.dispose();
+      return results;
+    },
+  };
+}
+
+describe('any run of jobs gives what it gives on the CPU', () => {
+  const names = 'add add add thin thin empty swap write list list pick sort accumulate lend read show submit'.split(
+    ' ',
+  );
+  const action = fc.tuple(fc.constantFrom(...names), fc.nat(4), fc.nat(1), fc.nat(400));
+  const tight = { maxBufferSize: 2 ** 17, maxStorageBufferBindingSize: 2 ** 17, maxComputeWorkgroupsPerDimension: 256 };
+
+  async function compare(gpu: Executor, size: number, actions: [string, number, number, number][]) {
+    const [expected, found] = [CpuExecutor.shared(), gpu].map((executor) => {
+      const crowd = crowdOn(executor, size);
+      for (const args of actions) crowd.act(...args);
+      for (const draw of [0, 1]) crowd.act('show', 0, draw, 0);
+      return crowd.end();
+    });
+    expect(await found).toEqual(await expected);
+  }
+
+  it.each([
+    ['default', {}],
+    ['tight', tight],
+  ])('on a device with %s limits', async (_, limits) => {
+    const gpu = GpuExecutor.on(watchDevice(device(), limits).device);
+    const runs = fc.array(action, { minLength: 60, maxLength: 60 });
+    await fc.assert(
+      fc.asyncProperty(runs, (actions) => compare(gpu, 5, actions)),
+      { seed: 1, numRuns: 8, endOnFailure: true },
+    );
+    // With tight limits these overflow the arena, its scratch, the table and a dispatch.
+    const many = ['add', 'thin', 'add', 'list'].flatMap((name) =>
+      Array.from({ length: 300 }, (_, i): [string, number, number, number] => [name, i, i % 2, 5 + (i % 20)]),
+    );
+    await compare(gpu, 300, many);
+    expect(gpu.batch.arena.used, 'all but the header of zeros is given back').toBe(64);
+  });
+});
+
+it('compiles ahead all that jobs of the given sizes need, small and large', async () => {
+  const { device: watched, callsIn } = watchDevice(device());
+  const gpu = GpuExecutor.on(watched);
+  const shapes = [...Object.values(kernels), 'sort' as const].map((kernel) => ({ kernel, mostItems: 12_000 }));
+  expect(await callsIn(() => gpu.compile(shapes))).not.toHaveProperty('createComputePipeline');
+
+  for (const count of [10, 12_000]) {
+    const [particles, keys] = [2, 1].map((width) => gpu.createStream('columns', width));
+    const [unsorted, sorted] = [4, 4].map((width) => gpu.createStream('records', width));
+    const calls = await callsIn(async () => {
+      const run = runnerOn(gpu);
+      run(kernels.add, 0, count, particles);
+      run(kernels.thin, 0, particles, particles);
+      run(kernels.list, 0, particles, unsorted);
+      run(kernels.keys, 0, particles, keys);
+      gpu.sorter.sort(keys, unsorted, sorted);
+      expect((await sorted.read()).length / 4).toBeGreaterThan(count / 2);
+    });
+    expect(Object.keys(calls).filter((name) => /Pipeline|Shader/.test(name))).toEqual(['setPipeline']);
+  }
+});
+
+it('steps a crowd in no more dispatches than a few, each instance as it would be alone on the CPU', async () => {
+  const { device: watched, callsIn } = watchDevice(device());
+  const systems = [
+    {
+      main: { startLifetime: { min: 0.05, max: 0.2 }, maxParticles: 20 },
+      emission: { rateOverTime: 25 },
+      subEmitters: { subEmitters: [{ type: 'death', emitter: 'Child' }] },
+      children: [{ name: 'Child', main: { maxParticles: 30 }, emission: { rateOverTime: 0, bursts: [{ count: 3 }] } }],
+    },
+  ];
+  async function dispatchesOf(size: number) {
+    const crowd = Array.from({ length: size }, (_, seed) => play('gpu', systems, { seed }, { device: watched }));
+    // They start at different times, so that some grow or give birth while others do not.
+    const frame = (number: number) => crowd.forEach((player, i) => i % 5 <= number && player.run(1));
+    let most = 0;
+    for (let number = 0; number < 20; number++) {
+      const calls = await callsIn(() => (frame(number), GpuExecutor.on(watched).submit()));
+      most = Math.max(most, calls.dispatchWorkgroups ?? 0);
+      expect(calls.beginComputePass ?? 0).toBeLessThanOrEqual(1);
+    }
+    for (const seed of [0, size - 1]) {
+      const found = await crowd[seed].read();
+      expect(found[1].alive).toBeGreaterThan(0);
+      const alone = play('cpu', systems, { seed }).run(20 - (seed % 5));
+      expect(found).toEqual(await alone.read());
+    }
+    return most;
+  }
+  const few = await dispatchesOf(10);
+  expect(few).toBeLessThan(20);
+  expect(await dispatchesOf(30)).toBeLessThanOrEqual(few + 2);
+});
