@@ -52,7 +52,7 @@ export interface Job {
 /** What must be known of a job, or of a sort, to compile for it ahead of time. */
 export interface JobShape {
   readonly kernel: Kernel | 'sort';
-  /** The most items that one such job may have. The GPU runs large jobs with further pipelines. */
+  /** The GPU runs large jobs with further pipelines. It allows for what events and a raised rate add to this. */
   readonly mostItems: number;
 }
 

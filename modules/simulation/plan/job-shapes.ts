@@ -1,15 +1,12 @@
 import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
-import { mostAliveAt } from '../births';
 import { drawKernelsOf } from '../draw-list';
 import type { JobShape } from '../executor';
 import { loadTrailCode, trailCode } from '../trail-code';
 import type { SystemPlan } from './system-plan';
 
 /** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
-function* jobShapesOf({ program, system, maxParticles, space }: SystemPlan): Generator<JobShape> {
-  // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
-  const mostItems = mostAliveAt(Infinity, maxParticles) * (program.events || program.trim ? 2 : 1);
+function* jobShapesOf({ program, system, placement: { mostItems }, space }: SystemPlan): Generator<JobShape> {
   yield { kernel: program.update, mostItems };
   yield { kernel: program.requestedBirth ?? program.birth, mostItems };
   const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
@@ -23,7 +20,7 @@ export function runsSameJobs(a: SystemPlan, b: SystemPlan): boolean {
   return (
     a.program === b.program &&
     a.executor === b.executor &&
-    a.maxParticles === b.maxParticles &&
+    a.placement.mostItems === b.placement.mostItems &&
     a.system.renderer === b.system.renderer &&
     a.system.trails.maxPoints === b.system.trails.maxPoints
   );

@@ -16,6 +16,8 @@ export interface PlacementOptions {
 export interface Placement {
   readonly backend: Backend;
   readonly executor: Executor;
+  /** The largest `maxParticles` of the systems linked with it, whose streams its jobs may read. */
+  readonly mostItems: number;
   /** Why a GPU system runs on the CPU. */
   readonly notice?: string;
 }
@@ -37,6 +39,7 @@ export function placeSystems(
     return {
       backend: onGpu ? 'gpu' : 'cpu',
       executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),
+      mostItems: Math.max(...groups[index].map((member) => blueprints[member].system.main.maxParticles)),
       notice: obstacle && `"${system.name}" cannot run on the GPU: ${obstacle}.`,
     };
   });
