@@ -13,7 +13,7 @@ const mostByRate = 10_000;
 
 const withRequests: Stream[] = [];
 
-export function mostAliveAt(rate: number, maxParticles: number): number {
+function mostAliveAt(rate: number, maxParticles: number): number {
   return Math.max(maxParticles, Math.min(Math.ceil(maxParticles * rate), mostByRate)) | 0;
 }
 
