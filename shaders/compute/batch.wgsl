@@ -4,6 +4,8 @@
 @group(0) @binding(0) var<storage, read> table: array<u32>;
 @group(0) @binding(1) var<storage, read_write> arena: array<u32>;
 @group(0) @binding(2) var<storage, read_write> ticketsTaken: atomic<u32>;
+// Streams that last for one batch.
+@group(0) @binding(3) var<storage, read_write> scratch: array<u32>;
 
 struct Task { job: u32, slice: u32, items: u32, held: vec2u }
 struct Marked { before: u32, total: u32 }

@@ -1,8 +1,8 @@
 // All that a batch does besides kernels, in one pipeline. It follows `batch.wgsl`. A chore's record holds the number of
 // its workgroups, its kind, and then its arguments, which `chores.ts` writes.
 
-// A stream with a buffer of its own, or the buffer that goes back to the host.
-@group(0) @binding(3) var<storage, read_write> other: array<u32>;
+// A stream with a buffer of its own, another arena, or the buffer that goes back to the host.
+@group(0) @binding(4) var<storage, read_write> other: array<u32>;
 
 // Sums stop here, well short of overflow and past any count that a stream can hold.
 const LARGEST = 0x40000000u;
@@ -21,7 +21,13 @@ fn load(address: u32) -> u32 {
 }
 
 fn store(address: u32, value: u32) {
-  if (address >= OUTSIDE) { other[address - OUTSIDE] = value; } else { arena[address] = value; }
+  if (address >= OUTSIDE) {
+    other[address - OUTSIDE] = value;
+  } else if (address >= IN_SCRATCH) {
+    scratch[address - IN_SCRATCH] = value;
+  } else {
+    arena[address] = value;
+  }
 }
 
 fn argument(index: u32) -> u32 {
@@ -35,19 +41,18 @@ fn streamAt(index: u32) -> Stream {
   return Stream(header, header + HEADER_WORDS, table[argument(index) + 1u], count);
 }
 
-fn copyRecord(source: u32, destination: u32, width: u32) {
-  for (var word = 0u; word < width; word++) { store(destination + word, arena[source + word]); }
-}
-
 // From, to, the words of an entry in each column, the number of columns, and the old number of each, or -1 for zeros.
 fn moveStream() {
   let old = streamAt(0u);
   let moved = streamAt(2u);
-  if (worker < HEADER_WORDS) { store(moved.header + worker, arena[old.header + worker]); }
+  // The rest of a draw's arguments must stay zero.
+  let isKept = worker == COUNT_WORD || (worker >= OFFERED_WORD && worker < HEADER_WORDS);
+  if (isKept) { store(moved.header + worker, load(old.header + worker)); }
   for (var column = 0u; column < argument(5u); column++) {
     let was = argument(6u + column);
     for (var word = worker; word < old.count * argument(4u); word += workers) {
-      store(moved.entries + column * moved.stride + word, select(arena[old.entries + was * old.stride + word], 0u, i32(was) < 0));
+      let value = select(load(old.entries + was * old.stride + word), 0u, i32(was) < 0);
+      store(moved.entries + column * moved.stride + word, value);
     }
   }
 }
@@ -80,36 +85,38 @@ fn sort() {
       let rivalKey = arena[keys.entries + rival];
       rank += u32(rivalKey < key) + u32((rivalKey == key) & (rival < item));
     }
-    copyRecord(records.entries + item * records.stride, sorted.entries + rank * records.stride, records.stride);
+    for (var word = 0u; word < records.stride; word++) {
+      store(sorted.entries + rank * records.stride + word, arena[records.entries + item * records.stride + word]);
+    }
   }
-  if (worker == 0u) { arena[sorted.header + COUNT_WORD] = keys.count * (records.stride / sorted.stride); }
+  if (worker == 0u) { store(sorted.header + COUNT_WORD, keys.count * (records.stride / sorted.stride)); }
 }
 
 // A row's arguments are its target, the number of its pieces, and where their addresses are listed.
 fn pieceAt(index: u32) -> u32 {
-  return table[argument(3u) + index];
+  return table[argument(3u) + index] - IN_SCRATCH;
 }
 
 // Each piece has been given its base.
 fn copyRow() {
   let row = streamAt(0u);
   let last = pieceAt(argument(2u) - 1u);
-  let end = arena[last + BASE_WORD] + arena[last + COUNT_WORD];
-  for (var entry = arena[pieceAt(0u) + BASE_WORD] + worker; entry < end; entry += workers) {
+  let end = scratch[last + BASE_WORD] + scratch[last + COUNT_WORD];
+  for (var entry = scratch[pieceAt(0u) + BASE_WORD] + worker; entry < end; entry += workers) {
     var low = 0u;
     for (var high = argument(2u); high - low > 1u;) {
       let middle = (low + high) / 2u;
-      if (arena[pieceAt(middle) + BASE_WORD] <= entry) { low = middle; } else { high = middle; }
+      if (scratch[pieceAt(middle) + BASE_WORD] <= entry) { low = middle; } else { high = middle; }
     }
     let piece = pieceAt(low);
-    let record = piece + HEADER_WORDS + (entry - arena[piece + BASE_WORD]) * row.stride;
-    copyRecord(record, row.entries + entry * row.stride, row.stride);
+    let record = piece + HEADER_WORDS + (entry - scratch[piece + BASE_WORD]) * row.stride;
+    for (var word = 0u; word < row.stride; word++) { store(row.entries + entry * row.stride + word, scratch[record + word]); }
   }
   if (worker == 0u) { store(row.header + COUNT_WORD, end); }
 }
 
 fn amountAt(index: u32, isRow: bool, stream: Stream) -> u32 {
-  if (isRow) { return arena[pieceAt(index) + COUNT_WORD]; }
+  if (isRow) { return scratch[pieceAt(index) + COUNT_WORD]; }
   return load(stream.entries + index * stream.stride);
 }
 
@@ -131,7 +138,7 @@ fn sumUp(lane: u32, isRow: bool) {
   }
   for (var index = lane * share; index < end; index++) {
     let amount = amountAt(index, isRow, stream);
-    if (isRow) { arena[pieceAt(index) + BASE_WORD] = sum; } else { store(stream.entries + index * stream.stride, sum); }
+    if (isRow) { scratch[pieceAt(index) + BASE_WORD] = sum; } else { store(stream.entries + index * stream.stride, sum); }
     sum = min(sum + amount, LARGEST);
   }
   if (lane == GROUP_SIZE - 1u && !isRow) { store(stream.header + TOTAL_WORD, sum); }

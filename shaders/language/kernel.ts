@@ -28,6 +28,11 @@ export function keepsAll({ appends }: Kernel): boolean {
   return appends.every(({ mode, when }) => mode !== 'update' && isConstant(when.node, 1));
 }
 
+/** Whether it does nothing but add records to one stream. */
+export function isListing({ appends }: Kernel): boolean {
+  return appends.length === 1 && appends[0].mode === 'extend' && appends[0].layout === 'records';
+}
+
 export function itemIndex(): Int {
   return new Int(makeNode('item', 'int', [], { varying: true }));
 }

@@ -2,22 +2,25 @@ import { largestBinding, usage } from './commands';
 
 /** A binding may start at any multiple of this. */
 export const alignmentWords = 64;
-const mostWords = 2 ** 28;
+const mostWords = 2 ** 26;
 const firstWords = 2 ** 18;
-const mostBlockWords = 2 ** 22;
+/** Past so many full arenas, streams get buffers of their own. */
+export const mostArenas = 8;
 
 /** The size of the block that holds so many words. */
 export const blockWords = (words: number): number => 1 << orderOf(words);
 const orderOf = (words: number): number => 32 - Math.clz32(Math.max(words, alignmentWords) - 1);
 
+/** What the device lets an arena, or any other buffer of a batch, grow to. */
+export function wordLimitOn(device: GPUDevice): number {
+  return Math.min(2 ** Math.floor(Math.log2(largestBinding(device) / 4)), mostWords);
+}
+
 /**
- * The one buffer that small streams share, so that one binding serves them all. Blocks are powers of two, and a free one
+ * A buffer that small streams share, so that one binding serves them all. Blocks are powers of two, and a free one
  * merges with its buddy. Addresses are in words, and the block at 0 stays zero.
  */
 export class Arena {
-  /** What the device lets it grow to. */
-  readonly limit: number;
-  readonly largestBlock: number;
   /** Words in blocks that are handed out. */
   used = 0;
   private words: number;
@@ -25,9 +28,11 @@ export class Arena {
   /** By order. */
   private readonly free = Array.from({ length: 32 }, () => new Set<number>());
 
-  constructor(private readonly device: GPUDevice) {
-    this.limit = Math.min(2 ** Math.floor(Math.log2(largestBinding(device) / 4)), mostWords);
-    this.largestBlock = Math.min(this.limit / 8, mostBlockWords);
+  constructor(
+    private readonly device: GPUDevice,
+    readonly index: number,
+    private readonly limit: number,
+  ) {
     this.words = Math.min(firstWords, this.limit);
     this.free[orderOf(this.words)].add(0);
     this.allocate(alignmentWords);
@@ -51,9 +56,13 @@ export class Arena {
     return this.allocated;
   }
 
+  /** Whether new systems should start here. They need room to grow. */
+  get isRoomy(): boolean {
+    return this.used < this.limit / 2;
+  }
+
   /** Gives 0 if there is no room. */
   allocate(words: number): number {
-    if (words > this.largestBlock) return 0;
     const wanted = orderOf(words);
     let order = wanted;
     while (order < 32 && this.free[order].size === 0) order++;

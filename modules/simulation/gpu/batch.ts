@@ -1,25 +1,27 @@
 /** All the work from one submission to the next. Jobs are only noted, and become commands when it is submitted. */
-import { groupSize, header, place, tableStart } from '../../../shaders/language/wgsl/calling';
-import { Arena, blockWords } from './arena';
+import { groupSize, header, inScratch, place, tableStart } from '../../../shaders/language/wgsl/calling';
+import { Arena, mostArenas, wordLimitOn } from './arena';
 import { Commands, largestBinding } from './commands';
 import { Polls } from './counts';
-import { Dispatches } from './dispatches';
+import { Dispatches, type HasBuffer } from './dispatches';
 import { Pipelines } from './pipelines';
 import { Table, WorkBuffer } from './table';
 
-/** The share of the arena that streams leave to scratch. */
-const scratchShare = 1 / 4;
 const mostTurns = 2048;
+const mostBlockWords = 2 ** 22;
 
-/** Streams move to larger blocks in this turn, before any job, so that growing never parts a job from its like. */
-export const firstTurn = 0;
+/** The turns up to this one come before any job. Each arena has one, in which its streams move to larger blocks. */
+export const beforeJobs = mostArenas - 1;
 
 export class Batch {
   /** Counts the submissions. */
   serial = 0;
   readonly commands: Commands;
   readonly pipelines: Pipelines;
-  readonly arena: Arena;
+  /** A further one opens when the last is full. All the streams of a job must be in the same. */
+  readonly arenas: Arena[] = [];
+  /** The most words that a stream may take of an arena, or of the scratch. */
+  readonly largestBlock: number;
   readonly dispatches = new Dispatches();
   readonly polls = new Polls();
   readonly table: Table;
@@ -32,12 +34,13 @@ export class Batch {
   private outgoingWords = 0;
   private arrival?: Promise<Int32Array>;
   private send?: (contents: Promise<ArrayBuffer>) => void;
+  private readonly wordLimit: number;
   private readonly mostWords: number;
   private readonly mostWorkgroups: number;
   private isDue = false;
-  private scratchAt = 0;
-  private scratchEnd = 0;
-  /** Pairs of an address and a size. */
+  private readonly scratch: WorkBuffer;
+  private scratchWords = 0;
+  /** The number of an arena, an address and a size for each. */
   private readonly retiredBlocks: number[] = [];
   private readonly retiredBuffers: GPUBuffer[] = [];
 
@@ -46,10 +49,13 @@ export class Batch {
     this.mostWorkgroups = device.limits.maxComputeWorkgroupsPerDimension;
     this.commands = new Commands(device);
     this.pipelines = new Pipelines(device);
-    this.arena = new Arena(device);
+    this.wordLimit = wordLimitOn(device);
+    this.largestBlock = Math.min(this.wordLimit / 8, mostBlockWords);
+    this.arenaAt(0);
     this.table = new Table(device);
     this.loneTable = new Table(device);
     this.ticketsTaken = new WorkBuffer(device, 'kunai tickets');
+    this.scratch = new WorkBuffer(device, 'kunai scratch');
     this.outgoing = new WorkBuffer(device, 'kunai read-back');
     this.begin();
   }
@@ -60,7 +66,9 @@ export class Batch {
   }
 
   get isEmpty(): boolean {
-    return this.table.length === tableStart.words && this.dispatches.count === 1 && this.unfinished.length === 0;
+    return (
+      this.table.length === tableStart.words && this.dispatches.count === mostArenas && this.unfinished.length === 0
+    );
   }
 
   /** The most entries that a stream of this width can hold. */
@@ -73,7 +81,7 @@ export class Batch {
   makeRoom(): void {
     const { table, loneTable, dispatches } = this;
     const words = table.length + 2 * dispatches.workgroups + loneTable.length + this.outgoingWords;
-    if (words > this.arena.largestBlock || dispatches.count > mostTurns) this.submitJobs();
+    if (words > this.largestBlock || dispatches.count > mostTurns) this.submitJobs();
   }
 
   addPlace(address: number, stride: number): number {
@@ -89,35 +97,32 @@ export class Batch {
 
   /** Has `encode` record commands after those of all the work so far. */
   alone(encode: () => void): number {
-    return this.dispatches.open(undefined, undefined, encode);
+    return this.dispatches.open(undefined, undefined, undefined, encode);
   }
 
-  /** A block for a stream, or 0 if there is no room. */
-  allocate(words: number): number {
-    const { arena } = this;
-    return arena.used + blockWords(words) > arena.limit * (1 - scratchShare) ? 0 : arena.allocate(words);
+  arenaAt(index: number): Arena {
+    return (this.arenas[index] ??= new Arena(this.device, index, this.wordLimit));
   }
 
-  /** Words of the arena that last until the batch is submitted, or 0 if there is no room. Call it between jobs. */
-  scratch(words: number): number {
-    if (this.scratchAt + words <= this.scratchEnd) return (this.scratchAt += words) - words;
-    const { arena } = this;
-    if (words > arena.largestBlock) return 0;
-    const size = blockWords(Math.max(words, arena.largestBlock / 64));
-    const address = arena.allocate(size) || (this.submitJobs(), arena.allocate(size));
-    if (!address) return 0;
-    this.retiredBlocks.push(address, size);
-    if (size - words > this.scratchEnd - this.scratchAt) {
-      this.scratchAt = address + words;
-      this.scratchEnd = address + size;
-    }
-    return address;
+  /** The number of the arena in which streams start that no job ties to another. */
+  get roomyArena(): number {
+    let index = 0;
+    while (index < mostArenas - 1 && this.arenas[index]?.isRoomy === false) index++;
+    return index;
+  }
+
+  /** The address of a stream that lasts until the batch is submitted, or 0 if it is too large. Call it between jobs. */
+  addScratch(entryWords: number): number {
+    const words = header.words + entryWords;
+    if (words > this.largestBlock) return 0;
+    if (this.scratchWords + words > this.wordLimit) this.submitJobs();
+    return inScratch + (this.scratchWords += words) - words;
   }
 
   /** Jobs change places within a batch, so a block is not used again before the next. */
-  retireBlock(address: number, words: number): void {
-    if (this.isEmpty) this.arena.release(address, words);
-    else this.retiredBlocks.push(address, words);
+  retireBlock(arena: Arena, address: number, words: number): void {
+    if (this.isEmpty) arena.release(address, words);
+    else this.retiredBlocks.push(arena.index, address, words);
   }
 
   retire(buffer: GPUBuffer): void {
@@ -156,15 +161,18 @@ export class Batch {
   submitJobs(around?: (record: () => void) => void): void {
     if (this.isEmpty) return;
     this.finishStreams();
-    const { commands, dispatches, table, arena, retiredBlocks } = this;
+    const { commands, dispatches, table, retiredBlocks } = this;
     dispatches.writeTickets(table);
-    const shared = [table.buffer, arena.buffer, this.ticketsTaken.holding(1)];
-    if (dispatches.workgroups > 0) commands.copies().clearBuffer(shared[2]);
-    const bindGroupWith = (other = this.readBack): GPUBindGroup =>
-      commands.bindGroup(
+    const ticketsTaken = this.ticketsTaken.holding(1);
+    if (dispatches.workgroups > 0) commands.copies().clearBuffer(ticketsTaken);
+    const bindGroupWith = (arena: Arena, other?: HasBuffer): GPUBindGroup => {
+      const scratch = this.scratch.holding(this.scratchWords);
+      const buffers = [table.buffer, arena.buffer, ticketsTaken, scratch, other?.buffer ?? this.readBack];
+      return commands.bindGroup(
         this.pipelines.batchLayout,
-        [...shared, other].map((buffer) => ({ buffer })),
+        buffers.map((buffer) => ({ buffer })),
       );
+    };
     const record = (): void => dispatches.encode(commands, this.mostWorkgroups, bindGroupWith);
     if (around) around(record);
     else record();
@@ -173,10 +181,9 @@ export class Batch {
     this.loneTable.upload();
     commands.submit();
 
-    while (retiredBlocks.length > 0) {
-      const words = retiredBlocks.pop()!;
-      arena.release(retiredBlocks.pop()!, words);
-    }
+    for (let i = 0; i < retiredBlocks.length; i += 3)
+      this.arenas[retiredBlocks[i]].release(retiredBlocks[i + 1], retiredBlocks[i + 2]);
+    retiredBlocks.length = 0;
     while (this.retiredBuffers.length > 0) this.retiredBuffers.pop()!.destroy();
     this.serial++;
     this.begin();
@@ -190,9 +197,9 @@ export class Batch {
   private begin(): void {
     this.table.restart(tableStart.words);
     this.loneTable.restart(0);
-    this.outgoingWords = this.scratchAt = this.scratchEnd = 0;
+    this.outgoingWords = this.scratchWords = 0;
     this.arrival = this.send = undefined;
     this.dispatches.clear();
-    this.dispatches.open(this.pipelines.chores);
+    for (let turn = 0; turn <= beforeJobs; turn++) this.dispatches.open();
   }
 }

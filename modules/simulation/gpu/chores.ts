@@ -1,5 +1,6 @@
 /** Writes the records that `chores.wgsl` reads. */
 import { groupSize } from '../../../shaders/language/wgsl/calling';
+import type { Arena } from './arena';
 import type { Batch } from './batch';
 
 const mostSlices = 256;
@@ -9,9 +10,11 @@ export function slicesFor(work: number): number {
   return Math.max(1, Math.min(Math.ceil(work / groupSize), mostSlices));
 }
 
-/** The turn for a chore that must follow another turn. `other` is the buffer of a stream that is not in the arena. */
-export function choreTurn({ dispatches, pipelines }: Batch, after: number, other?: GPUBuffer): number {
-  return other ? dispatches.open(pipelines.chores, other) : dispatches.join(pipelines.chores, after);
+/** The turn for a chore that must follow another turn. `own` is the buffer of a stream that is not in the arena. */
+export function choreTurn({ dispatches, pipelines }: Batch, arena: Arena, after: number, own?: GPUBuffer): number {
+  return own
+    ? dispatches.open(pipelines.chores, arena, { buffer: own })
+    : dispatches.join(pipelines.chores, arena, after);
 }
 
 /** Returns the offset of its arguments in the table, for the caller to fill in. */

@@ -1,6 +1,7 @@
 /** Brings back the counts of every instance in one read, and never waits for them. */
 import { chore, statusWords } from '../../../shaders/language/wgsl/calling';
 import type { Executor, Stream } from '../executor';
+import type { Arena } from './arena';
 import type { Batch } from './batch';
 import { addChore, choreTurn, slicesFor } from './chores';
 import type { GpuExecutor } from './gpu-executor';
@@ -74,19 +75,7 @@ class Poll {
   send(batch: Batch): Promise<Int32Array> {
     const { streams, streamCount: count } = this;
     const start = (this.start = batch.reserveReadBack(Math.max(count, 1) * statusWords));
-    let inArena = 0;
-    for (let i = 0; i < count; i++) if (!streams[i]!.own) inArena++;
-    if (inArena > 0) {
-      const turn = choreTurn(batch, batch.dispatches.count - 1);
-      let at = addChore(batch, turn, chore.poll, slicesFor(inArena * statusWords), 1 + 2 * inArena);
-      const { words } = batch.table;
-      words[at++] = inArena;
-      for (let i = 0; i < count; i++) {
-        if (streams[i]!.own) continue;
-        words[at++] = streams[i]!.address;
-        words[at++] = start + i * statusWords;
-      }
-    }
+    for (const arena of batch.arenas) this.addChore(batch, arena);
     batch.alone(() => {
       for (let i = 0; i < count; i++) {
         const { own } = streams[i]!;
@@ -122,6 +111,22 @@ class Poll {
     streams.fill(undefined);
     askers.fill(undefined);
     this.streamCount = this.askerCount = 0;
+  }
+
+  private addChore(batch: Batch, arena: Arena): void {
+    const { streams, streamCount, start } = this;
+    let count = 0;
+    for (let i = 0; i < streamCount; i++) if (streams[i]!.address && streams[i]!.arena === arena) count++;
+    if (count === 0) return;
+    const turn = choreTurn(batch, arena, batch.dispatches.count - 1);
+    let at = addChore(batch, turn, chore.poll, slicesFor(count * statusWords), 1 + 2 * count);
+    const { words } = batch.table;
+    words[at++] = count;
+    for (let i = 0; i < streamCount; i++) {
+      if (!streams[i]!.address || streams[i]!.arena !== arena) continue;
+      words[at++] = streams[i]!.address;
+      words[at++] = start + i * statusWords;
+    }
   }
 
   private addStream(stream: GpuStream): void {

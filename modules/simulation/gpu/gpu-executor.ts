@@ -8,7 +8,7 @@ import { usage } from './commands';
 import { GpuStream } from './gpu-stream';
 import { LargeJobs } from './large-jobs';
 import { isLarge, mostSmallItems, mostSmallKeys } from './sizes';
-import { noteSmallJob } from './small-jobs';
+import { SmallJobs } from './small-jobs';
 import { GpuSorter } from './sorter';
 
 /** Runs kernels as WGSL compute passes. It queues work and never waits for it. */
@@ -17,12 +17,14 @@ export class GpuExecutor implements Executor {
 
   readonly batch: Batch;
   readonly sorter: GpuSorter;
+  private readonly smallJobs: SmallJobs;
   private readonly largeJobs: LargeJobs;
   private timer?: { queries: GPUQuerySet; results: GPUBuffer };
 
   private constructor(readonly device: GPUDevice) {
     this.batch = new Batch(device);
     this.sorter = new GpuSorter(this.batch);
+    this.smallJobs = new SmallJobs(this.batch);
     this.largeJobs = new LargeJobs(this.batch);
   }
 
@@ -48,12 +50,12 @@ export class GpuExecutor implements Executor {
     const pipelines = batch.pipelines.of(kernel);
     // Where every item is kept, workgroups can share a job of any size.
     const isSmall = pipelines.keepsAll || !isLarge(items, mostSmallItems, pipelines);
-    if (!isSmall || !noteSmallJob(batch, job, pipelines, items)) this.largeJobs.note(job, pipelines, items);
+    if (!isSmall || !this.smallJobs.note(job, pipelines, items)) this.largeJobs.note(job, pipelines, items);
   }
 
   accumulate(stream: GpuStream): void {
     const { batch } = this;
-    const turn = choreTurn(batch, stream.use().lastUse, stream.own);
+    const turn = choreTurn(batch, stream.use().arena, stream.lastUse, stream.own);
     setStream(batch, addChore(batch, turn, chore.accumulate, 1, 2), stream.place, stream.bound);
     stream.noteWrite(turn);
   }

@@ -1,7 +1,8 @@
 import type { Append } from '../../../shaders/language/kernel';
 import { chore, header } from '../../../shaders/language/wgsl/calling';
 import type { Stream, StreamStatus } from '../executor';
-import { firstTurn } from './batch';
+import type { Arena } from './arena';
+import { beforeJobs } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
 import { headerBytes, StreamStorage } from './stream-storage';
 
@@ -14,7 +15,7 @@ class Row {
   count = 0;
   /** The stream's bound before them. */
   held = 0;
-  lastTurn = firstTurn;
+  lastTurn = beforeJobs;
 }
 
 /** Its count stays on the GPU; the host keeps a bound on it to size its work. */
@@ -25,6 +26,8 @@ export class GpuStream extends StreamStorage implements Stream {
   clears = 0;
   /** What `clears` became at the last reset. */
   private lastReset = 0;
+  /** While it holds what the host wrote. Instances share such a table, so each arena gets a copy of it. */
+  private copies?: (GpuStream | undefined)[] = undefined;
   private row?: Row = undefined;
 
   /** For a renderer. From now on it has a buffer of its own, which starts with its header. */
@@ -43,12 +46,19 @@ export class GpuStream extends StreamStorage implements Stream {
     return this;
   }
 
-  noteRead(turn: number): void {
-    if (turn > this.lastUse) this.lastUse = turn;
+  /** The first arena that a job which uses it may run in. */
+  get leastArena(): number {
+    return this.address && !this.copies ? this.arena.index : -1;
   }
 
-  noteWrite(turn: number): void {
-    this.lastWrite = this.lastUse = turn;
+  /** The stream for a job in this arena to read, if there is room for it there. Call it after `use`. */
+  readableIn(arena: Arena): GpuStream | undefined {
+    const { copies, bound } = this;
+    if (!copies || !this.address || arena === this.arena) return this.fitIn(arena, bound) ? this : undefined;
+    const copy = (copies[arena.index] ??= new GpuStream(this.batch, this.layout, this.width)).use();
+    if (!copy.address && !copy.copyTo(arena, this, bound)) return undefined;
+    copy.bound = bound;
+    return copy;
   }
 
   /** A record may be as wide as several entries. */
@@ -63,6 +73,7 @@ export class GpuStream extends StreamStorage implements Stream {
 
   /** There must be room. */
   admit(items: number, limit: number): void {
+    if (this.copies) this.dropCopies();
     this.added += items;
     this.bound = this.boundWith(items, limit);
   }
@@ -85,7 +96,7 @@ export class GpuStream extends StreamStorage implements Stream {
     const row = (this.row ??= new Row());
     if (row.count === 0) {
       row.held = this.bound;
-      row.lastTurn = this.lastWrite;
+      row.lastTurn = beforeJobs;
       this.batch.unfinished.push(this);
     }
     row.pieces[row.count++] = address;
@@ -152,13 +163,17 @@ export class GpuStream extends StreamStorage implements Stream {
     const { batch } = this;
     const count = words.length / this.width;
     this.clear();
-    // A write to the queue goes ahead of work that is still unsent.
-    if (this.startAfresh(count)) this.admit(count, count);
+    // A write to the queue goes ahead of work that is still unsent, so that work keeps the old block.
+    if (!this.own) this.dispose();
+    if (this.use().fitInAny(count)) this.admit(count, count);
     else {
       this.admitAlone(count, count, 0);
       batch.submitJobs();
     }
-    const [buffer, start] = [this.own ?? batch.arena.buffer, 4 * this.address];
+    this.leave();
+    this.copies = [];
+    if (count === 0) return;
+    const [buffer, start] = [this.own ?? this.arena.buffer, 4 * this.address];
     batch.device.queue.writeBuffer(buffer, start + header.count * 4, Uint32Array.of(count));
     batch.device.queue.writeBuffer(buffer, start + headerBytes, words as Int32Array<ArrayBuffer>);
   }
@@ -166,6 +181,7 @@ export class GpuStream extends StreamStorage implements Stream {
   clear(): void {
     if (this.lent && this.bound > 0) this.batch.unfinished.push(this);
     if (this.row) this.row.count = 0;
+    if (this.copies) this.dropCopies();
     this.bound = this.status.count = 0;
     this.clears++;
   }
@@ -180,7 +196,13 @@ export class GpuStream extends StreamStorage implements Stream {
 
   override dispose(): void {
     if (this.row) this.row.count = 0;
+    if (this.copies) this.dropCopies();
     super.dispose();
+  }
+
+  private dropCopies(): void {
+    for (const copy of this.copies!) copy?.dispose();
+    this.copies = undefined;
   }
 
   /** The header, and so many records. */
@@ -193,7 +215,7 @@ export class GpuStream extends StreamStorage implements Stream {
       const download = (): Promise<ArrayBuffer> => batch.commands.download(own, 4 * size);
       return new Int32Array(await new Promise<ArrayBuffer>((send) => batch.alone(() => send(download()))));
     }
-    const turn = choreTurn(batch, lastWrite);
+    const turn = choreTurn(batch, this.arena, lastWrite);
     const [at, start] = [addChore(batch, turn, chore.read, slicesFor(size / 4), 3), batch.reserveReadBack(size)];
     setStream(batch, at, place, entries);
     batch.table.words[at + 2] = start;
@@ -207,12 +229,17 @@ export class GpuStream extends StreamStorage implements Stream {
     row.count = 0;
     // Only what it held before has to move with it.
     this.bound = held;
-    if (!this.fitInArena(bound)) this.fitInOwn(bound, batch.capacity(this.width));
+    if (!this.fitInAny(bound)) this.fitInOwn(bound, batch.capacity(this.width));
     this.bound = bound;
     const list = batch.table.append(count);
     for (let i = 0; i < count; i++) batch.table.words[list + i] = pieces[i];
-    const placing = choreTurn(batch, row.lastTurn, held > 0 ? this.own : undefined);
-    const copying = choreTurn(batch, Math.max(placing, this.lastUse), this.own);
+    const placing = choreTurn(
+      batch,
+      this.arena,
+      Math.max(row.lastTurn, this.lastWrite),
+      held > 0 ? this.own : undefined,
+    );
+    const copying = choreTurn(batch, this.arena, Math.max(placing, this.lastUse), this.own);
     this.addRowChore(placing, chore.placeRow, 1, held, count, list);
     this.addRowChore(copying, chore.copyRow, slicesFor(bound - held), held, count, list);
     this.noteWrite(copying);

@@ -43,7 +43,7 @@ export class LargeJobs {
     const slots = this.slotsFor(groups * targets.length);
     const turn = batch.alone(() => {
       const streams = locators.map((locate, role) => {
-        if (!locate) return { buffer: batch.arena.buffer };
+        if (!locate) return { buffer: batch.arenas[0].buffer };
         const { resource, stride } = locate();
         table.words[record + call.stream(role)] = stride;
         return resource;

@@ -1,6 +1,6 @@
 import batchSource from '../../../shaders/compute/batch.wgsl?raw';
 import choresSource from '../../../shaders/compute/chores.wgsl?raw';
-import { keepsAll, type Kernel } from '../../../shaders/language/kernel';
+import { isListing, keepsAll, type Kernel } from '../../../shaders/language/kernel';
 import { role, sharedConstants } from '../../../shaders/language/wgsl/calling';
 import { emitBatched } from '../../../shaders/language/wgsl/emit-batched';
 import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
@@ -40,7 +40,6 @@ export class Pipeline {
 /** The pipelines of one kernel. Its code is emitted when they are first asked for. */
 export class KernelPipelines {
   readonly keepsAll: boolean;
-  /** It does nothing but add records to one stream. */
   readonly isListing: boolean;
   readonly passNames: readonly PassName[];
   private batched?: Track = undefined;
@@ -50,9 +49,8 @@ export class KernelPipelines {
     private readonly all: Pipelines,
     private readonly kernel: Kernel,
   ) {
-    const [{ mode, layout }, second] = kernel.appends;
     this.keepsAll = keepsAll(kernel);
-    this.isListing = !second && mode === 'extend' && layout === 'records';
+    this.isListing = isListing(kernel);
     this.passNames = passesOf(kernel);
   }
 
@@ -94,7 +92,7 @@ export class Pipelines {
 
   constructor(private readonly device: GPUDevice) {
     const inputs = [read, write, ...Array<typeof read>(role.target(0)).fill(read)];
-    this.batchLayout = this.layoutOf([read, write, write, write]);
+    this.batchLayout = this.layoutOf([read, write, write, write, write]);
     this.passLayouts = [this.layoutOf([...inputs, write]), this.layoutOf([...inputs, write, write])];
     this.chores = this.trackFor('chores', this.batchLayout, [sharedConstants, batchSource, choresSource].join('\n'));
   }

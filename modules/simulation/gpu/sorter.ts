@@ -1,7 +1,8 @@
 import source from '../../../shaders/compute/sort.wgsl?raw';
-import { chore, groupSize, header, sharedConstants } from '../../../shaders/language/wgsl/calling';
+import { chore, groupSize, sharedConstants } from '../../../shaders/language/wgsl/calling';
 import { noLimit } from '../executor';
 import type { Sorter } from '../sorting/sorter';
+import { mostArenas } from './arena';
 import type { Batch } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
 import { usage } from './commands';
@@ -58,9 +59,17 @@ export class GpuSorter implements Sorter {
     const { bound } = keys;
     const entries = (bound * records.width) / sorted.width;
     const isPiece = sorted.takesPieces;
-    const piece = isPiece ? batch.scratch(header.words + bound * records.width) : 0;
-    if (keys.use().own || records.use().own || !(isPiece ? piece : sorted.use().fitInArena(entries))) return false;
-    const turn = choreTurn(batch, Math.max(keys.lastWrite, records.lastWrite, isPiece ? 0 : sorted.lastUse));
+    const piece = isPiece ? batch.addScratch(bound * records.width) : 0;
+    if (keys.use().own || records.use().own || !(isPiece ? piece : sorted.use().isSmallWith(entries))) return false;
+    let index = Math.max(keys.leastArena, records.leastArena);
+    for (; index < mostArenas; index++) {
+      const arena = batch.arenaAt(index);
+      if (keys.fitIn(arena, bound) && records.fitIn(arena, records.bound) && (isPiece || sorted.fitIn(arena, entries)))
+        break;
+    }
+    if (index === mostArenas) return false;
+    const { arena } = keys;
+    const turn = choreTurn(batch, arena, Math.max(keys.lastWrite, records.lastWrite, isPiece ? 0 : sorted.lastUse));
     const place = isPiece ? batch.addPlace(piece, sorted.width) : sorted.place;
     const at = addChore(batch, turn, chore.sort, slicesFor(bound), 6);
     setStream(batch, at, keys.place, bound);

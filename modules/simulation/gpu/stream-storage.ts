@@ -1,8 +1,8 @@
 import type { StreamLayout } from '../../../shaders/language/kernel';
-import { chore, header, outside, place } from '../../../shaders/language/wgsl/calling';
+import { chore, header, outside, place, tableStart } from '../../../shaders/language/wgsl/calling';
 import { grownCapacity } from '../executor';
-import { blockWords } from './arena';
-import { type Batch, firstTurn } from './batch';
+import { type Arena, blockWords, mostArenas } from './arena';
+import { type Batch, beforeJobs } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
 import { usage } from './commands';
 
@@ -11,19 +11,20 @@ export const headerBytes = header.words * 4;
 type Columns = readonly (number | undefined)[];
 
 /**
- * Where a stream's header and entries are: in a block of the arena, or for good in a buffer of its own, if it is large,
- * is drawn from or finds the arena full.
+ * Where a stream's header and entries are: in a block of an arena, or for good in a buffer of its own, if it is large,
+ * is drawn from or finds every arena full.
  */
 export class StreamStorage {
   bound = 0;
   capacity = 0;
-  /** In the arena. Until it has a block, it is the header of zeros at 0. */
+  arena: Arena;
+  /** Until it has a block, it is the header of zeros at 0, which every arena has. */
   address = 0;
   own?: GPUBuffer = undefined;
   /** In the batch in hand: where the table says where it is, and the last turns that write it and that use it. */
   place = 0;
-  lastWrite = firstTurn;
-  lastUse = firstTurn;
+  lastWrite = beforeJobs;
+  lastUse = beforeJobs;
   protected lent?: GPUBuffer = undefined;
   /** What an `update` writes to, since many workgroups cannot pack a buffer in place. */
   private spare?: GPUBuffer = undefined;
@@ -36,15 +37,39 @@ export class StreamStorage {
     protected readonly batch: Batch,
     readonly layout: StreamLayout,
     public width: number,
-  ) {}
+  ) {
+    this.arena = batch.arenas[0];
+  }
 
   get stride(): number {
     return this.layout === 'columns' ? this.capacity : this.width;
   }
 
-  /** Makes room in the arena, if it can. Call it after `enter`. */
-  fitInArena(count: number): boolean {
-    return !this.own && (count <= this.capacity || this.moveInArena(count));
+  noteRead(turn: number): void {
+    if (turn > this.lastUse) this.lastUse = turn;
+  }
+
+  noteWrite(turn: number): void {
+    this.lastWrite = this.lastUse = turn;
+  }
+
+  /** Whether an arena may hold it with so many entries. */
+  isSmallWith(count: number): boolean {
+    return !this.own && (count <= this.capacity || this.wordsFor(count) <= this.batch.largestBlock);
+  }
+
+  /** Makes room in this arena, if it can. It must be small. Call it after `enter`. */
+  fitIn(arena: Arena, count: number): boolean {
+    if (this.address && arena === this.arena) return count <= this.capacity || this.moveInArena(count);
+    return (!this.address && count === 0) || this.copyTo(arena, this, count);
+  }
+
+  /** Likewise, in its own arena or a later one. */
+  fitInAny(count: number): boolean {
+    if (!this.isSmallWith(count)) return false;
+    for (let index = this.address ? this.arena.index : this.batch.roomyArena; index < mostArenas; index++)
+      if (this.fitIn(this.batch.arenaAt(index), count)) return true;
+    return false;
   }
 
   /** Makes room in a buffer of its own. Call it after `enter`. */
@@ -61,10 +86,10 @@ export class StreamStorage {
 
   /** Gives a function for when the batch is encoded, since a stream in the arena may yet grow. */
   locate(): () => { resource: GPUBufferBinding; stride: number } {
-    const { own, stride, batch, place: at } = this;
+    const { own, arena, stride, batch, place: at } = this;
     if (own) return () => ({ resource: { buffer: own }, stride });
     return () => ({
-      resource: { buffer: batch.arena.buffer, offset: 4 * batch.table.words[at + place.address] },
+      resource: { buffer: arena.buffer, offset: 4 * batch.table.words[at + place.address] },
       stride: batch.table.words[at + place.stride],
     });
   }
@@ -80,6 +105,11 @@ export class StreamStorage {
   dispose(): void {
     this.vacate();
     this.bound = this.capacity = 0;
+    this.leave();
+  }
+
+  /** From here on the batch takes the stream as it now is for the one that it started with. */
+  protected leave(): void {
     this.serial = -1;
   }
 
@@ -88,18 +118,26 @@ export class StreamStorage {
     const { batch } = this;
     if (this.serial === batch.serial) return;
     this.serial = batch.serial;
-    this.lastWrite = this.lastUse = firstTurn;
+    this.lastWrite = this.lastUse = beforeJobs;
     this.firstBound = this.bound;
     this.place = batch.addPlace(this.own ? outside : this.address, this.stride);
   }
 
-  /** Takes a new block for the host to fill, so that jobs which are yet to be submitted still see the old one. */
-  protected startAfresh(count: number): boolean {
-    const words = header.words + count * this.width;
-    const address = this.own ? 0 : this.batch.allocate(words);
-    if (address) this.takeBlock(address, words);
-    this.serial = address ? -1 : this.serial;
-    return address > 0;
+  /** Takes a new block, and fills it from a stream in another arena, which may be itself. */
+  protected copyTo(arena: Arena, source: StreamStorage, count: number): boolean {
+    const { batch } = this;
+    const { arena: oldArena, address: old, stride, bound } = source;
+    if (!this.takeBlock(arena, this.wordsFor(count))) return false;
+    this.place = batch.addPlace(this.address, this.stride);
+    this.firstBound = -1;
+    if (this.layout === 'records' && bound === 0) return true;
+    if (old) {
+      const turn = batch.dispatches.open(batch.pipelines.chores, arena, oldArena);
+      this.addMove(turn, batch.addPlace(outside + old, stride), bound);
+      source.noteRead(turn);
+      this.noteWrite(turn);
+    } else this.addMove(this.firstTurn(), tableStart.noPlace, 0);
+    return true;
   }
 
   protected moveToOwn(capacity: number, from?: Columns): void {
@@ -111,7 +149,7 @@ export class StreamStorage {
     this.place = batch.addPlace(outside, this.stride);
     const isRecords = this.layout === 'records';
     if (isRecords && bound === 0) return;
-    if (!old) return this.addMove(choreTurn(batch, firstTurn, own), oldPlace, bound, from);
+    if (!old) return this.addMove(choreTurn(batch, this.arena, beforeJobs, own), oldPlace, bound, from);
     const columns = isRecords ? [] : (from ?? [...Array(this.width).keys()]);
     batch.alone(() => {
       const encoder = batch.commands.copies();
@@ -124,17 +162,21 @@ export class StreamStorage {
     });
   }
 
-  /** Every job of the batch then finds it in the new block, those that came before too. */
+  private wordsFor(count: number, width = this.width): number {
+    return header.words + count * width;
+  }
+
+  private firstTurn(): number {
+    const { batch, arena } = this;
+    return batch.dispatches.assign(arena.index, batch.pipelines.chores, arena);
+  }
+
+  /** It moves before any job, and all then find it in the new block. So growing never parts a job from its like. */
   private moveInArena(count: number, from?: Columns): boolean {
     const { batch, address: old, stride, firstBound } = this;
-    const width = from?.length ?? this.width;
-    const words = header.words + count * width;
-    const address = batch.allocate(words);
-    if (!address) return false;
-    this.width = width;
-    this.takeBlock(address, words);
-    batch.setPlace(this.place, address, this.stride);
-    if (firstBound >= 0) this.addMove(firstTurn, batch.addPlace(old, stride), firstBound, from);
+    if (!this.takeBlock(this.arena, this.wordsFor(count, from?.length), from?.length)) return false;
+    batch.setPlace(this.place, this.address, this.stride);
+    if (firstBound >= 0) this.addMove(this.firstTurn(), batch.addPlace(old, stride), firstBound, from);
     this.firstBound = -1;
     return true;
   }
@@ -151,16 +193,21 @@ export class StreamStorage {
     for (let i = 0; i < columns; i++) words[at + 6 + i] = from ? (from[i] ?? -1) : i;
   }
 
-  private takeBlock(address: number, words: number): void {
+  private takeBlock(arena: Arena, words: number, width = this.width): boolean {
+    const address = words > this.batch.largestBlock ? 0 : arena.allocate(words);
+    if (!address) return false;
     this.vacate();
+    this.arena = arena;
     this.address = address;
+    this.width = width;
     this.blockWords = blockWords(words);
-    this.capacity = ((this.blockWords - header.words) / this.width) | 0;
+    this.capacity = ((this.blockWords - header.words) / width) | 0;
+    return true;
   }
 
   private vacate(): void {
     const { batch, own, spare } = this;
-    if (this.address) batch.retireBlock(this.address, this.blockWords);
+    if (this.address) batch.retireBlock(this.arena, this.address, this.blockWords);
     if (own && own !== this.lent) batch.retire(own);
     if (spare) batch.retire(spare);
     this.address = 0;

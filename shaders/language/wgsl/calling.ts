@@ -31,7 +31,8 @@ export const place = { address: 0, stride: 1, words: 2 };
 /** A batch's table starts with a place that is all zeros, and then says where its list of tickets is. */
 export const tableStart = { noPlace: 0, tickets: 2, words: 4 };
 
-/** Addresses from here on are not in the arena, but in the one other buffer that a chore is given. */
+/** Where the addresses start that lie not in the arena, but in the batch's scratch or in a chore's other buffer. */
+export const inScratch = 1 << 28;
 export const outside = 1 << 29;
 
 /** See `chores.wgsl`. */
@@ -63,9 +64,11 @@ export const sharedConstants = Object.entries({
   HEADER_WORDS: header.words,
   STATUS_WORDS: statusWords,
   COUNT_WORD: header.count,
+  OFFERED_WORD: header.offered,
   BASE_WORD: header.base,
   TOTAL_WORD: header.total,
   TICKETS_WORD: tableStart.tickets,
+  IN_SCRATCH: inScratch,
   OUTSIDE: outside,
   ...Object.fromEntries(Object.entries(chore).map(([name, code]) => [`CHORE_${name}`, code])),
 })

@@ -1,7 +1,7 @@
 /** Compiles a kernel to WGSL for a batch of small jobs: a workgroup takes a job, and loops over its items. */
 import batch from '../../compute/batch.wgsl?raw';
 import exact from '../../compute/exact.wgsl?raw';
-import { keepsAll, type Kernel } from '../kernel';
+import { isListing, keepsAll, type Kernel } from '../kernel';
 import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
 import { call, place, role, sharedConstants } from './calling';
 import { emitValues } from './values';
@@ -12,6 +12,14 @@ const access: Access = {
   stride: (role) => `stride${role}`,
 };
 
+const scratch: Access = { ...access, word: (role, index) => `scratch[at${role} - IN_SCRATCH + ${index}]` };
+
+/** The target of a listing may be a piece of scratch. */
+function onTarget(kernel: Kernel, emit: (access: Access) => string): string {
+  if (!isListing(kernel)) return emit(access);
+  return `if (at${role.target(0)} >= IN_SCRATCH) {\n${emit(scratch)}\n} else {\n${emit(access)}\n}`;
+}
+
 function places({ appends }: Kernel): string {
   return Array.from({ length: role.target(appends.length) }, (_, role) => {
     const word = (offset: number): string => `table[${access.job(call.stream(role))} + ${offset}]`;
@@ -20,9 +28,11 @@ function places({ appends }: Kernel): string {
 }
 
 /** Several workgroups may share the job, provided that its targets are empty. */
-function keepingAll({ appends }: Kernel, code: string, words: string[][]): string {
+function keepingAll(kernel: Kernel, code: string, words: string[][]): string {
+  const { appends } = kernel;
   const stores = appends.map(
-    (append, t) => `{\nlet base = held[${t}];\nlet slot = item;\n${storesOf(access, append, t, words[t])}\n}`,
+    (append, t) =>
+      `{\nlet base = held[${t}];\nlet slot = item;\n${onTarget(kernel, (to) => storesOf(to, append, t, words[t]))}\n}`,
   );
   return `for (var item = task.slice * GROUP_SIZE + lane; item < items; item += ${access.job(call.slices)} * GROUP_SIZE) {
 ${code}
@@ -32,7 +42,8 @@ let kept = vec2u(items);`;
 }
 
 /** Each round reads its items before it writes any, and writes no further on than it read, so `update` works in place. */
-function packing({ appends }: Kernel, code: string, words: string[][], conditions: string[]): string {
+function packing(kernel: Kernel, code: string, words: string[][], conditions: string[]): string {
+  const { appends } = kernel;
   const variables = words.map((list, t) => list.map((_, i) => `word${t}_${i}`));
   const each = (line: (t: number) => string): string => appends.map((_, t) => line(t)).join('\n');
   return `var kept = vec2u();
@@ -51,7 +62,7 @@ ${each(
 if (keeps${t}) {
 let base = held[${t}];
 let slot = kept[${t}] + marked${t}.before;
-${storesOf(access, appends[t], t, variables[t])}
+${onTarget(kernel, (to) => storesOf(to, appends[t], t, variables[t]))}
 }
 kept[${t}] += marked${t}.total;`,
 )}
@@ -86,7 +97,7 @@ let opaqueZero = ${access.job(call.zero)};
 ${places(kernel)}
 ${keepsAll(kernel) ? keepingAll(kernel, code, words) : packing(kernel, code, words, conditions)}
 if (lane + task.slice == 0u) {
-${appends.map((append, t) => tallyOf(access, append, t, `held[${t}]`, `kept[${t}]`)).join('\n')}
+${appends.map((append, t) => onTarget(kernel, (to) => tallyOf(to, append, t, `held[${t}]`, `kept[${t}]`))).join('\n')}
 }
 }`;
 }

@@ -42,25 +42,28 @@ const runnerOn =
       ...more,
     });
 
-/** Systems in miniature, which fill two shared streams as those of a draw do. */
+/** Systems in miniature, which read one table and fill two shared streams as those of a draw do. */
 function crowdOn(executor: Executor, size: number) {
   const records = (width = 4) => executor.createStream('records', width);
   const columns = (width: number) => executor.createStream('columns', width);
+  const table = records(1);
+  table.write(Int32Array.of(0));
   const members = Array.from({ length: size }, () => ({
-    ...{ particles: columns(2), keys: columns(1), unsorted: records(), table: records(1) },
+    particles: columns(2),
+    keys: columns(1),
+    unsorted: records(),
   }));
-  for (const { table } of members) table.write(Int32Array.of(0));
   const draws = [records(), records()];
   const reads: Promise<Int32Array>[] = [];
   const run = runnerOn(executor);
   type Member = (typeof members)[0];
   const actions: Record<string, (member: Member, draw: Stream, value: number) => unknown> = {
-    add: ({ particles, table }, _, value) =>
-      run(kernels.add, value, value, particles, { lookups: [table], limit: 600 }),
+    add: ({ particles }, _, value) => run(kernels.add, value, value, particles, { lookups: [table], limit: 600 }),
     thin: ({ particles }) => run(kernels.thin, 0, particles, particles),
     empty: ({ particles }) => particles.clear(),
+    reset: ({ particles }) => particles.reset(),
     swap: ({ particles }) => particles.rearrange([1, 0]),
-    write: ({ table }, _, value) => table.write(new Int32Array(value + 1).fill(value)),
+    write: (_, __, value) => table.write(new Int32Array(value + 1).fill(value)),
     list: ({ particles }, draw, value) => run(kernels.list, value, particles, draw),
     pick: ({ particles }, draw, value) => run(kernels.pick, value, particles, draw),
     sort({ particles, keys, unsorted }, draw, value) {
@@ -81,20 +84,19 @@ function crowdOn(executor: Executor, size: number) {
     /** All that has been read. */
     async end() {
       const results = (await Promise.all(reads)).map((words) => words.join());
-      for (const stream of [...draws, ...members.flatMap(Object.values)]) stream.dispose();
+      for (const stream of [table, ...draws, ...members.flatMap(Object.values)]) stream.dispose();
       return results;
     },
   };
 }
 
 describe('any run of jobs gives what it gives on the CPU', () => {
-  const names = 'add add add thin thin empty swap write list list pick sort accumulate lend read show submit'.split(
-    ' ',
-  );
-  const action = fc.tuple(fc.constantFrom(...names), fc.nat(4), fc.nat(1), fc.nat(400));
-  const tight = { maxBufferSize: 2 ** 17, maxStorageBufferBindingSize: 2 ** 17, maxComputeWorkgroupsPerDimension: 256 };
+  type Action = [name: string, member: number, draw: number, value: number];
+  const steps = ['add', 'add', 'add', 'add', 'thin', 'thin', 'empty', 'reset', 'swap', 'write'];
+  const names = [...steps, 'list', 'pick', 'sort', 'sort', 'accumulate', 'lend', 'read', 'show', 'submit'];
+  const action = fc.tuple(fc.constantFrom(...names), fc.nat(11), fc.nat(1), fc.nat(400));
 
-  async function compare(gpu: Executor, size: number, actions: [string, number, number, number][]) {
+  async function compare(gpu: Executor, size: number, actions: Action[]) {
     const [expected, found] = [CpuExecutor.shared(), gpu].map((executor) => {
       const crowd = crowdOn(executor, size);
       for (const args of actions) crowd.act(...args);
@@ -104,22 +106,35 @@ describe('any run of jobs gives what it gives on the CPU', () => {
     expect(await found).toEqual(await expected);
   }
 
-  it.each([
-    ['default', {}],
-    ['tight', tight],
-  ])('on a device with %s limits', async (_, limits) => {
+  const forAll = (size: number, ...names: string[]) =>
+    names.flatMap((name) => Array.from({ length: size }, (_, i): Action => [name, i, i % 2, 380 + (i % 20)]));
+  const holdsOn = (gpu: Executor) =>
+    fc.assert(
+      fc.asyncProperty(fc.array(action, { minLength: 100, maxLength: 100 }), (actions) =>
+        compare(gpu, 12, [...forAll(8, 'add', 'sort', 'show'), ...actions]),
+      ),
+      { seed: 1, numRuns: 5, endOnFailure: true, unbiased: true },
+    );
+
+  it('on a device that runs few workgroups at a time', async () => {
+    const gpu = GpuExecutor.on(watchDevice(device(), { maxComputeWorkgroupsPerDimension: 256 }).device);
+    await holdsOn(gpu);
+    await compare(gpu, 260, [...forAll(260, 'add'), ['list', 0, 0, 0], ['list', 259, 0, 0]]);
+    expect(gpu.batch.arenas).toHaveLength(1);
+  });
+
+  it('on a device whose buffers hold a few systems each, and past the last of them', async () => {
+    const limits = { maxBufferSize: 2 ** 17, maxStorageBufferBindingSize: 2 ** 17 };
     const gpu = GpuExecutor.on(watchDevice(device(), limits).device);
-    const runs = fc.array(action, { minLength: 60, maxLength: 60 });
-    await fc.assert(
-      fc.asyncProperty(runs, (actions) => compare(gpu, 5, actions)),
-      { seed: 1, numRuns: 8, endOnFailure: true },
-    );
-    // With tight limits these overflow the arena, its scratch, the table and a dispatch.
-    const many = ['add', 'thin', 'add', 'list'].flatMap((name) =>
-      Array.from({ length: 300 }, (_, i): [string, number, number, number] => [name, i, i % 2, 5 + (i % 20)]),
-    );
-    await compare(gpu, 300, many);
-    expect(gpu.batch.arena.used, 'all but the header of zeros is given back').toBe(64);
+    await holdsOn(gpu);
+    expect(gpu.batch.arenas.length).toBeGreaterThan(1);
+    const lists = forAll(260, 'list').slice(-30);
+    await compare(gpu, 260, [...forAll(260, 'add'), ...lists]);
+    gpu.submit();
+    expect(
+      gpu.batch.arenas.map(({ used }) => used),
+      'all but the headers of zeros is given back',
+    ).toEqual(Array(8).fill(64));
   });
 });
 
