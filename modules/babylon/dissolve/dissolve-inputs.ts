@@ -1,13 +1,17 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Effect as Shader } from '@babylonjs/core/Materials/effect.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { rowBits } from '../../../shaders/particle/dissolve/mesh';
-import type { Front } from '../../simulation/dissolve/front';
+import { type Front, unfitted } from '../../simulation/dissolve/front';
 import type { Member } from '../../simulation/dissolve/mesh-simulation';
 import type { Patch } from '../../simulation/dissolve/patch';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Pixels } from '../../assets/assets';
+import { memoized } from '../../base/memoized';
+import type { Rgba } from '../../fields/values';
 import type { Pose } from '../../base/pose';
 
 export const cutUniforms = ['dissolvePart', 'dissolveState', 'dissolveFit'];
@@ -16,11 +20,11 @@ export const dissolveSamplers = ['dissolveVertices', 'dissolveImage'];
 
 const textureWidth = 3 * 2 ** rowBits;
 const floatsPerVertex = 12;
-const unfitted = { shapeScale: 0, shapeOffset: 0, noiseStrength: 0, timeScale: 0, timeOffset: 0 };
 
-/** What one Babylon mesh and material add to the inputs. */
-export interface PartInputs {
-  readonly firstVertex: number;
+/** What one material adds to the inputs. */
+export interface MaterialInputs {
+  /** Where each mesh's vertices begin among its body's. */
+  readonly firstVertices: ReadonlyMap<AbstractMesh, number>;
   readonly hidesBackFaces: boolean;
 }
 
@@ -30,12 +34,22 @@ function imageOf({ width, height, texels }: Pixels, scene: Scene): RawTexture {
   return image;
 }
 
+const linearOf = memoized(([red, green, blue, alpha]: Rgba) => [...[red, green, blue].map(srgbToLinear), alpha]);
+
+function bindColor(shader: Shader, name: string, color: Rgba): void {
+  const linear = linearOf(color);
+  shader.setFloat4(name, linear[0], linear[1], linear[2], linear[3]);
+}
+
 /**
  * What the shaders know of one dissolving body. Its vertices' values go in a texture, where vertex buffers would have
  * to be added to a geometry that other instances of the model share.
  */
 export class DissolveInputs {
-  private front: Front = { ...unfitted, amount: 0 };
+  private front: Front = unfitted;
+  private amount = 0;
+  /** What the texture's offsets are of. */
+  private written = { amount: 0, poses: 0 };
   private readonly texels: Float32Array;
   private readonly vertices: RawTexture;
   private readonly image?: RawTexture;
@@ -48,7 +62,7 @@ export class DissolveInputs {
     const rows = Math.ceil(positions.length / textureWidth);
     this.texels = new Float32Array(4 * textureWidth * rows);
     this.interleave(positions, 0);
-    normals.forEach((part, i) => (this.texels[4 * i + 3] = part));
+    for (let i = 0; i < normals.length; i++) this.texels[4 * i + 3] = normals[i];
     const [nearest, float] = [Constants.TEXTURE_NEAREST_SAMPLINGMODE, Constants.TEXTURETYPE_FLOAT];
     this.vertices = RawTexture.CreateRGBATexture(this.texels, textureWidth, rows, scene, false, false, nearest, float);
     this.image = patch.grain.pixels && imageOf(patch.grain.pixels, scene);
@@ -64,21 +78,34 @@ export class DissolveInputs {
   }
 
   update({ mask, patch }: Member, seconds: number, effectPose: Pose): void {
-    const amount = mask.amountAt(seconds);
-    // A body that is whole or gone is not posed at all.
-    const front = amount > 0 && amount < 1 ? mask.fit(seconds, effectPose) : { ...unfitted, amount };
-    const isNews = front !== this.front;
+    const amount = (this.amount = mask.amountAt(seconds));
     this.patch = patch;
+    // A body that is whole or gone is not posed at all, nor one whose cut is the same in any pose.
+    if (!this.isFitted) return;
+    if (mask.followsPose || patch.isDisplaced) mask.pose(seconds, effectPose);
+    const front = mask.fit();
+    const isRefitted = front !== this.front;
+    const isMoved = patch.isDisplaced && (amount !== this.written.amount || mask.poses !== this.written.poses);
+    if (!isRefitted && !isMoved) return;
     this.front = front;
-    if (!isNews || !this.isFitted) return;
-    this.interleave(patch.reaches, 4);
-    this.interleave(patch.offsets, 8);
+    this.written = { amount, poses: mask.poses };
+    if (isRefitted) this.interleave(patch.reaches, 4);
+    if (patch.isDisplaced) patch.writeOffsets(front, amount, this.texels.subarray(8), floatsPerVertex);
     this.vertices.update(this.texels);
   }
 
-  bindCut(shader: Shader, { firstVertex, hidesBackFaces }: PartInputs): void {
-    const { amount, noiseStrength, shapeScale, shapeOffset, timeScale, timeOffset } = this.front;
-    shader.setFloat4('dissolvePart', firstVertex, this.patch.grain.frequency, Number(this.isFitted), 0);
+  bindCut(shader: Shader, { firstVertices, hidesBackFaces }: MaterialInputs, mesh: AbstractMesh): void {
+    // A clone that the game makes meanwhile has the material too.
+    const firstVertex = firstVertices.get(mesh) ?? firstVertices.get((mesh as Mesh).source!) ?? 0;
+    const { amount } = this;
+    const { noiseStrength, shapeScale, shapeOffset, timeScale, timeOffset } = this.front;
+    shader.setFloat4(
+      'dissolvePart',
+      firstVertex,
+      this.patch.grain.frequency,
+      Number(this.isFitted && this.patch.isDisplaced),
+      0,
+    );
     shader.setFloat4('dissolveState', amount, noiseStrength, Number(hidesBackFaces), 0);
     shader.setFloat4('dissolveFit', shapeScale, shapeOffset, timeScale, timeOffset);
     shader.setTexture('dissolveVertices', this.vertices);
@@ -88,10 +115,9 @@ export class DissolveInputs {
   bindPaint(shader: Shader): void {
     const { edgeWidth, glowWidth, edgeColor, glowColor, insideColor } = this.patch.dissolve;
     shader.setFloat4('dissolveWidths', edgeWidth, glowWidth, 0, 0);
-    const colors = { dissolveEdgeColor: edgeColor, dissolveGlowColor: glowColor, dissolveInsideColor: insideColor };
-    for (const [name, [red, green, blue, alpha]] of Object.entries(colors)) {
-      shader.setFloat4(name, srgbToLinear(red), srgbToLinear(green), srgbToLinear(blue), alpha);
-    }
+    bindColor(shader, 'dissolveEdgeColor', edgeColor);
+    bindColor(shader, 'dissolveGlowColor', glowColor);
+    bindColor(shader, 'dissolveInsideColor', insideColor);
   }
 
   dispose(): void {
@@ -100,12 +126,15 @@ export class DissolveInputs {
   }
 
   private get isFitted(): boolean {
-    return this.front.amount > 0 && this.front.amount < 1;
+    return this.amount > 0 && this.amount < 1;
   }
 
   private interleave(vectors: Float32Array, offset: number): void {
+    const { texels } = this;
     for (let from = 0, to = offset; from < vectors.length; from += 3, to += floatsPerVertex) {
-      for (let k = 0; k < 3; k++) this.texels[to + k] = vectors[from + k];
+      texels[to] = vectors[from];
+      texels[to + 1] = vectors[from + 1];
+      texels[to + 2] = vectors[from + 2];
     }
   }
 }

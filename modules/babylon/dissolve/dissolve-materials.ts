@@ -6,7 +6,8 @@ import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
 import { copyMaterial } from './copy-material';
 import type { DissolveInputs } from './dissolve-inputs';
 import { DissolvePlugin } from './dissolve-plugin';
-import { type Caster, depthMaterial, DissolveShadow } from './pass-materials';
+import type { KeptShaders } from './kept-shaders';
+import { type Caster, depthMaterial, DissolveShadow, passKindOf } from './pass-materials';
 
 /** A Babylon mesh, and where its vertices begin among its body's. */
 export interface DrawnPart {
@@ -14,91 +15,126 @@ export interface DrawnPart {
   readonly firstVertex: number;
 }
 
-/** Dissolving copies of one mesh's materials, for every pass. Disposing of it gives the mesh its own back. */
-export class DissolveMaterials {
-  private readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh' | 'getLOD'>;
-  private readonly ownDepthMaterials = new Map<number, Material | undefined>();
-  private readonly material: Material;
+interface Part {
+  readonly mesh: Mesh;
+  readonly own: Pick<Mesh, 'material' | 'alwaysSelectAsActiveMesh' | 'getLOD'>;
+  readonly ownDepthMaterials: Map<number, Material | undefined>;
+  readonly material: Material;
+  readonly casters: readonly Caster[];
   /** Never drawn. Asking whether a material is ready for it compiles the material's shader. */
-  private readonly probes: SubMesh[];
-  private readonly casters: Caster[] = [];
-  private readonly made: { dispose(): void }[] = [];
+  readonly probes: readonly SubMesh[];
+}
+
+/**
+ * Dissolving copies of one body's materials, for every pass. Meshes that shared a material share its copy. Disposing of
+ * it gives the meshes their own back.
+ */
+export class DissolveMaterials {
+  private readonly parts: readonly Part[];
+  private readonly firstVertices: Caster['firstVertices'];
+  private readonly casters = new Map<string, Caster>();
+  private readonly depthMaterials = new Map<string, Material>();
+  /** Of each copy. */
+  private readonly sources = new Map<Material | null, Material | null>();
   private isApplied = false;
 
   constructor(
-    private readonly part: DrawnPart,
+    parts: readonly DrawnPart[],
     private readonly inputs: DissolveInputs,
+    private readonly shaders: KeptShaders,
   ) {
-    const { mesh } = part;
-    this.own = {
-      material: mesh.material,
-      alwaysSelectAsActiveMesh: mesh.alwaysSelectAsActiveMesh,
-      getLOD: mesh.getLOD,
-    };
-    this.material = this.extend(mesh.material);
-    this.probes = this.casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false));
+    this.firstVertices = new Map(parts.map(({ mesh, firstVertex }) => [mesh, firstVertex]));
+    this.parts = parts.map(({ mesh }) => {
+      const { material, alwaysSelectAsActiveMesh, getLOD } = mesh;
+      const casters: Caster[] = [];
+      return {
+        mesh,
+        own: { material, alwaysSelectAsActiveMesh, getLOD },
+        ownDepthMaterials: new Map(),
+        material: this.extend(material, mesh, casters),
+        casters,
+        probes: casters.map(() => new SubMesh(0, 0, 0, 0, 0, mesh, undefined, false, false)),
+      };
+    });
   }
 
   /** A game's character would blink out if it took these materials before this. */
   get isCompiled(): boolean {
-    const { mesh } = this.part;
-    if (this.isApplied || mesh.isDisposed()) return true;
-    return this.casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, this.probes[i])).every(Boolean);
+    if (this.isApplied) return true;
+    return this.liveParts
+      .flatMap(({ mesh, casters, probes }) =>
+        casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, probes[i])),
+      )
+      .every(Boolean);
   }
 
+  /** To all parts at once, so that none dissolves ahead of the others. */
   apply(): void {
-    const { mesh } = this.part;
-    if (this.isApplied || mesh.isDisposed()) return;
+    if (this.isApplied) return;
     this.isApplied = true;
-    mesh.material = this.material;
-    // Bones and pulling both take vertices out of the mesh's bounds.
-    mesh.alwaysSelectAsActiveMesh = true;
-    // Its other levels of detail have materials of their own, and would stay whole.
-    mesh.getLOD = () => mesh;
+    for (const { mesh, material } of this.liveParts) {
+      mesh.material = material;
+      // Bones and pulling both take vertices out of the mesh's bounds.
+      mesh.alwaysSelectAsActiveMesh = true;
+      // Its other levels of detail have materials of their own, and would stay whole.
+      mesh.getLOD = () => mesh;
+    }
   }
 
   joinDepthPass(renderer: DepthRenderer): void {
-    const { mesh } = this.part;
     const pass = renderer.getDepthMap().renderPassId;
-    if (this.ownDepthMaterials.has(pass) || this.casters.length === 0) return;
-    if (this.casters[0].material.needAlphaBlendingForMesh(mesh) && !renderer.forceDepthWriteTransparentMeshes) return;
-    const material = depthMaterial(this.casters[0], renderer);
-    this.made.push(material);
-    this.ownDepthMaterials.set(pass, mesh.getMaterialForRenderPass(pass));
-    mesh.setMaterialForRenderPass(pass, material);
+    for (const { mesh, casters, ownDepthMaterials } of this.parts) {
+      if (ownDepthMaterials.has(pass) || casters.length === 0) continue;
+      const { material } = casters[0];
+      if (material.needAlphaBlendingForMesh(mesh) && !renderer.forceDepthWriteTransparentMeshes) continue;
+      const key = `${material.uniqueId} ${pass}`;
+      if (!this.depthMaterials.has(key)) this.depthMaterials.set(key, depthMaterial(casters[0], renderer));
+      ownDepthMaterials.set(pass, mesh.getMaterialForRenderPass(pass));
+      mesh.setMaterialForRenderPass(pass, this.depthMaterials.get(key));
+    }
   }
 
   dispose(): void {
-    const { mesh } = this.part;
-    if (!mesh.isDisposed()) {
-      Object.assign(mesh, this.own);
-      for (const [pass, material] of this.ownDepthMaterials) mesh.setMaterialForRenderPass(pass, material);
+    for (const { mesh, own, ownDepthMaterials } of this.liveParts) {
+      Object.assign(mesh, own);
+      for (const [pass, material] of ownDepthMaterials) mesh.setMaterialForRenderPass(pass, material);
       // The shadow pass would go on with the shader that it has cached.
       mesh.resetDrawCache();
     }
-    // A clone that was made meanwhile has the ofPart too.
-    for (const other of mesh.getScene().meshes)
-      if (other.material === this.material) other.material = this.own.material;
-    for (const probe of this.probes) probe.resetDrawCache();
-    for (const thing of this.made) thing.dispose();
+    // A clone that was made meanwhile has the copy too.
+    for (const other of this.parts[0]?.mesh.getScene().meshes ?? [])
+      if (this.sources.has(other.material)) other.material = this.sources.get(other.material)!;
+    for (const { probes } of this.parts) for (const probe of probes) probe.resetDrawCache();
+    for (const { material } of this.casters.values()) material.shadowDepthWrapper!.dispose();
+    for (const material of [...this.sources.keys(), ...this.depthMaterials.values()]) material!.dispose();
   }
 
-  private extend(source: Material | null): Material {
-    const { part, inputs } = this;
-    const scene = part.mesh.getScene();
+  private get liveParts(): Part[] {
+    return this.parts.filter(({ mesh }) => !mesh.isDisposed());
+  }
+
+  /** Adds each single material to `casters`. */
+  private extend(source: Material | null, mesh: Mesh, casters: Caster[]): Material {
     if (source instanceof MultiMaterial) {
-      const multi = new MultiMaterial(source.name, scene);
-      multi.subMaterials = source.subMaterials.map((material) => this.extend(material));
-      this.made.push(multi);
+      const multi = new MultiMaterial(source.name, mesh.getScene());
+      multi.subMaterials = source.subMaterials.map((material) => this.extend(material, mesh, casters));
+      this.sources.set(multi, source);
       return multi;
     }
-    const material = copyMaterial(source ?? scene.defaultMaterial);
-    const caster = { ...part, material, inputs, hidesBackFaces: material.backFaceCulling };
-    new DissolvePlugin(material, inputs, caster);
-    material.backFaceCulling = false;
-    material.shadowDepthWrapper = new DissolveShadow(caster);
-    this.casters.push(caster);
-    this.made.push(material.shadowDepthWrapper, material);
-    return material;
+    const drawn = source ?? mesh.getScene().defaultMaterial;
+    const key = `${source?.uniqueId} ${passKindOf(mesh, drawn)}`;
+    if (!this.casters.has(key)) {
+      const { inputs, shaders, firstVertices } = this;
+      const material = copyMaterial(drawn);
+      const caster = { mesh, material, inputs, shaders, firstVertices, hidesBackFaces: material.backFaceCulling };
+      new DissolvePlugin(material, inputs, caster);
+      shaders.watch(material);
+      material.backFaceCulling = false;
+      material.shadowDepthWrapper = new DissolveShadow(caster);
+      this.casters.set(key, caster);
+      this.sources.set(material, source);
+    }
+    casters.push(this.casters.get(key)!);
+    return this.casters.get(key)!.material;
   }
 }

@@ -4,7 +4,13 @@ import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase
 import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
-import { cutUniforms, type DissolveInputs, dissolveSamplers, paintUniforms, type PartInputs } from './dissolve-inputs';
+import {
+  cutUniforms,
+  type DissolveInputs,
+  dissolveSamplers,
+  paintUniforms,
+  type MaterialInputs,
+} from './dissolve-inputs';
 import { dissolveCode } from './shaders';
 import { enablePlugin, materialOf } from '../internals';
 
@@ -16,7 +22,7 @@ export class DissolvePlugin extends MaterialPluginBase {
   constructor(
     material: Material,
     private readonly inputs: DissolveInputs,
-    private readonly part: PartInputs,
+    private readonly own: MaterialInputs,
   ) {
     super(material, 'KunaiDissolve', priority, { DISSOLVE_TEXTURE: false });
     this.doNotSerialize = true;
@@ -45,9 +51,9 @@ export class DissolvePlugin extends MaterialPluginBase {
     samplers.push(...dissolveSamplers);
   }
 
-  override hardBindForSubMesh(_buffer: unknown, _scene: unknown, _engine: unknown, { effect }: SubMesh): void {
-    this.inputs.bindCut(effect!, this.part);
-    this.inputs.bindPaint(effect!);
+  override hardBindForSubMesh(_buffer: unknown, _scene: unknown, _engine: unknown, subMesh: SubMesh): void {
+    this.inputs.bindCut(subMesh.effect!, this.own, subMesh.getRenderingMesh());
+    this.inputs.bindPaint(subMesh.effect!);
   }
 
   override getCustomCode(stage: string, language = ShaderLanguage.GLSL): Record<string, string> {

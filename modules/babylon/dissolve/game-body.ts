@@ -1,3 +1,4 @@
+import type { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
@@ -16,10 +17,11 @@ function ownSpaceOf(root: Node): Matrix {
 
 /** A game's meshes, in whatever pose the game has put them. */
 export class GameBody implements Body {
-  readonly isLive = true;
   readonly rest: Skin;
   readonly firstVertices: number[] = [];
   private readonly parts: Part[];
+  private readonly skeletons: Skeleton[];
+  private moves = 0;
 
   constructor(
     private readonly root: Node,
@@ -32,19 +34,24 @@ export class GameBody implements Body {
     }
     checkCount(count, assetLimits.vertices, 'vertices');
     this.parts = meshes.map((mesh, i) => new Part(mesh, trianglesOf(mesh), this.firstVertices[i]));
-    this.rest = {
-      positions: new Float32Array(3 * count),
-      normals: new Float32Array(3 * count),
-      indices: Uint32Array.from(this.parts.flatMap((part) => [...part.joinedIndices()])),
-    };
+    this.skeletons = [...new Set(meshes.flatMap(({ skeleton }) => skeleton ?? []))];
+    const corners = this.parts.map((part) => part.joinedIndices());
+    const indices = new Uint32Array(corners.reduce((sum, { length }) => sum + length, 0));
+    corners.reduce((at, ofPart) => (indices.set(ofPart, at), at + ofPart.length), 0);
+    this.rest = { positions: new Float32Array(3 * count), normals: new Float32Array(3 * count), indices };
     const fromWorld = Matrix.Invert(ownSpaceOf(root));
     for (const part of this.parts) part.writeBindPose(this.rest, fromWorld);
   }
 
-  pose(into: Skin): Float32Array {
-    for (const skeleton of new Set(this.meshes.map((mesh) => mesh.skeleton))) skeleton?.prepare(true);
+  countMoves(): number {
+    for (const skeleton of this.skeletons) skeleton.prepare(true);
     // A part that the game has disposed of stays where it last was.
+    this.parts.forEach((part, i) => !this.meshes[i].isDisposed() && part.readPose() && this.moves++);
+    return this.moves;
+  }
+
+  pose(into: Skin): Float32Array {
     this.parts.forEach((part, i) => this.meshes[i].isDisposed() || part.writePose(into));
-    return Float32Array.from(ownSpaceOf(this.root).m);
+    return new Float32Array(ownSpaceOf(this.root).m);
   }
 }

@@ -8,6 +8,7 @@ import type { Member, MeshSimulation } from '../../simulation/dissolve/mesh-simu
 import type { Pose } from '../../base/pose';
 import { DissolveMaterials } from './dissolve-materials';
 import { DissolveInputs } from './dissolve-inputs';
+import type { KeptShaders } from './kept-shaders';
 import { type MeshSet, ownMeshes } from './own-meshes';
 import { GameMeshes } from './game-meshes';
 import { depthRenderersOf } from '../internals';
@@ -23,21 +24,21 @@ export interface CachedModel {
 export interface CachedModels {
   /** What was made from the models must go before they do. */
   readonly onClearing: Observable<void>;
+  readonly shaders: KeptShaders;
   get(reference: string): CachedModel | undefined;
 }
 
 interface View {
   readonly meshes: MeshSet;
   readonly inputs: DissolveInputs;
-  readonly materials: readonly DissolveMaterials[];
+  readonly materials: DissolveMaterials;
   /** What the meshes were made from. */
   readonly origin: readonly unknown[];
 }
 
-/** All parts at once, so that none dissolves ahead of the others. */
 function applyIfCompiled({ materials }: View): boolean {
-  const isCompiled = materials.map((ofPart) => ofPart.isCompiled).every(Boolean);
-  if (isCompiled) for (const ofPart of materials) ofPart.apply();
+  const { isCompiled } = materials;
+  if (isCompiled) materials.apply();
   return isCompiled;
 }
 
@@ -89,8 +90,8 @@ export class MeshViews {
       // Until its shader is ready, a game's mesh is drawn whole, unless it ought to be gone.
       const mayWait = this.applied.has(member.mesh.name) && member.mask.amountAt(seconds) < 1;
       if (mayWait && !applyIfCompiled(view)) continue;
-      for (const ofPart of view.materials) ofPart.apply();
-      for (const ofPart of view.materials) for (const renderer of depthRenderers) ofPart.joinDepthPass(renderer);
+      view.materials.apply();
+      for (const renderer of depthRenderers) view.materials.joinDepthPass(renderer);
     }
   }
 
@@ -114,7 +115,12 @@ export class MeshViews {
     const meshes = gameMeshes ?? (cached && ownMeshes(mesh, cached.model, cached.container, this.root));
     if (!meshes) return undefined;
     const inputs = new DissolveInputs(patch, this.root.getScene());
-    const view = { meshes, inputs, origin, materials: meshes.parts.map((part) => new DissolveMaterials(part, inputs)) };
+    const view = {
+      meshes,
+      inputs,
+      origin,
+      materials: new DissolveMaterials(meshes.parts, inputs, this.modelCache.shaders),
+    };
     this.views.set(mesh.name, view);
     return view;
   }
@@ -122,7 +128,7 @@ export class MeshViews {
   private removeView(name: string): void {
     const view = this.views.get(name);
     if (!view) return;
-    for (const ofPart of view.materials) ofPart.dispose();
+    view.materials.dispose();
     view.inputs.dispose();
     if (view.meshes !== this.applied.get(name)) view.meshes.dispose();
     this.views.delete(name);

@@ -4,11 +4,13 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { ReadBytes } from '../../assets/read-bytes';
 import type { Model } from '../../assets/assets';
+import { KeptShaders } from './kept-shaders';
 import { type CachedModel, type CachedModels, MeshViews } from './mesh-views';
 
 /** The models of one scene, as they are drawn. Instances share their geometry and textures. */
 export class ModelCache implements CachedModels {
   readonly onClearing = new Observable<void>();
+  readonly shaders = new KeptShaders();
   private readonly entries = new Map<string, { cached?: CachedModel; loaded: Promise<void> }>();
 
   constructor(
@@ -42,6 +44,7 @@ export class ModelCache implements CachedModels {
     this.onClearing.notifyObservers();
     for (const { cached } of this.entries.values()) cached?.container?.dispose();
     this.entries.clear();
+    this.shaders.release();
   }
 
   private async read(reference: string, model: Model): Promise<CachedModel> {

@@ -15,7 +15,8 @@ import { depthVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/depth.vertex.
 import { shadowMapPixelShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.fragment.js';
 import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap.vertex.js';
 import { languageOf } from '../shaders/language';
-import { cutUniforms, type DissolveInputs, dissolveSamplers, type PartInputs } from './dissolve-inputs';
+import { cutUniforms, type DissolveInputs, dissolveSamplers, type MaterialInputs } from './dissolve-inputs';
+import type { KeptShaders } from './kept-shaders';
 import { dissolveCode } from './shaders';
 import { depthDefinesOf } from '../internals';
 
@@ -34,11 +35,19 @@ const passes = {
   },
 };
 
-/** One mesh as one of its materials draws it. */
-export interface Caster extends PartInputs {
+/** A dissolving material, and one of the meshes that it draws, which all have the same `passKindOf`. */
+export interface Caster extends MaterialInputs {
   readonly mesh: Mesh;
   readonly material: Material;
   readonly inputs: DissolveInputs;
+  readonly shaders: KeptShaders;
+}
+
+/** All of a mesh that shapes the materials of its passes. A `ShaderMaterial` binds bones only for the first mesh in a row. */
+export function passKindOf(mesh: Mesh, material: Material): string {
+  const bones = mesh.skeleton?.needInitialSkinMatrix ? mesh : mesh.skeleton;
+  const attributes = ['normal', 'uv'].map((kind) => mesh.isVerticesDataPresent(kind));
+  return [bones?.uniqueId, ...attributes, material.needAlphaTestingForMesh(mesh)].join();
 }
 
 function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: string[]): ShaderMaterial {
@@ -74,7 +83,8 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
   const { backFaceCulling, sideOrientation, disableDepthWrite } = material;
   Object.assign(result, { backFaceCulling, sideOrientation, disableDepthWrite });
   if (cutout) result.setTexture('diffuseSampler', cutout).setMatrix('diffuseMatrix', cutout.getTextureMatrix());
-  result.onBindObservable.add(() => inputs.bindCut(result.getEffect(), caster));
+  result.onBindObservable.add((drawn) => inputs.bindCut(result.getEffect(), caster, drawn));
+  caster.shaders.watch(result);
   return result;
 }
 

@@ -58,7 +58,10 @@ export function modelOf(scene: Scene, conventions: Conventions): Model {
   const animator = new Animator(scene.animationGroups);
   const capture = (surface: Surface): Surface => {
     for (const skeleton of scene.skeletons) skeleton.prepare(true);
-    for (const part of parts) part.writePose(surface);
+    for (const part of parts) {
+      part.readPose();
+      part.writePose(surface);
+    }
     return surface;
   };
   capture(rest);

@@ -19,14 +19,24 @@ function influencesOf(mesh: AbstractMesh): Influences[] {
     const bones = mesh.getVerticesData(`matricesIndices${set}`);
     const weights = mesh.getVerticesData(`matricesWeights${set}`);
     return mesh.skeleton && bones && weights
-      ? { bones: Uint32Array.from(bones), weights: Float32Array.from(weights) }
+      ? { bones: new Uint32Array(bones), weights: new Float32Array(weights) }
       : [];
   });
 }
 
 type Vertices = Pick<Surface, 'positions' | 'normals'>;
 
-const boneMatrix = new Matrix();
+const [worldMatrix, boneMatrix] = [new Matrix(), new Matrix()];
+
+function copyChanges(from: ArrayLike<number>, to: Float32Array): boolean {
+  let hasChanged = false;
+  for (let i = 0; i < to.length; i++) {
+    const before = to[i];
+    to[i] = from[i];
+    if (to[i] !== before) hasChanged = true;
+  }
+  return hasChanged;
+}
 
 /** One mesh of a model, and its place among the vertices of the joined surface. */
 export class Part {
@@ -35,19 +45,24 @@ export class Part {
   private readonly influences: Influences[];
   /** The mesh's own matrix, then each bone's, all into the model's space. */
   private readonly matrices: Float32Array;
+  /** As `readPose` last found them. */
+  private readonly world = new Float32Array(16);
+  private readonly bones: Float32Array;
+  private morphWeights: number[] = [];
 
   constructor(
     private readonly mesh: AbstractMesh,
     private readonly triangles: Uint32Array,
     private readonly firstVertex: number,
   ) {
-    this.positions = Float32Array.from(mesh.getVerticesData('position') ?? []);
+    this.positions = new Float32Array(mesh.getVerticesData('position') ?? []);
     if (this.positions.length !== 3 * mesh.getTotalVertices() || !this.positions.every(Number.isFinite)) {
       throw new Error('it is damaged: the position of a vertex is not a number');
     }
-    this.normals = Float32Array.from(normalsOf(mesh, this.positions, triangles));
+    this.normals = new Float32Array(normalsOf(mesh, this.positions, triangles));
     this.influences = influencesOf(mesh);
     this.matrices = new Float32Array(16 * (1 + (mesh.skeleton?.bones.length ?? 0)));
+    this.bones = new Float32Array(this.matrices.length - 16);
   }
 
   /** A mirror turns the winding over, so it is turned back. */
@@ -56,14 +71,24 @@ export class Part {
     return this.mesh.computeWorldMatrix(true).determinant() < 0 ? indices.reverse() : indices;
   }
 
-  /** Writes the positions and normals of the pose that the scene is in. */
+  /** Takes the pose that the scene is in, and tells whether it differs from the one before. */
+  readPose(): boolean {
+    const { mesh } = this;
+    const manager = mesh.morphTargetManager;
+    let hasMoved = copyChanges(mesh.computeWorldMatrix(true).m, this.world);
+    if (mesh.skeleton) hasMoved = copyChanges(mesh.skeleton.getTransformMatrices(mesh), this.bones) || hasMoved;
+    if (!manager) return hasMoved;
+    const before = this.morphWeights;
+    this.morphWeights = Array.from({ length: manager.numTargets }, (_, i) => manager.getTarget(i).influence);
+    return hasMoved || this.morphWeights.some((weight, i) => weight !== before[i]);
+  }
+
+  /** Writes the positions and normals of the pose that was last read. */
   writePose(surface: Vertices): void {
-    const { mesh, matrices } = this;
-    const world = mesh.computeWorldMatrix(true);
-    world.copyToArray(matrices);
-    const bones = mesh.skeleton?.getTransformMatrices(mesh);
-    for (let at = 16; bones && at < matrices.length; at += 16) {
-      Matrix.FromArrayToRef(bones, at - 16, boneMatrix).multiplyToArray(world, matrices, at);
+    const { bones, matrices } = this;
+    Matrix.FromArrayToRef(this.world, 0, worldMatrix).copyToArray(matrices);
+    for (let at = 0; at < bones.length; at += 16) {
+      Matrix.FromArrayToRef(bones, at, boneMatrix).multiplyToArray(worldMatrix, matrices, at + 16);
     }
     const own = this.writeUnmoved(surface);
     this.addMorphs(own.positions, own.normals);

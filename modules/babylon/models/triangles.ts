@@ -8,7 +8,7 @@ export function trianglesOf(mesh: AbstractMesh): Uint32Array {
   const vertexCount = mesh.getTotalVertices();
   const corners = isUnIndexed
     ? new Uint32Array(vertexCount).map((_, i) => i)
-    : Uint32Array.from(mesh.getIndices() ?? []);
+    : new Uint32Array(mesh.getIndices() ?? []);
   const triangles = corners.subarray(0, corners.length - (corners.length % 3));
   if (triangles.some((vertex) => vertex >= vertexCount)) {
     throw new Error('it is damaged: a triangle names a vertex that is not there');

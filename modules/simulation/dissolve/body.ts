@@ -12,8 +12,8 @@ export interface Skin extends Triangles {
 export interface Body {
   /** In its own space. */
   readonly rest: Skin;
-  /** Whether it moves by itself, so that no pose of it can be kept or foretold. */
-  readonly isLive: boolean;
+  /** Only for one that moves by itself. Looks at its pose, and gives a number that changes whenever that has. */
+  countMoves?(): number;
   /** Writes its surface in the world, and returns the matrix from its own space to there. */
   pose(into: Skin, seconds: number, effectPose: Pose): Float32Array;
 }
@@ -27,7 +27,6 @@ export function modelBody(model: Model, mesh: EffectMesh): Body {
   const placement = matrixOf(Pose.of(mesh.transform));
   return {
     rest: model.rest,
-    isLive: false,
     pose({ positions, normals }, seconds, effectPose) {
       const surface = clip?.poseAt(timeInClip(clip, mesh, seconds)) ?? model.rest;
       const toWorld = product(placement, matrixOf(effectPose));

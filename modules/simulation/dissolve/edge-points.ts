@@ -1,48 +1,88 @@
 import { mixOnHost, uniformOnHost } from '../../../shaders/language/hash';
 import { edgeTable } from '../../stack/shape/table-layout';
-import { type Front, nearCut } from './front';
-import { probeCount } from './grain';
+import { type Front, nearCut, vanishingTimes } from './front';
+import { blended, probeCount } from './grain';
 import type { Patch } from './patch';
-import { areaOf, blendAt, type SurfacePoint } from './points';
+import { areaOf, blendAll, type SurfacePoints } from './points';
 
 const pointsPerStep = 256;
 /** An edge of no width still sheds particles. */
 const narrowestBand = 0.002;
 
-/** A point near a probe and in its triangle, so that particles do not pile up on the probes. */
-function wander({ posed, grain, worldScale }: Patch, { triangle, weights }: SurfacePoint, hash: number): SurfacePoint {
+const inBand = new Uint16Array(probeCount);
+const picked = new Uint16Array(pointsPerStep);
+const points: SurfacePoints = {
+  triangles: new Uint32Array(pointsPerStep),
+  weights: new Float64Array(3 * pointsPerStep),
+};
+const reaches = new Float32Array(pointsPerStep);
+const corners = new Uint32Array(3 * pointsPerStep);
+const offsets = new Float32Array(9 * pointsPerStep);
+
+/** Picks points near probes in the band and in their triangles, so that particles do not pile up on the probes. */
+function wander({ posed, grain, worldScale }: Patch, probesInBand: number, seed: number): void {
   const spacing = (3 * grain.size * worldScale) / Math.sqrt(probeCount);
-  const stride = Math.min(1, spacing / Math.sqrt(areaOf(posed, triangle))) || 0;
-  const u = weights[1] + stride * (uniformOnHost(mixOnHost(hash + 1)) - 0.5);
-  const v = weights[2] + stride * (uniformOnHost(mixOnHost(hash + 2)) - 0.5);
-  return { triangle, weights: u >= 0 && v >= 0 && u + v <= 1 ? [1 - u - v, u, v] : weights };
+  const { triangles, weights } = grain.probes;
+  for (let i = 0; i < pointsPerStep; i++) {
+    const hash = mixOnHost(seed + 3 * i);
+    const probe = (picked[i] = inBand[Math.floor(((i + uniformOnHost(hash)) / pointsPerStep) * probesInBand)]);
+    const stride = Math.min(1, spacing / Math.sqrt(areaOf(posed, triangles[probe]))) || 0;
+    const u = weights[3 * probe + 1] + stride * (uniformOnHost(mixOnHost(hash + 1)) - 0.5);
+    const v = weights[3 * probe + 2] + stride * (uniformOnHost(mixOnHost(hash + 2)) - 0.5);
+    points.triangles[i] = triangles[probe];
+    points.weights[3 * i] = 1 - u - v;
+    points.weights[3 * i + 1] = u;
+    points.weights[3 * i + 2] = v;
+    if (!(u >= 0 && v >= 0 && u + v <= 1)) returnToProbe(i, weights);
+  }
 }
 
-/** A Shape's table of points in the edge band, spread by area and placed in the world as they are drawn. */
-export function edgePoints(patch: Patch, front: Front, seed: number): Int32Array {
-  const { grain, posed, offsets, probeReaches, dissolve } = patch;
-  const edge = { front, width: Math.max(dissolve.edgeWidth, narrowestBand) };
-  const [isInBand] = nearCut(edge, probeReaches, grain.atProbes);
-  const inBand = grain.probes.filter((_, i) => isInBand[i]);
-  const count = inBand.length > 0 ? pointsPerStep : 0;
-  const words = new Int32Array(edgeTable.points + Math.max(count, 1) * edgeTable.pointWords);
-  const floats = new Float32Array(words.buffer);
-  words[edgeTable.count] = count;
-  const hashes = Array.from({ length: count }, (_, i) => mixOnHost(seed + 3 * i));
-  const probes = hashes.map((hash, i) => inBand[Math.floor(((i + uniformOnHost(hash)) / count) * inBand.length)]);
-  const nearby = probes.map((probe, i) => wander(patch, probe, hashes[i]));
-  const [staysInBand] = nearCut(
-    edge,
-    nearby.map((point) => patch.reachAt(point)),
-    grain.at(nearby),
-  );
-  for (let i = 0; i < count; i++) {
-    const point = staysInBand[i] ? nearby[i] : probes[i];
-    const position = blendAt(posed.positions, posed.indices, point);
-    const offset = blendAt(offsets, posed.indices, point);
-    const at = edgeTable.points + i * edgeTable.pointWords;
-    for (let k = 0; k < 3; k++) floats[at + k] = position[k] + offset[k];
-    floats.set(blendAt(posed.normals, posed.indices, point), at + edgeTable.normal);
+function returnToProbe(point: number, probeWeights: Float64Array): void {
+  for (let k = 0; k < 3; k++) points.weights[3 * point + k] = probeWeights[3 * picked[point] + k];
+}
+
+/** Adds the swelling and pulling of their triangles' corners to the points' places. */
+function displace(patch: Patch, front: Front, amount: number, places: Float64Array): void {
+  const { triangles, weights } = points;
+  const { indices } = patch.posed;
+  for (let i = 0; i < pointsPerStep; i++)
+    for (let k = 0; k < 3; k++) corners[3 * i + k] = indices[3 * triangles[i] + k];
+  patch.writeOffsets(front, amount, offsets, 3, corners);
+  for (let at = 0; at < 3 * pointsPerStep; at += 3) {
+    for (let k = 0, from = 3 * at; k < 3; k++, from++) {
+      places[at + k] +=
+        offsets[from] * weights[at] + offsets[from + 3] * weights[at + 1] + offsets[from + 6] * weights[at + 2];
+    }
   }
+}
+
+function writeVectors(vectors: Float64Array, table: Float32Array, first: number): void {
+  for (let from = 0, to = first; from < 3 * pointsPerStep; from += 3, to += edgeTable.pointWords) {
+    for (let k = 0; k < 3; k++) table[to + k] = vectors[from + k];
+  }
+}
+
+/**
+ * A Shape's table of points in the edge band, spread by area and placed in the world as they are drawn, or `undefined`
+ * if the band has no probe.
+ */
+export function edgePoints(patch: Patch, front: Front, amount: number, seed: number): Int32Array | undefined {
+  const { grain, posed, dissolve } = patch;
+  const edge = { amount, width: Math.max(dissolve.edgeWidth, narrowestBand) };
+  const [isInBand] = nearCut(edge, patch.timesAtProbes(front));
+  let probesInBand = 0;
+  for (let probe = 0; probe < probeCount; probe++) if (isInBand[probe] !== 0) inBand[probesInBand++] = probe;
+  if (probesInBand === 0) return undefined;
+  wander(patch, probesInBand, seed);
+  const [staysInBand] = nearCut(edge, vanishingTimes(front, patch.reachesAt(points, reaches), grain.at(points))[0]);
+  for (let i = 0; i < pointsPerStep; i++) if (staysInBand[i] === 0) returnToProbe(i, grain.probes.weights);
+
+  const words = new Int32Array(edgeTable.points + pointsPerStep * edgeTable.pointWords);
+  const floats = new Float32Array(words.buffer);
+  words[edgeTable.count] = pointsPerStep;
+  blendAll(posed.positions, posed.indices, points, blended);
+  if (patch.isDisplaced) displace(patch, front, amount, blended);
+  writeVectors(blended, floats, edgeTable.points);
+  writeVectors(blendAll(posed.normals, posed.indices, points, blended), floats, edgeTable.points + edgeTable.normal);
   return words;
 }

@@ -3,7 +3,7 @@ import type { Vector3 } from '../../fields/values';
 import type { Dissolve } from '../../stack/mesh-dissolve';
 import { type Front, vanishingTimes } from './front';
 import type { Patch } from './patch';
-import { centroidOf, type Triangles } from './points';
+import { centroidOf, rangeOf, type Triangles } from './points';
 import { nearestPoint } from './surface-search';
 
 /** A hit, with every surface of the mask as it was at that moment. */
@@ -21,30 +21,41 @@ const flatness = 0.05;
 function sweep(patches: readonly Patch[], direction: Vector3): Span | undefined {
   const length = Math.hypot(...direction);
   const [x, y, z] = direction.map((part) => part / length);
-  let [low, high, extent] = [Infinity, -Infinity, 0];
-  for (const { posed, reaches } of patches) {
-    for (let at = 0; at < reaches.length; at += 3) {
-      reaches[at] = posed.positions[at] * x + posed.positions[at + 1] * y + posed.positions[at + 2] * z || 0;
-      low = Math.min(low, reaches[at]);
-      high = Math.max(high, reaches[at]);
-    }
+  let low = Infinity;
+  let high = -Infinity;
+  let extent = 0;
+  for (const {
+    posed: { positions },
+    reaches,
+  } of patches) {
+    for (let at = 0; at < reaches.length; at += 3)
+      reaches[at] = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z || 0;
+    const [least, greatest] = rangeOf(reaches, 0, 3);
+    low = Math.min(low, least);
+    high = Math.max(high, greatest);
   }
-  for (const patch of patches) {
-    for (let at = 0; at < patch.reaches.length; at += 3) patch.reaches[at] -= low;
-    extent = Math.max(extent, patch.grain.size * patch.worldScale);
+  for (const { reaches, grain, worldScale } of patches) {
+    for (let at = 0; at < reaches.length; at += 3) reaches[at] -= low;
+    extent = Math.max(extent, grain.size * worldScale);
   }
   return high - low > 1e-4 * extent ? [0, high - low] : undefined;
 }
 
 function sphere(patches: readonly Patch[], { point, surfaces }: Wound, near: number): Span | undefined {
-  let far = 0;
-  patches.forEach((patch, i) => {
+  const [x, y, z] = point;
+  let farthest = 0;
+  for (let i = 0; i < patches.length; i++) {
+    const { reaches } = patches[i];
     const { positions } = surfaces[i];
     for (let at = 0; at < positions.length; at += 3) {
-      for (let k = 0; k < 3; k++) patch.reaches[at + k] = positions[at + k] - point[k];
-      far = Math.max(far, patch.reachOfVertex(at / 3));
+      reaches[at] = positions[at] - x;
+      reaches[at + 1] = positions[at + 1] - y;
+      reaches[at + 2] = positions[at + 2] - z;
+      const square = reaches[at] * reaches[at] + reaches[at + 1] * reaches[at + 1] + reaches[at + 2] * reaches[at + 2];
+      if (square > farthest) farthest = square;
     }
-  });
+  }
+  const far = Math.sqrt(farthest);
   return far - near > flatness * far ? [near, far] : undefined;
 }
 
@@ -63,32 +74,21 @@ function measure(patches: readonly Patch[], dissolve: Dissolve, wound: Wound | u
 function stretched(front: Front, patches: readonly Patch[]): Front {
   let [first, last] = [1, 0];
   for (const { grain, probeReaches } of patches) {
-    const [times] = vanishingTimes(front, probeReaches, grain.atProbes);
-    for (let i = 0; i < times.length; i++) {
-      first = Math.min(first, times[i]);
-      last = Math.max(last, times[i]);
-    }
+    const [least, greatest] = rangeOf(vanishingTimes(front, probeReaches, grain.atProbes)[0]);
+    first = Math.min(first, least);
+    last = Math.max(last, greatest);
   }
   const timeScale = 1 / Math.max(last - first, 1e-3);
   return { ...front, timeScale, timeOffset: -first * timeScale };
 }
 
 /** The first patch is that of the mesh which owns the mask. */
-export function fitFront(
-  patches: readonly Patch[],
-  dissolve: Dissolve,
-  wound: Wound | undefined,
-  amount: number,
-): Front {
+export function fitFront(patches: readonly Patch[], dissolve: Dissolve, wound: Wound | undefined): Front {
   const span = measure(patches, dissolve, wound);
   const [near, far] = span ?? [0, 1];
   const [start, end] = dissolve.shape === 'sphere' && dissolve.invert ? [far, near] : [near, far];
-  for (const patch of patches) {
-    const { probes } = patch.grain;
-    for (let i = 0; span && i < probes.length; i++) patch.probeReaches[i] = patch.reachAt(probes[i]);
-  }
+  if (span) for (const patch of patches) patch.reachesAt(patch.grain.probes, patch.probeReaches);
   const front = {
-    amount,
     shapeScale: 1 / (end - start),
     shapeOffset: -start / (end - start),
     noiseStrength: span ? dissolve.noiseStrength : 1,

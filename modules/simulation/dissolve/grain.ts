@@ -2,28 +2,39 @@ import { memoized } from '../../base/memoized';
 import type { Pixels } from '../../assets/assets';
 import type { Skin } from './body';
 import { noiseAt, textureNoiseAt, type Vectors } from './noise';
-import { areaOf, blendAt, boundsOf, type SurfacePoint } from './points';
+import { areaOf, blendAll, boundsOf, type SurfacePoints } from './points';
 
 export const probeCount = 8192;
 const blotchesPerTexture = 8;
 
+/** Steps of the plastic number's inverse powers fill a square evenly, and it is folded into the triangle. */
+const probeWeights = new Float64Array(3 * probeCount);
+for (let i = 0; i < probeCount; i++) {
+  const [u, v] = [(i * 0.7548776662) % 1, (i * 0.569840291) % 1];
+  probeWeights.set(u + v > 1 ? [u + v - 1, 1 - u, 1 - v] : [1 - u - v, u, v], 3 * i);
+}
+
 /** Spread evenly over the area. They stand for the surface between the vertices, which on a box is nearly all of it. */
-const probesOf = memoized((rest: Skin): SurfacePoint[] => {
-  const areas = Array.from({ length: rest.indices.length / 3 }, (_, triangle) => areaOf(rest, triangle));
-  const total = areas.reduce((sum, area) => sum + area, 0);
-  let [triangle, passed] = [0, 0];
-  return Array.from({ length: probeCount }, (_, i): SurfacePoint => {
+const probesOf = memoized((rest: Skin): SurfacePoints => {
+  const areas = new Float64Array(rest.indices.length / 3);
+  let total = 0;
+  for (let triangle = 0; triangle < areas.length; triangle++) total += areas[triangle] = areaOf(rest, triangle);
+  const triangles = new Uint32Array(probeCount);
+  for (let i = 0, triangle = 0, passed = 0; i < probeCount; i++) {
     const share = (i + 0.5) / probeCount;
     while (triangle < areas.length - 1 && passed + areas[triangle] < share * total) passed += areas[triangle++];
-    // Steps of the plastic number's inverse powers fill a square evenly, and it is folded into the triangle.
-    const [u, v] = [(i * 0.7548776662) % 1, (i * 0.569840291) % 1];
-    return { triangle, weights: u + v > 1 ? [u + v - 1, 1 - u, 1 - v] : [1 - u - v, u, v] };
-  });
+    triangles[i] = triangle;
+  }
+  return { triangles, weights: probeWeights };
 });
+
+/** Room for a vector at each probe, or at fewer points. */
+export const blended = new Float64Array(3 * probeCount);
+const axes = [0, 1, 2, 3, 4, 5].map(() => new Float32Array(probeCount));
 
 /** The noise of one surface. It lies on the rest pose, so it is worked out once and shared between instances. */
 export class Grain {
-  readonly probes: readonly SurfacePoint[];
+  readonly probes: SurfacePoints;
   readonly atProbes: Float32Array;
   readonly atVertices: Float32Array;
   /** From the rest pose to the noise's own space. */
@@ -41,27 +52,35 @@ export class Grain {
     this.frequency = scale / this.size / (pixels ? blotchesPerTexture : 1);
     this.probes = probesOf(rest);
     this.atProbes = this.at(this.probes);
-    this.atVertices = this.noise((vectors) => vectors);
+    this.atVertices = new Float32Array(rest.positions.length / 3);
+    for (let first = 0; first < this.atVertices.length; first += probeCount) {
+      const count = Math.min(probeCount, this.atVertices.length - first);
+      const pick = (vectors: Float32Array): Float64Array => (
+        blended.set(vectors.subarray(3 * first, 3 * (first + count))),
+        blended
+      );
+      this.atVertices.set(this.noise(count, pick), first);
+    }
   }
 
-  at(points: readonly SurfacePoint[]): Float32Array {
-    return this.noise((vectors) => {
-      const blended = new Float64Array(3 * points.length);
-      points.forEach((point, i) => blended.set(blendAt(vectors, this.rest.indices, point), 3 * i));
-      return blended;
-    });
+  /** At no more points than there are probes. */
+  at(points: SurfacePoints): Float32Array {
+    return this.noise(points.triangles.length, (vectors) => blendAll(vectors, this.rest.indices, points, blended));
   }
 
   /** `pick` takes the vectors of the vertices to those of the wanted points. */
-  private noise(pick: (vectors: Float32Array) => ArrayLike<number>): Float32Array {
+  private noise(count: number, pick: (vectors: Float32Array) => Float64Array): Float32Array {
     const { frequency, pixels, rest } = this;
-    const points = byAxis(pick(rest.positions), frequency);
-    return pixels ? textureNoiseAt(pixels, points, byAxis(pick(rest.normals), 1)) : noiseAt(points);
+    const points = byAxis(pick(rest.positions), count, frequency, 0);
+    return pixels ? textureNoiseAt(pixels, points, byAxis(pick(rest.normals), count, 1, 3)) : noiseAt(points);
   }
 }
 
-function byAxis(vectors: ArrayLike<number>, scale: number): Vectors {
-  return [0, 1, 2].map((axis) => new Float32Array(vectors.length / 3).map((_, i) => vectors[3 * i + axis] * scale));
+function byAxis(vectors: Float64Array, count: number, scale: number, firstAxis: number): Vectors {
+  return axes.slice(firstAxis, firstAxis + 3).map((parts, axis) => {
+    for (let i = 0; i < count; i++) parts[i] = vectors[3 * i + axis] * scale;
+    return parts.subarray(0, count);
+  });
 }
 
 const latestGrains = new WeakMap<Skin, Grain>();

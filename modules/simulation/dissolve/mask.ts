@@ -8,7 +8,10 @@ import type { Patch } from './patch';
 
 /** One amount and one shape, over one mesh or several. */
 export class Mask {
+  /** How often the patches have been posed. */
+  poses = 0;
   private posedAt = NaN;
+  private posedMoves = NaN;
   private readonly posedIn = new Pose();
   private front?: Front;
   private wound?: Wound;
@@ -24,23 +27,37 @@ export class Mask {
     return amountAt(this.dissolve, seconds, this.random);
   }
 
+  /** Brings the patches to a moment, unless they are there. */
   pose(seconds: number, effectPose: Pose): void {
-    const isLive = this.patches.some(({ body }) => body.isLive);
-    if (!isLive && seconds === this.posedAt && effectPose.equals(this.posedIn)) return;
+    let moves = 0;
+    let followsClock = false;
+    for (const { body } of this.patches) {
+      if (body.countMoves) moves += body.countMoves();
+      else followsClock = true;
+    }
+    const isAtMoment = !followsClock || (seconds === this.posedAt && effectPose.equals(this.posedIn));
+    if (isAtMoment && moves === this.posedMoves) return;
+    this.poses++;
+    this.posedMoves = moves;
     this.posedAt = seconds;
     this.posedIn.copy(effectPose);
-    this.front = undefined;
+    if (this.followsPose) this.front = undefined;
     for (const patch of this.patches) patch.pose(seconds, effectPose);
   }
 
-  /** Brings the patches to a moment. */
-  fit(seconds: number, effectPose: Pose): Front {
-    this.pose(seconds, effectPose);
-    if (this.front) return this.front;
-    const wound = this.dissolve.shape === 'sphere' ? this.wound : undefined;
-    this.front = fitFront(this.patches, this.dissolve, wound, this.amountAt(seconds));
-    for (const patch of this.patches) patch.displace(this.front);
-    return this.front;
+  /** Noise lies on the rest pose, and a wound on the pose in which it was dealt, so each is fitted only once. */
+  get followsPose(): boolean {
+    const { shape } = this.dissolve;
+    return shape === 'direction' || (shape === 'sphere' && !this.wound);
+  }
+
+  /** To the last pose. It gives the same object for as long as the fit holds. */
+  fit(): Front {
+    return (this.front ??= fitFront(
+      this.patches,
+      this.dissolve,
+      this.dissolve.shape === 'sphere' ? this.wound : undefined,
+    ));
   }
 
   /** A wound at a point of the surfaces as they were last posed. */

@@ -6,10 +6,11 @@ import { Pose } from '../../base/pose';
 import { type Body, modelBody } from './body';
 import { edgePoints } from './edge-points';
 import type { Wound } from './fit';
-import { grainOf } from './grain';
+import { compileFormulas } from './front';
+import { blended, grainOf, probeCount } from './grain';
 import { Mask } from './mask';
 import { Patch } from './patch';
-import { blendAt, distance, type SurfacePoint, vectorOf } from './points';
+import { blendAll, blendAt, distance, type SurfacePoint, vectorOf } from './points';
 import { castRay, type Found, nearestPoint } from './surface-search';
 
 /** A mesh whose body is there. */
@@ -42,9 +43,11 @@ export class MeshSimulation {
   private readonly gameBodies = new Map<string, Body>();
   /** By the name of the mask's owner. */
   private readonly gameWounds = new Map<string, Wound>();
-  private readonly edges = new Map<string, { seconds: number; pose: Pose; words: Int32Array }>();
+  private readonly edges = new Map<string, { seconds: number; pose: Pose; words?: Int32Array }>();
 
-  constructor(private readonly assets: Assets) {}
+  constructor(private readonly assets: Assets) {
+    compileFormulas();
+  }
 
   /** Costs nothing unless the meshes or their files have changed. */
   configure(effect: Effect): void {
@@ -90,7 +93,8 @@ export class MeshSimulation {
   outline(seconds: number, effectPose: Pose): Vector3[] {
     return [...this.members.values()].flatMap(({ mask, patch: { posed, grain } }) => {
       mask.pose(seconds, effectPose);
-      return grain.probes.filter((_, i) => i % 8 === 0).map((probe) => blendAt(posed.positions, posed.indices, probe));
+      blendAll(posed.positions, posed.indices, grain.probes, blended);
+      return Array.from({ length: probeCount / 8 }, (_, i) => vectorOf((axis) => blended[24 * i + axis]));
     });
   }
 
@@ -98,12 +102,13 @@ export class MeshSimulation {
   edgeOf(meshName: string, seconds: number, effectPose: Pose): Int32Array | undefined {
     const name = meshName || (this.effect?.meshes[0]?.name ?? '');
     const member = this.members.get(name);
-    const amount = member?.mask.amountAt(seconds);
+    const amount = member?.mask.amountAt(seconds) ?? 0;
     if (!member || amount === 0 || amount === 1) return undefined;
     const known = this.edges.get(name);
     if (known?.seconds === seconds && known.pose.equals(effectPose)) return known.words;
     const seed = hashText(`${name} ${Math.round(seconds / this.effect!.step)}`, this.effect!.seed);
-    const words = edgePoints(member.patch, member.mask.fit(seconds, effectPose), seed);
+    member.mask.pose(seconds, effectPose);
+    const words = edgePoints(member.patch, member.mask.fit(), amount, seed);
     this.edges.set(name, { seconds, pose: new Pose().copy(effectPose), words });
     return words;
   }
@@ -148,7 +153,7 @@ export class MeshSimulation {
     if (!model || owner.dissolve.shape !== 'sphere' || owner.dissolve.centerMode !== 'hit') return undefined;
     const hit = authoredHit(owner, model);
     const [{ posed, body }] = mask.patches;
-    if (!body.isLive) {
+    if (!body.countMoves) {
       mask.pose(owner.dissolve.hitTime, atOrigin);
       return mask.woundAt(blendAt(posed.positions, posed.indices, hit));
     }

@@ -12,7 +12,7 @@ const builtIn = onHost((_: object, x, y, z) => [dissolveNoise(vec3(x, y, z))]);
 const projected = onHost((_: object, r, g, b, x, y, z) => [projectedNoise(vec3(r, g, b), vec3(x, y, z))]);
 
 export function noiseAt(points: Vectors): Float32Array {
-  return builtIn({}, ...points)[0];
+  return builtIn({}, ...points)[0].slice();
 }
 
 /** Bilinear and repeating. */
@@ -29,5 +29,5 @@ export function textureNoiseAt(pixels: Pixels, points: Vectors, normals: Vectors
   const reds = projections.map(([u, v]) =>
     new Float32Array(points[u].length).map((_, i) => redAt(pixels, points[u][i], points[v][i])),
   );
-  return projected({}, ...reds, ...normals)[0];
+  return projected({}, ...reds, ...normals)[0].slice();
 }

@@ -2,9 +2,9 @@ import type { Vector3 } from '../../fields/values';
 import type { Pose } from '../../base/pose';
 import { type Body, copyOf, type Skin } from './body';
 import type { Dissolve } from '../../stack/mesh-dissolve';
-import { bands, type Front } from './front';
-import { type Grain, probeCount } from './grain';
-import { type SurfacePoint, transformed } from './points';
+import { bands, type Front, unfitted, vanishingTimes } from './front';
+import { blended, type Grain, probeCount } from './grain';
+import { blendAll, lengthsOf, type SurfacePoints, transformed } from './points';
 
 /** One body under a mask, with all that is known of it in the pose that the mask was last fitted to. */
 export class Patch {
@@ -12,11 +12,13 @@ export class Patch {
   readonly posed: Skin;
   /** For each vertex; see `Front`. */
   readonly reaches: Float32Array;
-  /** How far swelling and pulling move each vertex, in the world. */
-  readonly offsets: Float32Array;
   /** The length of the reach at each of the grain's probes. */
   readonly probeReaches = new Float32Array(probeCount);
   toWorld: Float32Array = new Float32Array(16);
+  /** Metres in the world for each of its own. */
+  worldScale = 0;
+  private readonly probeTimes = { front: unfitted, times: new Float32Array(probeCount) };
+  private readonly vertexTimes: Patch['probeTimes'];
 
   constructor(
     readonly body: Body,
@@ -25,58 +27,66 @@ export class Patch {
   ) {
     this.posed = copyOf(body.rest);
     this.reaches = new Float32Array(body.rest.positions.length);
-    this.offsets = new Float32Array(body.rest.positions.length);
+    this.vertexTimes = { front: unfitted, times: new Float32Array(this.reaches.length / 3) };
+  }
+
+  /** Whether its vertices swell or are pulled. */
+  get isDisplaced(): boolean {
+    return this.dissolve.swell !== 0 || this.dissolve.pull !== 0;
   }
 
   pose(seconds: number, effectPose: Pose): void {
-    this.toWorld = this.body.pose(this.posed, seconds, effectPose);
-  }
-
-  /** Metres in the world for each of its own. */
-  get worldScale(): number {
-    const m = this.toWorld;
-    return Math.cbrt(Math.hypot(m[0], m[1], m[2]) * Math.hypot(m[4], m[5], m[6]) * Math.hypot(m[8], m[9], m[10]));
+    const m = (this.toWorld = this.body.pose(this.posed, seconds, effectPose));
+    this.worldScale = Math.cbrt(
+      Math.hypot(m[0], m[1], m[2]) * Math.hypot(m[4], m[5], m[6]) * Math.hypot(m[8], m[9], m[10]),
+    );
   }
 
   toWorldPoint(point: Vector3): Vector3 {
     return transformed(point, this.toWorld);
   }
 
-  reachOfVertex(vertex: number): number {
-    const { reaches } = this;
-    return Math.sqrt(reaches[3 * vertex] ** 2 + reaches[3 * vertex + 1] ** 2 + reaches[3 * vertex + 2] ** 2);
+  /** The lengths of the reaches there. */
+  reachesAt(points: SurfacePoints, into: Float32Array): Float32Array {
+    return lengthsOf(blendAll(this.reaches, this.posed.indices, points, blended), into);
   }
 
-  reachAt({ triangle, weights }: SurfacePoint): number {
-    const { reaches } = this;
-    const { indices } = this.posed;
-    let squares = 0;
-    for (let k = 0, at = 3 * triangle; k < 3; k++) {
-      const part =
-        reaches[3 * indices[at] + k] * weights[0] +
-        reaches[3 * indices[at + 1] + k] * weights[1] +
-        reaches[3 * indices[at + 2] + k] * weights[2];
-      squares += part * part;
-    }
-    return Math.sqrt(squares);
+  /** When each probe vanishes. */
+  timesAtProbes(front: Front): Float32Array {
+    const known = this.probeTimes;
+    if (known.front !== front) known.times.set(vanishingTimes(front, this.probeReaches, this.grain.atProbes)[0]);
+    known.front = front;
+    return known.times;
   }
 
-  displace(front: Front): void {
+  /** Writes how far swelling and pulling move some vertices, or all, in the world. `stride` is the room for each. */
+  writeOffsets(front: Front, amount: number, into: Float32Array, stride: number, vertices?: Uint32Array): void {
     const { swell, glowWidth, edgeWidth, pull, pullWidth, pullPoint } = this.dissolve;
-    if (swell === 0 && pull === 0) return;
     const { positions, normals } = this.posed;
-    const target = this.toWorldPoint(pullPoint);
+    const [x, y, z] = this.toWorldPoint(pullPoint);
     const height = swell * this.worldScale;
-    const reaches = new Float32Array(positions.length / 3);
-    for (let vertex = 0; vertex < reaches.length; vertex++) reaches[vertex] = this.reachOfVertex(vertex);
-    const widths = [Math.max(glowWidth, edgeWidth), pullWidth];
-    const [swollen, pulled] = bands({ front, widths }, reaches, this.grain.atVertices);
-    for (let vertex = 0; vertex < reaches.length; vertex++) {
-      const lift = height * swollen[vertex];
-      const drawn = pull * pulled[vertex] ** 2;
-      for (let k = 0, at = 3 * vertex; k < 3; k++, at++) {
-        this.offsets[at] = normals[at] * lift + (target[k] - positions[at]) * drawn;
-      }
+    let times = this.timesAtVertices(front);
+    if (vertices) {
+      // `into` is free until their bands are known.
+      for (let i = 0; i < vertices.length; i++) into[i] = times[vertices[i]];
+      times = into.subarray(0, vertices.length);
     }
+    const [swollen, pulled] = bands({ amount, widths: [Math.max(glowWidth, edgeWidth), pullWidth] }, times);
+    for (let i = 0, to = 0; i < swollen.length; i++, to += stride) {
+      const at = 3 * (vertices ? vertices[i] : i);
+      const lift = height * swollen[i];
+      const drawn = pull * (pulled[i] * pulled[i]);
+      into[to] = normals[at] * lift + (x - positions[at]) * drawn;
+      into[to + 1] = normals[at + 1] * lift + (y - positions[at + 1]) * drawn;
+      into[to + 2] = normals[at + 2] * lift + (z - positions[at + 2]) * drawn;
+    }
+  }
+
+  private timesAtVertices(front: Front): Float32Array {
+    const known = this.vertexTimes;
+    if (known.front !== front)
+      known.times.set(vanishingTimes(front, lengthsOf(this.reaches, known.times), this.grain.atVertices)[0]);
+    known.front = front;
+    return known.times;
   }
 }

@@ -8,6 +8,12 @@ export interface SurfacePoint {
   readonly weights: Vector3;
 }
 
+/** Many of them, with three weights for each. */
+export interface SurfacePoints {
+  readonly triangles: Uint32Array;
+  readonly weights: Float64Array;
+}
+
 export interface Triangles {
   readonly positions: Float32Array;
   readonly indices: Uint32Array;
@@ -45,6 +51,37 @@ export function blendAt(values: Float32Array, indices: Uint32Array, { triangle, 
   );
 }
 
+/** Blends a vector that each vertex has, at many points, into three numbers for each. */
+export function blendAll(
+  values: Float32Array,
+  indices: Uint32Array,
+  { triangles, weights }: SurfacePoints,
+  into: Float64Array,
+): Float64Array {
+  for (let i = 0, at = 0; i < triangles.length; i++, at += 3) {
+    const a = 3 * indices[3 * triangles[i]];
+    const b = 3 * indices[3 * triangles[i] + 1];
+    const c = 3 * indices[3 * triangles[i] + 2];
+    const u = weights[at];
+    const v = weights[at + 1];
+    const w = weights[at + 2];
+    into[at] = values[a] * u + values[b] * v + values[c] * w;
+    into[at + 1] = values[a + 1] * u + values[b + 1] * v + values[c + 1] * w;
+    into[at + 2] = values[a + 2] * u + values[b + 2] * v + values[c + 2] * w;
+  }
+  return into;
+}
+
+/** Of vectors of three numbers each, as many as `into` holds. */
+export function lengthsOf(vectors: Float32Array | Float64Array, into: Float32Array): Float32Array {
+  for (let i = 0, at = 0; i < into.length; i++, at += 3) {
+    into[i] = Math.sqrt(
+      vectors[at] * vectors[at] + vectors[at + 1] * vectors[at + 1] + vectors[at + 2] * vectors[at + 2],
+    );
+  }
+  return into;
+}
+
 export function areaOf({ positions, indices }: Triangles, triangle: number): number {
   const a = 3 * indices[3 * triangle];
   const b = 3 * indices[3 * triangle + 1];
@@ -55,7 +92,10 @@ export function areaOf({ positions, indices }: Triangles, triangle: number): num
   const u = positions[c] - positions[a];
   const v = positions[c + 1] - positions[a + 1];
   const w = positions[c + 2] - positions[a + 2];
-  return Math.sqrt((y * w - z * v) ** 2 + (z * u - x * w) ** 2 + (x * v - y * u) ** 2) / 2;
+  const nx = y * w - z * v;
+  const ny = z * u - x * w;
+  const nz = x * v - y * u;
+  return Math.sqrt(nx * nx + ny * ny + nz * nz) / 2;
 }
 
 /** By area, so that a finely modelled face does not outweigh the body. */
@@ -80,9 +120,17 @@ export function centroidOf(surfaces: readonly Triangles[]): Vector3 {
 
 export function boundsOf(positions: Float32Array): { low: Vector3; high: Vector3 } {
   const [low, high] = [Infinity, -Infinity].map((start): [number, number, number] => [start, start, start]);
-  for (let i = 0; i < positions.length; i++) {
-    low[i % 3] = Math.min(low[i % 3], positions[i]);
-    high[i % 3] = Math.max(high[i % 3], positions[i]);
-  }
+  for (let k = 0; k < 3; k++) [low[k], high[k]] = rangeOf(positions, k, 3);
   return { low, high };
+}
+
+/** The least and the greatest of every `stride`-th value. */
+export function rangeOf(values: Float32Array, first = 0, stride = 1): [least: number, greatest: number] {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let i = first; i < values.length; i += stride) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > greatest) greatest = values[i];
+  }
+  return [least, greatest];
 }

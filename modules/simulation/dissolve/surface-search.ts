@@ -47,20 +47,36 @@ function boxGap({ positions, indices }: Triangles, at: number, point: Vector3): 
   return sum;
 }
 
-export function nearestPoint(surface: Triangles, point: Vector3): Found {
-  const { positions, indices } = surface;
-  // The nearest vertex rules out nearly every triangle before the costly test.
-  let reach = Infinity;
+/** For each vertex, a bit for each side of a cube around the point that it lies beyond. */
+let sides = new Uint8Array(0);
+
+/** The square of the distance to the nearest corner of a triangle. It marks the `sides` of a cube that holds that ball. */
+function markSides({ positions, indices }: Triangles, [x, y, z]: Vector3): number {
+  let nearest = Infinity;
   for (let i = 0; i < indices.length; i++) {
-    const at = 3 * indices[i];
-    reach = Math.min(
-      reach,
-      (positions[at] - point[0]) ** 2 + (positions[at + 1] - point[1]) ** 2 + (positions[at + 2] - point[2]) ** 2,
-    );
+    const u = positions[3 * indices[i]] - x;
+    const v = positions[3 * indices[i] + 1] - y;
+    const w = positions[3 * indices[i] + 2] - z;
+    if (u * u + v * v + w * w < nearest) nearest = u * u + v * v + w * w;
   }
+  if (3 * sides.length < positions.length) sides = new Uint8Array(positions.length / 3);
+  const half = 1.001 * Math.sqrt(nearest);
+  const beyond = (offset: number): number => Number(offset > half) | (Number(offset < -half) << 1);
+  for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3) {
+    sides[vertex] =
+      beyond(positions[at] - x) | (beyond(positions[at + 1] - y) << 2) | (beyond(positions[at + 2] - z) << 4);
+  }
+  return nearest;
+}
+
+export function nearestPoint(surface: Triangles, point: Vector3): Found {
+  const { indices } = surface;
+  // The nearest vertex rules out nearly every triangle before the costly test.
+  const reach = markSides(surface, point);
   let best: Found = { triangle: 0, weights: [1, 0, 0], distance: Infinity };
-  for (let triangle = 0; 3 * triangle < indices.length; triangle++) {
-    if (boxGap(surface, 3 * triangle, point) > Math.min(reach, best.distance ** 2)) continue;
+  for (let triangle = 0, at = 0; at < indices.length; triangle++, at += 3) {
+    if (sides[indices[at]] & sides[indices[at + 1]] & sides[indices[at + 2]]) continue;
+    if (boxGap(surface, at, point) > Math.min(reach, best.distance ** 2)) continue;
     const corners = cornersFrom(point, surface, triangle);
     const inside = pierce(corners, cross(minus(corners[1], corners[0]), minus(corners[2], corners[0])));
     for (const weights of inside ? [inside] : [0, 1, 2].map((edge) => nearestOnEdge(corners, edge))) {

@@ -9,7 +9,8 @@ const pageBytes = 2 ** 16;
 
 /**
  * The formula takes values that all items share and then one number from each array, and gives one number for each
- * array of the result. It is compiled at the first call, so the values must always have the same shape.
+ * array of the result, which lasts until the next call. It is compiled at the first call, so the values must always have
+ * the same shape.
  */
 export function onHost<Shared extends object>(
   formula: (shared: Shared, ...item: Float[]) => Float[],
@@ -51,6 +52,6 @@ export function onHost<Shared extends object>(
     words[call.cursor(0)] = 4 * target;
     words[call.sourceStride] = words[call.stride(0)] = 4 * stride;
     if (count > 0) run();
-    return Array.from({ length: results }, (_, i) => floats.slice(target + i * stride, target + i * stride + count));
+    return Array.from({ length: results }, (_, i) => floats.subarray(target + i * stride, target + i * stride + count));
   };
 }

@@ -14,8 +14,8 @@ export const rowBits = 9;
 /** Three texels for each vertex: its rest position, its reach and its offset, with its rest normal in their alphas. */
 const vertices = new Texture('dissolveVertices');
 const image = new Texture('dissolveImage');
-/** `isFitted` is 0 while the texture is out of date. */
-const [firstVertex, frequency, isFitted] = uniform('dissolvePart').parts;
+/** `isDisplaced` is 0 while the texture's offsets do not apply. */
+const [firstVertex, frequency, isDisplaced] = uniform('dissolvePart').parts;
 const [amount, noiseStrength, hidesBackFaces] = uniform('dissolveState').parts;
 const [shapeScale, shapeOffset, timeScale, timeOffset] = uniform('dissolveFit').parts;
 
@@ -48,7 +48,7 @@ export function cutMesh({ interpolate, discard }: Fragment, hasImage: boolean): 
     );
   });
   discard(isDissolved(time, amount).or(amount.atMost(0).and(hidesBackFaces.greater(0)).and(isFrontFace().not())));
-  return { time, offset: offset.xyz.mul(isFitted) };
+  return { time, offset: offset.xyz.mul(isDisplaced) };
 }
 
 type Conversion = (color: Vec3) => Vec3;

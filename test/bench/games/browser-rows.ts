@@ -164,17 +164,22 @@ export const browserRows: Record<string, Row> = {
     },
   },
   ignite: {
-    title: 'Starting a burn, after preload',
+    title: 'Starting a burn, after preload and a rehearsal',
     async measure(race) {
-      const call = callOf('characters', 'startBurns', charactersOf(race).burning);
-      const [own, released] = [await race.trial(call), await race.releasedTrial(call)];
+      const { burning } = charactersOf(race);
+      const call = (rehearses: boolean) => callOf('characters', 'startBurns', { ...burning, rehearses });
+      const released = await race.releasedTrial(call(false));
+      const [unrehearsed, own] = [await race.trial(call(false)), await race.trial(call(true))];
       return [
         { name: 'What the first adds to its worst frame, ms', value: own.first },
         { name: 'What a later one adds, ms', value: own.later },
-        { name: 'Programs made', value: own.pipelines },
+        { name: 'Programs made', value: own.pipelines, most: 0 },
         { name: 'WebAssembly modules compiled', value: own.modules, most: 0 },
+        { name: 'With no rehearsal: the first, ms', value: unrehearsed.first },
+        { name: 'With no rehearsal: programs made', value: unrehearsed.pipelines },
         { name: 'Released: the first, ms', value: released?.first },
         { name: 'Released: a later one, ms', value: released?.later },
+        { name: 'Released: programs made', value: released?.pipelines },
       ];
     },
   },

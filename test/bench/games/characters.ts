@@ -69,16 +69,28 @@ export async function characters(stage: Stage, options: Characters): Promise<Loa
   };
 }
 
-/** What starting a burn adds to its frame, for the first character and for the later ones. */
-export async function startBurns(stage: Stage, options: Required<Characters>) {
+/**
+ * What starting a burn adds to its frame, for the first character and for the later ones. A game that `rehearses` has
+ * applied the effect to one character while loading, which compiles the shaders for that character's materials.
+ */
+export async function startBurns(stage: Stage, options: Required<Characters> & { rehearses: boolean }) {
   const runners = await addRunners(stage, options);
   const prefab = await stage.load(options.url);
   await prefab.preload();
+  if (options.rehearses) {
+    const rehearsal = prefab.instantiate();
+    rehearsal.mesh().applyTo(runners[0]);
+    await rehearsal.whenReady();
+    rehearsal.dispose();
+  }
   isLeftOut.draws = true;
   const running = median((await stage.timeEach(120)).slice(60));
   resetCounts();
   const added = [];
   for (const runner of runners) {
+    // Long enough for Babylon to free the shaders that nothing uses.
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    await stage.timeEach(2);
     let instance: EffectInstance;
     const times = await stage.timeEach(20, (frame) => frame === 0 && (instance = burn(prefab, runner)));
     added.push(Math.max(...times) - running);

@@ -88,7 +88,10 @@ async function newGame(api: GraphicsApi) {
   async function effect(meshes: object[], systems: object[] = []) {
     const text = JSON.stringify({ format: 'kunai-vfx', version: 1, meshes, systems });
     const prefab = await loadEffect(`/effect.vfx?${encodeURIComponent(text)}`, scene);
-    return { instantiate: (options?: InstanceOptions) => instances[instances.push(prefab.instantiate(options)) - 1] };
+    return {
+      instantiate: (options?: InstanceOptions) => instances[instances.push(prefab.instantiate(options)) - 1],
+      dispose: () => prefab.dispose(),
+    };
   }
 
   const model = (name: string) =>

@@ -314,6 +314,58 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
     expect(counts[10]).toBe(0);
   });
 
+  it('cuts the depth of two characters with one material, each in its own pose', async () => {
+    const seen = await page().evaluate(async () => {
+      const { scene, model, effect, frame, depthMask } = await startGame('webgl2');
+      scene.clearColor.set(0, 1, 0, 1);
+      const figure = await model('figure.glb');
+      const roots = ['Walk', 'Rise'].map((clip, i) => {
+        const { rootNodes, animationGroups } = figure.instantiateModelsToScene((name) => name);
+        animationGroups
+          .find(({ name }) => name === clip)!
+          .start()
+          .pause()
+          .goToFrame(20);
+        (rootNodes[0] as any).position.x = 2 * i - 1;
+        return rootNodes[0];
+      });
+      const meshes = roots.flatMap((root) => root.getChildMeshes());
+      for (const mesh of meshes) mesh.material = meshes[0].material;
+      const prefab = await effect([{ dissolve: { amount: 0.4, insideColor: [1, 1, 1, 1] } }]);
+      prefab.instantiate().mesh().applyTo(roots);
+      return { depth: await depthMask(), color: (await frame()).map((pixel) => pixel !== 0x00ff00) };
+    });
+    expect(count(seen.color)).toBeGreaterThan(200);
+    expect(differing(seen.depth, seen.color)).toBe(0);
+  });
+
+  it('keeps its shaders from one dissolve to the next, until its prefab goes', async () => {
+    const seen = await page().evaluate(async () => {
+      const game = await startGame('webgl2');
+      const box = game.CreateBox('box');
+      // No other test has this kind of material, so nothing else holds its shader.
+      box.material = Object.assign(new game.StandardMaterial('paint'), {
+        useLightmapAsShadowmap: true,
+        linkEmissiveWithDiffuse: true,
+      });
+      const prefab = await game.effect([{ dissolve: { amount: 0.5 } }]);
+      const instance = prefab.instantiate();
+      instance.mesh().applyTo(box);
+      await game.frame();
+      const shader = box.subMeshes[0].effect!;
+      const isFreed = async () => {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        game.frameAtOnce();
+        return shader.isDisposed;
+      };
+      instance.dispose();
+      const afterInstance = await isFreed();
+      prefab.dispose();
+      return [afterInstance, await isFreed()];
+    });
+    expect(seen).toEqual([false, true]);
+  });
+
   it.skipIf(!hasShared)('keeps the noise on the Mage as it walks', async () => {
     const seen = await page().evaluate(async () => {
       const { scene, camera, model, effect, frame } = await startGame('webgl2');
