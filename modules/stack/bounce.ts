@@ -188,14 +188,17 @@ export function fly(scene: Scene, position: Vec3, move: Vec3, velocity: Vec3, ba
   return repeat(
     int(sweepsPerStep),
     new Struct({ travel: start, isMoving: bool(true) }),
-    ({ parts: { travel } }) => {
+    ({ parts: { travel, isMoving } }) => {
       const now = travel.parts;
       const found = sweep({ ...scene, share: now.left }, now.position, now.move, ball.radius);
-      const hits = found.share.atMost(1);
-      const arrived = new Struct({ ...now, position: now.position.add(now.move) });
-      const after = onlyWhere(hits, travel, (free) => bounced(scene, free, found, ball));
-      return new Struct({ travel: hits.select(after, arrived), isMoving: hits });
+      const hits = isMoving.and(found.share.atMost(1));
+      const arrived = new Struct({ ...now, position: isMoving.select(now.position.add(now.move), now.position) });
+      const after = onlyWhere(hits, arrived, ({ parts }) =>
+        bounced(scene, new Struct({ ...parts, position: now.position }), found, ball),
+      );
+      return new Struct({ travel: after, isMoving: hits });
     },
     ({ parts }) => parts.isMoving,
+    true,
   ).parts.travel.parts;
 }

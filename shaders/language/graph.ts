@@ -17,6 +17,8 @@ export interface Loop {
   next: readonly Node[];
   /** The part of the state that says whether an item goes on. One that does not keeps its state. */
   goesOn?: number;
+  /** The body itself leaves such an item's state as it is. */
+  keepsState?: boolean;
   /** Gives the same result with no search, where the items are run in order. */
   scan?: Node;
 }

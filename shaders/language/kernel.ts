@@ -92,16 +92,18 @@ export function entriesIn(buffer: number): Int {
 
 /**
  * Folds `body` over 0 … count − 1. The count is the same for every item, so SIMD lanes stay in step. `goesOn` picks a
- * flag of the state: an item leaves the loop once that is false, and the loop ends when all have left.
+ * flag of the state: an item leaves the loop once that is false, and the loop ends when all have left. With
+ * `keepsState`, the body promises to change nothing for an item that has left, which spares a `select` for each part.
  */
 export function repeat<T extends Expression<T>>(
   count: Int,
   initial: T,
   body: (state: T, index: Int) => T,
   goesOn?: (state: T) => Bool,
+  keepsState = false,
 ): T {
   if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
-  const loop: Loop = { order: nodesMade, count: count.node, initial: initial.nodes(), next: [] };
+  const loop: Loop = { order: nodesMade, count: count.node, initial: initial.nodes(), next: [], keepsState };
   const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): T =>
     initial.withNodes(
       loop.initial.map(({ type }, immediate) =>

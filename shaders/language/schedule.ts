@@ -1,5 +1,5 @@
 /** Orders a graph for the emitters: each value once, nothing unused, and each as far out of loops as it can go. */
-import type { Loop, Node } from './graph';
+import type { Loop, Node, Operation } from './graph';
 
 export interface Value {
   readonly id: number;
@@ -14,13 +14,16 @@ export interface LoopBlock {
   readonly index: Value;
   readonly state: readonly Value[];
   readonly initial: readonly Value[];
-  readonly body: Statement[];
+  body: Statement[];
   next: readonly Value[];
   /** One of `state`. */
   goesOn?: Value;
+  readonly keepsState?: boolean;
 }
 
 export type Statement = Value | LoopBlock;
+
+const commutative = new Set<Operation>(['add', 'mul', 'and', 'or', 'xor', 'equal']);
 
 /** Equal for values that compute the same, and seldom for others. */
 function roughKey({ immediate }: Node, inputs: readonly Value[]): number {
@@ -67,6 +70,7 @@ export class Schedule {
 
   private placePlain(node: Node): Value {
     const inputs = node.inputs.map((input) => this.valueFor(input));
+    if (commutative.has(node.operation) && inputs[0].id > inputs[1].id) inputs.reverse();
     const key = roughKey(node, inputs);
     const similar = this.byRoughKey.get(key);
     if (similar) for (const other of similar) if (computesSame(other, node, inputs)) return other;
@@ -92,6 +96,7 @@ export class Schedule {
       initial: loop.initial.map((node) => this.place(node)),
       index: this.declare({ ...result, operation: 'loopIndex', type: 'int', varying: false }, []),
       state: loop.initial.map(({ type }) => this.declare({ ...result, operation: 'loopState', type }, [])),
+      keepsState: loop.keepsState,
       body: [],
       next: [],
     };

@@ -1,9 +1,10 @@
 /** Compiles a kernel to one WebAssembly function that computes four items at a time and packs what it keeps. */
 import { isConstant, type Node } from '../graph';
 import type { Append, Kernel } from '../kernel';
-import { Schedule, type Value } from '../schedule';
+import { Schedule, type Statement, type Value } from '../schedule';
 import { doWhile, get, i32, Locals, moduleOf, onceIf, set } from './binary';
 import { call, callWord } from './calling';
+import { sink } from './sink';
 import { TargetEmitter } from './targets';
 import { ValueEmitter } from './values';
 
@@ -28,15 +29,18 @@ export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
     outputs: outputsOf(append),
     own: append === rare ? schedule.perItem : undefined,
   }));
+  const results = plans.flatMap(({ when, outputs }) => [when, ...outputs.filter((output) => !!output)]);
+  const sunk = sink([...schedule.shared, ...common, ...schedule.perItem], results);
+  const staying = (statements: Statement[]): Statement[] => statements.filter((statement) => !sunk.has(statement));
 
   const locals = new Locals();
   const values = new ValueEmitter(locals, schedule);
-  const targets = plans.map((plan) => new TargetEmitter(plan, values, locals));
+  const targets = plans.map((plan) => new TargetEmitter({ ...plan, own: plan.own && staying(plan.own) }, values, locals));
   const { first, row } = values;
   const [left, inRange] = [locals.scalar(), locals.scalar()];
-  const shared = values.emit(schedule.shared);
+  const shared = values.emit(staying(schedule.shared));
   const group = [
-    values.emit(common),
+    values.emit(staying(common)),
     set(inRange, i32.constant(0b1111)),
     onceIf(i32.less(get(left), i32.constant(4)), set(inRange, i32.lowBits(get(left)))),
     // The first target may overwrite the source, which the second still reads.

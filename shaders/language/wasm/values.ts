@@ -137,7 +137,7 @@ export class ValueEmitter {
     }
   }
 
-  private emitLoop({ count, index, state, initial, body, next, goesOn }: LoopBlock): Code {
+  private emitLoop({ count, index, state, initial, body, next, goesOn, keepsState }: LoopBlock): Code {
     const counter = this.locals.scalar();
     this.scalars.set(index, get(counter));
     this.reads.set(index.id, v128.splat(get(counter)));
@@ -152,7 +152,7 @@ export class ValueEmitter {
         this.emit(body),
         // Every new value is on the stack before any state changes, since one may be another's old state.
         changed.map(({ value, becomes }) =>
-          goesOn ? v128.select(this.read(goesOn), this.read(becomes), this.read(value)) : this.read(becomes),
+          goesOn && !keepsState ? v128.select(this.read(goesOn), this.read(becomes), this.read(value)) : this.read(becomes),
         ),
         changed.toReversed().map(({ value }) => this.define(value, [])),
         set(counter, i32.add(get(counter), i32.constant(1))),
