@@ -1,4 +1,5 @@
-/** EmitParams inside the birth kernel. They are values with flags, so an `emit` compiles nothing. */
+/** EmitParams inside the birth kernel. They are values with flags, so an `emit` compiles nothing, and other births skip them. */
+import { onlyWhere } from '../../shaders/language/kernel';
 import { randomDirection } from '../../shaders/language/math';
 import { type Bool, type Expression, float } from '../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
@@ -30,11 +31,12 @@ export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: bo
         .mul(randomOf(state, `emit.${name}.${width === 3 ? i : 0}`))
         .add(min).node;
     });
-    state.set(attribute, isSet(name).select(convert(shape.withNodes(parts)), state.get(attribute)));
+    const given = onlyWhere(isSet(name), shape, () => shape.withNodes(parts));
+    state.set(attribute, isSet(name).select(convert(given), state.get(attribute)));
   };
   const [scalar, vector] = [float(0), broadcast(0)];
   const same = <T>(given: T): T => given;
-  const heading = randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z'));
+  const heading = onlyWhere(isSet('randomDirection'), vector, () => randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z')));
 
   override('position', vector, attributes.position, (place) =>
     place.add(isSet('applyShapeToPosition').select(shapeOffset, vector)),

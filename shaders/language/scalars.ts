@@ -137,6 +137,7 @@ export class Int extends Numeric<Int> {
     return this.apply('xor', other);
   }
   shiftLeft(bits: number): Int {
+    if (bits === 0) return this;
     return new Int(makeNode('shiftLeft', 'int', [this.node], { immediate: bits }));
   }
   /** Fills with zeros. */
