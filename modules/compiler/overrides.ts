@@ -36,7 +36,9 @@ export function applyOverrides(state: ParticleState, shapeOffset: Vec3, wide: bo
   };
   const [scalar, vector] = [float(0), broadcast(0)];
   const same = <T>(given: T): T => given;
-  const heading = onlyWhere(isSet('randomDirection'), vector, () => randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z')));
+  const heading = onlyWhere(isSet('randomDirection'), vector, () =>
+    randomDirection(randomOf(state, 'emit.around'), randomOf(state, 'emit.z')),
+  );
 
   override('position', vector, attributes.position, (place) =>
     place.add(isSet('applyShapeToPosition').select(shapeOffset, vector)),

@@ -24,7 +24,11 @@ export class CpuExecutor implements Executor {
     const instance = new WebAssembly.Instance(new WebAssembly.Module(emitWasm(kernel)), {
       env: { memory: this.heap.memory },
     });
-    return instance.exports.run as () => void;
+    const run = instance.exports.run as () => void;
+    // V8 leaves compiling to the first call.
+    heap.words[call.items] = 0;
+    run();
+    return run;
   });
 
   static shared(): CpuExecutor {
@@ -58,8 +62,10 @@ export class CpuExecutor implements Executor {
     }
     if (items === 0) return;
 
+    const kernel = this.compiled(job.kernel);
     this.describe(job, source, items);
-    this.compiled(job.kernel)();
+    kernel();
+    if (appends[0].mode === 'update') targets[0].address = heap.words[call.start] >>> 0;
 
     for (let t = 0; t < targets.length; t++) {
       const { status, address, entryBytes } = targets[t];
@@ -122,5 +128,10 @@ export class CpuExecutor implements Executor {
       words[call.cursor(t)] = address + (kernel.appends[t].mode === 'extend' ? bound * entryBytes : 0);
       words[call.stride(t)] = stride;
     }
+    if (kernel.appends[0].mode !== 'update') return;
+    // A stream that has crept as far as it may is moved back by its update.
+    const { address, base, lastStart } = source!;
+    words[call.start] = words[call.cursor(0)] = address < lastStart ? address : base;
+    words[call.lastStart] = address < lastStart ? lastStart : 0;
   }
 }

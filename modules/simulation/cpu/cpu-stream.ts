@@ -4,6 +4,8 @@ import type { Heap } from './heap';
 
 /** Kernels read and write whole groups of four, past the last entry. */
 const slack = 4;
+/** In columns this long, the oldest die without the rest moving up: the stream creeps forward, into spare room. */
+const longColumns = 2044;
 
 export class CpuStream implements Stream {
   readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
@@ -13,6 +15,9 @@ export class CpuStream implements Stream {
   total = 0;
   /** Bytes from one column to the next. */
   stride = 0;
+  /** Where its memory begins, and how far `address` may creep. */
+  base = 0;
+  lastStart = 0;
 
   constructor(
     private readonly heap: Heap,
@@ -75,13 +80,14 @@ export class CpuStream implements Stream {
   }
 
   dispose(): void {
-    this.heap.free(this.address, this.stride * this.width);
+    this.heap.free(this.base, this.stride * this.width);
     this.capacity = this.stride = this.status.count = 0;
   }
 
   private move(capacity: number, from: readonly (number | undefined)[] = [...Array(this.width).keys()]): void {
+    const spare = this.layout === 'columns' && capacity >= longColumns ? capacity >> 2 : 0;
     // An odd number of cache lines keeps the columns from competing for the same cache sets.
-    const stride = (Math.ceil((capacity + slack) / 16) | 1) * 64;
+    const stride = (Math.ceil((capacity + spare + slack) / 16) | 1) * 64;
     const address = this.heap.allocate(stride * from.length);
     const { words } = this.heap;
     const copy = (to: number, start: number, count: number): void =>
@@ -94,7 +100,14 @@ export class CpuStream implements Stream {
         else copy(to, this.address + old * this.stride, this.status.count);
       });
     }
-    this.heap.free(this.address, this.stride * this.width);
-    Object.assign(this, { capacity, stride, address, width: from.length });
+    this.heap.free(this.base, this.stride * this.width);
+    Object.assign(this, {
+      capacity,
+      stride,
+      address,
+      base: address,
+      lastStart: address + 4 * (spare - slack),
+      width: from.length,
+    });
   }
 }

@@ -34,16 +34,20 @@ export const i32 = {
   constant: (value: number): Code => [0x41, signed(value | 0)],
   load: (address: Code, byteOffset = 0): Code => access(0x28, address, byteOffset),
   store: (address: Code, byteOffset: number, value: Code): Code => access(0x36, address, byteOffset, value),
+  equal: binary(0x46),
+  lessUnsigned: binary(0x49),
   differs: binary(0x47),
   less: binary(0x48),
   add: binary(0x6a),
   sub: binary(0x6b),
   mul: binary(0x6c),
   and: binary(0x71),
+  or: binary(0x72),
   shiftLeft: (value: Code, bits: number): Code => [value, 0x41, bits, 0x74],
   shiftRight: (value: Code, bits: number): Code => [value, 0x41, bits, 0x76],
   /** A word with only its lowest `count` bits set. */
   lowBits: (count: Code): Code => [0x41, 1, count, 0x74, 0x41, 1, 0x6b],
+  countLowZeros: (value: Code): Code => [value, 0x68],
   countOnes: (value: Code): Code => [value, 0x69],
 };
 

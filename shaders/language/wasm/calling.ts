@@ -19,6 +19,9 @@ export const call = {
   /** Where the next entry goes. The kernel moves it on. */
   cursor: (target: number): number => 76 + 2 * target,
   stride: (target: number): number => 77 + 2 * target,
+  /** Where an updated stream starts. Up to `lastStart`, the kernel moves that past the first dead, and not the living back. */
+  start: 84,
+  lastStart: 85,
   /** Each kernel puts those that it needs here when it is made. */
   constants: 96,
   words: 2048,

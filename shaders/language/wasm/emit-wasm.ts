@@ -8,7 +8,6 @@ import { sink } from './sink';
 import { TargetEmitter } from './targets';
 import { ValueEmitter } from './values';
 
-/** The function must be given at least one item. */
 export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
   const schedule = new Schedule(true);
   const place = (node: Node): Value => schedule.place(node);
@@ -35,7 +34,9 @@ export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
 
   const locals = new Locals();
   const values = new ValueEmitter(locals, schedule);
-  const targets = plans.map((plan) => new TargetEmitter({ ...plan, own: plan.own && staying(plan.own) }, values, locals));
+  const targets = plans.map(
+    (plan) => new TargetEmitter({ ...plan, own: plan.own && staying(plan.own) }, values, locals),
+  );
   const { first, row } = values;
   const [left, inRange] = [locals.scalar(), locals.scalar()];
   const shared = values.emit(staying(schedule.shared));
@@ -51,10 +52,9 @@ export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
   ];
   const body = [
     values.prologue(shared),
-    set(left, callWord(call.items)),
     targets.map((target) => target.prologue()),
     doWhile(group, i32.less(i32.constant(0), get(left))),
     targets.map((target) => target.epilogue()),
   ];
-  return moduleOf(locals, body, values.data);
+  return moduleOf(locals, [set(left, callWord(call.items)), onceIf(get(left), body)], values.data);
 }

@@ -51,7 +51,7 @@ export function onHost<Shared extends object>(
     words[call.source] = 4 * source;
     words[call.cursor(0)] = 4 * target;
     words[call.sourceStride] = words[call.stride(0)] = 4 * stride;
-    if (count > 0) run();
+    run();
     return Array.from({ length: results }, (_, i) => floats.subarray(target + i * stride, target + i * stride + count));
   };
 }

@@ -54,7 +54,20 @@ export class TargetEmitter {
       this.values.emit(this.plan.own ?? []),
       this.plan.append.layout === 'columns' ? this.storeColumns(get(mask)) : this.storeKeptRecords(get(mask)),
     ];
+    if (this.plan.append.mode === 'update') return [found, this.passFirstDead(mask, inRange), stores];
     return [found, this.plan.own ? onceIf(get(mask), stores) : stores];
+  }
+
+  /** Until an item is kept, the dead stay where they are, as if kept, and the stream starts after them. */
+  private passFirstDead(mask: number, inRange: Code): Code {
+    const dead = this.locals.scalar();
+    const pass = [
+      set(dead, i32.countLowZeros(i32.or(get(mask), i32.add(inRange, i32.constant(1))))),
+      set(mask, i32.or(get(mask), i32.lowBits(get(dead)))),
+      i32.store(i32.constant(0), 4 * call.start, i32.add(get(this.cursor), i32.shiftLeft(get(dead), 2))),
+    ];
+    const mayPass = i32.lessUnsigned(get(this.cursor), callWord(call.lastStart));
+    return onceIf(i32.equal(get(this.cursor), callWord(call.start)), onceIf(mayPass, pass));
   }
 
   private moveOn(bytes: Code): Code {

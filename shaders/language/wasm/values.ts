@@ -152,7 +152,9 @@ export class ValueEmitter {
         this.emit(body),
         // Every new value is on the stack before any state changes, since one may be another's old state.
         changed.map(({ value, becomes }) =>
-          goesOn && !keepsState ? v128.select(this.read(goesOn), this.read(becomes), this.read(value)) : this.read(becomes),
+          goesOn && !keepsState
+            ? v128.select(this.read(goesOn), this.read(becomes), this.read(value))
+            : this.read(becomes),
         ),
         changed.toReversed().map(({ value }) => this.define(value, [])),
         set(counter, i32.add(get(counter), i32.constant(1))),

@@ -17,6 +17,15 @@ const { device } = useSimulations();
 const input = settings;
 const item = itemIndex();
 
+const [id, age, tag] = [0, 1, 2].map((index) => new Int(column(index, 'int')));
+const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]) => ({
+  name: mode,
+  appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
+});
+const fresh = item.add(input.int());
+const add = kernelOf('extend', 'columns', bool(true), [fresh, int(0), mix(fresh)]);
+const list = kernelOf('replace', 'records', bool(true), [id, age, tag, int(0)]);
+
 describe.each(backends)('kernels on the %s', (backend) => {
   async function run(
     values: Expression<any>[],
@@ -171,30 +180,51 @@ describe.each(backends)('kernels on the %s', (backend) => {
     expect(result.ints(0)).toEqual([...Array(count).keys()].filter((i) => (mixOnHost(i) & 3) < 2));
   });
 
-  it('keeps columns whole and in order through any run of additions, removals in place and rearrangements', async () => {
+  function columnJobs() {
     const executor = backend === 'cpu' ? CpuExecutor.shared() : GpuExecutor.on(device());
-    const [id, age, tag] = [0, 1, 2].map((index) => new Int(column(index, 'int')));
-    const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]) => ({
-      name: mode,
-      appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
-    });
-    const fresh = item.add(input.int());
-    const add = kernelOf('extend', 'columns', bool(true), [fresh, int(0), mix(fresh)]);
+    const [stream, listed] = [executor.createStream('columns', 3), executor.createStream('records', 4)];
+    const job = (kernel: any, value: number, items: any, target = stream) =>
+      executor.run({
+        kernel,
+        settings: new Settings(Int32Array.of(value)),
+        items,
+        targets: [target],
+        limit: noLimit,
+        stamp: 0,
+      });
+    async function expectEntries(expected: number[][]) {
+      job(list, 0, stream, listed);
+      expect([...(await listed.read())]).toEqual(expected.flatMap((entry) => [...entry, 0]));
+      stream.dispose();
+      listed.dispose();
+    }
+    return { stream, job, expectEntries };
+  }
+
+  it('keeps long columns whole while their oldest entries die, in any numbers', async () => {
+    const { stream, job, expectEntries } = columnJobs();
+    const outlive = kernelOf('update', 'columns', id.atLeast(input.int()).and(tag.xor(age).and(1023).greater(0)), [
+      id,
+      age.add(1),
+      tag,
+    ]);
+    let [expected, born, oldest] = [[] as number[][], 0, 0];
+    for (const dying of [0, 1, 2, 3, 4, 5, 300, 301, 302, 303, 0, 7, 2000, 9, 2900, 6, 250, 250, 250, 250, 1]) {
+      const added = 2900 - (born - oldest);
+      job(add, born, added);
+      for (const end = born + added; born < end; born++) expected.push([born, 0, mixOnHost(born)]);
+      job(outlive, (oldest += dying), stream);
+      expected = expected.filter(([i, a, t]) => i >= oldest && (t ^ a) & 1023).map(([i, a, t]) => [i, a + 1, t]);
+    }
+    await expectEntries(expected);
+  });
+
+  it('keeps columns whole and in order through any run of additions, removals in place and rearrangements', async () => {
     const thin = kernelOf('update', 'columns', tag.xor(age).and(15).atLeast(input.int()), [id, age.add(1), tag]);
-    const list = kernelOf('replace', 'records', bool(true), [id, age, tag, int(0)]);
     const round = fc.record({ added: fc.nat(70), harshness: fc.constantFrom(0, 1, 8, 15), widens: fc.boolean() });
 
     const holds = fc.asyncProperty(fc.array(round, { maxLength: 12 }), async (rounds) => {
-      const [stream, listed] = [executor.createStream('columns', 3), executor.createStream('records', 4)];
-      const job = (kernel: any, value: number, items: any, target = stream) =>
-        executor.run({
-          kernel,
-          settings: new Settings(Int32Array.of(value)),
-          items,
-          targets: [target],
-          limit: noLimit,
-          stamp: 0,
-        });
+      const { stream, job, expectEntries } = columnJobs();
       let expected: number[][] = [];
       rounds.forEach(({ added, harshness, widens }, n) => {
         job(add, 100 * n, added);
@@ -208,10 +238,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
         job(thin, harshness, stream);
         expected = expected.filter(([, a, t]) => ((t ^ a) & 15) >= harshness).map(([i, a, t]) => [i, a + 1, t]);
       });
-      job(list, 0, stream, listed);
-      expect([...(await listed.read())]).toEqual(expected.flatMap((entry) => [...entry, 0]));
-      stream.dispose();
-      listed.dispose();
+      await expectEntries(expected);
     });
     await fc.assert(holds, { seed: 1, numRuns: backend === 'cpu' ? 300 : 10 });
   });
