@@ -2,7 +2,7 @@
 import { isConstant } from '../graph';
 import type { LoopBlock, Statement, Value } from '../schedule';
 
-export const isBranch = ({ count }: LoopBlock): boolean => isConstant(count.node, 1);
+const isBranch = ({ count }: LoopBlock): boolean => isConstant(count.node, 1);
 
 /** Gathers share their addresses, so they stay where they are. What all items share is worked out once, unless no item may need it. */
 function mayEnter(statement: Statement, { initial, state, goesOn }: LoopBlock): boolean {
@@ -34,7 +34,10 @@ export function sink(statements: readonly Statement[], results: readonly Value[]
     const isLoop = 'body' in statement;
     const user = isLoop ? null : users.get(statement);
     const enters = user && mayEnter(statement, user);
-    if (enters) user.body.unshift(statement) && moved.add(statement);
+    if (enters) {
+      user.body.unshift(statement);
+      moved.add(statement);
+    }
     needFor(statement, enters ? user : null, isLoop && statement.goesOn && isBranch(statement) ? statement : null);
   }
   for (const statement of statements) {
