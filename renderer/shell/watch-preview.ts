@@ -8,7 +8,7 @@ export function watchPreview({ preview, messages }: Editor): void {
     end = undefined;
   };
   const update = (): void => {
-    if (!preview.busy || preview.problem) return finish();
+    if (!preview.busy || preview.isCompiling || preview.problem) return finish();
     end ??= messages.slowWork.begin({
       get label() {
         return preview.transport.time >= 1 && !preview.transport.playing

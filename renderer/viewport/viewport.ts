@@ -13,6 +13,7 @@ import type { Side } from './preview/side';
 import { baseStyles } from '../ui/base-styles';
 import { drag, type DragEnd } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
+import './compile-note';
 import { clickMesh } from './mesh-click';
 import './overdraw-legend';
 import './pace-note';
@@ -143,6 +144,7 @@ export class Viewport extends EditorView {
       this.editor.preview.camera.move((camera) => zoom(camera, event.deltaY));
     };
     const backends = sides.flatMap(({ backend }) => backend?.toUpperCase() ?? []).join(' and ');
+    const wait = sides.find(({ wait }) => wait)?.wait;
     const wipe = onEdit((share: number) => comparison.setWipe(share));
     return html`<section
       class="picture grow"
@@ -156,6 +158,7 @@ export class Viewport extends EditorView {
         ${sides.map(({ canvas }) => canvas)}
       </div>
       <kunai-gizmo-overlay></kunai-gizmo-overlay>
+      ${wait ? html`<kunai-compile-note role="status" .wait=${wait}></kunai-compile-note>` : nothing}
       ${layout === 'wipe' ? html`<kunai-wipe-handle label="Wipe position" .value=${comparison.wipe} @edit=${wipe}></kunai-wipe-handle>` : nothing}
     </section>`;
   }

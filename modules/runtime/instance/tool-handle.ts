@@ -1,4 +1,6 @@
+import { inspectionOf } from '../../compiler/inspect';
 import type { Effect } from '../../format/effect';
+import type { Detail, SystemState } from '../../simulation/results';
 import { StepTimer } from '../../simulation/step-timer';
 import type { EngineTypes } from '../api';
 import type { EffectFiles } from '../prefab/effect-files';
@@ -62,6 +64,18 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
   override async whenReady(): Promise<void> {
     while (this.pending) await this.pending;
     await super.whenReady();
+  }
+
+  /** The kernels that list particles are compiled first, as a game never needs them. */
+  override async read(detail: Detail = 'particles'): Promise<SystemState[]> {
+    const onGpu = this.live.simulation.systems.filter(({ plan }) => plan.placement.backend === 'gpu');
+    if (detail === 'particles' && onGpu.length > 0)
+      await Promise.all(
+        onGpu.map(({ executor, program, particles }) =>
+          executor.compile([{ kernel: inspectionOf(program).kernel, mostItems: particles.bound }]),
+        ),
+      );
+    return super.read(detail);
   }
 
   override dispose(): void {

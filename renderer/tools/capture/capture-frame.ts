@@ -56,6 +56,7 @@ export async function captureFrame(
     const effect = settleBackends(withBackend(job.effect, job.backend), engine.isWebGPU);
     const instance = new ToolInstance(effect, stage.scene, { textures, assets, world: editorWorld, manualClock: true });
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
+    await instance.whenReady();
     instance.seek(job.time);
     await aim(stage, instance, assets, job);
     await instance.whenReady();

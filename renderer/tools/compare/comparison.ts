@@ -40,7 +40,8 @@ export class Comparison extends Store {
     this.seen = conditionsOf(editor);
     for (const store of [preview, preview.lens]) store.subscribe(() => this.previewChanged());
     preview.frames.subscribe(
-      () => preview.comparing && preview.transport.playing && this.history.record(preview.sides),
+      () =>
+        preview.comparing && preview.transport.playing && !preview.isCompiling && this.history.record(preview.sides),
     );
   }
 

@@ -77,6 +77,7 @@ export class SheetRenderer {
     const settled = settleBackends(effect, this.engine.isWebGPU);
     const instance = new ToolInstance(settled, scene, { textures, assets, world: editorWorld, manualClock: true });
     try {
+      await instance.whenReady();
       instance.seek(0);
       // A clock that is fed time draws the moment one step back.
       let fed = -effect.step;

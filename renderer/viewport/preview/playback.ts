@@ -1,8 +1,9 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import { dequal } from 'dequal';
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import type { Vector3 } from '../../../modules/fields/values';
-import type { Effect } from '../../../modules/format/effect';
-import { emitParamsOf } from './burst';
+import type { Backend, Effect } from '../../../modules/format/effect';
+import { type Burst, emitParamsOf } from './burst';
 import { CopyFollower } from './copy-follower';
 import type { PreviewPath } from './preview-path';
 import { Pacer } from './pacer';
@@ -28,14 +29,24 @@ export interface Cue extends Requests {
   isOvertaken(): boolean;
 }
 
-/** The instances behind the sides, on one clock. */
+type Follower = PathFollower | CopyFollower;
+
+/** What an edit may replace. A side's copies all take it together, so the first stands for them. */
+const systemsOf = (sides: readonly Side[]): ToolInstance['systems'][] =>
+  sides.flatMap(({ instances }) => instances.slice(0, 2).map(({ systems }) => systems));
+
+/** The instances behind the sides, on one clock. A side that waits for its kernels catches up once it has them. */
 export class Playback {
   time = 0;
   /** Since the last restart. */
   furthest = 0;
   readonly pacer = new Pacer();
   private played: Cue | undefined;
-  private followers: (PathFollower | CopyFollower)[] = [];
+  private followers = new Map<Side, Follower[]>();
+  private systems: ToolInstance['systems'][] = [];
+  private backends: Backend[] = [];
+  /** They wait until every side can take them. */
+  private bursts: Burst[] = [];
 
   /** The middle one of each side. */
   get instances(): ToolInstance[] {
@@ -47,13 +58,18 @@ export class Playback {
   }
 
   async run(scene: PreviewScene, cue: Cue): Promise<void> {
-    const { effect, speed } = cue;
+    const { effect, sides, speed } = cue;
     const target = (this.time = cue.seek ?? this.time);
     const isStale = await this.prepare(scene, cue);
-    const { instances, followers, pacer } = this;
+    const { pacer } = this;
+    const moving = sides.filter(({ wait }) => wait !== 'start');
+    const followers = moving.flatMap((side) => this.followers.get(side)!);
+    const clock = moving.at(0)?.instance;
+    this.bursts = [...(cue.restart || cue.load ? [] : this.bursts), ...(cue.bursts ?? [])];
+    if (!clock) return pacer.rest();
     if (isStale || cue.seek !== undefined) {
       await replay({
-        from: isStale || target < instances[0].time ? 0 : instances[0].time,
+        from: isStale || target < clock.time ? 0 : clock.time,
         to: target,
         step: effect.step,
         seek: (seconds) => followers.forEach((follower) => follower.seek(seconds)),
@@ -62,24 +78,30 @@ export class Playback {
       });
       pacer.hold();
     }
-    const left = Math.max(cue.end - instances[0].time, 0);
+    const left = Math.max(cue.end - clock.time, 0);
     if (speed === 0) pacer.rest();
     else
       pacer.feed(speed, effect.step, (seconds) =>
         followers.forEach((follower) => follower.advance(Math.min(seconds, left))),
       );
-    for (const burst of cue.bursts ?? []) {
-      if (burst.systemIndex >= instances[0].systems.length) continue;
-      const params = emitParamsOf(burst, effect, this.effectToWorld);
-      for (const { systems } of instances) systems[burst.systemIndex].emit(params, burst.settings.count);
-    }
-    this.time = instances[0].time;
+    this.time = clock.time;
     this.furthest = Math.max(this.furthest, this.time);
+    if (this.bursts.length > 0 && sides.every(({ wait }) => !wait)) await this.fire(cue);
   }
 
   release(): void {
     for (const side of this.played?.sides ?? []) side.release();
     this.played = undefined;
+  }
+
+  private async fire({ effect, sides }: Cue): Promise<void> {
+    const { instances } = this;
+    for (const burst of this.bursts.splice(0)) {
+      if (burst.systemIndex >= instances[0].systems.length) continue;
+      const params = emitParamsOf(burst, effect, this.effectToWorld);
+      for (const { systems } of instances) systems[burst.systemIndex].emit(params, burst.settings.count);
+    }
+    for (const side of sides) await side.noteWait('start');
   }
 
   /** Makes or updates the instances. Returns whether they have to be replayed from the start. */
@@ -88,7 +110,8 @@ export class Playback {
     const isRebuilt = cue.load || sides !== this.played?.sides || places !== this.played.places;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
     const isRerouted = previewPath !== this.played?.previewPath || cue.distance !== this.played.distance;
-    const systemsBefore = this.instances.map(({ systems }) => systems);
+    const isPaused = cue.speed === 0;
+    let isStale = isRebuilt || isRerouted || (isEdited && isPaused);
 
     // Steps taken before a model arrived would differ from those of a replay.
     if (isRebuilt || isEdited) await scene.assets.load(effect);
@@ -100,19 +123,29 @@ export class Playback {
         if (places.length > 0) side.copies = await scene.copy(effect, side.backend, places);
       } else if (isEdited) side.update(effect);
       for (const instance of side.instances) instance.distance = cue.distance;
+      const ended = await side.noteWait(isRebuilt ? 'start' : 'edit');
+      isStale ||= ended === 'start' || (ended === 'edit' && isPaused);
     }
 
-    // Some edits give an instance new systems. One that takes a system off the GPU does so on that side alone.
-    const isRenewed = this.instances.some(({ systems }, i) => systems !== systemsBefore[i]);
-    if (isRenewed || isRerouted || cue.restart) {
-      this.followers = sides.flatMap((side) => [
-        new PathFollower(side.instance!, previewPath, effect.step),
-        ...(side.copies ? [new CopyFollower(side, previewPath, scene)] : []),
-      ]);
-      for (const follower of this.followers) follower.restart();
-    }
+    // Some edits give an instance new systems, on one side alone or once their kernels are ready.
+    const [systems, backends] = [systemsOf(sides), this.instances[0].systems.map(({ backend }) => backend)];
+    const isRenewed = isRebuilt || systems.some((list, i) => list !== this.systems[i]);
+    // Both back ends give the same particles, so a system that moves over carries on from the same time.
+    isStale ||= backends.length === this.backends.length && !dequal(backends, this.backends);
+    [this.systems, this.backends] = [systems, backends];
+    if (isRenewed || isRerouted || cue.restart) this.restart(scene, cue);
     if (cue.load || cue.restart) this.furthest = 0;
     if (isRebuilt || (isEdited && cue.restart)) this.pacer.startOver(effect.step);
-    return isRebuilt || isRerouted || (isEdited && cue.speed === 0);
+    return isStale;
+  }
+
+  private restart(scene: PreviewScene, { sides, previewPath, effect }: Cue): void {
+    this.followers = new Map();
+    for (const side of sides) {
+      const followers: Follower[] = [new PathFollower(side.instance!, previewPath, effect.step)];
+      if (side.copies) followers.push(new CopyFollower(side, previewPath, scene));
+      for (const follower of followers) follower.restart();
+      this.followers.set(side, followers);
+    }
   }
 }

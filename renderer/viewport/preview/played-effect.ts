@@ -85,13 +85,11 @@ export class PlayedEffect {
     this.loop.request({ restart: true, seek: this.transport.playing ? 0 : this.transport.time });
   }
 
-  /** Both back ends give the same particles, so a system that moves is played up to the present time. */
   private pickAgain(): void {
     const picks = pickBackends(this.document.effect);
     const [before, now] = [this.picks, picks].map((each) => each.map(({ backend }) => backend));
-    const isSameSystems = before.length === now.length;
-    if (isSameSystems && (this.document.isInGesture || dequal(before, now))) return;
+    if (before.length === now.length && (this.document.isInGesture || dequal(before, now))) return;
     this.picks = picks;
-    if (isSameSystems) this.loop.request({ seek: this.transport.time });
+    this.loop.request();
   }
 }

@@ -149,7 +149,7 @@ export class PreviewScene {
     const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
     this.stage.frame([
       { particles: surfaces, strayShare: 0 },
-      ...framed.map((particles) => ({ particles, strayShare })),
+      ...framed.map((particles) => ({ particles, strayShare: strayShare / places.length })),
     ]);
   }
 

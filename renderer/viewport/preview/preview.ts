@@ -24,6 +24,7 @@ import { Visibility } from './visibility';
 
 /** The last so many places of a spiral go right round it. */
 const rimPlaces = 21;
+const compileWatchMilliseconds = 50;
 
 /**
  * Plays the document: one clock for one or two sides. Nothing that is set here changes the file. It changes with
@@ -48,6 +49,7 @@ export class Preview extends Store {
 
   private readonly loop: FrameLoop;
   private readonly playback = new Playback();
+  private compileWatch: ReturnType<typeof setInterval> | undefined;
   private seen: { generation: number; effect: Effect };
 
   constructor(
@@ -85,7 +87,11 @@ export class Preview extends Store {
 
   /** The picture is behind what was asked for. */
   get busy(): boolean {
-    return this.loop.busy;
+    return this.loop.busy || this.isCompiling;
+  }
+
+  get isCompiling(): boolean {
+    return this.sides.some(({ wait }) => wait);
   }
 
   /** Why nothing can be shown. */
@@ -123,6 +129,18 @@ export class Preview extends Store {
     } else if (effect !== seen.effect) this.loop.request();
   }
 
+  /** No frame waits for a compiler. Another is asked for when it has finished. */
+  private followCompiling(): void {
+    if (!this.isCompiling || this.compileWatch) return;
+    this.changed();
+    this.compileWatch = setInterval(() => {
+      if (this.sides.some(({ isCompiling }) => isCompiling)) return;
+      clearInterval(this.compileWatch);
+      this.compileWatch = undefined;
+      this.loop.request();
+    }, compileWatchMilliseconds);
+  }
+
   private async runFrame(scene: PreviewScene, requests: Requests): Promise<void> {
     const { sides, playback, played } = this;
     const { playing } = this.transport;
@@ -133,6 +151,7 @@ export class Preview extends Store {
       ...{ sides, places, effect: played.effect, previewPath: this.path.values, distance: played.detailDistance },
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
+    this.followCompiling();
     const { instances } = playback;
     const { hidden } = this.visibility;
     const all = sides.flatMap((side) => side.instances);
@@ -152,7 +171,7 @@ export class Preview extends Store {
       await scene.frame(this.document.effect, requests.frame, flown);
     }
     // A still picture has no next frame to bring its textures and shaders.
-    if (!playing) await scene.whenReady(all);
+    if (!playing) await scene.whenReady(sides.flatMap(({ wait, instances }) => (wait ? [] : instances)));
     const drawing = scene.draw(sides);
     this.lens.follow(scene.camera, size, playback.effectToWorld);
     await drawing;

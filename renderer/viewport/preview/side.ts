@@ -3,6 +3,12 @@ import type { Backend, Effect } from '../../../modules/format/effect';
 import type { OverdrawStats } from '../../../modules/protocol/capture-job';
 import type { Copies } from './copies';
 
+/** While its GPU kernels compile, a side stands still if they are needed to `start`, and plays the settings from before an `edit`. */
+export type Wait = 'start' | 'edit';
+
+/** Kernels that the device already has are ready within this, and a frame may as well wait for them. */
+const graceMilliseconds = 30;
+
 /** One picture in the viewport, and the instances behind it. */
 export class Side {
   readonly canvas = document.createElement('canvas');
@@ -12,6 +18,7 @@ export class Side {
   copies: Copies | undefined;
   /** A running mean for one step of all the copies. */
   copyMilliseconds: number | undefined;
+  wait: Wait | undefined;
   /** Of the picture on show, in the overdraw view. */
   overdraw: OverdrawStats | undefined;
   /** Of the last picture: on the main thread, and on the adapter if it has timestamps and sides are compared. */
@@ -22,6 +29,10 @@ export class Side {
 
   get instances(): ToolInstance[] {
     return this.instance ? [this.instance, ...(this.copies?.instances ?? [])] : [];
+  }
+
+  get isCompiling(): boolean {
+    return this.instances.some(({ isCompiling }) => isCompiling);
   }
 
   get alive(): number {
@@ -43,6 +54,19 @@ export class Side {
     this.copyMilliseconds = undefined;
   }
 
+  /** Brings `wait` up to date, where a new one is of this kind. Returns the wait that has just ended. */
+  async noteWait(kind: Wait): Promise<Wait | undefined> {
+    const { wait } = this;
+    if (!wait && !this.isCompiling) return undefined;
+    const end = performance.now() + (wait ? 0 : graceMilliseconds);
+    while (this.isCompiling && performance.now() < end) await new Promise((resume) => setTimeout(resume));
+    if (this.isCompiling) return void (this.wait ??= kind);
+    // This works off the calls that were waiting.
+    await Promise.all(this.instances.map((instance) => instance.whenReady()));
+    this.wait = undefined;
+    return wait;
+  }
+
   show(picture: ImageBitmap, overdraw: OverdrawStats | undefined): void {
     this.overdraw = overdraw;
     const { canvas } = this;
@@ -54,6 +78,6 @@ export class Side {
   release(): void {
     this.instance?.dispose();
     this.copies?.dispose();
-    this.instance = this.copies = this.copyMilliseconds = undefined;
+    this.instance = this.copies = this.copyMilliseconds = this.wait = undefined;
   }
 }
