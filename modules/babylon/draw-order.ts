@@ -25,7 +25,7 @@ export function placeInDrawOrder(mesh: Mesh, { order, distance, emitter }: Draw,
   last.distance = distance;
   mesh.alphaIndex = last.alphaIndex = alphaIndex;
   mesh.doNotSyncBoundingInfo = true;
-  mesh.position.set(emitter.values[0], emitter.values[1], emitter.values[2] * zSignOf(scene));
+  mesh.position.set(emitter[0], emitter[1], emitter[2] * zSignOf(scene));
   mesh.getBoundingInfo().boundingSphere.centerWorld.copyFrom(scene.activeCamera!.globalPosition).z += distance;
 }
 

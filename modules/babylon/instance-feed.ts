@@ -3,8 +3,8 @@ import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import { recordName } from '../../shaders/language/shader/inputs';
 import { header } from '../../shaders/language/wgsl/calling';
-import type { RecordAttribute } from '../compiler/draw-style';
 import { CpuStream } from '../simulation/cpu/cpu-stream';
 import type { Stream } from '../simulation/executor';
 import type { GpuStream } from '../simulation/gpu/gpu-stream';
@@ -22,7 +22,8 @@ export class InstanceFeed {
   constructor(
     private readonly mesh: Mesh,
     private readonly stream: Stream,
-    private readonly attributes: readonly RecordAttribute[],
+    /** By each instance, which may reach into the next entries. */
+    private readonly wordsRead: number,
   ) {
     // Babylon takes the arguments between the two. Depth and shadow passes bind nothing, so they get them for next time.
     this.observers = [mesh.onBeforeBindObservable, mesh.onBeforeDrawObservable].map((moment) =>
@@ -41,7 +42,7 @@ export class InstanceFeed {
   dispose(): void {
     for (const observer of this.observers) observer.remove();
     this.changeArguments(undefined);
-    for (const { kind } of this.attributes) this.mesh.removeVerticesData(kind);
+    for (let word = 0; word < this.wordsRead; word += 4) this.mesh.removeVerticesData(recordName(word / 4));
     this.buffer?.dispose();
   }
 
@@ -50,7 +51,14 @@ export class InstanceFeed {
     if (!this.buffer || stream.capacity > this.capacity) {
       this.capacity = Math.max(stream.capacity, 1);
       this.attach(
-        new Buffer(engine, new Float32Array(this.capacity * stream.width), true, stream.width, false, true),
+        new Buffer(
+          engine,
+          new Float32Array(this.capacity * stream.width + this.wordsRead),
+          true,
+          stream.width,
+          false,
+          true,
+        ),
         0,
       );
     }
@@ -82,9 +90,10 @@ export class InstanceFeed {
   }
 
   private attach(buffer: Buffer, firstByte: number): void {
-    for (const { kind, size, packed, word } of this.attributes) {
+    for (let word = 0; word < this.wordsRead; word += 4) {
+      const kind = recordName(word / 4);
       const layout = { stride: buffer.byteStride, offset: firstByte + word * 4, useBytes: true };
-      const format = { size, type: packed ? VertexBuffer.UNSIGNED_SHORT : VertexBuffer.FLOAT, normalized: packed };
+      const format = { size: 4, type: VertexBuffer.INT };
       this.mesh.setVerticesBuffer(
         new VertexBuffer(this.mesh.getEngine(), buffer, kind, { instanced: true, ...layout, ...format }),
       );

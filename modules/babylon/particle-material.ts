@@ -1,25 +1,29 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { recordName } from '../../shaders/language/shader/inputs';
 import type { Destination, Pass } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
-import { DrawShader } from '../compiler/draw-shader';
-import type { DrawStyle } from '../compiler/draw-style';
-import { octagon } from '../stack/geometry';
-import { readCoverage } from './cropping/read-coverage';
 import { retainShader } from './internals';
 import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
-import { type Bindable, bindDraw, type MeshDraw } from './shading/bind-draw';
+import { bindDraw, type MeshDraw } from './shading/bind-draw';
 
-/** Styles that differ only in their values share one. */
+/** Shaders that differ only in their values share one. */
 const programsOf = memoized<Emitter, Map<string, Program>>(() => new Map());
 /** Babylon looks for another shader only when the defines change, so each source has a number to define. */
 const numbers = new Map<string, number>();
-const shaders = new WeakMap<object, DrawShader>();
-/** The uniforms and textures of each. */
-const namesIn = new WeakMap<Effect, readonly string[]>();
+const numberOf = memoized(({ vertexSource, fragmentSource }: Program) => {
+  const source = vertexSource + fragmentSource;
+  return numbers.set(source, numbers.get(source) ?? numbers.size).get(source)!;
+});
+const retained = new WeakSet<Effect>();
+
+/** Every device has 16 attributes. */
+const attributeOrder = ['position', 'uv', 'normal', 'color', ...Array.from({ length: 12 }, (_, i) => recordName(i))];
 
 const passes: Pass[] = [];
 const destinations: readonly Destination[] = ['scene', 'layer', 'distortion', 'overdraw'];
@@ -36,76 +40,66 @@ function passOf(scene: Scene, destination: Destination): Pass {
 
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
-  /** These are there once `apply` has been called. */
-  draw!: MeshDraw;
-  shader!: DrawShader;
-  private chosen?: { readonly shader: DrawShader; readonly pass: Pass };
-  private readonly attributes: readonly string[];
+  private chosen?: Pass;
+  /** The shader of that pass, once it has compiled. */
+  private compiled?: Effect | null;
+  private names: readonly string[] = [];
 
-  constructor(scene: Scene, { attributes }: DrawStyle) {
+  constructor(readonly source: MeshDraw) {
+    const scene = source.mesh.getScene();
     super('kunai particles', scene, {}, { useClipPlane: false, shaderLanguage: languageOf(scene.getEngine()) });
-    // WebGPU has few slots for vertex buffers, and neighbours from one buffer share a slot.
-    this.attributes = ['position', 'uv', 'normal', 'color', ...attributes.map(({ kind }) => kind)];
     this.backFaceCulling = false;
     this.onEffectCreatedObservable.add(({ effect }) => {
       // Babylon drops a shader with its last material, so an effect that comes and goes would compile every time, and
       // on WebGPU leave uniform buffers behind.
-      if (!namesIn.has(effect)) retainShader(effect);
-      namesIn.set(effect, [...effect.getUniformNames(), ...effect.getSamplers()]);
+      if (!retained.has(effect)) retainShader(effect);
+      retained.add(effect);
     });
-    this.onBindObservable.add(() => this.bindTo(this.getEffect(), namesIn.get(this.getEffect())!));
-  }
-
-  get destination(): Destination | undefined {
-    return this.draw?.destination;
+    this.onBindObservable.add(() => bindDraw(this.getEffect(), this.names, source));
   }
 
   get pass(): Pass {
-    return passOf(this.getScene(), this.draw.destination);
+    return passOf(this.getScene(), this.source.destination);
   }
 
-  /** `variant` is the same object for as long as the style and the images shade alike. */
-  apply(draw: MeshDraw, variant: object): void {
-    const { style, images, destination } = (this.draw = draw);
-    if (!shaders.has(variant)) {
-      const { texture, hasAlpha } = images.sprite;
-      shaders.set(variant, new DrawShader(style, { ...texture.getSize(), hasAlpha }));
-      // Asking starts it, so that it is there by the first frame.
-      if (style.geometry === octagon) readCoverage(texture);
+  /** Call it when its destination may have changed. */
+  setBlending(): void {
+    const state = this.source.destination === 'scene' ? this.source.draw.blendState : 'premultiplied';
+    this.options.needAlphaBlending = this.disableDepthWrite = state !== 'opaque';
+    this.alphaMode = state === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+  }
+
+  override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
+    const { pass } = this;
+    if (pass !== this.chosen) {
+      if (!this.source.draw.shader.isLoaded) return false;
+      this.choose(pass);
     }
-    this.shader = shaders.get(variant)!;
-    const mode = destination === 'scene' ? style.settings.blend : 'alpha';
-    this.options.needAlphaBlending = this.disableDepthWrite = mode !== 'opaque';
-    this.alphaMode = mode === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+    // Babylon would build its list of defines again.
+    if (this.compiled && subMesh?.effect === this.compiled) return true;
+    const isReady = super.isReady(mesh, useInstances, subMesh);
+    this.compiled = isReady ? subMesh?.effect : undefined;
+    return isReady;
   }
 
-  /** Call it after binding the scene's view, which it may replace. */
-  bindTo(target: Bindable, names: readonly string[]): void {
-    bindDraw(target, names, this.shader, this.draw);
-  }
-
-  override isReady(...use: Parameters<ShaderMaterial['isReady']>): boolean {
-    const { shader, pass, chosen } = this;
-    if (!shader.isLoaded) return false;
-    if (shader !== chosen?.shader || pass !== chosen.pass) this.choose(shader, pass);
-    return super.isReady(...use);
-  }
-
-  private choose(shader: DrawShader, pass: Pass): void {
+  private choose(pass: Pass): void {
+    const { shader } = this.source.draw;
     const emitter = emitterOf(this.getScene().getEngine());
     const key = shader.key + passes.indexOf(pass);
     const program = programsOf(emitter).get(key) ?? emitter.program(shader.stages(pass));
     programsOf(emitter).set(key, program);
     const { vertexSource, fragmentSource, uniforms, samplers, attributes } = program;
-    const source = vertexSource + fragmentSource;
-    numbers.set(source, numbers.get(source) ?? numbers.size);
-    this.chosen = { shader, pass };
+    this.chosen = pass;
+    this.compiled = undefined;
+    this.names = [...uniforms, ...samplers];
     this.shaderPath = { vertexSource, fragmentSource };
     Object.assign(this.options, {
       uniforms: [...uniforms],
       samplers: [...samplers],
-      attributes: this.attributes.filter((name) => attributes.includes(name)),
-      defines: [`KUNAI_SHADER ${numbers.get(source)}`],
+      // WebGPU has few slots for vertex buffers, and neighbours from one buffer share a slot.
+      attributes: attributeOrder.filter((name) => attributes.includes(name)),
+      // A feature may take slopes in a branch, which all the pixels of a primitive take alike.
+      defines: [`KUNAI_SHADER ${numberOf(program)}`, Constants.DISABLEUA],
     });
   }
 }

@@ -6,7 +6,7 @@ import { memoized } from '../base/memoized';
 import type { Adapter, ParticleLight } from '../runtime/adapter';
 import type { Point } from '../runtime/api';
 import type { Camera } from '../runtime/camera';
-import type { TransparentMesh } from '../runtime/draws/draw';
+import type { Draw, TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
 import { loadFormula } from '../compiler/draw-shader';
 import { featuresOf, type MaterialSettings, needsOf } from '../stack/material-fields';
@@ -16,10 +16,11 @@ import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { ParticleMesh } from './particle-mesh';
-import { loadPasses, needsPasses, ScenePasses } from './passes/scene-passes';
+import { loadPasses, needsPasses } from './passes/scene-passes';
 import { SceneAssets } from './scene-assets';
 import { SceneLights } from './scene-lights';
 import { loadLanguage } from './shaders/language';
+import { TableTexture } from './shading/table-texture';
 import { TextureLibrary } from './texture-library';
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
@@ -34,11 +35,12 @@ export class SceneAdapter implements Adapter<Node> {
   private readonly lights: SceneLights;
   /** Those that the last camera saw. */
   private readonly shown: ParticleMesh[] = [];
-  private passes?: ScenePasses;
+  private readonly table: TableTexture;
   private frameId = -1;
 
   private constructor(private readonly scene: Scene) {
     this.lights = new SceneLights(scene);
+    this.table = new TableTexture(scene, this.effects.batcher.table);
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
     const watch = scene.onAfterCameraRenderObservable.add(() => {
@@ -56,9 +58,6 @@ export class SceneAdapter implements Adapter<Node> {
   }
   get isDisposed(): boolean {
     return this.scene.isDisposed;
-  }
-  get mostSharedRecords(): number {
-    return (this.passes ??= ScenePasses.of(this.scene)).splatsFrom;
   }
 
   isNode(value: unknown): boolean {
@@ -89,8 +88,8 @@ export class SceneAdapter implements Adapter<Node> {
   warn(message: string): void {
     Logger.Warn(message);
   }
-  createDrawCall(): ParticleMesh {
-    return new ParticleMesh(this.scene);
+  createDrawCall(draw: Omit<Draw, 'call'>): ParticleMesh {
+    return new ParticleMesh(this.scene, draw, this.table);
   }
   listTransparentMeshes(into: TransparentMesh[]): number {
     return listTransparentMeshes(this.scene, into);
@@ -106,9 +105,10 @@ export class SceneAdapter implements Adapter<Node> {
     const { scene, shown } = this;
     while (shown.length > 0) shown.pop()!.hide();
     const draws = this.effects.drawsFor(describeView(scene), this.takeFrameSeconds());
+    this.table.upload();
     for (let i = 0; i < draws.length; i++) {
       const mesh = (shown[i] = draws[i].call as ParticleMesh);
-      mesh.show(draws[i]);
+      mesh.show();
       placeInDrawOrder(mesh.mesh, draws[i], i > 0);
     }
   }

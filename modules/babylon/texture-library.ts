@@ -3,6 +3,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadBytes } from '../assets/read-bytes';
+import { memoized } from '../base/memoized';
 import type { TextureSource } from '../runtime/prefab/texture-source';
 import { TextureLibrary as AnyTextureLibrary } from '../runtime/prefab/texture-library';
 import { readCoverage } from './cropping/read-coverage';
@@ -20,7 +21,7 @@ function uploadBitmap(bitmap: ImageBitmap, scene: Scene, isSrgb: boolean): Promi
   });
 }
 
-function textureSourceOf(scene: Scene): TextureSource<Texture> {
+const textureSourceOf = memoized((scene: Scene): TextureSource<Texture> => {
   const format = [Texture.TRILINEAR_SAMPLINGMODE, Constants.TEXTURETYPE_UNSIGNED_BYTE, 0] as const;
   return {
     longestSide: scene.getEngine().getCaps().maxTextureSize,
@@ -29,7 +30,7 @@ function textureSourceOf(scene: Scene): TextureSource<Texture> {
     fromBitmap: (bitmap, isSrgb) => uploadBitmap(bitmap, scene, isSrgb),
     readCoverage,
   };
-}
+});
 
 export class TextureLibrary extends AnyTextureLibrary<Texture> {
   constructor(scene: Scene, readBytes: ReadBytes) {

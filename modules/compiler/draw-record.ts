@@ -1,24 +1,46 @@
 /** What the vertex shader is told about each particle. A plain billboard takes 8 words, and features add to that. */
 import { memoized } from '../base/memoized';
 import { rotate } from '../../shaders/language/rotations';
-import { float } from '../../shaders/language/scalars';
+import { bool, float, Int, int } from '../../shaders/language/scalars';
 import { vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { Alignment } from '../../shaders/particle/geometry/axes';
+import { cellWords } from '../../shaders/particle/record';
 import type { System } from '../format/effect';
 import { featuresOf } from '../stack/material-fields';
 import { renderModeOf } from '../stack/render-modes/render-modes';
+import { parameters, slot } from '../stack/slots';
 import type { ParticleState } from '../stack/attributes';
 import { randomOf } from './bound-stack';
-import { joined, type Listing, listing } from './listing';
+import { type Listing, listing, packed } from './listing';
 import { orientationOf } from './orientation';
-import { packPair, presentNow } from './present';
+import { presentNow } from './present';
 import type { Program } from './program';
 
-/** Its parts have the names of the shader's attributes. */
+/** Formulas find its parts by their names. They may lie beyond its `words`, in the next record. */
 export interface DrawRecord extends Listing<string> {
   readonly axes: Alignment;
-  /** Equal for records with the same parts. */
-  readonly format: string;
+  /** It is made of cells, for a draw of many systems. */
+  readonly isShared: boolean;
+  /** The parts that features read. The rest are the render mode's. */
+  readonly shadingParts: readonly string[];
+}
+
+/** Where a system is told its material's row. */
+export const rowSlot = slot.view + 6;
+
+/** Lays a record out in cells. Its first word must leave the low bits to the row, which is left out unless it `shows`. */
+export function inCells({ kernel, parts }: Listing<string>, shows = bool(true)): Listing<string> {
+  const [append] = kernel.appends;
+  const values = append.values.slice(0, Math.max(...parts.flatMap(({ words }) => words)) + 1);
+  values[0] = new Int(values[0]).or(shows.select(parameters.int(rowSlot), int(0))).node;
+  for (let at = cellWords; at < values.length; at += cellWords) values.splice(at, 0, int(0).node);
+  while (values.length % cellWords > 0) values.push(int(0).node);
+  const moved = (word: number): number => word + Math.max(0, Math.floor((word - 1) / (cellWords - 1)));
+  return {
+    kernel: { ...kernel, appends: [{ ...append, values }] },
+    words: values.length,
+    parts: parts.map((part) => ({ ...part, words: part.words.map(moved) })),
+  };
 }
 
 /** −1 along each mirrored axis. */
@@ -26,7 +48,7 @@ function mirrorOf(flip: Vec3, state: ParticleState): Vec3 {
   return flip.map((share, axis) => randomOf(state, `renderer.flip.${axis}`).less(share).select(float(-1), float(1)));
 }
 
-function buildDrawRecord(program: Program, flips: boolean): DrawRecord {
+function buildDrawRecord(program: Program, flips: boolean, isShared: boolean): DrawRecord {
   const { stack, layout } = program;
   const particle = presentNow(program);
   const { position, tile, material } = particle;
@@ -42,24 +64,28 @@ function buildDrawRecord(program: Program, flips: boolean): DrawRecord {
     .mul(particle.unborn.select(float(0), float(1)));
   // The vertex stage applies the pivot whatever the signs of the size, so its mirror image is made up for here.
   const center = turn && mirror ? position.add(rotate(turn, inputs.pivot.mul(extent).mul(mirror.sub(1)))) : position;
-  const [red, green, blue, alpha] = particle.color.parts;
-  const record = listing<string>('draw', {
-    ...(turn
-      ? { center, size }
-      : { centerAndRoll: joined(position, recorded.roll ?? float(0)), size: joined(size.x, size.y) }),
-    tint: joined(packPair(red, green), packPair(blue, alpha)),
-    turn,
-    ...recorded.parts,
+  const roll = recorded.roll ?? float(0);
+  const shading = {
     tile: tile && vec3(tile.column, tile.row, tile.fraction),
     ...Object.fromEntries(featuresOf(system.material).map(([name]) => [name, material?.[name]])),
+  };
+  const record = listing<string>('draw', {
+    ...(isShared
+      ? { roll: packed('degrees', turn ? float(0) : roll), center }
+      : { center, roll: turn ? undefined : roll }),
+    size: turn ? size : size.xy,
+    tint: packed('shares', particle.color),
+    turn,
+    ...recorded.parts,
+    ...shading,
   });
-  return { ...record, axes, format: JSON.stringify(record.parts) };
+  return { ...(isShared ? inCells(record) : record), axes, isShared, shadingParts: Object.keys(shading) };
 }
 
-const plainRecordOf = memoized((program: Program) => buildDrawRecord(program, false));
-const flippingRecordOf = memoized((program: Program) => buildDrawRecord(program, true));
+const recordsOf = memoized<Program, DrawRecord[]>(() => []);
 
 /** Flipping counts as a mode, since its hashes would double the time that a plain billboard takes. */
-export function drawRecordOf(program: Program, { flip }: System['renderer']): DrawRecord {
-  return flip[0] + flip[1] + flip[2] > 0 ? flippingRecordOf(program) : plainRecordOf(program);
+export function drawRecordOf(program: Program, { flip }: System['renderer'], isShared: boolean): DrawRecord {
+  const flips = flip[0] + flip[1] + flip[2] > 0;
+  return (recordsOf(program)[2 * Number(flips) + Number(isShared)] ??= buildDrawRecord(program, flips, isShared));
 }

@@ -1,113 +1,154 @@
-/** A draw style's shader and the values that it reads, with no engine in it. */
-import type { Float } from '../../shaders/language/scalars';
-import { attribute, Texture, uniformTable } from '../../shaders/language/shader/inputs';
+/** The shader of a draw, with no engine in it. */
+import { bool, type Float, type Int, int, type IntLike } from '../../shaders/language/scalars';
+import {
+  attribute,
+  recordWord,
+  type Table,
+  Texture,
+  uniform,
+  uniformTable,
+  vec4Of,
+} from '../../shaders/language/shader/inputs';
 import type { Stages } from '../../shaders/language/shader/stages';
-import { argumentsOf, floatsOf, shapeOf } from '../../shaders/language/shader/values';
-import type { RecordAttribute } from '../../shaders/particle/record';
-import { type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
-import type { Corner, Formula, Pass, Vertex } from '../../shaders/particle/shading';
-import type { System } from '../format/effect';
-import type { Draw, Feature, SpriteFacts } from '../stack/features/feature';
-import { type Geometry, octagon } from '../stack/geometry';
-import { featuresOf, type MaterialSettings, settingsInUse } from '../stack/material-fields';
-import { imageName, imageUsesOf } from '../stack/material-images';
-
-/** All that a shader is made from, but for its sprite and its pass. */
-export interface Shaded {
-  readonly system: System;
-  readonly settings: MaterialSettings;
-  readonly isTrail: boolean;
-  readonly geometry: Geometry;
-  readonly attributes: readonly RecordAttribute[];
-  /** The formula that places each vertex, and its arguments. */
-  readonly placing: {
-    readonly name: string;
-    readonly values: unknown;
-    vertex(values: unknown, vertex: Vertex): Corner;
-  };
-}
-
-/** The arguments of the vertex formula, and of each feature's by its name. */
-export function valuesOf(shaded: Shaded, sprite: SpriteFacts, seconds: number): Record<string, unknown> {
-  const { system, settings, isTrail, geometry, placing } = shaded;
-  const sheet = system.textureSheetAnimation;
-  const draw: Draw = {
-    seconds,
-    sheet: sheet.enabled && !isTrail ? sheet : undefined,
-    isCropped: geometry === octagon,
-    sprite,
-    image: (field) => imageUsesOf(settings)[imageName(field)] && new Texture(imageName(field)),
-  };
-  // A trail's segments carry no other feature's `look`.
-  const ofFeatures = featuresOf(settings)
-    .filter(([name, { look }]) => !look || !isTrail || name === 'dissolve')
-    .map(([name, { values }]) => [name, values?.(settingsInUse(settings), draw)]);
-  return { ...Object.fromEntries(ofFeatures), placing: placing.values };
-}
+import { SlotTexture } from '../../shaders/language/shader/texture-slots';
+import { argumentsOf } from '../../shaders/language/shader/values';
+import { vec2, type Vec4 } from '../../shaders/language/vectors';
+import { cellWords, rowBits } from '../../shaders/particle/record';
+import { type FormulaUse, type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
+import type { Formula, Pass } from '../../shaders/particle/shading';
+import type { Feature } from '../stack/features/feature';
+import { type Bits, DrawLayout, type Row, type Variant } from './draw-layout';
+import type { Recipe } from './draw-recipe';
 
 const imported = new Map<unknown, Formula<unknown>>();
 
-function formulaOf({ formula }: Feature): Formula<unknown> | undefined {
+function formulaOf({ formula }: Pick<Feature, 'formula'>): Formula<unknown> | undefined {
   return typeof formula === 'function' ? imported.get(formula) : formula;
 }
 
-export async function loadFormula({ formula }: Feature): Promise<void> {
+export async function loadFormula({ formula }: Pick<Feature, 'formula'>): Promise<void> {
   if (typeof formula === 'function' && !imported.has(formula)) imported.set(formula, await formula());
 }
 
-/** The uniform that holds `floatsAt`. */
-export const valuesName = 'drawValues';
+/** What holds the rows: a float texture for all shared draws, and a uniform for a draw of one system. */
+export const [tableName, valuesName] = ['drawTable', 'drawValues'];
+/** The uniform whose X is where a shared draw's rows begin. */
+export const firstRowName = 'firstRow';
+/** The texture is 2⁹ texels wide. */
+export const tableWidthBits = 9;
 
+/** Of the 16 textures that any device can bind, one is the table and one the scene's depth. */
+export const mostSlots = 14;
+
+/** Few counts, so that most further images need no further shader. */
+export const slotsFor = (images: number): number => [1, 2, 4, 8].find((slots) => slots >= images) ?? mostSlots;
+
+function tableTexel(index: Int): Vec4 {
+  const column = index.and((1 << tableWidthBits) - 1);
+  return new Texture(tableName).load(vec2(column.toFloat(), index.shiftRight(tableWidthBits).toFloat()));
+}
+
+/**
+ * Shades the materials of some recipes. What they all share is compiled in, and the rest is chosen for each particle.
+ */
 export class DrawShader {
-  /** Equal for those with the same code in the same pass, whatever their values. */
+  /** Equal for those with the same code in the same pass. */
   readonly key: string;
-  private readonly values: Record<string, unknown>;
-  private readonly floats: Float32Array;
-  private seconds = 0;
-  private lacking: Feature[];
+  /** From one instance to the next, and how many each may read. */
+  readonly words: number;
+  readonly wordsRead: number;
+  readonly layout: DrawLayout;
+  /** The length of the uniform, in rows of four floats, or 0 for a shared draw. */
+  readonly uniformRows: number = 0;
+  private lacking: Pick<Feature, 'formula'>[];
 
   constructor(
-    private readonly shaded: Shaded,
-    private readonly sprite: SpriteFacts,
+    recipes: readonly Recipe[],
+    readonly slots: number,
+    isShared: boolean,
   ) {
-    this.values = valuesOf(shaded, sprite, 0);
-    this.key = shaded.placing.name + shaded.attributes.map(({ kind, size }) => kind + size) + shapeOf(this.values);
-    const floats = floatsOf(this.values);
-    this.floats = new Float32Array(4 * Math.ceil(floats.length / 4));
-    this.floats.set(floats);
+    const layout = (this.layout = new DrawLayout(recipes));
+    this.wordsRead = recipes.reduce((most, { wordsRead }) => Math.max(most, wordsRead), 0);
+    // Where all records are as wide and read no neighbour, each is one instance.
+    this.words = recipes.every(({ words, isLinked }) => words === this.wordsRead && !isLinked)
+      ? this.wordsRead
+      : cellWords;
+    if (!isShared) this.uniformRows = Math.max(...recipes.map((recipe) => rowsIn(layout.rowOf(recipe)!)));
+    this.key = [layout.key, slots, this.uniformRows].join();
     // A game can switch a feature on after its effect has loaded.
-    this.lacking = featuresOf(shaded.settings).flatMap(([, feature]) => (feature.formula ? feature : []));
+    this.lacking = layout.choices.map(({ variants }) => variants[0].example);
     this.lacking.forEach(loadFormula);
   }
 
   /** Whether `formula` and `stages` can be called. */
   get isLoaded(): boolean {
-    if (this.lacking.length === 0) return true;
-    this.lacking = this.lacking.filter((feature) => !formulaOf(feature));
+    if (this.lacking.length > 0) this.lacking = this.lacking.filter((feature) => !formulaOf(feature));
     return this.lacking.length === 0;
   }
 
-  /** Every number that the shader reads of the style, in rows of four. It is overwritten by the next call. */
-  floatsAt(seconds: number): Float32Array {
-    if (seconds !== this.seconds)
-      this.floats.set(floatsOf(valuesOf(this.shaded, this.sprite, (this.seconds = seconds))));
-    return this.floats;
+  /** There is none for a recipe that it cannot shade. */
+  rowOf(recipe: Recipe): Row | undefined {
+    const fits = this.words === cellWords || (recipe.words === this.words && !recipe.isLinked);
+    const row =
+      fits && recipe.wordsRead <= this.wordsRead && recipe.images.length <= this.slots
+        ? this.layout.rowOf(recipe)
+        : undefined;
+    return row && (this.uniformRows === 0 || rowsIn(row) <= this.uniformRows) ? row : undefined;
   }
 
-  formula(pass: Pass): ParticleFormula {
-    const { settings, placing } = this.shaded;
-    const table = uniformTable(valuesName, this.floats.length / 4);
-    const floatAt = (index: number): Float => table(index >> 2).parts[index & 3];
-    const values = argumentsOf<Record<string, object | undefined>>(this.values as Record<string, object>, floatAt);
-    const formulas = featuresOf(settings).flatMap(([name, feature]) =>
-      values[name] ? [[formulaOf(feature)!, values[name]] as const] : [],
-    );
-    return particleFormula((vertex) => placing.vertex(values.placing, vertex), formulas, pass);
+  /** `table` reads anywhere in the table, and `own` in the particle's row. An instance that never `shows` has no area. */
+  formula(
+    pass: Pass,
+    table = uniformTable(valuesName, this.uniformRows),
+    own: (row: number) => Vec4 = table,
+    shows = bool(true),
+  ): ParticleFormula {
+    const floatAt = (at: number): Float => own(at >> 2).parts[at & 3];
+    const hasBits = ({ at, shift, count }: Bits, value: number): FormulaUse['isOn'] =>
+      floatAt(at)
+        .toInt()
+        .and(((1 << count) - 1) << shift)
+        .equals(value << shift);
+    const argumentAt = ({ example, places }: Variant, index: number): unknown => {
+      const [at, leaf] = [places[index], example.leaves[index]];
+      if (typeof at !== 'number') return typeof at === 'boolean' ? bool(at) : hasBits(at, 1);
+      if (leaf instanceof Texture) return new SlotTexture(floatAt(at).toInt(), this.slots);
+      return leaf instanceof Float32Array ? (row: IntLike) => table(floatAt(at).toInt().add(row)) : floatAt(at);
+    };
+    return (vertex, fragment) => {
+      const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
+        variants.map((variant, i): FormulaUse => ({
+          formula: formulaOf(variant.example)!,
+          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(name === 'place' ? shows : bool(true)),
+          values: () => argumentsOf<object>(variant.example.values, (index) => argumentAt(variant, index)),
+        })),
+      );
+      return particleFormula(uses, pass, vertex, fragment);
+    };
   }
 
   /** For a rasteriser, with the records as attributes of instances. */
   stages(pass: Pass): Stages {
-    const parts = Object.fromEntries(this.shaded.attributes.map(({ kind, size }) => [kind, attribute(kind, size)]));
-    return (fragment) => this.formula(pass)({ position: attribute('position', 3).xyz, parts }, fragment);
+    return (fragment, flat) => {
+      const vertex = { position: attribute('position', 3).xyz, word: recordWord, parts: {} };
+      if (this.uniformRows > 0) return this.formula(pass)(vertex, fragment);
+      const number = recordWord(0).and((1 << rowBits) - 1);
+      const start = uniform(firstRowName)
+        .x.toInt()
+        .add(
+          number
+            .sub(1)
+            .max(0)
+            .mul(this.layout.floats / 4),
+        );
+      const startAgain = flat('rowStart', vec4Of(start.toFloat().nodes())).x.toInt();
+      const table: Table = (index) => tableTexel(int(index));
+      const own = (row: number): Vec4 => flat(`row${row}`, table(start.add(row)), table(startAgain.add(row)));
+      return this.formula(pass, table, own, number.greater(0))(vertex, fragment);
+    };
   }
+}
+
+function rowsIn({ floats, tables }: Row): number {
+  return tables.reduce((sum, { table }) => sum + table.length, floats.length) / 4;
 }

@@ -56,11 +56,11 @@ export function* decodeParticles(
     const vector = [floats[at] + 0, floats[at + 1] + 0, floats[at + 2] + 0];
     return size === 3 ? vector : [...vector, floats[at + 3] + 0];
   };
-  const idWord = parts.find(({ name }) => name === 'id')!.word;
+  const idWord = parts.find(({ name }) => name === 'id')!.words[0];
   const ids = new Float64Array(words.length / width).map((_, i) => valueAt('id', i * width + idWord, 2) as number);
   for (const i of new Uint32Array(ids.length).map((_, i) => i).sort((a, b) => ids[a] - ids[b])) {
     const snapshot: Partial<Record<keyof ParticleSnapshot, unknown>> = {};
-    for (const { name, word, size } of parts) snapshot[name] = valueAt(name, i * width + word, size);
+    for (const { name, words, size } of parts) snapshot[name] = valueAt(name, i * width + words[0], size);
     yield snapshot as ParticleSnapshot;
   }
 }

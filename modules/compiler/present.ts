@@ -1,5 +1,5 @@
 /** A particle as it is drawn: in world space, at a moment up to one step behind its state. */
-import { type Bool, type Float, float, type Int } from '../../shaders/language/scalars';
+import { type Bool, type Float, float } from '../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
@@ -51,16 +51,6 @@ export function present(stack: BoundStack, state: ParticleState, lag: Float): Pr
     unborn: age.less(hiddenBelow).and(age.greater(0)),
     time,
   };
-}
-
-/** Two values from 0 to 1 in one word. Adding 2²³ leaves the rounded integer in a float's low bits. */
-export function packPair(low: Float, high: Float): Int {
-  const bits = (value: Float): Int =>
-    value
-      .mul(0xffff)
-      .add(2 ** 23)
-      .bits();
-  return bits(low).and(0xffff).or(bits(high).shiftLeft(16));
 }
 
 /** The particle in the source stream, at the moment of the frame. */

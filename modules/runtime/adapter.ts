@@ -7,7 +7,7 @@ import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import type { MaterialSettings } from '../stack/material-fields';
 import type { Point } from './api';
 import type { Camera } from './camera';
-import type { DrawCall, TransparentMesh } from './draws/draw';
+import type { Draw, DrawCall, TransparentMesh } from './draws/draw';
 import type { TextureLibrary } from './prefab/texture-library';
 
 /** One scene of an engine. In each frame it calls `SceneEffects.drawsFor` for each camera, and issues the draws. */
@@ -35,9 +35,7 @@ export interface Adapter<Node = unknown> {
   createAssets(readBytes: ReadBytes): AssetLibrary;
   warn(message: string): void;
 
-  createDrawCall(): DrawCall;
-  /** A system with more records than this shares no draw, since the engine may have a faster way to draw it alone. */
-  readonly mostSharedRecords: number;
+  createDrawCall(draw: Omit<Draw, 'call'>): DrawCall;
   /** Reuses the objects in `into`, and returns how many it has filled. */
   listTransparentMeshes(into: TransparentMesh[]): number;
 

@@ -61,8 +61,9 @@ export class SceneEffects {
     for (let c = 0; c < cohorts.length; c++) for (let i = 0; i < cohorts[c].length; i++) cohorts[c][i].offer(camera);
     if (seconds !== undefined) this.cameras.length = 0;
     this.cameras.push(camera);
+    const draws = this.batcher.listDraws(camera, this.viewpoint);
     this.lights.shine();
-    return this.batcher.listDraws(camera);
+    return draws;
   }
 
   /** Makes it the camera that particles are sorted for and lights are chosen by. */

@@ -105,13 +105,6 @@ export class FrameDriver implements Stepped {
     context.fade = opacity * fadeAt(effect, timeline.now.distance);
   }
 
-  /** Writes each system's draw records. */
-  fill(opacity = 1): void {
-    const { systems } = this.state;
-    this.prepareToDraw(opacity);
-    for (let i = 0; i < systems.length; i++) systems[i].fillDrawRecords();
-  }
-
   private feed(seconds: number, speed: number): boolean {
     const { timeline } = this.state;
     if (timeline.hasPlayed) timeline.beginFrame(seconds, speed);

@@ -4,7 +4,6 @@ import type { Vector3 } from '../fields/values';
 import { slot } from '../stack/slots';
 import { birthRuns } from './birth-runs';
 import { Births } from './births';
-import { DrawList } from './draw-list';
 import { type EmitParams, hasWideOverrides } from './emit-params';
 import { placeAt, worldOrigin } from './emitter-poses';
 import { EventRouter } from './event-router';
@@ -26,7 +25,6 @@ export class SystemSimulation extends SystemCore {
   /** While it is empty and has no births to come, it may put off this many more steps. */
   private restLeft = 0;
   private stepsPutOff = 0;
-  private isDrawnEmpty = false;
   isDisposed = false;
   readonly births = new Births(this);
   trails: TrailSimulation | undefined = undefined;
@@ -35,12 +33,10 @@ export class SystemSimulation extends SystemCore {
   private ringFade: RingFade | undefined = undefined;
   hostInputs: HostInputs | undefined = undefined;
   readonly router = new EventRouter(this);
-  readonly drawList: DrawList;
 
   constructor(plan: SystemPlan, surroundings: EffectContext) {
     super(plan, surroundings);
     this.adopt(plan);
-    this.drawList = new DrawList(this);
   }
 
   /** It has nothing to show, and will have nothing until it is called upon. */
@@ -210,18 +206,9 @@ export class SystemSimulation extends SystemCore {
     floats[slot.tint + 3] = tint[3] * fade * (this.ringFade?.share ?? 1);
   }
 
-  fillDrawRecords(): void {
-    if (this.isResting && this.isDrawnEmpty) return;
-    this.isDrawnEmpty = this.isResting;
-    this.prepareToDraw();
-    this.drawList.fill();
-    this.trails?.fillSegments();
-  }
-
   dispose(): void {
     this.isDisposed = true;
-    for (const part of [this.particles, this.hostInputs?.table, this.router, this.drawList, this.trails])
-      part?.dispose();
+    for (const part of [this.particles, this.hostInputs?.table, this.router, this.trails]) part?.dispose();
   }
 
   private adopt(plan: SystemPlan): void {

@@ -32,6 +32,10 @@ export interface Variable {
   readonly size: number;
   /** It is an array of this many. */
   readonly length?: number;
+  /** Of an attribute that holds no floats. */
+  readonly type?: ScalarType;
+  /** A varying that is not interpolated. */
+  readonly isFlat?: boolean;
 }
 
 export type ResourceKind = 'texture' | 'depthTexture' | 'storage' | 'atomics';

@@ -1,13 +1,28 @@
 import { linearToSrgb } from '../language/color';
 import { saturate } from '../language/math';
-import { float, type Float } from '../language/scalars';
+import { bool, type Bool, float, type Float } from '../language/scalars';
+import { changeWhere } from '../language/shader/branch';
 import type { Fragment } from '../language/shader/stages';
 import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
 import { clipPlane, depthAt, projected } from './scene';
 import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 
 /** A whole particle shader. The rasteriser's stages and the splat pass are both made from it. */
-export type ParticleFormula = (vertex: Vertex, fragment: Fragment) => { position: Vec4; viewPoint: Vec3; color: Vec4 };
+export type ParticleFormula = (
+  vertex: Vertex,
+  fragment: Fragment,
+) => { position: Vec4; viewPoint: Vec3; color: Vec4; isDiscarded: Bool };
+
+/** A formula as a draw uses it. */
+export interface FormulaUse {
+  readonly formula: Formula<unknown>;
+  /** Whether the particle in hand has it. It is a constant if all of the draw's have. */
+  readonly isOn: Bool;
+  /** Reads its arguments. It is called in each branch, so that no other particle pays for them. */
+  values(): unknown;
+}
+
+type StepName = 'coordinates' | 'sprite' | 'color' | 'encoded' | 'output';
 
 /** In place of a depth test. It fades over one texel, so that a cut in a small target shows no steps. */
 function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
@@ -16,51 +31,76 @@ function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
   return saturate(gap.div(x.abs().add(y.abs()).min(viewPoint.z.abs().mul(0.02)).add(1e-6)).add(0.5));
 }
 
-/** Joins a render mode's vertex formula and the formulas of the features that are on, each with its values. */
+/** Joins the formulas of render modes and of features. */
 export function particleFormula(
-  place: (vertex: Vertex) => Corner,
-  features: readonly (readonly [Formula<unknown>, unknown])[],
+  uses: readonly FormulaUse[],
   pass: Pass,
-): ParticleFormula {
-  return (vertex, fragment) => {
-    for (const [formula, values] of features) formula.vertex?.(values, vertex);
-    const corner = place(vertex);
-    const position = projected(corner.point);
-    const viewPoint = fragment.interpolate(corner.point);
-    const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
-    const texturePoint = fragment.interpolate(corner.texturePoint);
-    const white = vec4(broadcast(1), 1);
-    const shading: Shading = {
-      ...fragment,
-      pass,
-      vertex,
-      corner,
-      viewPoint,
-      screenPoint: clipPoint.xy.div(clipPoint.z).mul(0.5).add(0.5),
-      texturePoint,
-      gapAt: (point) => depthAt(point).sub(viewPoint.z.abs()),
-      spritePoint: texturePoint,
-      readSprite: fragment.sample,
-      texel: white,
-      color: white.xyz,
-      opacity: float(1),
-      fade: float(1),
-      body: float(1),
-      output: white,
-    };
-    const run = (step: Exclude<keyof Formula<unknown>, 'vertex'>): void =>
-      features.forEach(([formula, values]) => formula[step]?.(values, shading));
+  vertex: Vertex,
+  fragment: Fragment,
+): ReturnType<ParticleFormula> {
+  function forEach<Name extends keyof Formula<unknown>>(
+    name: Name,
+    states: object[],
+    run: (step: NonNullable<Formula<unknown>[Name]>, values: unknown) => void,
+  ): void {
+    for (const { formula, isOn, values } of uses)
+      if (formula[name]) changeWhere(isOn, states, () => run(formula[name]!, values()));
+  }
 
-    if (pass.hasClipPlane) fragment.discard(vec4(viewPoint, 1).dot(clipPlane).greater(0));
-    if (pass.destination === 'overdraw') {
-      shading.output = vec4(vec3(shading.gapAt(shading.screenPoint).atLeast(0).toFloat(), 0, 0), 0);
-    } else {
-      const hidden = pass.destination === 'scene' ? 1 : visibility(shading);
-      (['coordinates', 'sprite', 'color'] as const).forEach(run);
-      if (!shading.isSoft) shading.fade = shading.fade.mul(hidden);
-      if (pass.isGamma) shading.color = shading.color.map(linearToSrgb);
-      (['encoded', 'output'] as const).forEach(run);
-    }
-    return { position, viewPoint: corner.point, color: shading.output };
+  forEach('vertex', [vertex.parts], (step, values) => step(values, vertex));
+  if (!vertex.isWhole && uses.some(({ formula }) => formula.crop))
+    vertex.crop = (...quad) => {
+      const kept = { position: vec3(vertex.position.x, vertex.position.y, 0) };
+      forEach('crop', [kept], (step, values) => (kept.position = step(values, vertex, ...quad)));
+      return kept.position;
+    };
+  const corner = {} as Corner;
+  forEach('place', [corner, vertex.parts], (step, values) => Object.assign(corner, step(values, vertex)));
+
+  const position = projected(corner.point);
+  const viewPoint = fragment.interpolate(corner.point);
+  const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
+  const texturePoint = fragment.interpolate(corner.texturePoint);
+  const white = vec4(broadcast(1), 1);
+  const shading: Shading = {
+    ...fragment,
+    discard: (when) => void (shading.isDiscarded = shading.isDiscarded.or(when)),
+    pass,
+    vertex,
+    corner,
+    viewPoint,
+    screenPoint: clipPoint.xy.div(clipPoint.z).mul(0.5).add(0.5),
+    texturePoint,
+    gapAt: (point) => depthAt(point).sub(viewPoint.z.abs()),
+    spritePoint: texturePoint,
+    isSpriteMoved: bool(false),
+    readSprite(sprite, point) {
+      const read = { isPlain: bool(true) } as { isPlain: Bool; texel: Vec4 };
+      forEach('read', [read], (step, values) =>
+        Object.assign(read, { isPlain: bool(false), texel: step(values, shading, sprite, point) }),
+      );
+      changeWhere(read.isPlain, [read], () => (read.texel = fragment.sample(sprite, point)));
+      return read.texel;
+    },
+    texel: white,
+    color: white.xyz,
+    opacity: float(1),
+    fade: float(1),
+    body: float(1),
+    isSoft: bool(false),
+    isDiscarded: pass.hasClipPlane ? vec4(viewPoint, 1).dot(clipPlane).greater(0) : bool(false),
+    output: white,
   };
+  const run = (name: StepName): void => forEach(name, [shading], (step, values) => step(values, shading));
+
+  if (pass.destination === 'overdraw') {
+    shading.output = vec4(vec3(shading.gapAt(shading.screenPoint).atLeast(0).toFloat(), 0, 0), 0);
+  } else {
+    const hidden = pass.destination === 'scene' ? float(1) : visibility(shading);
+    (['coordinates', 'sprite', 'color'] as const).forEach(run);
+    shading.fade = shading.fade.mul(shading.isSoft.select(float(1), hidden));
+    if (pass.isGamma) shading.color = shading.color.map(linearToSrgb);
+    (['encoded', 'output'] as const).forEach(run);
+  }
+  return { position, viewPoint: corner.point, color: shading.output, isDiscarded: shading.isDiscarded };
 }

@@ -1,11 +1,14 @@
 /** What a render mode's vertex formula and a material feature's formula work with. */
+import type { Texture } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
-import type { Float } from '../language/scalars';
+import type { Bool, Float, Int } from '../language/scalars';
 import type { Vec2, Vec3, Vec4 } from '../language/vectors';
 
 /** One vertex of the geometry, for one record. */
 export interface Vertex {
   readonly position: Vec3;
+  /** A word of the record. */
+  word(index: number): Int;
   /** The record's parts, by name. Components that one lacks are 0. */
   readonly parts: Record<string, Vec4>;
   /** It is a point of a splat, which is never cropped. */
@@ -25,8 +28,6 @@ export interface Corner {
   /** Linear. */
   readonly color: Vec4;
 }
-
-export type VertexFormula<Values> = (values: Values, vertex: Vertex) => Corner;
 
 /**
  * Only `scene` has a depth buffer; elsewhere the shader must hide what lies behind the scene's depth. The rest start at
@@ -58,9 +59,12 @@ export interface Shading extends Fragment {
   /** Metres to the solid scene at a point of the screen; below 0 where the scene is in front. */
   gapAt(screenPoint: Vec2): Float;
 
-  /** Where the sprite is read, and how. */
+  /** Where the sprite is read. */
   spritePoint: Vec2;
-  readSprite: Fragment['sample'];
+  /** `spritePoint` is not the geometry's own, and so may lie beyond 0 to 1. */
+  isSpriteMoved: Bool;
+  /** As `sample`, unless a feature has a `read` step. */
+  readonly readSprite: Fragment['sample'];
   texel: Vec4;
   color: Vec3;
   /** The particle's own alpha, with the tint's. */
@@ -70,18 +74,29 @@ export interface Shading extends Fragment {
   /** The share of the colour that is matter, which is below 1 only where the colour is premultiplied. */
   body: Float;
   /** A feature has faded it out at solid surfaces, so it needs no test of depth. */
-  isSoft?: boolean;
+  isSoft: Bool;
+  /** Set by `discard`. */
+  isDiscarded: Bool;
   output: Vec4;
 }
 
 type Step<Values> = (values: Values, shading: Shading) => void;
 
-/** The steps run in this order, and within a step the features run in the order of their list. */
+/**
+ * The steps run in this order, and within a step the features run in the order of their list. Where only some of a
+ * draw's particles have a feature, each of its steps runs in a branch, so it must change nothing but expressions.
+ */
 export interface Formula<Values> {
   /** Before the render mode places the vertex. */
   vertex?(values: Values, vertex: Vertex): void;
-  /** Changes `spritePoint` or `readSprite`. */
+  /** Gives `vertex.crop`. */
+  crop?(values: Values, vertex: Vertex, center: Vec3, across: Vec3, up: Vec3): Vec3;
+  /** A render mode's own step. */
+  place?(values: Values, vertex: Vertex): Corner;
+  /** Changes `spritePoint`. */
   coordinates?: Step<Values>;
+  /** Gives `readSprite`. */
+  read?(values: Values, shading: Shading, sprite: Texture, point: Vec2): Vec4;
   /** Sets `texel`, and from it the first `color` and `fade`. */
   sprite?: Step<Values>;
   /** Changes `color`, which is linear, or `fade`. */

@@ -4,14 +4,13 @@
  */
 import { onlyWhere } from '../language/kernel';
 import { ceil } from '../language/math';
-import { bool, type Bool, type Expression, float, type Float, type Int, int } from '../language/scalars';
+import { type Expression, float, type Float, type Int, int } from '../language/scalars';
 import { Storage, threadIndex } from '../language/shader/compute';
 import { uniform, vec4Of } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
 import type { ShaderWriter } from '../language/shader/writer';
-import { vec2, type Vec2, vec3, type Vec3, vec4, Vec4 } from '../language/vectors';
+import { vec2, type Vec2, vec3, type Vec3, vec4 } from '../language/vectors';
 import { header } from '../language/wgsl/calling';
-import type { RecordAttribute } from '../particle/record';
 import type { ParticleFormula } from '../particle/shade';
 import { depthBuffer, metresAt } from './depth';
 import type { ScreenFormula } from './screen';
@@ -27,24 +26,7 @@ const [records, quads, light] = [new Storage('records'), new Storage('quads', tr
 
 const lightAt = ({ x, y }: Vec2): Int => y.toInt().mul(splatView.x.toInt()).add(x.toInt()).mul(3);
 
-function partsOf(start: Int, attributes: readonly RecordAttribute[]): Record<string, Vec4> {
-  const component = ({ word, size, packed }: RecordAttribute, i: number): Float => {
-    if (i >= size) return float(0);
-    if (!packed) return records.load(start.add(word + i)).asFloatBits();
-    return records
-      .load(start.add(word + (i >> 1)))
-      .shiftRight(16 * (i & 1))
-      .and(0xffff)
-      .toFloat()
-      .div(0xffff);
-  };
-  return Object.fromEntries(
-    attributes.map((part) => [part.kind, new Vec4([0, 1, 2, 3].map((i) => component(part, i)))]),
-  );
-}
-
 interface Shaded extends ReturnType<ParticleFormula> {
-  readonly isDiscarded: Bool;
   /** Each value whose slopes were asked for, in turn. */
   readonly sloped: readonly Expression<unknown>[];
 }
@@ -52,13 +34,12 @@ interface Shaded extends ReturnType<ParticleFormula> {
 /** A thread has no neighbouring pixels, so slopes come from running the formula for those too: the two of `beside`. */
 function shadeAt(
   formula: ParticleFormula,
-  parts: Record<string, Vec4>,
+  word: (index: number) => Int,
   point: Vec2,
   pixel = point,
   beside: readonly Shaded[] = [],
 ): Shaded {
   const sloped: Expression<unknown>[] = [];
-  let isDiscarded = bool(false);
   const fragment: Fragment = {
     pixel,
     interpolate: (value) => value,
@@ -75,13 +56,11 @@ function shadeAt(
       return [along(0), along(1)];
     },
     sample: (texture, at) => texture.call('sampleSloped', 4, at, ...fragment.slopes(at)),
-    discard: (when) => void (isDiscarded = isDiscarded.or(when)),
+    // A particle's formula gives it as a result.
+    discard() {},
   };
-  const shaded = formula(
-    { position: vec3(point.x, point.y, 0.5).sub(0.5), parts: { ...parts }, isWhole: true },
-    fragment,
-  );
-  return { ...shaded, isDiscarded, sloped };
+  const shaded = formula({ position: vec3(point.x, point.y, 0.5).sub(0.5), word, parts: {}, isWhole: true }, fragment);
+  return { ...shaded, sloped };
 }
 
 /** The share of a pixel's samples that the quad covers. Four lie in the standard pattern. */
@@ -147,17 +126,12 @@ function broadcast(
 }
 
 /** One thread for each record, of `words` words. */
-export function writeSplats(
-  writer: ShaderWriter,
-  formula: ParticleFormula,
-  attributes: readonly RecordAttribute[],
-  words: number,
-): void {
+export function writeSplats(writer: ShaderWriter, formula: ParticleFormula, words: number): void {
   const item = threadIndex();
   writer.when(item.less(records.load(int(header.count))), () => {
     const start = item.mul(words).add(header.words);
-    const parts = partsOf(start, attributes);
-    const shade = (...at: [Vec2, Vec2?, Shaded[]?]): Shaded => shadeAt(formula, parts, ...at);
+    const word = (index: number): Int => records.load(start.add(index));
+    const shade = (...at: [Vec2, Vec2?, Shaded[]?]): Shaded => shadeAt(formula, word, ...at);
     // Its place in pixels, and its clip W.
     const cornerAt = (x: number, y: number): Vec3 => {
       const { xy, w } = shade(vec2(x, y)).position;

@@ -5,6 +5,7 @@ import * as quarks from 'three.quarks';
 import { effectFromJson } from '../../modules/format/read';
 import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { recorderOf } from '../support/records';
 import { configureBabylon, limitSpeed } from './babylon-workload';
 import { floorAt } from './games/quarks-system';
 import {
@@ -30,13 +31,14 @@ function kunai(count: number, isBusy = false) {
   const simulation = new EffectSimulation(effectFromJson(workloadFile(count, isBusy, withSpeedLimit)));
   const { step } = workload;
   simulation.play();
+  const { fill, records } = recorderOf(simulation);
   return {
     step() {
       simulation.advance(step);
-      simulation.frame.fill();
+      fill();
     },
-    alive: () => simulation.systems[0].drawList.records.bound,
-    dispose: () => simulation.dispose(),
+    alive: () => records.bound,
+    dispose: () => (records.dispose(), simulation.dispose()),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Effect } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { readFrame } from '../support/node-engine';
+import { recorderOf } from '../support/records';
 import { configureBabylon } from './babylon-workload';
 import { emptyScene, litPixels, timeFrames } from './frames';
 import { type Figure, type Timing, workload, workloadFile } from './workload';
@@ -18,12 +19,13 @@ async function timeSimulation(engine: WebGPUEngine, effect: Effect) {
   const simulation = new EffectSimulation(effect, { backend: 'gpu', device: engine._device });
   if (simulation.notices.length > 0) throw new Error(simulation.notices[0]);
   simulation.play();
-  const fill = () => (simulation.frame.fill(), simulation.submit());
+  const recorder = recorderOf(simulation);
+  const fill = () => (recorder.fill(), simulation.submit());
   const step = await timeFrames(engine, () => (simulation.advance(workload.step), simulation.submit()));
   const both = await timeFrames(engine, () => (simulation.advance(workload.step), fill()), 10);
   const filling = await timeFrames(engine, fill, 10);
   const [{ alive }] = await simulation.read('counts');
-  simulation.dispose();
+  for (const part of [recorder, simulation]) part.dispose();
   return { step, both, filling, alive };
 }
 

@@ -55,6 +55,13 @@ export function fakeScene(isRightHanded = false) {
     throw new Error('this engine has no models');
   };
 
+  const textureSource = {
+    longestSide: 4096,
+    fromTexels: () => make('texture'),
+    fromBitmap: async () => make('texture'),
+    readCoverage: () => ({ done: Promise.resolve() }),
+  };
+
   const adapter: Adapter<FakeNode> = {
     device: undefined,
     isRightHanded,
@@ -81,20 +88,10 @@ export function fakeScene(isRightHanded = false) {
     activeCamera: () => scene.cameras[0],
     cameraPositions: () => scene.cameras.map(({ position: [x, y, z] }) => ({ x, y, z })),
     loadShaders: async () => {},
-    createTextures: (readBytes) =>
-      new TextureLibrary(
-        {
-          longestSide: 4096,
-          fromTexels: () => make('texture'),
-          fromBitmap: async () => make('texture'),
-          readCoverage() {},
-        },
-        readBytes,
-      ),
+    createTextures: (readBytes) => new TextureLibrary(textureSource, readBytes),
     createAssets: (readBytes) => new AssetLibrary(readBytes, { builtin: noModels, load: noModels }),
     warn: (message) => scene.warnings.push(message),
     createDrawCall: () => ({ ...make('call'), ready: true, prime() {} }),
-    mostSharedRecords: Infinity,
     listTransparentMeshes: (into) => Object.assign(into, scene.transparentMeshes) && scene.transparentMeshes.length,
     setLights: (lights) => (scene.lights = lights),
     countLights: () => scene.lights.length,
@@ -109,10 +106,14 @@ export function fakeScene(isRightHanded = false) {
 
   /** For each draw of a camera: the name of its first system, and its particles' places in the order of drawing. */
   const drawsFor = (camera: Camera, seconds?: number) =>
-    effects.drawsFor(camera, seconds).map(({ style, records }) => {
-      const floats = new Float32Array((records as CpuStream).view().slice().buffer);
-      const starts = Array.from({ length: records.bound }, (_, i) => i * records.width + style.attributes[0].word);
-      return { name: style.system.name, places: starts.map((at) => [...floats.subarray(at, at + 3)]) };
+    effects.drawsFor(camera, seconds).map(({ name, records }) => {
+      const words = (records as CpuStream).view().slice();
+      const floats = new Float32Array(words.buffer);
+      // A shared record begins with its row, and its place follows.
+      const starts = Array.from({ length: records.bound }, (_, i) => i * records.width).filter(
+        (at) => words[at] & 0xfff,
+      );
+      return { name, places: starts.map((at) => [...floats.subarray(at + 1, at + 4)]) };
     });
 
   /** Runs some frames, and gives each camera's draws in the last. */

@@ -3,6 +3,7 @@ import { requestAdapter } from '../../main/cli/node-gpu';
 import type { Backend } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
+import { partsAt, recordsOf } from './records';
 import { isQuick, leaveOutOfQuickTier } from './tier';
 import { loadTrailCode } from '../../modules/simulation/trail-code';
 
@@ -51,10 +52,6 @@ export class Player extends EffectSimulation {
   }
   adjust = this.adjuster.set.bind(this.adjuster);
   listenToEvents = this.listeners.set.bind(this.listeners);
-  fillDrawRecords() {
-    this.frame.locate();
-    this.frame.fill();
-  }
   run(steps: number) {
     for (let i = 0; i < steps; i++) this.advance(this.effect.step);
     return this;
@@ -101,17 +98,10 @@ export function useSimulations() {
   return { create, play, device: () => (leaveOutOfQuickTier(), device) };
 }
 
-/** Each particle's draw record, by the names of its parts. The tint is packed, and no use as floats. */
+/** Each particle's draw record, by the names of its parts. */
 export async function drawnBy(player: EffectSimulation, index = 0) {
-  const { drawList } = player.systems[index];
-  player.fillDrawRecords();
-  const { words, parts } = drawList.layout;
-  const floats = new Float32Array((await drawList.records.read()).slice().buffer);
-  return Array.from({ length: floats.length / words }, (_, i) =>
-    Object.fromEntries(
-      parts.map(({ name, word, size }) => [name, [...floats.subarray(i * words + word).slice(0, size)]]),
-    ),
-  );
+  const { layout, words } = await recordsOf(player, index);
+  return Array.from({ length: words.length / layout.words }, (_, i) => partsAt(layout, words, i * layout.words));
 }
 
 /** One particle, born at time 0, that lives for 100 s. */

@@ -1,15 +1,9 @@
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { memoized } from '../../base/memoized';
-import { type Coverage, coverageOf } from '../../compiler/cropping/coverage';
+import { type Coverage, coverageOf, type CoverageReading } from '../../compiler/cropping/coverage';
 
 /** Reading back a larger one would stall the game. */
 const mostTexels = 4096 * 4096;
-
-export interface CoverageReading {
-  /** There once it has been read, unless the texture is too large or blank. */
-  coverage?: Coverage;
-  readonly done: Promise<void>;
-}
 
 async function read(texture: Texture): Promise<Coverage | undefined> {
   const { width, height } = texture.getSize();

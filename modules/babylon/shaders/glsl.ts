@@ -14,9 +14,10 @@ export const syntax: Syntax = {
   fragment: dialect,
   firstLine: precision,
   mains: ['void main()', 'void main()'],
-  declare({ kind, name, size, length }) {
+  declare({ kind, name, size, length, type = 'float', isFlat }) {
     if (kind === 'matrix') return `uniform mat4 ${name};`;
     if (kind === 'texture' || kind === 'depthTexture') return `uniform ${samplerType} ${name};`;
-    return `${kind === 'global' ? '' : `${kind} `}${glsl.type('float', size)} ${name}${length ? `[${length}]` : ''};`;
+    const prefix = kind === 'global' ? '' : `${isFlat ? 'flat ' : ''}${kind} `;
+    return `${prefix}${glsl.type(type, size)} ${name}${length ? `[${length}]` : ''};`;
   },
 };

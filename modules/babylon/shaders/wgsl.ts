@@ -28,12 +28,12 @@ export const syntax: Syntax = {
     '@vertex\nfn main(input:VertexInputs)->FragmentInputs',
     '@fragment\nfn main(input:FragmentInputs)->FragmentOutputs',
   ],
-  declare({ kind, name, size, length }, isSampled) {
+  declare({ kind, name, size, length, type: scalar = 'float', isFlat }, isSampled) {
     if (kind === 'matrix') return `uniform ${name}: mat4x4f;`;
     if (kind === 'storage') return `var<storage, read> ${name}: ${resourceTypes[kind]};`;
     if (kind === 'texture' || kind === 'depthTexture')
       return `var ${name}: ${resourceTypes[kind]};${isSampled ? `\nvar ${name}Sampler: sampler;` : ''}`;
-    const type = wgsl.type('float', size);
-    return `${kind === 'global' ? 'var<private>' : kind} ${name}: ${length ? `array<${type}, ${length}>` : type};`;
+    const type = wgsl.type(scalar, size);
+    return `${isFlat ? 'flat ' : ''}${kind === 'global' ? 'var<private>' : kind} ${name}: ${length ? `array<${type}, ${length}>` : type};`;
   },
 };

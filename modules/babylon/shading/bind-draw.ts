@@ -5,21 +5,18 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
-import { spriteOutlines } from '../../compiler/cropping/sprite-outlines';
-import { type DrawShader, valuesName } from '../../compiler/draw-shader';
-import type { DrawStyle } from '../../compiler/draw-style';
-import { readCoverage } from '../cropping/read-coverage';
+import { slotName } from '../../../shaders/language/shader/texture-slots';
+import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
+import type { Draw } from '../../runtime/draws/draw';
 import { ScenePasses } from '../passes/scene-passes';
-import type { MaterialImages } from './images';
 import { lightTable } from './lighting';
+import type { TableTexture } from './table-texture';
 
 export interface MeshDraw {
   readonly mesh: Mesh;
-  readonly style: DrawStyle;
-  readonly images: MaterialImages;
+  readonly draw: Omit<Draw, 'call'>;
+  readonly table: TableTexture;
   readonly destination: Destination;
-  /** How long the system has played, at the drawn moment. */
-  readonly seconds: number;
 }
 
 /** An `Effect`, or the compute shader of splats. */
@@ -37,8 +34,10 @@ export const cropResolutions = new WeakMap<Scene, number>();
 const mirror = Matrix.Scaling(1, 1, -1);
 const mirroredView = new Matrix();
 
+type Binder = (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => void;
+
 /** By their names in `shaders/particle/scene.ts`. The scene's own view and projection have been bound before. */
-const binders: Record<string, (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => void> = {
+const binders: Record<string, Binder> = {
   view(target, name, scene) {
     if (scene.useRightHandedSystem)
       target.setMatrices(name, mirror.multiplyToRef(scene.getViewMatrix(), mirroredView).asArray());
@@ -48,7 +47,7 @@ const binders: Record<string, (target: Bindable, name: string, scene: Scene, dra
   viewSizeAndNear(target, name, scene) {
     const engine = scene.getEngine();
     const { viewport, minZ } = scene.activeCamera!;
-    const times = cropResolutions.get(scene) || 1;
+    const times = Math.max(cropResolutions.get(scene) ?? 1, 1e-9);
     target.setFloat4(
       name,
       engine.getRenderWidth() * viewport.width * times,
@@ -66,26 +65,24 @@ const binders: Record<string, (target: Bindable, name: string, scene: Scene, dra
   fogColor: (target, name, { fogColor: { r, g, b } }) => target.setFloat4(name, r, g, b, 0),
   sceneLights: (target, name, _, { mesh }) => target.setFloatArray4(name, lightTable(mesh)),
   sceneDepth: (target, _, scene) => ScenePasses.of(scene).extra!.bindDepth(target),
-  outlines(target, name, scene, { style, images: { sprite } }) {
-    const coverage = cropResolutions.get(scene) === 0 ? undefined : readCoverage(sprite.texture).coverage;
-    target.setFloatArray4(name, spriteOutlines(style.system, sprite, coverage));
-  },
+  [tableName]: (target, name, _, { table }) => target.setTexture(name, table.texture!),
+  [firstRowName]: (target, name, _, { draw }) => target.setFloat4(name, draw.firstRow, 0, 0, 0),
+  [valuesName]: (target, name, _, { draw }) => target.setFloatArray4(name, draw.values!.floats),
 };
 
-const addressMode = (repeats?: boolean): number => (repeats ? Texture.WRAP_ADDRESSMODE : Texture.CLAMP_ADDRESSMODE);
+const addressMode = (repeats: boolean): number => (repeats ? Texture.WRAP_ADDRESSMODE : Texture.CLAMP_ADDRESSMODE);
+
+for (let slot = 0; slot < mostSlots; slot++)
+  binders[slotName(slot)] = (target, name, _, { draw: { images } }) => {
+    const { texture, repeatsX, repeatsY } = images[slot < images.length ? slot : 0];
+    // Materials share textures, so each says at every draw whether it repeats them.
+    (texture as Texture).wrapU = addressMode(repeatsX);
+    (texture as Texture).wrapV = addressMode(repeatsY);
+    target.setTexture(name, texture as Texture);
+  };
 
 /** `names` are the uniforms and textures that the shader has. */
-export function bindDraw(target: Bindable, names: readonly string[], shader: DrawShader, draw: MeshDraw): void {
-  const { mesh, style, images } = draw;
-  target.setFloatArray4(valuesName, shader.floatsAt(style.isTimed ? draw.seconds : 0));
-  for (const name of names) {
-    const texture = images[name]?.texture;
-    if (texture) {
-      // Materials share textures, so each says at every draw whether it repeats them.
-      const { repeats } = style.images[name];
-      texture.wrapU = addressMode(style.repeats[0] || repeats?.[0]);
-      texture.wrapV = addressMode(style.repeats[1] || repeats?.[1]);
-      target.setTexture(name, texture);
-    } else binders[name]?.(target, name, mesh.getScene(), draw);
-  }
+export function bindDraw(target: Bindable, names: readonly string[], draw: MeshDraw): void {
+  const scene = draw.mesh.getScene();
+  for (let i = 0; i < names.length; i++) binders[names[i]]?.(target, names[i], scene, draw);
 }

@@ -9,9 +9,9 @@ import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { noLimit, type Stream } from '../../simulation/executor';
 import { GpuExecutor } from '../../simulation/gpu/gpu-executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
-import type { RecordAttribute } from '../../compiler/draw-style';
 import type { ParticleMaterial } from '../particle-material';
 import { ScenePasses } from '../passes/scene-passes';
+import { bindDraw } from '../shading/bind-draw';
 import { SplatLight } from './splat-light';
 import { SplatShader } from './splat-shader';
 import { deviceOf, drawTargetOf, wrapBuffer } from '../internals';
@@ -37,7 +37,6 @@ export class Splatter {
   constructor(
     private readonly mesh: Mesh,
     private readonly records: Stream,
-    private readonly attributes: readonly RecordAttribute[],
   ) {
     this.engine = mesh.getEngine() as WebGPUEngine;
     this.executor = GpuExecutor.on(deviceOf(this.engine)!);
@@ -53,7 +52,7 @@ export class Splatter {
 
   /** Whether the shaders for the material as it now is are compiled. Asking starts that. */
   get ready(): boolean {
-    return this.material.shader.isLoaded && [this.currentShader().ready, this.light.ready].every(Boolean);
+    return this.material.source.draw.shader.isLoaded && [this.currentShader().ready, this.light.ready].every(Boolean);
   }
 
   /** Call it in each frame. Unless it says yes, `quads` is not filled. */
@@ -85,12 +84,13 @@ export class Splatter {
   }
 
   private currentShader(): SplatShader {
-    const { material, records, attributes, engine } = this;
-    const { shader, pass } = material;
+    const { material, records, engine } = this;
+    const { pass } = material;
+    const { shader } = material.source.draw;
     const key = shader.key + JSON.stringify(pass);
     if (this.variant?.key === key) return this.variant.shader;
     this.variant?.shader.dispose();
-    const source = emitCompute((writer) => writeSplats(writer, shader.formula(pass), attributes, records.width));
+    const source = emitCompute((writer) => writeSplats(writer, shader.formula(pass), records.width));
     return (this.variant = { key, shader: new SplatShader(source, engine) }).shader;
   }
 
@@ -106,7 +106,7 @@ export class Splatter {
     shader.setFloat4('splatView', Math.floor(width), Math.floor(height), this.hasLight ? longestSide : -1, way);
     shader.setMatrices('view', scene.getViewMatrix().asArray());
     shader.setMatrices('projection', scene.getProjectionMatrix().asArray());
-    this.material.bindTo(shader, shader.names);
+    bindDraw(shader, shader.names, this.material.source);
 
     engine.clearStorageBuffer(wrapped(quads.buffer), header.count * 4, 4);
     const buffers = { records: wrapped(this.onGpu.buffer), quads: wrapped(quads.buffer), light: light.buffer };

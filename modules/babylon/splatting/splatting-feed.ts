@@ -1,6 +1,5 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Stream } from '../../simulation/executor';
-import type { RecordAttribute } from '../../compiler/draw-style';
 import { InstanceFeed } from '../instance-feed';
 import type { ParticleMaterial } from '../particle-material';
 import { loadPasses, ScenePasses } from '../passes/scene-passes';
@@ -11,8 +10,8 @@ let loaded: typeof Splatter | undefined;
 let loading: Promise<unknown> | undefined;
 
 function canSplat(mesh: Mesh): boolean {
-  const { style, destination } = (mesh.material as ParticleMaterial).draw;
-  return style.maySplat && destination === 'scene';
+  const { draw, destination } = (mesh.material as ParticleMaterial).source;
+  return draw.maySplat && destination === 'scene';
 }
 
 /** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */
@@ -24,7 +23,6 @@ export class SplattingFeed {
   constructor(
     private readonly mesh: Mesh,
     private readonly records: Stream,
-    private readonly attributes: readonly RecordAttribute[],
   ) {
     this.fed = this.feedFrom(records);
   }
@@ -36,13 +34,13 @@ export class SplattingFeed {
 
   /** Call it once the records are filled and submitted, and the material has its settings. */
   update(): void {
-    const { mesh, records, attributes } = this;
+    const { mesh, records } = this;
     // It stops later than it starts, so that a count which hovers does not switch in every frame.
     const least = ScenePasses.of(mesh.getScene()).splatsFrom * (this.wantsSplats ? 0.75 : 1);
     this.wantsSplats = mesh.getEngine().isWebGPU && records.bound > least && canSplat(mesh);
     if (this.wantsSplats) {
       loading ??= Promise.all([import('./splatter'), loadPasses()]).then(([{ Splatter }]) => (loaded = Splatter));
-      this.splatter ??= loaded && new loaded(mesh, records, attributes);
+      this.splatter ??= loaded && new loaded(mesh, records);
     }
     const stream = this.splatter?.update(this.wantsSplats) ? this.splatter.quads : records;
     if (stream !== this.fed.stream) {
@@ -59,6 +57,7 @@ export class SplattingFeed {
   }
 
   private feedFrom(stream: Stream): typeof this.fed {
-    return { stream, feed: new InstanceFeed(this.mesh, stream, this.attributes) };
+    const { wordsRead } = (this.mesh.material as ParticleMaterial).source.draw.shader;
+    return { stream, feed: new InstanceFeed(this.mesh, stream, wordsRead) };
   }
 }

@@ -9,6 +9,12 @@ export interface Coverage {
   readonly cells: Uint8Array;
 }
 
+export interface CoverageReading {
+  /** There once it has been read, unless the texture is too large or blank. */
+  coverage?: Coverage;
+  readonly done: Promise<void>;
+}
+
 export const channels = { color: 1, alpha: 2 } as const;
 
 const mostCellsAcross = 512;

@@ -2,6 +2,7 @@ import { memoized } from '../../base/memoized';
 import type { System } from '../../format/effect';
 import { isAlphaFromBrightness } from '../../stack/features/base';
 import type { MaterialSettings } from '../../stack/material-fields';
+import type { DrawStyle } from '../draw-style';
 import { channels, type Coverage } from './coverage';
 import { outlineFloats, outlinesOf, wholeQuads } from './outlines';
 
@@ -15,14 +16,17 @@ export function shownChannels(settings: MaterialSettings, { hasAlpha }: { hasAlp
   return settings.blend === 'premultiplied' ? channels.color | channels.alpha : channels.alpha;
 }
 
-const wholeQuad = wholeQuads.subarray(0, outlineFloats);
 const outlinesKnown = memoized<Coverage, Map<number, Float32Array>>(() => new Map());
 
-/** The shader's `outlines`. Quads are whole until the sprite's coverage is known. */
-export function spriteOutlines(system: System, sprite: { hasAlpha: boolean }, coverage?: Coverage): Float32Array {
-  if (!coverage) return system.textureSheetAnimation.enabled ? wholeQuads : wholeQuad;
-  const [tilesX, tilesY] = tilesOf(system);
-  const shown = shownChannels(system.material, sprite);
+/** The crop's `outlines`. Quads are whole until the sprite's coverage is known. */
+export function spriteOutlines(
+  { sheet, settings }: DrawStyle,
+  sprite: { hasAlpha: boolean },
+  coverage?: Coverage,
+): Float32Array {
+  const [tilesX, tilesY] = [sheet?.numTilesX ?? 1, sheet?.numTilesY ?? 1];
+  if (!coverage) return wholeQuads.slice(0, tilesX * tilesY * outlineFloats);
+  const shown = shownChannels(settings, sprite);
   const [known, key] = [outlinesKnown(coverage), (tilesX << 16) | (tilesY << 2) | shown];
   if (!known.has(key)) known.set(key, outlinesOf(coverage, shown, tilesX, tilesY));
   return known.get(key)!;

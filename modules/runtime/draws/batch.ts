@@ -1,62 +1,90 @@
-import { Pose } from '../../base/pose';
+import type { BlendState } from '../../../shaders/particle/features/base';
+import type { DrawShader } from '../../compiler/draw-shader';
 import type { DrawStyle } from '../../compiler/draw-style';
-import type { Stream } from '../../simulation/executor';
-import type { SystemSimulation } from '../../simulation/system-simulation';
-import type { Draw, DrawCall, Ranked } from './draw';
-import { gather } from './gather';
+import type { Executor, Stream } from '../../simulation/executor';
+import type { Viewpoint } from '../../simulation/sorting/particle-sort';
+import { type Geometry, octagon } from '../../stack/geometry';
+import type { Adapter } from '../adapter';
+import type { BoundImage, Draw, DrawCall } from './draw';
+import type { Group } from './group';
+import { ValueTable } from './value-table';
 
-/** What a batch draws from. */
-export interface BatchSource extends Ranked, Pick<Draw, 'records' | 'style' | 'images' | 'renderingGroupId'> {
-  readonly simulation: SystemSimulation;
-  readonly pool?: object;
-}
+let fills = 0;
 
-/** A draw that is reused from frame to frame, with a stream to gather records in. */
+/** A draw that is reused from frame to frame, with a stream for its systems to write their records in. */
 export class Batch implements Draw {
-  records!: Stream;
-  style!: DrawStyle;
-  images!: Draw['images'];
-  variant!: object;
-  readonly emitter = new Pose();
+  name = '';
   order = 0;
   distance = 0;
-  seconds = 0;
   renderingGroupId = 0;
-  private gathered?: Stream;
+  firstRow = 0;
+  readonly images: BoundImage[] = [];
+  readonly emitter = new Float64Array(3);
+  readonly needs: { depth: boolean; readonly resolutionScale: number; readonly distorts: boolean };
+  readonly geometry: Geometry;
+  readonly blendState: BlendState;
+  readonly maySplat: boolean;
+  readonly records: Stream;
+  readonly values: ValueTable | undefined;
+  readonly call: DrawCall;
 
-  constructor(readonly call: DrawCall) {}
-
-  /** Draws straight from one system's records. */
-  take(source: BatchSource): this {
-    this.records = source.records;
-    this.style = source.style;
-    this.images = source.images;
-    this.variant = source.pool!;
-    this.emitter.values.set(source.simulation.place);
-    this.order = source.order;
-    this.distance = source.distance;
-    this.seconds = source.simulation.drawList.seconds;
-    this.renderingGroupId = source.renderingGroupId;
-    return this;
+  constructor(
+    readonly shader: DrawShader,
+    { geometry, blendState, maySplat, needs, record }: DrawStyle,
+    readonly executor: Executor,
+    adapter: Adapter,
+  ) {
+    this.needs = { depth: false, resolutionScale: needs.resolutionScale, distorts: needs.distorts };
+    this.geometry = shader.layout.choices.some(({ name }) => name === 'crop') ? octagon : geometry;
+    this.blendState = blendState;
+    this.maySplat = maySplat && !record.isShared;
+    this.records = executor.createStream('records', shader.words);
+    this.values = record.isShared ? undefined : new ValueTable(shader.uniformRows);
+    this.call = adapter.createDrawCall(this);
   }
 
-  /** Draws from a stream of its own, as the first source would be drawn. */
-  takeLike(first: BatchSource): this {
-    this.take(first).records = this.gathered ??= first.simulation.executor.createStream('records', first.records.width);
-    return this;
+  prime(needsDepth: boolean): void {
+    this.needs.depth = needsDepth;
+    this.call.prime();
   }
 
-  /** Copies the records of so many sources of one style. */
-  gather(sources: readonly BatchSource[], count: number): this {
-    const { records } = this.takeLike(sources[0]);
-    const { executor } = sources[0].simulation;
+  /** Has each of a group's systems write its row and its records. */
+  fill(group: Group, shared: ValueTable, viewpoint: Viewpoint): this {
+    const { records, images } = this;
+    const { members, count } = group;
+    const table = this.values?.clear() ?? shared;
+    const fill = fills++;
+    const rowLength = this.shader.layout.floats / 4;
+    this.firstRow = table.reserve(group.rows * rowLength);
+    for (let i = 0; i < group.imageCount; i++) images[i] = group.images[i];
+    images.length = group.imageCount;
     records.clear();
-    for (let i = 0; i < count; i++) gather(sources[i].records, records, executor);
+    for (let i = 0, rows = 0; i < count; i++) {
+      const { appearance, simulation } = members[i];
+      if (appearance.writtenAt !== fill || appearance.row!.clocks.length > 0) {
+        appearance.writtenAt = fill;
+        table.write(this.firstRow + rows * rowLength, appearance, images, simulation);
+        appearance.rowNumber = ++rows;
+      }
+      members[i].write(records, appearance.rowNumber, viewpoint);
+    }
+    return this.rankLike(group);
+  }
+
+  rankLike({ members, needsDepth, lit }: Group): this {
+    const first = members[0];
+    const { place } = (lit ?? first).simulation;
+    for (let axis = 0; axis < 3; axis++) this.emitter[axis] = place[axis];
+    this.name = first.simulation.system.name;
+    this.order = first.order;
+    this.distance = first.distance;
+    this.renderingGroupId = first.bounds.renderingGroupId;
+    this.needs.depth = needsDepth;
     return this;
   }
 
   dispose(): void {
     this.call.dispose();
-    this.gathered?.dispose();
+    this.records.dispose();
   }
 }

@@ -1,95 +1,167 @@
+import { mostLights } from '../../../shaders/particle/scene';
+import { tableWidthBits } from '../../compiler/draw-shader';
+import { CpuExecutor } from '../../simulation/cpu/cpu-executor';
+import { mostSharedRecords } from '../../simulation/draw-list';
+import type { Executor } from '../../simulation/executor';
+import type { Viewpoint } from '../../simulation/sorting/particle-sort';
 import type { Adapter } from '../adapter';
 import type { Camera } from '../camera';
-import { BatchPools } from './batch-pools';
+import { Appearances } from './appearances';
+import type { Batch } from './batch';
+import type { BatchPool } from './batch-pool';
 import type { Draw, TransparentMesh } from './draw';
 import { DrawQueue } from './draw-queue';
 import { Drawable } from './drawable';
 import { Group } from './group';
-import { ScreenCells } from './screen-cells';
+import { ScreenRect } from './screen-cells';
+import { ValueTable } from './value-table';
 
 /** How many draw calls back a system looks for one to join. */
-const furthestLookBack = 32;
+const furthestLookBack = 48;
 /** Spare batches are kept this long, so that effects which come and go allocate nothing. */
 const framesKept = 300;
-/** A lit draw takes this many lights. With more in the scene, each system picks its own nearest. */
-const mostSharedLights = 8;
+
+/** What a camera sees. It is asked for its drawables last, since until then a listener may change it. */
+export interface Seen {
+  queueDraws(camera: Camera): void;
+}
 
 /**
  * Turns what one camera sees into few draws. It goes from far to near, and lets each system join an earlier draw of
- * its style if that cannot change the picture: all that lies between is additive like itself, or elsewhere on screen.
+ * its pool if that cannot change the picture. Then each system writes its records straight into its draw.
  */
 export class Batcher {
-  readonly pools: BatchPools;
+  readonly appearances: Appearances;
+  /** Holds the rows of all the cameras of a frame, since WebGPU draws when the frame ends. */
+  readonly table = new ValueTable(1 << tableWidthBits);
+  /** A system with more records than this is drawn alone. */
+  mostShared = mostSharedRecords;
+  private readonly seen: (Seen | undefined)[] = [];
+  private seenCount = 0;
   private readonly queued = new DrawQueue<Drawable | TransparentMesh>();
   private readonly transparentMeshes: TransparentMesh[] = [];
   private readonly groups: Group[] = [];
   private groupCount = 0;
   private readonly draws: Draw[] = [];
-  private readonly cells = new ScreenCells();
+  private readonly rect = new ScreenRect();
+  /** With more lights in the scene than a draw takes, each lit system picks its own nearest. */
   private sharesLights = true;
+  private unsubmitted: Executor | undefined = undefined;
   private frames = 0;
+  private lists = 0;
 
   constructor(private readonly adapter: Adapter) {
-    this.pools = new BatchPools(adapter);
+    this.appearances = new Appearances(adapter);
   }
 
   beginFrame(): void {
-    const trims = ++this.frames % framesKept === 0;
-    this.pools.beginFrame(trims);
+    this.table.clear();
+    if (++this.frames % framesKept > 0) return;
+    this.appearances.trim();
     // Their lists hold on to systems that may be gone.
-    if (trims) this.groups.length = 0;
+    this.groups.length = 0;
   }
 
-  /** Call it once the records are filled. */
-  offer(drawable: Drawable, camera: Camera): void {
-    if (drawable.rank(camera)) this.queued.add(drawable, drawable.serial);
+  offer(seen: Seen): void {
+    this.seen[this.seenCount++] = seen;
+  }
+
+  /** For one that has its rank and its count. */
+  queue(drawable: Drawable): void {
+    const appearance = drawable.count > this.mostShared ? (drawable.alone ?? drawable.shared) : drawable.shared;
+    if (!appearance) return;
+    drawable.appearance = appearance;
+    this.queued.add(drawable, drawable.serial);
+  }
+
+  /** Each submission to the GPU is dear, so a list of draws has one. */
+  submitAtEnd(executor: Executor): void {
+    if (!(executor instanceof CpuExecutor)) this.unsubmitted = executor;
   }
 
   /** Of what has been offered since the last call. */
-  listDraws(camera: Camera): readonly Draw[] {
-    const { groups, draws } = this;
+  listDraws(camera: Camera, viewpoint: Viewpoint): readonly Draw[] {
+    const { groups, draws, seen } = this;
+    for (let i = 0; i < this.seenCount; i++) seen[i]!.queueDraws(camera);
+    seen.fill(undefined, 0, this.seenCount);
+    this.seenCount = 0;
+    this.appearances.update();
     this.formGroups(camera);
     let count = 0;
     for (let i = 0; i < this.groupCount; i++) {
-      const group = groups[i];
-      const { first } = group;
-      if (first) draws[count++] = first.own?.take(first) ?? first.pool!.take().gather(group.members, group.count);
+      const { pool } = groups[i];
+      if (!pool) continue;
+      draws[count++] = this.fill(groups[i], pool, viewpoint);
+      this.submitAtEnd(pool.executor);
     }
     draws.length = count;
-    for (let i = 0; i < this.groupCount; i++) groups[i].first?.simulation.executor.submit();
+    this.unsubmitted = void this.unsubmitted?.submit();
     return draws;
+  }
+
+  /** Fills the draw that one system has alone and shows nothing, so that an engine can see what so many records need. */
+  rehearse(drawable: Drawable, viewpoint: Viewpoint): void {
+    const { alone } = drawable;
+    if (!alone?.row || drawable.count <= this.mostShared) return;
+    const { pool } = (drawable.appearance = alone);
+    const group = new Group().open(pool, 0);
+    group.add(drawable);
+    pool.first.fill(group, this.table, viewpoint);
+    pool.executor.submit();
+    pool.first.prime(group.needsDepth);
+  }
+
+  private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint): Batch {
+    const { frames } = this;
+    const first = group.members[0];
+    if (pool.isShared || first.sort?.followsViewpoint) return pool.take(frames).fill(group, this.table, viewpoint);
+    // A later camera draws the same records.
+    const { filled } = first;
+    if (filled?.frame === frames && filled.batch.shader === pool.first.shader) return filled.batch.rankLike(group);
+    return (first.filled = { frame: frames, batch: pool.take(frames).fill(group, this.table, viewpoint) }).batch;
   }
 
   private formGroups({ toClip }: Camera): void {
     const { queued, adapter, transparentMeshes } = this;
     this.groupCount = 0;
+    this.lists++;
     if (queued.length > 1) {
       const count = adapter.listTransparentMeshes(transparentMeshes);
       for (let i = 0; i < count; i++) queued.add(transparentMeshes[i], -1);
-      this.sharesLights = adapter.countLights() <= mostSharedLights;
+      this.sharesLights = adapter.countLights() <= mostLights;
     }
     queued.sort();
     for (let i = 0; i < queued.length; i++) {
       const item = queued.at(i);
-      if (!(item instanceof Drawable)) this.open().cover(item, toClip);
-      else if (item.isStillThere) (this.groupToJoin(item, toClip) ?? this.open()).add(item);
+      if (!(item instanceof Drawable)) this.open(undefined, 0).cover(item, toClip);
+      else if (item.appearance.row)
+        (this.groupToJoin(item, toClip) ?? this.open(item.appearance.pool, item.bounds.renderingGroupId)).add(item);
     }
     queued.clear();
   }
 
-  private open(): Group {
-    return (this.groups[this.groupCount++] ??= new Group()).open();
+  private open(pool: BatchPool | undefined, renderingGroupId: number): Group {
+    if (pool) pool.listedAt = this.lists;
+    return (this.groups[this.groupCount++] ??= new Group()).open(pool, renderingGroupId);
   }
 
   private groupToJoin(drawable: Drawable, toClip: Float64Array): Group | undefined {
-    const { style, pool } = drawable;
-    if (drawable.own || (style.isLit && !this.sharesLights)) return undefined;
-    let cells: ScreenCells | undefined;
+    const { appearance, bounds } = drawable;
+    const { pool, isAdditive } = appearance;
+    if (pool.listedAt !== this.lists || !pool.isShared) return undefined;
+    let rect: ScreenRect | undefined;
     for (let i = this.groupCount - 1; i >= Math.max(0, this.groupCount - furthestLookBack); i--) {
       const group = this.groups[i];
-      if (group.first?.pool === pool && group.hasRoomFor(drawable)) return group;
-      if (style.isOpaque || group.isOpaque || (style.isAdditive && group.isAdditive)) continue;
-      if (group.overlaps((cells ??= this.cells.clear().add(drawable.bounds, toClip)), toClip)) break;
+      const other = group.pool;
+      if (other && group.renderingGroupId !== bounds.renderingGroupId) continue;
+      if (other === pool && group.hasRoomFor(drawable, this.sharesLights)) return group;
+      if (!pool.isOrdered || other?.isOrdered === false) continue;
+      if ((other?.scale ?? 1) !== pool.scale) {
+        // A layer is laid over the scene at its first draw, with all that it will hold.
+        if (pool.scale === 1) break;
+      } else if (!(isAdditive && group.isAdditive)) {
+        if (group.hides((rect ??= this.rect.around(bounds, toClip)), isAdditive, toClip)) break;
+      }
     }
     return undefined;
   }

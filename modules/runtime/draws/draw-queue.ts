@@ -6,30 +6,39 @@ const keysEach = 3;
 export class DrawQueue<Item extends Ranked> {
   length = 0;
   private readonly items: (Item | undefined)[] = [];
-  private readonly keys: number[] = [];
-  private order: number[] = [];
-  private spare: number[] = [];
+  private keys = new Float64Array(0);
+  private order = new Int32Array(0);
+  private spare = new Int32Array(0);
+  /** Where each run that is in order begins. */
+  private starts = new Int32Array(1);
 
   /** Of two with one rank, the lower `serial` comes first. */
   add(item: Item, serial: number): void {
     const index = this.length++;
+    if (index === this.order.length) this.grow(2 * index + 64);
     this.items[index] = item;
-    this.order[index] = this.spare[index] = index;
     this.keys[keysEach * index] = item.order;
     this.keys[keysEach * index + 1] = -item.distance;
     this.keys[keysEach * index + 2] = serial;
   }
 
-  /** A merge sort, from the bottom up. */
+  /** A merge sort of the runs that it finds. The systems of an instance are often one. */
   sort(): void {
-    const { length } = this;
-    for (let run = 1; run < length; run *= 2) {
+    const { length, keys, starts } = this;
+    let runs = 0;
+    for (let i = 0; i < length; i++) {
+      this.order[i] = i;
+      if (i === 0 || precedes(keys, i, i - 1)) starts[runs++] = i;
+    }
+    for (; runs > 1; runs = (runs + 1) >> 1) {
       const { order, spare } = this;
-      for (let start = 0; start < length; start += 2 * run) {
-        const middle = Math.min(start + run, length);
-        const end = Math.min(middle + run, length);
-        for (let to = start, a = start, b = middle; to < end; to++)
-          spare[to] = b === end || (a < middle && !this.precedes(order[b], order[a])) ? order[a++] : order[b++];
+      starts[runs] = starts[runs + 1] = length;
+      for (let run = 0; run < runs; run += 2) {
+        const middle = starts[run + 1];
+        const end = starts[run + 2];
+        let a = (starts[run >> 1] = starts[run]);
+        for (let to = a, b = middle; to < end; to++)
+          spare[to] = b === end || (a < middle && !precedes(keys, order[b], order[a])) ? order[a++] : order[b++];
       }
       this.order = spare;
       this.spare = order;
@@ -45,11 +54,18 @@ export class DrawQueue<Item extends Ranked> {
     this.length = 0;
   }
 
-  private precedes(a: number, b: number): boolean {
+  private grow(capacity: number): void {
     const { keys } = this;
-    for (let i = 0; i < keysEach; i++) {
-      if (keys[keysEach * a + i] !== keys[keysEach * b + i]) return keys[keysEach * a + i] < keys[keysEach * b + i];
-    }
-    return false;
+    (this.keys = new Float64Array(keysEach * capacity)).set(keys);
+    this.order = new Int32Array(capacity);
+    this.spare = new Int32Array(capacity);
+    this.starts = new Int32Array(capacity + 2);
   }
+}
+
+function precedes(keys: Float64Array, a: number, b: number): boolean {
+  a *= keysEach;
+  b *= keysEach;
+  if (keys[a] !== keys[b]) return keys[a] < keys[b];
+  return keys[a + 1] !== keys[b + 1] ? keys[a + 1] < keys[b + 1] : keys[a + 2] < keys[b + 2];
 }

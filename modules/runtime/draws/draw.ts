@@ -1,10 +1,11 @@
 /** What the runtime gives an adapter to draw. */
-import type { Pose } from '../../base/pose';
-import type { DrawStyle } from '../../compiler/draw-style';
+import type { BlendState } from '../../../shaders/particle/features/base';
+import type { DrawShader } from '../../compiler/draw-shader';
+import type { Needs } from '../../compiler/draw-style';
 import type { Stream } from '../../simulation/executor';
-import type { Images } from '../../stack/material-images';
+import type { Geometry } from '../../stack/geometry';
 import type { Sphere } from '../camera';
-import type { Image } from '../prefab/texture-source';
+import type { AnyTexture } from '../prefab/texture-source';
 
 /** Lower orders are drawn first, and within one order, greater distances. */
 export interface Ranked {
@@ -17,26 +18,48 @@ export interface Ranked {
 /** One of the game's own, at the rank where the engine will draw it. Particles must stay on their side of it. */
 export type TransparentMesh = Ranked & Sphere;
 
-/** A piece of geometry, instanced over the records of one system or over those gathered from many. */
-export interface Draw extends Readonly<Ranked> {
-  readonly call: DrawCall;
-  /** In the simulation's space, and in the order of drawing. */
-  readonly records: Stream;
-  readonly style: DrawStyle;
-  readonly images: Images<Image>;
-  /** The same object for as long as the style and the images shade alike. */
-  readonly variant: object;
-  readonly renderingGroupId: number;
-  /** Of its first system: the time played, and the emitter in the simulation's space, which lights are chosen by. */
-  readonly seconds: number;
-  readonly emitter: Pose;
+/** A texture as one draw reads it. In WebGL a texture repeats or not as a whole, so it takes only one slot of a draw. */
+export interface BoundImage {
+  readonly texture: AnyTexture;
+  readonly repeatsX: boolean;
+  readonly repeatsY: boolean;
 }
 
-/** What an engine keeps for a draw from frame to frame, such as a mesh and its buffers. No two draws of a list share one. */
+/** Among the first so many slots, or −1. */
+export function slotOf({ texture }: BoundImage, slots: readonly BoundImage[], count: number): number {
+  while (--count >= 0 && slots[count].texture !== texture);
+  return count;
+}
+
+/** A piece of geometry, instanced over the records of one system or of many. The first six never change. */
+export interface Draw extends Readonly<Ranked> {
+  readonly call: DrawCall;
+  readonly shader: DrawShader;
+  readonly geometry: Geometry;
+  readonly blendState: BlendState;
+  /** Its tiny particles can be drawn as splats. */
+  readonly maySplat: boolean;
+  /** In the simulation's space, and in the order of drawing. */
+  readonly records: Stream;
+  /** The uniform of a draw that is not shared. The others read the batcher's table. */
+  readonly values: { readonly floats: Float32Array } | undefined;
+  /** Where its rows begin in that table. */
+  readonly firstRow: number;
+  /** By their slots. Any texture will do in the shader's other slots. */
+  readonly images: readonly BoundImage[];
+  readonly needs: Needs;
+  readonly renderingGroupId: number;
+  /** Its first system's. */
+  readonly name: string;
+  /** What its lights are chosen by, in the simulation's space. */
+  readonly emitter: Float64Array;
+}
+
+/** What an engine keeps for a draw from frame to frame, such as a mesh and its buffers. */
 export interface DrawCall {
   /** Whether its shaders are compiled. */
   readonly ready: boolean;
   /** Starts compiling, and shows nothing. */
-  prime(draw: Draw): void;
+  prime(): void;
   dispose(): void;
 }

@@ -5,26 +5,40 @@ const [x, y, w] = [0, 1, 3];
 /** The least and the greatest that each clip coordinate gets within the sphere in hand. */
 const [low, high] = [new Float64Array(4), new Float64Array(4)];
 
-/** A coarse map of the parts of the screen that some things may cover: a bit for each cell. */
-export class ScreenCells {
-  private readonly rows = new Int32Array(side);
-
-  clear(): this {
-    this.rows.fill(0);
-    return this;
-  }
+/** The cells of the screen that one thing may cover: a bit for each column, in some rows. */
+export class ScreenRect {
+  columns = 0;
+  bottom = 0;
+  top = 0;
 
   /** `toClip` is the view and the projection in one. */
-  add(sphere: Sphere, toClip: Float64Array): this {
+  around(sphere: Sphere, toClip: Float64Array): this {
     project(sphere, toClip);
-    if (!(low[w] > 0)) return (this.rows.fill(-1), this);
-    const bits = (-1 << cellAt(low, x)) & (-1 >>> (side - 1 - cellAt(high, x)));
-    for (let row = cellAt(low, y), top = cellAt(high, y); row <= top; row++) this.rows[row] |= bits;
+    const isAhead = low[w] > 0;
+    this.columns = isAhead ? (-1 << cellAt(low, x)) & (-1 >>> (side - 1 - cellAt(high, x))) : -1;
+    this.bottom = isAhead ? cellAt(low, y) : 0;
+    this.top = isAhead ? cellAt(high, y) : side - 1;
     return this;
   }
+}
 
-  overlaps(other: ScreenCells): boolean {
-    for (let row = 0; row < side; row++) if (this.rows[row] & other.rows[row]) return true;
+/** A coarse map of the parts of the screen that some things may cover. */
+export class ScreenCells {
+  private readonly rows = new Int32Array(side);
+  private isEmpty = true;
+
+  clear(): void {
+    if (!this.isEmpty) this.rows.fill(0);
+    this.isEmpty = true;
+  }
+
+  add({ columns, bottom, top }: ScreenRect): void {
+    for (let row = bottom; row <= top; row++) this.rows[row] |= columns;
+    this.isEmpty = false;
+  }
+
+  overlaps({ columns, bottom, top }: ScreenRect): boolean {
+    for (let row = bottom; row <= top; row++) if (this.rows[row] & columns) return true;
     return false;
   }
 }

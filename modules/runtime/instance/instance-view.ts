@@ -46,7 +46,6 @@ export class InstanceView implements Member, Latecomer {
   private isPrepared = false;
   private isDisposed = false;
   private enteredFrame = -1;
-  private filledFrame = -1;
   private lightsReserved = 0;
   private lightsReservedFor?: object;
 
@@ -103,7 +102,6 @@ export class InstanceView implements Member, Latecomer {
     this.veil = undefined;
     this.askForFrames();
     this.enteredFrame = this.effects.frames;
-    this.filledFrame = -1;
   }
 
   /** Call it at its first play or emit. */
@@ -158,7 +156,7 @@ export class InstanceView implements Member, Latecomer {
     // It may have finished in its own step, or does so as it wakes.
     if (!this.isMember) return;
     if (this.veil && this.effects.frames !== this.veil.frame) this.raiseVeil(this.veil);
-    if (this.isIdle) return void (this.isPrepared || this.backlog.isBehind || this.prepare(camera));
+    if (this.isIdle) return void (this.isPrepared || this.backlog.isBehind || this.prepare());
     const isSeen = this.isSeenBy(camera);
     if (isSeen) this.isUnseen = false;
     if (isSeen && this.isAsleep) {
@@ -169,16 +167,11 @@ export class InstanceView implements Member, Latecomer {
     }
     if (!this.visible || !this.root.isEnabled) return this.joinedMeshes?.hide();
     this.meshes?.update();
-    const isFilled = this.filledFrame === this.effects.frames;
     if (!isSeen || this.veil?.opacity === 0) return;
-    if (!isFilled) this.fill();
-    this.filledFrame = this.effects.frames;
-    for (let i = 0; i < this.views.length; i++) {
-      const view = this.views[i];
-      if (view.isBlank || this.hiddenSystems.has(i)) continue;
-      if (isFilled) view.sortAgain(camera);
-      view.offer(camera);
-    }
+    this.prepareToDraw();
+    const { views, hiddenSystems } = this;
+    for (let i = 0; i < views.length; i++)
+      if (hiddenSystems === noSystems || !hiddenSystems.has(i)) this.effects.batcher.offer(views[i]);
   }
 
   /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
@@ -192,6 +185,11 @@ export class InstanceView implements Member, Latecomer {
     await this.backlog.whenDone();
     this.veil = undefined;
     this.prepare();
+    // An edit that waited may have named further files.
+    await Promise.all([this.files.textures.whenLoaded(), this.files.assets?.whenLoaded()]);
+    this.prepare();
+    this.effects.lookThrough(this.effects.adapter.activeCamera());
+    for (const view of this.views) view.rehearse();
     const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
     while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
     for (const view of this.views) view.offerLights();
@@ -235,13 +233,12 @@ export class InstanceView implements Member, Latecomer {
   }
 
   /** Starts what a frame will need. */
-  private prepare(camera = this.effects.lookThrough(this.effects.adapter.activeCamera())): void {
+  private prepare(): void {
     if (this.isDisposed) return;
     this.simulation.frame.locate();
     this.meshes?.update();
-    this.fill();
-    this.simulation.submit();
-    for (const view of this.views) view.prime(camera);
+    this.prepareToDraw();
+    for (const view of this.views) view.prime();
     this.isPrepared = true;
   }
 
@@ -264,11 +261,9 @@ export class InstanceView implements Member, Latecomer {
     return simulated.fade > 0 && camera.sees(bounds);
   }
 
-  private fill(): void {
+  private prepareToDraw(): void {
     this.followEdits();
-    const { views } = this;
-    this.simulation.frame.fill(this.veil?.opacity);
-    for (let i = 0; i < views.length; i++) views[i].update();
+    this.simulation.frame.prepareToDraw(this.veil?.opacity);
   }
 
   /** Some edits give the simulation new systems, and any may change its lights. */

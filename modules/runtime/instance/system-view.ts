@@ -1,18 +1,32 @@
-import { particleStyle, trailStyle } from '../../compiler/draw-style';
-import type { SystemSimulation } from '../../simulation/system-simulation';
+import { drawRecordOf } from '../../compiler/draw-record';
+import { type DrawStyle, particleStyle, trailStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/asset-uses';
+import { ParticleSort } from '../../simulation/sorting/particle-sort';
+import type { SystemSimulation } from '../../simulation/system-simulation';
+import { trailCode } from '../../simulation/trail-code';
+import type { Geometry } from '../../stack/geometry';
+import { drawsModel, renderModeOf } from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
+import type { Appearance } from '../draws/appearance';
+import type { Seen } from '../draws/batcher';
 import { type Bounds, Drawable } from '../draws/drawable';
 import { ParticleLights } from '../lights/particle-lights';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { SceneEffects } from '../scene-effects';
 
-/** What one system shows: a quad or a model for each draw record, its trails, and its lights. */
-export class SystemView {
-  /** Its system rests, and it has been updated since that began. */
-  isBlank = false;
-  private lights?: ParticleLights;
-  private trails?: Drawable;
+/** In metres: enough to put trails under their own particles. */
+const trailsBehind = 1e-4;
+
+/** What one system shows: a quad or a model for each particle, its trails, and its lights. */
+export class SystemView implements Seen {
+  /** What its drawables were last worked out from. */
+  private plan: SystemSimulation['plan'] | undefined = undefined;
+  private texturesVersion = -1;
+  private geometry: Geometry | undefined = undefined;
+  private drawsModel = false;
+  private fudge = 0;
+  private lights: ParticleLights | undefined = undefined;
+  private trails: Drawable | undefined = undefined;
   private readonly particles: Drawable;
 
   constructor(
@@ -21,14 +35,15 @@ export class SystemView {
     private readonly effects: SceneEffects,
     private readonly files: EffectFiles,
   ) {
-    this.particles = this.createDrawable();
-    simulation.drawList.viewpoint = () => effects.viewpoint;
-    // Its images need not wait for its model.
+    this.particles = new Drawable(simulation, bounds, false);
+    // Its images need not wait for its model or its kernels.
     for (const { reference, reading } of drawnImagesOf(simulation.system)) files.textures.get(reference, reading);
   }
 
+  /** Whether its shaders are compiled, or it has nothing to draw with. */
   get ready(): boolean {
-    return [this.lights, this.trails, this.particles].map((part) => part?.ready ?? true).every(Boolean);
+    this.effects.batcher.appearances.update();
+    return [this.lights, ...this.appearances.map(({ pool }) => pool)].map((part) => part?.ready ?? true).every(Boolean);
   }
 
   get mostLights(): number {
@@ -36,51 +51,102 @@ export class SystemView {
     return enabled ? maxLights : 0;
   }
 
-  /** Call it once the draw records are filled. */
-  update(): void {
-    const { system, drawList, trails, executor, isResting } = this.simulation;
-    if (this.isBlank && isResting) return;
-    this.isBlank = isResting;
-    if (drawList.lights) {
-      (this.lights ??= new ParticleLights()).update(drawList.lights, system.lights.maxLights, this.effects.frames);
-      executor.submit();
-    } else this.lights = undefined;
-    if (trails) (this.trails ??= this.createDrawable()).take(trails.segments, trailStyle(system));
-    else this.trails?.dispose();
-    const style = particleStyle(system, drawList.layout, this.files.assets);
-    if (style) this.particles.take(drawList.records, style);
-    else this.particles.withdraw();
-  }
-
-  /** For a later camera of the same frame. */
-  sortAgain(camera: Camera): void {
-    if (!this.particles.isSortedFor(camera)) return;
-    this.simulation.prepareToDraw();
-    this.simulation.drawList.sort();
-  }
-
-  offer(camera: Camera): void {
-    const { batcher } = this.effects;
-    if (this.trails) batcher.offer(this.trails, camera);
-    batcher.offer(this.particles, camera);
-    this.offerLights();
+  queueDraws(camera: Camera): void {
+    const { simulation, particles, effects } = this;
+    if (simulation.isDisposed) return;
+    this.update();
+    const { trails } = this;
+    if (this.lights) {
+      this.offerLights();
+      effects.batcher.submitAtEnd(simulation.executor);
+    }
+    if (particles.count === 0 && !trails?.count) return;
+    camera.measure(particles, simulation.place);
+    particles.distance += this.fudge;
+    if (particles.count > 0) effects.batcher.queue(particles);
+    if (!trails?.count) return;
+    trails.distance = particles.distance + trailsBehind;
+    effects.batcher.queue(trails);
   }
 
   offerLights(): void {
-    this.lights?.offerTo(this.effects.lights, this.effects.viewpoint.position);
+    const { lights, viewpoint } = this.effects;
+    this.lights?.offerTo(lights, viewpoint.position);
   }
 
-  prime(camera: Camera): void {
-    this.trails?.prime(camera);
-    this.particles.prime(camera);
+  /** Asks for its shaders, which start compiling with the next frame or `ready`. */
+  prime(): void {
+    this.update();
+    for (const { pool } of this.appearances) this.effects.batcher.appearances.unsettle(pool);
+  }
+
+  /** After `prime`, for one that is waited for: also starts what its present particles need. */
+  rehearse(): void {
+    const { batcher, viewpoint } = this.effects;
+    batcher.appearances.update();
+    batcher.rehearse(this.particles, viewpoint);
   }
 
   dispose(): void {
-    this.trails?.dispose();
-    this.particles.dispose();
+    this.dress(this.particles);
+    if (this.trails) this.dress(this.trails);
+    this.lights?.dispose();
+    this.particles.sort?.dispose();
   }
 
-  private createDrawable(): Drawable {
-    return new Drawable(this.simulation, this.bounds, this.effects.batcher.pools, this.files.textures);
+  private get appearances(): Appearance[] {
+    return [this.particles, this.trails].flatMap((each) => [each?.shared ?? [], each?.alone ?? []].flat());
+  }
+
+  private get geometryNow(): Geometry | undefined {
+    const { system } = this.simulation;
+    return renderModeOf(system).geometry(system.renderer, this.files.assets);
+  }
+
+  private update(): void {
+    const { simulation } = this;
+    const { plan, trails } = simulation;
+    const isSame =
+      plan === this.plan && !trails === !this.trails && this.files.textures.version === this.texturesVersion;
+    if (!isSame || (this.drawsModel && this.geometryNow !== this.geometry)) this.followEdits();
+    this.particles.count = simulation.particles.bound;
+    if (trails) this.trails!.count = trails.mostSegments;
+    this.lights?.update(this.effects.frames);
+  }
+
+  private followEdits(): void {
+    const { simulation, particles, files } = this;
+    const { system, program, plan, trails } = simulation;
+    this.plan = plan;
+    this.texturesVersion = files.textures.version;
+    this.drawsModel = drawsModel(system);
+    this.fudge = system.renderer.sortingFudge;
+    const geometry = (this.geometry = this.geometryNow);
+    if (particles.sort?.program !== program) particles.sort = void particles.sort?.dispose();
+    if (system.renderer.sortMode !== 'none') particles.sort ??= new ParticleSort(simulation);
+    this.dress(
+      particles,
+      geometry && ((isShared) => particleStyle(system, drawRecordOf(program, system.renderer, isShared), geometry)),
+    );
+    if (trails) {
+      this.trails ??= new Drawable(simulation, this.bounds, true);
+      this.dress(this.trails, () => trailStyle(system, trailCode!.segmentRecordOf(program)));
+    } else if (this.trails) this.trails = void this.dress(this.trails);
+    if (system.lights.enabled) (this.lights ??= new ParticleLights(simulation)).followEdits();
+    else this.lights = void this.lights?.dispose();
+  }
+
+  /** The new appearances come before the old ones go, so that their pools last. */
+  private dress(drawable: Drawable, styleOf?: (isShared: boolean) => DrawStyle): void {
+    const { appearances, mostShared } = this.effects.batcher;
+    const { system, executor } = this.simulation;
+    const { shared, alone } = drawable;
+    const use = (isShared: boolean): Appearance | undefined =>
+      styleOf && appearances.use(styleOf(isShared), this.files.textures, executor);
+    drawable.order = system.renderer.sortingOrder;
+    drawable.shared = use(true);
+    drawable.alone = system.main.maxParticles > mostShared && !drawable.isTrail ? use(false) : undefined;
+    appearances.release(shared);
+    appearances.release(alone);
   }
 }

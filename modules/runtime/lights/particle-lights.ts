@@ -1,8 +1,9 @@
-import { memoized } from '../../base/memoized';
-import { CpuExecutor } from '../../simulation/cpu/cpu-executor';
+import type { Kernel } from '../../../shaders/language/kernel';
+import { lightListingOf, lightRecord } from '../../compiler/light-record';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
+import { heap } from '../../simulation/cpu/heap';
 import type { Stream } from '../../simulation/executor';
-import { lightRecord } from '../../compiler/light-record';
+import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { LightSelection } from './light-selection';
 
 /** Reads that may be on their way back from the GPU at once. */
@@ -10,48 +11,69 @@ const mostReads = 3;
 /** A read outlasts one hidden frame, since two views that take turns hide each other's instance. */
 const framesBridged = 2;
 
-const asFloats = memoized((words: Int32Array) => new Float32Array(words.buffer, words.byteOffset, words.length));
+let heapFloats = new Float32Array(0);
 
 /** The lights that one system's particles carry. */
 export class ParticleLights {
   private most = 0;
-  private source?: Stream;
+  private kernel!: Kernel;
+  private readonly records: Stream;
   private reads = 0;
-  private lastRead?: Float32Array;
+  private lastRead: Float32Array | undefined = undefined;
   private frame = 0;
   /** Counts the times it went dark, so that a read from before does not light it again. */
   private darkenings = 0;
+
+  constructor(private readonly system: SystemSimulation) {
+    this.records = system.executor.createStream('records', lightRecord.words);
+  }
 
   /** False while the GPU's first lights are on their way. */
   get ready(): boolean {
     return this.lastRead !== undefined || this.reads === 0;
   }
 
-  offerTo(lights: LightSelection, eye: Float32Array): void {
-    const { source, lastRead, most } = this;
-    if (source instanceof CpuStream)
-      lights.offer(asFloats(CpuExecutor.shared().heap.words), source.address / 4, Math.min(source.bound, most), eye);
-    else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words, eye);
+  followEdits(): void {
+    const { program, system } = this.system;
+    this.kernel = lightListingOf(program).kernel;
+    this.most = system.lights.maxLights;
   }
 
-  update(records: Stream, maxLights: number, frame: number): void {
-    this.most = maxLights;
-    this.source = records.bound > 0 && maxLights > 0 ? records : undefined;
-    if (!this.source || frame - this.frame > framesBridged) {
+  offerTo(lights: LightSelection, eye: Float32Array): void {
+    const { records, lastRead } = this;
+    if (records instanceof CpuStream) {
+      if (heapFloats.length !== heap.words.length) heapFloats = new Float32Array(heap.words.buffer);
+      lights.offer(heapFloats, records.address >>> 2, Math.min(records.bound, this.most), eye);
+    } else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words, eye);
+  }
+
+  update(frame: number): void {
+    const { system, records } = this;
+    const isLit = system.particles.bound > 0 && this.most > 0;
+    if (!isLit || frame - this.frame > framesBridged) {
       this.darkenings++;
       this.lastRead = undefined;
     }
     this.frame = frame;
-    if (this.source && !(this.source instanceof CpuStream) && this.reads < mostReads) this.readBack(this.source);
+    if (records.bound > 0) records.clear();
+    if (!isLit || this.reads === mostReads) return;
+    system.prepareToDraw();
+    system.run(this.kernel, system.particles, records);
+    if (!(records instanceof CpuStream)) this.readBack();
   }
 
-  private readBack(records: Stream): void {
+  dispose(): void {
+    this.records.dispose();
+  }
+
+  private readBack(): void {
     const { darkenings, most } = this;
     this.reads++;
-    records
+    this.records
       .read(most)
       .then(
-        (words) => darkenings === this.darkenings && (this.lastRead = asFloats(words)),
+        ({ buffer, byteOffset, length }) =>
+          darkenings === this.darkenings && (this.lastRead = new Float32Array(buffer, byteOffset, length)),
         // Only a lost device fails here, and its owner hears of that.
         () => {},
       )

@@ -35,9 +35,9 @@ export async function readImage<Texture>(
   checkSize(width, height, source.longestSide);
   const isSrgb = reading === 'color' || reading === 'weightedColor';
   const change = reading === 'noise' ? stretchRed : reading === 'weightedColor' && hasAlpha ? weightByAlpha : undefined;
-  if (!change) return { texture: await source.fromBitmap(bitmap, isSrgb), hasAlpha };
+  if (!change) return { texture: await source.fromBitmap(bitmap, isSrgb), width, height, hasAlpha };
   const image = readBack(bitmap);
   const texels = reading === 'noise' ? await exactTexels(image, bytes) : image.data;
   change(texels);
-  return { texture: source.fromTexels(new Uint8Array(texels.buffer), width, height, isSrgb), hasAlpha };
+  return { texture: source.fromTexels(new Uint8Array(texels.buffer), width, height, isSrgb), width, height, hasAlpha };
 }

@@ -1,18 +1,21 @@
 import { type BuiltinName, builtinNames } from '../../assets/images/builtin-textures';
 import type { Reading } from '../../assets/images/reading';
 import type { ReadBytes } from '../../assets/read-bytes';
+import type { CoverageReading } from '../../compiler/cropping/coverage';
 import { mayCrop } from '../../compiler/may-crop';
 import { drawnImagesOf } from '../../format/asset-uses';
 import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
 import { imagesOf, imageUsesOf } from '../../stack/material-images';
 import type { FileWarning } from '../api';
+import { type Shared, shareImage } from './shared-images';
 import { type AnyTexture, type Image, paintImage, type TextureSource } from './texture-source';
 
 interface Entry<Texture> {
   image?: Image<Texture>;
   warning?: FileWarning;
   loaded?: Promise<void>;
+  release?(): void;
 }
 
 const keyOf = (reference: string, reading: Reading): string => `${reading} ${reference}`;
@@ -23,7 +26,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   version = 0;
   readonly onChanged = new Set<() => void>();
   private readonly entries = new Map<string, Entry<Texture>>();
-  private readonly builtins = new Map<BuiltinName, Image<Texture>>();
+  private readonly builtins = new Map<BuiltinName, Shared<Image<Texture>>>();
 
   constructor(
     private readonly source: TextureSource<Texture>,
@@ -50,8 +53,12 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     // Outlines are found now, and not in the frame in which the effect first plays.
     for (const { material } of systems.filter(mayCrop)) {
       const images = imagesOf(imageUsesOf(material), this);
-      if (images) this.source.readCoverage(images.sprite.texture);
+      if (images) this.readCoverage(images.sprite);
     }
+  }
+
+  readCoverage({ texture }: Image<Texture>): CoverageReading {
+    return this.source.readCoverage(texture);
   }
 
   async whenLoaded(): Promise<void> {
@@ -60,8 +67,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
 
   /** Forgets every texture. Those still in use load again. */
   clear(): void {
-    for (const { image } of this.entries.values()) image?.texture.dispose();
-    for (const { texture } of this.builtins.values()) texture.dispose();
+    for (const { release } of [...this.entries.values(), ...this.builtins.values()]) release?.();
     this.entries.clear();
     this.builtins.clear();
     this.noteChange();
@@ -73,8 +79,13 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   }
 
   private builtin(name: BuiltinName): Image<Texture> {
-    if (!this.builtins.has(name)) this.builtins.set(name, paintImage(name, this.source));
-    return this.builtins.get(name)!;
+    const { builtins, source } = this;
+    if (!builtins.has(name))
+      builtins.set(
+        name,
+        shareImage(source, name, new Uint8Array(), () => paintImage(name, source)),
+      );
+    return builtins.get(name)!.image;
   }
 
   private add(reference: string, reading: Reading): Entry<Texture> {
@@ -87,17 +98,20 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   }
 
   private async fill(reference: string, reading: Reading, entry: Entry<Texture>): Promise<void> {
+    let shared: Shared<Promise<Image<Texture>>> | undefined;
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
       const [bytes, { readImage }] = await Promise.all([this.readBytes(reference), import('./read-image')]);
-      entry.image = await readImage(bytes, reading, this.source);
+      shared = shareImage(this.source, reading, bytes, () => readImage(bytes, reading, this.source));
+      entry.image = await shared.image;
     } catch (error) {
       const { message } = error as Error;
       const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;
       entry.warning = { reference, message: `Texture not loaded. ${named}` };
     }
+    entry.release = shared?.release;
     if (this.entries.get(keyOf(reference, reading)) === entry) this.noteChange();
-    else entry.image?.texture.dispose();
+    else shared?.release();
   }
 }

@@ -1,4 +1,5 @@
 import { type BuiltinName, builtinSide, paint } from '../../assets/images/builtin-textures';
+import type { CoverageReading } from '../../compiler/cropping/coverage';
 
 export interface AnyTexture {
   name: string;
@@ -7,6 +8,8 @@ export interface AnyTexture {
 
 export interface Image<Texture = AnyTexture> {
   readonly texture: Texture;
+  readonly width: number;
+  readonly height: number;
   /** Whether the file has an alpha channel. */
   readonly hasAlpha: boolean;
 }
@@ -18,7 +21,7 @@ export interface TextureSource<Texture> {
   fromTexels(texels: Uint8Array, width: number, height: number, isSrgb: boolean): Texture;
   fromBitmap(bitmap: ImageBitmap, isSrgb: boolean): Promise<Texture>;
   /** Starts finding where a texture has anything to show, so that quads can be cropped to that. */
-  readCoverage(texture: Texture): unknown;
+  readCoverage(texture: Texture): CoverageReading;
 }
 
 /** Its colour is linear, and weighted by alpha. */
@@ -29,5 +32,5 @@ export function paintImage<Texture extends AnyTexture>(
   const texels = paint(name, ([red, green, blue, alpha]) => [red * alpha, green * alpha, blue * alpha, alpha]);
   const texture = source.fromTexels(texels, builtinSide, builtinSide, false);
   texture.name = `builtin:${name}`;
-  return { texture, hasAlpha: true };
+  return { texture, width: builtinSide, height: builtinSide, hasAlpha: true };
 }

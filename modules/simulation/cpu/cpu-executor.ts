@@ -58,7 +58,10 @@ export class CpuExecutor implements Executor {
     for (let t = 0; t < targets.length; t++) {
       if (appends[t].mode === 'replace') targets[t].clear();
       const ceiling = source && appends[t].mode === 'replace' ? source.capacity : job.limit;
-      if (appends[t].mode !== 'update') targets[t].reserve(targets[t].bound + items, ceiling);
+      // A draw record may take several entries. The kernel writes those of four items at a time.
+      const each = appends[t].values.length / targets[t].width;
+      if (appends[t].mode !== 'update')
+        targets[t].reserve(targets[t].bound + (each > 1 ? (items + 3) * each : items), ceiling);
     }
     if (items === 0) return;
 

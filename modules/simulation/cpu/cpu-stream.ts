@@ -53,16 +53,6 @@ export class CpuStream implements Stream {
     this.status.count = words.length / this.width;
   }
 
-  /** Both hold records of one width. */
-  append(other: CpuStream): void {
-    const { status, width } = this;
-    const added = other.status.count;
-    this.reserve(status.count + added, Infinity);
-    const start = other.address >>> 2;
-    this.heap.words.copyWithin((this.address >>> 2) + status.count * width, start, start + added * width);
-    status.count += added;
-  }
-
   reserve(count: number, ceiling: number): void {
     if (count > this.capacity) this.move(grownCapacity(this.capacity, count, ceiling));
   }

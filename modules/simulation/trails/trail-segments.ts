@@ -3,14 +3,17 @@ import { Struct, entriesIn, itemIndex, type Kernel, recordOf } from '../../../sh
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
+import { memoized } from '../../base/memoized';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
+import { type DrawRecord, inCells } from '../../compiler/draw-record';
+import { joined, type Listing, listing, packed } from '../../compiler/listing';
 import { momentOf } from '../../compiler/moment';
-import { instanceScale, instanceTint, origin, packPair } from '../../compiler/present';
+import { instanceScale, instanceTint, origin } from '../../compiler/present';
 import type { Program } from '../../compiler/program';
 import { parameters, slot } from '../../stack/slots';
 import { teleportsAtBirth } from '../../compiler/trail-marks';
-import { segmentWords, segmentWordsOf } from '../../compiler/trail-segment';
+import { dissolvesTrails } from '../../compiler/trail-segment';
 import { dissolvedOf, loadEntry, loadTrail, point } from './trail-records';
 
 const lag = parameters.float(slot.lag);
@@ -37,33 +40,43 @@ function ownerOf(end: End): ParticleState {
   return owner;
 }
 
-function segmentKernel(stack: BoundStack, ends: End[], exists: Bool): Kernel {
-  const values = ends.flatMap((end) => {
-    const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
-    const { widthOverTrail, colorOverTrail, textureScale } = inputs;
-    // A particle's size has the instance's scale in it already.
-    const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
-    const width = exists.select(scaled.mul(widthOverTrail.at(end.along)).max(0), float(0));
-    const [red, green, blue, alpha] = end.color.mul(colorOverTrail.at(end.along)).map(saturate).mul(instanceTint).parts;
-    return [
-      end.position.add(origin),
-      width,
-      end.tangent,
-      end.u.mul(textureScale),
-      packPair(red, green),
-      packPair(blue, alpha),
-    ];
-  });
-  if (segmentWordsOf(stack.blueprint.system) > segmentWords) {
-    // The pattern must run on unbroken from one particle of a ribbon to the next.
-    const isRibbon = stack.blueprint.system.trails.mode !== 'perParticle';
-    values.push(
-      ...ends.flatMap((end) => [end.dissolved, isRibbon ? float(0) : randomOf(ownerOf(end), 'trails.pattern')]),
-    );
-  }
+/** One end of a segment. The next record is its other end, where a segment `begins`. */
+function endListing(stack: BoundStack, end: End, begins: Bool): Listing<string> {
+  const { system } = stack.blueprint;
+  const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
+  const { widthOverTrail, colorOverTrail, textureScale } = inputs;
+  const { tangent, along } = end;
+  // A particle's size has the instance's scale in it already.
+  const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
+  // The pattern must run on unbroken from one particle of a ribbon to the next.
+  const seed = system.trails.mode === 'perParticle' ? randomOf(ownerOf(end), 'trails.pattern') : float(0);
+  const parts = {
+    width: packed('rough', scaled.mul(widthOverTrail.at(along)).max(0)),
+    place: end.position.add(origin),
+    tangent: packed('signed', tangent.mul(float(1).div(tangent.abs().largest().max(1e-6)))),
+    u: end.u.mul(textureScale),
+    tint: packed('shares', end.color.mul(colorOverTrail.at(along)).map(saturate).mul(instanceTint)),
+    dissolved: dissolvesTrails(system) ? joined(end.dissolved, seed) : undefined,
+  };
+  return inCells(listing<string>('segments', parts), begins);
+}
+
+/** Writes these ends one after the other. */
+function segmentRecord(...ends: Listing<string>[]): DrawRecord {
+  const [{ kernel, words, parts }] = ends;
+  const values = ends.flatMap((end) => end.kernel.appends[0].values);
+  const ofHead = parts.map((part) => ({
+    ...part,
+    name: `head ${part.name}`,
+    words: part.words.map((word) => word + words),
+  }));
   return {
-    name: 'segments',
-    appends: [{ mode: 'extend', layout: 'records', when: bool(true), values: recordOf(...values) }],
+    kernel: { ...kernel, appends: [{ ...kernel.appends[0], values }] },
+    words: values.length,
+    parts: [...parts, ...ofHead],
+    axes: 'view',
+    isShared: true,
+    shadingParts: ['dissolve'],
   };
 }
 
@@ -71,8 +84,8 @@ function tangentAt(before: Vec3, here: Vec3, after: Vec3): Vec3 {
   return here.sub(before).unit().add(after.sub(here).unit());
 }
 
-/** Over the points, with the trails and the points as lookups. The last point of each trail gives an empty segment. */
-export function trailSegmentKernel({ stack }: Program): Kernel {
+/** Over the points, with the trails and the points as lookups. Each but the last of a trail begins a segment. */
+function trailSegments({ stack }: Program): DrawRecord {
   const { worldSpace, textureMode } = stack.blueprint.system.trails;
   const trail = loadTrail(1, loadEntry(2, point, itemIndex()).parts.trail);
   const last = trail.count.sub(1);
@@ -100,34 +113,26 @@ export function trailSegmentKernel({ stack }: Program): Kernel {
   });
 
   const place = itemIndex().sub(trail.first);
-  const around = [-1, 0, 1, 2].map((offset) => {
+  const [before, here, after] = [-1, 0, 1].map((offset) => {
     const { position, distance } = place
       .add(offset)
       .atMost(0)
       .select(tail, unclipped(place.add(offset))).parts;
     return { position: worldSpace ? position : stack.spaces.pointToWorld(position), distance };
   });
-  const ends = [1, 2].map((i): End => {
-    const { position, distance } = around[i];
-    const metres = tip.parts.distance.sub(distance);
-    const along = saturate(metres.mul(reciprocal(tip.parts.distance.sub(tail.parts.distance))));
-    const points = last.sub(place.add(i - 1)).toFloat();
-    const u = {
-      stretch: along,
-      tile: metres,
-      distributePerSegment: points.div(last.max(1).toFloat()),
-      repeatPerSegment: points,
-      static: distance.neg(),
-    };
-    return {
-      ...trail,
-      position,
-      along,
-      u: u[textureMode],
-      tangent: tangentAt(around[i - 1].position, position, around[i + 1].position),
-    };
-  });
-  return segmentKernel(stack, ends, place.less(last));
+  const { position, distance } = here;
+  const metres = tip.parts.distance.sub(distance);
+  const along = saturate(metres.mul(reciprocal(tip.parts.distance.sub(tail.parts.distance))));
+  const points = last.sub(place).toFloat();
+  const u = {
+    stretch: along,
+    tile: metres,
+    distributePerSegment: points.div(last.max(1).toFloat()),
+    repeatPerSegment: points,
+    static: distance.neg(),
+  }[textureMode];
+  const tangent = tangentAt(before.position, position, after.position);
+  return segmentRecord(endListing(stack, { ...trail, position, along, u, tangent }, place.less(last)));
 }
 
 const knot = new Struct({
@@ -162,7 +167,7 @@ export function knotKernel({ stack, layout }: Program): Kernel {
 }
 
 /** Over the knots, which are also its lookup: each joins the next younger one of its ribbon. */
-export function ribbonSegmentKernel({ stack }: Program): Kernel {
+function ribbonSegments({ stack }: Program): DrawRecord {
   const {
     ribbonCount,
     attachRibbonsToTransform: attached,
@@ -171,19 +176,19 @@ export function ribbonSegmentKernel({ stack }: Program): Kernel {
   const own = loadEntry(1, knot, itemIndex());
   const teleportsNow = stack.spaces.simulation === 'local' ? int(0) : parameters.int(slot.teleports);
   const emitter = new Struct({ ...own.parts, position: stack.spaces.emitter.position, teleports: teleportsNow });
-  const neighbour = (ribbonSteps: number): { joined: Bool; knot: typeof knot } => {
+  const neighbour = (ribbonSteps: number): { isJoined: Bool; knot: typeof knot } => {
     const index = itemIndex().add(ribbonCount.mul(ribbonSteps));
     const isParticle = index.less(entriesIn(1));
     const found = attached ? isParticle.select(loadEntry(1, knot, index), emitter) : loadEntry(1, knot, index);
-    const joined = index
+    const isJoined = index
       .atLeast(0)
       .and(attached ? bool(true) : isParticle)
       .and(found.parts.teleports.equals(own.parts.teleports));
-    return { joined, knot: found };
+    return { isJoined, knot: found };
   };
   const [older, younger, beyond] = [-1, 1, 2].map(neighbour);
-  const other = younger.joined.select(younger.knot, own);
-  const knots = [older.joined.select(older.knot, own), own, other, beyond.joined.select(beyond.knot, other)].map(
+  const other = younger.isJoined.select(younger.knot, own);
+  const knots = [older.isJoined.select(older.knot, own), own, other, beyond.isJoined.select(beyond.knot, other)].map(
     ({ parts }) => parts,
   );
 
@@ -201,5 +206,9 @@ export function ribbonSegmentKernel({ stack }: Program): Kernel {
       tangent: tangentAt(knots[i - 1].position, knots[i].position, knots[i + 1].position),
     };
   });
-  return segmentKernel(stack, ends, younger.joined);
+  return segmentRecord(endListing(stack, ends[0], younger.isJoined), endListing(stack, ends[1], bool(false)));
 }
+
+export const segmentRecordOf = memoized((program: Program) =>
+  (program.stack.blueprint.system.trails.mode === 'perParticle' ? trailSegments : ribbonSegments)(program),
+);

@@ -8,14 +8,11 @@ import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth'
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
 import { segmentWordsOf } from '../../compiler/trail-segment';
-import { knotKernel, knotWords, ribbonSegmentKernel, trailSegmentKernel } from './trail-segments';
+import { knotKernel, knotWords, segmentRecordOf } from './trail-segments';
 
-const [growthOf, trailSegmentsOf, knotsOf, ribbonSegmentsOf] = [
-  memoized(growthKernels),
-  memoized(trailSegmentKernel),
-  memoized(knotKernel),
-  memoized(ribbonSegmentKernel),
-];
+export { segmentRecordOf };
+
+const [growthOf, knotsOf] = [memoized(growthKernels), memoized(knotKernel)];
 
 let shifts: Kernel[] | undefined;
 const [oneLookup, lookups]: Stream[][] = [[], []];
@@ -35,19 +32,17 @@ export function trailKind(system: System): string | undefined {
 /** Every job that the trails of so many particles may run. */
 export function trailShapesOf(program: Program, { trails }: System, particles: number): JobShape[] {
   const over = (mostItems: number, kernels: Kernel[]): JobShape[] => kernels.map((kernel) => ({ kernel, mostItems }));
-  if (trails.mode !== 'perParticle') return over(particles, [knotsOf(program), ribbonSegmentsOf(program)]);
+  if (trails.mode !== 'perParticle') return over(particles, [knotsOf(program), segmentRecordOf(program).kernel]);
   const { living, orphans, points } = growthOf(program);
   const [shiftTrails, shiftPoints] = (shifts ??= shiftKernels());
   return [
     ...over(particles, [living, shiftTrails, ...Object.values(orphans ?? {})]),
-    ...over(particles * trails.maxPoints, [points, shiftPoints, trailSegmentsOf(program)]),
+    ...over(particles * trails.maxPoints, [points, shiftPoints, segmentRecordOf(program).kernel]),
   ];
 }
 
 /** The trails or ribbons of one system. */
 export class TrailSimulation {
-  /** Filled by `fillSegments`. */
-  readonly segments: Stream;
   readonly kind: string | undefined;
   /** Each pair is the last step's and the one before. */
   private readonly trails: Stream[];
@@ -62,13 +57,12 @@ export class TrailSimulation {
   constructor(private readonly owner: SystemCore) {
     const records = (width: number): Stream => owner.executor.createStream('records', width);
     this.kind = trailKind(owner.system);
-    this.segments = records(segmentWordsOf(owner.system));
     this.trails = [records(trailWords), records(trailWords)];
     this.points = [records(pointWords), records(pointWords)];
     this.orphans = records(trailWords);
     this.knots = records(knotWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
-    this.mostPoints = Math.min(owner.executor.capacity(this.segments.width), noLimit);
+    this.mostPoints = Math.min(owner.executor.capacity(segmentWordsOf(owner.system)), noLimit);
   }
 
   /** On trails that may outlive their particles, which keep an effect from finishing. */
@@ -84,6 +78,11 @@ export class TrailSimulation {
   /** The stream that `bound` is of. */
   get counted(): Stream {
     return this.trails[0];
+  }
+
+  /** A bound on the draw records that it has. */
+  get mostSegments(): number {
+    return (this.isPerParticle ? this.points[0] : this.owner.particles).bound;
   }
 
   afterStep(): void {
@@ -119,14 +118,17 @@ export class TrailSimulation {
     });
   }
 
-  fillSegments(): void {
-    const { owner, knots, segments } = this;
-    segments.clear();
-    if (owner.system.trails.mode === 'perParticle') {
-      return owner.run(trailSegmentsOf(owner.program), this.points[0], segments, [this.trails[0], this.points[0]]);
+  /** With the kernel of `segmentRecordOf`. */
+  writeSegments(kernel: Kernel, into: Stream): void {
+    const { owner, knots } = this;
+    if (this.isPerParticle) {
+      lookups[0] = this.trails[0];
+      lookups[1] = this.points[0];
+      return owner.run(kernel, this.points[0], into, lookups);
     }
     owner.run(knotsOf(owner.program), owner.particles, knots);
-    owner.run(ribbonSegmentsOf(owner.program), knots, segments, [knots]);
+    oneLookup[0] = knots;
+    owner.run(kernel, knots, into, oneLookup);
   }
 
   clear(): void {
@@ -135,6 +137,6 @@ export class TrailSimulation {
   }
 
   dispose(): void {
-    for (const stream of [...this.trails, ...this.points, this.orphans, this.knots, this.segments]) stream.dispose();
+    for (const stream of [...this.trails, ...this.points, this.orphans, this.knots]) stream.dispose();
   }
 }

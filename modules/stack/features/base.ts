@@ -1,5 +1,5 @@
 import { doc } from '../../fields/editor-only';
-import { baseFormula } from '../../../shaders/particle/features/base';
+import { baseFormula, type BlendState } from '../../../shaders/particle/features/base';
 import { choice, color, image, number, type Values } from '../../fields/fields';
 import { blends, coloured, defineFeature, hdr, linear, share } from './feature';
 
@@ -32,6 +32,10 @@ export function isAlphaFromBrightness({ alphaSource, blend }: Values<typeof fiel
   return !hasAlpha && blend !== 'multiply' && blend !== 'opaque';
 }
 
+export function blendStateOf({ blend }: Values<typeof fields>): BlendState {
+  return blend === 'multiply' || blend === 'opaque' ? blend : 'premultiplied';
+}
+
 export const base = defineFeature({
   fields,
   // A premultiplied image is weighted already, and one whose alpha is ignored must not be.
@@ -41,7 +45,9 @@ export const base = defineFeature({
   formula: baseFormula,
   values: (settings, { sprite, image }) => ({
     sprite: image('texture')!,
-    blend: settings.blend,
+    state: blendStateOf(settings),
+    isAdditive: settings.blend === 'additive',
+    isPremultiplied: settings.blend === 'premultiplied',
     isAlphaFromBrightness: isAlphaFromBrightness(settings, sprite.hasAlpha),
     tint: linear(settings.tint, settings.intensity),
     alphaCutoff: settings.alphaCutoff,

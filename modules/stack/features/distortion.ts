@@ -1,4 +1,5 @@
 import { doc } from '../../fields/editor-only';
+import { Clock } from '../../../shaders/language/shader/values';
 import { image, number, vector } from '../../fields/fields';
 import { defineFeature } from './feature';
 
@@ -28,14 +29,14 @@ export const distortion = defineFeature({
     distortionSpeed: number(2, { unit: '/s', ...rippling, help: doc('How fast the ripples rise and change.') }),
   },
   isOn: ({ blend }) => blend === 'distortion',
-  needs: () => ({ distorts: true, clock: true }),
+  needs: () => ({ distorts: true }),
   sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0) }),
   formula: async () => (await import('../../../shaders/particle/features/distortion')).distortionFormula,
-  values: (settings, { seconds, image }) => ({
+  values: (settings, { image }) => ({
     strength: settings.distortionStrength,
-    scrolled: settings.distortionScroll.map((speed) => speed * seconds),
+    scrolled: settings.distortionScroll.map((speed) => new Clock(0, speed)),
     normals: image('distortionTexture'),
     scale: settings.distortionScale,
-    risen: settings.distortionSpeed * seconds,
+    risen: new Clock(0, settings.distortionSpeed),
   }),
 });

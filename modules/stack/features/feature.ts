@@ -1,6 +1,6 @@
 /** What a material feature is: its fields, what it needs of the scene, and the values that its formula takes. */
 import type { Texture } from '../../../shaders/language/shader/inputs';
-import type { HostValue } from '../../../shaders/language/shader/values';
+import type { Clock, HostValue } from '../../../shaders/language/shader/values';
 import type { Formula } from '../../../shaders/particle/shading';
 import type { Reading } from '../../assets/images/reading';
 import { srgbToLinear } from '../../fields/color-spaces';
@@ -23,8 +23,6 @@ export interface Needs {
   /** It gives offsets that bend the picture, and no colour. */
   readonly distorts: boolean;
   readonly lights?: boolean;
-  /** Its values go by `seconds`. */
-  readonly clock?: boolean;
   /** It reads the sprite at other points than the geometry's own, so the sprite repeats and is not cropped. */
   readonly repeatsX?: boolean;
   readonly repeatsY?: boolean;
@@ -45,11 +43,10 @@ export interface SpriteFacts {
 
 /** What values can go by, beyond the settings. */
 export interface Draw {
-  /** How long the system has played. */
-  readonly seconds: number;
   /** There while particles play one. Trails never do. */
   readonly sheet?: Values<typeof textureSheetAnimation.fields>;
-  readonly isCropped: boolean;
+  /** Of the sprite's frames, if the quads are cropped. */
+  readonly outlines?: Float32Array;
   readonly sprite: SpriteFacts;
   /** That of an image field, such as `dissolve.noiseTexture`, unless it is empty. */
   image(field: string): Texture | undefined;
@@ -70,7 +67,7 @@ export interface Feature<F extends Fields = Fields, V = unknown> {
   /** A long one is imported by a function, so that only the games that use it download it. */
   readonly formula?: Formula<V> | (() => Promise<Formula<V>>);
   /** The formula's arguments, or `undefined` to leave it out of this draw. */
-  values?(settings: Settings<F>, draw: Draw): HostValue<NoInfer<V>> | undefined;
+  values?(settings: Settings<F>, draw: Draw): HostValue<NoInfer<V>, number | Clock> | undefined;
 }
 
 export function defineFeature<F extends Fields, V>(feature: Feature<F, V>): Feature<F, V> {

@@ -15,7 +15,7 @@ function lastAlignedLevel(texels: number, tiles: number): number {
 export function sheetOf(
   { sheet, sprite: { width, height } }: Draw,
   blendsFrames: boolean,
-): HostValue<Sheet> | undefined {
+): (HostValue<Sheet> & { tiles: number[]; levels: number[] }) | undefined {
   if (!sheet) return undefined;
   const { numTilesX, numTilesY, animation, timeMode, cycleCount, startFrame } = sheet;
   const aligned = Math.min(lastAlignedLevel(width, numTilesX), lastAlignedLevel(height, numTilesY));
@@ -25,8 +25,11 @@ export function sheetOf(
   const loops = timeMode === 'fps' || cycleCount > 1 || startFrame !== 0;
   return {
     tiles: [numTilesX, numTilesY],
+    texels: [width / numTilesX, height / numTilesY],
     levels: [aligned, Math.max(aligned, roomy, 0)],
-    run: blendsFrames ? { isWhole: Number(animation === 'wholeSheet'), loops: Number(loops) } : undefined,
+    blendsFrames,
+    isWhole: animation === 'wholeSheet',
+    loops,
   };
 }
 

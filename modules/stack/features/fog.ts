@@ -9,5 +9,5 @@ export const fog = defineFeature({
   },
   isOn: ({ fog }) => fog,
   formula: fogFormula,
-  values: ({ blend }) => ({ blend }),
+  values: ({ blend }) => ({ isAdditive: blend === 'additive', isMultiply: blend === 'multiply' }),
 });

@@ -1,4 +1,5 @@
 import { doc } from '../../fields/editor-only';
+import { Clock } from '../../../shaders/language/shader/values';
 import { tilingFormula } from '../../../shaders/particle/features/tiling';
 import { type Values, vector } from '../../fields/fields';
 import { defineFeature } from './feature';
@@ -21,12 +22,12 @@ export const tiling = defineFeature({
   isOn: (settings) => movedAxes(settings).includes(true),
   needs(settings) {
     const [repeatsX, repeatsY] = movedAxes(settings);
-    return { repeatsX, repeatsY, clock: settings.scroll.some((speed) => speed !== 0) };
+    return { repeatsX, repeatsY };
   },
   formula: tilingFormula,
-  values: ({ tiling, offset, scroll }, { seconds }) => ({
+  values: ({ tiling, offset, scroll }) => ({
     tiling,
     // Whole repeats are dropped, or a 32-bit float would lose the texels after hours of scrolling.
-    offset: offset.map((start, axis) => (start + scroll[axis] * seconds) % 1),
+    offset: offset.map((start, axis) => (scroll[axis] ? new Clock(start, scroll[axis], 1) : start % 1)),
   }),
 });

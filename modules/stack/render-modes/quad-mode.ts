@@ -21,5 +21,6 @@ export const quadMode = {
   values: ({ pivot, minParticleSize, maxParticleSize }: Settings): HostValue<QuadValues> => ({
     pivot,
     screenSizes: [minParticleSize, maxParticleSize],
+    keepsLength: false,
   }),
 };

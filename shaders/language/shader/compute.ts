@@ -54,7 +54,6 @@ export function emitCompute(write: (writer: ShaderWriter) => void): ComputeSourc
     patterns: {
       ...wgsl.patterns,
       thread: 'i32(thread.x)',
-      sampleSloped: 'textureSampleGrad($V,$VSampler,$0,$1,$2)',
       atomicAdd: 'atomicAdd(&$V[$0],$1)',
       atomicOr: 'atomicOr(&$V[$0],$1);',
       atomicStore: 'atomicStore(&$V[$0],$1);',

@@ -37,6 +37,7 @@ export const glsl: Dialect = {
     loadDepth: `${fetch('$0')}.r`,
     gather: `vec4(${['$1', '$1.x,$2.y', '$2.x,$1.y', '$2'].map((texel) => `${fetch(texel)}.r`)})`,
     sample: 'texture($V,$0)',
+    sampleSloped: 'textureGrad($V,$0,$1,$2)',
     sampleLevel: 'textureLod($V,$0,$1)',
   },
 };

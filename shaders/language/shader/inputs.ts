@@ -1,6 +1,6 @@
 /** What only a shader can read. */
 import { makeNode, type Node, type ScalarType, type Variable } from '../graph';
-import { Bool, Float, float, type FloatLike, Int, int, type IntLike } from '../scalars';
+import { Bool, type Expression, Float, float, type FloatLike, Int, int, type IntLike } from '../scalars';
 import { type Mat4, type Vec2, Vec4 } from '../vectors';
 
 export interface Value {
@@ -32,6 +32,22 @@ export function read(variable: Variable): Vec4 {
 
 export function attribute(name: string, size: number): Vec4 {
   return read({ kind: 'attribute', name, size });
+}
+
+/** A word of the instance's record, which comes in attributes of four. */
+export function recordWord(word: number): Int {
+  const variable = { kind: 'attribute', name: recordName(word >> 2), size: 4, type: 'int' } as const;
+  return new Int(native('variable', 4, [], variable, 'int')[word & 3]);
+}
+
+export const recordName = (index: number): string => `record${index}`;
+
+/** Along X and along Y. They are worked out where the value is, which keeps them out of any branch that came later. */
+export function slopesOf<T extends Expression<T>>(value: T): [T, T] {
+  const serial = Math.max(...value.nodes().map((node) => node.serial));
+  const along = (axis: string): T =>
+    value.withNodes(native(axis, value.nodes().length, [value]).map((node) => ({ ...node, serial })));
+  return [along('slopeX'), along('slopeY')];
 }
 
 export function uniform(name: string): Vec4 {

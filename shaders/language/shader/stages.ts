@@ -1,11 +1,11 @@
 /** One function gives a vertex and a fragment stage. What it interpolates is computed in the first. */
-import type { Node, Variable } from '../graph';
+import { isConstant, type Node, type Variable } from '../graph';
 import type { Bool, Expression } from '../scalars';
 import type { Vec2, Vec4 } from '../vectors';
-import { native, pixel, type Texture, type Value } from './inputs';
+import { native, pixel, slopesOf, type Texture, type Value, vec4Of } from './inputs';
 import { type Dialect, ShaderWriter } from './writer';
 
-/** What depends on how a pixel comes to be shaded: by a rasteriser, or as a splat. Do not use it in a branch or a loop. */
+/** What depends on how a pixel comes to be shaded: by a rasteriser, or as a splat. Do not use it in a loop. */
 export interface Fragment {
   readonly pixel: Vec2;
   /** A value of the vertex stage, of up to four floats, at this pixel. */
@@ -16,7 +16,19 @@ export interface Fragment {
   discard(when: Bool): void;
 }
 
-export type Stages = (fragment: Fragment) => { readonly position: Vec4; readonly color: Vec4 };
+/**
+ * Lets either stage use a value of the vertex stage that is the same over a primitive. Varyings are few, so the fragment
+ * stage may have to work it out `again`.
+ */
+export type Flat = (name: string, value: Vec4, again?: Vec4) => Vec4;
+
+export type Stages = (
+  fragment: Fragment,
+  flat: Flat,
+) => { readonly position: Vec4; readonly color: Vec4; readonly isDiscarded?: Bool };
+
+/** Every device has 15 varyings. This leaves nine, and one that cannot be worked out again, to what is interpolated. */
+const mostFlat = 5;
 
 /** `varyings` is given each value that is interpolated, by its name. */
 export function rasterised(writer: ShaderWriter, varyings = new Map<string, Value>(), prefix = 'between'): Fragment {
@@ -34,10 +46,7 @@ export function rasterised(writer: ShaderWriter, varyings = new Map<string, Valu
       varyings.set(name, value);
       return value.withNodes(native('variable', nodes.length, [], { kind: 'varying', name, size: nodes.length }));
     },
-    slopes(value) {
-      const along = (axis: string): typeof value => early(value.withNodes(native(axis, value.nodes().length, [value])));
-      return [along('slopeX'), along('slopeY')];
-    },
+    slopes: (value) => slopesOf(value).map(early) as [typeof value, typeof value],
     sample: (texture, point) => early(texture.call('sample', 4, point)),
     discard(when) {
       for (const nodes of sloped.splice(0)) writer.compute(nodes);
@@ -62,10 +71,20 @@ const output = (name: string): Variable => ({ kind: 'builtin', name, size: 4 });
 
 /** Each stage has a dialect, since an engine may name a varying differently in each. */
 export function writeStages(stages: Stages, ofVertex: Dialect, ofFragment: Dialect): [ShaderWriter, ShaderWriter] {
-  const [vertex, fragment] = [new ShaderWriter(ofVertex), new ShaderWriter(ofFragment)];
   const varyings = new Map<string, Value>();
-  const { position, color } = stages(rasterised(fragment, varyings));
+  const passed = new Set<string>();
+  const flat: Flat = (name, value, again) => {
+    if (!varyings.has(name)) varyings.set(name, value);
+    const variable = { kind: 'varying', name, size: 4, isFlat: true } as const;
+    return vec4Of(native(again ? 'flatIfRoom' : 'flat', 4, [value, again ?? value], variable));
+  };
+  const flatIfRoom = ({ name }: Variable): string =>
+    passed.has(name) || passed.size < mostFlat ? passed.add(name) && '$V' : '$1';
+  const vertex = new ShaderWriter({ ...ofVertex, patterns: { ...ofVertex.patterns, flat: '$0', flatIfRoom: '$0' } });
+  const fragment = new ShaderWriter({ ...ofFragment, patterns: { ...ofFragment.patterns, flat: '$V', flatIfRoom } });
+  const { position, color, isDiscarded } = stages(rasterised(fragment, varyings), flat);
   fragment.write(output('fragmentColor'), color);
+  if (isDiscarded && !isConstant(isDiscarded.node, 0)) fragment.run('discard', [isDiscarded]);
   vertex.write(output('clipPosition'), position);
   writeVaryings(vertex, fragment, varyings);
   return [vertex, fragment];

@@ -25,6 +25,7 @@ export const wgsl: Dialect = {
     loadDepth: 'textureLoad($V,vec2i($0),0)',
     gather: 'textureGather(0,$V,$VSampler,$0)',
     sample: 'textureSample($V,$VSampler,$0)',
+    sampleSloped: 'textureSampleGrad($V,$VSampler,$0,$1,$2)',
     sampleLevel: 'textureSampleLevel($V,$VSampler,$0,$1)',
   },
 };

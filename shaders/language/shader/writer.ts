@@ -15,7 +15,7 @@ export interface Dialect {
    * By the operation's name, or by that and `.vector` or the type of its result. `$0` is the first argument, `$V` the
    * variable and `$N` the node's immediate. One that is not listed is a function of that name.
    */
-  readonly patterns: Readonly<Record<string, string>>;
+  readonly patterns: Readonly<Record<string, string | ((variable: Variable) => string)>>;
   refer(variable: Variable): string;
 }
 
@@ -190,11 +190,12 @@ export class ShaderWriter {
     const name = nameOf(node);
     const variable = node.native?.[0].variable;
     const { patterns } = this.dialect;
-    const pattern =
+    const found =
       patterns[`${name}.${run.length > 1 ? 'vector' : node.type}`] ??
       patterns[name] ??
       sharedPatterns[name] ??
       `${name}(${argsOf(node).map((_, i) => `$${i}`)})`;
+    const pattern = typeof found === 'string' ? found : found(variable!);
     if (variable && pattern.includes('$VSampler')) this.sampled.add(variable.name);
     const args = run.map(argsOf);
     const fill = (slot: string): string => {

@@ -1,7 +1,7 @@
 /** Runs a formula on the host, over arrays. */
 import { column, lookup } from '../kernel';
 import { bool, Float } from '../scalars';
-import { argumentsOf, floatsOf, type HostValue } from '../shader/values';
+import { argumentsOf, type HostValue, leavesIn } from '../shader/values';
 import { call, packingTable } from './calling';
 import { emitWasm } from './emit-wasm';
 
@@ -35,7 +35,7 @@ export function onHost<Shared extends object>(
 
   return (shared, ...arrays) => {
     const { memory, run, results } = (compiled ??= compile(shared, arrays));
-    const parameters = floatsOf(shared);
+    const parameters = leavesIn<number>(shared);
     const count = arrays[0].length;
     // In words. Kernels read and write whole groups of four.
     const stride = count + 4;

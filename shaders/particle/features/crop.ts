@@ -1,10 +1,10 @@
-import { sign } from '../../language/math';
-import { float, type Float, int } from '../../language/scalars';
-import { uniformTable } from '../../language/shader/inputs';
+import { round, sign } from '../../language/math';
+import { float, type Float, int, type Int } from '../../language/scalars';
+import type { Table } from '../../language/shader/inputs';
 import { vec2, type Vec2, vec3, type Vec3 } from '../../language/vectors';
 import { perspective, projected, projection, sightThrough, viewport } from '../scene';
 import type { Formula } from '../shading';
-import { type Sheet, shownTiles } from './flipbook';
+import { type Sheet, tileAfter } from './flipbook';
 
 /** Frames that are this many apart share an outline. It is a power of two. */
 export const mostOutlines = 64;
@@ -14,6 +14,8 @@ export interface Values {
   readonly texels: Vec2;
   /** How many pixels' worth a texel's colour can spread. */
   readonly filterReach: Float;
+  /** Two rows a frame: how far it reaches right, up, left and down, and along the diagonal after each of those. */
+  readonly outlines: Table;
   readonly sheet?: Sheet;
 }
 
@@ -43,38 +45,36 @@ function filterSpread({ texels, filterReach }: Values, center: Vec3, across: Vec
   return texels.map((side) => filterReach.mul(covered.max(0.5)).div(side).min(1));
 }
 
+/** Where the outlines of the frames that show begin. */
+function firstRowsOf(sheet: Sheet, place: Vec2): Int[] {
+  const tile = place.map(round);
+  return [tile, sheet.blendsFrames.select(tileAfter(sheet, tile), tile)].map(({ x, y }) =>
+    y
+      .mul(sheet.tiles.x)
+      .add(x)
+      .toInt()
+      .and(mostOutlines - 1)
+      .mul(2),
+  );
+}
+
 /** Moves a corner of the octagon to one end of the cut across it: by its Z, the first or the second, anticlockwise. */
 export const cropFormula: Formula<Values> = {
-  vertex(values, vertex) {
-    if (vertex.isWhole) return;
-    const { sheet } = values;
-    const { position, parts } = vertex;
-    // Two rows a frame: how far it reaches right, up, left and down, and along the diagonal after each of those.
-    const outlines = uniformTable('outlines', sheet ? 2 * mostOutlines : 2);
-    const firstRows = sheet
-      ? shownTiles(sheet, parts.tile.xy).map(({ x, y }) =>
-          y
-            .mul(sheet.tiles.x)
-            .add(x)
-            .toInt()
-            .and(mostOutlines - 1)
-            .mul(2),
-        )
-      : [int(0)];
+  crop(values, { position, parts }, center, across, up) {
+    const { sheet, outlines } = values;
+    const firstRows = sheet ? firstRowsOf(sheet, parts.tile.xy) : [int(0)];
     const [sides, diagonals] = [0, 1].map((row) =>
       firstRows.map((first) => outlines(first.add(row))).reduce((a, b) => a.max(b)),
     );
     const [isRight, isUp] = position.xy.parts.map((part) => part.greater(0));
     const diagonal = isUp.select(isRight.select(diagonals.x, diagonals.y), isRight.select(diagonals.w, diagonals.z));
     const isOnUpright = position.x.mul(position.y).mul(float(0.5).sub(position.z)).greater(0);
-    vertex.crop = (center, across, up) => {
-      const spread = filterSpread(values, center, across, up);
-      const reach = vec2(isRight.select(sides.x, sides.z), isUp.select(sides.y, sides.w)).add(spread).min(0.5);
-      const empty = reach.x.add(reach.y).sub(diagonal).sub(spread.x).sub(spread.y);
-      // A cut of a few pixels would leave a sliver, whose rounded corners could choose the wrong mip level.
-      const cut = empty.greater(spread.largest()).select(empty, float(0));
-      const { x, y } = reach.sub(isOnUpright.select(vec2(0, cut), vec2(cut, 0))).mul(position.xy.map(sign));
-      return vec3(x, y, 0);
-    };
+    const spread = filterSpread(values, center, across, up);
+    const reach = vec2(isRight.select(sides.x, sides.z), isUp.select(sides.y, sides.w)).add(spread).min(0.5);
+    const empty = reach.x.add(reach.y).sub(diagonal).sub(spread.x).sub(spread.y);
+    // A cut of a few pixels would leave a sliver, whose rounded corners could choose the wrong mip level.
+    const cut = empty.greater(spread.largest()).select(empty, float(0));
+    const { x, y } = reach.sub(isOnUpright.select(vec2(0, cut), vec2(cut, 0))).mul(position.xy.map(sign));
+    return vec3(x, y, 0);
   },
 };

@@ -1,12 +1,12 @@
 import { exp2, power, saturate } from '../../language/math';
-import { float, type Float } from '../../language/scalars';
+import { type Bool, float, type Float } from '../../language/scalars';
 import { broadcast } from '../../language/vectors';
 import { fogColor, fogShape } from '../scene';
 import type { Formula } from '../shading';
 
 /** By the formulas of the engine's own materials. Added light and darkening fade away in fog, where matter takes its colour. */
-export const fogFormula: Formula<{ blend: string }> = {
-  encoded({ blend }, shading) {
+export const fogFormula: Formula<{ isAdditive: Bool; isMultiply: Bool }> = {
+  encoded({ isAdditive, isMultiply }, shading) {
     const { pass, viewPoint, body } = shading;
     if (!pass.hasFog) return;
     const inTarget = (value: Float): Float => (pass.isGamma ? value : power(value, 2.2));
@@ -15,8 +15,7 @@ export const fogFormula: Formula<{ blend: string }> = {
     const thickness = span.mul(density);
     const exponential = exp2(thickness.mul(mode.equals(2).select(thickness, float(1))).mul(-Math.LOG2E));
     const clear = saturate(mode.equals(3).select(end.sub(span).div(end.sub(start)), exponential));
-    const haze =
-      blend === 'additive' ? broadcast(0) : blend === 'multiply' ? broadcast(1) : fogColor.xyz.map(inTarget).mul(body);
+    const haze = isAdditive.select(broadcast(0), isMultiply.select(broadcast(1), fogColor.xyz.map(inTarget).mul(body)));
     shading.color = haze.lerp(shading.color, inTarget(clear));
   },
 };

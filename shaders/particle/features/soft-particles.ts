@@ -1,10 +1,10 @@
 import { saturate } from '../../language/math';
-import type { Float } from '../../language/scalars';
+import { bool, type Float } from '../../language/scalars';
 import type { Formula } from '../shading';
 
 export const softParticlesFormula: Formula<{ distance: Float }> = {
   color({ distance }, shading) {
     shading.fade = shading.fade.mul(saturate(shading.gapAt(shading.screenPoint).div(distance)));
-    shading.isSoft = true;
+    shading.isSoft = bool(true);
   },
 };

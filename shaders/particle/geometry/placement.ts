@@ -14,11 +14,11 @@ export interface Placement {
   turned(offset: Vec3): Vec3;
 }
 
-/** A record has `center` and a quaternion, `turn`, or else `centerAndRoll` and a size in X and Y alone. */
-export function placementOf({ parts: { center, turn, centerAndRoll, size } }: Vertex, axes: AxesFormula): Placement {
-  const origin = pointInView((center ?? centerAndRoll).xyz);
+/** A record has a quaternion, `turn`, or else a `roll` and a size in X and Y alone. */
+export function placementOf({ parts: { center, turn, roll: degrees, size } }: Vertex, axes: AxesFormula): Placement {
+  const origin = pointInView(center.xyz);
   if (turn) return { origin, size: size.xyz, turned: (offset) => axes(rotate(turn, offset), origin) };
-  const roll = centerAndRoll.w.mul(turnsPerDegree);
+  const roll = degrees.x.mul(turnsPerDegree);
   const [cosine, sine] = [cos(roll), sin(roll)];
   return {
     origin,

@@ -1,4 +1,5 @@
 import { sign } from '../../language/math';
+import type { Bool } from '../../language/scalars';
 import { vec3, type Vec2, type Vec3 } from '../../language/vectors';
 import { projected, projection } from '../scene';
 import type { Corner, Vertex } from '../shading';
@@ -10,16 +11,19 @@ export interface QuadValues {
   /** The least and the greatest size, as shares of the view's width. */
   readonly screenSizes: Vec2;
   /** X is a length that the limits leave alone, and they go by Y. */
-  readonly keepsLength?: boolean;
+  readonly keepsLength: Bool;
 }
 
 /** Holds the longer side within its limits on screen. */
 function limited({ screenSizes, keepsLength }: QuadValues, size: Vec3, origin: Vec3): Vec3 {
   const range = screenSizes.mul(projected(origin).w.div(projection[0].x).abs().mul(2));
-  const sides = keepsLength ? size.map(() => size.y) : size;
+  const sides = keepsLength.select(
+    size.map(() => size.y),
+    size,
+  );
   const longest = sides.xy.abs().largest().max(1e-20);
   const scaled = sides.div(longest).mul(longest.max(range.x).min(range.y));
-  return keepsLength ? vec3(size.x, scaled.y, scaled.z) : scaled;
+  return vec3(keepsLength.select(size.x, scaled.x), scaled.y, scaled.z);
 }
 
 export function quadCorner(values: QuadValues, vertex: Vertex, axes: AxesFormula): Corner {

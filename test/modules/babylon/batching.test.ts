@@ -7,7 +7,7 @@ import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Rgba } from '../../../modules';
-import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
+import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
 import { backends, burstOf, expectClose } from '../../support/simulation';
@@ -17,7 +17,7 @@ const grey = (level: number, alpha = 1): Rgba => [level, level, level, alpha];
 const additive = { blend: 'additive' };
 
 describe.each(backends)('drawing together from the %s', (backend) => {
-  it('draws tinted instances and their trails in one call each, and follows them as they come and go', async () => {
+  it('draws tinted instances and their trails in one call, and follows them as they come and go', async () => {
     const { load, frame } = game(backend);
     const trails = { mode: 'ribbon' };
     const prefab = await load({ ...square({ main: { startSize: 1 }, material: additive, trails }) });
@@ -28,10 +28,10 @@ describe.each(backends)('drawing together from the %s', (backend) => {
       const { at, drawCalls } = await frame();
       return [...[8, 24, 40, 56].map((x) => at(x, 32)[0]), drawCalls];
     };
-    expect(await levels()).toEqual([51, 102, 153, 204, 2]);
+    expect(await levels()).toEqual([51, 102, 153, 204, 1]);
     row[1].dispose();
     row[2].visible = false;
-    expect(await levels()).toEqual([51, 0, 0, 204, 2]);
+    expect(await levels()).toEqual([51, 0, 0, 204, 1]);
   });
 
   it('gives a large system a call of its own', async () => {
@@ -54,9 +54,9 @@ describe.each(backends)('drawing together from the %s', (backend) => {
     scene.activeCameras = [camera, behind];
   }
 
-  it.each([Infinity, 0])('sorts particles for each camera, when systems are large from %d', async (splatsFrom) => {
+  it.each([Infinity, 0])('sorts particles for each camera, when systems are large from %d', async (mostShared) => {
     const played = game(backend);
-    ScenePasses.of(played.scene).splatsFrom = splatsFrom;
+    SceneAdapter.of(played.scene).effects.batcher.mostShared = mostShared;
     const prefab = await played.load(square({ main: { startSize: 0.5 }, renderer: { sortMode: 'depth' } }));
     const [system] = prefab.spawn().systems;
     system.emit({ position: [0, 0, 1], startColor: grey(0.2) }, 1);
@@ -149,14 +149,15 @@ it('gives the picture of drawing one by one, for any mix of blends, orders and p
   expect(calls).toBeLessThan(0.7 * drawn);
 });
 
-it('does not share a clock between scrolling textures', async () => {
+it('gives each scrolling texture of a draw its own clock', async () => {
   const { load, frame } = game();
-  const prefab = await load(square({ material: { ...additive, scroll: [1, 0] } }));
-  prefab.spawn();
-  prefab.spawn();
-  expect((await frame()).drawCalls).toBe(1);
-  prefab.spawn();
-  expect((await frame()).drawCalls).toBe(2);
+  const prefab = await load(square({ material: { ...additive, texture: '', scroll: [1, 0] } }));
+  prefab.spawn({ position: [-2, 0, 0] });
+  await frame(2, 0.25);
+  prefab.spawn({ position: [2, 0, 0] });
+  const { at, drawCalls } = await frame(2);
+  // The older dot has gone half way, and so lies at the edges.
+  expect([at(16, 32)[0] < 20, at(23, 32)[0] > 200, at(48, 32)[0] > 200, drawCalls]).toEqual([true, true, true, 1]);
 });
 
 it('shares a few lights among many instances, nearest first', async () => {

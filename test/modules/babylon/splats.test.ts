@@ -11,6 +11,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { linearToSrgb } from '../../../modules/fields/color-spaces';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
+import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { effectOf, expectClose } from '../../support/simulation';
@@ -40,6 +41,7 @@ function useGame(antialias: boolean) {
     const camera = new FreeCamera('camera', new Vector3(0, 0, -4), scene);
     Object.assign(camera, { fov: Math.PI / 2, minZ: 0.1 }).setTarget(Vector3.Zero());
     const textures = new TextureLibrary(scene, () => Promise.reject());
+    SceneAdapter.of(scene).effects.batcher.mostShared = 0;
     const instance = new ToolInstance(effectOf(system), scene, { backend, manualClock: true, textures });
     instance.seek(0.5);
     engine._device.pushErrorScope('validation');
@@ -65,8 +67,8 @@ function useGame(antialias: boolean) {
     }
 
     async function instancesDrawn() {
-      const mesh = scene.meshes.find((mesh) => mesh.isVisible && mesh.isVerticesDataPresent('tint'))!;
-      const buffer = mesh.getVertexBuffer('tint')!.getBuffer()!;
+      const mesh = scene.meshes.find((mesh) => mesh.isVisible && mesh.isVerticesDataPresent('record0'))!;
+      const buffer = mesh.getVertexBuffer('record0')!.getBuffer()!;
       const isIndirect = buffer.underlyingResource.usage & GPUBufferUsage.INDIRECT;
       if (!isIndirect) return (mesh as any).forcedInstanceCount;
       const words = await engine.readFromStorageBuffer(buffer, 4, 4, undefined, true);

@@ -10,8 +10,9 @@ it('loads the code for trails when a game switches them on, and leaves the parti
   frame(5);
   expect(trailCode).toBeUndefined();
   edited.systems[0].trails.enabled = true;
-  expect(frame(5)[0]).toHaveLength(1);
+  const segments = (frames: number) => frame(frames)[0][0].places.length - edited.alive - plain.alive;
+  expect(segments(5)).toBe(0);
   await edited.whenReady();
-  expect(frame(10)[0]).toHaveLength(2);
+  expect(segments(10)).toBeGreaterThan(0);
   expect(await edited.read()).toEqual(await plain.read());
 });

@@ -73,7 +73,7 @@ describe('the pool', () => {
     prefab.spawn();
     prefab.instantiate().play();
     scene.frame(2);
-    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 2, 6]);
+    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 1, 6]);
     prefab.dispose();
     expect([scene.count(), scene.lights, scene.frame()]).toEqual([0, [], [[]]]);
   });
@@ -144,26 +144,27 @@ it('shares a budget among prefabs, until it is lifted', async () => {
 });
 
 describe('batching', () => {
-  /** Smoke, fire and smoke, from far to near. */
-  async function sandwich(fireX: number, fire = dot('Fire')) {
+  /** Smoke, a stain that cannot share its draw, and smoke, from far to near. */
+  async function sandwich(x: number, between = dot('Stain', 'multiply')) {
     const scene = fakeScene();
     const smoke = await scene.load(dot('Smoke', 'alpha'));
     for (const z of [1, 3]) smoke.spawn({ position: [0, 0, z] });
-    (await scene.load(fire)).spawn({ position: [fireX, 0, 2] });
+    (await scene.load(between)).spawn({ position: [x, 0, 2] });
     return summary(scene.frame(2)[0]);
   }
 
   it('keeps overlapping effects in order', async () => {
-    expect(await sandwich(0)).toEqual(['Smoke 1', 'Fire 1', 'Smoke 1']);
+    expect(await sandwich(0)).toEqual(['Smoke 1', 'Stain 1', 'Smoke 1']);
+    expect(await sandwich(0, dot('Fire'))).toEqual(['Smoke 3']);
   });
 
   it('joins past what is elsewhere on screen', async () => {
-    expect(await sandwich(4)).toEqual(['Smoke 2', 'Fire 1']);
+    expect(await sandwich(4)).toEqual(['Smoke 2', 'Stain 1']);
   });
 
   it('puts a sorting order before distance', async () => {
-    expect(await sandwich(0, dot('Fire', 'additive', { renderer: { sortingOrder: -1 } }))).toEqual([
-      'Fire 1',
+    expect(await sandwich(0, dot('Stain', 'multiply', { renderer: { sortingOrder: -1 } }))).toEqual([
+      'Stain 1',
       'Smoke 2',
     ]);
   });

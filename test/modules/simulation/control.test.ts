@@ -2,7 +2,16 @@ import { describe, expect, it } from 'vitest';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { programFor } from '../../../modules/compiler/program';
 import { handlesOf } from '../../../modules/runtime/instance/system-handle';
-import { backends, burstOf, effectOf, expectClose, keys, mean, useSimulations } from '../../support/simulation';
+import {
+  backends,
+  burstOf,
+  drawnBy,
+  effectOf,
+  expectClose,
+  keys,
+  mean,
+  useSimulations,
+} from '../../support/simulation';
 
 const { create, play, device } = useSimulations();
 
@@ -109,9 +118,7 @@ describe.each(backends)('on the %s', (backend) => {
     const drawn = [];
     player.advance(0.2);
     for (let frame = 0; frame < 5; frame++) {
-      player.fillDrawRecords();
-      const words = await player.systems[0].drawList.records.read();
-      drawn.push(new Float32Array(words.buffer, words.byteOffset)[2]);
+      drawn.push((await drawnBy(player))[0].center[2]);
       player.advance(0.03);
     }
     expectClose(drawn, [1, 1.3, 1.6, 1.9, 2.2]);

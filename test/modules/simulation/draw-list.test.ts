@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Backend } from '../../../modules/format/effect';
+import { recorderOf, recordsOf as wordsOf } from '../../support/records';
 import { backends, burstOf, effectOf, expectClose, type Player, share, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();
@@ -8,11 +9,8 @@ const camera = { position: [0.3, 0.2, -5], forward: [0.6, 0, 0.8] };
 
 /** Each record as floats: its centre is at 0, and its size at 4. */
 async function recordsOf(player: Player) {
-  const { drawList } = player.systems[0];
-  drawList.viewpoint = () => camera;
-  player.fillDrawRecords();
-  const { width } = drawList.records;
-  const floats = new Float32Array((await drawList.records.read()).slice().buffer);
+  const { layout, words } = await wordsOf(player, 0, false, camera);
+  const [width, floats] = [layout.words, new Float32Array(words.buffer)];
   return Array.from({ length: floats.length / width }, (_, i) => [...floats.subarray(i * width, (i + 1) * width)]);
 }
 
@@ -87,7 +85,7 @@ it.each([
   [12, { renderer: { renderMode: 'mesh' } }],
   [16, { renderer: { alignment: 'velocity' }, textureSheetAnimation: {} }],
 ])('takes %i words a particle for %j', (words, system) => {
-  expect(play('cpu', system).systems[0].drawList.records.width).toBe(words);
+  expect(recorderOf(play('cpu', system)).layout.words).toBe(words);
 });
 
 it('builds no kernel for new values', () => {
@@ -103,10 +101,9 @@ it('builds no kernel for new values', () => {
     lights: { ratio: value, maxLights: value },
   });
   const player = play('cpu', system(0));
-  const { kernel } = player.systems[0].drawList.layout;
+  const { kernel } = recorderOf(player).layout;
   player.update(effectOf(system(1)));
-  player.fillDrawRecords();
-  expect(player.systems[0].drawList.layout.kernel).toBe(kernel);
+  expect(recorderOf(player).layout.kernel).toBe(kernel);
 });
 
 it.each(['stretch', 'mesh', 'billboard'])(

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { partsAt, recordsOf } from '../../support/records';
 import { backends, burstOf, drawnBy, expectClose, single, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();
@@ -14,7 +15,7 @@ describe.each(backends)('far from the origin, on the %s', (backend) => {
     for (const player of [byNode, byTransform, byEmit]) {
       player.advance(10);
       expectClose((await player.particles())[0].position, [far + 2, 0, 0], 1e-3);
-      expectClose((await drawnBy(player))[0].centerAndRoll.slice(0, 3), [far + 2, 0, 0], 0.01);
+      expectClose((await drawnBy(player))[0].center, [far + 2, 0, 0], 0.01);
     }
   });
 
@@ -47,10 +48,11 @@ describe.each(backends)('far from the origin, on the %s', (backend) => {
     for (let i = 0; i < 60; i++) player.advance(((x = 7 * i), 1 / 60));
     expect(player.systems[0].poses.origin[0]).toBeGreaterThan(300);
     expectClose((await player.particles())[0].position, [0, 0, 1], 1e-4);
-    player.fillDrawRecords();
-    const { segments } = player.systems[0].trails!;
-    const floats = new Float32Array((await segments.read()).slice().buffer);
-    const across = floats.filter((_, i) => i % segments.width === 0);
-    expectClose([...across], Array(6).fill(0), 1e-4);
+    const { layout, words } = await recordsOf(player, 0, true);
+    const across = Array.from(
+      { length: words.length / layout.words },
+      (_, i) => partsAt(layout, words, i * layout.words).place[0],
+    );
+    expectClose(across, Array(6).fill(0), 1e-4);
   });
 });

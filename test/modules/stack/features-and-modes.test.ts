@@ -6,16 +6,19 @@ import { syntax as glsl } from '../../../modules/babylon/shaders/glsl';
 import { syntax as wgsl } from '../../../modules/babylon/shaders/wgsl';
 import { DrawShader, loadFormula } from '../../../modules/compiler/draw-shader';
 import { type DrawStyle, particleStyle, trailStyle } from '../../../modules/compiler/draw-style';
+import { spriteOutlines } from '../../../modules/compiler/cropping/sprite-outlines';
+import { recipeOf } from '../../../modules/compiler/draw-recipe';
+import { segmentRecordOf } from '../../../modules/simulation/trails/trail-segments';
 import { drawRecordOf } from '../../../modules/compiler/draw-record';
 import { programFor } from '../../../modules/compiler/program';
 import type { Field, Fields } from '../../../modules/fields/fields';
+import type { System } from '../../../modules/format/effect';
 import { filesInUse } from '../../../modules/format/asset-uses';
 import type { Feature } from '../../../modules/stack/features/feature';
-import { quad } from '../../../modules/stack/geometry';
+import { octagon, quad } from '../../../modules/stack/geometry';
 import { features, featuresOf, isPerParticle, leavesOf } from '../../../modules/stack/material-fields';
-import { imageName } from '../../../modules/stack/material-images';
 import type { RenderMode } from '../../../modules/stack/render-modes/render-mode';
-import { renderModes } from '../../../modules/stack/render-modes/render-modes';
+import { renderModeOf, renderModes } from '../../../modules/stack/render-modes/render-modes';
 import { stack } from '../../../modules/stack/stack';
 import { float } from '../../../shaders/language/scalars';
 import { broadcast } from '../../../shaders/language/vectors';
@@ -32,39 +35,44 @@ const assets = { model: () => ({ rest: model }) } as any;
 const sheet = { numTilesX: 2, numTilesY: 2 };
 const systemOf = (settings: object) => effectOf({ textureSheetAnimation: sheet, ...settings }).systems[0];
 
+const kernelsOf = (system: System) => programFor({ system, linked: [] } as any);
+
 function styleOf(settings: object) {
   const system = systemOf(settings);
-  const program = programFor({ system, linked: [] } as any);
-  return particleStyle(system, drawRecordOf(program, system.renderer), assets);
+  const geometry = renderModeOf(system).geometry(system.renderer, assets);
+  return geometry && particleStyle(system, drawRecordOf(kernelsOf(system), system.renderer, true), geometry);
 }
 
-const shaderOf = (style: DrawStyle) => new DrawShader(style, { width: 64, height: 64, hasAlpha: true });
-const programOf = (style: DrawStyle, syntax = wgsl) => new Emitter(syntax).program(shaderOf(style).stages(pass));
+const sprite = { width: 64, height: 64, hasAlpha: true };
+const recipeFor = (style: DrawStyle) =>
+  recipeOf(style, sprite, style.isCropped ? spriteOutlines(style, sprite) : undefined);
+const shaderOf = (...styles: DrawStyle[]) => new DrawShader(styles.map(recipeFor), 4, true);
+const programOf = (shader: DrawShader, syntax = wgsl) => new Emitter(syntax).program(shader.stages(pass));
 
 /** All that an engine is told about a draw. */
 function outcomeOf(settings: object) {
   const style = styleOf(settings)!;
   const { images, needs, geometry } = style;
-  return JSON.stringify([programOf(style), [...shaderOf(style).floatsAt(0.7)], images, needs, [...geometry.positions]]);
+  const shader = shaderOf(style);
+  return JSON.stringify([programOf(shader), shader.rowOf(recipeFor(style)), images, needs, [...geometry.positions]]);
 }
 
+/** Alone, and in one draw with a plain billboard. */
 function expectWhole(style: DrawStyle) {
-  for (const syntax of [glsl, wgsl]) {
-    const { vertexSource, fragmentSource, attributes } = programOf(style, syntax);
+  for (const [syntax, shader] of [
+    [glsl, shaderOf(style)],
+    [wgsl, shaderOf(style, styleOf({})!)],
+  ] as const) {
+    const { vertexSource, fragmentSource, attributes } = programOf(shader, syntax);
     expect(vertexSource + fragmentSource).not.toMatch(/undefined|NaN|Infinity/);
     const { uvs, normals, colors } = style.geometry;
-    const given = [
-      'position',
-      uvs && 'uv',
-      normals && 'normal',
-      colors && 'color',
-      ...style.attributes.map(({ kind }) => kind),
-    ];
-    expect(attributes.filter((name) => !given.includes(name))).toEqual([]);
+    const given = ['position', uvs && 'uv', normals && 'normal', colors && 'color'];
+    const ofRecords = attributes.filter((name) => !given.includes(name));
+    expect(ofRecords.filter((name) => !(4 * Number(name.replace('record', '')) < shader.wordsRead))).toEqual([]);
+    // WebGPU's vertex buffers: one for the geometry, and on the GPU back end one for each four words of the record.
+    expect(1 + ofRecords.length).toBeLessThanOrEqual(8);
+    expect([...shader.rowOf(recipeFor(style))!.floats].filter((value) => !Number.isFinite(value))).toEqual([]);
   }
-  expect([...shaderOf(style).floatsAt(0.7)].filter((value) => !Number.isFinite(value))).toEqual([]);
-  // WebGPU's vertex buffers: one for the geometry, and on the GPU back end one for each part of the record.
-  expect(1 + style.attributes.length).toBeLessThanOrEqual(8);
 }
 
 const namesIn = (folder: string, others: string[] = []) =>
@@ -128,7 +136,8 @@ describe('material features', () => {
         const style = styleOf({ material, renderer: { renderMode } });
         if (style) expectWhole(style);
       }
-      expectWhole(trailStyle(systemOf({ material, trails: {} })));
+      const system = systemOf({ material, trails: {} });
+      expectWhole(trailStyle(system, segmentRecordOf(kernelsOf(system))));
     });
 
     it('hands each of its fields to the draw', () => {
@@ -139,7 +148,11 @@ describe('material features', () => {
     it.each(leaves.flatMap(([path, { kind }]) => (kind === 'image' ? path : [])))('loads and reads %s', (path) => {
       const material = withValue(casesWith(name)[0], path.split('.'), 'own.png');
       expect(filesInUse(effectOf({ material }))).toContain('own.png');
-      expect(programOf(styleOf({ material })!).samplers).toContain(imageName(path));
+      const reads = (style: DrawStyle) => programOf(shaderOf(style)).fragmentSource.split('image0Sampler,').length;
+      const others = withValue(material, path.split('.'), '');
+      expect(reads(styleOf({ material })!)).toBeGreaterThan(
+        path === 'texture' ? 1 : reads(styleOf({ material: others })!),
+      );
     });
   });
 });
@@ -169,7 +182,8 @@ describe('render modes', () => {
 
     it('has an extent that holds its geometry, and grows with the pivot that it uses', () => {
       const extent = (pivot: number[]) => mode.extent(systemOf({ renderer: { renderMode, pivot } }).renderer).size;
-      const { positions } = styleOf({ renderer: { renderMode } })!.geometry;
+      const { isCropped, geometry } = styleOf({ renderer: { renderMode } })!;
+      const { positions } = isCropped ? octagon : geometry;
       // The octagon's Z is only a mark.
       const radii = [...Array(positions.length / 3).keys()].map((i) =>
         Math.hypot(...positions.subarray(3 * i, 3 * i + (mode.isQuad ? 2 : 3))),

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { segmentEnd, segmentWords } from '../../../modules/compiler/trail-segment';
 import { folderWith } from '../../support/effect-files';
 import { levels, pngOf, routes, usePictures } from '../../support/pictures';
+import { partsAt, recordsOf } from '../../support/records';
 import { backends, burstOf, effectOf, expectClose, keys, type Player, useSimulations } from '../../support/simulation';
 
 const { play, device } = useSimulations();
@@ -9,21 +9,19 @@ const draw = usePictures();
 
 /** The segments that have any extent, each from its tail end to its head end. */
 async function segmentsOf(player: Player) {
-  player.fillDrawRecords();
-  const words = await player.systems[0].trails!.segments.read();
-  const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
-  const endAt = (at: number) => ({
-    position: [...floats.subarray(at, at + 3)],
-    width: floats[at + 3],
-    u: floats[at + segmentEnd.tangentAndU + 3],
-    color: [...new Uint16Array(words.buffer, words.byteOffset + (at + segmentEnd.color) * 4, 4)].map(
-      (level) => level / 0xffff,
-    ),
+  const { layout, words } = await recordsOf(player, 0, true);
+  const starts = Array.from({ length: words.length / layout.words }, (_, i) => i * layout.words);
+  const endOf = (parts: Record<string, number[]>, end: string) => ({
+    position: parts[`${end}place`],
+    width: parts[`${end}width`][0],
+    u: parts[`${end}u`][0],
+    color: parts[`${end}tint`],
   });
-  return Array.from({ length: words.length / segmentWords }, (_, i) => [
-    endAt(i * segmentWords),
-    endAt(i * segmentWords + segmentEnd.words),
-  ]).filter(([tail, head]) => tail.width + head.width > 0 && String(tail.position) !== String(head.position));
+  // One with no row begins no segment.
+  return starts
+    .filter((at) => words[at] & 0xfff)
+    .map((at) => [endOf(partsAt(layout, words, at), ''), endOf(partsAt(layout, words, at), 'head ')])
+    .filter(([tail, head]) => tail.width + head.width > 0 && String(tail.position) !== String(head.position));
 }
 
 /** The ends of one strip, from tail to head. */

@@ -10,7 +10,7 @@ import { fromEuler, rotate } from '../../../shaders/language/rotations';
 import { float, type Float, int } from '../../../shaders/language/scalars';
 import { emitCompute, Storage, threadIndex } from '../../../shaders/language/shader/compute';
 import { Texture, uniform } from '../../../shaders/language/shader/inputs';
-import { argumentsOf, floatsOf, shapeOf } from '../../../shaders/language/shader/values';
+import { argumentsOf, leavesIn, shapeOf } from '../../../shaders/language/shader/values';
 import { vec2, vec3, type Vec3, vec4 } from '../../../shaders/language/vectors';
 import { onHost } from '../../../shaders/language/wasm/host-function';
 import { groupSize } from '../../../shaders/language/wgsl/calling';
@@ -160,13 +160,13 @@ describe('emitted GLSL', () => {
 
 it("gives a formula the host's numbers by name, in whatever order they were written", () => {
   const [first, second] = [
-    { size: 1, edge: { color: [2, 3, 4], on: true } },
-    { edge: { on: true, color: [5, 6, 7] }, size: 8 },
+    { size: 1, edge: { color: [2, 3, 4], kind: 'a' } },
+    { edge: { kind: 'a', color: [5, 6, 7] }, size: 8 },
   ];
   expect(shapeOf(first)).toBe(shapeOf(second));
-  expect(shapeOf(first)).not.toBe(shapeOf({ ...first, edge: { ...first.edge, on: false } }));
-  const { size, edge } = argumentsOf<{ size: Float; edge: { color: Vec3; on: boolean } }>(first, (i) =>
-    float(floatsOf(second)[i]),
+  expect(shapeOf(first)).not.toBe(shapeOf({ ...first, edge: { ...first.edge, kind: 'b' } }));
+  const { size, edge } = argumentsOf<{ size: Float; edge: { color: Vec3; kind: string } }>(first, (i) =>
+    float(leavesIn<number>(second)[i]),
   );
   expect([size, ...edge.color.parts].map(({ node }) => node.immediate)).toEqual([8, 5, 6, 7]);
 });

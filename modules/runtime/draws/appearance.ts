@@ -1,0 +1,49 @@
+import type { Kernel } from '../../../shaders/language/kernel';
+import { spriteOutlines } from '../../compiler/cropping/sprite-outlines';
+import type { Row } from '../../compiler/draw-layout';
+import { type Recipe, recipeOf } from '../../compiler/draw-recipe';
+import type { DrawStyle } from '../../compiler/draw-style';
+import type { Images } from '../../stack/material-images';
+import type { TextureLibrary } from '../prefab/texture-library';
+import type { Image } from '../prefab/texture-source';
+import type { BatchPool } from './batch-pool';
+import type { BoundImage } from './draw';
+
+/** A style with its loaded images: all that a frame needs to know of it. Every instance that is drawn alike has the same one. */
+export class Appearance {
+  users = 0;
+  pool!: BatchPool;
+  /** There while the pool has a shader for it. */
+  row: Row | undefined = undefined;
+  /** The last group that it joined, the last draw that it was written for, and the number of its row there. */
+  joinedAt = -1;
+  writtenAt = -1;
+  rowNumber = 0;
+  /** Added light looks the same in any order. */
+  readonly isAdditive: boolean;
+  readonly isLit: boolean;
+  readonly kernel: Kernel;
+  /** In the order of the style's. */
+  readonly images: readonly BoundImage[];
+  readonly recipe: Recipe;
+
+  constructor(
+    readonly style: DrawStyle,
+    images: Images<Image>,
+    textures: TextureLibrary,
+  ) {
+    const { sprite } = images;
+    this.isAdditive = style.settings.blend === 'additive';
+    this.kernel = style.record.kernel;
+    this.isLit = !!style.needs.lights;
+    this.images = Object.entries(images).map(([name, { texture }]) => {
+      const [repeatsX, repeatsY] = style.repeats.map((own, axis) => own || !!style.images[name].repeats?.[axis]);
+      return { texture, repeatsX, repeatsY };
+    });
+    const reading = style.isCropped ? textures.readCoverage(sprite) : undefined;
+    const outlines = reading && spriteOutlines(style, sprite, reading.coverage);
+    if (reading && !reading.coverage)
+      void reading.done.then(() => outlines!.set(spriteOutlines(style, sprite, reading.coverage)));
+    this.recipe = recipeOf(style, sprite, outlines);
+  }
+}
