@@ -14,11 +14,11 @@ export function locate(node: Node, pose: Pose): void {
   if (node.getScene().useRightHandedSystem) pose.mirror();
 }
 
-/** Likewise for one node and one pose, again and again. It returns `false`, at no cost, if the node has stood still. */
-export function locator(node: Node): (pose: Pose) => false | void {
+/** Likewise for one node, again and again. Unless forced, it returns `false`, at no cost, if the node has stood still. */
+export function locator(node: Node): (pose: Pose, isForced: boolean) => false | void {
   let seen = -1;
-  return (pose) => {
-    if (!node.parent && !hasMoved(node) && node.worldMatrixFromCache.updateFlag === seen) return false;
+  return (pose, isForced) => {
+    if (!isForced && !node.parent && !hasMoved(node) && node.worldMatrixFromCache.updateFlag === seen) return false;
     locate(node, pose);
     seen = node.worldMatrixFromCache.updateFlag;
   };

@@ -51,8 +51,8 @@ export interface Root<Node = unknown> {
   /** False if it or anything above it is switched off. */
   readonly isEnabled: boolean;
   setEnabled(isEnabled: boolean): void;
-  /** As `Adapter.locate`, always into the same pose. It may return `false` instead if the node has stood still. */
-  readonly locate: (pose: Pose) => false | void;
+  /** As `Adapter.locate`. Unless `isForced`, it may return `false` instead if the node has stood still. */
+  readonly locate: (pose: Pose, isForced: boolean) => false | void;
   moveTo(position: Vector3): void;
   /** Sets its whole transform, with a scale of 1. */
   place(parent: Node | undefined, position: Vector3, rotation: Rotation | undefined): void;

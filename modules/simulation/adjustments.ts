@@ -1,5 +1,8 @@
 import { numberIn, rgba } from '../fields/schema';
 import type { Rgba } from '../fields/values';
+import { slot } from '../stack/slots';
+import { parameters } from './parameters';
+import { instanceRows } from './rows';
 
 /** What a game can change on one instance, at any time and at almost no cost. */
 export interface Adjustments {
@@ -21,3 +24,14 @@ export const adjustmentSchemas = {
   rate: numberIn({ min: 0, max: 1000 }),
   speed: numberIn({ min: 0, max: 100 }),
 };
+
+/** In an instance's row. `fade` multiplies the tint's alpha. */
+export const shown = { speed: instanceRows.column(), tint: instanceRows.column(4), fade: instanceRows.column() };
+
+/** Tells kernels. */
+export function writeTint(row: number): void {
+  const { numbers } = instanceRows;
+  const { floats } = parameters;
+  for (let i = 0; i < 3; i++) floats[slot.tint + i] = numbers[row + shown.tint + i];
+  floats[slot.tint + 3] = numbers[row + shown.tint + 3] * numbers[row + shown.fade];
+}

@@ -32,6 +32,7 @@ export class Backlog {
   private prewarm: Prewarm | undefined = undefined;
   private calls: Call[] = [];
   private done = 0;
+  private waiting = 0;
   /** Where a call goes that a listener makes during an earlier one. */
   private nextInPast = 0;
 
@@ -41,12 +42,12 @@ export class Backlog {
   ) {}
 
   get isBehind(): boolean {
-    return this.prewarm !== undefined || this.done < this.calls.length;
+    return this.prewarm !== undefined || this.waiting > 0;
   }
 
   /** Whether a call that is made now has to wait. One that a listener makes belongs to the moment of its event. */
   get mustWait(): boolean {
-    return this.prewarm !== undefined || (this.done < this.calls.length && !this.timeline.isInPast);
+    return this.prewarm !== undefined || (this.waiting > 0 && !this.timeline.isInPast);
   }
 
   get isWarming(): boolean {
@@ -60,10 +61,12 @@ export class Backlog {
   /** Does it now if it can. */
   inTurn(action: () => void, awaited = nothing): void {
     if (!this.mustWait && !(this.options.onBehind && awaited.some(isLate))) return action();
-    const [now, last] = [this.timeline.locate(), this.calls.at(-1)?.at];
+    this.timeline.locate();
+    const [{ now }, last] = [this.timeline, this.calls.at(-1)?.at];
     const call = { at: last?.equals(now) ? last : now.clone(), action, awaited };
     if (this.timeline.isInPast) this.calls.splice(this.nextInPast++, 0, call);
     else this.calls.push(call);
+    this.waiting++;
     this.options.onBehind!();
   }
 
@@ -87,7 +90,7 @@ export class Backlog {
     }
     if (!this.isBehind || this.isCompiling || timeline.isInPast) return false;
     const { at, action } = this.calls[this.done++];
-    if (!this.isBehind) this.clear();
+    if (--this.waiting === 0) this.clear();
     this.nextInPast = this.done;
     timeline.goBackTo(at);
     try {
@@ -110,8 +113,8 @@ export class Backlog {
   clear(): void {
     this.prewarm = undefined;
     this.timeline.isInPast = false;
-    this.done = 0;
-    if (this.calls.length > 0) this.calls = [];
+    if (this.done + this.waiting > 0) this.calls = [];
+    this.done = this.waiting = 0;
   }
 }
 

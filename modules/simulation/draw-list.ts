@@ -14,11 +14,6 @@ import type { SystemSimulation } from './system-simulation';
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
 export const mostSharedRecords = 20_000;
 
-/** How long the system has played, at the drawn moment. */
-export function drawnSeconds({ scheduler, surroundings }: SystemSimulation): number {
-  return scheduler.time - surroundings.timeline.clock.lag * scheduler.stepSeconds;
-}
-
 /** Every kernel that drawing a system's particles and lights can run. */
 export function drawKernelsOf(program: Program, system: System): (Kernel | 'sort')[] {
   const { main, renderer, lights } = system;

@@ -1,11 +1,13 @@
 import type { Pose } from '../base/pose';
 import type { Forecast } from '../compiler/forecast/forecast';
-import { detailAt, fadeAt } from './detail';
+import { detailAt } from './detail';
 import type { EffectState } from './effect-state';
-import type { StepInputs } from './step-inputs';
-import type { SystemSimulation } from './system-simulation';
+import { adjusted, moment } from './path';
+import { instanceRows } from './rows';
+import { hasMore } from './scheduler';
+import { type StepInputs, stored } from './step-inputs';
 
-const hasMore = ({ scheduler }: SystemSimulation): boolean => scheduler.hasMore;
+const sphere = { x: 0, y: 0, z: 0, radius: 0 };
 
 /** Where an effect is and how much it takes, for culling and budgets. Updated by `locate()`, once a frame. */
 export class EffectBounds {
@@ -15,19 +17,15 @@ export class EffectBounds {
     return this.state.past.forecast;
   }
 
+  /** It holds until another instance is asked. */
   get pose(): Pose {
     return this.state.timeline.now.effect;
   }
 
   /** Of a sphere about `pose` that holds all that it shows. */
   get radius(): number {
-    const { past, timeline } = this.state;
-    return past.radiusAt(timeline.now, timeline.stepped);
-  }
-
-  /** Multiplies alpha, and is 0 beyond the cull distance. */
-  get fade(): number {
-    return fadeAt(this.state.effect, this.state.timeline.now.distance);
+    this.state.past.enclose(sphere);
+    return sphere.radius;
   }
 
   /** The most particles that it will have alive with no budget, or 0 if it will emit no more. */
@@ -37,7 +35,9 @@ export class EffectBounds {
 
   /** The share of `need` that the scene's budget leaves it. */
   set allowance(share: number) {
-    this.state.timeline.now.allowance = share;
+    const { numbers } = instanceRows;
+    const { row } = this.state.timeline;
+    numbers[row + adjusted.allowance] = numbers[row + moment.now + stored.allowance] = share;
   }
 
   peakAt({ rate, distance }: StepInputs): number {

@@ -1,7 +1,7 @@
 import { record, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import { type Effect, mapSystems, type System } from '../format/effect';
-import { type World, worldFields, type WorldInput } from '../stack/world';
+import { emptyWorld, type World, worldFields, type WorldInput } from '../stack/world';
 import { Adjuster } from './adjuster';
 import type { Adjustments } from './adjustments';
 import { Backlog, type BacklogOptions } from './backlog';
@@ -32,7 +32,6 @@ export interface SimulationOptions extends PlacementOptions, StateOptions, Backl
 export const worldSchema = record(shapeOf(worldFields));
 
 const checkWorld = (lists: WorldInput): World => validate(worldSchema, lists, ['world']);
-const emptyWorld = checkWorld({});
 
 /** Plays an effect without drawing it. It has the controls, and each of its parts has one other job. */
 export class EffectSimulation {
@@ -63,10 +62,10 @@ export class EffectSimulation {
     }));
     this.backlog = new Backlog(shared.timeline, options);
     this.bounds = new EffectBounds(shared);
-    this.adjuster = new Adjuster(shared);
+    this.adjuster = new Adjuster(shared.timeline);
     this.finish = new FinishWatcher(shared, this.backlog);
     this.listeners = new EventListeners(shared);
-    this.frame = new FrameDriver(shared, this.adjuster, this.finish, this.backlog);
+    this.frame = new FrameDriver(shared, this.finish, this.backlog);
     shared.forget();
     if (this.plan.usesGpu) this.backlog.inTurn(() => {}, this.plan.systems);
   }
@@ -195,8 +194,8 @@ export class EffectSimulation {
     this.begin();
     this.backlog.inTurn(() => {
       this.frame.wake();
-      const at = shared.timeline.keep();
       if (!this.finish.isActive) shared.teleport();
+      const at = shared.timeline.keep();
       this.finish.activate(() => {
         shared.past.noteEmit(checked);
         shared.past.noteMove(shared.timeline.stepped, at);
@@ -300,8 +299,9 @@ export class EffectSimulation {
       const { group, past, effect } = shared;
       const { stepped } = timeline;
       shared.meshes.rewind(true);
-      if (group.systems.some(prewarms)) {
+      if (group.plan.prewarms && group.systems.some(prewarms)) {
         this.bounds.allowance = stepped.allowance = this.options.admit?.(this.bounds.peakAt(stepped)) ?? 1;
+        timeline.stepped = stepped;
         group.setFlow(effect, stepped, past);
       }
       const prewarm = group.start(stepped, this.steps);

@@ -1,15 +1,17 @@
 import type { Assets } from '../assets/assets';
 import type { Effect } from '../format/effect';
-import type { World } from '../stack/world';
-import { unadjusted } from './adjustments';
+import { emptyWorld, type World } from '../stack/world';
+import { shown } from './adjustments';
 import { EffectMeshes } from './effect-meshes';
 import { MirroredMeshes, mirrorWorld } from './handedness';
 import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
-import type { EffectContext } from './system-core';
+import { instanceRows } from './rows';
+import { clock, clockOf } from './scheduler';
+import type { Surroundings } from './system-state';
 import { SystemGroup } from './system-group';
 import type { SystemSimulation } from './system-simulation';
-import { Timeline, type TimelineOptions } from './timeline';
+import { Step, Timeline, type TimelineOptions } from './timeline';
 
 export interface StateOptions extends TimelineOptions {
   readonly assets?: Assets;
@@ -23,7 +25,9 @@ export class EffectState {
   readonly timeline: Timeline;
   readonly meshes: EffectMeshes;
   readonly past: RecentPast;
-  readonly context: EffectContext;
+  readonly surroundings: Surroundings;
+  /** The effect has been put elsewhere, or its systems have changed, since their origins last followed it. */
+  private isDisplaced = true;
 
   constructor(
     /** Its systems may be out of date: the group's plan has those. */
@@ -37,9 +41,10 @@ export class EffectState {
     const { assets } = options;
     const meshes = (this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, assets));
     const timeline = (this.timeline = new Timeline(options));
-    this.past = new RecentPast(plan);
-    this.context = { world, moves: undefined, assets, meshes, timeline, tint: unadjusted.tint, fade: 1 };
-    this.group = new SystemGroup(plan, this.context);
+    this.past = new RecentPast(plan, timeline);
+    this.surroundings = { world, moves: undefined, assets, meshes };
+    instanceRows.numbers[timeline.row + shown.fade] = 1;
+    this.group = new SystemGroup(plan, this.timeline, this.surroundings);
     this.take(effect, plan);
   }
 
@@ -48,7 +53,7 @@ export class EffectState {
   }
 
   get steps(): number {
-    return this.timeline.clock.steps;
+    return this.timeline.steps;
   }
 
   /** Keeps the living particles if the systems fit, and `keeps` holds. */
@@ -59,9 +64,10 @@ export class EffectState {
     if (keeps && this.group.fits(plan)) this.group.configure(plan);
     else {
       this.dispose();
-      this.group = new SystemGroup(plan, this.context);
+      this.group = new SystemGroup(plan, this.timeline, this.surroundings);
     }
     this.past.take(plan);
+    this.isDisplaced = true;
     if (!isSeeded || !this.group.isSeeded) this.group.seed(effect.seed);
   }
 
@@ -72,9 +78,9 @@ export class EffectState {
 
   setWorld(given: World): void {
     this.world = given;
-    const world = this.options.rightHanded ? mirrorWorld(given) : given;
-    this.timeline.world.lists = world;
-    this.timeline.perform(() => (this.context.world = world));
+    const world = this.options.rightHanded && given !== emptyWorld ? mirrorWorld(given) : given;
+    this.timeline.aimWorld(world, given === emptyWorld);
+    this.timeline.perform(() => (this.surroundings.world = world));
   }
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
@@ -84,8 +90,9 @@ export class EffectState {
     timeline.breakPath();
     timeline.perform(() => {
       this.past.noteMove(timeline.stepped, to);
-      timeline.stepped.copy(to);
-      for (const system of this.systems) system.teleport();
+      timeline.stepped = to;
+      this.isDisplaced = true;
+      for (let i = 0; i < this.systems.length; i++) this.systems[i].teleport();
     });
   }
 
@@ -103,41 +110,39 @@ export class EffectState {
       this.rewind();
       timeline.replayActions();
     }
+    const step = new Step();
     for (settle(); this.steps < target; settle()) {
-      timeline.beginReplayedStep();
-      this.beginStep();
-      for (let turn = 0; turn < this.systems.length; turn++) this.stepSystem(turn);
+      timeline.beginReplayedStep(step);
+      this.beginStep(step);
+      for (const system of this.group.inTurn) system.step(step.from, step.to, step.stamp);
       this.endStep();
+      timeline.replayActions();
     }
     timeline.endSeek();
   }
 
-  /** The timeline has begun the step. Each system's turn follows, and then `endStep`. */
-  beginStep(): void {
-    const { past, group, effect } = this;
-    const { stepped: from, next: to, moves } = this.timeline;
+  /** Each system's step follows, in turn, and then `endStep`. */
+  beginStep({ from, to, moves }: Step): void {
+    const { past, group } = this;
     const { forecast } = past;
-    past.age(effect.step);
+    const hasMoved = from.place !== to.place;
+    past.age();
     past.noteMove(from, to);
-    if (forecast.isSwept && from.place !== to.place) past.doubt(forecast.memory);
-    if (forecast.radius[2] > 0) past.noteForces((moves?.of ?? this.context.world).forceFields);
-    group.setFlow(effect, to, past);
+    if (hasMoved && forecast.isSwept) past.doubt(forecast.memory);
+    if (forecast.radius[2] > 0) past.noteForces((moves?.of ?? this.surroundings.world).forceFields);
+    group.setFlow(this.effect, to, past);
     this.meshes.advance(1);
-    this.context.moves = moves;
-    group.origins.followEmitters(to);
-  }
-
-  stepSystem(turn: number): void {
-    const { timeline } = this;
-    this.group.inTurn[turn]?.step(timeline.stepped, timeline.next, timeline.clock.steps);
+    if (moves) this.surroundings.moves = moves;
+    if (hasMoved || this.isDisplaced) group.origins.followEmitters(to);
+    this.isDisplaced = false;
   }
 
   endStep(): void {
-    const { past, systems } = this;
-    this.context.moves = undefined;
-    if (past.forecast.radius[1] > 0)
-      for (let i = 0; i < systems.length; i++) past.noteSpeed(systems[i].poses.distance / this.effect.step);
-    this.timeline.endStep();
+    const { past } = this;
+    if (this.timeline.world) this.surroundings.moves = undefined;
+    if (past.forecast.radius[1] === 0) return;
+    const { systems } = this;
+    for (let i = 0; i < systems.length; i++) past.noteSpeed(clockOf(systems[i], clock.distance) / this.effect.step);
   }
 
   private rewind(): void {

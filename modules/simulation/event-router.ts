@@ -5,14 +5,14 @@ import type { Program } from '../compiler/program';
 import { decodeReports, reportWords } from '../compiler/reports';
 import { slot } from '../stack/slots';
 import { parameters } from './parameters';
-import type { Births } from './births';
+import { requestBirths } from './births';
 import type { EventReport } from './results';
-import type { SystemCore } from './system-core';
+import type { SystemState } from './system-state';
 
 /** Passes a system's events on: to its sub-emitters without leaving the back end, and to the game without waiting. */
 export class EventRouter {
   /** For each entry of Sub Emitters. */
-  children: readonly (Births | undefined)[] = [];
+  children: readonly (SystemState | undefined)[] = [];
   /** Events are read back only while there is one. */
   listener?: (report: EventReport) => void;
   isMuted = false;
@@ -21,7 +21,7 @@ export class EventRouter {
   private reports?: Stream;
   private manualCalls = 0;
 
-  constructor(private readonly system: SystemCore) {}
+  constructor(private readonly system: SystemState) {}
 
   configure(): void {
     const { program, executor } = this.system;
@@ -56,7 +56,7 @@ export class EventRouter {
   private report(step: number, events: Stream, reports: Stream, listener: (report: EventReport) => void): void {
     this.system.run(this.system.program.report!, events, reports);
     if (reports.bound === 0) return;
-    const { origin } = this.system.poses;
+    const { origin } = this.system;
     reports.read(limits.eventsPerStep).then(
       (words) =>
         words.length > 0 &&
@@ -94,6 +94,6 @@ export class EventRouter {
     this.system.run(kernel, source, requests);
     if (requests.bound === 0) return;
     this.system.executor.accumulate(requests);
-    this.children[entry]!.request(requests);
+    requestBirths(this.children[entry]!, requests);
   }
 }

@@ -29,6 +29,8 @@ export interface Stream {
   rearrange(from: readonly (number | undefined)[]): void;
   /** On the GPU: takes back a buffer that it has lent to a mesh. */
   reclaim?(): void;
+  /** Starts bringing its entries into the processor's cache, and returns any number. See `prefetch.ts`. */
+  prefetch(): number;
   clear(): void;
   /** Clears it, and zeroes its status. */
   reset(): void;

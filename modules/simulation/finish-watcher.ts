@@ -56,7 +56,7 @@ export class FinishWatcher {
     if (this.awaitedStops.length > 0) this.awaitedStops = [];
     for (let index = 0; index < systems.length; index++) {
       const system = systems[index];
-      if (system.plan.callsBack && system.scheduler.emitting)
+      if (system.plan.callsBack && system.emitting)
         this.awaitedStops.push({ index, family: group.family(system, true) });
     }
   }

@@ -1,19 +1,22 @@
-import type { Adjuster } from './adjuster';
+import { shown } from './adjustments';
 import type { Backlog } from './backlog';
 import { stepsIn } from './clock';
 import { fadeAt } from './detail';
 import type { EffectState } from './effect-state';
 import type { FinishWatcher } from './finish-watcher';
+import { instanceRows } from './rows';
 import { type Stepped, stepTogether } from './step-together';
 import type { SystemSimulation } from './system-simulation';
+import type { Timeline } from './timeline';
 
 /** Particles that last longer than this are caught up with only so far. */
 const longestCatchUpSeconds = 30;
 
-const isEmitting = ({ scheduler }: SystemSimulation): boolean => scheduler.emitting;
+const isEmitting = ({ emitting }: SystemSimulation): boolean => emitting;
 
 /** What a frame does to an effect: `locate`, then `advance` or `sleep`, and then `prepareToDraw` if it is seen. */
 export class FrameDriver implements Stepped {
+  readonly timeline: Timeline;
   /** Is given each frame's steps to run. */
   timer: { measure(advance: () => void): void; reset(): void } | undefined = undefined;
   /** The seconds that it has slept through, if it is asleep. */
@@ -22,25 +25,31 @@ export class FrameDriver implements Stepped {
 
   constructor(
     readonly state: EffectState,
-    private readonly adjuster: Adjuster,
     private readonly finish: FinishWatcher,
     private readonly backlog: Backlog,
-  ) {}
+  ) {
+    this.timeline = state.timeline;
+  }
 
   /** How many of its seconds pass in each of the scene's. */
   get pace(): number {
-    return this.state.timeline.paused ? 0 : this.adjuster.values.speed;
+    return this.timeline.paused ? 0 : this.speed;
+  }
+
+  /** Multiplies alpha, and is 0 beyond the cull distance. */
+  get fade(): number {
+    return fadeAt(this.state.effect, this.timeline.now.distance);
   }
 
   /** The meshes' time as it is drawn, which lies between two steps as the particles' does. */
   get drawnMeshSeconds(): number {
     const { meshes, timeline, effect } = this.state;
-    return Math.max(0, meshes.steps - (meshes.running ? timeline.clock.lag : 0)) * effect.step;
+    return Math.max(0, meshes.steps - (meshes.running ? timeline.lag : 0)) * effect.step;
   }
 
   /** Finds where it stands now, for its steps, its bounds and its drawing. */
   locate(): void {
-    this.state.timeline.locate();
+    this.timeline.locate();
   }
 
   /** Runs the steps that a frame's time completes. */
@@ -50,8 +59,8 @@ export class FrameDriver implements Stepped {
 
   /** The first half of `advance`. If it returns `true`, the caller gives it to `stepTogether`. */
   begin(seconds: number): boolean {
-    const { timeline } = this.state;
-    const { speed } = this.adjuster.values;
+    const { timeline } = this;
+    const { speed } = this;
     if (timeline.paused || !timeline.begun) return false;
     if (this.backlog.mustWait || this.timer) {
       this.runInTurn(seconds, speed);
@@ -63,11 +72,12 @@ export class FrameDriver implements Stepped {
 
   afterStep(): void {
     this.hasStepped = true;
+    this.timeline.replayActions();
     this.finish.check();
   }
 
   afterFrame(): void {
-    this.state.timeline.endFrame();
+    this.timeline.endFrame();
     if (!this.hasStepped) return;
     this.hasStepped = false;
     this.finish.flush();
@@ -75,17 +85,18 @@ export class FrameDriver implements Stepped {
 
   /** Lets time pass with no steps, for `wake` to make up. */
   sleep(seconds: number): void {
-    if (this.state.timeline.paused) return;
-    if (this.backlog.mustWait) this.sleepInTurn(seconds * this.adjuster.values.speed);
-    else this.owe(seconds * this.adjuster.values.speed);
+    if (this.timeline.paused) return;
+    if (this.backlog.mustWait) this.sleepInTurn(seconds * this.speed);
+    else this.owe(seconds * this.speed);
   }
 
   wake(): void {
-    const { owed, state } = this;
+    const { owed, state, timeline } = this;
     if (owed === undefined) return;
     this.owed = undefined;
-    if (state.timeline.locate().place !== state.timeline.stepped.place) state.teleport();
-    state.timeline.world.settle();
+    timeline.locate();
+    if (timeline.now.place !== timeline.stepped.place) state.teleport();
+    timeline.world?.settle();
     this.run(owed, 1);
   }
 
@@ -101,12 +112,17 @@ export class FrameDriver implements Stepped {
 
   /** Call it once a frame, before its systems are drawn. `opacity` multiplies their alpha. */
   prepareToDraw(opacity = 1): void {
-    const { context, effect, timeline } = this.state;
-    context.fade = opacity * fadeAt(effect, timeline.now.distance);
+    instanceRows.numbers[this.timeline.row + shown.fade] = this.timeline.measuresDistance
+      ? opacity * this.fade
+      : opacity;
+  }
+
+  private get speed(): number {
+    return instanceRows.numbers[this.timeline.row + shown.speed];
   }
 
   private feed(seconds: number, speed: number): boolean {
-    const { timeline } = this.state;
+    const { timeline } = this;
     if (timeline.hasPlayed) timeline.beginFrame(seconds, speed);
     return timeline.hasPlayed;
   }
@@ -135,7 +151,7 @@ export class FrameDriver implements Stepped {
     const forgotten = stepsIn(this.owed - Math.min(memory, longestCatchUpSeconds), effect.step);
     if (forgotten <= 0) return;
     for (const system of systems) system.skip(forgotten);
-    timeline.clock.steps += forgotten;
+    timeline.steps += forgotten;
     this.owed = Math.max(this.owed - forgotten * effect.step, 0);
     // All is over by now, and the game is waiting to hear so.
     if (!systems.some(isEmitting) && memory <= longestCatchUpSeconds) this.wake();

@@ -4,7 +4,15 @@
  */
 import type { System } from '../format/effect';
 import { lifetimeOf } from '../compiler/forecast/lifetime';
-import { type Scheduler, tolerance } from './scheduler';
+import { slot } from '../stack/slots';
+import { parameters } from './parameters';
+import { tolerance } from './plan/schedule';
+import { systemRows } from './rows';
+import { clock, clockOf, timeInLoop } from './scheduler';
+import type { SystemState } from './system-state';
+
+/** Seconds by which lives are longer in this step, or shorter if negative. */
+const slack = systemRows.column();
 
 /** Seconds from a time in the loop to the nearest burst, negative for one before it. */
 function toNearestBurst({ main: { duration, loop }, emission: { bursts } }: System, loopTime: number): number {
@@ -23,55 +31,44 @@ function toNearestBurst({ main: { duration, loop }, emission: { bursts } }: Syst
   return nearest;
 }
 
-/** Whether one of its bursts can follow another. */
-export function repeatsBursts({ main, emission: { bursts } }: System): boolean {
-  return bursts.length > 1 || (bursts.length === 1 && (main.loop || bursts[0].cycleCount !== 1));
+export function forgetHandover(system: SystemState): void {
+  systemRows.numbers[system.row + slack] = 0;
+  system.showsUnborn = false;
 }
 
-export class Handover {
-  /** Seconds by which lives are longer in this step, or shorter if negative. */
-  slack = 0;
-  /** This step's newborns replace particles that are gone from the state, so they are drawn from its start. */
-  replaces = false;
-  /** No burst is near for this many more steps. */
-  private quietSteps = 0;
+export function writeHandover({ row, plan, showsUnborn }: SystemState): void {
+  parameters.floats[slot.lifeSlack] = systemRows.numbers[row + slack] / plan.stepSeconds;
+  parameters.ints[slot.showsUnborn] = showsUnborn ? 1 : 0;
+}
 
-  /** For when the clock jumps, or changes its pace. */
-  wake(): void {
-    this.quietSteps = 0;
-  }
+/** After the clock's step. */
+export function stepHandover(state: SystemState): void {
+  forgetHandover(state);
+  if (state.quietSteps > 0) state.quietSteps--;
+  else if (state.emitting || state.plan.isSubEmitter || state.hasJustEnded) settleCloseCall(state);
+}
 
-  reset(): void {
-    this.slack = this.quietSteps = 0;
-    this.replaces = false;
+function settleCloseCall(state: SystemState): void {
+  const { system, isSubEmitter } = state.plan;
+  const { main, emission } = system;
+  const [stepSeconds, now] = [clockOf(state, clock.stepSeconds), timeInLoop(state)];
+  const life = lifetimeOf(system).seconds;
+  // An age gains a rounding error at each step, unless the speed is a short binary fraction.
+  const roundings = Number.isInteger(main.simulationSpeed * 64) ? 32 : 32 + life / stepSeconds;
+  const error = life * Math.min(roundings * 2 ** -24, 0.01);
+  if (isSubEmitter) {
+    // Each parent has a clock of its own, on which a burst at the very end of a step comes in the next.
+    state.showsUnborn = life > error && Math.abs(toNearestBurst(system, emission.bursts[0].time + life)) <= error;
+    if (state.showsUnborn) systemRows.numbers[state.row + slack] = error;
+    return;
   }
-
-  /** After the scheduler's step. */
-  update(system: System, scheduler: Scheduler, isSubEmitter: boolean): void {
-    this.slack = 0;
-    this.replaces = false;
-    if (this.quietSteps > 0) return void this.quietSteps--;
-    if (!(scheduler.emitting || isSubEmitter || scheduler.hasJustEnded)) return;
-    const { main, emission } = system;
-    const { stepSeconds, timeInLoop } = scheduler;
-    const life = lifetimeOf(system).seconds;
-    // An age gains a rounding error at each step, unless the speed is a short binary fraction.
-    const roundings = Number.isInteger(main.simulationSpeed * 64) ? 32 : 32 + life / stepSeconds;
-    const error = life * Math.min(roundings * 2 ** -24, 0.01);
-    if (isSubEmitter) {
-      // Each parent has a clock of its own, on which a burst at the very end of a step comes in the next.
-      this.replaces = life > error && Math.abs(toNearestBurst(system, emission.bursts[0].time + life)) <= error;
-      if (this.replaces) this.slack = error;
-      return;
-    }
-    const away = toNearestBurst(system, timeInLoop);
-    this.quietSteps = Math.min((Math.abs(away) - error) / stepSeconds - 1, 1e9) | 0;
-    if (this.quietSteps > 0) return;
-    if (Math.abs(away) < error && Math.abs(toNearestBurst(system, timeInLoop + away - life)) < error)
-      this.slack = away < -tolerance ? -error - away : error - away;
-    const middle = timeInLoop - stepSeconds / 2;
-    const fired = toNearestBurst(system, middle);
-    this.replaces =
-      Math.abs(fired) <= stepSeconds / 2 && Math.abs(toNearestBurst(system, middle + fired - life)) < stepSeconds;
-  }
+  const away = toNearestBurst(system, now);
+  state.quietSteps = Math.min((Math.abs(away) - error) / stepSeconds - 1, 1e9) | 0;
+  if (state.quietSteps > 0) return;
+  if (Math.abs(away) < error && Math.abs(toNearestBurst(system, now + away - life)) < error)
+    systemRows.numbers[state.row + slack] = away < -tolerance ? -error - away : error - away;
+  const middle = now - stepSeconds / 2;
+  const fired = toNearestBurst(system, middle);
+  state.showsUnborn =
+    Math.abs(fired) <= stepSeconds / 2 && Math.abs(toNearestBurst(system, middle + fired - life)) < stepSeconds;
 }

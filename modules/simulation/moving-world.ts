@@ -1,6 +1,15 @@
 import { Pose } from '../base/pose';
 import { sizedPoseOf } from '../stack/collider-table';
-import { apart, isJump, type Move, type Placeable, poseOf, type World, type WorldMoves } from '../stack/world';
+import {
+  apart,
+  emptyWorld,
+  isJump,
+  type Move,
+  type Placeable,
+  poseOf,
+  type World,
+  type WorldMoves,
+} from '../stack/world';
 
 const pathPoseOf = (thing: Placeable): Pose => ('size' in thing ? sizedPoseOf(thing) : poseOf(thing));
 
@@ -62,8 +71,8 @@ function movesAlong(paths: Paths, of: World, share: number): WorldMoves {
 /** Spreads the changes that a game makes to its lists, once a frame, over the steps within that frame. */
 export class MovingWorld {
   /** As last given. */
-  lists!: World;
-  private frameStart?: World;
+  lists = emptyWorld;
+  private frameStart = emptyWorld;
   /** Only while anything moves. */
   private paths?: Paths;
 
@@ -74,13 +83,13 @@ export class MovingWorld {
   }
 
   beginFrame(seconds: number): void {
-    const { lists, frameStart = lists, paths } = this;
+    const { lists, frameStart, paths } = this;
     this.frameStart = lists;
     if (lists !== frameStart || paths) this.paths = pathsBetween(frameStart, lists, paths, seconds);
   }
 
   /** The moves of the step that ends at this share of the frame. */
   step(share: number): WorldMoves | undefined {
-    return this.paths && movesAlong(this.paths, this.frameStart!, share);
+    return this.paths && movesAlong(this.paths, this.frameStart, share);
   }
 }

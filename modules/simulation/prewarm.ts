@@ -1,38 +1,41 @@
 /** Runs one loop of the systems that ask for it, before their first step. */
 import { limits } from '../base/limits';
 import { lifetimeOf, shownLife } from '../compiler/forecast/lifetime';
+import { clock, clockOf } from './scheduler';
 import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
-export function prewarms({ plan, scheduler }: SystemSimulation): boolean {
-  return plan.schedule.loop && !plan.isSubEmitter && !scheduler.emitting && plan.system.main.prewarm;
-}
+export const prewarms = ({ plan, emitting }: SystemSimulation): boolean => plan.prewarms && !emitting;
+
+const speedOf = (system: SystemSimulation): number => clockOf(system, clock.speed);
+const stepOf = (system: SystemSimulation): number => clockOf(system, clock.stepSeconds);
 
 /** Loops up to this long are always simulated whole. */
 const shortLoopSteps = 1200;
 
 /** How many steps back a birth can lie and still leave a particle or a trail, with as much again to spare. */
 function stepsRemembered(family: readonly SystemSimulation[]): number {
-  return family.reduce((sum, { system, scheduler }) => {
-    if (lifetimeOf(system).isKept || scheduler.stepSeconds === 0) return Infinity;
-    return sum + Math.ceil((2 * shownLife(system)) / scheduler.stepSeconds);
+  return family.reduce((sum, member) => {
+    const { system } = member;
+    if (lifetimeOf(system).isKept || stepOf(member) === 0) return Infinity;
+    return sum + Math.ceil((2 * shownLife(system)) / stepOf(member));
   }, 0);
 }
 
 /** Returns the steps that are left of the loop. A short delay makes it end exactly with one. */
 function begin(head: SystemSimulation, family: readonly SystemSimulation[]): number {
   const { duration } = head.system.main;
-  const stepsInLoop = (): number => Math.ceil(duration / head.scheduler.stepSeconds - 1e-6);
+  const stepsInLoop = (): number => Math.ceil(duration / stepOf(head) - 1e-6);
   const stepsNeeded = (): number => Math.min(stepsInLoop(), Math.max(shortLoopSteps, stepsRemembered(family)));
-  if (head.speed === 0) for (const member of family) member.setSpeed(member.speed || 1);
+  if (speedOf(head) === 0) for (const member of family) member.setSpeed(speedOf(member) || 1);
   if (stepsNeeded() > limits.prewarmSteps) {
-    const hurry = Math.max(stepsNeeded() / limits.prewarmSteps, 1 / head.speed);
-    for (const member of family) member.setSpeed(member.speed * hurry);
+    const hurry = Math.max(stepsNeeded() / limits.prewarmSteps, 1 / speedOf(head));
+    for (const member of family) member.setSpeed(speedOf(member) * hurry);
   }
-  const { speed, scheduler } = head;
+  const speed = speedOf(head);
   const simulated = stepsNeeded();
   const skipped = stepsInLoop() - simulated;
-  head.start(Math.max(0, stepsInLoop() * scheduler.stepSeconds - duration));
+  head.start(Math.max(0, stepsInLoop() * stepOf(head) - duration));
   if (skipped > limits.replaySteps) head.setSpeed((speed * skipped) / limits.replaySteps);
   head.skip(Math.min(skipped, limits.replaySteps));
   head.setSpeed(speed);
@@ -45,10 +48,13 @@ export class Prewarm {
   private members?: { system: SystemSimulation; steps: number }[];
   private stepsLeft = 0;
 
-  /** Each family is a system that prewarms and all that it spawns into. Nothing is worked out before the first step. */
+  /** `heads` prewarm, with all that they spawn into. Nothing is worked out before the first step. */
   constructor(
-    private readonly families: () => readonly SystemSimulation[][],
-    private readonly inTurn: readonly SystemSimulation[],
+    private readonly heads: readonly SystemSimulation[],
+    private readonly group: {
+      readonly inTurn: readonly SystemSimulation[];
+      family(head: SystemSimulation, withChildren: boolean): SystemSimulation[];
+    },
     private readonly at: StepInputs,
     private readonly stamp: number,
   ) {}
@@ -69,11 +75,12 @@ export class Prewarm {
   private begin(): NonNullable<Prewarm['members']> {
     const stepsOf = new Map<SystemSimulation, number>();
     const hurried = new Map<SystemSimulation, number>();
-    for (const family of this.families()) {
-      const steps = begin(family[0], family);
+    for (const head of this.heads) {
+      const family = this.group.family(head, false);
+      const steps = begin(head, family);
       for (const member of family) {
         stepsOf.set(member, Math.max(steps, stepsOf.get(member) ?? 0));
-        hurried.set(member, Math.max(member.speed, hurried.get(member) ?? 0));
+        hurried.set(member, Math.max(speedOf(member), hurried.get(member) ?? 0));
         member.setSpeed();
       }
     }
@@ -82,6 +89,6 @@ export class Prewarm {
       system.setSpeed(speed);
     }
     this.stepsLeft = Math.max(...stepsOf.values());
-    return this.inTurn.flatMap((system) => (stepsOf.has(system) ? { system, steps: stepsOf.get(system)! } : []));
+    return this.group.inTurn.flatMap((system) => (stepsOf.has(system) ? { system, steps: stepsOf.get(system)! } : []));
   }
 }

@@ -5,9 +5,9 @@ import type { SystemSimulation } from './system-simulation';
 export async function inspect(system: SystemSimulation): Promise<Iterable<ParticleSnapshot>> {
   const inspection = inspectionOf(system.program);
   const records = system.executor.createStream('records', inspection.words);
-  system.prepareToList(system.surroundings.timeline.stepped, 0);
+  system.prepareToDraw(true);
   system.run(inspection.kernel, system.particles, records);
-  const [words, { origin }] = [records.read(), system.poses];
+  const [words, { origin }] = [records.read(), system];
   records.dispose();
   return decodeParticles(inspection, await words, origin);
 }
@@ -16,7 +16,7 @@ export async function readSystem(system: SystemSimulation, detail: Detail): Prom
   const { particles, system: settings } = system;
   const inspected = detail === 'particles' ? inspect(system) : [];
   // The CPU's status is taken at once, since more steps may run before this resumes.
-  const status = particles.refresh() ?? { ...particles.status };
+  const status = particles.refresh() ?? { offered: particles.status.offered, count: particles.status.count };
   system.executor.submit();
   const [{ offered, count }, snapshots] = await Promise.all([status, inspected]);
   return { name: settings.name, born: offered, alive: count, particles: [...snapshots] };

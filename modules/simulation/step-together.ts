@@ -1,13 +1,22 @@
 import type { EffectState } from './effect-state';
+import { prefetchSystems } from './prefetch';
+import type { SystemSimulation } from './system-simulation';
+import { Step, type Timeline } from './timeline';
 
 /** An instance whose timeline has begun a frame. */
 export interface Stepped {
+  readonly timeline: Timeline;
   readonly state: EffectState;
   /** These may call listeners, and those may call back into any instance. */
   afterStep(): void;
   afterFrame(): void;
 }
 
+/** In use only while systems step, when no listener runs. */
+const steps: Step[] = [];
+const inTurn: (readonly SystemSimulation[])[] = [];
+const systems: (SystemSimulation | undefined)[] = [];
+const none: readonly SystemSimulation[] = [];
 /** Lists to reuse. A listener can start another frame within this one. */
 const spare: (Stepped | undefined)[][] = [];
 
@@ -20,15 +29,20 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
   for (let stepping = 1; stepping > 0;) {
     let turns = (stepping = 0);
     for (let i = 0; i < count; i++) {
-      const { state } = instances[i];
-      if (!state.timeline.isStepDue) continue;
+      const { state, timeline } = instances[i];
+      if (!timeline.isStepDue) continue;
+      const step = (steps[stepping] ??= new Step());
+      timeline.beginStep(step);
+      state.beginStep(step);
+      turns = Math.max(turns, (inTurn[stepping] = state.group.inTurn).length);
       due[stepping++] = instances[i];
-      state.timeline.beginStep();
-      state.beginStep();
-      turns = Math.max(turns, state.systems.length);
     }
-    for (let turn = 0; turn < turns; turn++) for (let i = 0; i < stepping; i++) due[i]!.state.stepSystem(turn);
-    for (let i = 0; i < stepping; i++) due[i]!.state.endStep();
+    for (let turn = 0; turn < turns; turn++) stepTurn(turn, stepping);
+    for (let i = 0; i < stepping; i++) {
+      due[i]!.state.endStep();
+      inTurn[i] = none;
+      systems[i] = undefined;
+    }
     for (let i = 0; i < stepping; i++) {
       due[i]!.afterStep();
       due[i] = undefined;
@@ -36,4 +50,13 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
   }
   spare.push(due);
   for (let i = 0; i < count; i++) instances[i].afterFrame();
+}
+
+function stepTurn(turn: number, count: number): void {
+  for (let i = 0; i < count; i++) systems[i] = turn < inTurn[i].length ? inTurn[i][turn] : undefined;
+  if (count > 1) prefetchSystems(systems, count);
+  for (let i = 0; i < count; i++) {
+    const { from, to, stamp } = steps[i];
+    systems[i]?.step(from, to, stamp);
+  }
 }

@@ -1,4 +1,5 @@
 import type { Effect } from '../format/effect';
+import { addRequested } from './births';
 import { detailAt } from './detail';
 import { type EmitParams, placeIn } from './emit-params';
 import { noLimit } from './executor';
@@ -7,7 +8,8 @@ import type { EffectPlan } from './plan/effect-plan';
 import { Prewarm, prewarms } from './prewarm';
 import type { RecentPast } from './recent-past';
 import type { StepInputs } from './step-inputs';
-import type { EffectContext } from './system-core';
+import type { Surroundings } from './system-state';
+import type { Timeline } from './timeline';
 import { SystemSimulation } from './system-simulation';
 
 /** The systems of one instance, linked to each other. */
@@ -23,9 +25,10 @@ export class SystemGroup {
 
   constructor(
     public plan: EffectPlan,
-    context: EffectContext,
+    timeline: Timeline,
+    surroundings: Surroundings,
   ) {
-    this.systems = plan.systems.map((system) => new SystemSimulation(system, context));
+    this.systems = plan.systems.map((system) => new SystemSimulation(system, timeline, surroundings));
     this.link();
   }
 
@@ -44,16 +47,15 @@ export class SystemGroup {
     const before = this.plan;
     if (plan === before) return;
     this.plan = plan;
-    const isEmitting = this.systems.some(({ scheduler }) => scheduler.emitting);
+    const isEmitting = this.systems.some(({ emitting }) => emitting);
     this.systems.forEach((system, i) => {
       if (plan.systems[i] === before.systems[i]) return;
       const wasHeld = system.plan.isSubEmitter || !system.plan.active;
       system.configure(plan.systems[i]);
-      if (system.plan.isSubEmitter || !system.plan.active) system.scheduler.emitting = false;
+      if (system.plan.isSubEmitter || !system.plan.active) system.emitting = false;
       else if (wasHeld && isEmitting) system.start();
     });
     if (plan.wiring !== before.wiring || plan.furthestEmitter !== before.furthestEmitter) this.link();
-    else this.origins.reset();
   }
 
   seed(seed: number): void {
@@ -63,17 +65,17 @@ export class SystemGroup {
   }
 
   reset(): void {
-    for (const system of this.systems) system.reset();
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].reset();
+    this.origins.measure();
   }
 
   /** Returns the prewarm that has to be run before their first step, if any. */
   start(at: StepInputs, stamp: number): Prewarm | undefined {
-    const warming = this.systems.filter(prewarms);
-    for (const system of this.systems) system.start();
-    this.origins.reset();
+    const { systems } = this;
+    const warming = this.plan.prewarms ? systems.filter(prewarms) : undefined;
+    for (let i = 0; i < systems.length; i++) systems[i].start();
     this.origins.followEmitters(at);
-    if (warming.length === 0) return undefined;
-    return new Prewarm(() => warming.map((system) => this.family(system, false)), this.inTurn, at, stamp);
+    return warming?.length ? new Prewarm(warming, this, at.clone(), stamp) : undefined;
   }
 
   emit(index: number, params: EmitParams, count: number, at: StepInputs): void {
@@ -90,23 +92,21 @@ export class SystemGroup {
     const child = this.systems[this.plan.wiring.links[index].subEmitters[entry]!];
     child.prepareToSpawn(at);
     child.router.dropEvents();
-    child.births.addRequested();
+    addRequested(child);
   }
 
   /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */
   setFlow(effect: Effect, { rate, allowance, distance }: StepInputs, past: RecentPast): void {
     const { systems } = this;
-    const thinning = allowance * detailAt(effect, distance);
+    const thinning = effect.detailLevels.length > 0 ? allowance * detailAt(effect, distance) : allowance;
     past.noteFlow(rate * thinning);
     const isFull = rate === 1 && thinning === 1;
     if (isFull && this.isAtFullFlow) return;
     this.isAtFullFlow = isFull;
     const isHeld = thinning < 1 && past.flow < Infinity;
     for (let i = 0; i < systems.length; i++) {
-      systems[i].scheduler.rate = rate * thinning;
-      systems[i].births.room = isHeld
-        ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0
-        : undefined;
+      systems[i].setRate(rate * thinning);
+      systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : undefined;
     }
   }
 
@@ -129,7 +129,7 @@ export class SystemGroup {
     const { systems, plan } = this;
     const { links, inTurn, groups } = plan.wiring;
     systems.forEach(({ router }, i) => {
-      router.children = links[i].subEmitters.map((child) => systems[child ?? -1]?.births);
+      router.children = links[i].subEmitters.map((child) => systems[child ?? -1]);
     });
     this.inTurn = inTurn.map((index) => systems[index]);
     const sets = groups.filter((group, i) => group[0] === i).map((group) => group.map((index) => systems[index]));

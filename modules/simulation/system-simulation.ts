@@ -2,41 +2,45 @@ import { hashText } from '../../shaders/language/hash';
 import { shiftKernelOf } from '../compiler/shift-origin';
 import type { Vector3 } from '../fields/values';
 import { slot } from '../stack/slots';
+import { writeTint } from './adjustments';
 import { birthRuns } from './birth-runs';
-import { Births } from './births';
+import { addEmitted, addRequested, addScheduled, resetBirths, takeIds } from './births';
 import { type EmitParams, hasWideOverrides } from './emit-params';
-import { placeAt, worldOrigin } from './emitter-poses';
+import { forgetMove, measureMove, placeAt, settle, writePoses, writeStep } from './emitter-poses';
 import { EventRouter } from './event-router';
-import { Handover } from './handover';
-import { HostInputs, type Readers } from './host-inputs';
+import { forgetHandover, stepHandover, writeHandover } from './handover';
+import { collidersMove, feed, resetFeeds } from './host-inputs';
 import { parameters } from './parameters';
 import type { SystemPlan } from './plan/system-plan';
 import { RingFade } from './ring-fade';
-import type { StepInputs } from './step-inputs';
-import { type EffectContext, SystemCore } from './system-core';
+import { systemRows } from './rows';
+import { clock, clockOf, hasMore, resetClock, startClock, steadySteps, stepClock, writeClock } from './scheduler';
+import { StepInputs } from './step-inputs';
+import { type Surroundings, SystemState, worldOrigin } from './system-state';
+import type { Timeline } from './timeline';
 import { loadTrailCode, trailCode } from './trail-code';
 import type { TrailSimulation } from './trails/trail-simulation';
 
 /** So that making up for a rest never takes long. */
 const longestRestSteps = 120;
+/** For a feed that no kernel reads. */
+const nowhere = new StepInputs();
 
 /** Starts, steps and stops one system. It is the same code on either back end. */
-export class SystemSimulation extends SystemCore {
+export class SystemSimulation extends SystemState {
   /** While it is empty and has no births to come, it may put off this many more steps. */
   private restLeft = 0;
   private stepsPutOff = 0;
+  private teleports = 0;
   isDisposed = false;
-  readonly births = new Births(this);
   trails: TrailSimulation | undefined = undefined;
-  /** Most systems have none of these, and a step that reads fewer objects misses the cache less often. */
-  declare protected handover: Handover | undefined;
   private ringFade: RingFade | undefined = undefined;
-  hostInputs: HostInputs | undefined = undefined;
   readonly router = new EventRouter(this);
 
-  constructor(plan: SystemPlan, surroundings: EffectContext) {
-    super(plan, surroundings);
-    this.adopt(plan);
+  constructor(plan: SystemPlan, timeline: Timeline, surroundings: Surroundings) {
+    super(plan, timeline, surroundings);
+    this.setRate(1);
+    this.adopt(plan, true);
   }
 
   /** It has nothing to show, and will have nothing until it is called upon. */
@@ -46,54 +50,64 @@ export class SystemSimulation extends SystemCore {
 
   /** Nothing is alive, and nothing more will be born unasked. */
   get finished(): boolean {
-    return !this.scheduler.emitting && this.particles.bound === 0 && !this.trails?.bound;
+    return !this.emitting && this.particles.bound === 0 && !this.trails?.bound;
   }
 
   /** Where its emitter is drawn, in the world, until the next call. */
   get place(): Float64Array {
-    return placeAt(this.plan, this.surroundings.timeline.now);
+    return placeAt(this.plan, this.timeline.now);
+  }
+
+  /** How long it has played, at the drawn moment. */
+  get drawnSeconds(): number {
+    return clockOf(this, clock.time) - this.timeline.lag * clockOf(this, clock.stepSeconds);
   }
 
   /** Takes new settings and keeps the living particles. */
   configure(plan: SystemPlan): void {
     const next = plan.like(this.plan);
-    if (next !== this.plan) this.adopt(next);
+    if (next !== this.plan) this.adopt(next, next.system.shape !== this.system.shape);
   }
 
   /** Seeds every random value of the system. */
   seed(text: string, seed: number): void {
-    this.scheduler.key = hashText(text, seed);
+    systemRows.numbers[this.row + clock.key] = hashText(text, seed);
+  }
+
+  setRate(rate: number): void {
+    systemRows.numbers[this.row + clock.rate] = rate;
   }
 
   setSpeed(speed = this.plan.schedule.speed): void {
     this.endRest();
-    this.handover?.wake();
-    this.speed = speed;
-    this.scheduler.stepSeconds = this.plan.stepSeconds * speed;
+    this.quietSteps = 0;
+    systemRows.numbers[this.row + clock.speed] = speed;
+    systemRows.numbers[this.row + clock.stepSeconds] = this.plan.stepSeconds * speed;
   }
 
   /** Everything stays where it is in the world. */
   moveOrigin(origin: Vector3): void {
-    const { poses, plan, particles } = this;
-    if (origin === poses.origin) return;
+    const { plan, particles } = this;
+    if (origin === this.origin) return;
     parameters.length = slot.words;
-    for (let i = 0; i < 3; i++) parameters.floats[slot.originShift + i] = poses.origin[i] - origin[i];
-    poses.origin = origin;
+    for (let i = 0; i < 3; i++) parameters.floats[slot.originShift + i] = this.origin[i] - origin[i];
+    this.origin = origin;
     if (plan.space === 'world' && particles.bound > 0) this.run(shiftKernelOf(plan.program), particles, particles);
     this.trails?.shift();
   }
 
   reset(): void {
-    this.restLeft = this.stepsPutOff = this.births.nextId = this.births.requested = 0;
+    this.restLeft = this.stepsPutOff = 0;
     this.ringFade = undefined;
+    this.origin = worldOrigin;
     this.particles.reset();
-    this.scheduler.reset();
-    this.hostInputs?.reset();
     this.router.reset();
     this.trails?.clear();
-    this.handover?.reset();
-    this.poses.origin = worldOrigin;
-    this.poses.forgetMove();
+    resetClock(this);
+    resetBirths(this);
+    resetFeeds(this);
+    forgetHandover(this);
+    forgetMove(this);
     this.setSpeed();
   }
 
@@ -111,66 +125,58 @@ export class SystemSimulation extends SystemCore {
   start(delay?: number): void {
     const { plan } = this;
     this.endRest();
-    this.poses.settle(plan);
-    this.handover?.wake();
+    settle(this);
+    this.quietSteps = 0;
     this.ringFade = undefined;
-    if (plan.active && !plan.isSubEmitter) this.scheduler.start(delay);
+    if (plan.active && !plan.isSubEmitter) startClock(this, delay);
   }
 
   stop(): void {
     this.endRest();
-    this.scheduler.emitting = false;
+    this.emitting = false;
     if (this.program.trim) this.ringFade ??= new RingFade(this.plan.stepSeconds);
   }
 
   /** One step, over which the effect moves from one place to another. */
   step(from: StepInputs, to: StepInputs, stamp: number): void {
-    const { scheduler, poses, births } = this;
     if (this.ringFade?.step()) {
       this.ringFade = undefined;
       this.clear();
     }
-    poses.measure(this.plan, from, to);
     if (this.restLeft > 0) {
       this.restLeft--;
       this.stepsPutOff++;
-      return;
+      return measureMove(this, from, to);
     }
     if (this.stepsPutOff > 0) this.endRest();
-    if (this.plan.awaitsMovers && this.hostInputs!.collidersMove(from.place !== to.place))
-      this.adopt(this.plan.with('meetsMovers'));
+    if (this.plan.awaitsMovers && collidersMove(this, from.place !== to.place))
+      this.adopt(this.plan.with('meetsMovers'), false);
     const { plan } = this;
-    scheduler.distance = poses.distance;
+    measureMove(this, from, to);
     this.schedule();
-    this.handover?.update(plan.system, scheduler, plan.isSubEmitter);
-    const hasBirths = birthRuns.count > 0 || births.requested > 0;
-    if (hasBirths || this.particles.bound > 0 || this.trails?.isEmpty === false) {
-      this.writeClock();
-      poses.writeStep(plan, from, to);
-      this.feed(1, from, to, hasBirths ? 'newborn' : 'living');
+    if (plan.schedule.repeatsBursts) stepHandover(this);
+    const hasBirths = birthRuns.count > 0 || this.requested > 0;
+    const isIdle = !hasBirths && this.particles.bound === 0 && this.trails?.isEmpty !== false;
+    if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
+    if (!isIdle) {
+      this.writeState();
+      writeStep(this, from, to, true);
       this.stamp = stamp;
       this.runStep(plan.program.update, this.particles);
       this.noteMoved(true);
-      if (birthRuns.count > 0) births.addScheduled();
-      if (births.requested > 0) births.addRequested();
+      if (birthRuns.count > 0) addScheduled(this);
+      if (this.requested > 0) addRequested(this);
       if (this.events) this.router.afterStep(stamp);
       this.trails?.afterStep();
-    } else {
-      this.feed(1, from, to, 'none');
-      if (!plan.isSubEmitter && !scheduler.hasMore)
-        this.restLeft = Math.min(scheduler.steadySteps, longestRestSteps) | 0;
-    }
-    poses.settle(plan);
+    } else if (!plan.isSubEmitter && !hasMore(this)) this.restLeft = steadySteps(this, longestRestSteps);
+    settle(this);
   }
 
   /** Moves the clock on with nothing born and nothing aged. */
   skip(steps: number): void {
-    const { stepped } = this.surroundings.timeline;
     this.endRest();
-    this.handover?.wake();
-    this.scheduler.distance = 0;
-    for (let i = 0; i < steps; i++) this.schedule();
-    this.feed(steps, stepped, stepped, 'none');
+    this.quietSteps = 0;
+    this.coast(steps);
   }
 
   emit(params: EmitParams, count: number, at: StepInputs): void {
@@ -178,76 +184,73 @@ export class SystemSimulation extends SystemCore {
     this.ringFade = undefined;
     this.prepareToSpawn(at);
     this.router.dropEvents();
-    this.births.addEmitted(params, count);
+    addEmitted(this, params, count);
   }
 
   /** Writes the parameters for births between steps. */
   prepareToSpawn(at: StepInputs): void {
     this.endRest();
-    this.prepareToList(at, 0);
-    this.feed(0, at, at, 'newborn');
+    parameters.length = this.plan.fixedWords;
+    feed(this, 0, at, at, 'newborn');
+    this.writeState();
+    writeStep(this, at, at, false);
   }
 
-  /** Writes the parameters for the drawn moment. They hold until another system writes its own. */
-  prepareToDraw(): void {
-    const { now, clock } = this.surroundings.timeline;
-    this.prepareToList(now, clock.lag);
-  }
-
-  /** Likewise for a moment that lies so many steps behind the state. */
-  prepareToList(at: StepInputs, lag: number): void {
-    const { tint, fade } = this.surroundings;
+  /** Writes the parameters for listing its particles: as they are drawn, or else as the last step left them. */
+  prepareToDraw(isAtStep = false): void {
+    const { timeline } = this;
     const { floats } = parameters;
     parameters.length = this.plan.fixedWords;
-    this.writeClock();
-    this.poses.writeStill(this.plan, at);
-    floats[slot.lag] = lag;
-    for (let i = 0; i < 3; i++) floats[slot.tint + i] = tint[i];
-    floats[slot.tint + 3] = tint[3] * fade * (this.ringFade?.share ?? 1);
+    this.writeState();
+    writePoses(this, isAtStep ? timeline.stepped : timeline.now);
+    writeTint(timeline.row);
+    floats[slot.lag] = isAtStep ? 0 : timeline.lag;
+    if (this.ringFade) floats[slot.tint + 3] *= this.ringFade.share;
   }
 
   dispose(): void {
     this.isDisposed = true;
-    for (const part of [this.particles, this.hostInputs?.table, this.router, this.trails]) part?.dispose();
+    for (const part of [this.particles, this.table, this.router, this.trails]) part?.dispose();
   }
 
-  private adopt(plan: SystemPlan): void {
-    const { program, placed } = this.plan;
-    const { stepped } = this.surroundings.timeline;
+  /** What every kind of job may read, apart from the poses. */
+  private writeState(): void {
+    const { ints } = parameters;
+    writeClock(this);
+    writeHandover(this);
+    ints[slot.teleports] = this.teleports;
+    ints[slot.movedSinceTrails] = this.movedSinceTrails;
+  }
+
+  private adopt(plan: SystemPlan, mayNeedFiles: boolean): void {
+    const { program } = this.plan;
     this.endRest();
     if (plan.program !== program) this.particles.rearrange(plan.program.layout.columnsFrom(program.layout));
-    const mayNeedFiles = !this.hostInputs || plan.system.shape !== placed.system.shape;
     this.plan = plan;
-    this.handover = plan.repeatsBursts ? (this.handover ?? new Handover()) : undefined;
-    if (plan.feeds.length > 0) this.hostInputs ??= new HostInputs(this);
-    this.scheduler.configure(plan.schedule);
+    if (!plan.schedule.repeatsBursts) forgetHandover(this);
     this.router.configure();
     this.configureTrails();
     this.setSpeed();
     // This starts them loading.
-    if (mayNeedFiles) this.feed(0, stepped, stepped, 'newborn');
+    if (mayNeedFiles) this.prepareToSpawn(this.timeline.stepped);
   }
 
   /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
   private endRest(): void {
-    for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) {
-      const { stepped } = this.surroundings.timeline;
-      this.schedule();
-      this.feed(1, stepped, stepped, 'none');
-    }
+    for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) this.coast(1);
+  }
+
+  /** Runs the clock for so many steps in which the emitter stands still. */
+  private coast(steps: number): void {
+    systemRows.numbers[this.row + clock.distance] = 0;
+    for (let i = 0; i < steps; i++) this.schedule();
+    if (this.plan.feeds.length > 0) feed(this, steps, nowhere, nowhere, 'none');
   }
 
   private schedule(): void {
     birthRuns.begin(this.plan.fixedWords);
-    this.scheduler.step();
-    this.births.takeIds();
-  }
-
-  private feed(steps: number, from: StepInputs, to: StepInputs, readers: Readers): void {
-    const { hostInputs } = this;
-    if (!hostInputs) return;
-    hostInputs.feed(steps, from, to, readers);
-    if (hostInputs.table) this.births.lookups = hostInputs.table.lookups;
+    stepClock(this);
+    if (birthRuns.count > 0) takeIds(this);
   }
 
   /** Trails that are switched on in an effect that had none begin when their code has come. No particle depends on them. */

@@ -187,11 +187,9 @@ export interface FeedContext {
   /** Since the system was played, at the end of the step. */
   readonly time: number;
   readonly loopPhase: number;
-  /** Whether any particle will be stepped, and whether any will be born. If not, only `memory` need be kept up. */
+  /** Whether any particle will be stepped, and whether any will be born. If not, only what it remembers need be kept up. */
   readonly hasParticles: boolean;
   readonly hasBirths: boolean;
-  /** The module's own, kept from step to step, and zero after a restart. */
-  readonly memory: number[];
   /** Where the effect stands in the world. */
   readonly effectPose: Pose;
   /** The instance's own, which that pose includes. */
@@ -213,6 +211,9 @@ export interface FeedContext {
     /** The table of points on a dissolving mesh's edge, if the effect has that mesh. */
     edgeOf(name: string, effectPose: Pose): Int32Array | undefined;
   };
+  /** The numbers that the module `remembers` from step to step. They are zero after a restart. */
+  recall(index: number): number;
+  remember(index: number, value: number): void;
   /** Appends a float to what kernels read as `hostInputs`. */
   write(value: number): void;
   /** Likewise for several, with no garbage however many. */
@@ -236,6 +237,8 @@ export interface Module<F extends Fields = Fields> {
   /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
   meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
   feed?(settings: Values<F>, host: FeedContext): void;
+  /** How many numbers its `feed` keeps. */
+  readonly remembers?: number;
   /** Only if some settings need no `feed`. */
   needsFeed?(settings: Values<F>): boolean;
   birth?(inputs: Inputs<F>, context: BirthContext): void;

@@ -14,6 +14,12 @@ import { same } from './unity-layout';
 
 const sizeChange = attribute('noiseSizeChange', float(0));
 const octave = { frequency: 0, weight: 1, offset: 2, words: 5 };
+const mostOctaves = 4;
+const fed = new Float32Array(octave.words);
+
+// `**` and `%` are calls into the library, which most steps can do without.
+const power = (base: number, exponent: number): number => (exponent > 1 ? base ** exponent : exponent === 1 ? base : 1);
+const wrapped = (value: number): number => (Math.abs(value) < noisePeriod ? value : value % noisePeriod);
 
 const separate = { separateAxes: [true] };
 const unchanged = { curve: ramp(-1, 1) };
@@ -47,7 +53,7 @@ export const noise = defineModule({
     }),
     scrollSpeed: curve(0, { unit: 'm/s', onHost: true, help: doc('Moves the field. A curve runs over the duration.') }),
     damping: toggle(true, { onHost: true, help: doc('Keep the strength the same at any frequency.') }),
-    octaveCount: integer(1, { label: 'Octaves', min: 1, max: 4, help: doc('Layers of ever finer noise.') }),
+    octaveCount: integer(1, { label: 'Octaves', min: 1, max: mostOctaves, help: doc('Layers of ever finer noise.') }),
     octaveMultiplier: number(0.5, {
       min: 0,
       max: 1,
@@ -72,22 +78,24 @@ export const noise = defineModule({
     rotationAmount: curve(0, { unit: '°/s', help: doc('How much it spins them.') }),
     sizeAmount: curve(0, { help: doc('How much it scales them.') }),
   },
+  remembers: mostOctaves,
   feed({ frequency, scrollSpeed, damping, octaveCount, octaveMultiplier, octaveScale }, host) {
-    const scrolled = evaluateCurve(scrollSpeed, host.loopPhase, 0.5) * host.seconds;
+    const speed = typeof scrollSpeed === 'number' ? scrollSpeed : evaluateCurve(scrollSpeed, host.loopPhase, 0.5);
+    const { space, origin } = host;
     let weights = 0;
-    for (let i = 0; i < octaveCount; i++) weights += octaveMultiplier ** i;
+    for (let i = 0; i < octaveCount; i++) weights += power(octaveMultiplier, i);
     for (let i = 0; i < octaveCount; i++) {
-      const own = frequency * octaveScale ** i;
+      const own = frequency * power(octaveScale, i);
       // Each octave wraps at its own period, so hours of scrolling cost no precision.
-      host.memory[i] = (host.memory[i] + scrolled * own) % noisePeriod;
-      const perMetre = host.space === 'local' ? own : own / (host.scale || 1);
-      host.write(perMetre);
-      host.write((octaveMultiplier ** i / weights) * (damping ? 1 : own));
+      const scroll = wrapped(host.recall(i) + speed * host.seconds * own);
+      const perMetre = space === 'local' ? own : own / (host.scale || 1);
+      host.remember(i, scroll);
+      fed[octave.frequency] = perMetre;
+      fed[octave.weight] = (power(octaveMultiplier, i) / weights) * (damping ? 1 : own);
       for (let axis = 0; axis < 3; axis++)
-        host.write(
-          (host.space === 'world' ? (host.origin[axis] * perMetre) % noisePeriod : 0) +
-            (axis === 2 ? host.memory[i] : 0),
-        );
+        fed[octave.offset + axis] =
+          (space === 'world' ? wrapped(origin[axis] * perMetre) : 0) + (axis === 2 ? scroll : 0);
+      host.writeAll(fed);
     }
   },
   update(inputs, { particle, hostInputs, state, spaces, systemSeed }) {

@@ -43,6 +43,7 @@ export const shape = defineModule({
     "Dissolve Edge emits from where a mesh of the effect is within its `edgeWidth` of vanishing, evenly by area, as posed at the end of the step. The system's transform does not move it. Births are dropped while the mesh is whole or gone. Each step offers 256 fresh points, so more births than that share them.",
   ]),
   fields,
+  remembers: 1,
   needsFeed: (settings) => sweeps(settings) || settings.shapeType === 'dissolveEdge' || hasTable(settings),
   feed(settings, host) {
     if (sweeps(settings)) feedSweep(settings, host);

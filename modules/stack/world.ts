@@ -96,6 +96,8 @@ export type World = Values<typeof worldFields>;
 /** Each field that is left out has its default. */
 export type WorldInput = { readonly [Name in keyof World]?: readonly Partial<World[Name][number]>[] };
 
+export const emptyWorld: World = { colliders: [], triggers: [], forceFields: [] };
+
 export type Placeable = Collider | ForceField;
 
 export interface Move {

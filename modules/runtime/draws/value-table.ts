@@ -1,4 +1,3 @@
-import { drawnSeconds } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Appearance } from './appearance';
 import { type BoundImage, slotOf } from './draw';
@@ -40,7 +39,7 @@ export class ValueTable {
     }
     for (let i = 0; i < clocks.length; i++) {
       const { start, rate, period } = clocks[i].clock;
-      this.floats[4 * place + clocks[i].at] = (start + rate * drawnSeconds(system)) % period;
+      this.floats[4 * place + clocks[i].at] = (start + rate * system.drawnSeconds) % period;
     }
   }
 

@@ -245,20 +245,18 @@ export class InstanceView implements Member, Latecomer {
   /** Also brings `bounds` up to date. */
   private isSeenBy(camera: Camera): boolean {
     const { bounds } = this;
-    const simulated = this.simulation.bounds;
+    const { frame } = this.simulation;
+    const { past } = frame.state;
     if ((bounds.layerMask & camera.layerMask) === 0) return false;
-    const { values } = simulated.pose;
-    bounds.x = values[0];
-    bounds.y = values[1];
-    bounds.z = values[2] * camera.zSign;
-    bounds.radius = simulated.radius;
-    const { screenShare } = simulated.forecast;
+    past.enclose(bounds);
+    const { screenShare } = past.forecast;
     if (screenShare > 0) {
       // A least size on screen grows with the width of the view, which is greatest at the far side.
-      camera.measure(measured, values);
+      camera.measure(measured, frame.timeline.now.effect.values);
       bounds.radius += (2 * screenShare * (measured.distance + bounds.radius + 1)) / Math.abs(camera.zoom);
     }
-    return simulated.fade > 0 && camera.sees(bounds);
+    bounds.z *= camera.zSign;
+    return !(frame.timeline.measuresDistance && frame.fade === 0) && camera.sees(bounds);
   }
 
   private prepareToDraw(): void {

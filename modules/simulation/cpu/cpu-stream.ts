@@ -6,9 +6,13 @@ import type { Heap } from './heap';
 const slack = 4;
 /** In columns this long, the oldest die without the rest moving up: the stream creeps forward, into spare room. */
 const longColumns = 2044;
+/** In bytes. Columns up to this long lie close together, and are prefetched. */
+const shortStride = 512;
 
 export class CpuStream implements Stream {
-  readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
+  count = 0;
+  offered = 0;
+  lastLoss = 0;
   capacity = 0;
   address = 0;
   /** Set by `accumulate`. */
@@ -25,8 +29,12 @@ export class CpuStream implements Stream {
     public width: number,
   ) {}
 
+  get status(): StreamStatus {
+    return this;
+  }
+
   get bound(): number {
-    return this.status.count;
+    return this.count;
   }
 
   get entryBytes(): number {
@@ -35,7 +43,7 @@ export class CpuStream implements Stream {
 
   /** The entries of a `records` stream, valid until the next job. */
   view(): Int32Array {
-    return this.heap.words.subarray(this.address / 4, this.address / 4 + this.status.count * this.width);
+    return this.heap.words.subarray(this.address / 4, this.address / 4 + this.count * this.width);
   }
 
   refresh(): undefined {}
@@ -50,7 +58,7 @@ export class CpuStream implements Stream {
     this.clear();
     this.reserve(words.length / this.width, 0);
     this.heap.words.set(words, this.address / 4);
-    this.status.count = words.length / this.width;
+    this.count = words.length / this.width;
   }
 
   reserve(count: number, ceiling: number): void {
@@ -61,33 +69,49 @@ export class CpuStream implements Stream {
     this.move(this.capacity, from);
   }
 
+  prefetch(): number {
+    const { words } = this.heap;
+    const stride = this.stride >> 2;
+    let sum = 0;
+    if (this.count === 0 || this.stride > shortStride) return sum;
+    // Half-empty columns are read one by one, and others as one block.
+    const blocks = this.count + 16 < stride ? this.width : 1;
+    const length = blocks > 1 ? this.count : stride * this.width;
+    for (let block = 0, start = this.address >>> 2; block < blocks; block++, start += stride) {
+      for (let at = start; at < start + length; at += 16) sum |= words[at];
+      sum |= words[start + length - 1];
+    }
+    return sum;
+  }
+
   clear(): void {
-    this.status.count = 0;
+    this.count = 0;
   }
 
   reset(): void {
-    this.status.count = this.status.offered = this.status.lastLoss = 0;
+    this.count = this.offered = this.lastLoss = 0;
   }
 
   dispose(): void {
     this.heap.free(this.base, this.stride * this.width);
-    this.capacity = this.stride = this.status.count = 0;
+    this.capacity = this.stride = this.count = 0;
   }
 
   private move(capacity: number, from: readonly (number | undefined)[] = [...Array(this.width).keys()]): void {
     const spare = this.layout === 'columns' && capacity >= longColumns ? capacity >> 2 : 0;
-    // An odd number of cache lines keeps the columns from competing for the same cache sets.
-    const stride = (Math.ceil((capacity + spare + slack) / 16) | 1) * 64;
+    const least = 16 * Math.ceil((capacity + spare + slack) / 4);
+    // An odd number of cache lines keeps long columns from competing for the same cache sets.
+    const stride = least < shortStride ? least : (Math.ceil(least / 64) | 1) * 64;
     const address = this.heap.allocate(stride * from.length);
     const { words } = this.heap;
     const copy = (to: number, start: number, count: number): void =>
       void words.copyWithin(to / 4, start / 4, start / 4 + count);
-    if (this.layout === 'records') copy(address, this.address, this.status.count * this.width);
+    if (this.layout === 'records') copy(address, this.address, this.count * this.width);
     else {
       from.forEach((old, column) => {
         const to = address + column * stride;
-        if (old === undefined) words.fill(0, to / 4, to / 4 + this.status.count);
-        else copy(to, this.address + old * this.stride, this.status.count);
+        if (old === undefined) words.fill(0, to / 4, to / 4 + this.count);
+        else copy(to, this.address + old * this.stride, this.count);
       });
     }
     this.heap.free(this.base, this.stride * this.width);

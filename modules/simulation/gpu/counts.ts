@@ -9,7 +9,7 @@ import type { GpuStream } from './gpu-stream';
 
 interface CountedSystem {
   readonly plan: { readonly placement: { readonly backend: string }; readonly executor: Executor };
-  readonly scheduler: { readonly emitting: boolean };
+  readonly emitting: boolean;
   readonly particles: Stream;
   readonly trails?: { readonly bound: number; readonly counted: Stream };
 }
@@ -61,9 +61,9 @@ class Poll {
     counts.systems = undefined;
     let isEmitting = false;
     for (let i = 0; i < systems.length; i++) {
-      const { plan, particles, trails, scheduler } = systems[i];
+      const { plan, particles, trails, emitting } = systems[i];
       if (plan.placement.backend !== 'gpu') continue;
-      isEmitting ||= scheduler.emitting;
+      isEmitting ||= emitting;
       if (particles.bound > 0) this.addStream(particles as GpuStream);
       if (trails?.bound) this.addStream(trails.counted as GpuStream);
     }

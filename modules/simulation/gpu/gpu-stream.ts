@@ -178,6 +178,10 @@ export class GpuStream extends StreamStorage implements Stream {
     batch.device.queue.writeBuffer(buffer, start + headerBytes, words as Int32Array<ArrayBuffer>);
   }
 
+  prefetch(): number {
+    return 0;
+  }
+
   clear(): void {
     if (this.lent && this.bound > 0) this.batch.unfinished.push(this);
     if (this.row) this.row.count = 0;

@@ -19,6 +19,7 @@ export class EffectPlan {
   readonly systems: readonly SystemPlan[];
   readonly wiring: Wiring;
   readonly usesGpu: boolean;
+  readonly prewarms: boolean;
   /** No emitter is further than this from the effect's origin. */
   readonly furthestEmitter: number;
   private foreseen?: Forecast;
@@ -65,6 +66,7 @@ export class EffectPlan {
       return new SystemPlan(compiled[i], placed, placements[i], all[wiring.links[i].customSpace ?? -1], step, was);
     });
     this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
+    this.prewarms = this.systems.some(({ prewarms }) => prewarms);
     this.furthestEmitter = this.systems.reduce(
       (far, { poseInEffect: { values } }) =>
         Math.max(far, Math.abs(values[0]) + Math.abs(values[1]) + Math.abs(values[2])),

@@ -5,12 +5,12 @@ import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
 import type { Program } from '../../compiler/program';
 import type { PlacedSystem, System, Transform } from '../../format/effect';
 import { slot } from '../../stack/slots';
-import type { Executor } from '../executor';
-import { repeatsBursts } from '../handover';
-import { type Feed, feedsOf } from '../host-inputs';
-import { type Schedule, scheduleOf } from '../scheduler';
+import type { Executor, Stream } from '../executor';
+import { noTable } from '../shape-table';
+import { type Feed, feedsOf } from './feeds';
 import { compileJobs, runsSameJobs } from './job-shapes';
 import type { Placement } from './placement';
+import { type Schedule, scheduleOf } from './schedule';
 
 /** What an instance may come to need, and pays for only from then on. */
 export type Variant = keyof Pick<Blueprint, 'wideOverrides' | 'meetsMovers'>;
@@ -38,7 +38,10 @@ export class SystemPlan {
   readonly space: System['main']['simulationSpace'];
   readonly scalingMode: System['main']['scalingMode'];
   readonly schedule: Schedule;
-  readonly repeatsBursts: boolean;
+  readonly stepsPerSecond: number;
+  readonly prewarms: boolean;
+  /** The lookups of a birth job whose shape has no table. */
+  readonly noTable: readonly Stream[];
   /** The game hears when it has stopped. */
   readonly callsBack: boolean;
   readonly feeds: readonly Feed[];
@@ -74,10 +77,12 @@ export class SystemPlan {
     this.space = system.main.simulationSpace;
     this.scalingMode = system.main.scalingMode;
     this.schedule = scheduleOf(system);
-    this.repeatsBursts = repeatsBursts(system);
+    this.stepsPerSecond = 1 / stepSeconds;
+    this.prewarms = system.main.prewarm && system.main.loop && !this.isSubEmitter;
+    this.noTable = noTable(this.executor);
     this.callsBack = system.main.stopAction === 'callback';
     this.feeds = feedsOf(program.stack, system);
-    this.awaitsMovers = !blueprint.meetsMovers && this.feeds.some(({ module }) => module.meets);
+    this.awaitsMovers = !blueprint.meetsMovers && this.feeds.some(({ colliders }) => colliders);
     this.fixedWords = program.stack.modules.reduce((end, bound) => Math.max(end, bound.hostInputsSlot + 1), slot.words);
     this.ownPose = poseOf(system.transform);
     this.poseInEffect = poseInEffect(placed, earlier?.poseInEffect);

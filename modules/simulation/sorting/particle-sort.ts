@@ -1,7 +1,7 @@
 import type { Kernel } from '../../../shaders/language/kernel';
 import type { Stream } from '../executor';
 import { parameters } from '../parameters';
-import type { SystemCore } from '../system-core';
+import type { SystemState } from '../system-state';
 import { sortKeysOf, viewSlot } from './sort-keys';
 import type { Sorter } from './sorter';
 import { sorterFor } from './sorter-for';
@@ -14,7 +14,7 @@ export interface Viewpoint {
 
 /** Sorts the draw records of one system, while its program lasts. With streams of its own, the GPU sorts many at once. */
 export class ParticleSort {
-  readonly program: SystemCore['program'];
+  readonly program: SystemState['program'];
   /** Whether the order holds only for one viewpoint. */
   readonly followsViewpoint: boolean;
   private readonly keysKernel: Kernel;
@@ -22,7 +22,7 @@ export class ParticleSort {
   private readonly keys: Stream;
   private unsorted: Stream | undefined = undefined;
 
-  constructor(private readonly system: SystemCore) {
+  constructor(private readonly system: SystemState) {
     const { sortMode } = system.system.renderer;
     this.program = system.program;
     this.followsViewpoint = sortMode !== 'oldestInFront' && sortMode !== 'youngestInFront';

@@ -3,7 +3,7 @@ import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Program } from '../../compiler/program';
 import { type JobShape, noLimit, type Stream } from '../executor';
-import type { SystemCore } from '../system-core';
+import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
@@ -54,7 +54,7 @@ export class TrailSimulation {
   private program?: Program;
   private kernels!: GrowthKernels;
 
-  constructor(private readonly owner: SystemCore) {
+  constructor(private readonly owner: SystemState) {
     const records = (width: number): Stream => owner.executor.createStream('records', width);
     this.kind = trailKind(owner.system);
     this.trails = [records(trailWords), records(trailWords)];

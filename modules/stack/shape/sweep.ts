@@ -32,13 +32,13 @@ export function sweeps(shape: ShapeValues): boolean {
  * trip there and back, so it is as exact after hours as at first.
  */
 export function feedSweep(shape: ShapeValues, host: FeedContext): void {
-  const phase = host.memory[0];
+  const phase = host.recall(0);
   const sweep = sweepOf(shape)!;
   const speed = evaluateCurve(shape[speedOf[sweep]], host.loopPhase, 0.5);
   const advance = speed * host.seconds * (sweep === 'arc' ? 360 / Math.max(shape.arc, narrowestArc) : 1);
   host.write(phase);
   host.write(advance);
-  host.memory[0] = (phase + advance) % 2;
+  host.remember(0, (phase + advance) % 2);
 }
 
 function unsnapped(mode: SweepMode, lift: Float, isClosed: Bool, context: BirthContext): Float {

@@ -46,7 +46,7 @@ describe.each(backends)('far from the origin, on the %s', (backend) => {
     const system = { ...single({ startSpeed: 1, simulationSpace: 'world', loop: true }), trails: {} };
     const player = play(backend, system, {}, { locate: ({ values }) => (values[0] = x) });
     for (let i = 0; i < 60; i++) player.advance(((x = 7 * i), 1 / 60));
-    expect(player.systems[0].poses.origin[0]).toBeGreaterThan(300);
+    expect(player.systems[0].origin[0]).toBeGreaterThan(300);
     expectClose((await player.particles())[0].position, [0, 0, 1], 1e-4);
     const { layout, words } = await recordsOf(player, 0, true);
     const across = Array.from(

@@ -1,50 +1,76 @@
 import type { Kernel } from '../../shaders/language/kernel';
+import type { Pose } from '../base/pose';
 import type { Program } from '../compiler/program';
-import type { Rgba } from '../fields/values';
+import type { Vector3 } from '../fields/values';
 import type { System } from '../format/effect';
 import { slot } from '../stack/slots';
-import { isOneTick, ticksPerSecond } from '../stack/ticks';
-import { EmitterPoses } from './emitter-poses';
+import type { FeedContext } from '../stack/module';
 import { type Executor, type Job, noLimit, type Stream } from './executor';
-import type { Surroundings } from './host-inputs';
 import { parameters } from './parameters';
+import type { Feed } from './plan/feeds';
 import type { SystemPlan } from './plan/system-plan';
-import { Scheduler } from './scheduler';
+import { systemRows } from './rows';
+import type { ShapeTable } from './shape-table';
 import type { Timeline } from './timeline';
 
-/** What the systems of one instance share. */
-export interface EffectContext extends Surroundings {
-  readonly timeline: Timeline;
-  tint: Rgba;
-  /** Multiplies the tint's alpha. */
-  fade: number;
-}
+export const worldOrigin: Vector3 = [0, 0, 0];
+
+/** What lies outside an effect, shared by its systems. `moves` is there only during a step. */
+export type Surroundings = Pick<FeedContext, 'assets' | 'meshes'> & {
+  -readonly [Name in 'world' | 'moves']: FeedContext[Name];
+};
 
 /** Shared by all systems, to spare garbage and the cache. */
 const job = {} as { -readonly [Name in keyof Job]: Job[Name] };
 const [oneTarget, twoTargets]: Stream[][] = [[], []];
 
-/** One system of one instance: its particles and its clock, and the running of kernels. The parts of a system share it. */
-export class SystemCore {
+/**
+ * All that one system of one instance has of its own, in one small object and one row, and the running of kernels on it.
+ * The files that keep each part are named beside it.
+ */
+export class SystemState {
+  readonly row = systemRows.add(this);
   readonly particles: Stream;
   /** Of the last step, if anything reads them. */
   events: Stream | undefined = undefined;
-  readonly scheduler: Scheduler;
-  readonly poses: EmitterPoses;
-  /** Its `simulationSpeed`, except while a prewarm hurries it. */
-  speed = 1;
   protected stamp = 0;
-  protected teleports = 0;
-  protected handover: { readonly slack: number; readonly replaces: boolean } | undefined = undefined;
-  private movedSinceTrails = 0;
+  protected movedSinceTrails = 0;
+
+  // scheduler.ts and handover.ts
+  emitting = false;
+  /** Whether emission ran out in the last step. */
+  hasJustEnded = false;
+  /** No burst is near for this many more steps. */
+  quietSteps = 0;
+  /** The last step's newborns replace particles that are gone from the state, so they are drawn from its start. */
+  showsUnborn = false;
+
+  // emitter-poses.ts
+  /** The point from which its kernels measure the world. */
+  origin = worldOrigin;
+  /** Within the effect, as of the last step, so that an edited transform is a move like any other. */
+  steppedPose: Pose;
+  steppedSpace: Pose | undefined;
+
+  // births.ts
+  /** So many of the streams in `inbox` hold requests from parents, to be met in its next step. */
+  requested = 0;
+  inbox: Stream[] | undefined = undefined;
+  /** While it is thinned, births other than those of `emit` stop at this count. */
+  room: number | undefined = undefined;
+
+  // host-inputs.ts
+  table: ShapeTable | undefined = undefined;
+  steppedFeeds: readonly Feed[] | undefined = undefined;
 
   constructor(
     public plan: SystemPlan,
-    readonly surroundings: EffectContext,
+    readonly timeline: Timeline,
+    readonly surroundings: Surroundings,
   ) {
-    this.scheduler = new Scheduler(plan.schedule);
-    this.poses = new EmitterPoses(plan);
     this.particles = plan.executor.createStream('columns', plan.program.layout.columns.length);
+    this.steppedPose = plan.poseInEffect;
+    this.steppedSpace = plan.spaceInEffect;
   }
 
   get system(): System {
@@ -59,7 +85,7 @@ export class SystemCore {
 
   /** Says whether particles have moved in their stream since the trails were last built. */
   noteMoved(hasMoved: boolean): void {
-    parameters.ints[slot.movedSinceTrails] = this.movedSinceTrails = Number(hasMoved);
+    parameters.ints[slot.movedSinceTrails] = this.movedSinceTrails = hasMoved ? 1 : 0;
   }
 
   /** With the parameters as they stand. */
@@ -75,25 +101,6 @@ export class SystemCore {
     targets[0] = this.particles;
     if (events) targets[1] = events;
     this.runJob(kernel, items, targets, lookups, limit);
-  }
-
-  /** Writes the parameters that every kind of job may read, apart from the poses. */
-  protected writeClock(): void {
-    const { plan, scheduler, handover } = this;
-    const { ints, floats } = parameters;
-    ints[slot.systemKey] = scheduler.key;
-    floats[slot.stepSeconds] = plan.stepSeconds;
-    floats[slot.stepsPerSecond] = 1 / plan.stepSeconds;
-    floats[slot.speed] = this.speed;
-    floats[slot.ticksPerStep] = isOneTick(scheduler.stepSeconds) ? 1 : scheduler.stepSeconds * ticksPerSecond;
-    // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
-    const ticks = scheduler.time * ticksPerSecond + 0.371;
-    floats[slot.tickPhase] = ticks - Math.floor(ticks);
-    floats[slot.lifeSlack] = handover ? handover.slack / plan.stepSeconds : 0;
-    ints[slot.showsUnborn] = handover?.replaces ? 1 : 0;
-    floats[slot.loopPhase] = scheduler.phase;
-    ints[slot.teleports] = this.teleports;
-    ints[slot.movedSinceTrails] = this.movedSinceTrails;
   }
 
   private runJob(

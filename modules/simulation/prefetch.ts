@@ -1,0 +1,26 @@
+/**
+ * A read that misses the cache takes as long as a small job, and a job makes dozens, one after another. In a tight loop
+ * over many systems the processor waits for some twenty at once, so these loops read what the coming jobs will.
+ */
+import { systemRows } from './rows';
+import type { SystemSimulation } from './system-simulation';
+
+/** Keeps the compiler from dropping the reads. */
+export const prefetched = new Int32Array(1);
+
+export function prefetchSystems(systems: readonly (SystemSimulation | undefined)[], count: number): void {
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const system = systems[i];
+    if (system) sum += system.row + (system.isResting ? 1 : 0);
+  }
+  for (let i = 0; i < count; i++) {
+    const system = systems[i];
+    if (system) sum += systemRows.prefetch(system.row) + (system.isResting ? 0 : system.particles.width);
+  }
+  for (let i = 0; i < count; i++) {
+    const system = systems[i];
+    if (system && !system.isResting) sum |= system.particles.prefetch();
+  }
+  prefetched[0] = sum;
+}

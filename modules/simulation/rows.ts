@@ -1,0 +1,42 @@
+/**
+ * The numbers of all instances and systems lie in two tables, a row for each. A frame with hundreds of effects is bound by
+ * cache misses, and as a field each fraction would be an object of its own somewhere in the heap.
+ */
+
+export class RowTable {
+  /** Replaced when a row is added. */
+  numbers = new Float64Array(0);
+  private width = 0;
+  private end = 0;
+  private readonly free: number[] = [];
+  /** A game may go on calling an instance that it has disposed of, so a row lasts as long as its owner. */
+  private readonly owners = new FinalizationRegistry<number>((row) => this.free.push(row));
+
+  /** Each file declares its own as it loads. Returns the offset within a row. */
+  column(numbers = 1): number {
+    return (this.width += numbers) - numbers;
+  }
+
+  /** Returns where the row starts. It is all zeros. */
+  add(owner: object): number {
+    const row = this.free.pop() ?? (this.end += this.width) - this.width;
+    if (this.end > this.numbers.length) {
+      const { numbers } = this;
+      (this.numbers = new Float64Array(2 * this.end)).set(numbers);
+    }
+    this.numbers.fill(0, row, row + this.width);
+    this.owners.register(owner, row);
+    return row;
+  }
+
+  /** See `prefetch.ts`. */
+  prefetch(row: number): number {
+    const { numbers } = this;
+    let sum = 0;
+    for (let at = row, end = row + this.width; at < end; at += 8) sum += numbers[at] > 0 ? 1 : 0;
+    return sum;
+  }
+}
+
+export const instanceRows = new RowTable();
+export const systemRows = new RowTable();
