@@ -30,7 +30,8 @@ export async function benchGames(flags: GameFlags, say: (text: string) => void) 
   const results: object[] = [];
   if (inBrowser.length + onGpu.length === 0) return results;
   const files = await serveFiles();
-  const released = obtainReleased();
+  // Building it takes the packages, which a machine that runs only the bundle lacks.
+  const released = inBrowser.length > 0 ? obtainReleased() : undefined;
   const assets = files.addFolder(released ? `${released}/assets` : 'assets');
 
   async function runRows(rows: [string, Row][], hardware: string, open: Race['open'], showsTimes = true) {
