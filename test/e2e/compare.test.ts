@@ -131,6 +131,31 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     expect(await editor.counts()).toEqual([20]);
   });
 
+  it('seeks and plays while kernels compile, and catches up once they are ready', async () => {
+    const alive = async () => (await editor.page.locator('.alive').allInnerTexts()).map(Number);
+    const note = editor.control('GPU view').getByRole('status');
+    const tick = (name: string) => editor.page.getByRole('checkbox', { name: `Enable ${name}` }).click();
+    await tick('Force over Lifetime');
+    let finishCompiling = await editor.stallCompiler();
+    await editor.click('Side by side');
+    await editor.type('Time', '0.1');
+    await expect.poll(alive).toEqual([40, 0]);
+    await note.getByText('You can go on editing.').waitFor();
+    await finishCompiling();
+    expect([await editor.counts(), await note.count()]).toEqual([[40, 40], 0]);
+
+    // An edit that needs other kernels leaves the GPU side playing as it was.
+    finishCompiling = await editor.stallCompiler();
+    await tick('Size over Lifetime');
+    await editor.type('Rate over Time', '200');
+    await editor.type('Time', '0.2');
+    await expect.poll(alive).toEqual([40, 80]);
+    await note.getByText('Your edit shows in a moment.').waitFor();
+    await editor.click('Burst');
+    await finishCompiling();
+    await expect.poll(() => editor.counts()).toEqual([90, 90]);
+  });
+
   it('wipes between the sides, and shows where they differ', async () => {
     await editor.click('Side by side');
     await editor.click('Wipe');

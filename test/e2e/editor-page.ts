@@ -9,6 +9,20 @@ import { temporaryFolder } from '../support/environment';
 /** Small, since every pixel is drawn in software. */
 const windowSize = [1000, 620] as const;
 
+/** A kernel that is compiled on the spot would freeze the window, so it counts among the page's errors. */
+function watchCompiling(): void {
+  const page = globalThis as any;
+  const device = page.GPUDevice?.prototype ?? {};
+  const { createComputePipeline, createComputePipelineAsync } = device;
+  device.createComputePipeline = function (descriptor: any) {
+    console.error(`Compiled on the spot: ${descriptor.label}`);
+    return createComputePipeline.call(this, descriptor);
+  };
+  device.createComputePipelineAsync = async function (descriptor: any) {
+    return (await Promise.all([createComputePipelineAsync.call(this, descriptor), page.compiler?.promise]))[0];
+  };
+}
+
 /** The editor's window, worked by mouse and keyboard. */
 export class EditorPage {
   readonly page: Page;
@@ -20,6 +34,7 @@ export class EditorPage {
 
   static async launch(options?: Parameters<typeof launchEditor>[0]): Promise<EditorPage> {
     const editor = new EditorPage(await launchEditor(options));
+    await editor.page.evaluate(watchCompiling);
     await editor.resize(...windowSize);
     await editor.page.locator('.alive').waitFor();
     await editor.shrink();
@@ -51,6 +66,12 @@ export class EditorPage {
       await this.resize(...windowSize);
       expect(await this.page.evaluate(() => [innerWidth, innerHeight])).toEqual(windowSize);
     }, 30_000);
+  }
+
+  /** No kernel is ready until the function that this gives is called. */
+  async stallCompiler(): Promise<() => Promise<void>> {
+    await this.page.evaluate(() => void ((globalThis as any).compiler = (Promise as any).withResolvers()));
+    return () => this.page.evaluate(() => (globalThis as any).compiler.resolve());
   }
 
   control(label: string): Locator {
