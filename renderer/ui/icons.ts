@@ -13,6 +13,7 @@ const drawings = {
   delete: lucide.Trash2,
   dice: lucide.Dice5,
   done: lucide.CircleCheck,
+  draws: lucide.Layers,
   duplicate: lucide.Copy,
   error: lucide.CircleAlert,
   foldAll: lucide.ChevronsDownUp,

@@ -141,6 +141,8 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
     await editor.type('Time', '0.1');
     await expect.poll(alive).toEqual([40, 0]);
     await note.getByText('You can go on editing.').waitFor();
+    const litOnCpu = async () => countPixels((await editor.picturesNow())[0], (r) => r > 150);
+    await expect.poll(litOnCpu).toBeGreaterThan(100);
     await finishCompiling();
     expect([await editor.counts(), await note.count()]).toEqual([[40, 40], 0]);
 

@@ -198,6 +198,10 @@ export class EditorPage {
   /** The pixels of each view, without the messages that lie over them. */
   async pictures(): Promise<PNG[]> {
     await this.drawn();
+    return this.picturesNow();
+  }
+
+  async picturesNow(): Promise<PNG[]> {
     const urls = await this.page
       .locator('.picture canvas')
       .evaluateAll((canvases) => canvases.map((canvas: any) => canvas.toDataURL()));

@@ -64,6 +64,22 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     expect(await editor.page.locator('kunai-inspector input:focus').count()).toBe(1);
   });
 
+  it('says what a hundred instances cost, and joins a system to the shared draw at one click', async () => {
+    const tile = (name: string) => panel().locator('dl div', { hasText: name }).locator('dd').textContent();
+    await editor.openPaused(brief('Sparks', 6, {}), brief('Dust', 4, {}, { resolutionScale: 0.5 }));
+    await tab('Ship check').click();
+    await checked();
+    expect([await tile('Particles'), await titles()]).toEqual(['1,000', ['Material › Resolution Scale']]);
+    expect(parseInt((await tile('Draw calls'))!)).toBeGreaterThan(1);
+    await editor.click('Draw at full resolution');
+    await checked();
+    expect([await tile('Draw calls'), await tile('Frame time'), await titles()]).toEqual([
+      '1',
+      expect.stringMatching(/^[\d.]+ ms$/),
+      [],
+    ]);
+  });
+
   it('shows progress and takes edits while it runs, and can be cancelled', async () => {
     await editor.openSystems({
       name: 'Long',

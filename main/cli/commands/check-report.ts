@@ -4,6 +4,7 @@ import type { Finding } from '../../../modules/authoring/check/finding';
 import type { Verdict } from '../../../modules/authoring/check/findings';
 import { hundredMeasures, hundredOf, type HundredVerdict } from '../../../modules/authoring/check/hundred';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
+import type { Obstacle } from '../../../modules/authoring/check/obstacles';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { printable } from '../../workspace/files/file-error';
 import { formatTable } from './table';
@@ -16,12 +17,12 @@ interface Checked extends Verdict {
 
 export type FileReport = Checked | { readonly file: string; readonly error: string };
 
-function findingLines({ kind, title, subjects, message, fix }: Finding): string[] {
+function cardLines({ title, subjects, message, fix }: Finding | Obstacle, tag: string): string[] {
   const names = subjects.map(({ name }) => name).join(', ');
-  return ['', `${title}${names && `: ${names}`} [${kind}]`, `  ${message}`, ...(fix ? [`  Fix: ${fix.label}.`] : [])];
+  return ['', `${title}${names && `: ${names}`} [${tag}]`, `  ${message}`, ...(fix ? [`  Fix: ${fix.label}.`] : [])];
 }
 
-function hundredLines({ cost, note }: HundredVerdict): string[] {
+function hundredLines({ cost, note, obstacles }: HundredVerdict): string[] {
   const rows = hundredMeasures.map(([name, { title, text }]) => [
     title,
     cost[name] === undefined ? '–' : text(cost[name]),
@@ -32,6 +33,7 @@ function hundredLines({ cost, note }: HundredVerdict): string[] {
       .split('\n')
       .map((line) => line.trimEnd()),
     note,
+    ...obstacles.flatMap((obstacle) => cardLines(obstacle, 'drawn apart')),
   ];
 }
 
@@ -47,9 +49,13 @@ export function reportText({ file, effect, measurement, findings, notes }: Check
     `Cropping saves ${percentText(croppedShare)} of the pixels.`,
     ...notes,
     ...hundredLines(hundredOf(effect, measurement)),
-    ...findings.flatMap(findingLines),
+    ...findings.flatMap((finding) => cardLines(finding, finding.kind)),
   ];
   return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)].map(printable).join('\n');
+}
+
+function cardJson({ subjects, ...rest }: Finding | Obstacle): object {
+  return { ...rest, systems: subjects.map(({ name }) => name) };
 }
 
 function checkedJson({ file, effect, measurement, findings, notes }: Checked): object {
@@ -63,9 +69,9 @@ function checkedJson({ file, effect, measurement, findings, notes }: Checked): o
       const { peak, overdraw, textureBytes } = measurement.systems[i];
       return { name, particles: peak, meanOverdraw: overdraw, textureBytes };
     }),
-    findings: findings.map(({ subjects, ...rest }) => ({ ...rest, systems: subjects.map(({ name }) => name) })),
+    findings: findings.map(cardJson),
     notes,
-    hundredInstances: { ...hundred.cost, note: hundred.note },
+    hundredInstances: { ...hundred.cost, note: hundred.note, drawnApart: hundred.obstacles.map(cardJson) },
   };
 }
 

@@ -3,11 +3,14 @@ import type { Effect } from '../../format/effect';
 import { decimalText, bytesText, type Measure, wholeText } from './budgets';
 import { runsOnCpu } from './counts';
 import type { Measurement } from './measurement';
+import { type Obstacle, obstaclesOf } from './obstacles';
+import { sharingOf } from './sharing';
 
 export const hundred = 100;
 
 export interface HundredCost {
   readonly particles: number;
+  readonly drawCalls: number;
   readonly bufferBytes: number;
   /** Absent for an effect with GPU systems, whose time the CPU cannot tell. */
   readonly frameMilliseconds?: number;
@@ -15,12 +18,18 @@ export interface HundredCost {
 
 export interface HundredVerdict {
   readonly cost: HundredCost;
-  /** How memory and time were found. */
+  /** How the figures were found. */
   readonly note: string;
+  readonly obstacles: readonly Obstacle[];
 }
 
 export const hundredMeasures = Object.entries({
   particles: { title: 'Particles', help: 'With every instance at its peak.', text: wholeText },
+  drawCalls: {
+    title: 'Draw calls',
+    help: 'Side by side, with meshes, and without the passes that a scene has once.',
+    text: wholeText,
+  },
   bufferBytes: {
     title: 'Memory',
     help: 'Particles, trails and draw records. Textures are shared.',
@@ -33,18 +42,27 @@ export const hundredMeasures = Object.entries({
   },
 } satisfies Record<keyof HundredCost, Measure>) as [keyof HundredCost, Measure][];
 
-export function hundredOf(effect: Effect, { cost, played }: Measurement): HundredVerdict {
+/** Those that all instances share are needed once, and the rest grow with their number. */
+function drawsOf(effect: Effect, { instances, draws }: Measurement['played']): number {
+  if (instances === hundred) return draws;
+  const unshared = Math.max(draws - sharingOf(effect, instances).fewestDraws, 0);
+  return sharingOf(effect, hundred).fewestDraws + Math.round((unshared * hundred) / instances);
+}
+
+export function hundredOf(effect: Effect, measurement: Measurement): HundredVerdict {
+  const { cost, played, meshDrawCalls } = measurement;
   const { instances, particles, bytes, milliseconds } = played;
   const factor = hundred / instances;
   const isTimed = runsOnCpu(effect).every(Boolean);
-  const how = factor > 1 ? `scaled up from ${instances} instance${instances > 1 ? 's' : ''} with` : 'measured with';
-  const what = isTimed ? 'Memory and time are' : 'GPU systems are not timed. Memory is';
+  const how = factor > 1 ? `Scaled up from ${instances} instance${instances > 1 ? 's' : ''} with` : 'Measured with';
   return {
     cost: {
       particles: hundred * cost.particles,
+      drawCalls: drawsOf(effect, played) + hundred * meshDrawCalls,
       bufferBytes: Math.round(factor * bytes),
       frameMilliseconds: isTimed ? factor * milliseconds : undefined,
     },
-    note: `${what} ${how} ${wholeText(particles)} particles, on this machine’s CPU.`,
+    note: `${how} ${wholeText(particles)} particles, on this machine’s CPU.${isTimed ? '' : ' GPU systems are not timed.'}`,
+    obstacles: obstaclesOf(effect, measurement),
   };
 }

@@ -54,6 +54,8 @@ export interface Cost {
 export interface InstancesPlayed {
   readonly instances: number;
   readonly particles: number;
+  /** Of particles and trails, with the instances side by side. */
+  readonly draws: number;
   /** Of particles, trails and draw records. */
   readonly bytes: number;
   /** A frame on the main thread, without uploads or drawing. */

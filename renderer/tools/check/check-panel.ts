@@ -6,6 +6,7 @@ import { budgetNames, budgets, measureEntries, percentText } from '../../../modu
 import type { Finding, Fix, Subject } from '../../../modules/authoring/check/finding';
 import { hundredMeasures } from '../../../modules/authoring/check/hundred';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
+import type { Obstacle } from '../../../modules/authoring/check/obstacles';
 import { titleCase } from '../../../modules/fields/fields';
 import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
@@ -56,7 +57,7 @@ export class CheckPanel extends EditorView {
       <div class="track">${isRunning ? this.renderProgress(progress) : nothing}</div>
       <div class="report ${check.isStale ? 'stale' : ''}" aria-busy=${isRunning}>
         ${problem ? html`<p role="alert">${problem}</p>` : nothing} ${this.renderCost(measurement)}
-        ${this.renderHundred()} ${measurement ? this.renderFindings() : nothing}
+        ${this.renderHundred()} ${measurement ? [this.renderFindings(), this.renderObstacles()] : nothing}
       </div>
     `;
   }
@@ -127,14 +128,29 @@ export class CheckPanel extends EditorView {
     </section>`;
   }
 
-  private renderFinding({ kind, title, subjects, message, fix }: Finding): TemplateResult {
-    const isGrave = kind === 'file' || kind === 'budget';
+  private renderObstacles(): TemplateResult | typeof nothing {
+    const { obstacles } = this.check;
+    if (obstacles.length === 0) return nothing;
+    return html`<section aria-label="Drawn apart">
+      <h2>Drawn apart · ${obstacles.length}</h2>
+      ${obstacles.map((obstacle) => this.renderCard(obstacle, 'draws'))}
+    </section>`;
+  }
+
+  private renderFinding(finding: Finding): TemplateResult {
+    return this.renderCard(finding, finding.kind === 'file' || finding.kind === 'budget' ? 'error' : 'warning');
+  }
+
+  private renderCard(
+    { title, subjects, message, fix }: Finding | Obstacle,
+    tone: 'error' | 'warning' | 'draws',
+  ): TemplateResult {
     const subjectButton = (subject: Subject): TemplateResult =>
       html`<button class="subject" title="Show it in the inspector" @click=${() => this.inspect(subject)}>
         ${icon(subject.path[0] === 'meshes' ? 'mesh' : 'system')}<span class="ellipsis">${subject.name}</span>
       </button>`;
-    return html`<article class=${isGrave ? 'grave' : ''} aria-label=${title}>
-      ${icon(isGrave ? 'error' : 'warning')}
+    return html`<article class=${tone} aria-label=${title}>
+      ${icon(tone)}
       <h3>${title}</h3>
       <p>${message}</p>
       <div class="row actions">

@@ -121,7 +121,10 @@ export const checkStyles = css`
     border-radius: 5px;
     background: var(--raised);
   }
-  article.grave {
+  article.draws {
+    --tone: var(--label);
+  }
+  article.error {
     --tone: var(--danger);
   }
   article > .icon {

@@ -56,13 +56,14 @@ export async function measureHundred(
       await pause(step / steps);
       run(() => copies.seek(step * effect.step));
     }
-    let particles = 0;
+    let [particles, draws] = [0, 0];
     const milliseconds = await timeCopies(copies, async (work) => {
       const taken = run(work);
       particles = Math.max(particles, copies.alive);
+      draws = Math.max(draws, copies.draws);
       return taken;
     });
-    return { instances, particles, bytes, milliseconds };
+    return { instances, particles, draws, bytes, milliseconds };
   } finally {
     copies.dispose();
   }

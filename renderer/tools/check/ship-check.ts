@@ -3,6 +3,7 @@ import type { Finding, Fix, Subject } from '../../../modules/authoring/check/fin
 import { verdictOf, type Verdict } from '../../../modules/authoring/check/findings';
 import { hundredOf, type HundredVerdict } from '../../../modules/authoring/check/hundred';
 import type { Measurement, Pause } from '../../../modules/authoring/check/measurement';
+import type { Obstacle } from '../../../modules/authoring/check/obstacles';
 import type { Path } from '../../../modules/fields/validate';
 import type { Effect } from '../../../modules/format/effect';
 import { messageOf } from '../../document/messages';
@@ -63,16 +64,12 @@ export class ShipCheck extends Store {
     return this.result?.effect !== document.effect || this.result.filesVersion !== assetFiles.version;
   }
 
-  /** Without those that an edit has overtaken: whose system has gone or moved, or whose fix's field has changed. */
   get findings(): Finding[] {
-    const { result } = this;
-    if (!result) return [];
-    const isAsMeasured = (path: Path): boolean =>
-      lookUp(this.editor.document.effect, path) === lookUp(result.effect, path);
-    return result.verdict.findings.filter(
-      ({ subjects, fix }) =>
-        subjects.every(({ path }) => isAsMeasured([...path, 'name'])) && (!fix || isAsMeasured(fix.path)),
-    );
+    return this.result?.verdict.findings.filter((finding) => this.stillHolds(finding)) ?? [];
+  }
+
+  get obstacles(): Obstacle[] {
+    return this.result?.hundred.obstacles.filter((obstacle) => this.stillHolds(obstacle)) ?? [];
   }
 
   setOpen(isOpen: boolean): void {
@@ -127,6 +124,13 @@ export class ShipCheck extends Store {
 
   select({ path }: Subject): void {
     this.editor.document.select(path);
+  }
+
+  /** An edit overtakes it if its system has gone or moved, or its fix's field has changed. */
+  private stillHolds({ subjects, fix }: Finding | Obstacle): boolean {
+    const isAsMeasured = (path: Path): boolean =>
+      lookUp(this.editor.document.effect, path) === lookUp(this.result!.effect, path);
+    return subjects.every(({ path }) => isAsMeasured([...path, 'name'])) && (!fix || isAsMeasured(fix.path));
   }
 
   private pauseFor(signal: AbortSignal): Pause {

@@ -58,6 +58,8 @@ export class Copies {
   readonly instances: ToolInstance[] = [];
   /** Where the whole formation is at a time. */
   poseAt?: (seconds: number) => PathPose;
+  /** How many the scene had in the last frame that `advance` ran. */
+  draws = 0;
   private seconds = 0;
   private isDisposed = false;
 
@@ -125,7 +127,7 @@ export class Copies {
       const frames = Math.max(Math.ceil(seconds / Math.min(frameSeconds, longestFrameSeconds) - 1e-6), 1);
       for (let i = 0; i < frames; i++) {
         this.moveTo(this.seconds + seconds / frames);
-        effects.drawsFor(describeView(this.scene), seconds / frames);
+        this.draws = effects.drawsFor(describeView(this.scene), seconds / frames).length;
       }
     });
     for (const instance of this.instances) instance.speed = 0;

@@ -159,12 +159,37 @@ describe('a hundred instances', () => {
   it('are all played if they are light, and scaled up from fewer if they are heavy', async () => {
     const [light, heavy] = [await costOf(unseen(1000)), await costOf(unseen(100_000, { backend: 'auto' }))];
     expect([light.cost.particles, heavy.cost.particles]).toEqual([1e5, 1e7]);
-    expect(light.note).toMatch(/^Memory and time are measured with 100,000 particles/);
-    expect(heavy.note).toMatch(/^GPU systems are not timed. Memory is scaled up from 5 instances with 500,000/);
+    expect(light.note).toMatch(/^Measured with 100,000 particles/);
+    expect(heavy.note).toMatch(/^Scaled up from 5 instances with 500,000 .* GPU systems are not timed/);
     expect([light.cost.frameMilliseconds! > 0, heavy.cost.frameMilliseconds]).toEqual([true, undefined]);
     // A particle has at least a place, a velocity, an age and a lifetime, and the same in either case.
     const [few, many] = [light, heavy].map(({ cost }) => cost.bufferBytes / cost.particles);
     expect([many > 32, many < 100, few / many]).toEqual([true, true, expect.closeTo(1, 0)]);
+  });
+
+  it('share a draw, and name the field that sets a system apart, with a fix only where it is harmless', async () => {
+    const halved = (name: string, startSize: number) =>
+      still(4, { name, main: { startSize }, material: { resolutionScale: 0.5 } });
+    const shade = (name: string) => still(1, { name, material: { blend: 'multiply' } });
+    const effect = effectWith(still(3), halved('Specks', 0.1), halved('Smoke', 3), shade('Soot'), shade('Ash'));
+    const { cost, obstacles } = hundredOf(effect, await measure(effect));
+    expect(
+      obstacles.map(({ title, subjects, fix }) => [title, subjects.map(({ name }) => name).join(), fix?.path]),
+    ).toEqual([
+      ['Material › Resolution Scale', 'Specks', ['systems', 1, 'material', 'resolutionScale']],
+      ['Material › Resolution Scale', 'Smoke', undefined],
+      ['Material › Blend', 'Soot,Ash', undefined],
+    ]);
+    expect(cost.drawCalls).toBeGreaterThanOrEqual(3);
+    expect(await costOf(still(3))).toMatchObject({ cost: { drawCalls: 1 }, obstacles: [] });
+  });
+
+  it('take a draw each if they are large, also where fewer are played', async () => {
+    const large = still(40_000, { main: { maxParticles: 40_000, startSize: 0.001 } });
+    expect(await costOf(large)).toMatchObject({
+      cost: { drawCalls: 100 },
+      obstacles: [{ field: ['main', 'maxParticles'], fix: undefined }],
+    });
   });
 });
 
