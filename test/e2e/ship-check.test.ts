@@ -32,7 +32,7 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     await editor.seek(1);
     await tab('Ship check').click();
     await checked();
-    expect([await figure('Peak particles'), await figure('Draw calls')]).toEqual(['61', '2']);
+    expect([await figure('Peak particles'), await figure('Draw calls')]).toEqual(['61', '1']);
     expect(parseInt((await figure('Pixels saved by cropping'))!)).toBeGreaterThan(20);
     expect(await titles()).toEqual(['Max Particles is too high', 'Screen-filling glow']);
     await editor.click('Mobile');

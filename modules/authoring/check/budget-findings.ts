@@ -25,7 +25,8 @@ const sharesOf: Record<keyof Cost, (system: MeasuredSystem) => number> = {
 const advice: Record<keyof Cost, string> = {
   particles: 'Emit fewer, or shorten their lives.',
   cpuParticles: 'Emit fewer, or run them on the GPU.',
-  drawCalls: 'Each material and each part of a mesh takes one, and soft particles draw solid things again.',
+  drawCalls:
+    'Each system that is drawn apart and each part of a mesh takes one, and soft particles draw solid things again.',
   meanOverdraw: 'Use fewer or smaller particles, or a lower resolution.',
   peakOverdraw: 'Use fewer, brighter particles where they pile up.',
   textureBytes: 'Use smaller images, or share them.',

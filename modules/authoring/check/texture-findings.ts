@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import { relatedSprites } from '../atlas/related-sprites';
+import { mostSlots } from '../../compiler/draw-shader';
 import { assetUses } from '../../format/asset-uses';
 import type { Effect } from '../../format/effect';
 import { isFileReference } from '../../format/references';
@@ -34,7 +35,7 @@ export function atlasFindings({ effect, systems }: Evidence): Finding[] {
     kind: 'atlas',
     title: 'Could share an atlas',
     subjects: group.systems.map(({ system: { name }, path }) => ({ name, path })),
-    message: `${group.sprites.map((sprite) => basename(sprite)).join(', ')} could be drawn together. Exporting a bundle packs them.`,
+    message: `${group.sprites.map((sprite) => basename(sprite)).join(', ')} could be one image, of the ${mostSlots} that a draw can hold. Exporting a bundle packs them.`,
   }));
 }
 

@@ -18,10 +18,13 @@ function bytesOf(textures: readonly BaseTexture[]): number {
   );
 }
 
-/** With those of models. Screen-sized targets and Babylon's own table are shared by everything in a game. */
+/** With those of models. Screen-sized targets, the table of materials and Babylon's own are shared by everything in a game. */
 export function sceneTextureBytes(scene: Scene): number {
   return bytesOf(
-    scene.textures.filter((texture) => !texture.isRenderTarget && texture !== scene.environmentBRDFTexture),
+    scene.textures.filter(
+      (texture) =>
+        !texture.isRenderTarget && texture.name !== 'kunai materials' && texture !== scene.environmentBRDFTexture,
+    ),
   );
 }
 

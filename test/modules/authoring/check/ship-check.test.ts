@@ -202,7 +202,12 @@ describe('a budget', () => {
   it.each([
     ['Peak particles', [unseen(20_001, { backend: 'gpu' })]],
     ['Peak on the CPU', [unseen(10_001)]],
-    ['Draw calls', Array.from({ length: 13 }, (_, i) => still(1, { material: { intensity: i + 1 } }))],
+    [
+      'Draw calls',
+      Array.from({ length: 13 }, (_, i) =>
+        still(1, { material: { blend: i % 2 ? 'multiply' : 'alpha' }, renderer: { sortingOrder: i } }),
+      ),
+    ],
     ['Mean overdraw', [layers(11, 2)]],
     ['Peak overdraw', [layers(49, 0.2)]],
     ['Texture memory', [sprite('large.png')]],
