@@ -20,7 +20,9 @@ class Row {
 
 /** Its count stays on the GPU; the host keeps a bound on it to size its work. */
 export class GpuStream extends StreamStorage implements Stream {
-  readonly status: StreamStatus = { count: 0, offered: 0, lastLoss: 0 };
+  count = 0;
+  offered = 0;
+  lastLoss = 0;
   /** Every item that jobs may have added. */
   added = 0;
   clears = 0;
@@ -29,6 +31,11 @@ export class GpuStream extends StreamStorage implements Stream {
   /** While it holds what the host wrote. Instances share such a table, so each arena gets a copy of it. */
   private copies?: (GpuStream | undefined)[] = undefined;
   private row?: Row = undefined;
+
+  /** It is its own, since a second object would be a second miss of the cache. */
+  get status(): StreamStatus {
+    return this;
+  }
 
   /** For a renderer. From now on it has a buffer of its own, which starts with its header. */
   get buffer(): GPUBuffer {
@@ -125,7 +132,7 @@ export class GpuStream extends StreamStorage implements Stream {
 
   async refresh(): Promise<StreamStatus> {
     const { bound, added, clears } = this;
-    const { offered } = this.status;
+    const { offered } = this;
     const words = await this.download(0);
     const count = this.takeStatus(words, 0, bound, added, clears);
     return { count, offered: unwrapped(words[header.offered], offered), lastLoss: words[header.lastLoss] };
@@ -133,13 +140,12 @@ export class GpuStream extends StreamStorage implements Stream {
 
   /** Takes a header that was read when its bound, `added` and `clears` were these, and returns the count then. */
   takeStatus(words: Int32Array, at: number, bound: number, added: number, clears: number): number {
-    const { status } = this;
     const count = Math.min(words[at + header.count], bound);
     if (clears < this.lastReset) return count;
-    status.offered = unwrapped(words[at + header.offered], status.offered);
-    status.lastLoss = words[at + header.lastLoss];
+    this.offered = unwrapped(words[at + header.offered], this.offered);
+    this.lastLoss = words[at + header.lastLoss];
     if (clears === this.clears) {
-      status.count = count;
+      this.count = count;
       this.assumeAtMost(count + this.added - added);
     }
     return count;
@@ -186,7 +192,7 @@ export class GpuStream extends StreamStorage implements Stream {
     if (this.lent && this.bound > 0) this.batch.unfinished.push(this);
     if (this.row) this.row.count = 0;
     if (this.copies) this.dropCopies();
-    this.bound = this.status.count = 0;
+    this.bound = this.count = 0;
     this.clears++;
   }
 
@@ -195,7 +201,7 @@ export class GpuStream extends StreamStorage implements Stream {
     this.clear();
     this.dispose();
     this.lastReset = this.clears;
-    this.status.offered = this.status.lastLoss = 0;
+    this.offered = this.lastLoss = 0;
   }
 
   override dispose(): void {
