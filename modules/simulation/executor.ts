@@ -56,6 +56,8 @@ export interface JobShape {
   readonly kernel: Kernel | 'sort';
   /** The GPU runs large jobs with further pipelines. It allows for what events and a raised rate add to this. */
   readonly mostItems: number;
+  /** Of the largest stream that it uses, if that has many entries for each item. */
+  readonly mostWords?: number;
 }
 
 export const noLimit = 0x7fffffff;

@@ -21,7 +21,7 @@ export class Batch {
   /** A further one opens when the last is full. All the streams of a job must be in the same. */
   readonly arenas: Arena[] = [];
   /** The most words that a stream may take of an arena, or of the scratch. */
-  readonly largestBlock: number;
+  private readonly largestBlock: number;
   readonly dispatches = new Dispatches();
   readonly polls = new Polls();
   readonly table: Table;
@@ -100,6 +100,11 @@ export class Batch {
     return this.dispatches.open(undefined, undefined, undefined, encode);
   }
 
+  /** Whether an arena, or the scratch, takes a stream whose entries have so many words. */
+  mayHold(entryWords: number): boolean {
+    return header.words + entryWords <= this.largestBlock;
+  }
+
   arenaAt(index: number): Arena {
     return (this.arenas[index] ??= new Arena(this.device, index, this.wordLimit));
   }
@@ -113,8 +118,8 @@ export class Batch {
 
   /** The address of a stream that lasts until the batch is submitted, or 0 if it is too large. Call it between jobs. */
   addScratch(entryWords: number): number {
+    if (!this.mayHold(entryWords)) return 0;
     const words = header.words + entryWords;
-    if (words > this.largestBlock) return 0;
     if (this.scratchWords + words > this.wordLimit) this.submitJobs();
     return inScratch + (this.scratchWords += words) - words;
   }

@@ -5,9 +5,9 @@ import type { Batch } from './batch';
 
 const mostSlices = 256;
 
-/** How many workgroups to give so many pieces of work, each lane taking more than one if they are very many. */
-export function slicesFor(work: number): number {
-  return Math.max(1, Math.min(Math.ceil(work / groupSize), mostSlices));
+/** How many workgroups to give so many pieces of work. Each lane takes `rounds` of them, or more if they are very many. */
+export function slicesFor(work: number, rounds = 1): number {
+  return work <= rounds * groupSize ? 1 : Math.min(Math.ceil(work / (rounds * groupSize)), mostSlices);
 }
 
 /** The turn for a chore that must follow another turn. `own` is the buffer of a stream that is not in the arena. */

@@ -98,13 +98,13 @@ export class GpuExecutor implements Executor {
     });
   }
 
-  private compileFor({ kernel, mostItems }: JobShape): Promise<unknown> {
+  private compileFor({ kernel, mostItems, mostWords = 0 }: JobShape): Promise<unknown> {
     const { pipelines } = this.batch;
     const wanted = [() => pipelines.chores.pipeline];
     if (kernel !== 'sort') {
       const own = pipelines.of(kernel);
       wanted.push(() => own.track.pipeline);
-      if (mostItems > mostSmallItems) wanted.push(...own.passNames.map((name) => () => own.pass(name)));
+      if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords)) wanted.push(...own.passNames.map((name) => () => own.pass(name)));
     } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));
     return Promise.all(wanted.map((emit) => emit().compile()));
   }

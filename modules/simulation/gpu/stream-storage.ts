@@ -55,7 +55,7 @@ export class StreamStorage {
 
   /** Whether an arena may hold it with so many entries. */
   isSmallWith(count: number): boolean {
-    return !this.own && (count <= this.capacity || this.wordsFor(count) <= this.batch.largestBlock);
+    return !this.own && (count <= this.capacity || this.batch.mayHold(count * this.width));
   }
 
   /** Makes room in this arena, if it can. It must be small. Call it after `enter`. */
@@ -127,7 +127,7 @@ export class StreamStorage {
   protected copyTo(arena: Arena, source: StreamStorage, count: number): boolean {
     const { batch } = this;
     const { arena: oldArena, address: old, stride, bound } = source;
-    if (!this.takeBlock(arena, this.wordsFor(count))) return false;
+    if (!this.takeBlock(arena, count)) return false;
     this.place = batch.addPlace(this.address, this.stride);
     this.firstBound = -1;
     if (this.layout === 'records' && bound === 0) return true;
@@ -162,10 +162,6 @@ export class StreamStorage {
     });
   }
 
-  private wordsFor(count: number, width = this.width): number {
-    return header.words + count * width;
-  }
-
   private firstTurn(): number {
     const { batch, arena } = this;
     return batch.dispatches.assign(arena.index, batch.pipelines.chores, arena);
@@ -174,7 +170,7 @@ export class StreamStorage {
   /** It moves before any job, and all then find it in the new block. So growing never parts a job from its like. */
   private moveInArena(count: number, from?: Columns): boolean {
     const { batch, address: old, stride, firstBound } = this;
-    if (!this.takeBlock(this.arena, this.wordsFor(count, from?.length), from?.length)) return false;
+    if (!this.takeBlock(this.arena, count, from?.length)) return false;
     batch.setPlace(this.place, this.address, this.stride);
     if (firstBound >= 0) this.addMove(this.firstTurn(), batch.addPlace(old, stride), firstBound, from);
     this.firstBound = -1;
@@ -193,8 +189,9 @@ export class StreamStorage {
     for (let i = 0; i < columns; i++) words[at + 6 + i] = from ? (from[i] ?? -1) : i;
   }
 
-  private takeBlock(arena: Arena, words: number, width = this.width): boolean {
-    const address = words > this.batch.largestBlock ? 0 : arena.allocate(words);
+  private takeBlock(arena: Arena, count: number, width = this.width): boolean {
+    const words = header.words + count * width;
+    const address = this.batch.mayHold(count * width) ? arena.allocate(words) : 0;
     if (!address) return false;
     this.vacate();
     this.arena = arena;
