@@ -104,7 +104,8 @@ export class GpuExecutor implements Executor {
     if (kernel !== 'sort') {
       const own = pipelines.of(kernel);
       wanted.push(() => own.track.pipeline);
-      if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords)) wanted.push(...own.passNames.map((name) => () => own.pass(name)));
+      if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords))
+        wanted.push(...own.passNames.map((name) => () => own.pass(name)));
     } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));
     return Promise.all(wanted.map((emit) => emit().compile()));
   }

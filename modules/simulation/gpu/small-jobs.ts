@@ -100,7 +100,8 @@ export class SmallJobs {
     use.role = role;
     use.added = added;
     use.bound = bound;
-    if (bound > stream.capacity || (stream.address > 0 && stream.arena !== (this.arena ??= stream.arena))) this.mustMove = true;
+    if (bound > stream.capacity || (stream.address > 0 && stream.arena !== (this.arena ??= stream.arena)))
+      this.mustMove = true;
     return true;
   }
 

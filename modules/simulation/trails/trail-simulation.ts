@@ -30,15 +30,15 @@ export function trailKind(system: System): string | undefined {
 }
 
 /** Every job that the trails of so many particles may run. */
-export function trailShapesOf(program: Program, { trails }: System, particles: number): JobShape[] {
-  const over = (mostItems: number, kernels: Kernel[]): JobShape[] => kernels.map((kernel) => ({ kernel, mostItems }));
-  if (trails.mode !== 'perParticle') return over(particles, [knotsOf(program), segmentRecordOf(program).kernel]);
+export function trailShapesOf(program: Program, system: System, mostItems: number): JobShape[] {
+  const segments = segmentRecordOf(program).kernel;
+  if (system.trails.mode !== 'perParticle')
+    return [knotsOf(program), segments].map((kernel) => ({ kernel, mostItems }));
   const { living, orphans, points } = growthOf(program);
-  const [shiftTrails, shiftPoints] = (shifts ??= shiftKernels());
-  return [
-    ...over(particles, [living, shiftTrails, ...Object.values(orphans ?? {})]),
-    ...over(particles * trails.maxPoints, [points, shiftPoints, segmentRecordOf(program).kernel]),
-  ];
+  const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
+  const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
+  const kernels = [living, ...Object.values(orphans ?? {}), points, segments, ...(shifts ??= shiftKernels())];
+  return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
 /** The trails or ribbons of one system. */
