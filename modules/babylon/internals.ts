@@ -32,6 +32,42 @@ export function drawTargetOf(engine: WebGPUEngine): { width: number; height: num
   return { width, height, isTexture: !!engine._currentRenderTarget };
 }
 
+/** Makes the canvas the target of what follows. Unlike `restoreDefaultFramebuffer`, it leaves the picture there alone. */
+export function bindCanvas(engine: WebGPUEngine): void {
+  if (engine._currentRenderTarget) engine.unBindFramebuffer(engine._currentRenderTarget, true);
+  engine._endCurrentRenderPass();
+  engine._setColorFormat(engine['_mainRenderPassWrapper']);
+  engine._setDepthTextureFormat(engine['_mainRenderPassWrapper']);
+}
+
+/** Runs `work` with nothing drawn or cleared. Each pipeline that a draw lacks is started in the background, and listed. */
+export function startPipelinesOf(engine: WebGPUEngine, started: Promise<unknown>[], work: () => void): void {
+  const { clear, _draw } = engine as unknown as Record<string, unknown>;
+  const startPipeline = (_: number, fillMode: number): void => {
+    const effect: Effect = engine['_currentEffect']!;
+    const textureState = engine['_getTextureState'](effect.getPipelineContext(), engine._currentMaterialContext);
+    engine.applyStates();
+    const pipeline = engine._cacheRenderPipeline.preWarmPipeline(
+      fillMode,
+      effect,
+      engine.currentSampleCount,
+      textureState,
+    );
+    if (pipeline) started.push(pipeline);
+  };
+  Object.assign(engine, { clear() {}, _draw: startPipeline });
+  try {
+    work();
+  } finally {
+    Object.assign(engine, { clear, _draw });
+  }
+}
+
+/** Babylon keeps every bind group for ever, which will not do for a draw whose textures change from frame to frame. */
+export function keepBindGroups(engine: AbstractEngine, keeps: boolean): void {
+  if (engine.isWebGPU) (engine as WebGPUEngine)['_cacheBindGroups'].disabled = !keeps;
+}
+
 /** Adds a reference, so that the shader outlives its materials. */
 export function retainShader(effect: Effect): void {
   effect._refCount++;

@@ -7,7 +7,10 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { recordName } from '../../shaders/language/shader/inputs';
 import type { Destination, Pass } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
+import { CpuStream } from '../simulation/cpu/cpu-stream';
 import { retainShader } from './internals';
+import { PassMesh } from './passes/pass-mesh';
+import { rehearsalOf } from './passes/scene-passes';
 import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
 import { bindDraw, type MeshDraw } from './shading/bind-draw';
@@ -77,9 +80,20 @@ export class ParticleMaterial extends ShaderMaterial {
     }
     // Babylon would build its list of defines again.
     if (this.compiled && subMesh?.effect === this.compiled) return true;
-    const isReady = super.isReady(mesh, useInstances, subMesh);
-    this.compiled = isReady ? subMesh?.effect : undefined;
-    return isReady;
+    if (!super.isReady(mesh, useInstances, subMesh)) return false;
+    if (PassMesh.isRehearsing) return true;
+    this.compiled = this.hasPipelines ? subMesh?.effect : undefined;
+    return !!this.compiled;
+  }
+
+  /** A later change of the scene's fog or of its target has them made on the spot, so that nothing blinks. */
+  private get hasPipelines(): boolean {
+    const { source } = this;
+    const { shader, blendState, geometry, records } = source.draw;
+    const layout = [shader.words, records instanceof CpuStream, !!geometry.uvs, !!geometry.normals, !!geometry.colors];
+    return (
+      rehearsalOf(this.getScene())?.has([shader.key, source.destination, blendState, layout].join(), source) ?? true
+    );
   }
 
   private choose(pass: Pass): void {

@@ -35,6 +35,7 @@ const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
 export class ParticleMesh implements DrawCall, MeshDraw {
   readonly mesh: PassMesh;
   destination: Destination = 'scene';
+  private hasBeenReady = false;
   private readonly passes: ScenePasses;
   private readonly vertices: Buffer;
   private readonly material: ParticleMaterial;
@@ -79,7 +80,11 @@ export class ParticleMesh implements DrawCall, MeshDraw {
 
   /** Call it for each camera of each frame. */
   show(): void {
+    // Its passes are not run before they have been compiled either.
+    if (!this.hasBeenReady) this.prime();
+    if (!(this.hasBeenReady ||= this.mesh.isReady(true))) return;
     this.mesh.isVisible = true;
+    this.mesh.hasOtherTextures = this.draw.hasOtherImages && this.draw.shader.slots > 2;
     this.dress();
   }
 

@@ -16,7 +16,8 @@ import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { ParticleMesh } from './particle-mesh';
-import { loadPasses, needsPasses } from './passes/scene-passes';
+import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
+import { loadPasses, loadRehearsal, needsPasses, ScenePasses } from './passes/scene-passes';
 import { SceneAssets } from './scene-assets';
 import { SceneLights } from './scene-lights';
 import { loadLanguage } from './shaders/language';
@@ -25,6 +26,8 @@ import { TextureLibrary } from './texture-library';
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
 const constantMilliseconds = 16;
+
+const addShining = (count: number, { intensity }: { intensity: number }): number => count + Number(intensity > 0);
 
 /** Joins a Babylon.js scene to the runtime. */
 export class SceneAdapter implements Adapter<Node> {
@@ -75,6 +78,7 @@ export class SceneAdapter implements Adapter<Node> {
   async loadShaders(materials: readonly MaterialSettings[]): Promise<void> {
     await Promise.all([
       loadLanguage(this.scene.getEngine()),
+      loadRehearsal(this.scene.getEngine()),
       materials.map(needsOf).some(needsPasses) && loadPasses(),
       ...materials.flatMap(featuresOf).map(([, feature]) => loadFormula(feature)),
     ]);
@@ -97,8 +101,18 @@ export class SceneAdapter implements Adapter<Node> {
   setLights(lights: readonly ParticleLight[]): void {
     this.lights.set(lights);
   }
+  async compileMaterials(): Promise<void> {
+    const { scene, lights } = this;
+    await lights.switchedOn;
+    const isLit = lights.count > 0;
+    const startAll = (): boolean[] => [
+      !isLit || !scene.activeCamera || compileFor(scene, pictureOf(scene.activeCamera), meshesOfGame(scene)),
+      ScenePasses.of(scene).extra?.compileSolids() ?? true,
+    ];
+    await untilCompiled(scene, isLit, () => startAll().every(Boolean));
+  }
   countLights(): number {
-    return this.scene.lights.reduce((count, { intensity }) => count + Number(intensity > 0), 0);
+    return this.scene.lights.reduce(addShining, 0);
   }
 
   private drawCamera(): void {

@@ -31,6 +31,8 @@ export interface Adapter<Node = unknown> {
 
   /** The code that draws particles at all, and what these materials need beyond that. */
   loadShaders(materials: readonly MaterialSettings[]): Promise<void>;
+  /** Settles when the game's own materials have the shaders that the particles' lights and passes need of them. */
+  compileMaterials(): Promise<void>;
   createTextures(readBytes: ReadBytes): TextureLibrary;
   createAssets(readBytes: ReadBytes): AssetLibrary;
   warn(message: string): void;

@@ -94,6 +94,7 @@ export function fakeScene(isRightHanded = false) {
     createDrawCall: () => ({ ...make('call'), ready: true, prime() {} }),
     listTransparentMeshes: (into) => Object.assign(into, scene.transparentMeshes) && scene.transparentMeshes.length,
     setLights: (lights) => (scene.lights = lights),
+    compileMaterials: async () => {},
     countLights: () => scene.lights.length,
   };
   const effects = new SceneEffects(adapter);

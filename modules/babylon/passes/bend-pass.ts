@@ -5,6 +5,7 @@ import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { bend } from '../../../shaders/passes/bend';
 import { createPostProcess } from './post-process';
+import { bendName } from './scene-passes';
 import { postProcessesOf, textureTypeOf } from '../internals';
 
 const transparent = new Color4(0, 0, 0, 0);
@@ -17,7 +18,7 @@ export class BendPass {
 
   constructor(private readonly camera: Camera) {
     this.isHdr = this.standsInForHdr;
-    this.pass = createPostProcess('kunai-bend', bend, camera.getEngine(), {
+    this.pass = createPostProcess(bendName, bend, camera.getEngine(), {
       textureType: this.isHdr ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
     });
     this.pass.forceAutoClearInAlphaMode = true;
@@ -37,13 +38,23 @@ export class BendPass {
   use(offsets: BaseTexture | undefined): void {
     const wanted = this.ready ? offsets : undefined;
     if (wanted && !this.offsets) {
-      // The scene is now drawn into this pass, so it takes over the multisampling of whatever was first.
-      const antialiased = this.camera.getEngine().getCreationOptions().antialias;
-      this.pass.samples = postProcessesOf(this.camera).at(0)?.samples ?? (antialiased ? 4 : 1);
+      this.takeSamples();
       this.camera.attachPostProcess(this.pass, 0);
     } else if (!wanted && this.offsets) this.camera.detachPostProcess(this.pass);
     this.offsets = wanted;
     if (wanted) this.layOver(this.hasPictureBeneath);
+  }
+
+  /** Has the scene drawn into it, and then draws itself into what comes next. */
+  rehearse(drawScene: () => void, bindNext: () => void): void {
+    const { pass, camera } = this;
+    this.takeSamples();
+    this.layOver(this.hasPictureBeneath);
+    pass.activate(camera, null, true);
+    drawScene();
+    bindNext();
+    camera.getScene().postProcessManager.directRender([pass], null, false, 0, 0, true);
+    camera.getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
   }
 
   dispose(): void {
@@ -63,6 +74,12 @@ export class BendPass {
     const { autoClear, activeCameras } = camera.getScene();
     const isFirst = autoClear && (activeCameras?.indexOf(camera) ?? 0) <= 0;
     return !isFirst && postProcessesOf(camera).every((other) => other === pass);
+  }
+
+  /** The scene is drawn into this pass, so it takes over the multisampling of whatever was first. */
+  private takeSamples(): void {
+    const antialiased = this.camera.getEngine().getCreationOptions().antialias;
+    this.pass.samples = postProcessesOf(this.camera).at(0)?.samples ?? (antialiased ? 4 : 1);
   }
 
   private layOver(isOverlay: boolean): void {

@@ -1,7 +1,8 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
-import { createTarget, type Size } from './targets';
+import type { GamePass } from './game-shaders';
+import { createTarget, type Format, type Size } from './targets';
 
 /** Frames for which an unused target is kept, so that an effect which comes and goes allocates nothing. */
 const framesKept = 300;
@@ -12,7 +13,12 @@ export class CameraTargets {
   private size: Size = { width: 0, height: 0 };
   private frame = 0;
 
-  constructor(private readonly camera: Camera) {}
+  /** It outlasts its target, so that the game's materials keep their shaders for it. */
+  readonly depthPass: GamePass;
+
+  constructor(private readonly camera: Camera) {
+    this.depthPass = { id: camera.getEngine().createRenderPassId('kunai depth'), writesColor: false };
+  }
 
   beginFrame(): void {
     const { camera } = this;
@@ -33,22 +39,28 @@ export class CameraTargets {
   schedule(
     name: string,
     scale: number,
-    format: Parameters<typeof createTarget>[3],
+    format: Format,
     meshes: () => AbstractMesh[],
     isBlank = false,
   ): RenderTargetTexture {
-    const [width, height] = [this.size.width, this.size.height].map((side) => Math.max(1, Math.round(side * scale)));
-    const entry = this.entries.get(name) ?? {
-      target: createTarget(name, this.camera.getScene(), { width, height }, format, meshes),
-      usedAt: 0,
-      isBlank: false,
-    };
-    this.entries.set(name, entry);
+    this.obtain(name, scale, format);
+    const entry = this.entries.get(name)!;
     entry.target.getCustomRenderList = meshes;
     if (entry.usedAt !== this.frame && !(isBlank && entry.isBlank)) this.camera.customRenderTargets.push(entry.target);
     entry.isBlank = isBlank;
     entry.usedAt = this.frame;
     return entry.target;
+  }
+
+  obtain(name: string, scale: number, format: Format): RenderTargetTexture {
+    if (!this.entries.has(name)) {
+      const [width, height] = [this.size.width, this.size.height].map((side) => Math.max(1, Math.round(side * scale)));
+      const target = createTarget(name, this.camera.getScene(), { width, height }, format);
+      if (format === 'depthBuffer')
+        target.onBeforeRenderObservable.add(() => (this.camera.getEngine().currentRenderPassId = this.depthPass.id));
+      this.entries.set(name, { target, usedAt: this.frame - 1, isBlank: false });
+    }
+    return this.get(name)!;
   }
 
   get(name: string): RenderTargetTexture | undefined {
@@ -65,6 +77,7 @@ export class CameraTargets {
   dispose(): void {
     this.unschedule();
     for (const name of this.entries.keys()) this.drop(name);
+    this.camera.getEngine().releaseRenderPassId(this.depthPass.id);
   }
 
   private unschedule(): void {

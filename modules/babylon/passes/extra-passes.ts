@@ -6,10 +6,13 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
+import type { MeshDraw } from '../shading/bind-draw';
 import { BendPass } from './bend-pass';
 import { CameraTargets } from './camera-targets';
+import { compileFor, meshesOfGame } from './game-shaders';
 import { depthName, layerName, PassQuads } from './pass-quads';
-import { createFarDepth } from './targets';
+import type { Stage } from './rehearsal';
+import { createFarDepth, type Format } from './targets';
 
 function writesDepth(mesh: AbstractMesh): boolean {
   const material = mesh.material ?? mesh.getScene().defaultMaterial;
@@ -32,6 +35,8 @@ export class ExtraPasses {
   /** Of the target that is being drawn. */
   private scale = 1;
   private farDepth?: BaseTexture;
+  /** Some mesh has been routed here. */
+  private isInUse = false;
 
   constructor(
     private readonly scene: Scene,
@@ -78,6 +83,7 @@ export class ExtraPasses {
     // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
     const scale = destination === 'layer' ? resolutionScale : 1;
     this.quads.depth(scale);
+    this.isInUse = true;
     const composite = destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : undefined;
     if (destination === 'distortion' && camera) this.fitBend(camera);
     if (!mesh.isVisible) return;
@@ -103,6 +109,42 @@ export class ExtraPasses {
 
   get isDrawingOwnTarget(): boolean {
     return this.cameras.get(this.scene.activeCamera!)?.targets.isDrawing ?? false;
+  }
+
+  /** Starts the shaders with which the game's solid meshes draw their depth, and says whether they have compiled. */
+  compileSolids(): boolean {
+    const { scene } = this;
+    if (!this.isInUse || !scene.activeCamera) return true;
+    return compileFor(
+      scene,
+      this.partsOf(scene.activeCamera).targets.depthPass,
+      meshesOfGame(scene).filter(writesDepth),
+    );
+  }
+
+  /** Goes through the targets that these draws need. Gives the quads that lay their layers over the picture. */
+  rehearse({ camera, meshes, draw }: Stage, draws: readonly MeshDraw[]): Mesh[] {
+    const users = draws.filter(({ destination, draw }) => destination !== 'scene' || draw.needs.depth);
+    if (users.length === 0) return [];
+    const engine = this.scene.getEngine();
+    const { targets } = this.partsOf(camera);
+    const drawInto = (name: string, scale: number, format: Format, drawn: AbstractMesh[]): void => {
+      engine.bindFramebuffer(targets.obtain(name, scale, format).renderTarget!);
+      draw(drawn, format === 'depthBuffer' ? targets.depthPass : undefined);
+    };
+    targets.beginFrame();
+    drawInto('opaque', 1, 'depthBuffer', meshes.filter(writesDepth));
+    return users.flatMap(({ mesh, destination, draw: { needs } }) => {
+      const scale = destination === 'layer' ? needs.resolutionScale : 1;
+      const name = destination === 'layer' ? layerName(scale, mesh.renderingGroupId) : destination;
+      drawInto(depthName(scale), scale, 'metres', [this.quads.depth(scale)]);
+      if (destination !== 'scene') drawInto(name, scale, 'light', [mesh]);
+      return destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : [];
+    });
+  }
+
+  rehearseBend({ camera, draw }: Stage, picture: AbstractMesh[], bindNext: () => void): void {
+    this.cameras.get(camera)?.bend?.rehearse(() => draw(picture), bindNext);
   }
 
   private meshesFor(name: string, scale: number, composite?: Mesh): Set<Mesh> {

@@ -3,10 +3,15 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { GuardedMesh } from '../internals';
+import { GuardedMesh, keepBindGroups } from '../internals';
 
 /** A mesh that says for itself which passes draw it, since the render list of a game's mirror heeds no layer mask. */
 export class PassMesh extends GuardedMesh {
+  /** Any of them may then be drawn, in any pass. */
+  static isRehearsing = false;
+  /** It has many textures, and they are not those of its last frame. */
+  hasOtherTextures = false;
+
   constructor(
     name: string,
     scene: Scene,
@@ -18,13 +23,15 @@ export class PassMesh extends GuardedMesh {
   }
 
   override render(part: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
-    if (!this.isDrawnNow()) return this;
+    if (!PassMesh.isRehearsing && !this.isDrawnNow()) return this;
     const engine = this.getEngine();
     const stencilMask = engine.getStencilMask();
     // A highlight layer finds its outlines by the stencil.
     engine.setStencilMask(0);
     this.mayDraw = true;
+    if (this.hasOtherTextures) keepBindGroups(engine, false);
     super.render(part, enableAlphaMode, replacement);
+    if (this.hasOtherTextures) keepBindGroups(engine, true);
     this.mayDraw = false;
     engine.setStencilMask(stencilMask);
     return this;

@@ -1,3 +1,4 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
@@ -5,6 +6,7 @@ import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../../runtime/layering';
 import type { ExtraPasses } from './extra-passes';
+import type { Rehearsal } from './rehearsal';
 
 let loaded: typeof ExtraPasses | undefined;
 let loading: Promise<unknown> | undefined;
@@ -13,6 +15,19 @@ let loading: Promise<unknown> | undefined;
 export function loadPasses(): Promise<unknown> {
   return (loading ??= import('./extra-passes').then(({ ExtraPasses }) => (loaded = ExtraPasses)));
 }
+
+let rehearsal: typeof Rehearsal | undefined;
+
+/** Only WebGPU needs it. */
+export async function loadRehearsal(engine: AbstractEngine): Promise<void> {
+  if (engine.isWebGPU) rehearsal ??= (await import('./rehearsal')).Rehearsal;
+}
+
+export function rehearsalOf(scene: Scene): Rehearsal | undefined {
+  return scene.getEngine().isWebGPU ? rehearsal?.of(scene) : undefined;
+}
+
+export const bendName = 'kunai-bend';
 
 export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
   return depth || distorts || resolutionScale < 1;

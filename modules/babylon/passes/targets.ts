@@ -2,7 +2,6 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 
 export interface Size {
@@ -25,6 +24,8 @@ const formats = {
   light: { type: Constants.TEXTURETYPE_HALF_FLOAT, samplingMode: Constants.TEXTURE_BILINEAR_SAMPLINGMODE },
 };
 
+export type Format = keyof typeof formats;
+
 /** Stands in for the depth of a scene with nothing in it. */
 export function createFarDepth(scene: Scene): RawTexture {
   const { samplingMode, type } = formats.metres;
@@ -33,14 +34,8 @@ export function createFarDepth(scene: Scene): RawTexture {
   return texture;
 }
 
-/** It covers the camera's viewport, starts at zero, and draws whatever `meshes` gives at the time. */
-export function createTarget(
-  name: string,
-  scene: Scene,
-  size: Size,
-  format: keyof typeof formats,
-  meshes: () => AbstractMesh[],
-): RenderTargetTexture {
+/** It covers the camera's viewport, and starts at zero. */
+export function createTarget(name: string, scene: Scene, size: Size, format: Format): RenderTargetTexture {
   const target = new RenderTargetTexture(`kunai ${name}`, size, scene, {
     ...formats[format],
     generateDepthBuffer: false,
@@ -53,7 +48,6 @@ export function createTarget(
     target.onAfterRenderObservable.add(() => engine.setColorWrite(true));
   }
   target.clearColor = new Color4(0, 0, 0, 0);
-  target.getCustomRenderList = meshes;
   target.ignoreCameraViewport = target.noPrePassRenderer = true;
   target.renderParticles = target.renderSprites = false;
   target.wrapU = target.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;

@@ -10,6 +10,7 @@ import { noLimit, type Stream } from '../../simulation/executor';
 import { GpuExecutor } from '../../simulation/gpu/gpu-executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
 import type { ParticleMaterial } from '../particle-material';
+import { PassMesh } from '../passes/pass-mesh';
 import { ScenePasses } from '../passes/scene-passes';
 import { bindDraw } from '../shading/bind-draw';
 import { SplatLight } from './splat-light';
@@ -45,7 +46,7 @@ export class Splatter {
       records instanceof CpuStream ? this.executor.createStream('records', records.width) : (records as GpuStream);
     this.light = SplatLight.borrow(mesh.getScene());
     this.observers = [
-      mesh.onBeforeDrawObservable.add(() => this.isActive && this.splat()),
+      mesh.onBeforeDrawObservable.add(() => this.isActive && !PassMesh.isRehearsing && this.splat()),
       mesh.onAfterRenderObservable.add(() => this.hasLight && this.light.addToPicture()),
     ];
   }

@@ -91,12 +91,12 @@ export class BatchPool {
     const appearances = [...this.appearances];
     const needsDepth = appearances.some(({ style }) => style.needs.depth);
     if (appearances.every(({ row }) => row) && this.slotsWanted <= this.slots) {
-      this.first.prime(needsDepth);
+      this.first.prime(needsDepth, appearances[0].images[0]);
       return true;
     }
     const recipes = appearances.map(({ recipe }) => recipe);
     const batch = this.createBatch(new DrawShader(recipes, this.slotsWanted, this.isShared));
-    batch.prime(needsDepth);
+    batch.prime(needsDepth, appearances[0].images[0]);
     if (this.first) this.next = batch;
     else this.takeUp(batch);
     return this.update();

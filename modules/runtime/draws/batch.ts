@@ -18,6 +18,7 @@ export class Batch implements Draw {
   distance = 0;
   renderingGroupId = 0;
   firstRow = 0;
+  hasOtherImages = false;
   readonly images: BoundImage[] = [];
   readonly emitter = new Float64Array(3);
   readonly needs: { depth: boolean; readonly resolutionScale: number; readonly distorts: boolean };
@@ -43,7 +44,9 @@ export class Batch implements Draw {
     this.call = adapter.createDrawCall(this);
   }
 
-  prime(needsDepth: boolean): void {
+  /** `image` stands in until it is filled. */
+  prime(needsDepth: boolean, image: BoundImage): void {
+    this.images[0] ??= image;
     this.needs.depth = needsDepth;
     this.call.prime();
   }
@@ -56,7 +59,11 @@ export class Batch implements Draw {
     const fill = fills++;
     const rowLength = this.shader.layout.floats / 4;
     this.firstRow = table.reserve(group.rows * rowLength);
-    for (let i = 0; i < group.imageCount; i++) images[i] = group.images[i];
+    this.hasOtherImages = images.length !== group.imageCount;
+    for (let i = 0; i < group.imageCount; i++) {
+      this.hasOtherImages ||= images[i] !== group.images[i];
+      images[i] = group.images[i];
+    }
     images.length = group.imageCount;
     records.clear();
     for (let i = 0, rows = 0; i < count; i++) {

@@ -108,7 +108,7 @@ export class Batcher {
     group.add(drawable);
     pool.first.fill(group, this.table, viewpoint);
     pool.executor.submit();
-    pool.first.prime(group.needsDepth);
+    pool.first.prime(group.needsDepth, group.images[0]);
   }
 
   private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint): Batch {
@@ -148,7 +148,7 @@ export class Batcher {
   private groupToJoin(drawable: Drawable, toClip: Float64Array): Group | undefined {
     const { appearance, bounds } = drawable;
     const { pool, isAdditive } = appearance;
-    if (pool.listedAt !== this.lists || !pool.isShared) return undefined;
+    if (pool.listedAt !== this.lists || drawable.count > this.mostShared) return undefined;
     let rect: ScreenRect | undefined;
     for (let i = this.groupCount - 1; i >= Math.max(0, this.groupCount - furthestLookBack); i--) {
       const group = this.groups[i];

@@ -47,6 +47,8 @@ export interface Draw extends Readonly<Ranked> {
   readonly firstRow: number;
   /** By their slots. Any texture will do in the shader's other slots. */
   readonly images: readonly BoundImage[];
+  /** They are not those that it had the last time. */
+  readonly hasOtherImages: boolean;
   readonly needs: Needs;
   readonly renderingGroupId: number;
   /** Its first system's. */

@@ -80,6 +80,10 @@ export class InstanceView implements Member, Latecomer {
     return this.simulation.backlog;
   }
 
+  get hasLights(): boolean {
+    return this.lightsReserved > 0;
+  }
+
   get usesGpu(): boolean {
     return this.simulation.plan.usesGpu;
   }
@@ -192,6 +196,7 @@ export class InstanceView implements Member, Latecomer {
     for (const view of this.views) view.rehearse();
     const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
     while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
+    await this.effects.adapter.compileMaterials();
     for (const view of this.views) view.offerLights();
     this.effects.lights.shine();
   }

@@ -3,7 +3,7 @@ import { srgbToLinear } from '../../fields/color-spaces';
 import type { Adapter, ParticleLight } from '../adapter';
 
 /** Instances share this many lights, or as many as the one that asks for most. */
-const sharedLights = 8;
+export const sharedLights = 8;
 /** Engines divide by the range. */
 const leastRange = 1e-4;
 const { words } = lightRecord;
@@ -36,7 +36,7 @@ export class LightSelection {
     const size = Math.min(sum, most);
     if (size === lights.length) return;
     while (lights.length < size)
-      lights.push({ position: new Float32Array(3), color: new Float64Array(3), intensity: 0, range: 1 });
+      lights.push({ position: new Float32Array(3), color: Float64Array.of(1, 1, 1), intensity: 0, range: 1 });
     lights.length = size;
     this.adapter.setLights(lights);
     if (size <= this.scores.length) return;

@@ -2,6 +2,7 @@ import type { Effect } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import type { InstanceOptions } from '../api';
 import { LiveInstance } from '../instance/live-instance';
+import { sharedLights } from '../lights/light-selection';
 import type { SceneEffects } from '../scene-effects';
 import type { EffectFiles } from './effect-files';
 
@@ -10,6 +11,7 @@ export class Pool {
   readonly idle: LiveInstance[] = [];
   private readonly all = new Set<LiveInstance>();
   private isDisposed = false;
+  private lights = 0;
 
   constructor(
     private readonly effect: Effect,
@@ -32,6 +34,8 @@ export class Pool {
       onDisposed,
     });
     all.add(instance);
+    // Each change in the number of lights would compile the game's materials again.
+    if (this.lights === 0 && instance.view.hasLights) effects.lights.reserve(0, (this.lights = sharedLights));
     return instance;
   }
 
@@ -48,6 +52,7 @@ export class Pool {
     this.isDisposed = true;
     this.idle.length = 0;
     for (const instance of this.all) instance.root.dispose();
+    this.effects.lights.reserve(this.lights, (this.lights = 0));
   }
 
   /** A dissolve holds the game's own meshes and the point that was hit, so it is made afresh each time. */

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { folderWith } from '../../support/effect-files';
 import { useGamePictures } from '../../support/game-pictures';
-import { levels, routes, square } from '../../support/pictures';
-import { expectClose } from '../../support/simulation';
+import { levels, pngOf, routes, square } from '../../support/pictures';
+import { expectClose, keys } from '../../support/simulation';
 
 const draw = useGamePictures();
 const at = (x: number, y: number, z = 0) => ({ position: [x, y, z] });
@@ -115,5 +116,63 @@ describe.each([routes[0], routes[2]])("in a game's gamma scene, on $api", (route
     };
     expect((await edgesOf(1)).size).toBeGreaterThan(3);
     expect(await edgesOf(-2)).toEqual(new Set([40]));
+  });
+});
+
+describe('effects that overlap among panes of glass', () => {
+  /** More than a draw has slots for, each of its own size and colour, with an empty border. */
+  const blots = Array.from({ length: 16 }, (_, i) => {
+    const [width, height] = [8 + 4 * i, 24];
+    const isInside = (x: number, y: number) => Math.hypot(x / width - 0.5, y / height - 0.5) < 0.45;
+    return [`${i}.png`, pngOf(width, height, (x, y) => [40 + 13 * i, 10 * y, 255 - 3 * x, isInside(x, y) ? 200 : 0])];
+  });
+  const inFolder = folderWith(Object.fromEntries(blots));
+  const cloud = (name: string, texture: number, z: number, material: object, more = {}) => ({
+    name,
+    transform: at(0, 0, z),
+    main: { startSpeed: 1.5, startSize: 1.5, startRotation: { min: 0, max: 360 }, startColor: [1, 0.8, 0.6, 0.6] },
+    emission: { rateOverTime: 0, bursts: [{ count: 4 }] },
+    shape: { shapeType: 'sphere', radius: 1 },
+    material: { texture: `${texture}.png`, ...material },
+    ...more,
+  });
+  const sheet = { textureSheetAnimation: { numTilesX: 2, numTilesY: 2 } };
+  const smoke = [
+    cloud('Smoke', 0, 1, { flipbookBlending: true, softDistance: 2 }, { ...sheet, renderer: { sortMode: 'depth' } }),
+    cloud('Soot', 1, -0.5, { blend: 'premultiplied', lit: true }),
+    cloud('Stain', 2, 0.2, { blend: 'multiply' }, { renderer: { renderMode: 'horizontalBillboard' } }),
+  ];
+  const fire = [
+    cloud(
+      'Flames',
+      3,
+      0.5,
+      { blend: 'additive', scroll: [0.7, 0], fog: false },
+      { renderer: { alignment: 'velocity' } },
+    ),
+    cloud('Sparks', 4, -1, { blend: 'additive' }, { renderer: { renderMode: 'stretch' }, trails: {} }),
+    cloud('Ash', 5, 0, { dissolve: { amount: { curve: keys([0, 0.3], [1, 1]) }, noiseTexture: '6.png' } }),
+  ];
+  const ribbons = { trails: { mode: 'ribbon' }, trailMaterial: { texture: '7.png', tiling: [3, 1] } };
+  const motes = [8, 9, 10, 11, 12, 13, 14, 15].map((i) => cloud(`${i}`, i, 1.1 + i / 40, {}, i === 8 ? ribbons : {}));
+
+  it.each(routes)('look as if each system had a draw, and compile nothing late: $backend on $api', async (route) => {
+    const job = {
+      ...route,
+      time: 0.5,
+      effectsFrom: [0, smoke.length, smoke.length + fire.length],
+      panes: [[0.5, 0, 0.7] as const, [-1, 1, -0.7] as const],
+      walls: [{ z: 2, color: [0.1, 0.2, 0.1] as const }],
+      light: { kind: 'directional' as const },
+      fog: { fogMode: 1, fogDensity: 0.05 },
+      counts: true,
+    };
+    const together = await draw([...smoke, ...fire, ...motes], job, inFolder('fx.vfx'));
+    const alone = await draw([...smoke, ...fire, ...motes], { ...job, drawsAlone: true }, inFolder('fx.vfx'));
+    expect(new Set(together.png.data).size).toBeGreaterThan(200);
+    expect(together.largestDifference(alone)).toBeLessThanOrEqual(1);
+    const [[draws, compiled], [drawsAlone]] = [together, alone].map(({ warnings }) => warnings.map(Number));
+    // The wall twice, its depth in metres, and the panes.
+    expect([drawsAlone - 5, draws - 5, compiled]).toEqual([16, 5, 0]);
   });
 });

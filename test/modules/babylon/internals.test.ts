@@ -49,6 +49,39 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     const { underlyingResource, capacity } = internals.wrapBuffer(buffer);
     expect([underlyingResource === buffer, capacity]).toEqual([true, 48]);
   },
+  async startPipelinesOf({ scene, box, material, frame }) {
+    await frame();
+    const made = vi.spyOn(GPUDevice.prototype, 'createRenderPipeline');
+    onTestFinished(() => made.mockRestore());
+    const [started, draws] = [[] as Promise<unknown>[], engine._drawCalls.current];
+    material.depthFunction = Constants.NOTEQUAL;
+    internals.startPipelinesOf(engine, started, () => box.render(box.subMeshes[0], false));
+    expect([started.length, engine._drawCalls.current]).toEqual([1, draws]);
+    await Promise.all(started);
+    expect([(await frame()) > draws, made.mock.calls, scene.getActiveMeshes().length]).toEqual([true, [], 1]);
+  },
+  async bindCanvas({ scene, box, frame }) {
+    await frame();
+    const target = new RenderTargetTexture('target', 8, scene, { type: Constants.TEXTURETYPE_HALF_FLOAT });
+    engine.bindFramebuffer(target.renderTarget!);
+    internals.bindCanvas(engine);
+    const started: Promise<unknown>[] = [];
+    internals.startPipelinesOf(engine, started, () => box.render(box.subMeshes[0], false));
+    expect(started).toEqual([]);
+  },
+  async keepBindGroups({ frame }) {
+    await frame();
+    await frame();
+    const made = vi.spyOn(GPUDevice.prototype, 'createBindGroup');
+    onTestFinished(() => made.mockRestore());
+    const madeInFrame = async (keeps: boolean) => {
+      internals.keepBindGroups(engine, keeps);
+      made.mockClear();
+      await frame();
+      return made.mock.calls.length > 0;
+    };
+    expect([await madeInFrame(false), await madeInFrame(true)]).toEqual([true, false]);
+  },
   async drawTargetOf({ scene, box, frame }) {
     const target = Object.assign(new RenderTargetTexture('target', 8, scene), { renderList: [box] });
     scene.customRenderTargets.push(target);

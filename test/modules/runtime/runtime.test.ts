@@ -34,7 +34,9 @@ describe('playing', () => {
     const scene = fakeScene(true);
     (await scene.load(dot('Dot', 'additive', { lights: { ratio: 1, maxLights: 1 } }))).spawn({ position: [1, 2, 3] });
     expect(scene.frame(2)[0][0].places).toEqual([[1, 2, -3]]);
-    expect(scene.lights.map(({ position }) => [...position])).toEqual([[1, 2, 3]]);
+    expect(scene.lights.flatMap(({ position, intensity }) => (intensity > 0 ? [[...position]] : []))).toEqual([
+      [1, 2, 3],
+    ]);
   });
 
   it('warns of a texture that cannot be had, and draws all the same', async () => {
@@ -73,7 +75,7 @@ describe('the pool', () => {
     prefab.spawn();
     prefab.instantiate().play();
     scene.frame(2);
-    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 1, 6]);
+    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 1, 8]);
     prefab.dispose();
     expect([scene.count(), scene.lights, scene.frame()]).toEqual([0, [], [[]]]);
   });

@@ -8,6 +8,8 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
+import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import type { CaptureJob } from '../../../modules/protocol/capture-job';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
@@ -30,6 +32,14 @@ export interface GameScene {
     direction?: Triple;
     range?: number;
   };
+  /** Plays the systems as several effects, which begin at these indices. */
+  effectsFrom?: number[];
+  /** Panes of smoked glass, 3 m square. */
+  panes?: Triple[];
+  /** Each system has a draw of its own. */
+  drawsAlone?: boolean;
+  /** Has the result's warnings give the draws of the last frame, and the shaders that were compiled once all was ready. */
+  counts?: boolean;
   /** The canvas has this size for a frame, before it takes the job's. */
   earlierSize?: readonly [number, number];
 }
@@ -59,6 +69,11 @@ function furnish(scene: Scene, job: CaptureJob & GameScene) {
   Object.assign(camera, { fov: Math.PI / 2, minZ: job.near ?? 0.1, maxZ: 100, mode: Number(!!job.orthographic) });
   Object.assign(camera, { orthoLeft: -4, orthoRight: 4, orthoBottom: -4, orthoTop: 4 });
   Object.assign(scene, job.fog).fogColor.set(0, 0, 1);
+  for (const place of job.panes ?? []) {
+    const pane = CreatePlane('pane', { size: 3 }, scene);
+    pane.position.fromArray(place);
+    pane.material = Object.assign(new StandardMaterial('smoked', scene), { alpha: 0.5 });
+  }
   if (job.light) addLight(job.light, scene);
   for (const { x = 0, z, width = 20, color = [0, 0, 0] as const } of job.walls ?? []) {
     const wall = CreateBox('wall', { width, height: 20, depth: 1 }, scene);
@@ -73,6 +88,17 @@ async function readAsset(reference: string) {
   return new Uint8Array(await (await fetch('asset', { method: 'POST', body: reference })).arrayBuffer());
 }
 
+let compiled = 0;
+for (const [owner, name] of [
+  [WebGL2RenderingContext, 'linkProgram'],
+  [globalThis.GPUDevice, 'createRenderPipeline'],
+  [globalThis.GPUDevice, 'createShaderModule'],
+] as [any, string][])
+  if (owner)
+    owner.prototype[name] = new Proxy(owner.prototype[name], {
+      apply: (...call) => (compiled++, Reflect.apply(...call)),
+    });
+
 const engines: Record<string, ReturnType<typeof createEngine>> = {};
 
 async function draw(job: CaptureJob & GameScene) {
@@ -80,19 +106,35 @@ async function draw(job: CaptureJob & GameScene) {
   engine.scenes[0]?.dispose();
   const scene = new Scene(engine);
   furnish(scene, job);
-  const files = { textures: new TextureLibrary(scene, readAsset), assets: new AssetLibrary(readAsset, babylonModels) };
-  await files.assets.load(job.effect);
-  const instance = new ToolInstance(job.effect, scene, { ...files, backend: job.backend, manualClock: true });
-  instance.seek(job.time);
-  await instance.whenReady();
+  if (job.counts) await scene.whenReadyAsync();
+  if (job.drawsAlone) SceneAdapter.of(scene).effects.batcher.mostShared = 0;
+  const { effectsFrom = [0] } = job;
+  for (const [i, first] of effectsFrom.entries()) {
+    const effect = { ...job.effect, systems: job.effect.systems.slice(first, effectsFrom[i + 1]) };
+    const files = {
+      textures: new TextureLibrary(scene, readAsset),
+      assets: new AssetLibrary(readAsset, babylonModels),
+    };
+    await files.assets.load(effect);
+    const instance = new ToolInstance(effect, scene, { ...files, backend: job.backend, manualClock: true });
+    instance.seek(job.time);
+    await instance.whenReady();
+  }
+  compiled = 0;
+  let draws = 0;
   while (!scene.isReady(false)) await new Promise((resume) => setTimeout(resume, 5));
   for (const size of [job.earlierSize ?? job.size, job.size]) {
     engine.setSize(...size);
     engine.beginFrame();
+    draws = -engine._drawCalls.current;
     scene.render();
+    draws += engine._drawCalls.current;
     engine.endFrame();
   }
-  return { pngDataUrl: engine.getRenderingCanvas()!.toDataURL('image/png'), warnings: [] };
+  return {
+    pngDataUrl: engine.getRenderingCanvas()!.toDataURL('image/png'),
+    warnings: job.counts ? [`${draws}`, `${compiled}`] : [],
+  };
 }
 
 for (;;) {

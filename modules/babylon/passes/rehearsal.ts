@@ -1,0 +1,154 @@
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../../base/memoized';
+import { bindCanvas, postProcessesOf, startPipelinesOf } from '../internals';
+import type { MeshDraw } from '../shading/bind-draw';
+import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompiled } from './game-shaders';
+import { PassMesh } from './pass-mesh';
+import { bendName, needsPasses, ScenePasses } from './scene-passes';
+
+/** What a rehearsal lets the passes do. */
+export interface Stage {
+  readonly camera: Camera;
+  /** The game's own, where they may need new pipelines. */
+  readonly meshes: readonly AbstractMesh[];
+  /** Into whatever is bound. */
+  draw(meshes: readonly AbstractMesh[], pass?: GamePass): void;
+}
+
+/** Lights that wait to shine. */
+export interface Lighting {
+  switchOn(isOn: boolean): void;
+}
+
+/**
+ * On WebGPU a pipeline depends on the target and on all the state of a draw, and Babylon makes one in the middle of the
+ * frame that first needs it. So between frames this goes through the passes with the draws held back, and has each
+ * pipeline made in the background. That covers the game's materials too: the depth pass, distortion and particle lights
+ * each give them new ones.
+ */
+export class Rehearsal {
+  static readonly of = memoized((scene: Scene) => new Rehearsal(scene));
+
+  /** One for each kind of draw. */
+  private readonly cast = new Map<string, MeshDraw>();
+  private readonly done = new Set<string>();
+  private readonly renderer: ObjectRenderer;
+  private passId = 0;
+  private lighting?: Lighting;
+  private running?: Promise<void>;
+  private isWanted = false;
+
+  private constructor(private readonly scene: Scene) {
+    const renderer = (this.renderer = new ObjectRenderer('kunai rehearsal', scene));
+    renderer.renderParticles = renderer.renderSprites = renderer.enableOutlineRendering = false;
+    renderer.onBeforeRenderObservable.add(() => (scene.getEngine().currentRenderPassId = this.passId));
+    scene.removeObjectRenderer(renderer);
+    scene.onDisposeObservable.addOnce(() => renderer.dispose());
+  }
+
+  /** Whether a draw of this kind has its pipelines. Asking starts them, once its shader and passes have compiled. */
+  has(kind: string, draw: MeshDraw): boolean {
+    const known = this.cast.get(kind);
+    if (!known || known.mesh.isDisposed()) this.cast.set(kind, draw);
+    if (this.done.has(kind)) return true;
+    if (!this.running && ScenePasses.of(this.scene).ready) void this.start();
+    return false;
+  }
+
+  /** Switches lights on once the game's materials have their pipelines for them. */
+  light(lighting: Lighting): Promise<void> {
+    this.lighting = lighting;
+    return this.start();
+  }
+
+  private start(): Promise<void> {
+    this.isWanted = true;
+    return (this.running ??= (async () => {
+      // It may have been asked for in the middle of a frame.
+      await undefined;
+      try {
+        while (this.isWanted && !this.scene.isDisposed) await this.run();
+      } finally {
+        this.running = undefined;
+      }
+    })());
+  }
+
+  private async run(): Promise<void> {
+    const { scene, lighting, cast, done } = this;
+    for (const [kind, { mesh }] of cast) if (mesh.isDisposed()) cast.delete(kind);
+    const kinds = ScenePasses.of(scene).ready ? [...cast.keys()].filter((kind) => !done.has(kind)) : [];
+    const involvesGame = !!lighting || kinds.some((kind) => needsPasses(cast.get(kind)!.draw.needs));
+    this.isWanted = false;
+    this.lighting = undefined;
+    const pipelines: Promise<unknown>[] = [];
+    try {
+      await untilCompiled(scene, !!lighting, () => this.attempt(involvesGame, lighting, pipelines));
+      await Promise.allSettled(pipelines);
+    } finally {
+      // Whatever is lacking is made in the frame that needs it.
+      for (const kind of kinds) done.add(kind);
+      lighting?.switchOn(true);
+    }
+  }
+
+  /** Says whether every mesh had its shader. */
+  private attempt(involvesGame: boolean, lighting: Lighting | undefined, pipelines: Promise<unknown>[]): boolean {
+    const { scene } = this;
+    const camera = scene.activeCamera ?? scene.activeCameras?.[0];
+    if (!camera) return true;
+    const engine = scene.getEngine() as WebGPUEngine;
+    const cast = [...this.cast.values()].filter(({ mesh }) => !mesh.isDisposed());
+    const meshes = involvesGame ? meshesOfGame(scene) : [];
+    let isWhole = true;
+    const draw: Stage['draw'] = (list, pass = pictureOf(camera)) => void (isWhole = this.draw(list, pass) && isWhole);
+    const bindPicture = (): void => {
+      const first = scene.postProcessesEnabled && postProcessesOf(camera).find(({ name }) => name !== bendName);
+      const target = first ? (first.inputTexture ?? first.activate(camera)) : camera.outputRenderTarget?.renderTarget;
+      if (target) engine.bindFramebuffer(target);
+      else bindCanvas(engine);
+    };
+    const { activeCamera } = scene;
+    scene.activeCamera = camera;
+    lighting?.switchOn(true);
+    PassMesh.isRehearsing = true;
+    try {
+      startPipelinesOf(engine, pipelines, () => {
+        const inScene = cast.filter(({ destination }) => destination === 'scene').map(({ mesh }) => mesh);
+        const stage = { camera, meshes, draw };
+        const { extra } = ScenePasses.of(scene);
+        const inPicture = [...meshes, ...inScene, ...(extra?.rehearse(stage, cast) ?? [])];
+        extra?.rehearseBend(stage, inPicture, bindPicture);
+        bindPicture();
+        draw(inPicture);
+      });
+    } finally {
+      PassMesh.isRehearsing = false;
+      lighting?.switchOn(false);
+      bindCanvas(engine);
+      scene.activeCamera = activeCamera;
+    }
+    return isWhole;
+  }
+
+  private draw(meshes: readonly AbstractMesh[], pass: GamePass): boolean {
+    const { scene, renderer } = this;
+    const hidden = meshes.filter((mesh) => mesh instanceof PassMesh && !mesh.isVisible);
+    for (const mesh of hidden) mesh.isVisible = true;
+    const isReady = compileFor(scene, pass, meshes);
+    this.passId = pass.id;
+    renderer.renderList = [...meshes];
+    asIfIn(scene, pass, () => {
+      renderer.initRender(1, 1);
+      renderer.render();
+      renderer.finishRender();
+    });
+    renderer.renderList = [];
+    for (const mesh of hidden) mesh.isVisible = false;
+    return isReady;
+  }
+}
