@@ -144,7 +144,7 @@ it("makes its lights as it preloads, and puts them behind the game's", async () 
   const wall = await blueWall(scene, 0, 2);
   const lamp = new PointLight('lamp', Vector3.Zero(), scene);
   await (await load(square({ lights: { ratio: 1, maxLights: 1 } }))).preload(4);
-  const own = Array(4).fill('kunai light');
+  const own = Array(8).fill('kunai light');
   expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, ...own]);
   const torch = new PointLight('torch', Vector3.Zero(), scene);
   expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, torch.name, ...own]);
