@@ -2,6 +2,8 @@ import type { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../../base/memoized';
 import type { Body, Skin } from '../../simulation/dissolve/body';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
 import { Part } from '../models/part';
@@ -10,10 +12,17 @@ import { trianglesOf } from '../models/triangles';
 const mirror = Matrix.Scaling(-1, 1, 1);
 
 /** The root of a glTF is mirrored. Undoing that gives it the own space that a model has in the editor. */
-function ownSpaceOf(root: Node): Matrix {
-  const world = root.computeWorldMatrix(true);
+function ownSpaceOf(world: Matrix): Matrix {
   return world.determinant() < 0 ? mirror.multiply(world) : world;
 }
+
+/** `view` stands for the camera's view that is being rendered, and is `undefined` between views. */
+const renderingOf = memoized((scene: Scene) => {
+  const rendering: { view?: object } = {};
+  scene.onBeforeCameraRenderObservable.add(() => (rendering.view = {}));
+  scene.onAfterCameraRenderObservable.add(() => (rendering.view = undefined));
+  return rendering;
+});
 
 /** A game's meshes, in whatever pose the game has put them. */
 export class GameBody implements Body {
@@ -22,6 +31,7 @@ export class GameBody implements Body {
   private readonly parts: Part[];
   private readonly skeletons: Skeleton[];
   private moves = 0;
+  private lookedIn?: object;
 
   constructor(
     private readonly root: Node,
@@ -39,19 +49,23 @@ export class GameBody implements Body {
     const indices = new Uint32Array(corners.reduce((sum, { length }) => sum + length, 0));
     corners.reduce((at, ofPart) => (indices.set(ofPart, at), at + ofPart.length), 0);
     this.rest = { positions: new Float32Array(3 * count), normals: new Float32Array(3 * count), indices };
-    const fromWorld = Matrix.Invert(ownSpaceOf(root));
+    const fromWorld = Matrix.Invert(ownSpaceOf(root.computeWorldMatrix(true)));
     for (const part of this.parts) part.writeBindPose(this.rest, fromWorld);
   }
 
   countMoves(): number {
+    // The steps and the drawing of one view all see one pose.
+    const { view } = renderingOf(this.root.getScene());
+    if (view && view === this.lookedIn) return this.moves;
+    this.lookedIn = view;
     for (const skeleton of this.skeletons) skeleton.prepare(true);
     // A part that the game has disposed of stays where it last was.
-    this.parts.forEach((part, i) => !this.meshes[i].isDisposed() && part.readPose() && this.moves++);
+    this.parts.forEach((part, i) => !this.meshes[i].isDisposed() && part.readPose(!!view) && this.moves++);
     return this.moves;
   }
 
   pose(into: Skin): Float32Array {
     this.parts.forEach((part, i) => this.meshes[i].isDisposed() || part.writePose(into));
-    return new Float32Array(ownSpaceOf(this.root).m);
+    return new Float32Array(ownSpaceOf(this.root.computeWorldMatrix(!this.lookedIn)).m);
   }
 }

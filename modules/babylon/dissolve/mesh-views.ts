@@ -70,8 +70,9 @@ export class MeshViews {
 
   /** With no nodes, the effect's own model comes back. Throws the cause. */
   apply(name: string, nodes: readonly Node[] | undefined): void {
+    const hadBody = this.applied.has(name);
     this.release(name);
-    this.simulation.setBody(name, undefined);
+    if (hadBody || !nodes) this.simulation.setBody(name, undefined);
     if (!nodes) return;
     const meshes = new GameMeshes(nodes, this.root);
     this.applied.set(name, meshes);

@@ -2,8 +2,7 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { FloatArray } from '@babylonjs/core/types.js';
-import type { Surface } from '../../assets/assets';
-import { type Influences, skinVertices } from '../../assets/models/skinning';
+import { type Influences, skinVertices, type Vertices } from '../../assets/models/skinning';
 
 function normalsOf(mesh: AbstractMesh, positions: FloatArray, triangles: Uint32Array): FloatArray {
   const own = mesh.getVerticesData('normal');
@@ -24,24 +23,20 @@ function influencesOf(mesh: AbstractMesh): Influences[] {
   });
 }
 
-type Vertices = Pick<Surface, 'positions' | 'normals'>;
-
 const [worldMatrix, boneMatrix] = [new Matrix(), new Matrix()];
 
-function copyChanges(from: ArrayLike<number>, to: Float32Array): boolean {
-  let hasChanged = false;
-  for (let i = 0; i < to.length; i++) {
-    const before = to[i];
-    to[i] = from[i];
-    if (to[i] !== before) hasChanged = true;
-  }
-  return hasChanged;
+const latestWorld = new Float32Array(16);
+
+function copyChanges(from: Float32Array, to: Float32Array): boolean {
+  let same = 0;
+  while (same < to.length && to[same] === from[same]) same++;
+  if (same < to.length) to.set(from.length > to.length ? from.subarray(0, to.length) : from);
+  return same < to.length;
 }
 
 /** One mesh of a model, and its place among the vertices of the joined surface. */
 export class Part {
-  private readonly positions: Float32Array;
-  private readonly normals: Float32Array;
+  private readonly modelled: Vertices;
   private readonly influences: Influences[];
   /** The mesh's own matrix, then each bone's, all into the model's space. */
   private readonly matrices: Float32Array;
@@ -55,11 +50,11 @@ export class Part {
     private readonly triangles: Uint32Array,
     private readonly firstVertex: number,
   ) {
-    this.positions = new Float32Array(mesh.getVerticesData('position') ?? []);
-    if (this.positions.length !== 3 * mesh.getTotalVertices() || !this.positions.every(Number.isFinite)) {
+    const positions = new Float32Array(mesh.getVerticesData('position') ?? []);
+    if (positions.length !== 3 * mesh.getTotalVertices() || !positions.every(Number.isFinite)) {
       throw new Error('it is damaged: the position of a vertex is not a number');
     }
-    this.normals = new Float32Array(normalsOf(mesh, this.positions, triangles));
+    this.modelled = { positions, normals: new Float32Array(normalsOf(mesh, positions, triangles)) };
     this.influences = influencesOf(mesh);
     this.matrices = new Float32Array(16 * (1 + (mesh.skeleton?.bones.length ?? 0)));
     this.bones = new Float32Array(this.matrices.length - 16);
@@ -67,20 +62,29 @@ export class Part {
 
   /** A mirror turns the winding over, so it is turned back. */
   joinedIndices(): Uint32Array {
-    const indices = this.triangles.map((vertex) => vertex + this.firstVertex);
+    const indices = this.triangles.slice();
+    for (let i = 0; i < indices.length; i++) indices[i] += this.firstVertex;
     return this.mesh.computeWorldMatrix(true).determinant() < 0 ? indices.reverse() : indices;
   }
 
-  /** Takes the pose that the scene is in, and tells whether it differs from the one before. */
-  readPose(): boolean {
+  /**
+   * Takes the pose that the scene is in, and tells whether it differs from the one before. Between frames, Babylon has to
+   * be forced to work a matrix out.
+   */
+  readPose(isRendering = false): boolean {
     const { mesh } = this;
     const manager = mesh.morphTargetManager;
-    let hasMoved = copyChanges(mesh.computeWorldMatrix(true).m, this.world);
+    mesh.computeWorldMatrix(!isRendering).copyToArray(latestWorld);
+    let hasMoved = copyChanges(latestWorld, this.world);
     if (mesh.skeleton) hasMoved = copyChanges(mesh.skeleton.getTransformMatrices(mesh), this.bones) || hasMoved;
-    if (!manager) return hasMoved;
     const before = this.morphWeights;
-    this.morphWeights = Array.from({ length: manager.numTargets }, (_, i) => manager.getTarget(i).influence);
-    return hasMoved || this.morphWeights.some((weight, i) => weight !== before[i]);
+    if (!manager && before.length === 0) return hasMoved;
+    this.morphWeights = Array.from({ length: manager?.numTargets ?? 0 }, (_, i) => manager!.getTarget(i).influence);
+    return (
+      hasMoved ||
+      this.morphWeights.length !== before.length ||
+      this.morphWeights.some((weight, i) => weight !== before[i])
+    );
   }
 
   /** Writes the positions and normals of the pose that was last read. */
@@ -90,38 +94,38 @@ export class Part {
     for (let at = 0; at < bones.length; at += 16) {
       Matrix.FromArrayToRef(bones, at, boneMatrix).multiplyToArray(worldMatrix, matrices, at + 16);
     }
-    const own = this.writeUnmoved(surface);
-    this.addMorphs(own.positions, own.normals);
-    skinVertices(own.positions, own.normals, this.influences, matrices);
+    const posed = this.placeIn(surface);
+    const isMorphed = this.morphWeights.some((weight) => weight !== 0);
+    if (isMorphed) this.writeMorphed(posed);
+    skinVertices(posed.positions, posed.normals, this.influences, matrices, isMorphed ? posed : this.modelled);
   }
 
   /** Writes them as they were modelled, with no bones or morphs, in the space that `fromWorld` leads to. */
   writeBindPose(surface: Vertices, fromWorld: Matrix): void {
-    const own = this.writeUnmoved(surface);
+    const { positions, normals } = this.placeIn(surface);
     skinVertices(
-      own.positions,
-      own.normals,
+      positions,
+      normals,
       [],
-      Float32Array.from(this.mesh.computeWorldMatrix(true).multiply(fromWorld).m),
+      new Float32Array(this.mesh.computeWorldMatrix(true).multiply(fromWorld).m),
+      this.modelled,
     );
   }
 
-  private writeUnmoved({ positions, normals }: Vertices): Vertices {
-    const [start, end] = [3 * this.firstVertex, 3 * this.firstVertex + this.positions.length];
-    const own = { positions: positions.subarray(start, end), normals: normals.subarray(start, end) };
-    own.positions.set(this.positions);
-    own.normals.set(this.normals);
-    return own;
+  private placeIn({ positions, normals }: Vertices): Vertices {
+    const [start, end] = [3 * this.firstVertex, 3 * this.firstVertex + this.modelled.positions.length];
+    return { positions: positions.subarray(start, end), normals: normals.subarray(start, end) };
   }
 
-  private addMorphs(positions: Float32Array, normals: Float32Array): void {
-    const manager = this.mesh.morphTargetManager;
-    for (let index = 0; manager && index < manager.numTargets; index++) {
-      const target = manager.getTarget(index);
-      if (target.influence === 0) continue;
-      addChange(positions, this.positions, target.getPositions(), target.influence);
-      addChange(normals, this.normals, target.getNormals(), target.influence);
-    }
+  private writeMorphed({ positions, normals }: Vertices): void {
+    positions.set(this.modelled.positions);
+    normals.set(this.modelled.normals);
+    this.morphWeights.forEach((weight, index) => {
+      if (weight === 0) return;
+      const target = this.mesh.morphTargetManager!.getTarget(index);
+      addChange(positions, this.modelled.positions, target.getPositions(), weight);
+      addChange(normals, this.modelled.normals, target.getNormals(), weight);
+    });
   }
 }
 

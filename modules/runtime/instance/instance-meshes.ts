@@ -69,7 +69,8 @@ export class InstanceMeshes {
 
   update(): void {
     if (!this.views && this.simulation.effect.meshes.length === 0) return;
-    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, this.locate());
+    const pose = this.simulation.meshes.simulation?.followsEffectPose ? this.locate() : this.pose;
+    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, pose);
   }
 
   hide(): void {

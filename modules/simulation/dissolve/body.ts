@@ -30,9 +30,7 @@ export function modelBody(model: Model, mesh: EffectMesh): Body {
     pose({ positions, normals }, seconds, effectPose) {
       const surface = clip?.poseAt(timeInClip(clip, mesh, seconds)) ?? model.rest;
       const toWorld = product(placement, matrixOf(effectPose));
-      positions.set(surface.positions);
-      normals.set(surface.normals);
-      skinVertices(positions, normals, [], toWorld);
+      skinVertices(positions, normals, [], toWorld, surface);
       return toWorld;
     },
   };

@@ -1,7 +1,7 @@
 import { mixOnHost, uniformOnHost } from '../../../shaders/language/hash';
 import { edgeTable } from '../../stack/shape/table-layout';
 import { type Front, nearCut, vanishingTimes } from './front';
-import { blended, probeCount } from './grain';
+import { probeCount } from './grain';
 import type { Patch } from './patch';
 import { areaOf, blendAll, type SurfacePoints } from './points';
 
@@ -16,6 +16,7 @@ const points: SurfacePoints = {
   weights: new Float64Array(3 * pointsPerStep),
 };
 const reaches = new Float32Array(pointsPerStep);
+const blended = new Float64Array(3 * pointsPerStep);
 const corners = new Uint32Array(3 * pointsPerStep);
 const offsets = new Float32Array(9 * pointsPerStep);
 

@@ -8,7 +8,8 @@ import { nearestPoint } from './surface-search';
 
 /** A hit, with every surface of the mask as it was at that moment. */
 export interface Wound {
-  readonly point: Vector3;
+  /** Finding it takes a search, which is spared if another hit comes first. */
+  point(): Vector3;
   readonly surfaces: readonly Triangles[];
 }
 
@@ -42,7 +43,7 @@ function sweep(patches: readonly Patch[], direction: Vector3): Span | undefined 
 }
 
 function sphere(patches: readonly Patch[], { point, surfaces }: Wound, near: number): Span | undefined {
-  const [x, y, z] = point;
+  const [x, y, z] = point();
   let farthest = 0;
   for (let i = 0; i < patches.length; i++) {
     const { reaches } = patches[i];
@@ -67,7 +68,7 @@ function measure(patches: readonly Patch[], dissolve: Dissolve, wound: Wound | u
   const surfaces = patches.map(({ posed }) => posed);
   const point = dissolve.centerMode === 'point' ? patches[0].toWorldPoint(dissolve.center) : centroidOf(surfaces);
   const near = Math.min(...surfaces.map((surface) => nearestPoint(surface, point).distance));
-  return sphere(patches, { point, surfaces }, near);
+  return sphere(patches, { point: () => point, surfaces }, near);
 }
 
 /** Stretches the times that occur on the surfaces to run from 0 to 1, so that the slider has no dead zone. */

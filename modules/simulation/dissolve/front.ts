@@ -5,6 +5,7 @@ import type { Vec2 } from '../../../shaders/language/vectors';
 import { onHost } from '../../../shaders/language/wasm/host-function';
 import { band, openedWidth } from '../../../shaders/particle/dissolve/edge';
 import { type Front as FrontInputs, vanishingTime } from '../../../shaders/particle/dissolve/surface';
+import { compileNoise } from './noise';
 
 /** A mask as fitted to one pose, at any amount. */
 export type Front = Omit<HostValue<FrontInputs>, 'amount'>;
@@ -34,6 +35,7 @@ export const nearCut = onHost(({ amount, width }: { amount: Float; width: Float 
 
 /** Now, and not in the frame in which a mesh begins to go. */
 export function compileFormulas(): void {
+  compileNoise();
   vanishingTimes(unfitted, [], []);
   bands({ amount: 0, widths: [0, 0] }, []);
   nearCut({ amount: 0, width: 0 }, []);

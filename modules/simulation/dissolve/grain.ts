@@ -29,18 +29,20 @@ const probesOf = memoized((rest: Skin): SurfacePoints => {
 });
 
 /** Room for a vector at each probe, or at fewer points. */
-export const blended = new Float64Array(3 * probeCount);
+const blended = new Float64Array(3 * probeCount);
 const axes = [0, 1, 2, 3, 4, 5].map(() => new Float32Array(probeCount));
 
-/** The noise of one surface. It lies on the rest pose, so it is worked out once and shared between instances. */
+/**
+ * The noise of one surface. It lies on the rest pose, so it is worked out once and shared between instances. That waits
+ * for its first use, since the frame in which a game applies a dissolve has enough to do.
+ */
 export class Grain {
-  readonly probes: SurfacePoints;
-  readonly atProbes: Float32Array;
-  readonly atVertices: Float32Array;
   /** From the rest pose to the noise's own space. */
   readonly frequency: number;
   /** The longest side of the rest pose. */
   readonly size: number;
+  private ofProbes?: Float32Array;
+  private ofVertices?: Float32Array;
 
   constructor(
     private readonly rest: Skin,
@@ -50,17 +52,28 @@ export class Grain {
     const { low, high } = boundsOf(rest.positions);
     this.size = Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2], 1e-9);
     this.frequency = scale / this.size / (pixels ? blotchesPerTexture : 1);
-    this.probes = probesOf(rest);
-    this.atProbes = this.at(this.probes);
-    this.atVertices = new Float32Array(rest.positions.length / 3);
-    for (let first = 0; first < this.atVertices.length; first += probeCount) {
-      const count = Math.min(probeCount, this.atVertices.length - first);
+  }
+
+  get probes(): SurfacePoints {
+    return probesOf(this.rest);
+  }
+
+  get atProbes(): Float32Array {
+    return (this.ofProbes ??= this.at(this.probes));
+  }
+
+  get atVertices(): Float32Array {
+    if (this.ofVertices) return this.ofVertices;
+    const noise = new Float32Array(this.rest.positions.length / 3);
+    for (let first = 0; first < noise.length; first += probeCount) {
+      const count = Math.min(probeCount, noise.length - first);
       const pick = (vectors: Float32Array): Float64Array => (
         blended.set(vectors.subarray(3 * first, 3 * (first + count))),
         blended
       );
-      this.atVertices.set(this.noise(count, pick), first);
+      noise.set(this.noise(count, pick), first);
     }
+    return (this.ofVertices = noise);
   }
 
   /** At no more points than there are probes. */

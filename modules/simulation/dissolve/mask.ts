@@ -5,6 +5,7 @@ import type { Dissolve } from '../../stack/mesh-dissolve';
 import { fitFront, type Wound } from './fit';
 import type { Front } from './front';
 import type { Patch } from './patch';
+import type { Triangles } from './points';
 
 /** One amount and one shape, over one mesh or several. */
 export class Mask {
@@ -60,10 +61,11 @@ export class Mask {
     ));
   }
 
-  /** A wound at a point of the surfaces as they were last posed. */
-  woundAt(point: Vector3): Wound {
+  /** A wound on the surfaces as they were last posed, at the point that `find` picks on them. */
+  woundAt(find: (surfaces: readonly Triangles[]) => Vector3): Wound {
     const surfaces = this.patches.map(({ posed }) => ({ positions: posed.positions.slice(), indices: posed.indices }));
-    return { point, surfaces };
+    let point: Vector3 | undefined;
+    return { point: () => (point ??= find(surfaces)), surfaces };
   }
 
   inflict(wound: Wound | undefined): void {

@@ -7,10 +7,10 @@ import { type Body, modelBody } from './body';
 import { edgePoints } from './edge-points';
 import type { Wound } from './fit';
 import { compileFormulas } from './front';
-import { blended, grainOf, probeCount } from './grain';
+import { grainOf, probeCount } from './grain';
 import { Mask } from './mask';
 import { Patch } from './patch';
-import { blendAll, blendAt, distance, type SurfacePoint, vectorOf } from './points';
+import { blendAll, blendAt, distance, type SurfacePoint, type Triangles, vectorOf } from './points';
 import { castRay, type Found, nearestPoint } from './surface-search';
 
 /** A mesh whose body is there. */
@@ -34,6 +34,11 @@ function authoredHit({ dissolve: { hitTriangle, hitWeights } }: EffectMesh, { re
   };
 }
 
+function nearestOn(surfaces: readonly Triangles[], point: Vector3): Vector3 {
+  const places = surfaces.map((surface) => blendAt(surface.positions, surface.indices, nearestPoint(surface, point)));
+  return places.toSorted((a, b) => distance(a, point) - distance(b, point))[0];
+}
+
 /** An effect's meshes without their drawing: their poses, their masks and the points of their edges. */
 export class MeshSimulation {
   /** By name. */
@@ -47,6 +52,12 @@ export class MeshSimulation {
 
   constructor(private readonly assets: Assets) {
     compileFormulas();
+  }
+
+  /** A game's bodies stand where the game puts them, whatever the effect's pose. */
+  get followsEffectPose(): boolean {
+    for (const { patch } of this.members.values()) if (!patch.body.countMoves) return true;
+    return false;
   }
 
   /** Costs nothing unless the meshes or their files have changed. */
@@ -72,8 +83,7 @@ export class MeshSimulation {
     if (!member) return;
     const { mask } = member;
     mask.pose(seconds, effectPose);
-    const places = mask.patches.map(({ posed }) => blendAt(posed.positions, posed.indices, nearestPoint(posed, point)));
-    const wound = mask.woundAt(places.toSorted((a, b) => distance(a, point) - distance(b, point))[0]);
+    const wound = mask.woundAt((surfaces) => nearestOn(surfaces, point));
     this.gameWounds.set(this.ownerOf(name), wound);
     mask.inflict(wound);
     this.edges.clear();
@@ -93,7 +103,7 @@ export class MeshSimulation {
   outline(seconds: number, effectPose: Pose): Vector3[] {
     return [...this.members.values()].flatMap(({ mask, patch: { posed, grain } }) => {
       mask.pose(seconds, effectPose);
-      blendAll(posed.positions, posed.indices, grain.probes, blended);
+      const blended = blendAll(posed.positions, posed.indices, grain.probes, new Float64Array(3 * probeCount));
       return Array.from({ length: probeCount / 8 }, (_, i) => vectorOf((axis) => blended[24 * i + axis]));
     });
   }
@@ -152,16 +162,15 @@ export class MeshSimulation {
     const model = this.assets.model(owner.model);
     if (!model || owner.dissolve.shape !== 'sphere' || owner.dissolve.centerMode !== 'hit') return undefined;
     const hit = authoredHit(owner, model);
-    const [{ posed, body }] = mask.patches;
-    if (!body.countMoves) {
+    if (!mask.patches[0].body.countMoves) {
       mask.pose(owner.dissolve.hitTime, atOrigin);
-      return mask.woundAt(blendAt(posed.positions, posed.indices, hit));
+      return mask.woundAt(([{ positions, indices }]) => blendAt(positions, indices, hit));
     }
     // A game's model has other triangles, so it is hit at the place that is nearest to the authored one.
     const onModel = blendAt(model.rest.positions, model.rest.indices, hit);
     mask.pose(0, atOrigin);
     const near = mask.patches[0].toWorldPoint(onModel);
-    const wound = mask.woundAt(blendAt(posed.positions, posed.indices, nearestPoint(posed, near)));
+    const wound = mask.woundAt(([surface]) => nearestOn([surface], near));
     this.gameWounds.set(owner.name, wound);
     return wound;
   }

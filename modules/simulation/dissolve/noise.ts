@@ -15,6 +15,11 @@ export function noiseAt(points: Vectors): Float32Array {
   return builtIn({}, ...points)[0].slice();
 }
 
+export function compileNoise(): void {
+  builtIn({}, [], [], []);
+  projected({}, [], [], [], [], [], []);
+}
+
 /** Bilinear and repeating. */
 function redAt({ width, height, texels }: Pixels, u: number, v: number): number {
   const x = (u - Math.floor(u) + 1) * width - 0.5;

@@ -3,8 +3,8 @@ import type { Pose } from '../../base/pose';
 import { type Body, copyOf, type Skin } from './body';
 import type { Dissolve } from '../../stack/mesh-dissolve';
 import { bands, type Front, unfitted, vanishingTimes } from './front';
-import { blended, type Grain, probeCount } from './grain';
-import { blendAll, lengthsOf, type SurfacePoints, transformed } from './points';
+import { type Grain, probeCount } from './grain';
+import { blendedLengths, lengthsOf, type SurfacePoints, transformed } from './points';
 
 /** One body under a mask, with all that is known of it in the pose that the mask was last fitted to. */
 export class Patch {
@@ -48,7 +48,7 @@ export class Patch {
 
   /** The lengths of the reaches there. */
   reachesAt(points: SurfacePoints, into: Float32Array): Float32Array {
-    return lengthsOf(blendAll(this.reaches, this.posed.indices, points, blended), into);
+    return blendedLengths(this.reaches, this.posed.indices, points, into);
   }
 
   /** When each probe vanishes. */

@@ -72,13 +72,31 @@ export function blendAll(
   return into;
 }
 
-/** Of vectors of three numbers each, as many as `into` holds. */
-export function lengthsOf(vectors: Float32Array | Float64Array, into: Float32Array): Float32Array {
-  for (let i = 0, at = 0; i < into.length; i++, at += 3) {
-    into[i] = Math.sqrt(
-      vectors[at] * vectors[at] + vectors[at + 1] * vectors[at + 1] + vectors[at + 2] * vectors[at + 2],
-    );
+/** The lengths of what `blendAll` gives. Points that follow each other in one triangle share its corners. */
+// prettier-ignore
+export function blendedLengths(values: Float32Array, indices: Uint32Array, { triangles, weights }: SurfacePoints, into: Float32Array): Float32Array {
+  for (let i = 0; i < triangles.length; ) {
+    const triangle = triangles[i];
+    const a = 3 * indices[3 * triangle], b = 3 * indices[3 * triangle + 1], c = 3 * indices[3 * triangle + 2];
+    const ax = values[a], ay = values[a + 1], az = values[a + 2];
+    const bx = values[b], by = values[b + 1], bz = values[b + 2];
+    const cx = values[c], cy = values[c + 1], cz = values[c + 2];
+    do {
+      const u = weights[3 * i], v = weights[3 * i + 1], w = weights[3 * i + 2];
+      into[i] = lengthOf(ax * u + bx * v + cx * w, ay * u + by * v + cy * w, az * u + bz * v + cz * w);
+    } while (++i < triangles.length && triangles[i] === triangle);
   }
+  return into;
+}
+
+/** A sweep's reaches lie along one axis, and need no root. */
+function lengthOf(x: number, y: number, z: number): number {
+  return y === 0 && z === 0 ? Math.abs(x) : Math.sqrt(x * x + y * y + z * z);
+}
+
+export function lengthsOf(vectors: Float32Array, into: Float32Array): Float32Array {
+  for (let i = 0, at = 0; i < into.length; i++, at += 3)
+    into[i] = lengthOf(vectors[at], vectors[at + 1], vectors[at + 2]);
   return into;
 }
 
