@@ -1,12 +1,19 @@
 /** Functions written in the expression language, so that every target uses the same formulas. */
 import { withNative } from './graph';
-import { type Float, float, type FloatLike } from './scalars';
+import { Float, float, type FloatLike } from './scalars';
 import { vec3, type Vec3 } from './vectors';
 
 export const turnsPerDegree = 1 / 360;
 
 export function lerp(from: FloatLike, to: FloatLike, share: FloatLike): Float {
   return float(to).sub(from).mul(share).add(from);
+}
+
+/** A product that may round otherwise than `mul`, so only for what is drawn: factors that all items share are joined. */
+export function rescaled(value: Float, factor: FloatLike): Float {
+  const { operation, inputs } = value.node;
+  if (operation !== 'mul' || inputs[1].varying) return value.mul(factor);
+  return new Float(inputs[0]).mul(new Float(inputs[1]).mul(factor));
 }
 
 export function saturate(value: Float): Float {

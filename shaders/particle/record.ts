@@ -1,10 +1,10 @@
 /** How the parts of a draw record are stored, and read back by a shader. */
-import { fract } from '../language/math';
+import { fract, rescaled } from '../language/math';
 import { float, type Float, int, type Int } from '../language/scalars';
 import { Vec4 } from '../language/vectors';
 
-/** Adding 2²³ leaves the rounded integer in a float's low bits. */
-const rounded = (value: Float): Int => value.add(2 ** 23).bits();
+/** Adding 2²³ leaves the rounded integer in a float's low bits. A shift of 8 or more drops the rest. */
+const rounded = (value: Float, plus = 0): Int => value.add(2 ** 23 + plus).bits();
 
 /**
  * The records of a shared draw are made of cells of this many words, and each cell is an instance. The low bits of a
@@ -18,13 +18,13 @@ const packings = {
   /** From 0 to 1. */
   shares: {
     bits: 16,
-    pack: (value: Float) => rounded(value.mul(0xffff)).and(0xffff),
+    pack: (value: Float) => rounded(rescaled(value, 0xffff)),
     unpack: (bits: Int) => bits.toFloat().div(0xffff),
   },
   /** From −1 to 1. */
   signed: {
     bits: 10,
-    pack: (value: Float) => rounded(value.mul(511).add(511)).and(1023),
+    pack: (value: Float) => rounded(value.mul(511), 511),
     unpack: (bits: Int) => bits.sub(511).toFloat().div(511),
   },
   /** These two leave the low bits of a word to the row. A float, to 1 part in 4,096. */
@@ -72,7 +72,8 @@ export function packedWords(packing: Packing, components: readonly Float[]): Int
   components.forEach((component, i) => {
     const [word, bit] = placeOf(packing, i);
     const bits = packings[packing].pack(component);
-    words[word] = (words[word] ?? int(0)).or(bit > 0 ? bits.shiftLeft(bit) : bits);
+    const mask = (2 ** packings[packing].bits - 1) | 0;
+    words[word] = (words[word] ?? int(0)).or(bit > 0 ? bits.shiftLeft(bit) : mask === -1 ? bits : bits.and(mask));
   });
   return words;
 }

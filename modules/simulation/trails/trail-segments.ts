@@ -1,5 +1,5 @@
 /** The kernels that turn trails and ribbons into segments to draw, in world space and at the drawn moment. */
-import { Struct, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
+import { Struct, entriesIn, itemIndex, type Kernel, lookup, recordOf } from '../../../shaders/language/kernel';
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
@@ -14,7 +14,7 @@ import type { Program } from '../../compiler/program';
 import { parameters, slot } from '../../stack/slots';
 import { teleportsAtBirth } from '../../compiler/trail-marks';
 import { dissolvesTrails } from '../../compiler/trail-segment';
-import { dissolvedOf, loadEntry, loadTrail, point } from './trail-records';
+import { dissolvedOf, loadEntry, loadTrail, point, type Point, pointWords } from './trail-records';
 
 const lag = parameters.float(slot.lag);
 const anyTime = { life: float(0), loopPhase: float(0) };
@@ -84,55 +84,78 @@ function tangentAt(before: Vec3, here: Vec3, after: Vec3): Vec3 {
   return here.sub(before).unit().add(after.sub(here).unit());
 }
 
-/** Over the points, with the trails and the points as lookups. Each but the last of a trail begins a segment. */
-function trailSegments({ stack }: Program): DrawRecord {
-  const { worldSpace, textureMode } = stack.blueprint.system.trails;
-  const trail = loadTrail(1, loadEntry(2, point, itemIndex()).parts.trail);
-  const last = trail.count.sub(1);
-  const stored = (place: Int): (typeof point)['parts'] => loadEntry(2, point, trail.first.add(place)).parts;
+const mark = new Struct({ position: broadcast(0), distance: float(0) });
+
+/** What all points of a trail share at the drawn moment. Parts lie in the order of their names. */
+const span = new Struct({
+  bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
+  color: vec4(broadcast(0), 0),
+  tail: mark,
+  tip: mark,
+  whose: new Struct({ dissolved: float(0), idLow: int(0), idHigh: int(0) }),
+});
+export const spanWords = recordOf(span).length;
+
+/** Over the trails, with the trails and the points as lookups. */
+export function spanKernel(): Kernel {
+  const trail = loadTrail(1, itemIndex());
+  const { first, count, width, color, dissolved, idLow, idHigh } = trail;
+  const [oldest, second] = [0, 1].map((place) => loadEntry(2, point, first.add(place)).parts);
 
   // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
   const tip = new Struct({
     position: trail.tip.sub(trail.move.mul(lag)),
     distance: trail.tipDistance.sub(trail.move.length().mul(lag)),
   });
-  const unclipped = (place: Int): typeof tip =>
-    place.atLeast(last).select(tip, new Struct({ position: stored(place).position, distance: stored(place).distance }));
+  const next = count.atMost(2).select(tip, markOf(second)).parts;
   const behind = lag.mul(parameters.float(slot.speed));
-  const [oldest, next] = [stored(int(0)), unclipped(int(1)).parts];
-  const nextAge = stored(int(1)).age.sub(behind).max(0);
-  const spent = saturate(
-    oldest.age
-      .sub(behind)
-      .sub(trail.lifetime)
-      .mul(reciprocal(oldest.age.sub(behind).sub(nextAge).max(0))),
-  );
+  const age = oldest.age.sub(behind);
+  const spent = saturate(age.sub(trail.lifetime).mul(reciprocal(age.sub(second.age.sub(behind).max(0)).max(0))));
   const tail = new Struct({
     position: oldest.position.lerp(next.position, spent),
     distance: lerp(oldest.distance, next.distance, spent),
   });
+  const perMetre = reciprocal(tip.parts.distance.sub(tail.parts.distance));
+  const bounds = new Struct({ first, last: first.add(count).sub(1), perMetre, width });
+  const record: typeof span = new Struct({ bounds, color, tail, tip, whose: new Struct({ dissolved, idLow, idHigh }) });
+  return {
+    name: 'spans',
+    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(record) }],
+  };
+}
 
-  const place = itemIndex().sub(trail.first);
-  const [before, here, after] = [-1, 0, 1].map((offset) => {
-    const { position, distance } = place
-      .add(offset)
-      .atMost(0)
-      .select(tail, unclipped(place.add(offset))).parts;
-    return { position: worldSpace ? position : stack.spaces.pointToWorld(position), distance };
-  });
+function markOf({ position, distance }: Point): typeof mark {
+  return new Struct({ position, distance });
+}
+
+/** Over the points, with the spans and the points as lookups. Each but the last of a trail begins a segment. */
+function trailSegments({ stack }: Program): DrawRecord {
+  const { worldSpace, textureMode } = stack.blueprint.system.trails;
+  const item = itemIndex();
+  // What lies beyond either end of a trail, or of the stream, is read but not used.
+  const around = lookup(2).plus(item.sub(1).mul(pointWords));
+  const [older, own, younger] = [0, 1, 2].map((place) => around.load(point, place * pointWords).parts);
+  const { bounds, color, tail, tip, whose } = loadEntry(1, span, own.trail).parts;
+  const { first, last, perMetre, width } = bounds.parts;
+  const begins = item.less(last);
+  const [before, here, after] = [
+    item.sub(1).greater(first).select(markOf(older), tail),
+    item.greater(first).select(begins.select(markOf(own), tip), tail),
+    item.add(1).less(last).select(markOf(younger), tip),
+  ].map(({ parts }) => (worldSpace ? parts : { ...parts, position: stack.spaces.pointToWorld(parts.position) }));
   const { position, distance } = here;
   const metres = tip.parts.distance.sub(distance);
-  const along = saturate(metres.mul(reciprocal(tip.parts.distance.sub(tail.parts.distance))));
-  const points = last.sub(place).toFloat();
+  const along = saturate(metres.mul(perMetre));
+  const points = last.sub(item).toFloat();
   const u = {
     stretch: along,
     tile: metres,
-    distributePerSegment: points.div(last.max(1).toFloat()),
+    distributePerSegment: points.div(last.sub(first).max(1).toFloat()),
     repeatPerSegment: points,
     static: distance.neg(),
   }[textureMode];
   const tangent = tangentAt(before.position, position, after.position);
-  return segmentRecord(endListing(stack, { ...trail, position, along, u, tangent }, place.less(last)));
+  return segmentRecord(endListing(stack, { ...whose.parts, width, color, position, along, u, tangent }, begins));
 }
 
 const knot = new Struct({

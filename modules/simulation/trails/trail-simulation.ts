@@ -8,12 +8,13 @@ import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth'
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
 import { segmentWordsOf } from '../../compiler/trail-segment';
-import { knotKernel, knotWords, segmentRecordOf } from './trail-segments';
+import { knotKernel, knotWords, segmentRecordOf, spanKernel, spanWords } from './trail-segments';
 
 export { segmentRecordOf };
 
 const [growthOf, knotsOf] = [memoized(growthKernels), memoized(knotKernel)];
 
+const spans = spanKernel();
 let shifts: Kernel[] | undefined;
 const [oneLookup, lookups]: Stream[][] = [[], []];
 
@@ -37,7 +38,7 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   const { living, orphans, points } = growthOf(program);
   const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
-  const kernels = [living, ...Object.values(orphans ?? {}), points, segments, ...(shifts ??= shiftKernels())];
+  const kernels = [living, ...Object.values(orphans ?? {}), points, spans, segments, ...(shifts ??= shiftKernels())];
   return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
@@ -48,6 +49,7 @@ export class TrailSimulation {
   private readonly trails: Stream[];
   private readonly points: Stream[];
   private readonly orphans: Stream;
+  /** For drawing: a span for each trail, or a knot for each particle of a ribbon. */
   private readonly knots: Stream;
   private readonly isPerParticle: boolean;
   private readonly mostPoints: number;
@@ -60,8 +62,8 @@ export class TrailSimulation {
     this.trails = [records(trailWords), records(trailWords)];
     this.points = [records(pointWords), records(pointWords)];
     this.orphans = records(trailWords);
-    this.knots = records(knotWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
+    this.knots = records(this.isPerParticle ? spanWords : knotWords);
     this.mostPoints = Math.min(owner.executor.capacity(segmentWordsOf(owner.system)), noLimit);
   }
 
@@ -124,6 +126,8 @@ export class TrailSimulation {
     if (this.isPerParticle) {
       lookups[0] = this.trails[0];
       lookups[1] = this.points[0];
+      owner.run(spans, lookups[0], knots, lookups);
+      lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);
     }
     owner.run(knotsOf(owner.program), owner.particles, knots);

@@ -134,8 +134,16 @@ function sized(code: readonly Code[]): Code {
   return [unsigned(bytes.length), bytes];
 }
 
-/** A module that imports `env.memory` and exports `run()`. It starts by putting each word of `data` at its address. */
-export function moduleOf(locals: Locals, body: Code, data: ReadonlyMap<number, number>): Uint8Array<ArrayBuffer> {
+/**
+ * A module that imports `env.memory` and exports `run()`, which profiles show as `label`.
+ * It starts by putting each word of `data` at its address.
+ */
+export function moduleOf(
+  label: string,
+  locals: Locals,
+  body: Code,
+  data: ReadonlyMap<number, number>,
+): Uint8Array<ArrayBuffer> {
   const name = (text: string): Code => sized([...new TextEncoder().encode(text)]);
   const section = (id: number, entry: Code): Code => [id, sized([1, entry])];
   // The code is nearly all of it, so it is flattened only once.
@@ -149,6 +157,7 @@ export function moduleOf(locals: Locals, body: Code, data: ReadonlyMap<number, n
     section(7, [name('run'), 0, 0]),
     [10, unsigned(codeStart.length + code.length), codeStart],
   ]);
+  const names = [0, sized([name('name'), section(1, [0, name(label)])])];
   const segments = [...data].map(([address, word]) => [0, i32.constant(address), end, 4, littleEndian(word)]);
-  return new Uint8Array(start.concat(code, flatten([11, sized([unsigned(data.size), segments])])));
+  return new Uint8Array(start.concat(code, flatten([11, sized([unsigned(data.size), segments]), names])));
 }

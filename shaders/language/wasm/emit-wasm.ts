@@ -8,7 +8,7 @@ import { sink } from './sink';
 import { TargetEmitter } from './targets';
 import { ValueEmitter } from './values';
 
-export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
+export function emitWasm({ name, appends }: Kernel): Uint8Array<ArrayBuffer> {
   const schedule = new Schedule(true);
   const place = (node: Node): Value => schedule.place(node);
   const outputsOf = ({ values, mode }: Append): (Value | undefined)[] =>
@@ -56,5 +56,5 @@ export function emitWasm({ appends }: Kernel): Uint8Array<ArrayBuffer> {
     doWhile(group, i32.less(i32.constant(0), get(left))),
     targets.map((target) => target.epilogue()),
   ];
-  return moduleOf(locals, [set(left, callWord(call.items)), onceIf(get(left), body)], values.data);
+  return moduleOf(name, locals, [set(left, callWord(call.items)), onceIf(get(left), body)], values.data);
 }

@@ -15,13 +15,14 @@ interface Values {
 
 // A loop's state and its result are one value, which only the depth tells apart.
 const recordKey = ({ node, inputs }: Value): string => `${node.buffer} ${inputs[0].id} ${node.inside.length}`;
-const quadKey = (read: Value): string => `${recordKey(read)} ${read.node.immediate >> 2}`;
+
+const wordOf = ({ node }: Value): number => node.immediate;
 
 export class LookupEmitter {
   private readonly buffers = new Map<number, number>();
-  /** Each lane's address of a record, and the reads of each four words of it. */
+  /** Each lane's address of a record, and for each read, those that lie within the same four words. */
   private readonly records = new Map<string, Code[]>();
-  private readonly quads = new Map<string, Value[]>();
+  private readonly quads = new Map<Value, Value[]>();
   private readonly scanStarts: Code[] = [];
 
   constructor(
@@ -29,9 +30,13 @@ export class LookupEmitter {
     private readonly locals: Locals,
     schedule: Schedule,
   ) {
-    for (const value of schedule.values) {
-      if (value.node.operation !== 'read' || !value.node.varying) continue;
-      this.quads.set(quadKey(value), [...(this.quads.get(quadKey(value)) ?? []), value]);
+    const reads = schedule.values.filter(({ node }) => node.operation === 'read' && node.varying);
+    const latest = new Map<string, Value[]>();
+    for (const read of reads.sort((a, b) => wordOf(a) - wordOf(b))) {
+      let quad = latest.get(recordKey(read));
+      if (!quad || wordOf(read) > wordOf(quad[0]) + 3) latest.set(recordKey(read), (quad = []));
+      quad.push(read);
+      this.quads.set(read, quad);
     }
   }
 
@@ -56,8 +61,8 @@ export class LookupEmitter {
     if (values.read(value)) return [];
     const code = this.records.has(recordKey(value)) ? [] : this.findRecords(value);
     const addresses = this.records.get(recordKey(value))!;
-    const quad = this.quads.get(quadKey(value))!;
-    const offset = 4 * value.node.immediate;
+    const quad = this.quads.get(value)!;
+    const offset = 4 * wordOf(quad[0]);
     if (quad.length === 1) {
       const first = v128.loadSplat(addresses[0], offset);
       const all = [1, 2, 3].reduce((into, lane) => v128.loadLane(addresses[lane], offset, into, lane), first);
@@ -66,9 +71,9 @@ export class LookupEmitter {
     const rows = lanes.map(() => locals.vector());
     return [
       code,
-      rows.map((row, lane) => set(row, v128.load(addresses[lane], offset & ~15))),
+      rows.map((row, lane) => set(row, v128.load(addresses[lane], offset))),
       transpose(locals, rows.map(get), (words, word) =>
-        quad.map((read) => ((read.node.immediate & 3) === word ? values.define(read, words) : [])),
+        quad.map((read) => (wordOf(read) === wordOf(quad[0]) + word ? values.define(read, words) : [])),
       ),
     ];
   }
