@@ -36,7 +36,7 @@ export function lookAt(stack: BoundStack, state: ParticleState, age: Float): Loo
   stack.forEach('look', state, timeAt(stack, state, age), (module, inputs, context) =>
     module.look!(inputs, { look, speed, age: seconds, ...context }),
   );
-  const size = look.size.mul(stack.spaces.emitter.scale.map((scale) => scale.abs())).map((part) => part.max(0));
+  const size = look.size.max(0).mul(stack.spaces.emitter.scale.abs());
   return { ...look, size, color: look.color.map(saturate) };
 }
 

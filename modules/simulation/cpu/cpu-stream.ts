@@ -8,6 +8,8 @@ const slack = 4;
 const longColumns = 2044;
 /** In bytes. Columns up to this long lie close together, and are prefetched. */
 const shortStride = 512;
+/** About as much as a core's own cache holds. */
+const cachedWords = 2 ** 17;
 
 export class CpuStream implements Stream {
   count = 0;
@@ -73,10 +75,11 @@ export class CpuStream implements Stream {
     const { words } = this.heap;
     const stride = this.stride >> 2;
     let sum = 0;
-    if (this.count === 0 || this.stride > shortStride) return sum;
+    const isRecords = this.layout === 'records';
+    if (this.count === 0 || (isRecords ? this.count * this.width > cachedWords : this.stride > shortStride)) return sum;
     // Half-empty columns are read one by one, and others as one block.
-    const blocks = this.count + 16 < stride ? this.width : 1;
-    const length = blocks > 1 ? this.count : stride * this.width;
+    const blocks = !isRecords && this.count + 16 < stride ? this.width : 1;
+    const length = blocks > 1 ? this.count : (isRecords ? this.count : stride) * this.width;
     for (let block = 0, start = this.address >>> 2; block < blocks; block++, start += stride) {
       for (let at = start; at < start + length; at += 16) sum |= words[at];
       sum |= words[start + length - 1];

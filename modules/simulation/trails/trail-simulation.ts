@@ -3,6 +3,7 @@ import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Program } from '../../compiler/program';
 import { type JobShape, noLimit, type Stream } from '../executor';
+import { prefetched } from '../prefetch';
 import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
@@ -92,8 +93,8 @@ export class TrailSimulation {
     if (!this.isPerParticle) return;
     if (this.program !== owner.program) this.kernels = growthOf((this.program = owner.program));
     const { kernels } = this;
-    const oldTrails = (lookups[0] = trailPair[0]);
-    lookups[1] = pointPair[0];
+    const oldTrails = trailPair[0];
+    this.lookUp();
     const trails = swap(trailPair);
     const points = swap(pointPair);
     owner.run(kernels.living, owner.particles, trails, lookups);
@@ -124,8 +125,7 @@ export class TrailSimulation {
   writeSegments(kernel: Kernel, into: Stream): void {
     const { owner, knots } = this;
     if (this.isPerParticle) {
-      lookups[0] = this.trails[0];
-      lookups[1] = this.points[0];
+      this.lookUp();
       owner.run(spans, lookups[0], knots, lookups);
       lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);
@@ -142,5 +142,12 @@ export class TrailSimulation {
 
   dispose(): void {
     for (const stream of [...this.trails, ...this.points, this.orphans, this.knots]) stream.dispose();
+  }
+
+  /** A job over the trails skips through the points, and would wait for the memory at each. */
+  private lookUp(): void {
+    lookups[0] = this.trails[0];
+    lookups[1] = this.points[0];
+    prefetched[0] = lookups[0].prefetch() | lookups[1].prefetch();
   }
 }
