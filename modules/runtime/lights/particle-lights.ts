@@ -1,8 +1,11 @@
 import type { Kernel } from '../../../shaders/language/kernel';
+import { memoized } from '../../base/memoized';
 import { lightListingOf, lightRecord } from '../../compiler/light-record';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { heap } from '../../simulation/cpu/heap';
 import type { Stream } from '../../simulation/executor';
+import type { GpuStream } from '../../simulation/gpu/gpu-stream';
+import type { Reader } from '../../simulation/gpu/read-back';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { LightSelection } from './light-selection';
 
@@ -12,6 +15,8 @@ const mostReads = 3;
 const framesBridged = 2;
 
 let heapFloats = new Float32Array(0);
+/** All the systems of a frame are read into one buffer. */
+const asFloats = memoized((words: Int32Array) => new Float32Array(words.buffer));
 
 /** The lights that one system's particles carry. */
 export class ParticleLights {
@@ -20,9 +25,11 @@ export class ParticleLights {
   private readonly records: Stream;
   private reads = 0;
   private lastRead: Float32Array | undefined = undefined;
+  private readStart = 0;
+  private readCount = 0;
   private frame = 0;
-  /** Counts the times it went dark, so that a read from before does not light it again. */
-  private darkenings = 0;
+  /** Reads from before it last went dark, which must not light it again. */
+  private staleReads = 0;
 
   constructor(private readonly system: SystemSimulation) {
     this.records = system.executor.createStream('records', lightRecord.words);
@@ -44,14 +51,14 @@ export class ParticleLights {
     if (records instanceof CpuStream) {
       if (heapFloats.length !== heap.words.length) heapFloats = new Float32Array(heap.words.buffer);
       lights.offer(heapFloats, records.address >>> 2, Math.min(records.bound, this.most), eye);
-    } else if (lastRead) lights.offer(lastRead, 0, lastRead.length / lightRecord.words, eye);
+    } else if (lastRead) lights.offer(lastRead, this.readStart, this.readCount, eye);
   }
 
   update(frame: number): void {
     const { system, records } = this;
     const isLit = system.particles.bound > 0 && this.most > 0;
     if (!isLit || frame - this.frame > framesBridged) {
-      this.darkenings++;
+      this.staleReads = this.reads;
       this.lastRead = undefined;
     }
     this.frame = frame;
@@ -59,24 +66,20 @@ export class ParticleLights {
     if (!isLit || this.reads === mostReads) return;
     system.prepareToDraw();
     system.run(this.kernel, system.particles, records);
-    if (!(records instanceof CpuStream)) this.readBack();
+    if (records instanceof CpuStream) return;
+    this.reads++;
+    (records as GpuStream).readTo(this.takeRead, this.most);
   }
 
   dispose(): void {
     this.records.dispose();
   }
 
-  private readBack(): void {
-    const { darkenings, most } = this;
-    this.reads++;
-    this.records
-      .read(most)
-      .then(
-        ({ buffer, byteOffset, length }) =>
-          darkenings === this.darkenings && (this.lastRead = new Float32Array(buffer, byteOffset, length)),
-        // Only a lost device fails here, and its owner hears of that.
-        () => {},
-      )
-      .finally(() => this.reads--);
-  }
+  private readonly takeRead: Reader = (words, start, end) => {
+    this.reads--;
+    if (this.staleReads > 0) return void this.staleReads--;
+    this.lastRead = asFloats(words);
+    this.readStart = start;
+    this.readCount = (end - start) / lightRecord.words;
+  };
 }

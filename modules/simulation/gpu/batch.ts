@@ -5,6 +5,7 @@ import { Commands, largestBinding } from './commands';
 import { Polls } from './counts';
 import { Dispatches, type HasBuffer } from './dispatches';
 import { Pipelines } from './pipelines';
+import { ReadBack } from './read-back';
 import { Table, WorkBuffer } from './table';
 
 const mostTurns = 2048;
@@ -31,9 +32,7 @@ export class Batch {
   readonly unfinished: { finishBatch(): void }[] = [];
   private readonly ticketsTaken: WorkBuffer;
   private readonly outgoing: WorkBuffer;
-  private outgoingWords = 0;
-  private arrival?: Promise<Int32Array>;
-  private send?: (contents: Promise<ArrayBuffer>) => void;
+  private reads?: ReadBack = undefined;
   private readonly wordLimit: number;
   private readonly mostWords: number;
   private readonly mostWorkgroups: number;
@@ -61,8 +60,13 @@ export class Batch {
   }
 
   /** The buffer that goes back to the host. Ask only while the batch is being encoded. */
-  get readBack(): GPUBuffer {
-    return this.outgoing.holding(this.outgoingWords);
+  get readBackBuffer(): GPUBuffer {
+    return this.outgoing.holding(this.reads?.words ?? 0);
+  }
+
+  /** Whoever asks must reserve some of it. */
+  get readBack(): ReadBack {
+    return (this.reads ??= new ReadBack());
   }
 
   get isEmpty(): boolean {
@@ -80,7 +84,7 @@ export class Batch {
   /** Call it between jobs. It submits a batch that is in danger of outgrowing a buffer. */
   makeRoom(): void {
     const { table, loneTable, dispatches } = this;
-    const words = table.length + 2 * dispatches.workgroups + loneTable.length + this.outgoingWords;
+    const words = table.length + 2 * dispatches.workgroups + loneTable.length + (this.reads?.words ?? 0);
     if (words > this.largestBlock || dispatches.count > mostTurns) this.submitJobs();
   }
 
@@ -135,18 +139,6 @@ export class Batch {
     else this.retiredBuffers.push(buffer);
   }
 
-  /** Returns the offset of so many words of `readBack`. */
-  reserveReadBack(words: number): number {
-    return (this.outgoingWords += words) - words;
-  }
-
-  /** The contents of `readBack`, some time after the batch is submitted. */
-  whenRead(): Promise<Int32Array> {
-    return (this.arrival ??= new Promise<ArrayBuffer>((send) => (this.send = send)).then(
-      (bytes) => new Int32Array(bytes),
-    ));
-  }
-
   finishStreams(): void {
     const { unfinished } = this;
     while (unfinished.length > 0) unfinished.pop()!.finishBatch();
@@ -172,7 +164,7 @@ export class Batch {
     if (dispatches.workgroups > 0) commands.copies().clearBuffer(ticketsTaken);
     const bindGroupWith = (arena: Arena, other?: HasBuffer): GPUBindGroup => {
       const scratch = this.scratch.holding(this.scratchWords);
-      const buffers = [table.buffer, arena.buffer, ticketsTaken, scratch, other?.buffer ?? this.readBack];
+      const buffers = [table.buffer, arena.buffer, ticketsTaken, scratch, other?.buffer ?? this.readBackBuffer];
       return commands.bindGroup(
         this.pipelines.batchLayout,
         buffers.map((buffer) => ({ buffer })),
@@ -181,7 +173,7 @@ export class Batch {
     const record = (): void => dispatches.encode(commands, this.mostWorkgroups, bindGroupWith);
     if (around) around(record);
     else record();
-    this.send?.(commands.download(this.readBack, 4 * this.outgoingWords));
+    this.reads?.send(commands.download(this.readBackBuffer, 4 * this.reads.words));
     if (dispatches.workgroups > 0) table.upload();
     this.loneTable.upload();
     commands.submit();
@@ -202,8 +194,8 @@ export class Batch {
   private begin(): void {
     this.table.restart(tableStart.words);
     this.loneTable.restart(0);
-    this.outgoingWords = this.scratchWords = 0;
-    this.arrival = this.send = undefined;
+    this.scratchWords = 0;
+    this.reads = undefined;
     this.dispatches.clear();
     for (let turn = 0; turn <= beforeJobs; turn++) this.dispatches.open();
   }

@@ -74,16 +74,16 @@ class Poll {
 
   send(batch: Batch): Promise<Int32Array> {
     const { streams, streamCount: count } = this;
-    const start = (this.start = batch.reserveReadBack(Math.max(count, 1) * statusWords));
+    const start = (this.start = batch.readBack.reserve(Math.max(count, 1) * statusWords));
     for (const arena of batch.arenas) this.addChore(batch, arena);
     batch.alone(() => {
       for (let i = 0; i < count; i++) {
         const { own } = streams[i]!;
         const to = 4 * (start + i * statusWords);
-        if (own) batch.commands.copies().copyBufferToBuffer(own, 0, batch.readBack, to, 4 * statusWords);
+        if (own) batch.commands.copies().copyBufferToBuffer(own, 0, batch.readBackBuffer, to, 4 * statusWords);
       }
     });
-    return batch.whenRead();
+    return batch.readBack.contents;
   }
 
   /** `words` is missing only on a lost device, and the owner of the device hears of that. */

@@ -4,6 +4,7 @@ import type { Stream, StreamStatus } from '../executor';
 import type { Arena } from './arena';
 import { beforeJobs } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
+import { deliver, type Reader } from './read-back';
 import { headerBytes, StreamStorage } from './stream-storage';
 
 /** The GPU's tallies wrap at 32 bits. */
@@ -131,8 +132,7 @@ export class GpuStream extends StreamStorage implements Stream {
   }
 
   async refresh(): Promise<StreamStatus> {
-    const { bound, added, clears } = this;
-    const { offered } = this;
+    const { bound, added, clears, offered } = this;
     const words = await this.download(0);
     const count = this.takeStatus(words, 0, bound, added, clears);
     return { count, offered: unwrapped(words[header.offered], offered), lastLoss: words[header.lastLoss] };
@@ -163,6 +163,18 @@ export class GpuStream extends StreamStorage implements Stream {
     this.batch.submitSoon();
     const words = await download;
     return words.subarray(header.words, header.words + Math.min(words[header.count], most) * width);
+  }
+
+  /** Like `read`, for what every instance reads in every frame. */
+  readTo(reader: Reader, maxEntries: number): void {
+    const { batch, width } = this;
+    const most = Math.min(this.bound, maxEntries);
+    batch.makeRoom();
+    if (this.use().own) {
+      const arrive = (words?: Int32Array): void => deliver(reader, words, 0, most, width);
+      this.download(most).then(arrive, () => arrive());
+    } else batch.readBack.addReader(reader, this.copyToReadBack(most), most, width);
+    batch.submitSoon();
   }
 
   write(words: Int32Array): void {
@@ -219,18 +231,25 @@ export class GpuStream extends StreamStorage implements Stream {
   private async download(entries: number): Promise<Int32Array> {
     const { batch } = this;
     batch.makeRoom();
-    const { own, place, lastWrite } = this.use();
+    const { own } = this.use();
     const size = header.words + entries * this.width;
     if (own) {
       const download = (): Promise<ArrayBuffer> => batch.commands.download(own, 4 * size);
       return new Int32Array(await new Promise<ArrayBuffer>((send) => batch.alone(() => send(download()))));
     }
-    const turn = choreTurn(batch, this.arena, lastWrite);
-    const [at, start] = [addChore(batch, turn, chore.read, slicesFor(size / 4), 3), batch.reserveReadBack(size)];
-    setStream(batch, at, place, entries);
-    batch.table.words[at + 2] = start;
+    const start = this.copyToReadBack(entries);
+    return (await batch.readBack.contents).subarray(start, start + size);
+  }
+
+  /** Returns where its header will be. */
+  private copyToReadBack(entries: number): number {
+    const { batch } = this;
+    const size = header.words + entries * this.width;
+    const turn = choreTurn(batch, this.arena, this.lastWrite);
+    const at = addChore(batch, turn, chore.read, slicesFor(size, 4), 3);
+    setStream(batch, at, this.place, entries);
     this.noteRead(turn);
-    return (await batch.whenRead()).subarray(start, start + size);
+    return (batch.table.words[at + 2] = batch.readBack.reserve(size));
   }
 
   private closeRow(row: Row): void {
