@@ -9,6 +9,7 @@ import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
@@ -24,6 +25,11 @@ export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
 
 export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
   return new WebGPUDataBuffer(buffer, buffer.size);
+}
+
+/** Only on WebGPU. */
+export function gpuTextureOf(texture: BaseTexture): GPUTexture {
+  return texture.getInternalTexture()!._hardwareTexture!.underlyingResource as GPUTexture;
 }
 
 /** What the engine draws into now: its size in pixels, and whether it is a texture and not the canvas. */

@@ -4,6 +4,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { tableWidthBits } from '../../compiler/draw-shader';
 import type { ValueTable } from '../../runtime/draws/value-table';
+import { deviceOf, gpuTextureOf } from '../internals';
 
 const width = 1 << tableWidthBits;
 
@@ -33,6 +34,15 @@ export class TableTexture {
     if (rows === 0 || !this.texture) return;
     if (rows > this.height) return this.create();
     const engine = this.scene.getEngine() as ThinEngine;
+    const queue = deviceOf(engine)?.queue;
+    // On WebGPU, Babylon would make and map a buffer for each upload.
+    if (queue)
+      return queue.writeTexture(
+        { texture: gpuTextureOf(this.texture) },
+        floats as Float32Array<ArrayBuffer>,
+        { bytesPerRow: 16 * width },
+        [width, rows],
+      );
     engine.updateTextureData(
       this.texture.getInternalTexture()!,
       floats.subarray(0, 4 * width * rows),

@@ -82,6 +82,10 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     };
     expect([await madeInFrame(false), await madeInFrame(true)]).toEqual([true, false]);
   },
+  gpuTextureOf({ scene }) {
+    const texture = internals.gpuTextureOf(new RenderTargetTexture('target', 8, scene));
+    expect([texture instanceof GPUTexture, texture.width]).toEqual([true, 8]);
+  },
   async drawTargetOf({ scene, box, frame }) {
     const target = Object.assign(new RenderTargetTexture('target', 8, scene), { renderList: [box] });
     scene.customRenderTargets.push(target);

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Settings } from '../../../modules/compiler/compiled-system';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
-import { type Executor, noLimit, type Stream } from '../../../modules/simulation/executor';
+import { type Executor, type Stream } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
+import { GpuStream } from '../../../modules/simulation/gpu/gpu-stream';
 import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
 import { settings } from '../../../modules/stack/slots';
 import { mix } from '../../../shaders/language/hash';
-import { column, entriesIn, itemIndex, type Kernel, lookup } from '../../../shaders/language/kernel';
-import { bool, type Bool, Int, int } from '../../../shaders/language/scalars';
+import { column, entriesIn, itemIndex, lookup } from '../../../shaders/language/kernel';
+import { bool, Int, int } from '../../../shaders/language/scalars';
+import { kernelOf, runnerOn } from '../../support/jobs';
 import { useSimulations } from '../../support/simulation';
 import { watchDevice } from '../../support/watched-device';
 
@@ -16,10 +17,6 @@ const { device, play } = useSimulations();
 
 const given = settings.int();
 const [id, tag] = [0, 1].map((index) => new Int(column(index, 'int')));
-const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]): Kernel => ({
-  name: mode,
-  appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
-});
 const fresh = itemIndex().add(given);
 const kernels = {
   add: kernelOf('extend', 'columns', bool(true), [fresh, mix(fresh).add(lookup(1).int()).add(entriesIn(1))]),
@@ -29,18 +26,8 @@ const kernels = {
   keys: kernelOf('replace', 'columns', bool(true), [tag.and(0x10f)]),
 };
 
-const runnerOn =
-  (executor: Executor) =>
-  (kernel: Kernel, value: number, items: Stream | number, target: Stream, more = {}) =>
-    executor.run({
-      kernel,
-      settings: new Settings(Int32Array.of(value)),
-      items,
-      targets: [target],
-      limit: noLimit,
-      stamp: 0,
-      ...more,
-    });
+const readToFunction = (stream: GpuStream, most: number) =>
+  new Promise<Int32Array>((give) => stream.readTo((words, start, end) => give(words.subarray(start, end)), most));
 
 /** Systems in miniature, which read one table and fill two shared streams as those of a draw do. */
 function crowdOn(executor: Executor, size: number) {
@@ -74,7 +61,7 @@ function crowdOn(executor: Executor, size: number) {
     },
     accumulate: (_, draw) => executor.accumulate(draw),
     lend: (_, draw) => (draw as any).buffer,
-    read: (_, draw) => reads.push(draw.read()),
+    read: (_, draw, most) => reads.push(draw instanceof GpuStream ? readToFunction(draw, most) : draw.read(most)),
     show: (_, draw) => (reads.push(draw.read()), draw.clear()),
     submit: () => executor.submit(),
   };

@@ -11,6 +11,7 @@ import { settings } from '../../../modules/stack/slots';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
+import { kernelOf, runnerOn } from '../../support/jobs';
 import { backends, expectClose, useSimulations } from '../../support/simulation';
 
 const { device } = useSimulations();
@@ -18,10 +19,6 @@ const input = settings;
 const item = itemIndex();
 
 const [id, age, tag] = [0, 1, 2].map((index) => new Int(column(index, 'int')));
-const kernelOf = (mode: any, layout: any, when: Bool, values: Int[]) => ({
-  name: mode,
-  appends: [{ mode, layout, when, values: values.map(({ node }) => node) }],
-});
 const fresh = item.add(input.int());
 const add = kernelOf('extend', 'columns', bool(true), [fresh, int(0), mix(fresh)]);
 const list = kernelOf('replace', 'records', bool(true), [id, age, tag, int(0)]);
@@ -184,14 +181,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const executor = backend === 'cpu' ? CpuExecutor.shared() : GpuExecutor.on(device());
     const [stream, listed] = [executor.createStream('columns', 3), executor.createStream('records', 4)];
     const job = (kernel: any, value: number, items: any, target = stream) =>
-      executor.run({
-        kernel,
-        settings: new Settings(Int32Array.of(value)),
-        items,
-        targets: [target],
-        limit: noLimit,
-        stamp: 0,
-      });
+      runnerOn(executor)(kernel, value, items, target);
     async function expectEntries(expected: number[][]) {
       job(list, 0, stream, listed);
       expect([...(await listed.read())]).toEqual(expected.flatMap((entry) => [...entry, 0]));
