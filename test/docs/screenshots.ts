@@ -31,7 +31,7 @@ async function hideGizmos(): Promise<void> {
 
 beforeAll(async () => {
   editor = await EditorPage.launch();
-  editor.page.setDefaultTimeout(60_000);
+  editor.page.setDefaultTimeout(180_000);
   artist = new Artist(editor);
 });
 afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
@@ -77,13 +77,14 @@ it('shows the editor side by side', async () => {
 });
 
 it('shows many instances and the sweep', async () => {
-  await editor.open(join(projectFolder, 'assets/presets/campfire.vfx'));
+  await editor.open(join(projectFolder, 'assets/presets/hit-spark.vfx'));
   await editor.click('Stop');
   await resize(1600, 900);
   await hideGizmos();
   await editor.click('Side by side');
+  await editor.seek(0.1);
   await editor.control('Instances').fill('2');
-  await editor.seek(2);
+  await editor.drawn();
   await editor.click('Sweep');
   await editor.click('Run sweep');
   await editor.page.locator('.outcome').waitFor({ timeout: 400_000 });

@@ -55,14 +55,20 @@ export function hundredOf(effect: Effect, measurement: Measurement): HundredVerd
   const factor = hundred / instances;
   const isTimed = runsOnCpu(effect).every(Boolean);
   const how = factor > 1 ? `Scaled up from ${instances} instance${instances > 1 ? 's' : ''} with` : 'Measured with';
+  const drawCalls = drawsOf(effect, played) + hundred * meshDrawCalls;
+  const notes = [
+    `${how} ${wholeText(particles)} particles, on this machine’s CPU.`,
+    ...(isTimed ? [] : ['GPU systems are not timed.']),
+    ...(drawCalls < cost.drawCalls ? ['Passes add a few calls to the whole scene.'] : []),
+  ];
   return {
     cost: {
       particles: hundred * cost.particles,
-      drawCalls: drawsOf(effect, played) + hundred * meshDrawCalls,
+      drawCalls,
       bufferBytes: Math.round(factor * bytes),
       frameMilliseconds: isTimed ? factor * milliseconds : undefined,
     },
-    note: `${how} ${wholeText(particles)} particles, on this machine’s CPU.${isTimed ? '' : ' GPU systems are not timed.'}`,
+    note: notes.join(' '),
     obstacles: obstaclesOf(effect, measurement),
   };
 }
