@@ -11,8 +11,8 @@ import type { LightSelection } from './light-selection';
 
 /** Reads that may be on their way back from the GPU at once. */
 const mostReads = 3;
-/** A read outlasts one hidden frame, since two views that take turns hide each other's instance. */
-const framesBridged = 2;
+/** A read outlasts a few hidden frames, since two views that take turns to step and draw hide each other's instances. */
+const framesBridged = 4;
 
 let heapFloats = new Float32Array(0);
 /** All the systems of a frame are read into one buffer. */

@@ -111,7 +111,8 @@ export class PreviewScene {
   /** Settles when the next frame will be whole. */
   async whenReady(instances: readonly ToolInstance[]): Promise<void> {
     await Promise.all(instances.map((instance) => instance.whenReady()));
-    await this.stage.whenReady();
+    // The GPU's lights are read back, and would otherwise be those of the picture before.
+    await Promise.all([this.stage.whenReady(), this.finishWork()]);
   }
 
   takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: PreviewScene): void {
