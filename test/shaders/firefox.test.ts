@@ -134,6 +134,13 @@ describe.skipIf(!hasFirefox)('Firefox draws as Chromium does', () => {
     expectAlike(await inFirefox(everyModule, { ...view, api: 'webgpu', backend: 'gpu' }), wanted);
   });
 
+  it('the passes of a large job and a large sort, on the GPU', async () => {
+    const main = { startSize: 0.02, startSpeed: 2, maxParticles: 12_000 };
+    const large = { main, emission: burstOf(12_000), shape: { shapeType: 'sphere' }, renderer: { sortMode: 'depth' } };
+    const wanted = await inChromium(large, { ...view, api: 'webgl2' });
+    expectAlike(await inFirefox(large, { ...view, api: 'webgpu', backend: 'gpu' }), wanted);
+  });
+
   it('splats', async () => {
     const wanted = await inChromium(specks, { api: 'webgl2' });
     const seen = await inFirefox(specks, { api: 'webgpu' });
