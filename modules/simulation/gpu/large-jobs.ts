@@ -30,6 +30,10 @@ export class LargeJobs {
       table.words[record + call.bound(role)] = stream?.bound ?? 0;
       return stream?.use().locate();
     });
+    // A tally also counts what has been offered to columns.
+    const tallies = targets.some(
+      ({ bound, layout }, t) => bound > 0 || (layout === 'columns' && kernel.appends[t].mode === 'extend'),
+    );
     targets.forEach((target, t) => {
       const { mode } = kernel.appends[t];
       table.words[record + call.bound(role.target(t))] = target.bound;
@@ -52,6 +56,7 @@ export class LargeJobs {
       const pass = commands.compute();
       pass.setBindGroup(0, commands.bindGroup(pipelines.passLayout, resources));
       for (const name of pipelines.passNames) {
+        if (name === 'tally' && !tallies) continue;
         pass.setPipeline(pipelines.pass(name).get());
         pass.dispatchWorkgroups(workgroupsOf(name, groups));
       }

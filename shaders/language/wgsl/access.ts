@@ -31,14 +31,18 @@ export function itemCountOf(access: Access, { expands }: Kernel, held: string): 
   return `min(${wanted}, ${limit} - min(${held}, ${limit}))`;
 }
 
+/** A record may be as wide as several entries. */
+export function entriesFor(access: Access, { layout, values }: Append, target: number, items: string): string {
+  return layout === 'records' ? `${items} * (${values.length}u / ${access.stride(role.target(target))})` : items;
+}
+
 /** Brings a target's header up to date, once `kept` of the job's `items` follow what it `held`. */
 export function tallyOf(access: Access, append: Append, target: number, held: string, kept: string): string {
-  const { mode, layout, values } = append;
-  const span = layout === 'records' ? ` * (${values.length}u / ${access.stride(role.target(target))})` : '';
+  const { mode } = append;
   const now = (word: number): string => access.word(role.target(target), word);
   const old = mode === 'update' ? (word: number): string => access.word(role.source, word) : now;
   return `${now(header.base)} = ${held};
-${now(header.count)} = ${now(header.base)} + ${kept}${span};
+${now(header.count)} = ${now(header.base)} + ${entriesFor(access, append, target, kept)};
 ${now(header.offered)} = ${old(header.offered)}${mode === 'extend' ? ' + items' : ''};
 ${now(header.lastLoss)} = select(${old(header.lastLoss)}, ${access.job(call.stamp)}, ${kept} < items);`;
 }

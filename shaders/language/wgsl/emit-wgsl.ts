@@ -2,11 +2,11 @@
 import exact from '../../compute/exact.wgsl?raw';
 import slots from '../../compute/slots.wgsl?raw';
 import { type Append, keepsAll, type Kernel } from '../kernel';
-import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
+import { type Access, entriesFor, heldBy, itemCountOf, storesOf, tallyOf } from './access';
 import { binding, call, groupSize, header, role, sharedConstants } from './calling';
 import { emitValues } from './values';
 
-/** Where every item is kept, `tally` stands in for the first two. */
+/** Where every item is kept, `tally` stands in for the first two, and only a target that is not empty needs it. */
 export type PassName = 'mark' | 'sum' | 'tally' | 'write';
 
 export function passesOf(kernel: Kernel): PassName[] {
@@ -50,11 +50,28 @@ function sumPass(kernel: Kernel): string {
   return [...sums, tallies(kernel, (t) => `kept${t}`)].join('\n');
 }
 
-function baseOf(append: Append, t: number): string {
-  if (append.mode !== 'extend') return '0u';
-  const { base } = header;
+/** As the write pass sees it. */
+function headerWord(append: Append, t: number, word: number): string {
   const target = role.target(t);
-  return access.inVectors(append) ? `${access.word(target, base >> 2)}[${base & 3}]` : access.word(target, base);
+  return access.inVectors(append) ? `${access.word(target, word >> 2)}[${word & 3}]` : access.word(target, word);
+}
+
+function baseOf(append: Append, t: number): string {
+  if (append.mode !== 'extend') return `let base${t} = 0u;`;
+  const isHeld = `${access.job(call.bound(role.target(t)))} > 0u`;
+  return `var base${t} = 0u;\nif (${isHeld}) { base${t} = ${headerWord(append, t, header.base)}; }`;
+}
+
+function slotsOf(kernel: Kernel): string[] {
+  const { appends } = kernel;
+  if (!keepsAll(kernel)) return appends.map((_, t) => `let slot${t} = slotOf(item, ${t}u);`);
+  return [
+    `let items = ${itemCountOf(access, kernel, 'base0')};`,
+    ...appends.flatMap((append, t) => [
+      `if (item == 0u) { ${headerWord(append, t, header.count)} = base${t} + ${entriesFor(access, append, t, 'items')}; }`,
+      `let slot${t} = select(-1, i32(item), item < items);`,
+    ]),
+  ];
 }
 
 function writePass(kernel: Kernel): string {
@@ -67,10 +84,8 @@ function writePass(kernel: Kernel): string {
     const words = append.values.map((node) => `bitcast<u32>(${name(node)})`);
     return `if (slot${t} >= 0) {\nlet base = base${t};\nlet slot = u32(slot${t});\n${storesOf(access, append, t, words)}\n}`;
   });
-  const slotOf = (t: number): string =>
-    keepsAll(kernel) ? `select(-1, i32(item), item < ${itemCountOf(access, kernel, 'base0')})` : `slotOf(item, ${t}u)`;
   return `let item = workgroup.x * GROUP_SIZE + lane;
-${appends.map((append, t) => `let base${t} = ${baseOf(append, t)};\nlet slot${t} = ${slotOf(t)};`).join('\n')}
+${[...appends.map(baseOf), ...slotsOf(kernel)].join('\n')}
 if (${appends.map((_, t) => `slot${t} < 0`).join(' && ')}) { return; }
 ${code}
 ${writes.join('\n')}`;
