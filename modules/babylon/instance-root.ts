@@ -33,6 +33,11 @@ export class InstanceRoot implements Root<Node> {
     this.node.setEnabled(isEnabled);
   }
 
+  prefetch(): number {
+    const { node } = this;
+    return node.worldMatrixFromCache.updateFlag & (node.position.x < node.scaling.x ? 1 : 0);
+  }
+
   moveTo(position: Vector3): void {
     this.node.position.fromArray(position);
   }

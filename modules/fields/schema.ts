@@ -15,7 +15,8 @@ function respeller(words: readonly string[]): (word: string) => string {
 
 /** Changes the input before a schema sees it. */
 export function prepared(prepare: (input: unknown) => unknown, schema: Schema): Schema {
-  return v.pipe(v.unknown(), v.transform(prepare), schema);
+  const { quick } = schema;
+  return quickly(v.pipe(v.unknown(), v.transform(prepare), schema), quick && ((value) => quick(prepare(value))));
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -89,7 +90,7 @@ export function anyOf(forms: readonly Schema[], what: string): Schema {
     const keys = path.map((key) => ({ key })) as Issue['path'];
     addIssue({ message: reason, path: keys, expected: closest.some(isUnknownField) ? 'never' : undefined });
   });
-  return Object.assign(v.pipe(v.unknown(), choose), { forms });
+  return quickly(Object.assign(v.pipe(v.unknown(), choose), { forms }), forms[0].quick);
 }
 
 export function oneOf(options: readonly string[]): Schema {
@@ -106,7 +107,7 @@ export function exactly(value: string | number | boolean): Schema {
 
 export function listOf(item: Schema, minLength: number, maxLength: number): Schema {
   // One entry too many is enough to refuse a list, however long it is.
-  return prepared(
+  const schema = prepared(
     (input) => (Array.isArray(input) ? input.slice(0, maxLength + 1) : input),
     v.pipe(
       v.array(item, complaint('expected a list,')),
@@ -114,6 +115,7 @@ export function listOf(item: Schema, minLength: number, maxLength: number): Sche
       v.maxLength(maxLength, `has more than the limit of ${maxLength} entries.`),
     ),
   );
+  return quickly(schema, item.quick && quickList(Array<Schema>(minLength).fill(item)));
 }
 
 export function textUpTo(length: number): Schema {
@@ -128,12 +130,31 @@ export const toggle: Schema = v.boolean(complaint('expected true or false,'));
 const notNumber = complaint('expected a number,');
 
 export function numberIn({ min, max }: Bounds, isWhole = false): Schema {
-  return v.pipe(
+  const schema = v.pipe(
     v.number(notNumber),
     isWhole ? v.integer(complaint('expected a whole number,')) : v.finite(notNumber),
     v.minValue(min, complaint(`must be at least ${min},`)),
     v.maxValue(max, complaint(`must be at most ${max},`)),
   );
+  const isOfKind = isWhole ? Number.isInteger : Number.isFinite;
+  return quickly(schema, (value) =>
+    isOfKind(value) && (value as number) >= min && (value as number) <= max ? value : undefined,
+  );
+}
+
+/** It is not enumerable, or a pipe that starts with the schema would copy it. */
+function quickly(schema: Schema, quick: Schema['quick']): Schema {
+  return Object.defineProperty(schema, 'quick', { value: quick, configurable: true });
+}
+
+/** The quick way for a list with so many entries. */
+function quickList(items: readonly Schema[]): Schema['quick'] {
+  return (value) => {
+    if (!Array.isArray(value) || value.length !== items.length) return undefined;
+    for (let i = 0; i < items.length; i++)
+      if (items[i].quick?.(value[i]) !== value[i] || value[i] === undefined) return undefined;
+    return value.slice();
+  };
 }
 
 export function rangeOf(value: Schema): Schema {
@@ -145,11 +166,12 @@ const share = numberIn({ min: 0, max: 1 });
 
 /** A colour that has no alpha is opaque. */
 function colorOf(channel: Schema): Schema {
-  return v.pipe(
+  const schema = v.pipe(
     listOf(v.unknown(), 3, 4),
     v.tuple([channel, channel, channel, optional(share)]),
     v.transform(([r, g, b, a = 1]) => [r, g, b, a]),
   );
+  return quickly(schema, quickList([channel, channel, channel, share]));
 }
 
 export const rgba = colorOf(share);

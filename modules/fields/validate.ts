@@ -2,7 +2,10 @@
 import * as v from 'valibot';
 import { EffectError } from '../base/effect-error';
 
-export type Schema = v.GenericSchema;
+export type Schema = v.GenericSchema & {
+  /** Gives the output for a usual value, or else `undefined`. Games pass these in every frame. */
+  readonly quick?: (value: unknown) => unknown;
+};
 export type Issue = v.GenericIssue;
 export type Path = readonly (string | number)[];
 
@@ -21,6 +24,8 @@ export function formatPath(path: Path): string {
 
 /** Returns the value with defaults filled in, or throws a `FieldError` whose path starts with `at`. */
 export function validate<T>(schema: Schema, value: unknown, at: Path = []): T {
+  const known = schema.quick?.(value);
+  if (known !== undefined) return known as T;
   const { issues, output } = v.safeParse(schema, value);
   if (issues) throw explain(issues, at);
   return output as T;

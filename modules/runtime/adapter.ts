@@ -55,6 +55,8 @@ export interface Root<Node = unknown> {
   setEnabled(isEnabled: boolean): void;
   /** As `Adapter.locate`. Unless `isForced`, it may return `false` instead if the node has stood still. */
   readonly locate: (pose: Pose, isForced: boolean) => false | void;
+  /** Reads what `locate` will, and returns any whole number. See `prefetch.ts`. */
+  prefetch(): number;
   moveTo(position: Vector3): void;
   /** Sets its whole transform, with a scale of 1. */
   place(parent: Node | undefined, position: Vector3, rotation: Rotation | undefined): void;

@@ -52,6 +52,7 @@ const leastShare = 1e-9;
 
 export class Budget {
   particles = Infinity;
+  hasBeenOn = false;
   /** What each effect gets if there is room, as of the last frame. */
   private fairShare = 1;
   private free = Infinity;
@@ -74,6 +75,7 @@ export class Budget {
 
   limitTo(particles: number): void {
     this.particles = particles;
+    this.hasBeenOn ||= this.isOn;
     this.allot(0);
   }
 

@@ -1,7 +1,9 @@
 import type { Pose } from '../base/pose';
 import { anyOf, exactly, numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
+import { prefetched } from '../simulation/prefetch';
 import { type Stepped, stepTogether } from '../simulation/step-together';
+import { SystemSimulation } from '../simulation/system-simulation';
 import type { Adapter } from './adapter';
 import { Budget } from './budget';
 import type { Camera } from './camera';
@@ -9,13 +11,15 @@ import { CatchUp } from './catch-up';
 import { Batcher } from './draws/batcher';
 import type { Draw } from './draws/draw';
 import { LightSelection } from './lights/light-selection';
-import { Members } from './members';
+import { type Member, Members } from './members';
 
 /** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
 const longestFrameSeconds = 0.25;
 
 /** So many instances fit in the processor's cache while their systems take turns. */
 const mostTogether = 32;
+/** Instances that no camera sees may run the steps of so many frames in one go. */
+const dozedFrames = 8;
 
 const budgetSchema = anyOf(
   [numberIn({ min: 0, max: Number.MAX_SAFE_INTEGER }, true), exactly(Infinity)],
@@ -40,6 +44,8 @@ export class SceneEffects {
 
   private readonly together: (Stepped | undefined)[] = [];
 
+  private readonly behind: Member[] = [];
+
   constructor(readonly adapter: Adapter) {
     this.batcher = new Batcher(adapter);
     this.lights = new LightSelection(adapter);
@@ -56,10 +62,15 @@ export class SceneEffects {
    */
   drawsFor(camera: Camera, seconds?: number): readonly Draw[] {
     this.lookThrough(camera);
-    if (seconds !== undefined) this.runFrame(Math.min(Math.max(seconds, 0), longestFrameSeconds));
-    const { cohorts } = this.members;
-    for (let c = 0; c < cohorts.length; c++) for (let i = 0; i < cohorts[c].length; i++) cohorts[c][i].offer(camera);
-    if (seconds !== undefined) this.cameras.length = 0;
+    const { changes } = SystemSimulation;
+    if (seconds === undefined) this.offerAll(camera);
+    else this.runFrame(camera, Math.min(Math.max(seconds, 0), longestFrameSeconds));
+    // A listener may have edited or disposed of a system that was queued before it.
+    if (SystemSimulation.changes !== changes) {
+      this.batcher.dropQueued();
+      this.lights.dropOffered();
+      this.offerAll(camera);
+    }
     this.cameras.push(camera);
     const draws = this.batcher.listDraws(camera, this.viewpoint);
     this.lights.shine();
@@ -87,8 +98,12 @@ export class SceneEffects {
     return Math.sqrt(nearest);
   }
 
-  private runFrame(seconds: number): void {
-    const { members, together } = this;
+  private offerAll(camera: Camera): void {
+    for (const cohort of this.members.cohorts) for (const member of cohort) member.offer(camera);
+  }
+
+  private runFrame(camera: Camera, seconds: number): void {
+    const { members, behind } = this;
     const { cohorts } = members;
     this.frames++;
     this.seconds = seconds;
@@ -96,15 +111,30 @@ export class SceneEffects {
     members.dropLeavers();
     if (this.budget.isOn) for (const cohort of cohorts) for (const member of cohort) member.claimBudget();
     this.budget.allot(seconds);
-    for (let c = 0; c < cohorts.length; c++) {
-      const cohort = cohorts[c];
-      for (let i = 0; i < cohort.length;) {
-        let count = 0;
-        while (i < cohort.length && count < mostTogether) if ((together[count] = cohort[i++].tick(seconds))) count++;
-        stepTogether(together as Stepped[], count);
-      }
+    for (let c = 0, turn = this.frames; c < cohorts.length; c++) {
+      for (let start = 0; start < cohorts[c].length; turn++)
+        start = this.runTogether(cohorts[c], start, camera, turn % dozedFrames === 0);
     }
-    together.fill(undefined);
+    this.together.fill(undefined);
     this.catchUp.run();
+    while (behind.length > 0) behind.pop()!.offer(camera);
+    this.cameras.length = 0;
+  }
+
+  /** Steps some instances and offers them while they are in the cache. Returns where the next ones start. */
+  private runTogether(cohort: readonly Member[], start: number, camera: Camera, isDozersTurn: boolean): number {
+    const { together } = this;
+    const end = Math.min(start + mostTogether, cohort.length);
+    let [sum, count] = [0, 0];
+    for (let i = start; i < end; i++) sum |= cohort[i].prefetchParts();
+    for (let i = start; i < end; i++) sum |= cohort[i].prefetchRest();
+    prefetched[0] = sum;
+    for (let i = start; i < end; i++) if ((together[count] = cohort[i].tick(isDozersTurn))) count++;
+    stepTogether(together as Stepped[], count);
+    for (let i = start; i < end; i++) {
+      if (cohort[i].isBehind) this.behind.push(cohort[i]);
+      else cohort[i].offer(camera);
+    }
+    return end;
   }
 }

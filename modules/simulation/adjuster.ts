@@ -7,12 +7,16 @@ import { instanceRows } from './rows';
 export class Adjuster {
   values = unadjusted;
 
-  constructor(private readonly owner: Path) {
+  constructor(
+    private readonly owner: Path,
+    private readonly beforeChange: () => void,
+  ) {
     this.apply(unadjusted);
   }
 
   /** Throws a `FieldError` for a bad value. */
   set<Name extends keyof Adjustments>(name: Name, value: Adjustments[Name]): void {
+    this.beforeChange();
     const { tint, scale, rate, speed } = this.values;
     this.apply({ tint, scale, rate, speed, [name]: validate(adjustmentSchemas[name], value, [name]) });
   }

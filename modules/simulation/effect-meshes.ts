@@ -32,6 +32,7 @@ export class EffectMeshes {
 
   /** The step in which the last amount stops changing. */
   get lastStep(): number {
+    if (this.effect.meshes.length === 0) return 0;
     const seconds = Math.max(0, ...this.effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve)));
     return -stepsIn(-seconds, this.effect.step);
   }

@@ -4,7 +4,7 @@ import { type Effect, mapSystems, type System } from '../format/effect';
 import { emptyWorld, type World, worldFields, type WorldInput } from '../stack/world';
 import { Adjuster } from './adjuster';
 import type { Adjustments } from './adjustments';
-import { Backlog, type BacklogOptions } from './backlog';
+import { type Awaited, Backlog, type BacklogOptions } from './backlog';
 import { checkSeconds, stepsIn } from './clock';
 import { EffectBounds } from './effect-bounds';
 import type { EffectMeshes } from './effect-meshes';
@@ -62,12 +62,12 @@ export class EffectSimulation {
     }));
     this.backlog = new Backlog(shared.timeline, options);
     this.bounds = new EffectBounds(shared);
-    this.adjuster = new Adjuster(shared.timeline);
+    this.adjuster = new Adjuster(shared.timeline, () => this.frame.finishDozing());
     this.finish = new FinishWatcher(shared, this.backlog);
-    this.listeners = new EventListeners(shared);
+    this.listeners = new EventListeners(shared, () => this.frame.finishDozing());
     this.frame = new FrameDriver(shared, this.finish, this.backlog);
     shared.forget();
-    if (this.plan.usesGpu) this.backlog.inTurn(() => {}, this.plan.systems);
+    if (this.plan.usesGpu) this.inTurn(() => {}, this.plan.systems);
   }
 
   get effect(): Effect {
@@ -88,6 +88,7 @@ export class EffectSimulation {
     return this.plan.systems.flatMap(({ placement }) => placement.notice ?? []);
   }
   get steps(): number {
+    this.frame.finishDozing();
     return this.shared.steps;
   }
   get time(): number {
@@ -102,6 +103,7 @@ export class EffectSimulation {
   }
   /** GPU systems count as of a frame or two ago. */
   get alive(): number {
+    this.frame.finishDozing();
     return this.systems.reduce((sum, system) => sum + system.particles.status.count, 0);
   }
 
@@ -137,7 +139,7 @@ export class EffectSimulation {
   restart(): void {
     this.shared.timeline.paused = false;
     this.begin();
-    this.backlog.inTurn(() => this.startAfresh());
+    this.inTurn(() => this.startAfresh());
   }
 
   /** Replays to a time, and stays paused or playing as it was. */
@@ -146,7 +148,7 @@ export class EffectSimulation {
     checkSeconds(seconds, step, 'time');
     const { shared, backlog } = this;
     this.begin();
-    backlog.inTurn(() => {
+    this.inTurn(() => {
       this.frame.forgetSleep();
       this.listeners.connect(false);
       if (!shared.timeline.canReplay) this.startAfresh();
@@ -161,7 +163,7 @@ export class EffectSimulation {
   skip(seconds: number): void {
     checkSeconds(seconds, this.given.step, 'seconds');
     const steps = stepsIn(seconds, this.given.step);
-    this.backlog.inTurn(() =>
+    this.inTurn(() =>
       this.shared.timeline.perform(() => {
         this.meshes.advance(steps);
         for (const system of this.systems) system.skip(steps);
@@ -177,13 +179,13 @@ export class EffectSimulation {
   }
 
   teleport(): void {
-    this.backlog.inTurn(() => this.shared.teleport());
+    this.inTurn(() => this.shared.teleport());
   }
 
   /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
     const world = (this.givenWorld = checkWorld({ ...this.givenWorld, ...lists }));
-    this.backlog.inTurn(() => this.shared.setWorld(world));
+    this.inTurn(() => this.shared.setWorld(world));
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
@@ -192,7 +194,7 @@ export class EffectSimulation {
     const checked = this.options.rightHanded ? mirrorEmit(given) : given;
     const awaited = hasWideOverrides(given) ? [this.plan.systems[systemIndex].with('wideOverrides')] : undefined;
     this.begin();
-    this.backlog.inTurn(() => {
+    this.inTurn(() => {
       this.frame.wake();
       if (!this.finish.isActive) shared.teleport();
       const at = shared.timeline.keep();
@@ -210,7 +212,7 @@ export class EffectSimulation {
     if (this.plan.systems[systemIndex].system.subEmitters.subEmitters[entry]?.type !== 'manual')
       throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
     this.begin();
-    this.backlog.inTurn(() =>
+    this.inTurn(() =>
       this.finish.activate(() => shared.group.fireManual(systemIndex, entry, particleId, shared.timeline.stepped)),
     );
   }
@@ -234,19 +236,27 @@ export class EffectSimulation {
     this.takeEdit(true);
   }
 
-  /** Plays like a new simulation with these checked values, but keeps its buffers if the systems allow. */
-  reuse(effect: Effect, adjustments: Adjustments, world = emptyWorld): void {
+  /** Goes back to an effect as if it had never played, but keeps its buffers if the systems allow. */
+  revert(effect: Effect): void {
     const { shared } = this;
-    this.plan = this.givenPlan = this.planFor(effect);
-    this.given = effect;
     this.backlog.clear();
-    shared.take(effect, this.plan);
-    shared.world = this.givenWorld = world;
+    if (effect !== this.given || this.plan !== this.givenPlan) {
+      this.plan = this.givenPlan = this.planFor(effect);
+      shared.take((this.given = effect), this.plan);
+    }
+    shared.world = this.givenWorld = emptyWorld;
     shared.timeline.paused = false;
     this.listeners.clear();
+    if (shared.timeline.hasPlayed || shared.timeline.world) shared.forget();
+  }
+
+  /** After `revert`: plays with these checked values. */
+  spawn(seed: number, adjustments: Adjustments, world?: World): void {
+    this.shared.reseed(seed);
+    if (world) this.shared.setWorld((this.givenWorld = world));
     this.adjuster.apply(adjustments);
     this.begin();
-    this.startAfresh();
+    this.start();
   }
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
@@ -277,8 +287,13 @@ export class EffectSimulation {
     this.options.onBegun?.();
   }
 
+  private inTurn(action: () => void, awaited?: readonly Awaited[]): void {
+    this.frame.finishDozing();
+    this.backlog.inTurn(action, awaited);
+  }
+
   private awake(action: () => void): void {
-    this.backlog.inTurn(() => (this.frame.wake(), action()));
+    this.inTurn(() => (this.frame.wake(), action()));
   }
 
   private perform(action: () => void): void {
@@ -315,7 +330,7 @@ export class EffectSimulation {
     const awaited = plan.usesGpu
       ? plan.systems.map((system, i) => system.like(this.systems[i]?.plan ?? system))
       : undefined;
-    this.backlog.inTurn(() => {
+    this.inTurn(() => {
       const { group, timeline } = shared;
       const { hasPlayed } = timeline;
       shared.take(given, plan, keepsParticles);

@@ -25,6 +25,9 @@ export class EffectState {
   readonly timeline: Timeline;
   readonly meshes: EffectMeshes;
   readonly past: RecentPast;
+  hasMeshes = false;
+  /** The effect's own, or a spawn's. */
+  private seed: number;
   readonly surroundings: Surroundings;
   /** The effect has been put elsewhere, or its systems have changed, since their origins last followed it. */
   private isDisplaced = true;
@@ -41,6 +44,7 @@ export class EffectState {
     const { assets } = options;
     const meshes = (this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, assets));
     const timeline = (this.timeline = new Timeline(options));
+    this.seed = effect.seed;
     this.past = new RecentPast(plan, timeline);
     this.surroundings = { world, moves: undefined, assets, meshes };
     instanceRows.numbers[timeline.row + shown.fade] = 1;
@@ -56,9 +60,16 @@ export class EffectState {
     return this.timeline.steps;
   }
 
+  /** See `prefetch.ts`. */
+  prefetch(): number {
+    return this.group.inTurn.length | (this.past.forecast.isSwept ? 1 : 0) | this.meshes.steps;
+  }
+
   /** Keeps the living particles if the systems fit, and `keeps` holds. */
   take(effect: Effect, plan: EffectPlan, keeps = true): void {
     const isSeeded = effect.seed === this.effect.seed && plan.wiring === this.group.plan.wiring;
+    if (effect.seed !== this.effect.seed) this.seed = effect.seed;
+    this.hasMeshes = effect.meshes.length > 0;
     this.effect = this.meshes.effect = effect;
     this.timeline.measuresDistance = effect.detailLevels.length > 0 || effect.cullDistance > 0;
     if (keeps && this.group.fits(plan)) this.group.configure(plan);
@@ -68,7 +79,11 @@ export class EffectState {
     }
     this.past.take(plan);
     this.isDisplaced = true;
-    if (!isSeeded || !this.group.isSeeded) this.group.seed(effect.seed);
+    if (!isSeeded || !this.group.isSeeded) this.group.seed(this.seed);
+  }
+
+  reseed(seed: number): void {
+    this.group.seed((this.seed = seed));
   }
 
   dispose(): void {

@@ -8,9 +8,13 @@ type Listener = (report: EventReport) => void;
 export class EventListeners {
   private readonly bySystem: (Listener | undefined)[] = [];
 
-  constructor(private readonly state: EffectState) {}
+  constructor(
+    private readonly state: EffectState,
+    private readonly beforeChange: () => void,
+  ) {}
 
   set(systemIndex: number, listener: Listener | undefined): void {
+    this.beforeChange();
     const mirrors = listener && this.state.options.rightHanded;
     this.bySystem[systemIndex] = mirrors ? (report) => listener(mirrorReport(report)) : listener;
     this.connect(true);

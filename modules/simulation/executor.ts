@@ -60,7 +60,8 @@ export interface JobShape {
   readonly mostWords?: number;
 }
 
-export const noLimit = 0x7fffffff;
+/** V8 keeps whole numbers up to this unboxed. */
+export const noLimit = 0x3fffffff;
 
 export interface Executor {
   /** The most entries that a stream of this width can hold. */

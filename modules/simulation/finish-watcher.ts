@@ -31,6 +31,10 @@ export class FinishWatcher {
     for (const watcher of flushesDue.splice(0)) if (watcher.isFlushDue) watcher.flush();
   }
 
+  get awaitsStops(): boolean {
+    return this.awaitedStops.length > 0;
+  }
+
   /** Performs a call that can add particles. */
   activate(action: () => void): void {
     const { state } = this;

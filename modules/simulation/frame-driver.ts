@@ -12,6 +12,11 @@ import type { Timeline } from './timeline';
 /** Particles that last longer than this are caught up with only so far. */
 const longestCatchUpSeconds = 30;
 
+/** Only if its turn keeps moving. */
+const mostFramesDozed = 16;
+
+const loopsOn = ({ emitting, plan }: SystemSimulation): boolean => emitting && plan.schedule.loop;
+const isHeard = ({ events, router }: SystemSimulation): boolean => !!events && !!router.listener;
 const isEmitting = ({ emitting }: SystemSimulation): boolean => emitting;
 
 /** What a frame does to an effect: `locate`, then `advance` or `sleep`, and then `prepareToDraw` if it is seen. */
@@ -22,6 +27,8 @@ export class FrameDriver implements Stepped {
   /** The seconds that it has slept through, if it is asleep. */
   private owed: number | undefined = undefined;
   private hasStepped = false;
+  /** So many frames' steps are due and have been put off. */
+  private framesDozed = 0;
 
   constructor(
     readonly state: EffectState,
@@ -70,7 +77,30 @@ export class FrameDriver implements Stepped {
     return this.feed(seconds, speed);
   }
 
+  /**
+   * After `begin`, for an instance that no camera sees: puts its steps off until its turn, if nothing could tell, and says
+   * whether it has. Several steps in one go find their particles in the cache, and give the same states.
+   */
+  doze(isItsTurn: boolean): boolean {
+    const dozes = !isItsTurn && this.framesDozed < mostFramesDozed && this.timeline.isSteady && this.mayDoze;
+    this.framesDozed = dozes ? this.framesDozed + 1 : 0;
+    return dozes;
+  }
+
+  /** Call it before anything reads or changes the state. */
+  finishDozing(): void {
+    if (this.framesDozed === 0) return;
+    this.framesDozed = 0;
+    stepTogether([this], 1);
+  }
+
+  /** See `prefetch.ts`. */
+  prefetch(): number {
+    return (this.state.hasMeshes ? 1 : 0) | (this.finish.isActive ? 1 : 0) | (this.backlog.isWarming ? 1 : 0);
+  }
+
   afterStep(): void {
+    this.framesDozed = 0;
     this.hasStepped = true;
     this.timeline.replayActions();
     this.finish.check();
@@ -107,6 +137,7 @@ export class FrameDriver implements Stepped {
 
   /** Wakes with nothing made up. */
   forgetSleep(): void {
+    this.framesDozed = 0;
     this.owed = undefined;
   }
 
@@ -115,6 +146,19 @@ export class FrameDriver implements Stepped {
     instanceRows.numbers[this.timeline.row + shown.fade] = this.timeline.measuresDistance
       ? opacity * this.fade
       : opacity;
+  }
+
+  /** It will not finish, and the game listens for nothing else. What would change that ends the dozing first. */
+  private get mayDoze(): boolean {
+    const { state } = this;
+    if (this.framesDozed > 0) return true;
+    return (
+      !state.hasMeshes &&
+      !state.group.plan.usesGpu &&
+      !this.finish.awaitsStops &&
+      state.systems.some(loopsOn) &&
+      !state.systems.some(isHeard)
+    );
   }
 
   private get speed(): number {

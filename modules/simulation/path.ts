@@ -66,6 +66,12 @@ export class Path {
     this.store(moment.stepped, inputs);
   }
 
+  /** Since the frame began. */
+  get standsStill(): boolean {
+    const { numbers } = instanceRows;
+    return numbers[this.row + moment.now + stored.place] === numbers[this.row + moment.frameStart + stored.place];
+  }
+
   /** Brings `now` up to date. */
   locate(): void {
     if (this.isInPast) return;
@@ -74,11 +80,12 @@ export class Path {
     const at = row + moment.now;
     const isForced = this.isStale || !!locateSpace || numbers[row + adjusted.scale] !== numbers[at + stored.scale];
     this.isStale = false;
-    if (locateEffect ? locateEffect(found.copy(unmoved), isForced) !== false : isForced && found.copy(unmoved)) {
+    if (locateEffect ? locateEffect(found, isForced) !== false : isForced) {
       locateSpace?.(foundSpace);
       ({ numbers } = instanceRows);
       const scale = numbers[row + adjusted.scale];
       if (this.now.moveTo(found.scaleBy(scale), locateSpace && foundSpace, scale)) this.store(moment.now, now);
+      found.copy(unmoved);
     }
     numbers[at + stored.rate] = numbers[row + adjusted.rate];
     numbers[at + stored.allowance] = numbers[row + adjusted.allowance];
@@ -100,7 +107,7 @@ export class Path {
   along(share: number, into: StepInputs): void {
     const { numbers } = instanceRows;
     const [start, end] = [this.row + moment.frameStart, this.row + moment.now];
-    if (numbers[start + stored.place] === numbers[end + stored.place]) this.load(moment.now, into);
+    if (this.standsStill) this.load(moment.now, into);
     else into.blend(this.load(moment.frameStart, frameStart), this.now, share);
     const distance = numbers[start + stored.distance];
     into.distance = distance + (numbers[end + stored.distance] - distance) * share;

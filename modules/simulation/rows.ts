@@ -6,6 +6,7 @@
 export class RowTable {
   /** Replaced when a row is added. */
   numbers = new Float64Array(0);
+  private words = new Int32Array(0);
   private width = 0;
   private end = 0;
   private readonly free: number[] = [];
@@ -23,6 +24,7 @@ export class RowTable {
     if (this.end > this.numbers.length) {
       const { numbers } = this;
       (this.numbers = new Float64Array(2 * this.end)).set(numbers);
+      this.words = new Int32Array(this.numbers.buffer);
     }
     this.numbers.fill(0, row, row + this.width);
     this.owners.register(owner, row);
@@ -31,10 +33,10 @@ export class RowTable {
 
   /** See `prefetch.ts`. */
   prefetch(row: number): number {
-    const { numbers } = this;
+    const { words } = this;
     let sum = 0;
-    for (let at = row, end = row + this.width; at < end; at += 8) sum += numbers[at] > 0 ? 1 : 0;
-    return sum;
+    for (let at = 2 * row, end = at + 2 * this.width; at < end; at += 16) sum |= words[at];
+    return sum & 1;
   }
 }
 

@@ -28,6 +28,9 @@ const nowhere = new StepInputs();
 
 /** Starts, steps and stops one system. It is the same code on either back end. */
 export class SystemSimulation extends SystemState {
+  /** Counts every change of plan and every disposal, of any system. */
+  static changes = 0;
+
   /** While it is empty and has no births to come, it may put off this many more steps. */
   private restLeft = 0;
   private stepsPutOff = 0;
@@ -66,7 +69,9 @@ export class SystemSimulation extends SystemState {
   /** Takes new settings and keeps the living particles. */
   configure(plan: SystemPlan): void {
     const next = plan.like(this.plan);
-    if (next !== this.plan) this.adopt(next, next.system.shape !== this.system.shape);
+    if (next === this.plan) return;
+    SystemSimulation.changes++;
+    this.adopt(next, next.system.shape !== this.system.shape);
   }
 
   /** Seeds every random value of the system. */
@@ -101,7 +106,7 @@ export class SystemSimulation extends SystemState {
     this.ringFade = undefined;
     this.origin = worldOrigin;
     this.particles.reset();
-    this.router.reset();
+    if (this.program.requests.length > 0 || this.events) this.router.reset();
     this.trails?.clear();
     resetClock(this);
     resetBirths(this);
@@ -150,7 +155,7 @@ export class SystemSimulation extends SystemState {
     }
     if (this.stepsPutOff > 0) this.endRest();
     if (this.plan.awaitsMovers && collidersMove(this, from.place !== to.place))
-      this.adopt(this.plan.with('meetsMovers'), false);
+      this.configure(this.plan.with('meetsMovers'));
     const { plan } = this;
     measureMove(this, from, to);
     this.schedule();
@@ -210,6 +215,7 @@ export class SystemSimulation extends SystemState {
 
   dispose(): void {
     this.isDisposed = true;
+    SystemSimulation.changes++;
     for (const part of [this.particles, this.table, this.router, this.trails]) part?.dispose();
   }
 

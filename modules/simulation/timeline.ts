@@ -58,6 +58,11 @@ export class Timeline extends Path {
     return this.smoothing ? Math.min(1 - numbers[this.row + remainder] / numbers[this.row + stepSeconds], 1) : 0;
   }
 
+  /** Nothing that its steps take from outside is changing. */
+  get isSteady(): boolean {
+    return this.standsStill && !this.measuresDistance && !this.world && !this.recording;
+  }
+
   get isStepDue(): boolean {
     const { numbers } = instanceRows;
     return (
@@ -113,7 +118,7 @@ export class Timeline extends Path {
   }
 
   endFrame(): void {
-    this.startFrameAt(this.now);
+    if (!this.standsStill || this.measuresDistance) this.startFrameAt(this.now);
   }
 
   /** Finds the frame's next step. */

@@ -77,6 +77,7 @@ export function fakeScene(isRightHanded = false) {
         },
         setEnabled: (isEnabled) => (node.isEnabled = isEnabled),
         locate: (pose) => locate(node, pose),
+        prefetch: () => 0,
         moveTo: (position) => (node.position = [...position]),
         place: (parent, position) => Object.assign(node, { parent, position: [...position] }),
         detach: () => (node.parent = undefined),

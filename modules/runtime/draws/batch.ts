@@ -2,14 +2,27 @@ import type { BlendState } from '../../../shaders/particle/features/base';
 import type { DrawShader } from '../../compiler/draw-shader';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Executor, Stream } from '../../simulation/executor';
+import { prefetchSystems } from '../../simulation/prefetch';
+import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Viewpoint } from '../../simulation/sorting/particle-sort';
 import { type Geometry, octagon } from '../../stack/geometry';
 import type { Adapter } from '../adapter';
 import type { BoundImage, Draw, DrawCall } from './draw';
+import type { Drawable } from './drawable';
 import type { Group } from './group';
 import { ValueTable } from './value-table';
 
 let fills = 0;
+
+/** So many systems are fetched into the cache at a time. */
+const ahead = 24;
+const coming: (SystemSimulation | undefined)[] = [];
+
+function prefetchFrom(members: readonly Drawable[], start: number, count: number): void {
+  for (let i = 0; i < count; i++) coming[i] = members[start + i].simulation;
+  prefetchSystems(coming, count, true);
+  for (let i = 0; i < count; i++) coming[i] = undefined;
+}
 
 /** A draw that is reused from frame to frame, with a stream for its systems to write their records in. */
 export class Batch implements Draw {
@@ -67,6 +80,7 @@ export class Batch implements Draw {
     images.length = group.imageCount;
     records.clear();
     for (let i = 0, rows = 0; i < count; i++) {
+      if (i % ahead === 0 && count > 1) prefetchFrom(members, i, Math.min(count - i, ahead));
       const { appearance, simulation } = members[i];
       if (appearance.writtenAt !== fill || appearance.row!.clocks.length > 0) {
         appearance.writtenAt = fill;

@@ -21,11 +21,6 @@ const furthestLookBack = 48;
 /** Spare batches are kept this long, so that effects which come and go allocate nothing. */
 const framesKept = 300;
 
-/** What a camera sees. It is asked for its drawables last, since until then a listener may change it. */
-export interface Seen {
-  queueDraws(camera: Camera): void;
-}
-
 /**
  * Turns what one camera sees into few draws. It goes from far to near, and lets each system join an earlier draw of
  * its pool if that cannot change the picture. Then each system writes its records straight into its draw.
@@ -36,8 +31,6 @@ export class Batcher {
   readonly table = new ValueTable(1 << tableWidthBits);
   /** A system with more records than this is drawn alone. */
   mostShared = mostSharedRecords;
-  private readonly seen: (Seen | undefined)[] = [];
-  private seenCount = 0;
   private readonly queued = new DrawQueue<Drawable | TransparentMesh>();
   private readonly transparentMeshes: TransparentMesh[] = [];
   private readonly groups: Group[] = [];
@@ -62,8 +55,8 @@ export class Batcher {
     this.groups.length = 0;
   }
 
-  offer(seen: Seen): void {
-    this.seen[this.seenCount++] = seen;
+  dropQueued(): void {
+    this.queued.clear();
   }
 
   /** For one that has its rank and its count. */
@@ -79,12 +72,9 @@ export class Batcher {
     if (!(executor instanceof CpuExecutor)) this.unsubmitted = executor;
   }
 
-  /** Of what has been offered since the last call. */
+  /** Of what has been queued since the last call. */
   listDraws(camera: Camera, viewpoint: Viewpoint): readonly Draw[] {
-    const { groups, draws, seen } = this;
-    for (let i = 0; i < this.seenCount; i++) seen[i]!.queueDraws(camera);
-    seen.fill(undefined, 0, this.seenCount);
-    this.seenCount = 0;
+    const { groups, draws } = this;
     this.appearances.update();
     this.formGroups(camera);
     let count = 0;

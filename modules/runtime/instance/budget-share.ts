@@ -39,6 +39,7 @@ export class BudgetShare {
 
   /** The budget holds the old claim until its particles must be dead. */
   end(): void {
+    if (!this.budget.hasBeenOn) return;
     const { claim } = this;
     claim.need = 0;
     claim.pace ||= 1;

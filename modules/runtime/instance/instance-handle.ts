@@ -1,4 +1,3 @@
-import { memoized } from '../../base/memoized';
 import { validate } from '../../fields/validate';
 import type { Rgba, Vector3 } from '../../fields/values';
 import { vectorLike, type VectorLike } from '../../simulation/emit-params';
@@ -9,9 +8,14 @@ import { type Layering, layeringSchemas } from '../layering';
 import type { LiveInstance } from './live-instance';
 import { findNamed } from './find-named';
 
-function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+function listen<Name extends 'finishListeners' | 'stopListeners'>(
+  live: LiveInstance,
+  name: Name,
+  listener: LiveInstance[Name][number],
+): () => void {
+  const lists = live as Record<Name, readonly unknown[]>;
+  if (!lists[name].includes(listener)) lists[name] = [...lists[name], listener];
+  return () => void (lists[name] = lists[name].filter((other) => other !== listener));
 }
 
 /** What a game holds. It keeps no state, and gives no way to the simulation. */
@@ -140,10 +144,10 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     return this.#live.simulation.read(detail);
   }
   onFinished(listener: (finish: Finish) => void): () => void {
-    return listen(this.#live.finishListeners, listener);
+    return listen(this.#live, 'finishListeners', listener);
   }
   onSystemStopped(listener: (system: SystemHandle) => void): () => void {
-    return listen(this.#live.stopListeners, listener);
+    return listen(this.#live, 'stopListeners', listener);
   }
   whenReady(): Promise<void> {
     return this.#live.view.whenReady();
@@ -157,4 +161,5 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   }
 }
 
-export const handleOf = memoized((live: LiveInstance) => new InstanceHandle(live));
+export const handleOf = (live: LiveInstance): InstanceHandle =>
+  (live.handle ??= new InstanceHandle(live)) as InstanceHandle;

@@ -1,6 +1,9 @@
 import type { Backlog } from '../../simulation/backlog';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
+import type { FrameDriver } from '../../simulation/frame-driver';
+import { instanceRows } from '../../simulation/rows';
 import type { Stepped } from '../../simulation/step-together';
+import type { Timeline } from '../../simulation/timeline';
 import { loadTrailsOf } from '../../simulation/trail-code';
 import type { Root } from '../adapter';
 import type { InstanceOptions } from '../api';
@@ -38,11 +41,15 @@ export class InstanceView implements Member, Latecomer {
   private isMember = false;
   private isUnseen = false;
   private veil: Veil | undefined = undefined;
+  private readonly frame: FrameDriver;
+  private readonly timeline: Timeline;
   private readonly cohort: object;
   private readonly hasManualClock: boolean;
   /** What it does while it is culled, under a plan. */
   private culling: Culling = 'alwaysSimulate';
   private cullingPlan: object | undefined = undefined;
+  /** Its backlog has had something, and may still. */
+  private isWaiting = false;
   private isPrepared = false;
   private isDisposed = false;
   private enteredFrame = -1;
@@ -56,6 +63,8 @@ export class InstanceView implements Member, Latecomer {
     private readonly files: EffectFiles,
     private readonly options: InstanceOptions,
   ) {
+    this.frame = simulation.frame;
+    this.timeline = simulation.frame.timeline;
     this.cohort = simulation.effect.systems;
     this.hasManualClock = !!options.manualClock;
     this.share = new BudgetShare(effects.budget, simulation);
@@ -65,8 +74,8 @@ export class InstanceView implements Member, Latecomer {
 
   /** There once the effect has had meshes. */
   get meshes(): InstanceMeshes | undefined {
-    const { simulation } = this;
     if (this.joinedMeshes || !this.hasMeshes || !meshCode.InstanceMeshes) return this.joinedMeshes;
+    const { simulation } = this;
     this.joinedMeshes = new meshCode.InstanceMeshes(simulation, this.root, this.effects.adapter, this.files.assets);
     if (this.isDisposed) this.joinedMeshes.dispose();
     return this.joinedMeshes;
@@ -82,6 +91,10 @@ export class InstanceView implements Member, Latecomer {
 
   get hasLights(): boolean {
     return this.lightsReserved > 0;
+  }
+
+  get isBehind(): boolean {
+    return this.isWaiting && (this.isWaiting = this.backlog.isBehind);
   }
 
   get usesGpu(): boolean {
@@ -121,6 +134,7 @@ export class InstanceView implements Member, Latecomer {
 
   /** Call it when its backlog has been given something. */
   fallBehind(): void {
+    this.isWaiting = true;
     this.effects.catchUp.waiting.add(this);
     if (this.backlog.isWarming) this.veil ??= new Veil();
   }
@@ -129,6 +143,7 @@ export class InstanceView implements Member, Latecomer {
   leave(): void {
     if (!this.isMember) return;
     this.isMember = false;
+    this.effects.members.noteLeaver();
     this.joinedMeshes?.hide();
     this.share.end();
   }
@@ -139,21 +154,35 @@ export class InstanceView implements Member, Latecomer {
     this.share.renew(this.maySleep);
   }
 
-  tick(seconds: number): Stepped | undefined {
+  prefetchParts(): number {
+    return this.timeline.row | this.frame.prefetch() | this.root.prefetch() | this.bounds.layerMask;
+  }
+
+  prefetchRest(): number {
+    const { views } = this;
+    let sum = instanceRows.prefetch(this.timeline.row) | this.frame.state.prefetch();
+    for (let i = 0; !this.isUnseen && i < views.length; i++) sum |= views[i].prefetch();
+    return sum;
+  }
+
+  tick(isDozersTurn: boolean): Stepped | undefined {
     if (!this.isMember || this.isIdle) return undefined;
-    const { frame } = this.simulation;
+    const { frame, effects, isUnseen, isAsleep: wasAsleep } = this;
+    const { seconds, budget } = effects;
     frame.locate();
     // One that a listener has just spawned starts with the next frame.
-    if (this.enteredFrame === this.effects.frames) return undefined;
-    this.share.apply();
-    const wasAsleep = this.isAsleep;
-    this.isAsleep = this.maySleep;
+    if (this.enteredFrame === effects.frames) return undefined;
+    if (budget.hasBeenOn) this.share.apply();
+    this.isAsleep = isUnseen && this.maySleep;
     this.isUnseen = true;
     if (this.hasManualClock) return undefined;
-    if (!this.isAsleep) return frame.begin(seconds) ? frame : undefined;
-    if (this.culling !== 'pause') frame.sleep(seconds);
-    else if (!wasAsleep || !this.backlog.isBehind) frame.sleep(0);
-    return undefined;
+    if (this.isAsleep) {
+      if (this.culling !== 'pause') frame.sleep(seconds);
+      else if (!wasAsleep || !this.isBehind) frame.sleep(0);
+      return undefined;
+    }
+    if (!frame.begin(seconds)) return undefined;
+    return isUnseen && !budget.isOn && frame.doze(isDozersTurn) ? undefined : frame;
   }
 
   offer(camera: Camera): void {
@@ -162,20 +191,24 @@ export class InstanceView implements Member, Latecomer {
     if (this.veil && this.effects.frames !== this.veil.frame) this.raiseVeil(this.veil);
     if (this.isIdle) return void (this.isPrepared || this.backlog.isBehind || this.prepare());
     const isSeen = this.isSeenBy(camera);
-    if (isSeen) this.isUnseen = false;
+    if (isSeen) {
+      this.isUnseen = false;
+      this.frame.finishDozing();
+    }
     if (isSeen && this.isAsleep) {
       this.isAsleep = false;
       this.simulation.frame.wakeInTurn();
       if (!this.isMember) return;
       this.isSeenBy(camera);
     }
+    if (!isSeen && !this.hasMeshes) return;
     if (!this.visible || !this.root.isEnabled) return this.joinedMeshes?.hide();
     this.meshes?.update();
     if (!isSeen || this.veil?.opacity === 0) return;
     this.prepareToDraw();
-    const { views, hiddenSystems } = this;
+    const { views, systems, hiddenSystems } = this;
     for (let i = 0; i < views.length; i++)
-      if (hiddenSystems === noSystems || !hiddenSystems.has(i)) this.effects.batcher.offer(views[i]);
+      if (!systems![i].isResting && (hiddenSystems === noSystems || !hiddenSystems.has(i))) views[i].queueDraws(camera);
   }
 
   /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
@@ -216,12 +249,12 @@ export class InstanceView implements Member, Latecomer {
   }
 
   private get hasMeshes(): boolean {
-    return this.simulation.meshes.effect.meshes.length > 0;
+    return this.frame.state.hasMeshes;
   }
 
   /** It has never played and has no meshes, so frames pass it by. */
   private get isIdle(): boolean {
-    return !this.simulation.hasBegun && !this.hasMeshes;
+    return !this.timeline.begun && !this.hasMeshes;
   }
 
   /** Meshes go on dissolving. */
@@ -245,12 +278,13 @@ export class InstanceView implements Member, Latecomer {
     this.prepareToDraw();
     for (const view of this.views) view.prime();
     this.isPrepared = true;
+    this.effects.members.noteLeaver();
   }
 
   /** Also brings `bounds` up to date. */
   private isSeenBy(camera: Camera): boolean {
     const { bounds } = this;
-    const { frame } = this.simulation;
+    const { frame } = this;
     const { past } = frame.state;
     if ((bounds.layerMask & camera.layerMask) === 0) return false;
     past.enclose(bounds);
@@ -266,12 +300,12 @@ export class InstanceView implements Member, Latecomer {
 
   private prepareToDraw(): void {
     this.followEdits();
-    this.simulation.frame.prepareToDraw(this.veil?.opacity);
+    this.frame.prepareToDraw(this.veil?.opacity);
   }
 
   /** Some edits give the simulation new systems, and any may change its lights. */
   private followEdits(): void {
-    const { systems, plan } = this.simulation;
+    const { systems, plan } = this.frame.state.group;
     if (systems !== this.systems) {
       for (const view of this.views) view.dispose();
       this.systems = systems;
@@ -284,6 +318,6 @@ export class InstanceView implements Member, Latecomer {
     const count = this.views.reduce(addLights, 0);
     this.effects.lights.reserve(this.lightsReserved, count);
     this.lightsReserved = count;
-    this.lightsReservedFor = this.simulation.backlog.isBehind ? undefined : this.simulation.plan;
+    this.lightsReservedFor = this.frame.state.group.plan;
   }
 }

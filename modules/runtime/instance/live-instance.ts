@@ -19,6 +19,8 @@ export interface LiveOptions extends InstanceOptions {
   readonly onDisposed?: () => void;
 }
 
+const none: readonly never[] = [];
+
 /** All that one instance has of its own, from its making, through any number of spawns, to its disposal. */
 export class LiveInstance {
   readonly root: Root;
@@ -26,8 +28,11 @@ export class LiveInstance {
   readonly view: InstanceView;
   /** Stands in for its distance from the camera. */
   distance: number | undefined;
-  readonly finishListeners = new Set<(finish: Finish) => void>();
-  readonly stopListeners = new Set<(system: SystemHandle) => void>();
+  /** These are replaced and never changed, since a listener may add or remove another. */
+  finishListeners: readonly ((finish: Finish) => void)[] = none;
+  stopListeners: readonly ((system: SystemHandle) => void)[] = none;
+  /** What the game holds. */
+  handle: object | undefined = undefined;
   private handles?: { readonly of: EffectSimulation['systems']; readonly all: SystemHandle[] };
   private disabledItself = false;
   /** It waits in the pool, or has been disposed of. */
@@ -60,7 +65,7 @@ export class LiveInstance {
     if (this.simulation.backlog.isBehind) this.view.fallBehind();
     this.simulation.finish.onFinished = (finish) => this.finish(finish);
     this.simulation.finish.onSystemStopped = (index) =>
-      [...this.stopListeners].forEach((listener) => listener(this.systems[index]));
+      this.stopListeners.forEach((listener) => listener(this.systems[index]));
   }
 
   /** Depth first. */
@@ -85,25 +90,30 @@ export class LiveInstance {
   }
 
   /** Leaves the scene for the pool, and lets go of all that the game gave it. */
-  retire(): void {
+  retire(effect: Effect): void {
     this.isOutOfPlay = true;
     this.view.leave();
-    this.finishListeners.clear();
-    this.stopListeners.clear();
     this.root.detach();
     this.root.setEnabled(false);
+    this.forgetGame(effect);
   }
 
   /** Plays as a new instance would. */
-  respawn(effect: Effect, spawn: Spawn): void {
-    const { position, rotation, parent, world, tint, scale, rate, speed } = spawn;
-    this.retire();
+  respawn(effect: Effect, seed: number, spawn: Spawn): void {
+    // A game may have used its handle since it finished.
+    this.forgetGame(effect);
     this.isOutOfPlay = this.disabledItself = false;
-    this.handles = this.distance = undefined;
-    this.root.place(parent, position, rotation);
+    this.root.place(spawn.parent, spawn.position, spawn.rotation);
     this.root.setEnabled(true);
     this.view.enter(spawn);
-    this.simulation.reuse(effect, { tint, scale, rate, speed }, world);
+    this.simulation.spawn(seed, spawn, spawn.world);
+  }
+
+  private forgetGame(effect: Effect): void {
+    if (this.finishListeners.length > 0) this.finishListeners = none;
+    if (this.stopListeners.length > 0) this.stopListeners = none;
+    this.handles = this.distance = undefined;
+    this.simulation.revert(effect);
   }
 
   private release(): void {
@@ -116,7 +126,7 @@ export class LiveInstance {
 
   private finish(finish: Finish): void {
     try {
-      [...this.finishListeners].forEach((listener) => listener(finish));
+      for (const listener of this.finishListeners) listener(finish);
     } finally {
       this.takeStopAction();
     }

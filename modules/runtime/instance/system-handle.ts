@@ -45,6 +45,7 @@ class Handle implements SystemControls {
     return this.#simulation.plan.systems[this.#index].placement.backend;
   }
   get alive(): number {
+    this.#simulation.frame.finishDozing();
     return this.#simulation.systems[this.#index].particles.status.count;
   }
 

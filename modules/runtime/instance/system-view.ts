@@ -8,7 +8,6 @@ import type { Geometry } from '../../stack/geometry';
 import { drawsModel, renderModeOf } from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
 import type { Appearance } from '../draws/appearance';
-import type { Seen } from '../draws/batcher';
 import { type Bounds, Drawable } from '../draws/drawable';
 import { ParticleLights } from '../lights/particle-lights';
 import type { EffectFiles } from '../prefab/effect-files';
@@ -18,7 +17,7 @@ import type { SceneEffects } from '../scene-effects';
 const trailsBehind = 1e-4;
 
 /** What one system shows: a quad or a model for each particle, its trails, and its lights. */
-export class SystemView implements Seen {
+export class SystemView {
   /** What its drawables were last worked out from. */
   private plan: SystemSimulation['plan'] | undefined = undefined;
   private texturesVersion = -1;
@@ -51,9 +50,13 @@ export class SystemView implements Seen {
     return enabled ? maxLights : 0;
   }
 
+  /** See `prefetch.ts`. */
+  prefetch(): number {
+    return this.particles.serial;
+  }
+
   queueDraws(camera: Camera): void {
     const { simulation, particles, effects } = this;
-    if (simulation.isDisposed) return;
     this.update();
     const { trails } = this;
     if (this.lights) {

@@ -64,6 +64,10 @@ export class LightSelection {
     }
   }
 
+  dropOffered(): void {
+    this.count = 0;
+  }
+
   /** Lights the scene with the best of what has been offered since the last call. */
   shine(): void {
     const { chosen, lights, count, adapter } = this;

@@ -63,7 +63,7 @@ export class Pool {
   }
 
   private park(instance: LiveInstance): void {
-    instance.retire();
+    instance.retire(this.effect);
     this.idle.push(instance);
   }
 }

@@ -14,6 +14,7 @@ export class Prefab implements EffectPrefab {
   readonly #adapter: Adapter;
   readonly #files: Required<EffectFiles>;
   readonly #pool: Pool;
+  readonly #hasMeshes: boolean;
   #spawns = 0;
 
   constructor(
@@ -23,6 +24,7 @@ export class Prefab implements EffectPrefab {
   ) {
     this.#adapter = effects.adapter;
     this.#files = files;
+    this.#hasMeshes = effect.meshes.length > 0;
     this.#pool = new Pool(effect, effects, files);
   }
 
@@ -43,7 +45,8 @@ export class Prefab implements EffectPrefab {
     const spawn = checkSpawn(options, this.#adapter);
     const instance = this.#pool.take();
     const seed = spawn.seed ?? (this.effect.seed + this.#spawns++) >>> 0;
-    instance.respawn({ ...this.effect, seed }, spawn);
+    // Meshes read the seed from the effect.
+    instance.respawn(this.#hasMeshes ? { ...this.effect, seed } : this.effect, seed, spawn);
     return handleOf(instance);
   }
 

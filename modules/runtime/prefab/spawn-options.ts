@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { memoized } from '../../base/memoized';
-import { optional, record, schemaOf, suchThat, toggle, withDefault } from '../../fields/schema';
+import { isRecord, optional, record, type Schema, schemaOf, suchThat, toggle } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Vector3 } from '../../fields/values';
 import { effectFields } from '../../format/effect';
@@ -26,25 +26,24 @@ function isRotation(value: unknown): boolean {
   return [x, y, z, w ?? 0].every(Number.isFinite);
 }
 
-const defaulted = { ...adjustmentSchemas, ...layeringSchemas, position: vectorLike };
-const defaults = { ...unadjusted, ...defaultLayering, position: [0, 0, 0] };
+const unset = { rotation: undefined, parent: undefined, seed: undefined, world: undefined };
+const defaults: Spawn = { ...unadjusted, ...defaultLayering, position: [0, 0, 0], ...unset };
 
 const schemasFor = memoized((adapter: Adapter) => {
   const node = optional(suchThat((value) => adapter.isNode(value), 'a node that is not disposed'));
   const flag = optional(toggle);
+  const spawnFields: Record<string, Schema> = {
+    ...adjustmentSchemas,
+    ...layeringSchemas,
+    position: vectorLike,
+    rotation: suchThat(isRotation, 'a Quaternion or a Vector3'),
+    parent: node,
+    seed: schemaOf(effectFields.seed),
+    world: worldSchema,
+  };
   return {
-    spawn: record({
-      ...Object.fromEntries(
-        Object.entries(defaulted).map(([name, schema]) => [
-          name,
-          withDefault(schema, defaults[name as keyof typeof defaults]),
-        ]),
-      ),
-      rotation: optional(suchThat(isRotation, 'a Quaternion or a Vector3')),
-      parent: node,
-      seed: optional(schemaOf(effectFields.seed)),
-      world: optional(worldSchema),
-    }),
+    spawnFields: new Map(Object.entries(spawnFields)),
+    spawn: record(Object.fromEntries(Object.entries(spawnFields).map(([name, schema]) => [name, optional(schema)]))),
     instantiate: record({
       parent: node,
       customSpace: node,
@@ -56,9 +55,20 @@ const schemasFor = memoized((adapter: Adapter) => {
   };
 });
 
-/** Throws a `FieldError`. */
+/** Throws a `FieldError`. It looks only at the options that are given, since a game spawns many in a frame. */
 export function checkSpawn(options: SpawnOptions, adapter: Adapter): Spawn {
-  return validate(schemasFor(adapter).spawn, options, ['spawn']);
+  const { spawnFields, spawn: whole } = schemasFor(adapter);
+  const spawn: Record<string, unknown> = { ...defaults };
+  let isUsual = isRecord(options);
+  for (const name in options) {
+    const [schema, value] = [spawnFields.get(name), options[name as keyof SpawnOptions]];
+    if (!schema) isUsual = false;
+    else if (value !== undefined) spawn[name] = validate(schema, value, ['spawn', name]);
+  }
+  // The whole schema respells a name, or says what is wrong.
+  return isUsual
+    ? (spawn as unknown as Spawn)
+    : checkSpawn({ ...validate<object>(whole, options, ['spawn']) }, adapter);
 }
 
 /** Throws a `FieldError`, as for an option that only `spawn` has. */

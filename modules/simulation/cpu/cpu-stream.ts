@@ -84,7 +84,7 @@ export class CpuStream implements Stream {
       for (let at = start; at < start + length; at += 16) sum |= words[at];
       sum |= words[start + length - 1];
     }
-    return sum;
+    return sum & 1;
   }
 
   clear(): void {
@@ -118,13 +118,10 @@ export class CpuStream implements Stream {
       });
     }
     this.heap.free(this.base, this.stride * this.width);
-    Object.assign(this, {
-      capacity,
-      stride,
-      address,
-      base: address,
-      lastStart: address + 4 * (spare - slack),
-      width: from.length,
-    });
+    this.capacity = capacity;
+    this.stride = stride;
+    this.address = this.base = address;
+    this.lastStart = address + 4 * (spare - slack);
+    this.width = from.length;
   }
 }
