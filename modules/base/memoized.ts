@@ -3,8 +3,9 @@ export function memoized<Key extends object, Value>(compute: (key: Key) => Value
   const cache = new WeakMap<Key, Value>();
   return (key) => {
     const known = cache.get(key);
-    if (known !== undefined) return known;
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key)!;
+    if (known !== undefined || cache.has(key)) return known!;
+    const value = compute(key);
+    cache.set(key, value);
+    return value;
   };
 }

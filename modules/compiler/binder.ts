@@ -72,8 +72,8 @@ const block = new ParameterBlock();
 
 export class Binder<Root> {
   private words = 0;
-  /** For each module, what finds its settings, and the writers of its fields. */
-  private readonly groups: { pick: Pick<Root, unknown>; writers: Writer<Root>[] }[] = [];
+  /** For each module, what finds its settings, and the writers of each field. One with no name reads any. */
+  private readonly groups: { pick: Pick<Root, unknown>; fields: { name?: string; writers: Writer<Root>[] }[] }[] = [];
 
   /** `example` has the structure that the kernel is being built for. */
   constructor(private readonly example: Root) {}
@@ -81,7 +81,8 @@ export class Binder<Root> {
   write(root: Root): Int32Array {
     block.length = 0;
     block.append(this.words);
-    for (const { writers } of this.groups) for (const { pick, write } of writers) write(pick(root) as never);
+    for (const { fields } of this.groups)
+      for (const { writers } of fields) for (const { pick, write } of writers) write(pick(root) as never);
     return block.ints.slice(0, block.length);
   }
 
@@ -89,14 +90,16 @@ export class Binder<Root> {
   rewrite(root: Root, earlier: Root, words: Int32Array): Int32Array {
     let isChanged = false;
     for (const group of this.groups) {
-      if (group.pick(root) === group.pick(earlier)) continue;
-      for (const { pick, write, isTable } of group.writers) {
-        const value = pick(root);
-        if (value === pick(earlier)) continue;
-        if (isTable) return this.write(root);
-        if (!isChanged) block.ints.set(words);
-        isChanged = true;
-        write(value as never);
+      const [now, before] = [group.pick(root) as AnyValues, group.pick(earlier) as AnyValues];
+      if (now === before) continue;
+      for (const { name, writers } of group.fields) {
+        if (name && now[name] === before[name]) continue;
+        for (const { pick, write, isTable } of writers) {
+          if (isTable) return this.write(root);
+          if (!isChanged) block.ints.set(words);
+          isChanged = true;
+          write(pick(root) as never);
+        }
       }
     }
     return isChanged ? block.ints.slice(0, words.length) : words;
@@ -104,20 +107,21 @@ export class Binder<Root> {
 
   /** Binds the fields of one module. */
   module(fields: Fields, pick: Pick<Root, unknown>): BoundFields {
-    this.groups.push({ pick, writers: [] });
+    this.groups.push({ pick, fields: [] });
     return this.fields(fields, pick, '');
   }
 
   /** Binds so many numbers that are worked out from one module. */
   derived<Values>(count: number, pick: Pick<Root, Values>, derive: (values: Values) => number[]): Address {
-    this.groups.push({ pick, writers: [] });
+    this.groups.push({ pick, fields: [{ writers: [] }] });
     return this.floats(count, (root) => derive(pick(root)));
   }
 
   private fields(fields: Fields, pick: Pick<Root, unknown>, prefix: string): BoundFields {
-    const bound = kernelFields(fields).map(
-      ([name, field]) => [name, this.field(field, member(pick, name), prefix + name)] as const,
-    );
+    const bound = kernelFields(fields).map(([name, field]) => {
+      if (prefix === '') this.groups.at(-1)!.fields.push({ name, writers: [] });
+      return [name, this.field(field, member(pick, name), prefix + name)] as const;
+    });
     return (moment) => Object.fromEntries(bound.map(([name, input]) => [name, input(moment)])) as Inputs<Fields>;
   }
 
@@ -222,7 +226,10 @@ export class Binder<Root> {
   ): Address {
     const at = this.words;
     this.words += words;
-    this.groups.at(-1)!.writers.push({ pick, write: (value) => write(at, value), isTable });
+    this.groups
+      .at(-1)!
+      .fields.at(-1)!
+      .writers.push({ pick, write: (value) => write(at, value), isTable });
     return settings.plus(at);
   }
 }

@@ -1,15 +1,16 @@
+import { memoized } from '../base/memoized';
 import { curvePieces } from './curves';
 import type { CurveKey, MinMaxCurve } from './values';
 
 /** A cubic lies between its Bézier points, however its slopes overshoot the keys. */
-function hullOf(keys: readonly CurveKey[]): number[] {
+const hullOf = memoized((keys: readonly CurveKey[]): number[] => {
   const { pieces, end } = curvePieces(keys);
   return pieces.flatMap(({ start, channels: [[a, b, c, d]] }, i) => {
     const span = (pieces[i + 1]?.start ?? end) - start;
     const [slope, bend] = [b * span, c * span ** 2];
     return [a, a + slope / 3, a + (2 * slope + bend) / 3, a + slope + bend + d * span ** 3];
   });
-}
+});
 
 function extremes(value: MinMaxCurve): number[] {
   if (typeof value === 'number') return [value];
@@ -20,7 +21,9 @@ function extremes(value: MinMaxCurve): number[] {
 
 /** No value of any of the curves lies further from 0. */
 export function most(...curves: MinMaxCurve[]): number {
-  return curves.flatMap(extremes).reduce((high, value) => Math.max(high, Math.abs(value)), 0);
+  let high = 0;
+  for (const curve of curves) for (const value of extremes(curve)) high = Math.max(high, Math.abs(value));
+  return high;
 }
 
 export function mayBeNegative(curve: MinMaxCurve): boolean {

@@ -56,13 +56,13 @@ function checkMeshNames(all: readonly PlacedSystem[], meshes: Effect['meshes']):
   }
 }
 
-/** All but the links between the systems. */
-export function checkSystems(all: readonly PlacedSystem[], effect: Effect): void {
+/** All but the links between the systems. With `changed`, the others are known to pass by themselves. */
+export function checkSystems(all: readonly PlacedSystem[], effect: Effect, changed?: number): void {
   let particles = 0;
   all.forEach(({ system, path, ancestors }, index) => {
     checkSystemCount(index + 1, path);
     checkNesting(ancestors.length + 1, path);
-    checkBirths(system, effect.step * system.main.simulationSpeed, path);
+    if (index === (changed ?? index)) checkBirths(system, effect.step * system.main.simulationSpeed, path);
     particles += system.main.maxParticles;
     if (particles > limits.effectParticles) {
       throw new FieldError(

@@ -125,7 +125,8 @@ export class SceneEffects {
   private runTogether(cohort: readonly Member[], start: number, camera: Camera, isDozersTurn: boolean): number {
     const { together } = this;
     const end = Math.min(start + mostTogether, cohort.length);
-    let [sum, count] = [0, 0];
+    let sum = 0;
+    let count = 0;
     for (let i = start; i < end; i++) sum |= cohort[i].prefetchParts();
     for (let i = start; i < end; i++) sum |= cohort[i].prefetchRest();
     prefetched[0] = sum;

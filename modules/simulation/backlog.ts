@@ -13,7 +13,16 @@ interface Call {
   readonly at: StepInputs;
   readonly action: () => void;
   readonly awaited: readonly Awaited[];
+  /** For a frame: what lets its time pass. */
+  readonly pass?: Pass;
+  /** Of later frames in which nothing else has happened, on the effect's clock. */
+  stillSeconds: number;
 }
+
+type Pass = (seconds: number, speed: number) => void;
+
+/** The most of an effect's time that one piece of work covers, after the first frame of a call. */
+export const pieceSeconds = 1 / 60;
 
 export interface BacklogOptions {
   /** Is called when it falls behind, and must see that `work` is called. With none, nothing is ever put off. */
@@ -33,6 +42,8 @@ export class Backlog {
   private calls: Call[] = [];
   private done = 0;
   private waiting = 0;
+  /** The first call that waits has had its action, and has still seconds left. */
+  private isUnderWay = false;
   /** Where a call goes that a listener makes during an earlier one. */
   private nextInPast = 0;
 
@@ -55,19 +66,22 @@ export class Backlog {
   }
 
   get isCompiling(): boolean {
-    return !!this.calls[this.done]?.awaited.some(isLate);
+    return this.waiting > 0 && this.calls[this.done].awaited.some(isLate);
   }
 
   /** Does it now if it can. */
   inTurn(action: () => void, awaited = nothing): void {
     if (!this.mustWait && !(this.options.onBehind && awaited.some(isLate))) return action();
     this.timeline.locate();
-    const [{ now }, last] = [this.timeline, this.calls.at(-1)?.at];
-    const call = { at: last?.equals(now) ? last : now.clone(), action, awaited };
-    if (this.timeline.isInPast) this.calls.splice(this.nextInPast++, 0, call);
-    else this.calls.push(call);
-    this.waiting++;
-    this.options.onBehind!();
+    this.add(action, awaited);
+  }
+
+  /** For a frame that `mustWait`, once it has been located. */
+  addFrame(pass: Pass, seconds: number, speed: number): void {
+    const last = this.calls.at(-1);
+    const isStill = this.waiting > 0 && last!.pass === pass && last!.at.equals(this.timeline.now);
+    if (isStill) last!.stillSeconds += seconds * speed;
+    else this.add(pass.bind(null, seconds, speed), nothing, pass);
   }
 
   warm(prewarm: Prewarm | undefined): void {
@@ -89,12 +103,18 @@ export class Backlog {
       return true;
     }
     if (!this.isBehind || this.isCompiling || timeline.isInPast) return false;
-    const { at, action } = this.calls[this.done++];
-    if (--this.waiting === 0) this.clear();
-    this.nextInPast = this.done;
+    const call = this.calls[this.done];
+    const { at, action, pass, stillSeconds } = call;
+    const seconds = this.isUnderWay ? Math.min(stillSeconds, pieceSeconds) : 0;
+    const isFirst = !this.isUnderWay;
+    this.isUnderWay = (call.stillSeconds -= seconds) > 0;
+    if (!this.isUnderWay) this.done++;
+    if (!this.isUnderWay && --this.waiting === 0) this.clear();
+    this.nextInPast = this.done + Number(this.isUnderWay);
     timeline.goBackTo(at);
     try {
-      action();
+      if (isFirst) action();
+      else pass!(seconds, 1);
     } finally {
       timeline.isInPast = false;
     }
@@ -115,6 +135,15 @@ export class Backlog {
     this.timeline.isInPast = false;
     if (this.done + this.waiting > 0) this.calls = [];
     this.done = this.waiting = 0;
+    this.isUnderWay = false;
+  }
+
+  private add(action: () => void, awaited: readonly Awaited[], pass?: Pass): void {
+    const [{ now, isInPast }, last] = [this.timeline, this.calls.at(-1)?.at];
+    const call = { at: last?.equals(now) ? last : now.clone(), action, awaited, pass, stillSeconds: 0 };
+    this.calls.splice(isInPast ? this.nextInPast++ : this.calls.length, 0, call);
+    this.waiting++;
+    this.options.onBehind!();
   }
 }
 

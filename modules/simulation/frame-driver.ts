@@ -69,12 +69,10 @@ export class FrameDriver implements Stepped {
     const { timeline } = this;
     const { speed } = this;
     if (timeline.paused || !timeline.begun) return false;
-    if (this.backlog.mustWait || this.timer) {
-      this.runInTurn(seconds, speed);
-      return false;
-    }
-    this.wake();
-    return this.feed(seconds, speed);
+    if (this.backlog.mustWait) this.backlog.addFrame(this.runAwake, seconds, speed);
+    else if (this.timer) this.runAwake(seconds, speed);
+    else return (this.wake(), this.feed(seconds, speed));
+    return false;
   }
 
   /**
@@ -116,7 +114,7 @@ export class FrameDriver implements Stepped {
   /** Lets time pass with no steps, for `wake` to make up. */
   sleep(seconds: number): void {
     if (this.timeline.paused) return;
-    if (this.backlog.mustWait) this.sleepInTurn(seconds * this.speed);
+    if (this.backlog.mustWait) this.backlog.addFrame(this.runAsleep, seconds, this.speed);
     else this.owe(seconds * this.speed);
   }
 
@@ -177,14 +175,8 @@ export class FrameDriver implements Stepped {
     else stepTogether([this], 1);
   }
 
-  // These two are apart, since a function with closures allocates even when it returns early.
-  private runInTurn(seconds: number, speed: number): void {
-    this.backlog.inTurn(() => (this.wake(), this.run(seconds, speed)));
-  }
-
-  private sleepInTurn(seconds: number): void {
-    this.backlog.inTurn(() => this.owe(seconds));
-  }
+  private readonly runAwake = (seconds: number, speed: number): void => (this.wake(), this.run(seconds, speed));
+  private readonly runAsleep = (seconds: number, speed: number): void => this.owe(seconds * speed);
 
   /** Only as much is kept as could leave a particle. */
   private owe(seconds: number): void {

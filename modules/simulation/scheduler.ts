@@ -205,7 +205,8 @@ function addBursts(row: number, schedule: Schedule): void {
     const first = Math.max(0, Math.ceil((loopTime - tolerance - time) / repeatInterval));
     const end = Math.ceil((loopTime + piece.seconds - tolerance - time) / repeatInterval);
     for (let cycle = first; cycle < Math.min(end, cycleCount || Infinity); cycle++) {
-      const [loops, rate] = [numbers[row + clock.loops], numbers[row + clock.rate]];
+      const loops = numbers[row + clock.loops];
+      const rate = numbers[row + clock.rate];
       if (random(row, stream, loops, cycle) >= probability) continue;
       const due = time + cycle * repeatInterval;
       const births = evaluateCurve(count, due / duration, random(row, stream + 1, loops, cycle));

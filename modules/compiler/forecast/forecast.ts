@@ -43,16 +43,15 @@ export class Forecast {
     let isSame = !!earlier;
     for (const index of wiring.inTurn) {
       const [envelope, sources] = [this.envelopes[index], wiring.sources[index]];
-      const isKnown =
-        earlier?.envelopes[index].equals(envelope) &&
-        sources.every(({ owner }) => bounds[owner] === earlier.bounds[owner]);
-      const inheritsSize = sources.some(({ owner, entry }) =>
-        all[owner].system.subEmitters.subEmitters[entry].properties.includes('size'),
-      );
-      const parents = sources.map(({ owner }) => bounds[owner]);
-      bounds[index] = isKnown ? earlier!.bounds[index] : boundsOf(all[index], envelope, parents, inheritsSize);
-      isSame &&= !!isKnown;
-      memories[index] = envelope.memory + sources.reduce((most, { owner }) => Math.max(most, memories[owner]), 0);
+      let isKnown = !!earlier?.envelopes[index].equals(envelope);
+      let inherited = 0;
+      for (const { owner } of sources) {
+        isKnown &&= bounds[owner] === earlier!.bounds[owner];
+        inherited = Math.max(inherited, memories[owner]);
+      }
+      bounds[index] = isKnown ? earlier!.bounds[index] : this.boundsOf(index);
+      isSame &&= isKnown;
+      memories[index] = envelope.memory + inherited;
       this.memory = Math.max(this.memory, memories[index]);
       this.screenShare = Math.max(this.screenShare, envelope.screenShare);
       this.staysBehind ||= bounds[index].staysBehind;
@@ -75,6 +74,16 @@ export class Forecast {
     const holds =
       wiring === this.wiring && step === this.step && all.every((placed, i) => standsAlike(placed, this.all[i]));
     return holds ? new Forecast(all, wiring, step, this) : undefined;
+  }
+
+  private boundsOf(index: number): SystemBounds {
+    const { all } = this;
+    const sources = this.wiring.sources[index];
+    const inheritsSize = sources.some(({ owner, entry }) =>
+      all[owner].system.subEmitters.subEmitters[entry].properties.includes('size'),
+    );
+    const parents = sources.map(({ owner }) => this.bounds[owner]);
+    return boundsOf(all[index], this.envelopes[index], parents, inheritsSize);
   }
 
   private get counts(): NonNullable<Forecast['counted']> {

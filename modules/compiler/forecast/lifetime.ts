@@ -5,10 +5,11 @@ import type { System } from '../../format/effect';
 import type { Lifetime } from '../../stack/reach';
 import { stackEntries } from '../../stack/stack';
 
+const lengthening = stackEntries.filter(([, { lifetime }]) => lifetime);
+
 export const lifetimeOf = memoized((system: System): Readonly<Lifetime> => {
   const lifetime = { seconds: 0, isKept: false, afterglow: 0, isAfterglowSized: false };
-  for (const [name, module] of stackEntries)
-    if (system[name].enabled) module.lifetime?.(system[name] as never, lifetime);
+  for (const [name, module] of lengthening) if (system[name].enabled) module.lifetime!(system[name] as never, lifetime);
   return lifetime;
 });
 

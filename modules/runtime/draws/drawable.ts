@@ -3,12 +3,19 @@ import type { Stream } from '../../simulation/executor';
 import type { ParticleSort, Viewpoint } from '../../simulation/sorting/particle-sort';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Sphere } from '../camera';
-import type { Layering } from '../layering';
+import { defaultLayering, type Layering } from '../layering';
 import type { Appearance } from './appearance';
 import type { Batch } from './batch';
 
 /** Where an instance is for the camera in hand, and how it is layered. Its systems share one. */
-export type Bounds = Sphere & Layering;
+export class Bounds implements Sphere, Layering {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+  radius = NaN;
+  layerMask = defaultLayering.layerMask;
+  renderingGroupId = defaultLayering.renderingGroupId;
+}
 
 let made = 0;
 

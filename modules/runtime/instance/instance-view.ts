@@ -1,4 +1,4 @@
-import type { Backlog } from '../../simulation/backlog';
+import { type Backlog, pieceSeconds } from '../../simulation/backlog';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { FrameDriver } from '../../simulation/frame-driver';
 import { instanceRows } from '../../simulation/rows';
@@ -10,8 +10,8 @@ import type { InstanceOptions } from '../api';
 import type { Camera } from '../camera';
 import type { Latecomer } from '../catch-up';
 import { type Culling, cullingOf } from '../culling';
-import type { Bounds } from '../draws/drawable';
-import { defaultLayering, type Layering } from '../layering';
+import { Bounds } from '../draws/drawable';
+import type { Layering } from '../layering';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { Member } from '../members';
 import type { SceneEffects } from '../scene-effects';
@@ -29,17 +29,18 @@ const addLights = (sum: number, { mostLights }: SystemView): number => sum + mos
 /** An instance's part in each frame of its scene: its clock, its culling, and the views of its systems. */
 export class InstanceView implements Member, Latecomer {
   isListed = false;
-  isAsleep = false;
+  wasUnseen = false;
   visible = true;
   /** By their depth-first index. */
   hiddenSystems = noSystems;
   readonly share: BudgetShare;
-  readonly bounds: Bounds = { x: 0, y: 0, z: 0, radius: 0, ...defaultLayering };
+  readonly bounds = new Bounds();
   private joinedMeshes?: InstanceMeshes;
   private systems?: EffectSimulation['systems'];
   private views: SystemView[] = [];
   private isMember = false;
   private isUnseen = false;
+  private isAsleep = false;
   private veil: Veil | undefined = undefined;
   private readonly frame: FrameDriver;
   private readonly timeline: Timeline;
@@ -97,6 +98,10 @@ export class InstanceView implements Member, Latecomer {
     return this.isWaiting && (this.isWaiting = this.backlog.isBehind);
   }
 
+  get piecesAdded(): number {
+    return this.isAsleep ? 0 : Math.ceil((this.effects.seconds * this.frame.pace) / pieceSeconds - 1e-6);
+  }
+
   get usesGpu(): boolean {
     return this.simulation.plan.usesGpu;
   }
@@ -114,7 +119,7 @@ export class InstanceView implements Member, Latecomer {
   enter({ layerMask, renderingGroupId }: Layering): void {
     this.bounds.layerMask = layerMask;
     this.bounds.renderingGroupId = renderingGroupId;
-    this.isUnseen = this.isAsleep = false;
+    this.isUnseen = this.wasUnseen = this.isAsleep = false;
     this.isMember = this.visible = true;
     this.veil = undefined;
     this.askForFrames();
@@ -167,18 +172,18 @@ export class InstanceView implements Member, Latecomer {
 
   tick(isDozersTurn: boolean): Stepped | undefined {
     if (!this.isMember || this.isIdle) return undefined;
-    const { frame, effects, isUnseen, isAsleep: wasAsleep } = this;
+    const { frame, effects, isUnseen } = this;
     const { seconds, budget } = effects;
     frame.locate();
     // One that a listener has just spawned starts with the next frame.
     if (this.enteredFrame === effects.frames) return undefined;
     if (budget.hasBeenOn) this.share.apply();
     this.isAsleep = isUnseen && this.maySleep;
+    this.wasUnseen = isUnseen;
     this.isUnseen = true;
     if (this.hasManualClock) return undefined;
     if (this.isAsleep) {
-      if (this.culling !== 'pause') frame.sleep(seconds);
-      else if (!wasAsleep || !this.isBehind) frame.sleep(0);
+      frame.sleep(this.culling === 'pause' ? 0 : seconds);
       return undefined;
     }
     if (!frame.begin(seconds)) return undefined;

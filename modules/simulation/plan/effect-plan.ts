@@ -34,11 +34,12 @@ export class EffectPlan {
     const old = earlier?.all.length === all.length ? earlier.systems : undefined;
     const keepsWiring = !!old && all.every((placed, i) => isWiredAlike(placed, old[i].placed));
     const wiring = (this.wiring = keepsWiring ? earlier!.wiring : new Wiring(all));
+    const isUnedited = (i: number | undefined): boolean => i === undefined || all[i].system === old![i].system;
     const compiled = all.map(({ system }, i) => {
-      const linked = wiring.links[i].subEmitters.map((child) => (child === undefined ? undefined : all[child].system));
+      const children = wiring.links[i].subEmitters;
       const was = old?.[i].compiled;
-      const isSame = keepsWiring && step === earlier!.step && system === was!.blueprint.system;
-      if (isSame && linked.every((child, entry) => child === was!.blueprint.linked[entry])) return was!;
+      if (keepsWiring && step === earlier!.step && isUnedited(i) && children.every(isUnedited)) return was!;
+      const linked = children.map((child) => (child === undefined ? undefined : all[child].system));
       const blueprint: Blueprint = {
         system,
         linked,
@@ -96,8 +97,9 @@ export class EffectPlan {
 
   /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
   with(index: number, system: System, effect: Effect): EffectPlan {
-    const all = this.all.with(index, { ...this.all[index], system });
-    checkSystems(all, effect);
+    const { path, ancestors } = this.all[index];
+    const all = this.all.with(index, { system, path, ancestors });
+    checkSystems(all, effect, index);
     return new EffectPlan(all, this.step, this.options, this);
   }
 }
