@@ -15,12 +15,15 @@ import { type Listing, listing, packed } from './listing';
 import { orientationOf } from './orientation';
 import { presentNow } from './present';
 import type { Program } from './program';
+import { lookTablesOf, rollAndLife } from './vertex-looks';
 
 /** Formulas find its parts by their names. They may lie beyond its `words`, in the next record. */
 export interface DrawRecord extends Listing<string> {
   readonly axes: Alignment;
   /** It is made of cells, for a draw of many systems. */
   readonly isShared: boolean;
+  /** It leaves the looks of `lookTablesOf` to the vertex stage. */
+  readonly leavesLooks?: boolean;
   /** The parts that features read. The rest are the render mode's. */
   readonly shadingParts: readonly string[];
 }
@@ -48,9 +51,10 @@ function mirrorOf(flip: Vec3, state: ParticleState): Vec3 {
   return flip.map((share, axis) => randomOf(state, `renderer.flip.${axis}`).less(share).select(float(-1), float(1)));
 }
 
-function buildDrawRecord(program: Program, flips: boolean, isShared: boolean): DrawRecord {
+function buildDrawRecord(program: Program, flips: boolean, isShared: boolean, leftOut: readonly string[]): DrawRecord {
+  const leavesLooks = leftOut.length > 0;
   const { stack, layout } = program;
-  const particle = presentNow(program);
+  const particle = presentNow(program, leftOut);
   const { position, tile, material } = particle;
   const { system } = stack.blueprint;
   const inputs = stack.inputsOf('renderer', layout.load(), particle.time)!;
@@ -72,20 +76,41 @@ function buildDrawRecord(program: Program, flips: boolean, isShared: boolean): D
   const record = listing<string>('draw', {
     ...(isShared
       ? { roll: packed('degrees', turn ? float(0) : roll), center }
-      : { center, roll: turn ? undefined : roll }),
+      : leavesLooks
+        ? { center, rollAndLife: packed('shares', rollAndLife(roll, particle.time.life)) }
+        : { center, roll: turn ? undefined : roll }),
     size: turn ? size : size.xy,
     tint: packed('shares', particle.color),
     turn,
     ...recorded.parts,
     ...shading,
   });
-  return { ...(isShared ? inCells(record) : record), axes, isShared, shadingParts: Object.keys(shading) };
+  return { ...(isShared ? inCells(record) : record), axes, isShared, leavesLooks, shadingParts: Object.keys(shading) };
 }
 
-const recordsOf = memoized<Program, DrawRecord[]>(() => []);
+const recordsOf = memoized<Program, Record<string, DrawRecord>>(() => ({}));
 
-/** Flipping counts as a mode, since its hashes would double the time that a plain billboard takes. */
-export function drawRecordOf(program: Program, { flip }: System['renderer'], isShared: boolean): DrawRecord {
+function recordFor(program: Program, { renderer: { flip } }: System, isShared: boolean, leftOut: string[]): DrawRecord {
+  // Flipping counts as a mode, since its hashes would double the time that a plain billboard takes.
   const flips = flip[0] + flip[1] + flip[2] > 0;
-  return (recordsOf(program)[2 * Number(flips) + Number(isShared)] ??= buildDrawRecord(program, flips, isShared));
+  return (recordsOf(program)[[flips, isShared, leftOut].join()] ??= buildDrawRecord(program, flips, isShared, leftOut));
+}
+
+/** For a draw of many systems. */
+export function sharedRecordOf(program: Program, system: System): DrawRecord {
+  return recordFor(program, system, true, []);
+}
+
+/** For a draw of its own. With `leavesLooks`, a quad that only rolls leaves what it can to the vertex stage. */
+export function ownRecordOf(program: Program, system: System, leavesLooks: boolean): DrawRecord {
+  const { isQuad, followsMotion } = renderModeOf(system);
+  const onlyRolls =
+    isQuad && !followsMotion && sharedRecordOf(program, system).parts.every(({ name }) => name !== 'turn');
+  const tables = onlyRolls && leavesLooks ? Object.entries(lookTablesOf(system)) : [];
+  return recordFor(
+    program,
+    system,
+    false,
+    tables.flatMap(([name, table]) => (table ? name : [])),
+  );
 }

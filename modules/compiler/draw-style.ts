@@ -1,4 +1,5 @@
 /** How a system's particles or trails are drawn, with no engine in it. */
+import type { Table } from '../../shaders/language/shader/inputs';
 import type { BlendState } from '../../shaders/particle/features/base';
 import { trailCorner } from '../../shaders/particle/geometry/trail';
 import type { Corner, Vertex } from '../../shaders/particle/shading';
@@ -12,6 +13,7 @@ import { type Images, type ImageUse, imageUsesOf } from '../stack/material-image
 import { renderModeOf } from '../stack/render-modes/render-modes';
 import type { DrawRecord } from './draw-record';
 import { mayCrop } from './may-crop';
+import { type LookTables, lookTablesOf, withLooks } from './vertex-looks';
 
 export type { Needs };
 
@@ -60,16 +62,30 @@ const repeatsOf = memoized(({ uvs }: Geometry) =>
   [0, 1].map((axis) => !!uvs?.some((value, i) => i % 2 === axis && Math.abs(value - 0.5) > 0.501)),
 );
 
+function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents['placing'] {
+  const { renderer } = system;
+  const { vertex: place, values } = renderModeOf(system);
+  const own: Contents['placing'] = { name: renderer.renderMode, place, values: values(renderer, axes) as object };
+  if (!leavesLooks) return own;
+  return {
+    name: own.name,
+    values: { mode: own.values, tables: lookTablesOf(system) },
+    place: ({ mode, tables }: { mode: unknown; tables: LookTables<Table> }, vertex) =>
+      own.place(mode, { ...vertex, parts: withLooks(vertex.parts, tables) }),
+  };
+}
+
 /** The same object until something that it depends on changes. */
 export function particleStyle(system: System, record: DrawRecord, geometry: Geometry): DrawStyle {
   const { material, renderer, textureSheetAnimation: sheet } = system;
-  const { isQuad, vertex, values } = renderModeOf(system);
+  const { isQuad } = renderModeOf(system);
   const isCropped = mayCrop(system);
-  return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material).style ??= styleOf({
+  const looks = record.leavesLooks ? [system.colorOverLifetime, system.sizeOverLifetime] : [];
+  return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material, ...looks).style ??= styleOf({
     settings: material,
     sheet: sheet.enabled ? sheet : undefined,
     record,
-    placing: { name: renderer.renderMode, place: vertex, values: values(renderer, record.axes) as object },
+    placing: placingOf(system, record),
     geometry,
     isTrail: false,
     isCropped,

@@ -2,6 +2,7 @@
 import { fract, lerp, saturate } from '../../shaders/language/math';
 import { type Float, float } from '../../shaders/language/scalars';
 import type { Vec3 } from '../../shaders/language/vectors';
+import { gradientMode } from '../fields/values';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
@@ -29,19 +30,29 @@ export function timeAt(stack: BoundStack, state: ParticleState, age: Float): Tim
   return { life: share.greater(to).select(looped, share), loopPhase };
 }
 
-export function lookAt(stack: BoundStack, state: ParticleState, age: Float): Look {
-  const look: Look = { size: state.get(attributes.startSize), color: state.get(attributes.startColor) };
+/** `leftOut` names modules whose looks come later. */
+export function lookAt(stack: BoundStack, state: ParticleState, age: Float, leftOut: readonly string[] = []): Look {
+  const startColor = state.get(attributes.startColor);
+  const look: Look = { size: state.get(attributes.startSize), color: startColor };
   const speed = stack.spaces.speedOf(attributes.velocityOf(state));
   const seconds = age.mul(parameters.float(slot.stepSeconds));
-  stack.forEach('look', state, timeAt(stack, state, age), (module, inputs, context) =>
-    module.look!(inputs, { look, speed, age: seconds, ...context }),
-  );
+  stack.forEach('look', state, timeAt(stack, state, age), (module, inputs, context, name) => {
+    if (!leftOut.includes(name)) module.look!(inputs, { look, speed, age: seconds, ...context });
+  });
   const size = look.size.max(0).mul(stack.spaces.emitter.scale.abs());
-  return { ...look, size, color: look.color.map(saturate) };
+  // Only the rounding of a gradient can take a colour out of range.
+  const isPlain =
+    look.color === startColor && ['color', 'twoColors'].includes(gradientMode(stack.blueprint.system.main.startColor));
+  return { ...look, size, color: leftOut.length > 0 && isPlain ? look.color : look.color.map(saturate) };
 }
 
 /** `lag` is in steps of the effect. */
-export function momentOf(stack: BoundStack, state: ParticleState, lag: Float = float(0)): ParticleMoment {
+export function momentOf(
+  stack: BoundStack,
+  state: ParticleState,
+  lag: Float = float(0),
+  leftOut?: readonly string[],
+): ParticleMoment {
   const steps = lag.mul(parameters.float(slot.speed)).min(state.get(attributes.age));
   const age = state.get(attributes.age).sub(steps);
   const seconds = steps.mul(parameters.float(slot.stepSeconds));
@@ -54,6 +65,6 @@ export function momentOf(stack: BoundStack, state: ParticleState, lag: Float = f
     position: state.get(attributes.position).sub(retraced),
     velocity: attributes.velocityOf(state),
     rotation: state.get(attributes.rotation).sub(state.get(attributes.spin).mul(seconds)),
-    look: lookAt(stack, state, age),
+    look: lookAt(stack, state, age, leftOut),
   };
 }

@@ -25,8 +25,8 @@ export const instanceScale = parameters.float(slot.scale);
 export const origin = parameters.load(broadcast(0), slot.origin);
 
 /** Its position is measured from the origin. */
-export function present(stack: BoundStack, state: ParticleState, lag: Float): Presented {
-  const { position, velocity, rotation, look, time } = momentOf(stack, state, lag);
+export function present(stack: BoundStack, state: ParticleState, lag: Float, leftOut?: readonly string[]): Presented {
+  const { position, velocity, rotation, look, time } = momentOf(stack, state, lag, leftOut);
   const age = state.get(attributes.age);
   const { light } = look;
   const kept = state.get(attributes.heading);
@@ -54,7 +54,10 @@ export function present(stack: BoundStack, state: ParticleState, lag: Float): Pr
 }
 
 /** The particle in the source stream, at the moment of the frame. */
-export function presentNow({ stack, layout }: { stack: BoundStack; layout: ColumnLayout }): Presented {
-  const particle = present(stack, layout.load(), parameters.float(slot.lag));
+export function presentNow(
+  { stack, layout }: { stack: BoundStack; layout: ColumnLayout },
+  leftOut?: readonly string[],
+): Presented {
+  const particle = present(stack, layout.load(), parameters.float(slot.lag), leftOut);
   return { ...particle, position: particle.position.add(origin) };
 }

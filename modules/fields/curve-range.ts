@@ -26,6 +26,6 @@ export function most(...curves: MinMaxCurve[]): number {
   return high;
 }
 
-export function mayBeNegative(curve: MinMaxCurve): boolean {
-  return extremes(curve).some((value) => value < 0);
+export function mayBeNegative(curve: MinMaxCurve, tolerance = 0): boolean {
+  return extremes(curve).some((value) => value < -tolerance);
 }

@@ -1,6 +1,6 @@
 /** Turns a system's particles and trails into draw records. */
 import type { Kernel } from '../../shaders/language/kernel';
-import { drawRecordOf, rowSlot } from '../compiler/draw-record';
+import { ownRecordOf, rowSlot, sharedRecordOf } from '../compiler/draw-record';
 import { lightListingOf } from '../compiler/light-record';
 import type { Program } from '../compiler/program';
 import type { System } from '../format/effect';
@@ -15,12 +15,12 @@ import type { SystemSimulation } from './system-simulation';
 export const mostSharedRecords = 20_000;
 
 /** Every kernel that drawing a system's particles and lights can run. */
-export function drawKernelsOf(program: Program, system: System): (Kernel | 'sort')[] {
+export function drawKernelsOf(program: Program, system: System, backend: 'cpu' | 'gpu'): (Kernel | 'sort')[] {
   const { main, renderer, lights } = system;
   const kernels: (Kernel | 'sort')[] = lights.enabled ? [lightListingOf(program).kernel] : [];
   if (!drawsParticles(system)) return kernels;
-  kernels.push(drawRecordOf(program, renderer, true).kernel);
-  if (main.maxParticles > mostSharedRecords) kernels.push(drawRecordOf(program, renderer, false).kernel);
+  kernels.push(sharedRecordOf(program, system).kernel);
+  if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
   return renderer.sortMode === 'none' ? kernels : [...kernels, sortKeysOf(program), 'sort'];
 }
 

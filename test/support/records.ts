@@ -1,6 +1,6 @@
 /** Draw records with no scene, as a system that is drawn alone writes them. */
-import { type DrawRecord, drawRecordOf } from '../../modules/compiler/draw-record';
-import { writeRecords } from '../../modules/simulation/draw-list';
+import { type DrawRecord, ownRecordOf } from '../../modules/compiler/draw-record';
+import { mostSharedRecords, writeRecords } from '../../modules/simulation/draw-list';
 import type { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { ParticleSort, type Viewpoint } from '../../modules/simulation/sorting/particle-sort';
 import { trailCode } from '../../modules/simulation/trail-code';
@@ -11,8 +11,9 @@ const ahead = { position: [0, 0, 0], forward: [0, 0, 1] };
 export function recorderOf(simulation: EffectSimulation, index = 0, isTrail = false, viewpoint: Viewpoint = ahead) {
   const system = simulation.systems[index];
   const { program, executor } = system;
-  const { renderer } = system.system;
-  const layout = isTrail ? trailCode!.segmentRecordOf(program) : drawRecordOf(program, renderer, false);
+  const { main, renderer } = system.system;
+  const leavesLooks = system.plan.placement.backend === 'cpu' && main.maxParticles > mostSharedRecords;
+  const layout = isTrail ? trailCode!.segmentRecordOf(program) : ownRecordOf(program, system.system, leavesLooks);
   const sort = renderer.sortMode === 'none' ? undefined : new ParticleSort(system);
   const records = executor.createStream('records', layout.words);
   return {

@@ -1,4 +1,4 @@
-import { drawRecordOf } from '../../compiler/draw-record';
+import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
 import { type DrawStyle, particleStyle, trailStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/asset-uses';
 import { ParticleSort } from '../../simulation/sorting/particle-sort';
@@ -129,7 +129,13 @@ export class SystemView {
     if (system.renderer.sortMode !== 'none') particles.sort ??= new ParticleSort(simulation);
     this.dress(
       particles,
-      geometry && ((isShared) => particleStyle(system, drawRecordOf(program, system.renderer, isShared), geometry)),
+      geometry &&
+        ((isShared) =>
+          particleStyle(
+            system,
+            isShared ? sharedRecordOf(program, system) : ownRecordOf(program, system, plan.placement.backend === 'cpu'),
+            geometry,
+          )),
     );
     if (trails) {
       this.trails ??= new Drawable(simulation, this.bounds, true);

@@ -6,12 +6,12 @@ import { loadTrailCode, trailCode } from '../trail-code';
 import type { SystemPlan } from './system-plan';
 
 /** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
-function* jobShapesOf({ program, system, placement: { mostItems }, space }: SystemPlan): Generator<JobShape> {
+function* jobShapesOf({ program, system, placement: { mostItems, backend }, space }: SystemPlan): Generator<JobShape> {
   yield { kernel: program.update, mostItems };
   yield { kernel: program.requestedBirth ?? program.birth, mostItems };
   const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
   if (space === 'world') others.push(shiftKernelOf(program));
-  for (const kernel of [...others, ...drawKernelsOf(program, system)]) if (kernel) yield { kernel, mostItems };
+  for (const kernel of [...others, ...drawKernelsOf(program, system, backend)]) if (kernel) yield { kernel, mostItems };
   if (system.trails.enabled) yield* trailCode!.trailShapesOf(program, system, mostItems);
 }
 

@@ -176,3 +176,28 @@ describe('effects that overlap among panes of glass', () => {
     expect([drawsAlone - 5, draws - 5, compiled]).toEqual([16, 5, 0]);
   });
 });
+
+it.each([routes[1], routes[2]])('gives colour and size over life alike in the vertex stage, on $api', async (route) => {
+  const colors = [0.1, 0.3, 0.5, 0.8].map((time, i) => ({ time, color: [time, i % 2, 1 - time] }));
+  const alphas = [0, 0.6, 1].map((time) => ({ time, alpha: 1 - time * time }));
+  const ageing = (name: string, mode: string, curve: object[], more = {}) => ({
+    name,
+    main: { startLifetime: 1, startSpeed: 3, startRotation: { min: -400, max: 400 }, startColor: [1, 0.8, 0.6, 0.9] },
+    emission: { rateOverTime: 23 },
+    shape: { shapeType: 'circle' },
+    colorOverLifetime: { color: { gradient: { mode, colors, alphas } } },
+    sizeOverLifetime: { size: { curve, multiplier: 3 } },
+    material: { texture: 'builtin:ring', intensity: 2 },
+    ...more,
+  });
+  const bump = keys([0.1, 0], [0.4, 1], [0.7, 0.2], [0.9, 0.6]);
+  const wobble = keys(...Array.from({ length: 20 }, (_, i): [number, number] => [i / 19, 1 - (i % 2) / 2]));
+  const systems = [
+    ageing('Smooth', 'blend', bump, { sizeBySpeed: { range: [0, 4] }, colorBySpeed: { color: [0.5, 1, 1, 1] } }),
+    ageing('Stepped, with more keys than a table holds', 'fixed', wobble, { renderer: { flip: [0.5, 0, 0] } }),
+  ];
+  const job = { ...route, time: 1.2 };
+  const [inKernel, inVertex] = [await draw(systems, job), await draw(systems, { ...job, drawsAlone: true })];
+  expect(new Set(inKernel.png.data).size).toBeGreaterThan(150);
+  expect(inVertex.largestDifference(inKernel)).toBeLessThanOrEqual(1);
+});

@@ -9,7 +9,7 @@ import { type DrawStyle, particleStyle, trailStyle } from '../../../modules/comp
 import { spriteOutlines } from '../../../modules/compiler/cropping/sprite-outlines';
 import { recipeOf } from '../../../modules/compiler/draw-recipe';
 import { segmentRecordOf } from '../../../modules/simulation/trails/trail-segments';
-import { drawRecordOf } from '../../../modules/compiler/draw-record';
+import { sharedRecordOf } from '../../../modules/compiler/draw-record';
 import { programFor } from '../../../modules/compiler/program';
 import type { Field, Fields } from '../../../modules/fields/fields';
 import type { System } from '../../../modules/format/effect';
@@ -40,7 +40,7 @@ const kernelsOf = (system: System) => programFor({ system, linked: [] } as any);
 function styleOf(settings: object) {
   const system = systemOf(settings);
   const geometry = renderModeOf(system).geometry(system.renderer, assets);
-  return geometry && particleStyle(system, drawRecordOf(kernelsOf(system), system.renderer, true), geometry);
+  return geometry && particleStyle(system, sharedRecordOf(kernelsOf(system), system), geometry);
 }
 
 const sprite = { width: 64, height: 64, hasAlpha: true };
