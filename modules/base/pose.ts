@@ -134,7 +134,18 @@ export class Pose {
 
   copy(other: Pose): this {
     const { values } = this;
-    for (let i = 0; i < poseWords; i++) values[i] = other.values[i];
+    const from = other.values;
+    // V8 does not unroll a loop, and this runs several times for each system in a frame.
+    values[9] = from[9];
+    values[8] = from[8];
+    values[7] = from[7];
+    values[6] = from[6];
+    values[5] = from[5];
+    values[4] = from[4];
+    values[3] = from[3];
+    values[2] = from[2];
+    values[1] = from[1];
+    values[0] = from[0];
     this.skew = other.skew;
     return this;
   }

@@ -3,6 +3,7 @@ import type { Effect } from '../format/effect';
 import { emptyWorld, type World } from '../stack/world';
 import { shown } from './adjustments';
 import { EffectMeshes } from './effect-meshes';
+import { forgetPoses } from './emitter-poses';
 import { MirroredMeshes, mirrorWorld } from './handedness';
 import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
@@ -18,6 +19,8 @@ export interface StateOptions extends TimelineOptions {
   /** What it is told and what it reports are in right-handed space, apart from its poses and draw records. */
   readonly rightHanded?: boolean;
 }
+
+const steady = new Step();
 
 /** What the parts of a simulation share: the systems, the meshes, and the timeline that steps them. */
 export class EffectState {
@@ -150,6 +153,24 @@ export class EffectState {
     if (moves) this.surroundings.moves = moves;
     if (hasMoved || this.isDisplaced) group.origins.followEmitters(to);
     this.isDisplaced = false;
+  }
+
+  /**
+   * Runs the steps that are due, for a timeline that `isSteady` and systems that nothing listens to. Each linked set takes
+   * them all in a row, since its particles and poses are then at hand.
+   */
+  stepSteadily(): void {
+    const { timeline } = this;
+    const first = timeline.steps + 1;
+    while (timeline.isStepDue) {
+      timeline.beginStep(steady);
+      this.beginStep(steady);
+    }
+    const { sets } = this.group.origins;
+    forgetPoses();
+    for (let s = 0; s < sets.length; s++)
+      for (let stamp = first; stamp <= timeline.steps; stamp++)
+        for (let i = 0; i < sets[s].length; i++) sets[s][i].step(steady.to, steady.to, stamp, true);
   }
 
   endStep(): void {

@@ -14,8 +14,8 @@ const move = systemRows.column(3);
 
 const [place, earlierPlace] = [new Float64Array(3), new Float64Array(3)];
 const [current, previous, shapePose] = [new Pose(), new Pose(), new Pose()];
-/** The skew that the parameters hold. */
-const written: { skew?: Matrix3 } = { skew: undefined };
+/** The skew that the parameters hold, and the row of the system whose poses they hold. */
+const written: { skew?: Matrix3; row: number } = { skew: undefined, row: -1 };
 
 function placeOf({ values }: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
   into[0] = values[0];
@@ -60,6 +60,7 @@ export function writePoses(system: SystemState, at: StepInputs): void {
   const { floats } = parameters;
   const { origin, plan } = system;
   const { scalingMode } = plan;
+  written.row = system.row;
   current.copy(plan.poseInEffect).applyParent(at.effect);
   for (let i = 0; i < 3; i++) {
     floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(current.values[7 + i]) / at.scale : 1;
@@ -81,9 +82,18 @@ export function writeStep(system: SystemState, from: StepInputs, to: StepInputs,
   for (let i = 0; i < 3; i++) floats[slot.emitterVelocity + i] = numbers[row + move + i] * plan.stepsPerSecond;
   const isSettled = steppedPose === plan.poseInEffect && steppedSpace === plan.spaceInEffect;
   if (!isWithinStep || (from.place === to.place && isSettled)) return writePose(system, current, slot.previousEmitter);
+  forgetPoses();
   previous.copy(steppedPose).applyParent(from.effect).takeScale(current).alignWith(current);
   writePose(system, previous, slot.previousEmitter);
   if (plan.space === 'custom') writeSpace(system, from, to, plan.spaceInEffect && (steppedSpace ?? plan.spaceInEffect));
+}
+
+/** Whether the parameters still hold a system's poses, as it stands still. */
+export const holdsPosesOf = ({ row }: SystemState): boolean => written.row === row;
+
+/** Call it when those may no longer be right. */
+export function forgetPoses(): void {
+  written.row = -1;
 }
 
 function writeSkew(pose: Pose): void {
@@ -116,5 +126,11 @@ function writePose({ origin }: SystemState, { values }: Pose, at: number): void 
   floats[at] = values[0] - origin[0];
   floats[at + 1] = values[1] - origin[1];
   floats[at + 2] = values[2] - origin[2];
-  for (let i = 3; i < 10; i++) floats[at + i] = values[i];
+  floats[at + 3] = values[3];
+  floats[at + 4] = values[4];
+  floats[at + 5] = values[5];
+  floats[at + 6] = values[6];
+  floats[at + 7] = values[7];
+  floats[at + 8] = values[8];
+  floats[at + 9] = values[9];
 }

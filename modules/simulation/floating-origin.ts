@@ -28,7 +28,7 @@ export class FloatingOrigins {
 
   /** Each set is in turn, so its first is no sub-emitter. No emitter is further than `furthest` from the effect. */
   constructor(
-    private readonly sets: readonly (readonly SystemSimulation[])[],
+    readonly sets: readonly (readonly SystemSimulation[])[],
     private readonly furthest: number,
   ) {
     for (const members of sets) for (const member of members) member.moveOrigin(members[0].origin);

@@ -77,19 +77,20 @@ export class FrameDriver implements Stepped {
 
   /**
    * After `begin`, for an instance that no camera sees: puts its steps off until its turn, if nothing could tell, and says
-   * whether it has. Several steps in one go find their particles in the cache, and give the same states.
+   * whether it has seen to them. Several steps in one go find their particles in the cache, and give the same states.
    */
   doze(isItsTurn: boolean): boolean {
-    const dozes = !isItsTurn && this.framesDozed < mostFramesDozed && this.timeline.isSteady && this.mayDoze;
-    this.framesDozed = dozes ? this.framesDozed + 1 : 0;
-    return dozes;
+    if (!this.timeline.isSteady || !this.mayDoze) return false;
+    if (++this.framesDozed === mostFramesDozed || isItsTurn) this.finishDozing();
+    return true;
   }
 
   /** Call it before anything reads or changes the state. */
   finishDozing(): void {
     if (this.framesDozed === 0) return;
     this.framesDozed = 0;
-    stepTogether([this], 1);
+    if (this.timeline.isSteady) this.state.stepSteadily();
+    else stepTogether([this], 1);
   }
 
   /** See `prefetch.ts`. */

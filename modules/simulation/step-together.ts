@@ -26,7 +26,7 @@ const spare: (Stepped | undefined)[][] = [];
  */
 export function stepTogether(instances: readonly Stepped[], count: number): void {
   const due = spare.pop() ?? [];
-  for (let stepping = 1; stepping > 0;) {
+  for (let stepping = 1, isFirst = true; stepping > 0; isFirst = false) {
     let turns = (stepping = 0);
     for (let i = 0; i < count; i++) {
       const { state, timeline } = instances[i];
@@ -37,7 +37,7 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
       turns = Math.max(turns, (inTurn[stepping] = state.group.inTurn).length);
       due[stepping++] = instances[i];
     }
-    for (let turn = 0; turn < turns; turn++) stepTurn(turn, stepping);
+    for (let turn = 0; turn < turns; turn++) stepTurn(turn, stepping, isFirst);
     for (let i = 0; i < stepping; i++) {
       due[i]!.state.endStep();
       inTurn[i] = none;
@@ -52,9 +52,9 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
   for (let i = 0; i < count; i++) instances[i].afterFrame();
 }
 
-function stepTurn(turn: number, count: number): void {
+function stepTurn(turn: number, count: number, isFirstStep: boolean): void {
   for (let i = 0; i < count; i++) systems[i] = turn < inTurn[i].length ? inTurn[i][turn] : undefined;
-  if (count > 1) prefetchSystems(systems, count);
+  if (count > 1 && isFirstStep) prefetchSystems(systems, count);
   for (let i = 0; i < count; i++) {
     const { from, to, stamp } = steps[i];
     systems[i]?.step(from, to, stamp);

@@ -6,7 +6,7 @@ import { writeTint } from './adjustments';
 import { birthRuns } from './birth-runs';
 import { addEmitted, addRequested, addScheduled, resetBirths, takeIds } from './births';
 import { type EmitParams, hasWideOverrides } from './emit-params';
-import { forgetMove, measureMove, placeAt, settle, writePoses, writeStep } from './emitter-poses';
+import { forgetMove, holdsPosesOf, measureMove, placeAt, settle, writePoses, writeStep } from './emitter-poses';
 import { EventRouter } from './event-router';
 import { forgetHandover, stepHandover, writeHandover } from './handover';
 import { collidersMove, feed, resetFeeds } from './host-inputs';
@@ -142,8 +142,8 @@ export class SystemSimulation extends SystemState {
     if (this.program.trim) this.ringFade ??= new RingFade(this.plan.stepSeconds);
   }
 
-  /** One step, over which the effect moves from one place to another. */
-  step(from: StepInputs, to: StepInputs, stamp: number): void {
+  /** One step, over which the effect moves from one place to another. `isRepeat`: it stands still, as in the step just before. */
+  step(from: StepInputs, to: StepInputs, stamp: number, isRepeat = false): void {
     if (this.ringFade?.step()) {
       this.ringFade = undefined;
       this.clear();
@@ -165,7 +165,7 @@ export class SystemSimulation extends SystemState {
     if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
     if (!isIdle) {
       this.writeState();
-      writeStep(this, from, to, true);
+      if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
       this.stamp = stamp;
       this.runStep(plan.program.update, this.particles);
       this.noteMoved(true);

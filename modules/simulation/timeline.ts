@@ -4,7 +4,7 @@ import { MovingWorld } from './moving-world';
 import { moment, Path, type PathOptions } from './path';
 import { Recording } from './recording';
 import { instanceRows } from './rows';
-import { StepInputs } from './step-inputs';
+import { StepInputs, stored } from './step-inputs';
 
 export interface TimelineOptions extends PathOptions {
   /** Keep every call and move by step, so that `seek` replays them. */
@@ -60,7 +60,10 @@ export class Timeline extends Path {
 
   /** Nothing that its steps take from outside is changing. */
   get isSteady(): boolean {
-    return this.standsStill && !this.measuresDistance && !this.world && !this.recording;
+    const { numbers } = instanceRows;
+    const hasArrived =
+      numbers[this.row + moment.stepped + stored.place] === numbers[this.row + moment.now + stored.place];
+    return this.standsStill && hasArrived && !this.measuresDistance && !this.world && !this.recording;
   }
 
   get isStepDue(): boolean {

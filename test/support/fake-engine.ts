@@ -32,7 +32,7 @@ export function cameraAt(x = 0, z = -10) {
   return camera;
 }
 
-export function fakeScene(isRightHanded = false) {
+export function fakeScene(isRightHanded = false, device?: GPUDevice) {
   /** What has been made and not disposed of. */
   const made = new Set<{ kind: string }>();
   const make = (kind: string) => {
@@ -63,7 +63,7 @@ export function fakeScene(isRightHanded = false) {
   };
 
   const adapter: Adapter<FakeNode> = {
-    device: undefined,
+    device,
     isRightHanded,
     isDisposed: false,
     isNode: (value) => value instanceof FakeNode,
@@ -109,6 +109,7 @@ export function fakeScene(isRightHanded = false) {
   /** For each draw of a camera: the name of its first system, and its particles' places in the order of drawing. */
   const drawsFor = (camera: Camera, seconds?: number) =>
     effects.drawsFor(camera, seconds).map(({ name, records }) => {
+      if (!('view' in records)) return { name, places: [] };
       const words = (records as CpuStream).view().slice();
       const floats = new Float32Array(words.buffer);
       // A shared record begins with its row, and its place follows.

@@ -39,10 +39,6 @@ export class CpuStream implements Stream {
     return this.count;
   }
 
-  get entryBytes(): number {
-    return this.layout === 'columns' ? 4 : 4 * this.width;
-  }
-
   /** The entries of a `records` stream, valid until the next job. */
   view(): Int32Array {
     return this.heap.words.subarray(this.address / 4, this.address / 4 + this.count * this.width);
