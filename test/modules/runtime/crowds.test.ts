@@ -235,7 +235,8 @@ it('has an edit wait for its GPU kernels with no compiling in a frame, and ends 
     ['gpu', 5],
     ['cpu', 10],
   ]);
-  expect(await both[0].read()).toEqual(await both[1].read());
+  await both[0].whenReady();
   expect(compiles).not.toHaveBeenCalled();
+  expect(await both[0].read()).toEqual(await both[1].read());
   both[0].dispose();
 });
