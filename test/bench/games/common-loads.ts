@@ -46,10 +46,12 @@ export async function firstSpawns(race: Race, backend: Backend, api: 'webgl2' | 
     count('After preload: pipelines or programs made', ready.pipelines, 0),
     count('After preload: WebAssembly modules compiled', ready.modules, 0),
     { name: 'After preload: worst frame, ms', value: ready.worst },
+    { name: 'After preload: longest wait for a particle, ms', value: ready.longestWait },
     { name: 'Loading alone, ms', value: cold.loading },
     count('Without preload: pipelines or programs made', cold.pipelines),
     count('Without preload: pipelines that a frame waited for', api === 'webgpu' ? cold.waitedFor : undefined, 0),
     count('Without preload: WebAssembly modules compiled', cold.modules),
     { name: 'Without preload: worst frame, ms', value: cold.worst },
+    { name: 'Without preload: longest wait for a particle, ms', value: cold.longestWait },
   ];
 }

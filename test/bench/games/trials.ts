@@ -113,7 +113,10 @@ interface FirstSpawn {
   frames: number;
 }
 
-/** Spawns each effect for the first time, and gives all that is compiled from then on and the worst frame. */
+/**
+ * Spawns each effect for the first time, and gives all that is compiled from then on, the worst frame, and the longest
+ * wait for an effect's first particle. It goes on until all of them have played.
+ */
 export async function firstSpawn(stage: Stage, { urls, backend, preloads, frames }: FirstSpawn) {
   await addScenery(stage);
   const start = performance.now();
@@ -123,8 +126,21 @@ export async function firstSpawn(stage: Stage, { urls, backend, preloads, frames
   isLeftOut.draws = true;
   resetCounts();
   const places = scatter(prefabs.length);
-  const times = await stage.timeEach(frames * (prefabs.length + 4), (frame) => {
-    if (frame % frames === 0) prefabs[frame / frames]?.spawn({ position: places[frame / frames] });
-  });
-  return { loading, worst: Math.max(...times), ...counts };
+  const waiting = new Map<EffectInstance, number>();
+  const times = [];
+  let longestWait = 0;
+  for (let frame = 0, end = frames * prefabs.length; frame < end; frame++) {
+    const prefab = frame % frames === 0 ? prefabs[frame / frames] : undefined;
+    // As the battle's do, they move, which some of their emission needs.
+    for (const instance of waiting.keys()) instance.root.position.x += 0.03;
+    const spawn = () => prefab && waiting.set(prefab.spawn({ position: places[frame / frames] }), performance.now());
+    times.push(...(await stage.timeEach(1, spawn)));
+    for (const [instance, since] of waiting) {
+      end = Math.max(end, frame + 4 * frames);
+      longestWait = Math.max(longestWait, performance.now() - since);
+      if (instance.alive > 0) waiting.delete(instance);
+    }
+    if (longestWait > 300_000) throw new Error('An effect showed no particle in five minutes.');
+  }
+  return { loading, longestWait, worst: times.reduce((a, b) => Math.max(a, b)), ...counts };
 }
