@@ -48,6 +48,11 @@ export class Pool {
     while (this.idle.length < count) this.park(this.createPooled());
   }
 
+  park(instance: LiveInstance): void {
+    instance.retire(this.effect);
+    this.idle.push(instance);
+  }
+
   dispose(): void {
     this.isDisposed = true;
     this.idle.length = 0;
@@ -60,10 +65,5 @@ export class Pool {
     return this.create({}, (instance) =>
       this.effect.meshes.length > 0 ? instance.root.dispose() : this.park(instance),
     );
-  }
-
-  private park(instance: LiveInstance): void {
-    instance.retire(this.effect);
-    this.idle.push(instance);
   }
 }

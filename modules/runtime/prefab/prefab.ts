@@ -1,6 +1,5 @@
 import { EffectError } from '../../base/effect-error';
 import type { Effect } from '../../format/effect';
-import type { Adapter } from '../adapter';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
 import { handleOf } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
@@ -9,9 +8,12 @@ import { Pool } from './pool';
 import { checkInstantiation, checkSpawn } from './spawn-options';
 
 const mostPreloaded = 10_000;
+/** For each preload, and for the first in a page. */
+const leastRehearsals = 50;
+let rehearsalsLeft = 1000;
 
 export class Prefab implements EffectPrefab {
-  readonly #adapter: Adapter;
+  readonly #effects: SceneEffects;
   readonly #files: Required<EffectFiles>;
   readonly #pool: Pool;
   readonly #hasMeshes: boolean;
@@ -22,7 +24,7 @@ export class Prefab implements EffectPrefab {
     effects: SceneEffects,
     files: Required<EffectFiles>,
   ) {
-    this.#adapter = effects.adapter;
+    this.#effects = effects;
     this.#files = files;
     this.#hasMeshes = effect.meshes.length > 0;
     this.#pool = new Pool(effect, effects, files);
@@ -37,12 +39,12 @@ export class Prefab implements EffectPrefab {
   }
 
   instantiate(options: InstanceOptions = {}): EffectInstance {
-    checkInstantiation(options, this.#adapter);
+    checkInstantiation(options, this.#effects.adapter);
     return handleOf(this.#pool.create(options));
   }
 
   spawn(options: SpawnOptions = {}): EffectInstance {
-    const spawn = checkSpawn(options, this.#adapter);
+    const spawn = checkSpawn(options, this.#effects.adapter);
     const instance = this.#pool.take();
     const seed = spawn.seed ?? (this.effect.seed + this.#spawns++) >>> 0;
     // Meshes read the seed from the effect.
@@ -54,6 +56,8 @@ export class Prefab implements EffectPrefab {
     if (!Number.isInteger(count) || count < 1 || count > mostPreloaded)
       throw new EffectError(`preload: expected a whole number from 1 to ${mostPreloaded}, found ${count}.`);
     this.#pool.fill(count);
+    // A spawn would start a dissolve, or take a share of the budget.
+    if (!this.#hasMeshes && !this.#effects.budget.isOn) this.#rehearse();
     await this.#pool.idle[0].view.whenReady();
   }
 
@@ -61,5 +65,15 @@ export class Prefab implements EffectPrefab {
     this.#pool.dispose();
     this.#files.textures.clear();
     this.#files.assets.clear();
+  }
+
+  /** Spawns and takes back at once, since a browser runs code some twenty times slower until it has run it often. */
+  #rehearse(): void {
+    for (let i = 0, end = Math.max(rehearsalsLeft, leastRehearsals); i < end; i++) {
+      const instance = this.#pool.idle.at(-1)!;
+      this.spawn({ position: [i / 8, 0, 0], seed: i });
+      this.#pool.park(instance);
+    }
+    rehearsalsLeft = 0;
   }
 }
