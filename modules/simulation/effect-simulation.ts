@@ -1,11 +1,12 @@
 import { record, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
-import { type Effect, mapSystems, type System } from '../format/effect';
+import type { Effect, System } from '../format/effect';
 import { emptyWorld, type World, worldFields, type WorldInput } from '../stack/world';
 import { Adjuster } from './adjuster';
 import type { Adjustments } from './adjustments';
 import { type Awaited, Backlog, type BacklogOptions } from './backlog';
 import { checkSeconds, stepsIn } from './clock';
+import { EditedEffect } from './edited-effect';
 import { EffectBounds } from './effect-bounds';
 import type { EffectMeshes } from './effect-meshes';
 import { EffectState, type StateOptions } from './effect-state';
@@ -41,11 +42,8 @@ export class EffectSimulation {
   readonly listeners: EventListeners;
   readonly frame: FrameDriver;
   readonly backlog: Backlog;
-  /** With every edit, those that wait in the backlog too. */
-  plan: EffectPlan;
-  private given: Effect;
-  /** The plan that `given` has the systems of. */
-  private givenPlan: EffectPlan;
+  /** With the edits that wait in the backlog too. */
+  readonly edited: EditedEffect;
   private givenWorld: World;
   private readonly shared: EffectState;
 
@@ -54,8 +52,7 @@ export class EffectSimulation {
     private readonly options: SimulationOptions = {},
   ) {
     this.givenWorld = options.world ? checkWorld(options.world) : emptyWorld;
-    this.given = effect;
-    this.plan = this.givenPlan = EffectPlan.of(effect, options);
+    this.edited = new EditedEffect(effect, options);
     const shared = (this.shared = new EffectState(effect, this.plan, this.givenWorld, options, () => {
       this.finish.reset();
       this.frame.forgetSleep();
@@ -71,11 +68,10 @@ export class EffectSimulation {
   }
 
   get effect(): Effect {
-    const { plan } = this;
-    if (plan === this.givenPlan) return this.given;
-    let index = 0;
-    this.givenPlan = plan;
-    return (this.given = mapSystems(this.given, () => plan.systems[index++].system));
+    return this.edited.effect;
+  }
+  get plan(): EffectPlan {
+    return this.edited.plan;
   }
   /** Depth first. Some edits make a new list. */
   get systems(): readonly SystemSimulation[] {
@@ -92,7 +88,7 @@ export class EffectSimulation {
     return this.shared.steps;
   }
   get time(): number {
-    return this.steps * this.given.step;
+    return this.steps * this.edited.given.step;
   }
   get hasBegun(): boolean {
     return this.shared.timeline.begun;
@@ -144,7 +140,7 @@ export class EffectSimulation {
 
   /** Replays to a time, and stays paused or playing as it was. */
   seek(seconds: number): void {
-    const { step } = this.given;
+    const { step } = this.edited.given;
     checkSeconds(seconds, step, 'time');
     const { shared, backlog } = this;
     this.begin();
@@ -161,8 +157,8 @@ export class EffectSimulation {
 
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
   skip(seconds: number): void {
-    checkSeconds(seconds, this.given.step, 'seconds');
-    const steps = stepsIn(seconds, this.given.step);
+    checkSeconds(seconds, this.edited.given.step, 'seconds');
+    const steps = stepsIn(seconds, this.edited.given.step);
     this.inTurn(() =>
       this.shared.timeline.perform(() => {
         this.meshes.advance(steps);
@@ -173,7 +169,7 @@ export class EffectSimulation {
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
   advance(seconds: number): void {
-    checkSeconds(seconds, this.given.step, 'seconds');
+    checkSeconds(seconds, this.edited.given.step, 'seconds');
     this.frame.locate();
     this.frame.advance(seconds);
   }
@@ -217,22 +213,16 @@ export class EffectSimulation {
     );
   }
 
-  planFor(effect: Effect): EffectPlan {
-    const isGiven = effect.systems === this.given.systems && effect.step === this.given.step;
-    return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
-  }
-
   /** Applies edits while playing. It starts again from 0 only if the systems, a back end, the seed or the step change. */
   update(effect: Effect): void {
-    const { given } = this;
-    this.plan = this.givenPlan = this.planFor(effect);
-    this.given = effect;
+    const { given } = this.edited;
+    this.edited.replace(effect);
     this.takeEdit(effect.seed === given.seed && effect.step === given.step);
   }
 
   /** Likewise for the modules of one system. Throws a `FieldError` if the effect would pass a limit. */
   updateSystem(index: number, system: System): void {
-    this.plan = this.plan.with(index, system, this.given);
+    this.edited.replaceSystem(index, system);
     this.takeEdit(true);
   }
 
@@ -240,10 +230,7 @@ export class EffectSimulation {
   revert(effect: Effect): void {
     const { shared } = this;
     this.backlog.clear();
-    if (effect !== this.given || this.plan !== this.givenPlan) {
-      this.plan = this.givenPlan = this.planFor(effect);
-      shared.take((this.given = effect), this.plan);
-    }
+    if (this.edited.replace(effect)) shared.take(effect, this.plan);
     shared.world = this.givenWorld = emptyWorld;
     shared.timeline.paused = false;
     this.listeners.clear();
@@ -277,8 +264,8 @@ export class EffectSimulation {
     this.backlog.clear();
     this.shared.timeline.begun = false;
     this.finish.reset();
-    this.shared.take(this.given, EffectPlan.none, false);
-    this.plan = this.givenPlan = EffectPlan.none;
+    this.edited.replace(this.edited.given, EffectPlan.none);
+    this.shared.take(this.edited.given, EffectPlan.none, false);
   }
 
   private begin(): void {
@@ -326,7 +313,8 @@ export class EffectSimulation {
   }
 
   private takeEdit(keepsParticles: boolean): void {
-    const { shared, given, plan } = this;
+    const { shared, plan } = this;
+    const { given } = this.edited;
     const awaited = plan.usesGpu
       ? plan.systems.map((system, i) => system.like(this.systems[i]?.plan ?? system))
       : undefined;

@@ -150,7 +150,7 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     return listen(this.#live, 'stopListeners', listener);
   }
   whenReady(): Promise<void> {
-    return this.#live.view.whenReady();
+    return this.#live.whenReady();
   }
   dispose(): void {
     this.#live.root.dispose();

@@ -4,7 +4,6 @@ import type { FrameDriver } from '../../simulation/frame-driver';
 import { instanceRows } from '../../simulation/rows';
 import type { Stepped } from '../../simulation/step-together';
 import type { Timeline } from '../../simulation/timeline';
-import { loadTrailsOf } from '../../simulation/trail-code';
 import type { Root } from '../adapter';
 import type { InstanceOptions } from '../api';
 import type { Camera } from '../camera';
@@ -18,30 +17,24 @@ import type { SceneEffects } from '../scene-effects';
 import { BudgetShare } from './budget-share';
 import type { InstanceMeshes } from './instance-meshes';
 import { meshCode } from './mesh-code';
-import { SystemView } from './system-view';
+import { SystemViews } from './system-views';
 import { Veil } from './veil';
 
-const noSystems: ReadonlySet<number> = new Set();
 const measured = { distance: 0 };
 
-const addLights = (sum: number, { mostLights }: SystemView): number => sum + mostLights;
-
-/** An instance's part in each frame of its scene: its clock, its culling, and the views of its systems. */
+/** An instance's part in each frame of its scene: its clock and its culling. */
 export class InstanceView implements Member, Latecomer {
   isListed = false;
   wasUnseen = false;
   visible = true;
-  /** By their depth-first index. */
-  hiddenSystems = noSystems;
+  veil: Veil | undefined = undefined;
+  readonly systemViews: SystemViews;
   readonly share: BudgetShare;
   readonly bounds = new Bounds();
   private joinedMeshes?: InstanceMeshes;
-  private systems?: EffectSimulation['systems'];
-  private views: SystemView[] = [];
   private isMember = false;
   private isUnseen = false;
   private isAsleep = false;
-  private veil: Veil | undefined = undefined;
   private readonly frame: FrameDriver;
   private readonly timeline: Timeline;
   private readonly cohort: object;
@@ -54,8 +47,6 @@ export class InstanceView implements Member, Latecomer {
   private isPrepared = false;
   private isDisposed = false;
   private enteredFrame = -1;
-  private lightsReserved = 0;
-  private lightsReservedFor?: object;
 
   constructor(
     private readonly simulation: EffectSimulation,
@@ -69,7 +60,8 @@ export class InstanceView implements Member, Latecomer {
     this.cohort = simulation.effect.systems;
     this.hasManualClock = !!options.manualClock;
     this.share = new BudgetShare(effects.budget, simulation);
-    this.followEdits();
+    this.systemViews = new SystemViews(this.bounds, effects, files);
+    this.systemViews.follow(this.frame.state.group);
     this.enter(this.bounds);
   }
 
@@ -88,10 +80,6 @@ export class InstanceView implements Member, Latecomer {
 
   get backlog(): Backlog {
     return this.simulation.backlog;
-  }
-
-  get hasLights(): boolean {
-    return this.lightsReserved > 0;
   }
 
   get isBehind(): boolean {
@@ -164,10 +152,8 @@ export class InstanceView implements Member, Latecomer {
   }
 
   prefetchRest(): number {
-    const { views } = this;
-    let sum = instanceRows.prefetch(this.timeline.row) | this.frame.state.prefetch();
-    for (let i = 0; !this.isUnseen && i < views.length; i++) sum |= views[i].prefetch();
-    return sum;
+    const drawn = this.isUnseen ? 0 : this.systemViews.prefetch();
+    return instanceRows.prefetch(this.timeline.row) | this.frame.state.prefetch() | drawn;
   }
 
   tick(isDozersTurn: boolean): Stepped | undefined {
@@ -211,40 +197,14 @@ export class InstanceView implements Member, Latecomer {
     this.meshes?.update();
     if (!isSeen || this.veil?.opacity === 0) return;
     this.prepareToDraw();
-    const { views, systems, hiddenSystems } = this;
-    for (let i = 0; i < views.length; i++)
-      if (!systems![i].isResting && (hiddenSystems === noSystems || !hiddenSystems.has(i))) views[i].queueDraws(camera);
-  }
-
-  /** Settles when the next frame will be whole. The scene is then lit as if this were its only effect. */
-  async whenReady(): Promise<void> {
-    if (!this.backlog.isBehind) this.prepare();
-    await Promise.all([
-      this.files.textures.whenLoaded(),
-      this.files.assets?.whenLoaded(),
-      loadTrailsOf(this.simulation.effect),
-    ]);
-    await this.backlog.whenDone();
-    this.veil = undefined;
-    this.prepare();
-    // An edit that waited may have named further files.
-    await Promise.all([this.files.textures.whenLoaded(), this.files.assets?.whenLoaded()]);
-    this.prepare();
-    this.effects.lookThrough(this.effects.adapter.activeCamera());
-    for (const view of this.views) view.rehearse();
-    const isReady = (): boolean => [this.meshes, ...this.views].map((part) => part?.ready ?? true).every(Boolean);
-    while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
-    await this.effects.adapter.compileMaterials();
-    for (const view of this.views) view.offerLights();
-    this.effects.lights.shine();
+    this.systemViews.queueDraws(camera);
   }
 
   dispose(): void {
     this.isDisposed = true;
     this.leave();
     this.joinedMeshes?.dispose();
-    for (const view of this.views.splice(0)) view.dispose();
-    this.reserveLights();
+    this.systemViews.dispose();
   }
 
   /** By the cameras of the last frame. */
@@ -276,12 +236,12 @@ export class InstanceView implements Member, Latecomer {
   }
 
   /** Starts what a frame will need. */
-  private prepare(): void {
+  prepare(): void {
     if (this.isDisposed) return;
     this.simulation.frame.locate();
     this.meshes?.update();
     this.prepareToDraw();
-    for (const view of this.views) view.prime();
+    for (const view of this.systemViews.all) view.prime();
     this.isPrepared = true;
     this.effects.members.noteLeaver();
   }
@@ -304,25 +264,7 @@ export class InstanceView implements Member, Latecomer {
   }
 
   private prepareToDraw(): void {
-    this.followEdits();
+    this.systemViews.follow(this.frame.state.group);
     this.frame.prepareToDraw(this.veil?.opacity);
-  }
-
-  /** Some edits give the simulation new systems, and any may change its lights. */
-  private followEdits(): void {
-    const { systems, plan } = this.frame.state.group;
-    if (systems !== this.systems) {
-      for (const view of this.views) view.dispose();
-      this.systems = systems;
-      this.views = systems.map((system) => new SystemView(system, this.bounds, this.effects, this.files));
-    }
-    if (plan !== this.lightsReservedFor) this.reserveLights();
-  }
-
-  private reserveLights(): void {
-    const count = this.views.reduce(addLights, 0);
-    this.effects.lights.reserve(this.lightsReserved, count);
-    this.lightsReserved = count;
-    this.lightsReservedFor = this.frame.state.group.plan;
   }
 }

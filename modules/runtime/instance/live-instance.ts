@@ -8,6 +8,7 @@ import type { Spawn } from '../prefab/spawn-options';
 import type { SceneEffects } from '../scene-effects';
 import { InstanceView } from './instance-view';
 import { handlesOf } from './system-handle';
+import { whenReady } from './when-ready';
 
 /** With what a pool or a tool adds to a game's options. */
 export interface LiveOptions extends InstanceOptions {
@@ -41,7 +42,7 @@ export class LiveInstance {
   constructor(
     effect: Effect,
     private readonly effects: SceneEffects,
-    files: EffectFiles,
+    private readonly files: EffectFiles,
     private readonly options: LiveOptions,
   ) {
     const { adapter } = effects;
@@ -81,6 +82,10 @@ export class LiveInstance {
   get alive(): number {
     if (this.simulation.backlog.isBehind) this.effects.catchUp.serve(this.view);
     return this.simulation.alive;
+  }
+
+  whenReady(): Promise<void> {
+    return whenReady(this.view, this.simulation, this.effects, this.files);
   }
 
   /** Call it before playing. */

@@ -34,7 +34,7 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
 
   /** By their depth-first index. They go on simulating. */
   set hiddenSystems(indices: ReadonlySet<number>) {
-    this.live.view.hiddenSystems = indices;
+    this.live.view.systemViews.hidden = indices;
   }
 
   /** With the `timed` option, and on the GPU only if the device has timestamps. */
@@ -50,7 +50,7 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
   /** Applies edits while it plays. The old settings play on for as long as new GPU kernels are compiling. */
   update(effect: Effect): void {
     const { simulation, view } = this.live;
-    const plan = simulation.planFor(effect);
+    const plan = simulation.edited.planFor(effect);
     this.pending = undefined;
     if (plan.systems.filter(({ isCompiled }) => !isCompiled).length === 0) {
       simulation.update(effect);

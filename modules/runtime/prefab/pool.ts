@@ -35,7 +35,8 @@ export class Pool {
     });
     all.add(instance);
     // Each change in the number of lights would compile the game's materials again.
-    if (this.lights === 0 && instance.view.hasLights) effects.lights.reserve(0, (this.lights = sharedLights));
+    if (this.lights === 0 && instance.view.systemViews.lights > 0)
+      effects.lights.reserve(0, (this.lights = sharedLights));
     return instance;
   }
 

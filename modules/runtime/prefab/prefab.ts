@@ -58,7 +58,7 @@ export class Prefab implements EffectPrefab {
     this.#pool.fill(count);
     // A spawn would start a dissolve, or take a share of the budget.
     if (!this.#hasMeshes && !this.#effects.budget.isOn) this.#rehearse();
-    await this.#pool.idle[0].view.whenReady();
+    await this.#pool.idle[0].whenReady();
   }
 
   dispose(): void {

@@ -1,0 +1,44 @@
+import { type Effect, mapSystems, type System } from '../format/effect';
+import { EffectPlan } from './plan/effect-plan';
+import type { PlacementOptions } from './plan/placement';
+
+/** One instance's effect and its plan, with every edit that has been asked for. */
+export class EditedEffect {
+  plan: EffectPlan;
+  /** The plan that `given` has the systems of. */
+  private givenPlan: EffectPlan;
+
+  /** `given` lacks what has been written to its systems since. */
+  constructor(
+    public given: Effect,
+    private readonly options: PlacementOptions,
+  ) {
+    this.plan = this.givenPlan = EffectPlan.of(given, options);
+  }
+
+  get effect(): Effect {
+    const { plan } = this;
+    if (plan === this.givenPlan) return this.given;
+    let index = 0;
+    this.givenPlan = plan;
+    return (this.given = mapSystems(this.given, () => plan.systems[index++].system));
+  }
+
+  planFor(effect: Effect): EffectPlan {
+    const isGiven = effect.systems === this.given.systems && effect.step === this.given.step;
+    return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
+  }
+
+  /** Says whether that is a change. */
+  replace(effect: Effect, plan = this.planFor(effect)): boolean {
+    const isChange = effect !== this.given || plan !== this.plan;
+    this.plan = this.givenPlan = plan;
+    this.given = effect;
+    return isChange;
+  }
+
+  /** Throws a `FieldError` if the effect would pass a limit. */
+  replaceSystem(index: number, system: System): void {
+    this.plan = this.plan.with(index, system, this.given);
+  }
+}
