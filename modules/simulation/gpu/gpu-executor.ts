@@ -103,7 +103,7 @@ export class GpuExecutor implements Executor {
     const wanted = [() => pipelines.chores.pipeline];
     if (kernel !== 'sort') {
       const own = pipelines.of(kernel);
-      wanted.push(() => own.track.pipeline);
+      wanted.push(() => own.batched.track.pipeline);
       if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords))
         wanted.push(...own.passNames.map((name) => () => own.pass(name)));
     } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));

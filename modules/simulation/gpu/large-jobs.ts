@@ -22,8 +22,7 @@ export class LargeJobs {
     const targets = job.targets as readonly GpuStream[];
     const source = typeof job.items === 'number' ? undefined : (job.items as GpuStream);
     if (kernel.appends[0].mode === 'update') source!.use().fitInOwn(source!.bound, 0);
-    table.align();
-    const record = table.appendJob(job, items);
+    const record = table.appendLargeJob(job, items);
 
     const inputs = [source, ...Array.from({ length: mostLookups }, (_, i) => lookups[i] as GpuStream | undefined)];
     const locators = inputs.map((stream, role) => {

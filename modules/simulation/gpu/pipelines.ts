@@ -2,7 +2,7 @@ import batchSource from '../../../shaders/compute/batch.wgsl?raw';
 import choresSource from '../../../shaders/compute/chores.wgsl?raw';
 import { isListing, keepsAll, type Kernel } from '../../../shaders/language/kernel';
 import { role, sharedConstants } from '../../../shaders/language/wgsl/calling';
-import { emitBatched } from '../../../shaders/language/wgsl/emit-batched';
+import { type BatchedKernel, emitBatched } from '../../../shaders/language/wgsl/emit-batched';
 import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
 import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
@@ -37,12 +37,16 @@ export class Pipeline {
   }
 }
 
+interface Batched extends Pick<BatchedKernel, 'parameters'> {
+  readonly track: Track;
+}
+
 /** The pipelines of one kernel. Its code is emitted when they are first asked for. */
 export class KernelPipelines {
   readonly keepsAll: boolean;
   readonly isListing: boolean;
   readonly passNames: readonly PassName[];
-  private batched?: Track = undefined;
+  private emitted?: Batched = undefined;
   private readonly passes: Partial<Record<PassName, Pipeline>> = {};
 
   constructor(
@@ -54,9 +58,11 @@ export class KernelPipelines {
     this.passNames = passesOf(kernel);
   }
 
-  get track(): Track {
+  get batched(): Batched {
+    if (this.emitted) return this.emitted;
     const { all, kernel } = this;
-    return (this.batched ??= all.trackFor(kernel.name, all.batchLayout, emitBatched(kernel)));
+    const { code, parameters } = emitBatched(kernel);
+    return (this.emitted = { track: all.trackFor(kernel.name, all.batchLayout, code), parameters });
   }
 
   get arePassesCompiled(): boolean {

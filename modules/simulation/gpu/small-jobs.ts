@@ -52,9 +52,10 @@ export class SmallJobs {
       if (role >= firstTarget && placed.bound > 0) isShared = false;
     }
     const { table, dispatches } = batch;
-    const turn = dispatches.join(pipelines.track, arena, after);
+    const { track, parameters } = pipelines.batched;
+    const turn = dispatches.join(track, arena, after);
     const piecePlace = isPiece ? batch.addPlace(piece, first.width) : 0;
-    const record = table.appendJob(job, items);
+    const record = table.appendSmallJob(job, items, parameters);
     const { words } = table;
     dispatches.add(turn, record, (words[record + call.slices] = isShared ? slicesFor(items, roundsInSlice) : 1));
 

@@ -5,13 +5,6 @@ import { parameters } from '../parameters';
 import { alignmentWords, blockWords } from './arena';
 import { usage } from './commands';
 
-let fixedPart: { readonly whole: Int32Array; readonly view: Int32Array } | undefined;
-
-function fixedPartOf(whole: Int32Array): Int32Array {
-  if (fixedPart?.whole !== whole) fixedPart = { whole, view: whole.subarray(0, slot.words) };
-  return fixedPart.view;
-}
-
 /** A storage buffer that is replaced when it is too small. It holds nothing from one submission to the next. */
 export class WorkBuffer {
   private buffer?: GPUBuffer;
@@ -35,7 +28,7 @@ export class Table {
   /** It is replaced as it grows, so read it again after `append`. */
   words = new Int32Array(1024);
   length = 0;
-  /** Stands for the settings that the next job can reach. */
+  /** Stands for the settings that are in it. */
   private home = {};
   private readonly uploaded: WorkBuffer;
 
@@ -59,30 +52,41 @@ export class Table {
     return start;
   }
 
-  /** Lets a binding start at the next words, which so cannot refer to any before them. */
+  /** Lets a binding start at the next words. */
   align(): void {
     this.append(-this.length & (alignmentWords - 1));
-    this.home = {};
   }
 
-  /** Adds a job's record, as yet with no streams, then the parameters, and then its settings unless they are there. */
-  appendJob({ settings, limit, stamp }: Job, items: number): number {
+  /**
+   * Adds a job's record, as yet with no streams. Of the parameters in fixed slots it takes only those that are `read`,
+   * which are few. Jobs with the same settings share one copy.
+   */
+  appendSmallJob(job: Job, items: number, read: Int32Array): number {
     const { ints, length } = parameters;
-    const at = this.append(call.words + length);
+    const { settings } = job;
     if (settings.home !== this.home) {
       settings.home = this.home;
       settings.offset = this.append(settings.ints.length);
       this.words.set(settings.ints, settings.offset);
     }
+    const at = this.appendRecord(job, items, read.length + length - slot.words);
     const { words } = this;
     const start = at + call.words;
-    for (let i = at; i < start; i++) words[i] = 0;
-    words[at + call.count] = items;
-    words[at + call.limit] = limit;
-    words[at + call.stamp] = stamp;
-    words.set(fixedPartOf(ints), start);
-    for (let i = slot.words; i < length; i++) words[start + i] = ints[i];
-    words[start + slot.settings] = settings.offset - start;
+    const origin = (words[at + call.origin] = start + read.length - slot.words);
+    for (let i = 0; i < read.length; i++)
+      words[start + i] = read[i] === slot.settings ? settings.offset - origin : ints[read[i]];
+    for (let i = slot.words; i < length; i++) words[origin + i] = ints[i];
+    return at;
+  }
+
+  /** Likewise, where a binding can start, with all of the parameters and settings after it. */
+  appendLargeJob(job: Job, items: number): number {
+    const { ints, length } = parameters;
+    this.align();
+    const at = this.appendRecord(job, items, length + job.settings.ints.length);
+    this.words.set(ints.subarray(0, length), at + call.words);
+    this.words.set(job.settings.ints, at + call.words + length);
+    this.words[at + call.words + slot.settings] = length;
     return at;
   }
 
@@ -94,5 +98,15 @@ export class Table {
 
   upload(): void {
     if (this.length > 0) this.device.queue.writeBuffer(this.buffer, 0, this.words, 0, this.length);
+  }
+
+  private appendRecord({ limit, stamp }: Job, items: number, wordsAfter: number): number {
+    const at = this.append(call.words + wordsAfter);
+    const { words } = this;
+    for (let i = at, end = at + call.words; i < end; i++) words[i] = 0;
+    words[at + call.count] = items;
+    words[at + call.limit] = limit;
+    words[at + call.stamp] = stamp;
+    return at;
   }
 }

@@ -4,8 +4,9 @@ import { call, header, role } from './calling';
 
 /** Every index is a `u32` expression, or a number. */
 export interface Access {
-  /** A word of the job's record, or of the parameters after it. */
-  job(index: number | string): string;
+  /** A word of the job's record. */
+  job(index: number): string;
+  parameter(index: number | string): string;
   /** A word of a stream, counted from its header. */
   word(role: number, index: number | string): string;
   stride(role: number): string;

@@ -10,7 +10,7 @@ export const role = {
 };
 export const mostLookups = 3;
 
-/** A job's record. The parameters follow it. */
+/** A job's record. The parameters follow it: in a batch, only those that its kernel reads. */
 export const call = {
   /** In a batch: how many workgroups share the job. */
   slices: 0,
@@ -22,7 +22,9 @@ export const call = {
   /** The host's bound before the job. A header's count holds only up to it, so a stream is cleared at no cost. */
   bound: (role: number): number => 5 + 2 * role,
   zero: 16,
-  words: 17,
+  /** In a batch: where in the table the parameters would start, if all were there. */
+  origin: 17,
+  words: 18,
 };
 
 /** Where a stream lies during a batch. The stride is from column to column, or from record to record. */

@@ -8,6 +8,7 @@ import { emitValues } from './values';
 
 const access: Access = {
   job: (index) => `table[job + ${index}]`,
+  parameter: (index) => `table[origin + ${index}]`,
   word: (role, index) => `arena[at${role} + ${index}]`,
   stride: (role) => `stride${role}`,
 };
@@ -69,15 +70,27 @@ kept[${t}] += marked${t}.total;`,
 }`;
 }
 
-export function emitBatched(kernel: Kernel): string {
+export interface BatchedKernel {
+  readonly code: string;
+  /** The parameters that it reads at fixed places, in the order in which it expects them after a job's record. */
+  readonly parameters: Int32Array;
+}
+
+export function emitBatched(kernel: Kernel): BatchedKernel {
   const { appends } = kernel;
+  const fixed: number[] = [];
+  const parameter = (index: number | string): string => {
+    if (typeof index === 'string') return access.parameter(index);
+    if (!fixed.includes(index)) fixed.push(index);
+    return access.job(call.words + fixed.indexOf(index));
+  };
   const { code, name } = emitValues(
     appends.flatMap(({ when, values }) => [when.node, ...values]),
-    access,
+    { ...access, parameter },
   );
   const words = appends.map(({ values }) => values.map((node) => `bitcast<u32>(${name(node)})`));
   const conditions = appends.map(({ when }) => name(when.node));
-  return `${sharedConstants}
+  const module = `${sharedConstants}
 ${exact}
 ${batch}
 @compute @workgroup_size(GROUP_SIZE)
@@ -93,6 +106,7 @@ let task = workgroupUniformLoad(&taken);
 let job = task.job;
 let items = task.items;
 let held = task.held;
+let origin = ${access.job(call.origin)};
 let opaqueZero = ${access.job(call.zero)};
 ${places(kernel)}
 ${keepsAll(kernel) ? keepingAll(kernel, code, words) : packing(kernel, code, words, conditions)}
@@ -100,4 +114,5 @@ if (lane + task.slice == 0u) {
 ${appends.map((append, t) => onTarget(kernel, (to) => tallyOf(to, append, t, `held[${t}]`, `kept[${t}]`))).join('\n')}
 }
 }`;
+  return { code: module, parameters: Int32Array.from(fixed) };
 }

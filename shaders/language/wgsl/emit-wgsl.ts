@@ -21,6 +21,7 @@ export function workgroupsOf(pass: PassName, groups: number): number {
 
 const access = {
   job: (index) => `job[${index}]`,
+  parameter: (index) => `job[${call.words}u + ${index}]`,
   word: (role, index) => `stream${role}[${index}]`,
   stride: (role) => `job[${call.stream(role)}]`,
   inVectors: ({ layout, values }) => layout === 'records' && values.length % 4 === 0,

@@ -2,7 +2,7 @@
 import { type Node, type Operation, operators, type ScalarType } from '../graph';
 import { type LoopBlock, Schedule, type Statement, type Value } from '../schedule';
 import { type Access, countOf } from './access';
-import { call, header, role } from './calling';
+import { header, role } from './calling';
 
 const typeNames: Record<ScalarType, string> = { float: 'f32', int: 'i32', bool: 'bool' };
 
@@ -20,6 +20,12 @@ const functions: Partial<Record<Operation, string>> = {
 
 const nameOf = (value: Value): string => `v${value.id}`;
 
+function wordRead({ buffer, immediate }: Node, base: Value, access: Access): string {
+  if (buffer) return access.word(role.lookup(buffer), `u32(${nameOf(base)} + ${header.words + immediate})`);
+  const isFixed = base.node.operation === 'constant';
+  return access.parameter(isFixed ? base.node.immediate + immediate : `u32(${nameOf(base)} + ${immediate})`);
+}
+
 function expression({ node, inputs }: Value, access: Access): string {
   const { operation, immediate } = node;
   const type = typeNames[node.type];
@@ -32,8 +38,7 @@ function expression({ node, inputs }: Value, access: Access): string {
     case 'column':
       return `bitcast<${type}>(${access.word(role.source, `${header.words}u + ${immediate}u * ${access.stride(role.source)} + item`)})`;
     case 'read':
-      if (node.buffer === 0) return `bitcast<${type}>(${access.job(`u32(${a} + ${call.words + immediate})`)})`;
-      return `bitcast<${type}>(${access.word(role.lookup(node.buffer!), `u32(${a} + ${header.words + immediate})`)})`;
+      return `bitcast<${type}>(${wordRead(node, inputs[0], access)})`;
     case 'entries':
       return `i32(${countOf(access, role.lookup(node.buffer!))})`;
     case 'reinterpret':
