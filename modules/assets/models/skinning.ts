@@ -31,7 +31,10 @@ const runEndsOf = memoized((influences: readonly Influences[]): Uint32Array => {
   return Uint32Array.from(ends);
 });
 
-/** `matrices` holds the matrix of vertices with no bone, then one for each bone. With no source, it works in place. */
+/**
+ * `matrices` holds the matrix of vertices with no bone, then one for each bone. With no source, it works in place.
+ * With marks, it moves only the vertices that have one.
+ */
 // prettier-ignore
 export function skinVertices(
   positions: Float32Array,
@@ -39,10 +42,14 @@ export function skinVertices(
   influences: readonly Influences[],
   matrices: Float32Array,
   { positions: restPositions, normals: restNormals }: Vertices = { positions, normals },
+  marks?: Uint8Array,
 ): void {
   const ends = influences.length > 0 ? runEndsOf(influences) : noRuns;
-  for (let run = 0, at = 0; run <= ends.length; run++) {
-    const vertex = run > 0 ? ends[run - 1] : 0;
+  const count = (positions.length / 3) | 0;
+  for (let run = 0, vertex = 0; run <= ends.length; run++) {
+    const end = Math.min(run < ends.length ? ends[run] : count, count);
+    while (marks && vertex < end && marks[vertex] === 0) vertex++;
+    if (vertex >= end) continue;
     let m0 = 0, m1 = 0, m2 = 0, m4 = 0, m5 = 0, m6 = 0, m8 = 0, m9 = 0, m10 = 0, m12 = 0, m13 = 0, m14 = 0;
     let total = 0;
     // The turn after the last influence is for a vertex that has none, which takes the first matrix whole.
@@ -68,7 +75,9 @@ export function skinVertices(
     const c4 = m9 * m2 - m10 * m1, c5 = m10 * m0 - m8 * m2, c6 = m8 * m1 - m9 * m0;
     const c8 = m1 * m6 - m2 * m5, c9 = m2 * m4 - m0 * m6, c10 = m0 * m5 - m1 * m4;
     const mirror = m0 * c0 + m1 * c1 + m2 * c2 < 0 ? -1 : 1;
-    for (const end = run < ends.length ? Math.min(3 * ends[run], positions.length) : positions.length; at < end; at += 3) {
+    for (; vertex < end; vertex++) {
+      if (marks && marks[vertex] === 0) continue;
+      const at = 3 * vertex;
       const x = restPositions[at], y = restPositions[at + 1], z = restPositions[at + 2];
       const px = x * m0 + y * m4 + z * m8 + m12, py = x * m1 + y * m5 + z * m9 + m13, pz = x * m2 + y * m6 + z * m10 + m14;
       const u = restNormals[at], v = restNormals[at + 1], w = restNormals[at + 2];

@@ -49,7 +49,7 @@ export class DissolveInputs {
   private front: Front = unfitted;
   private amount = 0;
   /** What the texture's offsets are of. */
-  private written = { amount: 0, poses: 0 };
+  private written: { amount: number; poses: number; vertices?: Uint32Array } = { amount: 0, poses: 0 };
   private readonly texels: Float32Array;
   private readonly vertices: RawTexture;
   private readonly image?: RawTexture;
@@ -82,15 +82,16 @@ export class DissolveInputs {
     this.patch = patch;
     // A body that is whole or gone is not posed at all, nor one whose cut is the same in any pose.
     if (!this.isFitted) return;
-    if (mask.followsPose || patch.isDisplaced) mask.pose(seconds, effectPose);
-    const front = mask.fit();
+    const front = mask.followsPose || patch.isDisplaced ? mask.poseCut(seconds, effectPose) : mask.fit();
     const isRefitted = front !== this.front;
     const isMoved = patch.isDisplaced && (amount !== this.written.amount || mask.poses !== this.written.poses);
     if (!isRefitted && !isMoved) return;
     this.front = front;
-    this.written = { amount, poses: mask.poses };
+    const vertices = patch.zone?.vertices;
+    if (vertices !== this.written.vertices) this.clearOffsets();
+    this.written = { amount, poses: mask.poses, vertices };
     if (isRefitted) this.interleave(patch.reaches, 4);
-    if (patch.isDisplaced) patch.writeOffsets(front, amount, this.texels.subarray(8), floatsPerVertex);
+    if (patch.isDisplaced) patch.writeOffsets(front, amount, this.texels.subarray(8), floatsPerVertex, vertices);
     this.vertices.update(this.texels);
   }
 
@@ -127,6 +128,11 @@ export class DissolveInputs {
 
   private get isFitted(): boolean {
     return this.amount > 0 && this.amount < 1;
+  }
+
+  private clearOffsets(): void {
+    const { texels } = this;
+    for (let at = 8; at < texels.length; at += floatsPerVertex) texels[at] = texels[at + 1] = texels[at + 2] = 0;
   }
 
   private interleave(vectors: Float32Array, offset: number): void {

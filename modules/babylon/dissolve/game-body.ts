@@ -58,14 +58,14 @@ export class GameBody implements Body {
     const { view } = renderingOf(this.root.getScene());
     if (view && view === this.lookedIn) return this.moves;
     this.lookedIn = view;
-    for (const skeleton of this.skeletons) skeleton.prepare(true);
+    for (const skeleton of this.skeletons) skeleton.prepare(!view);
     // A part that the game has disposed of stays where it last was.
     this.parts.forEach((part, i) => !this.meshes[i].isDisposed() && part.readPose(!!view) && this.moves++);
     return this.moves;
   }
 
-  pose(into: Skin): Float32Array {
-    this.parts.forEach((part, i) => this.meshes[i].isDisposed() || part.writePose(into));
+  pose(into: Skin, _seconds: number, _effectPose: unknown, marks?: Uint8Array): Float32Array {
+    this.parts.forEach((part, i) => this.meshes[i].isDisposed() || part.writePose(into, marks));
     return new Float32Array(ownSpaceOf(this.root.computeWorldMatrix(!this.lookedIn)).m);
   }
 }

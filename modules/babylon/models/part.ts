@@ -87,8 +87,8 @@ export class Part {
     );
   }
 
-  /** Writes the positions and normals of the pose that was last read. */
-  writePose(surface: Vertices): void {
+  /** Writes the positions and normals of the pose that was last read: all, or those marked among the surface's. */
+  writePose(surface: Vertices, marks?: Uint8Array): void {
     const { bones, matrices } = this;
     Matrix.FromArrayToRef(this.world, 0, worldMatrix).copyToArray(matrices);
     for (let at = 0; at < bones.length; at += 16) {
@@ -97,7 +97,14 @@ export class Part {
     const posed = this.placeIn(surface);
     const isMorphed = this.morphWeights.some((weight) => weight !== 0);
     if (isMorphed) this.writeMorphed(posed);
-    skinVertices(posed.positions, posed.normals, this.influences, matrices, isMorphed ? posed : this.modelled);
+    skinVertices(
+      posed.positions,
+      posed.normals,
+      this.influences,
+      matrices,
+      isMorphed ? posed : this.modelled,
+      marks?.subarray(this.firstVertex),
+    );
   }
 
   /** Writes them as they were modelled, with no bones or morphs, in the space that `fromWorld` leads to. */

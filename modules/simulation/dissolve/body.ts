@@ -14,8 +14,8 @@ export interface Body {
   readonly rest: Skin;
   /** Only for one that moves by itself. Looks at its pose, and gives a number that changes whenever that has. */
   countMoves?(): number;
-  /** Writes its surface in the world, and returns the matrix from its own space to there. */
-  pose(into: Skin, seconds: number, effectPose: Pose): Float32Array;
+  /** Writes its surface in the world, and returns the matrix from its own space to there. It may pass over vertices that are not marked. */
+  pose(into: Skin, seconds: number, effectPose: Pose, marks?: Uint8Array): Float32Array;
 }
 
 export function copyOf({ positions, normals, indices }: Skin): Skin {

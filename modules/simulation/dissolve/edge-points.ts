@@ -18,7 +18,8 @@ const points: SurfacePoints = {
 const reaches = new Float32Array(pointsPerStep);
 const blended = new Float64Array(3 * pointsPerStep);
 const corners = new Uint32Array(3 * pointsPerStep);
-const offsets = new Float32Array(9 * pointsPerStep);
+const blendedOffsets = new Float64Array(3 * pointsPerStep);
+let offsets = new Float32Array(0);
 
 /** Picks points near probes in the band and in their triangles, so that particles do not pile up on the probes. */
 function wander({ posed, grain, worldScale }: Patch, probesInBand: number, seed: number): void {
@@ -44,17 +45,14 @@ function returnToProbe(point: number, probeWeights: Float64Array): void {
 
 /** Adds the swelling and pulling of their triangles' corners to the points' places. */
 function displace(patch: Patch, front: Front, amount: number, places: Float64Array): void {
-  const { triangles, weights } = points;
-  const { indices } = patch.posed;
+  const { triangles } = points;
+  const { positions, indices } = patch.posed;
+  if (offsets.length < positions.length) offsets = new Float32Array(positions.length);
   for (let i = 0; i < pointsPerStep; i++)
     for (let k = 0; k < 3; k++) corners[3 * i + k] = indices[3 * triangles[i] + k];
   patch.writeOffsets(front, amount, offsets, 3, corners);
-  for (let at = 0; at < 3 * pointsPerStep; at += 3) {
-    for (let k = 0, from = 3 * at; k < 3; k++, from++) {
-      places[at + k] +=
-        offsets[from] * weights[at] + offsets[from + 3] * weights[at + 1] + offsets[from + 6] * weights[at + 2];
-    }
-  }
+  blendAll(offsets, indices, points, blendedOffsets);
+  for (let i = 0; i < places.length; i++) places[i] += blendedOffsets[i];
 }
 
 function writeVectors(vectors: Float64Array, table: Float32Array, first: number): void {

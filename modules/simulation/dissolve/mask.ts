@@ -13,6 +13,7 @@ export class Mask {
   poses = 0;
   private posedAt = NaN;
   private posedMoves = NaN;
+  private extent?: 'whole' | 'zones';
   private readonly posedIn = new Pose();
   private front?: Front;
   private wound?: Wound;
@@ -30,6 +31,21 @@ export class Mask {
 
   /** Brings the patches to a moment, unless they are there. */
   pose(seconds: number, effectPose: Pose): void {
+    this.bring(seconds, effectPose, 'whole');
+  }
+
+  /** Brings as much of them to a moment as the cut needs, and fits it. */
+  poseCut(seconds: number, effectPose: Pose): Front {
+    const hasZones = !this.followsPose && this.patches.every(({ body }) => body.countMoves);
+    for (const patch of this.patches) {
+      if (!hasZones) patch.zone = undefined;
+      else if (patch.moveZone(this.fit(), this.amountAt(seconds)) && this.extent === 'zones') this.extent = undefined;
+    }
+    this.bring(seconds, effectPose, hasZones ? 'zones' : 'whole');
+    return this.fit();
+  }
+
+  private bring(seconds: number, effectPose: Pose, extent: 'whole' | 'zones'): void {
     let moves = 0;
     let followsClock = false;
     for (const { body } of this.patches) {
@@ -37,13 +53,14 @@ export class Mask {
       else followsClock = true;
     }
     const isAtMoment = !followsClock || (seconds === this.posedAt && effectPose.equals(this.posedIn));
-    if (isAtMoment && moves === this.posedMoves) return;
+    if (isAtMoment && moves === this.posedMoves && (this.extent === extent || this.extent === 'whole')) return;
+    this.extent = extent;
     this.poses++;
     this.posedMoves = moves;
     this.posedAt = seconds;
     this.posedIn.copy(effectPose);
     if (this.followsPose) this.front = undefined;
-    for (const patch of this.patches) patch.pose(seconds, effectPose);
+    for (const patch of this.patches) patch.pose(seconds, effectPose, extent === 'whole');
   }
 
   /** Noise lies on the rest pose, and a wound on the pose in which it was dealt, so each is fitted only once. */

@@ -117,8 +117,7 @@ export class MeshSimulation {
     const known = this.edges.get(name);
     if (known?.seconds === seconds && known.pose.equals(effectPose)) return known.words;
     const seed = hashText(`${name} ${Math.round(seconds / this.effect!.step)}`, this.effect!.seed);
-    member.mask.pose(seconds, effectPose);
-    const words = edgePoints(member.patch, member.mask.fit(), amount, seed);
+    const words = edgePoints(member.patch, member.mask.poseCut(seconds, effectPose), amount, seed);
     this.edges.set(name, { seconds, pose: new Pose().copy(effectPose), words });
     return words;
   }

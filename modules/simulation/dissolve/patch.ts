@@ -2,9 +2,12 @@ import type { Vector3 } from '../../fields/values';
 import type { Pose } from '../../base/pose';
 import { type Body, copyOf, type Skin } from './body';
 import type { Dissolve } from '../../stack/mesh-dissolve';
+import { CutZone } from './cut-zone';
 import { bands, type Front, unfitted, vanishingTimes } from './front';
 import { type Grain, probeCount } from './grain';
 import { blendedLengths, lengthsOf, type SurfacePoints, transformed } from './points';
+
+let someTimes = new Float32Array(0);
 
 /** One body under a mask, with all that is known of it in the pose that the mask was last fitted to. */
 export class Patch {
@@ -17,6 +20,8 @@ export class Patch {
   toWorld: Float32Array = new Float32Array(16);
   /** Metres in the world for each of its own. */
   worldScale = 0;
+  /** There while the fit holds in any pose. */
+  zone?: CutZone;
   private readonly probeTimes = { front: unfitted, times: new Float32Array(probeCount) };
   private readonly vertexTimes: Patch['probeTimes'];
 
@@ -35,8 +40,14 @@ export class Patch {
     return this.dissolve.swell !== 0 || this.dissolve.pull !== 0;
   }
 
-  pose(seconds: number, effectPose: Pose): void {
-    const m = (this.toWorld = this.body.pose(this.posed, seconds, effectPose));
+  /** Returns whether the zone has other vertices than before. */
+  moveZone(front: Front, amount: number): boolean {
+    if (this.zone?.front !== front) this.zone = new CutZone(this, front);
+    return this.zone.moveTo(amount);
+  }
+
+  pose(seconds: number, effectPose: Pose, isWhole: boolean): void {
+    const m = (this.toWorld = this.body.pose(this.posed, seconds, effectPose, isWhole ? undefined : this.zone!.marks));
     this.worldScale = Math.cbrt(
       Math.hypot(m[0], m[1], m[2]) * Math.hypot(m[4], m[5], m[6]) * Math.hypot(m[8], m[9], m[10]),
     );
@@ -59,7 +70,7 @@ export class Patch {
     return known.times;
   }
 
-  /** Writes how far swelling and pulling move some vertices, or all, in the world. `stride` is the room for each. */
+  /** Writes how far swelling and pulling move some vertices, or all, in the world. Each vertex has `stride` numbers of `into`. */
   writeOffsets(front: Front, amount: number, into: Float32Array, stride: number, vertices?: Uint32Array): void {
     const { swell, glowWidth, edgeWidth, pull, pullWidth, pullPoint } = this.dissolve;
     const { positions, normals } = this.posed;
@@ -67,13 +78,15 @@ export class Patch {
     const height = swell * this.worldScale;
     let times = this.timesAtVertices(front);
     if (vertices) {
-      // `into` is free until their bands are known.
-      for (let i = 0; i < vertices.length; i++) into[i] = times[vertices[i]];
-      times = into.subarray(0, vertices.length);
+      if (someTimes.length < vertices.length) someTimes = new Float32Array(vertices.length);
+      for (let i = 0; i < vertices.length; i++) someTimes[i] = times[vertices[i]];
+      times = someTimes.subarray(0, vertices.length);
     }
     const [swollen, pulled] = bands({ amount, widths: [Math.max(glowWidth, edgeWidth), pullWidth] }, times);
-    for (let i = 0, to = 0; i < swollen.length; i++, to += stride) {
-      const at = 3 * (vertices ? vertices[i] : i);
+    for (let i = 0; i < swollen.length; i++) {
+      const vertex = vertices ? vertices[i] : i;
+      const at = 3 * vertex;
+      const to = stride * vertex;
       const lift = height * swollen[i];
       const drawn = pull * (pulled[i] * pulled[i]);
       into[to] = normals[at] * lift + (x - positions[at]) * drawn;
@@ -82,7 +95,7 @@ export class Patch {
     }
   }
 
-  private timesAtVertices(front: Front): Float32Array {
+  timesAtVertices(front: Front): Float32Array {
     const known = this.vertexTimes;
     if (known.front !== front)
       known.times.set(vanishingTimes(front, lengthsOf(this.reaches, known.times), this.grain.atVertices)[0]);
