@@ -19,7 +19,7 @@ function placeOf(choice: BackendChoice, pick: BackendPick, hasGpu: boolean): Omi
   if (reason === 'events') return { backend, why: 'Events then reach the game in the same frame.' };
   const count = `Up to ${wholeText(expected)} particles`;
   if (backend === 'cpu') return { backend, why: `${count}. The GPU takes over at ${wholeText(leastForGpu)}.` };
-  return hasGpu ? { backend, why: `${count}.` } : { backend: 'cpu', why: `${count}, but there is no WebGPU here.` };
+  return hasGpu ? { backend, why: `${count}.` } : { backend: 'cpu', why: `${count}, but no GPU can run them here.` };
 }
 
 export function rolesOf(effect: Effect, hasGpu = true): SystemRole[] {

@@ -42,7 +42,7 @@ export class SystemTree extends HierarchyList {
     const none = selectedPaths.length === 0;
     const selection = selectedPaths.map((path) => path.join());
     const all = allSystems(effect);
-    const roles = rolesOf(effect, this.editor.preview.hasWebGpu);
+    const roles = rolesOf(effect, this.editor.preview.hasRealGpu);
     return html`
       <header class="row">
         <h2 class="grow ellipsis">Systems</h2>

@@ -36,7 +36,7 @@ export class BackendNote extends EditorView {
 
   protected override render(): TemplateResult | typeof nothing {
     const { document, preview } = this.editor;
-    const { backend, why } = rolesOf(document.effect, preview.hasWebGpu)[selectedIndex(document) ?? -1] ?? {};
+    const { backend, why } = rolesOf(document.effect, preview.hasRealGpu)[selectedIndex(document) ?? -1] ?? {};
     return why ? html`<p><b class=${backend}>${backend.toUpperCase()}</b> ${why}</p>` : nothing;
   }
 }

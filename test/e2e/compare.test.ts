@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { hasElectron } from '../support/environment';
 import { countDifferences, countPixels, EditorPage } from './editor-page';
 
@@ -70,6 +70,15 @@ describe.skipIf(!hasElectron)('previewing and comparing', () => {
         .locator('kunai-inspector')
         .evaluate(({ editor }: any) => editor.preview.sides[0].instance.systems[1].backend);
     const note = () => editor.page.locator('kunai-backend-note p').innerText();
+    // Auto passes a software adapter by.
+    const inPage = editor.page.locator('kunai-inspector');
+    await inPage.evaluate(({ editor }: any) => {
+      const adapterInfo = { value: { isFallbackAdapter: false }, configurable: true };
+      Object.defineProperty(editor.preview.scene.device, 'adapterInfo', adapterInfo);
+    });
+    onTestFinished(
+      async () => void (await inPage.evaluate(({ editor }: any) => delete editor.preview.scene.device.adapterInfo)),
+    );
     await editor.click('Add system');
     await editor.type('Max Particles', '19999');
     await editor.type('Rate over Time', '10000');

@@ -1,6 +1,6 @@
 /** What the commands share: loading an effect, and playing it to a time. */
 import { editorWorld } from '../../../modules/authoring/editor-world';
-import { settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu, settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
 import type { BackendChoice, Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { Assets } from '../../../modules/assets/assets';
@@ -40,7 +40,7 @@ export function startSimulation(
   backend?: BackendChoice,
   device?: GPUDevice,
 ): EffectSimulation {
-  const settled = settleBackends(withBackend(effect, backend), !!device);
+  const settled = settleBackends(withBackend(effect, backend), isRealGpu(device));
   const simulation = new EffectSimulation(settled, { device, assets, world: editorWorld });
   if (backend === 'gpu' && simulation.notices.length > 0) throw new EffectError(`${file}: ${simulation.notices[0]}`);
   for (const notice of simulation.notices) console.error(`${file}: ${notice} It runs on the CPU.`);

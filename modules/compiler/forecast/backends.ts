@@ -34,6 +34,11 @@ export const pickBackends = memoized((effect: Effect): readonly BackendPick[] =>
   });
 });
 
+/** An adapter that runs in software is far slower than the CPU back end, at any count. */
+export function isRealGpu(device: GPUDevice | undefined): boolean {
+  return !!device && !device.adapterInfo?.isFallbackAdapter;
+}
+
 export function withBackend(effect: Effect, backend: BackendChoice | undefined): Effect {
   return backend ? mapSystems(effect, (system) => ({ ...system, backend })) : effect;
 }

@@ -3,7 +3,7 @@ import { validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { limits } from '../../base/limits';
 import { allSystems, type Effect, systemFields } from '../../format/effect';
-import { settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
+import { isRealGpu, settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
 import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { parseEffect } from '../../format/read';
@@ -68,7 +68,7 @@ export async function loadPrefab(
   const { adapter } = effects;
   const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
   const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders([])]);
-  const effect = settleBackends(withBackend(saved, backend), !!adapter.device);
+  const effect = settleBackends(withBackend(saved, backend), isRealGpu(adapter.device));
   const textures = adapter.createTextures(readBytes);
   const assets = adapter.createAssets(readBytes);
   const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);

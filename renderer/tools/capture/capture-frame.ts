@@ -8,7 +8,7 @@ import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
-import { settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu, settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
 import { Stage } from '../../viewport/stage/stage';
 
 async function aim(stage: Stage, instance: ToolInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
@@ -53,7 +53,7 @@ export async function captureFrame(
     const textures = new TextureLibrary(stage.scene, readAsset);
     const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);
-    const effect = settleBackends(withBackend(job.effect, job.backend), engine.isWebGPU);
+    const effect = settleBackends(withBackend(job.effect, job.backend), isRealGpu(deviceOf(engine)));
     const instance = new ToolInstance(effect, stage.scene, { textures, assets, world: editorWorld, manualClock: true });
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     await instance.whenReady();

@@ -4,13 +4,14 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { deviceOf } from '../../../modules/babylon/internals';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Rgb } from '../../../modules/fields/values';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
-import { settleBackends } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu, settleBackends } from '../../../modules/compiler/forecast/backends';
 import type { Effect } from '../../../modules/format/effect';
 import { addLighting } from '../../viewport/stage/lighting';
 
@@ -74,7 +75,7 @@ export class SheetRenderer {
     this.engine.setSize(size.width, size.height);
     const target = new RenderTargetTexture('sheet', size, scene, { type: Constants.TEXTURETYPE_HALF_FLOAT });
     camera.outputRenderTarget = target;
-    const settled = settleBackends(effect, this.engine.isWebGPU);
+    const settled = settleBackends(effect, isRealGpu(deviceOf(this.engine)));
     const instance = new ToolInstance(settled, scene, { textures, assets, world: editorWorld, manualClock: true });
     try {
       await instance.whenReady();

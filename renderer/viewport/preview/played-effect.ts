@@ -1,5 +1,5 @@
 import { dequal } from 'dequal';
-import { type BackendPick, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
+import { type BackendPick, isRealGpu, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
 import type { Assets } from '../../../modules/assets/assets';
 import type { Vector3 } from '../../../modules/fields/values';
 import type { Effect } from '../../../modules/format/effect';
@@ -35,7 +35,7 @@ export class PlayedEffect {
   /** The same object until the document, the seed, the load or a back end changes. */
   get effect(): Effect {
     const { effect } = this.document;
-    const hasGpu = this.loop.scene?.hasWebGpu ?? false;
+    const hasGpu = isRealGpu(this.loop.scene?.device);
     const inputs = [effect, this.seed.value, this.loadFactor, this.picks, hasGpu];
     if (!this.shown?.inputs.every((input, i) => input === inputs[i])) {
       const settled = settleBackends(this.seed.applyTo(effect), hasGpu, this.picks);

@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { isRealGpu } from '../../../modules/compiler/forecast/backends';
 import type { Effect } from '../../../modules/format/effect';
 import { viewFields } from '../../../modules/protocol/view-settings';
 import type { AssetFiles } from '../../document/asset-files';
@@ -100,8 +101,8 @@ export class Preview extends Store {
   }
 
   /** It is taken to be there until the scene can tell. */
-  get hasWebGpu(): boolean {
-    return this.scene?.hasWebGpu ?? true;
+  get hasRealGpu(): boolean {
+    return !this.scene || isRealGpu(this.scene.device);
   }
 
   get comparing(): boolean {

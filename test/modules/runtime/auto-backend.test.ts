@@ -48,8 +48,13 @@ describe('auto', () => {
     expect([...settled(true), ...settled(false)]).toEqual(['gpu', 'gpu', 'cpu', 'gpu']);
   });
 
-  it('is the CPU, with no notice, where there is no WebGPU', async () => {
-    const { systems, notices } = (await fakeScene().load(burst(1e5))).instantiate();
+  it.each([
+    ['no WebGPU', undefined],
+    ['only a software adapter', { adapterInfo: { isFallbackAdapter: true } }],
+  ])('is the CPU, with no notice, where there is %s', async (_, device) => {
+    const { effects, load } = fakeScene();
+    Object.assign(effects.adapter, { device });
+    const { systems, notices } = (await load(burst(1e5))).instantiate();
     expect([systems[0].backend, notices]).toEqual(['cpu', []]);
   });
 
