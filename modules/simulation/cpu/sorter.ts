@@ -2,14 +2,17 @@ import type { Sorter } from '../sorting/sorter';
 import type { CpuStream } from './cpu-stream';
 import { heap } from './heap';
 
-/** Up to here, inserting each key costs less than clearing and summing the tallies. */
-const mostInserted = 56;
-/** From here, three passes over wide digits cost less than four over narrow ones. */
-const leastForWideDigits = 2048;
+/** Up to here, inserting each key costs less than any pass over digits. */
+const mostInserted = 16;
+const widestDigit = 11;
+const topBit = 1 << 31;
 
-/** A radix sort from the lowest bits, or for a few keys an insertion sort. */
+/**
+ * A radix sort from the lowest bits. The keys of a few particles are mostly told apart by one pass over their highest
+ * bits, and an insertion sort does the rest.
+ */
 export class CpuSorter implements Sorter {
-  private readonly places = new Int32Array(2 ** 11);
+  private readonly places = new Int32Array(2 ** widestDigit);
   /** Pairs of a key and the number of its record. */
   private entries = new Int32Array(0);
   private spare = new Int32Array(0);
@@ -24,46 +27,52 @@ export class CpuSorter implements Sorter {
       this.entries = new Int32Array(2 * keys.capacity);
       this.spare = new Int32Array(2 * keys.capacity);
     }
-    if (count <= mostInserted) this.insert(keys.address >>> 2, count);
-    else {
-      this.load(keys.address >>> 2, count);
-      const bits = count < leastForWideDigits ? 8 : 11;
-      for (let shift = 0; shift < 32; shift += bits) this.orderByDigit(shift, (1 << bits) - 1, count);
-    }
+    const bits = this.load(keys.address >>> 2, count);
+    const digit = Math.min(32 - Math.clz32(count), widestDigit);
+    if (count > mostInserted && count < 2 ** widestDigit) this.orderByDigit(Math.max(bits - digit, 0), digit, count);
+    if (count >= 2 ** widestDigit || !this.insert(count))
+      for (let shift = 0; shift < bits; shift += digit) this.orderByDigit(shift, digit, count);
     this.gather(records.address >>> 2, (sorted.address >>> 2) + held * sorted.width, records.width, count);
   }
 
-  private insert(keys: number, count: number): void {
+  /** Takes the least key off each, and gives the bits that the greatest then has. */
+  private load(keys: number, count: number): number {
     const { entries } = this;
     const { words } = heap;
+    // With its top bit turned, an unsigned key compares as a signed one.
+    let least = ~topBit;
+    for (let item = 0; item < count; item++) least = Math.min(least, words[keys + item] ^ topBit);
+    let used = 0;
     for (let item = 0; item < count; item++) {
-      // With its top bit turned, an unsigned key compares as a signed one.
-      const key = words[keys + item] ^ (1 << 31);
-      let at = 2 * item;
-      for (; at > 0 && entries[at - 2] > key; at -= 2) {
+      used |= entries[2 * item] = ((words[keys + item] ^ topBit) - least) | 0;
+      entries[2 * item + 1] = item;
+    }
+    return 32 - Math.clz32(used);
+  }
+
+  /** It gives up if that would take more than linear time. Keys that tie are then still in their order. */
+  private insert(count: number): boolean {
+    const { entries } = this;
+    for (let next = 2, moves = 0; next < 2 * count; next += 2) {
+      const key = entries[next];
+      const item = entries[next + 1];
+      let at = next;
+      for (; at > 0 && (entries[at - 2] ^ topBit) > (key ^ topBit); at -= 2, moves++) {
         entries[at] = entries[at - 2];
         entries[at + 1] = entries[at - 1];
       }
       entries[at] = key;
       entries[at + 1] = item;
+      if (moves > (mostInserted / 2) * count) return false;
     }
+    return true;
   }
 
-  private load(keys: number, count: number): void {
-    const { entries } = this;
-    const { words } = heap;
-    for (let item = 0; item < count; item++) {
-      entries[2 * item] = words[keys + item];
-      entries[2 * item + 1] = item;
-    }
-  }
-
-  private orderByDigit(shift: number, mask: number, count: number): void {
+  private orderByDigit(shift: number, bits: number, count: number): void {
+    const mask = (1 << bits) - 1;
     const { places, entries, spare } = this;
     places.fill(0, 0, mask + 1);
     for (let at = 0; at < 2 * count; at += 2) places[(entries[at] >>> shift) & mask]++;
-    // The keys of one system often share their high digits.
-    if (places[(entries[0] >>> shift) & mask] === count) return;
     for (let digit = 0, before = 0; digit <= mask; digit++) {
       const tally = places[digit];
       places[digit] = before;

@@ -24,8 +24,9 @@ const numbered: Kernel = {
 
 describe.each(backends)('the sorter of the %s', (backend) => {
   it.each([
-    ['all differ', -1, [2049, 0, 2048, 3]],
-    ['often tie', 0x81010101 | 0, [5000]],
+    ['all differ', -1, [2049, 0, 2048, 3, 16, 17, 700]],
+    ['often tie', 0x81010101 | 0, [5000, 40]],
+    ['lie in two crowds', 0x800000ff | 0, [300]],
     ['all tie', 0, [2500]],
     // More tiles than a workgroup has lanes.
     ['are over half a million', 0xff0000ff | 0, [530_000]],
