@@ -119,7 +119,7 @@ export class DrawShader {
       const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
         variants.map((variant, i): FormulaUse => ({
           formula: formulaOf(variant.example)!,
-          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(name === 'place' ? shows : bool(true)),
+          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(name === 'place' || name === 'crop' ? shows : bool(true)),
           values: () => argumentsOf<object>(variant.example.values, (index) => argumentAt(variant, index)),
         })),
       );

@@ -48,14 +48,9 @@ export function particleFormula(
   }
 
   forEach('vertex', [vertex.parts], (step, values) => step(values, vertex));
-  if (!vertex.isWhole && uses.some(({ formula }) => formula.crop))
-    vertex.crop = (...quad) => {
-      const kept = { position: vec3(vertex.position.x, vertex.position.y, 0) };
-      forEach('crop', [kept], (step, values) => (kept.position = step(values, vertex, ...quad)));
-      return kept.position;
-    };
   const corner = {} as Corner;
   forEach('place', [corner, vertex.parts], (step, values) => Object.assign(corner, step(values, vertex)));
+  forEach('placed', [corner], (step, values) => step(values, vertex, corner));
 
   const position = projected(corner.point);
   const viewPoint = fragment.interpolate(corner.point);

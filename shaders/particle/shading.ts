@@ -13,20 +13,22 @@ export interface Vertex {
   readonly parts: Record<string, Vec4>;
   /** It is a point of a splat, which is never cropped. */
   readonly isWhole?: boolean;
-  /** Where a quad is cropped: gives the `position` to use, from the quad's centre and sides in view space. */
-  crop?(center: Vec3, across: Vec3, up: Vec3): Vec3;
 }
 
 /** A vertex as it has been placed. */
 export interface Corner {
   /** In view space. */
-  readonly point: Vec3;
-  readonly normal: Vec3;
+  point: Vec3;
+  normal: Vec3;
   /** Its far side is lit as a surface of its own. */
   readonly isSolid?: boolean;
-  readonly texturePoint: Vec2;
+  texturePoint: Vec2;
   /** Linear. */
-  readonly color: Vec4;
+  color: Vec4;
+  /** Of a quad, in view space: its centre and its sides. */
+  readonly center?: Vec3;
+  readonly across?: Vec3;
+  readonly up?: Vec3;
 }
 
 /**
@@ -89,10 +91,10 @@ type Step<Values> = (values: Values, shading: Shading) => void;
 export interface Formula<Values> {
   /** Before the render mode places the vertex. */
   vertex?(values: Values, vertex: Vertex): void;
-  /** Gives `vertex.crop`. */
-  crop?(values: Values, vertex: Vertex, center: Vec3, across: Vec3, up: Vec3): Vec3;
   /** A render mode's own step. */
   place?(values: Values, vertex: Vertex): Corner;
+  /** Changes the corner. */
+  placed?(values: Values, vertex: Vertex, corner: Corner): void;
   /** Changes `spritePoint`. */
   coordinates?: Step<Values>;
   /** Gives `readSprite`. */

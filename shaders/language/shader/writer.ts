@@ -221,12 +221,16 @@ export class ShaderWriter {
   private placeLoop(loop: Loop): void {
     const { order, count, initial, next, goesOn } = loop;
     const block = this.homeOf(order);
-    const state = runsOf([...initial.keys()], (i) => initial[i].type === 'float').map((run) => {
+    // The body of a `changeWhere` leaves its flag alone, and reads none of its state.
+    const isPlain = goesOn === 0 && initial[0] === next[0];
+    const changing = [...initial.keys()].slice(Number(isPlain));
+    const condition = isPlain ? [{ text: this.compute([initial[0]]), size: 1, index: 0, block }] : [];
+    const state = runsOf(changing, (i) => initial[i].type === 'float').map((run) => {
       const type = this.dialect.type(initial[run[0]].type, run.length);
       return { run, type, name: this.declare(block, type, this.compute(run.map((i) => initial[i])), true) };
     });
-    const components = state.flatMap(({ run, name }) =>
-      run.map((_, index) => ({ text: name, size: run.length, index, block })),
+    const components = condition.concat(
+      state.flatMap(({ run, name }) => run.map((_, index) => ({ text: name, size: run.length, index, block }))),
     );
     const flag = components[goesOn ?? -1]?.text;
     const isBranch = flag && isConstant(count, 1);
@@ -235,9 +239,10 @@ export class ShaderWriter {
     const head = isBranch ? `if(${flag})` : this.loopHead(index, this.compute([count]), flag && `&&${flag}`);
     this.nest(block, order, head, () => {
       // All are worked out before any changes, since one may be another's old value.
-      const values = state.map(({ run, type }) =>
-        this.declare(this.open.at(-1)!, type, this.compute(run.map((i) => next[i]))),
-      );
+      const values = state.map(({ run, type }) => {
+        const text = this.compute(run.map((i) => next[i]));
+        return isPlain ? text : this.declare(this.open.at(-1)!, type, text);
+      });
       state.forEach(({ name }, i) => this.add(`${name}=${values[i]};`));
     });
   }

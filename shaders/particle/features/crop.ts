@@ -1,7 +1,7 @@
 import { round, sign } from '../../language/math';
 import { float, type Float, int, type Int } from '../../language/scalars';
 import type { Table } from '../../language/shader/inputs';
-import { vec2, type Vec2, vec3, type Vec3 } from '../../language/vectors';
+import { vec2, type Vec2, type Vec3 } from '../../language/vectors';
 import { perspective, projected, projection, sightThrough, viewport } from '../scene';
 import type { Formula } from '../shading';
 import { type Sheet, tileAfter } from './flipbook';
@@ -60,7 +60,9 @@ function firstRowsOf(sheet: Sheet, place: Vec2): Int[] {
 
 /** Moves a corner of the octagon to one end of the cut across it: by its Z, the first or the second, anticlockwise. */
 export const cropFormula: Formula<Values> = {
-  crop(values, { position, parts }, center, across, up) {
+  placed(values, { position, parts, isWhole }, corner) {
+    const { center, across, up } = corner;
+    if (isWhole || !center || !across || !up) return;
     const { sheet, outlines } = values;
     const firstRows = sheet ? firstRowsOf(sheet, parts.tile.xy) : [int(0)];
     const [sides, diagonals] = [0, 1].map((row) =>
@@ -75,6 +77,9 @@ export const cropFormula: Formula<Values> = {
     // A cut of a few pixels would leave a sliver, whose rounded corners could choose the wrong mip level.
     const cut = empty.greater(spread.largest()).select(empty, float(0));
     const { x, y } = reach.sub(isOnUpright.select(vec2(0, cut), vec2(cut, 0))).mul(position.xy.map(sign));
-    return vec3(x, y, 0);
+    const moved = vec2(x, y).sub(position.xy);
+    corner.point = center.add(across.mul(x)).add(up.mul(y));
+    corner.normal = corner.normal.add(across.unit().mul(moved.x).add(up.unit().mul(moved.y)).mul(2));
+    corner.texturePoint = vec2(x, y).add(0.5);
   },
 };

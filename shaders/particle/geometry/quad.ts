@@ -30,14 +30,16 @@ export function quadCorner(values: QuadValues, vertex: Vertex, axes: AxesFormula
   const { origin, size, turned } = placementOf(vertex, axes);
   const extent = limited(values, size, origin);
   // A negative size flips the particle where it stands.
-  const shift = values.pivot.mul(extent.abs());
-  const corner =
-    vertex.crop?.(origin.add(turned(shift)), turned(vec3(extent.x, 0, 0)), turned(vec3(0, extent.y, 0))) ??
-    vertex.position;
+  const center = origin.add(turned(values.pivot.mul(extent.abs())));
+  const [across, up] = [turned(vec3(extent.x, 0, 0)), turned(vec3(0, extent.y, 0))];
+  const { x, y } = vertex.position;
   return {
-    point: origin.add(turned(corner.mul(extent).add(shift))),
-    normal: bulgeNormal(turned(corner.mul(extent.map(sign))), origin),
-    texturePoint: corner.xy.add(0.5),
+    point: center.add(across.mul(x)).add(up.mul(y)),
+    normal: bulgeNormal(turned(vec3(x, y, 0).mul(extent.map(sign))), origin),
+    texturePoint: vertex.position.xy.add(0.5),
     color: linearColor(vertex.parts.tint),
+    center,
+    across,
+    up,
   };
 }
