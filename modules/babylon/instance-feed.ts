@@ -48,21 +48,23 @@ export class InstanceFeed {
 
   private upload(stream: CpuStream): void {
     const engine = this.mesh.getEngine();
+    // On WebGPU it is laid out as a stream on the GPU is, so that both take one pipeline.
+    const first = engine.isWebGPU ? header.words : 0;
     if (!this.buffer || stream.capacity > this.capacity) {
       this.capacity = Math.max(stream.capacity, 1);
       this.attach(
         new Buffer(
           engine,
-          new Float32Array(this.capacity * stream.width + this.wordsRead),
+          new Float32Array(first + this.capacity * stream.width + this.wordsRead),
           true,
           stream.width,
           false,
           true,
         ),
-        0,
+        4 * first,
       );
     }
-    if (stream.bound > 0) engine.updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), 0);
+    if (stream.bound > 0) engine.updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), 4 * first);
   }
 
   /** The GPU's own count is the instance count, so nothing comes back to the CPU. */

@@ -4,12 +4,13 @@
  */
 import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import type { WebGPUComputePipelineContext } from '@babylonjs/core/Engines/WebGPU/webgpuComputePipelineContext.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
-import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
@@ -25,11 +26,6 @@ export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
 
 export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
   return new WebGPUDataBuffer(buffer, buffer.size);
-}
-
-/** Only on WebGPU. */
-export function gpuTextureOf(texture: BaseTexture): GPUTexture {
-  return texture.getInternalTexture()!._hardwareTexture!.underlyingResource as GPUTexture;
 }
 
 /** What the engine draws into now: its size in pixels, and whether it is a texture and not the canvas. */
@@ -67,6 +63,24 @@ export function startPipelinesOf(engine: WebGPUEngine, started: Promise<unknown>
   } finally {
     Object.assign(engine, { clear, _draw });
   }
+}
+
+const computeStarted = new WeakSet<object>();
+
+/** For a shader that is ready. Asking starts the pipeline in the background, where Babylon would make it at the first dispatch. */
+export function hasComputePipeline(engine: AbstractEngine, shader: ComputeShader): boolean {
+  const context = shader['_effect'].getPipelineContext() as WebGPUComputePipelineContext;
+  if (!context.computePipeline && !computeStarted.has(context)) {
+    const device = deviceOf(engine)!;
+    const descriptor = { layout: 'auto', compute: context.stage! } as const;
+    computeStarted.add(context);
+    // If it fails, the device reports why when it is made on the spot.
+    void device
+      .createComputePipelineAsync(descriptor)
+      .catch(() => device.createComputePipeline(descriptor))
+      .then((pipeline) => (context.computePipeline = pipeline));
+  }
+  return !!context.computePipeline;
 }
 
 /** Babylon keeps every bind group for ever, which will not do for a draw whose textures change from frame to frame. */

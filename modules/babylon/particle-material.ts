@@ -7,7 +7,6 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { recordName } from '../../shaders/language/shader/inputs';
 import type { Destination, Pass } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
-import { CpuStream } from '../simulation/cpu/cpu-stream';
 import { retainShader } from './internals';
 import { PassMesh } from './passes/pass-mesh';
 import { rehearsalOf } from './passes/scene-passes';
@@ -87,10 +86,10 @@ export class ParticleMaterial extends ShaderMaterial {
   }
 
   /** A later change of the scene's fog or of its target has them made on the spot, so that nothing blinks. */
-  private get hasPipelines(): boolean {
+  get hasPipelines(): boolean {
     const { source } = this;
-    const { shader, blendState, geometry, records } = source.draw;
-    const layout = [shader.words, records instanceof CpuStream, !!geometry.uvs, !!geometry.normals, !!geometry.colors];
+    const { shader, blendState, geometry } = source.draw;
+    const layout = [shader.words, source.screenQuads.length, !!geometry.uvs, !!geometry.normals, !!geometry.colors];
     return (
       rehearsalOf(this.getScene())?.has([shader.key, source.destination, blendState, layout].join(), source) ?? true
     );

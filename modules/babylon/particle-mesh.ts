@@ -1,4 +1,5 @@
 import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
@@ -62,7 +63,14 @@ export class ParticleMesh implements DrawCall, MeshDraw {
 
   get ready(): boolean {
     const { mesh, passes, feed } = this;
-    return [mesh.isDisposed() || mesh.isReady(true), passes.ready, feed.ready].every(Boolean);
+    if (mesh.isDisposed()) return true;
+    // The splats' quad has its pipeline made with the mesh's.
+    const hasSplats = feed.ready;
+    return [hasSplats, mesh.isReady(true), passes.ready].every(Boolean) && this.material.hasPipelines;
+  }
+
+  get screenQuads(): Mesh[] {
+    return this.feed.screenQuads;
   }
 
   hide(): void {

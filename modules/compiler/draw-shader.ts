@@ -1,5 +1,5 @@
 /** The shader of a draw, with no engine in it. */
-import { bool, type Float, type Int, int, type IntLike } from '../../shaders/language/scalars';
+import { bool, type Float, int, type IntLike } from '../../shaders/language/scalars';
 import {
   attribute,
   recordWord,
@@ -34,8 +34,8 @@ export async function loadFormula({ formula }: Pick<Feature, 'formula'>): Promis
 export const [tableName, valuesName] = ['drawTable', 'drawValues'];
 /** The uniform whose X is where a shared draw's rows begin. */
 export const firstRowName = 'firstRow';
-/** The texture is 2⁹ texels wide. */
-export const tableWidthBits = 9;
+/** In texels. Babylon makes a buffer for each upload whose rows are a multiple of 256 bytes. */
+export const tableWidth = 500;
 
 /** Of the 16 textures that any device can bind, one is the table and one the scene's depth. */
 export const mostSlots = 14;
@@ -43,9 +43,12 @@ export const mostSlots = 14;
 /** Few counts, so that most further images need no further shader. */
 export const slotsFor = (images: number): number => [1, 2, 4, 8].find((slots) => slots >= images) ?? mostSlots;
 
-function tableTexel(index: Int): Vec4 {
-  const column = index.and((1 << tableWidthBits) - 1);
-  return new Texture(tableName).load(vec2(column.toFloat(), index.shiftRight(tableWidthBits).toFloat()));
+function tableTexel(index: Float): Vec4 {
+  const row = index
+    .add(0.5)
+    .mul(1 / tableWidth)
+    .floor();
+  return new Texture(tableName).load(vec2(index.sub(row.mul(tableWidth)), row));
 }
 
 /**
@@ -119,7 +122,9 @@ export class DrawShader {
       const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
         variants.map((variant, i): FormulaUse => ({
           formula: formulaOf(variant.example)!,
-          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(name === 'place' || name === 'crop' ? shows : bool(true)),
+          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(
+            name === 'place' || name === 'crop' ? shows : bool(true),
+          ),
           values: () => argumentsOf<object>(variant.example.values, (index) => argumentAt(variant, index)),
         })),
       );
@@ -133,17 +138,16 @@ export class DrawShader {
       const vertex = { position: attribute('position', 3).xyz, word: recordWord, parts: {} };
       if (this.uniformRows > 0) return this.formula(pass)(vertex, fragment);
       const number = recordWord(0).and((1 << rowBits) - 1);
-      const start = uniform(firstRowName)
-        .x.toInt()
-        .add(
-          number
-            .sub(1)
-            .max(0)
-            .mul(this.layout.floats / 4),
-        );
-      const startAgain = flat('rowStart', vec4Of(start.toFloat().nodes())).x.toInt();
-      const table: Table = (index) => tableTexel(int(index));
-      const own = (row: number): Vec4 => flat(`row${row}`, table(start.add(row)), table(startAgain.add(row)));
+      const start = uniform(firstRowName).x.add(
+        number
+          .sub(1)
+          .max(0)
+          .toFloat()
+          .mul(this.layout.floats / 4),
+      );
+      const startAgain = flat('rowStart', vec4Of(start.nodes())).x;
+      const table: Table = (index) => tableTexel(int(index).toFloat());
+      const own = (row: number): Vec4 => flat(`row${row}`, tableTexel(start.add(row)), tableTexel(startAgain.add(row)));
       return this.formula(pass, table, own, number.greater(0))(vertex, fragment);
     };
   }

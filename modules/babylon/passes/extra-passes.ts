@@ -12,6 +12,7 @@ import { CameraTargets } from './camera-targets';
 import { compileFor, meshesOfGame } from './game-shaders';
 import { depthName, layerName, PassQuads } from './pass-quads';
 import type { Stage } from './rehearsal';
+import { readsDepth } from './scene-passes';
 import { createFarDepth, type Format } from './targets';
 
 function writesDepth(mesh: AbstractMesh): boolean {
@@ -124,7 +125,7 @@ export class ExtraPasses {
 
   /** Goes through the targets that these draws need. Gives the quads that lay their layers over the picture. */
   rehearse({ camera, meshes, draw }: Stage, draws: readonly MeshDraw[]): Mesh[] {
-    const users = draws.filter(({ destination, draw }) => destination !== 'scene' || draw.needs.depth);
+    const users = draws.filter(readsDepth);
     if (users.length === 0) return [];
     const engine = this.scene.getEngine();
     const { targets } = this.partsOf(camera);
@@ -137,7 +138,8 @@ export class ExtraPasses {
     return users.flatMap(({ mesh, destination, draw: { needs } }) => {
       const scale = destination === 'layer' ? needs.resolutionScale : 1;
       const name = destination === 'layer' ? layerName(scale, mesh.renderingGroupId) : destination;
-      drawInto(depthName(scale), scale, 'metres', [this.quads.depth(scale)]);
+      if (destination !== 'scene' || needs.depth)
+        drawInto(depthName(scale), scale, 'metres', [this.quads.depth(scale)]);
       if (destination !== 'scene') drawInto(name, scale, 'light', [mesh]);
       return destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : [];
     });

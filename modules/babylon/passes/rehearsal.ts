@@ -8,7 +8,7 @@ import { bindCanvas, postProcessesOf, startPipelinesOf } from '../internals';
 import type { MeshDraw } from '../shading/bind-draw';
 import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompiled } from './game-shaders';
 import { PassMesh } from './pass-mesh';
-import { bendName, needsPasses, ScenePasses } from './scene-passes';
+import { bendName, readsDepth, ScenePasses } from './scene-passes';
 
 /** What a rehearsal lets the passes do. */
 export interface Stage {
@@ -82,7 +82,7 @@ export class Rehearsal {
     const { scene, lighting, cast, done } = this;
     for (const [kind, { mesh }] of cast) if (mesh.isDisposed()) cast.delete(kind);
     const kinds = ScenePasses.of(scene).ready ? [...cast.keys()].filter((kind) => !done.has(kind)) : [];
-    const involvesGame = !!lighting || kinds.some((kind) => needsPasses(cast.get(kind)!.draw.needs));
+    const involvesGame = !!lighting || kinds.map((kind) => cast.get(kind)!).some(readsDepth);
     this.isWanted = false;
     this.lighting = undefined;
     const pipelines: Promise<unknown>[] = [];
@@ -118,7 +118,9 @@ export class Rehearsal {
     PassMesh.isRehearsing = true;
     try {
       startPipelinesOf(engine, pipelines, () => {
-        const inScene = cast.filter(({ destination }) => destination === 'scene').map(({ mesh }) => mesh);
+        const inScene = cast
+          .filter(({ destination }) => destination === 'scene')
+          .flatMap(({ mesh, screenQuads }) => [mesh, ...screenQuads]);
         const stage = { camera, meshes, draw };
         const { extra } = ScenePasses.of(scene);
         const inPicture = [...meshes, ...inScene, ...(extra?.rehearse(stage, cast) ?? [])];

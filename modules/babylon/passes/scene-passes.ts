@@ -5,6 +5,7 @@ import type { Destination } from '../../../shaders/particle/shading';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../../runtime/layering';
+import type { MeshDraw } from '../shading/bind-draw';
 import type { ExtraPasses } from './extra-passes';
 import type { Rehearsal } from './rehearsal';
 
@@ -31,6 +32,10 @@ export const bendName = 'kunai-bend';
 
 export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
   return depth || distorts || resolutionScale < 1;
+}
+
+export function readsDepth({ destination, draw, screenQuads }: MeshDraw): boolean {
+  return destination !== 'scene' || draw.needs.depth || screenQuads.length > 0;
 }
 
 /** Says where each of a scene's particle meshes is drawn. */

@@ -17,6 +17,8 @@ export interface MeshDraw {
   readonly draw: Omit<Draw, 'call'>;
   readonly table: TableTexture;
   readonly destination: Destination;
+  /** Its splats' quad, which also means that it needs the depth buffer. */
+  readonly screenQuads: readonly Mesh[];
 }
 
 /** An `Effect`, or the compute shader of splats. */

@@ -2,16 +2,14 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { tableWidthBits } from '../../compiler/draw-shader';
+import { tableWidth as width } from '../../compiler/draw-shader';
 import type { ValueTable } from '../../runtime/draws/value-table';
-import { deviceOf, gpuTextureOf } from '../internals';
-
-const width = 1 << tableWidthBits;
 
 /** The batcher's table, as the shaders read it. It lasts while some draw does. */
 export class TableTexture {
   texture?: RawTexture;
-  private height = 0;
+  /** What the texture holds. */
+  private held = new Float32Array(0);
   private users = 0;
 
   constructor(
@@ -30,35 +28,31 @@ export class TableTexture {
 
   upload(): void {
     const { floats, length } = this.table;
+    const { held, texture } = this;
+    if (!texture) return;
+    if (held.length < floats.length) return this.create();
+    let same = 0;
+    while (same < 4 * length && floats[same] === held[same]) same++;
+    if (same === 4 * length) return;
     const rows = Math.ceil(length / width);
-    if (rows === 0 || !this.texture) return;
-    if (rows > this.height) return this.create();
-    const engine = this.scene.getEngine() as ThinEngine;
-    const queue = deviceOf(engine)?.queue;
-    // On WebGPU, Babylon would make and map a buffer for each upload.
-    if (queue)
-      return queue.writeTexture(
-        { texture: gpuTextureOf(this.texture) },
-        floats as Float32Array<ArrayBuffer>,
-        { bytesPerRow: 16 * width },
-        [width, rows],
-      );
-    engine.updateTextureData(
-      this.texture.getInternalTexture()!,
-      floats.subarray(0, 4 * width * rows),
-      0,
-      0,
-      width,
-      rows,
-    );
+    const changed = floats.subarray(0, 4 * width * rows);
+    held.set(changed);
+    (this.scene.getEngine() as ThinEngine).updateTextureData(texture.getInternalTexture()!, changed, 0, 0, width, rows);
   }
 
   private create(): void {
-    const { floats } = this.table;
+    const held = (this.held = this.table.floats.slice());
     const format = [Constants.TEXTURE_NEAREST_SAMPLINGMODE, Constants.TEXTURETYPE_FLOAT] as const;
-    this.height = floats.length / (4 * width);
     this.texture?.dispose();
-    this.texture = RawTexture.CreateRGBATexture(floats, width, this.height, this.scene, false, false, ...format);
+    this.texture = RawTexture.CreateRGBATexture(
+      held,
+      width,
+      held.length / (4 * width),
+      this.scene,
+      false,
+      false,
+      ...format,
+    );
     this.texture.name = 'kunai materials';
   }
 }

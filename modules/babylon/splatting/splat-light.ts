@@ -14,7 +14,7 @@ const ofScene = new WeakMap<Scene, SplatLight>();
 /** The light that one draw splats, and the pass that adds it to the picture. A scene's systems take turns with it. */
 export class SplatLight {
   buffer: StorageBuffer;
-  private readonly quad: Mesh;
+  readonly quad: Mesh;
   private size = [1, 1];
   private users = 0;
 

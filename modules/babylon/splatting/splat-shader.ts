@@ -8,6 +8,7 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import type { ComputeSource } from '../../../shaders/language/shader/compute';
 import { groupSize } from '../../../shaders/language/wgsl/calling';
+import { hasComputePipeline } from '../internals';
 import type { Bindable } from '../shading/bind-draw';
 
 /** The compute shader. It has the setters of an `Effect`, so the material binds it as it does the quads'. */
@@ -20,7 +21,7 @@ export class SplatShader implements Bindable {
 
   constructor(
     private readonly source: ComputeSource,
-    engine: AbstractEngine,
+    private readonly engine: AbstractEngine,
   ) {
     const bindings = [['uniforms', 0] as const, ...source.bindings];
     const bindingsMapping = Object.fromEntries(bindings.map(([name, binding]) => [name, { group: 0, binding }]));
@@ -34,7 +35,7 @@ export class SplatShader implements Bindable {
   }
 
   get ready(): boolean {
-    return this.shader.isReady();
+    return this.shader.isReady() && hasComputePipeline(this.engine, this.shader);
   }
 
   setFloatArray4(name: string, values: ArrayLike<number>): void {

@@ -32,6 +32,7 @@ export class Splatter {
   private readonly light: SplatLight;
   private readonly observers: Observer<Mesh>[];
   private variant?: { readonly key: string; readonly shader: SplatShader };
+  private canMoveStreams = false;
   private isActive = false;
   private hasLight = false;
 
@@ -44,6 +45,8 @@ export class Splatter {
     this.quads = this.executor.createStream('records', records.width);
     this.onGpu =
       records instanceof CpuStream ? this.executor.createStream('records', records.width) : (records as GpuStream);
+    // The least that an executor can be asked for: it moves streams with that, also where no system runs on the GPU.
+    void this.executor.compile([{ kernel: 'sort', mostItems: 0 }]).then(() => (this.canMoveStreams = true));
     this.light = SplatLight.borrow(mesh.getScene());
     this.observers = [
       mesh.onBeforeDrawObservable.add(() => this.isActive && !PassMesh.isRehearsing && this.splat()),
@@ -53,7 +56,14 @@ export class Splatter {
 
   /** Whether the shaders for the material as it now is are compiled. Asking starts that. */
   get ready(): boolean {
-    return this.material.source.draw.shader.isLoaded && [this.currentShader().ready, this.light.ready].every(Boolean);
+    return (
+      this.material.source.draw.shader.isLoaded &&
+      [this.currentShader().ready, this.light.ready, this.canMoveStreams].every(Boolean)
+    );
+  }
+
+  get screenQuad(): Mesh {
+    return this.light.quad;
   }
 
   /** Call it in each frame. Unless it says yes, `quads` is not filled. */

@@ -9,11 +9,6 @@ import type { Splatter } from './splatter';
 let loaded: typeof Splatter | undefined;
 let loading: Promise<unknown> | undefined;
 
-function canSplat(mesh: Mesh): boolean {
-  const { draw, destination } = (mesh.material as ParticleMaterial).source;
-  return draw.maySplat && destination === 'scene';
-}
-
 /** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */
 export class SplattingFeed {
   private fed: { readonly stream: Stream; readonly feed: InstanceFeed };
@@ -29,19 +24,29 @@ export class SplattingFeed {
 
   /** Until it is, every particle is a quad. */
   get ready(): boolean {
-    return !this.wantsSplats || (!!loaded && (this.splatter?.ready ?? true));
+    return !this.maySplat || !!this.startSplatter()?.ready;
+  }
+
+  /** What it draws beside the mesh. */
+  get screenQuads(): Mesh[] {
+    return this.splatter ? [this.splatter.screenQuad] : [];
+  }
+
+  /** Whether its system can have enough particles. */
+  get maySplat(): boolean {
+    const { mesh } = this;
+    const { draw, destination } = (mesh.material as ParticleMaterial).source;
+    const isLarge = draw.mostToSplat > ScenePasses.of(mesh.getScene()).splatsFrom;
+    return isLarge && mesh.getEngine().isWebGPU && destination === 'scene';
   }
 
   /** Call it once the records are filled and submitted, and the material has its settings. */
   update(): void {
     const { mesh, records } = this;
     // It stops later than it starts, so that a count which hovers does not switch in every frame.
-    const least = ScenePasses.of(mesh.getScene()).splatsFrom * (this.wantsSplats ? 0.75 : 1);
-    this.wantsSplats = mesh.getEngine().isWebGPU && records.bound > least && canSplat(mesh);
-    if (this.wantsSplats) {
-      loading ??= Promise.all([import('./splatter'), loadPasses()]).then(([{ Splatter }]) => (loaded = Splatter));
-      this.splatter ??= loaded && new loaded(mesh, records);
-    }
+    this.wantsSplats =
+      this.maySplat && records.bound > ScenePasses.of(mesh.getScene()).splatsFrom * (this.wantsSplats ? 0.75 : 1);
+    if (this.wantsSplats) this.startSplatter();
     const stream = this.splatter?.update(this.wantsSplats) ? this.splatter.quads : records;
     if (stream !== this.fed.stream) {
       this.fed.stream.reclaim?.();
@@ -54,6 +59,11 @@ export class SplattingFeed {
   dispose(): void {
     this.fed.feed.dispose();
     this.splatter?.dispose();
+  }
+
+  private startSplatter(): Splatter | undefined {
+    loading ??= Promise.all([import('./splatter'), loadPasses()]).then(([{ Splatter }]) => (loaded = Splatter));
+    return (this.splatter ??= loaded && new loaded(this.mesh, this.records));
   }
 
   private feedFrom(stream: Stream): typeof this.fed {

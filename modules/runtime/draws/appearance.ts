@@ -19,6 +19,8 @@ export class Appearance {
   joinedAt = -1;
   writtenAt = -1;
   rowNumber = 0;
+  /** For one that is drawn alone and can be splatted: the greatest capacity of its systems. */
+  mostToSplat = 0;
   /** Added light looks the same in any order. */
   readonly isAdditive: boolean;
   readonly isLit: boolean;

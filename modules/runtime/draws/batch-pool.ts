@@ -90,13 +90,15 @@ export class BatchPool {
     this.isStale = false;
     const appearances = [...this.appearances];
     const needsDepth = appearances.some(({ style }) => style.needs.depth);
+    const mostToSplat = appearances.reduce((most, each) => Math.max(most, each.mostToSplat), 0);
+    const prime = (batch: Batch): void => batch.prime(needsDepth, appearances[0].images[0], mostToSplat);
     if (appearances.every(({ row }) => row) && this.slotsWanted <= this.slots) {
-      this.first.prime(needsDepth, appearances[0].images[0]);
+      prime(this.first);
       return true;
     }
     const recipes = appearances.map(({ recipe }) => recipe);
     const batch = this.createBatch(new DrawShader(recipes, this.slotsWanted, this.isShared));
-    batch.prime(needsDepth, appearances[0].images[0]);
+    prime(batch);
     if (this.first) this.next = batch;
     else this.takeUp(batch);
     return this.update();

@@ -31,34 +31,34 @@ export class Batch implements Draw {
   distance = 0;
   renderingGroupId = 0;
   firstRow = 0;
+  mostToSplat = 0;
   hasOtherImages = false;
   readonly images: BoundImage[] = [];
   readonly emitter = new Float64Array(3);
   readonly needs: { depth: boolean; readonly resolutionScale: number; readonly distorts: boolean };
   readonly geometry: Geometry;
   readonly blendState: BlendState;
-  readonly maySplat: boolean;
   readonly records: Stream;
   readonly values: ValueTable | undefined;
   readonly call: DrawCall;
 
   constructor(
     readonly shader: DrawShader,
-    { geometry, blendState, maySplat, needs, record }: DrawStyle,
+    { geometry, blendState, needs, record }: DrawStyle,
     readonly executor: Executor,
     adapter: Adapter,
   ) {
     this.needs = { depth: false, resolutionScale: needs.resolutionScale, distorts: needs.distorts };
     this.geometry = shader.layout.choices.some(({ name }) => name === 'crop') ? octagon : geometry;
     this.blendState = blendState;
-    this.maySplat = maySplat && !record.isShared;
     this.records = executor.createStream('records', shader.words);
     this.values = record.isShared ? undefined : new ValueTable(shader.uniformRows);
     this.call = adapter.createDrawCall(this);
   }
 
   /** `image` stands in until it is filled. */
-  prime(needsDepth: boolean, image: BoundImage): void {
+  prime(needsDepth: boolean, image: BoundImage, mostToSplat: number): void {
+    this.mostToSplat = mostToSplat;
     this.images[0] ??= image;
     this.needs.depth = needsDepth;
     this.call.prime();
@@ -101,6 +101,7 @@ export class Batch implements Draw {
     this.distance = first.distance;
     this.renderingGroupId = first.bounds.renderingGroupId;
     this.needs.depth = needsDepth;
+    this.mostToSplat = first.appearance.mostToSplat;
     return this;
   }
 

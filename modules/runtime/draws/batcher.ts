@@ -1,5 +1,5 @@
 import { mostLights } from '../../../shaders/particle/scene';
-import { tableWidthBits } from '../../compiler/draw-shader';
+import { tableWidth } from '../../compiler/draw-shader';
 import { CpuExecutor } from '../../simulation/cpu/cpu-executor';
 import { mostSharedRecords } from '../../simulation/draw-list';
 import type { Executor } from '../../simulation/executor';
@@ -28,7 +28,7 @@ const framesKept = 300;
 export class Batcher {
   readonly appearances: Appearances;
   /** Holds the rows of all the cameras of a frame, since WebGPU draws when the frame ends. */
-  readonly table = new ValueTable(1 << tableWidthBits);
+  readonly table = new ValueTable(tableWidth);
   /** A system with more records than this is drawn alone. */
   mostShared = mostSharedRecords;
   private readonly queued = new DrawQueue<Drawable | TransparentMesh>();
@@ -87,18 +87,6 @@ export class Batcher {
     draws.length = count;
     this.unsubmitted = void this.unsubmitted?.submit();
     return draws;
-  }
-
-  /** Fills the draw that one system has alone and shows nothing, so that an engine can see what so many records need. */
-  rehearse(drawable: Drawable, viewpoint: Viewpoint): void {
-    const { alone } = drawable;
-    if (!alone?.row || drawable.count <= this.mostShared) return;
-    const { pool } = (drawable.appearance = alone);
-    const group = new Group().open(pool, 0);
-    group.add(drawable);
-    pool.first.fill(group, this.table, viewpoint);
-    pool.executor.submit();
-    pool.first.prime(group.needsDepth, group.images[0]);
   }
 
   private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint): Batch {

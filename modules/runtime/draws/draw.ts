@@ -31,14 +31,12 @@ export function slotOf({ texture }: BoundImage, slots: readonly BoundImage[], co
   return count;
 }
 
-/** A piece of geometry, instanced over the records of one system or of many. The first six never change. */
+/** A piece of geometry, instanced over the records of one system or of many. The first five never change. */
 export interface Draw extends Readonly<Ranked> {
   readonly call: DrawCall;
   readonly shader: DrawShader;
   readonly geometry: Geometry;
   readonly blendState: BlendState;
-  /** Its tiny particles can be drawn as splats. */
-  readonly maySplat: boolean;
   /** In the simulation's space, and in the order of drawing. */
   readonly records: Stream;
   /** The uniform of a draw that is not shared. The others read the batcher's table. */
@@ -49,6 +47,8 @@ export interface Draw extends Readonly<Ranked> {
   readonly images: readonly BoundImage[];
   /** They are not those that it had the last time. */
   readonly hasOtherImages: boolean;
+  /** If its tiny particles can be drawn as splats: the most that a system may give it. Otherwise 0. */
+  readonly mostToSplat: number;
   readonly needs: Needs;
   readonly renderingGroupId: number;
   /** Its first system's. */

@@ -83,13 +83,6 @@ export class SystemView {
     for (const { pool } of this.appearances) this.effects.batcher.appearances.unsettle(pool);
   }
 
-  /** After `prime`, for one that is waited for: also starts what its present particles need. */
-  rehearse(): void {
-    const { batcher, viewpoint } = this.effects;
-    batcher.appearances.update();
-    batcher.rehearse(this.particles, viewpoint);
-  }
-
   dispose(): void {
     this.dress(this.particles);
     if (this.trails) this.dress(this.trails);
@@ -155,6 +148,8 @@ export class SystemView {
     drawable.order = system.renderer.sortingOrder;
     drawable.shared = use(true);
     drawable.alone = system.main.maxParticles > mostShared && !drawable.isTrail ? use(false) : undefined;
+    if (drawable.alone?.style.maySplat)
+      drawable.alone.mostToSplat = Math.max(drawable.alone.mostToSplat, system.main.maxParticles);
     appearances.release(shared);
     appearances.release(alone);
   }

@@ -22,7 +22,6 @@ export async function whenReady(
   await Promise.all([textures.whenLoaded(), assets?.whenLoaded()]);
   view.prepare();
   effects.lookThrough(effects.adapter.activeCamera());
-  for (const system of systemViews.all) system.rehearse();
   const isReady = (): boolean => [view.meshes, ...systemViews.all].map((part) => part?.ready ?? true).every(Boolean);
   while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
   await effects.adapter.compileMaterials();

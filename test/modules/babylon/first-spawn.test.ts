@@ -6,6 +6,7 @@ import '@babylonjs/core/Meshes/instancedMesh.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { loadEffect } from '../../../modules';
+import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
 
@@ -82,5 +83,26 @@ it('waits for no pipeline without preload, and shows what plays while a wider sh
     .then(() => (isReady = true));
   while (!isReady) expect((await frame()).at(8, 32)).toEqual([255, 0, 0]);
   expect((await frame(2)).at(32, 32)).toEqual([0, 0, 255]);
+  expect(calls()).toEqual([]);
+});
+
+it('compiles nothing after preload as a system grows out of its shared draw, and on to splats', async () => {
+  const { scene, load, frame } = await furnished();
+  ScenePasses.of(scene).splatsFrom = 25_000;
+  await scene.whenReadyAsync();
+  await frame();
+  const prefab = await load(
+    square({ main: { maxParticles: 30_000, startSize: 0.1 }, material: { blend: 'additive' } }),
+  );
+  const calls = watch(compiling);
+  const dispatches = vi.spyOn(GPUComputePassEncoder.prototype, 'dispatchWorkgroups');
+  onTestFinished(() => dispatches.mockRestore());
+  const [system] = prefab.spawn().systems;
+  for (const count of [1, 22_000, 5000]) {
+    expect(dispatches).not.toHaveBeenCalled();
+    system.emit({ startSize: 0 }, count);
+    await frame();
+  }
+  expect(dispatches).toHaveBeenCalled();
   expect(calls()).toEqual([]);
 });

@@ -1,5 +1,7 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
+import { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import '@babylonjs/core/Engines/WebGPU/Extensions/engine.computeShader.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
@@ -69,6 +71,14 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     internals.startPipelinesOf(engine, started, () => box.render(box.subMeshes[0], false));
     expect(started).toEqual([]);
   },
+  async hasComputePipeline() {
+    const computeSource = '@compute @workgroup_size(1) fn main() {}';
+    const shader = new ComputeShader('empty', engine, { computeSource }, { bindingsMapping: {} });
+    await expect.poll(() => shader.isReady() && internals.hasComputePipeline(engine, shader)).toBe(true);
+    const made = vi.spyOn(GPUDevice.prototype, 'createComputePipeline');
+    onTestFinished(() => made.mockRestore());
+    expect([shader.dispatch(1), made.mock.calls]).toEqual([true, []]);
+  },
   async keepBindGroups({ frame }) {
     await frame();
     await frame();
@@ -81,10 +91,6 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
       return made.mock.calls.length > 0;
     };
     expect([await madeInFrame(false), await madeInFrame(true)]).toEqual([true, false]);
-  },
-  gpuTextureOf({ scene }) {
-    const texture = internals.gpuTextureOf(new RenderTargetTexture('target', 8, scene));
-    expect([texture instanceof GPUTexture, texture.width]).toEqual([true, 8]);
   },
   async drawTargetOf({ scene, box, frame }) {
     const target = Object.assign(new RenderTargetTexture('target', 8, scene), { renderList: [box] });
