@@ -7,6 +7,9 @@ export interface Value {
   readonly inputs: readonly Value[];
   /** How often values of its own block use it, or `Infinity` if anything else does. */
   uses: number;
+  /** The values whose newest input it is, as a linked list. One that computes the same as another is found there. */
+  firstUser?: Value;
+  nextUser?: Value;
 }
 
 export interface LoopBlock {
@@ -25,19 +28,15 @@ export type Statement = Value | LoopBlock;
 
 const commutative = new Set<Operation>(['add', 'mul', 'and', 'or', 'xor', 'equal']);
 
-/** Equal for values that compute the same, and seldom for others. */
-function roughKey({ immediate }: Node, inputs: readonly Value[]): number {
-  let key = (immediate * 4099) | 0;
-  for (const { id } of inputs) key = Math.imul(key, 4099) + id + 1;
-  return key & 0x3fffffff;
-}
-
 function computesSame(value: Value, node: Node, inputs: readonly Value[]): boolean {
   const { operation, type, immediate, buffer, inside } = value.node;
-  if (operation !== node.operation || type !== node.type || immediate !== node.immediate) return false;
+  if (immediate !== node.immediate || operation !== node.operation || type !== node.type) return false;
   if (buffer !== node.buffer || inputs.some((input, i) => input !== value.inputs[i])) return false;
   // A loop's state and its result are one variable, so the same sum of it means one thing inside and another after.
-  return inside.length === node.inside.length && inside.every((loop) => node.inside.includes(loop));
+  return (
+    inside === node.inside ||
+    (inside.length === node.inside.length && inside.every((loop) => node.inside.includes(loop)))
+  );
 }
 
 export class Schedule {
@@ -48,7 +47,8 @@ export class Schedule {
   readonly values: Value[] = [];
   /** By the node's serial, which is much quicker to look up than an object. */
   private readonly placed = new Map<number, Value>();
-  private readonly byRoughKey = new Map<number, Value[]>();
+  /** Those with no inputs, in such a list for each immediate. */
+  private readonly leaves = new Map<number, Value>();
   private readonly blocks = new Map<Loop, LoopBlock>();
 
   /** `inOrder`: the items will be run one after another. */
@@ -71,12 +71,14 @@ export class Schedule {
   private placePlain(node: Node): Value {
     const inputs = node.inputs.map((input) => this.valueFor(input));
     if (commutative.has(node.operation) && inputs[0].id > inputs[1].id) inputs.reverse();
-    const key = roughKey(node, inputs);
-    const similar = this.byRoughKey.get(key);
-    if (similar) for (const other of similar) if (computesSame(other, node, inputs)) return other;
+    let newest = inputs.at(0);
+    for (const input of inputs) if (input.id > newest!.id) newest = input;
+    const first = newest ? newest.firstUser : this.leaves.get(node.immediate);
+    for (let other = first; other; other = other.nextUser) if (computesSame(other, node, inputs)) return other;
     const value = this.declare(node, inputs);
-    if (similar) similar.push(value);
-    else this.byRoughKey.set(key, [value]);
+    value.nextUser = first;
+    if (newest) newest.firstUser = value;
+    else this.leaves.set(node.immediate, value);
     const home = this.homeOf(node);
     home.push(value);
     for (const input of inputs) input.uses += this.homeOf(input.node) === home ? 1 : Infinity;
@@ -108,7 +110,7 @@ export class Schedule {
   }
 
   private declare(node: Node, inputs: readonly Value[]): Value {
-    const value = { id: this.values.length, node, inputs, uses: 0 };
+    const value = { id: this.values.length, node, inputs, uses: 0, firstUser: undefined, nextUser: undefined };
     this.values.push(value);
     return value;
   }

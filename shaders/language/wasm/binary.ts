@@ -1,9 +1,20 @@
 /** The little of WebAssembly's binary format that one function over an imported memory needs. */
 
+/** A number is one byte, or up to three with their count in its top byte, which spares most arrays. */
 export type Code = number | readonly Code[];
 
 function unsigned(value: number): Code {
-  return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)];
+  if (value < 0x80) return value;
+  return value < 0x4000
+    ? (2 << 24) | ((value >> 7) << 8) | 0x80 | (value & 0x7f)
+    : [(value & 0x7f) | 0x80, unsigned(value >>> 7)];
+}
+
+/** A byte, and then a number. */
+function withOperand(byte: number, value: number): Code {
+  const operand = unsigned(value);
+  if (typeof operand !== 'number') return [byte, operand];
+  return (value < 0x80 ? 2 << 24 : 3 << 24) | ((operand & 0xffff) << 8) | byte;
 }
 
 function signed(value: number): Code {
@@ -15,20 +26,19 @@ function littleEndian(word: number): Code {
 }
 
 function simd(opcode: number): Code {
-  return [0xfd, unsigned(opcode)];
+  return withOperand(0xfd, opcode);
 }
 
 function access(opcode: Code, address: Code, byteOffset: number, value: Code = []): Code {
-  return [address, value, opcode, 2, unsigned(byteOffset)];
+  return [address, value, opcode, withOperand(2, byteOffset)];
 }
 
 const binary =
   (opcode: Code) =>
   (a: Code, b: Code): Code => [a, b, opcode];
 
-const gets: Code[] = [];
-export const get = (local: number): Code => (gets[local] ??= flatten([0x20, unsigned(local)]));
-export const set = (local: number, value: Code): Code => [value, 0x21, unsigned(local)];
+export const get = (local: number): Code => withOperand(0x20, local);
+export const set = (local: number, value: Code): Code => [value, withOperand(0x21, local)];
 
 export const i32 = {
   constant: (value: number): Code => [0x41, signed(value | 0)],
@@ -73,7 +83,7 @@ export const v128 = {
   bitmask: (value: Code): Code => [value, simd(0xa4)],
   anyTrue: (value: Code): Code => [value, simd(0x53)],
   select: (mask: Code, whenSet: Code, whenClear: Code): Code => [whenSet, whenClear, mask, simd(0x52)],
-  apply: (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)],
+  apply: (opcode: number, ...operands: Code[]): Code => [operands, simd(opcode)],
 };
 
 /** Transposes four vectors. `take` gets each of the results. */
@@ -116,15 +126,15 @@ export class Locals {
     return this.types.push(0x7b) - 1;
   }
   declarations(): Code {
-    return [unsigned(this.types.length), this.types.map((type) => [1, type])];
+    return [unsigned(this.types.length), this.types.map((type) => withOperand(1, type))];
   }
 }
 
 function flatten(code: readonly Code[], bytes: number[] = []): number[] {
   for (let i = 0; i < code.length; i++) {
     const part = code[i];
-    if (typeof part === 'number') bytes.push(part);
-    else flatten(part, bytes);
+    if (typeof part !== 'number') flatten(part, bytes);
+    else for (let left = part >> 24 || 1, rest = part; left > 0; left--, rest >>= 8) bytes.push(rest & 0xff);
   }
   return bytes;
 }

@@ -2,7 +2,7 @@
 import { isConstant } from '../graph';
 import type { LoopBlock, Statement, Value } from '../schedule';
 
-const isBranch = ({ count }: LoopBlock): boolean => isConstant(count.node, 1);
+const isBranch = ({ count, goesOn }: LoopBlock): boolean => !!goesOn && isConstant(count.node, 1);
 
 /** Gathers share their addresses, so they stay where they are. What all items share is worked out once, unless no item may need it. */
 function mayEnter(statement: Statement, { initial, state, goesOn }: LoopBlock): boolean {
@@ -30,7 +30,8 @@ export function sink(statements: readonly Statement[], results: readonly Value[]
 
   const moved = new Set<Statement>();
   need(results, null);
-  for (const statement of statements.toReversed()) {
+  const hasBranch = statements.some((statement) => 'body' in statement && isBranch(statement));
+  for (const statement of hasBranch ? statements.toReversed() : []) {
     const isLoop = 'body' in statement;
     const user = isLoop ? null : users.get(statement);
     const enters = user && mayEnter(statement, user);
@@ -38,7 +39,7 @@ export function sink(statements: readonly Statement[], results: readonly Value[]
       user.body.unshift(statement);
       moved.add(statement);
     }
-    needFor(statement, enters ? user : null, isLoop && statement.goesOn && isBranch(statement) ? statement : null);
+    needFor(statement, enters ? user : null, isLoop && isBranch(statement) ? statement : null);
   }
   for (const statement of statements) {
     if (!('body' in statement)) continue;

@@ -6,8 +6,12 @@ import { call, callWord } from './calling';
 import { LookupEmitter } from './lookups';
 import { andNot, bitwise, opcodes } from './opcodes';
 
+const floats = new Float32Array(1);
+const ints = new Int32Array(floats.buffer);
+
 function bitsOf({ node }: Value): number {
-  if (node.type === 'float') return new Int32Array(Float32Array.of(node.immediate).buffer)[0];
+  floats[0] = node.immediate;
+  if (node.type === 'float') return ints[0];
   return node.type === 'bool' ? -node.immediate : node.immediate;
 }
 
@@ -24,8 +28,8 @@ export class ValueEmitter {
   private readonly stride: number;
   private readonly lookups: LookupEmitter;
   /** By the value's id: its local, and the code that gives it. */
-  private readonly vectors = new Map<number, number>();
-  private readonly reads = new Map<number, Code>();
+  private readonly vectors: number[];
+  private readonly reads: Code[];
   /** Integers that all lanes share also live in a plain register, for addresses and loop counts. */
   private readonly scalars = new Map<Value, Code>();
 
@@ -33,6 +37,8 @@ export class ValueEmitter {
     private readonly locals: Locals,
     schedule: Schedule,
   ) {
+    this.vectors = Array(schedule.values.length);
+    this.reads = Array(schedule.values.length);
     this.first = locals.scalar();
     this.row = locals.scalar();
     this.stride = locals.scalar();
@@ -47,7 +53,7 @@ export class ValueEmitter {
 
   /** `undefined` until the value has been emitted. */
   read(value: Value): Code {
-    return this.reads.get(value.id)!;
+    return this.reads[value.id];
   }
 
   scalar(value: Value): Code {
@@ -63,9 +69,9 @@ export class ValueEmitter {
   }
 
   define(value: Value, code: Code): Code {
-    const local = this.vectors.get(value.id) ?? this.locals.vector();
-    this.vectors.set(value.id, local);
-    this.reads.set(value.id, get(local));
+    const local = this.vectors[value.id] ?? this.locals.vector();
+    this.vectors[value.id] = local;
+    this.reads[value.id] = get(local);
     return set(local, code);
   }
 
@@ -77,7 +83,7 @@ export class ValueEmitter {
     const code = this.compute(value);
     if (value.uses > 1) return this.define(value, code);
     // Most values are used once. Working those out in place spares the locals that make a kernel slow to compile.
-    this.reads.set(value.id, code);
+    this.reads[value.id] = code;
     return [];
   }
 
@@ -140,7 +146,7 @@ export class ValueEmitter {
   private emitLoop({ count, index, state, initial, body, next, goesOn, keepsState }: LoopBlock): Code {
     const counter = this.locals.scalar();
     this.scalars.set(index, get(counter));
-    this.reads.set(index.id, v128.splat(get(counter)));
+    this.reads[index.id] = v128.splat(get(counter));
     const start = state.map((value, i) => this.define(value, this.read(initial[i])));
     const inRange = i32.less(get(counter), this.scalar(count));
     const condition = goesOn ? i32.and(inRange, v128.anyTrue(this.read(goesOn))) : inRange;
