@@ -1,6 +1,5 @@
 /** One command buffer at a time. */
 import { memoized } from '../../base/memoized';
-import { RecentCache } from '../../base/recent-cache';
 
 // The values are fixed by the WebGPU standard; its constants are globals only in a browser.
 export const usage = {
@@ -16,14 +15,25 @@ export const usage = {
 /** Buffers for downloads up to this size are used again, since such downloads come every frame. */
 const largestPooled = 512 * 1024;
 
-let serials = 0;
-const serialOf = memoized<object, number>(() => serials++);
+/** For each buffer that is the last of a bind group. */
+const mostGroupsKept = 64;
+
+interface KeptGroup {
+  readonly layout: GPUBindGroupLayout;
+  readonly resources: readonly GPUBufferBinding[];
+  readonly group: GPUBindGroup;
+}
+
+function bindsSame(a: readonly GPUBufferBinding[], b: readonly GPUBufferBinding[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i].buffer !== b[i].buffer || a[i].offset !== b[i].offset) return false;
+  return true;
+}
 
 export class Commands {
   private encoder?: GPUCommandEncoder;
   private pass?: GPUComputePassEncoder;
   private readonly afterSubmit: (() => void)[] = [];
-  private readonly bindGroups = new RecentCache<GPUBindGroup>(1024);
+  private readonly groupsEndingIn = memoized<GPUBuffer, KeptGroup[]>(() => []);
   private readonly spareDownloads = new Map<number, GPUBuffer[]>();
 
   constructor(readonly device: GPUDevice) {}
@@ -47,10 +57,13 @@ export class Commands {
 
   /** One frame binds much the same as the last, and making a group costs more than the rest of a job. */
   bindGroup(layout: GPUBindGroupLayout, resources: readonly GPUBufferBinding[]): GPUBindGroup {
-    const parts = resources.map(({ buffer, offset }) => `${serialOf(buffer)}+${offset}`);
-    return this.bindGroups.get(`${serialOf(layout)} ${parts}`, () =>
-      this.device.createBindGroup({ layout, entries: resources.map((resource, binding) => ({ binding, resource })) }),
-    );
+    const kept = this.groupsEndingIn(resources[resources.length - 1].buffer);
+    for (let i = kept.length - 1; i >= 0; i--)
+      if (kept[i].layout === layout && bindsSame(kept[i].resources, resources)) return kept[i].group;
+    const entries = resources.map((resource, binding) => ({ binding, resource }));
+    const group = this.device.createBindGroup({ layout, entries });
+    if (kept.push({ layout, resources, group }) > mostGroupsKept) kept.shift();
+    return group;
   }
 
   /** Settles some time after the next `submit`. */

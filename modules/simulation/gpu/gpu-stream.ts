@@ -197,7 +197,8 @@ export class GpuStream extends StreamStorage implements Stream {
   }
 
   prefetch(): number {
-    return 0;
+    // Its entries are on the GPU, but the object itself spans several lines of the cache.
+    return this.bound | this.lastUse | this.count | this.lastReset;
   }
 
   clear(): void {

@@ -166,6 +166,7 @@ it('steps a crowd in no more dispatches than a few, each instance as it would be
       const calls = await callsIn(() => (frame(number), GpuExecutor.on(watched).submit()));
       most = Math.max(most, calls.dispatchWorkgroups ?? 0);
       expect(calls.beginComputePass ?? 0).toBeLessThanOrEqual(1);
+      expect(calls.createBindGroup ?? 0).toBeLessThanOrEqual(1);
     }
     for (const seed of [0, size - 1]) {
       const found = await crowd[seed].read();
