@@ -36,8 +36,8 @@ export class SplattingFeed {
   get maySplat(): boolean {
     const { mesh } = this;
     const { draw, destination } = (mesh.material as ParticleMaterial).source;
-    const isLarge = draw.mostToSplat > ScenePasses.of(mesh.getScene()).splatsFrom;
-    return isLarge && mesh.getEngine().isWebGPU && destination === 'scene';
+    if (!mesh.getEngine().isWebGPU || destination !== 'scene') return false;
+    return draw.mostToSplat > ScenePasses.of(mesh.getScene()).splatsFrom;
   }
 
   /** Call it once the records are filled and submitted, and the material has its settings. */

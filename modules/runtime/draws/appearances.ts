@@ -13,7 +13,7 @@ let objectsNamed = 0;
 const idOf = memoized<object, number>(() => objectsNamed++);
 
 /** Equal for styles that one draw can show, if they run on one back end. */
-export function sharingKey({ blendState, needs, geometry, record }: DrawStyle): string {
+function sharingKey({ blendState, needs, geometry, record }: DrawStyle): string {
   // Each spare cell of a record would cost a whole model's vertices.
   const words = geometry === quad ? 0 : record.words;
   return [blendState, needs.distorts, needs.resolutionScale, idOf(geometry), words].join();

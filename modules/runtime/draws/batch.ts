@@ -45,7 +45,7 @@ export class Batch implements Draw {
   constructor(
     readonly shader: DrawShader,
     { geometry, blendState, needs, record }: DrawStyle,
-    readonly executor: Executor,
+    executor: Executor,
     adapter: Adapter,
   ) {
     this.needs = { depth: false, resolutionScale: needs.resolutionScale, distorts: needs.distorts };

@@ -68,6 +68,12 @@ describe('the pool', () => {
     expect([finished.mock.calls.length, count()]).toEqual([9, made]);
   });
 
+  it('gives prefabs one texture for one image, until the last of them goes', async () => {
+    const { load, count } = fakeScene();
+    const prefabs = [await load(dot('Fire')), await load(dot('Smoke', 'alpha'))];
+    expect([count('texture'), ...prefabs.map((prefab) => (prefab.dispose(), count('texture')))]).toEqual([1, 1, 0]);
+  });
+
   it('frees all that the engine made for it', async () => {
     const scene = fakeScene();
     const prefab = await scene.load(dot('Dot', 'alpha', { trails: {}, lights: { ratio: 1, maxLights: 2 } }));
