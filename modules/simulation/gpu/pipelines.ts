@@ -1,7 +1,8 @@
 import batchSource from '../../../shaders/compute/batch.wgsl?raw';
 import choresSource from '../../../shaders/compute/chores.wgsl?raw';
 import { isListing, keepsAll, type Kernel } from '../../../shaders/language/kernel';
-import { role, sharedConstants } from '../../../shaders/language/wgsl/calling';
+import { role } from '../../../shaders/language/wgsl/calling';
+import { sharedConstants } from '../../../shaders/language/wgsl/constants';
 import { type BatchedKernel, emitBatched } from '../../../shaders/language/wgsl/emit-batched';
 import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
 import { memoized } from '../../base/memoized';

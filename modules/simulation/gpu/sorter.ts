@@ -1,5 +1,6 @@
 import source from '../../../shaders/compute/sort.wgsl?raw';
-import { chore, groupSize, sharedConstants } from '../../../shaders/language/wgsl/calling';
+import { chore, groupSize } from '../../../shaders/language/wgsl/calling';
+import { sharedConstants } from '../../../shaders/language/wgsl/constants';
 import { noLimit } from '../executor';
 import type { Sorter } from '../sorting/sorter';
 import { mostArenas } from './arena';

@@ -59,20 +59,3 @@ export const statusWords = 8;
 
 /** Of a job that runs alone. */
 export const binding = { call: 0, slots: 1, stream: (role: number): number => 2 + role };
-
-/** For the hand-written shaders. */
-export const sharedConstants = Object.entries({
-  GROUP_SIZE: groupSize,
-  HEADER_WORDS: header.words,
-  STATUS_WORDS: statusWords,
-  COUNT_WORD: header.count,
-  OFFERED_WORD: header.offered,
-  BASE_WORD: header.base,
-  TOTAL_WORD: header.total,
-  TICKETS_WORD: tableStart.tickets,
-  IN_SCRATCH: inScratch,
-  OUTSIDE: outside,
-  ...Object.fromEntries(Object.entries(chore).map(([name, code]) => [`CHORE_${name}`, code])),
-})
-  .map(([name, value]) => `const ${name} = ${value}u;`)
-  .join('\n');

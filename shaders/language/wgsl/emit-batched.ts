@@ -3,7 +3,8 @@ import batch from '../../compute/batch.wgsl?raw';
 import exact from '../../compute/exact.wgsl?raw';
 import { isListing, keepsAll, type Kernel } from '../kernel';
 import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
-import { call, place, role, sharedConstants } from './calling';
+import { call, place, role } from './calling';
+import { sharedConstants } from './constants';
 import { emitValues } from './values';
 
 const access: Access = {

@@ -3,7 +3,8 @@ import exact from '../../compute/exact.wgsl?raw';
 import slots from '../../compute/slots.wgsl?raw';
 import { type Append, keepsAll, type Kernel } from '../kernel';
 import { type Access, entriesFor, heldBy, itemCountOf, storesOf, tallyOf } from './access';
-import { binding, call, groupSize, header, role, sharedConstants } from './calling';
+import { binding, call, groupSize, header, role } from './calling';
+import { sharedConstants } from './constants';
 import { emitValues } from './values';
 
 /** Where every item is kept, `tally` stands in for the first two, and only a target that is not empty needs it. */

@@ -304,7 +304,7 @@ describe('linked systems', () => {
     leaveOutOfQuickTier();
     const systems = [family(link('death'), {}, { backend: 'gpu' }), { name: 'Other' }];
     expect(
-      create('cpu', systems, {}, { backend: undefined }).systems.map(({ placement }) => placement.backend),
+      create('cpu', systems, {}, { backend: undefined }).systems.map(({ plan }) => plan.placement.backend),
     ).toEqual(['gpu', 'gpu', 'cpu']);
   });
 

@@ -1,0 +1,18 @@
+import { chore, groupSize, header, inScratch, outside, statusWords, tableStart } from './calling';
+
+/** Those of `calling.ts`, for the hand-written shaders. */
+export const sharedConstants = Object.entries({
+  GROUP_SIZE: groupSize,
+  HEADER_WORDS: header.words,
+  STATUS_WORDS: statusWords,
+  COUNT_WORD: header.count,
+  OFFERED_WORD: header.offered,
+  BASE_WORD: header.base,
+  TOTAL_WORD: header.total,
+  TICKETS_WORD: tableStart.tickets,
+  IN_SCRATCH: inScratch,
+  OUTSIDE: outside,
+  ...Object.fromEntries(Object.entries(chore).map(([name, code]) => [`CHORE_${name}`, code])),
+})
+  .map(([name, value]) => `const ${name} = ${value}u;`)
+  .join('\n');
