@@ -89,7 +89,9 @@ export class Part {
 
   /** Writes the positions and normals of the pose that was last read: all, or those marked among the surface's. */
   writePose(surface: Vertices, marks?: Uint8Array): void {
-    const { bones, matrices } = this;
+    const { bones, matrices, firstVertex } = this;
+    const own = marks?.subarray(firstVertex, firstVertex + this.modelled.positions.length / 3);
+    if (own && !own.includes(1)) return;
     Matrix.FromArrayToRef(this.world, 0, worldMatrix).copyToArray(matrices);
     for (let at = 0; at < bones.length; at += 16) {
       Matrix.FromArrayToRef(bones, at, boneMatrix).multiplyToArray(worldMatrix, matrices, at + 16);
@@ -97,14 +99,7 @@ export class Part {
     const posed = this.placeIn(surface);
     const isMorphed = this.morphWeights.some((weight) => weight !== 0);
     if (isMorphed) this.writeMorphed(posed);
-    skinVertices(
-      posed.positions,
-      posed.normals,
-      this.influences,
-      matrices,
-      isMorphed ? posed : this.modelled,
-      marks?.subarray(this.firstVertex),
-    );
+    skinVertices(posed.positions, posed.normals, this.influences, matrices, isMorphed ? posed : this.modelled, own);
   }
 
   /** Writes them as they were modelled, with no bones or morphs, in the space that `fromWorld` leads to. */

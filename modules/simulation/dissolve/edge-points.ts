@@ -25,12 +25,13 @@ let offsets = new Float32Array(0);
 function wander({ posed, grain, worldScale }: Patch, probesInBand: number, seed: number): void {
   const spacing = (3 * grain.size * worldScale) / Math.sqrt(probeCount);
   const { triangles, weights } = grain.probes;
-  for (let i = 0; i < pointsPerStep; i++) {
-    const hash = mixOnHost(seed + 3 * i);
+  for (let i = 0, stride = 0; i < pointsPerStep; i++) {
+    const hash = mixOnHost((seed + 3 * i) | 0);
     const probe = (picked[i] = inBand[Math.floor(((i + uniformOnHost(hash)) / pointsPerStep) * probesInBand)]);
-    const stride = Math.min(1, spacing / Math.sqrt(areaOf(posed, triangles[probe]))) || 0;
-    const u = weights[3 * probe + 1] + stride * (uniformOnHost(mixOnHost(hash + 1)) - 0.5);
-    const v = weights[3 * probe + 2] + stride * (uniformOnHost(mixOnHost(hash + 2)) - 0.5);
+    if (i === 0 || triangles[probe] !== points.triangles[i - 1])
+      stride = Math.min(1, spacing / Math.sqrt(areaOf(posed, triangles[probe]))) || 0;
+    const u = weights[3 * probe + 1] + stride * (uniformOnHost(mixOnHost((hash + 1) | 0)) - 0.5);
+    const v = weights[3 * probe + 2] + stride * (uniformOnHost(mixOnHost((hash + 2) | 0)) - 0.5);
     points.triangles[i] = triangles[probe];
     points.weights[3 * i] = 1 - u - v;
     points.weights[3 * i + 1] = u;
