@@ -31,10 +31,10 @@ const pages: EnvironmentOptions = {
   },
 };
 
-/** Everything but the two binary packages is bundled, so the packaged app carries no `node_modules`. */
+/** Everything but Electron is bundled, so the packaged app carries no `node_modules`. */
 const main: EnvironmentOptions = {
   consumer: 'server',
-  resolve: { noExternal: true, external: ['electron', 'webgpu'] },
+  resolve: { noExternal: true, external: ['electron'] },
   build: {
     outDir: output('main'),
     target: 'node20',

@@ -29,6 +29,12 @@ function hasGpuDevice(devices: string): boolean {
   );
 }
 
+/** For work that needs WebGPU and draws nothing. On Linux, Chromium offers it on most GPUs only when told to. */
+export function computeFlags(): string[] {
+  const flags = graphicsFlags();
+  return flags === linuxGpuFlags ? [...flags, '--enable-unsafe-webgpu', '--enable-features=Vulkan'] : flags;
+}
+
 /** Chromium's flags for this machine. They are fixed before it starts, so it cannot be asked what it found. */
 export function graphicsFlags(platform: NodeJS.Platform = process.platform, devices = '/dev'): string[] {
   if (platform !== 'linux') return softwareFallbackFlags;

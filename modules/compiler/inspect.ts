@@ -26,6 +26,7 @@ export interface ParticleSnapshot {
 }
 
 type Inspection = Listing<keyof ParticleSnapshot>;
+export type SnapshotLayout = Omit<Inspection, 'kernel'>;
 
 export const inspectionOf = memoized(({ stack, layout }: Program): Inspection => {
   const state = layout.load();
@@ -43,7 +44,7 @@ export const inspectionOf = memoized(({ stack, layout }: Program): Inspection =>
 
 /** By id, and one at a time: as objects, millions would take gigabytes. */
 export function* decodeParticles(
-  { words: width, parts }: Inspection,
+  { words: width, parts }: SnapshotLayout,
   words: Int32Array,
   origin: Vector3,
 ): Generator<ParticleSnapshot> {

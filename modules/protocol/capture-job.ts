@@ -2,6 +2,8 @@
 import type { Rgb, Vector3 } from '../fields/values';
 import type { BackendChoice, Effect } from '../format/effect';
 import type { SheetOptions } from '../authoring/sheet/sheet-options';
+import type { Played, PlayOptions } from '../authoring/play/play';
+import type { ParticleRecords } from '../simulation/read-system';
 import type { ViewSettings } from './view-settings';
 
 export interface CaptureJob {
@@ -43,6 +45,19 @@ export interface MeasureJob extends Pick<CaptureJob, 'effect' | 'api'> {
   readonly measure: true;
 }
 
-export type Job = CaptureJob | SheetJob | MeasureJob;
+export type DrawJob = CaptureJob | SheetJob | MeasureJob;
+
+/** Plays with the page's GPU, and draws nothing. */
+export interface PlayJob extends Pick<CaptureJob, 'effect'> {
+  readonly play: PlayOptions;
+}
+
+/** The words of the records come before it, as pieces of bytes. */
+export interface PlayResult extends Omit<Played, 'records'> {
+  readonly records: readonly (Omit<ParticleRecords, 'words'> & { readonly length: number })[];
+  readonly adapter: string;
+}
+
+export type Job = DrawJob | PlayJob;
 
 export type CaptureResult<Made = Captured> = Made | { readonly error: string };

@@ -1,15 +1,28 @@
-import { decodeParticles, inspectionOf, type ParticleSnapshot } from '../compiler/inspect';
+import { decodeParticles, inspectionOf, type ParticleSnapshot, type SnapshotLayout } from '../compiler/inspect';
+import type { Vector3 } from '../fields/values';
 import type { Detail, SystemState } from './results';
 import type { SystemSimulation } from './system-simulation';
 
-export async function inspect(system: SystemSimulation): Promise<Iterable<ParticleSnapshot>> {
-  const inspection = inspectionOf(system.program);
-  const records = system.executor.createStream('records', inspection.words);
+/** What `decodeParticles` takes. */
+export interface ParticleRecords {
+  readonly layout: SnapshotLayout;
+  readonly words: Int32Array;
+  readonly origin: Vector3;
+}
+
+export async function readRecords(system: SystemSimulation): Promise<ParticleRecords> {
+  const { kernel, ...layout } = inspectionOf(system.program);
+  const records = system.executor.createStream('records', layout.words);
   system.prepareToDraw(true);
-  system.run(inspection.kernel, system.particles, records);
+  system.run(kernel, system.particles, records);
   const [words, { origin }] = [records.read(), system];
   records.dispose();
-  return decodeParticles(inspection, await words, origin);
+  return { layout, words: await words, origin };
+}
+
+async function inspect(system: SystemSimulation): Promise<Iterable<ParticleSnapshot>> {
+  const { layout, words, origin } = await readRecords(system);
+  return decodeParticles(layout, words, origin);
 }
 
 export async function readSystem(system: SystemSimulation, detail: Detail): Promise<SystemState> {

@@ -2,7 +2,7 @@ import './quiet-peers';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { formatTable } from '../../main/cli/commands/table';
-import { describeAdapter, isSoftware } from '../../main/cli/node-gpu';
+import { describeAdapter, isSoftware } from '../support/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
 import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
 import { benchGames, gameParts } from './games/bench-games';

@@ -1,6 +1,6 @@
 import { cpus, loadavg } from 'node:os';
 import { formatTable } from '../../main/cli/commands/table';
-import { describeAdapter, withDevice } from '../../main/cli/node-gpu';
+import { describeAdapter, withDevice } from '../support/node-gpu';
 import { timeUnityImport } from './unity-import';
 import { measureUnityParity } from './unity-parity';
 

@@ -1,5 +1,5 @@
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
-import { requestAdapter } from '../../main/cli/node-gpu';
+import { requestAdapter } from './node-gpu';
 import { loadShaders } from '../../modules/babylon/shader-sources';
 import { usage } from '../../modules/simulation/gpu/commands';
 

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { requestAdapter } from '../../main/cli/node-gpu';
+import { requestAdapter } from './node-gpu';
 import type { Backend } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';

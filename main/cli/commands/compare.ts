@@ -1,42 +1,20 @@
 import { Command } from 'commander';
-import type { Backend } from '../../../modules/format/effect';
-import { compareSystems, type ListedState, quantities } from '../../../modules/simulation/compare';
-import { describeAdapter, withDevice } from '../node-gpu';
+import { play } from '../../../modules/authoring/play/play';
+import { compareSystems, quantities } from '../../../modules/simulation/compare';
 import { seedOption, timeOption } from './options';
-import { listParticles, loadPlayable, type Playable, playTo, startSimulation } from './play';
+import { listParticles, loadPlayable, playWithGpu } from './play';
 import { formatTable } from './table';
-
-interface Side {
-  systems: ListedState[];
-  stepMilliseconds: number;
-}
-
-async function runSide(playable: Playable, time: number, backend: Backend, device?: GPUDevice): Promise<Side> {
-  const simulation = startSimulation(playable, backend, device);
-  // Compiles the kernels before the clock starts.
-  simulation.systems.forEach((_, index) => simulation.emit(index, {}, 1));
-  await playTo(simulation, playable.effect.step, device);
-  simulation.restart();
-
-  const start = performance.now();
-  await playTo(simulation, time, device);
-  const stepMilliseconds = (performance.now() - start) / Math.max(simulation.steps, 1);
-  const systems = await listParticles(simulation);
-  simulation.dispose();
-  return { systems, stepMilliseconds };
-}
 
 async function compare(file: string, options: { time: number; seed?: number }): Promise<void> {
   const playable = await loadPlayable(file, options);
-  const { gpu, adapter } = await withDevice(async (device) => ({
-    gpu: await runSide(playable, options.time, 'gpu', device),
-    adapter: describeAdapter(device.adapterInfo),
-  }));
-  const cpu = await runSide(playable, options.time, 'cpu');
+  const timed = { time: options.time, detail: 'particles', warmUp: true } as const;
+  const gpu = await playWithGpu(playable, { ...timed, backend: 'gpu' });
+  const cpu = await play(playable, { ...timed, backend: 'cpu' });
 
-  const comparisons = cpu.systems.map((system, i) => compareSystems(system, gpu.systems[i]));
+  const gpuSystems = listParticles(gpu);
+  const comparisons = listParticles(cpu).map((system, i) => compareSystems(system, gpuSystems[i]));
   const rows = comparisons.map(({ unmatched, largest }, i) => {
-    const [onCpu, onGpu] = [cpu.systems[i], gpu.systems[i]];
+    const [onCpu, onGpu] = [cpu.counts[i], gpu.counts[i]];
     const differences = quantities.map((quantity) => Number(largest[quantity].toPrecision(2)));
     return [onCpu.name, onCpu.born, onGpu.born, onCpu.alive, onGpu.alive, unmatched, ...differences];
   });
@@ -52,7 +30,7 @@ async function compare(file: string, options: { time: number; seed?: number }): 
   const agrees = comparisons.every((comparison) => comparison.agrees);
   console.log(formatTable([heading, ...rows]));
   console.log(`\nCPU: ${cpu.stepMilliseconds.toFixed(3)} ms per step`);
-  console.log(`GPU: ${gpu.stepMilliseconds.toFixed(3)} ms per step, on ${adapter}`);
+  console.log(`GPU: ${gpu.stepMilliseconds.toFixed(3)} ms per step, on ${gpu.adapter}`);
   console.log(agrees ? 'The back ends agree.' : 'The back ends disagree.');
   if (!agrees) process.exitCode = 1;
 }

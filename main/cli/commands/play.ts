@@ -1,17 +1,20 @@
 /** What the commands share: loading an effect, and playing it to a time. */
-import { editorWorld } from '../../../modules/authoring/editor-world';
-import { isRealGpu, settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
-import type { BackendChoice, Effect } from '../../../modules/format/effect';
-import { EffectError } from '../../../modules/base/effect-error';
-import type { Assets } from '../../../modules/assets/assets';
-import { checkSeconds, stepsIn } from '../../../modules/simulation/clock';
+import { resolve } from 'node:path';
+import { loadAssets } from '../../../modules/authoring/play/load-assets';
+import type { Loaded, Played, PlayOptions } from '../../../modules/authoring/play/play';
+import { decodeParticles } from '../../../modules/compiler/inspect';
+import type { Effect } from '../../../modules/format/effect';
+import { checkSeconds } from '../../../modules/simulation/clock';
 import type { ListedState } from '../../../modules/simulation/compare';
-import { inspect } from '../../../modules/simulation/read-system';
-import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
+import { buildFolder } from '../../workspace/built-files';
+import { Capturer } from '../../server/capture/capturer';
+import { openHidden } from '../../server/capture/hidden-browser';
+import { computeFlags } from '../../server/graphics-flags';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
-import { loadAssets } from '../../workspace/files/load-assets';
 import { readEffect } from '../../workspace/files/read-effect';
+
+export { playTo, startSimulation } from '../../../modules/authoring/play/play';
 
 export async function loadEffectFile(file: string, { time, seed }: { time: number; seed?: number }): Promise<Effect> {
   const effect = await readEffect(file);
@@ -20,10 +23,8 @@ export async function loadEffectFile(file: string, { time, seed }: { time: numbe
 }
 
 /** An effect that is ready to simulate. */
-export interface Playable {
+export interface Playable extends Loaded {
   readonly file: string;
-  readonly effect: Effect;
-  readonly assets?: Assets;
 }
 
 /** Warns of each model or image that cannot be had. */
@@ -34,44 +35,21 @@ export async function loadPlayable(file: string, options: { time: number; seed?:
   return { file, effect, assets };
 }
 
-/** A command that is asked for the GPU never falls back to the CPU. */
-export function startSimulation(
-  { file, effect, assets }: Playable,
-  backend?: BackendChoice,
-  device?: GPUDevice,
-): EffectSimulation {
-  const settled = settleBackends(withBackend(effect, backend), isRealGpu(device));
-  const simulation = new EffectSimulation(settled, { device, assets, world: editorWorld });
-  if (backend === 'gpu' && simulation.notices.length > 0) throw new EffectError(`${file}: ${simulation.notices[0]}`);
-  for (const notice of simulation.notices) console.error(`${file}: ${notice} It runs on the CPU.`);
-  simulation.play();
-  return simulation;
-}
-
-/** Pausing this often lets the GPU report its counts, which keeps its buffers to the size in use. */
-const framesBetweenWaits = 64;
-
-export async function playTo(
-  simulation: EffectSimulation,
-  time: number,
-  device?: GPUDevice,
-  fps?: number,
-): Promise<void> {
-  const { step } = simulation.effect;
-  const total = stepsIn(time, step) * step;
-  const frame = fps ? 1 / fps : step;
-  for (let fed = 0; fed * frame < total; fed++) {
-    simulation.advance(Math.min(frame, total - fed * frame));
-    if (fed % framesBetweenWaits === framesBetweenWaits - 1) await device?.queue.onSubmittedWorkDone();
-  }
-  await device?.queue.onSubmittedWorkDone();
+/** Node has no WebGPU, so this plays in a hidden browser. */
+export async function playWithGpu(
+  { file, effect }: Playable,
+  options: PlayOptions,
+): Promise<Played & { adapter: string }> {
+  const capturer = await Capturer.start(buildFolder, (url, script, loaded) =>
+    openHidden(url, script, loaded, { name: 'The GPU back end', flags: computeFlags() }),
+  );
+  return capturer.play({ effect, play: options }, resolve(file)).finally(() => capturer.close());
 }
 
 /** Each system's particles can be gone through once. */
-export async function listParticles(simulation: EffectSimulation): Promise<ListedState[]> {
-  const listed = [];
-  for (const [i, counts] of (await simulation.read('counts')).entries()) {
-    listed.push({ ...counts, particles: await inspect(simulation.systems[i]) });
-  }
-  return listed;
+export function listParticles({ counts, records }: Played): ListedState[] {
+  return records.map(({ layout, words, origin }, i) => ({
+    ...counts[i],
+    particles: decodeParticles(layout, words, origin),
+  }));
 }

@@ -1,13 +1,13 @@
 import { Command } from 'commander';
+import { play, type Played } from '../../../modules/authoring/play/play';
 import { usesGpu, withBackend } from '../../../modules/compiler/forecast/backends';
 import type { BackendChoice } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { ListedState } from '../../../modules/simulation/compare';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
-import { withDevice } from '../node-gpu';
 import { printPieces } from '../output';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
-import { listParticles, loadPlayable, playTo, startSimulation } from './play';
+import { listParticles, loadPlayable, playWithGpu } from './play';
 import { formatTable } from './table';
 
 interface Options {
@@ -56,23 +56,19 @@ function* jsonText(systems: readonly ListedState[]): Generator<string> {
 
 async function simulate(file: string, options: Options): Promise<void> {
   const playable = await loadPlayable(file, options);
-  const run = async (device?: GPUDevice): Promise<ListedState[]> => {
-    const simulation = startSimulation(playable, options.backend, device);
-    await playTo(simulation, options.time, device, options.fps);
-    return options.json ? listParticles(simulation) : simulation.read('counts');
-  };
+  const { time, backend, fps, json } = options;
+  const asked = { time, backend, fps, detail: json ? 'particles' : 'counts' } as const;
   // As in a game, systems that the file puts on the GPU run on the CPU where there is none.
-  const orOnCpu = (error: unknown): Promise<ListedState[]> =>
-    error instanceof EffectError && options.backend !== 'gpu' ? run() : Promise.reject(error);
-  const systems = await (usesGpu(withBackend(playable.effect, options.backend))
-    ? withDevice(run).catch(orOnCpu)
-    : run());
+  const orOnCpu = (error: unknown): Promise<Played> =>
+    error instanceof EffectError && backend !== 'gpu' ? play(playable, asked) : Promise.reject(error);
+  const played = await (usesGpu(withBackend(playable.effect, backend))
+    ? playWithGpu(playable, asked).catch(orOnCpu)
+    : play(playable, asked));
+  for (const notice of played.notices) console.error(`${file}: ${notice} It runs on the CPU.`);
 
-  if (options.json) await printPieces(jsonText(systems));
-  else
-    console.log(
-      formatTable([['System', 'Born', 'Alive'], ...systems.map(({ name, born, alive }) => [name, born, alive])]),
-    );
+  const rows = played.counts.map(({ name, born, alive }) => [name, born, alive]);
+  if (json) await printPieces(jsonText(listParticles(played)));
+  else console.log(formatTable([['System', 'Born', 'Alive'], ...rows]));
 }
 
 export const simulateCommand = new Command('simulate')

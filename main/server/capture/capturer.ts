@@ -4,17 +4,27 @@ import type { Measurement } from '../../../modules/authoring/check/measurement';
 import type { Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import type { Played } from '../../../modules/authoring/play/play';
 import type { BakedSheet } from '../../../modules/authoring/sheet/atlas-json';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { buildFolder } from '../../workspace/built-files';
 import { serveSite, type Site } from '../static-site';
-import type { Captured, CaptureJob, CaptureResult, Job, SheetJob } from '../../../modules/protocol/capture-job';
+import type {
+  Captured,
+  CaptureJob,
+  CaptureResult,
+  Job,
+  PlayJob,
+  PlayResult,
+  SheetJob,
+} from '../../../modules/protocol/capture-job';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
 
-/** Draws frames in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
+/** Draws and plays in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
 export class Capturer {
   private readonly events = new EventEmitter();
   private current?: { job: Job; readAsset: ReadBytes; taken: boolean };
+  private readonly pieces: Buffer[] = [];
   private site!: Site;
   private browser!: HiddenBrowser;
 
@@ -25,6 +35,7 @@ export class Capturer {
       routes: {
         'tools/capture/job': () => capturer.nextJob(),
         'tools/capture/asset': ({ body }) => capturer.current!.readAsset(body.toString()),
+        'tools/capture/piece': ({ body }) => capturer.pieces.push(body),
         'tools/capture/result': ({ body }) => capturer.events.emit('result', JSON.parse(body.toString())),
       },
     });
@@ -54,6 +65,16 @@ export class Capturer {
     return this.run({ effect, measure: true }, effectPath);
   }
 
+  async play(job: PlayJob, effectPath: string): Promise<Played & { adapter: string }> {
+    const result = await this.run<PlayResult>(job, effectPath);
+    const records = result.records.map(({ length, ...rest }) => {
+      const bytes = new Uint8Array(4 * length);
+      for (let at = 0; at < bytes.length;) at += this.pieces.shift()!.copy(bytes, at);
+      return { ...rest, words: new Int32Array(bytes.buffer) };
+    });
+    return { ...result, records };
+  }
+
   async close(): Promise<void> {
     await this.browser.close();
     await this.site.close();
@@ -64,7 +85,7 @@ export class Capturer {
     this.events.emit('job');
     const result = await Promise.race<CaptureResult<Made>>([
       once(this.events, 'result').then(([sent]) => sent),
-      this.browser.ended.then((how) => ({ error: `the browser that draws the frame stopped (${how}).` })),
+      this.browser.ended.then((how) => ({ error: `the hidden browser stopped (${how}).` })),
     ]);
     if ('error' in result) throw new EffectError(`${effectPath}: ${result.error}`);
     return result;

@@ -20,6 +20,12 @@ interface Program {
   readonly path: string;
 }
 
+/** What the browser is for. */
+interface Purpose {
+  readonly name: string;
+  readonly flags: readonly string[];
+}
+
 const quietFlags = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -34,6 +40,7 @@ async function launch(
   { name, path }: Program,
   url: string,
   electronScript: string,
+  flags: readonly string[],
 ): Promise<HiddenBrowser & { log(): string }> {
   await clearLeftovers(tmpdir());
   const profile = temporaryPath(tmpdir());
@@ -42,7 +49,7 @@ async function launch(
   const words = isChromium
     ? ['--headless', '--remote-debugging-pipe', 'about:blank']
     : [...(hasDisplay() ? [] : ['--ozone-platform=headless']), electronScript];
-  const child = spawn(path, [...rootFlags, ...graphicsFlags(), ...quietFlags, `--user-data-dir=${profile}`, ...words], {
+  const child = spawn(path, [...rootFlags, ...flags, ...quietFlags, `--user-data-dir=${profile}`, ...words], {
     // Either channel closes when this process ends, however it ends, and the browser then quits.
     stdio: ['ignore', 'ignore', 'pipe', ...(isChromium ? (['pipe', 'pipe'] as const) : (['ipc'] as const))],
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, KUNAI_PAGE: url },
@@ -93,11 +100,11 @@ function whyNotStarted({ name, path }: Program, how: string, log: string): strin
 }
 
 /** Electron comes first, but is downloaded only where there is no Chromium. */
-function programs(): Program[] {
+function programs(purpose: string): Program[] {
   const chromium = findChromium();
   const electron = chromium ? { path: findElectron() } : obtainElectron();
   if ('problem' in electron) {
-    throw new EffectError(`Drawing needs Electron or Chromium. Chromium was not found, and ${electron.problem}.`);
+    throw new EffectError(`${purpose} needs Electron or Chromium. Chromium was not found, and ${electron.problem}.`);
   }
   const found = [
     { name: 'Electron', path: electron.path },
@@ -111,15 +118,16 @@ export async function openHidden(
   url: string,
   electronScript: string,
   loaded: Promise<unknown>,
+  { name, flags }: Purpose = { name: 'Drawing', flags: graphicsFlags() },
 ): Promise<HiddenBrowser> {
   const causes = [];
-  for (const program of programs()) {
-    const browser = await launch(program, url, electronScript);
+  for (const program of programs(name)) {
+    const browser = await launch(program, url, electronScript, flags);
     const tooLate = setTimeout(1000 * longestStartSeconds, `no answer in ${longestStartSeconds} s`, { ref: false });
     const how = await Promise.race([loaded.then(() => undefined), browser.ended, tooLate]);
     if (how === undefined) return browser;
     await browser.close();
     causes.push(whyNotStarted(program, how, browser.log()));
   }
-  throw new EffectError(`Nothing can be drawn. ${causes.join('\n')}`);
+  throw new EffectError(`${name} needs a browser, and none started. ${causes.join('\n')}`);
 }

@@ -3,6 +3,7 @@ import { builtinNames } from '../../../modules/assets/images/builtin-textures';
 import { checkImage } from '../../../modules/assets/images/decode-image';
 import { imageFile, urisOf } from '../../../modules/assets/models/gltf-buffers';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import { loadAssets } from '../../../modules/authoring/play/load-assets';
 import { EffectError } from '../../../modules/base/effect-error';
 import { causeOf } from '../../../modules/base/report';
 import { type AssetUse, assetsUsedBy, assetUses, showsImagesOf } from '../../../modules/format/asset-uses';
@@ -10,7 +11,6 @@ import type { Effect } from '../../../modules/format/effect';
 import { builtinPrefix, isFileReference } from '../../../modules/format/references';
 import { printable } from '../files/file-error';
 import { hasExtension } from '../files/file-types';
-import { loadAssets } from '../files/load-assets';
 import { gltfAt, usedFiles } from '../files/used-files';
 
 const builtinTextures = builtinNames.filter((name) => name !== 'missing').map((name) => builtinPrefix + name);

@@ -1,10 +1,5 @@
-/** A page that nobody sees. It takes jobs from the command line's loopback server, and sends pictures back. */
-import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+/** A page that nobody sees. It takes jobs from the command line's loopback server, and sends the results back. */
 import type { CaptureResult, Job } from '../../../modules/protocol/capture-job';
-import { measureEffect } from '../check/measure-effect';
-import { bakeSheet } from '../export/bake-sheet';
-import { withSpareEngine } from '../../viewport/stage/spare-engine';
-import { captureFrame } from './capture-frame';
 
 async function readAsset(reference: string): Promise<Uint8Array> {
   const response = await fetch('asset', { method: 'POST', body: reference });
@@ -12,16 +7,19 @@ async function readAsset(reference: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-function perform(engine: AbstractEngine, job: Job): Promise<object> {
-  if ('sheet' in job) return bakeSheet(engine, job.effect, job.sheet, readAsset);
-  if ('measure' in job) return measureEffect(engine, job.effect, readAsset, async () => {});
-  return captureFrame(engine, job, readAsset);
+/** Playing needs no engine, and loading one takes longer than most effects do to play. */
+async function perform(job: Job): Promise<object> {
+  if ('play' in job) return (await import('./play-job')).playJob(job, readAsset);
+  return (await import('./draw-job')).drawJob(job, readAsset);
 }
 
-for (;;) {
-  const job = (await (await fetch('job')).json()) as Job;
-  const result = await withSpareEngine(job.api, (engine) => perform(engine, job)).catch(
-    (error: Error): CaptureResult => ({ error: error.message }),
-  );
-  await fetch('result', { method: 'POST', body: JSON.stringify(result) });
+async function serve(): Promise<never> {
+  for (;;) {
+    const job = (await (await fetch('job')).json()) as Job;
+    const result = await perform(job).catch((error: Error): CaptureResult => ({ error: error.message }));
+    await fetch('result', { method: 'POST', body: JSON.stringify(result) });
+  }
 }
+
+// Not awaited: what is imported above may share this file's chunk, and would wait for it to end.
+void serve();

@@ -1,6 +1,6 @@
 import { cpus, loadavg } from 'node:os';
 import { formatTable } from '../../../main/cli/commands/table';
-import { describeAdapter, isSoftware, requestAdapter } from '../../../main/cli/node-gpu';
+import { describeAdapter, isSoftware, requestAdapter } from '../../support/node-gpu';
 import { findChromium } from '../../../main/server/browsers';
 import { browserRows } from './browser-rows';
 import { serveFiles } from './files';

@@ -11,6 +11,7 @@ const drop = { name: 'Drop', main: { startSpeed: 0, gravityModifier: 1 }, emissi
 const files = {
   'fx.vfx': fileOf({ ...drop, children: [{ name: 'Spray', emission: {}, shape: {} }] }, { name: 'Idle' }),
   'square.vfx': fileOf(square({ transform: { position: [40, 50, 60] } })),
+  'gpu.vfx': fileOf({ ...drop, backend: 'gpu' }),
   'typo.vfx': fileOf({ main: { startSped: 1 } }),
 };
 const inFolder = folderWith(files);
@@ -54,12 +55,15 @@ describe('simulate', () => {
     expect(kunai('simulate fx.vfx --time 6').stdout).toMatch(/^Spray +60 +50$/m);
   });
 
-  it.runIf(process.platform === 'linux')('never falls back when asked for the GPU (Linux)', () => {
-    const { status, stderr, stdout } = kunai('simulate fx.vfx --time 1 --backend gpu', {
-      VK_ICD_FILENAMES: inFolder('none.json'),
-    });
+  it.runIf(process.platform === 'linux')('falls back with no GPU, unless asked for it (Linux)', () => {
+    const noBrowser = { ELECTRON_OVERRIDE_DIST_PATH: inFolder('none'), CHROME_PATH: '/bin/false' };
+    const { status, stderr, stdout } = kunai('simulate fx.vfx --time 1 --backend gpu', noBrowser);
     expect([status, stdout]).toEqual([2, '']);
-    expect(stderr).toMatch(/no WebGPU adapter/);
+    expect(stderr).toMatch(/^The GPU back end needs a browser.*Chromium did not start/);
+    expect(kunai('simulate gpu.vfx --time 1', noBrowser)).toMatchObject({
+      stdout: expect.stringMatching(/^Drop +1 +1$/m),
+      stderr: expect.stringContaining('It runs on the CPU.'),
+    });
   });
 });
 
