@@ -1,6 +1,6 @@
 export { loadEffect, setParticleBudget } from './babylon/api';
 export type { EffectInstance, EffectPrefab, InstanceOptions, MeshHandle, SpawnOptions } from './babylon/api';
-export type { LoadOptions, SystemHandle } from './runtime/api';
+export type { EffectSource, LoadOptions, SystemHandle } from './runtime/api';
 export type { Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3 } from './fields/values';
 export type { Backend, BackendChoice, Effect } from './format/effect';
 export { EffectError } from './base/effect-error';

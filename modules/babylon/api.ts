@@ -23,13 +23,15 @@ export type SpawnOptions = runtime.SpawnOptions<BabylonTypes>;
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
 export async function loadEffect(
-  url: URL | string,
+  source: runtime.EffectSource,
   scene: Scene,
   options: runtime.LoadOptions = {},
 ): Promise<EffectPrefab> {
-  const prefab = await loadPrefab(url, SceneAdapter.of(scene).effects, options);
+  const prefab = await loadPrefab(source, SceneAdapter.of(scene).effects, options);
   if (scene.useOrderIndependentTransparency)
-    Logger.Error(`${url}: its particles will not show, since the scene has useOrderIndependentTransparency on.`);
+    Logger.Error(
+      `${prefab.effect.name}: its particles will not show, since the scene has useOrderIndependentTransparency on.`,
+    );
   return prefab as EffectPrefab;
 }
 

@@ -18,6 +18,7 @@ import { locate } from './locate';
 import { ParticleMesh } from './particle-mesh';
 import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
 import { loadPasses, loadRehearsal, needsPasses, ScenePasses } from './passes/scene-passes';
+import { requestFor } from './requests';
 import { SceneAssets } from './scene-assets';
 import { SceneLights } from './scene-lights';
 import { loadLanguage } from './shaders/language';
@@ -35,6 +36,7 @@ export class SceneAdapter implements Adapter<Node> {
 
   readonly effects = new SceneEffects(this);
   readonly locate = locate;
+  readonly requestFor = requestFor;
   private readonly lights: SceneLights;
   /** Those that the last camera saw. */
   private readonly shown: ParticleMesh[] = [];

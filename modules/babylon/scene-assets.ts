@@ -15,7 +15,7 @@ export class SceneAssets extends AssetLibrary {
     private readonly scene: Scene,
     readBytes: ReadBytes,
   ) {
-    super(readBytes, babylonModels);
+    super(readBytes, babylonModels, scene);
   }
 
   override async load(effect: Effect): Promise<void> {

@@ -8,6 +8,7 @@ import type { MaterialSettings } from '../stack/material-fields';
 import type { Point } from './api';
 import type { Camera } from './camera';
 import type { Draw, DrawCall, TransparentMesh } from './draws/draw';
+import type { FileRequest } from './prefab/download';
 import type { TextureLibrary } from './prefab/texture-library';
 
 /** One scene of an engine. In each frame it calls `SceneEffects.drawsFor` for each camera, and issues the draws. */
@@ -33,6 +34,8 @@ export interface Adapter<Node = unknown> {
   loadShaders(materials: readonly MaterialSettings[]): Promise<void>;
   /** Settles when the game's own materials have the shaders that the particles' lights and passes need of them. */
   compileMaterials(): Promise<void>;
+  /** Applies the engine's own hooks on URLs and headers. */
+  requestFor(url: string): FileRequest;
   createTextures(readBytes: ReadBytes): TextureLibrary;
   createAssets(readBytes: ReadBytes): AssetLibrary;
   warn(message: string): void;

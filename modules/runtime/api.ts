@@ -22,9 +22,20 @@ export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
 
 type Writable<Values> = { -readonly [Name in keyof Values]: Values[Name] };
 
+/** A URL, or in Node a path; the bytes of a `.vfx` or `.vfxb`; or the parsed JSON of a `.vfx`. */
+export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object;
+
+type Resolved = URL | string | undefined;
+
 export interface LoadOptions {
   /** For every system, whatever the file says. */
   readonly backend?: BackendChoice;
+  /** Rejects the load with its reason. It has no effect on a prefab that has loaded. */
+  readonly signal?: AbortSignal;
+  /** The folder that the effect's references start from. By default that is the one in its URL, or else the page's. */
+  readonly rootUrl?: URL | string;
+  /** Gives another URL to ask for, or `undefined`. `path` is a file's from the effect's folder; the effect has none. */
+  readonly resolveUrl?: (url: string, path: string | undefined) => Resolved | Promise<Resolved>;
 }
 
 export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {

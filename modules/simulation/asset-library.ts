@@ -5,6 +5,7 @@ import { checkFile } from '../assets/asset-limits';
 import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
 import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
+import { type Share, share } from '../base/share';
 import { loadMeshCode } from './mesh-code';
 import { loadTrailsOf } from './trail-code';
 
@@ -19,9 +20,14 @@ interface Entry<Value> {
   value?: Value;
   failure?: string;
   loaded?: Promise<void>;
+  release?(): void;
 }
 
 const listedAnimations = 12;
+
+/** From a file's bytes, or the name of a built-in one. */
+const decode = async (source: Uint8Array | string): Promise<Pixels> =>
+  (await import('../assets/images/decode-pixels')).decodePixels(source);
 
 function describeFailure(reference: string, error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
@@ -43,19 +49,17 @@ export class AssetLibrary implements Assets {
   constructor(
     protected readonly readBytes: ReadBytes,
     private readonly loader: ModelLoader,
+    /** Libraries with one owner share what they load. */
+    private readonly owner: object = {},
   ) {}
 
   /** A built-in model is there at once. A file starts loading on first use. */
   model(reference: string): Model | undefined {
-    return this.get(this.models, reference, (source) =>
-      typeof source === 'string' ? this.loader.builtin(source) : this.loader.load(reference, source, this.readBytes),
-    );
+    return this.get(this.models, 'model', reference);
   }
 
   pixels(reference: string): Pixels | undefined {
-    return this.get(this.images, reference, async (source) =>
-      (await import('../assets/images/decode-pixels')).decodePixels(source),
-    );
+    return this.get(this.images, 'image', reference);
   }
 
   async whenLoaded(): Promise<void> {
@@ -79,6 +83,7 @@ export class AssetLibrary implements Assets {
 
   /** Forgets everything. What is still in use loads again. */
   clear(): void {
+    for (const { release } of [...this.models.values(), ...this.images.values()]) release?.();
     this.models.clear();
     this.images.clear();
   }
@@ -94,19 +99,21 @@ export class AssetLibrary implements Assets {
 
   private get<Value>(
     entries: Map<string, Entry<Value>>,
+    kind: 'model' | 'image',
     reference: string,
-    /** From a file's bytes, or the name of a built-in one. */
-    make: (source: Uint8Array | string) => Value | Promise<Value>,
   ): Value | undefined {
     if (reference === '' || entries.has(reference)) return entries.get(reference)?.value;
     const entry: Entry<Value> = {};
     entries.set(reference, entry);
     const fill = async (): Promise<void> => {
       try {
-        const made = make(
-          isFileReference(reference) ? await this.read(reference) : reference.slice(builtinPrefix.length).toLowerCase(),
-        );
-        entry.value = made instanceof Promise ? await made : made;
+        const name = reference.slice(builtinPrefix.length).toLowerCase();
+        const { value, release } = isFileReference(reference)
+          ? await this.read(kind, reference)
+          : share(this.owner, kind + name, [], () => (kind === 'model' ? this.loader.builtin(name) : decode(name)));
+        entry.release = release;
+        if (entries.get(reference) !== entry) release();
+        entry.value = (value instanceof Promise ? await value : value) as Value;
       } catch (error) {
         entry.failure = describeFailure(reference, error);
       }
@@ -115,9 +122,11 @@ export class AssetLibrary implements Assets {
     return entry.value;
   }
 
-  private async read(reference: string): Promise<Uint8Array> {
-    const bytes = await this.readBytes(reference);
+  private async read(kind: 'model' | 'image', reference: string): Promise<Share & { value: unknown }> {
+    const { owner, readBytes, loader } = this;
+    const [bytes, { shareFile }] = await Promise.all([readBytes(reference), import('../assets/share-file')]);
     checkFile(bytes);
-    return bytes;
+    const make = (read: ReadBytes): unknown => (kind === 'model' ? loader.load(reference, bytes, read) : decode(bytes));
+    return shareFile(reference, bytes, { owner, kind, readBytes, make });
   }
 }

@@ -4,6 +4,7 @@ import type { Adapter, ParticleLight } from '../../modules/runtime/adapter';
 import type { EffectPrefab } from '../../modules/runtime/api';
 import { Camera } from '../../modules/runtime/camera';
 import type { TransparentMesh } from '../../modules/runtime/draws/draw';
+import { absoluteUrl } from '../../modules/runtime/prefab/download';
 import { loadPrefab } from '../../modules/runtime/prefab/load-prefab';
 import { TextureLibrary } from '../../modules/runtime/prefab/texture-library';
 import { SceneEffects } from '../../modules/runtime/scene-effects';
@@ -89,6 +90,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
     activeCamera: () => scene.cameras[0],
     cameraPositions: () => scene.cameras.map(({ position: [x, y, z] }) => ({ x, y, z })),
     loadShaders: async () => {},
+    requestFor: (url) => ({ url: absoluteUrl(url) }),
     createTextures: (readBytes) => new TextureLibrary(textureSource, readBytes),
     createAssets: (readBytes) => new AssetLibrary(readBytes, { builtin: noModels, load: noModels }),
     warn: (message) => scene.warnings.push(message),

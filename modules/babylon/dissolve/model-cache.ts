@@ -4,14 +4,21 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { ReadBytes } from '../../assets/read-bytes';
 import type { Model } from '../../assets/assets';
+import { shareFile } from '../../assets/share-file';
 import { KeptShaders } from './kept-shaders';
 import { type CachedModel, type CachedModels, MeshViews } from './mesh-views';
 
-/** The models of one scene, as they are drawn. Instances share their geometry and textures. */
+interface Entry {
+  cached?: CachedModel;
+  loaded?: Promise<void>;
+  release?(): void;
+}
+
+/** One prefab's models, as they are drawn. All instances in the scene share their geometry and textures. */
 export class ModelCache implements CachedModels {
   readonly onClearing = new Observable<void>();
   readonly shaders = new KeptShaders();
-  private readonly entries = new Map<string, { cached?: CachedModel; loaded: Promise<void> }>();
+  private readonly entries = new Map<string, Entry>();
 
   constructor(
     private readonly scene: Scene,
@@ -25,13 +32,9 @@ export class ModelCache implements CachedModels {
   /** For a model whose surface has loaded. */
   async load(reference: string, model: Model): Promise<void> {
     if (!this.entries.has(reference)) {
-      const entry: { cached?: CachedModel; loaded: Promise<void> } = {
-        loaded: this.read(reference, model).then((cached) => {
-          if (this.entries.get(reference) === entry) entry.cached = cached;
-          else cached.container?.dispose();
-        }),
-      };
+      const entry: Entry = {};
       this.entries.set(reference, entry);
+      entry.loaded = this.read(reference, model, entry).then((cached) => void (entry.cached = cached));
     }
     await this.entries.get(reference)!.loaded;
   }
@@ -42,16 +45,29 @@ export class ModelCache implements CachedModels {
 
   clear(): void {
     this.onClearing.notifyObservers();
-    for (const { cached } of this.entries.values()) cached?.container?.dispose();
+    for (const { release } of this.entries.values()) release?.();
     this.entries.clear();
     this.shaders.release();
   }
 
-  private async read(reference: string, model: Model): Promise<CachedModel> {
+  private async read(reference: string, model: Model, entry: Entry): Promise<CachedModel> {
     if (!/\.(glb|gltf)$/i.test(reference)) return { model, faults: [] };
     try {
-      const { loadDrawnGltf } = await import('../models/load-drawn-gltf');
-      return { model, ...(await loadDrawnGltf(this.scene, reference, this.readBytes)) };
+      const { scene, readBytes } = this;
+      const [bytes, { loadDrawnGltf }] = await Promise.all([readBytes(reference), import('../models/load-drawn-gltf')]);
+      const { value, release, forget } = await shareFile(reference, bytes, {
+        owner: scene,
+        kind: 'drawn',
+        readBytes,
+        make: (read) => loadDrawnGltf(scene, reference, read),
+        free: ({ container }) => container.dispose(),
+      });
+      entry.release = release;
+      if (this.entries.get(reference) !== entry) release();
+      const drawn = await value;
+      // A decoder that could not be had may be there for a later load.
+      if (drawn.faults.length > 0) forget();
+      return { model, ...drawn };
     } catch (error) {
       return { model, faults: [`it is drawn grey, since ${(error as Error).message}`] };
     }

@@ -1,57 +1,59 @@
-import { optional, record, schemaOf } from '../../fields/schema';
-import { validate } from '../../fields/validate';
+import * as v from 'valibot';
+import { isRecord, optional, record, schemaOf } from '../../fields/schema';
+import { complaint, validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { limits } from '../../base/limits';
-import { allSystems, type Effect, systemFields } from '../../format/effect';
+import { allSystems, type Effect, formatName, formatVersion, systemFields } from '../../format/effect';
 import { isRealGpu, settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
 import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
-import { parseEffect } from '../../format/read';
+import { effectFromJson, parseEffect } from '../../format/read';
 import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
-import type { EffectPrefab, LoadOptions } from '../api';
+import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
 import { loadInstanceMeshes } from '../instance/mesh-code';
 import type { SceneEffects } from '../scene-effects';
+import { Downloads } from './downloads';
+import { type PrefabFiles, release } from './effect-files';
 import { Prefab } from './prefab';
 
-const optionsSchema = record({ backend: optional(schemaOf(systemFields.backend)) });
+const optionsSchema = record({
+  backend: optional(schemaOf(systemFields.backend)),
+  signal: optional(v.instance(AbortSignal, complaint('expected an AbortSignal,'))),
+  rootUrl: optional(v.union([v.string(), v.instance(URL)], complaint('expected a URL,'))),
+  resolveUrl: optional(v.function(complaint('expected a function,'))),
+});
 
-async function download(url: URL | string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  if (response.headers.get('content-type')?.startsWith('text/html'))
-    throw new Error('the server sent a web page, as many do for a file that is not there');
-  return response;
-}
+const isPlace = (source: EffectSource): source is URL | string => typeof source === 'string' || source instanceof URL;
 
-/** A reference is a path and never a URL, so an effect cannot send the game to another host. */
-function readerBeside(effectUrl: string): ReadBytes {
-  return async (reference) => {
-    const path = `./${reference.split('/').map(encodeURIComponent).join('/')}`;
-    return new Uint8Array(await (await download(new URL(path, effectUrl))).arrayBuffer());
-  };
-}
-
-/** Stops at the limit, whatever length the server declared. */
-async function bodyOf({ body }: Response): Promise<Uint8Array> {
-  const pieces: Uint8Array<ArrayBuffer>[] = [];
-  const reader = body!.getReader();
-  for (let size = 0, piece; (piece = (await reader.read()).value); pieces.push(piece)) {
-    if ((size += piece.length) <= limits.bundleBytes) continue;
-    await reader.cancel();
-    throw new Error(`it is larger than the limit of ${limits.bundleBytes / 2 ** 20} MiB`);
+function fromObject(data: object, name: string): Effect {
+  try {
+    // A prefab's `effect` has no header.
+    const isBare = isRecord(data) && 'systems' in data && !/format/i.test(Object.keys(data).join());
+    return effectFromJson(isBare ? { format: formatName, version: formatVersion, ...data } : data);
+  } catch (cause) {
+    throw new EffectError(`${name}: ${(cause as Error).message}`, { cause });
   }
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
-async function open(url: URL | string): Promise<{ effect: Effect; readBytes: ReadBytes }> {
-  const fail = (cause: Error): never => {
-    throw new EffectError(`${url}: could not be loaded: ${cause.message}.`, { cause });
-  };
-  const response = await download(url).catch(fail);
-  const bytes = await bodyOf(response).catch(fail);
-  if (startsAsBundle(bytes)) return (await import('../../format/bundle/read-bundle')).readBundle(bytes, String(url));
-  return { effect: parseEffect(new TextDecoder().decode(bytes), String(url)), readBytes: readerBeside(response.url) };
+async function open(
+  source: EffectSource,
+  name: string,
+  downloads: Downloads,
+): Promise<{ effect: Effect; readBytes: ReadBytes }> {
+  const { readBytes } = downloads;
+  if (isPlace(source)) source = await downloads.readEffect(source).catch((cause) => refuse(name, cause));
+  if (source instanceof ArrayBuffer) source = new Uint8Array(source);
+  if (!ArrayBuffer.isView(source)) return { effect: fromObject(source, name), readBytes };
+  const bytes = new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (startsAsBundle(bytes)) return (await import('../../format/bundle/read-bundle')).readBundle(bytes, name);
+  // A letter takes at most three bytes, so this is enough to be refused for its length.
+  const text = new TextDecoder().decode(bytes.subarray(0, 4 * limits.fileBytes));
+  return { effect: parseEffect(text, name), readBytes };
+}
+
+function refuse(name: string, cause: Error): never {
+  throw new EffectError(`${name}: could not be loaded: ${cause.message}.`, { cause });
 }
 
 async function compileKernels(effect: Effect, device: GPUDevice | undefined): Promise<void> {
@@ -61,30 +63,57 @@ async function compileKernels(effect: Effect, device: GPUDevice | undefined): Pr
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
 export async function loadPrefab(
-  url: URL | string,
+  source: EffectSource,
   effects: SceneEffects,
   options: LoadOptions,
 ): Promise<EffectPrefab> {
   const { adapter } = effects;
-  const { backend } = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
-  const [{ effect: saved, readBytes }] = await Promise.all([open(url), adapter.loadShaders([])]);
-  const effect = settleBackends(withBackend(saved, backend), isRealGpu(adapter.device));
-  const textures = adapter.createTextures(readBytes);
-  const assets = adapter.createAssets(readBytes);
-  const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);
-  await Promise.all([
-    textures.load(effect),
-    assets.load(effect),
-    adapter.loadShaders(materials),
-    compileKernels(effect, adapter.device),
-    effect.meshes.length > 0 && loadInstanceMeshes(),
-  ]);
-  const prefab = new Prefab(effect, effects, { textures, assets });
-  // As when a player leaves a level that is still loading: nothing else would free what has arrived since.
-  if (adapter.isDisposed) {
-    prefab.dispose();
-    throw new EffectError(`${url}: could not be loaded: its scene has been disposed of.`);
+  const checked = validate<LoadOptions>(optionsSchema, options, ['loadEffect']);
+  const { backend, signal } = checked;
+  const name = isPlace(source) ? String(source) : 'loadEffect';
+  signal?.throwIfAborted();
+  const downloads = new Downloads(adapter, checked);
+  let files: PrefabFiles | undefined;
+  let work: unknown[] = [];
+
+  const load = async (): Promise<Effect> => {
+    const [{ effect: saved, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders([])]);
+    signal?.throwIfAborted();
+    const effect = settleBackends(withBackend(saved, backend), isRealGpu(adapter.device));
+    files = { downloads, textures: adapter.createTextures(readBytes), assets: adapter.createAssets(readBytes) };
+    const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);
+    work = [
+      files.textures.load(effect),
+      files.assets.load(effect),
+      adapter.loadShaders(materials),
+      compileKernels(effect, adapter.device),
+      effect.meshes.length > 0 && loadInstanceMeshes(),
+    ];
+    await Promise.all(work);
+    // As when a player leaves a level that is still loading.
+    if (adapter.isDisposed) refuse(name, new Error('its scene has been disposed of'));
+    return effect;
+  };
+
+  let onAbort = (): void => {};
+  try {
+    const effect = await new Promise<Effect>((resolve, reject) => {
+      signal?.addEventListener('abort', (onAbort = () => reject(signal.reason)));
+      load().then(resolve, reject);
+    });
+    const prefab = new Prefab(effect, effects, files!);
+    for (const warning of prefab.warnings) {
+      adapter.warn(`${isPlace(source) ? name : effect.name}: ${warning.message}`);
+      downloads.forget(warning);
+    }
+    return prefab;
+  } catch (error) {
+    const free = (): void => release(files ?? { downloads });
+    free();
+    // What was under way may have made more.
+    void Promise.allSettled(work).then(free);
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
   }
-  for (const { message } of prefab.warnings) adapter.warn(`${url}: ${message}`);
-  return prefab;
 }

@@ -3,7 +3,7 @@ import type { Effect } from '../../format/effect';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
 import { handleOf } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
-import type { EffectFiles } from './effect-files';
+import { type PrefabFiles, release } from './effect-files';
 import { Pool } from './pool';
 import { checkInstantiation, checkSpawn } from './spawn-options';
 
@@ -14,7 +14,7 @@ let rehearsalsLeft = 1000;
 
 export class Prefab implements EffectPrefab {
   readonly #effects: SceneEffects;
-  readonly #files: Required<EffectFiles>;
+  readonly #files: PrefabFiles;
   readonly #pool: Pool;
   readonly #hasMeshes: boolean;
   #spawns = 0;
@@ -22,7 +22,7 @@ export class Prefab implements EffectPrefab {
   constructor(
     readonly effect: Effect,
     effects: SceneEffects,
-    files: Required<EffectFiles>,
+    files: PrefabFiles,
   ) {
     this.#effects = effects;
     this.#files = files;
@@ -63,8 +63,7 @@ export class Prefab implements EffectPrefab {
 
   dispose(): void {
     this.#pool.dispose();
-    this.#files.textures.clear();
-    this.#files.assets.clear();
+    release(this.#files);
   }
 
   /** Spawns and takes back at once, since a browser runs code some twenty times slower until it has run it often. */

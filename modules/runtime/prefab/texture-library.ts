@@ -1,6 +1,7 @@
 import { type BuiltinName, builtinNames } from '../../assets/images/builtin-textures';
 import type { Reading } from '../../assets/images/reading';
 import type { ReadBytes } from '../../assets/read-bytes';
+import { type Share, share } from '../../base/share';
 import type { CoverageReading } from '../../compiler/cropping/coverage';
 import { mayCrop } from '../../compiler/may-crop';
 import { drawnImagesOf } from '../../format/asset-uses';
@@ -8,7 +9,6 @@ import { allSystems, type Effect } from '../../format/effect';
 import { builtinPrefix, isFileReference } from '../../format/references';
 import { imagesOf, imageUsesOf } from '../../stack/material-images';
 import type { FileWarning } from '../api';
-import { type Shared, shareImage } from './shared-images';
 import { type AnyTexture, type Image, paintImage, type TextureSource } from './texture-source';
 
 interface Entry<Texture> {
@@ -18,6 +18,8 @@ interface Entry<Texture> {
   release?(): void;
 }
 
+const free = ({ texture }: Image): void => texture.dispose();
+
 const keyOf = (reference: string, reading: Reading): string => `${reading} ${reference}`;
 
 /** Loads each texture once for each way of reading it. One that cannot be had becomes a placeholder and a warning. */
@@ -26,7 +28,7 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   version = 0;
   readonly onChanged = new Set<() => void>();
   private readonly entries = new Map<string, Entry<Texture>>();
-  private readonly builtins = new Map<BuiltinName, Shared<Image<Texture>>>();
+  private readonly builtins = new Map<BuiltinName, Share & { value: Image<Texture> }>();
 
   constructor(
     private readonly source: TextureSource<Texture>,
@@ -83,9 +85,9 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
     if (!builtins.has(name))
       builtins.set(
         name,
-        shareImage(source, name, new Uint8Array(), () => paintImage(name, source)),
+        share(source, name, [], () => paintImage(name, source), free),
       );
-    return builtins.get(name)!.image;
+    return builtins.get(name)!.value;
   }
 
   private add(reference: string, reading: Reading): Entry<Texture> {
@@ -98,20 +100,21 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   }
 
   private async fill(reference: string, reading: Reading, entry: Entry<Texture>): Promise<void> {
-    let shared: Shared<Promise<Image<Texture>>> | undefined;
+    const isWanted = (): boolean => this.entries.get(keyOf(reference, reading)) === entry;
     try {
       if (!isFileReference(reference))
         await Promise.reject(new Error(`the built-in ones are ${builtinNames.join(', ')}`));
       const [bytes, { readImage }] = await Promise.all([this.readBytes(reference), import('./read-image')]);
-      shared = shareImage(this.source, reading, bytes, () => readImage(bytes, reading, this.source));
-      entry.image = await shared.image;
+      if (!isWanted()) return;
+      // By its bytes, since bundles hold copies and a draw has few slots.
+      const shared = share(this.source, reading, [bytes], () => readImage(bytes, reading, this.source), free);
+      entry.release = shared.release;
+      entry.image = await shared.value;
     } catch (error) {
       const { message } = error as Error;
       const named = message.includes(reference.split('/').pop()!) ? message : `${reference}: ${message}.`;
       entry.warning = { reference, message: `Texture not loaded. ${named}` };
     }
-    entry.release = shared?.release;
-    if (this.entries.get(keyOf(reference, reading)) === entry) this.noteChange();
-    else shared?.release();
+    if (isWanted()) this.noteChange();
   }
 }
