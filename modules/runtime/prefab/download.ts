@@ -29,7 +29,7 @@ export const absoluteUrl = (url: string): string =>
 /** Stops at the limit, whatever length the server declared. Rejects with the cause. */
 export async function download({ url, ...init }: FileRequest, limit: number, signal: AbortSignal): Promise<Download> {
   const response =
-    node && url.startsWith('file:')
+    !!node && url.startsWith('file:')
       ? await (await import('./open-file')).openFile(url, signal)
       : await fetch(url, { ...init, signal });
   const reader = response.body?.getReader();
