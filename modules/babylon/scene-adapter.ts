@@ -3,7 +3,7 @@ import { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadBytes } from '../assets/read-bytes';
 import { memoized } from '../base/memoized';
-import type { Adapter, ParticleLight } from '../runtime/adapter';
+import type { Adapter, ParticleLight, RootEvents } from '../runtime/adapter';
 import type { Point } from '../runtime/api';
 import type { Camera } from '../runtime/camera';
 import type { Draw, TransparentMesh } from '../runtime/draws/draw';
@@ -68,8 +68,8 @@ export class SceneAdapter implements Adapter<Node> {
   isNode(value: unknown): boolean {
     return value instanceof Node && !value.isDisposed();
   }
-  createRoot(name: string, parent: Node | undefined, onDisposed: () => void): InstanceRoot {
-    return new InstanceRoot(name, this.scene, parent, onDisposed);
+  createRoot(name: string, parent: Node | undefined, events: RootEvents): InstanceRoot {
+    return new InstanceRoot(name, this.scene, parent, events);
   }
   activeCamera(): Camera {
     return describeCamera(this.scene);
@@ -120,7 +120,7 @@ export class SceneAdapter implements Adapter<Node> {
   private drawCamera(): void {
     const { scene, shown } = this;
     while (shown.length > 0) shown.pop()!.hide();
-    const draws = this.effects.drawsFor(describeView(scene), this.takeFrameSeconds());
+    const draws = this.effects.drawsFor(describeView(scene), this.takeFrameSeconds(), scene.animationTimeScale);
     this.table.upload();
     for (let i = 0; i < draws.length; i++) {
       const mesh = (shown[i] = draws[i].call as ParticleMesh);
@@ -135,6 +135,6 @@ export class SceneAdapter implements Adapter<Node> {
     if (this.frameId === scene.getFrameId()) return undefined;
     this.frameId = scene.getFrameId();
     const milliseconds = scene.useConstantAnimationDeltaTime ? constantMilliseconds : scene.getEngine().getDeltaTime();
-    return (milliseconds / 1000) * scene.animationTimeScale;
+    return milliseconds / 1000;
   }
 }

@@ -161,6 +161,28 @@ export function rangeOf(value: Schema): Schema {
   return record({ min: value, max: value });
 }
 
+type Parts = Partial<Record<'x' | 'y' | 'z' | 'r' | 'g' | 'b' | 'a', unknown>>;
+
+/** It takes an engine's vector too. A quaternion is left to be refused, since its parts are no angles. */
+export function vectorOf(part: Schema, length: number): Schema {
+  const toList = (value: unknown): unknown => {
+    if (!isRecord(value) || !('x' in value) || 'w' in value) return value;
+    const { x, y, z }: Parts = value;
+    return z === undefined ? [x, y] : [x, y, z];
+  };
+  return prepared(toList, listOf(part, length, length));
+}
+
+/** Makes a schema take an engine's colour too. */
+function orColorObject(schema: Schema, hasAlpha: boolean): Schema {
+  const toList = (value: unknown): unknown => {
+    if (!isRecord(value) || !('r' in value)) return value;
+    const { r, g, b, a = 1 }: Parts = value;
+    return hasAlpha ? [r, g, b, a] : [r, g, b];
+  };
+  return prepared(toList, schema);
+}
+
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const share = numberIn({ min: 0, max: 1 });
 
@@ -171,7 +193,7 @@ function colorOf(channel: Schema): Schema {
     v.tuple([channel, channel, channel, optional(share)]),
     v.transform(([r, g, b, a = 1]) => [r, g, b, a]),
   );
-  return quickly(schema, quickList([channel, channel, channel, share]));
+  return orColorObject(quickly(schema, quickList([channel, channel, channel, share])), true);
 }
 
 export const rgba = colorOf(share);
@@ -205,7 +227,7 @@ function curveSchema(bounds: Bounds): Schema {
 
 const gradientKeys = record({
   mode: optional(oneOf(gradientBlends)),
-  colors: listOf(record({ time: share, color: listOf(share, 3, 3) }), 1, limits.gradientKeys),
+  colors: listOf(record({ time: share, color: orColorObject(listOf(share, 3, 3), false) }), 1, limits.gradientKeys),
   alphas: listOf(record({ time: share, alpha: share }), 1, limits.gradientKeys),
 });
 
@@ -227,7 +249,7 @@ function buildSchema(field: Field): Schema {
     case 'integer':
       return numberIn(field, true);
     case 'vector':
-      return listOf(numberIn(field), field.default.length, field.default.length);
+      return vectorOf(numberIn(field), field.default.length);
     case 'range':
       return prepared(
         (input) => (isRecord(input) && Object.keys(input).sort().join() === 'max,min' ? [input.min, input.max] : input),

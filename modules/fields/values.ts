@@ -6,6 +6,22 @@ export type Vector3 = readonly [x: number, y: number, z: number];
 export type Rgb = readonly [r: number, g: number, b: number];
 export type Rgba = readonly [r: number, g: number, b: number, a: number];
 
+/** Or anything with `x`, `y` and `z`, such as Babylon's `Vector3`. */
+export type VectorLike = Vector3 | Readonly<Record<'x' | 'y' | 'z', number>>;
+/** Or anything with `r`, `g`, `b` and perhaps `a`, such as Babylon's `Color3` and `Color4`. */
+export type ColorLike = Rgba | Rgb | (Readonly<Record<'r' | 'g' | 'b', number>> & { readonly a?: number });
+
+/** What a game may give for a value: the same, with an engine's vectors and colours in place of any of its arrays. */
+export type Given<T> = T extends Rgba
+  ? ColorLike
+  : T extends Vector3
+    ? VectorLike
+    : T extends Vector2
+      ? Vector2 | Readonly<Record<'x' | 'y', number>>
+      : T extends object
+        ? { readonly [Name in keyof T]: Name extends 'color' ? Given<T[Name]> | ColorLike : Given<T[Name]> }
+        : T;
+
 export interface Range<T> {
   readonly min: T;
   readonly max: T;

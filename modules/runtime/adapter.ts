@@ -22,8 +22,7 @@ export interface Adapter<Node = unknown> {
   isNode(value: unknown): boolean;
   /** Writes where a node stands, in the simulation's space. */
   locate(node: Node, pose: Pose): void;
-  /** `onDisposed` is called once, whoever disposes of the node. */
-  createRoot(name: string, parent: Node | undefined, onDisposed: () => void): Root<Node>;
+  createRoot(name: string, parent: Node | undefined, events: RootEvents): Root<Node>;
 
   /** For work between frames. */
   activeCamera(): Camera;
@@ -50,8 +49,16 @@ export interface Adapter<Node = unknown> {
   countLights(): number;
 }
 
-/** The node that an instance stands at. */
+export interface RootEvents {
+  /** Is called once, whoever disposes of the root, its node or the scene. */
+  readonly onDisposed: () => void;
+  /** With this, the root outlives a parent that is disposed of, and stays where it was last located. */
+  readonly onOrphaned?: () => void;
+}
+
+/** Where an instance stands. */
 export interface Root<Node = unknown> {
+  /** It may be made only when it is first asked for. */
   readonly node: Node;
   /** False if it or anything above it is switched off. */
   readonly isEnabled: boolean;
@@ -61,10 +68,10 @@ export interface Root<Node = unknown> {
   /** Reads what `locate` will, and returns any whole number. See `prefetch.ts`. */
   prefetch(): number;
   moveTo(position: Vector3): void;
-  /** Sets its whole transform, with a scale of 1. */
+  /** After `vacate`. */
   place(parent: Node | undefined, position: Vector3, rotation: Rotation | undefined): void;
-  /** Leaves its parent, and disposes of the nodes that the game has put under it. */
-  detach(): void;
+  /** Leaves its parent, and disposes of its node with all under it. The next `node` is a new one. */
+  vacate(): void;
   /** `undefined` until the assets have loaded the code that draws meshes. */
   createMeshViews(simulation: MeshSimulation, assets: AssetLibrary): MeshViews<Node> | undefined;
   /** Of those meshes, apart from the node's own. */

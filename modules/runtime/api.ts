@@ -1,11 +1,13 @@
 /** What a game sees, in any engine. The docs describe every member. */
+import type { ColorLike, Rgba, VectorLike } from '../fields/values';
 import type { Backend, BackendChoice, Effect } from '../format/effect';
 import type { Adjustments } from '../simulation/adjustments';
-import type { EmitParams, VectorLike } from '../simulation/emit-params';
+import type { EmitParams } from '../simulation/emit-params';
 import type { Detail, EventReport, Finish, SystemState } from '../simulation/results';
 import type { Dissolve } from '../stack/mesh-dissolve';
 import type { ModuleName, StackSettings } from '../stack/stack';
 import type { WorldInput } from '../stack/world';
+import type { Writable } from './writable';
 import type { Layering } from './layering';
 
 /** The types of an engine that pass through the API. */
@@ -19,8 +21,6 @@ export interface EngineTypes {
 }
 
 export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
-
-type Writable<Values> = { -readonly [Name in keyof Values]: Values[Name] };
 
 /** A URL, or in Node a path; the bytes of a `.vfx` or `.vfxb`; or the parsed JSON of a `.vfx`. */
 export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object;
@@ -46,15 +46,23 @@ export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {
   readonly world?: WorldInput;
   /** Leave the scene's clock alone; the caller feeds time in with `advance`. */
   readonly manualClock?: boolean;
+  /** Ignore the scene's time scale. */
+  readonly unscaledTime?: boolean;
   /** Keep every call and move by step, so that `seek` replays them. */
   readonly record?: boolean;
 }
 
-export interface SpawnOptions<Engine extends EngineTypes = EngineTypes> extends Partial<Adjustments & Layering> {
+export interface SpawnOptions<Engine extends EngineTypes = EngineTypes> extends Partial<
+  Omit<Adjustments, 'tint'> & Layering
+> {
+  readonly tint?: ColorLike;
+  /** Ignore the scene's time scale. */
+  readonly unscaledTime?: boolean;
   /** In the parent's space, or the world's if there is none. */
   readonly position?: VectorLike;
   /** As on a node: a quaternion, or Euler angles in radians. */
   readonly rotation?: Engine['rotation'];
+  /** When it is disposed of, emission stops and the particles play out where they are. */
   readonly parent?: Engine['node'];
   /** By default the first spawn uses the file's seed, and each later spawn adds 1. */
   readonly seed?: number;
@@ -75,7 +83,7 @@ export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
   readonly pooled: number;
   /** An instance that is the game's to play and to keep. */
   instantiate(options?: InstanceOptions<Engine>): EffectInstance<Engine>;
-  /** Plays an instance from the pool. It goes back when it finishes, so do not keep it past `onFinished`. */
+  /** Plays an instance from the pool. It goes back when it finishes, and the handle is then `spent`. */
   spawn(options?: SpawnOptions<Engine>): EffectInstance<Engine>;
   /** Fills the pool and compiles the shaders, so that the first spawns cost no more than later ones. */
   preload(count?: number): Promise<void>;
@@ -85,6 +93,8 @@ export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
 
 /** An effect playing in a scene. */
 export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extends Adjustments, Layering {
+  /** It has been disposed of, or is a spawn that has finished. Calls and writes then do nothing. */
+  readonly spent: boolean;
   /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
   readonly root: Engine['root'];
   /** Depth first. */
@@ -104,6 +114,10 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   distance: number | undefined;
   /** A hidden effect goes on simulating. */
   visible: boolean;
+  /** It ignores the scene's time scale. */
+  unscaledTime: boolean;
+  get tint(): Rgba;
+  set tint(value: ColorLike);
 
   system(name: string): SystemHandle;
   /** The effect's first mesh, if no name is given. */
@@ -170,5 +184,5 @@ export interface MeshHandle<Engine extends EngineTypes = EngineTypes> {
   /** Gives the game's meshes back at once. */
   release(): void;
   /** Centres the sphere on the surface, as it is posed now, where it is nearest to a point in the world. */
-  hit(point: Point): this;
+  hit(point: VectorLike): this;
 }

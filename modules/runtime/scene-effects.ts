@@ -37,6 +37,8 @@ export class SceneEffects {
   frames = 0;
   /** The length of the latest. */
   seconds = 0;
+  /** Likewise, before the scene's time scale. */
+  unscaledSeconds = 0;
   /** Those of the latest frame. */
   readonly cameras: Camera[] = [];
   /** In the simulation's space, for sorting the particles of the camera in hand. */
@@ -58,13 +60,16 @@ export class SceneEffects {
 
   /**
    * What a camera sees, in the order of drawing. The list holds until the next call. Give `seconds` with the first
-   * camera of each frame, and the effects move on by that much.
+   * camera of each frame, and the effects move on by that much times `timeScale`.
    */
-  drawsFor(camera: Camera, seconds?: number): readonly Draw[] {
+  drawsFor(camera: Camera, seconds?: number, timeScale = 1): readonly Draw[] {
     this.lookThrough(camera);
     const { changes } = SystemSimulation;
     if (seconds === undefined) this.offerAll(camera);
-    else this.runFrame(camera, Math.min(Math.max(seconds, 0), longestFrameSeconds));
+    else {
+      this.unscaledSeconds = Math.min(Math.max(seconds, 0), longestFrameSeconds);
+      this.runFrame(camera, Math.min(Math.max(seconds * timeScale, 0), longestFrameSeconds));
+    }
     // A listener may have edited or disposed of a system that was queued before it.
     if (SystemSimulation.changes !== changes) {
       this.batcher.dropQueued();

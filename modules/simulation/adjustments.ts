@@ -20,7 +20,7 @@ export const unadjusted: Readonly<Adjustments> = { tint: [1, 1, 1, 1], scale: 1,
 
 export const adjustmentSchemas = {
   tint: rgba,
-  scale: numberIn({ min: 1e-4, max: 1e4 }),
+  scale: numberIn({ min: 0, max: 1e4 }),
   rate: numberIn({ min: 0, max: 1000 }),
   speed: numberIn({ min: 0, max: 100 }),
 };

@@ -81,7 +81,7 @@ export class EffectSimulation {
     return this.shared.meshes;
   }
   get notices(): readonly string[] {
-    return this.plan.systems.flatMap(({ placement }) => placement.notice ?? []);
+    return this.plan.notices;
   }
   get steps(): number {
     this.frame.finishDozing();

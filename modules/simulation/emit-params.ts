@@ -1,26 +1,12 @@
-import {
-  anyOf,
-  listOf,
-  numberIn,
-  optional,
-  prepared,
-  rangeOf,
-  record,
-  rgba,
-  type Schema,
-  toggle,
-} from '../fields/schema';
+import { anyOf, numberIn, optional, rangeOf, record, rgba, type Schema, toggle, vectorOf } from '../fields/schema';
 import { validate } from '../fields/validate';
-import type { Range, Rgba, Vector3 } from '../fields/values';
+import type { ColorLike, Range, Vector3, VectorLike } from '../fields/values';
 import { limits } from '../base/limits';
 import type { ParameterBlock } from '../compiler/parameter-block';
 import { overrideSlot, overrideWords, slot } from '../stack/slots';
 
 /** A range is drawn from for each particle. */
 export type Override<T> = T | Range<T>;
-
-/** A vector, or anything with `x`, `y` and `z`, such as Babylon's `Vector3`. */
-export type VectorLike = Vector3 | { readonly x: number; readonly y: number; readonly z: number };
 
 /** Start values for `emit`. Those left out come from the modules. Position and velocity are in simulation space. */
 export interface EmitParams {
@@ -32,7 +18,7 @@ export interface EmitParams {
   readonly startLifetime?: Override<number>;
   readonly startSize?: Override<number>;
   readonly startSize3D?: Override<VectorLike>;
-  readonly startColor?: Override<Rgba>;
+  readonly startColor?: Override<ColorLike>;
   /** Degrees. */
   readonly rotation?: Override<number>;
   readonly rotation3D?: Override<VectorLike>;
@@ -43,11 +29,7 @@ export interface EmitParams {
 
 const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const amount = numberIn({ min: 0, max: limits.magnitude });
-export const vectorLike = prepared(
-  (value) =>
-    value instanceof Object && 'x' in value && 'y' in value && 'z' in value ? [value.x, value.y, value.z] : value,
-  listOf(anyNumber, 3, 3),
-);
+export const vectorLike = vectorOf(anyNumber, 3);
 
 function override(value: Schema, what: string, ...others: Schema[]): Schema {
   return anyOf([value, rangeOf(value), ...others], `${what} or {min, max}`);

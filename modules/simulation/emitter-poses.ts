@@ -63,7 +63,8 @@ export function writePoses(system: SystemState, at: StepInputs): void {
   written.row = system.row;
   current.copy(plan.poseInEffect).applyParent(at.effect);
   for (let i = 0; i < 3; i++) {
-    floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(current.values[7 + i]) / at.scale : 1;
+    const unscaled = at.scale > 0 ? current.values[7 + i] / at.scale : plan.poseInEffect.values[7 + i];
+    floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(unscaled) : 1;
     floats[slot.origin + i] = origin[i];
   }
   if (scalingMode !== 'local' && (current.skew ?? identity) !== written.skew) writeSkew(current);

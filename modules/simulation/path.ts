@@ -89,7 +89,9 @@ export class Path {
     }
     numbers[at + stored.rate] = numbers[row + adjusted.rate];
     numbers[at + stored.allowance] = numbers[row + adjusted.allowance];
-    numbers[at + stored.distance] = this.measuresDistance ? (this.distanceTo?.(this.now.effect) ?? 0) / now.scale : 0;
+    numbers[at + stored.distance] = this.measuresDistance
+      ? (this.distanceTo?.(this.now.effect) ?? 0) / (now.scale || 1e-6)
+      : 0;
   }
 
   /** Makes an earlier moment the present one, until `isInPast` is cleared. */

@@ -5,7 +5,7 @@ import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
 import { cofactors, type Matrix3 } from '../base/matrix3';
 import { Pose } from '../base/pose';
-import { type Vector3 } from '../fields/values';
+import type { Given, Vector3 } from '../fields/values';
 
 const placeFields = {
   position: vector([0, 0, 0], { unit: 'm', help: doc('Its centre.') }),
@@ -94,7 +94,7 @@ export const worldFields = {
 
 export type World = Values<typeof worldFields>;
 /** Each field that is left out has its default. */
-export type WorldInput = { readonly [Name in keyof World]?: readonly Partial<World[Name][number]>[] };
+export type WorldInput = { readonly [Name in keyof World]?: readonly Partial<Given<World[Name][number]>>[] };
 
 export const emptyWorld: World = { colliders: [], triggers: [], forceFields: [] };
 

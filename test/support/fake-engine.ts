@@ -69,10 +69,13 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
     isDisposed: false,
     isNode: (value) => value instanceof FakeNode,
     locate,
-    createRoot(_name, parent, onDisposed) {
-      const [node, thing] = [Object.assign(new FakeNode(), { parent }), make('node')];
+    createRoot(_name, parent, { onDisposed }) {
+      const thing = make('node');
+      let node = Object.assign(new FakeNode(), { parent });
       return {
-        node,
+        get node() {
+          return node;
+        },
         get isEnabled() {
           return node.isEnabled;
         },
@@ -81,7 +84,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
         prefetch: () => 0,
         moveTo: (position) => (node.position = [...position]),
         place: (parent, position) => Object.assign(node, { parent, position: [...position] }),
-        detach: () => (node.parent = undefined),
+        vacate: () => (node = Object.assign(new FakeNode(), { parent: undefined })),
         createMeshViews: noModels,
         setMeshScale: noModels,
         dispose: () => thing.dispose() && onDisposed(),

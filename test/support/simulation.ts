@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { requestAdapter } from './node-gpu';
+import { handlesOf as handlesFor } from '../../modules/runtime/instance/system-handle';
 import type { Backend } from '../../modules/format/effect';
 import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
@@ -110,3 +111,13 @@ export const single = (main: object = {}, modules: object = {}) => ({
   emission: burstOf(1),
   ...modules,
 });
+
+/** The handles that a game would have of its systems. */
+export const handlesOf = (simulation: EffectSimulation) =>
+  handlesFor({
+    simulation,
+    get plan() {
+      return simulation.plan;
+    },
+    isListening: true,
+  });

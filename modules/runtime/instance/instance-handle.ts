@@ -1,165 +1,182 @@
 import { validate } from '../../fields/validate';
-import type { Rgba, Vector3 } from '../../fields/values';
-import { vectorLike, type VectorLike } from '../../simulation/emit-params';
+import { toggle } from '../../fields/schema';
+import type { Rgba, Vector3, VectorLike } from '../../fields/values';
+import type { Adjustments } from '../../simulation/adjustments';
+import { vectorLike } from '../../simulation/emit-params';
 import type { Detail, Finish, SystemState } from '../../simulation/results';
 import type { WorldInput } from '../../stack/world';
 import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
 import { type Layering, layeringSchemas } from '../layering';
-import type { LiveInstance } from './live-instance';
 import { findNamed } from './find-named';
+import type { Lease } from './lease';
 
 function listen<Name extends 'finishListeners' | 'stopListeners'>(
-  live: LiveInstance,
+  lease: Lease,
   name: Name,
-  listener: LiveInstance[Name][number],
+  listener: Lease[Name][number],
 ): () => void {
-  const lists = live as Record<Name, readonly unknown[]>;
+  const lists = lease as Record<Name, readonly unknown[]>;
   if (!lists[name].includes(listener)) lists[name] = [...lists[name], listener];
   return () => void (lists[name] = lists[name].filter((other) => other !== listener));
 }
 
-/** What a game holds. It keeps no state, and gives no way to the simulation. */
+/** What a game holds. It gives no way to the simulation, and does nothing once its lease has ended. */
 export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements EffectInstance<Engine> {
-  readonly #live: LiveInstance;
+  readonly #lease: Lease;
 
-  constructor(live: LiveInstance) {
-    this.#live = live;
+  constructor(lease: Lease) {
+    this.#lease = lease;
   }
 
+  get spent(): boolean {
+    return !this.#live;
+  }
   get root(): Engine['root'] {
-    return this.#live.root.node;
+    return this.#lease.node;
   }
   get systems(): readonly SystemHandle[] {
-    return this.#live.systems;
+    return this.#lease.systems;
   }
   get time(): number {
-    return this.#live.simulation.time;
+    return (this.#live?.simulation ?? this.#lease.last).time;
   }
   get playing(): boolean {
-    return this.#live.simulation.playing;
+    return this.#live?.simulation.playing ?? false;
   }
   get alive(): number {
-    return this.#live.alive;
+    return this.#live?.alive ?? 0;
   }
   get notices(): readonly string[] {
-    return this.#live.simulation.notices;
+    return this.#lease.plan.notices;
   }
   get culled(): boolean {
-    return this.#live.view.isCulled;
+    return this.#live?.view.isCulled ?? true;
   }
   get radius(): number {
-    return this.#live.view.radius;
+    return this.#live?.view.radius ?? 0;
   }
   get distance(): number | undefined {
-    return this.#live.distance;
+    return (this.#live ?? this.#lease.last).distance;
   }
   set distance(value: number | undefined) {
-    this.#live.distance = value;
+    if (this.#live) this.#live.distance = value;
   }
   get visible(): boolean {
-    return this.#live.view.visible;
+    return (this.#live?.view ?? this.#lease.last).visible;
   }
   set visible(value: boolean) {
-    this.#live.view.visible = value;
+    if (this.#live) this.#live.view.visible = value;
   }
+  get unscaledTime(): boolean {
+    return (this.#live?.view ?? this.#lease.last).unscaledTime;
+  }
+  set unscaledTime(value: boolean) {
+    if (this.#live) this.#live.view.unscaledTime = validate(toggle, value, ['unscaledTime']);
+  }
+  /** A copy, since spawns share the default. */
   get tint(): Rgba {
-    return this.#live.simulation.adjuster.values.tint;
+    return [...this.#adjustments.tint];
   }
   set tint(value: Rgba) {
-    this.#live.simulation.adjuster.set('tint', value);
+    this.#live?.simulation.adjuster.set('tint', value);
   }
   get scale(): number {
-    return this.#live.simulation.adjuster.values.scale;
+    return this.#adjustments.scale;
   }
   set scale(value: number) {
-    this.#live.simulation.adjuster.set('scale', value);
+    this.#live?.simulation.adjuster.set('scale', value);
   }
   get rate(): number {
-    return this.#live.simulation.adjuster.values.rate;
+    return this.#adjustments.rate;
   }
   set rate(value: number) {
-    this.#live.simulation.adjuster.set('rate', value);
+    this.#live?.simulation.adjuster.set('rate', value);
   }
   get speed(): number {
-    return this.#live.simulation.adjuster.values.speed;
+    return this.#adjustments.speed;
   }
   set speed(value: number) {
-    this.#live.simulation.adjuster.set('speed', value);
+    this.#live?.simulation.adjuster.set('speed', value);
   }
   get layerMask(): number {
-    return this.#live.view.bounds.layerMask;
+    return (this.#live?.view.bounds ?? this.#lease.last).layerMask;
   }
   set layerMask(value: number) {
     this.#layer('layerMask', value);
   }
   get renderingGroupId(): number {
-    return this.#live.view.bounds.renderingGroupId;
+    return (this.#live?.view.bounds ?? this.#lease.last).renderingGroupId;
   }
   set renderingGroupId(value: number) {
     this.#layer('renderingGroupId', value);
   }
 
   system(name: string): SystemHandle {
-    return findNamed(this.#live.simulation.effect, 'system', this.systems, name);
+    return findNamed(this.#lease.effect, 'system', this.systems, name);
   }
   mesh(name?: string): MeshHandle<Engine> {
-    const { simulation, view } = this.#live;
-    const found = findNamed(simulation.effect, 'mesh', simulation.effect.meshes, name);
-    return view.meshes!.handleOf(found.name) as MeshHandle<Engine>;
+    const { effect, instance } = this.#lease;
+    const found = findNamed(effect, 'mesh', effect.meshes, name);
+    // An instance with meshes never serves another lease.
+    return instance.view.meshes!.handleOf(found.name) as MeshHandle<Engine>;
   }
   play(): void {
-    this.#live.undoStopAction();
-    this.#live.simulation.play();
+    if (this.#lease.isOrphan) this.#live?.simulation.stop();
+    else this.#live?.readyToPlay().play();
   }
   pause(): void {
-    this.#live.simulation.pause();
+    this.#live?.simulation.pause();
   }
   stop(): void {
-    this.#live.simulation.stop();
+    this.#live?.simulation.stop();
   }
   clear(): void {
-    this.#live.simulation.clear();
+    this.#live?.simulation.clear();
   }
   restart(): void {
-    this.#live.undoStopAction();
-    this.#live.simulation.restart();
+    if (!this.#lease.isOrphan) this.#live?.readyToPlay().restart();
   }
   seek(seconds: number): void {
-    this.#live.simulation.seek(seconds);
+    if (!this.#lease.isOrphan) this.#live?.simulation.seek(seconds);
   }
   skip(seconds: number): void {
-    this.#live.simulation.skip(seconds);
+    this.#live?.simulation.skip(seconds);
   }
   advance(seconds: number): void {
-    this.#live.simulation.advance(seconds);
+    this.#live?.simulation.advance(seconds);
   }
   teleport(to?: VectorLike): void {
-    if (to) this.#live.root.moveTo(validate<Vector3>(vectorLike, to, ['teleport']));
-    this.#live.simulation.teleport();
+    if (to) this.#live?.root.moveTo(validate<Vector3>(vectorLike, to, ['teleport']));
+    this.#live?.simulation.teleport();
   }
   setWorld(lists: WorldInput): void {
-    this.#live.simulation.setWorld(lists);
+    this.#live?.simulation.setWorld(lists);
   }
-  read(detail?: Detail): Promise<SystemState[]> {
-    return this.#live.simulation.read(detail);
+  async read(detail?: Detail): Promise<SystemState[]> {
+    return this.#live?.simulation.read(detail) ?? [];
   }
   onFinished(listener: (finish: Finish) => void): () => void {
-    return listen(this.#live, 'finishListeners', listener);
+    return listen(this.#lease, 'finishListeners', listener);
   }
   onSystemStopped(listener: (system: SystemHandle) => void): () => void {
-    return listen(this.#live, 'stopListeners', listener);
+    return listen(this.#lease, 'stopListeners', listener);
   }
-  whenReady(): Promise<void> {
-    return this.#live.whenReady();
+  async whenReady(): Promise<void> {
+    return this.#live?.whenReady();
   }
   dispose(): void {
-    this.#live.root.dispose();
+    this.#live?.root.dispose();
+  }
+
+  get #live(): Lease['live'] {
+    return this.#lease.live;
+  }
+
+  get #adjustments(): Adjustments {
+    return this.#live?.simulation.adjuster.values ?? this.#lease.last.adjustments;
   }
 
   #layer(name: keyof Layering, value: number): void {
-    this.#live.view.bounds[name] = validate<number>(layeringSchemas[name], value, [name]);
+    if (this.#live) this.#live.view.bounds[name] = validate<number>(layeringSchemas[name], value, [name]);
   }
 }
-
-export const handleOf = (live: LiveInstance): InstanceHandle =>
-  (live.handle ??= new InstanceHandle(live)) as InstanceHandle;

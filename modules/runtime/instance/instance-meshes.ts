@@ -50,7 +50,7 @@ export class InstanceMeshes {
       },
       applyTo: (nodes) => (this.apply(name, [nodes].flat()), handle),
       release: () => this.apply(name, undefined),
-      hit: ({ x, y, z }) => (this.hit(name, validate(pointSchema, [x, y, z], ['hit'])), handle),
+      hit: (point) => (this.hit(name, validate(pointSchema, point, ['hit'])), handle),
     };
     return handle;
   }
@@ -68,7 +68,7 @@ export class InstanceMeshes {
   }
 
   update(): void {
-    if (!this.views && this.simulation.effect.meshes.length === 0) return;
+    if (!this.views && (this.isDisposed || this.simulation.effect.meshes.length === 0)) return;
     const pose = this.simulation.meshes.simulation?.followsEffectPose ? this.locate() : this.pose;
     this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, pose);
   }
@@ -84,6 +84,7 @@ export class InstanceMeshes {
   }
 
   private change(name: string, values: Partial<Dissolve>): void {
+    if (this.isDisposed) return;
     const { effect } = this.simulation;
     const meshes = effect.meshes.map((mesh) =>
       mesh.name === name ? { ...mesh, dissolve: { ...mesh.dissolve, ...values } } : mesh,
@@ -102,6 +103,7 @@ export class InstanceMeshes {
   }
 
   private hit(name: string, point: Vector3): void {
+    if (this.isDisposed) return;
     this.simulation.meshes.simulation?.hit(name, point, this.simulation.frame.drawnMeshSeconds, this.locate());
   }
 

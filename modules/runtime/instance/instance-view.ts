@@ -27,6 +27,9 @@ export class InstanceView implements Member, Latecomer {
   isListed = false;
   wasUnseen = false;
   visible = true;
+  unscaledTime: boolean;
+  /** It goes on while it is culled, whatever its culling mode. */
+  mustFinish = false;
   veil: Veil | undefined = undefined;
   readonly systemViews: SystemViews;
   readonly share: BudgetShare;
@@ -58,6 +61,7 @@ export class InstanceView implements Member, Latecomer {
     this.frame = simulation.frame;
     this.timeline = simulation.frame.timeline;
     this.cohort = simulation.effect.systems;
+    this.unscaledTime = !!options.unscaledTime;
     this.hasManualClock = !!options.manualClock;
     this.share = new BudgetShare(effects.budget, simulation);
     this.systemViews = new SystemViews(this.bounds, effects, files);
@@ -87,7 +91,10 @@ export class InstanceView implements Member, Latecomer {
   }
 
   get piecesAdded(): number {
-    return this.isAsleep ? 0 : Math.ceil((this.effects.seconds * this.frame.pace) / pieceSeconds - 1e-6);
+    const { seconds, unscaledSeconds } = this.effects;
+    return this.isAsleep
+      ? 0
+      : Math.ceil(((this.unscaledTime ? unscaledSeconds : seconds) * this.frame.pace) / pieceSeconds - 1e-6);
   }
 
   get usesGpu(): boolean {
@@ -107,7 +114,7 @@ export class InstanceView implements Member, Latecomer {
   enter({ layerMask, renderingGroupId }: Layering): void {
     this.bounds.layerMask = layerMask;
     this.bounds.renderingGroupId = renderingGroupId;
-    this.isUnseen = this.wasUnseen = this.isAsleep = false;
+    this.isUnseen = this.wasUnseen = this.isAsleep = this.mustFinish = false;
     this.isMember = this.visible = true;
     this.veil = undefined;
     this.askForFrames();
@@ -159,7 +166,8 @@ export class InstanceView implements Member, Latecomer {
   tick(isDozersTurn: boolean): Stepped | undefined {
     if (!this.isMember || this.isIdle) return undefined;
     const { frame, effects, isUnseen } = this;
-    const { seconds, budget } = effects;
+    const { budget } = effects;
+    const seconds = this.unscaledTime ? effects.unscaledSeconds : effects.seconds;
     frame.locate();
     // One that a listener has just spawned starts with the next frame.
     if (this.enteredFrame === effects.frames) return undefined;
@@ -224,7 +232,7 @@ export class InstanceView implements Member, Latecomer {
 
   /** Meshes go on dissolving. */
   private get maySleep(): boolean {
-    if (!this.isUnseen || this.hasManualClock || this.options.record || this.hasMeshes) return false;
+    if (!this.isUnseen || this.mustFinish || this.hasManualClock || this.options.record || this.hasMeshes) return false;
     const { plan } = this.simulation;
     if (plan !== this.cullingPlan) this.culling = cullingOf((this.cullingPlan = plan));
     return this.culling !== 'alwaysSimulate';

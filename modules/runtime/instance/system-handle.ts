@@ -4,20 +4,28 @@ import { enabledField } from '../../stack/module';
 import { type ModuleName, stackEntries } from '../../stack/stack';
 import type { EmitParams } from '../../simulation/emit-params';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
+import type { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { EventReport } from '../../simulation/results';
 import type { SystemControls, SystemHandle } from '../api';
 import { liveFields } from './live-fields';
 
+/** What the handles of an instance's systems act on. */
+export interface SystemOwner {
+  /** `undefined` once they are spent. */
+  readonly simulation: EffectSimulation | undefined;
+  readonly plan: EffectPlan;
+  /** Events come after their frame, by when it may be too late for them. */
+  readonly isListening: boolean;
+}
+
 class Handle implements SystemControls {
   readonly #listeners = new Set<(report: EventReport) => void>();
-  readonly #simulation: EffectSimulation;
+  readonly #owner: SystemOwner;
   readonly #index: number;
-  readonly #isListening: () => boolean;
 
-  constructor(simulation: EffectSimulation, index: number, isListening: () => boolean) {
-    this.#simulation = simulation;
+  constructor(owner: SystemOwner, index: number) {
+    this.#owner = owner;
     this.#index = index;
-    this.#isListening = isListening;
   }
 
   static {
@@ -42,42 +50,43 @@ class Handle implements SystemControls {
     return this.#system.name;
   }
   get backend(): Backend {
-    return this.#simulation.plan.systems[this.#index].placement.backend;
+    return this.#owner.plan.systems[this.#index].placement.backend;
   }
   get alive(): number {
-    this.#simulation.frame.finishDozing();
-    return this.#simulation.systems[this.#index].particles.status.count;
+    const { simulation } = this.#owner;
+    simulation?.frame.finishDozing();
+    return simulation?.systems[this.#index].particles.status.count ?? 0;
   }
 
   emit(params: EmitParams, count: number): void {
-    this.#simulation.emit(this.#index, params, count);
+    this.#owner.simulation?.emit(this.#index, params, count);
   }
 
   triggerSubEmitter(entry: number, particleId?: number): void {
-    this.#simulation.triggerSubEmitter(this.#index, entry, particleId);
+    this.#owner.simulation?.triggerSubEmitter(this.#index, entry, particleId);
   }
 
   onEvents(listener: (report: EventReport) => void): () => void {
-    const [simulation, index, listeners] = [this.#simulation, this.#index, this.#listeners];
-    listeners.add(listener);
-    simulation.listeners.set(index, (report) => [...listeners].forEach((each) => this.#isListening() && each(report)));
+    const [owner, index, listeners] = [this.#owner, this.#index, this.#listeners];
+    if (owner.simulation) listeners.add(listener);
+    owner.simulation?.listeners.set(index, (report) =>
+      [...listeners].forEach((each) => owner.isListening && each(report)),
+    );
     return () =>
-      void (listeners.delete(listener) && listeners.size === 0 && simulation.listeners.set(index, undefined));
+      void (listeners.delete(listener) && listeners.size === 0 && owner.simulation?.listeners.set(index, undefined));
   }
 
   get #system(): System {
-    return this.#simulation.plan.systems[this.#index].system;
+    return this.#owner.plan.systems[this.#index].system;
   }
 
   #change(moduleName: ModuleName, name: string, value: unknown): void {
     const system = this.#system;
-    this.#simulation.updateSystem(this.#index, { ...system, [moduleName]: { ...system[moduleName], [name]: value } });
+    const changed = { ...system, [moduleName]: { ...system[moduleName], [name]: value } };
+    this.#owner.simulation?.updateSystem(this.#index, changed);
   }
 }
 
-/** Events come after their frame, by when `isListening` may say that it is too late for them. */
-export function handlesOf(simulation: EffectSimulation, isListening = (): boolean => true): SystemHandle[] {
-  return simulation.systems.map(
-    (_, index) => new Handle(simulation, index, isListening) as SystemControls as SystemHandle,
-  );
+export function handlesOf(owner: SystemOwner): SystemHandle[] {
+  return owner.plan.systems.map((_, index) => new Handle(owner, index) as SystemControls as SystemHandle);
 }

@@ -23,7 +23,7 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
 
   constructor(effect: Effect, effects: SceneEffects, options: ToolOptions) {
     const live = new LiveInstance(effect, effects, options, { ...options, isInTool: true });
-    super(live);
+    super(live.lease);
     this.live = live;
     if (options.timed) this.timer = new StepTimer(live.simulation);
   }

@@ -1,7 +1,7 @@
 import { EffectError } from '../../base/effect-error';
 import type { Effect } from '../../format/effect';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
-import { handleOf } from '../instance/instance-handle';
+import { InstanceHandle } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
 import { type PrefabFiles, release } from './effect-files';
 import { Pool } from './pool';
@@ -40,7 +40,7 @@ export class Prefab implements EffectPrefab {
 
   instantiate(options: InstanceOptions = {}): EffectInstance {
     checkInstantiation(options, this.#effects.adapter);
-    return handleOf(this.#pool.create(options));
+    return new InstanceHandle(this.#pool.create(options).lease);
   }
 
   spawn(options: SpawnOptions = {}): EffectInstance {
@@ -48,8 +48,7 @@ export class Prefab implements EffectPrefab {
     const instance = this.#pool.take();
     const seed = spawn.seed ?? (this.effect.seed + this.#spawns++) >>> 0;
     // Meshes read the seed from the effect.
-    instance.respawn(this.#hasMeshes ? { ...this.effect, seed } : this.effect, seed, spawn);
-    return handleOf(instance);
+    return new InstanceHandle(instance.respawn(this.#hasMeshes ? { ...this.effect, seed } : this.effect, seed, spawn));
   }
 
   async preload(count = 1): Promise<void> {

@@ -19,6 +19,7 @@ export interface Spawn extends Adjustments, Layering {
   readonly parent?: unknown;
   readonly seed?: number;
   readonly world?: World;
+  readonly unscaledTime: boolean;
 }
 
 function isRotation(value: unknown): boolean {
@@ -27,7 +28,7 @@ function isRotation(value: unknown): boolean {
 }
 
 const unset = { rotation: undefined, parent: undefined, seed: undefined, world: undefined };
-const defaults: Spawn = { ...unadjusted, ...defaultLayering, position: [0, 0, 0], ...unset };
+const defaults: Spawn = { ...unadjusted, ...defaultLayering, position: [0, 0, 0], unscaledTime: false, ...unset };
 
 const schemasFor = memoized((adapter: Adapter) => {
   const node = optional(suchThat((value) => adapter.isNode(value), 'a node that is not disposed'));
@@ -40,6 +41,7 @@ const schemasFor = memoized((adapter: Adapter) => {
     parent: node,
     seed: schemaOf(effectFields.seed),
     world: worldSchema,
+    unscaledTime: toggle,
   };
   return {
     spawnFields: new Map(Object.entries(spawnFields)),
@@ -50,6 +52,7 @@ const schemasFor = memoized((adapter: Adapter) => {
       // The simulation checks it.
       world: optional(v.unknown()),
       manualClock: flag,
+      unscaledTime: flag,
       record: flag,
     }),
   };

@@ -90,6 +90,11 @@ export class EffectPlan {
     return (this.foreseen ??= new Forecast(this.all, this.wiring, this.step));
   }
 
+  /** Says which GPU systems run on the CPU, and why. */
+  get notices(): string[] {
+    return this.systems.flatMap(({ placement }) => placement.notice ?? []);
+  }
+
   /** Builds every kernel that it may need, without holding up a frame. */
   async compile(): Promise<void> {
     await Promise.all(this.systems.map((system) => system.compile()));

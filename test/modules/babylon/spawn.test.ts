@@ -23,7 +23,8 @@ describe.each(backends)('spawning on the %s', (backend) => {
     const shown = await frame();
     expect([shown.at(48, 16), shown.lit, prefab.pooled]).toEqual([[255, 255, 255], 256, 0]);
     expect([(await frame(9)).lit, prefab.pooled, parent.getChildren()]).toEqual([0, 1, []]);
-    expect(prefab.spawn({ position: [-1, 0, 0], rotation: new Vector3(0, -Math.PI / 2, 0) })).toBe(first);
+    prefab.spawn({ position: [-1, 0, 0], rotation: new Vector3(0, -Math.PI / 2, 0) });
+    expect([first.spent, prefab.pooled]).toEqual([true, 0]);
     expect((await frame()).at(16, 32)).toEqual([255, 255, 255]);
   });
 
@@ -46,10 +47,11 @@ describe.each(backends)('spawning on the %s', (backend) => {
     expect(heard).toHaveBeenCalled();
     heard.mockClear();
 
-    expect(prefab.spawn({ seed: 0 })).toBe(used);
+    const next = prefab.spawn({ seed: 0 });
+    expect(prefab.pooled).toBe(0);
     fresh.play();
     await frame(3);
-    expect(await used.read()).toEqual(await fresh.read());
+    expect(await next.read()).toEqual(await fresh.read());
     fresh.dispose();
     expect((await frame()).lit).toBeGreaterThan(0);
     await frame(8);
@@ -148,16 +150,13 @@ it("follows its own speed and the scene's", async () => {
 });
 
 it('never hands out an instance that was disposed of, or one that a listener played again', async () => {
-  const { scene, load, frame } = game();
+  const { load, frame } = game();
   const prefab = await load(square({ main: brief }));
-  const parent = new TransformNode('parent', scene);
-  const [orphan, replayed, idle] = [prefab.spawn({ parent }), prefab.spawn(), prefab.spawn()];
+  const [disposed, replayed] = [prefab.spawn(), prefab.spawn()];
   replayed.onFinished(() => replayed.play());
-  parent.dispose();
+  disposed.root.dispose();
   await frame(10);
-  expect(prefab.pooled).toBe(1);
-  idle.dispose();
-  expect([orphan, replayed, idle]).not.toContain(prefab.spawn());
+  expect([prefab.pooled, disposed.spent, replayed.spent]).toEqual([0, true, false]);
 });
 
 it('refuses bad values, and changes nothing', async () => {
@@ -167,7 +166,7 @@ it('refuses bad values, and changes nothing', async () => {
   expect(() => prefab.spawn({ tnit: [1, 1, 1, 1] } as any)).toThrow(/spawn\.tnit: unknown field/);
   expect(prefab.pooled).toBe(1);
   const instance = prefab.spawn({ scale: 2 });
-  expect(() => (instance.scale = 0)).toThrow(/scale: must be at least/);
+  expect(() => (instance.scale = -1)).toThrow(/scale: must be at least/);
   expect(() => (instance.rate = -1)).toThrow(/rate: must be at least 0/);
   expect(() => (instance.tint = [2, 0, 0, 1])).toThrow(/tint\[0\]: must be at most 1/);
   expect([instance.scale, instance.rate, instance.tint]).toEqual([2, 1, [1, 1, 1, 1]]);

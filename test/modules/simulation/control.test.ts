@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import { programFor } from '../../../modules/compiler/program';
-import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import {
   backends,
   burstOf,
@@ -11,6 +10,7 @@ import {
   keys,
   mean,
   useSimulations,
+  handlesOf,
 } from '../../support/simulation';
 
 const { create, play, device } = useSimulations();

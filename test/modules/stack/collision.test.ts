@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { EventReport } from '../../../modules/simulation/results';
-import { handlesOf } from '../../../modules/runtime/instance/system-handle';
-import { backends, expectClose, keys, useSimulations } from '../../support/simulation';
+import { backends, expectClose, keys, useSimulations, handlesOf } from '../../support/simulation';
 
 const { play } = useSimulations();
 const floor = { shape: 'plane' };

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { handlesOf } from '../../../modules/runtime/instance/system-handle';
 import { leaveOutOfQuickTier } from '../../support/tier';
-import { backends, burstOf, effectOf, expectClose, keys, useSimulations } from '../../support/simulation';
+import { backends, burstOf, effectOf, expectClose, keys, useSimulations, handlesOf } from '../../support/simulation';
 
 const { create, play } = useSimulations();
 const world = { simulationSpace: 'world' };

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { handlesOf } from '../../../modules/runtime/instance/system-handle';
-import { backends, useSimulations } from '../../support/simulation';
+import { backends, useSimulations, handlesOf } from '../../support/simulation';
 
 const { play } = useSimulations();
 const callbacks = { inside: 'callback', outside: 'callback', enter: 'callback', exit: 'callback' };

@@ -1,0 +1,46 @@
+import type { Bone } from '@babylonjs/core/Bones/bone.js';
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+
+/** Stands where a bone is in the world, under the mesh that the bone moves. */
+class BoneSocket extends TransformNode {
+  private readonly inMesh = new Matrix();
+
+  constructor(
+    private readonly bone: Bone,
+    private readonly mesh: AbstractMesh | undefined,
+  ) {
+    super(bone.name, bone.getScene());
+    this.parent = mesh ?? null;
+    this.doNotSerialize = true;
+  }
+
+  /** From the bones' own matrices, since the skeleton's are worked out later in the frame, and only while it is in view. */
+  override computeWorldMatrix(force?: boolean, camera?: Camera | null): Matrix {
+    const { bone, mesh, inMesh } = this;
+    inMesh.copyFrom(bone.getLocalMatrix());
+    for (let above = bone.getParent(); above; above = above.getParent())
+      inMesh.multiplyToRef(above.getLocalMatrix(), inMesh);
+    if (mesh && bone.getSkeleton().needInitialSkinMatrix) inMesh.multiplyToRef(mesh.getPoseMatrix(), inMesh);
+    this.setPreTransformMatrix(inMesh);
+    return super.computeWorldMatrix(force, camera);
+  }
+}
+
+const sockets = new WeakMap<Node, BoneSocket>();
+
+/** The node to follow for a node. A bone's matrices are in its skeleton's space, so another stands in for it. */
+export function anchorOf(node: Node): Node {
+  if (node.getClassName() !== 'Bone') return node;
+  const bone = node as Bone;
+  const known = bone.getTransformNode() ?? sockets.get(bone);
+  if (known && !known.isDisposed()) return known;
+  const mesh = bone.getScene().meshes.find(({ skeleton }) => skeleton === bone.getSkeleton());
+  if (known && !mesh) return known;
+  const socket = new BoneSocket(bone, mesh);
+  sockets.set(bone, socket);
+  return socket;
+}
