@@ -7,8 +7,8 @@ export default defineConfig({
       'test/{renderer,shaders/language,tools}/**/*.test.ts',
       'test/modules/{assets,authoring,base,fields,format,runtime,simulation,stack}/**/*.test.ts',
     ],
-    // These run the commands, need an engine on a GPU, read every preset or sample file, or need code not yet loaded.
-    exclude: ['**/{bake,ship-check,stop-action,bundle,real-prefabs,late-trails}.test.ts'],
+    // These run the commands, need an engine on a GPU, or read every preset or sample file.
+    exclude: ['**/{bake,ship-check,stop-action,bundle,real-prefabs}.test.ts'],
     env: { KUNAI_TIER: 'quick' },
     globalSetup: 'test/support/temporary-folder.ts',
     setupFiles: ['test/support/seed.ts'],

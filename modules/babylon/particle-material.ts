@@ -73,10 +73,7 @@ export class ParticleMaterial extends ShaderMaterial {
 
   override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
     const { pass } = this;
-    if (pass !== this.chosen) {
-      if (!this.source.draw.shader.isLoaded) return false;
-      this.choose(pass);
-    }
+    if (pass !== this.chosen) this.choose(pass);
     // Babylon would build its list of defines again.
     if (this.compiled && subMesh?.effect === this.compiled) return true;
     if (!super.isReady(mesh, useInstances, subMesh)) return false;

@@ -8,20 +8,18 @@ import type { Point } from '../runtime/api';
 import type { Camera } from '../runtime/camera';
 import type { Draw, TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
-import { loadFormula } from '../compiler/draw-shader';
-import { featuresOf, type MaterialSettings, needsOf } from '../stack/material-fields';
 import { cameraPositionsOf, describeCamera, describeView } from './cameras';
 import { deviceOf } from './internals';
 import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
+import { babylonCode, loadEngineCode, sceneLightCode } from './needed-code';
 import { ParticleMesh } from './particle-mesh';
 import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
-import { loadPasses, loadRehearsal, needsPasses, ScenePasses } from './passes/scene-passes';
+import { ScenePasses } from './passes/scene-passes';
 import { requestFor } from './requests';
 import { SceneAssets } from './scene-assets';
-import { SceneLights } from './scene-lights';
-import { loadLanguage } from './shaders/language';
+import type { SceneLights } from './scene-lights';
 import { TableTexture } from './shading/table-texture';
 import { TextureLibrary } from './texture-library';
 
@@ -37,14 +35,14 @@ export class SceneAdapter implements Adapter<Node> {
   readonly effects = new SceneEffects(this);
   readonly locate = locate;
   readonly requestFor = requestFor;
-  private readonly lights: SceneLights;
+  readonly code = babylonCode;
+  private lights?: SceneLights;
   /** Those that the last camera saw. */
   private readonly shown: ParticleMesh[] = [];
   private readonly table: TableTexture;
   private frameId = -1;
 
   private constructor(private readonly scene: Scene) {
-    this.lights = new SceneLights(scene);
     this.table = new TableTexture(scene, this.effects.batcher.table);
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
@@ -77,13 +75,8 @@ export class SceneAdapter implements Adapter<Node> {
   cameraPositions(): readonly Point[] {
     return cameraPositionsOf(this.scene);
   }
-  async loadShaders(materials: readonly MaterialSettings[]): Promise<void> {
-    await Promise.all([
-      loadLanguage(this.scene.getEngine()),
-      loadRehearsal(this.scene.getEngine()),
-      materials.map(needsOf).some(needsPasses) && loadPasses(),
-      ...materials.flatMap(featuresOf).map(([, feature]) => loadFormula(feature)),
-    ]);
+  loadShaders(): Promise<unknown> {
+    return loadEngineCode(this.scene.getEngine());
   }
   createTextures(readBytes: ReadBytes): TextureLibrary {
     return new TextureLibrary(this.scene, readBytes);
@@ -101,12 +94,12 @@ export class SceneAdapter implements Adapter<Node> {
     return listTransparentMeshes(this.scene, into);
   }
   setLights(lights: readonly ParticleLight[]): void {
-    this.lights.set(lights);
+    (this.lights ??= new sceneLightCode.code.SceneLights(this.scene)).set(lights);
   }
   async compileMaterials(): Promise<void> {
     const { scene, lights } = this;
-    await lights.switchedOn;
-    const isLit = lights.count > 0;
+    await lights?.switchedOn;
+    const isLit = !!lights?.count;
     const startAll = (): boolean[] => [
       !isLit || !scene.activeCamera || compileFor(scene, pictureOf(scene.activeCamera), meshesOfGame(scene)),
       ScenePasses.of(scene).extra?.compileSolids() ?? true,

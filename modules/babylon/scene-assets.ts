@@ -2,9 +2,9 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { AssetLibrary, type AssetWarning } from '../simulation/asset-library';
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Effect } from '../format/effect';
-import { loadInstanceMeshes } from '../runtime/instance/mesh-code';
+import { instanceMeshCode } from '../runtime/instance/instance-view';
 import type { ModelCache } from './dissolve/model-cache';
-import { babylonModels } from './models/babylon-models';
+import { gameModels } from './models/game-models';
 
 /** Assets for an effect that is drawn: its meshes also need their materials, and the code that draws them. */
 export class SceneAssets extends AssetLibrary {
@@ -15,13 +15,13 @@ export class SceneAssets extends AssetLibrary {
     private readonly scene: Scene,
     readBytes: ReadBytes,
   ) {
-    super(readBytes, babylonModels, scene);
+    super(readBytes, gameModels, scene);
   }
 
   override async load(effect: Effect): Promise<void> {
     await super.load(effect);
     if (effect.meshes.length === 0) return;
-    const [{ ModelCache }] = await Promise.all([import('./dissolve/model-cache'), loadInstanceMeshes()]);
+    const [{ ModelCache }] = await Promise.all([import('./dissolve/model-cache'), instanceMeshCode.load()]);
     const modelCache = (this.modelCache ??= new ModelCache(this.scene, this.readBytes));
     for (const { model: reference } of effect.meshes) {
       const model = this.model(reference);

@@ -1,16 +1,8 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
-import { loadFormula } from '../compiler/draw-shader';
-import type { Feature } from '../stack/features/feature';
-import { features } from '../stack/material-fields';
-import { loadPasses, loadRehearsal } from './passes/scene-passes';
-import { loadLanguage } from './shaders/language';
+import { loadAllCode } from '../simulation/needed-code';
+import { babylonCode, loadEngineCode } from './needed-code';
 
-/** For a tool, before its engine draws particles. A game's effects load only what they need. */
+/** All the code, for a tool, before its engine draws particles. A game's effects load only what they need. */
 export async function loadShaders(engine: AbstractEngine): Promise<void> {
-  await Promise.all([
-    loadLanguage(engine),
-    loadRehearsal(engine),
-    loadPasses(),
-    ...(Object.values(features) as Feature[]).map(loadFormula),
-  ]);
+  await Promise.all([loadEngineCode(engine), loadAllCode(babylonCode)]);
 }

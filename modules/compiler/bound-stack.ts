@@ -10,6 +10,7 @@ import { type Blueprint, modulesInKernels } from './blueprint';
 import { parameters, slot } from '../stack/slots';
 import { renderModeOf } from '../stack/render-modes/render-modes';
 import { SystemSpaces } from './spaces';
+import { behaviors } from '../stack/behaviors';
 
 export type Time = Pick<Context, 'life' | 'loopPhase'>;
 
@@ -51,12 +52,15 @@ export class BoundStack {
     this.binder = new Binder(blueprint);
     this.spaces = SystemSpaces.of(blueprint.system.main);
     let hostInputsSlot = slot.words - 1;
-    this.modules = modulesInKernels(blueprint.system).map(([name, module]) => ({
-      name,
-      module,
-      hostInputsSlot: module.feed ? ++hostInputsSlot : 0,
-      inputs: this.binder.module(module.fields, (root) => root.system[name]),
-    }));
+    this.modules = modulesInKernels(blueprint.system).map(([name, declared]) => {
+      const module = { ...declared, ...behaviors[name]?.code.behavior };
+      return {
+        name,
+        module,
+        hostInputsSlot: module.feed ? ++hostInputsSlot : 0,
+        inputs: this.binder.module(module.fields, (root) => root.system[name]),
+      };
+    });
   }
 
   /** Whether particles are left behind when their emitter moves. */

@@ -1,4 +1,5 @@
 /** What the vertex shader is told about each particle. A plain billboard takes 8 words, and features add to that. */
+import { lazy } from '../base/lazy';
 import { memoized } from '../base/memoized';
 import { rotate } from '../../shaders/language/rotations';
 import { bool, float, Int, int } from '../../shaders/language/scalars';
@@ -15,7 +16,8 @@ import { type Listing, listing, packed } from './listing';
 import { orientationOf } from './orientation';
 import { presentNow } from './present';
 import type { Program } from './program';
-import { lookTablesOf, rollAndLife } from './vertex-looks';
+
+export const vertexLooks = lazy(() => import('./vertex-looks'));
 
 /** Formulas find its parts by their names. They may lie beyond its `words`, in the next record. */
 export interface DrawRecord extends Listing<string> {
@@ -77,7 +79,7 @@ function buildDrawRecord(program: Program, flips: boolean, isShared: boolean, le
     ...(isShared
       ? { roll: packed('degrees', turn ? float(0) : roll), center }
       : leavesLooks
-        ? { center, rollAndLife: packed('shares', rollAndLife(roll, particle.time.life)) }
+        ? { center, rollAndLife: packed('shares', vertexLooks.code.rollAndLife(roll, particle.time.life)) }
         : { center, roll: turn ? undefined : roll }),
     size: turn ? size : size.xy,
     tint: packed('shares', particle.color),
@@ -106,7 +108,7 @@ export function ownRecordOf(program: Program, system: System, leavesLooks: boole
   const { isQuad, followsMotion } = renderModeOf(system);
   const onlyRolls =
     isQuad && !followsMotion && sharedRecordOf(program, system).parts.every(({ name }) => name !== 'turn');
-  const tables = onlyRolls && leavesLooks ? Object.entries(lookTablesOf(system)) : [];
+  const tables = onlyRolls && leavesLooks ? Object.entries(vertexLooks.code.lookTablesOf(system)) : [];
   return recordFor(
     program,
     system,

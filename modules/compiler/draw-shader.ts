@@ -16,18 +16,12 @@ import { vec2, type Vec4 } from '../../shaders/language/vectors';
 import { cellWords, rowBits } from '../../shaders/particle/record';
 import { type FormulaUse, type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
 import type { Formula, Pass } from '../../shaders/particle/shading';
-import type { Feature } from '../stack/features/feature';
+import { Lazy } from '../base/lazy';
 import { type Bits, DrawLayout, type Row, type Variant } from './draw-layout';
-import type { Recipe } from './draw-recipe';
+import type { Ingredient, Recipe } from './draw-recipe';
 
-const imported = new Map<unknown, Formula<unknown>>();
-
-function formulaOf({ formula }: Pick<Feature, 'formula'>): Formula<unknown> | undefined {
-  return typeof formula === 'function' ? imported.get(formula) : formula;
-}
-
-export async function loadFormula({ formula }: Pick<Feature, 'formula'>): Promise<void> {
-  if (typeof formula === 'function' && !imported.has(formula)) imported.set(formula, await formula());
+function formulaOf({ formula }: Ingredient): Formula<unknown> {
+  return formula instanceof Lazy ? formula.code : formula;
 }
 
 /** What holds the rows: a float texture for all shared draws, and a uniform for a draw of one system. */
@@ -63,7 +57,6 @@ export class DrawShader {
   readonly layout: DrawLayout;
   /** The length of the uniform, in rows of four floats, or 0 for a shared draw. */
   readonly uniformRows: number = 0;
-  private lacking: Pick<Feature, 'formula'>[];
 
   constructor(
     recipes: readonly Recipe[],
@@ -78,15 +71,6 @@ export class DrawShader {
       : cellWords;
     if (!isShared) this.uniformRows = Math.max(...recipes.map((recipe) => rowsIn(layout.rowOf(recipe)!)));
     this.key = [layout.key, slots, this.uniformRows].join();
-    // A game can switch a feature on after its effect has loaded.
-    this.lacking = layout.choices.map(({ variants }) => variants[0].example);
-    this.lacking.forEach(loadFormula);
-  }
-
-  /** Whether `formula` and `stages` can be called. */
-  get isLoaded(): boolean {
-    if (this.lacking.length > 0) this.lacking = this.lacking.filter((feature) => !formulaOf(feature));
-    return this.lacking.length === 0;
   }
 
   /** There is none for a recipe that it cannot shade. */
@@ -121,7 +105,7 @@ export class DrawShader {
     return (vertex, fragment) => {
       const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
         variants.map((variant, i): FormulaUse => ({
-          formula: formulaOf(variant.example)!,
+          formula: formulaOf(variant.example),
           isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(
             name === 'place' || name === 'crop' ? shows : bool(true),
           ),

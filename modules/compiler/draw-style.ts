@@ -1,19 +1,18 @@
 /** How a system's particles or trails are drawn, with no engine in it. */
 import type { Table } from '../../shaders/language/shader/inputs';
 import type { BlendState } from '../../shaders/particle/features/base';
-import { trailCorner } from '../../shaders/particle/geometry/trail';
 import type { Corner, Vertex } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import { blendStateOf } from '../stack/features/base';
 import type { Draw, Needs } from '../stack/features/feature';
-import { type Geometry, quad } from '../stack/geometry';
+import type { Geometry } from '../stack/geometry';
 import { type MaterialSettings, needsOf } from '../stack/material-fields';
 import { type Images, type ImageUse, imageUsesOf } from '../stack/material-images';
 import { renderModeOf } from '../stack/render-modes/render-modes';
-import type { DrawRecord } from './draw-record';
+import { type DrawRecord, vertexLooks } from './draw-record';
 import { mayCrop } from './may-crop';
-import { type LookTables, lookTablesOf, withLooks } from './vertex-looks';
+import type { LookTables } from './vertex-looks';
 
 export type { Needs };
 
@@ -43,7 +42,7 @@ export interface DrawStyle extends Contents {
   readonly blendState: BlendState;
 }
 
-function styleOf(contents: Contents): DrawStyle {
+export function styleOf(contents: Contents): DrawStyle {
   const { settings } = contents;
   return { ...contents, images: imageUsesOf(settings), needs: needsOf(settings), blendState: blendStateOf(settings) };
 }
@@ -55,7 +54,7 @@ interface Known {
 }
 const newKnown = (): Known => ({ next: memoized(newKnown) });
 const styles = newKnown();
-const knownBy = (...keys: object[]): Known => keys.reduce((known: Known, key) => known.next(key), styles);
+export const knownBy = (...keys: object[]): Known => keys.reduce((known: Known, key) => known.next(key), styles);
 const cropped = {};
 
 const repeatsOf = memoized(({ uvs }: Geometry) =>
@@ -67,6 +66,7 @@ function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents[
   const { vertex: place, values } = renderModeOf(system);
   const own: Contents['placing'] = { name: renderer.renderMode, place, values: values(renderer, axes) as object };
   if (!leavesLooks) return own;
+  const { lookTablesOf, withLooks } = vertexLooks.code;
   return {
     name: own.name,
     values: { mode: own.values, tables: lookTablesOf(system) },
@@ -91,31 +91,5 @@ export function particleStyle(system: System, record: DrawRecord, geometry: Geom
     isCropped,
     maySplat: !!isQuad && material.blend === 'additive',
     repeats: repeatsOf(geometry),
-  }));
-}
-
-const beam = 'builtin:beam';
-
-export function trailSettingsOf({ trailMaterial, material }: System): MaterialSettings {
-  return trailMaterial.enabled
-    ? { ...trailMaterial, texture: trailMaterial.texture || beam }
-    : { ...material, texture: beam };
-}
-
-/** One quad for each segment. */
-export function trailStyle(system: System, record: DrawRecord): DrawStyle {
-  const { trailMaterial, material, trails } = system;
-  const { textureMode, textureScale } = trails;
-  const isOnce = textureMode === 'stretch' || textureMode === 'distributePerSegment';
-  return (knownBy(record, trails, trailMaterial.enabled ? trailMaterial : material).style ??= styleOf({
-    settings: trailSettingsOf(system),
-    sheet: undefined,
-    record,
-    placing: { name: 'trail', place: trailCorner, values: {} },
-    geometry: quad,
-    isTrail: true,
-    isCropped: false,
-    maySplat: false,
-    repeats: [textureScale < 0 || textureScale > 1 || !isOnce, false],
   }));
 }

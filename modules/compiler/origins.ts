@@ -1,37 +1,11 @@
 /** Where a birth comes from: a run that the host scheduled, or a request from a parent particle. */
-import { type Address, Struct, entriesIn, itemIndex, lookup } from '../../shaders/language/kernel';
+import { type Address, type Struct, itemIndex } from '../../shaders/language/kernel';
 import { saturate } from '../../shaders/language/math';
-import { type Float, float, type Int, int } from '../../shaders/language/scalars';
-import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
-import { birthLookups, parameters, run, slot } from '../stack/slots';
+import { type Float, type Int, int } from '../../shaders/language/scalars';
+import { broadcast, type Vec3, type Vec4 } from '../../shaders/language/vectors';
+import { parameters, run, slot } from '../stack/slots';
 
-const inheritance = new Struct({
-  color: vec4(broadcast(1), 1),
-  size: broadcast(1),
-  rotation: broadcast(0),
-  lifetime: float(1),
-});
-export type Inheritance = typeof inheritance;
-
-/** After word 0, which holds the count and then the first birth. Times are shares of the step; space is the world. */
-export const request = new Struct({
-  /** Births take ids from here on. */
-  idLow: int(0),
-  idHigh: int(0),
-  /** The first births come at one moment, and the rest follow each other. */
-  burstCount: float(0),
-  burstMoment: float(0),
-  flowCount: float(0),
-  flowMoment: float(0),
-  flowSpacing: float(0),
-  loopPhase: float(0),
-  /** Where the parent would be at the end of the step, and its move over a whole step. */
-  position: broadcast(0),
-  move: broadcast(0),
-  velocity: broadcast(0),
-  inheritance,
-});
-export const requestWords = 4 * Math.ceil((1 + request.nodes().length) / 4);
+export type Inheritance = Struct<{ color: Vec4; size: Vec3; rotation: Vec3; lifetime: Float }>;
 
 export interface Origin {
   readonly idLow: Int;
@@ -45,7 +19,7 @@ export interface Origin {
 }
 
 /** The record that this birth falls in, by the first birth in each one's word 0, and its place there. */
-function findRecord(first: Address, count: Int, words: number): [Address, Int] {
+export function findRecord(first: Address, count: Int, words: number): [Address, Int] {
   const found = first.plus(first.recordOfItem(count, words).mul(words));
   return [found, itemIndex().sub(found.int())];
 }
@@ -62,25 +36,5 @@ export function scheduledOrigin(): Origin {
     placeInBurst: place,
     burstSize: row.float(run.count),
     emitterVelocity: parameters.load(broadcast(0), slot.emitterVelocity),
-  };
-}
-
-export function requestedOrigin(): Origin {
-  const [record, index] = findRecord(lookup(birthLookups.requests), entriesIn(birthLookups.requests), requestWords);
-  const asked = record.load(request, 1).parts;
-  const placeInFlow = index.toFloat().sub(asked.burstCount);
-  const isBurst = placeInFlow.less(0);
-  const fraction = saturate(
-    isBurst.select(asked.burstMoment, placeInFlow.mul(asked.flowSpacing).add(asked.flowMoment)),
-  );
-  return {
-    idLow: asked.idLow.add(index),
-    idHigh: asked.idHigh,
-    fraction,
-    loopPhase: asked.loopPhase,
-    placeInBurst: isBurst.select(index.toFloat(), placeInFlow),
-    burstSize: isBurst.select(asked.burstCount, asked.flowCount),
-    emitterVelocity: asked.velocity,
-    parent: { position: asked.position.add(asked.move.mul(fraction.sub(1))), inheritance: asked.inheritance },
   };
 }

@@ -2,6 +2,7 @@
 import { type Append, entriesIn, itemIndex, type Kernel } from '../../shaders/language/kernel';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
 import { flagOf } from '../stack/events';
+import { lazy } from '../base/lazy';
 import { RecentCache } from '../base/recent-cache';
 import { keepsOrphanTrails, markBirth, markPlace } from './trail-marks';
 import { advance, type Advanced } from './advance';
@@ -9,11 +10,13 @@ import { ColumnLayout, type ParticleState } from '../stack/attributes';
 import { type Birth, giveBirth } from './birth';
 import { type Blueprint, structureKey } from './blueprint';
 import { BoundStack } from './bound-stack';
-import { requestedOrigin, scheduledOrigin } from './origins';
-import { reportedMask, reportKernel } from './reports';
+import { scheduledOrigin } from './origins';
 import { birthLookups } from '../stack/slots';
-import { EventLayout } from './step-events';
-import { SubEmitterLink } from './sub-emitter-link';
+import type { EventLayout } from './event-layout';
+import { reportedMask } from './step-events';
+import type { SubEmitterLink } from './sub-emitter-link';
+
+export const eventKernels = lazy(() => import('./event-kernels'));
 
 export class Program {
   readonly stack: BoundStack;
@@ -36,10 +39,10 @@ export class Program {
     const { system } = blueprint;
     const stack = (this.stack = new BoundStack(blueprint));
     this.links = blueprint.linked.flatMap((child, index) =>
-      child?.emission.enabled ? new SubEmitterLink(stack, index) : [],
+      child?.emission.enabled ? new eventKernels.code.SubEmitterLink(stack, index) : [],
     );
     const scheduled = (this.scheduled = giveBirth(stack, scheduledOrigin()));
-    const requested = blueprint.isSubEmitter ? giveBirth(stack, requestedOrigin()) : undefined;
+    const requested = blueprint.isSubEmitter ? giveBirth(stack, eventKernels.code.requestedOrigin()) : undefined;
     const births = requested ? [scheduled.state, requested.state] : [scheduled.state];
     for (const state of births) markBirth(system, state);
     const layout = (this.layout = new ColumnLayout(births, (state) =>
@@ -51,11 +54,12 @@ export class Program {
       (mask, link) => mask | link.mask,
       reported | (keepsOrphanTrails(system) ? flagOf('death') : 0),
     );
-    if (wanted) this.events = new EventLayout(layout, this.advance(layout.load(), float(1)).events, wanted);
+    if (wanted)
+      this.events = new eventKernels.code.EventLayout(layout, this.advance(layout.load(), float(1)).events, wanted);
 
     this.requestedBirth = requested && { ...this.birthKernel(requested), expands: birthLookups.requests };
     if (system.main.ringBufferMode !== 'disabled') this.trim = this.trimKernel();
-    if (reported) this.report = reportKernel(stack, layout.load(), this.events!.load());
+    if (reported) this.report = eventKernels.code.reportKernel(stack, layout.load(), this.events!.load());
     this.requests = this.links.map((link) => ({
       index: link.index,
       isManual: link.type === 'manual',

@@ -2,7 +2,6 @@
 import type { Vector3 } from '../fields/values';
 import type { Kernel } from '../../shaders/language/kernel';
 import { int } from '../../shaders/language/scalars';
-import type { System } from '../format/effect';
 import {
   flagOf,
   hitCollider,
@@ -16,7 +15,7 @@ import {
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import type { BoundStack } from './bound-stack';
 import { momentOf } from './moment';
-import { eventFlags, type StepEvents } from './step-events';
+import { eventFlags, reportedMask, type StepEvents } from './step-events';
 
 const reportedKinds = ['collision', ...triggerConditions] as const;
 
@@ -35,12 +34,6 @@ export interface ParticleEvent {
 }
 
 export const reportWords = 20;
-
-export function reportedMask({ collision, trigger }: System): number {
-  const conditions = trigger.enabled ? triggerConditions.filter((name) => trigger[name] === 'callback') : [];
-  const hits = collision.enabled && collision.sendCollisionMessages ? flagOf('collision') : 0;
-  return conditions.reduce((mask, name) => mask | flagOf(name), hits);
-}
 
 export function reportKernel(stack: BoundStack, state: ParticleState, events: StepEvents): Kernel {
   const mask = reportedMask(stack.blueprint.system);

@@ -1,11 +1,10 @@
-/** The events of one particle in one step, and the stream that carries them to sub-emitters and games. */
-import type { ScalarType } from '../../shaders/language/graph';
-import { type Append, column } from '../../shaders/language/kernel';
+/** The events of one particle in one step. */
 import { type Bool, float, int } from '../../shaders/language/scalars';
 import { broadcast } from '../../shaders/language/vectors';
+import type { System } from '../format/effect';
 import { attribute } from '../stack/attribute';
-import { type EventKind, type Events, flagOf } from '../stack/events';
-import { type ColumnLayout, ParticleState } from '../stack/attributes';
+import { type EventKind, type Events, flagOf, triggerConditions } from '../stack/events';
+import { ParticleState } from '../stack/attributes';
 
 export const eventFlags = attribute('flags', int(0));
 /** The particle's move: where in the world it began, and how much of the step it took. */
@@ -25,33 +24,9 @@ export class StepEvents extends ParticleState implements Events {
   }
 }
 
-/** An entry is the particle's columns, and then the parts of its events. */
-export class EventLayout {
-  private readonly parts: { name: string; type: ScalarType }[];
-
-  /** Only particles with an event in the `wanted` mask get an entry. */
-  constructor(
-    private readonly particles: ColumnLayout,
-    example: StepEvents,
-    private readonly wanted: number,
-  ) {
-    this.parts = [...example.written].map(([name, { type }]) => ({ name, type }));
-  }
-
-  get width(): number {
-    return this.particles.columns.length + this.parts.length;
-  }
-
-  append(mode: Append['mode'], state: ParticleState, events: StepEvents): Append {
-    const values = [...this.particles.store(state), ...this.parts.map(({ name, type }) => events.part(name, type))];
-    return { mode, layout: 'columns', when: events.has(this.wanted), values };
-  }
-
-  /** The events in the source stream. The particle is loaded as from its own stream. */
-  load(): StepEvents {
-    return new StepEvents((part, type) => {
-      const index = this.parts.findIndex(({ name }) => name === part);
-      return index < 0 ? undefined : column(this.particles.columns.length + index, type);
-    });
-  }
+/** The events that a system tells the game of. */
+export function reportedMask({ collision, trigger }: System): number {
+  const conditions = trigger.enabled ? triggerConditions.filter((name) => trigger[name] === 'callback') : [];
+  const hits = collision.enabled && collision.sendCollisionMessages ? flagOf('collision') : 0;
+  return conditions.reduce((mask, name) => mask | flagOf(name), hits);
 }

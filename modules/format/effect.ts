@@ -53,7 +53,7 @@ export const systemFields = {
   name: text('Particles', { help: doc('The name that a game finds the system by. It also seeds its random values.') }),
   active: toggle(true, { help: doc('When off, neither it nor the systems below it emit.') }),
   backend: choice(['cpu', 'gpu', 'auto'], {
-    label: 'Back End',
+    label: doc('Back End'),
     help: doc('Where it runs. Both give the same particles. Auto picks the GPU for a large system.'),
   }),
 };

@@ -4,7 +4,7 @@ import type { Pose } from '../base/pose';
 import type { Vector3 } from '../fields/values';
 import type { AssetLibrary } from '../simulation/asset-library';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
-import type { MaterialSettings } from '../stack/material-fields';
+import type { CodeUse } from '../simulation/needed-code';
 import type { Point } from './api';
 import type { Camera } from './camera';
 import type { Draw, DrawCall, TransparentMesh } from './draws/draw';
@@ -29,8 +29,10 @@ export interface Adapter<Node = unknown> {
   /** Where each active camera is now. */
   cameraPositions(): readonly Point[];
 
-  /** The code that draws particles at all, and what these materials need beyond that. */
-  loadShaders(materials: readonly MaterialSettings[]): Promise<void>;
+  /** `runtimeCode`, and what the adapter adds to it. */
+  readonly code: readonly CodeUse[];
+  /** The code that draws particles at all. */
+  loadShaders(): Promise<unknown>;
   /** Settles when the game's own materials have the shaders that the particles' lights and passes need of them. */
   compileMaterials(): Promise<void>;
   /** Applies the engine's own hooks on URLs and headers. */

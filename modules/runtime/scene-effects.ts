@@ -10,8 +10,9 @@ import type { Camera } from './camera';
 import { CatchUp } from './catch-up';
 import { Batcher } from './draws/batcher';
 import type { Draw } from './draws/draw';
-import { LightSelection } from './lights/light-selection';
+import type { LightSelection } from './lights/light-selection';
 import { type Member, Members } from './members';
+import { lightCode } from './needed-code';
 
 /** After a stall the effects run late, where catching up could stall the next frame too. Their states stay the same. */
 const longestFrameSeconds = 0.25;
@@ -32,7 +33,8 @@ export class SceneEffects {
   readonly catchUp = new CatchUp();
   readonly budget = new Budget();
   readonly batcher: Batcher;
-  readonly lights: LightSelection;
+  /** There once an instance has had lights. */
+  lights: LightSelection | undefined = undefined;
   /** How many have begun. */
   frames = 0;
   /** The length of the latest. */
@@ -50,7 +52,11 @@ export class SceneEffects {
 
   constructor(readonly adapter: Adapter) {
     this.batcher = new Batcher(adapter);
-    this.lights = new LightSelection(adapter);
+  }
+
+  /** Changes how many lights one instance may have at once. */
+  reserveLights(before: number, after: number): void {
+    if (before !== after) (this.lights ??= new lightCode.code.LightSelection(this.adapter)).reserve(before, after);
   }
 
   /** Throws a `FieldError` for a bad number. */
@@ -73,12 +79,12 @@ export class SceneEffects {
     // A listener may have edited or disposed of a system that was queued before it.
     if (SystemSimulation.changes !== changes) {
       this.batcher.dropQueued();
-      this.lights.dropOffered();
+      this.lights?.dropOffered();
       this.offerAll(camera);
     }
     this.cameras.push(camera);
     const draws = this.batcher.listDraws(camera, this.viewpoint);
-    this.lights.shine();
+    this.lights?.shine();
     return draws;
   }
 

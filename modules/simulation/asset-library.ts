@@ -6,8 +6,7 @@ import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
 import type { ModelLoader } from '../assets/models/model-loader';
 import type { ReadBytes } from '../assets/read-bytes';
 import { type Share, share } from '../base/share';
-import { loadMeshCode } from './mesh-code';
-import { loadTrailsOf } from './trail-code';
+import { meshCode } from './effect-meshes';
 
 export interface AssetWarning {
   readonly reference: string;
@@ -53,7 +52,7 @@ export class AssetLibrary implements Assets {
     private readonly owner: object = {},
   ) {}
 
-  /** A built-in model is there at once. A file starts loading on first use. */
+  /** It starts loading on first use. A built-in one may be there at once. */
   model(reference: string): Model | undefined {
     return this.get(this.models, 'model', reference);
   }
@@ -72,8 +71,7 @@ export class AssetLibrary implements Assets {
       if (kind === 'model') this.model(reference);
       else this.pixels(reference);
     }
-    if (effect.meshes.length > 0) await loadMeshCode();
-    await Promise.all([this.whenLoaded(), loadTrailsOf(effect)]);
+    await Promise.all([this.whenLoaded(), effect.meshes.length > 0 && meshCode.load()]);
   }
 
   warningsFor(effect: Effect): AssetWarning[] {

@@ -1,5 +1,6 @@
 /** Turns a system's particles and trails into draw records. */
 import type { Kernel } from '../../shaders/language/kernel';
+import { lazy } from '../base/lazy';
 import { ownRecordOf, rowSlot, sharedRecordOf } from '../compiler/draw-record';
 import { lightListingOf } from '../compiler/light-record';
 import type { Program } from '../compiler/program';
@@ -8,8 +9,9 @@ import { drawsParticles } from '../stack/render-modes/render-modes';
 import type { Stream } from './executor';
 import { parameters } from './parameters';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
-import { sortKeysOf } from './sorting/sort-keys';
 import type { SystemSimulation } from './system-simulation';
+
+export const sortCode = lazy(() => import('./sorting/particle-sort'));
 
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
 export const mostSharedRecords = 20_000;
@@ -21,7 +23,7 @@ export function drawKernelsOf(program: Program, system: System, backend: 'cpu' |
   if (!drawsParticles(system)) return kernels;
   kernels.push(sharedRecordOf(program, system).kernel);
   if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
-  return renderer.sortMode === 'none' ? kernels : [...kernels, sortKeysOf(program), 'sort'];
+  return renderer.sortMode === 'none' ? kernels : [...kernels, sortCode.code.sortKeysOf(program), 'sort'];
 }
 
 /** Adds its trails' segments, or else its particles, to a draw. `row` is that of its material, for a shared record. */

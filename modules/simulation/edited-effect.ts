@@ -1,4 +1,6 @@
-import { type Effect, mapSystems, type System } from '../format/effect';
+import { checkSystems } from '../format/check';
+import { type Effect, mapSystems, type PlacedSystem, type System } from '../format/effect';
+import { linksOf, parentsFirst } from '../format/links';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
 
@@ -7,6 +9,8 @@ export class EditedEffect {
   plan: EffectPlan;
   /** The plan that `given` has the systems of. */
   private givenPlan: EffectPlan;
+  /** While writes wait for their code, which no plan can be made without: how many, and the systems that they will give. */
+  held: { count: number; all: readonly PlacedSystem[] } | undefined = undefined;
 
   /** `given` lacks what has been written to its systems since. */
   constructor(
@@ -24,6 +28,11 @@ export class EditedEffect {
     return (this.given = mapSystems(this.given, () => plan.systems[index++].system));
   }
 
+  /** With the writes that are held. */
+  systemAt(index: number): System {
+    return (this.held ?? this.plan).all[index].system;
+  }
+
   planFor(effect: Effect): EffectPlan {
     const isGiven = effect.systems === this.given.systems && effect.step === this.given.step;
     return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
@@ -34,11 +43,26 @@ export class EditedEffect {
     const isChange = effect !== this.given || plan !== this.plan;
     this.plan = this.givenPlan = plan;
     this.given = effect;
+    this.held = undefined;
     return isChange;
   }
 
   /** Throws a `FieldError` if the effect would pass a limit. */
   replaceSystem(index: number, system: System): void {
     this.plan = this.plan.with(index, system, this.given);
+  }
+
+  /** Throws what `replaceSystem` would. */
+  hold(index: number, system: System): void {
+    const before = (this.held ?? this.plan).all;
+    const all = before.with(index, { ...before[index], system });
+    checkSystems(all, this.given, index);
+    parentsFirst(all, linksOf(all));
+    this.held = { all, count: (this.held?.count ?? 0) + 1 };
+  }
+
+  /** Call it when a held write has its turn. */
+  release(): void {
+    if (--this.held!.count === 0) this.held = undefined;
   }
 }

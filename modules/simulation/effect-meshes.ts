@@ -3,8 +3,10 @@ import type { MeshSimulation } from './dissolve/mesh-simulation';
 import type { Effect } from '../format/effect';
 import type { Assets } from '../assets/assets';
 import { stepsIn } from './clock';
-import { createMeshSimulation } from './mesh-code';
+import { lazy } from '../base/lazy';
 import type { Pose } from '../base/pose';
+
+export const meshCode = lazy(() => import('./dissolve/mesh-simulation'));
 
 /** The clock of an effect's meshes, and the way to their simulation, whose code only effects with meshes load. */
 export class EffectMeshes {
@@ -21,7 +23,8 @@ export class EffectMeshes {
 
   /** Up to date with the effect and its files. */
   get simulation(): MeshSimulation | undefined {
-    if (this.effect.meshes.length > 0) this.loaded ??= this.assets && createMeshSimulation(this.assets);
+    if (this.effect.meshes.length > 0)
+      this.loaded ??= this.assets && meshCode.loaded && new meshCode.loaded.MeshSimulation(this.assets);
     this.loaded?.configure(this.inScene);
     return this.loaded;
   }

@@ -1,3 +1,4 @@
+import { loadAll } from '../base/lazy';
 import { record, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import type { Effect, System } from '../format/effect';
@@ -15,11 +16,12 @@ import { EventListeners } from './event-listeners';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
 import { mirrorEmit, mirrorState } from './handedness';
+import { type CodeUse, missingCode } from './needed-code';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
-import { prewarms } from './prewarm';
 import { readSystem } from './read-system';
 import type { Detail, SystemState } from './results';
+import { prewarms } from './system-group';
 import type { SystemSimulation } from './system-simulation';
 
 export interface SimulationOptions extends PlacementOptions, StateOptions, BacklogOptions {
@@ -28,6 +30,9 @@ export interface SimulationOptions extends PlacementOptions, StateOptions, Backl
   readonly admit?: (need: number) => number;
   /** Is called at the first play or emit, before which frames can change nothing. */
   readonly onBegun?: () => void;
+  /** What a write may have to load. With none, all has been loaded. */
+  readonly code?: readonly CodeUse[];
+  readonly warn?: (message: string) => void;
 }
 
 export const worldSchema = record(shapeOf(worldFields));
@@ -205,7 +210,7 @@ export class EffectSimulation {
   /** Fires a `manual` entry of a system's Sub Emitters, from one particle or from all. */
   triggerSubEmitter(systemIndex: number, entry: number, particleId?: number): void {
     const { shared } = this;
-    if (this.plan.systems[systemIndex].system.subEmitters.subEmitters[entry]?.type !== 'manual')
+    if (this.edited.systemAt(systemIndex).subEmitters.subEmitters[entry]?.type !== 'manual')
       throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
     this.begin();
     this.inTurn(() =>
@@ -220,10 +225,27 @@ export class EffectSimulation {
     this.takeEdit(effect.seed === given.seed && effect.step === given.step);
   }
 
-  /** Likewise for the modules of one system. Throws a `FieldError` if the effect would pass a limit. */
-  updateSystem(index: number, system: System): void {
-    this.edited.replaceSystem(index, system);
-    this.takeEdit(true);
+  /**
+   * Likewise for the modules of one system. Throws a `FieldError` if the effect would pass a limit. A write that needs code
+   * waits for it in the backlog, with all that follows, and is dropped if the code cannot be had.
+   */
+  updateSystem(index: number, edit: (system: System) => System): void {
+    const { edited } = this;
+    const { code = [], warn } = this.options;
+    const system = edit(edited.systemAt(index));
+    const missing = missingCode(code, system);
+    if (missing.length === 0 && !edited.held) return this.takeSystem(index, system);
+    edited.hold(index, system);
+    const arrival = { isCompiled: missing.length === 0, failure: '' };
+    void loadAll(missing)
+      .catch(({ message }: Error) => (arrival.failure = message))
+      .then(() => (arrival.isCompiled = true));
+    this.inTurn(() => {
+      edited.release();
+      const next = edit(edited.plan.all[index].system);
+      if (missingCode(code, next).length === 0) this.takeSystem(index, next);
+      else warn?.(`A write to "${next.name}" has been undone. ${arrival.failure}`);
+    }, [arrival]);
   }
 
   /** Goes back to an effect as if it had never played, but keeps its buffers if the systems allow. */
@@ -310,6 +332,11 @@ export class EffectSimulation {
       this.finish.notePlay();
       this.backlog.warm(prewarm);
     });
+  }
+
+  private takeSystem(index: number, system: System): void {
+    this.edited.replaceSystem(index, system);
+    this.takeEdit(true);
   }
 
   private takeEdit(keepsParticles: boolean): void {

@@ -1,13 +1,12 @@
-import { limits } from '../base/limits';
-import type { Stream } from './executor';
-import { requestWords } from '../compiler/origins';
+import { lazy } from '../base/lazy';
 import type { Program } from '../compiler/program';
-import { decodeReports, reportWords } from '../compiler/reports';
 import { slot } from '../stack/slots';
 import { parameters } from './parameters';
-import { requestBirths } from './births';
+import type { EventStreams } from './event-streams';
 import type { EventReport } from './results';
 import type { SystemState } from './system-state';
+
+export const eventStreams = lazy(() => import('./event-streams'));
 
 /** Passes a system's events on: to its sub-emitters without leaving the back end, and to the game without waiting. */
 export class EventRouter {
@@ -17,20 +16,18 @@ export class EventRouter {
   listener?: (report: EventReport) => void;
   isMuted = false;
   private program?: Program;
-  private requests: Stream[] = [];
-  private reports?: Stream;
+  private streams: EventStreams | undefined = undefined;
   private manualCalls = 0;
 
   constructor(private readonly system: SystemState) {}
 
   configure(): void {
-    const { program, executor } = this.system;
+    const { program } = this.system;
     if (program === this.program) return;
     this.dispose();
     this.program = program;
-    this.system.events = program.events && executor.createStream('columns', program.events.width);
-    this.reports = program.report && executor.createStream('records', reportWords);
-    this.requests = program.requests.map(() => executor.createStream('records', requestWords));
+    const hasEvents = program.events || program.requests.length > 0;
+    this.streams = hasEvents ? new eventStreams.code.EventStreams(this.system) : undefined;
   }
 
   reset(): void {
@@ -45,55 +42,16 @@ export class EventRouter {
   }
 
   afterStep(step: number): void {
-    const { events } = this.system;
-    if (!events?.bound) return;
-    const { requests } = this.system.program;
-    for (let i = 0; i < requests.length; i++) if (!requests[i].isManual) this.request(i, events);
-    const { reports, listener } = this;
-    if (reports && listener && !this.isMuted) this.report(step, events, reports, listener);
-  }
-
-  private report(step: number, events: Stream, reports: Stream, listener: (report: EventReport) => void): void {
-    this.system.run(this.system.program.report!, events, reports);
-    if (reports.bound === 0) return;
-    const { origin } = this.system;
-    reports.read(limits.eventsPerStep).then(
-      (words) =>
-        words.length > 0 &&
-        listener({
-          step,
-          events: decodeReports(words, origin),
-          isCutShort: words.length === limits.eventsPerStep * reportWords,
-        }),
-      // Only a lost device fails here, and its owner hears of that.
-      () => {},
-    );
+    this.streams!.afterStep(step, this.children, this.isMuted ? undefined : this.listener);
   }
 
   /** Requests the births of a manual entry, from one particle or all. Returns whether the entry has a sub-emitter. */
   fireManual(entry: number, particleId: number | undefined): boolean {
-    const { program, particles } = this.system;
-    const index = program.requests.findIndex((request) => request.index === entry && request.isManual);
     parameters.ints[slot.manualCall] = this.manualCalls++;
-    if (index < 0) return false;
-    parameters.ints.set(
-      [Number(particleId !== undefined), particleId ?? 0, (particleId ?? 0) / 2 ** 32],
-      slot.manualParticle,
-    );
-    this.request(index, particles);
-    return true;
+    return !!this.streams?.fireManual(entry, particleId, this.children);
   }
 
   dispose(): void {
-    for (const stream of [this.system.events, this.reports, ...this.requests]) stream?.dispose();
-  }
-
-  private request(index: number, source: Stream): void {
-    const { kernel, index: entry } = this.system.program.requests[index];
-    const requests = this.requests[index];
-    this.system.run(kernel, source, requests);
-    if (requests.bound === 0) return;
-    this.system.executor.accumulate(requests);
-    requestBirths(this.children[entry]!, requests);
+    this.streams?.dispose();
   }
 }

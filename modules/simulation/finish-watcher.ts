@@ -75,7 +75,7 @@ export class FinishWatcher {
     const { group } = this.state;
     this.isFlushDue = false;
     if (group.plan.usesGpu) {
-      const { GpuCounts } = gpuBackEnd();
+      const { GpuCounts } = gpuBackEnd.code;
       this.counts ??= new GpuCounts(() => this.check());
       this.counts.request(group.systems);
       for (const { executor } of group.systems) executor.submitSoon();

@@ -1,5 +1,4 @@
 import { Pose } from '../base/pose';
-import { sizedPoseOf } from '../stack/collider-table';
 import {
   apart,
   emptyWorld,
@@ -7,6 +6,7 @@ import {
   type Move,
   type Placeable,
   poseOf,
+  sizedPoseOf,
   type World,
   type WorldMoves,
 } from '../stack/world';

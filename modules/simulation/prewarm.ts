@@ -5,8 +5,6 @@ import { clock, clockOf } from './scheduler';
 import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';
 
-export const prewarms = ({ plan, emitting }: SystemSimulation): boolean => plan.prewarms && !emitting;
-
 const speedOf = (system: SystemSimulation): number => clockOf(system, clock.speed);
 const stepOf = (system: SystemSimulation): number => clockOf(system, clock.stepSeconds);
 

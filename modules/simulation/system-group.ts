@@ -1,3 +1,4 @@
+import { lazy } from '../base/lazy';
 import type { Effect } from '../format/effect';
 import { addRequested } from './births';
 import { detailAt } from './detail';
@@ -5,12 +6,16 @@ import { type EmitParams, placeIn } from './emit-params';
 import { noLimit } from './executor';
 import { FloatingOrigins } from './floating-origin';
 import type { EffectPlan } from './plan/effect-plan';
-import { Prewarm, prewarms } from './prewarm';
+import type { Prewarm } from './prewarm';
 import type { RecentPast } from './recent-past';
 import type { StepInputs } from './step-inputs';
 import type { Surroundings } from './system-state';
 import type { Timeline } from './timeline';
 import { SystemSimulation } from './system-simulation';
+
+export const prewarmCode = lazy(() => import('./prewarm'));
+
+export const prewarms = ({ plan, emitting }: SystemSimulation): boolean => plan.prewarms && !emitting;
 
 /** The systems of one instance, linked to each other. */
 export class SystemGroup {
@@ -75,7 +80,7 @@ export class SystemGroup {
     const warming = this.plan.prewarms ? systems.filter(prewarms) : undefined;
     for (let i = 0; i < systems.length; i++) systems[i].start();
     this.origins.followEmitters(at);
-    return warming?.length ? new Prewarm(warming, this, at.clone(), stamp) : undefined;
+    return warming?.length ? new prewarmCode.code.Prewarm(warming, this, at.clone(), stamp) : undefined;
   }
 
   emit(index: number, params: EmitParams, count: number, at: StepInputs): void {

@@ -18,7 +18,7 @@ import { clock, clockOf, hasMore, resetClock, startClock, steadySteps, stepClock
 import { StepInputs } from './step-inputs';
 import { type Surroundings, SystemState, worldOrigin } from './system-state';
 import type { Timeline } from './timeline';
-import { loadTrailCode, trailCode } from './trail-code';
+import { trailCode } from './trail-code';
 import type { TrailSimulation } from './trails/trail-simulation';
 
 /** So that making up for a rest never takes long. */
@@ -259,12 +259,10 @@ export class SystemSimulation extends SystemState {
     if (birthRuns.count > 0) takeIds(this);
   }
 
-  /** Trails that are switched on in an effect that had none begin when their code has come. No particle depends on them. */
   private configureTrails(): void {
     const { enabled } = this.system.trails;
-    if (enabled && !trailCode) void loadTrailCode().then(() => this.isDisposed || this.configureTrails());
-    if (!trailCode || trailCode.trailKind(this.system) === this.trails?.kind) return;
+    if ((enabled ? trailCode.code.trailKind(this.system) : undefined) === this.trails?.kind) return;
     this.trails?.dispose();
-    this.trails = enabled ? new trailCode.TrailSimulation(this) : undefined;
+    this.trails = enabled ? new trailCode.code.TrailSimulation(this) : undefined;
   }
 }

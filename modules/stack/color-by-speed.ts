@@ -7,7 +7,7 @@ import { addsNoReach } from './reach';
 
 /** colour ×= gradient(speed within the range). */
 export const colorBySpeed = defineModule({
-  title: 'Color by Speed',
+  title: doc('Color by Speed'),
   help: doc('Tints and fades each particle by its total speed.'),
   fields: {
     color: gradient([1, 1, 1, 1], { help: doc('Multiplies the colour and alpha.') }),

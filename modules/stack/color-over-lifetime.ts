@@ -5,7 +5,7 @@ import { addsNoReach } from './reach';
 
 /** colour ×= gradient(age / lifetime). */
 export const colorOverLifetime = defineModule({
-  title: 'Color over Lifetime',
+  title: doc('Color over Lifetime'),
   help: doc('Tints and fades each particle as it ages.'),
   fields: {
     color: gradient([1, 1, 1, 1], { help: doc('Multiplies the start colour and alpha.') }),

@@ -16,13 +16,13 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
   const mode = `${name}Mode`;
   const vector = components.map((part) => [
     name + part,
-    curve(0, { label: `${label} ${part}`, when: { [mode]: ['vector'] }, help: doc(`The vector's ${part}.`) }),
+    curve(0, { label: doc(`${label} ${part}`), when: { [mode]: ['vector'] }, help: doc(`The vector's ${part}.`) }),
   ]);
   return {
     [mode]: choice(['disabled', 'vector', 'color'], { label, help: doc('Whether it holds four numbers or a colour.') }),
     ...Object.fromEntries(vector),
     [`${name}Color`]: gradient([1, 1, 1, 1], {
-      label: `${label} Color`,
+      label: doc(`${label} Color`),
       when: { [mode]: ['color'] },
       help: doc('The colour, as sRGB and alpha.'),
     }),
@@ -42,7 +42,7 @@ const streamRest = (i: number): Record<string, unknown> => ({
 
 /** Two streams of four numbers, sampled at age / lifetime. */
 export const customData = defineModule({
-  title: 'Custom Data',
+  title: doc('Custom Data'),
   help: doc("Values over each particle's lifetime, for a game's own use."),
   notes: editorOnly([
     'A snapshot of a particle has `custom1` and `custom2`, each four numbers, for the streams that are on. They are worked out only when read, so they cost nothing while playing. The built-in material does not use them.',

@@ -7,20 +7,20 @@ import { same } from './unity-layout';
 
 /** Says when particles are born. Its behaviour is the birth scheduler, which serves both back ends. */
 export const emission = defineModule({
-  title: 'Emission',
+  title: doc('Emission'),
   help: doc('When particles are born. Curves here run over the duration.'),
   notes: editorOnly(['A random rate is drawn afresh 60 times a second, and a probability at each cycle.']),
   onHost: true,
   fields: {
     rateOverTime: curve(10, {
-      label: 'Rate over Time',
+      label: doc('Rate over Time'),
       unit: '/s',
       min: 0,
       max: 1e9,
       help: doc('Births each second. The first comes after 1 / rate.'),
     }),
     rateOverDistance: curve(0, {
-      label: 'Rate over Distance',
+      label: doc('Rate over Distance'),
       unit: '/m',
       min: 0,
       help: doc('Births for each metre that the emitter moves.'),
@@ -30,12 +30,12 @@ export const emission = defineModule({
         time: number(0, { unit: 's', min: 0, help: doc('When in each loop it first fires.') }),
         count: curve(30, { min: 0, max: limits.birthsPerStep, help: doc('Births each time, rounded to the nearest.') }),
         cycleCount: integer(1, {
-          label: 'Cycles',
+          label: doc('Cycles'),
           min: 0,
           help: doc('How often it fires in a loop; 0 is without end.'),
         }),
         repeatInterval: number(0.01, {
-          label: 'Interval',
+          label: doc('Interval'),
           unit: 's',
           min: 0.0001,
           help: doc('The time between cycles.'),

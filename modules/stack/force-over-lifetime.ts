@@ -9,14 +9,14 @@ import { same } from './unity-layout';
 
 /** v += F·h. */
 export const forceOverLifetime = defineModule({
-  title: 'Force over Lifetime',
+  title: doc('Force over Lifetime'),
   help: doc('Accelerates particles. They have no mass.'),
   canStop: true,
   fields: {
     ...alongEachAxis('m/s²', 'Acceleration'),
     space,
     randomized: toggle(false, {
-      label: 'Randomize',
+      label: doc('Randomize'),
       help: doc('Draw between the two values afresh, 60 times a second.'),
     }),
   },

@@ -9,14 +9,14 @@ const velocityAtBirth = attribute('emitterVelocityAtBirth', broadcast(0));
 
 const fields = {
   mode: choice(['initial', 'current'], { help: doc("Take the emitter's velocity at birth, or follow it.") }),
-  curve: curve(0, { label: 'Multiplier', help: doc('The share that is inherited.') }),
+  curve: curve(0, { label: doc('Multiplier'), help: doc('The share that is inherited.') }),
 };
 
 const isGivenOnce = (inputs: Inputs<typeof fields>): boolean => inputs.mode === 'initial' && !inputs.curve.varies;
 
 /** Adds curve × the emitter's velocity: once to v for a constant at birth, and otherwise to a at each step. */
 export const inheritVelocity = defineModule({
-  title: 'Inherit Velocity',
+  title: doc('Inherit Velocity'),
   help: doc("Gives particles a share of their emitter's velocity, or of their parent particle's."),
   notes: editorOnly([
     'Local particles ride on their emitter and inherit nothing from it. Those of a sub-emitter inherit in any space.',

@@ -9,10 +9,13 @@ import { addsNoReach } from './reach';
 
 /** At birth, lifetime ×= curve(the emitter's speed within the range). */
 export const lifetimeByEmitterSpeed = defineModule({
-  title: 'Lifetime by Emitter Speed',
+  title: doc('Lifetime by Emitter Speed'),
   help: doc('Shortens or lengthens lives by how fast the emitter, or the parent particle, is moving.'),
   fields: {
-    curve: curve({ curve: ramp(1, 0.2) }, { label: 'Multiplier', min: 0, help: doc('Multiplies the start lifetime.') }),
+    curve: curve(
+      { curve: ramp(1, 0.2) },
+      { label: doc('Multiplier'), min: 0, help: doc('Multiplies the start lifetime.') },
+    ),
     range: speedRange,
   },
   birth(inputs, { newborn, emitterVelocity }) {

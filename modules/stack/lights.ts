@@ -20,7 +20,7 @@ function evenlyChosen(id: Int, ratio: Float): Bool {
 
 /** Says which particles carry a light, and what light. The runtime puts them in the scene. */
 export const lights = defineModule({
-  title: 'Lights',
+  title: doc('Lights'),
   help: doc("Gives some particles a point light, which shines on the scene's lit materials."),
   notes: editorOnly([
     'There is no template light: `color`, `range` and `intensity` are the values themselves. When more particles are chosen than `maxLights`, the first born have the lights.',
@@ -31,7 +31,7 @@ export const lights = defineModule({
   fields: {
     ratio: number(0, { min: 0, max: 1, help: doc('The share of particles that carry a light.') }),
     useRandomDistribution: toggle(true, {
-      label: 'Random Distribution',
+      label: doc('Random Distribution'),
       help: doc('Choose them by chance, and not at even intervals of birth.'),
     }),
     color: color([1, 1, 1, 1], { help: doc('The colour of the light. Its alpha multiplies the intensity.') }),

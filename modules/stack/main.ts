@@ -19,7 +19,7 @@ function turnSign(flipRotation: Float, random: (stream: string) => Float): Float
 
 /** Gives each particle its start values, and applies gravity: v += g·modifier·h. */
 export const main = defineModule({
-  title: 'Main',
+  title: doc('Main'),
   help: doc('The clock of the system, and what each particle starts with. Curves here run over the duration.'),
   notes: editorOnly([
     '`simulationSpeed` lengthens the step and adds no steps, so very high speeds are coarser.',
@@ -39,7 +39,7 @@ export const main = defineModule({
       onHost: true,
       help: doc('How long the system emits, or the length of one loop.'),
     }),
-    loop: toggle(true, { label: 'Looping', onHost: true, help: doc('Start again at the end of the duration.') }),
+    loop: toggle(true, { label: doc('Looping'), onHost: true, help: doc('Start again at the end of the duration.') }),
     prewarm: toggle(false, {
       onHost: true,
       when: { loop: [true] },
@@ -48,11 +48,11 @@ export const main = defineModule({
     startDelay: curve(0, { unit: 's', min: 0, onHost: true, help: doc('The wait after each play, not in each loop.') }),
     startLifetime: curve(5, { unit: 's', min: 0, help: doc('How long each particle lives.') }),
     startSpeed: curve(5, { unit: 'm/s', help: doc('Speed at birth, along the direction that the shape gives.') }),
-    startSize3D: toggle(false, { label: '3D Start Size', help: doc('Give each axis its own size.') }),
+    startSize3D: toggle(false, { label: doc('3D Start Size'), help: doc('Give each axis its own size.') }),
     startSize: curve(1, { unit: 'm', min: 0, help: doc('Full width at birth.') }),
     startSizeY: curve(1, { ...sized3D, help: doc('Full height at birth.') }),
     startSizeZ: curve(1, { ...sized3D, help: doc('Full depth at birth.') }),
-    startRotation3D: toggle(false, { label: '3D Start Rotation', help: doc('Turn about X and Y as well as Z.') }),
+    startRotation3D: toggle(false, { label: doc('3D Start Rotation'), help: doc('Turn about X and Y as well as Z.') }),
     startRotationX: curve(0, { ...turned3D, help: doc('The turn about X at birth.') }),
     startRotationY: curve(0, { ...turned3D, help: doc('The turn about Y at birth.') }),
     startRotation: curve(0, {
@@ -66,7 +66,7 @@ export const main = defineModule({
       help: doc('Local particles ride on the emitter, and custom ones on something else. World particles stay behind.'),
     }),
     customSimulationSpace: systemName({
-      label: 'Custom Space',
+      label: doc('Custom Space'),
       when: { simulationSpace: ['custom'] },
       help: doc("The system that particles ride on. With none, the game's `customSpace` node, or else the effect."),
     }),
@@ -94,7 +94,7 @@ export const main = defineModule({
       help: doc('Particles outlast their lifetime, and a full system replaces its oldest.'),
     }),
     ringBufferLoopRange: range([0, 1], {
-      label: 'Loop Range',
+      label: doc('Loop Range'),
       min: 0,
       max: 1,
       when: { ringBufferMode: ['loopUntilReplaced'] },

@@ -12,7 +12,7 @@ export function looksOf(inputs: Inputs<typeof materialFields>, context: LookCont
 
 /** texel × particle colour × tint × intensity, on linear values. Its behaviour is in `features/`. */
 export const material = defineModule({
-  title: 'Material',
+  title: doc('Material'),
   help: doc('How particles are shaded and blended.'),
   notes: editorOnly([
     '[Materials](../materials.md) has a picture of each feature, with its formula and its cost.',

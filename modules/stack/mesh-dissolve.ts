@@ -33,7 +33,7 @@ const onHit = { ...onSphere, centerMode: ['hit'] };
 
 export const dissolveFields = {
   mask: text('', {
-    label: 'Share Mask Of',
+    label: doc('Share Mask Of'),
     help: doc('The name of another mesh. Both then go as one object, by the amount and shape of that one.'),
   }),
   amount: curve(0, { ...share, when: ownMask, help: doc('0 is whole and 1 is gone. A curve runs over the duration.') }),
@@ -52,7 +52,7 @@ export const dissolveFields = {
     help: doc('The way that the sweep travels, in the world.'),
   }),
   centerMode: choice(['centroid', 'point', 'hit'], {
-    label: 'Center',
+    label: doc('Center'),
     when: onSphere,
     help: doc(
       'The middle of the posed surface, a point, or a hit that is fixed to the surface. A file that gives `center` or `hitTriangle` may leave this out.',
@@ -60,7 +60,7 @@ export const dissolveFields = {
   }),
   center: vector([0, 0, 0], {
     unit: 'm',
-    label: 'Point',
+    label: doc('Point'),
     when: { ...onSphere, centerMode: ['point'] },
     help: doc("In the model's own space."),
   }),

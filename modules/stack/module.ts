@@ -222,7 +222,21 @@ export interface FeedContext {
   setTable(words: Int32Array): void;
 }
 
-export interface Module<F extends Fields = Fields> {
+/** What a module does to particles. */
+export interface Behavior<F extends Fields = Fields> {
+  feed?(settings: Values<F>, host: FeedContext): void;
+  birth?(inputs: Inputs<F>, context: BirthContext): void;
+  /** Adds to the velocities and the spin. */
+  update?(inputs: Inputs<F>, context: UpdateContext): void;
+  /** Runs after every `update`, on the totals. */
+  constrain?(inputs: Inputs<F>, context: UpdateContext): void;
+  afterMove?(inputs: Inputs<F>, context: MovedContext): void;
+  /** Runs last, when the speed of the step is known. */
+  bySpeed?(inputs: Inputs<F>, context: UpdateContext & { readonly speed: Float }): void;
+  look?(inputs: Inputs<F>, context: LookContext): void;
+}
+
+export interface Module<F extends Fields = Fields> extends Behavior<F> {
   readonly title: string;
   readonly help: string;
   /** For its reference page: formulas, costs, and choices made where Unity's behaviour is not documented. */
@@ -236,20 +250,10 @@ export interface Module<F extends Fields = Fields> {
   readonly fields: F;
   /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
   meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
-  feed?(settings: Values<F>, host: FeedContext): void;
   /** How many numbers its `feed` keeps. */
   readonly remembers?: number;
   /** Only if some settings need no `feed`. */
   needsFeed?(settings: Values<F>): boolean;
-  birth?(inputs: Inputs<F>, context: BirthContext): void;
-  /** Adds to the velocities and the spin. */
-  update?(inputs: Inputs<F>, context: UpdateContext): void;
-  /** Runs after every `update`, on the totals. */
-  constrain?(inputs: Inputs<F>, context: UpdateContext): void;
-  afterMove?(inputs: Inputs<F>, context: MovedContext): void;
-  /** Runs last, when the speed of the step is known. */
-  bySpeed?(inputs: Inputs<F>, context: UpdateContext & { readonly speed: Float }): void;
-  look?(inputs: Inputs<F>, context: LookContext): void;
   /** Widens how far particles can get. Without it, an effect that uses the module has no bounds, and is never culled. */
   reach?(settings: Values<NoInfer<F>>, reach: Reach): void;
   /** Only if it can lengthen a life. */

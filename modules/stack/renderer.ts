@@ -20,7 +20,7 @@ function byMode<F extends Fields>(fields: F): F {
 
 /** Says what geometry stands for a particle. Its behaviour is in `render-modes/`. */
 export const renderer = defineModule({
-  title: 'Renderer',
+  title: doc('Renderer'),
   help: doc('The geometry that is drawn for each particle, and the order in which it is drawn.'),
   notes: editorOnly([
     'A stretched quad is size Y × `lengthScale` + speed × `velocityScale` long and size X wide. The left of its texture is at the particle and the rest trails behind. It ignores rotation, and one that stops keeps its last heading. One that has never moved points up. The limits on screen size hold its width alone.',

@@ -7,7 +7,7 @@ import { addsNoReach } from './reach';
 
 /** ω += curve(speed within the range). It waits for the speed after forces, limits and resting contact. */
 export const rotationBySpeed = defineModule({
-  title: 'Rotation by Speed',
+  title: doc('Rotation by Speed'),
   help: doc('Spins each particle by its total speed.'),
   fields: { ...spinFields, range: speedRange },
   bySpeed(inputs, { particle, speed }) {

@@ -5,7 +5,7 @@ import { addsNoReach } from './reach';
 
 /** ω += curve(age / lifetime). */
 export const rotationOverLifetime = defineModule({
-  title: 'Rotation over Lifetime',
+  title: doc('Rotation over Lifetime'),
   help: doc('Spins each particle as it ages.'),
   fields: spinFields,
   update(inputs, { particle, life }) {

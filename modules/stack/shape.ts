@@ -1,17 +1,19 @@
+import { lazy } from '../base/lazy';
 import { doc, editorOnly } from '../fields/editor-only';
 import { defineModule } from './module';
-import { feedEdge, sampleEdge } from './shape/dissolve-edge';
-import { feedTable, hasTable } from './shape/feed-table';
 import { fields, isMesh, type ShapeValues } from './shape/fields';
-import { sampleMesh } from './shape/mesh';
 import { place } from './shape/place';
 import { samplePrimitive } from './shape/primitives';
 import { feedSweep, sweeps, sweptShare } from './shape/sweep';
-import { applyTexture } from './shape/texture';
 import { nothing, same } from './unity-layout';
 import { shapeOutline, sizeKnobs } from './gizmos/shape-outline';
 import { modelOutline } from './gizmos/model-outline';
 import { modelRadius } from './geometry';
+
+export const tableCode = lazy(() => import('./shape/table-code'));
+
+export const hasTable = ({ shapeType, useTexture }: ShapeValues): boolean =>
+  isMesh(shapeType) || shapeType === 'dissolveEdge' || useTexture;
 
 const sweepRows = (name: string, path: string): Record<string, string> => ({
   [`${name}Mode`]: `${path}.mode`,
@@ -29,7 +31,7 @@ function radiusOf({ shapeType: type, radius, length, donutRadius, mesh }: ShapeV
 
 /** Picks a point and a direction, then scales, randomizes, rotates and offsets them. */
 export const shape = defineModule({
-  title: 'Shape',
+  title: doc('Shape'),
   help: doc('Where particles are born and which way they leave. When off, they leave the origin along +Z.'),
   notes: editorOnly([
     'A box shell picks its faces by area and a box edge its edges by length, after scaling. Thick walls are denser where they overlap.',
@@ -44,25 +46,25 @@ export const shape = defineModule({
   ]),
   fields,
   remembers: 1,
-  needsFeed: (settings) => sweeps(settings) || settings.shapeType === 'dissolveEdge' || hasTable(settings),
+  needsFeed: (settings) => sweeps(settings) || hasTable(settings),
   feed(settings, host) {
     if (sweeps(settings)) feedSweep(settings, host);
     if (!host.hasBirths) return;
-    if (settings.shapeType === 'dissolveEdge') feedEdge(settings, host);
-    else feedTable(settings, host);
+    if (settings.shapeType === 'dissolveEdge') tableCode.code.feedEdge(settings, host);
+    else if (hasTable(settings)) tableCode.code.feedTable(settings, host);
   },
   birth(inputs, context) {
     const { newborn, random, table } = context;
     const { shapeType } = inputs;
     if (inputs.alignToDirection) newborn.aligned = true;
-    if (shapeType === 'dissolveEdge') return place(inputs, sampleEdge(context), random, newborn);
+    if (shapeType === 'dissolveEdge') return place(inputs, tableCode.code.sampleEdge(context), random, newborn);
     const along = sweptShare(inputs, context);
     const sample = isMesh(shapeType)
-      ? sampleMesh(inputs, table, along, random)
+      ? tableCode.code.sampleMesh(inputs, table, along, random)
       : samplePrimitive(shapeType, inputs, along, random);
     place(inputs, sample, random, newborn);
     if (sample.color) newborn.color = newborn.color.mul(sample.color);
-    if (inputs.useTexture) applyTexture(inputs, table, sample.uv, newborn);
+    if (inputs.useTexture) tableCode.code.applyTexture(inputs, table, sample.uv, newborn);
   },
   reach(settings, reach) {
     const { scale, normalOffset, randomPositionAmount, position } = settings;

@@ -6,7 +6,7 @@ import { sizeFactor, sizeFields, sizeReach, sizeRows } from './size-fields';
 
 /** size ×= curve(speed within the range). */
 export const sizeBySpeed = defineModule({
-  title: 'Size by Speed',
+  title: doc('Size by Speed'),
   help: doc('Grows or shrinks each particle by its total speed.'),
   fields: { ...sizeFields, range: speedRange },
   look(inputs, { look, speed }) {

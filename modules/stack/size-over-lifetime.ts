@@ -4,7 +4,7 @@ import { sizeFactor, sizeFields, sizeReach, sizeRows } from './size-fields';
 
 /** size ×= curve(age / lifetime). */
 export const sizeOverLifetime = defineModule({
-  title: 'Size over Lifetime',
+  title: doc('Size over Lifetime'),
   help: doc('Grows or shrinks each particle as it ages.'),
   fields: sizeFields,
   look(inputs, { look, life }) {

@@ -7,7 +7,7 @@ import { nothing, same } from './unity-layout';
 
 /** Makes particles the emitters of other systems. Its behaviour, which spans two systems, is in `compiler/sub-emitter-link.ts`. */
 export const subEmitters = defineModule({
-  title: 'Sub Emitters',
+  title: doc('Sub Emitters'),
   help: doc("Emits another system's particles from this one's. That system then never emits by itself."),
   notes: editorOnly([
     "`birth` runs the other system's whole Emission from each particle, on a clock of its own with that system's delay, duration and loop. The other types fire its first burst, whatever the burst's time.",
@@ -24,11 +24,11 @@ export const subEmitters = defineModule({
         }),
         emitter: systemName({ help: doc('The system that is emitted.') }),
         properties: flags(['color', 'size', 'rotation', 'lifetime', 'duration'], {
-          label: 'Inherit',
+          label: doc('Inherit'),
           help: doc('What children take from their parent.'),
         }),
         emitProbability: number(1, {
-          label: 'Probability',
+          label: doc('Probability'),
           min: 0,
           max: 1,
           help: doc('The chance for each event; for `birth`, for each particle.'),

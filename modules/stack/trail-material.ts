@@ -6,7 +6,7 @@ import { addsNoReach } from './reach';
 
 /** The fields of Material, for trails. */
 export const trailMaterial = defineModule({
-  title: 'Trail Material',
+  title: doc('Trail Material'),
   help: doc("How trails are shaded. When off, they take the particles' material with a soft beam for its texture."),
   notes: editorOnly([
     "A trail dissolves by its particle's life, and a ribbon by the life of the particle at each of its points. Trails play no texture sheet, so `flipbookBlending` does nothing here.",

@@ -9,7 +9,7 @@ const ribbon = { mode: ['ribbon'] };
 
 /** Leaves a strip behind each particle, or threads one through them. Its behaviour is in `simulation/trails/`. */
 export const trails = defineModule({
-  title: 'Trails',
+  title: doc('Trails'),
   help: doc('Draws a strip behind each particle, or ribbons through them all. Strips face the camera.'),
   notes: editorOnly([
     'Curves and gradients over the trail, and the texture, start at the head. Colours multiply.',
@@ -29,7 +29,7 @@ export const trails = defineModule({
       help: doc("How long each point lasts, as a share of the particle's lifetime."),
     }),
     minVertexDistance: number(0.2, {
-      label: 'Min Distance',
+      label: doc('Min Distance'),
       unit: 'm',
       min: 0,
       when: perParticle,
@@ -51,7 +51,7 @@ export const trails = defineModule({
       help: doc('Each ribbon joins every so many particles.'),
     }),
     attachRibbonsToTransform: toggle(false, {
-      label: 'Attach to Emitter',
+      label: doc('Attach to Emitter'),
       when: ribbon,
       help: doc('Start each ribbon at the emitter.'),
     }),
@@ -66,13 +66,16 @@ export const trails = defineModule({
       when: perParticle,
       help: doc("Multiply the trail's lifetime by the particle's width."),
     }),
-    inheritParticleColor: toggle(true, { label: 'Inherit Color', help: doc("Multiply the colour by the particle's.") }),
+    inheritParticleColor: toggle(true, {
+      label: doc('Inherit Color'),
+      help: doc("Multiply the colour by the particle's."),
+    }),
     colorOverLifetime: gradient([1, 1, 1, 1], {
-      label: 'Color over Lifetime',
+      label: doc('Color over Lifetime'),
       help: doc("Tints by the particle's age."),
     }),
-    widthOverTrail: curve(1, { label: 'Width over Trail', min: 0, help: doc('The width from head to tail.') }),
-    colorOverTrail: gradient([1, 1, 1, 1], { label: 'Color over Trail', help: doc('Tints from head to tail.') }),
+    widthOverTrail: curve(1, { label: doc('Width over Trail'), min: 0, help: doc('The width from head to tail.') }),
+    colorOverTrail: gradient([1, 1, 1, 1], { label: doc('Color over Trail'), help: doc('Tints from head to tail.') }),
   },
   reach({ widthOverTrail, sizeAffectsWidth, worldSpace }, reach) {
     reach.margins.push({ [sizeAffectsWidth ? 'size' : 'metres']: most(widthOverTrail) });

@@ -3,9 +3,8 @@ import { doc } from '../fields/editor-only';
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
 import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
-import { cofactors, type Matrix3 } from '../base/matrix3';
 import { Pose } from '../base/pose';
-import type { Given, Vector3 } from '../fields/values';
+import type { Given } from '../fields/values';
 
 const placeFields = {
   position: vector([0, 0, 0], { unit: 'm', help: doc('Its centre.') }),
@@ -129,34 +128,13 @@ export function isJump(from: Pose, to: Pose, seconds: number): boolean {
 export const poseOf = memoized(({ position, rotation }: Placeable) =>
   Pose.of({ position, rotation, scale: [1, 1, 1] }),
 );
-const placed = new Pose();
 
-/** In the world, with the effect's scale, until the next call. */
-export function placeOf(thing: Placeable, isOwn: boolean, host: { readonly effectPose: Pose }): Pose {
-  return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
-}
+/** How far it reaches from its centre along each of its axes. */
+export const extentsOf = memoized(({ shape, size, radius, height }: Collider): readonly [number, number, number] =>
+  shape === 'box'
+    ? [size[0] / 2, size[1] / 2, size[2] / 2]
+    : [radius, shape === 'capsule' ? height / 2 : radius, radius],
+);
 
-/** A centre and three axes, which are square to each other and may be mirrored. */
-export const placeWords = 12;
-
-/** Under a skew, a thing that `isFlat` keeps the slope of its top, and any other the line of its Y. */
-export function writePlace(
-  pose: Pose,
-  isFlat: boolean,
-  { origin }: { readonly origin: Vector3 },
-  into: Float64Array,
-): void {
-  const axes = pose.skew && squared(pose.unitAxes(), isFlat);
-  for (let axis = 0; axis < 3; axis++) {
-    into[axis] = pose.values[axis] - origin[axis];
-    for (let part = 0; part < 3; part++)
-      into[3 + 3 * axis + part] = (axes ? axes[3 * axis + part] : pose.axisPart(axis, part)) * pose.sign(axis);
-  }
-}
-
-function squared(axes: Matrix3, isFlat: boolean): Matrix3 {
-  const y = (isFlat ? cofactors(axes) : axes).slice(3, 6);
-  const z = cofactors([...axes.slice(0, 3), ...y, 0, 0, 0]).slice(6);
-  const x = cofactors([0, 0, 0, ...y, ...z]).slice(0, 3);
-  return [x, y, z].flatMap((axis) => axis.map((part) => part / (Math.hypot(...axis) || 1)));
-}
+/** Its scale is the collider's extents, so that a path between two of these changes its size too. Never changed. */
+export const sizedPoseOf = memoized((collider: Collider) => Pose.of({ ...collider, scale: extentsOf(collider) }));

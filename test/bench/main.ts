@@ -13,9 +13,11 @@ import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
 import type { Figure, Timing } from './workload';
+import { loadAllCode } from '../../modules/simulation/needed-code';
 
 // The rows of games start this file again for each contender on WebGPU.
 if (process.send) await serveParent();
+await loadAllCode();
 
 const { values: flags } = parseArgs({
   options: {

@@ -5,11 +5,15 @@ import type { EffectPrefab } from '../../modules/runtime/api';
 import { Camera } from '../../modules/runtime/camera';
 import type { TransparentMesh } from '../../modules/runtime/draws/draw';
 import { absoluteUrl } from '../../modules/runtime/prefab/download';
+import { runtimeCode } from '../../modules/runtime/needed-code';
 import { loadPrefab } from '../../modules/runtime/prefab/load-prefab';
 import { TextureLibrary } from '../../modules/runtime/prefab/texture-library';
 import { SceneEffects } from '../../modules/runtime/scene-effects';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
 import type { CpuStream } from '../../modules/simulation/cpu/cpu-stream';
+import { loadAllCode } from '../../modules/simulation/needed-code';
+
+await loadAllCode(runtimeCode);
 
 /** It can move, and not turn. */
 export class FakeNode {
@@ -92,6 +96,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
     },
     activeCamera: () => scene.cameras[0],
     cameraPositions: () => scene.cameras.map(({ position: [x, y, z] }) => ({ x, y, z })),
+    code: runtimeCode,
     loadShaders: async () => {},
     requestFor: (url) => ({ url: absoluteUrl(url) }),
     createTextures: (readBytes) => new TextureLibrary(textureSource, readBytes),

@@ -13,7 +13,7 @@ export function recorderOf(simulation: EffectSimulation, index = 0, isTrail = fa
   const { program, executor } = system;
   const { main, renderer } = system.system;
   const leavesLooks = system.plan.placement.backend === 'cpu' && main.maxParticles > mostSharedRecords;
-  const layout = isTrail ? trailCode!.segmentRecordOf(program) : ownRecordOf(program, system.system, leavesLooks);
+  const layout = isTrail ? trailCode.code.segmentRecordOf(program) : ownRecordOf(program, system.system, leavesLooks);
   const sort = renderer.sortMode === 'none' ? undefined : new ParticleSort(system);
   const records = executor.createStream('records', layout.words);
   return {

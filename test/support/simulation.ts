@@ -6,9 +6,9 @@ import { effectFromJson } from '../../modules/format/read';
 import { EffectSimulation, type SimulationOptions } from '../../modules/simulation/effect-simulation';
 import { partsAt, recordsOf } from './records';
 import { isQuick, leaveOutOfQuickTier } from './tier';
-import { loadTrailCode } from '../../modules/simulation/trail-code';
+import { loadAllCode } from '../../modules/simulation/needed-code';
 
-await loadTrailCode();
+await loadAllCode();
 
 export const backends: Backend[] = ['cpu', 'gpu'];
 

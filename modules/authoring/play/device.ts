@@ -1,11 +1,11 @@
 /** A WebGPU device for simulating, with no engine. */
 import { EffectError } from '../../base/effect-error';
-import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
+import { gpuBackEnd } from '../../simulation/gpu-back-end';
 
 export async function adapterOf(gpu: GPU | undefined): Promise<GPUAdapter> {
   const adapter = await gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new EffectError('The GPU back end found no WebGPU adapter. Install a GPU driver.');
-  await loadGpuBackEnd();
+  await gpuBackEnd.load();
   return adapter;
 }
 

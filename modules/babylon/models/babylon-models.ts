@@ -1,7 +1,6 @@
 import type { ModelLoader } from '../../assets/models/model-loader';
 import { builtinModel } from './builtin-models';
+import { gameModels } from './game-models';
 
-export const babylonModels: ModelLoader = {
-  builtin: builtinModel,
-  load: async (...file) => (await import('./load-model')).loadModel(...file),
-};
+/** For tools, with the built-in models always at hand. */
+export const babylonModels: ModelLoader = { ...gameModels, builtin: builtinModel };

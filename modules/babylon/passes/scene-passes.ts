@@ -1,7 +1,7 @@
-import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
+import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import { defaultLayers } from '../../runtime/layering';
@@ -9,23 +9,13 @@ import type { MeshDraw } from '../shading/bind-draw';
 import type { ExtraPasses } from './extra-passes';
 import type { Rehearsal } from './rehearsal';
 
-let loaded: typeof ExtraPasses | undefined;
-let loading: Promise<unknown> | undefined;
-
 /** Particles that are drawn straight into the scene need none of this code. */
-export function loadPasses(): Promise<unknown> {
-  return (loading ??= import('./extra-passes').then(({ ExtraPasses }) => (loaded = ExtraPasses)));
-}
-
-let rehearsal: typeof Rehearsal | undefined;
-
+export const passCode = lazy(() => import('./extra-passes'));
 /** Only WebGPU needs it. */
-export async function loadRehearsal(engine: AbstractEngine): Promise<void> {
-  if (engine.isWebGPU) rehearsal ??= (await import('./rehearsal')).Rehearsal;
-}
+export const rehearsalCode = lazy(() => import('./rehearsal'));
 
 export function rehearsalOf(scene: Scene): Rehearsal | undefined {
-  return scene.getEngine().isWebGPU ? rehearsal?.of(scene) : undefined;
+  return scene.getEngine().isWebGPU ? rehearsalCode.loaded?.Rehearsal.of(scene) : undefined;
 }
 
 export const bendName = 'kunai-bend';
@@ -49,22 +39,21 @@ export class ScenePasses {
   /** The camera's own picture is being drawn, and not a target. */
   isDrawingPicture = false;
   private made?: ExtraPasses;
-  private isWaiting = false;
 
   private constructor(private readonly scene: Scene) {
-    this.made = loaded && new loaded(scene, this);
+    this.made = this.extra;
     scene.onBeforeDrawPhaseObservable.add(() => (this.isDrawingPicture = true));
     scene.onAfterDrawPhaseObservable.add(() => (this.isDrawingPicture = false));
   }
 
-  /** There once `loadPasses` has ended. */
+  /** There once `passCode` has loaded. */
   get extra(): ExtraPasses | undefined {
-    return (this.made ??= loaded && new loaded(this.scene, this));
+    return (this.made ??= passCode.loaded && new passCode.loaded.ExtraPasses(this.scene, this));
   }
 
-  /** Whether the passes for the meshes routed so far are loaded and compiled. */
+  /** Whether the passes for the meshes routed so far are compiled. */
   get ready(): boolean {
-    return !this.isWaiting && (this.made?.ready ?? true);
+    return this.made?.ready ?? true;
   }
 
   /** Call it in each frame in which the mesh may be drawn, before the scene picks its meshes. */
@@ -72,19 +61,12 @@ export class ScenePasses {
     const apart = distorts ? 'distortion' : resolutionScale < 1 ? 'layer' : 'scene';
     const destination = this.countsOverdraw ? 'overdraw' : apart;
     const { extra } = this;
-    if (extra) this.isWaiting = false;
     extra?.forget(mesh);
     const layers = defaultLayers | (this.scene.activeCamera?.layerMask ?? 0);
     // A layer's mesh stays among the scene's, for mirrors to find.
     mesh.layerMask = destination === 'scene' || destination === 'layer' ? layers : 0;
     if (destination === 'scene' && !depth) return destination;
-    if (extra) extra.add(mesh, destination, resolutionScale, layers);
-    else {
-      // A game has written a field that needs them.
-      void loadPasses();
-      this.isWaiting = true;
-      mesh.isVisible = false;
-    }
+    extra!.add(mesh, destination, resolutionScale, layers);
     return destination;
   }
 

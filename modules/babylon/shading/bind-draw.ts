@@ -6,11 +6,13 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { slotName } from '../../../shaders/language/shader/texture-slots';
+import { lazy } from '../../base/lazy';
 import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
 import type { Draw } from '../../runtime/draws/draw';
 import { ScenePasses } from '../passes/scene-passes';
-import { lightTable } from './lighting';
 import type { TableTexture } from './table-texture';
+
+export const lightingCode = lazy(() => import('./lighting'));
 
 export interface MeshDraw {
   readonly mesh: Mesh;
@@ -65,7 +67,7 @@ const binders: Record<string, Binder> = {
   fogShape: (target, name, scene) =>
     target.setFloat4(name, scene.fogMode, scene.fogStart, scene.fogEnd, scene.fogDensity),
   fogColor: (target, name, { fogColor: { r, g, b } }) => target.setFloat4(name, r, g, b, 0),
-  sceneLights: (target, name, _, { mesh }) => target.setFloatArray4(name, lightTable(mesh)),
+  sceneLights: (target, name, _, { mesh }) => target.setFloatArray4(name, lightingCode.code.lightTable(mesh)),
   sceneDepth: (target, _, scene) => ScenePasses.of(scene).extra!.bindDepth(target),
   [tableName]: (target, name, _, { table }) => target.setTexture(name, table.texture!),
   [firstRowName]: (target, name, _, { draw }) => target.setFloat4(name, draw.firstRow, 0, 0, 0),

@@ -56,10 +56,7 @@ export class Splatter {
 
   /** Whether the shaders for the material as it now is are compiled. Asking starts that. */
   get ready(): boolean {
-    return (
-      this.material.source.draw.shader.isLoaded &&
-      [this.currentShader().ready, this.light.ready, this.canMoveStreams].every(Boolean)
-    );
+    return [this.currentShader().ready, this.light.ready, this.canMoveStreams].every(Boolean);
   }
 
   get screenQuad(): Mesh {

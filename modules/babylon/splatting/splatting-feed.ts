@@ -1,19 +1,22 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { lazy, loadAll } from '../../base/lazy';
 import type { Stream } from '../../simulation/executor';
 import { InstanceFeed } from '../instance-feed';
 import type { ParticleMaterial } from '../particle-material';
-import { loadPasses, ScenePasses } from '../passes/scene-passes';
+import { passCode, ScenePasses } from '../passes/scene-passes';
 import type { Splatter } from './splatter';
 
 /** Most games never need it, so it loads on first use. */
-let loaded: typeof Splatter | undefined;
-let loading: Promise<unknown> | undefined;
+const splatCode = lazy(() => import('./splatter'));
 
 /** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */
 export class SplattingFeed {
   private fed: { readonly stream: Stream; readonly feed: InstanceFeed };
   private splatter?: Splatter;
   private wantsSplats = false;
+  private loading?: Promise<unknown>;
+  private hasFailed = false;
 
   constructor(
     private readonly mesh: Mesh,
@@ -24,7 +27,7 @@ export class SplattingFeed {
 
   /** Until it is, every particle is a quad. */
   get ready(): boolean {
-    return !this.maySplat || !!this.startSplatter()?.ready;
+    return !this.maySplat || this.hasFailed || !!this.startSplatter()?.ready;
   }
 
   /** What it draws beside the mesh. */
@@ -62,8 +65,12 @@ export class SplattingFeed {
   }
 
   private startSplatter(): Splatter | undefined {
-    loading ??= Promise.all([import('./splatter'), loadPasses()]).then(([{ Splatter }]) => (loaded = Splatter));
-    return (this.splatter ??= loaded && new loaded(this.mesh, this.records));
+    this.loading ??= loadAll([splatCode, passCode]).catch(({ message }: Error) => {
+      this.hasFailed = true;
+      Logger.Warn(message);
+    });
+    const code = passCode.loaded && splatCode.loaded;
+    return (this.splatter ??= code && new code.Splatter(this.mesh, this.records));
   }
 
   private feedFrom(stream: Stream): typeof this.fed {

@@ -2,7 +2,7 @@
 import { memoized } from '../../base/memoized';
 import { allSystems, type Backend, type BackendChoice, type Effect, mapSystems } from '../../format/effect';
 import { linkedGroups, linksOf } from '../../format/links';
-import { reportedMask } from '../reports';
+import { reportedMask } from '../step-events';
 import { forecastOf } from './forecast';
 
 /** A GPU system has a fixed cost in dispatches, which it repays from about this many particles. */

@@ -1,3 +1,4 @@
+import { lazy } from '../../base/lazy';
 import { type Backlog, pieceSeconds } from '../../simulation/backlog';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { FrameDriver } from '../../simulation/frame-driver';
@@ -16,9 +17,10 @@ import type { Member } from '../members';
 import type { SceneEffects } from '../scene-effects';
 import { BudgetShare } from './budget-share';
 import type { InstanceMeshes } from './instance-meshes';
-import { meshCode } from './mesh-code';
 import { SystemViews } from './system-views';
 import { Veil } from './veil';
+
+export const instanceMeshCode = lazy(() => import('./instance-meshes'));
 
 const measured = { distance: 0 };
 
@@ -71,9 +73,14 @@ export class InstanceView implements Member, Latecomer {
 
   /** There once the effect has had meshes. */
   get meshes(): InstanceMeshes | undefined {
-    if (this.joinedMeshes || !this.hasMeshes || !meshCode.InstanceMeshes) return this.joinedMeshes;
+    if (this.joinedMeshes || !this.hasMeshes || !instanceMeshCode.loaded) return this.joinedMeshes;
     const { simulation } = this;
-    this.joinedMeshes = new meshCode.InstanceMeshes(simulation, this.root, this.effects.adapter, this.files.assets);
+    this.joinedMeshes = new instanceMeshCode.loaded.InstanceMeshes(
+      simulation,
+      this.root,
+      this.effects.adapter,
+      this.files.assets,
+    );
     if (this.isDisposed) this.joinedMeshes.dispose();
     return this.joinedMeshes;
   }

@@ -46,6 +46,8 @@ export class LiveInstance {
     this.simulation = new EffectSimulation(effect, {
       ...options,
       assets: files.assets,
+      code: adapter.code,
+      warn: (message) => adapter.warn(message),
       device: adapter.device,
       rightHanded: adapter.isRightHanded,
       locate: root.locate,

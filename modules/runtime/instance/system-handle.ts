@@ -77,13 +77,14 @@ class Handle implements SystemControls {
   }
 
   get #system(): System {
-    return this.#owner.plan.systems[this.#index].system;
+    return this.#owner.simulation?.edited.systemAt(this.#index) ?? this.#owner.plan.systems[this.#index].system;
   }
 
   #change(moduleName: ModuleName, name: string, value: unknown): void {
-    const system = this.#system;
-    const changed = { ...system, [moduleName]: { ...system[moduleName], [name]: value } };
-    this.#owner.simulation?.updateSystem(this.#index, changed);
+    this.#owner.simulation?.updateSystem(this.#index, (system) => ({
+      ...system,
+      [moduleName]: { ...system[moduleName], [name]: value },
+    }));
   }
 }
 

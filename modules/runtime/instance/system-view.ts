@@ -1,7 +1,7 @@
 import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
-import { type DrawStyle, particleStyle, trailStyle } from '../../compiler/draw-style';
+import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/asset-uses';
-import { ParticleSort } from '../../simulation/sorting/particle-sort';
+import { sortCode } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { trailCode } from '../../simulation/trail-code';
 import type { Geometry } from '../../stack/geometry';
@@ -9,7 +9,8 @@ import { drawsModel, renderModeOf } from '../../stack/render-modes/render-modes'
 import type { Camera } from '../camera';
 import type { Appearance } from '../draws/appearance';
 import { type Bounds, Drawable } from '../draws/drawable';
-import { ParticleLights } from '../lights/particle-lights';
+import type { ParticleLights } from '../lights/particle-lights';
+import { lightCode } from '../needed-code';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { SceneEffects } from '../scene-effects';
 
@@ -74,7 +75,7 @@ export class SystemView {
 
   offerLights(): void {
     const { lights, viewpoint } = this.effects;
-    this.lights?.offerTo(lights, viewpoint.position);
+    if (lights) this.lights?.offerTo(lights, viewpoint.position);
   }
 
   /** Asks for its shaders, which start compiling with the next frame or `ready`. */
@@ -119,7 +120,7 @@ export class SystemView {
     this.fudge = system.renderer.sortingFudge;
     const geometry = (this.geometry = this.geometryNow);
     if (particles.sort?.program !== program) particles.sort = void particles.sort?.dispose();
-    if (system.renderer.sortMode !== 'none') particles.sort ??= new ParticleSort(simulation);
+    if (system.renderer.sortMode !== 'none') particles.sort ??= new sortCode.code.ParticleSort(simulation);
     this.dress(
       particles,
       geometry &&
@@ -132,9 +133,10 @@ export class SystemView {
     );
     if (trails) {
       this.trails ??= new Drawable(simulation, this.bounds, true);
-      this.dress(this.trails, () => trailStyle(system, trailCode!.segmentRecordOf(program)));
+      const { trailStyle, segmentRecordOf } = trailCode.code;
+      this.dress(this.trails, () => trailStyle(system, segmentRecordOf(program)));
     } else if (this.trails) this.trails = void this.dress(this.trails);
-    if (system.lights.enabled) (this.lights ??= new ParticleLights(simulation)).followEdits();
+    if (system.lights.enabled) (this.lights ??= new lightCode.code.ParticleLights(simulation)).followEdits();
     else this.lights = void this.lights?.dispose();
   }
 

@@ -57,7 +57,7 @@ export class SystemViews {
 
   private reserveLights(): void {
     const count = this.all.reduce((sum, { mostLights }) => sum + mostLights, 0);
-    this.effects.lights.reserve(this.lights, count);
+    this.effects.reserveLights(this.lights, count);
     this.lights = count;
   }
 }

@@ -1,4 +1,3 @@
-import { loadTrailsOf } from '../../simulation/trail-code';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { SceneEffects } from '../scene-effects';
@@ -14,7 +13,7 @@ export async function whenReady(
   const { backlog } = simulation;
   const { systemViews } = view;
   if (!backlog.isBehind) view.prepare();
-  await Promise.all([textures.whenLoaded(), assets?.whenLoaded(), loadTrailsOf(simulation.effect)]);
+  await Promise.all([textures.whenLoaded(), assets?.whenLoaded()]);
   await backlog.whenDone();
   view.veil = undefined;
   view.prepare();
@@ -26,5 +25,5 @@ export async function whenReady(
   while (!isReady()) await new Promise((resume) => setTimeout(resume, 5));
   await effects.adapter.compileMaterials();
   for (const system of systemViews.all) system.offerLights();
-  effects.lights.shine();
+  effects.lights?.shine();
 }

@@ -1,9 +1,8 @@
 import { lightRecord } from '../../compiler/light-record';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Adapter, ParticleLight } from '../adapter';
+import { sharedLights } from './shared-lights';
 
-/** Instances share this many lights, or as many as the one that asks for most. */
-export const sharedLights = 8;
 /** Engines divide by the range. */
 const leastRange = 1e-4;
 const { words } = lightRecord;
@@ -25,7 +24,6 @@ export class LightSelection {
   /** Changes how many lights one instance may have at once. */
   reserve(before: number, after: number): void {
     const { askers, lights } = this;
-    if (before === after) return;
     if (before > 0) askers.set(before, askers.get(before)! - 1);
     if (after > 0) askers.set(after, (askers.get(after) ?? 0) + 1);
     let [sum, most] = [0, sharedLights];

@@ -2,16 +2,19 @@ import * as v from 'valibot';
 import { isRecord, optional, record, schemaOf } from '../../fields/schema';
 import { complaint, validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
+import { loadAll } from '../../base/lazy';
 import { limits } from '../../base/limits';
 import { allSystems, type Effect, formatName, formatVersion, systemFields } from '../../format/effect';
 import { isRealGpu, settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
 import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { effectFromJson, parseEffect } from '../../format/read';
-import { loadGpuBackEnd } from '../../simulation/gpu-back-end';
+import { gpuBackEnd } from '../../simulation/gpu-back-end';
+import { missingCode } from '../../simulation/needed-code';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
+import type { Adapter } from '../adapter';
 import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
-import { loadInstanceMeshes } from '../instance/mesh-code';
+import { instanceMeshCode } from '../instance/instance-view';
 import type { SceneEffects } from '../scene-effects';
 import { Downloads } from './downloads';
 import { type PrefabFiles, release } from './effect-files';
@@ -56,8 +59,12 @@ function refuse(name: string, cause: Error): never {
   throw new EffectError(`${name}: could not be loaded: ${cause.message}.`, { cause });
 }
 
-async function compileKernels(effect: Effect, device: GPUDevice | undefined): Promise<void> {
-  if (device && usesGpu(effect)) await loadGpuBackEnd();
+async function compileKernels(effect: Effect, { code, device }: Adapter): Promise<void> {
+  await loadAll([
+    ...allSystems(effect).flatMap(({ system }) => missingCode(code, system)),
+    ...(device && usesGpu(effect) ? [gpuBackEnd] : []),
+    ...(effect.meshes.length > 0 ? [instanceMeshCode] : []),
+  ]);
   await EffectPlan.of(effect, { device }).compile();
 }
 
@@ -77,18 +84,11 @@ export async function loadPrefab(
   let work: unknown[] = [];
 
   const load = async (): Promise<Effect> => {
-    const [{ effect: saved, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders([])]);
+    const [{ effect: saved, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders()]);
     signal?.throwIfAborted();
     const effect = settleBackends(withBackend(saved, backend), isRealGpu(adapter.device));
     files = { downloads, textures: adapter.createTextures(readBytes), assets: adapter.createAssets(readBytes) };
-    const materials = allSystems(effect).flatMap(({ system }) => [system.material, system.trailMaterial]);
-    work = [
-      files.textures.load(effect),
-      files.assets.load(effect),
-      adapter.loadShaders(materials),
-      compileKernels(effect, adapter.device),
-      effect.meshes.length > 0 && loadInstanceMeshes(),
-    ];
+    work = [files.textures.load(effect), files.assets.load(effect), compileKernels(effect, adapter)];
     await Promise.all(work);
     // As when a player leaves a level that is still loading.
     if (adapter.isDisposed) refuse(name, new Error('its scene has been disposed of'));

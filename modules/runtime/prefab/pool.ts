@@ -2,7 +2,7 @@ import type { Effect } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import type { InstanceOptions } from '../api';
 import { LiveInstance } from '../instance/live-instance';
-import { sharedLights } from '../lights/light-selection';
+import { sharedLights } from '../lights/shared-lights';
 import type { SceneEffects } from '../scene-effects';
 import type { EffectFiles } from './effect-files';
 
@@ -36,7 +36,7 @@ export class Pool {
     all.add(instance);
     // Each change in the number of lights would compile the game's materials again.
     if (this.lights === 0 && instance.view.systemViews.lights > 0)
-      effects.lights.reserve(0, (this.lights = sharedLights));
+      effects.reserveLights(0, (this.lights = sharedLights));
     return instance;
   }
 
@@ -58,7 +58,7 @@ export class Pool {
     this.isDisposed = true;
     this.idle.length = 0;
     for (const instance of this.all) instance.root.dispose();
-    this.effects.lights.reserve(this.lights, (this.lights = 0));
+    this.effects.reserveLights(this.lights, (this.lights = 0));
   }
 
   /** A dissolve holds the game's own meshes and the point that was hit, so it is made afresh each time. */

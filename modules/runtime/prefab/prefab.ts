@@ -1,5 +1,7 @@
 import { EffectError } from '../../base/effect-error';
+import { loadAll } from '../../base/lazy';
 import type { Effect } from '../../format/effect';
+import { simulationCode } from '../../simulation/needed-code';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
 import { InstanceHandle } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
@@ -58,6 +60,8 @@ export class Prefab implements EffectPrefab {
     // A spawn would start a dissolve, or take a share of the budget.
     if (!this.#hasMeshes && !this.#effects.budget.isOn) this.#rehearse();
     await this.#pool.idle[0].whenReady();
+    // So that a later write seldom has to wait. One that does reports its own failure.
+    loadAll(simulationCode.map(([code]) => code)).catch(() => {});
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-/** What `loadGpuBackEnd` downloads. */
+/** What `gpuBackEnd` downloads. */
 export { GpuCounts } from './counts';
 export { GpuExecutor } from './gpu-executor';
 export { obstacleOn } from './obstacle';

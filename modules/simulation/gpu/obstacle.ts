@@ -1,6 +1,6 @@
 import type { Blueprint } from '../../compiler/blueprint';
 import { inspectionOf } from '../../compiler/inspect';
-import { requestWords } from '../../compiler/origins';
+import { requestWords } from '../../compiler/requests';
 import { programFor } from '../../compiler/program';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { segmentWordsOf } from '../../compiler/trail-segment';

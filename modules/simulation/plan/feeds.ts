@@ -16,10 +16,10 @@ export interface Feed {
   readonly gameList: 'colliders' | 'triggers' | undefined;
 }
 
-const memories = new Map(stackEntries.map(([, module]) => [module, systemRows.column(module.remembers ?? 0)]));
+const memories = new Map(stackEntries.map(([name, module]) => [name, systemRows.column(module.remembers ?? 0)]));
 
 /** The columns of all those memories. */
-export const memoryRange = { start: memories.get(stackEntries[0][1])!, end: systemRows.column(0) };
+export const memoryRange = { start: memories.get(stackEntries[0][0])!, end: systemRows.column(0) };
 
 export function feedsOf({ modules }: BoundStack, system: System): Feed[] {
   const feeds: Feed[] = [];
@@ -32,7 +32,7 @@ export function feedsOf({ modules }: BoundStack, system: System): Feed[] {
       run,
       settings,
       hostInputsSlot,
-      memory: memories.get(module)!,
+      memory: memories.get(name)!,
       colliders,
       gameList: meets?.(settings),
     });

@@ -2,7 +2,7 @@ import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
 import { drawKernelsOf } from '../draw-list';
 import type { JobShape } from '../executor';
-import { loadTrailCode, trailCode } from '../trail-code';
+import { trailCode } from '../trail-code';
 import type { SystemPlan } from './system-plan';
 
 /** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
@@ -12,7 +12,7 @@ function* jobShapesOf({ program, system, placement: { mostItems, backend }, spac
   const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
   if (space === 'world') others.push(shiftKernelOf(program));
   for (const kernel of [...others, ...drawKernelsOf(program, system, backend)]) if (kernel) yield { kernel, mostItems };
-  if (system.trails.enabled) yield* trailCode!.trailShapesOf(program, system, mostItems);
+  if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
 }
 
 /** A quick test for an edit of values. */
@@ -32,7 +32,6 @@ let sliceEnd = 0;
 
 /** For the system as it is, and as it will be once a collider moves. */
 export async function compileJobs(plan: SystemPlan): Promise<void> {
-  if (plan.system.trails.enabled) await loadTrailCode();
   const compiling: Promise<void>[] = [];
   const build = async (variant: SystemPlan): Promise<void> => {
     for (const shape of jobShapesOf(variant)) {

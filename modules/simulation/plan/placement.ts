@@ -31,14 +31,14 @@ export function placeSystems(
   const wantsGpu = groups.map((group) => group.some((i) => (backend ?? blueprints[i].system.backend) === 'gpu'));
   const obstacles = blueprints.map((blueprint, index) => {
     if (!wantsGpu[index]) return undefined;
-    return device ? gpuBackEnd().obstacleOn(device, blueprint) : 'WebGPU is not available';
+    return device ? gpuBackEnd.code.obstacleOn(device, blueprint) : 'WebGPU is not available';
   });
   return blueprints.map(({ system }, index) => {
     const obstacle = groups[index].map((member) => obstacles[member]).find(Boolean);
     const onGpu = wantsGpu[index] && !obstacle;
     return {
       backend: onGpu ? 'gpu' : 'cpu',
-      executor: onGpu ? gpuBackEnd().GpuExecutor.on(device!) : CpuExecutor.shared(),
+      executor: onGpu ? gpuBackEnd.code.GpuExecutor.on(device!) : CpuExecutor.shared(),
       mostItems: Math.max(...groups[index].map((member) => blueprints[member].system.main.maxParticles)),
       notice: obstacle && `"${system.name}" cannot run on the GPU: ${obstacle}.`,
     };

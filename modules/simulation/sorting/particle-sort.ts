@@ -6,6 +6,8 @@ import { sortKeysOf, viewSlot } from './sort-keys';
 import type { Sorter } from './sorter';
 import { sorterFor } from './sorter-for';
 
+export { sortKeysOf };
+
 /** A camera, in the world. */
 export interface Viewpoint {
   readonly position: ArrayLike<number>;

@@ -11,6 +11,7 @@ import { pointWords, trailWords } from './trail-records';
 import { segmentWordsOf } from '../../compiler/trail-segment';
 import { knotKernel, knotWords, segmentRecordOf, spanKernel, spanWords } from './trail-segments';
 
+export { trailStyle } from '../../compiler/trail-style';
 export { segmentRecordOf };
 
 const [growthOf, knotsOf] = [memoized(growthKernels), memoized(knotKernel)];

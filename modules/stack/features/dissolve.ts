@@ -1,3 +1,4 @@
+import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import { saturate } from '../../../shaders/language/math';
 import { vec2 } from '../../../shaders/language/vectors';
@@ -10,7 +11,7 @@ const fields = {
     help: doc("Over the particle's lifetime: 0 is whole and 1 is gone. A constant 0 is off."),
   }),
   shape: choice(['noise', 'direction', 'sphere'], {
-    label: 'Pattern',
+    label: doc('Pattern'),
     help: doc('Crumbling all over, a sweep across the texture, or a hole that grows from its centre.'),
   }),
   direction: vector([0, 1], {
@@ -53,7 +54,7 @@ export const dissolve = defineFeature({
   // The seed gives each particle its own pattern.
   look: ({ dissolve }, { random }) => vec2(saturate(dissolve.amount.overLife()), random('pattern')),
   sampling: () => ({ reading: 'noise' }),
-  formula: async () => (await import('../../../shaders/particle/features/dissolve')).dissolveFormula,
+  formula: lazy(async () => (await import('../../../shaders/particle/features/dissolve')).dissolveFormula),
   values: ({ dissolve }, { image }) => ({
     edgeColor: linear(dissolve.edgeColor),
     glowColor: linear(dissolve.glowColor),

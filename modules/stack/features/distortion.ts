@@ -1,3 +1,4 @@
+import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import { Clock } from '../../../shaders/language/shader/values';
 import { image, number, vector } from '../../fields/fields';
@@ -31,7 +32,7 @@ export const distortion = defineFeature({
   isOn: ({ blend }) => blend === 'distortion',
   needs: () => ({ distorts: true }),
   sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0) }),
-  formula: async () => (await import('../../../shaders/particle/features/distortion')).distortionFormula,
+  formula: lazy(async () => (await import('../../../shaders/particle/features/distortion')).distortionFormula),
   values: (settings, { image }) => ({
     strength: settings.distortionStrength,
     scrolled: settings.distortionScroll.map((speed) => new Clock(0, speed)),

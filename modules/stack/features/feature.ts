@@ -3,6 +3,7 @@ import type { Texture } from '../../../shaders/language/shader/inputs';
 import type { Clock, HostValue } from '../../../shaders/language/shader/values';
 import type { Formula } from '../../../shaders/particle/shading';
 import type { Reading } from '../../assets/images/reading';
+import type { Lazy } from '../../base/lazy';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Fields, Values } from '../../fields/fields';
 import type { Rgba } from '../../fields/values';
@@ -64,8 +65,8 @@ export interface Feature<F extends Fields = Fields, V = unknown> {
   sampling?(settings: Settings<F>, field: string): Sampling;
   /** Works out a value for each particle, from its curves. The formula finds it in `vertex.parts`, by the feature's name. */
   look?(inputs: Inputs<F>, context: LookContext): MaterialLooks[string];
-  /** A long one is imported by a function, so that only the games that use it download it. */
-  readonly formula?: Formula<V> | (() => Promise<Formula<V>>);
+  /** A long one is `lazy`, so that only the games that use it download it. */
+  readonly formula?: Formula<V> | Lazy<Formula<V>>;
   /** The formula's arguments, or `undefined` to leave it out of this draw. */
   values?(settings: Settings<F>, draw: Draw): HostValue<NoInfer<V>, number | Clock> | undefined;
 }

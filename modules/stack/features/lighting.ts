@@ -1,3 +1,4 @@
+import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import { number, toggle } from '../../fields/fields';
 import { coloured, defineFeature, share } from './feature';
@@ -13,6 +14,6 @@ export const lighting = defineFeature({
   },
   isOn: ({ lit }) => lit,
   needs: () => ({ lights: true }),
-  formula: async () => (await import('../../../shaders/particle/features/lighting')).lightingFormula,
+  formula: lazy(async () => (await import('../../../shaders/particle/features/lighting')).lightingFormula),
   values: ({ lightWrap }) => ({ wrap: lightWrap }),
 });

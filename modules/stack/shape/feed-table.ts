@@ -16,10 +16,7 @@ const point: Surface = {
 /** Stands in for a texture that is not there: it tints and clips nothing. */
 const white: Pixels = { width: 1, height: 1, texels: Uint32Array.of(0xffffffff) };
 
-export const hasTable = (shape: ShapeValues): boolean => isMesh(shape.shapeType) || shape.useTexture;
-
 export function feedTable(shape: ShapeValues, host: FeedContext): void {
-  if (!hasTable(shape)) return;
   const model = isMesh(shape.shapeType) ? host.assets?.model(shape.mesh) : undefined;
   const pixels = shape.useTexture ? host.assets?.pixels(shape.texture) : undefined;
   const clip = model && shape.shapeType === 'skinnedMeshRenderer' ? findClip(model, shape.animation) : undefined;

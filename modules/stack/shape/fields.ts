@@ -25,7 +25,7 @@ const share = { min: 0, max: 1 };
 export const fields = {
   shapeType: choice([...placed, 'dissolveEdge'], {
     default: 'cone',
-    label: 'Shape',
+    label: doc('Shape'),
     help: doc(
       'Cones, boxes and rectangles emit along +Z, an edge along +Y, a mesh along its normals, and the rest outward.',
     ),
@@ -80,19 +80,19 @@ export const fields = {
 
   mesh: model('', { when: onMesh, onHost: true, help: doc('A glTF, OBJ or FBX model, or a built-in one.') }),
   meshShapeType: choice(['vertex', 'edge', 'triangle'], {
-    label: 'Emit From',
+    label: doc('Emit From'),
     when: onMesh,
     help: doc('Vertices equally, edges by length, or triangles by area.'),
   }),
   meshSpawnMode: choice(sweepModes, {
-    label: 'Spawn Mode',
+    label: doc('Spawn Mode'),
     when: onWireframe,
     help: doc(`Where in the list of vertices or edges births are: ${sweepHelp}`),
   }),
-  meshSpawnSpread: number(0, { ...share, label: 'Spawn Spread', when: onWireframe, help: spreadHelp }),
+  meshSpawnSpread: number(0, { ...share, label: doc('Spawn Spread'), when: onWireframe, help: spreadHelp }),
   meshSpawnSpeed: curve(1, {
     unit: '/s',
-    label: 'Spawn Speed',
+    label: doc('Spawn Speed'),
     when: { ...onWireframe, meshSpawnMode: moving },
     onHost: true,
     help: doc('Passes over the whole model each second.'),
@@ -109,7 +109,7 @@ export const fields = {
     help: doc("Multiplies the start colour by the model's vertex colours."),
   }),
   dissolvingMesh: text('', {
-    label: 'Mesh',
+    label: doc('Mesh'),
     when: { shapeType: ['dissolveEdge'] },
     onHost: true,
     help: doc("The name of the effect's mesh on whose dissolving edge births are. Empty means its first."),
@@ -127,28 +127,28 @@ export const fields = {
   texture: image({ when: withTexture, onHost: true, help: doc('A PNG, JPEG, WebP or TGA image, or a built-in one.') }),
   textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
     default: 'alpha',
-    label: 'Clip Channel',
+    label: doc('Clip Channel'),
     when: withTexture,
     help: doc('The channel that decides which particles are dropped.'),
   }),
   textureClipThreshold: number(0, {
     ...share,
-    label: 'Clip Threshold',
+    label: doc('Clip Threshold'),
     when: withTexture,
     help: doc('Particles are dropped where the channel is below this.'),
   }),
   textureColorAffectsParticles: toggle(true, {
-    label: 'Tint Color',
+    label: doc('Tint Color'),
     when: withTexture,
     help: doc("Multiplies the start colour by the image's."),
   }),
   textureAlphaAffectsParticles: toggle(true, {
-    label: 'Tint Alpha',
+    label: doc('Tint Alpha'),
     when: withTexture,
     help: doc("Multiplies the start alpha by the image's."),
   }),
   textureBilinearFiltering: toggle(false, {
-    label: 'Bilinear',
+    label: doc('Bilinear'),
     when: withTexture,
     help: doc('Blends the four nearest pixels.'),
   }),
@@ -164,18 +164,18 @@ export const fields = {
   }),
   randomDirectionAmount: number(0, {
     ...share,
-    label: 'Randomize Direction',
+    label: doc('Randomize Direction'),
     help: doc('Blends the direction toward a random one.'),
   }),
   sphericalDirectionAmount: number(0, {
     ...share,
-    label: 'Spherize Direction',
+    label: doc('Spherize Direction'),
     help: doc("Blends the direction toward the one from the shape's centre."),
   }),
   randomPositionAmount: number(0, {
     unit: 'm',
     min: 0,
-    label: 'Randomize Position',
+    label: doc('Randomize Position'),
     help: doc('Moves each birth by up to this much along each axis.'),
   }),
 };

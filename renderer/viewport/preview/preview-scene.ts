@@ -87,7 +87,7 @@ export class PreviewScene {
   /** Runs `work` at once. The main thread and a GPU work side by side, so the slower gives the milliseconds. */
   async time(work: () => void, backend: Backend | undefined): Promise<number> {
     const { device, gpuTimer } = this;
-    const executor = backend === 'gpu' && device ? gpuBackEnd().GpuExecutor.on(device) : undefined;
+    const executor = backend === 'gpu' && device ? gpuBackEnd.code.GpuExecutor.on(device) : undefined;
     let [began, onMainThread] = [0, 0];
     const run = (begin?: () => void): void => {
       executor?.submit();

@@ -4,7 +4,7 @@ import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { deviceOf } from '../../../modules/babylon/internals';
 import { loadShaders } from '../../../modules/babylon/shader-sources';
-import { loadGpuBackEnd } from '../../../modules/simulation/gpu-back-end';
+import { gpuBackEnd } from '../../../modules/simulation/gpu-back-end';
 
 export type GraphicsApi = 'webgpu' | 'webgl2';
 
@@ -18,7 +18,7 @@ async function createWebGpu(canvas: HTMLCanvasElement): Promise<AbstractEngine> 
     setMaximumLimits: true,
     deviceDescriptor: { requiredFeatures: ['timestamp-query'] },
   });
-  await Promise.all([engine.initAsync(), loadGpuBackEnd()]);
+  await Promise.all([engine.initAsync(), gpuBackEnd.load()]);
   return engine;
 }
 

@@ -66,6 +66,6 @@ describe('auto', () => {
     instance.systems[0].emission.rateOverTime = 60_000;
     frame();
     expect([instance.systems[0].backend, instance.alive, instance.time]).toEqual(['cpu', 1007, expect.closeTo(7 / 60)]);
-    expect(gpuBackEnd).toThrow('not loaded');
+    expect(gpuBackEnd.loaded).toBeUndefined();
   });
 });

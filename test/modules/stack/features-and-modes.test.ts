@@ -4,8 +4,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { Emitter } from '../../../modules/babylon/shaders/emitter';
 import { syntax as glsl } from '../../../modules/babylon/shaders/glsl';
 import { syntax as wgsl } from '../../../modules/babylon/shaders/wgsl';
-import { DrawShader, loadFormula } from '../../../modules/compiler/draw-shader';
-import { type DrawStyle, particleStyle, trailStyle } from '../../../modules/compiler/draw-style';
+import { DrawShader } from '../../../modules/compiler/draw-shader';
+import { type DrawStyle, particleStyle } from '../../../modules/compiler/draw-style';
 import { spriteOutlines } from '../../../modules/compiler/cropping/sprite-outlines';
 import { recipeOf } from '../../../modules/compiler/draw-recipe';
 import { segmentRecordOf } from '../../../modules/simulation/trails/trail-segments';
@@ -24,10 +24,13 @@ import { float } from '../../../shaders/language/scalars';
 import { broadcast } from '../../../shaders/language/vectors';
 import { casesOf } from '../../support/field-cases';
 import { effectOf } from '../../support/simulation';
+import { trailStyle } from '../../../modules/compiler/trail-style';
+import { runtimeCode } from '../../../modules/runtime/needed-code';
+import { loadAllCode } from '../../../modules/simulation/needed-code';
 
 const allFeatures = Object.entries(features) as [string, Feature][];
 const allModes = Object.entries(renderModes) as [string, RenderMode][];
-beforeAll(() => Promise.all(allFeatures.map(([, feature]) => loadFormula(feature))));
+beforeAll(() => loadAllCode(runtimeCode));
 
 const pass = { destination: 'scene', isGamma: true, hasFog: true, hasLights: true, hasClipPlane: true } as const;
 const model = { ...quad, uvs: new Float32Array(8), normals: new Float32Array(12), colors: new Float32Array(16) };

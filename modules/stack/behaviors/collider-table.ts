@@ -1,9 +1,9 @@
 /** Lays colliders out for kernels: a header, the colliders kind by kind, and for kernels that meet movers, each one's motion. */
-import { limits } from '../base/limits';
-import { memoized } from '../base/memoized';
-import { Pose } from '../base/pose';
-import type { FeedContext } from './module';
-import { type Collider, isJump, type Move, placeOf, placeWords, poseOf, writePlace } from './world';
+import { limits } from '../../base/limits';
+import { Pose } from '../../base/pose';
+import type { FeedContext } from '../module';
+import { type Collider, extentsOf, isJump, type Move, poseOf, sizedPoseOf } from '../world';
+import { placeOf, placeWords, writePlace } from './world-place';
 
 /** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */
 export const kinds = ['plane', 'box', 'capsule'] as const;
@@ -23,16 +23,6 @@ const [start, end] = [new Float64Array(placeWords), new Float64Array(placeWords)
 const earlier = new Pose();
 const unitScale = [1, 1, 1] as const;
 const none = [] as const;
-
-/** How far it reaches from its centre along each of its axes. */
-const extentsOf = memoized(({ shape, size, radius, height }: Collider): readonly [number, number, number] =>
-  shape === 'box'
-    ? [size[0] / 2, size[1] / 2, size[2] / 2]
-    : [radius, shape === 'capsule' ? height / 2 : radius, radius],
-);
-
-/** Its scale is the collider's extents, so that a path between two of these changes its size too. Never changed. */
-export const sizedPoseOf = memoized((collider: Collider) => Pose.of({ ...collider, scale: extentsOf(collider) }));
 
 /** A box's half sizes; a capsule's radius, half length and radius. */
 function writeMeasures(shape: Collider['shape'], extents: readonly number[], { values }: Pose, at: number): void {

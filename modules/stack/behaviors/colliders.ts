@@ -1,9 +1,9 @@
 /** Tests of a moving ball against the colliders that `feedColliders` lays out. Everything is in world space. */
-import { type Address, Struct, repeat } from '../../shaders/language/kernel';
-import { reciprocal } from '../../shaders/language/math';
-import { againstAxes, alongAxes, type Axes } from '../../shaders/language/rotations';
-import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../shaders/language/scalars';
-import { broadcast, vec3, type Vec3 } from '../../shaders/language/vectors';
+import { type Address, Struct, repeat } from '../../../shaders/language/kernel';
+import { reciprocal } from '../../../shaders/language/math';
+import { againstAxes, alongAxes, type Axes } from '../../../shaders/language/rotations';
+import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { broadcast, vec3, type Vec3 } from '../../../shaders/language/vectors';
 import { entry, header, kinds, motion } from './collider-table';
 
 /** Metres that a particle may have sunk into a surface and still be held by it. */

@@ -1,10 +1,10 @@
 /** A particle's move through one step, bouncing off the colliders in its way. Everything is in world space. */
-import { Struct, onlyWhere, repeat } from '../../shaders/language/kernel';
-import { power, reciprocal, saturate } from '../../shaders/language/math';
-import { bool, type Bool, type Float, float, int } from '../../shaders/language/scalars';
-import { broadcast, type Vec3 } from '../../shaders/language/vectors';
+import { Struct, onlyWhere, repeat } from '../../../shaders/language/kernel';
+import { power, reciprocal, saturate } from '../../../shaders/language/math';
+import { bool, type Bool, type Float, float, int } from '../../../shaders/language/scalars';
+import { broadcast, type Vec3 } from '../../../shaders/language/vectors';
 import { growthAlong, type Hit, motionOf, type Scene, sweep } from './colliders';
-import { ticksPerStep } from './ticks';
+import { ticksPerStep } from '../ticks';
 
 /** The first hit. Its share of the move is above 1 until there is one, and it counts as `weight` hits. */
 export const noHit = new Struct({

@@ -1,0 +1,27 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { lazy } from '../base/lazy';
+import { hasLights, hasMaterial, runtimeCode } from '../runtime/needed-code';
+import type { CodeUse } from '../simulation/needed-code';
+import { needsOf } from '../stack/material-fields';
+import { drawsModel } from '../stack/render-modes/render-modes';
+import { isMesh } from '../stack/shape/fields';
+import { builtinCode } from './models/game-models';
+import { needsPasses, passCode, rehearsalCode } from './passes/scene-passes';
+import { loadLanguage } from './shaders/language';
+import { lightingCode } from './shading/bind-draw';
+
+export const sceneLightCode = lazy(() => import('./scene-lights'));
+
+/** For playing and drawing with Babylon.js. */
+export const babylonCode: readonly CodeUse[] = [
+  ...runtimeCode,
+  [sceneLightCode, hasLights],
+  [lightingCode, hasMaterial((material) => needsOf(material).lights)],
+  [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
+  [builtinCode, (system) => drawsModel(system) || (system.shape.enabled && isMesh(system.shape.shapeType))],
+];
+
+/** What draws particles at all. */
+export function loadEngineCode(engine: AbstractEngine): Promise<unknown> {
+  return Promise.all([loadLanguage(engine), engine.isWebGPU && rehearsalCode.load()]);
+}

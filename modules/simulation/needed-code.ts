@@ -1,0 +1,44 @@
+/** Which code a system needs beyond a game's first download. All else may take that code to be there. */
+import { type Lazy, loadAll } from '../base/lazy';
+import { vertexLooks } from '../compiler/draw-record';
+import { eventKernels } from '../compiler/program';
+import { reportedMask } from '../compiler/step-events';
+import { keepsOrphanTrails } from '../compiler/trail-marks';
+import type { System } from '../format/effect';
+import { behaviors } from '../stack/behaviors';
+import { hasTable, tableCode } from '../stack/shape';
+import type { ModuleName } from '../stack/stack';
+import { mostSharedRecords, sortCode } from './draw-list';
+import { meshCode } from './effect-meshes';
+import { eventStreams } from './event-router';
+import { prewarmCode } from './system-group';
+import { trailCode } from './trail-code';
+
+export type CodeUse = readonly [code: Lazy, isNeededBy: (system: System) => boolean];
+
+const hasEvents = (system: System): boolean =>
+  system.subEmitters.enabled || reportedMask(system) > 0 || keepsOrphanTrails(system);
+
+/** For playing. The runtime and an adapter add what they draw with. */
+export const simulationCode: readonly CodeUse[] = [
+  ...Object.entries(behaviors).map(([name, code]): CodeUse => [code, (system) => system[name as ModuleName].enabled]),
+  [tableCode, ({ shape }) => shape.enabled && hasTable(shape)],
+  [eventKernels, hasEvents],
+  [eventStreams, hasEvents],
+  [trailCode, ({ trails }) => trails.enabled],
+  [prewarmCode, ({ main }) => main.prewarm],
+  [sortCode, ({ renderer }) => renderer.sortMode !== 'none'],
+  [vertexLooks, ({ main }) => main.maxParticles > mostSharedRecords],
+];
+
+/** What a system needs that has not been loaded. */
+export function missingCode(uses: readonly CodeUse[], system: System): Lazy[] {
+  const missing: Lazy[] = [];
+  for (let i = 0; i < uses.length; i++) if (!uses[i][0].loaded && uses[i][1](system)) missing.push(uses[i][0]);
+  return missing;
+}
+
+/** For the editor, the commands and tests, which may play anything. */
+export function loadAllCode(uses = simulationCode): Promise<unknown> {
+  return loadAll([meshCode, ...uses.map(([code]) => code)]);
+}

@@ -1,0 +1,14 @@
+import { type Lazy, lazy } from '../base/lazy';
+import type { Behavior } from './module';
+import type { ModuleName } from './stack';
+
+/** The modules whose hooks are long, and so are downloaded only for effects that have them on. */
+export const behaviors: Partial<Record<ModuleName, Lazy<{ behavior: Behavior }>>> = {
+  velocityOverLifetime: lazy(() => import('./behaviors/velocity-over-lifetime')),
+  limitVelocityOverLifetime: lazy(() => import('./behaviors/limit-velocity-over-lifetime')),
+  externalForces: lazy(() => import('./behaviors/external-forces')),
+  noise: lazy(() => import('./behaviors/noise')),
+  collision: lazy(() => import('./behaviors/collision')),
+  trigger: lazy(() => import('./behaviors/trigger')),
+  textureSheetAnimation: lazy(() => import('./behaviors/texture-sheet-animation')),
+};

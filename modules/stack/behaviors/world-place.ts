@@ -1,0 +1,37 @@
+/** Where a collider or a force field stands, as kernels read it. */
+import { cofactors, type Matrix3 } from '../../base/matrix3';
+import { Pose } from '../../base/pose';
+import { type Vector3 } from '../../fields/values';
+import { type Placeable, poseOf } from '../world';
+
+const placed = new Pose();
+
+/** In the world, with the effect's scale, until the next call. */
+export function placeOf(thing: Placeable, isOwn: boolean, host: { readonly effectPose: Pose }): Pose {
+  return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
+}
+
+/** A centre and three axes, which are square to each other and may be mirrored. */
+export const placeWords = 12;
+
+/** Under a skew, a thing that `isFlat` keeps the slope of its top, and any other the line of its Y. */
+export function writePlace(
+  pose: Pose,
+  isFlat: boolean,
+  { origin }: { readonly origin: Vector3 },
+  into: Float64Array,
+): void {
+  const axes = pose.skew && squared(pose.unitAxes(), isFlat);
+  for (let axis = 0; axis < 3; axis++) {
+    into[axis] = pose.values[axis] - origin[axis];
+    for (let part = 0; part < 3; part++)
+      into[3 + 3 * axis + part] = (axes ? axes[3 * axis + part] : pose.axisPart(axis, part)) * pose.sign(axis);
+  }
+}
+
+function squared(axes: Matrix3, isFlat: boolean): Matrix3 {
+  const y = (isFlat ? cofactors(axes) : axes).slice(3, 6);
+  const z = cofactors([...axes.slice(0, 3), ...y, 0, 0, 0]).slice(6);
+  const x = cofactors([0, 0, 0, ...y, ...z]).slice(0, 3);
+  return [x, y, z].flatMap((axis) => axis.map((part) => part / (Math.hypot(...axis) || 1)));
+}

@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { EffectError } from '../../../modules/base/effect-error';
+import { runtimeCode } from '../../../modules/runtime/needed-code';
+import { loadAllCode } from '../../../modules/simulation/needed-code';
+import { behaviors } from '../../../modules/stack/behaviors';
+import { fakeScene } from '../../support/fake-engine';
+import { randomSystem } from '../../support/random-effects';
+import { stackEntries } from '../../../modules/stack/stack';
+
+const loadedParts = () => runtimeCode.filter(([code]) => code.loaded).length;
+const unload = () => runtimeCode.forEach(([code]) => (code.loaded = undefined));
+beforeEach(unload);
+afterEach(() => (vi.restoreAllMocks(), loadAllCode(runtimeCode)));
+
+const plain = { main: { startLifetime: 1 }, emission: { rateOverTime: 60 }, colorOverLifetime: {} };
+const wall = [{ shape: 'box', position: [0, 0, 1], size: [9, 9, 1] }];
+
+describe('loading an effect', () => {
+  it('fetches nothing for a plain one, until it has been preloaded', async () => {
+    const { load, frame } = fakeScene();
+    const prefab = await load(plain);
+    prefab.spawn();
+    expect(frame(10)[0][0].places.length).toBeGreaterThan(0);
+    expect(loadedParts()).toBe(0);
+    await prefab.preload();
+    await expect.poll(() => behaviors.collision!.loaded).toBeDefined();
+  });
+
+  it('fetches all that each module and random systems use', async () => {
+    const effects = [...stackEntries.map(([name]) => ({ [name]: {} })), ...fc.sample(randomSystem, 4)];
+    for (const systems of effects) {
+      unload();
+      const { load, frame } = fakeScene();
+      const prefab = await load(systems);
+      const instance = prefab.spawn();
+      frame(3);
+      expect(instance.playing).toBe(true);
+      prefab.dispose();
+    }
+  });
+
+  it('fails with the cause if its code cannot be had', async () => {
+    vi.spyOn(behaviors.noise!, 'load').mockRejectedValue(new EffectError('offline'));
+    await expect(fakeScene().load({ noise: {} })).rejects.toThrow('offline');
+  });
+});
+
+describe('a write that needs code', () => {
+  it.each<[string, (system: any) => void]>([
+    ['noise', ({ noise }) => Object.assign(noise, { enabled: true, strength: 3 })],
+    ['collision', ({ collision }) => Object.assign(collision, { colliders: wall, enabled: true })],
+    ['trails', ({ trails }) => Object.assign(trails, { enabled: true, dieWithParticles: false })],
+    ['lights', ({ lights }) => Object.assign(lights, { enabled: true, ratio: 1 })],
+    ['sorting', ({ renderer }) => (renderer.sortMode = 'distance')],
+    ['a lit material', ({ material }) => (material.lit = true)],
+    ['a large system', ({ main }) => (main.maxParticles = 30_000)],
+    [
+      'a sub-emitter',
+      (system) => {
+        Object.assign(system.subEmitters, { subEmitters: [{ type: 'manual', emitter: 'Child' }], enabled: true });
+        system.triggerSubEmitter(0);
+      },
+    ],
+  ])('gives what it would have with the code at hand: %s', async (_, write) => {
+    async function play(isLate: boolean) {
+      const { load, frame, warnings } = fakeScene();
+      const child = { name: 'Child', emission: { rateOverTime: 0, bursts: [{ count: 2 }] } };
+      const instance = (await load({ ...plain, children: [child] })).spawn();
+      frame(7, 1 / 50);
+      write(instance.systems[0]);
+      for (let i = 0; i < 9; i++) {
+        instance.root.position = [i / 10, 0, 0];
+        instance.systems[0].emission.rateOverTime = 60 + 10 * i;
+        frame(1, 1 / 50);
+      }
+      expect(instance.time < 0.2).toBe(isLate);
+      await instance.whenReady();
+      return { draws: frame(3), state: await instance.read(), warnings };
+    }
+    expect(await play(true)).toEqual(await play(false));
+  });
+
+  it('reads back at once, and is refused at once if it is bad', async () => {
+    const [system] = (await fakeScene().load(plain)).spawn().systems;
+    system.subEmitters.enabled = true;
+    expect(system.subEmitters.enabled).toBe(true);
+    expect(() => (system.subEmitters.subEmitters = [{ emitter: 'Nobody' }] as any)).toThrow('no system named "Nobody"');
+  });
+
+  it('is undone with a warning if the code cannot be had, and the effect plays on', async () => {
+    vi.spyOn(behaviors.noise!, 'load').mockRejectedValue(new EffectError('offline'));
+    const { load, frame, warnings } = fakeScene();
+    const prefab = await load({ ...plain, name: 'Sparks' });
+    const [edited, other] = [prefab.spawn({ seed: 1 }), prefab.spawn({ seed: 1 })];
+    edited.systems[0].noise.enabled = true;
+    for (const { systems } of [edited, other]) systems[0].main.startSpeed = 2;
+    frame(5);
+    expect(await edited.read()).toEqual(await other.read());
+    expect([edited.systems[0].noise.enabled, warnings]).toEqual([
+      false,
+      ['A write to "Sparks" has been undone. offline'],
+    ]);
+  });
+});
