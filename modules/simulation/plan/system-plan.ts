@@ -78,7 +78,7 @@ export class SystemPlan {
     this.scalingMode = system.main.scalingMode;
     this.schedule = scheduleOf(system);
     this.stepsPerSecond = 1 / stepSeconds;
-    this.prewarms = system.main.prewarm && system.main.loop && !this.isSubEmitter;
+    this.prewarms = system.main.prewarm && system.main.loop && this.active && !this.isSubEmitter;
     this.noTable = noTable(this.executor);
     this.callsBack = system.main.stopAction === 'callback';
     this.feeds = feedsOf(program.stack, system);
