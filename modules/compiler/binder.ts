@@ -32,11 +32,9 @@ function member<Root, Value>(pick: Pick<Root, unknown>, name: string | number): 
   return (root) => (pick(root) as Record<string, Value>)[name];
 }
 
-const kernelFields = memoized((fields: Fields): [string, Field][] =>
-  Object.entries(fields).filter(
-    ([, { kind, onHost }]) => !onHost && !['text', 'image', 'model', 'system'].includes(kind),
-  ),
-);
+const hostKinds = ['text', 'image', 'model', 'system'];
+const isKernelField = ({ kind, onHost }: Field): boolean => !onHost && !hostKinds.includes(kind);
+const kernelFields = memoized((fields: Fields) => Object.entries(fields).filter(([, field]) => isKernelField(field)));
 
 function structureOfField(field: Field, value: unknown): unknown {
   if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
@@ -55,9 +53,13 @@ export function structureOf(fields: Fields, values: AnyValues): unknown[] {
 
 /** Quick where most values are the very same. */
 export function isSameStructure(fields: Fields, a: AnyValues, b: AnyValues): boolean {
-  const isKept = ([name, field]: [string, Field]): boolean =>
-    a[name] === b[name] || isAlike(structureOfField(field, a[name]), structureOfField(field, b[name]));
-  return a === b || (a.enabled === b.enabled && kernelFields(fields).every(isKept));
+  if (a.enabled !== b.enabled) return false;
+  for (const name in a) {
+    const field = a[name] !== b[name] && fields[name];
+    const isInKernels = field && isKernelField(field) && !(typeof a[name] === 'number' && typeof b[name] === 'number');
+    if (isInKernels && !isAlike(structureOfField(field, a[name]), structureOfField(field, b[name]))) return false;
+  }
+  return true;
 }
 
 interface Writer<Root> {
@@ -89,10 +91,12 @@ export class Binder<Root> {
   /** The same as `write`, given the words of an earlier root. It returns those if they still hold. */
   rewrite(root: Root, earlier: Root, words: Int32Array): Int32Array {
     let isChanged = false;
-    for (const group of this.groups) {
-      const [now, before] = [group.pick(root) as AnyValues, group.pick(earlier) as AnyValues];
-      if (now === before) continue;
-      for (const { name, writers } of group.fields) {
+    for (let g = 0; g < this.groups.length; g++) {
+      const group = this.groups[g];
+      const now = group.pick(root) as AnyValues;
+      const before = group.pick(earlier) as AnyValues;
+      for (let f = 0; now !== before && f < group.fields.length; f++) {
+        const { name, writers } = group.fields[f];
         if (name && now[name] === before[name]) continue;
         for (const { pick, write, isTable } of writers) {
           if (isTable) return this.write(root);

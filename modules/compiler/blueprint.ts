@@ -3,7 +3,7 @@ import type { System } from '../format/effect';
 import { emission } from '../stack/emission';
 import { featuresOf } from '../stack/material-fields';
 import type { Module } from '../stack/module';
-import { type ModuleName, stackEntries } from '../stack/stack';
+import { editedModules, type ModuleName, moduleNames, stack, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
 import { isSameStructure, structureOf } from './binder';
 
@@ -26,9 +26,11 @@ export function needsRetiming({ main, collision, trigger, forceOverLifetime: for
   return goesByTicks && !isOneTick(step * main.simulationSpeed);
 }
 
+const isMaterial = (name: ModuleName) => name === 'material' || name === 'trailMaterial';
+
 /** A material is the host's business, but for the features that work something out for each particle. */
 function featuresInKernels(system: System, name: ModuleName): string[] {
-  const features = name === 'material' || name === 'trailMaterial' ? featuresOf(system[name]) : [];
+  const features = isMaterial(name) ? featuresOf(system[name]) : [];
   return features.flatMap(([feature, { look }]) => (look ? feature : []));
 }
 
@@ -40,10 +42,13 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
 
 /** A quick test for an edit. It may say no where the keys would be equal. */
 export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
-  const isAlike = ([name, { fields }]: [ModuleName, Module]): boolean =>
-    a.system[name] === b.system[name] ||
-    (isSameStructure(fields, a.system[name], b.system[name]) &&
-      String(featuresInKernels(a.system, name)) === String(featuresInKernels(b.system, name)));
+  const isAlike = (place: number): boolean => {
+    const name = moduleNames[place];
+    return (
+      isSameStructure(stack[name].fields, a.system[name], b.system[name]) &&
+      (!isMaterial(name) || String(featuresInKernels(a.system, name)) === String(featuresInKernels(b.system, name)))
+    );
+  };
   const emitsAlike = (child: System | undefined, i: number): boolean =>
     child === b.linked[i] ||
     (!!child && !!b.linked[i] && isSameStructure(emission.fields, child.emission, b.linked[i].emission));
@@ -54,7 +59,7 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     a.isRetimed === b.isRetimed &&
     a.linked.length === b.linked.length &&
     a.linked.every(emitsAlike) &&
-    (a.system === b.system || stackEntries.every(isAlike))
+    editedModules(a.system, b.system).every(isAlike)
   );
 }
 

@@ -46,6 +46,8 @@ export class BoundStack {
   readonly binder: Binder<Blueprint>;
   readonly spaces: SystemSpaces;
   readonly modules: readonly BoundModule[];
+  /** Of the parameters, with those slots. */
+  readonly fixedWords: number;
 
   /** Only the structure of `blueprint` may be relied on: its values are those of whichever system came first. */
   constructor(readonly blueprint: Blueprint) {
@@ -61,6 +63,7 @@ export class BoundStack {
         inputs: this.binder.module(module.fields, (root) => root.system[name]),
       };
     });
+    this.fixedWords = hostInputsSlot + 1;
   }
 
   /** Whether particles are left behind when their emitter moves. */

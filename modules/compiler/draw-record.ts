@@ -95,7 +95,7 @@ const recordsOf = memoized<Program, Record<string, DrawRecord>>(() => ({}));
 function recordFor(program: Program, { renderer: { flip } }: System, isShared: boolean, leftOut: string[]): DrawRecord {
   // Flipping counts as a mode, since its hashes would double the time that a plain billboard takes.
   const flips = flip[0] + flip[1] + flip[2] > 0;
-  return (recordsOf(program)[[flips, isShared, leftOut].join()] ??= buildDrawRecord(program, flips, isShared, leftOut));
+  return (recordsOf(program)[`${+flips}${+isShared}${leftOut}`] ??= buildDrawRecord(program, flips, isShared, leftOut));
 }
 
 /** For a draw of many systems. */

@@ -22,7 +22,11 @@ function extremes(value: MinMaxCurve): number[] {
 /** No value of any of the curves lies further from 0. */
 export function most(...curves: MinMaxCurve[]): number {
   let high = 0;
-  for (const curve of curves) for (const value of extremes(curve)) high = Math.max(high, Math.abs(value));
+  for (let i = 0; i < curves.length; i++) {
+    const curve = curves[i];
+    if (typeof curve === 'number') high = Math.max(high, Math.abs(curve));
+    else for (const value of extremes(curve)) high = Math.max(high, Math.abs(value));
+  }
   return high;
 }
 

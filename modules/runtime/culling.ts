@@ -1,4 +1,3 @@
-import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import type { EffectPlan } from '../simulation/plan/effect-plan';
 
@@ -8,7 +7,7 @@ export type Culling = Exclude<System['main']['cullingMode'], 'automatic'>;
 const modes: readonly Culling[] = ['alwaysSimulate', 'pauseAndCatchup', 'pause'];
 
 /** An effect has one clock, so it follows the most careful of its top-level systems. */
-export const cullingOf = memoized(({ all }: EffectPlan): Culling => {
+export function cullingOf({ all }: EffectPlan): Culling {
   const automatic = all.some(({ system }) => system.main.loop) ? 'pause' : 'alwaysSimulate';
   const asks = (mode: Culling): boolean =>
     all.some(
@@ -16,4 +15,4 @@ export const cullingOf = memoized(({ all }: EffectPlan): Culling => {
         ancestors.length === 0 && (main.cullingMode === 'automatic' ? automatic : main.cullingMode) === mode,
     );
   return modes.find(asks) ?? 'alwaysSimulate';
-});
+}

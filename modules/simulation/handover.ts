@@ -3,7 +3,6 @@
  * Births are timed on the host in doubles, and deaths in kernels in floats, so the host settles the close calls.
  */
 import type { System } from '../format/effect';
-import { lifetimeOf } from '../compiler/forecast/lifetime';
 import { slot } from '../stack/slots';
 import { parameters } from './parameters';
 import { tolerance } from './plan/schedule';
@@ -49,10 +48,11 @@ export function stepHandover(state: SystemState): void {
 }
 
 function settleCloseCall(state: SystemState): void {
-  const { system, isSubEmitter } = state.plan;
+  const { system, isSubEmitter, schedule } = state.plan;
   const { main, emission } = system;
-  const [stepSeconds, now] = [clockOf(state, clock.stepSeconds), timeInLoop(state)];
-  const life = lifetimeOf(system).seconds;
+  const { life } = schedule;
+  const stepSeconds = clockOf(state, clock.stepSeconds);
+  const now = timeInLoop(state);
   // An age gains a rounding error at each step, unless the speed is a short binary fraction.
   const roundings = Number.isInteger(main.simulationSpeed * 64) ? 32 : 32 + life / stepSeconds;
   const error = life * Math.min(roundings * 2 ** -24, 0.01);

@@ -59,4 +59,17 @@ export const stack = {
 export type ModuleName = keyof typeof stack;
 export type StackSettings = { readonly [Name in ModuleName]: Settings<(typeof stack)[Name]> };
 
+export const moduleNames = Object.keys(stack) as ModuleName[];
 export const stackEntries = Object.entries(stack) as [ModuleName, Module][];
+
+const compared: { a?: StackSettings; b?: StackSettings; places: number[] } = { places: [] };
+
+/** The places in the stack of the modules that are not the very same objects. One edit asks several times. */
+export function editedModules(a: StackSettings, b: StackSettings): readonly number[] {
+  if (a === compared.a && b === compared.b) return compared.places;
+  const places: number[] = [];
+  for (let i = 0; a !== b && i < moduleNames.length; i++) if (a[moduleNames[i]] !== b[moduleNames[i]]) places.push(i);
+  compared.a = a;
+  compared.b = b;
+  return (compared.places = places);
+}

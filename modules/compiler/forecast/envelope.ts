@@ -1,9 +1,9 @@
 /** The most that each module of a system can do, under its present settings or under any of several. */
 import { limits } from '../../base/limits';
-import { memoized } from '../../base/memoized';
 import type { System } from '../../format/effect';
+import type { Module } from '../../stack/module';
 import { type Margin, Reach } from '../../stack/reach';
-import { stackEntries } from '../../stack/stack';
+import { editedModules, moduleNames, stack } from '../../stack/stack';
 import { lifetimeOf, longestLife } from './lifetime';
 
 const sums = [
@@ -17,20 +17,21 @@ const sums = [
   'inherited',
 ] as const;
 const products = ['speedFactor', 'size'] as const;
+const figures = [...sums, ...products];
 const flags = ['orbits', 'staysBehind', 'isSwept'] as const;
 const driftKeeping = ['never', 'once', 'again'] as const;
 
 const neutral: Readonly<Reach> = new Reach();
 
-/** An edit leaves most modules the same objects. */
-const reachOf = stackEntries.map(([, module]) =>
-  memoized((settings: object): Readonly<Reach> => {
-    const reach = new Reach();
-    if (module.reach) module.reach(settings as never, reach);
-    else reach.distance = Infinity;
-    return reach;
-  }),
-);
+function reachOf(system: System, place: number): Readonly<Reach> {
+  const name = moduleNames[place];
+  const { reach: widen }: Module = stack[name];
+  if (!system[name].enabled) return neutral;
+  const reach = new Reach();
+  if (widen) widen(system[name] as never, reach);
+  else reach.distance = Infinity;
+  return reach;
+}
 
 function takeFlags(into: Reach, other: Readonly<Reach>): void {
   for (const name of flags) into[name] ||= other[name];
@@ -57,23 +58,24 @@ function widestMargin(margins: readonly Margin[]): Required<Margin> {
   return { metres: most('metres'), size: most('size'), speed: most('speed') };
 }
 
+/** It may say no where there are margins or brakes. */
+function covers(a: Readonly<Reach>, b: Readonly<Reach>): boolean {
+  for (let i = 0; i < figures.length; i++) if (!(b[figures[i]] <= a[figures[i]])) return false;
+  for (let i = 0; i < flags.length; i++) if (b[flags[i]] && !a[flags[i]]) return false;
+  return a.margins.length + b.margins.length === 0 && !a.brake && !b.brake && a.keepsDrift === b.keepsDrift;
+}
+
 /** Of one module that may have had either settings. It is `a` itself where that covers `b`. */
 function either(a: Readonly<Reach>, b: Readonly<Reach>): Readonly<Reach> {
-  if (a === b) return a;
+  if (covers(a, b)) return a;
   const both = new Reach();
-  for (const name of sums) both[name] = Math.max(a[name], b[name]);
-  for (const name of products) both[name] = Math.max(a[name], b[name]);
+  for (const name of figures) both[name] = Math.max(a[name], b[name]);
   takeFlags(both, a);
   takeFlags(both, b);
   if (a.brake && b.brake)
     both.brake = { limit: Math.max(a.brake.limit, b.brake.limit), seconds: Math.max(a.brake.seconds, b.brake.seconds) };
   if (a.margins.length + b.margins.length > 0) both.margins.push(widestMargin([...a.margins, ...b.margins]));
-  const isCovered =
-    both.margins.length === 0 &&
-    both.brake === a.brake &&
-    both.keepsDrift === a.keepsDrift &&
-    [sums, products, flags].every((names) => names.every((name) => both[name] === a[name]));
-  return isCovered ? a : both;
+  return both;
 }
 
 /** `Infinity` × 0 and the like mean that nothing is known. */
@@ -104,16 +106,16 @@ export class Envelope {
   static of(system: System, step: number, earlier?: Envelope): Envelope {
     if (system === earlier?.system) return earlier;
     const { main, renderer } = system;
-    const modules = stackEntries.map(([name], i) => {
-      const settings = system[name];
-      if (settings === earlier?.system[name]) return earlier.modules[i];
-      const reach = settings.enabled ? reachOf[i](settings) : neutral;
-      return earlier ? either(earlier.modules[i], reach) : reach;
-    });
+    let modules = earlier?.modules ?? moduleNames.map((_, place) => reachOf(system, place));
+    for (const place of earlier ? editedModules(system, earlier.system) : []) {
+      const reach = either(modules[place], reachOf(system, place));
+      if (reach !== modules[place]) modules = modules.with(place, reach);
+    }
+    const lifetime = lifetimeOf(system);
     // A prewarm may take longer steps.
     const prewarmStep = main.prewarm ? Math.max(step, main.duration / limits.prewarmSteps) : 0;
-    const life = Math.max(longestLife(system), earlier?.life ?? 0);
-    const { afterglow, isAfterglowSized } = lifetimeOf(system);
+    const life = Math.max(longestLife(system, lifetime), earlier?.life ?? 0);
+    const { afterglow, isAfterglowSized } = lifetime;
     // Those born before an edit age at the new speed, and have the new trails.
     const memory = known(
       (known(life / main.simulationSpeed) + 2 * step) * (1 + (isAfterglowSized ? Infinity : afterglow)),
@@ -139,7 +141,7 @@ export class Envelope {
         this.slack === other.slack &&
         this.memory === other.memory &&
         this.screenShare === other.screenShare &&
-        this.modules.every((reach, i) => reach === other.modules[i]))
+        this.modules === other.modules)
     );
   }
 }

@@ -41,11 +41,14 @@ export class Forecast {
     const memories: number[] = [];
     this.envelopes = all.map(({ system }, i) => Envelope.of(system, step, earlier?.envelopes[i]));
     let isSame = !!earlier;
-    for (const index of wiring.inTurn) {
-      const [envelope, sources] = [this.envelopes[index], wiring.sources[index]];
+    for (let turn = 0; turn < all.length; turn++) {
+      const index = wiring.inTurn[turn];
+      const envelope = this.envelopes[index];
+      const sources = wiring.sources[index];
       let isKnown = !!earlier?.envelopes[index].equals(envelope);
       let inherited = 0;
-      for (const { owner } of sources) {
+      for (let i = 0; i < sources.length; i++) {
+        const { owner } = sources[i];
         isKnown &&= bounds[owner] === earlier!.bounds[owner];
         inherited = Math.max(inherited, memories[owner]);
       }

@@ -1,21 +1,20 @@
 /** How long particles last, as the modules declare it. Every figure errs high. */
-import { memoized } from '../../base/memoized';
 import { most } from '../../fields/curve-range';
 import type { System } from '../../format/effect';
 import type { Lifetime } from '../../stack/reach';
 import { stackEntries } from '../../stack/stack';
 
-const lengthening = stackEntries.filter(([, { lifetime }]) => lifetime);
+const lengthening = stackEntries.flatMap(([name, module]) => (module.lifetime ? { name, module } : []));
 
-export const lifetimeOf = memoized((system: System): Readonly<Lifetime> => {
+export function lifetimeOf(system: System): Readonly<Lifetime> {
   const lifetime = { seconds: 0, isKept: false, afterglow: 0, isAfterglowSized: false };
-  for (const [name, module] of lengthening) if (system[name].enabled) module.lifetime!(system[name] as never, lifetime);
+  for (const { name, module } of lengthening)
+    if (system[name].enabled) module.lifetime!(system[name] as never, lifetime);
   return lifetime;
-});
+}
 
 /** From a birth to the death, in the system's own seconds. */
-export function longestLife(system: System): number {
-  const { isKept, seconds } = lifetimeOf(system);
+export function longestLife(system: System, { isKept, seconds } = lifetimeOf(system)): number {
   return isKept ? Infinity : seconds;
 }
 

@@ -23,10 +23,12 @@ export const memoryRange = { start: memories.get(stackEntries[0][0])!, end: syst
 
 export function feedsOf({ modules }: BoundStack, system: System): Feed[] {
   const feeds: Feed[] = [];
-  for (const { name, module, hostInputsSlot } of modules) {
+  for (let i = 0; i < modules.length; i++) {
+    if (modules[i].hostInputsSlot === 0) continue;
+    const { name, module, hostInputsSlot } = modules[i];
     const { feed: run, needsFeed, meets } = module;
-    const settings = run && (system[name] as Feed['settings']);
-    if (!settings || needsFeed?.(settings) === false) continue;
+    const settings = system[name] as Feed['settings'];
+    if (!run || needsFeed?.(settings) === false) continue;
     const colliders = meets && (settings.colliders as readonly unknown[]);
     feeds.push({
       run,

@@ -1,3 +1,4 @@
+import { lifetimeOf } from '../../compiler/forecast/lifetime';
 import type { MinMaxCurve } from '../../fields/values';
 import type { System } from '../../format/effect';
 
@@ -16,11 +17,14 @@ export interface Schedule extends Pick<System['main'], 'duration' | 'loop' | 'st
   readonly lastBirth: number;
   /** Whether one of its bursts can follow another. */
   readonly repeatsBursts: boolean;
+  /** The longest, if so. */
+  readonly life: number;
 }
 
 const noEmission = { rateOverTime: 0, rateOverDistance: 0, bursts: [] as Schedule['bursts'] };
 
-export function scheduleOf({ main, emission }: System): Schedule {
+export function scheduleOf(system: System): Schedule {
+  const { main, emission } = system;
   const { duration, loop, startDelay, simulationSpeed: speed } = main;
   const { rateOverTime, rateOverDistance, bursts } = emission.enabled ? emission : noEmission;
   const lastBurst = bursts.reduce(
@@ -29,8 +33,7 @@ export function scheduleOf({ main, emission }: System): Schedule {
     -Infinity,
   );
   const lastBirth = emission.enabled && (loop || rateOverTime !== 0 || rateOverDistance !== 0) ? Infinity : lastBurst;
-  const [first, second] = emission.bursts;
-  const repeatsBursts = !!second || (!!first && (loop || first.cycleCount !== 1));
+  const repeatsBursts = emission.bursts.some(({ cycleCount }, i) => i > 0 || loop || cycleCount !== 1);
   return {
     duration,
     loop,
@@ -42,5 +45,6 @@ export function scheduleOf({ main, emission }: System): Schedule {
     lastBurst,
     lastBirth,
     repeatsBursts,
+    life: repeatsBursts ? lifetimeOf(system).seconds : 0,
   };
 }

@@ -4,7 +4,6 @@ import type { Blueprint } from '../../compiler/blueprint';
 import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
 import type { Program } from '../../compiler/program';
 import type { PlacedSystem, System, Transform } from '../../format/effect';
-import { slot } from '../../stack/slots';
 import type { Executor, Stream } from '../executor';
 import { noTable } from '../shape-table';
 import { type Feed, feedsOf } from './feeds';
@@ -83,9 +82,10 @@ export class SystemPlan {
     this.callsBack = system.main.stopAction === 'callback';
     this.feeds = feedsOf(program.stack, system);
     this.awaitsMovers = !blueprint.meetsMovers && this.feeds.some(({ colliders }) => colliders);
-    this.fixedWords = program.stack.modules.reduce((end, bound) => Math.max(end, bound.hostInputsSlot + 1), slot.words);
-    this.ownPose = poseOf(system.transform);
-    this.poseInEffect = poseInEffect(placed, earlier?.poseInEffect);
+    this.fixedWords = program.stack.fixedWords;
+    const staysPut = earlier?.system.transform === system.transform && earlier.placed.ancestors === placed.ancestors;
+    this.ownPose = staysPut ? earlier.ownPose : poseOf(system.transform);
+    this.poseInEffect = staysPut ? earlier.poseInEffect : poseInEffect(placed, earlier?.poseInEffect);
     this.spaceInEffect = customSpace && poseInEffect(customSpace, earlier?.spaceInEffect);
     this.isReady = !!earlier?.isReady && runsSameJobs(this, earlier);
   }
