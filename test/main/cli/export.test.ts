@@ -11,13 +11,15 @@ const puff = square({
   main: { loop: false, startLifetime: 0.1, startColor: [1, 1, 1, 0.5] },
   material: { texture: 'art/white.png' },
 });
+/** More than one draw has textures for. */
+const sprites = [...Array(16).keys()];
 const at = folderWith({
   'puff.vfx': JSON.stringify({ format: 'kunai-vfx', version: 1, systems: [puff] }),
   'art/white.png': whitePng,
-  'trio.vfx': JSON.stringify({
+  'many.vfx': JSON.stringify({
     format: 'kunai-vfx',
     version: 1,
-    systems: [0, 1, 2].map((i) =>
+    systems: sprites.map((i) =>
       square({
         main: { loop: false, startLifetime: 0.2 },
         material: { texture: `art/${i}.png` },
@@ -25,7 +27,7 @@ const at = folderWith({
       }),
     ),
   }),
-  ...Object.fromEntries([0, 1, 2].map((i) => [`art/${i}.png`, pngOf(16, 16, () => [100 * i, 0, 255, 128])])),
+  ...Object.fromEntries(sprites.map((i) => [`art/${i}.png`, pngOf(16, 16, () => [10 * i, 0, 255, 128])])),
   'old.prefab': '%YAML 1.1\n',
   'lost.vfx': effectText('Lost', 'gone.png'),
   'cut.vfxb': 'PK\x03\x04',
@@ -49,11 +51,11 @@ it('writes a bundle that the other commands open, and overwrites only if forced'
 });
 
 it('packs related sprites, which then take one draw call and give the same particles', () => {
-  expect(kunai('export trio.vfx --to bundle --out packed.vfxb').stdout).toContain('3 sprites share an atlas');
-  const { files } = JSON.parse(kunai('check trio.vfx packed.vfxb --json').stdout);
-  expect(files).toMatchObject([{ cost: { drawCalls: 3 } }, { cost: { drawCalls: 1 } }]);
+  expect(kunai('export many.vfx --to bundle --out packed.vfxb').stdout).toContain('16 sprites share an atlas');
+  const { files } = JSON.parse(kunai('check many.vfx packed.vfxb --json').stdout);
+  expect(files).toMatchObject([{ cost: { drawCalls: 2 } }, { cost: { drawCalls: 1 } }]);
   const simulate = (file: string) => JSON.parse(kunai(`simulate ${file} --time 0.05 --json`).stdout);
-  expect(simulate('packed.vfxb')).toMatchObject(simulate('trio.vfx'));
+  expect(simulate('packed.vfxb')).toMatchObject(simulate('many.vfx'));
 }, 120_000);
 
 it('bakes a sheet with no options, and its atlas finds every frame', () => {
