@@ -26,7 +26,8 @@ export function needsRetiming({ main, collision, trigger, forceOverLifetime: for
   return goesByTicks && !isOneTick(step * main.simulationSpeed);
 }
 
-const isMaterial = (name: ModuleName) => name === 'material' || name === 'trailMaterial';
+const isMaterial = (name: ModuleName): name is 'material' | 'trailMaterial' =>
+  name === 'material' || name === 'trailMaterial';
 
 /** A material is the host's business, but for the features that work something out for each particle. */
 function featuresInKernels(system: System, name: ModuleName): string[] {

@@ -4,6 +4,7 @@ import type { Executor } from '../../simulation/executor';
 import type { Adapter } from '../adapter';
 import type { Appearance } from './appearance';
 import { Batch } from './batch';
+import { ImageSlots } from './image-slots';
 
 /**
  * The appearances that can share a draw, the one shader that they need, and the batches that they take turns in. While a
@@ -22,6 +23,7 @@ export class BatchPool {
   /** Below 1, it is drawn in a layer. */
   readonly scale: number;
   readonly isShared: boolean;
+  readonly imageSlots = new ImageSlots();
   private readonly appearances = new Set<Appearance>();
   /** How many of them use each texture. */
   private readonly textures = new Map<object, number>();
@@ -70,7 +72,9 @@ export class BatchPool {
     appearance.row = undefined;
     for (const { texture } of appearance.images) {
       textures.set(texture, textures.get(texture)! - 1);
-      if (textures.get(texture) === 0) textures.delete(texture);
+      if (textures.get(texture)) continue;
+      textures.delete(texture);
+      this.imageSlots.clear();
     }
     if (appearances.size > 0) return true;
     this.next?.dispose();
@@ -132,6 +136,7 @@ export class BatchPool {
     this.batches.push(batch);
     this.taken = 0;
     this.slots = shader.slots;
+    this.imageSlots.clear();
     this.capacity = this.executor.capacity(shader.words) * shader.words;
     for (const appearance of this.appearances) appearance.row = shader.rowOf(appearance.recipe);
   }

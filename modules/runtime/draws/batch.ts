@@ -67,17 +67,18 @@ export class Batch implements Draw {
   /** Has each of a group's systems write its row and its records. */
   fill(group: Group, shared: ValueTable, viewpoint: Viewpoint): this {
     const { records, images } = this;
-    const { members, count } = group;
+    const { members, count, pool } = group;
     const table = this.values?.clear() ?? shared;
     const fill = fills++;
     const rowLength = this.shader.layout.floats / 4;
     this.firstRow = table.reserve(group.rows * rowLength);
-    this.hasOtherImages = images.length !== group.imageCount;
-    for (let i = 0; i < group.imageCount; i++) {
-      this.hasOtherImages ||= images[i] !== group.images[i];
-      images[i] = group.images[i];
+    const slots = pool!.imageSlots.assign(group.images, group.imageCount, pool!.slots);
+    this.hasOtherImages = images.length !== slots.length;
+    for (let i = 0; i < slots.length; i++) {
+      this.hasOtherImages ||= images[i] !== slots[i];
+      images[i] = slots[i];
     }
-    images.length = group.imageCount;
+    images.length = slots.length;
     records.clear();
     for (let i = 0, rows = 0; i < count; i++) {
       if (i % ahead === 0 && count > 1) prefetchFrom(members, i, Math.min(count - i, ahead));

@@ -4,6 +4,7 @@ import type { Appearance } from './appearance';
 import type { BatchPool } from './batch-pool';
 import { type BoundImage, slotOf } from './draw';
 import type { Drawable } from './drawable';
+import { repeatsAlike } from './image-slots';
 import { ScreenCells, ScreenRect } from './screen-cells';
 
 const mostRows = 2 ** rowBits - 1;
@@ -93,8 +94,7 @@ export class Group {
     for (let i = 0; i < images.length; i++) {
       const slot = slotOf(images[i], this.images, this.imageCount);
       if (slot < 0) count++;
-      else if (this.images[slot].repeatsX !== images[i].repeatsX || this.images[slot].repeatsY !== images[i].repeatsY)
-        return false;
+      else if (!repeatsAlike(this.images[slot], images[i])) return false;
     }
     return count <= this.pool!.slots;
   }
