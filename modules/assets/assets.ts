@@ -23,6 +23,14 @@ export interface Model {
   readonly clips: readonly Clip[];
 }
 
+/** A game's own meshes, which a mesh shape emits from in place of its model. */
+export interface GameSurface {
+  /** In the world, as the simulation has it. */
+  readonly surface: Surface;
+  /** Brings that up to date, and gives a number that changes whenever it has moved. */
+  pose(): number;
+}
+
 export interface Pixels {
   readonly width: number;
   readonly height: number;

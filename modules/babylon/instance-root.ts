@@ -2,6 +2,8 @@ import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.j
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { GameSurface } from '../assets/assets';
+import { lazy } from '../base/lazy';
 import { memoized } from '../base/memoized';
 import type { Pose } from '../base/pose';
 import type { Vector3 as Place } from '../fields/values';
@@ -12,6 +14,8 @@ import { hasMoved } from './internals';
 import { writePose, zSignOf } from './locate';
 import { RootNode } from './root-node';
 import type { SceneAssets } from './scene-assets';
+
+export const gameSurfaceCode = lazy(() => import('./game-surface'));
 
 function quaternionOf({ x, y, z, w }: Rotation): Quaternion {
   return w === undefined ? Quaternion.FromEulerAngles(x, y, z) : new Quaternion(x, y, z, w).normalize();
@@ -128,6 +132,11 @@ export class InstanceRoot implements Root<Node> {
 
   createMeshViews(simulation: MeshSimulation, assets: SceneAssets): MeshViews<Node> | undefined {
     return assets.modelCache?.createViews(simulation, this.meshParent());
+  }
+
+  surfaceOf(nodes: readonly Node[]): GameSurface {
+    if (!gameSurfaceCode.loaded) throw new Error('its shape has only just become a mesh, so await whenReady() first');
+    return gameSurfaceCode.loaded.surfaceOf(nodes, this.made);
   }
 
   setMeshScale(scale: number): void {

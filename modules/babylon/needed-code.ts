@@ -5,6 +5,7 @@ import type { CodeUse } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
 import { drawsModel } from '../stack/render-modes/render-modes';
 import { isMesh } from '../stack/shape/fields';
+import { gameSurfaceCode } from './instance-root';
 import { builtinCode } from './models/game-models';
 import { needsPasses, passCode, rehearsalCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
@@ -18,6 +19,7 @@ export const babylonCode: readonly CodeUse[] = [
   [sceneLightCode, hasLights],
   [lightingCode, hasMaterial((material) => needsOf(material).lights)],
   [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
+  [gameSurfaceCode, ({ shape }) => shape.enabled && isMesh(shape.shapeType)],
   [builtinCode, (system) => drawsModel(system) || (system.shape.enabled && isMesh(system.shape.shapeType))],
 ];
 

@@ -44,6 +44,10 @@ export class SceneAdapter implements Adapter<Node> {
 
   private constructor(private readonly scene: Scene) {
     this.table = new TableTexture(scene, this.effects.batcher.table);
+    const restored = scene.getEngine().onContextRestoredObservable.add(() => {
+      for (const instance of this.effects.instances) instance.recover();
+    });
+    scene.onDisposeObservable.addOnce(() => restored.remove());
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
     scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
     const watch = scene.onAfterCameraRenderObservable.add(() => {

@@ -1,4 +1,5 @@
 /** All that the runtime asks of an engine. Places are in the scene's own space, unless a comment says otherwise. */
+import type { GameSurface } from '../assets/assets';
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Pose } from '../base/pose';
 import type { Vector3 } from '../fields/values';
@@ -76,7 +77,9 @@ export interface Root<Node = unknown> {
   vacate(): void;
   /** `undefined` until the assets have loaded the code that draws meshes. */
   createMeshViews(simulation: MeshSimulation, assets: AssetLibrary): MeshViews<Node> | undefined;
-  /** Of those meshes, apart from the node's own. */
+  /** Of the game's visible meshes in and under some nodes. Throws the cause. */
+  surfaceOf(nodes: readonly Node[]): GameSurface;
+  /** Of the effect's own meshes, apart from the node's own. */
   setMeshScale(scale: number): void;
   dispose(): void;
 }

@@ -122,6 +122,11 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   system(name: string): SystemHandle;
   /** The effect's first mesh, if no name is given. */
   mesh(name?: string): MeshHandle<Engine>;
+  /**
+   * Has one system, or all whose shape is a mesh, emit from the game's own meshes as they are posed: a node with all that is
+   * under it, or several. `null` goes back to the effect's model.
+   */
+  emitFrom(nodes: Engine['node'] | readonly Engine['node'][] | null, system?: string): this;
   /** Resumes if paused. Otherwise starts the clocks again, and leaves living particles be. */
   play(): void;
   pause(): void;

@@ -30,6 +30,8 @@ const budgetSchema = anyOf(
 /** Runs all the effects of one scene, and lists each camera's draws. */
 export class SceneEffects {
   readonly members = new Members();
+  /** All that have not been disposed of, to `recover` after a lost device or context. */
+  readonly instances = new Set<{ recover(): void }>();
   readonly catchUp = new CatchUp();
   readonly budget = new Budget();
   readonly batcher: Batcher;

@@ -15,7 +15,7 @@ export class EditedEffect {
   /** `given` lacks what has been written to its systems since. */
   constructor(
     public given: Effect,
-    private readonly options: PlacementOptions,
+    private options: PlacementOptions,
   ) {
     this.plan = this.givenPlan = EffectPlan.of(given, options);
   }
@@ -45,6 +45,14 @@ export class EditedEffect {
     this.given = effect;
     this.held = undefined;
     return isChange;
+  }
+
+  /** Says whether that is a change. */
+  takeDevice(device: GPUDevice | undefined): boolean {
+    if (device === this.options.device) return false;
+    const { effect } = this;
+    this.plan = this.givenPlan = EffectPlan.of(effect, (this.options = { ...this.options, device }));
+    return true;
   }
 
   /** Throws a `FieldError` if the effect would pass a limit. */

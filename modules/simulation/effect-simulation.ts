@@ -15,6 +15,7 @@ import { checkEmit, type EmitParams, hasWideOverrides } from './emit-params';
 import { EventListeners } from './event-listeners';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
+import { gpuBackEnd } from './gpu-back-end';
 import { mirrorEmit, mirrorState } from './handedness';
 import { type CodeUse, missingCode } from './needed-code';
 import { EffectPlan } from './plan/effect-plan';
@@ -129,6 +130,7 @@ export class EffectSimulation {
     this.perform(() => {
       for (const system of this.systems) system.stop();
       this.meshes.running = false;
+      if (this.shared.stopStep < 0) this.shared.stopStep = this.shared.steps;
     });
   }
 
@@ -248,11 +250,24 @@ export class EffectSimulation {
     }, [arrival]);
   }
 
+  /** After a lost device. An effect that was all on the CPU goes on as it was, and any other is replayed. */
+  takeDevice(device: GPUDevice | undefined): void {
+    const { shared, edited } = this;
+    if (!edited.takeDevice(device)) return;
+    const { given, plan } = edited;
+    const take = (): void => shared.take(given, plan);
+    this.inTurn(
+      () => (shared.group.fits(plan) ? take() : gpuBackEnd.code.replayLost(this, take, () => this.start())),
+      plan.systems,
+    );
+  }
+
   /** Goes back to an effect as if it had never played, but keeps its buffers if the systems allow. */
   revert(effect: Effect): void {
     const { shared } = this;
     this.backlog.clear();
-    if (this.edited.replace(effect)) shared.take(effect, this.plan);
+    if (this.edited.replace(effect) || shared.group.plan !== this.plan) shared.take(effect, this.plan);
+    shared.surroundings.gameSurfaces?.forEach((_, system) => shared.emitFrom(system, undefined));
     shared.world = this.givenWorld = emptyWorld;
     shared.timeline.paused = false;
     this.listeners.clear();
@@ -323,6 +338,8 @@ export class EffectSimulation {
       const { group, past, effect } = shared;
       const { stepped } = timeline;
       shared.meshes.rewind(true);
+      shared.startStep = shared.steps;
+      shared.stopStep = -1;
       if (group.plan.prewarms && group.systems.some(prewarms)) {
         this.bounds.allowance = stepped.allowance = this.options.admit?.(this.bounds.peakAt(stepped)) ?? 1;
         timeline.stepped = stepped;

@@ -1,4 +1,4 @@
-import type { Assets } from '../assets/assets';
+import type { Assets, GameSurface } from '../assets/assets';
 import type { Effect } from '../format/effect';
 import { emptyWorld, type World } from '../stack/world';
 import { shown } from './adjustments';
@@ -29,6 +29,9 @@ export class EffectState {
   readonly meshes: EffectMeshes;
   readonly past: RecentPast;
   hasMeshes = false;
+  /** Of the last play, and of the first stop since, or −1. */
+  startStep = -1;
+  stopStep = -1;
   /** The effect's own, or a spawn's. */
   private seed: number;
   readonly surroundings: Surroundings;
@@ -49,7 +52,7 @@ export class EffectState {
     const timeline = (this.timeline = new Timeline(options));
     this.seed = effect.seed;
     this.past = new RecentPast(plan, timeline);
-    this.surroundings = { world, moves: undefined, assets, meshes };
+    this.surroundings = { world, moves: undefined, gameSurfaces: undefined, assets, meshes };
     instanceRows.numbers[timeline.row + shown.fade] = 1;
     this.group = new SystemGroup(plan, this.timeline, this.surroundings);
     this.take(effect, plan);
@@ -99,6 +102,14 @@ export class EffectState {
     const world = this.options.rightHanded && given !== emptyWorld ? mirrorWorld(given) : given;
     this.timeline.aimWorld(world, given === emptyWorld);
     this.timeline.perform(() => (this.surroundings.world = world));
+  }
+
+  /** With no surface, the system goes back to its own model. */
+  emitFrom(system: string, surface: GameSurface | undefined): void {
+    const surfaces = (this.surroundings.gameSurfaces ??= new Map());
+    if (surface) surfaces.set(system, surface);
+    else surfaces.delete(system);
+    this.past.noteGameBirths(surfaces.size > 0);
   }
 
   /** Takes the effect to where it now stands with no path between, so nothing is born on the way. */
@@ -184,6 +195,7 @@ export class EffectState {
   private rewind(): void {
     this.timeline.rewind(this.effect.step);
     this.onRewind();
+    this.startStep = this.stopStep = -1;
     this.past.reset();
     this.meshes.rewind(false);
     this.group.reset();

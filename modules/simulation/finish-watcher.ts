@@ -65,6 +65,16 @@ export class FinishWatcher {
     }
   }
 
+  /** For a replay of the play in hand on new systems. A stop that has been reported is not reported again. */
+  hushDuring(replay: () => void): void {
+    const { playStep } = this;
+    const awaited = this.awaitedStops.map(({ index }) => index);
+    replay();
+    this.awaitedStops = this.awaitedStops.filter(({ index }) => awaited.includes(index));
+    this.playStep = playStep;
+    this.counts = undefined;
+  }
+
   reset(): void {
     this.isActive = false;
     if (this.awaitedStops.length > 0) this.awaitedStops = [];

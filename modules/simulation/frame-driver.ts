@@ -10,7 +10,7 @@ import type { SystemSimulation } from './system-simulation';
 import type { Timeline } from './timeline';
 
 /** Particles that last longer than this are caught up with only so far. */
-const longestCatchUpSeconds = 30;
+export const longestCatchUpSeconds = 30;
 
 /** Only if its turn keeps moving. */
 const mostFramesDozed = 16;

@@ -56,6 +56,9 @@ class Context implements FeedContext {
   get assets(): FeedContext['assets'] {
     return this.system.surroundings.assets;
   }
+  get gameSurface(): FeedContext['gameSurface'] {
+    return this.system.surroundings.gameSurfaces?.get(this.system.system.name);
+  }
   get meshes(): FeedContext['meshes'] {
     return this.system.surroundings.meshes;
   }

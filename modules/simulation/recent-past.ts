@@ -29,6 +29,9 @@ export class RecentPast {
   /** Covers the settings of every particle that may be alive, while some are from before an edit. */
   private edited: Forecast | undefined = undefined;
 
+  /** Some system emits from the game's own meshes, which may be anywhere. */
+  private hasGameBirths = false;
+
   /** `owner` keeps the row in use. */
   constructor(
     private plan: EffectPlan,
@@ -60,12 +63,22 @@ export class RecentPast {
   reset(plan = this.plan): void {
     const { numbers } = instanceRows;
     for (let at = this.row + spells; at <= this.row + sinceEdit; at++) numbers[at] = 0;
+    if (this.hasGameBirths) this.doubt(Infinity);
     this.plan = plan;
     this.edited = undefined;
   }
 
   doubt(seconds: number): void {
     this.atLeast(unsure, seconds);
+  }
+
+  noteGameBirths(hasSome: boolean): void {
+    const { numbers } = instanceRows;
+    if (hasSome) this.doubt(Infinity);
+    // An `emit` may have left particles that last longer.
+    else if (this.hasGameBirths)
+      numbers[this.row + unsure] = Math.max(this.forecast.memory, numbers[this.row + emittedByHand]);
+    this.hasGameBirths = hasSome;
   }
 
   noteMove(from: StepInputs, to: StepInputs): void {

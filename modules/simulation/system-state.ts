@@ -1,4 +1,5 @@
 import type { Kernel } from '../../shaders/language/kernel';
+import type { GameSurface } from '../assets/assets';
 import type { Pose } from '../base/pose';
 import type { Program } from '../compiler/program';
 import type { Vector3 } from '../fields/values';
@@ -18,6 +19,9 @@ export const worldOrigin: Vector3 = [0, 0, 0];
 /** What lies outside an effect, shared by its systems. `moves` is there only during a step. */
 export type Surroundings = Pick<FeedContext, 'assets' | 'meshes'> & {
   -readonly [Name in 'world' | 'moves']: FeedContext[Name];
+} & {
+  /** By the name of the system that emits from each. */
+  gameSurfaces: Map<string, GameSurface> | undefined;
 };
 
 /** Shared by all systems, to spare garbage and the cache. */

@@ -13,7 +13,7 @@ import {
 import type { Address } from '../../shaders/language/kernel';
 import type { Bool, Float, Int } from '../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../shaders/language/vectors';
-import type { Assets } from '../assets/assets';
+import type { Assets, GameSurface } from '../assets/assets';
 import type { Pose } from '../base/pose';
 import type { State } from './attribute';
 import type { Events } from './events';
@@ -207,6 +207,8 @@ export interface FeedContext {
   /** Whether the kernels are built for colliders that move. */
   readonly meetsMovers: boolean;
   readonly assets: Assets | undefined;
+  /** What the game has told the system to emit from. */
+  readonly gameSurface: GameSurface | undefined;
   readonly meshes: {
     /** The table of points on a dissolving mesh's edge, if the effect has that mesh. */
     edgeOf(name: string, effectPose: Pose): Int32Array | undefined;

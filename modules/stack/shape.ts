@@ -59,10 +59,10 @@ export const shape = defineModule({
     if (inputs.alignToDirection) newborn.aligned = true;
     if (shapeType === 'dissolveEdge') return place(inputs, tableCode.code.sampleEdge(context), random, newborn);
     const along = sweptShare(inputs, context);
-    const sample = isMesh(shapeType)
-      ? tableCode.code.sampleMesh(inputs, table, along, random)
-      : samplePrimitive(shapeType, inputs, along, random);
-    place(inputs, sample, random, newborn);
+    const [placed, sample] = isMesh(shapeType)
+      ? tableCode.code.sampleMesh(inputs, along, context)
+      : [inputs, samplePrimitive(shapeType, inputs, along, random)];
+    place(placed, sample, random, newborn);
     if (sample.color) newborn.color = newborn.color.mul(sample.color);
     if (inputs.useTexture) tableCode.code.applyTexture(inputs, table, sample.uv, newborn);
   },

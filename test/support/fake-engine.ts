@@ -90,6 +90,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
         place: (parent, position) => Object.assign(node, { parent, position: [...position] }),
         vacate: () => (node = Object.assign(new FakeNode(), { parent: undefined })),
         createMeshViews: noModels,
+        surfaceOf: noModels,
         setMeshScale: noModels,
         dispose: () => thing.dispose() && onDisposed(),
       };

@@ -8,11 +8,11 @@ import type { GameScene } from './game-page/game-page';
 import { usePictures } from './pictures';
 
 /** As `usePictures`, in a game's own scene and not on the editor's stage. */
-export function useGamePictures() {
+export function useGamePictures<Extra = GameScene>(page = 'game-page') {
   const folder = mkdtempSync(join(tmpdir(), 'kunai-game-'));
-  const root = join(import.meta.dirname, 'game-page');
+  const root = join(import.meta.dirname, page);
   afterAll(() => rmSync(folder, { recursive: true }));
-  return usePictures<GameScene>(async () => {
+  return usePictures<Extra>(async () => {
     const rolldownOptions = { input: join(root, 'tools/capture/index.html') };
     await build({
       root,

@@ -1,6 +1,6 @@
 import type { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
@@ -23,6 +23,13 @@ const renderingOf = memoized((scene: Scene) => {
   scene.onAfterCameraRenderObservable.add(() => (rendering.view = undefined));
   return rendering;
 });
+
+/** The node itself may be off, as a character is before it teleports in. An effect that rides on it is no part of it. */
+export function shownMeshes(node: Node, effectRoot: Node | undefined): AbstractMesh[] {
+  const isDrawn = node instanceof AbstractMesh && node.isVisible && node.getTotalVertices() >= 3;
+  const children = node.getChildren((child) => child.isEnabled(false) && child !== effectRoot);
+  return [...(isDrawn ? [node] : []), ...children.flatMap((child) => shownMeshes(child, effectRoot))];
+}
 
 /** A game's meshes, in whatever pose the game has put them. */
 export class GameBody implements Body {

@@ -1,5 +1,5 @@
 import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
-import { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { InstancedMesh } from '@babylonjs/core/Meshes/instancedMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
@@ -7,16 +7,9 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { DrawnPart } from './dissolve-materials';
 import { takesPlugins } from './copy-material';
 import type { MeshSet } from './own-meshes';
-import { GameBody } from './game-body';
+import { GameBody, shownMeshes } from './game-body';
 
 const taken = new WeakSet<AbstractMesh>();
-
-/** The node itself may be off, as a character is before it teleports in. An effect that rides on it is no part of it. */
-function shownMeshes(node: Node, effectRoot: Node): AbstractMesh[] {
-  const isDrawn = node instanceof AbstractMesh && node.isVisible && node.getTotalVertices() >= 3;
-  const children = node.getChildren((child) => child.isEnabled(false) && child !== effectRoot);
-  return [...(isDrawn ? [node] : []), ...children.flatMap((child) => shownMeshes(child, effectRoot))];
-}
 
 function checkMesh(mesh: AbstractMesh): void {
   const name = JSON.stringify(mesh.name);

@@ -1,39 +1,14 @@
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { linearToSrgb } from '../../fields/color-spaces';
-import { limits } from '../../base/limits';
 import type { Clip, Model, Surface } from '../../assets/assets';
 import { Animator } from './animator';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
 import { blankSurface } from '../../assets/models/surfaces';
+import { type Conventions, copyPaint } from './paint';
 import { Part } from './part';
 import { trianglesOf } from './triangles';
 
-/** Where a format differs from `Surface`. */
-export interface Conventions {
-  readonly linearColors: boolean;
-  readonly uvsFromTop: boolean;
-}
-
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
-const unitRange = (value: number): number => Math.min(Math.max(value, 0), 1) || 0;
-
-function copyPaint(mesh: AbstractMesh, { uvs, colors }: Surface, first: number, conventions: Conventions): void {
-  const count = mesh.getTotalVertices();
-  const ownUvs = mesh.getVerticesData('uv');
-  const ownColors = mesh.getVerticesData('color');
-  const channels = ownColors ? Math.min(Math.floor(ownColors.length / count), 4) : 0;
-  for (let vertex = 0; vertex < count; vertex++) {
-    for (let axis = 0; ownUvs && axis < 2; axis++) {
-      const value = Math.abs(ownUvs[2 * vertex + axis]) <= limits.magnitude ? ownUvs[2 * vertex + axis] : 0;
-      uvs[2 * (first + vertex) + axis] = axis === 1 && conventions.uvsFromTop ? 1 - value : value;
-    }
-    for (let channel = 0; channel < channels; channel++) {
-      const value = unitRange(ownColors![channels * vertex + channel]);
-      colors[4 * (first + vertex) + channel] = channel < 3 && conventions.linearColors ? linearToSrgb(value) : value;
-    }
-  }
-}
 
 /** Joins the triangles of a loaded scene into one surface. Points and lines are left out. Throws the cause. */
 export function modelOf(scene: Scene, conventions: Conventions): Model {

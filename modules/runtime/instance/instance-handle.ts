@@ -120,6 +120,10 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     // An instance with meshes never serves another lease.
     return instance.view.meshes!.handleOf(found.name) as MeshHandle<Engine>;
   }
+  emitFrom(nodes: Engine['node'] | readonly Engine['node'][] | null, system?: string): this {
+    this.#live?.emitFrom(nodes === null ? undefined : [nodes].flat(), system && this.system(system).name);
+    return this;
+  }
   play(): void {
     if (this.#lease.isOrphan) this.#live?.simulation.stop();
     else this.#live?.readyToPlay().play();

@@ -1,6 +1,8 @@
+import { EffectError } from '../../base/effect-error';
 import type { Backend, Effect } from '../../format/effect';
 import { EffectSimulation } from '../../simulation/effect-simulation';
 import type { Finish } from '../../simulation/results';
+import { isMesh } from '../../stack/shape/fields';
 import type { Root } from '../adapter';
 import type { InstanceOptions } from '../api';
 import type { EffectFiles } from '../prefab/effect-files';
@@ -8,6 +10,7 @@ import type { Spawn } from '../prefab/spawn-options';
 import type { SceneEffects } from '../scene-effects';
 import { InstanceView } from './instance-view';
 import { Lease } from './lease';
+import { Veil } from './veil';
 import { whenReady } from './when-ready';
 
 /** With what a pool or a tool adds to a game's options. */
@@ -61,6 +64,7 @@ export class LiveInstance {
     });
     this.view = new InstanceView(this.simulation, root, effects, files, options);
     if (this.simulation.backlog.isBehind) this.view.fallBehind();
+    effects.instances.add(this);
     this.simulation.finish.onFinished = (finish) => this.finish(finish);
     this.simulation.finish.onSystemStopped = (index) => {
       const { lease } = this;
@@ -76,6 +80,33 @@ export class LiveInstance {
 
   whenReady(): Promise<void> {
     return whenReady(this.view, this.simulation, this.effects, this.files);
+  }
+
+  /** Its draws go, with all that they had on the lost device, and are made again when they are next needed. */
+  recover(): void {
+    const { simulation, view } = this;
+    view.systemViews.dispose();
+    simulation.takeDevice(this.effects.adapter.device);
+    if (simulation.backlog.isBehind) view.veil = new Veil();
+  }
+
+  /** For the system with this name, or for all whose shape is a mesh. With no nodes they go back to their models. */
+  emitFrom(nodes: readonly unknown[] | undefined, name: string | undefined): void {
+    const { simulation, effects } = this;
+    const systems = simulation.plan.systems
+      .map((_, index) => simulation.edited.systemAt(index))
+      .filter((system) => (name ?? system.name) === system.name)
+      .filter(({ shape }) => !nodes || (shape.enabled && isMesh(shape.shapeType)));
+    try {
+      if (systems.length === 0) throw new Error(`${name ? `"${name}" has no` : 'no system has a'} mesh as its shape`);
+      if (nodes?.some((node) => !effects.adapter.isNode(node))) throw new Error('expected nodes that are not disposed');
+      const surface = nodes && this.root.surfaceOf(nodes);
+      simulation.frame.finishDozing();
+      for (const system of systems) simulation.frame.state.emitFrom(system.name, surface);
+    } catch (cause) {
+      const { message } = cause as Error;
+      throw new EffectError(`The effect "${simulation.effect.name}" cannot emit from that: ${message}.`, { cause });
+    }
   }
 
   /** Undoes its stop action. */
@@ -115,6 +146,7 @@ export class LiveInstance {
   }
 
   private release(): void {
+    this.effects.instances.delete(this);
     // Either is missing if bad options stopped the constructor.
     if (this.view) this.lease.end();
     this.view?.dispose();

@@ -44,7 +44,9 @@ export class SystemViews {
     return sum;
   }
 
+  /** `follow` makes them again. */
   dispose(): void {
+    this.plan = undefined;
     this.replace([]);
     this.reserveLights();
   }

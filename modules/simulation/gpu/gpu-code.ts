@@ -2,3 +2,4 @@
 export { GpuCounts } from './counts';
 export { GpuExecutor } from './gpu-executor';
 export { obstacleOn } from './obstacle';
+export { replayLost } from './replay';

@@ -3,7 +3,9 @@ import { type Address, Struct, repeat } from '../../../shaders/language/kernel';
 import { reciprocal, saturate } from '../../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
+import type { BirthContext } from '../module';
 import type { ShapeInputs } from './fields';
+import { fromWorld } from './from-world';
 import type { Random, Sample } from './sample';
 import { cornersPerElement, header, vertex } from './table-layout';
 
@@ -47,7 +49,7 @@ function pickCorners(
 }
 
 /** `share` is the share of the way through the vertices, the length or the area. */
-export function sampleMesh(shape: ShapeInputs, table: Address, share: Float, random: Random): Sample {
+function sampleSurface(shape: ShapeInputs, table: Address, share: Float, random: Random): Sample {
   const corners = pickCorners(shape, table, share, random);
   const vertices = table.plus(table.int(header.vertices));
   const blended = (word: number): Float =>
@@ -65,4 +67,21 @@ export function sampleMesh(shape: ShapeInputs, table: Address, share: Float, ran
     uv: vec3(blended(vertex.uv), blended(vertex.uv + 1), 0),
     color: shape.useMeshColors ? blendedVector(vec4(broadcast(0), 0), vertex.color) : undefined,
   };
+}
+
+/** With the shape that places the sample. A game's own meshes are where they are, whatever the shape's transform. */
+export function sampleMesh(shape: ShapeInputs, share: Float, context: BirthContext): [ShapeInputs, Sample] {
+  const own = sampleSurface(shape, context.table, share, context.random);
+  const ofGame = fromWorld(own, context);
+  const isInWorld = context.table.int(header.isInWorld).greater(0);
+  const unless = (value: Vec3, otherwise: Vec3): Vec3 => isInWorld.select(otherwise, value);
+  return [
+    {
+      ...shape,
+      position: unless(shape.position, broadcast(0)),
+      rotation: unless(shape.rotation, broadcast(0)),
+      scale: unless(shape.scale, broadcast(1)),
+    },
+    { ...own, position: unless(own.position, ofGame.position), direction: unless(own.direction, ofGame.direction) },
+  ];
 }

@@ -13,7 +13,9 @@ export const header = {
   texels: 5,
   width: 6,
   height: 7,
-  words: 8,
+  /** 1 for a game's own meshes, which are in the world and not in the shape's space. */
+  isInWorld: 8,
+  words: 9,
 } as const;
 
 export const vertex = { position: 0, normal: 3, uv: 6, color: 8, words: 12 } as const;

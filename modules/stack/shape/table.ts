@@ -1,6 +1,6 @@
 /** A surface and a texture, packed for the birth kernel. */
 import { memoized } from '../../base/memoized';
-import type { Clip, Pixels, Surface } from '../../assets/assets';
+import type { Pixels, Surface } from '../../assets/assets';
 import { cornersPerElement, type ElementKind, header, vertex } from './table-layout';
 
 /** Each edge once, though two triangles share it. */
@@ -33,7 +33,7 @@ export class ShapeTable {
   words: Int32Array;
   private readonly floats: Float32Array;
   private readonly corners: Uint32Array;
-  private posedBy?: Clip;
+  private posedBy?: object;
   private posedAt = 0;
 
   constructor(
@@ -72,10 +72,10 @@ export class ShapeTable {
   }
 
   /** The surface has been posed so. An emit, a held pose or a second system at the same moment changes nothing. */
-  follow(clip: Clip, seconds: number): void {
-    if (clip !== this.posedBy || seconds !== this.posedAt) this.takePose();
-    this.posedBy = clip;
-    this.posedAt = seconds;
+  follow(poser: object, moment: number): void {
+    if (poser !== this.posedBy || moment !== this.posedAt) this.takePose();
+    this.posedBy = poser;
+    this.posedAt = moment;
   }
 
   /** Copies the surface's present positions and normals, and measures it again. */

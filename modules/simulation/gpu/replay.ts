@@ -1,0 +1,51 @@
+import { stepsIn } from '../clock';
+import type { EffectSimulation } from '../effect-simulation';
+import { longestCatchUpSeconds } from '../frame-driver';
+
+/**
+ * The particles on a lost device are gone. This brings a simulation back to its present step on new systems, from its
+ * last play and stop, and runs only the steps that can leave a particle. `rebuild` makes the systems, and `start` plays them.
+ */
+export function replayLost(simulation: EffectSimulation, rebuild: () => void, start: () => void): void {
+  const { frame, finish, listeners, backlog } = simulation;
+  const { state, timeline } = frame;
+  frame.wake();
+  const { steps, startStep, stopStep } = state;
+  const { paused, hasPlayed, lag } = timeline;
+  const { isActive } = finish;
+
+  function runTo(target: number): void {
+    const remembered = stepsIn(Math.min(state.past.forecast.memory, longestCatchUpSeconds), state.effect.step) + 1;
+    const skipped = Math.max(target - timeline.steps - remembered, 0);
+    for (const system of state.systems) system.skip(skipped);
+    state.meshes.advance(skipped);
+    timeline.steps += skipped;
+    state.seek(target, () => backlog.finishWarming());
+  }
+
+  finish.hushDuring(() => {
+    rebuild();
+    if (timeline.canReplay) {
+      timeline.isEdited = true;
+      return state.seek(steps, () => backlog.finishWarming());
+    }
+    const { steps: meshSteps, running } = state.meshes;
+    state.forget();
+    if (isActive && startStep >= 0) {
+      timeline.steps = startStep;
+      start();
+      backlog.finishWarming();
+      if (stopStep >= 0) {
+        runTo(stopStep);
+        simulation.stop();
+      }
+      runTo(steps);
+    } else if (isActive) finish.activate(() => {});
+    Object.assign(timeline, { steps, paused, hasPlayed });
+    Object.assign(state.meshes, { steps: meshSteps, running });
+  });
+  // It is drawn at the same moment between two steps as before.
+  if (lag > 0) timeline.beginFrame(Math.max(1 - lag, 1e-9) * state.effect.step, 1);
+  listeners.connect(true);
+  finish.flush();
+}
