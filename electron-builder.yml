@@ -14,6 +14,7 @@ files:
   - LICENSE
   - '!assets/icons/icon.png'
   - '!dist/main/cli.js'
+  - '!dist/main/vite*.js'
   - '!**/node_modules/**'
 # Outside the archive, where a user can find it.
 extraResources:

@@ -31,10 +31,10 @@ const pages: EnvironmentOptions = {
   },
 };
 
-/** Everything but Electron is bundled, so the packaged app carries no `node_modules`. */
+/** Everything but Electron and Vite is bundled, so the packaged app carries no `node_modules`. */
 const main: EnvironmentOptions = {
   consumer: 'server',
-  resolve: { noExternal: true, external: ['electron'] },
+  resolve: { noExternal: true, external: ['electron', 'vite'] },
   build: {
     outDir: output('main'),
     target: 'node20',
@@ -44,6 +44,8 @@ const main: EnvironmentOptions = {
         cli: source('main/cli/main.ts'),
         electron: source('main/app/main.ts'),
         'hidden-window': source('main/server/capture/hidden-window.ts'),
+        vite: source('main/vite/index.ts'),
+        'vite-client': source('main/vite/client.ts'),
       }),
       // Flat, so that `import.meta.url` names the same folder in every chunk.
       output: { chunkFileNames: '[name]-[hash].js' },

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { Option } from 'commander';
 import { EffectError } from '../../../modules/base/effect-error';
 import { assetsFolder } from '../../workspace/built-files';
-import { outsideFiles } from '../../workspace/export/consent';
+import { describeOutside, outsideFiles } from '../../workspace/export/consent';
 import { printable } from '../../workspace/files/file-error';
 import type { EffectSource } from '../../workspace/files/used-files';
 
@@ -23,8 +23,7 @@ export async function requireConsent(source: EffectSource, allowed: readonly str
   if (files.length === 0) return;
   const folders = [...new Set(files.map(({ path }) => dirname(path)))];
   const lines = [
-    `${source.path}: it uses ${files.length === 1 ? 'a file' : 'files'} outside its project, ${project}:`,
-    ...files.map(({ path, use }) => `  ${path} (${use.owner}: ${use.field})`),
+    ...describeOutside(source, { project, files }),
     `Nothing was written. To take ${files.length === 1 ? 'it' : 'them'}, add ${folders.map(flagFor).join(' ')}`,
   ];
   throw new EffectError(lines.map(printable).join('\n'));

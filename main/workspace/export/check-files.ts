@@ -44,8 +44,8 @@ async function refusedImageOf(reference: string, readBytes: ReadBytes): Promise<
   return undefined;
 }
 
-/** Nobody can mend an export, so each texture and model in use must load. Names the owner, field and cause of each. */
-export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<void> {
+/** Names the owner, field and cause of each texture and model in use that does not load. */
+export async function fileFaults(effect: Effect, readBytes: ReadBytes): Promise<string[]> {
   const warnings = (await loadAssets(effect, readBytes))?.warningsFor(effect) ?? [];
   const faults = new Map<string, string>();
   const say = ({ owner, field }: AssetUse, fault: string | undefined): void => {
@@ -66,5 +66,11 @@ export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<
   for (const use of assetUses(effect).filter(({ reference }) => showsImagesOf(effect, reference))) {
     say(use, await refusedImageOf(use.reference, readBytes));
   }
-  if (faults.size > 0) throw new EffectError(`Nothing was exported. ${[...faults.values()].join('\n')}`);
+  return [...faults.values()];
+}
+
+/** Nobody can mend an export, so all of them must load. */
+export async function checkFiles(effect: Effect, readBytes: ReadBytes): Promise<void> {
+  const faults = await fileFaults(effect, readBytes);
+  if (faults.length > 0) throw new EffectError(`Nothing was exported. ${faults.join('\n')}`);
 }

@@ -29,3 +29,10 @@ export async function outsideFiles(source: EffectSource, allowed: readonly strin
   }
   return { project: project?.folder, files: [...files.values()] };
 }
+
+export function describeOutside(source: EffectSource, { project, files }: OutsideFiles): string[] {
+  return [
+    `${source.path}: it uses ${files.length === 1 ? 'a file' : 'files'} outside its project, ${project}:`,
+    ...files.map(({ path, use }) => `  ${path} (${use.owner}: ${use.field})`),
+  ];
+}
