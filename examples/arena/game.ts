@@ -6,12 +6,12 @@ import { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { type EffectPrefab, loadEffect, type WorldInput } from 'kunai-vfx';
+import burnEffect from 'kunai-vfx/presets/burn.vfx';
+import campfireEffect from 'kunai-vfx/presets/campfire.vfx';
 import figureUrl from '../../assets/models/figure.glb?url';
 import { buildArena } from './arena';
-import burnUrl from './bundles/burn.vfxb?url';
-import campfireUrl from './bundles/campfire.vfxb?url';
-import firefliesUrl from './bundles/fireflies.vfxb?url';
-import hitUrl from './bundles/hit.vfxb?url';
+import firefliesEffect from './effects/fireflies.vfx';
+import hitEffect from './effects/hit.vfx';
 import { Enemy } from './enemy';
 
 export interface Game {
@@ -29,10 +29,10 @@ export async function startGame(engine: AbstractEngine, showScore: (score: numbe
   const scene = new Scene(engine);
   const { shadows, hearths } = buildArena(scene);
   const [hit, burn, campfire, fireflies, figure] = await Promise.all([
-    loadEffect(hitUrl, scene),
-    loadEffect(burnUrl, scene),
-    loadEffect(campfireUrl, scene),
-    loadEffect(firefliesUrl, scene),
+    loadEffect(hitEffect, scene),
+    loadEffect(burnEffect, scene),
+    loadEffect(campfireEffect, scene),
+    loadEffect(firefliesEffect, scene),
     LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
   ]);
   const enemies = posts.map((post) => new Enemy(figure, post, shadows));
@@ -45,7 +45,7 @@ export async function startGame(engine: AbstractEngine, showScore: (score: numbe
     const fire = burn.spawn({ parent: enemy.root });
     fire.mesh().applyTo(enemy.root).hit(wound);
     // The preset has an impact of its own, at a fixed place.
-    for (const name of ['Impact', 'Flash']) fire.system(name).emission.enabled = false;
+    for (const name of ['Impact', 'Flash'] as const) fire.system(name).emission.enabled = false;
     fire.onFinished(() => enemy.comeBack());
     showScore(++score);
   }

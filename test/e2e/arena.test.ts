@@ -53,7 +53,7 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
     beforeAll(async () => void (arena = await ArenaPage.open(site.url, api)), 300_000);
     afterAll(() => arena?.close());
 
-    const score = () => arena.page.locator('output').textContent();
+    const score = () => arena.page.locator('#score').textContent();
     const pooledHits = () => arena.inGame(({ effects }) => effects.hit.pooled);
 
     async function landSparkOnFloor() {

@@ -1,0 +1,109 @@
+/** 200 moving instances of ten presets, as in the benchmark's battle. */
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { type EffectInstance, type EffectPrefab, type ImportedEffect, loadEffect, type Rgba } from 'kunai-vfx';
+import campfire from 'kunai-vfx/presets/campfire.vfx';
+import explosion from 'kunai-vfx/presets/explosion.vfx';
+import fireball from 'kunai-vfx/presets/fireball.vfx';
+import fireworks from 'kunai-vfx/presets/fireworks.vfx';
+import footstepDust from 'kunai-vfx/presets/footstep-dust.vfx';
+import groundFog from 'kunai-vfx/presets/ground-fog.vfx';
+import hitSpark from 'kunai-vfx/presets/hit-spark.vfx';
+import magicAura from 'kunai-vfx/presets/magic-aura.vfx';
+import pickupSparkle from 'kunai-vfx/presets/pickup-sparkle.vfx';
+import portal from 'kunai-vfx/presets/portal.vfx';
+import { buildCourtyard } from './courtyard';
+
+export interface Figures {
+  /** Of the main thread, for the whole scene. */
+  readonly milliseconds: number;
+  readonly fps: number;
+  readonly draws: number;
+  readonly particles: number;
+  readonly instances: number;
+}
+
+interface Kind {
+  readonly effect: ImportedEffect;
+  /** The part of the courtyard that it is spread over: how far from the middle to each side, and from near to far. */
+  readonly area: readonly [inner: number, outer: number, near: number, far: number];
+  readonly scale?: number;
+  readonly tints?: readonly Rgba[];
+}
+
+const kinds: readonly Kind[] = [
+  { effect: hitSpark, area: [0, 12, -17, 2], scale: 1.6 },
+  { effect: footstepDust, area: [0, 14, -17, 0] },
+  { effect: pickupSparkle, area: [0, 14, -15, 8], scale: 1.3 },
+  { effect: explosion, area: [0, 20, 2, 22], scale: 0.75 },
+  { effect: fireball, area: [0, 10, -8, 16] },
+  { effect: campfire, area: [7, 22, -14, 18], scale: 1.4 },
+  { effect: magicAura, area: [0, 16, -16, 6] },
+  { effect: portal, area: [8, 24, -8, 20], scale: 1.2 },
+  { effect: fireworks, area: [0, 34, 24, 44], scale: 1.3 },
+  { effect: groundFog, area: [0, 26, -6, 26], tints: [[0.5, 0.6, 1, 0.25]] },
+];
+const ofEachKind = 20;
+const circleRadius = 2;
+/** They join over this time, so that they do not all burst at once. */
+const joinSeconds = 5;
+
+interface Member {
+  readonly prefab: EffectPrefab;
+  readonly kind: Kind;
+  readonly centre: Vector3;
+  readonly number: number;
+  instance?: EffectInstance;
+}
+
+/** Evenly over its area, with no pattern to see. */
+function membersOf(kind: Kind, prefab: EffectPrefab, first: number): Member[] {
+  const [inner, outer, near, far] = kind.area;
+  return Array.from({ length: ofEachKind }, (_, i) => {
+    const number = first + i;
+    const x = (i % 2 ? 1 : -1) * (inner + (outer - inner) * ((number * 0.7549) % 1));
+    return { prefab, kind, number, centre: new Vector3(x, 0, near + (far - near) * ((number * 0.5698) % 1)) };
+  });
+}
+
+function spawn(member: Member, position: Vector3): void {
+  const { prefab, kind, number, centre } = member;
+  // A fireball flies along its X axis, so those on the right are turned to fly left.
+  const rotation = new Vector3(0, kind.effect === fireball && centre.x > 0 ? Math.PI : 0, 0);
+  const tint = kind.tints?.[number % kind.tints.length];
+  member.instance = prefab.spawn({ position, rotation, scale: kind.scale, tint });
+  member.instance.onFinished(() => (member.instance = undefined));
+}
+
+export async function startBattle(engine: AbstractEngine): Promise<{ scene: Scene; figures(): Figures }> {
+  const scene = new Scene(engine);
+  buildCourtyard(scene);
+  const prefabs = await Promise.all(kinds.map(({ effect }) => loadEffect(effect, scene)));
+  await Promise.all([...prefabs.map((prefab) => prefab.preload(ofEachKind)), scene.whenReadyAsync()]);
+  const members = kinds.flatMap((kind, i) => membersOf(kind, prefabs[i], i * ofEachKind));
+
+  const place = new Vector3();
+  let seconds = 0;
+  scene.onBeforeRenderObservable.add(() => {
+    seconds += Math.min(engine.getDeltaTime() / 1000, 0.25);
+    for (const member of members) {
+      const { centre, number, instance } = member;
+      const angle = number + seconds / 2;
+      place.set(centre.x + circleRadius * Math.cos(angle), 0, centre.z + circleRadius * Math.sin(angle));
+      if (instance) instance.root.position.copyFrom(place);
+      else if (seconds >= joinSeconds * ((number * 0.618034) % 1)) spawn(member, place);
+    }
+  });
+
+  const meter = Object.assign(new SceneInstrumentation(scene), { captureFrameTime: true });
+  const figures = (): Figures => ({
+    milliseconds: meter.frameTimeCounter.lastSecAverage || meter.frameTimeCounter.current,
+    fps: engine.getFps(),
+    draws: meter.drawCallsCounter.current,
+    particles: members.reduce((sum, { instance }) => sum + (instance?.alive ?? 0), 0),
+    instances: members.filter(({ instance }) => instance).length,
+  });
+  return { scene, figures };
+}
