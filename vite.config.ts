@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import { scriptTag } from './tools/build/script-tag.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
 
@@ -67,6 +68,12 @@ const preload: EnvironmentOptions = {
   },
 };
 
+/** Only what is `editorOnly` uses the gizmos. */
+const treeshake = { moduleSideEffects: (id: string) => !id.includes('/stack/gizmos/') };
+
+/** What every game needs stays in one piece, which compresses better than the many that lazy code would share. */
+const codeSplitting = { groups: [{ name: 'runtime', tags: ['$initial' as const] }] };
+
 const library: EnvironmentOptions = {
   consumer: 'client',
   build: {
@@ -79,11 +86,30 @@ const library: EnvironmentOptions = {
         /^@babylonjs\//,
         ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
       ],
-      // Only what is `editorOnly` uses them.
-      treeshake: { moduleSideEffects: (id) => !id.includes('/stack/gizmos/') },
-      // What every game needs stays in one piece, which compresses better than the many that lazy code would share.
+      treeshake,
       // A game's bundler adds hashes of its own.
-      output: { chunkFileNames: '[name].js', codeSplitting: { groups: [{ name: 'runtime', tags: ['$initial'] }] } },
+      output: { chunkFileNames: '[name].js', codeSplitting },
+    },
+  },
+};
+
+/** The library again, for a script tag. */
+const script: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: output('script'),
+    license,
+    lib: { entry: source('modules/index.ts'), formats: ['cjs'] },
+    rolldownOptions: {
+      external: /^@babylonjs\//,
+      treeshake,
+      output: {
+        entryFileNames: 'kunai.js',
+        chunkFileNames: '[name]-[hash].js',
+        codeSplitting,
+        dynamicImportInCjs: false,
+        paths: (id) => id.split('/')[1],
+      },
     },
   },
 };
@@ -93,7 +119,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [withoutEditorOnly],
+  plugins: [withoutEditorOnly, scriptTag],
   build: { emptyOutDir: true, reportCompressedSize: false },
-  environments: { client: pages, main, preload, ...(existsSync(source('modules/index.ts')) && { library }) },
+  environments: { client: pages, main, preload, library, script },
 });

@@ -1,7 +1,7 @@
 export { loadEffect, setParticleBudget } from './babylon/api';
 export type { EffectInstance, EffectPrefab, InstanceOptions, MeshHandle, SpawnOptions } from './babylon/api';
-export type { EffectSource, LoadOptions, SystemHandle } from './runtime/api';
 export type { ColorLike, Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3, VectorLike } from './fields/values';
+export type { EffectSource, ImportedEffect, LoadOptions, SystemHandle } from './runtime/api';
 export type { Backend, BackendChoice, Effect } from './format/effect';
 export { EffectError } from './base/effect-error';
 export type { EmitParams } from './simulation/emit-params';

@@ -18,7 +18,14 @@ const scattered = (i: number): number => (i * 0.618034) % 1;
 function addCamera(scene: Scene): void {
   const camera = new ArcRotateCamera('camera', 0, 0, 1, new Vector3(0, 4.6, 0), scene);
   camera.setPosition(new Vector3(0, 7.5, -29));
-  Object.assign(camera, { fov: 0.76, minZ: 0.5, maxZ: 400, upperBetaLimit: 1.6, lowerRadiusLimit: 8, upperRadiusLimit: 60 });
+  Object.assign(camera, {
+    fov: 0.76,
+    minZ: 0.5,
+    maxZ: 400,
+    upperBetaLimit: 1.6,
+    lowerRadiusLimit: 8,
+    upperRadiusLimit: 60,
+  });
   camera.attachControl();
   addBloom(camera);
 }
@@ -30,7 +37,15 @@ function glowing(parts: Mesh[], color: string): void {
   Object.assign(mesh.material as StandardMaterial, unlit);
 }
 
-function cone(x: number, y: number, z: number, height: number, diameterBottom: number, tessellation: number, diameterTop = 0): Mesh {
+function cone(
+  x: number,
+  y: number,
+  z: number,
+  height: number,
+  diameterBottom: number,
+  tessellation: number,
+  diameterTop = 0,
+): Mesh {
   const mesh = CreateCylinder('cone', { height, diameterTop, diameterBottom, tessellation }).convertToFlatShadedMesh();
   mesh.rotation.y = Math.PI / 4;
   return placed(mesh, x, y + height / 2, z);
@@ -50,7 +65,12 @@ function pagoda(x: number, z: number, storeys: number): Record<'walls' | 'roofs'
     ],
     windows: levels.flatMap(({ y, side }) =>
       [-0.28, 0, 0.28].map((across) =>
-        placed(CreateBox('window', { width: 0.15 * side, height: 1.1, depth: side + 0.1 }), x + across * side, y + 1.5, z),
+        placed(
+          CreateBox('window', { width: 0.15 * side, height: 1.1, depth: side + 0.1 }),
+          x + across * side,
+          y + 1.5,
+          z,
+        ),
       ),
     ),
   };
@@ -70,7 +90,12 @@ function ridge(z: number, height: number): Mesh[] {
 
 function star(i: number): Mesh {
   const [around, up] = [2 * Math.PI * scattered(i), 0.1 + 0.5 * ((i * i * 0.7549) % 1)];
-  return placed(CreateBox('star', { size: 0.2 + 0.2 * scattered(3 * i) }), 280 * Math.sin(around), 280 * up, 280 * Math.cos(around));
+  return placed(
+    CreateBox('star', { size: 0.2 + 0.2 * scattered(3 * i) }),
+    280 * Math.sin(around),
+    280 * up,
+    280 * Math.cos(around),
+  );
 }
 
 export function buildCourtyard(scene: Scene): void {
@@ -92,7 +117,16 @@ export function buildCourtyard(scene: Scene): void {
     return part;
   });
   merged(torii, '#e04a2a');
-  merged(pagodas.flatMap(({ walls }) => walls), '#a8402c');
-  merged(pagodas.flatMap(({ roofs }) => roofs), '#566078');
-  glowing(pagodas.flatMap(({ windows }) => windows), '#ffb257');
+  merged(
+    pagodas.flatMap(({ walls }) => walls),
+    '#a8402c',
+  );
+  merged(
+    pagodas.flatMap(({ roofs }) => roofs),
+    '#566078',
+  );
+  glowing(
+    pagodas.flatMap(({ windows }) => windows),
+    '#ffb257',
+  );
 }

@@ -47,7 +47,8 @@ export function followEffect(
       if (isGone()) followed.delete(entry);
       if (isGone() || entry.shown === now) continue;
       const fresh = await entry.load().catch((error) => (isGone() ? undefined : Promise.reject(error)));
-      if (fresh && !isGone()) await reload(entry.prefab, fresh, hasNewFiles(entry.shown, now)).finally(() => fresh.dispose());
+      if (fresh && !isGone())
+        await reload(entry.prefab, fresh, hasNewFiles(entry.shown, now)).finally(() => fresh.dispose());
       else fresh?.dispose();
       entry.shown = now;
     }

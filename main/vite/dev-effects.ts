@@ -32,12 +32,19 @@ export class DevEffects {
       const path = url.split('?')[0];
       const bytes = [...this.entries.values()].find(({ files }) => files.has(path))?.files.get(path);
       if (!bytes) return next();
-      response.writeHead(200, { 'Content-Type': 'application/octet-stream', ...server.config.server.headers }).end(bytes);
+      response
+        .writeHead(200, { 'Content-Type': 'application/octet-stream', ...server.config.server.headers })
+        .end(bytes);
     });
   }
 
   async codeOf(file: string): Promise<string> {
-    const entry = this.entries.get(file) ?? { watched: new Set(), files: new Map(), stoppedPage: false, queue: Promise.resolve() };
+    const entry = this.entries.get(file) ?? {
+      watched: new Set(),
+      files: new Map(),
+      stoppedPage: false,
+      queue: Promise.resolve(),
+    };
     this.entries.set(file, entry);
     const imported = await this.refresh(file, entry).catch((error: unknown) => {
       entry.stoppedPage = true;

@@ -21,7 +21,11 @@ export interface Gathered {
 }
 
 /** Reads and checks what an export would. `watch` is told of each file on disk, before it can fail for it. */
-export async function gather(file: string, allowed: readonly string[], watch: (path: string) => void): Promise<Gathered> {
+export async function gather(
+  file: string,
+  allowed: readonly string[],
+  watch: (path: string) => void,
+): Promise<Gathered> {
   watch(file);
   const { $schema, ...effect } = await readEffect(file);
   const source = await sourceOf(effect, file);

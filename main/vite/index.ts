@@ -46,7 +46,7 @@ export default function kunai({ allow = [], types = true }: KunaiOptions = {}): 
         if (!file) return null;
         const isForPage = this.environment.config.consumer === 'client';
         // Vite refuses it in its own words.
-        if (dev && isForPage) return isFileLoadingAllowed(config, file) ? dev.codeOf(file) : null;
+        if (dev && isForPage) return isFileLoadingAllowed(this.environment.config, file) ? dev.codeOf(file) : null;
 
         const gathered = await read(file, (path) => this.addWatchFile(path));
         // The bundler names a file by its contents, and keeps one of any that are equal. A server has no site to ask.

@@ -5,34 +5,46 @@ import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type * as runtime from '../runtime/api';
+import { isImported, loadImported } from '../runtime/prefab/load-imported';
 import { loadPrefab } from '../runtime/prefab/load-prefab';
 import { SceneAdapter } from './scene-adapter';
 
-export interface BabylonTypes {
+export interface BabylonTypes<SystemName extends string = string, MeshName extends string = string> {
   readonly node: Node;
   readonly root: TransformNode;
   readonly mesh: Mesh;
   readonly rotation: Quaternion | Vector3;
+  readonly systemName: SystemName;
+  readonly meshName: MeshName;
 }
 
-export type EffectPrefab = runtime.EffectPrefab<BabylonTypes>;
-export type EffectInstance = runtime.EffectInstance<BabylonTypes>;
+export type EffectPrefab<SystemName extends string = string, MeshName extends string = string> = runtime.EffectPrefab<
+  BabylonTypes<SystemName, MeshName>
+>;
+export type EffectInstance<
+  SystemName extends string = string,
+  MeshName extends string = string,
+> = runtime.EffectInstance<BabylonTypes<SystemName, MeshName>>;
 export type MeshHandle = runtime.MeshHandle<BabylonTypes>;
 export type InstanceOptions = runtime.InstanceOptions<BabylonTypes>;
 export type SpawnOptions = runtime.SpawnOptions<BabylonTypes>;
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
-export async function loadEffect(
-  source: runtime.EffectSource,
+export async function loadEffect<SystemName extends string = string, MeshName extends string = string>(
+  source: runtime.ImportedEffect<SystemName, MeshName> | runtime.EffectSource,
   scene: Scene,
   options: runtime.LoadOptions = {},
-): Promise<EffectPrefab> {
-  const prefab = await loadPrefab(source, SceneAdapter.of(scene).effects, options);
+): Promise<EffectPrefab<SystemName, MeshName>> {
+  const prefab = await (isImported(source) ? loadImported : loadPrefab)(
+    source as runtime.ImportedEffect,
+    SceneAdapter.of(scene).effects,
+    options,
+  );
   if (scene.useOrderIndependentTransparency)
     Logger.Error(
       `${prefab.effect.name}: its particles will not show, since the scene has useOrderIndependentTransparency on.`,
     );
-  return prefab as EffectPrefab;
+  return prefab as EffectPrefab<SystemName, MeshName>;
 }
 
 /** Thins the emission of all effects in a scene alike, to keep their particles within a number. `Infinity` lifts it. */

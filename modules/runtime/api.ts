@@ -18,6 +18,9 @@ export interface EngineTypes {
   readonly root: unknown;
   readonly mesh: unknown;
   readonly rotation: unknown;
+  /** The names in the effect, where the Vite plugin has declared them. */
+  readonly systemName: string;
+  readonly meshName: string;
 }
 
 export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
@@ -26,6 +29,17 @@ export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
 export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object;
 
 type Resolved = URL | string | undefined;
+
+/** What `import spark from './spark.vfx'` gives with the Vite plugin. It is for `loadEffect`, and its members may change. */
+export interface ImportedEffect<SystemName extends string = string, MeshName extends string = string> {
+  /** The file's JSON. */
+  readonly effect: object;
+  /** The files that it uses, and where each is served. */
+  readonly paths: readonly string[];
+  readonly urls: readonly string[];
+  /** Never set: it only carries the types. */
+  readonly names?: { readonly system: SystemName; readonly mesh: MeshName };
+}
 
 export interface LoadOptions {
   /** For every system, whatever the file says. */
@@ -119,14 +133,14 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   get tint(): Rgba;
   set tint(value: ColorLike);
 
-  system(name: string): SystemHandle;
+  system(name: Engine['systemName']): SystemHandle;
   /** The effect's first mesh, if no name is given. */
-  mesh(name?: string): MeshHandle<Engine>;
+  mesh(name?: Engine['meshName']): MeshHandle<Engine>;
   /**
    * Has one system, or all whose shape is a mesh, emit from the game's own meshes as they are posed: a node with all that is
    * under it, or several. `null` goes back to the effect's model.
    */
-  emitFrom(nodes: Engine['node'] | readonly Engine['node'][] | null, system?: string): this;
+  emitFrom(nodes: Engine['node'] | readonly Engine['node'][] | null, system?: Engine['systemName']): this;
   /** Resumes if paused. Otherwise starts the clocks again, and leaves living particles be. */
   play(): void;
   pause(): void;

@@ -10,6 +10,8 @@ export interface EffectModule extends ImportedEffect {
   readonly follow?: (load: LoadAsItIs, signal?: AbortSignal) => Promise<EffectPrefab>;
 }
 
+export const isImported = (source: unknown): boolean => Array.isArray((source as ImportedEffect | undefined)?.urls);
+
 export function loadImported(source: EffectModule, effects: SceneEffects, options: LoadOptions): Promise<EffectPrefab> {
   const resolveUrl = async (_: string, path?: string): Promise<string | URL> => {
     const url = source.urls[source.paths.indexOf(path!)];

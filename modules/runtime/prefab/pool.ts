@@ -9,14 +9,15 @@ import type { EffectFiles } from './effect-files';
 /** All of one prefab's instances, and which of them wait to be spawned. */
 export class Pool {
   readonly idle: LiveInstance[] = [];
-  private readonly all = new Set<LiveInstance>();
-  private isDisposed = false;
+  readonly all = new Set<LiveInstance>();
+  isDisposed = false;
   private lights = 0;
 
   constructor(
-    private readonly effect: Effect,
+    /** The dev server replaces it when its file is saved. */
+    public effect: Effect,
     private readonly effects: SceneEffects,
-    private readonly files: EffectFiles,
+    readonly files: Required<EffectFiles>,
   ) {}
 
   /** One that the game keeps. */

@@ -18,18 +18,21 @@ export class Prefab implements EffectPrefab {
   readonly #effects: SceneEffects;
   readonly #files: PrefabFiles;
   readonly #pool: Pool;
-  readonly #hasMeshes: boolean;
   #spawns = 0;
 
-  constructor(
-    readonly effect: Effect,
-    effects: SceneEffects,
-    files: PrefabFiles,
-  ) {
+  constructor(effect: Effect, effects: SceneEffects, files: PrefabFiles) {
     this.#effects = effects;
     this.#files = files;
-    this.#hasMeshes = effect.meshes.length > 0;
     this.#pool = new Pool(effect, effects, files);
+  }
+
+  /** For `reload.ts`. */
+  static poolOf(prefab: Prefab): Pool {
+    return prefab.#pool;
+  }
+
+  get effect(): Effect {
+    return this.#pool.effect;
   }
 
   get warnings(): FileWarning[] {
@@ -67,6 +70,10 @@ export class Prefab implements EffectPrefab {
   dispose(): void {
     this.#pool.dispose();
     release(this.#files);
+  }
+
+  get #hasMeshes(): boolean {
+    return this.effect.meshes.length > 0;
   }
 
   /** Spawns and takes back at once, since a browser runs code some twenty times slower until it has run it often. */

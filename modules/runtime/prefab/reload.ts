@@ -29,7 +29,10 @@ function withEdits<Part extends object>(saved: Part, before?: Part, edited?: Par
 function effectWithEdits(saved: Effect, before: Effect, edited: Effect): Effect {
   if (edited === before) return saved;
   const merge = <Part extends { name: string }>(part: Part, listOf: (effect: Effect) => readonly Part[]): Part =>
-    withEdits(part, ...[before, edited].map((effect) => listOf(effect).find(({ name }) => name === part.name)) as [Part?, Part?]);
+    withEdits(
+      part,
+      ...([before, edited].map((effect) => listOf(effect).find(({ name }) => name === part.name)) as [Part?, Part?]),
+    );
   const mergeSystem = (system: System): System => ({
     ...merge(system, ({ systems }) => everySystem(systems)),
     children: system.children.map(mergeSystem),

@@ -1,0 +1,4 @@
+// Written by kunai-vfx/vite.
+import type { ImportedEffect } from 'kunai-vfx';
+declare const effect: ImportedEffect<"Rocket" | "Exhaust" | "Flash" | "Stars" | "Crackle" | "Pistil", never>;
+export default effect;

@@ -1,0 +1,4 @@
+// Written by kunai-vfx/vite.
+import type { ImportedEffect } from 'kunai-vfx';
+declare const effect: ImportedEffect<"Stars" | "Flare" | "Glow" | "Ring" | "Rays" | "Streamers" | "Glitter", never>;
+export default effect;
