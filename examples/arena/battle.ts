@@ -2,6 +2,7 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { type EffectInstance, type EffectPrefab, type ImportedEffect, loadEffect, type Rgba } from 'kunai-vfx';
 import campfire from 'kunai-vfx/presets/campfire.vfx';
@@ -15,6 +16,7 @@ import magicAura from 'kunai-vfx/presets/magic-aura.vfx';
 import pickupSparkle from 'kunai-vfx/presets/pickup-sparkle.vfx';
 import portal from 'kunai-vfx/presets/portal.vfx';
 import { buildCourtyard } from './courtyard';
+import { loadWalkers } from './walkers';
 
 export interface Figures {
   /** Of the main thread, for the whole scene. */
@@ -30,20 +32,20 @@ interface Kind {
   /** The part of the courtyard that it is spread over: how far from the middle to each side, and from near to far. */
   readonly area: readonly [inner: number, outer: number, near: number, far: number];
   readonly scale?: number;
-  readonly tints?: readonly Rgba[];
+  readonly tint?: Rgba;
 }
 
 const kinds: readonly Kind[] = [
-  { effect: hitSpark, area: [0, 12, -17, 2], scale: 1.6 },
+  { effect: hitSpark, area: [0, 11, -14, 2], scale: 1.6 },
   { effect: footstepDust, area: [0, 14, -17, 0] },
   { effect: pickupSparkle, area: [0, 14, -15, 8], scale: 1.3 },
-  { effect: explosion, area: [0, 20, 2, 22], scale: 0.75 },
+  { effect: explosion, area: [1, 22, -3, 22], scale: 0.85 },
   { effect: fireball, area: [0, 10, -8, 16] },
-  { effect: campfire, area: [7, 22, -14, 18], scale: 1.4 },
-  { effect: magicAura, area: [0, 16, -16, 6] },
-  { effect: portal, area: [8, 24, -8, 20], scale: 1.2 },
-  { effect: fireworks, area: [0, 34, 24, 44], scale: 1.3 },
-  { effect: groundFog, area: [0, 26, -6, 26], tints: [[0.5, 0.6, 1, 0.25]] },
+  { effect: campfire, area: [5, 20, -13, 16], scale: 1.4 },
+  { effect: magicAura, area: [0, 15, -12, 10] },
+  { effect: portal, area: [9, 24, -4, 24], scale: 1.2 },
+  { effect: fireworks, area: [16, 74, 52, 110], scale: 2 },
+  { effect: groundFog, area: [0, 26, -6, 26], tint: [0.5, 0.6, 1, 0.4] },
 ];
 const ofEachKind = 20;
 const circleRadius = 2;
@@ -56,6 +58,8 @@ interface Member {
   readonly centre: Vector3;
   readonly number: number;
   instance?: EffectInstance;
+  /** Somebody walks in each aura. */
+  walker?: TransformNode;
 }
 
 /** Evenly over its area, with no pattern to see. */
@@ -69,11 +73,10 @@ function membersOf(kind: Kind, prefab: EffectPrefab, first: number): Member[] {
 }
 
 function spawn(member: Member, position: Vector3): void {
-  const { prefab, kind, number, centre } = member;
+  const { prefab, kind, centre } = member;
   // A fireball flies along its X axis, so those on the right are turned to fly left.
   const rotation = new Vector3(0, kind.effect === fireball && centre.x > 0 ? Math.PI : 0, 0);
-  const tint = kind.tints?.[number % kind.tints.length];
-  member.instance = prefab.spawn({ position, rotation, scale: kind.scale, tint });
+  member.instance = prefab.spawn({ position, rotation, scale: kind.scale, tint: kind.tint });
   member.instance.onFinished(() => (member.instance = undefined));
 }
 
@@ -81,17 +84,21 @@ export async function startBattle(engine: AbstractEngine): Promise<{ scene: Scen
   const scene = new Scene(engine);
   buildCourtyard(scene);
   const prefabs = await Promise.all(kinds.map(({ effect }) => loadEffect(effect, scene)));
-  await Promise.all([...prefabs.map((prefab) => prefab.preload(ofEachKind)), scene.whenReadyAsync()]);
+  const addWalker = await loadWalkers(scene);
   const members = kinds.flatMap((kind, i) => membersOf(kind, prefabs[i], i * ofEachKind));
+  for (const member of members) if (member.kind.effect === magicAura) member.walker = addWalker();
+  await Promise.all([...prefabs.map((prefab) => prefab.preload(ofEachKind)), scene.whenReadyAsync()]);
 
   const place = new Vector3();
   let seconds = 0;
   scene.onBeforeRenderObservable.add(() => {
     seconds += Math.min(engine.getDeltaTime() / 1000, 0.25);
     for (const member of members) {
-      const { centre, number, instance } = member;
+      const { centre, number, instance, walker } = member;
       const angle = number + seconds / 2;
       place.set(centre.x + circleRadius * Math.cos(angle), 0, centre.z + circleRadius * Math.sin(angle));
+      walker?.position.copyFrom(place);
+      walker?.rotation.set(0, -angle, 0);
       if (instance) instance.root.position.copyFrom(place);
       else if (seconds >= joinSeconds * ((number * 0.618034) % 1)) spawn(member, place);
     }

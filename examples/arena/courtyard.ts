@@ -1,7 +1,8 @@
 /** The battle's set: a temple's courtyard under the moon. */
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
-import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
+import type { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
@@ -16,10 +17,10 @@ const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 const scattered = (i: number): number => (i * 0.618034) % 1;
 
 function addCamera(scene: Scene): void {
-  const camera = new ArcRotateCamera('camera', 0, 0, 1, new Vector3(0, 4.6, 0), scene);
-  camera.setPosition(new Vector3(0, 7.5, -29));
+  const camera = new ArcRotateCamera('camera', 0, 0, 1, new Vector3(0, 4.9, 0), scene);
+  camera.setPosition(new Vector3(0, 6.2, -27));
   Object.assign(camera, {
-    fov: 0.76,
+    fov: 0.72,
     minZ: 0.5,
     maxZ: 400,
     upperBetaLimit: 1.6,
@@ -27,7 +28,8 @@ function addCamera(scene: Scene): void {
     upperRadiusLimit: 60,
   });
   camera.attachControl();
-  addBloom(camera);
+  addBloom(camera, 0.55);
+  scene.imageProcessingConfiguration.exposure = 1.35;
 }
 
 /** It takes no light and no fog. */
@@ -78,7 +80,10 @@ function pagoda(x: number, z: number, storeys: number): Record<'walls' | 'roofs'
 
 function pine(i: number): Mesh[] {
   const [x, z, size] = [2.6 * (i - 30), 36 + 22 * scattered(i), 0.8 + 0.6 * scattered(7 * i)];
-  return range(3).map((tier) => cone(x, size * (1 + 2.2 * tier), z, 4.5 * size, size * (5 - 1.2 * tier), 6));
+  // The way through the gate is left open.
+  return range(Math.abs(x) < 12 ? 0 : 3).map((tier) =>
+    cone(x, size * (1 + 2.2 * tier), z, 4.5 * size, size * (5 - 1.2 * tier), 6),
+  );
 }
 
 function ridge(z: number, height: number): Mesh[] {
@@ -100,20 +105,22 @@ function star(i: number): Mesh {
 
 export function buildCourtyard(scene: Scene): void {
   addCamera(scene);
-  addNight(scene, 30, 110);
+  addNight(scene, 40, 150);
+  const glow = new HemisphericLight('fires', new Vector3(0, -0.35, -1), scene);
+  Object.assign(glow, { diffuse: new Color3(1, 0.55, 0.3), specular: Color3.Black(), intensity: 0.5 });
   const moon = new DirectionalLight('moon', new Vector3(0.5, -0.6, -0.6), scene);
-  Object.assign(moon, { diffuse: new Color3(0.6, 0.72, 1), intensity: 0.5 });
-  glowing([placed(CreateSphere('moon', { diameter: 20 }), -128, 76, 250), ...range(500).map(star)], '#dfe8ff');
-  glowing(ridge(200, 42), '#1a2440');
-  glowing(ridge(150, 24), '#131b31');
+  Object.assign(moon, { diffuse: new Color3(0.6, 0.72, 1), intensity: 0.7 });
+  glowing([placed(CreateSphere('moon', { diameter: 62 }), 0, 36, 280), ...range(500).map(star)], '#b4c3ee');
+  glowing(ridge(200, 30), '#232c52');
+  glowing(ridge(150, 17), '#1a2240');
   merged([placed(CreateBox('ground', { size: 500, height: 0.1 }), 0, -0.1, 0)], '#20262c');
-  merged(flagstones(36, 32, 2, -28), '#555864');
+  merged(flagstones(36, 32, 2, -28), '#62657a');
   merged(range(61).flatMap(pine), '#23403a');
 
-  const pagodas = [pagoda(-25, 33, 3), pagoda(26, 34, 5)];
+  const pagodas = [pagoda(-27, 33, 4), pagoda(27, 34, 5)];
   const torii = gate(0).map((part) => {
-    part.scaling.setAll(3.2);
-    part.position.scaleInPlace(3.2).z = 26;
+    part.scaling.setAll(4);
+    part.position.scaleInPlace(4).z = 26;
     return part;
   });
   merged(torii, '#e04a2a');

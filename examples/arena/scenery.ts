@@ -14,10 +14,10 @@ import { Scene } from '@babylonjs/core/scene.js';
 export const night = Color3.FromHexString('#111829');
 
 /** Linear HDR, as in the editor, so that the effects look as they were made to. */
-export function addBloom(camera: Camera): void {
+export function addBloom(camera: Camera, bloomWeight = 0.3): void {
   const scene = camera.getScene();
   const pipeline = new DefaultRenderingPipeline('picture', true, scene, [camera], false);
-  Object.assign(pipeline, { fxaaEnabled: true, bloomEnabled: true, bloomThreshold: 0.9, bloomWeight: 0.3 });
+  Object.assign(pipeline, { fxaaEnabled: true, bloomEnabled: true, bloomThreshold: 0.9, bloomWeight });
   pipeline.prepare();
   Object.assign(scene.imageProcessingConfiguration, {
     toneMappingEnabled: true,

@@ -52,7 +52,7 @@ export default function kunai({ allow = [], types = true }: KunaiOptions = {}): 
         // The bundler names a file by its contents, and keeps one of any that are equal. A server has no site to ask.
         const urls = gathered.files.map(({ path, bytes }) =>
           isForPage
-            ? `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name: basename(path), source: bytes })}`
+            ? `new URL(import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name: basename(path), source: bytes })}, location.href).href`
             : `'data:;base64,${Buffer.from(bytes).toString('base64')}'`,
         );
         return { code: moduleCode(gathered, urls), moduleType: 'js' };

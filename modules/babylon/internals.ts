@@ -49,9 +49,11 @@ export function bindCanvas(engine: WebGPUEngine): void {
 function textureStateOf(engine: WebGPUEngine, effect: Effect): number {
   const { textureNames } = (effect.getPipelineContext() as WebGPUPipelineContext).shaderProcessingContext;
   return textureNames.reduce((state, name, i) => {
-    const { format = 0, type } = (engine._currentMaterialContext.textures[name]?.texture ?? {}) as Partial<InternalTexture>;
+    const { format = 0, type } = (engine._currentMaterialContext.textures[name]?.texture ??
+      {}) as Partial<InternalTexture>;
     const isFloat = type === Constants.TEXTURETYPE_FLOAT && !engine.getCaps().textureFloatLinearFiltering;
-    const isDepth = format >= Constants.TEXTUREFORMAT_DEPTH24_STENCIL8 && format <= Constants.TEXTUREFORMAT_DEPTH32FLOAT_STENCIL8;
+    const isDepth =
+      format >= Constants.TEXTUREFORMAT_DEPTH24_STENCIL8 && format <= Constants.TEXTUREFORMAT_DEPTH32FLOAT_STENCIL8;
     return isFloat || isDepth ? state | (1 << i) : state;
   }, 0);
 }

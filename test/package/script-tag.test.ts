@@ -10,7 +10,10 @@ import { expectTour, startScene, tour, useBrowser } from './small-game';
 /** By package, every name that the library takes from Babylon.js. */
 function importedNames() {
   const folder = join(distFolder, 'library');
-  const code = readdirSync(folder).filter((name) => name.endsWith('.js')).map((name) => readFileSync(join(folder, name), 'utf8')).join('\n');
+  const code = readdirSync(folder)
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .join('\n');
   const imports = code.matchAll(/\{([\w\s,:$]+)\} (?:from |= await import\()"@babylonjs\//g);
   return [...new Set([...imports].flatMap(([, names]) => names.split(',').map((name) => /\w+/.exec(name)![0])))];
 }
@@ -22,7 +25,9 @@ describe.skipIf(!hasChromium)("the script tag, beside Babylon's own", () => {
 
   async function serve(outDir: string) {
     const place = { host: '127.0.0.1', port: 0, cors: false };
-    servers.push(await preview({ configFile: false, appType: 'mpa', logLevel: 'silent', build: { outDir }, preview: place }));
+    servers.push(
+      await preview({ configFile: false, appType: 'mpa', logLevel: 'silent', build: { outDir }, preview: place }),
+    );
     return servers.at(-1)!.resolvedUrls!.local[0];
   }
 
@@ -45,7 +50,10 @@ describe.skipIf(!hasChromium)("the script tag, beside Babylon's own", () => {
 
   it.each(['WebGL2', 'WebGPU'])('draws on %s, and fetches its other parts only then', async (api) => {
     const { page, problems } = await open(urlOf('index.html'));
-    const parts = () => page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('/script/')).length);
+    const parts = () =>
+      page.evaluate(
+        () => performance.getEntriesByType('resource').filter(({ name }) => name.includes('/script/')).length,
+      );
     expect(await parts()).toBe(1);
     await expectTour(page, api);
     expect(await parts()).toBeGreaterThan(5);
@@ -54,7 +62,9 @@ describe.skipIf(!hasChromium)("the script tag, beside Babylon's own", () => {
     expect(await page.evaluate('Object.keys(KUNAI).sort()')).toEqual(Object.keys(library).sort());
     const names = importedNames();
     expect(names).toEqual(expect.arrayContaining(['Mesh', 'FBXFileLoader']));
-    expect(await page.evaluate((names) => names.filter((name) => !(name in (window as any).BABYLON)), names)).toEqual([]);
+    expect(await page.evaluate((names) => names.filter((name) => !(name in (window as any).BABYLON)), names)).toEqual(
+      [],
+    );
   });
 
   it('says that a glTF needs the loaders', async () => {

@@ -39,8 +39,10 @@ export async function smallGame(files: Files, { isOldest = false } = {}) {
   });
   const installed = at('node_modules/kunai-vfx');
   cpSync(join(projectFolder, 'package.json'), join(installed, 'package.json'));
-  for (const folder of ['library', 'main']) cpSync(join(distFolder, folder), join(installed, 'dist', folder), { recursive: true });
-  for (const folder of ['presets', 'textures']) cpSync(join(projectFolder, 'assets', folder), join(installed, 'assets', folder), { recursive: true });
+  for (const folder of ['library', 'main'])
+    cpSync(join(distFolder, folder), join(installed, 'dist', folder), { recursive: true });
+  for (const folder of ['presets', 'textures'])
+    cpSync(join(projectFolder, 'assets', folder), join(installed, 'assets', folder), { recursive: true });
   for (const name of Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })) {
     const source = isOldest ? name.replace(/^@babylonjs\/(.*)/, 'babylon-$1-oldest') : name;
     mkdirSync(dirname(at(`node_modules/${name}`)), { recursive: true });
@@ -65,7 +67,10 @@ export async function smallGame(files: Files, { isOldest = false } = {}) {
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args: [...softwareRenderingFlags, ...quietFlags] });
+    browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: [...softwareRenderingFlags, ...quietFlags],
+    });
   });
   afterAll(() => browser?.close());
   return async (url: string) => {
@@ -74,7 +79,8 @@ export function useBrowser() {
     const problems: string[] = [];
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => {
-      if (['warning', 'error'].includes(message.type()) && !message.text().includes('Performance')) problems.push(message.text());
+      if (['warning', 'error'].includes(message.type()) && !message.text().includes('Performance'))
+        problems.push(message.text());
     });
     await page.route(/^https?:\/\/(?!127\.0\.0\.1:)/, (route) => (problems.push(route.request().url()), route.abort()));
     await page.goto(url, { timeout: 120_000 });
@@ -115,7 +121,12 @@ export const startScene = (page: Page, api: string) =>
 export const colorsOf = (page: Page) => () => page.evaluate<string>('game.colors()');
 
 export const squareAt = (x: number, name: string, rest: Parameters<typeof square>[0] = {}) =>
-  square({ name, transform: { position: [x, 0, 0] }, ...rest, main: { startSize: 1.5, startLifetime: 1000, ...rest.main } });
+  square({
+    name,
+    transform: { position: [x, 0, 0] },
+    ...rest,
+    main: { startSize: 1.5, startLifetime: 1000, ...rest.main },
+  });
 
 /** Each part reaches other code of Babylon's, and other code that loads on demand. */
 export const tour: Files = {

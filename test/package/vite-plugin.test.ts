@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { pathToFileURL } from 'node:url';
 import { zipSync } from 'fflate';
 import { build, createServer, type Rolldown } from 'vite';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { folderWith } from '../support/effect-files';
 import { hasChromium } from '../support/environment';
 import { triangleGltf } from '../support/models';
@@ -19,7 +19,9 @@ describe('a build', async () => {
     'a.vfx': textured('art/red #1.png'),
     'art/red #1.png': red,
     'b.vfxb': zipSync({ 'effect.vfx': Buffer.from(textured('copy.png')), 'copy.png': red }),
-    'model.vfx': fileOf([{ shape: { shapeType: 'mesh', mesh: 'art/t.gltf' }, trailMaterial: { enabled: false, texture: 'unused.png' } }]),
+    'model.vfx': fileOf([
+      { shape: { shapeType: 'mesh', mesh: 'art/t.gltf' }, trailMaterial: { enabled: false, texture: 'unused.png' } },
+    ]),
     'art/t.gltf': triangle.text,
     'art/parts/triangle.bin': triangle.buffer,
     'odd.vfx': textured('', oddName),
@@ -38,16 +40,25 @@ describe('a build', async () => {
     const [input, outDir] = [at(`entry-${++builds}.js`), at(`out-${builds}`)];
     writeFileSync(input, names.map((name, i) => `export { default as e${i} } from '${name}';`).join('\n'));
     const rolldownOptions = { input, preserveEntrySignatures: 'strict' } as const;
-    const { output } = (await build(config({ build: { outDir, ssr, rolldownOptions } }, options))) as Rolldown.RolldownOutput;
+    const { output } = (await build(
+      config({ build: { outDir, ssr, rolldownOptions } }, options),
+    )) as Rolldown.RolldownOutput;
+    vi.stubGlobal('location', new URL('https://game.invalid/level/'));
+    onTestFinished(() => void vi.unstubAllGlobals());
     const effects: any[] = Object.values(await import(pathToFileURL(`${outDir}/${output[0].fileName}`).href));
-    return { effects, code: output[0].code, files: output.slice(1).map(({ fileName }) => fileName) };
+    return { effects, code: output[0].code, outDir, files: output.slice(1).map(({ fileName }) => fileName) };
   }
 
   it('emits each file in use once, under a hash, and nothing that reloads', async () => {
-    const { effects, files, code } = await buildWith(['./a.vfx', './b.vfxb', './model.vfx']);
-    expect(effects.map(({ paths }) => paths)).toEqual([['art/red #1.png'], ['copy.png'], ['art/t.gltf', 'art/parts/triangle.bin']]);
+    const { effects, files, code, outDir } = await buildWith(['./a.vfx', './b.vfxb', './model.vfx']);
+    expect(effects.map(({ paths }) => paths)).toEqual([
+      ['art/red #1.png'],
+      ['copy.png'],
+      ['art/t.gltf', 'art/parts/triangle.bin'],
+    ]);
     expect(effects[0].urls).toEqual(effects[1].urls);
-    expect(readFileSync(new URL(effects[0].urls[0]))).toEqual(red);
+    expect(effects[0].urls).toEqual([`https://game.invalid/${files.find((name) => name.endsWith('.png'))}`]);
+    expect(readFileSync(outDir + new URL(effects[0].urls[0]).pathname)).toEqual(red);
     expect(files.map((name) => /-[\w-]{8}\.(\w+)$/.exec(name)?.[1]).sort()).toEqual(['bin', 'gltf', 'png']);
     expect(code).not.toMatch(/follow|kunai:saved/);
   });
@@ -87,7 +98,11 @@ describe.skipIf(!hasChromium)('the dev server', () => {
 
   it('reloads what is saved into the running game', async () => {
     const effectWith = (startColor: number[], ...more: object[]) =>
-      fileOf([...more, squareAt(-3, 'Plain', { main: { startColor } }), squareAt(-1, 'Textured', { material: { texture: 'a.png' } })]);
+      fileOf([
+        ...more,
+        squareAt(-3, 'Plain', { main: { startColor } }),
+        squareAt(-1, 'Textured', { material: { texture: 'a.png' } }),
+      ]);
     const { at, config } = await smallGame({ 'fx/effect.vfx': effectWith([1, 0, 0, 1]), 'fx/a.png': green });
     const save = (name: string, content: string | Buffer) => {
       writeFileSync(at('fx/saving.tmp'), content);
@@ -135,6 +150,9 @@ describe.skipIf(!hasChromium)('the dev server', () => {
 
     const outside = folderWith({ 'other.vfx': textured('') });
     const answer = await fetch(`${server.resolvedUrls!.local[0]}@fs${outside('other.vfx')}?import`);
-    expect([await answer.text(), existsSync(outside('other.vfx.d.ts'))]).toEqual([expect.not.stringContaining('Dots'), false]);
+    expect([await answer.text(), existsSync(outside('other.vfx.d.ts'))]).toEqual([
+      expect.not.stringContaining('Dots'),
+      false,
+    ]);
   });
 });

@@ -32,7 +32,11 @@ function start(entry: string, firstParts: Record<string, Part>): void {
 
   const request = (name: string): Promise<unknown> =>
     new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement('script'), { nonce, crossOrigin, src: new URL(name, src).href });
+      const script = Object.assign(document.createElement('script'), {
+        nonce,
+        crossOrigin,
+        src: new URL(name, src).href,
+      });
       Object.assign(script, { define: (part: Part) => parts.set(name, part) });
       script.onload = script.onerror = () => {
         script.remove();
@@ -61,7 +65,9 @@ export const scriptTag: Plugin = {
   applyToEnvironment: ({ name }) => name === 'script',
   renderChunk(code, { dynamicImports }) {
     const changed = code.replace(lazyImport, '$$fetchPart($1)');
-    const missed = dynamicImports.find((name) => name.endsWith('.js') && !name.startsWith('@') && !changed.includes(`$fetchPart("./${name}")`));
+    const missed = dynamicImports.find(
+      (name) => name.endsWith('.js') && !name.startsWith('@') && !changed.includes(`$fetchPart("./${name}")`),
+    );
     return missed ? this.error(`Found no import of ${missed}.`) : changed;
   },
   generateBundle: {

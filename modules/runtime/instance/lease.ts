@@ -35,7 +35,7 @@ export class Lease implements SystemOwner {
   /** Its parent has been disposed of, so it only plays out. */
   isOrphan = false;
   private givenNode: unknown = undefined;
-  private handles: SystemHandle[] | undefined = undefined;
+  handles: SystemHandle[] | undefined = undefined;
   private handled: object | undefined = undefined;
 
   /** `instance` may serve another lease by now. */

@@ -18,14 +18,21 @@ export interface SystemOwner {
   readonly isListening: boolean;
 }
 
-class Handle implements SystemControls {
+export class Handle implements SystemControls {
   readonly #listeners = new Set<(report: EventReport) => void>();
-  readonly #owner: SystemOwner;
-  readonly #index: number;
+  #owner: SystemOwner;
+  #index: number;
 
   constructor(owner: SystemOwner, index: number) {
     this.#owner = owner;
     this.#index = index;
+  }
+
+  /** For `reload.ts`, since a save may move a system or remove it. */
+  static move(handle: Handle, owner: SystemOwner, index: number): void {
+    handle.#owner = owner;
+    handle.#index = index;
+    for (const listener of handle.#listeners) handle.onEvents(listener);
   }
 
   static {
@@ -73,7 +80,11 @@ class Handle implements SystemControls {
       [...listeners].forEach((each) => owner.isListening && each(report)),
     );
     return () =>
-      void (listeners.delete(listener) && listeners.size === 0 && owner.simulation?.listeners.set(index, undefined));
+      void (
+        listeners.delete(listener) &&
+        listeners.size === 0 &&
+        this.#owner.simulation?.listeners.set(this.#index, undefined)
+      );
   }
 
   get #system(): System {

@@ -1,6 +1,9 @@
 /** Only the dev server sends this to a game, as a file of its own. So it imports nothing but types. */
 import type { Effect, System } from '../../format/effect';
-import type { EffectPrefab } from '../api';
+import type { EffectPlan } from '../../simulation/plan/effect-plan';
+import type { EffectPrefab, SystemControls, SystemHandle } from '../api';
+import type { Lease } from '../instance/lease';
+import type { Handle } from '../instance/system-handle';
 import type { LiveInstance } from '../instance/live-instance';
 import type { Pool } from './pool';
 import type { Prefab } from './prefab';
@@ -45,14 +48,40 @@ function effectWithEdits(saved: Effect, before: Effect, edited: Effect): Effect 
   };
 }
 
-function update({ simulation, view }: LiveInstance, effect: Effect): void {
+/** The handles of systems that a game may hold. A lease forgets them when its systems change. */
+const givenOut = new WeakMap<Lease, SystemHandle[]>();
+
+/** Each handle stays with the system of its name. One whose system has gone is spent. */
+function keepingHandles(lease: Lease, change: () => void): void {
+  const { plan: before, simulation } = lease;
+  const indexIn = ({ systems }: EffectPlan, name: string): number =>
+    systems.findIndex(({ system }) => system.name === name);
+  const named = [...(givenOut.get(lease) ?? []), ...(lease.handles ?? [])].map((handle) => ({
+    handle,
+    name: handle.name,
+  }));
+  change();
+  lease.handles = undefined;
+  simulation?.listeners.clear();
+  const spent = { plan: before, simulation: undefined, isListening: false };
+  const kept = named.filter(({ handle, name }) => {
+    const index = indexIn(lease.plan, name);
+    const { move } = handle.constructor as typeof Handle;
+    move(handle as SystemControls as Handle, index < 0 ? spent : lease, index < 0 ? indexIn(before, name) : index);
+    return index >= 0;
+  });
+  givenOut.set(
+    lease,
+    kept.map(({ handle }) => handle),
+  );
+}
+
+function update({ simulation, view, lease }: LiveInstance, effect: Effect): void {
   const wasPlaying = simulation.playing;
-  simulation.update(effect);
-  // Other systems start it again from 0.
-  if (simulation.playing && !wasPlaying) {
-    simulation.stop();
-    simulation.clear();
-  }
+  keepingHandles(lease, () => simulation.update(effect));
+  // Other systems start it again from 0, which must not bring back one that has ended.
+  if (simulation.playing && (!wasPlaying || lease.isOrphan)) simulation.stop();
+  if (simulation.playing && !wasPlaying) simulation.clear();
   view.askForFrames();
 }
 
