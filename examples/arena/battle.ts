@@ -36,15 +36,15 @@ interface Kind {
 }
 
 const kinds: readonly Kind[] = [
-  { effect: hitSpark, area: [0, 11, -14, 2], scale: 1.6 },
+  { effect: hitSpark, area: [0, 10, -13, 0], scale: 1.6 },
   { effect: footstepDust, area: [0, 14, -17, 0] },
   { effect: pickupSparkle, area: [0, 14, -15, 8], scale: 1.3 },
-  { effect: explosion, area: [1, 22, -3, 22], scale: 0.85 },
-  { effect: fireball, area: [0, 10, -8, 16] },
-  { effect: campfire, area: [5, 20, -13, 16], scale: 1.4 },
-  { effect: magicAura, area: [0, 15, -12, 10] },
+  { effect: explosion, area: [3, 24, -4, 24], scale: 0.75 },
+  { effect: fireball, area: [0, 9, -10, 14] },
+  { effect: campfire, area: [4, 18, -12, 14], scale: 1.4 },
+  { effect: magicAura, area: [0, 15, -11, 12] },
   { effect: portal, area: [9, 24, -4, 24], scale: 1.2 },
-  { effect: fireworks, area: [16, 74, 52, 110], scale: 2 },
+  { effect: fireworks, area: [20, 80, 52, 110], scale: 1.9 },
   { effect: groundFog, area: [0, 26, -6, 26], tint: [0.5, 0.6, 1, 0.4] },
 ];
 const ofEachKind = 20;

@@ -17,10 +17,10 @@ const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 const scattered = (i: number): number => (i * 0.618034) % 1;
 
 function addCamera(scene: Scene): void {
-  const camera = new ArcRotateCamera('camera', 0, 0, 1, new Vector3(0, 4.9, 0), scene);
-  camera.setPosition(new Vector3(0, 6.2, -27));
+  const camera = new ArcRotateCamera('camera', 0, 0, 1, new Vector3(0, 5.2, 0), scene);
+  camera.setPosition(new Vector3(0, 8, -26));
   Object.assign(camera, {
-    fov: 0.72,
+    fov: 0.8,
     minZ: 0.5,
     maxZ: 400,
     upperBetaLimit: 1.6,
@@ -28,8 +28,8 @@ function addCamera(scene: Scene): void {
     upperRadiusLimit: 60,
   });
   camera.attachControl();
-  addBloom(camera, 0.55);
-  scene.imageProcessingConfiguration.exposure = 1.35;
+  addBloom(camera, 0.45);
+  scene.imageProcessingConfiguration.exposure = 1.25;
 }
 
 /** It takes no light and no fog. */
@@ -110,7 +110,7 @@ export function buildCourtyard(scene: Scene): void {
   Object.assign(glow, { diffuse: new Color3(1, 0.55, 0.3), specular: Color3.Black(), intensity: 0.5 });
   const moon = new DirectionalLight('moon', new Vector3(0.5, -0.6, -0.6), scene);
   Object.assign(moon, { diffuse: new Color3(0.6, 0.72, 1), intensity: 0.7 });
-  glowing([placed(CreateSphere('moon', { diameter: 62 }), 0, 36, 280), ...range(500).map(star)], '#b4c3ee');
+  glowing([placed(CreateSphere('moon', { diameter: 62 }), 0, 44, 280), ...range(500).map(star)], '#e4e2dc');
   glowing(ridge(200, 30), '#232c52');
   glowing(ridge(150, 17), '#1a2240');
   merged([placed(CreateBox('ground', { size: 500, height: 0.1 }), 0, -0.1, 0)], '#20262c');

@@ -16,7 +16,8 @@ function skipDraws(): void {
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
     const draw = gl[name];
     gl[name] = function (...words) {
-      if ('draws' in window) draw.apply(this, words);
+      // Babylon.js draws some of its own textures while the game loads.
+      if ('draws' in window || !('game' in window)) draw.apply(this, words);
     };
   }
 }

@@ -4,6 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { type EffectInstance, loadEffect } from 'kunai-vfx';
+import type burn from 'kunai-vfx/presets/burn.vfx';
 
 /** Plays an effect for half a second of the scene's clock. */
 export async function play(url: string) {
@@ -35,4 +36,16 @@ export function edit(effect: EffectInstance) {
   effect.hiddenSystems = new Set();
   // @ts-expect-error A wrong type.
   effect.mesh().dissolve.amount = 'half';
+}
+
+/** Only compiled. */
+export async function name(imported: typeof burn, scene: Scene) {
+  const fire = (await loadEffect(imported, scene)).spawn();
+  fire.system('Smoke');
+  fire.mesh('Figure');
+  // @ts-expect-error No such system.
+  fire.system('Smok');
+  // @ts-expect-error No such mesh.
+  fire.mesh('Smoke');
+  edit(fire);
 }
