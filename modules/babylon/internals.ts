@@ -6,14 +6,11 @@ import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
-import { Constants } from '@babylonjs/core/Engines/constants.js';
-import type { WebGPUPipelineContext } from '@babylonjs/core/Engines/WebGPU/webgpuPipelineContext.js';
 import type { WebGPUComputePipelineContext } from '@babylonjs/core/Engines/WebGPU/webgpuComputePipelineContext.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
@@ -45,25 +42,12 @@ export function bindCanvas(engine: WebGPUEngine): void {
   engine._setDepthTextureFormat(engine['_mainRenderPassWrapper']);
 }
 
-/** A bit for each texture that cannot be filtered, as a draw works it out. */
-function textureStateOf(engine: WebGPUEngine, effect: Effect): number {
-  const { textureNames } = (effect.getPipelineContext() as WebGPUPipelineContext).shaderProcessingContext;
-  return textureNames.reduce((state, name, i) => {
-    const { format = 0, type } = (engine._currentMaterialContext.textures[name]?.texture ??
-      {}) as Partial<InternalTexture>;
-    const isFloat = type === Constants.TEXTURETYPE_FLOAT && !engine.getCaps().textureFloatLinearFiltering;
-    const isDepth =
-      format >= Constants.TEXTUREFORMAT_DEPTH24_STENCIL8 && format <= Constants.TEXTUREFORMAT_DEPTH32FLOAT_STENCIL8;
-    return isFloat || isDepth ? state | (1 << i) : state;
-  }, 0);
-}
-
 /** Runs `work` with nothing drawn or cleared. Each pipeline that a draw lacks is started in the background, and listed. */
 export function startPipelinesOf(engine: WebGPUEngine, started: Promise<unknown>[], work: () => void): void {
   const { clear, _draw } = engine as unknown as Record<string, unknown>;
   const startPipeline = (_: number, fillMode: number): void => {
     const effect: Effect = engine['_currentEffect']!;
-    const textureState = textureStateOf(engine, effect);
+    const textureState = engine['_getTextureState'](effect.getPipelineContext(), engine._currentMaterialContext);
     engine.applyStates();
     const pipeline = engine._cacheRenderPipeline.preWarmPipeline(
       fillMode,

@@ -114,7 +114,9 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
   });
 
   it('adds at most 60 MB to a game, beside Babylon.js and Electron', async () => {
-    const added = JSON.parse(await run(game, 'npm', 'query', '*:not(:root, [name^=@babylonjs/], #electron, #electron *)'));
+    const added = JSON.parse(
+      await run(game, 'npm', 'query', '*:not(:root, [name^=@babylonjs/], #electron, #electron *)'),
+    );
     const folders = added.map(({ path }: { path: string }) => path);
     expect(folders).toContain(join(game, 'node_modules/kunai-vfx'));
     const [, bytes] = /(\d+)\ttotal/.exec(await run(game, 'du', '-scB1', ...folders))!;

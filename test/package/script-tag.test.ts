@@ -40,6 +40,7 @@ describe.skipIf(!hasChromium)("the script tag, beside Babylon's own", () => {
     const at = folderWith({
       ...tour,
       'index.html': pageWith('babylon.js', 'loaders.js', kunai),
+      'old.html': `<script>window.game = window.BABYLON = { Engine: { Version: '9.9.0' } }</script><script src="${kunai}"></script>`,
       'no-loaders.html': pageWith('babylon.js', kunai),
     });
     cpSync(join(projectFolder, 'node_modules/babylonjs/babylon.js'), at('babylon.js'));
@@ -65,6 +66,10 @@ describe.skipIf(!hasChromium)("the script tag, beside Babylon's own", () => {
     expect(await page.evaluate((names) => names.filter((name) => !(name in (window as any).BABYLON)), names)).toEqual(
       [],
     );
+  });
+
+  it('refuses a Babylon.js that is too old', async () => {
+    expect((await open(urlOf('old.html'))).problems).toContainEqual(expect.stringMatching(/or later.*found 9\.9\.0/));
   });
 
   it('says that a glTF needs the loaders', async () => {

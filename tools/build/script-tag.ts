@@ -3,21 +3,24 @@
  * fetches the others from beside itself when they are needed. Babylon.js is taken from the global `BABYLON`.
  */
 import type { Plugin } from 'vite';
+import manifest from '../../package.json' with { type: 'json' };
+
+const oldest = manifest.peerDependencies['@babylonjs/core'].replace('^', '');
 
 type Run = (exports: object, require: (name: string) => unknown, fetchPart: (name: string) => Promise<unknown>) => void;
 type Part = [imports: string[], run: Run];
 
 /** Its text goes into the first script, so it can use nothing else of this file. */
-function start(entry: string, firstParts: Record<string, Part>): void {
-  const page = globalThis as { BABYLON?: { GLTFFileLoader?: unknown }; KUNAI?: unknown };
+function start(oldest: string, entry: string, firstParts: Record<string, Part>): void {
+  const page = globalThis as { BABYLON?: { Engine: { Version: string }; GLTFFileLoader?: unknown }; KUNAI?: unknown };
   const { src, nonce, crossOrigin } = document.currentScript as HTMLScriptElement;
   const parts = new Map(Object.entries(firstParts));
   const requests = new Map<string, Promise<unknown>>();
   const results = new Map<string, object>();
 
   function require(name: string): unknown {
-    if (!page.BABYLON) throw new Error('Kunai needs the global BABYLON: load babylon.js first.');
-    if (name === 'loaders' && !page.BABYLON.GLTFFileLoader) throw new Error('it needs the script babylonjs.loaders.js');
+    if (name === 'loaders' && !page.BABYLON!.GLTFFileLoader)
+      throw new Error('it needs the script babylonjs.loaders.js');
     if (!parts.has(name)) return page.BABYLON;
     if (!results.has(name)) {
       try {
@@ -54,6 +57,12 @@ function start(entry: string, firstParts: Record<string, Part>): void {
     await Promise.all(parts.get(name)![0].map((other) => fetchPart(other, seen)));
   }
 
+  // A script tag has no package manager to check its peers.
+  const version = page.BABYLON?.Engine.Version;
+  if (!version || version.localeCompare(oldest, 'en', { numeric: true }) < 0)
+    throw new Error(
+      `Kunai needs the script of Babylon.js ${oldest} or later before its own, and found ${version ?? 'none'}.`,
+    );
   page.KUNAI = require(entry);
 }
 
@@ -86,7 +95,7 @@ export const scriptTag: Plugin = {
       const first = new Set([entry.fileName]);
       for (const name of first) for (const other of importsOf(name)) first.add(other);
       for (const chunk of chunks) chunk.code = `document.currentScript.define(${parts.get(chunk.fileName)});`;
-      entry.code = `(${start})("./${entry.fileName}",{${[...first].map((name) => `"./${name}":${parts.get(name)}`)}});`;
+      entry.code = `(${start})("${oldest}","./${entry.fileName}",{${[...first].map((name) => `"./${name}":${parts.get(name)}`)}});`;
       for (const name of first) if (name !== entry.fileName) delete bundle[name];
     },
   },
