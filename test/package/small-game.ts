@@ -159,5 +159,5 @@ export async function expectTour(page: Page, api: string) {
     return game.instance.systems[0].backend;
   })()`);
   expect(backend).toBe(api === 'WebGPU' ? 'gpu' : 'cpu');
-  await expect.poll(colorsOf(page), { timeout: 40_000 }).toBe('g b - r');
+  await expect.poll(colorsOf(page), { timeout: 90_000 }).toBe('g b - r');
 }

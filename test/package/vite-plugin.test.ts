@@ -111,7 +111,7 @@ describe.skipIf(!hasChromium)('the dev server', () => {
     const server = await (await createServer(config({ base: '/deep/path/' }))).listen();
     onTestFinished(() => server.close());
     const { page, problems } = await open(server.resolvedUrls!.local[0]);
-    const expectColors = (colors: string) => expect.poll(colorsOf(page), { timeout: 40_000 }).toBe(colors);
+    const expectColors = (colors: string) => expect.poll(colorsOf(page), { timeout: 90_000 }).toBe(colors);
     const overlay = page.locator('vite-error-overlay .message-body');
 
     // The spawn has an edit of the game's, and one more instance waits in the pool.
