@@ -12,7 +12,10 @@ type Part = [imports: string[], run: Run];
 
 /** Its text goes into the first script, so it can use nothing else of this file. */
 function start(oldest: string, entry: string, firstParts: Record<string, Part>): void {
-  const page = globalThis as { BABYLON?: { Engine: { Version: string }; GLTFFileLoader?: unknown }; KUNAI?: unknown };
+  const page = globalThis as unknown as {
+    BABYLON?: { Engine: { Version: string }; GLTFFileLoader?: unknown };
+    KUNAI?: unknown;
+  };
   const { src, nonce, crossOrigin } = document.currentScript as HTMLScriptElement;
   const parts = new Map(Object.entries(firstParts));
   const requests = new Map<string, Promise<unknown>>();
