@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import { emscriptenModules } from './tools/build/emscripten-modules.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
@@ -121,7 +122,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [withoutEditorOnly, scriptTag],
+  plugins: [emscriptenModules, withoutEditorOnly, scriptTag],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, library, script },
 });

@@ -7,6 +7,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type * as runtime from '../runtime/api';
 import { isImported, loadImported } from '../runtime/prefab/load-imported';
 import { loadPrefab } from '../runtime/prefab/load-prefab';
+import { useGameDecoders } from './decoders/in-game';
 import { SceneAdapter } from './scene-adapter';
 
 export interface BabylonTypes<SystemName extends string = string, MeshName extends string = string> {
@@ -35,6 +36,7 @@ export async function loadEffect<SystemName extends string = string, MeshName ex
   scene: Scene,
   options: runtime.LoadOptions = {},
 ): Promise<EffectPrefab<SystemName, MeshName>> {
+  useGameDecoders();
   const prefab = await (isImported(source) ? loadImported : loadPrefab)(
     source as runtime.ImportedEffect,
     SceneAdapter.of(scene).effects,

@@ -11,9 +11,11 @@ import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
+import type { IDecodedData } from '@babylonjs/core/Materials/Textures/ktx2decoderTypes.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
+import type { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
@@ -22,6 +24,16 @@ import type { Scene } from '@babylonjs/core/scene.js';
 /** Kernels run on the engine's own device, so that it can draw from their buffers. */
 export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
   return engine.isWebGPU ? (engine as WebGPUEngine)._device : undefined;
+}
+
+/** Babylon has no public way to a KTX2 file's texels but through a texture on the GPU. */
+export function decodeKtx2ToRgba(container: KhronosTextureContainer2, bytes: Uint8Array): Promise<IDecodedData> {
+  return container._decodeAsync(bytes, { forceRGBA: true });
+}
+
+/** Once a container has been made. */
+export function ktx2UsesWorkers(Container: typeof KhronosTextureContainer2): boolean {
+  return !!Container['_WorkerPoolPromise'];
 }
 
 export function wrapBuffer(buffer: GPUBuffer): DataBuffer {

@@ -4,7 +4,7 @@ import { extname } from 'pathe';
 export const effectExtensions = ['vfx'];
 export const bundleExtensions = ['vfxb'];
 export const openedExtensions = [...effectExtensions, ...bundleExtensions];
-export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'gif', 'bmp', 'avif'];
+export const imageExtensions = ['png', 'jpg', 'jpeg', 'webp', 'tga', 'ktx2', 'gif', 'bmp', 'avif'];
 export const modelExtensions = ['glb', 'gltf', 'obj', 'fbx'];
 
 /** Of the main file of each kind of export. */

@@ -14,6 +14,7 @@ const decoders: Partial<Record<string, () => Promise<Decode>>> = {
   jpg: async () => (await import('./formats/jpeg')).decodeJpeg,
   webp: async () => (await import('./formats/webp')).decodeWebp,
   tga: async () => (await import('./formats/tga')).decodeTga,
+  ktx2: async () => (await import('./formats/ktx2')).decodeKtx2,
 };
 
 /** A browser can draw these, though nothing here decodes them. */

@@ -9,7 +9,7 @@ import { orDamaged, readHeader } from './header';
  */
 function suitsBrowser({ type, width, height, orientation }: Header): boolean {
   const isSmallJpeg = type === 'jpg' && Math.max(width, height) <= assetLimits.pixelsSide;
-  return orientation === 1 && type !== 'tga' && !isSmallJpeg;
+  return orientation === 1 && type !== 'tga' && type !== 'ktx2' && !isSmallJpeg;
 }
 
 /** The pixels of `decodeImage`, ready to be drawn. Rejects with the cause. */

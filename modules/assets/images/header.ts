@@ -3,12 +3,14 @@ import { lettersAt, viewOf } from '../bytes';
 import { checkSize, type Header } from './bitmap';
 import { orientationIn } from './exif';
 import { pngChunks } from './formats/png-chunks';
+import { UnsupportedError } from './unsupported';
 
 export async function orDamaged<Value>(read: () => Value | Promise<Value>): Promise<Value> {
   try {
     return await read();
   } catch (cause) {
-    throw new Error('it is damaged, or is not a PNG, JPEG, WebP or TGA image', { cause });
+    if (cause instanceof UnsupportedError) throw cause;
+    throw new Error('it is damaged, or is not a PNG, JPEG, WebP, TGA or KTX2 image', { cause });
   }
 }
 

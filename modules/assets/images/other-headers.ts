@@ -2,6 +2,7 @@ import { imageMeta } from 'image-meta';
 import { lettersAt, viewOf } from '../bytes';
 import { orientationIn } from './exif';
 import { jpegSegment } from './formats/jpeg-segments';
+import { isKtx2, ktx2Header } from './formats/ktx2-header';
 import { isTga, tgaHeader } from './formats/tga';
 import type { Header } from './bitmap';
 
@@ -20,6 +21,7 @@ function webpHasAlpha(bytes: Uint8Array): boolean {
 
 /** Of any image but a PNG. Throws for what is none. */
 export function otherHeader(bytes: Uint8Array): Header {
+  if (isKtx2(bytes)) return ktx2Header(bytes);
   if (isTga(bytes)) return tgaHeader(bytes);
   const { type = '', width, height } = imageMeta(bytes);
   const plain = { type, width, height, hasAlpha: true, orientation: 1 };

@@ -14,9 +14,16 @@ interface Accessor extends Place {
   sparse?: { count: number; indices: Place & { componentType: number }; values: Place };
 }
 
+interface BufferView {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+  byteStride?: number;
+}
+
 export interface GltfArrays {
   buffers?: { uri?: string; byteLength: number }[];
-  bufferViews?: { buffer: number; byteOffset?: number; byteLength: number; byteStride?: number }[];
+  bufferViews?: BufferView[];
   accessors?: Accessor[];
 }
 
@@ -42,7 +49,10 @@ export class GltfAccessors {
   ) {}
 
   async bytesOf(bufferView: number): Promise<Uint8Array> {
-    const { buffer, byteOffset = 0, byteLength } = this.gltf.bufferViews![bufferView];
+    return this.bytesAt(this.gltf.bufferViews![bufferView]);
+  }
+
+  async bytesAt({ buffer, byteOffset = 0, byteLength }: BufferView): Promise<Uint8Array> {
     if (!this.buffers.has(buffer)) this.buffers.set(buffer, this.readBuffer(this.gltf.buffers![buffer].uri));
     return (await this.buffers.get(buffer)!).subarray(byteOffset, byteOffset + byteLength);
   }
@@ -64,13 +74,28 @@ export class GltfAccessors {
 
   /** Returns the new accessor's number. */
   add(values: Float32Array | Uint32Array, type: string): number {
-    const { buffers = [], bufferViews = [], accessors = [] } = this.gltf;
-    Object.assign(this.gltf, { buffers, bufferViews, accessors });
+    const { bufferViews = [], accessors = [] } = this.gltf;
+    Object.assign(this.gltf, { bufferViews, accessors });
     const { byteLength } = values;
-    const buffer = buffers.push({ uri: this.uriOf(new Uint8Array(values.buffer)), byteLength }) - 1;
+    const buffer = this.addBuffer(new Uint8Array(values.buffer));
     const bufferView = bufferViews.push({ buffer, byteLength }) - 1;
     const componentType = values instanceof Float32Array ? 5126 : 5125;
     return accessors.push({ bufferView, componentType, type, count: values.length / widthOf(type) }) - 1;
+  }
+
+  /** Adds values that are stored as those of the accessor `model` would be. */
+  addLike(model: number, stored: ArrayLike<number>): number {
+    const { componentType, normalized, type } = this.gltf.accessors![model];
+    const { one } = components[componentType as keyof typeof components];
+    return this.add(
+      Float32Array.from(stored, (value) => (normalized ? Math.max(value / one, -1) : value)),
+      type,
+    );
+  }
+
+  /** Returns the new buffer's number. */
+  addBuffer(bytes: Uint8Array): number {
+    return (this.gltf.buffers ??= []).push({ uri: this.uriOf(bytes), byteLength: bytes.length }) - 1;
   }
 
   private async readDense({

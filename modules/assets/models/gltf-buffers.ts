@@ -19,8 +19,8 @@ export function bufferFile(modelPath: string, uri: string): string {
 /** And a texture must be an image there. */
 export function imageFile(modelPath: string, uri: string): string {
   const path = normalize(decodeURIComponent(uri));
-  if (leavesFolder.test(path) || !/\.(png|jpe?g|webp)$/i.test(path)) {
-    throw new Error("it is not a PNG, JPEG or WebP file in the model's folder or below it");
+  if (leavesFolder.test(path) || !/\.(png|jpe?g|webp|ktx2)$/i.test(path)) {
+    throw new Error("it is not a PNG, JPEG, WebP or KTX2 file in the model's folder or below it");
   }
   return join(dirname(modelPath), path);
 }

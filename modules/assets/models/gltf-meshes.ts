@@ -7,6 +7,7 @@ export interface Primitive {
   attributes: Attributes;
   indices?: number;
   mode?: number;
+  material?: number;
   targets?: Attributes[];
 }
 

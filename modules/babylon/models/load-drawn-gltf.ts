@@ -8,9 +8,11 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_ior.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_sheen.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
+import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_basisu.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
 import { isRecord } from '../../fields/schema';
 import { bytesOfUri } from '../../assets/bytes';
+import { decoders } from '../../assets/decoders/decoders';
 import { uprightFile } from '../../assets/images/upright-file';
 import { imageFile, isEmbedded } from '../../assets/models/gltf-buffers';
 import { createLoader, type PreparedGltf, prepareGltf } from './load-gltf';
@@ -21,6 +23,7 @@ interface Image {
   uri?: string;
   name?: string;
   bufferView?: number;
+  mimeType?: string;
 }
 
 interface Gltf {
@@ -43,14 +46,15 @@ interface DrawnGltf {
 }
 
 const browserTypes = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif'];
-const drawnExtension = /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|specular|unlit)|texture_transform)$/;
+const drawnExtension =
+  /^KHR_(materials_(clearcoat|emissive_strength|ior|sheen|specular|unlit)|texture_(transform|basisu))$/;
 
-/** The loader would fetch a file by URL, which the editor's page cannot. */
+/** The loader would fetch a file by URL, which the editor's page cannot. Returns the image's type. */
 async function embedImage(
   image: Image,
   { arrays }: PreparedGltf,
   { reference, readBytes, check }: Source,
-): Promise<void> {
+): Promise<string> {
   const { uri, bufferView } = image;
   const isFile = !!uri && !isEmbedded(uri);
   const stored = isFile
@@ -59,8 +63,12 @@ async function embedImage(
       ? bytesOfUri(uri)
       : await arrays.bytesOf(bufferView!);
   await check?.(stored);
-  const { bytes, type } = await uprightFile(stored, browserTypes);
+  // In a game, KTX2 stays compressed on the GPU.
+  const { bytes, type } = await uprightFile(stored, decoders.ktx2 ? [...browserTypes, 'ktx2'] : browserTypes);
+  if (type === 'ktx2') await (await import('../decoders/ktx2')).startKtx2();
   if (isFile || bytes !== stored) image.uri = `data:image/${type};base64,${EncodeArrayBufferToBase64(bytes)}`;
+  if (bytes !== stored || type === 'ktx2') image.mimeType = `image/${type}`;
+  return type;
 }
 
 function dropTextures(part: object, lost: ReadonlySet<unknown>): void {
@@ -77,15 +85,14 @@ async function embedTextures(data: PreparedGltf, source: Source): Promise<string
   const faults = new Set<string>();
   const lost = new Set<number>();
   for (const [index, texture] of textures.entries()) {
-    texture.source ??= texture.extensions?.EXT_texture_webp?.source;
-    const image = images[texture.source ?? texture.extensions?.KHR_texture_basisu?.source ?? -1] ?? {};
+    const { EXT_texture_webp, KHR_texture_basisu } = texture.extensions ?? {};
+    texture.source ??= (EXT_texture_webp ?? KHR_texture_basisu)?.source;
+    const image = images[texture.source ?? -1] ?? {};
     const name = (image.uri && !isEmbedded(image.uri) ? image.uri : image.name) ?? String(index);
     try {
-      if (texture.source === undefined && texture.extensions?.KHR_texture_basisu) {
-        throw new Error('it needs the KTX2 decoder; export it as PNG or JPEG');
-      }
       if (image.uri === undefined && image.bufferView === undefined) throw new Error('it names no image');
-      await embedImage(image, data, source);
+      const isKtx2 = (await embedImage(image, data, source)) === 'ktx2';
+      texture.extensions = isKtx2 ? { KHR_texture_basisu: { source: texture.source } } : {};
     } catch (error) {
       lost.add(index);
       faults.add(`its texture "${name.slice(0, 200)}" is left out: ${(error as Error).message}`);

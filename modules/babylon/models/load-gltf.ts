@@ -11,6 +11,7 @@ import type { Model } from '../../assets/assets';
 import { bytesOfUri } from '../../assets/bytes';
 import { GltfAccessors } from '../../assets/models/gltf-accessors';
 import { bufferFile, isEmbedded } from '../../assets/models/gltf-buffers';
+import { restoreUvs } from '../../assets/models/gltf-uvs';
 import { damaged } from '../../assets/models/model-errors';
 import { type Gltf, makePlain } from '../../assets/models/plain-gltf';
 import type { ReadBytes } from '../../assets/read-bytes';
@@ -21,19 +22,15 @@ export interface PreparedGltf extends IGLTFLoaderData {
   readonly arrays: GltfAccessors;
 }
 
-const decoders: Record<string, string> = {
-  KHR_draco_mesh_compression: 'Draco',
-  EXT_meshopt_compression: 'meshopt',
-  KHR_meshopt_compression: 'meshopt',
-};
+const compression = /^(KHR_draco_mesh|(KHR|EXT)_meshopt)_compression$/;
 
 /** These leave the surface as it is, or are read. */
 const harmlessExtension = /^(KHR|EXT)_(materials_|texture_|lights_|mesh_quantization|mesh_gpu_instancing)/;
 
 function checkExtensions({ extensionsRequired = [] }: { extensionsRequired?: string[] }): void {
   for (const name of extensionsRequired) {
-    if (name in decoders) throw new Error(`it needs the ${decoders[name]} decoder; export it without compression`);
-    if (!harmlessExtension.test(name)) throw new Error(`it needs the glTF extension ${name}, which is not supported`);
+    if (!harmlessExtension.test(name) && !compression.test(name))
+      throw new Error(`it needs the glTF extension ${name}, which is not supported`);
   }
 }
 
@@ -93,6 +90,11 @@ export async function prepareGltf(
     return new Uint8Array(buffer, byteOffset, byteLength);
   };
   const arrays = new GltfAccessors(json, readBuffer, uriOf);
+  // A file that does not require its compression has plain data as well.
+  const { extensionsRequired: required = [] } = json as { extensionsRequired?: string[] };
+  if (required.some((name) => compression.test(name)))
+    await (await import('../decoders/geometry')).unpackGeometry(json, arrays);
+  if (required.includes('KHR_mesh_quantization')) await restoreUvs(json, arrays).catch(damaged('glTF'));
   await makePlain(json, arrays).catch(damaged('glTF'));
   return { json, bin, arrays };
 }

@@ -8,7 +8,8 @@ export interface Download {
 
 /** Asks for Node's modules by a call, since a game's bundler would follow an import. */
 const node = globalThis.process?.getBuiltinModule;
-const isPage = 'location' in globalThis;
+/** Or a worker. A test's mock of the DOM is none. */
+export const isPage = !node || 'ImageBitmap' in globalThis;
 
 export const isAbsolute = (url: string): boolean => /^[a-z][\w+.-]*:|^[/\\]{2}/i.test(url);
 

@@ -1,10 +1,19 @@
-import { normalize } from 'pathe';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { limits } from '../../base/limits';
 import { type Share, share } from '../../base/share';
 import type { Adapter } from '../adapter';
 import type { FileWarning, LoadOptions } from '../api';
 import { absoluteUrl, type Download, download, encodePath, type FileRequest, isAbsolute, urlOf } from './download';
+
+/** Resolves `.` and `..`, and joins slashes. `pathe` stays out of a game's first download. */
+function normalize(path: string): string {
+  const parts: string[] = [];
+  for (const [i, part] of path.split(/[/\\]/).entries()) {
+    if (part === '..' && parts.at(-1) && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && (part || i === 0)) parts.push(part);
+  }
+  return parts.join('/');
+}
 
 /**
  * A reference is a path and never a URL, so an effect cannot send the game to another host. The result is relative if

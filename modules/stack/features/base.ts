@@ -5,7 +5,7 @@ import { blends, coloured, defineFeature, hdr, linear, share } from './feature';
 
 const fields = {
   texture: image({
-    help: doc('A PNG, JPEG, WebP or TGA image. With none, a soft dot; `builtin:white` is a plain square.'),
+    help: doc('A PNG, JPEG, WebP, TGA or KTX2 image. With none, a soft dot; `builtin:white` is a plain square.'),
   }),
   blend: choice(blends, {
     help: doc(

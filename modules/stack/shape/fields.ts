@@ -124,7 +124,11 @@ export const fields = {
     when: whenPlaced,
     help: doc('Tints and clips particles by an image laid over the shape.'),
   }),
-  texture: image({ when: withTexture, onHost: true, help: doc('A PNG, JPEG, WebP or TGA image, or a built-in one.') }),
+  texture: image({
+    when: withTexture,
+    onHost: true,
+    help: doc('A PNG, JPEG, WebP, TGA or KTX2 image, or a built-in one.'),
+  }),
   textureClipChannel: choice(['red', 'green', 'blue', 'alpha'], {
     default: 'alpha',
     label: doc('Clip Channel'),

@@ -201,7 +201,7 @@ describe('a bad file', () => {
   it.each([
     ['it is empty', new Uint8Array()],
     ['it is a Git LFS pointer', Buffer.from('version https://git-lfs.github.com/spec/v1')],
-    ['it is damaged, or is not a PNG, JPEG, WebP or TGA image', Buffer.from('Not found, and not an image')],
+    ['it is damaged, or is not a PNG, JPEG, WebP, TGA or KTX2 image', Buffer.from('Not found, and not an image')],
     ['SVG images are not read', Buffer.from('<svg width="4" height="4"></svg>')],
     ['it has no pixels', changed(samples.png, 16, [0, 0, 0, 0])],
     ['8193×9 pixels, and the limit is 8192', changed(samples.png, 16, [0, 0, 32, 1])],

@@ -134,8 +134,7 @@ describe('a model that cannot be had', () => {
     ['a.blend', 'BLENDER', 'does not end in .glb, .gltf, .obj or .fbx'],
     ['bare.gltf', changed({ nodes: [{}] }), 'it has no triangles'],
     ['circle.gltf', changed({ nodes: [{ mesh: 0, children: [0] }] }), 'it is damaged'],
-    ['draco.gltf', changed({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'needs the Draco decoder'],
-    ['meshopt.gltf', changed({ extensionsRequired: ['EXT_meshopt_compression'] }), 'needs the meshopt decoder'],
+    ['novel.gltf', changed({ extensionsRequired: ['EXT_novel'] }), 'needs the glTF extension EXT_novel'],
     ['huge.gltf', changed({ accessors: [{ count: 2e9 }] }), 'it is too large (2,000,000,000'],
     [
       'many.gltf',

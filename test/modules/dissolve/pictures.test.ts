@@ -4,12 +4,13 @@ import { describe, expect, it } from 'vitest';
 import type { CaptureJob } from '../../../modules/protocol/capture-job';
 import { blendAt } from '../../../modules/simulation/dissolve/points';
 import { castRay } from '../../../modules/simulation/dissolve/surface-search';
+import { cardGltf, compressed } from '../../support/compressed';
 import { folderWith } from '../../support/effect-files';
-import { hasShared, sharedFolder } from '../../support/environment';
+import { hasShared, projectFolder, sharedFolder } from '../../support/environment';
 import { exifOf, pngFile } from '../../support/images';
 import { GltfBuilder, libraryOf } from '../../support/models';
 import { type Picture, pngOf, square, usePictures } from '../../support/pictures';
-import { effectOf } from '../../support/simulation';
+import { effectOf, expectClose } from '../../support/simulation';
 
 const capture = usePictures();
 const mage = join(sharedFolder, 'models/Mage.glb');
@@ -167,7 +168,9 @@ describe('a glTF and its textures', () => {
     'models/junk.gltf': painted({ uri: 'junk.png' }),
     'models/cut.gltf': painted({ uri: 'cut.png' }),
     'models/nosy.gltf': painted({ uri: '../outside.png' }),
-    'models/packed.gltf': painted({ uri: 'skin.ktx2' }, { extensions: { KHR_texture_basisu: { source: 0 } } }),
+    'models/packed.gltf': cardGltf(compressed('zstd.ktx2')),
+    'models/unpacked.gltf': cardGltf('swirl.png', false),
+    'models/swirl.png': compressed('swirl.png'),
   });
   const open = (name: string) => draw([{ model: `models/${name}.gltf` }], {}, at('effect.vfx'));
 
@@ -179,6 +182,26 @@ describe('a glTF and its textures', () => {
   it('turns a texture upright and ignores its gamma, as it does for a sprite', async () => {
     const [turned, upright] = [await open('turned'), await open('upright')];
     expect([turned.largestDifference(upright), upright.at(48, 72)]).toEqual([0, [128, 64, 0]]);
+  });
+
+  it('draws a KTX2 texture as the PNG that it was made of, with no network', async () => {
+    const [packed, unpacked] = [await open('packed'), await open('unpacked')];
+    expect(packed.warnings).toEqual([]);
+    expect(unpacked.at(20, 50)).not.toEqual(unpacked.at(70, 80));
+    for (const [x, y] of [
+      [20, 50],
+      [70, 80],
+    ])
+      expectClose(packed.at(x, y), unpacked.at(x, y), 10);
+  });
+
+  it.each(['figure-draco.glb', 'figure-meshopt.glb'])('draws %s as its source, with no network', async (name) => {
+    const [source, packed] = [
+      await draw([{ model: join(projectFolder, 'assets/models/figure.glb') }]),
+      await draw([{ model: folderWith({ [name]: compressed(name) })(name) }]),
+    ];
+    expect([packed.warnings, source.lit().count > 100]).toEqual([[], true]);
+    expectClose([packed.lit().count], [source.lit().count], 3);
   });
 
   it('draws and dissolves every instance of a strip', async () => {
@@ -199,7 +222,6 @@ describe('a glTF and its textures', () => {
     ['junk', /"junk\.png" is left out: it is damaged/],
     ['cut', /"cut\.png" is left out: it is damaged/],
     ['nosy', /"\.\.\/outside\.png" is left out: .*in the model's folder or below/],
-    ['packed', /"skin\.ktx2" is left out: it needs the KTX2 decoder/],
   ])('draws the %s model without its texture, and says why', async (name, cause) => {
     const picture = await open(name);
     expect(picture.warnings).toEqual([expect.stringMatching(cause)]);

@@ -19,7 +19,7 @@ const assets = libraryOf({
   ...(hasShared && { 'Mage.glb': readFileSync(join(sharedFolder, 'models/Mage.glb')) }),
   'broken.glb': 'glTF, cut short',
   'hollow.gltf': new GltfBuilder().text({ nodes: [{}] }),
-  'packed.gltf': triangleGltf({ extensionsRequired: ['KHR_draco_mesh_compression'] }).text,
+  'packed.gltf': triangleGltf({ extensionsRequired: ['EXT_novel'] }).text,
 });
 
 /** They stay where they are born, and live for one step. */
@@ -152,7 +152,7 @@ it('finishes when the dissolve does, with no systems', async () => {
 it.each([
   ['broken.glb', 'it is damaged'],
   ['hollow.gltf', 'it has no triangles'],
-  ['packed.gltf', 'it needs the Draco decoder'],
+  ['packed.gltf', 'it needs the glTF extension EXT_novel'],
   ['gone.glb', 'there is no such file'],
 ])('plays the rest of an effect whose model is %s', async (model, cause) => {
   const player = await play('cpu', [embers(), { emission: {} }], [{ model, dissolve: { amount: 0.5 } }]);

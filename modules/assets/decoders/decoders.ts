@@ -1,0 +1,23 @@
+import { editorOnly } from '../../fields/editor-only';
+
+/** Each is an Emscripten module: a script, and a `.wasm` file. */
+export type DecoderName = 'basis' | 'draco';
+
+/** The editor, the commands and Node have the decoders' files at hand. A game's page uses its engine's decoders. */
+export interface Decoders {
+  /** Gives a new instance, from the files at hand. */
+  start?(name: DecoderName): Promise<unknown>;
+  /** The engine's. Gives the RGBA bytes of the largest level. */
+  ktx2?(bytes: Uint8Array): Promise<Uint8Array>;
+}
+
+/** `loadEffect` replaces them. */
+export const decoders: Decoders = {
+  start: editorOnly(async (name) => (await import('./shipped')).startShipped(name)),
+};
+
+/** Workers and Emscripten reject with all sorts of things. */
+export function causeOf(error: unknown): string {
+  const { message } = Object(error) as { message?: unknown };
+  return message ? causeOf(message) : String(error).split('\n')[0].slice(0, 200);
+}

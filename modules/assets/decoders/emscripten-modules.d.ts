@@ -1,0 +1,4 @@
+declare module '*?emscripten' {
+  const create: (options: object) => Promise<unknown>;
+  export default create;
+}
