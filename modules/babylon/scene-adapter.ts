@@ -11,6 +11,7 @@ import { SceneEffects } from '../runtime/scene-effects';
 import { cameraPositionsOf, describeCamera, describeView } from './cameras';
 import { deviceOf } from './internals';
 import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
+import { isHeadless } from './headless';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { babylonCode, loadEngineCode, sceneLightCode } from './needed-code';
@@ -81,6 +82,11 @@ export class SceneAdapter implements Adapter<Node> {
   }
   loadShaders(): Promise<unknown> {
     return loadEngineCode(this.scene.getEngine());
+  }
+  checkSupport(): void {
+    const engine = this.scene.getEngine();
+    if (!engine.isWebGPU && engine.version < 2 && !isHeadless(engine))
+      throw new Error('Kunai needs WebGL2 or WebGPU, and this engine runs on WebGL1');
   }
   createTextures(readBytes: ReadBytes): TextureLibrary {
     return new TextureLibrary(this.scene, readBytes);

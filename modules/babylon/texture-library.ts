@@ -7,6 +7,7 @@ import { memoized } from '../base/memoized';
 import type { TextureSource } from '../runtime/prefab/texture-source';
 import { TextureLibrary as AnyTextureLibrary } from '../runtime/prefab/texture-library';
 import { readCoverage } from './cropping/read-coverage';
+import { isHeadless } from './headless';
 
 function uploadBitmap(bitmap: ImageBitmap, scene: Scene, isSrgb: boolean): Promise<Texture> {
   return new Promise((resolve, reject) => {
@@ -25,6 +26,7 @@ const textureSourceOf = memoized((scene: Scene): TextureSource<Texture> => {
   const format = [Texture.TRILINEAR_SAMPLINGMODE, Constants.TEXTURETYPE_UNSIGNED_BYTE, 0] as const;
   return {
     longestSide: scene.getEngine().getCaps().maxTextureSize,
+    isHeadless: isHeadless(scene.getEngine()),
     fromTexels: (texels, width, height, isSrgb) =>
       RawTexture.CreateRGBATexture(texels, width, height, scene, true, false, ...format, isSrgb),
     fromBitmap: (bitmap, isSrgb) => uploadBitmap(bitmap, scene, isSrgb),

@@ -36,6 +36,8 @@ export interface Adapter<Node = unknown> {
   loadShaders(): Promise<unknown>;
   /** Settles when the game's own materials have the shaders that the particles' lights and passes need of them. */
   compileMaterials(): Promise<void>;
+  /** Throws the cause, if the engine cannot draw particles. */
+  checkSupport(): void;
   /** Applies the engine's own hooks on URLs and headers. */
   requestFor(url: string): FileRequest;
   createTextures(readBytes: ReadBytes): TextureLibrary;

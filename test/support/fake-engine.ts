@@ -99,6 +99,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
     cameraPositions: () => scene.cameras.map(({ position: [x, y, z] }) => ({ x, y, z })),
     code: runtimeCode,
     loadShaders: async () => {},
+    checkSupport() {},
     requestFor: (url) => ({ url: absoluteUrl(url) }),
     createTextures: (readBytes) => new TextureLibrary(textureSource, readBytes),
     createAssets: (readBytes) => new AssetLibrary(readBytes, { builtin: noModels, load: noModels }),

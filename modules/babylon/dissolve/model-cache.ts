@@ -5,6 +5,7 @@ import type { MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { ReadBytes } from '../../assets/read-bytes';
 import type { Model } from '../../assets/assets';
 import { shareFile } from '../../assets/share-file';
+import { isHeadless } from '../headless';
 import { KeptShaders } from './kept-shaders';
 import { type CachedModel, type CachedModels, MeshViews } from './mesh-views';
 
@@ -51,7 +52,7 @@ export class ModelCache implements CachedModels {
   }
 
   private async read(reference: string, model: Model, entry: Entry): Promise<CachedModel> {
-    if (!/\.(glb|gltf)$/i.test(reference)) return { model, faults: [] };
+    if (!/\.(glb|gltf)$/i.test(reference) || isHeadless(this.scene.getEngine())) return { model, faults: [] };
     try {
       const { scene, readBytes } = this;
       const [bytes, { loadDrawnGltf }] = await Promise.all([readBytes(reference), import('../models/load-drawn-gltf')]);

@@ -11,6 +11,7 @@ import { startsAsBundle } from '../../format/bundle/signature';
 import { effectFromJson, parseEffect } from '../../format/read';
 import { gpuBackEnd } from '../../simulation/gpu-back-end';
 import { missingCode } from '../../simulation/needed-code';
+import { checkSimd } from '../../simulation/cpu/support';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Adapter } from '../adapter';
 import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
@@ -79,6 +80,12 @@ export async function loadPrefab(
   const { backend, signal } = checked;
   const name = isPlace(source) ? String(source) : 'loadEffect';
   signal?.throwIfAborted();
+  try {
+    checkSimd();
+    adapter.checkSupport();
+  } catch (cause) {
+    refuse(name, cause as Error);
+  }
   const downloads = new Downloads(adapter, checked);
   let files: PrefabFiles | undefined;
   let work: unknown[] = [];

@@ -1,6 +1,7 @@
 /** Turns an image file into an engine's texture. */
 import { checkSize, isOpaque } from '../../assets/images/bitmap';
 import { decodeInPage } from '../../assets/images/decode-in-page';
+import { readHeader } from '../../assets/images/header';
 import type { Reading } from '../../assets/images/reading';
 import { stretchRed, weightByAlpha } from '../../assets/images/texels';
 import type { Image, TextureSource } from './texture-source';
@@ -30,6 +31,10 @@ export async function readImage<Texture>(
   reading: Reading,
   source: TextureSource<Texture>,
 ): Promise<Image<Texture>> {
+  if (source.isHeadless) {
+    const { width, height, hasAlpha } = await readHeader(bytes);
+    return { texture: source.fromTexels(new Uint8Array(4), 1, 1, false), width, height, hasAlpha };
+  }
   const { bitmap, hasAlpha } = await decodeInPage(bytes, { premultiplyAlpha: 'none', imageOrientation: 'flipY' });
   const { width, height } = bitmap;
   checkSize(width, height, source.longestSide);

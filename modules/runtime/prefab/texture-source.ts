@@ -17,6 +17,8 @@ export interface Image<Texture = AnyTexture> {
 /** Makes an engine's textures, with mipmaps. The bottom row comes first. */
 export interface TextureSource<Texture> {
   readonly longestSide: number;
+  /** Nothing is drawn, so images are not decoded. */
+  readonly isHeadless?: boolean;
   /** Of RGBA bytes. */
   fromTexels(texels: Uint8Array, width: number, height: number, isSrgb: boolean): Texture;
   fromBitmap(bitmap: ImageBitmap, isSrgb: boolean): Promise<Texture>;

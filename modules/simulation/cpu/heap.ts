@@ -15,7 +15,10 @@ const aligned = (bytes: number): number => Math.ceil(bytes / lineBytes) * lineBy
 export class Heap {
   /** Is called when the memory has grown, which empties every view of it. */
   onGrown?: () => void;
-  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  /** With no WebAssembly the library can still be imported, so that `loadEffect` can say what is wrong. */
+  readonly memory = globalThis.WebAssembly
+    ? new WebAssembly.Memory({ initial: 1 })
+    : ({ buffer: new ArrayBuffer(pageBytes) } as WebAssembly.Memory);
   /** Replaced whenever the memory grows. */
   words = new Int32Array(this.memory.buffer);
   /** In address order. The last one runs to the end of what WebAssembly can address. */

@@ -9,7 +9,7 @@ import { findChromium, softwareRenderingFlags } from '../../../main/server/brows
 import { projectFolder, quietFlags, sharedFolder, temporaryFolder } from '../../support/environment';
 
 /** Gives a test file `game-page.ts` in one browser, and fails any test in which the page logs an error or a warning. */
-export function useGamePage(files: Record<string, Uint8Array> = {}) {
+export function useGamePage(files: Record<string, Uint8Array> = {}, input = join(import.meta.dirname, 'game-page.ts')) {
   const outDir = temporaryFolder();
   const folders = [outDir, join(projectFolder, 'assets/models'), join(sharedFolder, 'models')];
   const requested: string[] = [];
@@ -18,10 +18,13 @@ export function useGamePage(files: Record<string, Uint8Array> = {}) {
     const name = basename(pathname);
     const file = folders.map((folder) => join(folder, name)).find(existsSync);
     requested.push(name);
+    // Babylon fetches its decoders from its own site, unless told otherwise.
+    response.setHeader('Content-Security-Policy', "default-src 'self' blob: data: 'unsafe-eval' 'unsafe-inline'");
     if (name === '')
       return void response.end(
         '<!doctype html><link rel="icon" href="data:,"><script type="module" src="game.js"></script>',
       );
+    if (name.endsWith('.wasm')) response.setHeader('Content-Type', 'application/wasm');
     if (name.endsWith('.js')) response.setHeader('Content-Type', 'text/javascript');
     response.end(
       name === 'effect.vfx' ? decodeURIComponent(search.slice(1)) : (files[name] ?? (file && readFileSync(file))),
@@ -32,7 +35,6 @@ export function useGamePage(files: Record<string, Uint8Array> = {}) {
   let page: Page;
 
   beforeAll(async () => {
-    const input = join(import.meta.dirname, 'game-page.ts');
     const output = { entryFileNames: 'game.js', chunkFileNames: '[name]-[hash].js' };
     await build({
       configFile: false,

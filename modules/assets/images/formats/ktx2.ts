@@ -17,7 +17,8 @@ const rgba32 = 13;
 async function transcode(bytes: Uint8Array, length: number): Promise<Uint8Array> {
   const basis = (await decoders.start!('basis')) as Basis;
   basis.initializeBasis();
-  const [file, data] = [new basis.KTX2File(bytes), new Uint8Array(length)];
+  // It would call the constructor of a Node `Buffer`, which prints a warning.
+  const [file, data] = [new basis.KTX2File(new Uint8Array(bytes)), new Uint8Array(length)];
   if (!file.startTranscoding() || !file.transcodeImage(data, 0, 0, 0, rgba32, 0, -1, -1))
     throw new Error('the transcoder refused it');
   return data;
