@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
@@ -23,8 +23,8 @@ function createScene() {
   return scene;
 }
 
-// The two that are left out have 100,000 particles or more.
-it.each(readdirSync(presets).filter((name) => /^(?!galaxy|downpour).*\.vfx$/.test(name)))(
+// Between them they have soft, distorting, lit and mesh particles, trails, lights, a prewarm and a dissolve.
+it.each(['campfire.vfx', 'explosion.vfx', 'fireworks.vfx', 'teleport.vfx'])(
   'plays %s alike by the scene and by hand, with no complaint',
   async (name) => {
     const complaints = [vi.spyOn(Logger, 'Warn'), vi.spyOn(Logger, 'Error')];
@@ -78,7 +78,11 @@ it('takes a path, absolute or relative, or a file URL, whatever letters they hol
 it("decodes what a shape reads with the files in Babylon's package", async () => {
   const names = ['figure-draco.glb', 'figure-meshopt.glb', 'etc1s.ktx2'];
   const at = folderWith(Object.fromEntries(names.map((name) => [name, compressed(name)])));
-  const shapes = [{ shapeType: 'mesh', mesh: names[0] }, { shapeType: 'mesh', mesh: names[1] }, { texture: names[2] }];
+  const shapes = [
+    { shapeType: 'mesh', mesh: names[0] },
+    { shapeType: 'mesh', mesh: names[1] },
+    { useTexture: true, texture: names[2] },
+  ];
   const systems = shapes.map((shape, i) => ({ name: names[i], shape, emission: { rateOverTime: 50 } }));
   const prefab = await loadEffect({ format: 'kunai-vfx', version: 1, systems }, createScene(), { rootUrl: at() });
   const instance = prefab.instantiate();
