@@ -20,7 +20,10 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
   expect(
-    sources.filter((path) => !/^(modules\/(?!authoring\/)|shaders\/(?!passes\/stage\/)|\\0|.*\.wasm\?)/.test(path)),
+    sources.filter(
+      (path) =>
+        !/^(modules\/(?!authoring\/)|shaders\/(?!passes\/stage\/)|\\0|.*\.wasm\?|.*\/meshopt_decoder)/.test(path),
+    ),
   ).toEqual([]);
 });
 
