@@ -18,8 +18,8 @@ interface TextureUse {
 const float = 5126;
 
 const texturesOf = (part: object): TextureUse[] =>
-  Object.entries(part).flatMap(([name, value]) =>
-    !isRecord(value) ? [] : name.endsWith('Texture') ? value : texturesOf(value),
+  Object.entries(part).flatMap(([name, value]): TextureUse[] =>
+    !isRecord(value) ? [] : name.endsWith('Texture') ? [value] : texturesOf(value),
   );
 
 /**
