@@ -25,7 +25,8 @@ const confined = [
   { name: 'Node', pattern: new RegExp(`^(node:|(${builtinModules.join('|')})$)`), layers: ['main', 'tools'] },
   { name: 'Electron', pattern: /^electron(\/|$)/, layers: ['main'] },
   { name: 'Lit', pattern: /^(lit|@lit|@awesome\.me)(\/|$)/, layers: ['renderer'] },
-  { name: 'Babylon.js', pattern: /^@babylonjs\//, layers: ['modules/babylon', 'renderer', 'tools'] },
+  // Its `assets` folder holds other makers' decoders, with no engine in them.
+  { name: 'Babylon.js', pattern: /^@babylonjs\/(?!core\/assets\/)/, layers: ['modules/babylon', 'renderer', 'tools'] },
 ];
 
 const root = join(import.meta.dirname, '../..');
