@@ -29,6 +29,7 @@ export class FrameDriver implements Stepped {
   private hasStepped = false;
   /** So many frames' steps are due and have been put off. */
   private framesDozed = 0;
+  private alone: readonly Stepped[] | undefined = undefined;
 
   constructor(
     readonly state: EffectState,
@@ -61,7 +62,7 @@ export class FrameDriver implements Stepped {
 
   /** Runs the steps that a frame's time completes. */
   advance(seconds: number): void {
-    if (this.begin(seconds)) stepTogether([this], 1);
+    if (this.begin(seconds)) this.stepAlone();
   }
 
   /** The first half of `advance`. If it returns `true`, the caller gives it to `stepTogether`. */
@@ -90,7 +91,7 @@ export class FrameDriver implements Stepped {
     if (this.framesDozed === 0) return;
     this.framesDozed = 0;
     if (this.timeline.isSteady) this.state.stepSteadily();
-    else stepTogether([this], 1);
+    else this.stepAlone();
   }
 
   /** See `prefetch.ts`. */
@@ -170,10 +171,14 @@ export class FrameDriver implements Stepped {
     return timeline.hasPlayed;
   }
 
+  private stepAlone(): void {
+    stepTogether((this.alone ??= [this]), 1);
+  }
+
   private run(seconds: number, speed: number): void {
     if (!this.feed(seconds, speed)) return;
-    if (this.timer) this.timer.measure(() => stepTogether([this], 1));
-    else stepTogether([this], 1);
+    if (this.timer) this.timer.measure(() => this.stepAlone());
+    else this.stepAlone();
   }
 
   private readonly runAwake = (seconds: number, speed: number): void => (this.wake(), this.run(seconds, speed));

@@ -199,7 +199,7 @@ export const browserRows: Record<string, Row> = {
       ];
       const [own, released, peer] = await race.play(
         contenders.map((contender) => ({ ...contender, leavesOutUploads: true })),
-        { warmUp: 150, frames: 20 },
+        { warmUp: 400, frames: 20 },
       );
       return [...ownLines(own), ...against('Released', own, released), ...against('Babylon', own, peer, 40)];
     },

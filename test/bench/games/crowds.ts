@@ -33,7 +33,7 @@ export async function crowd(stage: Stage, options: Crowd): Promise<Load> {
     return member;
   });
   let frame = 0;
-  return {
+  const load = {
     frame() {
       for (let index = 0; index < count; index++) {
         const member = members[index];
@@ -53,6 +53,12 @@ export async function crowd(stage: Stage, options: Crowd): Promise<Load> {
     },
     alive: () => members.reduce((sum, { instance }) => sum + (instance?.alive ?? 0), 0),
   };
+  if (isBehindCamera) {
+    // Out of sight, prewarms are put off, and a frame would have fewer particles than its rival's.
+    while (frame <= startFrames) load.frame();
+    await Promise.all(members.map(({ instance }) => instance!.whenReady()));
+  }
+  return load;
 }
 
 export async function neverPlayed(stage: Stage, { urls: [url], count }: Crowd): Promise<Load> {
