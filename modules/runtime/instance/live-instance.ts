@@ -159,13 +159,16 @@ export class LiveInstance {
     try {
       for (const listener of lease.finishListeners) listener(finish);
     } finally {
-      if (lease.live) this.takeStopAction();
+      this.takeStopAction(lease);
     }
   }
 
-  private takeStopAction(): void {
+  private takeStopAction(lease: Lease): void {
+    const { finish, backlog } = this.simulation;
     // A listener may have played it again, and a recorded effect has to stay for its replays.
-    if (this.simulation.playing || this.options.record) return;
+    if (!lease.live || finish.isActive || this.options.record) return;
+    // So may a call that still waits.
+    if (backlog.isBehind) return void backlog.whenDone().then(() => this.takeStopAction(lease));
     if (this.options.recycle) return this.options.recycle(this);
     const actions = this.simulation.effect.systems.map(({ main }) => main.stopAction);
     if (actions.includes('destroy')) this.root.dispose();

@@ -3,8 +3,11 @@ import '@babylonjs/core/Animations/animatable.js';
 import { Bone } from '@babylonjs/core/Bones/bone.js';
 import { Skeleton } from '@babylonjs/core/Bones/skeleton.js';
 import { LoadAssetContainerAsync } from '@babylonjs/core/Loading/sceneLoader.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Matrix, Quaternion, Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
@@ -192,6 +195,41 @@ describe('a parent that is disposed of', () => {
     await frame(9);
     expect([hidden.spent, left.playing, kept.spent, prefab.pooled]).toEqual([true, true, true, 1]);
   });
+});
+
+it("gives a dissolve's meshes back when it is spent or orphaned, and then leaves them alone", async () => {
+  const { scene, load, frame } = game();
+  // Node cannot load Babylon's own, which the model's material would ask for.
+  scene.environmentBRDFTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene);
+  const edge = square({
+    emission: { rateOverTime: 60 },
+    main: { startLifetime: 0.1 },
+    shape: { shapeType: 'dissolveEdge' },
+  });
+  const prefab = await load(edge, { meshes: [{ model: 'builtin:box', dissolve: { amount: 0.5 } }] });
+  const [parent, box] = [new TransformNode('parent', scene), CreateBox('box', {}, scene)];
+  const material = (box.material = new StandardMaterial('paint', scene));
+  const instance = prefab.spawn({ parent, scale: 0 });
+  instance.advance(0.05);
+  instance.scale = 1;
+  instance.advance(0.05);
+  const places = (await particlesOf(instance)).flatMap(({ position }) => position);
+  expect([places.length > 0, places.every((part) => Math.abs(part) < 0.51)]).toEqual([true, true]);
+  const mesh = instance.mesh().applyTo(box);
+  await instance.whenReady();
+  expect(box.material === material).toBe(false);
+  parent.dispose();
+  expect([box.material === material, instance.spent]).toEqual([true, false]);
+  box.setEnabled(false);
+  await frame(1, 0.2);
+  mesh.applyTo(box).hit([0, 0, 0]).dissolve.amount = 1;
+  expect([instance.spent, box.material === material, mesh.parts, instance.mesh().dissolve.amount]).toEqual([
+    true,
+    true,
+    [],
+    0.5,
+  ]);
+  expect(scene.transformNodes).toEqual([]);
 });
 
 describe('a bone as parent', () => {

@@ -240,3 +240,14 @@ it('has an edit wait for its GPU kernels with no compiling in a frame, and ends 
   expect(await both[0].read()).toEqual(await both[1].read());
   both[0].dispose();
 });
+
+it('returns a spawn to the pool that finishes while it is still behind', async () => {
+  const scene = fakeScene();
+  const prefab = await scene.load({ main: { prewarm: true, startLifetime: 2 } });
+  slowClock(1);
+  const instance = prefab.spawn();
+  instance.stop();
+  instance.clear();
+  for (let i = 0; i < 200; i++) scene.frame();
+  await expect.poll(() => [instance.spent, prefab.pooled]).toEqual([true, 1]);
+});
