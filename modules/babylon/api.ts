@@ -1,7 +1,6 @@
 import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type * as runtime from '../runtime/api';
@@ -42,10 +41,6 @@ export async function loadEffect<SystemName extends string = string, MeshName ex
     SceneAdapter.of(scene).effects,
     options,
   );
-  if (scene.useOrderIndependentTransparency)
-    Logger.Error(
-      `${prefab.effect.name}: its particles will not show, since the scene has useOrderIndependentTransparency on.`,
-    );
   return prefab as EffectPrefab<SystemName, MeshName>;
 }
 

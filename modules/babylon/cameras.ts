@@ -1,64 +1,60 @@
 import type { Camera as BabylonCamera } from '@babylonjs/core/Cameras/camera.js';
-import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import type { FrameGraphObjectRendererTask } from '@babylonjs/core/FrameGraph/Tasks/Rendering/objectRendererTask.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../base/memoized';
 import type { Point } from '../runtime/api';
 import { Camera } from '../runtime/camera';
 import { zSignOf } from './locate';
 
-const cameraFor = memoized<BabylonCamera | Scene, Camera>(() => new Camera());
+const cameraFor = memoized<object, Camera>(() => new Camera());
+const fromView = new Matrix();
 
-/** Whether a mirror, a probe or a target with its own camera may show particles that the active camera does not see. */
-function hasOtherViews({ textures, meshes, activeCamera }: Scene): boolean {
-  for (let i = 0; i < textures.length; i++) {
-    const target = textures[i] as RenderTargetTexture;
-    if (!target.isRenderTarget) continue;
-    const looksElsewhere =
-      target.isCube || 'mirrorPlane' in target || (target.activeCamera ?? activeCamera) !== activeCamera;
-    const { renderList, renderListPredicate, getCustomRenderList } = target;
-    const takesAnyMesh = renderList === null || renderList === meshes || !!(renderListPredicate ?? getCustomRenderList);
-    if (looksElsewhere && takesAnyMesh) return true;
+function place(camera: Camera, scene: Scene, { m }: Matrix): void {
+  for (let axis = 0; axis < 3; axis++) {
+    camera.position[axis] = m[12 + axis];
+    // A right-handed camera looks down its −Z.
+    camera.forward[axis] = zSignOf(scene) * m[8 + axis];
   }
-  return false;
 }
 
-/** Where the scene's active camera stands, at any time. */
-export function describeCamera(scene: Scene): Camera {
-  const { activeCamera, activeCameras } = scene;
-  const camera = cameraFor(activeCamera ?? scene);
-  if (!activeCamera) return camera;
-  const { m } = activeCamera.getWorldMatrix();
-  camera.position.set(activeCamera.globalPosition.asArray());
-  // A right-handed camera looks down its −Z.
-  for (let axis = 0; axis < 3; axis++) camera.forward[axis] = zSignOf(scene) * m[8 + axis];
-  camera.layerMask = activeCamera.layerMask;
-  camera.isOneOfSeveral = (activeCameras?.length ?? 1) > 1;
+/** Where a camera stands, at any time. */
+export function describeCamera(scene: Scene, source: BabylonCamera | null, key: object = source ?? scene): Camera {
+  const camera = cameraFor(key);
+  if (!source) return camera;
+  place(camera, scene, source.getWorldMatrix());
+  camera.layerMask = source.layerMask;
   return camera;
 }
 
-/** Also what it sees, while the scene draws it. */
-export function describeView(scene: Scene): Camera {
-  const camera = describeCamera(scene);
+/** Also what it sees, while the scene draws it. A target, such as a mirror, may look from elsewhere than its camera. */
+export function describeView(scene: Scene, target?: object): Camera {
+  const camera = describeCamera(scene, scene.activeCamera, target);
+  if (target) place(camera, scene, scene.getViewMatrix().invertToRef(fromView));
   const { frustumPlanes } = scene;
   for (let i = 0; i < frustumPlanes.length; i++) {
     camera.planes.set(frustumPlanes[i].asArray(), 4 * i);
   }
   camera.toClip.set(scene.getTransformMatrix().m);
   camera.zoom = scene.getProjectionMatrix().m[0];
-  camera.culls = !scene.skipFrustumClipping && !hasOtherViews(scene);
+  camera.culls = !scene.skipFrustumClipping;
+  camera.picksLights = !target;
   return camera;
 }
 
 const positions: Point[] = [];
 
-/** The list holds until the next call. */
-export function cameraPositionsOf({ activeCamera, activeCameras }: Scene): readonly Point[] {
-  const count = (positions.length = activeCameras?.length || Number(!!activeCamera));
-  for (let i = 0; i < count; i++) {
-    const camera = activeCameras?.[i] ?? activeCamera!;
+/** Those of the scene's active cameras or of its frame graph, or else the `main` one's. The list holds until the next call. */
+export function cameraPositionsOf({ activeCameras, frameGraph }: Scene, main: BabylonCamera | null): readonly Point[] {
+  const tasks = frameGraph?.tasks as FrameGraphObjectRendererTask[] | undefined;
+  let count = 0;
+  for (let i = 0; i < ((tasks ?? activeCameras)?.length || 1); i++) {
+    const camera = tasks ? tasks[i]?.renderParticles && tasks[i].camera : (activeCameras?.[i] ?? main);
+    if (!camera) continue;
     // A camera learns its place in the world only when its view is asked for.
     camera.getViewMatrix();
-    positions[i] = camera.globalPosition;
+    positions[count++] = camera.globalPosition;
   }
+  positions.length = count;
   return positions;
 }

@@ -14,7 +14,7 @@ const nearest = 0.01;
 const last = { alphaIndex: 0, distance: 0 };
 
 /** Draw records are in world space, so the mesh's bounds serve only to order it, and its position to choose lights. */
-export function placeInDrawOrder(mesh: Mesh, { order, distance, emitter }: Draw, followsLast: boolean): void {
+export function placeInDrawOrder(mesh: Mesh, { order, emitter }: Draw, distance: number, followsLast: boolean): void {
   const scene = mesh.getScene();
   // Every mesh starts with the highest finite index, so the orders above 0 share one and are told apart by distance.
   const alphaIndex = order > 0 ? Infinity : order < 0 ? order : Number.MAX_VALUE;
@@ -24,7 +24,6 @@ export function placeInDrawOrder(mesh: Mesh, { order, distance, emitter }: Draw,
   if (followsLast && alphaIndex === last.alphaIndex) distance = Math.min(distance, last.distance * (1 - 1e-14) - 1e-10);
   last.distance = distance;
   mesh.alphaIndex = last.alphaIndex = alphaIndex;
-  mesh.doNotSyncBoundingInfo = true;
   mesh.position.set(emitter[0], emitter[1], emitter[2] * zSignOf(scene));
   mesh.getBoundingInfo().boundingSphere.centerWorld.copyFrom(scene.activeCamera!.globalPosition).z += distance;
 }

@@ -16,9 +16,11 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
+import type { SmartArray } from '@babylonjs/core/Misc/smartArray.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
+import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 
 /** Kernels run on the engine's own device, so that it can draw from their buffers. */
@@ -115,13 +117,14 @@ export function sortLightsOf(mesh: AbstractMesh): void {
   mesh._resyncLightSources();
 }
 
+/** Whether it is in multiview. */
+export function drawsBothEyes(camera: Camera): boolean {
+  return !!camera._renderingMultiview;
+}
+
 /** In the order in which they run. */
 export function postProcessesOf(camera: Camera): PostProcess[] {
   return camera._postProcesses.filter((pass) => pass !== null);
-}
-
-export function textureTypeOf(pass: PostProcess): number {
-  return pass['_textureType'];
 }
 
 export function depthRenderersOf(scene: Scene): DepthRenderer[] {
@@ -151,12 +154,43 @@ export function enablePlugin(plugin: MaterialPluginBase): void {
   plugin['_enable'](true);
 }
 
-/** Glow, shadow and depth passes go round `render` with shaders of their own, and would draw the bare geometry. */
-export class GuardedMesh extends Mesh {
-  /** It is drawn only while this holds. */
-  protected mayDraw = false;
+/** A part of a mesh, or a particle system, that is in a rendering group for one pass. */
+export interface Guest {
+  isGuest?: boolean;
+}
 
-  override _processRendering(...draw: Parameters<Mesh['_processRendering']>): Mesh {
-    return this.mayDraw ? super._processRendering(...draw) : this;
+export function isEmpty(group: RenderingGroup): boolean {
+  return group._empty;
+}
+
+function removeFrom(list: SmartArray<object>): void {
+  const { data, length } = list;
+  list.length = 0;
+  for (let i = 0; i < length; i++) if (!(data[i] as Guest).isGuest) data[list.length++] = data[i];
+}
+
+/** A frozen scene keeps its groups from frame to frame. */
+export function removeGuests(group: RenderingGroup, wasEmpty: boolean): void {
+  removeFrom(group['_opaqueSubMeshes']);
+  removeFrom(group._transparentSubMeshes);
+  removeFrom(group['_particleSystems']);
+  group._empty = wasEmpty;
+}
+
+/** A mesh that is none of the scene's active ones. */
+export class GuestMesh extends Mesh {
+  /** Aggressive priority would tie it to its first shader. */
+  override _freeze(): void {}
+
+  /** Babylon would empty the lists of meshes that it is drawing, or that a frozen scene keeps. */
+  override dispose(...options: Parameters<Mesh['dispose']>): void {
+    const scene = this.getScene();
+    const { renderingManager: manager, blockfreeActiveMeshesAndRenderingGroups: wasBlocked } = scene;
+    const { maintainStateBetweenFrames } = manager;
+    manager['_maintainStateBetweenFrames'] = false;
+    scene['_preventFreeActiveMeshesAndRenderingGroups'] = true;
+    super.dispose(...options);
+    scene['_preventFreeActiveMeshesAndRenderingGroups'] = wasBlocked;
+    manager['_maintainStateBetweenFrames'] = maintainStateBetweenFrames;
   }
 }

@@ -30,8 +30,6 @@ const interleaved = memoized(({ positions: position, uvs: uv, normals: normal, c
   return { floats, stride, parts };
 });
 
-const noNeeds = { depth: false, resolutionScale: 1, distorts: false };
-
 /** The mesh and the material that issue one draw. */
 export class ParticleMesh implements DrawCall, MeshDraw {
   readonly mesh: PassMesh;
@@ -48,9 +46,7 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     readonly table: TableTexture,
   ) {
     this.passes = ScenePasses.of(scene);
-    const mesh = (this.mesh = new PassMesh('kunai particles', scene, () => this.passes.isDrawing(this.destination)));
-    // The material reads the scene's fog for itself.
-    mesh.isVisible = mesh.applyFog = false;
+    const mesh = (this.mesh = new PassMesh('kunai particles', scene, () => this.prepare()));
     mesh.material = this.material = new ParticleMaterial(this);
     const { floats, stride, parts } = interleaved(draw.geometry);
     this.vertices = new Buffer(scene.getEngine(), floats, false, stride);
@@ -73,27 +69,23 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     return this.feed.screenQuads;
   }
 
-  hide(): void {
-    this.mesh.isVisible = false;
-    if (!this.mesh.isDisposed()) this.passes.route(this.mesh, noNeeds);
-  }
-
   prime(): void {
-    this.mesh.isVisible = false;
     this.dress();
     // Babylon picks the variant for instances by their count.
     this.mesh.forcedInstanceCount = 1;
     this.mesh.isReady(true);
   }
 
-  /** Call it for each camera of each frame. */
-  show(): void {
+  /** Call it for each view that has it. Says whether it can be drawn. */
+  show(): boolean {
+    const { mesh, draw } = this;
+    if (mesh.isDisposed()) return false;
     // Its passes are not run before they have been compiled either.
     if (!this.hasBeenReady) this.prime();
-    if (!(this.hasBeenReady ||= this.mesh.isReady(true))) return;
-    this.mesh.isVisible = true;
-    this.mesh.hasOtherTextures = this.draw.hasOtherImages && this.draw.shader.slots > 2;
+    if (!(this.hasBeenReady ||= mesh.isReady(true))) return false;
+    mesh.hasOtherTextures = draw.hasOtherImages && draw.shader.slots > 2;
     this.dress();
+    return true;
   }
 
   dispose(): void {
@@ -104,11 +96,17 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     this.table.release();
   }
 
+  private prepare(): boolean {
+    const { depth } = this.draw.needs;
+    const readsDepth = this.destination === 'scene' && (depth || this.feed.isSplatting);
+    return !readsDepth || this.passes.extra!.readDepth(this.mesh.renderingGroupId, depth);
+  }
+
   private dress(): void {
     const { mesh, draw } = this;
     mesh.name = draw.name;
     mesh.renderingGroupId = draw.renderingGroupId;
-    this.destination = this.passes.route(mesh, draw.needs);
+    this.destination = this.passes.route(draw);
     this.material.setBlending();
     this.feed.update();
   }

@@ -5,27 +5,29 @@ import type { ReadBytes } from '../assets/read-bytes';
 import { memoized } from '../base/memoized';
 import type { Adapter, ParticleLight, RootEvents } from '../runtime/adapter';
 import type { Point } from '../runtime/api';
-import type { Camera } from '../runtime/camera';
+import { Camera } from '../runtime/camera';
 import type { Draw, TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
-import { cameraPositionsOf, describeCamera, describeView } from './cameras';
+import { cameraPositionsOf, describeCamera } from './cameras';
 import { deviceOf } from './internals';
-import { listTransparentMeshes, placeInDrawOrder } from './draw-order';
+import { listTransparentMeshes } from './draw-order';
 import { isHeadless } from './headless';
 import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { babylonCode, loadEngineCode, sceneLightCode } from './needed-code';
 import { ParticleMesh } from './particle-mesh';
 import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
-import { ScenePasses } from './passes/scene-passes';
 import { requestFor } from './requests';
 import { SceneAssets } from './scene-assets';
 import type { SceneLights } from './scene-lights';
+import { SceneViews } from './scene-views';
 import { TableTexture } from './shading/table-texture';
 import { TextureLibrary } from './texture-library';
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
 const constantMilliseconds = 16;
+
+const blind = Object.assign(new Camera(), { layerMask: 0 });
 
 const addShining = (count: number, { intensity }: { intensity: number }): number => count + Number(intensity > 0);
 
@@ -38,8 +40,7 @@ export class SceneAdapter implements Adapter<Node> {
   readonly requestFor = requestFor;
   readonly code = babylonCode;
   private lights?: SceneLights;
-  /** Those that the last camera saw. */
-  private readonly shown: ParticleMesh[] = [];
+  private readonly views: SceneViews;
   private readonly table: TableTexture;
   private frameId = -1;
 
@@ -49,13 +50,9 @@ export class SceneAdapter implements Adapter<Node> {
       for (const instance of this.effects.instances) instance.recover();
     });
     scene.onDisposeObservable.addOnce(() => restored.remove());
-    // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame.
-    scene.onBeforeActiveMeshesEvaluationObservable.add(() => this.drawCamera());
-    const watch = scene.onAfterCameraRenderObservable.add(() => {
-      if (this.frameId === scene.getFrameId() || this.effects.members.cohorts.length === 0) return;
-      Logger.Error("Kunai's effects stand still while the scene's active meshes are frozen.");
-      watch.remove(true);
-    });
+    this.views = new SceneViews(scene, (camera) => this.drawsFor(camera));
+    // Time goes on in a frame that has drawn no particles.
+    scene.onAfterRenderObservable.add(() => this.frameId === scene.getFrameId() || this.drawsFor(blind));
   }
 
   get device(): GPUDevice | undefined {
@@ -75,10 +72,10 @@ export class SceneAdapter implements Adapter<Node> {
     return new InstanceRoot(name, this.scene, parent, events);
   }
   activeCamera(): Camera {
-    return describeCamera(this.scene);
+    return describeCamera(this.scene, this.views.camera);
   }
   cameraPositions(): readonly Point[] {
-    return cameraPositionsOf(this.scene);
+    return cameraPositionsOf(this.scene, this.views.camera);
   }
   loadShaders(): Promise<unknown> {
     return loadEngineCode(this.scene.getEngine());
@@ -109,30 +106,30 @@ export class SceneAdapter implements Adapter<Node> {
   async compileMaterials(): Promise<void> {
     const { scene, lights } = this;
     await lights?.switchedOn;
-    const isLit = !!lights?.count;
-    const startAll = (): boolean[] => [
-      !isLit || !scene.activeCamera || compileFor(scene, pictureOf(scene.activeCamera), meshesOfGame(scene)),
-      ScenePasses.of(scene).extra?.compileSolids() ?? true,
-    ];
-    await untilCompiled(scene, isLit, () => startAll().every(Boolean));
+    const camera = scene.activeCamera;
+    if (lights?.count && camera)
+      await untilCompiled(scene, true, () => compileFor(scene, pictureOf(camera), meshesOfGame(scene)));
   }
   countLights(): number {
     return this.scene.lights.reduce(addShining, 0);
   }
 
-  private drawCamera(): void {
-    const { scene, shown } = this;
-    while (shown.length > 0) shown.pop()!.hide();
-    const draws = this.effects.drawsFor(describeView(scene), this.takeFrameSeconds(), scene.animationTimeScale);
-    this.table.upload();
-    for (let i = 0; i < draws.length; i++) {
-      const mesh = (shown[i] = draws[i].call as ParticleMesh);
-      mesh.show();
-      placeInDrawOrder(mesh.mesh, draws[i], i > 0);
+  private drawsFor(camera: Camera): readonly Draw[] {
+    const { scene, effects } = this;
+    // As Babylon's own, they then neither move nor show.
+    if (!scene.particlesEnabled) return (effects.lights?.shine(), []);
+    const seconds = this.takeFrameSeconds();
+    if (seconds === undefined && !this.views.isInFrame) {
+      // A target may be drawn any number of times between frames, so each time reuses the draws.
+      scene.getEngine().flushFramebuffer();
+      effects.batcher.beginFrame();
     }
+    const draws = effects.drawsFor(camera, seconds, scene.animationTimeScale);
+    this.table.upload();
+    return draws;
   }
 
-  /** Only the first camera of a frame gets them. */
+  /** Only the first view of a frame gets them. */
   private takeFrameSeconds(): number | undefined {
     const { scene } = this;
     if (this.frameId === scene.getFrameId()) return undefined;

@@ -17,10 +17,9 @@ export class Camera {
   /** The projection's first element: how much it magnifies along X. */
   zoom = 1;
   layerMask = -1;
-  /** False while its draws are also seen from elsewhere, as in a mirror. */
   culls = true;
-  /** Other cameras draw in the same frame. */
-  isOneOfSeveral = false;
+  /** False for a mirror or the like, which is lit as the picture that it is in. */
+  picksLights = true;
   /** −1 in a right-handed scene. The simulation is left-handed in any scene. */
   zSign = 1;
 

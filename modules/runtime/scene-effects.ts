@@ -84,9 +84,10 @@ export class SceneEffects {
       this.lights?.dropOffered();
       this.offerAll(camera);
     }
-    this.cameras.push(camera);
+    if (!this.cameras.includes(camera)) this.cameras.push(camera);
     const draws = this.batcher.listDraws(camera, this.viewpoint);
-    this.lights?.shine();
+    if (camera.picksLights) this.lights?.shine();
+    else this.lights?.dropOffered();
     return draws;
   }
 

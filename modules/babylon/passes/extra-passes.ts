@@ -1,224 +1,252 @@
-import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import type { MeshDraw } from '../shading/bind-draw';
-import { BendPass } from './bend-pass';
-import { CameraTargets } from './camera-targets';
-import { compileFor, meshesOfGame } from './game-shaders';
-import { depthName, layerName, PassQuads } from './pass-quads';
-import type { Stage } from './rehearsal';
-import { readsDepth } from './scene-passes';
-import { createFarDepth, type Format } from './targets';
+import { type LeftPass, withoutPrePass } from '../target-internals';
+import type { View } from '../view';
+import { type Copier, depthCopy, pictureCopy } from './copier';
+import type { PassMesh } from './pass-mesh';
+import { depthName, type Layer, PassQuads } from './pass-quads';
+import { clearsDepth } from './snapshots';
+import { createFarDepth, floatDepth, light, metres } from './targets';
+import { ViewTargets } from './view-targets';
+import { WebGlCopier } from './webgl-copier';
+import { WebGpuCopier } from './webgpu-copier';
 
-function writesDepth(mesh: AbstractMesh): boolean {
-  const material = mesh.material ?? mesh.getScene().defaultMaterial;
-  return (
-    !mesh.infiniteDistance &&
-    !material.disableDepthWrite &&
-    (material.forceDepthWrite || !material.needAlphaBlendingForMesh(mesh))
-  );
+const transparent = new Color4(0, 0, 0, 0);
+
+/** What the passes keep for one view. All but the targets are of its latest pass. */
+class ViewParts {
+  readonly layers = new Map<Layer, PassMesh[]>();
+  /** The rendering group whose depth has been copied, and the scales at which that is there in metres. */
+  depthGroup = -1;
+  readonly depthScales: number[] = [];
+
+  constructor(readonly targets: ViewTargets) {}
 }
 
-/** The extra passes that particles need in a scene: its depth, small layers, distortion and the overdraw count. */
+const centerOf = (mesh: Mesh): Mesh['position'] => mesh.getBoundingInfo().boundingSphere.centerWorld;
+
+/**
+ * The extra passes that particles need: the scene's depth, small layers, distortion and the overdraw count. Each runs in
+ * the middle of the view's own pass, just before the draw that reads it, and starts from a copy of what that pass holds.
+ */
 export class ExtraPasses {
-  private needsDepthBuffer = false;
-  /** For the camera in hand, by the name of their target. A layer has a quad that lays it over the scene. */
-  private readonly routed = new Map<string, { scale: number; meshes: Set<Mesh>; composite?: Mesh }>();
-  /** The scales at which the camera in hand reads the scene's depth. */
-  private readonly depthScales = new Set<number>();
+  /** The counts of the last view that counted. */
+  overdraw?: RenderTargetTexture;
   private readonly quads: PassQuads;
-  private readonly cameras = new Map<Camera, { targets: CameraTargets; bend?: BendPass }>();
+  private readonly views = new Map<View | undefined, ViewParts>();
+  private copier?: Copier;
   /** Of the target that is being drawn. */
   private scale = 1;
   private farDepth?: BaseTexture;
-  /** Some mesh has been routed here. */
-  private isInUse = false;
+  private hasComplained = false;
 
   constructor(
     private readonly scene: Scene,
-    private readonly state: { readonly countsOverdraw: boolean; readonly isDrawingPicture: boolean },
+    private readonly state: { readonly countsOverdraw: boolean; readonly view?: View },
   ) {
     this.quads = new PassQuads(
       scene,
-      (name) => this.target(name),
-      () => this.state.isDrawingPicture,
+      (name) => this.parts.targets.get(name),
+      (layer) => this.fill(layer),
     );
-    scene.onAfterActiveMeshesEvaluationObservable.add(() => this.schedule(scene.activeCamera!));
-    scene.onAfterRenderTargetsRenderObservable.add(() => (this.scale = 1));
-    scene.onAfterCameraRenderObservable.add(() => this.endCamera());
+    scene.onAfterRenderObservable.add(() => this.trim());
   }
 
-  /** Whether the passes for the meshes routed so far are compiled. */
+  /** Whether the passes that have been started are compiled. */
   get ready(): boolean {
-    const bends = [...this.cameras.values()].flatMap(({ bend }) => bend ?? []);
-    return this.quads.ready && bends.every((bend) => bend.ready);
+    return this.quads.ready && (this.copier?.ready ?? true);
   }
 
-  /** The active camera's counts, as of the last frame that counted. */
-  get overdraw(): RenderTargetTexture | undefined {
-    return this.target('overdraw');
-  }
-
-  /** Of the active camera's solid things, in a frame that has asked for it. */
+  /** Of the view in hand, once `readDepth` has been called. */
   get depthBuffer(): InternalTexture | null | undefined {
-    return this.target('opaque')?.depthStencilTexture;
+    return this.parts.targets.get(depthCopy)?.depthStencilTexture;
   }
 
-  askForDepthBuffer(): void {
-    this.needsDepthBuffer = true;
-  }
-
-  /** Waiting for shaders routes a mesh too, and it may have been edited since. */
-  forget(mesh: Mesh): void {
-    for (const { meshes } of this.routed.values()) meshes.delete(mesh);
-  }
-
-  /** For a mesh that reads the scene's depth. `layers` is the mask that the camera draws. */
-  add(mesh: Mesh, destination: Destination, resolutionScale: number, layers: number): void {
-    const camera = this.scene.activeCamera;
-    // The passes are made for a mesh that has nothing to show yet too, so that they compile in good time.
-    const scale = destination === 'layer' ? resolutionScale : 1;
-    this.quads.depth(scale);
-    this.isInUse = true;
-    const composite = destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : undefined;
-    if (destination === 'distortion' && camera) this.fitBend(camera);
-    if (!mesh.isVisible) return;
-
-    this.askForDepthBuffer();
-    this.depthScales.add(scale);
-    if (composite) {
-      composite.isVisible = true;
-      composite.layerMask = layers;
-    }
-    const name = composite ? layerName(scale, mesh.renderingGroupId) : destination;
-    if (destination !== 'scene') this.meshesFor(name, scale, composite).add(mesh);
-  }
-
-  /**
-   * Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. A mirror
-   * has none, and hides particles by its depth buffer alone.
-   */
-  bindDepth(effect: { setTexture(name: string, texture: BaseTexture): void }): void {
-    const own = (this.state.isDrawingPicture || this.isDrawingOwnTarget) && this.target(depthName(this.scale));
-    effect.setTexture('sceneDepth', own || (this.farDepth ??= createFarDepth(this.scene)));
-  }
-
-  get isDrawingOwnTarget(): boolean {
-    return this.cameras.get(this.scene.activeCamera!)?.targets.isDrawing ?? false;
-  }
-
-  /** Starts the shaders with which the game's solid meshes draw their depth, and says whether they have compiled. */
-  compileSolids(): boolean {
-    const { scene } = this;
-    if (!this.isInUse || !scene.activeCamera) return true;
-    return compileFor(
-      scene,
-      this.partsOf(scene.activeCamera).targets.depthPass,
-      meshesOfGame(scene).filter(writesDepth),
-    );
-  }
-
-  /** Goes through the targets that these draws need. Gives the quads that lay their layers over the picture. */
-  rehearse({ camera, meshes, draw }: Stage, draws: readonly MeshDraw[]): Mesh[] {
-    const users = draws.filter(readsDepth);
-    if (users.length === 0) return [];
+  startCopying(): Copier {
     const engine = this.scene.getEngine();
-    const { targets } = this.partsOf(camera);
-    const drawInto = (name: string, scale: number, format: Format, drawn: AbstractMesh[]): void => {
-      engine.bindFramebuffer(targets.obtain(name, scale, format).renderTarget!);
-      draw(drawn, format === 'depthBuffer' ? targets.depthPass : undefined);
-    };
-    targets.beginFrame();
-    drawInto('opaque', 1, 'depthBuffer', meshes.filter(writesDepth));
-    return users.flatMap(({ mesh, destination, draw: { needs } }) => {
-      const scale = destination === 'layer' ? needs.resolutionScale : 1;
-      const name = destination === 'layer' ? layerName(scale, mesh.renderingGroupId) : destination;
-      if (destination !== 'scene' || needs.depth)
-        drawInto(depthName(scale), scale, 'metres', [this.quads.depth(scale)]);
-      if (destination !== 'scene') drawInto(name, scale, 'light', [mesh]);
-      return destination === 'layer' ? this.quads.composite(scale, mesh.renderingGroupId) : [];
+    return (this.copier ??= engine.isWebGPU ? new WebGpuCopier(this.scene) : new WebGlCopier(engine as ThinEngine));
+  }
+
+  /** Also for a draw that has nothing to show yet, so that its passes compile in good time. */
+  start(destination: Destination, resolutionScale: number, group: number): void {
+    this.startCopying();
+    this.quads.depth(destination === 'layer' ? resolutionScale : 1);
+    if (destination !== 'scene') this.layerOf(destination, resolutionScale, group);
+  }
+
+  /** A view lists its meshes between this and `endList`. */
+  enter(): void {
+    const parts = this.views.get(this.state.view);
+    if (!parts) return;
+    if (parts.layers.size > 0) parts.layers.clear();
+    parts.depthGroup = -1;
+  }
+
+  /** A small layer is one transparent thing in the scene, drawn when the first of its systems would have been. */
+  gather({ mesh, destination, draw }: MeshDraw & { mesh: PassMesh }): void {
+    const layer = this.layerOf(destination, draw.needs.resolutionScale, mesh.renderingGroupId);
+    const { layers } = this.parts;
+    if (layers.get(layer)?.push(mesh)) return;
+    layers.set(layer, [mesh]);
+    if (destination === 'layer') this.list(layer.quad, mesh.alphaIndex, centerOf(mesh));
+  }
+
+  /** Distortion comes last in its rendering group. */
+  endList(): void {
+    if (this.state.countsOverdraw) {
+      // With nothing to count, the counts must still be cleared.
+      const [counts, { layers }] = [this.layerOf('overdraw', 1, 0), this.parts];
+      layers.set(counts, layers.get(counts) ?? []);
+    }
+    const layers = this.views.get(this.state.view)?.layers;
+    if (!layers?.size) return;
+    for (const { destination, quad } of layers.keys())
+      if (destination !== 'layer') this.list(quad, Infinity, this.scene.activeCamera!.globalPosition);
+  }
+
+  /** Call it just before a draw in the picture that reads the depth buffer, or `sceneDepth`. Says whether it can. */
+  readDepth(group: number, inMetres: boolean): boolean {
+    const { depthGroup, depthScales } = this.parts;
+    if (depthGroup === group && (!inMetres || depthScales.includes(1))) return true;
+    return this.aside((pass) => this.takeDepth(pass, group, inMetres ? 1 : undefined));
+  }
+
+  /** Binds `sceneDepth`: metres along the view axis, one 32-bit float for each pixel of the target being drawn. */
+  bindDepth(effect: { setTexture(name: string, texture: BaseTexture): void }): void {
+    const own = this.views.get(this.state.view)?.targets.get(depthName(this.scale));
+    effect.setTexture('sceneDepth', own ?? (this.farDepth ??= createFarDepth(this.scene)));
+  }
+
+  /** Goes through the targets that these draws need, and then has the picture drawn with the quads of their layers. */
+  rehearse(draws: readonly MeshDraw[], draw: (meshes: Mesh[]) => void, drawPicture: (quads: Mesh[]) => void): void {
+    const users = draws.filter(({ destination, draw }) => destination !== 'scene' || draw.needs.depth);
+    if (users.length === 0) return drawPicture([]);
+    const { targets } = this.parts;
+    targets.obtain(depthCopy, floatDepth);
+    targets.obtain(pictureCopy, light);
+    const quads = users.flatMap(({ mesh, destination, draw: { needs } }) => {
+      const layer = destination !== 'scene' && this.layerOf(destination, needs.resolutionScale, mesh.renderingGroupId);
+      const scale = layer ? layer.scale : 1;
+      targets.bind(targets.obtain(depthName(scale), metres));
+      draw([this.quads.depth(scale)]);
+      if (!layer) return [];
+      targets.bind(targets.obtain(layer.name, light));
+      draw([mesh]);
+      return destination === 'overdraw' ? [] : layer.quad;
+    });
+    drawPicture(quads);
+    targets.trim(0);
+  }
+
+  private get parts(): ViewParts {
+    const { view } = this.state;
+    if (!this.views.has(view)) this.views.set(view, new ViewParts(new ViewTargets(this.scene)));
+    return this.views.get(view)!;
+  }
+
+  private layerOf(destination: Destination, resolutionScale: number, group: number): Layer {
+    const scale = destination === 'layer' ? resolutionScale : 1;
+    return this.quads.layer(destination, scale, destination === 'overdraw' ? 0 : group);
+  }
+
+  private list(quad: PassMesh, alphaIndex: number, center: Mesh['position']): void {
+    quad.alphaIndex = alphaIndex;
+    centerOf(quad).copyFrom(center);
+    this.state.view!.meshes.push(quad);
+  }
+
+  private fill(layer: Layer): boolean {
+    const { destination, name, scale, quad } = layer;
+    const { targets, layers } = this.parts;
+    return this.aside((pass) => {
+      if (!this.takeDepth(pass, quad.renderingGroupId, scale)) return false;
+      const target = targets.obtain(name, light, scale);
+      this.scale = scale;
+      this.drawInto(target, layers.get(layer)!, true);
+      this.scale = 1;
+      if (destination === 'overdraw') this.overdraw = target;
+      if (destination !== 'distortion') return destination === 'layer';
+      if (this.copier!.copyPicture(pass, targets)) return true;
+      if (!this.hasComplained)
+        Logger.Error('Kunai cannot show distortion: the device will not copy what it draws into.');
+      this.hasComplained = true;
+      return false;
     });
   }
 
-  rehearseBend({ camera, draw }: Stage, picture: AbstractMesh[], bindNext: () => void): void {
-    this.cameras.get(camera)?.bend?.rehearse(() => draw(picture), bindNext);
-  }
-
-  private meshesFor(name: string, scale: number, composite?: Mesh): Set<Mesh> {
-    if (!this.routed.has(name)) this.routed.set(name, { scale, meshes: new Set(), composite });
-    return this.routed.get(name)!.meshes;
-  }
-
-  private target(name: string): RenderTargetTexture | undefined {
-    return this.cameras.get(this.scene.activeCamera!)?.targets.get(name);
-  }
-
-  private partsOf(camera: Camera): { targets: CameraTargets; bend?: BendPass } {
-    if (!this.cameras.has(camera)) {
-      this.cameras.set(camera, { targets: new CameraTargets(camera) });
-      camera.onDisposeObservable.addOnce(() => this.release(camera));
+  /** Leaves the view's pass for the time of `work`, and gives what that says. */
+  private aside(work: (pass: LeftPass) => boolean): boolean {
+    const { scene } = this;
+    const copier = this.startCopying();
+    if (!copier.ready) return false;
+    const pass = copier.leavePass();
+    let isDone = false;
+    this.parts.targets.size = pass;
+    try {
+      withoutPrePass(scene, () => (isDone = work(pass)));
+    } finally {
+      pass.resume();
+      scene.getEngine().wipeCaches();
+      scene.resetCachedMaterial();
     }
-    return this.cameras.get(camera)!;
+    return isDone;
   }
 
-  private fitBend(camera: Camera): void {
-    const parts = this.partsOf(camera);
-    if (parts.bend?.fits) return;
-    parts.bend?.dispose();
-    parts.bend = new BendPass(camera);
-  }
-
-  private schedule(camera: Camera): void {
-    // With nothing to count, the counts must still be cleared.
-    if (this.state.countsOverdraw) this.meshesFor('overdraw', 1);
-    else if (!this.needsDepthBuffer && !this.cameras.has(camera)) return;
-    const parts = this.partsOf(camera);
-    const { targets } = parts;
-    targets.beginFrame();
-    if (this.needsDepthBuffer) {
-      // The scene's own materials draw its depth, so whatever they discard or displace is left out or moved there too.
-      const active = this.scene.getActiveMeshes();
-      const solids = active.data.slice(0, active.length).filter(writesDepth);
-      targets.schedule('opaque', 1, 'depthBuffer', () => solids, solids.length === 0);
+  /** Says whether the shader that turns it into metres has compiled. */
+  private takeDepth(pass: LeftPass, group: number, scale: number | undefined): boolean {
+    const { parts } = this;
+    const { targets, depthScales } = parts;
+    if (parts.depthGroup !== group) {
+      parts.depthGroup = group;
+      depthScales.length = 0;
+      if (!this.copier!.copyDepth(pass, targets)) this.drawDepth(group);
     }
-    for (const scale of this.depthScales)
-      targets.schedule(depthName(scale), scale, 'metres', () => [this.quads.depth(scale)]);
-    for (const [name, { scale, meshes, composite }] of this.routed) {
-      const drawn = [...meshes].filter((mesh) => !mesh.isDisposed());
-      targets.schedule(name, scale, 'light', () => ((this.scale = scale), drawn));
-      if (composite && drawn.length > 0) placeLikeFarthest(composite, drawn, camera);
-    }
-    if (this.routed.has('distortion')) this.fitBend(camera);
-    parts.bend?.use(this.routed.has('distortion') ? targets.get('distortion') : undefined);
+    if (!scale || depthScales.includes(scale)) return true;
+    const quad = this.quads.depth(scale);
+    if (!quad.isReady(true)) return false;
+    this.drawInto(targets.obtain(depthName(scale), metres, scale), [quad], false);
+    depthScales.push(scale);
+    return true;
   }
 
-  private endCamera(): void {
-    this.quads.endCamera();
-    this.routed.clear();
-    this.depthScales.clear();
-    this.needsDepthBuffer = false;
+  /** Where there is no depth buffer that can be copied, the solid meshes are drawn again. */
+  private drawDepth(last: number): void {
+    const { scene } = this;
+    const { targets } = this.parts;
+    const engine = scene.getEngine();
+    const { renderingGroups } = this.state.view!.manager;
+    let first = last;
+    while (first > 0 && !clearsDepth(scene, first)) first--;
+    targets.bind(targets.obtain(depthCopy, floatDepth));
+    engine.setAlphaMode(0);
+    engine.clear(null, false, true);
+    scene.resetCachedMaterial();
+    for (let id = first; id <= last; id++)
+      renderingGroups[id]?.render(null, false, false, null, false, true, true, false);
   }
 
-  private release(camera: Camera): void {
-    const { targets, bend } = this.cameras.get(camera)!;
-    targets.dispose();
-    bend?.dispose();
-    this.cameras.delete(camera);
+  private drawInto(target: RenderTargetTexture, meshes: readonly PassMesh[], clears: boolean): void {
+    const engine = this.scene.getEngine();
+    const { currentRenderPassId } = engine;
+    this.parts.targets.bind(target);
+    if (clears) engine.clear(transparent, true, false);
+    engine.currentRenderPassId = target.renderPassId;
+    this.scene.resetCachedMaterial();
+    for (const mesh of meshes) mesh.draw();
+    engine.currentRenderPassId = currentRenderPassId;
   }
-}
 
-/** A layer is one transparent thing in the scene, drawn when the first of its systems would have been. */
-function placeLikeFarthest(quad: Mesh, meshes: readonly Mesh[], camera: Camera): void {
-  const centerOf = (mesh: Mesh): Mesh['position'] => mesh.getBoundingInfo().boundingSphere.centerWorld;
-  const distance = (mesh: Mesh): number => centerOf(mesh).subtract(camera.globalPosition).length();
-  const first = meshes.reduce((a, b) =>
-    b.alphaIndex < a.alphaIndex || (b.alphaIndex === a.alphaIndex && distance(b) > distance(a)) ? b : a,
-  );
-  quad.alphaIndex = first.alphaIndex;
-  centerOf(quad).copyFrom(centerOf(first));
+  private trim(): void {
+    this.quads.trim();
+    if (this.views.size === 0 || this.scene.getFrameId() % 32 > 0) return;
+    for (const [view, { targets }] of this.views) if (!targets.trim()) this.views.delete(view);
+  }
 }

@@ -1,4 +1,4 @@
-/** Particle lights and the depth pass give the game's own materials new shaders. These compile them between frames. */
+/** Particle lights give the game's own materials new shaders. These compile them between frames. */
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';

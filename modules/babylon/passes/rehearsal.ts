@@ -1,23 +1,16 @@
-import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
 import { bindCanvas, postProcessesOf, startPipelinesOf } from '../internals';
+import { outsideSnapshot } from '../target-internals';
 import type { MeshDraw } from '../shading/bind-draw';
 import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompiled } from './game-shaders';
 import { PassMesh } from './pass-mesh';
-import { bendName, readsDepth, ScenePasses } from './scene-passes';
+import { ScenePasses } from './scene-passes';
 
-/** What a rehearsal lets the passes do. */
-export interface Stage {
-  readonly camera: Camera;
-  /** The game's own, where they may need new pipelines. */
-  readonly meshes: readonly AbstractMesh[];
-  /** Into whatever is bound. */
-  draw(meshes: readonly AbstractMesh[], pass?: GamePass): void;
-}
+export { Snapshots } from './snapshots';
 
 /** Lights that wait to shine. */
 export interface Lighting {
@@ -27,8 +20,7 @@ export interface Lighting {
 /**
  * On WebGPU a pipeline depends on the target and on all the state of a draw, and Babylon makes one in the middle of the
  * frame that first needs it. So between frames this goes through the passes with the draws held back, and has each
- * pipeline made in the background. That covers the game's materials too: the depth pass, distortion and particle lights
- * each give them new ones.
+ * pipeline made in the background. That covers the game's materials too, to which particle lights give new ones.
  */
 export class Rehearsal {
   static readonly of = memoized((scene: Scene) => new Rehearsal(scene));
@@ -82,12 +74,11 @@ export class Rehearsal {
     const { scene, lighting, cast, done } = this;
     for (const [kind, { mesh }] of cast) if (mesh.isDisposed()) cast.delete(kind);
     const kinds = ScenePasses.of(scene).ready ? [...cast.keys()].filter((kind) => !done.has(kind)) : [];
-    const involvesGame = !!lighting || kinds.map((kind) => cast.get(kind)!).some(readsDepth);
     this.isWanted = false;
     this.lighting = undefined;
     const pipelines: Promise<unknown>[] = [];
     try {
-      await untilCompiled(scene, !!lighting, () => this.attempt(involvesGame, lighting, pipelines));
+      await untilCompiled(scene, !!lighting, () => this.attempt(lighting, pipelines));
       await Promise.allSettled(pipelines);
     } finally {
       // Whatever is lacking is made in the frame that needs it.
@@ -97,17 +88,18 @@ export class Rehearsal {
   }
 
   /** Says whether every mesh had its shader. */
-  private attempt(involvesGame: boolean, lighting: Lighting | undefined, pipelines: Promise<unknown>[]): boolean {
+  private attempt(lighting: Lighting | undefined, pipelines: Promise<unknown>[]): boolean {
     const { scene } = this;
     const camera = scene.activeCamera ?? scene.activeCameras?.[0];
     if (!camera) return true;
     const engine = scene.getEngine() as WebGPUEngine;
     const cast = [...this.cast.values()].filter(({ mesh }) => !mesh.isDisposed());
-    const meshes = involvesGame ? meshesOfGame(scene) : [];
+    const meshes = lighting ? meshesOfGame(scene) : [];
     let isWhole = true;
-    const draw: Stage['draw'] = (list, pass = pictureOf(camera)) => void (isWhole = this.draw(list, pass) && isWhole);
+    const draw = (list: readonly AbstractMesh[]): void =>
+      void (isWhole = this.draw(list, pictureOf(camera)) && isWhole);
     const bindPicture = (): void => {
-      const first = scene.postProcessesEnabled && postProcessesOf(camera).find(({ name }) => name !== bendName);
+      const first = scene.postProcessesEnabled && postProcessesOf(camera)[0];
       const target = first ? (first.inputTexture ?? first.activate(camera)) : camera.outputRenderTarget?.renderTarget;
       if (target) engine.bindFramebuffer(target);
       else bindCanvas(engine);
@@ -116,18 +108,17 @@ export class Rehearsal {
     scene.activeCamera = camera;
     lighting?.switchOn(true);
     PassMesh.isRehearsing = true;
+    const inScene = cast
+      .filter(({ destination }) => destination === 'scene')
+      .flatMap(({ mesh, screenQuads }) => [mesh, ...screenQuads]);
+    const drawPicture = (quads: AbstractMesh[] = []): void => {
+      bindPicture();
+      draw([...meshes, ...inScene, ...quads]);
+    };
+    const { extra } = ScenePasses.of(scene);
+    const drawAll = (): void => (extra ? extra.rehearse(cast, draw, drawPicture) : drawPicture());
     try {
-      startPipelinesOf(engine, pipelines, () => {
-        const inScene = cast
-          .filter(({ destination }) => destination === 'scene')
-          .flatMap(({ mesh, screenQuads }) => [mesh, ...screenQuads]);
-        const stage = { camera, meshes, draw };
-        const { extra } = ScenePasses.of(scene);
-        const inPicture = [...meshes, ...inScene, ...(extra?.rehearse(stage, cast) ?? [])];
-        extra?.rehearseBend(stage, inPicture, bindPicture);
-        bindPicture();
-        draw(inPicture);
-      });
+      outsideSnapshot(engine, () => startPipelinesOf(engine, pipelines, drawAll));
     } finally {
       PassMesh.isRehearsing = false;
       lighting?.switchOn(false);
@@ -139,7 +130,7 @@ export class Rehearsal {
 
   private draw(meshes: readonly AbstractMesh[], pass: GamePass): boolean {
     const { scene, renderer } = this;
-    const hidden = meshes.filter((mesh) => mesh instanceof PassMesh && !mesh.isVisible);
+    const hidden = meshes.filter((mesh) => mesh instanceof PassMesh);
     for (const mesh of hidden) mesh.isVisible = true;
     const isReady = compileFor(scene, pass, meshes);
     this.passId = pass.id;

@@ -1,13 +1,13 @@
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
-import { defaultLayers } from '../../runtime/layering';
-import type { MeshDraw } from '../shading/bind-draw';
+import type { Draw } from '../../runtime/draws/draw';
+import type { View } from '../view';
 import type { ExtraPasses } from './extra-passes';
 import type { Rehearsal } from './rehearsal';
+import type { Snapshots } from './snapshots';
 
 /** Particles that are drawn straight into the scene need none of this code. */
 export const passCode = lazy(() => import('./extra-passes'));
@@ -18,14 +18,13 @@ export function rehearsalOf(scene: Scene): Rehearsal | undefined {
   return scene.getEngine().isWebGPU ? rehearsalCode.loaded?.Rehearsal.of(scene) : undefined;
 }
 
-export const bendName = 'kunai-bend';
+/** While the engine renders from a snapshot. */
+export function snapshotsOf(scene: Scene): Snapshots | undefined {
+  return scene.getEngine().snapshotRendering ? rehearsalCode.loaded?.Snapshots.of(scene) : undefined;
+}
 
 export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
   return depth || distorts || resolutionScale < 1;
-}
-
-export function readsDepth({ destination, draw, screenQuads }: MeshDraw): boolean {
-  return destination !== 'scene' || draw.needs.depth || screenQuads.length > 0;
 }
 
 /** Says where each of a scene's particle meshes is drawn. */
@@ -36,15 +35,11 @@ export class ScenePasses {
   countsOverdraw = false;
   /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
   splatsFrom = 150_000;
-  /** The camera's own picture is being drawn, and not a target. */
-  isDrawingPicture = false;
+  /** The one that is being drawn. */
+  view?: View;
   private made?: ExtraPasses;
 
-  private constructor(private readonly scene: Scene) {
-    this.made = this.extra;
-    scene.onBeforeDrawPhaseObservable.add(() => (this.isDrawingPicture = true));
-    scene.onAfterDrawPhaseObservable.add(() => (this.isDrawingPicture = false));
-  }
+  private constructor(private readonly scene: Scene) {}
 
   /** There once `passCode` has loaded. */
   get extra(): ExtraPasses | undefined {
@@ -56,23 +51,11 @@ export class ScenePasses {
     return this.made?.ready ?? true;
   }
 
-  /** Call it in each frame in which the mesh may be drawn, before the scene picks its meshes. */
-  route(mesh: Mesh, { depth, resolutionScale, distorts }: Needs): Destination {
+  /** Also starts compiling the passes that it needs. */
+  route({ needs: { depth, resolutionScale, distorts }, renderingGroupId }: Omit<Draw, 'call'>): Destination {
     const apart = distorts ? 'distortion' : resolutionScale < 1 ? 'layer' : 'scene';
     const destination = this.countsOverdraw ? 'overdraw' : apart;
-    const { extra } = this;
-    extra?.forget(mesh);
-    const layers = defaultLayers | (this.scene.activeCamera?.layerMask ?? 0);
-    // A layer's mesh stays among the scene's, for mirrors to find.
-    mesh.layerMask = destination === 'scene' || destination === 'layer' ? layers : 0;
-    if (destination === 'scene' && !depth) return destination;
-    extra!.add(mesh, destination, resolutionScale, layers);
+    if (destination !== 'scene' || depth) this.extra!.start(destination, resolutionScale, renderingGroupId);
     return destination;
-  }
-
-  /** Whether the pass in hand is for a mesh that was routed there. A mirror draws a layer's particles straight. */
-  isDrawing(destination: Destination | undefined): boolean {
-    if (destination === 'scene') return true;
-    return destination === 'layer' ? !this.isDrawingPicture : !!this.made?.isDrawingOwnTarget;
   }
 }

@@ -16,15 +16,15 @@ export interface ScreenShader {
   readonly formula: ScreenFormula;
   /** Blends premultiplied colour over the target, where it would otherwise replace it. */
   readonly blends?: boolean;
-  /** Makes it one of the scene's meshes, drawn while this holds. Otherwise no render list but Kunai's own can find it. */
-  readonly inScene?: () => boolean;
+  /** Makes it one of a view's transparent things. It fills the targets that it reads, and says whether it can be drawn. */
+  readonly prepare?: () => boolean;
   bind(effect: Effect): void;
 }
 
 /** A triangle that covers the view and ignores depth. */
 export function createScreenQuad(name: string, scene: Scene, shader: ScreenShader): PassMesh {
   const engine = scene.getEngine();
-  const { formula, blends = false, inScene } = shader;
+  const { formula, blends = false, prepare } = shader;
   const { vertexSource, fragmentSource, uniforms, samplers } = programOf(emitterOf(engine))(formula);
   const material = new ShaderMaterial(
     name,
@@ -34,26 +34,22 @@ export function createScreenQuad(name: string, scene: Scene, shader: ScreenShade
       attributes: ['position'],
       uniforms: [...uniforms],
       samplers: [...samplers],
-      needAlphaBlending: blends,
+      needAlphaBlending: blends || !!prepare,
       useClipPlane: false,
       shaderLanguage: languageOf(engine),
     },
   );
-  material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+  material.alphaMode = blends ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE;
   material.depthFunction = Constants.ALWAYS;
   material.disableDepthWrite = true;
   material.backFaceCulling = false;
   material.onBindObservable.add(() => shader.bind(material.getEffect()));
 
-  const mesh = new PassMesh(name, scene, inScene ?? (() => true));
+  const mesh = new PassMesh(name, scene, prepare);
   mesh.setVerticesData('position', [-1, -1, 0, 3, -1, 0, -1, 3, 0]);
   mesh.setIndices([0, 1, 2]);
   mesh.material = material;
-  mesh.doNotSyncBoundingInfo = true;
-  mesh.applyFog = false;
   mesh.onDisposeObservable.addOnce(() => material.dispose());
-  if (inScene) return mesh;
-  mesh.layerMask = 0;
   scene.removeMesh(mesh);
   const disposal = scene.onDisposeObservable.add(() => mesh.dispose());
   mesh.onDisposeObservable.addOnce(() => disposal.remove(true));

@@ -48,6 +48,7 @@ export class Splatter {
     // The least that an executor can be asked for: it moves streams with that, also where no system runs on the GPU.
     void this.executor.compile([{ kernel: 'sort', mostItems: 0 }]).then(() => (this.canMoveStreams = true));
     this.light = SplatLight.borrow(mesh.getScene());
+    ScenePasses.of(mesh.getScene()).extra!.startCopying();
     this.observers = [
       mesh.onBeforeDrawObservable.add(() => this.isActive && !PassMesh.isRehearsing && this.splat()),
       mesh.onAfterRenderObservable.add(() => this.hasLight && this.light.addToPicture()),
@@ -74,7 +75,6 @@ export class Splatter {
     quads.clear();
     quads.admitAlone(records.bound, noLimit, Math.min(this.onGpu.capacity, capacity));
     executor.submit();
-    ScenePasses.of(this.mesh.getScene()).extra!.askForDepthBuffer();
     return true;
   }
 
@@ -107,8 +107,7 @@ export class Splatter {
     const scene = mesh.getScene();
     const { shader } = this.variant!;
     const { width, height, isTexture } = drawTargetOf(engine);
-    // The depth is the camera's, so a mirror or a probe gets quads alone.
-    this.hasLight = ScenePasses.of(scene).isDrawingPicture && light.begin(Math.floor(width), Math.floor(height));
+    this.hasLight = light.begin(Math.floor(width), Math.floor(height));
     // Babylon draws upside down into a texture.
     const way = engine.currentSampleCount === 1 ? 0 : isTexture ? 1 : -1;
     shader.setFloat4('splatView', Math.floor(width), Math.floor(height), this.hasLight ? longestSide : -1, way);

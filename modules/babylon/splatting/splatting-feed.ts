@@ -30,6 +30,10 @@ export class SplattingFeed {
     return !this.maySplat || this.hasFailed || !!this.startSplatter()?.ready;
   }
 
+  get isSplatting(): boolean {
+    return this.fed.stream !== this.records;
+  }
+
   /** What it draws beside the mesh. */
   get screenQuads(): Mesh[] {
     return this.splatter ? [this.splatter.screenQuad] : [];

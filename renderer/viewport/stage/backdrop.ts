@@ -31,10 +31,12 @@ export const backdrops: Record<ViewSettings['background'], Backdrop> = {
 
 /** Paints a checker behind everything. Make it before any other mesh, since opaque things are drawn in that order. */
 export function addChecker(scene: Scene): Mesh {
-  return createScreenQuad('checker', scene, {
-    inScene: () => true,
+  const checker = createScreenQuad('checker', scene, {
     formula: sky,
     bind: (effect) =>
       effect.setColor4('firstColor', backdrops.checker.first, 1).setColor4('secondColor', backdrops.checker.second, 1),
   });
+  checker.isVisible = checker.alwaysSelectAsActiveMesh = true;
+  scene.addMesh(checker);
+  return checker;
 }

@@ -2,7 +2,7 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
-import { createPostProcess } from '../../../modules/babylon/passes/post-process';
+import { createPostProcess } from './post-process';
 import { blur, blurAndAddFiner, blurBright } from '../../../shaders/passes/stage/bloom';
 import { gradedDisplay, heatMap, rawDisplay } from '../../../shaders/passes/stage/display';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';

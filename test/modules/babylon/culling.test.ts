@@ -61,15 +61,16 @@ it('draws what reaches into view from an emitter outside it, in an orthographic 
   expect([(await frame(2)).lit, left.culled, emitted.culled, far.culled]).toEqual([512, false, false, true]);
 });
 
-it('draws what is behind the camera for a mirror that takes any mesh', async () => {
+it('draws what is behind the camera for a mirror that shows particles', async () => {
   const { scene, load, frame } = game();
   const instance = (await load(square())).spawn({ position: [0, 0, -8] });
   const mirror = new MirrorTexture('mirror', 64, scene);
   mirror.mirrorPlane = new Plane(0, 0, 1, 0);
+  mirror.renderParticles = false;
   scene.customRenderTargets.push(mirror);
   await frame(2);
   expect(instance.culled).toBe(true);
-  mirror.renderListPredicate = () => true;
+  mirror.renderParticles = true;
   expect([(await frame(3)).lit, instance.culled]).toEqual([0, false]);
   expect(((await mirror.readPixels()) as Uint8Array)[4 * (32 * 64 + 32)]).toBe(255);
 });

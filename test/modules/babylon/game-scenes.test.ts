@@ -100,11 +100,9 @@ it.each([1, hud])('keeps the picture beneath a HUD camera, with a distortion on 
   const instance = (await load(haze)).spawn({ layerMask });
   await frame();
   await instance.whenReady();
-  const { at } = await frame(3);
-  expect(scene.activeCameras.map((each) => !!each._getFirstPostProcess())).toEqual([
-    layerMask === 1,
-    layerMask === hud,
-  ]);
+  const { at, drawCalls } = await frame(3);
+  // The wall, the depth in metres, the offsets and the bend.
+  expect(drawCalls).toBe(4);
   expect([at(32, 32), at(2, 2)]).toEqual([blue, blue]);
 });
 

@@ -172,8 +172,8 @@ describe('effects that overlap among panes of glass', () => {
     expect(new Set(together.png.data).size).toBeGreaterThan(200);
     expect(together.largestDifference(alone)).toBeLessThanOrEqual(1);
     const [[draws, compiled], [drawsAlone]] = [together, alone].map(({ warnings }) => warnings.map(Number));
-    // The wall twice, its depth in metres, and the panes.
-    expect([drawsAlone - 5, draws - 5, compiled]).toEqual([16, 5, 0]);
+    // The wall, its depth in metres, and the panes.
+    expect([drawsAlone - 4, draws - 4, compiled]).toEqual([16, 5, 0]);
   });
 });
 

@@ -8,10 +8,10 @@ import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { CreateBox, CreateBoxVertexData } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
 import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
-import { Scene } from '@babylonjs/core/scene.js';
+import { Scene, ScenePerformancePriority } from '@babylonjs/core/scene.js';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import * as internals from '../../../modules/babylon/internals';
 import { usage } from '../../../modules/simulation/gpu/commands';
@@ -135,9 +135,11 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     camera.detachPostProcess(passes[0]);
     expect(internals.postProcessesOf(camera).map(({ name }) => name)).toEqual(['b', 'c']);
   },
-  textureTypeOf({ camera }) {
-    const pass = new PassPostProcess('hdr', 1, camera, undefined, engine, false, Constants.TEXTURETYPE_HALF_FLOAT);
-    expect(internals.textureTypeOf(pass)).toBe(Constants.TEXTURETYPE_HALF_FLOAT);
+  drawsBothEyes({ camera }) {
+    expect([
+      internals.drawsBothEyes(camera),
+      /\._renderingMultiview/.test(`${Scene.prototype['_processSubCameras']}`),
+    ]).toEqual([false, true]);
   },
   depthRenderersOf({ scene }) {
     expect(internals.depthRenderersOf(scene)).toHaveLength(0);
@@ -164,13 +166,22 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     await frame();
     expect(plugin.hardBindForSubMesh).toHaveBeenCalled();
   },
-  async GuardedMesh({ scene, box, material, frame }) {
-    box.dispose();
-    const mesh = Object.assign(new internals.GuardedMesh('guarded', scene), { material });
-    CreateBoxVertexData({}).applyToMesh(mesh);
-    const before = engine._drawCalls.current;
-    expect(await frame()).toBe(before);
-    mesh['mayDraw'] = true;
+  async isEmpty({ scene, frame }) {
+    await frame();
+    expect([0, 1].map((id) => internals.isEmpty(scene.renderingManager.getRenderingGroup(id)))).toEqual([false, true]);
+  },
+  async removeGuests({ scene, box, frame }) {
+    const guest = box.clone();
+    await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));
+    const before = await frame();
+    Object.assign(guest.subMeshes[0], { isGuest: true });
+    internals.removeGuests(scene.renderingManager.getRenderingGroup(0), false);
+    expect(await frame()).toBe(before + 1);
+  },
+  async GuestMesh({ scene, frame }) {
+    scene.performancePriority = ScenePerformancePriority.Aggressive;
+    const before = await frame();
+    new internals.GuestMesh('guest', scene).dispose();
     expect(await frame()).toBe(before + 1);
   },
 };

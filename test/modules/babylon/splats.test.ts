@@ -7,9 +7,10 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { linearToSrgb } from '../../../modules/fields/color-spaces';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
+import { PassMesh } from '../../../modules/babylon/passes/pass-mesh';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
@@ -17,6 +18,7 @@ import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { effectOf, expectClose } from '../../support/simulation';
 
 const side = 128;
+const drawn = vi.spyOn(PassMesh.prototype, 'render');
 const sum = (values: ArrayLike<number>) => Array.from(values).reduce((total, value) => total + value, 0);
 
 /** Specks of 1 to 2.5 pixels at any roll, in a slab that fills the view from 4 m, where a metre is 16 pixels. */
@@ -67,7 +69,7 @@ function useGame(antialias: boolean) {
     }
 
     async function instancesDrawn() {
-      const mesh = scene.meshes.find((mesh) => mesh.isVisible && mesh.isVerticesDataPresent('record0'))!;
+      const mesh = drawn.mock.contexts.findLast((mesh: any) => mesh.isVerticesDataPresent('record0')) as PassMesh;
       const buffer = mesh.getVertexBuffer('record0')!.getBuffer()!;
       const isIndirect = buffer.underlyingResource.usage & GPUBufferUsage.INDIRECT;
       if (!isIndirect) return (mesh as any).forcedInstanceCount;

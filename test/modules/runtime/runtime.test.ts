@@ -189,7 +189,7 @@ describe('batching', () => {
   it('sorts the particles of one system for each camera', async () => {
     const { load, frame, cameras } = fakeScene();
     cameras.push(cameraAt(0, 10));
-    for (const camera of cameras) Object.assign(camera, { isOneOfSeveral: true, culls: false });
+    for (const camera of cameras) Object.assign(camera, { culls: false });
     const instance = (await load(dot('Smoke', 'alpha', { renderer: { sortMode: 'distance' } }))).spawn();
     for (const z of [1, -1]) instance.system('Smoke').emit({ position: [0, 0, z] }, 1);
     expect(frame(2).map(([{ places }]) => places.map(([, , z]) => z))).toEqual([

@@ -4,9 +4,9 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { PostProcess, type PostProcessOptions } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { read, Texture } from '../../../shaders/language/shader/inputs';
 import { overScreen, type PictureFormula } from '../../../shaders/passes/screen';
-import { memoized } from '../../base/memoized';
-import { emitterOf, languageOf } from '../shaders/language';
-import type { Emitter } from '../shaders/emitter';
+import { memoized } from '../../../modules/base/memoized';
+import { emitterOf, languageOf } from '../../../modules/babylon/shaders/language';
+import type { Emitter } from '../../../modules/babylon/shaders/emitter';
 
 /** Babylon has a vertex stage of its own for these, and names the picture and the point. */
 const programOf = memoized((emitter: Emitter) =>

@@ -1,0 +1,100 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
+import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { boundFramebufferOf, type LeftWebGlPass as Pass, leaveWebGlPass } from '../target-internals';
+import { type Copier, depthCopy, pictureCopy } from './copier';
+import { depthFormat, floatDepth, type Format } from './targets';
+import type { ViewTargets } from './view-targets';
+
+const [depth16, depth24, depth24Stencil, floatDepthStencil] = [
+  Constants.TEXTUREFORMAT_DEPTH16,
+  Constants.TEXTUREFORMAT_DEPTH24,
+  Constants.TEXTUREFORMAT_DEPTH24_STENCIL8,
+  Constants.TEXTUREFORMAT_DEPTH32FLOAT_STENCIL8,
+].map(depthFormat);
+
+/** The likeliest first. A browser gives a canvas a stencil whether it was asked to or not. */
+function depthFormatsOf({ gl, framebuffer, target }: Pass): Format[] {
+  // The attachments of a headset's framebuffer cannot be asked for.
+  if (!framebuffer || !(target?.texture || target?.depthStencilTexture)) return [depth24Stencil, depth24, depth16];
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  const ask = (attachment: number, name: number): unknown =>
+    gl.getFramebufferAttachmentParameter(gl.READ_FRAMEBUFFER, attachment, name);
+  if (!ask(gl.DEPTH_ATTACHMENT, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE)) return [];
+  const hasStencil = ask(gl.STENCIL_ATTACHMENT, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+  const bits = ask(gl.DEPTH_ATTACHMENT, gl.FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+  if (hasStencil) return bits === 32 ? [floatDepthStencil, depth24Stencil] : [depth24Stencil];
+  return bits === 16 ? [depth16] : bits === 32 ? [floatDepth, depth24] : [depth24, depth24Stencil];
+}
+
+function pictureFormatsOf({ gl, target }: Pass): Format[] {
+  const samplingMode = Constants.TEXTURE_BILINEAR_SAMPLINGMODE;
+  const [rgb, rgba] = [Constants.TEXTUREFORMAT_RGB, Constants.TEXTUREFORMAT_RGBA];
+  const { texture } = target ?? {};
+  const own = texture && {
+    samplingMode,
+    type: texture.type,
+    format: texture.format < 0 ? rgba : texture.format,
+  };
+  if (own) return [own, { ...own, useSRGBBuffer: true }];
+  return (gl.getContextAttributes()?.alpha ? [rgba, rgb] : [rgb, rgba]).map((format) => ({ samplingMode, format }));
+}
+
+/** Blits, which needs the very format of the source. No call tells that for sure, so the first blit of each is checked. */
+export class WebGlCopier implements Copier<Pass> {
+  readonly ready = true;
+  /** For each framebuffer, and each of its copies: the format that worked, or null. */
+  private readonly formats = new WeakMap<object, Record<string, Format | null>>();
+
+  constructor(private readonly engine: ThinEngine) {}
+
+  leavePass(): Pass {
+    return leaveWebGlPass(this.engine);
+  }
+
+  copyDepth(from: Pass, targets: ViewTargets): boolean {
+    return this.copy(from, targets, depthCopy, depthFormatsOf);
+  }
+
+  copyPicture(from: Pass, targets: ViewTargets): boolean {
+    return this.copy(from, targets, pictureCopy, pictureFormatsOf);
+  }
+
+  private copy(from: Pass, targets: ViewTargets, name: string, formatsOf: (pass: Pass) => Format[]): boolean {
+    const { gl } = from;
+    const known = this.formats.get(from.framebuffer ?? gl) ?? {};
+    if (known[name]) this.blit(from, targets, name, known[name]);
+    else if (known[name] === undefined) {
+      const works = (format: Format): boolean => {
+        while (gl.getError() !== gl.NO_ERROR);
+        this.blit(from, targets, name, format);
+        return gl.getError() === gl.NO_ERROR;
+      };
+      known[name] = formatsOf(from).find(works) ?? null;
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, boundFramebufferOf(this.engine));
+      this.formats.set(from.framebuffer ?? gl, known);
+    }
+    return !!known[name];
+  }
+
+  private blit(
+    { gl, framebuffer, x, y, width, height }: Pass,
+    targets: ViewTargets,
+    name: string,
+    format: Format,
+  ): void {
+    const [right, top] = [x + width, y + height];
+    const bits = format.depth ? gl.DEPTH_BUFFER_BIT : gl.COLOR_BUFFER_BIT;
+    const blitTo = (target: RenderTargetTexture, left: number, bottom: number): void => {
+      targets.bind(target);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+      // Resolving several attachments leaves the last one to be read.
+      if (framebuffer && !format.depth) gl.readBuffer(gl.COLOR_ATTACHMENT0);
+      gl.blitFramebuffer(x, y, right, top, left, bottom, left + width, bottom + height, bits, gl.NEAREST);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, (framebuffer = boundFramebufferOf(this.engine)));
+    };
+    // Samples are resolved only in place.
+    if (x !== 0 || y !== 0) blitTo(targets.obtain(`resolved ${name}`, format, 1, { width: right, height: top }), x, y);
+    blitTo(targets.obtain(name, format), 0, 0);
+  }
+}
