@@ -8,8 +8,10 @@ import type { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { WebGPUComputePipelineContext } from '@babylonjs/core/Engines/WebGPU/webgpuComputePipelineContext.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import type { DrawWrapper } from '@babylonjs/core/Materials/drawWrapper.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
+import type { MaterialDefines } from '@babylonjs/core/Materials/materialDefines.js';
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
 import type { IDecodedData } from '@babylonjs/core/Materials/Textures/ktx2decoderTypes.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
@@ -112,9 +114,53 @@ export function hasMoved(node: Node): boolean {
   return node['_isDirty'] || !node.isSynchronized();
 }
 
-/** Puts a mesh's lights back in the scene's order. */
-export function sortLightsOf(mesh: AbstractMesh): void {
-  mesh._resyncLightSources();
+/** What a mesh's parts are drawn with, in each pass that has drawn them. */
+export function drawStatesOf(mesh: AbstractMesh): DrawWrapper[] {
+  return mesh.subMeshes?.flatMap((part) => part._drawWrappers.filter(Boolean)) ?? [];
+}
+
+/** Even a frozen material then looks at its defines again. With none it starts afresh, and draws with `effect` meanwhile. */
+export function useShader(state: DrawWrapper, effect: Effect | null, defines: DrawWrapper['defines']): void {
+  state.setEffect(effect, defines);
+  state._wasPreviouslyReady = false;
+  state._forceRebindOnNextCall = true;
+}
+
+/** A new plugin makes a material drop its shaders, and its meshes would vanish until the next had compiled. */
+export function keepingShaders(material: Material, addPlugin: () => void): void {
+  material.resetDrawCache = () => {};
+  addPlugin();
+  Reflect.deleteProperty(material, 'resetDrawCache');
+}
+
+/**
+ * For passes that go round a mesh's material. `beforeUse` hears of each state that one looks up, and `beforeDraw` of the
+ * shader that it has bound. Gives a function that ends it.
+ */
+export function interceptDraws(
+  mesh: Mesh,
+  beforeUse: (state: DrawWrapper) => void,
+  beforeDraw: (shader: Effect) => void,
+): () => void {
+  const parts = [...mesh.subMeshes];
+  for (const part of parts) {
+    const lookUp = part._getDrawWrapper.bind(part);
+    part._getDrawWrapper = (pass, creates) => {
+      const state = lookUp(pass, creates);
+      if (state) beforeUse(state);
+      return state;
+    };
+  }
+  const draw = mesh._processRendering.bind(mesh);
+  mesh._processRendering = (...all) => (beforeDraw(all[2]), draw(...all));
+  return () => {
+    for (const part of parts) Reflect.deleteProperty(part, '_getDrawWrapper');
+    Reflect.deleteProperty(mesh, '_processRendering');
+  };
+}
+
+export function askForNormals(defines: MaterialDefines): void {
+  defines._needNormals = true;
 }
 
 /** Whether it is in multiview. */

@@ -3,9 +3,7 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
-import type { Scene } from '@babylonjs/core/scene.js';
 import { recordName } from '../../shaders/language/shader/inputs';
-import type { Destination, Pass } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
 import { retainShader } from './internals';
 import { PassMesh } from './passes/pass-mesh';
@@ -13,6 +11,8 @@ import { rehearsalOf } from './passes/scene-passes';
 import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
 import { bindDraw, type MeshDraw } from './shading/bind-draw';
+import { addProcessing, processingCode } from './shading/image-processing';
+import { passOf, type ScenePass } from './shading/scene-pass';
 
 /** Shaders that differ only in their values share one. */
 const programsOf = memoized<Emitter, Map<string, Program>>(() => new Map());
@@ -22,29 +22,18 @@ const numberOf = memoized(({ vertexSource, fragmentSource }: Program) => {
   const source = vertexSource + fragmentSource;
   return numbers.set(source, numbers.get(source) ?? numbers.size).get(source)!;
 });
-const retained = new WeakSet<Effect>();
+/** What each shader was made from. */
+const origins = new WeakMap<Effect, { readonly pass: ScenePass; readonly names: readonly string[] }>();
 
 /** Every device has 16 attributes. */
 const attributeOrder = ['position', 'uv', 'normal', 'color', ...Array.from({ length: 12 }, (_, i) => recordName(i))];
 
-const passes: Pass[] = [];
-const destinations: readonly Destination[] = ['scene', 'layer', 'distortion', 'overdraw'];
-
-/** The same object for the same pass. A mirror sets a clip plane for its own pass alone. */
-function passOf(scene: Scene, destination: Destination): Pass {
-  const isGamma = !scene.imageProcessingConfiguration.applyByPostProcess;
-  const hasFog = scene.fogEnabled && scene.fogMode !== Constants.FOGMODE_NONE;
-  const hasLights = scene.lightsEnabled;
-  const hasClipPlane = !!scene.clipPlane;
-  const index = 16 * destinations.indexOf(destination) + 8 * +isGamma + 4 * +hasFog + 2 * +hasLights + +hasClipPlane;
-  return (passes[index] ??= { destination, isGamma, hasFog, hasLights, hasClipPlane });
-}
-
 /** Shades any kind of particle geometry. */
 export class ParticleMaterial extends ShaderMaterial {
-  private chosen?: Pass;
+  private chosen?: ScenePass;
   /** The shader of that pass, once it has compiled. */
   private compiled?: Effect | null;
+  private hasBeenDrawn = false;
   private names: readonly string[] = [];
 
   constructor(readonly source: MeshDraw) {
@@ -54,13 +43,19 @@ export class ParticleMaterial extends ShaderMaterial {
     this.onEffectCreatedObservable.add(({ effect }) => {
       // Babylon drops a shader with its last material, so an effect that comes and goes would compile every time, and
       // on WebGPU leave uniform buffers behind.
-      if (!retained.has(effect)) retainShader(effect);
-      retained.add(effect);
+      if (!origins.has(effect)) retainShader(effect);
+      origins.set(effect, { pass: this.chosen!, names: this.names });
     });
-    this.onBindObservable.add(() => bindDraw(this.getEffect(), this.names, source));
+    this.onBindObservable.add(() => {
+      this.hasBeenDrawn = true;
+      const effect = this.getEffect();
+      const { pass, names } = origins.get(effect)!;
+      bindDraw(effect, names, source);
+      if (pass.processesImage) scene.imageProcessingConfiguration.bind(effect);
+    });
   }
 
-  get pass(): Pass {
+  get pass(): ScenePass {
     return passOf(this.getScene(), this.source.destination);
   }
 
@@ -76,7 +71,9 @@ export class ParticleMaterial extends ShaderMaterial {
     if (pass !== this.chosen) this.choose(pass);
     // Babylon would build its list of defines again.
     if (this.compiled && subMesh?.effect === this.compiled) return true;
-    if (!super.isReady(mesh, useInstances, subMesh)) return false;
+    if (pass.processesImage && !this.getScene().imageProcessingConfiguration.isReady()) return false;
+    const previous = subMesh?.effect;
+    if (!super.isReady(mesh, useInstances, subMesh)) return !!previous && this.goOnWith(previous, subMesh);
     if (PassMesh.isRehearsing) return true;
     this.compiled = this.hasPipelines ? subMesh?.effect : undefined;
     return !!this.compiled;
@@ -92,11 +89,21 @@ export class ParticleMaterial extends ShaderMaterial {
     );
   }
 
-  private choose(pass: Pass): void {
+  /** So that particles do not blink when the game changes its exposure or its clip planes. */
+  private goOnWith(effect: Effect, subMesh: SubMesh): boolean {
+    const [before, now] = [origins.get(effect)!.pass, this.chosen!];
+    const fits = before.destination === now.destination && before.isMultiview === now.isMultiview;
+    if (!fits || !this.hasBeenDrawn || !effect.isReady()) return false;
+    subMesh.setEffect(effect);
+    return true;
+  }
+
+  private choose(pass: ScenePass): void {
     const { shader } = this.source.draw;
     const emitter = emitterOf(this.getScene().getEngine());
-    const key = shader.key + passes.indexOf(pass);
-    const program = programsOf(emitter).get(key) ?? emitter.program(shader.stages(pass));
+    const key = shader.key + pass.key;
+    const program =
+      programsOf(emitter).get(key) ?? emitter.program(shader.stages(pass), pass.processesImage ? processingCode : '');
     programsOf(emitter).set(key, program);
     const { vertexSource, fragmentSource, uniforms, samplers, attributes } = program;
     this.chosen = pass;
@@ -111,5 +118,6 @@ export class ParticleMaterial extends ShaderMaterial {
       // A feature may take slopes in a branch, which all the pixels of a primitive take alike.
       defines: [`KUNAI_SHADER ${numberOf(program)}`, Constants.DISABLEUA],
     });
+    if (pass.processesImage) addProcessing(this.options, pass.defines);
   }
 }

@@ -103,15 +103,19 @@ export class SceneAdapter implements Adapter<Node> {
   setLights(lights: readonly ParticleLight[]): void {
     (this.lights ??= new sceneLightCode.code.SceneLights(this.scene)).set(lights);
   }
+  prepareLights(): Promise<void> {
+    if (!this.lights) this.setLights([]);
+    return this.lights!.compiling;
+  }
   async compileMaterials(): Promise<void> {
     const { scene, lights } = this;
-    await lights?.switchedOn;
+    await lights?.compile();
     const camera = scene.activeCamera;
-    if (lights?.count && camera)
+    if (lights && camera)
       await untilCompiled(scene, true, () => compileFor(scene, pictureOf(camera), meshesOfGame(scene)));
   }
   countLights(): number {
-    return this.scene.lights.reduce(addShining, 0);
+    return this.scene.lights.reduce(addShining, this.lights?.count ?? 0);
   }
 
   private drawsFor(camera: Camera): readonly Draw[] {

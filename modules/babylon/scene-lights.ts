@@ -1,72 +1,129 @@
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
+import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ParticleLight } from '../runtime/adapter';
-import { sortLightsOf } from './internals';
+import { sharedLights } from '../runtime/lights/light-selection';
+import { keepingShaders, useShader } from './internals';
+import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
 import { rehearsalOf } from './passes/scene-passes';
+import { shiningIn } from './shading/bind-draw';
+import { LightPlugin, type LightTable, takesLightPlugin } from './lights/light-plugin';
+import { hasMaterial, type ShaderState, shaderStatesOf } from './lights/shader-states';
+import { StandIns } from './lights/stand-ins';
 
-/** The point lights that all particles of a scene share. */
-export class SceneLights {
+const floatsPerLight = 8;
+
+/** Even a light that is not added to the scene would put itself on each mesh's list. */
+class UnlistedLight extends PointLight {
+  override canAffectMesh(): boolean {
+    return false;
+  }
+}
+
+/** Brings particle lights to the game's materials, those that it makes later included. They are not among the scene's lights. */
+export class SceneLights implements LightTable {
+  /** The brightest first. */
+  readonly shining: PointLight[];
   private readonly lights: PointLight[] = [];
-  private readonly waiting = new Set<PointLight>();
-  /** Settles when the latest lights shine. */
-  switchedOn?: Promise<void>;
+  private readonly standIns: StandIns;
+  private floats = new Float32Array(0);
+  /** The start of `floats`, for each number of lights. */
+  private rows: Float32Array[] = [];
+  /** The shaders that were in use before the plugin came. They draw until the new ones are ready. */
+  private old: ShaderState[];
+  compiling = Promise.resolve();
+  private hasCompiled = false;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: Scene) {
+    this.shining = shiningIn(scene);
+    this.grow(sharedLights);
+    this.standIns = new StandIns(scene, [...this.lights]);
+    this.old = scene.meshes.filter((mesh) => hasMaterial(mesh, takesLightPlugin)).flatMap(shaderStatesOf);
+    const extend = (material: Material): void => {
+      if (material.getScene() === scene && takesLightPlugin(material))
+        keepingShaders(material, () => new LightPlugin(material, this));
+    };
+    scene.materials.forEach(extend);
+    // A material's constructor tells this, before any mesh can have a shader of it.
+    const watch = Material.OnEventObservable.add(extend);
+    scene.onDisposeObservable.addOnce(() => {
+      watch.remove();
+      for (const light of this.lights) light.dispose();
+    });
+    void this.compile();
+  }
 
   get count(): number {
-    return this.lights.length;
+    return this.shining.length;
+  }
+
+  rowsOf(count: number): Float32Array {
+    return (this.rows[count] ??= this.floats.subarray(0, floatsPerLight * count));
   }
 
   set(wanted: readonly ParticleLight[]): void {
-    const { lights } = this;
-    while (lights.length > wanted.length) lights.pop()!.dispose();
-    if (lights.length < wanted.length) this.add(wanted.length - lights.length);
-    if (lights.length > 0) this.stayBehind();
-    for (let i = 0; i < lights.length; i++) {
-      const light = lights[i];
+    if (wanted.length > this.lights.length) this.grow(wanted.length);
+    const { lights, shining, floats } = this;
+    const origin = this.scene.floatingOriginOffset;
+    let count = 0;
+    for (let i = 0; i < wanted.length; i++) {
       const { position, color, intensity, range } = wanted[i];
+      if (intensity <= 0) continue;
+      const at = floatsPerLight * count;
+      const light = (shining[count] = lights[count++]);
       light.intensity = intensity;
       light.range = range;
-      light.position.fromArray(position);
       light.specular.copyFrom(light.diffuse.fromArray(color));
+      light.position.fromArray(position);
+      floats[at] = position[0] - origin.x;
+      floats[at + 1] = position[1] - origin.y;
+      floats[at + 2] = position[2] - origin.z;
+      floats[at + 3] = 1 / range ** 2;
+      for (let part = 0; part < 3; part++) floats[at + 4 + part] = color[part] * intensity;
+      floats[at + 7] = range;
     }
+    for (let i = count; i < shining.length; i++) shining[i].intensity = 0;
+    shining.length = count;
+    this.standIns.switchOn(this.hasCompiled && count > 0);
   }
 
-  switchOn(isOn: boolean): void {
-    for (const light of this.lights) if (this.waiting.has(light)) light.setEnabled(isOn);
-  }
-
-  /** On WebGL a material goes on with its old shader while the new one compiles. On WebGPU the new lights have to wait. */
-  private add(count: number): void {
-    const rehearsal = rehearsalOf(this.scene);
-    const added = Array.from({ length: count }, () => this.createLight(!rehearsal));
-    this.lights.push(...added);
-    if (!rehearsal) return;
-    for (const light of added) this.waiting.add(light);
-    const switchedOn = (this.switchedOn = rehearsal.light(this).then(() => {
-      if (this.switchedOn === switchedOn) this.waiting.clear();
+  /** Settles when the game's meshes have every shader that the lights can ask of them. */
+  compile(): Promise<void> {
+    return (this.compiling = this.compiling.then(async () => {
+      const { scene, standIns, old } = this;
+      const switchOn = (isOn: boolean): void => {
+        for (const { state, effect, defines } of old) useShader(state, effect, isOn ? null : defines);
+        standIns.switchOn(isOn);
+      };
+      if (scene.isDisposed) return;
+      if (old.length > 0 || standIns.meshes.length > 0) await this.compileWith(switchOn);
+      this.old = [];
+      this.hasCompiled = true;
+      standIns.switchOn(this.count > 0);
     }));
   }
 
-  private createLight(isOn: boolean): PointLight {
-    const light = new PointLight('kunai light', Vector3.Zero(), this.scene, true);
-    // Both sort it behind the game's lights, which must not lose their places in a material to these.
-    light.shadowEnabled = false;
-    light.renderPriority = -1;
-    light.doNotSerialize = true;
-    this.scene.addLight(light);
-    light.setEnabled(isOn);
-    return light;
+  /** On WebGL a material goes on with its old shader while the new one compiles. On WebGPU it has to be held back. */
+  private async compileWith(switchOn: (isOn: boolean) => void): Promise<void> {
+    const { scene, standIns } = this;
+    const rehearsal = rehearsalOf(scene);
+    if (rehearsal) return rehearsal.light({ switchOn });
+    const start = (): boolean =>
+      !scene.activeCamera || compileFor(scene, pictureOf(scene.activeCamera), meshesOfGame(scene));
+    switchOn(true);
+    start();
+    standIns.switchOn(false);
+    await untilCompiled(scene, true, start);
   }
 
-  /** Babylon puts a light that is switched on at the end of each mesh's list, whatever its priority. */
-  private stayBehind(): void {
-    const { meshes } = this.scene;
-    for (let i = 0; i < meshes.length; i++) {
-      const sources = meshes[i].lightSources;
-      const isLastOwn = sources.length === 0 || sources[sources.length - 1].renderPriority < 0;
-      if (!isLastOwn && sources.includes(this.lights[0])) sortLightsOf(meshes[i]);
+  private grow(count: number): void {
+    const { lights, scene } = this;
+    while (lights.length < count) {
+      const light = new UnlistedLight('kunai light', Vector3.Zero(), scene, true);
+      lights.push(Object.assign(light, { intensity: 0, shadowEnabled: false, doNotSerialize: true }));
     }
+    this.floats = new Float32Array(floatsPerLight * count);
+    this.rows = [];
   }
 }

@@ -31,8 +31,8 @@ export const firstRowName = 'firstRow';
 /** In texels. Babylon makes a buffer for each upload whose rows are a multiple of 256 bytes. */
 export const tableWidth = 500;
 
-/** Of the 16 textures that any device can bind, one is the table and one the scene's depth. */
-export const mostSlots = 14;
+/** Of the 16 textures that any device can bind, one is the table, one the scene's depth and one its colour grading. */
+export const mostSlots = 13;
 
 /** Few counts, so that most further images need no further shader. */
 export const slotsFor = (images: number): number => [1, 2, 4, 8].find((slots) => slots >= images) ?? mostSlots;

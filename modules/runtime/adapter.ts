@@ -48,7 +48,9 @@ export interface Adapter<Node = unknown> {
   /** Reuses the objects in `into`, and returns how many it has filled. */
   listTransparentMeshes(into: TransparentMesh[]): number;
 
-  /** Makes the scene's particle lights match this list, in number too. */
+  /** Settles when the game's materials can take particle lights with nothing to compile. */
+  prepareLights(): Promise<void>;
+  /** Lights the scene with those of these that have an intensity. */
   setLights(lights: readonly ParticleLight[]): void;
   /** Of all that shine in the scene, the game's included. */
   countLights(): number;

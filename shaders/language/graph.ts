@@ -38,7 +38,7 @@ export interface Variable {
   readonly isFlat?: boolean;
 }
 
-export type ResourceKind = 'texture' | 'depthTexture' | 'storage' | 'atomics';
+export type ResourceKind = 'texture' | 'storage' | 'atomics';
 
 /** One operation of a shading language, on whole vectors. */
 export interface Native {

@@ -1,5 +1,5 @@
 /** What an engine tells the particle shaders about the camera and the scene. Points and directions are in view space. */
-import { Texture, uniform, uniformMatrix, uniformTable } from '../language/shader/inputs';
+import { native, Texture, uniform, uniformMatrix, uniformTable } from '../language/shader/inputs';
 import { sign } from '../language/math';
 import type { Float } from '../language/scalars';
 import { transform, type Vec2, vec3, type Vec3, type Vec4 } from '../language/vectors';
@@ -8,7 +8,13 @@ export const view = uniformMatrix('view');
 export const projection = uniformMatrix('projection');
 /** The target's width and height in pixels, and the distance to the near plane. */
 export const viewport = uniform('viewSizeAndNear');
-export const clipPlane = uniform('planeInView');
+/** Where one draw serves two eyes, the view is the left eye's. This takes its points to the right eye's clip space. */
+export const rightProjection = uniformMatrix('rightProjection');
+export const mostClipPlanes = 6;
+/** Those that the scene lacks are 0. */
+export const clipPlanes = uniformTable('planesInView', mostClipPlanes);
+/** Above 0, the depth buffer holds log2(1 + metres) divided by this. */
+export const logDepth = uniform('logDepth').x;
 /** Metres along the view axis, for each pixel of the target. */
 const sceneDepth = new Texture('sceneDepth');
 
@@ -38,6 +44,11 @@ export function directionInView(direction: Vec3): Vec3 {
 
 export function projected(point: Vec3): Vec4 {
   return transform(projection, point, 1);
+}
+
+/** The scene's exposure, tone mapping and grading, from sRGB to sRGB. */
+export function processImage(color: Vec3, pixel: Vec2): Vec3 {
+  return color.withNodes(native('processImage', 3, [color, pixel]));
 }
 
 export function unitOr(direction: Vec3, otherwise: Vec3): Vec3 {

@@ -1,17 +1,18 @@
 import { linearToSrgb } from '../language/color';
-import { saturate } from '../language/math';
+import { log2, saturate } from '../language/math';
 import { bool, type Bool, float, type Float } from '../language/scalars';
 import { changeWhere } from '../language/shader/branch';
+import { eyeIndex } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
-import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
-import { clipPlane, depthAt, projected } from './scene';
+import { broadcast, transform, vec2, type Vec2, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
+import { clipPlanes, depthAt, logDepth, mostClipPlanes, projected, rightProjection } from './scene';
 import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 
 /** A whole particle shader. The rasteriser's stages and the splat pass are both made from it. */
 export type ParticleFormula = (
   vertex: Vertex,
   fragment: Fragment,
-) => { position: Vec4; viewPoint: Vec3; color: Vec4; isDiscarded: Bool };
+) => { position: Vec4; viewPoint: Vec3; color: Vec4; isDiscarded: Bool; depth?: Float };
 
 /** A formula as a draw uses it. */
 export interface FormulaUse {
@@ -29,6 +30,12 @@ function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
   const gap = gapAt(screenPoint);
   const [x, y] = slopes(gap);
   return saturate(gap.div(x.abs().add(y.abs()).min(viewPoint.z.abs().mul(0.02)).add(1e-6)).add(0.5));
+}
+
+function isClipped(point: Vec3): Bool {
+  return Array.from({ length: mostClipPlanes }, (_, i) => vec4(point, 1).dot(clipPlanes(i)))
+    .reduce((a, b) => a.max(b))
+    .greater(0);
 }
 
 /** Joins the formulas of render modes and of features. */
@@ -52,10 +59,16 @@ export function particleFormula(
   forEach('place', [corner, vertex.parts], (step, values) => Object.assign(corner, step(values, vertex)));
   forEach('placed', [corner], (step, values) => step(values, vertex, corner));
 
-  const position = projected(corner.point);
+  // Both eyes see one piece of geometry, turned as the left eye has it.
+  const isRightEye = pass.isMultiview ? eyeIndex().equals(1) : bool(false);
+  const position = isRightEye.select(transform(rightProjection, corner.point, 1), projected(corner.point));
   const viewPoint = fragment.interpolate(corner.point);
   const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
   const texturePoint = fragment.interpolate(corner.texturePoint);
+  const gapAt = ({ x, y }: Vec2): Float =>
+    pass.isMultiview
+      ? depthAt(vec2(x.add(fragment.interpolate(isRightEye.toFloat())).mul(0.5), y)).sub(clipPoint.z)
+      : depthAt(vec2(x, y)).sub(viewPoint.z.abs());
   const white = vec4(broadcast(1), 1);
   const shading: Shading = {
     ...fragment,
@@ -66,7 +79,7 @@ export function particleFormula(
     viewPoint,
     screenPoint: clipPoint.xy.div(clipPoint.z).mul(0.5).add(0.5),
     texturePoint,
-    gapAt: (point) => depthAt(point).sub(viewPoint.z.abs()),
+    gapAt,
     spritePoint: texturePoint,
     isSpriteMoved: bool(false),
     readSprite(sprite, point) {
@@ -83,7 +96,7 @@ export function particleFormula(
     fade: float(1),
     body: float(1),
     isSoft: bool(false),
-    isDiscarded: pass.hasClipPlane ? vec4(viewPoint, 1).dot(clipPlane).greater(0) : bool(false),
+    isDiscarded: pass.hasClipPlanes ? isClipped(viewPoint) : bool(false),
     output: white,
   };
   const run = (name: StepName): void => forEach(name, [shading], (step, values) => step(values, shading));
@@ -97,5 +110,6 @@ export function particleFormula(
     if (pass.isGamma) shading.color = shading.color.map(linearToSrgb);
     (['encoded', 'output'] as const).forEach(run);
   }
-  return { position, viewPoint: corner.point, color: shading.output, isDiscarded: shading.isDiscarded };
+  const depth = pass.hasLogDepth ? log2(clipPoint.z.add(1)).div(logDepth) : undefined;
+  return { position, viewPoint: corner.point, color: shading.output, isDiscarded: shading.isDiscarded, depth };
 }

@@ -44,7 +44,12 @@ export interface Pass {
   readonly isGamma: boolean;
   readonly hasFog: boolean;
   readonly hasLights: boolean;
-  readonly hasClipPlane: boolean;
+  readonly hasClipPlanes: boolean;
+  /** No later pass applies the scene's exposure and tone mapping, so each material does. */
+  readonly processesImage: boolean;
+  readonly hasLogDepth: boolean;
+  /** One draw serves two eyes. The scene's depth then holds theirs side by side. */
+  readonly isMultiview: boolean;
 }
 
 /** One pixel of a particle, as the features pass it on. */

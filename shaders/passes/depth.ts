@@ -1,18 +1,23 @@
 /** The depth buffer of the scene's opaque things, in metres along the view axis, for any projection. */
 import { repeat } from '../language/kernel';
-import { ceil, fract } from '../language/math';
+import { ceil, exp2, fract } from '../language/math';
 import { Float } from '../language/scalars';
 import { native, Texture, uniform } from '../language/shader/inputs';
 import { vec2, type Vec2, vec3, vec4, type Vec4 } from '../language/vectors';
-import { projection } from '../particle/scene';
+import { logDepth, projection } from '../particle/scene';
 import type { ScreenFormula } from './screen';
 
-export const depthBuffer = new Texture('depthBuffer', 'depthTexture');
+export const depthBuffer = new Texture('depthBuffer');
 
 function inMetres(stored: Float): Float {
   const z = new Float(native('clipDepth', 1, [stored])[0]);
   const [, , ofDepth, ofOne] = projection;
-  return ofOne.z.sub(z.mul(ofOne.w)).div(z.mul(ofDepth.w).sub(ofDepth.z)).abs().min(1e9);
+  const unprojected = ofOne.z.sub(z.mul(ofOne.w)).div(z.mul(ofDepth.w).sub(ofDepth.z));
+  return logDepth
+    .greater(0)
+    .select(exp2(stored.mul(logDepth)).sub(1), unprojected)
+    .abs()
+    .min(1e9);
 }
 
 export function metresAt(pixel: Vec2): Float {

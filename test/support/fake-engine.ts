@@ -106,6 +106,7 @@ export function fakeScene(isRightHanded = false, device?: GPUDevice) {
     warn: (message) => scene.warnings.push(message),
     createDrawCall: () => ({ ...make('call'), ready: true, prime() {} }),
     listTransparentMeshes: (into) => Object.assign(into, scene.transparentMeshes) && scene.transparentMeshes.length,
+    prepareLights: async () => {},
     setLights: (lights) => (scene.lights = lights),
     compileMaterials: async () => {},
     countLights: () => scene.lights.length,

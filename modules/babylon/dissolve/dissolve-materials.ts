@@ -7,6 +7,7 @@ import { copyMaterial } from './copy-material';
 import type { DissolveInputs } from './dissolve-inputs';
 import { DissolvePlugin } from './dissolve-plugin';
 import type { KeptShaders } from './kept-shaders';
+import { LayerShaders } from './layer-shaders';
 import { type Caster, depthMaterial, DissolveShadow, passKindOf } from './pass-materials';
 
 /** A Babylon mesh, and where its vertices begin among its body's. */
@@ -36,6 +37,8 @@ export class DissolveMaterials {
   private readonly depthMaterials = new Map<string, Material>();
   /** Of each copy. */
   private readonly sources = new Map<Material | null, Material | null>();
+  private readonly layers: LayerShaders;
+  private readonly leaveLayers: (() => void)[] = [];
   private isApplied = false;
 
   constructor(
@@ -44,6 +47,7 @@ export class DissolveMaterials {
     private readonly shaders: KeptShaders,
   ) {
     this.firstVertices = new Map(parts.map(({ mesh, firstVertex }) => [mesh, firstVertex]));
+    this.layers = new LayerShaders({ inputs, shaders, firstVertices: this.firstVertices });
     this.parts = parts.map(({ mesh }) => {
       const { material, alwaysSelectAsActiveMesh, getLOD } = mesh;
       const casters: Caster[] = [];
@@ -62,9 +66,10 @@ export class DissolveMaterials {
   get isCompiled(): boolean {
     if (this.isApplied) return true;
     return this.liveParts
-      .flatMap(({ mesh, casters, probes }) =>
-        casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, probes[i])),
-      )
+      .flatMap(({ mesh, casters, probes }) => [
+        ...casters.map(({ material }, i) => material.isReadyForSubMesh(mesh, probes[i])),
+        this.layers.areCompiledFor(mesh),
+      ])
       .every(Boolean);
   }
 
@@ -78,6 +83,7 @@ export class DissolveMaterials {
       mesh.alwaysSelectAsActiveMesh = true;
       // Its other levels of detail have materials of their own, and would stay whole.
       mesh.getLOD = () => mesh;
+      this.leaveLayers.push(this.layers.applyTo(mesh));
     }
   }
 
@@ -95,6 +101,7 @@ export class DissolveMaterials {
   }
 
   dispose(): void {
+    for (const leave of this.leaveLayers) leave();
     for (const { mesh, own, ownDepthMaterials } of this.liveParts) {
       Object.assign(mesh, own);
       for (const [pass, material] of ownDepthMaterials) mesh.setMaterialForRenderPass(pass, material);

@@ -8,10 +8,12 @@ export class KeptShaders {
 
   /** Keeps every shader that the material gets from now on. */
   watch(material: Material): void {
-    material.onEffectCreatedObservable.add(({ effect }) => {
-      if (!this.shaders.has(effect)) retainShader(effect);
-      this.shaders.add(effect);
-    });
+    material.onEffectCreatedObservable.add(({ effect }) => this.keep(effect));
+  }
+
+  keep(shader: Shader): void {
+    if (!this.shaders.has(shader)) retainShader(shader);
+    this.shaders.add(shader);
   }
 
   release(): void {

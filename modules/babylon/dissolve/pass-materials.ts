@@ -17,7 +17,7 @@ import { shadowMapVertexShaderWGSL } from '@babylonjs/core/ShadersWGSL/shadowMap
 import { languageOf } from '../shaders/language';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, type MaterialInputs } from './dissolve-inputs';
 import type { KeptShaders } from './kept-shaders';
-import { dissolveCode } from './shaders';
+import { withCut } from './shaders';
 import { depthDefinesOf } from '../internals';
 
 const passes = {
@@ -54,16 +54,8 @@ function passMaterial(name: keyof typeof passes, caster: Caster, passDefines: st
   const { mesh, material, inputs } = caster;
   const pass = passes[name];
   const language = languageOf(mesh.getEngine());
-  const code = dissolveCode(language, 'cutOnly', inputs.hasImage);
   const [vertex, fragment] = pass[language];
-  const sources = {
-    vertexSource: vertex.shader
-      .replace('#define CUSTOM_VERTEX_DEFINITIONS', code.vertexDefinitions)
-      .replace(/worldPos[^;]*=finalWorld[^;]*;/, `$&\n${code.move}`),
-    fragmentSource: fragment.shader
-      .replace('#define CUSTOM_FRAGMENT_DEFINITIONS', code.fragmentDefinitions)
-      .replace('#include<clipPlaneFragment>', `$&\n${code.cut}`),
-  };
+  const sources = withCut(vertex.shader, fragment.shader, language, inputs.hasImage);
   const cutout =
     material.needAlphaTestingForMesh(mesh) && mesh.isVerticesDataPresent('uv') && material.getAlphaTestTexture();
   const threshold = (material as { alphaCutOff?: number }).alphaCutOff ?? 0.4;

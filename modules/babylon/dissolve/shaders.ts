@@ -20,7 +20,7 @@ export interface DissolveCode {
   readonly paint: string;
 }
 
-/** Shadow and depth passes only cut. */
+/** Shadow, depth, glow and outline passes only cut. */
 export type Host = 'pbr' | 'standard' | 'cutOnly';
 
 const foreign = (name: string, size = 4): Variable => ({ kind: 'foreign', name, size });
@@ -60,4 +60,22 @@ const emitted: Record<string, DissolveCode> = {};
 /** The language is the material's, which on WebGPU a game may have forced to GLSL. */
 export function dissolveCode(language: ShaderLanguage, host: Host, hasImage: boolean): DissolveCode {
   return (emitted[`${language} ${host} ${hasImage}`] ??= emit(language === ShaderLanguage.WGSL, host, hasImage));
+}
+
+/** For one of Babylon's shaders that take no plugins. */
+export function withCut(
+  vertex: string,
+  fragment: string,
+  language: ShaderLanguage,
+  hasImage: boolean,
+): { vertexSource: string; fragmentSource: string } {
+  const code = dissolveCode(language, 'cutOnly', hasImage);
+  return {
+    vertexSource: vertex
+      .replace('#define CUSTOM_VERTEX_DEFINITIONS', code.vertexDefinitions)
+      .replace(/worldPos[^;]*=[^;]*finalWorld[^;]*;/, `$&\n${code.move}`),
+    fragmentSource: fragment
+      .replace('#include<clipPlaneFragmentDeclaration>', `$&\n${code.fragmentDefinitions}`)
+      .replace('#include<clipPlaneFragment>', `$&\n${code.cut}`),
+  };
 }

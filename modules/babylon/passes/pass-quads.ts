@@ -5,6 +5,7 @@ import type { Destination } from '../../../shaders/particle/shading';
 import { bend } from '../../../shaders/passes/bend';
 import { eyeDepth, reducedDepth } from '../../../shaders/passes/depth';
 import { upsample } from '../../../shaders/passes/upsample';
+import { logDepthOf } from '../shading/log-depth';
 import { depthCopy, pictureCopy } from './copier';
 import type { PassMesh } from './pass-mesh';
 import { createScreenQuad, type ScreenShader } from './screen-quad';
@@ -91,6 +92,7 @@ export class PassQuads {
       ...shader,
       bind: (effect) => {
         effect.setDepthStencilTexture('depthBuffer', this.target(depthCopy)!);
+        effect.setFloat4('logDepth', logDepthOf(this.scene), 0, 0, 0);
         shader.bind(effect);
       },
     });

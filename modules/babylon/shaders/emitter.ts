@@ -22,7 +22,10 @@ export interface Program {
 }
 
 export class Emitter {
-  constructor(readonly syntax: Syntax) {}
+  constructor(
+    readonly syntax: Syntax,
+    private readonly hasFlatVaryings = true,
+  ) {}
 
   /** For all that these pieces of one stage name. */
   declarations(...writers: ShaderWriter[]): string {
@@ -34,11 +37,12 @@ export class Emitter {
     return [this.syntax.firstLine, ...new Set(lines)].join('\n');
   }
 
-  program(stages: Stages): Program {
+  /** `included` is for the fragment stage. */
+  program(stages: Stages, included = ''): Program {
     const { vertex, fragment, mains } = this.syntax;
-    const writers = writeStages(stages, vertex, fragment);
+    const writers = writeStages(stages, vertex, fragment, this.hasFlatVaryings);
     const [vertexSource, fragmentSource] = writers.map(
-      (writer, i) => `${this.declarations(writer)}\n${mains[i]}{\n${writer.code}\n}`,
+      (writer, i) => `${this.declarations(writer)}\n${i ? included : ''}${mains[i]}{\n${writer.code}\n}`,
     );
     const all = [...new Map(writers.flatMap(({ variables }) => [...variables])).values()];
     const named = (...kinds: Variable['kind'][]): string[] =>
@@ -47,7 +51,7 @@ export class Emitter {
       vertexSource,
       fragmentSource,
       uniforms: named('uniform', 'matrix'),
-      samplers: named('texture', 'depthTexture'),
+      samplers: named('texture'),
       attributes: named('attribute'),
     };
   }

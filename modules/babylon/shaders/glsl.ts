@@ -1,11 +1,19 @@
+import '@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js';
+import '@babylonjs/core/Shaders/ShadersInclude/imageProcessingDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/imageProcessingFunctions.js';
 import { glsl, precision, samplerType } from '../../../shaders/language/shader/glsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
 import type { Syntax } from './emitter';
 
-const outputs: Record<string, string> = { clipPosition: 'gl_Position', fragmentColor: 'gl_FragColor' };
+const outputs: Record<string, string> = {
+  clipPosition: 'gl_Position',
+  fragmentColor: 'gl_FragColor',
+  fragmentDepth: 'gl_FragDepth',
+};
 
 const dialect: Dialect = {
   ...glsl,
+  patterns: { ...glsl.patterns, processImage: 'applyImageProcessing(vec4(toLinearSpace($0),1.)).rgb' },
   refer: (variable) => (variable.kind === 'builtin' && outputs[variable.name]) || glsl.refer(variable),
 };
 
@@ -16,7 +24,7 @@ export const syntax: Syntax = {
   mains: ['void main()', 'void main()'],
   declare({ kind, name, size, length, type = 'float', isFlat }) {
     if (kind === 'matrix') return `uniform mat4 ${name};`;
-    if (kind === 'texture' || kind === 'depthTexture') return `uniform ${samplerType} ${name};`;
+    if (kind === 'texture') return `uniform ${samplerType} ${name};`;
     const prefix = kind === 'global' ? '' : `${isFlat ? 'flat ' : ''}${kind} `;
     return `${prefix}${glsl.type(type, size)} ${name}${length ? `[${length}]` : ''};`;
   },

@@ -1,3 +1,6 @@
+import '@babylonjs/core/ShadersWGSL/ShadersInclude/helperFunctions.js';
+import '@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingDeclaration.js';
+import '@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js';
 import { resourceTypes, wgsl } from '../../../shaders/language/shader/wgsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
 import type { Syntax } from './emitter';
@@ -8,7 +11,10 @@ const builtins: Record<string, string> = {
   pixel: 'fragmentInputs.position.xy',
   isFrontFace: 'fragmentInputs.frontFacing',
   fragmentColor: 'fragmentOutputs.color',
+  fragmentDepth: 'fragmentOutputs.fragDepth',
 };
+
+const patterns = { ...wgsl.patterns, processImage: 'applyImageProcessing(vec4f(toLinearSpaceVec3($0),1.)).rgb' };
 
 function dialect(varying: string): Dialect {
   const holders: Record<string, string> = {
@@ -17,7 +23,11 @@ function dialect(varying: string): Dialect {
     uniform: 'uniforms.',
     matrix: 'uniforms.',
   };
-  return { ...wgsl, refer: ({ kind, name }) => (kind === 'builtin' ? builtins[name] : (holders[kind] ?? '') + name) };
+  return {
+    ...wgsl,
+    patterns,
+    refer: ({ kind, name }) => (kind === 'builtin' ? builtins[name] : (holders[kind] ?? '') + name),
+  };
 }
 
 export const syntax: Syntax = {
@@ -31,7 +41,7 @@ export const syntax: Syntax = {
   declare({ kind, name, size, length, type: scalar = 'float', isFlat }, isSampled) {
     if (kind === 'matrix') return `uniform ${name}: mat4x4f;`;
     if (kind === 'storage') return `var<storage, read> ${name}: ${resourceTypes[kind]};`;
-    if (kind === 'texture' || kind === 'depthTexture')
+    if (kind === 'texture')
       return `var ${name}: ${resourceTypes[kind]};${isSampled ? `\nvar ${name}Sampler: sampler;` : ''}`;
     const type = wgsl.type(scalar, size);
     return `${isFlat ? 'flat ' : ''}${kind === 'global' ? 'var<private>' : kind} ${name}: ${length ? `array<${type}, ${length}>` : type};`;

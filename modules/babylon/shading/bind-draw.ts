@@ -1,4 +1,5 @@
 /** Gives a particle shader what it reads of the draw and of the scene. */
+import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
@@ -7,12 +8,19 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { slotName } from '../../../shaders/language/shader/texture-slots';
 import { lazy } from '../../base/lazy';
+import { memoized } from '../../base/memoized';
 import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
 import type { Draw } from '../../runtime/draws/draw';
 import { ScenePasses } from '../passes/scene-passes';
+import { eyesOf } from './eyes';
+import { logDepthOf } from './log-depth';
+import { clipPlaneNames } from './scene-pass';
 import type { TableTexture } from './table-texture';
 
 export const lightingCode = lazy(() => import('./lighting'));
+
+/** A scene's particle lights, while they shine. */
+export const shiningIn = memoized<Scene, PointLight[]>(() => []);
 
 export interface MeshDraw {
   readonly mesh: Mesh;
@@ -36,7 +44,8 @@ export const cropResolutions = new WeakMap<Scene, number>();
 
 /** Records are in left-handed space, in any scene. */
 const mirror = Matrix.Scaling(1, 1, -1);
-const mirroredView = new Matrix();
+const scratch = new Matrix();
+const planes = new Float32Array(4 * clipPlaneNames.length);
 
 type Binder = (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => void;
 
@@ -44,7 +53,7 @@ type Binder = (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => 
 const binders: Record<string, Binder> = {
   view(target, name, scene) {
     if (scene.useRightHandedSystem)
-      target.setMatrices(name, mirror.multiplyToRef(scene.getViewMatrix(), mirroredView).asArray());
+      target.setMatrices(name, mirror.multiplyToRef(scene.getViewMatrix(), scratch).asArray());
     // With a floating origin, `setMatrix` moves the camera to the origin, and the records stay where they are.
     else if (scene.floatingOriginMode) target.setMatrices(name, scene.getViewMatrix().asArray());
   },
@@ -60,14 +69,24 @@ const binders: Record<string, Binder> = {
       0,
     );
   },
-  planeInView(target, name, scene) {
-    const plane = scene.clipPlane?.transform(scene.getViewMatrix());
-    if (plane) target.setFloat4(name, plane.normal.x, plane.normal.y, plane.normal.z, plane.d);
+  rightProjection(target, name, scene) {
+    const [, right] = eyesOf(scene.activeCamera)!;
+    scene.getViewMatrix().invertToRef(scratch).multiplyToRef(right.getViewMatrix(), scratch);
+    target.setMatrices(name, scratch.multiplyToRef(right.getProjectionMatrix(), scratch).asArray());
   },
+  planesInView(target, name, scene) {
+    planes.fill(0);
+    clipPlaneNames.forEach((plane, i) =>
+      planes.set(scene[plane]?.transform(scene.getViewMatrix()).asArray() ?? [], 4 * i),
+    );
+    target.setFloatArray4(name, planes);
+  },
+  logDepth: (target, name, scene) => target.setFloat4(name, logDepthOf(scene), 0, 0, 0),
   fogShape: (target, name, scene) =>
     target.setFloat4(name, scene.fogMode, scene.fogStart, scene.fogEnd, scene.fogDensity),
   fogColor: (target, name, { fogColor: { r, g, b } }) => target.setFloat4(name, r, g, b, 0),
-  sceneLights: (target, name, _, { mesh }) => target.setFloatArray4(name, lightingCode.code.lightTable(mesh)),
+  sceneLights: (target, name, scene, { mesh }) =>
+    target.setFloatArray4(name, lightingCode.code.lightTable(mesh, shiningIn(scene))),
   sceneDepth: (target, _, scene) => ScenePasses.of(scene).extra!.bindDepth(target),
   [tableName]: (target, name, _, { table }) => target.setTexture(name, table.texture!),
   [firstRowName]: (target, name, _, { draw }) => target.setFloat4(name, draw.firstRow, 0, 0, 0),

@@ -29,10 +29,10 @@ function directionOf(light: Light, view: Matrix): Vector3 {
 }
 
 /** Lights with no place come first, and then the nearest to the emitter. */
-function chosenLights(mesh: Mesh): Light[] {
+function chosenLights(mesh: Mesh, ofParticles: readonly Light[]): Light[] {
   const distance = (light: Light): number =>
     kindOf(light) <= directional ? -1 : Vector3.Distance(placeOf(light), mesh.position);
-  return mesh.lightSources
+  return [...mesh.lightSources, ...ofParticles]
     .filter((light) => light.intensity > 0 && kindOf(light) >= 0)
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, mostLights);
@@ -56,8 +56,8 @@ function write(light: Light, view: Matrix, floats: Float32Array): void {
 }
 
 /** The shader's `lights`. */
-export function lightTable(mesh: Mesh): Float32Array {
-  const lights = chosenLights(mesh);
+export function lightTable(mesh: Mesh, ofParticles: readonly Light[]): Float32Array {
+  const lights = chosenLights(mesh, ofParticles);
   const floats = new Float32Array(mostLights * floatsPerLight + 4);
   lights.forEach((light, i) => write(light, mesh.getScene().getViewMatrix(), floats.subarray(i * floatsPerLight)));
   floats[mostLights * floatsPerLight] = lights.length;

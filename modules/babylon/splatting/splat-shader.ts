@@ -21,12 +21,18 @@ export class SplatShader implements Bindable {
 
   constructor(
     private readonly source: ComputeSource,
+    defines: string,
     private readonly engine: AbstractEngine,
   ) {
     const bindings = [['uniforms', 0] as const, ...source.bindings];
     const bindingsMapping = Object.fromEntries(bindings.map(([name, binding]) => [name, { group: 0, binding }]));
     this.names = [...source.uniforms.keys(), ...source.bindings.keys()];
-    this.shader = new ComputeShader('kunai splats', engine, { computeSource: source.code }, { bindingsMapping });
+    this.shader = new ComputeShader(
+      'kunai splats',
+      engine,
+      { computeSource: source.code },
+      { bindingsMapping, defines: defines.split('\n') },
+    );
     this.floats = new Float32Array(source.uniformFloats);
     this.uniforms = new UniformBuffer(engine);
     this.uniforms.addUniform('all', 4, source.uniformFloats / 4);
@@ -45,10 +51,21 @@ export class SplatShader implements Bindable {
   setFloat4(name: string, ...values: number[]): void {
     this.setFloatArray4(name, values);
   }
+  readonly setFloat = this.setFloat4;
+  readonly setFloat2 = this.setFloat4;
   readonly setMatrices = this.setFloatArray4;
+  setMatrix3x3(name: string, values: Float32Array): void {
+    this.setFloatArray4(
+      name,
+      [0, 3, 6].flatMap((start) => [...values.slice(start, start + 3), 0]),
+    );
+  }
+  getEngine(): AbstractEngine {
+    return this.engine;
+  }
 
   setTexture(name: string, texture: BaseTexture): void {
-    this.shader.setTexture(name, texture, this.source.sampled.has(name));
+    if (this.source.bindings.has(name)) this.shader.setTexture(name, texture, this.source.sampled.has(name));
   }
 
   dispatch(

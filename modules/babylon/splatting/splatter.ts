@@ -1,4 +1,5 @@
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { emitCompute } from '../../../shaders/language/shader/compute';
@@ -14,6 +15,7 @@ import { PassMesh } from '../passes/pass-mesh';
 import { ScenePasses } from '../passes/scene-passes';
 import { bindDraw } from '../shading/bind-draw';
 import { SplatLight } from './splat-light';
+import { writeProcessing } from './splat-processing';
 import { SplatShader } from './splat-shader';
 import { deviceOf, drawTargetOf, wrapBuffer } from '../internals';
 
@@ -95,11 +97,16 @@ export class Splatter {
     const { material, records, engine } = this;
     const { pass } = material;
     const { shader } = material.source.draw;
-    const key = shader.key + JSON.stringify(pass);
+    const key = shader.key + pass.key;
     if (this.variant?.key === key) return this.variant.shader;
     this.variant?.shader.dispose();
-    const source = emitCompute((writer) => writeSplats(writer, shader.formula(pass), records.width));
-    return (this.variant = { key, shader: new SplatShader(source, engine) }).shader;
+    let processing = '';
+    const source = emitCompute((writer) => {
+      writeSplats(writer, shader.formula(pass), records.width);
+      if (pass.processesImage) processing = writeProcessing(writer);
+    });
+    const splats = new SplatShader({ ...source, code: source.code + processing }, pass.defines, engine);
+    return (this.variant = { key, shader: splats }).shader;
   }
 
   private splat(): void {
@@ -114,6 +121,7 @@ export class Splatter {
     shader.setMatrices('view', scene.getViewMatrix().asArray());
     shader.setMatrices('projection', scene.getProjectionMatrix().asArray());
     bindDraw(shader, shader.names, this.material.source);
+    if (this.material.pass.processesImage) scene.imageProcessingConfiguration.bind(shader as unknown as Effect);
 
     engine.clearStorageBuffer(wrapped(quads.buffer), header.count * 4, 4);
     const buffers = { records: wrapped(this.onGpu.buffer), quads: wrapped(quads.buffer), light: light.buffer };

@@ -1,8 +1,10 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { runsKernels } from '../../../shaders/language/wgsl/calling';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { lazy, loadAll } from '../../base/lazy';
 import type { Stream } from '../../simulation/executor';
 import { InstanceFeed } from '../instance-feed';
+import { deviceOf } from '../internals';
 import type { ParticleMaterial } from '../particle-material';
 import { passCode, ScenePasses } from '../passes/scene-passes';
 import type { Splatter } from './splatter';
@@ -44,7 +46,12 @@ export class SplattingFeed {
     const { mesh } = this;
     const { draw, destination } = (mesh.material as ParticleMaterial).source;
     if (!mesh.getEngine().isWebGPU || destination !== 'scene') return false;
-    return draw.mostToSplat > ScenePasses.of(mesh.getScene()).splatsFrom;
+    return (
+      draw.mostToSplat > ScenePasses.of(mesh.getScene()).splatsFrom &&
+      runsKernels(deviceOf(mesh.getEngine())!) &&
+      // A compute shader cannot run Babylon's code for a colour grading texture.
+      !(mesh.material as ParticleMaterial).pass.defines.includes('COLORGRADING')
+    );
   }
 
   /** Call it once the records are filled and submitted, and the material has its settings. */

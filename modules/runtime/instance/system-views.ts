@@ -12,7 +12,7 @@ export class SystemViews {
   all: readonly SystemView[] = [];
   /** By their depth-first index. */
   hidden = noSystems;
-  lights = 0;
+  private lights = 0;
   private systems: SystemGroup['systems'] = [];
   private plan: SystemGroup['plan'] | undefined = undefined;
 

@@ -1,15 +1,16 @@
 import { lightRecord } from '../../compiler/light-record';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Adapter, ParticleLight } from '../adapter';
-import { sharedLights } from './shared-lights';
 
+/** Instances share this many lights, or as many as the one that asks for most. */
+export const sharedLights = 8;
 /** Engines divide by the range. */
 const leastRange = 1e-4;
 const { words } = lightRecord;
 
 /**
  * The point lights that all particles of a scene share. The brightest as seen from the camera come first, since a material
- * takes only the first few. Spare ones stay at no intensity: a change in their number compiles shaders.
+ * takes only the first few. Spare ones have no intensity.
  */
 export class LightSelection {
   private readonly lights: ParticleLight[] = [];

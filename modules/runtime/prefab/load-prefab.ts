@@ -16,6 +16,7 @@ import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Adapter } from '../adapter';
 import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
 import { instanceMeshCode } from '../instance/instance-view';
+import { hasLights } from '../needed-code';
 import type { SceneEffects } from '../scene-effects';
 import { Downloads } from './downloads';
 import { type PrefabFiles, release } from './effect-files';
@@ -60,13 +61,15 @@ function refuse(name: string, cause: Error): never {
   throw new EffectError(`${name}: could not be loaded: ${cause.message}.`, { cause });
 }
 
-async function compileKernels(effect: Effect, { code, device }: Adapter): Promise<void> {
+async function compileKernels(effect: Effect, adapter: Adapter): Promise<void> {
+  const { code, device } = adapter;
   await loadAll([
     ...allSystems(effect).flatMap(({ system }) => missingCode(code, system)),
     ...(device && usesGpu(effect) ? [gpuBackEnd] : []),
     ...(effect.meshes.length > 0 ? [instanceMeshCode] : []),
   ]);
-  await EffectPlan.of(effect, { device }).compile();
+  const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
+  await Promise.all([EffectPlan.of(effect, { device }).compile(), isLit && adapter.prepareLights()]);
 }
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */

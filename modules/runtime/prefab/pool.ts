@@ -2,7 +2,6 @@ import type { Effect } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import type { InstanceOptions } from '../api';
 import { LiveInstance } from '../instance/live-instance';
-import { sharedLights } from '../lights/shared-lights';
 import type { SceneEffects } from '../scene-effects';
 import type { EffectFiles } from './effect-files';
 
@@ -11,7 +10,6 @@ export class Pool {
   readonly idle: LiveInstance[] = [];
   readonly all = new Set<LiveInstance>();
   isDisposed = false;
-  private lights = 0;
 
   constructor(
     /** The dev server replaces it when its file is saved. */
@@ -35,9 +33,6 @@ export class Pool {
       onDisposed,
     });
     all.add(instance);
-    // Each change in the number of lights would compile the game's materials again.
-    if (this.lights === 0 && instance.view.systemViews.lights > 0)
-      effects.reserveLights(0, (this.lights = sharedLights));
     return instance;
   }
 
@@ -59,7 +54,6 @@ export class Pool {
     this.isDisposed = true;
     this.idle.length = 0;
     for (const instance of this.all) instance.root.dispose();
-    this.effects.reserveLights(this.lights, (this.lights = 0));
   }
 
   /** A dissolve holds the game's own meshes and the point that was hit, so it is made afresh each time. */

@@ -1,3 +1,4 @@
+import { groupSize, runsKernels } from '../../../shaders/language/wgsl/calling';
 import type { Blueprint } from '../../compiler/blueprint';
 import { inspectionOf } from '../../compiler/inspect';
 import { requestWords } from '../../compiler/requests';
@@ -19,6 +20,8 @@ function widestTrailRecord(system: System): number {
 
 /** Why a system cannot run on this device, if it cannot. */
 export function obstacleOn(device: GPUDevice, blueprint: Blueprint): string | undefined {
+  if (!runsKernels(device))
+    return `this GPU device runs fewer than ${groupSize} threads in a group, as in WebGPU's compatibility mode`;
   const program = programFor({ ...blueprint, wideOverrides: true, meetsMovers: true });
   // A step's events come from its deaths and its births, and a ring buffer holds both for a moment.
   const forEvents = program.events ? 2 * Math.max(program.events.width, requestWords) : 0;

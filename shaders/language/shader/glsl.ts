@@ -6,6 +6,7 @@ const builtins: Record<string, string> = {
   pixel: 'gl_FragCoord.xy',
   isFrontFace: 'gl_FrontFacing',
   vertexIndex: 'gl_VertexID',
+  eyeIndex: 'int(gl_ViewID_OVR)',
 };
 
 const fetch = (texel: string): string => `texelFetch($V,ivec2(${texel}),0)`;
@@ -34,7 +35,6 @@ export const glsl: Dialect = {
     clipDepth: '$0*2.-1.',
     size: 'vec2(textureSize($V,0))',
     load: fetch('$0'),
-    loadDepth: `${fetch('$0')}.r`,
     gather: `vec4(${['$1', '$1.x,$2.y', '$2.x,$1.y', '$2'].map((texel) => `${fetch(texel)}.r`)})`,
     sample: 'texture($V,$0)',
     sampleSloped: 'textureGrad($V,$0,$1,$2)',

@@ -72,19 +72,18 @@ function builtin(name: string, size: number, type?: ScalarType): Node[] {
 export const pixel = (): Vec2 => vec4Of(builtin('pixel', 2)).xy;
 export const isFrontFace = (): Bool => new Bool(builtin('isFrontFace', 1, 'bool')[0]);
 export const vertexIndex = (): Int => new Int(builtin('vertexIndex', 1, 'int')[0]);
+/** Where one draw serves two eyes: 0 for the left and 1 for the right. */
+export const eyeIndex = (): Int => new Int(builtin('eyeIndex', 1, 'int')[0]);
 
 /** Points run from 0 to 1, and texels are counted, from the bottom left. `Fragment.sample` picks the mip level itself. */
 export class Texture {
-  constructor(
-    readonly name: string,
-    private readonly kind: 'texture' | 'depthTexture' = 'texture',
-  ) {}
+  constructor(readonly name: string) {}
 
   size(): Vec2 {
     return this.call('size', 2).xy;
   }
   load(texel: Vec2): Vec4 {
-    return this.kind === 'texture' ? this.call('load', 4, texel) : this.call('loadDepth', 1, texel);
+    return this.call('load', 4, texel);
   }
   sampleLevel(point: Vec2, level: FloatLike): Vec4 {
     return this.call('sampleLevel', 4, point, float(level));
@@ -96,6 +95,6 @@ export class Texture {
     return this.call('gather', 4, point, low.max(0), low.add(1).min(size.sub(1)));
   }
   call(operation: string, size: number, ...args: Value[]): Vec4 {
-    return vec4Of(native(operation, size, args, { kind: this.kind, name: this.name, size: 4 }));
+    return vec4Of(native(operation, size, args, { kind: 'texture', name: this.name, size: 4 }));
   }
 }

@@ -1,6 +1,6 @@
 /** One function gives a vertex and a fragment stage. What it interpolates is computed in the first. */
 import { isConstant, type Node, type Variable } from '../graph';
-import type { Bool, Expression } from '../scalars';
+import type { Bool, Expression, Float } from '../scalars';
 import type { Vec2, Vec4 } from '../vectors';
 import { native, pixel, slopesOf, type Texture, type Value, vec4Of } from './inputs';
 import { type Dialect, ShaderWriter } from './writer';
@@ -18,14 +18,14 @@ export interface Fragment {
 
 /**
  * Lets either stage use a value of the vertex stage that is the same over a primitive. Varyings are few, so the fragment
- * stage may have to work it out `again`.
+ * stage may have to work it out `again`. One that it cannot work out must be a whole number.
  */
 export type Flat = (name: string, value: Vec4, again?: Vec4) => Vec4;
 
 export type Stages = (
   fragment: Fragment,
   flat: Flat,
-) => { readonly position: Vec4; readonly color: Vec4; readonly isDiscarded?: Bool };
+) => { readonly position: Vec4; readonly color: Vec4; readonly isDiscarded?: Bool; readonly depth?: Float };
 
 /** Every device has 15 varyings. This leaves nine, and one that cannot be worked out again, to what is interpolated. */
 const mostFlat = 5;
@@ -70,20 +70,29 @@ export function writeVaryings(
 const output = (name: string): Variable => ({ kind: 'builtin', name, size: 4 });
 
 /** Each stage has a dialect, since an engine may name a varying differently in each. */
-export function writeStages(stages: Stages, ofVertex: Dialect, ofFragment: Dialect): [ShaderWriter, ShaderWriter] {
+export function writeStages(
+  stages: Stages,
+  ofVertex: Dialect,
+  ofFragment: Dialect,
+  hasFlatVaryings = true,
+): [ShaderWriter, ShaderWriter] {
   const varyings = new Map<string, Value>();
   const passed = new Set<string>();
   const flat: Flat = (name, value, again) => {
     if (!varyings.has(name)) varyings.set(name, value);
-    const variable = { kind: 'varying', name, size: 4, isFlat: true } as const;
+    const variable = { kind: 'varying', name, size: 4, isFlat: hasFlatVaryings } as const;
     return vec4Of(native(again ? 'flatIfRoom' : 'flat', 4, [value, again ?? value], variable));
   };
   const flatIfRoom = ({ name }: Variable): string =>
-    passed.has(name) || passed.size < mostFlat ? passed.add(name) && '$V' : '$1';
+    passed.has(name) || (hasFlatVaryings && passed.size < mostFlat) ? passed.add(name) && '$V' : '$1';
   const vertex = new ShaderWriter({ ...ofVertex, patterns: { ...ofVertex.patterns, flat: '$0', flatIfRoom: '$0' } });
-  const fragment = new ShaderWriter({ ...ofFragment, patterns: { ...ofFragment.patterns, flat: '$V', flatIfRoom } });
-  const { position, color, isDiscarded } = stages(rasterised(fragment, varyings), flat);
+  const fragment = new ShaderWriter({
+    ...ofFragment,
+    patterns: { ...ofFragment.patterns, flat: hasFlatVaryings ? '$V' : 'round($V)', flatIfRoom },
+  });
+  const { position, color, isDiscarded, depth } = stages(rasterised(fragment, varyings), flat);
   fragment.write(output('fragmentColor'), color);
+  if (depth) fragment.write(output('fragmentDepth'), depth);
   if (isDiscarded && !isConstant(isDiscarded.node, 0)) fragment.run('discard', [isDiscarded]);
   vertex.write(output('clipPosition'), position);
   writeVaryings(vertex, fragment, varyings);

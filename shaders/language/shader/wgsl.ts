@@ -22,7 +22,6 @@ export const wgsl: Dialect = {
     clipDepth: '$0',
     size: 'vec2f(textureDimensions($V))',
     load: 'textureLoad($V,vec2i($0),0)',
-    loadDepth: 'textureLoad($V,vec2i($0),0)',
     gather: 'textureGather(0,$V,$VSampler,$0)',
     sample: 'textureSample($V,$VSampler,$0)',
     sampleSloped: 'textureSampleGrad($V,$VSampler,$0,$1,$2)',
@@ -32,7 +31,6 @@ export const wgsl: Dialect = {
 
 export const resourceTypes: Record<ResourceKind, string> = {
   texture: 'texture_2d<f32>',
-  depthTexture: 'texture_depth_2d',
   storage: 'array<i32>',
   atomics: 'array<atomic<i32>>',
 };

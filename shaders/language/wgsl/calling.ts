@@ -2,6 +2,11 @@
 
 export const groupSize = 256;
 
+/** Every device does, except in WebGPU's compatibility mode. */
+export function runsKernels({ limits }: GPUDevice): boolean {
+  return Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX) >= groupSize;
+}
+
 /** What a stream is to a job. */
 export const role = {
   source: 0,

@@ -1,9 +1,10 @@
 import { linearToSrgb } from '../../language/color';
-import { fract } from '../../language/math';
+import { fract, saturate } from '../../language/math';
 import { type Bool, float, type Float } from '../../language/scalars';
 import type { Texture } from '../../language/shader/inputs';
-import { broadcast, vec2, vec4, type Vec4 } from '../../language/vectors';
-import type { Formula } from '../shading';
+import { broadcast, vec2, type Vec3, vec4, type Vec4 } from '../../language/vectors';
+import { processImage } from '../scene';
+import type { Formula, Shading } from '../shading';
 
 /** How the GPU joins the output to the picture. */
 export type BlendState = 'premultiplied' | 'multiply' | 'opaque';
@@ -16,6 +17,21 @@ export interface Values {
   readonly isAlphaFromBrightness: Bool;
   readonly tint: Vec4;
   readonly alphaCutoff: Float;
+}
+
+/**
+ * Image processing clips at white, and comes before the colour is multiplied by `weight`. So light above white trades
+ * places with the weight, and a bright, soft sprite keeps its glow.
+ */
+function processed({ pass, color, body, pixel }: Shading, weight: Float): Vec3 {
+  if (!pass.processesImage) return color;
+  const gain = color
+    .largest()
+    .min(float(1).div(weight.max(1e-6)))
+    .max(1);
+  // Low contrast lifts black, which must not show the empty parts of a premultiplied sprite.
+  const filled = saturate(body.max(color.largest()).mul(16));
+  return color.lerp(processImage(color.max(0).div(gain), pixel).mul(gain), filled);
 }
 
 /** texel × particle colour × tint. Alpha, additive and premultiplied all come out premultiplied, and so share a blend state. */
@@ -45,8 +61,13 @@ export const baseFormula: Formula<Values> = {
           .less(alphaCutoff)
           .or(fade.less(threshold.mul(opacity))),
       );
-      shading.output = vec4(color, 1);
-    } else if (state === 'multiply') shading.output = vec4(broadcast(1).lerp(color, alpha), 0);
-    else shading.output = vec4(color.mul(isPremultiplied.select(fade, alpha)), isAdditive.select(float(0), alpha));
+      shading.output = vec4(processed(shading, float(1)), 1);
+    } else if (state === 'multiply') {
+      // It filters a picture that has been processed already.
+      shading.output = vec4(broadcast(1).lerp(color, alpha), 0);
+    } else {
+      const weight = isPremultiplied.select(fade, alpha);
+      shading.output = vec4(processed(shading, weight).mul(weight), isAdditive.select(float(0), alpha));
+    }
   },
 };

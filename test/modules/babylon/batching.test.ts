@@ -1,5 +1,4 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
-import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
@@ -8,6 +7,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Rgba } from '../../../modules';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
+import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
 import { backends, burstOf, expectClose } from '../../support/simulation';
@@ -165,5 +165,5 @@ it('shares a few lights among many instances, nearest first', async () => {
   const prefab = await load({ ...square({ lights: { ratio: 1, maxLights: 1 } }), emission: burstOf(3) });
   for (let z = 29; z >= 0; z--) prefab.spawn({ position: [0, 0, z] });
   await frame();
-  expect(scene.lights.map((light) => (light as PointLight).position.z)).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+  expect(shiningIn(scene).map(({ position }) => position.z)).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
 });

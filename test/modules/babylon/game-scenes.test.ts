@@ -1,7 +1,6 @@
 /** Particles among the things that games put in their scenes. */
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
-import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Plane } from '@babylonjs/core/Maths/math.plane.js';
@@ -135,21 +134,6 @@ it('draws in the same place with a floating origin', async () => {
   (await load(greenSquare({}))).spawn({ position: [2, 0, 0] });
   const { at, lit } = await frame();
   expect([at(48, 32), lit]).toEqual([green, 16 ** 2]);
-});
-
-it("makes its lights as it preloads, and puts them behind the game's", async () => {
-  const { scene, load, frame } = game();
-  const wall = await blueWall(scene, 0, 2);
-  const lamp = new PointLight('lamp', Vector3.Zero(), scene);
-  await (await load(square({ lights: { ratio: 1, maxLights: 1 } }))).preload(4);
-  const own = Array(8).fill('kunai light');
-  expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, ...own]);
-  const torch = new PointLight('torch', Vector3.Zero(), scene);
-  expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, torch.name, ...own]);
-  lamp.setEnabled(false);
-  lamp.setEnabled(true);
-  await frame();
-  expect(wall.lightSources.map(({ name }) => name)).toEqual([lamp.name, torch.name, ...own]);
 });
 
 it.each(backends)('fades a stopped ring buffer on the %s, and takes it back into the pool', async (backend) => {

@@ -3,7 +3,6 @@ import { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import '@babylonjs/core/Engines/WebGPU/Extensions/engine.computeShader.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
-import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
@@ -122,13 +121,40 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     box.markAsDirty();
     expect(internals.hasMoved(box)).toBe(true);
   },
-  sortLightsOf({ scene, box }) {
-    const [first] = ['first', 'second'].map((name) => new PointLight(name, Vector3.Zero(), scene));
-    first.setEnabled(false);
-    first.setEnabled(true);
-    expect(box.lightSources.map(({ name }) => name)).toEqual(['second', 'first']);
-    internals.sortLightsOf(box);
-    expect(box.lightSources.map(({ name }) => name)).toEqual(['first', 'second']);
+  async drawStatesOf({ box, frame }) {
+    await frame();
+    expect(internals.drawStatesOf(box).map(({ effect }) => effect?.name)).toContain('default');
+  },
+  async useShader({ box, material, frame }) {
+    material.freeze();
+    await frame();
+    for (const state of internals.drawStatesOf(box)) internals.useShader(state, state.effect, null);
+    await frame();
+    expect(box.subMeshes[0].materialDefines).toBeTruthy();
+  },
+  async keepingShaders({ box, material, frame }) {
+    await frame();
+    internals.keepingShaders(material, () => new Plugin(material, 'Own', 200));
+    expect(internals.drawStatesOf(box).some(({ effect }) => effect)).toBe(true);
+    new Plugin(material, 'Other', 200);
+    await frame();
+    new Plugin(material, 'Third', 200);
+    expect(internals.drawStatesOf(box).some(({ effect }) => effect)).toBe(false);
+  },
+  async askForNormals({ box, material, frame }) {
+    const plugin = new Plugin(material, 'Own', 200, {}, true, true);
+    plugin.prepareDefinesBeforeAttributes = internals.askForNormals;
+    await frame();
+    expect(box.subMeshes[0].materialDefines!.NORMAL).toBe(true);
+  },
+  async interceptDraws({ box, frame }) {
+    const [beforeUse, beforeDraw] = [vi.fn(), vi.fn()];
+    const end = internals.interceptDraws(box, beforeUse, beforeDraw);
+    await frame();
+    end();
+    await frame();
+    expect(beforeUse.mock.lastCall![0].effect.name).toBe('default');
+    expect(beforeDraw.mock.calls.map(([{ name }]) => name)).toEqual(['default']);
   },
   postProcessesOf({ camera }) {
     const passes = ['a', 'b', 'c'].map((name) => new PassPostProcess(name, 1, camera));

@@ -1,9 +1,9 @@
 import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
-import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { describe, expect, it } from 'vitest';
 import type { ParticleEvent } from '../../../modules';
+import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
 import { backends, burstOf, expectClose } from '../../support/simulation';
@@ -65,7 +65,7 @@ describe.each(backends)('in a right-handed scene, on the %s', (backend) => {
     expectClose([...flown.position, ...flown.velocity], [1, 0, 1, ...instance.root.forward.scale(4).asArray()]);
     expectClose([...emitted.position, ...emitted.velocity], [0, 1, 3, 0, 0, 5]);
     await frame(3);
-    expectClose((scene.lights[0] as PointLight).position.asArray(), [1, 0, 1], 0.1);
+    expectClose(shiningIn(scene)[0].position.asArray(), [1, 0, 1], 0.1);
   });
 });
 

@@ -1,6 +1,5 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
-import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
@@ -11,6 +10,7 @@ import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import type { Backend } from '../../../modules/format/effect';
+import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
 import { createNodeEngine, readFrame } from '../../support/node-engine';
 import { square } from '../../support/pictures';
 import { backends, burstOf, effectOf, expectClose, keys } from '../../support/simulation';
@@ -100,15 +100,13 @@ describe.each(backends)('in a scene, from the %s', (backend) => {
   });
 
   describe('lights', () => {
-    const shining = (scene: Scene) => (scene.lights as PointLight[]).filter(({ intensity }) => intensity > 0);
-
     it('take their place, colour, range and intensity from their particles', async () => {
       const { scene, start } = gameScene(backend);
       await start({
         ...square({ transform: { position: [1, 2, 3] }, main: { startColor: [1, 0.5, 1, 0.5] } }),
         lights: { ratio: 1, color: [1, 1, 0, 1], range: 3, intensity: 4 },
       });
-      const [light, ...others] = shining(scene);
+      const [light, ...others] = shiningIn(scene);
       expect(others).toEqual([]);
       expectClose([...light.position.asArray(), light.range, light.intensity], [1, 2, 3, 6, 2]);
       expectClose(light.diffuse.asArray(), [1, 0.214, 0], 1e-3);
@@ -118,7 +116,7 @@ describe.each(backends)('in a scene, from the %s', (backend) => {
       const { scene, start } = gameScene(backend);
       const count = async (particles: number, lights: object) => {
         const instance = await start({ emission: burstOf(particles), lights: { maxLights: 64, ...lights } });
-        const { length } = shining(scene);
+        const { length } = shiningIn(scene);
         instance.dispose();
         return length;
       };
@@ -126,7 +124,7 @@ describe.each(backends)('in a scene, from the %s', (backend) => {
       expectClose([await count(1000, { ratio: 0.04 })], [40], 15);
       expect(await count(100, { ratio: 1, maxLights: 3 })).toBe(3);
       expect([await count(100, { ratio: 0 }), await count(100, { ratio: 1, maxLights: 0 })]).toEqual([0, 0]);
-      expect(scene.lights).toEqual([]);
+      expect(shiningIn(scene)).toEqual([]);
     });
 
     it('light a wall and go out, and its shader stays the same', async () => {

@@ -1,8 +1,8 @@
-import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { describe, expect, it, vi } from 'vitest';
 import type { EffectInstance } from '../../../modules';
+import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
 import { backends, burstOf, expectClose } from '../../support/simulation';
@@ -78,7 +78,7 @@ describe.each(backends)('spawning on the %s', (backend) => {
     const instance = prefab.spawn({ tint: [1, 0.5, 0, 1] });
     expectClose((await frame(3)).at(32, 32), [255, 128, 0], 1);
     expectClose((await particlesOf(instance, 1))[0].color, [1, 0.5, 0, 1]);
-    expectClose((scene.lights[0] as PointLight).diffuse.asArray(), [1, 0.214, 0], 1e-3);
+    expectClose(shiningIn(scene)[0].diffuse.asArray(), [1, 0.214, 0], 1e-3);
     instance.tint = [0, 0, 1, 1];
     expect((await frame()).at(32, 32)).toEqual([0, 0, 255]);
   });

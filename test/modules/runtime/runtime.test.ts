@@ -81,7 +81,7 @@ describe('the pool', () => {
     prefab.spawn();
     prefab.instantiate().play();
     scene.frame(2);
-    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 1, 8]);
+    expect([scene.count('node'), scene.count('call'), scene.lights.length]).toEqual([3, 1, 6]);
     prefab.dispose();
     expect([scene.count(), scene.lights, scene.frame()]).toEqual([0, [], [[]]]);
   });
