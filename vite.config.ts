@@ -97,8 +97,6 @@ const library: EnvironmentOptions = {
 /** The library again, for a script tag. */
 const script: EnvironmentOptions = {
   consumer: 'client',
-  // A decoder works out where its WebAssembly would lie, although it is given the bytes.
-  define: { 'import.meta.url': '"file:///"' },
   build: {
     outDir: output('script'),
     license,

@@ -75,6 +75,12 @@ const lazyImport = /Promise\.resolve\(\)(?=\.then\(\(\) => [^"\n]*require\(("\.\
 export const scriptTag: Plugin = {
   name: 'kunai:script-tag',
   applyToEnvironment: ({ name }) => name === 'script',
+  // A decoder works out where its WebAssembly would lie, although it is given the bytes. Vite would inline them again.
+  transform: {
+    order: 'pre',
+    filter: { code: 'import.meta.url' },
+    handler: (code) => code.replaceAll('import.meta.url', '({ url: "file:///" }).url'),
+  },
   renderChunk(code, { dynamicImports }) {
     const changed = code.replace(lazyImport, '$$fetchPart($1)');
     const missed = dynamicImports.find(
