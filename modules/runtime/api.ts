@@ -30,7 +30,7 @@ export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object
 
 type Resolved = URL | string | undefined;
 
-/** What `import spark from './spark.vfx'` gives with the Vite plugin. It is for `loadEffect`, and its members may change. */
+/** What an import of a `.vfx` gives with the Vite plugin. It is for `loadEffect`, and its members may change. */
 export interface ImportedEffect<SystemName extends string = string, MeshName extends string = string> {
   /** The file's JSON. */
   readonly effect: object;
