@@ -16,6 +16,7 @@ import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPlugi
 import type { IDecodedData } from '@babylonjs/core/Materials/Textures/ktx2decoderTypes.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
 import type { SmartArray } from '@babylonjs/core/Misc/smartArray.js';
@@ -209,6 +210,19 @@ export function isEmpty(group: RenderingGroup): boolean {
   return group._empty;
 }
 
+export function holds(group: RenderingGroup, part: SubMesh): boolean {
+  return (
+    group['_opaqueSubMeshes'].contains(part) ||
+    group['_alphaTestSubMeshes'].contains(part) ||
+    group._transparentSubMeshes.contains(part)
+  );
+}
+
+/** Has it look again at whether it is switched on. */
+export function thaw(mesh: Mesh): void {
+  mesh._unFreeze();
+}
+
 function removeFrom(list: SmartArray<object>): void {
   const { data, length } = list;
   list.length = 0;
@@ -218,6 +232,7 @@ function removeFrom(list: SmartArray<object>): void {
 /** A frozen scene keeps its groups from frame to frame. */
 export function removeGuests(group: RenderingGroup, wasEmpty: boolean): void {
   removeFrom(group['_opaqueSubMeshes']);
+  removeFrom(group['_alphaTestSubMeshes']);
   removeFrom(group._transparentSubMeshes);
   removeFrom(group['_particleSystems']);
   group._empty = wasEmpty;

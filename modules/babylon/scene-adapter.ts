@@ -125,7 +125,7 @@ export class SceneAdapter implements Adapter<Node> {
     const seconds = this.takeFrameSeconds();
     if (seconds === undefined && !this.views.isInFrame) {
       // A target may be drawn any number of times between frames, so each time reuses the draws.
-      scene.getEngine().flushFramebuffer();
+      if (this.device) scene.getEngine().flushFramebuffer();
       effects.batcher.beginFrame();
     }
     const draws = effects.drawsFor(camera, seconds, scene.animationTimeScale);

@@ -86,6 +86,7 @@ export class SceneViews {
       const takesAll = !renderList || renderList === scene.meshes || !!accepts;
       isDrawing = takesAll || (task ? showsParticles(task, scene) : isMirror || renderList.some(isOwn));
       if (!isDrawing) return;
+      view.isPicture = !!task;
       const draws = this.drawsFor(describeView(scene, task ? undefined : renderer));
       view.take(accepts ? draws.filter(({ call }) => accepts((call as ParticleMesh).mesh)) : draws);
       const { renderOpaqueMeshes, renderTransparentMeshes, customRenderTransparentSubMeshes } = renderer;

@@ -1,4 +1,7 @@
-/** As `internals.ts`, for the passes that load on demand: what the engine is drawing into, and how to leave it for a while. */
+/**
+ * As `internals.ts`, for the passes that load on demand: what the engine is drawing into, and how to leave it for a while.
+ * The pictures of `modes.test.ts` depend on each of these.
+ */
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { RenderTargetWrapper } from '@babylonjs/core/Engines/renderTargetWrapper.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';

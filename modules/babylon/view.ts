@@ -1,4 +1,6 @@
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { IParticleSystem } from '@babylonjs/core/Particles/IParticleSystem.js';
+import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
 import type { RenderingManager } from '@babylonjs/core/Rendering/renderingManager.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Draw } from '../runtime/draws/draw';
@@ -17,6 +19,8 @@ const isAlwaysInView = (): boolean => true;
 export class View {
   /** In the order of drawing. */
   readonly meshes: PassMesh[] = [];
+  /** False for a render target, whose list of meshes is the game's to fill. */
+  isPicture = true;
   private readonly draws: Draw[] = [];
   /** A later view may rank a draw again before this one is drawn. */
   private readonly distances: number[] = [];
@@ -56,21 +60,22 @@ export class View {
 
   /** Unless they are `sorted` among the transparent meshes, they are drawn before those, as Babylon's own particles are. */
   joinGroups(sorted: boolean): void {
-    const { meshes, hosts } = this;
-    for (let i = 0; i < meshes.length; i++) {
-      const mesh = meshes[i];
-      const group = this.manager.getRenderingGroup(mesh.renderingGroupId);
-      if (hosts[group.index] === undefined) {
-        hosts[group.index] = isEmpty(group);
-        if (!sorted) group.dispatchParticles(this.standInFor(group.index) as IParticleSystem);
-      }
-      if (!sorted) continue;
-      const part = mesh.subMeshes[0];
-      (part as Guest).isGuest = true;
+    const { meshes } = this;
+    for (let i = 0, groups = 0; i < meshes.length; i++) {
+      const { subMeshes, renderingGroupId: id } = meshes[i];
       // Its bounds serve only to order it.
-      part.isInFrustum = isAlwaysInView;
-      group.dispatch(part, mesh);
+      subMeshes[0].isInFrustum = isAlwaysInView;
+      if (sorted) this.lend(subMeshes[0]);
+      else if (!(groups & (1 << id))) this.host(id).dispatchParticles(this.standInFor(id) as IParticleSystem);
+      groups |= 1 << id;
     }
+    if (this.isPicture) this.passes.lendModels?.(this);
+  }
+
+  /** Puts it in its rendering group until the view is left. */
+  lend(part: SubMesh): void {
+    (part as Guest).isGuest = true;
+    this.host(part.getMesh().renderingGroupId).dispatch(part);
   }
 
   drawGroup(id: number): void {
@@ -89,6 +94,12 @@ export class View {
       hosts[id] = undefined;
     }
     this.passes.view = this.outer;
+  }
+
+  private host(id: number): RenderingGroup {
+    const group = this.manager.getRenderingGroup(id);
+    this.hosts[id] ??= isEmpty(group);
+    return group;
   }
 
   private standInFor(id: number): Guest {

@@ -8,6 +8,7 @@ import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import type { CodeUse } from '../simulation/needed-code';
 import type { Point } from './api';
 import type { Camera } from './camera';
+import type { Layering } from './layering';
 import type { Draw, DrawCall, TransparentMesh } from './draws/draw';
 import type { FileRequest } from './prefab/download';
 import type { TextureLibrary } from './prefab/texture-library';
@@ -98,7 +99,7 @@ export interface MeshViews<Node = unknown> {
   meshesOf(name: string): unknown[];
   /** Dissolves the game's nodes, or with none the effect's own model. Throws the cause. */
   apply(name: string, nodes: readonly Node[] | undefined): void;
-  update(seconds: number, effectPose: Pose): void;
+  update(seconds: number, effectPose: Pose, layering: Layering): void;
   hide(): void;
   dispose(): void;
 }

@@ -6,9 +6,11 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Model } from '../../assets/assets';
 import type { Member, MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
 import type { Pose } from '../../base/pose';
+import type { Layering } from '../../runtime/layering';
 import { DissolveMaterials } from './dissolve-materials';
 import { DissolveInputs } from './dissolve-inputs';
 import type { KeptShaders } from './kept-shaders';
+import { LentMeshes } from './lent-meshes';
 import { type MeshSet, ownMeshes } from './own-meshes';
 import { GameMeshes } from './game-meshes';
 import { depthRenderersOf } from '../internals';
@@ -79,14 +81,15 @@ export class MeshViews {
     this.simulation.setBody(name, meshes.body);
   }
 
-  update(seconds: number, effectPose: Pose): void {
+  update(seconds: number, effectPose: Pose, layering: Layering): void {
+    LentMeshes.of(this.root.getScene()).checkMode();
     const { members } = this.simulation;
     for (const name of this.views.keys()) if (!members.has(name)) this.release(name);
     const depthRenderers = depthRenderersOf(this.root.getScene());
     for (const member of members.values()) {
       const view = this.viewOf(member);
       if (!view) continue;
-      view.meshes.show?.(member.mesh, seconds);
+      view.meshes.show?.(member.mesh, seconds, layering);
       view.inputs.update(member, seconds, effectPose);
       // Until its shader is ready, a game's mesh is drawn whole, unless it ought to be gone.
       const mayWait = this.applied.has(member.mesh.name) && member.mask.amountAt(seconds) < 1;

@@ -8,13 +8,15 @@ import { Animator } from '../models/animator';
 import type { EffectMesh } from '../../format/effect';
 import { findClip, type Model, timeInClip } from '../../assets/assets';
 import { Pose } from '../../base/pose';
+import { defaultLayering, type Layering } from '../../runtime/layering';
 import type { DrawnPart } from './dissolve-materials';
+import { LentMeshes } from './lent-meshes';
 
 /** Meshes that a dissolve can cut. */
 export interface MeshSet {
   readonly parts: readonly DrawnPart[];
   /** A game poses and hides its own meshes. */
-  show?(settings: EffectMesh, seconds: number): void;
+  show?(settings: EffectMesh, seconds: number, layering: Layering): void;
   hide?(): void;
   dispose(): void;
 }
@@ -91,9 +93,16 @@ export function ownMeshes(
   node.rotationQuaternion = new Quaternion();
   const rig = container ? gltfRig(container, animation, node) : plainRig(model, animation, node);
   const clip = animation === '' ? undefined : findClip(model, animation);
+  let layering = defaultLayering;
+  for (const { mesh } of rig.parts) LentMeshes.of(node.getScene()).add(mesh);
   return {
     parts: rig.parts,
-    show(settings, seconds) {
+    show(settings, seconds, { layerMask, renderingGroupId }) {
+      // Until the instance's changes, a game may give the parts their own.
+      if (layerMask !== layering.layerMask || renderingGroupId !== layering.renderingGroupId) {
+        layering = { layerMask, renderingGroupId };
+        for (const { mesh } of rig.parts) Object.assign(mesh, layering);
+      }
       const values = [...Pose.of(settings.transform).values];
       node.position.fromArray(values);
       node.rotationQuaternion!.fromArray(values, 3);

@@ -7,6 +7,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
+import { isHeadless } from '../headless';
 import type { MeshDraw } from '../shading/bind-draw';
 import { type LeftPass, withoutPrePass } from '../target-internals';
 import type { View } from '../view';
@@ -47,11 +48,13 @@ export class ExtraPasses {
   private scale = 1;
   private farDepth?: BaseTexture;
   private hasComplained = false;
+  private readonly isHeadless: boolean;
 
   constructor(
     private readonly scene: Scene,
     private readonly state: { readonly countsOverdraw: boolean; readonly view?: View },
   ) {
+    this.isHeadless = isHeadless(scene.getEngine());
     this.quads = new PassQuads(
       scene,
       (name) => this.parts.targets.get(name),
@@ -136,10 +139,10 @@ export class ExtraPasses {
       const layer = destination !== 'scene' && this.layerOf(destination, needs.resolutionScale, mesh.renderingGroupId);
       const scale = layer ? layer.scale : 1;
       targets.bind(targets.obtain(depthName(scale), metres));
-      draw([this.quads.depth(scale)]);
+      withoutPrePass(this.scene, () => draw([this.quads.depth(scale)]));
       if (!layer) return [];
       targets.bind(targets.obtain(layer.name, light));
-      draw([mesh]);
+      withoutPrePass(this.scene, () => draw([mesh]));
       return destination === 'overdraw' ? [] : layer.quad;
     });
     drawPicture(quads);
@@ -186,7 +189,7 @@ export class ExtraPasses {
   private aside(work: (pass: LeftPass) => boolean): boolean {
     const { scene } = this;
     const copier = this.startCopying();
-    if (!copier.ready) return false;
+    if (!copier.ready || this.isHeadless) return false;
     const pass = copier.leavePass();
     let isDone = false;
     this.parts.targets.size = pass;

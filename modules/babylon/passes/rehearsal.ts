@@ -38,6 +38,11 @@ export class Rehearsal {
     const renderer = (this.renderer = new ObjectRenderer('kunai rehearsal', scene));
     renderer.renderParticles = renderer.renderSprites = renderer.enableOutlineRendering = false;
     renderer.onBeforeRenderObservable.add(() => (scene.getEngine().currentRenderPassId = this.passId));
+    // Depth peeling would run its own passes, and its shaders fit no other target.
+    renderer.customRenderTransparentSubMeshes = (parts) =>
+      parts.forEach((part) => {
+        if (!scene.useOrderIndependentTransparency || part.getMesh() instanceof PassMesh) part.render(true);
+      });
     scene.removeObjectRenderer(renderer);
     scene.onDisposeObservable.addOnce(() => renderer.dispose());
   }

@@ -37,6 +37,8 @@ export class ScenePasses {
   splatsFrom = 150_000;
   /** The one that is being drawn. */
   view?: View;
+  /** There once an effect has had a model. */
+  lendModels?: (view: View) => void;
   private made?: ExtraPasses;
 
   private constructor(private readonly scene: Scene) {}

@@ -11,6 +11,7 @@ import { Pose } from '../../base/pose';
 import type { AssetLibrary } from '../../simulation/asset-library';
 import type { Adapter, MeshViews, Root } from '../adapter';
 import type { MeshHandle } from '../api';
+import type { Layering } from '../layering';
 import { findNamed } from './find-named';
 import { liveFields } from './live-fields';
 
@@ -27,6 +28,7 @@ export class InstanceMeshes {
     private readonly root: Root,
     private readonly adapter: Adapter,
     private readonly assets: AssetLibrary | undefined,
+    private readonly layering: Layering,
   ) {}
 
   get ready(): boolean {
@@ -70,7 +72,7 @@ export class InstanceMeshes {
   update(): void {
     if (!this.views && (this.isDisposed || this.simulation.effect.meshes.length === 0)) return;
     const pose = this.simulation.meshes.simulation?.followsEffectPose ? this.locate() : this.pose;
-    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, pose);
+    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, pose, this.layering);
   }
 
   hide(): void {

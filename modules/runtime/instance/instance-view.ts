@@ -80,6 +80,7 @@ export class InstanceView implements Member, Latecomer {
       this.root,
       this.effects.adapter,
       this.files.assets,
+      this.bounds,
     );
     if (this.isDisposed) this.joinedMeshes.dispose();
     return this.joinedMeshes;

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { withSpeedLimit } from '../workload';
 import { battle, firstSpawns, plainSystems } from './common-loads';
+import type { Crowd } from './crowds';
 import type { Call } from './player';
 import { callOf, type Line, type Race, type Row } from './race';
 import { importMix, unityFolder } from './unity-mix';
@@ -72,6 +73,30 @@ export const browserRows: Record<string, Row> = {
       const { seed, mix } = race.flags;
       const lines = [];
       for (const each of seed || mix ? [Number(seed ?? 1)] : [1, 2, 3]) lines.push(...(await unityMix(race, each)));
+      return lines;
+    },
+  },
+  boxes: {
+    title: 'Effects among 1,000 boxes',
+    async measure(race) {
+      const among = (effects: object) => callOf('scenery', 'amongBoxes', { ...(effects as Crowd), boxes: 1000 });
+      const loads = {
+        'One hit spark': { urls: race.presets('hit-spark'), count: 1 },
+        'The battle': battle(race, race.count(200), 'cpu')[2],
+      };
+      const lines = [];
+      for (const [name, effects] of Object.entries(loads)) {
+        const contenders = [...withReleased(among(effects)), { call: among({ urls: [], count: 0 }) }];
+        const [own, released, bare] = await race.play(contenders, { warmUp: 120, rounds: 7 });
+        lines.push(
+          { name: `${name}: draws of the boxes alone`, value: bare.draws },
+          { name: `${name}: draws that it adds`, value: own.draws - bare.draws, most: 40 },
+          { name: `${name}: frame of the boxes alone, ms`, value: bare.host },
+          { name: `${name}: what it adds, ms`, value: own.host - bare.host },
+          { name: `${name}: draws that it adds in the release`, value: released.draws - bare.draws },
+          { name: `${name}: what it adds in the release, ms`, value: released.host - bare.host },
+        );
+      }
       return lines;
     },
   },

@@ -9,6 +9,7 @@ const modules = {
   characters: () => import('./characters'),
   crowds: () => import('./crowds'),
   quarksPeer: () => import('./quarks-peer'),
+  scenery: () => import('./scenery'),
   trials: () => import('./trials'),
 };
 

@@ -78,7 +78,32 @@ describe.each(Object.keys(materials))('%s particles', (name) => {
     first.stop();
     first.clear();
     await frame();
-    expect([prefab.spawn() === first, first.renderingGroupId]).toEqual([true, 0]);
+    expect([prefab.pooled, prefab.spawn().renderingGroupId]).toEqual([1, 0]);
+  });
+
+  it('are drawn over the solid things of an earlier rendering group', async () => {
+    const { scene, load, frame } = game();
+    await blueWall(scene, 0, -1);
+    const prefab = await load(greenSquare(materials[name]));
+    await prefab.spawn({ position: [-2, 0, 0] }).whenReady();
+    await prefab.spawn({ position: [2, 0, 0], renderingGroupId: 1 }).whenReady();
+    const { at } = await frame(2);
+    expect([at(16, 32), at(48, 32)]).toEqual([blue, green]);
+  });
+
+  it("are drawn for a target's own camera by their layer mask, also between frames", async () => {
+    const { scene, load, frame } = game();
+    const prefab = await load(greenSquare(materials[name]));
+    prefab.spawn({ position: [-2, 0, 0] });
+    prefab.spawn({ position: [2, 0, 0], layerMask: hud });
+    await frame(2);
+    const target = new RenderTargetTexture('screen', 64, scene);
+    target.activeCamera = Object.assign(cameraAt(scene, 0), { layerMask: hud });
+    target.renderList = null;
+    const meshes = [1, 2, 3].map(() => (target.render(), scene.meshes.length));
+    const pixels = (await target.readPixels()) as Uint8Array;
+    expect([16, 48].map((x) => pixels[4 * (32 * 64 + x) + 1])).toEqual([0, 255]);
+    expect(new Set(meshes).size).toBe(1);
   });
 
   it('are drawn for the cameras of their layer mask', async () => {
@@ -103,6 +128,15 @@ it.each([1, hud])('keeps the picture beneath a HUD camera, with a distortion on 
   // The wall, the depth in metres, the offsets and the bend.
   expect(drawCalls).toBe(4);
   expect([at(32, 32), at(2, 2)]).toEqual([blue, blue]);
+});
+
+it('multiplies the picture beneath a HUD camera that also distorts', async () => {
+  const { scene, camera, load, frame } = game();
+  await blueWall(scene, 0, 2);
+  scene.activeCameras = [camera, Object.assign(cameraAt(scene, 0), { layerMask: hud })];
+  (await load([{ ...haze, name: 'Haze' }, greenSquare({ blend: 'multiply' })])).spawn({ layerMask: hud });
+  const { at } = await frame(2);
+  expect([at(32, 32), at(2, 2)]).toEqual([black, blue]);
 });
 
 it.each([false, true])("is cut by the scene's clip plane, when useRightHandedSystem is %s", async (rightHanded) => {

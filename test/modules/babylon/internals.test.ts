@@ -196,6 +196,20 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     await frame();
     expect([0, 1].map((id) => internals.isEmpty(scene.renderingManager.getRenderingGroup(id)))).toEqual([false, true]);
   },
+  async holds({ scene, box, frame }) {
+    const hidden = Object.assign(box.clone(), { isVisible: false });
+    await frame();
+    const group = scene.renderingManager.getRenderingGroup(0);
+    expect([box, hidden].map(({ subMeshes }) => internals.holds(group, subMeshes[0]))).toEqual([true, false]);
+  },
+  async thaw({ scene, box, frame }) {
+    scene.performancePriority = ScenePerformancePriority.Aggressive;
+    await frame();
+    const before = await frame();
+    box.setEnabled(false);
+    internals.thaw(box);
+    expect(await frame()).toBe(before);
+  },
   async removeGuests({ scene, box, frame }) {
     const guest = box.clone();
     await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));

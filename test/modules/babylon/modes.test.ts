@@ -63,7 +63,7 @@ function expectAllOf(strip: Picture, { modes }: ModesJob) {
     multiplied: black,
   });
   // Half of each, as levels or as light.
-  const half = modes.includes('pipeline') || modes.includes('orderIndependent') ? 186 : 127.5;
+  const half = modes.includes('pipeline') ? 186 : 127.5;
   expectClose(at(1, 40, 40), [0, half, half], 2);
   const bandEdges = (picture: number) =>
     new Set(Array.from({ length: 16 }, (_, y) => [...Array(30).keys()].find((x) => at(picture, x, 52 + y)[0] > 127)));

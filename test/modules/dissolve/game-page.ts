@@ -13,7 +13,9 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import '@babylonjs/core/Culling/Octrees/octreeSceneComponent.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
@@ -106,6 +108,7 @@ async function newGame(api: GraphicsApi) {
     effect,
     model,
     CreateBox,
+    Logger,
     MultiMaterial,
     PBRMaterial,
     ShaderMaterial,

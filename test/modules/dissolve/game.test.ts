@@ -30,7 +30,58 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
     expect(dissolveChunks()).toHaveLength(2);
   });
 
+  it('says once that a snapshot cannot follow a dissolve', async () => {
+    const errors = await page().evaluate(async () => {
+      const game = await startGame('webgpu');
+      (await game.effect([{}])).instantiate();
+      await game.frame();
+      const [errors, { Error }] = [[] as unknown[], game.Logger];
+      game.Logger.Error = (message) => errors.push(message);
+      for (const isOn of [true, true, false]) {
+        game.scene.getEngine().snapshotRendering = isOn;
+        game.frameAtOnce();
+      }
+      game.Logger.Error = Error;
+      return errors;
+    });
+    expect(errors).toEqual([expect.stringContaining('snapshot rendering')]);
+  });
+
   describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
+    it.each(['frozen', 'in an octree', 'aggressive'])(
+      "shows and hides an effect's own model in a scene that is %s",
+      async (mode) => {
+        const frames = await page().evaluate(
+          async ({ api, mode }) => {
+            const { scene, frame, effect, CreateBox } = await startGame(api);
+            CreateBox('far', {}, scene).position.y = 3.9;
+            const frames = [await frame()];
+            if (mode === 'frozen') await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));
+            else if (mode === 'aggressive') Object.assign(scene, { performancePriority: 2, autoClear: true });
+            else scene.createOrUpdateSelectionOctree();
+            const instance = (await effect([{ dissolve: { amount: 0 } }])).instantiate();
+            for (instance.visible of [true, false, true]) frames.push(await frame());
+            instance.dispose();
+            return [...frames, await frame()];
+          },
+          { api, mode },
+        );
+        expect(frames.map((pixels) => differing(pixels, frames[0]) > 0)).toEqual([false, true, false, true, false]);
+      },
+    );
+
+    it("gives an effect's own model its layer mask and its rendering group", async () => {
+      const seen = await page().evaluate(async (api) => {
+        const { frame, effect } = await startGame(api);
+        const instance = (await effect([{ dissolve: { amount: 0 } }])).instantiate();
+        const seen = [];
+        instance.renderingGroupId = 2;
+        for (instance.layerMask of [0x10000000, 1]) seen.push((await frame()).some(Boolean));
+        return [...seen, instance.mesh().parts[0].renderingGroupId];
+      }, api);
+      expect(seen).toEqual([false, true, 2]);
+    });
+
     it.skipIf(!hasShared)(
       'leaves the Mage and its shadow untouched at 0, takes both at 1, and gives it back',
       async () => {
