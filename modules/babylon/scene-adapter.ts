@@ -6,7 +6,7 @@ import { memoized } from '../base/memoized';
 import type { Adapter, ParticleLight, RootEvents } from '../runtime/adapter';
 import type { Point } from '../runtime/api';
 import { Camera } from '../runtime/camera';
-import type { Draw, TransparentMesh } from '../runtime/draws/draw';
+import type { Draw, DrawCall, TransparentMesh } from '../runtime/draws/draw';
 import { SceneEffects } from '../runtime/scene-effects';
 import { cameraPositionsOf, describeCamera } from './cameras';
 import { deviceOf } from './internals';
@@ -29,6 +29,8 @@ const constantMilliseconds = 16;
 
 const blind = Object.assign(new Camera(), { layerMask: 0 });
 
+const noDrawCall: DrawCall = { ready: true, prime() {}, dispose() {} };
+
 const addShining = (count: number, { intensity }: { intensity: number }): number => count + Number(intensity > 0);
 
 /** Joins a Babylon.js scene to the runtime. */
@@ -42,9 +44,11 @@ export class SceneAdapter implements Adapter<Node> {
   private lights?: SceneLights;
   private readonly views: SceneViews;
   private readonly table: TableTexture;
+  private readonly isHeadless: boolean;
   private frameId = -1;
 
   private constructor(private readonly scene: Scene) {
+    this.isHeadless = isHeadless(scene.getEngine());
     this.table = new TableTexture(scene, this.effects.batcher.table);
     const restored = scene.getEngine().onContextRestoredObservable.add(() => {
       for (const instance of this.effects.instances) instance.recover();
@@ -82,7 +86,7 @@ export class SceneAdapter implements Adapter<Node> {
   }
   checkSupport(): void {
     const engine = this.scene.getEngine();
-    if (!engine.isWebGPU && engine.version < 2 && !isHeadless(engine))
+    if (!engine.isWebGPU && engine.version < 2 && !this.isHeadless)
       throw new Error('Kunai needs WebGL2 or WebGPU, and this engine runs on WebGL1');
   }
   createTextures(readBytes: ReadBytes): TextureLibrary {
@@ -94,8 +98,8 @@ export class SceneAdapter implements Adapter<Node> {
   warn(message: string): void {
     Logger.Warn(message);
   }
-  createDrawCall(draw: Omit<Draw, 'call'>): ParticleMesh {
-    return new ParticleMesh(this.scene, draw, this.table);
+  createDrawCall(draw: Omit<Draw, 'call'>): DrawCall {
+    return this.isHeadless ? noDrawCall : new ParticleMesh(this.scene, draw, this.table);
   }
   listTransparentMeshes(into: TransparentMesh[]): number {
     return listTransparentMeshes(this.scene, into);
@@ -129,6 +133,7 @@ export class SceneAdapter implements Adapter<Node> {
       effects.batcher.beginFrame();
     }
     const draws = effects.drawsFor(camera, seconds, scene.animationTimeScale);
+    if (this.isHeadless) return [];
     this.table.upload();
     return draws;
   }

@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { compressed } from '../support/compressed';
 import { dropFile } from '../support/drop-file';
 import { hasElectron } from '../support/environment';
 import { pngOf } from '../support/pictures';
@@ -122,6 +123,16 @@ describe.skipIf(!hasElectron)('the texture library', () => {
     await inModule('trailMaterial', 'Clear Texture').click();
     const [{ trailMaterial }] = await savedSystems();
     expect([trailMaterial.tiling, trailMaterial.offset, await cuts()]).toEqual([undefined, undefined, ['none 3 5']]);
+  });
+
+  it('takes a KTX2 file, and shows it', async () => {
+    await open({});
+    writeFileSync(beside('packed.ktx2'), compressed('opaque-upward.ktx2'));
+    await dropFile(field(), beside('packed.ktx2'));
+    const greens = async () =>
+      countPixels(PNG.sync.read(await editor.control('Texture thumbnail').first().screenshot()), (r, g) => g > r + 60);
+    await expect.poll(greens).toBeGreaterThan(20);
+    expect(await cuts()).toEqual(['packed.ktx2']);
   });
 
   it('shows all of a texture in its thumbnail', async () => {

@@ -8,6 +8,7 @@ import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findElectron } from '../../main/server/browsers';
 import { countPixels } from '../e2e/editor-page';
+import { compressed } from '../support/compressed';
 import { hasElectron, projectFolder, temporaryFolder } from '../support/environment';
 import { attachToEditor, debuggingFlag } from './running-editor';
 
@@ -121,6 +122,19 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
     expect(folders).toContain(join(game, 'node_modules/kunai-vfx'));
     const [, bytes] = /(\d+)\ttotal/.exec(await run(game, 'du', '-scB1', ...folders))!;
     expect(Number(bytes)).toBeLessThan(60e6);
+  });
+
+  it('plays effects from paths on a server, which then ends by itself', async () => {
+    const names = ['figure-draco.glb', 'zstd.ktx2'];
+    for (const name of names) writeFileSync(join(game, name), compressed(name));
+    const shape = { shapeType: 'mesh', mesh: names[0], useTexture: true, texture: names[1] };
+    const systems = [{ name: 'Packed', shape, emission: { rateOverTime: 40 } }];
+    writeFileSync(join(game, 'packed.vfx'), JSON.stringify({ format: 'kunai-vfx', version: 1, systems }));
+    const files = [preset('explosion'), 'burn.vfxb', 'packed.vfx'];
+    const expected = [];
+    for (const file of files) expected.push((await simulate(game, file)).map(({ name, alive }) => ({ name, alive })));
+    const lines = (await run(game, process.execPath, 'server.js', ...files)).trim().split('\n');
+    expect(lines.map((line) => JSON.parse(line))).toEqual(expected);
   });
 
   it('has types that compile in a strict game', async () => {

@@ -29,13 +29,18 @@ export type DecodeDraco = (
   ids: Attributes,
 ) => Promise<{ indices?: ArrayLike<number>; attributes: { kind: string; data: ArrayBufferView }[] }>;
 
+const modes = ['ATTRIBUTES', 'TRIANGLES', 'INDICES'];
+const filters = ['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR'];
+
 export async function unpackMeshopt(gltf: Gltf, arrays: GltfAccessors, decode: DecodeMeshopt): Promise<void> {
   let total = 0;
   for (const view of gltf.bufferViews ?? []) {
     const { extensions } = view as Extended;
     const layout = extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression;
     if (!layout) continue;
-    const { count, byteStride } = layout;
+    const { count, byteStride, mode, filter = 'NONE' } = layout;
+    // A decoder passes over a filter that it does not know.
+    if (!modes.includes(mode) || !filters.includes(filter)) throw new Error('it names an unknown mode or filter');
     if (![count, byteStride].every((value) => Number.isInteger(value) && value > 0)) throw new Error('a size is wrong');
     checkCount((total += count * byteStride), assetLimits.fileBytes, 'bytes of buffers');
     const bytes = await decode(await arrays.bytesAt(layout), layout);

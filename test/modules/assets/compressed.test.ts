@@ -90,6 +90,7 @@ describe('compressed models', () => {
   it.each([
     ['its Draco data could not be decoded', zeroed('figure-draco.glb')],
     ['its meshopt data could not be decoded', zeroed('figure-meshopt.glb')],
+    ['an unknown mode or filter', edited('figure-meshopt.glb', /OCTAHEDRAL/g, 'octahedral')],
     ['vertices; the limit is 1,000,000', edited('figure-draco.glb', /"count":\d+/g, '"count":1000001')],
     ['bytes of buffers; the limit is', edited('figure-meshopt.glb', /"count":\d+/g, '"count":1000000000')],
   ])('says %s, and then loads a sound file', async (cause, bytes) => {

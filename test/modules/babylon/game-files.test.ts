@@ -45,7 +45,7 @@ describe.skipIf(!hasChromium)("a game's files", () => {
     'bad.glb': compressed('figure-draco.glb').fill(0, 28 + compressed('figure-draco.glb').readUInt32LE(12)),
     'babylon.ktx2Decoder.js': Buffer.from(ktx2Decoder),
   };
-  const { page, requested } = useGamePage(served, join(import.meta.dirname, 'game-files-page.ts'));
+  const { page, requested, complaints } = useGamePage(served, join(import.meta.dirname, 'game-files-page.ts'));
 
   it('are asked for once and held once, by presets that load together and then in turn', async () => {
     const names = ['burn', 'campfire', 'drain', 'fireball', 'hit-spark', 'magic-aura', 'pickup-sparkle', 'teleport'];
@@ -86,6 +86,16 @@ describe.skipIf(!hasChromium)("a game's files", () => {
       const { warnings } = await (await files.newGame('webgl2')).load(effect);
       return warnings.map(({ message }) => message);
     }, effect);
+
+  it('name a KTX2 decoder that is not there, and load once it is', async () => {
+    const effect = { systems: [{ material: { texture: 'etc1s.ktx2' } }] };
+    await page().reload();
+    await page().route('**/babylon.ktx2Decoder.js', (route) => route.abort());
+    expect(await warningsOf(effect)).toEqual([expect.stringMatching(/KTX2 decoder could not be loaded from http/)]);
+    await page().unrouteAll();
+    complaints.length = 0;
+    expect(await warningsOf(effect)).toEqual([]);
+  });
 
   it.each(['webgl2', 'webgpu'] as const)('may be KTX2, as a sprite and in a glTF, on %s', async (api) => {
     const sprite = (texture: string) => ({

@@ -24,21 +24,24 @@ function createScene() {
 }
 
 // Between them they have soft, distorting, lit and mesh particles, trails, lights, a prewarm and a dissolve.
-it.each(['fireworks.vfx', 'burn.vfx'])('plays %s alike by the scene and by hand, with no complaint', async (name) => {
-  const complaints = [vi.spyOn(Logger, 'Warn'), vi.spyOn(Logger, 'Error')];
-  const scene = createScene();
-  const prefab = await loadEffect(join(presets, name), scene);
-  await prefab.preload(2);
-  const [byScene, byHand] = [prefab.instantiate(), prefab.instantiate({ manualClock: true })];
-  for (const instance of [byScene, byHand]) instance.play();
-  await Promise.all([byScene.whenReady(), byHand.whenReady()]);
-  for (let frame = 0; frame < 20; frame++) scene.render();
-  byHand.advance(byScene.time);
-  const systems = await byScene.read();
-  expect(systems.some(({ alive }) => alive > 0)).toBe(true);
-  expect(systems).toEqual(await byHand.read());
-  expect(complaints.flatMap(({ mock }) => mock.calls)).toEqual([]);
-});
+it.each(['campfire.vfx', 'explosion.vfx', 'fireworks.vfx', 'teleport.vfx'])(
+  'plays %s alike by the scene and by hand, with no complaint',
+  async (name) => {
+    const complaints = [vi.spyOn(Logger, 'Warn'), vi.spyOn(Logger, 'Error')];
+    const scene = createScene();
+    const prefab = await loadEffect(join(presets, name), scene);
+    await prefab.preload(2);
+    const [byScene, byHand] = [prefab.instantiate(), prefab.instantiate({ manualClock: true })];
+    for (const instance of [byScene, byHand]) instance.play();
+    await Promise.all([byScene.whenReady(), byHand.whenReady()]);
+    for (let frame = 0; frame < 20; frame++) scene.render();
+    byHand.advance(byScene.time);
+    const systems = await byScene.read();
+    expect(systems.some(({ alive }) => alive > 0)).toBe(true);
+    expect(systems).toEqual(await byHand.read());
+    expect(complaints.flatMap(({ mock }) => mock.calls)).toEqual([]);
+  },
+);
 
 it('reports hits, and takes a finished spawn back into the pool', async () => {
   const scene = createScene();

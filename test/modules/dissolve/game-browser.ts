@@ -60,5 +60,5 @@ export function useGamePage(files: Record<string, Uint8Array> = {}, input = join
     await browser.close();
     server.close();
   });
-  return { page: () => page, requested };
+  return { page: () => page, requested, complaints };
 }
