@@ -22,7 +22,7 @@ export default defineConfig(
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
     files: ['{modules,renderer,examples}/**/*.ts'],
-    ignores: ['modules/babylon/{,target-}internals.ts'],
+    ignores: ['modules/babylon/{,late-,target-}internals.ts'],
     rules: { 'no-restricted-syntax': ['error', privateMember] },
   },
   {

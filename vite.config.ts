@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
+import { folderByFolder } from './tools/build/folder-by-folder.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
 
@@ -73,7 +74,20 @@ const preload: EnvironmentOptions = {
 const treeshake = { moduleSideEffects: (id: string) => !id.includes('/stack/gizmos/') };
 
 /** What every game needs stays in one piece, which compresses better than the many that lazy code would share. */
-const codeSplitting = { groups: [{ name: 'runtime', tags: ['$initial' as const] }] };
+const runtime = { name: 'runtime', tags: ['$initial' as const] };
+
+/** Small parts that are often needed together share a file, since each file costs a request, and its name costs every game. */
+const together = {
+  wgsl: /shaders?\/wgsl\.ts/,
+  world: /behaviors\/(coll|trigger|external|world)|world-(paths|moves)/,
+  motion: /behaviors\/(.*velocity|noise)/,
+  events: /event-(kernels|streams)|compiler\/(reports|requests)/,
+  lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting)\.ts/,
+  sheet: /behaviors\/texture-sheet|particle\/features\/flipbook/,
+  loops: /simulation\/(prewarm|close-calls)/,
+};
+
+const codeSplitting = { groups: [runtime, ...Object.entries(together).map(([name, test]) => ({ name, test }))] };
 
 const library: EnvironmentOptions = {
   consumer: 'client',
@@ -120,7 +134,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [emscriptenModules, withoutEditorOnly, scriptTag],
+  plugins: [emscriptenModules, folderByFolder, withoutEditorOnly, scriptTag],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, library, script },
 });

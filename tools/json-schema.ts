@@ -13,7 +13,7 @@ interface Part {
   readonly wrapped: Part;
   readonly options: readonly string[];
   readonly literal: unknown;
-  readonly requirement: number;
+  readonly limit: number;
   readonly forms?: readonly Part[];
   readonly defaultValue?: unknown;
   getter(): Part;
@@ -42,7 +42,7 @@ export function jsonSchemaOf(root: Schema): Json {
   }
 
   function describe(part: Part, before: Json = {}): Json {
-    const { type, pipe, forms, defaultValue, requirement } = part;
+    const { type, pipe, forms, defaultValue, limit } = part;
     if (forms) return { anyOf: forms.map(refer) };
     // A group's default is those of its fields.
     const isShown = defaultValue !== undefined && (typeof defaultValue !== 'object' || Array.isArray(defaultValue));
@@ -63,13 +63,13 @@ export function jsonSchemaOf(root: Schema): Json {
       case 'picklist':
         return { type: 'string', enum: part.options };
       case 'min_value':
-        return { minimum: requirement };
+        return { minimum: limit };
       case 'max_value':
-        return { maximum: requirement };
+        return { maximum: limit };
       case 'min_length':
-        return { [`min${counted}`]: requirement };
+        return { [`min${counted}`]: limit };
       case 'max_length':
-        return { [`max${counted}`]: requirement };
+        return { [`max${counted}`]: limit };
       case 'array':
         return { type, items: refer(part.item) };
       case 'tuple':

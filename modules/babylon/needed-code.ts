@@ -3,10 +3,9 @@ import { lazy } from '../base/lazy';
 import { hasLights, hasMaterial, runtimeCode } from '../runtime/needed-code';
 import type { CodeUse } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
-import { drawsModel } from '../stack/render-modes/render-modes';
 import { isMesh } from '../stack/shape/fields';
 import { gameSurfaceCode } from './instance-root';
-import { builtinCode } from './models/game-models';
+import { assetCode, usesAssets } from './lazy-assets';
 import { needsPasses, passCode, rehearsalCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
 import { lightingCode } from './shading/bind-draw';
@@ -20,7 +19,7 @@ export const babylonCode: readonly CodeUse[] = [
   [lightingCode, hasMaterial((material) => needsOf(material).lights)],
   [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
   [gameSurfaceCode, ({ shape }) => shape.enabled && isMesh(shape.shapeType)],
-  [builtinCode, (system) => drawsModel(system) || (system.shape.enabled && isMesh(system.shape.shapeType))],
+  [assetCode, usesAssets],
 ];
 
 /** What draws particles at all. */

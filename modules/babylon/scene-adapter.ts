@@ -2,6 +2,7 @@ import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadBytes } from '../assets/read-bytes';
+import { lazy } from '../base/lazy';
 import { memoized } from '../base/memoized';
 import type { Adapter, ParticleLight, RootEvents } from '../runtime/adapter';
 import type { Point } from '../runtime/api';
@@ -16,13 +17,14 @@ import { InstanceRoot } from './instance-root';
 import { locate } from './locate';
 import { babylonCode, loadEngineCode, sceneLightCode } from './needed-code';
 import { ParticleMesh } from './particle-mesh';
-import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
 import { requestFor } from './requests';
-import { SceneAssets } from './scene-assets';
+import { LazyAssets } from './lazy-assets';
 import type { SceneLights } from './scene-lights';
 import { SceneViews } from './scene-views';
 import { TableTexture } from './shading/table-texture';
 import { TextureLibrary } from './texture-library';
+
+const gameShaderCode = lazy(() => import('./passes/game-shaders'));
 
 /** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
 const constantMilliseconds = 16;
@@ -92,8 +94,8 @@ export class SceneAdapter implements Adapter<Node> {
   createTextures(readBytes: ReadBytes): TextureLibrary {
     return new TextureLibrary(this.scene, readBytes);
   }
-  createAssets(readBytes: ReadBytes): SceneAssets {
-    return new SceneAssets(this.scene, readBytes);
+  createAssets(readBytes: ReadBytes): LazyAssets {
+    return new LazyAssets(this.scene, readBytes);
   }
   warn(message: string): void {
     Logger.Warn(message);
@@ -115,8 +117,9 @@ export class SceneAdapter implements Adapter<Node> {
     const { scene, lights } = this;
     await lights?.compile();
     const camera = scene.activeCamera;
-    if (lights && camera)
-      await untilCompiled(scene, true, () => compileFor(scene, pictureOf(camera), meshesOfGame(scene)));
+    if (!lights || !camera) return;
+    const { compileFor, meshesOfGame, pictureOf, untilCompiled } = await gameShaderCode.load();
+    await untilCompiled(scene, true, () => compileFor(scene, pictureOf(camera), meshesOfGame(scene)));
   }
   countLights(): number {
     return this.scene.lights.reduce(addShining, this.lights?.count ?? 0);

@@ -4,7 +4,7 @@ import type { ReadBytes } from '../assets/read-bytes';
 import type { Effect } from '../format/effect';
 import { instanceMeshCode } from '../runtime/instance/instance-view';
 import type { ModelCache } from './dissolve/model-cache';
-import { gameModels } from './models/game-models';
+import { babylonModels } from './models/babylon-models';
 
 /** Assets for an effect that is drawn: its meshes also need their materials, and the code that draws them. */
 export class SceneAssets extends AssetLibrary {
@@ -15,7 +15,7 @@ export class SceneAssets extends AssetLibrary {
     private readonly scene: Scene,
     readBytes: ReadBytes,
   ) {
-    super(readBytes, gameModels, scene);
+    super(readBytes, babylonModels, scene);
   }
 
   override async load(effect: Effect): Promise<void> {

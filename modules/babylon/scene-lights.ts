@@ -4,7 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ParticleLight } from '../runtime/adapter';
 import { sharedLights } from '../runtime/lights/light-selection';
-import { keepingShaders, useShader } from './internals';
+import { keepingShaders, useShader } from './late-internals';
 import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
 import { rehearsalOf } from './passes/scene-passes';
 import { shiningIn } from './shading/bind-draw';

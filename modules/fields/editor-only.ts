@@ -3,7 +3,7 @@ export function editorOnly<T>(value: T): T {
   return value;
 }
 
-/** `editorOnly`, for a title, a label or a sentence of help. */
+/** `editorOnly`, for a title, a label, a unit or a sentence of help. */
 export function doc(text: string): string {
   return text;
 }

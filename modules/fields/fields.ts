@@ -7,7 +7,7 @@ export interface Description {
   /** Defaults to the field's name, split into words. */
   readonly label?: string;
   readonly unit?: string;
-  /** The field applies only while each named sibling holds one of the listed values. */
+  /** The field applies only while each named sibling holds one of the listed values. A game reads it only for materials and files. */
   readonly when?: Readonly<Record<string, readonly (string | boolean)[]>>;
   /** No kernel reads it, so not even a change of its mode or length builds one. */
   readonly onHost?: boolean;

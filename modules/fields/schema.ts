@@ -13,6 +13,22 @@ function respeller(words: readonly string[]): (word: string) => string {
   return (word) => spellings.get(word.toLowerCase()) ?? word;
 }
 
+type Message = ReturnType<typeof complaint> | string;
+
+// These two stand in for a dozen of Valibot's own, each of which a game would download. The JSON Schema reads `facts`.
+function kind(facts: object, test: (value: unknown) => boolean, message: Message): Schema {
+  return Object.assign(v.custom(test, message), facts);
+}
+
+function rule<T>(facts: object, test: (value: T) => boolean, message: Message): v.GenericValidation<unknown> {
+  return Object.assign(v.check(test as (value: unknown) => boolean, message), facts);
+}
+
+const ofType = (type: string, message: Message): Schema => kind({ type }, (value) => typeof value === type, message);
+
+const noLongerThan = (limit: number, message: string): v.GenericValidation<unknown> =>
+  rule<unknown[]>({ type: 'max_length', limit }, ({ length }) => length <= limit, message);
+
 /** Changes the input before a schema sees it. */
 export function prepared(prepare: (input: unknown) => unknown, schema: Schema): Schema {
   const { quick } = schema;
@@ -97,12 +113,16 @@ export function oneOf(options: readonly string[]): Schema {
   const respell = respeller(options);
   return prepared(
     (input) => (typeof input === 'string' ? respell(input) : input),
-    v.picklist(options, complaint(`expected one of ${options.join(', ')};`)),
+    kind(
+      { type: 'picklist', options },
+      (word) => options.includes(word as string),
+      complaint(`expected one of ${options.join(', ')};`),
+    ),
   );
 }
 
 export function exactly(value: string | number | boolean): Schema {
-  return v.literal(value, complaint(`expected one of ${value};`));
+  return kind({ type: 'literal', literal: value }, (given) => given === value, complaint(`expected one of ${value};`));
 }
 
 export function listOf(item: Schema, minLength: number, maxLength: number): Schema {
@@ -110,9 +130,13 @@ export function listOf(item: Schema, minLength: number, maxLength: number): Sche
   const schema = prepared(
     (input) => (Array.isArray(input) ? input.slice(0, maxLength + 1) : input),
     v.pipe(
-      v.array(item, complaint('expected a list,')),
-      v.minLength(minLength, `needs at least ${minLength} ${minLength === 1 ? 'entry' : 'entries'}.`),
-      v.maxLength(maxLength, `has more than the limit of ${maxLength} entries.`),
+      v.array(item, complaint('expected a list,')) as Schema,
+      rule<unknown[]>(
+        { type: 'min_length', limit: minLength },
+        ({ length }) => length >= minLength,
+        `needs at least ${minLength} ${minLength === 1 ? 'entry' : 'entries'}.`,
+      ),
+      noLongerThan(maxLength, `has more than the limit of ${maxLength} entries.`),
     ),
   );
   return quickly(schema, item.quick && quickList(Array<Schema>(minLength).fill(item)));
@@ -120,23 +144,27 @@ export function listOf(item: Schema, minLength: number, maxLength: number): Sche
 
 export function textUpTo(length: number): Schema {
   return v.pipe(
-    v.string(complaint('expected text,')),
-    v.maxLength(length, `is longer than the limit of ${length} characters.`),
+    ofType('string', complaint('expected text,')),
+    noLongerThan(length, `is longer than the limit of ${length} characters.`),
   );
 }
 
-export const toggle: Schema = v.boolean(complaint('expected true or false,'));
+export const toggle: Schema = ofType('boolean', complaint('expected true or false,'));
 
 const notNumber = complaint('expected a number,');
 
 export function numberIn({ min, max }: Bounds, isWhole = false): Schema {
-  const schema = v.pipe(
-    v.number(notNumber),
-    isWhole ? v.integer(complaint('expected a whole number,')) : v.finite(notNumber),
-    v.minValue(min, complaint(`must be at least ${min},`)),
-    v.maxValue(max, complaint(`must be at most ${max},`)),
-  );
   const isOfKind = isWhole ? Number.isInteger : Number.isFinite;
+  const schema = v.pipe(
+    kind({ type: 'number' }, (value) => typeof value === 'number' && !Number.isNaN(value), notNumber),
+    rule(
+      { type: isWhole ? 'integer' : 'finite' },
+      isOfKind,
+      isWhole ? complaint('expected a whole number,') : notNumber,
+    ),
+    rule<number>({ type: 'min_value', limit: min }, (value) => value >= min, complaint(`must be at least ${min},`)),
+    rule<number>({ type: 'max_value', limit: max }, (value) => value <= max, complaint(`must be at most ${max},`)),
+  );
   return quickly(schema, (value) =>
     isOfKind(value) && (value as number) >= min && (value as number) <= max ? value : undefined,
   );

@@ -1,12 +1,11 @@
 /** The textures and models that an effect uses, as against those that it only names in a module that is off. */
 import { type AnyValues, applies, type Fields } from '../fields/fields';
 import { memoized } from '../base/memoized';
-import { type ImageUse, imageUsesOf } from '../stack/material-images';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import { stackEntries } from '../stack/stack';
-import { drawsParticles } from '../stack/render-modes/render-modes';
 import { allSystems, type Effect, type System } from './effect';
-import { isFileReference } from './references';
+import { isFileReference } from './builtin';
+import { drawnImages, type MaterialName } from './drawn-images';
 
 export interface AssetUse {
   readonly kind: 'model' | 'image';
@@ -20,8 +19,6 @@ export interface AssetUse {
   /** What a warning calls an image that is not a shape's. */
   readonly title?: string;
 }
-
-type MaterialName = 'material' | 'trailMaterial';
 
 function usesIn(fields: Fields, values: object, owner: string, prefix: string): AssetUse[] {
   const settings = values as AnyValues;
@@ -41,19 +38,6 @@ function usesIn(fields: Fields, values: object, owner: string, prefix: string): 
       },
     ];
   });
-}
-
-/** What a system's particles and trails are drawn with. Trails that have no material take the particles', but for its sprite. */
-function drawnImages(system: System, name: MaterialName): ImageUse[] {
-  const { renderer, trails, trailMaterial } = system;
-  const { sprite, ...others } = imageUsesOf(system[name]);
-  const ofTrails = trails.enabled && trailMaterial.enabled === (name === 'trailMaterial');
-  const hasSprite = name === 'material' ? drawsParticles({ renderer }) : ofTrails;
-  return hasSprite ? [sprite, ...Object.values(others)] : ofTrails ? Object.values(others) : [];
-}
-
-export function drawnImagesOf(system: System): ImageUse[] {
-  return [...drawnImages(system, 'material'), ...drawnImages(system, 'trailMaterial')];
 }
 
 const isMaterial = (name: string): name is MaterialName => /material$/i.test(name);

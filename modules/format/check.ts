@@ -34,25 +34,17 @@ function checkBirths({ main, emission }: System, step: number, at: Path): void {
   }
 }
 
+export function meshNamed(meshes: Effect['meshes'], name: string, at: Path): EffectMesh {
+  const found = meshes.find((mesh) => mesh.name === name);
+  if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
+  return found;
+}
+
 function checkMeshNames(all: readonly PlacedSystem[], meshes: Effect['meshes']): void {
-  const named = (name: string, at: Path): EffectMesh => {
-    const found = meshes.find((mesh) => mesh.name === name);
-    if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
-    return found;
-  };
-  meshes.forEach(({ name, dissolve: { mask } }, i) => {
-    if (meshes.findIndex((mesh) => mesh.name === name) < i) {
-      throw new FieldError(['meshes', i, 'name'], `more than one mesh is named ${JSON.stringify(name)}.`);
-    }
-    const at = ['meshes', i, 'dissolve', 'mask'];
-    if (mask !== '' && named(mask, at).dissolve.mask !== '') {
-      throw new FieldError(at, `${JSON.stringify(mask)} has no mask of its own to share.`);
-    }
-  });
   for (const { system, path } of all) {
     const { enabled, shapeType, dissolvingMesh } = system.shape;
     const isLinked = enabled && shapeType === 'dissolveEdge' && dissolvingMesh !== '';
-    if (isLinked) named(dissolvingMesh, [...path, 'shape', 'dissolvingMesh']);
+    if (isLinked) meshNamed(meshes, dissolvingMesh, [...path, 'shape', 'dissolvingMesh']);
   }
 }
 
@@ -74,7 +66,8 @@ export function checkSystems(all: readonly PlacedSystem[], effect: Effect, chang
   checkMeshNames(all, effect.meshes);
 }
 
-export function checkEffect(effect: Effect): void {
+/** All but what only concerns its meshes. */
+export function checkAllSystems(effect: Effect): void {
   const all = allSystems(effect);
   checkSystems(all, effect);
   parentsFirst(all, linksOf(all));

@@ -1,45 +1,9 @@
 /** The schema of a whole `.vfx` file, assembled from the fields. */
-import * as v from 'valibot';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
-import {
-  exactly,
-  isRecord,
-  listOf,
-  optional,
-  prepared,
-  record,
-  type Schema,
-  shapeOf,
-  textUpTo,
-  toggle,
-  withDefault,
-} from '../fields/schema';
-import { complaint } from '../fields/validate';
+import { isRecord, listOf, prepared, record, shapeOf, withDefault } from '../fields/schema';
 import { limits } from '../base/limits';
-import { stackEntries } from '../stack/stack';
-import { bareMesh, bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
-
-const bare = bareSystem();
-
-const modules = stackEntries.map(([name, { fields, alwaysOn }]): [string, Schema] => {
-  const enabled = withDefault(alwaysOn ? exactly(true) : toggle, true);
-  return [name, withDefault(record({ enabled, ...shapeOf(fields) }), bare[name])];
-});
-
-const systems: Schema = withDefault(
-  v.array(
-    v.lazy(() => system),
-    complaint('expected a list,'),
-  ),
-  [],
-);
-
-const system: Schema = record({
-  ...shapeOf(systemFields),
-  transform: withDefault(record(shapeOf(transformFields)), bare.transform),
-  ...Object.fromEntries(modules),
-  children: systems,
-});
+import { bareMesh } from './bare-mesh';
+import { effectSchemaWith, transformSchema } from './system-schema';
 
 /** A centre or a hit that is given is meant to be used, unless `centerMode` says otherwise. */
 function withCenterMode(input: unknown): unknown {
@@ -51,15 +15,8 @@ function withCenterMode(input: unknown): unknown {
 
 const mesh = record({
   ...shapeOf(meshFields),
-  transform: withDefault(record(shapeOf(transformFields)), bare.transform),
+  transform: transformSchema,
   dissolve: withDefault(prepared(withCenterMode, record(shapeOf(dissolveFields))), bareMesh().dissolve),
 });
 
-export const effectSchema = record({
-  $schema: optional(textUpTo(limits.pathLength)),
-  format: exactly(formatName),
-  version: exactly(formatVersion),
-  ...shapeOf(effectFields),
-  systems,
-  meshes: withDefault(listOf(mesh, 0, limits.meshes), []),
-});
+export const effectSchema = effectSchemaWith(listOf(mesh, 0, limits.meshes));

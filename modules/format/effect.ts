@@ -1,20 +1,7 @@
 /** An effect in memory: immutable, with every module present and every field filled in. */
-import { doc } from '../fields/editor-only';
-import { type Dissolve, dissolveFields, meshFields } from '../stack/mesh-dissolve';
-import {
-  type AnyValues,
-  choice,
-  type Field,
-  type Fields,
-  defaultsOf,
-  integer,
-  list,
-  number,
-  text,
-  toggle,
-  type Values,
-  vector,
-} from '../fields/fields';
+import { doc, editorOnly } from '../fields/editor-only';
+import { type Dissolve, meshFields } from '../stack/mesh-dissolve';
+import { choice, defaultsOf, integer, list, number, text, toggle, type Values, vector } from '../fields/fields';
 import type { Path } from '../fields/validate';
 import { stackEntries, type StackSettings } from '../stack/stack';
 
@@ -23,18 +10,18 @@ export const formatVersion = 1;
 
 export const detailFields = {
   cullDistance: number(0, {
-    unit: 'm',
+    unit: doc('m'),
     min: 0,
     help: doc('In a game it fades out toward this distance from the camera, and is culled beyond. 0 is off.'),
   }),
   detailLevels: list(
     {
-      distance: number(30, { unit: 'm', min: 0, help: doc('From the camera.') }),
+      distance: number(30, { unit: doc('m'), min: 0, help: doc('From the camera.') }),
       emission: number(0.5, { min: 0, max: 1, help: doc('The share of births that is left at that distance.') }),
     },
     {
       maxLength: 8,
-      following: ({ distance, emission }) => ({ distance: distance + 30, emission: emission / 2 }),
+      following: editorOnly(({ distance, emission }) => ({ distance: distance + 30, emission: emission / 2 })),
       help: doc('Thin the emission with distance, smoothly from one level to the next.'),
     },
   ),
@@ -44,7 +31,7 @@ export const detailFields = {
 export const plainEffectFields = {
   name: text('Effect', { help: doc('The name of the effect.') }),
   seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: doc('Another seed gives other random values.') }),
-  step: number(1 / 60, { unit: 's', min: 0.001, max: 1, help: doc('The fixed step of the simulation.') }),
+  step: number(1 / 60, { unit: doc('s'), min: 0.001, max: 1, help: doc('The fixed step of the simulation.') }),
 };
 
 export const effectFields = { ...plainEffectFields, ...detailFields };
@@ -59,8 +46,8 @@ export const systemFields = {
 };
 
 export const transformFields = {
-  position: vector([0, 0, 0], { unit: 'm', help: doc('Relative to the parent.') }),
-  rotation: vector([0, 0, 0], { unit: '°', help: doc('About Z, then X, then Y.') }),
+  position: vector([0, 0, 0], { unit: doc('m'), help: doc('Relative to the parent.') }),
+  rotation: vector([0, 0, 0], { unit: doc('°'), help: doc('About Z, then X, then Y.') }),
   scale: vector([1, 1, 1], { help: doc('Scales the positions, speeds and sizes of the particles.') }),
 };
 
@@ -91,10 +78,6 @@ export const meshTransformFields = {
   position: { ...transformFields.position, help: doc('Relative to the effect.') },
   scale: { ...transformFields.scale, help: doc('Stretches the model along its own axes.') },
 };
-
-export function bareMesh(): EffectMesh {
-  return { ...defaultsOf(meshFields), transform: defaultsOf(transformFields), dissolve: defaultsOf(dissolveFields) };
-}
 
 /** A system with every optional module off. */
 export function bareSystem(): System {
@@ -135,26 +118,4 @@ export function mapSystems(effect: Effect, change: (system: System) => System): 
   const walk = (systems: readonly System[]): System[] =>
     systems.map((system) => ({ ...change(system), children: walk(system.children) }));
   return { ...effect, systems: walk(effect.systems) };
-}
-
-/** Rewrites every field of every module and mesh that holds a string, those in lists too. */
-export function mapTextFields(effect: Effect, change: (value: string, field: Field) => string): Effect {
-  const mapValues = (fields: Fields, values: AnyValues): AnyValues => {
-    const entries = Object.entries(values).map(([name, value]) => {
-      const field = fields[name];
-      if (field?.kind === 'group') return [name, mapValues(field.fields, value as AnyValues)];
-      if (field?.kind === 'list') return [name, (value as AnyValues[]).map((item) => mapValues(field.item, item))];
-      return [name, typeof value === 'string' ? change(value, field) : value];
-    });
-    return Object.fromEntries(entries);
-  };
-  const meshes = effect.meshes.map(({ transform, dissolve, ...own }) => ({
-    ...mapValues(meshFields, own),
-    transform,
-    dissolve: mapValues(dissolveFields, dissolve),
-  })) as EffectMesh[];
-  return mapSystems({ ...effect, meshes }, (system) => {
-    const modules = stackEntries.map(([name, { fields }]) => [name, mapValues(fields, system[name])]);
-    return { ...system, ...Object.fromEntries(modules) };
-  });
 }

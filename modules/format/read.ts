@@ -1,15 +1,11 @@
-import { isRecord } from '../fields/schema';
-import { FieldError, type Path, validate } from '../fields/validate';
+import { FieldError } from '../fields/validate';
 import { limits } from '../base/limits';
-import { checkEffect, checkNesting, checkSystemCount } from './check';
 import { type Effect, formatName, formatVersion } from './effect';
 import { EffectError } from '../base/effect-error';
-import { effectSchema } from './effect-schema';
 import { lineAndColumn, offsetOf, parseJson, TextError } from './json-text';
-
-function fieldOf(data: unknown, name: string): unknown {
-  return isRecord(data) ? Object.entries(data).find(([key]) => key.toLowerCase() === name)?.[1] : undefined;
-}
+import { checkMeshes } from './check-effect';
+import { effectSchema } from './effect-schema';
+import { fieldOf, validateEffect } from './from-json';
 
 function checkHeader(data: unknown): void {
   if (fieldOf(data, 'format') !== formatName) {
@@ -24,22 +20,11 @@ function checkHeader(data: unknown): void {
   }
 }
 
-/** Counts before validation fills in defaults, which would multiply the size of a file of empty systems. */
-export function checkTree(systems: unknown, at: Path, counted = 0): number {
-  if (!Array.isArray(systems)) return counted;
-  return systems.reduce((count: number, system, i) => {
-    checkSystemCount(count + 1, [...at, i]);
-    checkNesting((at.length + 1) / 2, [...at, i]);
-    return checkTree(fieldOf(system, 'children'), [...at, i, 'children'], count + 1);
-  }, counted);
-}
-
 /** Validates the parsed JSON of a `.vfx` file and fills in its defaults. Throws a `FieldError`. */
 export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
-  checkTree(fieldOf(data, 'systems'), ['systems']);
-  const { format, version, ...effect } = validate<Effect & { format: string; version: number }>(effectSchema, data);
-  checkEffect(effect);
+  const effect = validateEffect(effectSchema, data);
+  checkMeshes(effect);
   return effect;
 }
 

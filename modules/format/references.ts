@@ -2,13 +2,9 @@
 import { dirname, isAbsolute, relative, resolve } from 'pathe';
 import { defaultsOf, type ImageField, type ModelField } from '../fields/fields';
 import { memoized } from '../base/memoized';
-import { type Effect, effectFields, mapTextFields, type System } from './effect';
-
-export const builtinPrefix = 'builtin:';
-
-export function isFileReference(reference: string): boolean {
-  return reference !== '' && !reference.toLowerCase().startsWith(builtinPrefix);
-}
+import { type Effect, effectFields, type System } from './effect';
+import { mapTextFields } from './text-fields';
+import { isFileReference } from './builtin';
 
 /** Rewrites every reference to a file, in modules that are off too. */
 export function mapReferences(

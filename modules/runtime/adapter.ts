@@ -3,7 +3,7 @@ import type { GameSurface } from '../assets/assets';
 import type { ReadBytes } from '../assets/read-bytes';
 import type { Pose } from '../base/pose';
 import type { Vector3 } from '../fields/values';
-import type { AssetLibrary } from '../simulation/asset-library';
+import type { EffectAssets } from '../simulation/asset-library';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import type { CodeUse } from '../simulation/needed-code';
 import type { Point } from './api';
@@ -42,7 +42,7 @@ export interface Adapter<Node = unknown> {
   /** Applies the engine's own hooks on URLs and headers. */
   requestFor(url: string): FileRequest;
   createTextures(readBytes: ReadBytes): TextureLibrary;
-  createAssets(readBytes: ReadBytes): AssetLibrary;
+  createAssets(readBytes: ReadBytes): EffectAssets;
   warn(message: string): void;
 
   createDrawCall(draw: Omit<Draw, 'call'>): DrawCall;
@@ -81,7 +81,7 @@ export interface Root<Node = unknown> {
   /** Leaves its parent, and disposes of its node with all under it. The next `node` is a new one. */
   vacate(): void;
   /** `undefined` until the assets have loaded the code that draws meshes. */
-  createMeshViews(simulation: MeshSimulation, assets: AssetLibrary): MeshViews<Node> | undefined;
+  createMeshViews(simulation: MeshSimulation, assets: EffectAssets): MeshViews<Node> | undefined;
   /** Of the game's visible meshes in and under some nodes. Throws the cause. */
   surfaceOf(nodes: readonly Node[]): GameSurface;
   /** Of the effect's own meshes, apart from the node's own. */

@@ -13,13 +13,17 @@ export const hasMaterial =
   ({ material, trailMaterial }: System): boolean =>
     !!(isSo(material) || isSo(trailMaterial));
 
+/** The flipbook is always on, and has values only where there is a sheet. */
+const isShadedWith = (feature: Feature): CodeUse[1] =>
+  feature === (features.flipbook as Feature)
+    ? ({ textureSheetAnimation }) => textureSheetAnimation.enabled
+    : hasMaterial((material) => featuresOf(material).some(([, each]) => each === feature));
+
 /** For playing and drawing, with any engine. */
 export const runtimeCode: readonly CodeUse[] = [
   ...simulationCode,
   [lightCode, hasLights],
-  ...(Object.values(features) as Feature[]).flatMap(({ formula }): CodeUse[] =>
-    formula instanceof Lazy
-      ? [[formula, hasMaterial((material) => featuresOf(material).some(([, feature]) => feature.formula === formula))]]
-      : [],
+  ...(Object.values(features) as Feature[]).flatMap((feature): CodeUse[] =>
+    feature.formula instanceof Lazy ? [[feature.formula, isShadedWith(feature)]] : [],
   ),
 ];

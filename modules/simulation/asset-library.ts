@@ -1,5 +1,5 @@
 import type { Effect } from '../format/effect';
-import { builtinPrefix, isFileReference } from '../format/references';
+import { builtinPrefix, isFileReference } from '../format/builtin';
 import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
 import { checkFile } from '../assets/asset-limits';
 import { type AssetUse, assetsUsedBy } from '../format/asset-uses';
@@ -40,6 +40,8 @@ function describeAnimations({ clips }: Model): string {
   return (names.join(', ') || 'none') + more;
 }
 
+export type EffectAssets = Pick<AssetLibrary, 'model' | 'pixels' | 'load' | 'whenLoaded' | 'warningsFor' | 'clear'>;
+
 /** Loads each model, and each image that a shape reads, once. One that cannot be had becomes a warning. */
 export class AssetLibrary implements Assets {
   private readonly models = new Map<string, Entry<Model>>();
@@ -52,7 +54,7 @@ export class AssetLibrary implements Assets {
     private readonly owner: object = {},
   ) {}
 
-  /** It starts loading on first use. A built-in one may be there at once. */
+  /** A built-in model is there at once. A file starts loading on first use. */
   model(reference: string): Model | undefined {
     return this.get(this.models, 'model', reference);
   }

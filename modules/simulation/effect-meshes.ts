@@ -1,4 +1,4 @@
-import { dissolveSeconds } from './dissolve/amount';
+import { dissolveSeconds } from './dissolve/seconds';
 import type { MeshSimulation } from './dissolve/mesh-simulation';
 import type { Effect } from '../format/effect';
 import type { Assets } from '../assets/assets';
@@ -6,7 +6,7 @@ import { stepsIn } from './clock';
 import { lazy } from '../base/lazy';
 import type { Pose } from '../base/pose';
 
-export const meshCode = lazy(() => import('./dissolve/mesh-simulation'));
+export const meshCode = lazy(() => import('./dissolve/mirrored-simulation'));
 
 /** The clock of an effect's meshes, and the way to their simulation, whose code only effects with meshes load. */
 export class EffectMeshes {
@@ -19,13 +19,16 @@ export class EffectMeshes {
   constructor(
     public effect: Effect,
     private readonly assets: Assets | undefined,
+    private readonly isMirrored?: boolean,
   ) {}
 
   /** Up to date with the effect and its files. */
   get simulation(): MeshSimulation | undefined {
-    if (this.effect.meshes.length > 0)
-      this.loaded ??= this.assets && meshCode.loaded && new meshCode.loaded.MeshSimulation(this.assets);
-    this.loaded?.configure(this.inScene);
+    const { assets, effect } = this;
+    const code = meshCode.loaded;
+    if (effect.meshes.length > 0 && assets && code)
+      this.loaded ??= new (this.isMirrored ? code.MirroredSimulation : code.MeshSimulation)(assets);
+    this.loaded?.configure(effect);
     return this.loaded;
   }
 
@@ -51,11 +54,6 @@ export class EffectMeshes {
 
   advance(steps: number): void {
     if (this.running) this.steps += steps;
-  }
-
-  /** The effect, with its directions in the space where the meshes dissolve. */
-  protected get inScene(): Effect {
-    return this.effect;
   }
 
   edgeOf(name: string, effectPose: Pose): Int32Array | undefined {

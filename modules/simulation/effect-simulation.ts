@@ -16,11 +16,11 @@ import { EventListeners } from './event-listeners';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
 import { gpuBackEnd } from './gpu-back-end';
-import { mirrorEmit, mirrorState } from './handedness';
-import { type CodeUse, missingCode } from './needed-code';
+import { mirrorEmit } from './handedness';
+import { pathCode } from './moving-world';
+import { arrivalOf, type CodeUse, missingCode, readCode } from './needed-code';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
-import { readSystem } from './read-system';
 import type { Detail, SystemState } from './results';
 import { prewarms } from './system-group';
 import type { SystemSimulation } from './system-simulation';
@@ -188,7 +188,8 @@ export class EffectSimulation {
   /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
     const world = (this.givenWorld = checkWorld({ ...this.givenWorld, ...lists }));
-    this.inTurn(() => this.shared.setWorld(world));
+    // A later write may switch on a module that meets them, and their paths until then count too.
+    this.inTurn(() => this.shared.setWorld(world), pathCode.loaded ? undefined : [arrivalOf([pathCode])]);
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
@@ -238,10 +239,7 @@ export class EffectSimulation {
     const missing = missingCode(code, system);
     if (missing.length === 0 && !edited.held) return this.takeSystem(index, system);
     edited.hold(index, system);
-    const arrival = { isCompiled: missing.length === 0, failure: '' };
-    void loadAll(missing)
-      .catch(({ message }: Error) => (arrival.failure = message))
-      .then(() => (arrival.isCompiled = true));
+    const arrival = arrivalOf(missing);
     this.inTurn(() => {
       edited.release();
       const next = edit(edited.plan.all[index].system);
@@ -285,11 +283,15 @@ export class EffectSimulation {
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
   async read(detail: Detail = 'particles'): Promise<SystemState[]> {
-    const read = new Promise<SystemState[]>((resolve) =>
-      this.awake(() => resolve(Promise.all(this.systems.map((system) => readSystem(system, detail))))),
-    );
+    let read: Promise<SystemState[]> | undefined;
+    const readNow = (): unknown =>
+      (read ??= readCode.loaded?.readSystems(this.systems, detail, this.options.rightHanded));
+    this.awake(readNow, [arrivalOf([readCode])]);
     await this.backlog.whenDone();
-    return this.options.rightHanded ? (await read).map(mirrorState) : read;
+    // Its turn has not come if the instance has gone meanwhile, or the code could not be had.
+    await loadAll([readCode]);
+    readNow();
+    return read!;
   }
 
   /** Starts the work queued for the GPU. */
@@ -316,8 +318,8 @@ export class EffectSimulation {
     this.backlog.inTurn(action, awaited);
   }
 
-  private awake(action: () => void): void {
-    this.inTurn(() => (this.frame.wake(), action()));
+  private awake(action: () => void, awaited?: readonly Awaited[]): void {
+    this.inTurn(() => (this.frame.wake(), action()), awaited);
   }
 
   private perform(action: () => void): void {

@@ -4,7 +4,7 @@ import { emptyWorld, type World } from '../stack/world';
 import { shown } from './adjustments';
 import { EffectMeshes } from './effect-meshes';
 import { forgetPoses } from './emitter-poses';
-import { MirroredMeshes, mirrorWorld } from './handedness';
+import { mirrorWorld } from './handedness';
 import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
 import { instanceRows } from './rows';
@@ -48,7 +48,7 @@ export class EffectState {
     private readonly onRewind: () => void,
   ) {
     const { assets } = options;
-    const meshes = (this.meshes = new (options.rightHanded ? MirroredMeshes : EffectMeshes)(effect, assets));
+    const meshes = (this.meshes = new EffectMeshes(effect, assets, options.rightHanded));
     const timeline = (this.timeline = new Timeline(options));
     this.seed = effect.seed;
     this.past = new RecentPast(plan, timeline);

@@ -3,17 +3,12 @@
  * editor's picture, and its forward is the effect's. These mirror what passes between the two, either way.
  */
 import type { Vector3 } from '../fields/values';
-import { memoized } from '../base/memoized';
-import type { Effect } from '../format/effect';
-import { edgeTable } from '../stack/shape/table-layout';
 import type { World } from '../stack/world';
-import { EffectMeshes } from './effect-meshes';
 import type { EmitParams } from './emit-params';
-import { Pose } from '../base/pose';
-import type { EventReport, SystemState } from './results';
+import type { EventReport } from './results';
 
 /** Subtracting from 0 gives no −0. */
-const mirror = ([x, y, z]: Vector3): Vector3 => [x, y, 0 - z];
+export const mirror = ([x, y, z]: Vector3): Vector3 => [x, y, 0 - z];
 
 function mirrorOverride<T>(value: T): T {
   if (Array.isArray(value)) return mirror(value as never) as T;
@@ -38,7 +33,7 @@ export function mirrorWorld({ colliders, triggers, forceFields }: World): World 
   };
 }
 
-function mirrorMotion<T extends { position: Vector3; velocity: Vector3; normal?: Vector3 }>(thing: T): T {
+export function mirrorMotion<T extends { position: Vector3; velocity: Vector3; normal?: Vector3 }>(thing: T): T {
   const { position, velocity, normal } = thing;
   return {
     ...thing,
@@ -50,28 +45,4 @@ function mirrorMotion<T extends { position: Vector3; velocity: Vector3; normal?:
 
 export function mirrorReport(report: EventReport): EventReport {
   return { ...report, events: report.events.map(mirrorMotion) };
-}
-
-export function mirrorState(state: SystemState): SystemState {
-  return { ...state, particles: state.particles.map(mirrorMotion) };
-}
-
-const mirrorSweeps = memoized((meshes: Effect['meshes']) =>
-  meshes.map((mesh) => ({ ...mesh, dissolve: { ...mesh.dissolve, direction: mirror(mesh.dissolve.direction) } })),
-);
-
-/** Meshes dissolve in the scene's own space, where a game's are posed, and only their edges come across. */
-export class MirroredMeshes extends EffectMeshes {
-  private readonly pose = new Pose();
-
-  protected override get inScene(): Effect {
-    return { ...this.effect, meshes: mirrorSweeps(this.effect.meshes) };
-  }
-
-  override edgeOf(name: string, effectPose: Pose): Int32Array | undefined {
-    const words = super.edgeOf(name, this.pose.copy(effectPose).mirror().flipZ())?.slice();
-    // Each point is a position and a normal, and the top bit is the sign.
-    for (let at = edgeTable.points + 2; words && at < words.length; at += 3) words[at] ^= 1 << 31;
-    return words;
-  }
 }

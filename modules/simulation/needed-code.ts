@@ -1,5 +1,5 @@
 /** Which code a system needs beyond a game's first download. All else may take that code to be there. */
-import { type Lazy, loadAll } from '../base/lazy';
+import { type Lazy, lazy, loadAll } from '../base/lazy';
 import { vertexLooks } from '../compiler/draw-record';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
@@ -11,8 +11,13 @@ import type { ModuleName } from '../stack/stack';
 import { mostSharedRecords, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
+import { closeCallCode } from './handover';
+import { pathCode } from './moving-world';
+import { repeatsBursts } from './plan/schedule';
 import { prewarmCode } from './system-group';
 import { trailCode } from './trail-code';
+
+export const readCode = lazy(() => import('./read-system'));
 
 export type CodeUse = readonly [code: Lazy, isNeededBy: (system: System) => boolean];
 
@@ -25,6 +30,11 @@ export const simulationCode: readonly CodeUse[] = [
   [tableCode, ({ shape }) => shape.enabled && hasTable(shape)],
   [eventKernels, hasEvents],
   [eventStreams, hasEvents],
+  [
+    pathCode,
+    ({ collision, trigger, externalForces }) => collision.enabled || trigger.enabled || externalForces.enabled,
+  ],
+  [closeCallCode, repeatsBursts],
   [trailCode, ({ trails }) => trails.enabled],
   [prewarmCode, ({ main }) => main.prewarm],
   [sortCode, ({ renderer }) => renderer.sortMode !== 'none'],
@@ -38,7 +48,16 @@ export function missingCode(uses: readonly CodeUse[], system: System): Lazy[] {
   return missing;
 }
 
+/** What a call waits for in a backlog. It is there at the latest when the loading has failed. */
+export function arrivalOf(missing: readonly Lazy[]): { isCompiled: boolean; failure: string } {
+  const arrival = { isCompiled: missing.every(({ loaded }) => loaded), failure: '' };
+  void loadAll(missing)
+    .catch(({ message }: Error) => (arrival.failure = message))
+    .then(() => (arrival.isCompiled = true));
+  return arrival;
+}
+
 /** For the editor, the commands and tests, which may play anything. */
 export function loadAllCode(uses = simulationCode): Promise<unknown> {
-  return loadAll([meshCode, ...uses.map(([code]) => code)]);
+  return loadAll([meshCode, readCode, ...uses.map(([code]) => code)]);
 }

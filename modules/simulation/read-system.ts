@@ -2,6 +2,7 @@ import { decodeParticles, inspectionOf, type ParticleSnapshot, type SnapshotLayo
 import type { Vector3 } from '../fields/values';
 import type { Detail, SystemState } from './results';
 import type { SystemSimulation } from './system-simulation';
+import { mirrorMotion } from './handedness';
 
 /** What `decodeParticles` takes. */
 export interface ParticleRecords {
@@ -25,7 +26,7 @@ async function inspect(system: SystemSimulation): Promise<Iterable<ParticleSnaps
   return decodeParticles(layout, words, origin);
 }
 
-export async function readSystem(system: SystemSimulation, detail: Detail): Promise<SystemState> {
+async function readSystem(system: SystemSimulation, detail: Detail): Promise<SystemState> {
   const { particles, system: settings } = system;
   const inspected = detail === 'particles' ? inspect(system) : [];
   // The CPU's status is taken at once, since more steps may run before this resumes.
@@ -33,4 +34,13 @@ export async function readSystem(system: SystemSimulation, detail: Detail): Prom
   system.executor.submit();
   const [{ offered, count }, snapshots] = await Promise.all([status, inspected]);
   return { name: settings.name, born: offered, alive: count, particles: [...snapshots] };
+}
+
+export async function readSystems(
+  systems: readonly SystemSimulation[],
+  detail: Detail,
+  isRightHanded?: boolean,
+): Promise<SystemState[]> {
+  const states = await Promise.all(systems.map((system) => readSystem(system, detail)));
+  return isRightHanded ? states.map((state) => ({ ...state, particles: state.particles.map(mirrorMotion) })) : states;
 }

@@ -6,9 +6,11 @@ import type { ModuleName } from './stack';
 export const behaviors: Partial<Record<ModuleName, Lazy<{ behavior: Behavior }>>> = {
   velocityOverLifetime: lazy(() => import('./behaviors/velocity-over-lifetime')),
   limitVelocityOverLifetime: lazy(() => import('./behaviors/limit-velocity-over-lifetime')),
+  inheritVelocity: lazy(() => import('./behaviors/inherit-velocity')),
   externalForces: lazy(() => import('./behaviors/external-forces')),
   noise: lazy(() => import('./behaviors/noise')),
   collision: lazy(() => import('./behaviors/collision')),
   trigger: lazy(() => import('./behaviors/trigger')),
   textureSheetAnimation: lazy(() => import('./behaviors/texture-sheet-animation')),
+  lights: lazy(() => import('./behaviors/lights')),
 };

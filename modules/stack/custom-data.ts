@@ -16,14 +16,18 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
   const mode = `${name}Mode`;
   const vector = components.map((part) => [
     name + part,
-    curve(0, { label: doc(`${label} ${part}`), when: { [mode]: ['vector'] }, help: doc(`The vector's ${part}.`) }),
+    curve(0, {
+      label: doc(`${label} ${part}`),
+      when: editorOnly({ [mode]: ['vector'] }),
+      help: doc(`The vector's ${part}.`),
+    }),
   ]);
   return {
     [mode]: choice(['disabled', 'vector', 'color'], { label, help: doc('Whether it holds four numbers or a colour.') }),
     ...Object.fromEntries(vector),
     [`${name}Color`]: gradient([1, 1, 1, 1], {
       label: doc(`${label} Color`),
-      when: { [mode]: ['color'] },
+      when: editorOnly({ [mode]: ['color'] }),
       help: doc('The colour, as sRGB and alpha.'),
     }),
   } as StreamFields<Name>;

@@ -14,20 +14,20 @@ export const emission = defineModule({
   fields: {
     rateOverTime: curve(10, {
       label: doc('Rate over Time'),
-      unit: '/s',
+      unit: doc('/s'),
       min: 0,
       max: 1e9,
       help: doc('Births each second. The first comes after 1 / rate.'),
     }),
     rateOverDistance: curve(0, {
       label: doc('Rate over Distance'),
-      unit: '/m',
+      unit: doc('/m'),
       min: 0,
       help: doc('Births for each metre that the emitter moves.'),
     }),
     bursts: list(
       {
-        time: number(0, { unit: 's', min: 0, help: doc('When in each loop it first fires.') }),
+        time: number(0, { unit: doc('s'), min: 0, help: doc('When in each loop it first fires.') }),
         count: curve(30, { min: 0, max: limits.birthsPerStep, help: doc('Births each time, rounded to the nearest.') }),
         cycleCount: integer(1, {
           label: doc('Cycles'),
@@ -36,7 +36,7 @@ export const emission = defineModule({
         }),
         repeatInterval: number(0.01, {
           label: doc('Interval'),
-          unit: 's',
+          unit: doc('s'),
           min: 0.0001,
           help: doc('The time between cycles.'),
         }),

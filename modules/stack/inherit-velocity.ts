@@ -1,18 +1,12 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve } from '../fields/fields';
-import { broadcast } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
-import { attribute } from './attribute';
-import { defineModule, type Inputs } from './module';
-
-const velocityAtBirth = attribute('emitterVelocityAtBirth', broadcast(0));
+import { defineModule } from './module';
 
 const fields = {
   mode: choice(['initial', 'current'], { help: doc("Take the emitter's velocity at birth, or follow it.") }),
   curve: curve(0, { label: doc('Multiplier'), help: doc('The share that is inherited.') }),
 };
-
-const isGivenOnce = (inputs: Inputs<typeof fields>): boolean => inputs.mode === 'initial' && !inputs.curve.varies;
 
 /** Adds curve × the emitter's velocity: once to v for a constant at birth, and otherwise to a at each step. */
 export const inheritVelocity = defineModule({
@@ -25,18 +19,6 @@ export const inheritVelocity = defineModule({
   ]),
   canStop: true,
   fields,
-  birth(inputs, { newborn, emitterVelocity, leavesEmitter, spaces, state }) {
-    if (!leavesEmitter) return;
-    if (!isGivenOnce(inputs)) return state.set(velocityAtBirth, emitterVelocity);
-    const inherited = spaces.vector(emitterVelocity, 'world', 'simulation').mul(inputs.curve.overLife());
-    newborn.addedVelocity = newborn.addedVelocity.add(inherited);
-  },
-  update(inputs, { particle, emitterVelocity, leavesEmitter, spaces, state }) {
-    if (!leavesEmitter || isGivenOnce(inputs)) return;
-    const source = (inputs.mode === 'current' && emitterVelocity) || state.get(velocityAtBirth);
-    const inherited = spaces.vector(source, 'world', 'simulation').mul(inputs.curve.overLife());
-    particle.animatedVelocity = particle.animatedVelocity.add(inherited);
-  },
   reach({ curve }, reach) {
     reach.inherited += most(curve);
   },

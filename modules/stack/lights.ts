@@ -1,22 +1,8 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { color, curve, integer, number, toggle } from '../fields/fields';
-import { ceil, saturate } from '../../shaders/language/math';
-import type { Bool, Float, Int } from '../../shaders/language/scalars';
 import { most } from '../fields/curve-range';
-import { idLow } from './attributes';
 import { defineModule } from './module';
 import { nothing } from './unity-layout';
-
-const one = 2 ** 24;
-
-/** True where id × ratio has just passed a whole number. In fixed point, so that it stays even at any id. */
-function evenlyChosen(id: Int, ratio: Float): Bool {
-  const step = ceil(ratio.mul(one)).toInt();
-  return id
-    .mul(step)
-    .and(one - 1)
-    .less(step);
-}
 
 /** Says which particles carry a light, and what light. The runtime puts them in the scene. */
 export const lights = defineModule({
@@ -36,22 +22,11 @@ export const lights = defineModule({
     }),
     color: color([1, 1, 1, 1], { help: doc('The colour of the light. Its alpha multiplies the intensity.') }),
     useParticleColor: toggle(true, { help: doc("Multiply the colour by the particle's.") }),
-    range: curve(10, { unit: 'm', min: 0, help: doc('How far the light reaches, over the lifetime.') }),
+    range: curve(10, { unit: doc('m'), min: 0, help: doc('How far the light reaches, over the lifetime.') }),
     sizeAffectsRange: toggle(true, { help: doc("Multiply the range by the particle's width in metres.") }),
     intensity: curve(1, { min: 0, help: doc('How bright the light is, over the lifetime.') }),
     alphaAffectsIntensity: toggle(true, { help: doc("Multiply the intensity by the particle's alpha.") }),
     maxLights: integer(20, { min: 0, max: 64, onHost: true, help: doc('The most lights at once.') }),
-  },
-  look(inputs, { look, random, state }) {
-    const { ratio } = inputs;
-    const own = look.color.map(saturate);
-    const [range, intensity] = [inputs.range.overLife(), inputs.intensity.overLife().mul(inputs.color.w)];
-    look.light = {
-      lit: inputs.useRandomDistribution ? random('chosen').less(ratio) : evenlyChosen(state.get(idLow), ratio),
-      color: inputs.color.xyz.mul(inputs.useParticleColor ? own.xyz : 1),
-      range: range.mul(inputs.sizeAffectsRange ? look.size.x : 1).max(0),
-      intensity: intensity.mul(inputs.alphaAffectsIntensity ? own.w : 1).max(0),
-    };
   },
   reach({ range, sizeAffectsRange }, reach) {
     reach.margins.push({ [sizeAffectsRange ? 'size' : 'metres']: most(range) });

@@ -5,7 +5,7 @@ import { defineModule } from './module';
 import { space } from './shared-fields';
 import { same } from './unity-layout';
 
-const perAxis = { unit: 'm/s', min: 0, when: { separateAxes: [true] } };
+const perAxis = { unit: doc('m/s'), min: 0, when: editorOnly({ separateAxes: [true] }) };
 
 /** Above the limit L, s′ = L + (s − L)·(1 − dampen)^(30h). Then s′ = max(0, s − drag·A·B·h). */
 export const limitVelocityOverLifetime = defineModule({
@@ -19,15 +19,15 @@ export const limitVelocityOverLifetime = defineModule({
     separateAxes: toggle(false, { help: doc('Limit each axis on its own.') }),
     limit: curve(1, {
       label: doc('Speed'),
-      unit: 'm/s',
+      unit: doc('m/s'),
       min: 0,
-      when: { separateAxes: [false] },
+      when: editorOnly({ separateAxes: [false] }),
       help: doc('The speed above which particles slow.'),
     }),
     limitX: curve(1, { ...perAxis, help: doc('The limit along X.') }),
     limitY: curve(1, { ...perAxis, help: doc('The limit along Y.') }),
     limitZ: curve(1, { ...perAxis, help: doc('The limit along Z.') }),
-    space: { ...space, when: perAxis.when },
+    space: { ...space, when: editorOnly(perAxis.when) },
     dampen: number(0, {
       min: 0,
       max: 1,

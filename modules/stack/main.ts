@@ -10,8 +10,8 @@ import { nothing, radians, same } from './unity-layout';
 
 /** It grows with the instance's scale, so that arcs keep their shape. */
 const gravity = vec3(0, parameters.float(slot.scale).mul(-9.81), 0);
-const sized3D = { unit: 'm', min: 0, when: { startSize3D: [true] } };
-const turned3D = { unit: '°', when: { startRotation3D: [true] } };
+const sized3D = { unit: doc('m'), min: 0, when: editorOnly({ startSize3D: [true] }) };
+const turned3D = { unit: doc('°'), when: editorOnly({ startRotation3D: [true] }) };
 
 function turnSign(flipRotation: Float, random: (stream: string) => Float): Float {
   return random('flip').less(flipRotation).select(float(-1), float(1));
@@ -34,7 +34,7 @@ export const main = defineModule({
   alwaysOn: true,
   fields: {
     duration: number(5, {
-      unit: 's',
+      unit: doc('s'),
       min: 0.01,
       onHost: true,
       help: doc('How long the system emits, or the length of one loop.'),
@@ -42,21 +42,26 @@ export const main = defineModule({
     loop: toggle(true, { label: doc('Looping'), onHost: true, help: doc('Start again at the end of the duration.') }),
     prewarm: toggle(false, {
       onHost: true,
-      when: { loop: [true] },
+      when: editorOnly({ loop: [true] }),
       help: doc('Start as if one loop had run, with no delay.'),
     }),
-    startDelay: curve(0, { unit: 's', min: 0, onHost: true, help: doc('The wait after each play, not in each loop.') }),
-    startLifetime: curve(5, { unit: 's', min: 0, help: doc('How long each particle lives.') }),
-    startSpeed: curve(5, { unit: 'm/s', help: doc('Speed at birth, along the direction that the shape gives.') }),
+    startDelay: curve(0, {
+      unit: doc('s'),
+      min: 0,
+      onHost: true,
+      help: doc('The wait after each play, not in each loop.'),
+    }),
+    startLifetime: curve(5, { unit: doc('s'), min: 0, help: doc('How long each particle lives.') }),
+    startSpeed: curve(5, { unit: doc('m/s'), help: doc('Speed at birth, along the direction that the shape gives.') }),
     startSize3D: toggle(false, { label: doc('3D Start Size'), help: doc('Give each axis its own size.') }),
-    startSize: curve(1, { unit: 'm', min: 0, help: doc('Full width at birth.') }),
+    startSize: curve(1, { unit: doc('m'), min: 0, help: doc('Full width at birth.') }),
     startSizeY: curve(1, { ...sized3D, help: doc('Full height at birth.') }),
     startSizeZ: curve(1, { ...sized3D, help: doc('Full depth at birth.') }),
     startRotation3D: toggle(false, { label: doc('3D Start Rotation'), help: doc('Turn about X and Y as well as Z.') }),
     startRotationX: curve(0, { ...turned3D, help: doc('The turn about X at birth.') }),
     startRotationY: curve(0, { ...turned3D, help: doc('The turn about Y at birth.') }),
     startRotation: curve(0, {
-      unit: '°',
+      unit: doc('°'),
       help: doc('The turn about Z at birth. Positive turns a billboard clockwise.'),
     }),
     flipRotation: number(0, { min: 0, max: 1, help: doc('The share of particles that start and spin the other way.') }),
@@ -67,7 +72,7 @@ export const main = defineModule({
     }),
     customSimulationSpace: systemName({
       label: doc('Custom Space'),
-      when: { simulationSpace: ['custom'] },
+      when: editorOnly({ simulationSpace: ['custom'] }),
       help: doc("The system that particles ride on. With none, the game's `customSpace` node, or else the effect."),
     }),
     simulationSpeed: number(1, { min: 0, max: 100, onHost: true, help: doc('Multiplies time for this system.') }),
@@ -97,7 +102,7 @@ export const main = defineModule({
       label: doc('Loop Range'),
       min: 0,
       max: 1,
-      when: { ringBufferMode: ['loopUntilReplaced'] },
+      when: editorOnly({ ringBufferMode: ['loopUntilReplaced'] }),
       help: doc('The part of the lifetime that repeats.'),
     }),
   },

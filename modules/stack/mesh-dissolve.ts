@@ -38,7 +38,7 @@ export const dissolveFields = {
   }),
   amount: curve(0, { ...share, when: ownMask, help: doc('0 is whole and 1 is gone. A curve runs over the duration.') }),
   duration: number(1, {
-    unit: 's',
+    unit: doc('s'),
     min: 0.001,
     when: ownMask,
     help: doc("The time from 0 to 1 on the amount's curve."),
@@ -59,7 +59,7 @@ export const dissolveFields = {
     ),
   }),
   center: vector([0, 0, 0], {
-    unit: 'm',
+    unit: doc('m'),
     label: doc('Point'),
     when: { ...onSphere, centerMode: ['point'] },
     help: doc("In the model's own space."),
@@ -70,7 +70,12 @@ export const dissolveFields = {
     when: onHit,
     help: doc('How near the hit is to each corner of the triangle.'),
   }),
-  hitTime: number(0, { unit: 's', min: 0, when: onHit, help: doc('Distances are measured in the pose at this time.') }),
+  hitTime: number(0, {
+    unit: doc('s'),
+    min: 0,
+    when: onHit,
+    help: doc('Distances are measured in the pose at this time.'),
+  }),
   invert: toggle(false, { when: onSphere, help: doc('Goes from the outside in, and the centre last.') }),
   noiseStrength: number(0.2, {
     ...share,
@@ -79,7 +84,7 @@ export const dissolveFields = {
   }),
   noiseScale: number(8, { min: 0.1, max: 1000, help: doc("How many blotches fit along the model's longest side.") }),
   noiseTexture: image({
-    none: 'Built-in noise',
+    none: doc('Built-in noise'),
     help: doc('An image whose red replaces the built-in noise. It covers 8 blotches, and repeats.'),
   }),
   edgeWidth: number(0.04, {
@@ -90,12 +95,12 @@ export const dissolveFields = {
   edgeColor: color([2, 1.3, 0.5, 1], { ...hdr, help: doc('The colour at the cut. Alpha is how much of it shows.') }),
   glowColor: color([1, 0.3, 0.05, 1], { ...hdr, help: doc('Half mixed into the surface near the cut.') }),
   insideColor: color([0.2, 0.05, 0.02, 1], { ...hdr, help: doc('Of the back faces that are seen through the holes.') }),
-  swell: number(0, { unit: 'm', help: doc('Lifts vertices along their normals as the glow reaches them.') }),
+  swell: number(0, { unit: doc('m'), help: doc('Lifts vertices along their normals as the glow reaches them.') }),
   pull: number(0, {
     ...share,
     help: doc('The share of the way to the pull point that a vertex has come when it vanishes.'),
   }),
-  pullPoint: vector([0, 0, 0], { unit: 'm', help: doc("In the model's own space.") }),
+  pullPoint: vector([0, 0, 0], { unit: doc('m'), help: doc("In the model's own space.") }),
   pullWidth: number(0.3, { ...share, help: doc('How far ahead of the cut the pull begins.') }),
 };
 

@@ -53,7 +53,7 @@ export const renderer = defineModule({
       help: doc('A system is drawn over all those with a lower order.'),
     }),
     sortingFudge: number(0, {
-      unit: 'm',
+      unit: doc('m'),
       onHost: true,
       help: doc('Is added to the distance by which systems of one order are sorted. Lower is nearer.'),
     }),

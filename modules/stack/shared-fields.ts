@@ -8,7 +8,7 @@ export const space = choice(['local', 'world'], {
 
 export const speedRange = range([0, 1], {
   label: doc('Speed Range'),
-  unit: 'm/s',
+  unit: doc('m/s'),
   min: 0,
   help: doc('The speeds at the start and the end of the curve or gradient.'),
 });

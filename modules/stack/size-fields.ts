@@ -1,5 +1,5 @@
 /** The fields that scale a particle, as a whole or along each axis. */
-import { doc } from '../fields/editor-only';
+import { doc, editorOnly } from '../fields/editor-only';
 import { curve, type CurveField, toggle, type Values } from '../fields/fields';
 import { ramp } from '../fields/values';
 import type { Float } from '../../shaders/language/scalars';
@@ -9,7 +9,7 @@ import type { Inputs } from './module';
 import { type Reach } from './reach';
 
 function factor(help: string, separate: boolean): CurveField {
-  return curve({ curve: ramp(0, 1) }, { min: 0, when: { separateAxes: [separate] }, help });
+  return curve({ curve: ramp(0, 1) }, { min: 0, when: editorOnly({ separateAxes: [separate] }), help });
 }
 
 export const sizeFields = {

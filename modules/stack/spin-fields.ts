@@ -8,9 +8,9 @@ import { radians } from './unity-layout';
 
 export const spinFields = {
   separateAxes: toggle(false, { help: doc('Spin about X and Y as well as Z.') }),
-  x: curve(0, { unit: '°/s', when: { separateAxes: [true] }, help: doc('The spin about X.') }),
-  y: curve(0, { unit: '°/s', when: { separateAxes: [true] }, help: doc('The spin about Y.') }),
-  z: curve(45, { unit: '°/s', help: doc('The spin about Z. Positive turns a billboard clockwise.') }),
+  x: curve(0, { unit: doc('°/s'), when: editorOnly({ separateAxes: [true] }), help: doc('The spin about X.') }),
+  y: curve(0, { unit: doc('°/s'), when: editorOnly({ separateAxes: [true] }), help: doc('The spin about Y.') }),
+  z: curve(45, { unit: doc('°/s'), help: doc('The spin about Z. Positive turns a billboard clockwise.') }),
 };
 
 export function spinAt({ separateAxes, x, y, z }: Inputs<typeof spinFields>, time: Float): Vec3 {

@@ -17,32 +17,40 @@ const fields = {
   numTilesY: integer(1, { ...tiles, label: doc('Tiles Y'), help: doc('Rows in the texture.') }),
   animation: choice(['wholeSheet', 'singleRow'], { help: doc('Run through every tile, or through one row.') }),
   rowMode: choice(['random', 'custom'], {
-    when: { animation: ['singleRow'] },
+    when: editorOnly({ animation: ['singleRow'] }),
     help: doc('Each particle takes a row at random, or all take the same.'),
   }),
   rowIndex: integer(0, {
     min: 0,
     max: tiles.max - 1,
-    when: { animation: ['singleRow'], rowMode: ['custom'] },
+    when: editorOnly({ animation: ['singleRow'], rowMode: ['custom'] }),
     help: doc('Counted from 0 at the top. One past the bottom means the bottom row.'),
   }),
   timeMode: choice(['lifetime', 'speed', 'fps'], { help: doc('What moves the animation on.') }),
   frameOverTime: curve(
     { curve: wholeRun },
-    { when: { timeMode: ['lifetime'] }, help: doc('The frame as a share of all the frames, over one cycle.') },
+    {
+      when: editorOnly({ timeMode: ['lifetime'] }),
+      help: doc('The frame as a share of all the frames, over one cycle.'),
+    },
   ),
   speedRange: range([0, 1], {
-    unit: 'm/s',
+    unit: doc('m/s'),
     min: 0,
-    when: { timeMode: ['speed'] },
+    when: editorOnly({ timeMode: ['speed'] }),
     help: doc('The speeds that show the first and the last frame.'),
   }),
-  fps: number(30, { label: doc('FPS'), min: 0, when: { timeMode: ['fps'] }, help: doc('Frames a second.') }),
+  fps: number(30, {
+    label: doc('FPS'),
+    min: 0,
+    when: editorOnly({ timeMode: ['fps'] }),
+    help: doc('Frames a second.'),
+  }),
   startFrame: curve(0, { help: doc('Is added to the frame, as a share of all the frames.') }),
   cycleCount: number(1, {
     label: doc('Cycles'),
     min: 0,
-    when: { timeMode: ['lifetime', 'speed'] },
+    when: editorOnly({ timeMode: ['lifetime', 'speed'] }),
     help: doc('How many times the animation runs over the lifetime or the speed range.'),
   }),
 };

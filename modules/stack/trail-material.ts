@@ -16,7 +16,7 @@ export const trailMaterial = defineModule({
     ...materialFields,
     texture: {
       ...materialFields.texture,
-      none: 'Soft beam',
+      none: doc('Soft beam'),
       help: doc('Its left edge is at the head. With none, a soft beam.'),
     },
   },

@@ -22,37 +22,47 @@ export const trails = defineModule({
     mode: choice(['perParticle', 'ribbon'], {
       help: doc('A trail for each particle, or ribbons that join particles by age.'),
     }),
-    ratio: number(1, { min: 0, max: 1, when: perParticle, help: doc('The chance that a particle has a trail.') }),
+    ratio: number(1, {
+      min: 0,
+      max: 1,
+      when: editorOnly(perParticle),
+      help: doc('The chance that a particle has a trail.'),
+    }),
     lifetime: curve(1, {
       min: 0,
-      when: perParticle,
+      when: editorOnly(perParticle),
       help: doc("How long each point lasts, as a share of the particle's lifetime."),
     }),
     minVertexDistance: number(0.2, {
       label: doc('Min Distance'),
-      unit: 'm',
+      unit: doc('m'),
       min: 0,
-      when: perParticle,
+      when: editorOnly(perParticle),
       help: doc('How far a particle moves before it leaves a new point.'),
     }),
-    maxPoints: integer(64, { min: 2, max: 1024, when: perParticle, help: doc('The most points in one trail.') }),
+    maxPoints: integer(64, {
+      min: 2,
+      max: 1024,
+      when: editorOnly(perParticle),
+      help: doc('The most points in one trail.'),
+    }),
     worldSpace: toggle(false, {
-      when: perParticle,
+      when: editorOnly(perParticle),
       help: doc('Leave points in the world, even if the particles ride on something.'),
     }),
     dieWithParticles: toggle(true, {
-      when: perParticle,
+      when: editorOnly(perParticle),
       help: doc('Remove a trail with its particle, or else let it run out.'),
     }),
     ribbonCount: integer(1, {
       min: 1,
       max: 1024,
-      when: ribbon,
+      when: editorOnly(ribbon),
       help: doc('Each ribbon joins every so many particles.'),
     }),
     attachRibbonsToTransform: toggle(false, {
       label: doc('Attach to Emitter'),
-      when: ribbon,
+      when: editorOnly(ribbon),
       help: doc('Start each ribbon at the emitter.'),
     }),
     textureMode: choice(['stretch', 'tile', 'distributePerSegment', 'repeatPerSegment', 'static'], {
@@ -63,7 +73,7 @@ export const trails = defineModule({
     textureScale: number(1, { help: doc('Multiplies how often the texture repeats along the strip.') }),
     sizeAffectsWidth: toggle(true, { help: doc("Multiply the width by the particle's.") }),
     sizeAffectsLifetime: toggle(false, {
-      when: perParticle,
+      when: editorOnly(perParticle),
       help: doc("Multiply the trail's lifetime by the particle's width."),
     }),
     inheritParticleColor: toggle(true, {

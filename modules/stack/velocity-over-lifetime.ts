@@ -17,13 +17,25 @@ export const velocityOverLifetime = defineModule({
   fields: {
     ...alongEachAxis('m/s', 'Velocity'),
     space,
-    orbitalX: curve(0, { unit: '°/s', help: doc('The rate of orbit about X.') }),
-    orbitalY: curve(0, { unit: '°/s', help: doc('The rate of orbit about Y.') }),
-    orbitalZ: curve(0, { unit: '°/s', help: doc('The rate of orbit about Z.') }),
-    orbitalOffsetX: curve(0, { label: doc('Offset X'), unit: 'm', help: doc('Moves the centre of orbits and rays.') }),
-    orbitalOffsetY: curve(0, { label: doc('Offset Y'), unit: 'm', help: doc('Moves the centre of orbits and rays.') }),
-    orbitalOffsetZ: curve(0, { label: doc('Offset Z'), unit: 'm', help: doc('Moves the centre of orbits and rays.') }),
-    radial: curve(0, { unit: 'm/s', help: doc('Speed away from the centre.') }),
+    orbitalX: curve(0, { unit: doc('°/s'), help: doc('The rate of orbit about X.') }),
+    orbitalY: curve(0, { unit: doc('°/s'), help: doc('The rate of orbit about Y.') }),
+    orbitalZ: curve(0, { unit: doc('°/s'), help: doc('The rate of orbit about Z.') }),
+    orbitalOffsetX: curve(0, {
+      label: doc('Offset X'),
+      unit: doc('m'),
+      help: doc('Moves the centre of orbits and rays.'),
+    }),
+    orbitalOffsetY: curve(0, {
+      label: doc('Offset Y'),
+      unit: doc('m'),
+      help: doc('Moves the centre of orbits and rays.'),
+    }),
+    orbitalOffsetZ: curve(0, {
+      label: doc('Offset Z'),
+      unit: doc('m'),
+      help: doc('Moves the centre of orbits and rays.'),
+    }),
+    radial: curve(0, { unit: doc('m/s'), help: doc('Speed away from the centre.') }),
     speedModifier: curve(1, { help: doc('Multiplies all movement.') }),
   },
   reach(settings, reach) {

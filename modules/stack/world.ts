@@ -1,14 +1,13 @@
 /** Colliders and force fields. An effect lists its own in its own space, and a game gives more in the world's. */
-import { doc } from '../fields/editor-only';
+import { doc, editorOnly } from '../fields/editor-only';
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
-import { memoized } from '../base/memoized';
 import { limits } from '../base/limits';
 import { Pose } from '../base/pose';
 import type { Given } from '../fields/values';
 
 const placeFields = {
-  position: vector([0, 0, 0], { unit: 'm', help: doc('Its centre.') }),
-  rotation: vector([0, 0, 0], { unit: '°', help: doc('About Z, then X, then Y.') }),
+  position: vector([0, 0, 0], { unit: doc('m'), help: doc('Its centre.') }),
+  rotation: vector([0, 0, 0], { unit: doc('°'), help: doc('About Z, then X, then Y.') }),
 };
 
 export const colliderFields = {
@@ -17,13 +16,23 @@ export const colliderFields = {
   }),
   ...placeFields,
   size: vector([1, 1, 1], {
-    unit: 'm',
+    unit: doc('m'),
     min: 0,
-    when: { shape: ['box'] },
+    when: editorOnly({ shape: ['box'] }),
     help: doc('Its full width, height and depth.'),
   }),
-  radius: number(0.5, { unit: 'm', min: 0, when: { shape: ['sphere', 'capsule'] }, help: doc('Its radius.') }),
-  height: number(2, { unit: 'm', min: 0, when: { shape: ['capsule'] }, help: doc('From tip to tip.') }),
+  radius: number(0.5, {
+    unit: doc('m'),
+    min: 0,
+    when: editorOnly({ shape: ['sphere', 'capsule'] }),
+    help: doc('Its radius.'),
+  }),
+  height: number(2, {
+    unit: doc('m'),
+    min: 0,
+    when: editorOnly({ shape: ['capsule'] }),
+    help: doc('From tip to tip.'),
+  }),
 };
 
 const bounded = { shape: ['sphere', 'cylinder', 'box'] };
@@ -38,33 +47,48 @@ export const forceFieldFields = {
     ),
   }),
   direction: vector([1, 0, 0], {
-    when: { type: ['directional', 'wind'] },
+    when: editorOnly({ type: ['directional', 'wind'] }),
     help: doc('Which way it pushes, in its own axes.'),
   }),
   attraction: number(5, {
-    unit: '/s',
+    unit: doc('/s'),
     min: 0,
-    when: { type: ['vortex'] },
+    when: editorOnly({ type: ['vortex'] }),
     help: doc('How quickly particles take up its motion.'),
   }),
   pulseMagnitude: number(0.5, {
     min: 0,
-    when: { type: ['wind'] },
+    when: editorOnly({ type: ['wind'] }),
     help: doc('The size of gusts, as a share of the strength.'),
   }),
-  pulseFrequency: number(0.25, { unit: '/s', min: 0, when: { type: ['wind'] }, help: doc('How often gusts come.') }),
+  pulseFrequency: number(0.25, {
+    unit: doc('/s'),
+    min: 0,
+    when: editorOnly({ type: ['wind'] }),
+    help: doc('How often gusts come.'),
+  }),
   shape: choice(['everywhere', 'sphere', 'cylinder', 'box'], {
     help: doc('Where it acts. A cylinder lies along its Y.'),
   }),
   ...placeFields,
   startRange: number(0, {
-    unit: 'm',
+    unit: doc('m'),
     min: 0,
-    when: bounded,
+    when: editorOnly(bounded),
     help: doc('It has its full strength this far from the centre.'),
   }),
-  endRange: number(1, { unit: 'm', min: 0, when: bounded, help: doc('It fades to nothing at this distance.') }),
-  length: number(2, { unit: 'm', min: 0, when: { shape: ['cylinder'] }, help: doc('From end to end.') }),
+  endRange: number(1, {
+    unit: doc('m'),
+    min: 0,
+    when: editorOnly(bounded),
+    help: doc('It fades to nothing at this distance.'),
+  }),
+  length: number(2, {
+    unit: doc('m'),
+    min: 0,
+    when: editorOnly({ shape: ['cylinder'] }),
+    help: doc('From end to end.'),
+  }),
 };
 
 export type Collider = Values<typeof colliderFields>;
@@ -106,35 +130,3 @@ export interface Move {
 
 /** For each entry of the lists `of` a world, its move in one step, if it has one. */
 export type WorldMoves = { readonly of: World } & Record<keyof World, readonly (Move | undefined)[]>;
-
-/** In metres and radians a second. Anything faster has been put somewhere else, and has not passed what lies between. */
-const fastest = { move: 100, turn: 20 * Math.PI };
-
-/** Between their centres, and between their scales, which for a collider's own pose are its extents. */
-export function apart(a: Pose, b: Pose): number {
-  let grown = 0;
-  for (let i = 7; i < 10; i++) grown = Math.max(grown, Math.abs(a.values[i] - b.values[i]));
-  return a.distanceTo(b) + grown;
-}
-
-export function isJump(from: Pose, to: Pose, seconds: number): boolean {
-  let dot = 0;
-  for (let i = 3; i < 7; i++) dot += from.values[i] * to.values[i];
-  const turn = 2 * Math.acos(Math.min(Math.abs(dot), 1));
-  return apart(from, to) > fastest.move * seconds || turn > fastest.turn * seconds;
-}
-
-/** Never changed. */
-export const poseOf = memoized(({ position, rotation }: Placeable) =>
-  Pose.of({ position, rotation, scale: [1, 1, 1] }),
-);
-
-/** How far it reaches from its centre along each of its axes. */
-export const extentsOf = memoized(({ shape, size, radius, height }: Collider): readonly [number, number, number] =>
-  shape === 'box'
-    ? [size[0] / 2, size[1] / 2, size[2] / 2]
-    : [radius, shape === 'capsule' ? height / 2 : radius, radius],
-);
-
-/** Its scale is the collider's extents, so that a path between two of these changes its size too. Never changed. */
-export const sizedPoseOf = memoized((collider: Collider) => Pose.of({ ...collider, scale: extentsOf(collider) }));

@@ -12,7 +12,7 @@ import {
 } from '../../modules/format/effect';
 import { effectSchema } from '../../modules/format/effect-schema';
 import { lineAndColumn, parseJson, TextError } from '../../modules/format/json-text';
-import { checkTree } from '../../modules/format/read';
+import { checkTree } from '../../modules/format/from-json';
 import { serializeEffect } from '../../modules/format/write';
 import { enabledField, type Module } from '../../modules/stack/module';
 import { type ModuleName, stackEntries } from '../../modules/stack/stack';

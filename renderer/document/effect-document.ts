@@ -3,7 +3,7 @@ import { meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
-import { checkEffect } from '../../modules/format/check';
+import { checkEffect } from '../../modules/format/check-effect';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
 import { mapReferences } from '../../modules/format/references';
 import { withValueAndTiles } from './flipbook-tiles';

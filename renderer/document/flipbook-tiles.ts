@@ -3,7 +3,7 @@ import { dequal } from 'dequal';
 import { defaultsOf } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect, type System } from '../../modules/format/effect';
-import { isFileReference } from '../../modules/format/references';
+import { isFileReference } from '../../modules/format/builtin';
 import { textureSheetAnimation } from '../../modules/stack/texture-sheet-animation';
 import { librarySheet, tellingTile } from './library-sheets';
 import { valueAt, withValue } from './paths';

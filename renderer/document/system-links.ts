@@ -1,7 +1,8 @@
 /** Keeps the fields that name a system pointing at the same one. Modules that are off count too. */
 import { dequal } from 'dequal';
 import { FieldError, type Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, mapSystems, mapTextFields, type PlacedSystem } from '../../modules/format/effect';
+import { allSystems, type Effect, mapSystems, type PlacedSystem } from '../../modules/format/effect';
+import { mapTextFields } from '../../modules/format/text-fields';
 import { systemsNamed } from '../../modules/format/links';
 import { withValue } from './paths';
 

@@ -5,7 +5,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import type { Path } from '../../modules/fields/validate';
 import type { System } from '../../modules/format/effect';
-import { builtinPrefix } from '../../modules/format/references';
+import { builtinPrefix } from '../../modules/format/builtin';
 import { chooseAsset } from '../shell/choose-asset';
 import { Control, onEdit } from './controls/control';
 import { withLibrarySprite, withLibraryTrail } from '../document/flipbook-tiles';

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { builtinBitmap } from '../../modules/assets/images/builtin-bitmap';
 import { decodeInPage } from '../../modules/assets/images/decode-in-page';
-import { builtinPrefix, isFileReference } from '../../modules/format/references';
+import { builtinPrefix, isFileReference } from '../../modules/format/builtin';
 import type { Store } from '../document/store';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';

@@ -4,7 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { titleCase } from '../../modules/fields/fields';
 import { builtinModels } from '../../modules/babylon/models/builtin-models';
-import { builtinPrefix } from '../../modules/format/references';
+import { builtinPrefix } from '../../modules/format/builtin';
 import { chooseAsset } from '../shell/choose-asset';
 import './controls/choice-menu';
 import { Control, onEdit } from './controls/control';

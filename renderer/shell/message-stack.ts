@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { AssetWarning } from '../../modules/simulation/asset-library';
-import { isFileReference } from '../../modules/format/references';
+import { isFileReference } from '../../modules/format/builtin';
 import { relink } from './relink';
 import type { Offer } from '../document/messages';
 import type { Store } from '../document/store';

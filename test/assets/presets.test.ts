@@ -5,7 +5,8 @@ import { loadPlayable, playTo, startSimulation } from '../../main/cli/commands/p
 import { shots } from '../../tools/thumbnail-shots';
 import { allSystems } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
-import { isFileReference, referencedFiles } from '../../modules/format/references';
+import { referencedFiles } from '../../modules/format/references';
+import { isFileReference } from '../../modules/format/builtin';
 import { serializeEffect } from '../../modules/format/write';
 import { librarySheet } from '../../renderer/document/library-sheets';
 import { projectFolder } from '../support/environment';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { play, type Played } from '../../../modules/authoring/play/play';
-import { usesGpu, withBackend } from '../../../modules/compiler/forecast/backends';
+import { usesGpu } from '../../../modules/compiler/forecast/backends';
+import { withBackend } from '../../../modules/compiler/forecast/backend-choice';
 import type { BackendChoice } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { ListedState } from '../../../modules/simulation/compare';

@@ -8,7 +8,7 @@ import { EffectError } from '../../../modules/base/effect-error';
 import { causeOf } from '../../../modules/base/report';
 import { type AssetUse, assetsUsedBy, assetUses, showsImagesOf } from '../../../modules/format/asset-uses';
 import type { Effect } from '../../../modules/format/effect';
-import { builtinPrefix, isFileReference } from '../../../modules/format/references';
+import { builtinPrefix, isFileReference } from '../../../modules/format/builtin';
 import { printable } from '../files/file-error';
 import { hasExtension } from '../files/file-types';
 import { gltfAt, usedFiles } from '../files/used-files';

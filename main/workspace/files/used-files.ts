@@ -5,7 +5,8 @@ import { isGltf, partsOf } from '../../../modules/assets/models/model-parts';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { type AssetUse, assetUses, showsImagesOf } from '../../../modules/format/asset-uses';
 import type { Effect } from '../../../modules/format/effect';
-import { isFileReference, referencedFiles } from '../../../modules/format/references';
+import { referencedFiles } from '../../../modules/format/references';
+import { isFileReference } from '../../../modules/format/builtin';
 
 export interface FileInUse {
   /** As the effect names it. A model's buffer or image is named from the model's folder on. */

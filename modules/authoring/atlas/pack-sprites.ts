@@ -5,7 +5,7 @@ import { readHeader } from '../../assets/images/header';
 import { defaultsOf } from '../../fields/fields';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { allSystems, type Effect, mapSystems, type System } from '../../format/effect';
-import { isFileReference } from '../../format/references';
+import { isFileReference } from '../../format/builtin';
 import { textureSheetAnimation } from '../../stack/texture-sheet-animation';
 import { Grid } from './grid';
 import { relatedSprites, type SpriteFacts, type SpriteGroup } from './related-sprites';

@@ -1,6 +1,6 @@
 /** Which sprites could share one atlas, so that their systems draw together and the picture stays as it is. */
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
-import { isFileReference } from '../../format/references';
+import { isFileReference } from '../../format/builtin';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 
 export interface SpriteFacts {

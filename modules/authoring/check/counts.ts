@@ -1,5 +1,5 @@
 /** Counts an effect's particles at every step, with nothing drawn. */
-import { dissolveSeconds } from '../../simulation/dissolve/amount';
+import { dissolveSeconds } from '../../simulation/dissolve/seconds';
 import type { Vector3 } from '../../fields/values';
 import { editorWorld } from '../editor-world';
 import { allSystems, type Effect, mapSystems } from '../../format/effect';

@@ -3,7 +3,7 @@ import { relatedSprites } from '../atlas/related-sprites';
 import { mostSlots } from '../../compiler/draw-shader';
 import { assetUses } from '../../format/asset-uses';
 import type { Effect } from '../../format/effect';
-import { isFileReference } from '../../format/references';
+import { isFileReference } from '../../format/builtin';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';

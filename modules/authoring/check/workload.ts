@@ -6,7 +6,7 @@ import { defaultsOf } from '../../fields/fields';
 import { ramp, type Vector3 } from '../../fields/values';
 import { allSystems, type Effect, type EffectMesh, mapSystems, type System } from '../../format/effect';
 import { linksOf } from '../../format/links';
-import { dissolveSeconds } from '../../simulation/dissolve/amount';
+import { dissolveSeconds } from '../../simulation/dissolve/seconds';
 import { emission as emissionModule } from '../../stack/emission';
 import { canFire, type Ceiling, ceilingsOf, emitsByDistance, type Link } from './ceilings';
 import { type Counts, countParticles, type Play, withCapacities } from './counts';

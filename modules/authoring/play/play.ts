@@ -1,7 +1,8 @@
 /** Plays an effect to a time with nothing drawn, for the commands: in Node on the CPU, and in a hidden page on the GPU. */
 import type { Assets } from '../../assets/assets';
 import { EffectError } from '../../base/effect-error';
-import { isRealGpu, settleBackends, withBackend } from '../../compiler/forecast/backends';
+import { settleBackends } from '../../compiler/forecast/backends';
+import { isRealGpu, withBackend } from '../../compiler/forecast/backend-choice';
 import type { BackendChoice, Effect } from '../../format/effect';
 import { stepsIn } from '../../simulation/clock';
 import { EffectSimulation } from '../../simulation/effect-simulation';

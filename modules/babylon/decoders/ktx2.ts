@@ -3,7 +3,7 @@ import { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureCon
 import { Tools } from '@babylonjs/core/Misc/tools.js';
 import { causeOf } from '../../assets/decoders/decoders';
 import { UnsupportedError } from '../../assets/images/unsupported';
-import { decodeKtx2ToRgba, ktx2UsesWorkers } from '../internals';
+import { decodeKtx2ToRgba, ktx2UsesWorkers } from '../late-internals';
 
 /** Babylon's decoder, as the game has configured it. Rejects with the cause. */
 export async function startKtx2(): Promise<KhronosTextureContainer2> {

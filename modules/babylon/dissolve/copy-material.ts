@@ -4,7 +4,7 @@ import { PBRBaseMaterial } from '@babylonjs/core/Materials/PBR/pbrBaseMaterial.j
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { SerializationHelper } from '@babylonjs/core/Misc/decorators.serialization.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { pluginsOf } from '../internals';
+import { pluginsOf } from '../late-internals';
 
 export function takesPlugins(material: Material): boolean {
   return material instanceof PBRBaseMaterial || material instanceof StandardMaterial;

@@ -12,7 +12,7 @@ import {
   type MaterialInputs,
 } from './dissolve-inputs';
 import { dissolveCode } from './shaders';
-import { enablePlugin, materialOf } from '../internals';
+import { enablePlugin, materialOf } from '../late-internals';
 
 /** After the built-in plugins, whose colour it paints over. */
 const priority = 900;

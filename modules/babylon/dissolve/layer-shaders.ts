@@ -5,7 +5,8 @@
 import { ShaderStore } from '@babylonjs/core/Engines/shaderStore.js';
 import type { Effect as Shader } from '@babylonjs/core/Materials/effect.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { drawStatesOf, interceptDraws, retainShader } from '../internals';
+import { retainShader } from '../internals';
+import { drawStatesOf, interceptDraws } from '../late-internals';
 import { cutUniforms, dissolveSamplers } from './dissolve-inputs';
 import type { Caster } from './pass-materials';
 import { withCut } from './shaders';

@@ -13,7 +13,7 @@ import type { KeptShaders } from './kept-shaders';
 import { LentMeshes } from './lent-meshes';
 import { type MeshSet, ownMeshes } from './own-meshes';
 import { GameMeshes } from './game-meshes';
-import { depthRenderersOf } from '../internals';
+import { depthRenderersOf } from '../late-internals';
 
 export interface CachedModel {
   readonly model: Model;

@@ -18,7 +18,7 @@ import { languageOf } from '../shaders/language';
 import { cutUniforms, type DissolveInputs, dissolveSamplers, type MaterialInputs } from './dissolve-inputs';
 import type { KeptShaders } from './kept-shaders';
 import { withCut } from './shaders';
-import { depthDefinesOf } from '../internals';
+import { depthDefinesOf } from '../late-internals';
 
 const passes = {
   shadow: {

@@ -3,7 +3,7 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { MaterialDefines } from '@babylonjs/core/Materials/materialDefines.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
-import { drawStatesOf } from '../internals';
+import { drawStatesOf } from '../late-internals';
 
 export interface ShaderState {
   readonly state: DrawWrapper;

@@ -2,7 +2,7 @@ import type { Light } from '@babylonjs/core/Lights/light.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { useShader } from '../internals';
+import { useShader } from '../late-internals';
 import { takesLightPlugin } from './light-plugin';
 import { hasMaterial, shaderStatesOf } from './shader-states';
 

@@ -1,6 +1,7 @@
 import type { ModelLoader } from '../../assets/models/model-loader';
 import { builtinModel } from './builtin-models';
-import { gameModels } from './game-models';
 
-/** For tools, with the built-in models always at hand. */
-export const babylonModels: ModelLoader = { ...gameModels, builtin: builtinModel };
+export const babylonModels: ModelLoader = {
+  builtin: builtinModel,
+  load: async (...file) => (await import('./load-model')).loadModel(...file),
+};

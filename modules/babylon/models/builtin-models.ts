@@ -4,7 +4,7 @@ import { CreateCylinderVertexData } from '@babylonjs/core/Meshes/Builders/cylind
 import { CreatePlaneVertexData } from '@babylonjs/core/Meshes/Builders/planeBuilder.pure.js';
 import { CreateSphereVertexData } from '@babylonjs/core/Meshes/Builders/sphereBuilder.pure.js';
 import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
-import { builtinPrefix } from '../../format/references';
+import { builtinPrefix } from '../../format/builtin';
 import type { Model } from '../../assets/assets';
 
 /** Babylon's sphere has v = 0 at the top, unlike its other shapes. */

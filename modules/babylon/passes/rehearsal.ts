@@ -3,7 +3,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
-import { bindCanvas, postProcessesOf, startPipelinesOf } from '../internals';
+import { bindCanvas, postProcessesOf, startPipelinesOf } from '../late-internals';
 import { outsideSnapshot } from '../target-internals';
 import type { MeshDraw } from '../shading/bind-draw';
 import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompiled } from './game-shaders';

@@ -8,7 +8,7 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import type { ComputeSource } from '../../../shaders/language/shader/compute';
 import { groupSize } from '../../../shaders/language/wgsl/calling';
-import { hasComputePipeline } from '../internals';
+import { hasComputePipeline } from '../late-internals';
 import type { Bindable } from '../shading/bind-draw';
 
 /** The compute shader. It has the setters of an `Effect`, so the material binds it as it does the quads'. */

@@ -1,6 +1,6 @@
 /** Where systems run, and what `auto` picks. */
 import { memoized } from '../../base/memoized';
-import { allSystems, type Backend, type BackendChoice, type Effect, mapSystems } from '../../format/effect';
+import { allSystems, type Backend, type Effect, mapSystems } from '../../format/effect';
 import { linkedGroups, linksOf } from '../../format/links';
 import { reportedMask } from '../step-events';
 import { forecastOf } from './forecast';
@@ -33,15 +33,6 @@ export const pickBackends = memoized((effect: Effect): readonly BackendPick[] =>
     return { backend: expected < leastForGpu ? 'cpu' : 'gpu', reason: 'count', expected };
   });
 });
-
-/** An adapter that runs in software is far slower than the CPU back end, at any count. */
-export function isRealGpu(device: GPUDevice | undefined): boolean {
-  return !!device && !device.adapterInfo?.isFallbackAdapter;
-}
-
-export function withBackend(effect: Effect, backend: BackendChoice | undefined): Effect {
-  return backend ? mapSystems(effect, (system) => ({ ...system, backend })) : effect;
-}
 
 /** Replaces each `auto` with its pick. It is done once, before playing, so that no later write moves a system. */
 export function settleBackends(effect: Effect, hasGpu: boolean, picks?: readonly BackendPick[]): Effect {

@@ -3,12 +3,12 @@ import { validate } from '../../fields/validate';
 import { type Dissolve, dissolveFields } from '../../stack/mesh-dissolve';
 import type { MeshPick } from '../../simulation/dissolve/mesh-simulation';
 import type { Vector3 } from '../../fields/values';
-import { checkEffect } from '../../format/check';
+import { checkEffect } from '../../format/check-effect';
 import type { EffectMesh } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import { Pose } from '../../base/pose';
-import type { AssetLibrary } from '../../simulation/asset-library';
+import type { EffectAssets } from '../../simulation/asset-library';
 import type { Adapter, MeshViews, Root } from '../adapter';
 import type { MeshHandle } from '../api';
 import type { Layering } from '../layering';
@@ -27,7 +27,7 @@ export class InstanceMeshes {
     private readonly simulation: EffectSimulation,
     private readonly root: Root,
     private readonly adapter: Adapter,
-    private readonly assets: AssetLibrary | undefined,
+    private readonly assets: EffectAssets | undefined,
     private readonly layering: Layering,
   ) {}
 

@@ -1,6 +1,6 @@
 import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
 import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
-import { drawnImagesOf } from '../../format/asset-uses';
+import { drawnImagesOf } from '../../format/drawn-images';
 import { sortCode } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { trailCode } from '../../simulation/trail-code';

@@ -1,4 +1,4 @@
-import type { AssetLibrary } from '../../simulation/asset-library';
+import type { EffectAssets } from '../../simulation/asset-library';
 import type { Downloads } from './downloads';
 import type { TextureLibrary } from './texture-library';
 
@@ -6,7 +6,7 @@ import type { TextureLibrary } from './texture-library';
 export interface EffectFiles {
   readonly textures: TextureLibrary;
   /** A tool may leave them out, for an effect with no models. */
-  readonly assets?: AssetLibrary;
+  readonly assets?: EffectAssets;
 }
 
 export interface PrefabFiles extends Required<EffectFiles> {

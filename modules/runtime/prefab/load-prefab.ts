@@ -1,14 +1,20 @@
-import * as v from 'valibot';
-import { isRecord, optional, record, schemaOf } from '../../fields/schema';
-import { complaint, validate } from '../../fields/validate';
+import { isRecord, optional, record, schemaOf, suchThat } from '../../fields/schema';
+import { validate } from '../../fields/validate';
 import type { ReadBytes } from '../../assets/read-bytes';
-import { loadAll } from '../../base/lazy';
+import { lazy, loadAll } from '../../base/lazy';
 import { limits } from '../../base/limits';
-import { allSystems, type Effect, formatName, formatVersion, systemFields } from '../../format/effect';
-import { isRealGpu, settleBackends, usesGpu, withBackend } from '../../compiler/forecast/backends';
+import {
+  allSystems,
+  type BackendChoice,
+  type Effect,
+  formatName,
+  formatVersion,
+  systemFields,
+} from '../../format/effect';
+import { isRealGpu, withBackend } from '../../compiler/forecast/backend-choice';
 import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
-import { effectFromJson, parseEffect } from '../../format/read';
+import { tryReadEffect } from '../../format/from-json';
 import { gpuBackEnd } from '../../simulation/gpu-back-end';
 import { missingCode } from '../../simulation/needed-code';
 import { checkSimd } from '../../simulation/cpu/support';
@@ -22,20 +28,27 @@ import { Downloads } from './downloads';
 import { type PrefabFiles, release } from './effect-files';
 import { Prefab } from './prefab';
 
+const isPlace = (source: unknown): source is URL | string => typeof source === 'string' || source instanceof URL;
+
 const optionsSchema = record({
   backend: optional(schemaOf(systemFields.backend)),
-  signal: optional(v.instance(AbortSignal, complaint('expected an AbortSignal,'))),
-  rootUrl: optional(v.union([v.string(), v.instance(URL)], complaint('expected a URL,'))),
-  resolveUrl: optional(v.function(complaint('expected a function,'))),
+  signal: optional(suchThat((value) => value instanceof AbortSignal, 'an AbortSignal')),
+  rootUrl: optional(suchThat(isPlace, 'a URL')),
+  resolveUrl: optional(suchThat((value) => typeof value === 'function', 'a function')),
 });
 
-const isPlace = (source: EffectSource): source is URL | string => typeof source === 'string' || source instanceof URL;
+const reader = lazy(() => import('../../format/read'));
+const autoCode = lazy(() => import('../../compiler/forecast/backends'));
 
-function fromObject(data: object, name: string): Effect {
+const asksFor = (effect: Effect, backend: BackendChoice): boolean =>
+  allSystems(effect).some(({ system }) => system.backend === backend);
+
+async function fromObject(given: object, name: string): Promise<Effect> {
+  // A prefab's `effect` has no header.
+  const isBare = isRecord(given) && 'systems' in given && !/format/i.test(Object.keys(given).join());
+  const data = isBare ? { format: formatName, version: formatVersion, ...given } : given;
   try {
-    // A prefab's `effect` has no header.
-    const isBare = isRecord(data) && 'systems' in data && !/format/i.test(Object.keys(data).join());
-    return effectFromJson(isBare ? { format: formatName, version: formatVersion, ...data } : data);
+    return tryReadEffect(data) ?? (await reader.load()).effectFromJson(data);
   } catch (cause) {
     throw new EffectError(`${name}: ${(cause as Error).message}`, { cause });
   }
@@ -49,27 +62,31 @@ async function open(
   const { readBytes } = downloads;
   if (isPlace(source)) source = await downloads.readEffect(source).catch((cause) => refuse(name, cause));
   if (source instanceof ArrayBuffer) source = new Uint8Array(source);
-  if (!ArrayBuffer.isView(source)) return { effect: fromObject(source, name), readBytes };
+  if (!ArrayBuffer.isView(source)) return { effect: await fromObject(source, name), readBytes };
   const bytes = new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (startsAsBundle(bytes)) return (await import('../../format/bundle/read-bundle')).readBundle(bytes, name);
   // A letter takes at most three bytes, so this is enough to be refused for its length.
   const text = new TextDecoder().decode(bytes.subarray(0, 4 * limits.fileBytes));
-  return { effect: parseEffect(text, name), readBytes };
+  return { effect: tryReadEffect(text) ?? (await reader.load()).parseEffect(text, name), readBytes };
 }
 
 function refuse(name: string, cause: Error): never {
   throw new EffectError(`${name}: could not be loaded: ${cause.message}.`, { cause });
 }
 
-async function compileKernels(effect: Effect, adapter: Adapter): Promise<void> {
+/** Gives the effect with each `auto` replaced, once its code has come and its kernels are compiled. */
+async function compile(effect: Effect, adapter: Adapter): Promise<Effect> {
   const { code, device } = adapter;
-  await loadAll([
-    ...allSystems(effect).flatMap(({ system }) => missingCode(code, system)),
-    ...(device && usesGpu(effect) ? [gpuBackEnd] : []),
-    ...(effect.meshes.length > 0 ? [instanceMeshCode] : []),
-  ]);
+  const needed = allSystems(effect).flatMap(({ system }) => missingCode(code, system));
+  if (effect.meshes.length > 0) needed.push(instanceMeshCode);
+  const settle = async (): Promise<void> => {
+    if (asksFor(effect, 'auto')) effect = (await autoCode.load()).settleBackends(effect, isRealGpu(device));
+    if (device && asksFor(effect, 'gpu')) await gpuBackEnd.load();
+  };
+  await Promise.all([loadAll(needed), settle()]);
   const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
   await Promise.all([EffectPlan.of(effect, { device }).compile(), isLit && adapter.prepareLights()]);
+  return effect;
 }
 
 /** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
@@ -96,9 +113,10 @@ export async function loadPrefab(
   const load = async (): Promise<Effect> => {
     const [{ effect: saved, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders()]);
     signal?.throwIfAborted();
-    const effect = settleBackends(withBackend(saved, backend), isRealGpu(adapter.device));
     files = { downloads, textures: adapter.createTextures(readBytes), assets: adapter.createAssets(readBytes) };
-    work = [files.textures.load(effect), files.assets.load(effect), compileKernels(effect, adapter)];
+    const loading = [files.textures.load(saved), files.assets.load(saved)];
+    const effect = compile(withBackend(saved, backend), adapter);
+    work = [...loading, effect];
     await Promise.all(work);
     // As when a player leaves a level that is still loading.
     if (adapter.isDisposed) refuse(name, new Error('its scene has been disposed of'));

@@ -7,11 +7,3 @@ export function amountAt({ amount, duration }: Dissolve, seconds: number, random
   // A curve's arithmetic may stop a hair short of its last key, and the ends must be exact.
   return value < 1e-6 ? 0 : value > 1 - 1e-6 ? 1 : value;
 }
-
-/** When the amount stops changing: at once for a number, and never for a curve that repeats. */
-export function dissolveSeconds({ amount, duration, mask }: Dissolve): number {
-  if (mask !== '' || typeof amount === 'number' || 'min' in amount) return 0;
-  if ((amount.postWrapMode ?? 'clamp') !== 'clamp') return Infinity;
-  const keys = 'curve' in amount ? amount.curve : [...amount.minCurve, ...amount.maxCurve];
-  return duration * Math.max(0, ...keys.map(({ time }) => time));
-}

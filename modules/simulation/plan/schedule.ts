@@ -23,6 +23,10 @@ export interface Schedule extends Pick<System['main'], 'duration' | 'loop' | 'st
 
 const noEmission = { rateOverTime: 0, rateOverDistance: 0, bursts: [] as Schedule['bursts'] };
 
+export function repeatsBursts({ main, emission }: System): boolean {
+  return emission.bursts.some(({ cycleCount }, i) => i > 0 || main.loop || cycleCount !== 1);
+}
+
 export function scheduleOf(system: System): Schedule {
   const { main, emission } = system;
   const { duration, loop, startDelay, simulationSpeed: speed } = main;
@@ -33,7 +37,6 @@ export function scheduleOf(system: System): Schedule {
     -Infinity,
   );
   const lastBirth = emission.enabled && (loop || rateOverTime !== 0 || rateOverDistance !== 0) ? Infinity : lastBurst;
-  const repeatsBursts = emission.bursts.some(({ cycleCount }, i) => i > 0 || loop || cycleCount !== 1);
   return {
     duration,
     loop,
@@ -44,7 +47,7 @@ export function scheduleOf(system: System): Schedule {
     bursts,
     lastBurst,
     lastBirth,
-    repeatsBursts,
-    life: repeatsBursts ? lifetimeOf(system).seconds : 0,
+    repeatsBursts: repeatsBursts(system),
+    life: repeatsBursts(system) ? lifetimeOf(system).seconds : 0,
   };
 }

@@ -2,7 +2,8 @@
 import { limits } from '../../base/limits';
 import { Pose } from '../../base/pose';
 import type { FeedContext } from '../module';
-import { type Collider, extentsOf, isJump, type Move, poseOf, sizedPoseOf } from '../world';
+import { type Collider, type Move } from '../world';
+import { extentsOf, isJump, poseOf, sizedPoseOf } from '../world-moves';
 import { placeOf, placeWords, writePlace } from './world-place';
 
 /** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */

@@ -2,7 +2,8 @@
 import { cofactors, type Matrix3 } from '../../base/matrix3';
 import { Pose } from '../../base/pose';
 import { type Vector3 } from '../../fields/values';
-import { type Placeable, poseOf } from '../world';
+import { type Placeable } from '../world';
+import { poseOf } from '../world-moves';
 
 const placed = new Pose();
 

@@ -6,7 +6,7 @@ import { defineFeature } from './feature';
 export const cameraFade = defineFeature({
   fields: {
     cameraFade: number(0, {
-      unit: 'm',
+      unit: doc('m'),
       min: 0,
       help: doc("Fades a particle out over this depth from the camera's near plane. 0 is off."),
     }),

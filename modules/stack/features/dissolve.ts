@@ -25,7 +25,7 @@ const fields = {
     help: doc('0 cuts cleanly along the shape, and 1 is noise alone.'),
   }),
   noiseTexture: image({
-    none: 'Built-in noise',
+    none: doc('Built-in noise'),
     help: doc('Its red replaces the built-in noise: dark goes first. It covers the particle once.'),
   }),
   noiseScale: number(4, {

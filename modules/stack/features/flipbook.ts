@@ -1,6 +1,7 @@
+import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import type { HostValue } from '../../../shaders/language/shader/values';
-import { flipbookFormula, type Sheet } from '../../../shaders/particle/features/flipbook';
+import { type Sheet } from '../../../shaders/particle/sheet';
 import { toggle } from '../../fields/fields';
 import { defineFeature, type Draw } from './feature';
 
@@ -40,6 +41,6 @@ export const flipbookFields = {
 /** Shows the frames that Texture Sheet Animation picks. */
 export const flipbook = defineFeature({
   fields: flipbookFields,
-  formula: flipbookFormula,
+  formula: lazy(async () => (await import('../../../shaders/particle/features/flipbook')).flipbookFormula),
   values: ({ flipbookBlending }, draw) => sheetOf(draw, flipbookBlending),
 });

@@ -6,7 +6,7 @@ import { defineFeature, layerable } from './feature';
 export const softParticles = defineFeature({
   fields: {
     softDistance: number(0, {
-      unit: 'm',
+      unit: doc('m'),
       min: 0,
       when: { blend: [...layerable, 'multiply', 'distortion'] },
       help: doc('Fades a particle out as it comes this near to a solid surface behind it. 0 is off.'),

@@ -8,7 +8,7 @@ const fields = {
   tiling: vector([1, 1], { help: doc('How many times the texture repeats; with a texture sheet, its frame.') }),
   offset: vector([0, 0], { help: doc('Is added to the texture coordinates, after tiling.') }),
   scroll: vector([0, 0], {
-    unit: '/s',
+    unit: doc('/s'),
     help: doc('Is added to the offset for each second that the system has played.'),
   }),
 };

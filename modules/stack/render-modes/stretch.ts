@@ -12,7 +12,7 @@ export const stretch = defineRenderMode({
   ...quadMode,
   fields: {
     lengthScale: number(2, { help: doc('Length as a multiple of the size.') }),
-    velocityScale: number(0, { unit: 's', help: doc('Further length for each metre a second of speed.') }),
+    velocityScale: number(0, { unit: doc('s'), help: doc('Further length for each metre a second of speed.') }),
   },
   followsMotion: true,
   extent({ pivot, lengthScale, velocityScale }) {

@@ -8,7 +8,8 @@ import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
-import { isRealGpu, settleBackends, withBackend } from '../../../modules/compiler/forecast/backends';
+import { settleBackends } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu, withBackend } from '../../../modules/compiler/forecast/backend-choice';
 import { Stage } from '../../viewport/stage/stage';
 
 async function aim(stage: Stage, instance: ToolInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {

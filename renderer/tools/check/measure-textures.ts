@@ -4,7 +4,7 @@ import type { SystemMeasurement } from '../../../modules/authoring/check/measure
 import { measureSprite } from '../../../modules/authoring/check/sprite-measurement';
 import { shownChannels, tilesOf } from '../../../modules/compiler/cropping/sprite-outlines';
 import type { TextureLibrary } from '../../../modules/babylon/texture-library';
-import { drawnImagesOf } from '../../../modules/format/asset-uses';
+import { drawnImagesOf } from '../../../modules/format/drawn-images';
 import type { System } from '../../../modules/format/effect';
 import { imagesOf, imageUsesOf } from '../../../modules/stack/material-images';
 import { drawsParticles } from '../../../modules/stack/render-modes/render-modes';

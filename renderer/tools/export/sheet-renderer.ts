@@ -11,7 +11,8 @@ import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Rgb } from '../../../modules/fields/values';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
-import { isRealGpu, settleBackends } from '../../../modules/compiler/forecast/backends';
+import { settleBackends } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Effect } from '../../../modules/format/effect';
 import { addLighting } from '../../viewport/stage/lighting';
 

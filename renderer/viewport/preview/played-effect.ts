@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
-import { type BackendPick, isRealGpu, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
+import { type BackendPick, pickBackends, settleBackends } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Assets } from '../../../modules/assets/assets';
 import type { Vector3 } from '../../../modules/fields/values';
 import type { Effect } from '../../../modules/format/effect';

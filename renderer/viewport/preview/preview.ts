@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { isRealGpu } from '../../../modules/compiler/forecast/backends';
+import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Effect } from '../../../modules/format/effect';
 import { viewFields } from '../../../modules/protocol/view-settings';
 import type { AssetFiles } from '../../document/asset-files';

@@ -1,4 +1,4 @@
-import { dissolveSeconds } from '../../../modules/simulation/dissolve/amount';
+import { dissolveSeconds } from '../../../modules/simulation/dissolve/seconds';
 import { memoized } from '../../../modules/base/memoized';
 import { largestValue } from '../../../modules/fields/curves';
 import { allSystems, type Effect } from '../../../modules/format/effect';

@@ -3,7 +3,7 @@ import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
-import { materialOf } from '../../../modules/babylon/internals';
+import { materialOf } from '../../../modules/babylon/late-internals';
 import { emitterOf } from '../../../modules/babylon/shaders/language';
 import { read } from '../../../shaders/language/shader/inputs';
 import { rasterised } from '../../../shaders/language/shader/stages';

@@ -4,7 +4,7 @@ import type { Table } from '../../language/shader/inputs';
 import { vec2, type Vec2, type Vec3 } from '../../language/vectors';
 import { perspective, projected, projection, sightThrough, viewport } from '../scene';
 import type { Formula } from '../shading';
-import { type Sheet, tileAfter } from './flipbook';
+import { type Sheet, tileAfter } from '../sheet';
 
 /** Frames that are this many apart share an outline. It is a power of two. */
 export const mostOutlines = 64;

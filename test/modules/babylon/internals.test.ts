@@ -12,9 +12,12 @@ import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.j
 import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
 import { Scene, ScenePerformancePriority } from '@babylonjs/core/scene.js';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import * as internals from '../../../modules/babylon/internals';
+import * as early from '../../../modules/babylon/internals';
+import * as late from '../../../modules/babylon/late-internals';
 import { usage } from '../../../modules/simulation/gpu/commands';
 import { createNodeEngine } from '../../support/node-engine';
+
+const internals = { ...early, ...late };
 
 let engine: WebGPUEngine;
 beforeAll(async () => void (engine = await createNodeEngine(64, 32)));

@@ -1,6 +1,6 @@
 /** Writes a material for Unity's Standard particle shaders. */
 import { srgbToLinear } from '../../../fields/color-spaces';
-import { isFileReference } from '../../../format/references';
+import { isFileReference } from '../../../format/builtin';
 import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
 import { toGamma } from '../format/color-settings';
 import { builtinExtras, named, type Raw } from '../format/raw';

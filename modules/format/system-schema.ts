@@ -1,0 +1,41 @@
+/** The schema of a `.vfx` file apart from its meshes, assembled from the fields. */
+import * as v from 'valibot';
+import { exactly, optional, record, type Schema, shapeOf, textUpTo, toggle, withDefault } from '../fields/schema';
+import { complaint } from '../fields/validate';
+import { limits } from '../base/limits';
+import { stackEntries } from '../stack/stack';
+import { bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
+
+const bare = bareSystem();
+
+export const transformSchema = withDefault(record(shapeOf(transformFields)), bare.transform);
+
+const modules = stackEntries.map(([name, { fields, alwaysOn }]): [string, Schema] => {
+  const enabled = withDefault(alwaysOn ? exactly(true) : toggle, true);
+  return [name, withDefault(record({ enabled, ...shapeOf(fields) }), bare[name])];
+});
+
+const systems: Schema = withDefault(
+  v.array(
+    v.lazy(() => system),
+    complaint('expected a list,'),
+  ),
+  [],
+);
+
+const system: Schema = record({
+  ...shapeOf(systemFields),
+  transform: transformSchema,
+  ...Object.fromEntries(modules),
+  children: systems,
+});
+
+export const effectSchemaWith = (meshes: Schema): Schema =>
+  record({
+    $schema: optional(textUpTo(limits.pathLength)),
+    format: exactly(formatName),
+    version: exactly(formatVersion),
+    ...shapeOf(effectFields),
+    systems,
+    meshes: withDefault(meshes, []),
+  });

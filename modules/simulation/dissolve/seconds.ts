@@ -1,0 +1,9 @@
+import type { Dissolve } from '../../stack/mesh-dissolve';
+
+/** When the amount stops changing: at once for a number, and never for a curve that repeats. */
+export function dissolveSeconds({ amount, duration, mask }: Dissolve): number {
+  if (mask !== '' || typeof amount === 'number' || 'min' in amount) return 0;
+  if ((amount.postWrapMode ?? 'clamp') !== 'clamp') return Infinity;
+  const keys = 'curve' in amount ? amount.curve : [...amount.minCurve, ...amount.maxCurve];
+  return duration * Math.max(0, ...keys.map(({ time }) => time));
+}

@@ -1,0 +1,53 @@
+import type { Plugin } from 'vite';
+
+/** The order that compressed best of those tried. A file goes by its longest match, and with none it comes first. */
+const folders = [
+  'shaders/language/wasm/',
+  'shaders/language/',
+  'shaders/language/shader/',
+  'modules/base/',
+  'modules/stack/render-modes/',
+  'shaders/particle/',
+  'modules/stack/shape/',
+  'modules/fields/',
+  'modules/stack/features/',
+  'modules/format/',
+  'modules/compiler/draw-',
+  'modules/compiler/forecast/',
+  'modules/compiler/',
+  'modules/simulation/plan/',
+  'modules/simulation/',
+  'modules/runtime/',
+  'modules/simulation/cpu/',
+  'modules/stack/',
+  'modules/babylon/',
+  'modules/runtime/prefab/',
+  'modules/runtime/draws/',
+];
+
+const longestFirst = folders.toSorted((a, b) => b.length - a.length);
+const rankOf = (id: string): number => folders.indexOf(longestFirst.find((folder) => id.includes(folder)) ?? '');
+
+/**
+ * For the library: its files are joined folder by folder, as far as their imports allow, and not as they are first
+ * imported. Gzip looks back only 32 KB, so like code compresses better together.
+ */
+export const folderByFolder: Plugin = {
+  name: 'kunai:folder-by-folder',
+  applyToEnvironment: ({ name }) => name === 'library',
+  transform: {
+    filter: { id: /modules\/index\.ts$/ },
+    async handler(code, entry) {
+      const [seen, files] = [new Set<string>(), [] as string[]];
+      const visit = async (id: string): Promise<void> => {
+        if (!id.endsWith('.ts') || seen.has(id)) return;
+        seen.add(id);
+        for (const imported of (await this.load({ id, resolveDependencies: true })).importedIds) await visit(imported);
+        files.push(id);
+      };
+      await visit((await this.resolve('./babylon/api', entry))!.id);
+      const imports = files.sort((a, b) => rankOf(a) - rankOf(b)).map((id) => `import ${JSON.stringify(id)};`);
+      return imports.join('') + code;
+    },
+  },
+};
