@@ -2,10 +2,10 @@ import { linearToSrgb } from '../language/color';
 import { log2, saturate } from '../language/math';
 import { bool, type Bool, float, type Float } from '../language/scalars';
 import { changeWhere } from '../language/shader/branch';
-import { eyeIndex } from '../language/shader/inputs';
+import { eyeOfEyes } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
 import { broadcast, transform, vec2, type Vec2, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
-import { clipPlanes, depthAt, logDepth, mostClipPlanes, projected, rightProjection } from './scene';
+import { clipPlanes, depthAt, eyeInTurn, logDepth, mostClipPlanes, projected, rightProjection } from './scene';
 import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 
 /** A whole particle shader. The rasteriser's stages and the splat pass are both made from it. */
@@ -60,14 +60,15 @@ export function particleFormula(
   forEach('placed', [corner], (step, values) => step(values, vertex, corner));
 
   // Both eyes see one piece of geometry, turned as the left eye has it.
-  const isRightEye = pass.isMultiview ? eyeIndex().equals(1) : bool(false);
+  const eye = pass.destination === 'scene' ? eyeOfEyes().x : eyeInTurn;
+  const isRightEye = pass.isMultiview ? eye.greater(0) : bool(false);
   const position = isRightEye.select(transform(rightProjection, corner.point, 1), projected(corner.point));
   const viewPoint = fragment.interpolate(corner.point);
   const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
   const texturePoint = fragment.interpolate(corner.texturePoint);
   const gapAt = ({ x, y }: Vec2): Float =>
     pass.isMultiview
-      ? depthAt(vec2(x.add(fragment.interpolate(isRightEye.toFloat())).mul(0.5), y)).sub(clipPoint.z)
+      ? depthAt(vec2(x.max(1e-4).min(0.9999).add(fragment.interpolate(eye)).mul(0.5), y)).sub(clipPoint.z)
       : depthAt(vec2(x, y)).sub(viewPoint.z.abs());
   const white = vec4(broadcast(1), 1);
   const shading: Shading = {

@@ -9,6 +9,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { isHeadless } from '../headless';
 import type { MeshDraw } from '../shading/bind-draw';
+import { eyesOf, inTurn, withEyesInTurn } from '../shading/eyes';
 import { type LeftPass, withoutPrePass } from '../target-internals';
 import type { View } from '../view';
 import { type Copier, depthCopy, pictureCopy } from './copier';
@@ -20,6 +21,7 @@ import { ViewTargets } from './view-targets';
 import { WebGlCopier } from './webgl-copier';
 import { WebGpuCopier } from './webgpu-copier';
 
+const halves = [0, 0.5].map((x) => ({ x, y: 0, width: 0.5, height: 1 }));
 const transparent = new Color4(0, 0, 0, 0);
 
 /** What the passes keep for one view. All but the targets are of its latest pass. */
@@ -192,9 +194,9 @@ export class ExtraPasses {
     if (!copier.ready || this.isHeadless) return false;
     const pass = copier.leavePass();
     let isDone = false;
-    this.parts.targets.size = pass;
+    this.parts.targets.size = eyesOf(scene.activeCamera) ? { width: 2 * pass.width, height: pass.height } : pass;
     try {
-      withoutPrePass(scene, () => (isDone = work(pass)));
+      withEyesInTurn(scene.activeCamera, () => withoutPrePass(scene, () => (isDone = work(pass))));
     } finally {
       pass.resume();
       scene.getEngine().wipeCaches();
@@ -231,19 +233,26 @@ export class ExtraPasses {
     targets.bind(targets.obtain(depthCopy, floatDepth));
     engine.setAlphaMode(0);
     engine.clear(null, false, true);
+    // The game's shaders are for two views.
+    if (inTurn.eyes) return;
     scene.resetCachedMaterial();
     for (let id = first; id <= last; id++)
       renderingGroups[id]?.render(null, false, false, null, false, true, true, false);
   }
 
-  private drawInto(target: RenderTargetTexture, meshes: readonly PassMesh[], clears: boolean): void {
+  private drawInto(target: RenderTargetTexture, meshes: readonly PassMesh[], ofParticles: boolean): void {
     const engine = this.scene.getEngine();
     const { currentRenderPassId } = engine;
     this.parts.targets.bind(target);
-    if (clears) engine.clear(transparent, true, false);
+    if (ofParticles) engine.clear(transparent, true, false);
     engine.currentRenderPassId = target.renderPassId;
     this.scene.resetCachedMaterial();
-    for (const mesh of meshes) mesh.draw();
+    // A screen quad covers both eyes' halves at once.
+    const turns = ofParticles && inTurn.eyes ? 2 : 1;
+    for (inTurn.eye = 0; inTurn.eye < turns; inTurn.eye++) {
+      if (turns > 1) engine.setViewport(halves[inTurn.eye]);
+      for (const mesh of meshes) mesh.draw();
+    }
     engine.currentRenderPassId = currentRenderPassId;
   }
 

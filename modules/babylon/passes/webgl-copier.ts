@@ -1,6 +1,7 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { inTurn } from '../shading/eyes';
 import { boundFramebufferOf, type LeftWebGlPass as Pass, leaveWebGlPass } from '../target-internals';
 import { type Copier, depthCopy, pictureCopy } from './copier';
 import { depthFormat, floatDepth, type Format } from './targets';
@@ -63,11 +64,12 @@ export class WebGlCopier implements Copier<Pass> {
   private copy(from: Pass, targets: ViewTargets, name: string, formatsOf: (pass: Pass) => Format[]): boolean {
     const { gl } = from;
     const known = this.formats.get(from.framebuffer ?? gl) ?? {};
-    if (known[name]) this.blit(from, targets, name, known[name]);
+    const blit = inTurn.eyes ? this.blitEyes : this.blit;
+    if (known[name]) blit.call(this, from, targets, name, known[name]);
     else if (known[name] === undefined) {
       const works = (format: Format): boolean => {
         while (gl.getError() !== gl.NO_ERROR);
-        this.blit(from, targets, name, format);
+        blit.call(this, from, targets, name, format);
         return gl.getError() === gl.NO_ERROR;
       };
       known[name] = formatsOf(from).find(works) ?? null;
@@ -75,6 +77,33 @@ export class WebGlCopier implements Copier<Pass> {
       this.formats.set(from.framebuffer ?? gl, known);
     }
     return !!known[name];
+  }
+
+  /** A multiview framebuffer cannot be read, but each layer of its textures can. */
+  private blitEyes(
+    { gl, framebuffer, x, y, width, height }: Pass,
+    targets: ViewTargets,
+    name: string,
+    format: Format,
+  ): void {
+    const [attachment, bits] = format.depth
+      ? [gl.DEPTH_ATTACHMENT, gl.DEPTH_BUFFER_BIT]
+      : [gl.COLOR_ATTACHMENT0, gl.COLOR_BUFFER_BIT];
+    const reader = gl.createFramebuffer();
+    targets.bind(targets.obtain(name, format));
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    const layers = gl.getFramebufferAttachmentParameter(
+      gl.READ_FRAMEBUFFER,
+      attachment,
+      gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
+    );
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, reader);
+    for (const eye of [0, 1]) {
+      gl.framebufferTextureLayer(gl.READ_FRAMEBUFFER, attachment, layers, 0, eye);
+      gl.blitFramebuffer(x, y, x + width, y + height, eye * width, 0, (eye + 1) * width, height, bits, gl.NEAREST);
+    }
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, boundFramebufferOf(this.engine));
+    gl.deleteFramebuffer(reader);
   }
 
   private blit(

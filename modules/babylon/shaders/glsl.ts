@@ -5,23 +5,31 @@ import { glsl, precision, samplerType } from '../../../shaders/language/shader/g
 import type { Dialect } from '../../../shaders/language/shader/writer';
 import type { Syntax } from './emitter';
 
-const outputs: Record<string, string> = {
+const builtins: Record<string, string> = {
   clipPosition: 'gl_Position',
   fragmentColor: 'gl_FragColor',
+  eyeOfEyes: 'KUNAI_EYE',
   fragmentDepth: 'gl_FragDepth',
 };
+
+const eye = `#ifdef MULTIVIEW
+#define KUNAI_EYE vec2(gl_ViewID_OVR,2)
+#else
+#define KUNAI_EYE vec2(0,1)
+#endif
+`;
 
 const dialect: Dialect = {
   ...glsl,
   patterns: { ...glsl.patterns, processImage: 'applyImageProcessing(vec4(toLinearSpace($0),1.)).rgb' },
-  refer: (variable) => (variable.kind === 'builtin' && outputs[variable.name]) || glsl.refer(variable),
+  refer: (variable) => (variable.kind === 'builtin' && builtins[variable.name]) || glsl.refer(variable),
 };
 
 export const syntax: Syntax = {
   vertex: dialect,
   fragment: dialect,
   firstLine: precision,
-  mains: ['void main()', 'void main()'],
+  mains: [`${eye}void main()`, 'void main()'],
   declare({ kind, name, size, length, type = 'float', isFlat }) {
     if (kind === 'matrix') return `uniform mat4 ${name};`;
     if (kind === 'texture') return `uniform ${samplerType} ${name};`;

@@ -11,6 +11,7 @@ const builtins: Record<string, string> = {
   pixel: 'fragmentInputs.position.xy',
   isFrontFace: 'fragmentInputs.frontFacing',
   fragmentColor: 'fragmentOutputs.color',
+  eyeOfEyes: 'vec2f(0,1)',
   fragmentDepth: 'fragmentOutputs.fragDepth',
 };
 

@@ -12,7 +12,7 @@ import { memoized } from '../../base/memoized';
 import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
 import type { Draw } from '../../runtime/draws/draw';
 import { ScenePasses } from '../passes/scene-passes';
-import { eyesOf } from './eyes';
+import { inTurn, rightProjectionOf } from './eyes';
 import { logDepthOf } from './log-depth';
 import { clipPlaneNames } from './scene-pass';
 import type { TableTexture } from './table-texture';
@@ -44,7 +44,7 @@ export const cropResolutions = new WeakMap<Scene, number>();
 
 /** Records are in left-handed space, in any scene. */
 const mirror = Matrix.Scaling(1, 1, -1);
-const scratch = new Matrix();
+const mirroredView = new Matrix();
 const planes = new Float32Array(4 * clipPlaneNames.length);
 
 type Binder = (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => void;
@@ -53,7 +53,7 @@ type Binder = (target: Bindable, name: string, scene: Scene, draw: MeshDraw) => 
 const binders: Record<string, Binder> = {
   view(target, name, scene) {
     if (scene.useRightHandedSystem)
-      target.setMatrices(name, mirror.multiplyToRef(scene.getViewMatrix(), scratch).asArray());
+      target.setMatrices(name, mirror.multiplyToRef(scene.getViewMatrix(), mirroredView).asArray());
     // With a floating origin, `setMatrix` moves the camera to the origin, and the records stay where they are.
     else if (scene.floatingOriginMode) target.setMatrices(name, scene.getViewMatrix().asArray());
   },
@@ -63,17 +63,14 @@ const binders: Record<string, Binder> = {
     const times = Math.max(cropResolutions.get(scene) ?? 1, 1e-9);
     target.setFloat4(
       name,
-      engine.getRenderWidth() * viewport.width * times,
+      (engine.getRenderWidth() * viewport.width * times) / (inTurn.eyes?.length ?? 1),
       engine.getRenderHeight() * viewport.height * times,
       minZ,
       0,
     );
   },
-  rightProjection(target, name, scene) {
-    const [, right] = eyesOf(scene.activeCamera)!;
-    scene.getViewMatrix().invertToRef(scratch).multiplyToRef(right.getViewMatrix(), scratch);
-    target.setMatrices(name, scratch.multiplyToRef(right.getProjectionMatrix(), scratch).asArray());
-  },
+  rightProjection: (target, name, scene) => target.setMatrices(name, rightProjectionOf(scene.activeCamera!).asArray()),
+  eyeInTurn: (target, name) => target.setFloat4(name, inTurn.eye, 0, 0, 0),
   planesInView(target, name, scene) {
     planes.fill(0);
     clipPlaneNames.forEach((plane, i) =>

@@ -6,7 +6,6 @@ const builtins: Record<string, string> = {
   pixel: 'gl_FragCoord.xy',
   isFrontFace: 'gl_FrontFacing',
   vertexIndex: 'gl_VertexID',
-  eyeIndex: 'int(gl_ViewID_OVR)',
 };
 
 const fetch = (texel: string): string => `texelFetch($V,ivec2(${texel}),0)`;

@@ -72,8 +72,8 @@ function builtin(name: string, size: number, type?: ScalarType): Node[] {
 export const pixel = (): Vec2 => vec4Of(builtin('pixel', 2)).xy;
 export const isFrontFace = (): Bool => new Bool(builtin('isFrontFace', 1, 'bool')[0]);
 export const vertexIndex = (): Int => new Int(builtin('vertexIndex', 1, 'int')[0]);
-/** Where one draw serves two eyes: 0 for the left and 1 for the right. */
-export const eyeIndex = (): Int => new Int(builtin('eyeIndex', 1, 'int')[0]);
+/** In a vertex stage: the eye that it is for, from the left, and how many the draw serves. */
+export const eyeOfEyes = (): Vec2 => vec4Of(builtin('eyeOfEyes', 2)).xy;
 
 /** Points run from 0 to 1, and texels are counted, from the bottom left. `Fragment.sample` picks the mip level itself. */
 export class Texture {

@@ -33,12 +33,14 @@ function direction({ scrolled, normals, scale, risen }: Values, { texturePoint, 
 /** Gives how far the picture moves, as a share of the view. */
 export const distortionFormula: Formula<Values> = {
   output(values, shading) {
-    const { texel, fade, viewPoint, screenPoint } = shading;
+    const { pass, texel, fade, viewPoint, screenPoint } = shading;
     const metres = values.strength.mul(texel.w.mul(fade));
     const reach = vec2(projection[0].x, projection[1].y).mul(metres.div(projected(viewPoint).w.mul(2)));
-    const offset = direction(values, shading).mul(reach);
+    const bent = direction(values, shading).mul(reach);
+    // With two eyes side by side, neither may be bent into the other's half.
+    const offset = pass.isMultiview ? screenPoint.add(bent).max(0).min(1).sub(screenPoint) : bent;
     // What stands in front of the particle must not be pulled into it.
     const { x, y } = offset.mul(shading.gapAt(screenPoint.add(offset)).atLeast(0).toFloat());
-    shading.output = vec4(vec3(x, y, 0), 0);
+    shading.output = vec4(vec3(pass.isMultiview ? x.mul(0.5) : x, y, 0), 0);
   },
 };

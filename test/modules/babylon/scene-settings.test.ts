@@ -132,6 +132,54 @@ describe.each(apis)('on %s', (api) => {
   });
 });
 
+describe('each eye sees what a camera in its place does', () => {
+  const main = { startSize: 3, startSpeed: 0, startLifetime: 1e3 };
+  const haze = tile([1.5, 0, -0.5], { blend: 'distortion', distortionStrength: 0.5 }, { main });
+
+  it.each([
+    ['in a stereo rig', 'webgl2'],
+    ['in a stereo rig', 'webgpu'],
+    ['with multiview', 'webgl2'],
+  ] as const)('%s, on %s', async (kind, api) => {
+    const input = { systems: [...column, haze], isMultiview: kind === 'with multiview' };
+    const { alone, together } = await play(api, input, async (game, { systems, isMultiview }) => {
+      const { scene, camera } = game;
+      game.wall({ z: 0.25, color: [0, 0, 1] });
+      game.wall({ x: 1.5, z: 0.2, width: 0.5, color: [0, 1, 0] });
+      // It hides another part of the column from each eye.
+      game.wall({ x: -0.5, z: -2, width: 0.1, color: [0, 1, 1] }).scaling.z = 0.01;
+      const instance = (await game.load(systems)).instantiate({ manualClock: true });
+      instance.seek(0.1);
+      await instance.whenReady();
+      const eyes = [-0.25, 0.25].map((x) => {
+        const eye = new game.FreeCamera('eye', new game.Vector3(x, 0, -4), scene);
+        if (!isMultiview) Object.assign(eye.viewport, { y: x < 0 ? 0 : 0.5, height: 0.5 });
+        return Object.assign(eye, { fov: camera.fov, minZ: camera.minZ, maxZ: camera.maxZ });
+      });
+      const alone = [];
+      for (scene.activeCamera of eyes) alone.push(await game.settle());
+
+      // As WebXR's camera sets itself up.
+      camera.cameraRigMode = game.Camera.RIG_MODE_CUSTOM;
+      camera.rigCameras.push(...eyes);
+      scene.activeCamera = camera;
+      if (isMultiview) camera.outputRenderTarget = new game.MultiviewRenderTarget(scene, { width: 64, height: 64 });
+      camera._renderingMultiview = isMultiview;
+      const canvas = await game.settle();
+      const together = isMultiview ? game.eyesIn(camera.outputRenderTarget!) : [canvas, canvas];
+      const levels = ({ row }: typeof canvas, eye: number) =>
+        Array.from({ length: 64 }, (_, y) => y)
+          .filter((y) => isMultiview || y < 32 === (eye === 1))
+          .flatMap((y) => [...row(y), ...row(y, 1)]);
+      return { alone: alone.map(levels), together: together.map(levels) };
+    });
+    const differing = (a: number[], b: number[]) => a.filter((level, i) => Math.abs(level - b[i]) > 2).length;
+    expect(differing(alone[0], alone[1])).toBeGreaterThan(100);
+    expect(alone[1]).toContain(102);
+    expect([0, 1].map((eye) => differing(alone[eye], together[eye]))).toEqual([0, 0]);
+  });
+});
+
 it('splats what it draws as quads, with image processing, clip planes and logarithmic depth at once', async () => {
   const dust = square({
     main: { maxParticles: 30_000, startSize: 0.25, startLifetime: 1e3, startColor: [0.5, 0.4, 0.3, 0.5] },

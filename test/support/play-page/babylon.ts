@@ -1,7 +1,6 @@
 /** What a test's game may use of Babylon.js. */
 export { Camera } from '@babylonjs/core/Cameras/camera.js';
 export { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
-export { _SetStereoscopicRigMode as setStereoscopicRigMode } from '@babylonjs/core/Cameras/RigModes/stereoscopicRigMode.js';
 export { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
 export { HighlightLayer } from '@babylonjs/core/Layers/highlightLayer.js';
 export { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';

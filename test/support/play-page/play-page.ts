@@ -67,7 +67,20 @@ function startGame(engine: Engine | WebGPUEngine) {
     camera,
     engine,
     draw,
-    pictureOf,
+    /** The two layers of a multiview target. */
+    eyesIn({ renderTarget }: any) {
+      const gl = (engine as Engine)._gl;
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.createFramebuffer());
+      const eyes = [0, 1].map((eye) => {
+        const pixels = new Uint8Array(4 * side * side);
+        gl.framebufferTextureLayer(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, renderTarget._colorTextureArray, 0, eye);
+        for (let y = 0; y < side; y++)
+          gl.readPixels(0, side - 1 - y, side, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels, 4 * side * y);
+        return pictureOf(pixels);
+      });
+      engine.restoreDefaultFramebuffer();
+      return eyes;
+    },
     passes: ScenePasses.of(scene),
     batcher: SceneAdapter.of(scene).effects.batcher,
     compiles: () => compiles,
@@ -106,6 +119,7 @@ async function run({ on, script, input }: { on: Api; script: string; input: unkn
   );
   const result = await Promise.race([play(startGame(engine), input), stuck]);
   if (engine instanceof WebGPUEngine) await engine._device.queue.onSubmittedWorkDone();
+  else if (engine.getError()) complaints.push('WebGL refused a call.');
   if (complaints.length > 0) throw new Error(complaints.slice(0, 8).join('\n'));
   return { result };
 }
