@@ -1,6 +1,7 @@
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ParticleLight } from '../runtime/adapter';
 import { sharedLights } from '../runtime/lights/light-selection';
@@ -31,7 +32,10 @@ export class SceneLights implements LightTable {
   /** The start of `floats`, for each number of lights. */
   private rows: Float32Array[] = [];
   /** The shaders that were in use before the plugin came. They draw until the new ones are ready. */
-  private old: ShaderState[];
+  private old: ShaderState[] = [];
+  private readonly extended = new WeakSet<Material>();
+  private meshCount = 0;
+  private lastMesh?: AbstractMesh;
   compiling = Promise.resolve();
   private hasCompiled = false;
 
@@ -39,14 +43,16 @@ export class SceneLights implements LightTable {
     this.shining = shiningIn(scene);
     this.grow(sharedLights);
     this.standIns = new StandIns(scene, [...this.lights]);
-    this.old = scene.meshes.filter((mesh) => hasMaterial(mesh, takesLightPlugin)).flatMap(shaderStatesOf);
-    const extend = (material: Material): void => {
-      if (material.getScene() === scene && takesLightPlugin(material))
-        keepingShaders(material, () => new LightPlugin(material, this));
-    };
-    scene.materials.forEach(extend);
+    this.extendMeshes();
+    for (const material of scene.materials) this.extend(material);
     // A material's constructor tells this, before any mesh can have a shader of it.
-    const watch = Material.OnEventObservable.add(extend);
+    const watch = Material.OnEventObservable.add((material) => this.extend(material));
+    // Those of an asset container may be older, and are not among the scene's.
+    scene.onBeforeRenderObservable.add(() => {
+      const { meshes } = scene;
+      if (meshes.length === this.meshCount && meshes[meshes.length - 1] === this.lastMesh) return;
+      if (this.extendMeshes()) void this.compile();
+    });
     scene.onDisposeObservable.addOnce(() => {
       watch.remove();
       for (const light of this.lights) light.dispose();
@@ -91,17 +97,38 @@ export class SceneLights implements LightTable {
   /** Settles when the game's meshes have every shader that the lights can ask of them. */
   compile(): Promise<void> {
     return (this.compiling = this.compiling.then(async () => {
-      const { scene, standIns, old } = this;
+      const { scene, standIns } = this;
+      const old = this.old.splice(0);
       const switchOn = (isOn: boolean): void => {
         for (const { state, effect, defines } of old) useShader(state, effect, isOn ? null : defines);
         standIns.switchOn(isOn);
       };
+      const engine = scene.getEngine();
       if (scene.isDisposed) return;
       if (old.length > 0 || standIns.meshes.length > 0) await this.compileWith(switchOn);
-      this.old = [];
+      if (old.length > 0 && engine.snapshotRendering) engine.snapshotRenderingReset();
       this.hasCompiled = true;
       standIns.switchOn(this.count > 0);
     }));
+  }
+
+  private readonly lacksPlugin = (material: Material): boolean =>
+    !this.extended.has(material) && takesLightPlugin(material);
+
+  private extend(material: Material | null): void {
+    if (material?.getScene() !== this.scene || !this.lacksPlugin(material)) return;
+    this.extended.add(material);
+    keepingShaders(material, () => new LightPlugin(material, this));
+  }
+
+  /** Says whether any had been drawn without the plugin. */
+  private extendMeshes(): boolean {
+    const { meshes } = this.scene;
+    [this.meshCount, this.lastMesh] = [meshes.length, meshes.at(-1)];
+    const lacking = meshes.filter((mesh) => hasMaterial(mesh, this.lacksPlugin));
+    this.old = this.old.concat(lacking.flatMap(shaderStatesOf));
+    for (const { subMeshes } of lacking) for (const part of subMeshes) this.extend(part.getMaterial());
+    return this.old.length > 0;
   }
 
   /** On WebGL a material goes on with its old shader while the new one compiles. On WebGPU it has to be held back. */

@@ -20,5 +20,10 @@ export function shaderStatesOf(mesh: AbstractMesh): ShaderState[] {
 
 /** An instance is drawn as its source is, and does not count. */
 export function hasMaterial(mesh: AbstractMesh, isSo: (material: Material) => boolean): boolean {
-  return !mesh.isAnInstance && !!mesh.subMeshes?.some((part) => !!part.getMaterial() && isSo(part.getMaterial()!));
+  const parts = mesh.isAnInstance ? undefined : mesh.subMeshes;
+  for (let i = 0; i < (parts?.length ?? 0); i++) {
+    const material = parts![i].getMaterial();
+    if (material && isSo(material)) return true;
+  }
+  return false;
 }

@@ -28,6 +28,9 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
       const dark = (await game.settle()).row(30);
       kinds[0].freeze();
 
+      // As one of an asset container is.
+      const kept = Object.assign(new StandardMaterial('kept', scene), { useSpecularOverAlpha: true });
+      scene.removeMaterial(kept);
       let blinks = 0;
       const frames = setInterval(() => (blinks += Number(`${game.draw().row(30)}` !== `${dark}`)), 10);
       const prefab = await game.load([lamp]).finally(() => clearInterval(frames));
@@ -37,7 +40,7 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
         backFaceCulling: false,
       });
       walls.push(Object.assign(game.wall({ x: 2, width: 1 }), { material: later }));
-      await scene.whenReadyAsync();
+      walls.push(Object.assign(game.wall({ x: -2, width: 1 }), { material: kept }));
       const idle = (await game.settle()).row(30);
       const counts = () => [scene.lights.length, ...walls.map(({ lightSources }) => lightSources.length)];
       const countsBefore = counts();
@@ -54,9 +57,9 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
       light.specular = light.diffuse.set(1, 0, 0);
       return { blinks, compiled, countsBefore, countsAfter, idle, idleAgain, lit, own: (await game.settle()).row(30) };
     });
-    const ones = [1, 1, 1, 1, 1];
+    const ones = Array(6).fill(1);
     expect(seen).toMatchObject({ blinks: 0, compiled: 0, countsBefore: ones, countsAfter: ones, idleAgain: seen.idle });
-    for (const x of [24, 32, 40, 48]) expect(seen.lit[x]).toBeGreaterThan(seen.idle[x] + 15);
+    for (const x of [16, 24, 32, 40, 48]) expect(seen.lit[x]).toBeGreaterThan(seen.idle[x] + 15);
     expectClose(seen.lit, seen.own, 1);
   });
 

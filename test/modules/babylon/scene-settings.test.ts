@@ -215,11 +215,14 @@ it('splats what it draws as quads, with image processing, clip planes and logari
   expectClose(splats.levels, quads.levels, 1);
 });
 
-it("draws every kind of system in WebGPU's compatibility mode, on the CPU", async () => {
+it.each([
+  ['webgpu compatibility', 'cpu', [expect.stringContaining('compatibility mode')]],
+  ['webgpu compatibility, multisampled, with the highest limits', 'gpu', []],
+] as const)('draws every kind of system on %s, where a GPU system runs on the %s', async (api, backend, notices) => {
   const haze = tile([3, 3, 0], { blend: 'distortion' });
   const many = tile([3, -3, 0], { blend: 'additive' }, { main: { maxParticles: 30_000, startSpeed: 0 } });
   const systems = [{ ...column[0], backend: 'gpu' }, ...column.slice(1), haze, many];
-  const seen = await play('webgpu compatibility', { systems, rows }, async (game, { systems, rows }) => {
+  const seen = await play(api, { systems, rows }, async (game, { systems, rows }) => {
     game.wall({ z: 0.25, color: [0, 0, 1] });
     game.passes.splatsFrom = 25_000;
     const prefab = await game.load(systems);
@@ -229,9 +232,5 @@ it("draws every kind of system in WebGPU's compatibility mode, on the CPU", asyn
     return { notices, backend: handles[0].backend, reds: rows.map((y) => at(23, y)[0]), wall: at(40, 32) };
   });
   expectClose(seen.reds, [204, 204, 102, 204], 1);
-  expect(seen).toMatchObject({
-    wall: [0, 0, 255],
-    backend: 'cpu',
-    notices: [expect.stringContaining('compatibility mode')],
-  });
+  expect(seen).toMatchObject({ wall: [0, 0, 255], backend, notices });
 });

@@ -8,7 +8,8 @@ import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import * as babylon from './babylon';
 
-export type Api = 'webgl2' | 'webgpu' | 'webgpu compatibility';
+export type Api =
+  'webgl2' | 'webgpu' | 'webgpu compatibility' | 'webgpu compatibility, multisampled, with the highest limits';
 export type Game = ReturnType<typeof startGame>;
 
 const side = 64;
@@ -31,7 +32,11 @@ async function createEngine(api: Api) {
   const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
   if (api === 'webgl2') return new Engine(canvas, false, { alpha: false, stencil: true });
   const level = api === 'webgpu' ? {} : { featureLevel: 'compatibility' };
-  const engine = new WebGPUEngine(canvas, { antialias: false, ...level });
+  const engine = new WebGPUEngine(canvas, {
+    antialias: api.includes('multisampled'),
+    setMaximumLimits: api.includes('highest'),
+    ...level,
+  });
   await engine.initAsync();
   engine._device.addEventListener('uncapturederror', ({ error }) => complaints.push(error.message));
   return engine;
