@@ -1,3 +1,4 @@
+import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -106,7 +107,7 @@ export class SceneLights implements LightTable {
       const engine = scene.getEngine();
       if (scene.isDisposed) return;
       if (old.length > 0 || standIns.meshes.length > 0) await this.compileWith(switchOn);
-      if (old.length > 0 && engine.snapshotRendering) engine.snapshotRenderingReset();
+      if (old.length > 0 && engine.snapshotRendering) (engine as WebGPUEngine).snapshotRenderingReset();
       this.hasCompiled = true;
       standIns.switchOn(this.count > 0);
     }));

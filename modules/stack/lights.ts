@@ -10,7 +10,7 @@ export const lights = defineModule({
   help: doc("Gives some particles a point light, which shines on the scene's lit materials."),
   notes: editorOnly([
     'There is no template light: `color`, `range` and `intensity` are the values themselves. When more particles are chosen than `maxLights`, the first born have the lights.',
-    'The instances of a scene [share its point lights](../instances.md#drawing-together). Spare ones are turned down to 0, so no shader compiles as particles come and go. A Babylon material takes only its first `maxSimultaneousLights` lights, 4 unless the game raises it. The lights cast no shadows.',
+    "The instances of a scene [share its point lights](../instances.md#lights). They take no place among the game's own lights, and no shader compiles as particles come and go. A Babylon material takes as many as its `maxSimultaneousLights`, 4 unless the game raises it. The lights cast no shadows.",
     'A GPU system reads its lights back without waiting for them, so they follow their particles a frame or two late.',
     'The even choice goes by particle id. The ids of a sub-emitter are hashed, so there it is as good as random.',
   ]),

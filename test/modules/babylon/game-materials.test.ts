@@ -13,6 +13,16 @@ const lamp = square({
   lights: { ratio: 1, range: 6, intensity: 2, sizeAffectsRange: false, color: [1, 0, 0, 1], maxLights: 1 },
 });
 
+const halfGone = {
+  shape: 'direction',
+  direction: [1, 0, 0],
+  noiseStrength: 0,
+  amount: 0.5,
+  edgeWidth: 0,
+  glowWidth: 0,
+  insideColor: [0, 0, 1, 1],
+};
+
 describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
   it('lights each kind of material as a point light does, compiles nothing in play, and leaves nothing while idle', async () => {
     const seen = await play(api, lamp, async (game, lamp) => {
@@ -87,7 +97,7 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
   });
 
   it('cuts the glow, the highlight, the outline and the overlay of a dissolving mesh, and gives them back', async () => {
-    const seen = await play(api, 0, async (game) => {
+    const seen = await play(api, halfGone, async (game, dissolve) => {
       const { scene, Color3 } = game;
       const options = { mainTextureFixedSize: 64, blurKernelSize: 4, blurHorizontalSize: 0.3, blurVerticalSize: 0.3 };
       const bars = Array.from({ length: 4 }, () => game.wall({ width: 6, color: [0, 0, 1] }));
@@ -106,15 +116,6 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
         return [8, 24, 40, 56].map((y) => [most(14, y) > 30, most(50, y) > 30]);
       }
       await reds();
-      const dissolve = {
-        shape: 'direction',
-        direction: [1, 0, 0],
-        noiseStrength: 0,
-        amount: 0.5,
-        edgeWidth: 0,
-        glowWidth: 0,
-        insideColor: [0, 0, 1, 1],
-      };
       const instance = (await game.load([], { meshes: [{ dissolve }] })).instantiate({ manualClock: true });
       instance.mesh().applyTo(bars);
       await instance.whenReady();
@@ -125,5 +126,29 @@ describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
       return { half, whole: await reds() };
     });
     expect(seen).toEqual({ half: Array(4).fill([false, true]), whole: Array(4).fill([true, true]) });
+  });
+
+  it('cuts a dissolving mesh in a selection layer and in the geometry buffer', async () => {
+    const seen = await play(api, halfGone, async (game, dissolve) => {
+      const { scene } = game;
+      const bar = game.wall({ width: 6, color: [0, 0, 1] });
+      bar.scaling.set(1, 0.1, 0.1);
+      const layer = Object.assign(new game.SelectionOutlineLayer('selection', scene), {
+        outlineColor: game.Color3.Red(),
+      });
+      layer.addSelection(bar);
+      const [depth] = scene.enableGeometryBufferRenderer()!.getGBuffer().textures;
+      const instance = (await game.load([], { meshes: [{ dissolve }] })).instantiate({ manualClock: true });
+      instance.mesh().applyTo(bar);
+      await instance.whenReady();
+      await scene.whenReadyAsync();
+      const { at } = await game.settle();
+      const metres = (await depth.readPixels()) as Float32Array;
+      return [16, 48].map((x) => ({
+        isOutlined: [23, 24, 25, 26].some((y) => at(x, y)[0] > 30),
+        isSolid: metres[4 * (64 * 32 + x)] !== metres[0],
+      }));
+    });
+    expect(seen).toEqual([false, true].map((isThere) => ({ isOutlined: isThere, isSolid: isThere })));
   });
 });
