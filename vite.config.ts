@@ -82,6 +82,8 @@ const together = {
   world: /behaviors\/(coll|trigger|external|world)|world-(paths|moves)/,
   motion: /behaviors\/(.*velocity|noise)/,
   events: /event-(kernels|streams)|compiler\/(reports|requests)/,
+  // Before the lights, which would else take these in, and so load for every game on WebGPU.
+  internals: /late-internals|game-shaders/,
   lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting)\.ts/,
   sheet: /behaviors\/texture-sheet|particle\/features\/flipbook/,
   loops: /simulation\/(prewarm|close-calls)/,
