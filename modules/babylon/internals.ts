@@ -14,6 +14,7 @@ import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer
 import type { SmartArray } from '@babylonjs/core/Misc/smartArray.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 
 /** Kernels run on the engine's own device, so that it can draw from their buffers. */
 export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
@@ -59,6 +60,10 @@ export function holds(group: RenderingGroup, part: SubMesh): boolean {
     group['_alphaTestSubMeshes'].contains(part) ||
     group._transparentSubMeshes.contains(part)
   );
+}
+
+export function hasFrozenMeshes(scene: Scene): boolean {
+  return scene._activeMeshesFrozen;
 }
 
 /** Has it look again at whether it is switched on. */

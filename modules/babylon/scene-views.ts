@@ -3,6 +3,7 @@ import type { FrameGraphObjectRendererTask as Task } from '@babylonjs/core/Frame
 import type { MirrorTexture } from '@babylonjs/core/Materials/Textures/mirrorTexture.js';
 import type { ObjectRenderer } from '@babylonjs/core/Rendering/objectRenderer.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { memoized } from '../base/memoized';
 import type { Camera } from '../runtime/camera';
 import type { Draw } from '../runtime/draws/draw';
 import { describeView } from './cameras';
@@ -25,16 +26,22 @@ export class SceneViews {
     private readonly scene: Scene,
     private readonly drawsFor: (camera: Camera) => readonly Draw[],
   ) {
-    const view = new View(scene, scene.renderingManager);
+    const viewOf = memoized<BabylonCamera, View>(() => new View(scene, scene.renderingManager));
+    let view: View | undefined;
     // Later than the game's own `onBeforeRender`, so that an effect does not trail its parent by a frame, and before the
     // scene picks its meshes, of which some may dissolve. A rig's own camera draws nothing.
     scene.onBeforeCameraRenderObservable.add((camera) => {
-      if (camera.rigCameras.length === 0 || drawsBothEyes(camera)) view.take(drawsFor(describeView(scene)));
+      if (camera.rigCameras.length > 0 && !drawsBothEyes(camera)) return;
+      view = viewOf(camera);
+      view.take(drawsFor(describeView(scene)));
     });
-    scene.onBeforeDrawPhaseObservable.add(() => this.begin(view, true));
-    scene.onAfterDrawPhaseObservable.add(() => this.end(view), undefined, true);
+    scene.onBeforeDrawPhaseObservable.add(() => view && this.begin(view, true));
+    scene.onAfterDrawPhaseObservable.add(() => view && this.end(view), undefined, true);
     // The scene tells of a new renderer only after it may have drawn.
-    const watchAll = (): void => scene.objectRenderers.forEach(this.watch);
+    const watchAll = (): void => {
+      const all = scene.objectRenderers;
+      for (let i = all.length - 1; i >= 0 && !this.watched.has(all[i]); i--) this.watch(all[i]);
+    };
     scene.onBeforeAnimationsObservable.add(watchAll);
     scene.onBeforeParticlesRenderingObservable.add(watchAll);
     scene.onBeforeRenderTargetsRenderObservable.add(() => (this.ofFrame = scene.activeCamera));
@@ -68,10 +75,9 @@ export class SceneViews {
   }
 
   /** Every render target has a renderer, and so has each task that draws objects in a frame graph. */
-  private readonly watch = (renderer: ObjectRenderer): void => {
-    const { scene, watched } = this;
-    if (!renderer.renderParticles || watched.has(renderer)) return;
-    watched.add(renderer);
+  private watch(renderer: ObjectRenderer): void {
+    const { scene } = this;
+    this.watched.add(renderer);
     const view = new View(scene, renderer.renderingManager);
     const isMirror = (scene.textures as MirrorTexture[]).some(
       (texture) => !!texture.mirrorPlane && texture.onBeforeRenderObservable === renderer.onBeforeRenderObservable,
@@ -100,7 +106,7 @@ export class SceneViews {
     // Before a target's own observer, which runs its post-processes.
     renderer.onAfterRenderingManagerRenderObservable.add(end, undefined, true);
     renderer.onFastPathRenderObservable.add(() => (begin(), end()));
-  };
+  }
 }
 
 /** For a task that draws only some of the meshes. With a list of particle systems of its own, it may be an overlay. */

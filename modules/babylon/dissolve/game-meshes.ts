@@ -6,6 +6,8 @@ import type { Node } from '@babylonjs/core/node.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { DrawnPart } from './dissolve-materials';
 import { takesPlugins } from './copy-material';
+import { hasFrozenMeshes, thaw } from '../internals';
+import { LentMeshes } from './lent-meshes';
 import type { MeshSet } from './own-meshes';
 import { GameBody, shownMeshes } from './game-body';
 
@@ -15,15 +17,25 @@ function checkMesh(mesh: AbstractMesh): void {
   const name = JSON.stringify(mesh.name);
   if (taken.has(mesh)) throw new Error(`${name} is being dissolved already; dispose of that effect first`);
   if (mesh.hasThinInstances) throw new Error(`${name} has thin instances, which cannot dissolve`);
+  if ((mesh.isAnInstance || mesh.hasInstances) && hasFrozenMeshes(mesh.getScene()))
+    throw new Error(`${name} is drawn as an instance, which cannot dissolve while active meshes are frozen`);
   for (const material of mesh.material instanceof MultiMaterial ? mesh.material.subMaterials : [mesh.material]) {
     if (!material || takesPlugins(material)) continue;
     throw new Error(`${name} has a ${material.getClassName()}, and only PBR and standard materials can dissolve`);
   }
 }
 
+const sourceOf = (mesh: AbstractMesh): Mesh => (mesh as InstancedMesh).sourceMesh ?? mesh;
+
+function show(mesh: AbstractMesh, isVisible: boolean): void {
+  mesh.isVisible = isVisible;
+  // Aggressive priority goes on drawing the instances of an earlier frame.
+  if (!hasFrozenMeshes(mesh.getScene())) thaw(sourceOf(mesh));
+}
+
 /** Hardware instances share one material, so one of them is hidden, and a mesh of its own is drawn in its place. */
 function standIn(mesh: AbstractMesh): Mesh {
-  const source = (mesh as InstancedMesh).sourceMesh ?? mesh;
+  const source = sourceOf(mesh);
   const double = new Mesh(mesh.name, mesh.getScene(), { source, parent: mesh, doNotCloneChildren: true });
   double.position.setAll(0);
   double.rotation.setAll(0);
@@ -33,7 +45,8 @@ function standIn(mesh: AbstractMesh): Mesh {
   double.setEnabled(true);
   double.isVisible = true;
   double.layerMask = mesh.layerMask;
-  mesh.isVisible = false;
+  LentMeshes.of(mesh.getScene()).add(double);
+  show(mesh, false);
   for (const light of mesh.getScene().lights) {
     for (const generator of light.getShadowGenerators()?.values() ?? []) {
       const casters = generator.getShadowMap()?.renderList;
@@ -67,7 +80,7 @@ export class GameMeshes implements MeshSet {
       taken.delete(mesh);
       if (mesh === this.meshes[i]) return;
       mesh.dispose();
-      this.meshes[i].isVisible = true;
+      show(this.meshes[i], true);
     });
   }
 }

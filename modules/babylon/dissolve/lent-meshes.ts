@@ -7,7 +7,7 @@ import { ScenePasses } from '../passes/scene-passes';
 import type { View } from '../view';
 
 /**
- * The effects' own models. A frozen scene, an octree and a frame graph's list know only the meshes that were there when
+ * The effects' own models, and the doubles of a game's instances. A frozen scene, an octree and a frame graph's list know only the meshes that were there when
  * they were made, so a view is given those that it has missed.
  */
 export class LentMeshes {

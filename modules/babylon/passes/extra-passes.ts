@@ -7,7 +7,6 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
-import { isHeadless } from '../headless';
 import type { MeshDraw } from '../shading/bind-draw';
 import { eyesOf, inTurn, withEyesInTurn } from '../shading/eyes';
 import { type LeftPass, withoutPrePass } from '../target-internals';
@@ -50,13 +49,11 @@ export class ExtraPasses {
   private scale = 1;
   private farDepth?: BaseTexture;
   private hasComplained = false;
-  private readonly isHeadless: boolean;
 
   constructor(
     private readonly scene: Scene,
     private readonly state: { readonly countsOverdraw: boolean; readonly view?: View },
   ) {
-    this.isHeadless = isHeadless(scene.getEngine());
     this.quads = new PassQuads(
       scene,
       (name) => this.parts.targets.get(name),
@@ -191,7 +188,7 @@ export class ExtraPasses {
   private aside(work: (pass: LeftPass) => boolean): boolean {
     const { scene } = this;
     const copier = this.startCopying();
-    if (!copier.ready || this.isHeadless) return false;
+    if (!copier.ready) return false;
     const pass = copier.leavePass();
     let isDone = false;
     this.parts.targets.size = eyesOf(scene.activeCamera) ? { width: 2 * pass.width, height: pass.height } : pass;

@@ -205,6 +205,11 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     const group = scene.renderingManager.getRenderingGroup(0);
     expect([box, hidden].map(({ subMeshes }) => internals.holds(group, subMeshes[0]))).toEqual([true, false]);
   },
+  async hasFrozenMeshes({ scene }) {
+    expect(internals.hasFrozenMeshes(scene)).toBe(false);
+    await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));
+    expect(internals.hasFrozenMeshes(scene)).toBe(true);
+  },
   async thaw({ scene, box, frame }) {
     scene.performancePriority = ScenePerformancePriority.Aggressive;
     await frame();

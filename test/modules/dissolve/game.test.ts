@@ -70,6 +70,26 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
       },
     );
 
+    it('dissolves an instance under aggressive priority, and refuses to while meshes are frozen', async () => {
+      const { frames, refusal } = await page().evaluate(async (api) => {
+        const { scene, frame, effect, CreateBox } = await startGame(api);
+        Object.assign(scene, { performancePriority: 2, autoClear: true });
+        const source = CreateBox('crate', {}, scene);
+        const [copy, other] = ['copy', 'other'].map((name) => source.createInstance(name));
+        source.position.y = other.position.y = 9;
+        const frames = [await frame(), await frame()];
+        const dissolve = (await effect([{ dissolve: { amount: 1 } }])).instantiate().mesh();
+        dissolve.applyTo(copy);
+        frames.push(await frame(), await frame());
+        dissolve.applyTo(other);
+        frames.push(await frame(), await frame());
+        await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));
+        return { frames, refusal: await (async () => void dissolve.applyTo(copy))().catch(String) };
+      }, api);
+      expect([1, 3, 5].map((i) => count(frames[i]) > 0)).toEqual([true, false, true]);
+      expect(refusal).toContain('while active meshes are frozen');
+    });
+
     it("gives an effect's own model its layer mask and its rendering group", async () => {
       const seen = await page().evaluate(async (api) => {
         const { frame, effect } = await startGame(api);

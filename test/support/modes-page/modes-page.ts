@@ -102,7 +102,9 @@ async function draw(job: CaptureJob & ModesJob) {
     engine.snapshotRenderingReset = () => problems.push('The snapshot was taken again.');
     prefab.spawn();
     frame();
+    const textures = scene.textures.slice();
     frame(1);
+    if (scene.textures.some((texture) => !textures.includes(texture))) problems.push('It made its targets again.');
     scene.particlesEnabled = false;
     for (const place of [undefined, undefined, 2]) frame(place);
     scene.particlesEnabled = true;
