@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { useGamePictures } from '../../support/game-pictures';
 import type { LostJob } from '../../support/lost-page/lost-page';
 import { pngOf, square } from '../../support/pictures';
-import { burstOf, expectClose } from '../../support/simulation';
+import { burstOf, effectOf, expectClose } from '../../support/simulation';
 
 const draw = useGamePictures<LostJob>('lost-page');
 
@@ -20,6 +20,11 @@ const systems = [
   system('Soft', [0, -2, 0], { material: { softDistance: 2 } }),
   system('Off-screen', [2, -2, 0], { material: { resolutionScale: 0.5 } }),
   system('Haze', [-3, 0, 0], { material: { blend: 'distortion', distortionStrength: 0.6 } }),
+  system('Crate', [0, 3, 0], {
+    main: { startSize: 0.8 },
+    renderer: { renderMode: 'mesh', model: 'builtin:box' },
+    lights: { ratio: 1, maxLights: 1 },
+  }),
   system('Specks', [-2.5, -2.5, 0], {
     main: { startSize: 0.1, maxParticles: 30_000, startColor: [1, 0, 0, 0.02] },
     emission: burstOf(21_000),
@@ -28,8 +33,10 @@ const systems = [
   }),
 ];
 
+const meshes = [{ model: 'builtin:box', transform: { position: [0.5, 1, 0] }, dissolve: { amount: 0.5 } }];
+
 it.each(['webgl2', 'webgpu'] as const)('comes back by itself after a loss, on %s', async (api) => {
-  const strip = await draw(systems, { api, files });
+  const strip = await draw(systems, { api, files, effect: effectOf(systems, { meshes }) });
   expect(strip.warnings).toEqual([]);
   const seen = [strip.at(30, 20), strip.at(60, 20), strip.at(40, 60), strip.at(60, 60), strip.at(15, 65)];
   expectClose(seen.flat(), [0, 255, 0, 255, 0, 0, 0, 128, 128, 0, 255, 0, 255, 0, 255], 2);

@@ -48,9 +48,6 @@ async function draw(job: CaptureJob & LostJob) {
   (wall.material as StandardMaterial).emissiveColor.set(0, 0, 1);
   ScenePasses.of(scene).splatsFrom = 100;
   let splats = 0;
-  engine.computeDispatch &&= new Proxy(engine.computeDispatch, {
-    apply: (...call) => (splats++, Reflect.apply(...call)),
-  });
 
   const strip = Object.assign(document.createElement('canvas'), { width: 3 * side, height: side });
   function frame(seconds: number) {
@@ -74,6 +71,10 @@ async function draw(job: CaptureJob & LostJob) {
   try {
     const prefab = await loadEffect(job.effect, scene, { resolveUrl: (_, path) => job.files[path!] });
     await prefab.preload(2);
+    // It comes with the splats' code.
+    engine.computeDispatch &&= new Proxy(engine.computeDispatch, {
+      apply: (...call) => (splats++, Reflect.apply(...call)),
+    });
     const spawn = async () => {
       const instance = prefab.spawn({ seed: 1 });
       await instance.whenReady();
