@@ -20,13 +20,14 @@ export function takesLightPlugin(material: Material): boolean {
   return 'linkEmissiveWithDiffuse' in material || 'isMetallicWorkflow' in material;
 }
 
-/** What Babylon's code reads of a point light, by the names that it uses. */
+/** What Babylon's code reads of a point light, by the names that it uses. It declares `coloredFresnel` only for a game's light. */
 const glue = {
   [ShaderLanguage.GLSL]: {
     definitions: `uniform vec4 kunaiLights[KUNAI_LIGHT_ROWS];
 uniform vec4 kunaiLightCount;
 struct KunaiLight{vec4 vLightData;vec4 vLightDiffuse;vec4 vLightSpecular;vec4 vLightFalloff;};`,
     loop: `for(int kunai=0;kunai<int(kunaiLightCount.x);kunai++){
+vec3 coloredFresnel;
 vec4 kunaiPlace=kunaiLights[2*kunai],kunaiColor=kunaiLights[2*kunai+1];
 KunaiLight lightKUNAI=KunaiLight(vec4(kunaiPlace.xyz,0.),kunaiColor,vec4(kunaiColor.rgb,1e-5),vec4(kunaiColor.w,kunaiPlace.w,0.,0.));`,
   },
@@ -35,6 +36,7 @@ KunaiLight lightKUNAI=KunaiLight(vec4(kunaiPlace.xyz,0.),kunaiColor,vec4(kunaiCo
 uniform kunaiLightCount: vec4f;
 struct KunaiLight{vLightData:vec4f,vLightDiffuse:vec4f,vLightSpecular:vec4f,vLightFalloff:vec4f};`,
     loop: `for(var kunai=0;kunai<i32(uniforms.kunaiLightCount.x);kunai++){
+var coloredFresnel: vec3f;
 let kunaiPlace=uniforms.kunaiLights[2*kunai];let kunaiColor=uniforms.kunaiLights[2*kunai+1];
 let lightKUNAI=KunaiLight(vec4f(kunaiPlace.xyz,0.),kunaiColor,vec4f(kunaiColor.rgb,1e-5),vec4f(kunaiColor.w,kunaiPlace.w,0.,0.));`,
   },
