@@ -115,11 +115,11 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
   });
 
   it('adds at most 60 MB to a game, beside Babylon.js and Electron', async () => {
-    const added = JSON.parse(
-      await run(game, 'npm', 'query', '*:not(:root, [name^=@babylonjs/], #electron, #electron *)'),
-    );
-    const folders = added.map(({ path }: { path: string }) => path);
-    expect(folders).toContain(join(game, 'node_modules/kunai-vfx'));
+    const others = '[name^=@babylonjs/], #electron, #electron *';
+    const added: { location: string }[] = JSON.parse(await run(game, 'npm', 'query', `*:not(${others})`));
+    // The game itself has no location.
+    const folders = added.map(({ location }) => location).filter(Boolean);
+    expect(folders).toContain('node_modules/kunai-vfx');
     const [, bytes] = /(\d+)\ttotal/.exec(await run(game, 'du', '-scB1', ...folders))!;
     expect(Number(bytes)).toBeLessThan(60e6);
   });

@@ -23,7 +23,7 @@ function skipDraws(): void {
     const draw = gl[name];
     gl[name] = function (...words) {
       // Babylon.js draws some of its own textures while the game loads.
-      if ('draws' in window || !('game' in window)) draw.apply(this, words);
+      if ('isDrawing' in window || !('game' in window)) draw.apply(this, words);
     };
   }
 }
@@ -35,7 +35,7 @@ async function playAndDraw({ scene }: Battle, seconds: number): Promise<string> 
   engine.getDeltaTime = () => 200;
   for (let framesLeft = Math.round(5 * seconds); framesLeft > 0; framesLeft--) {
     if (framesLeft === 2) engine.setSize(1600, 900);
-    if (framesLeft === 1) Object.assign(window, { draws: true });
+    if (framesLeft === 1) Object.assign(window, { isDrawing: true });
     await new Promise((resolve) => setTimeout(resolve));
     engine.beginFrame();
     scene.render();
