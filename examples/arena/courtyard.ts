@@ -111,7 +111,7 @@ export function buildCourtyard(scene: Scene): void {
   Object.assign(glow, { diffuse: new Color3(1, 0.55, 0.3), specular: Color3.Black(), intensity: 0.5 });
   const moon = new DirectionalLight('moon', new Vector3(0.5, -0.6, -0.6), scene);
   Object.assign(moon, { diffuse: new Color3(0.6, 0.72, 1), intensity: 0.7 });
-  glowing([placed(CreateSphere('moon', { diameter: 84 }), 0, 30, 280), ...range(500).map(star)], '#d9c9a8');
+  glowing([placed(CreateSphere('moon', { diameter: 84 }), 0, 36, 280), ...range(500).map(star)], '#eedfbe');
   glowing(ridge(200, 30), '#232c52');
   glowing(ridge(150, 17), '#1a2240');
   merged([placed(CreateBox('ground', { size: 500, height: 0.1 }), 0, -0.1, 0)], '#20262c');
