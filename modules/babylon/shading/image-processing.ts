@@ -1,9 +1,7 @@
 /** With no post-process, particles run Babylon's own image processing, as its materials do. */
-import { ImageProcessingConfigurationDefines } from '@babylonjs/core/Materials/imageProcessingConfiguration.defines.js';
-import {
-  PrepareSamplersForImageProcessing,
-  PrepareUniformsForImageProcessing,
-} from '@babylonjs/core/Materials/imageProcessingConfiguration.functions.js';
+import type { ImageProcessingConfigurationDefines } from '@babylonjs/core/Materials/imageProcessingConfiguration.defines.js';
+import { ImageProcessingConfiguration } from '@babylonjs/core/Materials/imageProcessingConfiguration.js';
+import { MaterialDefines } from '@babylonjs/core/Materials/materialDefines.js';
 import type { IShaderMaterialOptions } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
@@ -12,11 +10,16 @@ export const processingCode = ['helperFunctions', 'imageProcessingDeclaration', 
   .map((name) => `#include<${name}>\n`)
   .join('');
 
+/** Babylon's script-tag build lacks the class itself. */
+const noDefines = (): ImageProcessingConfigurationDefines =>
+  new MaterialDefines() as ImageProcessingConfigurationDefines;
+
 const watched = memoized(({ imageProcessingConfiguration: settings }: Scene) => {
   const state = { defines: '' };
   const update = (): void => {
-    const defines = new ImageProcessingConfigurationDefines();
+    const defines = noDefines();
     settings.prepareDefines(defines);
+    defines.rebuild();
     state.defines = defines.IMAGEPROCESSING ? defines.toString() : '';
   };
   settings.onUpdateParameters.add(update);
@@ -31,11 +34,11 @@ export function processingDefinesOf(scene: Scene): string {
 
 /** Tells a material what `processingCode` declares under these defines. */
 export function addProcessing(options: IShaderMaterialOptions, lines: string): void {
-  const defines = new ImageProcessingConfigurationDefines();
+  const defines = noDefines();
   for (const line of lines.trim().split('\n')) {
     defines[line.split(' ')[1]] = true;
     options.defines.push(line);
   }
-  PrepareUniformsForImageProcessing(options.uniforms, defines);
-  PrepareSamplersForImageProcessing(options.samplers, defines);
+  ImageProcessingConfiguration.PrepareUniforms(options.uniforms, defines);
+  ImageProcessingConfiguration.PrepareSamplers(options.samplers, defines);
 }
