@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { ViteDevServer } from 'vite';
 import type { ImportedEffect } from '../../modules/runtime/api';
 import { messageOf } from '../workspace/files/file-error';
@@ -8,6 +9,9 @@ import type { Gathered } from './gather';
 import { importedOf, literal } from './module-code';
 
 export const clientId = 'virtual:kunai-vfx/client';
+
+/** The watcher says nothing of a write within 50 ms of another, so a file is read only after that. */
+const settleMilliseconds = 70;
 
 export type Read = (file: string, watch: (path: string) => void) => Promise<Gathered>;
 
@@ -63,8 +67,9 @@ export default followEffect(${literal(imported)}, ${literal({ file, hasOverlay }
 
   async noteChange(path: string): Promise<void> {
     const { hot, moduleGraph, logger } = this.server.environments.client;
-    for (const [file, entry] of this.entries) {
-      if (!entry.watched.has(path)) continue;
+    const changed = [...this.entries].filter(([, { watched }]) => watched.has(path));
+    if (changed.length > 0) await setTimeout(settleMilliseconds);
+    for (const [file, entry] of changed) {
       moduleGraph.onFileChange(file);
       const saved: Saved = await this.refresh(file, entry).then(
         (imported) => ({ file, imported }),
