@@ -77,6 +77,12 @@ it("stops a texture's download at its limit", async () => {
   expect((await loadTextured(['endless.png'])).warnings[0].message).toContain('larger than the limit of 64 MiB');
 });
 
+it.each(['signal', 'rootUrl', 'resolveUrl'])('refuses a %s of the wrong kind', async (name) => {
+  await expect(load('a.vfx', { [name]: 3 })).rejects.toThrow(
+    new RegExp(`loadEffect.${name}: expected an? .* found 3`),
+  );
+});
+
 describe('a source', () => {
   it('may be the bytes of a file or a bundle, parsed JSON, or the effect of a prefab', async () => {
     const { bytes } = await writeBundle(effect, async (reference) => files[`/${reference}`]);
