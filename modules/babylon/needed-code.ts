@@ -6,7 +6,8 @@ import { needsOf } from '../stack/material-fields';
 import { isMesh } from '../stack/shape/fields';
 import { gameSurfaceCode } from './instance-root';
 import { assetCode, usesAssets } from './lazy-assets';
-import { needsPasses, passCode, rehearsalCode } from './passes/scene-passes';
+import { rehearsalCode } from './passes/rehearsal-code';
+import { needsPasses, passCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
 import { lightingCode } from './shading/bind-draw';
 

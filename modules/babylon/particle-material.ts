@@ -7,10 +7,11 @@ import { recordName } from '../../shaders/language/shader/inputs';
 import { memoized } from '../base/memoized';
 import { retainShader } from './internals';
 import { PassMesh } from './passes/pass-mesh';
-import { rehearsalOf } from './passes/scene-passes';
+import { rehearsalOf } from './passes/rehearsal-code';
 import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
-import { bindDraw, type MeshDraw } from './shading/bind-draw';
+import { bindDraw } from './shading/bind-draw';
+import type { MeshDraw } from './shading/mesh-draw';
 import { addProcessing, processingCode } from './shading/image-processing';
 import { passOf, type ScenePass } from './shading/scene-pass';
 

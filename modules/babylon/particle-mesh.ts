@@ -8,7 +8,7 @@ import type { Geometry } from '../stack/geometry';
 import { ParticleMaterial } from './particle-material';
 import { PassMesh } from './passes/pass-mesh';
 import { ScenePasses } from './passes/scene-passes';
-import type { MeshDraw } from './shading/bind-draw';
+import type { MeshDraw } from './shading/mesh-draw';
 import type { TableTexture } from './shading/table-texture';
 import { SplattingFeed } from './splatting/splatting-feed';
 

@@ -8,7 +8,7 @@ import type { ParticleLight } from '../runtime/adapter';
 import { sharedLights } from '../runtime/lights/light-selection';
 import { keepingShaders, useShader } from './late-internals';
 import { compileFor, meshesOfGame, pictureOf, untilCompiled } from './passes/game-shaders';
-import { rehearsalOf } from './passes/scene-passes';
+import { rehearsalOf } from './passes/rehearsal-code';
 import { shiningIn } from './shading/bind-draw';
 import { LightPlugin, type LightTable, takesLightPlugin } from './lights/light-plugin';
 import { hasMaterial, type ShaderState, shaderStatesOf } from './lights/shader-states';

@@ -10,7 +10,7 @@ import { describeView } from './cameras';
 import { drawsBothEyes } from './internals';
 import type { ParticleMesh } from './particle-mesh';
 import { PassMesh } from './passes/pass-mesh';
-import { snapshotsOf } from './passes/scene-passes';
+import { snapshotsOf } from './passes/rehearsal-code';
 import { View } from './view';
 
 const isOwn = (mesh: object): boolean => mesh instanceof PassMesh;

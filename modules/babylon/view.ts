@@ -8,6 +8,7 @@ import { placeInDrawOrder } from './draw-order';
 import { type Guest, isEmpty, removeGuests } from './internals';
 import type { ParticleMesh } from './particle-mesh';
 import type { PassMesh } from './passes/pass-mesh';
+import type { PassView } from './passes/pass-view';
 import { ScenePasses } from './passes/scene-passes';
 
 const isAlwaysInView = (): boolean => true;
@@ -16,8 +17,7 @@ const isAlwaysInView = (): boolean => true;
  * The particles of one pass: a camera's, a frame graph task's or a render target's. They join its rendering groups just
  * before those are drawn and leave just after, so it makes no difference how Babylon picked the groups' meshes, or when.
  */
-export class View {
-  /** In the order of drawing. */
+export class View implements PassView {
   readonly meshes: PassMesh[] = [];
   /** False for a render target, whose list of meshes is the game's to fill. */
   isPicture = true;
@@ -28,7 +28,7 @@ export class View {
   private readonly hosts: (boolean | undefined)[] = [];
   private readonly standIns: Guest[] = [];
   private readonly passes: ScenePasses;
-  private outer?: View;
+  private outer?: PassView;
 
   constructor(
     readonly scene: Scene,
@@ -72,7 +72,6 @@ export class View {
     if (this.isPicture) this.passes.lendModels?.(this);
   }
 
-  /** Puts it in its rendering group until the view is left. */
   lend(part: SubMesh): void {
     (part as Guest).isGuest = true;
     this.host(part.getMesh().renderingGroupId).dispatch(part);

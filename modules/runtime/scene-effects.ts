@@ -1,7 +1,7 @@
 import type { Pose } from '../base/pose';
 import { anyOf, exactly, numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
-import { prefetched } from '../simulation/prefetch';
+import { prefetched } from '../simulation/rows';
 import { type Stepped, stepTogether } from '../simulation/step-together';
 import { SystemSimulation } from '../simulation/system-simulation';
 import type { Adapter } from './adapter';

@@ -15,10 +15,10 @@ import { checkEmit, type EmitParams, hasWideOverrides } from './emit-params';
 import { EventListeners } from './event-listeners';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
-import { gpuBackEnd } from './gpu-back-end';
 import { mirrorEmit } from './handedness';
 import { pathCode } from './moving-world';
-import { arrivalOf, type CodeUse, missingCode, readCode } from './needed-code';
+import { arrivalOf, type CodeUse, missingCode, readCode, replayCode } from './needed-code';
+import { compilationOf } from './plan/compilation';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
 import type { Detail, SystemState } from './results';
@@ -70,7 +70,7 @@ export class EffectSimulation {
     this.listeners = new EventListeners(shared, () => this.frame.finishDozing());
     this.frame = new FrameDriver(shared, this.finish, this.backlog);
     shared.forget();
-    if (this.plan.usesGpu) this.inTurn(() => {}, this.plan.systems);
+    if (this.plan.usesGpu) this.inTurn(() => {}, this.plan.systems.map(compilationOf));
   }
 
   get effect(): Effect {
@@ -196,7 +196,9 @@ export class EffectSimulation {
     const { shared } = this;
     const given = checkEmit(params, count);
     const checked = this.options.rightHanded ? mirrorEmit(given) : given;
-    const awaited = hasWideOverrides(given) ? [this.plan.systems[systemIndex].with('wideOverrides')] : undefined;
+    const awaited = hasWideOverrides(given)
+      ? [compilationOf(this.plan.systems[systemIndex].with('wideOverrides'))]
+      : undefined;
     this.begin();
     this.inTurn(() => {
       this.frame.wake();
@@ -255,8 +257,8 @@ export class EffectSimulation {
     const { given, plan } = edited;
     const take = (): void => shared.take(given, plan);
     this.inTurn(
-      () => (shared.group.fits(plan) ? take() : gpuBackEnd.code.replayLost(this, take, () => this.start())),
-      plan.systems,
+      () => (shared.group.fits(plan) ? take() : replayCode.code.replayLost(this, take, () => this.start())),
+      plan.systems.map(compilationOf),
     );
   }
 
@@ -362,7 +364,7 @@ export class EffectSimulation {
     const { shared, plan } = this;
     const { given } = this.edited;
     const awaited = plan.usesGpu
-      ? plan.systems.map((system, i) => system.like(this.systems[i]?.plan ?? system))
+      ? plan.systems.map((system, i) => compilationOf(system.like(this.systems[i]?.plan ?? system)))
       : undefined;
     this.inTurn(() => {
       const { group, timeline } = shared;

@@ -18,6 +18,8 @@ import { prewarmCode } from './system-group';
 import { trailCode } from './trail-code';
 
 export const readCode = lazy(() => import('./read-system'));
+/** It comes with the GPU back end, so that a lost device needs no download. */
+export const replayCode = lazy(() => import('./replay'));
 
 export type CodeUse = readonly [code: Lazy, isNeededBy: (system: System) => boolean];
 
@@ -59,5 +61,5 @@ export function arrivalOf(missing: readonly Lazy[]): { isCompiled: boolean; fail
 
 /** For the editor, the commands and tests, which may play anything. */
 export function loadAllCode(uses = simulationCode): Promise<unknown> {
-  return loadAll([meshCode, readCode, ...uses.map(([code]) => code)]);
+  return loadAll([meshCode, readCode, replayCode, ...uses.map(([code]) => code)]);
 }

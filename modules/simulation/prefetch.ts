@@ -2,11 +2,8 @@
  * A read that misses the cache takes as long as a small job, and a job makes dozens, one after another. In a tight loop
  * over many systems the processor waits for some twenty at once, so these loops read what the coming jobs will.
  */
-import { instanceRows, systemRows } from './rows';
+import { instanceRows, prefetched, systemRows } from './rows';
 import type { SystemSimulation } from './system-simulation';
-
-/** Keeps the compiler from dropping the reads. */
-export const prefetched = new Int32Array(1);
 
 /** `withInstances` is for when their instances are not in the cache either. */
 export function prefetchSystems(

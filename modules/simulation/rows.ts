@@ -3,6 +3,9 @@
  * cache misses, and as a field each fraction would be an object of its own somewhere in the heap.
  */
 
+/** Keeps the compiler from dropping the reads that fill the cache. */
+export const prefetched = new Int32Array(1);
+
 export class RowTable {
   /** Replaced when a row is added. */
   numbers = new Float64Array(0);

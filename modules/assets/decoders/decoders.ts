@@ -1,7 +1,5 @@
 import { editorOnly } from '../../fields/editor-only';
-
-/** Each is an Emscripten module: a script, and a `.wasm` file. */
-export type DecoderName = 'basis' | 'draco';
+import type { DecoderName } from './emscripten';
 
 /** The editor, the commands and Node have the decoders' files at hand. A game's page uses its engine's decoders. */
 export interface Decoders {

@@ -1,3 +1,6 @@
+/** Each is an Emscripten module: a script, and a `.wasm` file. */
+export type DecoderName = 'basis' | 'draco';
+
 export type CreateModule = (options: object) => Promise<unknown>;
 
 export const startModule = (create: CreateModule, wasmBinary: Uint8Array): Promise<unknown> =>

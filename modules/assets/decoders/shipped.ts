@@ -1,7 +1,6 @@
 /** Babylon's own copies of the decoders, built into the editor and the commands so that they need no network. */
 import { bytesOfUri } from '../bytes';
-import type { DecoderName } from './decoders';
-import { type CreateModule, runScript, startModule } from './emscripten';
+import { type CreateModule, type DecoderName, runScript, startModule } from './emscripten';
 
 type Load<Value> = Record<DecoderName, () => Promise<{ default: Value }>>;
 

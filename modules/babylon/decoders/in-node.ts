@@ -1,4 +1,4 @@
-import type { DecoderName } from '../../assets/decoders/decoders';
+import type { DecoderName } from '../../assets/decoders/emscripten';
 import { runScript, startModule } from '../../assets/decoders/emscripten';
 
 const files: Record<DecoderName, [script: string, binary: string]> = {

@@ -4,7 +4,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
 import { holds, thaw } from '../internals';
 import { ScenePasses } from '../passes/scene-passes';
-import type { View } from '../view';
+import type { PassView } from '../passes/pass-view';
 
 /**
  * The effects' own models, and the doubles of a game's instances. A frozen scene, an octree and a frame graph's list know only the meshes that were there when
@@ -36,7 +36,7 @@ export class LentMeshes {
     Logger.Error('Kunai cannot dissolve meshes under snapshot rendering. Turn it off while such an effect plays.');
   }
 
-  private lendTo(view: View): void {
+  private lendTo(view: PassView): void {
     const { activeCamera, frustumPlanes } = this.scene;
     for (const mesh of this.meshes) {
       if (!mesh.isEnabled() || !mesh.isVisible || !(mesh.layerMask & activeCamera!.layerMask)) continue;

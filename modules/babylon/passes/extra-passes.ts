@@ -7,10 +7,10 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
-import type { MeshDraw } from '../shading/bind-draw';
+import type { MeshDraw } from '../shading/mesh-draw';
 import { eyesOf, inTurn } from '../shading/eyes';
 import { type LeftPass, withoutPrePass } from '../target-internals';
-import type { View } from '../view';
+import type { PassView } from './pass-view';
 import { type Copier, depthCopy, pictureCopy } from './copier';
 import { withEyesInTurn } from './eyes-in-turn';
 import type { PassMesh } from './pass-mesh';
@@ -44,7 +44,7 @@ export class ExtraPasses {
   /** The counts of the last view that counted. */
   overdraw?: RenderTargetTexture;
   private readonly quads: PassQuads;
-  private readonly views = new Map<View | undefined, ViewParts>();
+  private readonly views = new Map<PassView | undefined, ViewParts>();
   private copier?: Copier;
   /** Of the target that is being drawn. */
   private scale = 1;
@@ -53,7 +53,7 @@ export class ExtraPasses {
 
   constructor(
     private readonly scene: Scene,
-    private readonly state: { readonly countsOverdraw: boolean; readonly view?: View },
+    private readonly state: { readonly countsOverdraw: boolean; readonly view?: PassView },
   ) {
     this.quads = new PassQuads(
       scene,

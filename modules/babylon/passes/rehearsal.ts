@@ -5,7 +5,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
 import { bindCanvas, postProcessesOf, startPipelinesOf } from '../late-internals';
 import { outsideSnapshot } from '../target-internals';
-import type { MeshDraw } from '../shading/bind-draw';
+import type { MeshDraw } from '../shading/mesh-draw';
 import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompiled } from './game-shaders';
 import { PassMesh } from './pass-mesh';
 import { ScenePasses } from './scene-passes';

@@ -4,24 +4,11 @@ import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
 import type { Needs } from '../../compiler/draw-style';
 import type { Draw } from '../../runtime/draws/draw';
-import type { View } from '../view';
 import type { ExtraPasses } from './extra-passes';
-import type { Rehearsal } from './rehearsal';
-import type { Snapshots } from './snapshots';
+import type { PassView } from './pass-view';
 
 /** Particles that are drawn straight into the scene need none of this code. */
 export const passCode = lazy(() => import('./extra-passes'));
-/** Only WebGPU needs it. */
-export const rehearsalCode = lazy(() => import('./rehearsal'));
-
-export function rehearsalOf(scene: Scene): Rehearsal | undefined {
-  return scene.getEngine().isWebGPU ? rehearsalCode.loaded?.Rehearsal.of(scene) : undefined;
-}
-
-/** While the engine renders from a snapshot. */
-export function snapshotsOf(scene: Scene): Snapshots | undefined {
-  return scene.getEngine().snapshotRendering ? rehearsalCode.loaded?.Snapshots.of(scene) : undefined;
-}
 
 export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
   return depth || distorts || resolutionScale < 1;
@@ -36,9 +23,9 @@ export class ScenePasses {
   /** A draw of more additive particles than this splats the tiny ones. With fewer, the extra passes cost more than they save. */
   splatsFrom = 150_000;
   /** The one that is being drawn. */
-  view?: View;
+  view?: PassView;
   /** There once an effect has had a model. */
-  lendModels?: (view: View) => void;
+  lendModels?: (view: PassView) => void;
   private made?: ExtraPasses;
 
   private constructor(private readonly scene: Scene) {}

@@ -3,7 +3,7 @@ import { RenderingManager } from '@babylonjs/core/Rendering/renderingManager.js'
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
 import { endPass, isReplaying, outsideSnapshot } from '../target-internals';
-import type { View } from '../view';
+import type { PassView } from './pass-view';
 
 /** Whether a rendering group begins with an empty depth buffer. */
 export function clearsDepth(scene: Scene, group: number): boolean {
@@ -20,9 +20,9 @@ export class Snapshots {
   static readonly of = memoized((scene: Scene) => new Snapshots(scene));
 
   /** Those whose last pass ends in the recording where it will end in a replay. */
-  private readonly recorded = new WeakSet<View>();
+  private readonly recorded = new WeakSet<PassView>();
   private readonly engine: WebGPUEngine;
-  private view?: View;
+  private view?: PassView;
   /** The first group that has not been drawn, and the last one that the game has begun. */
   private next = 0;
   private begun = 0;
@@ -36,7 +36,7 @@ export class Snapshots {
     });
   }
 
-  begin(view: View): void {
+  begin(view: PassView): void {
     const { engine, recorded } = this;
     this.next = this.begun = 0;
     if (!isReplaying(engine)) recorded.add(view);
@@ -44,7 +44,7 @@ export class Snapshots {
     else engine.onEndFrameObservable.addOnce(() => engine.snapshotRendering && engine.snapshotRenderingReset());
   }
 
-  end(view: View): void {
+  end(view: PassView): void {
     if (view === this.view) this.drawUpTo(RenderingManager.MAX_RENDERINGGROUPS);
     this.view = undefined;
   }

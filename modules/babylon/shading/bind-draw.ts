@@ -3,33 +3,21 @@ import type { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Destination } from '../../../shaders/particle/shading';
 import { slotName } from '../../../shaders/language/shader/texture-slots';
 import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
 import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
-import type { Draw } from '../../runtime/draws/draw';
 import { ScenePasses } from '../passes/scene-passes';
 import { inTurn, rightProjectionOf } from './eyes';
 import { logDepthOf } from './log-depth';
+import type { MeshDraw } from './mesh-draw';
 import { clipPlaneNames } from './scene-pass';
-import type { TableTexture } from './table-texture';
 
 export const lightingCode = lazy(() => import('./lighting'));
 
 /** A scene's particle lights, while they shine. */
 export const shiningIn = memoized<Scene, PointLight[]>(() => []);
-
-export interface MeshDraw {
-  readonly mesh: Mesh;
-  readonly draw: Omit<Draw, 'call'>;
-  readonly table: TableTexture;
-  readonly destination: Destination;
-  /** Its splats' quad, which also means that it needs the depth buffer. */
-  readonly screenQuads: readonly Mesh[];
-}
 
 /** An `Effect`, or the compute shader of splats. */
 export interface Bindable {

@@ -6,13 +6,11 @@ import type { DrawStyle } from '../../compiler/draw-style';
 import type { Images } from '../../stack/material-images';
 import type { TextureLibrary } from '../prefab/texture-library';
 import type { Image } from '../prefab/texture-source';
-import type { BatchPool } from './batch-pool';
 import type { BoundImage } from './draw';
 
 /** A style with its loaded images: all that a frame needs to know of it. Every instance that is drawn alike has the same one. */
 export class Appearance {
   users = 0;
-  pool!: BatchPool;
   /** There while the pool has a shader for it. */
   row: Row | undefined = undefined;
   /** The last group that it joined, the last draw that it was written for, and the number of its row there. */

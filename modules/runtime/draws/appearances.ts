@@ -6,8 +6,7 @@ import { quad } from '../../stack/geometry';
 import { imagesOf } from '../../stack/material-images';
 import type { Adapter } from '../adapter';
 import type { TextureLibrary } from '../prefab/texture-library';
-import { Appearance } from './appearance';
-import { BatchPool } from './batch-pool';
+import { BatchPool, PooledAppearance } from './batch-pool';
 
 let objectsNamed = 0;
 const idOf = memoized<object, number>(() => objectsNamed++);
@@ -20,7 +19,7 @@ function sharingKey({ blendState, needs, geometry, record }: DrawStyle): string 
 }
 
 interface Known {
-  readonly appearance: Appearance;
+  readonly appearance: PooledAppearance;
   readonly textures: TextureLibrary;
   readonly version: number;
 }
@@ -35,7 +34,7 @@ export class Appearances {
   constructor(private readonly adapter: Adapter) {}
 
   /** There is none until its images have loaded. Call `release` once for each. */
-  use(style: DrawStyle, textures: TextureLibrary, executor: Executor): Appearance | undefined {
+  use(style: DrawStyle, textures: TextureLibrary, executor: Executor): PooledAppearance | undefined {
     const known = this.known(style).find(
       (each) =>
         each.textures === textures && each.version === textures.version && each.appearance.pool.executor === executor,
@@ -45,7 +44,7 @@ export class Appearances {
     return appearance;
   }
 
-  release(appearance: Appearance | undefined): void {
+  release(appearance: PooledAppearance | undefined): void {
     if (!appearance || --appearance.users > 0) return;
     const { style, pool } = appearance;
     const known = this.known(style);
@@ -74,10 +73,10 @@ export class Appearances {
     for (const pool of this.pools.values()) pool.trim();
   }
 
-  private create(style: DrawStyle, textures: TextureLibrary, executor: Executor): Appearance | undefined {
+  private create(style: DrawStyle, textures: TextureLibrary, executor: Executor): PooledAppearance | undefined {
     const images = imagesOf(style.images, textures);
     if (!images) return undefined;
-    const appearance = new Appearance(style, images, textures);
+    const appearance = new PooledAppearance(style, images, textures);
     const { recipe } = appearance;
     const alone = style.record.isShared ? '' : new DrawLayout([recipe]).key;
     const key = `${sharingKey(style)} ${idOf(executor)} ${alone}`;

@@ -2,9 +2,13 @@ import { DrawShader, slotsFor } from '../../compiler/draw-shader';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Executor } from '../../simulation/executor';
 import type { Adapter } from '../adapter';
-import type { Appearance } from './appearance';
+import { Appearance } from './appearance';
 import { Batch } from './batch';
 import { ImageSlots } from './image-slots';
+
+export class PooledAppearance extends Appearance {
+  pool!: BatchPool;
+}
 
 /**
  * The appearances that can share a draw, the one shader that they need, and the batches that they take turns in. While a
@@ -56,7 +60,7 @@ export class BatchPool {
   }
 
   /** Says whether its shader is all that the appearance needs. */
-  add(appearance: Appearance): boolean {
+  add(appearance: PooledAppearance): boolean {
     this.appearances.add(appearance);
     for (const { texture } of appearance.images) this.textures.set(texture, (this.textures.get(texture) ?? 0) + 1);
     this.mostImages = Math.max(this.mostImages, appearance.images.length);

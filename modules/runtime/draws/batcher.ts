@@ -12,6 +12,7 @@ import type { BatchPool } from './batch-pool';
 import type { Draw, TransparentMesh } from './draw';
 import { DrawQueue } from './draw-queue';
 import { Drawable } from './drawable';
+import { fillBatch, rankLike } from './fill-batch';
 import { Group } from './group';
 import { ScreenRect } from './screen-cells';
 import { ValueTable } from './value-table';
@@ -92,11 +93,12 @@ export class Batcher {
   private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint): Batch {
     const { frames } = this;
     const first = group.members[0];
-    if (pool.isShared || first.sort?.followsViewpoint) return pool.take(frames).fill(group, this.table, viewpoint);
+    if (pool.isShared || first.sort?.followsViewpoint)
+      return fillBatch(pool.take(frames), group, this.table, viewpoint);
     // A later camera draws the same records.
     const { filled } = first;
-    if (filled?.frame === frames && filled.batch.shader === pool.first.shader) return filled.batch.rankLike(group);
-    return (first.filled = { frame: frames, batch: pool.take(frames).fill(group, this.table, viewpoint) }).batch;
+    if (filled?.frame === frames && filled.batch.shader === pool.first.shader) return rankLike(filled.batch, group);
+    return (first.filled = { frame: frames, batch: fillBatch(pool.take(frames), group, this.table, viewpoint) }).batch;
   }
 
   private formGroups({ toClip }: Camera): void {

@@ -4,8 +4,8 @@ import type { ParticleSort, Viewpoint } from '../../simulation/sorting/particle-
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Sphere } from '../camera';
 import { defaultLayering, type Layering } from '../layering';
-import type { Appearance } from './appearance';
 import type { Batch } from './batch';
+import type { PooledAppearance } from './batch-pool';
 
 /** Where an instance is for the camera in hand, and how it is layered. Its systems share one. */
 export class Bounds implements Sphere, Layering {
@@ -27,10 +27,10 @@ export class Drawable {
   distance = 0.5;
   /** These two are as of when it was queued. It has as many records as `count`, at most. */
   count = 0;
-  appearance!: Appearance;
-  shared: Appearance | undefined = undefined;
+  appearance!: PooledAppearance;
+  shared: PooledAppearance | undefined = undefined;
   /** For a system that can grow large: one with a lean record and a shader of its own. */
-  alone: Appearance | undefined = undefined;
+  alone: PooledAppearance | undefined = undefined;
   sort: ParticleSort | undefined = undefined;
   /** What it was last drawn alone in, for a later camera of the same frame. */
   filled: { readonly frame: number; readonly batch: Batch } | undefined = undefined;

@@ -8,12 +8,12 @@ import type { WorldInput } from '../../stack/world';
 import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
 import { type Layering, layeringSchemas } from '../layering';
 import { findNamed } from './find-named';
-import type { Lease } from './lease';
+import type { LiveLease } from './live-instance';
 
 function listen<Name extends 'finishListeners' | 'stopListeners'>(
-  lease: Lease,
+  lease: LiveLease,
   name: Name,
-  listener: Lease[Name][number],
+  listener: LiveLease[Name][number],
 ): () => void {
   const lists = lease as Record<Name, readonly unknown[]>;
   if (!lists[name].includes(listener)) lists[name] = [...lists[name], listener];
@@ -22,9 +22,9 @@ function listen<Name extends 'finishListeners' | 'stopListeners'>(
 
 /** What a game holds. It gives no way to the simulation, and does nothing once its lease has ended. */
 export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements EffectInstance<Engine> {
-  readonly #lease: Lease;
+  readonly #lease: LiveLease;
 
-  constructor(lease: Lease) {
+  constructor(lease: LiveLease) {
     this.#lease = lease;
   }
 
@@ -172,7 +172,7 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     this.#live?.root.dispose();
   }
 
-  get #live(): Lease['live'] {
+  get #live(): LiveLease['live'] {
     return this.#lease.live;
   }
 

@@ -1,11 +1,22 @@
 import type { Effect } from '../../format/effect';
 import type { Adjustments } from '../../simulation/adjustments';
+import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Finish } from '../../simulation/results';
+import type { Root } from '../adapter';
 import type { SystemHandle } from '../api';
 import type { Layering } from '../layering';
-import type { LiveInstance } from './live-instance';
+import type { SceneEffects } from '../scene-effects';
+import type { InstanceView } from './instance-view';
 import { handlesOf, type SystemOwner } from './system-handle';
+
+interface Leased {
+  readonly effects: SceneEffects;
+  readonly root: Root;
+  readonly simulation: EffectSimulation;
+  readonly view: InstanceView;
+  readonly distance: number | undefined;
+}
 
 /** What a spent handle goes on reporting. */
 interface LastReadings extends Layering {
@@ -24,9 +35,9 @@ const none: readonly never[] = [];
  * One use of an instance: a spawn, or all the life of one that a game keeps. Every handle reaches the instance through
  * it, so none can once it has ended.
  */
-export class Lease implements SystemOwner {
+export class Lease<Instance extends Leased> implements SystemOwner {
   /** `undefined` once it has ended. */
-  live: LiveInstance | undefined;
+  live: Instance | undefined;
   /** There from then on. */
   last!: LastReadings;
   /** These are replaced and never changed, since a listener may add or remove another. */
@@ -39,7 +50,7 @@ export class Lease implements SystemOwner {
   private handled: object | undefined = undefined;
 
   /** `instance` may serve another lease by now. */
-  constructor(readonly instance: LiveInstance) {
+  constructor(readonly instance: Instance) {
     this.live = instance;
   }
 

@@ -23,6 +23,8 @@ export interface LiveOptions extends InstanceOptions {
   readonly onDisposed?: () => void;
 }
 
+export type LiveLease = Lease<LiveInstance>;
+
 /** All that one instance has of its own, from its making, through any number of spawns, to its disposal. */
 export class LiveInstance {
   readonly root: Root;
@@ -31,7 +33,7 @@ export class LiveInstance {
   /** Stands in for its distance from the camera. */
   distance: number | undefined;
   /** The latest. It has ended while the instance waits in the pool, and once it has been disposed of. */
-  lease = new Lease(this);
+  lease: LiveLease = new Lease(this);
   private disabledItself = false;
 
   constructor(
@@ -127,7 +129,7 @@ export class LiveInstance {
   }
 
   /** Plays as a new instance would. */
-  respawn(effect: Effect, seed: number, spawn: Spawn): Lease {
+  respawn(effect: Effect, seed: number, spawn: Spawn): LiveLease {
     const lease = (this.lease = new Lease(this));
     this.simulation.revert(effect);
     this.root.place(spawn.parent, spawn.position, spawn.rotation);
@@ -163,7 +165,7 @@ export class LiveInstance {
     }
   }
 
-  private takeStopAction(lease: Lease): void {
+  private takeStopAction(lease: LiveLease): void {
     const { finish, backlog } = this.simulation;
     // A listener may have played it again, and a recorded effect has to stay for its replays.
     if (!lease.live || finish.isActive || this.options.record) return;

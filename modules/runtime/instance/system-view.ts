@@ -7,7 +7,7 @@ import { trailCode } from '../../simulation/trail-code';
 import type { Geometry } from '../../stack/geometry';
 import { drawsModel, renderModeOf } from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
-import type { Appearance } from '../draws/appearance';
+import type { PooledAppearance } from '../draws/batch-pool';
 import { type Bounds, Drawable } from '../draws/drawable';
 import type { ParticleLights } from '../lights/particle-lights';
 import { lightCode } from '../needed-code';
@@ -91,7 +91,7 @@ export class SystemView {
     this.particles.sort?.dispose();
   }
 
-  private get appearances(): Appearance[] {
+  private get appearances(): PooledAppearance[] {
     return [this.particles, this.trails].flatMap((each) => [each?.shared ?? [], each?.alone ?? []].flat());
   }
 
@@ -145,7 +145,7 @@ export class SystemView {
     const { appearances, mostShared } = this.effects.batcher;
     const { system, executor } = this.simulation;
     const { shared, alone } = drawable;
-    const use = (isShared: boolean): Appearance | undefined =>
+    const use = (isShared: boolean): PooledAppearance | undefined =>
       styleOf && appearances.use(styleOf(isShared), this.files.textures, executor);
     drawable.order = system.renderer.sortingOrder;
     drawable.shared = use(true);

@@ -1,5 +1,6 @@
 import { inspectionOf } from '../../compiler/inspect';
 import type { Effect } from '../../format/effect';
+import { compilationOf, compilePlan } from '../../simulation/plan/compilation';
 import type { Detail, SystemState } from '../../simulation/results';
 import { StepTimer } from '../../simulation/step-timer';
 import type { EngineTypes } from '../api';
@@ -52,13 +53,13 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
     const { simulation, view } = this.live;
     const plan = simulation.edited.planFor(effect);
     this.pending = undefined;
-    if (plan.systems.filter(({ isCompiled }) => !isCompiled).length === 0) {
+    if (plan.systems.filter((system) => !compilationOf(system).isCompiled).length === 0) {
       simulation.update(effect);
       return view.askForFrames();
     }
-    const pending: Promise<unknown> = (this.pending = plan
-      .compile()
-      .then(() => this.pending === pending && this.update(effect)));
+    const pending: Promise<unknown> = (this.pending = compilePlan(plan).then(
+      () => this.pending === pending && this.update(effect),
+    ));
   }
 
   override async whenReady(): Promise<void> {

@@ -16,8 +16,9 @@ import { EffectError } from '../../base/effect-error';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { tryReadEffect } from '../../format/from-json';
 import { gpuBackEnd } from '../../simulation/gpu-back-end';
-import { missingCode } from '../../simulation/needed-code';
+import { missingCode, replayCode } from '../../simulation/needed-code';
 import { checkSimd } from '../../simulation/cpu/support';
+import { compilePlan } from '../../simulation/plan/compilation';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Adapter } from '../adapter';
 import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
@@ -81,11 +82,11 @@ async function compile(effect: Effect, adapter: Adapter): Promise<Effect> {
   if (effect.meshes.length > 0) needed.push(instanceMeshCode);
   const settle = async (): Promise<void> => {
     if (asksFor(effect, 'auto')) effect = (await autoCode.load()).settleBackends(effect, isRealGpu(device));
-    if (device && asksFor(effect, 'gpu')) await gpuBackEnd.load();
+    if (device && asksFor(effect, 'gpu')) await loadAll([gpuBackEnd, replayCode]);
   };
   await Promise.all([loadAll(needed), settle()]);
   const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
-  await Promise.all([EffectPlan.of(effect, { device }).compile(), isLit && adapter.prepareLights()]);
+  await Promise.all([compilePlan(EffectPlan.of(effect, { device })), isLit && adapter.prepareLights()]);
   return effect;
 }
 

@@ -2,9 +2,8 @@
 import type { Effect, System } from '../../format/effect';
 import type { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { EffectPrefab, SystemControls, SystemHandle } from '../api';
-import type { Lease } from '../instance/lease';
 import type { Handle } from '../instance/system-handle';
-import type { LiveInstance } from '../instance/live-instance';
+import type { LiveInstance, LiveLease } from '../instance/live-instance';
 import type { Pool } from './pool';
 import type { Prefab } from './prefab';
 
@@ -49,10 +48,10 @@ function effectWithEdits(saved: Effect, before: Effect, edited: Effect): Effect 
 }
 
 /** The handles of systems that a game may hold. A lease forgets them when its systems change. */
-const givenOut = new WeakMap<Lease, SystemHandle[]>();
+const givenOut = new WeakMap<LiveLease, SystemHandle[]>();
 
 /** Each handle stays with the system of its name. One whose system has gone is spent. */
-function keepingHandles(lease: Lease, change: () => void): void {
+function keepingHandles(lease: LiveLease, change: () => void): void {
   const { plan: before, simulation } = lease;
   const indexIn = ({ systems }: EffectPlan, name: string): number =>
     systems.findIndex(({ system }) => system.name === name);

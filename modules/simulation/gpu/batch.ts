@@ -2,7 +2,6 @@
 import { groupSize, header, inScratch, place, tableStart } from '../../../shaders/language/wgsl/calling';
 import { Arena, mostArenas, wordLimitOn } from './arena';
 import { Commands, largestBinding } from './commands';
-import { Polls } from './counts';
 import { Dispatches, type HasBuffer } from './dispatches';
 import { Pipelines } from './pipelines';
 import { ReadBack } from './read-back';
@@ -24,7 +23,8 @@ export class Batch {
   /** The most words that a stream may take of an arena, or of the scratch. */
   private readonly largestBlock: number;
   readonly dispatches = new Dispatches();
-  readonly polls = new Polls();
+  /** Adds the reads of counts, just before a submission. */
+  sendPolls?: () => void = undefined;
   readonly table: Table;
   /** For jobs that run alone. Small jobs do not shift their records, so their bind groups last. */
   readonly loneTable: Table;
@@ -145,7 +145,7 @@ export class Batch {
   }
 
   submit(): void {
-    this.polls.send(this);
+    this.sendPolls?.();
     this.submitJobs();
   }
 

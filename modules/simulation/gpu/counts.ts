@@ -1,5 +1,6 @@
 /** Brings back the counts of every instance in one read, and never waits for them. */
 import { chore, statusWords } from '../../../shaders/language/wgsl/calling';
+import { memoized } from '../../base/memoized';
 import type { Executor, Stream } from '../executor';
 import type { Arena } from './arena';
 import type { Batch } from './batch';
@@ -38,7 +39,7 @@ export class GpuCounts {
       const { plan, particles, trails } = systems[i];
       if (plan.placement.backend !== 'gpu' || (particles.bound === 0 && !trails?.bound)) continue;
       this.systems = systems;
-      if (!isWaiting) (plan.executor as GpuExecutor).batch.polls.waiting.push(this);
+      if (!isWaiting) pollsOf((plan.executor as GpuExecutor).batch).waiting.push(this);
       return;
     }
   }
@@ -138,13 +139,18 @@ class Poll {
   }
 }
 
-export class Polls {
+const pollsOf = memoized((batch: Batch) => new Polls(batch));
+
+class Polls {
   readonly waiting: GpuCounts[] = [];
   private readonly idle = Array.from({ length: mostPolls }, () => new Poll());
 
-  /** Call it just before the batch is submitted. */
-  send(batch: Batch): void {
-    const { waiting, idle } = this;
+  constructor(private readonly batch: Batch) {
+    batch.sendPolls = () => this.send();
+  }
+
+  private send(): void {
+    const { batch, waiting, idle } = this;
     if (waiting.length === 0 || idle.length === 0) return;
     const poll = idle.pop()!;
     for (let i = 0; i < waiting.length; i++) poll.add(waiting[i]);

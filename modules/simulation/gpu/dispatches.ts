@@ -2,7 +2,7 @@
 import { tableStart } from '../../../shaders/language/wgsl/calling';
 import { type Arena, mostArenas } from './arena';
 import type { Commands } from './commands';
-import type { Pipeline } from './pipelines';
+import type { Pipeline } from './pipeline';
 import type { Table } from './table';
 
 /** A pipeline that jobs share, and its dispatches in the batch in hand. */

@@ -2,4 +2,3 @@
 export { GpuCounts } from './counts';
 export { GpuExecutor } from './gpu-executor';
 export { obstacleOn } from './obstacle';
-export { replayLost } from './replay';

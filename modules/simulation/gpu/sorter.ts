@@ -8,7 +8,8 @@ import type { Batch } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
 import { usage } from './commands';
 import type { GpuStream } from './gpu-stream';
-import { type Pipeline, read, write } from './pipelines';
+import type { Pipeline } from './pipeline';
+import { read, write } from './pipelines';
 import { isLarge, mostSmallKeys } from './sizes';
 
 const digitBits = 8;

@@ -95,11 +95,6 @@ export class EffectPlan {
     return this.systems.flatMap(({ placement }) => placement.notice ?? []);
   }
 
-  /** Builds every kernel that it may need, without holding up a frame. */
-  async compile(): Promise<void> {
-    await Promise.all(this.systems.map((system) => system.compile()));
-  }
-
   /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
   with(index: number, system: System, effect: Effect): EffectPlan {
     const { path, ancestors } = this.all[index];

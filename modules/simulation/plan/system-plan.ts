@@ -7,7 +7,6 @@ import type { PlacedSystem, System, Transform } from '../../format/effect';
 import type { Executor, Stream } from '../executor';
 import { noTable } from '../shape-table';
 import { type Feed, feedsOf } from './feeds';
-import { compileJobs, runsSameJobs } from './job-shapes';
 import type { Placement } from './placement';
 import { type Schedule, scheduleOf } from './schedule';
 
@@ -23,6 +22,17 @@ function poseInEffect({ system, ancestors }: PlacedSystem, earlier: Pose | undef
   return earlier?.equals(pose) ? earlier : new Pose().copy(pose);
 }
 const scratch = new Pose();
+
+/** A quick test for an edit of values. */
+function runsSameJobs(a: SystemPlan, b: SystemPlan): boolean {
+  return (
+    a.program === b.program &&
+    a.executor === b.executor &&
+    a.placement.mostItems === b.placement.mostItems &&
+    a.system.renderer === b.system.renderer &&
+    a.system.trails.maxPoints === b.system.trails.maxPoints
+  );
+}
 
 /** All about one system that is the same for every instance, laid out for its steps to read. It never changes. */
 export class SystemPlan {
@@ -52,8 +62,8 @@ export class SystemPlan {
   readonly ownPose: Pose;
   readonly poseInEffect: Pose;
   readonly spaceInEffect: Pose | undefined;
-  private compiling?: Promise<unknown>;
-  private isReady = false;
+  /** Its kernels have been built. */
+  isReady = false;
   private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
 
   constructor(
@@ -88,20 +98,6 @@ export class SystemPlan {
     this.poseInEffect = staysPut ? earlier.poseInEffect : poseInEffect(placed, earlier?.poseInEffect);
     this.spaceInEffect = customSpace && poseInEffect(customSpace, earlier?.spaceInEffect);
     this.isReady = !!earlier?.isReady && runsSameJobs(this, earlier);
-  }
-
-  /** Whether no job of its own would wait for a GPU compiler. Asking starts the compiling. */
-  get isCompiled(): boolean {
-    if (this.isReady || this.placement.backend === 'cpu') return true;
-    void this.compile();
-    return false;
-  }
-
-  /** A failure shows in the job that needs the kernel. */
-  compile(): Promise<unknown> {
-    return (this.compiling ??= compileJobs(this)
-      .catch(() => {})
-      .finally(() => (this.isReady = true)));
   }
 
   has(variant: Variant): boolean {

@@ -3,7 +3,7 @@ import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Program } from '../../compiler/program';
 import { type JobShape, noLimit, type Stream } from '../executor';
-import { prefetched } from '../prefetch';
+import { prefetched } from '../rows';
 import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';

@@ -1,12 +1,22 @@
-import { stepsIn } from '../clock';
-import type { EffectSimulation } from '../effect-simulation';
-import { longestCatchUpSeconds } from '../frame-driver';
+import type { Backlog } from './backlog';
+import { stepsIn } from './clock';
+import type { EventListeners } from './event-listeners';
+import type { FinishWatcher } from './finish-watcher';
+import { type FrameDriver, longestCatchUpSeconds } from './frame-driver';
+
+interface Replayed {
+  readonly frame: FrameDriver;
+  readonly finish: FinishWatcher;
+  readonly listeners: EventListeners;
+  readonly backlog: Backlog;
+  stop(): void;
+}
 
 /**
  * The particles on a lost device are gone. This brings a simulation back to its present step on new systems, from its
  * last play and stop, and runs only the steps that can leave a particle. `rebuild` makes the systems, and `start` plays them.
  */
-export function replayLost(simulation: EffectSimulation, rebuild: () => void, start: () => void): void {
+export function replayLost(simulation: Replayed, rebuild: () => void, start: () => void): void {
   const { frame, finish, listeners, backlog } = simulation;
   const { state, timeline } = frame;
   frame.wake();

@@ -1,8 +1,10 @@
+import { memoized } from '../../base/memoized';
 import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
 import { drawKernelsOf } from '../draw-list';
 import type { JobShape } from '../executor';
 import { trailCode } from '../trail-code';
+import type { EffectPlan } from './effect-plan';
 import type { SystemPlan } from './system-plan';
 
 /** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
@@ -15,23 +17,12 @@ function* jobShapesOf({ program, system, placement: { mostItems, backend }, spac
   if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
 }
 
-/** A quick test for an edit of values. */
-export function runsSameJobs(a: SystemPlan, b: SystemPlan): boolean {
-  return (
-    a.program === b.program &&
-    a.executor === b.executor &&
-    a.placement.mostItems === b.placement.mostItems &&
-    a.system.renderer === b.system.renderer &&
-    a.system.trails.maxPoints === b.system.trails.maxPoints
-  );
-}
-
 /** Systems take turns, so that many that load at once still leave room for frames. */
 let turns: Promise<unknown> = Promise.resolve();
 let sliceEnd = 0;
 
 /** For the system as it is, and as it will be once a collider moves. */
-export async function compileJobs(plan: SystemPlan): Promise<void> {
+async function compileJobs(plan: SystemPlan): Promise<void> {
   const compiling: Promise<void>[] = [];
   const build = async (variant: SystemPlan): Promise<void> => {
     for (const shape of jobShapesOf(variant)) {
@@ -46,4 +37,31 @@ export async function compileJobs(plan: SystemPlan): Promise<void> {
   turns = built.catch(() => {});
   await built;
   await Promise.all(compiling);
+}
+
+class Compilation {
+  private running?: Promise<unknown>;
+
+  constructor(private readonly plan: SystemPlan) {}
+
+  /** Whether no job of the system would wait for a GPU compiler. Asking starts the compiling. */
+  get isCompiled(): boolean {
+    if (this.plan.isReady || this.plan.placement.backend === 'cpu') return true;
+    void this.run();
+    return false;
+  }
+
+  /** A failure shows in the job that needs the kernel. */
+  run(): Promise<unknown> {
+    return (this.running ??= compileJobs(this.plan)
+      .catch(() => {})
+      .finally(() => (this.plan.isReady = true)));
+  }
+}
+
+export const compilationOf = memoized((plan: SystemPlan) => new Compilation(plan));
+
+/** Builds every kernel that an effect may need, without holding up a frame. */
+export function compilePlan({ systems }: EffectPlan): Promise<unknown> {
+  return Promise.all(systems.map((system) => compilationOf(system).run()));
 }
