@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
+import { shortPrivateNames } from './tools/build/short-private-names.ts';
 import { folderByFolder } from './tools/build/folder-by-folder.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
@@ -84,9 +85,16 @@ const together = {
   events: /event-(kernels|streams)|compiler\/(reports|requests)/,
   // Before the lights, which would else take these in, and so load for every game on WebGPU.
   internals: /late-internals|game-shaders/,
-  lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting)\.ts/,
+  lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting|light-record)\.ts/,
   sheet: /behaviors\/texture-sheet|particle\/features\/flipbook/,
-  loops: /simulation\/(prewarm|close-calls)/,
+  crop: /cropping\/(cov|outl|sprite)|particle\/features\/crop/,
+  noise: /particle\/features\/(dissolve|distortion)/,
+  images: /read-image|asset-limits/,
+  tables: /table-layout|shape-table|assets\/assets/,
+  body: /game-(body|surface)/,
+  quads: /snapshots|screen-quad/,
+  inspect: /read-system|mirror-motion/,
+  loops: /simulation\/(prewarm|close-calls)|sweep-modes/,
 };
 
 const codeSplitting = { groups: [runtime, ...Object.entries(together).map(([name, test]) => ({ name, test }))] };
@@ -136,7 +144,7 @@ export default defineConfig({
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [emscriptenModules, folderByFolder, withoutEditorOnly, scriptTag],
+  plugins: [emscriptenModules, folderByFolder, withoutEditorOnly, shortPrivateNames, scriptTag],
   build: { emptyOutDir: true, reportCompressedSize: false },
   environments: { client: pages, main, preload, library, script },
 });

@@ -3,14 +3,12 @@
  * case in `internals.test.ts`, and the linter keeps them out of other files.
  * Those that only code on demand needs are in `late-internals.ts` and `target-internals.ts`.
  */
-import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
-import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { SmartArray } from '@babylonjs/core/Misc/smartArray.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
@@ -19,10 +17,6 @@ import type { Scene } from '@babylonjs/core/scene.js';
 /** Kernels run on the engine's own device, so that it can draw from their buffers. */
 export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
   return engine.isWebGPU ? (engine as WebGPUEngine)._device : undefined;
-}
-
-export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
-  return new WebGPUDataBuffer(buffer, buffer.size);
 }
 
 /** Babylon keeps every bind group for ever, which will not do for a draw whose textures change from frame to frame. */

@@ -1,4 +1,5 @@
 /** As `internals.ts`, for code that is loaded on demand. */
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
@@ -12,11 +13,16 @@ import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPlugi
 import type { IDecodedData } from '@babylonjs/core/Materials/Textures/ktx2decoderTypes.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { deviceOf } from './internals';
+
+export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
+  return new WebGPUDataBuffer(buffer, buffer.size);
+}
 
 /** Babylon has no public way to a KTX2 file's texels but through a texture on the GPU. */
 export function decodeKtx2ToRgba(container: KhronosTextureContainer2, bytes: Uint8Array): Promise<IDecodedData> {

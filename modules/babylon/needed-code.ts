@@ -1,11 +1,12 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { lazy } from '../base/lazy';
 import { hasLights, hasMaterial, runtimeCode } from '../runtime/needed-code';
-import type { CodeUse } from '../simulation/needed-code';
+import { type CodeUse, isLarge } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
 import { isMesh } from '../stack/shape/fields';
 import { gameSurfaceCode } from './instance-root';
 import { assetCode, usesAssets } from './lazy-assets';
+import { splattingCode } from './particle-mesh';
 import { rehearsalCode } from './passes/rehearsal-code';
 import { needsPasses, passCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
@@ -21,6 +22,7 @@ export const babylonCode: readonly CodeUse[] = [
   [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
   [gameSurfaceCode, ({ shape }) => shape.enabled && isMesh(shape.shapeType)],
   [assetCode, usesAssets],
+  [splattingCode, isLarge],
 ];
 
 /** What draws particles at all. */

@@ -2,15 +2,18 @@ import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../shaders/particle/shading';
+import { lazy } from '../base/lazy';
 import { memoized } from '../base/memoized';
 import type { Draw, DrawCall } from '../runtime/draws/draw';
 import type { Geometry } from '../stack/geometry';
+import { type Feed, feedOf } from './feeds/feed';
 import { ParticleMaterial } from './particle-material';
 import { PassMesh } from './passes/pass-mesh';
 import { ScenePasses } from './passes/scene-passes';
 import type { MeshDraw } from './shading/mesh-draw';
 import type { TableTexture } from './shading/table-texture';
-import { SplattingFeed } from './splatting/splatting-feed';
+
+export const splattingCode = lazy(() => import('./splatting/splatting-feed'));
 
 /** WebGPU has eight slots for vertex buffers, and each four words of a record on the GPU takes one, so a geometry takes one too. */
 const interleaved = memoized(({ positions: position, uvs: uv, normals: normal, colors: color }: Geometry) => {
@@ -38,7 +41,7 @@ export class ParticleMesh implements DrawCall, MeshDraw {
   private readonly passes: ScenePasses;
   private readonly vertices: Buffer;
   private readonly material: ParticleMaterial;
-  private readonly feed: SplattingFeed;
+  private readonly feed: Feed;
 
   constructor(
     scene: Scene,
@@ -53,7 +56,11 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     for (const { kind, offset, size } of parts)
       mesh.setVerticesBuffer(this.vertices.createVertexBuffer(kind, offset, size));
     mesh.setIndices(draw.geometry.indices);
-    this.feed = new SplattingFeed(mesh, draw.records);
+    // Only a system that is drawn alone is splatted.
+    const splatting = draw.values && splattingCode.loaded;
+    this.feed = splatting
+      ? new splatting.SplattingFeed(mesh, draw.records)
+      : feedOf(mesh, draw.records, draw.shader.wordsRead);
     table.use();
   }
 
@@ -61,12 +68,12 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     const { mesh, passes, feed } = this;
     if (mesh.isDisposed()) return true;
     // The splats' quad has its pipeline made with the mesh's.
-    const hasSplats = feed.ready;
+    const hasSplats = feed.ready ?? true;
     return [hasSplats, mesh.isReady(true), passes.ready].every(Boolean) && this.material.hasPipelines;
   }
 
   get screenQuads(): Mesh[] {
-    return this.feed.screenQuads;
+    return this.feed.screenQuads ?? [];
   }
 
   prime(): void {
@@ -98,7 +105,7 @@ export class ParticleMesh implements DrawCall, MeshDraw {
 
   private prepare(): boolean {
     const { depth } = this.draw.needs;
-    const readsDepth = this.destination === 'scene' && (depth || this.feed.isSplatting);
+    const readsDepth = this.destination === 'scene' && (depth || !!this.feed.isSplatting);
     return !readsDepth || this.passes.extra!.readDepth(this.mesh.renderingGroupId, depth);
   }
 

@@ -2,7 +2,6 @@
 import type { Kernel } from '../../shaders/language/kernel';
 import { lazy } from '../base/lazy';
 import { ownRecordOf, rowSlot, sharedRecordOf } from '../compiler/draw-record';
-import { lightListingOf } from '../compiler/light-record';
 import type { Program } from '../compiler/program';
 import type { System } from '../format/effect';
 import { drawsParticles } from '../stack/render-modes/render-modes';
@@ -11,6 +10,7 @@ import { parameters } from './parameters';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
 import type { SystemSimulation } from './system-simulation';
 
+export const lightRecordCode = lazy(() => import('../compiler/light-record'));
 export const sortCode = lazy(() => import('./sorting/particle-sort'));
 
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
@@ -19,7 +19,7 @@ export const mostSharedRecords = 20_000;
 /** Every kernel that drawing a system's particles and lights can run. */
 export function drawKernelsOf(program: Program, system: System, backend: 'cpu' | 'gpu'): (Kernel | 'sort')[] {
   const { main, renderer, lights } = system;
-  const kernels: (Kernel | 'sort')[] = lights.enabled ? [lightListingOf(program).kernel] : [];
+  const kernels: (Kernel | 'sort')[] = lights.enabled ? [lightRecordCode.code.lightListingOf(program).kernel] : [];
   if (!drawsParticles(system)) return kernels;
   kernels.push(sharedRecordOf(program, system).kernel);
   if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);

@@ -1,4 +1,3 @@
-import { dissolveSeconds } from './dissolve/seconds';
 import type { MeshSimulation } from './dissolve/mesh-simulation';
 import type { Effect } from '../format/effect';
 import type { Assets } from '../assets/assets';
@@ -39,7 +38,7 @@ export class EffectMeshes {
   /** The step in which the last amount stops changing. */
   get lastStep(): number {
     if (this.effect.meshes.length === 0) return 0;
-    const seconds = Math.max(0, ...this.effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve)));
+    const seconds = Math.max(0, ...this.effect.meshes.map(({ dissolve }) => meshCode.code.dissolveSeconds(dissolve)));
     return -stepsIn(-seconds, this.effect.step);
   }
 

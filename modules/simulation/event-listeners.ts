@@ -1,5 +1,5 @@
 import type { EffectState } from './effect-state';
-import { mirrorReport } from './handedness';
+import { eventStreams } from './event-router';
 import type { EventReport } from './results';
 
 type Listener = (report: EventReport) => void;
@@ -16,7 +16,7 @@ export class EventListeners {
   set(systemIndex: number, listener: Listener | undefined): void {
     this.beforeChange();
     const mirrors = listener && this.state.options.rightHanded;
-    this.bySystem[systemIndex] = mirrors ? (report) => listener(mirrorReport(report)) : listener;
+    this.bySystem[systemIndex] = mirrors ? (report) => listener(eventStreams.code.mirrorReport(report)) : listener;
     this.connect(true);
   }
 

@@ -8,6 +8,8 @@ import { requestBirths } from './births';
 import type { EventReport } from './results';
 import type { SystemState } from './system-state';
 
+export { mirrorReport } from './mirror-motion';
+
 type Children = readonly (SystemState | undefined)[];
 
 /** The streams that carry the events of one system, while its program lasts. */

@@ -5,7 +5,6 @@
 import type { Vector3 } from '../fields/values';
 import type { World } from '../stack/world';
 import type { EmitParams } from './emit-params';
-import type { EventReport } from './results';
 
 /** Subtracting from 0 gives no −0. */
 export const mirror = ([x, y, z]: Vector3): Vector3 => [x, y, 0 - z];
@@ -31,18 +30,4 @@ export function mirrorWorld({ colliders, triggers, forceFields }: World): World 
     triggers: triggers.map(placed),
     forceFields: forceFields.map((field) => ({ ...placed(field), direction: mirror(field.direction) })),
   };
-}
-
-export function mirrorMotion<T extends { position: Vector3; velocity: Vector3; normal?: Vector3 }>(thing: T): T {
-  const { position, velocity, normal } = thing;
-  return {
-    ...thing,
-    position: mirror(position),
-    velocity: mirror(velocity),
-    ...(normal && { normal: mirror(normal) }),
-  };
-}
-
-export function mirrorReport(report: EventReport): EventReport {
-  return { ...report, events: report.events.map(mirrorMotion) };
 }

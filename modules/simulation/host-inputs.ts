@@ -1,13 +1,15 @@
 /** Runs the `feed` of each module. */
+import { lazy } from '../base/lazy';
 import { unmoved } from '../base/pose';
 import type { FeedContext } from '../stack/module';
 import { parameters } from './parameters';
 import { type Feed, memoryRange } from './plan/feeds';
 import { systemRows } from './rows';
 import { clock, clockOf, phaseOf } from './scheduler';
-import { ShapeTable } from './shape-table';
 import type { StepInputs } from './step-inputs';
 import type { Surroundings, SystemState } from './system-state';
+
+export const sharedTableCode = lazy(() => import('./shape-table'));
 
 const movesIn = ({ moves, world }: Surroundings): FeedContext['moves'] => (moves?.of === world ? moves : undefined);
 
@@ -83,7 +85,7 @@ class Context implements FeedContext {
   }
 
   setTable(words: Int32Array): void {
-    (this.system.table ??= new ShapeTable(this.system.executor)).set(words);
+    (this.system.table ??= new sharedTableCode.code.ShapeTable(this.system.executor)).set(words);
   }
 }
 

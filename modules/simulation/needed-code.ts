@@ -7,11 +7,13 @@ import { keepsOrphanTrails } from '../compiler/trail-marks';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { hasTable, tableCode } from '../stack/shape';
+import { sweepCode, sweepModeOf } from '../stack/shape/sweep';
 import type { ModuleName } from '../stack/stack';
-import { mostSharedRecords, sortCode } from './draw-list';
+import { lightRecordCode, mostSharedRecords, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
 import { closeCallCode } from './handover';
+import { sharedTableCode } from './host-inputs';
 import { pathCode } from './moving-world';
 import { repeatsBursts } from './plan/schedule';
 import { prewarmCode } from './system-group';
@@ -23,13 +25,19 @@ export const replayCode = lazy(() => import('./replay'));
 
 export type CodeUse = readonly [code: Lazy, isNeededBy: (system: System) => boolean];
 
+const readsTable = ({ shape }: System): boolean => shape.enabled && hasTable(shape);
+
 const hasEvents = (system: System): boolean =>
   system.subEmitters.enabled || reportedMask(system) > 0 || keepsOrphanTrails(system);
+
+export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSharedRecords;
 
 /** For playing. The runtime and an adapter add what they draw with. */
 export const simulationCode: readonly CodeUse[] = [
   ...Object.entries(behaviors).map(([name, code]): CodeUse => [code, (system) => system[name as ModuleName].enabled]),
-  [tableCode, ({ shape }) => shape.enabled && hasTable(shape)],
+  [tableCode, readsTable],
+  [sharedTableCode, readsTable],
+  [sweepCode, ({ shape }) => shape.enabled && sweepModeOf(shape) !== 'random'],
   [eventKernels, hasEvents],
   [eventStreams, hasEvents],
   [
@@ -38,9 +46,10 @@ export const simulationCode: readonly CodeUse[] = [
   ],
   [closeCallCode, repeatsBursts],
   [trailCode, ({ trails }) => trails.enabled],
+  [lightRecordCode, ({ lights }) => lights.enabled],
   [prewarmCode, ({ main }) => main.prewarm],
   [sortCode, ({ renderer }) => renderer.sortMode !== 'none'],
-  [vertexLooks, ({ main }) => main.maxParticles > mostSharedRecords],
+  [vertexLooks, isLarge],
 ];
 
 /** What a system needs that has not been loaded. */

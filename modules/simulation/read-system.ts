@@ -2,7 +2,7 @@ import { decodeParticles, inspectionOf, type ParticleSnapshot, type SnapshotLayo
 import type { Vector3 } from '../fields/values';
 import type { Detail, SystemState } from './results';
 import type { SystemSimulation } from './system-simulation';
-import { mirrorMotion } from './handedness';
+import { mirrorMotion } from './mirror-motion';
 
 /** What `decodeParticles` takes. */
 export interface ParticleRecords {

@@ -8,9 +8,6 @@ interface Shared {
 
 const sharedOn = memoized<Executor, Map<Int32Array, Shared>>(() => new Map());
 
-/** Stands in for the table of a shape that has none. */
-export const noTable = memoized((executor: Executor): readonly Stream[] => [executor.createStream('records', 1)]);
-
 /** The large table that a system's shape reads. Systems that read the same words share one copy. */
 export class ShapeTable {
   /** For a birth job. */

@@ -4,7 +4,7 @@ import { defineModule } from './module';
 import { fields, isMesh, type ShapeValues } from './shape/fields';
 import { place } from './shape/place';
 import { samplePrimitive } from './shape/primitives';
-import { feedSweep, sweeps, sweptShare } from './shape/sweep';
+import { sweepCode, sweepOf, sweeps, sweptShare } from './shape/sweep';
 import { nothing, same } from './unity-layout';
 import { shapeOutline, sizeKnobs } from './gizmos/shape-outline';
 import { modelOutline } from './gizmos/model-outline';
@@ -48,7 +48,7 @@ export const shape = defineModule({
   remembers: 1,
   needsFeed: (settings) => sweeps(settings) || hasTable(settings),
   feed(settings, host) {
-    if (sweeps(settings)) feedSweep(settings, host);
+    if (sweeps(settings)) sweepCode.code.feedSweep(settings, sweepOf(settings)!, host);
     if (!host.hasBirths) return;
     if (settings.shapeType === 'dissolveEdge') tableCode.code.feedEdge(settings, host);
     else if (hasTable(settings)) tableCode.code.feedTable(settings, host);

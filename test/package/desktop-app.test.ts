@@ -57,7 +57,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('the unpacked app 
     const files = listPackage(at('resources/app.asar'), { isPack: false });
     expect(files).toContain('/assets/icons/256x256.png');
     expect(files.filter((path) => /node_modules|cli\.js/.test(path))).toEqual([]);
-    expect(readdirSync(at('resources/licenses'))).toEqual(['Inter.txt', 'main-process.md', 'pages.md']);
+    expect(readdirSync(at('resources/licenses'))).toEqual(['Inter.txt', 'decoders.txt', 'main-process.md', 'pages.md']);
   });
 
   it('opens the file that it is given and then plays a preset, and asks the network for nothing', async () => {

@@ -10,6 +10,7 @@ import { asIfIn, compileFor, type GamePass, meshesOfGame, pictureOf, untilCompil
 import { PassMesh } from './pass-mesh';
 import { ScenePasses } from './scene-passes';
 
+export { GpuFeed } from '../feeds/gpu-feed';
 export { Snapshots } from './snapshots';
 
 /** Lights that wait to shine. */

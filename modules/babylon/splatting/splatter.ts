@@ -17,7 +17,8 @@ import { bindDraw } from '../shading/bind-draw';
 import { SplatLight } from './splat-light';
 import { writeProcessing } from './splat-processing';
 import { SplatShader } from './splat-shader';
-import { deviceOf, wrapBuffer } from '../internals';
+import { deviceOf } from '../internals';
+import { wrapBuffer } from '../late-internals';
 import { drawTargetOf } from '../late-internals';
 
 /** In pixels. Above it, one thread takes longer over a particle than the rasteriser does. */

@@ -3,7 +3,7 @@ import { runsKernels } from '../../../shaders/language/wgsl/calling';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { lazy, loadAll } from '../../base/lazy';
 import type { Stream } from '../../simulation/executor';
-import { InstanceFeed } from '../instance-feed';
+import { type Feed, feedOf } from '../feeds/feed';
 import { deviceOf } from '../internals';
 import type { ParticleMaterial } from '../particle-material';
 import { passCode, ScenePasses } from '../passes/scene-passes';
@@ -13,8 +13,8 @@ import type { Splatter } from './splatter';
 const splatCode = lazy(() => import('./splatter'));
 
 /** Feeds a mesh its records. Where they are very many, it splats the tiny ones and feeds it only the rest. */
-export class SplattingFeed {
-  private fed: { readonly stream: Stream; readonly feed: InstanceFeed };
+export class SplattingFeed implements Feed {
+  private fed: { readonly stream: Stream; readonly feed: Feed };
   private splatter?: Splatter;
   private wantsSplats = false;
   private loading?: Promise<unknown>;
@@ -86,6 +86,6 @@ export class SplattingFeed {
 
   private feedFrom(stream: Stream): typeof this.fed {
     const { wordsRead } = (this.mesh.material as ParticleMaterial).source.draw.shader;
-    return { stream, feed: new InstanceFeed(this.mesh, stream, wordsRead) };
+    return { stream, feed: feedOf(this.mesh, stream, wordsRead) };
   }
 }

@@ -5,6 +5,7 @@ import { edgeTable } from '../../stack/shape/table-layout';
 import { mirror } from '../handedness';
 import { MeshSimulation } from './mesh-simulation';
 
+export { dissolveSeconds } from './seconds';
 export { MeshSimulation };
 
 const mirrorSweeps = memoized((meshes: Effect['meshes']) =>

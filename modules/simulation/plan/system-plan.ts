@@ -5,13 +5,15 @@ import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
 import type { Program } from '../../compiler/program';
 import type { PlacedSystem, System, Transform } from '../../format/effect';
 import type { Executor, Stream } from '../executor';
-import { noTable } from '../shape-table';
 import { type Feed, feedsOf } from './feeds';
 import type { Placement } from './placement';
 import { type Schedule, scheduleOf } from './schedule';
 
 /** What an instance may come to need, and pays for only from then on. */
 export type Variant = keyof Pick<Blueprint, 'wideOverrides' | 'meetsMovers'>;
+
+/** Stands in for the table of a shape that has none. */
+const noTable = memoized((executor: Executor): readonly Stream[] => [executor.createStream('records', 1)]);
 
 const poseOf = memoized((transform: Transform) => Pose.of(transform));
 

@@ -9,6 +9,7 @@ const meshes = ['mesh', 'skinnedMeshRenderer'] as const;
 const placed = [...round, 'box', ...hollowBoxes, 'rectangle', 'singleSidedEdge', ...meshes] as const;
 
 const sweepModes = ['random', 'loop', 'pingPong', 'burstSpread'] as const;
+export type Sweep = 'arc' | 'radius' | 'meshSpawn';
 export type SweepMode = (typeof sweepModes)[number];
 const moving = ['loop', 'pingPong'] as const;
 const sweepHelp = 'at random, moving along it, moving to and fro, or evenly within each burst.';

@@ -2,8 +2,7 @@ import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { loadEffect, type ParticleEvent } from '../../../modules';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
@@ -113,16 +112,4 @@ it('refuses to load into a scene that has gone in the meantime', async () => {
   scene.dispose();
   await expect(loading).rejects.toThrow(/scene has been disposed of/);
   expect(leftovers()).toEqual([]);
-});
-
-it('says once that effects stand still while the active meshes are frozen', async () => {
-  const { scene, load, frame } = game();
-  const logged = vi.spyOn(Logger, 'Error').mockImplementation(() => {});
-  onTestFinished(() => logged.mockRestore());
-  (await load(square())).spawn();
-  await frame(2);
-  expect(logged).not.toHaveBeenCalled();
-  await new Promise<void>((frozen) => scene.freezeActiveMeshes(false, frozen));
-  await frame(2);
-  expect(logged.mock.calls).toEqual([[expect.stringMatching(/stand still/)]]);
 });

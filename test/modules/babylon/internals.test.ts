@@ -8,6 +8,8 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
+import { WorkerPool } from '@babylonjs/core/Misc/workerPool.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
 import '@babylonjs/core/Rendering/depthRendererSceneComponent.js';
 import { Scene, ScenePerformancePriority } from '@babylonjs/core/scene.js';
@@ -44,9 +46,29 @@ class Plugin extends MaterialPluginBase {
   }
 }
 
+/** Its worker answers with what it was asked. */
+function ktx2WithWorker() {
+  const worker = Object.assign(new EventTarget(), {
+    postMessage: (decodedData: { action: string }) =>
+      decodedData.action === 'decode' &&
+      worker.dispatchEvent(new MessageEvent('message', { data: { action: 'decoded', success: true, decodedData } })),
+  });
+  onTestFinished(() => void delete KhronosTextureContainer2['_WorkerPoolPromise']);
+  return new KhronosTextureContainer2(engine, { workerPool: new WorkerPool([worker as unknown as Worker]) });
+}
+
 const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScene>) => unknown> = {
   deviceOf() {
     expect(internals.deviceOf(engine)).toBeInstanceOf(GPUDevice);
+  },
+  async decodeKtx2ToRgba() {
+    const decoded = await internals.decodeKtx2ToRgba(ktx2WithWorker(), Uint8Array.of(1, 2));
+    expect(decoded).toMatchObject({ data: Uint8Array.of(1, 2), options: { forceRGBA: true } });
+  },
+  ktx2UsesWorkers() {
+    expect(internals.ktx2UsesWorkers(KhronosTextureContainer2)).toBe(false);
+    ktx2WithWorker();
+    expect(internals.ktx2UsesWorkers(KhronosTextureContainer2)).toBe(true);
   },
   wrapBuffer() {
     const buffer = internals.deviceOf(engine)!.createBuffer({ size: 48, usage: usage.copyTarget });

@@ -15,8 +15,8 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
   const stripes = pngOf(16, 16, (x, y) => [x * 12 + y * 5, 0, 0, 255]);
   const { page, requested } = useGamePage({ 'stripes.png': stripes });
 
-  it('loads none of the code for an effect with no mesh', async () => {
-    const dissolveChunks = () => requested.filter((name) => /^(mesh-simulation|model-cache)-/.test(name));
+  it('loads no code for materials for an effect with no mesh', async () => {
+    const dissolveChunks = () => requested.filter((name) => name.startsWith('model-cache-'));
     const play = (meshes: object[]) =>
       page().evaluate(
         async (meshes) => void (await (await startGame('webgl2')).effect(meshes, [{}])).instantiate().play(),
@@ -27,7 +27,7 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
     await play([]);
     expect(dissolveChunks()).toEqual([]);
     await play([{}]);
-    expect(dissolveChunks()).toHaveLength(2);
+    expect(dissolveChunks()).toHaveLength(1);
   });
 
   it('says once that a snapshot cannot follow a dissolve', async () => {

@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { EffectError } from '../../../modules/base/effect-error';
+import { cropCode } from '../../../modules/compiler/cropping/crop-code';
 import { runtimeCode } from '../../../modules/runtime/needed-code';
 import { loadAllCode } from '../../../modules/simulation/needed-code';
 import { behaviors } from '../../../modules/stack/behaviors';
+import { features } from '../../../modules/stack/material-fields';
 import { fakeScene } from '../../support/fake-engine';
 import { randomSystem } from '../../support/random-effects';
 import { stackEntries } from '../../../modules/stack/stack';
 
-const loadedParts = () => runtimeCode.filter(([code]) => code.loaded).length;
+const loadedParts = () => runtimeCode.map(([code]) => code).filter(({ loaded }) => loaded);
 const unload = () => runtimeCode.forEach(([code]) => (code.loaded = undefined));
 beforeEach(unload);
 afterEach(() => (vi.restoreAllMocks(), loadAllCode(runtimeCode)));
@@ -17,12 +19,12 @@ const plain = { main: { startLifetime: 1 }, emission: { rateOverTime: 60 }, colo
 const wall = [{ shape: 'box', position: [0, 0, 1], size: [9, 9, 1] }];
 
 describe('loading an effect', () => {
-  it('fetches nothing for a plain one, until it has been preloaded', async () => {
+  it('fetches only the cropping of quads for a plain one, until it has been preloaded', async () => {
     const { load, frame } = fakeScene();
     const prefab = await load(plain);
     prefab.spawn();
     expect(frame(10)[0][0].places.length).toBeGreaterThan(0);
-    expect(loadedParts()).toBe(0);
+    expect(loadedParts()).toEqual([cropCode, features.crop.formula]);
     await prefab.preload();
     await expect.poll(() => behaviors.collision!.loaded).toBeDefined();
   });

@@ -50,7 +50,7 @@ describe('playing', () => {
   it('gives a game no way to the simulation or the pool', async () => {
     const prefab = await fakeScene().load(dot('Dot'));
     const instance = prefab.spawn();
-    expect([prefab, instance, instance.system('Dot')].map(Object.keys)).toEqual([['effect'], [], []]);
+    expect([prefab, instance, instance.system('Dot')].map(Object.keys)).toEqual([[], [], []]);
   });
 });
 

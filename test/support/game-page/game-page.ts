@@ -106,7 +106,13 @@ async function draw(job: CaptureJob & GameScene) {
   engine.scenes[0]?.dispose();
   const scene = new Scene(engine);
   furnish(scene, job);
-  if (job.counts) await scene.whenReadyAsync();
+  if (job.counts) {
+    // The game has drawn its own meshes by the time that it loads an effect.
+    await scene.whenReadyAsync();
+    engine.beginFrame();
+    scene.render();
+    engine.endFrame();
+  }
   if (job.drawsAlone) SceneAdapter.of(scene).effects.batcher.mostShared = 0;
   const { effectsFrom = [0] } = job;
   for (const [i, first] of effectsFrom.entries()) {
