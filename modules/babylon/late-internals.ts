@@ -101,11 +101,17 @@ export function useShader(state: DrawWrapper, effect: Effect | null, defines: Dr
   state._forceRebindOnNextCall = true;
 }
 
+/** Gives a function that undoes it. That assigns, since V8 slows all reads of an object once a property has been deleted. */
+function override<Owner, Name extends keyof Owner>(owner: Owner, name: Name, method: Owner[Name]): () => void {
+  owner[name] = method;
+  return () => void (owner[name] = (Object.getPrototypeOf(owner) as Owner)[name]);
+}
+
 /** A new plugin makes a material drop its shaders, and its meshes would vanish until the next had compiled. */
 export function keepingShaders(material: Material, addPlugin: () => void): void {
-  material.resetDrawCache = () => {};
+  const restore = override(material, 'resetDrawCache', () => {});
   addPlugin();
-  Reflect.deleteProperty(material, 'resetDrawCache');
+  restore();
 }
 
 /**
@@ -117,21 +123,17 @@ export function interceptDraws(
   beforeUse: (state: DrawWrapper) => void,
   beforeDraw: (shader: Effect) => void,
 ): () => void {
-  const parts = [...mesh.subMeshes];
-  for (const part of parts) {
+  const restorers = mesh.subMeshes.map((part) => {
     const lookUp = part._getDrawWrapper.bind(part);
-    part._getDrawWrapper = (pass, creates) => {
+    return override(part, '_getDrawWrapper', (pass, creates) => {
       const state = lookUp(pass, creates);
       if (state) beforeUse(state);
       return state;
-    };
-  }
+    });
+  });
   const draw = mesh._processRendering.bind(mesh);
-  mesh._processRendering = (...all) => (beforeDraw(all[2]), draw(...all));
-  return () => {
-    for (const part of parts) Reflect.deleteProperty(part, '_getDrawWrapper');
-    Reflect.deleteProperty(mesh, '_processRendering');
-  };
+  restorers.push(override(mesh, '_processRendering', (...all) => (beforeDraw(all[2]), draw(...all))));
+  return () => restorers.forEach((restore) => restore());
 }
 
 export function askForNormals(defines: MaterialDefines): void {
