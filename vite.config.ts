@@ -90,11 +90,11 @@ const together = {
   crop: /cropping\/(cov|outl|sprite)|particle\/features\/crop/,
   noise: /particle\/features\/(dissolve|distortion)/,
   images: /read-image|asset-limits/,
-  tables: /table-layout|shape-table|assets\/assets/,
+  tables: /table-layout|mesh-drawing|shape-table|assets\/assets/,
   body: /game-(body|surface)/,
   quads: /snapshots|screen-quad/,
   inspect: /read-system|mirror-motion/,
-  loops: /simulation\/(prewarm|close-calls)|sweep-modes/,
+  loops: /simulation\/(prewarm|close-calls)|rare-parts/,
 };
 
 const codeSplitting = { groups: [runtime, ...Object.entries(together).map(([name, test]) => ({ name, test }))] };

@@ -6,8 +6,10 @@ import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
-import { hasTable, tableCode } from '../stack/shape';
-import { sweepCode, sweepModeOf } from '../stack/shape/sweep';
+import { meshDrawing } from '../stack/render-modes/mesh';
+import { drawsModel } from '../stack/render-modes/render-modes';
+import { hasTable, isRare, tableCode } from '../stack/shape';
+import { rareShapeCode } from '../stack/shape/rare-code';
 import type { ModuleName } from '../stack/stack';
 import { lightRecordCode, mostSharedRecords, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
@@ -37,7 +39,7 @@ export const simulationCode: readonly CodeUse[] = [
   ...Object.entries(behaviors).map(([name, code]): CodeUse => [code, (system) => system[name as ModuleName].enabled]),
   [tableCode, readsTable],
   [sharedTableCode, readsTable],
-  [sweepCode, ({ shape }) => shape.enabled && sweepModeOf(shape) !== 'random'],
+  [rareShapeCode, ({ shape }) => shape.enabled && isRare(shape)],
   [eventKernels, hasEvents],
   [eventStreams, hasEvents],
   [
@@ -45,6 +47,7 @@ export const simulationCode: readonly CodeUse[] = [
     ({ collision, trigger, externalForces }) => collision.enabled || trigger.enabled || externalForces.enabled,
   ],
   [closeCallCode, repeatsBursts],
+  [meshDrawing, drawsModel],
   [trailCode, ({ trails }) => trails.enabled],
   [lightRecordCode, ({ lights }) => lights.enabled],
   [prewarmCode, ({ main }) => main.prewarm],

@@ -4,7 +4,8 @@ import { defineModule } from './module';
 import { fields, isMesh, type ShapeValues } from './shape/fields';
 import { place } from './shape/place';
 import { samplePrimitive } from './shape/primitives';
-import { sweepCode, sweepOf, sweeps, sweptShare } from './shape/sweep';
+import { rareShapeCode } from './shape/rare-code';
+import { sweepModeOf, sweepOf, sweeps, sweptShare } from './shape/sweep';
 import { nothing, same } from './unity-layout';
 import { shapeOutline, sizeKnobs } from './gizmos/shape-outline';
 import { modelOutline } from './gizmos/model-outline';
@@ -14,6 +15,8 @@ export const tableCode = lazy(() => import('./shape/table-code'));
 
 export const hasTable = ({ shapeType, useTexture }: ShapeValues): boolean =>
   isMesh(shapeType) || shapeType === 'dissolveEdge' || useTexture;
+
+export const isRare = (shape: ShapeValues): boolean => /^box./.test(shape.shapeType) || sweepModeOf(shape) !== 'random';
 
 const sweepRows = (name: string, path: string): Record<string, string> => ({
   [`${name}Mode`]: `${path}.mode`,
@@ -48,7 +51,7 @@ export const shape = defineModule({
   remembers: 1,
   needsFeed: (settings) => sweeps(settings) || hasTable(settings),
   feed(settings, host) {
-    if (sweeps(settings)) sweepCode.code.feedSweep(settings, sweepOf(settings)!, host);
+    if (sweeps(settings)) rareShapeCode.code.feedSweep(settings, sweepOf(settings)!, host);
     if (!host.hasBirths) return;
     if (settings.shapeType === 'dissolveEdge') tableCode.code.feedEdge(settings, host);
     else if (hasTable(settings)) tableCode.code.feedTable(settings, host);

@@ -102,8 +102,9 @@ export class DissolveMaterials {
 
   dispose(): void {
     for (const leave of this.leaveLayers) leave();
-    for (const { mesh, own, ownDepthMaterials } of this.liveParts) {
-      Object.assign(mesh, own);
+    for (const { mesh, own, material, ownDepthMaterials } of this.liveParts) {
+      // The game may have given it another meanwhile.
+      Object.assign(mesh, own, mesh.material !== material && { material: mesh.material });
       for (const [pass, material] of ownDepthMaterials) mesh.setMaterialForRenderPass(pass, material);
       // The shadow pass would go on with the shader that it has cached.
       mesh.resetDrawCache();

@@ -6,6 +6,8 @@ export async function openFile(url: string, signal: AbortSignal): Promise<Respon
   });
   // A pipe would never answer.
   if (!stats.isFile()) throw new Error('it is not a file');
+  // A stream that is made too late reports this where nothing listens, which ends the process.
+  signal.throwIfAborted();
   const { Readable } = process.getBuiltinModule('stream');
   return new Response(Readable.toWeb(fs.createReadStream(file, { signal })) as ReadableStream);
 }

@@ -3,6 +3,7 @@ import { cos, cubeRoot, lerp, reciprocal, sin, turnsPerDegree } from '../../../s
 import { type Float, float } from '../../../shaders/language/scalars';
 import { vec3, type Vec3 } from '../../../shaders/language/vectors';
 import type { ShapeInputs, ShapeType } from './fields';
+import { rareShapeCode } from './rare-code';
 import type { Random, Sample } from './sample';
 
 const forward = vec3(0, 0, 1);
@@ -10,25 +11,6 @@ const forward = vec3(0, 0, 1);
 /** The texture lies in the XY plane, and reaches `reach` from the centre. */
 function planarUv(position: Vec3, reach: Float | number): Vec3 {
   return position.mul(reciprocal(float(reach).mul(2))).add(0.5);
-}
-
-/** 1 on one axis, picked in proportion to `weights`, and 0 on the others. */
-function pickAxis(weights: Vec3, random: Float): Vec3 {
-  const pick = weights.x.add(weights.y).add(weights.z).mul(random);
-  return pick.less(weights.x).select(vec3(1, 0, 0), pick.less(weights.x.add(weights.y)).select(vec3(0, 1, 0), forward));
-}
-
-/** Faces count by their area and edges by their length, so that a stretched box is still covered evenly. */
-function onHollowBox({ shapeType, scale, boxThickness }: ShapeInputs, inside: Vec3, random: Random): Vec3 {
-  const size = scale.map((part) => part.abs());
-  const atWalls =
-    shapeType === 'boxShell'
-      ? pickAxis(vec3(size.y.mul(size.z), size.x.mul(size.z), size.x.mul(size.y)), random('axis'))
-      : pickAxis(size, random('axis')).map((along) => float(1).sub(along));
-  return inside.map((part, axis) => {
-    const wall = part.less(0).select(float(-0.5), float(0.5));
-    return atWalls.parts[axis].greater(0).select(lerp(wall, part, boxThickness.parts[axis]), part);
-  });
 }
 
 /** `along` is the share of the way round the arc, or along the edge. */
@@ -80,7 +62,7 @@ export function samplePrimitive(
       return sample(inBox, forward, 0.5);
     case 'boxShell':
     case 'boxEdge':
-      return sample(onHollowBox(shape, inBox, random), forward, 0.5);
+      return sample(rareShapeCode.code.onHollowBox(shape, inBox, random), forward, 0.5);
     case 'rectangle':
       return sample(vec3(inBox.x, inBox.y, 0), forward, 0.5);
     case 'singleSidedEdge':

@@ -1,11 +1,9 @@
 /** How far along its arc, its edge or its list of vertices a shape puts each birth. */
-import { lazy } from '../../base/lazy';
 import { reciprocal } from '../../../shaders/language/math';
 import { bool, type Float, float } from '../../../shaders/language/scalars';
 import type { BirthContext } from '../module';
 import { isMesh, isRound, type ShapeInputs, type ShapeValues, type Sweep, type SweepMode } from './fields';
-
-export const sweepCode = lazy(() => import('./sweep-modes'));
+import { rareShapeCode } from './rare-code';
 
 /** Rounding must not drop a birth that is exactly on a multiple of the spread into the slot before. */
 const nudge = 1e-5;
@@ -44,7 +42,9 @@ export function sweptShare(shape: ShapeInputs, context: BirthContext): Float {
   const isClosed = sweep === 'arc' ? shape.arc.atLeast(360) : bool(sweep === 'meshSpawn');
   const lift = sweep === 'meshSpawn' ? float(nudge / 100) : float(0);
   const share =
-    mode === 'random' ? random : sweepCode.code.unsnapped(mode, snaps.select(float(nudge), lift), isClosed, context);
+    mode === 'random'
+      ? random
+      : rareShapeCode.code.unsnapped(mode, snaps.select(float(nudge), lift), isClosed, context);
   const snapped = share.mul(reciprocal(spread)).floor().mul(spread).add(lift);
   return snaps.select(snapped, share).min(1);
 }

@@ -261,6 +261,30 @@ describe('a bone as parent', () => {
     expect(all[1].spent).toBe(true);
   });
 
+  it('is placed by the mesh that is named, or by one that comes later, and ends its spawns when it goes', async () => {
+    const { scene, load, frame } = game();
+    const prefab = await load({ main: { startLifetime: 0.05 }, emission: { rateOverTime: 60 } });
+    const skeleton = new Skeleton('arm', 'arm', scene);
+    const hand = new Bone('hand', skeleton, null, Matrix.Translation(0, 1, 0));
+    prefab.spawn({ parent: hand }).dispose();
+    const bodies = [-2, 2].map((x) =>
+      Object.assign(new Mesh('body', scene), { skeleton, position: new Vector3(x, 0, 0) }),
+    );
+    const all = [prefab.spawn({ parent: hand }), prefab.spawn(), prefab.spawn()];
+    all[1].root.attachToBone(hand, bodies[1]);
+    all[2].root.parent = bodies[0];
+    all[2].root.attachToBone(hand, bodies[1]).detachFromBone(true);
+    await frame(2);
+    expect(all.map(({ root }) => root.getAbsolutePosition().asArray())).toEqual([
+      [-2, 1, 0],
+      [2, 1, 0],
+      [-2, 0, 0],
+    ]);
+    hand.dispose();
+    await frame(8);
+    expect(all.map(({ spent }) => spent)).toEqual([true, true, false]);
+  });
+
   it('stands where a glTF joint does', async () => {
     const { scene, load } = game();
     const prefab = await load(square());
@@ -278,6 +302,8 @@ describe('a bone as parent', () => {
     const skinned = model.meshes.find(({ skeleton }) => skeleton)!;
     const world = bone.getFinalMatrix().multiply(skinned.computeWorldMatrix(true));
     expectClose(await placeOf(instance), Vector3.TransformCoordinates(Vector3.Up(), world).asArray());
+    const { root } = prefab.spawn();
+    expectClose(root.attachToBone(bone, skinned).computeWorldMatrix(true).asArray(), world.asArray());
   });
 });
 

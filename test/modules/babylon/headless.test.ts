@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { promises, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
@@ -91,6 +91,18 @@ it("decodes what a shape reads with the files in Babylon's package", async () =>
   expect([prefab.warnings, draco.alive, meshopt.alive]).toEqual([[], 50, 50]);
   // All of the image has a blue of 90.
   for (const { color } of tinted.particles) expect(color[2]).toBeCloseTo(90 / 255, 1);
+});
+
+it('only rejects if it is aborted while it opens a file', async () => {
+  const leaving = new AbortController();
+  const { stat } = promises;
+  const spy = vi.spyOn(promises, 'stat').mockImplementation((file) => (leaving.abort(), stat(file)));
+  onTestFinished(() => spy.mockRestore());
+  const loading = loadEffect(join(presets, 'hit-spark.vfx'), createScene(), { signal: leaving.signal });
+  await expect(loading).rejects.toThrow('aborted');
+  // An error that nothing listens for would come by now, and fail the run.
+  await spy.mock.results[0].value;
+  await new Promise((resume) => setTimeout(resume, 50));
 });
 
 it('names a browser with no SIMD as the cause', async () => {

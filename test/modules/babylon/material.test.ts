@@ -179,6 +179,11 @@ describe.each([routes[0], routes[2]])('the material, on $api', (route) => {
     ]);
   });
 
+  it('shows a mesh that has no UVs with the default texture', async () => {
+    const triangle = square({ renderer: { renderMode: 'mesh', model: 'colored.obj' }, material: { texture: '' } });
+    expect((await draw([triangle], route)).at(40, 50)[0]).toBeGreaterThan(250);
+  });
+
   it('fades in every mode by 0.04 at 0.02 m from a surface, and not at all at 0.5 m', async () => {
     const wall = square({
       ...filling,

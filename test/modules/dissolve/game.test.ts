@@ -47,6 +47,20 @@ describe.skipIf(!hasChromium)('dissolving in a game', () => {
     expect(errors).toEqual([expect.stringContaining('snapshot rendering')]);
   });
 
+  it('leaves a mesh the material that the game gave it meanwhile', async () => {
+    const name = await page().evaluate(async () => {
+      const { scene, frame, effect, CreateBox } = await startGame('webgl2');
+      const box = CreateBox('box', {}, scene);
+      const instance = (await effect([{}])).instantiate();
+      instance.mesh().applyTo(box);
+      await frame();
+      box.material = scene.defaultMaterial.clone('later');
+      instance.dispose();
+      return box.material?.name;
+    });
+    expect(name).toBe('later');
+  });
+
   describe.each(['webgl2', 'webgpu'] as const)('on %s', (api) => {
     it.each(['frozen', 'in an octree', 'aggressive'])(
       "shows and hides an effect's own model in a scene that is %s",

@@ -30,7 +30,10 @@ describe('loading an effect', () => {
   });
 
   it('fetches all that each module and random systems use', async () => {
-    const effects = [...stackEntries.map(([name]) => ({ [name]: {} })), ...fc.sample(randomSystem, 4)];
+    const shapes = [{ shapeType: 'boxEdge' }, { arcMode: 'loop' }, { arcMode: 'burstSpread' }].map((shape) => ({
+      shape,
+    }));
+    const effects = [...stackEntries.map(([name]) => ({ [name]: {} })), ...shapes, ...fc.sample(randomSystem, 4)];
     for (const systems of effects) {
       unload();
       const { load, frame } = fakeScene();

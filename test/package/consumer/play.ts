@@ -26,6 +26,10 @@ export function edit(effect: EffectInstance) {
   const sparks = effect.system('Sparks');
   sparks.main.startSpeed = { min: 1, max: 6 };
   sparks.emit({ position: new Vector3(0, 1, 0), startColor: [1, 0.9, 0.2, 1] }, 12);
+  sparks.emission.bursts = [{ count: 3 }];
+  sparks.collision.colliders = [{ shape: 'box', size: Vector3.One() }];
+  // @ts-expect-error A misspelt field of an entry.
+  sparks.emission.bursts = [{ cuont: 3 }];
   // @ts-expect-error A misspelt field.
   sparks.main.startSped = 6;
   // @ts-expect-error No such choice.
