@@ -87,14 +87,13 @@ const together = {
   internals: /late-internals|game-shaders/,
   lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting|light-record)\.ts/,
   sheet: /behaviors\/texture-sheet|particle\/features\/flipbook/,
-  crop: /cropping\/(cov|outl|sprite)|particle\/features\/crop/,
   noise: /particle\/features\/(dissolve|distortion)/,
   images: /read-image|asset-limits/,
   tables: /table-layout|mesh-drawing|shape-table|assets\/assets/,
   body: /game-(body|surface)/,
   quads: /snapshots|screen-quad/,
   inspect: /read-system|mirror-motion/,
-  loops: /simulation\/(prewarm|close-calls)|rare-parts/,
+  loops: /simulation\/(prewarm|close-calls)|rare-parts|oklab/,
 };
 
 const codeSplitting = { groups: [runtime, ...Object.entries(together).map(([name, test]) => ({ name, test }))] };

@@ -8,11 +8,9 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { SmartArray } from '@babylonjs/core/Misc/smartArray.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
-import type { Scene } from '@babylonjs/core/scene.js';
 
 /** Kernels run on the engine's own device, so that it can draw from their buffers. */
 export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
@@ -46,23 +44,6 @@ export interface Guest {
 
 export function isEmpty(group: RenderingGroup): boolean {
   return group._empty;
-}
-
-export function holds(group: RenderingGroup, part: SubMesh): boolean {
-  return (
-    group['_opaqueSubMeshes'].contains(part) ||
-    group['_alphaTestSubMeshes'].contains(part) ||
-    group._transparentSubMeshes.contains(part)
-  );
-}
-
-export function hasFrozenMeshes(scene: Scene): boolean {
-  return scene._activeMeshesFrozen;
-}
-
-/** Has it look again at whether it is switched on. */
-export function thaw(mesh: Mesh): void {
-  mesh._unFreeze();
 }
 
 function removeFrom(list: SmartArray<object>): void {

@@ -12,11 +12,13 @@ import type { MaterialDefines } from '@babylonjs/core/Materials/materialDefines.
 import type { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
 import type { IDecodedData } from '@babylonjs/core/Materials/Textures/ktx2decoderTypes.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { WebGPUDataBuffer } from '@babylonjs/core/Meshes/WebGPU/webgpuDataBuffer.js';
 import type { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
+import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { deviceOf } from './internals';
 
@@ -170,4 +172,21 @@ export function materialOf(plugin: MaterialPluginBase): Material {
 /** For a plugin that registers for extra events, which it has to do first. */
 export function enablePlugin(plugin: MaterialPluginBase): void {
   plugin['_enable'](true);
+}
+
+export function holds(group: RenderingGroup, part: SubMesh): boolean {
+  return (
+    group['_opaqueSubMeshes'].contains(part) ||
+    group['_alphaTestSubMeshes'].contains(part) ||
+    group._transparentSubMeshes.contains(part)
+  );
+}
+
+export function hasFrozenMeshes(scene: Scene): boolean {
+  return scene._activeMeshesFrozen;
+}
+
+/** Has it look again at whether it is switched on. */
+export function thaw(mesh: Mesh): void {
+  mesh._unFreeze();
 }

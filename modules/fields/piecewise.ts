@@ -31,3 +31,9 @@ export function evaluatePiecewise({ pieces, end }: Piecewise, time: number, chan
 export function byTime<Key extends { readonly time: number }>(keys: readonly Key[]): Key[] {
   return [...keys].sort((a, b) => a.time - b.time);
 }
+
+/** A key of a gradient. */
+export interface Stop {
+  readonly time: number;
+  readonly values: readonly number[];
+}

@@ -1,6 +1,6 @@
 /** An effect in memory: immutable, with every module present and every field filled in. */
 import { doc, editorOnly } from '../fields/editor-only';
-import { type Dissolve, meshFields } from '../stack/mesh-dissolve';
+import type { Dissolve, meshFields } from '../stack/mesh-dissolve';
 import { choice, defaultsOf, integer, list, number, text, toggle, type Values, vector } from '../fields/fields';
 import type { Path } from '../fields/validate';
 import { stackEntries, type StackSettings } from '../stack/stack';

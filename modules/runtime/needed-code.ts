@@ -1,6 +1,4 @@
 import { Lazy, lazy } from '../base/lazy';
-import { cropCode } from '../compiler/cropping/crop-code';
-import { mayCrop } from '../compiler/may-crop';
 import type { System } from '../format/effect';
 import { type CodeUse, simulationCode } from '../simulation/needed-code';
 import type { Feature } from '../stack/features/feature';
@@ -15,20 +13,16 @@ export const hasMaterial =
   ({ material, trailMaterial }: System): boolean =>
     !!(isSo(material) || isSo(trailMaterial));
 
-/** These are always on, and have values only for some systems. */
-const givesValues = new Map<unknown, CodeUse[1]>([
-  [features.flipbook, ({ textureSheetAnimation }) => textureSheetAnimation.enabled],
-  [features.crop, mayCrop],
-]);
-
+/** The flipbook is always on, and has values only where there is a sheet. */
 const isShadedWith = (feature: Feature): CodeUse[1] =>
-  givesValues.get(feature) ?? hasMaterial((material) => featuresOf(material).some(([, each]) => each === feature));
+  feature === (features.flipbook as Feature)
+    ? ({ textureSheetAnimation }) => textureSheetAnimation.enabled
+    : hasMaterial((material) => featuresOf(material).some(([, each]) => each === feature));
 
 /** For playing and drawing, with any engine. */
 export const runtimeCode: readonly CodeUse[] = [
   ...simulationCode,
   [lightCode, hasLights],
-  [cropCode, mayCrop],
   ...(Object.values(features) as Feature[]).flatMap((feature): CodeUse[] =>
     feature.formula instanceof Lazy ? [[feature.formula, isShadedWith(feature)]] : [],
   ),

@@ -4,13 +4,15 @@ import { vertexLooks } from '../compiler/draw-record';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
+import { oklabCode } from '../fields/gradients';
+import type { Gradient } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { meshDrawing } from '../stack/render-modes/mesh';
 import { drawsModel } from '../stack/render-modes/render-modes';
 import { hasTable, isRare, tableCode } from '../stack/shape';
 import { rareShapeCode } from '../stack/shape/rare-code';
-import type { ModuleName } from '../stack/stack';
+import { type ModuleName, stackEntries } from '../stack/stack';
 import { lightRecordCode, mostSharedRecords, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
@@ -32,6 +34,15 @@ const readsTable = ({ shape }: System): boolean => shape.enabled && hasTable(sha
 const hasEvents = (system: System): boolean =>
   system.subEmitters.enabled || reportedMask(system) > 0 || keepsOrphanTrails(system);
 
+const gradientFields = stackEntries.flatMap(([module, { fields }]) =>
+  Object.keys(fields).flatMap((name) => (fields[name].kind === 'gradient' ? { module, name } : [])),
+);
+
+const blendsPerceptually = (system: System): boolean =>
+  gradientFields.some(({ module, name }) =>
+    Object.values<Partial<Gradient>>(Reflect.get(system[module], name)).some(({ mode }) => mode === 'perceptualBlend'),
+  );
+
 export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSharedRecords;
 
 /** For playing. The runtime and an adapter add what they draw with. */
@@ -46,6 +57,7 @@ export const simulationCode: readonly CodeUse[] = [
     pathCode,
     ({ collision, trigger, externalForces }) => collision.enabled || trigger.enabled || externalForces.enabled,
   ],
+  [oklabCode, blendsPerceptually],
   [closeCallCode, repeatsBursts],
   [meshDrawing, drawsModel],
   [trailCode, ({ trails }) => trails.enabled],

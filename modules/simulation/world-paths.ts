@@ -1,6 +1,6 @@
 /** The paths of a game's colliders and force fields, from where it gave them to where it gives them next. */
 import { Pose } from '../base/pose';
-import { type Move, type Placeable, type World, type WorldMoves } from '../stack/world';
+import type { Move, Placeable, World, WorldMoves } from '../stack/world';
 import { apart, isJump, poseOf, sizedPoseOf } from '../stack/world-moves';
 
 const pathPoseOf = (thing: Placeable): Pose => ('size' in thing ? sizedPoseOf(thing) : poseOf(thing));

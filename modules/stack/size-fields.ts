@@ -6,7 +6,7 @@ import type { Float } from '../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3 } from '../../shaders/language/vectors';
 import { most } from '../fields/curve-range';
 import type { Inputs } from './module';
-import { type Reach } from './reach';
+import type { Reach } from './reach';
 
 function factor(help: string, separate: boolean): CurveField {
   return curve({ curve: ramp(0, 1) }, { min: 0, when: editorOnly({ separateAxes: [separate] }), help });

@@ -1,7 +1,7 @@
 /** Where colliders and force fields stand, and whether they have jumped. */
 import { memoized } from '../base/memoized';
 import { Pose } from '../base/pose';
-import { type Collider, type Placeable } from './world';
+import type { Collider, Placeable } from './world';
 
 /** In metres and radians a second. Anything faster has been put somewhere else, and has not passed what lies between. */
 const fastest = { move: 100, turn: 20 * Math.PI };

@@ -2,7 +2,7 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
 import { limits } from '../base/limits';
-import { Pose } from '../base/pose';
+import type { Pose } from '../base/pose';
 import type { Given } from '../fields/values';
 
 const placeFields = {

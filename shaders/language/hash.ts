@@ -1,5 +1,5 @@
 /** Stateless randomness: the same integer mix on the host and in kernels. */
-import { type Float, type Int } from './scalars';
+import type { Float, Int } from './scalars';
 
 // The multipliers of Chris Wellons's "lowbias32", a bijection of 32-bit integers.
 const first = 0x7feb352d;

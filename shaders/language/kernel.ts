@@ -1,5 +1,5 @@
 /** What a kernel is: for each item, expressions over its inputs, appended to streams. */
-import { enclosingLoops, isConstant, type Loop, makeNode, type Node, nodesMade, type ScalarType } from './graph';
+import { enclosingLoops, type Loop, makeNode, type Node, nodesMade, type ScalarType } from './graph';
 import { type Bool, type Expression, Float, Int, int, type IntLike } from './scalars';
 
 /** `columns` keeps each value in an array of its own; `records` keeps an entry's values together, in fours. */
@@ -21,16 +21,6 @@ export interface Kernel {
   readonly appends: readonly Append[];
   /** The buffer whose accumulated total is the number of items. The job's own count is then only a bound. */
   readonly expands?: number;
-}
-
-/** Whether item number i becomes new entry number i of every target. */
-export function keepsAll({ appends }: Kernel): boolean {
-  return appends.every(({ mode, when }) => mode !== 'update' && isConstant(when.node, 1));
-}
-
-/** Whether it does nothing but add records to one stream. */
-export function isListing({ appends }: Kernel): boolean {
-  return appends.length === 1 && appends[0].mode === 'extend' && appends[0].layout === 'records';
 }
 
 export function itemIndex(): Int {

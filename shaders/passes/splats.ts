@@ -10,7 +10,7 @@ import { uniform, vec4Of } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
 import type { ShaderWriter } from '../language/shader/writer';
 import { vec2, type Vec2, vec3, type Vec3, vec4 } from '../language/vectors';
-import { header } from '../language/wgsl/calling';
+import { header } from '../language/wgsl/header';
 import type { ParticleFormula } from '../particle/shade';
 import { depthBuffer, metresAt } from './depth';
 import type { ScreenFormula } from './screen';

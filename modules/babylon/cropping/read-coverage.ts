@@ -1,7 +1,6 @@
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { memoized } from '../../base/memoized';
-import type { Coverage, CoverageReading } from '../../compiler/cropping/coverage';
-import { cropCode } from '../../compiler/cropping/crop-code';
+import { type Coverage, coverageOf, type CoverageReading } from '../../compiler/cropping/coverage';
 
 /** Reading back a larger one would stall the game. */
 const mostTexels = 4096 * 4096;
@@ -16,7 +15,7 @@ async function read(texture: Texture): Promise<Coverage | undefined> {
   const texels = await texture.readPixels()?.catch(() => undefined);
   scene.removePendingData(pending);
   if (!texels || texels.byteLength < 4 * width * height) return undefined;
-  const coverage = cropCode.code.coverageOf(texels as Uint8Array, width, height);
+  const coverage = coverageOf(texels as Uint8Array, width, height);
   // A lost context reads as blank.
   return coverage.cells.some(Boolean) ? coverage : undefined;
 }

@@ -6,7 +6,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { DrawnPart } from './dissolve-materials';
 import { takesPlugins } from './copy-material';
-import { hasFrozenMeshes, thaw } from '../internals';
+import { hasFrozenMeshes, thaw } from '../late-internals';
 import { LentMeshes } from './lent-meshes';
 import type { MeshSet } from './own-meshes';
 import { GameBody, shownMeshes } from './game-body';

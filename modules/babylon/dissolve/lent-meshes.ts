@@ -2,7 +2,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { memoized } from '../../base/memoized';
-import { holds, thaw } from '../internals';
+import { holds, thaw } from '../late-internals';
 import { ScenePasses } from '../passes/scene-passes';
 import type { PassView } from '../passes/pass-view';
 

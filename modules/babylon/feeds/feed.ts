@@ -1,7 +1,7 @@
 /** Makes a stream of draw records the instance data of a mesh. */
 import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { header } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import type { Stream } from '../../simulation/executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';

@@ -2,7 +2,7 @@ import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
-import { header } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
 import { deviceOf } from '../internals';
 import { wrapBuffer } from '../late-internals';

@@ -3,7 +3,7 @@ import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import { emitCompute } from '../../../shaders/language/shader/compute';
-import { header } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import { writeSplats } from '../../../shaders/passes/splats';
 import { memoized } from '../../base/memoized';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';

@@ -6,8 +6,6 @@ import type { DrawStyle } from '../draw-style';
 import { channels, type Coverage } from './coverage';
 import { outlineFloats, outlinesOf, wholeQuads } from './outlines';
 
-export { coverageOf } from './coverage';
-
 export function tilesOf({ textureSheetAnimation: sheet }: System): [columns: number, rows: number] {
   return sheet.enabled ? [sheet.numTilesX, sheet.numTilesY] : [1, 1];
 }

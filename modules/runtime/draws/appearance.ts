@@ -1,5 +1,5 @@
 import type { Kernel } from '../../../shaders/language/kernel';
-import { cropCode } from '../../compiler/cropping/crop-code';
+import { spriteOutlines } from '../../compiler/cropping/sprite-outlines';
 import type { Row } from '../../compiler/draw-layout';
 import { type Recipe, recipeOf } from '../../compiler/draw-recipe';
 import type { DrawStyle } from '../../compiler/draw-style';
@@ -7,15 +7,6 @@ import type { Images } from '../../stack/material-images';
 import type { TextureLibrary } from '../prefab/texture-library';
 import type { Image } from '../prefab/texture-source';
 import type { BoundImage } from './draw';
-
-/** They are whole quads until the sprite has been read. */
-function outlinesOf(style: DrawStyle, sprite: Image, textures: TextureLibrary): Float32Array {
-  const { spriteOutlines } = cropCode.code;
-  const reading = textures.readCoverage(sprite);
-  const outlines = spriteOutlines(style, sprite, reading.coverage);
-  if (!reading.coverage) void reading.done.then(() => outlines.set(spriteOutlines(style, sprite, reading.coverage)));
-  return outlines;
-}
 
 /** A style with its loaded images: all that a frame needs to know of it. Every instance that is drawn alike has the same one. */
 export class Appearance {
@@ -49,6 +40,10 @@ export class Appearance {
       const [repeatsX, repeatsY] = style.repeats.map((own, axis) => own || !!style.images[name].repeats?.[axis]);
       return { texture, repeatsX, repeatsY };
     });
-    this.recipe = recipeOf(style, sprite, style.isCropped ? outlinesOf(style, sprite, textures) : undefined);
+    const reading = style.isCropped ? textures.readCoverage(sprite) : undefined;
+    const outlines = reading && spriteOutlines(style, sprite, reading.coverage);
+    if (reading && !reading.coverage)
+      void reading.done.then(() => outlines!.set(spriteOutlines(style, sprite, reading.coverage)));
+    this.recipe = recipeOf(style, sprite, outlines);
   }
 }

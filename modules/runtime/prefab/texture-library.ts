@@ -3,7 +3,6 @@ import type { Reading } from '../../assets/images/reading';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { type Share, share } from '../../base/share';
 import type { CoverageReading } from '../../compiler/cropping/coverage';
-import { cropCode } from '../../compiler/cropping/crop-code';
 import { mayCrop } from '../../compiler/may-crop';
 import { drawnImagesOf } from '../../format/drawn-images';
 import { allSystems, type Effect } from '../../format/effect';
@@ -52,10 +51,9 @@ export class TextureLibrary<Texture extends AnyTexture = AnyTexture> {
   async load(effect: Effect): Promise<void> {
     const systems = allSystems(effect).map(({ system }) => system);
     for (const { reference, reading } of systems.flatMap(drawnImagesOf)) this.get(reference, reading);
-    const cropped = systems.filter(mayCrop);
-    await Promise.all([this.whenLoaded(), cropped.length > 0 && cropCode.load()]);
+    await this.whenLoaded();
     // Outlines are found now, and not in the frame in which the effect first plays.
-    for (const { material } of cropped) {
+    for (const { material } of systems.filter(mayCrop)) {
       const images = imagesOf(imageUsesOf(material), this);
       if (images) this.readCoverage(images.sprite);
     }

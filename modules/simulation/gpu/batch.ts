@@ -1,5 +1,6 @@
 /** All the work from one submission to the next. Jobs are only noted, and become commands when it is submitted. */
-import { groupSize, header, inScratch, place, tableStart } from '../../../shaders/language/wgsl/calling';
+import { groupSize, inScratch, place, tableStart } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import { Arena, mostArenas, wordLimitOn } from './arena';
 import { Commands, largestBinding } from './commands';
 import { Dispatches, type HasBuffer } from './dispatches';

@@ -1,5 +1,6 @@
 /** Brings back the counts of every instance in one read, and never waits for them. */
-import { chore, statusWords } from '../../../shaders/language/wgsl/calling';
+import { chore } from '../../../shaders/language/wgsl/calling';
+import { statusWords } from '../../../shaders/language/wgsl/header';
 import { memoized } from '../../base/memoized';
 import type { Executor, Stream } from '../executor';
 import type { Arena } from './arena';

@@ -1,5 +1,6 @@
 import type { Append } from '../../../shaders/language/kernel';
-import { chore, header } from '../../../shaders/language/wgsl/calling';
+import { chore } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import type { Stream, StreamStatus } from '../executor';
 import type { Arena } from './arena';
 import { beforeJobs } from './batch';

@@ -1,6 +1,7 @@
 import batchSource from '../../../shaders/compute/batch.wgsl?raw';
 import choresSource from '../../../shaders/compute/chores.wgsl?raw';
-import { isListing, keepsAll, type Kernel } from '../../../shaders/language/kernel';
+import type { Kernel } from '../../../shaders/language/kernel';
+import { isListing, keepsAll } from '../../../shaders/language/wgsl/kernel-kinds';
 import { role } from '../../../shaders/language/wgsl/calling';
 import { sharedConstants } from '../../../shaders/language/wgsl/constants';
 import { type BatchedKernel, emitBatched } from '../../../shaders/language/wgsl/emit-batched';

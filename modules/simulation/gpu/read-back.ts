@@ -1,4 +1,4 @@
-import { header } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 
 /** Is given the words from `start` to `end` that hold a stream's records. On a lost device there are none. */
 export type Reader = (words: Int32Array, start: number, end: number) => void;

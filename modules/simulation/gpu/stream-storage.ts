@@ -1,5 +1,6 @@
 import type { StreamLayout } from '../../../shaders/language/kernel';
-import { chore, header, outside, place, tableStart } from '../../../shaders/language/wgsl/calling';
+import { chore, outside, place, tableStart } from '../../../shaders/language/wgsl/calling';
+import { header } from '../../../shaders/language/wgsl/header';
 import { grownCapacity } from '../executor';
 import { type Arena, blockWords, mostArenas } from './arena';
 import { type Batch, beforeJobs } from './batch';

@@ -2,7 +2,7 @@
 import { limits } from '../../base/limits';
 import { Pose } from '../../base/pose';
 import type { FeedContext } from '../module';
-import { type Collider, type Move } from '../world';
+import type { Collider, Move } from '../world';
 import { extentsOf, isJump, poseOf, sizedPoseOf } from '../world-moves';
 import { placeOf, placeWords, writePlace } from './world-place';
 

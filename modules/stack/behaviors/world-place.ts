@@ -1,8 +1,8 @@
 /** Where a collider or a force field stands, as kernels read it. */
 import { cofactors, type Matrix3 } from '../../base/matrix3';
 import { Pose } from '../../base/pose';
-import { type Vector3 } from '../../fields/values';
-import { type Placeable } from '../world';
+import type { Vector3 } from '../../fields/values';
+import type { Placeable } from '../world';
 import { poseOf } from '../world-moves';
 
 const placed = new Pose();

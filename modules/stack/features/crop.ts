@@ -1,11 +1,11 @@
-import { lazy } from '../../base/lazy';
+import { cropFormula } from '../../../shaders/particle/features/crop';
 import { defineFeature } from './feature';
 import { flipbookFields, sheetOf } from './flipbook';
 
 /** Cuts the empty parts off a quad that is drawn with the octagon. It goes by the flipbook's field, and has none of its own. */
 export const crop = defineFeature({
   fields: flipbookFields,
-  formula: lazy(async () => (await import('../../../shaders/particle/features/crop')).cropFormula),
+  formula: cropFormula,
   values({ flipbookBlending }, draw) {
     if (!draw.outlines) return undefined;
     const sheet = sheetOf(draw, flipbookBlending);

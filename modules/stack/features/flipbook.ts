@@ -1,7 +1,7 @@
 import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import type { HostValue } from '../../../shaders/language/shader/values';
-import { type Sheet } from '../../../shaders/particle/sheet';
+import type { Sheet } from '../../../shaders/particle/sheet';
 import { toggle } from '../../fields/fields';
 import { defineFeature, type Draw } from './feature';
 

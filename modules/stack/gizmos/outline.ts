@@ -1,5 +1,5 @@
 import { axes, axisNames, type Line } from './lines';
-import { type Point } from './point';
+import type { Point } from './point';
 
 interface KnobBase {
   /** Of the field that it changes. */

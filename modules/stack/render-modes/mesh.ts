@@ -2,10 +2,10 @@ import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import { model } from '../../fields/fields';
 import { modelRadius } from '../geometry';
-import type { MeshValues } from './mesh-drawing';
+import type { MeshValues } from '../mesh-drawing';
 import { defineRenderMode } from './render-mode';
 
-export const meshDrawing = lazy(() => import('./mesh-drawing'));
+export const meshDrawing = lazy(() => import('../mesh-drawing'));
 
 /** A model at rest, with its vertex colours. */
 export const mesh = defineRenderMode({

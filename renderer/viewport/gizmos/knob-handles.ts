@@ -4,7 +4,7 @@ import { type Bounds, titleCase } from '../../../modules/fields/fields';
 import type { Lens } from '../preview/lens';
 import { clamp } from '../../ui/numbers';
 import type { Knob } from '../../../modules/stack/gizmos/outline';
-import { type Point } from '../../../modules/stack/gizmos/point';
+import type { Point } from '../../../modules/stack/gizmos/point';
 import { type Handle, snapSteps, tidy } from './handle';
 import { around } from '../../../modules/stack/gizmos/lines';
 import { type Part, within } from './parts';

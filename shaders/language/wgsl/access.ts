@@ -1,6 +1,7 @@
 /** How a kernel reads and writes its streams, whether each has a binding or all lie in one arena. */
 import type { Append, Kernel } from '../kernel';
-import { call, header, role } from './calling';
+import { call, role } from './calling';
+import { header } from './header';
 
 /** Every index is a `u32` expression, or a number. */
 export interface Access {

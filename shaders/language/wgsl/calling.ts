@@ -1,4 +1,4 @@
-/** How the host describes a job to a WGSL kernel, and what stands at the start of every stream. Offsets are in words. */
+/** How the host describes a job to a WGSL kernel. Offsets are in words. */
 
 export const groupSize = 256;
 
@@ -44,23 +44,6 @@ export const outside = 1 << 29;
 
 /** See `chores.wgsl`. */
 export const chore = { move: 0, read: 1, poll: 2, accumulate: 3, sort: 4, placeRow: 5, copyRow: 6 };
-
-/** Words 0 to 4 are the arguments of an indexed indirect draw, with one instance for each entry. */
-export const header = {
-  indexCount: 0,
-  count: 1,
-  offered: 5,
-  lastLoss: 6,
-  /** Where the job in hand starts writing. */
-  base: 7,
-  /** Set by `accumulate`. */
-  total: 8,
-  /** A whole cache line, so that the entries start on one. */
-  words: 32,
-};
-
-/** The first words of a header, which say how the stream stands. */
-export const statusWords = 8;
 
 /** Of a job that runs alone. */
 export const binding = { call: 0, slots: 1, stream: (role: number): number => 2 + role };

@@ -1,4 +1,5 @@
-import { chore, groupSize, header, inScratch, outside, statusWords, tableStart } from './calling';
+import { chore, groupSize, inScratch, outside, tableStart } from './calling';
+import { header, statusWords } from './header';
 
 /** Those of `calling.ts`, for the hand-written shaders. */
 export const sharedConstants = Object.entries({

@@ -1,7 +1,8 @@
 /** Compiles a kernel to WGSL for a batch of small jobs: a workgroup takes a job, and loops over its items. */
 import batch from '../../compute/batch.wgsl?raw';
 import exact from '../../compute/exact.wgsl?raw';
-import { isListing, keepsAll, type Kernel } from '../kernel';
+import type { Kernel } from '../kernel';
+import { isListing, keepsAll } from './kernel-kinds';
 import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
 import { call, place, role } from './calling';
 import { sharedConstants } from './constants';

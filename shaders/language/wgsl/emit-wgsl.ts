@@ -1,9 +1,11 @@
 /** Compiles a kernel to WGSL for a large job, which runs alone: the passes mark the items to keep, sum, and write. */
 import exact from '../../compute/exact.wgsl?raw';
 import slots from '../../compute/slots.wgsl?raw';
-import { type Append, keepsAll, type Kernel } from '../kernel';
+import type { Append, Kernel } from '../kernel';
+import { keepsAll } from './kernel-kinds';
 import { type Access, entriesFor, heldBy, itemCountOf, storesOf, tallyOf } from './access';
-import { binding, call, groupSize, header, role } from './calling';
+import { binding, call, groupSize, role } from './calling';
+import { header } from './header';
 import { sharedConstants } from './constants';
 import { emitValues } from './values';
 

@@ -2,7 +2,8 @@
 import { type Node, type Operation, operators, type ScalarType } from '../graph';
 import { type LoopBlock, Schedule, type Statement, type Value } from '../schedule';
 import { type Access, countOf } from './access';
-import { header, role } from './calling';
+import { role } from './calling';
+import { header } from './header';
 
 const typeNames: Record<ScalarType, string> = { float: 'f32', int: 'i32', bool: 'bool' };
 

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { EffectError } from '../../../modules/base/effect-error';
-import { cropCode } from '../../../modules/compiler/cropping/crop-code';
 import { runtimeCode } from '../../../modules/runtime/needed-code';
 import { loadAllCode } from '../../../modules/simulation/needed-code';
 import { behaviors } from '../../../modules/stack/behaviors';
-import { features } from '../../../modules/stack/material-fields';
 import { fakeScene } from '../../support/fake-engine';
 import { randomSystem } from '../../support/random-effects';
 import { stackEntries } from '../../../modules/stack/stack';
@@ -16,15 +14,20 @@ beforeEach(unload);
 afterEach(() => (vi.restoreAllMocks(), loadAllCode(runtimeCode)));
 
 const plain = { main: { startLifetime: 1 }, emission: { rateOverTime: 60 }, colorOverLifetime: {} };
+const colors = [
+  { time: 0, color: [1, 0, 0] },
+  { time: 1, color: [0, 0, 1] },
+];
+const perceptual = { gradient: { mode: 'perceptualBlend', colors, alphas: [{ time: 0, alpha: 1 }] } };
 const wall = [{ shape: 'box', position: [0, 0, 1], size: [9, 9, 1] }];
 
 describe('loading an effect', () => {
-  it('fetches only the cropping of quads for a plain one, until it has been preloaded', async () => {
+  it('fetches nothing for a plain one, until it has been preloaded', async () => {
     const { load, frame } = fakeScene();
     const prefab = await load(plain);
     prefab.spawn();
     expect(frame(10)[0][0].places.length).toBeGreaterThan(0);
-    expect(loadedParts()).toEqual([cropCode, features.crop.formula]);
+    expect(loadedParts()).toEqual([]);
     await prefab.preload();
     await expect.poll(() => behaviors.collision!.loaded).toBeDefined();
   });
@@ -33,7 +36,13 @@ describe('loading an effect', () => {
     const shapes = [{ shapeType: 'boxEdge' }, { arcMode: 'loop' }, { arcMode: 'burstSpread' }].map((shape) => ({
       shape,
     }));
-    const effects = [...stackEntries.map(([name]) => ({ [name]: {} })), ...shapes, ...fc.sample(randomSystem, 4)];
+    const blends = [{ main: { startColor: perceptual } }, { trails: { colorOverTrail: perceptual } }];
+    const effects = [
+      ...stackEntries.map(([name]) => ({ [name]: {} })),
+      ...shapes,
+      ...blends,
+      ...fc.sample(randomSystem, 4),
+    ];
     for (const systems of effects) {
       unload();
       const { load, frame } = fakeScene();
@@ -59,6 +68,7 @@ describe('a write that needs code', () => {
     ['lights', ({ lights }) => Object.assign(lights, { enabled: true, ratio: 1 })],
     ['sorting', ({ renderer }) => (renderer.sortMode = 'distance')],
     ['a lit material', ({ material }) => (material.lit = true)],
+    ['a perceptual blend', ({ colorOverLifetime }) => (colorOverLifetime.color = perceptual)],
     ['a large system', ({ main }) => (main.maxParticles = 30_000)],
     [
       'a sub-emitter',

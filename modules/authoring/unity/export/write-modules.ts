@@ -10,7 +10,7 @@ import { writeGradient } from '../format/gradients';
 import { fullPath, moduleTable, rowsOf } from '../format/module-table';
 import { named, put, type Raw } from '../format/raw';
 import { type Say, sayNothing } from '../../../base/report';
-import { type Layout, type Row } from '../../../stack/unity-layout';
+import type { Layout, Row } from '../../../stack/unity-layout';
 
 const labelOf = (fields: Fields, name: string): string => fields[name].label ?? titleCase(name);
 

@@ -1,7 +1,7 @@
 /** The colours of a system's particles, and what they tell about how its material should come in. */
 import { linearToSrgb, srgbToLinear } from '../../../fields/color-spaces';
 import type { AnyValues } from '../../../fields/fields';
-import { evaluateGradient } from '../../../fields/gradients';
+import { evaluateGradient } from '../../../fields/evaluate-gradient';
 import type { Gradient, MinMaxGradient, Rgb, Rgba } from '../../../fields/values';
 import type { System } from '../../../format/effect';
 import { stackEntries } from '../../../stack/stack';

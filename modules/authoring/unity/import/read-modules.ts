@@ -12,7 +12,7 @@ import { readGradient } from '../format/gradients';
 import { fullPath, moduleTable, rowsOf } from '../format/module-table';
 import { at, numberAt, type Raw, toNumber } from '../format/raw';
 import { type Say, sayNothing } from '../../../base/report';
-import { type Layout, type Row } from '../../../stack/unity-layout';
+import type { Layout, Row } from '../../../stack/unity-layout';
 
 function readField(raw: unknown, field: Field, row: Row, changed: Changed): unknown {
   const number = (): number => toNumber(raw, 'value');

@@ -1,4 +1,4 @@
-import { evaluateGradient } from '../../../../modules/fields/gradients';
+import { evaluateGradient } from '../../../../modules/fields/evaluate-gradient';
 import type { Gradient } from '../../../../modules/fields/values';
 
 export function cssColor([r, g, b, a = 1]: readonly number[]): string {

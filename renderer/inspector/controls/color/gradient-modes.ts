@@ -1,4 +1,4 @@
-import { evaluateGradient } from '../../../../modules/fields/gradients';
+import { evaluateGradient } from '../../../../modules/fields/evaluate-gradient';
 import type { Gradient, GradientMode, MinMaxGradient, Rgba } from '../../../../modules/fields/values';
 import { clamp, roundTo } from '../../../ui/numbers';
 

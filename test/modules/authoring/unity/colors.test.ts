@@ -2,7 +2,7 @@ import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { exportPrefab } from '../../../../modules/authoring/unity/export/export-prefab';
 import { srgbToLinear } from '../../../../modules/fields/color-spaces';
-import { evaluateGradient } from '../../../../modules/fields/gradients';
+import { evaluateGradient } from '../../../../modules/fields/evaluate-gradient';
 import { pngOf } from '../../../support/pictures';
 import { effectOf } from '../../../support/simulation';
 import {

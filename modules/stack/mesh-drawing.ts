@@ -1,12 +1,12 @@
 /** What only mesh particles need. */
-import { attribute } from '../../../shaders/language/shader/inputs';
-import type { Vec3 } from '../../../shaders/language/vectors';
-import { type Alignment, alignments } from '../../../shaders/particle/geometry/axes';
-import { linearColor, placementOf } from '../../../shaders/particle/geometry/placement';
-import type { Corner, Vertex } from '../../../shaders/particle/shading';
-import type { Surface } from '../../assets/assets';
-import { memoized } from '../../base/memoized';
-import type { Geometry } from '../geometry';
+import { attribute } from '../../shaders/language/shader/inputs';
+import type { Vec3 } from '../../shaders/language/vectors';
+import { type Alignment, alignments } from '../../shaders/particle/geometry/axes';
+import { linearColor, placementOf } from '../../shaders/particle/geometry/placement';
+import type { Corner, Vertex } from '../../shaders/particle/shading';
+import type { Surface } from '../assets/assets';
+import { memoized } from '../base/memoized';
+import type { Geometry } from './geometry';
 
 export interface MeshValues {
   readonly pivot: Vec3;

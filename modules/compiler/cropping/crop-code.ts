@@ -1,3 +1,0 @@
-import { lazy } from '../../base/lazy';
-
-export const cropCode = lazy(() => import('./sprite-outlines'));
