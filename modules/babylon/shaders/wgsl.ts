@@ -37,7 +37,8 @@ export const syntax: Syntax = {
   firstLine: '',
   mains: [
     '@vertex\nfn main(input:VertexInputs)->FragmentInputs',
-    '@fragment\nfn main(input:FragmentInputs)->FragmentOutputs',
+    // A shared draw branches by material. That is the same over a primitive, so slopes hold, but WGSL cannot tell.
+    '#define DISABLE_UNIFORMITY_ANALYSIS\n@fragment\nfn main(input:FragmentInputs)->FragmentOutputs',
   ],
   declare({ kind, name, size, length, type: scalar = 'float', isFlat }, isSampled) {
     if (kind === 'matrix') return `uniform ${name}: mat4x4f;`;

@@ -91,6 +91,31 @@ it('draws systems of different prefabs together if only their cell of a sheet di
   expect([at(22, 32)[0] > at(10, 32)[0], at(42, 32)[0] > at(54, 32)[0], drawCalls]).toEqual([true, true, 1]);
 });
 
+describe('materials that take different branches of one shader', () => {
+  const dot = (material = {}, rest = {}) => square({ material: { texture: 'builtin:dot', ...material }, ...rest });
+  const distorting = { blend: 'distortion', distortionStrength: 0.5 };
+  const mapped = { ...distorting, distortionTexture: 'builtin:ring', distortionScroll: [0.1, 0] };
+
+  it.each([
+    ['a flipbook', dot(), dot({}, { textureSheetAnimation: { numTilesX: 2 } })],
+    ['a moved texture', dot({ tiling: [2, 2] }), dot({ tiling: [3, 2] }, { textureSheetAnimation: { numTilesX: 2 } })],
+    ["a dissolve's noise", dot(), dot({ dissolve: { amount: 0.2, noiseTexture: 'builtin:dot' } })],
+    ['a normal map', dot(distorting), dot(mapped)],
+  ])('give the picture of drawing one by one: %s', async (_, ...systems) => {
+    const { scene, load, frame } = game();
+    const behind = square({ main: { startSize: 12 }, material: { texture: 'builtin:missing', blend: 'opaque' } });
+    (await load(behind)).spawn({ position: [0, 0, 2] });
+    const empty = await frame();
+    for (const [i, system] of systems.entries()) (await load(system)).spawn({ position: [4 * i - 2, 0, 0] });
+    const together = await frame(4);
+    SceneAdapter.of(scene).effects.batcher.mostShared = 0;
+    const apart = await frame(4, 0);
+    expect(together.drawCalls).toBe(apart.drawCalls - 1);
+    expect(together.pixels).not.toEqual(empty.pixels);
+    expectClose([...together.pixels], [...apart.pixels], 1);
+  });
+});
+
 it("keeps each side of the scene's own transparent mesh, and merges past one that is elsewhere", async () => {
   const { scene, load, frame } = game();
   const pane = CreatePlane('pane', { size: 2 }, scene);
