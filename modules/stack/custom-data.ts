@@ -23,7 +23,10 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
     }),
   ]);
   return {
-    [mode]: choice(['disabled', 'vector', 'color'], { label, help: doc('Whether it holds four numbers or a colour.') }),
+    [mode]: choice(['disabled', 'vector', 'color'], {
+      label: doc(label),
+      help: doc('Whether it holds four numbers or a colour.'),
+    }),
     ...Object.fromEntries(vector),
     [`${name}Color`]: gradient([1, 1, 1, 1], {
       label: doc(`${label} Color`),

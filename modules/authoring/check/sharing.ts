@@ -1,7 +1,7 @@
 /** Which systems cannot join the draws that most of a scene's particles share, and why. */
 import { mostSlots } from '../../compiler/draw-shader';
 import { trailSettingsOf } from '../../compiler/trail-style';
-import { forecastOf } from '../../compiler/forecast/forecast';
+import { forecastOf } from '../../compiler/forecast/forecast-of';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { mostSharedRecords } from '../../simulation/draw-list';
 import { blendStateOf } from '../../stack/features/base';

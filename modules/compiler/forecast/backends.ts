@@ -3,7 +3,7 @@ import { memoized } from '../../base/memoized';
 import { allSystems, type Backend, type Effect, mapSystems } from '../../format/effect';
 import { linkedGroups, linksOf } from '../../format/links';
 import { reportedMask } from '../step-events';
-import { forecastOf } from './forecast';
+import { forecastOf } from './forecast-of';
 
 /** A GPU system has a fixed cost in dispatches, which it repays from about this many particles. */
 export const leastForGpu = 20_000;

@@ -1,8 +1,7 @@
 /** What can be told of an effect before it plays: how far it reaches, how long it lingers, and how much it holds. */
 import { isAlike } from '../../base/is-alike';
-import { memoized } from '../../base/memoized';
-import { allSystems, type Effect, type PlacedSystem } from '../../format/effect';
-import { Wiring } from '../../format/wiring';
+import type { PlacedSystem } from '../../format/effect';
+import type { Wiring } from '../../format/wiring';
 import { boundsOf, type Span, type SystemBounds, widest } from './bounds';
 import { Envelope, known } from './envelope';
 import { peaksOf } from './peaks';
@@ -95,8 +94,3 @@ export class Forecast {
     return (this.counted = { peaks, peak: peaks.reduce((sum, peak) => sum + peak, 0) });
   }
 }
-
-export const forecastOf = memoized((effect: Effect): Forecast => {
-  const all = allSystems(effect);
-  return new Forecast(all, new Wiring(all), effect.step);
-});

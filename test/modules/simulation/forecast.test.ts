@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
-import { forecastOf } from '../../../modules/compiler/forecast/forecast';
+import { forecastOf } from '../../../modules/compiler/forecast/forecast-of';
 import type { Pose } from '../../../modules/base/pose';
 import { stack } from '../../../modules/stack/stack';
 import { randomSystem } from '../../support/random-effects';

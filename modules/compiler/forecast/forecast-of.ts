@@ -1,0 +1,10 @@
+import { memoized } from '../../base/memoized';
+import { allSystems, type Effect } from '../../format/effect';
+import { Wiring } from '../../format/wiring';
+import { Forecast } from './forecast';
+
+/** For an effect that has no plan. */
+export const forecastOf = memoized((effect: Effect): Forecast => {
+  const all = allSystems(effect);
+  return new Forecast(all, new Wiring(all), effect.step);
+});
