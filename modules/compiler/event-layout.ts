@@ -1,7 +1,6 @@
 import type { ScalarType } from '../../shaders/language/graph';
 import { type Append, column } from '../../shaders/language/kernel';
-import type { ParticleState } from '../stack/attributes';
-import type { ColumnLayout } from '../stack/attributes';
+import type { ColumnLayout, ParticleState } from '../stack/attributes';
 import { StepEvents } from './step-events';
 
 /** The stream that carries events to sub-emitters and games. An entry is the particle's columns, and then the parts of its events. */

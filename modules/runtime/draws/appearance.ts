@@ -8,6 +8,14 @@ import type { TextureLibrary } from '../prefab/texture-library';
 import type { Image } from '../prefab/texture-source';
 import type { BoundImage } from './draw';
 
+/** They are whole quads until the sprite has been read. */
+function outlinesOf(style: DrawStyle, sprite: Image, textures: TextureLibrary): Float32Array {
+  const reading = textures.readCoverage(sprite);
+  const outlines = spriteOutlines(style, sprite, reading.coverage);
+  if (!reading.coverage) void reading.done.then(() => outlines.set(spriteOutlines(style, sprite, reading.coverage)));
+  return outlines;
+}
+
 /** A style with its loaded images: all that a frame needs to know of it. Every instance that is drawn alike has the same one. */
 export class Appearance {
   users = 0;
@@ -40,10 +48,6 @@ export class Appearance {
       const [repeatsX, repeatsY] = style.repeats.map((own, axis) => own || !!style.images[name].repeats?.[axis]);
       return { texture, repeatsX, repeatsY };
     });
-    const reading = style.isCropped ? textures.readCoverage(sprite) : undefined;
-    const outlines = reading && spriteOutlines(style, sprite, reading.coverage);
-    if (reading && !reading.coverage)
-      void reading.done.then(() => outlines!.set(spriteOutlines(style, sprite, reading.coverage)));
-    this.recipe = recipeOf(style, sprite, outlines);
+    this.recipe = recipeOf(style, sprite, style.isCropped ? outlinesOf(style, sprite, textures) : undefined);
   }
 }
