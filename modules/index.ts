@@ -3,6 +3,7 @@ export type { EffectInstance, EffectPrefab, InstanceOptions, MeshHandle, SpawnOp
 export type { ColorLike, Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3, VectorLike } from './fields/values';
 export type { EffectSource, ImportedEffect, LoadOptions, SystemHandle } from './runtime/api';
 export type { Backend, BackendChoice, Effect } from './format/effect';
+export type { Cue } from './format/signal-fields';
 export { EffectError } from './base/effect-error';
 export type { EmitParams } from './simulation/emit-params';
 export type { ParticleEvent } from './compiler/reports';

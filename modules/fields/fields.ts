@@ -38,6 +38,8 @@ export interface CurveField extends Declared<'curve', MinMaxCurve>, Bounds {}
 export type GradientField = Declared<'gradient', MinMaxGradient>;
 export type ToggleField = Declared<'toggle', boolean>;
 export type TextField = Declared<'text', string>;
+/** Any JSON, which Kunai only keeps and passes on. */
+export type DataField = Declared<'data', unknown>;
 /** A path relative to the effect's file, `builtin:NAME`, or empty for the default. */
 export interface ImageField extends Declared<'image', string> {
   /** What the editor calls the default. */
@@ -76,6 +78,7 @@ export type Field =
   | GradientField
   | ToggleField
   | TextField
+  | DataField
   | ImageField
   | ModelField
   | SystemField
@@ -131,6 +134,10 @@ export function toggle(value: boolean, description: Description): ToggleField {
 
 export function text(value: string, description: Description): TextField {
   return { kind: 'text', default: value, ...description };
+}
+
+export function data(description: Description): DataField {
+  return { kind: 'data', default: {}, ...description };
 }
 
 export function image(description: Description & Pick<ImageField, 'none'>): ImageField {

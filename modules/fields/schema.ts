@@ -270,6 +270,14 @@ const gradientSchema = anyOf(
   '[r, g, b, a], {"min", "max"}, {"gradient"}, {"minGradient", "maxGradient"} or {"randomColor"}',
 );
 
+function isShortJson(value: unknown): boolean {
+  try {
+    return JSON.stringify(value).length <= limits.pathLength;
+  } catch {
+    return false;
+  }
+}
+
 function buildSchema(field: Field): Schema {
   switch (field.kind) {
     case 'number':
@@ -299,6 +307,8 @@ function buildSchema(field: Field): Schema {
     case 'text':
     case 'system':
       return textUpTo(limits.nameLength);
+    case 'data':
+      return suchThat(isShortJson, `JSON of up to ${limits.pathLength} characters`);
     case 'image':
     case 'model':
       return prepared(

@@ -4,6 +4,7 @@ import type { Dissolve, meshFields } from '../stack/mesh-dissolve';
 import { choice, defaultsOf, integer, list, number, text, toggle, type Values, vector } from '../fields/fields';
 import type { Path } from '../fields/validate';
 import { stackEntries, type StackSettings } from '../stack/stack';
+import { signalFields } from './signal-fields';
 
 export const formatName = 'kunai-vfx';
 export const formatVersion = 1;
@@ -34,7 +35,7 @@ export const plainEffectFields = {
   step: number(1 / 60, { unit: doc('s'), min: 0.001, max: 1, help: doc('The fixed step of the simulation.') }),
 };
 
-export const effectFields = { ...plainEffectFields, ...detailFields };
+export const effectFields = { ...plainEffectFields, ...detailFields, ...signalFields };
 
 export const systemFields = {
   name: text('Particles', { help: doc('The name that a game finds the system by. It also seeds its random values.') }),

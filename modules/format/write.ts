@@ -23,7 +23,7 @@ function inline(value: unknown): string {
   if (typeof value === 'number') return String(Number(value.toPrecision(12)));
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (!isRecord(value)) return JSON.stringify(value);
-  const members = entriesOf(value).map(([name, member]) => `"${name}": ${inline(member)}`);
+  const members = entriesOf(value).map(([name, member]) => `${JSON.stringify(name)}: ${inline(member)}`);
   return members.length > 0 ? `{ ${members.join(', ')} }` : '{}';
 }
 
@@ -38,7 +38,7 @@ function layOut(value: unknown, indent: string, taken: number, spread: boolean):
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
   const lines = entriesOf(value).map(([name, member]) => {
-    const label = isList ? '' : `"${name}": `;
+    const label = isList ? '' : `${JSON.stringify(name)}: `;
     return (
       inner +
       label +

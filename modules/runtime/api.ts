@@ -1,6 +1,7 @@
 /** What a game sees, in any engine. The docs describe every member. */
 import type { ColorLike, Rgba, VectorLike } from '../fields/values';
 import type { Backend, BackendChoice, Effect } from '../format/effect';
+import type { Cue } from '../format/signal-fields';
 import type { Adjustments } from '../simulation/adjustments';
 import type { EmitParams } from '../simulation/emit-params';
 import type { Detail, EventReport, Finish, SystemState } from '../simulation/results';
@@ -146,6 +147,8 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   pause(): void;
   /** Ends emission, and lets the particles finish. */
   stop(): void;
+  /** Starts the systems whose `startOn` it is, and stops those whose `stopOn` it is. */
+  signal(name: string): void;
   /** Removes the particles. */
   clear(): void;
   /** Plays from 0 with nothing alive. */
@@ -166,6 +169,8 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   onFinished(listener: (finish: Finish) => void): () => void;
   /** For systems whose `stopAction` is `callback`. Returns a function that removes the listener. */
   onSystemStopped(listener: (system: SystemHandle) => void): () => void;
+  /** Hears of each of the effect's cues as its time comes. Returns a function that removes the listener. */
+  onCue(listener: (cue: Cue) => void): () => void;
   /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
   whenReady(): Promise<void>;
   dispose(): void;

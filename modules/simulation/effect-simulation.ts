@@ -1,3 +1,4 @@
+import { EffectError, quoted } from '../base/effect-error';
 import { loadAll } from '../base/lazy';
 import { record, shapeOf } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
@@ -22,6 +23,7 @@ import { compilationOf } from './plan/compilation';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
 import type { Detail, SystemState } from './results';
+import { signalCode } from './signal-code';
 import { prewarms } from './system-group';
 import type { SystemSimulation } from './system-simulation';
 
@@ -59,10 +61,17 @@ export class EffectSimulation {
   ) {
     this.givenWorld = options.world ? checkWorld(options.world) : emptyWorld;
     this.edited = new EditedEffect(effect, options);
-    const shared = (this.shared = new EffectState(effect, this.plan, this.givenWorld, options, () => {
-      this.finish.reset();
-      this.frame.forgetSleep();
-    }));
+    const shared = (this.shared = new EffectState(
+      effect,
+      this.plan,
+      this.givenWorld,
+      options,
+      () => {
+        this.finish.reset();
+        this.frame.forgetSleep();
+      },
+      (systems) => this.finish.awaitStops(systems),
+    ));
     this.backlog = new Backlog(shared.timeline, options);
     this.bounds = new EffectBounds(shared);
     this.adjuster = new Adjuster(shared.timeline, () => this.frame.finishDozing());
@@ -130,8 +139,19 @@ export class EffectSimulation {
     this.perform(() => {
       for (const system of this.systems) system.stop();
       this.meshes.running = false;
+      this.shared.signals?.stop();
       if (this.shared.stopStep < 0) this.shared.stopStep = this.shared.steps;
     });
+  }
+
+  /** Starts the systems that wait for it, and stops those that end on it. */
+  signal(name: string): void {
+    const { given, plan } = this.edited;
+    const names = signalCode.loaded?.namesIn(given, plan) ?? [];
+    if (!names.includes(name))
+      throw new EffectError(`The effect "${given.name}" has no signal "${name}". It has ${quoted(names)}.`);
+    this.begin();
+    this.awake(() => signalCode.code.sendFromGame(this.shared, this.finish, name));
   }
 
   clear(): void {
@@ -166,12 +186,7 @@ export class EffectSimulation {
   skip(seconds: number): void {
     checkSeconds(seconds, this.edited.given.step, 'seconds');
     const steps = stepsIn(seconds, this.edited.given.step);
-    this.inTurn(() =>
-      this.shared.timeline.perform(() => {
-        this.meshes.advance(steps);
-        for (const system of this.systems) system.skip(steps);
-      }),
-    );
+    this.inTurn(() => this.shared.timeline.perform(() => this.shared.skip(steps)));
   }
 
   /** Feeds in a frame's time, and runs the steps that it completes. */
@@ -349,8 +364,9 @@ export class EffectSimulation {
         timeline.stepped = stepped;
         group.setFlow(effect, stepped, past);
       }
-      const prewarm = group.start(stepped, this.steps);
+      const prewarm = group.start(stepped, this.steps, shared.signals?.play());
       this.finish.notePlay();
+      shared.signals?.sendAutomatic();
       this.backlog.warm(prewarm);
     });
   }

@@ -9,6 +9,8 @@ import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
 import { instanceRows } from './rows';
 import { clock, clockOf } from './scheduler';
+import { hasTimetable, signalCode } from './signal-code';
+import type { Signals } from './signals';
 import type { Surroundings } from './system-state';
 import { SystemGroup } from './system-group';
 import type { SystemSimulation } from './system-simulation';
@@ -29,6 +31,8 @@ export class EffectState {
   readonly meshes: EffectMeshes;
   readonly past: RecentPast;
   hasMeshes = false;
+  /** There once the effect has had signals or cues. */
+  signals: Signals | undefined = undefined;
   /** Of the last play, and of the first stop since, or −1. */
   startStep = -1;
   stopStep = -1;
@@ -46,6 +50,8 @@ export class EffectState {
     public world: World,
     readonly options: StateOptions,
     private readonly onRewind: () => void,
+    /** A signal has started these. */
+    readonly onStarted: (systems: readonly SystemSimulation[]) => void,
   ) {
     const { assets } = options;
     const meshes = (this.meshes = new EffectMeshes(effect, assets, options.rightHanded));
@@ -73,6 +79,7 @@ export class EffectState {
 
   /** Keeps the living particles if the systems fit, and `keeps` holds. */
   take(effect: Effect, plan: EffectPlan, keeps = true): void {
+    const before = this.group.plan;
     const isSeeded = effect.seed === this.effect.seed && plan.wiring === this.group.plan.wiring;
     if (effect.seed !== this.effect.seed) this.seed = effect.seed;
     this.hasMeshes = effect.meshes.length > 0;
@@ -83,6 +90,8 @@ export class EffectState {
       this.dispose();
       this.group = new SystemGroup(plan, this.timeline, this.surroundings);
     }
+    if (plan.hearsSignals || hasTimetable(effect)) this.signals ??= new signalCode.code.Signals(this);
+    this.signals?.configure(before);
     this.past.take(plan);
     this.isDisplaced = true;
     if (!isSeeded || !this.group.isSeeded) this.group.seed(this.seed);
@@ -150,6 +159,13 @@ export class EffectState {
     timeline.endSeek();
   }
 
+  /** Sets the clocks forward, with nothing born and nothing aged. */
+  skip(steps: number): void {
+    this.meshes.advance(steps);
+    if (this.signals) this.signals.skip(steps);
+    else for (const system of this.systems) system.skip(steps);
+  }
+
   /** Each system's step follows, in turn, and then `endStep`. */
   beginStep({ from, to, moves }: Step): void {
     const { past, group } = this;
@@ -187,6 +203,7 @@ export class EffectState {
   endStep(): void {
     const { past } = this;
     if (this.timeline.world) this.surroundings.moves = undefined;
+    this.signals?.sendAutomatic();
     if (past.forecast.radius[1] === 0) return;
     const { systems } = this;
     for (let i = 0; i < systems.length; i++) past.noteSpeed(clockOf(systems[i], clock.distance) / this.effect.step);
@@ -196,6 +213,7 @@ export class EffectState {
     this.timeline.rewind(this.effect.step);
     this.onRewind();
     this.startStep = this.stopStep = -1;
+    this.signals?.reset();
     this.past.reset();
     this.meshes.rewind(false);
     this.group.reset();

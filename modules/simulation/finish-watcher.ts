@@ -55,13 +55,17 @@ export class FinishWatcher {
 
   /** Call it once the systems have been started. */
   notePlay(): void {
-    const { systems, group, steps } = this.state;
-    this.playStep = steps;
+    this.playStep = this.state.steps;
     if (this.awaitedStops.length > 0) this.awaitedStops = [];
-    for (let index = 0; index < systems.length; index++) {
-      const system = systems[index];
-      if (system.plan.callsBack && system.emitting)
-        this.awaitedStops.push({ index, family: group.family(system, true) });
+    this.awaitStops(this.state.systems);
+  }
+
+  awaitStops(started: readonly SystemSimulation[]): void {
+    const { systems, group } = this.state;
+    for (let i = 0; i < started.length; i++) {
+      const system = started[i];
+      if (system.plan.callsBack && system.emitting && !this.awaitedStops.some(({ index }) => systems[index] === system))
+        this.awaitedStops.push({ index: systems.indexOf(system), family: group.family(system, true) });
     }
   }
 
@@ -97,7 +101,8 @@ export class FinishWatcher {
   check(): void {
     if (this.backlog.isWarming) return;
     if (this.awaitedStops.length > 0) this.reportStops();
-    if (this.isActive && this.state.systems.every(isFinished) && this.state.meshes.finished) this.reportEnd();
+    const { systems, meshes, signals } = this.state;
+    if (this.isActive && systems.every(isFinished) && meshes.finished && !signals?.isPending) this.reportEnd();
   }
 
   private reportStops(): void {

@@ -1,3 +1,4 @@
+import type { Cue } from '../format/signal-fields';
 import { shown } from './adjustments';
 import type { Backlog } from './backlog';
 import { stepsIn } from './clock';
@@ -5,6 +6,7 @@ import { fadeAt } from './detail';
 import type { EffectState } from './effect-state';
 import type { FinishWatcher } from './finish-watcher';
 import { instanceRows } from './rows';
+import { hasTimetable } from './signal-code';
 import { type Stepped, stepTogether } from './step-together';
 import type { SystemSimulation } from './system-simulation';
 import type { Timeline } from './timeline';
@@ -24,6 +26,7 @@ export class FrameDriver implements Stepped {
   readonly timeline: Timeline;
   /** Is given each frame's steps to run. */
   timer: { measure(advance: () => void): void; reset(): void } | undefined = undefined;
+  onCue: ((cue: Cue) => void) | undefined = undefined;
   /** The seconds that it has slept through, if it is asleep. */
   private owed: number | undefined = undefined;
   private hasStepped = false;
@@ -103,6 +106,7 @@ export class FrameDriver implements Stepped {
     this.framesDozed = 0;
     this.hasStepped = true;
     this.timeline.replayActions();
+    this.state.signals?.report(this.onCue);
     this.finish.check();
   }
 
@@ -154,6 +158,7 @@ export class FrameDriver implements Stepped {
     if (this.framesDozed > 0) return true;
     return (
       !state.hasMeshes &&
+      !hasTimetable(state.effect) &&
       !state.group.plan.usesGpu &&
       !this.finish.awaitsStops &&
       state.systems.some(loopsOn) &&
@@ -186,10 +191,12 @@ export class FrameDriver implements Stepped {
 
   /** Only as much is kept as could leave a particle. */
   private owe(seconds: number): void {
-    const { effect, timeline, systems, past } = this.state;
+    const { effect, timeline, systems, past, signals } = this.state;
     if (!this.finish.isActive) return;
     const { memory } = past.forecast;
     this.owed = (this.owed ?? 0) + seconds;
+    // A cue comes on time, whether or not the effect is seen.
+    if (signals?.isDueWithin(this.owed)) return this.wake();
     const forgotten = stepsIn(this.owed - Math.min(memory, longestCatchUpSeconds), effect.step);
     if (forgotten <= 0) return;
     for (const system of systems) system.skip(forgotten);

@@ -20,6 +20,7 @@ import { closeCallCode } from './handover';
 import { sharedTableCode } from './host-inputs';
 import { pathCode } from './moving-world';
 import { repeatsBursts } from './plan/schedule';
+import { hearsSignals, signalCode } from './signal-code';
 import { prewarmCode } from './system-group';
 import { trailCode } from './trail-code';
 
@@ -63,6 +64,7 @@ export const simulationCode: readonly CodeUse[] = [
   [trailCode, ({ trails }) => trails.enabled],
   [lightRecordCode, ({ lights }) => lights.enabled],
   [prewarmCode, ({ main }) => main.prewarm],
+  [signalCode, hearsSignals],
   [sortCode, ({ renderer }) => renderer.sortMode !== 'none'],
   [vertexLooks, isLarge],
 ];

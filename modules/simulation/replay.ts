@@ -10,11 +10,12 @@ interface Replayed {
   readonly listeners: EventListeners;
   readonly backlog: Backlog;
   stop(): void;
+  signal(name: string): void;
 }
 
 /**
  * The particles on a lost device are gone. This brings a simulation back to its present step on new systems, from its
- * last play and stop, and runs only the steps that can leave a particle. `rebuild` makes the systems, and `start` plays them.
+ * last play and stop and the last of each signal, and runs only the steps that can leave a particle. `rebuild` makes the systems, and `start` plays them.
  */
 export function replayLost(simulation: Replayed, rebuild: () => void, start: () => void): void {
   const { frame, finish, listeners, backlog } = simulation;
@@ -23,13 +24,18 @@ export function replayLost(simulation: Replayed, rebuild: () => void, start: () 
   const { steps, startStep, stopStep } = state;
   const { paused, hasPlayed, lag } = timeline;
   const { isActive } = finish;
+  const calls = [...(state.signals?.sentByGame ?? [])].map(([name, step]) => ({
+    step,
+    make: () => simulation.signal(name),
+  }));
+  if (stopStep >= 0) calls.push({ step: stopStep, make: () => simulation.stop() });
 
   function runTo(target: number): void {
     const remembered = stepsIn(Math.min(state.past.forecast.memory, longestCatchUpSeconds), state.effect.step) + 1;
     const skipped = Math.max(target - timeline.steps - remembered, 0);
-    for (const system of state.systems) system.skip(skipped);
-    state.meshes.advance(skipped);
+    state.skip(skipped);
     timeline.steps += skipped;
+    state.signals?.shift(skipped);
     state.seek(target, () => backlog.finishWarming());
   }
 
@@ -45,9 +51,9 @@ export function replayLost(simulation: Replayed, rebuild: () => void, start: () 
       timeline.steps = startStep;
       start();
       backlog.finishWarming();
-      if (stopStep >= 0) {
-        runTo(stopStep);
-        simulation.stop();
+      for (const { step, make } of calls.sort((a, b) => a.step - b.step)) {
+        runTo(step);
+        make();
       }
       runTo(steps);
     } else if (isActive) finish.activate(() => {});

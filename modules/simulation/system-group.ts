@@ -75,8 +75,7 @@ export class SystemGroup {
   }
 
   /** Returns the prewarm that has to be run before their first step, if any. */
-  start(at: StepInputs, stamp: number): Prewarm | undefined {
-    const { systems } = this;
+  start(at: StepInputs, stamp: number, systems = this.systems): Prewarm | undefined {
     const warming = this.plan.prewarms ? systems.filter(prewarms) : undefined;
     for (let i = 0; i < systems.length; i++) systems[i].start();
     this.origins.followEmitters(at);

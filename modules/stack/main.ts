@@ -1,5 +1,5 @@
 import { doc, editorOnly } from '../fields/editor-only';
-import { choice, curve, gradient, integer, number, range, systemName, toggle } from '../fields/fields';
+import { choice, curve, gradient, integer, number, range, systemName, text, toggle } from '../fields/fields';
 import { type Float, float } from '../../shaders/language/scalars';
 import { broadcast, vec3 } from '../../shaders/language/vectors';
 import { limits } from '../base/limits';
@@ -51,6 +51,11 @@ export const main = defineModule({
       onHost: true,
       help: doc('The wait after each play, not in each loop.'),
     }),
+    startOn: text('', {
+      onHost: true,
+      help: doc('A signal that it and the systems below it wait for, in place of starting with the effect.'),
+    }),
+    stopOn: text('', { onHost: true, help: doc('A signal that ends its emission, and that of the systems below it.') }),
     startLifetime: curve(5, { unit: doc('s'), min: 0, help: doc('How long each particle lives.') }),
     startSpeed: curve(5, { unit: doc('m/s'), help: doc('Speed at birth, along the direction that the shape gives.') }),
     startSize3D: toggle(false, { label: doc('3D Start Size'), help: doc('Give each axis its own size.') }),

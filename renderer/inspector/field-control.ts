@@ -8,6 +8,7 @@ import './controls/color/color-control';
 import './controls/color/gradient-control';
 import { onEdit } from './controls/control';
 import './controls/curve/curve-control';
+import './controls/data-box';
 import './controls/flags-control';
 import './controls/number-box';
 import './controls/preset-control';
@@ -80,6 +81,8 @@ export function fieldControl(
       />`;
     case 'text':
       return html`<kunai-text-box label=${label} .value=${value} @edit=${edited}></kunai-text-box>`;
+    case 'data':
+      return html`<kunai-data-box label=${label} .value=${value} @edit=${edited}></kunai-data-box>`;
     case 'image':
       return html`<kunai-image-control
         label=${label}

@@ -61,6 +61,8 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
       return anyGradient;
     case 'toggle':
       return fc.boolean();
+    case 'data':
+      return fc.dictionary(fc.string(), fc.oneof(fc.string(), fc.integer()), { noNullPrototype: true });
     case 'text':
     case 'image':
     case 'model':

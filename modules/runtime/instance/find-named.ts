@@ -1,4 +1,4 @@
-import { EffectError } from '../../base/effect-error';
+import { EffectError, quoted } from '../../base/effect-error';
 
 interface Named {
   readonly name: string;
@@ -13,7 +13,6 @@ export function findNamed<Part extends Named>(
 ): Part {
   const found = parts.find((part) => name === undefined || part.name === name);
   if (found) return found;
-  const names = parts.map((part) => `"${part.name}"`).join(', ');
-  const detail = name === undefined ? '' : ` "${name}". It has ${names || 'none'}`;
+  const detail = name === undefined ? '' : ` "${name}". It has ${quoted(parts.map((part) => part.name))}`;
   throw new EffectError(`The effect "${effect.name}" has no ${kind}${detail}.`);
 }

@@ -1,6 +1,7 @@
 import { validate } from '../../fields/validate';
 import { toggle } from '../../fields/schema';
 import type { Rgba, Vector3, VectorLike } from '../../fields/values';
+import type { Cue } from '../../format/signal-fields';
 import type { Adjustments } from '../../simulation/adjustments';
 import { vectorLike } from '../../simulation/emit-params';
 import type { Detail, Finish, SystemState } from '../../simulation/results';
@@ -10,7 +11,7 @@ import { type Layering, layeringSchemas } from '../layering';
 import { findNamed } from './find-named';
 import type { LiveLease } from './live-instance';
 
-function listen<Name extends 'finishListeners' | 'stopListeners'>(
+function listen<Name extends 'finishListeners' | 'stopListeners' | 'cueListeners'>(
   lease: LiveLease,
   name: Name,
   listener: LiveLease[Name][number],
@@ -134,6 +135,9 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   stop(): void {
     this.#live?.simulation.stop();
   }
+  signal(name: string): void {
+    if (!this.#lease.isOrphan) this.#live?.signal(name);
+  }
   clear(): void {
     this.#live?.simulation.clear();
   }
@@ -164,6 +168,9 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   }
   onSystemStopped(listener: (system: SystemHandle) => void): () => void {
     return listen(this.#lease, 'stopListeners', listener);
+  }
+  onCue(listener: (cue: Cue) => void): () => void {
+    return listen(this.#lease, 'cueListeners', listener);
   }
   async whenReady(): Promise<void> {
     return this.#live?.whenReady();

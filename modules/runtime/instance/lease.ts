@@ -1,4 +1,5 @@
 import type { Effect } from '../../format/effect';
+import type { Cue } from '../../format/signal-fields';
 import type { Adjustments } from '../../simulation/adjustments';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { EffectPlan } from '../../simulation/plan/effect-plan';
@@ -43,6 +44,7 @@ export class Lease<Instance extends Leased> implements SystemOwner {
   /** These are replaced and never changed, since a listener may add or remove another. */
   finishListeners: readonly ((finish: Finish) => void)[] = none;
   stopListeners: readonly ((system: SystemHandle) => void)[] = none;
+  cueListeners: readonly ((cue: Cue) => void)[] = none;
   /** Its parent has been disposed of, so it only plays out. */
   isOrphan = false;
   private givenNode: unknown = undefined;
@@ -104,6 +106,6 @@ export class Lease<Instance extends Leased> implements SystemOwner {
       renderingGroupId: view.bounds.renderingGroupId,
     };
     this.live = undefined;
-    this.finishListeners = this.stopListeners = none;
+    this.finishListeners = this.stopListeners = this.cueListeners = none;
   }
 }

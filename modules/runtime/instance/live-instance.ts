@@ -68,6 +68,7 @@ export class LiveInstance {
     if (this.simulation.backlog.isBehind) this.view.fallBehind();
     effects.instances.add(this);
     this.simulation.finish.onFinished = (finish) => this.finish(finish);
+    this.simulation.frame.onCue = (cue) => this.lease.cueListeners.forEach((listener) => listener(cue));
     this.simulation.finish.onSystemStopped = (index) => {
       const { lease } = this;
       for (const listener of lease.stopListeners) listener(lease.systems[index]);
@@ -109,6 +110,11 @@ export class LiveInstance {
       const { message } = cause as Error;
       throw new EffectError(`The effect "${simulation.effect.name}" cannot emit from that: ${message}.`, { cause });
     }
+  }
+
+  signal(name: string): void {
+    this.simulation.signal(name);
+    if (this.simulation.playing) this.readyToPlay();
   }
 
   /** Undoes its stop action. */

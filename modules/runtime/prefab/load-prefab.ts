@@ -17,6 +17,7 @@ import { startsAsBundle } from '../../format/bundle/signature';
 import { tryReadEffect } from '../../format/from-json';
 import { gpuBackEnd } from '../../simulation/gpu-back-end';
 import { missingCode, replayCode } from '../../simulation/needed-code';
+import { hasTimetable, signalCode } from '../../simulation/signal-code';
 import { checkSimd } from '../../simulation/cpu/support';
 import { compilePlan } from '../../simulation/plan/compilation';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
@@ -80,6 +81,7 @@ async function compile(effect: Effect, adapter: Adapter): Promise<Effect> {
   const { code, device } = adapter;
   const needed = allSystems(effect).flatMap(({ system }) => missingCode(code, system));
   if (effect.meshes.length > 0) needed.push(instanceMeshCode);
+  if (hasTimetable(effect)) needed.push(signalCode);
   const settle = async (): Promise<void> => {
     if (asksFor(effect, 'auto')) effect = (await autoCode.load()).settleBackends(effect, isRealGpu(device));
     if (device && asksFor(effect, 'gpu')) await loadAll([gpuBackEnd, replayCode]);

@@ -5,6 +5,7 @@ import { Forecast } from '../../compiler/forecast/forecast';
 import { checkSystems } from '../../format/check';
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
+import { hearsSignals } from '../signal-code';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
 import { SystemPlan } from './system-plan';
 
@@ -20,6 +21,7 @@ export class EffectPlan {
   readonly wiring: Wiring;
   readonly usesGpu: boolean;
   readonly prewarms: boolean;
+  readonly hearsSignals: boolean;
   /** No emitter is further than this from the effect's origin. */
   readonly furthestEmitter: number;
   private foreseen?: Forecast;
@@ -68,6 +70,7 @@ export class EffectPlan {
     });
     this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
     this.prewarms = this.systems.some(({ prewarms }) => prewarms);
+    this.hearsSignals = all.some(({ system }) => hearsSignals(system));
     this.furthestEmitter = this.systems.reduce(
       (far, { poseInEffect: { values } }) =>
         Math.max(far, Math.abs(values[0]) + Math.abs(values[1]) + Math.abs(values[2])),
