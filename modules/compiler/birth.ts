@@ -11,6 +11,7 @@ import { mirroredTurn } from './orientation';
 import type { Origin } from './origins';
 import { applyOverrides } from './overrides';
 import { axesAt } from './spaces';
+import { parentKey, splitsRibbons } from './trail-marks';
 import { birthLookups, parameters, slot } from '../stack/slots';
 
 export interface Birth {
@@ -74,6 +75,7 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   );
   state.set(attributes.startColor, newborn.color);
   if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);
+  else if (splitsRibbons(stack.blueprint.system)) state.set(parentKey, origin.parent.key);
   if (stack.keepsHeading) state.set(attributes.heading, state.get(attributes.velocity));
   return { state, alive: newborn.alive, rest: float(1).sub(origin.fraction) };
 }

@@ -15,7 +15,7 @@ export interface Origin {
   readonly placeInBurst: Float;
   readonly burstSize: Float;
   readonly emitterVelocity: Vec3;
-  readonly parent?: { readonly position: Vec3; readonly inheritance: Inheritance };
+  readonly parent?: { readonly key: Int; readonly position: Vec3; readonly inheritance: Inheritance };
 }
 
 /** The record that this birth falls in, by the first birth in each one's word 0, and its place there. */

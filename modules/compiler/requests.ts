@@ -18,6 +18,8 @@ export const request = new Struct({
   /** Births take ids from here on. */
   idLow: int(0),
   idHigh: int(0),
+  /** Tells this parent from every other. */
+  parentKey: int(0),
   /** The first births come at one moment, and the rest follow each other. */
   burstCount: float(0),
   burstMoment: float(0),
@@ -49,6 +51,10 @@ export function requestedOrigin(): Origin {
     placeInBurst: isBurst.select(index.toFloat(), placeInFlow),
     burstSize: isBurst.select(asked.burstCount, asked.flowCount),
     emitterVelocity: asked.velocity,
-    parent: { position: asked.position.add(asked.move.mul(fraction.sub(1))), inheritance: asked.inheritance },
+    parent: {
+      key: asked.parentKey,
+      position: asked.position.add(asked.move.mul(fraction.sub(1))),
+      inheritance: asked.inheritance,
+    },
   };
 }

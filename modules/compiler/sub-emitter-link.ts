@@ -118,6 +118,7 @@ export class SubEmitterLink {
       idHigh: mix(hashOf(state, `${this.name}.idHigh`).xor(state.get(attributes.idHigh)).add(occasion))
         .and(0xfffff)
         .or(0x100000),
+      parentKey: hashOf(state, 'subEmitters.parent'),
       loopPhase: properties.includes('duration') ? moment.time.life : asked.due.parts.loopPhase,
       position: asked.position,
       move: asked.move,

@@ -10,6 +10,8 @@ import { parameters, slot } from '../stack/slots';
 export const trailPlace = attribute('trailPlace', int(0));
 /** A ribbon joins only particles born between the same two teleports. */
 export const teleportsAtBirth = attribute('teleportsAtBirth', int(0));
+/** The same for all that one parent particle has spawned. */
+export const parentKey = attribute('parentKey', int(0));
 
 export function trailMode({ trails }: System): System['trails']['mode'] | undefined {
   return trails.enabled ? trails.mode : undefined;
@@ -17,6 +19,10 @@ export function trailMode({ trails }: System): System['trails']['mode'] | undefi
 
 export function keepsOrphanTrails(system: System): boolean {
   return trailMode(system) === 'perParticle' && !system.trails.dieWithParticles;
+}
+
+export function splitsRibbons(system: System): boolean {
+  return trailMode(system) === 'ribbon' && system.trails.splitSubEmitterRibbons;
 }
 
 export function markBirth(system: System, state: ParticleState): void {

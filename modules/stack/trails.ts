@@ -15,7 +15,7 @@ export const trails = defineModule({
     'Curves and gradients over the trail, and the texture, start at the head. Colours multiply.',
     'A trail gains at most one point a step, and its tail shortens smoothly. A long one spaces its points out, so that they last its whole lifetime. Only a `maxPoints` below the default cuts it short.',
     'On the GPU, trails take the memory of `maxPoints` for each particle. At most `maxParticles` more outlive their particles.',
-    'A ribbon runs from the youngest particle to the oldest, and lays its texture out by particle and not by length. Ribbons are not split by parent particle.',
+    'A ribbon runs from the youngest particle to the oldest, and lays its texture out by particle and not by length.',
     'No trail or ribbon is drawn across a `teleport`. Trails are not sorted, and lie behind the particles of their system.',
   ]),
   fields: {
@@ -60,6 +60,11 @@ export const trails = defineModule({
       when: editorOnly(ribbon),
       help: doc('Each ribbon joins every so many particles.'),
     }),
+    splitSubEmitterRibbons: toggle(false, {
+      label: doc('Split by Parent'),
+      when: editorOnly(ribbon),
+      help: doc('In a sub-emitter, join only the particles that one parent particle has spawned.'),
+    }),
     attachRibbonsToTransform: toggle(false, {
       label: doc('Attach to Emitter'),
       when: editorOnly(ribbon),
@@ -102,18 +107,17 @@ export const trails = defineModule({
       ...same('mode', 'ratio', 'lifetime', 'minVertexDistance', 'textureMode', 'ribbonCount', 'worldSpace'),
       textureScale: 'textureScale.x',
       ...same('dieWithParticles', 'sizeAffectsWidth', 'sizeAffectsLifetime', 'inheritParticleColor'),
-      ...same('attachRibbonsToTransform', 'colorOverLifetime', 'widthOverTrail', 'colorOverTrail'),
+      ...same('splitSubEmitterRibbons', 'attachRibbonsToTransform'),
+      ...same('colorOverLifetime', 'widthOverTrail', 'colorOverTrail'),
     },
     rest: {
       'textureScale.x': 1,
       'textureScale.y': 1,
       shadowBias: 0.5,
       generateLightingData: 0,
-      splitSubEmitterRibbons: 0,
     },
     lost: {
       'textureScale.y': 'the texture scale across the trail',
-      splitSubEmitterRibbons: 'a ribbon for each parent',
     },
   }),
 });

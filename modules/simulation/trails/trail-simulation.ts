@@ -6,15 +6,20 @@ import { type JobShape, noLimit, type Stream } from '../executor';
 import { prefetched } from '../rows';
 import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
-import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
+import { keepsOrphanTrails, splitsRibbons, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWords } from './trail-records';
 import { segmentWordsOf } from '../../compiler/trail-segment';
-import { knotKernel, knotWords, segmentRecordOf, spanKernel, spanWords } from './trail-segments';
+import { spanKernel, spanWords, trailSegments } from './trail-segments';
+import { knotKernel, knotWordsOf, parentKeysKernel, ribbonSegments } from './ribbon-segments';
+import { sorterFor } from '../sorting/sorter-for';
 
 export { trailStyle } from '../../compiler/trail-style';
-export { segmentRecordOf };
 
-const [growthOf, knotsOf] = [memoized(growthKernels), memoized(knotKernel)];
+export const segmentRecordOf = memoized((program: Program) =>
+  (program.stack.blueprint.system.trails.mode === 'perParticle' ? trailSegments : ribbonSegments)(program),
+);
+
+const [growthOf, knotsOf, parentKeysOf] = [memoized(growthKernels), memoized(knotKernel), memoized(parentKeysKernel)];
 
 const spans = spanKernel();
 let shifts: Kernel[] | undefined;
@@ -29,14 +34,17 @@ function swap(pair: Stream[]): Stream {
 
 /** Equal for settings that can go on with the same points. */
 export function trailKind(system: System): string | undefined {
-  return trailMode(system) && `${system.trails.mode} ${system.trails.worldSpace} ${segmentWordsOf(system)}`;
+  const mode = trailMode(system);
+  return mode && [mode, system.trails.worldSpace, splitsRibbons(system), segmentWordsOf(system)].join();
 }
 
 /** Every job that the trails of so many particles may run. */
 export function trailShapesOf(program: Program, system: System, mostItems: number): JobShape[] {
   const segments = segmentRecordOf(program).kernel;
-  if (system.trails.mode !== 'perParticle')
-    return [knotsOf(program), segments].map((kernel) => ({ kernel, mostItems }));
+  if (system.trails.mode !== 'perParticle') {
+    const sorting = splitsRibbons(system) ? [parentKeysOf(program), 'sort' as const] : [];
+    return [knotsOf(program), ...sorting, segments].map((kernel) => ({ kernel, mostItems }));
+  }
   const { living, orphans, points } = growthOf(program);
   const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
@@ -53,6 +61,8 @@ export class TrailSimulation {
   private readonly orphans: Stream;
   /** For drawing: a span for each trail, or a knot for each particle of a ribbon. */
   private readonly knots: Stream;
+  /** For ribbons that are split: the knots in order of birth, and the key of each one's parent. */
+  private readonly unsorted?: { readonly knots: Stream; readonly keys: Stream };
   private readonly isPerParticle: boolean;
   private readonly mostPoints: number;
   private program?: Program;
@@ -65,7 +75,9 @@ export class TrailSimulation {
     this.points = [records(pointWords), records(pointWords)];
     this.orphans = records(trailWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
-    this.knots = records(this.isPerParticle ? spanWords : knotWords);
+    this.knots = records(this.isPerParticle ? spanWords : knotWordsOf(owner.system));
+    if (splitsRibbons(owner.system))
+      this.unsorted = { knots: records(this.knots.width), keys: owner.executor.createStream('columns', 1) };
     this.mostPoints = Math.min(owner.executor.capacity(segmentWordsOf(owner.system)), noLimit);
   }
 
@@ -124,14 +136,19 @@ export class TrailSimulation {
 
   /** With the kernel of `segmentRecordOf`. */
   writeSegments(kernel: Kernel, into: Stream): void {
-    const { owner, knots } = this;
+    const { owner, knots, unsorted } = this;
     if (this.isPerParticle) {
       this.lookUp();
       owner.run(spans, lookups[0], knots, lookups);
       lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);
     }
-    owner.run(knotsOf(owner.program), owner.particles, knots);
+    owner.run(knotsOf(owner.program), owner.particles, unsorted?.knots ?? knots);
+    if (unsorted) {
+      owner.run(parentKeysOf(owner.program), owner.particles, unsorted.keys);
+      knots.clear();
+      sorterFor(owner.executor).sort(unsorted.keys, unsorted.knots, knots);
+    }
     oneLookup[0] = knots;
     owner.run(kernel, knots, into, oneLookup);
   }
@@ -142,7 +159,8 @@ export class TrailSimulation {
   }
 
   dispose(): void {
-    for (const stream of [...this.trails, ...this.points, this.orphans, this.knots]) stream.dispose();
+    const unsorted = Object.values(this.unsorted ?? {});
+    for (const stream of [...this.trails, ...this.points, this.orphans, this.knots, ...unsorted]) stream.dispose();
   }
 
   /** A job over the trails skips through the points, and would wait for the memory at each. */

@@ -8,8 +8,8 @@ const { play, device } = useSimulations();
 const draw = usePictures();
 
 /** The segments that have any extent, each from its tail end to its head end. */
-async function segmentsOf(player: Player) {
-  const { layout, words } = await recordsOf(player, 0, true);
+async function segmentsOf(player: Player, index = 0) {
+  const { layout, words } = await recordsOf(player, index, true);
   const starts = Array.from({ length: words.length / layout.words }, (_, i) => i * layout.words);
   const endOf = (parts: Record<string, number[]>, end: string) => ({
     position: parts[`${end}place`],
@@ -37,6 +37,25 @@ const runner = (trails: object, main: object = {}) => ({
   main: { loop: false, duration: 0.1, startSpeed: 1, startLifetime: 4, startSize: 0.5, ...main },
   emission: burstOf(1),
   trails,
+});
+/** Parents rise at 2 m/s from a line 4 m long, and each leaves ten particles a second. */
+const risers = (count: number, trails: object) => ({
+  main: { loop: false, startLifetime: 20, startSpeed: 2 },
+  emission: burstOf(count),
+  transform: { position: [0, -2, 0] },
+  shape: { shapeType: 'singleSidedEdge', radius: 2, radiusMode: 'burstSpread' },
+  renderer: { renderMode: 'none' },
+  subEmitters: { subEmitters: [{ type: 'birth', emitter: 'Ribbon' }] },
+  children: [
+    {
+      name: 'Ribbon',
+      main: { startLifetime: 20, startSpeed: 0, startSize: 0.2, simulationSpace: 'world', maxParticles: 5000 },
+      emission: { rateOverTime: 10 },
+      trails: { mode: 'ribbon', splitSubEmitterRibbons: true, ...trails },
+      renderer: { renderMode: 'none' },
+      trailMaterial: { texture: 'builtin:white' },
+    },
+  ],
 });
 const tenths = { step: 0.1 };
 
@@ -183,6 +202,20 @@ describe.each(backends)('Trails on the %s', (backend) => {
     );
   });
 
+  it.each([
+    [3, 1],
+    [300, 2],
+  ])('gives each of %i parents %i ribbons of its own, each with the whole texture', async (parents, ribbonCount) => {
+    const segments = await segmentsOf(at(0.65, risers(parents, { ribbonCount })).run(1), 1);
+    const each = (await at(0.65, risers(parents, {})).run(1).particles(1)).length / parents;
+    expect(each).toBeGreaterThanOrEqual(5);
+    expect(segments).toHaveLength(parents * (each - ribbonCount));
+    expect(segments.filter(([tail, head]) => tail.position[0] !== head.position[0])).toEqual([]);
+    expect(segments.filter(([tail, head]) => tail.position[1] >= head.position[1])).toEqual([]);
+    expect(segments.filter(([tail]) => tail.u === 1)).toHaveLength(parents * ribbonCount);
+    expect(segments.filter(([, head]) => head.u === 0)).toHaveLength(parents * ribbonCount);
+  });
+
   it('keeps its trail when a ring buffer drops another particle between steps, and through an edit', async () => {
     const system = runner({ minVertexDistance: 0.25 }, { ringBufferMode: 'pauseUntilReplaced', maxParticles: 2 });
     const player = at(0.5, system);
@@ -218,6 +251,12 @@ describe.each(routes)('trails from the $backend on $api', (route) => {
       expect(picture.lit()).toEqual({ count: 400, x: [20, 60], y: [35, 45] });
       expectClose(picture.at(40, 40), levels(0.5, 0.5, 0.5), 1);
     }
+  });
+
+  it('are two upright strips for two parents', async () => {
+    const picture = await draw(risers(2, {}), { ...route, time: 2 });
+    const litIn = (y: number) => [...Array(80).keys()].filter((x) => picture.at(x, y)[0] > 0);
+    for (const y of [25, 40, 55]) expect(litIn(y)).toEqual([19, 20, 59, 60]);
   });
 
   it('repeat their texture from the head', async () => {

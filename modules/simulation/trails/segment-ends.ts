@@ -1,0 +1,77 @@
+/** The draw record that trails, ribbons and blades share. */
+import { saturate } from '../../../shaders/language/math';
+import { type Bool, type Float, float, type Int } from '../../../shaders/language/scalars';
+import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
+import { idHigh, idLow, ParticleState } from '../../stack/attributes';
+import { type BoundStack, randomOf } from '../../compiler/bound-stack';
+import { type DrawRecord, inCells } from '../../compiler/draw-record';
+import { joined, type Listing, listing, packed } from '../../compiler/listing';
+import { instanceScale, instanceTint, origin } from '../../compiler/present';
+import { dissolvesTrails } from '../../compiler/trail-segment';
+
+export const anyTime = { life: float(0), loopPhase: float(0) };
+
+export interface End {
+  position: Vec3;
+  /** Shared with the next segment, so that the two meet edge to edge. */
+  tangent: Vec3;
+  /** From 0 at the head to 1 at the tail. */
+  along: Float;
+  u: Float;
+  width: Float;
+  color: Vec4;
+  dissolved: Float;
+  idLow: Int;
+  idHigh: Int;
+}
+
+function ownerOf(end: End): ParticleState {
+  const owner = new ParticleState();
+  owner.set(idLow, end.idLow);
+  owner.set(idHigh, end.idHigh);
+  return owner;
+}
+
+/** One end of a segment. The next record is its other end, where a segment `begins`. */
+export function endListing(stack: BoundStack, end: End, begins: Bool): Listing<string> {
+  const { system } = stack.blueprint;
+  const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
+  const { widthOverTrail, colorOverTrail, textureScale } = inputs;
+  const { tangent, along } = end;
+  // A particle's size has the instance's scale in it already.
+  const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
+  // The pattern must run on unbroken from one particle of a ribbon to the next.
+  const seed = system.trails.mode === 'perParticle' ? randomOf(ownerOf(end), 'trails.pattern') : float(0);
+  const parts = {
+    width: packed('rough', scaled.mul(widthOverTrail.at(along)).max(0)),
+    place: end.position.add(origin),
+    tangent: packed('signed', tangent.mul(float(1).div(tangent.abs().largest().max(1e-6)))),
+    u: end.u.mul(textureScale),
+    tint: packed('shares', end.color.mul(colorOverTrail.at(along)).map(saturate).mul(instanceTint)),
+    dissolved: dissolvesTrails(system) ? joined(end.dissolved, seed) : undefined,
+  };
+  return inCells(listing<string>('segments', parts), begins);
+}
+
+/** Writes these ends one after the other. */
+export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
+  const [{ kernel, words, parts }] = ends;
+  const values = ends.flatMap((end) => end.kernel.appends[0].values);
+  const ofHead = parts.map((part) => ({
+    ...part,
+    name: `head ${part.name}`,
+    words: part.words.map((word) => word + words),
+  }));
+  return {
+    kernel: { ...kernel, appends: [{ ...kernel.appends[0], values }] },
+    words: values.length,
+    parts: [...parts, ...ofHead],
+    axes: 'view',
+    isShared: true,
+    shadingParts: ['dissolve'],
+  };
+}
+
+export function tangentAt(before: Vec3, here: Vec3, after: Vec3): Vec3 {
+  return here.sub(before).unit().add(after.sub(here).unit());
+}
