@@ -8,7 +8,7 @@ import { DrawShader } from '../../../modules/compiler/draw-shader';
 import { type DrawStyle, particleStyle } from '../../../modules/compiler/draw-style';
 import { spriteOutlines } from '../../../modules/compiler/cropping/sprite-outlines';
 import { recipeOf } from '../../../modules/compiler/draw-recipe';
-import { segmentRecordOf } from '../../../modules/simulation/trails/trail-segments';
+import { segmentRecordOf } from '../../../modules/simulation/trails/trail-simulation';
 import { sharedRecordOf } from '../../../modules/compiler/draw-record';
 import { programFor } from '../../../modules/compiler/program';
 import type { Field, Fields } from '../../../modules/fields/fields';
