@@ -55,7 +55,9 @@ export function recipeOf(style: DrawStyle, sprite: SpriteFacts, outlines?: Float
     for (const name of record.shadingParts) if (parts[name]) vertex.parts[name] = parts[name];
     return corner;
   };
-  const ingredients = [ingredient('place', { place }, placing.values, placing.name + layoutOf(placed))];
+  const ingredients = [
+    ingredient('place', { place, surface: placing.surface }, placing.values, placing.name + layoutOf(placed)),
+  ];
   for (const part of record.parts.filter((part) => !placed.includes(part))) {
     const vertex: Formula<unknown>['vertex'] = (_, at) => Object.assign(at.parts, partsRead([part], at));
     ingredients.push(ingredient(`${part.name} part`, { vertex }, {}, layoutOf([part])));

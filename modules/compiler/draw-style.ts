@@ -1,7 +1,7 @@
 /** How a system's particles or trails are drawn, with no engine in it. */
 import type { Table } from '../../shaders/language/shader/inputs';
 import type { BlendState } from '../../shaders/particle/features/base';
-import type { Corner, Vertex } from '../../shaders/particle/shading';
+import type { Corner, Formula, Vertex } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import { blendStateOf } from '../stack/features/base';
@@ -25,6 +25,7 @@ interface Contents {
     readonly name: string;
     readonly values: object;
     place(values: unknown, vertex: Vertex): Corner;
+    readonly surface?: Formula<unknown>['surface'];
   };
   readonly geometry: Geometry;
   readonly isTrail: boolean;
@@ -32,6 +33,8 @@ interface Contents {
   readonly isCropped: boolean;
   /** Its tiny particles can be drawn as splats. Added light alone needs no order. */
   readonly maySplat: boolean;
+  /** It is painted on the scene's depth. */
+  readonly isProjected?: boolean;
   /** Whether the geometry's own texture coordinates leave 0 to 1, along X and Y. */
   readonly repeats: readonly boolean[];
 }
@@ -43,8 +46,15 @@ export interface DrawStyle extends Contents {
 }
 
 export function styleOf(contents: Contents): DrawStyle {
-  const { settings } = contents;
-  return { ...contents, images: imageUsesOf(settings), needs: needsOf(settings), blendState: blendStateOf(settings) };
+  const { settings, isProjected } = contents;
+  const [needs, blendState] = [needsOf(settings), blendStateOf(settings)];
+  return {
+    ...contents,
+    images: imageUsesOf(settings),
+    needs: isProjected ? { ...needs, depth: true } : needs,
+    // An opaque decal covers with an alpha of 1, since its quad must leave no depth.
+    blendState: isProjected && blendState === 'opaque' ? 'premultiplied' : blendState,
+  };
 }
 
 /** The objects that a style is made from lead to it, so a write to any other module finds the same style. */
@@ -63,8 +73,13 @@ const repeatsOf = memoized(({ uvs }: Geometry) =>
 
 function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents['placing'] {
   const { renderer } = system;
-  const { vertex: place, values } = renderModeOf(system);
-  const own: Contents['placing'] = { name: renderer.renderMode, place, values: values(renderer, axes) as object };
+  const { vertex: place, surface, values } = renderModeOf(system);
+  const own: Contents['placing'] = {
+    name: renderer.renderMode,
+    place,
+    surface,
+    values: values(renderer, axes) as object,
+  };
   if (!leavesLooks) return own;
   const { lookTablesOf, withLooks } = vertexLooks.code;
   return {
@@ -78,7 +93,7 @@ function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents[
 /** The same object until something that it depends on changes. */
 export function particleStyle(system: System, record: DrawRecord, geometry: Geometry): DrawStyle {
   const { material, renderer, textureSheetAnimation: sheet } = system;
-  const { isQuad } = renderModeOf(system);
+  const { isQuad, isProjected } = renderModeOf(system);
   const isCropped = mayCrop(system);
   const looks = record.leavesLooks ? [system.colorOverLifetime, system.sizeOverLifetime] : [];
   return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material, ...looks).style ??= styleOf({
@@ -89,6 +104,7 @@ export function particleStyle(system: System, record: DrawRecord, geometry: Geom
     geometry,
     isTrail: false,
     isCropped,
+    isProjected: isProjected?.(renderer),
     maySplat: !!isQuad && material.blend === 'additive',
     repeats: repeatsOf(geometry),
   }));

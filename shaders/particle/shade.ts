@@ -1,8 +1,9 @@
 import { linearToSrgb } from '../language/color';
+import { isConstant } from '../language/graph';
 import { log2, saturate } from '../language/math';
 import { bool, type Bool, float, type Float } from '../language/scalars';
 import { changeWhere } from '../language/shader/branch';
-import { eyeOfEyes } from '../language/shader/inputs';
+import { eyeOfEyes, slopesOf } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
 import { broadcast, transform, vec2, type Vec2, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
 import { clipPlanes, depthAt, eyeInTurn, logDepth, mostClipPlanes, projected, rightProjection } from './scene';
@@ -23,7 +24,7 @@ export interface FormulaUse {
   values(): unknown;
 }
 
-type StepName = 'coordinates' | 'sprite' | 'color' | 'encoded' | 'output';
+type StepName = 'surface' | 'coordinates' | 'sprite' | 'color' | 'encoded' | 'output';
 
 /** In place of a depth test. It fades over one texel, so that a cut in a small target shows no steps. */
 function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
@@ -54,14 +55,20 @@ export function particleFormula(
       if (formula[name]) changeWhere(isOn, states, () => run(formula[name]!, values()));
   }
 
+  // Both eyes see one piece of geometry, turned as the left eye has it.
+  const eye = pass.destination === 'scene' ? eyeOfEyes().x : eyeInTurn;
+  const isRightEye = pass.isMultiview ? eye.greater(0) : bool(false);
+  if (pass.isMultiview)
+    vertex = {
+      ...vertex,
+      eyeOffset: isRightEye.select(rightProjection[3].x.div(rightProjection[0].x).neg(), float(0)),
+    };
+
   forEach('vertex', [vertex.parts], (step, values) => step(values, vertex));
   const corner = {} as Corner;
   forEach('place', [corner, vertex.parts], (step, values) => Object.assign(corner, step(values, vertex)));
   forEach('placed', [corner], (step, values) => step(values, vertex, corner));
 
-  // Both eyes see one piece of geometry, turned as the left eye has it.
-  const eye = pass.destination === 'scene' ? eyeOfEyes().x : eyeInTurn;
-  const isRightEye = pass.isMultiview ? eye.greater(0) : bool(false);
   const position = isRightEye.select(transform(rightProjection, corner.point, 1), projected(corner.point));
   const viewPoint = fragment.interpolate(corner.point);
   const clipPoint = fragment.interpolate(vec3(position.x, position.y, position.w));
@@ -79,8 +86,16 @@ export function particleFormula(
     corner,
     viewPoint,
     screenPoint: clipPoint.xy.div(clipPoint.z).mul(0.5).add(0.5),
+    normal: fragment.interpolate(corner.normal).unit(),
     texturePoint,
-    gapAt,
+    coverage: float(1),
+    addedGap: float(0),
+    slopeScale: float(1),
+    gapAt: (point) => (isConstant(shading.addedGap.node, 0) ? gapAt(point) : gapAt(point).add(shading.addedGap)),
+    sample: (texture, point) =>
+      isConstant(shading.slopeScale.node, 1)
+        ? fragment.sample(texture, point)
+        : texture.call('sampleSloped', 4, point, ...slopesOf(point).map((slope) => slope.mul(shading.slopeScale))),
     spritePoint: texturePoint,
     isSpriteMoved: bool(false),
     readSprite(sprite, point) {
@@ -88,7 +103,7 @@ export function particleFormula(
       forEach('read', [read], (step, values) =>
         Object.assign(read, { isPlain: bool(false), texel: step(values, shading, sprite, point) }),
       );
-      changeWhere(read.isPlain, [read], () => (read.texel = fragment.sample(sprite, point)));
+      changeWhere(read.isPlain, [read], () => (read.texel = shading.sample(sprite, point)));
       return read.texel;
     },
     texel: white,
@@ -97,7 +112,7 @@ export function particleFormula(
     fade: float(1),
     body: float(1),
     isSoft: bool(false),
-    isDiscarded: pass.hasClipPlanes ? isClipped(viewPoint) : bool(false),
+    isDiscarded: bool(false),
     output: white,
   };
   const run = (name: StepName): void => forEach(name, [shading], (step, values) => step(values, shading));
@@ -106,11 +121,14 @@ export function particleFormula(
     shading.output = vec4(vec3(shading.gapAt(shading.screenPoint).atLeast(0).toFloat(), 0, 0), 0);
   } else {
     const hidden = pass.destination === 'scene' ? float(1) : visibility(shading);
+    run('surface');
+    shading.spritePoint = shading.texturePoint;
     (['coordinates', 'sprite', 'color'] as const).forEach(run);
-    shading.fade = shading.fade.mul(shading.isSoft.select(float(1), hidden));
+    shading.fade = shading.fade.mul(shading.coverage).mul(shading.isSoft.select(float(1), hidden));
     if (pass.isGamma) shading.color = shading.color.map(linearToSrgb);
     (['encoded', 'output'] as const).forEach(run);
   }
+  if (pass.hasClipPlanes) shading.discard(isClipped(shading.viewPoint));
   const depth = pass.hasLogDepth ? log2(clipPoint.z.add(1)).div(logDepth) : undefined;
   return { position, viewPoint: corner.point, color: shading.output, isDiscarded: shading.isDiscarded, depth };
 }

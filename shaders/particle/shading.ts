@@ -13,6 +13,8 @@ export interface Vertex {
   readonly parts: Record<string, Vec4>;
   /** It is a point of a splat, which is never cropped. */
   readonly isWhole?: boolean;
+  /** How far right of the view's origin the eye is. Only a draw for two eyes has it. */
+  readonly eyeOffset?: Float;
 }
 
 /** A vertex as it has been placed. */
@@ -29,6 +31,10 @@ export interface Corner {
   readonly center?: Vec3;
   readonly across?: Vec3;
   readonly up?: Vec3;
+  /** How much of a quad's bulge its normal lacks, from 0 to 1. */
+  readonly flatness?: Float;
+  /** For the render mode's own `surface` step. */
+  readonly own?: Vec4;
 }
 
 /**
@@ -58,11 +64,20 @@ export interface Shading extends Fragment {
   /** These two are of the vertex stage, for `interpolate`. */
   readonly vertex: Vertex;
   readonly corner: Corner;
-  readonly viewPoint: Vec3;
   /** From 0 to 1. */
   readonly screenPoint: Vec2;
+  /** Only the `surface` step changes these six. A decal gives those of the surface that it lies on. */
+  viewPoint: Vec3;
+  /** Of unit length, in view space. */
+  normal: Vec3;
   /** The geometry's own. */
-  readonly texturePoint: Vec2;
+  texturePoint: Vec2;
+  /** Multiplies the alpha. */
+  coverage: Float;
+  /** Is added to what `gapAt` gives. */
+  addedGap: Float;
+  /** Multiplies the slopes that `sample` goes by. It is below 1 where `texturePoint` jumps between pixels. */
+  slopeScale: Float;
   /** Metres to the solid scene at a point of the screen; below 0 where the scene is in front. */
   gapAt(screenPoint: Vec2): Float;
 
@@ -100,6 +115,8 @@ export interface Formula<Values> {
   place?(values: Values, vertex: Vertex): Corner;
   /** Changes the corner. */
   placed?(values: Values, vertex: Vertex, corner: Corner): void;
+  /** A render mode's own step, for each pixel. */
+  surface?: Step<Values>;
   /** Changes `spritePoint`. */
   coordinates?: Step<Values>;
   /** Gives `readSprite`. */

@@ -4,7 +4,7 @@ import type { HostValue } from '../../../shaders/language/shader/values';
 import type { Float } from '../../../shaders/language/scalars';
 import type { Vec3 } from '../../../shaders/language/vectors';
 import type { Alignment } from '../../../shaders/particle/geometry/axes';
-import type { Corner, Vertex } from '../../../shaders/particle/shading';
+import type { Corner, Shading, Vertex } from '../../../shaders/particle/shading';
 import type { Assets } from '../../assets/assets';
 import type { Fields, Values } from '../../fields/fields';
 import type { Geometry } from '../geometry';
@@ -57,6 +57,10 @@ export interface RenderMode<F extends Fields = Fields, V = unknown> {
   extent(settings: Values<F & Shared>): Extent;
   record(inputs: Inputs<F & Shared>, particle: DrawnParticle): Recorded;
   vertex(values: V, vertex: Vertex): Corner;
+  /** For each pixel, before the material. */
+  surface?(values: V, shading: Shading): void;
+  /** It is painted on the scene's depth, under all other particles. */
+  isProjected?(settings: Values<F>): boolean;
   /** The vertex formula's arguments. */
   values(settings: Values<F & Shared>, alignment: Alignment): HostValue<NoInfer<V>>;
 }

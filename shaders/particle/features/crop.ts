@@ -77,7 +77,9 @@ export const cropFormula: Formula<Values> = {
     // A cut of a few pixels would leave a sliver, whose rounded corners could choose the wrong mip level.
     const cut = empty.greater(spread.largest()).select(empty, float(0));
     const { x, y } = reach.sub(isOnUpright.select(vec2(0, cut), vec2(cut, 0))).mul(position.xy.map(sign));
-    const moved = vec2(x, y).sub(position.xy);
+    const moved = vec2(x, y)
+      .sub(position.xy)
+      .mul(float(1).sub(corner.flatness ?? 0));
     corner.point = center.add(across.mul(x)).add(up.mul(y));
     corner.normal = corner.normal.add(across.unit().mul(moved.x).add(up.unit().mul(moved.y)).mul(2));
     corner.texturePoint = vec2(x, y).add(0.5);

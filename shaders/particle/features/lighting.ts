@@ -29,9 +29,8 @@ function lightFrom(firstRow: Int, point: Vec3, normal: Vec3, wrap: Float): Vec3 
 
 export const lightingFormula: Formula<{ wrap: Float }> = {
   color({ wrap }, shading) {
-    const { pass, corner, viewPoint } = shading;
+    const { pass, corner, viewPoint, normal: outward } = shading;
     if (!pass.hasLights) return;
-    const outward = shading.interpolate(corner.normal).unit();
     const normal = corner.isSolid ? outward.dot(viewPoint).less(0).select(outward, outward.mul(-1)) : outward;
     const count = lights(4 * mostLights).x.toInt();
     const light = repeat(count, broadcast(0), (sum, i) => sum.add(lightFrom(i.mul(4), viewPoint, normal, wrap)));
