@@ -20,6 +20,8 @@ export interface StateOptions extends TimelineOptions {
   readonly assets?: Assets;
   /** What it is told and what it reports are in right-handed space, apart from its poses and draw records. */
   readonly rightHanded?: boolean;
+  /** A game sends the signals that are not automatic. With none, each comes at its time in the effect's list. */
+  readonly isInGame?: boolean;
 }
 
 const steady = new Step();

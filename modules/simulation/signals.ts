@@ -16,6 +16,7 @@ interface Signalled {
   readonly effect: Effect;
   readonly group: SystemGroup;
   readonly timeline: Timeline;
+  readonly options: { readonly isInGame?: boolean };
   readonly startStep: number;
   readonly stopStep: number;
   readonly signals: Signals | undefined;
@@ -187,7 +188,7 @@ export class Signals {
     const { signals, step } = this.state.effect;
     const { name, time, automatic } = signals[index];
     const start = this.steps.get(play);
-    return automatic && name && start !== undefined && !this.sentByGame.has(name)
+    return (automatic || !this.state.options.isInGame) && name && start !== undefined && !this.sentByGame.has(name)
       ? start + stepsIn(time, step)
       : Infinity;
   }

@@ -8,8 +8,9 @@ import { Capturer } from '../../server/capture/capturer';
 import { readEffect } from '../../workspace/files/read-effect';
 import { type FileReport, reportJson, reportText } from './check-report';
 import { choiceOption } from './options';
+import { type SignalFlags, signalOption, withSignals } from './signal-option';
 
-interface Options {
+interface Options extends SignalFlags {
   json?: boolean;
   budget: BudgetName;
   ignore?: FindingKind[];
@@ -21,11 +22,11 @@ function kindList(text: string, earlier: FindingKind[] = []): FindingKind[] {
   return [...earlier, ...(kinds as FindingKind[])];
 }
 
-async function check(files: string[], { json, budget, ignore = [] }: Options): Promise<void> {
+async function check(files: string[], { json, budget, ignore = [], signal }: Options): Promise<void> {
   let capturer: Capturer | undefined;
 
   async function checkFile(file: string): Promise<FileReport> {
-    const effect = await readEffect(file);
+    const effect = withSignals(await readEffect(file), { signal });
     capturer ??= await Capturer.start();
     const measurement = await capturer.measure(effect, resolve(file)).catch(async (error: unknown) => {
       // The browser may have gone with it, and the next file should get a sound one.
@@ -61,5 +62,6 @@ export const checkCommand = new Command('check')
   .argument('<files...>', '.vfx effects or bundles')
   .addOption(choiceOption('--budget <name>', 'what one effect may cost', budgetNames).default(defaultBudget))
   .option('--ignore <kinds>', `findings to leave out, between commas: ${findingKinds.join(', ')}`, kindList)
+  .addOption(signalOption())
   .option('--json', 'prints one JSON object for all the files')
   .action(check);

@@ -3,6 +3,7 @@ import { play } from '../../../modules/authoring/play/play';
 import { compareSystems, quantities } from '../../../modules/simulation/compare';
 import { seedOption, timeOption } from './options';
 import { listParticles, loadPlayable, playWithGpu } from './play';
+import { signalOption } from './signal-option';
 import { formatTable } from './table';
 
 async function compare(file: string, options: { time: number; seed?: number }): Promise<void> {
@@ -40,4 +41,5 @@ export const compareCommand = new Command('compare')
   .argument('<file>', 'a .vfx effect or a .vfxb bundle')
   .addOption(timeOption())
   .addOption(seedOption())
+  .addOption(signalOption())
   .action(compare);

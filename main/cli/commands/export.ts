@@ -18,8 +18,9 @@ import { writeOutputs } from '../../workspace/files/write-outputs';
 import { allowOption, requireConsent } from './consent';
 import { choiceOption } from './options';
 import { type SheetFlags, sheetFlags, sheetOptionsOf } from './sheet-options';
+import { type SignalFlags, signalOption, withSignals } from './signal-option';
 
-interface Options extends SheetFlags {
+interface Options extends SheetFlags, SignalFlags {
   readonly to: ExportTarget;
   readonly out: string;
   readonly force?: boolean;
@@ -57,7 +58,7 @@ async function pathOf(file: string, to: ExportTarget, out: string): Promise<stri
 
 async function exportFile(
   file: string,
-  { to, out, force = false, allow, atlas, ...flags }: Options,
+  { to, out, force = false, allow, atlas, signal, ...flags }: Options,
   command: Command,
 ): Promise<void> {
   for (const [target, options] of Object.entries(ownOptions)) {
@@ -65,7 +66,7 @@ async function exportFile(
     if (given && target !== to) throw new EffectError(`${given.long} goes with --to ${target}.`);
   }
   const path = await pathOf(file, to, out);
-  const effect = await readEffect(file);
+  const effect = withSignals(await readEffect(file), { signal });
   const source = await sourceOf(effect, file);
   await requireConsent(source, allow);
   const { files, name, summary, taken, notes } = await exportFiles(
@@ -89,6 +90,7 @@ export const exportCommand = new Command('export')
   .addOption(choiceOption('--to <target>', 'what to write', Object.keys(ownOptions)).makeOptionMandatory())
   .requiredOption('--out <path>', 'the file to write, or a folder for it')
   .option('--force', 'overwrites files that are there')
+  .addOption(signalOption())
   .addOption(allowOption())
   .action(exportFile);
 

@@ -13,11 +13,15 @@ import { computeFlags } from '../../server/graphics-flags';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
 import { readEffect } from '../../workspace/files/read-effect';
+import { type SignalFlags, withSignals } from './signal-option';
 
 export { playTo, startSimulation } from '../../../modules/authoring/play/play';
 
-export async function loadEffectFile(file: string, { time, seed }: { time: number; seed?: number }): Promise<Effect> {
-  const effect = await readEffect(file);
+export async function loadEffectFile(
+  file: string,
+  { time, seed, ...flags }: { time: number; seed?: number } & SignalFlags,
+): Promise<Effect> {
+  const effect = withSignals(await readEffect(file), flags);
   checkSeconds(time, effect.step, '--time');
   return { ...effect, seed: seed ?? effect.seed };
 }

@@ -10,6 +10,7 @@ import { spareSources, writeOutputs } from '../../workspace/files/write-outputs'
 import { allowOption, requireConsent } from './consent';
 import { backendOption, choiceOption, imageSize, numberBetween, seedOption, threeNumbers, timeOption } from './options';
 import { loadEffectFile } from './play';
+import { signalOption } from './signal-option';
 
 /** Also keeps a slip of the keyboard from overwriting the effect. */
 function pngPath(text: string): string {
@@ -65,6 +66,7 @@ export const renderCommand = new Command('render')
   .addOption(backendOption())
   .addOption(choiceOption('--api <name>', 'WebGPU if there is one, unless told', ['webgpu', 'webgl2']))
   .addOption(seedOption())
+  .addOption(signalOption())
   .option('--camera <x,y,z>', 'where the camera stands; it frames the effect unless told', threeNumbers())
   .option('--target <x,y,z>', 'what the camera looks at; the middle of the effect unless told', threeNumbers())
   .option('--fov <degrees>', 'the vertical field of view, 45 unless told', numberBetween(1, 179))

@@ -9,6 +9,7 @@ import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { printPieces } from '../output';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
 import { listParticles, loadPlayable, playWithGpu } from './play';
+import { signalOption } from './signal-option';
 import { formatTable } from './table';
 
 interface Options {
@@ -78,6 +79,7 @@ export const simulateCommand = new Command('simulate')
   .addOption(timeOption())
   .addOption(backendOption())
   .addOption(seedOption())
+  .addOption(signalOption())
   .option('--fps <rate>', 'feeds time in frames of this rate, which changes no result', numberBetween(0.01, 10_000))
   .option('--json', 'prints every particle')
   .action(simulate);

@@ -3,6 +3,7 @@ import { longestLife, shownLife } from '../../compiler/forecast/lifetime';
 import { most } from '../../fields/curve-range';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
+import { signalTimesOf } from '../signal-times';
 import { stack } from '../../stack/stack';
 import { drawsParticles } from '../../stack/render-modes/render-modes';
 
@@ -93,7 +94,9 @@ export function ceilingsOf(effect: Effect): Ceiling[] {
     const rate = most(emission.rateOverTime);
     // The first birth by rate comes after 1 / rate.
     const emitting = isSubEmitter ? 0 : Math.max(main.duration, main.loop && rate > 0 ? 1 / rate : 0);
-    const seconds = (most(main.startDelay) + emitting + shownLife(system)) / (main.simulationSpeed || 1);
+    const start = signalTimesOf(effect)[index].runs.at(-1)?.start ?? 0;
+    const seconds =
+      (isSubEmitter ? 0 : start) + (most(main.startDelay) + emitting + shownLife(system)) / (main.simulationSpeed || 1);
     const fillsUp = main.ringBufferMode !== 'disabled' && (main.loop || isSubEmitter);
     const isDrivenFromAbove = parents.some(({ from, link, isGameDriven }) => isGameDriven || isFiredByGame(from, link));
     const isDriven =

@@ -8,6 +8,7 @@ import { allSystems, type Effect, type EffectMesh, mapSystems, type System } fro
 import { linksOf } from '../../format/links';
 import { dissolveSeconds } from '../../simulation/dissolve/seconds';
 import { emission as emissionModule } from '../../stack/emission';
+import { withEveryStart } from '../signal-times';
 import { canFire, type Ceiling, ceilingsOf, emitsByDistance, type Link } from './ceilings';
 import { type Counts, countParticles, type Play, withCapacities } from './counts';
 import { partOf, type Pause } from './measurement';
@@ -72,7 +73,8 @@ function withEveryLink(effect: Effect, { systems }: Counts): Effect | undefined 
   return isChanged ? changed : undefined;
 }
 
-export async function workloadOf(original: Effect, assets: Assets | undefined, pause: Pause): Promise<Workload> {
+export async function workloadOf(given: Effect, assets: Assets | undefined, pause: Pause): Promise<Workload> {
+  const original = withEveryStart(given);
   const ceilings = ceilingsOf(original);
   const flies = allSystems(original).some(
     ({ system }, i) => ceilings[i].particles > 0 && !ceilings[i].isSubEmitter && emitsByDistance(system),

@@ -2,10 +2,11 @@
 import { Grid } from '../atlas/grid';
 import { largestValue } from '../../fields/curves';
 import { limits } from '../../base/limits';
-import { allSystems, type Effect, type System } from '../../format/effect';
+import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import { linksOf } from '../../format/links';
 import { shownLife } from '../../compiler/forecast/lifetime';
+import { type Run, signalTimesOf } from '../signal-times';
 import { sheetFields, type SheetOptions } from './sheet-options';
 
 /** Seconds. No default waits or runs for longer. */
@@ -28,13 +29,27 @@ const longest = (seconds: readonly number[]): number => Math.max(0, ...seconds);
 const inSeconds = ({ main }: System, time: number): number => time / (main.simulationSpeed || 1);
 const lifeOf = (system: System): number => inSeconds(system, shownLife(system));
 
+/** A system whose own clock does what its signals do. */
+function asRun(system: System, { start, stop }: Run): System {
+  const { main } = system;
+  const isStopped = main.loop && stop < Infinity;
+  const [loop, prewarm] = [main.loop && !isStopped, main.prewarm && start === 0];
+  const startDelay = largestValue(main.startDelay) + start * main.simulationSpeed;
+  const duration = isStopped ? (stop - start) * main.simulationSpeed : main.duration;
+  return { ...system, main: { ...main, loop, prewarm, startDelay, duration } };
+}
+
 function castOf(effect: Effect): { emitters: System[]; subEmitters: System[] } {
   const all = allSystems(effect);
   const linked = new Set(linksOf(all).flatMap(({ subEmitters }) => subEmitters));
   const active = all.filter(({ system, ancestors }) => [...ancestors, system].every(({ active }) => active));
-  const among = (isLinked: boolean): System[] =>
-    active.filter((placed) => linked.has(all.indexOf(placed)) === isLinked).map(({ system }) => system);
-  return { emitters: among(false).filter(({ emission }) => emission.enabled), subEmitters: among(true) };
+  const among = (isLinked: boolean): PlacedSystem[] =>
+    active.filter((placed) => linked.has(all.indexOf(placed)) === isLinked);
+  const emitters = among(false).flatMap((placed) => {
+    const run = signalTimesOf(effect)[all.indexOf(placed)].runs.at(-1);
+    return run && placed.system.emission.enabled ? asRun(placed.system, run) : [];
+  });
+  return { emitters, subEmitters: among(true).map(({ system }) => system) };
 }
 
 /** Whether it emits steadily and without end, as a fire does. */

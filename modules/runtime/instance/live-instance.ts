@@ -54,6 +54,7 @@ export class LiveInstance {
       code: adapter.code,
       warn: (message) => adapter.warn(message),
       device: adapter.device,
+      isInGame: !options.isInTool,
       rightHanded: adapter.isRightHanded,
       locate: root.locate,
       locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,

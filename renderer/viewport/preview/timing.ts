@@ -1,4 +1,5 @@
 import { dissolveSeconds } from '../../../modules/simulation/dissolve/seconds';
+import { signalTimesOf, timesOfSignal } from '../../../modules/authoring/signal-times';
 import { memoized } from '../../../modules/base/memoized';
 import { largestValue } from '../../../modules/fields/curves';
 import { allSystems, type Effect } from '../../../modules/format/effect';
@@ -12,29 +13,38 @@ export const longestPreview = 120;
 /** A mesh whose amount is a number still has its animation to show. */
 const stillMeshSeconds = 5;
 
-/** Seconds until the last particle of the first loop has died, and the last dissolve has ended. */
+/** Seconds until the last particle of the first loop has died, the last dissolve has ended, and all signals and cues have come. */
 export const firstPassSeconds = memoized((effect: Effect): number => {
   const all = allSystems(effect);
   const links = linksOf(all);
   const deaths: number[] = [];
   const ends = parentsFirst(all, links).map((index) => {
     const { system } = all[index];
-    const { startDelay, duration, simulationSpeed } = system.main;
+    const { startDelay, duration, loop, simulationSpeed } = system.main;
     const [delay, speed] = [largestValue(startDelay), simulationSpeed || 1];
+    const { start, stop } = signalTimesOf(effect)[index].runs.at(-1) ?? { start: 0, stop: Infinity };
+    const until = (seconds: number): number =>
+      loop && stop < Infinity ? stop : Math.min(start + (delay + seconds) / speed, stop);
     const parents = deaths.filter((_, parent) => links[parent].subEmitters.includes(index));
     // A sub-emitter can be set off until its last parent dies.
-    const lastBirth = parents.length > 0 ? Math.max(...parents) : (delay + Math.max(lastBirthOf(system), 0)) / speed;
+    const lastBirth = parents.length > 0 ? Math.max(...parents) : until(Math.max(lastBirthOf(system), 0));
     deaths[index] = lastBirth + shownLife(system) / speed;
-    return Math.max(deaths[index], parents.length > 0 ? 0 : (delay + duration) / speed);
+    return Math.max(deaths[index], parents.length > 0 ? 0 : until(duration));
   });
   const dissolves = effect.meshes.map(({ dissolve }) => dissolveSeconds(dissolve) || stillMeshSeconds);
-  return clamp(Math.max(...ends, ...dissolves), 0.1, longestPreview);
+  const signals = effect.signals.map(({ time }) => time);
+  const cues = effect.cues.map(({ time, after }) => time + (timesOfSignal(effect, after).at(-1) ?? 0));
+  return clamp(Math.max(...ends, ...dissolves, ...signals, ...cues), 0.1, longestPreview);
 });
 
 /** When the preview starts over. An effect that plays once is repeated after a breath. */
 export function previewEnd(effect: Effect): number {
-  const loops = allSystems(effect).some(({ system }) => system.main.loop);
-  return loops ? longestPreview : Math.min(firstPassSeconds(effect) + 0.25, longestPreview);
+  const times = signalTimesOf(effect);
+  // A system with no run waits for the button of its signal.
+  const goesOn = allSystems(effect).some(
+    ({ system }, i) => times[i].runs.length === 0 || (system.main.loop && times[i].runs.at(-1)!.stop === Infinity),
+  );
+  return goesOn ? longestPreview : Math.min(firstPassSeconds(effect) + 0.25, longestPreview);
 }
 
 /** The length of the scrub bar, which doubles whenever a looping effect plays past it. */

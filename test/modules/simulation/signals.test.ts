@@ -137,7 +137,7 @@ describe('an automatic signal', () => {
     const byGame = play('cpu', systems).run(60);
     byGame.signal('go');
     const expected = await byGame.run(18).read();
-    expect(await play('cpu', systems, top).run(78).read()).toEqual(expected);
+    expect(await play('cpu', systems, top, { isInGame: true }).run(78).read()).toEqual(expected);
     const sought = create('cpu', systems, top);
     sought.seek(1.3);
     expect(await sought.read()).toEqual(expected);
@@ -150,7 +150,9 @@ describe('an automatic signal', () => {
     const early = play('cpu', systems, top).run(30);
     early.signal('go');
     expect(await born(early.run(90))).toEqual([5, 5]);
-    expect(await born(play('cpu', systems, { signals: [{ name: 'go', time: 1 }] }).run(120))).toEqual([0, 20]);
+    const listed = { signals: [{ name: 'go', time: 1 }] };
+    expect(await born(play('cpu', systems, listed, { isInGame: true }).run(120))).toEqual([0, 20]);
+    expect(await born(play('cpu', systems, listed).run(120))).toEqual([5, 10]);
   });
 });
 
