@@ -11,6 +11,9 @@ export const limits = {
   gradientKeys: 64,
   bursts: 64,
   subEmitters: 8,
+  parameters: 64,
+  variants: 64,
+  pathPoints: 64,
   /** In one list, of colliders, triggers or force fields. */
   colliders: 256,
   /** Reported to a game from one system. */

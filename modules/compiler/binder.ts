@@ -37,7 +37,7 @@ const isKernelField = ({ kind, onHost }: Field): boolean => !onHost && !hostKind
 const kernelFields = memoized((fields: Fields) => Object.entries(fields).filter(([, field]) => isKernelField(field)));
 
 function structureOfField(field: Field, value: unknown): unknown {
-  if (field.kind === 'choice' || field.kind === 'toggle' || field.kind === 'flags') return value;
+  if (['choice', 'toggle', 'flags', 'parameter'].includes(field.kind)) return value;
   if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
   if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
   if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);

@@ -1,4 +1,5 @@
 import { memoized } from '../base/memoized';
+import type { Parameter } from '../fields/parameters';
 import type { System } from '../format/effect';
 import { emission } from '../stack/emission';
 import { featuresOf } from '../stack/material-fields';
@@ -12,6 +13,8 @@ export interface Blueprint {
   readonly system: System;
   /** For each entry of Sub Emitters, the system that it emits. */
   readonly linked: readonly (System | undefined)[];
+  /** Those of the effect's that it may read. */
+  readonly parameters: readonly Parameter[];
   readonly isSubEmitter: boolean;
   /** `emit` has set a 3D size, a 3D rotation or a spin. They take columns, so they wait for their first use. */
   readonly wideOverrides: boolean;
@@ -41,6 +44,9 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
   );
 }
 
+const layoutOf = (parameters: readonly Parameter[]): string =>
+  parameters.map(({ name, type }) => `${type} ${name}`).join();
+
 /** A quick test for an edit. It may say no where the keys would be equal. */
 export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
   const isAlike = (place: number): boolean => {
@@ -58,6 +64,7 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     a.wideOverrides === b.wideOverrides &&
     a.meetsMovers === b.meetsMovers &&
     a.isRetimed === b.isRetimed &&
+    (a.parameters === b.parameters || layoutOf(a.parameters) === layoutOf(b.parameters)) &&
     a.linked.length === b.linked.length &&
     a.linked.every(emitsAlike) &&
     editedModules(a.system, b.system).every(isAlike)
@@ -79,6 +86,7 @@ const structureOfSystem = memoized((system: System): string =>
 export function structureKey({
   system,
   linked,
+  parameters,
   isSubEmitter,
   wideOverrides,
   meetsMovers,
@@ -88,6 +96,7 @@ export function structureKey({
     structureOfSystem(system) +
     JSON.stringify([
       linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
+      layoutOf(parameters),
       isSubEmitter,
       wideOverrides,
       meetsMovers,

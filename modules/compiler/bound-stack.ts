@@ -2,15 +2,19 @@
 import type { Fields } from '../fields/fields';
 import { hashText, mix, uniform } from '../../shaders/language/hash';
 import { type Float, type Int, int } from '../../shaders/language/scalars';
+import { lazy } from '../base/lazy';
 import type { Context, Inputs, Module } from '../stack/module';
 import type { ModuleName, stack } from '../stack/stack';
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import { Binder, type BoundFields } from './binder';
 import { type Blueprint, modulesInKernels } from './blueprint';
+import type { BoundParameters } from './bound-parameters';
 import { parameters, slot } from '../stack/slots';
 import { renderModeOf } from '../stack/render-modes/render-modes';
 import { SystemSpaces } from './spaces';
 import { behaviors } from '../stack/behaviors';
+
+export const boundParameterCode = lazy(() => import('./bound-parameters'));
 
 export type Time = Pick<Context, 'life' | 'loopPhase'>;
 
@@ -46,6 +50,8 @@ export class BoundStack {
   readonly binder: Binder<Blueprint>;
   readonly spaces: SystemSpaces;
   readonly modules: readonly BoundModule[];
+  /** The effect's. It is `undefined` if the system reads none, and so nothing asks for one. */
+  readonly parameters: BoundParameters;
   /** Of the parameters, with those slots. */
   readonly fixedWords: number;
 
@@ -63,7 +69,10 @@ export class BoundStack {
         inputs: this.binder.module(module.fields, (root) => root.system[name]),
       };
     });
-    this.fixedWords = hostInputsSlot + 1;
+    const { parameters: read } = blueprint;
+    const bound = read.length > 0 ? new boundParameterCode.code.BoundParameters(read, hostInputsSlot + 1) : undefined;
+    this.parameters = bound!;
+    this.fixedWords = bound?.end ?? hostInputsSlot + 1;
   }
 
   /** Whether particles are left behind when their emitter moves. */
@@ -115,6 +124,7 @@ export class BoundStack {
       loopPhase: time.loopPhase,
       state,
       spaces: this.spaces,
+      parameters: this.parameters,
       systemSeed: parameters.int(slot.systemKey),
       hostInputs: parameters.plus(parameters.int(hostInputsSlot)),
       random: (stream) => randomOf(state, `${name}.${stream}`),

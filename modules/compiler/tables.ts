@@ -16,8 +16,8 @@ export interface Pieces {
   at(index: Int, after: number): (word: number) => Float;
 }
 
-function piecesAt(table: Address, words: number): Pieces {
-  const first = settings.plus(table.int(0));
+function piecesAt(table: Address, words: number, block = settings): Pieces {
+  const first = block.plus(table.int(0));
   return {
     further: table.int(1),
     end: table.float(2),
@@ -62,7 +62,7 @@ export function curveAt(table: Address, time: Float, { preWrapMode, postWrapMode
   return curveIn(pieces, time.less(start).select(wrapped(preWrapMode), late));
 }
 
-/** A gradient is a table of colours and then one of alphas. */
-export function gradientAt(tables: Address, time: Float): Vec4 {
-  return colorIn(piecesAt(tables, 7), piecesAt(tables.plus(tableWords), 3), time);
+/** A gradient is a table of colours and then one of alphas. Their pieces lie in `block`. */
+export function gradientAt(tables: Address, time: Float, block = settings): Vec4 {
+  return colorIn(piecesAt(tables, 7, block), piecesAt(tables.plus(tableWords), 3, block), time);
 }

@@ -1,5 +1,6 @@
 /** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
 import { limits } from '../base/limits';
+import type { ParameterType } from './parameters';
 import type { MinMaxCurve, MinMaxGradient, Rgba, Vector2, Vector3 } from './values';
 
 export interface Description {
@@ -50,6 +51,11 @@ export type ModelField = Declared<'model', string>;
 /** The name of another system of the effect, or empty for none. */
 export type SystemField = Declared<'system', string>;
 
+/** The name of one of the effect's parameters, or empty for none. */
+export interface ParameterField extends Declared<'parameter', string> {
+  readonly types: readonly ParameterType[];
+}
+
 export interface FlagsField<Option extends string = string> extends Declared<'flags', readonly Option[]> {
   readonly options: readonly Option[];
 }
@@ -82,6 +88,7 @@ export type Field =
   | ImageField
   | ModelField
   | SystemField
+  | ParameterField
   | RangeField
   | ColorField
   | FlagsField
@@ -150,6 +157,10 @@ export function model(value: string, description: Description): ModelField {
 
 export function systemName(description: Description): SystemField {
   return { kind: 'system', default: '', ...description };
+}
+
+export function parameterName(types: readonly ParameterType[], description: Description): ParameterField {
+  return { kind: 'parameter', default: '', types, ...description };
 }
 
 export function range(value: RangeField['default'], description: Bounded): RangeField {

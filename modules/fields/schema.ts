@@ -211,7 +211,7 @@ function orColorObject(schema: Schema, hasAlpha: boolean): Schema {
   return prepared(toList, schema);
 }
 
-const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
+export const anyNumber = numberIn({ min: -limits.magnitude, max: limits.magnitude });
 const share = numberIn({ min: 0, max: 1 });
 
 /** A colour that has no alpha is opaque. */
@@ -253,7 +253,7 @@ function curveSchema(bounds: Bounds): Schema {
   );
 }
 
-const gradientKeys = record({
+export const gradientKeys = record({
   mode: optional(oneOf(gradientBlends)),
   colors: listOf(record({ time: share, color: orColorObject(listOf(share, 3, 3), false) }), 1, limits.gradientKeys),
   alphas: listOf(record({ time: share, alpha: share }), 1, limits.gradientKeys),
@@ -306,6 +306,7 @@ function buildSchema(field: Field): Schema {
       return toggle;
     case 'text':
     case 'system':
+    case 'parameter':
       return textUpTo(limits.nameLength);
     case 'data':
       return suchThat(isShortJson, `JSON of up to ${limits.pathLength} characters`);

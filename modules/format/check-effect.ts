@@ -1,6 +1,7 @@
 import { FieldError } from '../fields/validate';
 import { checkAllSystems, meshNamed } from './check';
 import type { Effect } from './effect';
+import { checkParameters } from './parameters';
 
 export function checkMeshes({ meshes }: Effect): void {
   meshes.forEach(({ name, dissolve: { mask } }, i) => {
@@ -16,6 +17,7 @@ export function checkMeshes({ meshes }: Effect): void {
 
 /** Throws a `FieldError`. */
 export function checkEffect(effect: Effect): void {
+  checkParameters(effect);
   checkAllSystems(effect);
   checkMeshes(effect);
 }

@@ -4,6 +4,7 @@ import { FieldError, type Path } from '../fields/validate';
 import { limits } from '../base/limits';
 import { allSystems, type Effect, type EffectMesh, type PlacedSystem, type System } from './effect';
 import { linksOf, parentsFirst } from './links';
+import { checkParameterNames } from './parameter-fields';
 
 const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
@@ -55,6 +56,7 @@ export function checkSystems(all: readonly PlacedSystem[], effect: Effect, chang
     checkSystemCount(index + 1, path);
     checkNesting(ancestors.length + 1, path);
     if (index === (changed ?? index)) checkBirths(system, effect.step * system.main.simulationSpeed, path);
+    if (index === (changed ?? index)) checkParameterNames(all[index], effect.parameters);
     particles += system.main.maxParticles;
     if (particles > limits.effectParticles) {
       throw new FieldError(

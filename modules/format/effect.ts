@@ -2,6 +2,7 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import type { Dissolve, meshFields } from '../stack/mesh-dissolve';
 import { choice, defaultsOf, integer, list, number, text, toggle, type Values, vector } from '../fields/fields';
+import type { Parameter, Variant } from '../fields/parameters';
 import type { Path } from '../fields/validate';
 import { stackEntries, type StackSettings } from '../stack/stack';
 import { signalFields } from './signal-fields';
@@ -69,6 +70,8 @@ export interface EffectMesh extends Values<typeof meshFields> {
 export interface Effect extends Values<typeof effectFields> {
   /** Where a text editor finds the JSON Schema. Kunai only keeps it. */
   readonly $schema?: string;
+  readonly parameters: readonly Parameter[];
+  readonly variants: readonly Variant[];
   readonly systems: readonly System[];
   readonly meshes: readonly EffectMesh[];
 }

@@ -27,7 +27,8 @@ export function validateEffect(schema: Schema, data: unknown): Effect {
   return effect;
 }
 
-const withoutMeshes = effectSchemaWith(listOf(toggle, 0, 0));
+const empty = listOf(toggle, 0, 0);
+const plainSchema = effectSchemaWith({ parameters: empty, variants: empty, meshes: empty });
 
 /** Those that differ only in case count as one. */
 function countNames(data: unknown): number {
@@ -37,17 +38,17 @@ function countNames(data: unknown): number {
 }
 
 /**
- * Reads an effect that has no fault and no meshes, from its text or its parsed JSON. For any other it gives `undefined`,
- * and a game then downloads `read.ts`, which reads them all and explains each fault.
+ * Reads an effect that has no fault, meshes or parameters, from its text or its parsed JSON. For any other it gives
+ * `undefined`, and a game then downloads `read.ts`, which reads them all and explains each fault.
  */
 export function tryReadEffect(source: string | object): Effect | undefined {
   try {
-    if (typeof source !== 'string') return validateEffect(withoutMeshes, source);
+    if (typeof source !== 'string') return validateEffect(plainSchema, source);
     if (source.length > limits.fileBytes) return undefined;
     const data = JSON.parse(source) as unknown;
     // Outside its texts, JSON has a colon for each name. `JSON.parse` drops the first of two fields with one name.
     const colons = source.replace(/"(\\.|[^"\\])*"/g, '').split(':').length - 1;
-    return colons === countNames(data) ? validateEffect(withoutMeshes, data) : undefined;
+    return colons === countNames(data) ? validateEffect(plainSchema, data) : undefined;
   } catch {
     return undefined;
   }

@@ -6,6 +6,7 @@ import { lineAndColumn, offsetOf, parseJson, TextError } from './json-text';
 import { checkMeshes } from './check-effect';
 import { effectSchema } from './effect-schema';
 import { fieldOf, validateEffect } from './from-json';
+import { checkParameters } from './parameters';
 
 function checkHeader(data: unknown): void {
   if (fieldOf(data, 'format') !== formatName) {
@@ -23,7 +24,7 @@ function checkHeader(data: unknown): void {
 /** Validates the parsed JSON of a `.vfx` file and fills in its defaults. Throws a `FieldError`. */
 export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
-  const effect = validateEffect(effectSchema, data);
+  const effect = checkParameters(validateEffect(effectSchema, data));
   checkMeshes(effect);
   return effect;
 }

@@ -24,7 +24,7 @@ function filesIn(effect: Effect): string[] {
 
 /** The editor asks every second, and an edit leaves most systems the same objects. */
 const filesOfBranch = memoized((system: System): string[] =>
-  filesIn({ ...defaultsOf(effectFields), systems: [system], meshes: [] }),
+  filesIn({ ...defaultsOf(effectFields), parameters: [], variants: [], systems: [system], meshes: [] }),
 );
 
 export function referencedFiles(effect: Effect): string[] {

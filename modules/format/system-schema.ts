@@ -30,12 +30,14 @@ const system: Schema = record({
   children: systems,
 });
 
-export const effectSchemaWith = (meshes: Schema): Schema =>
+export const effectSchemaWith = (lists: Record<'parameters' | 'variants' | 'meshes', Schema>): Schema =>
   record({
     $schema: optional(textUpTo(limits.pathLength)),
     format: exactly(formatName),
     version: exactly(formatVersion),
     ...shapeOf(effectFields),
+    parameters: withDefault(lists.parameters, []),
+    variants: withDefault(lists.variants, []),
     systems,
-    meshes: withDefault(meshes, []),
+    meshes: withDefault(lists.meshes, []),
   });

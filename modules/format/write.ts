@@ -1,9 +1,11 @@
 /** Writes the same bytes for the same effect: fields in declared order, defaults left out. */
+import { limits } from '../base/limits';
 import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import { isRecord, schemaOf } from '../fields/schema';
 import { validate } from '../fields/validate';
 import { memoized } from '../base/memoized';
+import type { Parameter } from '../fields/parameters';
 import { stackEntries } from '../stack/stack';
 import {
   type Effect,
@@ -15,6 +17,7 @@ import {
   systemFields,
   transformFields,
 } from './effect';
+import { checkParameters } from './parameters';
 
 const lineWidth = 120;
 
@@ -95,13 +98,26 @@ function savedMesh(mesh: EffectMesh): object {
   };
 }
 
+function savedParameter(parameter: Parameter): object {
+  if (parameter.type !== 'number') return parameter;
+  const { min, max } = parameter;
+  return {
+    ...parameter,
+    min: min > -limits.magnitude ? min : undefined,
+    max: max < limits.magnitude ? max : undefined,
+  };
+}
+
 export function serializeEffect(effect: Effect): string {
+  const { parameters, variants } = checkParameters(effect);
   const saved = {
     $schema: effect.$schema,
     format: formatName,
     version: formatVersion,
     name: effect.name,
     ...changedFields(effectFields, effect),
+    parameters: unlessEmpty(parameters.map(savedParameter)),
+    variants: unlessEmpty(variants),
     systems: effect.systems.map(savedSystem),
     meshes: unlessEmpty(effect.meshes.map(savedMesh)),
   };

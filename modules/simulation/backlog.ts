@@ -1,4 +1,5 @@
 import { nextTask, sliceMilliseconds } from '../base/slices';
+import type { KeptValues } from './effect-parameters/live-parameters';
 import type { Prewarm } from './prewarm';
 import type { StepInputs } from './step-inputs';
 import type { Timeline } from './timeline';
@@ -11,6 +12,7 @@ export interface Awaited {
 interface Call {
   /** Where the effect stood when it was made. */
   readonly at: StepInputs;
+  readonly values: KeptValues | undefined;
   readonly action: () => void;
   readonly awaited: readonly Awaited[];
   /** For a frame: what lets its time pass. */
@@ -80,7 +82,7 @@ export class Backlog {
   addFrame(pass: Pass, seconds: number, speed: number): void {
     const last = this.calls.at(-1);
     const isStill = this.waiting > 0 && last!.pass === pass && last!.at.equals(this.timeline.now);
-    if (isStill) last!.stillSeconds += seconds * speed;
+    if (isStill && last!.values?.isCurrent !== false) last!.stillSeconds += seconds * speed;
     else this.add(pass.bind(null, seconds, speed), nothing, pass);
   }
 
@@ -112,6 +114,7 @@ export class Backlog {
     if (!this.isUnderWay && --this.waiting === 0) this.clear();
     this.nextInPast = this.done + Number(this.isUnderWay);
     timeline.goBackTo(at);
+    call.values?.restore();
     try {
       if (isFirst) action();
       else pass!(seconds, 1);
@@ -140,7 +143,8 @@ export class Backlog {
 
   private add(action: () => void, awaited: readonly Awaited[], pass?: Pass): void {
     const [{ now, isInPast }, last] = [this.timeline, this.calls.at(-1)?.at];
-    const call = { at: last?.equals(now) ? last : now.clone(), action, awaited, pass, stillSeconds: 0 };
+    const values = this.timeline.parameters?.keep();
+    const call = { at: last?.equals(now) ? last : now.clone(), values, action, awaited, pass, stillSeconds: 0 };
     this.calls.splice(isInPast ? this.nextInPast++ : this.calls.length, 0, call);
     this.waiting++;
     this.options.onBehind!();

@@ -34,7 +34,8 @@ export class EditedEffect {
   }
 
   planFor(effect: Effect): EffectPlan {
-    const isGiven = effect.systems === this.given.systems && effect.step === this.given.step;
+    const { systems, step, parameters } = this.given;
+    const isGiven = effect.systems === systems && effect.step === step && effect.parameters === parameters;
     return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
   }
 

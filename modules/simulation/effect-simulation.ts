@@ -11,6 +11,7 @@ import { checkSeconds, stepsIn } from './clock';
 import { EditedEffect } from './edited-effect';
 import { EffectBounds } from './effect-bounds';
 import type { EffectMeshes } from './effect-meshes';
+import type { LiveParameters } from './effect-parameters/live-parameters';
 import { EffectState, type StateOptions } from './effect-state';
 import { checkEmit, type EmitParams, hasWideOverrides } from './emit-params';
 import { EventListeners } from './event-listeners';
@@ -19,6 +20,7 @@ import { FrameDriver } from './frame-driver';
 import { mirrorEmit } from './handedness';
 import { pathCode } from './moving-world';
 import { arrivalOf, type CodeUse, missingCode, readCode, replayCode } from './needed-code';
+import { noParameters } from './parameter-code';
 import { compilationOf } from './plan/compilation';
 import { EffectPlan } from './plan/effect-plan';
 import type { PlacementOptions } from './plan/placement';
@@ -200,6 +202,19 @@ export class EffectSimulation {
     this.inTurn(() => this.shared.teleport());
   }
 
+  /** The effect's, ready for a change. Throws if it has none, and so none of this name. */
+  parametersWith(name: string): LiveParameters {
+    const { parameters } = this.shared.timeline;
+    if (!parameters) throw noParameters(this.edited.given, name);
+    this.frame.finishDozing();
+    return parameters;
+  }
+
+  /** Throws a `FieldError`, and then changes nothing. */
+  setParameter(name: string, value: unknown): void {
+    this.parametersWith(name).set(name, value);
+  }
+
   /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
     const world = (this.givenWorld = checkWorld({ ...this.givenWorld, ...lists }));
@@ -285,6 +300,7 @@ export class EffectSimulation {
     shared.surroundings.gameSurfaces?.forEach((_, system) => shared.emitFrom(system, undefined));
     shared.world = this.givenWorld = emptyWorld;
     shared.timeline.paused = false;
+    shared.timeline.parameters?.revert();
     this.listeners.clear();
     if (shared.timeline.hasPlayed || shared.timeline.world) shared.forget();
   }

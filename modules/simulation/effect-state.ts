@@ -3,8 +3,10 @@ import type { Effect } from '../format/effect';
 import { emptyWorld, type World } from '../stack/world';
 import { shown } from './adjustments';
 import { EffectMeshes } from './effect-meshes';
+import type { ParameterOptions } from './effect-parameters/live-parameters';
 import { forgetPoses } from './emitter-poses';
 import { mirrorWorld } from './handedness';
+import { hasParameters, parameterCode } from './parameter-code';
 import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
 import { instanceRows } from './rows';
@@ -16,7 +18,7 @@ import { SystemGroup } from './system-group';
 import type { SystemSimulation } from './system-simulation';
 import { Step, Timeline, type TimelineOptions } from './timeline';
 
-export interface StateOptions extends TimelineOptions {
+export interface StateOptions extends TimelineOptions, ParameterOptions {
   readonly assets?: Assets;
   /** What it is told and what it reports are in right-handed space, apart from its poses and draw records. */
   readonly rightHanded?: boolean;
@@ -62,6 +64,7 @@ export class EffectState {
     this.past = new RecentPast(plan, timeline);
     this.surroundings = { world, moves: undefined, gameSurfaces: undefined, assets, meshes };
     instanceRows.numbers[timeline.row + shown.fade] = 1;
+    this.takeParameters(effect);
     this.group = new SystemGroup(plan, this.timeline, this.surroundings);
     this.take(effect, plan);
   }
@@ -87,6 +90,7 @@ export class EffectState {
     this.hasMeshes = effect.meshes.length > 0;
     this.effect = this.meshes.effect = effect;
     this.timeline.measuresDistance = effect.detailLevels.length > 0 || effect.cullDistance > 0;
+    this.takeParameters(effect);
     if (keeps && this.group.fits(plan)) this.group.configure(plan);
     else {
       this.dispose();
@@ -131,6 +135,7 @@ export class EffectState {
     timeline.perform(() => {
       this.past.noteMove(timeline.stepped, to);
       timeline.stepped = to;
+      timeline.parameters?.settle();
       this.isDisplaced = true;
       for (let i = 0; i < this.systems.length; i++) this.systems[i].teleport();
     });
@@ -140,6 +145,7 @@ export class EffectState {
   forget(): void {
     this.rewind();
     this.timeline.forget();
+    this.timeline.parameters?.forget();
     this.setWorld(this.world);
   }
 
@@ -148,6 +154,7 @@ export class EffectState {
     const { timeline } = this;
     if (target < this.steps || timeline.isEdited) {
       this.rewind();
+      timeline.parameters?.rewind();
       timeline.replayActions();
     }
     const step = new Step();
@@ -209,6 +216,11 @@ export class EffectState {
     if (past.forecast.radius[1] === 0) return;
     const { systems } = this;
     for (let i = 0; i < systems.length; i++) past.noteSpeed(clockOf(systems[i], clock.distance) / this.effect.step);
+  }
+
+  private takeParameters(effect: Effect): void {
+    if (hasParameters(effect)) this.timeline.parameters ??= new parameterCode.code.LiveParameters(this);
+    this.timeline.parameters?.take(effect);
   }
 
   private rewind(): void {

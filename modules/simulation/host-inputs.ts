@@ -49,6 +49,9 @@ class Context implements FeedContext {
   get meetsMovers(): boolean {
     return this.system.plan.compiled.blueprint.meetsMovers;
   }
+  get parameters(): FeedContext['parameters'] {
+    return this.system.timeline.parameters;
+  }
   get world(): FeedContext['world'] {
     return this.system.surroundings.world;
   }

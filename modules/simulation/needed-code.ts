@@ -1,5 +1,6 @@
 /** Which code a system needs beyond a game's first download. All else may take that code to be there. */
 import { type Lazy, lazy, loadAll } from '../base/lazy';
+import { boundParameterCode } from '../compiler/bound-stack';
 import { vertexLooks } from '../compiler/draw-record';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
@@ -19,6 +20,7 @@ import { eventStreams } from './event-router';
 import { closeCallCode } from './handover';
 import { sharedTableCode } from './host-inputs';
 import { pathCode } from './moving-world';
+import { parameterCode } from './parameter-code';
 import { repeatsBursts } from './plan/schedule';
 import { hearsSignals, signalCode } from './signal-code';
 import { prewarmCode } from './system-group';
@@ -87,5 +89,5 @@ export function arrivalOf(missing: readonly Lazy[]): { isCompiled: boolean; fail
 
 /** For the editor, the commands and tests, which may play anything. */
 export function loadAllCode(uses = simulationCode): Promise<unknown> {
-  return loadAll([meshCode, readCode, replayCode, ...uses.map(([code]) => code)]);
+  return loadAll([meshCode, readCode, replayCode, parameterCode, boundParameterCode, ...uses.map(([code]) => code)]);
 }

@@ -1,4 +1,5 @@
 import { Pose, unmoved } from '../base/pose';
+import type { LiveParameters } from './effect-parameters/live-parameters';
 import { instanceRows } from './rows';
 import { StepInputs, stored } from './step-inputs';
 
@@ -35,6 +36,8 @@ export class Path {
   measuresDistance = false;
   /** `now` is an earlier moment, for a call that had to wait. */
   isInPast = false;
+  /** There once the effect has had any. They follow their own paths through the same moments. */
+  parameters: LiveParameters | undefined = undefined;
   private isStale = false;
   /** The moments, once one has had a skew or a custom space. */
   private whole: Map<number, StepInputs> | undefined = undefined;
@@ -92,6 +95,7 @@ export class Path {
     numbers[at + stored.distance] = this.measuresDistance
       ? (this.distanceTo?.(this.now.effect) ?? 0) / (now.scale || 1e-6)
       : 0;
+    this.parameters?.locate();
   }
 
   /** Makes an earlier moment the present one, until `isInPast` is cleared. */

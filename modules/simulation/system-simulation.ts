@@ -166,6 +166,7 @@ export class SystemSimulation extends SystemState {
     if (!isIdle) {
       this.writeState();
       if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
+      this.writeParameters(to, from);
       this.stamp = stamp;
       this.runStep(plan.program.update, this.particles);
       this.noteMoved(true);
@@ -199,6 +200,7 @@ export class SystemSimulation extends SystemState {
     feed(this, 0, at, at, 'newborn');
     this.writeState();
     writeStep(this, at, at, false);
+    this.writeParameters(at);
   }
 
   /** Writes the parameters for listing its particles: as they are drawn, or else as the last step left them. */
@@ -211,6 +213,8 @@ export class SystemSimulation extends SystemState {
     writeTint(timeline.row);
     floats[slot.lag] = isAtStep ? 0 : timeline.lag;
     if (this.ringFade) floats[slot.tint + 3] *= this.ringFade.share;
+    if (timeline.parameters)
+      this.writeParameters(isAtStep ? timeline.stepped : timeline.now, isAtStep ? timeline.stepped : undefined);
   }
 
   dispose(): void {
@@ -226,6 +230,11 @@ export class SystemSimulation extends SystemState {
     writeHandover(this);
     ints[slot.teleports] = this.teleports;
     ints[slot.movedSinceTrails] = this.movedSinceTrails;
+  }
+
+  /** The effect's. With no `from` they are as they are now, and not as of the step. */
+  private writeParameters(to: StepInputs, from?: StepInputs): void {
+    this.timeline.parameters?.write(this.plan.program.stack.parameters, this.origin, to, from);
   }
 
   private adopt(plan: SystemPlan, mayNeedFiles: boolean): void {

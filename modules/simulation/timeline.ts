@@ -63,7 +63,14 @@ export class Timeline extends Path {
     const { numbers } = instanceRows;
     const hasArrived =
       numbers[this.row + moment.stepped + stored.place] === numbers[this.row + moment.now + stored.place];
-    return this.standsStill && hasArrived && !this.measuresDistance && !this.world && !this.recording;
+    return (
+      this.standsStill &&
+      hasArrived &&
+      !this.measuresDistance &&
+      !this.world &&
+      !this.recording &&
+      this.parameters?.isSteady !== false
+    );
   }
 
   get isStepDue(): boolean {
@@ -76,6 +83,7 @@ export class Timeline extends Path {
   /** Where it stands now. It is a copy only if a replay will need it. */
   keep(): StepInputs {
     this.locate();
+    if (this.recording && this.parameters) this.perform(this.parameters.keep().restore);
     return this.recording ? this.now.clone() : this.now;
   }
 
@@ -94,6 +102,7 @@ export class Timeline extends Path {
   /** The next frame's path starts where it was last located. */
   breakPath(): void {
     this.startFrameAt(this.now);
+    this.parameters?.startFrameAt('now');
     this.world?.settle();
   }
 
@@ -122,6 +131,7 @@ export class Timeline extends Path {
 
   endFrame(): void {
     if (!this.standsStill || this.measuresDistance) this.startFrameAt(this.now);
+    this.parameters?.startFrameAt('now');
   }
 
   /** Finds the frame's next step. */
@@ -136,6 +146,7 @@ export class Timeline extends Path {
     this.recording?.setMove(this.steps, step.from, step.to, step.moves);
     step.stamp = ++this.steps;
     this.stepped = step.to;
+    this.parameters?.step(share);
   }
 
   /** Finds the next step as it was recorded. */
@@ -145,6 +156,7 @@ export class Timeline extends Path {
     this.stepped = step.to.copy(recording?.moveOf(this.steps) ?? step.from);
     step.moves = recording?.worldMoves.get(this.steps);
     step.stamp = ++this.steps;
+    this.parameters?.step(undefined);
   }
 
   /** Those that were recorded at the present step. */
@@ -156,6 +168,7 @@ export class Timeline extends Path {
     this.world?.settle();
     this.dropRemainder();
     this.startFrameAt(this.stepped);
+    this.parameters?.startFrameAt('stepped');
   }
 
   private dropRemainder(): void {

@@ -19,6 +19,7 @@ import type { State } from './attribute';
 import type { Events } from './events';
 import type { Gizmo, MeshGizmo } from './gizmos/gizmo';
 import type { Look } from './look';
+import type { HostParameters, KernelParameters } from './parameter-readers';
 import type { Lifetime, Reach } from './reach';
 import type { ModuleLayout } from './unity-layout';
 import type { World, WorldMoves } from './world';
@@ -79,6 +80,8 @@ export interface Context {
   readonly systemSeed: Int;
   readonly spaces: Spaces;
   readonly state: State;
+  /** The effect's. It is there only if a text of the system's settings names one. */
+  readonly parameters: KernelParameters;
   /** What the module's `feed` wrote for this step, all floats. */
   readonly hostInputs: Address;
 }
@@ -202,6 +205,8 @@ export interface FeedContext {
   readonly origin: Vector3;
   /** The system's simulation space. */
   readonly space: 'local' | 'world' | 'custom';
+  /** The effect's, if it has any. */
+  readonly parameters: HostParameters | undefined;
   readonly world: World;
   readonly moves: WorldMoves | undefined;
   /** Whether the kernels are built for colliders that move. */

@@ -22,6 +22,7 @@ import { fitsTable } from './list-table';
 import { kindsWithParts, mixedControl } from './mixed-control';
 import './model-control';
 import { hasNameMenu } from './name-menu';
+import './parameter-control';
 import './system-control';
 
 /** The one place that knows which control edits which kind of field. */
@@ -129,6 +130,14 @@ export function fieldControl(
         .value=${value}
         @edit=${edited}
       ></kunai-system-control>`;
+    case 'parameter':
+      return html`<kunai-parameter-control
+        label=${label}
+        .field=${field}
+        .path=${path}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-parameter-control>`;
     case 'group':
       return html`<kunai-group-control
         label=${label}

@@ -55,6 +55,8 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.shuffledSubarray([...field.options]);
     case 'system':
       return fc.constantFrom('', 'Embers', 'Embers 2', 'Particles', 'No such system');
+    case 'parameter':
+      return fc.constantFrom('', 'noSuchParameter');
     case 'curve':
       return anyCurve(number);
     case 'gradient':

@@ -76,6 +76,7 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
     case 'model':
       return fc.constantFrom('builtin:box', 'builtin:sphere');
     case 'system':
+    case 'parameter':
       return fc.constant('');
     case 'curve':
       return curveFor(numberFor(field));

@@ -13,12 +13,14 @@ import {
 } from '../../format/effect';
 import { isRealGpu, withBackend } from '../../compiler/forecast/backend-choice';
 import { EffectError } from '../../base/effect-error';
+import { boundParameterCode } from '../../compiler/bound-stack';
 import { startsAsBundle } from '../../format/bundle/signature';
 import { tryReadEffect } from '../../format/from-json';
 import { gpuBackEnd } from '../../simulation/gpu-back-end';
 import { missingCode, replayCode } from '../../simulation/needed-code';
 import { hasTimetable, signalCode } from '../../simulation/signal-code';
 import { checkSimd } from '../../simulation/cpu/support';
+import { hasParameters, parameterCode } from '../../simulation/parameter-code';
 import { compilePlan } from '../../simulation/plan/compilation';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Adapter } from '../adapter';
@@ -82,6 +84,7 @@ async function compile(effect: Effect, adapter: Adapter): Promise<Effect> {
   const needed = allSystems(effect).flatMap(({ system }) => missingCode(code, system));
   if (effect.meshes.length > 0) needed.push(instanceMeshCode);
   if (hasTimetable(effect)) needed.push(signalCode);
+  if (hasParameters(effect)) needed.push(parameterCode, boundParameterCode);
   const settle = async (): Promise<void> => {
     if (asksFor(effect, 'auto')) effect = (await autoCode.load()).settleBackends(effect, isRealGpu(device));
     if (device && asksFor(effect, 'gpu')) await loadAll([gpuBackEnd, replayCode]);

@@ -1,7 +1,9 @@
 import { memoized } from '../../base/memoized';
 import { type Blueprint, needsRetiming } from '../../compiler/blueprint';
+import { boundParameterCode } from '../../compiler/bound-stack';
 import { CompiledSystem } from '../../compiler/compiled-system';
 import { Forecast } from '../../compiler/forecast/forecast';
+import type { Parameter } from '../../fields/parameters';
 import { checkSystems } from '../../format/check';
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
@@ -14,7 +16,7 @@ const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);
 /** An effect's systems, compiled once for all its instances. It never changes: an edit makes another. */
 export class EffectPlan {
   /** Of a simulation that has been disposed of. */
-  static readonly none = new EffectPlan([], 1, {});
+  static readonly none = new EffectPlan([], 1, [], {});
 
   /** Depth first. */
   readonly systems: readonly SystemPlan[];
@@ -30,6 +32,7 @@ export class EffectPlan {
   private constructor(
     readonly all: readonly PlacedSystem[],
     readonly step: number,
+    readonly parameters: readonly Parameter[],
     private readonly options: PlacementOptions,
     earlier?: EffectPlan,
   ) {
@@ -37,14 +40,17 @@ export class EffectPlan {
     const keepsWiring = !!old && all.every((placed, i) => isWiredAlike(placed, old[i].placed));
     const wiring = (this.wiring = keepsWiring ? earlier!.wiring : new Wiring(all));
     const isUnedited = (i: number | undefined): boolean => i === undefined || all[i].system === old![i].system;
+    const keepsSetting = keepsWiring && step === earlier!.step && parameters === earlier!.parameters;
     const compiled = all.map(({ system }, i) => {
       const children = wiring.links[i].subEmitters;
       const was = old?.[i].compiled;
-      if (keepsWiring && step === earlier!.step && isUnedited(i) && children.every(isUnedited)) return was!;
+      if (keepsSetting && isUnedited(i) && children.every(isUnedited)) return was!;
       const linked = children.map((child) => (child === undefined ? undefined : all[child].system));
       const blueprint: Blueprint = {
         system,
         linked,
+        parameters:
+          parameters.length > 0 ? boundParameterCode.code.parametersReadBy(system, linked, parameters) : parameters,
         isSubEmitter: wiring.sources[i].length > 0,
         wideOverrides: false,
         meetsMovers: false,
@@ -81,11 +87,19 @@ export class EffectPlan {
   static of(effect: Effect, { backend, device }: PlacementOptions, earlier?: EffectPlan): EffectPlan {
     const plans = plansOf(effect.systems);
     const known = plans.find(
-      ({ step, options }) => step === effect.step && options.backend === backend && options.device === device,
+      ({ step, parameters, options }) =>
+        step === effect.step &&
+        parameters === effect.parameters &&
+        options.backend === backend &&
+        options.device === device,
     );
     if (known) return known;
     // One for each back end of a side-by-side view is enough to keep.
-    if (plans.unshift(new EffectPlan(allSystems(effect), effect.step, { backend, device }, earlier)) > 3) plans.pop();
+    if (
+      plans.unshift(new EffectPlan(allSystems(effect), effect.step, effect.parameters, { backend, device }, earlier)) >
+      3
+    )
+      plans.pop();
     return plans[0];
   }
 
@@ -103,6 +117,6 @@ export class EffectPlan {
     const { path, ancestors } = this.all[index];
     const all = this.all.with(index, { system, path, ancestors });
     checkSystems(all, effect, index);
-    return new EffectPlan(all, this.step, this.options, this);
+    return new EffectPlan(all, this.step, this.parameters, this.options, this);
   }
 }

@@ -137,7 +137,13 @@ describe.each(backends)('on the %s', (backend) => {
 
 it('builds kernels for a change of mode, and none for a change of value', () => {
   const programOf = (system: object) =>
-    programFor({ system: effectOf(system).systems[0], linked: [], isSubEmitter: false, wideOverrides: false });
+    programFor({
+      system: effectOf(system).systems[0],
+      linked: [],
+      parameters: [],
+      isSubEmitter: false,
+      wideOverrides: false,
+    });
   const curved = (...points: [number, number][]) => ({ sizeOverLifetime: { size: { curve: keys(...points) } } });
   const program = programOf(curved([0, 0], [1, 1]));
   expect(

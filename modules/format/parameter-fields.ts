@@ -1,0 +1,35 @@
+/** Finds the fields that name a parameter. */
+import { memoized } from '../base/memoized';
+import type { AnyValues, Field, Fields } from '../fields/fields';
+import type { Parameter } from '../fields/parameters';
+import { FieldError, type Path } from '../fields/validate';
+import { stackEntries } from '../stack/stack';
+import type { PlacedSystem } from './effect';
+
+const membersOf = (field: Field): Fields =>
+  field.kind === 'list' ? field.item : field.kind === 'group' ? field.fields : {};
+
+const namingFields: (fields: Fields) => [string, Field][] = memoized((fields: Fields) =>
+  Object.entries(fields).filter(([, field]) => field.kind === 'parameter' || namingFields(membersOf(field)).length > 0),
+);
+
+function checkNames(fields: Fields, values: AnyValues, at: Path, parameters: readonly Parameter[]): void {
+  for (const [key, field] of namingFields(fields)) {
+    const value = values[key];
+    if (field.kind === 'list')
+      (value as AnyValues[]).forEach((item, i) => checkNames(field.item, item, [...at, key, i], parameters));
+    else if (field.kind === 'group') checkNames(field.fields, value as AnyValues, [...at, key], parameters);
+    else if (field.kind === 'parameter' && value) {
+      if (parameters.some(({ name, type }) => name === value && field.types.includes(type))) continue;
+      const reason = `there is no ${field.types.join(' or ')} parameter named ${JSON.stringify(value)}.`;
+      throw new FieldError([...at, key], reason);
+    }
+  }
+}
+
+/** In the modules that are on. Throws a `FieldError`. */
+export function checkParameterNames({ system, path }: PlacedSystem, parameters: readonly Parameter[]): void {
+  for (const [name, { fields }] of stackEntries)
+    if (system[name].enabled && namingFields(fields).length > 0)
+      checkNames(fields, system[name], [...path, name], parameters);
+}
