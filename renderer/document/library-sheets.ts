@@ -8,17 +8,34 @@ const variants = (columns: number, rows = columns): Sheet => ({
   ...once(columns, rows),
   frameOverTime: { min: 0, max: 0.999 },
 });
+const looping = (columns: number, rows: number): Sheet => ({
+  ...once(columns, rows),
+  timeMode: 'fps',
+  startFrame: { min: 0, max: 1 },
+});
 
 const sheets: Record<string, Sheet | undefined> = {
+  bolts: variants(1, 4),
+  'cel-bursts': variants(2),
+  'cel-explosion': once(5, 5),
+  'cel-flame': looping(8, 4),
+  'cel-puffs': variants(2),
+  'cel-smoke': once(5, 4),
+  coin: looping(4, 3),
   debris: variants(2),
   explosion: once(6, 6),
-  flame: { ...once(12, 4), timeMode: 'fps', startFrame: { min: 0, max: 1 } },
+  'explosion-grey': once(5, 5),
+  flame: looping(12, 4),
+  'flame-grey': looping(8, 4),
   'hit-lights': variants(3, 1),
+  'muzzle-flash': variants(2),
+  'muzzle-star': variants(2),
   runes: variants(4),
   smoke: once(6, 6),
   snowflakes: variants(2),
   splash: once(4, 2),
   wisps: variants(2),
+  zaps: variants(2),
 };
 
 /** How a bundled texture is played, if it has more than one frame. */

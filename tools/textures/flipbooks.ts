@@ -1,5 +1,5 @@
 /** Fire and smoke, ray-marched through animated volumes. */
-import { bell, lerp, saturate, smoothstep } from './maths';
+import { bell, lerp, type Rgb, saturate, smoothstep } from './maths';
 import { bulges, fractal, period, smooth } from './noise';
 import { type Picture, rimFade } from './picture';
 import { type Cloud, fireColor, renderCloud } from './volume';
@@ -64,6 +64,27 @@ export const explosion: Picture = {
       heat: Math.exp(-age * 1.7) * smoothstep(0.95, 0.5, age),
     });
     return renderCloud(192, { sample, albedo: 0.036, ambient: 0.07 });
+  },
+};
+
+/** Plays once, for a ramp to colour: its smoke lies below 0.2, and its fire runs from there to 1. */
+export const explosionGrey: Picture = {
+  tileSize: [160, 160],
+  tiles: [5, 5],
+  channels: 'grey',
+  painter(frame) {
+    const age = frame / 24.5;
+    const sample = billowing({
+      seed: 6.7,
+      age,
+      radius: lerp(0.76, 0.38, Math.exp(-age * 6)),
+      density: 60 * smoothstep(1.08, 0.4, age) ** 2,
+      softness: lerp(0.05, 0.18, age * age),
+      erosion: smoothstep(0.35, 1.1, age),
+      heat: Math.exp(-age * 1.35) * smoothstep(1, 0.5, age),
+    });
+    const glow = (heat: number): Rgb => [0.88 * heat, 0.88 * heat, 0.88 * heat];
+    return renderCloud(160, { sample, albedo: 0.19, ambient: 0.12, glow });
   },
 };
 

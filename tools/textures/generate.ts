@@ -1,17 +1,24 @@
 /** Writes `assets/textures/`: every texture, or those named on the command line. */
 import { writeFileSync } from 'node:fs';
-import { explosion, flame, smoke } from './flipbooks';
+import { bolts } from './bolts';
+import { celShapes } from './cel';
+import { combatMarks } from './combat-marks';
+import { maps, masks, noises } from './data';
+import { fires } from './fires';
+import { explosion, explosionGrey, flame, smoke } from './flipbooks';
 import { galaxy } from './galaxy';
 import { glow, hitLights, impact, ribbon, shaft, shockRing, spark, star, swirl } from './lights';
 import { charcoal, debris, embers, scorch, snowflakes, splash, wisps } from './matter';
 import { type Picture, toPng } from './picture';
 import { runeCircle, runes } from './runes';
+import { slashes } from './slashes';
 
 const pictures: Record<string, Picture> = {
   charcoal,
   debris,
   embers,
   explosion,
+  'explosion-grey': explosionGrey,
   flame,
   galaxy,
   glow,
@@ -30,6 +37,14 @@ const pictures: Record<string, Picture> = {
   star,
   swirl,
   wisps,
+  ...bolts,
+  ...celShapes,
+  ...combatMarks,
+  ...fires,
+  ...maps,
+  ...masks,
+  ...noises,
+  ...slashes,
 };
 
 const all = Object.keys(pictures);

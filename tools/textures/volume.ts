@@ -8,6 +8,8 @@ export interface Cloud {
   readonly albedo: number;
   /** The share of light that reaches even the deepest shadow. */
   readonly ambient: number;
+  /** The light that a heat gives, if not that of fire. */
+  readonly glow?: (heat: number) => Rgb;
 }
 
 const fireColors: readonly Rgb[] = [
@@ -51,7 +53,7 @@ export function renderCloud(size: number, cloud: Cloud): Painter {
         if (point.density <= 0 || clear < 0.002) continue;
         const seen = clear * (1 - Math.exp((-point.density * 2) / slices));
         const scattered = cloud.albedo * (cloud.ambient + (1 - cloud.ambient) * light);
-        const glow = fireColor(point.heat);
+        const glow = (cloud.glow ?? fireColor)(point.heat);
         for (let i = 0; i < 3; i++) pixels[pixel + i] += seen * (scattered + glow[i]);
         clear -= seen;
       }
