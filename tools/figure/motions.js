@@ -100,9 +100,42 @@ function rise(at) {
   };
 }
 
+const mix = (from, to, share) => from + (to - from) * share;
+
+/** A cut down from the right shoulder, and a backhand that rises again. `at` is a share of 1.6 s. */
+function swing(at) {
+  const time = 1.6 * at;
+  const ready = ease(0, 0.3, time) - ease(1.05, 1.6, time);
+  const [cut, back] = [ease(0.32, 0.52, time), ease(0.66, 0.86, time)];
+  // From −1 with the sword far to the right, to 1 far to the left. The body leads, and the wrist follows.
+  const across = (lag) => 2 * (ease(0.32, 0.52, time - lag) - ease(0.66, 0.86, time - lag)) - 1;
+  const turn = across(-0.02) * ready;
+  const height = mix(mix(42, -30, cut), 14, back);
+  const bend = 11 + ready * (9 + 12 * cut - 4 * back);
+  return {
+    shift: [0, -0.022 - 0.81 * (Math.cos(0.192) - Math.cos((bend * Math.PI) / 180)) - 0.03 * ready, 0],
+    Hips: [0, 14 * turn, 0],
+    Spine: [2 + ready * (12 * cut - 8 * back), 18 * turn, 0],
+    Chest: [-3, 20 * turn, 0],
+    Head: [4, -38 * turn, 0],
+    ...scarfInWind(3 * at, 32 + 24 * (cut - ease(0.9, 1.4, time))),
+    ...bothSides((sign) => ({
+      Arm: [8 + 20 * turn, 0, 7 + 32 * ready],
+      Forearm: [-28 - 30 * ready],
+      Thigh: [-bend, 10 - 14 * turn * sign, 7 + 9 * ready],
+      Shin: [2 * bend - 2],
+      Foot: [2 - bend, 0, -7 - 9 * ready],
+    })),
+    ArmRight: [mix(8, -90 - height, ready), ready * (52 * across(0) - 8), -7 * (1 - ready)],
+    ForearmRight: [-28 * (1 - ready), 0, 14 * ready * (1 + across(0.005))],
+    Sword: [mix(135, 180, ready), 0, -26 * ready * across(0.015)],
+  };
+}
+
 export const motions = {
   Idle: { seconds: 3, pose: idle },
   Walk: { seconds: 1, pose: walk },
   Hit: { seconds: 2.5, pose: hit },
   Rise: { seconds: 3, pose: rise },
+  Swing: { seconds: 1.6, pose: swing, keysPerSecond: 60 },
 };

@@ -20,10 +20,15 @@ const limbs = (side, x) => [
 
 export const sides = Object.entries({ Left: 1, Right: -1 });
 
-export const joints = [...spine, ...sides.flatMap(([side, x]) => limbs(side, x))].map(([name, parent, position]) => ({
-  name,
-  parent,
-  position,
-}));
+/** In the right fist. Only the sword's model has it. */
+const grip = ['Sword', 'ForearmRight', [-0.29, 0.845, 0.006]];
+
+export const joints = [...spine, ...sides.flatMap(([side, x]) => limbs(side, x)), grip].map(
+  ([name, parent, position]) => ({
+    name,
+    parent,
+    position,
+  }),
+);
 
 export const jointIndex = (name) => joints.findIndex((joint) => joint.name === name);

@@ -1,15 +1,14 @@
-/** Writes the presets' figure: to `assets/models/figure.glb`, or to the path that is given. */
+/** Writes the presets' figure and its sword: to `assets/models/`, or to the folder that is given. */
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { Glb } from './glb.js';
 import { motions } from './motions.js';
-import { materials, pieces } from './pieces.js';
-import { jointIndex, joints } from './skeleton.js';
+import * as body from './pieces.js';
+import { jointIndex, joints as allJoints } from './skeleton.js';
+import * as sword from './sword.js';
 
-const keysPerSecond = 20;
-const glb = new Glb();
-
-function primitiveOf(name, material) {
+function primitiveOf(glb, pieces, name, material) {
   const vertices = [];
   const indices = [];
   for (const [, piece] of pieces.filter(([own]) => own === name)) {
@@ -30,7 +29,7 @@ function primitiveOf(name, material) {
   return { attributes, indices: glb.add(indices, Uint16Array), material };
 }
 
-function nodeOf({ name, parent, position }) {
+function nodeOf(joints, { name, parent, position }) {
   const children = joints.flatMap((joint, index) => (joint.parent === name ? index : []));
   const translation = position.map((part, i) =>
     Number((part - (joints[jointIndex(parent)]?.position[i] ?? 0)).toFixed(4)),
@@ -38,7 +37,7 @@ function nodeOf({ name, parent, position }) {
   return { name, translation, ...(children.length > 0 && { children }) };
 }
 
-function animationOf([name, { seconds, pose }]) {
+function animationOf(glb, joints, [name, { seconds, pose, keysPerSecond = 20 }]) {
   const shares = Array.from({ length: seconds * keysPerSecond + 1 }, (_, key) => key / (seconds * keysPerSecond));
   const input = glb.add(
     shares.map((share) => [share * seconds]),
@@ -61,18 +60,25 @@ function animationOf([name, { seconds, pose }]) {
 
 const unbinding = ({ position: [x, y, z] }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1];
 
-const bytes = glb.pack({
-  asset: { version: '2.0', generator: 'Kunai' },
-  scene: 0,
-  scenes: [{ nodes: [0, joints.length] }],
-  nodes: [...joints.map(nodeOf), { name: 'Figure', mesh: 0, skin: 0 }],
-  skins: [{ joints: [...joints.keys()], inverseBindMatrices: glb.add(joints.map(unbinding)) }],
-  meshes: [{ name: 'Figure', primitives: Object.keys(materials).map(primitiveOf) }],
-  materials: Object.entries(materials).map(([name, { color, roughness, emissive }]) => ({
-    name,
-    pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0, roughnessFactor: roughness },
-    emissiveFactor: emissive,
-  })),
-  animations: Object.entries(motions).map(animationOf),
-});
-writeFileSync(process.argv[2] ?? new URL('../../assets/models/figure.glb', import.meta.url), bytes);
+function modelOf(name, joints, { materials, pieces }, motions) {
+  const glb = new Glb();
+  return glb.pack({
+    asset: { version: '2.0', generator: 'Kunai' },
+    scene: 0,
+    scenes: [{ nodes: [0, joints.length] }],
+    nodes: [...joints.map((joint) => nodeOf(joints, joint)), { name: name, mesh: 0, skin: 0 }],
+    skins: [{ joints: [...joints.keys()], inverseBindMatrices: glb.add(joints.map(unbinding)) }],
+    meshes: [{ name, primitives: Object.keys(materials).map((material, i) => primitiveOf(glb, pieces, material, i)) }],
+    materials: Object.entries(materials).map(([name, { color, roughness, emissive }]) => ({
+      name,
+      pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0, roughnessFactor: roughness },
+      emissiveFactor: emissive,
+    })),
+    animations: Object.entries(motions).map((motion) => animationOf(glb, joints, motion)),
+  });
+}
+
+const folder = process.argv[2] ?? join(import.meta.dirname, '../../assets/models');
+writeFileSync(join(folder, 'figure.glb'), modelOf('Figure', allJoints.slice(0, -1), body, motions));
+// It has the figure's joints, so playing Swing on both keeps it in the fist.
+writeFileSync(join(folder, 'sword.glb'), modelOf('Weapon', allJoints, sword, { Swing: motions.Swing }));

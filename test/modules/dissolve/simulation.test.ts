@@ -181,8 +181,11 @@ describe('the presets', () => {
   );
 
   it('have the figure that its generator writes', () => {
-    const path = join(temporaryFolder(), 'figure.glb');
-    execFileSync(process.execPath, [join(projectFolder, 'tools/figure/write-figure.js'), path]);
-    expect(readFileSync(path).equals(figure)).toBe(true);
+    const folder = temporaryFolder();
+    execFileSync(process.execPath, [join(projectFolder, 'tools/figure/write-figure.js'), folder]);
+    for (const file of ['figure.glb', 'sword.glb'])
+      expect(readFileSync(join(folder, file)).equals(readFileSync(join(projectFolder, 'assets/models', file)))).toBe(
+        true,
+      );
   });
 });
