@@ -18,9 +18,17 @@ export interface Clip {
   poseAt(seconds: number): Surface;
 }
 
+/** A joint or any other node of a model. Its matrices lead from its own space to the model's. */
+export interface Bone {
+  readonly name: string;
+  readonly rest: Float32Array;
+  matrixAt(clip: Clip, seconds: number): Float32Array;
+}
+
 export interface Model {
   readonly rest: Surface;
   readonly clips: readonly Clip[];
+  readonly bones?: readonly Bone[];
 }
 
 /** A game's own meshes, which a mesh shape emits from in place of its model. */

@@ -1,10 +1,13 @@
 import { FieldError } from '../fields/validate';
+import { meshFields } from '../stack/mesh-dissolve';
 import { checkAllSystems, meshNamed } from './check';
 import type { Effect } from './effect';
+import { checkNames } from './parameter-fields';
 import { checkParameters } from './parameters';
 
-export function checkMeshes({ meshes }: Effect): void {
-  meshes.forEach(({ name, dissolve: { mask } }, i) => {
+export function checkMeshes({ meshes, parameters }: Effect): void {
+  meshes.forEach(({ name, sockets, dissolve: { mask } }, i) => {
+    checkNames(meshFields, { sockets }, ['meshes', i], parameters);
     if (meshes.findIndex((mesh) => mesh.name === name) < i) {
       throw new FieldError(['meshes', i, 'name'], `more than one mesh is named ${JSON.stringify(name)}.`);
     }

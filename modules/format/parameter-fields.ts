@@ -13,7 +13,7 @@ const namingFields: (fields: Fields) => [string, Field][] = memoized((fields: Fi
   Object.entries(fields).filter(([, field]) => field.kind === 'parameter' || namingFields(membersOf(field)).length > 0),
 );
 
-function checkNames(fields: Fields, values: AnyValues, at: Path, parameters: readonly Parameter[]): void {
+export function checkNames(fields: Fields, values: AnyValues, at: Path, parameters: readonly Parameter[]): void {
   for (const [key, field] of namingFields(fields)) {
     const value = values[key];
     if (field.kind === 'list')

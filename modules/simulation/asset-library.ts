@@ -1,4 +1,4 @@
-import type { Effect } from '../format/effect';
+import type { Effect, EffectMesh } from '../format/effect';
 import { builtinPrefix, isFileReference } from '../format/builtin';
 import { type Assets, findClip, type Model, type Pixels } from '../assets/assets';
 import { checkFile } from '../assets/asset-limits';
@@ -11,7 +11,7 @@ import { meshCode } from './effect-meshes';
 export interface AssetWarning {
   readonly reference: string;
   readonly message: string;
-  /** What would take its place. An `animation` is mended by another name, not another file. */
+  /** What would take its place. An `animation` or a bone is mended by another name, not another file. */
   readonly kind: 'model' | 'image' | 'animation';
 }
 
@@ -22,7 +22,7 @@ interface Entry<Value> {
   release?(): void;
 }
 
-const listedAnimations = 12;
+const listedNames = 12;
 
 /** From a file's bytes, or the name of a built-in one. */
 const decode = async (source: Uint8Array | string): Promise<Pixels> =>
@@ -34,9 +34,9 @@ function describeFailure(reference: string, error: unknown): string {
   return message.includes(`${reference.split('/').pop()}: `) ? message : `${reference}: ${message.replace(/\.$/, '')}.`;
 }
 
-function describeAnimations({ clips }: Model): string {
-  const names = clips.slice(0, listedAnimations).map(({ name }) => name);
-  const more = clips.length > names.length ? ` and ${clips.length - names.length} more` : '';
+function describeNames(all: readonly { name: string }[] = []): string {
+  const names = all.slice(0, listedNames).map(({ name }) => name);
+  const more = all.length > names.length ? ` and ${all.length - names.length} more` : '';
   return (names.join(', ') || 'none') + more;
 }
 
@@ -78,6 +78,7 @@ export class AssetLibrary implements Assets {
 
   warningsFor(effect: Effect): AssetWarning[] {
     const warnings = assetsUsedBy(effect).flatMap((use) => this.warningFor(use) ?? []);
+    warnings.push(...effect.meshes.flatMap((mesh) => this.missingBones(mesh)));
     return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
   }
 
@@ -93,8 +94,17 @@ export class AssetLibrary implements Assets {
     if (failure) return { kind, reference, message: `${kind === 'model' ? 'Model' : title} not loaded. ${failure}` };
     const model = this.models.get(reference)?.value;
     if (!model || !animation || findClip(model, animation)) return undefined;
-    const message = `Animation not found. ${reference}: it has no "${animation}". It has ${describeAnimations(model)}.`;
+    const message = `Animation not found. ${reference}: it has no "${animation}". It has ${describeNames(model.clips)}.`;
     return { kind: 'animation', reference, message };
+  }
+
+  private missingBones({ model: reference, sockets }: EffectMesh): AssetWarning[] {
+    const model = this.models.get(reference)?.value;
+    return sockets.flatMap(({ bone }) => {
+      if (!model || !bone || model.bones?.some(({ name }) => name === bone)) return [];
+      const message = `Bone not found. ${reference}: it has no "${bone}". It has ${describeNames(model.bones)}.`;
+      return { kind: 'animation', reference, message };
+    });
   }
 
   private get<Value>(

@@ -6,8 +6,10 @@ import {
   curve,
   image,
   integer,
+  list,
   model,
   number,
+  parameterName,
   text,
   toggle,
   type Values,
@@ -22,6 +24,14 @@ export const meshFields = {
   animation: text('', { help: doc("The name of the model's animation to play. Empty means the rest pose.") }),
   animationSpeed: number(1, { help: doc('Scales the time of the animation.') }),
   loopAnimation: toggle(true, { help: doc('When off, the last pose is held.') }),
+  sockets: list(
+    {
+      point: parameterName(['point'], { help: doc('The parameter that rides on the bone, until a game sets it.') }),
+      bone: text('', { help: doc('The name of a joint or a node of the model. Empty means the model itself.') }),
+      position: vector([0, 0, 0], { unit: doc('m'), help: doc("In the bone's space.") }),
+    },
+    { maxLength: 16, help: doc("Points that follow the model's animation, such as the two ends of a blade.") },
+  ),
 };
 
 const share = { min: 0, max: 1 };

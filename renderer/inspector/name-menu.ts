@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { dissolveFields, meshFields } from '../../modules/stack/mesh-dissolve';
+import type { Model } from '../../modules/assets/assets';
 import type { Field } from '../../modules/fields/fields';
 import type { EffectMesh } from '../../modules/format/effect';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
@@ -19,14 +20,12 @@ interface Menu {
 const selectedMesh = ({ document }: Editor): EffectMesh | undefined =>
   document.effect.meshes[document.selectedMesh ?? -1];
 
+const selectedModel = (editor: Editor): Model | undefined =>
+  editor.preview.scene?.assets.model(selectedMesh(editor)?.model ?? '');
+
 const menus = new Map<Field, Menu>([
-  [
-    meshFields.animation,
-    {
-      none: 'Rest pose',
-      items: (editor) => editor.preview.scene?.assets.model(selectedMesh(editor)?.model ?? '')?.clips ?? [],
-    },
-  ],
+  [meshFields.animation, { none: 'Rest pose', items: (editor) => selectedModel(editor)?.clips ?? [] }],
+  [meshFields.sockets.item.bone, { none: 'None', items: (editor) => selectedModel(editor)?.bones ?? [] }],
   [
     dissolveFields.mask,
     {
@@ -40,7 +39,7 @@ const menus = new Map<Field, Menu>([
 
 export const hasNameMenu = (field: Field): boolean => menus.has(field);
 
-/** For text that names a mesh or one of its animations. Proposes a name in an `edit` event. */
+/** For text that names a mesh, or one of its animations or bones. Proposes a name in an `edit` event. */
 @customElement('kunai-name-menu')
 export class NameMenu extends EditorView {
   @property() label = '';

@@ -1,6 +1,7 @@
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Clip, Model, Surface } from '../../assets/assets';
+import type { Bone, Clip, Model, Surface } from '../../assets/assets';
 import { Animator } from './animator';
 import { assetLimits, checkCount } from '../../assets/asset-limits';
 import { blankSurface } from '../../assets/models/surfaces';
@@ -9,6 +10,8 @@ import { Part } from './part';
 import { trianglesOf } from './triangles';
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+
+const matrixOf = (node: TransformNode): Float32Array => Float32Array.from(node.computeWorldMatrix(true).m);
 
 /** Joins the triangles of a loaded scene into one surface. Points and lines are left out. Throws the cause. */
 export function modelOf(scene: Scene, conventions: Conventions): Model {
@@ -41,13 +44,26 @@ export function modelOf(scene: Scene, conventions: Conventions): Model {
   };
   capture(rest);
   let posed: Surface | undefined;
+  /** A bone has been looked up, which moves the nodes and leaves `posed` as it was. */
+  let isStale = false;
   const clips = scene.animationGroups.map((group): Clip => ({
     name: group.name,
     seconds: animator.secondsOf(group),
     poseAt(seconds) {
       posed ??= { ...rest, positions: rest.positions.slice(), normals: rest.normals.slice() };
-      return animator.pose(group, seconds) ? capture(posed) : posed;
+      if (animator.pose(group, seconds) || isStale) capture(posed);
+      isStale = false;
+      return posed;
     },
   }));
-  return { rest, clips };
+  const bones = scene.transformNodes.map((node): Bone => ({
+    name: node.name,
+    rest: matrixOf(node),
+    matrixAt(clip, seconds) {
+      animator.pose(scene.animationGroups[clips.indexOf(clip)], seconds);
+      isStale = true;
+      return matrixOf(node);
+    },
+  }));
+  return { rest, clips, bones };
 }

@@ -10,6 +10,7 @@ import { findNamed, valueIn } from '../../format/parameters';
 import type { HostParameters, ParameterMoment } from '../../stack/parameter-readers';
 import type { StepInputs } from '../step-inputs';
 import { checked, checkedNodes, checkGiven, type SceneOptions } from './given-values';
+import { Socket, type SocketOwner } from './socket';
 import { type Sample, Track } from './track';
 import { writeTrack } from './write-parameters';
 
@@ -27,11 +28,12 @@ export interface StartValues {
 }
 
 /** The parts of a simulation that it needs. */
-interface Owner {
+interface Owner extends SocketOwner {
   readonly options: ParameterOptions;
   readonly past: { readonly forecast: { readonly memory: number } };
   readonly timeline: {
     readonly steps: number;
+    readonly lag: number;
     readonly now: StepInputs;
     readonly stepped: StepInputs;
     perform(action: () => void): void;
@@ -83,8 +85,8 @@ export class LiveParameters implements HostParameters {
   get isSteady(): boolean {
     const { tracks } = this;
     for (let i = 0; i < tracks.length; i++) {
-      const { followsNodes, now, frameStart, stepped } = tracks[i];
-      if (followsNodes || !now.equals(frameStart) || !now.equals(stepped)) return false;
+      const { followsNodes, socket, now, frameStart, stepped } = tracks[i];
+      if (followsNodes || socket || !now.equals(frameStart) || !now.equals(stepped)) return false;
     }
     return true;
   }
@@ -93,13 +95,15 @@ export class LiveParameters implements HostParameters {
   take(effect: Effect): this {
     const { parameters, variants } = effect;
     const isSame = parameters === this.effect?.parameters && variants === this.effect.variants;
+    const hasOtherMeshes = effect.meshes !== this.effect?.meshes;
     this.effect = effect;
-    if (isSame) return this;
+    if (isSame && !hasOtherMeshes) return this;
     const before = this.tracks;
     this.tracks = parameters.map((parameter) => {
       const known = this.byName.get(parameter.name);
       const track = known?.parameter.type === parameter.type ? known : new Track(parameter);
       track.parameter = parameter;
+      track.socket = Socket.of(parameter.name, effect, this.owner);
       track.keepInRange();
       return track;
     });
@@ -134,13 +138,15 @@ export class LiveParameters implements HostParameters {
 
   /** A copy. Points are in the scene's world, as they were last located. */
   get(name: string): ParameterValue {
-    const { given, base, parameter, hasPoints } = this.trackNamed(name);
+    const track = this.trackNamed(name);
+    const { given, base, parameter, hasPoints } = track;
     const { numbers, length, gradient } = given.source > 0 ? given : base;
     if (gradient) return structuredClone(gradient);
     if (!hasPoints) return length === 1 ? numbers[0] : (numbers.slice(0, 4) as never);
     const points = Array.from({ length: length / 3 }, (_, i): Vector3 => {
       place.set(numbers.slice(3 * i, 3 * i + 3));
-      if (given.source === 0) this.owner.timeline.now.effect.transformPoint(place);
+      const { effect } = this.owner.timeline.now;
+      if (given.source === 0 && !track.socket?.locate('now', effect, place)) effect.transformPoint(place);
       return [place[0], place[1], this.owner.options.rightHanded ? 0 - place[2] : place[2]];
     });
     return parameter.type === 'path' ? points : points[0];

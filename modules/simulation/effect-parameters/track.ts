@@ -4,6 +4,7 @@ import type { Pose } from '../../base/pose';
 import type { Parameter, ParameterValue } from '../../fields/parameters';
 import type { Gradient, Vector3 } from '../../fields/values';
 import type { ParameterMoment } from '../../stack/parameter-readers';
+import type { Socket } from './socket';
 
 const mostNumbers = { number: 1, color: 4, gradient: 0, point: 3, path: 3 * limits.pathPoints };
 
@@ -79,6 +80,8 @@ export class Track {
   /** For each point, the node that it follows, if any. */
   readonly nodes: unknown[] = [];
   followsNodes = false;
+  /** It stands in for a point's default. */
+  socket: Socket | undefined = undefined;
   /** What each recorded step changed it to. */
   recorded: Map<number, Sample> | undefined = undefined;
 
@@ -103,6 +106,7 @@ export class Track {
 
   point(moment: ParameterMoment, effectPose: Pose, into: Float64Array, index: number): void {
     const sample = this.at(moment);
+    if (sample === this.base && this.socket?.locate(moment, effectPose, into)) return;
     const first = Math.min(3 * index, sample.length - 3);
     for (let axis = 0; axis < 3; axis++) into[axis] = sample.numbers[first + axis];
     if (sample === this.base) effectPose.transformPoint(into);
