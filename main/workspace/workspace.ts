@@ -6,6 +6,7 @@ import { EditorExport } from './export/editor-export';
 import { FileAccess } from './files/file-access';
 import { fileError } from './files/file-error';
 import { assetExtensions, hasExtension } from './files/file-types';
+import { imagesBeside } from './files/images-beside';
 import { portablePath } from './files/portable-path';
 import { listPresets } from './files/presets';
 import { type OpenedFile, panelSizes, type Preset, type WorkspaceHandlers } from '../../modules/protocol/host-api';
@@ -68,6 +69,8 @@ export class Workspace {
       saveImport: (path) => this.imports.save(path),
       writeExport: (request) => this.exports.write(request),
       libraryTextures: () => this.libraryTextures(),
+      imagesBeside: async (path) =>
+        (await imagesBeside(files.checkWritable(path, 'read'))).map((image) => files.allowAsset(image)),
       presets: () => this.presets(),
       openPreset: (path) => this.openPreset(path),
       autosave: (work) => autosaves.write(work),

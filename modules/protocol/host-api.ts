@@ -225,6 +225,8 @@ export const hostCalls = {
 
   /** Their paths, for `readAsset`. */
   libraryTextures: workspaceCall().gives<string[]>(),
+  /** The images in the folder of an effect that was opened or saved. They may then be read. */
+  imagesBeside: workspaceCall(pathPayload).gives<string[]>(),
   presets: workspaceCall().gives<Preset[]>(),
   /** It cannot be saved over. */
   openPreset: workspaceCall(pathPayload).gives<OpenedFile>(),

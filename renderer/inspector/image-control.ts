@@ -56,7 +56,8 @@ export class ImageControl extends Control<string> {
     const picker = (): TemplateResult =>
       html`<kunai-texture-picker
         .value=${value}
-        @edit=${onEdit((path: string) => this.pick(path))}
+        .field=${this.path}
+        @edit=${onEdit((path: string) => this.take(path))}
       ></kunai-texture-picker>`;
     return html`
       <kunai-popup label="${label} thumbnail" .content=${picker}
@@ -91,7 +92,8 @@ export class ImageControl extends Control<string> {
   private async isFromLibrary(file: string): Promise<boolean> {
     const { host } = this.editor;
     const original = (await host.libraryTextures()).find((path) => basename(path) === basename(file));
-    return original !== undefined && dequal(await host.readAsset(original), await host.readAsset(file));
+    if (original === undefined) return false;
+    return original === file || dequal(await host.readAsset(original), await host.readAsset(file));
   }
 
   private async choose(): Promise<void> {

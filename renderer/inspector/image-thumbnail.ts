@@ -24,6 +24,11 @@ async function canvasOf(image: ImageBitmap | ImageData): Promise<HTMLCanvasEleme
   return canvas;
 }
 
+export async function thumbnailOf(file: Uint8Array): Promise<HTMLCanvasElement> {
+  const { bitmap } = await decodeInPage(file, {});
+  return canvasOf(bitmap).finally(() => bitmap.close());
+}
+
 async function paintBuiltin(reference: string): Promise<HTMLCanvasElement> {
   const { data, width } = builtinBitmap(reference.slice(builtinPrefix.length).toLowerCase() || 'dot');
   return canvasOf(new ImageData(new Uint8ClampedArray(data), width));
@@ -69,7 +74,6 @@ export class ImageThumbnail extends EditorView {
   }
 
   private async paint(reference: string): Promise<HTMLCanvasElement> {
-    const bytes = await this.editor.host.readAsset(reference);
-    return canvasOf((await decodeInPage(bytes, {})).bitmap);
+    return thumbnailOf(await this.editor.host.readAsset(reference));
   }
 }

@@ -30,12 +30,21 @@ export function focusFirstIn(element: Element): boolean {
 /** Takes an arrow key, Home or End in a grid, and gives the index that it leads to. That may lie past either end. */
 export function placeInGrid(cards: readonly HTMLElement[], event: KeyboardEvent): number | undefined {
   const from = cards.indexOf(event.target as HTMLElement);
-  const columns = cards.filter(({ offsetTop }) => offsetTop === cards[0].offsetTop).length;
+  const distance = (index: number, side: 'offsetTop' | 'offsetLeft'): number => cards[index][side] - cards[from][side];
+  // Rows may be short, where a grid has sections.
+  const inNextRow = (way: number): number | undefined =>
+    [...cards.keys()]
+      .filter((index) => from >= 0 && way * distance(index, 'offsetTop') > 0)
+      .sort(
+        (a, b) =>
+          way * (distance(a, 'offsetTop') - distance(b, 'offsetTop')) ||
+          Math.abs(distance(a, 'offsetLeft')) - Math.abs(distance(b, 'offsetLeft')),
+      )[0];
   const places: Record<string, number | undefined> = {
     ArrowLeft: from - 1,
     ArrowRight: from + 1,
-    ArrowUp: from - columns,
-    ArrowDown: from + columns,
+    ArrowUp: inNextRow(-1) ?? -1,
+    ArrowDown: inNextRow(1) ?? cards.length,
     Home: 0,
     End: cards.length - 1,
   };

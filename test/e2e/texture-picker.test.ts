@@ -60,8 +60,8 @@ describe.skipIf(!hasElectron)('the texture library', () => {
     const [{ material, textureSheetAnimation }] = await savedSystems();
     expect([material.texture, existsSync(beside('flame.png'))]).toEqual(['flame.png', true]);
     expect(textureSheetAnimation).toMatchObject({ numTilesX: 12, numTilesY: 4, timeMode: 'fps' });
-    for (const key of ['ArrowRight', 'ArrowRight', 'Enter', 'Escape']) await press(key);
-    expect([await cuts(), await editor.page.locator('kunai-texture-picker').count()]).toEqual([['glow.png'], 0]);
+    for (const key of ['Home', 'ArrowRight', 'Enter', 'Escape']) await press(key);
+    expect([await cuts(), await editor.page.locator('kunai-texture-picker').count()]).toEqual([['cel-plus.png'], 0]);
   });
 
   it('takes the tiles away with the flipbook, in every selected system', async () => {
@@ -123,6 +123,17 @@ describe.skipIf(!hasElectron)('the texture library', () => {
     await inModule('trailMaterial', 'Clear Texture').click();
     const [{ trailMaterial }] = await savedSystems();
     expect([trailMaterial.tiling, trailMaterial.offset, await cuts()]).toEqual([undefined, undefined, ['none 3 5']]);
+  });
+
+  it("starts with what suits the field, and offers the effect's own folder", async () => {
+    await open({ trails: {}, trailMaterial: {} });
+    writeImage(beside('a-green.png'), [0, 255, 0]);
+    const titles = () => editor.page.locator('kunai-texture-picker h3').allTextContents();
+    await inModule('trailMaterial', 'Texture library').click();
+    await expect.poll(async () => (await titles()).slice(0, 3)).toEqual(['Strips', "The effect's folder", 'Sprites']);
+    await editor.control('bolt').focus();
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter', 'Escape']) await press(key);
+    await expect.poll(async () => (await savedSystems())[0].trailMaterial.texture).toBe('a-green.png');
   });
 
   it('takes a KTX2 file, and shows it', async () => {
