@@ -11,6 +11,7 @@ import { rehearsalOf } from './passes/rehearsal-code';
 import { emitterOf, languageOf } from './shaders/language';
 import type { Emitter, Program } from './shaders/emitter';
 import { bindDraw } from './shading/bind-draw';
+import { doubleTheMultiply } from './shading/double-multiply';
 import type { MeshDraw } from './shading/mesh-draw';
 import { addProcessing, processingCode } from './shading/image-processing';
 import { passOf, type ScenePass } from './shading/scene-pass';
@@ -35,6 +36,7 @@ export class ParticleMaterial extends ShaderMaterial {
   /** The shader of that pass, once it has compiled. */
   private compiled?: Effect | null;
   private hasBeenDrawn = false;
+  private isDoubled = false;
   private names: readonly string[] = [];
 
   constructor(readonly source: MeshDraw) {
@@ -53,7 +55,9 @@ export class ParticleMaterial extends ShaderMaterial {
       const { pass, names } = origins.get(effect)!;
       bindDraw(effect, names, source);
       if (pass.processesImage) scene.imageProcessingConfiguration.bind(effect);
+      if (this.isDoubled) doubleTheMultiply(scene.getEngine(), true);
     });
+    this.onUnBindObservable.add(() => this.isDoubled && doubleTheMultiply(scene.getEngine(), false));
   }
 
   get pass(): ScenePass {
@@ -64,7 +68,9 @@ export class ParticleMaterial extends ShaderMaterial {
   setBlending(): void {
     const state = this.source.destination === 'scene' ? this.source.draw.blendState : 'premultiplied';
     this.options.needAlphaBlending = this.disableDepthWrite = state !== 'opaque';
-    this.alphaMode = state === 'multiply' ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+    this.isDoubled = state === 'doubleMultiply';
+    this.alphaMode =
+      state === 'multiply' || this.isDoubled ? Constants.ALPHA_MULTIPLY : Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
   }
 
   override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {

@@ -2,7 +2,7 @@ import { memoized } from '../base/memoized';
 import type { Parameter } from '../fields/parameters';
 import type { System } from '../format/effect';
 import { emission } from '../stack/emission';
-import { featuresOf } from '../stack/material-fields';
+import { looksOf } from '../stack/material-looks';
 import type { Module } from '../stack/module';
 import { editedModules, type ModuleName, moduleNames, stack, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
@@ -32,15 +32,14 @@ export function needsRetiming({ main, collision, trigger, forceOverLifetime: for
 const isMaterial = (name: ModuleName): name is 'material' | 'trailMaterial' =>
   name === 'material' || name === 'trailMaterial';
 
-/** A material is the host's business, but for the features that work something out for each particle. */
-function featuresInKernels(system: System, name: ModuleName): string[] {
-  const features = isMaterial(name) ? featuresOf(system[name]) : [];
-  return features.flatMap(([feature, { look }]) => (look ? feature : []));
+/** A material is the host's business, but for what differs from particle to particle. */
+function looksInKernels(system: System, name: ModuleName): readonly string[] {
+  return isMaterial(name) ? looksOf(system[name]) : [];
 }
 
 export function modulesInKernels(system: System): [ModuleName, Module][] {
   return stackEntries.filter(
-    ([name, module]) => system[name].enabled && (!module.onHost || featuresInKernels(system, name).length > 0),
+    ([name, module]) => system[name].enabled && (!module.onHost || looksInKernels(system, name).length > 0),
   );
 }
 
@@ -53,7 +52,7 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     const name = moduleNames[place];
     return (
       isSameStructure(stack[name].fields, a.system[name], b.system[name]) &&
-      (!isMaterial(name) || String(featuresInKernels(a.system, name)) === String(featuresInKernels(b.system, name)))
+      (!isMaterial(name) || String(looksInKernels(a.system, name)) === String(looksInKernels(b.system, name)))
     );
   };
   const emitsAlike = (child: System | undefined, i: number): boolean =>
@@ -77,7 +76,7 @@ const structureOfSystem = memoized((system: System): string =>
     modulesInKernels(system).map(([name, { fields }]) => [
       name,
       structureOf(fields, system[name]),
-      featuresInKernels(system, name),
+      looksInKernels(system, name),
     ]),
   ),
 );

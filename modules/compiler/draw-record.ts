@@ -2,17 +2,17 @@
 import { lazy } from '../base/lazy';
 import { memoized } from '../base/memoized';
 import { rotate } from '../../shaders/language/rotations';
-import { bool, float, Int, int } from '../../shaders/language/scalars';
+import { bool, float, type Float, Int, int } from '../../shaders/language/scalars';
 import { vec3, type Vec3 } from '../../shaders/language/vectors';
 import type { Alignment } from '../../shaders/particle/geometry/axes';
-import { cellWords } from '../../shaders/particle/record';
+import { cellWords, lookParts } from '../../shaders/particle/record';
 import type { System } from '../format/effect';
-import { featuresOf } from '../stack/material-fields';
+import { looksOf } from '../stack/material-looks';
 import { renderModeOf } from '../stack/render-modes/render-modes';
 import { parameters, slot } from '../stack/slots';
 import type { ParticleState } from '../stack/attributes';
 import { randomOf } from './bound-stack';
-import { type Listing, listing, packed } from './listing';
+import { type Contents, joined, type Listing, listing, packed } from './listing';
 import { orientationOf } from './orientation';
 import { presentNow } from './present';
 import type { Program } from './program';
@@ -48,6 +48,16 @@ export function inCells({ kernel, parts }: Listing<string>, shows = bool(true)):
   };
 }
 
+/** WebGPU lets a shader read only 28 words of its records, so more numbers than `mostWhole` go as half floats. */
+export function partsOfLooks(numbers: readonly Float[], mostWhole: number): Record<string, Contents> {
+  return Object.fromEntries(
+    lookParts.slice(0, Math.ceil(numbers.length / 4)).map((name, i) => {
+      const four = joined(...numbers.slice(4 * i, 4 * i + 4));
+      return [name, numbers.length > mostWhole ? packed('halves', four) : four];
+    }),
+  );
+}
+
 /** −1 along each mirrored axis. */
 function mirrorOf(flip: Vec3, state: ParticleState): Vec3 {
   return flip.map((share, axis) => randomOf(state, `renderer.flip.${axis}`).less(share).select(float(-1), float(1)));
@@ -73,7 +83,7 @@ function buildDrawRecord(program: Program, flips: boolean, isShared: boolean, le
   const roll = recorded.roll ?? float(0);
   const shading = {
     tile: tile && vec3(tile.column, tile.row, tile.fraction),
-    ...Object.fromEntries(featuresOf(system.material).map(([name]) => [name, material?.[name]])),
+    ...partsOfLooks(material?.(looksOf(system.material)) ?? [], 6),
   };
   const record = listing<string>('draw', {
     ...(isShared

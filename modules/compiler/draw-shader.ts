@@ -14,6 +14,7 @@ import { SlotTexture } from '../../shaders/language/shader/texture-slots';
 import { argumentsOf } from '../../shaders/language/shader/values';
 import { vec2, type Vec4 } from '../../shaders/language/vectors';
 import { cellWords, rowBits } from '../../shaders/particle/record';
+import { isSecondCopy } from '../../shaders/particle/facing';
 import { type FormulaUse, type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
 import type { Formula, Pass } from '../../shaders/particle/shading';
 import { Lazy } from '../base/lazy';
@@ -102,6 +103,9 @@ export class DrawShader {
       if (leaf instanceof Texture) return new SlotTexture(floatAt(at).toInt(), this.slots);
       return leaf instanceof Float32Array ? (row: IntLike) => table(floatAt(at).toInt().add(row)) : floatAt(at);
     };
+    // Where some materials draw their model twice, the others leave out its second copy.
+    const twice = this.layout.choices.find(({ name }) => name === 'farFaces')?.selector;
+    if (twice) shows = shows.and(hasBits(twice, 0).and(isSecondCopy()).not());
     return (vertex, fragment) => {
       const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
         variants.map((variant, i): FormulaUse => ({

@@ -9,7 +9,7 @@ import type { Draw, Needs } from '../stack/features/feature';
 import type { Geometry } from '../stack/geometry';
 import { type MaterialSettings, needsOf } from '../stack/material-fields';
 import { type Images, type ImageUse, imageUsesOf } from '../stack/material-images';
-import { renderModeOf } from '../stack/render-modes/render-modes';
+import { drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
 import { type DrawRecord, vertexLooks } from './draw-record';
 import { mayCrop } from './may-crop';
 import type { LookTables } from './vertex-looks';
@@ -28,6 +28,8 @@ interface Contents {
     readonly surface?: Formula<unknown>['surface'];
   };
   readonly geometry: Geometry;
+  readonly model?: Draw['model'];
+  readonly isCard?: boolean;
   readonly isTrail: boolean;
   /** Its quads are drawn as octagons, cut to the sprite's outline. */
   readonly isCropped: boolean;
@@ -93,7 +95,7 @@ function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents[
 /** The same object until something that it depends on changes. */
 export function particleStyle(system: System, record: DrawRecord, geometry: Geometry): DrawStyle {
   const { material, renderer, textureSheetAnimation: sheet } = system;
-  const { isQuad, isProjected } = renderModeOf(system);
+  const { isQuad, plane, isProjected } = renderModeOf(system);
   const isCropped = mayCrop(system);
   const looks = record.leavesLooks ? [system.colorOverLifetime, system.sizeOverLifetime] : [];
   return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material, ...looks).style ??= styleOf({
@@ -102,10 +104,12 @@ export function particleStyle(system: System, record: DrawRecord, geometry: Geom
     record,
     placing: placingOf(system, record),
     geometry,
+    model: drawsModel(system) ? geometry : undefined,
+    isCard: isQuad && (record.axes === 'world' || plane === 'ground' || plane === 'upright'),
     isTrail: false,
     isCropped,
     isProjected: isProjected?.(renderer),
-    maySplat: !!isQuad && material.blend === 'additive',
+    maySplat: !!isQuad && material.blend === 'additive' && material.cull === 'none',
     repeats: repeatsOf(geometry),
   }));
 }

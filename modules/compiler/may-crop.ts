@@ -8,14 +8,12 @@ export const mostCroppedParticles = 20_000;
 /** Whether cropping a system's billboards may pay, and cannot change the picture. */
 export function mayCrop(system: System): boolean {
   const { main, material } = system;
-  const { repeatsX, repeatsY } = needsOf(material);
   const showsEmptyTexels = material.blend === 'opaque' && material.alphaCutoff === 0;
   return (
     !!renderModeOf(system).isQuad &&
     main.maxParticles <= mostCroppedParticles &&
     material.texture !== 'builtin:white' &&
     !showsEmptyTexels &&
-    !repeatsX &&
-    !repeatsY
+    !needsOf(material).movesSprite
   );
 }

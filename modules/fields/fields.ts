@@ -36,7 +36,10 @@ export interface RangeField extends Declared<'range', readonly [min: number, max
 export interface ColorField extends Declared<'color', Rgba>, Bounds {}
 /** The bounds apply to constants; keys may leave them, and the result is used as it comes. */
 export interface CurveField extends Declared<'curve', MinMaxCurve>, Bounds {}
-export type GradientField = Declared<'gradient', MinMaxGradient>;
+/** A `max` above 1 allows HDR. */
+export interface GradientField extends Declared<'gradient', MinMaxGradient> {
+  readonly max?: number;
+}
 export type ToggleField = Declared<'toggle', boolean>;
 export type TextField = Declared<'text', string>;
 /** Any JSON, which Kunai only keeps and passes on. */
@@ -131,7 +134,7 @@ export function curve(value: MinMaxCurve, description: Bounded): CurveField {
   return { kind: 'curve', default: value, ...widest, ...description };
 }
 
-export function gradient(value: MinMaxGradient, description: Description): GradientField {
+export function gradient(value: MinMaxGradient, description: Description & Pick<GradientField, 'max'>): GradientField {
   return { kind: 'gradient', default: value, ...description };
 }
 

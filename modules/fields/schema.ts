@@ -253,22 +253,29 @@ function curveSchema(bounds: Bounds): Schema {
   );
 }
 
-export const gradientKeys = record({
-  mode: optional(oneOf(gradientBlends)),
-  colors: listOf(record({ time: share, color: orColorObject(listOf(share, 3, 3), false) }), 1, limits.gradientKeys),
-  alphas: listOf(record({ time: share, alpha: share }), 1, limits.gradientKeys),
-});
+const gradientKeysOf = (channel: Schema): Schema =>
+  record({
+    mode: optional(oneOf(gradientBlends)),
+    colors: listOf(record({ time: share, color: orColorObject(listOf(channel, 3, 3), false) }), 1, limits.gradientKeys),
+    alphas: listOf(record({ time: share, alpha: share }), 1, limits.gradientKeys),
+  });
 
-const gradientSchema = anyOf(
-  [
-    rgba,
-    rangeOf(rgba),
-    record({ gradient: gradientKeys }),
-    record({ minGradient: gradientKeys, maxGradient: gradientKeys }),
-    record({ randomColor: gradientKeys }),
-  ],
-  '[r, g, b, a], {"min", "max"}, {"gradient"}, {"minGradient", "maxGradient"} or {"randomColor"}',
-);
+export const gradientKeys = gradientKeysOf(share);
+
+function gradientSchemaOf(color: Schema, keys: Schema): Schema {
+  return anyOf(
+    [
+      color,
+      rangeOf(color),
+      record({ gradient: keys }),
+      record({ minGradient: keys, maxGradient: keys }),
+      record({ randomColor: keys }),
+    ],
+    '[r, g, b, a], {"min", "max"}, {"gradient"}, {"minGradient", "maxGradient"} or {"randomColor"}',
+  );
+}
+
+const gradientSchema = gradientSchemaOf(rgba, gradientKeys);
 
 function isShortJson(value: unknown): boolean {
   try {
@@ -300,8 +307,10 @@ function buildSchema(field: Field): Schema {
       );
     case 'curve':
       return curveSchema(field);
-    case 'gradient':
-      return gradientSchema;
+    case 'gradient': {
+      const channel = field.max && numberIn({ min: 0, max: field.max });
+      return channel ? gradientSchemaOf(colorOf(channel), gradientKeysOf(channel)) : gradientSchema;
+    }
     case 'toggle':
       return toggle;
     case 'text':

@@ -2,6 +2,7 @@
 import { largestValue } from '../fields/curves';
 import { FieldError, type Path } from '../fields/validate';
 import { limits } from '../base/limits';
+import { looksOf, mostLooks } from '../stack/material-looks';
 import { allSystems, type Effect, type EffectMesh, type PlacedSystem, type System } from './effect';
 import { linksOf, parentsFirst } from './links';
 import { checkParameterNames } from './parameter-fields';
@@ -35,6 +36,18 @@ function checkBirths({ main, emission }: System, step: number, at: Path): void {
   }
 }
 
+function checkLooks(system: System, at: Path): void {
+  for (const name of ['material', 'trailMaterial'] as const) {
+    const looks = looksOf(system[name]);
+    if (looks.length > mostLooks) {
+      throw new FieldError(
+        [...at, name],
+        `${looks.length} numbers differ between particles; the limit is ${mostLooks}. They are ${looks.join(', ')}.`,
+      );
+    }
+  }
+}
+
 export function meshNamed(meshes: Effect['meshes'], name: string, at: Path): EffectMesh {
   const found = meshes.find((mesh) => mesh.name === name);
   if (!found) throw new FieldError(at, `there is no mesh named ${JSON.stringify(name)}.`);
@@ -56,6 +69,7 @@ export function checkSystems(all: readonly PlacedSystem[], effect: Effect, chang
     checkSystemCount(index + 1, path);
     checkNesting(ancestors.length + 1, path);
     if (index === (changed ?? index)) checkBirths(system, effect.step * system.main.simulationSpeed, path);
+    if (index === (changed ?? index)) checkLooks(system, path);
     if (index === (changed ?? index)) checkParameterNames(all[index], effect.parameters);
     particles += system.main.maxParticles;
     if (particles > limits.effectParticles) {

@@ -3,6 +3,7 @@ import type { System } from '../format/effect';
 import { type CodeUse, simulationCode } from '../simulation/needed-code';
 import type { Feature } from '../stack/features/feature';
 import { features, featuresOf, type MaterialSettings } from '../stack/material-fields';
+import { drawsModel } from '../stack/render-modes/render-modes';
 
 export const lightCode = lazy(() => import('./lights/light-code'));
 
@@ -13,11 +14,13 @@ export const hasMaterial =
   ({ material, trailMaterial }: System): boolean =>
     !!(isSo(material) || isSo(trailMaterial));
 
-/** The flipbook is always on, and has values only where there is a sheet. */
+/** The flipbook and far faces are on for any particle, and have values only where there is a sheet or a model. */
 const isShadedWith = (feature: Feature): CodeUse[1] =>
   feature === (features.flipbook as Feature)
     ? ({ textureSheetAnimation }) => textureSheetAnimation.enabled
-    : hasMaterial((material) => featuresOf(material).some(([, each]) => each === feature));
+    : feature === (features.farFaces as Feature)
+      ? drawsModel
+      : hasMaterial((material) => featuresOf(material).some(([, each]) => each === feature));
 
 /** For playing and drawing, with any engine. */
 export const runtimeCode: readonly CodeUse[] = [

@@ -1,5 +1,5 @@
 import type { Bool, Float } from '../../shaders/language/scalars';
-import type { Vec2, Vec3, Vec4 } from '../../shaders/language/vectors';
+import type { Vec3, Vec4 } from '../../shaders/language/vectors';
 
 export interface Tile {
   /** Its number in the whole sheet, left to right from the top row. */
@@ -20,8 +20,8 @@ export interface Glow {
   readonly intensity: Float;
 }
 
-/** What each material feature's `look` gave, by the feature's name. */
-export type MaterialLooks = Readonly<Record<string, Float | Vec2 | Vec3 | Vec4 | undefined>>;
+/** Works out a material's numbers for this particle, given the list that `looksOf` has for it. */
+export type MaterialLooks = (paths: readonly string[]) => Float[];
 
 /** How a particle is drawn. It starts from the values at birth every frame, so nothing accumulates. */
 export interface Look {

@@ -4,27 +4,47 @@ import { type AnyValues, applies, type Field, type Fields, type Values } from '.
 import { type FieldsOf, joinedFields } from './joined-fields';
 import { base } from './features/base';
 import { cameraFade } from './features/camera-fade';
+import { contact } from './features/contact';
 import { crop } from './features/crop';
+import { cull } from './features/cull';
+import { detail } from './features/detail';
 import { dissolve } from './features/dissolve';
 import { distortion } from './features/distortion';
+import { farFaces } from './features/far-faces';
 import type { Feature, Needs } from './features/feature';
 import { flipbook } from './features/flipbook';
+import { flow } from './features/flow';
 import { fog } from './features/fog';
+import { intensity } from './features/intensity';
 import { lighting } from './features/lighting';
+import { mask } from './features/mask';
 import { offScreen } from './features/off-screen';
+import { ramp } from './features/ramp';
+import { rim } from './features/rim';
 import { softParticles } from './features/soft-particles';
 import { tiling } from './features/tiling';
+import { uv } from './features/uv';
 
 /** In the order in which their formulas run within a step, and their fields are saved and shown. */
 export const features = {
   base,
+  intensity,
+  cull,
+  farFaces,
   distortion,
+  flow,
   tiling,
+  uv,
   flipbook,
   crop,
+  detail,
+  ramp,
+  mask,
   softParticles,
   cameraFade,
   lighting,
+  rim,
+  contact,
   fog,
   offScreen,
   dissolve,
@@ -35,7 +55,7 @@ function mapFields(fields: Fields, change: (field: Field, name: string) => unkno
 }
 
 /** Only these differ from particle to particle, and so are read by a kernel. */
-export const isPerParticle = ({ kind }: Field): boolean => kind === 'curve' || kind === 'gradient';
+export const isPerParticle = ({ kind, onHost }: Field): boolean => !onHost && (kind === 'curve' || kind === 'gradient');
 
 function onHost(fields: Fields): AnyValues {
   return mapFields(fields, (field) => {

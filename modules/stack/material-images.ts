@@ -7,7 +7,7 @@ export interface ImageUse {
   readonly field: string;
   readonly reference: string;
   readonly reading: Reading;
-  /** Along X and Y, also where the geometry's own points stay within 0 to 1. */
+  /** Along X and Y. Where it does not say, the image repeats if the geometry's own points leave 0 to 1. */
   readonly repeats?: readonly (boolean | undefined)[];
 }
 
@@ -26,7 +26,8 @@ export const imageUsesOf = memoized((settings: MaterialSettings): Images<ImageUs
       if (kind === 'image' && (reference || field === 'texture'))
         uses[imageName(field)] = { field, reference: reference as string, reading: 'data', ...sampling?.(used, field) };
   const { repeatsX, repeatsY } = needsOf(settings);
-  return { ...uses, sprite: { ...uses.sprite, repeats: [repeatsX, repeatsY] } };
+  const repeats = [repeatsX, repeatsY].map((isSo) => (used.wrap === 'auto' ? isSo : !!isSo));
+  return { ...uses, sprite: { ...uses.sprite, repeats } };
 });
 
 /** Asks the library for each, which starts it loading, and gives `undefined` until all are there. */

@@ -1,5 +1,5 @@
 import { doc, editorOnly } from '../fields/editor-only';
-import { looksOf } from './material';
+import { sampledLooks } from './material';
 import { materialFields } from './material-fields';
 import { defineModule } from './module';
 import { addsNoReach } from './reach';
@@ -9,7 +9,7 @@ export const trailMaterial = defineModule({
   title: doc('Trail Material'),
   help: doc("How trails are shaded. When off, they take the particles' material with a soft beam for its texture."),
   notes: editorOnly([
-    "A trail dissolves by its particle's life, and a ribbon by the life of the particle at each of its points. Trails play no texture sheet, so `flipbookBlending` does nothing here.",
+    "A trail's curves go by its particle's life, and a ribbon's by the life of the particle at each of its points. Trails play no texture sheet, so `flipbookBlending` does nothing here.",
   ]),
   onHost: true,
   fields: {
@@ -21,7 +21,7 @@ export const trailMaterial = defineModule({
     },
   },
   look(inputs, context) {
-    context.look.trailMaterial = looksOf(inputs, context);
+    context.look.trailMaterial = sampledLooks(inputs, context);
   },
   reach: addsNoReach,
   unity: 'material',

@@ -13,6 +13,15 @@ const rounded = (value: Float, plus = 0): Int => value.add(2 ** 23 + plus).bits(
 export const cellWords = 8;
 export const rowBits = 12;
 
+/** The parts that carry a material's numbers that differ between particles, four to a part. */
+export const lookParts = ['looks0', 'looks1', 'looks2'];
+
+/** Of linear light. A half float ends at 65,504, and bloom would spread the infinity beyond. */
+export const brightest = 1e4;
+
+/** What a float's exponent has more than a half's, where a half has it. */
+const halfBias = 112 << 10;
+
 /** Each component takes so many bits, and a word holds as many as fit. */
 const packings = {
   /** From 0 to 1. */
@@ -26,6 +35,25 @@ const packings = {
     bits: 10,
     pack: (value: Float) => rounded(value.mul(511), 511),
     unpack: (bits: Int) => bits.sub(511).toFloat().div(511),
+  },
+  /** Half floats, to 1 part in 2,048. What is nearer to 0 than 2⁻¹⁵ is 0. */
+  halves: {
+    bits: 16,
+    pack: (value: Float) =>
+      value
+        .abs()
+        .max(2 ** -15)
+        .min(65504)
+        .bits()
+        .add(1 << 12)
+        .shiftRight(13)
+        .sub(halfBias)
+        .or(value.bits().shiftRight(31).shiftLeft(15)),
+    unpack(bits: Int) {
+      const size = bits.and(0x7fff);
+      const whole = size.add(halfBias).shiftLeft(13).or(bits.shiftRight(15).shiftLeft(31));
+      return size.greater(0).select(whole.asFloatBits(), float(0));
+    },
   },
   /** These two leave the low bits of a word to the row. A float, to 1 part in 4,096. */
   rough: {

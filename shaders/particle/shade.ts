@@ -13,7 +13,7 @@ import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 export type ParticleFormula = (
   vertex: Vertex,
   fragment: Fragment,
-) => { position: Vec4; viewPoint: Vec3; color: Vec4; isDiscarded: Bool; depth?: Float };
+) => { position: Vec4; viewPoint: Vec3; color: Vec4; isCulled: Bool; isDiscarded: Bool; depth?: Float };
 
 /** A formula as a draw uses it. */
 export interface FormulaUse {
@@ -24,7 +24,7 @@ export interface FormulaUse {
   values(): unknown;
 }
 
-type StepName = 'surface' | 'coordinates' | 'sprite' | 'color' | 'encoded' | 'output';
+type StepName = 'surface' | 'coordinates' | 'sprite' | 'texel' | 'color' | 'encoded' | 'output';
 
 /** In place of a depth test. It fades over one texel, so that a cut in a small target shows no steps. */
 function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
@@ -96,6 +96,8 @@ export function particleFormula(
       isConstant(shading.slopeScale.node, 1)
         ? fragment.sample(texture, point)
         : texture.call('sampleSloped', 4, point, ...slopesOf(point).map((slope) => slope.mul(shading.slopeScale))),
+    isCulled: bool(false),
+    flow: vec2(0, 0),
     spritePoint: texturePoint,
     isSpriteMoved: bool(false),
     readSprite(sprite, point) {
@@ -107,6 +109,7 @@ export function particleFormula(
       return read.texel;
     },
     texel: white,
+    brightness: float(1),
     color: white.xyz,
     opacity: float(1),
     fade: float(1),
@@ -123,12 +126,13 @@ export function particleFormula(
     const hidden = pass.destination === 'scene' ? float(1) : visibility(shading);
     run('surface');
     shading.spritePoint = shading.texturePoint;
-    (['coordinates', 'sprite', 'color'] as const).forEach(run);
+    (['coordinates', 'sprite', 'texel', 'color'] as const).forEach(run);
     shading.fade = shading.fade.mul(shading.coverage).mul(shading.isSoft.select(float(1), hidden));
     if (pass.isGamma) shading.color = shading.color.map(linearToSrgb);
     (['encoded', 'output'] as const).forEach(run);
   }
   if (pass.hasClipPlanes) shading.discard(isClipped(shading.viewPoint));
   const depth = pass.hasLogDepth ? log2(clipPoint.z.add(1)).div(logDepth) : undefined;
-  return { position, viewPoint: corner.point, color: shading.output, isDiscarded: shading.isDiscarded, depth };
+  const { output: color, isCulled, isDiscarded } = shading;
+  return { position, viewPoint: corner.point, color, isCulled, isDiscarded, depth };
 }

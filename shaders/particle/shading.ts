@@ -24,6 +24,8 @@ export interface Corner {
   normal: Vec3;
   /** Its far side is lit as a surface of its own. */
   readonly isSolid?: boolean;
+  /** The way that a quad's front faces, in view space. */
+  readonly front?: Vec3;
   texturePoint: Vec2;
   /** Linear. */
   color: Vec4;
@@ -81,6 +83,10 @@ export interface Shading extends Fragment {
   /** Metres to the solid scene at a point of the screen; below 0 where the scene is in front. */
   gapAt(screenPoint: Vec2): Float;
 
+  /** It is dropped before any shading. Only the `surface` step sets it. */
+  isCulled: Bool;
+  /** What the flow map adds to the points of the layers that it moves. */
+  flow: Vec2;
   /** Where the sprite is read. */
   spritePoint: Vec2;
   /** `spritePoint` is not the geometry's own, and so may lie beyond 0 to 1. */
@@ -88,6 +94,8 @@ export interface Shading extends Fragment {
   /** As `sample`, unless a feature has a `read` step. */
   readonly readSprite: Fragment['sample'];
   texel: Vec4;
+  /** What the texel's colour was divided by, where its alpha is its brightness. */
+  brightness: Float;
   color: Vec3;
   /** The particle's own alpha, with the tint's. */
   opacity: Float;
@@ -115,15 +123,17 @@ export interface Formula<Values> {
   place?(values: Values, vertex: Vertex): Corner;
   /** Changes the corner. */
   placed?(values: Values, vertex: Vertex, corner: Corner): void;
-  /** A render mode's own step, for each pixel. */
+  /** For each pixel, before the material. The render mode's runs first. */
   surface?: Step<Values>;
   /** Changes `spritePoint`. */
   coordinates?: Step<Values>;
   /** Gives `readSprite`. */
   read?(values: Values, shading: Shading, sprite: Texture, point: Vec2): Vec4;
-  /** Sets `texel`, and from it the first `color` and `fade`. */
+  /** Sets `texel`. */
   sprite?: Step<Values>;
-  /** Changes `color`, which is linear, or `fade`. */
+  /** Changes `texel`, before the particle's colour multiplies it. */
+  texel?: Step<Values>;
+  /** Sets and changes `color`, which is linear, or changes `fade`. */
   color?: Step<Values>;
   /** Likewise, once `color` is in the target's own space. */
   encoded?: Step<Values>;

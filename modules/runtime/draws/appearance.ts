@@ -44,10 +44,14 @@ export class Appearance {
     this.isAdditive = style.settings.blend === 'additive';
     this.kernel = style.record.kernel;
     this.isLit = !!style.needs.lights;
-    this.images = Object.entries(images).map(([name, { texture }]) => {
-      const [repeatsX, repeatsY] = style.repeats.map((own, axis) => own || !!style.images[name].repeats?.[axis]);
+    const names = Object.keys(images);
+    this.images = names.map((name) => {
+      const { texture } = images[name];
+      // A texture has one sampler, however many layers read it.
+      const uses = names.filter((other) => images[other].texture === texture).map((other) => style.images[other]);
+      const [repeatsX, repeatsY] = style.repeats.map((own, axis) => uses.some(({ repeats }) => repeats?.[axis] ?? own));
       return { texture, repeatsX, repeatsY };
     });
-    this.recipe = recipeOf(style, sprite, style.isCropped ? outlinesOf(style, sprite, textures) : undefined);
+    this.recipe = recipeOf(style, images, style.isCropped ? outlinesOf(style, sprite, textures) : undefined);
   }
 }

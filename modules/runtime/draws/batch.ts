@@ -2,6 +2,7 @@ import type { BlendState } from '../../../shaders/particle/features/base';
 import type { DrawShader } from '../../compiler/draw-shader';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Executor, Stream } from '../../simulation/executor';
+import { farFaceCode } from '../../stack/features/far-faces';
 import { type Geometry, octagon } from '../../stack/geometry';
 import type { Adapter } from '../adapter';
 import type { BoundImage, Draw, DrawCall } from './draw';
@@ -32,7 +33,8 @@ export class Batch implements Draw {
     adapter: Adapter,
   ) {
     this.needs = { depth: false, resolutionScale: needs.resolutionScale, distorts: needs.distorts };
-    this.geometry = shader.layout.choices.some(({ name }) => name === 'crop') ? octagon : geometry;
+    const has = (feature: string): boolean => shader.layout.choices.some(({ name }) => name === feature);
+    this.geometry = has('crop') ? octagon : has('farFaces') ? farFaceCode.code.twice(geometry) : geometry;
     this.blendState = blendState;
     this.records = executor.createStream('records', shader.words);
     this.values = record.isShared ? undefined : new ValueTable(shader.uniformRows);

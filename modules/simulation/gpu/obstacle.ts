@@ -6,7 +6,7 @@ import { programFor } from '../../compiler/program';
 import { keepsOrphanTrails, trailMode } from '../../compiler/trail-marks';
 import { segmentWordsOf } from '../../compiler/trail-segment';
 import type { System } from '../../format/effect';
-import { trailWords } from '../trails/trail-records';
+import { trailWordsOf } from '../trails/trail-records';
 import { GpuExecutor } from './gpu-executor';
 
 /** The most words that trails take for one particle in one stream. */
@@ -14,7 +14,8 @@ function widestTrailRecord(system: System): number {
   const mode = trailMode(system);
   if (mode !== 'perParticle') return mode ? segmentWordsOf(system) : 0;
   return (
-    Math.max(system.trails.maxPoints * segmentWordsOf(system), 2 * trailWords) * (keepsOrphanTrails(system) ? 2 : 1)
+    Math.max(system.trails.maxPoints * segmentWordsOf(system), 2 * trailWordsOf(system)) *
+    (keepsOrphanTrails(system) ? 2 : 1)
   );
 }
 

@@ -11,21 +11,23 @@ import { parentKey, splitsRibbons, teleportsAtBirth } from '../../compiler/trail
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { anyTime, type End, endListing, segmentRecord, tangentAt } from './segment-ends';
-import { dissolvedOf, entryAt } from './trail-records';
+import { entryAt, keptLooks } from './trail-records';
 
-const knot = new Struct({
-  position: broadcast(0),
-  width: float(0),
-  color: vec4(broadcast(0), 0),
-  dissolved: float(0),
-  idLow: int(0),
-  idHigh: int(0),
-  teleports: int(0),
-});
+const knotOf = (system: System) =>
+  new Struct({
+    position: broadcast(0),
+    width: float(0),
+    color: vec4(broadcast(0), 0),
+    looks: keptLooks(system),
+    idLow: int(0),
+    idHigh: int(0),
+    teleports: int(0),
+  });
+type Knot = ReturnType<typeof knotOf>;
 
 /** Where ribbons are split, each knot is followed by its parent's key. */
 export const knotWordsOf = (system: System): number =>
-  recordOf(knot, ...(splitsRibbons(system) ? [int(0)] : [])).length;
+  recordOf(knotOf(system), ...(splitsRibbons(system) ? [int(0)] : [])).length;
 
 /** Over the particles. Sorting by it brings each parent's knots together, still in order of birth. */
 export function parentKeysKernel({ layout }: Program): Kernel {
@@ -38,11 +40,11 @@ export function knotKernel({ stack, layout }: Program): Kernel {
   const state = layout.load();
   const { time, look, position } = momentOf(stack, state, parameters.float(slot.lag));
   const inputs = stack.inputsOf('trails', state, time)!;
-  const record: typeof knot = new Struct({
+  const record: Knot = new Struct({
     position: stack.spaces.pointToWorld(position),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
     color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(broadcast(1), 1)),
-    dissolved: dissolvedOf(look),
+    looks: keptLooks(stack.blueprint.system, look),
     idLow: state.get(idLow),
     idHigh: state.get(idHigh),
     teleports: state.get(teleportsAtBirth),
@@ -55,7 +57,7 @@ export function knotKernel({ stack, layout }: Program): Kernel {
 function siblingsIn(system: System): { first: Int; last: Int } {
   const count = entriesIn(1);
   if (!splitsRibbons(system)) return { first: int(0), last: count.sub(1) };
-  const keyAt = (index: Int): Int => entryAt(1, knotWordsOf(system), index).int(knot.nodes().length);
+  const keyAt = (index: Int): Int => entryAt(1, knotWordsOf(system), index).int(knotOf(system).nodes().length);
   const isSibling = (index: Int): Bool => keyAt(index).equals(keyAt(itemIndex()));
   const fromEnd = (index: Int): Int => count.sub(1).sub(index);
   return {
@@ -78,12 +80,12 @@ export function ribbonSegments({ stack }: Program): DrawRecord {
     textureMode,
   } = stack.inputsOf('trails', new ParticleState(), anyTime)!;
   const { system } = stack.blueprint;
-  const knotAt = (index: Int): typeof knot => entryAt(1, knotWordsOf(system), index).load(knot);
+  const knotAt = (index: Int): Knot => entryAt(1, knotWordsOf(system), index).load(knotOf(system));
   const own = knotAt(itemIndex());
   const { first, last } = siblingsIn(system);
   const teleportsNow = stack.spaces.simulation === 'local' ? int(0) : parameters.int(slot.teleports);
   const emitter = new Struct({ ...own.parts, position: stack.spaces.emitter.position, teleports: teleportsNow });
-  const neighbour = (ribbonSteps: number): { isJoined: Bool; knot: typeof knot } => {
+  const neighbour = (ribbonSteps: number): { isJoined: Bool; knot: Knot } => {
     const index = itemIndex().add(ribbonCount.mul(ribbonSteps));
     const isParticle = index.atMost(last);
     const found = attached ? isParticle.select(knotAt(index), emitter) : knotAt(index);

@@ -2,12 +2,14 @@
 import { saturate } from '../../../shaders/language/math';
 import { type Bool, type Float, float, type Int } from '../../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
+import { lookParts } from '../../../shaders/particle/record';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
-import { type DrawRecord, inCells } from '../../compiler/draw-record';
-import { joined, type Listing, listing, packed } from '../../compiler/listing';
+import { type DrawRecord, inCells, partsOfLooks } from '../../compiler/draw-record';
+import { type Listing, listing, packed } from '../../compiler/listing';
 import { instanceScale, instanceTint, origin } from '../../compiler/present';
-import { dissolvesTrails } from '../../compiler/trail-segment';
+import { trailLooksOf } from '../../compiler/trail-segment';
+import type { Looks } from './trail-records';
 
 export const anyTime = { life: float(0), loopPhase: float(0) };
 
@@ -20,7 +22,7 @@ export interface End {
   u: Float;
   width: Float;
   color: Vec4;
-  dissolved: Float;
+  looks: Looks;
   idLow: Int;
   idHigh: Int;
 }
@@ -48,10 +50,13 @@ export function endListing(stack: BoundStack, end: End, begins: Bool): Listing<s
     tangent: packed('signed', tangent.mul(float(1).div(tangent.abs().largest().max(1e-6)))),
     u: end.u.mul(textureScale),
     tint: packed('shares', end.color.mul(colorOverTrail.at(along)).map(saturate).mul(instanceTint)),
-    dissolved: dissolvesTrails(system) ? joined(end.dissolved, seed) : undefined,
+    ...partsOfLooks([...end.looks.numbers, seed].slice(0, trailLooksOf(system).length), 3),
   };
   return inCells(listing<string>('segments', parts), begins);
 }
+
+/** On WebGPU. The head end shares with the tail end the last looks, which would lie beyond this. */
+const mostWordsRead = 28;
 
 /** Writes these ends one after the other. */
 export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
@@ -60,7 +65,7 @@ export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
   const ofHead = parts.map((part) => ({
     ...part,
     name: `head ${part.name}`,
-    words: part.words.map((word) => word + words),
+    words: part.words.map((word) => (word + words < mostWordsRead ? word + words : word)),
   }));
   return {
     kernel: { ...kernel, appends: [{ ...kernel.appends[0], values }] },
@@ -68,7 +73,7 @@ export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
     parts: [...parts, ...ofHead],
     axes: 'view',
     isShared: true,
-    shadingParts: ['dissolve'],
+    shadingParts: lookParts,
   };
 }
 

@@ -21,7 +21,8 @@ import { parameters, slot } from '../../stack/slots';
 import { endPosition } from '../../compiler/step-events';
 import { originShift } from '../../compiler/shift-origin';
 import { trailPlace } from '../../compiler/trail-marks';
-import { dissolvedOf, entryAt, loadEntry, loadTrail, point, trail, type Trail, trailWords } from './trail-records';
+import type { System } from '../../format/effect';
+import { entryAt, keptLooks, loadEntry, loadTrail, point, type Trail, trailOf, trailWordsOf } from './trail-records';
 
 /** The lookups of every job here. */
 const trailsBuffer = 1;
@@ -60,6 +61,7 @@ function pointInterval(old: Trail & { first: Int }, lifetime: Float, maxPoints: 
 
 /** A particle's trail after this step. The old tip stays as a point only if it is far enough from the one before. */
 function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Trail {
+  const { system } = stack.blueprint;
   const { time, look, position } = momentOf(stack, state);
   const inputs = stack.inputsOf('trails', state, time)!;
   const space = inputs.worldSpace ? 'world' : 'simulation';
@@ -74,7 +76,7 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
   const teleports = inputs.worldSpace && stack.spaces.simulation !== 'world' ? parameters.int(slot.teleports) : int(0);
 
   const place = state.get(trailPlace).sub(1);
-  const old = loadTrail(trailsBuffer, place);
+  const old = loadTrail(system, trailsBuffer, place);
   const isSame = old.idLow.equals(idLow).and(old.idHigh.equals(idHigh)).and(old.teleports.equals(teleports));
   const continues = place
     .atLeast(0)
@@ -105,14 +107,14 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
     tipDistance: continues.select(last.distance.add(tip.sub(last.position).length()), tip.sub(start).length()),
     move: tip.sub(continues.select(old.tip, start)),
     isOrphan: int(tipInWorld ? 1 : 0),
-    dissolved: dissolvedOf(look),
+    looks: keptLooks(system, look),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
     color: inputs.colorOverLifetime.overLife().mul(inputs.inheritParticleColor ? look.color : vec4(broadcast(1), 1)),
   };
 }
 
-function runOutKernel(): Kernel {
-  const old = loadTrail(trailsBuffer, itemIndex());
+function runOutKernel(system: System): Kernel {
+  const old = loadTrail(system, trailsBuffer, itemIndex());
   const tipAge = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(1)).parts.age.add(speed);
   const dropped = expiredPoints(old.first, old.lifetime).min(old.count.sub(2));
   const kept = old.count.sub(dropped);
@@ -127,9 +129,9 @@ function runOutKernel(): Kernel {
 }
 
 /** It looks up the new trails and the old points. */
-function pointsKernel(): Kernel {
-  const owner = lookup(trailsBuffer).recordOfItem(entriesIn(trailsBuffer), trailWords);
-  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(trailsBuffer, owner);
+function pointsKernel(system: System): Kernel {
+  const owner = lookup(trailsBuffer).recordOfItem(entriesIn(trailsBuffer), trailWordsOf(system));
+  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(system, trailsBuffer, owner);
   const place = itemIndex().sub(first);
   const old = loadEntry(pointsBuffer, point, keptFrom.add(place)).parts;
   const added = place
@@ -149,8 +151,8 @@ function pointsKernel(): Kernel {
 }
 
 /** Over the trails and over the points, each its own lookup: they copy them, as seen from a new origin. */
-export function shiftKernels(): Kernel[] {
-  const { first, ...old } = loadTrail(1, itemIndex());
+export function shiftKernels({ stack }: Program): Kernel[] {
+  const { first, ...old } = loadTrail(stack.blueprint.system, 1, itemIndex());
   const { parts } = loadEntry(1, point, itemIndex());
   return [
     recordOf(first, new Struct({ ...old, start: old.start.add(originShift), tip: old.tip.add(originShift) })),
@@ -170,21 +172,22 @@ export interface GrowthKernels {
 }
 
 export function growthKernels({ stack, layout, events }: Program): GrowthKernels {
+  const { system } = stack.blueprint;
   const kernels = {
     living: appending('trails', 'replace', bool(true), follow(stack, layout.load())),
-    points: pointsKernel(),
+    points: pointsKernel(system),
   };
-  if (stack.blueprint.system.trails.dieWithParticles) return kernels;
+  if (system.trails.dieWithParticles) return kernels;
   const happened = events!.load();
   const last = follow(stack, layout.load(), happened.get(endPosition));
   const orphans = {
-    runOut: runOutKernel(),
+    runOut: runOutKernel(system),
     bereave: appending('trails bereave', 'extend', happened.has(flagOf('death')).and(last.count.greater(0)), last),
     join: appending(
       'trails join',
       'extend',
       bool(true),
-      entryAt(trailsBuffer, trailWords, itemIndex()).load(trail, 1).parts,
+      entryAt(trailsBuffer, trailWordsOf(system), itemIndex()).load(trailOf(system), 1).parts,
     ),
   };
   return { ...kernels, orphans };

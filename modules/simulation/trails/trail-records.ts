@@ -1,7 +1,10 @@
 /** The streams of per-particle trails. Points lie trail by trail, oldest first, and are laid out afresh at each step. */
+import type { Node } from '../../../shaders/language/graph';
 import { type Address, Struct, entriesIn, lookup, recordOf } from '../../../shaders/language/kernel';
-import { type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
-import { broadcast, type Vec2, vec4 } from '../../../shaders/language/vectors';
+import { type Expression, Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { broadcast, vec4 } from '../../../shaders/language/vectors';
+import { keptLooksOf } from '../../compiler/trail-segment';
+import type { System } from '../../format/effect';
 import type { Look } from '../../stack/look';
 
 /** Ages are in steps. `distance` runs along the trail from where it began. */
@@ -9,7 +12,7 @@ export const point = new Struct({ position: broadcast(0), age: float(0), distanc
 export type Point = (typeof point)['parts'];
 
 /** After word 0, which holds the count and then the place of the first point. */
-export const trail = new Struct({
+const trailParts = {
   idLow: int(0),
   idHigh: int(0),
   teleports: int(0),
@@ -28,16 +31,32 @@ export const trail = new Struct({
   lifetime: float(0),
   width: float(0),
   color: vec4(broadcast(0), 0),
-  dissolved: float(0),
-});
-export type Trail = (typeof trail)['parts'];
+};
+export type Trail = typeof trailParts & { looks: Looks };
 
-export function dissolvedOf({ trailMaterial, material }: Look): Float {
-  return ((trailMaterial ?? material)?.dissolve as Vec2 | undefined)?.x ?? float(0);
+/** The numbers that the trail's material takes from its particle. Most trails have none. */
+export class Looks implements Expression<Looks> {
+  constructor(readonly numbers: readonly Float[]) {}
+
+  nodes(): Node[] {
+    return this.numbers.map(({ node }) => node);
+  }
+  withNodes(nodes: readonly Node[]): Looks {
+    return new Looks(nodes.map((node) => new Float(node)));
+  }
 }
 
+/** With no particle they are zeros, which give a struct its shape. */
+export function keptLooks(system: System, look?: Look): Looks {
+  const paths = keptLooksOf(system);
+  const sample = system.trailMaterial.enabled ? look?.trailMaterial : look?.material;
+  return new Looks(sample?.(paths) ?? paths.map(() => float(0)));
+}
+
+export const trailOf = (system: System): Struct<Trail> => new Struct({ ...trailParts, looks: keptLooks(system) });
+
 export const pointWords = recordOf(point).length;
-export const trailWords = recordOf(int(0), trail).length;
+export const trailWordsOf = (system: System): number => recordOf(int(0), trailOf(system)).length;
 
 /** Lanes past the last item have any index at all, so every read is held inside the stream. */
 export function entryAt(buffer: number, words: number, index: Int): Address {
@@ -48,7 +67,7 @@ export function loadEntry<T extends Expression<T>>(buffer: number, shape: T, ind
   return entryAt(buffer, recordOf(shape).length, index).load(shape);
 }
 
-export function loadTrail(buffer: number, index: Int): Trail & { first: Int } {
-  const at = entryAt(buffer, trailWords, index);
-  return { ...at.load(trail, 1).parts, first: at.int() };
+export function loadTrail(system: System, buffer: number, index: Int): Trail & { first: Int } {
+  const at = entryAt(buffer, trailWordsOf(system), index);
+  return { ...at.load(trailOf(system), 1).parts, first: at.int() };
 }

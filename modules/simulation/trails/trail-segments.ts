@@ -5,28 +5,30 @@ import { bool, float, int } from '../../../shaders/language/scalars';
 import { broadcast, vec4 } from '../../../shaders/language/vectors';
 import type { DrawRecord } from '../../compiler/draw-record';
 import type { Program } from '../../compiler/program';
+import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { endListing, segmentRecord, tangentAt } from './segment-ends';
-import { loadEntry, loadTrail, point, type Point, pointWords } from './trail-records';
+import { keptLooks, loadEntry, loadTrail, point, type Point, pointWords } from './trail-records';
 
 const lag = parameters.float(slot.lag);
 
 const mark = new Struct({ position: broadcast(0), distance: float(0) });
 
 /** What all points of a trail share at the drawn moment. Parts lie in the order of their names. */
-const span = new Struct({
-  bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
-  color: vec4(broadcast(0), 0),
-  tail: mark,
-  tip: mark,
-  whose: new Struct({ dissolved: float(0), idLow: int(0), idHigh: int(0) }),
-});
-export const spanWords = recordOf(span).length;
+const spanOf = (system: System) =>
+  new Struct({
+    bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
+    color: vec4(broadcast(0), 0),
+    tail: mark,
+    tip: mark,
+    whose: new Struct({ looks: keptLooks(system), idLow: int(0), idHigh: int(0) }),
+  });
+export const spanWordsOf = (system: System): number => recordOf(spanOf(system)).length;
 
 /** Over the trails, with the trails and the points as lookups. */
-export function spanKernel(): Kernel {
-  const trail = loadTrail(1, itemIndex());
-  const { first, count, width, color, dissolved, idLow, idHigh } = trail;
+export function spanKernel({ stack }: Program): Kernel {
+  const trail = loadTrail(stack.blueprint.system, 1, itemIndex());
+  const { first, count, width, color, looks, idLow, idHigh } = trail;
   const [oldest, second] = [0, 1].map((place) => loadEntry(2, point, first.add(place)).parts);
 
   // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
@@ -44,7 +46,13 @@ export function spanKernel(): Kernel {
   });
   const perMetre = reciprocal(tip.parts.distance.sub(tail.parts.distance));
   const bounds = new Struct({ first, last: first.add(count).sub(1), perMetre, width });
-  const record: typeof span = new Struct({ bounds, color, tail, tip, whose: new Struct({ dissolved, idLow, idHigh }) });
+  const record: ReturnType<typeof spanOf> = new Struct({
+    bounds,
+    color,
+    tail,
+    tip,
+    whose: new Struct({ looks, idLow, idHigh }),
+  });
   return {
     name: 'spans',
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(record) }],
@@ -62,7 +70,7 @@ export function trailSegments({ stack }: Program): DrawRecord {
   // What lies beyond either end of a trail, or of the stream, is read but not used.
   const around = lookup(2).plus(item.sub(1).mul(pointWords));
   const [older, own, younger] = [0, 1, 2].map((place) => around.load(point, place * pointWords).parts);
-  const { bounds, color, tail, tip, whose } = loadEntry(1, span, own.trail).parts;
+  const { bounds, color, tail, tip, whose } = loadEntry(1, spanOf(stack.blueprint.system), own.trail).parts;
   const { first, last, perMetre, width } = bounds.parts;
   const begins = item.less(last);
   const [before, here, after] = [

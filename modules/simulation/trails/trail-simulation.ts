@@ -7,9 +7,9 @@ import { prefetched } from '../rows';
 import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, splitsRibbons, trailMode } from '../../compiler/trail-marks';
-import { pointWords, trailWords } from './trail-records';
-import { segmentWordsOf } from '../../compiler/trail-segment';
-import { spanKernel, spanWords, trailSegments } from './trail-segments';
+import { pointWords, trailWordsOf } from './trail-records';
+import { keptLooksOf, segmentWordsOf } from '../../compiler/trail-segment';
+import { spanKernel, spanWordsOf, trailSegments } from './trail-segments';
 import { knotKernel, knotWordsOf, parentKeysKernel, ribbonSegments } from './ribbon-segments';
 import { sorterFor } from '../sorting/sorter-for';
 
@@ -21,8 +21,7 @@ export const segmentRecordOf = memoized((program: Program) =>
 
 const [growthOf, knotsOf, parentKeysOf] = [memoized(growthKernels), memoized(knotKernel), memoized(parentKeysKernel)];
 
-const spans = spanKernel();
-let shifts: Kernel[] | undefined;
+const [spansOf, shiftsOf] = [memoized(spanKernel), memoized(shiftKernels)];
 const [oneLookup, lookups]: Stream[][] = [[], []];
 
 /** Returns the one that is now first. */
@@ -35,7 +34,9 @@ function swap(pair: Stream[]): Stream {
 /** Equal for settings that can go on with the same points. */
 export function trailKind(system: System): string | undefined {
   const mode = trailMode(system);
-  return mode && [mode, system.trails.worldSpace, splitsRibbons(system), segmentWordsOf(system)].join();
+  return (
+    mode && [mode, system.trails.worldSpace, splitsRibbons(system), segmentWordsOf(system), keptLooksOf(system)].join()
+  );
 }
 
 /** Every job that the trails of so many particles may run. */
@@ -48,7 +49,7 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   const { living, orphans, points } = growthOf(program);
   const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
-  const kernels = [living, ...Object.values(orphans ?? {}), points, spans, segments, ...(shifts ??= shiftKernels())];
+  const kernels = [living, ...Object.values(orphans ?? {}), points, spansOf(program), segments, ...shiftsOf(program)];
   return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
@@ -70,12 +71,13 @@ export class TrailSimulation {
 
   constructor(private readonly owner: SystemState) {
     const records = (width: number): Stream => owner.executor.createStream('records', width);
+    const trailWords = trailWordsOf(owner.system);
     this.kind = trailKind(owner.system);
     this.trails = [records(trailWords), records(trailWords)];
     this.points = [records(pointWords), records(pointWords)];
     this.orphans = records(trailWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
-    this.knots = records(this.isPerParticle ? spanWords : knotWordsOf(owner.system));
+    this.knots = records(this.isPerParticle ? spanWordsOf(owner.system) : knotWordsOf(owner.system));
     if (splitsRibbons(owner.system))
       this.unsorted = { knots: records(this.knots.width), keys: owner.executor.createStream('columns', 1) };
     this.mostPoints = Math.min(owner.executor.capacity(segmentWordsOf(owner.system)), noLimit);
@@ -130,7 +132,7 @@ export class TrailSimulation {
     if (this.trails[0].bound === 0 || !(trails.worldSpace || main.simulationSpace === 'world')) return;
     [this.trails, this.points].forEach((pair, i) => {
       const [shifted, old] = pair.reverse();
-      this.owner.run((shifts ??= shiftKernels())[i], old, shifted, [old]);
+      this.owner.run(shiftsOf(this.owner.program)[i], old, shifted, [old]);
     });
   }
 
@@ -139,7 +141,7 @@ export class TrailSimulation {
     const { owner, knots, unsorted } = this;
     if (this.isPerParticle) {
       this.lookUp();
-      owner.run(spans, lookups[0], knots, lookups);
+      owner.run(spansOf(owner.program), lookups[0], knots, lookups);
       lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);
     }

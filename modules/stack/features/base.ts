@@ -1,7 +1,8 @@
 import { doc } from '../../fields/editor-only';
 import { baseFormula, type BlendState } from '../../../shaders/particle/features/base';
 import { choice, color, image, number, type Values } from '../../fields/fields';
-import { blends, coloured, defineFeature, hdr, linear, share } from './feature';
+import { blends, defineFeature, hdr, linear, multiplies, share } from './feature';
+import { intensity } from './intensity';
 
 const fields = {
   texture: image({
@@ -9,7 +10,7 @@ const fields = {
   }),
   blend: choice(blends, {
     help: doc(
-      'Alpha covers what lies behind, additive adds light, and premultiplied does both. Multiply darkens, opaque is solid, and distortion bends the picture.',
+      'Alpha covers what lies behind, additive adds light, and premultiplied does both. Multiply darkens, double multiply lightens too, opaque is solid, and distortion bends the picture.',
     ),
   }),
   alphaSource: choice(['auto', 'texture', 'brightness'], {
@@ -19,21 +20,16 @@ const fields = {
   }),
   alphaCutoff: number(0.5, { ...share, when: { blend: ['opaque'] }, help: doc('Less alpha than this is cut out.') }),
   tint: color([1, 1, 1, 1], { ...hdr, help: doc('Multiplies the colour and the alpha. The colour may exceed 1.') }),
-  intensity: number(1, {
-    min: 0,
-    max: 1000,
-    ...coloured,
-    help: doc('Multiplies the colour. Above 1 it reaches bloom.'),
-  }),
+  ...intensity.fields,
 };
 
 export function isAlphaFromBrightness({ alphaSource, blend }: Values<typeof fields>, hasAlpha: boolean): boolean {
   if (alphaSource !== 'auto') return alphaSource === 'brightness';
-  return !hasAlpha && blend !== 'multiply' && blend !== 'opaque';
+  return !hasAlpha && !multiplies({ blend }) && blend !== 'opaque';
 }
 
-export function blendStateOf({ blend }: Values<typeof fields>): BlendState {
-  return blend === 'multiply' || blend === 'opaque' ? blend : 'premultiplied';
+export function blendStateOf({ blend }: Pick<Values<typeof fields>, 'blend'>): BlendState {
+  return blend === 'multiply' || blend === 'doubleMultiply' || blend === 'opaque' ? blend : 'premultiplied';
 }
 
 export const base = defineFeature({
@@ -49,7 +45,7 @@ export const base = defineFeature({
     isAdditive: settings.blend === 'additive',
     isPremultiplied: settings.blend === 'premultiplied',
     isAlphaFromBrightness: isAlphaFromBrightness(settings, sprite.hasAlpha),
-    tint: linear(settings.tint, settings.intensity),
+    tint: linear(settings.tint, typeof settings.intensity === 'number' ? settings.intensity : 1),
     alphaCutoff: settings.alphaCutoff,
   }),
 });

@@ -1,8 +1,7 @@
-import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
-import { saturate } from '../../../shaders/language/math';
-import { vec2 } from '../../../shaders/language/vectors';
 import { choice, color, curve, group, image, number, toggle, type Values, vector } from '../../fields/fields';
+import { channels, flows, isPlaced, placementFields } from '../image-placement';
+import { layerCode, layerFormula, repeats } from '../layers';
 import { defineFeature, hdr, linear, share } from './feature';
 
 const fields = {
@@ -10,6 +9,7 @@ const fields = {
     ...share,
     help: doc("Over the particle's lifetime: 0 is whole and 1 is gone. A constant 0 is off."),
   }),
+  softness: number(0, { ...share, help: doc('Fades over this share of the pattern. 0 is a hard cut.') }),
   shape: choice(['noise', 'direction', 'sphere'], {
     label: doc('Pattern'),
     help: doc('Crumbling all over, a sweep across the texture, or a hole that grows from its centre.'),
@@ -26,8 +26,9 @@ const fields = {
   }),
   noiseTexture: image({
     none: doc('Built-in noise'),
-    help: doc('Its red replaces the built-in noise: dark goes first. It covers the particle once.'),
+    help: doc('Replaces the built-in noise: dark goes first.'),
   }),
+  channel: choice(channels, { help: doc('Of the noise texture. Red is stretched to fill 0 to 1.') }),
   noiseScale: number(4, {
     min: 0.1,
     max: 1000,
@@ -38,6 +39,7 @@ const fields = {
   glowWidth: number(0.2, { ...share, help: doc('How far ahead of the cut the glow reaches.') }),
   edgeColor: color([2.4, 1.5, 0.6, 1], { ...hdr, help: doc('The colour at the cut. Alpha is how much of it shows.') }),
   glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: doc('Half mixed into the particle near the cut.') }),
+  ...placementFields,
 };
 
 /** Each runs from 0 to 1 over the texture; a sphere, over the circle inside it. */
@@ -48,21 +50,35 @@ function shapeTerms({ shape, direction: [x, y], invert }: Values<typeof fields>)
   return span > 0 ? [x / span, y / span, 0, 0.5] : [0, 1, 0, 0.5];
 }
 
+const isMoved = (settings: Parameters<typeof flows>[0] & { dissolve: Values<typeof fields> }): boolean =>
+  isPlaced(settings.dissolve) || flows(settings, 'dissolve');
+
 export const dissolve = defineFeature({
   fields: { dissolve: group(fields, { help: doc('Eats each particle away over its life, with a burning edge.') }) },
   isOn: ({ dissolve }) => dissolve.amount !== 0,
   // The seed gives each particle its own pattern.
-  look: ({ dissolve }, { random }) => vec2(saturate(dissolve.amount.overLife()), random('pattern')),
-  sampling: () => ({ reading: 'noise' }),
-  formula: lazy(async () => (await import('../../../shaders/particle/features/dissolve')).dissolveFormula),
-  values: ({ dissolve }, { image }) => ({
-    edgeColor: linear(dissolve.edgeColor),
-    glowColor: linear(dissolve.glowColor),
-    shape: shapeTerms(dissolve),
-    edgeWidth: dissolve.edgeWidth,
-    glowWidth: dissolve.glowWidth,
-    noise: image('dissolve.noiseTexture'),
-    noiseScale: dissolve.noiseScale,
-    noiseStrength: dissolve.noiseStrength,
-  }),
+  isSeeded: ({ dissolve }) => !dissolve.noiseTexture,
+  sampling: (settings) => ({ reading: 'noise', repeats: isMoved(settings) ? repeats : undefined }),
+  formula: layerFormula('dissolve'),
+  values(settings, draw) {
+    const { dissolve } = settings;
+    const { channelOf, placementOf } = layerCode.code;
+    const field = 'dissolve.noiseTexture';
+    const image = draw.image(field);
+    return {
+      amount: draw.number('dissolve.amount'),
+      seed: draw.number('seed'),
+      softness: dissolve.softness,
+      isSoft: dissolve.softness > 0,
+      edgeColor: linear(dissolve.edgeColor),
+      glowColor: linear(dissolve.glowColor),
+      shape: shapeTerms(dissolve),
+      edgeWidth: dissolve.edgeWidth,
+      glowWidth: dissolve.glowWidth,
+      noise: image && { image, channel: channelOf(dissolve.channel) },
+      placement: isMoved(settings) ? placementOf(dissolve, field, flows(settings, 'dissolve'), draw) : undefined,
+      noiseScale: dissolve.noiseScale,
+      noiseStrength: dissolve.noiseStrength,
+    };
+  },
 });

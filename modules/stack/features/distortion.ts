@@ -31,7 +31,7 @@ export const distortion = defineFeature({
   },
   isOn: ({ blend }) => blend === 'distortion',
   needs: () => ({ distorts: true }),
-  sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0) }),
+  sampling: ({ distortionScroll }) => ({ repeats: distortionScroll.map((speed) => speed !== 0 || undefined) }),
   formula: lazy(async () => (await import('../../../shaders/particle/features/distortion')).distortionFormula),
   values: (settings, { image }) => ({
     strength: settings.distortionStrength,

@@ -1,19 +1,23 @@
 /** What a material feature is: its fields, what it needs of the scene, and the values that its formula takes. */
 import type { Texture } from '../../../shaders/language/shader/inputs';
 import type { Clock, HostValue } from '../../../shaders/language/shader/values';
+import type { Vec3 } from '../../../shaders/language/vectors';
+import type { Look } from '../../../shaders/particle/looks';
+import { brightest } from '../../../shaders/particle/record';
 import type { Formula } from '../../../shaders/particle/shading';
 import type { Reading } from '../../assets/images/reading';
 import type { Lazy } from '../../base/lazy';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Fields, Values } from '../../fields/fields';
 import type { Rgba } from '../../fields/values';
-import type { MaterialLooks } from '../look';
-import type { Inputs, LookContext } from '../module';
+import type { Geometry } from '../geometry';
 import type { textureSheetAnimation } from '../texture-sheet-animation';
 
 export const layerable = ['alpha', 'additive', 'premultiplied'] as const;
-export const blends = [...layerable, 'multiply', 'opaque', 'distortion'] as const;
-export const coloured = { when: { blend: [...layerable, 'multiply', 'opaque'] } };
+export const multiplying = ['multiply', 'doubleMultiply'] as const;
+export const blends = [...layerable, ...multiplying, 'opaque', 'distortion'] as const;
+export const coloured = { when: { blend: [...layerable, ...multiplying, 'opaque'] } };
+export const multiplies = ({ blend }: { blend: string }): boolean => /ultiply/.test(blend);
 export const share = { min: 0, max: 1 };
 export const hdr = { max: 64 };
 
@@ -24,7 +28,8 @@ export interface Needs {
   /** It gives offsets that bend the picture, and no colour. */
   readonly distorts: boolean;
   readonly lights?: boolean;
-  /** It reads the sprite at other points than the geometry's own, so the sprite repeats and is not cropped. */
+  /** It reads the sprite at other points than the geometry's own, so the sprite is not cropped. */
+  readonly movesSprite?: boolean;
   readonly repeatsX?: boolean;
   readonly repeatsY?: boolean;
 }
@@ -32,8 +37,8 @@ export interface Needs {
 export interface Sampling {
   /** `data` by default. */
   readonly reading?: Reading;
-  /** Along X and Y, also where the geometry's own points stay within 0 to 1. */
-  readonly repeats?: readonly boolean[];
+  /** Along X and Y. Where it does not say, the image repeats if the geometry's own points leave 0 to 1. */
+  readonly repeats?: readonly (boolean | undefined)[];
 }
 
 export interface SpriteFacts {
@@ -51,20 +56,34 @@ export interface Draw {
   readonly sprite: SpriteFacts;
   /** That of an image field, such as `dissolve.noiseTexture`, unless it is empty. */
   image(field: string): Texture | undefined;
+  sizeOf(field: string): SpriteFacts;
+  /** A curve field, such as `flow.strength`, or the particle's `seed`. */
+  number(field: string): HostValue<Look>;
+  /** A gradient field. */
+  light(field: string): HostValue<Look<Vec3>>;
+  /** Whether the geometry's own texture coordinates leave 0 to 1, along X and Y. */
+  readonly repeats: readonly boolean[];
+  /** That of a mesh particle. */
+  readonly model?: Geometry;
+  /** It is a quad that does not turn to the camera. */
+  readonly isCard: boolean;
 }
 
 /** A field that does not apply holds its default. */
-type Settings<F extends Fields> = Values<F> & { readonly blend: (typeof blends)[number] };
+type Settings<F extends Fields> = Values<F> & {
+  readonly blend: (typeof blends)[number];
+  readonly flow: { readonly texture: string; readonly layers: readonly string[] };
+};
 
-/** Its images are those of its fields: they are loaded, bundled and bound with no more said. */
+/** Its images are loaded, bundled and bound with no more said, and its curves are worked out for each particle. */
 export interface Feature<F extends Fields = Fields, V = unknown> {
   readonly fields: F;
   /** One that is off is left out of the shader, and its images are not loaded. Without this it is always on. */
   isOn?(settings: Settings<F>): boolean;
   needs?(settings: Settings<F>): Partial<Needs>;
   sampling?(settings: Settings<F>, field: string): Sampling;
-  /** Works out a value for each particle, from its curves. The formula finds it in `vertex.parts`, by the feature's name. */
-  look?(inputs: Inputs<F>, context: LookContext): MaterialLooks[string];
+  /** Its formula reads a random share that each particle has for itself. */
+  isSeeded?(settings: Settings<F>): boolean;
   /** A long one is `lazy`, so that only the games that use it download it. */
   readonly formula?: Formula<V> | Lazy<Formula<V>>;
   /** The formula's arguments, or `undefined` to leave it out of this draw. */
@@ -74,9 +93,6 @@ export interface Feature<F extends Fields = Fields, V = unknown> {
 export function defineFeature<F extends Fields, V>(feature: Feature<F, V>): Feature<F, V> {
   return feature;
 }
-
-/** A half float ends at 65,504, and bloom would spread the infinity beyond. */
-const brightest = 1e4;
 
 export function linear(color: Rgba, gain = 1): number[] {
   return color.map((level, i) => (i < 3 ? Math.min(srgbToLinear(level) * gain, brightest) : level));

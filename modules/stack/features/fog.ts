@@ -1,7 +1,8 @@
 import { doc } from '../../fields/editor-only';
 import { fogFormula } from '../../../shaders/particle/features/fog';
 import { toggle } from '../../fields/fields';
-import { coloured, defineFeature } from './feature';
+import { blendStateOf } from './base';
+import { coloured, defineFeature, multiplies } from './feature';
 
 export const fog = defineFeature({
   fields: {
@@ -9,5 +10,8 @@ export const fog = defineFeature({
   },
   isOn: ({ fog }) => fog,
   formula: fogFormula,
-  values: ({ blend }) => ({ isAdditive: blend === 'additive', isMultiply: blend === 'multiply' }),
+  values: (settings) => ({
+    isMatter: settings.blend !== 'additive' && !multiplies(settings),
+    state: blendStateOf(settings),
+  }),
 });

@@ -1,29 +1,14 @@
-import { doc } from '../../fields/editor-only';
 import { Clock } from '../../../shaders/language/shader/values';
 import { tilingFormula } from '../../../shaders/particle/features/tiling';
-import { type Values, vector } from '../../fields/fields';
+import { movedAxes } from '../image-placement';
 import { defineFeature } from './feature';
+import { uv } from './uv';
 
-const fields = {
-  tiling: vector([1, 1], { help: doc('How many times the texture repeats; with a texture sheet, its frame.') }),
-  offset: vector([0, 0], { help: doc('Is added to the texture coordinates, after tiling.') }),
-  scroll: vector([0, 0], {
-    unit: doc('/s'),
-    help: doc('Is added to the offset for each second that the system has played.'),
-  }),
-};
-
-function movedAxes({ tiling, offset, scroll }: Values<typeof fields>): boolean[] {
-  return tiling.map((times, axis) => times !== 1 || offset[axis] !== 0 || scroll[axis] !== 0);
-}
-
+/** The part of `uv` that most moving sprites need, with a shorter row and no code to load. */
 export const tiling = defineFeature({
-  fields,
-  isOn: (settings) => movedAxes(settings).includes(true),
-  needs(settings) {
-    const [repeatsX, repeatsY] = movedAxes(settings);
-    return { repeatsX, repeatsY };
-  },
+  fields: uv.fields,
+  isOn: (settings) => movedAxes(settings).includes(true) && !uv.isOn!(settings),
+  needs: uv.needs,
   formula: tilingFormula,
   values: ({ tiling, offset, scroll }) => ({
     tiling,

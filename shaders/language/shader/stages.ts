@@ -25,10 +25,17 @@ export type Flat = (name: string, value: Vec4, again?: Vec4) => Vec4;
 export type Stages = (
   fragment: Fragment,
   flat: Flat,
-) => { readonly position: Vec4; readonly color: Vec4; readonly isDiscarded?: Bool; readonly depth?: Float };
+) => {
+  readonly position: Vec4;
+  readonly color: Vec4;
+  /** It is dropped before anything else is worked out. */
+  readonly isCulled?: Bool;
+  readonly isDiscarded?: Bool;
+  readonly depth?: Float;
+};
 
-/** Every device has 15 varyings. This leaves nine, and one that cannot be worked out again, to what is interpolated. */
-const mostFlat = 5;
+/** Every device has 15 varyings. What is interpolated comes first, and one flat value cannot be worked out again. */
+const [mostVaryings, mostFlat] = [14, 5];
 
 /** `varyings` is given each value that is interpolated, by its name. */
 export function rasterised(writer: ShaderWriter, varyings = new Map<string, Value>(), prefix = 'between'): Fragment {
@@ -77,23 +84,28 @@ export function writeStages(
   hasFlatVaryings = true,
 ): [ShaderWriter, ShaderWriter] {
   const varyings = new Map<string, Value>();
-  const passed = new Set<string>();
+  const [flats, passed] = [new Set<string>(), new Set<string>()];
   const flat: Flat = (name, value, again) => {
     if (!varyings.has(name)) varyings.set(name, value);
+    flats.add(name);
     const variable = { kind: 'varying', name, size: 4, isFlat: hasFlatVaryings } as const;
     return vec4Of(native(again ? 'flatIfRoom' : 'flat', 4, [value, again ?? value], variable));
   };
   const flatIfRoom = ({ name }: Variable): string =>
-    passed.has(name) || (hasFlatVaryings && passed.size < mostFlat) ? passed.add(name) && '$V' : '$1';
+    passed.has(name) || (hasFlatVaryings && passed.size < Math.min(mostFlat, mostVaryings - varyings.size + flats.size))
+      ? passed.add(name) && '$V'
+      : '$1';
   const vertex = new ShaderWriter({ ...ofVertex, patterns: { ...ofVertex.patterns, flat: '$0', flatIfRoom: '$0' } });
   const fragment = new ShaderWriter({
     ...ofFragment,
     patterns: { ...ofFragment.patterns, flat: hasFlatVaryings ? '$V' : 'round($V)', flatIfRoom },
   });
-  const { position, color, isDiscarded, depth } = stages(rasterised(fragment, varyings), flat);
+  const { position, color, isCulled, isDiscarded, depth } = stages(rasterised(fragment, varyings), flat);
+  const discard = (when?: Bool): unknown => when && !isConstant(when.node, 0) && fragment.run('discard', [when]);
+  discard(isCulled);
   fragment.write(output('fragmentColor'), color);
   if (depth) fragment.write(output('fragmentDepth'), depth);
-  if (isDiscarded && !isConstant(isDiscarded.node, 0)) fragment.run('discard', [isDiscarded]);
+  discard(isDiscarded);
   vertex.write(output('clipPosition'), position);
   writeVaryings(vertex, fragment, varyings);
   return [vertex, fragment];

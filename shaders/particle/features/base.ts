@@ -7,7 +7,11 @@ import { processImage } from '../scene';
 import type { Formula, Shading } from '../shading';
 
 /** How the GPU joins the output to the picture. */
-export type BlendState = 'premultiplied' | 'multiply' | 'opaque';
+export type BlendState = 'premultiplied' | 'multiply' | 'doubleMultiply' | 'opaque';
+
+/** The output that leaves the picture as it is. */
+export const neutralOf = (state: BlendState): number =>
+  state === 'multiply' ? 1 : state === 'doubleMultiply' ? 0.5 : 0;
 
 export interface Values {
   readonly sprite: Texture;
@@ -36,17 +40,22 @@ function processed({ pass, color, body, pixel }: Shading, weight: Float): Vec3 {
 
 /** texel × particle colour × tint. Alpha, additive and premultiplied all come out premultiplied, and so share a blend state. */
 export const baseFormula: Formula<Values> = {
-  sprite({ sprite, isPremultiplied, isAlphaFromBrightness, tint }, shading) {
+  sprite({ sprite, isPremultiplied, isAlphaFromBrightness }, shading) {
     const stored = shading.readSprite(sprite, shading.spritePoint);
     const weight = isAlphaFromBrightness.select(stored.xyz.largest(), stored.w);
     // Images are filtered with their colour weighted by alpha, so that what transparent texels hold never shows.
     const color = isPremultiplied.select(stored.xyz, stored.xyz.div(weight.max(1e-6)).min(1));
     const alpha = shading.pass.isGamma ? isAlphaFromBrightness.select(linearToSrgb(weight), weight) : weight;
-    const particle = shading.interpolate(shading.corner.color.mul(tint));
     shading.texel = vec4(color, alpha);
-    shading.color = color.mul(particle.xyz);
-    shading.fade = shading.opacity = particle.w;
+    shading.brightness = isAlphaFromBrightness.and(isPremultiplied.not()).select(weight, float(1));
     shading.body = isPremultiplied.select(alpha, shading.body);
+  },
+
+  color({ tint }, shading) {
+    const particle = shading.interpolate(shading.corner.color.mul(tint));
+    shading.color = shading.texel.xyz.mul(particle.xyz);
+    shading.opacity = shading.opacity.mul(particle.w);
+    shading.fade = shading.fade.mul(particle.w);
   },
 
   output({ state, isAdditive, isPremultiplied, alphaCutoff }, shading) {
@@ -62,9 +71,9 @@ export const baseFormula: Formula<Values> = {
           .or(fade.less(threshold.mul(opacity))),
       );
       shading.output = vec4(processed(shading, float(1)), 1);
-    } else if (state === 'multiply') {
+    } else if (state !== 'premultiplied') {
       // It filters a picture that has been processed already.
-      shading.output = vec4(broadcast(1).lerp(color, alpha), 0);
+      shading.output = vec4(broadcast(neutralOf(state)).lerp(color, alpha), 0);
     } else {
       const weight = isPremultiplied.select(fade, alpha);
       shading.output = vec4(processed(shading, weight).mul(weight), isAdditive.select(float(0), alpha));

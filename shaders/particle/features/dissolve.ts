@@ -1,31 +1,52 @@
 import { saturate } from '../../language/math';
-import type { Float } from '../../language/scalars';
+import { type Bool, float, type Float } from '../../language/scalars';
 import type { Texture } from '../../language/shader/inputs';
 import { broadcast, vec3, vec4, type Vec4 } from '../../language/vectors';
 import { type Edge, evenedMix, isDissolved, withEdge } from '../dissolve/edge';
 import { dissolveNoise } from '../dissolve/noise';
-import type { Formula } from '../shading';
+import { type ImagePlacement, placedPoint, readLayer } from '../image-placement';
+import { type Look, numberOf } from '../looks';
+import type { Formula, Shading } from '../shading';
 
 export interface Values extends Edge {
-  readonly noise?: Texture;
+  readonly amount: Look;
+  readonly seed: Look;
+  readonly softness: Float;
+  readonly isSoft: Bool;
+  readonly noise?: { readonly image: Texture; readonly channel: Vec4 };
+  /** With none, the noise covers the particle once. */
+  readonly placement?: ImagePlacement;
   readonly noiseScale: Float;
   readonly noiseStrength: Float;
   /** A direction's shape is xy · (point − ½) + w, and a sphere's is z × distance + w. With none, it is the noise alone. */
   readonly shape?: Vec4;
 }
 
+function noiseAt({ noise, placement, noiseScale, seed }: Values, shading: Shading): Float {
+  if (noise) {
+    const { image, channel } = noise;
+    return (placement ? readLayer(image, placement, shading) : shading.sample(image, shading.texturePoint)).dot(
+      channel,
+    );
+  }
+  const { x, y } = (placement ? placedPoint(placement, shading) : shading.texturePoint).mul(noiseScale);
+  return dissolveNoise(vec3(x, y, numberOf(seed, shading).mul(100)));
+}
+
 export const dissolveFormula: Formula<Values> = {
   color(values, shading) {
-    const { shape, edgeColor, glowColor } = values;
+    const { shape, edgeColor, glowColor, softness, isSoft } = values;
     const { texturePoint: point, texel } = shading;
-    const [amount, seed] = shading.interpolate(shading.vertex.parts.dissolve.xy).parts;
-    const { x, y } = point.mul(values.noiseScale);
-    let time = values.noise ? shading.sample(values.noise, point).x : dissolveNoise(vec3(x, y, seed.mul(100)));
+    const amount = saturate(numberOf(values.amount, shading));
+    let time = noiseAt(values, shading);
     if (shape) {
       const away = point.sub(0.5);
       const shaped = shape.dot(vec4(vec3(away.x, away.y, away.length().min(0.5)), 1));
       time = evenedMix(saturate(shaped), time, values.noiseStrength);
     }
+    // A soft cut starts ahead of the first point, so that an amount of 0 is whole.
+    time = isSoft.select(time.add(softness.mul(float(1).sub(amount))), time);
+    shading.fade = shading.fade.mul(isSoft.select(saturate(time.sub(amount).div(softness)), float(1)));
     shading.discard(isDissolved(time, amount));
     // Alpha will not cut premultiplied colour to shape later, so its edge shows only where it has something.
     const shown = vec4(broadcast(shading.body.max(texel.xyz.largest())), 1);

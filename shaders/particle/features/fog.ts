@@ -3,10 +3,11 @@ import { type Bool, float, type Float } from '../../language/scalars';
 import { broadcast } from '../../language/vectors';
 import { fogColor, fogShape } from '../scene';
 import type { Formula } from '../shading';
+import { type BlendState, neutralOf } from './base';
 
 /** By the formulas of the engine's own materials. Added light and darkening fade away in fog, where matter takes its colour. */
-export const fogFormula: Formula<{ isAdditive: Bool; isMultiply: Bool }> = {
-  encoded({ isAdditive, isMultiply }, shading) {
+export const fogFormula: Formula<{ isMatter: Bool; state: BlendState }> = {
+  encoded({ isMatter, state }, shading) {
     const { pass, viewPoint, body } = shading;
     if (!pass.hasFog) return;
     const inTarget = (value: Float): Float => (pass.isGamma ? value : power(value, 2.2));
@@ -15,7 +16,7 @@ export const fogFormula: Formula<{ isAdditive: Bool; isMultiply: Bool }> = {
     const thickness = span.mul(density);
     const exponential = exp2(thickness.mul(mode.equals(2).select(thickness, float(1))).mul(-Math.LOG2E));
     const clear = saturate(mode.equals(3).select(end.sub(span).div(end.sub(start)), exponential));
-    const haze = isAdditive.select(broadcast(0), isMultiply.select(broadcast(1), fogColor.xyz.map(inTarget).mul(body)));
+    const haze = isMatter.select(fogColor.xyz.map(inTarget).mul(body), broadcast(neutralOf(state)));
     shading.color = haze.lerp(shading.color, inTarget(clear));
   },
 };

@@ -8,7 +8,6 @@ export function trailCorner(_: unknown, { position, parts }: Vertex): Corner {
   const atEnd = (name: string): Vec4 => position.x.greater(0).select(parts[`head ${name}`], parts[name]);
   const [place, tangent, tint] = ['place', 'tangent', 'tint'].map(atEnd);
   const [width, u] = [atEnd('width').x, atEnd('u').x];
-  if (parts.dissolved) parts.dissolve = atEnd('dissolved');
   const center = pointInView(place.xyz);
   const outward = unitOr(directionInView(tangent.xyz).cross(sightThrough(center)), broadcast(0)).mul(position.y);
   return {

@@ -16,7 +16,7 @@ import type { System } from '../../../modules/format/effect';
 import { filesInUse } from '../../../modules/format/asset-uses';
 import type { Feature } from '../../../modules/stack/features/feature';
 import { octagon, quad } from '../../../modules/stack/geometry';
-import { features, featuresOf, isPerParticle, leavesOf } from '../../../modules/stack/material-fields';
+import { features, featuresOf, leavesOf } from '../../../modules/stack/material-fields';
 import type { RenderMode } from '../../../modules/stack/render-modes/render-mode';
 import { renderModeOf, renderModes } from '../../../modules/stack/render-modes/render-modes';
 import { stack } from '../../../modules/stack/stack';
@@ -38,7 +38,7 @@ const assets = { model: () => ({ rest: model }) } as any;
 const sheet = { numTilesX: 2, numTilesY: 2 };
 const systemOf = (settings: object) => effectOf({ textureSheetAnimation: sheet, ...settings }).systems[0];
 
-const kernelsOf = (system: System) => programFor({ system, linked: [] } as any);
+const kernelsOf = (system: System) => programFor({ system, linked: [], parameters: [] } as any);
 
 function styleOf(settings: object) {
   const system = systemOf(settings);
@@ -48,7 +48,7 @@ function styleOf(settings: object) {
 
 const sprite = { width: 64, height: 64, hasAlpha: true };
 const recipeFor = (style: DrawStyle) =>
-  recipeOf(style, sprite, style.isCropped ? spriteOutlines(style, sprite) : undefined);
+  recipeOf(style, { sprite }, style.isCropped ? spriteOutlines(style, sprite) : undefined);
 const shaderOf = (...styles: DrawStyle[]) => new DrawShader(styles.map(recipeFor), 4, true);
 const programOf = (shader: DrawShader, syntax = wgsl) => new Emitter(syntax).program(shader.stages(pass));
 
@@ -88,6 +88,7 @@ function otherValues(field: Field, value: any): unknown[] {
   if (field.kind === 'choice') return field.options.filter((option) => option !== value);
   if (field.kind === 'toggle') return [!value];
   if (field.kind === 'image') return ['other.png'];
+  if (field.kind === 'flags') return [[]];
   const nudged = (number: number) => (field.kind === 'integer' ? number + 1 : number * 0.9 || 0.1);
   return [Array.isArray(value) ? value.map((part, i) => (i === 0 ? nudged(part) : part)) : nudged(value)];
 }
@@ -111,8 +112,11 @@ function idleFields(fields: Fields, cases: object[]) {
   return leavesOf(fields, full[0]).flatMap(([path, field]) => (matters(path, field) ? [] : path));
 }
 
+/** What the walk over the fields does not reach: a curve, a colour, and tiling with no UV. */
+const rareCases = [{ intensity: { min: 1, max: 2 } }, { ramp: { color: [1, 0, 0, 1] } }, { tiling: [2, 2] }];
+
 describe('material features', () => {
-  const cases = [...casesOf(stack.material.fields, 'image.png'), ...casesOf(stack.material.fields)];
+  const cases = [...casesOf(stack.material.fields, 'image.png'), ...casesOf(stack.material.fields), ...rareCases];
   const casesWith = (name: string) =>
     cases.filter((material) => featuresOf(systemOf({ material }).material).some(([on]) => on === name));
 
@@ -123,13 +127,12 @@ describe('material features', () => {
     );
   });
 
-  describe.each(allFeatures)('%s', (name, { fields, formula, values, needs, look }) => {
+  describe.each(allFeatures)('%s', (name, { fields, formula, values, needs }) => {
     const leaves = leavesOf(fields, systemOf({}).material);
 
-    it('has values for its formula, and a look for its curves', () => {
+    it('has values for its formula', () => {
       expect(formula ?? needs).toBeDefined();
       expect(!!values).toBe(!!formula);
-      expect(!!look).toBe(leaves.some(([, field]) => isPerParticle(field)));
     });
 
     it('gives both languages, in every render mode and on trails', () => {
@@ -144,8 +147,7 @@ describe('material features', () => {
     });
 
     it('hands each of its fields to the draw', () => {
-      const inKernels = leaves.flatMap(([path, field]) => (isPerParticle(field) ? path : []));
-      expect(idleFields(fields, casesWith(name)).filter((path) => !inKernels.includes(path))).toEqual([]);
+      expect(idleFields(fields, casesWith(name))).toEqual([]);
     });
 
     it.each(leaves.flatMap(([path, { kind }]) => (kind === 'image' ? path : [])))('loads and reads %s', (path) => {
@@ -197,7 +199,7 @@ describe('render modes', () => {
 
     it('says so if its record follows the motion', () => {
       let readsHeading = false;
-      const program = programFor({ system: systemOf({ renderer: { renderMode } }), linked: [] } as any);
+      const program = programFor({ system: systemOf({ renderer: { renderMode } }), linked: [], parameters: [] } as any);
       const inputs = program.stack.inputsOf('renderer', program.layout.load(), {
         life: float(0),
         loopPhase: float(0),

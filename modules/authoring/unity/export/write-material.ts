@@ -11,7 +11,7 @@ import { nothing } from '../../../stack/unity-layout';
 import type { AssetWriter } from './asset-writer';
 import { reportRest } from './write-modules';
 
-const everywhere = ['texture', 'blend', 'alphaSource', 'tiling', 'offset'];
+const everywhere = ['texture', 'blend', 'alphaSource', 'tiling', 'offset', 'wrap'];
 const standardOnly = [
   'alphaCutoff',
   'tint',
@@ -20,9 +20,12 @@ const standardOnly = [
   'cameraFade',
   'flipbookBlending',
   'lit',
+  'cull',
   'distortionStrength',
   'distortionTexture',
 ];
+
+const doubleMultiplyShader = 206;
 
 /** The blend factors, keyword and render queue that Unity's inspector sets for each mode. */
 const states = {
@@ -35,11 +38,13 @@ const states = {
 
 function modeOf({ blend, alphaCutoff }: MaterialSettings): keyof typeof states {
   if (blend === 'opaque') return alphaCutoff > 0 ? 'cutout' : 'opaque';
+  if (blend === 'doubleMultiply') return 'multiply';
   return blend === 'premultiplied' || blend === 'distortion' ? 'alpha' : blend;
 }
 
 /** `_Color` is not `[HDR]`, so Unity takes it as gamma at any brightness. */
-function colorOf({ tint, intensity }: MaterialSettings): Raw {
+function colorOf({ tint, intensity: curve }: MaterialSettings): Raw {
+  const intensity = typeof curve === 'number' ? curve : 1;
   return named('rgba', [...tint.slice(0, 3).map((value) => toGamma(srgbToLinear(value) * intensity)), tint[3]]);
 }
 
@@ -53,11 +58,19 @@ export async function writeMaterial(
   assets: AssetWriter,
   say: Say,
 ): Promise<Raw> {
-  const { blend, alphaSource, softDistance, cameraFade, tiling, offset, lit, flipbookBlending } = settings;
+  const { blend, alphaSource, softDistance, cameraFade, tiling, offset, wrap, lit, flipbookBlending } = settings;
   // A built-in texture is written with plain alpha, for which the alpha blend gives the same picture.
-  const isLegacy = blend === 'premultiplied' && isFileReference(settings.texture);
+  const isPremultiplied = blend === 'premultiplied' && isFileReference(settings.texture);
+  const isDoubled = blend === 'doubleMultiply';
+  const isLegacy = isPremultiplied || isDoubled;
   const distorts = blend === 'distortion';
-  reportRest('Material', materialFields, settings, isLegacy ? everywhere : [...everywhere, ...standardOnly], say);
+  const carried = [...everywhere, ...(isLegacy ? [] : standardOnly), ...(isDoubled ? ['intensity'] : [])];
+  reportRest('Material', materialFields, settings, carried, say);
+  if (isDoubled && settings.intensity !== 2)
+    say('approximated', "Material: Unity's Multiply (Double) shader always has an intensity of 2.");
+  else if (!isLegacy && !distorts && typeof settings.intensity !== 'number')
+    say('left out', 'Material: Intensity, which is not a constant. It is written as 1.');
+  if (wrap === 'mirror') say('approximated', 'Material: Wrap is mirror, and the texture is set to repeat.');
   if (distorts && settings.distortionTexture === '')
     say('left out', 'Material: the built-in ripples. Give the material a normal map in Unity.');
   else if (distorts)
@@ -72,7 +85,7 @@ export async function writeMaterial(
       : alphaSource === 'brightness' && isFileReference(settings.texture);
   const texture = await assets.texture(
     settings.texture,
-    { alphaFromGrey, isPremultiplied: isLegacy, repeats: repeats || isMoved },
+    { alphaFromGrey, isPremultiplied, repeats: wrap === 'auto' ? repeats || isMoved : wrap !== 'clamp' },
     say,
   );
   const normals =
@@ -85,7 +98,8 @@ export async function writeMaterial(
     _REQUIRE_UV2: flipbookBlending,
     EFFECT_BUMP: distorts,
   };
-  const shader = isLegacy ? shaderIds.premultiplied : lit ? shaderIds.standardSurface : shaderIds.standardUnlit;
+  const standard = lit ? shaderIds.standardSurface : shaderIds.standardUnlit;
+  const shader = isDoubled ? doubleMultiplyShader : isPremultiplied ? shaderIds.premultiplied : standard;
   const material = {
     m_Shader: { fileID: shader, guid: builtinExtras, type: 0 },
     m_Parent: nothing,
@@ -114,7 +128,7 @@ export async function writeMaterial(
         _CameraFarFadeDistance: cameraFade || 2,
         _CameraNearFadeDistance: 0,
         _ColorMode: 0,
-        _Cull: 0,
+        _Cull: ['none', 'front', 'back'].indexOf(settings.cull),
         _Cutoff: settings.alphaCutoff,
         _DistortionBlend: 1,
         _DistortionEnabled: Number(distorts),

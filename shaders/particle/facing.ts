@@ -1,0 +1,21 @@
+/** Which side of a face the camera sees. */
+import { sign } from '../language/math';
+import type { Bool, Float } from '../language/scalars';
+import { vertexIndex } from '../language/shader/inputs';
+import type { Vec3 } from '../language/vectors';
+import { sightThrough } from './scene';
+import type { Shading } from './shading';
+
+/** Of a geometry that holds each vertex twice in a row. */
+export const isSecondCopy = (): Bool => vertexIndex().and(1).greater(0);
+
+/**
+ * Above 0 where the camera is on the side of the face that `direction` points to. It does not go by winding, which a
+ * flipped particle, a mirror or a right-handed scene would turn round.
+ */
+export function facingAlong(direction: Vec3, { corner, interpolate, slopes }: Shading): Float {
+  const point = interpolate(corner.point);
+  const [x, y] = slopes(point);
+  const face = x.cross(y).unit();
+  return face.dot(sightThrough(point)).mul(sign(point.z)).mul(face.dot(direction)).neg();
+}
