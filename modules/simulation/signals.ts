@@ -2,7 +2,7 @@
 import { memoized } from '../base/memoized';
 import type { Effect } from '../format/effect';
 import type { Cue } from '../format/signal-fields';
-import { signalNames, signalsOfSystems } from '../format/signals';
+import { cueLoopsOf, signalNames, signalsOfSystems } from '../format/signals';
 import { stepsIn } from './clock';
 import type { EffectPlan } from './plan/effect-plan';
 import { clock, clockOf } from './scheduler';
@@ -29,20 +29,6 @@ const play = '';
 
 /** A system waits for its signal as for a delay with no end, so it has not finished, and `stop` ends the wait. */
 const isWaiting = (system: SystemSimulation): boolean => system.emitting && clockOf(system, clock.delay) === Infinity;
-
-const loopSeconds = ({ schedule }: EffectPlan['systems'][number]): number => schedule.duration / schedule.speed;
-
-/** For the play and each signal, the index of the system with the longest loop among those that it starts. */
-const loopsOf = memoized(({ all, systems }: EffectPlan): Map<string, number> => {
-  const loops = new Map<string, number>();
-  signalsOfSystems(all).forEach(({ startOn }, index) => {
-    const system = systems[index];
-    if (!system.schedule.loop || system.schedule.speed === 0 || !system.active || system.isSubEmitter) return;
-    if (!loops.has(startOn) || loopSeconds(system) > loopSeconds(systems[loops.get(startOn)!]))
-      loops.set(startOn, index);
-  });
-  return loops;
-});
 
 const systemSignalNames = memoized((plan: EffectPlan) => memoized((effect: Effect) => signalNames(effect, plan.all)));
 
@@ -198,11 +184,11 @@ export class Signals {
     const { effect, group } = this.state;
     const start = this.steps.get(after);
     if (start === undefined) return Infinity;
-    const loop = once ? undefined : loopsOf(group.plan).get(after);
+    const loop = once ? undefined : cueLoopsOf(group.plan.all).get(after);
     let due = time;
-    if (loop !== undefined) {
-      if (!withLoops || !group.systems[loop].emitting) return Infinity;
-      const seconds = loopSeconds(group.plan.systems[loop]);
+    if (loop) {
+      if (!withLoops || !group.systems[loop.index].emitting) return Infinity;
+      const { seconds } = loop;
       due += seconds * Math.max(0, Math.ceil(((last - start - 1e-6) * effect.step - time) / seconds));
     }
     const step = start + stepsIn(due, effect.step) + 1;

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { signalTimesOf } from '../../modules/authoring/signal-times';
 import { allSystems } from '../../modules/format/effect';
 import { onEdit } from '../inspector/controls/control';
 import type { Store } from '../document/store';
@@ -11,8 +12,10 @@ import { baseStyles } from '../ui/base-styles';
 import { drags } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import { keepFocus } from '../ui/focus';
-import { icon } from '../ui/icons';
+import { icon, iconButton } from '../ui/icons';
 import './loop-strip';
+import './marker-tracks';
+import type { MarkerTracks } from './marker-tracks';
 import { across } from './time-input';
 import { causesOf, type TrackEdit } from './track';
 import './track-lane';
@@ -38,14 +41,21 @@ export class Timeline extends EditorView {
       header {
         padding-bottom: 4px;
       }
-      button.quiet {
+      button.quiet.fold,
+      .track button.quiet {
         justify-content: start;
         margin-right: 8px;
         padding-left: 10px;
       }
-      button.quiet.fold {
+      .title {
+        --control-height: 22px;
+        display: flex;
         align-self: end;
-        height: 22px;
+        margin-right: 7px;
+      }
+      button.quiet.fold {
+        flex: 1;
+        margin-right: 0;
       }
       .fold[aria-expanded='true'] .icon {
         rotate: 90deg;
@@ -87,6 +97,9 @@ export class Timeline extends EditorView {
         position: absolute;
         height: 100%;
       }
+      .signal {
+        border-left: 1px dashed color-mix(in srgb, var(--signal) 45%, transparent);
+      }
       .playhead {
         margin-left: -1px;
         border-left: 1px solid var(--accent);
@@ -121,6 +134,15 @@ export class Timeline extends EditorView {
     this.listening?.abort();
   }
 
+  /** At the playhead. */
+  private async addCue(): Promise<void> {
+    const { transport } = this.editor.preview;
+    transport.pause();
+    this.folded = false;
+    await this.updateComplete;
+    await this.renderRoot.querySelector<MarkerTracks>('kunai-marker-tracks')!.addCue(transport.time);
+  }
+
   private get selection(): string {
     return String(this.editor.document.selected?.path);
   }
@@ -137,9 +159,12 @@ export class Timeline extends EditorView {
     const length = this.heldLength ?? preview.transport.rulerSeconds;
     const { step } = document.effect;
     return html`<header>
-        <button class="quiet fold" aria-expanded=${!this.folded} @click=${() => (this.folded = !this.folded)}>
-          ${icon('chevron')}Timeline
-        </button>
+        <div class="title">
+          <button class="quiet fold" aria-expanded=${!this.folded} @click=${() => (this.folded = !this.folded)}>
+            ${icon('chevron')}Timeline
+          </button>
+          ${iconButton('addCue', 'Add a cue at the playhead', () => void this.addCue())}
+        </div>
         <div>
           <kunai-loop-strip
             .value=${preview.transport.loopRange}
@@ -166,9 +191,11 @@ export class Timeline extends EditorView {
     const inputs = [document.effect, this.selection, length, [...visibility.hidden].join()];
     const place = range && { left: across(range.start, length), width: across(range.end - range.start, length) };
     return html`<div class="body">
+      <kunai-marker-tracks .length=${length}></kunai-marker-tracks>
       <div class="tracks" role="group" aria-label="Tracks">${guard(inputs, () => this.renderTracks(length))}</div>
       <div class="marks">
         ${place ? html`<div class="range" style=${styleMap(place)}></div>` : nothing}
+        ${document.effect.signals.map((signal) => html`<div class="signal" style=${styleMap({ left: across(signal.time, length) })}></div>`)}
         <div class="playhead" style=${styleMap({ left: across(time, length) })}></div>
       </div>
     </div>`;
@@ -183,6 +210,7 @@ export class Timeline extends EditorView {
     return all.map(({ system, path, ancestors }, index) => {
       const isSelected = String(path) === selection;
       const isDimmed = hidden.has(index) || [...ancestors, system].some(({ active }) => !active);
+      const signals = causes[index].text ? undefined : signalTimesOf(document.effect)[index];
       const select = (): void => document.select(path);
       const edit = (change: TrackEdit): void =>
         messages.attempt(system.name, () => document.setField([...path, ...change.path], change.field, change.value));
@@ -203,6 +231,8 @@ export class Timeline extends EditorView {
           .selected=${isSelected}
           .cause=${causes[index].text}
           .hasClock=${causes[index].hasClock}
+          .signals=${signals}
+          .waits=${signals?.runs.length === 0}
           @pick=${select}
           @edit=${onEdit(edit)}
         ></kunai-track-lane>

@@ -1,10 +1,11 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { type StyleInfo, styleMap } from 'lit/directives/style-map.js';
+import type { SignalTimes } from '../../modules/authoring/signal-times';
 import type { System } from '../../modules/format/effect';
 import { baseStyles } from '../ui/base-styles';
 import { across, dragSeconds, nudgeSeconds } from './time-input';
-import { type Grip, type Track, type TrackEdit, trackOf } from './track';
+import { type Grip, type Track, type TrackEdit, trackOf, wholeRun } from './track';
 
 /** One system's bar. It proposes a `TrackEdit` in an `edit` event, and fires `pick` when it is taken hold of. */
 @customElement('kunai-track-lane')
@@ -98,6 +99,23 @@ export class TrackLane extends LitElement {
         outline: 1px solid var(--text);
         outline-offset: 1px;
       }
+      .unused {
+        background: var(--well);
+        opacity: 0.72;
+        pointer-events: none;
+      }
+      .stop {
+        margin-left: -1px;
+        border-left: 2px solid var(--signal);
+      }
+      .wait {
+        top: 10px;
+        height: 0;
+        border-top: 1px dotted var(--signal);
+      }
+      :host([waits]) :not(.caption, svg, path, .unused) {
+        opacity: 0.4;
+      }
       .caption {
         right: 6px;
         max-width: 100%;
@@ -117,18 +135,25 @@ export class TrackLane extends LitElement {
   /** As in `Cause`. */
   @property() cause = '';
   @property({ type: Boolean }) hasClock = true;
+  /** A sub-emitter has none. */
+  @property({ attribute: false }) signals?: SignalTimes;
+  /** Its start signal has no time. */
+  @property({ type: Boolean, reflect: true }) waits = false;
 
   protected override render(): TemplateResult {
     const { cause, length } = this;
     if (!this.hasClock) return html`<div class="caption alone ellipsis">Bursts ${cause}</div>`;
-    const track = trackOf(this.system, length, cause !== '');
-    const { delay, duration, end } = track;
+    const [run = wholeRun, ...laterRuns] = this.signals?.runs ?? [];
+    const track = trackOf(this.system, length, cause !== '', run);
+    const { delay, duration } = track;
     const bar = this.span(delay.at, duration.at);
     const marks = (times: readonly number[], from: number, to: number): string =>
       times.map((time) => `M${time} ${from}V${to}`).join('');
     const point = ({ at }: Grip): StyleInfo => ({ left: across(at, length) });
     return html`
-      <div class=${end === Infinity ? 'repeats' : 'tail'} style=${styleMap(this.span(duration.at, end))}></div>
+      <div class="wait" style=${styleMap(this.span(run.start, this.signals?.startOn ? delay.at : 0))}></div>
+      ${this.renderRest(track, duration.at)}
+      ${laterRuns.map((later) => this.renderLaterRun(trackOf(this.system, length, false, later)))}
       ${
         track.isPrewarmed
           ? html`<div class="bar" title="Prewarm starts it with no delay" style=${styleMap(bar)}></div>`
@@ -139,10 +164,30 @@ export class TrackLane extends LitElement {
         <path class="seams" d=${marks(track.repeats, 0, 1)} />
         <path class="echoes" d=${marks(track.echoes, 0.25, 0.75)} />
       </svg>
+      ${track.stop < Infinity ? this.renderStop(track) : nothing}
+      ${this.waits ? html`<div class="caption ellipsis">Waits for ${this.signals?.startOn}</div>` : nothing}
       ${cause ? html`<div class="caption ellipsis">Starts ${cause}</div>` : nothing}
       ${this.renderGrip(track, duration, 'end', point(duration))}
       ${track.bursts.map((burst) => this.renderGrip(track, burst, burst.fires ? 'burst' : 'burst late', point(burst)))}
     `;
+  }
+
+  /** From a time: the loops that follow, and then the particles that are left. */
+  private renderRest({ stop, end }: Track, from: number): TemplateResult {
+    const loopsUntil = end === Infinity ? end : this.system.main.loop ? stop : from;
+    return html`<div class="repeats" style=${styleMap(this.span(from, loopsUntil))}></div>
+      ${end < Infinity ? html`<div class="tail" style=${styleMap(this.span(Math.max(from, loopsUntil), end))}></div>` : nothing}`;
+  }
+
+  private renderLaterRun(track: Track): TemplateResult {
+    const end = Math.min(track.duration.at, track.stop);
+    return html`<div class="repeats" style=${styleMap(this.span(track.delay.at, end))}></div>
+      ${this.renderRest(track, end)}`;
+  }
+
+  private renderStop({ stop, duration }: Track): TemplateResult {
+    return html`<div class="unused" style=${styleMap(this.span(stop, duration.at))}></div>
+      <div class="stop" style=${styleMap(this.span(stop, stop))}></div>`;
   }
 
   private span(from: number, to: number): StyleInfo {

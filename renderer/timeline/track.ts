@@ -1,4 +1,5 @@
 /** Where a system's bar lies on the timeline, and what dragging each piece of it does. */
+import type { Run } from '../../modules/authoring/signal-times';
 import { evaluateCurve } from '../../modules/fields/curves';
 import type { Field } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
@@ -43,6 +44,8 @@ export interface Track {
   readonly bursts: readonly (Grip & { readonly fires: boolean })[];
   /** When the last particle can have died; `Infinity` for a loop or a ring buffer. */
   readonly end: number;
+  /** When a signal cuts its emission short, or `Infinity`. */
+  readonly stop: number;
   /** The starts of the later loops. */
   readonly repeats: readonly number[];
   /** The later cycles of the bursts, and their returns in later loops. */
@@ -53,10 +56,12 @@ export interface Track {
 const mostMarks = 200;
 const shortest = main.fields.duration.min;
 
+export const wholeRun: Run = { start: 0, stop: Infinity };
+
 const exact = (seconds: number): number => roundTo(seconds, 1e-6);
 
 /** From `start` up to but not at `end`. */
-function series(start: number, spacing: number, end: number, length: number): number[] {
+export function series(start: number, spacing: number, end: number, length: number): number[] {
   if (spacing < length / mostMarks) return start < end ? [start] : [];
   const count = Math.ceil((Math.min(end, length) - start) / spacing - 1e-9);
   return Array.from({ length: Math.max(count, 0) }, (_, i) => start + i * spacing);
@@ -69,14 +74,16 @@ function delayRange(delay: MinMaxCurve): [number, number] {
 }
 
 /** `length` is the ruler's. */
-export function trackOf(system: System, length: number, isSubEmitter = false): Track {
+export function trackOf(system: System, length: number, isSubEmitter = false, run: Run = wholeRun): Track {
   const { duration, loop, prewarm, startDelay, simulationSpeed } = system.main;
   const speed = simulationSpeed || 1;
   const isPrewarmed = loop && prewarm && !isSubEmitter;
   const [earliest, latest] = isPrewarmed ? [0, 0] : delayRange(startDelay);
-  const [start, period] = [earliest / speed, duration / speed];
+  const [start, period] = [run.start + earliest / speed, duration / speed];
+  const stop = loop || run.stop < start + period ? run.stop : Infinity;
+  const lastBirth = Math.min(loop ? Infinity : run.start + (latest + lastBirthOf(system)) / speed, stop);
   const bursts = system.emission.enabled ? system.emission.bursts : [];
-  const loops = loop ? series(start, period, Infinity, length) : [start];
+  const loops = loop ? series(start, period, stop, length) : [start];
   const echoes = bursts.flatMap(({ time, cycleCount, repeatInterval }) => {
     const last = Math.min(duration, time + (cycleCount || Infinity) * repeatInterval);
     const cycles = series(time / speed, repeatInterval / speed, last / speed, length);
@@ -85,13 +92,14 @@ export function trackOf(system: System, length: number, isSubEmitter = false): T
   return {
     speed,
     isPrewarmed,
-    latestStart: latest / speed,
+    latestStart: run.start + latest / speed,
+    stop,
     end:
-      loop || lifetimeOf(system).isKept
+      lifetimeOf(system).isKept && stop === Infinity
         ? Infinity
-        : (latest + Math.max(0, lastBirthOf(system) + shownLife(system))) / speed,
+        : Math.max(run.start + latest / speed, lastBirth + shownLife(system) / speed),
     repeats: loops.slice(1),
-    echoes: echoes.filter((time) => time < length),
+    echoes: echoes.filter((time) => time < Math.min(length, stop)),
     delay: {
       label: 'delay',
       value: earliest,

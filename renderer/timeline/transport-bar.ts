@@ -1,5 +1,8 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { memoized } from '../../modules/base/memoized';
+import { signalNames } from '../../modules/format/signals';
+import { withSignalAt } from '../document/signal-edits';
 import '../inspector/controls/choice-menu';
 import { onEdit } from '../inspector/controls/control';
 import '../inspector/controls/number-box';
@@ -8,10 +11,12 @@ import { longestPreview } from '../viewport/preview/timing';
 import './timeline';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
+import { keepFocus } from '../ui/focus';
 import { icon, iconButton } from '../ui/icons';
 
 const timeRules = { min: 0, max: longestPreview };
 const speeds = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
+const signalsOf = memoized(signalNames);
 
 @customElement('kunai-transport-bar')
 export class TransportBar extends EditorView {
@@ -35,6 +40,19 @@ export class TransportBar extends EditorView {
       }
       .burst {
         margin-left: auto;
+      }
+      .signals {
+        display: flex;
+        flex: 1 1 auto;
+        flex-wrap: wrap;
+        justify-content: end;
+        gap: 3px;
+      }
+      .signals button {
+        max-width: 140px;
+      }
+      .signals .icon {
+        color: var(--signal);
       }
       .row {
         --control-height: 24px;
@@ -73,6 +91,7 @@ export class TransportBar extends EditorView {
   protected override render(): TemplateResult {
     const { document, preview } = this.editor;
     const seek = onEdit((time: number) => preview.transport.seek(time));
+    const signals = signalsOf(document.effect);
     const playLabel = preview.transport.playing ? 'Pause' : 'Play';
     return html`
       <div class="row">
@@ -107,6 +126,7 @@ export class TransportBar extends EditorView {
         @edit=${onEdit((speed: string) => preview.transport.setSpeed(Number(speed)))}
       ></kunai-choice-menu>
       <div class="row">${this.renderLoop()} ${this.renderSeed()}</div>
+      ${signals.length > 0 ? html`<div class="signals">${signals.map((name) => this.renderSignal(name))}</div>` : nothing}
       <button
         class="burst"
         title="Emit particles from the selected system with the Emit overrides, as a game would (E)"
@@ -117,6 +137,23 @@ export class TransportBar extends EditorView {
       </button>
       <kunai-timeline></kunai-timeline>
     `;
+  }
+
+  private renderSignal(name: string): TemplateResult {
+    const { document, messages, preview } = this.editor;
+    const send = (): void => {
+      const { time } = preview.transport;
+      messages.attempt(name, () => document.commit({ effect: withSignalAt(document.effect, name, time) }));
+      preview.transport.playFrom(time);
+    };
+    return html`<button
+      aria-label="Send ${name}"
+      title="Send ${name} now, as a game would. It keeps this time on the timeline"
+      @mousedown=${keepFocus}
+      @click=${send}
+    >
+      ${icon('signal')}<span class="ellipsis">${name}</span>
+    </button>`;
   }
 
   private renderLoop(): TemplateResult {

@@ -3,6 +3,7 @@ import { dequal } from 'dequal';
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import type { Vector3 } from '../../../modules/fields/values';
 import type { Backend, Effect } from '../../../modules/format/effect';
+import type { Cue as EffectCue } from '../../../modules/format/signal-fields';
 import { type Burst, emitParamsOf } from './burst';
 import { CopyFollower } from './copy-follower';
 import type { PreviewPath } from './preview-path';
@@ -48,6 +49,11 @@ export class Playback {
   /** They wait until every side can take them. */
   private bursts: Burst[] = [];
 
+  /** A flight is replayed by advancing, and is no more to be heard than any other seek. */
+  private isSeeking = false;
+
+  constructor(private readonly onCue: (cue: EffectCue) => void) {}
+
   /** The middle one of each side. */
   get instances(): ToolInstance[] {
     return this.played?.sides.flatMap(({ instance }) => instance ?? []) ?? [];
@@ -68,6 +74,7 @@ export class Playback {
     this.bursts = [...(cue.restart || cue.load ? [] : this.bursts), ...(cue.bursts ?? [])];
     if (!clock) return pacer.rest();
     if (isStale || cue.seek !== undefined) {
+      this.isSeeking = true;
       await replay({
         from: isStale || target < clock.time ? 0 : clock.time,
         to: target,
@@ -78,6 +85,7 @@ export class Playback {
       });
       pacer.hold();
     }
+    this.isSeeking = false;
     const left = Math.max(cue.end - clock.time, 0);
     if (speed === 0) pacer.rest();
     else
@@ -120,6 +128,7 @@ export class Playback {
     for (const side of sides) {
       if (isRebuilt) {
         side.instance = scene.instantiate(effect, side.backend);
+        if (side === sides[0]) side.instance.onCue((heard) => this.isSeeking || this.onCue(heard));
         if (places.length > 0) side.copies = await scene.copy(effect, side.backend, places);
       } else if (isEdited) side.update(effect);
       for (const instance of side.instances) instance.distance = cue.distance;

@@ -8,6 +8,7 @@ import type { SlowWork } from '../../document/slow-work';
 import { Store } from '../../document/store';
 import { Gizmos } from '../gizmos/gizmos';
 import { BurstTool } from './burst-tool';
+import { CuePreview } from './cue-preview';
 import { FrameLoop } from './frame-loop';
 import { Lens } from './lens';
 import { Playback } from './playback';
@@ -41,6 +42,7 @@ export class Preview extends Store {
   readonly assets: PreviewAssets;
   readonly visibility: Visibility;
   readonly seed: Seed;
+  readonly cues = new CuePreview(() => this.sides.map(({ canvas }) => canvas));
   readonly lens = new Lens();
   readonly gizmos = new Gizmos();
   readonly view = new Settings(viewFields);
@@ -49,7 +51,7 @@ export class Preview extends Store {
   notices: readonly string[] = [];
 
   private readonly loop: FrameLoop;
-  private readonly playback = new Playback();
+  private readonly playback = new Playback((cue) => this.cues.isOn && this.cues.play(cue));
   private compileWatch: ReturnType<typeof setInterval> | undefined;
   private seen: { generation: number; effect: Effect };
 

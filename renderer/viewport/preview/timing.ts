@@ -40,9 +40,8 @@ export const firstPassSeconds = memoized((effect: Effect): number => {
 /** When the preview starts over. An effect that plays once is repeated after a breath. */
 export function previewEnd(effect: Effect): number {
   const times = signalTimesOf(effect);
-  // A system with no run waits for the button of its signal.
   const goesOn = allSystems(effect).some(
-    ({ system }, i) => times[i].runs.length === 0 || (system.main.loop && times[i].runs.at(-1)!.stop === Infinity),
+    ({ system }, i) => system.main.loop && (times[i].runs.at(-1)?.stop ?? Infinity) === Infinity,
   );
   return goesOn ? longestPreview : Math.min(firstPassSeconds(effect) + 0.25, longestPreview);
 }

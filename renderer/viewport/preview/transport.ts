@@ -78,6 +78,12 @@ export class Transport {
     this.loop.request({ seek: clamp(seconds, 0, longestPreview) });
   }
 
+  /** With the effect replayed as it now is, if it has been edited. */
+  playFrom(seconds: number): void {
+    this.playing = true;
+    this.loop.request({ seek: seconds });
+  }
+
   stepBy(steps: number): void {
     this.seek(this.time + steps * this.document.effect.step);
   }
