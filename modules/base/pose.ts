@@ -254,11 +254,14 @@ export class Pose {
   }
 
   /** A quaternion and its negative are one rotation. This picks the one from which blending takes the short way. */
-  alignWith({ values: other }: Pose): this {
-    let dot = 0;
-    for (let i = rotation; i < scale; i++) dot += this.values[i] * other[i];
-    if (dot < 0) for (let i = rotation; i < scale; i++) this.values[i] *= -1;
+  alignWith(other: Pose): this {
+    if (!this.isAlignedWith(other)) for (let i = rotation; i < scale; i++) this.values[i] *= -1;
     return this;
+  }
+
+  isAlignedWith({ values: other }: Pose): boolean {
+    const own = this.values;
+    return !(own[3] * other[3] + own[4] * other[4] + own[5] * other[5] + own[6] * other[6] < 0);
   }
 
   blend(from: Pose, to: Pose, share: number): this {

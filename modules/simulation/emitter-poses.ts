@@ -1,6 +1,7 @@
 /** Works out where a system's emitter and its simulation space are in the world, and tells its kernels. */
 import { identity, inverseRows, type Matrix3 } from '../base/matrix3';
 import { Pose, unmoved } from '../base/pose';
+import type { Vector3 } from '../fields/values';
 import { slot } from '../stack/slots';
 import { parameters } from './parameters';
 import type { SystemPlan } from './plan/system-plan';
@@ -17,7 +18,13 @@ const [current, previous, shapePose] = [new Pose(), new Pose(), new Pose()];
 /** The skew that the parameters hold, and the row of the system whose poses they hold. */
 const written: { skew?: Matrix3; row: number } = { skew: undefined, row: -1 };
 
-function placeOf({ values }: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
+/** Most systems stand at their effect's origin, and so need no sums. */
+const inWorld = (inner: Pose, { effect }: StepInputs, scratch: Pose): Pose =>
+  inner === unmoved ? effect : scratch.copy(inner).applyParent(effect);
+
+function placeOf(inner: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
+  if (inner === unmoved) return effect.values;
+  const { values } = inner;
   into[0] = values[0];
   into[1] = values[1];
   into[2] = values[2];
@@ -47,31 +54,37 @@ export function measureMove(system: SystemState, from: StepInputs, to: StepInput
   const { row, plan, steppedPose } = system;
   if (from.place === to.place && steppedPose === plan.poseInEffect) return forgetMove(system);
   const { numbers } = systemRows;
-  placeOf(plan.poseInEffect, to, place);
-  placeOf(steppedPose, from, earlierPlace);
-  const x = (numbers[row + move] = place[0] - earlierPlace[0]);
-  const y = (numbers[row + move + 1] = place[1] - earlierPlace[1]);
-  const z = (numbers[row + move + 2] = place[2] - earlierPlace[2]);
+  const end = placeOf(plan.poseInEffect, to, place);
+  const start = placeOf(steppedPose, from, earlierPlace);
+  const x = (numbers[row + move] = end[0] - start[0]);
+  const y = (numbers[row + move + 1] = end[1] - start[1]);
+  const z = (numbers[row + move + 2] = end[2] - start[2]);
   numbers[row + clock.distance] = Math.sqrt(x * x + y * y + z * z);
 }
 
-/** For kernels that do not look back over a step. */
-export function writePoses(system: SystemState, at: StepInputs): void {
+/** For kernels that do not look back over a step. Returns the emitter's pose, whose scale is as yet that of the hierarchy. */
+export function writePoses(system: SystemState, at: StepInputs): Pose {
   const { floats } = parameters;
   const { origin, plan } = system;
   const { scalingMode } = plan;
+  const { scale } = at;
+  const pose = inWorld(plan.poseInEffect, at, current);
+  const { values } = pose;
   written.row = system.row;
-  current.copy(plan.poseInEffect).applyParent(at.effect);
+  writePlace(origin, pose, slot.emitter);
+  const own = (scalingMode === 'local' ? plan.ownPose : unmoved).values;
   for (let i = 0; i < 3; i++) {
-    const unscaled = at.scale > 0 ? current.values[7 + i] / at.scale : plan.poseInEffect.values[7 + i];
-    floats[slot.shapeScale + i] = scalingMode === 'shape' ? Math.abs(unscaled) : 1;
+    const size = values[7 + i];
+    floats[slot.emitter + 7 + i] =
+      scalingMode === 'hierarchy' ? size : Math.abs(own[7 + i]) * (size < 0 ? -scale : scale);
+    floats[slot.shapeScale + i] =
+      scalingMode === 'shape' ? Math.abs(scale > 0 ? size / scale : plan.poseInEffect.values[7 + i]) : 1;
     floats[slot.origin + i] = origin[i];
   }
-  if (scalingMode !== 'local' && (current.skew ?? identity) !== written.skew) writeSkew(current);
-  if (scalingMode !== 'hierarchy') current.resize(scalingMode === 'local' ? plan.ownPose : unmoved).scaleBy(at.scale);
-  writePose(system, current, slot.emitter);
-  floats[slot.scale] = at.scale;
+  floats[slot.scale] = scale;
+  if (scalingMode !== 'local' && (pose.skew ?? identity) !== written.skew) writeSkew(pose);
   if (plan.space === 'custom') writeSpace(system, at, at, plan.spaceInEffect);
+  return pose;
 }
 
 /** For a step, or with `from` and `to` the same, for births between two. */
@@ -79,13 +92,18 @@ export function writeStep(system: SystemState, from: StepInputs, to: StepInputs,
   const { numbers } = systemRows;
   const { floats } = parameters;
   const { row, plan, steppedPose, steppedSpace } = system;
-  writePoses(system, to);
-  for (let i = 0; i < 3; i++) floats[slot.emitterVelocity + i] = numbers[row + move + i] * plan.stepsPerSecond;
+  const end = writePoses(system, to);
+  for (let i = 0; i < 3; i++) {
+    floats[slot.emitterVelocity + i] = numbers[row + move + i] * plan.stepsPerSecond;
+    floats[slot.previousEmitter + 7 + i] = floats[slot.emitter + 7 + i];
+  }
   const isSettled = steppedPose === plan.poseInEffect && steppedSpace === plan.spaceInEffect;
-  if (!isWithinStep || (from.place === to.place && isSettled)) return writePose(system, current, slot.previousEmitter);
+  if (!isWithinStep || (from.place === to.place && isSettled))
+    return writePlace(system.origin, end, slot.previousEmitter);
   forgetPoses();
-  previous.copy(steppedPose).applyParent(from.effect).takeScale(current).alignWith(current);
-  writePose(system, previous, slot.previousEmitter);
+  const start = inWorld(steppedPose, from, previous);
+  const blends = start.mirrorsLike(end) && start.isAlignedWith(end);
+  writePlace(system.origin, blends ? start : previous.copy(start).takeScale(end).alignWith(end), slot.previousEmitter);
   if (plan.space === 'custom') writeSpace(system, from, to, plan.spaceInEffect && (steppedSpace ?? plan.spaceInEffect));
 }
 
@@ -122,7 +140,13 @@ function writeSpace(system: SystemState, from: StepInputs, to: StepInputs, start
   writePose(system, previous, slot.previousSpace);
 }
 
-function writePose({ origin }: SystemState, { values }: Pose, at: number): void {
+function writePose({ origin }: SystemState, pose: Pose, at: number): void {
+  writePlace(origin, pose, at);
+  for (let i = 7; i < 10; i++) parameters.floats[at + i] = pose.values[i];
+}
+
+/** Its position and its rotation. */
+function writePlace(origin: Vector3, { values }: Pose, at: number): void {
   const { floats } = parameters;
   floats[at] = values[0] - origin[0];
   floats[at + 1] = values[1] - origin[1];
@@ -131,7 +155,4 @@ function writePose({ origin }: SystemState, { values }: Pose, at: number): void 
   floats[at + 4] = values[4];
   floats[at + 5] = values[5];
   floats[at + 6] = values[6];
-  floats[at + 7] = values[7];
-  floats[at + 8] = values[8];
-  floats[at + 9] = values[9];
 }

@@ -83,5 +83,5 @@ export interface Executor {
 
 /** Doubles, but not past the most that the stream can be asked to hold. */
 export function grownCapacity(capacity: number, needed: number, ceiling: number): number {
-  return Math.max(needed, Math.min(Math.max(2 * capacity, 12), ceiling));
+  return Math.max(needed, Math.min(Math.max(2 * capacity, 4), ceiling));
 }

@@ -22,14 +22,13 @@ export class DrawQueue<Item extends Ranked> {
     this.keys[keysEach * index + 2] = serial;
   }
 
-  /** A merge sort of the runs that it finds. The systems of an instance are often one. */
+  /** A merge sort of the runs that it finds. */
   sort(): void {
     const { length, keys, starts } = this;
     let runs = 0;
-    for (let i = 0; i < length; i++) {
-      this.order[i] = i;
-      if (i === 0 || precedes(keys, i, i - 1)) starts[runs++] = i;
-    }
+    this.startFromLastOrder();
+    for (let i = 0, { order } = this; i < length; i++)
+      if (i === 0 || precedes(keys, order[i], order[i - 1])) starts[runs++] = i;
     for (; runs > 1; runs = (runs + 1) >> 1) {
       const { order, spare } = this;
       starts[runs] = starts[runs + 1] = length;
@@ -46,12 +45,29 @@ export class DrawQueue<Item extends Ranked> {
   }
 
   at(place: number): Item {
-    return this.items[this.order[place]]!;
+    const item = this.items[this.order[place]]!;
+    item.lastPlace = place;
+    return item;
   }
 
   clear(): void {
     this.items.fill(undefined, 0, this.length);
     this.length = 0;
+  }
+
+  /** Little changes from frame to frame, so that has long runs. Newcomers go last. */
+  private startFromLastOrder(): void {
+    const { length, order, spare, starts: newcomers, items } = this;
+    let end = 0;
+    let late = 0;
+    spare.fill(-1);
+    for (let i = 0; i < length; i++) {
+      const place = items[i]!.lastPlace ?? 0;
+      if (spare[place] < 0) spare[place] = i;
+      else newcomers[late++] = i;
+    }
+    for (let place = 0; end < length - late; place++) if (spare[place] >= 0) order[end++] = spare[place];
+    for (let i = 0; i < late; i++) order[end++] = newcomers[i];
   }
 
   private grow(capacity: number): void {

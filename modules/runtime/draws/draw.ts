@@ -13,6 +13,8 @@ export interface Ranked {
   order: number;
   /** From the camera, with the system's `sortingFudge`, so it can be negative. */
   distance: number;
+  /** Kept by the queue that sorts it. */
+  lastPlace?: number;
 }
 
 /** One of the game's own, at the rank where the engine will draw it. Particles must stay on their side of it. */

@@ -25,6 +25,7 @@ export class Drawable {
   readonly serial = made++;
   order = 0;
   distance = 0.5;
+  lastPlace = 0;
   /** These two are as of when it was queued. It has as many records as `count`, at most. */
   count = 0;
   appearance!: PooledAppearance;
@@ -42,6 +43,7 @@ export class Drawable {
   ) {}
 
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
-    writeRecords(this.simulation, this.isTrail, this.appearance.kernel, this.sort, viewpoint, into, row);
+    const { kernel, isAdditive } = this.appearance;
+    writeRecords(this.simulation, this.isTrail, kernel, isAdditive ? undefined : this.sort, viewpoint, into, row);
   }
 }
