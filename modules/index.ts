@@ -1,5 +1,9 @@
 export { loadEffect, setParticleBudget } from './babylon/api';
 export type { EffectInstance, EffectPrefab, InstanceOptions, MeshHandle, SpawnOptions } from './babylon/api';
+export { bakeHeightField, setSceneWorld } from './babylon/world';
+export { createHeightField } from './runtime/height-fields';
+export type { HeightGrid } from './runtime/height-fields';
+export type { HeightField } from './stack/height-field';
 export type { ColorLike, Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3, VectorLike } from './fields/values';
 export type { EffectSource, ImportedEffect, LoadOptions, SystemHandle } from './runtime/api';
 export type { Backend, BackendChoice, Effect } from './format/effect';

@@ -44,13 +44,14 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const steps = share.mul(parameters.float(slot.speed));
   const older = ageBefore.add(steps);
   const step = steps.mul(parameters.float(slot.stepSeconds));
-  const { isRetimed, meetsMovers } = stack.blueprint;
+  const { isRetimed, meetsMovers, meetsGround } = stack.blueprint;
   const isRing = stack.blueprint.system.main.ringBufferMode !== 'disabled';
   const survives = (age: Float): Bool =>
     isRing ? bool(true) : age.less(lifetime.mul(lifetimeTolerance).add(parameters.float(slot.lifeSlack)));
   const from = state.get(attributes.position);
+  const freeFrom = stack.blueprint.system.homing.enabled ? from.sub(state.get(attributes.detour)) : from;
   const particle: Particle = {
-    position: from,
+    position: freeFrom,
     velocity: state.get(attributes.velocity),
     animatedVelocity: broadcast(0),
     speedModifier: float(1),
@@ -58,11 +59,13 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
     spinSign: float(1),
     rests: bool(false),
     isShoved: bool(false),
+    isHoming: bool(false),
     alive: survives(older),
     lifeLost: float(0),
   };
   const events = new StepEvents();
   const start = stack.spaces.at(float(1).sub(share)).pointToWorld(from);
+  const freeStart = freeFrom === from ? start : stack.spaces.at(float(1).sub(share)).pointToWorld(freeFrom);
   const carried = stack.spaces.pointToWorld(from).sub(stack.spaces.at(float(0)).pointToWorld(from));
   const time = timeAt(stack, state, older);
   const runStage = (stage: 'update' | 'constrain' | 'afterMove' | 'bySpeed', speed = float(0)): void =>
@@ -73,10 +76,12 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
         share,
         speed,
         start,
+        freeStart,
         carried,
         events,
         isRetimed,
         meetsMovers,
+        meetsGround,
         leavesEmitter: stack.leavesEmitter,
         startVelocity: state.get(attributes.velocity),
         lastVelocity: attributes.velocityOf(state),
@@ -93,7 +98,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   runStage('update');
   runStage('constrain');
   const plainMove = (): typeof from => totalVelocity(particle).mul(particle.speedModifier.mul(step));
-  const unobstructed = (particle.position = from.add(plainMove()));
+  const unobstructed = (particle.position = freeFrom.add(plainMove()));
   const freeVelocity = totalVelocity(particle);
   runStage('afterMove');
   const bend = particle.position === unobstructed ? broadcast(0) : particle.position.sub(from).sub(plainMove());
@@ -120,6 +125,9 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const lasted = survives(older).select(float(1), saturate(lifetime.sub(ageBefore).div(steps.max(1e-9))));
   const isKilledByHit = events.has(flagOf('collision')).and(alive.not());
   events.signal('death', alive.not());
+  // With its first step that takes any time, so that those of `emit` count too.
+  if (stack.blueprint.system.main.sendBirthMessages)
+    events.signal('born', ageBefore.equals(0).and(steps.greater(0).or(alive.not())));
   events.set(moveStart, start);
   events.set(moveLength, share);
   events.set(endShare, isKilledByHit.select(events.get(hitShare), lasted));

@@ -2,7 +2,7 @@
 import { lookup } from '../../shaders/language/kernel';
 import { alongAxes, eulerToward } from '../../shaders/language/rotations';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
-import { broadcast, vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
@@ -63,8 +63,12 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   const { main, shape } = stack.blueprint.system;
   const scaled = newborn.position.mul(parameters.load(broadcast(0), slot.shapeScale));
   const maySkew = main.scalingMode === 'shape' && shape.shapeType !== 'dissolveEdge';
-  const offset = spaces.vector(maySkew ? alongAxes(axesAt(slot.shapeSkew), scaled) : scaled, 'local', 'simulation');
-  const direction = spaces.vector(newborn.direction, 'local', 'simulation');
+  const placed = (own: Vec3): Vec3 =>
+    origin.turn
+      ? spaces.vector(origin.turn(spaces.vector(own, 'local', 'world')), 'world', 'simulation')
+      : spaces.vector(own, 'local', 'simulation');
+  const offset = placed(maySkew ? alongAxes(axesAt(slot.shapeSkew), scaled) : scaled);
+  const direction = placed(newborn.direction);
   state.set(attributes.position, center.add(offset));
   state.set(attributes.velocity, direction.mul(newborn.speed).add(newborn.addedVelocity));
   state.set(attributes.lifetime, newborn.lifetime.mul(parameters.float(slot.stepsPerSecond)));

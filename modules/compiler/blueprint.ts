@@ -16,10 +16,14 @@ export interface Blueprint {
   /** Those of the effect's that it may read. */
   readonly parameters: readonly Parameter[];
   readonly isSubEmitter: boolean;
+  /** Some parent turns its births. */
+  readonly isAimed?: boolean;
   /** `emit` has set a 3D size, a 3D rotation or a spin. They take columns, so they wait for their first use. */
   readonly wideOverrides: boolean;
   /** A collider that it meets has moved. Sweeping those costs more, so it waits for the first. */
   readonly meetsMovers: boolean;
+  /** It has been given a height field to collide with. */
+  readonly meetsGround?: boolean;
   /** Its step is not one tick, and it has something that goes by ticks. */
   readonly isRetimed: boolean;
 }
@@ -37,6 +41,13 @@ function looksInKernels(system: System, name: ModuleName): readonly string[] {
   return isMaterial(name) ? looksOf(system[name]) : [];
 }
 
+/** What shapes a module's kernels, beyond the modes of its fields. */
+function extrasOf(system: System, name: ModuleName): readonly string[] {
+  return (
+    stack[name].offAtZero?.filter((field) => Reflect.get(system[name], field) !== 0) ?? looksInKernels(system, name)
+  );
+}
+
 export function modulesInKernels(system: System): [ModuleName, Module][] {
   return stackEntries.filter(
     ([name, module]) => system[name].enabled && (!module.onHost || looksInKernels(system, name).length > 0),
@@ -52,7 +63,8 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     const name = moduleNames[place];
     return (
       isSameStructure(stack[name].fields, a.system[name], b.system[name]) &&
-      (!isMaterial(name) || String(looksInKernels(a.system, name)) === String(looksInKernels(b.system, name)))
+      (!(isMaterial(name) || stack[name].offAtZero) ||
+        String(extrasOf(a.system, name)) === String(extrasOf(b.system, name)))
     );
   };
   const emitsAlike = (child: System | undefined, i: number): boolean =>
@@ -62,6 +74,8 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     a.isSubEmitter === b.isSubEmitter &&
     a.wideOverrides === b.wideOverrides &&
     a.meetsMovers === b.meetsMovers &&
+    a.meetsGround === b.meetsGround &&
+    a.isAimed === b.isAimed &&
     a.isRetimed === b.isRetimed &&
     (a.parameters === b.parameters || layoutOf(a.parameters) === layoutOf(b.parameters)) &&
     a.linked.length === b.linked.length &&
@@ -76,7 +90,7 @@ const structureOfSystem = memoized((system: System): string =>
     modulesInKernels(system).map(([name, { fields }]) => [
       name,
       structureOf(fields, system[name]),
-      looksInKernels(system, name),
+      extrasOf(system, name),
     ]),
   ),
 );
@@ -89,6 +103,8 @@ export function structureKey({
   isSubEmitter,
   wideOverrides,
   meetsMovers,
+  meetsGround,
+  isAimed,
   isRetimed,
 }: Blueprint): string {
   return (
@@ -99,6 +115,8 @@ export function structureKey({
       isSubEmitter,
       wideOverrides,
       meetsMovers,
+      meetsGround,
+      isAimed,
       isRetimed,
     ])
   );

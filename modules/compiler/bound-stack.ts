@@ -127,6 +127,7 @@ export class BoundStack {
       parameters: this.parameters,
       systemSeed: parameters.int(slot.systemKey),
       hostInputs: parameters.plus(parameters.int(hostInputsSlot)),
+      isOn: (field) => Reflect.get(this.blueprint.system[name], field) !== 0,
       random: (stream) => randomOf(state, `${name}.${stream}`),
     };
   }

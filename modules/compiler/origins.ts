@@ -16,6 +16,8 @@ export interface Origin {
   readonly burstSize: Float;
   readonly emitterVelocity: Vec3;
   readonly parent?: { readonly key: Int; readonly position: Vec3; readonly inheritance: Inheritance };
+  /** Turns a vector in the world, as the parent aims. */
+  readonly turn?: (vector: Vec3) => Vec3;
 }
 
 /** The record that this birth falls in, by the first birth in each one's word 0, and its place there. */

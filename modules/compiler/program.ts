@@ -42,7 +42,7 @@ export class Program {
       child?.emission.enabled ? new eventKernels.code.SubEmitterLink(stack, index) : [],
     );
     const scheduled = (this.scheduled = giveBirth(stack, scheduledOrigin()));
-    const requested = blueprint.isSubEmitter ? giveBirth(stack, eventKernels.code.requestedOrigin()) : undefined;
+    const requested = blueprint.isSubEmitter ? giveBirth(stack, eventKernels.code.requestedOrigin(stack)) : undefined;
     const births = requested ? [scheduled.state, requested.state] : [scheduled.state];
     for (const state of births) markBirth(system, state);
     const layout = (this.layout = new ColumnLayout(births, (state) =>

@@ -1,6 +1,6 @@
-/** Collisions and triggers on their way to a game. */
+/** Events on their way to a game. */
 import type { Vector3 } from '../fields/values';
-import type { Kernel } from '../../shaders/language/kernel';
+import { type Kernel, recordOf } from '../../shaders/language/kernel';
 import { int } from '../../shaders/language/scalars';
 import {
   flagOf,
@@ -15,25 +15,26 @@ import {
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import type { BoundStack } from './bound-stack';
 import { momentOf } from './moment';
-import { eventFlags, reportedMask, type StepEvents } from './step-events';
+import { endPosition, eventFlags, moveStart, reportedMask, type StepEvents } from './step-events';
 
-const reportedKinds = ['collision', ...triggerConditions] as const;
+/** In the order in which they can happen to a particle. */
+const reportedKinds = ['birth', 'collision', ...triggerConditions, 'arrival', 'death'] as const;
 
 /** In world space. */
 export interface ParticleEvent {
   readonly type: (typeof reportedKinds)[number];
   readonly id: number;
-  /** The particle's centre: at the hit, or else at the end of the step. */
+  /** The particle's centre: at its birth, hit or death, or else at the end of the step. */
   readonly position: Vector3;
   /** At the end of the step. */
   readonly velocity: Vector3;
   /** Of the surface, for a collision. */
   readonly normal?: Vector3;
-  /** Counts the module's own colliders first, and then the game's. −1 for one that is outside them all. */
+  /** Counts the module's own colliders first, and then the game's. −1 for the height field, and where there is none. */
   readonly collider: number;
 }
 
-export const reportWords = 20;
+export const reportWords = 28;
 
 export function reportKernel(stack: BoundStack, state: ParticleState, events: StepEvents): Kernel {
   const mask = reportedMask(stack.blueprint.system);
@@ -53,8 +54,10 @@ export function reportKernel(stack: BoundStack, state: ParticleState, events: St
     stack.spaces.vectorToWorld(velocity),
     events.get(hitPosition),
     events.get(hitNormal),
+    events.get(moveStart),
+    events.get(endPosition),
   ];
-  const values = [...ints, ...vectors].flatMap((value) => value.nodes());
+  const values = recordOf(...ints, ...vectors);
   return { name: 'report', appends: [{ mode: 'replace', layout: 'records', when: events.has(mask), values }] };
 }
 
@@ -66,16 +69,19 @@ export function decodeReports(words: Int32Array, [x, y, z]: Vector3): ParticleEv
   return Array.from({ length: words.length / reportWords }, (_, i) => i * reportWords).flatMap((at) => {
     const common = { id: words[at + 2] * 2 ** 32 + (words[at + 1] >>> 0), velocity: vector(at + 11) };
     return reportedKinds
-      .filter((type) => words[at] & flagOf(type))
+      .filter((type) => words[at] & flagOf(type === 'birth' ? 'born' : type))
       .flatMap((type) =>
         Array<typeof type>(
           type === 'collision' ? words[at + 5] : type === 'inside' || type === 'outside' ? words[at + 6] : 1,
         ).fill(type),
       )
-      .map((type) =>
-        type === 'collision'
-          ? { type, ...common, position: point(at + 14), normal: vector(at + 17), collider: words[at + 3] }
-          : { type, ...common, position: point(at + 8), collider: words[at + 4] },
-      );
+      .map((type) => {
+        if (type === 'collision')
+          return { type, ...common, position: point(at + 14), normal: vector(at + 17), collider: words[at + 3] };
+        if (type === 'arrival') return { type, ...common, position: point(at + 8), collider: -1 };
+        if (type === 'birth' || type === 'death')
+          return { type, ...common, position: point(at + (type === 'birth' ? 20 : 23)), collider: -1 };
+        return { type, ...common, position: point(at + 8), collider: words[at + 4] };
+      });
   });
 }

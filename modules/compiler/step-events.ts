@@ -25,8 +25,9 @@ export class StepEvents extends ParticleState implements Events {
 }
 
 /** The events that a system tells the game of. */
-export function reportedMask({ collision, trigger }: System): number {
+export function reportedMask({ main, collision, homing, trigger }: System): number {
   const conditions = trigger.enabled ? triggerConditions.filter((name) => trigger[name] === 'callback') : [];
   const hits = collision.enabled && collision.sendCollisionMessages ? flagOf('collision') : 0;
-  return conditions.reduce((mask, name) => mask | flagOf(name), hits);
+  const ends = (main.sendBirthMessages ? flagOf('born') : 0) | (main.sendDeathMessages ? flagOf('death') : 0);
+  return conditions.reduce((mask, name) => mask | flagOf(name), hits | ends | (homing.enabled ? flagOf('arrival') : 0));
 }

@@ -9,7 +9,7 @@ import { limits } from '../base/limits';
 import type { System } from '../format/effect';
 import { attribute, type Attribute } from '../stack/attribute';
 import { emission } from '../stack/emission';
-import { flagOf, hitPosition, hitShare, hitTimes, triggerTimes } from '../stack/events';
+import { flagOf, hitNormal, hitPosition, hitShare, hitTimes, triggerTimes } from '../stack/events';
 import { type Advanced, randomThisTick } from './advance';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
@@ -101,7 +101,7 @@ export class SubEmitterLink {
   /** It runs over the events, or for a manual link over the particles. */
   requestKernel(state: ParticleState, events: StepEvents | undefined): Kernel {
     const moment = momentOf(this.stack, state);
-    const { properties, emitProbability } = this.stack.inputsOf('subEmitters', state, moment.time)!.subEmitters[
+    const { properties, emitProbability, aim } = this.stack.inputsOf('subEmitters', state, moment.time)!.subEmitters[
       this.index
     ];
     // A particle has each age once, so that tells its events apart.
@@ -111,6 +111,8 @@ export class SubEmitterLink {
     const chance = this.type === 'birth' ? randomOf(state, `${this.name}.chance`) : random('chance');
 
     const count = asked.due.parts.burstCount.add(asked.due.parts.flowCount).min(limits.birthsPerStep).toInt();
+    const velocity = this.worldVelocity(moment);
+    const meetsSurface = aim === 'normal' && this.type !== 'manual';
     const record: typeof request = new Struct({
       ...asked.due.parts,
       // Two hashes give 52 bits. The bit above them keeps these ids apart from counted ones.
@@ -122,7 +124,8 @@ export class SubEmitterLink {
       loopPhase: properties.includes('duration') ? moment.time.life : asked.due.parts.loopPhase,
       position: asked.position,
       move: asked.move,
-      velocity: this.worldVelocity(moment),
+      velocity,
+      aim: aim === 'motion' ? velocity.unit() : meetsSurface ? events!.get(hitNormal) : broadcast(0),
       inheritance: inheritanceFrom(moment, this.stack.spaces.emitter.scale, properties),
     });
     const values = [count.node, ...record.nodes()];
@@ -163,8 +166,12 @@ export class SubEmitterLink {
       position,
       move: broadcast(0),
     });
-    if (this.type === 'manual')
-      return at(isChosen(state), float(1), this.stack.spaces.pointToWorld(state.get(attributes.position)));
+    if (this.type === 'manual' || this.type === 'arrival')
+      return at(
+        this.type === 'manual' ? isChosen(state) : events!.has(this.mask),
+        float(1),
+        this.stack.spaces.pointToWorld(state.get(attributes.position)),
+      );
     const [share, position] = this.type === 'collision' ? [hitShare, hitPosition] : [endShare, endPosition];
     const moment = float(1).sub(
       float(1)

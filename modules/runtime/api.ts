@@ -161,7 +161,7 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   advance(seconds: number): void;
   /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
   teleport(to?: VectorLike): void;
-  /** Gives colliders, triggers and force fields in world space. Lists that are left out stay as they are. */
+  /** Gives colliders, triggers, force fields and a height field in world space. Those that are left out stay as they are. */
   setWorld(lists: WorldInput): void;
   /** Every particle, or only the counts. This waits for the GPU, so it is for tools and tests. */
   read(detail?: Detail): Promise<SystemState[]>;
@@ -186,7 +186,7 @@ export interface SystemControls {
   emit(params: EmitParams, count: number): void;
   /** Fires an entry of Sub Emitters whose type is `manual`, from the particle with this id or from all. */
   triggerSubEmitter(entry: number, particleId?: number): void;
-  /** Hears of collisions and trigger callbacks, a step at a time. Returns a function that removes the listener. */
+  /** Hears of hits, trigger callbacks, births, arrivals and deaths, a step at a time. Returns a function that removes the listener. */
   onEvents(listener: (report: EventReport) => void): () => void;
 }
 

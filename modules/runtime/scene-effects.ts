@@ -1,9 +1,11 @@
 import type { Pose } from '../base/pose';
 import { anyOf, exactly, numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
+import type { EffectSimulation } from '../simulation/effect-simulation';
 import { prefetched } from '../simulation/rows';
 import { type Stepped, stepTogether } from '../simulation/step-together';
 import { SystemSimulation } from '../simulation/system-simulation';
+import type { World } from '../stack/world';
 import type { Adapter } from './adapter';
 import { Budget } from './budget';
 import type { Camera } from './camera';
@@ -31,7 +33,9 @@ const budgetSchema = anyOf(
 export class SceneEffects {
   readonly members = new Members();
   /** All that have not been disposed of, to `recover` after a lost device or context. */
-  readonly instances = new Set<{ recover(): void }>();
+  readonly instances = new Set<{ readonly simulation: EffectSimulation; recover(): void }>();
+  /** There once the game has given one. */
+  world: { world: World; around(own: World, plan: EffectSimulation['plan']): World } | undefined = undefined;
   readonly catchUp = new CatchUp();
   readonly budget = new Budget();
   readonly batcher: Batcher;

@@ -1,6 +1,6 @@
 import { EffectError, quoted } from '../base/effect-error';
 import { loadAll } from '../base/lazy';
-import { record, shapeOf } from '../fields/schema';
+import { optional, record, shapeOf, suchThat } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import type { Effect, System } from '../format/effect';
 import { emptyWorld, type World, worldFields, type WorldInput } from '../stack/world';
@@ -40,9 +40,14 @@ export interface SimulationOptions extends PlacementOptions, StateOptions, Backl
   readonly warn?: (message: string) => void;
 }
 
-export const worldSchema = record(shapeOf(worldFields));
+export const worldSchema = record({
+  ...shapeOf(worldFields),
+  heightField: optional(
+    suchThat((value) => value === null || Object(value).words instanceof Int32Array, 'a height field'),
+  ),
+});
 
-const checkWorld = (lists: WorldInput): World => validate(worldSchema, lists, ['world']);
+export const checkWorld = (lists: WorldInput): World => validate(worldSchema, lists, ['world']);
 
 /** Plays an effect without drawing it. It has the controls, and each of its parts has one other job. */
 export class EffectSimulation {
@@ -217,7 +222,13 @@ export class EffectSimulation {
 
   /** Replaces the lists that are given. What has moved gets there over the next frame. */
   setWorld(lists: WorldInput): void {
-    const world = (this.givenWorld = checkWorld({ ...this.givenWorld, ...lists }));
+    this.givenWorld = checkWorld({ ...this.givenWorld, ...lists });
+    this.renewWorld();
+  }
+
+  /** Call it when its own world or the scene's has changed. */
+  renewWorld(): void {
+    const world = this.givenWorld;
     // A later write may switch on a module that meets them, and their paths until then count too.
     this.inTurn(() => this.shared.setWorld(world), pathCode.loaded ? undefined : [arrivalOf([pathCode])]);
   }

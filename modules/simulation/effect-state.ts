@@ -7,6 +7,7 @@ import type { ParameterOptions } from './effect-parameters/live-parameters';
 import { forgetPoses } from './emitter-poses';
 import { mirrorWorld } from './handedness';
 import { hasParameters, parameterCode } from './parameter-code';
+import { pathCode } from './moving-world';
 import type { EffectPlan } from './plan/effect-plan';
 import { RecentPast } from './recent-past';
 import { instanceRows } from './rows';
@@ -24,6 +25,8 @@ export interface StateOptions extends TimelineOptions, ParameterOptions {
   readonly rightHanded?: boolean;
   /** A game sends the signals that are not automatic. With none, each comes at its time in the effect's list. */
   readonly isInGame?: boolean;
+  /** Adds the scene's world to the instance's own. */
+  readonly worldAround?: (own: World, plan: EffectPlan) => World;
 }
 
 const steady = new Step();
@@ -98,6 +101,9 @@ export class EffectState {
     }
     if (plan.hearsSignals || hasTimetable(effect)) this.signals ??= new signalCode.code.Signals(this);
     this.signals?.configure(before);
+    // A system may have come to meet the world.
+    if (plan !== before && this.surroundings.world === emptyWorld) this.setWorld(this.world);
+    else pathCode.loaded?.meetGround(this.systems, this.surroundings.world);
     this.past.take(plan);
     this.isDisplaced = true;
     if (!isSeeded || !this.group.isSeeded) this.group.seed(this.seed);
@@ -108,15 +114,22 @@ export class EffectState {
   }
 
   dispose(): void {
-    for (const system of this.systems) system.dispose();
+    for (const system of this.systems) {
+      system.dispose();
+      system.ground?.dispose();
+    }
     this.group.submit();
   }
 
-  setWorld(given: World): void {
-    this.world = given;
+  setWorld(own: World): void {
+    this.world = own;
+    const given = this.options.worldAround?.(own, this.group.plan) ?? own;
     const world = this.options.rightHanded && given !== emptyWorld ? mirrorWorld(given) : given;
     this.timeline.aimWorld(world, given === emptyWorld);
-    this.timeline.perform(() => (this.surroundings.world = world));
+    this.timeline.perform(() => {
+      this.surroundings.world = world;
+      pathCode.loaded?.meetGround(this.systems, world);
+    });
   }
 
   /** With no surface, the system goes back to its own model. */

@@ -20,12 +20,17 @@ export function mirrorEmit(params: EmitParams): EmitParams {
   return { ...params, position: mirrorOverride(params.position), velocity: mirrorOverride(params.velocity) };
 }
 
-export function mirrorWorld({ colliders, triggers, forceFields }: World): World {
+export function mirrorWorld({ colliders, triggers, forceFields, heightField: ground }: World): World {
   const placed = <T extends { position: Vector3; rotation: Vector3 }>(thing: T): T => {
     const [x, y, z] = thing.rotation;
     return { ...thing, position: mirror(thing.position), rotation: [-x, -y, z] };
   };
   return {
+    heightField: ground && {
+      ...ground,
+      corner: [ground.corner[0], -ground.corner[1]],
+      spacing: [ground.spacing[0], -ground.spacing[1]],
+    },
     colliders: colliders.map(placed),
     triggers: triggers.map(placed),
     forceFields: forceFields.map((field) => ({ ...placed(field), direction: mirror(field.direction) })),

@@ -52,6 +52,9 @@ class Context implements FeedContext {
   get parameters(): FeedContext['parameters'] {
     return this.system.timeline.parameters;
   }
+  get meetsGround(): boolean {
+    return this.system.plan.has('meetsGround');
+  }
   get world(): FeedContext['world'] {
     return this.system.surroundings.world;
   }

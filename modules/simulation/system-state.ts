@@ -7,6 +7,7 @@ import type { System } from '../format/effect';
 import { slot } from '../stack/slots';
 import type { FeedContext } from '../stack/module';
 import { type Executor, type Job, noLimit, type Stream } from './executor';
+import type { GroundTable } from './ground-table';
 import { parameters } from './parameters';
 import type { Feed } from './plan/feeds';
 import type { SystemPlan } from './plan/system-plan';
@@ -65,6 +66,7 @@ export class SystemState {
 
   // host-inputs.ts
   table: ShapeTable | undefined = undefined;
+  ground: GroundTable | undefined = undefined;
   steppedFeeds: readonly Feed[] | undefined = undefined;
 
   constructor(
@@ -104,7 +106,7 @@ export class SystemState {
     const targets = events ? twoTargets : oneTarget;
     targets[0] = this.particles;
     if (events) targets[1] = events;
-    this.runJob(kernel, items, targets, lookups, limit);
+    this.runJob(kernel, items, targets, this.ground?.after(lookups, this.plan.noTable[0]) ?? lookups, limit);
   }
 
   private runJob(

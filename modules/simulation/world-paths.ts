@@ -1,7 +1,9 @@
 /** The paths of a game's colliders and force fields, from where it gave them to where it gives them next. */
 import { Pose } from '../base/pose';
-import type { Move, Placeable, World, WorldMoves } from '../stack/world';
+import type { Move, Placeable, World, WorldList, WorldMoves } from '../stack/world';
 import { apart, isJump, poseOf, sizedPoseOf } from '../stack/world-moves';
+
+export { meetGround } from './ground-table';
 
 const pathPoseOf = (thing: Placeable): Pose => ('size' in thing ? sizedPoseOf(thing) : poseOf(thing));
 
@@ -35,10 +37,10 @@ interface Path extends Move {
 }
 
 const listNames = ['colliders', 'triggers', 'forceFields'] as const;
-export type Paths = Record<keyof World, readonly (Path | undefined)[]>;
+export type Paths = Record<WorldList, readonly (Path | undefined)[]>;
 
-const eachList = <T>(make: (name: keyof World) => T): Record<keyof World, T> =>
-  Object.fromEntries(listNames.map((name) => [name, make(name)])) as Record<keyof World, T>;
+const eachList = <T>(make: (name: WorldList) => T): Record<WorldList, T> =>
+  Object.fromEntries(listNames.map((name) => [name, make(name)])) as Record<WorldList, T>;
 
 export function pathsBetween(old: World, lists: World, paths: Paths | undefined, seconds: number): Paths | undefined {
   const next = eachList((name) =>

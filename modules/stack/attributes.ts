@@ -23,6 +23,8 @@ export const bend = attribute('bend', broadcast(0));
 export const shove = attribute('shove', float(0));
 /** Its last velocity that had a direction, where drawing needs one and the particle can stop. */
 export const heading = attribute('heading', broadcast(0));
+/** From its free path to where Homing has it. */
+export const detour = attribute('detour', broadcast(0));
 export const startSpin = attribute('startSpin', broadcast(0));
 export const startSize = attribute('startSize', broadcast(0));
 export const rotation = attribute('rotation', broadcast(0));

@@ -10,6 +10,7 @@ export const behaviors: Partial<Record<ModuleName, Lazy<{ behavior: Behavior }>>
   externalForces: lazy(() => import('./behaviors/external-forces')),
   noise: lazy(() => import('./behaviors/noise')),
   collision: lazy(() => import('./behaviors/collision')),
+  homing: lazy(() => import('./behaviors/homing')),
   trigger: lazy(() => import('./behaviors/trigger')),
   textureSheetAnimation: lazy(() => import('./behaviors/texture-sheet-animation')),
   lights: lazy(() => import('./behaviors/lights')),

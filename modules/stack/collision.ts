@@ -10,7 +10,9 @@ import { colliderOutline } from './gizmos/world-outlines';
 /** w′ = (1 − dampen)·(w_tangent − bounce·w_normal), at the first surface on the particle's path. */
 export const collision = defineModule({
   title: doc('Collision'),
-  help: doc('Bounces particles off planes, spheres, boxes and capsules. It is swept, so nothing passes through.'),
+  help: doc(
+    'Bounces particles off planes, spheres, boxes, capsules and height fields. It is swept, so nothing passes through.',
+  ),
   notes: editorOnly([
     'A particle is a ball. Against a box it is taken as a cube, so it meets edges a little early.',
     'One that overlaps a surface, or lies behind a plane, is put on it unless it is moving away. One whose centre is inside any other collider leaves freely.',
@@ -21,8 +23,11 @@ export const collision = defineModule({
     'Each collider costs every particle a test, and there is no 2D mode.',
     "A resting particle hits 60 times in a second of its system's time, at any step, and each hit takes speed and lifetime and fires events.",
     'The kill speeds are tested after the bounce.',
+    'A hit takes `friction` × (1 + bounce) × the speed into the surface from the speed along it.',
+    'A height field is tested at four points of each move, so a ridge that is narrower than a quarter of a move can be missed.',
   ]),
   canStop: true,
+  offAtZero: ['friction', 'spinLoss'],
   fields: {
     type: choice(['planes', 'world'], {
       onHost: true,
@@ -31,6 +36,11 @@ export const collision = defineModule({
     colliders: colliderList(doc("Colliders of this system's own, in the effect's space.")),
     dampen: curve(0, { min: 0, max: 1, help: doc('The share of all speed that a hit takes.') }),
     bounce: curve(1, { min: 0, max: 2, help: doc('The share of the speed into the surface that comes back.') }),
+    friction: curve(0, {
+      min: 0,
+      help: doc('Slows sliding, and holds a particle on any slope that rises less than this in a metre.'),
+    }),
+    spinLoss: curve(0, { min: 0, max: 1, help: doc('The share of the spin that a hit takes, for good.') }),
     lifetimeLoss: curve(0, { min: 0, max: 1, help: doc('The share of the whole lifetime that a hit takes.') }),
     minKillSpeed: number(0, { unit: doc('m/s'), min: 0, help: doc('A particle slower than this after a hit dies.') }),
     maxKillSpeed: number(10_000, {

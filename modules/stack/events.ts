@@ -5,8 +5,8 @@ import { attribute, type State } from './attribute';
 
 export const triggerConditions = ['inside', 'outside', 'enter', 'exit'] as const;
 
-/** `trigger` is any condition that is not ignored, and `birth` a birth sub-emitter with particles due. */
-export const eventKinds = ['collision', ...triggerConditions, 'trigger', 'death', 'birth'] as const;
+/** `trigger` is any condition that is not ignored, `birth` a birth sub-emitter with particles due, and `born` its own birth. */
+export const eventKinds = ['collision', ...triggerConditions, 'trigger', 'death', 'birth', 'born', 'arrival'] as const;
 export type EventKind = (typeof eventKinds)[number];
 
 export const flagOf = (kind: EventKind): number => 1 << eventKinds.indexOf(kind);

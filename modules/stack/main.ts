@@ -93,6 +93,8 @@ export const main = defineModule({
       onHost: true,
       help: doc('What a game does when the system and those under it have finished.'),
     }),
+    sendBirthMessages: toggle(false, { label: doc('Send Births'), help: doc('Report each birth to the game.') }),
+    sendDeathMessages: toggle(false, { label: doc('Send Deaths'), help: doc('Report each death to the game.') }),
     cullingMode: choice(['automatic', 'pauseAndCatchup', 'pause', 'alwaysSimulate'], {
       default: 'alwaysSimulate',
       onHost: true,

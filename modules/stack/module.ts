@@ -72,6 +72,8 @@ export type Inputs<F extends Fields> = { readonly [Name in keyof F]: InputOf<F[N
 export interface Context {
   /** In [0, 1), the same for a particle all its life. Streams are named within the module. */
   random(stream: string): Float;
+  /** For a field that is `offAtZero`. */
+  isOn(field: string): boolean;
   /** Age as a share of lifetime. */
   readonly life: Float;
   /** The system's time as a share of its duration. */
@@ -137,6 +139,8 @@ export interface Particle {
   rests: Bool;
   /** A moving surface has pushed it along, and given it no lasting speed. */
   isShoved: Bool;
+  /** It has left its free path, which `position` follows until Homing has had its turn. */
+  isHoming: Bool;
   alive: Bool;
   /** A share of its lifetime that it loses in this step. */
   lifeLost: Float;
@@ -160,12 +164,16 @@ export interface UpdateContext extends Context {
 export interface MovedContext extends UpdateContext {
   /** In the world: where the particle was before the step. */
   readonly start: Vec3;
+  /** Likewise, on its free path. */
+  readonly freeStart: Vec3;
   /** In simulation space: its own velocity before the step's forces. */
   readonly startVelocity: Vec3;
   /** In simulation space: its total velocity at the end of the last step. */
   readonly lastVelocity: Vec3;
   /** Whether colliders may move, and so have their motions among the host's inputs. */
   readonly meetsMovers: boolean;
+  /** Whether the host's inputs describe a height field. */
+  readonly meetsGround?: boolean;
   /** The share of the step that it lives through. */
   readonly share: Float;
   /** In the world: how far the space that it rides on takes it in a whole step. */
@@ -211,6 +219,7 @@ export interface FeedContext {
   readonly moves: WorldMoves | undefined;
   /** Whether the kernels are built for colliders that move. */
   readonly meetsMovers: boolean;
+  readonly meetsGround: boolean;
   readonly assets: Assets | undefined;
   /** What the game has told the system to emit from. */
   readonly gameSurface: GameSurface | undefined;
@@ -257,6 +266,8 @@ export interface Module<F extends Fields = Fields> extends Behavior<F> {
   readonly fields: F;
   /** The game's list whose colliders it meets, besides its own `colliders`, which may be none. */
   meets?(settings: Values<F>): 'colliders' | 'triggers' | undefined;
+  /** Fields whose work is left out of the kernels while they are 0. */
+  readonly offAtZero?: readonly string[];
   /** How many numbers its `feed` keeps. */
   readonly remembers?: number;
   /** Only if some settings need no `feed`. */

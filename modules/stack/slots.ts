@@ -92,3 +92,5 @@ export const settings = parameters.plus(parameters.int(slot.settings));
 
 /** The lookups of a birth job. */
 export const birthLookups = { table: 1, requests: 2 };
+/** Of any job that steps particles over a height field. */
+export const groundLookup = 3;

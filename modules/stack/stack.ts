@@ -5,6 +5,7 @@ import { customData } from './custom-data';
 import { emission } from './emission';
 import { externalForces } from './external-forces';
 import { forceOverLifetime } from './force-over-lifetime';
+import { homing } from './homing';
 import { inheritVelocity } from './inherit-velocity';
 import { lifetimeByEmitterSpeed } from './lifetime-by-emitter-speed';
 import { lights } from './lights';
@@ -45,6 +46,7 @@ export const stack = {
   externalForces,
   noise,
   collision,
+  homing,
   trigger,
   subEmitters,
   textureSheetAnimation,

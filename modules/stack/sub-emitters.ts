@@ -11,7 +11,8 @@ export const subEmitters = defineModule({
   help: doc("Emits another system's particles from this one's. That system then never emits by itself."),
   notes: editorOnly([
     "`birth` runs the other system's whole Emission from each particle, on a clock of its own with that system's delay, duration and loop. The other types fire its first burst, whatever the burst's time.",
-    'A child is born at the exact moment and place of a birth, hit or death, and for a trigger at the end of the step. Its shape keeps the turn and scale of its own system.',
+    'A child is born at the exact moment and place of a birth, hit or death, and for a trigger or an arrival at the end of the step. Its shape keeps the turn and scale of its own system.',
+    '`aim` turns where children start and which way they set off. It leaves a child as it is where there was no hit in the step, or the parent stands still. The motion after a hit is that of the bounce.',
     "Colour and size (before the parent system's scale) multiply, and rotation adds. `lifetime` multiplies by the share of the parent's life that is left, and `duration` reads Main's curves at the parent's age. Velocity passes through Inherit Velocity.",
     'Linked systems share a back end: the GPU, if any of them asks for it, or if all are `auto` and one is large. There a sub-emitter takes the memory of its whole `maxParticles`.',
     'A name means a system below this one if there is one, and otherwise the only system of that name. A cycle is refused.',
@@ -19,13 +20,18 @@ export const subEmitters = defineModule({
   fields: {
     subEmitters: list(
       {
-        type: choice(['birth', 'collision', 'death', 'trigger', 'manual'], {
-          help: doc('When it fires. A game fires `manual` ones.'),
+        type: choice(['birth', 'collision', 'death', 'trigger', 'manual', 'arrival'], {
+          help: doc('When it fires. A game fires `manual` ones, and Homing `arrival` ones.'),
         }),
         emitter: systemName({ help: doc('The system that is emitted.') }),
         properties: flags(['color', 'size', 'rotation', 'lifetime', 'duration'], {
           label: doc('Inherit'),
           help: doc('What children take from their parent.'),
+        }),
+        aim: choice(['none', 'normal', 'motion'], {
+          help: doc(
+            "Turns the child's shape so that its Z points along the normal of the hit, or the way the parent moves.",
+          ),
         }),
         emitProbability: number(1, {
           label: doc('Probability'),
@@ -44,7 +50,15 @@ export const subEmitters = defineModule({
       subEmitters: {
         path: 'subEmitters',
         item: {
-          rows: { emitter: null, ...same('type', 'properties', 'emitProbability') },
+          rows: {
+            emitter: null,
+            type: {
+              path: 'type',
+              options: ['birth', 'collision', 'death', 'trigger', 'manual'],
+              instead: { arrival: 'death' },
+            },
+            ...same('properties', 'emitProbability'),
+          },
           rest: { serializedVersion: 3, emitter: nothing },
         },
       },

@@ -11,6 +11,8 @@ export interface Row {
   readonly options?: Readonly<Record<number, string>>;
   /** What each of those numbers stands for, where Kunai's option is only the nearest. */
   readonly nearest?: Readonly<Record<number, string>>;
+  /** The option to export in place of each that Unity lacks, where that is not the first. */
+  readonly instead?: Readonly<Record<string, string>>;
   /** For the items of a list. */
   readonly item?: Layout;
 }

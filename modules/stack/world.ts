@@ -4,6 +4,7 @@ import { choice, list, type ListField, number, type Values, vector } from '../fi
 import { limits } from '../base/limits';
 import type { Pose } from '../base/pose';
 import type { Given } from '../fields/values';
+import type { HeightField } from './height-field';
 
 const placeFields = {
   position: vector([0, 0, 0], { unit: doc('m'), help: doc('Its centre.') }),
@@ -115,9 +116,13 @@ export const worldFields = {
   forceFields: forceFieldList(doc('What External Forces feel, besides their own.')),
 };
 
-export type World = Values<typeof worldFields>;
+export type WorldList = keyof typeof worldFields;
+export type World = Values<typeof worldFields> & { readonly heightField?: HeightField | null };
 /** Each field that is left out has its default. */
-export type WorldInput = { readonly [Name in keyof World]?: readonly Partial<Given<World[Name][number]>>[] };
+export type WorldInput = { readonly [Name in WorldList]?: readonly Partial<Given<World[Name][number]>>[] } & Pick<
+  World,
+  'heightField'
+>;
 
 export const emptyWorld: World = { colliders: [], triggers: [], forceFields: [] };
 
@@ -129,4 +134,4 @@ export interface Move {
 }
 
 /** For each entry of the lists `of` a world, its move in one step, if it has one. */
-export type WorldMoves = { readonly of: World } & Record<keyof World, readonly (Move | undefined)[]>;
+export type WorldMoves = { readonly of: World } & Record<WorldList, readonly (Move | undefined)[]>;

@@ -24,8 +24,9 @@ export interface Ceiling {
 export const emitsByDistance = ({ emission }: System): boolean =>
   emission.enabled && most(emission.rateOverDistance) > 0;
 
-export function canFire({ collision, trigger }: System, { type, emitProbability }: Link): boolean {
-  return emitProbability > 0 && (type !== 'collision' || collision.enabled) && (type !== 'trigger' || trigger.enabled);
+export function canFire(system: System, { type, emitProbability }: Link): boolean {
+  const cause = type === 'arrival' ? 'homing' : type === 'collision' || type === 'trigger' ? type : 'main';
+  return emitProbability > 0 && system[cause].enabled;
 }
 
 function isFiredByGame({ collision }: System, { type }: Link): boolean {

@@ -29,7 +29,7 @@ export function peaksOf(all: readonly PlacedSystem[], { inTurn, sources }: Wirin
       const { type } = subEmitters.subEmitters[entry];
       const atDeath = Math.ceil(most(system.emission.bursts[0]?.count ?? 0));
       const overLife = scheduledIn(system, lives[owner] * main.simulationSpeed);
-      return { owner, each: type === 'death' ? atDeath : type === 'birth' ? overLife : Infinity };
+      return { owner, each: type === 'death' || type === 'arrival' ? atDeath : type === 'birth' ? overLife : Infinity };
     });
     // Parents that several systems share would otherwise be asked again along every chain.
     const counts = new Map<number, number>();

@@ -55,6 +55,7 @@ export class LiveInstance {
       warn: (message) => adapter.warn(message),
       device: adapter.device,
       isInGame: !options.isInTool,
+      worldAround: (own, plan) => effects.world?.around(own, plan) ?? own,
       rightHanded: adapter.isRightHanded,
       locate: root.locate,
       locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,

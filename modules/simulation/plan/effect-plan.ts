@@ -52,6 +52,9 @@ export class EffectPlan {
         parameters:
           parameters.length > 0 ? boundParameterCode.code.parametersReadBy(system, linked, parameters) : parameters,
         isSubEmitter: wiring.sources[i].length > 0,
+        isAimed: wiring.sources[i].some(
+          ({ owner, entry }) => all[owner].system.subEmitters.subEmitters[entry].aim !== 'none',
+        ),
         wideOverrides: false,
         meetsMovers: false,
         isRetimed: needsRetiming(system, step),

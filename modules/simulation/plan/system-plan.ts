@@ -10,7 +10,7 @@ import type { Placement } from './placement';
 import { type Schedule, scheduleOf } from './schedule';
 
 /** What an instance may come to need, and pays for only from then on. */
-export type Variant = keyof Pick<Blueprint, 'wideOverrides' | 'meetsMovers'>;
+export type Variant = keyof Pick<Blueprint, 'wideOverrides' | 'meetsMovers' | 'meetsGround'>;
 
 /** Stands in for the table of a shape that has none. */
 const noTable = memoized((executor: Executor): readonly Stream[] => [executor.createStream('records', 1)]);
@@ -58,6 +58,7 @@ export class SystemPlan {
   readonly feeds: readonly Feed[];
   /** It has colliders to meet, and kernels that take them to stand still. */
   readonly awaitsMovers: boolean;
+  readonly hitsWorld: boolean;
   /** Of the parameters, before the runs and what modules feed. */
   readonly fixedWords: number;
   /** These are never changed. `spaceInEffect` is that of the system that its custom space rides on. */
@@ -94,6 +95,7 @@ export class SystemPlan {
     this.callsBack = system.main.stopAction === 'callback';
     this.feeds = feedsOf(program.stack, system);
     this.awaitsMovers = !blueprint.meetsMovers && this.feeds.some(({ colliders }) => colliders);
+    this.hitsWorld = this.feeds.some(({ gameList }) => gameList === 'colliders');
     this.fixedWords = program.stack.fixedWords;
     const staysPut = earlier?.system.transform === system.transform && earlier.placed.ancestors === placed.ancestors;
     this.ownPose = staysPut ? earlier.ownPose : poseOf(system.transform);
@@ -103,7 +105,7 @@ export class SystemPlan {
   }
 
   has(variant: Variant): boolean {
-    return this.compiled.blueprint[variant];
+    return !!this.compiled.blueprint[variant];
   }
 
   /** `earlier` is one that the result may be much like. */
@@ -123,6 +125,7 @@ export class SystemPlan {
   /** With the variants that another has come to need. */
   like(other: SystemPlan): SystemPlan {
     const wide = other.has('wideOverrides') ? this.with('wideOverrides', other) : this;
-    return other.has('meetsMovers') ? wide.with('meetsMovers', other) : wide;
+    const swept = other.has('meetsMovers') ? wide.with('meetsMovers', other) : wide;
+    return other.has('meetsGround') ? swept.with('meetsGround', other) : swept;
   }
 }

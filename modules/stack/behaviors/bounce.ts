@@ -42,6 +42,7 @@ export interface Ball {
   /** The share of all speed that a hit leaves. */
   readonly kept: Float;
   readonly bounce: Float;
+  readonly friction?: Float;
   /** The velocity that this step's forces gave it, and the change in its total velocity since the last step. */
   readonly gained: Vec3;
   readonly pressed: Vec3;
@@ -99,7 +100,8 @@ function costOf(
 /** A surface's move in a whole step, its velocity against the particle's space, and how much of that it passes on. */
 function surfaceOf(scene: Scene, { collider, normal }: Hit, ball: Ball): Record<'move' | 'velocity' | 'given', Vec3> {
   if (!scene.meetsMovers) return { move: broadcast(0), velocity: broadcast(0), given: broadcast(0) };
-  const { move, moves, isPlane } = motionOf(scene, collider.max(0));
+  const { move, isPlane, ...motion } = motionOf(scene, collider.max(0));
+  const moves = scene.ground ? motion.moves.and(collider.atLeast(0)) : motion.moves;
   const growth = normal.mul(growthAlong(scene, collider.max(0), normal));
   const relative = moves.select(move.add(growth).sub(ball.carried), broadcast(0));
   // A plane that slides within itself stays the same plane.
@@ -137,6 +139,14 @@ function acrossGroove(first: Vec3, second: Vec3, velocity: Vec3, { pressed }: Ba
   return out.mul(isHeld.select(reciprocal(width), float(0)));
 }
 
+const alongSurface = (vector: Vec3, normal: Vec3): Vec3 => vector.sub(normal.mul(vector.dot(normal)));
+
+/** The share of the speed along a surface that friction takes: `grip` times the speed into it, and no more than all. */
+function rubbedShare(approach: Vec3, normal: Vec3, grip: Float): Float {
+  const [taken, along] = [approach.dot(normal).neg().max(0).mul(grip), alongSurface(approach, normal).length()];
+  return taken.atLeast(along).select(float(1), taken.mul(reciprocal(along)));
+}
+
 function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Travel {
   const { share, normal, depth, collider } = hit;
   const left = now.left.mul(float(1).sub(share));
@@ -147,14 +157,21 @@ function bounced(scene: Scene, { parts: now }: Travel, hit: Hit, ball: Ball): Tr
   const gained = ball.gained.sub(firstNormal.mul(ball.gained.dot(firstNormal).min(0)));
   const rebound = ball.bounce.mul(earnedShare(freshShare(approach, gained, normal), share));
   const { weight, kept, keptMove } = costOf(ball, freshShare(approach, ball.pressed, normal), rebound, left);
+  const rubbed = ball.friction && rubbedShare(approach, normal, ball.friction.mul(rebound.add(1)));
   const reflect = (vector: Vec3, surface: Vec3, factor: Float): Vec3 => {
     const relative = vector.sub(surface);
-    return relative
-      .sub(normal.mul(relative.dot(normal).min(0).mul(rebound.add(1))))
-      .mul(factor)
-      .add(surface);
+    const reflected = relative.sub(normal.mul(relative.dot(normal).min(0).mul(rebound.add(1))));
+    return (rubbed ? reflected.sub(alongSurface(relative, normal).mul(rubbed)) : reflected).mul(factor).add(surface);
   };
-  const place = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
+  const reached = now.position.add(now.move.mul(share)).add(normal.mul(depth.add(skin)));
+  // On a slope, falling through the skin and being put back on it would make it creep.
+  const isHeld = rubbed?.equals(1).and(
+    reached
+      .sub(now.position)
+      .length()
+      .less(5 * skin),
+  );
+  const place = isHeld?.select(reached.sub(alongSurface(reached.sub(now.position), normal)), reached) ?? reached;
   const velocity = reflect(now.velocity, given, kept);
   const move = reflect(now.move.mul(float(1).sub(share)), surfaceMove.mul(left), keptMove);
   const isStill = scene.meetsMovers

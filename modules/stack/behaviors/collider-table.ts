@@ -19,7 +19,7 @@ export const entry = { measures: placeWords, number: placeWords + 3, words: plac
  */
 export const motion = { turn: 0, from: 9, shift: 12, moves: 15, isPlane: 16, growth: 17, entry: 20, words: 21 };
 
-const table = new Float32Array(header.words + 2 * limits.colliders * (entry.words + motion.words));
+const table = new Float32Array(header.words + 3 * limits.colliders * (entry.words + motion.words));
 const [start, end] = [new Float64Array(placeWords), new Float64Array(placeWords)];
 const earlier = new Pose();
 const unitScale = [1, 1, 1] as const;
@@ -82,7 +82,8 @@ export function feedColliders(
   const total = own.length + shared.length;
   const motions = header.words + total * entry.words;
   let at = header.words;
-  const length = motions + (host.meetsMovers ? total * motion.words : 0);
+  // A hit on the ground reads the first motion, and makes no use of it.
+  const length = motions + (host.meetsMovers ? Math.max(total, 1) * motion.words : 0);
   if (length > motions) table.fill(0, motions, length);
   for (let k = 0; k < kinds.length; k++) {
     table[k] = 0;

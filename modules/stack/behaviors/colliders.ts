@@ -5,6 +5,7 @@ import { againstAxes, alongAxes, type Axes } from '../../../shaders/language/rot
 import { bool, type Bool, type Expression, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3 } from '../../../shaders/language/vectors';
 import { entry, header, kinds, motion } from './collider-table';
+import { isNearGround, sweepGround } from './ground';
 
 /** Metres that a particle may have sunk into a surface and still be held by it. */
 const grip = 1e-3;
@@ -13,6 +14,8 @@ const grip = 1e-3;
 export interface Scene {
   readonly hostInputs: Address;
   readonly meetsMovers: boolean;
+  /** What `feedGround` wrote, for kernels that meet a height field. */
+  readonly ground?: Address;
   /** Where the particle began the step. For it, a collider that turns moves straight, as its point there does. */
   readonly start: Vec3;
   /** The share of the step that is still to come, at whose end the colliders stand where `hostInputs` has them. */
@@ -216,7 +219,10 @@ export interface Hit {
 /** The first surface that a ball meets from outside. One whose centre starts within a solid leaves it freely. */
 export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit {
   const nothing = new Struct<Hit>({ share: float(2), normal: broadcast(0), depth: float(0), collider: int(-1) });
-  return overColliders(scene.hostInputs, nothing, (best, collider) => {
+  const first = scene.ground
+    ? new Struct<Hit>({ ...sweepGround(scene.ground, start, move, radius), collider: int(-1) })
+    : nothing;
+  return overColliders(scene.hostInputs, first, (best, collider) => {
     const { kind, axes, number } = collider;
     const { touches, share, normal, depth } = kind.sweep(pathPast(scene, collider, start, move, radius));
     const hit = new Struct<Hit>({ share, normal: alongAxes(axes, normal), depth, collider: number });
@@ -227,7 +233,8 @@ export function sweep(scene: Scene, start: Vec3, move: Vec3, radius: Float): Hit
 /** Whether a ball could touch anything within a move. It is far cheaper than a sweep, and never wrongly says no. */
 export function isNear(scene: Scene, start: Vec3, move: Vec3, radius: Float): Bool {
   const reach = sumOfSizes(move).add(radius).add(grip);
-  return overColliders(scene.hostInputs, bool(false), (found, collider) => {
+  const isLow = scene.ground ? isNearGround(scene.ground, start, move, radius) : bool(false);
+  return overColliders(scene.hostInputs, isLow, (found, collider) => {
     const { kind, measures } = collider;
     const path = pathPast(scene, collider, start, move, radius);
     // A plane's own test is as cheap, and lets go of what has just bounced.

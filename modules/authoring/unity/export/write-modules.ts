@@ -14,6 +14,13 @@ import type { Layout, Row } from '../../../stack/unity-layout';
 
 const labelOf = (fields: Fields, name: string): string => fields[name].label ?? titleCase(name);
 
+/** The fields that are in use and are not among those that are carried over. */
+function unwritten(fields: Fields, values: AnyValues, carried: readonly string[]): string[] {
+  return Object.keys(fields).filter(
+    (name) => !carried.includes(name) && applies(fields[name], values) && !dequal(values[name], fields[name].default),
+  );
+}
+
 function writeField(value: unknown, field: Field, row: Row, changed: Changed): unknown {
   switch (field.kind) {
     case 'curve':
@@ -30,12 +37,17 @@ function writeField(value: unknown, field: Field, row: Row, changed: Changed): u
       );
     case 'choice': {
       const options = Object.entries(row.options ?? field.options);
-      const found = options.find(([, option]) => option === value);
-      if (!found) changed(`${titleCase(value as string)} became ${titleCase(options[0][1])}`);
-      return Number((found ?? options[0])[0]);
+      const wanted = row.instead?.[value as string] ?? value;
+      const [number, written] = options.find(([, option]) => option === wanted) ?? options[0];
+      if (written !== value) changed(`${titleCase(value as string)} became ${titleCase(written)}`);
+      return Number(number);
     }
     case 'list':
-      return (value as AnyValues[]).map((item) => writeFields({}, '', row.item!, field.item, item, changed));
+      return (value as AnyValues[]).map((item) => {
+        for (const name of unwritten(field.item, item, Object.keys(row.item!.rows)))
+          changed(`${labelOf(field.item, name)} is left out`);
+        return writeFields({}, '', row.item!, field.item, item, changed);
+      });
     default:
       return Number(value);
   }
@@ -69,10 +81,7 @@ export function reportRest(
   carried: readonly string[],
   say: Say,
 ): void {
-  for (const [name, field] of Object.entries(fields)) {
-    if (carried.includes(name) || !applies(field, values) || dequal(values[name], field.default)) continue;
-    say('left out', `${title}: ${labelOf(fields, name)}.`);
-  }
+  for (const name of unwritten(fields, values, carried)) say('left out', `${title}: ${labelOf(fields, name)}.`);
 }
 
 export function writeModules(system: System, say: Say): { particles: Raw; renderer: Raw } {

@@ -1,0 +1,27 @@
+import { groundLookup } from '../stack/slots';
+import type { World } from '../stack/world';
+import type { Stream } from './executor';
+import { ShapeTable } from './shape-table';
+import type { SystemSimulation } from './system-simulation';
+
+const lookups: Stream[] = [];
+
+/** The heights that a system's kernels read. It keeps them until it is given others, so that spawns upload nothing. */
+export class GroundTable extends ShapeTable {
+  /** The lookups of a job that steps particles, with the heights after its own. */
+  after(own: readonly Stream[] | undefined, none: Stream): readonly Stream[] {
+    for (let i = 0; i < groundLookup - 1; i++) lookups[i] = own?.[i] ?? none;
+    lookups[groundLookup - 1] = this.lookups[0];
+    return lookups;
+  }
+}
+
+/** Gives the world's height field to the systems that collide with it. */
+export function meetGround(systems: readonly SystemSimulation[], { heightField }: World): void {
+  for (let i = 0; heightField && i < systems.length; i++) {
+    const system = systems[i];
+    if (!system.plan.hitsWorld) continue;
+    (system.ground ??= new GroundTable(system.executor)).set(heightField.words);
+    system.configure(system.plan.with('meetsGround'));
+  }
+}
