@@ -158,6 +158,18 @@ export const samples: Sample[] = [
     { texture: 'grey.png', detail: { texture: 'orange.png', mode: 'add', strength: passing(0.4) } },
     [[0, 0, 0.9, 0.6, 0.5]],
   ),
+  sample('emitted detail', { tint: [0, 0, 1, 1], detail: { texture: 'orange.png', mode: 'emit', strength: 0.5 } }, [
+    [0, 0, 0.5, 0.125, 1],
+  ]),
+  sample('dissolve by brightness', { ...u, dissolve: { ...bare, source: 'brightness', amount: 0.5 } }, [
+    [-0.15, 0, 0],
+    [0.15, 0, 0.575],
+  ]),
+  sample(
+    'dissolve by alpha',
+    { texture: 'half.png', dissolve: { ...bare, source: 'alpha', amount: 0.625, softness: 1 } },
+    [[0, 0, 0.216 * 0.75 * 0.5]],
+  ),
   sample('one image, clamped and repeated', { ...u, blend: 'premultiplied', detail: { ...u, offset: [0.5, 0] } }, [
     [0.55, 0, 0.775 * 0.275],
   ]),

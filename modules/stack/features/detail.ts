@@ -6,7 +6,11 @@ import { coloured, defineFeature } from './feature';
 
 const fields = {
   texture: image({ none: doc('No detail'), help: doc('A colour image.') }),
-  mode: choice(['multiply', 'add'], { help: doc('Multiply also multiplies the alpha. Add leaves it alone.') }),
+  mode: choice(['multiply', 'add', 'emit'], {
+    help: doc(
+      "Multiply also multiplies the alpha. Add leaves it alone. Emit adds light that the particle's colour does not tint.",
+    ),
+  }),
   strength: curve(1, { min: 0, help: doc("How much of it shows, over the particle's lifetime.") }),
   ...placementFields,
 };
@@ -21,5 +25,6 @@ export const detail = defineFeature({
     placement: layerCode.code.placementOf(settings.detail, 'detail.texture', flows(settings, 'detail'), draw),
     strength: draw.number('detail.strength'),
     adds: settings.detail.mode === 'add',
+    step: settings.detail.mode === 'emit' ? ('color' as const) : ('texel' as const),
   }),
 });

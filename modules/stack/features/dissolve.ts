@@ -24,15 +24,22 @@ const fields = {
     when: { shape: ['direction', 'sphere'] },
     help: doc('0 cuts cleanly along the shape, and 1 is noise alone.'),
   }),
+  source: choice(['noise', 'alpha', 'brightness'], {
+    help: doc("What says which parts go first: a noise, or the sprite's own alpha or brightness, frame by frame."),
+  }),
   noiseTexture: image({
+    when: { source: ['noise'] },
     none: doc('Built-in noise'),
     help: doc('Replaces the built-in noise: dark goes first.'),
   }),
-  channel: choice(channels, { help: doc('Of the noise texture. Red is stretched to fill 0 to 1.') }),
+  channel: choice(channels, {
+    when: { source: ['noise'] },
+    help: doc('Of the noise texture. Red is stretched to fill 0 to 1.'),
+  }),
   noiseScale: number(4, {
     min: 0.1,
     max: 1000,
-    when: { noiseTexture: [''] },
+    when: { source: ['noise'], noiseTexture: [''] },
     help: doc('Blotches across a particle.'),
   }),
   edgeWidth: number(0.06, { ...share, help: doc('Of the edge at the cut, as a share of the whole dissolve.') }),
@@ -41,6 +48,8 @@ const fields = {
   glowColor: color([1.4, 0.4, 0.08, 1], { ...hdr, help: doc('Half mixed into the particle near the cut.') }),
   ...placementFields,
 };
+
+const ownWeights = { noise: undefined, alpha: [0, 0, 0, 1], brightness: [0.2126, 0.7152, 0.0722, 0] };
 
 /** Each runs from 0 to 1 over the texture; a sphere, over the circle inside it. */
 function shapeTerms({ shape, direction: [x, y], invert }: Values<typeof fields>): number[] | undefined {
@@ -57,7 +66,7 @@ export const dissolve = defineFeature({
   fields: { dissolve: group(fields, { help: doc('Eats each particle away over its life, with a burning edge.') }) },
   isOn: ({ dissolve }) => dissolve.amount !== 0,
   // The seed gives each particle its own pattern.
-  isSeeded: ({ dissolve }) => !dissolve.noiseTexture,
+  isSeeded: ({ dissolve }) => dissolve.source === 'noise' && !dissolve.noiseTexture,
   sampling: (settings) => ({ reading: 'noise', repeats: isMoved(settings) ? repeats : undefined }),
   formula: layerFormula('dissolve'),
   values(settings, draw) {
@@ -75,6 +84,7 @@ export const dissolve = defineFeature({
       shape: shapeTerms(dissolve),
       edgeWidth: dissolve.edgeWidth,
       glowWidth: dissolve.glowWidth,
+      own: ownWeights[dissolve.source],
       noise: image && { image, channel: channelOf(dissolve.channel) },
       placement: isMoved(settings) ? placementOf(dissolve, field, flows(settings, 'dissolve'), draw) : undefined,
       noiseScale: dissolve.noiseScale,

@@ -13,6 +13,8 @@ export interface Values extends Edge {
   readonly seed: Look;
   readonly softness: Float;
   readonly isSoft: Bool;
+  /** Weights of the sprite's own channels, which then take the place of a noise. */
+  readonly own?: Vec4;
   readonly noise?: { readonly image: Texture; readonly channel: Vec4 };
   /** With none, the noise covers the particle once. */
   readonly placement?: ImagePlacement;
@@ -22,7 +24,8 @@ export interface Values extends Edge {
   readonly shape?: Vec4;
 }
 
-function noiseAt({ noise, placement, noiseScale, seed }: Values, shading: Shading): Float {
+function noiseAt({ own, noise, placement, noiseScale, seed }: Values, shading: Shading): Float {
+  if (own) return vec4(shading.texel.xyz.mul(shading.brightness), shading.texel.w).dot(own).min(1);
   if (noise) {
     const { image, channel } = noise;
     return (placement ? readLayer(image, placement, shading) : shading.sample(image, shading.texturePoint)).dot(
