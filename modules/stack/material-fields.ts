@@ -112,7 +112,3 @@ export function leavesOf(fields: Fields, values: AnyValues): [path: string, fiel
       : [[name, field, values[name]]],
   );
 }
-
-export function dissolves(settings: MaterialSettings): boolean {
-  return dissolve.isOn!(settings);
-}

@@ -72,7 +72,12 @@ export function fieldControl(
         @edit=${edited}
       ></kunai-curve-control>`;
     case 'gradient':
-      return html`<kunai-gradient-control label=${label} .value=${value} @edit=${edited}></kunai-gradient-control>`;
+      return html`<kunai-gradient-control
+        label=${label}
+        .max=${field.max ?? 1}
+        .value=${value}
+        @edit=${edited}
+      ></kunai-gradient-control>`;
     case 'toggle':
       return html`<input
         type="checkbox"

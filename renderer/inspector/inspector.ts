@@ -16,9 +16,11 @@ import { valueAt } from '../document/paths';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
+import { segmentStyles } from '../ui/segment-styles';
 import './backend-note';
 import './field-group';
 import './foldout';
+import './material/layer-stack';
 import { meshFoldouts, meshIdentityFields } from './mesh-foldouts';
 import { fieldsMatching, searchContext } from './search';
 import './search-box';
@@ -26,11 +28,21 @@ import './search-box';
 /** Systems that are edited together keep their own names. */
 const { name: _name, ...sharedFields } = systemFields;
 
+/** What the Material view shows, in its order. Trail Material is there only while the system has trails. */
+const materialParts: readonly PartName[] = [
+  'material',
+  'trailMaterial',
+  'textureSheetAnimation',
+  'renderer',
+  'customData',
+];
+
 /** The selected systems or mesh: a foldout for each module, made from its fields alone. */
 @customElement('kunai-inspector')
 export class Inspector extends EditorView {
   static override styles = [
     baseStyles,
+    segmentStyles,
     css`
       :host {
         --mode-gutter: 18px;
@@ -45,6 +57,9 @@ export class Inspector extends EditorView {
       .finder {
         gap: 2px;
         padding: 7px 2px 0 12px;
+      }
+      .views {
+        margin: 6px 24px 0 12px;
       }
       h2 {
         line-height: 23px;
@@ -75,6 +90,7 @@ export class Inspector extends EditorView {
   ]);
 
   @provide({ context: searchContext }) @state() private query = '';
+  @state() private showsMaterial = false;
   private shownGeneration?: number;
 
   protected watched(): Store[] {
@@ -97,13 +113,18 @@ export class Inspector extends EditorView {
   }
 
   private renderSystem({ system, path }: PlacedSystem): TemplateResult {
-    const parts = [...systemParts];
+    const isNarrowed = this.showsMaterial && this.query.trim() === '';
+    const parts = isNarrowed
+      ? materialParts
+          .filter((name) => name !== 'trailMaterial' || system.trails.enabled)
+          .map((name) => [name, systemParts.get(name)!] as const)
+      : [...systemParts];
     const peers = this.peersAt(path);
     const foldAll = parts.some(([name, module]) => this.isOpen(module, system[name]))
       ? iconButton('foldAll', 'Fold all modules', () => this.foldAll())
       : iconButton('unfoldAll', 'Unfold the modules that are on', () => this.resetFolds());
     return html`
-      ${this.renderFinder(foldAll)}
+      ${this.renderFinder(foldAll)} ${this.renderViews()}
       <div class="identity">
         ${peers.length > 0 ? html`<h2>${peers.length + 1} systems</h2>` : nothing}
         <kunai-field-group
@@ -114,11 +135,35 @@ export class Inspector extends EditorView {
         ></kunai-field-group>
         ${peers.length > 0 ? nothing : html`<kunai-backend-note></kunai-backend-note>`}
       </div>
-      ${this.orNoMatch(
-        systemFields,
-        parts.map(([name, module]) => this.renderModule(module, system[name], [...path, name], name)),
+      ${keyed(
+        isNarrowed,
+        this.orNoMatch(
+          systemFields,
+          parts.map(([name, module]) => this.renderModule(module, system[name], [...path, name], name)),
+        ),
       )}
     `;
+  }
+
+  private renderViews(): TemplateResult {
+    const view = (label: string, showsMaterial: boolean): TemplateResult =>
+      html`<button
+        class="quiet grow"
+        aria-label="${label} view"
+        aria-pressed=${showsMaterial === this.showsMaterial}
+        @click=${() => this.showView(showsMaterial)}
+      >
+        ${label}
+      </button>`;
+    return html`<div class="views row" role="group" aria-label="Inspector views">
+      ${view('All modules', false)}${view('Material', true)}
+    </div>`;
+  }
+
+  private showView(showsMaterial: boolean): void {
+    this.showsMaterial = showsMaterial;
+    this.query = '';
+    if (showsMaterial) this.folds.delete(systemParts.get('material')!);
   }
 
   private renderFinder(button?: TemplateResult): TemplateResult {
@@ -205,7 +250,19 @@ export class Inspector extends EditorView {
     const isChanged = (own: AnyValues): boolean =>
       Object.entries(module.fields).some(([key, field]) => !dequal(own[key], field.default));
     const rows = (): TemplateResult =>
-      html`<kunai-field-group .fields=${fields} .values=${values} .peers=${peers} .path=${path}></kunai-field-group>`;
+      !query && (name === 'material' || name === 'trailMaterial')
+        ? html`<kunai-layer-stack
+            .fields=${fields}
+            .values=${values}
+            .peers=${peers}
+            .path=${path}
+          ></kunai-layer-stack>`
+        : html`<kunai-field-group
+            .fields=${fields}
+            .values=${values}
+            .peers=${peers}
+            .path=${path}
+          ></kunai-field-group>`;
     return guard(
       [values, open, query, ...peers],
       () =>

@@ -24,7 +24,7 @@ export interface FormulaUse {
   values(): unknown;
 }
 
-type StepName = 'surface' | 'coordinates' | 'sprite' | 'texel' | 'color' | 'encoded' | 'output';
+type StepName = 'cull' | 'surface' | 'coordinates' | 'sprite' | 'texel' | 'color' | 'encoded' | 'output';
 
 /** In place of a depth test. It fades over one texel, so that a cut in a small target shows no steps. */
 function visibility({ gapAt, screenPoint, viewPoint, slopes }: Shading): Float {
@@ -120,6 +120,7 @@ export function particleFormula(
   };
   const run = (name: StepName): void => forEach(name, [shading], (step, values) => step(values, shading));
 
+  run('cull');
   if (pass.destination === 'overdraw') {
     shading.output = vec4(vec3(shading.gapAt(shading.screenPoint).atLeast(0).toFloat(), 0, 0), 0);
   } else {

@@ -83,7 +83,7 @@ export interface Shading extends Fragment {
   /** Metres to the solid scene at a point of the screen; below 0 where the scene is in front. */
   gapAt(screenPoint: Vec2): Float;
 
-  /** It is dropped before any shading. Only the `surface` step sets it. */
+  /** It is dropped before any shading. Only the `cull` step sets it. */
   isCulled: Bool;
   /** What the flow map adds to the points of the layers that it moves. */
   flow: Vec2;
@@ -123,7 +123,9 @@ export interface Formula<Values> {
   place?(values: Values, vertex: Vertex): Corner;
   /** Changes the corner. */
   placed?(values: Values, vertex: Vertex, corner: Corner): void;
-  /** For each pixel, before the material. The render mode's runs first. */
+  /** Sets `isCulled`. */
+  cull?: Step<Values>;
+  /** A render mode's own step, for each pixel. */
   surface?: Step<Values>;
   /** Changes `spritePoint`. */
   coordinates?: Step<Values>;

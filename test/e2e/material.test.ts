@@ -23,7 +23,8 @@ it.skipIf(!hasElectron)('edits the material, shows each edit, and saves only wha
 
   await editor.choose('Resolution Scale', '1/4');
   await editor.type('Tiling Y', '2');
-  await editor.click('Unfold Dissolve');
+  await editor.click('Add Dissolve');
+  await editor.choose('Amount mode', 'Constant');
   await editor.type('Amount', '0.5');
   await editor.type('Edge Width', '0');
   await editor.type('Glow Width', '0');

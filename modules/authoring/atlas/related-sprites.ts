@@ -1,6 +1,7 @@
 /** Which sprites could share one atlas, so that their systems draw together and the picture stays as it is. */
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isFileReference } from '../../format/builtin';
+import { needsOf } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 
 export interface SpriteFacts {
@@ -42,9 +43,8 @@ function isSquareOnScreen(system: System): boolean {
   );
 }
 
-function showsWholeSprite({ material: { texture, tiling, offset, scroll }, textureSheetAnimation }: System): boolean {
-  const isMoved = tiling.some((repeats) => repeats !== 1) || [...offset, ...scroll].some((shift) => shift !== 0);
-  return isFileReference(texture) && !isMoved && !textureSheetAnimation.enabled;
+function showsWholeSprite({ material, textureSheetAnimation }: System): boolean {
+  return isFileReference(material.texture) && !needsOf(material).movesSprite && !textureSheetAnimation.enabled;
 }
 
 /** Equal for systems that differ in nothing but their sprite, as far as a draw call goes. */

@@ -1,6 +1,6 @@
 /** Pixels that are shaded for little. */
 import { applies } from '../../fields/fields';
-import { dissolves, materialFields } from '../../stack/material-fields';
+import { featuresOf, materialFields, type MaterialSettings } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { longestLife } from '../../compiler/forecast/lifetime';
 import { decimalText, percentText } from './budgets';
@@ -19,6 +19,11 @@ const steepestToHalve = 0.1;
 
 /** In metres, past the soft distance. A game's ground is not flat, and things stand on it. */
 const nearness = 1;
+
+/** These can give a soft sprite edges that it does not have by itself. */
+const sharpening = ['uv', 'flow', 'detail', 'ramp', 'mask', 'dissolve', 'rim', 'contact'];
+const hasFeature = (material: MaterialSettings, ...names: string[]): boolean =>
+  featuresOf(material).some(([name]) => names.includes(name));
 
 const isSized = ({ system }: MeasuredSystem): boolean => !!renderModeOf(system).plane;
 
@@ -49,7 +54,7 @@ export function halfResolutionFinding(measured: MeasuredSystem): Finding | undef
   const pixelsAcross = Math.sqrt(quadShare * screen.width * screen.height);
   const texelsAcross = sprite.frameSide * Math.max(...material.tiling.map(Math.abs));
   const isSoft = !sprite.hasHardEdge && (2 * sprite.steepness * texelsAcross) / pixelsAcross <= steepestToHalve;
-  if (!isSoft || dissolves(material) || overdraw < leastOverdrawToHalve) return undefined;
+  if (!isSoft || hasFeature(material, ...sharpening) || overdraw < leastOverdrawToHalve) return undefined;
   const halved = overdraw * (0.5 / material.resolutionScale) ** 2;
   return {
     kind: 'half-resolution',
@@ -69,6 +74,8 @@ export function needlessSoftFinding(measured: MeasuredSystem, evidence: Evidence
     evidence.effect.meshes.length > 0 ||
     evidence.systems.some((other) => other.system.material.blend === 'opaque' && other.peak > 0);
   const isKnown = clearance !== undefined && !evidence.isPartial && renderModeOf({ renderer }).isQuad;
+  // A contact glow would keep the depth pass.
+  if (hasFeature(material, 'contact')) return undefined;
   if (!isSoft || hasOwnGeometry || !isKnown || clearance <= material.softDistance + nearness) return undefined;
   return {
     kind: 'needless-soft',

@@ -4,6 +4,7 @@ import { mostSlots } from '../../compiler/draw-shader';
 import { assetUses } from '../../format/asset-uses';
 import type { Effect } from '../../format/effect';
 import { isFileReference } from '../../format/builtin';
+import { needsOf } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { percentText } from './budgets';
 import { type Evidence, type Finding, type MeasuredSystem, subjectsOf } from './finding';
@@ -16,6 +17,8 @@ function whyEmpty({ sprite, overdraw, system }: MeasuredSystem): string | undefi
   const name = basename(system.material.texture);
   if (!sprite || !isFileReference(system.material.texture) || !renderModeOf(system).isQuad) return undefined;
   if (sprite.boxShare === 0) return `${name} shows nothing at all.`;
+  // A sprite that moves across its quad needs its margin.
+  if (needsOf(system.material).movesSprite) return undefined;
   if (sprite.boxShare < emptiestBox)
     return `${percentText(1 - sprite.boxShare)} of ${name} is empty margin. Trim the image, and the particles' size with it.`;
   if (sprite.filledShare < hollowest.filledShare && overdraw > hollowest.overdraw)

@@ -9,7 +9,7 @@ import type { Formula } from '../shading';
  * `middle`, and its corners have a `center`.
  */
 export const farFacesFormula: Formula<{ middle?: Vec3 }> = {
-  surface({ middle }, shading) {
+  cull({ middle }, shading) {
     const { point, normal, center = point } = shading.corner;
     const outward = middle
       ? normal.mul(attribute('normal', 3).xyz.dot(shading.vertex.position.sub(middle).unit()))

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import {
   type Gradient,
   gradientMode,
@@ -11,7 +11,7 @@ import { baseStyles } from '../../../ui/base-styles';
 import '../../../ui/popup';
 import '../choice-menu';
 import { Control, onEdit } from '../control';
-import './color-picker';
+import './color-control';
 import './color-swatch';
 import './gradient-editor';
 import { gradientModes, toGradientMode } from './gradient-modes';
@@ -28,6 +28,9 @@ export class GradientControl extends Control<MinMaxGradient> {
       }
     `,
   ];
+
+  /** Above 1, its colours have an intensity. */
+  @property({ type: Number }) max = 1;
 
   protected override render(): TemplateResult {
     return html`${this.renderValue()}
@@ -57,12 +60,18 @@ export class GradientControl extends Control<MinMaxGradient> {
     change: (part: Rgba | Gradient) => MinMaxGradient,
   ): TemplateResult {
     const edited = onEdit((next: Rgba | Gradient) => this.propose(change(next)));
-    const isGradient = 'colors' in part;
+    const { max } = this;
+    if (!('colors' in part))
+      return html`<kunai-color-control
+        class="grow"
+        label=${label}
+        .field=${{ max }}
+        .value=${part}
+        @edit=${edited}
+      ></kunai-color-control>`;
     const editor = (): TemplateResult =>
-      isGradient
-        ? html`<kunai-gradient-editor label=${label} .value=${part} @edit=${edited}></kunai-gradient-editor>`
-        : html`<kunai-color-picker label=${label} .value=${part} @edit=${edited}></kunai-color-picker>`;
-    return html`<kunai-popup class="grow" label="${label} ${isGradient ? 'gradient' : 'picker'}" .content=${editor}>
+      html`<kunai-gradient-editor label=${label} .max=${max} .value=${part} @edit=${edited}></kunai-gradient-editor>`;
+    return html`<kunai-popup class="grow" label="${label} gradient" .content=${editor}>
       <kunai-color-swatch .value=${part}></kunai-color-swatch>
     </kunai-popup>`;
   }

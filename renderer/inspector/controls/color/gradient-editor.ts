@@ -1,8 +1,9 @@
-import { css, html, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { dequal } from 'dequal';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { byTime } from '../../../../modules/fields/piecewise';
-import { type Gradient, gradientBlends } from '../../../../modules/fields/values';
+import { type Gradient, gradientBlends, type Rgb } from '../../../../modules/fields/values';
 import { baseStyles } from '../../../ui/base-styles';
 import { drag, shareOf } from '../../../ui/drag';
 import { iconButton } from '../../../ui/icons';
@@ -15,6 +16,7 @@ import './color-picker';
 import { cssColor, cssGradient } from './css-colors';
 import { dragArea, dragAreaStyles } from './drag-area';
 import { colorAt, tidyChannel } from './gradient-modes';
+import { leastIntensity, scaled } from './intensity';
 
 type Track = 'colors' | 'alphas';
 type Stop = Gradient[Track][number];
@@ -116,8 +118,12 @@ export class GradientEditor extends Control<Gradient> {
     `,
   ];
 
+  /** Above 1, each colour has an intensity. */
+  @property({ type: Number }) max = 1;
   @state() private track: Track = 'colors';
   @state() private lastIndex = 0;
+  /** Its intensity is kept, so that it holds still while the colour is darkened. */
+  private proposed?: { readonly color: Rgb; readonly intensity: number };
   @query('.bar') private bar!: HTMLElement;
 
   private get stops(): readonly Stop[] {
@@ -163,6 +169,7 @@ export class GradientEditor extends Control<Gradient> {
           .value=${stop.time}
           @edit=${onEdit((time: number) => this.changeStop({ time }))}
         ></kunai-number-box>
+        ${this.max > 1 && 'color' in stop ? this.renderIntensity(stop.color) : nothing}
         ${iconButton('delete', 'Delete stop', () => this.deleteStop(), this.stops.length === 1)}
       </div>
       <div class="detail">${this.renderDetail(stop)}</div>
@@ -191,11 +198,36 @@ export class GradientEditor extends Control<Gradient> {
     return html`<div class="track ${track}" title="Click to add a stop" @pointerdown=${added}>${stops}</div>`;
   }
 
+  private renderIntensity(color: Rgb): TemplateResult {
+    const intensity = this.intensityOf(color);
+    return html`<kunai-number-box
+      class="grow"
+      label="Stop intensity"
+      title="Intensity: multiplies red, green and blue"
+      handle="×"
+      .rules=${{ min: 1, max: this.max }}
+      .value=${intensity}
+      @edit=${onEdit((next: number) => this.changeColor(scaled(color, 1 / intensity), next))}
+    ></kunai-number-box>`;
+  }
+
+  private intensityOf(color: Rgb): number {
+    return dequal(color, this.proposed?.color) ? this.proposed!.intensity : leastIntensity(color);
+  }
+
+  private changeColor(plain: readonly number[], intensity: number): void {
+    if (intensity < 1 || intensity > this.max) return this.refuse(`the intensity must be from 1 to ${this.max}.`);
+    const [r, g, b] = scaled(plain, intensity);
+    this.proposed = { color: [r, g, b], intensity };
+    this.changeStop({ color: this.proposed.color });
+  }
+
   private renderDetail(stop: Stop): TemplateResult {
     if ('color' in stop) {
+      const intensity = this.intensityOf(stop.color);
       return html`<kunai-color-picker
-        .value=${stop.color}
-        @edit=${onEdit(([r, g, b]: number[]) => this.changeStop({ color: [r, g, b] }))}
+        .value=${scaled(stop.color, 1 / intensity)}
+        @edit=${onEdit((plain: number[]) => this.changeColor(plain, intensity))}
       ></kunai-color-picker>`;
     }
     return html`<div class="opacity">

@@ -10,8 +10,9 @@ export function tidyChannel(value: number): number {
 }
 
 export function colorAt(gradient: Gradient, time: number): Rgba {
-  const [r, g, b, a] = evaluateGradient(gradient, time).map(tidyChannel);
-  return [r, g, b, a];
+  const most = Math.max(1, ...gradient.colors.flatMap(({ color }) => color));
+  const [r, g, b, a] = evaluateGradient(gradient, time).map((value) => clamp(roundTo(value, 0.001), 0, most));
+  return [r, g, b, tidyChannel(a)];
 }
 
 function between(...ends: [Rgba, Rgba]): Gradient {
