@@ -10,7 +10,7 @@ export function trailLooksOf({ material, trailMaterial }: System): readonly stri
 /** Those that a trail keeps from its particle. The seed follows from the particle's id. */
 export const keptLooksOf = (system: System): string[] => trailLooksOf(system).filter((path) => path !== 'seed');
 
-/** Of the draw record for one point of a trail, or for one segment of a ribbon, which holds both its ends. */
+/** Of the draw record for one point of a trail or a blade, or for one segment of a ribbon, which holds both its ends. */
 export function segmentWordsOf(system: System): number {
-  return cellWords * (trailLooksOf(system).length > 0 ? 2 : 1) * (system.trails.mode === 'perParticle' ? 1 : 2);
+  return cellWords * (trailLooksOf(system).length > 0 ? 2 : 1) * (system.trails.mode === 'ribbon' ? 2 : 1);
 }

@@ -1,3 +1,4 @@
+import { bladeCorner } from '../../shaders/particle/geometry/blade';
 import { trailCorner } from '../../shaders/particle/geometry/trail';
 import type { System } from '../format/effect';
 import { quad } from '../stack/geometry';
@@ -6,6 +7,9 @@ import type { DrawRecord } from './draw-record';
 import { type DrawStyle, knownBy, styleOf } from './draw-style';
 
 const beam = 'builtin:beam';
+
+const trailPlacing = { name: 'trail', place: trailCorner, values: {} };
+const bladePlacing = { name: 'blade', place: bladeCorner, values: {} };
 
 export function trailSettingsOf({ trailMaterial, material }: System): MaterialSettings {
   return trailMaterial.enabled
@@ -22,7 +26,7 @@ export function trailStyle(system: System, record: DrawRecord): DrawStyle {
     settings: trailSettingsOf(system),
     sheet: undefined,
     record,
-    placing: { name: 'trail', place: trailCorner, values: {} },
+    placing: trails.mode === 'blade' ? bladePlacing : trailPlacing,
     geometry: quad,
     isTrail: true,
     isCropped: false,

@@ -19,7 +19,7 @@ import { StepInputs } from './step-inputs';
 import { type Surroundings, SystemState, worldOrigin } from './system-state';
 import type { Timeline } from './timeline';
 import { trailCode } from './trail-code';
-import type { TrailSimulation } from './trails/trail-simulation';
+import type { Trails } from './trails/trail-simulation';
 
 /** So that making up for a rest never takes long. */
 const longestRestSteps = 120;
@@ -36,7 +36,7 @@ export class SystemSimulation extends SystemState {
   private stepsPutOff = 0;
   private teleports = 0;
   isDisposed = false;
-  trails: TrailSimulation | undefined = undefined;
+  trails: Trails | undefined = undefined;
   private ringFade: RingFade | undefined = undefined;
   readonly router = new EventRouter(this);
 
@@ -173,7 +173,7 @@ export class SystemSimulation extends SystemState {
       if (birthRuns.count > 0) addScheduled(this);
       if (this.requested > 0) addRequested(this);
       if (this.events) this.router.afterStep(stamp);
-      this.trails?.afterStep();
+      this.trails?.afterStep(from, to);
     } else if (!plan.isSubEmitter && !hasMore(this)) this.restLeft = steadySteps(this, longestRestSteps);
     settle(this);
   }
@@ -272,6 +272,6 @@ export class SystemSimulation extends SystemState {
     const { enabled } = this.system.trails;
     if ((enabled ? trailCode.code.trailKind(this.system) : undefined) === this.trails?.kind) return;
     this.trails?.dispose();
-    this.trails = enabled ? new trailCode.code.TrailSimulation(this) : undefined;
+    this.trails = enabled ? trailCode.code.trailsOf(this) : undefined;
   }
 }

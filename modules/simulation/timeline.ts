@@ -152,6 +152,7 @@ export class Timeline extends Path {
   /** Finds the next step as it was recorded. */
   beginReplayedStep(step: Step): void {
     const { recording } = this;
+    this.smoothing = false;
     this.load(moment.stepped, step.from);
     this.stepped = step.to.copy(recording?.moveOf(this.steps) ?? step.from);
     step.moves = recording?.worldMoves.get(this.steps);

@@ -1,27 +1,57 @@
 import { doc, editorOnly } from '../fields/editor-only';
-import { choice, curve, gradient, integer, number, toggle } from '../fields/fields';
+import { choice, curve, gradient, group, integer, number, parameterName, toggle, vector } from '../fields/fields';
 import { most } from '../fields/curve-range';
 import { defineModule } from './module';
 import { same } from './unity-layout';
 
 const perParticle = { mode: ['perParticle'] };
 const ribbon = { mode: ['ribbon'] };
+const ofParticles = { mode: ['perParticle', 'ribbon'] };
 
-/** Leaves a strip behind each particle, or threads one through them. Its behaviour is in `simulation/trails/`. */
+/** In metres: for a spline that bulges beyond the places where a blade has been. */
+const bladeMargin = 0.5;
+
+/** Leaves a strip behind each particle or a blade, or threads one through the particles. Its behaviour is in `simulation/trails/`. */
 export const trails = defineModule({
   title: doc('Trails'),
-  help: doc('Draws a strip behind each particle, or ribbons through them all. Strips face the camera.'),
+  help: doc('Draws a strip behind each particle, ribbons through them all, or the surface that a blade sweeps.'),
   notes: editorOnly([
     'Curves and gradients over the trail, and the texture, start at the head. Colours multiply.',
     'A trail gains at most one point a step, and its tail shortens smoothly. A long one spaces its points out, so that they last its whole lifetime. Only a `maxPoints` below the default cuts it short.',
     'On the GPU, trails take the memory of `maxPoints` for each particle. At most `maxParticles` more outlive their particles.',
     'A ribbon runs from the youngest particle to the oldest, and lays its texture out by particle and not by length.',
+    'A blade needs no particles. It sweeps in the world while its system emits. Each point is coloured and shaded as a particle of its age would be, and the width is a share of the blade, from its tip. Other strips face the camera.',
     'No trail or ribbon is drawn across a `teleport`. Trails are not sorted, and lie behind the particles of their system.',
   ]),
   fields: {
-    mode: choice(['perParticle', 'ribbon'], {
-      help: doc('A trail for each particle, or ribbons that join particles by age.'),
+    mode: choice(['perParticle', 'ribbon', 'blade'], {
+      help: doc(
+        'A trail for each particle, ribbons that join particles by age, or the sweep of a line between two points.',
+      ),
     }),
+    blade: group(
+      {
+        base: parameterName(['point'], { help: doc('The point at the foot of the blade.') }),
+        basePosition: vector([0, 0, 0], {
+          unit: doc('m'),
+          when: editorOnly({ base: [''] }),
+          help: doc("The foot of the blade, in the emitter's space."),
+        }),
+        tip: parameterName(['point'], { help: doc('The point at the tip of the blade.') }),
+        tipPosition: vector([0, 1, 0], {
+          unit: doc('m'),
+          when: editorOnly({ tip: [''] }),
+          help: doc("The tip of the blade, in the emitter's space."),
+        }),
+        lifetime: number(0.25, { unit: doc('s'), min: 0.001, max: 10, help: doc('How long each point lasts.') }),
+        segments: integer(8, {
+          min: 1,
+          max: 32,
+          help: doc("Along the spline from each frame's place to the next. With 1 there is no smoothing."),
+        }),
+      },
+      { when: editorOnly({ mode: ['blade'] }), help: doc('The line that sweeps the strip.') },
+    ),
     ratio: number(1, {
       min: 0,
       max: 1,
@@ -76,35 +106,49 @@ export const trails = defineModule({
       ),
     }),
     textureScale: number(1, { help: doc('Multiplies how often the texture repeats along the strip.') }),
-    sizeAffectsWidth: toggle(true, { help: doc("Multiply the width by the particle's.") }),
+    sizeAffectsWidth: toggle(true, {
+      when: editorOnly(ofParticles),
+      help: doc("Multiply the width by the particle's."),
+    }),
     sizeAffectsLifetime: toggle(false, {
       when: editorOnly(perParticle),
       help: doc("Multiply the trail's lifetime by the particle's width."),
     }),
     inheritParticleColor: toggle(true, {
       label: doc('Inherit Color'),
+      when: editorOnly(ofParticles),
       help: doc("Multiply the colour by the particle's."),
     }),
     colorOverLifetime: gradient([1, 1, 1, 1], {
       label: doc('Color over Lifetime'),
-      help: doc("Tints by the particle's age."),
+      help: doc("Tints by the particle's age, or by that of each point of a blade."),
     }),
     widthOverTrail: curve(1, { label: doc('Width over Trail'), min: 0, help: doc('The width from head to tail.') }),
     colorOverTrail: gradient([1, 1, 1, 1], { label: doc('Color over Trail'), help: doc('Tints from head to tail.') }),
   },
-  reach({ widthOverTrail, sizeAffectsWidth, worldSpace }, reach) {
+  reach({ mode, blade, widthOverTrail, sizeAffectsWidth, worldSpace }, reach) {
+    if (mode === 'blade') {
+      const far = Math.max(Math.hypot(...blade.basePosition), Math.hypot(...blade.tipPosition));
+      // A width above 1 reaches past the base, by a length that points leave unknown.
+      const more = most(widthOverTrail) > 1 ? (blade.base || blade.tip ? Infinity : 2 * far * most(widthOverTrail)) : 0;
+      reach.distance += far + more + bladeMargin;
+      reach.staysBehind = true;
+      return;
+    }
     reach.margins.push({ [sizeAffectsWidth ? 'size' : 'metres']: most(widthOverTrail) });
     reach.staysBehind ||= worldSpace;
   },
   lifetime(settings, lifetime) {
-    if (settings.mode === 'ribbon' || settings.dieWithParticles) return;
+    if (settings.mode === 'blade') lifetime.seconds = Math.max(lifetime.seconds, settings.blade.lifetime);
+    if (settings.mode !== 'perParticle' || settings.dieWithParticles) return;
     lifetime.afterglow = most(settings.lifetime);
     lifetime.isAfterglowSized = settings.sizeAffectsLifetime;
   },
   unity: editorOnly({
     block: 'TrailModule',
     rows: {
-      ...same('mode', 'ratio', 'lifetime', 'minVertexDistance', 'textureMode', 'ribbonCount', 'worldSpace'),
+      mode: { path: 'mode', options: ['perParticle', 'ribbon'] },
+      ...same('ratio', 'lifetime', 'minVertexDistance', 'textureMode', 'ribbonCount', 'worldSpace'),
       textureScale: 'textureScale.x',
       ...same('dieWithParticles', 'sizeAffectsWidth', 'sizeAffectsLifetime', 'inheritParticleColor'),
       ...same('splitSubEmitterRibbons', 'attachRibbonsToTransform'),

@@ -24,8 +24,9 @@ export function shownLife(system: System): number {
   return seconds * (1 + afterglow);
 }
 
-/** The time in a loop of the last birth by its Emission, or `-Infinity` if there is none. */
-export function lastBirthOf({ main: { duration }, emission }: System): number {
+/** The time in a loop of the last birth by its Emission or the last point of its blade, or `-Infinity` if there is none. */
+export function lastBirthOf({ main: { duration }, emission, trails }: System): number {
+  if (trails.enabled && trails.mode === 'blade') return duration;
   if (!emission.enabled) return -Infinity;
   if (most(emission.rateOverTime, emission.rateOverDistance) > 0) return duration;
   const lasts = emission.bursts.map(({ time, count, cycleCount, repeatInterval, probability }) => {

@@ -13,7 +13,7 @@ interface CountedSystem {
   readonly plan: { readonly placement: { readonly backend: string }; readonly executor: Executor };
   readonly emitting: boolean;
   readonly particles: Stream;
-  readonly trails?: { readonly bound: number; readonly counted: Stream };
+  readonly trails?: { readonly bound: number; readonly counted?: Stream };
 }
 
 /** Polls that may be on their way back at once. */
@@ -67,7 +67,7 @@ class Poll {
       if (plan.placement.backend !== 'gpu') continue;
       isEmitting ||= emitting;
       if (particles.bound > 0) this.addStream(particles as GpuStream);
-      if (trails?.bound) this.addStream(trails.counted as GpuStream);
+      if (trails?.bound && trails.counted) this.addStream(trails.counted as GpuStream);
     }
     this.notes[2 * this.askerCount] = this.streamCount;
     this.notes[2 * this.askerCount + 1] = isEmitting ? -1 : counts.interventions;

@@ -12,7 +12,7 @@ import { GpuExecutor } from './gpu-executor';
 /** The most words that trails take for one particle in one stream. */
 function widestTrailRecord(system: System): number {
   const mode = trailMode(system);
-  if (mode !== 'perParticle') return mode ? segmentWordsOf(system) : 0;
+  if (mode !== 'perParticle') return mode === 'ribbon' ? segmentWordsOf(system) : 0;
   return (
     Math.max(system.trails.maxPoints * segmentWordsOf(system), 2 * trailWordsOf(system)) *
     (keepsOrphanTrails(system) ? 2 : 1)

@@ -6,6 +6,7 @@ import { lookParts } from '../../../shaders/particle/record';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import { type BoundStack, randomOf } from '../../compiler/bound-stack';
 import { type DrawRecord, inCells, partsOfLooks } from '../../compiler/draw-record';
+import { headPartsOf, scaledToCube } from '../../compiler/linked-record';
 import { type Listing, listing, packed } from '../../compiler/listing';
 import { instanceScale, instanceTint, origin } from '../../compiler/present';
 import { trailLooksOf } from '../../compiler/trail-segment';
@@ -40,14 +41,14 @@ export function endListing(stack: BoundStack, end: End, begins: Bool): Listing<s
   const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
   const { widthOverTrail, colorOverTrail, textureScale } = inputs;
   const { tangent, along } = end;
-  // A particle's size has the instance's scale in it already.
-  const scaled = end.width.mul(inputs.sizeAffectsWidth ? 1 : instanceScale);
+  // A particle's size and a blade's length have the instance's scale in them already.
+  const scaled = end.width.mul(inputs.sizeAffectsWidth || inputs.mode === 'blade' ? 1 : instanceScale);
   // The pattern must run on unbroken from one particle of a ribbon to the next.
   const seed = system.trails.mode === 'perParticle' ? randomOf(ownerOf(end), 'trails.pattern') : float(0);
   const parts = {
     width: packed('rough', scaled.mul(widthOverTrail.at(along)).max(0)),
     place: end.position.add(origin),
-    tangent: packed('signed', tangent.mul(float(1).div(tangent.abs().largest().max(1e-6)))),
+    tangent: packed('signed', scaledToCube(tangent)),
     u: end.u.mul(textureScale),
     tint: packed('shares', end.color.mul(colorOverTrail.at(along)).map(saturate).mul(instanceTint)),
     ...partsOfLooks([...end.looks.numbers, seed].slice(0, trailLooksOf(system).length), 3),
@@ -55,22 +56,14 @@ export function endListing(stack: BoundStack, end: End, begins: Bool): Listing<s
   return inCells(listing<string>('segments', parts), begins);
 }
 
-/** On WebGPU. The head end shares with the tail end the last looks, which would lie beyond this. */
-const mostWordsRead = 28;
-
 /** Writes these ends one after the other. */
 export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
   const [{ kernel, words, parts }] = ends;
   const values = ends.flatMap((end) => end.kernel.appends[0].values);
-  const ofHead = parts.map((part) => ({
-    ...part,
-    name: `head ${part.name}`,
-    words: part.words.map((word) => (word + words < mostWordsRead ? word + words : word)),
-  }));
   return {
     kernel: { ...kernel, appends: [{ ...kernel.appends[0], values }] },
     words: values.length,
-    parts: [...parts, ...ofHead],
+    parts: [...parts, ...headPartsOf(parts, words)],
     axes: 'view',
     isShared: true,
     shadingParts: lookParts,

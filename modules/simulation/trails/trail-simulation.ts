@@ -9,14 +9,18 @@ import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth'
 import { keepsOrphanTrails, splitsRibbons, trailMode } from '../../compiler/trail-marks';
 import { pointWords, trailWordsOf } from './trail-records';
 import { keptLooksOf, segmentWordsOf } from '../../compiler/trail-segment';
+import { bladeSegments } from './blade-segments';
+import { BladeTrail, mostBladePoints } from './blade-trail';
 import { spanKernel, spanWordsOf, trailSegments } from './trail-segments';
 import { knotKernel, knotWordsOf, parentKeysKernel, ribbonSegments } from './ribbon-segments';
 import { sorterFor } from '../sorting/sorter-for';
 
 export { trailStyle } from '../../compiler/trail-style';
 
+const segmentsByMode = { perParticle: trailSegments, ribbon: ribbonSegments, blade: bladeSegments };
+
 export const segmentRecordOf = memoized((program: Program) =>
-  (program.stack.blueprint.system.trails.mode === 'perParticle' ? trailSegments : ribbonSegments)(program),
+  segmentsByMode[program.stack.blueprint.system.trails.mode](program),
 );
 
 const [growthOf, knotsOf, parentKeysOf] = [memoized(growthKernels), memoized(knotKernel), memoized(parentKeysKernel)];
@@ -42,7 +46,8 @@ export function trailKind(system: System): string | undefined {
 /** Every job that the trails of so many particles may run. */
 export function trailShapesOf(program: Program, system: System, mostItems: number): JobShape[] {
   const segments = segmentRecordOf(program).kernel;
-  if (system.trails.mode !== 'perParticle') {
+  if (system.trails.mode === 'blade') return [{ kernel: segments, mostItems: mostBladePoints(system) }];
+  if (system.trails.mode === 'ribbon') {
     const sorting = splitsRibbons(system) ? [parentKeysOf(program), 'sort' as const] : [];
     return [knotsOf(program), ...sorting, segments].map((kernel) => ({ kernel, mostItems }));
   }
@@ -51,6 +56,13 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
   const kernels = [living, ...Object.values(orphans ?? {}), points, spansOf(program), segments, ...shiftsOf(program)];
   return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
+}
+
+export type Trails = TrailSimulation | BladeTrail;
+
+export function trailsOf(owner: SystemState): Trails {
+  const { system } = owner;
+  return system.trails.mode === 'blade' ? new BladeTrail(owner, trailKind(system)) : new TrailSimulation(owner);
 }
 
 /** The trails or ribbons of one system. */
