@@ -1,17 +1,33 @@
 /** `spark.vfx.d.ts`, beside `spark.vfx`, is where TypeScript looks for the type of its import. */
 import { readFile, writeFile } from 'node:fs/promises';
 import { allSystems, type Effect } from '../../modules/format/effect';
+import { cueNames, signalNames } from '../../modules/format/signals';
 
 const heading = '// Written by kunai-vfx/vite.';
 
-const union = (parts: readonly { name: string }[]): string =>
-  [...new Set(parts.map(({ name }) => JSON.stringify(name)))].join(' | ') || 'never';
+const oneOf = (names: readonly string[]): string =>
+  [...new Set(names.map((name) => JSON.stringify(name)))].join(' | ') || 'never';
+
+const union = (parts: readonly { name: string }[]): string => oneOf(parts.map(({ name }) => name));
+
+/** The last argument of the type, which an effect with none of these can do without. */
+function namesOf(effect: Effect): string {
+  const { parameters, variants } = effect;
+  const [signals, cues] = [signalNames(effect), cueNames(effect)];
+  if ([parameters, variants, signals, cues].every(({ length }) => length === 0)) return '';
+  return `, {
+  parameters: {${parameters.map(({ name, type }) => ` ${name}: "${type}";`).join('')} };
+  variant: ${union(variants)};
+  signal: ${oneOf(signals)};
+  cue: ${oneOf(cues)};
+}`;
+}
 
 export function declarationOf(effect: Effect): string {
   const systems = allSystems(effect).map(({ system }) => system);
   return `${heading}
 import type { ImportedEffect } from 'kunai-vfx';
-declare const effect: ImportedEffect<${union(systems)}, ${union(effect.meshes)}>;
+declare const effect: ImportedEffect<${union(systems)}, ${union(effect.meshes)}${namesOf(effect)}>;
 export default effect;
 `;
 }

@@ -1,5 +1,6 @@
 /** What a game sees, in any engine. The docs describe every member. */
-import type { ColorLike, Rgba, VectorLike } from '../fields/values';
+import type { ParameterType, ParameterValues } from '../fields/parameters';
+import type { ColorLike, Given, Gradient, Rgba, VectorLike } from '../fields/values';
 import type { Backend, BackendChoice, Effect } from '../format/effect';
 import type { Cue } from '../format/signal-fields';
 import type { Adjustments } from '../simulation/adjustments';
@@ -10,6 +11,22 @@ import type { ModuleName, StackSettings } from '../stack/stack';
 import type { WorldInput } from '../stack/world';
 import type { Writable } from './writable';
 import type { Layering } from './layering';
+
+/** The names by which a game drives an effect, where the Vite plugin has declared them. */
+export interface EffectNames {
+  /** The type of each. */
+  readonly parameters: Readonly<Record<string, ParameterType>>;
+  readonly variant: string;
+  readonly signal: string;
+  readonly cue: string;
+}
+
+interface NoNames extends EffectNames {
+  readonly parameters: Record<never, never>;
+  readonly variant: never;
+  readonly signal: never;
+  readonly cue: never;
+}
 
 /** The types of an engine that pass through the API. */
 export interface EngineTypes {
@@ -22,6 +39,30 @@ export interface EngineTypes {
   /** The names in the effect, where the Vite plugin has declared them. */
   readonly systemName: string;
   readonly meshName: string;
+  readonly names: EffectNames;
+}
+
+/** A point is in the world, or is a node to follow. */
+interface ParameterInputs<Node> {
+  number: number;
+  color: ColorLike;
+  gradient: Given<Gradient>;
+  point: VectorLike | Node;
+  path: readonly (VectorLike | Node)[];
+}
+
+type TypesOf<Engine extends EngineTypes> = Engine['names']['parameters'];
+type ParameterName<Engine extends EngineTypes> = keyof TypesOf<Engine> & string;
+
+/** What a game may give for a parameter. `null` stands for its default, or the variant's value. */
+export type ParameterInput<Engine extends EngineTypes, Name extends string> =
+  ParameterInputs<Engine['node']>[TypesOf<Engine>[Name]] | null;
+export type ParameterOf<Engine extends EngineTypes, Name extends string> = ParameterValues[TypesOf<Engine>[Name]];
+
+interface StartOptions<Engine extends EngineTypes> {
+  readonly variant?: Engine['names']['variant'];
+  /** These come before the variant's values. */
+  readonly parameters?: { readonly [Name in ParameterName<Engine>]?: ParameterInput<Engine, Name> };
 }
 
 export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
@@ -32,14 +73,18 @@ export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object
 type Resolved = URL | string | undefined;
 
 /** What an import of a `.vfx` gives with the Vite plugin. It is for `loadEffect`, and its members may change. */
-export interface ImportedEffect<SystemName extends string = string, MeshName extends string = string> {
+export interface ImportedEffect<
+  SystemName extends string = string,
+  MeshName extends string = string,
+  Names extends EffectNames = string extends SystemName ? EffectNames : NoNames,
+> {
   /** The file's JSON. */
   readonly effect: object;
   /** The files that it uses, and where each is served. */
   readonly paths: readonly string[];
   readonly urls: readonly string[];
   /** Never set: it only carries the types. */
-  readonly names?: { readonly system: SystemName; readonly mesh: MeshName };
+  readonly names?: { readonly system: SystemName; readonly mesh: MeshName; readonly others: Names };
 }
 
 export interface LoadOptions {
@@ -53,7 +98,7 @@ export interface LoadOptions {
   readonly resolveUrl?: (url: string, path: string | undefined) => Resolved | Promise<Resolved>;
 }
 
-export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {
+export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> extends StartOptions<Engine> {
   /** The effect follows this node. */
   readonly parent?: Engine['node'];
   /** What systems in custom space ride on, unless the file names a system. */
@@ -67,9 +112,8 @@ export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> {
   readonly record?: boolean;
 }
 
-export interface SpawnOptions<Engine extends EngineTypes = EngineTypes> extends Partial<
-  Omit<Adjustments, 'tint'> & Layering
-> {
+export interface SpawnOptions<Engine extends EngineTypes = EngineTypes>
+  extends StartOptions<Engine>, Partial<Omit<Adjustments, 'tint'> & Layering> {
   readonly tint?: ColorLike;
   /** Ignore the scene's time scale. */
   readonly unscaledTime?: boolean;
@@ -133,7 +177,13 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   unscaledTime: boolean;
   get tint(): Rgba;
   set tint(value: ColorLike);
+  /** Its values stand in for the defaults. What has been set stays. */
+  variant: Engine['names']['variant'] | undefined;
 
+  /** Sets a parameter. It compiles nothing, and keeps batching and bounds. */
+  set<Name extends ParameterName<Engine>>(name: Name, value: ParameterInput<Engine, Name>): void;
+  /** A copy of a parameter's present value. Points are in the world. */
+  get<Name extends ParameterName<Engine>>(name: Name): ParameterOf<Engine, Name>;
   system(name: Engine['systemName']): SystemHandle;
   /** The effect's first mesh, if no name is given. */
   mesh(name?: Engine['meshName']): MeshHandle<Engine>;
@@ -148,7 +198,7 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   /** Ends emission, and lets the particles finish. */
   stop(): void;
   /** Starts the systems whose `startOn` it is, and stops those whose `stopOn` it is. */
-  signal(name: string): void;
+  signal(name: Engine['names']['signal']): void;
   /** Removes the particles. */
   clear(): void;
   /** Plays from 0 with nothing alive. */
@@ -170,7 +220,7 @@ export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extend
   /** For systems whose `stopAction` is `callback`. Returns a function that removes the listener. */
   onSystemStopped(listener: (system: SystemHandle) => void): () => void;
   /** Hears of each of the effect's cues as its time comes. Returns a function that removes the listener. */
-  onCue(listener: (cue: Cue) => void): () => void;
+  onCue(listener: (cue: Cue & { readonly name: Engine['names']['cue'] }) => void): () => void;
   /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
   whenReady(): Promise<void>;
   dispose(): void;

@@ -6,7 +6,7 @@ import type { Adjustments } from '../../simulation/adjustments';
 import { vectorLike } from '../../simulation/emit-params';
 import type { Detail, Finish, SystemState } from '../../simulation/results';
 import type { WorldInput } from '../../stack/world';
-import type { EffectInstance, EngineTypes, MeshHandle, SystemHandle } from '../api';
+import type { EffectInstance, EngineTypes, MeshHandle, ParameterOf, SystemHandle } from '../api';
 import { type Layering, layeringSchemas } from '../layering';
 import { findNamed } from './find-named';
 import type { LiveLease } from './live-instance';
@@ -99,6 +99,12 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
   set speed(value: number) {
     this.#live?.simulation.adjuster.set('speed', value);
   }
+  get variant(): string | undefined {
+    return this.#live?.simulation.frame.timeline.parameters?.variant;
+  }
+  set variant(name: string | undefined) {
+    if (name !== this.variant) this.#live?.simulation.parametersWith(name!).setVariant(name);
+  }
   get layerMask(): number {
     return (this.#live?.view.bounds ?? this.#lease.last).layerMask;
   }
@@ -112,6 +118,13 @@ export class InstanceHandle<Engine extends EngineTypes = EngineTypes> implements
     this.#layer('renderingGroupId', value);
   }
 
+  set(name: string, value: unknown): void {
+    this.#live?.simulation.setParameter(name, value);
+  }
+  get<Name extends string>(name: Name): ParameterOf<Engine, Name> {
+    const value = this.#live?.simulation.parametersWith(name).get(name);
+    return (value ?? this.#lease.effect.parameters.find((each) => each.name === name)?.default) as never;
+  }
   system(name: string): SystemHandle {
     return findNamed(this.#lease.effect, 'system', this.systems, name);
   }

@@ -59,6 +59,8 @@ export class LiveInstance {
       rightHanded: adapter.isRightHanded,
       locate: root.locate,
       locateSpace: customSpace ? (pose) => adapter.locate(customSpace, pose) : undefined,
+      isNode: (value) => adapter.isNode(value),
+      locateNode: (node, pose) => adapter.locate(node, pose),
       distanceTo: (pose) => this.distance ?? (options.isInTool ? 0 : effects.distanceTo(pose)),
       admit: (need) => this.view.share.admit(need),
       onBegun: () => this.view.begin(),
@@ -144,6 +146,7 @@ export class LiveInstance {
     this.root.setEnabled(true);
     this.view.enter(spawn);
     this.view.unscaledTime = spawn.unscaledTime;
+    this.simulation.frame.timeline.parameters?.start(spawn);
     this.simulation.spawn(seed, spawn, spawn.world);
     return lease;
   }

@@ -33,6 +33,11 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
     return this.live.view.meshes ?? { pick: () => undefined, outline: () => [] };
   }
 
+  /** Of the effect that it plays, which may be from before an edit. */
+  get parameters(): Effect['parameters'] {
+    return this.live.simulation.frame.state.effect.parameters;
+  }
+
   /** By their depth-first index. They go on simulating. */
   set hiddenSystems(indices: ReadonlySet<number>) {
     this.live.view.systemViews.hidden = indices;

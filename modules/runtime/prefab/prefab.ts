@@ -2,6 +2,7 @@ import { EffectError } from '../../base/effect-error';
 import { loadAll } from '../../base/lazy';
 import type { Effect } from '../../format/effect';
 import { simulationCode } from '../../simulation/needed-code';
+import { checkStartValues } from '../../simulation/parameter-code';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
 import { InstanceHandle } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
@@ -45,11 +46,16 @@ export class Prefab implements EffectPrefab {
 
   instantiate(options: InstanceOptions = {}): EffectInstance {
     checkInstantiation(options, this.#effects.adapter);
-    return new InstanceHandle(this.#pool.create(options).lease);
+    const { variant, parameters, ...rest } = options;
+    checkStartValues(this.effect, options, this.#effects.adapter);
+    const { lease, simulation } = this.#pool.create(rest);
+    simulation.frame.timeline.parameters?.start(options);
+    return new InstanceHandle(lease);
   }
 
   spawn(options: SpawnOptions = {}): EffectInstance {
     const spawn = checkSpawn(options, this.#effects.adapter);
+    checkStartValues(this.effect, spawn, this.#effects.adapter);
     const instance = this.#pool.take();
     const seed = spawn.seed ?? (this.effect.seed + this.#spawns++) >>> 0;
     // Meshes read the seed from the effect.

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
+import { limits } from '../../base/limits';
 import { memoized } from '../../base/memoized';
-import { isRecord, optional, record, type Schema, schemaOf, suchThat, toggle } from '../../fields/schema';
+import { isRecord, optional, record, type Schema, schemaOf, suchThat, textUpTo, toggle } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Vector3 } from '../../fields/values';
 import { effectFields } from '../../format/effect';
 import { type Adjustments, adjustmentSchemas, unadjusted } from '../../simulation/adjustments';
+import type { StartValues } from '../../simulation/effect-parameters/live-parameters';
 import { worldSchema } from '../../simulation/effect-simulation';
 import { vectorLike } from '../../simulation/emit-params';
 import type { World } from '../../stack/world';
@@ -13,7 +15,7 @@ import type { InstanceOptions, SpawnOptions } from '../api';
 import { defaultLayering, type Layering, layeringSchemas } from '../layering';
 
 /** Checked options, with their defaults. */
-export interface Spawn extends Adjustments, Layering {
+export interface Spawn extends Adjustments, Layering, StartValues {
   readonly position: Vector3;
   readonly rotation?: Rotation;
   readonly parent?: unknown;
@@ -27,12 +29,21 @@ function isRotation(value: unknown): boolean {
   return [x, y, z, w ?? 0].every(Number.isFinite);
 }
 
-const unset = { rotation: undefined, parent: undefined, seed: undefined, world: undefined };
+const unset = {
+  rotation: undefined,
+  parent: undefined,
+  seed: undefined,
+  world: undefined,
+  variant: undefined,
+  parameters: undefined,
+};
 const defaults: Spawn = { ...unadjusted, ...defaultLayering, position: [0, 0, 0], unscaledTime: false, ...unset };
 
 const schemasFor = memoized((adapter: Adapter) => {
   const node = optional(suchThat((value) => adapter.isNode(value), 'a node that is not disposed'));
   const flag = optional(toggle);
+  // `checkStartValues` goes on from here.
+  const [variant, parameters] = [textUpTo(limits.nameLength), suchThat(isRecord, 'an object')];
   const spawnFields: Record<string, Schema> = {
     ...adjustmentSchemas,
     ...layeringSchemas,
@@ -42,6 +53,8 @@ const schemasFor = memoized((adapter: Adapter) => {
     seed: schemaOf(effectFields.seed),
     world: worldSchema,
     unscaledTime: toggle,
+    variant,
+    parameters,
   };
   return {
     spawnFields: new Map(Object.entries(spawnFields)),
@@ -54,6 +67,8 @@ const schemasFor = memoized((adapter: Adapter) => {
       manualClock: flag,
       unscaledTime: flag,
       record: flag,
+      variant: optional(variant),
+      parameters: optional(parameters),
     }),
   };
 });

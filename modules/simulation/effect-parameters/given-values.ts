@@ -9,7 +9,7 @@ import { Sample } from './track';
 export interface SceneOptions {
   readonly rightHanded?: boolean;
   /** Whether a value is a node that has not been disposed of. */
-  readonly isNode?: (value: unknown) => boolean;
+  isNode?(value: unknown): boolean;
 }
 
 /** The value that was last checked, in the simulation's space, and for each of its points the node to follow. */
@@ -22,10 +22,10 @@ type Parts = Record<string | number, number>;
 const isCoordinate = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= 1e12;
 const isShare = (part: unknown): boolean => typeof part === 'number' && part >= 0 && part <= 1;
 
-function takePoint(value: unknown, { isNode, rightHanded }: SceneOptions): boolean {
+function takePoint(value: unknown, scene: SceneOptions): boolean {
   const { numbers, length: at } = checked;
   checked.length += 3;
-  const node = (checkedNodes[at / 3] = isNode?.(value) ? value : undefined);
+  const node = (checkedNodes[at / 3] = scene.isNode?.(value) ? value : undefined);
   if (node) return true;
   const isList = Array.isArray(value);
   if (isList ? value.length !== 3 : !isRecord(value) || 'w' in value) return false;
@@ -36,7 +36,7 @@ function takePoint(value: unknown, { isNode, rightHanded }: SceneOptions): boole
   if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(z)) return false;
   numbers[at] = x;
   numbers[at + 1] = y;
-  numbers[at + 2] = rightHanded ? 0 - z : z;
+  numbers[at + 2] = scene.rightHanded ? 0 - z : z;
   return true;
 }
 

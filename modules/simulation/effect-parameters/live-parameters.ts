@@ -2,8 +2,6 @@
 import { Pose } from '../../base/pose';
 import type { BoundParameters } from '../../compiler/bound-parameters';
 import type { ParameterType, ParameterValue, Variant } from '../../fields/parameters';
-import { isRecord } from '../../fields/schema';
-import { complaint, FieldError } from '../../fields/validate';
 import type { Gradient, Vector3 } from '../../fields/values';
 import type { Effect } from '../../format/effect';
 import { findNamed, valueIn } from '../../format/parameters';
@@ -36,6 +34,7 @@ interface Owner extends SocketOwner {
     readonly lag: number;
     readonly now: StepInputs;
     readonly stepped: StepInputs;
+    locate(): void;
     perform(action: () => void): void;
   };
 }
@@ -55,8 +54,6 @@ let sources = 1;
 /** Throws the `FieldError` that starting with these would, before anything has changed. */
 export function checkStart(effect: Effect, { variant, parameters = {} }: StartValues, scene: SceneOptions): void {
   if (variant !== undefined) findNamed(effect.variants, 'variant', variant, top);
-  if (!isRecord(parameters))
-    throw new FieldError(['parameters'], complaint('expected an object,')({ input: parameters }));
   for (const name in parameters)
     checkGiven(findNamed(effect.parameters, 'parameter', name, top), parameters[name] ?? null, scene);
 }
@@ -136,10 +133,11 @@ export class LiveParameters implements HostParameters {
     if (this.owner.options.record) this.recordGiven(track);
   }
 
-  /** A copy. Points are in the scene's world, as they were last located. */
+  /** A copy. Points are in the scene's world. */
   get(name: string): ParameterValue {
     const track = this.trackNamed(name);
     const { given, base, parameter, hasPoints } = track;
+    if (hasPoints) this.owner.timeline.locate();
     const { numbers, length, gradient } = given.source > 0 ? given : base;
     if (gradient) return structuredClone(gradient);
     if (!hasPoints) return length === 1 ? numbers[0] : (numbers.slice(0, 4) as never);
