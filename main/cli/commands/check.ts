@@ -8,9 +8,10 @@ import { Capturer } from '../../server/capture/capturer';
 import { readEffect } from '../../workspace/files/read-effect';
 import { type FileReport, reportJson, reportText } from './check-report';
 import { choiceOption } from './options';
+import { type ParameterFlags, setOption, variantOption, withParameters } from './parameter-options';
 import { type SignalFlags, signalOption, withSignals } from './signal-option';
 
-interface Options extends SignalFlags {
+interface Options extends ParameterFlags, SignalFlags {
   json?: boolean;
   budget: BudgetName;
   ignore?: FindingKind[];
@@ -22,11 +23,11 @@ function kindList(text: string, earlier: FindingKind[] = []): FindingKind[] {
   return [...earlier, ...(kinds as FindingKind[])];
 }
 
-async function check(files: string[], { json, budget, ignore = [], signal }: Options): Promise<void> {
+async function check(files: string[], { json, budget, ignore = [], ...flags }: Options): Promise<void> {
   let capturer: Capturer | undefined;
 
   async function checkFile(file: string): Promise<FileReport> {
-    const effect = withSignals(await readEffect(file), { signal });
+    const effect = withSignals(withParameters(await readEffect(file), flags), flags);
     capturer ??= await Capturer.start();
     const measurement = await capturer.measure(effect, resolve(file)).catch(async (error: unknown) => {
       // The browser may have gone with it, and the next file should get a sound one.
@@ -62,6 +63,8 @@ export const checkCommand = new Command('check')
   .argument('<files...>', '.vfx effects or bundles')
   .addOption(choiceOption('--budget <name>', 'what one effect may cost', budgetNames).default(defaultBudget))
   .option('--ignore <kinds>', `findings to leave out, between commas: ${findingKinds.join(', ')}`, kindList)
+  .addOption(variantOption())
+  .addOption(setOption())
   .addOption(signalOption())
   .option('--json', 'prints one JSON object for all the files')
   .action(check);

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { play } from '../../../modules/authoring/play/play';
 import { compareSystems, quantities } from '../../../modules/simulation/compare';
 import { seedOption, timeOption } from './options';
+import { setOption, variantOption } from './parameter-options';
 import { listParticles, loadPlayable, playWithGpu } from './play';
 import { signalOption } from './signal-option';
 import { formatTable } from './table';
@@ -41,5 +42,7 @@ export const compareCommand = new Command('compare')
   .argument('<file>', 'a .vfx effect or a .vfxb bundle')
   .addOption(timeOption())
   .addOption(seedOption())
+  .addOption(variantOption())
+  .addOption(setOption())
   .addOption(signalOption())
   .action(compare);

@@ -17,10 +17,11 @@ import { sourceFiles } from '../../workspace/files/used-files';
 import { writeOutputs } from '../../workspace/files/write-outputs';
 import { allowOption, requireConsent } from './consent';
 import { choiceOption } from './options';
+import { type ParameterFlags, setOption, variantOption, withParameters } from './parameter-options';
 import { type SheetFlags, sheetFlags, sheetOptionsOf } from './sheet-options';
 import { type SignalFlags, signalOption, withSignals } from './signal-option';
 
-interface Options extends SheetFlags, SignalFlags {
+interface Options extends SheetFlags, ParameterFlags, SignalFlags {
   readonly to: ExportTarget;
   readonly out: string;
   readonly force?: boolean;
@@ -58,7 +59,7 @@ async function pathOf(file: string, to: ExportTarget, out: string): Promise<stri
 
 async function exportFile(
   file: string,
-  { to, out, force = false, allow, atlas, signal, ...flags }: Options,
+  { to, out, force = false, allow, atlas, variant, set, signal, ...flags }: Options,
   command: Command,
 ): Promise<void> {
   for (const [target, options] of Object.entries(ownOptions)) {
@@ -66,7 +67,7 @@ async function exportFile(
     if (given && target !== to) throw new EffectError(`${given.long} goes with --to ${target}.`);
   }
   const path = await pathOf(file, to, out);
-  const effect = withSignals(await readEffect(file), { signal });
+  const effect = withSignals(withParameters(await readEffect(file), { variant, set }), { signal });
   const source = await sourceOf(effect, file);
   await requireConsent(source, allow);
   const { files, name, summary, taken, notes } = await exportFiles(
@@ -90,6 +91,8 @@ export const exportCommand = new Command('export')
   .addOption(choiceOption('--to <target>', 'what to write', Object.keys(ownOptions)).makeOptionMandatory())
   .requiredOption('--out <path>', 'the file to write, or a folder for it')
   .option('--force', 'overwrites files that are there')
+  .addOption(variantOption())
+  .addOption(setOption())
   .addOption(signalOption())
   .addOption(allowOption())
   .action(exportFile);

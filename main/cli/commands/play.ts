@@ -13,15 +13,16 @@ import { computeFlags } from '../../server/graphics-flags';
 import { readerFor } from '../../workspace/files/asset-reader';
 import { printable } from '../../workspace/files/file-error';
 import { readEffect } from '../../workspace/files/read-effect';
+import { type ParameterFlags, withParameters } from './parameter-options';
 import { type SignalFlags, withSignals } from './signal-option';
 
 export { playTo, startSimulation } from '../../../modules/authoring/play/play';
 
 export async function loadEffectFile(
   file: string,
-  { time, seed, ...flags }: { time: number; seed?: number } & SignalFlags,
+  { time, seed, ...flags }: { time: number; seed?: number } & ParameterFlags & SignalFlags,
 ): Promise<Effect> {
-  const effect = withSignals(await readEffect(file), flags);
+  const effect = withSignals(withParameters(await readEffect(file), flags), flags);
   checkSeconds(time, effect.step, '--time');
   return { ...effect, seed: seed ?? effect.seed };
 }

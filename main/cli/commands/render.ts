@@ -9,6 +9,7 @@ import { sourceFiles } from '../../workspace/files/used-files';
 import { spareSources, writeOutputs } from '../../workspace/files/write-outputs';
 import { allowOption, requireConsent } from './consent';
 import { backendOption, choiceOption, imageSize, numberBetween, seedOption, threeNumbers, timeOption } from './options';
+import { setOption, variantOption } from './parameter-options';
 import { loadEffectFile } from './play';
 import { signalOption } from './signal-option';
 
@@ -66,6 +67,8 @@ export const renderCommand = new Command('render')
   .addOption(backendOption())
   .addOption(choiceOption('--api <name>', 'WebGPU if there is one, unless told', ['webgpu', 'webgl2']))
   .addOption(seedOption())
+  .addOption(variantOption())
+  .addOption(setOption())
   .addOption(signalOption())
   .option('--camera <x,y,z>', 'where the camera stands; it frames the effect unless told', threeNumbers())
   .option('--target <x,y,z>', 'what the camera looks at; the middle of the effect unless told', threeNumbers())

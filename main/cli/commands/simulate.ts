@@ -8,6 +8,7 @@ import type { ListedState } from '../../../modules/simulation/compare';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { printPieces } from '../output';
 import { backendOption, numberBetween, seedOption, timeOption } from './options';
+import { setOption, variantOption } from './parameter-options';
 import { listParticles, loadPlayable, playWithGpu } from './play';
 import { signalOption } from './signal-option';
 import { formatTable } from './table';
@@ -79,6 +80,8 @@ export const simulateCommand = new Command('simulate')
   .addOption(timeOption())
   .addOption(backendOption())
   .addOption(seedOption())
+  .addOption(variantOption())
+  .addOption(setOption())
   .addOption(signalOption())
   .option('--fps <rate>', 'feeds time in frames of this rate, which changes no result', numberBetween(0.01, 10_000))
   .option('--json', 'prints every particle')
