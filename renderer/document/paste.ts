@@ -33,8 +33,15 @@ function unlinkStrays(revision: Revision, isPasted: (system: Path) => boolean): 
   return { ...revision, effect, unlinked: [...unlinked] };
 }
 
+/** One that the effect has already stays as it is. */
+function withParametersOf(effect: Effect, { parameters = [] }: Clip): Effect {
+  const lacking = parameters.filter(({ name }) => !effect.parameters.some((own) => own.name === name));
+  return lacking.length > 0 ? { ...effect, parameters: [...effect.parameters, ...lacking] } : effect;
+}
+
 /** Systems go after the first of the `selected` ones. A module replaces that of each. */
-export function paste(effect: Effect, selected: readonly Path[], clip: Clip): Pasted {
+export function paste(given: Effect, selected: readonly Path[], clip: Clip): Pasted {
+  const effect = withParametersOf(given, clip);
   if ('systems' in clip) {
     const revision = insertCopies(effect, selected.at(0), clip.systems);
     const roots = [revision.selection!, ...revision.alsoSelected!];

@@ -8,6 +8,7 @@ import { focusFirstIn } from '../ui/focus';
 import { chordOf } from '../ui/keys';
 import { isModalOpen } from '../ui/modal';
 import '../inspector/effect-settings';
+import '../parameters/parameters-panel';
 import './message-stack';
 import './panel-splitter';
 import { panelWidths } from './panel-widths';
@@ -55,6 +56,7 @@ export class EditorLayout extends LitElement {
       grid-area: tabs;
     }
     kunai-inspector,
+    kunai-parameters-panel,
     kunai-check-panel {
       grid-area: inspector;
     }
@@ -103,7 +105,7 @@ export class EditorLayout extends LitElement {
   }
 
   /** The focus would be lost with the panel that had it. */
-  private async leaveCheck(): Promise<void> {
+  private async returnToInspector(): Promise<void> {
     this.showInspector();
     const tabs = this.renderRoot.querySelector<SideTabs>('kunai-side-tabs')!;
     await tabs.updateComplete;
@@ -154,10 +156,14 @@ export class EditorLayout extends LitElement {
         @choose=${({ detail }: CustomEvent<SideTab>) => (this.tab = detail)}
       ></kunai-side-tabs>
       <kunai-inspector ?inert=${this.tab !== 'inspector'}></kunai-inspector>
+      <kunai-parameters-panel
+        ?inert=${this.tab !== 'parameters'}
+        @inspect=${() => this.returnToInspector()}
+      ></kunai-parameters-panel>
       <kunai-check-panel
         ?inert=${this.tab !== 'check'}
         .open=${this.tab === 'check'}
-        @inspect=${() => this.leaveCheck()}
+        @inspect=${() => this.returnToInspector()}
       ></kunai-check-panel>
     `;
   }

@@ -5,6 +5,7 @@ import { icon } from '../ui/icons';
 
 const tabs = [
   { name: 'inspector', label: 'Inspector', picture: 'sliders' },
+  { name: 'parameters', label: 'Parameters', picture: 'parameters' },
   { name: 'check', label: 'Ship check', picture: 'gauge' },
 ] as const;
 
@@ -54,7 +55,8 @@ export class SideTabs extends LitElement {
 
   private pressed({ key }: KeyboardEvent): void {
     if (key !== 'ArrowLeft' && key !== 'ArrowRight') return;
-    const other = this.renderRoot.querySelector<HTMLElement>('[aria-selected=false]')!;
+    const next = tabs.findIndex(({ name }) => name === this.value) + (key === 'ArrowLeft' ? -1 : 1);
+    const other = [...this.renderRoot.querySelectorAll('button')].at(next % tabs.length)!;
     other.focus();
     other.click();
   }

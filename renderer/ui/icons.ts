@@ -29,6 +29,7 @@ const drawings = {
   mesh: lucide.Box,
   move: lucide.Move,
   mute: lucide.VolumeX,
+  parameters: lucide.Variable,
   pause: lucide.Pause,
   play: lucide.Play,
   redo: lucide.Redo2,

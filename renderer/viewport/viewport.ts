@@ -8,6 +8,7 @@ import { onEdit } from '../inspector/controls/control';
 import type { Store } from '../document/store';
 import './gizmos/gizmo-overlay';
 import './gizmos/gizmo-tools';
+import './gizmos/point-overlay';
 import { orbit, pan, zoom } from './preview/orbit';
 import type { Side } from './preview/side';
 import { baseStyles } from '../ui/base-styles';
@@ -157,6 +158,7 @@ export class Viewport extends EditorView {
       <div class="canvases ${layout}" style=${styleMap({ '--wipe': `${100 * comparison.wipe}%` })}>
         ${sides.map(({ canvas }) => canvas)}
       </div>
+      <kunai-point-overlay></kunai-point-overlay>
       <kunai-gizmo-overlay></kunai-gizmo-overlay>
       ${wait ? html`<kunai-compile-note role="status" .wait=${wait}></kunai-compile-note>` : nothing}
       ${layout === 'wipe' ? html`<kunai-wipe-handle label="Wipe position" .value=${comparison.wipe} @edit=${wipe}></kunai-wipe-handle>` : nothing}

@@ -12,8 +12,10 @@ import { SheetDialog } from './sheet-dialog';
 let isUnderWay = false;
 
 async function gather(editor: Editor, target: ExportTarget): Promise<ExportRequest | undefined> {
-  const { document, files, host } = editor;
-  const source = { text: serializeEffect(document.effect), effectPath: document.path };
+  const { document, files, host, preview } = editor;
+  // A bundle keeps all its variants. The other forms take the one on show.
+  const { effect } = target === 'bundle' ? document : preview.standIn;
+  const source = { text: serializeEffect(effect), effectPath: document.path };
   // A texture often has its effect's name.
   const name = target === 'sheet' ? `${files.stem}-sheet` : files.stem;
   if (target === 'sheet') {

@@ -210,18 +210,20 @@ export class SheetDialog extends Sheet {
     const path = await this.choosePath(options.layout);
     if (path === null) return;
     const { take } = this;
-    const { document, assetFiles } = this.editor;
+    const { preview, assetFiles } = this.editor;
     await assetFiles.checkDisk();
     const isFresh =
-      take?.effect === document.effect && take.filesVersion === assetFiles.version && dequal(take.options, options);
+      take?.effect === preview.standIn.effect &&
+      take.filesVersion === assetFiles.version &&
+      dequal(take.options, options);
     this.baked = { path, sheet: isFresh ? take.sheet : await this.bake(options) };
     this.close();
   }
 
   /** With the preview paused so that the two do not compete. */
   private async bake(options: SheetOptions): Promise<BakedSheet> {
-    const { assetFiles, preview, document } = this.editor;
-    const { effect } = document;
+    const { assetFiles, preview } = this.editor;
+    const { effect } = preview.standIn;
     const filesVersion = assetFiles.version;
     [this.progress, this.take, this.shown] = [0, undefined, []];
     const frames: ImageData[] = [];

@@ -9,7 +9,8 @@ import type { Handle } from './handle';
 import { knobHandles, spacedOut } from './knob-handles';
 import { transformed } from './vectors';
 import { overlayStyles } from './overlay-styles';
-import { type Part, partsOf, within } from './parts';
+import { type Part, within } from './parts';
+import { allParts } from './point-parts';
 import { pathOf, pixelOf, pixelsApart, type Ray, rayAt } from './projection';
 import { centreOf, toolHandles } from './tool-handles';
 
@@ -29,19 +30,19 @@ export class GizmoOverlay extends EditorView {
 
   protected watched(): Store[] {
     const { document, preview } = this.editor;
-    return [document, preview, preview.lens, preview.gizmos];
+    return [document, preview, preview.lens, preview.gizmos, preview.standIn];
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { document, preview } = this.editor;
+    const { preview } = this.editor;
     const { gizmos, lens, scene } = preview;
-    const parts = gizmos.shown && scene ? partsOf(document, lens.effectToWorld, scene.assets) : [];
+    const parts = gizmos.shown && scene ? allParts(this.editor) : [];
     const active = gizmos.activeAmong(parts);
     if (!active) return nothing;
     // The shape is sized far more often than it is moved, so its knobs come with the system's tool.
     const sized = (active.kind === 'transform' && parts.find(({ kind }) => kind === 'shape')) || active;
     const handles = [
-      ...toolHandles(gizmos.tool, active, lens).map((handle) => ({ handle, part: active })),
+      ...toolHandles(active.moveTo ? 'move' : gizmos.tool, active, lens).map((handle) => ({ handle, part: active })),
       ...spacedOut(knobHandles(sized, lens), lens, this.held).map((handle) => ({ handle, part: sized })),
     ].sort((a, b) => layers.indexOf(a.handle.look) - layers.indexOf(b.handle.look));
     return html`<svg class=${classMap({ aiming: preview.bursts.isAiming, holding: this.held !== undefined })}>
@@ -110,7 +111,7 @@ export class GizmoOverlay extends EditorView {
       ${isHeld ? svg`<text x=${to[0] + 14} y=${to[1] - 12}>${[part.values[name]].flat().join(', ')}</text>` : nothing}`;
   }
 
-  private pressed(press: PointerEvent, handle: Handle, { path, fields }: Part): void {
+  private pressed(press: PointerEvent, handle: Handle, { path, fields, moveTo }: Part): void {
     if (!isPlainPress(press)) return;
     press.stopPropagation();
     const { document, messages, preview } = this.editor;
@@ -122,6 +123,7 @@ export class GizmoOverlay extends EditorView {
     const follow = (event: PointerEvent): void => {
       const value = valueAt(rayOf(event), event.ctrlKey || event.metaKey);
       if (value === undefined) return;
+      if (moveTo) return moveTo(value as Part['values']['position']);
       messages.attempt(handle.label, () => document.setField([...path, handle.name], fields[handle.name], value));
     };
     this.held = handle.label;

@@ -6,7 +6,7 @@ import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
 import { icon, type IconName } from '../../ui/icons';
-import { partsOf } from './parts';
+import { allParts } from './point-parts';
 import type { Tool } from './tool-handles';
 
 /** The tool switch, in the corner of the picture. */
@@ -62,8 +62,8 @@ export class GizmoTools extends EditorView {
   }
 
   private renderParts(): TemplateResult | typeof nothing {
-    const { gizmos, lens } = this.editor.preview;
-    const parts = partsOf(this.editor.document, lens.effectToWorld);
+    const { gizmos } = this.editor.preview;
+    const parts = allParts(this.editor);
     if (parts.length < 2) return nothing;
     return html`<kunai-choice-menu
       label="Gizmo target"

@@ -32,6 +32,9 @@ export const overlayStyles = css`
   .field {
     color: var(--gizmo-field);
   }
+  .point {
+    color: var(--gizmo-point);
+  }
   .axis-0 {
     color: var(--axis-x);
   }

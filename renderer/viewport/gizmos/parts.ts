@@ -17,7 +17,10 @@ export interface Space {
 }
 
 /** A gizmo in the scene. Its path starts at the effect. */
-export interface Part extends Omit<Gizmo, 'space'> {
+export interface Part extends Omit<Gizmo, 'space' | 'kind'> {
+  readonly kind: Gizmo['kind'] | 'point';
+  /** For a point, which is no field. It can only be moved. */
+  moveTo?(position: Place['position']): void;
   /** What its position and rotation are relative to. */
   readonly parent: Space;
 }

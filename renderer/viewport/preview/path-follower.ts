@@ -1,5 +1,6 @@
 import type { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { stepsIn } from '../../../modules/simulation/clock';
+import type { Driver } from './drive-parameters';
 import { type PreviewPath, pathPose } from './preview-path';
 
 type Flown = Pick<ToolInstance, 'root' | 'time' | 'restart' | 'seek' | 'advance'>;
@@ -13,7 +14,18 @@ export class PathFollower {
     private readonly instance: Flown,
     private readonly previewPath: PreviewPath,
     private readonly step: number,
+    private readonly driver?: Driver,
   ) {}
+
+  /** Whether its steps take anything from here. */
+  private get steers(): boolean {
+    return this.previewPath.path !== 'none' || !!this.driver?.isActive;
+  }
+
+  /** For a frame in which no time passes. */
+  hold(): void {
+    this.driver?.drive(this.seconds, this.seconds);
+  }
 
   restart(): void {
     this.moveTo(0);
@@ -23,7 +35,7 @@ export class PathFollower {
   /** An instance replays only the moves that it has made, so the way ahead has to be flown. */
   seek(seconds: number): void {
     const { instance, step } = this;
-    if (this.previewPath.path !== 'none' && seconds > instance.time) {
+    if (this.steers && seconds > instance.time) {
       instance.seek((this.seconds = instance.time));
       this.advance(stepsIn(seconds, step) * step - this.seconds);
     }
@@ -34,21 +46,21 @@ export class PathFollower {
   advance(seconds: number): void {
     const { step } = this;
     const end = this.seconds + seconds;
-    if (this.previewPath.path !== 'none')
-      for (let n = stepsIn(this.seconds, step) + 1; n <= stepsIn(end, step); n++) this.flyTo(n * step);
+    if (this.steers) for (let n = stepsIn(this.seconds, step) + 1; n <= stepsIn(end, step); n++) this.flyTo(n * step);
     this.flyTo(end);
   }
 
   private flyTo(seconds: number): void {
     const elapsed = seconds - this.seconds;
     if (elapsed <= 0) return;
-    this.moveTo(seconds);
+    this.moveTo(seconds, this.seconds);
     this.instance.advance(elapsed);
   }
 
-  private moveTo(seconds: number): void {
+  private moveTo(seconds: number, from = seconds): void {
     const { position, heading } = pathPose(this.previewPath, (this.seconds = seconds));
     this.instance.root.position.fromArray(position);
     this.instance.root.rotation.y = heading;
+    this.driver?.drive(from, seconds);
   }
 }

@@ -6,6 +6,7 @@ import type { Backend, Effect } from '../../../modules/format/effect';
 import type { Cue as EffectCue } from '../../../modules/format/signal-fields';
 import { type Burst, emitParamsOf } from './burst';
 import { CopyFollower } from './copy-follower';
+import { driverOf } from './drive-parameters';
 import type { PreviewPath } from './preview-path';
 import { Pacer } from './pacer';
 import { PathFollower } from './path-follower';
@@ -13,6 +14,7 @@ import { replay } from './replay';
 import type { Requests } from './requests';
 import type { Side } from './side';
 import type { PreviewScene } from './preview-scene';
+import type { StandIn } from './stand-in';
 
 /** What is to be played in a frame. */
 export interface Cue extends Requests {
@@ -21,6 +23,7 @@ export interface Cue extends Requests {
   /** Of each side's further instances. */
   readonly places: readonly Vector3[];
   readonly previewPath: PreviewPath;
+  readonly standIn: StandIn;
   /** Picks the level of detail. */
   readonly distance: number | undefined;
   /** 0 while paused. */
@@ -43,6 +46,7 @@ export class Playback {
   furthest = 0;
   readonly pacer = new Pacer();
   private played: Cue | undefined;
+  private standInVersion = 0;
   private followers = new Map<Side, Follower[]>();
   private systems: ToolInstance['systems'][] = [];
   private backends: Backend[] = [];
@@ -87,6 +91,7 @@ export class Playback {
     }
     this.isSeeking = false;
     const left = Math.max(cue.end - clock.time, 0);
+    if (speed === 0) for (const follower of followers) if (follower instanceof PathFollower) follower.hold();
     if (speed === 0) pacer.rest();
     else
       pacer.feed(speed, effect.step, (seconds) =>
@@ -115,7 +120,10 @@ export class Playback {
   /** Makes or updates the instances. Returns whether they have to be replayed from the start. */
   private async prepare(scene: PreviewScene, cue: Cue): Promise<boolean> {
     const { effect, sides, places, previewPath } = cue;
-    const isRebuilt = cue.load || sides !== this.played?.sides || places !== this.played.places;
+    // An instance keeps what has been set on it, even through a restart.
+    const isRedriven = cue.standIn.version !== this.standInVersion;
+    this.standInVersion = cue.standIn.version;
+    const isRebuilt = cue.load || isRedriven || sides !== this.played?.sides || places !== this.played.places;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
     const isRerouted = previewPath !== this.played?.previewPath || cue.distance !== this.played.distance;
     const isPaused = cue.speed === 0;
@@ -148,10 +156,11 @@ export class Playback {
     return isStale;
   }
 
-  private restart(scene: PreviewScene, { sides, previewPath, effect }: Cue): void {
+  private restart(scene: PreviewScene, { sides, previewPath, effect, standIn }: Cue): void {
     this.followers = new Map();
     for (const side of sides) {
-      const followers: Follower[] = [new PathFollower(side.instance!, previewPath, effect.step)];
+      const driver = driverOf(side.instance!, standIn);
+      const followers: Follower[] = [new PathFollower(side.instance!, previewPath, effect.step, driver)];
       if (side.copies) followers.push(new CopyFollower(side, previewPath, scene));
       for (const follower of followers) follower.restart();
       this.followers.set(side, followers);

@@ -9,10 +9,11 @@ import { withLoad } from '../../tools/compare/load';
 import { spiralPlaces } from './copies';
 import type { FrameLoop } from './frame-loop';
 import type { Seed } from './seed';
+import type { StandIn } from './stand-in';
 import { widthOf } from './survey';
 import type { Transport } from './transport';
 
-/** The document's effect as the preview plays it: with its seed, under its load, so many times over and at its level of detail. */
+/** The document's effect as the preview plays it: with its variant and seed, under its load, so many times over and at its level of detail. */
 export class PlayedEffect {
   /** Of the effect's `detailLevels`. With none, it plays in full. */
   detailLevel: number | undefined;
@@ -29,13 +30,14 @@ export class PlayedEffect {
     private readonly loop: FrameLoop,
     private readonly transport: Transport,
     private readonly seed: Seed,
+    private readonly standIn: StandIn,
   ) {
     this.picks = pickBackends(document.effect);
   }
 
-  /** The same object until the document, the seed, the load or a back end changes. */
+  /** The same object until the document, the variant, the seed, the load or a back end changes. */
   get effect(): Effect {
-    const { effect } = this.document;
+    const { effect } = this.standIn;
     const hasGpu = isRealGpu(this.loop.scene?.device);
     const inputs = [effect, this.seed.value, this.loadFactor, this.picks, hasGpu];
     if (!this.shown?.inputs.every((input, i) => input === inputs[i])) {
@@ -79,6 +81,7 @@ export class PlayedEffect {
     this.seed.documentChanged(isLoad);
     if (isLoad || this.detailDistance === undefined) this.detailLevel = undefined;
     if (isLoad) this.loadFactor = 1;
+    if (isLoad) this.standIn.reset();
     this.pickAgain();
   }
 

@@ -21,6 +21,7 @@ import type { Requests } from './requests';
 import { Seed } from './seed';
 import { Settings } from './settings';
 import { Side } from './side';
+import { StandIn } from './stand-in';
 import { Transport } from './transport';
 import { Visibility } from './visibility';
 
@@ -42,6 +43,7 @@ export class Preview extends Store {
   readonly assets: PreviewAssets;
   readonly visibility: Visibility;
   readonly seed: Seed;
+  readonly standIn: StandIn;
   readonly cues = new CuePreview(() => this.sides.map(({ canvas }) => canvas));
   readonly lens = new Lens();
   readonly gizmos = new Gizmos();
@@ -72,8 +74,9 @@ export class Preview extends Store {
     this.frames = loop.frames;
     this.visibility = new Visibility(document);
     this.seed = new Seed(document);
+    this.standIn = new StandIn(document);
     this.transport = new Transport(document, loop, this.playback, this.seed);
-    this.played = new PlayedEffect(document, loop, this.transport, this.seed);
+    this.played = new PlayedEffect(document, loop, this.transport, this.seed, this.standIn);
     this.camera = new PreviewCamera(document, loop);
     this.bursts = new BurstTool(document, loop);
     this.assets = new PreviewAssets(document, loop);
@@ -81,7 +84,8 @@ export class Preview extends Store {
     document.subscribe(() => this.documentChanged());
     assetFiles.subscribe(() => this.assets.reload());
     loop.subscribe(() => this.changed());
-    for (const store of [this.visibility, this.seed, this.view, this.path]) store.subscribe(() => loop.request());
+    for (const store of [this.visibility, this.seed, this.standIn, this.view, this.path])
+      store.subscribe(() => loop.request());
   }
 
   get scene(): PreviewScene | undefined {
@@ -152,6 +156,7 @@ export class Preview extends Store {
     await playback.run(scene, {
       ...this.transport.cue(requests),
       ...{ sides, places, effect: played.effect, previewPath: this.path.values, distance: played.detailDistance },
+      standIn: this.standIn,
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
     this.followCompiling();
@@ -171,7 +176,7 @@ export class Preview extends Store {
       const flown = pathExtremes(this.path.values).flatMap(([x, y, z]) =>
         [[0, 0, 0], ...rim].map((place) => [place[0] + x, y, place[2] + z] as const),
       );
-      await scene.frame(this.document.effect, requests.frame, flown);
+      await scene.frame(this.standIn.effect, requests.frame, flown);
     }
     // A still picture has no next frame to bring its textures and shaders.
     if (!playing) await scene.whenReady(sides.flatMap(({ wait, instances }) => (wait ? [] : instances)));
