@@ -3,6 +3,7 @@ import { lazy } from '../base/lazy';
 import { hasLights, hasMaterial, runtimeCode } from '../runtime/needed-code';
 import { type CodeUse, isLarge } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
+import { isProjected } from '../stack/render-modes/render-modes';
 import { isMesh } from '../stack/shape/fields';
 import { gameSurfaceCode } from './instance-root';
 import { assetCode, usesAssets } from './lazy-assets';
@@ -10,7 +11,7 @@ import { splattingCode } from './particle-mesh';
 import { rehearsalCode } from './passes/rehearsal-code';
 import { needsPasses, passCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
-import { lightingCode } from './shading/bind-draw';
+import { cameraVelocityCode, lightingCode } from './shading/bind-draw';
 
 export const sceneLightCode = lazy(() => import('./scene-lights'));
 
@@ -20,6 +21,8 @@ export const babylonCode: readonly CodeUse[] = [
   [sceneLightCode, hasLights],
   [lightingCode, hasMaterial((material) => needsOf(material).lights)],
   [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
+  [passCode, isProjected],
+  [cameraVelocityCode, ({ renderer }) => renderer.cameraVelocityScale !== 0],
   [gameSurfaceCode, ({ shape }) => shape.enabled && isMesh(shape.shapeType)],
   [assetCode, usesAssets],
   [splattingCode, isLarge],

@@ -22,12 +22,10 @@ import { LazyAssets } from './lazy-assets';
 import type { SceneLights } from './scene-lights';
 import { SceneViews } from './scene-views';
 import { TableTexture } from './shading/table-texture';
+import { frameSeconds } from './frame-seconds';
 import { TextureLibrary } from './texture-library';
 
 const gameShaderCode = lazy(() => import('./passes/game-shaders'));
-
-/** As Babylon's own animations take it, with `useConstantAnimationDeltaTime`. */
-const constantMilliseconds = 16;
 
 const blind = Object.assign(new Camera(), { layerMask: 0 });
 
@@ -146,7 +144,6 @@ export class SceneAdapter implements Adapter<Node> {
     const { scene } = this;
     if (this.frameId === scene.getFrameId()) return undefined;
     this.frameId = scene.getFrameId();
-    const milliseconds = scene.useConstantAnimationDeltaTime ? constantMilliseconds : scene.getEngine().getDeltaTime();
-    return milliseconds / 1000;
+    return frameSeconds(scene);
   }
 }

@@ -63,14 +63,20 @@ function mirrorOf(flip: Vec3, state: ParticleState): Vec3 {
   return flip.map((share, axis) => randomOf(state, `renderer.flip.${axis}`).less(share).select(float(-1), float(1)));
 }
 
-function buildDrawRecord(program: Program, flips: boolean, isShared: boolean, leftOut: readonly string[]): DrawRecord {
+function buildDrawRecord(
+  program: Program,
+  flips: boolean,
+  isLong: boolean,
+  isShared: boolean,
+  leftOut: readonly string[],
+): DrawRecord {
   const leavesLooks = leftOut.length > 0;
   const { stack, layout } = program;
   const particle = presentNow(program, leftOut);
   const { position, tile, material } = particle;
   const { system } = stack.blueprint;
   const inputs = stack.inputsOf('renderer', layout.load(), particle.time)!;
-  const recorded = renderModeOf(system).record(inputs, particle);
+  const recorded = renderModeOf(system).record(inputs, particle, isLong);
   const { axes, turn, mirror } = orientationOf(stack, particle, recorded);
 
   const extent = recorded.size;
@@ -102,10 +108,18 @@ function buildDrawRecord(program: Program, flips: boolean, isShared: boolean, le
 
 const recordsOf = memoized<Program, Record<string, DrawRecord>>(() => ({}));
 
-function recordFor(program: Program, { renderer: { flip } }: System, isShared: boolean, leftOut: string[]): DrawRecord {
+function recordFor(program: Program, system: System, isShared: boolean, leftOut: string[]): DrawRecord {
   // Flipping counts as a mode, since its hashes would double the time that a plain billboard takes.
+  const { flip } = system.renderer;
   const flips = flip[0] + flip[1] + flip[2] > 0;
-  return (recordsOf(program)[`${+flips}${+isShared}${leftOut}`] ??= buildDrawRecord(program, flips, isShared, leftOut));
+  const isLong = !!renderModeOf(system).hasLongRecord?.(system.renderer);
+  return (recordsOf(program)[`${+flips}${+isLong}${+isShared}${leftOut}`] ??= buildDrawRecord(
+    program,
+    flips,
+    isLong,
+    isShared,
+    leftOut,
+  ));
 }
 
 /** For a draw of many systems. */

@@ -110,9 +110,8 @@ export class DrawShader {
       const uses = this.layout.choices.flatMap(({ name, variants, selector }) =>
         variants.map((variant, i): FormulaUse => ({
           formula: formulaOf(variant.example),
-          isOn: (selector ? hasBits(selector, i + 1) : bool(true)).and(
-            name === 'place' || name === 'crop' ? shows : bool(true),
-          ),
+          isOn: selector ? hasBits(selector, i + 1) : bool(true),
+          shows: name === 'place' || name === 'crop' ? shows : undefined,
           values: () => argumentsOf<object>(variant.example.values, (index) => argumentAt(variant, index)),
         })),
       );

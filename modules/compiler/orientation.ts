@@ -20,18 +20,19 @@ export function mirroredTurn({ spaces: { handedness } }: BoundStack, degrees: Ve
   return degrees.mul(vec3(1, handedness, handedness));
 }
 
-function aligned({ blueprint, spaces, isAimed }: BoundStack, { heading }: Presented): Orientation {
-  const { alignment } = blueprint.system.renderer;
+function aligned({ blueprint, spaces, isAimed }: BoundStack, { heading }: Presented, liesFlat = false): Orientation {
+  const { alignment, allowRoll } = blueprint.system.renderer;
   const { emitter, frame } = spaces;
-  if (alignment === 'facing') return { axes: 'facing' };
+  if (alignment === 'facing' && !liesFlat) return { axes: allowRoll ? 'facing' : 'uprightFacing' };
   if (alignment === 'velocity')
     return { axes: 'world', turn: fromEuler(eulerToward(heading)), mirror: vec3(emitter.handedness, 1, 1) };
-  // The particle's own rotation then holds its direction, in simulation space.
-  if (isAimed)
+  // An aimed particle's own rotation holds its direction, in simulation space. What lies flat takes no axes of the camera's.
+  if (isAimed || (liesFlat && (alignment === 'view' || alignment === 'facing')))
     return spaces.simulation === 'world'
       ? { axes: 'world' }
       : { axes: 'world', turn: frame.rotation, mirror: frame.signs };
-  return alignment === 'local' ? { axes: 'world', turn: emitter.rotation, mirror: emitter.signs } : { axes: alignment };
+  if (alignment === 'local') return { axes: 'world', turn: emitter.rotation, mirror: emitter.signs };
+  return { axes: alignment === 'view' && !allowRoll ? 'uprightView' : alignment };
 }
 
 /** A turn as it is seen in a mirror. */
@@ -39,11 +40,21 @@ function reflected({ xyz, w }: Vec4, { x, y, z }: Vec3): Vec4 {
   return vec4(xyz.mul(vec3(y.mul(z), x.mul(z), x.mul(y))), w);
 }
 
-export function orientationOf(stack: BoundStack, particle: Presented, { euler, roll }: Recorded): Orientation {
+/** Its front, which is −Z, faces up, or else where it is aimed. */
+function laidFlat({ isAimed }: BoundStack, euler: Vec3): Vec4 {
+  if (!isAimed) return fromEuler(euler.add(vec3(90, 0, 0)));
+  return compose(fromEuler(euler.mul(vec3(1, 1, -1))), vec4(vec3(0, 1, 0), 0));
+}
+
+export function orientationOf(
+  stack: BoundStack,
+  particle: Presented,
+  { euler, roll, liesFlat }: Recorded,
+): Orientation {
   if (!euler) return { axes: 'view' };
-  const { axes, turn, mirror } = aligned(stack, particle);
+  const { axes, turn, mirror } = aligned(stack, particle, liesFlat);
   if (roll && !turn && isConstant(euler.x.node, 0) && isConstant(euler.y.node, 0)) return { axes };
-  const own = fromEuler(euler);
+  const own = liesFlat ? laidFlat(stack, euler) : fromEuler(euler);
   const isReversed = stack.isAimed && axes === 'world' && stack.blueprint.system.renderer.alignment !== 'velocity';
   return {
     axes,

@@ -4,7 +4,7 @@ import { broadcast, type Vec3, vec4 } from '../../shaders/language/vectors';
 import type { Look } from '../stack/look';
 import * as attributes from '../stack/attributes';
 import type { ColumnLayout, ParticleState } from '../stack/attributes';
-import type { BoundStack, Time } from './bound-stack';
+import { type BoundStack, randomOf, type Time } from './bound-stack';
 import { momentOf } from './moment';
 import { parameters, slot } from '../stack/slots';
 
@@ -17,6 +17,8 @@ export interface Presented extends Look {
   /** Born after the drawn moment. One from `emit` shows at once. */
   unborn: Bool;
   time: Time;
+  /** For the renderer's own choices. */
+  random(stream: string): Float;
 }
 
 export const instanceTint = parameters.load(vec4(broadcast(0), 0), slot.tint);
@@ -50,6 +52,7 @@ export function present(stack: BoundStack, state: ParticleState, lag: Float, lef
     rotation,
     unborn: age.less(hiddenBelow).and(age.greater(0)),
     time,
+    random: (stream) => randomOf(state, `renderer.${stream}`),
   };
 }
 

@@ -27,6 +27,10 @@ function usesIn(fields: Fields, values: object, owner: string, prefix: string): 
   return Object.entries(fields).flatMap(([name, field]): AssetUse[] => {
     const { kind } = field;
     if (kind === 'group') return usesIn(field.fields, settings[name] as object, owner, `${prefix}${name}.`);
+    if (kind === 'list' && applies(field, settings))
+      return (settings[name] as object[]).flatMap((item, i) =>
+        usesIn(field.item, item, owner, `${prefix}${name}.${i}.`),
+      );
     if ((kind !== 'model' && kind !== 'image') || !text(name)) return [];
     return [
       {

@@ -9,8 +9,10 @@ import { oklabCode } from '../fields/gradients';
 import type { Gradient } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
+import { decalCode } from '../stack/render-modes/decal';
 import { meshDrawing } from '../stack/render-modes/mesh';
-import { drawsModel } from '../stack/render-modes/render-modes';
+import { drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
+import { isStretchedByView, stretchCode } from '../stack/render-modes/stretch';
 import { hasTable, isRare, tableCode } from '../stack/shape';
 import { rareShapeCode } from '../stack/shape/rare-code';
 import { type ModuleName, stackEntries } from '../stack/stack';
@@ -63,6 +65,8 @@ export const simulationCode: readonly CodeUse[] = [
   [oklabCode, blendsPerceptually],
   [closeCallCode, repeatsBursts],
   [meshDrawing, drawsModel],
+  [decalCode, (system) => !!renderModeOf(system).isProjected],
+  [stretchCode, ({ renderer }) => isStretchedByView(renderer)],
   [trailCode, ({ trails }) => trails.enabled],
   [lightRecordCode, ({ lights }) => lights.enabled],
   [prewarmCode, ({ main }) => main.prewarm],

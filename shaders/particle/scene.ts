@@ -10,6 +10,8 @@ export const projection = uniformMatrix('projection');
 export const viewport = uniform('viewSizeAndNear');
 /** Where one draw serves two eyes, the view is the left eye's. This takes its points to the right eye's clip space. */
 export const rightProjection = uniformMatrix('rightProjection');
+/** How far right of the left eye the right one is. */
+export const eyesApart = (): Float => rightProjection[3].x.div(rightProjection[0].x).neg();
 /** A target other than the scene's takes a draw for each eye: 0 for the left, and 1 for the right. */
 export const eyeInTurn = uniform('eyeInTurn').x;
 export const mostClipPlanes = 6;

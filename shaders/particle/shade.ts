@@ -6,7 +6,16 @@ import { changeWhere } from '../language/shader/branch';
 import { eyeOfEyes, slopesOf } from '../language/shader/inputs';
 import type { Fragment } from '../language/shader/stages';
 import { broadcast, transform, vec2, type Vec2, vec3, type Vec3, vec4, type Vec4 } from '../language/vectors';
-import { clipPlanes, depthAt, eyeInTurn, logDepth, mostClipPlanes, projected, rightProjection } from './scene';
+import {
+  clipPlanes,
+  depthAt,
+  eyeInTurn,
+  eyesApart,
+  logDepth,
+  mostClipPlanes,
+  projected,
+  rightProjection,
+} from './scene';
 import type { Corner, Formula, Pass, Shading, Vertex } from './shading';
 
 /** A whole particle shader. The rasteriser's stages and the splat pass are both made from it. */
@@ -20,6 +29,8 @@ export interface FormulaUse {
   readonly formula: Formula<unknown>;
   /** Whether the particle in hand has it. It is a constant if all of the draw's have. */
   readonly isOn: Bool;
+  /** Its steps that place a vertex also wait for this, which only the vertex stage can read. */
+  readonly shows?: Bool;
   /** Reads its arguments. It is called in each branch, so that no other particle pays for them. */
   values(): unknown;
 }
@@ -51,18 +62,15 @@ export function particleFormula(
     states: object[],
     run: (step: NonNullable<Formula<unknown>[Name]>, values: unknown) => void,
   ): void {
-    for (const { formula, isOn, values } of uses)
-      if (formula[name]) changeWhere(isOn, states, () => run(formula[name]!, values()));
+    for (const { formula, isOn, shows, values } of uses)
+      if (formula[name])
+        changeWhere(shows && name !== 'surface' ? isOn.and(shows) : isOn, states, () => run(formula[name]!, values()));
   }
 
   // Both eyes see one piece of geometry, turned as the left eye has it.
   const eye = pass.destination === 'scene' ? eyeOfEyes().x : eyeInTurn;
   const isRightEye = pass.isMultiview ? eye.greater(0) : bool(false);
-  if (pass.isMultiview)
-    vertex = {
-      ...vertex,
-      eyeOffset: isRightEye.select(rightProjection[3].x.div(rightProjection[0].x).neg(), float(0)),
-    };
+  if (pass.isMultiview) vertex = { ...vertex, eyeOffset: isRightEye.select(eyesApart(), float(0)) };
 
   forEach('vertex', [vertex.parts], (step, values) => step(values, vertex));
   const corner = {} as Corner;

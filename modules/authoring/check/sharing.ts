@@ -7,7 +7,9 @@ import { mostSharedRecords } from '../../simulation/draw-list';
 import { blendStateOf } from '../../stack/features/base';
 import { type MaterialSettings, needsOf } from '../../stack/material-fields';
 import { imageUsesOf } from '../../stack/material-images';
-import { drawsModel, drawsParticles } from '../../stack/render-modes/render-modes';
+import { bendsRing } from '../../stack/mesh-drawing';
+import { drawsModel, drawsParticles, isProjected } from '../../stack/render-modes/render-modes';
+import { ringGrid } from '../../stack/ring-geometry';
 
 export interface Apart {
   /** Depth first. */
@@ -55,14 +57,23 @@ function materialCauses(settings: MaterialSettings, module: string): Cause[] {
   return causes;
 }
 
+function geometryKey(renderer: System['renderer']): string {
+  if (bendsRing(renderer)) return `ring ${ringGrid(renderer.ring).positions.length}`;
+  return [renderer, ...renderer.otherModels].map(({ model }) => model).join(' and ');
+}
+
 function particleCauses(system: System, peak: number): Cause[] {
-  const causes = materialCauses(system.material, 'material');
+  const { material } = system;
+  const coversByAlpha = isProjected(system) && material.blend === 'opaque';
+  const causes = coversByAlpha ? [] : materialCauses(material, 'material');
   if (drawsModel(system))
     causes.push({
-      kind: system.renderer.model,
+      kind: geometryKey(system.renderer),
       field: ['renderer', 'renderMode'],
       sharesWith: 'billboard',
-      reason: 'Mesh particles share a draw only with those of the same model.',
+      reason: bendsRing(system.renderer)
+        ? 'Rings share a draw with other rings, whatever their shape, but not with quads.'
+        : 'Mesh particles share a draw only with those of the same model.',
     });
   if (peak > mostSharedRecords)
     causes.push({

@@ -1,7 +1,7 @@
 import { limits } from '../../base/limits';
 import { type Effect, mapSystems } from '../../format/effect';
 import type { Report } from '../../base/report';
-import { drawsParticles } from '../../stack/render-modes/render-modes';
+import { drawsParticles, isProjected } from '../../stack/render-modes/render-modes';
 import type { SheetOptions } from './sheet-options';
 
 /** The effect as a sheet can show it, with the same particles. */
@@ -14,6 +14,8 @@ export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report:
     if (system.active && blends.includes('distortion')) say('left out', 'Distortion: a sheet has no scene to bend.');
     if (system.active && blends.includes('multiply'))
       say('approximated', 'Multiply: it became the colour that it gives over white.');
+    if (system.active && isProjected(system))
+      say('approximated', 'Decal: a sheet has no ground, so it lies flat at the middle of its box.');
     return {
       ...system,
       // Baking is paid for once, so nothing is drawn small. An instance that disposed of itself could not be drawn at all.
@@ -24,6 +26,7 @@ export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report:
       renderer: {
         ...renderer,
         renderMode: material.blend === 'distortion' ? 'none' : renderer.renderMode,
+        decal: { ...renderer.decal, project: false },
         // The limit is a share of a game's screen, and a fitted frame is filled by its largest particle.
         // With a camera it grows with the zoom, or a particle at the limit would stay the size that it was.
         maxParticleSize: camera ? renderer.maxParticleSize * zoom : limits.magnitude,

@@ -5,11 +5,14 @@ import { CreatePlaneVertexData } from '@babylonjs/core/Meshes/Builders/planeBuil
 import { CreateSphereVertexData } from '@babylonjs/core/Meshes/Builders/sphereBuilder.pure.js';
 import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { builtinPrefix } from '../../format/builtin';
-import type { Model } from '../../assets/assets';
+import type { Model, Surface } from '../../assets/assets';
+import { defaultsOf } from '../../fields/fields';
+import { ringFields } from '../../stack/ring';
+import { ringSurface } from '../../stack/ring-geometry';
 
 /** Babylon's sphere has v = 0 at the top, unlike its other shapes. */
-function uprightSphere(): VertexData {
-  const sphere = CreateSphereVertexData({ diameter: 1, segments: 10 });
+function uprightSphere(segments: number, slice: number): VertexData {
+  const sphere = CreateSphereVertexData({ diameter: 1, segments, slice });
   sphere.uvs = Array.from(sphere.uvs!, (value) => 1 - value);
   return sphere;
 }
@@ -28,9 +31,11 @@ function capsule(): VertexData {
 }
 
 /** The sizes are those of Unity's primitives. */
-const builders: Record<string, () => VertexData> = {
+const builders: Record<string, () => VertexData | Surface> = {
   box: () => CreateBoxVertexData({ size: 1 }),
-  sphere: uprightSphere,
+  sphere: () => uprightSphere(10, 1),
+  dome: () => uprightSphere(18, 0.5),
+  ring: () => ringSurface(defaultsOf(ringFields)),
   quad: () => CreatePlaneVertexData({ size: 1 }),
   cylinder: () => CreateCylinderVertexData({ height: 2, diameter: 1, tessellation: 24 }),
   capsule,

@@ -14,6 +14,7 @@ import { logDepthOf } from './log-depth';
 import type { MeshDraw } from './mesh-draw';
 import { clipPlaneNames } from './scene-pass';
 
+export const cameraVelocityCode = lazy(() => import('./camera-velocity'));
 export const lightingCode = lazy(() => import('./lighting'));
 
 /** A scene's particle lights, while they shine. */
@@ -72,6 +73,10 @@ const binders: Record<string, Binder> = {
   fogColor: (target, name, { fogColor: { r, g, b } }) => target.setFloat4(name, r, g, b, 0),
   sceneLights: (target, name, scene, { mesh }) =>
     target.setFloatArray4(name, lightingCode.code.lightTable(mesh, shiningIn(scene))),
+  cameraVelocity(target, name, scene) {
+    const { x, y, z } = cameraVelocityCode.code.velocityInView(scene.activeCamera!);
+    target.setFloat4(name, x, y, z, 0);
+  },
   sceneDepth: (target, _, scene) => ScenePasses.of(scene).extra!.bindDepth(target),
   [tableName]: (target, name, _, { table }) => target.setTexture(name, table.texture!),
   [firstRowName]: (target, name, _, { draw }) => target.setFloat4(name, draw.firstRow, 0, 0, 0),

@@ -2,7 +2,6 @@ import { memoized } from '../../base/memoized';
 import { DrawLayout } from '../../compiler/draw-layout';
 import type { DrawStyle } from '../../compiler/draw-style';
 import type { Executor } from '../../simulation/executor';
-import { quad } from '../../stack/geometry';
 import { imagesOf } from '../../stack/material-images';
 import type { Adapter } from '../adapter';
 import type { TextureLibrary } from '../prefab/texture-library';
@@ -11,10 +10,12 @@ import { BatchPool, PooledAppearance } from './batch-pool';
 let objectsNamed = 0;
 const idOf = memoized<object, number>(() => objectsNamed++);
 
+/** Each spare cell of a record costs a whole geometry's vertices, so only small ones mix records of different lengths. */
+const mostVerticesToMix = 300;
+
 /** Equal for styles that one draw can show, if they run on one back end. */
 function sharingKey({ blendState, needs, geometry, record }: DrawStyle): string {
-  // Each spare cell of a record would cost a whole model's vertices.
-  const words = geometry === quad ? 0 : record.words;
+  const words = geometry.positions.length <= 3 * mostVerticesToMix ? 0 : record.words;
   return [blendState, needs.distorts, needs.resolutionScale, idOf(geometry), words].join();
 }
 

@@ -5,7 +5,7 @@ import { sortCode } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { trailCode } from '../../simulation/trail-code';
 import type { Geometry } from '../../stack/geometry';
-import { drawsModel, renderModeOf } from '../../stack/render-modes/render-modes';
+import { drawsModel, isProjected, renderModeOf } from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
 import type { PooledAppearance } from '../draws/batch-pool';
 import { type Bounds, Drawable } from '../draws/drawable';
@@ -16,6 +16,8 @@ import type { SceneEffects } from '../scene-effects';
 
 /** In metres: enough to put trails under their own particles. */
 const trailsBehind = 1e-4;
+/** Likewise, to put decals under all other transparent things of their order, where they also join one draw. */
+const decalsBehind = 1e5;
 
 /** What one system shows: a quad or a model for each particle, its trails, and its lights. */
 export class SystemView {
@@ -117,7 +119,7 @@ export class SystemView {
     this.plan = plan;
     this.texturesVersion = files.textures.version;
     this.drawsModel = drawsModel(system);
-    this.fudge = system.renderer.sortingFudge;
+    this.fudge = system.renderer.sortingFudge + (isProjected(system) ? decalsBehind : 0);
     const geometry = (this.geometry = this.geometryNow);
     if (particles.sort?.program !== program) particles.sort = void particles.sort?.dispose();
     if (system.renderer.sortMode !== 'none') particles.sort ??= new sortCode.code.ParticleSort(simulation);

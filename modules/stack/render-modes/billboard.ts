@@ -6,7 +6,7 @@ import { defineRenderMode } from './render-mode';
 
 export const billboard = defineRenderMode({
   ...quadMode,
-  uses: ['alignment', ...quadMode.uses],
+  uses: ['alignment', 'allowRoll', ...quadMode.uses],
   plane: 'screen',
   record: (_, { size, rotation: { x, y, z } }) => ({ size, roll: z, euler: vec3(x, y, z.neg()) }),
   vertex: (values: QuadValues & { alignment: Alignment }, vertex) =>

@@ -10,7 +10,7 @@ type Settings = Values<typeof sharedFields>;
 /** What the modes that draw a quad start from. */
 export const quadMode = {
   fields: {},
-  uses: ['pivot', 'flip', 'minParticleSize', 'maxParticleSize', 'sortMode'] as const,
+  uses: ['pivot', 'flip', 'minParticleSize', 'maxParticleSize', 'normalDirection', 'sortMode'] as const,
   isQuad: true,
   geometry: (): Geometry => quad,
   extent: ({ pivot }: Settings): Extent => ({ size: Math.SQRT1_2 + Math.hypot(...pivot) }),
@@ -18,9 +18,10 @@ export const quadMode = {
     size: size.mul(Math.SQRT1_2),
     roll: rotation.z,
   }),
-  values: ({ pivot, minParticleSize, maxParticleSize }: Settings): HostValue<QuadValues> => ({
+  values: ({ pivot, minParticleSize, maxParticleSize, normalDirection }: Settings): HostValue<QuadValues> => ({
     pivot,
     screenSizes: [minParticleSize, maxParticleSize],
     keepsLength: false,
+    flatness: normalDirection || undefined,
   }),
 };

@@ -21,6 +21,8 @@ export interface DrawnParticle {
   readonly velocity: Vec3;
   /** The velocity, or if it has stopped, the last that it had. */
   readonly heading: Vec3;
+  /** In [0, 1), and the same all its life. */
+  random(stream: string): Float;
 }
 
 /** What goes in a particle's record, beside its place and its colour. `placementOf` reads the first three back. */
@@ -31,14 +33,17 @@ export interface Recorded {
   readonly roll?: Float;
   /** Degrees, within the axes that `alignment` picks. */
   readonly euler?: Vec3;
+  /** Before that turn it lies on the ground, with its top toward +Z. */
+  readonly liesFlat?: boolean;
   /** Each of up to four floats. The vertex formula finds them in `parts`. */
   readonly parts?: Readonly<Record<string, Value>>;
 }
 
-/** No vertex is further from its particle than `size` × its largest size + `speed` × its speed. */
+/** No vertex is further from its particle than `size` × its largest size + `speed` × its speed + `metres`. */
 export interface Extent {
   readonly size: number;
   readonly speed?: number;
+  readonly metres?: number;
 }
 
 export interface RenderMode<F extends Fields = Fields, V = unknown> {
@@ -55,7 +60,9 @@ export interface RenderMode<F extends Fields = Fields, V = unknown> {
   /** `undefined` while there is nothing to draw. Give the same object for as long as it is the same. */
   geometry(settings: Values<F>, assets?: Assets): Geometry | undefined;
   extent(settings: Values<F & Shared>): Extent;
-  record(inputs: Inputs<F & Shared>, particle: DrawnParticle): Recorded;
+  /** For a number that calls for a longer record, and so for another kernel. */
+  hasLongRecord?(settings: Values<F>): boolean;
+  record(inputs: Inputs<F & Shared>, particle: DrawnParticle, isLong?: boolean): Recorded;
   vertex(values: V, vertex: Vertex): Corner;
   /** For each pixel, before the material. */
   surface?(values: V, shading: Shading): void;

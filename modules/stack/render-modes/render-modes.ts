@@ -1,4 +1,5 @@
 import { billboard } from './billboard';
+import { decal } from './decal';
 import { horizontalBillboard } from './horizontal-billboard';
 import { mesh } from './mesh';
 import { none } from './none';
@@ -7,7 +8,7 @@ import { stretch } from './stretch';
 import { verticalBillboard } from './vertical-billboard';
 
 /** By the names that files use, in the order in which they are offered. The first is the default. */
-export const renderModes = { billboard, stretch, horizontalBillboard, verticalBillboard, mesh, none };
+export const renderModes = { billboard, stretch, horizontalBillboard, verticalBillboard, mesh, decal, none };
 
 export type RenderModeName = keyof typeof renderModes;
 
@@ -21,6 +22,10 @@ export function renderModeOf({ renderer }: WithRenderer): RenderMode {
 
 export function drawsParticles(system: WithRenderer): boolean {
   return renderModeOf(system) !== none;
+}
+
+export function isProjected(system: WithRenderer): boolean {
+  return !!renderModeOf(system).isProjected?.(system.renderer);
 }
 
 export function drawsModel(system: WithRenderer): boolean {

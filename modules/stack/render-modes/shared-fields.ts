@@ -1,5 +1,5 @@
 import { doc } from '../../fields/editor-only';
-import { choice, number, vector } from '../../fields/fields';
+import { choice, number, toggle, vector } from '../../fields/fields';
 
 const onScreen = { min: 0, onHost: true };
 
@@ -10,6 +10,10 @@ export const sharedFields = {
       "The axes that particles follow: the camera's, the world's, the emitter's, toward the camera's position, or along their motion.",
     ),
   }),
+  allowRoll: toggle(true, {
+    when: { alignment: ['view', 'facing'] },
+    help: doc('Off keeps particles upright when the camera rolls, as a headset does.'),
+  }),
   pivot: vector([0, 0, 0], { help: doc('Moves the geometry, by shares of its size.') }),
   flip: vector([0, 0, 0], { min: 0, max: 1, help: doc('The share of particles mirrored along each axis.') }),
   minParticleSize: number(0, {
@@ -19,6 +23,11 @@ export const sharedFields = {
   maxParticleSize: number(0.5, {
     ...onScreen,
     help: doc('The greatest size on screen, as a share of the width of the view.'),
+  }),
+  normalDirection: number(0, {
+    ...onScreen,
+    max: 1,
+    help: doc('For lighting and rims. At 0 a quad is shaded as a ball, and at 1 as the flat card that it is.'),
   }),
   sortMode: choice(
     ['none', 'distance', 'oldestInFront', 'youngestInFront', 'depth', 'distanceReverse', 'depthReverse'],

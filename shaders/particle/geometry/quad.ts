@@ -1,7 +1,7 @@
 import { sign } from '../../language/math';
-import type { Bool } from '../../language/scalars';
+import type { Bool, Float } from '../../language/scalars';
 import { vec3, type Vec2, type Vec3 } from '../../language/vectors';
-import { projected, projection } from '../scene';
+import { projected, projection, sightThrough } from '../scene';
 import type { Corner, Vertex } from '../shading';
 import type { AxesFormula } from './axes';
 import { bulgeNormal, linearColor, placementOf } from './placement';
@@ -12,6 +12,8 @@ export interface QuadValues {
   readonly screenSizes: Vec2;
   /** X is a length that the limits leave alone, and they go by Y. */
   readonly keepsLength: Bool;
+  /** From a normal that bulges, at 0, to the quad's own. */
+  readonly flatness?: Float;
 }
 
 /** Holds the longer side within its limits on screen. */
@@ -33,9 +35,15 @@ export function quadCorner(values: QuadValues, vertex: Vertex, axes: AxesFormula
   const center = origin.add(turned(values.pivot.mul(extent.abs())));
   const [across, up] = [turned(vec3(extent.x, 0, 0)), turned(vec3(0, extent.y, 0))];
   const { x, y } = vertex.position;
+  const { flatness } = values;
+  const bulging = bulgeNormal(turned(vec3(x, y, 0).mul(extent.map(sign))), origin);
+  const flat = across.unit().cross(up.unit()).unit();
+  const towardCamera = flat.mul(sign(flat.dot(sightThrough(origin)).mul(origin.z)).neg());
   return {
     point: center.add(across.mul(x)).add(up.mul(y)),
-    normal: bulgeNormal(turned(vec3(x, y, 0).mul(extent.map(sign))), origin),
+    normal: flatness ? bulging.lerp(towardCamera, flatness) : bulging,
+    ...(flatness && { flatness }),
+    front: turned(vec3(0, 0, -1)),
     texturePoint: vertex.position.xy.add(0.5),
     color: linearColor(vertex.parts.tint),
     center,

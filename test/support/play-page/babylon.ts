@@ -4,6 +4,7 @@ export { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 export { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
 export { HighlightLayer } from '@babylonjs/core/Layers/highlightLayer.js';
 export { SelectionOutlineLayer } from '@babylonjs/core/Layers/selectionOutlineLayer.js';
+export { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 export { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
 export { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 export { ColorCurves } from '@babylonjs/core/Materials/colorCurves.js';

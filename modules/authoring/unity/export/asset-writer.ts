@@ -5,6 +5,10 @@ import { filesInUse } from '../../../format/asset-uses';
 import type { Effect } from '../../../format/effect';
 import { referencedFiles } from '../../../format/references';
 import { builtinPrefix, isFileReference } from '../../../format/builtin';
+import { defaultsOf } from '../../../fields/fields';
+import type { Vector3 } from '../../../fields/values';
+import { isRing, ringFields } from '../../../stack/ring';
+import { modelSurface } from './model-surface';
 import { builtinMeshes, hasColors, meshId, objMeshName, writeObj } from '../format/meshes';
 import { builtinExtras, builtinResources, type Raw } from '../format/raw';
 import { guidInMeta } from '../format/read-yaml';
@@ -124,29 +128,38 @@ export class AssetWriter {
   }
 
   /** Every model becomes one OBJ mesh, since Unity reads no glTF and would take only one mesh of an FBX. */
-  async mesh(reference: string, say: Say): Promise<Raw> {
+  async mesh(reference: string, say: Say, ring = defaultsOf(ringFields), scale: Vector3 = [1, 1, 1]): Promise<Raw> {
     const builtin = Object.entries(builtinMeshes).find(([, name]) => name === reference.toLowerCase());
-    if (builtin) return { fileID: builtin[0], guid: builtinResources, type: 0 };
+    if (builtin && scale.every((factor) => factor === 1))
+      return { fileID: builtin[0], guid: builtinResources, type: 0 };
     if (reference === '' || this.isUnused(reference, say)) return nothing;
     try {
-      return await remembered(this.written, `mesh ${reference}`, async () => {
-        const { loadModel } = await import('../../../babylon/models/load-model');
-        const { rest } = await loadModel(reference, await this.readBytes(reference), this.readBytes);
-        const text = writeObj(rest, false);
-        if (hasColors(rest)) say('left out', `The vertex colours of ${reference}.`);
-        const path = await this.add(basename(reference, extname(reference)), 'obj', () => text);
-        const settings = {
-          serializedVersion: 22200,
-          materials: { materialImportMode: 0 },
-          animations: { isReadable: 1 },
-          meshes: { globalScale: 1, useFileScale: 1, fileIdsGeneration: 2 },
-        };
-        return {
-          fileID: await meshId(objMeshName),
-          guid: await this.addMeta(path, 'ModelImporter', settings),
-          type: 3,
-        };
-      });
+      return await remembered(
+        this.written,
+        `mesh ${reference} ${scale} ${isRing(reference) && JSON.stringify(ring)}`,
+        async () => {
+          const rest = await modelSurface(reference, ring, scale, this.readBytes);
+          const text = writeObj(rest, false);
+          if (hasColors(rest))
+            say('left out', isRing(reference) ? "The ring's End Fade." : `The vertex colours of ${reference}.`);
+          const path = await this.add(
+            basename(reference, extname(reference)).replace(/^builtin:/i, ''),
+            'obj',
+            () => text,
+          );
+          const settings = {
+            serializedVersion: 22200,
+            materials: { materialImportMode: 0 },
+            animations: { isReadable: 1 },
+            meshes: { globalScale: 1, useFileScale: 1, fileIdsGeneration: 2 },
+          };
+          return {
+            fileID: await meshId(objMeshName),
+            guid: await this.addMeta(path, 'ModelImporter', settings),
+            type: 3,
+          };
+        },
+      );
     } catch (error) {
       say('missing', `The model ${reference}: ${causeOf(error).replace(/\.$/, '')}.`);
       return nothing;

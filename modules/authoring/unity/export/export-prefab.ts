@@ -19,6 +19,7 @@ import { nothing } from '../../../stack/unity-layout';
 import { AssetWriter, type ReadFormer } from './asset-writer';
 import { ObjectIds } from './object-ids';
 import { type BuiltObject, PrefabBuilder } from './prefab-builder';
+import { withUnityRenderMode, writeMeshes } from './write-geometry';
 import { writeMaterial } from './write-material';
 import { reportRest, writeModules } from './write-modules';
 
@@ -121,13 +122,11 @@ function addSurroundings(system: System, particles: Raw, builder: PrefabBuilder,
 
 async function addFiles(system: System, particles: Raw, renderer: Raw, assets: AssetWriter, say: Say): Promise<void> {
   const { name, shape, trails, material, trailMaterial } = system;
-  const { model } = system.renderer;
   if (shape.shapeType === 'mesh') put(particles, 'ShapeModule.m_Mesh', await assets.mesh(shape.mesh, say));
   if (shape.useTexture && shape.texture) {
     put(particles, 'ShapeModule.m_Texture', await assets.texture(shape.texture, { isReadable: true }, say));
   }
-  if (drawsModel(system) || model !== stack.renderer.fields.model.default)
-    renderer.m_Mesh = await assets.mesh(model, say);
+  await writeMeshes(system, renderer, assets, say);
   // Blending frames takes the second UV and the blend factor.
   if (material.flipbookBlending)
     Object.assign(renderer, { m_UseCustomVertexStreams: 1, m_VertexStreams: '000103040508' });
@@ -187,7 +186,7 @@ export async function exportPrefab(
   const picks = pickBackends(effect);
   for (const [index, { system: original, ancestors }] of all.entries()) {
     const say = report.about(original.name);
-    const system = withUnityLight(withUnityShape(original, say), colors);
+    const system = withUnityLight(withUnityShape(withUnityRenderMode(original, say), say), colors);
     const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
     objects.set(original, object);
     if (system.backend !== 'cpu' && picks[index].backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');

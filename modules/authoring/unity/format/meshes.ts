@@ -11,6 +11,9 @@ export const builtinMeshes: Readonly<Record<string, string>> = {
   10210: 'builtin:quad',
 };
 
+/** What ends the names of a renderer's four meshes, and of their weights. */
+export const meshSlots = ['', '1', '2', '3'];
+
 /** The fileID that Unity 2019 and later give the mesh of this name in a model. */
 export async function meshId(name: string): Promise<string> {
   return BigInt.asIntN(64, BigInt(`0x${await xxhash64(`Type:Mesh->${name}0`)}`)).toString();

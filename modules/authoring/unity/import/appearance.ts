@@ -1,6 +1,8 @@
 /** What a system draws: its materials, its mesh and its sprites. */
 import { titleCase } from '../../../fields/fields';
 import type { System } from '../../../format/effect';
+import { limits } from '../../../base/limits';
+import { meshSlots } from '../format/meshes';
 import { listAt, numberAt, type Raw, referenceAt, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
 import { drawsModel, drawsParticles } from '../../../stack/render-modes/render-modes';
@@ -104,6 +106,21 @@ function flipOf({ renderer, textureSheetAnimation }: System, particles: Raw): Sy
   return [x || flipU, y || flipV, z];
 }
 
+async function modelsOf(renderer: Raw, { meshes }: Assets, say: Say): Promise<System['renderer']['otherModels']> {
+  const isWeighted = numberAt(renderer, 'm_MeshDistribution') === 1;
+  const models = [];
+  for (const slot of meshSlots) {
+    const mesh = referenceAt(renderer, `m_Mesh${slot}`);
+    if (!mesh) continue;
+    const weight = isWeighted ? numberAt(renderer, `m_MeshWeighting${slot}`, 1) : 1;
+    models.push({
+      model: (await meshes.get(mesh, 'A sphere stands in.', say, true)) ?? 'builtin:sphere',
+      weight: Math.min(Math.max(weight, 0), limits.magnitude),
+    });
+  }
+  return models;
+}
+
 /** A system that draws nothing still keeps all that it would draw with. */
 export async function withAppearance(
   plain: System,
@@ -113,13 +130,10 @@ export async function withAppearance(
   say: Say,
 ): Promise<System> {
   const renderer = component ?? { m_Enabled: 0 };
-  const meshes = ['', 1, 2, 3].flatMap((slot) => referenceAt(renderer, `m_Mesh${slot}`) ?? []);
-  let { model } = plain.renderer;
-  if (drawsModel(plain) && meshes.length > 0) {
-    if (meshes.length > 1) say('left out', `Renderer: all but the first of its ${meshes.length} meshes.`);
-    model = (await assets.meshes.get(meshes[0], 'A sphere stands in.', say, true)) ?? 'builtin:sphere';
-  }
-  const shaped = { ...plain, renderer: { ...plain.renderer, model, flip: flipOf(plain, particles) } };
+  const meshes = drawsModel(plain) ? await modelsOf(renderer, assets, say) : [];
+  const [first, ...otherModels] = meshes;
+  const models = first && { model: first.model, modelWeight: first.weight, otherModels };
+  const shaped = { ...plain, renderer: { ...plain.renderer, ...models, flip: flipOf(plain, particles) } };
   const painted = await withMaterial(shaped, particles, renderer, assets, say);
   const system = await withTrailMaterial(painted, renderer, assets, say);
 
