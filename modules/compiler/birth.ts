@@ -57,8 +57,9 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   const newborn = runModules(stack, state, origin);
 
   const spaces = stack.spaces.at(origin.fraction);
-  const center = origin.parent
-    ? spaces.point(origin.parent.position, 'world', 'simulation')
+  const inWorld = newborn.center ?? origin.parent?.position;
+  const center = inWorld
+    ? spaces.point(inWorld, 'world', 'simulation')
     : spaces.point(broadcast(0), 'local', 'simulation');
   const { main, shape } = stack.blueprint.system;
   const scaled = newborn.position.mul(parameters.load(broadcast(0), slot.shapeScale));

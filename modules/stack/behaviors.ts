@@ -4,6 +4,7 @@ import type { ModuleName } from './stack';
 
 /** The modules whose hooks are long, and so are downloaded only for effects that have them on. */
 export const behaviors: Partial<Record<ModuleName, Lazy<{ behavior: Behavior }>>> = {
+  emitAt: lazy(() => import('./behaviors/emit-at')),
   velocityOverLifetime: lazy(() => import('./behaviors/velocity-over-lifetime')),
   limitVelocityOverLifetime: lazy(() => import('./behaviors/limit-velocity-over-lifetime')),
   inheritVelocity: lazy(() => import('./behaviors/inherit-velocity')),

@@ -90,6 +90,8 @@ export interface Context {
 
 /** A particle about to be born, in the emitter's space. */
 export interface Newborn {
+  /** In the world. Its position is measured from here, in place of its emitter or its parent. */
+  center?: Vec3;
   position: Vec3;
   direction: Vec3;
   speed: Float;

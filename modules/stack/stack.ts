@@ -3,6 +3,7 @@ import { colorBySpeed } from './color-by-speed';
 import { colorOverLifetime } from './color-over-lifetime';
 import { customData } from './custom-data';
 import { emission } from './emission';
+import { emitAt } from './emit-at';
 import { externalForces } from './external-forces';
 import { forceOverLifetime } from './force-over-lifetime';
 import { homing } from './homing';
@@ -32,6 +33,7 @@ export const stack = {
   main,
   emission,
   shape,
+  emitAt,
   velocityOverLifetime,
   limitVelocityOverLifetime,
   inheritVelocity,
