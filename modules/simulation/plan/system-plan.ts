@@ -1,5 +1,5 @@
 import { memoized } from '../../base/memoized';
-import { Pose } from '../../base/pose';
+import { Pose, unmoved } from '../../base/pose';
 import type { Blueprint } from '../../compiler/blueprint';
 import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
 import type { Program } from '../../compiler/program';
@@ -17,10 +17,11 @@ const noTable = memoized((executor: Executor): readonly Stream[] => [executor.cr
 
 const poseOf = memoized((transform: Transform) => Pose.of(transform));
 
-/** Within the effect. It is `earlier` itself if that is the same. */
+/** Within the effect. It is `unmoved` or `earlier` itself if that is the same. */
 function poseInEffect({ system, ancestors }: PlacedSystem, earlier: Pose | undefined): Pose {
   const own = poseOf(system.transform);
   const pose = ancestors.reduceRight((inner, { transform }) => inner.applyParent(poseOf(transform)), scratch.copy(own));
+  if (unmoved.equals(pose)) return unmoved;
   return earlier?.equals(pose) ? earlier : new Pose().copy(pose);
 }
 const scratch = new Pose();
