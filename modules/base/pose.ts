@@ -32,6 +32,9 @@ export class Pose {
   /** Unit axes that are not square to each other, as a turn under an uneven scale leaves them. */
   skew: Matrix3 | undefined = undefined;
 
+  /** Set on one that will not change again, and neither turns nor scales. */
+  onlyShifts = false;
+
   static of(transform: Transform): Pose {
     const [[sx, cx], [sy, cy], [sz, cz]] = transform.rotation.map((degrees) => {
       const half = (degrees * Math.PI) / 360;

@@ -1,4 +1,7 @@
 /** The emitter's pose inside a kernel, and the moves between its space, the world and simulation space. */
+import { isConstant } from '../../shaders/language/graph';
+import type { Kernel } from '../../shaders/language/kernel';
+import { Schedule } from '../../shaders/language/schedule';
 import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes, axesOf } from '../../shaders/language/rotations';
 import { type Float, float } from '../../shaders/language/scalars';
@@ -13,6 +16,20 @@ export function axesAt(word: number): Axes {
     parameters.load(broadcast(0), word + 3),
     parameters.load(broadcast(0), word + 6),
   ];
+}
+
+/** Whether it reads any slot from the origin to the emitter's velocity. */
+export function readsPoses({ appends }: Kernel): boolean {
+  const schedule = new Schedule();
+  for (const { when, values } of appends) for (const node of [when.node, ...values]) schedule.place(node);
+  return schedule.values.some(
+    ({ node: { operation, buffer, inputs, immediate } }) =>
+      operation === 'read' &&
+      !buffer &&
+      isConstant(inputs[0], 0) &&
+      immediate >= slot.origin &&
+      immediate < slot.teleports,
+  );
 }
 
 export class Frame {

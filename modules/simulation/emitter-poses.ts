@@ -18,19 +18,22 @@ const [current, previous, shapePose] = [new Pose(), new Pose(), new Pose()];
 /** The skew that the parameters hold, and the row of the system whose poses they hold. */
 const written: { skew?: Matrix3; row: number } = { skew: undefined, row: -1 };
 
-/** Most systems stand at their effect's origin, and so need no sums. */
+/** An emitter's pose in the world, but for its position. Most systems are neither turned nor scaled, and need no sums. */
 const inWorld = (inner: Pose, { effect }: StepInputs, scratch: Pose): Pose =>
-  inner === unmoved ? effect : scratch.copy(inner).applyParent(effect);
+  inner.onlyShifts ? effect : scratch.copy(inner).applyParent(effect);
 
-function placeOf(inner: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
-  if (inner === unmoved) return effect.values;
-  const { values } = inner;
+function placeOf({ values }: Pose, { effect }: StepInputs, into: Float64Array): Float64Array {
+  if (values[0] === 0 && values[1] === 0 && values[2] === 0) return effect.values;
   into[0] = values[0];
   into[1] = values[1];
   into[2] = values[2];
   effect.transformPoint(into);
   return into;
 }
+
+/** `pose` is what `inWorld` gave. */
+const positionOf = (inner: Pose, at: StepInputs, pose: Pose): Float64Array =>
+  inner.onlyShifts ? placeOf(inner, at, earlierPlace) : pose.values;
 
 /** An emitter's place in the world, until the next call. */
 export function placeAt(plan: SystemPlan, at: StepInputs): Float64Array {
@@ -62,7 +65,7 @@ export function measureMove(system: SystemState, from: StepInputs, to: StepInput
   numbers[row + clock.distance] = Math.sqrt(x * x + y * y + z * z);
 }
 
-/** For kernels that do not look back over a step. Returns the emitter's pose, whose scale is as yet that of the hierarchy. */
+/** For kernels that do not look back over a step. Returns what `inWorld` gave. */
 export function writePoses(system: SystemState, at: StepInputs): Pose {
   const { floats } = parameters;
   const { origin, plan } = system;
@@ -71,7 +74,7 @@ export function writePoses(system: SystemState, at: StepInputs): Pose {
   const pose = inWorld(plan.poseInEffect, at, current);
   const { values } = pose;
   written.row = system.row;
-  writePlace(origin, pose, slot.emitter);
+  writePlace(origin, positionOf(plan.poseInEffect, at, pose), pose, slot.emitter);
   const own = (scalingMode === 'local' ? plan.ownPose : unmoved).values;
   for (let i = 0; i < 3; i++) {
     const size = values[7 + i];
@@ -98,13 +101,27 @@ export function writeStep(system: SystemState, from: StepInputs, to: StepInputs,
     floats[slot.previousEmitter + 7 + i] = floats[slot.emitter + 7 + i];
   }
   const isSettled = steppedPose === plan.poseInEffect && steppedSpace === plan.spaceInEffect;
-  if (!isWithinStep || (from.place === to.place && isSettled))
-    return writePlace(system.origin, end, slot.previousEmitter);
+  if (!isWithinStep || (from.place === to.place && isSettled)) {
+    for (let i = 0; i < 7; i++) floats[slot.previousEmitter + i] = floats[slot.emitter + i];
+    return;
+  }
   forgetPoses();
   const start = inWorld(steppedPose, from, previous);
+  const position = positionOf(steppedPose, from, start);
   const blends = start.mirrorsLike(end) && start.isAlignedWith(end);
-  writePlace(system.origin, blends ? start : previous.copy(start).takeScale(end).alignWith(end), slot.previousEmitter);
+  writePlace(
+    system.origin,
+    position,
+    blends ? start : previous.copy(start).takeScale(end).alignWith(end),
+    slot.previousEmitter,
+  );
   if (plan.space === 'custom') writeSpace(system, from, to, plan.spaceInEffect && (steppedSpace ?? plan.spaceInEffect));
+}
+
+/** In place of `writeStep`, for kernels that take no notice of where the emitter is. */
+export function writeScale({ row }: SystemState, { scale }: StepInputs): void {
+  if (written.row !== row) forgetPoses();
+  parameters.floats[slot.scale] = scale;
 }
 
 /** Whether the parameters still hold a system's poses, as it stands still. */
@@ -141,16 +158,16 @@ function writeSpace(system: SystemState, from: StepInputs, to: StepInputs, start
 }
 
 function writePose({ origin }: SystemState, pose: Pose, at: number): void {
-  writePlace(origin, pose, at);
+  writePlace(origin, pose.values, pose, at);
   for (let i = 7; i < 10; i++) parameters.floats[at + i] = pose.values[i];
 }
 
-/** Its position and its rotation. */
-function writePlace(origin: Vector3, { values }: Pose, at: number): void {
+/** A position, and a pose's rotation. */
+function writePlace(origin: Vector3, position: Float64Array, { values }: Pose, at: number): void {
   const { floats } = parameters;
-  floats[at] = values[0] - origin[0];
-  floats[at + 1] = values[1] - origin[1];
-  floats[at + 2] = values[2] - origin[2];
+  floats[at] = position[0] - origin[0];
+  floats[at + 1] = position[1] - origin[1];
+  floats[at + 2] = position[2] - origin[2];
   floats[at + 3] = values[3];
   floats[at + 4] = values[4];
   floats[at + 5] = values[5];

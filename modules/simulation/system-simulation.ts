@@ -6,7 +6,16 @@ import { writeTint } from './adjustments';
 import { birthRuns } from './birth-runs';
 import { addEmitted, addRequested, addScheduled, resetBirths, takeIds } from './births';
 import { type EmitParams, hasWideOverrides } from './emit-params';
-import { forgetMove, holdsPosesOf, measureMove, placeAt, settle, writePoses, writeStep } from './emitter-poses';
+import {
+  forgetMove,
+  holdsPosesOf,
+  measureMove,
+  placeAt,
+  settle,
+  writePoses,
+  writeScale,
+  writeStep,
+} from './emitter-poses';
 import { EventRouter } from './event-router';
 import { forgetHandover, stepHandover, writeHandover } from './handover';
 import { collidersMove, feed, resetFeeds } from './host-inputs';
@@ -165,7 +174,8 @@ export class SystemSimulation extends SystemState {
     if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
     if (!isIdle) {
       this.writeState();
-      if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
+      if (!hasBirths && !this.trails && !plan.program.updateReadsPoses) writeScale(this, to);
+      else if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
       this.writeParameters(to, from);
       this.stamp = stamp;
       this.runStep(plan.program.update, this.particles);

@@ -52,6 +52,16 @@ class Target {
   }
 }
 
+/** Compiles a module, and gives its one function. */
+export function instantiate(code: Uint8Array<ArrayBuffer>): () => void {
+  const module = new WebAssembly.Module(code);
+  const run = new WebAssembly.Instance(module, { env: { memory: heap.memory } }).exports.run as () => void;
+  // V8 leaves compiling to the first call.
+  heap.words[call.items] = 0;
+  run();
+  return run;
+}
+
 /** A kernel as a WebAssembly function over the heap. A kernel has one target or two. */
 export class CpuKernel {
   readonly first: Target;
@@ -63,10 +73,6 @@ export class CpuKernel {
   constructor(kernel: Kernel) {
     [this.first, this.second] = kernel.appends.map((append, index) => new Target(append, index));
     this.expands = kernel.expands ?? 0;
-    const module = new WebAssembly.Module(emitWasm(kernel));
-    this.run = new WebAssembly.Instance(module, { env: { memory: heap.memory } }).exports.run as () => void;
-    // V8 leaves compiling to the first call.
-    heap.words[call.items] = 0;
-    this.run();
+    this.run = instantiate(emitWasm(kernel));
   }
 }

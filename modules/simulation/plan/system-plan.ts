@@ -17,12 +17,14 @@ const noTable = memoized((executor: Executor): readonly Stream[] => [executor.cr
 
 const poseOf = memoized((transform: Transform) => Pose.of(transform));
 
-/** Within the effect. It is `unmoved` or `earlier` itself if that is the same. */
+/** Within the effect. It is `earlier` itself if that is the same. */
 function poseInEffect({ system, ancestors }: PlacedSystem, earlier: Pose | undefined): Pose {
   const own = poseOf(system.transform);
   const pose = ancestors.reduceRight((inner, { transform }) => inner.applyParent(poseOf(transform)), scratch.copy(own));
-  if (unmoved.equals(pose)) return unmoved;
-  return earlier?.equals(pose) ? earlier : new Pose().copy(pose);
+  if (earlier?.equals(pose)) return earlier;
+  const kept = new Pose().copy(pose);
+  kept.onlyShifts = !pose.skew && pose.values.every((value, i) => i < 3 || value === unmoved.values[i]);
+  return kept;
 }
 const scratch = new Pose();
 
