@@ -19,6 +19,8 @@ import { ValueTable } from './value-table';
 
 /** How many draw calls back a system looks for one to join. */
 const furthestLookBack = 48;
+/** A trail has no leaner record to gain by drawing alone, and on the GPU its count is a loose bound. */
+const pointsInTrail = 8;
 /** Spare batches are kept this long, so that effects which come and go allocate nothing. */
 const framesKept = 300;
 
@@ -128,7 +130,8 @@ export class Batcher {
   private groupToJoin(drawable: Drawable, toClip: Float64Array): Group | undefined {
     const { appearance, bounds } = drawable;
     const { pool, isAdditive } = appearance;
-    if (pool.listedAt !== this.lists || drawable.count > this.mostShared) return undefined;
+    const most = drawable.isTrail ? pointsInTrail * this.mostShared : this.mostShared;
+    if (pool.listedAt !== this.lists || drawable.count > most) return undefined;
     let rect: ScreenRect | undefined;
     for (let i = this.groupCount - 1; i >= Math.max(0, this.groupCount - furthestLookBack); i--) {
       const group = this.groups[i];
