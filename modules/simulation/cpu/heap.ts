@@ -2,6 +2,8 @@ import { call, packingTable } from '../../../shaders/language/wasm/calling';
 import { EffectError } from '../../base/effect-error';
 
 const pageBytes = 65536;
+/** Growing can set off a full collection, so it is done seldom. Pages cost nothing until they are written. */
+const sparePages = 256;
 const lineBytes = 64;
 
 interface Gap {
@@ -17,7 +19,7 @@ export class Heap {
   onGrown?: () => void;
   /** With no WebAssembly the library can still be imported, so that `loadEffect` can say what is wrong. */
   readonly memory = globalThis.WebAssembly
-    ? new WebAssembly.Memory({ initial: 1 })
+    ? new WebAssembly.Memory({ initial: sparePages })
     : ({ buffer: new ArrayBuffer(pageBytes) } as WebAssembly.Memory);
   /** Replaced whenever the memory grows. */
   words = new Int32Array(this.memory.buffer);
@@ -62,7 +64,7 @@ export class Heap {
     const missing = end - this.memory.buffer.byteLength;
     if (missing <= 0) return;
     try {
-      this.memory.grow(Math.ceil(missing / pageBytes));
+      this.memory.grow(Math.ceil(missing / pageBytes) + sparePages);
     } catch (cause) {
       throw new EffectError('The CPU back end is out of memory for particles. Lower main.maxParticles.', { cause });
     }
