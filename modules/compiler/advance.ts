@@ -67,7 +67,7 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   const start = stack.spaces.at(float(1).sub(share)).pointToWorld(from);
   const freeStart = freeFrom === from ? start : stack.spaces.at(float(1).sub(share)).pointToWorld(freeFrom);
   const carried = stack.spaces.pointToWorld(from).sub(stack.spaces.at(float(0)).pointToWorld(from));
-  const time = timeAt(stack, state, older);
+  const time = timeAt(stack, state, older, float(0));
   const runStage = (stage: 'update' | 'constrain' | 'afterMove' | 'bySpeed', speed = float(0)): void =>
     stack.forEach(stage, state, time, (module, inputs, context, name) =>
       module[stage]!(inputs, {
@@ -98,10 +98,12 @@ export function advance(stack: BoundStack, state: ParticleState, share: Float): 
   runStage('update');
   runStage('constrain');
   const plainMove = (): typeof from => totalVelocity(particle).mul(particle.speedModifier.mul(step));
-  const unobstructed = (particle.position = freeFrom.add(plainMove()));
+  const isPlaced = particle.position !== freeFrom;
+  const unobstructed = (particle.position = particle.position.add(plainMove()));
   const freeVelocity = totalVelocity(particle);
   runStage('afterMove');
-  const bend = particle.position === unobstructed ? broadcast(0) : particle.position.sub(from).sub(plainMove());
+  const bend =
+    particle.position === unobstructed && !isPlaced ? broadcast(0) : particle.position.sub(from).sub(plainMove());
   const shove = particle.isShoved.select(reciprocal(step), float(0));
   const velocity = totalVelocity(particle).add(bend.mul(shove));
   runStage('bySpeed', stack.spaces.speedOf(particle.rests.select(velocity, freeVelocity)));

@@ -10,6 +10,7 @@ import {
   type CurveOptions,
   type Gradient,
   gradientMode,
+  isExpression,
   type MinMaxCurve,
   type MinMaxGradient,
 } from '../fields/values';
@@ -17,16 +18,18 @@ import type { Address } from '../../shaders/language/kernel';
 import { lerp } from '../../shaders/language/math';
 import type { Float } from '../../shaders/language/scalars';
 import { broadcast, vec4, type Vec4 } from '../../shaders/language/vectors';
-import type { Context, Inputs, Sampled } from '../stack/module';
+import type { FieldMoment, Inputs, Sampled } from '../stack/module';
 import { ParameterBlock, tableWords } from './parameter-block';
 import { settings } from '../stack/slots';
 import { curveAt, gradientAt } from './tables';
+import { lazy } from '../base/lazy';
 
 /** Finds a value in the data that the kernel will be run with. */
 type Pick<Root, Value> = (root: Root) => Value;
 type Sampler<T> = (time: Float, random: Float) => T;
-export type Moment = { [Name in 'random' | 'life' | 'loopPhase']: Context[Name] };
-export type BoundFields = (moment: Moment) => Inputs<Fields>;
+export type BoundFields = (moment: FieldMoment) => Inputs<Fields>;
+
+export const expressionCode = lazy(() => import('./expression-code'));
 
 function member<Root, Value>(pick: Pick<Root, unknown>, name: string | number): Pick<Root, Value> {
   return (root) => (pick(root) as Record<string, Value>)[name];
@@ -37,7 +40,7 @@ const isKernelField = ({ kind, onHost }: Field): boolean => !onHost && !hostKind
 const kernelFields = memoized((fields: Fields) => Object.entries(fields).filter(([, field]) => isKernelField(field)));
 
 function structureOfField(field: Field, value: unknown): unknown {
-  if (['choice', 'toggle', 'flags', 'parameter'].includes(field.kind)) return value;
+  if (['choice', 'toggle', 'flags', 'parameter', 'script'].includes(field.kind) || isExpression(value)) return value;
   if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
   if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
   if (field.kind === 'gradient') return gradientMode(value as MinMaxGradient);
@@ -129,8 +132,11 @@ export class Binder<Root> {
     return (moment) => Object.fromEntries(bound.map(([name, input]) => [name, input(moment)])) as Inputs<Fields>;
   }
 
-  private field(field: Field, pick: Pick<Root, unknown>, stream: string): (moment: Moment) => unknown {
+  private field(field: Field, pick: Pick<Root, unknown>, stream: string): (moment: FieldMoment) => unknown {
     const fixed = (input: unknown) => (): unknown => input;
+    const example = pick(this.example);
+    if (isExpression(example))
+      return (moment) => expressionCode.code.expressionInput(example.expression, field, stream, moment);
     switch (field.kind) {
       case 'number':
         return fixed(this.floats(1, pick).float());
@@ -145,23 +151,21 @@ export class Binder<Root> {
       case 'color':
         return fixed(this.floats(4, pick).load(vec4(broadcast(0), 0)));
       case 'curve': {
-        const varies = ['curve', 'twoCurves'].includes(curveMode(pick(this.example) as MinMaxCurve));
+        const varies = ['curve', 'twoCurves'].includes(curveMode(example as MinMaxCurve));
         return sampled(this.curve(pick as Pick<Root, MinMaxCurve>), stream, varies);
       }
       case 'gradient': {
-        const varies = ['gradient', 'twoGradients'].includes(gradientMode(pick(this.example) as MinMaxGradient));
+        const varies = ['gradient', 'twoGradients'].includes(gradientMode(example as MinMaxGradient));
         return sampled(this.gradient(pick as Pick<Root, MinMaxGradient>), stream, varies);
       }
       case 'list': {
-        const items = (pick(this.example) as unknown[]).map((_, i) =>
-          this.fields(field.item, member(pick, i), `${stream}.${i}.`),
-        );
+        const items = (example as unknown[]).map((_, i) => this.fields(field.item, member(pick, i), `${stream}.${i}.`));
         return (moment) => items.map((item) => item(moment));
       }
       case 'group':
         return this.fields(field.fields, pick, `${stream}.`);
       default:
-        return fixed(pick(this.example));
+        return fixed(example);
     }
   }
 
@@ -238,7 +242,7 @@ export class Binder<Root> {
   }
 }
 
-function sampled<T>(sample: Sampler<T>, stream: string, varies: boolean): (moment: Moment) => Sampled<T> {
+function sampled<T>(sample: Sampler<T>, stream: string, varies: boolean): (moment: FieldMoment) => Sampled<T> {
   return ({ random, life, loopPhase }) => {
     const at = (time: Float, share = random(stream)): T => sample(time, share);
     return { varies, at, overLife: () => at(life), overLoop: () => at(loopPhase) };

@@ -6,7 +6,7 @@ import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors
 import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
-import type { BoundStack } from './bound-stack';
+import type { BoundStack, Time } from './bound-stack';
 import { mirroredTurn } from './orientation';
 import type { Origin } from './origins';
 import { applyOverrides } from './overrides';
@@ -19,6 +19,10 @@ export interface Birth {
   readonly alive: Bool;
   /** The share of the step that is left after the birth. */
   readonly rest: Float;
+}
+
+function timeOfBirth({ loopPhase, fraction }: Origin): Time {
+  return { life: float(0), loopPhase, behind: float(1).sub(fraction).mul(parameters.float(slot.speed)) };
 }
 
 function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Newborn {
@@ -36,7 +40,7 @@ function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Ne
   };
   const [table, shapeScale] = [lookup(birthLookups.table), parameters.load(broadcast(0), slot.shapeScale)];
   const known = { ...origin, newborn, table, shapeScale, leavesEmitter: stack.leavesEmitter };
-  stack.forEach('birth', state, { life: float(0), loopPhase: origin.loopPhase }, (module, inputs, context) =>
+  stack.forEach('birth', state, timeOfBirth(origin), (module, inputs, context) =>
     module.birth!(inputs, { ...known, ...context }),
   );
   if (!origin.parent) return newborn;
@@ -81,6 +85,9 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   state.set(attributes.startColor, newborn.color);
   if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);
   else if (splitsRibbons(stack.blueprint.system)) state.set(parentKey, origin.parent.key);
+  stack.forEach('afterBirth', state, timeOfBirth(origin), (module, inputs, context) =>
+    module.afterBirth!(inputs, { ...context, spaces, newborn }),
+  );
   if (stack.keepsHeading) state.set(attributes.heading, state.get(attributes.velocity));
   return { state, alive: newborn.alive, rest: float(1).sub(origin.fraction) };
 }

@@ -7,6 +7,7 @@ import type { Module } from '../stack/module';
 import { editedModules, type ModuleName, moduleNames, stack, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
 import { isSameStructure, structureOf } from './binder';
+import { isExpression } from '../fields/values';
 
 /** All that a system's kernels are built from, and take their values from. */
 export interface Blueprint {
@@ -54,6 +55,9 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
   );
 }
 
+/** A parent's kernels work out the delay of a sub-emitter, if that is an expression. */
+const delayText = ({ main: { startDelay } }: System): unknown => isExpression(startDelay) && startDelay.expression;
+
 const layoutOf = (parameters: readonly Parameter[]): string =>
   parameters.map(({ name, type }) => `${type} ${name}`).join();
 
@@ -69,7 +73,10 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
   };
   const emitsAlike = (child: System | undefined, i: number): boolean =>
     child === b.linked[i] ||
-    (!!child && !!b.linked[i] && isSameStructure(emission.fields, child.emission, b.linked[i].emission));
+    (!!child &&
+      !!b.linked[i] &&
+      delayText(child) === delayText(b.linked[i]) &&
+      isSameStructure(emission.fields, child.emission, b.linked[i].emission));
   return (
     a.isSubEmitter === b.isSubEmitter &&
     a.wideOverrides === b.wideOverrides &&
@@ -110,7 +117,9 @@ export function structureKey({
   return (
     structureOfSystem(system) +
     JSON.stringify([
-      linked.map((child) => child?.emission.enabled && structureOf(emission.fields, child.emission)),
+      linked.map(
+        (child) => child?.emission.enabled && [structureOf(emission.fields, child.emission), delayText(child)],
+      ),
       layoutOf(parameters),
       isSubEmitter,
       wideOverrides,

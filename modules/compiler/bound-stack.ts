@@ -16,7 +16,7 @@ import { behaviors } from '../stack/behaviors';
 
 export const boundParameterCode = lazy(() => import('./bound-parameters'));
 
-export type Time = Pick<Context, 'life' | 'loopPhase'>;
+export type Time = Pick<Context, 'life' | 'loopPhase' | 'steps' | 'behind'>;
 
 /** A hash of the seed, the system, the particle, the stream's name and any salt. */
 export function hashOf(state: ParticleState, stream: string, salt: Int = int(0)): Int {
@@ -120,8 +120,8 @@ export class BoundStack {
 
   private contextOf({ name, hostInputsSlot }: BoundModule, state: ParticleState, time: Time): Context {
     return {
-      life: time.life,
-      loopPhase: time.loopPhase,
+      ...time,
+      customData: () => this.inputsOf('customData', state, time),
       state,
       spaces: this.spaces,
       parameters: this.parameters,

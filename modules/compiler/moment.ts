@@ -19,15 +19,20 @@ export interface ParticleMoment {
   readonly look: Look;
 }
 
-/** `age` is in steps. */
-export function timeAt(stack: BoundStack, state: ParticleState, age: Float): Time {
+/** `age` is in steps, and so is how far that lies `behind` the system's clock. */
+export function timeAt(
+  stack: BoundStack,
+  state: ParticleState,
+  age: Float,
+  behind = state.get(attributes.age).sub(age),
+): Time {
   const loopPhase = parameters.float(slot.loopPhase);
   const share = age.div(state.get(attributes.lifetime).max(1e-9));
   const { ringBufferMode, ringBufferLoopRange: range } = stack.inputsOf('main', state, { life: share, loopPhase })!;
-  if (ringBufferMode !== 'loopUntilReplaced') return { life: saturate(share), loopPhase };
+  if (ringBufferMode !== 'loopUntilReplaced') return { life: saturate(share), loopPhase, steps: age, behind };
   const [from, to] = [range.min.min(range.max), range.min.max(range.max)];
   const looped = lerp(from, to, fract(share.sub(from).div(to.sub(from).max(1e-6))));
-  return { life: share.greater(to).select(looped, share), loopPhase };
+  return { life: share.greater(to).select(looped, share), loopPhase, steps: age, behind };
 }
 
 /** `leftOut` names modules whose looks come later. */

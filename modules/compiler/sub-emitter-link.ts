@@ -13,7 +13,7 @@ import { flagOf, hitNormal, hitPosition, hitShare, hitTimes, triggerTimes } from
 import { type Advanced, randomThisTick } from './advance';
 import * as attributes from '../stack/attributes';
 import type { ParticleState } from '../stack/attributes';
-import type { BoundFields } from './binder';
+import { type BoundFields, expressionCode } from './binder';
 import type { Blueprint } from './blueprint';
 import { type BoundStack, hashOf, randomOf } from './bound-stack';
 import { momentOf, type ParticleMoment } from './moment';
@@ -22,6 +22,9 @@ import { type request, requestWords } from './requests';
 import { due, type Due, type EmissionInputs, phaseOf, scheduleBirths } from './particle-emission';
 import { parameters, slot } from '../stack/slots';
 import { endPosition, endShare, moveLength, moveStart, type StepEvents } from './step-events';
+import { isExpression } from '../fields/values';
+import { main } from '../stack/main';
+import type { FieldMoment } from '../stack/module';
 
 type Entry = System['subEmitters']['subEmitters'][number];
 
@@ -58,12 +61,20 @@ export class SubEmitterLink {
       3,
       (root) => child(root).main,
       ({ startDelay, duration, loop }) => [
-        Math.max(0, evaluateCurve(startDelay, 0, 0.5)),
+        isExpression(startDelay) ? 0 : Math.max(0, evaluateCurve(startDelay, 0, 0.5)),
         duration,
         loop ? 1e30 : duration,
       ],
     );
-    this.timing = { delay: timing.float(0), duration: timing.float(1), end: timing.float(2) };
+    const { startDelay } = child(stack.blueprint).main;
+    const delay = isExpression(startDelay)
+      ? expressionCode.code.valueInKernel(
+          startDelay.expression,
+          main.fields.startDelay,
+          this.momentAt(float(0), () => float(0.5)),
+        )
+      : timing.float(0);
+    this.timing = { delay, duration: timing.float(1), end: timing.float(2) };
   }
 
   /** The events that it acts on. */
@@ -193,7 +204,11 @@ export class SubEmitterLink {
   }
 
   private emissionAt(loopPhase: Float, random: (stream: string) => Float): EmissionInputs {
-    return this.emission({ random, loopPhase, life: loopPhase }) as unknown as EmissionInputs;
+    return this.emission(this.momentAt(loopPhase, random)) as unknown as EmissionInputs;
+  }
+
+  private momentAt(loopPhase: Float, random: (stream: string) => Float): FieldMoment {
+    return { random, loopPhase, life: loopPhase, spaces: this.stack.spaces, parameters: this.stack.parameters };
   }
 }
 

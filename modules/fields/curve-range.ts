@@ -1,6 +1,7 @@
 import { memoized } from '../base/memoized';
 import { curvePieces } from './curves';
 import type { CurveKey, MinMaxCurve } from './values';
+import { rangeOfExpression } from './formula';
 
 /** A cubic lies between its Bézier points, however its slopes overshoot the keys. */
 const hullOf = memoized((keys: readonly CurveKey[]): number[] => {
@@ -15,6 +16,7 @@ const hullOf = memoized((keys: readonly CurveKey[]): number[] => {
 function extremes(value: MinMaxCurve): number[] {
   if (typeof value === 'number') return [value];
   if ('min' in value) return [value.min, value.max];
+  if ('expression' in value) return extremes(rangeOfExpression(value));
   const curves = 'curve' in value ? [value.curve] : [value.minCurve, value.maxCurve];
   return curves.flatMap(hullOf).map((point) => point * (value.multiplier ?? 1));
 }

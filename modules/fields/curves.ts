@@ -2,6 +2,7 @@
 import { memoized } from '../base/memoized';
 import { byTime, evaluatePiecewise, type Piece, type Piecewise, shortestPiece } from './piecewise';
 import type { CurveKey, CurveOptions, MinMaxCurve, WrapMode } from './values';
+import { formulas, type HostMoment, rangeOfExpression } from './formula';
 
 /** Of the span's height. A weighted span is no polynomial in time, so it is split until cubics fit this well. */
 const weightedTolerance = 1e-4;
@@ -95,10 +96,11 @@ export function evaluateKeys(keys: readonly CurveKey[], time: number, options?: 
   return evaluatePiecewise(table, wrap(time, start, table.end, mode));
 }
 
-/** `random`, from 0 to 1, picks between the lower and the upper form. */
-export function evaluateCurve(value: MinMaxCurve, time: number, random: number): number {
+/** `random`, from 0 to 1, picks between the lower and the upper form. Only an expression reads the `moment`. */
+export function evaluateCurve(value: MinMaxCurve, time: number, random: number, moment?: HostMoment): number {
   if (typeof value === 'number') return value;
   if ('min' in value) return value.min + (value.max - value.min) * random;
+  if ('expression' in value) return formulas.get(value)!.evaluate(time, random, moment)[0];
   const multiplier = value.multiplier ?? 1;
   if ('curve' in value) return multiplier * evaluateKeys(value.curve, time, value);
   const low = evaluateKeys(value.minCurve, time, value);
@@ -109,6 +111,7 @@ export function evaluateCurve(value: MinMaxCurve, time: number, random: number):
 export function largestValue(value: MinMaxCurve): number {
   if (typeof value === 'number') return value;
   if ('min' in value) return Math.max(value.min, value.max);
+  if ('expression' in value) return rangeOfExpression(value).max;
   const keys = 'curve' in value ? value.curve : [...value.minCurve, ...value.maxCurve];
   return Math.max(...keys.map((key) => key.value * (value.multiplier ?? 1)));
 }

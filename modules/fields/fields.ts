@@ -1,7 +1,8 @@
 /** Field declarations. Validation, saving, kernel inputs, the inspector and the reference all derive from them. */
 import { limits } from '../base/limits';
 import type { ParameterType } from './parameters';
-import type { MinMaxCurve, MinMaxGradient, Rgba, Vector2, Vector3 } from './values';
+import type { ExpressionValue, MinMaxCurve, MinMaxGradient, Rgba, Vector2, Vector3 } from './values';
+import type { Site } from './expressions/variables';
 
 export interface Description {
   readonly help: string;
@@ -12,6 +13,8 @@ export interface Description {
   readonly when?: Readonly<Record<string, readonly (string | boolean)[]>>;
   /** No kernel reads it, so not even a change of its mode or length builds one. */
   readonly onHost?: boolean;
+  /** What an expression in it can read. By default a particle, or if it is `onHost`, only the system. */
+  readonly sees?: Site;
 }
 
 export interface Bounds {
@@ -33,7 +36,7 @@ export interface VectorField<Value extends Vector2 | Vector3 = Vector2 | Vector3
   extends Declared<'vector', Value>, Bounds {}
 export interface RangeField extends Declared<'range', readonly [min: number, max: number]>, Bounds {}
 /** sRGB and alpha. A `max` above 1 allows HDR. */
-export interface ColorField extends Declared<'color', Rgba>, Bounds {}
+export interface ColorField extends Declared<'color', Rgba | ExpressionValue>, Bounds {}
 /** The bounds apply to constants; keys may leave them, and the result is used as it comes. */
 export interface CurveField extends Declared<'curve', MinMaxCurve>, Bounds {}
 /** A `max` above 1 allows HDR. */
@@ -41,6 +44,8 @@ export interface GradientField extends Declared<'gradient', MinMaxGradient> {
   readonly max?: number;
 }
 export type ToggleField = Declared<'toggle', boolean>;
+/** Statements in the language of expressions. */
+export type ScriptField = Declared<'script', string>;
 export type TextField = Declared<'text', string>;
 /** Any JSON, which Kunai only keeps and passes on. */
 export type DataField = Declared<'data', unknown>;
@@ -87,6 +92,7 @@ export type Field =
   | GradientField
   | ToggleField
   | TextField
+  | ScriptField
   | DataField
   | ImageField
   | ModelField
@@ -148,6 +154,10 @@ export function text(value: string, description: Description): TextField {
 
 export function data(description: Description): DataField {
   return { kind: 'data', default: {}, ...description };
+}
+
+export function statements(description: Description): ScriptField {
+  return { kind: 'script', default: '', ...description };
 }
 
 export function image(description: Description & Pick<ImageField, 'none'>): ImageField {

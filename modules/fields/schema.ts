@@ -228,6 +228,10 @@ export const rgba = colorOf(share);
 
 const slope = optional(anyOf([anyNumber, oneOf(['Infinity', '-Infinity'])], 'a number or "Infinity"'));
 
+/** Only its effect can say whether the text is sound, and names the column where it grows too long. */
+const sourceText = ofType('string', complaint('expected text,'));
+const expression = record({ expression: sourceText });
+
 function curveSchema(bounds: Bounds): Schema {
   const constant = numberIn(bounds);
   const signed = numberIn({
@@ -248,8 +252,9 @@ function curveSchema(bounds: Bounds): Schema {
       rangeOf(constant),
       record({ curve: keys, ...options }),
       record({ minCurve: keys, maxCurve: keys, ...options }),
+      expression,
     ],
-    'a number, {"min", "max"}, {"curve"} or {"minCurve", "maxCurve"}',
+    'a number, {"min", "max"}, {"curve"}, {"minCurve", "maxCurve"} or {"expression"}',
   );
 }
 
@@ -270,8 +275,9 @@ function gradientSchemaOf(color: Schema, keys: Schema): Schema {
       record({ gradient: keys }),
       record({ minGradient: keys, maxGradient: keys }),
       record({ randomColor: keys }),
+      expression,
     ],
-    '[r, g, b, a], {"min", "max"}, {"gradient"}, {"minGradient", "maxGradient"} or {"randomColor"}',
+    '[r, g, b, a], {"min", "max"}, {"gradient"}, {"minGradient", "maxGradient"}, {"randomColor"} or {"expression"}',
   );
 }
 
@@ -299,7 +305,7 @@ function buildSchema(field: Field): Schema {
         listOf(numberIn(field), 2, 2),
       );
     case 'color':
-      return colorOf(numberIn(field));
+      return anyOf([colorOf(numberIn(field)), expression], '[r, g, b, a] or {"expression"}');
     case 'flags':
       return v.pipe(
         listOf(oneOf(field.options), 0, field.options.length),
@@ -311,6 +317,8 @@ function buildSchema(field: Field): Schema {
       const channel = field.max && numberIn({ min: 0, max: field.max });
       return channel ? gradientSchemaOf(colorOf(channel), gradientKeysOf(channel)) : gradientSchema;
     }
+    case 'script':
+      return sourceText;
     case 'toggle':
       return toggle;
     case 'text':

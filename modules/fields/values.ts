@@ -1,4 +1,5 @@
 /** The values that fields hold, exactly as a `.vfx` file spells them. */
+import { memoized } from '../base/memoized';
 
 export type Vector2 = readonly [x: number, y: number];
 export type Vector3 = readonly [x: number, y: number, z: number];
@@ -58,8 +59,13 @@ export interface TwoCurves extends CurveOptions {
   readonly maxCurve: readonly CurveKey[];
 }
 
-export type MinMaxCurve = number | Range<number> | OneCurve | TwoCurves;
-export type CurveMode = 'constant' | 'twoConstants' | 'curve' | 'twoCurves';
+/** A formula in GLSL's syntax, or just the name of a parameter. */
+export interface ExpressionValue {
+  readonly expression: string;
+}
+
+export type MinMaxCurve = number | Range<number> | OneCurve | TwoCurves | ExpressionValue;
+export type CurveMode = 'constant' | 'twoConstants' | 'curve' | 'twoCurves' | 'expression';
 
 export const gradientBlends = ['blend', 'fixed', 'perceptualBlend'] as const;
 
@@ -74,17 +80,33 @@ export type MinMaxGradient =
   | Range<Rgba>
   | { readonly gradient: Gradient }
   | { readonly minGradient: Gradient; readonly maxGradient: Gradient }
-  | { readonly randomColor: Gradient };
-export type GradientMode = 'color' | 'twoColors' | 'gradient' | 'twoGradients' | 'randomColor';
+  | { readonly randomColor: Gradient }
+  | ExpressionValue;
+export type GradientMode = 'color' | 'twoColors' | 'gradient' | 'twoGradients' | 'randomColor' | 'expression';
+
+export type PlainCurve = Exclude<MinMaxCurve, ExpressionValue>;
+export type PlainGradient = Exclude<MinMaxGradient, ExpressionValue>;
+
+export function isExpression(value: unknown): value is ExpressionValue {
+  return typeof (value as Partial<ExpressionValue> | undefined)?.expression === 'string';
+}
+
+/** At any depth. */
+export const holdsExpression: (value: object) => boolean = memoized(
+  (value) =>
+    isExpression(value) || Object.values(value).some((part) => part instanceof Object && holdsExpression(part)),
+);
 
 export function curveMode(value: MinMaxCurve): CurveMode {
   if (typeof value === 'number') return 'constant';
   if ('min' in value) return 'twoConstants';
+  if ('expression' in value) return 'expression';
   return 'curve' in value ? 'curve' : 'twoCurves';
 }
 
 export function gradientMode(value: MinMaxGradient): GradientMode {
   if ('min' in value) return 'twoColors';
+  if ('expression' in value) return 'expression';
   if ('gradient' in value) return 'gradient';
   if ('minGradient' in value) return 'twoGradients';
   return 'randomColor' in value ? 'randomColor' : 'color';

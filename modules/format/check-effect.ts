@@ -4,6 +4,7 @@ import { checkAllSystems, meshNamed } from './check';
 import type { Effect } from './effect';
 import { checkNames } from './parameter-fields';
 import { checkParameters } from './parameters';
+import { linkExpressions } from './expressions';
 
 export function checkMeshes({ meshes, parameters }: Effect): void {
   meshes.forEach(({ name, sockets, dissolve: { mask } }, i) => {
@@ -23,4 +24,5 @@ export function checkEffect(effect: Effect): void {
   checkParameters(effect);
   checkAllSystems(effect);
   checkMeshes(effect);
+  linkExpressions(effect);
 }

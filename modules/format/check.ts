@@ -6,6 +6,7 @@ import { looksOf, mostLooks } from '../stack/material-looks';
 import { allSystems, type Effect, type EffectMesh, type PlacedSystem, type System } from './effect';
 import { linksOf, parentsFirst } from './links';
 import { checkParameterNames } from './parameter-fields';
+import { isExpression, type MinMaxCurve } from '../fields/values';
 
 const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
@@ -19,14 +20,16 @@ export function checkNesting(depth: number, at: Path): void {
     throw new FieldError(at, `systems nest deeper than the limit of ${limits.nesting} levels.`);
 }
 
+/** An expression may grow without end, as with `time`. The scheduler holds it to the limit. */
+const mostBirths = (value: MinMaxCurve): number => (isExpression(value) ? 0 : Math.max(0, largestValue(value)));
+
 function checkBirths({ main, emission }: System, step: number, at: Path): void {
   if (!emission.enabled) return;
   const loops = main.loop ? Math.ceil(step / main.duration) : 1;
   const births = emission.bursts.reduce(
     (sum, { count, cycleCount, repeatInterval }) =>
-      sum +
-      Math.max(0, largestValue(count)) * Math.min(cycleCount || Infinity, Math.ceil(step / repeatInterval)) * loops,
-    Math.max(0, largestValue(emission.rateOverTime)) * step,
+      sum + mostBirths(count) * Math.min(cycleCount || Infinity, Math.ceil(step / repeatInterval)) * loops,
+    mostBirths(emission.rateOverTime) * step,
   );
   if (births > limits.birthsPerStep) {
     throw new FieldError(

@@ -7,6 +7,7 @@ import { checkMeshes } from './check-effect';
 import { effectSchema } from './effect-schema';
 import { fieldOf, validateEffect } from './from-json';
 import { checkParameters } from './parameters';
+import { linkExpressions } from './expressions';
 
 function checkHeader(data: unknown): void {
   if (fieldOf(data, 'format') !== formatName) {
@@ -26,7 +27,7 @@ export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
   const effect = checkParameters(validateEffect(effectSchema, data));
   checkMeshes(effect);
-  return effect;
+  return linkExpressions(effect);
 }
 
 /** Reads the text of a `.vfx` file. Throws an `EffectError` of the form `file:line:column: field: cause`. */

@@ -4,8 +4,11 @@ import { type CodeUse, simulationCode } from '../simulation/needed-code';
 import type { Feature } from '../stack/features/feature';
 import { features, featuresOf, type MaterialSettings } from '../stack/material-fields';
 import { drawsModel } from '../stack/render-modes/render-modes';
+import { holdsExpression } from '../fields/values';
 
 export const lightCode = lazy(() => import('./lights/light-code'));
+
+export const boundColorCode = lazy(() => import('./instance/bound-colors'));
 
 export const hasLights = ({ lights }: System): boolean => lights.enabled;
 
@@ -26,6 +29,7 @@ const isShadedWith = (feature: Feature): CodeUse[1] =>
 export const runtimeCode: readonly CodeUse[] = [
   ...simulationCode,
   [lightCode, hasLights],
+  [boundColorCode, hasMaterial(holdsExpression)],
   ...(Object.values(features) as Feature[]).flatMap((feature): CodeUse[] =>
     feature.formula instanceof Lazy ? [[feature.formula, isShadedWith(feature)]] : [],
   ),

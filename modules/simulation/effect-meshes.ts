@@ -4,6 +4,7 @@ import type { Assets } from '../assets/assets';
 import { stepsIn } from './clock';
 import { lazy } from '../base/lazy';
 import type { Pose } from '../base/pose';
+import type { Timeline } from './timeline';
 
 export const meshCode = lazy(() => import('./dissolve/mirrored-simulation'));
 
@@ -19,6 +20,7 @@ export class EffectMeshes {
     public effect: Effect,
     private readonly assets: Assets | undefined,
     private readonly isMirrored?: boolean,
+    private readonly timeline?: Timeline,
   ) {}
 
   /** Up to date with the effect and its files. */
@@ -26,7 +28,7 @@ export class EffectMeshes {
     const { assets, effect } = this;
     const code = meshCode.loaded;
     if (effect.meshes.length > 0 && assets && code)
-      this.loaded ??= new (this.isMirrored ? code.MirroredSimulation : code.MeshSimulation)(assets);
+      this.loaded ??= new (this.isMirrored ? code.MirroredSimulation : code.MeshSimulation)(assets, this.timeline);
     this.loaded?.configure(effect);
     return this.loaded;
   }

@@ -286,8 +286,13 @@ export class EffectSimulation {
     this.inTurn(() => {
       edited.release();
       const next = edit(edited.plan.all[index].system);
-      if (missingCode(code, next).length === 0) this.takeSystem(index, next);
-      else warn?.(`A write to "${next.name}" has been undone. ${arrival.failure}`);
+      try {
+        if (missingCode(code, next).length > 0) throw new Error(arrival.failure);
+        // Only now can an expression be checked.
+        this.takeSystem(index, next);
+      } catch (error) {
+        warn?.(`A write to "${next.name}" has been undone. ${(error as Error).message}`);
+      }
     }, [arrival]);
   }
 

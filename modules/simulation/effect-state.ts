@@ -61,8 +61,8 @@ export class EffectState {
     readonly onStarted: (systems: readonly SystemSimulation[]) => void,
   ) {
     const { assets } = options;
-    const meshes = (this.meshes = new EffectMeshes(effect, assets, options.rightHanded));
     const timeline = (this.timeline = new Timeline(options));
+    const meshes = (this.meshes = new EffectMeshes(effect, assets, options.rightHanded, timeline));
     this.seed = effect.seed;
     this.past = new RecentPast(plan, timeline);
     this.surroundings = { world, moves: undefined, gameSurfaces: undefined, assets, meshes };

@@ -34,6 +34,9 @@ class Context implements FeedContext {
   get loopPhase(): number {
     return phaseOf(this.system);
   }
+  get emitterPose(): FeedContext['emitterPose'] {
+    return this.system.plan.poseInEffect;
+  }
   get origin(): FeedContext['origin'] {
     return this.system.origin;
   }

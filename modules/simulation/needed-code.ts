@@ -6,7 +6,7 @@ import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
 import { oklabCode } from '../fields/gradients';
-import type { Gradient } from '../fields/values';
+import { type Gradient, holdsExpression } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { decalCode } from '../stack/render-modes/decal';
@@ -27,6 +27,7 @@ import { repeatsBursts } from './plan/schedule';
 import { hearsSignals, signalCode } from './signal-code';
 import { prewarmCode } from './system-group';
 import { trailCode } from './trail-code';
+import { expressionCode } from '../compiler/binder';
 
 export const readCode = lazy(() => import('./read-system'));
 /** It comes with the GPU back end, so that a lost device needs no download. */
@@ -53,6 +54,7 @@ export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSh
 /** For playing. The runtime and an adapter add what they draw with. */
 export const simulationCode: readonly CodeUse[] = [
   ...Object.entries(behaviors).map(([name, code]): CodeUse => [code, (system) => system[name as ModuleName].enabled]),
+  [expressionCode, (system) => system.script.enabled || holdsExpression(system)],
   [tableCode, readsTable],
   [sharedTableCode, readsTable],
   [rareShapeCode, ({ shape }) => shape.enabled && isRare(shape)],

@@ -9,6 +9,7 @@ import { parameters } from './parameters';
 import { type Schedule, tolerance } from './plan/schedule';
 import { systemRows } from './rows';
 import type { SystemState } from './system-state';
+import type { HostMoment } from '../fields/formula';
 
 /** Its columns. */
 export const clock = {
@@ -47,6 +48,31 @@ const mostDraws = 256;
 
 /** The run in hand. Its `offset` and `spacing` are in seconds, from the start of the piece. */
 const run = { wanted: 0, offset: 0, spacing: 0, fraction: 0, fractionStep: 0, phase: 0, phaseStep: 0 };
+
+/** What an expression sees. */
+const moment = {
+  system: undefined as SystemState | undefined,
+  time: 0,
+  seconds: 0,
+  get parameters() {
+    return this.system!.timeline.parameters;
+  },
+  get effectPose() {
+    return this.system!.timeline.stepped.effect;
+  },
+  get emitterPose() {
+    return this.system!.plan.poseInEffect;
+  },
+};
+
+/** So many seconds after the start of the piece in hand. */
+function momentOf(system: SystemState, value: MinMaxCurve, offset: number): HostMoment | undefined {
+  if (typeof value === 'number' || !('expression' in value)) return undefined;
+  moment.system = system;
+  moment.seconds = clockOf(system, clock.stepSeconds);
+  moment.time = Math.max(0, clockOf(system, clock.time) - moment.seconds + piece.startInStep + offset);
+  return moment;
+}
 
 export function clockOf({ row }: SystemState, column: number): number {
   return systemRows.numbers[row + column];
@@ -99,7 +125,16 @@ export function startClock(system: SystemState, delay?: number): void {
   numbers[row + clock.owed + byTime] = numbers[row + clock.owed + byDistance] = 0;
   numbers[row + clock.delay] =
     delay ??
-    (startDelay && Math.max(0, evaluateCurve(startDelay, 0, random(row, forDelay, numbers[row + clock.loops], 0))));
+    (startDelay &&
+      Math.max(
+        0,
+        evaluateCurve(
+          startDelay,
+          0,
+          random(row, forDelay, numbers[row + clock.loops], 0),
+          momentOf(system, startDelay, -Infinity),
+        ),
+      ));
 }
 
 /** Adds the births of one step to `birthRuns`. */
@@ -115,9 +150,9 @@ export function stepClock(system: SystemState): void {
     const loopTime = numbers[row + clock.loopTime];
     piece.seconds = Math.max(0, Math.min(seconds - piece.startInStep, schedule.duration - loopTime));
     piece.ticks = isOneTick(seconds) ? 1 : piece.seconds * ticksPerSecond;
-    if (loopTime <= schedule.lastBurst + tolerance) addBursts(row, schedule);
-    if (schedule.rateOverTime !== 0) addByRate(row, schedule, byTime, schedule.rateOverTime);
-    if (schedule.rateOverDistance !== 0) addByRate(row, schedule, byDistance, schedule.rateOverDistance);
+    if (loopTime <= schedule.lastBurst + tolerance) addBursts(system, schedule);
+    if (schedule.rateOverTime !== 0) addByRate(system, schedule, byTime, schedule.rateOverTime);
+    if (schedule.rateOverDistance !== 0) addByRate(system, schedule, byDistance, schedule.rateOverDistance);
     numbers[row + clock.ticks] += piece.ticks;
     piece.startInStep += piece.seconds;
     if ((numbers[row + clock.loopTime] = loopTime + piece.seconds) < schedule.duration - tolerance) continue;
@@ -144,6 +179,7 @@ export function writeClock({ row, plan }: SystemState): void {
   // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
   const ticks = numbers[row + clock.time] * ticksPerSecond + 0.371;
   floats[slot.tickPhase] = ticks - Math.floor(ticks);
+  floats[slot.time] = numbers[row + clock.time];
   floats[slot.loopPhase] = Math.min(numbers[row + clock.loopTime] / plan.schedule.duration, 1);
 }
 
@@ -173,7 +209,8 @@ function addRun(row: number, { duration }: Schedule): void {
 }
 
 /** The k-th birth comes when the accumulated rate reaches k. */
-function addByRate(row: number, schedule: Schedule, stream: number, rate: MinMaxCurve): void {
+function addByRate(system: SystemState, schedule: Schedule, stream: number, rate: MinMaxCurve): void {
+  const { row } = system;
   const { numbers } = systemRows;
   const { seconds } = piece;
   const extent =
@@ -181,7 +218,12 @@ function addByRate(row: number, schedule: Schedule, stream: number, rate: MinMax
   const perUnit =
     typeof rate === 'number'
       ? rate
-      : evaluateCurve(rate, (numbers[row + clock.loopTime] + seconds / 2) / schedule.duration, meanDraw(row, stream));
+      : evaluateCurve(
+          rate,
+          (numbers[row + clock.loopTime] + seconds / 2) / schedule.duration,
+          meanDraw(row, stream),
+          momentOf(system, rate, seconds / 2),
+        );
   const gained = perUnit * extent * numbers[row + clock.rate];
   if (gained <= 0) return;
   const owed = numbers[row + clock.owed + stream];
@@ -195,7 +237,8 @@ function addByRate(row: number, schedule: Schedule, stream: number, rate: MinMax
 }
 
 /** A cycle fires if it is due from the start of the piece up to, but not at, its end. */
-function addBursts(row: number, schedule: Schedule): void {
+function addBursts(system: SystemState, schedule: Schedule): void {
+  const { row } = system;
   const { numbers } = systemRows;
   const { bursts, duration } = schedule;
   const loopTime = numbers[row + clock.loopTime];
@@ -209,7 +252,12 @@ function addBursts(row: number, schedule: Schedule): void {
       const rate = numbers[row + clock.rate];
       if (random(row, stream, loops, cycle) >= probability) continue;
       const due = time + cycle * repeatInterval;
-      const births = evaluateCurve(count, due / duration, random(row, stream + 1, loops, cycle));
+      const births = evaluateCurve(
+        count,
+        due / duration,
+        random(row, stream + 1, loops, cycle),
+        momentOf(system, count, due - loopTime),
+      );
       // A burst is never thinned to nothing, or an effect would lose its one flash.
       run.wanted = Math.max(Math.round(births * rate), Number(births >= 0.5 && rate > 0));
       run.offset = Math.max(0, due - loopTime);

@@ -10,6 +10,7 @@ export const behaviors: Partial<Record<ModuleName, Lazy<{ behavior: Behavior }>>
   inheritVelocity: lazy(() => import('./behaviors/inherit-velocity')),
   externalForces: lazy(() => import('./behaviors/external-forces')),
   noise: lazy(() => import('./behaviors/noise')),
+  script: lazy(() => import('./behaviors/script')),
   collision: lazy(() => import('./behaviors/collision')),
   homing: lazy(() => import('./behaviors/homing')),
   trigger: lazy(() => import('./behaviors/trigger')),

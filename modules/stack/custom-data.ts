@@ -1,7 +1,7 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, type ChoiceField, curve, type CurveField, gradient, type GradientField } from '../fields/fields';
 import { Vec4 } from '../../shaders/language/vectors';
-import { defineModule } from './module';
+import { defineModule, type Inputs } from './module';
 import { addsNoReach } from './reach';
 
 const streams = ['custom1', 'custom2'] as const;
@@ -18,6 +18,7 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
     name + part,
     curve(0, {
       label: doc(`${label} ${part}`),
+      sees: 'customData',
       when: editorOnly({ [mode]: ['vector'] }),
       help: doc(`The vector's ${part}.`),
     }),
@@ -30,6 +31,7 @@ function streamFields<Name extends StreamName>(name: Name, label: string): Strea
     ...Object.fromEntries(vector),
     [`${name}Color`]: gradient([1, 1, 1, 1], {
       label: doc(`${label} Color`),
+      sees: 'customData',
       when: editorOnly({ [mode]: ['color'] }),
       help: doc('The colour, as sRGB and alpha.'),
     }),
@@ -47,21 +49,28 @@ const streamRest = (i: number): Record<string, unknown> => ({
   ...Object.fromEntries(components.map((axis, part) => [`vectorLabel${i}_${part}`, axis])),
 });
 
+const fields = { ...streamFields('custom1', 'Custom 1'), ...streamFields('custom2', 'Custom 2') };
+
+export type CustomInputs = Inputs<typeof fields>;
+
+export function customStream(inputs: CustomInputs, name: StreamName): Vec4 | undefined {
+  const mode = inputs[`${name}Mode`];
+  if (mode === 'vector') return new Vec4(components.map((part) => inputs[`${name}${part}`].overLife()));
+  return mode === 'color' ? inputs[`${name}Color`].overLife() : undefined;
+}
+
 /** Two streams of four numbers, sampled at age / lifetime. */
 export const customData = defineModule({
   title: doc('Custom Data'),
-  help: doc("Values over each particle's lifetime, for a game's own use."),
+  help: doc("Values over each particle's lifetime, for expressions, scripts and a game's own use."),
   notes: editorOnly([
-    'A snapshot of a particle has `custom1` and `custom2`, each four numbers, for the streams that are on. They are worked out only when read, so they cost nothing while playing. The built-in material does not use them.',
+    'A snapshot of a particle has `custom1` and `custom2`, each four numbers, for the streams that are on. They are worked out only when read, so they cost nothing while playing. A field whose value is the [expression](../expressions.md) `custom1.x` follows that number, so Custom Data can drive a material.',
     'A vector always has four components; there is no `vectorComponentCount`.',
   ]),
-  fields: { ...streamFields('custom1', 'Custom 1'), ...streamFields('custom2', 'Custom 2') },
+  fields,
   look(inputs, { look }) {
-    for (const name of streams) {
-      const mode = inputs[`${name}Mode`];
-      if (mode === 'vector') look[name] = new Vec4(components.map((part) => inputs[`${name}${part}`].overLife()));
-      if (mode === 'color') look[name] = inputs[`${name}Color`].overLife();
-    }
+    // A script's share is there already.
+    for (const name of streams) look[name] = customStream(inputs, name)?.add(look[name] ?? 0) ?? look[name];
   },
   reach: addsNoReach,
   unity: editorOnly({

@@ -13,6 +13,7 @@ export const emission = defineModule({
   onHost: true,
   fields: {
     rateOverTime: curve(10, {
+      sees: 'system',
       label: doc('Rate over Time'),
       unit: doc('/s'),
       min: 0,
@@ -20,6 +21,7 @@ export const emission = defineModule({
       help: doc('Births each second. The first comes after 1 / rate.'),
     }),
     rateOverDistance: curve(0, {
+      sees: 'system',
       label: doc('Rate over Distance'),
       unit: doc('/m'),
       min: 0,
@@ -28,7 +30,12 @@ export const emission = defineModule({
     bursts: list(
       {
         time: number(0, { unit: doc('s'), min: 0, help: doc('When in each loop it first fires.') }),
-        count: curve(30, { min: 0, max: limits.birthsPerStep, help: doc('Births each time, rounded to the nearest.') }),
+        count: curve(30, {
+          sees: 'system',
+          min: 0,
+          max: limits.birthsPerStep,
+          help: doc('Births each time, rounded to the nearest.'),
+        }),
         cycleCount: integer(1, {
           label: doc('Cycles'),
           min: 0,

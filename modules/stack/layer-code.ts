@@ -7,6 +7,7 @@ import { evaluatePiecewise, keyTolerance, type Piecewise } from '../fields/piece
 import type { Gradient, MinMaxGradient, Rgba } from '../fields/values';
 import type { Draw } from './features/feature';
 import { channels, movedAxes, type PlacementSettings } from './image-placement';
+import { formulas } from '../fields/formula';
 
 export { contactFormula as contact } from '../../shaders/particle/features/contact';
 export { cullFormula as cull } from '../../shaders/particle/features/cull';
@@ -85,6 +86,7 @@ const evenGradient = memoized(([r, g, b, alpha]: Rgba): Gradient => ({
 
 /** One, or the two that each particle mixes. */
 export function rampTables(value: MinMaxGradient): Float32Array[] {
+  if ('expression' in value) return [tableOf(formulas.get(value)!.gradient(16))];
   if ('min' in value) return [value.min, value.max].map((color) => tableOf(evenGradient(color)));
   if ('minGradient' in value) return [value.minGradient, value.maxGradient].map(tableOf);
   return [

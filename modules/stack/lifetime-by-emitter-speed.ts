@@ -14,7 +14,7 @@ export const lifetimeByEmitterSpeed = defineModule({
   fields: {
     curve: curve(
       { curve: ramp(1, 0.2) },
-      { label: doc('Multiplier'), min: 0, help: doc('Multiplies the start lifetime.') },
+      { label: doc('Multiplier'), min: 0, sees: 'newborn', help: doc('Multiplies the start lifetime.') },
     ),
     range: speedRange,
   },

@@ -10,8 +10,9 @@ import { nothing, radians, same } from './unity-layout';
 
 /** It grows with the instance's scale, so that arcs keep their shape. */
 const gravity = vec3(0, parameters.float(slot.scale).mul(-9.81), 0);
-const sized3D = { unit: doc('m'), min: 0, when: editorOnly({ startSize3D: [true] }) };
-const turned3D = { unit: doc('°'), when: editorOnly({ startRotation3D: [true] }) };
+const atBirth = { sees: 'newborn' } as const;
+const sized3D = { ...atBirth, unit: doc('m'), min: 0, when: editorOnly({ startSize3D: [true] }) };
+const turned3D = { ...atBirth, unit: doc('°'), when: editorOnly({ startRotation3D: [true] }) };
 
 function turnSign(flipRotation: Float, random: (stream: string) => Float): Float {
   return random('flip').less(flipRotation).select(float(-1), float(1));
@@ -56,21 +57,26 @@ export const main = defineModule({
       help: doc('A signal that it and the systems below it wait for, in place of starting with the effect.'),
     }),
     stopOn: text('', { onHost: true, help: doc('A signal that ends its emission, and that of the systems below it.') }),
-    startLifetime: curve(5, { unit: doc('s'), min: 0, help: doc('How long each particle lives.') }),
-    startSpeed: curve(5, { unit: doc('m/s'), help: doc('Speed at birth, along the direction that the shape gives.') }),
+    startLifetime: curve(5, { ...atBirth, unit: doc('s'), min: 0, help: doc('How long each particle lives.') }),
+    startSpeed: curve(5, {
+      ...atBirth,
+      unit: doc('m/s'),
+      help: doc('Speed at birth, along the direction that the shape gives.'),
+    }),
     startSize3D: toggle(false, { label: doc('3D Start Size'), help: doc('Give each axis its own size.') }),
-    startSize: curve(1, { unit: doc('m'), min: 0, help: doc('Full width at birth.') }),
+    startSize: curve(1, { ...atBirth, unit: doc('m'), min: 0, help: doc('Full width at birth.') }),
     startSizeY: curve(1, { ...sized3D, help: doc('Full height at birth.') }),
     startSizeZ: curve(1, { ...sized3D, help: doc('Full depth at birth.') }),
     startRotation3D: toggle(false, { label: doc('3D Start Rotation'), help: doc('Turn about X and Y as well as Z.') }),
     startRotationX: curve(0, { ...turned3D, help: doc('The turn about X at birth.') }),
     startRotationY: curve(0, { ...turned3D, help: doc('The turn about Y at birth.') }),
     startRotation: curve(0, {
+      ...atBirth,
       unit: doc('°'),
       help: doc('The turn about Z at birth. Positive turns a billboard clockwise.'),
     }),
     flipRotation: number(0, { min: 0, max: 1, help: doc('The share of particles that start and spin the other way.') }),
-    startColor: gradient([1, 1, 1, 1], { help: doc('Colour at birth. Other modules multiply it.') }),
+    startColor: gradient([1, 1, 1, 1], { ...atBirth, help: doc('Colour at birth. Other modules multiply it.') }),
     gravityModifier: curve(0, { help: doc('Multiplies a pull of 9.81 m/s² down the Y axis of the world.') }),
     simulationSpace: choice(['local', 'world', 'custom'], {
       help: doc('Local particles ride on the emitter, and custom ones on something else. World particles stay behind.'),

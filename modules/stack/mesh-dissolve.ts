@@ -46,7 +46,12 @@ export const dissolveFields = {
     label: doc('Share Mask Of'),
     help: doc('The name of another mesh. Both then go as one object, by the amount and shape of that one.'),
   }),
-  amount: curve(0, { ...share, when: ownMask, help: doc('0 is whole and 1 is gone. A curve runs over the duration.') }),
+  amount: curve(0, {
+    ...share,
+    onHost: true,
+    when: ownMask,
+    help: doc('0 is whole and 1 is gone. A curve runs over the duration.'),
+  }),
   duration: number(1, {
     unit: doc('s'),
     min: 0.001,
@@ -102,9 +107,17 @@ export const dissolveFields = {
     help: doc('As a share of the whole dissolve. Edge particles are born within it.'),
   }),
   glowWidth: number(0.12, { ...share, help: doc('How far ahead of the cut the glow reaches.') }),
-  edgeColor: color([2, 1.3, 0.5, 1], { ...hdr, help: doc('The colour at the cut. Alpha is how much of it shows.') }),
-  glowColor: color([1, 0.3, 0.05, 1], { ...hdr, help: doc('Half mixed into the surface near the cut.') }),
-  insideColor: color([0.2, 0.05, 0.02, 1], { ...hdr, help: doc('Of the back faces that are seen through the holes.') }),
+  edgeColor: color([2, 1.3, 0.5, 1], {
+    ...hdr,
+    onHost: true,
+    help: doc('The colour at the cut. Alpha is how much of it shows.'),
+  }),
+  glowColor: color([1, 0.3, 0.05, 1], { ...hdr, onHost: true, help: doc('Half mixed into the surface near the cut.') }),
+  insideColor: color([0.2, 0.05, 0.02, 1], {
+    ...hdr,
+    onHost: true,
+    help: doc('Of the back faces that are seen through the holes.'),
+  }),
   swell: number(0, { unit: doc('m'), help: doc('Lifts vertices along their normals as the glow reaches them.') }),
   pull: number(0, {
     ...share,

@@ -23,11 +23,13 @@ import type { HostParameters, KernelParameters } from './parameter-readers';
 import type { Lifetime, Reach } from './reach';
 import type { ModuleLayout } from './unity-layout';
 import type { World, WorldMoves } from './world';
+import type { HostMoment } from '../fields/formula';
 
 /** `local` is the emitter's space. */
 export type Space = 'local' | 'world' | 'simulation';
 
 export interface Spaces {
+  readonly simulation: 'local' | 'world' | 'custom';
   vector(vector: Vec3, from: Space, to: Space): Vec3;
   point(point: Vec3, from: Space, to: Space): Vec3;
   /** The length in a space of one metre of the settings: the instance's scale, which the emitter's space has already. */
@@ -78,6 +80,11 @@ export interface Context {
   readonly life: Float;
   /** The system's time as a share of its duration. */
   readonly loopPhase: Float;
+  /** In steps: the age, which is 0 if left out, and how far the moment lies behind the system's clock. */
+  readonly steps?: Float;
+  readonly behind?: Float;
+  /** The inputs of Custom Data at this moment, if that is on. */
+  customData(): AnyValues | undefined;
   /** The same for every particle of the system. */
   readonly systemSeed: Int;
   readonly spaces: Spaces;
@@ -87,6 +94,9 @@ export interface Context {
   /** What the module's `feed` wrote for this step, all floats. */
   readonly hostInputs: Address;
 }
+
+/** What a field is sampled with. Where there is a particle, it is a whole `Context`. */
+export type FieldMoment = Pick<Context, 'random' | 'life' | 'loopPhase' | 'steps' | 'behind' | 'spaces' | 'parameters'>;
 
 /** A particle about to be born, in the emitter's space. */
 export interface Newborn {
@@ -192,7 +202,7 @@ export interface LookContext extends Context {
 }
 
 /** What a module's `feed` works with. It runs before each step, and with no seconds before an emit and after an edit. */
-export interface FeedContext {
+export interface FeedContext extends HostMoment {
   /** The length of the step, after `simulationSpeed`. */
   readonly seconds: number;
   /** The length of a step of the effect. */
@@ -244,6 +254,8 @@ export interface FeedContext {
 export interface Behavior<F extends Fields = Fields> {
   feed?(settings: Values<F>, host: FeedContext): void;
   birth?(inputs: Inputs<F>, context: BirthContext): void;
+  /** Runs once the start values are in the state, in simulation space. */
+  afterBirth?(inputs: Inputs<F>, context: Context & { readonly newborn: Pick<Newborn, 'alive'> }): void;
   /** Adds to the velocities and the spin. */
   update?(inputs: Inputs<F>, context: UpdateContext): void;
   /** Runs after every `update`, on the totals. */

@@ -28,6 +28,8 @@ export class Reach {
   drift = 0;
   /** The share of its emitter's velocity that it takes, if it leaves the emitter. */
   inherited = 0;
+  /** Metres from the emitter within which the artist says that all of it stays. Above 0, it stands for all the rest. */
+  stated = 0;
   /** Multiplies all movement. */
   speedFactor = 1;
   /** Metres. Each module multiplies it. */

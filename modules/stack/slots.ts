@@ -22,6 +22,8 @@ export const slot = {
   lifeSlack: take(1),
   showsUnborn: take(1),
   loopPhase: take(1),
+  /** Seconds since the system was played, at the end of the step. */
+  time: take(1),
   /** How many steps the drawn moment lies behind the state. */
   lag: take(1),
   /** Of the instance. The poses include the scale already. */

@@ -27,6 +27,7 @@ import { trailMaterial } from './trail-material';
 import { trails } from './trails';
 import { trigger } from './trigger';
 import { velocityOverLifetime } from './velocity-over-lifetime';
+import { script } from './script';
 
 /** Every module, in the order in which they run within a stage, are saved and are shown. */
 export const stack = {
@@ -47,6 +48,7 @@ export const stack = {
   rotationBySpeed,
   externalForces,
   noise,
+  script,
   collision,
   homing,
   trigger,

@@ -123,8 +123,17 @@ export const trails = defineModule({
       label: doc('Color over Lifetime'),
       help: doc("Tints by the particle's age, or by that of each point of a blade."),
     }),
-    widthOverTrail: curve(1, { label: doc('Width over Trail'), min: 0, help: doc('The width from head to tail.') }),
-    colorOverTrail: gradient([1, 1, 1, 1], { label: doc('Color over Trail'), help: doc('Tints from head to tail.') }),
+    widthOverTrail: curve(1, {
+      sees: 'trail',
+      label: doc('Width over Trail'),
+      min: 0,
+      help: doc('The width from head to tail.'),
+    }),
+    colorOverTrail: gradient([1, 1, 1, 1], {
+      sees: 'trail',
+      label: doc('Color over Trail'),
+      help: doc('Tints from head to tail.'),
+    }),
   },
   reach({ mode, blade, widthOverTrail, sizeAffectsWidth, worldSpace }, reach) {
     if (mode === 'blade') {

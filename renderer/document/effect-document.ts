@@ -12,6 +12,7 @@ import { Store } from './store';
 import { isWithin, valueAt } from './paths';
 import type { Revision } from './revision';
 import { renameSystem } from './system-links';
+import { linkExpressions } from '../../modules/format/expressions';
 
 /**
  * The open effect and its history. Files are held by absolute path, so no revision depends on where the effect is
@@ -139,7 +140,7 @@ export class EffectDocument extends Store {
     this.past.length = depth;
     if (!isBack) this.past.push(start);
     this.future = isBack ? future : [];
-    this.present = { effect, selection, alsoSelected };
+    this.present = { effect: linkExpressions(effect), selection, alsoSelected };
     this.changed();
   }
 

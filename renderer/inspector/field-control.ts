@@ -24,6 +24,7 @@ import './model-control';
 import { hasNameMenu } from './name-menu';
 import './parameter-control';
 import './system-control';
+import { modalControl } from './expressions/modal-control';
 
 /** The one place that knows which control edits which kind of field. */
 export function fieldControl(
@@ -65,19 +66,41 @@ export function fieldControl(
         @edit=${edited}
       ></kunai-vector-control>`;
     case 'curve':
-      return html`<kunai-curve-control
+      return modalControl(
+        field,
+        label,
+        path,
+        value,
+        propose,
+        html`<kunai-curve-control
+          label=${label}
+          .field=${field}
+          .value=${value}
+          @edit=${edited}
+        ></kunai-curve-control>`,
+      );
+    case 'gradient':
+      return modalControl(
+        field,
+        label,
+        path,
+        value,
+        propose,
+        html`<kunai-gradient-control
+          label=${label}
+          .max=${field.max ?? 1}
+          .value=${value}
+          @edit=${edited}
+        ></kunai-gradient-control>`,
+      );
+    case 'script':
+      return html`<kunai-code-box
         label=${label}
         .field=${field}
+        .path=${path}
         .value=${value}
         @edit=${edited}
-      ></kunai-curve-control>`;
-    case 'gradient':
-      return html`<kunai-gradient-control
-        label=${label}
-        .max=${field.max ?? 1}
-        .value=${value}
-        @edit=${edited}
-      ></kunai-gradient-control>`;
+      ></kunai-code-box>`;
     case 'toggle':
       return html`<input
         type="checkbox"
@@ -120,12 +143,19 @@ export function fieldControl(
         @edit=${edited}
       ></kunai-range-control>`;
     case 'color':
-      return html`<kunai-color-control
-        label=${label}
-        .field=${field}
-        .value=${value}
-        @edit=${edited}
-      ></kunai-color-control>`;
+      return modalControl(
+        field,
+        label,
+        path,
+        value,
+        propose,
+        html`<kunai-color-control
+          label=${label}
+          .field=${field}
+          .value=${value}
+          @edit=${edited}
+        ></kunai-color-control>`,
+      );
     case 'model':
       return html`<kunai-model-control label=${label} .value=${value} @edit=${edited}></kunai-model-control>`;
     case 'system':

@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Field } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
-import type { MinMaxCurve } from '../../modules/fields/values';
+import { isExpression, type PlainCurve } from '../../modules/fields/values';
 import { Control } from './controls/control';
 import { anyNumber } from './controls/number-box';
 import { scrub } from './controls/scrub';
@@ -42,7 +42,7 @@ export class FieldRow extends Control<unknown> {
         background: none;
         color: var(--accent);
       }
-      .field:not(.list, .group) > .reset {
+      .field:not(.list, .group, .script) > .reset {
         top: calc(50% - var(--control-height) / 2);
       }
       .reset::before {
@@ -65,7 +65,7 @@ export class FieldRow extends Control<unknown> {
         background: var(--well);
         color: var(--label);
       }
-      .field:is(.curve, .gradient, .list) > :is(.mixed, [mixed]) {
+      .field:is(.curve, .gradient, .color, .list) > :is(.mixed, [mixed]) {
         margin-right: var(--mode-gutter, 0);
       }
       .field:hover > .label {
@@ -77,8 +77,17 @@ export class FieldRow extends Control<unknown> {
       .curve > .label {
         cursor: ew-resize;
       }
+      .modal {
+        display: flex;
+        gap: 3px;
+      }
+      .modal > :first-child {
+        flex: 1;
+        min-width: 0;
+      }
       .list,
       .group,
+      .script,
       :host([stacked]) .field {
         grid-template-columns: minmax(0, 1fr);
       }
@@ -92,7 +101,7 @@ export class FieldRow extends Control<unknown> {
         white-space: nowrap;
       }
       /* Lines plain values up with those that have a mode menu. */
-      :host(:not([stacked])) .field:not(.curve, .gradient, .list, .group) {
+      :host(:not([stacked])) .field:not(.curve, .gradient, .color, .script, .list, .group) {
         padding-right: var(--mode-gutter, 0);
       }
     `,
@@ -147,7 +156,8 @@ export class FieldRow extends Control<unknown> {
     const { field } = this;
     if (field.kind === 'range') return scrub(press, this.value as number[], field, (ends) => this.propose(ends));
     if (field.kind !== 'number' && field.kind !== 'integer' && field.kind !== 'curve') return;
-    const value = this.value as MinMaxCurve;
+    if (isExpression(this.value)) return;
+    const value = this.value as PlainCurve;
     if (typeof value === 'number') scrub(press, [value], field, ([next]) => this.propose(next));
     else if ('min' in value) scrub(press, [value.min, value.max], field, ([min, max]) => this.propose({ min, max }));
     else scrub(press, [value.multiplier ?? 1], anyNumber, ([multiplier]) => this.propose({ ...value, multiplier }));

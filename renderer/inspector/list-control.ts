@@ -8,6 +8,7 @@ import { baseStyles } from '../ui/base-styles';
 import { iconButton } from '../ui/icons';
 import { pathProperty } from './path-property';
 import { shownFields } from './shown-fields';
+import { isExpression } from '../../modules/fields/values';
 
 /** Adds, edits and removes entries, whatever their layout. Its add button sits on the line of its field's label. */
 export abstract class ListControl extends Control<readonly AnyValues[]> {
@@ -64,7 +65,7 @@ export abstract class ListControl extends Control<readonly AnyValues[]> {
       ({ name, field, label }) =>
         html`<kunai-field-row
           ?stacked=${this.stacked}
-          class=${field.kind}
+          class=${isExpression(entry[name]) ? 'expression' : field.kind}
           label="${this.entryLabel(index)} ${label}"
           caption=${caption(label, field)}
           .field=${field}

@@ -35,6 +35,10 @@ export class ListTable extends ListControl {
       .curve {
         flex: 3 1 84px;
       }
+      .expression {
+        flex-basis: 100%;
+        order: 1;
+      }
     `,
   ];
 

@@ -3,13 +3,14 @@ import type { Run } from '../../modules/authoring/signal-times';
 import { evaluateCurve } from '../../modules/fields/curves';
 import type { Field } from '../../modules/fields/fields';
 import type { Path } from '../../modules/fields/validate';
-import type { MinMaxCurve } from '../../modules/fields/values';
+import { isExpression, type MinMaxCurve } from '../../modules/fields/values';
 import type { PlacedSystem, System } from '../../modules/format/effect';
 import { linksOf } from '../../modules/format/links';
 import { emission } from '../../modules/stack/emission';
 import { main } from '../../modules/stack/main';
 import { clamp, roundTo } from '../ui/numbers';
 import { lastBirthOf, lifetimeOf, shownLife } from '../../modules/compiler/forecast/lifetime';
+import { rangeOfExpression } from '../../modules/fields/formula';
 
 export interface TrackEdit {
   /** From the system. */
@@ -69,7 +70,8 @@ export function series(start: number, spacing: number, end: number, length: numb
 
 /** A delay's curve is only ever read at its start. */
 function delayRange(delay: MinMaxCurve): [number, number] {
-  const ends = [0, 1].map((random) => Math.max(0, evaluateCurve(delay, 0, random)));
+  const plain = isExpression(delay) ? rangeOfExpression(delay) : delay;
+  const ends = [0, 1].map((random) => Math.max(0, evaluateCurve(plain, 0, random)));
   return [Math.min(...ends), Math.max(...ends)];
 }
 

@@ -11,8 +11,9 @@ import type { Patch } from '../../simulation/dissolve/patch';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Pixels } from '../../assets/assets';
 import { memoized } from '../../base/memoized';
-import type { Rgba } from '../../fields/values';
+import type { ExpressionValue, Rgba } from '../../fields/values';
 import type { Pose } from '../../base/pose';
+import { formulas, type HostMoment } from '../../fields/formula';
 
 export const cutUniforms = ['dissolvePart', 'dissolveState', 'dissolveFit'];
 export const paintUniforms = ['dissolveWidths', 'dissolveEdgeColor', 'dissolveGlowColor', 'dissolveInsideColor'];
@@ -36,7 +37,17 @@ function imageOf({ width, height, texels }: Pixels, scene: Scene): RawTexture {
 
 const linearOf = memoized(([red, green, blue, alpha]: Rgba) => [...[red, green, blue].map(srgbToLinear), alpha]);
 
-function bindColor(shader: Shader, name: string, color: Rgba): void {
+function bindColor(shader: Shader, name: string, color: Rgba | ExpressionValue, moment: HostMoment): void {
+  if ('expression' in color) {
+    const parts = formulas.get(color)!.evaluate(0, 0, moment);
+    return void shader.setFloat4(
+      name,
+      srgbToLinear(parts[0]),
+      srgbToLinear(parts[1]),
+      srgbToLinear(parts[2]),
+      parts[3],
+    );
+  }
   const linear = linearOf(color);
   shader.setFloat4(name, linear[0], linear[1], linear[2], linear[3]);
 }
@@ -46,6 +57,7 @@ function bindColor(shader: Shader, name: string, color: Rgba): void {
  * to be added to a geometry that other instances of the model share.
  */
 export class DissolveInputs {
+  private moment!: HostMoment;
   private front: Front = unfitted;
   private amount = 0;
   /** What the texture's offsets are of. */
@@ -80,6 +92,7 @@ export class DissolveInputs {
   update({ mask, patch }: Member, seconds: number, effectPose: Pose): void {
     const amount = (this.amount = mask.amountAt(seconds));
     this.patch = patch;
+    this.moment = mask.moment;
     // A body that is whole or gone is not posed at all, nor one whose cut is the same in any pose.
     if (!this.isFitted) return;
     const front = mask.followsPose || patch.isDisplaced ? mask.poseCut(seconds, effectPose) : mask.fit();
@@ -116,9 +129,9 @@ export class DissolveInputs {
   bindPaint(shader: Shader): void {
     const { edgeWidth, glowWidth, edgeColor, glowColor, insideColor } = this.patch.dissolve;
     shader.setFloat4('dissolveWidths', edgeWidth, glowWidth, 0, 0);
-    bindColor(shader, 'dissolveEdgeColor', edgeColor);
-    bindColor(shader, 'dissolveGlowColor', glowColor);
-    bindColor(shader, 'dissolveInsideColor', insideColor);
+    bindColor(shader, 'dissolveEdgeColor', edgeColor, this.moment);
+    bindColor(shader, 'dissolveGlowColor', glowColor, this.moment);
+    bindColor(shader, 'dissolveInsideColor', insideColor, this.moment);
   }
 
   dispose(): void {

@@ -72,6 +72,15 @@ export function boundsOf(
   const offset = [...ancestors, system].reduce((far, { transform }) => far + Math.hypot(...transform.position), 0);
   const start = (leavesEmitter || orbits ? 3 : 1) * offset + reach.distance + reach.distancePerSize * size;
   const runsAway = (orbits && keepsDrift !== 'never') || (drifts && keepsDrift === 'again');
+  const carries = {
+    staysBehind: leavesEmitter || reach.staysBehind,
+    isSwept: reach.isSwept && main.simulationSpace !== 'local',
+    isInWorld: main.simulationSpace === 'world',
+  };
+  if (reach.stated) {
+    const all = metres(scale * (offset + reach.stated));
+    return { centers: all, shown: all, speed: metres(Infinity), size: 2 * scale * reach.stated, ...carries };
+  }
   const centers = sum(
     widest(parents.map((parent) => parent.centers)),
     metres(runsAway ? Infinity : scale * start),
@@ -86,8 +95,6 @@ export function boundsOf(
     shown: sum(centers, widest(margins)),
     speed,
     size,
-    staysBehind: leavesEmitter || reach.staysBehind,
-    isSwept: reach.isSwept && main.simulationSpace !== 'local',
-    isInWorld: main.simulationSpace === 'world',
+    ...carries,
   };
 }

@@ -15,6 +15,7 @@ const sums = [
   'worldForce',
   'drift',
   'inherited',
+  'stated',
 ] as const;
 const products = ['speedFactor', 'size'] as const;
 const figures = [...sums, ...products];

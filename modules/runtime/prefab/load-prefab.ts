@@ -31,6 +31,7 @@ import type { SceneEffects } from '../scene-effects';
 import { Downloads } from './downloads';
 import { type PrefabFiles, release } from './effect-files';
 import { Prefab } from './prefab';
+import { expressionCode } from '../../compiler/binder';
 
 const isPlace = (source: unknown): source is URL | string => typeof source === 'string' || source instanceof URL;
 
@@ -79,17 +80,29 @@ function refuse(name: string, cause: Error): never {
 }
 
 /** Gives the effect with each `auto` replaced, once its code has come and its kernels are compiled. */
-async function compile(effect: Effect, adapter: Adapter): Promise<Effect> {
+async function compile(effect: Effect, adapter: Adapter, name: string): Promise<Effect> {
   const { code, device } = adapter;
   const needed = allSystems(effect).flatMap(({ system }) => missingCode(code, system));
   if (effect.meshes.length > 0) needed.push(instanceMeshCode);
   if (hasTimetable(effect)) needed.push(signalCode);
   if (hasParameters(effect)) needed.push(parameterCode, boundParameterCode);
+  const link = (): void => {
+    try {
+      effect = expressionCode.loaded?.linkExpressions(effect) ?? effect;
+    } catch (cause) {
+      throw new EffectError(`${name}: ${(cause as Error).message}`, { cause });
+    }
+  };
+  const linked = loadAll(needed).then(link);
   const settle = async (): Promise<void> => {
-    if (asksFor(effect, 'auto')) effect = (await autoCode.load()).settleBackends(effect, isRealGpu(device));
+    if (asksFor(effect, 'auto')) {
+      // Its choice goes by the ranges of expressions.
+      const [{ settleBackends }] = await Promise.all([autoCode.load(), linked]);
+      effect = settleBackends(effect, isRealGpu(device));
+    }
     if (device && asksFor(effect, 'gpu')) await loadAll([gpuBackEnd, replayCode]);
   };
-  await Promise.all([loadAll(needed), settle()]);
+  await Promise.all([linked, settle()]);
   const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
   await Promise.all([compilePlan(EffectPlan.of(effect, { device })), isLit && adapter.prepareLights()]);
   return effect;
@@ -121,7 +134,7 @@ export async function loadPrefab(
     signal?.throwIfAborted();
     files = { downloads, textures: adapter.createTextures(readBytes), assets: adapter.createAssets(readBytes) };
     const loading = [files.textures.load(saved), files.assets.load(saved)];
-    const effect = compile(withBackend(saved, backend), adapter);
+    const effect = compile(withBackend(saved, backend), adapter, name);
     work = [...loading, effect];
     await Promise.all(work);
     // As when a player leaves a level that is still loading.

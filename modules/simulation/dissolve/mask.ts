@@ -6,6 +6,7 @@ import { fitFront, type Wound } from './fit';
 import type { Front } from './front';
 import type { Patch } from './patch';
 import type { Triangles } from './points';
+import type { MeshMoment } from './mesh-moment';
 
 /** One amount and one shape, over one mesh or several. */
 export class Mask {
@@ -23,10 +24,12 @@ export class Mask {
     readonly dissolve: Dissolve,
     readonly patches: readonly Patch[],
     private readonly random: number,
+    readonly moment: MeshMoment,
   ) {}
 
   amountAt(seconds: number): number {
-    return amountAt(this.dissolve, seconds, this.random);
+    this.moment.time = seconds;
+    return amountAt(this.dissolve, seconds, this.random, this.moment);
   }
 
   /** Brings the patches to a moment, unless they are there. */

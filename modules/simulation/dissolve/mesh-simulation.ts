@@ -12,6 +12,7 @@ import { Mask } from './mask';
 import { Patch } from './patch';
 import { blendAll, blendAt, distance, type SurfacePoint, type Triangles, vectorOf } from './points';
 import { castRay, type Found, nearestPoint } from './surface-search';
+import { MeshMoment } from './mesh-moment';
 
 /** A mesh whose body is there. */
 export interface Member {
@@ -50,7 +51,13 @@ export class MeshSimulation {
   private readonly gameWounds = new Map<string, Wound>();
   private readonly edges = new Map<string, { seconds: number; pose: Pose; words?: Int32Array }>();
 
-  constructor(private readonly assets: Assets) {
+  private readonly moment: MeshMoment;
+
+  constructor(
+    private readonly assets: Assets,
+    timeline?: MeshMoment['timeline'],
+  ) {
+    this.moment = new MeshMoment(timeline);
     compileFormulas();
   }
 
@@ -65,6 +72,7 @@ export class MeshSimulation {
     const models = effect.meshes.map(({ model }) => this.assets.model(model));
     const isSame = effect.meshes === this.effect?.meshes && models.every((model, i) => model === this.models[i]);
     this.effect = effect;
+    this.moment.seconds = effect.step;
     this.models = models;
     if (!isSame) this.rebuild();
   }
@@ -112,7 +120,9 @@ export class MeshSimulation {
   edgeOf(meshName: string, seconds: number, effectPose: Pose): Int32Array | undefined {
     const name = meshName || (this.effect?.meshes[0]?.name ?? '');
     const member = this.members.get(name);
+    this.moment.isDrawn = false;
     const amount = member?.mask.amountAt(seconds) ?? 0;
+    this.moment.isDrawn = true;
     if (!member || amount === 0 || amount === 1) return undefined;
     const known = this.edges.get(name);
     if (known?.seconds === seconds && known.pose.equals(effectPose)) return known.words;
@@ -137,7 +147,7 @@ export class MeshSimulation {
       const present = group.flatMap((mesh) => this.patchOf(mesh) ?? []);
       if (present.length === 0) continue;
       const patches = present.map(({ patch }) => patch);
-      const mask = new Mask(owner.dissolve, patches, uniformOnHost(hashText(owner.name, seed)));
+      const mask = new Mask(owner.dissolve, patches, uniformOnHost(hashText(owner.name, seed)), this.moment);
       mask.inflict(this.woundOf(owner, mask));
       for (const { mesh, patch } of present) members.set(mesh.name, { mesh, patch, mask });
     }

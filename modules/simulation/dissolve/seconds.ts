@@ -1,8 +1,11 @@
 import type { Dissolve } from '../../stack/mesh-dissolve';
+import { formulas } from '../../fields/formula';
 
 /** When the amount stops changing: at once for a number, and never for a curve that repeats. */
 export function dissolveSeconds({ amount, duration, mask }: Dissolve): number {
   if (mask !== '' || typeof amount === 'number' || 'min' in amount) return 0;
+  // A parameter may change it at any time, and the game then ends the effect.
+  if ('expression' in amount) return formulas.get(amount)?.followsT ? duration : Infinity;
   if ((amount.postWrapMode ?? 'clamp') !== 'clamp') return Infinity;
   const keys = 'curve' in amount ? amount.curve : [...amount.minCurve, ...amount.maxCurve];
   return duration * Math.max(0, ...keys.map(({ time }) => time));

@@ -10,6 +10,7 @@ import { isWiredAlike, Wiring } from '../../format/wiring';
 import { hearsSignals } from '../signal-code';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
 import { SystemPlan } from './system-plan';
+import { expressionCode } from '../../compiler/binder';
 
 const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);
 
@@ -97,11 +98,9 @@ export class EffectPlan {
         options.device === device,
     );
     if (known) return known;
+    const all = allSystems(expressionCode.loaded?.linkExpressions(effect) ?? effect);
     // One for each back end of a side-by-side view is enough to keep.
-    if (
-      plans.unshift(new EffectPlan(allSystems(effect), effect.step, effect.parameters, { backend, device }, earlier)) >
-      3
-    )
+    if (plans.unshift(new EffectPlan(all, effect.step, effect.parameters, { backend, device }, earlier)) > 3)
       plans.pop();
     return plans[0];
   }
@@ -118,6 +117,7 @@ export class EffectPlan {
   /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
   with(index: number, system: System, effect: Effect): EffectPlan {
     const { path, ancestors } = this.all[index];
+    system = expressionCode.loaded?.linkSystem(system, path, this.parameters) ?? system;
     const all = this.all.with(index, { system, path, ancestors });
     checkSystems(all, effect, index);
     return new EffectPlan(all, this.step, this.parameters, this.options, this);

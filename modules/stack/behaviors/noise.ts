@@ -18,7 +18,7 @@ const wrapped = (value: number): number => (Math.abs(value) < noisePeriod ? valu
 
 export const behavior: Behavior<typeof noise.fields> = {
   feed({ frequency, scrollSpeed, damping, octaveCount, octaveMultiplier, octaveScale }, host) {
-    const speed = typeof scrollSpeed === 'number' ? scrollSpeed : evaluateCurve(scrollSpeed, host.loopPhase, 0.5);
+    const speed = typeof scrollSpeed === 'number' ? scrollSpeed : evaluateCurve(scrollSpeed, host.loopPhase, 0.5, host);
     const { space, origin } = host;
     let weights = 0;
     for (let i = 0; i < octaveCount; i++) weights += power(octaveMultiplier, i);

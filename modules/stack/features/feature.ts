@@ -9,9 +9,10 @@ import type { Reading } from '../../assets/images/reading';
 import type { Lazy } from '../../base/lazy';
 import { srgbToLinear } from '../../fields/color-spaces';
 import type { Fields, Values } from '../../fields/fields';
-import type { Rgba } from '../../fields/values';
+import type { ExpressionValue, Rgba } from '../../fields/values';
 import type { Geometry } from '../geometry';
 import type { textureSheetAnimation } from '../texture-sheet-animation';
+import { colorOf } from '../../fields/formula';
 
 export const layerable = ['alpha', 'additive', 'premultiplied'] as const;
 export const multiplying = ['multiply', 'doubleMultiply'] as const;
@@ -94,6 +95,6 @@ export function defineFeature<F extends Fields, V>(feature: Feature<F, V>): Feat
   return feature;
 }
 
-export function linear(color: Rgba, gain = 1): number[] {
-  return color.map((level, i) => (i < 3 ? Math.min(srgbToLinear(level) * gain, brightest) : level));
+export function linear(color: Rgba | ExpressionValue, gain = 1): number[] {
+  return colorOf(color).map((level, i) => (i < 3 ? Math.min(srgbToLinear(level) * gain, brightest) : level));
 }

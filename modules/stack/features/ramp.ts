@@ -18,7 +18,7 @@ export const ramp = defineFeature({
     ramp: group(fields, { ...coloured, help: doc("Replaces the sprite's colours by those of a gradient.") }),
   },
   isOn: ({ ramp }) => `${ramp.color}` !== '1,1,1,1',
-  isSeeded: ({ ramp }) => !['color', 'gradient'].includes(gradientMode(ramp.color)),
+  isSeeded: ({ ramp }) => !['color', 'gradient', 'expression'].includes(gradientMode(ramp.color)),
   formula: layerFormula('ramp'),
   values({ ramp: { color, source } }, draw) {
     const [gradient, other] = layerCode.code.rampTables(color);

@@ -16,7 +16,7 @@ const speedOf = { arc: 'arcSpeed', radius: 'radiusSpeed', meshSpawn: 'meshSpawnS
  */
 export function feedSweep(shape: ShapeValues, sweep: Sweep, host: FeedContext): void {
   const phase = host.recall(0);
-  const speed = evaluateCurve(shape[speedOf[sweep]], host.loopPhase, 0.5);
+  const speed = evaluateCurve(shape[speedOf[sweep]], host.loopPhase, 0.5, host);
   const advance = speed * host.seconds * (sweep === 'arc' ? 360 / Math.max(shape.arc, narrowestArc) : 1);
   host.write(phase);
   host.write(advance);

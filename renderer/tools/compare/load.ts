@@ -10,6 +10,7 @@ import { EffectSimulation } from '../../../modules/simulation/effect-simulation'
 import { rolesOf } from '../../document/system-roles';
 import { firstPassSeconds } from '../../viewport/preview/timing';
 import { lifetimeOf } from '../../../modules/compiler/forecast/lifetime';
+import { parse, type Statement } from '../../../modules/fields/expressions/parse';
 
 /** Particles alive at the effect's fullest. */
 export const loadCounts = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 2e6, 4e6];
@@ -20,9 +21,16 @@ export const mostParticles = loadCounts.at(-1)!;
 const sampledParticles = 10_000;
 const sampledSteps = 900;
 
+/** Its value is its last statement. */
+function scaledText(text: string, factor: number): string {
+  const { from, to } = (parse(text).at(-1) as Statement & { kind: 'term' }).term;
+  return `${text.slice(0, from)};(${text.slice(from, to)}) * ${factor}`;
+}
+
 function scaled(value: MinMaxCurve, factor: number): MinMaxCurve {
   if (typeof value === 'number') return value * factor;
   if ('min' in value) return { min: value.min * factor, max: value.max * factor };
+  if ('expression' in value) return { expression: scaledText(value.expression, factor) };
   return { ...value, multiplier: (value.multiplier ?? 1) * factor };
 }
 

@@ -4,6 +4,7 @@ import { allSystems, type Effect, type PlacedSystem } from '../../../modules/for
 import { linksOf } from '../../../modules/format/links';
 import type { EmitParams } from '../../../modules/simulation/emit-params';
 import { Pose } from '../../../modules/base/pose';
+import { colorOf } from '../../../modules/fields/formula';
 
 const fromModules = 'Otherwise it comes from the modules.';
 
@@ -69,7 +70,7 @@ export function emitParamsOf(
     velocity: velocities[settings.velocityMode],
     startLifetime: settings.setLifetime ? span(settings.lifetime) : undefined,
     startSize: settings.setSize ? span(settings.size) : undefined,
-    startColor: settings.setColor ? settings.color : undefined,
+    startColor: settings.setColor ? colorOf(settings.color) : undefined,
     rotation: settings.setRotation ? span(settings.rotation) : undefined,
   };
 }

@@ -22,6 +22,8 @@ import { type BuiltObject, PrefabBuilder } from './prefab-builder';
 import { withUnityRenderMode, writeMeshes } from './write-geometry';
 import { writeMaterial } from './write-material';
 import { reportRest, writeModules } from './write-modules';
+import { colorOf } from '../../../fields/formula';
+import { withoutExpressions } from './without-expressions';
 
 export interface Exported {
   /** By path from the prefab's folder. */
@@ -49,7 +51,7 @@ function withUnityLight(system: System, { hasGammaLights }: ColorSettings): Syst
   const encoded = hasGammaLights ? toGamma : Number;
   return {
     ...system,
-    lights: { ...system.lights, intensity: withScale(intensity, (scale) => encoded(scale * color[3])) },
+    lights: { ...system.lights, intensity: withScale(intensity, (scale) => encoded(scale * colorOf(color)[3])) },
   };
 }
 
@@ -112,7 +114,7 @@ function addSurroundings(system: System, particles: Raw, builder: PrefabBuilder,
       m_Enabled: 1,
       serializedVersion: 11,
       m_Type: 2,
-      m_Color: named('rgba', lights.color.with(3, 1)),
+      m_Color: named('rgba', colorOf(lights.color).with(3, 1)),
       m_Intensity: 1,
       m_Range: 1,
     };
@@ -186,7 +188,10 @@ export async function exportPrefab(
   const picks = pickBackends(effect);
   for (const [index, { system: original, ancestors }] of all.entries()) {
     const say = report.about(original.name);
-    const system = withUnityLight(withUnityShape(withUnityRenderMode(original, say), say), colors);
+    const system = withUnityLight(
+      withUnityShape(withUnityRenderMode(withoutExpressions(original, say), say), say),
+      colors,
+    );
     const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
     objects.set(original, object);
     if (system.backend !== 'cpu' && picks[index].backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');

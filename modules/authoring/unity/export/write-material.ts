@@ -10,6 +10,7 @@ import type { Say } from '../../../base/report';
 import { nothing } from '../../../stack/unity-layout';
 import type { AssetWriter } from './asset-writer';
 import { reportRest } from './write-modules';
+import { colorOf } from '../../../fields/formula';
 
 const everywhere = ['texture', 'blend', 'alphaSource', 'tiling', 'offset', 'wrap'];
 const standardOnly = [
@@ -43,7 +44,8 @@ function modeOf({ blend, alphaCutoff }: MaterialSettings): keyof typeof states {
 }
 
 /** `_Color` is not `[HDR]`, so Unity takes it as gamma at any brightness. */
-function colorOf({ tint, intensity: curve }: MaterialSettings): Raw {
+function tintOf({ tint: value, intensity: curve }: MaterialSettings): Raw {
+  const tint = colorOf(value);
   const intensity = typeof curve === 'number' ? curve : 1;
   return named('rgba', [...tint.slice(0, 3).map((value) => toGamma(srgbToLinear(value) * intensity)), tint[3]]);
 }
@@ -146,7 +148,7 @@ export async function writeMaterial(
       }),
       m_Colors: listed({
         _CameraFadeParams: named('rgba', [0, 1 / cameraFade, 0, 0]),
-        _Color: colorOf(settings),
+        _Color: tintOf(settings),
         _SoftParticleFadeParams: named('rgba', [0, softDistance && 1 / softDistance, 0, 0]),
       }),
     },

@@ -1,7 +1,7 @@
 /** Writes the plain fields of every module, by the table. */
 import { dequal } from 'dequal';
 import { type AnyValues, applies, type Field, type Fields, titleCase } from '../../../fields/fields';
-import type { MinMaxCurve, MinMaxGradient } from '../../../fields/values';
+import type { PlainCurve, PlainGradient } from '../../../fields/values';
 import type { System } from '../../../format/effect';
 import type { Module } from '../../../stack/module';
 import { stack, stackEntries } from '../../../stack/stack';
@@ -24,9 +24,9 @@ function unwritten(fields: Fields, values: AnyValues, carried: readonly string[]
 function writeField(value: unknown, field: Field, row: Row, changed: Changed): unknown {
   switch (field.kind) {
     case 'curve':
-      return writeCurve(value as MinMaxCurve, row.scale ?? 1);
+      return writeCurve(value as PlainCurve, row.scale ?? 1);
     case 'gradient':
-      return writeGradient(value as MinMaxGradient, changed);
+      return writeGradient(value as PlainGradient, changed);
     case 'vector':
     case 'range':
       return named('xyz', value as number[]);

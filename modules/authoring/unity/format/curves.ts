@@ -1,7 +1,7 @@
 /** MinMaxCurve, in both directions. */
 import type { Bounds } from '../../../fields/fields';
 import { isRecord } from '../../../fields/schema';
-import type { CurveKey, CurveOptions, MinMaxCurve, Slope, WrapMode } from '../../../fields/values';
+import type { CurveKey, CurveOptions, MinMaxCurve, PlainCurve, Slope, WrapMode } from '../../../fields/values';
 import { limits } from '../../../base/limits';
 import { at, listAt, numberAt, type Raw, tidy, toNumber } from './raw';
 
@@ -51,7 +51,7 @@ function readKeys(curve: unknown, changed: Changed): CurveKey[] {
 }
 
 /** Takes a plain number too, which is what many curves were in older versions. */
-export function readCurve(raw: unknown, scale: number, bounds: Bounds, changed: Changed): MinMaxCurve {
+export function readCurve(raw: unknown, scale: number, bounds: Bounds, changed: Changed): PlainCurve {
   const constant = (value: number): number => within(scale === 1 ? value : tidy(value * scale), bounds, changed);
   if (!isRecord(raw)) return constant(toNumber(raw, 'value'));
   const scalar = numberAt(raw, 'scalar', 1);
@@ -85,6 +85,7 @@ export function withScale(value: MinMaxCurve, change: (scale: number) => number)
   const changed = (scale: number): number => Math.min(tidy(change(scale)), limits.magnitude);
   if (typeof value === 'number') return changed(value);
   if ('min' in value) return { min: changed(value.min), max: changed(value.max) };
+  if ('expression' in value) return value;
   const { multiplier = 1 } = value;
   return changed(multiplier) === multiplier ? value : { ...value, multiplier: changed(multiplier) };
 }
@@ -112,7 +113,7 @@ function writeKeys(unsorted: readonly CurveKey[], options: CurveOptions): Raw {
 
 const level = [0, 1].map((time) => ({ time, value: 1 }));
 
-export function writeCurve(value: MinMaxCurve, scale: number): Raw {
+export function writeCurve(value: PlainCurve, scale: number): Raw {
   const write = (
     minMaxState: number,
     max: number,

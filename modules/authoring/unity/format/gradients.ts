@@ -1,5 +1,5 @@
 /** MinMaxGradient, in both directions. */
-import { type Gradient, gradientBlends, type MinMaxGradient, type Rgba } from '../../../fields/values';
+import { type Gradient, gradientBlends, type PlainGradient, type Rgba } from '../../../fields/values';
 import { type Changed, share, thinned } from './curves';
 import { at, named, numberAt, numbersAt, type Raw, tidy } from './raw';
 
@@ -40,7 +40,7 @@ function readKeys(raw: unknown, changed: Changed): Gradient {
   };
 }
 
-export function readGradient(raw: unknown, changed: Changed): MinMaxGradient {
+export function readGradient(raw: unknown, changed: Changed): PlainGradient {
   const keys = (name: string): Gradient => readKeys(at(raw, name), changed);
   switch (numberAt(raw, 'minMaxState')) {
     case 1:
@@ -83,7 +83,7 @@ function writeKeys(gradient: Gradient, changed: Changed): Raw {
 
 const plain: Gradient = { colors: [{ time: 0, color: [1, 1, 1] }], alphas: [{ time: 0, alpha: 1 }] };
 
-export function writeGradient(value: MinMaxGradient, changed: Changed): Raw {
+export function writeGradient(value: PlainGradient, changed: Changed): Raw {
   const write = (minMaxState: number, [max, min]: Rgba[], [maxKeys, minKeys]: Gradient[]): Raw => ({
     serializedVersion: 2,
     minMaxState,

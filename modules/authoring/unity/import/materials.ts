@@ -13,6 +13,7 @@ import { type MaterialFile, readMaterialFile } from './material-file';
 import type { Project } from './project';
 import type { Texture, Textures } from './textures';
 import { tintOf } from './tint';
+import { colorOf } from '../../../fields/formula';
 
 export interface MaterialUse {
   readonly on: 'quad' | 'mesh' | 'trail';
@@ -159,7 +160,13 @@ export class Materials {
       const kind = `${isLinear ? 'an HDR' : 'a plain'} colour${isDoubled ? ', doubled' : ''}`;
       say('approximated', `its shader's source is not in the project, so ${name} is taken to be ${kind}`);
     }
-    const isUnseen = !!image && !texture && blend === 'multiply' && tint.tint.slice(0, 3).every((value) => value > 0.9);
+    const isUnseen =
+      !!image &&
+      !texture &&
+      blend === 'multiply' &&
+      colorOf(tint.tint)
+        .slice(0, 3)
+        .every((value) => value > 0.9);
     if (isUnseen) say('approximated', 'its tint is grey, since the white stand-in would darken nothing');
     const placing = (name: string, absent: number): [number, number] => {
       const [x, y] = numbersAt(slot && file.textures[slot], name, 'xy', [absent, absent]);
@@ -176,8 +183,8 @@ export class Materials {
       blend,
       ...(covers && !takesBrightness && { alphaSource: 'texture' }),
       ...tint,
-      ...(isUnseen && { tint: [0.5, 0.5, 0.5, tint.tint[3]] as const }),
-      ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: tint.tint.with(3, 1) as unknown as Rgba }),
+      ...(isUnseen && { tint: [0.5, 0.5, 0.5, colorOf(tint.tint)[3]] as const }),
+      ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: colorOf(tint.tint).with(3, 1) as unknown as Rgba }),
       ...(isCut && {
         alphaCutoff: within(numberAt(file.floats, '_Cutoff', 0.5), materialFields.alphaCutoff, () => {}),
       }),

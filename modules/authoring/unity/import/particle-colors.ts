@@ -10,6 +10,7 @@ import { tidy } from '../format/raw';
 
 function channelsOf(value: MinMaxGradient): number[] {
   if ('length' in value) return value.slice(0, 3);
+  if ('expression' in value) return [];
   if ('min' in value) return [value.min, value.max].flatMap(channelsOf);
   return Object.values<Gradient>(value).flatMap(({ colors }) => colors.flatMap(({ color }) => color));
 }
@@ -50,6 +51,7 @@ function encodeGradient(linear: Gradient): Gradient {
 
 function encodeColors(value: MinMaxGradient): MinMaxGradient {
   if ('length' in value) return encodeRgba(value);
+  if ('expression' in value) return value;
   if ('min' in value) return { min: encodeRgba(value.min), max: encodeRgba(value.max) };
   const gradients = Object.entries<Gradient>(value).map(([name, gradient]) => [name, encodeGradient(gradient)]);
   return Object.fromEntries(gradients) as MinMaxGradient;

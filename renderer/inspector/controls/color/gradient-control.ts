@@ -1,24 +1,16 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import {
-  type Gradient,
-  gradientMode,
-  type GradientMode,
-  type MinMaxGradient,
-  type Rgba,
-} from '../../../../modules/fields/values';
+import type { Gradient, PlainGradient, Rgba } from '../../../../modules/fields/values';
 import { baseStyles } from '../../../ui/base-styles';
 import '../../../ui/popup';
-import '../choice-menu';
 import { Control, onEdit } from '../control';
 import './color-control';
 import './color-swatch';
 import './gradient-editor';
-import { gradientModes, toGradientMode } from './gradient-modes';
 
-/** One or two colours or gradients, with the menu that turns one form into another. */
+/** One or two colours or gradients. */
 @customElement('kunai-gradient-control')
-export class GradientControl extends Control<MinMaxGradient> {
+export class GradientControl extends Control<PlainGradient> {
   static override styles = [
     baseStyles,
     css`
@@ -32,19 +24,7 @@ export class GradientControl extends Control<MinMaxGradient> {
   /** Above 1, its colours have an intensity. */
   @property({ type: Number }) max = 1;
 
-  protected override render(): TemplateResult {
-    return html`${this.renderValue()}
-      <kunai-choice-menu
-        compact
-        label="${this.label} mode"
-        title="Colour, gradient, random between two of either, or a random colour from a gradient"
-        .options=${gradientModes}
-        .value=${gradientMode(this.value)}
-        @edit=${onEdit((mode: GradientMode) => this.propose(toGradientMode(this.value, mode)))}
-      ></kunai-choice-menu>`;
-  }
-
-  private renderValue(): TemplateResult[] {
+  protected override render(): TemplateResult[] {
     const { value, label } = this;
     if (Array.isArray(value)) return [this.renderPart(label, value as Rgba, (color) => color as Rgba)];
     const parts = Object.entries(value) as [string, Rgba | Gradient][];
@@ -57,7 +37,7 @@ export class GradientControl extends Control<MinMaxGradient> {
   private renderPart(
     label: string,
     part: Rgba | Gradient,
-    change: (part: Rgba | Gradient) => MinMaxGradient,
+    change: (part: Rgba | Gradient) => PlainGradient,
   ): TemplateResult {
     const edited = onEdit((next: Rgba | Gradient) => this.propose(change(next)));
     const { max } = this;

@@ -1,8 +1,10 @@
 import { evaluateGradient } from '../../../../modules/fields/evaluate-gradient';
-import type { Gradient, GradientMode, MinMaxGradient, Rgba } from '../../../../modules/fields/values';
+import type { Gradient, GradientMode, PlainGradient, Rgba } from '../../../../modules/fields/values';
 import { clamp, roundTo } from '../../../ui/numbers';
 
-export const gradientModes: readonly GradientMode[] = ['color', 'twoColors', 'gradient', 'twoGradients', 'randomColor'];
+type PlainMode = Exclude<GradientMode, 'expression'>;
+
+export const gradientModes: readonly PlainMode[] = ['color', 'twoColors', 'gradient', 'twoGradients', 'randomColor'];
 
 /** Short, and inside the range that a file allows in spite of rounding. */
 export function tidyChannel(value: number): number {
@@ -22,14 +24,14 @@ function between(...ends: [Rgba, Rgba]): Gradient {
   };
 }
 
-function fromColors(min: Rgba, max: Rgba, mode: GradientMode): MinMaxGradient {
+function fromColors(min: Rgba, max: Rgba, mode: PlainMode): PlainGradient {
   if (mode === 'color') return min;
   if (mode === 'twoColors') return { min, max };
   if (mode === 'twoGradients') return { minGradient: between(min, min), maxGradient: between(max, max) };
   return fromGradients([between(min, max)], mode);
 }
 
-function fromGradients([first, second]: Gradient[], mode: GradientMode): MinMaxGradient {
+function fromGradients([first, second]: Gradient[], mode: PlainMode): PlainGradient {
   switch (mode) {
     case 'gradient':
       return { gradient: first };
@@ -46,7 +48,7 @@ function fromGradients([first, second]: Gradient[], mode: GradientMode): MinMaxG
 }
 
 /** Keeps as much of the value as the new mode can hold. Of a pair, the first survives. */
-export function toGradientMode(value: MinMaxGradient, mode: GradientMode): MinMaxGradient {
+export function toGradientMode(value: PlainGradient, mode: PlainMode): PlainGradient {
   if ('min' in value) return fromColors(value.min, value.max, mode);
   if ('gradient' in value) return fromGradients([value.gradient], mode);
   if ('randomColor' in value) return fromGradients([value.randomColor], mode);

@@ -1,20 +1,18 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { CurveField } from '../../../../modules/fields/fields';
-import { curveMode, type CurveMode, type MinMaxCurve } from '../../../../modules/fields/values';
+import type { PlainCurve } from '../../../../modules/fields/values';
 import { baseStyles } from '../../../ui/base-styles';
 import '../../../ui/popup';
-import '../choice-menu';
 import { Control, onEdit } from '../control';
 import '../number-box';
 import '../share-slider';
 import './curve-editor';
-import { curveModes, toCurveMode } from './curve-modes';
 import './curve-thumbnail';
 
-/** A constant, a range, a curve or two curves, with the menu that turns one into another. */
+/** A constant, a range, a curve or two curves. */
 @customElement('kunai-curve-control')
-export class CurveControl extends Control<MinMaxCurve> {
+export class CurveControl extends Control<PlainCurve> {
   static override styles = [
     baseStyles,
     css`
@@ -27,19 +25,7 @@ export class CurveControl extends Control<MinMaxCurve> {
 
   @property({ attribute: false }) field!: CurveField;
 
-  protected override render(): TemplateResult {
-    return html`${this.renderValue()}
-      <kunai-choice-menu
-        compact
-        label="${this.label} mode"
-        title="Constant, random between two constants, curve, or random between two curves"
-        .options=${curveModes}
-        .value=${curveMode(this.value)}
-        @edit=${onEdit((mode: CurveMode) => this.propose(toCurveMode(this.value, mode, this.field)))}
-      ></kunai-choice-menu>`;
-  }
-
-  private renderValue(): TemplateResult | TemplateResult[] {
+  protected override render(): TemplateResult | TemplateResult[] {
     const { value, label } = this;
     if (typeof value === 'number') {
       const box = this.numberBox(label, value, (next) => next);
@@ -57,14 +43,14 @@ export class CurveControl extends Control<MinMaxCurve> {
       html`<kunai-curve-editor
         label=${label}
         .value=${value}
-        @edit=${onEdit((next: MinMaxCurve) => this.propose(next))}
+        @edit=${onEdit((next: PlainCurve) => this.propose(next))}
       ></kunai-curve-editor>`;
     return html`<kunai-popup class="grow" label="${label} curve" .content=${editor}>
       <kunai-curve-thumbnail .value=${value}></kunai-curve-thumbnail>
     </kunai-popup>`;
   }
 
-  private numberBox(label: string, value: number, change: (value: number) => MinMaxCurve): TemplateResult {
+  private numberBox(label: string, value: number, change: (value: number) => PlainCurve): TemplateResult {
     return html`<kunai-number-box
       class="grow"
       label=${label}

@@ -2,14 +2,16 @@ import type { Bounds } from '../../../../modules/fields/fields';
 import {
   type CurveKey,
   type CurveMode,
-  type MinMaxCurve,
+  type PlainCurve,
   type OneCurve,
   ramp,
   type TwoCurves,
 } from '../../../../modules/fields/values';
 import { clamp } from '../../../ui/numbers';
 
-export const curveModes: readonly CurveMode[] = ['constant', 'twoConstants', 'curve', 'twoCurves'];
+type PlainMode = Exclude<CurveMode, 'expression'>;
+
+export const curveModes: readonly PlainMode[] = ['constant', 'twoConstants', 'curve', 'twoCurves'];
 
 export type Curves = OneCurve | TwoCurves;
 export type Keys = readonly CurveKey[];
@@ -25,7 +27,7 @@ export function withLines(value: Curves, lines: readonly Keys[]): Curves {
   return lines.length === 1 ? { curve: lines[0], ...options } : { minCurve: lines[0], maxCurve: lines[1], ...options };
 }
 
-function fromConstants(min: number, max: number, mode: CurveMode): MinMaxCurve {
+function fromConstants(min: number, max: number, mode: PlainMode): PlainCurve {
   switch (mode) {
     case 'constant':
       return max;
@@ -39,7 +41,7 @@ function fromConstants(min: number, max: number, mode: CurveMode): MinMaxCurve {
 }
 
 /** Keeps as much of the value as the new mode can hold. Of a pair, the upper one survives. */
-export function toCurveMode(value: MinMaxCurve, mode: CurveMode, { min, max }: Bounds): MinMaxCurve {
+export function toCurveMode(value: PlainCurve, mode: PlainMode, { min, max }: Bounds): PlainCurve {
   if (typeof value === 'number') return fromConstants(value, value, mode);
   if ('min' in value) return fromConstants(value.min, value.max, mode);
   const lines = linesOf(value);

@@ -1,0 +1,79 @@
+import { isConstant } from '../../../shaders/language/graph';
+import type { Bool, Float } from '../../../shaders/language/scalars';
+import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
+import { buildScript } from '../../fields/expressions/build';
+import type { VariableName } from '../../fields/expressions/variables';
+import type { Attribute } from '../attribute';
+import * as attributes from '../attributes';
+import { customOf, customShifts, kernelScope, originOf } from '../expression-scope';
+import type { Behavior, Context } from '../module';
+import type { script } from '../script';
+import { parameters, slot } from '../slots';
+
+const customNames = ['custom1', 'custom2'] as const;
+
+interface Body {
+  position: Vec3;
+  velocity: Vec3;
+  alive: Bool;
+}
+
+/** Writes the body, and the rest of the particle in its state. */
+function run(text: string, site: 'birth' | 'update', context: Context, body: Body, step?: Float): void {
+  const { state, spaces, random } = context;
+  const origin = originOf(spaces);
+  const own = {
+    position: body.position.add(origin).parts,
+    velocity: body.velocity.parts,
+    speed: [body.velocity.length()],
+    dt: step && [step],
+  };
+  const builder = buildScript(
+    text,
+    kernelScope(context, site, (index) => random(`${site}.${index}`), own),
+  );
+  const written = builder.written();
+  /** What is stored is `offset` less than what the script sees. */
+  const after = <T extends Vec3 | Vec4>(name: VariableName, stored: T, offset?: () => T): T => {
+    const parts = written.get(name);
+    const less = parts && offset?.().parts;
+    return parts ? (stored.map((part, i) => parts[i]?.sub(less?.[i] ?? 0) ?? part) as T) : stored;
+  };
+  const store = (name: VariableName, where: Attribute<Vec3> | Attribute<Vec4>, offset?: () => Vec4): void => {
+    const place = where as Attribute<Vec4>;
+    if (written.has(name)) state.set(place, after(name, state.get(place), offset));
+  };
+  body.position = after('position', body.position, () => origin);
+  body.velocity = after('velocity', body.velocity);
+  body.alive = body.alive.and(builder.survives);
+  for (const name of customNames) store(name, customShifts[name], () => customOf(context, name));
+  store('color', attributes.startColor);
+  store('size', attributes.startSize);
+  store('rotation', attributes.rotation);
+  const lifetime = written.get('lifetime')?.[0];
+  if (lifetime) state.set(attributes.lifetime, lifetime.mul(parameters.float(slot.stepsPerSecond)));
+}
+
+export const behavior: Behavior<typeof script.fields> = {
+  afterBirth({ birth }, context) {
+    const { state, newborn } = context;
+    const body = {
+      position: state.get(attributes.position),
+      velocity: state.get(attributes.velocity),
+      alive: newborn.alive,
+    };
+    run(birth, 'birth', context, body);
+    state.set(attributes.position, body.position);
+    state.set(attributes.velocity, body.velocity);
+    newborn.alive = body.alive;
+  },
+  update({ update }, context) {
+    run(update, 'update', context, context.particle, context.step);
+  },
+  look(_, { look, state }) {
+    for (const name of customNames) {
+      const shift = state.get(customShifts[name]);
+      if (shift.nodes().some((node) => !isConstant(node, 0))) look[name] = shift;
+    }
+  },
+};
