@@ -3,6 +3,7 @@ import { choice, defaultsOf, number, toggle, type Values } from '../fields/field
 /** How the stage shows an effect. None of it is saved with the effect, since a game brings its own scene. */
 export const viewFields = {
   background: choice(['dark', 'light', 'checker'], { help: 'Judge an effect against more than one.' }),
+  hills: toggle(false, { help: 'Uneven ground, to judge decals and collisions against.' }),
   props: toggle(false, { help: 'A pillar, a crate and a ball, to judge intersections and lighting against.' }),
   figure: toggle(false, { help: 'A person of 1.8 m, to judge scale against.' }),
   bloom: number(1, { min: 0, max: 4, help: 'How much light above 1 spreads.' }),

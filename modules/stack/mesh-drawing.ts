@@ -4,7 +4,13 @@ import { attribute } from '../../shaders/language/shader/inputs';
 import { type Vec3, vec4 } from '../../shaders/language/vectors';
 import { type Alignment, alignments } from '../../shaders/particle/geometry/axes';
 import { linearColor, placementOf } from '../../shaders/particle/geometry/placement';
-import { ringAlpha, type RingShape, ringTexturePoint, ringVertex } from '../../shaders/particle/geometry/ring';
+import {
+  ringAlpha,
+  ringMiddle,
+  type RingShape,
+  ringTexturePoint,
+  ringVertex,
+} from '../../shaders/particle/geometry/ring';
 import type { Corner, Shading, Vertex } from '../../shaders/particle/shading';
 import type { Assets, Surface } from '../assets/assets';
 import { memoized } from '../base/memoized';
@@ -108,14 +114,15 @@ export function placeVertex({ pivot, alignment, ring }: MeshValues, vertex: Vert
   const { origin, size, turned } = placementOf(vertex, alignments[alignment]);
   const bent = ring && ringVertex(ring, vertex.position.x, vertex.position.y);
   const normal = bent?.normal ?? attribute('normal', 3).xyz;
+  const placed = (position: Vec3): Vec3 => origin.add(turned(position.mul(size).add(pivot.mul(size.abs()))));
   const corner: Corner = {
-    point: origin.add(turned((bent ?? vertex).position.mul(size).add(pivot.mul(size.abs())))),
+    point: placed((bent ?? vertex).position),
     normal: turned(normal.mul(size).div(size.mul(size).max(1e-12))).unit(),
     isSolid: true,
     texturePoint: bent?.texturePoint ?? attribute('uv', 2).xy,
     color: linearColor(vertex.parts.tint),
   };
-  if (bent) return { ...corner, own: bent.weighted };
+  if (ring && bent) return { ...corner, own: bent.weighted, center: placed(ringMiddle(ring)) };
   let color = attribute('color', 4);
   if (vertex.parts.model) {
     const alpha = color.w.sub(vertex.parts.model.x.mul(2));

@@ -23,13 +23,14 @@ type Options = Omit<CaptureJob, 'effect'> & {
   out: string;
   allow?: string[];
   seed?: number;
+  hills?: boolean;
   props?: boolean;
   overdraw?: boolean;
 };
 
 async function render(
   file: string,
-  { out, allow, props = false, overdraw = false, ...options }: Options,
+  { out, allow, hills = false, props = false, overdraw = false, ...options }: Options,
 ): Promise<void> {
   const effect = await loadEffectFile(file, options);
   if (options.backend === 'gpu' && options.api === 'webgl2') {
@@ -49,7 +50,7 @@ async function render(
       png,
       warnings,
       overdraw: counts,
-    } = await capturer.capture({ ...options, effect, view: { props, overdraw } }, resolve(file));
+    } = await capturer.capture({ ...options, effect, view: { hills, props, overdraw } }, resolve(file));
     if (counts) console.log(`Overdraw: mean ${counts.mean.toFixed(2)}, peak ${counts.peak}`);
     for (const warning of warnings) console.error(printable(`${file}: ${warning}`));
     await writeOutputs(dirname(out), new Map([[basename(out), png]]), true, sources);
@@ -76,6 +77,7 @@ export const renderCommand = new Command('render')
   .option('--near <metres>', 'the near plane, 0.1 unless told', numberBetween(0.0001, 1000))
   .option('--background <r,g,b>', 'sRGB, from 0 to 1', threeNumbers(0, 1))
   .option('--raw', 'leaves out ground, grid, bloom and tone mapping')
+  .option('--hills', 'makes the ground uneven')
   .option('--props', 'adds a pillar, a crate and a ball')
   .option('--overdraw', 'draws a heat map of how often each pixel is shaded, and prints the mean and peak')
   .addOption(allowOption())

@@ -7,9 +7,9 @@ import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
-import { editorWorld } from '../../../modules/authoring/editor-world';
 import { settleBackends } from '../../../modules/compiler/forecast/backends';
 import { isRealGpu, withBackend } from '../../../modules/compiler/forecast/backend-choice';
+import { stageWorld } from '../../viewport/stage/hills';
 import { Stage } from '../../viewport/stage/stage';
 
 async function aim(stage: Stage, instance: ToolInstance, assets: SceneAssets, job: CaptureJob): Promise<void> {
@@ -55,7 +55,12 @@ export async function captureFrame(
     const assets = new SceneAssets(stage.scene, readAsset);
     await assets.load(job.effect);
     const effect = settleBackends(withBackend(job.effect, job.backend), isRealGpu(deviceOf(engine)));
-    const instance = new ToolInstance(effect, stage.scene, { textures, assets, world: editorWorld, manualClock: true });
+    const instance = new ToolInstance(effect, stage.scene, {
+      textures,
+      assets,
+      world: stageWorld(job.view),
+      manualClock: true,
+    });
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     await instance.whenReady();
     instance.seek(job.time);

@@ -3,6 +3,7 @@ import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import type { UniformBuffer } from '@babylonjs/core/Materials/uniformBuffer.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { materialOf } from '../../../modules/babylon/late-internals';
 import { emitterOf } from '../../../modules/babylon/shaders/language';
 import { read } from '../../../shaders/language/shader/inputs';
@@ -11,6 +12,7 @@ import { ShaderWriter } from '../../../shaders/language/shader/writer';
 import { vec2, vec4 } from '../../../shaders/language/vectors';
 import { groundColor } from '../../../shaders/passes/stage/backdrop';
 import type { Backdrop } from './backdrop';
+import { createHills } from './hills';
 import { lightOnFloor } from './lighting';
 
 /** A standard material clips at 1, so the floor is dark there and brightened after, which leaves room for particle lights. */
@@ -53,8 +55,8 @@ class GridPlugin extends MaterialPluginBase {
   }
 }
 
-/** A floor at y = 0 with a line every metre, which fades into the backdrop. */
-export function addGround(camera: ArcRotateCamera, backdrop: () => Backdrop): void {
+/** A floor at y = 0 with a line every metre, which fades into the backdrop. It gives a switch for hills in its place. */
+export function addGround(camera: ArcRotateCamera, backdrop: () => Backdrop): (isHilly: boolean) => void {
   const scene = camera.getScene();
   const reach = (): number => 8 + 2 * (camera.radius + camera.target.length());
   const material = new StandardMaterial('ground', scene);
@@ -62,10 +64,14 @@ export function addGround(camera: ArcRotateCamera, backdrop: () => Backdrop): vo
   material.specularColor.setAll(0);
   material.maxSimultaneousLights = 8;
   new GridPlugin(material, backdrop, reach);
-  const ground = CreateGround('ground', { width: 2, height: 2 }, scene);
-  ground.material = material;
-  ground.receiveShadows = true;
-  ground.isPickable = false;
-  ground.metadata = { castsNoShadow: true };
+  const asGround = (mesh: Mesh): Mesh =>
+    Object.assign(mesh, { material, receiveShadows: true, isPickable: false, metadata: { castsNoShadow: true } });
+  const ground = asGround(CreateGround('ground', { width: 2, height: 2 }, scene));
   scene.onBeforeRenderObservable.add(() => ground.scaling.setAll(reach()));
+  let hills: Mesh | undefined;
+  return (isHilly) => {
+    if (isHilly) hills ??= asGround(createHills(scene));
+    hills?.setEnabled(isHilly);
+    ground.setEnabled(!isHilly);
+  };
 }

@@ -35,6 +35,7 @@ export class Stage {
   private readonly fixedBackdrop?: Backdrop;
   private readonly passes: PostProcess[];
   private readonly checker: Mesh;
+  private readonly showHills?: (isHilly: boolean) => void;
   private props?: TransformNode;
   private figure?: Mesh;
 
@@ -50,7 +51,7 @@ export class Stage {
     this.fixedBackdrop = background && plainBackdrop(background);
     this.checker = addChecker(this.scene);
     this.shadows = addLighting(this.scene);
-    if (!raw) addGround(this.camera, () => this.backdrop);
+    if (!raw) this.showHills = addGround(this.camera, () => this.backdrop);
     this.passes = raw ? addRawDisplay(this.camera) : addGradedDisplay(this.camera, () => this.view);
     this.overdraw = new OverdrawView(this.camera);
     this.setView({ ...defaultView, ...view });
@@ -66,6 +67,7 @@ export class Stage {
     this.view = view;
     this.scene.clearColor = this.backdrop.first.toColor4();
     this.checker.setEnabled(this.backdrop === backdrops.checker);
+    this.showHills?.(view.hills);
     if (view.props) this.props ??= addProps(this.scene);
     this.props?.setEnabled(view.props);
     if (view.figure) this.figure ??= addFigure(this.scene);

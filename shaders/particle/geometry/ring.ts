@@ -41,6 +41,11 @@ export function ringVertex({ radii, heights, turns, segments, taper }: RingShape
   };
 }
 
+/** On its axis, halfway up. */
+export function ringMiddle({ heights }: RingShape): Vec3 {
+  return vec3(0, 0, heights.x.add(heights.y).mul(-0.5));
+}
+
 /** A segment is a trapezoid, on whose two triangles a plain U and V would zigzag. The weighted ones are linear there. */
 export function ringTexturePoint({ x, y, z, w }: Vec4): Vec2 {
   return vec2(x.div(y.max(1e-9)), z.div(w.max(1e-9))).map(saturate);

@@ -89,7 +89,10 @@ function startGame(engine: Engine | WebGPUEngine) {
     passes: ScenePasses.of(scene),
     batcher: SceneAdapter.of(scene).effects.batcher,
     compiles: () => compiles,
-    load: (systems: object[], top = {}) => loadEffect({ format: 'kunai-vfx', version: 1, ...top, systems }, scene),
+    load: (systems: object[], top = {}, files: Record<string, string> = {}) =>
+      loadEffect({ format: 'kunai-vfx', version: 1, ...top, systems }, scene, {
+        resolveUrl: (url, path) => files[path!] ?? url,
+      }),
     /** An unlit box, 1 m deep, with its front at `z`. */
     wall({ x = 0, z = 0, width = 20, color = [0, 0, 0] }) {
       const wall = CreateBox('wall', { width, height: 20, depth: 1 }, scene);
