@@ -1,18 +1,44 @@
 import { memoized } from '../base/memoized';
-import { allSystems, type Effect } from '../format/effect';
+import { Pose } from '../base/pose';
+import type { ParticleSnapshot } from '../compiler/inspect';
+import type { Vector3 } from '../fields/values';
+import { allSystems, type Effect, type PlacedSystem } from '../format/effect';
 import type { Assets, Surface } from '../assets/assets';
 import type { SystemState } from '../simulation/results';
 import { surfaceOf } from '../stack/mesh-drawing';
-import { drawsModel } from '../stack/render-modes/render-modes';
+import { drawsBeams, drawsModel } from '../stack/render-modes/render-modes';
 
 /** The side of the cube about its origin that holds it. */
 const sideOf = memoized(
   ({ positions }: Surface) => 2 * positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0),
 );
 
-/** For aiming a camera. A mesh particle's size only scales its model, which may be of any size, so it becomes metres. */
+/** With the effect at the origin. */
+function beamPointsOf({ system, ancestors }: PlacedSystem, { parameters }: Effect): readonly Vector3[] {
+  const { target, end } = system.renderer.beam;
+  const parameter = parameters.find(({ name }) => name === target);
+  if (parameter?.type === 'path') return parameter.default;
+  if (parameter?.type === 'point') return [parameter.default];
+  const point = Float64Array.from(end);
+  for (const { transform } of [...ancestors, system].reverse()) Pose.of(transform).transformPoint(point);
+  return [[point[0], point[1], point[2]]];
+}
+
+/**
+ * For aiming a camera. A mesh particle's size only scales its model, which may be of any size, so it becomes metres.
+ * A beam's particle also stands at each of its points.
+ */
 export function withDrawnSizes(states: readonly SystemState[], effect: Effect, assets?: Assets): SystemState[] {
-  return allSystems(effect).map(({ system: { renderer } }, i) => {
+  return allSystems(effect).map((placed, i) => {
+    const { renderer } = placed.system;
+    if (drawsBeams(placed.system)) {
+      const points = beamPointsOf(placed, effect);
+      const along = (particle: ParticleSnapshot): ParticleSnapshot[] => [
+        particle,
+        ...points.map((position) => ({ ...particle, position })),
+      ];
+      return { ...states[i], particles: states[i].particles.flatMap(along) };
+    }
     const models = drawsModel({ renderer }) ? [renderer, ...renderer.otherModels] : [];
     const surfaces = models.flatMap(({ model }) => surfaceOf(model, renderer.ring, assets) ?? []);
     if (surfaces.length === 0) return states[i];

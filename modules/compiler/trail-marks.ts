@@ -17,6 +17,8 @@ export function trailMode({ trails }: System): System['trails']['mode'] | undefi
   return trails.enabled ? trails.mode : undefined;
 }
 
+export const hasBlade = (system: System): boolean => trailMode(system) === 'blade';
+
 export function keepsOrphanTrails(system: System): boolean {
   return trailMode(system) === 'perParticle' && !system.trails.dieWithParticles;
 }

@@ -4,7 +4,8 @@ import { lazy } from '../base/lazy';
 import { ownRecordOf, rowSlot, sharedRecordOf } from '../compiler/draw-record';
 import type { Program } from '../compiler/program';
 import type { System } from '../format/effect';
-import { drawsParticles } from '../stack/render-modes/render-modes';
+import { drawsBeams, drawsParticles } from '../stack/render-modes/render-modes';
+import type { Beams } from './beams/beams';
 import type { Stream } from './executor';
 import { parameters } from './parameters';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
@@ -21,8 +22,11 @@ export function drawKernelsOf(program: Program, system: System, backend: 'cpu' |
   const { main, renderer, lights } = system;
   const kernels: (Kernel | 'sort')[] = lights.enabled ? [lightRecordCode.code.lightListingOf(program).kernel] : [];
   if (!drawsParticles(system)) return kernels;
-  kernels.push(sharedRecordOf(program, system).kernel);
-  if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
+  // Those of beams are in `beamShapesOf`.
+  if (!drawsBeams(system)) {
+    kernels.push(sharedRecordOf(program, system).kernel);
+    if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
+  }
   return renderer.sortMode === 'none' ? kernels : [...kernels, sortCode.code.sortKeysOf(program), 'sort'];
 }
 
@@ -35,10 +39,12 @@ export function writeRecords(
   viewpoint: Viewpoint,
   into: Stream,
   row: number,
+  beams?: Beams,
 ): void {
   system.prepareToDraw();
   parameters.ints[rowSlot] = row;
   if (isTrail) system.trails!.writeSegments(kernel, into);
+  else if (beams) beams.write(kernel, sort, viewpoint, into);
   else if (sort && system.particles.bound > 1) sort.run(kernel, viewpoint, into);
   else system.run(kernel, system.particles, into);
 }

@@ -10,12 +10,14 @@ import { type Gradient, holdsExpression } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { decalCode } from '../stack/render-modes/decal';
+import { beamShader } from '../stack/render-modes/beam';
 import { meshDrawing } from '../stack/render-modes/mesh';
-import { drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
+import { drawsBeams, drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
 import { isStretchedByView, stretchCode } from '../stack/render-modes/stretch';
 import { hasTable, isRare, tableCode } from '../stack/shape';
 import { rareShapeCode } from '../stack/shape/rare-code';
 import { type ModuleName, stackEntries } from '../stack/stack';
+import { beamCode } from './beam-code';
 import { lightRecordCode, mostSharedRecords, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
@@ -69,6 +71,8 @@ export const simulationCode: readonly CodeUse[] = [
   [meshDrawing, drawsModel],
   [decalCode, (system) => !!renderModeOf(system).isProjected],
   [stretchCode, ({ renderer }) => isStretchedByView(renderer)],
+  [beamCode, drawsBeams],
+  [beamShader, drawsBeams],
   [trailCode, ({ trails }) => trails.enabled],
   [lightRecordCode, ({ lights }) => lights.enabled],
   [prewarmCode, ({ main }) => main.prewarm],

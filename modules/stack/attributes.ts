@@ -94,11 +94,11 @@ export class ColumnLayout {
     }
   }
 
-  /** The particle in the source stream. */
-  load(): ParticleState {
+  /** The particle in the source stream, unless `read` finds its columns elsewhere. */
+  load(read = column): ParticleState {
     return new ParticleState((part, type) => {
       const index = this.columnOfPart.get(part);
-      return index === undefined ? undefined : column(index, type);
+      return index === undefined ? undefined : read(index, type);
     });
   }
 

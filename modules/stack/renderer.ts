@@ -59,7 +59,9 @@ export const renderer = defineModule({
     }),
   },
   reach(renderer, reach) {
-    reach.margins.push(renderModeOf({ renderer }).extent(renderer));
+    const extent = renderModeOf({ renderer }).extent(renderer);
+    reach.margins.push(extent);
+    reach.distance += extent.distance ?? 0;
   },
   unity: editorOnly({
     block: '',

@@ -30,6 +30,12 @@ const packings = {
     pack: (value: Float) => rounded(rescaled(value, 0xffff)),
     unpack: (bits: Int) => bits.toFloat().div(0xffff),
   },
+  /** Likewise, and coarser. */
+  bytes: {
+    bits: 8,
+    pack: (value: Float) => rounded(value.mul(0xff)),
+    unpack: (bits: Int) => bits.toFloat().div(0xff),
+  },
   /** From −1 to 1. */
   signed: {
     bits: 10,

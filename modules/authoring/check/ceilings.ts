@@ -1,5 +1,6 @@
 /** What an effect's settings alone say of its particles, for where playing it cannot show them all. */
 import { longestLife, shownLife } from '../../compiler/forecast/lifetime';
+import { hasBlade } from '../../compiler/trail-marks';
 import { most } from '../../fields/curve-range';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
@@ -64,7 +65,10 @@ function isSilent({ emission }: System): boolean {
 }
 
 /** One that shows nothing and sets nothing off only holds other systems. */
-function hasAnyUse({ renderer, trails, lights, subEmitters }: System): boolean {
+function hasAnyUse(system: System): boolean {
+  const { lights, subEmitters, trails, renderer } = system;
+  // A blade shows with no particles.
+  if (hasBlade(system)) return false;
   return drawsParticles({ renderer }) || trails.enabled || lights.enabled || subEmitters.enabled;
 }
 
@@ -104,7 +108,10 @@ export function ceilingsOf(effect: Effect): Ceiling[] {
       isDrivenFromAbove || (isUnbounded && !isSubEmitter) || fillsUp || livesByGame(system, isSubEmitter);
     ceilings[index] = {
       particles,
-      settlesAt: particles > 0 ? Math.max(0, ...parents.map(({ settlesAt }) => settlesAt)) + seconds : 0,
+      settlesAt:
+        particles > 0 || (isActive && hasBlade(system))
+          ? Math.max(0, ...parents.map(({ settlesAt }) => settlesAt)) + seconds
+          : 0,
       isGameDriven: particles > 0 && isDriven,
       isCalled,
       isSubEmitter,

@@ -111,7 +111,7 @@ export async function countParticles(play: Play, pause: Pause): Promise<Counts> 
       }
       if (total > mostSeen) [mostSeen, busiestSteps[0]] = [total, step];
       if (living > mostLiving) [mostLiving, busiestSteps[1]] = [living, step];
-      if (total > 0 || effect.meshes.length > 0) steps = step;
+      if (total > 0 || effect.meshes.length > 0 || simulation.systems.some(({ trails }) => trails?.bound)) steps = step;
       note(aliveIn);
       work += total;
     }

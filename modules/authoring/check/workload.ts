@@ -1,6 +1,7 @@
 /** An effect as the ship check plays it: with all that a game or another seed could set off. */
 import type { Assets } from '../../assets/assets';
 import { settleBackends } from '../../compiler/forecast/backends';
+import { hasBlade } from '../../compiler/trail-marks';
 import { most } from '../../fields/curve-range';
 import { defaultsOf } from '../../fields/fields';
 import { ramp, type Vector3 } from '../../fields/values';
@@ -13,7 +14,7 @@ import { canFire, type Ceiling, ceilingsOf, emitsByDistance, type Link } from '.
 import { type Counts, countParticles, type Play, withCapacities } from './counts';
 import { partOf, type Pause } from './measurement';
 
-/** An effect that emits by distance flies round a circle. */
+/** An effect that emits by distance, or that has a blade, flies round a circle. */
 export const flight = { speed: 10, radius: 2 };
 
 export interface Workload extends Play {
@@ -23,6 +24,12 @@ export interface Workload extends Play {
 function placeAt(seconds: number): Vector3 {
   const angle = (seconds * flight.speed) / flight.radius;
   return [flight.radius * Math.cos(angle), 0, flight.radius * Math.sin(angle)];
+}
+
+/** A blade that no socket carries sweeps only when a game moves it. */
+function awaitsSwing({ meshes }: Effect, system: System): boolean {
+  const { tip } = system.trails.blade;
+  return hasBlade(system) && !meshes.some(({ sockets }) => tip && sockets.some(({ point }) => point === tip));
 }
 
 /** Every burst fires, at its largest. A system that a game emits into gets one particle, to be drawn by. */
@@ -77,7 +84,9 @@ export async function workloadOf(given: Effect, assets: Assets | undefined, paus
   const original = withEveryStart(given);
   const ceilings = ceilingsOf(original);
   const flies = allSystems(original).some(
-    ({ system }, i) => ceilings[i].particles > 0 && !ceilings[i].isSubEmitter && emitsByDistance(system),
+    ({ system }, i) =>
+      !ceilings[i].isSubEmitter &&
+      (awaitsSwing(original, system) || (ceilings[i].particles > 0 && emitsByDistance(system))),
   );
   let index = 0;
   const effect = mapSystems({ ...settleBackends(original, true), meshes: withRunningDissolves(original) }, (system) =>

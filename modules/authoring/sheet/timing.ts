@@ -6,6 +6,7 @@ import { allSystems, type Effect, type PlacedSystem, type System } from '../../f
 import { EffectError } from '../../base/effect-error';
 import { linksOf } from '../../format/links';
 import { shownLife } from '../../compiler/forecast/lifetime';
+import { hasBlade } from '../../compiler/trail-marks';
 import { type Run, signalTimesOf } from '../signal-times';
 import { sheetFields, type SheetOptions } from './sheet-options';
 
@@ -47,7 +48,7 @@ function castOf(effect: Effect): { emitters: System[]; subEmitters: System[] } {
     active.filter((placed) => linked.has(all.indexOf(placed)) === isLinked);
   const emitters = among(false).flatMap((placed) => {
     const run = signalTimesOf(effect)[all.indexOf(placed)].runs.at(-1);
-    return run && placed.system.emission.enabled ? asRun(placed.system, run) : [];
+    return run && (placed.system.emission.enabled || hasBlade(placed.system)) ? asRun(placed.system, run) : [];
   });
   return { emitters, subEmitters: among(true).map(({ system }) => system) };
 }

@@ -1,3 +1,4 @@
+import type { Beams } from '../../simulation/beams/beams';
 import { writeRecords } from '../../simulation/draw-list';
 import type { Stream } from '../../simulation/executor';
 import type { ParticleSort, Viewpoint } from '../../simulation/sorting/particle-sort';
@@ -33,6 +34,7 @@ export class Drawable {
   /** For a system that can grow large: one with a lean record and a shader of its own. */
   alone: PooledAppearance | undefined = undefined;
   sort: ParticleSort | undefined = undefined;
+  beams: Beams | undefined = undefined;
   /** What it was last drawn alone in, for a later camera of the same frame. */
   filled: { readonly frame: number; readonly batch: Batch } | undefined = undefined;
 
@@ -44,6 +46,7 @@ export class Drawable {
 
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
     const { kernel, isAdditive } = this.appearance;
-    writeRecords(this.simulation, this.isTrail, kernel, isAdditive ? undefined : this.sort, viewpoint, into, row);
+    const sort = isAdditive ? undefined : this.sort;
+    writeRecords(this.simulation, this.isTrail, kernel, sort, viewpoint, into, row, this.beams);
   }
 }

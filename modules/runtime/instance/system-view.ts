@@ -1,11 +1,12 @@
 import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
 import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/drawn-images';
+import { beamCode } from '../../simulation/beam-code';
 import { sortCode } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { trailCode } from '../../simulation/trail-code';
 import type { Geometry } from '../../stack/geometry';
-import { drawsModel, isProjected, renderModeOf } from '../../stack/render-modes/render-modes';
+import { drawsBeams, drawsModel, isProjected, renderModeOf } from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
 import type { PooledAppearance } from '../draws/batch-pool';
 import { type Bounds, Drawable } from '../draws/drawable';
@@ -19,7 +20,7 @@ const trailsBehind = 1e-4;
 /** Likewise, to put decals under all other transparent things of their order, where they also join one draw. */
 const decalsBehind = 1e5;
 
-/** What one system shows: a quad or a model for each particle, its trails, and its lights. */
+/** What one system shows: a quad, a model or a beam for each particle, its trails, and its lights. */
 export class SystemView {
   /** What its drawables were last worked out from. */
   private plan: SystemSimulation['plan'] | undefined = undefined;
@@ -91,6 +92,7 @@ export class SystemView {
     if (this.trails) this.dress(this.trails);
     this.lights?.dispose();
     this.particles.sort?.dispose();
+    this.particles.beams?.dispose();
   }
 
   private get appearances(): PooledAppearance[] {
@@ -108,7 +110,7 @@ export class SystemView {
     const isSame =
       plan === this.plan && !trails === !this.trails && this.files.textures.version === this.texturesVersion;
     if (!isSame || (this.drawsModel && this.geometryNow !== this.geometry)) this.followEdits();
-    this.particles.count = simulation.particles.bound;
+    this.particles.count = this.particles.beams?.mostRecords ?? simulation.particles.bound;
     if (trails) this.trails!.count = trails.mostSegments;
     this.lights?.update(this.effects.frames);
   }
@@ -123,16 +125,23 @@ export class SystemView {
     const geometry = (this.geometry = this.geometryNow);
     if (particles.sort?.program !== program) particles.sort = void particles.sort?.dispose();
     if (system.renderer.sortMode !== 'none') particles.sort ??= new sortCode.code.ParticleSort(simulation);
-    this.dress(
-      particles,
-      geometry &&
-        ((isShared) =>
-          particleStyle(
-            system,
-            isShared ? sharedRecordOf(program, system) : ownRecordOf(program, system, plan.placement.backend === 'cpu'),
-            geometry,
-          )),
-    );
+    if (particles.beams?.program !== program) particles.beams = void particles.beams?.dispose();
+    if (drawsBeams(system)) {
+      particles.beams ??= new beamCode.code.Beams(simulation);
+      this.dress(particles, () => beamCode.code.beamStyle(program, system));
+    } else
+      this.dress(
+        particles,
+        geometry &&
+          ((isShared) =>
+            particleStyle(
+              system,
+              isShared
+                ? sharedRecordOf(program, system)
+                : ownRecordOf(program, system, plan.placement.backend === 'cpu'),
+              geometry,
+            )),
+      );
     if (trails) {
       this.trails ??= new Drawable(simulation, this.bounds, true);
       const { trailStyle, segmentRecordOf } = trailCode.code;
@@ -151,7 +160,8 @@ export class SystemView {
       styleOf && appearances.use(styleOf(isShared), this.files.textures, executor);
     drawable.order = system.renderer.sortingOrder;
     drawable.shared = use(true);
-    drawable.alone = system.main.maxParticles > mostShared && !drawable.isTrail ? use(false) : undefined;
+    const isStrip = drawable.isTrail || drawable.beams;
+    drawable.alone = system.main.maxParticles > mostShared && !isStrip ? use(false) : undefined;
     if (drawable.alone?.style.maySplat)
       drawable.alone.mostToSplat = Math.max(drawable.alone.mostToSplat, system.main.maxParticles);
     appearances.release(shared);

@@ -1,6 +1,8 @@
 import { memoized } from '../../base/memoized';
 import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
+import { drawsBeams } from '../../stack/render-modes/render-modes';
+import { beamCode } from '../beam-code';
 import { drawKernelsOf } from '../draw-list';
 import type { JobShape } from '../executor';
 import { trailCode } from '../trail-code';
@@ -15,6 +17,7 @@ function* jobShapesOf({ program, system, placement: { mostItems, backend }, spac
   const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
   if (space === 'world') others.push(shiftKernelOf(program));
   for (const kernel of [...others, ...drawKernelsOf(program, system, backend)]) if (kernel) yield { kernel, mostItems };
+  if (drawsBeams(system)) yield* beamCode.code.beamShapesOf(program, system, mostItems);
   if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
 }
 

@@ -44,6 +44,8 @@ export interface Extent {
   readonly size: number;
   readonly speed?: number;
   readonly metres?: number;
+  /** Further metres, which the emitter's scale multiplies. */
+  readonly distance?: number;
 }
 
 export interface RenderMode<F extends Fields = Fields, V = unknown> {

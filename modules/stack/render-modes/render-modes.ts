@@ -1,3 +1,4 @@
+import { beam } from './beam';
 import { billboard } from './billboard';
 import { decal } from './decal';
 import { horizontalBillboard } from './horizontal-billboard';
@@ -8,7 +9,7 @@ import { stretch } from './stretch';
 import { verticalBillboard } from './vertical-billboard';
 
 /** By the names that files use, in the order in which they are offered. The first is the default. */
-export const renderModes = { billboard, stretch, horizontalBillboard, verticalBillboard, mesh, decal, none };
+export const renderModes = { billboard, stretch, horizontalBillboard, verticalBillboard, mesh, decal, beam, none };
 
 export type RenderModeName = keyof typeof renderModes;
 
@@ -30,4 +31,8 @@ export function isProjected(system: WithRenderer): boolean {
 
 export function drawsModel(system: WithRenderer): boolean {
   return 'model' in renderModeOf(system).fields;
+}
+
+export function drawsBeams(system: WithRenderer): boolean {
+  return 'beam' in renderModeOf(system).fields;
 }

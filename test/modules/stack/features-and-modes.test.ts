@@ -8,6 +8,7 @@ import { DrawShader } from '../../../modules/compiler/draw-shader';
 import { type DrawStyle, particleStyle } from '../../../modules/compiler/draw-style';
 import { spriteOutlines } from '../../../modules/compiler/cropping/sprite-outlines';
 import { recipeOf } from '../../../modules/compiler/draw-recipe';
+import { beamStyle } from '../../../modules/simulation/beams/beams';
 import { segmentRecordOf } from '../../../modules/simulation/trails/trail-simulation';
 import { sharedRecordOf } from '../../../modules/compiler/draw-record';
 import { programFor } from '../../../modules/compiler/program';
@@ -18,7 +19,7 @@ import type { Feature } from '../../../modules/stack/features/feature';
 import { octagon, quad } from '../../../modules/stack/geometry';
 import { features, featuresOf, leavesOf } from '../../../modules/stack/material-fields';
 import type { RenderMode } from '../../../modules/stack/render-modes/render-mode';
-import { renderModeOf, renderModes } from '../../../modules/stack/render-modes/render-modes';
+import { drawsBeams, renderModeOf, renderModes } from '../../../modules/stack/render-modes/render-modes';
 import { stack } from '../../../modules/stack/stack';
 import { float } from '../../../shaders/language/scalars';
 import { broadcast } from '../../../shaders/language/vectors';
@@ -42,6 +43,7 @@ const kernelsOf = (system: System) => programFor({ system, linked: [], parameter
 
 function styleOf(settings: object) {
   const system = systemOf(settings);
+  if (drawsBeams(system)) return beamStyle(kernelsOf(system), system);
   const geometry = renderModeOf(system).geometry(system.renderer, assets);
   return geometry && particleStyle(system, sharedRecordOf(kernelsOf(system), system), geometry);
 }
