@@ -29,5 +29,8 @@ export function reportedMask({ main, collision, homing, trigger }: System): numb
   const conditions = trigger.enabled ? triggerConditions.filter((name) => trigger[name] === 'callback') : [];
   const hits = collision.enabled && collision.sendCollisionMessages ? flagOf('collision') : 0;
   const ends = (main.sendBirthMessages ? flagOf('born') : 0) | (main.sendDeathMessages ? flagOf('death') : 0);
-  return conditions.reduce((mask, name) => mask | flagOf(name), hits | ends | (homing.enabled ? flagOf('arrival') : 0));
+  return conditions.reduce(
+    (mask, name) => mask | flagOf(name),
+    hits | ends | (homing.enabled && homing.sendArrivalMessages ? flagOf('arrival') : 0),
+  );
 }

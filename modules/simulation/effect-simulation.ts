@@ -86,7 +86,7 @@ export class EffectSimulation {
     this.listeners = new EventListeners(shared, () => this.frame.finishDozing());
     this.frame = new FrameDriver(shared, this.finish, this.backlog);
     shared.forget();
-    if (this.plan.usesGpu) this.inTurn(() => {}, this.plan.systems.map(compilationOf));
+    this.awaitKernels();
   }
 
   get effect(): Effect {
@@ -230,7 +230,13 @@ export class EffectSimulation {
   renewWorld(): void {
     const world = this.givenWorld;
     // A later write may switch on a module that meets them, and their paths until then count too.
-    this.inTurn(() => this.shared.setWorld(world), pathCode.loaded ? undefined : [arrivalOf([pathCode])]);
+    this.inTurn(
+      () => {
+        this.shared.setWorld(world);
+        if (this.shared.surroundings.world.heightField) this.awaitKernels();
+      },
+      pathCode.loaded ? undefined : [arrivalOf([pathCode])],
+    );
   }
 
   emit(systemIndex: number, params: EmitParams, count: number): void {
@@ -328,6 +334,7 @@ export class EffectSimulation {
     this.adjuster.apply(adjustments);
     this.begin();
     this.start();
+    if (this.shared.surroundings.world.heightField) this.awaitKernels();
   }
 
   /** Every particle, depth first by system. This waits for the GPU, so it is for tools and not for frames. */
@@ -365,6 +372,15 @@ export class EffectSimulation {
   private inTurn(action: () => void, awaited?: readonly Awaited[]): void {
     this.frame.finishDozing();
     this.backlog.inTurn(action, awaited);
+  }
+
+  /** Those of its systems as they are, which a height field changes. */
+  private awaitKernels(): void {
+    if (this.plan.usesGpu)
+      this.inTurn(
+        () => {},
+        this.systems.map(({ plan }) => compilationOf(plan)),
+      );
   }
 
   private awake(action: () => void, awaited?: readonly Awaited[]): void {

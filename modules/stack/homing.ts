@@ -1,6 +1,6 @@
 import { mayBeNegative, most } from '../fields/curve-range';
 import { doc, editorOnly } from '../fields/editor-only';
-import { choice, curve, parameterName } from '../fields/fields';
+import { choice, curve, parameterName, toggle } from '../fields/fields';
 import { defineModule } from './module';
 
 /** u², as if it were pulled ever faster. */
@@ -27,10 +27,14 @@ export const homing = defineModule({
     duration: curve(0.5, { unit: doc('s'), min: 0, help: doc('How long it takes from then to arrive.') }),
     ease: curve(easeIn, { help: doc('The share of the way that it has come, over the duration.') }),
     onArrival: choice(['die', 'stay'], { help: doc('One that stays rides on the target for the rest of its life.') }),
+    sendArrivalMessages: toggle(true, {
+      label: doc('Send Arrivals'),
+      help: doc('Report each arrival to the game. Off saves memory in a large system.'),
+    }),
   },
   reach({ ease }, reach) {
     // Its speed depends on how far off the target is, and so does an overshoot.
-    reach.orbits = true;
+    reach.hasAnySpeed = true;
     if (mayBeNegative(ease, 1e-6) || most(ease) > 1.000001) reach.distance = Infinity;
   },
   unity: editorOnly('none'),

@@ -37,6 +37,8 @@ export class Reach {
   readonly margins: Margin[] = [];
   /** It turns about the emitter, so its speed grows with its distance. */
   orbits = false;
+  /** It moves particles at a speed that cannot be foretold, though where they get to can. */
+  hasAnySpeed = false;
   /** Something can hand its animated velocity over to the lasting one: in part, or again and again. */
   keepsDrift: 'never' | 'once' | 'again' = 'never';
   /** Speed above `limit` dies away as e^(−t / seconds). */

@@ -4,8 +4,14 @@ import { type StyleInfo, styleMap } from 'lit/directives/style-map.js';
 import type { SignalTimes } from '../../modules/authoring/signal-times';
 import type { System } from '../../modules/format/effect';
 import { baseStyles } from '../ui/base-styles';
+import { homingTrackOf } from './homing-track';
 import { across, dragSeconds, nudgeSeconds } from './time-input';
 import { type Grip, type Track, type TrackEdit, trackOf, wholeRun } from './track';
+
+const warnings: Record<string, string> = {
+  'burst late': '. It is past the duration, and never fires',
+  'arrival late': '. Some particles die before they arrive',
+};
 
 /** One system's bar. It proposes a `TrackEdit` in an `edit` event, and fires `pick` when it is taken hold of. */
 @customElement('kunai-track-lane')
@@ -99,6 +105,38 @@ export class TrackLane extends LitElement {
         outline: 1px solid var(--text);
         outline-offset: 1px;
       }
+      .flight,
+      .arrivals {
+        top: 9px;
+        height: 2px;
+        background: var(--homing);
+        pointer-events: none;
+      }
+      .arrivals {
+        background: repeating-linear-gradient(90deg, var(--homing) 0 2px, transparent 2px 5px);
+        opacity: 0.7;
+      }
+      .set-off,
+      .arrival {
+        top: 5px;
+        width: 10px;
+        height: 10px;
+        margin-left: -5px;
+        cursor: ew-resize;
+      }
+      .set-off {
+        margin-left: 0;
+        background: var(--homing);
+        clip-path: polygon(0 0, 90% 50%, 0 100%);
+      }
+      .arrival {
+        border: 2px solid var(--homing);
+        border-radius: 50%;
+        background: radial-gradient(var(--homing) 1px, var(--well) 1.5px);
+      }
+      .arrival.late {
+        --homing: var(--danger);
+      }
       .unused {
         background: var(--well);
         opacity: 0.72;
@@ -166,7 +204,7 @@ export class TrackLane extends LitElement {
       </svg>
       ${track.stop < Infinity ? this.renderStop(track) : nothing}
       ${this.waits ? html`<div class="caption ellipsis">Waits for ${this.signals?.startOn}</div>` : nothing}
-      ${cause ? html`<div class="caption ellipsis">Starts ${cause}</div>` : nothing}
+      ${cause ? html`<div class="caption ellipsis">Starts ${cause}</div>` : nothing} ${this.renderHoming(track)}
       ${this.renderGrip(track, duration, 'end', point(duration))}
       ${track.bursts.map((burst) => this.renderGrip(track, burst, burst.fires ? 'burst' : 'burst late', point(burst)))}
     `;
@@ -183,6 +221,17 @@ export class TrackLane extends LitElement {
     const end = Math.min(track.duration.at, track.stop);
     return html`<div class="repeats" style=${styleMap(this.span(track.delay.at, end))}></div>
       ${this.renderRest(track, end)}`;
+  }
+
+  private renderHoming(track: Track): TemplateResult | typeof nothing {
+    const homing = homingTrackOf(this.system, track);
+    if (!homing) return nothing;
+    const { setOff, arrival, lastArrival, isTooLate } = homing;
+    const point = ({ at }: Grip): StyleInfo => ({ left: across(at, this.length) });
+    return html`<div class="flight" style=${styleMap(this.span(setOff.at, arrival.at))}></div>
+      <div class="arrivals" style=${styleMap(this.span(arrival.at, lastArrival))}></div>
+      ${this.renderGrip(track, setOff, 'set-off', point(setOff))}
+      ${this.renderGrip(track, arrival, isTooLate ? 'arrival late' : 'arrival', point(arrival))}`;
   }
 
   private renderStop({ stop, duration }: Track): TemplateResult {
@@ -212,7 +261,7 @@ export class TrackLane extends LitElement {
       aria-valuemin="0"
       aria-valuemax=${Math.max(this.length * speed, grip.value)}
       aria-valuenow=${grip.value}
-      title="${label}: ${grip.value} s${look.endsWith('late') ? '. It is past the duration, and never fires' : ''}"
+      title="${label}: ${grip.value} s${warnings[look] ?? ''}"
       @pointerdown=${pressed}
       @keydown=${(event: KeyboardEvent) => nudgeSeconds(event, change)}
     ></div>`;

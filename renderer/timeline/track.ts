@@ -69,10 +69,16 @@ export function series(start: number, spacing: number, end: number, length: numb
 }
 
 /** A delay's curve is only ever read at its start. */
-function delayRange(delay: MinMaxCurve): [number, number] {
+export function secondsRange(delay: MinMaxCurve): [number, number] {
   const plain = isExpression(delay) ? rangeOfExpression(delay) : delay;
   const ends = [0, 1].map((random) => Math.max(0, evaluateCurve(plain, 0, random)));
   return [Math.min(...ends), Math.max(...ends)];
+}
+
+/** Both ends move, and neither goes below 0. */
+export function movedSeconds(range: readonly [number, number], change: number): MinMaxCurve {
+  const [min, max] = range.map((end) => exact(end + Math.max(change, -range[0])));
+  return min === max ? min : { min, max };
 }
 
 /** `length` is the ruler's. */
@@ -80,7 +86,7 @@ export function trackOf(system: System, length: number, isSubEmitter = false, ru
   const { duration, loop, prewarm, startDelay, simulationSpeed } = system.main;
   const speed = simulationSpeed || 1;
   const isPrewarmed = loop && prewarm && !isSubEmitter;
-  const [earliest, latest] = isPrewarmed ? [0, 0] : delayRange(startDelay);
+  const [earliest, latest] = isPrewarmed ? [0, 0] : secondsRange(startDelay);
   const [start, period] = [run.start + earliest / speed, duration / speed];
   const stop = loop || run.stop < start + period ? run.stop : Infinity;
   const lastBirth = Math.min(loop ? Infinity : run.start + (latest + lastBirthOf(system)) / speed, stop);
@@ -106,10 +112,11 @@ export function trackOf(system: System, length: number, isSubEmitter = false, ru
       label: 'delay',
       value: earliest,
       at: start,
-      edit(change) {
-        const [min, max] = [earliest, latest].map((end) => exact(end + Math.max(change, -earliest)));
-        return { path: ['main', 'startDelay'], field: main.fields.startDelay, value: min === max ? min : { min, max } };
-      },
+      edit: (change) => ({
+        path: ['main', 'startDelay'],
+        field: main.fields.startDelay,
+        value: movedSeconds([earliest, latest], change),
+      }),
     },
     duration: {
       label: 'duration',

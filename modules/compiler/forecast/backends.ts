@@ -3,6 +3,7 @@ import { memoized } from '../../base/memoized';
 import { allSystems, type Backend, type Effect, mapSystems } from '../../format/effect';
 import { linkedGroups, linksOf } from '../../format/links';
 import { reportedMask } from '../step-events';
+import { flagOf } from '../../stack/events';
 import { forecastOf } from './forecast-of';
 
 /** A GPU system has a fixed cost in dispatches, which it repays from about this many particles. */
@@ -29,7 +30,9 @@ export const pickBackends = memoized((effect: Effect): readonly BackendPick[] =>
     const expected = Math.max(...group.map((member) => counts[member]));
     const asked = (['gpu', 'cpu'] as const).find((name) => systems.some(({ backend }) => backend === name));
     if (asked) return { backend: asked, reason: 'asked', expected };
-    if (systems.some(reportedMask)) return { backend: 'cpu', reason: 'events', expected };
+    // Arrivals are sent unless they are turned off, so they are no sign that the game listens.
+    if (systems.some((system) => reportedMask(system) & ~flagOf('arrival')))
+      return { backend: 'cpu', reason: 'events', expected };
     return { backend: expected < leastForGpu ? 'cpu' : 'gpu', reason: 'count', expected };
   });
 });

@@ -70,7 +70,8 @@ export function boundsOf(
   }
 
   const offset = [...ancestors, system].reduce((far, { transform }) => far + Math.hypot(...transform.position), 0);
-  const start = (leavesEmitter || orbits ? 3 : 1) * offset + reach.distance + reach.distancePerSize * size;
+  const start =
+    (leavesEmitter || orbits || reach.hasAnySpeed ? 3 : 1) * offset + reach.distance + reach.distancePerSize * size;
   const runsAway = (orbits && keepsDrift !== 'never') || (drifts && keepsDrift === 'again');
   const carries = {
     staysBehind: leavesEmitter || reach.staysBehind,
@@ -86,7 +87,7 @@ export function boundsOf(
     metres(runsAway ? Infinity : scale * start),
     travel,
   );
-  const speed = orbits ? metres(Infinity) : speedAt(life);
+  const speed = orbits || reach.hasAnySpeed ? metres(Infinity) : speedAt(life);
   const margins = reach.margins.map((margin) =>
     sum(metres((margin.metres ?? 0) + size * (margin.size ?? 0)), times(speed, margin.speed ?? 0)),
   );

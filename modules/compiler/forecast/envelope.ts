@@ -19,7 +19,7 @@ const sums = [
 ] as const;
 const products = ['speedFactor', 'size'] as const;
 const figures = [...sums, ...products];
-const flags = ['orbits', 'staysBehind', 'isSwept'] as const;
+const flags = ['orbits', 'hasAnySpeed', 'staysBehind', 'isSwept'] as const;
 const driftKeeping = ['never', 'once', 'again'] as const;
 
 const neutral: Readonly<Reach> = new Reach();
