@@ -11,9 +11,10 @@ import type { Camera } from '../camera';
 import type { PooledAppearance } from '../draws/batch-pool';
 import { type Bounds, Drawable } from '../draws/drawable';
 import type { ParticleLights } from '../lights/particle-lights';
-import { lightCode } from '../needed-code';
+import { boundColorCode, lightCode } from '../needed-code';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { SceneEffects } from '../scene-effects';
+import type { BoundColors } from './bound-colors';
 
 /** In metres: enough to put trails under their own particles. */
 const trailsBehind = 1e-4;
@@ -28,6 +29,7 @@ export class SystemView {
   private geometry: Geometry | undefined = undefined;
   private drawsModel = false;
   private fudge = 0;
+  private colors: BoundColors | undefined = undefined;
   private lights: ParticleLights | undefined = undefined;
   private trails: Drawable | undefined = undefined;
   private readonly particles: Drawable;
@@ -109,7 +111,7 @@ export class SystemView {
     const { plan, trails } = simulation;
     const isSame =
       plan === this.plan && !trails === !this.trails && this.files.textures.version === this.texturesVersion;
-    if (!isSame || (this.drawsModel && this.geometryNow !== this.geometry)) this.followEdits();
+    if (!isSame || this.colors?.haveChanged() || (this.drawsModel && this.geometryNow !== this.geometry)) this.followEdits();
     this.particles.count = this.particles.beams?.mostRecords ?? simulation.particles.bound;
     if (trails) this.trails!.count = trails.mostSegments;
     this.lights?.update(this.effects.frames);
@@ -117,7 +119,9 @@ export class SystemView {
 
   private followEdits(): void {
     const { simulation, particles, files } = this;
-    const { system, program, plan, trails } = simulation;
+    const { program, plan, trails } = simulation;
+    if (plan !== this.plan) this.colors = boundColorCode.loaded?.BoundColors.of(simulation);
+    const { system } = this.colors ?? simulation;
     this.plan = plan;
     this.texturesVersion = files.textures.version;
     this.drawsModel = drawsModel(system);
