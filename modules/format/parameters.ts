@@ -24,9 +24,6 @@ import type { Effect } from './effect';
 
 export const parameterTypes = ['number', 'color', 'gradient', 'point', 'path'] as const;
 
-/** Expressions give these a meaning of their own. */
-export const reservedNames = 'time dt age life position velocity speed id custom1 custom2 true false'.split(' ');
-
 const point = vectorOf(anyNumber, 3);
 
 const valueSchemas: Record<ParameterType, Schema> = {
@@ -95,8 +92,6 @@ function checkParameter(given: Parameter, index: number, all: readonly Parameter
     const rule = 'a letter, and then letters, digits and underscores';
     throw new FieldError(at('name'), `${quoted(name)} cannot be used in an expression. A name is ${rule}.`);
   }
-  if (reservedNames.includes(name))
-    throw new FieldError(at('name'), `${quoted(name)} has a meaning of its own in expressions.`);
   let declared = { name, type, default: given.default } as Parameter;
   if (given.type === 'number') {
     const { min = -limits.magnitude, max = limits.magnitude } = given;

@@ -2,6 +2,7 @@
 import { lazy } from '../base/lazy';
 import { unmoved } from '../base/pose';
 import type { FeedContext } from '../stack/module';
+import type { Collider } from '../stack/world';
 import { parameters } from './parameters';
 import { type Feed, memoryRange } from './plan/feeds';
 import { systemRows } from './rows';
@@ -121,12 +122,15 @@ export function feed(system: SystemState, steps: number, from: StepInputs, to: S
   if (context.seconds > 0 && system.steppedFeeds !== feeds) system.steppedFeeds = feeds;
 }
 
+const sitsAtPoint = (collider: unknown): boolean => !!(collider as Collider).point;
+
 /** Whether a collider of any module may move in the coming step. */
 export function collidersMove(system: SystemState, effectMoves: boolean): boolean {
   const { feeds } = system.plan;
   for (let i = 0; i < feeds.length; i++) {
     const { colliders: own, gameList } = feeds[i];
     if (own?.length && (effectMoves || own !== (steppedLike(system, feeds[i])?.colliders ?? own))) return true;
+    if (system.timeline.parameters && own?.some(sitsAtPoint)) return true;
     if (gameList && movesIn(system.surroundings)?.[gameList].some(Boolean)) return true;
   }
   return false;

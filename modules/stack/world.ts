@@ -1,6 +1,15 @@
 /** Colliders and force fields. An effect lists its own in its own space, and a game gives more in the world's. */
 import { doc, editorOnly } from '../fields/editor-only';
-import { choice, list, type ListField, number, type Values, vector } from '../fields/fields';
+import {
+  choice,
+  type Fields,
+  list,
+  type ListField,
+  number,
+  parameterName,
+  type Values,
+  vector,
+} from '../fields/fields';
 import { limits } from '../base/limits';
 import type { Pose } from '../base/pose';
 import type { Given } from '../fields/values';
@@ -92,8 +101,13 @@ export const forceFieldFields = {
   }),
 };
 
-export type Collider = Values<typeof colliderFields>;
-export type ForceField = Values<typeof forceFieldFields>;
+/** Only an effect's own have it. */
+const pointField = {
+  point: parameterName(['point'], { help: doc('A parameter to sit at. The position is then measured from there.') }),
+};
+
+export type Collider = Values<typeof colliderFields> & { readonly point?: string };
+export type ForceField = Values<typeof forceFieldFields> & { readonly point?: string };
 
 /** The most speed that it can add in a second. */
 export function strongestPull({ type, strength, attraction, pulseMagnitude }: ForceField): number {
@@ -102,18 +116,22 @@ export function strongestPull({ type, strength, attraction, pulseMagnitude }: Fo
   );
 }
 
-export function colliderList(help: string): ListField<typeof colliderFields> {
-  return list(colliderFields, { maxLength: limits.colliders, onHost: true, help });
+function listOf<Item extends Fields>(item: Item, help: string): ListField<Item> {
+  return list(item, { maxLength: limits.colliders, onHost: true, help });
 }
 
-export function forceFieldList(help: string): ListField<typeof forceFieldFields> {
-  return list(forceFieldFields, { maxLength: limits.colliders, onHost: true, help });
+export function colliderList(help: string): ListField<typeof colliderFields & typeof pointField> {
+  return listOf({ ...colliderFields, ...pointField }, help);
+}
+
+export function forceFieldList(help: string): ListField<typeof forceFieldFields & typeof pointField> {
+  return listOf({ ...forceFieldFields, ...pointField }, help);
 }
 
 export const worldFields = {
-  colliders: colliderList(doc('What `world` collision hits.')),
-  triggers: colliderList(doc('What Triggers watch, besides their own.')),
-  forceFields: forceFieldList(doc('What External Forces feel, besides their own.')),
+  colliders: listOf(colliderFields, doc('What `world` collision hits.')),
+  triggers: listOf(colliderFields, doc('What Triggers watch, besides their own.')),
+  forceFields: listOf(forceFieldFields, doc('What External Forces feel, besides their own.')),
 };
 
 export type WorldList = keyof typeof worldFields;

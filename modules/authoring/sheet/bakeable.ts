@@ -2,10 +2,12 @@ import { limits } from '../../base/limits';
 import { type Effect, mapSystems } from '../../format/effect';
 import type { Report } from '../../base/report';
 import { drawsParticles, isProjected } from '../../stack/render-modes/render-modes';
+import { reportBakedParameters } from '../baked-parameters';
 import type { SheetOptions } from './sheet-options';
 
 /** The effect as a sheet can show it, with the same particles. */
 export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report: Report): Effect {
+  reportBakedParameters(effect, report.about(effect.name));
   return mapSystems(effect, (system) => {
     const { renderer, material, trails, trailMaterial } = system;
     const ofTrails = trailMaterial.enabled ? trailMaterial : material;

@@ -1,10 +1,11 @@
 /** The parameters of one instance: what the game has set, and their paths through its frames and steps. */
+import { memoized } from '../../base/memoized';
 import { Pose } from '../../base/pose';
 import type { BoundParameters } from '../../compiler/bound-parameters';
-import type { ParameterType, ParameterValue, Variant } from '../../fields/parameters';
+import type { ParameterType, ParameterValue } from '../../fields/parameters';
 import type { Gradient, Vector3 } from '../../fields/values';
-import type { Effect } from '../../format/effect';
-import { findNamed, valueIn } from '../../format/parameters';
+import type { Effect, PlacedSystem } from '../../format/effect';
+import { findNamed } from '../../format/parameters';
 import type { HostParameters, ParameterMoment } from '../../stack/parameter-readers';
 import type { StepInputs } from '../step-inputs';
 import { checked, checkedNodes, checkGiven, type SceneOptions } from './given-values';
@@ -28,10 +29,12 @@ export interface StartValues {
 /** The parts of a simulation that it needs. */
 interface Owner extends SocketOwner {
   readonly options: ParameterOptions;
-  readonly past: { readonly forecast: { readonly memory: number } };
+  readonly past: { readonly forecast: { readonly memory: number }; doubt(seconds: number): void };
+  readonly group: { readonly plan: { readonly all: readonly PlacedSystem[] } };
   readonly timeline: {
     readonly steps: number;
     readonly lag: number;
+    readonly standsStill: boolean;
     readonly now: StepInputs;
     readonly stepped: StepInputs;
     locate(): void;
@@ -48,6 +51,13 @@ export interface KeptValues {
 const nodePose = new Pose();
 const place = new Float64Array(3);
 const top = [] as const;
+
+/** The names of the points that colliders sit at. */
+const colliderPointsOf = memoized((all: readonly PlacedSystem[]) =>
+  all
+    .flatMap(({ system: { collision } }) => (collision.enabled ? collision.colliders : []))
+    .flatMap(({ point }) => point || []),
+);
 /** Vectors share source 1, and each choice of nodes has another. */
 let sources = 1;
 
@@ -62,7 +72,8 @@ export class LiveParameters implements HostParameters {
   /** From the effect to the farthest that a point has been within the lives of its particles. */
   reach = 0;
   private effect!: Effect;
-  private chosen: Variant | undefined = undefined;
+  /** As the game has it. Each sample says which one counts at its own moment. */
+  variant: string | undefined = undefined;
   private tracks: readonly Track[] = [];
   /** It also has those that an edit has removed, which the systems read until they have taken that edit. */
   private readonly byName = new Map<string, Track>();
@@ -73,10 +84,6 @@ export class LiveParameters implements HostParameters {
   private spellSeconds = 0;
 
   constructor(private readonly owner: Owner) {}
-
-  get variant(): string | undefined {
-    return this.chosen?.name;
-  }
 
   /** Whether every step to come would see the same values. */
   get isSteady(): boolean {
@@ -99,15 +106,15 @@ export class LiveParameters implements HostParameters {
     this.tracks = parameters.map((parameter) => {
       const known = this.byName.get(parameter.name);
       const track = known?.parameter.type === parameter.type ? known : new Track(parameter);
-      track.parameter = parameter;
+      track.declare(parameter, variants);
       track.socket = Socket.of(parameter.name, effect, this.owner);
-      track.keepInRange();
       return track;
     });
     for (const track of this.tracks) this.byName.set(track.name, track);
     for (const track of before) if (!this.tracks.includes(track)) track.unset();
     this.hasPoints = this.tracks.some(({ hasPoints }) => hasPoints);
-    this.choose(this.variant);
+    this.choose(variants.find(({ name }) => name === this.variant)?.name);
+    for (const track of this.tracks) if (!before.includes(track)) track.settle();
     return this;
   }
 
@@ -127,6 +134,7 @@ export class LiveParameters implements HostParameters {
     }
     if (follows) checked.source = isSameChoice ? given.source : ++sources;
     track.followsNodes = follows;
+    checked.variant = this.variant;
     given.copy(checked);
     if (follows) this.follow(track);
     track.now.copy(given);
@@ -136,9 +144,9 @@ export class LiveParameters implements HostParameters {
   /** A copy. Points are in the scene's world. */
   get(name: string): ParameterValue {
     const track = this.trackNamed(name);
-    const { given, base, parameter, hasPoints } = track;
+    const { given, parameter, hasPoints } = track;
     if (hasPoints) this.owner.timeline.locate();
-    const { numbers, length, gradient } = given.source > 0 ? given : base;
+    const { numbers, length, gradient } = track.orDefault(given);
     if (gradient) return structuredClone(gradient);
     if (!hasPoints) return length === 1 ? numbers[0] : (numbers.slice(0, 4) as never);
     const points = Array.from({ length: length / 3 }, (_, i): Vector3 => {
@@ -166,7 +174,7 @@ export class LiveParameters implements HostParameters {
   /** Back to the defaults, with no hold on any node. */
   revert(): void {
     for (let i = 0; i < this.tracks.length; i++) this.tracks[i].unset();
-    if (this.chosen) this.choose(undefined);
+    this.choose(undefined);
     this.forget();
   }
 
@@ -245,6 +253,7 @@ export class LiveParameters implements HostParameters {
     }
     this.measure('stepped', owner.timeline.stepped.effect);
     this.measure('now', owner.timeline.now.effect);
+    this.noteSweeps();
   }
 
   /** Tells a system's kernels. With no `from`, it is for a draw or for births between steps. */
@@ -286,8 +295,8 @@ export class LiveParameters implements HostParameters {
 
   private choose(name: string | undefined): void {
     const { tracks } = this;
-    this.chosen = this.effect.variants.find((variant) => variant.name === name);
-    for (let i = 0; i < tracks.length; i++) tracks[i].base.take(valueIn(this.chosen, tracks[i].parameter));
+    this.variant = name;
+    for (let i = 0; i < tracks.length; i++) tracks[i].given.variant = tracks[i].now.variant = name;
   }
 
   /** A point whose node has been disposed of stays where it was. */
@@ -316,6 +325,18 @@ export class LiveParameters implements HostParameters {
   /** Past the end of the recording, a node is taken to stand still. */
   private unrecorded({ followsNodes, stepped, now }: Track): Sample {
     return followsNodes && stepped.joins(now) ? stepped : now;
+  }
+
+  /** A collider that moves can throw particles any distance. One that the effect leaves behind moves against those that ride. */
+  private noteSweeps(): void {
+    const { group, past, timeline } = this.owner;
+    const names = colliderPointsOf(group.plan.all);
+    for (let i = 0; i < names.length; i++) {
+      const { previous, stepped, socket } = this.byName.get(names[i])!;
+      const moves =
+        stepped.source === 0 ? socket : !timeline.standsStill || (previous.joins(stepped) && !previous.equals(stepped));
+      if (moves) past.doubt(past.forecast.memory);
+    }
   }
 
   private measure(moment: ParameterMoment, effectPose: Pose): void {

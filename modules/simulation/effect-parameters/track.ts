@@ -1,8 +1,10 @@
 /** One parameter of one instance, at each moment that matters to its steps. */
 import { limits } from '../../base/limits';
+import { memoized } from '../../base/memoized';
 import type { Pose } from '../../base/pose';
-import type { Parameter, ParameterValue } from '../../fields/parameters';
+import type { Parameter, ParameterValue, Variant } from '../../fields/parameters';
 import type { Gradient, Vector3 } from '../../fields/values';
+import { valueIn } from '../../format/parameters';
 import type { ParameterMoment } from '../../stack/parameter-readers';
 import type { Socket } from './socket';
 
@@ -12,6 +14,8 @@ const mostNumbers = { number: 1, color: 4, gradient: 0, point: 3, path: 3 * limi
 export class Sample {
   /** 0 while the game has set none. Otherwise points that have the same source lie on one path. */
   source = 0;
+  /** Whose value counts while none is set. */
+  variant: string | undefined = undefined;
   length = 0;
   gradient: Gradient | undefined = undefined;
   readonly numbers: number[];
@@ -29,8 +33,9 @@ export class Sample {
     return this;
   }
 
-  copy({ source, length, gradient, numbers }: Sample): this {
+  copy({ source, variant, length, gradient, numbers }: Sample): this {
     this.source = source;
+    this.variant = variant;
     this.length = length;
     this.gradient = gradient;
     for (let i = 0; i < length; i++) this.numbers[i] = numbers[i];
@@ -43,7 +48,9 @@ export class Sample {
 
   /** Whether a point can have moved from one to the other. */
   joins(other: Sample): boolean {
-    return this.source === other.source && this.length === other.length;
+    return (
+      this.source === other.source && (this.source > 0 ? this.length === other.length : this.variant === other.variant)
+    );
   }
 
   equals(other: Sample): boolean {
@@ -66,11 +73,23 @@ export class Sample {
   }
 }
 
+/** A parameter's default and each variant's value, which all instances share. Their points are in the effect's space. */
+interface Defaults {
+  readonly own: Sample;
+  readonly byVariant: ReadonlyMap<string, Sample>;
+}
+
+const defaultsOf = memoized((variants: readonly Variant[]) =>
+  memoized((parameter: Parameter): Defaults => {
+    const sampleIn = (variant?: Variant): Sample => new Sample(0).take(valueIn(variant, parameter));
+    return { own: sampleIn(), byVariant: new Map(variants.map((variant) => [variant.name, sampleIn(variant)])) };
+  }),
+);
+
 export class Track {
   readonly name: string;
   readonly hasPoints: boolean;
-  /** The default, or the variant's value. Its points are in the effect's space, and all others in the world. */
-  readonly base: Sample;
+  private defaults!: Defaults;
   /** As the game has it. `now` is earlier while calls that had to wait have their turn. */
   readonly given: Sample;
   readonly now: Sample;
@@ -89,7 +108,6 @@ export class Track {
     const capacity = mostNumbers[parameter.type];
     this.name = parameter.name;
     this.hasPoints = parameter.type === 'point' || parameter.type === 'path';
-    this.base = new Sample(capacity);
     this.given = new Sample(capacity);
     this.now = new Sample(capacity);
     this.frameStart = new Sample(capacity);
@@ -97,19 +115,32 @@ export class Track {
     this.previous = new Sample(capacity);
   }
 
+  /** For a declaration of the same name and type. */
+  declare(parameter: Parameter, variants: readonly Variant[]): void {
+    this.parameter = parameter;
+    this.defaults = defaultsOf(variants)(parameter);
+    this.keepInRange();
+  }
+
+  /** Itself if the game has set it, and then its points are in the world. */
+  orDefault(sample: Sample): Sample {
+    if (sample.source > 0) return sample;
+    return (sample.variant !== undefined && this.defaults.byVariant.get(sample.variant)) || this.defaults.own;
+  }
+
   at(moment: ParameterMoment): Sample {
     const { previous, stepped } = this;
     // A point that has jumped has not passed what lies between.
     const sample = moment === 'now' ? this.now : moment === 'previous' && previous.joins(stepped) ? previous : stepped;
-    return sample.source > 0 ? sample : this.base;
+    return this.orDefault(sample);
   }
 
   point(moment: ParameterMoment, effectPose: Pose, into: Float64Array, index: number): void {
     const sample = this.at(moment);
-    if (sample === this.base && this.socket?.locate(moment, effectPose, into)) return;
+    if (sample.source === 0 && this.socket?.locate(moment, effectPose, into)) return;
     const first = Math.min(3 * index, sample.length - 3);
     for (let axis = 0; axis < 3; axis++) into[axis] = sample.numbers[first + axis];
-    if (sample === this.base) effectPose.transformPoint(into);
+    if (sample.source === 0) effectPose.transformPoint(into);
   }
 
   /** For a step that ends a share of the way through the frame. */

@@ -3,8 +3,8 @@ import { limits } from '../../base/limits';
 import { Pose } from '../../base/pose';
 import type { FeedContext } from '../module';
 import type { Collider, Move } from '../world';
-import { extentsOf, isJump, poseOf, sizedPoseOf } from '../world-moves';
-import { placeOf, placeWords, writePlace } from './world-place';
+import { extentsOf, isJump, sizedPoseOf } from '../world-moves';
+import { placeOf, placeOwn, placeWords, writePlace } from './world-place';
 
 /** A sphere is a capsule of no length. Each kind has a loop of its own, which costs nothing when it is empty. */
 export const kinds = ['plane', 'box', 'capsule'] as const;
@@ -57,15 +57,23 @@ function writeMotion(at: number, isPlane: boolean): void {
 
 /** The settings that one of the effect's own has come from: those of the last step, unless it has jumped. */
 function earlierSettings(collider: Collider, was: Collider, { stepSeconds }: FeedContext): Collider {
-  return was.shape === collider.shape && !isJump(sizedPoseOf(was), sizedPoseOf(collider), stepSeconds) ? was : collider;
+  return was.shape === collider.shape &&
+    was.point === collider.point &&
+    !isJump(sizedPoseOf(was), sizedPoseOf(collider), stepSeconds)
+    ? was
+    : collider;
 }
 
 /** Where one of the effect's own was before the step, unless it has jumped. `was` is its settings at that time. */
 function earlierPlace(collider: Collider, was: Collider, now: Pose, host: FeedContext): Pose | undefined {
-  if (host.seconds === 0 || (was === collider && host.previousEffectPose === host.effectPose)) return undefined;
-  earlier.copy(poseOf(was)).applyParent(host.previousEffectPose);
-  // Particles that ride on the effect have made the same move, however long.
-  const isSwept = host.space !== 'world' || !isJump(earlier, now, host.stepSeconds);
+  const effectMoves = host.previousEffectPose !== host.effectPose;
+  if (host.seconds === 0 || (was === collider && !effectMoves && !collider.point)) return undefined;
+  placeOwn(was, 'previous', host, earlier);
+  // Particles that ride on the effect have made the same move, however long. A point can jump by itself.
+  const ridesAlong =
+    host.space !== 'world' &&
+    (!collider.point || (effectMoves && isJump(host.previousEffectPose, host.effectPose, host.stepSeconds)));
+  const isSwept = ridesAlong || !isJump(earlier, now, host.stepSeconds);
   return isSwept && earlier.mirrorsLike(now) ? earlier : undefined;
 }
 

@@ -2,14 +2,27 @@
 import { cofactors, type Matrix3 } from '../../base/matrix3';
 import { Pose } from '../../base/pose';
 import type { Vector3 } from '../../fields/values';
+import type { FeedContext } from '../module';
+import type { ParameterMoment } from '../parameter-readers';
 import type { Placeable } from '../world';
 import { poseOf } from '../world-moves';
 
 const placed = new Pose();
+const point = new Float64Array(3);
 
-/** In the world, with the effect's scale, until the next call. */
-export function placeOf(thing: Placeable, isOwn: boolean, host: { readonly effectPose: Pose }): Pose {
-  return isOwn ? placed.copy(poseOf(thing)).applyParent(host.effectPose) : poseOf(thing);
+/** Writes where one of the effect's own is in the world, with the effect's scale. */
+export function placeOwn(thing: Placeable, at: ParameterMoment, host: FeedContext, into: Pose): Pose {
+  const effectPose = at === 'previous' ? host.previousEffectPose : host.effectPose;
+  into.copy(poseOf(thing)).applyParent(effectPose);
+  if (!thing.point) return into;
+  host.parameters!.point(thing.point, at, effectPose, point);
+  for (let axis = 0; axis < 3; axis++) into.values[axis] += point[axis] - effectPose.values[axis];
+  return into;
+}
+
+/** In the world, until the next call. */
+export function placeOf(thing: Placeable, isOwn: boolean, host: FeedContext): Pose {
+  return isOwn ? placeOwn(thing, host.seconds > 0 ? 'stepped' : 'now', host, placed) : poseOf(thing);
 }
 
 /** A centre and three axes, which are square to each other and may be mirrored. */

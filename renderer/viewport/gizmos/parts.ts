@@ -53,6 +53,12 @@ function emitterSpace(root: Space, parent: Space, { system, ancestors }: PlacedS
   };
 }
 
+/** For a collider or a force field that may sit at a parameter. */
+function atPoint(space: Space, { parameters }: Effect, name: unknown): Space {
+  const point = parameters.find((parameter) => parameter.name === name);
+  return point?.type === 'point' ? within(space, { position: point.default, rotation: [0, 0, 0] }) : space;
+}
+
 function meshPart(effect: Effect, index: number, parent: Space, assets?: Pick<Assets, 'model'>): Part {
   const { model, transform: values } = effect.meshes[index];
   const surface = assets?.model(model)?.rest;
@@ -72,7 +78,10 @@ export function partsOf(selection: Selection, effectToWorld: Matrix, assets?: Pi
   const spaces = { effect: root, emitter: emitterSpace(root, parent, selected) };
   const ofModules = stackEntries.flatMap(([name, { gizmos }]) =>
     (system[name].enabled && gizmos ? gizmos(system[name] as never, assets) : []).flatMap((gizmo): Part[] => {
-      if (!('mesh' in gizmo)) return [{ ...gizmo, path: [...path, name, ...gizmo.path], parent: spaces[gizmo.space] }];
+      if (!('mesh' in gizmo)) {
+        const parent = atPoint(spaces[gizmo.space], effect, gizmo.values.point);
+        return [{ ...gizmo, path: [...path, name, ...gizmo.path], parent }];
+      }
       const index = effect.meshes.findIndex((mesh) => [mesh.name, ''].includes(gizmo.mesh));
       return index < 0 ? [] : [{ ...meshPart(effect, index, root, assets), kind: 'shape' }];
     }),

@@ -50,7 +50,6 @@ describe('parameters in a file', () => {
     [only({ type: 'point', default: [0, 0, 0] }), 'parameters[0].min: only a number has a range'],
     [only({ name: 'my power' }), '"my power" cannot be used in an expression'],
     [only({ name: '__proto__' }), '"__proto__" cannot be used in an expression'],
-    [only({ name: 'speed' }), '"speed" has a meaning of its own'],
     [{ parameters: [power, { ...power, name: 'Power' }] }, 'more than one parameter is named "Power"'],
     [{ parameters: Array(1e5).fill(power) }, 'parameters: has more than the limit of 64 entries.'],
     [{ variants: [variants[0], variants[0]] }, 'variants[1].name: more than one variant is named "ice"'],

@@ -23,6 +23,7 @@ import { withUnityRenderMode, writeMeshes } from './write-geometry';
 import { writeMaterial } from './write-material';
 import { reportRest, writeModules } from './write-modules';
 import { colorOf } from '../../../fields/formula';
+import { reportBakedParameters, withPointsBaked } from '../../baked-parameters';
 import { withoutExpressions } from './without-expressions';
 
 export interface Exported {
@@ -179,10 +180,11 @@ export async function exportPrefab(
   const assets = new AssetWriter(effect, `${stem}-files`, readBytes, readFormer);
   const colors = await settingsAround(prefabPath, readFormer);
   reportRest('Effect', effectFields, { ...effect }, ['name'], report.about(effect.name));
+  reportBakedParameters(effect, report.about(effect.name));
   for (const { name } of effect.meshes) report.about(name)('left out', 'The mesh and its dissolve.');
 
   const root = builder.addObject(stem);
-  const all = allSystems(effect);
+  const all = allSystems(withPointsBaked(effect));
   const objects = new Map<System | undefined, BuiltObject>([[undefined, root]]);
   const built = [];
   const picks = pickBackends(effect);

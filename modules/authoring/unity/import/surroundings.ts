@@ -6,7 +6,7 @@ import { limits } from '../../../base/limits';
 import type { System } from '../../../format/effect';
 import { Pose } from '../../../base/pose';
 import { stack } from '../../../stack/stack';
-import { type Collider, colliderFields, type ForceField, forceFieldFields } from '../../../stack/world';
+import { colliderFields, forceFieldFields } from '../../../stack/world';
 import { fromGamma, toGamma } from '../format/color-settings';
 import { readCurve, withScale } from '../format/curves';
 import { at, listAt, numberAt, numbersAt, type Raw, referenceAt, tidy, toReference } from '../format/raw';
@@ -14,6 +14,9 @@ import type { Say } from '../../../base/report';
 import { type Assets, sayIfOn } from './appearance';
 import { componentOf, type GameObject, type Hierarchy, ownerOf, transformOf } from './hierarchy';
 import type { PrefabLibrary, UnityObject } from './prefab-library';
+
+type Collider = System['collision']['colliders'][number];
+type ForceField = System['externalForces']['forceFields'][number];
 
 export interface Scene extends Assets {
   readonly hierarchy: Hierarchy;
@@ -25,9 +28,9 @@ export interface Scene extends Assets {
 const anyNumber = { min: -limits.magnitude, max: limits.magnitude };
 const toVector = ([x, y, z]: number[]): Vector3 => [tidy(x), tidy(y), tidy(z)];
 
-function placeOf(pose: Pose): Pick<Collider, 'position' | 'rotation'> {
+function placeOf(pose: Pose): Pick<Collider, 'position' | 'rotation' | 'point'> {
   const { position, rotation } = transformOf(pose);
-  return { position, rotation };
+  return { position, rotation, point: '' };
 }
 
 function volumeOf({ type, data }: UnityObject, { pose }: GameObject): Collider | undefined {
