@@ -13,6 +13,7 @@ import { drags } from '../ui/drag';
 import { EditorView } from '../ui/editor-view';
 import { keepFocus } from '../ui/focus';
 import { icon, iconButton } from '../ui/icons';
+import './change-tracks';
 import './loop-strip';
 import './marker-tracks';
 import type { MarkerTracks } from './marker-tracks';
@@ -192,6 +193,7 @@ export class Timeline extends EditorView {
     const place = range && { left: across(range.start, length), width: across(range.end - range.start, length) };
     return html`<div class="body">
       <kunai-marker-tracks .length=${length}></kunai-marker-tracks>
+      <kunai-change-tracks .length=${length}></kunai-change-tracks>
       <div class="tracks" role="group" aria-label="Tracks">${guard(inputs, () => this.renderTracks(length))}</div>
       <div class="marks">
         ${place ? html`<div class="range" style=${styleMap(place)}></div>` : nothing}

@@ -4,9 +4,9 @@ import { customElement } from 'lit/decorators.js';
 import type { Parameter } from '../../../modules/fields/parameters';
 import type { Store } from '../../document/store';
 import { shownValue } from '../../parameters/change-value';
+import { pointsIn, ridesOnBone } from '../../parameters/points';
 import { EditorView } from '../../ui/editor-view';
 import { overlayStyles } from './overlay-styles';
-import { pointsIn, ridesOnBone } from './point-parts';
 import { pathOf, pixelOf } from './projection';
 
 /** Names the points and paths, joins up each path, and rings a point where a motion, a change or a bone has taken it. */

@@ -1,19 +1,10 @@
 /** The points and paths among the effect's parameters, as parts that the move tool works on. */
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
-import type { Parameter, ParameterValue } from '../../../modules/fields/parameters';
-import type { Vector3 } from '../../../modules/fields/values';
-import { type Effect, transformFields } from '../../../modules/format/effect';
+import { transformFields } from '../../../modules/format/effect';
 import { changeValue, shownValue } from '../../parameters/change-value';
+import { pointsIn, ridesOnBone } from '../../parameters/points';
 import type { Editor } from '../../shell/editor';
 import { type Part, partsOf } from './parts';
-
-export function pointsIn({ type }: Parameter, value: ParameterValue): readonly Vector3[] {
-  return type === 'path' ? (value as readonly Vector3[]) : type === 'point' ? [value as Vector3] : [];
-}
-
-/** Such a point is placed by its socket, and has no handle. */
-export const ridesOnBone = ({ meshes }: Effect, { name }: Parameter): boolean =>
-  meshes.some(({ sockets }) => sockets.some(({ point }) => point === name));
 
 function pointParts(editor: Editor): Part[] {
   const toWorld = editor.preview.lens.effectToWorld;

@@ -15,6 +15,7 @@ import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
+import { pointsIn, ridesOnBone } from '../../parameters/points';
 import { Copies } from './copies';
 import { GpuTimer } from './gpu-timer';
 import type { Side } from './side';
@@ -146,7 +147,12 @@ export class PreviewScene {
     const inSight = all.map((own) => own.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha));
     const framed = inSight.some((own) => own.length > 0) ? inSight : all;
     const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
-    const outline = meshes?.outline(0, new Pose()) ?? [];
+    // Their handles have to be within reach.
+    const points =
+      subject === 'effect'
+        ? effect.parameters.flatMap((each) => (ridesOnBone(effect, each) ? [] : pointsIn(each, each.default)))
+        : [];
+    const outline = [...(meshes?.outline(0, new Pose()) ?? []), ...points];
     const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
     this.stage.frame([
       { particles: surfaces, strayShare: 0 },
