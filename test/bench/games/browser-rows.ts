@@ -4,6 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { withSpeedLimit } from '../workload';
 import { battle, firstSpawns, plainSystems } from './common-loads';
 import type { Crowd } from './crowds';
+import { drivenEffect } from './driven-effect';
 import type { Call } from './player';
 import { callOf, type Line, type Race, type Row } from './race';
 import { importMix, unityFolder } from './unity-mix';
@@ -163,6 +164,15 @@ export const browserRows: Record<string, Row> = {
         { name: 'Times as fast', value: released && released.withFrame / Math.max(own.call, own.withFrame), least: 50 },
         { name: 'Instances that lost their bounds', value: own.unbounded, most: 0 },
       ];
+    },
+  },
+  parameters: {
+    title: 'Instances with different parameter values, set in every frame',
+    async measure(race) {
+      const url = race.files.addFile('driven.vfx', JSON.stringify(drivenEffect));
+      const call = (differ: boolean) => callOf('driven', 'driven', { url, count: race.count(500), differ });
+      const [own, alike] = await race.play([{ call: call(true) }, { call: call(false) }], { warmUp: 120 });
+      return [...ownLines(own, { draws: alike.draws }), ...against('All alike', own, alike)];
     },
   },
   burn: {

@@ -8,6 +8,7 @@ const modules = {
   babylonPeer: () => import('./babylon-peer'),
   characters: () => import('./characters'),
   crowds: () => import('./crowds'),
+  driven: () => import('./driven'),
   quarksPeer: () => import('./quarks-peer'),
   scenery: () => import('./scenery'),
   trials: () => import('./trials'),

@@ -3,7 +3,7 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { type EffectInstance, loadEffect } from 'kunai-vfx';
+import { type EffectInstance, type ImportedEffect, loadEffect } from 'kunai-vfx';
 import type burn from 'kunai-vfx/presets/burn.vfx';
 
 /** Plays an effect for half a second of the scene's clock. */
@@ -52,4 +52,35 @@ export async function name(imported: typeof burn, scene: Scene) {
   // @ts-expect-error No such mesh.
   fire.mesh('Smoke');
   edit(fire);
+}
+
+interface Names {
+  parameters: { power: 'number'; glow: 'color'; player: 'point'; route: 'path' };
+  variant: 'ice';
+  signal: 'impact';
+  cue: 'boom';
+}
+
+/** Only compiled. */
+export async function drive(imported: ImportedEffect<'Sparks', never, Names>, plain: typeof burn, scene: Scene) {
+  const [prefab, hero] = [await loadEffect(imported, scene), scene.meshes[0]];
+  const bolt = prefab.spawn({ variant: 'ice', parameters: { power: 1, player: hero } });
+  bolt.set('route', [hero, Vector3.Up(), [0, 1, 2]]);
+  bolt.set('power', bolt.get('power') / 2);
+  bolt.signal('impact');
+  bolt.onCue(({ name }) => name satisfies 'boom');
+  // @ts-expect-error No such parameter.
+  bolt.set('powr', 1);
+  // @ts-expect-error A wrong type.
+  bolt.set('glow', 1);
+  // @ts-expect-error No such variant.
+  prefab.spawn({ variant: 'fire' });
+  // @ts-expect-error No such parameter.
+  prefab.instantiate({ parameters: { heat: 1 } });
+  // @ts-expect-error No such signal.
+  bolt.signal('boom');
+  // @ts-expect-error It has none.
+  (await loadEffect(plain, scene)).spawn().set('power', 1);
+  (await loadEffect('any.vfx', scene)).spawn({ variant: 'any' }).set('any', hero);
+  edit(bolt);
 }
