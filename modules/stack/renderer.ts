@@ -122,7 +122,6 @@ export const renderer = defineModule({
       m_CastShadows: 'casting shadows',
       m_SortingLayerID: 'the sorting layer',
       m_MaskInteraction: 'sprite masking',
-      m_UseCustomVertexStreams: 'custom vertex streams',
       m_UseCustomTrailVertexStreams: 'custom vertex streams for trails',
     },
   }),

@@ -4,15 +4,17 @@ import { placementFields } from '../image-placement';
 import { layerCode, layerFormula, repeats } from '../layers';
 import { defineFeature } from './feature';
 
+const layers = ['texture', 'detail', 'mask', 'dissolve'] as const;
+
 const fields = {
   texture: image({ none: doc('No flow'), help: doc('Red moves along U and green along V. Half of each is still.') }),
   strength: curve(0.1, { help: doc("How far full red or green moves a layer, over the particle's lifetime.") }),
   layers: {
-    ...flags(['texture', 'detail', 'mask', 'dissolve'], {
+    ...flags(layers, {
       label: doc('Moves'),
       help: doc('The layers that it moves.'),
     }),
-    default: ['texture'] as const,
+    default: ['texture'] as readonly (typeof layers)[number][],
   },
   ...placementFields,
 };

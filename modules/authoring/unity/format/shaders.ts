@@ -48,7 +48,7 @@ const builtin: Record<string, Shader> = {
   202: { name: 'Particles/Additive (Soft)', blend: 'additive', isNear: true },
   203: { name: 'Particles/Alpha Blended', blend: 'alpha', ...doubled },
   205: { name: 'Particles/Multiply', blend: 'multiply' },
-  206: { name: 'Particles/Multiply (Double)', blend: 'multiply', isNear: true },
+  206: { name: 'Particles/Multiply (Double)', blend: 'doubleMultiply' },
   207: { name: 'Particles/Alpha Blended Premultiply', blend: 'premultiplied' },
   208: { name: 'Particles/VertexLit Blended', blend: 'alpha', lit: true },
   209: { name: 'Particles/Anim Alpha Blended', blend: 'alpha', ...doubled },

@@ -1,15 +1,19 @@
 /** What a system draws: its materials, its mesh and its sprites. */
-import { titleCase } from '../../../fields/fields';
+import { defaultsOf, titleCase } from '../../../fields/fields';
 import type { System } from '../../../format/effect';
 import { limits } from '../../../base/limits';
 import { meshSlots } from '../format/meshes';
 import { listAt, numberAt, type Raw, referenceAt, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
 import { drawsModel, drawsParticles } from '../../../stack/render-modes/render-modes';
+import { textureSheetAnimation } from '../../../stack/texture-sheet-animation';
+import { share } from '../format/curves';
+import { gradientSlots } from '../format/gradients';
 import type { ColorSpace } from './color-space';
-import type { Materials } from './materials';
+import { readStreams } from './custom/streams';
+import type { Converted, Materials } from './materials';
 import type { Meshes } from './meshes';
-import { brightestOf, isClear } from './particle-colors';
+import { brightestOf, isClear, withOpacity } from './particle-colors';
 import type { Texture, Textures } from './textures';
 
 export interface Assets {
@@ -69,21 +73,31 @@ async function withMaterial(plain: System, particles: Raw, renderer: Raw, assets
   const reference = toReference(listAt(renderer, 'm_Materials')[0]);
   if (!reference) return plain;
   const isUnfaded = isClear(plain) && (await assets.materials.mayIgnoreColor(reference));
-  if (isUnfaded) say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
   const [system, sprites] = await withSprites(plain, particles, assets, say);
   const on = drawsModel(system) ? 'mesh' : 'quad';
-  const material = await assets.materials.get(reference, { on, sprites, brightest: brightestOf(system) }, say);
+  const streams = readStreams(system, particles, renderer);
+  const use = { on, sprites, brightest: brightestOf(system), system, streams } as const;
+  const converted = await assets.materials.get(reference, use, say);
+  const material = converted.settings;
+  if (isUnfaded && !converted.opacity)
+    say('approximated', 'Color over Lifetime is off: it has no alpha, so its shader must ignore it.');
   // A material for sprites needs no texture of its own, and without them would draw squares.
   const lacksSprites = on === 'quad' && system.textureSheetAnimation.enabled && hasSprites(particles) && !sprites;
   const texture = lacksSprites && material.texture === 'builtin:white' ? '' : material.texture;
-  return withWholeDot(
-    {
-      ...system,
-      ...(isUnfaded && { colorOverLifetime: { ...system.colorOverLifetime, enabled: false } }),
-      material: { ...material, texture, enabled: true },
-    },
-    say,
-  );
+  const painted = {
+    ...system,
+    ...(isUnfaded && !converted.opacity && { colorOverLifetime: { ...system.colorOverLifetime, enabled: false } }),
+    material: { ...material, texture, enabled: true },
+  };
+  return withWholeDot(withShadersWork(painted, converted), say);
+}
+
+/** Modules take over what a custom shader did with frames and with the particles' alpha. */
+function withShadersWork(system: System, { sheet, opacity }: Converted): System {
+  const frames = sheet && { ...defaultsOf(textureSheetAnimation.fields), ...sheet, enabled: true };
+  const framed = frames ? { ...system, textureSheetAnimation: frames } : system;
+  const alphas = opacity?.keys(share, gradientSlots).map(({ time, value }) => ({ time, alpha: value }));
+  return alphas ? withOpacity(framed, alphas) : framed;
 }
 
 async function withTrailMaterial(system: System, renderer: Raw, { materials }: Assets, say: Say): Promise<System> {
@@ -93,7 +107,7 @@ async function withTrailMaterial(system: System, renderer: Raw, { materials }: A
     if (enabled) say('approximated', 'Its trails have no material. A soft beam stands in.');
     return system;
   }
-  const material = await materials.get(reference, { on: 'trail' }, sayIfOn(enabled, say));
+  const { settings: material } = await materials.get(reference, { on: 'trail' }, sayIfOn(enabled, say));
   return { ...system, trailMaterial: { ...material, enabled } };
 }
 

@@ -1,4 +1,5 @@
 /** The best guess at a shader that is not Unity's own: from its source if the project has it, or else from the material. */
+import type { MaterialSettings } from '../../../stack/material-fields';
 import { numberAt, numbersAt, referenceAt } from '../format/raw';
 import type { Blend, ColorProperty } from '../format/shaders';
 import type { MaterialFile } from './material-file';
@@ -20,6 +21,7 @@ const factors = [
 
 function blendOfFactors(source: string, target: string): Blend {
   if (target === 'one' || target === 'oneminussrccolor') return 'additive';
+  if (source === 'dstcolor' && target === 'srccolor') return 'doubleMultiply';
   if (source === 'dstcolor' || target === 'srccolor') return 'multiply';
   // Shaders that blend One, OneMinusSrcAlpha mostly multiply by alpha themselves.
   return target === 'zero' ? 'opaque' : 'alpha';
@@ -41,13 +43,27 @@ function blendInSource(source: string, { floats }: MaterialFile): Blend | undefi
   return (['alpha', 'alpha', 'additive', 'multiply'] as const)[Number(/"m_AlphaMode": *(\d)/.exec(source)?.[1] ?? 0)];
 }
 
+const targetFactor = /^_?(builtin_)?((blend(mode)?_?)?(dst|dest(ination)?)_?(blend|mode|factor)*|blend2)$/i;
+
+/** The faces that it leaves out, by its source or by the usual property. */
+export function guessCull({ floats }: MaterialFile, source: string): MaterialSettings['cull'] {
+  const stated = /^[ \t]*Cull[ \t]*(\[\w+\]|\b(?:off|back|front)\b)/im.exec(source)?.[1];
+  if (stated && !stated.startsWith('['))
+    return (['back', 'front'] as const).find((side) => side === stated.toLowerCase()) ?? 'none';
+  const name = stated?.slice(1, -1) ?? ['_CullMode', '_CullingOption', '_Cull'].find((each) => each in floats);
+  return (['none', 'front', 'back'] as const)[name ? numberAt(floats, name) : 0] ?? 'none';
+}
+
 /** `undefined` where nothing tells. Factors that say opaque are mostly left from the Standard shader, and do not count. */
 export function guessBlend(material: MaterialFile, source: string): Blend | undefined {
   const stated = blendInSource(source, material);
   if (stated) return stated;
-  for (const prefix of ['_', '_BUILTIN_']) {
-    const [from, to] = ['SrcBlend', 'DstBlend'].map((name) => factors[numberAt(material.floats, prefix + name, -1)]);
-    if (from && to && blendOfFactors(from, to) !== 'opaque') return blendOfFactors(from, to);
+  for (const name of Object.keys(material.floats).filter((each) => targetFactor.test(each))) {
+    const partner = name.replace('Dst', 'Src').replace(/Dest(ination)?/, 'Source');
+    const [from, to] = [partner === name ? '' : partner, name].map(
+      (each) => factors[numberAt(material.floats, each, -1)],
+    );
+    if (to && blendOfFactors(from ?? 'srcalpha', to) !== 'opaque') return blendOfFactors(from ?? 'srcalpha', to);
   }
   return /additive|(\b|_)add(\b|_)/i.test(material.name) || /[a-z]Add(?![a-z])/.test(material.name)
     ? 'additive'
@@ -110,8 +126,11 @@ function isDoubledInCode(name: string, code: string): boolean {
   return /_TintColor\s*\([^)]*\)\s*=\s*\(\s*0?\.5\s*,/.test(code) && name === '_TintColor';
 }
 
-export function guessTint(material: MaterialFile, source: string): ColorProperty | undefined {
-  const name = tintName(material, source);
+export function guessTint(
+  material: MaterialFile,
+  source: string,
+  name = tintName(material, source),
+): ColorProperty | undefined {
   if (!name) return undefined;
   const code = source.replace(/"[^"\n]*"|\/\/.*|\/\*[^]*?(\*\/|$)/g, (text) => (text[0] === '"' ? text : ''));
   const color = numbersAt(material.colors, name, 'rgb', [1, 1, 1]);

@@ -182,7 +182,10 @@ async function convert(files: ProjectFiles, path: string, bytes: Uint8Array, fol
     name: basename(path, extname(path)).slice(0, limits.nameLength),
   };
   const effect = withinParticleLimit({ ...effectFromJson(header), systems }, report);
-  return { effect: effectFromJson({ ...header, ...effect }), files: output.contents, notes: report.notes };
+  // A layer may have replaced a texture by one that was made from it.
+  const text = JSON.stringify(effect);
+  const used = new Map([...output.contents].filter(([file]) => text.includes(JSON.stringify(file))));
+  return { effect: effectFromJson({ ...header, ...effect }), files: used, notes: report.notes };
 }
 
 /** `bytes` is the prefab at `path` in the project. Its files go in `folder`, beside the effect. Throws an `EffectError`. */

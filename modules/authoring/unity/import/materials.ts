@@ -1,14 +1,21 @@
 /** Turns a Unity material into Kunai's. */
 import { defaultsOf } from '../../../fields/fields';
 import type { Rgba } from '../../../fields/values';
+import type { System } from '../../../format/effect';
 import { materialFields, type MaterialSettings } from '../../../stack/material-fields';
 import { within } from '../format/curves';
-import { numberAt, numbersAt, type Reference, referenceAt, tidy } from '../format/raw';
+import { numberAt, type Reference, referenceAt, tidy } from '../format/raw';
 import { type Blend, isBuiltin, knownShader, type Shader, standardModes } from '../format/shaders';
 import { remembered } from '../../output-files';
 import { causeOf, type Say } from '../../../base/report';
 import type { ColorSpace } from './color-space';
-import { guessBlend, guessTexture, guessTint } from './custom-shader';
+import type { LayeredMaterial } from './custom/layered-material';
+import { placementOf } from './custom/placement';
+import { Properties } from './custom/properties';
+import { readerOf, readLayers } from './custom/read-layers';
+import type { Basics } from './custom/reader';
+import type { Stream } from './custom/streams';
+import { guessCull } from './custom-shader';
 import { type MaterialFile, readMaterialFile } from './material-file';
 import type { Project } from './project';
 import type { Texture, Textures } from './textures';
@@ -21,7 +28,12 @@ export interface MaterialUse {
   readonly sprites?: Texture;
   /** Of the colours that it multiplies, in linear light. */
   readonly brightest?: number;
+  readonly system?: System;
+  readonly streams?: readonly Stream[];
 }
+
+/** A material, and what its custom shader asks of its system. */
+export type Converted = Pick<LayeredMaterial, 'settings'> & Partial<Pick<LayeredMaterial, 'sheet' | 'opacity'>>;
 
 type Part = Partial<MaterialSettings>;
 
@@ -71,22 +83,22 @@ export class Materials {
     private readonly space: ColorSpace,
   ) {}
 
-  async get(reference: Reference, use: MaterialUse, say: Say): Promise<MaterialSettings> {
+  async get(reference: Reference, use: MaterialUse, say: Say): Promise<Converted> {
     const plain = { ...defaultsOf(materialFields), ...(use.on === 'mesh' && { texture: white }) };
     const sprites = use.sprites && { texture: use.sprites.reference };
     if (isBuiltin(reference)) {
       const [name, settings] = builtinMaterials[reference.fileID] ?? [reference.fileID, {}];
       if (!sprites && !settings.texture)
         say('approximated', `Unity's built-in material ${name} is drawn with Kunai's soft dot.`);
-      return { ...plain, texture: use.on === 'trail' ? 'builtin:dot' : '', ...settings, ...sprites };
+      return { settings: { ...plain, texture: use.on === 'trail' ? 'builtin:dot' : '', ...settings, ...sprites } };
     }
     try {
-      return { ...plain, ...(await this.convert(await this.fileOf(reference), use, say)) };
+      return await this.convert(await this.fileOf(reference), plain, use, say);
     } catch (error) {
       const name = (await this.project.pathOf(reference.guid ?? '')) ?? reference.guid ?? reference.fileID;
       const cause = causeOf(error).replace(`${name}: `, '').replace(/\.$/, '');
       say('missing', `The material ${name}: ${cause}. ${sprites ? 'A plain one' : standIns[use.on]} stands in.`);
-      return { ...plain, ...sprites };
+      return { settings: { ...plain, ...sprites } };
     }
   }
 
@@ -115,15 +127,59 @@ export class Materials {
     });
   }
 
-  private async convert(file: MaterialFile, use: MaterialUse, sayOfSystem: Say): Promise<Part> {
+  private async convert(
+    file: MaterialFile,
+    plain: MaterialSettings,
+    use: MaterialUse,
+    sayOfSystem: Say,
+  ): Promise<Converted> {
     const say: Say = (kind, text) => sayOfSystem(kind, `Material ${file.name}: ${text}.`);
     const shader = file.shader && knownShader(file.shader);
-    const source = shader ? '' : await this.sourceOf(file.shader);
-    const slot = shader
-      ? shader.blend === 'universal' && '_BaseMap' in file.textures
-        ? '_BaseMap'
-        : '_MainTex'
-      : guessTexture(file, source);
+    if (shader) {
+      const slot = shader.blend === 'universal' && '_BaseMap' in file.textures ? '_BaseMap' : '_MainTex';
+      const cull = use.on === 'mesh' && shader.hasOptions ? guessCull(file, '') : 'none';
+      return {
+        settings: {
+          ...plain,
+          cull,
+          ...(await this.basicsOf(file, { slot, tint: shader.tint }, use, say, sayOfSystem, shader)),
+        },
+      };
+    }
+    const properties = new Properties(file, await this.sourceOf(file.shader));
+    const reader = readerOf(properties);
+    const basics = reader.basics(properties);
+    const cull = use.on === 'mesh' ? guessCull(file, properties.source) : 'none';
+    const settings = { ...plain, cull, ...(await this.basicsOf(file, basics, use, say, sayOfSystem)) };
+    if (basics.tint && properties.source === '') {
+      const { name, isLinear, isDoubled } = basics.tint;
+      const kind = `${isLinear ? 'an HDR' : 'a plain'} colour${isDoubled ? ', doubled' : ''}`;
+      say('approximated', `its shader's source is not in the project, so ${name} is taken to be ${kind}`);
+    }
+    const { textures, space } = this;
+    const { on, system, streams = [] } = use;
+    return readLayers(reader, basics.slot, settings, {
+      properties,
+      on,
+      system,
+      streams,
+      textures,
+      space,
+      say,
+      sayOfSystem,
+    });
+  }
+
+  /** The sprite, the blend and the tint, and the options of one of Unity's own shaders. */
+  private async basicsOf(
+    file: MaterialFile,
+    basics: Basics,
+    use: MaterialUse,
+    say: Say,
+    sayOfSystem: Say,
+    shader?: Shader,
+  ): Promise<Part> {
+    const { slot, keepsAlpha } = basics;
     const image = slot && referenceAt(file.textures[slot], 'm_Texture');
     const texture =
       use.sprites ??
@@ -135,31 +191,25 @@ export class Materials {
       if (lacksAlpha && (await texture.isOnBlack())) return 'additive';
       return use.on === 'mesh' && !image && numberAt(file.floats, '_DstBlend', -1) === 0 ? 'opaque' : 'alpha';
     };
-    const mode = shader ? blendOf(shader, file) : (guessBlend(file, source) ?? (await guess()));
+    const mode = shader ? blendOf(shader, file) : (basics.blend ?? (await guess()));
     const blend = mode === 'cutout' ? 'opaque' : mode === 'subtractive' ? 'multiply' : mode;
-    if (!shader)
-      say(
-        'approximated',
-        `of its custom shader, only the main texture and tint are kept, and the blend is taken to be ${blend}`,
-      );
     if (shader?.isNear || mode === 'subtractive') say('approximated', `the blend of ${shader!.name} became ${blend}`);
     if (shader?.ignoresColor) say('approximated', `${shader.name} ignores the colour of particles, and Kunai does not`);
     if (shader?.lit) say('approximated', "its lighting is Kunai's, with no gloss or normal map");
 
     // Unity takes a missing alpha as 1. Where that would show a black square, the brightness serves better.
     const covers = lacksAlpha && (blend === 'alpha' || blend === 'premultiplied');
-    const takesBrightness = covers && use.on !== 'mesh' && (await texture.isOnBlack());
+    const takesBrightness = covers && !keepsAlpha && use.on !== 'mesh' && (await texture.isOnBlack());
     if (takesBrightness) say('approximated', 'its texture has no alpha, so brightness is used');
 
-    const isCut = mode === 'cutout' || (mode === 'opaque' && !shader && !!texture?.hasAlpha);
+    const isCut = mode === 'cutout' || (mode === 'opaque' && !shader && !keepsAlpha && !!texture?.hasAlpha);
     const brightest = shader?.tint?.isDoubled && blend === 'alpha' ? use.brightest : undefined;
-    const colors = shader ? { tint: shader.tint, emission: shader.emission } : { tint: guessTint(file, source) };
-    const tint = tintOf({ file, ...colors, blend, brightest }, this.space, say, sayOfSystem);
-    if (colors.tint && !shader && source === '') {
-      const { name, isLinear, isDoubled } = colors.tint;
-      const kind = `${isLinear ? 'an HDR' : 'a plain'} colour${isDoubled ? ', doubled' : ''}`;
-      say('approximated', `its shader's source is not in the project, so ${name} is taken to be ${kind}`);
-    }
+    const tint = tintOf(
+      { file, tint: basics.tint, emission: shader?.emission, blend, brightest },
+      this.space,
+      say,
+      sayOfSystem,
+    );
     const isUnseen =
       !!image &&
       !texture &&
@@ -168,21 +218,13 @@ export class Materials {
         .slice(0, 3)
         .every((value) => value > 0.9);
     if (isUnseen) say('approximated', 'its tint is grey, since the white stand-in would darken nothing');
-    const placing = (name: string, absent: number): [number, number] => {
-      const [x, y] = numbersAt(slot && file.textures[slot], name, 'xy', [absent, absent]);
-      const held = (value: number): number => within(value, materialFields.tiling, (how) => say('approximated', how));
-      return [held(x), held(y)];
-    };
-    const placed = texture && { tiling: placing('m_Scale', 1), offset: placing('m_Offset', 0) };
-    const leavesImage = placed?.offset.some((start, i) =>
-      [start, start + placed.tiling[i]].some((end) => end < 0 || end > 1),
-    );
-    if (texture?.isBounded && leavesImage) say('approximated', 'its texture repeats, where Unity clamps or mirrors it');
+    const placed = texture && placementOf(slot && file.textures[slot], texture.wraps ?? [], {}, false, say);
     return {
       ...((texture || isUntextured) && { texture: texture?.reference ?? white }),
       blend,
       ...(covers && !takesBrightness && { alphaSource: 'texture' }),
       ...tint,
+      ...(blend === 'doubleMultiply' && shader && { intensity: 2 }),
       ...(isUnseen && { tint: [0.5, 0.5, 0.5, colorOf(tint.tint)[3]] as const }),
       ...(blend === 'opaque' && !isCut && { alphaCutoff: 0, tint: colorOf(tint.tint).with(3, 1) as unknown as Rgba }),
       ...(isCut && {

@@ -21,6 +21,52 @@ export function brightestOf({ main, colorOverLifetime }: System): number {
   return srgbToLinear(factors.reduce((product, value) => product * Math.max(...channelsOf(value)), 1));
 }
 
+/** For a particle in the middle of every random range. */
+export function colorAt(value: MinMaxGradient, time: number): readonly number[] {
+  const mean = (a: Rgba, b: Rgba): number[] => a.map((part, i) => (part + b[i]) / 2);
+  if ('length' in value) return value;
+  if ('min' in value) return mean(value.min, value.max);
+  if ('gradient' in value) return evaluateGradient(value.gradient, time);
+  if ('randomColor' in value) return evaluateGradient(value.randomColor, 0.5);
+  return 'minGradient' in value
+    ? mean(evaluateGradient(value.minGradient, time), evaluateGradient(value.maxGradient, time))
+    : [1, 1, 1, 1];
+}
+
+/** In linear light, and then alpha. */
+export function particleLightAt({ main, colorOverLifetime }: System, life: number): number[] {
+  const faded = colorOverLifetime.enabled ? colorAt(colorOverLifetime.color, life) : [1, 1, 1, 1];
+  return colorAt(main.startColor, 0.5).map((part, i) => (i < 3 ? srgbToLinear(part * faded[i]) : part * faded[i]));
+}
+
+function withAlphas(value: MinMaxGradient, alphas: Gradient['alphas']): MinMaxGradient {
+  const isEven = alphas.every(({ alpha }) => alpha === alphas[0].alpha);
+  const even = ([red, green, blue]: Rgba): Rgba => [red, green, blue, alphas[0].alpha];
+  const gradient = ([red, green, blue]: Rgba): Gradient => ({
+    colors: [{ time: 0, color: [red, green, blue] }],
+    alphas,
+  });
+  if ('length' in value) return isEven ? even(value) : { gradient: gradient(value) };
+  if ('min' in value)
+    return isEven
+      ? { min: even(value.min), max: even(value.max) }
+      : { minGradient: gradient(value.min), maxGradient: gradient(value.max) };
+  if ('expression' in value) return value;
+  const gradients = Object.entries<Gradient>(value).map(([name, each]) => [name, { ...each, alphas }]);
+  return Object.fromEntries(gradients) as MinMaxGradient;
+}
+
+/** With that alpha over each life, in place of its own. */
+export function withOpacity(system: System, alphas: Gradient['alphas']): System {
+  const { main, colorOverLifetime } = system;
+  const color = colorOverLifetime.enabled ? colorOverLifetime.color : ([1, 1, 1, 1] as const);
+  return {
+    ...system,
+    main: { ...main, startColor: withAlphas(main.startColor, [{ time: 0, alpha: 1 }]) },
+    colorOverLifetime: { enabled: true, color: withAlphas(color, alphas) },
+  };
+}
+
 const encodeRgb = ([red, green, blue]: Rgb | Rgba): Rgb => [
   tidy(linearToSrgb(red)),
   tidy(linearToSrgb(green)),

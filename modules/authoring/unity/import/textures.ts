@@ -13,11 +13,30 @@ import { causeOf, type Say } from '../../../base/report';
 import type { ColorSpace } from './color-space';
 import type { Project } from './project';
 
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/** A texture with all that tells what a shader reads from it. */
+export interface Pixels {
+  readonly guid: string;
+  readonly name: string;
+  readonly bitmap: Bitmap;
+  readonly wraps: readonly Wrap[];
+  /** The columns and rows of a texture array or a 3D texture. */
+  readonly grid: readonly [number, number];
+  readonly isNormalMap: boolean;
+  /** Its colours reach the shader decoded from sRGB. */
+  readonly isDecoded: boolean;
+  /** Its project is in Gamma space. */
+  readonly isGamma: boolean;
+  /** Writes it as it is, and gives the reference. */
+  file(): Promise<string>;
+}
+
 export interface Texture {
   readonly reference: string;
   readonly hasAlpha: boolean;
-  /** Is clamped or mirrored past its edges. */
-  readonly isBounded?: boolean;
+  /** Along U and V. */
+  readonly wraps?: readonly Wrap[];
   isOnBlack(): Promise<boolean>;
 }
 
@@ -38,6 +57,15 @@ export function nameOfId(settings: Raw, id: string): string {
     Object.values(recordAt(row, 'first')).includes(id),
   );
   return textAt(entry, 'second') || textAt(settings, `fileIDToRecycleName.${id}`);
+}
+
+const isSrgb = (settings: Raw): boolean =>
+  numberAt(settings, 'mipmaps.sRGBTexture', 1 - numberAt(settings, 'mipmaps.linearTexture')) !== 0;
+
+function wrapsOf(settings: Raw): Wrap[] {
+  const modes = ['repeat', 'clamp', 'mirror', 'mirror'] as const;
+  const both = numberAt(settings, 'textureSettings.wrapMode');
+  return ['U', 'V'].map((axis) => modes[numberAt(settings, `textureSettings.wrap${axis}`, both)] ?? 'repeat');
 }
 
 function withAlpha(bitmap: Bitmap, usage: number): Bitmap {
@@ -137,14 +165,47 @@ export class Textures {
         const isDark = (): Promise<boolean> => source.bitmap().then(isOnBlack, () => false);
         return { reference: this.output.add(source.name, extension, bytes), hasAlpha, isOnBlack: isDark };
       });
-      const wraps = ['wrapU', 'wrapV', 'wrapMode'].map((name) => numberAt(source.settings, `textureSettings.${name}`));
-      return { ...texture, isBounded: Math.max(...wraps) > 0 };
+      return { ...texture, wraps: wrapsOf(source.settings) };
     } catch (error) {
-      return void say(
-        'missing',
-        `The texture ${(await this.project.pathOf(guid)) ?? guid}: ${causeOf(error)}. ${instead}`,
-      );
+      return this.sayMissing(guid, error, instead, say);
     }
+  }
+
+  /** As `get`, for one whose texels are looked at or changed. */
+  async pixels(reference: Reference, instead: string, say: Say): Promise<Pixels | undefined> {
+    const { guid = '' } = reference;
+    if (isBuiltin(reference)) return void (await this.get(reference, instead, say));
+    try {
+      const { name, settings, bitmap } = await this.source(guid, say);
+      const decoded = await bitmap();
+      const isNormalMap = numberAt(settings, 'textureType') === 1;
+      const isFlipbook = [4, 8].includes(numberAt(settings, 'textureShape'));
+      const tiles = (count: string, most: number): number =>
+        isFlipbook ? Math.min(Math.max(Math.round(numberAt(settings, count, 1)) || 1, 1), most, 1024) : 1;
+      const isGamma = !this.space.isLinear(say);
+      return {
+        guid,
+        name,
+        bitmap: decoded,
+        wraps: wrapsOf(settings),
+        grid: [tiles('flipbookColumns', decoded.width), tiles('flipbookRows', decoded.height)],
+        isNormalMap,
+        isDecoded: isSrgb(settings) && !isNormalMap && !isGamma,
+        isGamma,
+        file: async () => (await this.get(reference, instead, say))?.reference ?? '',
+      };
+    } catch (error) {
+      return this.sayMissing(guid, error, instead, say);
+    }
+  }
+
+  /** Writes a new image, once for each `key`. */
+  async made(name: string, key: string, make: () => Bitmap): Promise<string> {
+    return (await remembered(this.written, key, async () => this.write(name, make()))).reference;
+  }
+
+  private async sayMissing(guid: string, error: unknown, instead: string, say: Say): Promise<undefined> {
+    say('missing', `The texture ${(await this.project.pathOf(guid)) ?? guid}: ${causeOf(error)}. ${instead}`);
   }
 
   /** Lays sprites out as a grid with no empty tile. */
@@ -181,8 +242,7 @@ export class Textures {
   }
 
   private isLinear({ settings }: Source, say: Say): boolean {
-    const isSrgb = numberAt(settings, 'mipmaps.sRGBTexture', 1 - numberAt(settings, 'mipmaps.linearTexture'));
-    return !isSrgb && this.space.isLinear(say);
+    return !isSrgb(settings) && this.space.isLinear(say);
   }
 
   private async source(guid: string, say: Say): Promise<Source> {

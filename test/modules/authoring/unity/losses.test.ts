@@ -155,15 +155,16 @@ describe('a file that is cut short', () => {
 });
 
 it.each([
-  [1, 3, true],
-  [1, 0.5, false],
-  [0, 3, false],
-])('names a wrap mode of %d under a tiling of %d: %s', async (wrap, tiling, isNamed) => {
-  const { report } = await importSystem({
+  [1, 3, 'clamp'],
+  [2, 3, 'mirror'],
+  [1, 0.5, 'auto'],
+  [0, 3, 'auto'],
+])('takes a wrap mode of %d under a tiling of %d as %s', async (wrap, tiling, expected) => {
+  const imported = await importSystem({
     ...asset('a.mat', 1, material(builtin(211), { texture: `${external(2)}, m_Scale: {x: ${tiling}, y: 1}` })),
     ...asset('a.png', 2, whitePng, `TextureImporter: {textureSettings: {wrapU: ${wrap}}}`),
   });
-  expect(report.includes('Unity clamps')).toBe(isNamed);
+  expect(imported.material.wrap).toBe(expected);
 });
 
 it.each(['\0\x01\x96\xe5', '\0\x12\0\0', '\0\0\0\0'])('knows a binary file that starts %j', async (start) => {

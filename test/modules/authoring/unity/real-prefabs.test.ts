@@ -3,13 +3,14 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readPrefab } from '../../../../main/workspace/unity/import-file';
-import { applies } from '../../../../modules/fields/fields';
+import { applies, defaultsOf } from '../../../../modules/fields/fields';
 import { AssetLibrary } from '../../../../modules/simulation/asset-library';
 import { babylonModels } from '../../../../modules/babylon/models/babylon-models';
 import { editorWorld } from '../../../../modules/authoring/editor-world';
 import { allSystems, type System } from '../../../../modules/format/effect';
 import { compareSystems } from '../../../../modules/simulation/compare';
 import { EffectSimulation } from '../../../../modules/simulation/effect-simulation';
+import { materialFields } from '../../../../modules/stack/material-fields';
 import { stackEntries } from '../../../../modules/stack/stack';
 import { exportPrefab } from '../../../../modules/authoring/unity/export/export-prefab';
 import { readDocuments } from '../../../../modules/authoring/unity/format/read-yaml';
@@ -198,8 +199,15 @@ describe.skipIf(!hasShared)('real prefabs', () => {
     'RainEffect',
   ])('%s is the same after export and import', async (name) => {
     const { effect, read, systems } = await imported(name);
-    const again = await importFrom(Object.fromEntries((await exportPrefab(effect, '/fx.prefab', read)).files));
-    expect(again.systems.map(inUse)).toEqual(systems.map(inUse));
+    const { files, notes } = await exportPrefab(effect, '/fx.prefab', read);
+    const again = await importFrom(Object.fromEntries(files));
+    // Unity's own shaders have no rim, and the report says whose is lost.
+    const rimless = notes.find(({ text }) => text === 'Material: Rim.')?.subjects ?? [];
+    const { rim } = defaultsOf(materialFields);
+    const kept = systems.map((each) =>
+      rimless.includes(each.name) ? { ...each, material: { ...each.material, rim } } : each,
+    );
+    expect(again.systems.map(inUse)).toEqual(kept.map(inUse));
   });
 
   it('exports the structure of a real Unity 6 file', async () => {
