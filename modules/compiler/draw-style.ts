@@ -97,6 +97,7 @@ export function particleStyle(system: System, record: DrawRecord, geometry: Geom
   const { material, renderer, textureSheetAnimation: sheet } = system;
   const { isQuad, plane, isProjected } = renderModeOf(system);
   const isCropped = mayCrop(system);
+  const isFlatRing = !geometry.normals && renderer.ring.innerHeight === renderer.ring.outerHeight;
   const looks = record.leavesLooks ? [system.colorOverLifetime, system.sizeOverLifetime] : [];
   return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material, ...looks).style ??= styleOf({
     settings: material,
@@ -104,7 +105,7 @@ export function particleStyle(system: System, record: DrawRecord, geometry: Geom
     record,
     placing: placingOf(system, record),
     geometry,
-    model: drawsModel(system) ? geometry : undefined,
+    model: drawsModel(system) && !isFlatRing ? geometry : undefined,
     isCard: isQuad && (record.axes === 'world' || plane === 'ground' || plane === 'upright'),
     isTrail: false,
     isCropped,

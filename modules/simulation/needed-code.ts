@@ -5,12 +5,15 @@ import { vertexLooks } from '../compiler/draw-record';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
+import { defaultsOf } from '../fields/fields';
 import { oklabCode } from '../fields/gradients';
 import { type Gradient, holdsExpression } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { decalCode } from '../stack/render-modes/decal';
 import { beamShader } from '../stack/render-modes/beam';
+import { leavesOf } from '../stack/material-fields';
+import { valueAt } from '../stack/material-looks';
 import { meshDrawing } from '../stack/render-modes/mesh';
 import { drawsBeams, drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
 import { isStretchedByView, stretchCode } from '../stack/render-modes/stretch';
@@ -43,12 +46,12 @@ const hasEvents = (system: System): boolean =>
   system.subEmitters.enabled || reportedMask(system) > 0 || keepsOrphanTrails(system);
 
 const gradientFields = stackEntries.flatMap(([module, { fields }]) =>
-  Object.keys(fields).flatMap((name) => (fields[name].kind === 'gradient' ? { module, name } : [])),
+  leavesOf(fields, defaultsOf(fields)).flatMap(([path, { kind }]) => (kind === 'gradient' ? `${module}.${path}` : [])),
 );
 
 const blendsPerceptually = (system: System): boolean =>
-  gradientFields.some(({ module, name }) =>
-    Object.values<Partial<Gradient>>(Reflect.get(system[module], name)).some(({ mode }) => mode === 'perceptualBlend'),
+  gradientFields.some((path) =>
+    Object.values(valueAt(system, path) as Partial<Gradient>[]).some(({ mode }) => mode === 'perceptualBlend'),
   );
 
 export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSharedRecords;

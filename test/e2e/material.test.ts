@@ -39,5 +39,25 @@ it.skipIf(!hasElectron)('edits the material, shows each edit, and saves only wha
     resolutionScale: 0.25,
     dissolve: { amount: 0.5, noiseTexture: 'noise.tga', edgeWidth: 0, glowWidth: 0 },
   });
+
+  // The sprite is white, so the ramp's thumbnail has the last colour of its gradient.
+  const thumbnail = (layer: string) =>
+    editor
+      .control(`${layer} layer`)
+      .locator('canvas')
+      .evaluate((canvas: HTMLCanvasElement) => [...canvas.getContext('2d')!.getImageData(60, 40, 1, 1).data]);
+  await editor.click('Material view');
+  expect(await editor.page.locator('kunai-foldout').first().getAttribute('label')).toBe('Material');
+  await editor.click('Remove Dissolve');
+  await editor.click('Add Ramp');
+  await editor.click('Color gradient');
+  await editor.click('Color stop 4');
+  await editor.type('Hex', '#0000ff');
+  await editor.type('Stop intensity', '1');
+  await expect.poll(() => thumbnail('Ramp'), { timeout: 60_000 }).toEqual([0, 0, 255, 255]);
+  expect(await thumbnail('Sprite')).toEqual([255, 255, 255, 255]);
+  await editor.type('Stop intensity', '3');
+  const { material } = (await editor.save(path)).systems[0];
+  expect([material.dissolve, material.ramp.color.gradient.colors[3].color]).toEqual([undefined, [0, 0, 3]]);
   expect(editor.app.errors).toEqual([]);
 });

@@ -28,7 +28,6 @@ export const layerImages = {
   'grey.png': solid(...grey(level(0.5))),
   'grey-on-black.png': pngOf(4, 4, () => grey(level(0.5)), { colorType: 2 }),
   'orange.png': solid(255, level(0.25), 0, 255),
-  /** A model's front, from the camera's side, is the left half of this. */
   'red-green.png': pngOf(64, 64, (x) => (x < 32 ? [255, 0, 0, 255] : [0, 255, 0, 255])),
 };
 
@@ -71,6 +70,23 @@ const mesh = (model: string, rotation = [0, 0, 0]) => ({
   transform: { rotation },
 });
 const card = (turn: number) => ({ renderer: { alignment: 'local' }, transform: { rotation: [0, turn, 0] } });
+const tube = (turn: number) => ({
+  renderer: {
+    ...mesh('builtin:ring').renderer,
+    ring: { innerRadius: 0.5, outerRadius: 0.5, innerHeight: -0.5, outerHeight: 0.5 },
+  },
+  transform: { rotation: [turn, 0, 0] },
+});
+
+/** The opaque one shows which half is near. At an alpha of a half, that lies over a quarter of the other. */
+function nearFaces(name: string, redNear: object, greenNear: object, offset: number[]): Sample[] {
+  const material = { texture: 'red-green.png', offset, tint: [1, 1, 1, 0.5] };
+  return [
+    sample(`opaque ${name}`, { ...material, blend: 'opaque', alphaCutoff: 0 }, [[0, 0, 1, 0, 0]], redNear),
+    sample(`${name} from its red side`, material, [[0, 0, 0.5, 0.25, 0]], { ...redNear, isWorked }),
+    sample(`${name} from its green side`, material, [[0, 0, 0.25, 0.5, 0]], greenNear),
+  ];
+}
 const unlit = { tint: [0, 0, 0, 1] };
 
 /** The particle flies right at 4 m/s, so its trail has U 0 at the right of the cell and 1 at the left. */
@@ -258,22 +274,30 @@ export const samples: Sample[] = [
     }),
   ),
   sample('back of a flipped billboard', { cull: 'back' }, [[0, 0, 1]], { renderer: { flip: [1, 0, 0] } }),
-  // The near half of the sphere is one colour at an alpha of a half, over a quarter of the other.
-  ...[0, 180].map((turn) =>
-    sample(
-      `near face at ${turn}°`,
-      { texture: 'red-green.png', tint: [1, 1, 1, 0.5] },
-      [[0, 0, ...(turn === 0 ? [0.5, 0.25] : [0.25, 0.5]), 0]],
-      { ...mesh('builtin:sphere', [0, turn, 0]), isWorked: turn === 0 },
-    ),
+  ...nearFaces('sphere', mesh('builtin:sphere', [0, 180, 0]), mesh('builtin:sphere'), [0, 0]),
+  ...nearFaces('tube', tube(90), tube(270), [0.25, 0]),
+  sample(
+    'decal',
+    { ...u, uv: { offsetX: passing(0.25) }, mask: { texture: 'half.png' }, ramp: { color: gradient([blue, blue]) } },
+    [[0.05, 0, 0, 0, 0.5]],
+    { behind: [wall(0)], renderer: { renderMode: 'decal', alignment: 'local' }, transform: { rotation: [-90, 0, 0] } },
   ),
   sample('added mesh beside them', { blend: 'additive', intensity: 0.25 }, [[0, 0, 0.5]], mesh('builtin:sphere')),
+  sample('driven by custom data', { ...u, uv: { offsetX: { expression: 'custom1.x' } } }, [[0.05, 0, 0.775]], {
+    customData: { custom1Mode: 'vector', custom1X: passing(0.25) },
+  }),
   sample('twelve numbers', crowded, [[0.05, 0, 0.3875]]),
   sample('twelve on a mesh with a sheet', crowded, [[0.05, 0, 0.3875]], {
     ...mesh('builtin:quad'),
     textureSheetAnimation: { numTilesX: 1, numTilesY: 1 },
   }),
   trail('trail', { ...u, uv: { offsetX: passing(0.25) }, mask: { texture: 'half.png' } }, [[0.05, 0, 0.3625]]),
+  sample('twelve on a beam', crowded, [[0.05, 0, 0.3875]], {
+    within: 5,
+    main: { startSize: 1 },
+    transform: { position: [-1, 0, 0] },
+    renderer: { renderMode: 'beam', beam: { end: [2, 0, 0] } },
+  }),
   trail('twelve on a trail', crowded, [[0.05, 0, 0.3625]]),
   trail('twelve on a ribbon', crowded, [[0.05, 0, 0.3875]], { mode: 'ribbon', attachRibbonsToTransform: true }),
 ];

@@ -1,8 +1,12 @@
 /** Random valid effects, built from the field declarations, so that a new module is covered as soon as it exists. */
 import fc from 'fast-check';
 import type { Field, Fields } from '../../modules/fields/fields';
+import { record as recordSchema, shapeOf } from '../../modules/fields/schema';
+import { validate } from '../../modules/fields/validate';
 import { gradientBlends, wrapModes } from '../../modules/fields/values';
 import { transformFields } from '../../modules/format/effect';
+import { materialFields, type MaterialSettings } from '../../modules/stack/material-fields';
+import { looksOf, mostLooks } from '../../modules/stack/material-looks';
 import { stack, stackEntries } from '../../modules/stack/stack';
 
 const hundredths = (min: number, max: number) =>
@@ -77,6 +81,7 @@ function valueFor(field: Field): fc.Arbitrary<unknown> {
       return fc.constantFrom('builtin:box', 'builtin:sphere');
     case 'system':
     case 'parameter':
+    case 'script':
       return fc.constant('');
     case 'curve':
       return curveFor(numberFor(field));
@@ -114,10 +119,19 @@ function valuesFor(fields: Fields) {
 
 const sometimes = (percent: number) => fc.noBias(fc.nat(99)).map((roll) => roll < percent);
 
+/** Only so many numbers of a material may differ between particles, so its last layers go until it is within that. */
+function withinLooks(values: Record<string, unknown>): object {
+  const material = validate<MaterialSettings>(recordSchema(shapeOf(materialFields)), values);
+  if (looksOf(material).length <= mostLooks) return values;
+  const last = Object.keys(values).findLast((name) => materialFields[name].kind === 'group');
+  return withinLooks(Object.fromEntries(Object.entries(values).filter(([name]) => name !== last)));
+}
+
 function systemOf(name: fc.Arbitrary<string>, children: fc.Arbitrary<unknown>) {
   const modules = stackEntries.map(([moduleName, { fields, alwaysOn }]) => {
     const enabled = sometimes(alwaysOn ? 100 : moduleName === 'emission' ? 90 : 35);
-    return [moduleName, fc.tuple(valuesFor(fields), enabled).map(([values, on]) => ({ ...values, enabled: on }))];
+    const values = /material$/i.test(moduleName) ? valuesFor(fields).map(withinLooks) : valuesFor(fields);
+    return [moduleName, fc.tuple(values, enabled).map(([values, on]) => ({ ...values, enabled: on }))];
   });
   return record({ name, transform: valuesFor(transformFields), ...Object.fromEntries(modules), children });
 }

@@ -1,6 +1,8 @@
 /** Each picture of the materials page, as a row of panels. */
+import { resolve } from 'node:path';
 import { ramp } from '../../modules/fields/values';
 import type { CaptureJob } from '../../modules/protocol/capture-job';
+import { palettes } from '../../renderer/inspector/material/palettes';
 
 export interface Panel extends Partial<Omit<CaptureJob, 'effect'>> {
   readonly systems: readonly object[];
@@ -66,7 +68,42 @@ const aroundPillar = (resolutionScale: number): Panel => ({
   view: props,
 });
 
+const library = (name: string): string => resolve('assets/textures', `${name}.png`);
+const blast = (material: object): Panel => ({
+  systems: [
+    {
+      ...single({ texture: library('explosion-grey'), ...material }, { startSize: 3 }),
+      textureSheetAnimation: { numTilesX: 5, numTilesY: 5 },
+    },
+  ],
+});
+const stackUp = (...layers: object[]): Panel[] =>
+  layers.map((_, i) => ({ systems: [single(Object.assign({}, ...layers.slice(0, i + 1)), { startSize: 2.6 })] }));
+const bubble = (material: object): Panel => ({
+  systems: [
+    {
+      ...single({ texture: 'builtin:white', tint: [0.1, 0.25, 0.6, 0.5], ...material }, {}, [0, 0.6, 0]),
+      renderer: { renderMode: 'mesh', model: 'builtin:sphere' },
+    },
+  ],
+  target: [0, 0.6, 0],
+});
+const rim = { color: [0.4, 0.9, 1.6, 1], power: 3 };
+
 export const pictures: Record<string, Panel[]> = {
+  layers: stackUp(
+    { texture: library('noise-caustics'), alphaSource: 'texture' },
+    { flow: { texture: library('flow-swirl'), strength: 0.3 } },
+    { ramp: { color: { gradient: palettes.Arcane } } },
+    { mask: { texture: library('mask-circle') } },
+    { dissolve: { amount: 0.4, softness: 0.3, edgeWidth: 0, glowWidth: 0 } },
+  ),
+  ramp: [
+    blast({}),
+    ...[palettes.Fire, palettes.Ice, palettes.Poison].map((gradient) => blast({ ramp: { color: { gradient } } })),
+    blast({ ramp: { color: { gradient: { ...palettes.Fire, mode: 'fixed' } } } }),
+  ],
+  rim: [{}, { rim }, { rim: { ...rim, alpha: 0.8 } }, { rim, contact: { width: 0.25, color: rim.color } }].map(bubble),
   blend: [
     ...[
       cloud({}, thin),

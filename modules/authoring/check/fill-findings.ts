@@ -1,5 +1,6 @@
 /** Pixels that are shaded for little. */
 import { applies } from '../../fields/fields';
+import { drawnImages } from '../../format/drawn-images';
 import { featuresOf, materialFields, type MaterialSettings } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
 import { longestLife } from '../../compiler/forecast/lifetime';
@@ -16,6 +17,9 @@ const modestSize = 0.3;
 const leastOverdrawToHalve = 2;
 /** From one half-resolution pixel to the next. Upsampling would blur a steeper edge. */
 const steepestToHalve = 0.1;
+
+const materialNames = ['material', 'trailMaterial'] as const;
+const manyImages = 3;
 
 /** In metres, past the soft distance. A game's ground is not flat, and things stand on it. */
 const nearness = 1;
@@ -62,6 +66,18 @@ export function halfResolutionFinding(measured: MeasuredSystem): Finding | undef
     subjects: subjectsOf(measured),
     message: `Its large, soft particles shade ${decimalText(overdraw)} screens, and would look the same in ${decimalText(halved)}.`,
     fix: { label: 'Draw at half resolution', path: [...path, 'material', 'resolutionScale'], value: 0.5 },
+  };
+}
+
+export function layeredFillFinding(measured: MeasuredSystem): Finding | undefined {
+  const { system, overdraw } = measured;
+  const images = Math.max(...materialNames.map((name) => drawnImages(system, name).length));
+  if (images < manyImages || overdraw < leastOverdrawToHalve) return undefined;
+  return {
+    kind: 'layered',
+    title: 'Many layers over many pixels',
+    subjects: subjectsOf(measured),
+    message: `It reads ${images} images at each pixel of ${decimalText(overdraw)} screens, which costs up to ${decimalText(images * overdraw)} plain ones. Draw fewer or smaller particles, or paint the layers that stand still into the sprite.`,
   };
 }
 

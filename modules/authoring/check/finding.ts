@@ -10,6 +10,7 @@ export const findingKinds = [
   'empty-sprite',
   'atlas',
   'screen-filling',
+  'layered',
   'needless-soft',
   'half-resolution',
 ] as const;

@@ -4,7 +4,7 @@ import { budgetFindings, isOverBudget } from './budget-findings';
 import { type BudgetName, budgets, decimalText } from './budgets';
 import { capacityFinding } from './capacity-findings';
 import { runsOnCpu } from './counts';
-import { halfResolutionFinding, needlessSoftFinding, screenFillingFinding } from './fill-findings';
+import { halfResolutionFinding, layeredFillFinding, needlessSoftFinding, screenFillingFinding } from './fill-findings';
 import { type Evidence, type Finding, subjectsOf } from './finding';
 import type { Measurement } from './measurement';
 import { atlasFindings, emptySpriteFinding, fileFindings } from './texture-findings';
@@ -13,6 +13,7 @@ const systemRules = [
   capacityFinding,
   screenFillingFinding,
   halfResolutionFinding,
+  layeredFillFinding,
   needlessSoftFinding,
   emptySpriteFinding,
 ];

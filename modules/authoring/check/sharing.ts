@@ -2,6 +2,7 @@
 import { mostSlots } from '../../compiler/draw-shader';
 import { trailSettingsOf } from '../../compiler/trail-style';
 import { forecastOf } from '../../compiler/forecast/forecast-of';
+import { titleCase } from '../../fields/fields';
 import { allSystems, type Effect, type System } from '../../format/effect';
 import { mostSharedRecords } from '../../simulation/draw-list';
 import { blendStateOf } from '../../stack/features/base';
@@ -45,7 +46,7 @@ function materialCauses(settings: MaterialSettings, module: string): Cause[] {
       kind: blend,
       field: [module, 'blend'],
       sharesWith: 'alpha',
-      reason: `The ${blend} blend cannot share a draw with alpha, additive and premultiplied particles.`,
+      reason: `The ${titleCase(blend).toLowerCase()} blend cannot share a draw with alpha, additive and premultiplied particles.`,
     });
   if (resolutionScale < 1)
     causes.push({

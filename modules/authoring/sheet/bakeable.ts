@@ -16,6 +16,10 @@ export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report:
     if (system.active && blends.includes('distortion')) say('left out', 'Distortion: a sheet has no scene to bend.');
     if (system.active && blends.includes('multiply'))
       say('approximated', 'Multiply: it became the colour that it gives over white.');
+    if (system.active && blends.includes('doubleMultiply'))
+      say('approximated', 'Double Multiply: it became the colour that it gives over white.');
+    if (system.active && effect.meshes.length === 0 && [material, ofTrails].some(({ contact }) => contact.width !== 0))
+      say('approximated', 'Contact: a sheet has no ground, so it glows only at opaque particles.');
     if (system.active && isProjected(system))
       say('approximated', 'Decal: a sheet has no ground, so it lies flat at the middle of its box.');
     return {

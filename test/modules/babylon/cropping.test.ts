@@ -99,6 +99,14 @@ const anyTurn = { min: 0, max: 360 };
 const exact = {
   'the soft dot': ladder({ material: { texture: '', blend: 'additive', intensity: 4 } }),
   'lit and dissolving': ladder({ material: { lit: true, dissolve: { amount: 0.3 } } }),
+  'with layers that leave the sprite in place': ladder({
+    material: {
+      detail: { texture: 'halo.png', mode: 'add' },
+      ramp: { color: [1, 0.5, 0, 1] },
+      mask: { texture: 'diamond.png', channel: 'alpha', offset: [0.1, 0] },
+      rim: { color: [0, 0, 1, 1] },
+    },
+  }),
   multiply: ladder({ material: { blend: 'multiply' } }),
   'premultiplied light with no alpha': ladder({ material: { texture: 'halo.png', blend: 'premultiplied' } }),
   'no alpha channel': ladder({ material: { texture: 'on-black.png' } }),
@@ -125,6 +133,7 @@ const anyhow = {
 
 const whole = {
   scrolling: ladder({ material: { scroll: [0.7, 0] } }),
+  flowing: ladder({ material: { flow: { texture: 'halo.png' } } }),
   'opaque with no cutoff': ladder({ material: { blend: 'opaque', alphaCutoff: 0 } }),
   'multiply with no alpha channel': ladder({ material: { texture: 'on-black.png', blend: 'multiply' } }),
 };

@@ -44,6 +44,20 @@ it.each([
   expect(right.pixels.filter((value, i) => Math.abs(value - left.pixels[i]) > 1).length).toBeLessThan(8);
 });
 
+it('culls, orders and rims the faces of a mesh as a left-handed scene does', async () => {
+  // A flat face of a box has one normal, so its rim tells it from the face behind it.
+  const boxes = (cull: string) => ({
+    ...swirl,
+    renderer: { renderMode: 'mesh', model: 'builtin:box' },
+    material: { texture: 'builtin:white', cull, tint: [1, 1, 1, 0.7], rim: { power: 1, color: [0, 0, 1, 1] } },
+  });
+  for (const cull of ['none', 'front']) {
+    const [left, right] = [await pictureOf(false, boxes(cull)), await pictureOf(true, boxes(cull))];
+    expect(left.lit).toBeGreaterThan(40);
+    expect(right.pixels.filter((value, i) => Math.abs(value - left.pixels[i]) > 1).length).toBeLessThan(8);
+  }
+});
+
 it('mirrors a dissolving mesh together with the particles of its edge', async () => {
   const dissolve = { amount: 0.5, shape: 'direction', direction: [0, 0, 1], noiseStrength: 0 };
   const meshes = [{ model: 'builtin:box', transform: { position: [0, 0, 1], scale: [2, 2, 2] }, dissolve }];

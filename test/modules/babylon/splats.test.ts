@@ -160,6 +160,19 @@ describe('splats', () => {
         },
       },
     ],
+    [
+      'layers',
+      {
+        material: {
+          intensity: { min: 1, max: 3 },
+          uv: { rotation: { min: 0, max: 90 } },
+          flow: { texture: 'builtin:white', strength: 0.1, layers: ['mask'] },
+          ramp: { color: { min: [1, 0.5, 0, 1], max: [0, 0.5, 1, 1] } },
+          mask: { texture: 'builtin:dot', channel: 'alpha', tiling: [0.4, 0.4], offset: [0.2, 0.2], wrap: 'clamp' },
+          rim: { color: [0, 0.5, 0, 1] },
+        },
+      },
+    ],
     ['flips, a pivot and a least size', { renderer: mirrored }],
     ['stretch', { renderer: { renderMode: 'stretch', lengthScale: 1.3 } }],
   ])('match the quads with %s', async (_, system) => {

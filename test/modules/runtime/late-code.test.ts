@@ -37,10 +37,13 @@ describe('loading an effect', () => {
       shape,
     }));
     const blends = [{ main: { startColor: perceptual } }, { trails: { colorOverTrail: perceptual } }];
+    const layers = [{ wrap: 'clamp' }, { ramp: { color: perceptual } }, { rim: { color: perceptual } }];
     const effects = [
       ...stackEntries.map(([name]) => ({ [name]: {} })),
       ...shapes,
       ...blends,
+      ...layers.map((material) => ({ material })),
+      { renderer: { renderMode: 'mesh' } },
       ...fc.sample(randomSystem, 4),
     ];
     for (const systems of effects) {
@@ -67,6 +70,7 @@ describe('a write that needs code', () => {
     ['trails', ({ trails }) => Object.assign(trails, { enabled: true, dieWithParticles: false })],
     ['lights', ({ lights }) => Object.assign(lights, { enabled: true, ratio: 1 })],
     ['sorting', ({ renderer }) => (renderer.sortMode = 'distance')],
+    ['a layer', ({ material }) => (material.uv = { offsetX: { min: 0, max: 1 } })],
     ['a lit material', ({ material }) => (material.lit = true)],
     ['a perceptual blend', ({ colorOverLifetime }) => (colorOverLifetime.color = perceptual)],
     ['a large system', ({ main }) => (main.maxParticles = 30_000)],

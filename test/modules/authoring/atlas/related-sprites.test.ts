@@ -56,6 +56,8 @@ describe('related sprites', () => {
   it.each([
     ['tiling', { material: { tiling: [2, 1] } }],
     ['scrolling', { material: { scroll: [0, 1] } }],
+    ['a UV curve', { material: { uv: { rotation: { min: 0, max: 90 } } } }],
+    ['flow', { material: { flow: { texture: 'flow.png' } } }],
     ['a flipbook', { textureSheetAnimation: { numTilesX: 2 } }],
     ['stretching', { renderer: { renderMode: 'stretch' } }],
     ['a mesh', { renderer: { renderMode: 'mesh' } }],

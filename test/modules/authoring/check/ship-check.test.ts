@@ -79,6 +79,14 @@ describe('the figures', () => {
     expect(cost).toMatchObject({ particles: 7, cpuParticles: 3 });
   });
 
+  it("count a layer's image, and the depth pass of a contact glow", async () => {
+    const material = { texture: 'disc.png', mask: { texture: 'disc.png' } };
+    const [masked, glowing] = [material, { ...material, contact: { width: 1 } }];
+    const { cost } = await measure(effectWith(still(1, { material: masked })));
+    expect(cost.textureBytes).toBeCloseTo((2 * 64 ** 2 * 4 * 4) / 3, -1);
+    expect((await measure(effectWith(still(1, { material: glowing })))).cost.drawCalls).toBe(cost.drawCalls + 1);
+  });
+
   it('count systems that draw together as one call, at full detail from any distance', async () => {
     const thinned = { step: 0.1, cullDistance: 2, detailLevels: [{ distance: 1, emission: 0.1 }] };
     const { cost } = await measure(effectOf([still(20), still(10)], thinned));
@@ -123,6 +131,11 @@ const cases = [
   { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5), glow(12, 0.2)], fix: 0.3 },
   { title: 'Soft, with nothing near', has: [soft(1.7)], lacks: [soft(1.55)], fix: 0 },
   { title: 'Cheaper at half resolution', has: [smoke({})], lacks: [smoke({ texture: 'disc.png' })], fix: 0.5 },
+  {
+    title: 'Many layers over many pixels',
+    has: [smoke({ mask: { texture: 'disc.png' }, flow: { texture: 'disc.png' } })],
+    lacks: [smoke({ mask: { texture: 'disc.png' } })],
+  },
   { title: 'Mostly empty sprite', has: [sprite('speck.png')], lacks: [sprite('disc.png')] },
   { title: 'Mostly empty sprite', has: [sprite('hoop.png', 2)], lacks: [sprite('hoop.png')] },
   {

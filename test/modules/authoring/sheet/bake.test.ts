@@ -49,6 +49,8 @@ describe('colour and alpha', () => {
     ['an opaque one', [0.2, 0.4, 0.6, 1], { blend: 'opaque' }, [51, 102, 153, 255]],
     ['added light', [0.6, 0.3, 0, 1], { blend: 'additive' }, [255, 128, 0, 153]],
     ['HDR light', [1, 0, 0, 1], { blend: 'additive', intensity: 5 }, [...levels(1, 0.375, 0.375), 255]],
+    ['a ramp', [1, 1, 1, 1], { ramp: { color: [0.2, 0.4, 0.6, 0.25] } }, [51, 102, 153, 64]],
+    ['a contact glow, with nothing to touch', [1, 0, 0, 1], { contact: { width: 1 } }, [255, 0, 0, 255]],
     ['a shadow', [0, 0, 0, 0.5], { blend: 'multiply' }, [0, 0, 0, 128]],
   ])('of %s', async (_, color, material, expected) => {
     expectClose((await bake(colored(color, material))).middle, expected, 1);

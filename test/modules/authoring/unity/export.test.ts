@@ -86,6 +86,11 @@ it('gives back a model, facing the same way', async () => {
 
 it('reports what Unity cannot show, and gives every file a .meta with a GUID of its own', async () => {
   const colors = Array.from({ length: 9 }, (_, i) => ({ time: i / 8, color: [1, 1, 1] }));
+  const image = { texture: 'a.png' };
+  const layers = {
+    ...{ intensity: { min: 1, max: 2 }, uv: { offsetX: 1 }, flow: image, detail: image, mask: image },
+    ...{ ramp: { color: [1, 0, 0, 1] }, rim: { alpha: 1 }, contact: { width: 1 } },
+  };
   const { said, written } = await roundTrip(
     effectOf(
       {
@@ -93,7 +98,7 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
         colorOverLifetime: { color: { gradient: { colors, alphas: [{ time: 0, alpha: 1 }] } } },
         externalForces: { forceFields: [{}] },
         trails: {},
-        material: { texture: 'lost.png', scroll: [1, 0], dissolve: { amount: 0.5 } },
+        material: { texture: 'lost.png', scroll: [1, 0], dissolve: { amount: 0.5 }, ...layers },
       },
       { meshes: [{ name: 'Enemy' }], cullDistance: 80, detailLevels: [{ distance: 10, emission: 0.5 }] },
     ),
@@ -101,7 +106,9 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
   for (const part of [
     'lost.png',
     'Material: Scroll',
-    'Material: Dissolve',
+    ...['Dissolve', 'Intensity', 'UV', 'Flow', 'Detail', 'Ramp', 'Mask', 'Rim', 'Contact'].map(
+      (name) => `Material: ${name}`,
+    ),
     'Force Fields',
     '9 keys were thinned to 8',
     'on the CPU',
