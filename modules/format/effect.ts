@@ -34,6 +34,13 @@ export const plainEffectFields = {
   name: text('Effect', { help: doc('The name of the effect.') }),
   seed: integer(0, { min: 0, max: 2 ** 32 - 1, help: doc('Another seed gives other random values.') }),
   step: number(1 / 60, { unit: doc('s'), min: 0.001, max: 1, help: doc('The fixed step of the simulation.') }),
+  previewHeight: number(0, {
+    label: doc('Height'),
+    unit: doc('m'),
+    min: -1000,
+    max: 1000,
+    help: doc('How far above its ground the editor shows the effect, as for a muzzle flash. A game ignores it.'),
+  }),
 };
 
 export const effectFields = { ...plainEffectFields, ...detailFields, ...signalFields };

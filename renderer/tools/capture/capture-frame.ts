@@ -62,6 +62,7 @@ export async function captureFrame(
       manualClock: true,
     });
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
+    instance.root.position.y = effect.previewHeight;
     await instance.whenReady();
     instance.seek(job.time);
     await aim(stage, instance, assets, job);

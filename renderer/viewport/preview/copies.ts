@@ -1,9 +1,9 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { Vector3 as Point } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { editorWorld } from '../../../modules/authoring/editor-world';
 import { describeView } from '../../../modules/babylon/cameras';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
+import { editorWorld } from '../../../modules/authoring/editor-world';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { memoized } from '../../../modules/base/memoized';
 import type { Vector3 } from '../../../modules/fields/values';
@@ -11,6 +11,7 @@ import { type Backend, type Effect, mapSystems } from '../../../modules/format/e
 import { defaultOrbit } from '../../../modules/protocol/view-settings';
 import type { EffectFiles } from '../../../modules/runtime/prefab/effect-files';
 import { stepsIn } from '../../../modules/simulation/clock';
+import type { WorldInput } from '../../../modules/stack/world';
 import type { PathPose } from './preview-path';
 
 /** Within what the runtime allows a frame. */
@@ -48,6 +49,7 @@ const asCopy = memoized((effect: Effect): Effect =>
 
 export interface CopyOptions extends EffectFiles {
   readonly backend: Backend | undefined;
+  readonly world?: WorldInput;
 }
 
 /**
@@ -86,7 +88,7 @@ export class Copies {
     let resumedAt = performance.now();
     for (const [i, place] of this.places.entries()) {
       if (this.isDisposed) return;
-      const instance = new ToolInstance(this.effectOf(i), this.scene, { ...options, world: editorWorld });
+      const instance = new ToolInstance(this.effectOf(i), this.scene, { world: editorWorld, ...options });
       instance.root.position.fromArray(place);
       Object.assign(instance, { speed: 0, visible: false });
       this.instances.push(instance);

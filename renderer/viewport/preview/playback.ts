@@ -12,6 +12,7 @@ import { Pacer } from './pacer';
 import { PathFollower } from './path-follower';
 import { replay } from './replay';
 import type { Requests } from './requests';
+import type { WorldInput } from '../../../modules/stack/world';
 import type { Side } from './side';
 import type { PreviewScene } from './preview-scene';
 import type { StandIn } from './stand-in';
@@ -24,6 +25,7 @@ export interface Cue extends Requests {
   readonly places: readonly Vector3[];
   readonly previewPath: PreviewPath;
   readonly standIn: StandIn;
+  readonly world: WorldInput;
   /** Picks the level of detail. */
   readonly distance: number | undefined;
   /** 0 while paused. */
@@ -123,7 +125,9 @@ export class Playback {
     // An instance keeps what has been set on it, even through a restart.
     const isRedriven = cue.standIn.version !== this.standInVersion;
     this.standInVersion = cue.standIn.version;
-    const isRebuilt = cue.load || isRedriven || sides !== this.played?.sides || places !== this.played.places;
+    const isRearranged =
+      sides !== this.played?.sides || places !== this.played.places || cue.world !== this.played.world;
+    const isRebuilt = cue.load || isRedriven || isRearranged;
     const isEdited = effect !== this.played?.effect || !!cue.reload;
     const isRerouted = previewPath !== this.played?.previewPath || cue.distance !== this.played.distance;
     const isPaused = cue.speed === 0;

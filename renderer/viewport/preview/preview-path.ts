@@ -1,3 +1,4 @@
+import { memoized } from '../../../modules/base/memoized';
 import { choice, number, type Values } from '../../../modules/fields/fields';
 import type { Vector3 } from '../../../modules/fields/values';
 
@@ -12,7 +13,16 @@ export const pathFields = {
   height: number(1, { unit: 'm', min: -1000, max: 1000, when: flying, help: 'Of the path above the ground.' }),
 };
 
-export type PreviewPath = Values<typeof pathFields>;
+/** `standsAt` is the effect's height while it does not fly. */
+export type PreviewPath = Values<typeof pathFields> & { readonly standsAt?: number };
+
+const pathsOf = memoized<PreviewPath, { latest?: PreviewPath }>(() => ({}));
+
+/** The same object until either changes. */
+export function standingAt(path: PreviewPath, standsAt: number): PreviewPath {
+  const known = pathsOf(path);
+  return known.latest?.standsAt === standsAt ? known.latest : (known.latest = { ...path, standsAt });
+}
 
 export interface PathPose {
   readonly position: Vector3;
@@ -20,8 +30,8 @@ export interface PathPose {
   readonly heading: number;
 }
 
-function poseAfter({ path, reach, height }: PreviewPath, metres: number): PathPose {
-  if (path === 'none') return { position: [0, 0, 0], heading: 0 };
+function poseAfter({ path, reach, height, standsAt = 0 }: PreviewPath, metres: number): PathPose {
+  if (path === 'none') return { position: [0, standsAt, 0], heading: 0 };
   if (path === 'circle') {
     const angle = metres / reach;
     return { position: [reach * Math.cos(angle), height, reach * Math.sin(angle)], heading: -angle };

@@ -5,7 +5,6 @@ import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Vector3 } from '../../../modules/fields/values';
-import { editorWorld } from '../../../modules/authoring/editor-world';
 import type { Backend, Effect } from '../../../modules/format/effect';
 import { EffectMeshes } from '../../../modules/simulation/effect-meshes';
 import { gpuBackEnd } from '../../../modules/simulation/gpu-back-end';
@@ -13,6 +12,7 @@ import { Pose } from '../../../modules/base/pose';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
+import { stageWorld } from '../stage/hills';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
 import { pointsIn, ridesOnBone } from '../../parameters/points';
@@ -35,6 +35,8 @@ export class PreviewScene {
   readonly assets: SceneAssets;
   readonly lost: Promise<unknown>;
   readonly device: GPUDevice | undefined;
+  /** What new instances collide with. */
+  world = stageWorld();
   private readonly stage: Stage;
   private readonly gpuTimer: GpuTimer | undefined;
 
@@ -75,13 +77,13 @@ export class PreviewScene {
 
   instantiate(effect: Effect, backend: Backend | undefined): ToolInstance {
     const { textures, assets } = this;
-    const options = { backend, textures, assets, world: editorWorld, manualClock: true, record: true, timed: true };
+    const options = { backend, textures, assets, world: this.world, manualClock: true, record: true, timed: true };
     return new ToolInstance(effect, this.stage.scene, options);
   }
 
   async copy(effect: Effect, backend: Backend | undefined, places: readonly Vector3[]): Promise<Copies> {
     const copies = new Copies(effect, places, this.stage.scene);
-    await copies.create({ backend, textures: this.textures, assets: this.assets });
+    await copies.create({ backend, textures: this.textures, assets: this.assets, world: this.world });
     return copies;
   }
 
@@ -107,6 +109,7 @@ export class PreviewScene {
 
   setView(view: ViewSettings): void {
     this.stage.setView(view);
+    this.world = stageWorld(view);
   }
 
   /** Settles when the next frame will be whole. */

@@ -15,7 +15,7 @@ import { Playback } from './playback';
 import { PlayedEffect } from './played-effect';
 import { PreviewAssets } from './preview-assets';
 import { PreviewCamera } from './preview-camera';
-import { pathExtremes, pathFields } from './preview-path';
+import { pathExtremes, pathFields, standingAt } from './preview-path';
 import type { PreviewScene } from './preview-scene';
 import type { Requests } from './requests';
 import { Seed } from './seed';
@@ -152,11 +152,14 @@ export class Preview extends Store {
     const { sides, playback, played } = this;
     const { playing } = this.transport;
     const { size } = this.camera;
+    const previewPath = standingAt(this.path.values, played.effect.previewHeight);
     const places = await played.placesOfCopies(scene.assets);
+    scene.setView(this.view.values);
     await playback.run(scene, {
       ...this.transport.cue(requests),
-      ...{ sides, places, effect: played.effect, previewPath: this.path.values, distance: played.detailDistance },
+      ...{ sides, places, effect: played.effect, previewPath, distance: played.detailDistance },
       standIn: this.standIn,
+      world: scene.world,
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
     this.followCompiling();
@@ -169,11 +172,10 @@ export class Preview extends Store {
         ? ['WebGPU is not available, so the GPU side runs on the CPU.']
         : instances.flatMap(({ notices }) => notices);
 
-    scene.setView(this.view.values);
     scene.resize(size.width * devicePixelRatio, size.height * devicePixelRatio);
     if (requests.frame !== undefined) {
       const rim = requests.frame === 'effect' ? places.slice(-rimPlaces) : [];
-      const flown = pathExtremes(this.path.values).flatMap(([x, y, z]) =>
+      const flown = pathExtremes(previewPath).flatMap(([x, y, z]) =>
         [[0, 0, 0], ...rim].map((place) => [place[0] + x, y, place[2] + z] as const),
       );
       await scene.frame(this.standIn.effect, requests.frame, flown);
