@@ -13,15 +13,16 @@ const sideOf = memoized(
   ({ positions }: Surface) => 2 * positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0),
 );
 
-/** With the effect at the origin. */
-function beamPointsOf({ system, ancestors }: PlacedSystem, { parameters }: Effect): readonly Vector3[] {
+/** Those of the beam that starts there, with the effect at the origin. */
+function beamPointsOf({ system, ancestors }: PlacedSystem, { parameters }: Effect, start: Vector3): readonly Vector3[] {
   const { target, end } = system.renderer.beam;
   const parameter = parameters.find(({ name }) => name === target);
   if (parameter?.type === 'path') return parameter.default;
   if (parameter?.type === 'point') return [parameter.default];
-  const point = Float64Array.from(end);
-  for (const { transform } of [...ancestors, system].reverse()) Pose.of(transform).transformPoint(point);
-  return [[point[0], point[1], point[2]]];
+  const way = Float64Array.from(end);
+  for (const { transform } of [...ancestors, system].reverse())
+    Pose.of({ ...transform, position: [0, 0, 0] }).transformPoint(way);
+  return [[start[0] + way[0], start[1] + way[1], start[2] + way[2]]];
 }
 
 /**
@@ -32,10 +33,9 @@ export function withDrawnSizes(states: readonly SystemState[], effect: Effect, a
   return allSystems(effect).map((placed, i) => {
     const { renderer } = placed.system;
     if (drawsBeams(placed.system)) {
-      const points = beamPointsOf(placed, effect);
       const along = (particle: ParticleSnapshot): ParticleSnapshot[] => [
         particle,
-        ...points.map((position) => ({ ...particle, position })),
+        ...beamPointsOf(placed, effect, particle.position).map((position) => ({ ...particle, position })),
       ];
       return { ...states[i], particles: states[i].particles.flatMap(along) };
     }

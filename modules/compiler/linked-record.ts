@@ -4,7 +4,7 @@ import type { Vec3 } from '../../shaders/language/vectors';
 import type { RecordPart } from '../../shaders/particle/record';
 
 /** On WebGPU. */
-const mostWordsRead = 28;
+export const mostWordsRead = 28;
 
 /** The same parts in the next record. The head end shares with the tail end any words that would lie out of reach. */
 export function headPartsOf(parts: readonly RecordPart[], recordWords: number): RecordPart[] {

@@ -97,9 +97,10 @@ function beamRecord(program: Program, own: DrawRecord, sourceWords: number): Dra
     start,
     legs,
     endOf: (leg) =>
-      (target ? stack.parameters.pathPoint(target, leg) : stack.spaces.point(beam.end, 'local', 'world')).add(
-        miss.mul(leg.add(1).equals(legs).toFloat()),
-      ),
+      (target
+        ? stack.parameters.pathPoint(target, leg)
+        : start.add(stack.spaces.vector(beam.end, 'local', 'world'))
+      ).add(miss.mul(leg.add(1).equals(legs).toFloat())),
   };
   const noise: Noise = {
     amplitude: beam.amplitude.overLife().mul(instanceScale),

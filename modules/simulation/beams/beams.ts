@@ -4,6 +4,7 @@ import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
 import type { Program } from '../../compiler/program';
 import type { System } from '../../format/effect';
 import { quad } from '../../stack/geometry';
+import { beam } from '../../stack/render-modes/beam';
 import type { JobShape, Stream } from '../executor';
 import { parameters } from '../parameters';
 import type { ParticleSort, Viewpoint } from '../sorting/particle-sort';
@@ -16,12 +17,19 @@ const mostSegments = 512;
 /** In one system. Floats number them exactly, and so many take 64 MB. */
 const mostRecords = 2 ** 21;
 
+const withSoftBeam = memoized((material: System['material']) => ({
+  ...material,
+  texture: material.texture || 'builtin:beam',
+}));
 const repeating = memoized((style: DrawStyle): DrawStyle => ({ ...style, repeats: [true, false] }));
 
 export function beamStyle(program: Program, system: System): DrawStyle {
-  const { textureMode, textureScale } = system.renderer.beam;
-  const style = particleStyle(system, beamKernelsOf(program).record, quad);
-  return textureMode === 'tile' || textureScale < 0 || textureScale > 1 ? repeating(style) : style;
+  const style = particleStyle(
+    { ...system, material: withSoftBeam(system.material) },
+    beamKernelsOf(program).record,
+    quad,
+  );
+  return beam.values(system.renderer, 'view').repeats ? repeating(style) : style;
 }
 
 /** Every job that drawing the beams of so many particles may run, apart from a sort. */

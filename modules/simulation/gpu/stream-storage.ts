@@ -1,6 +1,7 @@
 import type { StreamLayout } from '../../../shaders/language/kernel';
 import { chore, outside, place, tableStart } from '../../../shaders/language/wgsl/calling';
 import { header } from '../../../shaders/language/wgsl/header';
+import { mostWordsRead } from '../../compiler/linked-record';
 import { grownCapacity } from '../executor';
 import { type Arena, blockWords, mostArenas } from './arena';
 import { type Batch, beforeJobs } from './batch';
@@ -215,8 +216,8 @@ export class StreamStorage {
   private createBuffer(): GPUBuffer {
     return this.batch.device.createBuffer({
       label: 'kunai stream',
-      // Never empty, so that a kernel may always read entry 0.
-      size: headerBytes + Math.max(this.capacity, 1) * this.width * 4,
+      // A kernel may always read entry 0, and a draw may bind all that its first instance reads.
+      size: headerBytes + Math.max(Math.max(this.capacity, 1) * this.width, mostWordsRead) * 4,
       usage: usage.storage | usage.copySource | usage.copyTarget | usage.vertex | usage.indirect,
     });
   }

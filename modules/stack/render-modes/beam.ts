@@ -1,3 +1,4 @@
+import type { Bool } from '../../../shaders/language/scalars';
 import { lazy } from '../../base/lazy';
 import { most } from '../../fields/curve-range';
 import { doc, editorOnly } from '../../fields/editor-only';
@@ -20,7 +21,7 @@ export const beam = defineRenderMode({
         end: vector([0, 0, 5], {
           unit: doc('m'),
           when: editorOnly({ target: [''] }),
-          help: doc("Where beams end if they have no target, in the emitter's space."),
+          help: doc("With no target: from each particle to the end of its beam, along the emitter's axes."),
         }),
         spread: number(0, {
           unit: doc('m'),
@@ -73,6 +74,10 @@ export const beam = defineRenderMode({
     distance: (target ? 0 : Math.hypot(...end)) + spread + most(amplitude),
   }),
   record: (_, { size }) => ({ size }),
-  vertex: (_: object, vertex) => beamShader.code.beamCorner(vertex),
-  values: () => ({}),
+  vertex: (_: { repeats: Bool }, vertex) => beamShader.code.beamCorner(vertex),
+  // A sheet's frame then repeats within its own tile.
+  surface: ({ repeats }, shading) => void (shading.isSpriteMoved = repeats),
+  values: ({ beam: { textureMode, textureScale } }) => ({
+    repeats: textureMode === 'tile' || textureScale < 0 || textureScale > 1,
+  }),
 });

@@ -123,8 +123,14 @@ describe.each(backends)('a beam on the %s', (backend) => {
       ...aiming('point', [0, 0, 0]),
     });
     for (const y of [-2, 2]) prefab.spawn({ position: [0, y, 0], parameters: { aim: [3, y, 0] } });
-    const { drawCalls, lit } = await frame(2);
-    expect([drawCalls, lit]).toEqual([1, 2 * 48 * 8]);
+    const { drawCalls, at } = await frame(2);
+    expect(drawCalls).toBe(1);
+    const greens = [16, 32, 48].map((y) => [6, 9, 54, 57].map((x) => at(x, y)[1]));
+    expect(greens).toEqual([
+      [0, 255, 255, 0],
+      [0, 0, 0, 0],
+      [0, 255, 255, 0],
+    ]);
   });
 });
 
