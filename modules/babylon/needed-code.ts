@@ -1,15 +1,17 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { lazy } from '../base/lazy';
 import { hasLights, hasMaterial, runtimeCode } from '../runtime/needed-code';
+import { needsPasses } from '../runtime/passes/destination';
+import { usesAssets } from '../runtime/prefab/lazy-assets';
 import { type CodeUse, isLarge } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
 import { isProjected } from '../stack/render-modes/render-modes';
 import { isMesh } from '../stack/shape/fields';
 import { gameSurfaceCode } from './instance-root';
-import { assetCode, usesAssets } from './lazy-assets';
+import { assetCode } from './lazy-assets';
 import { splattingCode } from './particle-mesh';
 import { rehearsalCode } from './passes/rehearsal-code';
-import { needsPasses, passCode } from './passes/scene-passes';
+import { passCode } from './passes/scene-passes';
 import { loadLanguage } from './shaders/language';
 import { cameraVelocityCode, lightingCode } from './shading/bind-draw';
 

@@ -9,7 +9,7 @@ import { retainShader } from './internals';
 import { PassMesh } from './passes/pass-mesh';
 import { rehearsalOf } from './passes/rehearsal-code';
 import { emitterOf, languageOf } from './shaders/language';
-import type { Emitter, Program } from './shaders/emitter';
+import type { Emitter, Program } from '../../shaders/language/shader/emitter';
 import { bindDraw } from './shading/bind-draw';
 import { doubleTheMultiply } from './shading/double-multiply';
 import type { MeshDraw } from './shading/mesh-draw';

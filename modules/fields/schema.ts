@@ -201,11 +201,14 @@ export function vectorOf(part: Schema, length: number): Schema {
   return prepared(toList, listOf(part, length, length));
 }
 
+type ThreeColor = { getRGB?(into: object, colorSpace: string): Parts };
+
 /** Makes a schema take an engine's colour too. */
 function orColorObject(schema: Schema, hasAlpha: boolean): Schema {
   const toList = (value: unknown): unknown => {
     if (!isRecord(value) || !('r' in value)) return value;
-    const { r, g, b, a = 1 }: Parts = value;
+    // A colour of three.js is linear.
+    const { r, g, b, a = 1 }: Parts = (value as ThreeColor).getRGB?.({}, 'srgb') ?? value;
     return hasAlpha ? [r, g, b, a] : [r, g, b];
   };
   return prepared(toList, schema);

@@ -19,6 +19,8 @@ export interface Adapter<Node = unknown> {
   readonly device: GPUDevice | undefined;
   readonly isRightHanded: boolean;
   readonly isDisposed: boolean;
+  /** What an instance starts with, where that is not `defaultLayering`. */
+  readonly layering?: Layering;
 
   /** Whether a value is a node that has not been disposed of. */
   isNode(value: unknown): boolean;

@@ -22,6 +22,8 @@ export class Camera {
   picksLights = true;
   /** −1 in a right-handed scene. The simulation is left-handed in any scene. */
   zSign = 1;
+  /** The engine orders transparent things by their depth along `forward`, and not by their distance. */
+  ranksByDepth = false;
 
   sees({ x, y, z, radius }: Sphere): boolean {
     const { planes } = this;
@@ -32,8 +34,12 @@ export class Camera {
 
   /** To a place in the simulation's space. It is written down, since a returned fraction would be garbage. */
   measure(into: { distance: number }, place: Float64Array): void {
-    const { position } = this;
-    const depth = place[2] * this.zSign - position[2];
-    into.distance = Math.sqrt((place[0] - position[0]) ** 2 + (place[1] - position[1]) ** 2 + depth ** 2);
+    const { position, forward } = this;
+    const x = place[0] - position[0];
+    const y = place[1] - position[1];
+    const z = place[2] * this.zSign - position[2];
+    into.distance = this.ranksByDepth
+      ? x * forward[0] + y * forward[1] + z * forward[2]
+      : Math.sqrt(x * x + y * y + z * z);
   }
 }

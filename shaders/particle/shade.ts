@@ -123,6 +123,7 @@ export function particleFormula(
     fade: float(1),
     body: float(1),
     isSoft: bool(false),
+    haze: vec4(broadcast(0), 0),
     isDiscarded: bool(false),
     output: white,
   };

@@ -58,6 +58,19 @@ export interface Pass {
   readonly hasLogDepth: boolean;
   /** One draw serves two eyes. The scene's depth then holds theirs side by side. */
   readonly isMultiview: boolean;
+  /** For an engine whose fog comes after its image processing. `fogColor` is then in the target's own space. */
+  readonly fogShare?: (viewPoint: Vec3) => Float;
+  /** For an engine whose lights fall off in another way. */
+  readonly lightShare?: (usual: Float, ray: LightRay) => Float;
+}
+
+/** From a point or a spot light to a pixel. */
+export interface LightRay {
+  /** In metres. */
+  readonly span: Float;
+  readonly toLight: Vec3;
+  /** Of the light, in the table of `lights`. */
+  row(index: number): Vec4;
 }
 
 /** One pixel of a particle, as the features pass it on. */
@@ -105,6 +118,8 @@ export interface Shading extends Fragment {
   body: Float;
   /** A feature has faded it out at solid surfaces, so it needs no test of depth. */
   isSoft: Bool;
+  /** Fog that comes after image processing: its colour, and its share. */
+  haze: Vec4;
   /** Set by `discard`. */
   isDiscarded: Bool;
   output: Vec4;

@@ -6,7 +6,7 @@ import { rasterised, writeVaryings } from '../../../shaders/language/shader/stag
 import { ShaderWriter } from '../../../shaders/language/shader/writer';
 import { vec4, type Vec3 } from '../../../shaders/language/vectors';
 import { cutMesh, paintMesh } from '../../../shaders/particle/dissolve/mesh';
-import { Emitter } from '../shaders/emitter';
+import { Emitter } from '../../../shaders/language/shader/emitter';
 import { syntax as glsl } from '../shaders/glsl';
 import { syntax as wgsl } from '../shaders/wgsl';
 

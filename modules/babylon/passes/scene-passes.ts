@@ -2,17 +2,13 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Destination } from '../../../shaders/particle/shading';
 import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
-import type { Needs } from '../../compiler/draw-style';
 import type { Draw } from '../../runtime/draws/draw';
+import { destinationOf } from '../../runtime/passes/destination';
 import type { ExtraPasses } from './extra-passes';
 import type { PassView } from './pass-view';
 
 /** Particles that are drawn straight into the scene need none of this code. */
 export const passCode = lazy(() => import('./extra-passes'));
-
-export function needsPasses({ depth, resolutionScale, distorts }: Needs): boolean {
-  return depth || distorts || resolutionScale < 1;
-}
 
 /** Says where each of a scene's particle meshes is drawn. */
 export class ScenePasses {
@@ -41,10 +37,9 @@ export class ScenePasses {
   }
 
   /** Also starts compiling the passes that it needs. */
-  route({ needs: { depth, resolutionScale, distorts }, renderingGroupId }: Omit<Draw, 'call'>): Destination {
-    const apart = distorts ? 'distortion' : resolutionScale < 1 ? 'layer' : 'scene';
-    const destination = this.countsOverdraw ? 'overdraw' : apart;
-    if (destination !== 'scene' || depth) this.extra!.start(destination, resolutionScale, renderingGroupId);
+  route({ needs, renderingGroupId }: Omit<Draw, 'call'>): Destination {
+    const destination = this.countsOverdraw ? 'overdraw' : destinationOf(needs);
+    if (destination !== 'scene' || needs.depth) this.extra!.start(destination, needs.resolutionScale, renderingGroupId);
     return destination;
   }
 }

@@ -5,7 +5,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { overScreen, type ScreenFormula } from '../../../shaders/passes/screen';
 import { memoized } from '../../base/memoized';
 import { emitterOf, languageOf } from '../shaders/language';
-import type { Emitter } from '../shaders/emitter';
+import type { Emitter } from '../../../shaders/language/shader/emitter';
 import { PassMesh } from './pass-mesh';
 
 const programOf = memoized((emitter: Emitter) =>

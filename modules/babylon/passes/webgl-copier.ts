@@ -1,6 +1,6 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
-import type { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { BlitFormats, blitViewport } from '../../runtime/passes/blit';
 import { inTurn } from '../shading/eyes';
 import { boundFramebufferOf, type LeftWebGlPass as Pass, leaveWebGlPass } from '../target-internals';
 import { type Copier, depthCopy, pictureCopy } from './copier';
@@ -41,11 +41,9 @@ function pictureFormatsOf({ gl, target }: Pass): Format[] {
   return (gl.getContextAttributes()?.alpha ? [rgba, rgb] : [rgb, rgba]).map((format) => ({ samplingMode, format }));
 }
 
-/** Blits, which needs the very format of the source. No call tells that for sure, so the first blit of each is checked. */
 export class WebGlCopier implements Copier<Pass> {
   readonly ready = true;
-  /** For each framebuffer, and each of its copies: the format that worked, or null. */
-  private readonly formats = new WeakMap<object, Record<string, Format | null>>();
+  private readonly formats = new BlitFormats<Format>();
 
   constructor(private readonly engine: ThinEngine) {}
 
@@ -62,21 +60,13 @@ export class WebGlCopier implements Copier<Pass> {
   }
 
   private copy(from: Pass, targets: ViewTargets, name: string, formatsOf: (pass: Pass) => Format[]): boolean {
-    const { gl } = from;
-    const known = this.formats.get(from.framebuffer ?? gl) ?? {};
     const blit = inTurn.eyes ? this.blitEyes : this.blit;
-    if (known[name]) blit.call(this, from, targets, name, known[name]);
-    else if (known[name] === undefined) {
-      const works = (format: Format): boolean => {
-        while (gl.getError() !== gl.NO_ERROR);
-        blit.call(this, from, targets, name, format);
-        return gl.getError() === gl.NO_ERROR;
-      };
-      known[name] = formatsOf(from).find(works) ?? null;
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, boundFramebufferOf(this.engine));
-      this.formats.set(from.framebuffer ?? gl, known);
-    }
-    return !!known[name];
+    const candidates = (): Format[] => {
+      const formats = formatsOf(from);
+      from.gl.bindFramebuffer(from.gl.READ_FRAMEBUFFER, boundFramebufferOf(this.engine));
+      return formats;
+    };
+    return this.formats.copy(from, name, candidates, (format) => blit.call(this, from, targets, name, format));
   }
 
   /** A multiview framebuffer cannot be read, but each layer of its textures can. */
@@ -106,24 +96,10 @@ export class WebGlCopier implements Copier<Pass> {
     gl.deleteFramebuffer(reader);
   }
 
-  private blit(
-    { gl, framebuffer, x, y, width, height }: Pass,
-    targets: ViewTargets,
-    name: string,
-    format: Format,
-  ): void {
-    const [right, top] = [x + width, y + height];
-    const bits = format.depth ? gl.DEPTH_BUFFER_BIT : gl.COLOR_BUFFER_BIT;
-    const blitTo = (target: RenderTargetTexture, left: number, bottom: number): void => {
-      targets.bind(target);
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-      // Resolving several attachments leaves the last one to be read.
-      if (framebuffer && !format.depth) gl.readBuffer(gl.COLOR_ATTACHMENT0);
-      gl.blitFramebuffer(x, y, right, top, left, bottom, left + width, bottom + height, bits, gl.NEAREST);
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, (framebuffer = boundFramebufferOf(this.engine)));
-    };
-    // Samples are resolved only in place.
-    if (x !== 0 || y !== 0) blitTo(targets.obtain(`resolved ${name}`, format, 1, { width: right, height: top }), x, y);
-    blitTo(targets.obtain(name, format), 0, 0);
+  private blit(from: Pass, targets: ViewTargets, name: string, format: Format): void {
+    blitViewport(from, !!format.depth, (spare) => {
+      targets.bind(targets.obtain(spare ? `resolved ${name}` : name, format, 1, spare));
+      return boundFramebufferOf(this.engine);
+    });
   }
 }

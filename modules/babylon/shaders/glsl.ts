@@ -1,9 +1,9 @@
 import '@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js';
 import '@babylonjs/core/Shaders/ShadersInclude/imageProcessingDeclaration.js';
 import '@babylonjs/core/Shaders/ShadersInclude/imageProcessingFunctions.js';
-import { glsl, precision, samplerType } from '../../../shaders/language/shader/glsl';
+import { declareInGlsl, glsl, precision } from '../../../shaders/language/shader/glsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
-import type { Syntax } from './emitter';
+import type { Syntax } from '../../../shaders/language/shader/emitter';
 
 const builtins: Record<string, string> = {
   clipPosition: 'gl_Position',
@@ -30,10 +30,5 @@ export const syntax: Syntax = {
   fragment: dialect,
   firstLine: precision,
   mains: [`${eye}void main()`, 'void main()'],
-  declare({ kind, name, size, length, type = 'float', isFlat }) {
-    if (kind === 'matrix') return `uniform mat4 ${name};`;
-    if (kind === 'texture') return `uniform ${samplerType} ${name};`;
-    const prefix = kind === 'global' ? '' : `${isFlat ? 'flat ' : ''}${kind} `;
-    return `${prefix}${glsl.type(type, size)} ${name}${length ? `[${length}]` : ''};`;
-  },
+  declare: declareInGlsl,
 };

@@ -1,7 +1,7 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { ShaderLanguage } from '@babylonjs/core/Materials/shaderLanguage.js';
 import { deviceOf } from '../internals';
-import { Emitter } from './emitter';
+import { Emitter } from '../../../shaders/language/shader/emitter';
 
 const loaded: Record<string, Emitter> = {};
 

@@ -3,7 +3,7 @@ import '@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingDeclaration.js
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js';
 import { resourceTypes, wgsl } from '../../../shaders/language/shader/wgsl';
 import type { Dialect } from '../../../shaders/language/shader/writer';
-import type { Syntax } from './emitter';
+import type { Syntax } from '../../../shaders/language/shader/emitter';
 
 const builtins: Record<string, string> = {
   clipPosition: 'vertexOutputs.position',

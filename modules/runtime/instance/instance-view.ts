@@ -68,7 +68,7 @@ export class InstanceView implements Member, Latecomer {
     this.share = new BudgetShare(effects.budget, simulation);
     this.systemViews = new SystemViews(this.bounds, effects, files);
     this.systemViews.follow(this.frame.state.group);
-    this.enter(this.bounds);
+    this.enter(effects.adapter.layering ?? this.bounds);
   }
 
   /** There once the effect has had meshes. */
@@ -273,7 +273,7 @@ export class InstanceView implements Member, Latecomer {
     if (screenShare > 0) {
       // A least size on screen grows with the width of the view, which is greatest at the far side.
       camera.measure(measured, frame.timeline.now.effect.values);
-      bounds.radius += (2 * screenShare * (measured.distance + bounds.radius + 1)) / Math.abs(camera.zoom);
+      bounds.radius += (2 * screenShare * (Math.abs(measured.distance) + bounds.radius + 1)) / Math.abs(camera.zoom);
     }
     bounds.z *= camera.zSign;
     return !(frame.timeline.measuresDistance && frame.fade === 0) && camera.sees(bounds);

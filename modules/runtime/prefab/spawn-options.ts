@@ -57,6 +57,7 @@ const schemasFor = memoized((adapter: Adapter) => {
     parameters,
   };
   return {
+    defaults: { ...defaults, ...adapter.layering },
     spawnFields: new Map(Object.entries(spawnFields)),
     spawn: record(Object.fromEntries(Object.entries(spawnFields).map(([name, schema]) => [name, optional(schema)]))),
     instantiate: record({
@@ -75,7 +76,7 @@ const schemasFor = memoized((adapter: Adapter) => {
 
 /** Throws a `FieldError`. It looks only at the options that are given, since a game spawns many in a frame. */
 export function checkSpawn(options: SpawnOptions, adapter: Adapter): Spawn {
-  const { spawnFields, spawn: whole } = schemasFor(adapter);
+  const { defaults, spawnFields, spawn: whole } = schemasFor(adapter);
   const spawn: Record<string, unknown> = { ...defaults };
   let isUsual = isRecord(options);
   for (const name in options) {

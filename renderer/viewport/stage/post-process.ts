@@ -6,7 +6,7 @@ import { read, Texture } from '../../../shaders/language/shader/inputs';
 import { overScreen, type PictureFormula } from '../../../shaders/passes/screen';
 import { memoized } from '../../../modules/base/memoized';
 import { emitterOf, languageOf } from '../../../modules/babylon/shaders/language';
-import type { Emitter } from '../../../modules/babylon/shaders/emitter';
+import type { Emitter } from '../../../shaders/language/shader/emitter';
 
 /** Babylon has a vertex stage of its own for these, and names the picture and the point. */
 const programOf = memoized((emitter: Emitter) =>

@@ -44,3 +44,11 @@ export const glsl: Dialect = {
 /** A fragment shader's integers have only 16 bits on a phone unless it asks, which is too few for a hash. */
 export const precision = 'precision highp int;';
 export const samplerType = 'highp sampler2D';
+
+/** With the words of GLSL ES 1.00 for attributes and varyings, which engines turn into those of 3.00. */
+export function declareInGlsl({ kind, name, size, length, type = 'float', isFlat }: Variable): string {
+  if (kind === 'matrix') return `uniform mat4 ${name};`;
+  if (kind === 'texture') return `uniform ${samplerType} ${name};`;
+  const prefix = kind === 'global' ? '' : `${isFlat ? 'flat ' : ''}${kind} `;
+  return `${prefix}${glsl.type(type, size)} ${name}${length ? `[${length}]` : ''};`;
+}

@@ -59,7 +59,8 @@ export const baseFormula: Formula<Values> = {
   },
 
   output({ state, isAdditive, isPremultiplied, alphaCutoff }, shading) {
-    const { color, fade, opacity, texel } = shading;
+    const { color, fade, opacity, texel, haze } = shading;
+    const fogged = (clear: Vec3): Vec3 => clear.lerp(haze.xyz, haze.w);
     const alpha = texel.w.mul(fade);
     if (state === 'opaque') {
       // What cannot blend fades by dropping pixels, in the order of an even pattern.
@@ -70,13 +71,13 @@ export const baseFormula: Formula<Values> = {
           .less(alphaCutoff)
           .or(fade.less(threshold.mul(opacity))),
       );
-      shading.output = vec4(processed(shading, float(1)), 1);
+      shading.output = vec4(fogged(processed(shading, float(1))), 1);
     } else if (state !== 'premultiplied') {
       // It filters a picture that has been processed already.
-      shading.output = vec4(broadcast(neutralOf(state)).lerp(color, alpha), 0);
+      shading.output = vec4(broadcast(neutralOf(state)).lerp(fogged(color), alpha), 0);
     } else {
       const weight = isPremultiplied.select(fade, alpha);
-      shading.output = vec4(processed(shading, weight).mul(weight), isAdditive.select(float(0), alpha));
+      shading.output = vec4(fogged(processed(shading, weight)).mul(weight), isAdditive.select(float(0), alpha));
     }
   },
 };

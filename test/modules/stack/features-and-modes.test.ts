@@ -1,7 +1,7 @@
 /** Walks the lists of material features and render modes, so that a forgotten part fails by name. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { Emitter } from '../../../modules/babylon/shaders/emitter';
+import { Emitter } from '../../../shaders/language/shader/emitter';
 import { syntax as glsl } from '../../../modules/babylon/shaders/glsl';
 import { syntax as wgsl } from '../../../modules/babylon/shaders/wgsl';
 import { DrawShader } from '../../../modules/compiler/draw-shader';

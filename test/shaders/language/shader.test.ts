@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Emitter } from '../../../modules/babylon/shaders/emitter';
+import { Emitter } from '../../../shaders/language/shader/emitter';
 import { syntax as glsl } from '../../../modules/babylon/shaders/glsl';
 import { dissolveCode } from '../../../modules/babylon/dissolve/shaders';
 import { usage } from '../../../modules/simulation/gpu/commands';

@@ -1,8 +1,8 @@
-import type { Variable } from '../../../shaders/language/graph';
-import { type Stages, writeStages } from '../../../shaders/language/shader/stages';
-import type { Dialect, ShaderWriter } from '../../../shaders/language/shader/writer';
+import type { Variable } from '../graph';
+import { type Stages, writeStages } from './stages';
+import type { Dialect, ShaderWriter } from './writer';
 
-/** A shading language as Babylon's preprocessor reads it, with a line for each declaration. */
+/** A shading language as an engine reads it, with a line for each declaration. */
 export interface Syntax {
   readonly vertex: Dialect;
   readonly fragment: Dialect;
