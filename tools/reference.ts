@@ -1,6 +1,9 @@
 /** The reference pages and the JSON Schema, made from the field declarations. */
 import { dissolveFields, meshFields } from '../modules/stack/mesh-dissolve';
 import type { Field, Fields } from '../modules/fields/fields';
+import { builtins } from '../modules/fields/expressions/functions';
+import { typeNames } from '../modules/fields/expressions/parse';
+import { type Site, variables } from '../modules/fields/expressions/variables';
 import { limits } from '../modules/base/limits';
 import { effectFields, meshTransformFields, systemFields, transformFields } from '../modules/format/effect';
 import { effectSchema } from '../modules/format/effect-schema';
@@ -42,6 +45,36 @@ function tableOf(fields: Fields, prefix?: string): string {
 
 const page = (...blocks: string[]): string => `${[notice, ...blocks].join('\n\n')}\n`;
 
+const siteTitles: Record<Site, string> = {
+  material: 'fixed colours',
+  system: 'system fields',
+  trail: 'along a trail',
+  newborn: 'start values',
+  customData: 'Custom Data',
+  particle: 'other fields',
+  birth: 'birth scripts',
+  update: 'update scripts',
+};
+
+function languagePage(): string {
+  const sites = (list: readonly Site[] = []): string => list.map((site) => siteTitles[site]).join(', ');
+  const names = [...variables].map(
+    ([name, { size, help, sites: read, writtenIn }]) =>
+      `| \`${name}\` | ${typeNames[size]} | ${help} | ${sites(read)} | ${sites(writtenIn)} |`,
+  );
+  const functions = builtins.map(
+    ({ name, args, help, example }) => `| \`${name}(${args.join(', ')})\` | ${help} | \`${example}\` |`,
+  );
+  return page(
+    '# Names and functions',
+    '[Expressions and scripts](../expressions.md) explains the language.',
+    '## Names',
+    ['| Name | Type | Meaning | Read in | Written in |', '| --- | --- | --- | --- | --- |', ...names].join('\n'),
+    '## Functions',
+    ['| Function | Gives | Example |', '| --- | --- | --- |', ...functions].join('\n'),
+  );
+}
+
 /** By file name. */
 export function referenceFiles(): Record<string, string> {
   const modules = stackEntries.map(([name, { title, help, notes = [], fields, alwaysOn }]) => [
@@ -55,7 +88,7 @@ export function referenceFiles(): Record<string, string> {
   ]);
   const index = page(
     '# Reference',
-    '[The file format](../format.md) explains the kinds of value. [vfx.schema.json](vfx.schema.json) is its JSON Schema.',
+    '[The file format](../format.md) explains the kinds of value. [vfx.schema.json](vfx.schema.json) is its JSON Schema. [Names and functions](language.md) lists what an expression can use.',
     '## Modules',
     stackEntries.map(([name, { title }]) => `- [${title}](${pageOf(name)})`).join('\n'),
     '## Effect',
@@ -69,5 +102,10 @@ export function referenceFiles(): Record<string, string> {
     ),
   );
   const schema = jsonSchemaOf(effectSchema);
-  return { 'README.md': index, 'vfx.schema.json': `${JSON.stringify(schema)}\n`, ...Object.fromEntries(modules) };
+  return {
+    'README.md': index,
+    'language.md': languagePage(),
+    'vfx.schema.json': `${JSON.stringify(schema)}\n`,
+    ...Object.fromEntries(modules),
+  };
 }

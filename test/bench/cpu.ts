@@ -7,6 +7,7 @@ import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
 import { recorderOf } from '../support/records';
 import { configureBabylon, limitSpeed } from './babylon-workload';
+import { scriptFigures } from './scripts';
 import { floorAt } from './games/quarks-system';
 import {
   busy,
@@ -27,8 +28,8 @@ interface Contender {
   dispose?(): void;
 }
 
-function kunai(count: number, isBusy = false) {
-  const simulation = new EffectSimulation(effectFromJson(workloadFile(count, isBusy, withSpeedLimit)));
+function kunai(count: number, isBusy = false, changes: object = withSpeedLimit) {
+  const simulation = new EffectSimulation(effectFromJson(workloadFile(count, isBusy, changes)));
   const { step } = workload;
   simulation.play();
   const { fill, records } = recorderOf(simulation);
@@ -142,6 +143,14 @@ export function timeCpuStep(count: number): Timing[] {
     ['Kunai', kunai(count), 60],
     ['three.quarks', threeQuarks(count), 6],
     ['Babylon ParticleSystem', babylon(count), 6],
+  );
+}
+
+export function measureScripts(count: number): Promise<Figure[]> {
+  return scriptFigures((sides) =>
+    race(...sides.map((changes): [string, Contender, number] => ['', kunai(count, false, changes), 30])).map(
+      ({ milliseconds }) => milliseconds,
+    ),
   );
 }
 

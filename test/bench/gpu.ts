@@ -9,6 +9,7 @@ import { readFrame } from '../support/node-engine';
 import { recorderOf } from '../support/records';
 import { configureBabylon } from './babylon-workload';
 import { emptyScene, litPixels, timeFrames } from './frames';
+import { scriptFigures } from './scripts';
 import { type Figure, type Timing, workload, workloadFile } from './workload';
 
 const workloadEffect = (...args: Parameters<typeof workloadFile>) => effectFromJson(workloadFile(...args));
@@ -59,6 +60,16 @@ export async function timeUpdate(engine: WebGPUEngine, count: number) {
     step: [{ name: 'Kunai', milliseconds: step, alive }, peer],
     withRecords: [{ name: 'Kunai', milliseconds: both, alive }, peer],
   };
+}
+
+/** Each side gets the better of two turns, since a GPU's speed depends on what it did before. */
+export function measureGpuScripts(engine: WebGPUEngine, count: number): Promise<Figure[]> {
+  return scriptFigures(async (sides) => {
+    const times = sides.map(() => Infinity);
+    for (const [i, changes] of [...sides.entries(), ...sides.entries()])
+      times[i] = Math.min(times[i], (await timeSimulation(engine, workloadEffect(count, false, changes))).both);
+    return times;
+  });
 }
 
 function ownScene(engine: WebGPUEngine, count: number) {

@@ -4,11 +4,11 @@ import { parseArgs } from 'node:util';
 import { formatTable } from '../../main/cli/commands/table';
 import { describeAdapter, isSoftware } from '../support/node-gpu';
 import { createNodeEngine } from '../support/node-engine';
-import { measureScaling, timeBusyStep, timeCpuStep } from './cpu';
+import { measureScaling, measureScripts, timeBusyStep, timeCpuStep } from './cpu';
 import { benchGames, gameParts } from './games/bench-games';
 import { serveParent } from './games/node-player';
 import { benchGameSize } from './game-size';
-import { measureGpuLimits, timeUpdate, timeWholeFrame } from './gpu';
+import { measureGpuLimits, measureGpuScripts, timeUpdate, timeWholeFrame } from './gpu';
 import { measureParity } from './parity';
 import { timeSmoke } from './smoke';
 import { benchEffects, benchImport } from './unity';
@@ -40,7 +40,7 @@ const { values: flags } = parseArgs({
 });
 const isDryRun = flags['dry-run'];
 
-const parts = ['cpu', 'gpu', 'smoke', 'parity', 'import', 'size', 'unity', 'editor', ...gameParts];
+const parts = ['cpu', 'gpu', 'smoke', 'parity', 'scripts', 'import', 'size', 'unity', 'editor', ...gameParts];
 const unknown = flags.only?.split(',').find((part) => !parts.includes(part));
 if (unknown !== undefined) {
   console.error(`--only: there is no part "${unknown}". The parts are ${parts.join(', ')}.`);
@@ -84,15 +84,19 @@ async function benchGpu() {
     figures.push(...(await measureGpuLimits(engine, million)));
     if (!isDryRun) reportFigures('Splats, sorting and capacity', figures, adapter);
   }
+  if (runs('scripts')) {
+    const figures = await measureGpuScripts(engine, isDryRun ? 600 : 4_000_000);
+    if (!isDryRun) reportFigures('GPU step at 4,000,000 with a script, against the module', figures, adapter);
+  }
   if (runs('smoke')) {
     const at = (scale: number) => timeSmoke(engine, isDryRun ? 10 : 2000, scale);
     const [full, half, quarter] = [await at(1), await at(1 / 2), await at(1 / 4)];
     show('Whole 1920×1080 frame of smoke', [half, full], 3);
     show('Whole 1920×1080 frame of smoke', [quarter, full], 8);
   }
-  if (runs('parity')) {
-    const parity = await measureParity(engine._device, isDryRun ? 1 : 30);
-    const title = `CPU against GPU over ${parity.effects} random effects of 600 steps`;
+  for (const kind of runs('parity') ? (['effects', 'scripted effects'] as const) : []) {
+    const parity = await measureParity(engine._device, isDryRun ? 1 : 30, kind === 'scripted effects');
+    const title = `CPU against GPU over ${parity.effects} random ${kind} of 600 steps`;
     const differences = Object.entries(parity.largest).map(([name, value]) => [`Largest difference of ${name}`, value]);
     say(
       `\n${title}, on ${adapter}\n${formatTable([['Particles compared', parity.compared], ['Unmatched ids', parity.unmatched], ...differences])}`,
@@ -124,11 +128,13 @@ if (runs('cpu')) {
   report('The same with noise, plane collision and a flipbook', processor, timeBusyStep(100_000), 20);
   reportFigures('CPU step at 1,000,000', measureScaling());
 }
+if (runs('scripts'))
+  reportFigures('CPU step at 100,000 with a script, against the module', await measureScripts(100_000));
 if (runs('size')) results.push(await benchGameSize(say));
 results.push(...(await benchGames(flags, say)));
 if (runs('import')) results.push(await benchImport(say));
 if (flags.only && runs('unity')) results.push(await benchEffects(say, flags.effects, isDryRun ? 15 : 300));
-if (['gpu', 'smoke', 'parity'].some(runs)) await benchGpu();
+if (['gpu', 'smoke', 'parity', 'scripts'].some(runs)) await benchGpu();
 if (flags.json) process.stdout.write(`${JSON.stringify(results, null, 2)}\n`);
 // Dawn would keep the process alive.
 process.exit();

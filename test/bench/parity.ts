@@ -5,23 +5,41 @@ import type { Pose } from '../../modules/base/pose';
 import { effectFromJson } from '../../modules/format/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import type { SystemState } from '../../modules/simulation/results';
 import { randomSystem, randomWorld } from '../support/random-effects';
+import { randomParameters, randomScriptedSystem } from '../support/random-expressions';
 
 const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
 const steps = 600;
 const stepsBetweenChecks = 10;
 
+/** Random expressions show their values in Custom Data. */
+function largestCustomDifference(...sides: SystemState[]): number {
+  const [own, other] = sides.map(({ particles }) =>
+    particles.flatMap(({ custom1 = [], custom2 = [] }) => [...custom1, ...custom2]),
+  );
+  return own.reduce((most, value, i) => Math.max(most, Math.abs(value - other[i])), 0);
+}
+
 /** The comparison of the parity test, at a size that only a real GPU gets through. */
-export async function measureParity(device: GPUDevice, effects: number) {
+export async function measureParity(device: GPUDevice, effects: number, isScripted = false) {
   const result = {
     effects,
     compared: 0,
     unmatched: 0,
     agrees: true,
-    largest: Object.fromEntries(quantities.map((name) => [name, 0])),
+    largest: Object.fromEntries([...quantities, 'custom'].map((name) => [name, 0])),
   };
-  for (const [seed, system] of fc.sample(randomSystem, { seed: 1, numRuns: effects }).entries()) {
-    const effect = effectFromJson({ format: 'kunai-vfx', version: 1, seed, systems: [system] });
+  for (const [seed, system] of fc
+    .sample<object>(isScripted ? randomScriptedSystem : randomSystem, { seed: 1, numRuns: effects })
+    .entries()) {
+    const effect = effectFromJson({
+      format: 'kunai-vfx',
+      version: 1,
+      seed,
+      ...(isScripted && { parameters: randomParameters }),
+      systems: [system],
+    });
     // Every other effect moves, turns and is mirrored, among colliders that move.
     let time = 0;
     const moves = seed % 2 === 1;
@@ -45,7 +63,9 @@ export async function measureParity(device: GPUDevice, effects: number) {
         const { unmatched, largest, agrees } = compareSystems(state, gpu[i]);
         result.compared += state.alive;
         result.unmatched += unmatched;
-        result.agrees &&= agrees;
+        const custom = largestCustomDifference(state, gpu[i]);
+        result.agrees &&= agrees && custom === 0;
+        result.largest.custom = Math.max(result.largest.custom, custom);
         for (const name of quantities) result.largest[name] = Math.max(result.largest[name], largest[name]);
       });
     }

@@ -1,4 +1,10 @@
-import { acceptCompletion, closeBrackets, closeBracketsKeymap, completionKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionKeymap,
+  currentCompletions,
+} from '@codemirror/autocomplete';
 import { history, insertNewlineKeepIndent, redo, standardKeymap, undo } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
@@ -28,9 +34,6 @@ const hints: Record<string, string> = { birth: 'size *= random(0.5, 1);', update
 
 /** Texts that the effect would not take, by their field and the value that it kept. They outlast the box. */
 const drafts = new Map<string, string>();
-
-/** The field whose box takes the focus when it appears. */
-export const focusWanted = { path: '' };
 
 /** An expression or a script. A valid text is proposed in an `edit` event at each pause, and any other is kept here. */
 @customElement('kunai-code-box')
@@ -104,6 +107,12 @@ export class CodeBox extends EditorView implements TypedBox {
     this.editor.document.endGesture();
   }
 
+  /** Takes the focus, with all of the text selected. */
+  select(): void {
+    this.view?.dispatch({ selection: { anchor: 0, head: this.text.length } });
+    this.view?.focus();
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     window.addEventListener('pointerdown', this.pressed, true);
@@ -153,10 +162,6 @@ export class CodeBox extends EditorView implements TypedBox {
     // A parameter that has just been added may be what a draft lacked.
     if (shown && shown.parameters !== parameters) this.offer();
     else this.check();
-    if (focusWanted.path !== this.path.join()) return;
-    focusWanted.path = '';
-    view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } });
-    view.focus();
   }
 
   /** Not every press moves the focus, and a box that kept it would take the next shortcut. */
@@ -218,8 +223,21 @@ export class CodeBox extends EditorView implements TypedBox {
       this.editor.document.beginGesture();
     }
     drafts.set(this.draftKey, this.text);
+    this.awaitPause();
+  }
+
+  private awaitPause(): void {
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.offer(), pauseMilliseconds);
+    const paused = (): void => (this.isCompleting() ? this.awaitPause() : this.offer());
+    this.pause = setTimeout(paused, pauseMilliseconds);
+  }
+
+  /** The list is open, and what has been typed is none of its words yet. */
+  private isCompleting(): boolean {
+    const { state } = this.view!;
+    const word = state.wordAt(state.selection.main.head);
+    const choices = currentCompletions(state);
+    return choices.length > 0 && !choices.some(({ label }) => word && label === state.sliceDoc(word.from, word.to));
   }
 
   private offer(): void {

@@ -3,6 +3,7 @@ import type { Path } from '../../../modules/fields/validate';
 import { isExpression } from '../../../modules/fields/values';
 import { onEdit } from '../controls/control';
 import './code-box';
+import type { CodeBox } from './code-box';
 import type { ModalField } from './conversions';
 import './mode-menu';
 
@@ -23,6 +24,9 @@ export function modalControl(
       .value=${text}
       @edit=${onEdit((expression: string) => propose({ expression }))}
     ></kunai-code-box>`;
+  // The menu takes the focus back as it closes.
+  const write = ({ target }: Event): unknown =>
+    setTimeout(() => (target as Element).parentElement!.querySelector<CodeBox>('kunai-code-box')?.select());
   return html`<div class="modal">
     ${isExpression(value) ? code(value.expression) : plain}
     <kunai-mode-menu
@@ -31,6 +35,7 @@ export function modalControl(
       .path=${path}
       .value=${value}
       @edit=${onEdit(propose)}
+      @write=${write}
     ></kunai-mode-menu>
   </div>`;
 }

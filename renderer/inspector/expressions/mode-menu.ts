@@ -21,7 +21,6 @@ import { gradientModes } from '../controls/color/gradient-modes';
 import { onEdit } from '../controls/control';
 import { curveModes } from '../controls/curve/curve-modes';
 import { pathProperty } from '../path-property';
-import { focusWanted } from './code-box';
 import { type ModalField, type ModalValue, textFor, toMode } from './conversions';
 
 const kinds = {
@@ -34,7 +33,10 @@ const kinds = {
 const bound = '= ';
 const newParameter = 'newParameter';
 
-/** Turns a value into another mode or an expression, or binds it to a parameter. It proposes that in an `edit` event. */
+/**
+ * Turns a value into another mode or an expression, or binds it to a parameter. It proposes that in an `edit` event.
+ * A `write` event says that the user means to type.
+ */
 @customElement('kunai-mode-menu')
 export class ModeMenu extends EditorView {
   static override styles = css`
@@ -80,7 +82,7 @@ export class ModeMenu extends EditorView {
   private choose(option: string): void {
     const { value, field } = this;
     if (option === newParameter) return this.bindToNew();
-    if (option === 'expression') focusWanted.path = this.path.join();
+    if (option === 'expression') this.dispatchEvent(new Event('write'));
     const detail =
       option === 'expression'
         ? { expression: textFor(value, field) }

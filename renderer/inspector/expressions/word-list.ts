@@ -74,7 +74,10 @@ export class WordList extends LitElement {
   }
 
   private renderWord({ kind, name, detail, help, example }: Word): TemplateResult {
-    const insert = (): unknown => this.dispatchEvent(new CustomEvent('insert', { detail: example ?? name }));
+    const insert = (): void => {
+      this.closest<HTMLElement>('[popover]')?.hidePopover();
+      this.dispatchEvent(new CustomEvent('insert', { detail: example ?? name }));
+    };
     return html`<button @click=${insert}>
       <code class=${kind}>${name}</code><code class="detail">${kind === 'function' ? '' : ' '}${detail}</code>
       <span class="help">${help}</span>
