@@ -8,15 +8,17 @@ import '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { type EffectPrefab, loadEffect, type WorldInput } from 'kunai-vfx';
 import burnEffect from 'kunai-vfx/presets/burn.vfx';
 import campfireEffect from 'kunai-vfx/presets/campfire.vfx';
+import lootEffect from 'kunai-vfx/presets/loot.vfx';
 import figureUrl from '../../assets/models/figure.glb?url';
 import { buildArena } from './arena';
 import firefliesEffect from './effects/fireflies.vfx';
 import hitEffect from './effects/hit.vfx';
 import { Enemy } from './enemy';
+import { addHero } from './hero';
 
 export interface Game {
   readonly scene: Scene;
-  readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies', EffectPrefab>;
+  readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies' | 'loot', EffectPrefab>;
   readonly enemies: readonly Enemy[];
 }
 
@@ -25,20 +27,31 @@ const posts = [new Vector3(-1.7, 0, 0.5), new Vector3(0, 0, -0.4), new Vector3(1
 /** What the sparks bounce on. */
 const world: WorldInput = { colliders: [{ shape: 'plane' }] };
 
-export async function startGame(engine: AbstractEngine, showScore: (score: number) => void): Promise<Game> {
+export async function startGame(
+  engine: AbstractEngine,
+  show: (name: 'score' | 'gold', count: number) => void,
+): Promise<Game> {
   const scene = new Scene(engine);
   const { shadows, hearths } = buildArena(scene);
-  const [hit, burn, campfire, fireflies, figure] = await Promise.all([
+  const [hit, burn, campfire, fireflies, loot, figure] = await Promise.all([
     loadEffect(hitEffect, scene),
     loadEffect(burnEffect, scene),
     loadEffect(campfireEffect, scene),
     loadEffect(firefliesEffect, scene),
+    loadEffect(lootEffect, scene),
     LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
   ]);
   const enemies = posts.map((post) => new Enemy(figure, post, shadows));
   for (const position of hearths) campfire.spawn({ position });
   fireflies.spawn();
-  let score = 0;
+  const hero = addHero(figure, hearths[0], shadows);
+  let [score, gold] = [0, 0];
+
+  function dropLoot({ root }: Enemy): void {
+    const drop = loot.spawn({ position: root.position, parameters: { player: hero, coins: 20 } });
+    // Arrivals are the only events that the coins send.
+    drop.system('Coins').onEvents(({ events }) => show('gold', (gold += events.length)));
+  }
 
   function burnAway(enemy: Enemy, wound: Vector3): void {
     enemy.fall();
@@ -47,7 +60,8 @@ export async function startGame(engine: AbstractEngine, showScore: (score: numbe
     // The preset has an impact of its own, at a fixed place.
     for (const name of ['Impact', 'Flash'] as const) fire.system(name).emission.enabled = false;
     fire.onFinished(() => enemy.comeBack());
-    showScore(++score);
+    dropLoot(enemy);
+    show('score', ++score);
   }
 
   scene.onPointerDown = () => {
@@ -62,6 +76,6 @@ export async function startGame(engine: AbstractEngine, showScore: (score: numbe
     if (enemy) burnAway(enemy, pickedPoint);
   };
 
-  await Promise.all([hit.preload(4), burn.preload(), scene.whenReadyAsync()]);
-  return { scene, effects: { hit, burn, campfire, fireflies }, enemies };
+  await Promise.all([hit.preload(4), burn.preload(), loot.preload(3), scene.whenReadyAsync()]);
+  return { scene, effects: { hit, burn, campfire, fireflies, loot }, enemies };
 }

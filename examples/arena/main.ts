@@ -12,7 +12,7 @@ async function createEngine(canvas: HTMLCanvasElement): Promise<AbstractEngine> 
 }
 
 async function startDuel(engine: AbstractEngine): Promise<{ scene: Scene }> {
-  return (await import('./game')).startGame(engine, (score) => show('score', String(score)));
+  return (await import('./game')).startGame(engine, (name, count) => show(name, String(count)));
 }
 
 async function startBattle(engine: AbstractEngine): Promise<{ scene: Scene }> {

@@ -114,10 +114,7 @@ export class EffectState {
   }
 
   dispose(): void {
-    for (const system of this.systems) {
-      system.dispose();
-      system.ground?.dispose();
-    }
+    for (const system of this.systems) system.dispose();
     this.group.submit();
   }
 
@@ -225,7 +222,7 @@ export class EffectState {
   endStep(): void {
     const { past } = this;
     if (this.timeline.world) this.surroundings.moves = undefined;
-    this.signals?.sendAutomatic();
+    this.signals?.endStep();
     if (past.forecast.radius[1] === 0) return;
     const { systems } = this;
     for (let i = 0; i < systems.length; i++) past.noteSpeed(clockOf(systems[i], clock.distance) / this.effect.step);

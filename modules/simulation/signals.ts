@@ -50,6 +50,8 @@ export class Signals {
   private readonly steps = new Map<string, number>();
   /** Those that the game has sent in this play, with the step of the last time. */
   readonly sentByGame = new Map<string, number>();
+  private readonly due: Cue[] = [];
+  private dueCount = 0;
 
   constructor(private readonly state: Signalled) {
     if (state.startStep >= 0 && state.stopStep < 0) this.steps.set(play, state.startStep);
@@ -69,6 +71,7 @@ export class Signals {
   reset(): void {
     this.steps.clear();
     this.sentByGame.clear();
+    this.dueCount = 0;
   }
 
   stop(): void {
@@ -126,20 +129,27 @@ export class Signals {
     this.state.onStarted(started);
   }
 
-  /** Call it after the play and after each step. */
+  /** Those that are due at the present step. */
   sendAutomatic(): void {
     const { effect, timeline } = this.state;
     for (let i = 0; i < effect.signals.length; i++)
       if (this.stepOfSignal(i) === timeline.steps) this.send(effect.signals[i].name, false);
   }
 
-  /** Tells of the cues of the last step. Like a burst, one at the very end of a step belongs to the next. */
-  report(listener: ((cue: Cue) => void) | undefined): void {
+  /** Finds the step's cues, before a signal at its end can drop them. Like a burst, one at the very end belongs to the next. */
+  endStep(): void {
     const { effect, timeline } = this.state;
-    const { steps } = timeline;
-    // A listener may start the effect afresh.
-    for (let i = 0; i < effect.cues.length && timeline.steps === steps; i++)
-      if (this.stepOfCue(effect.cues[i], steps - 1, true) === steps) listener?.(effect.cues[i]);
+    this.dueCount = 0;
+    for (let i = 0; i < effect.cues.length; i++)
+      if (this.stepOfCue(effect.cues[i], timeline.steps - 1, true) === timeline.steps)
+        this.due[this.dueCount++] = effect.cues[i];
+    this.sendAutomatic();
+  }
+
+  /** Tells of those cues, unless a listener starts the effect afresh. */
+  report(listener: ((cue: Cue) => void) | undefined): void {
+    for (let i = 0; i < this.dueCount; i++) listener?.(this.due[i]);
+    this.dueCount = 0;
   }
 
   /** The first step after `last` that has a cue or an automatic signal, or `Infinity`. */

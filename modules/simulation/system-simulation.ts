@@ -230,7 +230,7 @@ export class SystemSimulation extends SystemState {
   dispose(): void {
     this.isDisposed = true;
     SystemSimulation.changes++;
-    for (const part of [this.particles, this.table, this.router, this.trails]) part?.dispose();
+    for (const part of [this.particles, this.table, this.ground, this.router, this.trails]) part?.dispose();
   }
 
   /** What every kind of job may read, apart from the poses. */

@@ -33,8 +33,8 @@ export function cueMarkers(effect: Effect, length: number): Marker[] {
     const idle =
       starts.length === 0
         ? `It waits for ${after}`
-        : times.length === 0 && at < length
-          ? 'Its loop has stopped by then'
+        : times[0] !== at && at < length
+          ? 'A signal cuts it off'
           : undefined;
     return { name, time, at, echoes: times.filter((each) => each > at), idle };
   });

@@ -91,6 +91,21 @@ it('shows many instances and the sweep', async () => {
   await shoot('instances.jpg');
 });
 
+it('shows signals, cues and homing on the timeline', async () => {
+  await editor.open(join(projectFolder, 'assets/presets/loot.vfx'));
+  await editor.click('Single');
+  await editor.seek(0.4);
+  await resize(1440, 860);
+  await hideGizmos();
+  await editor.type('Start On', 'open');
+  await editor.click('Send open');
+  await editor.seek(2.05);
+  await editor.click('Add a cue at the playhead');
+  await editor.choose('Sound', 'chime');
+  await shoot('signals.jpg');
+  await editor.press('Escape');
+});
+
 it('shows the ship check', async () => {
   await editor.open(join(projectFolder, 'assets/presets/explosion.vfx'));
   await editor.click('Single');

@@ -10,6 +10,7 @@ const sources = {
   burn: join(projectFolder, 'assets/presets/burn.vfx'),
   campfire: join(projectFolder, 'assets/presets/campfire.vfx'),
   fireflies: join(arenaFolder, 'effects/fireflies.vfx'),
+  loot: join(projectFolder, 'assets/presets/loot.vfx'),
 };
 
 /** Places in the picture, as shares of its width and height. */
@@ -83,6 +84,7 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
       expect(countDifferences(enemyIn(await arena.play(2.5)), nobody, 30)).toBeLessThan(standing / 5);
       const state = () => arena.inGame(({ enemies }) => enemies[1].state);
       expect([await score(), await state()]).toEqual(['1', 'Hit']);
+      expect(await arena.page.locator('#gold').textContent()).toBe('20');
 
       await arena.play(2);
       expect([await state(), await materials(), await pooledHits()]).toEqual(['Walk', own, 4]);
@@ -100,7 +102,7 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
       for (const seconds of [0.07, 0.19, 0.04]) await arena.play(seconds);
       const states = await arena.inGame((game: any) => Promise.all(game.instances.map((each) => each.read())));
       const inGame = Object.fromEntries(Object.keys(sources).map((name, i) => [name, states[i]]));
-      const backend = await arena.inGame((game: any) => game.instances.at(-1).systems[0].backend);
+      const backend = await arena.inGame((game: any) => game.instances[3].systems[0].backend);
       expect(backend).toBe(api === 'WebGPU' ? 'gpu' : 'cpu');
       const inEditor = await (editorStates ??= statesInEditor(0.3));
       for (const systems of Object.values(inEditor))

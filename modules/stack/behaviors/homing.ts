@@ -16,6 +16,9 @@ const hasArrived = attribute('hasArrived', float(0));
 /** A time such as 0.3 s can round to just over its 18 steps; it must not take a 19th. */
 const tolerance = 1 + 2 ** -20;
 
+/** So that a duration of 0 marks a particle that was born before Homing was turned on. */
+const shortest = 1e-12;
+
 function ageAfter({ state, step }: UpdateContext): Float {
   return state.get(age).mul(parameters.float(slot.stepSeconds)).add(step);
 }
@@ -23,10 +26,14 @@ function ageAfter({ state, step }: UpdateContext): Float {
 export const behavior: Behavior<typeof homing.fields> = {
   birth(inputs, { state }) {
     state.set(delay, inputs.delay.overLoop().max(0));
-    state.set(duration, inputs.duration.overLoop().max(0));
+    state.set(duration, inputs.duration.overLoop().max(shortest));
   },
-  update(_, context) {
-    context.particle.isHoming = ageAfter(context).greater(context.state.get(delay).mul(tolerance));
+  update(inputs, context) {
+    const { particle, state } = context;
+    const [isNew, seconds] = [state.get(duration).equals(0), state.get(age).mul(parameters.float(slot.stepSeconds))];
+    state.set(delay, isNew.select(inputs.delay.overLoop().max(seconds), state.get(delay)));
+    state.set(duration, isNew.select(inputs.duration.overLoop().max(shortest), state.get(duration)));
+    particle.isHoming = ageAfter(context).greater(state.get(delay).mul(tolerance));
   },
   afterMove({ target, ease, onArrival }, context) {
     const { particle, state, spaces, events, step } = context;

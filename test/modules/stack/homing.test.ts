@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { ParticleEvent } from '../../../modules/compiler/reports';
-import { backends, burstOf, expectClose, type Player, useSimulations } from '../../support/simulation';
+import { backends, burstOf, expectClose, handlesOf, type Player, useSimulations } from '../../support/simulation';
 
 const { play } = useSimulations();
 
@@ -104,6 +104,14 @@ it('bounces until it sets off, and then no hit takes its life or is reported', a
   expect(hits.length).toBeGreaterThan(20);
   expect(Math.max(...hits)).toBeLessThanOrEqual(90);
   expect(heard.filter(({ type }) => type === 'arrival')).toHaveLength(20);
+});
+
+it('takes living particles from where they are when a game turns it on', async () => {
+  const player = play('cpu', coins({ enabled: false }), top).run(60);
+  const heard = listen(player);
+  handlesOf(player)[0].homing.enabled = true;
+  await player.run(60).read();
+  expect(heard.map(({ step }) => step)).toEqual(Array(20).fill(96));
 });
 
 it('stays within its bounds, however far the target goes', async () => {

@@ -128,6 +128,7 @@ describe.each(backends)('the whole stack on the %s', (backend) => {
       ...system,
       transform: { scale: [scale, scale, scale] },
       collision: { ...system.collision, minKillSpeed: 0, maxKillSpeed: 1e6, lifetimeLoss: 0 },
+      homing: { ...system.homing, onArrival: 'stay' },
     });
     player.emit(0, {}, 10);
     player.emit(0, { startLifetime: 0 }, 10);
