@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import { arrowFunctions } from './tools/build/arrow-functions.ts';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
-import { shortPrivateNames } from './tools/build/short-private-names.ts';
+import { shortNames } from './tools/build/short-names/plugins.ts';
 import { folderByFolder } from './tools/build/folder-by-folder.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
 import manifest from './package.json' with { type: 'json' };
@@ -111,6 +112,7 @@ const library: EnvironmentOptions = {
         ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
       ],
       treeshake,
+      optimization: { inlineConst: true },
       // A game's bundler adds hashes of its own.
       output: { chunkFileNames: '[name].js', codeSplitting },
     },
@@ -138,12 +140,26 @@ const script: EnvironmentOptions = {
   },
 };
 
-export default defineConfig({
+const librarySources = {
+  entries: [source('modules/index.ts')],
+  companions: [source('main/vite/client.ts')],
+  tsconfig: source('tsconfig.json'),
+};
+
+/** The mode `editor` leaves out the library, which takes longest. */
+export default defineConfig(({ mode }) => ({
   root: source('renderer'),
   base: './',
   publicDir: false,
   logLevel: 'warn',
-  plugins: [emscriptenModules, folderByFolder, withoutEditorOnly, shortPrivateNames, scriptTag],
-  build: { emptyOutDir: true, reportCompressedSize: false },
-  environments: { client: pages, main, preload, library, script },
-});
+  plugins: [
+    emscriptenModules,
+    folderByFolder,
+    withoutEditorOnly,
+    shortNames(librarySources),
+    arrowFunctions,
+    scriptTag,
+  ],
+  build: { emptyOutDir: true, reportCompressedSize: false, rolldownOptions: { checks: { bundlerTimings: false } } },
+  environments: { client: pages, main, preload, ...(mode !== 'editor' && { library, script }) },
+}));

@@ -5,7 +5,7 @@ import { partsOf } from './models/model-parts';
 import type { ReadBytes } from './read-bytes';
 
 interface Sharing<Value> {
-  readonly owner: object;
+  readonly owner: WeakKey;
   /** A `drawn` glTF is made of its images as well as its buffers. */
   readonly kind: 'model' | 'drawn' | 'image';
   readonly readBytes: ReadBytes;

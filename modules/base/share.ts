@@ -14,7 +14,7 @@ interface Entry {
   users: number;
 }
 
-const entriesOf = memoized<object, Map<string, Entry[]>>(() => new Map());
+const entriesOf = memoized<WeakKey, Map<string, Entry[]>>(() => new Map());
 
 const isSame = (a: Uint8Array, b: Uint8Array): boolean => a === b || a.every((byte, i) => byte === b[i]);
 
@@ -23,7 +23,7 @@ const isSame = (a: Uint8Array, b: Uint8Array): boolean => a === b || a.every((by
  * and a promise that rejects is forgotten. A promise's value is freed as soon as it is there.
  */
 export function share<Value>(
-  owner: object,
+  owner: WeakKey,
   kind: string,
   files: readonly Uint8Array[],
   make: () => Value,

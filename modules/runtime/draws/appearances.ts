@@ -8,7 +8,7 @@ import type { TextureLibrary } from '../prefab/texture-library';
 import { BatchPool, PooledAppearance } from './batch-pool';
 
 let objectsNamed = 0;
-const idOf = memoized<object, number>(() => objectsNamed++);
+const idOf = memoized<WeakKey, number>(() => objectsNamed++);
 
 /** Each spare cell of a record costs a whole geometry's vertices, so only small ones mix records of different lengths. */
 const mostVerticesToMix = 300;

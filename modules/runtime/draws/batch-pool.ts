@@ -30,7 +30,7 @@ export class BatchPool {
   readonly imageSlots = new ImageSlots();
   private readonly appearances = new Set<Appearance>();
   /** How many of them use each texture. */
-  private readonly textures = new Map<object, number>();
+  private readonly textures = new Map<WeakKey, number>();
   private readonly batches: Batch[] = [];
   private next?: Batch;
   private mostImages = 0;
