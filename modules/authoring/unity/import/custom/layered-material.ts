@@ -101,6 +101,13 @@ export class LayeredMaterial {
     return system && on !== 'trail' ? particleLightAt(system, life) : [1, 1, 1, 1];
   }
 
+  /** Multiplies the alpha of the particles. */
+  fadeBy(share: Driven): void {
+    if (share.least >= 1) return;
+    if (share.isConstant || this.around.on === 'trail') this.set({ tint: colorOf(this.settings.tint).with(3, held(this.alpha * share.mean)) as unknown as Rgba });
+    else this.opacity = share.times(this.opacity ?? Driven.overLife((life) => this.particleColor(life)[3]));
+  }
+
   /** A colour property in linear light. One above 1 must be HDR. */
   lightOf(name: string, isHdr?: boolean): number[] {
     const { properties, space, sayOfSystem } = this.around;

@@ -114,7 +114,7 @@ class NovaMaterial {
     await this.readColorCorrection();
     await this.readTransition();
     await this.readEmission();
-    material.setLight(this.tint, this.gain, this.alpha);
+    material.setLight(this.tint, this.gain, this.alpha * material.alpha);
     await this.readLuminanceTransparency();
     this.readFades();
     const isLit = properties.has('_LitWorkflowMode');
@@ -279,10 +279,7 @@ class NovaMaterial {
       const amount = this.driven('_AlphaTransitionProgress', 0, suffix).plus(added);
       const softness = fades ? 1 : 1 - held(properties.number(`_DissolveSharpness${suffix}`, 0.5));
       if (image) await this.transition(image, amount, softness, `_AlphaTransitionMap${suffix}`);
-      else if (!amount.isConstant || amount.at(0) > 0.5)
-        material.opacity = (material.opacity ?? Driven.overLife((life) => material.particleColor(life)[3])).times(
-          amount.map((value) => held(((1 - value) * (1 + softness)) / (softness || 1e-6))),
-        );
+      else if (amount.most > 0) material.fadeBy(amount.map((value) => held(((1 - value) * (1 + softness)) / (softness || 1e-6))));
     }
   }
 
@@ -353,15 +350,7 @@ class NovaMaterial {
     const light = this.gain.times(
       Driven.overLife((life) => luminance(this.tint.map((part, i) => part * material.particleColor(life)[i]))),
     );
-    const perLight = light.map((value) => 1 / Math.max(value, 1e-3));
-    if (!isInverse && material.isFree('dissolve')) {
-      const softness = held(width / Math.max(light.mean, 1e-3));
-      const amount = start
-        .times(perLight)
-        .plus(softness)
-        .times(1 / (1 + softness));
-      return material.erode({ pattern: 'brightness', amount, softness });
-    }
+    if (!isInverse && material.isFree('dissolve')) return this.erodeByLuminance(start, width, light);
     if (!base || base.isFlipbook || !material.isFree('mask'))
       return material.around.say('left out', 'its transparency by luminance');
     material.around.say('approximated', 'its transparency by luminance is a mask, which does not change');
@@ -372,6 +361,24 @@ class NovaMaterial {
       taken(channel.green, (value) => smoothstep(first, first + width, isInverse ? 1 - value * level : value * level)),
       this.baseMotion(),
     );
+  }
+
+  /** Fits a dissolve's straight edge to the smoothstep, as far up that as a white texel gets. */
+  private async erodeByLuminance(start: Driven, width: number, light: Driven): Promise<void> {
+    const alphaAt = (life: number, texel: number): number =>
+      smoothstep(start.at(life), start.at(life) + width, texel * light.at(life));
+    const texelAt = (share: number): Driven =>
+      Driven.overLife((life) => {
+        const along = 0.5 - Math.sin(Math.asin(1 - 2 * share * alphaAt(life, 1)) / 3);
+        return held((start.at(life) + width * along) / Math.max(light.at(life), 1e-6));
+      });
+    const [low, high] = [texelAt(0.25), texelAt(0.75)];
+    const softness = held(2 * (high.mean - low.mean));
+    // Black that would barely show stays clear, or each quad would be seen.
+    const cut = low.map((texel) => (texel > 0 ? Math.max(texel - softness / 4, 0) : -softness / 2));
+    const top = Driven.overLife((life) => alphaAt(life, 1));
+    await this.material.erode({ pattern: 'brightness', amount: cut.plus(softness).times(1 / (1 + softness)), softness });
+    if (top.least < 0.98) this.material.fadeBy(top);
   }
 
   private readFades(): void {
