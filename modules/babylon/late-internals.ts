@@ -20,10 +20,24 @@ import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
 import type { RenderingGroup } from '@babylonjs/core/Rendering/renderingGroup.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { FBXFileLoader } from '@babylonjs/loaders/FBX/fbxFileLoader.pure.js';
 import { deviceOf } from './internals';
 
 export function wrapBuffer(buffer: GPUBuffer): DataBuffer {
   return new WebGPUDataBuffer(buffer, buffer.size);
+}
+
+type CreateFbxMesh = (model: unknown, geometry: { colors?: ArrayLike<number> | null }, ...rest: unknown[]) => Mesh;
+
+/** The loader sets the alpha of every vertex to 1, and has no option to keep it. */
+export function keepVertexAlpha(loader: FBXFileLoader): void {
+  const own = loader as unknown as { _createMesh: CreateFbxMesh };
+  const create = own._createMesh.bind(loader);
+  own._createMesh = (model, geometry, ...rest) => {
+    const mesh = create(model, geometry, ...rest);
+    if (geometry.colors) mesh.setVerticesData('color', Float32Array.from(geometry.colors), false, 4);
+    return mesh;
+  };
 }
 
 /** Babylon has no public way to a KTX2 file's texels but through a texture on the GPU. */

@@ -1,6 +1,7 @@
 /** One mesh of an FBX or OBJ file as Unity's particles get it: in its own axes, without the transform of its node. */
 import { objSurface } from '../../../assets/models/obj-surface';
 import { parseObj } from '../../../assets/models/parse-obj';
+import { keepVertexAlpha } from '../../../babylon/late-internals';
 import { loadFbxScene } from '../../../babylon/models/load-fbx';
 import { modelOf } from '../../../babylon/models/model-of-scene';
 import type { Surface } from '../../../assets/assets';
@@ -37,7 +38,8 @@ function objFile(bytes: Uint8Array): ModelFile {
 }
 
 async function fbxFile(bytes: Uint8Array): Promise<ModelFile> {
-  const scene = await loadFbxScene(bytes);
+  // The meshes of effects fade their edges by vertex alpha.
+  const scene = await loadFbxScene(bytes, keepVertexAlpha);
   const meshes = scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
   return {
     names: meshes.map(({ name }) => name),

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { evaluateCurve } from '../../../../modules/fields/curves';
 import { pngOf } from '../../../support/pictures';
+import { asset, external, importSystem } from '../../../support/unity-project';
 import { clamped, type CustomMaterial, importCustom, linearData } from '../../../support/unity-materials';
 
 const opaque = { colorType: 2 } as const;
@@ -344,11 +345,11 @@ describe('NOVA Shader', () => {
       colors: { _TintColor: [2, 2, 2] },
     });
     const { source, softness, amount } = material.dissolve;
-    // From 0.25 to 0.75 of twice the texel.
-    expect([source, softness, (amount as number) * (1 + softness) - softness]).toEqual([
+    const alphaAt = (texel: number) => (texel - (amount as number) * (1 + softness) + softness) / softness;
+    // A smoothstep from 0.25 to 0.75 of twice the texel.
+    expect([source, ...[0.2066, 0.25, 0.2934].map(alphaAt)]).toEqual([
       'brightness',
-      0.25,
-      expect.closeTo(0.125),
+      ...[0.25, 0.5, 0.75].map((alpha) => expect.closeTo(alpha)),
     ]);
   });
 
@@ -454,4 +455,38 @@ it("reads Cartoon FX's single channel, and its dissolve that counts what shows",
   });
   expect(material).toMatchObject({ intensity: 4, dissolve: { amount: custom('1 - custom1.x'), softness: 0.2 } });
   expect(texelOf(material.texture, 1)).toEqual([255, 255, 255, 128]);
+});
+
+it('keeps the vertex alpha by which an FBX mesh fades its edge', async () => {
+  const fbx = `; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+Objects: {
+  Geometry: 1, "Geometry::Blade", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,1,0,0,0,1,0
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementColor: 0 {
+      MappingInformationType: "ByPolygonVertex"
+      ReferenceInformationType: "Direct"
+      Colors: *12 {
+        a: 1,1,1,0,1,1,1,0.5,1,1,1,1
+      }
+    }
+  }
+  Model: 2, "Model::Blade", "Mesh" {
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+`;
+  const { files, renderer } = await importSystem(asset('a.fbx', 4, fbx), ['m_RenderMode: 4', `m_Mesh: ${external(4)}`]);
+  const alphas = `${files.get(renderer.model)}`.match(/^v .*/gm)!.map((line) => Number(line.split(' ')[7]));
+  expect(alphas.sort()).toEqual([0, 0.5, 1]);
 });

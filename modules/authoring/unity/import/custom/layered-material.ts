@@ -104,7 +104,8 @@ export class LayeredMaterial {
   /** Multiplies the alpha of the particles. */
   fadeBy(share: Driven): void {
     if (share.least >= 1) return;
-    if (share.isConstant || this.around.on === 'trail') this.set({ tint: colorOf(this.settings.tint).with(3, held(this.alpha * share.mean)) as unknown as Rgba });
+    if (share.isConstant || this.around.on === 'trail')
+      this.set({ tint: colorOf(this.settings.tint).with(3, held(this.alpha * share.mean)) as unknown as Rgba });
     else this.opacity = share.times(this.opacity ?? Driven.overLife((life) => this.particleColor(life)[3]));
   }
 

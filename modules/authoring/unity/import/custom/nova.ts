@@ -279,7 +279,8 @@ class NovaMaterial {
       const amount = this.driven('_AlphaTransitionProgress', 0, suffix).plus(added);
       const softness = fades ? 1 : 1 - held(properties.number(`_DissolveSharpness${suffix}`, 0.5));
       if (image) await this.transition(image, amount, softness, `_AlphaTransitionMap${suffix}`);
-      else if (amount.most > 0) material.fadeBy(amount.map((value) => held(((1 - value) * (1 + softness)) / (softness || 1e-6))));
+      else if (amount.most > 0)
+        material.fadeBy(amount.map((value) => held(((1 - value) * (1 + softness)) / (softness || 1e-6))));
     }
   }
 
@@ -377,7 +378,11 @@ class NovaMaterial {
     // Black that would barely show stays clear, or each quad would be seen.
     const cut = low.map((texel) => (texel > 0 ? Math.max(texel - softness / 4, 0) : -softness / 2));
     const top = Driven.overLife((life) => alphaAt(life, 1));
-    await this.material.erode({ pattern: 'brightness', amount: cut.plus(softness).times(1 / (1 + softness)), softness });
+    await this.material.erode({
+      pattern: 'brightness',
+      amount: cut.plus(softness).times(1 / (1 + softness)),
+      softness,
+    });
     if (top.least < 0.98) this.material.fadeBy(top);
   }
 
