@@ -13,7 +13,7 @@ const order = [
   ['modules/compiler'],
   ['modules/simulation'],
   ['modules/runtime'],
-  ['modules/babylon'],
+  ['modules/babylon', 'modules/three'],
   ['modules/authoring', 'modules/index'],
   ['modules/protocol'],
   ['main', 'renderer'],
@@ -27,6 +27,7 @@ const confined = [
   { name: 'Lit', pattern: /^(lit|@lit|@awesome\.me)(\/|$)/, layers: ['renderer'] },
   // Its `assets` folder holds other makers' decoders, with no engine in them.
   { name: 'Babylon.js', pattern: /^@babylonjs\/(?!core\/assets\/)/, layers: ['modules/babylon', 'renderer', 'tools'] },
+  { name: 'three.js', pattern: /^three(\/|$)/, layers: ['modules/three'] },
 ];
 
 const root = join(import.meta.dirname, '../..');

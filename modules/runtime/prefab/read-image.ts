@@ -6,11 +6,10 @@ import type { Reading } from '../../assets/images/reading';
 import { stretchRed, weightByAlpha } from '../../assets/images/texels';
 import type { Image, TextureSource } from './texture-source';
 
-function readBack(bitmap: ImageBitmap): ImageData {
+export function pixelsOf(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
   const canvas = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   canvas.drawImage(bitmap, 0, 0);
-  bitmap.close();
   return canvas.getImageData(0, 0, width, height);
 }
 
@@ -41,7 +40,8 @@ export async function readImage<Texture>(
   const isSrgb = reading === 'color' || reading === 'weightedColor';
   const change = reading === 'noise' ? stretchRed : reading === 'weightedColor' && hasAlpha ? weightByAlpha : undefined;
   if (!change) return { texture: await source.fromBitmap(bitmap, isSrgb), width, height, hasAlpha };
-  const image = readBack(bitmap);
+  const image = pixelsOf(bitmap);
+  bitmap.close();
   const texels = reading === 'noise' ? await exactTexels(image, bytes) : image.data;
   change(texels);
   return { texture: source.fromTexels(new Uint8Array(texels.buffer), width, height, isSrgb), width, height, hasAlpha };

@@ -7,12 +7,12 @@ import { loadEffect } from '../../../modules';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import * as babylon from './babylon';
+import { pictureOf, runJobs, side } from './jobs';
 
 export type Api =
   'webgl2' | 'webgpu' | 'webgpu compatibility' | 'webgpu compatibility, multisampled, with the highest limits';
 export type Game = ReturnType<typeof startGame>;
 
-const side = 64;
 const complaints: string[] = [];
 Logger.Error = (message) => void complaints.push(String(message));
 
@@ -40,12 +40,6 @@ async function createEngine(api: Api) {
   await engine.initAsync();
   engine._device.addEventListener('uncapturederror', ({ error }) => complaints.push(error.message));
   return engine;
-}
-
-function pictureOf(pixels: Uint8Array | Uint8ClampedArray) {
-  const at = (x: number, y: number) => [...pixels.subarray(4 * (y * side + x), 4 * (y * side + x) + 3)];
-  const row = (y: number, channel = 0) => Array.from({ length: side }, (_, x) => at(x, y)[channel]);
-  return { at, row };
 }
 
 function startGame(engine: Engine | WebGPUEngine) {
@@ -132,7 +126,4 @@ async function run({ on, script, input }: { on: Api; script: string; input: unkn
   return { result };
 }
 
-for (let answer = {}; ;) {
-  const job = await (await fetch('next', { method: 'POST', body: JSON.stringify(answer) })).json();
-  answer = await run(job).catch((error) => ({ error: error.stack ?? error }));
-}
+await runJobs(run);
