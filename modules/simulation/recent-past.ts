@@ -139,7 +139,8 @@ export class RecentPast {
     const travelled = staysBehind ? past + Math.sqrt(x * x + y * y + z * z) : 0;
     const own =
       radius[0] + radius[1] * this.greatest(speed) + (this.greatest(force) && radius[2] * this.greatest(force));
-    const metres = own * Math.max(1, largest) * unevenness + travelled + (this.owner.parameters?.reach ?? 0);
+    const { parameters } = this.owner;
+    const metres = own * Math.max(1, largest) * unevenness + travelled + (parameters ? parameters.reach : 0);
     into.radius = metres >= 0 && !(numbers[row + unsure] > 0) ? metres : Infinity;
   }
 

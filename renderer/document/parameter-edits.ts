@@ -121,10 +121,11 @@ export function renameParameter(effect: Effect, from: string, to: string): Effec
 function withoutUse(effect: Effect, parameter: Parameter, { field, path, textPath, text }: ParameterUse): Effect {
   const { name, type, default: value } = parameter;
   if (field.kind === 'parameter') return withValue(effect, path, '');
-  if (text.trim() === name && field.kind === 'curve' && type === 'number')
+  const isBound = text.trim() === name;
+  if (isBound && field.kind === 'curve' && type === 'number')
     return withValue(effect, path, Math.min(Math.max(value, field.min), field.max));
-  if (text.trim() === name && field.kind === 'gradient' && (type === 'color' || type === 'gradient'))
-    return withValue(effect, path, type === 'color' ? value : { gradient: value });
+  if (isBound && type === 'color' && ['color', 'gradient'].includes(field.kind)) return withValue(effect, path, value);
+  if (isBound && type === 'gradient' && field.kind === 'gradient') return withValue(effect, path, { gradient: value });
   if (type !== 'number' && type !== 'color') throw new FieldError(path, `its text needs the ${type} "${name}".`);
   const literal = type === 'color' ? `vec4(${value.join(', ')})` : value < 0 ? `(${value})` : `${value}`;
   return withValue(effect, textPath, renameIn(text, name, literal));

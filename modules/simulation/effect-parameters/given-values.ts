@@ -16,38 +16,55 @@ export interface SceneOptions {
 export const checked = new Sample(3 * limits.pathPoints);
 export const checkedNodes: unknown[] = Array.from({ length: limits.pathPoints });
 
-type Parts = Record<string | number, number>;
+type Parts = Record<'x' | 'y' | 'z' | 'r' | 'g' | 'b', number> & { a?: number };
 
 /** Kernels' floats would overflow in the square of a much greater distance. */
-const isCoordinate = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= 1e12;
-const isShare = (part: unknown): boolean => typeof part === 'number' && part >= 0 && part <= 1;
+const farthest = 1e12;
+
+/** Each part goes straight into this, since passing one on would box it. NaN stands for anything that is no number. */
+const parts = new Float64Array(4);
+
+function readList(list: readonly unknown[]): void {
+  for (let i = 0; i < list.length; i++) parts[i] = typeof list[i] === 'number' ? (list[i] as number) : NaN;
+}
 
 function takePoint(value: unknown, scene: SceneOptions): boolean {
   const { numbers, length: at } = checked;
   checked.length += 3;
   const node = (checkedNodes[at / 3] = scene.isNode?.(value) ? value : undefined);
   if (node) return true;
-  const isList = Array.isArray(value);
-  if (isList ? value.length !== 3 : !isRecord(value) || 'w' in value) return false;
-  const parts = value as Parts;
-  const x = isList ? parts[0] : parts.x;
-  const y = isList ? parts[1] : parts.y;
-  const z = isList ? parts[2] : parts.z;
-  if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(z)) return false;
-  numbers[at] = x;
-  numbers[at + 1] = y;
-  numbers[at + 2] = scene.rightHanded ? 0 - z : z;
+  if (Array.isArray(value) && value.length === 3) readList(value);
+  else if (isRecord(value) && !('w' in value)) {
+    const { x, y, z } = value as Parts;
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
+    parts[0] = x;
+    parts[1] = y;
+    parts[2] = z;
+  } else return false;
+  if (scene.rightHanded) parts[2] = 0 - parts[2];
+  for (let axis = 0; axis < 3; axis++) {
+    if (!(Math.abs(parts[axis]) <= farthest)) return false;
+    numbers[at + axis] = parts[axis];
+  }
   return true;
 }
 
+/** It leaves rare forms and all faults to the schema. */
 function takeColor(value: unknown): boolean {
-  const isList = Array.isArray(value);
-  if (isList ? value.length > 4 : !isRecord(value)) return false;
-  const parts = value as Parts;
+  parts[3] = 1;
+  if (Array.isArray(value) && (value.length === 3 || value.length === 4)) readList(value);
+  else if (isRecord(value)) {
+    const color = value as Parts;
+    const { r, g, b } = color;
+    if (typeof r !== 'number' || typeof g !== 'number' || typeof b !== 'number') return false;
+    parts[0] = r;
+    parts[1] = g;
+    parts[2] = b;
+    if ('a' in color) parts[3] = typeof color.a === 'number' ? color.a : NaN;
+  } else return false;
   for (let i = 0; i < 4; i++) {
-    const part = parts[isList ? i : 'rgba'[i]] ?? (i === 3 ? 1 : NaN);
-    if (!isShare(part)) return false;
-    checked.numbers[checked.length++] = part;
+    if (!(parts[i] >= 0 && parts[i] <= 1)) return false;
+    checked.numbers[checked.length++] = parts[i];
   }
   return true;
 }

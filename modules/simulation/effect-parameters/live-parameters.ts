@@ -1,4 +1,5 @@
 /** The parameters of one instance: what the game has set, and their paths through its frames and steps. */
+import { dequal } from 'dequal';
 import { memoized } from '../../base/memoized';
 import { Pose } from '../../base/pose';
 import type { BoundParameters } from '../../compiler/bound-parameters';
@@ -122,6 +123,8 @@ export class LiveParameters implements HostParameters {
   set(name: string, value: unknown): void {
     const track = this.trackNamed(name);
     const { given, nodes } = track;
+    // A game may give the same gradient in every frame, and each new one needs tables.
+    if (given.gradient && dequal(value, given.gradient)) return;
     checkGiven(track.parameter, value, this.owner.options);
     let follows = false;
     let isSameChoice = given.source > 1;

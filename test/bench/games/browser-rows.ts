@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { withSpeedLimit } from '../workload';
 import { battle, firstSpawns, plainSystems } from './common-loads';
 import type { Crowd } from './crowds';
-import { drivenEffect } from './driven-effect';
+import { drivenEffect, tintedEffect } from './driven-effect';
 import type { Call } from './player';
 import { callOf, type Line, type Race, type Row } from './race';
 import { importMix, unityFolder } from './unity-mix';
@@ -169,10 +169,15 @@ export const browserRows: Record<string, Row> = {
   parameters: {
     title: 'Instances with different parameter values, set in every frame',
     async measure(race) {
-      const url = race.files.addFile('driven.vfx', JSON.stringify(drivenEffect));
-      const call = (differ: boolean) => callOf('driven', 'driven', { url, count: race.count(500), differ });
-      const [own, alike] = await race.play([{ call: call(true) }, { call: call(false) }], { warmUp: 120 });
-      return [...ownLines(own, { draws: alike.draws }), ...against('All alike', own, alike)];
+      const lines = [];
+      for (const [name, effect] of Object.entries({ Particles: drivenEffect, Material: tintedEffect })) {
+        const url = race.files.addFile(`${name}.vfx`, JSON.stringify(effect));
+        const call = (differ: boolean) => callOf('driven', 'driven', { url, count: race.count(500), differ });
+        const [own, alike] = await race.play([{ call: call(true) }, { call: call(false) }], { warmUp: 120 });
+        const figures = [...ownLines(own, { draws: alike.draws }), ...against('All alike', own, alike)];
+        lines.push(...figures.map((line) => ({ ...line, name: `${name}. ${line.name}` })));
+      }
+      return lines;
     },
   },
   burn: {

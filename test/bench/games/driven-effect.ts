@@ -28,3 +28,9 @@ export const drivenEffect = {
     },
   ],
 };
+
+/** Its material's tint is a parameter too, so each colour is a material of its own. */
+export const tintedEffect = {
+  ...drivenEffect,
+  systems: drivenEffect.systems.map((system) => ({ ...system, material: { tint: { expression: 'glow' } } })),
+};
