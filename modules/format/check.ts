@@ -65,15 +65,18 @@ function checkMeshNames(all: readonly PlacedSystem[], meshes: Effect['meshes']):
   }
 }
 
-/** All but the links between the systems. With `changed`, the others are known to pass by themselves. */
-export function checkSystems(all: readonly PlacedSystem[], effect: Effect, changed?: number): void {
+/** All but the links between the systems. What is the same as `before` is known to pass by itself. */
+export function checkSystems(all: readonly PlacedSystem[], effect: Effect, before?: readonly PlacedSystem[]): void {
   let particles = 0;
   all.forEach(({ system, path, ancestors }, index) => {
-    checkSystemCount(index + 1, path);
-    checkNesting(ancestors.length + 1, path);
-    if (index === (changed ?? index)) checkBirths(system, effect.step * system.main.simulationSpeed, path);
-    if (index === (changed ?? index)) checkLooks(system, path);
-    if (index === (changed ?? index)) checkParameterNames(all[index], effect.parameters);
+    const was = before?.[index].system;
+    if (system !== was) {
+      checkSystemCount(index + 1, path);
+      checkNesting(ancestors.length + 1, path);
+      checkBirths(system, effect.step * system.main.simulationSpeed, path);
+      if (system.material !== was?.material || system.trailMaterial !== was.trailMaterial) checkLooks(system, path);
+      checkParameterNames(all[index], effect.parameters, was);
+    }
     particles += system.main.maxParticles;
     if (particles > limits.effectParticles) {
       throw new FieldError(

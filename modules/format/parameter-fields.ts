@@ -3,8 +3,8 @@ import { memoized } from '../base/memoized';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import type { Parameter } from '../fields/parameters';
 import { FieldError, type Path } from '../fields/validate';
-import { stackEntries } from '../stack/stack';
-import type { PlacedSystem } from './effect';
+import { editedModules, stackEntries } from '../stack/stack';
+import type { PlacedSystem, System } from './effect';
 
 const membersOf = (field: Field): Fields =>
   field.kind === 'list' ? field.item : field.kind === 'group' ? field.fields : {};
@@ -27,9 +27,14 @@ export function checkNames(fields: Fields, values: AnyValues, at: Path, paramete
   }
 }
 
-/** In the modules that are on. Throws a `FieldError`. */
-export function checkParameterNames({ system, path }: PlacedSystem, parameters: readonly Parameter[]): void {
-  for (const [name, { fields }] of stackEntries)
-    if (system[name].enabled && namingFields(fields).length > 0)
-      checkNames(fields, system[name], [...path, name], parameters);
+/** In the modules that are on, and are not as they `were`. Throws a `FieldError`. */
+export function checkParameterNames(
+  { system, path }: PlacedSystem,
+  parameters: readonly Parameter[],
+  were?: System,
+): void {
+  for (const place of were ? editedModules(system, were) : stackEntries.keys()) {
+    const [name, { fields }] = stackEntries[place];
+    if (system[name].enabled) checkNames(fields, system[name], [...path, name], parameters);
+  }
 }

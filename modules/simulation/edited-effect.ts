@@ -65,7 +65,7 @@ export class EditedEffect {
   hold(index: number, system: System): void {
     const before = (this.held ?? this.plan).all;
     const all = before.with(index, { ...before[index], system });
-    checkSystems(all, this.given, index);
+    checkSystems(all, this.given, before);
     parentsFirst(all, linksOf(all));
     this.held = { all, count: (this.held?.count ?? 0) + 1 };
   }

@@ -1,16 +1,18 @@
 import { memoized } from '../../base/memoized';
+import { expressionCode } from '../../compiler/binder';
 import { type Blueprint, needsRetiming } from '../../compiler/blueprint';
 import { boundParameterCode } from '../../compiler/bound-stack';
 import { CompiledSystem } from '../../compiler/compiled-system';
 import { Forecast } from '../../compiler/forecast/forecast';
 import type { Parameter } from '../../fields/parameters';
+import { holdsExpression } from '../../fields/values';
 import { checkSystems } from '../../format/check';
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
+import { editedModules, moduleNames } from '../../stack/stack';
 import { hearsSignals } from '../signal-code';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
 import { SystemPlan } from './system-plan';
-import { expressionCode } from '../../compiler/binder';
 
 const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);
 
@@ -80,7 +82,9 @@ export class EffectPlan {
     });
     this.usesGpu = placements.some(({ backend }) => backend === 'gpu');
     this.prewarms = this.systems.some(({ prewarms }) => prewarms);
-    this.hearsSignals = all.some(({ system }) => hearsSignals(system));
+    this.hearsSignals = all.some(
+      ({ system }, i) => (system !== old?.[i].system || earlier!.hearsSignals) && hearsSignals(system),
+    );
     this.furthestEmitter = this.systems.reduce(
       (far, { poseInEffect: { values } }) =>
         Math.max(far, Math.abs(values[0]) + Math.abs(values[1]) + Math.abs(values[2])),
@@ -116,10 +120,13 @@ export class EffectPlan {
 
   /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
   with(index: number, system: System, effect: Effect): EffectPlan {
-    const { path, ancestors } = this.all[index];
-    system = expressionCode.loaded?.linkSystem(system, path, this.parameters) ?? system;
+    const { system: before, path, ancestors } = this.all[index];
+    const hasText = (place: number): boolean =>
+      moduleNames[place] === 'script' || holdsExpression(system[moduleNames[place]]);
+    if (editedModules(system, before).some(hasText))
+      system = expressionCode.loaded?.linkSystem(system, path, this.parameters) ?? system;
     const all = this.all.with(index, { system, path, ancestors });
-    checkSystems(all, effect, index);
+    checkSystems(all, effect, this.all);
     return new EffectPlan(all, this.step, this.parameters, this.options, this);
   }
 }
