@@ -92,24 +92,6 @@ export function mapValues(fields: Fields, values: AnyValues, change: Visitor['ex
   return mapFields(fields, values, [], replacing(change));
 }
 
-/** Rewrites the text of every expression and script, those of modules that are off too. */
-export function mapExpressions(effect: Effect, change: (text: string, path: Path) => string): Effect {
-  return mapEffect(effect, {
-    expression: (value, _, path) => withParts(value, [['expression', change(value.expression, path)]]),
-    script: (settings, scripts, path) =>
-      withParts(
-        settings,
-        scripts.map(([name]) => [name, change(settings[name] as string, [...path, name])]),
-      ),
-  });
-}
-
-export function expressionsIn(effect: Effect): { text: string; path: Path }[] {
-  const found: { text: string; path: Path }[] = [];
-  mapExpressions(effect, (text, path) => (found.push({ text, path }), text));
-  return found;
-}
-
 /** Turns a fault of the text into one of its field. */
 function checked<T>(text: string, path: Path, check: () => T): T {
   try {

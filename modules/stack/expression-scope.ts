@@ -14,6 +14,7 @@ import * as attributes from './attributes';
 import { type CustomInputs, customStream } from './custom-data';
 import type { Context, FieldMoment, Sampled } from './module';
 import { parameters, slot } from './slots';
+import { memoized } from '../base/memoized';
 
 const stepSeconds = parameters.float(slot.stepSeconds);
 const noCustom = vec4(broadcast(0), 0);
@@ -21,9 +22,13 @@ const noCustom = vec4(broadcast(0), 0);
 /** What a script has added to each stream of Custom Data. A part that it never writes takes no column. */
 export const customShifts = { custom1: attribute('custom1', noCustom), custom2: attribute('custom2', noCustom) };
 
+/** By the `life` of their moment, so that many fields can read a long formula for the cost of one. */
+const streamsAt = memoized<Float, Partial<Record<string, Vec4>>>(() => ({}));
+
 export function customOf(context: Context, name: keyof typeof customShifts): Vec4 {
-  const inputs = context.customData();
-  return (inputs && customStream(inputs as CustomInputs, name)) ?? noCustom;
+  const build = (inputs = context.customData()): Vec4 | undefined =>
+    inputs && customStream(inputs as CustomInputs, name);
+  return (streamsAt(context.life)[name] ??= build() ?? noCustom);
 }
 
 /** Kernels measure the world from a point near the system, and a text from the world's own origin. */

@@ -7,6 +7,7 @@ export const findingKinds = [
   'budget',
   'unmeasured',
   'capacity',
+  'unbounded',
   'empty-sprite',
   'atlas',
   'screen-filling',

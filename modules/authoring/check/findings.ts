@@ -8,9 +8,11 @@ import { halfResolutionFinding, layeredFillFinding, needlessSoftFinding, screenF
 import { type Evidence, type Finding, subjectsOf } from './finding';
 import type { Measurement } from './measurement';
 import { atlasFindings, emptySpriteFinding, fileFindings } from './texture-findings';
+import { unboundedFinding } from './script-findings';
 
 const systemRules = [
   capacityFinding,
+  unboundedFinding,
   screenFillingFinding,
   halfResolutionFinding,
   layeredFillFinding,

@@ -4,7 +4,7 @@ import { settleBackends } from '../../compiler/forecast/backends';
 import { hasBlade } from '../../compiler/trail-marks';
 import { most } from '../../fields/curve-range';
 import { defaultsOf } from '../../fields/fields';
-import { ramp, type Vector3 } from '../../fields/values';
+import { curveMode, ramp, type Vector3 } from '../../fields/values';
 import { allSystems, type Effect, type EffectMesh, mapSystems, type System } from '../../format/effect';
 import { linksOf } from '../../format/links';
 import { dissolveSeconds } from '../../simulation/dissolve/seconds';
@@ -13,6 +13,7 @@ import { withEveryStart } from '../signal-times';
 import { canFire, type Ceiling, ceilingsOf, emitsByDistance, type Link } from './ceilings';
 import { type Counts, countParticles, type Play, withCapacities } from './counts';
 import { partOf, type Pause } from './measurement';
+import { atItsBusiest } from './busiest';
 
 /** An effect that emits by distance, or that has a blade, flies round a circle. */
 export const flight = { speed: 10, radius: 2 };
@@ -40,7 +41,7 @@ function withEveryBurst(system: System, { isCalled }: Ceiling): System {
     return { ...system, main: { ...main, startDelay: 0 }, emission: { ...emission, enabled: true, bursts: [burst] } };
   }
   const bursts = emission.bursts.map((burst) => {
-    const isRandom = typeof burst.count === 'object' && !('curve' in burst.count);
+    const isRandom = ['twoConstants', 'twoCurves'].includes(curveMode(burst.count));
     return { ...burst, count: isRandom ? most(burst.count) : burst.count, probability: Math.ceil(burst.probability) };
   });
   return { ...system, emission: { ...emission, bursts } };
@@ -90,7 +91,7 @@ export async function workloadOf(given: Effect, assets: Assets | undefined, paus
   );
   let index = 0;
   const effect = mapSystems({ ...settleBackends(original, true), meshes: withRunningDissolves(original) }, (system) =>
-    withEveryBurst(system, ceilings[index++]),
+    withEveryBurst(atItsBusiest(system), ceilings[index++]),
   );
   let play: Play = { effect, ceilings, assets, placeAt: flies ? placeAt : undefined };
   for (let round = 0; ; round++) {

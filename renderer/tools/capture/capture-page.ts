@@ -1,5 +1,6 @@
 /** A page that nobody sees. It takes jobs from the command line's loopback server, and sends the results back. */
 import type { CaptureResult, Job } from '../../../modules/protocol/capture-job';
+import { linkExpressions } from '../../../modules/format/expressions';
 
 async function readAsset(reference: string): Promise<Uint8Array> {
   const response = await fetch('asset', { method: 'POST', body: reference });
@@ -9,6 +10,8 @@ async function readAsset(reference: string): Promise<Uint8Array> {
 
 /** Playing needs no engine, and loading one takes longer than most effects do to play. */
 async function perform(job: Job): Promise<object> {
+  // JSON has brought only the texts.
+  linkExpressions(job.effect);
   if ('play' in job) return (await import('./play-job')).playJob(job, readAsset);
   return (await import('./draw-job')).drawJob(job, readAsset);
 }

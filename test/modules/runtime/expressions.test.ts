@@ -29,10 +29,11 @@ it("gives each instance its own material's colours in one draw, and compiles not
     const draws = effects.drawsFor(cameraAt(), 1 / 60);
     const floats = [...effects.batcher.table.floats.subarray(0, 4 * effects.batcher.table.length)];
     const has = (level: number) => floats.some((value) => Math.abs(value / srgbToLinear(level) - 1) < 1e-5);
-    return { shaders: draws.map(({ shader }) => shader), has };
+    // A ramp's table stays sRGB.
+    return { shaders: draws.map(({ shader }) => shader), has, hasRamp: floats.includes(Math.fround(0.95)) };
   };
   const before = drawn();
-  expect([before.shaders.length, reds.every(before.has), before.has(0.9), before.has(0.95)]).toEqual([
+  expect([before.shaders.length, reds.every(before.has), before.has(0.9), before.hasRamp]).toEqual([
     1,
     true,
     false,
@@ -42,7 +43,7 @@ it("gives each instance its own material's colours in one draw, and compiles not
   instances[0].set('glow', [0.9, 0, 0, 1]);
   instances[1].set('heat', grey(0.95) as never);
   const after = drawn();
-  expect([after.has(reds[0]), after.has(0.9), after.has(0.95)]).toEqual([false, true, true]);
+  expect([after.has(reds[0]), after.has(0.9), after.hasRamp]).toEqual([false, true, true]);
   expect(after.shaders.map((shader) => shader === before.shaders[0])).toEqual([true]);
 });
 

@@ -5,8 +5,6 @@ import { formatNotes } from '../../../modules/base/report';
 import { forecastOf } from '../../../modules/compiler/forecast/forecast-of';
 import { longestLife } from '../../../modules/compiler/forecast/lifetime';
 import { evaluateCurve } from '../../../modules/fields/curves';
-import { renameIn } from '../../../modules/fields/expressions/rename';
-import { expressionsIn, mapExpressions } from '../../../modules/format/expressions';
 import { parseEffect } from '../../../modules/format/read';
 import { serializeEffect } from '../../../modules/format/write';
 import { hostLeaves, randomExpression, randomParameters, randomScriptedSystem } from '../../support/random-expressions';
@@ -20,6 +18,8 @@ import {
   single,
   useSimulations,
 } from '../../support/simulation';
+import { withValues } from '../../../modules/format/parameters';
+import { libraryOf } from '../../support/models';
 
 const { play, create } = useSimulations();
 
@@ -159,16 +159,9 @@ describe('an effect', () => {
     expect(longestLife(effect.systems[0])).toBe(2);
   });
 
-  it('saves its expressions, and has them renamed', () => {
+  it('saves its expressions and scripts', () => {
     const scripted = effectOf({ ...scaled, script: { enabled: false, update: 'size *= power\r\n' } }, top);
     expect(parseEffect(serializeEffect(scripted), 'a.vfx')).toEqual(scripted);
-    const renamed = mapExpressions(scripted, (text) => renameIn(text, 'power', 'might'));
-    expect(expressionsIn(renamed).map(({ text }) => text)).toEqual([
-      '1 + might',
-      '4 * might',
-      'lerp(10, 50, might)',
-      'size *= might\r\n',
-    ]);
   });
 
   it('is refused with the place, the field, the column and the cause', () => {
@@ -198,8 +191,10 @@ describe('an effect', () => {
       material: { tint: is('glow') },
       colorOverLifetime: { color: is('fire') },
     };
-    const { notes, files } = await exportPrefab(effectOf(system, top), '/game/fx.prefab', () =>
-      Promise.reject(new Error('absent')),
+    const { notes, files } = await exportPrefab(
+      withValues(effectOf(system, top), { values: { power: 1 } }),
+      '/game/fx.prefab',
+      () => Promise.reject(new Error('absent')),
     );
     const report = formatNotes(notes);
     expect(report).toContain('Emission, Count: the expression "lerp(10, 50, power)" became a constant.');
@@ -208,6 +203,32 @@ describe('an effect', () => {
     const all = [...files.values()]
       .map((bytes) => (typeof bytes === 'string' ? bytes : new TextDecoder().decode(bytes)))
       .join();
-    expect(all).toMatch(/countCurve:\s+serializedVersion: 2\s+minMaxState: 0\s+scalar: 30\b/);
+    expect(all).toMatch(/countCurve:\s+serializedVersion: 2\s+minMaxState: 0\s+scalar: 50\b/);
   });
+});
+
+it('plays the longest chains that the limits allow, one after another', async () => {
+  const chain = (start: string) => start + ' + id'.repeat(585);
+  const modules = {
+    customData: { custom1Mode: 'vector', custom1X: is(chain('position.x')) },
+    script: { birth: `position.x = ${chain('lifetime')}`, update: `custom1.x = ${chain('custom1.x')}` },
+    sizeOverLifetime: { size: is(chain('custom1.x')) },
+    collision: { colliders: [{ shape: 'plane', position: [0, -99, 0] }] },
+  };
+  const [{ size }] = await play('cpu', single({ startLifetime: is(chain('2')) }, modules))
+    .run(2)
+    .particles();
+  expectClose(size, [2, 2, 2]);
+});
+
+it("drives a mesh's dissolve by a parameter", async () => {
+  const assets = libraryOf({});
+  const meshes = [{ name: 'Body', model: 'builtin:box', dissolve: { amount: is('power * t'), duration: 2 } }];
+  await assets.load(effectOf({}, { ...top, meshes }));
+  const player = play('cpu', single(), { ...top, meshes }, { assets });
+  const amount = () => player.meshes.simulation!.members.get('Body')!.mask.amountAt(1);
+  expect(amount()).toBe(0.25);
+  player.setParameter('power', 1);
+  player.run(1);
+  expect(amount()).toBe(0.5);
 });

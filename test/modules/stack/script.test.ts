@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { longestLife } from '../../../modules/compiler/forecast/lifetime';
 import type { Pose } from '../../../modules/base/pose';
 import { backends, burstOf, drawnBy, effectOf, expectClose, single, useSimulations } from '../../support/simulation';
+import { readFileSync } from 'node:fs';
+import { parseEffect } from '../../../modules/format/read';
 
 const { play } = useSimulations();
 
@@ -97,4 +99,13 @@ it('declares the longest life that it can give', () => {
     single({ startLifetime: 2 }, { script: { birth: 'if (id < 5) lifetime *= random(1, 3)' } }),
   );
   expect(longestLife(systems[0])).toBe(6);
+});
+
+it('plays the examples of its manual', async () => {
+  const manual = readFileSync(new URL('../../../docs/expressions.md', import.meta.url), 'utf8');
+  const [file, birth, update] = Array.from(manual.matchAll(/```(?:json|glsl)\n([^]*?)```/g), (match) => match[1]);
+  expect(parseEffect(file, 'example.vfx').systems[0].script.enabled).toBe(true);
+  const player = play('cpu', single({}, { script: { birth, update } }));
+  expect((await player.run(30).particles()).length).toBe(1);
+  expect(await player.run(90).particles()).toEqual([]);
 });

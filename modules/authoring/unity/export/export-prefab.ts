@@ -25,6 +25,7 @@ import { reportRest, writeModules } from './write-modules';
 import { colorOf } from '../../../fields/formula';
 import { reportBakedParameters, withPointsBaked } from '../../baked-parameters';
 import { withoutExpressions } from './without-expressions';
+import { linkExpressions } from '../../../format/expressions';
 
 export interface Exported {
   /** By path from the prefab's folder. */
@@ -172,6 +173,8 @@ export async function exportPrefab(
   readBytes: ReadBytes,
   readFormer: ReadFormer = async () => undefined,
 ): Promise<Exported> {
+  // Its parameters may have been given other defaults since it was read.
+  effect = linkExpressions(effect);
   const file = basename(prefabPath);
   const stem = file.replace(/\.prefab$/i, '');
   const report = new Report();

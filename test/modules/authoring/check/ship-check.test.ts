@@ -49,6 +49,12 @@ const screenArea = (8 * Math.tan(Math.PI / 8)) ** 2 * (16 / 9);
 describe('the figures', () => {
   const white = { texture: 'builtin:white' };
 
+  it('count an expression at the most that its parameters allow', async () => {
+    const emission = { rateOverTime: 0, bursts: [{ count: { expression: 'lerp(10, 50, power)' } }] };
+    const parameters = [{ name: 'power', type: 'number', default: 0, min: 0, max: 1 }];
+    expect((await measure(effectOf(still(0, { emission }), { step: 0.1, parameters }))).cost.particles).toBe(50);
+  });
+
   it('count the layers of a stack of squares', async () => {
     const { cost, distance, croppedShare } = await measure(
       effectWith(still(5, { main: { startSize: 2 }, material: white })),
@@ -127,6 +133,11 @@ const cases = [
       still(9, { main: { maxParticles: 3, ringBufferMode: 'pauseUntilReplaced' } }),
     ],
     fix: 120,
+  },
+  {
+    title: 'Never culled',
+    has: [still(1, { script: { update: 'velocity.y += dt' } })],
+    lacks: [still(1, { script: { update: 'velocity.y += dt', bounds: 1 } })],
   },
   { title: 'Screen-filling glow', has: [glow(12)], lacks: [glow(1.5), glow(12, 0.2)], fix: 0.3 },
   { title: 'Soft, with nothing near', has: [soft(1.7)], lacks: [soft(1.55)], fix: 0 },
