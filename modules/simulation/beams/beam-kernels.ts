@@ -1,7 +1,7 @@
 /** The kernels that turn particles into beams to draw: one lists the particles, and the other lays each one's points out. */
 import { mix } from '../../../shaders/language/hash';
 import { type Address, entriesIn, itemIndex, type Kernel, recordOf } from '../../../shaders/language/kernel';
-import { randomDirection, reciprocal, saturate } from '../../../shaders/language/math';
+import { randomDirection, reciprocal, saturate, smoothstep } from '../../../shaders/language/math';
 import { type Float, float, int } from '../../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3, vec4, type Vec4 } from '../../../shaders/language/vectors';
 import { capSectors } from '../../../shaders/particle/geometry/beam';
@@ -17,15 +17,15 @@ import { age, type ParticleState } from '../../stack/attributes';
 import { parameters, slot } from '../../stack/slots';
 import { headPartsOf, scaledToCube } from '../../compiler/linked-record';
 import { entryAt } from '../trails/trail-records';
-import { distancesTo, type Noise, pointAt, type Route } from './beam-line';
+import { distancesTo, type Noise, type Place, placeAt, type Route } from './beam-line';
 
-/** Where the host tells the kernel how many segments each leg has. Sorting has finished with it by then. */
-export const segmentsSlot = slot.view;
+/** Where the host puts the camera, and how many segments each leg has. Sorting has finished with these by then. */
+export const beamSlot = { eye: slot.view, segments: slot.view + 3 };
 
 /** Its points, and then the sectors of its two caps. */
 export const recordsPerBeam = (segments: number): number => segments + 1 + 2 * capSectors;
 
-/** A joint takes its directions from so many widths either way, so that a wide beam does not fold at a fine bend. */
+/** A joint takes its directions from so many widths either way, so that a wide beam does not fold at a corner. */
 const jointWidths = 1.5;
 
 export interface BeamKernels {
@@ -76,7 +76,7 @@ function beamRecord(program: Program, own: DrawRecord, sourceWords: number): Dra
   const { stack } = program;
   const { target } = stack.blueprint.system.renderer.beam;
   const legs = target ? stack.parameters.pathLength(target) : int(1);
-  const perLeg = parameters.int(segmentsSlot);
+  const perLeg = parameters.int(beamSlot.segments);
   const segments = legs.mul(perLeg);
   const perBeam = segments.add(recordsPerBeam(0));
   const particle = itemIndex().toFloat().add(0.5).div(perBeam.toFloat()).toInt();
@@ -102,14 +102,6 @@ function beamRecord(program: Program, own: DrawRecord, sourceWords: number): Dra
         : start.add(stack.spaces.vector(beam.end, 'local', 'world'))
       ).add(miss.mul(leg.add(1).equals(legs).toFloat())),
   };
-  const noise: Noise = {
-    amplitude: beam.amplitude.overLife().mul(instanceScale),
-    frequency: beam.frequency,
-    roughness: beam.roughness,
-    shift: beam.drift.mul(seconds),
-    isSmooth: beam.smooth,
-    seed: hashOf(state, 'beam.noise', mix(seconds.mul(beam.rate).toInt())),
-  };
 
   const capIndex = index.sub(segments).sub(1);
   const [isCap, isEndCap] = [capIndex.atLeast(0), capIndex.atLeast(capSectors)];
@@ -122,13 +114,27 @@ function beamRecord(program: Program, own: DrawRecord, sourceWords: number): Dra
   const along = saturate(metres.sub(tail).mul(reciprocal(head.sub(tail))));
   const size = head.greater(tail).select(part('size').x, float(0));
 
+  // A strip that is wider than its segments are long cannot turn with each. It is sheared sideways instead.
+  const flatness = smoothstep(0.5, 1.2, size.mul(segments.toFloat()).mul(reciprocal(length)));
+  const noise: Noise = {
+    amplitude: beam.amplitude.overLife().mul(instanceScale),
+    frequency: beam.frequency,
+    roughness: beam.roughness,
+    shift: beam.drift.mul(seconds),
+    isSmooth: beam.smooth,
+    seed: hashOf(state, 'beam.noise', mix(seconds.mul(beam.rate).toInt())),
+    flatness,
+    eye: parameters.load(broadcast(0), beamSlot.eye),
+  };
   const window = size.mul(jointWidths).max(1e-3);
   const [before, here, after] = [
     metres.sub(window).min(previous).max(0),
     metres,
     metres.add(window).max(next).min(length),
-  ].map((at) => pointAt(route, noise, at));
-  const [arriving, leaving] = [here.sub(before), after.sub(here)];
+  ].map((at) => placeAt(route, noise, at));
+  const wayBetween = (from: Place, to: Place): Vec3 =>
+    to.point.sub(from.point).lerp(to.straight.sub(from.straight), flatness);
+  const [arriving, leaving] = [wayBetween(before, here), wayBetween(here, after)];
   const into = metres.greater(1e-4).select(arriving, leaving);
   const outOf = length.sub(metres).greater(1e-4).select(leaving, arriving);
   const width = size.mul(beam.widthOverBeam.at(along)).max(0);
@@ -141,7 +147,7 @@ function beamRecord(program: Program, own: DrawRecord, sourceWords: number): Dra
       'beams',
       {
         width: packed('rough', isCap.select(width.max(1e-9).neg(), width)),
-        place: here.add(origin),
+        place: here.point.add(origin),
         into: packed('signed', scaledToCube(isEndCap.select(into, isCap.select(outOf, into)))),
         outOf: packed('signed', isCap.select(cap, scaledToCube(outOf))),
         u: u.mul(beam.textureScale),

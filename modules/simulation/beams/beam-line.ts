@@ -21,6 +21,9 @@ export interface Noise {
   readonly shift: Float;
   readonly isSmooth: boolean;
   readonly seed: Int;
+  /** At 1 it goes only sideways as the `eye` sees it, so that the line never turns back on the screen. */
+  readonly flatness: Float;
+  readonly eye: Vec3;
 }
 
 /** The metres along the route to four places, each counted in legs. */
@@ -56,8 +59,14 @@ function noiseAt({ frequency, roughness, shift, isSmooth, seed }: Noise, leg: In
   return octaves.reduce((sum, octave) => sum.add(octave)).div(weights.reduce((sum, weight) => sum.add(weight)));
 }
 
+export interface Place {
+  /** On the route, as if there were no noise. */
+  readonly straight: Vec3;
+  readonly point: Vec3;
+}
+
 /** P(s) = lerp(A, B, s) + amplitude · sin(πs) · noise(s), on the leg that lies so many metres along the route. */
-export function pointAt({ start, legs, endOf }: Route, noise: Noise, metres: Float): Vec3 {
+export function placeAt({ start, legs, endOf }: Route, noise: Noise, metres: Float): Place {
   const found = new Struct({ from: start, to: start, before: float(0), leg: int(0) });
   const { from, to, before, leg } = repeat(legs, new Struct({ at: start, run: float(0), found }), ({ parts }, leg) => {
     const { at, run } = parts;
@@ -67,15 +76,20 @@ export function pointAt({ start, legs, endOf }: Route, noise: Noise, metres: Flo
   }).parts.found.parts;
   const length = to.sub(from).length();
   const share = saturate(metres.sub(before).mul(reciprocal(length)));
-  return onlyWhere(noise.amplitude.greater(0), new Struct({ point: from.lerp(to, share), share }), ({ parts }) => {
+  const straight = from.lerp(to, share);
+  const { point } = onlyWhere(noise.amplitude.greater(0), new Struct({ point: straight, share }), ({ parts }) => {
     const way = to.sub(from).unit();
     const free = noiseAt(noise, leg, parts.share);
     const across = free.sub(way.mul(free.dot(way)));
+    const side = way.cross(parts.point.sub(noise.eye).unit());
+    // It also shrinks as the leg turns to the eye, or its bends would be squeezed into thin slivers.
+    const flat = side.unit().mul(across.dot(side.unit()).mul(side.length().sqrt()));
     // A leg shorter than the amplitude would be a scribble.
     const size = noise.amplitude
       .min(length)
       .mul(sin(parts.share.mul(0.5)))
       .div(across.length().max(1));
-    return new Struct({ ...parts, point: parts.point.add(across.mul(size)) });
-  }).parts.point;
+    return new Struct({ ...parts, point: parts.point.add(across.lerp(flat, noise.flatness).mul(size)) });
+  }).parts;
+  return { straight, point };
 }

@@ -9,7 +9,7 @@ import type { JobShape, Stream } from '../executor';
 import { parameters } from '../parameters';
 import type { ParticleSort, Viewpoint } from '../sorting/particle-sort';
 import type { SystemState } from '../system-state';
-import { beamKernelsOf, recordsPerBeam, segmentsSlot } from './beam-kernels';
+import { beamKernelsOf, beamSlot, recordsPerBeam } from './beam-kernels';
 
 /** In one beam. A path with many points shares them out. */
 const mostSegments = 512;
@@ -73,7 +73,9 @@ export class Beams {
     sources.clear();
     if (sort && owner.particles.bound > 1) sort.run(sourceKernel, viewpoint, sources);
     else owner.run(sourceKernel, owner.particles, sources);
-    parameters.ints[segmentsSlot] = this.segmentsPerLeg(this.legs);
+    for (let axis = 0; axis < 3; axis++)
+      parameters.floats[beamSlot.eye + axis] = viewpoint.position[axis] - owner.origin[axis];
+    parameters.ints[beamSlot.segments] = this.segmentsPerLeg(this.legs);
     lookups[0] = sources;
     owner.run(kernel, this.mostRecords, into, lookups);
   }

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { exportPrefab } from '../../../modules/authoring/unity/export/export-prefab';
+import { formatNotes } from '../../../modules/base/report';
 import { beamKernelsOf } from '../../../modules/simulation/beams/beam-kernels';
 import { Beams } from '../../../modules/simulation/beams/beams';
 import { writeRecords } from '../../../modules/simulation/draw-list';
@@ -21,13 +23,13 @@ const aiming = (type: string, value: unknown) => ({ parameters: [{ name: 'aim', 
 const from = (...position: number[]) => ({ transform: { position } });
 
 /** The points of each beam, without its caps. */
-async function beamsOf(player: Player) {
+async function beamsOf(player: Player, position = [-1000, 0, 0]) {
   const [system] = player.systems;
   const { record } = beamKernelsOf(system.program);
   const [beams, stream] = [new Beams(system), system.executor.createStream('records', record.words)];
   player.frame.locate();
   player.frame.prepareToDraw();
-  writeRecords(system, false, record.kernel, undefined, undefined!, stream, 1, beams);
+  writeRecords(system, false, record.kernel, undefined, { position, forward: [1, 0, 0] }, stream, 1, beams);
   const words = (await stream.read()).slice();
   for (const part of [beams, stream]) part.dispose();
   const all: { place: number[]; width: number; u: number }[][] = [[]];
@@ -41,9 +43,9 @@ async function beamsOf(player: Player) {
 
 const placesOf = async (player: Player) => (await beamsOf(player))[0].map(({ place }) => place);
 
-describe.each(backends)('a beam on the %s', (backend) => {
-  const noisy = { target: 'aim', amplitude: 0.5, rate: 10 };
+const noisy = { target: 'aim', amplitude: 0.5, rate: 10 };
 
+describe.each(backends)('a beam on the %s', (backend) => {
   it('has its ends within 1 mm of the particle and the target, in the frame that they move', async () => {
     let x = 0;
     const player = play(backend, beamOf(noisy), aiming('point', [0, 0, 5]), {
@@ -62,7 +64,11 @@ describe.each(backends)('a beam on the %s', (backend) => {
   });
 
   it('strays by at most amplitude × sin(πs), and takes a new shape `rate` times a second', async () => {
-    const player = play(backend, beamOf(noisy, { emission: burstOf(20) }), aiming('point', [0, 0, 8]));
+    const player = play(
+      backend,
+      beamOf(noisy, { main: { startSize: 0.1 }, emission: burstOf(20) }),
+      aiming('point', [0, 0, 8]),
+    );
     const first = await beamsOf(player.run(1));
     const shares = first.flatMap((points) =>
       points.slice(1, -1).map(({ place: [x, y, z] }, i) => {
@@ -77,8 +83,26 @@ describe.each(backends)('a beam on the %s', (backend) => {
     expect((await beamsOf(player.run(3)))[0][16]).not.toEqual(first[0][16]);
   });
 
+  it('shares one draw with billboards and with the beams of other instances', async () => {
+    const { load, frame } = game(backend);
+    const prefab = await load([beamOf({ target: 'aim' }, from(-3, 0, 0)), square({ main: { startSize: 0.5 } })], {
+      ...aiming('point', [0, 0, 0]),
+    });
+    for (const y of [-2, 2]) prefab.spawn({ position: [0, y, 0], parameters: { aim: [3, y, 0] } });
+    const { drawCalls, at } = await frame(2);
+    expect(drawCalls).toBe(1);
+    const greens = [16, 32, 48].map((y) => [6, 9, 54, 57].map((x) => at(x, y)[1]));
+    expect(greens).toEqual([
+      [0, 255, 255, 0],
+      [0, 0, 0, 0],
+      [0, 255, 255, 0],
+    ]);
+  });
+});
+
+describe('a beam', () => {
   it('passes through each point of a path, however many the game gives, and counts its metres', async () => {
-    const player = play(backend, beamOf({ ...noisy, segments: 4, textureMode: 'tile' }), aiming('path', [[1, 0, 0]]));
+    const player = play('cpu', beamOf({ ...noisy, segments: 4, textureMode: 'tile' }), aiming('path', [[1, 0, 0]]));
     const path = [
       [3, 0, 0],
       [3, 4, 0],
@@ -102,7 +126,7 @@ describe.each(backends)('a beam on the %s', (backend) => {
   it('is drawn from its tail to its head, with its width and texture over that part', async () => {
     const beam = { head: { curve: keys([0, 0.75], [1, 0.75]) }, tail: 0.25, segments: 4, end: [0, 0, 8] };
     const widthOverBeam = { curve: keys([0, 2], [1, 0]) };
-    const [points] = await beamsOf(play(backend, beamOf({ ...beam, widthOverBeam })).run(1));
+    const [points] = await beamsOf(play('cpu', beamOf({ ...beam, widthOverBeam })).run(1));
     expectClose(
       points.flatMap(({ place, width, u }) => [place[2], width, u]),
       [2, 2, 0, 2, 2, 0, 4, 1, 0.5, 6, 0, 1, 6, 0, 1],
@@ -111,44 +135,63 @@ describe.each(backends)('a beam on the %s', (backend) => {
 
   it('stays within the bounds of its effect', async () => {
     const system = beamOf({ spread: 2, amplitude: 3 }, { emission: burstOf(30), transform: { scale: [3, 3, 3] } });
-    const player = play(backend, system);
+    const player = play('cpu', system);
     const reach = (await beamsOf(player.run(1))).flat().map(({ place, width }) => Math.hypot(...place) + width);
     expect(Math.max(...reach)).toBeGreaterThan(19);
     expect(Math.max(...reach)).toBeLessThan(player.radius);
   });
 
-  it('shares one draw with billboards and with the beams of other instances', async () => {
-    const { load, frame } = game(backend);
-    const prefab = await load([beamOf({ target: 'aim' }, from(-3, 0, 0)), square({ main: { startSize: 0.5 } })], {
-      ...aiming('point', [0, 0, 0]),
-    });
-    for (const y of [-2, 2]) prefab.spawn({ position: [0, y, 0], parameters: { aim: [3, y, 0] } });
-    const { drawCalls, at } = await frame(2);
-    expect(drawCalls).toBe(1);
-    const greens = [16, 32, 48].map((y) => [6, 9, 54, 57].map((x) => at(x, y)[1]));
-    expect(greens).toEqual([
-      [0, 255, 255, 0],
-      [0, 0, 0, 0],
-      [0, 255, 255, 0],
-    ]);
+  it('never turns back on the screen if it is wide, where it would fold into shards', async () => {
+    const player = play('cpu', beamOf({ amplitude: 1, roughness: 0.8 }, { emission: burstOf(10) }));
+    // From above and behind, so that the beam runs up the screen.
+    const beams = await beamsOf(player.run(1), [0, 1, -3]);
+    for (const points of beams) {
+      const heights = points.map(({ place: [, y, z] }) => (y - 1) / (z + 3));
+      expect(heights).toEqual(heights.toSorted((a, b) => a - b));
+    }
+    expect(Math.max(...beams.flat().map(({ place }) => place[0]))).toBeGreaterThan(0.2);
   });
-});
 
-it('is the same on both back ends', async () => {
-  const system = beamOf({ amplitude: 1, spread: 1, drift: 0.5, smooth: true }, { emission: burstOf(5) });
-  const [cpu, gpu] = await Promise.all(backends.map((backend) => beamsOf(play(backend, system).run(20))));
-  expect(cpu).toHaveLength(5);
-  expect(gpu).toEqual(cpu);
-});
+  it('is the same on both back ends', async () => {
+    const [head, widthOverBeam] = [{ curve: keys([0, 0.8], [1, 1]) }, { curve: keys([0, 2], [1, 0]) }];
+    const beam = { ...noisy, head, widthOverBeam, spread: 1, drift: 0.5, smooth: true, textureMode: 'tile' };
+    const path = aiming('path', [
+      [3, 0, 0],
+      [3, 4, 0],
+      [3, 4, 0],
+      [3, 4, -2],
+    ]);
+    const system = beamOf(beam, { emission: burstOf(5) });
+    const [cpu, gpu] = await Promise.all(backends.map((backend) => beamsOf(play(backend, system, path).run(20))));
+    expect(cpu).toHaveLength(5);
+    expect(gpu).toEqual(cpu);
+  });
 
-it('is drawn while only its far end is in view', async () => {
-  const scene = fakeScene();
-  const prefab = await scene.load(beamOf({ target: 'aim' }), aiming('point', [0, 0, 1]));
-  const aim = Object.assign(new FakeNode(), { position: [99, 0, 0] });
-  prefab.spawn({ position: [100, 0, 0], parameters: { aim } });
-  expect(scene.frame(2)).toEqual([[]]);
-  aim.position = [0, 0, 0];
-  expect(scene.frame(1)[0]).toHaveLength(1);
+  it('is sorted like any particle', async () => {
+    const scene = fakeScene();
+    const renderer = { renderMode: 'beam', beam: { segments: 1 }, sortMode: 'distance' };
+    const { systems } = (await scene.load(beamOf({}, { emission: { rateOverTime: 0 }, renderer }))).spawn();
+    for (const z of [1, 3, 2]) systems[0].emit({ position: [0, 0, z] }, 1);
+    const [[{ places }]] = scene.frame(2);
+    expect(places.map(([, , z]) => z).filter((z, i, all) => z < 5 && all.indexOf(z) === i)).toEqual([3, 2, 1]);
+  });
+
+  it('is named in the report of an export to Unity, and so is a blade', async () => {
+    const effect = effectOf(beamOf({ amplitude: 1 }, { trails: { mode: 'blade' } }));
+    const { notes } = await exportPrefab(effect, '/game/fx.prefab', () => Promise.reject(new Error('absent')));
+    for (const loss of ['Beam became Billboard', 'Blade became Per Particle'])
+      expect(formatNotes(notes)).toContain(loss);
+  });
+
+  it('is drawn while only its far end is in view', async () => {
+    const scene = fakeScene();
+    const prefab = await scene.load(beamOf({ target: 'aim' }), aiming('point', [0, 0, 1]));
+    const aim = Object.assign(new FakeNode(), { position: [99, 0, 0] });
+    prefab.spawn({ position: [100, 0, 0], parameters: { aim } });
+    expect(scene.frame(2)).toEqual([[]]);
+    aim.position = [0, 0, 0];
+    expect(scene.frame(1)[0]).toHaveLength(1);
+  });
 });
 
 const [red, green, blue] = [0, 1, 2].map((channel) => [0, 1, 2].map((each) => (each === channel ? 255 : 0)));
