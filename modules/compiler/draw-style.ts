@@ -61,12 +61,12 @@ export function styleOf(contents: Contents): DrawStyle {
 
 /** The objects that a style is made from lead to it, so a write to any other module finds the same style. */
 interface Known {
-  readonly next: (key: object) => Known;
+  readonly next: (key: WeakKey) => Known;
   style?: DrawStyle;
 }
 const newKnown = (): Known => ({ next: memoized(newKnown) });
 const styles = newKnown();
-export const knownBy = (...keys: object[]): Known => keys.reduce((known: Known, key) => known.next(key), styles);
+export const knownBy = (...keys: WeakKey[]): Known => keys.reduce((known: Known, key) => known.next(key), styles);
 const cropped = {};
 
 const repeatsOf = memoized(({ uvs }: Geometry) =>

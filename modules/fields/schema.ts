@@ -1,9 +1,19 @@
 /** The validation schema of each kind of field. */
-import * as v from 'valibot';
 import { limits } from '../base/limits';
+import { editorOnly } from './editor-only';
 import type { Bounds, Field, Fields } from './fields';
 import { gradientBlends, wrapModes } from './values';
-import { complaint, explain, type Issue, isUnknownField, type Schema } from './validate';
+import {
+  checkPart,
+  complaint,
+  firstOf,
+  type Issue,
+  issues,
+  type Json,
+  type Message,
+  refuse,
+  type Schema,
+} from './validate';
 
 export type { Schema };
 
@@ -13,100 +23,116 @@ function respeller(words: readonly string[]): (word: string) => string {
   return (word) => spellings.get(word.toLowerCase()) ?? word;
 }
 
-type Message = ReturnType<typeof complaint> | string;
-
-// These two stand in for a dozen of Valibot's own, each of which a game would download. The JSON Schema reads `facts`.
-function kind(facts: object, test: (value: unknown) => boolean, message: Message): Schema {
-  return Object.assign(v.custom(test, message), facts);
+/** Takes the values that pass a test, as they are. */
+function kind(test: (value: unknown) => boolean, message: Message, json?: Json): Schema {
+  return {
+    check: (value) => (test(value) ? value : refuse(value, message, 'type')),
+    json: editorOnly(() => json ?? {}),
+  };
 }
-
-function rule<T>(facts: object, test: (value: T) => boolean, message: Message): v.GenericValidation<unknown> {
-  return Object.assign(v.check(test as (value: unknown) => boolean, message), facts);
-}
-
-const ofType = (type: string, message: Message): Schema => kind({ type }, (value) => typeof value === type, message);
-
-const noLongerThan = (limit: number, message: string): v.GenericValidation<unknown> =>
-  rule<unknown[]>({ type: 'max_length', limit }, ({ length }) => length <= limit, message);
 
 /** Changes the input before a schema sees it. */
 export function prepared(prepare: (input: unknown) => unknown, schema: Schema): Schema {
-  const { quick } = schema;
-  return quickly(v.pipe(v.unknown(), v.transform(prepare), schema), quick && ((value) => quick(prepare(value))));
+  return { check: (value) => schema.check(prepare(value)), json: editorOnly(schema.json) };
+}
+
+/** Goes on with the output of a schema, if that has found nothing wrong. */
+function followed<T>(schema: Schema, next: (output: T) => unknown, json?: Schema['json']): Schema {
+  return {
+    check(value) {
+      const before = issues.length;
+      const output = schema.check(value);
+      return issues.length > before ? undefined : next(output as T);
+    },
+    json: editorOnly((describe) => ({ ...schema.json!(describe), ...json?.(describe) })),
+  };
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const anything: Schema = kind(() => true, '');
+
 /** `what` is for messages, such as "a node". */
 export function suchThat(test: (value: unknown) => boolean, what: string): Schema {
-  return v.custom(test, complaint(`expected ${what};`));
+  return kind(test, complaint(`expected ${what};`));
 }
 
 export function optional(schema: Schema): Schema {
-  return v.optional(schema);
+  return {
+    check: (value) => (value === undefined ? value : schema.check(value)),
+    json: editorOnly(({ refer }) => refer(schema)),
+    isOptional: editorOnly(true),
+  };
 }
 
 /** The default is taken on trust, and each use gets a shallow copy. */
 export function withDefault(schema: Schema, defaultValue: unknown): Schema {
   const copy = (): unknown =>
     Array.isArray(defaultValue) ? [...defaultValue] : isRecord(defaultValue) ? { ...defaultValue } : defaultValue;
-  return Object.assign(
-    v.pipe(
-      v.optional(schema),
-      v.transform((value) => value ?? copy()),
-    ),
-    { defaultValue },
-  );
+  return {
+    check: (value) => (value === undefined ? value : schema.check(value)) ?? copy(),
+    // A group's default is those of its fields.
+    json: editorOnly(({ refer }) => ({ ...(!isRecord(defaultValue) && { default: defaultValue }), ...refer(schema) })),
+    isOptional: editorOnly(true),
+  };
+}
+
+/** For a schema that holds itself. */
+export function recursive(get: () => Schema): Schema {
+  return { check: (value) => get().check(value), json: editorOnly(({ define }) => define(get())) };
 }
 
 export function record(shape: Record<string, Schema>): Schema {
   const names = Object.keys(shape);
   const respell = respeller(names);
-  // Their schemas see that these are missing, and so give a default or say what was expected.
-  const visited = names.filter((name) => shape[name].type !== 'optional' || 'defaultValue' in shape[name]);
-  return v.pipe(
-    v.custom<object>(isRecord, complaint('expected an object,')),
-    v.transform((input) => {
-      const respelt: Record<string, unknown> = Object.create(null);
-      for (const name of visited) respelt[name] = undefined;
-      for (const [name, value] of Object.entries(input)) respelt[respell(name)] = value;
-      return respelt;
+  const unknown = (): string => `unknown field. The fields here are ${names.join(', ')}.`;
+  return {
+    check(input) {
+      if (!isRecord(input)) return refuse(input, complaint('expected an object,'), 'type');
+      const given = new Map(Object.entries(input).map(([name, value]) => [respell(name), value]));
+      const output: Record<string, unknown> = {};
+      for (const name of names) {
+        const value = checkPart(shape[name], given.get(name), name);
+        if (given.delete(name) || value !== undefined) output[name] = value;
+      }
+      for (const name of given.keys()) refuse(name, unknown, 'name', [name]);
+      return output;
+    },
+    json: editorOnly(({ refer }) => {
+      const required = names.filter((name) => !shape[name].isOptional);
+      const properties = Object.fromEntries(names.map((name) => [name, refer(shape[name])]));
+      return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
     }),
-    v.strictObject(shape, `unknown field. The fields here are ${names.join(', ')}.`),
-  );
+  };
 }
 
-/** How many names keep a value from being this form. One of another type cannot be it at all. */
-function misfit(issues: readonly Issue[], input: unknown, form: Schema): number {
-  if (issues.some(({ kind, path }) => kind === 'schema' && !path)) return Infinity;
-  const ofFields = issues.filter(({ path }) => path?.length === 1);
-  const missing = ofFields.filter((issue) => issue.input === undefined).length;
-  if (!ofFields.some(isUnknownField)) return missing;
-  // Valibot reports only the first unknown name.
-  const known = Object.keys((form as unknown as { pipe: { entries: object }[] }).pipe[2].entries);
-  return missing + 2 * Object.keys(input as object).filter((name) => !known.includes(respeller(known)(name))).length;
+/** How far the names of a value are from those of a form. One of another type cannot be it at all. */
+function misfit(found: readonly Issue[]): number {
+  const weightOf = ({ path: { length }, cause, input }: Issue): number =>
+    length === 0 && cause === 'type' ? Infinity : length !== 1 ? 0 : cause === 'name' ? 2 : Number(input === undefined);
+  return found.reduce((sum, issue) => sum + weightOf(issue), 0);
 }
 
 /** Takes the first form that fits. If none does, it gives the complaint of the closest. */
 export function anyOf(forms: readonly Schema[], what: string): Schema {
-  const choose = v.rawTransform(({ dataset: { value }, addIssue }) => {
-    const failures: (readonly Issue[])[] = [];
-    for (const form of forms) {
-      const { issues, output } = v.safeParse(form, value);
-      if (!issues) return output;
-      failures.push(issues);
-    }
-    const misfits = failures.map((issues, i) => misfit(issues, value, forms[i]));
-    const least = Math.min(...misfits);
-    if (least === Infinity) return addIssue({ message: complaint(`expected ${what};`) });
-    const closest = failures[misfits.indexOf(least)];
-    const { path, reason } = explain(closest);
-    const keys = path.map((key) => ({ key })) as Issue['path'];
-    addIssue({ message: reason, path: keys, expected: closest.some(isUnknownField) ? 'never' : undefined });
-  });
-  return quickly(Object.assign(v.pipe(v.unknown(), choose), { forms }), forms[0].quick);
+  return {
+    check(value) {
+      const before = issues.length;
+      let [closest, least] = [undefined as Issue | undefined, Infinity];
+      for (let i = 0; i < forms.length; i++) {
+        const output = forms[i].check(value);
+        if (issues.length === before) return output;
+        const found = issues.splice(before);
+        if (misfit(found) < least) [closest, least] = [firstOf(found), misfit(found)];
+      }
+      if (closest) issues.push(closest);
+      else refuse(value, complaint(`expected ${what};`));
+      return undefined;
+    },
+    json: editorOnly(({ refer }) => ({ anyOf: forms.map(refer) })),
+  };
 }
 
 export function oneOf(options: readonly string[]): Schema {
@@ -114,74 +140,69 @@ export function oneOf(options: readonly string[]): Schema {
   return prepared(
     (input) => (typeof input === 'string' ? respell(input) : input),
     kind(
-      { type: 'picklist', options },
       (word) => options.includes(word as string),
       complaint(`expected one of ${options.join(', ')};`),
+      editorOnly({ type: 'string', enum: options }),
     ),
   );
 }
 
 export function exactly(value: string | number | boolean): Schema {
-  return kind({ type: 'literal', literal: value }, (given) => given === value, complaint(`expected one of ${value};`));
+  return kind((given) => given === value, complaint(`expected one of ${value};`), editorOnly({ const: value }));
 }
 
-export function listOf(item: Schema, minLength: number, maxLength: number): Schema {
-  // One entry too many is enough to refuse a list, however long it is.
-  const schema = prepared(
-    (input) => (Array.isArray(input) ? input.slice(0, maxLength + 1) : input),
-    v.pipe(
-      v.array(item, complaint('expected a list,')) as Schema,
-      rule<unknown[]>(
-        { type: 'min_length', limit: minLength },
-        ({ length }) => length >= minLength,
-        `needs at least ${minLength} ${minLength === 1 ? 'entry' : 'entries'}.`,
-      ),
-      noLongerThan(maxLength, `has more than the limit of ${maxLength} entries.`),
-    ),
-  );
-  return quickly(schema, item.quick && quickList(Array<Schema>(minLength).fill(item)));
+export function listOf(item: Schema, minLength = 0, maxLength = Infinity): Schema {
+  return {
+    check(input) {
+      if (!Array.isArray(input)) return refuse(input, complaint('expected a list,'), 'type');
+      // One entry too many is enough to refuse a list, however long it is.
+      const list: unknown[] = input.slice(0, maxLength + 1);
+      for (let i = 0; i < list.length; i++) list[i] = checkPart(item, list[i], i);
+      if (list.length < minLength)
+        refuse(list, `needs at least ${minLength} ${minLength === 1 ? 'entry' : 'entries'}.`);
+      if (list.length > maxLength) refuse(list, `has more than the limit of ${maxLength} entries.`);
+      return list;
+    },
+    json: editorOnly(({ refer }) => ({
+      type: 'array',
+      items: refer(item),
+      ...(maxLength < Infinity && { minItems: minLength, maxItems: maxLength }),
+    })),
+  };
 }
+
+export const anyText = kind(
+  (value) => typeof value === 'string',
+  complaint('expected text,'),
+  editorOnly({ type: 'string' }),
+);
 
 export function textUpTo(length: number): Schema {
-  return v.pipe(
-    ofType('string', complaint('expected text,')),
-    noLongerThan(length, `is longer than the limit of ${length} characters.`),
+  return followed(
+    anyText,
+    (text: string) => (text.length > length ? refuse(text, `is longer than the limit of ${length} characters.`) : text),
+    editorOnly(() => ({ maxLength: length })),
   );
 }
 
-export const toggle: Schema = ofType('boolean', complaint('expected true or false,'));
+export const toggle: Schema = kind(
+  (value) => typeof value === 'boolean',
+  complaint('expected true or false,'),
+  editorOnly({ type: 'boolean' }),
+);
 
 const notNumber = complaint('expected a number,');
 
 export function numberIn({ min, max }: Bounds, isWhole = false): Schema {
-  const isOfKind = isWhole ? Number.isInteger : Number.isFinite;
-  const schema = v.pipe(
-    kind({ type: 'number' }, (value) => typeof value === 'number' && !Number.isNaN(value), notNumber),
-    rule(
-      { type: isWhole ? 'integer' : 'finite' },
-      isOfKind,
-      isWhole ? complaint('expected a whole number,') : notNumber,
-    ),
-    rule<number>({ type: 'min_value', limit: min }, (value) => value >= min, complaint(`must be at least ${min},`)),
-    rule<number>({ type: 'max_value', limit: max }, (value) => value <= max, complaint(`must be at most ${max},`)),
-  );
-  return quickly(schema, (value) =>
-    isOfKind(value) && (value as number) >= min && (value as number) <= max ? value : undefined,
-  );
-}
-
-/** It is not enumerable, or a pipe that starts with the schema would copy it. */
-function quickly(schema: Schema, quick: Schema['quick']): Schema {
-  return Object.defineProperty(schema, 'quick', { value: quick, configurable: true });
-}
-
-/** The quick way for a list with so many entries. */
-function quickList(items: readonly Schema[]): Schema['quick'] {
-  return (value) => {
-    if (!Array.isArray(value) || value.length !== items.length) return undefined;
-    for (let i = 0; i < items.length; i++)
-      if (items[i].quick?.(value[i]) !== value[i] || value[i] === undefined) return undefined;
-    return value.slice();
+  return {
+    check(value) {
+      if (typeof value !== 'number' || Number.isNaN(value)) return refuse(value, notNumber, 'type');
+      if (isWhole && !Number.isInteger(value)) return refuse(value, complaint('expected a whole number,'));
+      if (!Number.isFinite(value)) return refuse(value, notNumber);
+      if (value < min) return refuse(value, complaint(`must be at least ${min},`));
+      return value > max ? refuse(value, complaint(`must be at most ${max},`)) : value;
+    },
+    json: editorOnly(() => ({ type: isWhole ? 'integer' : 'number', minimum: min, maximum: max })),
   };
 }
 
@@ -219,12 +240,13 @@ const share = numberIn({ min: 0, max: 1 });
 
 /** A colour that has no alpha is opaque. */
 function colorOf(channel: Schema): Schema {
-  const schema = v.pipe(
-    listOf(v.unknown(), 3, 4),
-    v.tuple([channel, channel, channel, optional(share)]),
-    v.transform(([r, g, b, a = 1]) => [r, g, b, a]),
-  );
-  return orColorObject(quickly(schema, quickList([channel, channel, channel, share])), true);
+  const parts = [channel, channel, channel, optional(share)];
+  const checkParts = (list: unknown[]): unknown[] => {
+    for (let i = 0; i < 4; i++) list[i] = checkPart(parts[i], list[i], i) ?? 1;
+    return list;
+  };
+  const json = editorOnly<Schema['json']>(({ refer }) => ({ prefixItems: parts.map(refer) }));
+  return orColorObject(followed(listOf(anything, 3, 4), checkParts, json), true);
 }
 
 export const rgba = colorOf(share);
@@ -232,8 +254,7 @@ export const rgba = colorOf(share);
 const slope = optional(anyOf([anyNumber, oneOf(['Infinity', '-Infinity'])], 'a number or "Infinity"'));
 
 /** Only its effect can say whether the text is sound, and names the column where it grows too long. */
-const sourceText = ofType('string', complaint('expected text,'));
-const expression = record({ expression: sourceText });
+const expression = record({ expression: anyText });
 
 function curveSchema(bounds: Bounds): Schema {
   const constant = numberIn(bounds);
@@ -310,9 +331,8 @@ function buildSchema(field: Field): Schema {
     case 'color':
       return anyOf([colorOf(numberIn(field)), expression], '[r, g, b, a] or {"expression"}');
     case 'flags':
-      return v.pipe(
-        listOf(oneOf(field.options), 0, field.options.length),
-        v.transform((chosen) => field.options.filter((option) => (chosen as string[]).includes(option))),
+      return followed(listOf(oneOf(field.options), 0, field.options.length), (chosen: string[]) =>
+        field.options.filter((option) => chosen.includes(option)),
       );
     case 'curve':
       return curveSchema(field);
@@ -321,7 +341,7 @@ function buildSchema(field: Field): Schema {
       return channel ? gradientSchemaOf(colorOf(channel), gradientKeysOf(channel)) : gradientSchema;
     }
     case 'script':
-      return sourceText;
+      return anyText;
     case 'toggle':
       return toggle;
     case 'text':

@@ -1,13 +1,42 @@
 /** Runs a schema and puts its first complaint into words. */
-import * as v from 'valibot';
 import { EffectError } from '../base/effect-error';
 
-export type Schema = v.GenericSchema & {
-  /** Gives the output for a usual value, or else `undefined`. Games pass these in every frame. */
-  readonly quick?: (value: unknown) => unknown;
-};
-export type Issue = v.GenericIssue;
+export type Json = Record<string, unknown>;
+
+export interface Schema {
+  /** Gives the value with its defaults filled in, and adds what is wrong with it to `issues`. */
+  readonly check: (value: unknown) => unknown;
+  /** Editor only: its JSON Schema. `refer` gives that of a part, and `define` that of one which may hold itself. */
+  readonly json?: (describe: Record<'refer' | 'define', (part: Schema) => Json>) => Json;
+  /** Editor only. */
+  readonly isOptional?: boolean;
+}
+
 export type Path = readonly (string | number)[];
+export type Message = string | ((found: { input: unknown }) => string);
+
+export interface Issue {
+  readonly message: Message;
+  readonly input: unknown;
+  /** `type` is for a value of another kind altogether, and `name` for a field that there is not. */
+  readonly cause?: 'type' | 'name';
+  readonly path: (string | number)[];
+}
+
+/** Of the checks that are under way. They share one list, since games pass values in every frame. */
+export const issues: Issue[] = [];
+
+export function refuse(input: unknown, message: Message, cause?: Issue['cause'], path: Issue['path'] = []): undefined {
+  issues.push({ message, input, cause, path });
+}
+
+/** Checks a field or an entry, whose key then starts the paths of its issues. */
+export function checkPart(schema: Schema, value: unknown, key: string | number): unknown {
+  const before = issues.length;
+  const output = schema.check(value);
+  for (let i = before; i < issues.length; i++) issues[i].path.unshift(key);
+  return output;
+}
 
 export class FieldError extends EffectError {
   constructor(
@@ -24,24 +53,23 @@ export function formatPath(path: Path): string {
 
 /** Returns the value with defaults filled in, or throws a `FieldError` whose path starts with `at`. */
 export function validate<T>(schema: Schema, value: unknown, at: Path = []): T {
-  const known = schema.quick?.(value);
-  if (known !== undefined) return known as T;
-  const { issues, output } = v.safeParse(schema, value);
-  if (issues) throw explain(issues, at);
-  return output as T;
+  const before = issues.length;
+  try {
+    const output = schema.check(value);
+    if (issues.length === before) return output as T;
+    const { path, message, input } = firstOf(issues.slice(before));
+    const keys = path.map((key) => (typeof key === 'number' ? key : shorten(key)));
+    throw new FieldError([...at, ...keys], typeof message === 'string' ? message : message({ input }));
+  } finally {
+    issues.length = before;
+  }
 }
 
-export const isUnknownField = ({ expected }: Issue): boolean => expected === 'never';
-
-export function explain(issues: readonly Issue[], at: Path = []): FieldError {
-  // A misspelt name also leaves the right one missing; the misspelling is the cause.
-  const { path = [], message } = issues.find(isUnknownField) ?? issues[0];
-  const keys = path.map(({ key }) => (typeof key === 'number' ? key : shorten(key as string)));
-  return new FieldError([...at, ...keys], message);
-}
+/** A misspelt name also leaves the right one missing; the misspelling is the cause. */
+export const firstOf = (found: readonly Issue[]): Issue => found.find(({ cause }) => cause === 'name') ?? found[0];
 
 /** A message that goes on to say what was found. */
-export function complaint(start: string): (issue: { input: unknown }) => string {
+export function complaint(start: string): (found: { input: unknown }) => string {
   return ({ input }) => `${start} found ${describe(input)}.`;
 }
 

@@ -1,7 +1,16 @@
 /** The schema of a `.vfx` file apart from its meshes, assembled from the fields. */
-import * as v from 'valibot';
-import { exactly, optional, record, type Schema, shapeOf, textUpTo, toggle, withDefault } from '../fields/schema';
-import { complaint } from '../fields/validate';
+import {
+  exactly,
+  listOf,
+  optional,
+  record,
+  recursive,
+  type Schema,
+  shapeOf,
+  textUpTo,
+  toggle,
+  withDefault,
+} from '../fields/schema';
 import { limits } from '../base/limits';
 import { stackEntries } from '../stack/stack';
 import { bareSystem, effectFields, formatName, formatVersion, systemFields, transformFields } from './effect';
@@ -15,13 +24,7 @@ const modules = stackEntries.map(([name, { fields, alwaysOn }]): [string, Schema
   return [name, withDefault(record({ enabled, ...shapeOf(fields) }), bare[name])];
 });
 
-const systems: Schema = withDefault(
-  v.array(
-    v.lazy(() => system),
-    complaint('expected a list,'),
-  ),
-  [],
-);
+const systems: Schema = withDefault(listOf(recursive(() => system)), []);
 
 const system: Schema = record({
   ...shapeOf(systemFields),

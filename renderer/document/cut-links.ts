@@ -1,19 +1,23 @@
 /** The links that a cut clears. They go on the clipboard with the systems, so that a paste can put them back. */
-import * as v from 'valibot';
+import { anyText, listOf, numberIn, record } from '../../modules/fields/schema';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect } from '../../modules/format/effect';
 import { isWithin } from './paths';
 import { mapLinks } from './system-links';
 
-const index = v.pipe(v.number(), v.integer(), v.minValue(0));
-
-export const cutLinksSchema = v.strictObject({
+export interface CutLinks {
   /** The names of the systems that the cut left, depth first. */
-  left: v.array(v.string()),
+  left: string[];
   /** `owner` counts among those, and `target` among the systems that were cut. */
-  links: v.array(v.strictObject({ owner: index, slot: index, target: index })),
+  links: { owner: number; slot: number; target: number }[];
+}
+
+const index = numberIn({ min: 0, max: Infinity }, true);
+
+export const cutLinksSchema = record({
+  left: listOf(anyText),
+  links: listOf(record({ owner: index, slot: index, target: index })),
 });
-export type CutLinks = v.InferOutput<typeof cutLinksSchema>;
 
 const indexIn = (systems: readonly { path: Path }[], path: Path): number =>
   systems.findIndex((placed) => placed.path.join() === path.join());

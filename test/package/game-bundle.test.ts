@@ -16,7 +16,6 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
     'iobuffer',
     'jpeg-js',
     'pathe',
-    'valibot',
   ]);
   expect(sources).toContain('modules/stack/noise.ts');
   expect(
@@ -32,7 +31,7 @@ it('is under 100 KB gzipped at first', () => {
 });
 
 it('leaves the GPU back end, decoders, model loaders, passes and the dissolve until an effect needs them', () => {
-  expect(bundle.first.packages).toEqual(['valibot']);
+  expect(bundle.first.packages).toEqual([]);
   const lazy = [
     'modules/simulation/gpu/gpu-executor',
     'shaders/language/wgsl/emit-wgsl',

@@ -1,7 +1,16 @@
-import * as v from 'valibot';
 import { limits } from '../../base/limits';
 import { memoized } from '../../base/memoized';
-import { isRecord, optional, record, type Schema, schemaOf, suchThat, textUpTo, toggle } from '../../fields/schema';
+import {
+  anything,
+  isRecord,
+  optional,
+  record,
+  type Schema,
+  schemaOf,
+  suchThat,
+  textUpTo,
+  toggle,
+} from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import type { Vector3 } from '../../fields/values';
 import { effectFields } from '../../format/effect';
@@ -64,7 +73,7 @@ const schemasFor = memoized((adapter: Adapter) => {
       parent: node,
       customSpace: node,
       // The simulation checks it.
-      world: optional(v.unknown()),
+      world: anything,
       manualClock: flag,
       unscaledTime: flag,
       record: flag,
