@@ -48,7 +48,9 @@ export class FieldError extends EffectError {
 }
 
 export function formatPath(path: Path): string {
-  return path.map((part, i) => (typeof part === 'number' ? `[${part}]` : i > 0 ? `.${part}` : part)).join('');
+  // A space at either end of a name could not be seen.
+  const shown = (name: string): string => (name.trim() === name ? name : JSON.stringify(name));
+  return path.map((part, i) => (typeof part === 'number' ? `[${part}]` : (i > 0 ? '.' : '') + shown(part))).join('');
 }
 
 /** Returns the value with defaults filled in, or throws a `FieldError` whose path starts with `at`. */
