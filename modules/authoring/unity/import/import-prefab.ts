@@ -18,6 +18,7 @@ import { Materials } from './materials';
 import { Meshes } from './meshes';
 import { withColorsEncoded } from './particle-colors';
 import { isTransform, type Objects, PrefabLibrary } from './prefab-library';
+import { previewHeightOf } from './preview-height';
 import { Project, type ProjectFiles } from './project';
 import { readModules } from './read-modules';
 import { type Scene, withSurroundings } from './surroundings';
@@ -181,7 +182,13 @@ async function convert(files: ProjectFiles, path: string, bytes: Uint8Array, fol
     version: formatVersion,
     name: basename(path, extname(path)).slice(0, limits.nameLength),
   };
-  const effect = withinParticleLimit({ ...effectFromJson(header), systems }, report);
+  const previewHeight = previewHeightOf(systems);
+  if (previewHeight > 0)
+    report.about(basename(path))(
+      'approximated',
+      `It seems made for the air, so its Preview Height is ${previewHeight} m. Games ignore that.`,
+    );
+  const effect = withinParticleLimit({ ...effectFromJson(header), previewHeight, systems }, report);
   // A layer may have replaced a texture by one that was made from it.
   const text = JSON.stringify(effect);
   const used = new Map([...output.contents].filter(([file]) => text.includes(JSON.stringify(file))));

@@ -490,3 +490,20 @@ Connections: {
   const alphas = `${files.get(renderer.model)}`.match(/^v .*/gm)!.map((line) => Number(line.split(' ')[7]));
   expect(alphas.sort()).toEqual([0, 0.5, 1]);
 });
+
+it.each([
+  [
+    'a soft mesh',
+    { floats: { _DepthFade: 1 }, isMesh: true, system: ['InitialModule: {enabled: 1, startSpeed: 0}'] },
+    1.5,
+  ],
+  ['a level jet', { system: ['ShapeModule: {enabled: 1, type: 4, angle: 5, radius: {value: 0.1}}'] }, 1.5],
+  [
+    'a jet that points up',
+    { system: ['ShapeModule: {enabled: 1, type: 4, angle: 5, radius: {value: 0.1}, m_Rotation: {x: -90}}'] },
+    0,
+  ],
+])('previews %s at its height', async (_, made, height) => {
+  const { effect } = await importCustom({ ...made, system: ['EmissionModule: {enabled: 1}', ...made.system] });
+  expect(effect.previewHeight).toBe(height);
+});
