@@ -23,7 +23,7 @@ const sizes = [
   0, 0, 0, 0, 2, 2, 2, 2, 1, 1, 3, 1, 1, 2, 3, 1, 3, 1, 3, 3, 1, 1, 1,
   1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 1, 2, 3, 1, 1, 2, 3, 3, 3, 1, 1,
 ];
-const ids = { animBlend: 8, age: 21, stableRandom: 23, custom1: 31, custom2: 35 };
+const ids = { animFrame: 9, age: 21, stableRandom: 23, custom1: 31, custom2: 35 };
 
 /** None where the renderer has the usual ones. */
 function streamIds(renderer: Raw): number[] {
@@ -47,9 +47,9 @@ function streamOf(id: number, part: number, system: System, particles: Raw): Omi
   if (id === ids.age) return { name: 'Age Percent', label: '', value: Driven.named('life', (life) => life) };
   if (isAmongFour(ids.stableRandom))
     return { name: 'Stable Random', label: '', value: Driven.named('random()', () => 0.5) };
-  if (id <= ids.animBlend) return undefined;
+  if (id <= ids.animFrame) return undefined;
   if (!isAmongFour(ids.custom1) && !isAmongFour(ids.custom2))
-    return { name: `number ${id}`, label: '', value: Driven.of(0), isMissing: true };
+    return { name: `ParticleSystemVertexStream ${id}`, label: '', value: Driven.of(0), isMissing: true };
   const index = id < ids.custom2 ? 0 : 1;
   return {
     name: `custom${index + 1}.${'xyzw'[part]}`,
