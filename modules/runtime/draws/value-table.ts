@@ -1,6 +1,12 @@
+import type { Clock } from '../../../shaders/language/shader/values';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Appearance } from './appearance';
 import { type BoundImage, slotOf } from './draw';
+
+/** Stands where a clock can, and works out its own number. */
+export interface LiveValue {
+  write(floats: Float32Array, at: number, system: SystemSimulation): void;
+}
 
 let clears = 0;
 
@@ -38,8 +44,10 @@ export class ValueTable {
       this.floats[4 * place + at] = slotOf(images[image], slots, slots.length);
     }
     for (let i = 0; i < clocks.length; i++) {
-      const { start, rate, period } = clocks[i].clock;
-      this.floats[4 * place + clocks[i].at] = (start + rate * system.drawnSeconds) % period;
+      const clock = clocks[i].clock as Clock | LiveValue;
+      const at = 4 * place + clocks[i].at;
+      if ('write' in clock) clock.write(this.floats, at, system);
+      else this.floats[at] = (clock.start + clock.rate * system.drawnSeconds) % clock.period;
     }
   }
 

@@ -1,16 +1,16 @@
-/** A material's colours that are expressions, worked out for one instance. Each set of values is a material of its own. */
+/** A material's colours that are expressions, worked out for one instance. Each ramp makes a material of its own. */
 import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
 import type { CheckedExpression } from '../../fields/expressions/formulas';
 import type { Field } from '../../fields/fields';
-import { formulas, type HostMoment } from '../../fields/formula';
+import { formulas } from '../../fields/formula';
 import type { Parameter } from '../../fields/parameters';
 import type { ExpressionValue } from '../../fields/values';
 import type { System } from '../../format/effect';
 import { mapValues } from '../../format/expressions';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { materialFields, type MaterialSettings } from '../../stack/material-fields';
-import { unmoved } from '../../base/pose';
+import { drawnMoment, liveColorOf } from './live-color';
 
 /** Of a ramp that is more than a gradient's name. */
 const rampKeys = 16;
@@ -26,14 +26,25 @@ function mapColors(
   ) as MaterialSettings;
 }
 
-const parametersOf = memoized((material: MaterialSettings): Parameter[] => {
-  const read = new Set<Parameter>();
-  mapColors(material, (value) => {
-    for (const { source } of formulaOf(value).inputs) if (typeof source === 'object') read.add(source);
+const readBy = (value: ExpressionValue): Parameter[] =>
+  formulaOf(value).inputs.flatMap(({ source }) => (typeof source === 'object' ? source : []));
+
+/** Those that any colour reads, and those that a ramp does. */
+const parametersOf = memoized((material: MaterialSettings) => {
+  const read = { all: [] as Parameter[], ofRamps: [] as Parameter[] };
+  mapColors(material, (value, { kind }) => {
+    read.all.push(...readBy(value));
+    if (kind !== 'color') read.ofRamps.push(...readBy(value));
     return value;
   });
-  return [...read];
+  return read;
 });
+
+function liveOrFixed(value: ExpressionValue): unknown {
+  const read = readBy(value);
+  if (read.length === 0) return value;
+  return liveColorOf(value, read.find(({ name, type }) => type === 'color' && name === value.expression.trim())?.name);
+}
 
 /** So that instances with the same values share a row of their draw. */
 const resolvedOf = memoized<MaterialSettings, RecentCache<MaterialSettings>>(() => new RecentCache(64));
@@ -41,6 +52,7 @@ const resolvedOf = memoized<MaterialSettings, RecentCache<MaterialSettings>>(() 
 const color = new Float64Array(4);
 
 export class BoundColors {
+  /** Those that its ramps read. */
   private readonly parameters: readonly Parameter[];
   /** Four for each parameter. */
   private readonly numbers: Float64Array;
@@ -57,29 +69,22 @@ export class BoundColors {
   /** There are none if no colour reads a parameter, since each then has its value anywhere. */
   static of(simulation: SystemSimulation): BoundColors | undefined {
     const { material, trailMaterial } = simulation.system;
-    const parameters = [...new Set([material, trailMaterial].flatMap(parametersOf))];
-    return parameters.length > 0 ? new BoundColors(simulation, parameters) : undefined;
+    const read = [material, trailMaterial].map(parametersOf);
+    if (read.every(({ all }) => all.length === 0)) return undefined;
+    return new BoundColors(simulation, [...new Set(read.flatMap(({ ofRamps }) => ofRamps))]);
   }
 
-  /** With the values of the drawn moment in place of the expressions. */
+  /** With live colours, and the ramps of the drawn moment, in place of the expressions. */
   get system(): System {
-    const { system, timeline } = this.simulation;
+    const { system } = this.simulation;
     this.haveChanged();
-    const moment: HostMoment = {
-      time: 0,
-      seconds: 0,
-      isDrawn: true,
-      emitterPose: unmoved,
-      effectPose: unmoved,
-      parameters: timeline.parameters,
-    };
     const key = JSON.stringify([this.parameters.map(({ name }) => name), [...this.numbers], this.gradients]);
     const resolved = (material: MaterialSettings): MaterialSettings =>
       resolvedOf(material).get(key, () =>
         mapColors(material, (value, { kind }) =>
           kind === 'color'
-            ? [...formulaOf(value).evaluate(0, 0, moment)]
-            : { gradient: formulaOf(value).gradient(rampKeys, moment) },
+            ? liveOrFixed(value)
+            : { gradient: formulaOf(value).gradient(rampKeys, drawnMoment(this.simulation)) },
         ),
       );
     return { ...system, material: resolved(system.material), trailMaterial: resolved(system.trailMaterial) } as System;

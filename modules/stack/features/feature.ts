@@ -95,6 +95,14 @@ export function defineFeature<F extends Fields, V>(feature: Feature<F, V>): Feat
   return feature;
 }
 
-export function linear(color: Rgba | ExpressionValue, gain = 1): number[] {
+/** What a playing instance has in place of a colour's expression that reads parameters. */
+export interface LiveColor extends ExpressionValue {
+  channels(gain: number): Clock[];
+}
+
+export function linear(color: Rgba, gain?: number): number[];
+export function linear(color: Rgba | ExpressionValue, gain?: number): (number | Clock)[];
+export function linear(color: Rgba | ExpressionValue | LiveColor, gain = 1): (number | Clock)[] {
+  if ('channels' in color) return color.channels(gain);
   return colorOf(color).map((level, i) => (i < 3 ? Math.min(srgbToLinear(level) * gain, brightest) : level));
 }

@@ -29,7 +29,7 @@ export const drivenEffect = {
   ],
 };
 
-/** Its material's tint is a parameter too, so each colour is a material of its own. */
+/** Its material's tint is a parameter too. */
 export const tintedEffect = {
   ...drivenEffect,
   systems: drivenEffect.systems.map((system) => ({ ...system, material: { tint: { expression: 'glow' } } })),
