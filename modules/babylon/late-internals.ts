@@ -183,6 +183,15 @@ export function materialOf(plugin: MaterialPluginBase): Material {
   return plugin['_material'];
 }
 
+/**
+ * A define for each plugin that a material has, for the next one to declare. Babylon marks a shader with the class of the
+ * last plugin alone, so materials that differ only in an earlier one would then share a shader.
+ */
+export function definesOfPlugins({ pluginManager }: Material): Record<string, boolean> {
+  const names = pluginManager?._plugins.map((plugin) => `${plugin.getClassName()}_${plugin.name}`) ?? [];
+  return Object.fromEntries(names.map((name) => [`KUNAI_WITH_${name.replace(/\W+/g, '')}`, true]));
+}
+
 /** For a plugin that registers for extra events, which it has to do first. */
 export function enablePlugin(plugin: MaterialPluginBase): void {
   plugin['_enable'](true);

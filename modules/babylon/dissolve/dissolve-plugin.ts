@@ -12,7 +12,7 @@ import {
   type MaterialInputs,
 } from './dissolve-inputs';
 import { dissolveCode } from './shaders';
-import { enablePlugin, materialOf } from '../late-internals';
+import { definesOfPlugins, enablePlugin, materialOf } from '../late-internals';
 
 /** After the built-in plugins, whose colour it paints over. */
 const priority = 900;
@@ -24,7 +24,7 @@ export class DissolvePlugin extends MaterialPluginBase {
     private readonly inputs: DissolveInputs,
     private readonly own: MaterialInputs,
   ) {
-    super(material, 'KunaiDissolve', priority, { DISSOLVE_TEXTURE: false });
+    super(material, 'KunaiDissolve', priority, { ...definesOfPlugins(material), DISSOLVE_TEXTURE: false });
     this.doNotSerialize = true;
     this.registerForExtraEvents = true;
     enablePlugin(this);

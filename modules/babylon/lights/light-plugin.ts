@@ -7,7 +7,7 @@ import type { StandardMaterial } from '@babylonjs/core/Materials/standardMateria
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { askForNormals, materialOf } from '../late-internals';
+import { askForNormals, definesOfPlugins, materialOf } from '../late-internals';
 
 /** Two rows a light: its place and 1 / range², and its colour and range. */
 export interface LightTable {
@@ -59,7 +59,7 @@ export class LightPlugin extends MaterialPluginBase {
       material,
       'KunaiLights',
       priority,
-      { LIGHTKUNAI: false, POINTLIGHTKUNAI: false, KUNAI_LIGHT_ROWS: 0 },
+      { ...definesOfPlugins(material), LIGHTKUNAI: false, POINTLIGHTKUNAI: false, KUNAI_LIGHT_ROWS: 0 },
       true,
       true,
     );

@@ -166,6 +166,15 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     new Plugin(material, 'Third', 200);
     expect(internals.drawStatesOf(box).some(({ effect }) => effect)).toBe(false);
   },
+  async definesOfPlugins({ box, material, frame }) {
+    const [other, plain] = [box.clone('other'), material.clone('plain')];
+    other.material = plain;
+    new Plugin(material, "The game's own", 200, {}, true, true);
+    for (const each of [material, plain]) new Plugin(each, 'Later', 800, internals.definesOfPlugins(each), true, true);
+    await frame();
+    const [own, others] = [box, other].map((mesh) => internals.drawStatesOf(mesh).find(({ effect }) => effect)!.effect);
+    expect(own).not.toBe(others);
+  },
   async askForNormals({ box, material, frame }) {
     const plugin = new Plugin(material, 'Own', 200, {}, true, true);
     plugin.prepareDefinesBeforeAttributes = internals.askForNormals;
