@@ -134,6 +134,12 @@ describe.each(apis)('on %s', (api) => {
 
 describe('each eye sees what a camera in its place does', () => {
   const main = { startSize: 3, startSpeed: 0, startLifetime: 1e3 };
+  // On the wall, from a box that reaches almost to the eyes.
+  const decal = square({
+    transform: { position: [0.5, -2.5, -1.5], rotation: [-90, 0, 0] },
+    main: { startLifetime: 1e3, startSize3D: true, startSize: 1, startSizeY: 1, startSizeZ: 4 },
+    renderer: { renderMode: 'decal' },
+  });
   const haze = tile([1.5, 0, -0.5], { blend: 'distortion', distortionStrength: 0.5 }, { main });
 
   it.each([
@@ -141,7 +147,7 @@ describe('each eye sees what a camera in its place does', () => {
     ['in a stereo rig', 'webgpu'],
     ['with multiview', 'webgl2'],
   ] as const)('%s, on %s', async (kind, api) => {
-    const input = { systems: [...column, haze], isMultiview: kind === 'with multiview' };
+    const input = { systems: [...column, haze, decal], isMultiview: kind === 'with multiview' };
     const { alone, together } = await play(api, input, async (game, { systems, isMultiview }) => {
       const { scene, camera } = game;
       game.wall({ z: 0.25, color: [0, 0, 1] });

@@ -40,6 +40,14 @@ describe.each(routes)('on $api with the $backend', ({ api, backend }) => {
   });
 });
 
+it('lays a decal flat, since a sheet has no ground, and says so', async () => {
+  const decal = colored([1, 0, 0, 1], { softDistance: 0.5 }, { renderer: { renderMode: 'decal' } });
+  const { middle, alphas, pixelsPerMeter, notes } = await bake(decal, { view: 'top' });
+  expect(middle).toEqual([255, 0, 0, 255]);
+  expect((mean(alphas[0]) / 255) * (side / pixelsPerMeter!) ** 2).toBeCloseTo(4, 0);
+  expect(JSON.stringify(notes)).toContain('Decal: a sheet has no ground');
+});
+
 describe('colour and alpha', () => {
   it.each([
     ['a dark colour', [0.2, 0.4, 0.6, 0.25], {}, [51, 102, 153, 64]],

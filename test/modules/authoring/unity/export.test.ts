@@ -25,11 +25,20 @@ it('has a place in Unity for every field of a module that it maps, but those tha
     Object.keys(stack[name].fields).filter((field) => !(field in rows)),
   );
   expect(unmapped).toEqual([
+    'beam',
+    'decal',
+    'startOn',
+    'stopOn',
+    'sendBirthMessages',
+    'sendDeathMessages',
     'animation',
     'animationSpeed',
     'loopAnimation',
     'dissolvingMesh',
     'forceFields',
+    'friction',
+    'spinLoss',
+    'blade',
     'maxPoints',
   ]);
 });

@@ -70,7 +70,7 @@ describe('the hierarchy', () => {
     );
     expect(systems.map(({ name }) => name)).toEqual(['Rocket', 'Spark', 'Spark 2']);
     expect(systems[0].subEmitters.subEmitters).toEqual([
-      { type: 'death', emitter: 'Spark 2', properties: ['color', 'rotation'], emitProbability: 1 },
+      { type: 'death', emitter: 'Spark 2', properties: ['color', 'rotation'], emitProbability: 1, aim: 'none' },
     ]);
     expect(report).toContain('The sub-emitter Rocket, which would emit this system again.');
   });
