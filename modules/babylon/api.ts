@@ -3,9 +3,14 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { lazy } from '../base/lazy';
 import type * as runtime from '../runtime/api';
+import type { BakeOptions } from '../runtime/height-fields';
 import { isImported, loadImported } from '../runtime/prefab/load-imported';
 import { loadPrefab } from '../runtime/prefab/load-prefab';
+import { setWorldOf } from '../runtime/scene-world';
+import type { HeightField } from '../stack/height-field';
+import type { WorldInput } from '../stack/world';
 import { useGameDecoders } from './decoders/in-game';
 import { SceneAdapter } from './scene-adapter';
 
@@ -59,4 +64,16 @@ export async function loadEffect<
 /** Thins the emission of all effects in a scene alike, to keep their particles within a number. `Infinity` lifts it. */
 export function setParticleBudget(scene: Scene, particles: number): void {
   SceneAdapter.of(scene).effects.setBudget(particles);
+}
+
+/** Gives every effect in a scene these colliders, triggers, force fields and ground. Parts that are left out stay. */
+export function setSceneWorld(scene: Scene, world: WorldInput): void {
+  setWorldOf(SceneAdapter.of(scene).effects, world);
+}
+
+const bakingCode = lazy(() => import('./world'));
+
+/** Of the meshes in and under some nodes, whether or not they are visible. */
+export async function bakeHeightField(nodes: Node | readonly Node[], options: BakeOptions = {}): Promise<HeightField> {
+  return (await bakingCode.load()).bakeHeightField(nodes, options);
 }

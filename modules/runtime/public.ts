@@ -1,5 +1,5 @@
 /** What every engine's entry exports. */
-export { createHeightField } from './height-fields';
+export { createHeightField } from './late-height-fields';
 export type { HeightGrid } from './height-fields';
 export type { HeightField } from '../stack/height-field';
 export type { ColorLike, Gradient, MinMaxCurve, MinMaxGradient, Rgba, Vector3, VectorLike } from '../fields/values';

@@ -1,6 +1,7 @@
 import { type Mesh, type Object3D, type Scene, Vector3 } from 'three';
 import { FieldError } from '../fields/validate';
-import { type BakeOptions, heightFieldOver, type Triangles } from '../runtime/height-fields';
+import type { BakeOptions, Triangles } from '../runtime/height-fields';
+import { heightFieldCode } from '../runtime/late-height-fields';
 import { setWorldOf } from '../runtime/scene-world';
 import type { HeightField } from '../stack/height-field';
 import type { WorldInput } from '../stack/world';
@@ -24,12 +25,15 @@ function trianglesOf(mesh: Mesh): Triangles {
   return { positions, indices: index ? Array.from(index.array) : Array.from({ length }, (_, i) => i) };
 }
 
-/** Of the meshes in and under some objects, as they stand now, whether or not they are visible. */
-export function bakeHeightField(objects: Object3D | readonly Object3D[], options: BakeOptions = {}): HeightField {
+/** Of the meshes in and under some objects, whether or not they are visible. */
+export async function bakeHeightField(
+  objects: Object3D | readonly Object3D[],
+  options: BakeOptions = {},
+): Promise<HeightField> {
   const meshes = [objects].flat().flatMap((object: Object3D) => {
     if (!object?.isObject3D) throw new FieldError(['bakeHeightField'], 'expected an Object3D, or a list of them.');
     object.updateWorldMatrix(true, true);
     return object.getObjectsByProperty('isMesh', true) as Mesh[];
   });
-  return heightFieldOver(meshes.map(trianglesOf), options);
+  return (await heightFieldCode.load()).heightFieldOver(meshes.map(trianglesOf), options);
 }
