@@ -13,7 +13,7 @@ export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 
   galaxy: { time: 0.05, camera: [1.5, 1.8, -10.5], target: [0, 4, 0] },
   'ground-fog': { time: 1, camera: [0, 2.2, -7], target: [0, 0.4, 0], view: { props: true } },
   'hit-spark': { time: 0.09, camera: [0.2, 1.3, -2.2], target: [0.2, 1.1, 0] },
-  loot: { time: 1.68, camera: [0.9, 1.5, -3.9], target: [0.9, 0.65, 0] },
+  loot: { time: 1.68, camera: [-1.5, 1.3, -2.5], target: [0.5, 0.6, 0] },
   'magic-aura': { time: 1.5, camera: [0, 2.4, -3.6], target: [0, 0.75, 0] },
   'pickup-sparkle': { time: 0.22, camera: [0, 1.3, -2.4], target: [0, 1.05, 0] },
   portal: { time: 1.5, camera: [1.2, 1.6, -3.7], target: [0, 1.2, 0] },

@@ -155,10 +155,11 @@ export class EffectSimulation {
   signal(name: string): void {
     const { given, plan } = this.edited;
     const names = signalCode.loaded?.namesIn(given, plan) ?? [];
-    if (!names.includes(name))
+    // A write that waits for its code may bring the signal.
+    if (!names.includes(name) && !this.edited.held)
       throw new EffectError(`The effect "${given.name}" has no signal "${name}". It has ${quoted(names)}.`);
     this.begin();
-    this.awake(() => signalCode.code.sendFromGame(this.shared, this.finish, name));
+    this.awake(() => signalCode.loaded?.sendFromGame(this.shared, this.finish, name));
   }
 
   clear(): void {

@@ -1,8 +1,8 @@
 import { groundLookup } from '../stack/slots';
 import type { World } from '../stack/world';
-import type { Stream } from './executor';
+import type { Executor, Stream } from './executor';
+import type { SystemPlan } from './plan/system-plan';
 import { ShapeTable } from './shape-table';
-import type { SystemSimulation } from './system-simulation';
 
 const lookups: Stream[] = [];
 
@@ -16,8 +16,15 @@ export class GroundTable extends ShapeTable {
   }
 }
 
+interface Colliding {
+  readonly plan: SystemPlan;
+  readonly executor: Executor;
+  ground: GroundTable | undefined;
+  configure(plan: SystemPlan): void;
+}
+
 /** Gives the world's height field to the systems that collide with it. */
-export function meetGround(systems: readonly SystemSimulation[], { heightField }: World): void {
+export function meetGround(systems: readonly Colliding[], { heightField }: World): void {
   for (let i = 0; heightField && i < systems.length; i++) {
     const system = systems[i];
     if (!system.plan.hitsWorld) continue;

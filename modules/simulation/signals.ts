@@ -40,9 +40,10 @@ export function sendFromGame(
   finish: { readonly isActive: boolean; activate(action: () => void): void },
   name: string,
 ): void {
-  if (!finish.isActive && !state.signals!.starts(name)) return;
+  const { signals } = state;
+  if (!signals || (!finish.isActive && !signals.starts(name))) return;
   if (!finish.isActive) state.teleport();
-  finish.activate(() => state.signals!.send(name, true));
+  finish.activate(() => signals.send(name, true));
 }
 
 export class Signals {

@@ -10,8 +10,8 @@ import { checkSystems } from '../../format/check';
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
 import { editedModules, moduleNames } from '../../stack/stack';
-import { hearsSignals } from '../signal-code';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
+import { hearsSignals } from './schedule';
 import { SystemPlan } from './system-plan';
 
 const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);

@@ -23,6 +23,8 @@ export interface Schedule extends Pick<System['main'], 'duration' | 'loop' | 'st
 
 const noEmission = { rateOverTime: 0, rateOverDistance: 0, bursts: [] as Schedule['bursts'] };
 
+export const hearsSignals = ({ main }: System): boolean => !!(main.startOn || main.stopOn);
+
 export function repeatsBursts({ main, emission }: System): boolean {
   return emission.bursts.some(({ cycleCount }, i) => i > 0 || main.loop || cycleCount !== 1);
 }

@@ -82,6 +82,15 @@ it('gives the same particles on both back ends', async () => {
   expect(await gpu.particles()).toEqual(await cpu.particles());
 });
 
+it('stays still beside a collider that moves', async () => {
+  const player = play('cpu', drop(0, 0), {}, { world: { heightField: fieldOf(() => 0.5) } });
+  for (let step = 0; step < 150; step++) {
+    player.setWorld({ colliders: step < 140 ? [{ shape: 'sphere', position: [step / 20, 0, 5] }] : [] });
+    player.run(1);
+  }
+  expectClose(await placeOf(player), [0, 0.55, 0], 1e-3);
+});
+
 it('slides down a slope that friction cannot hold at g·(sin θ − μ·cos θ)', async () => {
   const player = play(
     'cpu',
