@@ -1,6 +1,6 @@
 /** Where a layer's image is read. */
 import { cos, pingPong, sin, turnsPerDegree } from '../language/math';
-import type { Bool, Float } from '../language/scalars';
+import { type Bool, float, type Float } from '../language/scalars';
 import { changeWhere } from '../language/shader/branch';
 import type { Texture } from '../language/shader/inputs';
 import { vec2, type Vec2, type Vec4 } from '../language/vectors';
@@ -40,20 +40,27 @@ export function placedPoint(placement: ImagePlacement, shading: Shading): Vec2 {
   return at.point.add(scrolled).add(placement.flows.select(shading.flow, vec2(0, 0)));
 }
 
-/** Keeps `reach` texels inside each edge that does not repeat. */
-export function wrappedPoint({ mirrors, clampsX, clampsY, texels }: ImagePlacement, point: Vec2, reach: Float): Vec2 {
-  const margin = texels.map((side) => reach.div(side).min(0.5));
+/** Keeps half a texel inside each edge that does not repeat. */
+export function wrappedPoint({ mirrors, clampsX, clampsY, texels }: ImagePlacement, point: Vec2): Vec2 {
+  const margin = texels.map((side) => float(0.5).div(side));
   const inside = mirrors.select(point.map(pingPong), point).max(margin).min(vec2(1, 1).sub(margin));
   return vec2(clampsX.select(inside.x, point.x), clampsY.select(inside.y, point.y));
 }
 
-/** A layer's sampler always repeats, so that materials which wrap one image differently still share a draw. */
+/**
+ * A layer's sampler always repeats, so that materials which wrap one image differently still share a draw. Near an edge
+ * that does not repeat, the filter narrows until it cannot reach round to the other side. So a black edge stays black.
+ */
 export function readLayer(image: Texture, placement: ImagePlacement, shading: Shading): Vec4 {
-  const point = placedPoint(placement, shading);
-  const [x, y] = shading.slopes(point).map((slope) => slope.mul(shading.slopeScale));
+  const { texels, clampsX, clampsY } = placement;
+  const placed = placedPoint(placement, shading);
+  const point = wrappedPoint(placement, placed);
+  const [x, y] = shading.slopes(placed).map((slope) => slope.mul(shading.slopeScale));
   // Half a texel of the coarser mip level is at most what the pixel covers.
-  const reach = x.mul(placement.texels).length().max(y.mul(placement.texels).length()).max(0.5);
-  return image.call('sampleSloped', 4, wrappedPoint(placement, point, reach), x, y);
+  const covered = x.mul(texels).length().max(y.mul(texels).length()).max(1e-6);
+  const room = point.min(vec2(1, 1).sub(point)).mul(texels).div(covered).min(1);
+  const share = clampsX.select(room.x, float(1)).min(clampsY.select(room.y, float(1)));
+  return image.call('sampleSloped', 4, point, x.mul(share), y.mul(share));
 }
 
 /** An image that holds data, and a 1 for the channel to read. */

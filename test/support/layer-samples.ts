@@ -153,9 +153,20 @@ export const samples: Sample[] = [
   sample('moving mask', { mask: { texture: 'data.png', tiling: [2, 1], uv: { offsetX: passing(0.25) } } }, [
     [0.05, 0, 0.3],
   ]),
-  sample('clamped mask', { mask: { texture: 'data.png', wrap: 'clamp', offset: [0.5, 0] } }, [[0.55, 0, 0.96]], {
+  sample('clamped mask', { mask: { texture: 'data.png', wrap: 'clamp', offset: [0.5, 0] } }, [[0.55, 0, 1]], {
     within: 5,
   }),
+  sample(
+    'clamped mask on a thin strip',
+    { mask: { texture: 'data.png', wrap: 'clamp', offset: [-0.5, 0] } },
+    [
+      [-0.45, 0.05, 0],
+      [0.55, 0.05, 0.275],
+    ],
+    {
+      main: { startSize3D: true, startSizeY: 0.2 },
+    },
+  ),
   sample('mask that cuts', { blend: 'opaque', mask: { texture: 'data.png' } }, [
     [-0.15, 0, 0],
     [0.15, 0, 1],
