@@ -182,6 +182,13 @@ describe('a shader that is read by its names', () => {
   });
 
   it.each<[string, CustomMaterial]>([
+    [
+      'its name says so',
+      {
+        name: 'Heat Haze',
+        textures: { _MainTex: [pngOf(4, 4, (x, y) => [98 + 20 * x, 98 + 20 * y, 0, 255]), linearData] },
+      },
+    ],
     ['its sprite is a normal map', { textures: { _MainTex: rainbow } }],
     [
       'it has only a normal map',

@@ -173,6 +173,26 @@ describe.skipIf(!hasShared)('real prefabs', () => {
     await expect(readPrefab(join(folder, 'not-shuriken', path))).rejects.toThrow(message);
   });
 
+  it("gives NOVA Shader's slash, fire and fireball their layers", async () => {
+    const systemOf = async (prefab: string, name: string) => {
+      const { effect } = await readPrefab(join(sharedFolder, `nova/Assets/Samples/Prefabs/pfb_eff_${prefab}.prefab`));
+      expect(effect.previewHeight).toBe(1.5);
+      return allSystems(effect).find(({ system }) => system.name === name)!.system;
+    };
+    expect((await systemOf('slash01', 'ps_slash_tip01')).material).toMatchObject({
+      blend: 'additive',
+      softDistance: 1,
+      uv: { offsetY: { expression: 'custom1.x' } },
+      flow: { tiling: [2, 3], strength: { expression: '0.356 + custom2.x' } },
+      dissolve: { wrap: 'clamp', softness: 1, amount: { expression: '0.498 + custom2.z' } },
+    });
+    expect(await systemOf('fire', 'ps_fire_main')).toMatchObject({
+      textureSheetAnimation: { enabled: true, numTilesX: 5, numTilesY: 5 },
+      material: { dissolve: { source: 'brightness' } },
+    });
+    expect((await systemOf('fireball_alpha', 'ps_ball')).material).toMatchObject({ cull: 'front', rim: { alpha: 1 } });
+  });
+
   /** The fields that count, to the five digits that survive radians and 16-bit times. */
   function inUse(system: System) {
     const modules = stackEntries

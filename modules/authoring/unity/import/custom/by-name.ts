@@ -137,19 +137,22 @@ class NamedMaterial {
       refraction.number(/(refract|haze|heat).*(strength|intensity|power|amount|force)|^refraction$|^bumpam/) ??
       flow.number(strength, /^distort(ion)?$/);
     const map = [refraction, flow, noise].find(({ texture }) => texture);
-    const hasColor = !!sprite && !sprite.isNormalMap;
-    const isSolid = material.settings.blend === 'opaque';
+    const isMap = !!sprite && (sprite.isNormalMap || ((grabs || isNamed) && sprite.holdsVectors));
+    const hasColor = !!sprite && !isMap;
+    // With no source, a flow map beside a sprite most likely ripples that sprite.
+    const seemsTo = isNamed
+      ? map === refraction || (this.slot ? !map && !!power : !!map)
+      : !this.slot && map === refraction && !!power && material.settings.blend !== 'opaque';
     const distorts =
-      sprite?.isNormalMap ||
+      isMap ||
       properties.isOn('SCREENDISTORTION_ON') ||
       (grabs && (isNamed || !hasColor)) ||
-      (properties.source === '' && !this.slot && !!map && (isNamed || (map === refraction && !!power && !isSolid))) ||
-      (properties.source === '' && map === refraction && isNamed && !!power);
+      (properties.source === '' && seemsTo);
     if (!distorts) {
       if (grabs) material.around.say('left out', 'its bending of the picture behind it, since it also has a colour');
       return false;
     }
-    const image = sprite?.isNormalMap ? sprite : await material.image(map?.texture);
+    const image = isMap ? sprite : await material.image(map?.texture);
     const { texture, alphaSource, tiling, offset } = material.settings;
     const scroll = [map, flow, new Named(properties, 'main')].map((named) => named?.scroll).find(Boolean);
     // Shaders measure it in shares of the screen, in hundredths and in pixels, so only a small one is believed.

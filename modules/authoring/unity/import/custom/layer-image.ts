@@ -69,11 +69,20 @@ export class LayerImage {
     return [mean(0), mean(1), mean(2)];
   }
 
+  private meanLevel(from: number): number {
+    return this.some(from).reduce((sum, level) => sum + level) / 64 ** 2;
+  }
+
+  /** Its red and green swing about a half, each in its own way, as those of a flow or normal map do. */
+  get holdsVectors(): boolean {
+    const [reds, greens] = [this.some(channel.red), this.some(channel.green)];
+    const swings = (from: number): boolean => Math.abs(this.meanLevel(from) - 128) < 10 && this.varies(from);
+    return swings(channel.red) && swings(channel.green) && reds.some((red, i) => Math.abs(red - greens[i]) > 8);
+  }
+
   /** By its import settings, or by the even lilac that only a normal map has. */
   get isNormalMap(): boolean {
-    const [red, green, blue] = [0, 1, 2].map((from) => this.some(from).reduce((sum, level) => sum + level) / 64 ** 2);
-    const isLilac = Math.max(Math.abs(red - 128), Math.abs(green - 128)) < 10 && blue > 200;
-    return this.pixels.isNormalMap || (isLilac && this.varies(channel.red) && this.varies(channel.green));
+    return this.pixels.isNormalMap || (this.holdsVectors && this.meanLevel(channel.blue) > 200);
   }
 
   /** As a normal map, whether it bends nothing along its border. */

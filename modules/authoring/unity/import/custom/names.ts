@@ -43,7 +43,10 @@ export class Named {
     const { properties } = this;
     return names.filter((name) => {
       const meaning = properties.meaning(name);
-      const isLeftover = properties.source === '' && leftovers.test(name);
+      const isLeftover =
+        properties.source === '' &&
+        (properties.has('_Mode') || properties.has('_DistortionEnabled')) &&
+        leftovers.test(name);
       return roleOf(meaning) === this.role && pattern.test(meaning) && !except?.test(meaning) && !isLeftover;
     });
   }

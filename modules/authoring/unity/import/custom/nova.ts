@@ -26,11 +26,10 @@ const smoothstep = (from: number, to: number, value: number): number => {
   return share * share * (3 - 2 * share);
 };
 
+/** A material that was once a distortion keeps its intensity, but only the Uber shaders have modes for the base map. */
 const distorts = (properties: Properties): boolean =>
-  properties.has('_DistortionIntensity') &&
-  (properties.source === ''
-    ? !properties.has('_RenderType') || /dist/i.test(properties.file.name)
-    : /DistortedUv/.test(properties.source));
+  properties.floats.includes('_DistortionIntensity') &&
+  !properties.file.keywords.some((keyword) => keyword.startsWith('_BASE_MAP_MODE'));
 
 /** A map has a slot for a plain texture, and one for each kind of flipbook. */
 function slotOf(properties: Properties, map: string, keyword: string, suffix = ''): string {
@@ -99,6 +98,7 @@ class NovaMaterial {
       material.set({ texture: 'builtin:white' });
     await this.readTransition();
     this.readFades();
+    if (properties.reference('_FlowMap')) material.around.say('left out', 'the flow map of its distortion');
     // The shader takes no alpha from its particles, so theirs is free to carry its intensity.
     material.opacity = intensity.map((value) => Math.abs(value) / (peak || 1));
   }

@@ -40,7 +40,7 @@ export class Properties {
   ) {
     const words = new Set(source.match(/\w+/g));
     this.labels = labelsIn(source);
-    const inUse = (name: string): boolean => /^\w+$/.test(name) && (source === '' || words.has(name));
+    const inUse = (name: string): boolean => /^\w{1,80}$/.test(name) && (source === '' || words.has(name));
     this.textures = Object.keys(file.textures).filter((name) => inUse(name) && this.reference(name));
     this.floats = Object.keys(file.floats).filter(inUse);
     this.vectors = Object.keys(file.colors).filter((name) => inUse(name) && isRecord(file.colors[name]));
