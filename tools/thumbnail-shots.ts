@@ -19,5 +19,6 @@ export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 
   portal: { time: 1.5, camera: [1.2, 1.6, -3.7], target: [0, 1.2, 0] },
   rain: { time: 0.5, camera: [0, 1.5, -5], target: [0, 0.5, 0] },
   snow: { time: 0.5, camera: [0, 1.5, -4.5], target: [0, 1.4, 0] },
+  swarm: { time: 4.6, camera: [0, 6.8, -9], target: [0, 2.6, 0] },
   teleport: { time: 1.45, camera: [0.8, 1.7, -3.1], target: [0, 0.9, 0] },
 };

@@ -14,7 +14,7 @@ import { Picture, usePictures } from '../support/pictures';
 
 const draw = usePictures();
 const folder = join(projectFolder, 'assets/presets');
-const promised: Record<string, number> = { galaxy: 1_000_000 };
+const promised: Record<string, number> = { galaxy: 1_000_000, swarm: 900_000 };
 const textOf = (name: string) => readFileSync(join(folder, name), 'utf8');
 
 async function play(name: string, time: number) {

@@ -64,7 +64,8 @@ export async function measureParity(device: GPUDevice, effects: number, isScript
         result.compared += state.alive;
         result.unmatched += unmatched;
         const custom = largestCustomDifference(state, gpu[i]);
-        result.agrees &&= agrees && custom === 0;
+        // GPUs flush the very smallest numbers to zero.
+        result.agrees &&= agrees && custom < 1e-37;
         result.largest.custom = Math.max(result.largest.custom, custom);
         for (const name of quantities) result.largest[name] = Math.max(result.largest[name], largest[name]);
       });

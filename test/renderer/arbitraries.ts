@@ -38,6 +38,8 @@ export const anyGradient: fc.Arbitrary<MinMaxGradient> = fc.oneof(
   fc.record({ randomColor: gradient }),
 );
 
+const anyExpression = fc.record({ expression: fc.constantFrom('1 + t', 'speed', 'vec3(1)', '2 *') });
+
 /** Values of the right form for a field, some of them out of its range. */
 export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
   const number = fc.oneof(share, fc.integer({ min: -10, max: 500 }), fc.integer(), fc.double());
@@ -58,9 +60,11 @@ export function anyValueFor(field: Field): fc.Arbitrary<unknown> {
     case 'parameter':
       return fc.constantFrom('', 'noSuchParameter');
     case 'curve':
-      return anyCurve(number);
+      return fc.oneof({ weight: 4, arbitrary: anyCurve(number) }, { weight: 1, arbitrary: anyExpression });
     case 'gradient':
       return anyGradient;
+    case 'script':
+      return fc.constantFrom('', 'velocity.y += dt; // "up"\r\n', 'lifetime *= 2', 'velocity +=');
     case 'toggle':
       return fc.boolean();
     case 'data':

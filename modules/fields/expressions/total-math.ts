@@ -1,7 +1,7 @@
 /** Maths that gives a finite number for any arguments, so that no formula can make a NaN. */
 import { mix, uniform } from '../../../shaders/language/hash';
 import { atan2, lerp, power, saturate } from '../../../shaders/language/math';
-import { Float, float, type Int, int } from '../../../shaders/language/scalars';
+import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { largest } from './limits';
 
 export type Parts = readonly Float[];

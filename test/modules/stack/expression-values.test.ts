@@ -11,6 +11,7 @@ import { hostLeaves, randomExpression, randomParameters, randomScriptedSystem } 
 import {
   backends,
   burstOf,
+  drawnBy,
   effectOf,
   expectClose,
   handlesOf,
@@ -231,4 +232,14 @@ it("drives a mesh's dissolve by a parameter", async () => {
   player.setParameter('power', 1);
   player.run(1);
   expect(amount()).toBe(0.5);
+});
+
+it('lets Custom Data drive a material', async () => {
+  const slide = { curve: keys([0, -1], [1, 1]) };
+  const customData = { custom1Mode: 'vector', custom1X: slide };
+  const drawnWith = async (offsetX: object | number) =>
+    drawnBy(play('cpu', single({ startLifetime: 0.4 }, { customData, material: { uv: { offsetX } } })).run(7));
+  const driven = await drawnWith(is('custom1.x'));
+  expect(driven).toEqual(await drawnWith(slide));
+  expect(driven).not.toEqual(await drawnWith(is('custom1.y')));
 });
