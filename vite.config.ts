@@ -92,6 +92,7 @@ const together = {
   images: /read-image|asset-limits/,
   tables: /table-layout|mesh-drawing|shape-table|assets\/assets/,
   body: /game-(body|surface)/,
+  beams: /simulation\/beams\/|geometry\/beam/,
   quads: /snapshots|screen-quad/,
   inspect: /read-system|mirror-motion/,
   loops: /simulation\/(prewarm|close-calls)|rare-parts|oklab/,

@@ -39,7 +39,8 @@ export class GroupControl extends Control<AnyValues> {
   protected override render(): TemplateResult {
     const { field, label, value } = this;
     const isChanged = [value, ...this.peers].some((values) => !dequal(values, field.default));
-    const isOpen = isSought(label, field, this.query) || (this.isOpen ?? isChanged);
+    // One that belongs to a mode shows because that mode has just been chosen.
+    const isOpen = isSought(label, field, this.query) || (this.isOpen ?? (isChanged || !!field.when));
     const toggle = (): void => void (this.isOpen = !isOpen);
     // Once used it stays open, also as a drag passes through the defaults.
     const keepOpen = (): void => void (this.isOpen = true);

@@ -55,6 +55,20 @@ describe('the figures', () => {
     expect((await measure(effectOf(still(0, { emission }), { step: 0.1, parameters }))).cost.particles).toBe(50);
   });
 
+  it('take in the whole of a beam, and a blade that has no particles', async () => {
+    const renderer = { renderMode: 'beam', beam: { end: [8, 0, 0] } };
+    const beam = await measure(effectWith(still(1, { main: { startSize: 0.5 }, renderer, material: white })));
+    expect(beam.distance).toBeGreaterThan(8);
+    expect(beam.cost.meanOverdraw).toBeCloseTo((8 * 0.5) / (screenArea * (beam.distance / 4) ** 2), 2);
+
+    const parts = { emission: { enabled: false }, renderer: { renderMode: 'none' }, trailMaterial: white };
+    const { cost } = await measure(
+      effectWith(still(0, { ...parts, main: { duration: 0.5 }, trails: { mode: 'blade' } })),
+    );
+    expect(cost).toMatchObject({ particles: 0, drawCalls: 1 });
+    expect(cost.meanOverdraw).toBeGreaterThan(0.02);
+  });
+
   it('count the layers of a stack of squares', async () => {
     const { cost, distance, croppedShare } = await measure(
       effectWith(still(5, { main: { startSize: 2 }, material: white })),
