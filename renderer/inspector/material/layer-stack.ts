@@ -5,9 +5,7 @@ import { basename } from 'pathe';
 import { type AnyValues, applies, type Fields, type ImageField, titleCase } from '../../../modules/fields/fields';
 import type { Path } from '../../../modules/fields/validate';
 import type { MaterialName } from '../../../modules/format/drawn-images';
-import type { System } from '../../../modules/format/effect';
 import type { MaterialSettings } from '../../../modules/stack/material-fields';
-import { valueAt } from '../../document/paths';
 import type { Store } from '../../document/store';
 import { baseStyles } from '../../ui/base-styles';
 import { EditorView } from '../../ui/editor-view';
@@ -38,8 +36,9 @@ export class LayerStack extends EditorView {
   private readonly thumbnails = new LayerThumbnails(
     this,
     () => {
-      const { effect } = this.editor.document;
-      const system = valueAt<System>(effect, this.path.slice(0, -1));
+      const { effect, selected } = this.editor.document;
+      if (!selected) return undefined;
+      const { system } = selected;
       const files = this.editor.preview.scene?.textures.version;
       const module = this.path.at(-1) as MaterialName;
       return { effect, system, module, layers: [undefined, ...this.layers], life: this.life, files };

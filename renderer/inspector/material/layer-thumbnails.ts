@@ -28,7 +28,8 @@ export class LayerThumbnails implements ReactiveController {
 
   constructor(
     private readonly host: ReactiveElement,
-    private readonly request: () => PictureRequest,
+    /** There is none once its system has gone. */
+    private readonly request: () => PictureRequest | undefined,
     private readonly readBytes: ReadBytes,
   ) {
     host.addController(this);
@@ -51,16 +52,16 @@ export class LayerThumbnails implements ReactiveController {
   }
 
   hostUpdated(): void {
-    if (!this.isSeen || this.isDrawing) return;
-    const key = keyOf(this.request());
+    const request = this.isSeen && !this.isDrawing && this.request();
+    if (!request) return;
+    const key = keyOf(request);
     if (dequal(key, this.wanted)) return;
     this.wanted = key;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.draw(), pauseMilliseconds);
+    this.timer = setTimeout(() => void this.draw(request), pauseMilliseconds);
   }
 
-  private async draw(): Promise<void> {
-    const request = this.request();
+  private async draw(request: PictureRequest): Promise<void> {
     this.isDrawing = true;
     try {
       const { drawLayers } = await import('./layer-pictures');
