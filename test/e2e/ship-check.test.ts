@@ -55,7 +55,7 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     expect(await tab('Inspector').getAttribute('aria-selected')).toBe('true');
 
     // From there, by keyboard alone.
-    await editor.press('ArrowRight', 'F6', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter');
+    await editor.press('ArrowRight', 'ArrowRight', 'F6', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter');
     await expect.poll(titles).toEqual(['Screen-filling glow']);
     await editor.press('Tab', 'Tab', 'Space');
     await checked();

@@ -156,7 +156,7 @@ describe('a point that follows a node', () => {
   it('stays where the node was when that is disposed of', async () => {
     const { load, frame, effects } = fakeScene();
     const node = nodeAt(1, 2, 3);
-    const instance = (await load(stuck('world'), top)).spawn({ parameters: { player: node } });
+    (await load(stuck('world'), top)).spawn({ parameters: { player: node } });
     frame(10);
     vi.spyOn(effects.adapter, 'isNode').mockReturnValue(false);
     node.position = [0, 0, 0];
