@@ -3,7 +3,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { basename } from 'pathe';
 import { titleCase } from '../../modules/fields/fields';
-import { builtinModels } from '../../modules/babylon/models/builtin-models';
+import { builtinModels } from '../../modules/simulation/builtin-models';
 import { builtinPrefix } from '../../modules/format/builtin';
 import { chooseAsset } from '../shell/choose-asset';
 import './controls/choice-menu';

@@ -26,7 +26,7 @@ export function imageFile(modelPath: string, uri: string): string {
 }
 
 /** The JSON of a `.gltf`, or the first chunk of a `.glb`. */
-function jsonOf(model: Uint8Array): unknown {
+export function jsonOf(model: Uint8Array): unknown {
   const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
   if (decode(model.subarray(0, 4)) !== 'glTF') return JSON.parse(decode(model));
   return JSON.parse(decode(model.subarray(20, 20 + new DataView(model.buffer, model.byteOffset).getUint32(12, true))));

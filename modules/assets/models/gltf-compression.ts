@@ -1,5 +1,6 @@
 /** Unpacks Draco and meshopt data into plain buffers, so that all else reads a glTF as it always does. */
-import { assetLimits, checkCount } from '../asset-limits';
+import { assetLimits, checkCount, TooLargeError } from '../asset-limits';
+import { causeOf } from '../decoders/decoders';
 import type { GltfAccessors } from './gltf-accessors';
 import type { Attributes, Primitive } from './gltf-meshes';
 import type { Gltf } from './plain-gltf';
@@ -32,7 +33,7 @@ export type DecodeDraco = (
 const modes = ['ATTRIBUTES', 'TRIANGLES', 'INDICES'];
 const filters = ['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR'];
 
-export async function unpackMeshopt(gltf: Gltf, arrays: GltfAccessors, decode: DecodeMeshopt): Promise<void> {
+async function unpackMeshopt(gltf: Gltf, arrays: GltfAccessors, decode: DecodeMeshopt): Promise<void> {
   let total = 0;
   for (const view of gltf.bufferViews ?? []) {
     const { extensions } = view as Extended;
@@ -48,7 +49,7 @@ export async function unpackMeshopt(gltf: Gltf, arrays: GltfAccessors, decode: D
   }
 }
 
-export async function unpackDraco(gltf: Gltf, arrays: GltfAccessors, decode: DecodeDraco): Promise<void> {
+async function unpackDraco(gltf: Gltf, arrays: GltfAccessors, decode: DecodeDraco): Promise<void> {
   const { meshes = [], accessors = [] } = gltf;
   let [vertices, corners] = [0, 0];
   for (const primitive of meshes.flatMap(({ primitives }): (Primitive & Extended)[] => primitives)) {
@@ -67,4 +68,19 @@ export async function unpackDraco(gltf: Gltf, arrays: GltfAccessors, decode: Dec
     if (indices) Object.assign(primitive, { mode: 4, indices: arrays.add(Uint32Array.from(indices), 'SCALAR') });
     delete primitive.extensions;
   }
+}
+
+/** Rejects with the cause. */
+export async function unpackCompressed(
+  gltf: Gltf,
+  arrays: GltfAccessors,
+  meshopt: DecodeMeshopt,
+  draco: DecodeDraco,
+): Promise<void> {
+  const fail = (format: string) => (cause: unknown) => {
+    if (cause instanceof TooLargeError) throw cause;
+    throw new Error(`its ${format} data could not be decoded (${causeOf(cause)})`, { cause });
+  };
+  await unpackMeshopt(gltf, arrays, meshopt).catch(fail('meshopt'));
+  await unpackDraco(gltf, arrays, draco).catch(fail('Draco'));
 }

@@ -1,9 +1,8 @@
 import { DracoDecoder } from '@babylonjs/core/Meshes/Compression/dracoDecoder.js';
 import { MeshoptCompression } from '@babylonjs/core/Meshes/Compression/meshoptCompression.js';
-import { TooLargeError } from '../../assets/asset-limits';
-import { causeOf, decoders } from '../../assets/decoders/decoders';
+import { decoders } from '../../assets/decoders/decoders';
 import type { GltfAccessors } from '../../assets/models/gltf-accessors';
-import { type DecodeDraco, type DecodeMeshopt, unpackDraco, unpackMeshopt } from '../../assets/models/gltf-compression';
+import { type DecodeDraco, type DecodeMeshopt, unpackCompressed } from '../../assets/models/gltf-compression';
 import type { Gltf } from '../../assets/models/plain-gltf';
 
 let draco: DracoDecoder | undefined;
@@ -33,12 +32,9 @@ const decodeMeshopt: DecodeMeshopt = async (source, { count, byteStride, mode, f
 
 /** Rejects with the cause. */
 export async function unpackGeometry(gltf: Gltf, arrays: GltfAccessors): Promise<void> {
-  const fail = (format: string) => (cause: unknown) => {
-    if (cause instanceof TooLargeError) throw cause;
-    // It may have failed to load, or be left in a bad state.
+  // A decoder may have failed to load, or be left in a bad state.
+  await unpackCompressed(gltf, arrays, decodeMeshopt, decodeDraco).catch((error) => {
     draco = meshopt = undefined;
-    throw new Error(`its ${format} data could not be decoded (${causeOf(cause)})`, { cause });
-  };
-  await unpackMeshopt(gltf, arrays, decodeMeshopt).catch(fail('meshopt'));
-  await unpackDraco(gltf, arrays, decodeDraco).catch(fail('Draco'));
+    throw error;
+  });
 }

@@ -3,18 +3,13 @@ import { MultiMaterial } from '@babylonjs/core/Materials/multiMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { DepthRenderer } from '@babylonjs/core/Rendering/depthRenderer.js';
+import type { DrawnPart } from '../../runtime/meshes/mesh-views';
 import { copyMaterial } from './copy-material';
 import type { DissolveInputs } from './dissolve-inputs';
 import { DissolvePlugin } from './dissolve-plugin';
 import type { KeptShaders } from './kept-shaders';
 import { LayerShaders } from './layer-shaders';
 import { type Caster, depthMaterial, DissolveShadow, passKindOf } from './pass-materials';
-
-/** A Babylon mesh, and where its vertices begin among its body's. */
-export interface DrawnPart {
-  readonly mesh: Mesh;
-  readonly firstVertex: number;
-}
 
 interface Part {
   readonly mesh: Mesh;
@@ -42,7 +37,7 @@ export class DissolveMaterials {
   private isApplied = false;
 
   constructor(
-    parts: readonly DrawnPart[],
+    parts: readonly DrawnPart<Mesh>[],
     private readonly inputs: DissolveInputs,
     private readonly shaders: KeptShaders,
   ) {

@@ -4,12 +4,12 @@ import type { InstancedMesh } from '@babylonjs/core/Meshes/instancedMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
-import type { DrawnPart } from './dissolve-materials';
 import { takesPlugins } from './copy-material';
 import { hasFrozenMeshes, thaw } from '../late-internals';
 import { LentMeshes } from './lent-meshes';
-import type { MeshSet } from './own-meshes';
-import { GameBody, shownMeshes } from './game-body';
+import type { DrawnPart, MeshSet } from '../../runtime/meshes/mesh-views';
+import { GameBody } from '../../runtime/meshes/game-body';
+import { rigOf, shownMeshes } from './game-body';
 
 const taken = new WeakSet<AbstractMesh>();
 
@@ -57,9 +57,9 @@ function standIn(mesh: AbstractMesh): Mesh {
 }
 
 /** The meshes under a game's nodes. The game goes on posing and showing them. */
-export class GameMeshes implements MeshSet {
+export class GameMeshes implements MeshSet<Mesh> {
   readonly body: GameBody;
-  readonly parts: readonly DrawnPart[];
+  readonly parts: readonly DrawnPart<Mesh>[];
   private readonly meshes: readonly AbstractMesh[];
 
   /** Throws the cause, having changed nothing. */
@@ -67,7 +67,7 @@ export class GameMeshes implements MeshSet {
     this.meshes = [...new Set(nodes.flatMap((node) => shownMeshes(node, effectRoot)))];
     if (this.meshes.length === 0) throw new Error('there is no visible mesh in what it was given');
     this.meshes.forEach(checkMesh);
-    this.body = new GameBody(nodes[0], this.meshes);
+    this.body = new GameBody(rigOf(nodes[0], this.meshes));
     this.parts = this.meshes.map((mesh, i) => ({
       mesh: mesh instanceof Mesh && !mesh.hasInstances ? mesh : standIn(mesh),
       firstVertex: this.body.firstVertices[i],

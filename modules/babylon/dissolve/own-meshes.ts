@@ -8,21 +8,12 @@ import { Animator } from '../models/animator';
 import type { EffectMesh } from '../../format/effect';
 import { findClip, type Model, timeInClip } from '../../assets/assets';
 import { Pose } from '../../base/pose';
-import { defaultLayering, type Layering } from '../../runtime/layering';
-import type { DrawnPart } from './dissolve-materials';
+import { defaultLayering } from '../../runtime/layering';
+import type { DrawnPart, MeshSet } from '../../runtime/meshes/mesh-views';
 import { LentMeshes } from './lent-meshes';
 
-/** Meshes that a dissolve can cut. */
-export interface MeshSet {
-  readonly parts: readonly DrawnPart[];
-  /** A game poses and hides its own meshes. */
-  show?(settings: EffectMesh, seconds: number, layering: Layering): void;
-  hide?(): void;
-  dispose(): void;
-}
-
 interface Rig {
-  readonly parts: readonly DrawnPart[];
+  readonly parts: readonly DrawnPart<Mesh>[];
   pose(secondsInClip: number): void;
   dispose(): void;
 }
@@ -87,7 +78,7 @@ export function ownMeshes(
   model: Model,
   container: AssetContainer | undefined,
   effectRoot: TransformNode,
-): MeshSet {
+): MeshSet<Mesh> {
   const node = new TransformNode(name, effectRoot.getScene());
   node.parent = effectRoot;
   node.rotationQuaternion = new Quaternion();

@@ -1,5 +1,5 @@
 import type { ModelLoader } from '../../assets/models/model-loader';
-import { builtinModel } from './builtin-models';
+import { builtinModel } from '../../simulation/builtin-models';
 
 export const babylonModels: ModelLoader = {
   builtin: builtinModel,

@@ -2,7 +2,8 @@ import { skinVertices } from '../../assets/models/skinning';
 import type { EffectMesh } from '../../format/effect';
 import { findClip, type Model, timeInClip } from '../../assets/assets';
 import { Pose } from '../../base/pose';
-import { matrixOf, product, type Triangles } from './points';
+import { product } from '../../base/matrix4';
+import { matrixOf, type Triangles } from './points';
 
 export interface Skin extends Triangles {
   readonly normals: Float32Array;

@@ -27,15 +27,6 @@ export function matrixOf(pose: Pose): Float32Array {
   return new Float32Array(pose.matrix());
 }
 
-/** `inner` first, then `outer`. */
-export function product(inner: Float32Array, outer: Float32Array): Float32Array {
-  return inner.map((_, at) => {
-    let sum = 0;
-    for (let k = 0; k < 4; k++) sum += inner[(at & 12) + k] * outer[4 * k + (at & 3)];
-    return sum;
-  });
-}
-
 export function transformed([x, y, z]: Vector3, m: Float32Array): Vector3 {
   return vectorOf((k) => x * m[k] + y * m[4 + k] + z * m[8 + k] + m[12 + k]);
 }

@@ -1,7 +1,7 @@
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
-import type { Surface } from '../../assets/assets';
+import type { Surface } from '../assets';
 import { limits } from '../../base/limits';
 import { linearToSrgb } from '../../fields/color-spaces';
+import type { MeshSource } from './mesh-source';
 
 /** Where a format differs from `Surface`. */
 export interface Conventions {
@@ -12,10 +12,10 @@ export interface Conventions {
 const unitRange = (value: number): number => Math.min(Math.max(value, 0), 1) || 0;
 
 /** Writes a mesh's UVs and colours into a surface, from its `first` vertex on. */
-export function copyPaint(mesh: AbstractMesh, { uvs, colors }: Surface, first: number, conventions: Conventions): void {
-  const count = mesh.getTotalVertices();
-  const ownUvs = mesh.getVerticesData('uv');
-  const ownColors = mesh.getVerticesData('color');
+export function copyPaint(mesh: MeshSource, { uvs, colors }: Surface, first: number, conventions: Conventions): void {
+  const count = mesh.vertexCount;
+  const ownUvs = mesh.attribute('uv');
+  const ownColors = mesh.attribute('color');
   const channels = ownColors ? Math.min(Math.floor(ownColors.length / count), 4) : 0;
   for (let vertex = 0; vertex < count; vertex++) {
     for (let axis = 0; ownUvs && axis < 2; axis++) {
