@@ -9,3 +9,10 @@ export function bytesOfUri(uri: string): Uint8Array {
   const letters = atob(uri.slice(uri.indexOf(',') + 1));
   return new Uint8Array(letters.length).map((_, i) => letters.charCodeAt(i));
 }
+
+export function uriOfBytes(bytes: Uint8Array): string {
+  let letters = '';
+  // A call takes only so many arguments.
+  for (let at = 0; at < bytes.length; at += 8192) letters += lettersAt(bytes, at, 8192);
+  return `data:application/octet-stream;base64,${btoa(letters)}`;
+}

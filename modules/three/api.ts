@@ -1,4 +1,5 @@
 import type { Euler, Mesh, Object3D, Quaternion, Scene, WebGLRenderer } from 'three';
+import { decoders } from '../assets/decoders/decoders';
 import { EffectError } from '../base/effect-error';
 import { numberIn } from '../fields/schema';
 import { validate } from '../fields/validate';
@@ -54,6 +55,8 @@ export async function loadEffect<
 ): Promise<EffectPrefab<SystemName, MeshName, Names>> {
   const { renderer, ...rest } = options ?? {};
   if (!renderer) throw new EffectError('loadEffect: give the renderer, as in loadEffect(url, scene, { renderer }).');
+  decoders.start = undefined;
+  decoders.ktx2 ??= async (bytes) => (await import('./models/decode-ktx2')).decodeKtx2(bytes);
   const adapter = SceneAdapter.of(scene);
   adapter.drawWith(renderer);
   const prefab = await (isImported(source) ? loadImported : loadPrefab)(

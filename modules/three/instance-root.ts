@@ -3,7 +3,11 @@ import type { GameSurface } from '../assets/assets';
 import type { Pose } from '../base/pose';
 import type { Vector3 as Place } from '../fields/values';
 import type { MeshViews, Root, RootEvents, Rotation } from '../runtime/adapter';
+import type { LazyAssets } from '../runtime/prefab/lazy-assets';
+import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import { worldMatrixOf, writePose } from './locate';
+import { gameSurfaceCode } from './needed-code';
+import type { SceneAssets } from './scene-assets';
 
 const unitScale = new Vector3(1, 1, 1);
 const found = new Matrix4();
@@ -31,6 +35,8 @@ export class InstanceRoot implements Root<Object3D> {
   private isOn = true;
   /** Where it was last located. */
   private readonly world = new Matrix4();
+  /** Holds the effect's own meshes, with the instance's scale, and mirrored. */
+  private meshNode: Group | undefined = undefined;
   private hasMoved = true;
   private hasBeenInScene = false;
   private isDisposed = false;
@@ -99,24 +105,35 @@ export class InstanceRoot implements Root<Object3D> {
 
   vacate(): void {
     this.made?.removeFromParent();
-    this.made = this.parent = undefined;
+    this.made = this.meshNode = this.parent = undefined;
   }
 
-  createMeshViews(): MeshViews<Object3D> | undefined {
-    return undefined;
+  createMeshViews(
+    simulation: MeshSimulation,
+    { made }: LazyAssets<unknown, SceneAssets>,
+  ): MeshViews<Object3D> | undefined {
+    return made?.modelCache?.createViews(simulation, this.meshParent());
   }
 
-  surfaceOf(): GameSurface {
-    throw new Error('three.js meshes cannot emit');
+  surfaceOf(objects: readonly Object3D[]): GameSurface {
+    if (!gameSurfaceCode.loaded) throw new Error('its shape has only just become a mesh, so await whenReady() first');
+    return gameSurfaceCode.loaded.surfaceOf(objects, this.made, this.scene);
   }
 
-  setMeshScale(): void {}
+  setMeshScale(scale: number): void {
+    this.meshParent().scale.set(scale, scale, -scale);
+  }
 
   dispose(): void {
     if (this.isDisposed) return;
     this.isDisposed = true;
     this.events.onDisposed();
     this.made?.removeFromParent();
+  }
+
+  private meshParent(): Group {
+    if (!this.meshNode) this.node.add((this.meshNode = new Group()));
+    return this.meshNode;
   }
 
   private hasLeftScene(object: Object3D): boolean {

@@ -15,3 +15,15 @@ export function worldMatrixOf(object: Object3D): Matrix4 {
 export function locate(object: Object3D, pose: Pose): void {
   writePose(worldMatrixOf(object), pose);
 }
+
+/** For each scene, while its effects step or list their draws: an object that stands for that span, in which nothing moves. */
+export const stillSpans = new WeakMap<Object3D, object>();
+
+export function whileStill<Result>(scene: Object3D, work: () => Result): Result {
+  stillSpans.set(scene, {});
+  try {
+    return work();
+  } finally {
+    stillSpans.delete(scene);
+  }
+}

@@ -5,10 +5,12 @@ import { usesAssets } from '../runtime/prefab/lazy-assets';
 import type { CodeUse } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
 import { isProjected } from '../stack/render-modes/render-modes';
+import { isMesh } from '../stack/shape/fields';
 
 export const sceneLightCode = lazy(() => import('./scene-lights'));
 export const lightingCode = lazy(() => import('./shading/lighting'));
 export const passCode = lazy(() => import('./passes/extra-passes'));
+export const gameSurfaceCode = lazy(() => import('./models/game-rig'));
 export const assetCode = lazy(() => import('./scene-assets'));
 
 /** For playing and drawing with three.js. */
@@ -18,5 +20,6 @@ export const threeCode: readonly CodeUse[] = [
   [lightingCode, hasMaterial((material) => needsOf(material).lights)],
   [passCode, hasMaterial((material) => needsPasses(needsOf(material)))],
   [passCode, isProjected],
+  [gameSurfaceCode, ({ shape }) => shape.enabled && isMesh(shape.shapeType)],
   [assetCode, usesAssets],
 ];

@@ -19,7 +19,7 @@ import { SceneEffects } from '../runtime/scene-effects';
 import type { EffectAssets } from '../simulation/asset-library';
 import { cameraFor } from './cameras';
 import { InstanceRoot } from './instance-root';
-import { locate, worldMatrixOf } from './locate';
+import { locate, whileStill, worldMatrixOf } from './locate';
 import { assetCode, threeCode } from './needed-code';
 import { SceneStage } from './scene-stage';
 import { textureSourceOf } from './textures';
@@ -77,7 +77,7 @@ export class SceneAdapter implements Adapter<Object3D> {
     if (!this.stage) return;
     this.join();
     this.stage.endFrame();
-    this.effects.drawsFor(blind, seconds, timeScale);
+    whileStill(this.scene, () => this.effects.drawsFor(blind, seconds, timeScale));
   }
 
   dispose(): void {
@@ -116,7 +116,7 @@ export class SceneAdapter implements Adapter<Object3D> {
     return new TextureLibrary(textureSourceOf(this.stage.renderer), readBytes);
   }
   createAssets(readBytes: ReadBytes): EffectAssets {
-    return new LazyAssets(assetCode, ({ SceneAssets }) => new SceneAssets(this.scene, readBytes));
+    return new LazyAssets(assetCode, ({ SceneAssets }) => new SceneAssets(this.scene, this.stage.renderer, readBytes));
   }
   warn(message: string): void {
     console.warn(`Kunai: ${message}`);

@@ -15,6 +15,7 @@ import { needsPasses } from '../runtime/passes/destination';
 import type { SceneEffects } from '../runtime/scene-effects';
 import { describeView } from './cameras';
 import { DrawHolder } from './draw-holder';
+import { whileStill } from './locate';
 import { passCode, sceneLightCode } from './needed-code';
 import { ParticleMesh } from './particle-mesh';
 import type { ExtraPasses } from './passes/extra-passes';
@@ -110,7 +111,7 @@ export class SceneStage implements Stage {
     this.takePasses(passesOf(renderer, this.scene, source));
     const camera = describeView(source);
     camera.picksLights = views.length === 0;
-    const draws = effects.drawsFor(camera);
+    const draws = whileStill(this.scene, () => effects.drawsFor(camera));
     if (draws.length === 0) return;
     this.uploadTable();
     const view: View = { stage: this, camera: source, passes: this.passes, extra: undefined, waiting: 0 };

@@ -17,6 +17,7 @@ async function bundlePage(page: string) {
     logLevel: 'error',
     build: {
       write: false,
+      assetsInlineLimit: Infinity,
       minify: false,
       modulePreload: false,
       rolldownOptions: { input: join(import.meta.dirname, `play-page/${page}.ts`), output: { codeSplitting: false } },

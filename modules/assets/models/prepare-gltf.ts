@@ -1,5 +1,5 @@
 import { assetLimits, checkCount } from '../asset-limits';
-import { bytesOfUri } from '../bytes';
+import { bytesOfUri, uriOfBytes } from '../bytes';
 import type { ReadBytes } from '../read-bytes';
 import { GltfAccessors } from './gltf-accessors';
 import { bufferFile, isEmbedded } from './gltf-buffers';
@@ -11,8 +11,6 @@ import { type Gltf, makePlain } from './plain-gltf';
 export interface GltfTools {
   /** The buffer within a `.glb`. */
   readBinary(): Promise<Uint8Array>;
-  /** Gives a URL from which its loader can take these bytes. */
-  uriOf(bytes: Uint8Array): string;
   /** Of Draco and meshopt. Rejects with the cause. */
   unpackGeometry(gltf: Gltf, arrays: GltfAccessors): Promise<void>;
 }
@@ -30,12 +28,7 @@ function checkExtensions(required: readonly string[]): void {
 }
 
 /** The loader would fetch them by URL, which neither Node nor the editor's page can. */
-async function embedBuffers(
-  { buffers = [] }: Gltf,
-  reference: string,
-  readBytes: ReadBytes,
-  uriOf: GltfTools['uriOf'],
-): Promise<void> {
+async function embedBuffers({ buffers = [] }: Gltf, reference: string, readBytes: ReadBytes): Promise<void> {
   let total = 0;
   for (const buffer of buffers) {
     if (!buffer.uri || isEmbedded(buffer.uri)) continue;
@@ -43,7 +36,7 @@ async function embedBuffers(
       throw new Error(`its buffer "${buffer.uri}" is not to be had: ${cause.message}`, { cause });
     });
     checkCount((total += bytes.length), assetLimits.fileBytes, 'bytes of buffers');
-    buffer.uri = uriOf(bytes);
+    buffer.uri = uriOfBytes(bytes);
   }
 }
 
@@ -56,8 +49,8 @@ export async function prepareJson(
 ): Promise<GltfAccessors> {
   const { extensionsRequired: required = [] } = json as { extensionsRequired?: string[] };
   checkExtensions(required);
-  await embedBuffers(json, reference, readBytes, tools.uriOf);
-  const arrays = new GltfAccessors(json, async (uri) => (uri ? bytesOfUri(uri) : tools.readBinary()), tools.uriOf);
+  await embedBuffers(json, reference, readBytes);
+  const arrays = new GltfAccessors(json, async (uri) => (uri ? bytesOfUri(uri) : tools.readBinary()), uriOfBytes);
   // A file that does not require its compression has plain data as well.
   if (required.some((name) => compression.test(name))) await tools.unpackGeometry(json, arrays);
   if (required.includes('KHR_mesh_quantization')) await restoreUvs(json, arrays).catch(damaged('glTF'));

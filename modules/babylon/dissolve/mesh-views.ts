@@ -1,9 +1,8 @@
 import type { AssetContainer } from '@babylonjs/core/assetContainer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Observable, Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
-import type { Model } from '../../assets/assets';
+import type { DrawnModels } from '../../runtime/meshes/drawn-models';
 import type { EffectMesh } from '../../format/effect';
 import { AnyMeshViews, type DrawnPart, type Dressing, type MeshSet } from '../../runtime/meshes/mesh-views';
 import type { MeshSimulation } from '../../simulation/dissolve/mesh-simulation';
@@ -18,31 +17,13 @@ import { ownMeshes } from './own-meshes';
 import { GameMeshes } from './game-meshes';
 import { depthRenderersOf } from '../late-internals';
 
-export interface CachedModel {
-  readonly model: Model;
-  /** A glTF with its materials. */
-  readonly container?: AssetContainer;
-  /** Why it does not look as it should. */
-  readonly faults: readonly string[];
-}
-
-export interface CachedModels {
-  /** What was made from the models must go before they do. */
-  readonly onClearing: Observable<void>;
-  readonly shaders: KeptShaders;
-  get(reference: string): CachedModel | undefined;
-}
-
-export class MeshViews extends AnyMeshViews<Node, Mesh> {
-  private readonly cacheObserver: Observer<void>;
-
+export class MeshViews extends AnyMeshViews<Node, Mesh, AssetContainer> {
   constructor(
     simulation: MeshSimulation,
-    private readonly modelCache: CachedModels,
+    protected override readonly models: DrawnModels<AssetContainer> & { readonly shaders: KeptShaders },
     private readonly root: TransformNode,
   ) {
-    super(simulation);
-    this.cacheObserver = modelCache.onClearing.add(() => this.dropOwnMeshes());
+    super(simulation, models);
   }
 
   override get ready(): boolean {
@@ -58,28 +39,19 @@ export class MeshViews extends AnyMeshViews<Node, Mesh> {
     super.update(seconds, effectPose, layering);
   }
 
-  override dispose(): void {
-    this.cacheObserver.remove();
-    super.dispose();
-  }
-
   protected takeGameMeshes(nodes: readonly Node[]): GameMeshes {
     return new GameMeshes(nodes, this.root);
   }
 
-  protected drawnModel(reference: string): CachedModel | undefined {
-    return this.modelCache.get(reference);
-  }
-
   protected createOwnMeshes(mesh: EffectMesh): MeshSet<Mesh> {
-    const { model, container } = this.drawnModel(mesh.model)!;
-    return ownMeshes(mesh, model, container, this.root);
+    const { model, drawn } = this.models.get(mesh.model)!;
+    return ownMeshes(mesh, model, drawn, this.root);
   }
 
   protected dress(parts: readonly DrawnPart<Mesh>[], patch: Patch): Dressing {
     const scene = this.root.getScene();
     const inputs = new DissolveInputs(patch, scene);
-    const materials = new DissolveMaterials(parts, inputs, this.modelCache.shaders);
+    const materials = new DissolveMaterials(parts, inputs, this.models.shaders);
     return {
       inputs,
       materials: {

@@ -1,4 +1,3 @@
-import { EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import {
@@ -17,8 +16,6 @@ import { modelOf } from './model-of-scene';
 export interface PreparedGltf extends IGLTFLoaderData {
   readonly arrays: GltfAccessors;
 }
-
-const uriOf = (bytes: Uint8Array): string => `data:application/octet-stream;base64,${EncodeArrayBufferToBase64(bytes)}`;
 
 async function unpack(loader: GLTFFileLoader, scene: Scene, bytes: Uint8Array): Promise<IGLTFLoaderData> {
   const text = (end?: number): string => new TextDecoder().decode(bytes.subarray(0, end));
@@ -57,7 +54,6 @@ export async function prepareGltf(
       const { buffer, byteOffset, byteLength } = await bin!.readAsync(0, bin!.byteLength);
       return new Uint8Array(buffer, byteOffset, byteLength);
     },
-    uriOf,
     unpackGeometry: async (...gltf) => (await import('../decoders/geometry')).unpackGeometry(...gltf),
   });
   return { json, bin, arrays };

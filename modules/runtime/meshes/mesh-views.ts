@@ -6,6 +6,7 @@ import type { Patch } from '../../simulation/dissolve/patch';
 import type { MeshViews } from '../adapter';
 import type { Layering } from '../layering';
 import type { DissolveValues } from './dissolve-values';
+import type { DrawnModels } from './drawn-models';
 
 /** A mesh of an engine, and where its vertices begin among its body's. */
 export interface DrawnPart<Mesh> {
@@ -48,11 +49,16 @@ function applyIfCompiled({ materials }: Dressing): boolean {
 }
 
 /** Draws the meshes of one instance. An adapter supplies the meshes and their materials. */
-export abstract class AnyMeshViews<Node, Mesh> implements MeshViews<Node> {
+export abstract class AnyMeshViews<Node, Mesh, Drawn> implements MeshViews<Node> {
   private readonly views = new Map<string, View<Mesh>>();
   private readonly applied = new Map<string, MeshSet<Mesh>>();
 
-  constructor(private readonly simulation: MeshSimulation) {}
+  constructor(
+    private readonly simulation: MeshSimulation,
+    protected readonly models: DrawnModels<Drawn>,
+  ) {
+    models.onClearing.add(this.dropOwnMeshes);
+  }
 
   get ready(): boolean {
     return [...this.views.values()].map(applyIfCompiled).every(Boolean);
@@ -93,12 +99,8 @@ export abstract class AnyMeshViews<Node, Mesh> implements MeshViews<Node> {
   }
 
   dispose(): void {
+    this.models.onClearing.delete(this.dropOwnMeshes);
     for (const name of [...this.views.keys(), ...this.applied.keys()]) this.release(name);
-  }
-
-  /** What was made from the effect's models must go before they do. */
-  dropOwnMeshes(): void {
-    for (const name of this.views.keys()) if (!this.applied.has(name)) this.removeView(name);
   }
 
   protected get allMeshes(): Mesh[] {
@@ -107,14 +109,17 @@ export abstract class AnyMeshViews<Node, Mesh> implements MeshViews<Node> {
 
   /** Throws the cause, having changed nothing. */
   protected abstract takeGameMeshes(nodes: readonly Node[]): MeshSet<Mesh> & { readonly body: Body };
-  /** Stands for a model as it is drawn, and is `undefined` while that loads. */
-  protected abstract drawnModel(reference: string): object | undefined;
   protected abstract createOwnMeshes(mesh: EffectMesh): MeshSet<Mesh>;
   protected abstract dress(parts: readonly DrawnPart<Mesh>[], patch: Patch): Dressing;
 
+  private readonly dropOwnMeshes = (): void => {
+    for (const name of this.views.keys()) if (!this.applied.has(name)) this.removeView(name);
+  };
+
+  /** `undefined` while its materials load. */
   private viewOf({ mesh, patch }: Member): View<Mesh> | undefined {
     const gameMeshes = this.applied.get(mesh.name);
-    const model = this.drawnModel(mesh.model);
+    const model = this.models.get(mesh.model);
     const origin = gameMeshes ? [gameMeshes] : [model, mesh.animation];
     const known = this.views.get(mesh.name);
     if (known?.inputs.suits(patch) && origin.every((part, i) => part === known.origin[i])) return known;

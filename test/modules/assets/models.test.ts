@@ -123,7 +123,7 @@ describe('a model that cannot be had', () => {
 
   it.each([
     ['gone.glb', undefined, 'there is no such file'],
-    ['builtin:teapot', undefined, 'the built-in ones are box, sphere, quad, cylinder, capsule'],
+    ['builtin:teapot', undefined, 'the built-in ones are box, sphere, dome, ring, quad, cylinder, capsule'],
     ['nothing.glb', '', 'it is empty'],
     ['pointer.fbx', 'version https://git-lfs.github.com/spec/v1\n', 'Git LFS pointer'],
     ['cut.glb', 'glTF\x02\0\0\0\x7f\0\0\0', 'it is damaged, or is not glTF'],

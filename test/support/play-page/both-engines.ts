@@ -8,17 +8,22 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import * as three from 'three';
 import * as inBabylon from '../../../modules';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import * as inThree from '../../../modules/three';
+import { threeModels } from '../../../modules/three/scene-assets';
 
 interface Shot {
-  url: string;
-  seconds: number;
+  /** A preset's JSON. */
+  effect: object;
   /** Left-handed, as in the editor. */
   camera: number[];
   target: number[];
   size: number;
 }
 
+const rootUrl = '/assets/presets/';
+/** A software adapter draws no more in good time. */
+const mostParticles = 3000;
 const floorColor = [0.2, 0.22, 0.25] as const;
 const canvasOf = (size: number) => Object.assign(document.createElement('canvas'), { width: size, height: size });
 let engine: Engine;
@@ -27,7 +32,11 @@ let renderer: three.WebGLRenderer;
 async function outcomeOf(prefab: any, shot: Shot, draw: () => HTMLCanvasElement) {
   const instance = prefab.instantiate({ manualClock: true });
   instance.play();
-  instance.advance(shot.seconds);
+  for (const { main } of instance.systems) main.maxParticles = Math.min(main.maxParticles, mostParticles);
+  // Some emit by distance. A short effect is seen before it is over.
+  instance.root.position.x = 0.5;
+  const isLong = prefab.effect.meshes.length > 0 || prefab.effect.systems.some(({ main }: any) => main.loop);
+  instance.advance(isLong ? 1 : 0.15);
   await instance.whenReady();
   draw();
   await instance.whenReady();
@@ -49,7 +58,7 @@ async function babylonOutcome(shot: Shot) {
   floor.position.y = -0.52;
   floor.material = Object.assign(new StandardMaterial('floor', scene), { disableLighting: true });
   (floor.material as StandardMaterial).emissiveColor.set(...floorColor);
-  const prefab = await inBabylon.loadEffect(shot.url, scene);
+  const prefab = await inBabylon.loadEffect(shot.effect, scene, { rootUrl });
   await scene.whenReadyAsync();
   const draw = () => (engine.beginFrame(), scene.render(), engine.endFrame(), engine.getRenderingCanvas()!);
   return outcomeOf(prefab, shot, draw).finally(() => scene.dispose());
@@ -66,7 +75,7 @@ async function threeOutcome(shot: Shot) {
   const floor = new three.Mesh(new three.BoxGeometry(60, 1, 60), new three.MeshBasicMaterial({ color }));
   floor.position.y = -0.52;
   scene.add(floor, new three.HemisphereLight(0xffffff, 0, 0.6 * Math.PI));
-  const prefab = await inThree.loadEffect(shot.url, scene, { renderer });
+  const prefab = await inThree.loadEffect(shot.effect, scene, { renderer, rootUrl });
   const draw = () => (inThree.updateEffects(scene, 1 / 60), renderer.render(scene, camera), renderer.domElement);
   return outcomeOf(prefab, shot, draw).finally(() => inThree.disposeEffects(scene));
 }
@@ -86,4 +95,20 @@ export async function inBothEngines(shot: Shot) {
     shown: a.pixels.filter((level, i) => i % 4 === 2 && level !== 0 && level !== floorLevel).length,
     pictures: [a.png, b.png],
   };
+}
+
+/** What each engine's loader makes of a file. Babylon's may be given another, which needs no decoder. */
+export async function modelInBothEngines(name: string, base64: string, forBabylon = base64) {
+  const describe = async (loader: typeof threeModels, text: string) => {
+    const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    const { rest, clips, bones = [] } = await loader.load(name, bytes, () => Promise.reject(new Error('absent')));
+    const clip = clips.at(1);
+    return {
+      ...Object.fromEntries(Object.entries(rest).map(([part, values]) => [part, Array.from<number>(values)])),
+      clips: clips.map(({ name }) => name),
+      posed: clip && [...clip.poseAt(0.3).positions],
+      bones: clip && Object.fromEntries(bones.map((bone) => [bone.name, [...bone.matrixAt(clip, 0.3)]])),
+    } as any;
+  };
+  return [await describe(babylonModels, forBabylon), await describe(threeModels, base64)];
 }

@@ -3,11 +3,12 @@ import * as three from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Reflector } from 'three/addons/objects/Reflector.js';
 import * as kunai from '../../../modules/three';
 import { SceneAdapter } from '../../../modules/three/scene-adapter';
 import { pictureOf, runJobs, side } from './jobs';
-import { inBothEngines } from './both-engines';
+import { inBothEngines, modelInBothEngines } from './both-engines';
 
 export type Game = ReturnType<typeof startGame>;
 export type Options = three.WebGLRendererParameters;
@@ -42,7 +43,17 @@ function startGame(renderer: three.WebGLRenderer) {
     });
 
   return {
-    ...{ three, kunai, EffectComposer, OutputPass, RenderPass, Reflector, inBothEngines },
+    ...{
+      three,
+      kunai,
+      EffectComposer,
+      OutputPass,
+      RenderPass,
+      Reflector,
+      inBothEngines,
+      modelInBothEngines,
+      GLTFLoader,
+    },
     ...{ scene, camera, renderer, draw, load, complaints },
     batcher: SceneAdapter.of(scene).effects.batcher,
     compiles: () => compiles,
