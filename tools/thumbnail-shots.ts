@@ -2,8 +2,10 @@ import type { CaptureJob } from '../modules/protocol/capture-job';
 
 /** The moment and the view that show each preset best. */
 export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 'target' | 'view'>>> = {
+  'blade-trail': { time: 0.82, camera: [-0.2, 2.5, -3.6], target: [-0.2, 1.05, 0] },
   burn: { time: 1.6, camera: [0.8, 1.4, -2.7], target: [0, 1, 0] },
   campfire: { time: 1.3, camera: [0, 1.1, -2.2], target: [0, 0.6, 0] },
+  'chain-lightning': { time: 0.15, camera: [0.2, 3.6, -4.8], target: [2.7, 1.1, 0] },
   downpour: { time: 0.1, camera: [0, 1.1, -6], target: [0, 0.2, 0] },
   drain: { time: 1.9, camera: [0.6, 1.6, -2.2], target: [0, 1.45, 0] },
   explosion: { time: 0.45, camera: [0, 3.6, -9], target: [0, 2.2, 0] },
@@ -13,6 +15,7 @@ export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 
   galaxy: { time: 0.05, camera: [1.5, 1.8, -10.5], target: [0, 4, 0] },
   'ground-fog': { time: 1, camera: [0, 2.2, -7], target: [0, 0.4, 0], view: { props: true } },
   'hit-spark': { time: 0.09, camera: [0.2, 1.3, -2.2], target: [0.2, 1.1, 0] },
+  laser: { time: 1.3, camera: [7.6, 2.1, -2.8], target: [3.8, 1, 0] },
   loot: { time: 1.68, camera: [-1.5, 1.3, -2.5], target: [0.5, 0.6, 0] },
   'magic-aura': { time: 1.5, camera: [0, 2.4, -3.6], target: [0, 0.75, 0] },
   'pickup-sparkle': { time: 0.22, camera: [0, 1.3, -2.4], target: [0, 1.05, 0] },
