@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { findChromium, findOnPath, hasDisplay, obtainElectron } from '../../main/server/browsers';
 import { installSystemPackages } from './system-packages';
 import makeTemporaryFolder from './temporary-folder';
+import { workers } from './workers';
 
 function startsAtAll(electron: string): boolean {
   return spawnSync(electron, ['-e', '0'], { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } }).status === 0;
@@ -25,22 +26,26 @@ function prepareBrowsers(): { useElectron: boolean } {
   return { useElectron: true };
 }
 
-async function startVirtualDisplay(): Promise<ChildProcess> {
+async function startVirtualDisplay(): Promise<{ xvfb: ChildProcess; name: string }> {
   const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const failed = once(xvfb, 'exit').then(() => Promise.reject(new Error('Xvfb did not start.')));
   const [displayNumber] = await Promise.race([once(xvfb.stdout, 'data'), failed]);
-  process.env.DISPLAY = `:${String(displayNumber).trim()}`;
-  return xvfb;
+  return { xvfb, name: `:${String(displayNumber).trim()}` };
 }
 
 export default async function setUp(): Promise<() => void> {
   const { useElectron } = prepareBrowsers();
-  const xvfb = useElectron && !hasDisplay() ? await startVirtualDisplay() : undefined;
+  const displays =
+    useElectron && !hasDisplay() ? await Promise.all(Array.from({ length: workers }, startVirtualDisplay)) : [];
+  if (displays.length > 0) {
+    process.env.DISPLAY = displays[0].name;
+    process.env.KUNAI_TEST_DISPLAYS = displays.map(({ name }) => name).join(' ');
+  }
   const removeFolder = makeTemporaryFolder();
   return () => {
-    xvfb?.kill();
+    for (const { xvfb } of displays) xvfb.kill();
     removeFolder();
   };
 }
