@@ -1,12 +1,14 @@
 /** What only materials with layers need: their formulas, and the longer parts of their values. */
 import { Clock, type HostValue } from '../../shaders/language/shader/values';
+import type { Values as DissolveValues } from '../../shaders/particle/features/dissolve';
 import type { ImagePlacement } from '../../shaders/particle/image-placement';
 import { memoized } from '../base/memoized';
 import { gradientPieces } from '../fields/gradients';
 import { evaluatePiecewise, keyTolerance, type Piecewise } from '../fields/piecewise';
 import type { Gradient, MinMaxGradient, Rgba } from '../fields/values';
-import type { Draw } from './features/feature';
-import { channels, movedAxes, type PlacementSettings } from './image-placement';
+import { type DissolveSettings, isMoved } from './dissolve-fields';
+import { type Draw, linear } from './features/feature';
+import { channels, flows, movedAxes, type PlacementSettings } from './image-placement';
 import { formulas } from '../fields/formula';
 
 export { contactFormula as contact } from '../../shaders/particle/features/contact';
@@ -92,4 +94,36 @@ export function rampTables(value: MinMaxGradient): Float32Array[] {
   return [
     tableOf('gradient' in value ? value.gradient : 'randomColor' in value ? value.randomColor : evenGradient(value)),
   ];
+}
+
+const ownWeights = { noise: undefined, alpha: [0, 0, 0, 1], brightness: [0.2126, 0.7152, 0.0722, 0] };
+
+/** Each runs from 0 to 1 over the texture; a sphere, over the circle inside it. */
+function shapeTerms({ shape, direction: [x, y], invert }: DissolveSettings['dissolve']): number[] | undefined {
+  if (shape === 'noise') return undefined;
+  if (shape === 'sphere') return invert ? [0, 0, -2, 1] : [0, 0, 2, 0];
+  const span = Math.abs(x) + Math.abs(y);
+  return span > 0 ? [x / span, y / span, 0, 0.5] : [0, 1, 0, 0.5];
+}
+
+export function dissolveValues(settings: DissolveSettings, draw: Draw): HostValue<DissolveValues, number | Clock> {
+  const { dissolve } = settings;
+  const field = 'dissolve.noiseTexture';
+  const image = draw.image(field);
+  return {
+    amount: draw.number('dissolve.amount'),
+    seed: draw.number('seed'),
+    softness: dissolve.softness,
+    isSoft: dissolve.softness > 0,
+    edgeColor: linear(dissolve.edgeColor),
+    glowColor: linear(dissolve.glowColor),
+    shape: shapeTerms(dissolve),
+    edgeWidth: dissolve.edgeWidth,
+    glowWidth: dissolve.glowWidth,
+    own: ownWeights[dissolve.source],
+    noise: image && { image, channel: channelOf(dissolve.channel) },
+    placement: isMoved(settings) ? placementOf(dissolve, field, flows(settings, 'dissolve'), draw) : undefined,
+    noiseScale: dissolve.noiseScale,
+    noiseStrength: dissolve.noiseStrength,
+  };
 }

@@ -47,6 +47,18 @@ async function play(library: typeof source, engine: AbstractEngine, preset: stri
   return JSON.stringify({ effect: prefab.effect, radius: instance.radius, systems }, null, 1);
 }
 
+it('has parts that each load, and that import each other in no circle', async () => {
+  const at = (name: string) => join(distFolder, 'library', name);
+  const importsOf = (name: string) =>
+    [...readFileSync(at(name), 'utf8').matchAll(/^import .*"\.\/(.*)";$/gm)].map(([, other]) => other);
+  for (const name of readdirSync(at('')).filter((name) => name.endsWith('.js'))) {
+    const needed = new Set(importsOf(name));
+    for (const other of needed) for (const next of importsOf(other)) needed.add(next);
+    expect([...needed], name).not.toContain(name);
+    await import(/* @vite-ignore */ pathToFileURL(at(name)).href);
+  }
+});
+
 it.each(presets)('gives the particles that its source gives, for %s', async (preset) => {
   const states = [];
   for (const library of libraries) states.push(await play(library, new NullEngine(), preset, textOf(preset)));

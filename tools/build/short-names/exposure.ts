@@ -3,6 +3,7 @@ import type { Shapes } from './shapes.ts';
 import {
   argumentsOf,
   choicesOf,
+  fileOf,
   isForeign,
   isGeneric,
   isKey,
@@ -72,7 +73,7 @@ export class Exposure {
 
   /** Exposes one property. */
   keep(symbol: ts.Symbol, owner: ts.Type, reach: Reach): void {
-    this.#keepName(symbol.name, owner);
+    if (reach !== 'data' || !fileOf(owner)) this.#keepName(symbol.name, owner);
     if (reach !== 'names' && (symbol.declarations?.some(isOurs) ?? true))
       this.expose(this.checker.getTypeOfSymbol(symbol), reach);
   }

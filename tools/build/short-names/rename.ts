@@ -3,7 +3,7 @@
  * that can be one property at run time are joined (`shapes.ts`, `conversions.ts`). A group keeps its name if any of it is
  * public or a library's, or can be listed or looked up by a string (`exposure.ts`). The others are named anew.
  */
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import ts from 'typescript';
 import { chooseNames } from './choose-names.ts';
 import { Conversions } from './conversions.ts';
@@ -78,7 +78,8 @@ export function renameProperties(sources: Sources): Map<string, string> {
   const weights = new Map<Property, number>();
   for (const { name, property } of renamed)
     weights.set(property.root, (weights.get(property.root) ?? 0) + (first.has(name.getSourceFile()) ? 100 : 1));
-  const names = chooseNames(weights, shapes, uses.untypedNames);
+  const exported = [...shapes.ofFiles.values()].flatMap(({ properties }) => [...properties.keys()]);
+  const names = chooseNames(weights, shapes, new Set([...uses.untypedNames, ...exported]));
 
   const edits = new Map(files.map((file) => [file, [] as Edit[]]));
   for (const { name, property } of renamed)
@@ -86,5 +87,12 @@ export function renameProperties(sources: Sources): Map<string, string> {
   const called = new Set(renamed.filter((use) => !declaresMethod(use)).map(({ property }) => property.root));
   for (const { name } of renamed.filter(({ property }) => !called.has(property.root)))
     edits.get(name.getSourceFile())!.push([name.parent.getFullStart(), name.parent.end, '']);
+  for (const [file, { properties }] of shapes.ofFiles) {
+    const aliases = [...properties].flatMap(([name, { root }]) =>
+      names.has(root) ? `${name} as ${names.get(root)}` : [],
+    );
+    const line = `\nexport { ${aliases} } from './${basename(file.fileName)}';`;
+    if (aliases.length > 0) edits.get(file)!.push([file.text.length, file.text.length, line]);
+  }
   return new Map([...edits].map(([file, edits]) => [file.fileName, edited(file.text, edits)]));
 }

@@ -1,5 +1,5 @@
 import ts from 'typescript';
-import { isOurClass, isOurs, isReference } from './types.ts';
+import { fileOf, isOurClass, isOurs, isReference } from './types.ts';
 
 /** The property names of an object type. Types with the same names have one shape. */
 export class Shape {
@@ -51,7 +51,7 @@ const isOptional = ({ flags }: ts.Symbol): boolean => (flags & ts.SymbolFlags.Op
 
 const memberFlags = ts.SymbolFlags.Property | ts.SymbolFlags.Method | ts.SymbolFlags.Accessor;
 
-/** Not so a library's property, a module's export, or one whose name comes from a string, as in `Record<'a', T>`. */
+/** Not so a library's property, or one whose name comes from a string, as in `Record<'a', T>`. */
 function isRenamable({ flags, declarations = [] }: ts.Symbol): boolean {
   const isPlain = (node: ts.Declaration): boolean =>
     isOurs(node) && ts.getNameOfDeclaration(node)?.kind === ts.SyntaxKind.Identifier;
@@ -60,6 +60,8 @@ function isRenamable({ flags, declarations = [] }: ts.Symbol): boolean {
 
 /** Every shape that has been asked for. */
 export class Shapes {
+  /** Of the files that are used as objects. Their exports get a short name beside their own. */
+  readonly ofFiles = new Map<ts.SourceFile, Shape>();
   readonly #checker: ts.TypeChecker;
   readonly #byNames = new Map<string, Shape>();
   readonly #byType = new Map<ts.Type, Shape>();
@@ -94,10 +96,12 @@ export class Shapes {
     this.#byNames.set(key, shape);
     this.#byType.set(type, shape);
     shape.isInstance ||= isOurClass(type);
+    const file = fileOf(type);
+    if (file) this.ofFiles.set(file, shape);
     for (const symbol of symbols) {
       const property = shape.properties.get(symbol.name) ?? new Property(symbol.name, shape);
       shape.properties.set(symbol.name, property);
-      property.isKept ||= !isRenamable(symbol);
+      property.isKept ||= !file && !isRenamable(symbol);
       if (isOptional(symbol)) property.visits.add(shape);
     }
     if (type.isIntersection()) for (const part of type.types.flatMap((part) => this.of(part))) shape.join(part);

@@ -19,6 +19,12 @@ export const isOurs = (node: ts.Node): boolean =>
 export const isOurClass = ({ symbol }: ts.Type): boolean =>
   !!symbol && (symbol.flags & ts.SymbolFlags.Class) !== 0 && symbol.declarations!.some(isOurs);
 
+/** The file, for the type of what `import()` gives of one of ours. */
+export function fileOf({ symbol }: ts.Type): ts.SourceFile | undefined {
+  const file = symbol?.valueDeclaration;
+  return file && ts.isSourceFile(file) && isOurs(file) ? file : undefined;
+}
+
 export const isOfLiteral = ({ symbol }: ts.Type): boolean => (symbol?.flags & ts.SymbolFlags.ObjectLiteral) !== 0;
 
 export const isReference = (type: ts.Type): type is ts.TypeReference =>
