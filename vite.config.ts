@@ -4,6 +4,7 @@ import { defineConfig, type EnvironmentOptions } from 'vite';
 import { arrowFunctions } from './tools/build/arrow-functions.ts';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
+import { sharedList } from './tools/build/shared-list.ts';
 import { shortNames } from './tools/build/short-names/plugins.ts';
 import { folderByFolder } from './tools/build/folder-by-folder.ts';
 import { withoutEditorOnly } from './tools/build/without-editor-only.ts';
@@ -100,25 +101,26 @@ const together = {
 
 const codeSplitting = { groups: [runtime, ...Object.entries(together).map(([name, test]) => ({ name, test }))] };
 
-const library: EnvironmentOptions = {
+/** Each engine has a build of its own. Were they one, what they share would be a second file in every first download. */
+const libraryFor = (engine: RegExp, entry: string, folder: string): EnvironmentOptions => ({
   consumer: 'client',
   build: {
-    outDir: output('library'),
+    outDir: output(folder),
     minify: false,
-    lib: { entry: source('modules/index.ts'), formats: ['es'], fileName: 'index' },
+    lib: { entry: source(entry), formats: ['es'], fileName: 'index' },
     rolldownOptions: {
       // WebAssembly is inlined, since a game's bundler may not know how to import it.
-      external: [
-        /^@babylonjs\//,
-        ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`)),
-      ],
+      external: [engine, ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`))],
       treeshake,
       optimization: { inlineConst: true },
       // A game's bundler adds hashes of its own.
       output: { chunkFileNames: '[name].js', codeSplitting },
     },
   },
-};
+});
+
+const library = libraryFor(/^@babylonjs\//, 'modules/index.ts', 'library');
+const three = libraryFor(/^three(\/|$)/, 'modules/three/index.ts', 'three');
 
 /** The library again, for a script tag. */
 const script: EnvironmentOptions = {
@@ -142,7 +144,7 @@ const script: EnvironmentOptions = {
 };
 
 const librarySources = {
-  entries: [source('modules/index.ts')],
+  entries: [source('modules/index.ts'), source('modules/three/index.ts')],
   companions: [source('main/vite/client.ts')],
   tsconfig: source('tsconfig.json'),
 };
@@ -159,8 +161,9 @@ export default defineConfig(({ mode }) => ({
     withoutEditorOnly,
     shortNames(librarySources),
     arrowFunctions,
+    sharedList,
     scriptTag,
   ],
   build: { emptyOutDir: true, reportCompressedSize: false, rolldownOptions: { checks: { bundlerTimings: false } } },
-  environments: { client: pages, main, preload, ...(mode !== 'editor' && { library, script }) },
+  environments: { client: pages, main, preload, ...(mode !== 'editor' && { library, three, script }) },
 }));

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { hasDisplay } from './main/server/browsers.ts';
+import { hasDisplay } from './main/server/display.ts';
 import { workers } from './test/support/workers.ts';
 
 // Software rendering is slow, so the limits are long.

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 
+export { hasDisplay } from './display';
 export { softwareRenderingFlags } from './graphics-flags';
 
 const electronExecutable =
@@ -58,10 +59,6 @@ export function findOnPath(command: string): string | undefined {
 export function findChromium(): string | undefined {
   const candidates = [process.env.CHROME_PATH, ...chromiumCommands.map(findOnPath), ...chromiumApplications];
   return candidates.find((path) => path && existsSync(path));
-}
-
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 
 /** Chromium refuses to start its operating-system sandbox as root. */

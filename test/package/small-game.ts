@@ -39,7 +39,7 @@ export async function smallGame(files: Files, { isOldest = false } = {}) {
   });
   const installed = at('node_modules/kunai-vfx');
   cpSync(join(projectFolder, 'package.json'), join(installed, 'package.json'));
-  for (const folder of ['library', 'main'])
+  for (const folder of ['library', 'three', 'main'])
     cpSync(join(distFolder, folder), join(installed, 'dist', folder), { recursive: true });
   for (const folder of ['presets', 'textures'])
     cpSync(join(projectFolder, 'assets', folder), join(installed, 'assets', folder), { recursive: true });

@@ -1,4 +1,5 @@
 import { type ESTree, type Plugin, Visitor } from 'vite';
+import { isForGames } from './environments.ts';
 
 function usesOwnContext(program: ESTree.Program): (node: ESTree.Node) => boolean {
   const places: number[] = [];
@@ -15,7 +16,7 @@ function usesOwnContext(program: ESTree.Program): (node: ESTree.Node) => boolean
  */
 export const arrowFunctions: Plugin = {
   name: 'kunai:arrow-functions',
-  applyToEnvironment: ({ name }) => name === 'library' || name === 'script',
+  applyToEnvironment: isForGames,
   transform: {
     filter: { id: /(modules|shaders)\/.*\.ts$/, code: 'function ' },
     handler(code) {

@@ -6,7 +6,9 @@ import { dirname, join } from 'node:path';
 const folder = 'dist/types';
 const relativeImport = /(?<=(?:from |import\()['"])\.[^'"]*(?=['"])/g;
 
-const paths = new Set(['modules/index.d.ts', 'main/vite/index.d.ts'].map((path) => join(folder, path)));
+const paths = new Set(
+  ['modules/index.d.ts', 'modules/three/index.d.ts', 'main/vite/index.d.ts'].map((path) => join(folder, path)),
+);
 const texts = new Map();
 for (const path of paths) {
   const follow = (target) => {

@@ -1,4 +1,5 @@
 import { type ESTree, type Plugin, type Rolldown, Visitor } from 'vite';
+import { isLibrary } from './environments.ts';
 
 const nameOf = (node: ESTree.Node): string => (node as ESTree.IdentifierName).name;
 
@@ -28,7 +29,7 @@ function assignedIn(program: ESTree.Program): Set<string> {
  */
 export const sharedList: Plugin = {
   name: 'kunai:shared-list',
-  applyToEnvironment: ({ name }) => name === 'library',
+  applyToEnvironment: isLibrary,
   generateBundle(_, bundle) {
     const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
     const first = chunks.find(({ name }) => name === 'runtime')!;

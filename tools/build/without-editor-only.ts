@@ -1,9 +1,10 @@
 import { type ESTree, type Plugin, Visitor } from 'vite';
+import { isForGames } from './environments.ts';
 
 /** For the library: each call of a marker from `fields/editor-only.ts` becomes `undefined`, and a property that it is the value of goes. */
 export const withoutEditorOnly: Plugin = {
   name: 'kunai:without-editor-only',
-  applyToEnvironment: ({ name }) => name === 'library' || name === 'script',
+  applyToEnvironment: isForGames,
   transform: {
     filter: { code: '/editor-only' },
     handler(code) {

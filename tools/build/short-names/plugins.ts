@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import type { Plugin } from 'vite';
+import { isForGames } from '../environments.ts';
 import { parameterMark, withoutParameterMarks } from './parameter-mark.ts';
 import type { Sources } from './rename.ts';
 
@@ -33,8 +34,6 @@ async function renamed(sources: Sources, cacheFile: string, tools: readonly stri
   return result;
 }
 
-const applyToEnvironment: Plugin['applyToEnvironment'] = ({ name }) => name === 'library' || name === 'script';
-
 /**
  * For the library: properties that only its own code can know get short names. A game's minifier cannot do that, since
  * it takes the types to tell which they are.
@@ -45,7 +44,7 @@ export function shortNames(sources: Sources): Plugin[] {
     {
       name: 'kunai:short-names',
       enforce: 'pre',
-      applyToEnvironment,
+      applyToEnvironment: isForGames,
       async buildStart() {
         const { cacheDir, configFileDependencies } = this.environment.config;
         ({ texts } = await renamed(sources, resolve(cacheDir, 'short-names.json'), configFileDependencies.toSorted()));
@@ -59,7 +58,7 @@ export function shortNames(sources: Sources): Plugin[] {
     },
     {
       name: 'kunai:parameter-marks',
-      applyToEnvironment,
+      applyToEnvironment: isForGames,
       transform: { filter: { code: parameterMark }, handler: withoutParameterMarks },
     },
   ];
