@@ -25,6 +25,7 @@ export class PointOverlay extends EditorView {
       }
       text {
         fill: currentColor;
+        text-anchor: end;
       }
     `,
   ];
@@ -53,7 +54,7 @@ export class PointOverlay extends EditorView {
     const name = isRiding ? rings.at(0) : pixelOf(lens, own.at(-1)!);
     return svg`<path d=${pathOf(lens, [own])} />
       ${rings.map((at) => at && svg`<circle cx=${at[0]} cy=${at[1]} r="8" />`)}
-      ${name && svg`<text x=${name[0] + 11} y=${name[1] + 16}>${parameter.name}</text>`}`;
+      ${name && svg`<text x=${name[0] - 11} y=${name[1] + 16}>${parameter.name}</text>`}`;
   }
 
   /** In the world. The preview may not have taken the latest edit. */
