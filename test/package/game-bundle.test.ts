@@ -9,6 +9,7 @@ it('gives a game no Electron, Lit, Dawn, editor, importer or exporter code', () 
   const { packages, sources } = bundle.whole;
   expect(packages).toEqual([
     '@jsquash/webp',
+    'dequal',
     'earcut',
     'fast-png',
     'fflate',
