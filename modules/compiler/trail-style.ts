@@ -1,3 +1,4 @@
+import { turnNormalToEye } from '../../shaders/particle/facing';
 import { bladeCorner } from '../../shaders/particle/geometry/blade';
 import { trailCorner } from '../../shaders/particle/geometry/trail';
 import type { System } from '../format/effect';
@@ -9,7 +10,7 @@ import { type DrawStyle, knownBy, styleOf } from './draw-style';
 const beam = 'builtin:beam';
 
 const trailPlacing = { name: 'trail', place: trailCorner, values: {} };
-const bladePlacing = { name: 'blade', place: bladeCorner, values: {} };
+const bladePlacing = { name: 'blade', place: bladeCorner, surface: turnNormalToEye, values: {} };
 
 export function trailSettingsOf({ trailMaterial, material }: System): MaterialSettings {
   return trailMaterial.enabled

@@ -5,17 +5,26 @@ import { ownRecordOf, rowSlot, sharedRecordOf } from '../compiler/draw-record';
 import type { Program } from '../compiler/program';
 import type { System } from '../format/effect';
 import { drawsBeams, drawsParticles } from '../stack/render-modes/render-modes';
-import type { Beams } from './beams/beams';
 import type { Stream } from './executor';
 import { parameters } from './parameters';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
 import type { SystemSimulation } from './system-simulation';
 
 export const lightRecordCode = lazy(() => import('../compiler/light-record'));
+export const ringPieceCode = lazy(() => import('./ring-pieces'));
 export const sortCode = lazy(() => import('./sorting/particle-sort'));
 
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
 export const mostSharedRecords = 20_000;
+
+/** Turns each of a system's particles into many quads, while its program lasts. */
+export interface Pieces {
+  readonly program: Program;
+  /** A bound on the draw records that it has. */
+  readonly mostRecords: number;
+  write(kernel: Kernel, sort: ParticleSort | undefined, viewpoint: Viewpoint, into: Stream): void;
+  dispose(): void;
+}
 
 /** Every kernel that drawing a system's particles and lights can run. */
 export function drawKernelsOf(program: Program, system: System, backend: 'cpu' | 'gpu'): (Kernel | 'sort')[] {
@@ -39,12 +48,12 @@ export function writeRecords(
   viewpoint: Viewpoint,
   into: Stream,
   row: number,
-  beams?: Beams,
+  pieces?: Pieces,
 ): void {
   system.prepareToDraw();
   parameters.ints[rowSlot] = row;
   if (isTrail) system.trails!.writeSegments(kernel, into);
-  else if (beams) beams.write(kernel, sort, viewpoint, into);
+  else if (pieces) pieces.write(kernel, sort, viewpoint, into);
   else if (sort && system.particles.bound > 1) sort.run(kernel, viewpoint, into);
   else system.run(kernel, system.particles, into);
 }

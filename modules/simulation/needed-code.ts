@@ -15,13 +15,13 @@ import { beamShader } from '../stack/render-modes/beam';
 import { leavesOf } from '../stack/material-fields';
 import { valueAt } from '../stack/material-looks';
 import { meshDrawing } from '../stack/render-modes/mesh';
-import { drawsBeams, drawsModel, renderModeOf } from '../stack/render-modes/render-modes';
+import { drawsBeams, drawsModel, drawsRingPieces, renderModeOf } from '../stack/render-modes/render-modes';
 import { isStretchedByView, stretchCode } from '../stack/render-modes/stretch';
 import { hasTable, isRare, tableCode } from '../stack/shape';
 import { rareShapeCode } from '../stack/shape/rare-code';
 import { type ModuleName, stackEntries } from '../stack/stack';
 import { beamCode } from './beam-code';
-import { lightRecordCode, mostSharedRecords, sortCode } from './draw-list';
+import { lightRecordCode, mostSharedRecords, ringPieceCode, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
 import { closeCallCode } from './handover';
@@ -74,6 +74,7 @@ export const simulationCode: readonly CodeUse[] = [
   [meshDrawing, drawsModel],
   [decalCode, (system) => !!renderModeOf(system).isProjected],
   [stretchCode, ({ renderer }) => isStretchedByView(renderer)],
+  [ringPieceCode, drawsRingPieces],
   [beamCode, drawsBeams],
   [beamShader, drawsBeams],
   [trailCode, ({ trails }) => trails.enabled],

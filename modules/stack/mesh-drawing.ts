@@ -1,21 +1,26 @@
 /** What only mesh particles need. */
+import { sign } from '../../shaders/language/math';
 import { float, type Float } from '../../shaders/language/scalars';
 import { attribute } from '../../shaders/language/shader/inputs';
-import { type Vec3, vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec2, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { turnNormalToEye } from '../../shaders/particle/facing';
 import { type Alignment, alignments } from '../../shaders/particle/geometry/axes';
 import { linearColor, placementOf } from '../../shaders/particle/geometry/placement';
 import {
+  farToNear,
   ringAlpha,
   ringMiddle,
   type RingShape,
   ringTexturePoint,
   ringVertex,
 } from '../../shaders/particle/geometry/ring';
+import { rowBits } from '../../shaders/particle/record';
+import { perspective } from '../../shaders/particle/scene';
 import type { Corner, Shading, Vertex } from '../../shaders/particle/shading';
 import type { Assets, Surface } from '../assets/assets';
 import { memoized } from '../base/memoized';
 import type { Geometry } from './geometry';
-import { isRing, type Ring } from './ring';
+import { bendsRing, isRing, type Models, type Ring } from './ring';
 import { ringGrid, ringSurface, shapeOfRing } from './ring-geometry';
 
 export interface MeshValues {
@@ -23,16 +28,9 @@ export interface MeshValues {
   readonly alignment: Alignment;
   /** There if the geometry is a grid to bend. */
   readonly ring?: RingShape;
+  /** There if it is a quad instead, and each of the ring's segments has a record. */
+  readonly pieces?: 'quads';
 }
-
-export interface Models {
-  readonly model: string;
-  readonly otherModels: readonly { readonly model: string }[];
-  readonly ring: Ring;
-}
-
-/** Whether its one model is a ring, which the vertex stage then bends from a grid. */
-export const bendsRing = memoized(({ model, otherModels }: Models) => isRing(model) && otherModels.length === 0);
 
 export const ringValuesOf = (settings: Models): ReturnType<typeof shapeOfRing> | undefined =>
   bendsRing(settings) ? shapeOfRing(settings.ring) : undefined;
@@ -110,15 +108,27 @@ export function pickModel(weights: readonly Float[], share: Float): Float {
   return passed.reduce((count, one) => count.add(one));
 }
 
-export function placeVertex({ pivot, alignment, ring }: MeshValues, vertex: Vertex): Corner {
+export function placeVertex({ pivot, alignment, ring, pieces }: MeshValues, vertex: Vertex): Corner {
   const { origin, size, turned } = placementOf(vertex, alignments[alignment]);
-  const bent = ring && ringVertex(ring, vertex.position.x, vertex.position.y);
-  const normal = bent?.normal ?? attribute('normal', 3).xyz;
   const placed = (position: Vec3): Vec3 => origin.add(turned(position.mul(size).add(pivot.mul(size.abs()))));
+  let { x: column, y: row } = vertex.position;
+  if (ring && pieces) {
+    const toEye = perspective.greater(0).select(placed(broadcast(0)).mul(-1), vec3(0, 0, origin.z.neg()));
+    const [x, y] = [vec3(1, 0, 0), vec3(0, 1, 0)].map((axis) => turned(axis).dot(toEye));
+    const segment = farToNear(
+      ring,
+      vertex.word(0).shiftRight(rowBits).toFloat(),
+      vec2(x.mul(size.y), y.mul(size.x)).mul(sign(size.x.mul(size.y))),
+    );
+    [column, row] = [segment.add(column).add(0.5), row.add(0.5)];
+  }
+  const bent = ring && ringVertex(ring, column, row);
+  const own = bent?.normal ?? attribute('normal', 3).xyz;
+  const normal = turned(own.mul(size).div(size.mul(size).max(1e-12))).unit();
   const corner: Corner = {
     point: placed((bent ?? vertex).position),
-    normal: turned(normal.mul(size).div(size.mul(size).max(1e-12))).unit(),
-    isSolid: true,
+    normal,
+    front: normal,
     texturePoint: bent?.texturePoint ?? attribute('uv', 2).xy,
     color: linearColor(vertex.parts.tint),
   };
@@ -133,6 +143,7 @@ export function placeVertex({ pivot, alignment, ring }: MeshValues, vertex: Vert
 }
 
 export function shadeSurface({ ring }: MeshValues, shading: Shading): void {
+  turnNormalToEye(undefined, shading);
   if (!ring) return;
   shading.texturePoint = ringTexturePoint(shading.interpolate(shading.corner.own!));
   shading.coverage = ringAlpha(ring, shading.texturePoint.x);

@@ -25,6 +25,15 @@ export type Ring = Values<typeof ringFields>;
 export const isRing = (model: string): boolean =>
   model.length === ringModel.length && model.toLowerCase() === ringModel;
 
+export interface Models {
+  readonly model: string;
+  readonly otherModels: readonly { readonly model: string }[];
+  readonly ring: Ring;
+}
+
+/** Whether its one model is a ring, which the vertex stage then shapes. */
+export const bendsRing = ({ model, otherModels }: Models): boolean => isRing(model) && otherModels.length === 0;
+
 /** From its centre to its furthest point. */
 export function ringRadius({ innerRadius, innerHeight, outerRadius, outerHeight }: Ring): number {
   return Math.max(Math.hypot(innerRadius, innerHeight), Math.hypot(outerRadius, outerHeight));

@@ -9,6 +9,12 @@ import type { Shading } from './shading';
 /** Of a geometry that holds each vertex twice in a row. */
 export const isSecondCopy = (): Bool => vertexIndex().and(1).greater(0);
 
+/** A `surface` step, for geometry whose far side is lit as a surface of its own. */
+export function turnNormalToEye(_: unknown, shading: Shading): void {
+  const { normal, viewPoint } = shading;
+  shading.normal = normal.dot(viewPoint).less(0).select(normal, normal.mul(-1));
+}
+
 /**
  * Above 0 where the camera is on the side of the face that `direction` points to. It does not go by winding, which a
  * flipped particle, a mirror or a right-handed scene would turn round.

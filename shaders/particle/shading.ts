@@ -22,9 +22,7 @@ export interface Corner {
   /** In view space. */
   point: Vec3;
   normal: Vec3;
-  /** Its far side is lit as a surface of its own. */
-  readonly isSolid?: boolean;
-  /** The way that a quad's front faces, in view space. */
+  /** The way that its front faces, in view space. A strip that turns to the camera has none. */
   readonly front?: Vec3;
   texturePoint: Vec2;
   /** Linear. */

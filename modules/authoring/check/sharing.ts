@@ -8,8 +8,14 @@ import { mostSharedRecords } from '../../simulation/draw-list';
 import { blendStateOf } from '../../stack/features/base';
 import { type MaterialSettings, needsOf } from '../../stack/material-fields';
 import { imageUsesOf } from '../../stack/material-images';
-import { bendsRing } from '../../stack/mesh-drawing';
-import { drawsModel, drawsParticles, isProjected } from '../../stack/render-modes/render-modes';
+import {
+  drawsModel,
+  drawsParticles,
+  drawsRingPieces,
+  isProjected,
+  mostRingsInPieces,
+} from '../../stack/render-modes/render-modes';
+import { bendsRing } from '../../stack/ring';
 import { ringGrid } from '../../stack/ring-geometry';
 
 export interface Apart {
@@ -67,13 +73,13 @@ function particleCauses(system: System, peak: number): Cause[] {
   const { material } = system;
   const coversByAlpha = isProjected(system) && material.blend === 'opaque';
   const causes = coversByAlpha ? [] : materialCauses(material, 'material');
-  if (drawsModel(system))
+  if (drawsModel(system) && !drawsRingPieces(system))
     causes.push({
       kind: geometryKey(system.renderer),
       field: ['renderer', 'renderMode'],
       sharesWith: 'billboard',
       reason: bendsRing(system.renderer)
-        ? 'Rings share a draw with other rings, whatever their shape, but not with quads.'
+        ? `With room for over ${mostRingsInPieces.toLocaleString('en-US')} particles, rings share a draw only with other such rings.`
         : 'Mesh particles share a draw only with those of the same model.',
     });
   if (peak > mostSharedRecords)

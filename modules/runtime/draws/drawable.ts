@@ -1,5 +1,4 @@
-import type { Beams } from '../../simulation/beams/beams';
-import { writeRecords } from '../../simulation/draw-list';
+import { type Pieces, writeRecords } from '../../simulation/draw-list';
 import type { Stream } from '../../simulation/executor';
 import type { ParticleSort, Viewpoint } from '../../simulation/sorting/particle-sort';
 import type { SystemSimulation } from '../../simulation/system-simulation';
@@ -34,7 +33,7 @@ export class Drawable {
   /** For a system that can grow large: one with a lean record and a shader of its own. */
   alone: PooledAppearance | undefined = undefined;
   sort: ParticleSort | undefined = undefined;
-  beams: Beams | undefined = undefined;
+  pieces: Pieces | undefined = undefined;
   /** What it was last drawn alone in, for a later camera of the same frame. */
   filled: { readonly frame: number; readonly batch: Batch } | undefined = undefined;
 
@@ -47,6 +46,6 @@ export class Drawable {
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
     const { kernel, isAdditive } = this.appearance;
     const sort = isAdditive ? undefined : this.sort;
-    writeRecords(this.simulation, this.isTrail, kernel, sort, viewpoint, into, row, this.beams);
+    writeRecords(this.simulation, this.isTrail, kernel, sort, viewpoint, into, row, this.pieces);
   }
 }

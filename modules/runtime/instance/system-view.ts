@@ -2,11 +2,17 @@ import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
 import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/drawn-images';
 import { beamCode } from '../../simulation/beam-code';
-import { sortCode } from '../../simulation/draw-list';
+import { ringPieceCode, sortCode } from '../../simulation/draw-list';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import { trailCode } from '../../simulation/trail-code';
 import type { Geometry } from '../../stack/geometry';
-import { drawsBeams, drawsModel, isProjected, renderModeOf } from '../../stack/render-modes/render-modes';
+import {
+  drawsBeams,
+  drawsModel,
+  drawsRingPieces,
+  isProjected,
+  renderModeOf,
+} from '../../stack/render-modes/render-modes';
 import type { Camera } from '../camera';
 import type { PooledAppearance } from '../draws/batch-pool';
 import { type Bounds, Drawable } from '../draws/drawable';
@@ -94,7 +100,7 @@ export class SystemView {
     if (this.trails) this.dress(this.trails);
     this.lights?.dispose();
     this.particles.sort?.dispose();
-    this.particles.beams?.dispose();
+    this.particles.pieces?.dispose();
   }
 
   private get appearances(): PooledAppearance[] {
@@ -111,8 +117,9 @@ export class SystemView {
     const { plan, trails } = simulation;
     const isSame =
       plan === this.plan && !trails === !this.trails && this.files.textures.version === this.texturesVersion;
-    if (!isSame || this.colors?.haveChanged() || (this.drawsModel && this.geometryNow !== this.geometry)) this.followEdits();
-    this.particles.count = this.particles.beams?.mostRecords ?? simulation.particles.bound;
+    if (!isSame || this.colors?.haveChanged() || (this.drawsModel && this.geometryNow !== this.geometry))
+      this.followEdits();
+    this.particles.count = this.particles.pieces?.mostRecords ?? simulation.particles.bound;
     if (trails) this.trails!.count = trails.mostSegments;
     this.lights?.update(this.effects.frames);
   }
@@ -129,10 +136,14 @@ export class SystemView {
     const geometry = (this.geometry = this.geometryNow);
     if (particles.sort?.program !== program) particles.sort = void particles.sort?.dispose();
     if (system.renderer.sortMode !== 'none') particles.sort ??= new sortCode.code.ParticleSort(simulation);
-    if (particles.beams?.program !== program) particles.beams = void particles.beams?.dispose();
+    const isInPieces = drawsBeams(system) || drawsRingPieces(system);
+    if (particles.pieces?.program !== program || !isInPieces) particles.pieces = void particles.pieces?.dispose();
     if (drawsBeams(system)) {
-      particles.beams ??= new beamCode.code.Beams(simulation);
+      particles.pieces ??= new beamCode.code.Beams(simulation);
       this.dress(particles, () => beamCode.code.beamStyle(program, system));
+    } else if (isInPieces) {
+      particles.pieces ??= new ringPieceCode.code.RingPieces(simulation);
+      this.dress(particles, () => ringPieceCode.code.styleOfPieces(program, system));
     } else
       this.dress(
         particles,
@@ -164,7 +175,7 @@ export class SystemView {
       styleOf && appearances.use(styleOf(isShared), this.files.textures, executor);
     drawable.order = system.renderer.sortingOrder;
     drawable.shared = use(true);
-    const isStrip = drawable.isTrail || drawable.beams;
+    const isStrip = drawable.isTrail || drawable.pieces;
     drawable.alone = system.main.maxParticles > mostShared && !isStrip ? use(false) : undefined;
     if (drawable.alone?.style.maySplat)
       drawable.alone.mostToSplat = Math.max(drawable.alone.mostToSplat, system.main.maxParticles);

@@ -1,9 +1,9 @@
 import { memoized } from '../../base/memoized';
 import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
-import { drawsBeams } from '../../stack/render-modes/render-modes';
+import { drawsBeams, drawsRingPieces } from '../../stack/render-modes/render-modes';
 import { beamCode } from '../beam-code';
-import { drawKernelsOf } from '../draw-list';
+import { drawKernelsOf, ringPieceCode } from '../draw-list';
 import type { JobShape } from '../executor';
 import { trailCode } from '../trail-code';
 import type { EffectPlan } from './effect-plan';
@@ -18,6 +18,7 @@ function* jobShapesOf({ program, system, placement: { mostItems, backend }, spac
   if (space === 'world') others.push(shiftKernelOf(program));
   for (const kernel of [...others, ...drawKernelsOf(program, system, backend)]) if (kernel) yield { kernel, mostItems };
   if (drawsBeams(system)) yield* beamCode.code.beamShapesOf(program, system, mostItems);
+  if (drawsRingPieces(system)) yield ringPieceCode.code.shapeOfPieces(program, system, mostItems);
   if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
 }
 

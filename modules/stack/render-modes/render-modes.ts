@@ -1,3 +1,4 @@
+import { bendsRing, type Models } from '../ring';
 import { beam } from './beam';
 import { billboard } from './billboard';
 import { decal } from './decal';
@@ -31,6 +32,13 @@ export function isProjected(system: WithRenderer): boolean {
 
 export function drawsModel(system: WithRenderer): boolean {
   return 'model' in renderModeOf(system).fields;
+}
+
+/** A system that may hold more rings than this instances a grid for them, which takes draws of its own. */
+export const mostRingsInPieces = 1000;
+
+export function drawsRingPieces(system: WithRenderer & { renderer: Models; main: { maxParticles: number } }): boolean {
+  return drawsModel(system) && bendsRing(system.renderer) && system.main.maxParticles <= mostRingsInPieces;
 }
 
 export function drawsBeams(system: WithRenderer): boolean {

@@ -5,8 +5,7 @@ import type { Formula } from '../shading';
 /** `side` is 1 to leave out what faces the camera, and −1 for what faces away. Strips have no front, and always show. */
 export const cullFormula: Formula<{ side: Float }> = {
   cull({ side }, shading) {
-    const { corner } = shading;
-    const front = corner.isSolid ? corner.normal : corner.front;
+    const { front } = shading.corner;
     if (front) shading.isCulled = facingAlong(shading.interpolate(front), shading).mul(side).greater(0);
   },
 };

@@ -30,9 +30,8 @@ function lightFrom(firstRow: Int, point: Vec3, normal: Vec3, wrap: Float, { ligh
 
 export const lightingFormula: Formula<{ wrap: Float }> = {
   color({ wrap }, shading) {
-    const { pass, corner, viewPoint, normal: outward } = shading;
+    const { pass, viewPoint, normal } = shading;
     if (!pass.hasLights) return;
-    const normal = corner.isSolid ? outward.dot(viewPoint).less(0).select(outward, outward.mul(-1)) : outward;
     const count = lights(4 * mostLights).x.toInt();
     const light = repeat(count, broadcast(0), (sum, i) => sum.add(lightFrom(i.mul(4), viewPoint, normal, wrap, pass)));
     shading.color = shading.color.mul(light);

@@ -12,7 +12,7 @@ export function bladeCorner(_: unknown, { position, parts }: Vertex): Corner {
   return {
     point,
     normal,
-    isSolid: true,
+    front: normal,
     texturePoint: vec2(atEnd('u').x, position.y.add(0.5)),
     color: linearColor(atEnd('tint')),
   };

@@ -1,5 +1,5 @@
 /** A band round the Z axis. It is bent from a grid for each particle, so that rings of any shape share a draw. */
-import { cos, lerp, saturate, sin, smoothstep } from '../../language/math';
+import { atan2, cos, lerp, reciprocal, saturate, sin, smoothstep } from '../../language/math';
 import { float, type Float } from '../../language/scalars';
 import { vec2, type Vec2, vec3, type Vec3, Vec4 } from '../../language/vectors';
 
@@ -39,6 +39,22 @@ export function ringVertex({ radii, heights, turns, segments, taper }: RingShape
     texturePoint: vec2(u, v),
     weighted: new Vec4([u.mul(radius), radius, v.mul(width), width]),
   };
+}
+
+/**
+ * The segment to draw at a place in the order. A line of sight sweeps round the axis one way, away from the eye. So each
+ * side is drawn from the point opposite the eye toward it, and the two segments that lie on both sides come first and last.
+ * `toEye` is in the ring's own plane.
+ */
+export function farToNear({ turns, segments }: RingShape, place: Float, toEye: Vec2): Float {
+  const [near, far] = [toEye, toEye.mul(-1)].map(({ x, y }) =>
+    saturate(atan2(x, y).mul(reciprocal(turns)).add(0.5))
+      .mul(segments)
+      .floor(),
+  );
+  const firstSide = near.sub(far).add(near.less(far).select(segments, float(0)));
+  const segment = far.add(place.less(firstSide).select(place, firstSide.sub(place).sub(1)));
+  return segment.add(segment.less(0).toFloat().sub(segment.atLeast(segments).toFloat()).mul(segments));
 }
 
 /** On its axis, halfway up. */

@@ -51,11 +51,12 @@ it('takes the other models along only while they are drawn', () => {
   expect(filesInUse(effectWith(models))).toEqual([]);
 });
 
-it('counts one draw for quads and decals, one for any rings, and one for each other set of models', () => {
+it('counts one draw for quads, decals and rings, and one for each other set of models', () => {
   const drawsOf = (...renderers: object[]) => sharingOf(effectWith(...renderers)).fewestDraws;
-  expect(drawsOf({}, { renderMode: 'decal' })).toBe(1);
-  expect(drawsOf(ring({ arc: 90 }), ring({ innerRadius: 0, segments: 8 }))).toBe(1);
-  expect(drawsOf(ring({}), ring({ segments: 64 }), ring({}, { otherModels: [{}] }))).toBe(3);
+  expect(drawsOf({}, { renderMode: 'decal' }, ring({ arc: 90 }), ring({ innerRadius: 0, segments: 8 }))).toBe(1);
+  expect(drawsOf(ring({}), { renderMode: 'mesh' }, ring({}, { otherModels: [{}] }))).toBe(3);
+  const crowds = [0.2, 0.4].map((innerRadius) => ({ main: { maxParticles: 1001 }, renderer: ring({ innerRadius }) }));
+  expect(sharingOf(effectOf([{}, ...crowds].map((system, i) => ({ name: `S${i}`, ...system })))).fewestDraws).toBe(2);
 });
 
 it("gives Unity the rest of its renderer's settings, and takes them back", async () => {

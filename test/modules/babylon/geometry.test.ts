@@ -12,6 +12,12 @@ let made = 0;
 const drawn = (renderer: object, { main, ...rest }: Settings = {}) =>
   square({ name: `System ${made++}`, main: { startLifetime: 100, ...main }, renderer, ...rest });
 const alone = (...system: Parameters<typeof drawn>): Shot => ({ systems: [drawn(...system)] });
+const differences = (a: Seen, b: Seen) =>
+  a.pixels.flatMap(({ x, y, color }, i) =>
+    color.some((level, channel) => Math.abs(level - b.levels[3 * i + channel]) > 2)
+      ? `${[x, y]}: ${color} / ${b.levels.slice(3 * i, 3 * i + 3)}`
+      : [],
+  );
 const showingUv = { material: { texture: uvImage } };
 
 describe.each(routes)('meshes from the $backend on $api', (route) => {
@@ -19,10 +25,31 @@ describe.each(routes)('meshes from the $backend on $api', (route) => {
   const size = (startSize: number, more = {}) => ({ main: { startSize, ...more } });
   const half = { innerRadius: 0.5, outerRadius: 1, arc: 180, segments: 32 };
 
-  it('bends rings of any shape in one draw, and has a dome, a scale and several models', async () => {
-    const seen = await shoot(route, {
+  /** Half-clear and upright, one of them mirrored: as pieces, and then with the far faces drawn as a model's are. */
+  const tubes = [
+    [360, 0],
+    [300, 100],
+    [300, 230],
+  ].flatMap(([arc, yaw], i) =>
+    [1000, 1001].map((maxParticles) => ({
+      ...alone(
+        { ...ring({ innerRadius: 1, outerHeight: 1, arc }), alignment: 'local', flip: [i % 2, 0, 0] },
+        {
+          ...size(2, { maxParticles, startColor: [1, 1, 1, 0.6] }),
+          ...showingUv,
+          transform: { rotation: [90, yaw, 0] },
+        },
+      ),
+      camera: [0, 1, -4] as const,
+    })),
+  );
+
+  it('draws rings of any shape along with billboards, and has a dome, a scale and several models', async () => {
+    const seen: Record<string, Seen> = await shoot(route, {
       faded: alone(ring({ ...half, endFade: 0.25 }), size(4)),
       mapped: alone(ring({ ...half, endFade: 0 }), { ...size(4), ...showingUv }),
+      instanced: alone(ring({ ...half, endFade: 0 }), { ...size(4, { maxParticles: 1001 }), ...showingUv }),
+      ...Object.fromEntries(tubes.map((shot, i) => [`tube ${i}`, shot])),
       disc: alone(ring({ innerRadius: 0, segments: 4 }), { ...size(4), ...showingUv }),
       crescent: alone(ring({ ...half, endFade: 0, taper: 1 }), size(4)),
       tube: {
@@ -31,7 +58,7 @@ describe.each(routes)('meshes from the $backend on $api', (route) => {
       },
       many: {
         systems: Array.from({ length: 12 }, (_, i) =>
-          drawn(ring({ innerRadius: i / 12, arc: 30 * i + 30, segments: 8 + i }), {
+          drawn(i % 4 === 1 ? {} : ring({ innerRadius: i / 12, arc: 30 * i + 30, segments: 8 + 9 * i }), {
             material: { blend: i % 2 ? 'alpha' : 'additive', dissolve: { amount: i % 3 ? 0 : { min: 0, max: 0.1 } } },
           }),
         ),
@@ -65,6 +92,11 @@ describe.each(routes)('meshes from the $backend on $api', (route) => {
     for (const pixel of seen.mapped.lit) {
       const { r, u } = polar(pixel);
       expectClose(pixel.color, [256 * u, (256 * (r - 2)) / 2, 255], 3);
+    }
+    expect(differences(seen.instanced, seen.mapped)).toEqual([]);
+    for (let i = 0; i < tubes.length; i += 2) {
+      expect(seen[`tube ${i}`].lit.length).toBeGreaterThan(400);
+      expect(differences(seen[`tube ${i}`], seen[`tube ${i + 1}`]), `tube ${i}`).toEqual([]);
     }
     // Alpha is 0 at both ends, and whole a quarter of the way along.
     for (const pixel of seen.faded.pixels.filter((_, i) => seen.mapped.levels[3 * i + 2] > 0)) {
