@@ -20,7 +20,6 @@ it.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))(
     expect(alive[1]).toBe(alive[0]);
     expect(largestGap).toBeLessThan(1e-4);
     expect(shown).toBeGreaterThan(0);
-    // Each engine lights a mesh in its own way.
-    expect(decibels).toBeGreaterThan(effect.meshes?.length ? 25 : 35);
+    expect(decibels).toBeGreaterThan(35);
   },
 );
