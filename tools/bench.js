@@ -5,12 +5,13 @@ import { build } from 'vite';
 import './build-library.js';
 
 const bundle = resolve(process.env.KUNAI_BENCH_BUNDLE ?? 'dist/bench/bench.mjs');
+const built = (library) => resolve(process.env.KUNAI_DIST ?? 'dist', library, 'index.js');
 
 await build({
   configFile: false,
   logLevel: 'warn',
   publicDir: false,
-  resolve: { alias: { 'kunai-vfx': resolve(process.env.KUNAI_DIST ?? 'dist', 'library/index.js') } },
+  resolve: { alias: { 'kunai-vfx/three': built('three'), 'kunai-vfx': built('library') } },
   ssr: { noExternal: true, external: ['webgpu', 'playwright-core', 'vite'] },
   build: {
     ssr: 'test/bench/main.ts',

@@ -1,5 +1,6 @@
-// Builds only the library, of the project in the working folder.
+// Builds only the libraries, of the project in the working folder.
 import { createBuilder } from 'vite';
 
 const builder = await createBuilder();
-await builder.build(builder.environments.library);
+for (const name of ['library', 'three'])
+  if (builder.environments[name]) await builder.build(builder.environments[name]);

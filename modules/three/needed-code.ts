@@ -6,9 +6,9 @@ import type { CodeUse } from '../simulation/needed-code';
 import { needsOf } from '../stack/material-fields';
 import { isProjected } from '../stack/render-modes/render-modes';
 import { isMesh } from '../stack/shape/fields';
+import { lightingCode } from './shading/lighting-code';
 
 export const sceneLightCode = lazy(() => import('./scene-lights'));
-export const lightingCode = lazy(() => import('./shading/lighting'));
 export const passCode = lazy(() => import('./passes/extra-passes'));
 export const gameSurfaceCode = lazy(() => import('./models/game-rig'));
 export const assetCode = lazy(() => import('./scene-assets'));

@@ -55,7 +55,7 @@ export class SceneAdapter implements Adapter<Object3D> {
   drawWith(renderer: WebGLRenderer): void {
     if ('isWebGPURenderer' in renderer)
       throw new EffectError(
-        'loadEffect: Kunai draws with WebGLRenderer, and not with WebGPURenderer, which takes no raw shaders.',
+        'loadEffect: WebGPURenderer takes neither raw shaders nor buffers from outside, so Kunai cannot draw with it. Use WebGLRenderer.',
       );
     if (!('isWebGLRenderer' in renderer)) throw new EffectError('loadEffect: renderer: expected a WebGLRenderer.');
     this.stage ??= new SceneStage(this.scene, renderer, this.effects);

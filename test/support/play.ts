@@ -15,6 +15,7 @@ async function bundlePage(page: string) {
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
+    resolve: { alias: { 'kunai-vfx/three': join(projectFolder, 'modules/three/index.ts') } },
     build: {
       write: false,
       assetsInlineLimit: Infinity,

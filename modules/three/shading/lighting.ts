@@ -1,11 +1,13 @@
 /** The scene's lights, as lit particles take them. */
 import {
+  type Camera,
   Color,
   type DirectionalLight,
   type HemisphereLight,
   type Light,
   type LightProbe,
   type Matrix4,
+  type Scene,
   type SpotLight,
   Vector3,
 } from 'three';
@@ -14,7 +16,15 @@ import { float, type Float } from '../../../shaders/language/scalars';
 import { mostLights } from '../../../shaders/particle/scene';
 import type { LightRay } from '../../../shaders/particle/shading';
 import type { ParticleLight } from '../../runtime/adapter';
-import type { View } from '../view';
+
+interface LitView {
+  readonly stage: {
+    readonly scene: Scene;
+    readonly gameLights: readonly Light[];
+    readonly particleLights: readonly ParticleLight[];
+  };
+  readonly camera: Camera;
+}
 
 const floatsPerLight = 16;
 const [hemispheric, directional, point, spot] = [0, 1, 2, 3];
@@ -89,7 +99,7 @@ function addAmbient(light: Light): boolean {
 }
 
 /** The shader's `lights`: all ambient light as one, then lights with no place, and then the nearest to the emitter. */
-export function lightTable({ stage, camera }: View, [x, y, z]: Float64Array): Float32Array {
+export function lightTable({ stage, camera }: LitView, [x, y, z]: Float64Array): Float32Array {
   const { environment, environmentIntensity } = stage.scene;
   ambient.setScalar(environment ? environmentIntensity : 0);
   emitter.set(x, y, -z);

@@ -14,7 +14,7 @@ import { float, type Float } from '../../../shaders/language/scalars';
 import type { Vec3 } from '../../../shaders/language/vectors';
 import { fogShape } from '../../../shaders/particle/scene';
 import type { Destination, Pass } from '../../../shaders/particle/shading';
-import { lightingCode } from '../needed-code';
+import { lightingCode } from './lighting-code';
 
 export interface ScenePass extends Pass {
   /** Equal for equal passes. */

@@ -6,7 +6,7 @@ import { memoized } from '../../base/memoized';
 import { firstRowName, mostSlots, tableName, valuesName } from '../../compiler/draw-shader';
 import { CameraMotion } from '../../runtime/camera-motion';
 import type { Draw } from '../../runtime/draws/draw';
-import { lightingCode } from '../needed-code';
+import { lightingCode } from './lighting-code';
 import type { WrappedImage } from '../textures';
 import type { View } from '../view';
 import type { ParticleMaterial } from './materials';

@@ -68,6 +68,30 @@ export const browserRows: Record<string, Row> = {
       return [...ownLines(own), ...against('Released', own, released, 4), ...against('three.quarks', own, peer, 12)];
     },
   },
+  three: {
+    title: 'In three.js',
+    async measure(race) {
+      const sparks = { urls: race.presets('hit-spark'), count: race.count(500), startFrames: 72 };
+      const [few, peer] = await race.play([
+        { call: callOf('threeCrowd', 'threeCrowd', sparks) },
+        { call: callOf('quarksPeer', 'quarksCrowd', sparks), kind: 'peer' },
+      ]);
+      const call = battle(race, race.count(200), 'cpu');
+      const [own, inBabylon] = await race.play([
+        { call: callOf('threeCrowd', 'threeCrowd', call[2] as Crowd) },
+        { call },
+      ]);
+      const named = (load: string, lines: Line[]) => lines.map((line) => ({ ...line, name: `${load}. ${line.name}` }));
+      return [
+        ...named('Hit sparks', [...ownLines(few), ...against('three.quarks', few, peer, 10)]),
+        ...named('The battle', [
+          ...ownLines(own),
+          { name: 'In Babylon.js: frame, ms', value: inBabylon.host },
+          { name: 'Times its frame in Babylon.js', value: own.host / inBabylon.host, most: 1.25 },
+        ]),
+      ];
+    },
+  },
   imported: {
     title: 'Moving instances of imported Unity effects',
     async measure(race) {

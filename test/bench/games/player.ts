@@ -11,6 +11,7 @@ const modules = {
   driven: () => import('./driven'),
   quarksPeer: () => import('./quarks-peer'),
   scenery: () => import('./scenery'),
+  threeCrowd: () => import('./three-crowd'),
   trials: () => import('./trials'),
 };
 

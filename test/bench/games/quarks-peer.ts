@@ -6,6 +6,7 @@ import type { Crowd } from './crowds';
 import { scatter } from './places';
 import { quarksSystem } from './quarks-system';
 import type { Load, Stage } from './stage';
+import { inThree } from './three-crowd';
 
 const withChildren = (system: System): System[] => [system, ...system.children.flatMap(withChildren)];
 
@@ -13,15 +14,7 @@ const withChildren = (system: System): System[] => [system, ...system.children.f
 export async function quarksCrowd(stage: Stage, { urls: [url], count }: Crowd): Promise<Load> {
   const { systems } = (await stage.load(url)).effect;
   const framesInPlay = Math.round(systems[0].main.duration / workload.step);
-  const { engine } = stage.platform;
-  const renderer = new three.WebGLRenderer();
-  renderer.setSize(engine.getRenderWidth(), engine.getRenderHeight());
-  const camera = new three.PerspectiveCamera(
-    three.MathUtils.radToDeg(stage.camera.fov),
-    engine.getAspectRatio(stage.camera),
-  );
-  camera.position.fromArray(stage.camera.position.asArray());
-  camera.lookAt(0, 0, 0);
+  const { renderer, camera } = inThree(stage);
   const batches = new quarks.BatchedRenderer();
   const scene = new three.Scene().add(batches);
   const instances = scatter(count).map(([x, y, z]) =>

@@ -29,7 +29,11 @@ async function buildPage(files: Files, released?: string) {
     logLevel: 'error',
     publicDir: false,
     resolve: {
-      alias: { 'kunai-vfx': library, 'kunai-released': released ? join(released, 'dist/library/index.js') : library },
+      alias: {
+        'kunai-vfx/three': join(distFolder, 'three/index.js'),
+        'kunai-vfx': library,
+        'kunai-released': released ? join(released, 'dist/library/index.js') : library,
+      },
     },
     build: {
       write: false,

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { projectFolder } from '../../support/environment';
 import { levels, square } from '../../support/pictures';
 import { usePlay } from '../../support/play';
 import type { Game, Options } from '../../support/play-page/three-page';
@@ -315,13 +318,50 @@ describe('a game', () => {
         () => kunai.loadEffect(effect, scene, { renderer: {} as never }),
         () => kunai.loadEffect(effect, {} as never, { renderer }),
         () => kunai.updateEffects(scene, NaN),
+        () => kunai.loadEffect(effect, scene, { renderer: { isWebGPURenderer: true } as never }),
       ];
       return Promise.all(calls.map(async (call) => Promise.resolve().then<unknown>(call).catch(String)));
     });
     expect(messages).toEqual(
-      ['give the renderer', 'expected a WebGLRenderer', 'a Scene of three.js', 'updateEffects.seconds'].map((text) =>
-        expect.stringContaining(text),
-      ),
+      [
+        'give the renderer',
+        'expected a WebGLRenderer',
+        'a Scene of three.js',
+        'updateEffects.seconds',
+        'Use WebGLRenderer',
+      ].map((text) => expect.stringContaining(text)),
     );
   });
+});
+
+it("plays in React Three Fiber by the manual's recipe, and leaves nothing with its component", async () => {
+  const read = (path: string) => readFileSync(join(projectFolder, path), 'utf8');
+  expect(read('docs/three.md')).toContain(read('examples/three/react.ts'));
+  const effect = { format: 'kunai-vfx', version: 1, systems: [square()] };
+  const levels = await play({}, effect, async ({ fiber, react, recipe, renderer, draw, complaints }, effect) => {
+    const { createElement, StrictMode, useEffect } = react;
+    let shown: (ready: Promise<void>) => void;
+    const ready = new Promise<void>((resolve) => (shown = resolve));
+    function Spark() {
+      const prefab = recipe.usePrefab(effect);
+      useEffect(() => void (prefab && shown(prefab.spawn().whenReady())), [prefab]);
+      return null;
+    }
+    const size = { width: 64, height: 64, top: 0, left: 0 };
+    const root = await fiber
+      .createRoot(renderer.domElement)
+      .configure({ gl: renderer, size, frameloop: 'never', flat: true });
+    const show = (...parts: any[]) =>
+      root.render(createElement(StrictMode, null, createElement(recipe.Effects), ...parts));
+    const store = show(createElement(Spark));
+    const levelAt = (seconds: number) => draw(() => store.getState().advance(seconds)).at(32, 32)[0];
+    await ready;
+    const playing = levelAt(0.1);
+    show();
+    await new Promise((resume) => setTimeout(resume, 200));
+    // React Three Fiber uses a clock that three.js warns of.
+    complaints.splice(0, Infinity, ...complaints.filter((text) => !text.includes('Clock')));
+    return [playing, levelAt(0.2)];
+  });
+  expect(levels).toEqual([255, 0]);
 });

@@ -1,5 +1,8 @@
 /** Runs a test's function as a game in three.js: 64 pixels square, and 8 to a metre, seen from +Z. */
+import * as fiber from '@react-three/fiber';
+import * as react from 'react';
 import * as three from 'three';
+import * as recipe from '../../../examples/three/react';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
@@ -54,6 +57,7 @@ function startGame(renderer: three.WebGLRenderer) {
       modelInBothEngines,
       GLTFLoader,
     },
+    ...{ fiber, react, recipe },
     ...{ scene, camera, renderer, draw, load, complaints },
     batcher: SceneAdapter.of(scene).effects.batcher,
     compiles: () => compiles,
