@@ -63,13 +63,13 @@ export async function timeUpdate(engine: WebGPUEngine, count: number) {
 }
 
 /** Each side gets the better of two turns, since a GPU's speed depends on what it did before. */
-export function measureGpuScripts(engine: WebGPUEngine, count: number): Promise<Figure[]> {
+export function measureGpuScripts(engine: WebGPUEngine, count: number, mostPairs?: number): Promise<Figure[]> {
   return scriptFigures(async (sides) => {
     const times = sides.map(() => Infinity);
     for (const [i, changes] of [...sides.entries(), ...sides.entries()])
       times[i] = Math.min(times[i], (await timeSimulation(engine, workloadEffect(count, false, changes))).both);
     return times;
-  });
+  }, mostPairs);
 }
 
 function ownScene(engine: WebGPUEngine, count: number) {

@@ -85,7 +85,7 @@ async function benchGpu() {
     if (!isDryRun) reportFigures('Splats, sorting and capacity', figures, adapter);
   }
   if (runs('scripts')) {
-    const figures = await measureGpuScripts(engine, isDryRun ? 600 : 4_000_000);
+    const figures = await (isDryRun ? measureGpuScripts(engine, 600, 1) : measureGpuScripts(engine, 4_000_000));
     if (!isDryRun) reportFigures('GPU step at 4,000,000 with a script, against the module', figures, adapter);
   }
   if (runs('smoke')) {

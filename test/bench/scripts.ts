@@ -25,9 +25,12 @@ const pairs: Record<string, [module: object, text: object]> = {
 };
 
 /** `time` gives the milliseconds of a step with each of the changes. */
-export async function scriptFigures(time: (sides: object[]) => number[] | Promise<number[]>): Promise<Figure[]> {
+export async function scriptFigures(
+  time: (sides: object[]) => number[] | Promise<number[]>,
+  mostPairs = Infinity,
+): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const [name, sides] of Object.entries(pairs)) {
+  for (const [name, sides] of Object.entries(pairs).slice(0, mostPairs)) {
     const [builtIn, written] = await time(sides);
     figures.push({ name: `${name}: the module, ms`, value: builtIn });
     figures.push({ name: '  the text, as a multiple of that', value: written / builtIn, limit: 1.2 });
