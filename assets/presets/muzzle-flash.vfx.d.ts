@@ -1,0 +1,4 @@
+// Written by kunai-vfx/vite.
+import type { ImportedEffect } from 'kunai-vfx';
+declare const effect: ImportedEffect<"Smoke" | "Glow" | "Plume" | "Vents" | "Star" | "Sparks" | "Casing", never>;
+export default effect;
