@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { evaluateCurve } from '../../../../modules/fields/curves';
+import { ramp } from '../../../../modules/fields/values';
 import { pngOf } from '../../../support/pictures';
 import { asset, external, importSystem } from '../../../support/unity-project';
 import { clamped, type CustomMaterial, importCustom, linearData } from '../../../support/unity-materials';
@@ -342,7 +343,7 @@ describe('NOVA Shader', () => {
       enabled: true,
       numTilesX: 2,
       numTilesY: 2,
-      frameOverTime: custom('0.75 * custom1.x'),
+      frameOverTime: { curve: ramp(0, 0.75) },
     });
   });
 

@@ -11,7 +11,7 @@ import { share, within } from '../../format/curves';
 import type { ColorSpace } from '../color-space';
 import { particleLightAt } from '../particle-colors';
 import type { Textures } from '../textures';
-import { Driven, rounded, simplified } from './driven';
+import { Driven, rounded, type Sample, simplified } from './driven';
 import { channel, filled, LayerImage, type Recipe, taken } from './layer-image';
 import { type Motion, placementOf } from './placement';
 import type { Properties } from './properties';
@@ -254,7 +254,7 @@ export class LayeredMaterial {
   ramp(source: MaterialSettings['ramp']['source'], colorAt: (level: number) => readonly number[]): void {
     // Most of a sprite is dark, so the samples crowd there.
     const times = Array.from({ length: 129 }, (_, i) => rounded((i / 128) ** 2));
-    const keysOf = (valuesAt: (time: number) => number[]) =>
+    const keysOf = (valuesAt: (time: number) => number[]): Sample[] =>
       simplified(
         times.map((time) => ({ time, values: valuesAt(time) })),
         0.015,

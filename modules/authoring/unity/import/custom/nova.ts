@@ -156,8 +156,8 @@ class NovaMaterial {
     const blends = base.slot.endsWith('3D');
     const last = blends ? (frames - 1) / frames : 0.999;
     const frame = this.driven('_BaseMapProgress').times(last);
-    const isWithin = frame.least >= 0 && frame.most <= last + 1e-4;
-    const frameOverTime = (isWithin ? frame : frame.map((value) => value)).toCurve({ min: 0, max: last });
+    // A curve survives an export to Unity, but only an expression keeps a frame that is picked at random.
+    const frameOverTime = (frame.most > frame.least ? Driven.overLife(frame.at) : frame).toCurve({ min: 0, max: last });
     material.sheet = { numTilesX, numTilesY, frameOverTime };
     material.set({ flipbookBlending: blends });
   }

@@ -3,6 +3,7 @@ import { guessBlend } from '../custom-shader';
 import { basicsByName } from './by-name';
 import { Driven } from './driven';
 import { channel, taken } from './layer-image';
+import type { Motion } from './placement';
 import type { ShaderReader } from './reader';
 
 /** colour = main × noise × tint × emission. The mask only limits the flow and the glow, and does not shape the sprite. */
@@ -44,7 +45,7 @@ export const cartoonFx: ShaderReader = {
   async layers(material, slot) {
     const { properties, say } = material.around;
     const isOn = (toggle: string): boolean => properties.number(toggle) !== 0;
-    const motionOf = (name: string) => {
+    const motionOf = (name: string): Motion => {
       const [u, v, ...tiling] = properties.vector(name, [0, 0, 1, 1]);
       return { scroll: [u, v], tiling };
     };
