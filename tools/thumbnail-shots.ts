@@ -4,6 +4,7 @@ import type { CaptureJob } from '../modules/protocol/capture-job';
 export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 'target' | 'view'>>> = {
   'blade-trail': { time: 0.82, camera: [-0.2, 2.5, -3.6], target: [-0.2, 1.05, 0] },
   burn: { time: 1.6, camera: [0.8, 1.4, -2.7], target: [0, 1, 0] },
+  'cel-explosion': { time: 0.24, camera: [0, 3.8, -9], target: [0, 1.5, 0] },
   campfire: { time: 1.3, camera: [0, 1.1, -2.2], target: [0, 0.6, 0] },
   'chain-lightning': { time: 0.15, camera: [0.2, 3.6, -4.8], target: [2.7, 1.1, 0] },
   downpour: { time: 0.1, camera: [0, 1.1, -6], target: [0, 0.2, 0] },

@@ -1,0 +1,4 @@
+// Written by kunai-vfx/vite.
+import type { ImportedEffect } from 'kunai-vfx';
+declare const effect: ImportedEffect<"Blast" | "Billows" | "Flash" | "Dust" | "Streaks" | "Rocks" | "Shock ring" | "Scorch", never>;
+export default effect;
