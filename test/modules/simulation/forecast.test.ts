@@ -21,11 +21,20 @@ function foreseeable(system: any): object {
   };
 }
 
+/** A script's bounds are its author's promise, which a random number does not keep. */
+function withNoPromise(system: any): object {
+  return {
+    ...system,
+    script: system.script && { ...system.script, bounds: 0 },
+    children: system.children?.map(withNoPromise),
+  };
+}
+
 it('holds every particle of random effects on the move, within its bounds and its peak', async () => {
   const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
   let [checked, fullest] = [0, 0];
   const property = fc.asyncProperty(randomSystem, fc.nat(2), fc.boolean(), async (system, pace, isTamed) => {
-    const effect = effectOf(isTamed || pace > 0 ? foreseeable(system) : system, { step: 1 / 30 });
+    const effect = effectOf(withNoPromise(isTamed || pace > 0 ? foreseeable(system) : system), { step: 1 / 30 });
     if (forecastOf(effect).radius[0] === Infinity) return;
     let time = 0;
     const locate = ({ values }: Pose) => {
