@@ -7,6 +7,7 @@ import type { System } from '../format/effect';
 import { drawsBeams, drawsParticles } from '../stack/render-modes/render-modes';
 import type { Stream } from './executor';
 import { parameters } from './parameters';
+import type { Pieces } from './pieces';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
 import type { SystemSimulation } from './system-simulation';
 
@@ -16,15 +17,6 @@ export const sortCode = lazy(() => import('./sorting/particle-sort'));
 
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
 export const mostSharedRecords = 20_000;
-
-/** Turns each of a system's particles into many quads, while its program lasts. */
-export interface Pieces {
-  readonly program: Program;
-  /** A bound on the draw records that it has. */
-  readonly mostRecords: number;
-  write(kernel: Kernel, sort: ParticleSort | undefined, viewpoint: Viewpoint, into: Stream): void;
-  dispose(): void;
-}
 
 /** Every kernel that drawing a system's particles and lights can run. */
 export function drawKernelsOf(program: Program, system: System, backend: 'cpu' | 'gpu'): (Kernel | 'sort')[] {

@@ -11,9 +11,9 @@ import type { Program } from '../compiler/program';
 import type { System } from '../format/effect';
 import { quad } from '../stack/geometry';
 import { parameters as inputs, slot } from '../stack/slots';
-import type { Pieces } from './draw-list';
 import type { JobShape, Stream } from './executor';
 import { parameters } from './parameters';
+import type { Pieces } from './pieces';
 import type { ParticleSort, Viewpoint } from './sorting/particle-sort';
 import type { SystemState } from './system-state';
 

@@ -1,5 +1,6 @@
-import { type Pieces, writeRecords } from '../../simulation/draw-list';
+import { writeRecords } from '../../simulation/draw-list';
 import type { Stream } from '../../simulation/executor';
+import type { Pieces } from '../../simulation/pieces';
 import type { ParticleSort, Viewpoint } from '../../simulation/sorting/particle-sort';
 import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Sphere } from '../camera';
