@@ -28,4 +28,5 @@ export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 
   snow: { time: 0.5, camera: [0, 1.5, -4.5], target: [0, 1.4, 0] },
   swarm: { time: 4.6, camera: [0, 6.8, -9], target: [0, 2.6, 0] },
   teleport: { time: 1.45, camera: [0.8, 1.7, -3.1], target: [0, 0.9, 0] },
+  ultimate: { time: 2.33, camera: [0, 3.6, -9], target: [0, 2.2, 0] },
 };
