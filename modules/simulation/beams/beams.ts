@@ -91,6 +91,8 @@ export class Beams {
   }
 
   private segmentsPerLeg(legs: number): number {
-    return Math.min(this.owner.system.renderer.beam.segments, Math.floor(mostSegments / legs));
+    const { segments, amplitude, widthOverBeam, colorOverBeam } = this.owner.system.renderer.beam;
+    const isEven = amplitude === 0 && typeof widthOverBeam === 'number' && Array.isArray(colorOverBeam);
+    return isEven ? 1 : Math.min(segments, Math.floor(mostSegments / legs));
   }
 }

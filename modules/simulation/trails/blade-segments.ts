@@ -1,5 +1,5 @@
 /** The kernel that turns where a blade has been into segments to draw. */
-import { itemIndex, Struct } from '../../../shaders/language/kernel';
+import { itemIndex } from '../../../shaders/language/kernel';
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { type Float, float, int } from '../../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4 } from '../../../shaders/language/vectors';

@@ -5,7 +5,7 @@
 import { cos, round, saturate, sin, smoothstep } from '../../language/math';
 import { type Float, float } from '../../language/scalars';
 import { vec2, vec3, type Vec3, type Vec4 } from '../../language/vectors';
-import { directionInView, perspective, pointInView, sightThrough, unitOr } from '../scene';
+import { directionInView, perspective, pointInView, projection, unitOr } from '../scene';
 import type { Corner, Vertex } from '../shading';
 import { bulgeNormal, linearColor } from './placement';
 
@@ -14,6 +14,9 @@ export const capSectors = 6;
 
 /** The cosine of the sharpest turn that is mitred. Past it the strip folds over, as a paper one would. */
 const sharpestMitre = -0.5;
+
+/** Unlike `sightThrough`, it does not turn round behind the camera, where a long segment would then twist. */
+const sightTo = (point: Vec3): Vec3 => unitOr(point.mul(projection[2].w), vec3(0, 0, 1));
 
 const sideOf = (direction: Vec3, sight: Vec3): Vec3 => unitOr(sight.cross(direction), vec3(0, 1, 0));
 
@@ -32,7 +35,7 @@ interface Offset {
 
 /** A cap's record has a negative width. `outOf` holds its sector, and 1 at the beam's start or −1 at its end. */
 function capOffset({ position, parts }: Vertex, center: Vec3, direction: Vec3): Offset {
-  const sight = sightThrough(center);
+  const sight = sightTo(center);
   const side = sideOf(direction, sight);
   const sector = round(parts.outOf.x.mul(capSectors));
   const isRight = position.x.greater(0);
@@ -61,7 +64,7 @@ export function beamCorner(vertex: Vertex): Corner {
   const isHead = position.x.greater(0).and(isCap.not());
   const atEnd = (name: string): Vec4 => isHead.select(parts[`head ${name}`], parts[name]);
   const center = pointInView(atEnd('place').xyz);
-  const sight = sightThrough(center);
+  const sight = sightTo(center);
   const [into, outOf] = ['into', 'outOf'].map((name) => directionInView(atEnd(name).xyz).unit());
   const edge = jointEdge(sideOf(into, sight), sideOf(outOf, sight));
   // Each segment keeps its left edge on its own left, and so never crosses itself.

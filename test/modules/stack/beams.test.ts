@@ -243,6 +243,13 @@ describe.each(routes)('beams from the $backend on $api', (route) => {
     expect(new Set(reds(picture)).size).toBe(2);
   });
 
+  it('keep their width as they pass the camera', async () => {
+    const { png } = await draw(beamOf({ end: [0, 0, 24] }, from(2, 0, -12)), route);
+    // From 2 m to the side, each column of a strip 1 m wide is half as tall as it is far from the middle.
+    const heights = [52, 60, 70].map((x) => [...Array(80).keys()].filter((y) => png.data[4 * (80 * y + x)] > 0).length);
+    expectClose(heights, [6, 10, 15], 1);
+  });
+
   it.each([0, 0.3, 1])('are round and whole from %f m off their axis', async (x) => {
     const picture = await draw(beamOf({ end: [0, 0, 3] }, { main: { startSize: 2 }, ...from(x, 0, 0) }), route);
     const disc = [...Array(6400).keys()].filter((i) => Math.hypot((i % 80) - 39.5 - 10 * x, ((i / 80) | 0) - 39.5) < 9);
