@@ -25,8 +25,10 @@ export const shots: Partial<Record<string, Pick<CaptureJob, 'time' | 'camera' | 
   'pickup-sparkle': { time: 0.22, camera: [0, 1.3, -2.4], target: [0, 1.05, 0] },
   portal: { time: 1.5, camera: [1.2, 1.6, -3.7], target: [0, 1.2, 0] },
   rain: { time: 0.5, camera: [0, 1.5, -5], target: [0, 0.5, 0] },
+  shield: { time: 0.4, camera: [0.6, 2.3, -5.5], target: [0, 0.6, 0] },
   snow: { time: 0.5, camera: [0, 1.5, -4.5], target: [0, 1.4, 0] },
   swarm: { time: 4.6, camera: [0, 6.8, -9], target: [0, 2.6, 0] },
+  'sword-slash': { time: 0.17, camera: [0.8, 4.9, -2.1], target: [-0.15, 1, 0.35] },
   teleport: { time: 1.45, camera: [0.8, 1.7, -3.1], target: [0, 0.9, 0] },
   ultimate: { time: 2.33, camera: [0, 3.6, -9], target: [0, 2.2, 0] },
 };

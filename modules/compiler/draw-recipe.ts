@@ -44,7 +44,11 @@ const layoutOf = (parts: readonly RecordPart[]): string => JSON.stringify(parts)
 function drawOf(style: DrawStyle, files: Images<SpriteFacts>, outlines?: Float32Array): Draw {
   const { settings, sheet, images, repeats, model, isCard = false } = style;
   const looks = looksOf(settings);
-  const lookOf = <T>(field: string, constant: (value: never) => T, place: (at: number) => T) => {
+  const lookOf = <T>(
+    field: string,
+    constant: (value: never) => T,
+    place: (at: number) => T,
+  ): { varies: boolean; value: T } => {
     const varies = looks.includes(field);
     return { varies, value: varies ? place(looks.indexOf(field)) : constant(valueAt(settings, field) as never) };
   };

@@ -30,7 +30,7 @@ export function placementOf(
   draw: Draw,
 ): HostValue<ImagePlacement, number | Clock> {
   const { tiling, offset, scroll, wrap, uv } = settings;
-  const look = (name: string) => draw.number(field.replace(/\w+$/, `uv.${name}`));
+  const look = (name: string): ReturnType<Draw['number']> => draw.number(field.replace(/\w+$/, `uv.${name}`));
   const hasImage = !!draw.image(field);
   const clamps = movedAxes(settings).map((isMoved, axis) =>
     wrap === 'auto' ? !isMoved && !draw.repeats[axis] : wrap !== 'repeat',

@@ -45,14 +45,18 @@ it.skipIf(!hasElectron)('shows every module, edits each kind of field, and reope
       // Waiting for each box to hold still would cost several frames, all drawn in software.
       await editor.control(`Enable ${title}`).check({ force: true });
     }
-    expect(await usableRows(foldout(title)), title).toEqual(labelsOf(fields));
+    const rows = await usableRows(foldout(title));
+    // A material has an order of its own, and a button for each layer that it lacks.
+    const layers = (await foldout(title).locator('.spare button').allTextContents()).map((text) => text.trim());
+    if (layers.length > 0) expect([...rows, ...layers].sort(), title).toEqual(labelsOf(fields).sort());
+    else expect(rows, title).toEqual(labelsOf(fields));
   }
 
   const colliders = foldout('Collision');
   await colliders.getByRole('button', { name: 'Add to Colliders' }).click();
-  expect(await usableRows(editor.control('Colliders 1'))).toEqual(['Shape', 'Position', 'Rotation']);
+  expect(await usableRows(editor.control('Colliders 1'))).toEqual(['Shape', 'Position', 'Rotation', 'Point']);
   await editor.choose('Colliders 1 Shape', 'Sphere');
-  expect(await usableRows(editor.control('Colliders 1'))).toEqual(['Shape', 'Position', 'Rotation', 'Radius']);
+  expect(await usableRows(editor.control('Colliders 1'))).toEqual(['Shape', 'Position', 'Rotation', 'Radius', 'Point']);
 
   await editor.type('Speed Range max', '7');
 

@@ -11,19 +11,18 @@ import { parentKey, splitsRibbons, teleportsAtBirth } from '../../compiler/trail
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { anyTime, type End, endListing, segmentRecord, tangentAt } from './segment-ends';
-import { entryAt, keptLooks } from './trail-records';
+import { entryAt, keptLooks, type Looks } from './trail-records';
 
-const knotOf = (system: System) =>
-  new Struct({
-    position: broadcast(0),
-    width: float(0),
-    color: vec4(broadcast(0), 0),
-    looks: keptLooks(system),
-    idLow: int(0),
-    idHigh: int(0),
-    teleports: int(0),
-  });
-type Knot = ReturnType<typeof knotOf>;
+const knotParts = {
+  position: broadcast(0),
+  width: float(0),
+  color: vec4(broadcast(0), 0),
+  idLow: int(0),
+  idHigh: int(0),
+  teleports: int(0),
+};
+type Knot = Struct<typeof knotParts & { looks: Looks }>;
+const knotOf = (system: System): Knot => new Struct({ ...knotParts, looks: keptLooks(system) });
 
 /** Where ribbons are split, each knot is followed by its parent's key. */
 export const knotWordsOf = (system: System): number =>

@@ -8,21 +8,22 @@ import type { Program } from '../../compiler/program';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { endListing, segmentRecord, tangentAt } from './segment-ends';
-import { keptLooks, loadEntry, loadTrail, point, type Point, pointWords } from './trail-records';
+import { keptLooks, loadEntry, loadTrail, point, type Point, pointWords, type Trail } from './trail-records';
 
 const lag = parameters.float(slot.lag);
 
 const mark = new Struct({ position: broadcast(0), distance: float(0) });
 
 /** What all points of a trail share at the drawn moment. Parts lie in the order of their names. */
-const spanOf = (system: System) =>
-  new Struct({
-    bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
-    color: vec4(broadcast(0), 0),
-    tail: mark,
-    tip: mark,
-    whose: new Struct({ looks: keptLooks(system), idLow: int(0), idHigh: int(0) }),
-  });
+const spanParts = {
+  bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
+  color: vec4(broadcast(0), 0),
+  tail: mark,
+  tip: mark,
+};
+type Span = Struct<typeof spanParts & { whose: Struct<Pick<Trail, 'looks' | 'idLow' | 'idHigh'>> }>;
+const spanOf = (system: System): Span =>
+  new Struct({ ...spanParts, whose: new Struct({ looks: keptLooks(system), idLow: int(0), idHigh: int(0) }) });
 export const spanWordsOf = (system: System): number => recordOf(spanOf(system)).length;
 
 /** Over the trails, with the trails and the points as lookups. */
@@ -46,7 +47,7 @@ export function spanKernel({ stack }: Program): Kernel {
   });
   const perMetre = reciprocal(tip.parts.distance.sub(tail.parts.distance));
   const bounds = new Struct({ first, last: first.add(count).sub(1), perMetre, width });
-  const record: ReturnType<typeof spanOf> = new Struct({
+  const record: Span = new Struct({
     bounds,
     color,
     tail,

@@ -81,7 +81,8 @@ export function drawLayers(request: PictureRequest, readBytes: ReadBytes): Promi
       // At the very end of its life there would be no particle.
       for await (const shot of renderer.shoot(effect, [Math.min(request.life, 0.97)], film)) {
         const texels = matte(await exposuresOf(effect, shot.expose), 'gamma');
-        const rowOf = (i: number, y: number) => texels.subarray(4 * (y * film.width + i * side)).subarray(0, 4 * side);
+        const rowOf = (i: number, y: number): Uint8ClampedArray =>
+          texels.subarray(4 * (y * film.width + i * side)).subarray(0, 4 * side);
         for (const i of request.layers.keys()) {
           pictures.push(new ImageData(side, side));
           for (let y = 0; y < side; y++) pictures[i].data.set(rowOf(i, y), 4 * side * y);

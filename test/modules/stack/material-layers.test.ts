@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { Emitter } from '../../../modules/babylon/shaders/emitter';
+import { Emitter } from '../../../shaders/language/shader/emitter';
 import { syntax } from '../../../modules/babylon/shaders/wgsl';
 import { recipeOf } from '../../../modules/compiler/draw-recipe';
 import { sharedRecordOf } from '../../../modules/compiler/draw-record';

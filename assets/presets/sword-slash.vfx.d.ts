@@ -1,0 +1,4 @@
+// Written by kunai-vfx/vite.
+import type { ImportedEffect } from 'kunai-vfx';
+declare const effect: ImportedEffect<"Slash" | "Shade" | "Edge" | "Sparks", never>;
+export default effect;
