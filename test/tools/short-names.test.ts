@@ -38,6 +38,11 @@ const cases: Record<string, { code: string; gone?: string[] }> = {
       const copy: Record<string, number> = { width: 4 };
       return [pick({ red: 1, green: 2 }), sizes[key], copy['width'], JSON.stringify({ outer: [{ inner: 1 }] })];`,
   },
+  'a key whose type is a parameter': {
+    code: `class Lists { early = [1]; late = [2]; }
+      const first = <Name extends 'early' | 'late'>(lists: Lists, name: Name) => (lists as Record<Name, number[]>)[name][0];
+      return [first(new Lists(), 'early'), first(new Lists(), 'late')];`,
+  },
   'properties that a type leaves out, and that are listed': {
     code: `const whole = { shown: 1, unlisted: 2 }; const part: { shown: number } = whole; return Object.keys(part);`,
   },

@@ -3,6 +3,7 @@ import type { Exposure } from './exposure.ts';
 import type { Shapes } from './shapes.ts';
 import {
   argumentsOf,
+  hasOpenKeys,
   isForeign,
   isGeneric,
   isKey,
@@ -96,6 +97,8 @@ export class Conversions {
         if (!value.canPassAs(type) && !isForeign(from) && !checker.isArrayLikeType(to)) shapes.narrow(value, type);
       }
     if (!isForeign(to) && !isOurClass(to) && !isOurClass(from)) exposure.standsFor(to, from);
+    if (hasOpenKeys(to)) exposure.expose(from, 'names');
+    if (hasOpenKeys(from)) exposure.expose(to, 'names');
     const isAlike = isReference(from) && isReference(to) && from.target === to.target;
     if (isAlike || (isForeign(from) && isForeign(to))) return this.#argumentPairs(from, to, isAlike);
     return [...this.#propertyPairs(from, to), ...this.#entryPairs(from, to), ...callPairs(from, to)];

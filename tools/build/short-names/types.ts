@@ -53,6 +53,13 @@ export function parametersIn(type: ts.Type): ts.Type[] {
   return (parts ?? []).flatMap((part) => (part.flags & TypeParameter ? part : parametersIn(part)));
 }
 
+/** A type such as `Record<Name, T>` lists no properties while `Name` is a type parameter. */
+export const hasOpenKeys = (type: ts.Type): boolean =>
+  (type.flags & ts.TypeFlags.Object) !== 0 &&
+  ((type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped) !== 0 &&
+  type.getProperties().length === 0 &&
+  !type.getStringIndexType();
+
 /** `any`, `unknown`, `object` and `{}` say nothing of a value's properties. */
 export function isOpaque(type: ts.Type): boolean {
   if (type.flags & (Any | Unknown | NonPrimitive)) return true;

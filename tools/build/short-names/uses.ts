@@ -62,7 +62,9 @@ export class Uses {
       for (const part of node.properties) if (ts.isSpreadAssignment(part)) this.#copy(part.expression, type);
     } else if (ts.isClassLike(node)) this.#addMembers(node);
     else if (ts.isCallExpression(node) && reflectionOf(node) === 'assign') this.#assign(node);
-    else if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword) this.#test(node);
+    else if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword)
+      this.#lookUp(node.left, node.right);
+    else if (ts.isElementAccessExpression(node)) this.#lookUp(node.argumentExpression, node.expression);
   }
 
   #addMembers(node: ts.ClassLikeDeclaration): void {
@@ -111,14 +113,17 @@ export class Uses {
     return shapes;
   }
 
-  /** `'a' in value` */
-  #test({ left, right }: ts.BinaryExpression): void {
-    const shapes = this.#read(this.#checker.getTypeAtLocation(right));
-    for (const key of choicesOf(this.#checker.getTypeAtLocation(left))) {
+  /** `key in owner` and `owner[key]`, for each string that the key can be. */
+  #lookUp(given: ts.Expression, owner: ts.Expression): void {
+    const type = this.#checker.getTypeAtLocation(given);
+    for (const key of choicesOf(this.#checker.getBaseConstraintOfType(type) ?? type)) {
       if (!key.isStringLiteral()) continue;
+      const ownerType = this.#checker.getTypeAtLocation(owner);
+      const isTable = this.#isExact(owner) || this.#shapes.of(ownerType).every(({ required }) => required.length === 0);
+      const shapes = isTable ? this.#shapes.of(ownerType) : this.#read(ownerType);
       const found = shapes.flatMap(({ properties }) => properties.get(key.value) ?? []);
       for (const property of found) property.isKept = true;
-      if (found.length === 0) this.#lose(key.value, this.#checker.getTypeAtLocation(right));
+      if (found.length === 0) this.#lose(key.value, ownerType);
     }
   }
 
