@@ -69,6 +69,20 @@ it('the fireball lands, and sets off every part of its impact', async () => {
   expect(systems.filter(({ born }) => born === 0)).toEqual([]);
 });
 
+it.each([
+  ['fire', ['Spikes', 'Snow', 'Bubbles']],
+  ['ice', ['Flames', 'Bubbles']],
+  ['poison', ['Spikes', 'Flames', 'Snow']],
+])('the %s ultimate plays all but the shapes of the other elements, and ends', async (variant, unused) => {
+  const options = { time: 7, variant };
+  const simulation = startSimulation(await loadPlayable(join(folder, 'ultimate.vfx'), options), 'cpu');
+  await playTo(simulation, options.time);
+  const systems = await simulation.read();
+  simulation.dispose();
+  expect(systems.filter(({ born }) => born === 0).map(({ name }) => name)).toEqual(unused);
+  expect(systems.filter(({ alive }) => alive > 0)).toEqual([]);
+});
+
 it('the downpour is full from its first frame', async () => {
   const simulation = await play('downpour.vfx', 0);
   const alive = Object.fromEntries((await simulation.read()).map(({ name, alive }) => [name, alive]));
