@@ -25,6 +25,29 @@ describe.skipIf(!hasElectron)('the viewport', () => {
   afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
   afterAll(() => editor.app.close());
 
+  it('has hills that particles land on, and can show an effect above the ground', async () => {
+    const collision = { type: 'world', bounce: 0, dampen: 1, radiusScale: 0 };
+    const main = { startSpeed: 0, startSize: 0.1, gravityModifier: 1, simulationSpace: 'world' };
+    await editor.openPaused({ ...stack, transform: { position: [1.75, 1, 0] }, main, collision });
+    const heightAt = async (seconds: number) => {
+      await editor.seek(seconds);
+      return editor.page
+        .locator('kunai-inspector')
+        .evaluate(
+          async ({ editor }: any) => (await editor.preview.sides[0].instance.read())[0].particles[0].position[1],
+        );
+    };
+    expect(await heightAt(1)).toBeCloseTo(0, 1);
+    const flat = await picture();
+    await editor.click('View options');
+    await editor.control('Hills').check();
+    await editor.press('Escape');
+    expect(await heightAt(1)).toBeCloseTo(0.35, 1);
+    expect(countDifferences(flat, await picture(), 2)).toBeGreaterThan(1000);
+    await editor.type('Height', '2');
+    expect(await heightAt(0.05)).toBeCloseTo(3, 1);
+  });
+
   it('changes bloom, exposure, tone mapping, background and props, and leaves the document saved', async () => {
     const isClipped = (r: number, _: number, b: number) => r === 255 && b < 8;
     await editor.click('View options');
