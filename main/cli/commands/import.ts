@@ -22,7 +22,10 @@ function effectPath(text: string): string {
 
 async function importFile(file: string, { out, project, force = false, json }: Options): Promise<void> {
   const { placedBeside, readPrefab } = await import('../../workspace/unity/import-file');
-  const read = await readPrefab(file, project);
+  const isQuarks = extname(file).toLowerCase() === '.json';
+  const read = await (isQuarks
+    ? (await import('../../workspace/import-quarks')).readQuarks(file)
+    : readPrefab(file, project));
   // An export gives the prefab's own files a folder of the same name.
   const holdsSources = (folder: string): boolean =>
     existsSync(folder) && read.sources.some((source) => isWithin(realpathSync(folder), source));
@@ -35,8 +38,10 @@ async function importFile(file: string, { out, project, force = false, json }: O
 }
 
 export const importCommand = new Command('import')
-  .description('convert a Unity prefab to an effect, and report what was approximated or left out')
-  .argument('<file>', 'a .prefab, within its Unity project')
+  .description(
+    'convert a Unity prefab or a file of three.quarks to an effect, and report what was approximated or left out',
+  )
+  .argument('<file>', 'a .prefab, within its Unity project, or a .json of three.quarks')
   .requiredOption('--out <file>', 'the .vfx to write; textures and meshes go in a folder beside it', effectPath)
   .option(
     '--project <folder>',

@@ -3,7 +3,8 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { mapReferences } from '../../../modules/format/references';
 import { EffectError } from '../../../modules/base/effect-error';
-import { type Imported, importPrefab } from '../../../modules/authoring/unity/import/import-prefab';
+import type { Imported } from '../../../modules/authoring/imported';
+import { importPrefab } from '../../../modules/authoring/unity/import/import-prefab';
 import { unityLimits } from '../../../modules/authoring/unity/limits';
 import { fileError } from '../files/file-error';
 import { readRegularFile } from '../files/read-file';
@@ -15,7 +16,7 @@ export interface ReadPrefab extends Imported {
   readonly sources: readonly string[];
 }
 
-const unplaced = 'files';
+export const unplaced = 'files';
 
 /** Puts its files in `NAME-files` beside the effect, or in the first numbered folder that is not taken. */
 export function placedBeside(

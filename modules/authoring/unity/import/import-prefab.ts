@@ -1,4 +1,5 @@
 /** Turns a Unity prefab into an effect, its files and a report. */
+import type { Imported } from '../../imported';
 import { basename, dirname, extname } from 'pathe';
 import { limits } from '../../../base/limits';
 import { allSystems, type Effect, formatName, formatVersion, mapSystems, type System } from '../../../format/effect';
@@ -9,7 +10,7 @@ import { readColorSettings } from '../format/color-settings';
 import { at, numberAt } from '../format/raw';
 import type { UnityDocument } from '../format/read-yaml';
 import { OutputFiles } from '../../output-files';
-import { type Note, Report } from '../../../base/report';
+import { Report } from '../../../base/report';
 import { withAppearance } from './appearance';
 import { ColorSpace } from './color-space';
 import { componentOf, type GameObject, hierarchyOf, transformOf } from './hierarchy';
@@ -24,13 +25,6 @@ import { readModules } from './read-modules';
 import { type Scene, withSurroundings } from './surroundings';
 import { Textures } from './textures';
 import { readWholeFile } from './whole-file';
-
-export interface Imported {
-  readonly effect: Effect;
-  /** By path from the effect's file. */
-  readonly files: ReadonlyMap<string, Uint8Array | string>;
-  readonly notes: readonly Note[];
-}
 
 interface Conversion extends Scene {
   readonly links: Map<GameObject, Links>;
