@@ -16,6 +16,8 @@ export const softwareRenderingFlags: string[] = [
   '--use-webgpu-adapter=swiftshader',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
+  // The page itself is painted faster by Chromium's own software, which has no shaders to compile.
+  '--disable-gpu-rasterization',
   // A million particles take so long in software that Chromium would end its GPU process as hung.
   '--disable-gpu-watchdog',
 ];
