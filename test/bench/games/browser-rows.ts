@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { withSpeedLimit } from '../workload';
-import { battle, firstSpawns, plainSystems } from './common-loads';
+import { battle, combat, firstSpawns, plainSystems } from './common-loads';
 import type { Crowd } from './crowds';
 import { drivenEffect, tintedEffect } from './driven-effect';
 import type { Call } from './player';
@@ -55,6 +55,18 @@ export const browserRows: Record<string, Row> = {
     async measure(race) {
       const [own, released] = await race.play(withReleased(battle(race, race.count(200), 'cpu')));
       return [...ownLines(own, { draws: 40, kilobytes: 50 }), ...against('Released', own, released, 6)];
+    },
+  },
+  combat: {
+    title: 'A battle of the combat presets',
+    async measure(race) {
+      const count = race.count(200);
+      const [own, usual] = await race.play([{ call: combat(race, count) }, { call: battle(race, count, 'cpu') }]);
+      return [
+        ...ownLines(own),
+        { name: 'The battle: frame, ms', value: usual.host },
+        { name: "Times the battle's frame", value: own.host / usual.host, most: 1.5 },
+      ];
     },
   },
   sparks: {

@@ -1,6 +1,8 @@
 /** Loads that rows on both graphics APIs play. */
+import { readFileSync } from 'node:fs';
 import type { Backend } from 'kunai-vfx';
 import { workloadFile } from '../workload';
+import type { Crowd } from './crowds';
 import { callOf, type Line, type Race } from './race';
 
 const battlePresets = [
@@ -27,6 +29,28 @@ export const battle = (race: Race, count: number, backend: Backend) =>
     radius: 2,
     startFrames: race.flags['dry-run'] ? 1 : 60,
   });
+
+const combatPresets = [
+  'sword-slash',
+  'blade-trail',
+  'chain-lightning',
+  'laser',
+  'shield',
+  'muzzle-flash',
+  'heal',
+  'cel-explosion',
+  'ground-telegraph',
+];
+
+/** The battle, with the combat presets. The blade trail goes without its figure, since a game brings its own. */
+export function combat(race: Race, count: number) {
+  const folder = new URL(race.files.addFolder('assets')).pathname.slice(1);
+  const urls = (race.flags.mix?.split(',') ?? combatPresets).map((name) => {
+    const effect = JSON.parse(readFileSync(`assets/presets/${name}.vfx`, 'utf8'));
+    return race.files.addFile(`${folder}/presets/${name}.vfx`, JSON.stringify({ ...effect, meshes: undefined }));
+  });
+  return callOf('crowds', 'crowd', { ...(battle(race, count, 'cpu')[2] as Crowd), urls });
+}
 
 /** Systems of the workload, each with this many particles. */
 export function plainSystems(race: Race, count: number, particles: number, backend: Backend, changes = {}) {
