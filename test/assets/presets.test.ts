@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadPlayable, playTo, startSimulation } from '../../main/cli/commands/play';
 import { shots } from '../../tools/thumbnail-shots';
+import { forecastOf } from '../../modules/compiler/forecast/forecast-of';
 import { allSystems } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
 import { referencedFiles } from '../../modules/format/references';
@@ -81,6 +82,10 @@ it.each([
   simulation.dispose();
   expect(systems.filter(({ born }) => born === 0).map(({ name }) => name)).toEqual(unused);
   expect(systems.filter(({ alive }) => alive > 0)).toEqual([]);
+});
+
+it('the ultimate has bounds at any power, so that it can be culled', () => {
+  expect(forecastOf(parseEffect(textOf('ultimate.vfx'), 'ultimate.vfx')).radius[0]).toBeLessThan(60);
 });
 
 it('the downpour is full from its first frame', async () => {
