@@ -15,10 +15,11 @@ import firefliesEffect from './effects/fireflies.vfx';
 import hitEffect from './effects/hit.vfx';
 import { Enemy } from './enemy';
 import { addHero } from './hero';
+import { addUltimate } from './ultimate';
 
 export interface Game {
   readonly scene: Scene;
-  readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies' | 'loot', EffectPrefab>;
+  readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies' | 'loot' | 'ultimate', EffectPrefab>;
   readonly enemies: readonly Enemy[];
 }
 
@@ -33,12 +34,13 @@ export async function startGame(
 ): Promise<Game> {
   const scene = new Scene(engine);
   const { shadows, hearths } = buildArena(scene);
-  const [hit, burn, campfire, fireflies, loot, figure] = await Promise.all([
+  const [hit, burn, campfire, fireflies, loot, ultimate, figure] = await Promise.all([
     loadEffect(hitEffect, scene),
     loadEffect(burnEffect, scene),
     loadEffect(campfireEffect, scene),
     loadEffect(firefliesEffect, scene),
     loadEffect(lootEffect, scene),
+    addUltimate(scene, strike),
     LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
   ]);
   const enemies = posts.map((post) => new Enemy(figure, post, shadows));
@@ -64,6 +66,13 @@ export async function startGame(
     show('score', ++score);
   }
 
+  function strike(centre: Vector3, radius: number): void {
+    for (const enemy of enemies) {
+      const { position } = enemy.root;
+      if (enemy.state !== 'Hit' && Vector3.Distance(position, centre) < radius) burnAway(enemy, position);
+    }
+  }
+
   scene.onPointerDown = () => {
     for (const enemy of enemies) enemy.poseForPicking();
     const { pickedMesh, pickedPoint, ray } = scene.pick(scene.pointerX, scene.pointerY);
@@ -76,6 +85,6 @@ export async function startGame(
     if (enemy) burnAway(enemy, pickedPoint);
   };
 
-  await Promise.all([hit.preload(4), burn.preload(), loot.preload(3), scene.whenReadyAsync()]);
-  return { scene, effects: { hit, burn, campfire, fireflies, loot }, enemies };
+  await Promise.all([hit.preload(4), burn.preload(), loot.preload(3), ultimate.preload(), scene.whenReadyAsync()]);
+  return { scene, effects: { hit, burn, campfire, fireflies, loot, ultimate }, enemies };
 }

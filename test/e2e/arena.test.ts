@@ -11,6 +11,7 @@ const sources = {
   campfire: join(projectFolder, 'assets/presets/campfire.vfx'),
   fireflies: join(arenaFolder, 'effects/fireflies.vfx'),
   loot: join(projectFolder, 'assets/presets/loot.vfx'),
+  ultimate: join(projectFolder, 'assets/presets/ultimate.vfx'),
 };
 
 /** Places in the picture, as shares of its width and height. */
@@ -90,6 +91,23 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
       expect([await state(), await materials(), await pooledHits()]).toEqual(['Walk', own, 4]);
     }
 
+    async function chargeAndReleaseIce() {
+      const icy = (picture: PNG) => countPixels(picture, (r, _, b) => b > 190 && b > r + 50);
+      const camera = () => arena.inGame(({ scene }) => scene.activeCamera!.position.asArray());
+      const flanks = () => arena.inGame(({ enemies }) => [enemies[0].state, enemies[2].state]);
+      const rest = await camera();
+      await arena.page.keyboard.down('2');
+      const charging = icy(await arena.play(1));
+      expect(charging).toBeGreaterThan(100);
+      expect([await flanks(), await camera()]).toEqual([['Idle', 'Idle'], rest]);
+
+      await arena.page.keyboard.up('2');
+      await arena.play(0.05);
+      expect(icy(await arena.play(0.2))).toBeGreaterThan(2 * charging);
+      expect(await camera()).not.toEqual(rest);
+      expect(await flanks()).toEqual(['Hit', 'Hit']);
+    }
+
     async function compareBundlesWithEditor() {
       await arena.inGame((game) => {
         const likeTheEditorsGround = { colliders: [{ shape: 'plane' }] } as const;
@@ -111,9 +129,10 @@ describe.skipIf(!hasChromium || !hasElectron)('the example game', () => {
     }
 
     // One game, since its score and pools carry on from step to step, and starting another is slow.
-    it('lands a spark, burns an enemy, plays what the editor shows, and reports no problem', async () => {
+    it('lands a spark, burns an enemy, casts the ultimate, plays what the editor shows, and reports no problem', async () => {
       await landSparkOnFloor();
       await burnEnemyAndMeetNext();
+      await chargeAndReleaseIce();
       await compareBundlesWithEditor();
       expect(arena.problems).toEqual([]);
     }, 540_000);
