@@ -40,7 +40,7 @@ export function openEditor(launchPath: string | undefined): Editor {
     }),
     openDropped: (path) => files.open(path),
     takeDroppedAsset: async (path) => files.allowAsset(path),
-    readDroppedPrefab: (path) => imports.read(path),
+    readDroppedImport: (path) => imports.read(path),
     async claimAutosave(id) {
       // The window holds one page at a time.
       autosaves.claimed.clear();

@@ -34,7 +34,7 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
             enabled: recent.paths.length > 0,
             submenu: [...recent.paths.map(recentItem), separator, { label: 'Clear Recent', click: recent.clear }],
           },
-          item('Import Unity Prefab…', 'CmdOrCtrl+I', 'import'),
+          item('Import…', 'CmdOrCtrl+I', 'import'),
           separator,
           item('Save', 'CmdOrCtrl+S', 'save'),
           item('Save As…', 'CmdOrCtrl+Shift+S', 'saveAs'),

@@ -38,6 +38,7 @@ export async function serveEditor(launchPath?: string, profile = profileFolder()
     routes: {
       'host/chooser-url': () => `${chooserSite.url}shell/host/chooser/index.html`,
       'host/keepDropped': (request) => workspace.keepDropped(nameOf(request), request.body),
+      'host/readSentImport': (request) => workspace.imports.readSent(nameOf(request), request.body),
       'host/openBundle': (request) =>
         workspace.files.openBundle(readBundle(request.body, nameOf(request)), nameOf(request)),
       ...routesOf('host', checkedHandlers(hostCalls, workspace.calls)),

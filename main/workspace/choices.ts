@@ -7,7 +7,7 @@ import type { FileAccess } from './files/file-access';
 import { hasExtension, withExtension } from './files/file-types';
 import { nearestFolder } from './nearest-folder';
 import type { Relinker } from './relinker';
-import type { EditorImport } from './unity/editor-import';
+import type { EditorImport } from './import/editor-import';
 
 interface Takers {
   readonly files: FileAccess;
@@ -53,7 +53,7 @@ export class Choices {
       case 'relink:image':
       case 'relink:model':
         return { path: (relinker.found = files.allowAsset(path)) };
-      case 'prefab':
+      case 'import':
         return { path: await imports.read(path) };
       default:
         return { path: exports.allow(purpose === 'sequence' ? 'sheet' : purpose, path) };

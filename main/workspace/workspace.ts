@@ -16,7 +16,7 @@ import { DroppedFolder } from './profile/dropped-folder';
 import { readJson, writeJson } from './profile/json-file';
 import { RecentFiles } from './profile/recent-files';
 import { Relinker } from './relinker';
-import { EditorImport } from './unity/editor-import';
+import { EditorImport } from './import/editor-import';
 
 const isInside = (path: string, folder: string): boolean => portablePath(path).startsWith(`${portablePath(folder)}/`);
 

@@ -16,6 +16,6 @@ export function chooseCalls(choose: ChooseFile): Pick<Host, 'open' | Extract<key
     chooseImage: () => choosePath('image'),
     chooseModel: () => choosePath('model'),
     chooseLostAsset: (kind) => choosePath(`relink:${kind}`),
-    choosePrefab: () => choosePath('prefab'),
+    chooseImport: () => choosePath('import'),
   };
 }

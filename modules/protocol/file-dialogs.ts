@@ -24,6 +24,9 @@ const image = { kind: 'Images', extensions: imageExtensions };
 const model = { kind: 'Models', extensions: modelExtensions };
 const relink = { title: 'Relink, and Find Other Lost Files in That Folder', action: 'Relink' };
 
+/** Effekseer's files are offered too, since choosing one says what to do with it. */
+const importExtensions = ['prefab', 'json', 'babylon', 'efk', 'efkefc', 'efkproj', 'efkpkg'];
+
 function exporting(target: ExportTarget): FileDialog {
   const kind = exportNames[target];
   return { title: `Export ${kind}`, action: 'Export', kind, extensions: [exportExtensions[target]], writes: true };
@@ -36,7 +39,7 @@ const dialogs = {
   model: { title: 'Choose Model', action: 'Choose', ...model },
   'relink:image': { ...relink, ...image },
   'relink:model': { ...relink, ...model },
-  prefab: { title: 'Import Unity Prefab', action: 'Import', kind: 'Unity prefabs', extensions: ['prefab'] },
+  import: { title: 'Import Effect', action: 'Import', kind: 'Effects of other programs', extensions: importExtensions },
   bundle: exporting('bundle'),
   sheet: exporting('sheet'),
   // Its frames are numbered, so the atlas is the one file that has the chosen name.

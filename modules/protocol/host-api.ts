@@ -211,10 +211,10 @@ export const hostCalls = {
   /** Comes before each save. Copies what is to go beside the effect, and resolves references that are not absolute. */
   placeAssets: workspaceCall(placeAssetsRequest).gives<MovedFiles>(),
 
-  /** Asks for a Unity prefab and converts it, writing nothing yet. Returns its path. */
-  choosePrefab: windowCall().gives<string | null>(),
-  readDroppedPrefab: dropCall().gives<string>(),
-  /** Writes that prefab's effect to a path that `chooseSavePath` gave out, and its files beside it. */
+  /** Asks for another program's effect and converts it, writing nothing yet. Returns its path. */
+  chooseImport: windowCall().gives<string | null>(),
+  readDroppedImport: dropCall().gives<string>(),
+  /** Writes that effect to a path that `chooseSavePath` gave out, and its files beside it. */
   saveImport: workspaceCall(pathPayload).gives<ImportedEffect>(),
 
   /** `name` is a suggestion, with no extension. */

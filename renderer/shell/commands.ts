@@ -7,7 +7,7 @@ import type { Editor } from './editor';
 import { exportDocument } from '../tools/export/export-document';
 import { offerPresets } from './gallery/offer-presets';
 import { PresetGallery } from './gallery/preset-gallery';
-import { importPrefab } from './import-prefab';
+import { importFile } from './import-file';
 import { finishInput } from './pending-input';
 import { offerDownload } from './offer-download';
 import { ShortcutSheet } from './shortcut-sheet';
@@ -26,7 +26,7 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   finishInput();
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
-  else if (command === 'import') void importPrefab(editor);
+  else if (command === 'import') void importFile(editor);
   else if (command === 'export:bundle') void exportDocument(editor, 'bundle');
   else if (command === 'export:sheet') void exportDocument(editor, 'sheet');
   else if (command === 'export:unity') void exportDocument(editor, 'unity');

@@ -1,9 +1,8 @@
-import { extname } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
 import { messageOf } from '../document/messages';
 import { ImageControl } from '../inspector/image-control';
 import type { Editor } from './editor';
-import { importPrefab } from './import-prefab';
+import { importFile } from './import-file';
 
 const fields: Record<string, FileKind> = { 'kunai-image-control': 'image', 'kunai-model-control': 'model' };
 const advice: Record<'image' | 'model', string> = {
@@ -21,13 +20,7 @@ async function take(editor: Editor, file: File, field?: HTMLElement): Promise<vo
   const { files, host, messages, assetFiles } = editor;
   const kind = kindOfFile(file.name);
   if (kind === 'effect') return void files.openDropped(file);
-  if (extname(file.name).toLowerCase() === '.prefab') return void importPrefab(editor, file);
-  if (!kind) {
-    const type = extname(file.name) ? `a ${extname(file.name)} file` : 'it';
-    return messages.showRefusal(
-      `${file.name}: Kunai cannot use ${type}. Drop an effect, a Unity prefab, an image or a model.`,
-    );
-  }
+  if (!kind) return void importFile(editor, file);
   if (!field || fields[field.localName] !== kind) return messages.showRefusal(`${file.name}: ${advice[kind]}`);
   const path = await host.takeDroppedAsset(file);
   // The file may be one that was missing or different when it was last read.
@@ -36,7 +29,7 @@ async function take(editor: Editor, file: File, field?: HTMLElement): Promise<vo
   else field.dispatchEvent(new CustomEvent('edit', { detail: path }));
 }
 
-/** An effect opens wherever it is dropped. An image or a model goes into the field under the pointer. */
+/** An effect opens wherever it is dropped, and any other file is imported. An image or a model goes into the field under the pointer. */
 export function listenForFileDrops(editor: Editor): void {
   let outline: Animation | undefined;
   let outlined: HTMLElement | undefined;

@@ -33,7 +33,7 @@ describe.skipIf(!hasElectron)('importing in the desktop app', () => {
   it('imports by the menu, and shows the report', async () => {
     await editor.app.answerOpenDialog(at('Assets/sparks.prefab'));
     await editor.app.answerSaveDialog(at('first.vfx'));
-    await editor.app.clickMenu('Import Unity Prefab');
+    await editor.app.clickMenu('Import');
     await expectImported('first.vfx');
     expect(readFileSync(at('first-files/glow.png'))).toEqual(whitePng);
   });

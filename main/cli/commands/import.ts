@@ -14,18 +14,16 @@ interface Options {
   json?: boolean;
 }
 
-/** Also keeps a slip of the keyboard from overwriting the prefab. */
+/** Also keeps a slip of the keyboard from overwriting the file that is imported. */
 function effectPath(text: string): string {
   if (extname(text).toLowerCase() !== '.vfx') throw new InvalidArgumentError('Expected a name that ends in .vfx.');
   return text;
 }
 
 async function importFile(file: string, { out, project, force = false, json }: Options): Promise<void> {
-  const { placedBeside, readPrefab } = await import('../../workspace/unity/import-file');
-  const isQuarks = extname(file).toLowerCase() === '.json';
-  const read = await (isQuarks
-    ? (await import('../../workspace/import-quarks')).readQuarks(file)
-    : readPrefab(file, project));
+  const { placedBeside } = await import('../../workspace/unity/import-file');
+  const { readImport } = await import('../../workspace/import/read-import');
+  const read = await readImport(file, project);
   // An export gives the prefab's own files a folder of the same name.
   const holdsSources = (folder: string): boolean =>
     existsSync(folder) && read.sources.some((source) => isWithin(realpathSync(folder), source));
@@ -38,15 +36,13 @@ async function importFile(file: string, { out, project, force = false, json }: O
 }
 
 export const importCommand = new Command('import')
-  .description(
-    'convert a Unity prefab or a file of three.quarks to an effect, and report what was approximated or left out',
+  .description('convert an effect of Unity, Babylon.js or three.quarks, and report what was approximated or left out')
+  .argument(
+    '<file>',
+    'a .prefab, within its Unity project, or the .json of a Babylon.js particle system or of three.quarks',
   )
-  .argument('<file>', 'a .prefab, within its Unity project, or a .json of three.quarks')
   .requiredOption('--out <file>', 'the .vfx to write; textures and meshes go in a folder beside it', effectPath)
-  .option(
-    '--project <folder>',
-    'where to look for its materials, textures and meshes; found from the prefab unless told',
-  )
+  .option('--project <folder>', 'where to look for its materials, textures and meshes; found from the file unless told')
   .option('--force', 'overwrites files that are there')
   .option('--json', 'prints the report as JSON')
   .action(importFile);

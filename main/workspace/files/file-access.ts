@@ -6,6 +6,7 @@ import { referencedFiles, resolveReference } from '../../../modules/format/refer
 import type { OpenedEffect, OpenedFile, SaveRequest, UntitledEffect } from '../../../modules/protocol/host-api';
 import { AssetReader } from './asset-reader';
 import { fileError, messageOf } from './file-error';
+import { namingForeignFile } from './foreign-file';
 import { isOnAnotherShare, portablePath } from './portable-path';
 import { bundleAt } from './read-effect';
 import { readEffectText } from './read-file';
@@ -58,9 +59,11 @@ export class FileAccess {
 
   async open(chosenPath: string, unchosen: string[] = []): Promise<OpenedEffect> {
     const path = portablePath(chosenPath);
-    const bundle = await bundleAt(path);
-    const opened = await (bundle ? this.openBundle(bundle, basename(path)) : this.read(path, unchosen));
-    if (!bundle) this.allowSaving(path);
+    const opened = await namingForeignFile(path, async () => {
+      const bundle = await bundleAt(path);
+      return bundle ? this.openBundle(bundle, basename(path)) : this.read(path, unchosen);
+    });
+    if ('path' in opened) this.allowSaving(path);
     await this.noteUse({ path, unchosen });
     return opened;
   }

@@ -1,20 +1,18 @@
 /** Converts what `toJSON` gives for an object of three.js with the emitters of three.quarks in it. */
-import * as z from 'zod';
-import { EffectError } from '../../base/effect-error';
 import { limits } from '../../base/limits';
 import { product } from '../../base/matrix4';
 import { Pose } from '../../base/pose';
-import { causeOf, Report } from '../../base/report';
+import { Report } from '../../base/report';
 import { formatName, formatVersion } from '../../format/effect';
 import { effectFromJson } from '../../format/read';
 import type { Imported } from '../imported';
+import { within } from '../json-faults';
 import { addBehavior } from './behaviors';
 import { QuarksFiles } from './files';
 import * as quarks from './quarks-file';
 import { readSystem } from './read-system';
 import { degrees } from './values';
 
-export const mostQuarksBytes = 64 * 2 ** 20;
 const mostObjects = 10_000;
 
 interface Emitter {
@@ -45,19 +43,6 @@ function transformOf(world: ArrayLike<number>): object {
   };
 }
 
-/** Says where in the file a fault lies. */
-function within<Result>(place: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (cause) {
-    const [issue] = cause instanceof z.ZodError ? cause.issues : [];
-    throw new EffectError(
-      issue ? `${place}: ${z.core.toDotPath(issue.path)}: ${issue.message}.` : `${place}: ${causeOf(cause)}`,
-      { cause },
-    );
-  }
-}
-
 function emittersIn(root: unknown, report: Report): Emitter[] {
   const emitters: Emitter[] = [];
   const waiting = [{ given: root, outer: mirrorIn(4) as ArrayLike<number>, isShown: true }];
@@ -84,8 +69,6 @@ function emittersIn(root: unknown, report: Report): Emitter[] {
 }
 
 function convert(json: unknown, folder: string): Imported {
-  if (!(json instanceof Object && 'object' in json))
-    throw new Error('it is JSON, but not of an object of three.js, as three.quarks saves.');
   const file = quarks.file.parse(json);
   const [report, files] = [new Report(), new QuarksFiles(file, folder)];
   const emitters = emittersIn(file.object, report);
@@ -112,6 +95,6 @@ function convert(json: unknown, folder: string): Imported {
 }
 
 /** The files that it makes are in `folder`. Throws an `EffectError` that starts with `name`. */
-export function importQuarks(bytes: Uint8Array, name: string, folder: string): Imported {
-  return within(name, () => convert(JSON.parse(new TextDecoder().decode(bytes)), folder));
+export function importQuarks(json: unknown, name: string, folder: string): Imported {
+  return within(name, () => convert(json, folder));
 }

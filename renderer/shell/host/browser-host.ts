@@ -1,6 +1,7 @@
 import { callsThrough } from '../../../modules/protocol/call';
 import { chooseCalls } from '../../../modules/protocol/choose-calls';
 import { type Host, hostCalls, type HostEvent, type WorkspaceHandlers } from '../../../modules/protocol/host-api';
+import { mostJsonBytes, openingRefusal } from '../../../modules/authoring/recognize/recognize';
 import { limits } from '../../../modules/base/limits';
 import { startsAsBundle } from '../../../modules/format/bundle/signature';
 import { chooseFile } from './choose-file';
@@ -29,15 +30,14 @@ export function createBrowserHost(): Host {
   const inPage: Omit<Host, keyof WorkspaceHandlers> = {
     ...chooseCalls(chooseFile),
     async openDropped(file) {
-      if (startsAsBundle(new Uint8Array(await file.slice(0, 4).arrayBuffer())))
-        return send('openBundle', file, limits.bundleBytes);
-      checkSize(file, limits.fileBytes);
-      return { name: file.name, text: await file.text() };
+      const isBundle = startsAsBundle(new Uint8Array(await file.slice(0, 4).arrayBuffer()));
+      checkSize(file, isBundle ? limits.bundleBytes : limits.fileBytes);
+      const refusal = openingRefusal(new Uint8Array(await file.arrayBuffer()), file.name);
+      if (refusal) throw refusal;
+      return isBundle ? send('openBundle', file, limits.bundleBytes) : { name: file.name, text: await file.text() };
     },
     takeDroppedAsset: (file) => send('keepDropped', file, limits.imageBytes),
-    async readDroppedPrefab({ name }) {
-      throw new Error(`${name}: a browser hides where a dropped file is, so its project cannot be found. Use Import.`);
-    },
+    readDroppedImport: (file) => send('readSentImport', file, mostJsonBytes),
     claimAutosave: (id) => stayPresent(id, () => listeners.forEach((listener) => listener({ type: 'serverStopped' }))),
     confirmCopying,
     confirmUnsaved,
