@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { copyQuestion, type FilesLeftBehind } from '../../modules/protocol/copy-question';
 import { fileDialogs, type FilePurpose } from '../../modules/protocol/file-dialogs';
 import type { OverwriteChoice, UnsavedChoice } from '../../modules/protocol/host-api';
+import { unsavedQuestion } from '../../modules/protocol/unsaved-question';
 import { pathToWrite } from '../workspace/choices';
 
 /** The native dialogs of one window. */
@@ -30,12 +31,12 @@ export class Dialogs {
     return response === 0;
   }
 
-  async confirmUnsaved(name: string): Promise<UnsavedChoice> {
+  async confirmUnsaved(names: readonly string[]): Promise<UnsavedChoice> {
+    const { save, ...question } = unsavedQuestion(names);
     const { response } = await dialog.showMessageBox(this.window, {
       type: 'warning',
-      message: `Save the changes to “${name}”?`,
-      detail: 'They will be lost if you do not save them.',
-      buttons: ['Save', "Don't Save", 'Cancel'],
+      ...question,
+      buttons: [save, "Don't Save", 'Cancel'],
       defaultId: 0,
       cancelId: 2,
     });

@@ -12,7 +12,7 @@ import { createEditorWindow } from './window';
 export interface Editor {
   /** Comes to the front, and hands the page any file that the system asked the running app to open. */
   open(path: string | undefined): Promise<void>;
-  /** After the window has closed: its work was saved or given up, so its autosave goes. */
+  /** After the window has closed: its work was saved or given up, so its autosaves go. */
   finish(): Promise<void>;
 }
 
@@ -47,7 +47,7 @@ export function openEditor(launchPath: string | undefined): Editor {
       autosaves.claimed.add(id);
     },
     confirmCopying: (left) => dialogs.confirmCopying(left),
-    confirmUnsaved: (name) => dialogs.confirmUnsaved(name),
+    confirmUnsaved: (name) => dialogs.confirmUnsaved([name]),
     confirmOverwrite: (name) => dialogs.confirmOverwrite(name),
     showDocumentState: async (state) => setDocumentState(state),
     close: async () => window.destroy(),
@@ -57,7 +57,7 @@ export function openEditor(launchPath: string | undefined): Editor {
     // The autosave is now lost work, to be offered by the next page, and a dead page cannot answer a prompt to save.
     autosaves.claimed.clear();
     if (window.isDestroyed()) return;
-    setDocumentState({ name: 'Stopped', unsaved: false });
+    setDocumentState({ name: 'Stopped', unsaved: false, othersUnsaved: [] });
     if (await dialogs.confirmRestart(reason)) window.reload();
     else window.destroy();
   });
@@ -75,8 +75,6 @@ export function openEditor(launchPath: string | undefined): Editor {
         sendHostEvent(window, { type: 'failed', message: messageOf(error) });
       }
     },
-    async finish() {
-      for (const id of autosaves.claimed) await autosaves.discard(id);
-    },
+    finish: () => autosaves.discardClaimed(),
   };
 }

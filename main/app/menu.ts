@@ -38,8 +38,10 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           separator,
           item('Save', 'CmdOrCtrl+S', 'save'),
           item('Save As…', 'CmdOrCtrl+Shift+S', 'saveAs'),
+          item('Save All', 'CmdOrCtrl+Alt+S', 'saveAll'),
           separator,
-          { role: isMac ? 'close' : 'quit' },
+          item('Close Tab', 'CmdOrCtrl+W', 'closeTab'),
+          isMac ? { role: 'close', accelerator: 'Cmd+Shift+W' } : { role: 'quit' },
         ],
       },
       {
@@ -65,6 +67,9 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
       {
         label: '&View',
         submenu: [
+          item('Next Tab', 'Ctrl+Tab', 'nextTab'),
+          item('Previous Tab', 'Ctrl+Shift+Tab', 'previousTab'),
+          separator,
           { role: 'resetZoom' },
           { role: 'zoomIn' },
           { role: 'zoomOut' },

@@ -132,8 +132,10 @@ export interface Preset {
 }
 
 const autosave = z.strictObject({
-  /** One for each page. */
+  /** One for each tab. */
   id: z.uuid(),
+  /** What its page gave to `claimAutosave`. */
+  page: z.uuid(),
   name: z.string(),
   /** The effect, with absolute references. */
   text: z.string(),
@@ -156,7 +158,20 @@ export const panelSizes = z.record(z.string().check(z.maxLength(32)), z.number()
 export type PanelSizes = z.infer<typeof panelSizes>;
 
 export type MenuCommand =
-  'new' | 'presets' | 'open' | 'import' | `export:${ExportTarget}` | 'save' | 'saveAs' | 'undo' | 'redo' | 'shortcuts';
+  | 'new'
+  | 'presets'
+  | 'open'
+  | 'import'
+  | `export:${ExportTarget}`
+  | 'save'
+  | 'saveAs'
+  | 'undo'
+  | 'redo'
+  | 'shortcuts'
+  | 'saveAll'
+  | 'closeTab'
+  | 'nextTab'
+  | 'previousTab';
 
 /**
  * `saveAndClose` follows a choice of Save in the closing prompt: the page saves, then calls `close`. `reading` comes
@@ -169,6 +184,14 @@ export type HostEvent =
   | { type: 'reading'; path: string }
   | { type: 'failed'; message: string }
   | { type: 'serverStopped' };
+
+const documentState = z.strictObject({
+  name: z.string(),
+  unsaved: z.boolean(),
+  /** The names of the other tabs that have unsaved work. */
+  othersUnsaved: z.array(z.string()),
+});
+export type DocumentState = z.infer<typeof documentState>;
 
 export type UnsavedChoice = 'save' | 'discard' | 'cancel';
 export type OverwriteChoice = 'overwrite' | 'saveAs' | 'cancel';
@@ -231,7 +254,7 @@ export const hostCalls = {
   /** It cannot be saved over. */
   openPreset: workspaceCall(pathPayload).gives<OpenedFile>(),
 
-  /** Says that this page writes the autosave with that id. Nobody is offered it for as long as the page lives. */
+  /** Gives this page's id. Nobody is offered its autosaves for as long as it lives. */
   claimAutosave: windowCall(z.uuid()).gives<void>(),
   autosave: workspaceCall(autosave).gives<void>(),
   discardAutosave: workspaceCall(z.uuid()).gives<void>(),
@@ -248,7 +271,7 @@ export const hostCalls = {
   /** Asks about saving over the named file, which another program changed. */
   confirmOverwrite: windowCall(z.string()).gives<OverwriteChoice>(),
   /** Sets the window's title, and whether closing it needs a prompt. */
-  showDocumentState: windowCall(z.strictObject({ name: z.string(), unsaved: z.boolean() })).gives<void>(),
+  showDocumentState: windowCall(documentState).gives<void>(),
   close: windowCall().gives<void>(),
 };
 

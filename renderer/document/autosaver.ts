@@ -4,54 +4,54 @@ import { serializeEffect } from '../../modules/format/write';
 import type { EffectDocument } from './effect-document';
 import type { FileWorkflow } from './file-workflow';
 import { messageOf, type Messages, serverStopped } from './messages';
+import type { Tab } from './tabs';
 
 /** The most work that a crash can cost. */
 const delayMilliseconds = 2000;
 
-/** Keeps a copy of unsaved work in the profile, and offers the copies that a crash left there. */
+/** Keeps a copy of each tab's unsaved work in the profile, and offers the copies that a crash left there. */
 export class Autosaver {
+  /** Of this page. */
   readonly id = crypto.randomUUID();
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private copied: Effect | undefined;
+  private readonly copied = new Map<Tab, Effect>();
   private hasFailed = false;
 
   constructor(
-    private readonly document: EffectDocument,
+    document: EffectDocument,
     private readonly files: FileWorkflow,
     private readonly host: Host,
     private readonly messages: Messages,
   ) {
-    document.subscribe(() => this.documentChanged());
+    for (const store of [document, files.tabs]) store.subscribe(() => this.workChanged());
   }
 
   async offerLostWork(): Promise<void> {
     for (const work of await this.host.lostWork()) this.offer(work);
   }
 
-  /** For the copy from before a reload, whose work this page has. It goes only once this page has its own. */
-  async takeOver(id: string): Promise<void> {
-    if (await this.update()) await this.host.discardAutosave(id);
+  /** For the copies from before a reload, whose work this page has. They go only once this page has its own. */
+  async takeOver(ids: readonly string[]): Promise<void> {
+    if (await this.update()) await Promise.all(ids.map((id) => this.host.discardAutosave(id)));
   }
 
-  private documentChanged(): void {
+  private workChanged(): void {
+    const { all, active } = this.files.tabs;
     // Edits are not held up by the comparison in `unsaved`: it waits for the timer, unless a copy may have to go.
-    if (this.copied && !this.document.unsaved) void this.update();
+    const mayGo = (tab: Tab): boolean => !all.includes(tab) || (tab === active && !tab.document.unsaved);
+    if ([...this.copied.keys()].some(mayGo)) void this.update();
     else this.timer ??= setTimeout(() => void this.update(), delayMilliseconds);
   }
 
-  /** False if the copy could not be made. */
+  /** False if a copy could not be made. */
   async update(): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const effect = this.document.unsaved ? this.document.effect : undefined;
-    if (effect === this.copied && !this.hasFailed) return true;
-    this.copied = effect;
-    const { id } = this;
-    const { name, file } = this.files;
+    const { unsaved } = this.files.tabs;
+    const outdated = unsaved.filter((tab) => this.hasFailed || this.copied.get(tab) !== tab.document.effect);
+    const needless = [...this.copied.keys()].filter((tab) => !unsaved.includes(tab));
     try {
-      await (effect
-        ? this.host.autosave({ id, name, file, text: serializeEffect(effect) })
-        : this.host.discardAutosave(id));
+      await Promise.all([...outdated.map((tab) => this.copy(tab)), ...needless.map((tab) => this.discard(tab))]);
       this.hasFailed = false;
     } catch (error) {
       if (!this.hasFailed && !this.messages.offers.has(serverStopped))
@@ -59,6 +59,17 @@ export class Autosaver {
       this.hasFailed = true;
     }
     return !this.hasFailed;
+  }
+
+  private copy(tab: Tab): Promise<void> {
+    const { id, name, file, document } = tab;
+    this.copied.set(tab, document.effect);
+    return this.host.autosave({ id, page: this.id, name, file, text: serializeEffect(document.effect) });
+  }
+
+  private discard(tab: Tab): Promise<void> {
+    this.copied.delete(tab);
+    return this.host.discardAutosave(tab.id);
   }
 
   private offer({ id, name, time }: LostWork): void {

@@ -1,11 +1,12 @@
 import { dequal } from 'dequal';
+import { memoized } from '../../modules/base/memoized';
 import { meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
 import { type Path, validate } from '../../modules/fields/validate';
 import { checkEffect } from '../../modules/format/check-effect';
 import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../modules/format/effect';
-import { mapReferences } from '../../modules/format/references';
+import { mapReferences, referencedFiles } from '../../modules/format/references';
 import { withValueAndTiles } from './flipbook-tiles';
 import { renameMesh } from './mesh-edits';
 import { Store } from './store';
@@ -84,6 +85,14 @@ export class EffectDocument extends Store {
     this.markSaved(effect, path);
   }
 
+  /** Carries on from where another document stands, with its history. To a view it is like a load. */
+  takeOver(other: EffectDocument): void {
+    [this.past, this.present, this.future] = [[...other.past], other.present, [...other.future]];
+    this.gesture = undefined;
+    this.generation++;
+    this.markSaved(other.saved, other.path);
+  }
+
   /** `effect` is the one that was written, which later edits may have overtaken. */
   markSaved(effect: Effect, path: string | undefined): void {
     this.saved = effect;
@@ -146,14 +155,18 @@ export class EffectDocument extends Store {
 
   /** Points every revision at the files' new places. It is no edit, so undo and redo go on as before. */
   followFiles(moved: Readonly<Record<string, string>>): void {
-    const follow = (revision: Revision): Revision => ({
-      ...revision,
-      effect: mapReferences(revision.effect, (file) => moved[file] ?? file),
-    });
+    const mend = memoized((effect: Effect) => mapReferences(effect, (file) => moved[file] ?? file));
+    const follow = (revision: Revision): Revision => ({ ...revision, effect: mend(revision.effect) });
     const { gesture } = this;
     [this.past, this.present, this.future] = [this.past.map(follow), follow(this.present), this.future.map(follow)];
     this.gesture = gesture && { ...gesture, start: follow(gesture.start), future: gesture.future.map(follow) };
-    this.changed();
+    this.markSaved(mend(this.saved), this.path && (moved[this.path] ?? this.path));
+  }
+
+  /** Every file that undo or redo could bring a reference to. */
+  filesInHistory(): string[] {
+    const effects = [this.saved, ...[...this.past, this.present, ...this.future].map(({ effect }) => effect)];
+    return [...new Set(effects.flatMap((effect) => referencedFiles(effect)))];
   }
 
   /** The edits from here to `endGesture` are one step of undo. */

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { basename, extname } from 'pathe';
 import type {
   FileVersion,
@@ -16,15 +17,16 @@ import { effectFromText, effectToText } from './effect-text';
 import { exported, messageOf, type Messages, relinked } from './messages';
 import { newEffect } from './new-effect';
 import { Cancelled } from './slow-work';
+import { type Tab, Tabs } from './tabs';
 
 const changedOnDisk = 'changed on disk';
 
-/** New, Open, Save and their kin. Commands run one after another, and a failed one only shows its message. */
+/**
+ * New, Open, Save, Close and their kin. Commands run one after another, so no tab is switched under a save. A failed
+ * one only shows its message.
+ */
 export class FileWorkflow {
-  /** The file that the document was read from or last written to. */
-  file: FileVersion | undefined;
-  /** What the last look at the disk found, so that each change there is told once. */
-  private noticedVersion: string | null | undefined;
+  readonly tabs: Tabs;
   private queue: Promise<unknown> = Promise.resolve();
   private commandsInHand = 0;
   private onReading: ((path: string) => void) | undefined;
@@ -33,12 +35,26 @@ export class FileWorkflow {
     private readonly document: EffectDocument,
     private readonly host: Host,
     private readonly messages: Messages,
-  ) {}
+  ) {
+    this.tabs = new Tabs(document);
+    let shown = this.tabs.active;
+    this.tabs.subscribe(() => {
+      if (shown === this.tabs.active) return;
+      // A question that was left open is asked again when its tab comes back.
+      if (messages.offers.has(changedOnDisk)) shown.noticedVersion = shown.file?.version;
+      shown = this.tabs.active;
+      for (const notice of [changedOnDisk, exported, relinked]) messages.withdraw(notice);
+    });
+  }
+
+  /** The file that the document was read from or last written to. */
+  get file(): FileVersion | undefined {
+    return this.tabs.active.file;
+  }
 
   /** What the title bar calls the document. */
   get name(): string {
-    const { path, effect } = this.document;
-    return path === undefined ? effect.name || 'Untitled' : basename(path);
+    return this.tabs.active.name;
   }
 
   /** For the files that are made of the document. */
@@ -47,14 +63,38 @@ export class FileWorkflow {
     return this.document.path ? basename(name, extname(name)) : name.replace(/[\\/:*?"<>|]/g, '-');
   }
 
-  /** False if the user kept the open effect. */
   new(): Promise<boolean> {
-    return this.run(async () => (await this.mayLeave()) && this.load(newEffect()));
+    return this.run(async () => {
+      if (this.tabs.all.length === 0) this.tabs.reveal();
+      else this.tabs.add(newEffect());
+      return true;
+    });
   }
 
   open(): Promise<boolean> {
-    // Asking first means that a Save here is on disk before the same file is read again.
-    return this.run(async () => (await this.mayLeave()) && this.loadFile(await this.chooseAndRead()));
+    return this.run(async () => this.take(await this.chooseAndRead()));
+  }
+
+  show(tab: Tab): Promise<boolean> {
+    return this.run(async () => this.showIfOpen(tab));
+  }
+
+  /** Goes round. */
+  showNeighbor(way: 1 | -1): Promise<boolean> {
+    return this.run(async () => {
+      const { all, active } = this.tabs;
+      return all.length > 0 && this.showIfOpen(all.at((all.indexOf(active) + way) % all.length)!);
+    });
+  }
+
+  /** False if the user kept it. */
+  close(wanted?: Tab): Promise<boolean> {
+    return this.run(async () => {
+      const tab = wanted ?? this.tabs.active;
+      if (tab.document.unsaved && !(this.showIfOpen(tab) && (await this.mayLeave()))) return false;
+      this.tabs.remove(tab);
+      return true;
+    });
   }
 
   /** The host's dialog has closed, so any wait from here on is for the disk. */
@@ -63,7 +103,7 @@ export class FileWorkflow {
   }
 
   openLaunchFile(): Promise<boolean> {
-    return this.run(async () => this.loadFile(await this.host.launchFile()));
+    return this.run(async () => this.take(await this.host.launchFile()));
   }
 
   openRecent(path: string): Promise<boolean> {
@@ -76,39 +116,39 @@ export class FileWorkflow {
 
   /** Opens a file that the system handed over. */
   receive(file: OpenedEffect): Promise<boolean> {
-    return this.run(() => this.take(file));
+    return this.run(async () => this.take(file));
   }
 
   /** Opens a file that `make` writes, unless it gives `null`. */
   openMade(make: () => Promise<OpenedFile | null>): Promise<boolean> {
-    return this.run(async () => (await this.mayLeave()) && this.loadFile(await make()));
+    return this.run(async () => this.take(await make()));
   }
 
   /** As an untitled document. */
   openPreset({ path, name }: Preset): Promise<boolean> {
-    return this.run(async () => {
-      const effect = effectFromText((await this.waitFor(name, this.host.openPreset(path))).text, path);
-      return (await this.mayLeave()) && this.load(effect);
-    });
+    return this.run(async () =>
+      this.load(effectFromText((await this.waitFor(name, this.host.openPreset(path))).text, path)),
+    );
   }
 
-  /** Opens an autosave as unsaved changes to its file. */
+  /** Opens an autosave as unsaved changes to its file. If that has others by now, it opens untitled beside them. */
   recover(id: string): Promise<boolean> {
     return this.run(async () => {
       const { text, file }: RecoveredWork = await this.host.recover(id);
       const effect = parseEffect(text, 'The autosave');
-      if (!(await this.mayLeave())) return false;
-      this.load(effect, file);
+      const rival = file && this.tabs.of(file.path);
+      if (rival?.document.unsaved) this.load(effect);
+      else this.load(effect, file, rival);
       this.markUnsaved();
       return true;
     });
   }
 
-  /** Opens what the page held before it was reloaded. Saved work is read again, unless its file has gone. */
+  /** Opens what a tab held before the page was reloaded. Saved work is read again, unless its file has gone. */
   resume({ text, file }: RecoveredWork, unsaved: boolean): Promise<boolean> {
     return this.run(async () => {
       const onDisk = file && !unsaved ? await this.host.reopen(file.path).catch(() => null) : null;
-      if (!this.loadFile(onDisk)) this.load(parseEffect(text, 'The open effect'), file);
+      if (!this.take(onDisk)) this.tabs.add(parseEffect(text, 'The open effect'), file);
       if (unsaved) this.markUnsaved();
       return true;
     });
@@ -138,18 +178,31 @@ export class FileWorkflow {
     return this.run(() => this.saveToChosenPath());
   }
 
+  /** Each is shown in its turn, and one that cannot be saved stays on show. */
+  saveAll(tabs?: readonly Tab[]): Promise<boolean> {
+    return this.run(async () => {
+      const { active } = this.tabs;
+      for (const tab of tabs ?? this.tabs.unsaved) {
+        if (this.showIfOpen(tab) && !(await this.saveInPlace())) return false;
+      }
+      this.showIfOpen(active);
+      return true;
+    });
+  }
+
   async saveAndClose(): Promise<void> {
-    if (await this.save()) await this.host.close();
+    if ((await this.saveAll()) && this.tabs.unsaved.length === 0) await this.host.close();
   }
 
   /** Offers to reload or keep if another program has changed the file. */
   async checkDisk(): Promise<void> {
     const { file } = this;
+    const tab = this.tabs.active;
     if (!file) return;
     const version = await this.host.versionOnDisk(file.path);
     // A command that ran meanwhile may itself be the change.
-    if (this.commandsInHand > 0 || file !== this.file || version === this.noticedVersion) return;
-    this.noticedVersion = version;
+    if (this.commandsInHand > 0 || file !== this.file || version === tab.noticedVersion) return;
+    tab.noticedVersion = version;
     if (version === file.version) return this.messages.withdraw(changedOnDisk);
     const keep = (): void => {
       this.messages.withdraw(changedOnDisk);
@@ -162,7 +215,8 @@ export class FileWorkflow {
     });
   }
 
-  private run(command: () => Promise<boolean>): Promise<boolean> {
+  /** Runs it in its turn among the file commands. */
+  run(command: () => Promise<boolean>): Promise<boolean> {
     this.commandsInHand++;
     const done = this.queue.then(async () => {
       this.messages.showFailure(undefined);
@@ -190,37 +244,42 @@ export class FileWorkflow {
     }).finally(() => (this.onReading = undefined));
   }
 
-  /** A bad file is refused before anything is asked about unsaved work. */
-  private async take(file: OpenedEffect): Promise<boolean> {
-    if (!('path' in file)) {
-      const effect = parseEffect(file.text, file.name);
-      return (await this.mayLeave()) && this.load(effect);
-    }
-    const effect = effectFromText(file.text, file.path);
-    const before = this.file;
-    if (!(await this.mayLeave())) return false;
-    // If the prompt saved over this very file, the text in hand is out of date.
-    const isStale = this.file !== before && this.file?.path === file.path;
-    return isStale || this.load(effect, file);
-  }
-
-  private loadFile(file: OpenedEffect | null): boolean {
+  /** A file has one tab at most. Work in that is kept, and `checkDisk` tells if the file has changed under it. */
+  private take(file: OpenedEffect | null): boolean {
     if (file === null) return false;
-    return 'path' in file
-      ? this.load(effectFromText(file.text, file.path), file)
-      : this.load(parseEffect(file.text, file.name));
+    if (!('path' in file)) return this.load(parseEffect(file.text, file.name));
+    const effect = effectFromText(file.text, file.path);
+    const tab = this.tabs.of(file.path);
+    const isKept = tab && (tab.file!.version === file.version || tab.document.unsaved);
+    return isKept ? this.showIfOpen(tab) : this.load(effect, file, tab);
   }
 
-  private load(effect: Effect, file?: FileVersion): true {
-    this.track(file && { path: file.path, version: file.version });
-    this.document.load(effect, file?.path);
-    for (const notice of [exported, relinked]) this.messages.withdraw(notice);
+  /** Into a tab of its own, which takes the place of `replaced`. */
+  private load(effect: Effect, file?: FileVersion, replaced = this.untouchedTab()): true {
+    const { tabs } = this;
+    const tab = tabs.add(effect, file && { path: file.path, version: file.version });
+    if (!replaced) return true;
+    tabs.move(tab, tabs.all.indexOf(replaced));
+    tabs.remove(replaced);
     return true;
   }
 
-  private track(file: FileVersion | undefined): void {
-    this.file = file;
-    this.noticedVersion = file?.version;
+  /** The one on show, if New made it and nothing was done there. */
+  private untouchedTab(): Tab | undefined {
+    const { path, effect, canUndo, canRedo } = this.document;
+    const isUntouched = path === undefined && !canUndo && !canRedo && dequal(effect, newEffect());
+    return isUntouched && this.tabs.all.length > 0 ? this.tabs.active : undefined;
+  }
+
+  /** An earlier command may have closed it. */
+  private showIfOpen(tab: Tab): boolean {
+    if (this.tabs.all.includes(tab)) this.tabs.show(tab);
+    return tab === this.tabs.active;
+  }
+
+  private track(file: FileVersion): void {
+    Object.assign(this.tabs.active, { file, noticedVersion: file.version });
+    this.tabs.reveal();
     this.messages.withdraw(changedOnDisk);
   }
 
@@ -230,7 +289,6 @@ export class FileWorkflow {
   }
 
   private async mayLeave(): Promise<boolean> {
-    if (!this.document.unsaved) return true;
     const choice = await this.host.confirmUnsaved(this.name);
     return choice === 'save' ? this.saveInPlace() : choice === 'discard';
   }
@@ -255,9 +313,15 @@ export class FileWorkflow {
     const suggestion = this.document.path ? this.name : `${this.stem}.vfx`;
     const path = await this.host.chooseSavePath(suggestion);
     if (path === null) return false;
+    const rival = path === this.file?.path ? undefined : this.tabs.of(path);
+    if (rival?.document.unsaved) {
+      throw new Error(`${rival.name} has unsaved changes in another tab. Close that first, or choose another name.`);
+    }
     // The user agreed to replace what is there now, and not what another editor saves in the meantime.
     const replaces = (await this.host.versionOnDisk(path)) ?? 'no file';
-    return this.writeOrAsk(path, replaces, await this.assetsToCopy(path));
+    const isSaved = await this.writeOrAsk(path, replaces, await this.assetsToCopy(path));
+    if (rival && this.file?.path === path) this.tabs.remove(rival);
+    return isSaved;
   }
 
   /** Those that would lie outside the project of `path`, unless the user declines. */

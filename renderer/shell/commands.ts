@@ -24,6 +24,8 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   const { files } = editor;
   if (command === 'undo' || command === 'redo') return travel(editor, command);
   finishInput();
+  // The native menu stays in reach of a modal, which belongs to the effect on show.
+  if (command.endsWith('Tab') && isModalOpen()) return;
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
   else if (command === 'import') void importFile(editor);
@@ -31,6 +33,9 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   else if (command === 'export:sheet') void exportDocument(editor, 'sheet');
   else if (command === 'export:unity') void exportDocument(editor, 'unity');
   else if (command === 'new') void files.new().then((isNew) => isNew && offerPresets(editor));
+  else if (command === 'closeTab') void files.close();
+  else if (command === 'nextTab') void files.showNeighbor(1);
+  else if (command === 'previousTab') void files.showNeighbor(-1);
   else void files[command]();
 }
 

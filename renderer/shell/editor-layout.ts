@@ -14,6 +14,7 @@ import './panel-splitter';
 import { panelWidths } from './panel-widths';
 import './side-tabs';
 import type { SideTab, SideTabs } from './side-tabs';
+import './tab-strip';
 import '../hierarchy/system-tree';
 import './top-bar';
 import '../timeline/transport-bar';
@@ -45,12 +46,12 @@ export class EditorLayout extends LitElement {
     main {
       grid-area: view;
       display: grid;
-      grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+      grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
       gap: 1px;
     }
     kunai-viewport,
     kunai-message-stack {
-      grid-area: 1 / 1;
+      grid-area: 2 / 1;
     }
     kunai-side-tabs {
       grid-area: tabs;
@@ -146,6 +147,7 @@ export class EditorLayout extends LitElement {
       <kunai-effect-settings></kunai-effect-settings>
       ${this.renderSplitter('systems', 'left')}
       <main>
+        <kunai-tab-strip></kunai-tab-strip>
         <kunai-viewport></kunai-viewport>
         <kunai-message-stack></kunai-message-stack>
         <kunai-transport-bar></kunai-transport-bar>

@@ -14,7 +14,7 @@ function download({ document: { effect, path }, files }: Editor): void {
 /** For a browser whose server has gone. Editing goes on, and the work can leave by the browser's own means. */
 export function offerDownload(editor: Editor): void {
   editor.messages.offer(serverStopped, {
-    text: 'Kunai has stopped in its terminal, so this tab cannot save. Download the effect to keep your work.',
+    text: 'Kunai has stopped in its terminal, so this page cannot save. Download each unsaved effect to keep your work.',
     isWarning: true,
     choices: { Download: () => editor.messages.attempt('Download', () => download(editor)) },
   });

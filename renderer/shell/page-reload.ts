@@ -1,39 +1,57 @@
-/** Hands the open effect from a page to the one that a reload puts in its place. A crash hands over nothing. */
+/** Hands the open effects from a page to the one that a reload puts in its place. A crash hands over nothing. */
 import { serializeEffect } from '../../modules/format/write';
 import type { FileVersion } from '../../modules/protocol/host-api';
 import type { Autosaver } from '../document/autosaver';
+import type { Tab } from '../document/tabs';
 import type { Editor } from './editor';
 import { finishInput } from './pending-input';
 
-const key = 'open effect';
+const key = 'open effects';
 
-interface Handover {
+interface HandedTab {
   autosaveId: string;
+  isActive: boolean;
   unsaved: boolean;
   file?: FileVersion;
-  /** Left out if the tab's storage is too small for it. */
+  /** Left out if the browser's storage is too small for them all. */
   text?: string;
 }
 
-function handOver({ document, files }: Editor, autosaveId: string): void {
-  const handover: Handover = { autosaveId, unsaved: document.unsaved, file: files.file };
+function handOver({ files: { tabs } }: Editor): void {
+  const store = (textOf: (tab: Tab) => string | undefined): void => {
+    const handed = tabs.all.map((tab): HandedTab => {
+      const { id, file, document } = tab;
+      return { autosaveId: id, isActive: tab === tabs.active, unsaved: document.unsaved, file, text: textOf(tab) };
+    });
+    sessionStorage.setItem(key, JSON.stringify(handed));
+  };
   try {
-    sessionStorage.setItem(key, JSON.stringify({ ...handover, text: serializeEffect(document.effect) }));
+    store(({ document }) => serializeEffect(document.effect));
   } catch {
-    sessionStorage.setItem(key, JSON.stringify(handover));
+    store(() => undefined);
   }
 }
 
-async function takeOver({ files }: Editor, autosaver: Autosaver, handover: Handover): Promise<void> {
-  const { autosaveId, unsaved, file, text } = handover;
-  let isOpen: boolean;
-  if (text !== undefined) isOpen = await files.resume({ text, file }, unsaved);
-  else if (unsaved) isOpen = await files.recover(autosaveId);
-  else isOpen = await (file ? files.openRecent(file.path) : files.openLaunchFile());
-  if (isOpen) await autosaver.takeOver(autosaveId);
+async function reopen({ files }: Editor, { autosaveId, unsaved, file, text }: HandedTab): Promise<boolean> {
+  if (text !== undefined) return files.resume({ text, file }, unsaved);
+  if (unsaved) return files.recover(autosaveId);
+  return file !== undefined && files.openRecent(file.path);
 }
 
-/** Opens the effect from before a reload, or else the file that the command line names. Then offers any lost work. */
+async function takeOver(editor: Editor, autosaver: Autosaver, handed: HandedTab[]): Promise<void> {
+  const { tabs } = editor.files;
+  const taken: string[] = [];
+  let active: Tab | undefined;
+  for (const tab of handed) {
+    if (!(await reopen(editor, tab))) continue;
+    taken.push(tab.autosaveId);
+    if (tab.isActive) ({ active } = tabs);
+  }
+  if (active) await editor.files.show(active);
+  await autosaver.takeOver(taken);
+}
+
+/** Opens the effects from before a reload, or else the file that the command line names. Then offers any lost work. */
 export async function openFirstEffect(editor: Editor, autosaver: Autosaver): Promise<void> {
   await editor.host.claimAutosave(autosaver.id);
   const stored = sessionStorage.getItem(key);
@@ -44,6 +62,6 @@ export async function openFirstEffect(editor: Editor, autosaver: Autosaver): Pro
     finishInput();
     void autosaver.update();
   });
-  window.addEventListener('pagehide', () => handOver(editor, autosaver.id));
+  window.addEventListener('pagehide', () => handOver(editor));
   await autosaver.offerLostWork();
 }

@@ -13,6 +13,8 @@ const groups: Record<string, Record<string, string>> = {
     Open: 'Ctrl+O',
     Save: 'Ctrl+S',
     'Save as': 'Ctrl+Shift+S',
+    'Save all': 'Ctrl+Alt+S',
+    'Close the tab': isDesktop ? 'Ctrl+W' : 'Alt+W',
     'Export bundle': 'Ctrl+E',
     'Export sprite sheet': 'Ctrl+Shift+E',
   },
@@ -41,6 +43,8 @@ const groups: Record<string, Record<string, string>> = {
     'Show or hide gizmos': 'G',
   },
   Window: {
+    'Next tab': isDesktop ? 'Ctrl+Tab' : 'Alt+PageDown',
+    'Previous tab': isDesktop ? 'Ctrl+Shift+Tab' : 'Alt+PageUp',
     'Next or previous panel': 'F6 Shift+F6',
     'Next or previous control': 'Tab Shift+Tab',
     'Move a focused seam': '← →',

@@ -9,12 +9,24 @@ import { isDesktop } from './host';
 
 /** On the desktop too, or Chromium would spend these keys on its own history of the page's text. */
 const historyKeys: Record<string, MenuCommand> = { 'Ctrl+z': 'undo', 'Shift+Ctrl+z': 'redo', 'Ctrl+y': 'redo' };
+/** A browser keeps those with Ctrl for its own tabs. */
+const tabKeys: Record<string, MenuCommand> = {
+  'Ctrl+Tab': 'nextTab',
+  'Ctrl+PageDown': 'nextTab',
+  'Alt+PageDown': 'nextTab',
+  'Shift+Ctrl+Tab': 'previousTab',
+  'Ctrl+PageUp': 'previousTab',
+  'Alt+PageUp': 'previousTab',
+  'Ctrl+w': 'closeTab',
+  'Alt+w': 'closeTab',
+};
 /** The desktop's menu has these. A browser keeps Ctrl+N for itself. */
 const browserKeys: Record<string, MenuCommand> = {
   'Ctrl+o': 'open',
   'Ctrl+p': 'presets',
   'Ctrl+s': 'save',
   'Shift+Ctrl+s': 'saveAs',
+  'Ctrl+Alt+s': 'saveAll',
   'Ctrl+e': 'export:bundle',
   'Shift+Ctrl+e': 'export:sheet',
   F1: 'shortcuts',
@@ -33,6 +45,7 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
   const chord = `${event.shiftKey ? 'Shift+' : ''}${chordOf(event)}`;
   if (chord in historyKeys) return () => runCommand(editor, historyKeys[chord]);
   if (isModalOpen()) return undefined;
+  if (chord in tabKeys) return () => runCommand(editor, tabKeys[chord]);
   if (chord in browserKeys && !isDesktop) return () => runCommand(editor, browserKeys[chord]);
   if (ownsKey(event.composedPath()[0] as Element, event.key)) return undefined;
   const { preview } = editor;

@@ -34,13 +34,15 @@ let shownState: object | undefined;
 
 /** Text that is typed but not yet committed is work that closing the window would lose. */
 function showDocumentState(): void {
-  const state = { name: files.name, unsaved: document.unsaved || boxBeingTyped.current !== undefined };
+  const { all, active } = files.tabs;
+  const unsaved = document.unsaved || boxBeingTyped.current !== undefined;
+  const othersUnsaved = all.filter((tab) => tab !== active && tab.document.unsaved).map(({ name }) => name);
+  const state = { name: files.name, unsaved, othersUnsaved };
   if (!dequal(state, shownState)) void host.showDocumentState(state);
   shownState = state;
 }
 
-document.subscribe(showDocumentState);
-boxBeingTyped.subscribe(showDocumentState);
+for (const store of [document, files.tabs, boxBeingTyped]) store.subscribe(showDocumentState);
 listenForPendingInput(editor);
 host.onEvent((event) => handleHostEvent(editor, event));
 listenForShortcuts(editor);
@@ -48,6 +50,8 @@ listenForFileDrops(editor);
 listenForClipboard(editor);
 
 const [panelSizes] = await Promise.all([host.panelSizes(), openFirstEffect(editor, autosaver)]);
+files.tabs.reveal();
+files.tabs.subscribe(() => files.tabs.reveal());
 showDocumentState();
 const layout = new EditorLayout(panelSizes, (sizes) => {
   host.savePanelSizes(sizes).catch((error) => messages.showFailure(messageOf(error)));

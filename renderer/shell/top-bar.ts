@@ -70,7 +70,7 @@ export class TopBar extends EditorView {
   ];
 
   protected watched(): Store[] {
-    return [this.editor.document, this.editor.preview, boxBeingTyped];
+    return [this.editor.document, this.editor.files.tabs, this.editor.preview, boxBeingTyped];
   }
 
   protected override render(): TemplateResult {

@@ -172,7 +172,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     expect(JSON.parse(readFileSync(at('puff.json'), 'utf8')).meta.image).toBe('puff.png');
   });
 
-  it('asks before unsaved work is lost to New or to closing the tab', async () => {
+  it('asks before unsaved work is lost to closing its tab or the page', async () => {
     const { page } = editor;
     await page
       .getByRole('button', { name: /add system/i })
@@ -180,7 +180,7 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
       .click();
     await expect.poll(title).toMatch(/^• /);
 
-    await page.getByRole('button', { name: 'New', exact: true }).click();
+    await page.keyboard.press('Alt+w');
     await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
     expect(await title()).toMatch(/^• /);
 

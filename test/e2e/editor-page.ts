@@ -134,14 +134,20 @@ export class EditorPage {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Throws away any unsaved work. */
+  /** In the only tab. It throws away any unsaved work. */
   async open(path: string): Promise<void> {
-    if ((await this.app.title()).startsWith('•')) await this.app.answerMessageBox("Don't Save");
-    const loads = () => this.page.locator('kunai-inspector').evaluate(({ editor }: any) => editor.document.generation);
-    const before = await loads();
+    const inspector = this.page.locator('kunai-inspector');
+    const loads = () => inspector.evaluate(({ editor }: any) => editor.document.generation);
+    const before = await inspector.evaluate(({ editor: { files, document } }: any, path) => {
+      files.tabs.remove(files.tabs.of(path));
+      return document.generation;
+    }, path);
     await this.app.answerOpenDialog(path);
     await this.app.clickMenu('Open');
     await expect.poll(loads).toBeGreaterThan(before);
+    await inspector.evaluate(({ editor: { files } }: any) => {
+      for (const tab of files.tabs.all) if (tab !== files.tabs.active) files.tabs.remove(tab);
+    });
     // A bundle opens as an untitled effect.
     if (!path.endsWith('.vfxb')) await this.expectSavedAs(path);
   }
@@ -222,11 +228,12 @@ export async function resetPage(page: Page): Promise<void> {
       for (const key of keys) element[key] = fresh[key];
       element.requestUpdate();
     };
-    const { document, messages, preview } = find('inspector').editor;
+    const { document, files, messages, preview } = find('inspector').editor;
 
     for (const dialog of [...window.document.body.children] as any[]) dialog.close?.();
     for (const element of elements) if (element.matches(':popover-open')) element.hidePopover();
     for (const element of elements) if (element.matches(':focus')) element.blur();
+    for (const tab of files.tabs.all) if (tab !== files.tabs.active) files.tabs.remove(tab);
     document.markSaved(document.effect, document.path);
     messages.showFailure(undefined);
     messages.showRefusal(undefined);

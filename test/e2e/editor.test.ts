@@ -288,7 +288,6 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       for (const [text, cause] of badFiles) {
         const bad = join(dirname(path), 'bad.vfx');
         writeFileSync(bad, text);
-        await editor.app.answerMessageBox("Don't Save");
         await editor.app.answerOpenDialog(bad);
         await editor.app.clickMenu('Open');
         await expect.poll(alert).toMatch(cause);
@@ -298,17 +297,18 @@ describe.skipIf(!hasElectron)('the editor, in German', () => {
       }
     });
 
-    it('asks before New loses work, and does as it is told', async () => {
+    it('asks before closing a tab loses work, and does as it is told', async () => {
       const path = await editor.openPaused({});
       await editor.type('Duration', '3');
       const dialogCount = async () => (await editor.app.shownDialogs()).length;
       const before = await dialogCount();
       await editor.app.answerMessageBox('Cancel');
-      await editor.app.clickMenu('New');
+      await editor.app.clickMenu('Close Tab');
       await expect.poll(dialogCount).toBe(before + 1);
       expect([await valueOf('Duration'), await editor.app.title()]).toEqual(['3', '• effect.vfx – Kunai']);
 
       await editor.app.answerMessageBox('Save');
+      await editor.app.clickMenu('Close Tab');
       await editor.app.clickMenu('New');
       await expect.poll(editor.app.title).toBe('Untitled – Kunai');
       expect(JSON.parse(readFileSync(path, 'utf8')).systems[0].main.duration).toBe(3);

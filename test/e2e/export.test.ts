@@ -44,7 +44,6 @@ it.skipIf(!hasElectron)('opens a bundle from the command line, and exports it wi
   expect(Buffer.from(await readBytes(effect.systems[0].material.texture))).toEqual(whitePng);
   expect(await editor.app.title()).toBe('• Puff – Kunai');
 
-  await editor.app.answerMessageBox("Don't Save");
   await dropFile(editor.page.locator('kunai-top-bar'), at('out.vfxb'));
   await expect.poll(() => editor.app.title()).toBe('Puff – Kunai');
   expect(editor.app.errors).toEqual([]);

@@ -90,7 +90,7 @@ describe.skipIf(!hasChromium)('work in a browser', () => {
     await answerChooser(page, at('other.vfx'));
     await titled(page, 'other.vfx');
     await button(page, 'Recent').click();
-    await page.getByText('copy.vfx', { exact: true }).click();
+    await page.getByRole('menuitem', { name: /^copy\.vfx/ }).click();
     await titled(page, 'copy.vfx');
     await page.locator('kunai-image-thumbnail canvas').first().waitFor({ state: 'attached' });
     expect(await warnings(page).count()).toBe(0);

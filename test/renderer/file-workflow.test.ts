@@ -67,7 +67,7 @@ it('keeps the work, and the window, when the save before leaving fails', async (
   setMaterial('intensity', 2);
   host.confirmUnsaved.mockResolvedValue('save');
   host.save.mockRejectedValue(new Error('the disk is full'));
-  await files.new();
+  await files.close();
   await files.saveAndClose();
   expect([document.path, document.unsaved, messages.failure]).toEqual(['/project/a.vfx', true, 'the disk is full']);
   expect(host.close).not.toHaveBeenCalled();
@@ -78,7 +78,7 @@ it('keeps the work, and the window, when the choice of a path is cancelled', asy
   setMaterial('intensity', 2);
   host.confirmUnsaved.mockResolvedValue('save');
   host.chooseSavePath.mockResolvedValue(null);
-  await files.new();
+  await files.close();
   await files.saveAndClose();
   expect(document.effect.systems[0].material.intensity).toBe(2);
   expect(host.close).not.toHaveBeenCalled();
@@ -92,10 +92,9 @@ it('counts an edit made during a slow save as unsaved', async () => {
   expect(document.unsaved).toBe(true);
 });
 
-it('does not go back to the old text when the open file is handed over and its edits are saved', async () => {
-  const { host, document, files, setMaterial } = await setUp();
+it('does not go back to the old text when the open file is handed over', async () => {
+  const { document, files, setMaterial } = await setUp();
   setMaterial('intensity', 2);
-  host.confirmUnsaved.mockResolvedValue('save');
   await files.receive({ path: '/project/a.vfx', text: textured, version: 'first' });
   expect(document.effect.systems[0].material.intensity).toBe(2);
 });

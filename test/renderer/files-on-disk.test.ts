@@ -32,7 +32,7 @@ async function start(at = project(), launch: string | null = 'work/a.vfx') {
   const autosaver = new Autosaver(document, files, host as any, messages);
   await Promise.all([files.openLaunchFile(), autosaver.offerLostWork()]);
   return {
-    ...{ at, workspace, host, document, messages, files },
+    ...{ at, workspace, host, document, messages, files, autosaver },
     material: () => document.effect.systems[0].material,
     set: (name: string, value: unknown) =>
       document.setField(['systems', 0, 'material', name], stack.material.fields[name], value),
@@ -277,9 +277,9 @@ describe('autosave', () => {
   });
 
   it('is not discarded by an old offer once its page is known to live', async () => {
-    const { at, workspace, host } = await leaveWork();
+    const { at, workspace, host, autosaver } = await leaveWork();
     const [{ id }] = await host.lostWork();
-    workspace.autosaves.claimed.add(id);
+    workspace.autosaves.claimed.add(autosaver.id);
     await host.discardLostWork(id);
     expect([await host.lostWork(), copies(at).length]).toEqual([[], 1]);
   });

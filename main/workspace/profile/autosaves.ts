@@ -7,6 +7,7 @@ import type { Autosave, LostWork, RecoveredWork } from '../../../modules/protoco
 import { readJson, writeJson } from './json-file';
 
 const record = z.object({
+  page: z.string().default(''),
   name: z.string(),
   text: z.string(),
   file: z.object({ path: z.string(), version: z.string() }).optional(),
@@ -27,7 +28,7 @@ function isOfAnotherRunningEditor({ pid, time }: Stored): boolean {
   }
 }
 
-/** Copies of unsaved work, one for each page, kept apart from the user's files. */
+/** Copies of unsaved work, one for each tab, kept apart from the user's files. */
 export class Autosaves {
   /** The ids of this editor's pages that are open. */
   readonly claimed = new Set<string>();
@@ -51,18 +52,19 @@ export class Autosaves {
 
   async discardLost(id: string): Promise<void> {
     const stored = await readJson(this.pathOf(id), record);
-    if (stored && !this.isLive(id, stored)) await this.discard(id);
+    if (stored && !this.isLive(stored)) await this.discard(id);
   }
 
   /** Newest first. */
   async lost(): Promise<LostWork[]> {
-    const names = await readdir(this.folder).catch(() => []);
-    const found: LostWork[] = [];
-    for (const id of names.filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json'))) {
-      const stored = await readJson(this.pathOf(id), record);
-      if (stored && !this.isLive(id, stored)) found.push({ id, name: stored.name, time: stored.time });
-    }
-    return found.sort((a, b) => b.time - a.time);
+    const lost = (await this.all()).filter((stored) => !this.isLive(stored));
+    return lost.map(({ id, name, time }) => ({ id, name, time })).sort((a, b) => b.time - a.time);
+  }
+
+  /** For when the open pages' work was saved or given up. */
+  async discardClaimed(): Promise<void> {
+    await this.writing;
+    for (const { id, page } of await this.all()) if (this.claimed.has(page)) await this.discard(id);
   }
 
   async recover(id: string): Promise<RecoveredWork> {
@@ -73,8 +75,18 @@ export class Autosaves {
     return { text: stored.text, file: stored.file };
   }
 
-  private isLive(id: string, stored: Stored): boolean {
-    return this.claimed.has(id) || isOfAnotherRunningEditor(stored);
+  private async all(): Promise<(Stored & { id: string })[]> {
+    const names = await readdir(this.folder).catch(() => []);
+    const found = [];
+    for (const id of names.filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json'))) {
+      const stored = await readJson(this.pathOf(id), record);
+      if (stored) found.push({ id, ...stored });
+    }
+    return found;
+  }
+
+  private isLive(stored: Stored): boolean {
+    return this.claimed.has(stored.page) || isOfAnotherRunningEditor(stored);
   }
 
   private pathOf(id: string): string {

@@ -42,8 +42,8 @@ export function createBrowserHost(): Host {
     confirmCopying,
     confirmUnsaved,
     confirmOverwrite,
-    async showDocumentState({ name, unsaved }) {
-      hasUnsavedWork = unsaved;
+    async showDocumentState({ name, unsaved, othersUnsaved }) {
+      hasUnsavedWork = unsaved || othersUnsaved.length > 0;
       document.title = `${unsaved ? '• ' : ''}${name} – Kunai`;
     },
     async close() {
