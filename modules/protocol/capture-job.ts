@@ -4,11 +4,13 @@ import type { BackendChoice, Effect } from '../format/effect';
 import type { SheetOptions } from '../authoring/sheet/sheet-options';
 import type { Played, PlayOptions } from '../authoring/play/play';
 import type { ParticleRecords } from '../simulation/read-system';
+import type { ClipOptions } from './clip-options';
+import type { PathSettings } from './path-settings';
 import type { ViewSettings } from './view-settings';
 
-export interface CaptureJob {
+/** How an effect is played and seen, for a picture or a clip. */
+export interface ShotJob {
   readonly effect: Effect;
-  readonly time: number;
   readonly size: readonly [width: number, height: number];
   readonly backend?: BackendChoice;
   readonly api?: 'webgpu' | 'webgl2';
@@ -22,6 +24,28 @@ export interface CaptureJob {
   readonly fogRange?: readonly [start: number, end: number];
   readonly raw?: boolean;
   readonly view?: Partial<ViewSettings>;
+  /** Without it the effect stands still. */
+  readonly path?: Partial<PathSettings>;
+}
+
+export interface CaptureJob extends ShotJob {
+  readonly time: number;
+}
+
+export interface ClipJob extends ShotJob {
+  readonly clip: ClipOptions;
+}
+
+export interface ClipProgress {
+  readonly task: 'Drawing' | 'Encoding';
+  readonly done: number;
+  readonly frames: number;
+}
+
+/** The file comes before it, as pieces of bytes. */
+export interface RecordedClip {
+  readonly frames: number;
+  readonly warnings: string[];
 }
 
 export interface OverdrawStats {
@@ -45,7 +69,7 @@ export interface MeasureJob extends Pick<CaptureJob, 'effect' | 'api'> {
   readonly measure: true;
 }
 
-export type DrawJob = CaptureJob | SheetJob | MeasureJob;
+export type DrawJob = CaptureJob | ClipJob | SheetJob | MeasureJob;
 
 /** Plays with the page's GPU, and draws nothing. */
 export interface PlayJob extends Pick<CaptureJob, 'effect'> {

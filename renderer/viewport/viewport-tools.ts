@@ -60,7 +60,7 @@ export class ViewportTools extends EditorView {
         ${icon('aim')}
       </button>
       ${menu('Emit', 'Emit overrides', rows(preview.bursts.settings))}
-      ${menu('Path', 'Preview path', rows(preview.path), preview.path.values.path !== 'none')}
+      ${menu('Path', 'Preview path', rows(preview.path), preview.isFlying)}
       ${menu(
         distance === undefined ? 'Detail' : `At ${distance} m`,
         'Detail by distance',

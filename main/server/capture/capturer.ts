@@ -13,9 +13,12 @@ import type {
   Captured,
   CaptureJob,
   CaptureResult,
+  ClipJob,
+  ClipProgress,
   Job,
   PlayJob,
   PlayResult,
+  RecordedClip,
   SheetJob,
 } from '../../../modules/protocol/capture-job';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
@@ -36,6 +39,7 @@ export class Capturer {
         'tools/capture/job': () => capturer.nextJob(),
         'tools/capture/asset': ({ body }) => capturer.current!.readAsset(body.toString()),
         'tools/capture/piece': ({ body }) => capturer.pieces.push(body),
+        'tools/capture/progress': ({ body }) => capturer.events.emit('progress', JSON.parse(body.toString())),
         'tools/capture/result': ({ body }) => capturer.events.emit('result', JSON.parse(body.toString())),
       },
     });
@@ -55,6 +59,16 @@ export class Capturer {
   async capture(job: CaptureJob, effectPath: string): Promise<Omit<Captured, 'pngDataUrl'> & { png: Buffer }> {
     const { pngDataUrl, ...rest } = await this.run<Captured>(job, effectPath);
     return { png: Buffer.from(pngDataUrl.split(',')[1], 'base64'), ...rest };
+  }
+
+  async record(
+    job: ClipJob,
+    effectPath: string,
+    onProgress: (progress: ClipProgress) => void = () => {},
+  ): Promise<RecordedClip & { bytes: Buffer }> {
+    this.events.on('progress', onProgress);
+    const clip = await this.run<RecordedClip>(job, effectPath).finally(() => this.events.off('progress', onProgress));
+    return { ...clip, bytes: Buffer.concat(this.pieces.splice(0)) };
   }
 
   bake(job: SheetJob, effectPath: string): Promise<BakedSheet> {

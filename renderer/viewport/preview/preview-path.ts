@@ -1,27 +1,28 @@
+import { dequal } from 'dequal';
+import { emitsByDistance } from '../../../modules/authoring/emits-by-distance';
 import { memoized } from '../../../modules/base/memoized';
-import { choice, number, type Values } from '../../../modules/fields/fields';
 import type { Vector3 } from '../../../modules/fields/values';
+import type { Effect } from '../../../modules/format/effect';
+import { defaultPath, type PathSettings } from '../../../modules/protocol/path-settings';
 
-const flying = { path: ['circle', 'line'] };
+export interface PreviewPath extends Omit<PathSettings, 'path'> {
+  readonly path: Exclude<PathSettings['path'], 'auto'>;
+  /** The effect's height while it does not fly. */
+  readonly standsAt?: number;
+}
 
-export const pathFields = {
-  path: choice(['none', 'circle', 'line'], {
-    help: 'Flies the whole effect with its Z axis forward, to try trails, world space and rate over distance.',
-  }),
-  speed: number(4, { label: 'Flight Speed', unit: 'm/s', min: 0, max: 1000, when: flying, help: 'Along the path.' }),
-  reach: number(2.5, { unit: 'm', min: 0.01, max: 1000, when: flying, help: 'How far it goes from the middle.' }),
-  height: number(1, { unit: 'm', min: -1000, max: 1000, when: flying, help: 'Of the path above the ground.' }),
-};
+const latestFor = memoized<PathSettings, { path?: PreviewPath }>(() => ({}));
+const needsMotion = memoized(emitsByDistance);
 
-/** `standsAt` is the effect's height while it does not fly. */
-export type PreviewPath = Values<typeof pathFields> & { readonly standsAt?: number };
-
-const pathsOf = memoized<PreviewPath, { latest?: PreviewPath }>(() => ({}));
-
-/** The same object until either changes. */
-export function standingAt(path: PreviewPath, standsAt: number): PreviewPath {
-  const known = pathsOf(path);
-  return known.latest?.standsAt === standsAt ? known.latest : (known.latest = { ...path, standsAt });
+/** The same object for as long as the effect moves in the same way. */
+export function pathFor(settings: PathSettings, effect: Effect): PreviewPath {
+  const standsAt = effect.previewHeight;
+  const path: PreviewPath =
+    settings.path === 'auto'
+      ? { ...defaultPath, path: needsMotion(effect) ? 'circle' : 'none', height: standsAt, standsAt }
+      : { ...settings, path: settings.path, standsAt };
+  const latest = latestFor(settings);
+  return dequal(latest.path, path) ? latest.path! : (latest.path = path);
 }
 
 export interface PathPose {

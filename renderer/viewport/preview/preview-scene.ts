@@ -6,26 +6,17 @@ import { SceneAssets } from '../../../modules/babylon/scene-assets';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import type { Vector3 } from '../../../modules/fields/values';
 import type { Backend, Effect } from '../../../modules/format/effect';
-import { EffectMeshes } from '../../../modules/simulation/effect-meshes';
 import { gpuBackEnd } from '../../../modules/simulation/gpu-back-end';
-import { Pose } from '../../../modules/base/pose';
-import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
 import { stageWorld } from '../stage/hills';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
-import { pointsIn, ridesOnBone } from '../../parameters/points';
 import { Copies } from './copies';
+import { crowdsOf } from './crowds';
 import { GpuTimer } from './gpu-timer';
+import type { PreviewPath } from './preview-path';
 import type { Side } from './side';
-import { survey } from './survey';
-
-const faintestAlpha = 0.15;
-const strayShare = 0.03;
-const mostFramed = 100_000;
-
-type Framed = Pick<ParticleSnapshot, 'position' | 'size' | 'color'>;
 
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
@@ -132,35 +123,14 @@ export class PreviewScene {
     this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
   }
 
-  /**
-   * Aims at the effect or at one system, from each of the places that it stands at or flies to. Particles under the ground,
-   * all but faded or far astray do not pull the camera away from the rest.
-   */
-  async frame(effect: Effect, subject: 'effect' | number, places: readonly Vector3[]): Promise<void> {
-    const systems = await survey(effect, this.assets, subject);
-    const flown = (parts: readonly Framed[]): Framed[] =>
-      places.flatMap(([x, y, z]) =>
-        parts.map((part) => ({
-          ...part,
-          position: [part.position[0] + x, part.position[1] + y, part.position[2] + z],
-        })),
-      );
-    const stride = Math.ceil((places.length * systems.flat().length) / mostFramed);
-    const all = systems.map((own) => flown(own.filter((_, i) => i % stride === 0)));
-    const inSight = all.map((own) => own.filter(({ position, color }) => position[1] >= 0 && color[3] > faintestAlpha));
-    const framed = inSight.some((own) => own.length > 0) ? inSight : all;
-    const meshes = subject === 'effect' ? new EffectMeshes(effect, this.assets).simulation : undefined;
-    // Their handles have to be within reach.
-    const points =
-      subject === 'effect'
-        ? effect.parameters.flatMap((each) => (ridesOnBone(effect, each) ? [] : pointsIn(each, each.default)))
-        : [];
-    const outline = [...(meshes?.outline(0, new Pose()) ?? []), ...points];
-    const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
-    this.stage.frame([
-      { particles: surfaces, strayShare: 0 },
-      ...framed.map((particles) => ({ particles, strayShare: strayShare / places.length })),
-    ]);
+  /** Aims at the effect or at one system. `copies` are the places of further instances. */
+  async frame(
+    effect: Effect,
+    subject: 'effect' | number,
+    path: PreviewPath,
+    copies: readonly Vector3[],
+  ): Promise<void> {
+    this.stage.frame(await crowdsOf(effect, this.assets, subject, path, copies));
   }
 
   checked(work: () => Promise<void>): Promise<void> {

@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Effect } from '../../../modules/format/effect';
+import { pathFields } from '../../../modules/protocol/path-settings';
 import { viewFields } from '../../../modules/protocol/view-settings';
 import type { AssetFiles } from '../../document/asset-files';
 import type { EffectDocument } from '../../document/effect-document';
@@ -15,7 +16,7 @@ import { Playback } from './playback';
 import { PlayedEffect } from './played-effect';
 import { PreviewAssets } from './preview-assets';
 import { PreviewCamera } from './preview-camera';
-import { pathExtremes, pathFields, standingAt } from './preview-path';
+import { pathFor } from './preview-path';
 import type { PreviewScene } from './preview-scene';
 import type { Requests } from './requests';
 import { Seed } from './seed';
@@ -111,6 +112,10 @@ export class Preview extends Store {
     return !this.scene || isRealGpu(this.scene.device);
   }
 
+  get isFlying(): boolean {
+    return pathFor(this.path.values, this.played.effect).path !== 'none';
+  }
+
   get comparing(): boolean {
     return this.sides.length > 1;
   }
@@ -152,7 +157,7 @@ export class Preview extends Store {
     const { sides, playback, played } = this;
     const { playing } = this.transport;
     const { size } = this.camera;
-    const previewPath = standingAt(this.path.values, played.effect.previewHeight);
+    const previewPath = pathFor(this.path.values, played.effect);
     const places = await played.placesOfCopies(scene.assets);
     scene.setView(this.view.values);
     await playback.run(scene, {
@@ -175,10 +180,7 @@ export class Preview extends Store {
     scene.resize(size.width * devicePixelRatio, size.height * devicePixelRatio);
     if (requests.frame !== undefined) {
       const rim = requests.frame === 'effect' ? places.slice(-rimPlaces) : [];
-      const flown = pathExtremes(previewPath).flatMap(([x, y, z]) =>
-        [[0, 0, 0], ...rim].map((place) => [place[0] + x, y, place[2] + z] as const),
-      );
-      await scene.frame(this.standIn.effect, requests.frame, flown);
+      await scene.frame(this.standIn.effect, requests.frame, previewPath, rim);
     }
     // A still picture has no next frame to bring its textures and shaders.
     if (!playing) await scene.whenReady(sides.flatMap(({ wait, instances }) => (wait ? [] : instances)));

@@ -1,10 +1,12 @@
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
+import { Pose } from '../../../modules/base/pose';
 import { allSystems, type Effect, mapSystems } from '../../../modules/format/effect';
 import type { Assets } from '../../../modules/assets/assets';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { renderModeOf } from '../../../modules/stack/render-modes/render-modes';
+import { type PathPose, pathPose, type PreviewPath } from './preview-path';
 import { firstPassSeconds } from './timing';
 
 const particleBudget = 20_000;
@@ -12,6 +14,7 @@ const stepBudget = 360;
 const moments = [0.1, 0.25, 0.5, 0.75, 1];
 const bulkShare = 0.9;
 const leastWidth = 1;
+const atOrigin: PathPose = { position: [0, 0, 0], heading: 0 };
 /** Steps after a system's first birth, since a flash may fall between the moments. */
 const earlyAges = [2, 6, 18];
 
@@ -28,11 +31,15 @@ function rimOf(particle: ParticleSnapshot): ParticleSnapshot[] {
   return places.map((position) => ({ ...particle, position, size: [0, 0, 0] }));
 }
 
-/** The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera. */
+/**
+ * The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera.
+ * On a `path`, they are measured from where the effect is at that moment.
+ */
 export async function survey(
   effect: Effect,
   assets: Assets,
   subject: 'effect' | number,
+  path?: PreviewPath,
 ): Promise<ParticleSnapshot[][]> {
   const share = Math.ceil(particleBudget / allSystems(effect).length);
   const thinned = mapSystems(effect, (system) => ({
@@ -41,19 +48,32 @@ export async function survey(
   }));
   const steps = Math.min(Math.ceil(firstPassSeconds(effect) / effect.step), stepBudget);
   const looks = new Set(moments.map((moment) => Math.ceil(moment * steps)));
-  const simulation = new EffectSimulation(thinned, { backend: 'cpu', assets, world: editorWorld });
+  const poseAt = (step: number): PathPose => (path ? pathPose(path, step * effect.step) : atOrigin);
+  let now = poseAt(0);
+  const locate = (pose: Pose): void =>
+    void pose.copy(
+      Pose.of({ position: now.position, rotation: [0, (now.heading * 180) / Math.PI, 0], scale: [1, 1, 1] }),
+    );
+  const fromEffect = (particle: ParticleSnapshot): ParticleSnapshot => {
+    const [x, y, z] = particle.position.map((part, axis) => part - now.position[axis]);
+    return { ...particle, position: [x, y, z] };
+  };
+  const simulation = new EffectSimulation(thinned, { backend: 'cpu', assets, world: editorWorld, locate });
   try {
     const seen = simulation.systems.map((): ParticleSnapshot[] => []);
     let awaited = subject === 'effect' ? undefined : simulation.systems[subject];
     simulation.play();
     for (let step = 1; step <= steps; step++) {
+      now = poseAt(step);
       simulation.advance(effect.step);
       if (awaited && awaited.particles.status.count > 0) {
         for (const age of earlyAges) looks.add(step + age);
         awaited = undefined;
       }
       if (!looks.has(step)) continue;
-      withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) => seen[i].push(...particles));
+      withDrawnSizes(await simulation.read(), effect, assets).forEach(({ particles }, i) =>
+        seen[i].push(...particles.map(fromEffect)),
+      );
     }
     const framed = allSystems(effect).map(({ system }, i) =>
       renderModeOf(system).plane === 'ground' ? seen[i].flatMap(rimOf) : seen[i],

@@ -46,6 +46,22 @@ export function previewEnd(effect: Effect): number {
   return goesOn ? longestPreview : Math.min(firstPassSeconds(effect) + 0.25, longestPreview);
 }
 
+const longestWarmUp = 5;
+const loopClipSeconds = 3;
+const longestClip = 10;
+
+/** Fills in a clip's times: all of an effect that ends, or a few seconds of a loop that is under way. */
+export function clipSpan(
+  effect: Effect,
+  given: { readonly start?: number; readonly duration?: number } = {},
+): { start: number; duration: number } {
+  const end = previewEnd(effect);
+  const goesOn = end === longestPreview;
+  const { start = goesOn ? Math.min(firstPassSeconds(effect), longestWarmUp) : 0 } = given;
+  const { duration = goesOn ? loopClipSeconds : clamp(end - start, effect.step, longestClip) } = given;
+  return { start, duration };
+}
+
 /** The length of the scrub bar, which doubles whenever a looping effect plays past it. */
 export function rulerSeconds(effect: Effect, furthest: number): number {
   const first = Math.ceil(firstPassSeconds(effect) + 0.25);

@@ -6,7 +6,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { Rgb } from '../../../modules/fields/values';
+import type { Rgb, Vector3 as Place } from '../../../modules/fields/values';
 import { addChecker, type Backdrop, backdrops, plainBackdrop } from './backdrop';
 import { addGradedDisplay, addRawDisplay } from './display';
 import { addFigure } from './figure';
@@ -23,6 +23,15 @@ export interface StageOptions {
   /** sRGB. It takes the place of the view's background. */
   readonly background?: Rgb;
   readonly view?: Partial<ViewSettings>;
+}
+
+/** What is left out stays as it is. */
+export interface Placement {
+  readonly position?: Place;
+  readonly target?: Place;
+  /** Vertical, in degrees. */
+  readonly fov?: number;
+  readonly near?: number;
 }
 
 /** The scene that effects are shown in, in the editor and by `kunai render`. */
@@ -94,6 +103,18 @@ export class Stage {
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();
+  }
+
+  place({ position, target, fov, near }: Placement): void {
+    const { camera } = this;
+    if (fov !== undefined) camera.fov = (fov * Math.PI) / 180;
+    if (near !== undefined) camera.minZ = near;
+    if (target) camera.target.fromArray(target);
+    if (!position) return;
+    camera.lowerBetaLimit = camera.upperBetaLimit = null;
+    camera.setPosition(Vector3.FromArray(position));
+    // The orbit is worked out only when the position changes, and it may have been given the one it had.
+    camera.rebuildAnglesAndRadius();
   }
 
   /** Keeps the camera's heading, and moves it until the particles fill the view. */
