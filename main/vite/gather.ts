@@ -27,7 +27,7 @@ export async function gather(
   watch: (path: string) => void,
 ): Promise<Gathered> {
   watch(file);
-  const { $schema, ...effect } = await readEffect(file);
+  const { $schema, ...effect } = await readEffect(file, watch);
   const source = await sourceOf(effect, file);
   const references = (await usedFiles(effect, source.readBytes)).map(({ reference }) => reference);
   for (const path of references.flatMap((reference) => source.pathOf(reference) ?? [])) watch(path);

@@ -3,8 +3,11 @@ import { basename, dirname, join, parse } from 'node:path';
 import { isAbsolute } from 'pathe';
 import { partsOf } from '../../modules/assets/models/model-parts';
 import { filesInUse } from '../../modules/format/asset-uses';
+import type { Effect } from '../../modules/format/effect';
+import { nestedFilesOf } from '../../modules/format/nesting';
 import { parseEffect } from '../../modules/format/read';
-import { referencedFiles, resolveReference } from '../../modules/format/references';
+import { mapReferences, referencedFiles, referenceTo, resolveReference } from '../../modules/format/references';
+import { serializeEffect } from '../../modules/format/write';
 import type { AssetsOutside, PlaceAssetsRequest, SaveAsRequest } from '../../modules/protocol/host-api';
 import { copyBeside, copyFolderBeside } from './files/copy-beside';
 import type { FileAccess } from './files/file-access';
@@ -26,7 +29,19 @@ async function namedByEffectsIn(folder: string): Promise<Set<string>> {
   return named;
 }
 
-/** Brings an effect's textures and models along to where it is saved. */
+type Copies = Map<string, string | undefined>;
+
+/** With absolute references. None for another kind of file, or a damaged one, which is copied as it is. */
+function nestedEffectIn(path: string, bytes: Uint8Array | undefined): Effect | undefined {
+  if (!bytes || !hasExtension(path, effectExtensions)) return undefined;
+  try {
+    return mapReferences(parseEffect(new TextDecoder().decode(bytes), path), (own) => resolveReference(path, own));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Brings an effect's textures, models and nested effects along to where it is saved. */
 export class AssetCopier {
   /** The user's choice in the Save As dialog, until the files are placed for it. */
   chosenPath: string | undefined;
@@ -39,15 +54,14 @@ export class AssetCopier {
 
   /** What would lie outside the project of `path`. A file that is lost has its own warning, and is left out. */
   async outside({ path, from, text }: SaveAsRequest): Promise<AssetsOutside> {
-    const project = await projectOf(this.files.checkWritable(path, 'saved'));
+    this.files.checkWritable(path, 'saved');
     const former = from === undefined ? undefined : await projectOf(from);
     const effect = parseEffect(text, 'The effect');
-    const inUse = new Set(filesInUse(effect));
+    const inUse = new Set([...filesInUse(effect), ...nestedFilesOf(effect)]);
     const found: AssetsOutside = { assets: [], own: [], foreign: [] };
     for (const asset of referencedFiles(effect).filter((asset) => isAbsolute(asset) && !this.isBorrowed(asset, path))) {
-      const contents = await this.withParts(asset);
-      const paths = await Promise.all([...contents.keys()].map((name) => realPathOf(join(dirname(asset), name))));
-      if ((await Promise.all(paths.map(project.holds))).every(Boolean)) continue;
+      const paths = await this.takenWith(asset, path, new Set());
+      if (paths.length === 0) continue;
       const isOwn = await Promise.all(paths.map((file) => former?.holds(file) ?? false));
       // A module that is off keeps its own textures, but takes nothing from elsewhere on the disk.
       if (former && !inUse.has(asset) && isOwn.includes(false)) continue;
@@ -64,8 +78,9 @@ export class AssetCopier {
       path,
       assets.filter((asset) => !isAbsolute(asset)),
     );
+    const copied = new Map<string, string | undefined>();
     for (const asset of assets.filter((asset) => isAbsolute(asset))) {
-      const copy = (copies.includes(asset) || this.isBorrowed(asset, path)) && (await this.copy(asset, path));
+      const copy = (copies.includes(asset) || this.isBorrowed(asset, path)) && (await this.copy(asset, path, copied));
       if (copy) moved[asset] = this.files.allowAsset(copy);
     }
     return moved;
@@ -92,6 +107,20 @@ export class AssetCopier {
     return resolved;
   }
 
+  /** The real paths of all that a copy of the file would take. None if it lies in the effect's project, or is lost. */
+  private async takenWith(asset: string, effectPath: string, seen: Set<string>): Promise<string[]> {
+    if (seen.has(asset)) return [];
+    seen.add(asset);
+    const project = await projectOf(effectPath);
+    const contents = await this.withParts(asset);
+    const paths = await Promise.all([...contents.keys()].map((name) => realPathOf(join(dirname(asset), name))));
+    if ((await Promise.all(paths.map(project.holds))).every(Boolean)) return [];
+    const nested = nestedEffectIn(asset, contents.get(basename(asset)));
+    for (const file of nested ? referencedFiles(nested) : [])
+      if (!this.isBorrowed(file, effectPath)) paths.push(...(await this.takenWith(file, effectPath, seen)));
+    return paths;
+  }
+
   /** By path from the asset's folder. What cannot be read is left out. */
   private async withParts(asset: string): Promise<Map<string, Uint8Array>> {
     const contents = new Map<string, Uint8Array>();
@@ -105,12 +134,31 @@ export class AssetCopier {
     return contents;
   }
 
+  /** `copied` has the copies so far. One that is still being made has none, which ends a cycle. */
+  private async copy(asset: string, effectPath: string, copied: Copies): Promise<string | undefined> {
+    if (!copied.has(asset)) copied.set(asset, undefined).set(asset, await this.copyAnew(asset, effectPath, copied));
+    return copied.get(asset);
+  }
+
+  /** A nested effect takes along those of its files that lie outside the project too. */
+  private async copyNested(asset: string, nested: Effect, effectPath: string, copied: Copies): Promise<string> {
+    const moved = new Map<string, string | undefined>();
+    for (const file of referencedFiles(nested)) {
+      const goes = this.isBorrowed(file, effectPath) || (await this.takenWith(file, effectPath, new Set())).length > 0;
+      if (goes) moved.set(file, await this.copy(file, effectPath, copied));
+    }
+    const text = serializeEffect(mapReferences(nested, (file) => referenceTo(effectPath, moved.get(file) ?? file)));
+    return copyBeside(effectPath, basename(asset), new TextEncoder().encode(text));
+  }
+
   /** A glTF names its buffers and images itself, so with those it gets a folder of its own. */
-  private async copy(asset: string, effectPath: string): Promise<string | undefined> {
+  private async copyAnew(asset: string, effectPath: string, copied: Copies): Promise<string | undefined> {
     const name = basename(asset);
     const contents = await this.withParts(asset);
     const bytes = contents.get(name);
     if (!bytes) return undefined;
+    const nested = nestedEffectIn(asset, bytes);
+    if (nested) return this.copyNested(asset, nested, effectPath, copied);
     if (partsOf(asset, bytes).length === 0) return copyBeside(effectPath, name, bytes);
     return join(await copyFolderBeside(effectPath, parse(asset).name, contents), name);
   }

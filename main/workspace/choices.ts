@@ -49,9 +49,11 @@ export class Choices {
         return { path: (copier.chosenPath = files.allowSaving(path)) };
       case 'image':
       case 'model':
+      case 'effect':
         return { path: files.allowAsset(path) };
       case 'relink:image':
       case 'relink:model':
+      case 'relink:effect':
         return { path: (relinker.found = files.allowAsset(path)) };
       case 'import':
         return { path: await imports.read(path) };

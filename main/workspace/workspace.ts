@@ -45,6 +45,7 @@ export class Workspace {
         this.choices.noteUse(used.path);
         return recent.add(used);
       },
+      () => recent.list(),
     ));
     const autosaves = (this.autosaves = new Autosaves(join(profile, 'autosave'), files));
     const sizesFile = join(profile, 'panel-sizes.json');
@@ -104,6 +105,6 @@ export class Workspace {
 
   private async openPreset(path: string): Promise<OpenedFile> {
     if (!isInside(path, join(this.assets, 'presets'))) throw fileError(path, 'opened', 'it is not a preset');
-    return this.files.read(path);
+    return this.files.read(this.files.allowAsset(path));
   }
 }

@@ -2,6 +2,7 @@ import { FieldError } from '../fields/validate';
 import { meshFields } from '../stack/mesh-dissolve';
 import { checkAllSystems, meshNamed } from './check';
 import type { Effect } from './effect';
+import { checkContainers } from './nesting';
 import { checkNames } from './parameter-fields';
 import { checkParameters } from './parameters';
 import { linkExpressions } from './expressions';
@@ -24,5 +25,6 @@ export function checkEffect(effect: Effect): void {
   checkParameters(effect);
   checkAllSystems(effect);
   checkMeshes(effect);
+  checkContainers(effect);
   linkExpressions(effect);
 }

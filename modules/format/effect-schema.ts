@@ -3,6 +3,7 @@ import { dissolveFields, meshFields } from '../stack/mesh-dissolve';
 import { isRecord, listOf, prepared, record, shapeOf, withDefault } from '../fields/schema';
 import { limits } from '../base/limits';
 import { bareMesh } from './bare-mesh';
+import { containerShape, playbackSchema } from './nesting';
 import { parameterShape } from './parameters';
 import { effectSchemaWith, transformSchema } from './system-schema';
 
@@ -20,4 +21,8 @@ const mesh = record({
   dissolve: withDefault(prepared(withCenterMode, record(shapeOf(dissolveFields))), bareMesh().dissolve),
 });
 
-export const effectSchema = effectSchemaWith({ ...parameterShape, meshes: listOf(mesh, 0, limits.meshes) });
+export const effectSchema = effectSchemaWith(
+  { ...parameterShape, meshes: listOf(mesh, 0, limits.meshes) },
+  { playback: playbackSchema },
+  containerShape,
+);

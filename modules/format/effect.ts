@@ -64,7 +64,25 @@ export type BackendChoice = Values<typeof systemFields>['backend'];
 export type Backend = Exclude<BackendChoice, 'auto'>;
 export type Transform = Values<typeof transformFields>;
 
+/** Has a whole effect loop or play once, whatever its systems say. */
+export type Playback = 'loop' | 'once';
+
+/** A reference to another effect, and what differs in this use of it. */
+export interface NestedEffect {
+  readonly file: string;
+  /** Empty for the defaults. */
+  readonly variant: string;
+  /** By the names of its parameters. They come before the variant's. */
+  readonly values: Readonly<Record<string, unknown>>;
+  /** For its parameters, the outer effect's that they follow. They come before `values`. An empty name binds nothing. */
+  readonly bindings: Readonly<Record<string, string>>;
+  readonly playback?: Playback;
+}
+
 export interface System extends Values<typeof systemFields>, StackSettings {
+  /** With either of these it emits nothing itself. No effect that is playing has them. */
+  readonly group?: boolean;
+  readonly nested?: NestedEffect;
   readonly transform: Transform;
   readonly children: readonly System[];
 }
@@ -77,6 +95,7 @@ export interface EffectMesh extends Values<typeof meshFields> {
 export interface Effect extends Values<typeof effectFields> {
   /** Where a text editor finds the JSON Schema. Kunai only keeps it. */
   readonly $schema?: string;
+  readonly playback?: Playback;
   readonly parameters: readonly Parameter[];
   readonly variants: readonly Variant[];
   readonly systems: readonly System[];

@@ -6,6 +6,7 @@ import { lineAndColumn, offsetOf, parseJson, TextError } from './json-text';
 import { checkMeshes } from './check-effect';
 import { effectSchema } from './effect-schema';
 import { fieldOf, validateEffect } from './from-json';
+import { checkContainers } from './nesting';
 import { checkParameters } from './parameters';
 import { linkExpressions } from './expressions';
 
@@ -27,6 +28,7 @@ export function effectFromJson(data: unknown): Effect {
   checkHeader(data);
   const effect = checkParameters(validateEffect(effectSchema, data));
   checkMeshes(effect);
+  checkContainers(effect);
   return linkExpressions(effect);
 }
 

@@ -1,18 +1,23 @@
 /** The files that an effect refers to. Paths use `/` on every platform. */
-import { dirname, isAbsolute, relative, resolve } from 'pathe';
+import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
 import { defaultsOf, type ImageField, type ModelField } from '../fields/fields';
 import { memoized } from '../base/memoized';
-import { type Effect, effectFields, type System } from './effect';
+import { type Effect, effectFields, mapSystems, type System } from './effect';
 import { mapTextFields } from './text-fields';
 import { isFileReference } from './builtin';
 
-/** Rewrites every reference to a file, in modules that are off too. */
+const nestedField = { kind: 'effect', default: '' } as const;
+
+/** Rewrites every reference to a texture, a model or a nested effect, in modules that are off too. */
 export function mapReferences(
   effect: Effect,
-  change: (reference: string, field: ImageField | ModelField) => string,
+  change: (reference: string, field: ImageField | ModelField | typeof nestedField) => string,
 ): Effect {
-  return mapTextFields(effect, (value, field) =>
+  const mapped = mapTextFields(effect, (value, field) =>
     (field.kind === 'image' || field.kind === 'model') && isFileReference(value) ? change(value, field) : value,
+  );
+  return mapSystems(mapped, (system) =>
+    system.nested ? { ...system, nested: { ...system.nested, file: change(system.nested.file, nestedField) } } : system,
   );
 }
 
@@ -49,4 +54,11 @@ export function referenceTo(effectPath: string, filePath: string): string {
   if (!isAbsolute(filePath) || root.toLowerCase() !== effectRoot.toLowerCase()) return filePath;
   const reference = relative(dirname(effect), file);
   return isFileReference(reference) ? reference : `./${reference}`;
+}
+
+/** How an effect names a file that `nested`, which is one of its own references, names as `reference`. */
+export function referenceThrough(nested: string, reference: string): string {
+  if (isAbsolute(nested)) return resolveReference(nested, reference);
+  const joined = isAbsolute(reference) ? reference : join(dirname(nested), reference);
+  return isFileReference(joined) ? joined : `./${joined}`;
 }

@@ -24,23 +24,29 @@ const modules = stackEntries.map(([name, { fields, alwaysOn }]): [string, Schema
   return [name, withDefault(record({ enabled, ...shapeOf(fields) }), bare[name])];
 });
 
-const systems: Schema = withDefault(listOf(recursive(() => system)), []);
-
-const system: Schema = record({
-  ...shapeOf(systemFields),
-  transform: transformSchema,
-  ...Object.fromEntries(modules),
-  children: systems,
-});
-
-export const effectSchemaWith = (lists: Record<'parameters' | 'variants' | 'meshes', Schema>): Schema =>
-  record({
+/** `own` and `ofSystem` are fields that only the whole reader knows. */
+export function effectSchemaWith(
+  lists: Record<'parameters' | 'variants' | 'meshes', Schema>,
+  own?: Record<string, Schema>,
+  ofSystem?: Record<string, Schema>,
+): Schema {
+  const systems: Schema = withDefault(listOf(recursive(() => system)), []);
+  const system: Schema = record({
+    ...shapeOf(systemFields),
+    ...ofSystem,
+    transform: transformSchema,
+    ...Object.fromEntries(modules),
+    children: systems,
+  });
+  return record({
     $schema: optional(textUpTo(limits.pathLength)),
     format: exactly(formatName),
     version: exactly(formatVersion),
     ...shapeOf(effectFields),
+    ...own,
     parameters: withDefault(lists.parameters, []),
     variants: withDefault(lists.variants, []),
     systems,
     meshes: withDefault(lists.meshes, []),
   });
+}

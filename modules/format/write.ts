@@ -13,6 +13,7 @@ import {
   type EffectMesh,
   formatName,
   formatVersion,
+  type NestedEffect,
   type System,
   systemFields,
   transformFields,
@@ -70,6 +71,16 @@ function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
+function savedNested({ file, variant, values, bindings, playback }: NestedEffect): object {
+  return {
+    file,
+    variant: variant || undefined,
+    values: unlessEmpty(values),
+    bindings: unlessEmpty(Object.fromEntries(Object.entries(bindings).filter(([, outer]) => outer !== ''))),
+    playback,
+  };
+}
+
 /** Autosave writes often, and an edit leaves most systems the same objects. */
 const savedSystem = memoized((system: System): object => {
   const modules = stackEntries.map(([name, { fields, alwaysOn }]) => {
@@ -80,6 +91,8 @@ const savedSystem = memoized((system: System): object => {
   return {
     name: system.name,
     ...changedFields(systemFields, system),
+    group: system.group || undefined,
+    nested: system.nested && savedNested(system.nested),
     transform: unlessEmpty(changedFields(transformFields, system.transform)),
     ...Object.fromEntries(modules),
     children: unlessEmpty(system.children.map(savedSystem)),
@@ -116,6 +129,7 @@ export function serializeEffect(effect: Effect): string {
     version: formatVersion,
     name: effect.name,
     ...changedFields(effectFields, effect),
+    playback: effect.playback,
     parameters: unlessEmpty(parameters.map(savedParameter)),
     variants: unlessEmpty(variants),
     systems: effect.systems.map(savedSystem),

@@ -15,6 +15,7 @@ export function chooseCalls(choose: ChooseFile): Pick<Host, 'open' | Extract<key
     chooseExportPath: ({ target, name }) => choosePath(target, `${name}.${fileDialogs[target].extensions[0]}`),
     chooseImage: () => choosePath('image'),
     chooseModel: () => choosePath('model'),
+    chooseEffect: () => choosePath('effect'),
     chooseLostAsset: (kind) => choosePath(`relink:${kind}`),
     chooseImport: () => choosePath('import'),
   };

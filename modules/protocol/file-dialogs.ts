@@ -22,6 +22,7 @@ export interface FileDialog {
 
 const image = { kind: 'Images', extensions: imageExtensions };
 const model = { kind: 'Models', extensions: modelExtensions };
+const effect = { kind: 'Kunai effects', extensions: effectExtensions };
 const relink = { title: 'Relink, and Find Other Lost Files in That Folder', action: 'Relink' };
 
 /** Effekseer's files are offered too, since choosing one says what to do with it. */
@@ -37,6 +38,8 @@ const dialogs = {
   save: { title: 'Save Effect', action: 'Save', kind: 'Kunai effects', extensions: effectExtensions, writes: true },
   image: { title: 'Choose Image', action: 'Choose', ...image },
   model: { title: 'Choose Model', action: 'Choose', ...model },
+  effect: { title: 'Add Effect', action: 'Add', ...effect },
+  'relink:effect': { ...relink, ...effect },
   'relink:image': { ...relink, ...image },
   'relink:model': { ...relink, ...model },
   import: { title: 'Import Effect', action: 'Import', kind: 'Effects of other programs', extensions: importExtensions },

@@ -218,6 +218,8 @@ export const hostCalls = {
   chooseImage: windowCall().gives<string | null>(),
   /** The same for a glTF, OBJ or FBX model. */
   chooseModel: windowCall().gives<string | null>(),
+  /** To nest or copy. `readAsset` may then read it, and after that the files that it names. */
+  chooseEffect: windowCall().gives<string | null>(),
   /** The same for an image or a model that the user dropped. */
   takeDroppedAsset: dropCall().gives<string>(),
   /** Reads a file that the user chose, that an opened effect refers to, or that is a buffer of such a `.gltf`. */
@@ -225,7 +227,7 @@ export const hostCalls = {
   /** For each file, a text that changes when the file does. It is empty for one that is gone or may not be read. */
   assetStamps: workspaceCall(z.array(z.string())).gives<string[]>(),
   /** Asks for an image or a model that was lost. */
-  chooseLostAsset: windowCall(z.enum(['image', 'model'])).gives<string | null>(),
+  chooseLostAsset: windowCall(z.enum(['image', 'model', 'effect'])).gives<string | null>(),
   /** Gives the path just chosen for `lost`, and those of the `named` files that are lost too and lie in its folder. */
   findLostAssets: workspaceCall(z.strictObject({ lost: z.string(), named: z.array(z.string()) })).gives<MovedFiles>(),
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import open from 'open';
-import { readEffect } from '../../workspace/files/read-effect';
+import { readSavedEffect } from '../../workspace/files/read-effect';
 import { hasDisplay } from '../../server/browsers';
 import { serveEditor } from '../../server/editor-server';
 import { runDesktopEditor } from './desktop';
@@ -15,7 +15,7 @@ export interface StartOptions {
 /** Starts the editor in Electron, or else in a browser, saying why. */
 export async function startEditor(file: string | undefined, options: StartOptions): Promise<void> {
   // A bad file is reported in the terminal that named it.
-  if (file !== undefined) await readEffect(file);
+  if (file !== undefined) await readSavedEffect(file);
   const path = file && resolve(file);
 
   if (!options.browser) {

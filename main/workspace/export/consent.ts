@@ -1,9 +1,10 @@
 /** An effect from anywhere can name any image on the machine, so an output takes none from outside its project unasked. */
+import type { NestedUse } from '../files/nested-uses';
 import { portablePath } from '../files/portable-path';
 import { isWithin, projectOf, realPathOf } from '../files/project';
-import { type EffectSource, type FileInUse, usedFiles } from '../files/used-files';
+import { type EffectSource, usedFiles } from '../files/used-files';
 
-export interface OutsideFile extends FileInUse {
+export interface OutsideFile extends NestedUse {
   /** Where it really is. */
   readonly path: string;
 }
@@ -19,10 +20,12 @@ export async function outsideFiles(source: EffectSource, allowed: readonly strin
   const project = source.path === undefined ? undefined : await projectOf(source.path);
   const places = await Promise.all(allowed.map(realPathOf));
   const files = new Map<string, OutsideFile>();
-  for (const file of await usedFiles(source.effect, source.readBytes)) {
+  const nested = source.nested ?? [];
+  for (const file of [...nested, ...(await usedFiles(source.effect, source.readBytes))]) {
     const named = source.pathOf(file.reference);
     // One that cannot be read cannot be taken.
-    if (named === undefined || !(await source.readBytes(file.reference).catch(() => undefined))) continue;
+    const isTaken = nested.includes(file) || (await source.readBytes(file.reference).catch(() => undefined));
+    if (named === undefined || !isTaken) continue;
     const path = portablePath(await realPathOf(named));
     if (!places.some((place) => isWithin(place, path)) && !(await project?.holds(path)))
       files.set(path, { ...file, path });

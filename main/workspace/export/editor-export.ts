@@ -1,8 +1,11 @@
 import { basename, dirname } from 'node:path';
+import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import { expandNested } from '../../../modules/compiler/nesting/expand-nested';
 import { parseEffect } from '../../../modules/format/read';
 import type { ExportReply, ExportRequest, ExportTarget } from '../../../modules/protocol/host-api';
 import type { FileAccess } from '../files/file-access';
 import { fileError } from '../files/file-error';
+import { nestedUses } from '../files/nested-uses';
 import { portablePath } from '../files/portable-path';
 import { type EffectSource, sourceFiles } from '../files/used-files';
 import { WouldOverwrite, writeOutputs } from '../files/write-outputs';
@@ -30,9 +33,12 @@ export class EditorExport {
     if (path !== this.chosen?.path || request.target !== this.chosen.target) {
       throw fileError(path, 'saved', 'it was not chosen for this export');
     }
+    const saved = parseEffect(request.text, 'The effect');
+    const readBytes: ReadBytes = (file) => this.files.readAsset(file);
     const source: EffectSource = {
-      effect: parseEffect(request.text, 'The effect'),
-      readBytes: (file) => this.files.readAsset(file),
+      effect: await expandNested(saved, readBytes),
+      nested: await nestedUses(saved, readBytes),
+      readBytes,
       path: request.effectPath,
       // Even a look at a file on a share would sign in to it.
       pathOf: (file) => (this.files.mayRead(file) || !file.startsWith('//') ? file : undefined),

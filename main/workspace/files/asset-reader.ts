@@ -2,18 +2,33 @@ import { stat } from 'node:fs/promises';
 import { bufferFilesOf, imageFilesOf } from '../../../modules/assets/models/gltf-buffers';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Effect } from '../../../modules/format/effect';
+import { parseEffect } from '../../../modules/format/read';
 import { referencedFiles, resolveReference } from '../../../modules/format/references';
 import { fileError } from './file-error';
-import { hasExtension } from './file-types';
+import { effectExtensions, hasExtension } from './file-types';
 import { isOnAnotherShare, portablePath } from './portable-path';
-import { bundleAt } from './read-effect';
-import { readAssetBytes, readModelBuffer } from './read-file';
+import { nestedUses } from './nested-uses';
+import { bundleAt } from './bundle-at';
+import { readAssetBytes, readEffectText, readModelBuffer, readNestedBytes } from './read-file';
 import type { EffectSource } from './used-files';
 
-/** Reads the images and models that it was allowed, and the buffers and textures of each glTF that it has read. */
+/** None for bytes that are no effect. Whoever asked for them says why. */
+function filesNamedIn(bytes: Uint8Array, path: string): string[] {
+  try {
+    const references = referencedFiles(parseEffect(new TextDecoder().decode(bytes), path));
+    return references.map((reference) => portablePath(resolveReference(path, reference)));
+  } catch {
+    return [];
+  }
+}
+
+/** Reads the images, models and nested effects that it was allowed, and the files of each glTF and effect that it has read. */
 export class AssetReader {
   private readonly assets = new Set<string>();
   private readonly buffers = new Set<string>();
+
+  /** `withheldFrom` gives the files that a nested effect names and must not allow. */
+  constructor(private readonly withheldFrom?: (nested: string) => Promise<readonly string[]>) {}
 
   allows(path: string): boolean {
     return this.assets.has(portablePath(path)) || this.buffers.has(portablePath(path));
@@ -29,11 +44,20 @@ export class AssetReader {
       throw fileError(path, 'read', 'it was not chosen, and no opened effect refers to it');
     }
     if (this.buffers.has(path)) return readModelBuffer(path);
+    if (this.withheldFrom && hasExtension(path, effectExtensions)) return this.readNested(path);
     const bytes = await readAssetBytes(path);
     const buffers = hasExtension(path, ['gltf']) ? bufferFilesOf(path, bytes).map(portablePath) : [];
     const images = hasExtension(path, ['gltf', 'glb']) ? imageFilesOf(path, bytes).map(portablePath) : [];
     for (const file of buffers) this.buffers.add(file);
     for (const file of images) this.allow(file);
+    return bytes;
+  }
+
+  private async readNested(path: string): Promise<Uint8Array<ArrayBuffer>> {
+    const bytes = await readNestedBytes(path);
+    const withheld = await this.withheldFrom!(path);
+    for (const file of filesNamedIn(bytes, path))
+      if (!isOnAnotherShare(file, path) && !withheld.includes(file)) this.allow(file);
     return bytes;
   }
 
@@ -45,11 +69,9 @@ export class AssetReader {
   }
 }
 
-/** Reads an effect's own files by their references: from its bundle, or else from beside it. */
-export async function sourceOf(effect: Effect, path: string): Promise<EffectSource> {
-  const bundle = await bundleAt(path);
-  if (bundle) return { effect, path, readBytes: bundle.readBytes, pathOf: () => undefined };
-  const reader = new AssetReader();
+/** Reads the files of a `.vfx` by their references. */
+export function filesBeside(effect: Effect, path: string): EffectSource {
+  const reader = new AssetReader(async () => []);
   const effectPath = portablePath(path);
   const pathOf = (reference: string): string | undefined => {
     const file = portablePath(resolveReference(effectPath, reference));
@@ -62,6 +84,18 @@ export async function sourceOf(effect: Effect, path: string): Promise<EffectSour
     return reader.read(file);
   };
   return { effect, path, readBytes, pathOf };
+}
+
+/** Reads an effect's own files by their references: from its bundle, or else from beside it. */
+export async function sourceOf(effect: Effect, path: string): Promise<EffectSource> {
+  const bundle = await bundleAt(path);
+  if (bundle) return { effect, path, readBytes: bundle.readBytes, pathOf: () => undefined };
+  // The effect has been expanded, so only its file still says what it nests.
+  const saved = await readEffectText(path)
+    .then((text) => parseEffect(text, path))
+    .catch(() => effect);
+  const nested = await nestedUses(saved, filesBeside(saved, path).readBytes);
+  return { ...filesBeside(effect, path), nested };
 }
 
 export function readerFor(effect: Effect, effectPath: string): ReadBytes {

@@ -17,6 +17,8 @@ export async function copyBeside(effectPath: string, name: string, bytes: Uint8A
   for (let attempt = 1; ; attempt++) {
     const free = `${stem}${attempt > 1 ? `-${attempt}` : ''}${ext}`;
     const path = portablePath(join(dirname(effectPath), free));
+    // A nested effect must not take the name that the effect itself is about to get.
+    if (path.toLowerCase() === portablePath(effectPath).toLowerCase()) continue;
     if ((await lstat(path).catch(() => undefined))?.isFile() === false) continue;
     if (await tryWriting(dirname(path), new Map([[free, bytes]]))) return path;
   }

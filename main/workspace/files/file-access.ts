@@ -6,8 +6,10 @@ import { referencedFiles, resolveReference } from '../../../modules/format/refer
 import type { OpenedEffect, OpenedFile, SaveRequest, UntitledEffect } from '../../../modules/protocol/host-api';
 import { AssetReader } from './asset-reader';
 import { fileError, messageOf } from './file-error';
+import { effectExtensions, hasExtension } from './file-types';
 import { namingForeignFile } from './foreign-file';
 import { isOnAnotherShare, portablePath } from './portable-path';
+import { projectOf } from './project';
 import { bundleAt } from './read-effect';
 import { readEffectText } from './read-file';
 import { type KeepFiles, unpackBundle } from './unpack-bundle';
@@ -39,7 +41,10 @@ function assetsOfAny(text: string, path: string): string[] {
  * that came from the user, never from the page.
  */
 export class FileAccess {
-  private readonly assets = new AssetReader();
+  private readonly assets = new AssetReader(async () => [
+    ...this.unchosen,
+    ...(await this.usedBefore()).flatMap(({ unchosen }) => unchosen),
+  ]);
   private readonly writable = new Set<string>();
   /** Opening again must not allow these, or the page could save a reference to any image and then read it. */
   private readonly unchosen = new Set<string>();
@@ -49,6 +54,8 @@ export class FileAccess {
     private readonly keep: KeepFiles,
     private readonly launchPath?: string,
     private readonly noteUse: (file: UsedFile) => unknown = () => undefined,
+    /** By earlier runs of the editor. */
+    private readonly usedBefore: () => Promise<UsedFile[]> = async () => [],
   ) {}
 
   async launchFile(): Promise<OpenedEffect | null> {
@@ -75,16 +82,23 @@ export class FileAccess {
     return { name, text };
   }
 
-  /** Opens at the page's request a file that is open already, or one of the `recent` ones. */
+  /** Opens at the page's request a file that is open already, one of the `recent` ones, or a nested effect. */
   async reopen(requestedPath: string, recent: UsedFile[] = []): Promise<OpenedEffect> {
     const path = portablePath(requestedPath);
     const remembered = recent.find((file) => file.path === path);
-    if (!remembered) this.checkWritable(path, 'opened');
+    if (!remembered && !(await this.mayOpenNested(path))) this.checkWritable(path, 'opened');
     const unchosen = [...new Set([...this.unchosen, ...(remembered?.unchosen ?? [])])];
     return this.open(
       path,
       unchosen.filter((asset) => !this.assets.allows(asset)),
     );
+  }
+
+  /** Opening allows saving, so it has to lie in the project of an effect that the user opened. */
+  private async mayOpenNested(path: string): Promise<boolean> {
+    if (this.writable.has(path) || !hasExtension(path, effectExtensions) || !this.assets.allows(path)) return false;
+    for (const opened of this.writable) if (await (await projectOf(opened)).holds(path)) return true;
+    throw fileError(path, 'opened', "it lies outside this effect's project. Choose it in File ▸ Open");
   }
 
   /** Reads an effect and allows its textures and models, but not saving over it. */

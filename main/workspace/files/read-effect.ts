@@ -1,33 +1,32 @@
 /** An effect on disk is a `.vfx` or a bundle. */
-import { open, stat } from 'node:fs/promises';
-import { limits } from '../../../modules/base/limits';
-import { type Bundle, readBundle } from '../../../modules/format/bundle/read-bundle';
+import type { ReadBytes } from '../../../modules/assets/read-bytes';
+import { expandNested } from '../../../modules/compiler/nesting/expand-nested';
 import type { Effect } from '../../../modules/format/effect';
-import { startsAsBundle } from '../../../modules/format/bundle/signature';
-import { bundleExtensions } from '../../../modules/format/file-kinds';
 import { parseEffect } from '../../../modules/format/read';
-import { fileError } from './file-error';
-import { hasExtension } from './file-types';
-import { readEffectText, readRegularFile } from './read-file';
+import { filesBeside } from './asset-reader';
+import { bundleAt } from './bundle-at';
+import { readEffectText } from './read-file';
 
-async function firstBytes(path: string): Promise<Uint8Array> {
-  const start = new Uint8Array(4);
-  if (!(await stat(path)).isFile()) return start;
-  const file = await open(path);
-  return (await file.read(start, 0, start.length, 0).finally(() => file.close())).buffer;
-}
+export { bundleAt };
 
-/** `undefined` if the file is neither named as a bundle nor starts as one. */
-export async function bundleAt(path: string): Promise<Bundle | undefined> {
-  const isBundle = hasExtension(path, bundleExtensions) || (await firstBytes(path).then(startsAsBundle, () => false));
-  if (!isBundle) return undefined;
-  const bytes = await readRegularFile(path, limits.bundleBytes).catch((error: unknown) =>
-    Promise.reject(fileError(path, 'read', error)),
-  );
-  return readBundle(bytes, path);
-}
-
-/** `readerFor` gives its textures and models. */
-export async function readEffect(path: string): Promise<Effect> {
+/** With its groups and its references to nested effects. */
+export async function readSavedEffect(path: string): Promise<Effect> {
   return (await bundleAt(path))?.effect ?? parseEffect(await readEffectText(path), path);
+}
+
+/**
+ * As it plays, with its nested effects expanded. `readerFor` gives its textures and models. `watch` is told of each
+ * nested file on disk, before it can fail for it.
+ */
+export async function readEffect(path: string, watch?: (nested: string) => void): Promise<Effect> {
+  const bundle = await bundleAt(path);
+  if (bundle) return expandNested(bundle.effect, bundle.readBytes, path);
+  const saved = parseEffect(await readEffectText(path), path);
+  const files = filesBeside(saved, path);
+  const readBytes: ReadBytes = (reference) => {
+    const nested = files.pathOf(reference);
+    if (nested !== undefined) watch?.(nested);
+    return files.readBytes(reference);
+  };
+  return expandNested(saved, readBytes, path);
 }

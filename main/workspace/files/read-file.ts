@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { limits } from '../../../modules/base/limits';
 import { fileError } from './file-error';
-import { assetExtensions, hasExtension } from './file-types';
+import { assetExtensions, effectExtensions, hasExtension } from './file-types';
 
 const mebibytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MiB`;
 
@@ -26,13 +26,18 @@ export async function readEffectText(path: string): Promise<string> {
   }
 }
 
-async function readOnly(path: string, extensions: string[], kind: string): Promise<Uint8Array<ArrayBuffer>> {
+async function readOnly(
+  path: string,
+  extensions: string[],
+  kind: string,
+  maxBytes: number = limits.imageBytes,
+): Promise<Uint8Array<ArrayBuffer>> {
   try {
     if (!hasExtension(path, extensions)) throw new Error(`it is not ${kind}`);
     const target = await realpath(path);
     if (!hasExtension(target, extensions)) throw new Error(`it links to a file that is not ${kind}`);
     // A copy: a small Buffer is a view of a pool that holds other data.
-    return new Uint8Array(await readRegularFile(target, limits.imageBytes));
+    return new Uint8Array(await readRegularFile(target, maxBytes));
   } catch (error) {
     throw fileError(path, 'read', error);
   }
@@ -45,4 +50,8 @@ export function readAssetBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
 
 export function readModelBuffer(path: string): Promise<Uint8Array<ArrayBuffer>> {
   return readOnly(path, ['bin'], "a model's buffer");
+}
+
+export function readNestedBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return readOnly(path, effectExtensions, 'an effect', limits.fileBytes);
 }

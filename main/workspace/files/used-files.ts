@@ -7,6 +7,7 @@ import { type AssetUse, assetUses, showsImagesOf } from '../../../modules/format
 import type { Effect } from '../../../modules/format/effect';
 import { referencedFiles } from '../../../modules/format/references';
 import { isFileReference } from '../../../modules/format/builtin';
+import type { NestedUse } from './nested-uses';
 
 export interface FileInUse {
   /** As the effect names it. A model's buffer or image is named from the model's folder on. */
@@ -21,6 +22,8 @@ export interface EffectSource {
   readonly readBytes: ReadBytes;
   /** None until it is saved. */
   readonly path?: string;
+  /** The effects that were expanded into it. */
+  readonly nested?: readonly NestedUse[];
   /** Where the file of a reference lies on disk. None for one that is in a bundle. */
   pathOf(reference: string): string | undefined;
 }
@@ -47,8 +50,8 @@ export async function usedFiles(effect: Effect, readBytes: ReadBytes): Promise<F
 }
 
 /** What no output may replace: the effect's file, and all that it and its models name, in use or not. */
-export async function sourceFiles({ effect, readBytes, path, pathOf }: EffectSource): Promise<string[]> {
-  const references: string[] = [];
+export async function sourceFiles({ effect, readBytes, path, pathOf, nested = [] }: EffectSource): Promise<string[]> {
+  const references = nested.map(({ reference }) => reference);
   for (const reference of referencedFiles(effect)) {
     const model = await gltfAt(reference, readBytes);
     const uris = model ? [...urisOf(model, 'buffers'), ...urisOf(model, 'images')] : [];

@@ -15,9 +15,14 @@ export function namesIn(text: string): Set<string> {
   return new Set(nameTokens(text).map((token) => token.text));
 }
 
-export function renameIn(text: string, from: string, to: string): string {
+/** All at once, so that one name can take the place of another. */
+export function renameEach(text: string, rename: (name: string) => string): string {
   return nameTokens(text).reduceRight(
-    (renamed, token) => (token.text === from ? renamed.slice(0, token.from) + to + renamed.slice(token.to) : renamed),
+    (renamed, token) => renamed.slice(0, token.from) + rename(token.text) + renamed.slice(token.to),
     text,
   );
+}
+
+export function renameIn(text: string, from: string, to: string): string {
+  return renameEach(text, (name) => (name === from ? to : name));
 }

@@ -25,19 +25,24 @@ function unpack(bytes: Uint8Array): Map<string, Uint8Array> {
   return new Map(entries.map(({ name, read }) => [name, read()]));
 }
 
+const refusal = (fileName: string, cause: string): EffectError =>
+  new EffectError(`${fileName}: cannot be opened as a bundle: ${cause}.`);
+
+export function checkInside(effect: Effect, fileName: string): void {
+  const outside = referencedFiles(effect).find((reference) => !isEntryName(normalize(reference)));
+  if (outside !== undefined) throw refusal(fileName, `its effect refers to ${quoted(outside)}, which is outside it`);
+}
+
 /** Throws an `EffectError` that names the file and the cause. */
 export function readBundle(bytes: Uint8Array, fileName: string): Bundle {
-  const refusal = (cause: string): EffectError =>
-    new EffectError(`${fileName}: cannot be opened as a bundle: ${cause}.`);
   let files: Map<string, Uint8Array>;
   try {
     files = unpack(bytes);
   } catch (error) {
-    throw refusal((error as Error).message);
+    throw refusal(fileName, (error as Error).message);
   }
   const effect = parseEffect(new TextDecoder().decode(files.get(effectEntry)), `${fileName}/${effectEntry}`);
-  const outside = referencedFiles(effect).find((reference) => !isEntryName(normalize(reference)));
-  if (outside !== undefined) throw refusal(`its effect refers to ${quoted(outside)}, which is outside it`);
+  checkInside(effect, fileName);
   const readBytes: ReadBytes = async (reference) =>
     files.get(normalize(reference))?.slice() ?? Promise.reject(new Error('it is not in the bundle'));
   return { effect, files, readBytes };

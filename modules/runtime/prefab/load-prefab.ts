@@ -43,6 +43,7 @@ const optionsSchema = record({
 });
 
 const reader = lazy(() => import('../../format/read'));
+const nestingCode = lazy(() => import('../../compiler/nesting/expand-nested'));
 const autoCode = lazy(() => import('../../compiler/forecast/backends'));
 
 const asksFor = (effect: Effect, backend: BackendChoice): boolean =>
@@ -130,7 +131,9 @@ export async function loadPrefab(
   let work: unknown[] = [];
 
   const load = async (): Promise<Effect> => {
-    const [{ effect: saved, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders()]);
+    const [{ effect: read, readBytes }] = await Promise.all([open(source, name, downloads), adapter.loadShaders()]);
+    const isPlain = !read.playback && !allSystems(read).some(({ system }) => system.group || system.nested);
+    const saved = isPlain ? read : await (await nestingCode.load()).expandNested(read, readBytes, name);
     signal?.throwIfAborted();
     files = { downloads, textures: adapter.createTextures(readBytes), assets: adapter.createAssets(readBytes) };
     const loading = [files.textures.load(saved), files.assets.load(saved)];

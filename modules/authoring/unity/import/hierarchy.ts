@@ -1,10 +1,9 @@
 /** The tree of GameObjects, and where each one stands. */
-import type { Vector3 } from '../../../fields/values';
 import { limits } from '../../../base/limits';
-import type { Transform } from '../../../format/effect';
+import { transformOf } from '../../../format/transform-of';
 import { EffectError } from '../../../base/effect-error';
 import { Pose } from '../../../base/pose';
-import { listAt, numberAt, numbersAt, type Raw, referenceAt, textAt, tidy, toReference } from '../format/raw';
+import { listAt, numberAt, numbersAt, type Raw, referenceAt, textAt, toReference } from '../format/raw';
 import { unityLimits } from '../limits';
 import type { Report } from '../../../base/report';
 import { isTransform, type Objects, type UnityObject } from './prefab-library';
@@ -49,30 +48,7 @@ function localPose(transform: Raw): Pose {
   return pose;
 }
 
-export function transformOf(pose: Pose): Transform {
-  const vector = (values: Iterable<number>, round: (value: number) => number): Vector3 => {
-    const [x, y, z] = [...values].map(
-      (value) => round(Math.min(Math.max(value, -limits.magnitude), limits.magnitude)) || 0,
-    );
-    return [x, y, z];
-  };
-  const level = Math.hypot(pose.axisPart(0, 1), pose.axisPart(1, 1));
-  const pitch = Math.atan2(-pose.axisPart(2, 1), level);
-  // Pointing straight up or down, the turns about Y and Z are one.
-  const angles =
-    level < 1e-5
-      ? [pitch, Math.atan2(-pose.axisPart(0, 2), pose.axisPart(0, 0)), 0]
-      : [
-          pitch,
-          Math.atan2(pose.axisPart(2, 0), pose.axisPart(2, 2)),
-          Math.atan2(pose.axisPart(0, 1), pose.axisPart(1, 1)),
-        ];
-  return {
-    position: vector(pose.values.subarray(0, 3), (value) => tidy(Number(value.toFixed(9)))),
-    rotation: vector(angles, (angle) => Number(((angle * 180) / Math.PI).toFixed(4))),
-    scale: vector(pose.values.subarray(7), tidy),
-  };
-}
+export { transformOf };
 
 function groupedBy(
   objects: Objects,
