@@ -54,6 +54,18 @@ export function reportText({ file, effect, measurement, findings, notes }: Check
   return [`${file}: ${count}`, ...lines.map((line) => line && `  ${line}`)].map(printable).join('\n');
 }
 
+/** The last lines of a folder's check: the counts, and a line for each file that needs work. */
+export function summaryText(reports: readonly FileReport[]): string {
+  const lines = reports.flatMap((report) => {
+    if ('error' in report) return `  ${report.file}: invalid`;
+    const kinds = [...new Set(report.findings.map(({ kind }) => kind))];
+    return kinds.length > 0 ? `  ${report.file}: ${kinds.join(', ')}` : [];
+  });
+  const invalid = reports.filter((report) => 'error' in report).length;
+  const counts = `${reports.length - lines.length} passed, ${lines.length - invalid} with findings, ${invalid} invalid`;
+  return [`Checked ${reports.length}: ${counts}.`, ...lines].map(printable).join('\n');
+}
+
 function cardJson({ subjects, ...rest }: Finding | Obstacle): object {
   return { ...rest, systems: subjects.map(({ name }) => name) };
 }

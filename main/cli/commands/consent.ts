@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { Option } from 'commander';
 import { EffectError } from '../../../modules/base/effect-error';
 import { assetsFolder } from '../../workspace/built-files';
-import { describeOutside, outsideFiles } from '../../workspace/export/consent';
+import { describeOutside, type OutsideFile, outsideFiles } from '../../workspace/export/consent';
 import { printable } from '../../workspace/files/file-error';
 import type { EffectSource } from '../../workspace/files/used-files';
 
@@ -17,14 +17,20 @@ export const allowOption = (): Option =>
 const flagFor = (folder: string): string =>
   `--allow ${/^[\p{L}\p{N}_./\\:-]+$/u.test(folder) ? folder : /["$`!%]/.test(folder) ? 'FOLDER' : `"${folder}"`}`;
 
-export async function requireConsent(source: EffectSource, allowed: readonly string[] = []): Promise<void> {
-  // An empty word, as from a shell variable that is not set, would stand for the current folder.
-  const { project, files } = await outsideFiles(source, [assetsFolder(), ...allowed.filter(Boolean)]);
-  if (files.length === 0) return;
+export function allowAdvice(files: readonly OutsideFile[]): string {
   const folders = [...new Set(files.map(({ path }) => dirname(path)))];
-  const lines = [
-    ...describeOutside(source, { project, files }),
-    `Nothing was written. To take ${files.length === 1 ? 'it' : 'them'}, add ${folders.map(flagFor).join(' ')}`,
-  ];
+  return `To take ${files.length === 1 ? 'it' : 'them'}, add ${folders.map(flagFor).join(' ')}`;
+}
+
+/** An empty word, as from a shell variable that is not set, would stand for the current folder. */
+export const allowedFolders = (allowed: readonly string[] = []): string[] => [
+  assetsFolder(),
+  ...allowed.filter(Boolean),
+];
+
+export async function requireConsent(source: EffectSource, allowed?: readonly string[]): Promise<void> {
+  const { project, files } = await outsideFiles(source, allowedFolders(allowed));
+  if (files.length === 0) return;
+  const lines = [...describeOutside(source, { project, files }), `Nothing was written. ${allowAdvice(files)}`];
   throw new EffectError(lines.map(printable).join('\n'));
 }

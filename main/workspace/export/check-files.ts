@@ -12,8 +12,12 @@ import { builtinPrefix, isFileReference } from '../../../modules/format/builtin'
 import { printable } from '../files/file-error';
 import { hasExtension } from '../files/file-types';
 import { gltfAt, usedFiles } from '../files/used-files';
+import { versionOf } from '../files/version-of';
 
 const builtinTextures = builtinNames.filter((name) => name !== 'missing').map((name) => builtinPrefix + name);
+
+/** By their content, so that a texture which fifty effects share is decoded once. */
+const soundImages = new Set<string>();
 
 /** Says what is wrong with a texture, or with a part of a model. */
 async function faultOf(reference: string, readBytes: ReadBytes): Promise<string | undefined> {
@@ -23,7 +27,10 @@ async function faultOf(reference: string, readBytes: ReadBytes): Promise<string 
   }
   try {
     const bytes = await readBytes(reference);
-    if (!hasExtension(reference, ['bin'])) await checkImage(bytes);
+    const version = versionOf(bytes);
+    if (hasExtension(reference, ['bin']) || soundImages.has(version)) return undefined;
+    await checkImage(bytes);
+    soundImages.add(version);
     return undefined;
   } catch (error) {
     const cause = `${causeOf(error).replace(/\.$/, '')}.`;

@@ -31,14 +31,14 @@ export interface Exported extends Made {
   readonly taken: readonly string[];
 }
 
-const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+export const kilobytes = (bytes: number): string => Math.ceil(bytes / 1000).toLocaleString('en-US');
+export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
 async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, atlas = true): Promise<Made> {
   const { writeBundle } = await import('../../../modules/authoring/write-bundle');
   const { bytes, files, atlases, notes } = await writeBundle(effect, readBytes, { atlas });
-  const kilobytes = Math.ceil(bytes.length / 1000).toLocaleString('en-US');
   const sharing = atlases.map((sprites) => `; ${sprites.length} sprites share an atlas`).join('');
-  const summary = `${kilobytes} kB, with the effect and ${counted(files, 'file')}${sharing}`;
+  const summary = `${kilobytes(bytes.length)} kB, with the effect and ${counted(files, 'file')}${sharing}`;
   return { files: new Map([[basename(path), bytes]]), summary, notes };
 }
 
