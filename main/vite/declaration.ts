@@ -26,7 +26,7 @@ function namesOf(effect: Effect): string {
 export function declarationOf(effect: Effect): string {
   const systems = allSystems(effect).map(({ system }) => system);
   return `${heading}
-import type { ImportedEffect } from 'kunai-vfx';
+import type { ImportedEffect } from 'kunai-vfx/types';
 declare const effect: ImportedEffect<${union(systems)}, ${union(effect.meshes)}${namesOf(effect)}>;
 export default effect;
 `;

@@ -141,6 +141,15 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('installed outside
     expect(await tsc(game, '--noEmit')).toBe('');
   });
 
+  it('has types that compile in a strict three.js game, with no Babylon.js', async () => {
+    const folder = temporaryFolder();
+    const modules = (...names: string[]) => join(folder, 'node_modules', ...names);
+    cpSync(join(import.meta.dirname, 'three-consumer'), folder, { recursive: true });
+    cpSync(join(game, 'node_modules/kunai-vfx'), modules('kunai-vfx'), { recursive: true });
+    symlinkSync(join(projectFolder, 'node_modules/@types'), modules('@types'));
+    expect(await tsc(folder, '--noEmit')).toBe('');
+  });
+
   it('simulates alike on CPU and GPU', async () => {
     const systems = await simulate(game, 'dots.vfx');
     expect(systems[0].particles).toHaveLength(20);

@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
-import { build, preview, type Rolldown } from 'vite';
+import { rmSync, writeFileSync } from 'node:fs';
+import { build, createServer, preview, type Rolldown } from 'vite';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasChromium } from '../support/environment';
 import { colorsOf, fileOf, plainPng, smallGame, squareAt, useBrowser } from './small-game';
@@ -48,5 +48,19 @@ describe.skipIf(!hasChromium)('a three.js game that has no Babylon.js', () => {
     await expect.poll(colorsOf(page)).toBe('g - r -');
     // three.js says that the software renderer lacks an extension.
     expect(problems.filter((text) => !text.includes('KHR_parallel_shader_compile'))).toEqual([]);
+  });
+
+  it('reloads a saved effect into the running game', async () => {
+    const plain = fileOf([squareAt(-3, 'Plain', { main: { startColor: [1, 0, 0, 1] } })]);
+    const { at, config } = await smallGame({ 'main.js': mainScript, 'fx/effect.vfx': plain });
+    rmSync(at('node_modules/@babylonjs'), { recursive: true });
+    const server = await (await createServer(config())).listen();
+    onTestFinished(() => server.close());
+    const { page } = await open(server.resolvedUrls!.local[0]);
+    await expect.poll(colorsOf(page)).toBe('r - - -');
+    await page.evaluate('game.isFirstLoad = true');
+    writeFileSync(at('fx/effect.vfx'), fileOf([squareAt(1, 'New', { main: { startColor: [0, 0, 1, 1] } })]));
+    await expect.poll(colorsOf(page)).toBe('- - b -');
+    expect(await page.evaluate('game.isFirstLoad')).toBe(true);
   });
 });

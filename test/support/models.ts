@@ -115,3 +115,33 @@ export function areaOf({ positions, indices }: Surface) {
   const points = triples(positions);
   return triples(indices).reduce((sum, corners) => sum + Math.hypot(...crossOf(corners.map((i) => points[i]))) / 2, 0);
 }
+
+/** A triangle whose corners have alphas of 0, 0.5 and 1. */
+export const fadingFbx = `; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+Objects: {
+  Geometry: 1, "Geometry::Blade", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,1,0,0,0,1,0
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementColor: 0 {
+      MappingInformationType: "ByPolygonVertex"
+      ReferenceInformationType: "Direct"
+      Colors: *12 {
+        a: 1,1,1,0,1,1,1,0.5,1,1,1,1
+      }
+    }
+  }
+  Model: 2, "Model::Blade", "Mesh" {
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+`;

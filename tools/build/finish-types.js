@@ -12,7 +12,10 @@ const paths = new Set(
 const texts = new Map();
 for (const path of paths) {
   const follow = (target) => {
-    const file = existsSync(join(dirname(path), `${target}.d.ts`)) ? target : `${target}/index`;
+    const named = existsSync(join(dirname(path), `${target}.d.ts`)) ? target : `${target}/index`;
+    // tsc names an inferred type by its shortest path, and the one through Babylon's entry would fail a three.js game.
+    const isEntry = join(dirname(path), named) === join(folder, 'modules/index');
+    const file = isEntry ? named.replace(/index$/, 'runtime/public') : named;
     paths.add(join(dirname(path), `${file}.d.ts`));
     return `${file}.js`;
   };

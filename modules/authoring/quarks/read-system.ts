@@ -7,7 +7,9 @@ import { anglesOf, curveOf, degrees, gradientOf, meanOf } from './values';
 
 type Settings = Draft[string];
 
+/** By three.quarks' numbers. Its trails have no particles of their own to draw. */
 const renderModes = ['billboard', 'stretch', 'mesh', 'none', 'horizontalBillboard', 'verticalBillboard'];
+const [stretched, modelled, trailing] = [1, 2, 3];
 const sweeps = ['random', 'loop', 'pingPong', 'burstSpread'];
 const blends: Record<number, string> = { 0: 'opaque', 2: 'additive', 4: 'multiply' };
 /** A trail of three.quarks has a point for each frame. */
@@ -75,15 +77,15 @@ function shapeOf({ shape }: QuarksSystem, files: QuarksFiles, say: Say): Setting
 
 function rendererOf(source: QuarksSystem, files: QuarksFiles, say: Say): Settings {
   const { speedFactor = 0, lengthFactor = 2 } = source.rendererEmitterSettings;
-  const renderMode = renderModes[source.renderMode] ?? 'billboard';
+  const { renderMode: mode } = source;
   const { min, max } = renderer.fields.sortingOrder;
   if (source.layers !== 1) say('left out', "Its layers. Set the instance's layerMask in the game.");
   return {
-    renderMode,
+    renderMode: renderModes[mode] ?? 'billboard',
     sortingOrder: Math.min(Math.max(Math.round(source.renderOrder), min), max),
     maxParticleSize: 10,
-    ...(renderMode === 'stretch' && { lengthScale: lengthFactor, velocityScale: speedFactor * meanSize(source) }),
-    ...(renderMode === 'mesh' && { model: files.model(source.instancingGeometry, say), alignment: 'local' }),
+    ...(mode === stretched && { lengthScale: lengthFactor, velocityScale: speedFactor * meanSize(source) }),
+    ...(mode === modelled && { model: files.model(source.instancingGeometry, say), alignment: 'local' }),
   };
 }
 
@@ -132,7 +134,8 @@ export function readSystem(source: QuarksSystem, file: QuarksFile, files: Quarks
       frameOverTime: 0,
       startFrame: curveOf(source.startTileIndex, 1 / (numTilesX * numTilesY)),
     };
-  if (draft.renderer.renderMode !== 'none') return draft;
+  const { renderMode: mode } = source;
+  if (mode !== trailing) return draft;
   const { startLength = 30, followLocalOrigin } = source.rendererEmitterSettings;
   say('approximated', `A trail's length in frames is taken at ${framesPerSecond} a second.`);
   if (followLocalOrigin) say('left out', "A trail's following of its emitter.");

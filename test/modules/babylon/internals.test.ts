@@ -16,7 +16,9 @@ import { Scene, ScenePerformancePriority } from '@babylonjs/core/scene.js';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import * as early from '../../../modules/babylon/internals';
 import * as late from '../../../modules/babylon/late-internals';
+import { loadFbxScene } from '../../../modules/babylon/models/load-fbx';
 import { usage } from '../../../modules/simulation/gpu/commands';
+import { fadingFbx } from '../../support/models';
 import { createNodeEngine } from '../../support/node-engine';
 
 const internals = { ...early, ...late };
@@ -256,6 +258,11 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
     Object.assign(guest.subMeshes[0], { isGuest: true });
     internals.removeGuests(scene.renderingManager.getRenderingGroup(0), false);
     expect(await frame()).toBe(before + 1);
+  },
+  async keepVertexAlpha() {
+    const { meshes } = await loadFbxScene(Buffer.from(fadingFbx), internals.keepVertexAlpha);
+    const colors = meshes.flatMap((mesh) => [...(mesh.getVerticesData('color') ?? [])]);
+    expect(colors.filter((_, i) => i % 4 === 3)).toEqual([0, 0.5, 1]);
   },
   async GuestMesh({ scene, frame }) {
     scene.performancePriority = ScenePerformancePriority.Aggressive;

@@ -119,8 +119,10 @@ describe('a bundle gives the particles of its source', () => {
   it('and every preset can be bundled', async () => {
     for (const file of presets.map((name) => `${projectFolder}/assets/presets/${name}`)) {
       const effect = await readEffect(file);
-      const { files } = readBundle((await writeBundle(effect, readerFor(effect, file))).bytes, file);
-      expect(files.size).toBe(referencedFiles(effect).length + 1);
+      const { files, effect: bundled } = readBundle((await writeBundle(effect, readerFor(effect, file))).bytes, file);
+      // Sprites may share an atlas, so the bundle's own effect says which files it needs.
+      expect([...files.keys()].sort()).toEqual(['effect.vfx', ...referencedFiles(bundled)].sort());
+      expect(files.size > 1).toBe(referencedFiles(effect).length > 0);
     }
   });
 });

@@ -1,16 +1,16 @@
-/** Plays one effect in Babylon.js and in three.js, above a floor and from one camera. */
+/** Plays one effect from the source in Babylon.js, and from each engine's build, above a floor and from one camera. */
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import * as three from 'three';
-import * as inBabylon from '../../../modules';
-import { babylonModels } from '../../../modules/babylon/models/babylon-models';
-import * as inThree from '../../../modules/three';
-import { threeModels } from '../../../modules/three/scene-assets';
+import * as builtForBabylon from '../../../dist/library/index.js';
+import * as inThree from '../../../dist/three/index.js';
+import * as source from '../../../modules';
+import { runJobs } from './jobs';
 
 interface Shot {
   /** A preset's JSON. */
@@ -25,6 +25,12 @@ const rootUrl = '/assets/presets/';
 /** A software adapter draws no more in good time. */
 const mostParticles = 3000;
 const floorColor = [0.2, 0.22, 0.25] as const;
+/** One triangle for both, since where a particle meets the floor shows how each triangle's depth was rounded. */
+const floorCorners = [
+  [-40, -0.02, -30],
+  [40, -0.02, -30],
+  [0, -0.02, 50],
+];
 const canvasOf = (size: number) => Object.assign(document.createElement('canvas'), { width: size, height: size });
 let engine: Engine;
 let renderer: three.WebGLRenderer;
@@ -44,18 +50,19 @@ async function outcomeOf(prefab: any, shot: Shot, draw: () => HTMLCanvasElement)
   const context = copy.getContext('2d', { willReadFrequently: true })!;
   context.drawImage(draw(), 0, 0);
   const pixels = context.getImageData(0, 0, shot.size, shot.size).data;
-  return { pixels, png: copy.toDataURL(), states: await instance.read(), alive: instance.alive as number };
+  return { pixels, states: await instance.read(), alive: instance.alive as number };
 }
 
-async function babylonOutcome(shot: Shot) {
+async function babylonOutcome(inBabylon: typeof source, shot: Shot) {
   engine ??= new Engine(canvasOf(shot.size), false, { alpha: false });
   const scene = new Scene(engine);
   scene.clearColor.set(0, 0, 0, 1);
   const camera = new FreeCamera('camera', Vector3.FromArray(shot.camera), scene);
   Object.assign(camera, { fov: Math.PI / 4, minZ: 0.1, maxZ: 1000 }).setTarget(Vector3.FromArray(shot.target));
   new HemisphericLight('sky', Vector3.Up(), scene).intensity = 0.6;
-  const floor = CreateBox('floor', { width: 60, height: 1, depth: 60 }, scene);
-  floor.position.y = -0.52;
+  const floor = new Mesh('floor', scene);
+  floor.setVerticesData('position', floorCorners.flat());
+  floor.setIndices([0, 1, 2]);
   floor.material = Object.assign(new StandardMaterial('floor', scene), { disableLighting: true });
   (floor.material as StandardMaterial).emissiveColor.set(...floorColor);
   const prefab = await inBabylon.loadEffect(shot.effect, scene, { rootUrl });
@@ -72,43 +79,43 @@ async function threeOutcome(shot: Shot) {
   camera.position.copy(mirrored(shot.camera));
   camera.lookAt(mirrored(shot.target));
   const color = new three.Color().setRGB(...floorColor, three.SRGBColorSpace);
-  const floor = new three.Mesh(new three.BoxGeometry(60, 1, 60), new three.MeshBasicMaterial({ color }));
-  floor.position.y = -0.52;
+  const floor = new three.Mesh(
+    new three.BufferGeometry().setFromPoints(floorCorners.map(mirrored)),
+    new three.MeshBasicMaterial({ color }),
+  );
   scene.add(floor, new three.HemisphereLight(0xffffff, 0, 0.6 * Math.PI));
   const prefab = await inThree.loadEffect(shot.effect, scene, { renderer, rootUrl });
   const draw = () => (inThree.updateEffects(scene, 1 / 60), renderer.render(scene, camera), renderer.domElement);
   return outcomeOf(prefab, shot, draw).finally(() => inThree.disposeEffects(scene));
 }
 
-export async function inBothEngines(shot: Shot) {
-  const [a, b] = [await babylonOutcome(shot), await threeOutcome(shot)];
-  const squares = a.pixels.reduce((sum, level, i) => sum + (level - b.pixels[i]) ** 2, 0);
-  const placesOf = ({ states }: typeof a, zSign: number) =>
-    states.flatMap(({ particles }: any) => particles.flatMap(({ position: [x, y, z] }: any) => [x, y, z * zSign]));
-  const [left, right] = [placesOf(a, 1), placesOf(b, -1)];
-  const floorLevel = Math.round(255 * floorColor[2]);
+type Outcome = Awaited<ReturnType<typeof outcomeOf>>;
+
+const placesOf = ({ states }: Outcome, zSign: number): number[] =>
+  states.flatMap(({ particles }: any) => particles.flatMap(({ position: [x, y, z] }: any) => [x, y, z * zSign]));
+
+function compare(wanted: Outcome, other: Outcome, zSign: number) {
+  const squares = wanted.pixels.reduce((sum, level, i) => sum + (level - other.pixels[i]) ** 2, 0);
+  const places = placesOf(other, zSign);
   return {
-    decibels: Math.min(10 * Math.log10((255 ** 2 * 3 * shot.size ** 2) / squares), 99),
-    alive: [a.alive, b.alive],
-    largestGap: left.reduce((most: number, value: number, i: number) => Math.max(most, Math.abs(value - right[i])), 0),
-    /** Pixels that are neither floor nor sky. */
-    shown: a.pixels.filter((level, i) => i % 4 === 2 && level !== 0 && level !== floorLevel).length,
-    pictures: [a.png, b.png],
+    decibels: Math.min(10 * Math.log10((255 ** 2 * 0.75 * wanted.pixels.length) / squares), 99),
+    alive: other.alive,
+    largestGap: placesOf(wanted, 1).reduce((most, value, i) => Math.max(most, Math.abs(value - places[i])), 0),
   };
 }
 
-/** What each engine's loader makes of a file. Babylon's may be given another, which needs no decoder. */
-export async function modelInBothEngines(name: string, base64: string, forBabylon = base64) {
-  const describe = async (loader: typeof threeModels, text: string) => {
-    const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-    const { rest, clips, bones = [] } = await loader.load(name, bytes, () => Promise.reject(new Error('absent')));
-    const clip = clips.at(1);
-    return {
-      ...Object.fromEntries(Object.entries(rest).map(([part, values]) => [part, Array.from<number>(values)])),
-      clips: clips.map(({ name }) => name),
-      posed: clip && [...clip.poseAt(0.3).positions],
-      bones: clip && Object.fromEntries(bones.map((bone) => [bone.name, [...bone.matrixAt(clip, 0.3)]])),
-    } as any;
+export async function inBothEngines(shot: Shot) {
+  const wanted = await babylonOutcome(source, shot);
+  const floorLevel = Math.round(255 * floorColor[2]);
+  return {
+    alive: wanted.alive,
+    /** Pixels that are neither floor nor sky. */
+    shown: wanted.pixels.filter((level, i) => i % 4 === 2 && level !== 0 && level !== floorLevel).length,
+    babylon: compare(wanted, await babylonOutcome(builtForBabylon, shot), 1),
+    three: compare(wanted, await threeOutcome(shot), -1),
   };
-  return [await describe(babylonModels, forBabylon), await describe(threeModels, base64)];
 }
+
+await runJobs(async ({ script, input }) => ({
+  result: await new Function(`return ${script}`)()(inBothEngines, input),
+}));

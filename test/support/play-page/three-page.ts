@@ -11,7 +11,7 @@ import { Reflector } from 'three/addons/objects/Reflector.js';
 import * as kunai from '../../../modules/three';
 import { SceneAdapter } from '../../../modules/three/scene-adapter';
 import { pictureOf, runJobs, side } from './jobs';
-import { inBothEngines, modelInBothEngines } from './both-engines';
+import { modelInBothEngines } from './both-loaders';
 
 export type Game = ReturnType<typeof startGame>;
 export type Options = three.WebGLRendererParameters;
@@ -53,7 +53,6 @@ function startGame(renderer: three.WebGLRenderer) {
       OutputPass,
       RenderPass,
       Reflector,
-      inBothEngines,
       modelInBothEngines,
       GLTFLoader,
     },
