@@ -5,7 +5,7 @@ import { FieldError } from '../fields/validate';
 import { type BakeOptions, heightFieldOver, type Triangles } from '../runtime/height-fields';
 import type { HeightField } from '../stack/height-field';
 
-function trianglesOf(mesh: AbstractMesh): Triangles {
+export function trianglesOf(mesh: AbstractMesh): Triangles {
   const [positions, matrix] = [Array.from(mesh.getVerticesData('position') ?? []), mesh.computeWorldMatrix(true)];
   const point = new Vector3();
   for (let i = 0; i < positions.length; i += 3)

@@ -6,6 +6,7 @@ import type { Played, PlayOptions } from '../authoring/play/play';
 import type { ParticleRecords } from '../simulation/read-system';
 import type { ClipOptions } from './clip-options';
 import type { PathSettings } from './path-settings';
+import type { PreviewSetup } from './preview-setup';
 import type { ViewSettings } from './view-settings';
 
 /** How an effect is played and seen, for a picture or a clip. */
@@ -26,6 +27,8 @@ export interface ShotJob {
   readonly view?: Partial<ViewSettings>;
   /** Without it the effect stands still. */
   readonly path?: Partial<PathSettings>;
+  /** With absolute references. */
+  readonly setup?: PreviewSetup;
 }
 
 export interface CaptureJob extends ShotJob {

@@ -1,39 +1,18 @@
-import { css, html, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Store } from '../document/store';
 import type { Settings } from './preview/settings';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
-import '../ui/popup';
+import { cornerMenu, cornerStyles } from './corner-bar';
 import './detail-menu';
 import '../inspector/settings-rows';
 
 /** The menus and buttons in the corner of the picture. */
 @customElement('kunai-viewport-tools')
 export class ViewportTools extends EditorView {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        --control-height: 24px;
-        display: flex;
-        gap: 3px;
-        padding: 2px;
-        border-radius: 5px;
-        background: color-mix(in srgb, var(--panel) 88%, transparent);
-      }
-      span {
-        align-content: center;
-        padding: 0 9px;
-      }
-      .on,
-      button.quiet[aria-pressed='true'] {
-        background: var(--accent-wash);
-        color: var(--accent);
-      }
-    `,
-  ];
+  static override styles = [baseStyles, cornerStyles];
 
   protected watched(): Store[] {
     return [this.editor.preview, this.editor.document];
@@ -43,10 +22,6 @@ export class ViewportTools extends EditorView {
     const { preview } = this.editor;
     const rows = (settings: Settings): TemplateResult =>
       html`<kunai-settings-rows .settings=${settings}></kunai-settings-rows>`;
-    const menu = (caption: string, label: string, content: TemplateResult, isOn = false): TemplateResult =>
-      html`<kunai-popup label=${label} title=${label} .content=${() => content}
-        ><span class=${isOn ? 'on' : ''}>${caption}</span></kunai-popup
-      >`;
     const distance = preview.played.detailDistance;
     const isAiming = preview.bursts.isAiming;
     return html`
@@ -59,15 +34,15 @@ export class ViewportTools extends EditorView {
       >
         ${icon('aim')}
       </button>
-      ${menu('Emit', 'Emit overrides', rows(preview.bursts.settings))}
-      ${menu('Path', 'Preview path', rows(preview.path), preview.isFlying)}
-      ${menu(
+      ${cornerMenu('Emit', 'Emit overrides', rows(preview.bursts.settings))}
+      ${cornerMenu('Path', 'Preview path', rows(preview.path), preview.isFlying)}
+      ${cornerMenu(
         distance === undefined ? 'Detail' : `At ${distance} m`,
         'Detail by distance',
         html`<kunai-detail-menu></kunai-detail-menu>`,
         distance !== undefined,
       )}
-      ${menu('View', 'View options', rows(preview.view))}
+      ${cornerMenu('View', 'View options', rows(preview.view))}
       ${iconButton('frameSelection', 'Frame the selection', () => preview.camera.frameSelection())}
       ${iconButton('frame', 'Frame the effect', () => preview.camera.frameEffect())}
     `;

@@ -9,7 +9,6 @@ import type { Store } from '../document/store';
 import './gizmos/gizmo-overlay';
 import './gizmos/gizmo-tools';
 import './gizmos/point-overlay';
-import { orbit, pan, zoom } from './preview/orbit';
 import type { Side } from './preview/side';
 import { baseStyles } from '../ui/base-styles';
 import { drag, type DragEnd } from '../ui/drag';
@@ -67,6 +66,11 @@ export class Viewport extends EditorView {
         position: absolute;
         right: 8px;
         bottom: 8px;
+      }
+      kunai-scene-tools {
+        position: absolute;
+        top: 8px;
+        right: 8px;
       }
       .notes {
         position: absolute;
@@ -142,7 +146,7 @@ export class Viewport extends EditorView {
     const { comparison } = this;
     const turned = (event: WheelEvent): void => {
       event.preventDefault();
-      this.editor.preview.camera.move((camera) => zoom(camera, event.deltaY));
+      this.editor.preview.camera.zoom(event.deltaY);
     };
     const backends = sides.flatMap(({ backend }) => backend?.toUpperCase() ?? []).join(' and ');
     const wait = sides.find(({ wait }) => wait)?.wait;
@@ -167,7 +171,7 @@ export class Viewport extends EditorView {
 
   private pressed(press: PointerEvent): void {
     const { preview } = this.editor;
-    const { left, top, height } = (press.currentTarget as Element).getBoundingClientRect();
+    const { left, top } = (press.currentTarget as Element).getBoundingClientRect();
     const pans = press.button !== 0 || press.shiftKey;
     const end = (how: DragEnd): void => {
       if (how !== 'clicked' || pans) return;
@@ -175,11 +179,6 @@ export class Viewport extends EditorView {
       if (preview.bursts.isAiming) preview.bursts.fire(preview.lens.pointAt(x, y));
       else clickMesh(this.editor, x, y);
     };
-    drag(
-      press,
-      (_, dx, dy) =>
-        preview.camera.move((camera) => (pans ? pan(camera, dx / height, dy / height) : orbit(camera, dx, dy))),
-      { end, anyButton: true },
-    );
+    drag(press, (_, dx, dy) => preview.camera.drag(dx, dy, pans), { end, anyButton: true });
   }
 }

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from 'node:events';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import type { Measurement } from '../../../modules/authoring/check/measurement';
 import type { Effect } from '../../../modules/format/effect';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Played } from '../../../modules/authoring/play/play';
 import type { BakedSheet } from '../../../modules/authoring/sheet/atlas-json';
-import { readerFor } from '../../workspace/files/asset-reader';
+import { AssetReader, readerFor } from '../../workspace/files/asset-reader';
 import { buildFolder } from '../../workspace/built-files';
 import { serveSite, type Site } from '../static-site';
 import type {
@@ -21,7 +21,16 @@ import type {
   RecordedClip,
   SheetJob,
 } from '../../../modules/protocol/capture-job';
+import { filesOfSetup } from '../../../modules/protocol/preview-setup';
 import { type HiddenBrowser, openHidden } from './hidden-browser';
+
+/** Gives the effect's own files, and those of the scene that it is drawn in. */
+function readerOf(job: Job, effectPath: string): ReadBytes {
+  const [readOwn, scenery] = [readerFor(job.effect, effectPath), new AssetReader()];
+  for (const file of 'setup' in job && job.setup ? filesOfSetup(job.setup) : []) scenery.allow(file);
+  return (reference) =>
+    isAbsolute(reference) && scenery.allows(reference) ? scenery.read(reference) : readOwn(reference);
+}
 
 /** Draws and plays in a hidden browser, which is where both WebGPU and WebGL2 are to be had. One job at a time. */
 export class Capturer {
@@ -95,7 +104,7 @@ export class Capturer {
   }
 
   private async run<Made extends object>(job: Job, effectPath: string): Promise<Made> {
-    this.current = { job, readAsset: readerFor(job.effect, effectPath), taken: false };
+    this.current = { job, readAsset: readerOf(job, effectPath), taken: false };
     this.events.emit('job');
     const result = await Promise.race<CaptureResult<Made>>([
       once(this.events, 'result').then(([sent]) => sent),

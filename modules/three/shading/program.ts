@@ -47,10 +47,13 @@ return ${isGamma ? 'sRGBTransferOETF(vec4(color,1)).rgb' : 'color'};
 `;
 }
 
-export function programOf(stages: Stages, pass: ScenePass, processesImage: boolean): Program {
+export const programOf = (stages: Stages, pass: ScenePass, processesImage: boolean): Program =>
+  plainProgramOf(stages, pass.isDepthReversed, processesImage ? processingCode(pass) : '');
+
+export function plainProgramOf(stages: Stages, isDepthReversed = false, processing = ''): Program {
   const dialect: Dialect = {
     ...glsl,
-    patterns: { ...glsl.patterns, processImage: 'processImage($0)', ...(pass.isDepthReversed && { clipDepth: '$0' }) },
+    patterns: { ...glsl.patterns, processImage: 'processImage($0)', ...(isDepthReversed && { clipDepth: '$0' }) },
     refer: (variable) => (variable.kind === 'builtin' && builtins[variable.name]) || glsl.refer(variable),
   };
   const { vertexSource, fragmentSource, ...names } = new Emitter({
@@ -59,7 +62,7 @@ export function programOf(stages: Stages, pass: ScenePass, processesImage: boole
     firstLine: `precision highp float;${precision}`,
     mains: ['void main()', 'out vec4 fragmentColor;\nvoid main()'],
     declare: declareInGlsl,
-  }).program(stages, processesImage ? processingCode(pass) : '');
+  }).program(stages, processing);
   return {
     ...names,
     vertexSource: `#define attribute in\n#define varying out\n${vertexSource}`,

@@ -13,9 +13,8 @@ import { defaultPath } from '../../../modules/protocol/path-settings';
 import type { Driver } from '../../viewport/preview/drive-parameters';
 import { crowdsOf } from '../../viewport/preview/crowds';
 import { PathFollower } from '../../viewport/preview/path-follower';
-import { pathFor, type PreviewPath } from '../../viewport/preview/preview-path';
+import { pathFor, pathPose, type PreviewPath } from '../../viewport/preview/preview-path';
 import type { Crowd } from '../../viewport/stage/fit-view';
-import { stageWorld } from '../../viewport/stage/hills';
 import { Stage } from '../../viewport/stage/stage';
 
 /** What the editor's preview has, beyond a job. */
@@ -47,7 +46,7 @@ export class Shot {
     readAsset: ReadBytes,
   ) {
     engine.setSize(...job.size);
-    this.stage = new Stage(engine, job);
+    this.stage = new Stage(engine, readAsset, job);
     addFog(this.stage.scene, job);
     this.textures = new TextureLibrary(this.stage.scene, readAsset);
     this.assets = new SceneAssets(this.stage.scene, readAsset);
@@ -109,9 +108,11 @@ export class Shot {
   private async load({ prepare }: ShotExtras): Promise<void> {
     const { job, textures, assets, stage } = this;
     await assets.load(job.effect);
+    if (job.setup) await stage.setSetup(job.setup);
+    if (stage.scenery.faults.length > 0) throw new Error(stage.scenery.faults[0]);
     const effect = settleBackends(withBackend(job.effect, job.backend), isRealGpu(deviceOf(this.engine)));
-    this.path = pathFor({ ...defaultPath, path: 'none', ...job.path }, effect);
-    const options = { textures, assets, world: stageWorld(job.view), manualClock: true, record: true };
+    this.path = pathFor({ ...defaultPath, path: 'none', ...job.path }, effect, stage.scenery.carrier);
+    const options = { textures, assets, world: stage.world, manualClock: true, record: true };
     const instance = (this.instance = new ToolInstance(effect, stage.scene, options));
     if (job.backend === 'gpu' && instance.notices.length > 0) throw new Error(instance.notices[0]);
     this.follower = new PathFollower(instance, this.path, effect.step, prepare?.(instance));
@@ -121,7 +122,12 @@ export class Shot {
 
   private async crowdsNow(): Promise<Crowd[]> {
     const { instance } = this;
-    const surfaces = instance.meshes.outline().map((position) => ({ position, size: [0, 0, 0] as const }));
+    const [x, y, z] = pathPose(this.path, this.seconds).position;
+    const carrier = this.path.carrier?.outline.map((point) => [point[0] + x, point[1] + y, point[2] + z] as const);
+    const surfaces = [...instance.meshes.outline(), ...(carrier ?? [])].map((position) => ({
+      position,
+      size: [0, 0, 0] as const,
+    }));
     const states = withDrawnSizes(await instance.read(), this.job.effect, this.assets);
     // By their diagonals, so that no corner of a turned quad is cut off.
     const whole = states.flatMap(({ particles }) =>

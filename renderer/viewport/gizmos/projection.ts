@@ -30,7 +30,7 @@ export function pixelsApart(a: Pixel, b: Pixel): number {
 }
 
 export function rayAt(lens: Lens, [x, y]: Pixel): Ray {
-  return { origin: lens.eye, direction: lens.directionAt(x, y) };
+  return lens.rayAt(x, y);
 }
 
 /** The view's X axis in the world, as long as one pixel is at the depth of `point`. */

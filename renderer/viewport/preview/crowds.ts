@@ -44,7 +44,7 @@ export async function crowdsOf(
     subject === 'effect'
       ? effect.parameters.flatMap((each) => (ridesOnBone(effect, each) ? [] : pointsIn(each, each.default)))
       : [];
-  const outline = [...(meshes?.outline(0, new Pose()) ?? []), ...points];
+  const outline = [...(meshes?.outline(0, new Pose()) ?? []), ...points, ...(path.carrier?.outline ?? [])];
   const surfaces = flown(outline.map((position) => ({ position, size: [0, 0, 0], color: [1, 1, 1, 1] })));
   return [
     { particles: surfaces, strayShare: 0 },

@@ -18,6 +18,9 @@ export function pan(camera: ArcRotateCamera, dx: number, dy: number): void {
   camera.target.addInPlace(camera.getDirection(new Vector3(-dx * metres, dy * metres, 0)));
 }
 
+/** Of the camera's distance. */
+export const zoomFactor = (wheelPixels: number): number => Math.exp(wheelPixels * 0.001);
+
 export function zoom(camera: ArcRotateCamera, wheelPixels: number): void {
-  camera.radius = clamp(camera.radius * Math.exp(wheelPixels * 0.001), 0.1, 2000);
+  camera.radius = clamp(camera.radius * zoomFactor(wheelPixels), 0.1, 2000);
 }

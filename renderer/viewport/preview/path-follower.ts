@@ -19,7 +19,7 @@ export class PathFollower {
 
   /** Whether its steps take anything from here. */
   private get steers(): boolean {
-    return this.previewPath.path !== 'none' || !!this.driver?.isActive;
+    return this.previewPath.path !== 'none' || !!this.previewPath.carrier || !!this.driver?.isActive;
   }
 
   /** For a frame in which no time passes. */
@@ -58,9 +58,16 @@ export class PathFollower {
   }
 
   private moveTo(seconds: number, from = seconds): void {
-    const { position, heading } = pathPose(this.previewPath, (this.seconds = seconds));
-    this.instance.root.position.fromArray(position);
-    this.instance.root.rotation.y = heading;
+    const { root } = this.instance;
+    const stand = pathPose(this.previewPath, (this.seconds = seconds));
+    const onBone = this.previewPath.carrier?.carry(seconds, stand);
+    if (onBone) onBone.decomposeToTransformNode(root);
+    else {
+      root.position.fromArray(stand.position);
+      root.rotationQuaternion = null;
+      root.rotation.y = stand.heading;
+      root.scaling.setAll(1);
+    }
     this.driver?.drive(from, seconds);
   }
 }

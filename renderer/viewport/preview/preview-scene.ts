@@ -9,7 +9,7 @@ import type { Backend, Effect } from '../../../modules/format/effect';
 import { gpuBackEnd } from '../../../modules/simulation/gpu-back-end';
 import { createEngine, whenLost } from '../stage/engine';
 import { checkedOn } from '../stage/device-faults';
-import { stageWorld } from '../stage/hills';
+import type { PreviewSetup } from '../../../modules/protocol/preview-setup';
 import { Stage } from '../stage/stage';
 import type { ViewSettings } from '../../../modules/protocol/view-settings';
 import { Copies } from './copies';
@@ -26,9 +26,7 @@ export class PreviewScene {
   readonly assets: SceneAssets;
   readonly lost: Promise<unknown>;
   readonly device: GPUDevice | undefined;
-  /** What new instances collide with. */
-  world = stageWorld();
-  private readonly stage: Stage;
+  readonly stage: Stage;
   private readonly gpuTimer: GpuTimer | undefined;
 
   private constructor(
@@ -36,7 +34,7 @@ export class PreviewScene {
     readonly engine: AbstractEngine,
     readBytes: ReadBytes,
   ) {
-    this.stage = new Stage(engine);
+    this.stage = new Stage(engine, readBytes);
     this.device = deviceOf(engine);
     if (this.device?.features.has('timestamp-query')) this.gpuTimer = new GpuTimer(this.device);
     // The preview feeds in all time itself.
@@ -68,13 +66,21 @@ export class PreviewScene {
 
   instantiate(effect: Effect, backend: Backend | undefined): ToolInstance {
     const { textures, assets } = this;
-    const options = { backend, textures, assets, world: this.world, manualClock: true, record: true, timed: true };
+    const options = {
+      backend,
+      textures,
+      assets,
+      world: this.stage.world,
+      manualClock: true,
+      record: true,
+      timed: true,
+    };
     return new ToolInstance(effect, this.stage.scene, options);
   }
 
   async copy(effect: Effect, backend: Backend | undefined, places: readonly Vector3[]): Promise<Copies> {
     const copies = new Copies(effect, places, this.stage.scene);
-    await copies.create({ backend, textures: this.textures, assets: this.assets, world: this.world });
+    await copies.create({ backend, textures: this.textures, assets: this.assets, world: this.stage.world });
     return copies;
   }
 
@@ -98,9 +104,9 @@ export class PreviewScene {
     return performance.now() - began;
   }
 
-  setView(view: ViewSettings): void {
+  async show(view: ViewSettings, setup: PreviewSetup): Promise<void> {
     this.stage.setView(view);
-    this.world = stageWorld(view);
+    await this.stage.setSetup(setup);
   }
 
   /** Settles when the next frame will be whole. */
@@ -110,17 +116,19 @@ export class PreviewScene {
     await Promise.all([this.stage.whenReady(), this.finishWork()]);
   }
 
-  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ } }: PreviewScene): void {
+  takeCameraFrom({ camera: { alpha, beta, radius, target, maxZ, fov } }: PreviewScene): void {
     this.camera.target.copyFrom(target);
-    Object.assign(this.camera, { alpha, beta, radius, maxZ });
+    Object.assign(this.camera, { alpha, beta, radius, maxZ, fov });
   }
 
   dispose(): void {
     this.engine.dispose();
   }
 
-  resize(width: number, height: number): void {
-    this.engine.setSize(Math.max(Math.round(width), 1), Math.max(Math.round(height), 1));
+  /** In the page's pixels, of which each is `density` of the canvas's. */
+  resize(width: number, height: number, density: number): void {
+    this.stage.pixelView.density = density;
+    this.engine.setSize(Math.max(Math.round(width * density), 1), Math.max(Math.round(height * density), 1));
   }
 
   /** Aims at the effect or at one system. `copies` are the places of further instances. */

@@ -2,6 +2,7 @@ import { basename } from 'pathe';
 import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Effect } from '../../../modules/format/effect';
 import { pathFields } from '../../../modules/protocol/path-settings';
+import { setupFields } from '../../../modules/protocol/preview-setup';
 import { viewFields } from '../../../modules/protocol/view-settings';
 import type { AssetFiles } from '../../document/asset-files';
 import type { EffectDocument } from '../../document/effect-document';
@@ -50,6 +51,7 @@ export class Preview extends Store {
   readonly gizmos = new Gizmos();
   readonly view = new Settings(viewFields);
   readonly path = new Settings(pathFields);
+  readonly setup = new Settings(setupFields);
   sides = [new Side()];
   notices: readonly string[] = [];
 
@@ -78,14 +80,14 @@ export class Preview extends Store {
     this.standIn = new StandIn(document);
     this.transport = new Transport(document, loop, this.playback, this.seed);
     this.played = new PlayedEffect(document, loop, this.transport, this.seed, this.standIn);
-    this.camera = new PreviewCamera(document, loop);
+    this.camera = new PreviewCamera(document, loop, this.setup);
     this.bursts = new BurstTool(document, loop);
     this.assets = new PreviewAssets(document, loop);
     this.seen = { generation: document.generation, effect: document.effect };
     document.subscribe(() => this.documentChanged());
     assetFiles.subscribe(() => this.assets.reload());
     loop.subscribe(() => this.changed());
-    for (const store of [this.visibility, this.seed, this.standIn, this.view, this.path])
+    for (const store of [this.visibility, this.seed, this.standIn, this.view, this.path, this.setup])
       store.subscribe(() => loop.request());
   }
 
@@ -113,7 +115,7 @@ export class Preview extends Store {
   }
 
   get isFlying(): boolean {
-    return pathFor(this.path.values, this.played.effect).path !== 'none';
+    return pathFor(this.path.values, this.played.effect, this.scene?.stage.scenery.carrier).path !== 'none';
   }
 
   get comparing(): boolean {
@@ -157,14 +159,15 @@ export class Preview extends Store {
     const { sides, playback, played } = this;
     const { playing } = this.transport;
     const { size } = this.camera;
-    const previewPath = pathFor(this.path.values, played.effect);
     const places = await played.placesOfCopies(scene.assets);
-    scene.setView(this.view.values);
+    if (requests.reload) scene.stage.scenery.forgetFiles();
+    await scene.show(this.view.values, this.setup.values);
+    const previewPath = pathFor(this.path.values, played.effect, scene.stage.scenery.carrier);
     await playback.run(scene, {
       ...this.transport.cue(requests),
       ...{ sides, places, effect: played.effect, previewPath, distance: played.detailDistance },
       standIn: this.standIn,
-      world: scene.world,
+      world: scene.stage.world,
       isOvertaken: () => this.loop.pending?.seek !== undefined,
     });
     this.followCompiling();
@@ -176,12 +179,14 @@ export class Preview extends Store {
       this.comparing && !scene.hasWebGpu
         ? ['WebGPU is not available, so the GPU side runs on the CPU.']
         : instances.flatMap(({ notices }) => notices);
+    this.notices = [...this.notices, ...scene.stage.scenery.faults];
 
-    scene.resize(size.width * devicePixelRatio, size.height * devicePixelRatio);
+    scene.resize(size.width, size.height, devicePixelRatio);
     if (requests.frame !== undefined) {
       const rim = requests.frame === 'effect' ? places.slice(-rimPlaces) : [];
       await scene.frame(this.standIn.effect, requests.frame, previewPath, rim);
     }
+    if (requests.place) scene.stage.place(requests.place);
     // A still picture has no next frame to bring its textures and shaders.
     if (!playing) await scene.whenReady(sides.flatMap(({ wait, instances }) => (wait ? [] : instances)));
     const drawing = scene.draw(sides);

@@ -1,3 +1,4 @@
+import type { Placement } from '../stage/stage';
 import type { Burst } from './burst';
 
 /** What was asked for since the last frame. Many requests of one kind cost one frame. */
@@ -10,5 +11,7 @@ export interface Requests {
   seek?: number;
   /** Aim the camera: at everything, or at the system with this depth-first index. */
   frame?: 'effect' | number;
+  /** Put the camera there. */
+  place?: Placement;
   bursts?: Burst[];
 }

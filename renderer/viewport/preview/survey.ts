@@ -33,7 +33,7 @@ function rimOf(particle: ParticleSnapshot): ParticleSnapshot[] {
 
 /**
  * The particles of each system, or of one, from several moments. It is cheap for any effect: where to aim the camera.
- * On a `path`, they are measured from where the effect is at that moment.
+ * On a `path`, they are measured from the path's place at that moment.
  */
 export async function survey(
   effect: Effect,
@@ -48,12 +48,12 @@ export async function survey(
   }));
   const steps = Math.min(Math.ceil(firstPassSeconds(effect) / effect.step), stepBudget);
   const looks = new Set(moments.map((moment) => Math.ceil(moment * steps)));
-  const poseAt = (step: number): PathPose => (path ? pathPose(path, step * effect.step) : atOrigin);
-  let now = poseAt(0);
-  const locate = (pose: Pose): void =>
-    void pose.copy(
-      Pose.of({ position: now.position, rotation: [0, (now.heading * 180) / Math.PI, 0], scale: [1, 1, 1] }),
-    );
+  let [seconds, now] = [0, path ? pathPose(path, 0) : atOrigin];
+  const locate = (pose: Pose): void => {
+    if (path?.carrier) pose.setMatrix(path.carrier.foresee(seconds, now).m);
+    else
+      pose.copy(Pose.of({ position: now.position, rotation: [0, (now.heading * 180) / Math.PI, 0], scale: [1, 1, 1] }));
+  };
   const fromEffect = (particle: ParticleSnapshot): ParticleSnapshot => {
     const [x, y, z] = particle.position.map((part, axis) => part - now.position[axis]);
     return { ...particle, position: [x, y, z] };
@@ -64,7 +64,8 @@ export async function survey(
     let awaited = subject === 'effect' ? undefined : simulation.systems[subject];
     simulation.play();
     for (let step = 1; step <= steps; step++) {
-      now = poseAt(step);
+      seconds = step * effect.step;
+      if (path) now = pathPose(path, seconds);
       simulation.advance(effect.step);
       if (awaited && awaited.particles.status.count > 0) {
         for (const age of earlyAges) looks.add(step + age);

@@ -1,8 +1,9 @@
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { PostProcess } from '@babylonjs/core/PostProcesses/postProcess.js';
+import { addPass } from '../../../modules/babylon/look/display';
 import { ScenePasses } from '../../../modules/babylon/passes/scene-passes';
 import type { OverdrawStats } from '../../../modules/protocol/capture-job';
-import { addPass } from './display';
+import { heatMap } from '../../../shaders/passes/stage/display';
 import { overdrawLegend } from './overdraw-legend';
 
 const legend = overdrawLegend.flatMap(({ color }) => [...color, 1]);
@@ -24,7 +25,7 @@ export class OverdrawView {
     if (shown === this.passes.countsOverdraw) return;
     this.passes.countsOverdraw = shown;
     this.pass?.dispose(this.camera);
-    this.pass = shown ? addPass(this.camera, 'heatMap', 1) : undefined;
+    this.pass = shown ? addPass(this.camera, 'heatMap', heatMap) : undefined;
     this.pass?.onApplyObservable.add((effect) => {
       effect.setTexture('counts', this.passes.extra!.overdraw ?? null);
       effect.setArray4('legend', legend);

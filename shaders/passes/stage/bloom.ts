@@ -22,3 +22,23 @@ export const blurBright = blurOf((tap) => {
 
 export const blurAndAddFiner: PictureFormula = (picture, point, fragment) =>
   vec4(blur(picture, point, fragment).xyz.add(fragment.sample(new Texture('finer'), point).xyz), 1);
+
+export const bloomFormulas = { blurBright, blur, blurAndAddFiner };
+
+export interface BloomStep {
+  readonly name: keyof typeof bloomFormulas;
+  /** What it reads is the picture's size, halved so many times. */
+  readonly level: number;
+  /** How far its taps reach. */
+  readonly texels: number;
+  /** The step whose input it adds. */
+  readonly finer?: number;
+}
+
+const levels = [0, 1, 2, 3, 4, 5];
+
+/** They halve the bright light again and again, then sum the levels on the way back up, and end at level 1. */
+export const bloomSteps: readonly BloomStep[] = [
+  ...levels.map((level): BloomStep => ({ name: level === 0 ? 'blurBright' : 'blur', level, texels: 1 })),
+  ...[5, 4, 3, 2, 1].map((finer): BloomStep => ({ name: 'blurAndAddFiner', level: finer + 1, texels: 0.75, finer })),
+];

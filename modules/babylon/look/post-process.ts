@@ -4,8 +4,8 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { PostProcess, type PostProcessOptions } from '@babylonjs/core/PostProcesses/postProcess.js';
 import { read, Texture } from '../../../shaders/language/shader/inputs';
 import { overScreen, type PictureFormula } from '../../../shaders/passes/screen';
-import { memoized } from '../../../modules/base/memoized';
-import { emitterOf, languageOf } from '../../../modules/babylon/shaders/language';
+import { memoized } from '../../base/memoized';
+import { emitterOf, languageOf } from '../shaders/language';
 import type { Emitter } from '../../../shaders/language/shader/emitter';
 
 /** Babylon has a vertex stage of its own for these, and names the picture and the point. */
