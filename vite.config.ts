@@ -32,7 +32,10 @@ const pages: EnvironmentOptions = {
         editor: source('renderer/index.html'),
         capture: source('renderer/tools/capture/index.html'),
         chooser: source('renderer/shell/host/chooser/index.html'),
+        // As an entry it shares the editor's chunks. Vite's own workers would bundle the engine a second time.
+        'thumbnail-worker': source('renderer/project/thumbnails/thumbnail-worker.ts'),
       }),
+      output: { entryFileNames: ({ name }) => (name.endsWith('-worker') ? '[name].js' : 'assets/[name]-[hash].js') },
     },
   },
 };

@@ -13,7 +13,8 @@ export class Dialogs {
 
   /** `name` is a suggestion, for a file that is to be written. */
   chooseFile(purpose: FilePurpose, folder: string, name: string): Promise<string | null> {
-    const { title, kind, extensions, writes } = fileDialogs[purpose];
+    const { title, kind, extensions, writes, takesFolder } = fileDialogs[purpose];
+    if (takesFolder) return this.chooseFolder(title, folder);
     const filter = { name: kind, extensions };
     return writes
       ? this.chooseNew(title, filter, join(folder, basename(name)))
@@ -90,6 +91,15 @@ export class Dialogs {
       cancelId: 1,
     });
     return response === 0;
+  }
+
+  private async chooseFolder(title: string, folder: string): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
+      title,
+      defaultPath: folder,
+      properties: ['openDirectory', 'createDirectory'],
+    });
+    return canceled ? null : filePaths[0];
   }
 
   private async chooseExisting(title: string, filter: FileFilter, folder: string): Promise<string | null> {

@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { chooseCalls } from '../../modules/protocol/choose-calls';
 import { messageOf } from '../workspace/files/file-error';
+import { kindOf } from '../workspace/nearest-folder';
 import { Workspace } from '../workspace/workspace';
 import { editorUrl } from './app-scheme';
 import { Dialogs } from './dialogs';
@@ -10,7 +11,7 @@ import { guardUnsavedWork } from './unsaved-guard';
 import { createEditorWindow } from './window';
 
 export interface Editor {
-  /** Comes to the front, and hands the page any file that the system asked the running app to open. */
+  /** Comes to the front, and hands the page any file or folder that the system asked the running app to open. */
   open(path: string | undefined): Promise<void>;
   /** After the window has closed: its work was saved or given up, so its autosaves go. */
   finish(): Promise<void>;
@@ -19,16 +20,21 @@ export interface Editor {
 /** Opens the editor's window and connects its page to the menu, the dialogs and the disk. */
 export function openEditor(launchPath: string | undefined): Editor {
   const window = createEditorWindow();
-  const { files, recent, autosaves, imports, choices, calls } = new Workspace(launchPath, app.getPath('userData'));
+  const workspace = new Workspace(launchPath, app.getPath('userData'));
+  const { files, folders, recent, recentFolders, autosaves, imports, choices, calls } = workspace;
   const dialogs = new Dialogs(window);
   const setDocumentState = guardUnsavedWork(window, dialogs);
 
-  const showMenu = (paths: string[]): void =>
-    installMenu((event) => sendHostEvent(window, event), { paths, clear: () => void recent.clear() });
-  const showRecentFiles = async (): Promise<void> => showMenu(await calls.recentFiles());
-  showMenu([]);
-  void showRecentFiles();
-  recent.on('change', showRecentFiles);
+  const showMenu = (paths: string[], folders: string[]): void =>
+    installMenu((event) => sendHostEvent(window, event), {
+      paths,
+      folders,
+      clear: () => void calls.clearRecentFiles(),
+    });
+  const showRecent = async (): Promise<void> => showMenu(await calls.recentFiles(), await calls.recentFolders());
+  showMenu([], []);
+  void showRecent();
+  for (const list of [recent, recentFolders]) list.on('change', showRecent);
 
   answerHostCalls(window, {
     ...calls,
@@ -39,6 +45,7 @@ export function openEditor(launchPath: string | undefined): Editor {
       return choices.accept(purpose, path);
     }),
     openDropped: (path) => files.open(path),
+    openDroppedFolder: (path) => folders.open(path),
     takeDroppedAsset: async (path) => files.allowAsset(path),
     readDroppedImport: (path) => imports.read(path),
     async claimAutosave(id) {
@@ -70,7 +77,9 @@ export function openEditor(launchPath: string | undefined): Editor {
       window.focus();
       if (path === undefined) return;
       try {
-        sendHostEvent(window, { type: 'opened', file: await files.open(path) });
+        if ((await kindOf(path)) === 'folder')
+          sendHostEvent(window, { type: 'openFolder', path: await folders.open(path) });
+        else sendHostEvent(window, { type: 'opened', file: await files.open(path) });
       } catch (error) {
         sendHostEvent(window, { type: 'failed', message: messageOf(error) });
       }

@@ -3,6 +3,7 @@ import type { HostEvent, MenuCommand } from '../../modules/protocol/host-api';
 
 export interface RecentMenu {
   paths: string[];
+  folders: string[];
   clear(): void;
 }
 
@@ -12,11 +13,13 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
     accelerator,
     click: () => send({ type: 'command', command }),
   });
-  const recentItem = (path: string): MenuItemConstructorOptions => ({
-    // A single ampersand would mark an access key.
-    label: path.replaceAll('&', '&&'),
-    click: () => send({ type: 'openRecent', path }),
-  });
+  const recentItem =
+    (type: 'openRecent' | 'openFolder') =>
+    (path: string): MenuItemConstructorOptions => ({
+      // A single ampersand would mark an access key.
+      label: path.replaceAll('&', '&&'),
+      click: () => send({ type, path }),
+    });
   const isMac = process.platform === 'darwin';
   const separator = { type: 'separator' } as const;
 
@@ -29,10 +32,17 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           item('New', 'CmdOrCtrl+N', 'new'),
           item('New from Preset…', 'CmdOrCtrl+P', 'presets'),
           item('Open…', 'CmdOrCtrl+O', 'open'),
+          item('Open Folder…', 'CmdOrCtrl+Shift+O', 'openFolder'),
           {
             label: 'Open Recent',
-            enabled: recent.paths.length > 0,
-            submenu: [...recent.paths.map(recentItem), separator, { label: 'Clear Recent', click: recent.clear }],
+            enabled: recent.paths.length + recent.folders.length > 0,
+            submenu: [
+              ...recent.folders.map(recentItem('openFolder')),
+              separator,
+              ...recent.paths.map(recentItem('openRecent')),
+              separator,
+              { label: 'Clear Recent', click: recent.clear },
+            ],
           },
           item('Import…', 'CmdOrCtrl+I', 'import'),
           separator,
@@ -41,6 +51,7 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           item('Save All', 'CmdOrCtrl+Alt+S', 'saveAll'),
           separator,
           item('Close Tab', 'CmdOrCtrl+W', 'closeTab'),
+          item('Close Folder', undefined, 'closeFolder'),
           isMac ? { role: 'close', accelerator: 'Cmd+Shift+W' } : { role: 'quit' },
         ],
       },
@@ -62,11 +73,15 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           item('Bundle…', 'CmdOrCtrl+E', 'export:bundle'),
           item('Sprite Sheet…', 'CmdOrCtrl+Shift+E', 'export:sheet'),
           item('Unity Prefab…', undefined, 'export:unity'),
+          separator,
+          item('Export Folder…', undefined, 'exportFolder'),
+          item('Check Folder', undefined, 'checkFolder'),
         ],
       },
       {
         label: '&View',
         submenu: [
+          item('Show or Hide the Folder', 'CmdOrCtrl+B', 'toggleBrowser'),
           item('Next Tab', 'Ctrl+Tab', 'nextTab'),
           item('Previous Tab', 'Ctrl+Shift+Tab', 'previousTab'),
           separator,

@@ -14,7 +14,7 @@ const program = new Command('kunai')
   .version(version)
   .exitOverride()
   .enablePositionalOptions()
-  .argument('[file]', 'a .vfx effect to open in the editor')
+  .argument('[file]', 'a .vfx effect, or a folder of them, to open in the editor')
   .option('--browser', 'run the editor in a browser instead of its own window')
   .option('--no-open', "only print the editor's address when it runs in a browser")
   .action(startEditor);

@@ -43,8 +43,14 @@ export function chooserHandlers(choices: Choices): HandlersOf<typeof chooserCall
     },
 
     async choose({ purpose, folder, name, replace }) {
-      const { extensions, writes } = fileDialogs[purpose];
+      const { extensions, writes, takesFolder } = fileDialogs[purpose];
       const typed = resolve(folder, name.trim());
+      if (takesFolder) {
+        const kind = await kindOf(typed);
+        const isNew = writes && kind === 'missing' && (await kindOf(dirname(typed))) === 'folder';
+        if (kind === 'folder' || isNew) return { chosen: await choices.accept(purpose, typed) };
+        throw fileError(typed, 'opened', kind === 'file' ? 'it is not a folder' : 'there is no such folder');
+      }
       if ((await kindOf(typed)) === 'folder') return { listing: await listFolder(typed, purpose) };
       if (namesNoFile.test(name)) throw fileError(typed, 'opened', 'there is no such folder');
       const path = writes ? pathToWrite(typed, extensions) : typed;

@@ -5,6 +5,8 @@ import type { AssetCopier } from './asset-copier';
 import type { EditorExport } from './export/editor-export';
 import type { FileAccess } from './files/file-access';
 import { hasExtension, withExtension } from './files/file-types';
+import type { EditorFolderExport } from './folder/editor-folder-export';
+import type { OpenFolders } from './folder/open-folders';
 import { nearestFolder } from './nearest-folder';
 import type { Relinker } from './relinker';
 import type { EditorImport } from './import/editor-import';
@@ -15,6 +17,8 @@ interface Takers {
   readonly relinker: Relinker;
   readonly imports: EditorImport;
   readonly exports: EditorExport;
+  readonly folders: OpenFolders;
+  readonly folderExport: EditorFolderExport;
 }
 
 /** The file that is written for a name typed in a dialog that takes these extensions. */
@@ -34,17 +38,26 @@ export class Choices {
     return nearestFolder(this.lastFolder);
   }
 
+  /** A new effect is most likely to be saved in the folder that was just opened. */
+  noteFolder(folder: string): void {
+    this.lastFolder = folder;
+  }
+
   noteUse(path: string): void {
     this.lastFolder = dirname(path);
   }
 
   /** Takes only a path that came from the user. */
   async accept(purpose: FilePurpose, path: string): Promise<ChosenFile> {
-    const { files, copier, relinker, imports, exports } = this.takers;
+    const { files, copier, relinker, imports, exports, folders, folderExport } = this.takers;
     this.noteUse(path);
     switch (purpose) {
       case 'open':
         return files.open(path);
+      case 'folder':
+        return { path: await folders.open(path) };
+      case 'exportFolder':
+        return { path: folderExport.allow(path) };
       case 'save':
         return { path: (copier.chosenPath = files.allowSaving(path)) };
       case 'image':

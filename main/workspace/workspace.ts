@@ -11,10 +11,14 @@ import { portablePath } from './files/portable-path';
 import { listPresets } from './files/presets';
 import { type OpenedFile, panelSizes, type Preset, type WorkspaceHandlers } from '../../modules/protocol/host-api';
 import { assetsFolder } from './built-files';
+import { EditorFolderExport } from './folder/editor-folder-export';
+import { OpenFolders } from './folder/open-folders';
+import { kindOf } from './nearest-folder';
 import { Autosaves } from './profile/autosaves';
 import { DroppedFolder } from './profile/dropped-folder';
 import { readJson, writeJson } from './profile/json-file';
 import { RecentFiles } from './profile/recent-files';
+import { ThumbnailCache } from './profile/thumbnail-cache';
 import { Relinker } from './relinker';
 import { EditorImport } from './import/editor-import';
 
@@ -24,6 +28,8 @@ const isInside = (path: string, folder: string): boolean => portablePath(path).s
 export class Workspace {
   readonly files: FileAccess;
   readonly recent: RecentFiles;
+  readonly recentFolders: RecentFiles;
+  readonly folders: OpenFolders;
   readonly autosaves: Autosaves;
   readonly imports: EditorImport;
   readonly exports: EditorExport;
@@ -53,13 +59,36 @@ export class Workspace {
     this.imports = new EditorImport(files);
     const copier = new AssetCopier(files, [assets, dropped.path]);
     const relinker = new Relinker(files);
-    const takers = { files, copier, relinker, imports: this.imports, exports: this.exports };
+    const recentFolders = (this.recentFolders = new RecentFiles(join(profile, 'recent-folders.json')));
+    const folders = (this.folders = new OpenFolders(files, recentFolders, recent, (path) =>
+      this.choices.noteFolder(path),
+    ));
+    const folderExport = new EditorFolderExport(files, [assets, dropped.path]);
+    const thumbnails = new ThumbnailCache(join(profile, 'thumbnails'), files);
+    const launchesFolder = async (): Promise<boolean> =>
+      launchPath !== undefined && (await kindOf(launchPath)) === 'folder';
+    const takers = { folders, folderExport, files, copier, relinker, imports: this.imports, exports: this.exports };
     this.choices = new Choices(takers, launchPath ? dirname(resolve(launchPath)) : process.cwd());
     this.calls = {
-      launchFile: () => files.launchFile(),
-      reopen: async (path) => files.reopen(path, await recent.list()),
+      launchFile: async () => ((await launchesFolder()) ? null : files.launchFile()),
+      async reopen(path) {
+        folders.allowEditing(path);
+        return files.reopen(path, await recent.list());
+      },
       recentFiles: async () => (await recent.list()).map(({ path }) => path),
-      clearRecentFiles: () => recent.clear(),
+      clearRecentFiles: async () => void (await Promise.all([recent.clear(), recentFolders.clear()])),
+      launchFolder: async () => ((await launchesFolder()) ? folders.open(launchPath!) : null),
+      reopenFolder: (path) => folders.reopen(path),
+      recentFolders: async () => (await recentFolders.list()).map(({ path }) => path),
+      listFolder: ({ folder, known }) => folders.list(folder, known),
+      addSubfolder: ({ folder, name }) => folders.addSubfolder(folder, name),
+      moveInFolder: (request) => folders.move(request),
+      planFolderExport: async ({ folder, allowed }) => folderExport.plan(folders.checkOpen(folder), allowed),
+      folderExportProgress: async () => folderExport.progress,
+      writeFolderExport: (replace) => folderExport.write(replace),
+      endFolderExport: async () => folderExport.end(),
+      thumbnail: (path) => thumbnails.find(path),
+      keepThumbnail: ({ key, picture }) => thumbnails.keep(key, picture),
       save: (request) => files.save(request),
       versionOnDisk: (path) => files.versionOnDisk(path),
       readAsset: (path) => files.readAsset(path),

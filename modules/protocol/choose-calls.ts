@@ -13,6 +13,8 @@ export function chooseCalls(choose: ChooseFile): Pick<Host, 'open' | Extract<key
     open: () => choose('open') as Promise<OpenedEffect | null>,
     chooseSavePath: (name) => choosePath('save', name),
     chooseExportPath: ({ target, name }) => choosePath(target, `${name}.${fileDialogs[target].extensions[0]}`),
+    chooseFolder: (name) => choosePath('folder', name),
+    chooseExportFolder: () => choosePath('exportFolder'),
     chooseImage: () => choosePath('image'),
     chooseModel: () => choosePath('model'),
     chooseEffect: () => choosePath('effect'),

@@ -18,6 +18,8 @@ export interface FileDialog {
   readonly extensions: string[];
   /** It names a file to write, which ends in the first extension whatever is typed. */
   readonly writes?: boolean;
+  /** It takes a folder, and only shows the files. */
+  readonly takesFolder?: boolean;
 }
 
 const image = { kind: 'Images', extensions: imageExtensions };
@@ -36,6 +38,8 @@ function exporting(target: ExportTarget): FileDialog {
 const dialogs = {
   open: { title: 'Open Effect', action: 'Open', kind: 'Kunai effects and bundles', extensions: openedExtensions },
   save: { title: 'Save Effect', action: 'Save', kind: 'Kunai effects', extensions: effectExtensions, writes: true },
+  folder: { title: 'Open Folder', action: 'Open Folder', ...effect, takesFolder: true },
+  exportFolder: { title: 'Export Folder To', action: 'Export', ...effect, takesFolder: true, writes: true },
   image: { title: 'Choose Image', action: 'Choose', ...image },
   model: { title: 'Choose Model', action: 'Choose', ...model },
   effect: { title: 'Add Effect', action: 'Add', ...effect },

@@ -6,6 +6,7 @@ import { type Note, noteKinds } from '../base/report';
 import type { ExportTarget } from '../format/file-kinds';
 import { type CallsOf, dropCall, type HandlersOf, pathPayload, windowCall, workspaceCall } from './call';
 import { type FilesLeftBehind, filesLeftBehind } from './copy-question';
+import { folderCalls } from './folder-api';
 
 export type { ExportTarget };
 
@@ -171,7 +172,12 @@ export type MenuCommand =
   | 'saveAll'
   | 'closeTab'
   | 'nextTab'
-  | 'previousTab';
+  | 'previousTab'
+  | 'openFolder'
+  | 'closeFolder'
+  | 'toggleBrowser'
+  | 'checkFolder'
+  | 'exportFolder';
 
 /**
  * `saveAndClose` follows a choice of Save in the closing prompt: the page saves, then calls `close`. `reading` comes
@@ -181,6 +187,7 @@ export type HostEvent =
   | { type: 'command'; command: MenuCommand | 'saveAndClose' }
   | { type: 'opened'; file: OpenedEffect }
   | { type: 'openRecent'; path: string }
+  | { type: 'openFolder'; path: string }
   | { type: 'reading'; path: string }
   | { type: 'failed'; message: string }
   | { type: 'serverStopped' };
@@ -198,6 +205,8 @@ export type OverwriteChoice = 'overwrite' | 'saveAs' | 'cancel';
 
 /** A call that fails rejects with an `Error` whose message is ready to show. A cancelled dialog gives `null`. */
 export const hostCalls = {
+  ...folderCalls,
+
   /** The file named on the command line, if any. */
   launchFile: workspaceCall().gives<OpenedEffect | null>(),
   open: windowCall().gives<OpenedEffect | null>(),
@@ -206,6 +215,7 @@ export const hostCalls = {
   reopen: workspaceCall(pathPayload).gives<OpenedEffect>(),
   /** Newest first. */
   recentFiles: workspaceCall().gives<string[]>(),
+  /** And the recent folders. */
   clearRecentFiles: workspaceCall().gives<void>(),
   /** Takes a name to suggest. */
   chooseSavePath: windowCall(z.string()).gives<string | null>(),

@@ -24,6 +24,13 @@ const settersByField: Partial<Record<string, typeof withLibrarySprite>> = {
 
 const white = `${builtinPrefix}white`;
 
+/** Saving copies a bundled texture beside the effect, and such a copy has the same tiles. */
+export async function isFromLibrary(host: Editor['host'], file: string): Promise<boolean> {
+  const original = (await host.libraryTextures()).find((path) => basename(path) === basename(file));
+  if (original === undefined) return false;
+  return original === file || dequal(await host.readAsset(original), await host.readAsset(file));
+}
+
 @customElement('kunai-image-control')
 export class ImageControl extends Control<string> {
   static override styles = [
@@ -75,7 +82,7 @@ export class ImageControl extends Control<string> {
 
   /** A file that was chosen or dropped. One that cannot be read is still set, and the preview says why. */
   async take(file: string): Promise<void> {
-    if (await this.isFromLibrary(file).catch(() => false)) this.pick(file);
+    if (await isFromLibrary(this.editor.host, file).catch(() => false)) this.pick(file);
     else this.propose(file);
   }
 
@@ -86,14 +93,6 @@ export class ImageControl extends Control<string> {
     editor.messages.attempt(label, () =>
       editor.document.changeSelected(path.slice(0, -2), (system: System) => set(system, texture)),
     );
-  }
-
-  /** Saving copies a bundled texture beside the effect, and such a copy has the same tiles. */
-  private async isFromLibrary(file: string): Promise<boolean> {
-    const { host } = this.editor;
-    const original = (await host.libraryTextures()).find((path) => basename(path) === basename(file));
-    if (original === undefined) return false;
-    return original === file || dequal(await host.readAsset(original), await host.readAsset(file));
   }
 
   private async choose(): Promise<void> {

@@ -17,13 +17,18 @@ interface HandedTab {
   text?: string;
 }
 
-function handOver({ files: { tabs } }: Editor): void {
+interface Handover {
+  tabs: HandedTab[];
+  folder?: string;
+}
+
+function handOver({ files: { tabs }, project }: Editor): void {
   const store = (textOf: (tab: Tab) => string | undefined): void => {
     const handed = tabs.all.map((tab): HandedTab => {
       const { id, file, document } = tab;
       return { autosaveId: id, isActive: tab === tabs.active, unsaved: document.unsaved, file, text: textOf(tab) };
     });
-    sessionStorage.setItem(key, JSON.stringify(handed));
+    sessionStorage.setItem(key, JSON.stringify({ tabs: handed, folder: project.folder } satisfies Handover));
   };
   try {
     store(({ document }) => serializeEffect(document.effect));
@@ -38,7 +43,7 @@ async function reopen({ files }: Editor, { autosaveId, unsaved, file, text }: Ha
   return file !== undefined && files.openRecent(file.path);
 }
 
-async function takeOver(editor: Editor, autosaver: Autosaver, handed: HandedTab[]): Promise<void> {
+async function takeOver(editor: Editor, autosaver: Autosaver, { tabs: handed, folder }: Handover): Promise<void> {
   const { tabs } = editor.files;
   const taken: string[] = [];
   let active: Tab | undefined;
@@ -49,15 +54,21 @@ async function takeOver(editor: Editor, autosaver: Autosaver, handed: HandedTab[
   }
   if (active) await editor.files.show(active);
   await autosaver.takeOver(taken);
+  if (folder !== undefined) await editor.project.open(editor.host.reopenFolder(folder));
 }
 
-/** Opens the effects from before a reload, or else the file that the command line names. Then offers any lost work. */
+async function openLaunchPath({ files, project, host }: Editor): Promise<void> {
+  await files.openLaunchFile();
+  await project.open(host.launchFolder());
+}
+
+/** Opens what was open before a reload, or else the file or folder that the command line names. Then offers any lost work. */
 export async function openFirstEffect(editor: Editor, autosaver: Autosaver): Promise<void> {
   await editor.host.claimAutosave(autosaver.id);
   const stored = sessionStorage.getItem(key);
   // A duplicate of this tab gets a copy of its storage, and must not take its work.
   sessionStorage.removeItem(key);
-  await (stored ? takeOver(editor, autosaver, JSON.parse(stored)) : editor.files.openLaunchFile());
+  await (stored ? takeOver(editor, autosaver, JSON.parse(stored)) : openLaunchPath(editor));
   window.addEventListener('beforeunload', () => {
     finishInput();
     void autosaver.update();

@@ -7,15 +7,29 @@ export interface Width {
   max: number;
 }
 
-const narrowest = { systems: 168, view: 460, inspector: 340 };
+const narrowest = { browser: 168, systems: 168, view: 460, inspector: 340 };
+
+export type Panel = 'browser' | 'systems' | 'inspector';
 
 /** The side panels as the user sized them, as far as the window leaves room for the view. */
-export function panelWidths(sizes: Partial<PanelSizes>, window: number): Record<'systems' | 'inspector', Width> {
+export function panelWidths(sizes: Partial<PanelSizes>, window: number, hasBrowser = false): Record<Panel, Width> {
   const fit = (wanted: number, min: number, taken: number): Width => {
     const max = Math.max(min, window - narrowest.view - taken);
     return { value: Math.round(clamp(wanted, min, max)), min, max };
   };
-  const inspector = fit(sizes.inspector ?? clamp(0.29 * window, 368, 400), narrowest.inspector, narrowest.systems);
-  const systems = fit(sizes.systems ?? clamp(0.15 * window, 168, 240), narrowest.systems, inspector.value);
-  return { systems, inspector: fit(inspector.value, inspector.min, systems.value) };
+  const browser = hasBrowser
+    ? fit(sizes.browser ?? clamp(0.16 * window, 208, 310), narrowest.browser, narrowest.systems + narrowest.inspector)
+    : { value: 0, min: 0, max: 0 };
+  const rest = window - browser.value;
+  const inspector = fit(
+    sizes.inspector ?? clamp(0.29 * rest, 368, 400),
+    narrowest.inspector,
+    browser.value + narrowest.systems,
+  );
+  const systems = fit(
+    sizes.systems ?? clamp(0.15 * rest, 168, 240),
+    narrowest.systems,
+    browser.value + inspector.value,
+  );
+  return { browser, systems, inspector: fit(inspector.value, inspector.min, browser.value + systems.value) };
 }

@@ -11,6 +11,7 @@ const groups: Record<string, Record<string, string>> = {
     ...(isDesktop && { New: 'Ctrl+N' }),
     Presets: 'Ctrl+P',
     Open: 'Ctrl+O',
+    'Open a folder': 'Ctrl+Shift+O',
     Save: 'Ctrl+S',
     'Save as': 'Ctrl+Shift+S',
     'Save all': 'Ctrl+Alt+S',
@@ -43,6 +44,7 @@ const groups: Record<string, Record<string, string>> = {
     'Show or hide gizmos': 'G',
   },
   Window: {
+    'Show or hide the folder': 'Ctrl+B',
     'Next tab': isDesktop ? 'Ctrl+Tab' : 'Alt+PageDown',
     'Previous tab': isDesktop ? 'Ctrl+Shift+Tab' : 'Alt+PageUp',
     'Next or previous panel': 'F6 Shift+F6',

@@ -23,6 +23,8 @@ const tabKeys: Record<string, MenuCommand> = {
 /** The desktop's menu has these. A browser keeps Ctrl+N for itself. */
 const browserKeys: Record<string, MenuCommand> = {
   'Ctrl+o': 'open',
+  'Shift+Ctrl+o': 'openFolder',
+  'Ctrl+b': 'toggleBrowser',
   'Ctrl+p': 'presets',
   'Ctrl+s': 'save',
   'Shift+Ctrl+s': 'saveAs',
@@ -48,6 +50,7 @@ function actionFor(editor: Editor, event: KeyboardEvent): (() => void) | undefin
   if (chord in tabKeys) return () => runCommand(editor, tabKeys[chord]);
   if (chord in browserKeys && !isDesktop) return () => runCommand(editor, browserKeys[chord]);
   if (ownsKey(event.composedPath()[0] as Element, event.key)) return undefined;
+  if (editor.files.tabs.all.length === 0) return undefined;
   const { preview } = editor;
   const actions: Record<string, () => void> = {
     ' ': () => preview.transport.togglePlaying(),

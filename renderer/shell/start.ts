@@ -13,6 +13,7 @@ import { listenForFileDrops } from './file-drops';
 import { connectHost } from './host';
 import { listenForClipboard } from '../inspector/clipboard';
 import { EditorLayout } from './editor-layout';
+import { Project } from '../project/project';
 import { Preview } from '../viewport/preview/preview';
 import { listenForShortcuts } from './shortcuts';
 import { listenForPendingInput } from './pending-input';
@@ -25,10 +26,11 @@ const host = connectHost();
 const document = new EffectDocument(newEffect());
 const messages = new Messages();
 const files = new FileWorkflow(document, host, messages);
+const project = new Project(host, files, messages);
 const assetFiles = new AssetFiles(host, document);
 const preview = new Preview(document, assetFiles, messages.slowWork);
 const autosaver = new Autosaver(document, files, host, messages);
-const editor: Editor = { host, document, files, assetFiles, messages, preview };
+const editor: Editor = { host, document, files, project, assetFiles, messages, preview };
 
 let shownState: object | undefined;
 
@@ -37,9 +39,18 @@ function showDocumentState(): void {
   const { all, active } = files.tabs;
   const unsaved = document.unsaved || boxBeingTyped.current !== undefined;
   const othersUnsaved = all.filter((tab) => tab !== active && tab.document.unsaved).map(({ name }) => name);
-  const state = { name: files.name, unsaved, othersUnsaved };
+  const state = { name: all.length > 0 ? files.name : 'Start', unsaved, othersUnsaved };
   if (!dequal(state, shownState)) void host.showDocumentState(state);
   shownState = state;
+}
+
+let isResting = false;
+
+/** The start page hides the preview, which need not play there. */
+function restBehindStartPage(): void {
+  if (isResting === (files.tabs.all.length === 0)) return;
+  isResting = !isResting;
+  preview.transport[isResting ? 'stop' : 'restart']();
 }
 
 for (const store of [document, files.tabs, boxBeingTyped]) store.subscribe(showDocumentState);
@@ -50,10 +61,10 @@ listenForFileDrops(editor);
 listenForClipboard(editor);
 
 const [panelSizes] = await Promise.all([host.panelSizes(), openFirstEffect(editor, autosaver)]);
-files.tabs.reveal();
-files.tabs.subscribe(() => files.tabs.reveal());
+restBehindStartPage();
+files.tabs.subscribe(restBehindStartPage);
 showDocumentState();
-const layout = new EditorLayout(panelSizes, (sizes) => {
+const layout = new EditorLayout(editor, panelSizes, (sizes) => {
   host.savePanelSizes(sizes).catch((error) => messages.showFailure(messageOf(error)));
 });
 new ContextProvider(layout, { context: editorContext, initialValue: editor });

@@ -62,6 +62,9 @@ export class TopBar extends EditorView {
         gap: 6px;
         color: var(--label);
       }
+      [inert] {
+        visibility: hidden;
+      }
       .unsaved {
         flex: none;
         color: var(--accent);
@@ -70,11 +73,12 @@ export class TopBar extends EditorView {
   ];
 
   protected watched(): Store[] {
-    return [this.editor.document, this.editor.files.tabs, this.editor.preview, boxBeingTyped];
+    return [this.editor.document, this.editor.files.tabs, this.editor.project, this.editor.preview, boxBeingTyped];
   }
 
   protected override render(): TemplateResult {
-    const { document, files, preview } = this.editor;
+    const { document, files, project, preview } = this.editor;
+    const isAtStart = files.tabs.all.length === 0;
     const run = (command: MenuCommand) => () => runCommand(this.editor, command);
     const button = (command: MenuCommand, label: string): TemplateResult =>
       html`<button class="quiet file" @click=${run(command)}>${label}</button>`;
@@ -91,6 +95,11 @@ export class TopBar extends EditorView {
       <div class="row">
         <img src=${logo} alt="" /><strong>Kunai</strong>
         ${
+          project.folder === undefined
+            ? iconButton('openFolder', 'Open a folder', run('openFolder'))
+            : iconButton('panel', project.isShown ? 'Hide the folder' : 'Show the folder', run('toggleBrowser'))
+        }
+        ${
           isDesktop
             ? presets
             : html`${button('new', 'New')} ${presets} ${button('open', 'Open')}
@@ -103,8 +112,8 @@ export class TopBar extends EditorView {
           ${iconButton('redo', 'Redo', run('redo'), !document.canRedo)}
         </div>
       </div>
-      <div class="row views">${view(false, 'Single')} ${view(true, 'Side by side')}</div>
-      <div class="row document" title=${document.path ?? 'Not saved yet'}>
+      <div class="row views" ?inert=${isAtStart}>${view(false, 'Single')} ${view(true, 'Side by side')}</div>
+      <div class="row document" ?inert=${isAtStart} title=${document.path ?? 'Not saved yet'}>
         ${document.unsaved ? html`<span class="unsaved" title="Unsaved changes">•</span>` : nothing}
         <span class="ellipsis">${files.name}</span>
       </div>

@@ -32,11 +32,16 @@ export class EditorPage {
     this.page = app.page;
   }
 
-  static async launch(options?: Parameters<typeof launchEditor>[0]): Promise<EditorPage> {
+  /** With no file it goes past the start page to a new effect, unless it is to stay there. */
+  static async launch(options?: Parameters<typeof launchEditor>[0], staysAtStart = false): Promise<EditorPage> {
     const editor = new EditorPage(await launchEditor(options));
     await editor.page.evaluate(watchCompiling);
     await editor.resize(...windowSize);
-    await editor.page.locator('.alive').waitFor();
+    await editor.page.locator('kunai-inspector').waitFor({ state: 'attached' });
+    if (!staysAtStart) {
+      await editor.page.locator('kunai-inspector').evaluate(({ editor }: any) => editor.files.tabs.reveal());
+      await editor.page.locator('.alive').waitFor();
+    }
     await editor.shrink();
     return editor;
   }
@@ -234,6 +239,7 @@ export async function resetPage(page: Page): Promise<void> {
     for (const element of elements) if (element.matches(':popover-open')) element.hidePopover();
     for (const element of elements) if (element.matches(':focus')) element.blur();
     for (const tab of files.tabs.all) if (tab !== files.tabs.active) files.tabs.remove(tab);
+    files.tabs.reveal();
     document.markSaved(document.effect, document.path);
     messages.showFailure(undefined);
     messages.showRefusal(undefined);

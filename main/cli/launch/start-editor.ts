@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import open from 'open';
 import { readSavedEffect } from '../../workspace/files/read-effect';
+import { scanFolder } from '../../workspace/folder/scan-folder';
+import { kindOf } from '../../workspace/nearest-folder';
 import { hasDisplay } from '../../server/browsers';
 import { serveEditor } from '../../server/editor-server';
 import { runDesktopEditor } from './desktop';
@@ -15,7 +17,7 @@ export interface StartOptions {
 /** Starts the editor in Electron, or else in a browser, saying why. */
 export async function startEditor(file: string | undefined, options: StartOptions): Promise<void> {
   // A bad file is reported in the terminal that named it.
-  if (file !== undefined) await readSavedEffect(file);
+  if (file !== undefined) await ((await kindOf(file)) === 'folder' ? scanFolder(file) : readSavedEffect(file));
   const path = file && resolve(file);
 
   if (!options.browser) {

@@ -6,7 +6,7 @@ import { readJson, writeJson } from './json-file';
 const entries = z.array(z.object({ path: z.string(), unchosen: z.array(z.string()) }));
 const longestList = 10;
 
-/** The effects that were opened or saved last, newest first. */
+/** The effects, or the folders, that were opened or saved last, newest first. */
 export class RecentFiles extends EventEmitter<{ change: [] }> {
   private writing: Promise<void> = Promise.resolve();
 
@@ -21,6 +21,11 @@ export class RecentFiles extends EventEmitter<{ change: [] }> {
 
   add(used: UsedFile): Promise<void> {
     return this.change((list) => [used, ...list.filter(({ path }) => path !== used.path)].slice(0, longestList));
+  }
+
+  /** Takes the new paths by the old ones. */
+  follow(moved: Readonly<Record<string, string>>): Promise<void> {
+    return this.change((list) => list.map((used) => ({ ...used, path: moved[used.path] ?? used.path })));
   }
 
   clear(): Promise<void> {

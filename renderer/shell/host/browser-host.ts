@@ -36,6 +36,8 @@ export function createBrowserHost(): Host {
       if (refusal) throw refusal;
       return isBundle ? send('openBundle', file, limits.bundleBytes) : { name: file.name, text: await file.text() };
     },
+    // A browser hides where it is, so the user has to point it out.
+    openDroppedFolder: ({ name }) => inPage.chooseFolder(name),
     takeDroppedAsset: (file) => send('keepDropped', file, limits.imageBytes),
     readDroppedImport: (file) => send('readSentImport', file, mostJsonBytes),
     claimAutosave: (id) => stayPresent(id, () => listeners.forEach((listener) => listener({ type: 'serverStopped' }))),

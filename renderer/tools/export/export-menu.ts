@@ -26,15 +26,21 @@ export class ExportMenu extends EditorView {
   ];
 
   protected watched(): Store[] {
-    return [];
+    return [this.editor.files.tabs, this.editor.project];
   }
 
   protected override render(): TemplateResult {
+    const { files, project } = this.editor;
     const items = (Object.keys(captions) as ExportTarget[]).map((target) => ({
       name: `${exportNames[target]}…`,
       caption: captions[target],
-      choose: () => runCommand(this.editor, `export:${target}`),
+      choose: files.tabs.all.length > 0 ? () => runCommand(this.editor, `export:${target}`) : undefined,
     }));
-    return dropMenu('Export', items);
+    const folder = {
+      name: 'Folder…',
+      caption: 'Every effect of the open folder',
+      choose: project.folder === undefined ? undefined : () => runCommand(this.editor, 'exportFolder'),
+    };
+    return dropMenu('Export', [...items, folder]);
   }
 }

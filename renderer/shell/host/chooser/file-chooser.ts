@@ -133,7 +133,11 @@ export class FileChooser extends LitElement {
   }
 
   private select({ name, path, isFolder }: FolderEntry): void {
+    const { takesFolder } = fileDialogs[purpose];
+    // With no name, the folder on show is the one that is chosen.
+    if (takesFolder) this.nameInput.value = '';
     if (isFolder) return void this.list(path);
+    if (takesFolder) return;
     void this.nameFolder(false);
     this.nameInput.value = name;
   }

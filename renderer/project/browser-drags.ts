@@ -1,0 +1,13 @@
+import type { FileKind } from '../../modules/format/file-kinds';
+
+/** What a drag from the browser holds: the absolute path by the file's kind, and the name for a move. */
+export const dragTypes: Record<FileKind | 'name', string> = {
+  effect: 'application/x-kunai-effect',
+  image: 'application/x-kunai-image',
+  model: 'application/x-kunai-model',
+  name: 'application/x-kunai-name',
+};
+
+export function draggedKind({ dataTransfer }: DragEvent): FileKind | undefined {
+  return (['effect', 'image', 'model'] as const).find((kind) => dataTransfer?.types.includes(dragTypes[kind]));
+}
