@@ -1,4 +1,4 @@
-/** The reference pages and the JSON Schema, made from the field declarations. */
+/** The reference pages and the JSON Schema, made from the field declarations and the public types. */
 import { dissolveFields, meshFields } from '../modules/stack/mesh-dissolve';
 import type { Field, Fields } from '../modules/fields/fields';
 import { builtins } from '../modules/fields/expressions/functions';
@@ -8,6 +8,9 @@ import { limits } from '../modules/base/limits';
 import { effectFields, meshTransformFields, systemFields, transformFields } from '../modules/format/effect';
 import { effectSchema } from '../modules/format/effect-schema';
 import { stackEntries } from '../modules/stack/stack';
+import { signalFields } from '../modules/format/signal-fields';
+import { worldFields } from '../modules/stack/world';
+import { apiBlocks } from './api-reference';
 import { jsonSchemaOf } from './json-schema';
 
 const notice = '<!-- Made from the field declarations by `npm run docs`. -->';
@@ -75,6 +78,20 @@ function languagePage(): string {
   );
 }
 
+function apiPage(): string {
+  const blocks = apiBlocks({
+    Cue: tableOf(signalFields.cues.item),
+    Effect: '[The field reference](README.md#effect) lists its members.',
+    WorldInput: tableOf(worldFields),
+  });
+  return `${[
+    '<!-- Made from the public types and their comments by `npm run docs`. -->',
+    '# API reference',
+    "[The programmer's guide](../programmers-guide.md) shows these in use. Both engines export the same types. They are shown with Babylon's classes, and [three.js has its own](../three.md#what-differs-from-babylonjs) in their place.",
+    ...blocks,
+  ].join('\n\n')}\n`;
+}
+
 /** By file name. */
 export function referenceFiles(): Record<string, string> {
   const modules = stackEntries.map(([name, { title, help, notes = [], fields, alwaysOn }]) => [
@@ -87,7 +104,7 @@ export function referenceFiles(): Record<string, string> {
     ),
   ]);
   const index = page(
-    '# Reference',
+    '# Field reference',
     '[The file format](../format.md) explains the kinds of value. [vfx.schema.json](vfx.schema.json) is its JSON Schema. [Names and functions](language.md) lists what an expression can use.',
     '## Modules',
     stackEntries.map(([name, { title }]) => `- [${title}](${pageOf(name)})`).join('\n'),
@@ -104,6 +121,7 @@ export function referenceFiles(): Record<string, string> {
   const schema = jsonSchemaOf(effectSchema);
   return {
     'README.md': index,
+    'api.md': apiPage(),
     'language.md': languagePage(),
     'vfx.schema.json': `${JSON.stringify(schema)}\n`,
     ...Object.fromEntries(modules),

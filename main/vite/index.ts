@@ -19,6 +19,7 @@ export interface KunaiOptions {
 /** The dev server adds `?v=` to a package's files. `?url` and the like stay Vite's. */
 const effectId = /^([^\0].*\.vfxb?)(\?v=\w+)?$/i;
 
+/** The default export: a plugin that lets a game import `.vfx` and `.vfxb` files. */
 export default function kunai({ allow = [], types = true }: KunaiOptions = {}): Plugin {
   let config: ResolvedConfig;
   let dev: DevEffects | undefined;

@@ -42,7 +42,10 @@ export type MeshHandle = runtime.MeshHandle<BabylonTypes>;
 export type InstanceOptions = runtime.InstanceOptions<BabylonTypes>;
 export type SpawnOptions = runtime.SpawnOptions<BabylonTypes>;
 
-/** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
+/**
+ * Loads a `.vfx` with its textures and models, or a bundle. It rejects with an `EffectError` if the effect is invalid,
+ * or the scene is disposed of meanwhile.
+ */
 export async function loadEffect<
   SystemName extends string = string,
   MeshName extends string = string,
@@ -73,7 +76,10 @@ export function setSceneWorld(scene: Scene, world: WorldInput): void {
 
 const bakingCode = lazy(() => import('./world'));
 
-/** Of the meshes in and under some nodes, whether or not they are visible. */
+/**
+ * Makes ground for `setWorld` or `setSceneWorld` from the highest surface of the meshes in and under some nodes,
+ * visible or not.
+ */
 export async function bakeHeightField(nodes: Node | readonly Node[], options: BakeOptions = {}): Promise<HeightField> {
   return (await bakingCode.load()).bakeHeightField(nodes, options);
 }

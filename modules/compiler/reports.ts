@@ -20,7 +20,7 @@ import { endPosition, eventFlags, moveStart, reportedMask, type StepEvents } fro
 /** In the order in which they can happen to a particle. */
 const reportedKinds = ['birth', 'collision', ...triggerConditions, 'arrival', 'death'] as const;
 
-/** In world space. */
+/** Something that happened to one particle. Vectors are in world space. */
 export interface ParticleEvent {
   readonly type: (typeof reportedKinds)[number];
   readonly id: number;
@@ -30,7 +30,10 @@ export interface ParticleEvent {
   readonly velocity: Vector3;
   /** Of the surface, for a collision. */
   readonly normal?: Vector3;
-  /** Counts the module's own colliders first, and then the game's. −1 for the height field, and where there is none. */
+  /**
+   * Counts the module's own colliders, then the instance's, and then the scene's. It is −1 for a height field, and
+   * where there is none.
+   */
   readonly collider: number;
 }
 

@@ -24,6 +24,7 @@ export interface NumberParameter extends Declared<'number'> {
   readonly max: number;
 }
 
+/** An entry of the effect's `parameters`, with a `name`, a `type` and a `default`. */
 export type Parameter =
   NumberParameter | Declared<'color'> | Declared<'gradient'> | Declared<'point'> | Declared<'path'>;
 

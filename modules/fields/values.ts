@@ -7,9 +7,9 @@ export type Vector3 = readonly [x: number, y: number, z: number];
 export type Rgb = readonly [r: number, g: number, b: number];
 export type Rgba = readonly [r: number, g: number, b: number, a: number];
 
-/** Or anything with `x`, `y` and `z`, such as Babylon's `Vector3`. */
+/** `[x, y, z]`, or anything with `x`, `y` and `z`, such as an engine's vector. */
 export type VectorLike = Vector3 | Readonly<Record<'x' | 'y' | 'z', number>>;
-/** Or anything with `r`, `g`, `b` and perhaps `a`, such as Babylon's `Color3` and `Color4`. */
+/** `[r, g, b]` or `[r, g, b, a]` in sRGB, or an engine's colour, such as `Color3`, `Color4` or three's `Color`. */
 export type ColorLike = Rgba | Rgb | (Readonly<Record<'r' | 'g' | 'b', number>> & { readonly a?: number });
 
 /** What a game may give for a value: the same, with an engine's vectors and colours in place of any of its arrays. */

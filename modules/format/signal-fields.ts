@@ -28,4 +28,5 @@ export const signalFields = {
 };
 
 export type TimedSignal = Values<typeof signalFields>['signals'][number];
+/** An entry of the effect's `cues`. Every listener gets the same object, so do not change it. */
 export type Cue = Values<typeof signalFields>['cues'][number];

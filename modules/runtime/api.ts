@@ -1,4 +1,4 @@
-/** What a game sees, in any engine. The docs describe every member. */
+/** What a game sees, in any engine. `npm run docs` makes the API reference from these comments. */
 import type { ParameterType, ParameterValues } from '../fields/parameters';
 import type { ColorLike, Given, Gradient, Rgba, VectorLike } from '../fields/values';
 import type { Backend, BackendChoice, Effect } from '../format/effect';
@@ -54,22 +54,31 @@ interface ParameterInputs<Node> {
 type TypesOf<Engine extends EngineTypes> = Engine['names']['parameters'];
 type ParameterName<Engine extends EngineTypes> = keyof TypesOf<Engine> & string;
 
-/** What a game may give for a parameter. `null` stands for its default, or the variant's value. */
+/**
+ * A value for a parameter: a number, a colour, a gradient, a point or a list of points. A point may be a node to
+ * follow. `null` stands for the default.
+ */
 export type ParameterInput<Engine extends EngineTypes, Name extends string> =
   ParameterInputs<Engine['node']>[TypesOf<Engine>[Name]] | null;
+/** A parameter's value, as a `.vfx` spells it. */
 export type ParameterOf<Engine extends EngineTypes, Name extends string> = ParameterValues[TypesOf<Engine>[Name]];
 
 interface StartOptions<Engine extends EngineTypes> {
+  /** The name of a variant to start with. */
   readonly variant?: Engine['names']['variant'];
-  /** These come before the variant's values. */
+  /** Values to start with. They override the variant's. */
   readonly parameters?: { readonly [Name in ParameterName<Engine>]?: ParameterInput<Engine, Name> };
 }
 
 export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
 
-/** A URL, or in Node a path; the bytes of a `.vfx` or `.vfxb`; or the parsed JSON of a `.vfx`. */
+/**
+ * The URL of a `.vfx` or a bundle, or in Node its path; the bytes of either; or the parsed JSON of a `.vfx`, such as a
+ * prefab's `effect`.
+ */
 export type EffectSource = URL | string | ArrayBuffer | ArrayBufferView | object;
 
+/** What `resolveUrl` returns. */
 type Resolved = URL | string | undefined;
 
 /** What an import of a `.vfx` gives with the Vite plugin. It is for `loadEffect`, and its members may change. */
@@ -87,64 +96,84 @@ export interface ImportedEffect<
   readonly names?: { readonly system: SystemName; readonly mesh: MeshName; readonly others: Names };
 }
 
+/** The last argument of `loadEffect`. */
 export interface LoadOptions {
-  /** For every system, whatever the file says. */
+  /** The back end of every system, whatever the file says. */
   readonly backend?: BackendChoice;
-  /** Rejects the load with its reason. It has no effect on a prefab that has loaded. */
+  /**
+   * Aborting rejects the load with the signal's reason, and frees what has arrived. It does nothing to a loaded prefab.
+   */
   readonly signal?: AbortSignal;
-  /** The folder that the effect's references start from. By default that is the one in its URL, or else the page's. */
+  /** The folder that the effect's paths start from. By default that is the folder in its URL, or else the page's. */
   readonly rootUrl?: URL | string;
-  /** Gives another URL to ask for, or `undefined`. `path` is a file's from the effect's folder; the effect has none. */
+  /**
+   * Returns another URL to ask for, or `undefined` to keep this one. `path` is the file's path from the effect's
+   * folder, and is `undefined` for the effect itself.
+   */
   readonly resolveUrl?: (url: string, path: string | undefined) => Resolved | Promise<Resolved>;
 }
 
+/** The argument of `prefab.instantiate`. */
 export interface InstanceOptions<Engine extends EngineTypes = EngineTypes> extends StartOptions<Engine> {
-  /** The effect follows this node. */
+  /** A node or bone to follow. Disposing of it disposes of the instance. */
   readonly parent?: Engine['node'];
-  /** What systems in custom space ride on, unless the file names a system. */
+  /** The node that systems in custom space ride on, unless the file names a system. */
   readonly customSpace?: Engine['node'];
+  /** As for `setWorld`. */
   readonly world?: WorldInput;
-  /** Leave the scene's clock alone; the caller feeds time in with `advance`. */
+  /** The instance ignores the scene's clock, and the game calls `advance`. */
   readonly manualClock?: boolean;
-  /** Ignore the scene's time scale. */
+  /** Ignores the scene's time scale, as for a menu over a paused game. */
   readonly unscaledTime?: boolean;
-  /** Keep every call and move by step, so that `seek` replays them. */
+  /** Keeps every call, move and parameter value, so that `seek` replays them. */
   readonly record?: boolean;
 }
 
+/** The argument of `prefab.spawn`. */
 export interface SpawnOptions<Engine extends EngineTypes = EngineTypes>
   extends StartOptions<Engine>, Partial<Omit<Adjustments, 'tint'> & Layering> {
+  /** Multiplies the colour and alpha of particles, trails and lights. */
   readonly tint?: ColorLike;
-  /** Ignore the scene's time scale. */
+  /** Ignores the scene's time scale, as for a menu over a paused game. */
   readonly unscaledTime?: boolean;
   /** In the parent's space, or the world's if there is none. */
   readonly position?: VectorLike;
   /** As on a node: a quaternion, or Euler angles in radians. */
   readonly rotation?: Engine['rotation'];
-  /** When it is disposed of, emission stops and the particles play out where they are. */
+  /** A node or bone to follow. When it is disposed of, emission stops and the particles play out where they are. */
   readonly parent?: Engine['node'];
   /** By default the first spawn uses the file's seed, and each later spawn adds 1. */
   readonly seed?: number;
+  /** As for `setWorld`. */
   readonly world?: WorldInput;
 }
 
+/** A texture or model that did not load. */
 export interface FileWarning {
+  /** Its path, as the effect spells it. */
   readonly reference: string;
+  /** The cause. */
   readonly message: string;
 }
 
 /** A loaded effect with its textures and models, from which any number of instances can be made. */
 export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
+  /** The file's contents, to read. Each `auto` back end shows what was picked. */
   readonly effect: Effect;
   /** Textures that show as placeholders, and models that the effect plays without. */
   readonly warnings: FileWarning[];
   /** How many instances wait in the pool. */
   readonly pooled: number;
-  /** An instance that is the game's to play and to keep. */
+  /** Makes an instance that the game keeps. It waits for `play`, and lasts until `dispose`. */
   instantiate(options?: InstanceOptions<Engine>): EffectInstance<Engine>;
-  /** Plays an instance from the pool. It goes back when it finishes, and the handle is then `spent`. */
+  /**
+   * Plays an instance from the pool. When the effect finishes, the instance goes back and the handle is `spent`. An
+   * effect with meshes is made afresh each time.
+   */
   spawn(options?: SpawnOptions<Engine>): EffectInstance<Engine>;
-  /** Fills the pool and compiles the shaders, so that the first spawns cost no more than later ones. */
+  /**
+   * Puts `count` instances in the pool and compiles the shaders, so that the first spawns cost no more than later ones.
+   */
   preload(count?: number): Promise<void>;
   /** Frees the textures and models, and every instance that is left. */
   dispose(): void;
@@ -152,101 +181,138 @@ export interface EffectPrefab<Engine extends EngineTypes = EngineTypes> {
 
 /** An effect playing in a scene. */
 export interface EffectInstance<Engine extends EngineTypes = EngineTypes> extends Adjustments, Layering {
-  /** It has been disposed of, or is a spawn that has finished. Calls and writes then do nothing. */
+  /**
+   * The instance has been disposed of, or is a spawn that has finished. Calls and writes then do nothing, on its
+   * systems and meshes too, and reads give the last settings.
+   */
   readonly spent: boolean;
-  /** Move, turn or parent this to place the effect. Disposing of it disposes of the instance. */
+  /**
+   * Move, turn or parent this node to place the effect. A spawn makes it when it is first read, and disposes of it and
+   * its children on finishing. Disposing of it disposes of the instance.
+   */
   readonly root: Engine['root'];
-  /** Depth first. */
+  /** Every system, depth first. */
   readonly systems: readonly SystemHandle[];
-  /** In seconds. */
+  /** The seconds that it has played. */
   readonly time: number;
+  /** Whether it is playing. */
   readonly playing: boolean;
-  /** GPU systems count as of a frame or two ago. */
+  /** The number of living particles. GPU systems report up to three frames late. */
   readonly alive: number;
   /** Says which GPU systems run on the CPU, and why. */
   readonly notices: readonly string[];
   /** Whether it was outside every camera's view in the last frame, or beyond its cull distance. */
   readonly culled: boolean;
-  /** Of a sphere about its root that holds all that it shows, or `Infinity` if that cannot be foretold. */
+  /**
+   * The radius of a sphere about `root` that holds all that the effect shows, or `Infinity` if that cannot be
+   * predicted.
+   */
   readonly radius: number;
-  /** Stands in for its distance from the camera, in detail levels and the cull distance. */
+  /** Replaces its distance from the camera in detail levels and the cull distance, as for a sniper's scope. */
   distance: number | undefined;
-  /** A hidden effect goes on simulating. */
+  /** Set it to `false` to hide the effect, which goes on simulating. */
   visible: boolean;
-  /** It ignores the scene's time scale. */
+  /** Ignores the scene's time scale. */
   unscaledTime: boolean;
+  /**
+   * Multiplies the colour and alpha of particles, trails and lights. It is sRGB from 0 to 1, so author the effect
+   * white.
+   */
   get tint(): Rgba;
   set tint(value: ColorLike);
-  /** Its values stand in for the defaults. What has been set stays. */
+  /** The variant whose values replace the defaults. Values from `set` stay. */
   variant: Engine['names']['variant'] | undefined;
 
-  /** Sets a parameter. It compiles nothing, and keeps batching and bounds. */
+  /**
+   * Sets a parameter from the next step on. The value overrides the variant's, and lasts through `restart`. A bad name
+   * or value throws.
+   */
   set<Name extends ParameterName<Engine>>(name: Name, value: ParameterInput<Engine, Name>): void;
-  /** A copy of a parameter's present value. Points are in the world. */
+  /** A copy of a parameter's present value. Points are in the world. A spent instance gives the file's default. */
   get<Name extends ParameterName<Engine>>(name: Name): ParameterOf<Engine, Name>;
+  /** The system of that name. An unknown name throws. */
   system(name: Engine['systemName']): SystemHandle;
-  /** The effect's first mesh, if no name is given. */
+  /** The mesh of that name, or the first one. */
   mesh(name?: Engine['meshName']): MeshHandle<Engine>;
   /**
-   * Has one system, or all whose shape is a mesh, emit from the game's own meshes as they are posed: a node with all that is
-   * under it, or several. `null` goes back to the effect's model.
+   * Makes one system, or all whose shape is a mesh, emit from the game's own meshes. It takes the visible meshes under
+   * a node or a list of nodes. `null` goes back to the effect's model.
    */
   emitFrom(nodes: Engine['node'] | readonly Engine['node'][] | null, system?: Engine['systemName']): this;
-  /** Resumes if paused. Otherwise starts the clocks again, and leaves living particles be. */
+  /** Resumes if paused. Otherwise starts the clocks again, and keeps the living particles. */
   play(): void;
+  /** Freezes the effect. */
   pause(): void;
-  /** Ends emission, and lets the particles finish. */
+  /**
+   * Ends emission, and lets the particles finish. Ring buffers fade out, meshes stay as they are, and no more cues
+   * come.
+   */
   stop(): void;
-  /** Starts the systems whose `startOn` it is, and stops those whose `stopOn` it is. */
+  /**
+   * Starts the systems that have this name as their `startOn`, and stops those that have it as their `stopOn`. An
+   * unknown name throws.
+   */
   signal(name: Engine['names']['signal']): void;
   /** Removes the particles. */
   clear(): void;
-  /** Plays from 0 with nothing alive. */
+  /** Plays from 0 with nothing alive, and with the same random values as the first time. */
   restart(): void;
   /** Replays from 0 to that time. */
   seek(seconds: number): void;
   /** Sets the systems' clocks forward at almost no cost, with nothing born and nothing aged. */
   skip(seconds: number): void;
-  /** Feeds in time, for an instance with a `manualClock`. */
+  /** Moves an instance with a `manualClock` on by that time. */
   advance(seconds: number): void;
-  /** Jumps with no births on the way: to a place in the parent's space, or to wherever it has just been put. */
+  /**
+   * Jumps with no births, trail or inherited velocity on the way: to a place in the parent's space, or to wherever it
+   * has just been put.
+   */
   teleport(to?: VectorLike): void;
-  /** Gives colliders, triggers, force fields and a height field in world space. Those that are left out stay as they are. */
+  /** Gives this instance colliders, triggers, force fields and ground. Parts that are left out stay as they are. */
   setWorld(lists: WorldInput): void;
   /** Every particle, or only the counts. This waits for the GPU, so it is for tools and tests. */
   read(detail?: Detail): Promise<SystemState[]>;
-  /** Returns a function that removes the listener. */
+  /**
+   * Calls the listener once for each play, when the effect has finished. Every `on…` method returns a function that
+   * removes the listener.
+   */
   onFinished(listener: (finish: Finish) => void): () => void;
-  /** For systems whose `stopAction` is `callback`. Returns a function that removes the listener. */
+  /** Calls the listener when a system whose `stopAction` is `callback` has finished. */
   onSystemStopped(listener: (system: SystemHandle) => void): () => void;
-  /** Hears of each of the effect's cues as its time comes. Returns a function that removes the listener. */
+  /** Calls the listener as each of the effect's cues comes due. */
   onCue(listener: (cue: Cue & { readonly name: Engine['names']['cue'] }) => void): () => void;
-  /** Settles when the next frame will show the present state, with textures loaded and shaders compiled. */
+  /** Resolves once its code and textures have loaded, its shaders have compiled and its prewarm has run. */
   whenReady(): Promise<void>;
+  /** Frees the instance at once, and leaves it `spent`. */
   dispose(): void;
 }
 
 export interface SystemControls {
+  /** As in the file. */
   readonly name: string;
   /** Where it really runs. */
   readonly backend: Backend;
-  /** On the GPU, as of a frame or two ago. */
+  /** The number of its living particles. On the GPU it is up to three frames late. */
   readonly alive: number;
   /** Adds particles at once, whether or not Emission is on, as far as `maxParticles` allows. */
   emit(params: EmitParams, count: number): void;
   /** Fires an entry of Sub Emitters whose type is `manual`, from the particle with this id or from all. */
   triggerSubEmitter(entry: number, particleId?: number): void;
-  /** Hears of hits, trigger callbacks, births, arrivals and deaths, a step at a time. Returns a function that removes the listener. */
+  /** Calls the listener with the births, hits, trigger callbacks, arrivals and deaths of each step. */
   onEvents(listener: (report: EventReport) => void): () => void;
 }
 
-/** One system of one instance. Its modules' fields can be read and assigned; a bad value throws and changes nothing. */
+/**
+ * One system of one instance. It also has a member for each module, such as `main` or `noise`, whose fields can be read
+ * and assigned. A bad value throws and changes nothing.
+ */
 export type SystemHandle = SystemControls & { readonly [Name in ModuleName]: Writable<StackSettings[Name]> };
 
 /** One mesh of one instance. */
 export interface MeshHandle<Engine extends EngineTypes = EngineTypes> {
+  /** As in the file. */
   readonly name: string;
-  /** Its fields can be read and assigned; a bad value throws and changes nothing. */
+  /** The dissolve's fields, to read and assign for this instance. A bad value throws and changes nothing. */
   readonly dissolve: Writable<Dissolve>;
   /** The meshes that are drawn, such as to give to a shadow generator. */
   readonly parts: Engine['mesh'][];
@@ -255,8 +321,8 @@ export interface MeshHandle<Engine extends EngineTypes = EngineTypes> {
    * one object. Disposing of the instance gives them back as they were.
    */
   applyTo(nodes: Engine['node'] | readonly Engine['node'][]): this;
-  /** Gives the game's meshes back at once. */
+  /** Gives the game's meshes back at once, and draws the effect's own model again. */
   release(): void;
-  /** Centres the sphere on the surface, as it is posed now, where it is nearest to a point in the world. */
+  /** Centres a sphere dissolve on the posed surface, where that is nearest to a point in the world. */
   hit(point: VectorLike): this;
 }

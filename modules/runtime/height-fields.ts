@@ -5,6 +5,7 @@ import { FieldError, validate } from '../fields/validate';
 import type { Vector2, Vector3, VectorLike } from '../fields/values';
 import { type HeightField, hole } from '../stack/height-field';
 
+/** The argument of `createHeightField`. Each side has 2 to 4,097 points. */
 export interface HeightGrid {
   /** Row by row: X rises along a row, and Z from one row to the next. `NaN` is a hole. */
   readonly heights: ArrayLike<number>;
@@ -16,8 +17,9 @@ export interface HeightGrid {
   readonly position?: VectorLike;
 }
 
+/** The last argument of `bakeHeightField`. */
 export interface BakeOptions {
-  /** The number of points along the longer side. */
+  /** The number of points along the longer side, 513 by default. */
   readonly resolution?: number;
 }
 

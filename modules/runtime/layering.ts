@@ -2,7 +2,7 @@ import { numberIn } from '../fields/schema';
 
 /** Where an instance comes in a scene, as for a mesh. */
 export interface Layering {
-  /** The cameras that see it. */
+  /** The cameras that see it, as on a mesh. */
   layerMask: number;
   /** Later groups are drawn over earlier ones. */
   renderingGroupId: number;

@@ -8,11 +8,17 @@ import { instanceRows } from './rows';
 export interface Adjustments {
   /** Multiplies the colour and alpha of particles, trails and lights. sRGB, from 0 to 1. */
   tint: Rgba;
-  /** Multiplies places, speeds, sizes and gravity, whatever the systems' scaling modes. */
+  /**
+   * Multiplies places, speeds, sizes, forces, noise and the range of lights, in every scaling mode. The game's own
+   * force fields keep their strength. It may be 0.
+   */
   scale: number;
-  /** Multiplies emission rates and bursts. */
+  /**
+   * Multiplies emission rates and bursts. A burst keeps at least one particle unless the rate is 0, and sub-emitters
+   * follow their parents. Above 1 it raises `maxParticles` too, as far as 10,000, except in a ring buffer.
+   */
   rate: number;
-  /** Multiplies time. */
+  /** Multiplies time. The same states come sooner or later. */
   speed: number;
 }
 

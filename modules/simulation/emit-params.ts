@@ -5,13 +5,16 @@ import { limits } from '../base/limits';
 import type { ParameterBlock } from '../compiler/parameter-block';
 import { overrideSlot, overrideWords, slot } from '../stack/slots';
 
-/** A range is drawn from for each particle. */
+/** A value, or a `{ min, max }` from which each particle draws its own. */
 export type Override<T> = T | Range<T>;
 
-/** Start values for `emit`. Those left out come from the modules. Position and velocity are in simulation space. */
+/**
+ * Start values for `emit`. Those left out come from the modules. Position and velocity are in simulation space. The
+ * first use of a 3D or angular value builds the system's kernels again.
+ */
 export interface EmitParams {
   readonly position?: Override<VectorLike>;
-  /** Moves the shape to `position`, which is otherwise exact. */
+  /** Centres the system's shape on `position`. Otherwise particles are born exactly there. */
   readonly applyShapeToPosition?: boolean;
   /** `randomDirection` is a speed, in a direction drawn evenly from all. */
   readonly velocity?: Override<VectorLike> | { readonly randomDirection: Override<number> };

@@ -3,7 +3,7 @@
 /** Stands for a missing height. A cell with one at any corner is a hole. */
 export const hole = -1e30;
 
-/** It never changes, so any number of instances share one. */
+/** Ground made of a grid of heights. It never changes, so any number of instances share one. */
 export interface HeightField {
   readonly columns: number;
   readonly rows: number;

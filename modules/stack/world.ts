@@ -136,7 +136,10 @@ export const worldFields = {
 
 export type WorldList = keyof typeof worldFields;
 export type World = Values<typeof worldFields> & { readonly heightField?: HeightField | null };
-/** Each field that is left out has its default. */
+/**
+ * The game's surroundings, in world space: `heightField`, or `null` for none, and these lists. A field that is left out
+ * has its default.
+ */
 export type WorldInput = { readonly [Name in WorldList]?: readonly Partial<Given<World[Name][number]>>[] } & Pick<
   World,
   'heightField'

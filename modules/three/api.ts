@@ -36,14 +36,18 @@ export type MeshHandle = runtime.MeshHandle<ThreeTypes>;
 export type InstanceOptions = runtime.InstanceOptions<ThreeTypes>;
 export type SpawnOptions = runtime.SpawnOptions<ThreeTypes>;
 
+/** The last argument of `loadEffect`. */
 export interface LoadOptions extends runtime.LoadOptions {
-  /** The one that draws the scene. */
+  /** The renderer that draws the scene. Only three.js has this option, and requires it. */
   readonly renderer: WebGLRenderer;
 }
 
 const secondsSchema = numberIn({ min: 0, max: Infinity });
 
-/** Of a `.vfx` with its files beside it, or of a `.vfxb` bundle. */
+/**
+ * Loads a `.vfx` with its textures and models, or a bundle. It rejects with an `EffectError` if the effect is invalid,
+ * or the scene is disposed of meanwhile.
+ */
 export async function loadEffect<
   SystemName extends string = string,
   MeshName extends string = string,

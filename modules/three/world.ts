@@ -25,7 +25,10 @@ function trianglesOf(mesh: Mesh): Triangles {
   return { positions, indices: index ? Array.from(index.array) : Array.from({ length }, (_, i) => i) };
 }
 
-/** Of the meshes in and under some objects, whether or not they are visible. */
+/**
+ * Makes ground for `setWorld` or `setSceneWorld` from the highest surface of the meshes in and under some nodes,
+ * visible or not.
+ */
 export async function bakeHeightField(
   objects: Object3D | readonly Object3D[],
   options: BakeOptions = {},
