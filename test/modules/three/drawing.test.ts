@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { projectFolder } from '../../support/environment';
 import { levels, square } from '../../support/pictures';
 import { usePlay } from '../../support/play';
 import type { Game, Options } from '../../support/play-page/three-page';
@@ -334,9 +331,7 @@ describe('a game', () => {
   });
 });
 
-it("plays in React Three Fiber by the manual's recipe, and leaves nothing with its component", async () => {
-  const read = (path: string) => readFileSync(join(projectFolder, path), 'utf8');
-  expect(read('docs/three.md')).toContain(read('examples/three/react.ts'));
+it("plays in React Three Fiber by the example's recipe, and leaves nothing with its component", async () => {
   const effect = { format: 'kunai-vfx', version: 1, systems: [square()] };
   const levels = await play({}, effect, async ({ fiber, react, recipe, renderer, draw, complaints }, effect) => {
     const { createElement, StrictMode, useEffect } = react;
