@@ -1,5 +1,6 @@
 import { Pose, unmoved } from '../base/pose';
 import type { LiveParameters } from './effect-parameters/live-parameters';
+import * as moment from './columns/moment';
 import { instanceRows } from './rows';
 import { StepInputs, stored } from './step-inputs';
 
@@ -18,12 +19,7 @@ export interface PathOptions {
 /** The instance's own, and the share of its emission that the scene's budget leaves it. */
 export const adjusted = { scale: instanceRows.column(), rate: instanceRows.column(), allowance: instanceRows.column() };
 
-/** Where it was last located, where its last step ended, and where the frame in hand began. */
-export const moment = {
-  now: instanceRows.column(stored.numbers),
-  stepped: instanceRows.column(stored.numbers),
-  frameStart: instanceRows.column(stored.numbers),
-};
+export { moment };
 
 const [found, foundSpace] = [new Pose(), new Pose()];
 const [now, stepped, frameStart] = [new StepInputs(), new StepInputs(), new StepInputs()];
@@ -51,7 +47,7 @@ export class Path {
     this.distanceTo = distanceTo;
     const { numbers } = instanceRows;
     for (const column of Object.values(adjusted)) numbers[this.row + column] = 1;
-    for (const column of Object.values(moment)) {
+    for (const column of [moment.now, moment.stepped, moment.frameStart]) {
       numbers[this.row + column + stored.place] = -1;
       this.store(column, atOrigin);
     }

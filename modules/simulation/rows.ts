@@ -2,6 +2,8 @@
  * The numbers of all instances and systems lie in two tables, a row for each. A frame with hundreds of effects is bound by
  * cache misses, and as a field each fraction would be an object of its own somewhere in the heap.
  */
+import * as clock from './columns/clock';
+import * as moment from './columns/moment';
 
 /** Keeps the compiler from dropping the reads that fill the cache. */
 export const prefetched = new Int32Array(1);
@@ -10,11 +12,13 @@ export class RowTable {
   /** Replaced when a row is added. */
   numbers = new Float64Array(0);
   private words = new Int32Array(0);
-  private width = 0;
   private end = 0;
   private readonly free: number[] = [];
   /** A game may go on calling an instance that it has disposed of, so a row lasts as long as its owner. */
   private readonly owners = new FinalizationRegistry<number>((row) => this.free.push(row));
+
+  /** The busiest columns come first, at constant offsets. */
+  constructor(private width: number) {}
 
   /** Each file declares its own as it loads. Returns the offset within a row. */
   column(numbers = 1): number {
@@ -43,5 +47,5 @@ export class RowTable {
   }
 }
 
-export const instanceRows = new RowTable();
-export const systemRows = new RowTable();
+export const instanceRows = new RowTable(moment.columns);
+export const systemRows = new RowTable(clock.columns);

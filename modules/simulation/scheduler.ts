@@ -5,35 +5,14 @@ import type { MinMaxCurve } from '../fields/values';
 import { slot } from '../stack/slots';
 import { isOneTick, ticksPerSecond } from '../stack/ticks';
 import { birthRuns } from './birth-runs';
+import * as clock from './columns/clock';
 import { parameters } from './parameters';
 import { type Schedule, tolerance } from './plan/schedule';
 import { systemRows } from './rows';
 import type { SystemState } from './system-state';
 import type { HostMoment } from '../fields/formula';
 
-/** Its columns. */
-export const clock = {
-  /** Seeds every random value of the system. */
-  key: systemRows.column(),
-  /** Its `simulationSpeed`, except while a prewarm hurries it, and the length of a step in its own seconds. */
-  speed: systemRows.column(),
-  stepSeconds: systemRows.column(),
-  /** Multiplies rates and bursts. */
-  rate: systemRows.column(),
-  /** How far the emitter moves in the step. */
-  distance: systemRows.column(),
-  /** Seconds since the play, and within the loop. */
-  time: systemRows.column(),
-  loopTime: systemRows.column(),
-  delay: systemRows.column(),
-  overrun: systemRows.column(),
-  /** Counts on from play to play, so that each play rolls its own dice. */
-  loops: systemRows.column(),
-  /** Of emission, since the reset. Each has its own draw of a random rate. */
-  ticks: systemRows.column(),
-  /** The part of a birth that each rate has built up. */
-  owed: systemRows.column(2),
-};
+export { clock };
 
 const byTime = 0;
 const byDistance = 1;

@@ -1,19 +1,9 @@
 import { Pose } from '../base/pose';
+import * as stored from './columns/stored';
+
+export { stored };
 
 let placesSeen = 0;
-
-/** Where each part lies when it is stored in a row. */
-export const stored = {
-  place: 0,
-  rate: 1,
-  allowance: 2,
-  distance: 3,
-  scale: 4,
-  largest: 5,
-  smallest: 6,
-  pose: 7,
-  numbers: 17,
-};
 
 /** Where an effect stands in the world and where its custom space is, with what else a step takes from outside. */
 export class StepInputs {
