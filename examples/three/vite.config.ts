@@ -1,1 +1,1 @@
-export { default } from '../arena/vite.config';
+export { default } from '../arena/vite.config.ts';
