@@ -2,7 +2,7 @@
 import { mix, uniform } from '../../shaders/language/hash';
 import { saturate } from '../../shaders/language/math';
 import { type Float, float } from '../../shaders/language/scalars';
-import { broadcast, type Vec3, Vec4, vec4 } from '../../shaders/language/vectors';
+import { broadcast, vec3, type Vec3, Vec4, vec4 } from '../../shaders/language/vectors';
 import { buildExpression, siteOf } from '../fields/expressions/build';
 import type { Scope } from '../fields/expressions/graph-builder';
 import { drawStride } from '../fields/expressions/host-inputs';
@@ -66,6 +66,9 @@ export function kernelScope(
     velocity: () => velocity().parts,
     speed: () => [velocity().length()],
     emitter: () => placed(broadcast(0), 'local').parts,
+    emitterX: () => spaces.vector(vec3(1, 0, 0), 'local', 'simulation').parts,
+    emitterY: () => spaces.vector(vec3(0, 1, 0), 'local', 'simulation').parts,
+    emitterZ: () => spaces.vector(vec3(0, 0, 1), 'local', 'simulation').parts,
     custom1: () => custom('custom1'),
     custom2: () => custom('custom2'),
     color: () => state.get(attributes.startColor).parts,

@@ -5,6 +5,7 @@ import type { Effect } from '../../../modules/format/effect';
 import { parseEffect } from '../../../modules/format/read';
 import { filesBeside } from './asset-reader';
 import { bundleAt } from './bundle-at';
+import { namingForeignFile } from './foreign-file';
 import { readEffectText } from './read-file';
 
 export { bundleAt };
@@ -19,9 +20,9 @@ export async function readSavedEffect(path: string): Promise<Effect> {
  * nested file on disk, before it can fail for it.
  */
 export async function readEffect(path: string, watch?: (nested: string) => void): Promise<Effect> {
-  const bundle = await bundleAt(path);
+  const bundle = await namingForeignFile(path, () => bundleAt(path));
   if (bundle) return expandNested(bundle.effect, bundle.readBytes, path);
-  const saved = parseEffect(await readEffectText(path), path);
+  const saved = await namingForeignFile(path, async () => parseEffect(await readEffectText(path), path));
   const files = filesBeside(saved, path);
   const readBytes: ReadBytes = (reference) => {
     const nested = files.pathOf(reference);

@@ -40,6 +40,7 @@ export const far = 1e9;
 const share = between(0, 1);
 const positive = between(0, limits.magnitude);
 const written = { sites: scripts, writtenIn: scripts };
+const axis = { size: 3, range: within(limits.magnitude), sites: scripts };
 const custom = { ...written, size: 4, range: within(far), sites: ['particle', ...scripts] as Site[] };
 
 // prettier-ignore
@@ -55,6 +56,9 @@ const declared = {
   velocity: { ...written, size: 3, range: within(limits.magnitude), sites: moving, help: doc("m/s, in the system's simulation space.") },
   speed: { size: 1, range: between(0, far), sites: moving, help: doc('The length of the velocity.') },
   emitter: { size: 3, range: within(far), sites: everywhere, help: doc("The emitter's position, in the same space as position and as point parameters.") },
+  emitterX: { ...axis, help: doc("The emitter's X axis, with its turn and scale, in the same space as velocity.") },
+  emitterY: { ...axis, help: doc('Its Y axis.') },
+  emitterZ: { ...axis, help: doc('Its Z axis.') },
   custom1: { ...custom, help: doc('Four numbers from Custom Data, or that a script keeps in the particle.') },
   custom2: { ...custom, help: doc('Four more.') },
   color: { ...written, size: 4, range: share, help: doc('sRGB and alpha, before other modules multiply it.') },
