@@ -8,14 +8,17 @@ import { expect, it, onTestFinished } from 'vitest';
 import { type FolderExportRequest, planFolderExport } from '../../../main/workspace/export/export-folder';
 import { WouldOverwrite } from '../../../main/workspace/files/write-outputs';
 import { loadEffect } from '../../../modules';
-import { effectText, folderWith, whitePng } from '../../support/effect-files';
+import { folderWith, whitePng } from '../../support/effect-files';
 import { triangleGltf } from '../../support/models';
 import { pngOf } from '../../support/pictures';
 
 const redPng = pngOf(2, 2, () => [255, 0, 0, 255]);
 const model = triangleGltf({}, 'data.bin');
-const shaped = (mesh: string) =>
-  JSON.stringify({ format: 'kunai-vfx', version: 1, systems: [{ shape: { shapeType: 'mesh', mesh } }] });
+const textOf = (systems: object[]) =>
+  JSON.stringify({ format: 'kunai-vfx', version: 1, systems: systems.map((system) => ({ emission: {}, ...system })) });
+const shaped = (mesh: string) => textOf([{ shape: { shapeType: 'mesh', mesh } }]);
+const effectText = (name: string, ...textures: string[]) =>
+  textOf(textures.map((texture) => ({ name, material: { texture } })));
 
 function library(more: Record<string, string | Uint8Array> = {}) {
   const at = folderWith({
@@ -86,7 +89,7 @@ it('names each damaged effect and exports the others, and the last export of a d
     { output: 'fire.vfx' },
     { error: expect.stringMatching(/spark #1\.vfx:1:\d+: the file ends too soon/) },
     { output: 'hits/twin.vfx' },
-    { error: expect.stringMatching(/lost\.vfx: System 0: material\.texture: .*gone\.png/) },
+    { error: expect.stringMatching(/lost\.vfx: Lost: material\.texture: .*gone\.png/) },
   ]);
   await expect(second.write(false)).rejects.toBeInstanceOf(WouldOverwrite);
   expect(filesIn('game')).toEqual([...exported, 'mine.png'].sort());
