@@ -5,7 +5,7 @@ import type { Table } from '../../shaders/language/shader/inputs';
 import { broadcast, vec2, type Vec2, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { Vertex } from '../../shaders/particle/shading';
 import { memoized } from '../base/memoized';
-import { mayBeNegative } from '../fields/curve-range';
+import { least } from '../fields/curve-range';
 import { curvePieces } from '../fields/curves';
 import { gradientPieces } from '../fields/gradients';
 import type { Piecewise } from '../fields/piecewise';
@@ -59,7 +59,7 @@ const colorTableOf = memoized(({ enabled, color }: System['colorOverLifetime']) 
 
 /** The kernel clamps the size at 0 before this factor, which is the same unless both are negative. */
 const sizeTableOf = memoized(({ enabled, separateAxes, size }: System['sizeOverLifetime']) => {
-  if (!enabled || separateAxes || typeof size === 'number' || !('curve' in size) || mayBeNegative(size, 1e-6)) return;
+  if (!enabled || separateAxes || typeof size === 'number' || !('curve' in size) || least(size) < -1e-6) return;
   const wraps = [size.preWrapMode, size.postWrapMode].some((mode = 'clamp') => mode !== 'clamp');
   return wraps ? undefined : tableOf([curvePieces(size.curve)], size.multiplier);
 });

@@ -32,6 +32,5 @@ export function most(...curves: MinMaxCurve[]): number {
   return high;
 }
 
-export function mayBeNegative(curve: MinMaxCurve, tolerance = 0): boolean {
-  return extremes(curve).some((value) => value < -tolerance);
-}
+/** No value of the curve is lower. */
+export const least = (curve: MinMaxCurve): number => Math.min(...extremes(curve));

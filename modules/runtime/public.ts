@@ -13,3 +13,4 @@ export type { ParticleEvent } from '../compiler/reports';
 export type { WorldInput } from '../stack/world';
 export type { ParticleSnapshot } from '../compiler/inspect';
 export type { EventReport, Finish, SystemState } from '../simulation/results';
+export { loadExpressions } from '../simulation/needed-code';

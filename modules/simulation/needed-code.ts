@@ -59,7 +59,7 @@ export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSh
 /** For playing. The runtime and an adapter add what they draw with. */
 export const simulationCode: readonly CodeUse[] = [
   ...Object.entries(behaviors).map(([name, code]): CodeUse => [code, (system) => system[name as ModuleName].enabled]),
-  [expressionCode, (system) => system.script.enabled || holdsExpression(system)],
+  [expressionCode, (system) => !!(system.script.birth || system.script.update) || holdsExpression(system)],
   [tableCode, readsTable],
   [sharedTableCode, readsTable],
   [rareShapeCode, ({ shape }) => shape.enabled && isRare(shape)],
@@ -100,6 +100,12 @@ export function arrivalOf(missing: readonly Lazy[]): { isCompiled: boolean; fail
     .then(() => (arrival.isCompiled = true));
   return arrival;
 }
+
+/**
+ * Fetches the code that checks expressions and scripts, so that a write of a faulty one throws at once. An effect that has
+ * one brings that code with it.
+ */
+export const loadExpressions = async (): Promise<void> => void (await expressionCode.load());
 
 /** For the editor, the commands and tests, which may play anything. */
 export function loadAllCode(uses = simulationCode): Promise<unknown> {

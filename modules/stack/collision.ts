@@ -1,6 +1,6 @@
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, number, toggle } from '../fields/fields';
-import { mayBeNegative, most } from '../fields/curve-range';
+import { least, most } from '../fields/curve-range';
 import { defineModule } from './module';
 import { colliderFields, colliderList } from './world';
 import { everyLayer, same } from './unity-layout';
@@ -52,16 +52,17 @@ export const collision = defineModule({
     sendCollisionMessages: toggle(false, { label: doc('Send Messages'), help: doc('Report each hit to the game.') }),
   },
   meets: ({ type }) => (type === 'world' ? 'colliders' : undefined),
-  reach({ colliders, type, bounce, dampen, radiusScale }, reach) {
+  reach({ colliders, type, bounce, dampen, lifetimeLoss, radiusScale }, reach) {
     const mayWedge = colliders.length > 1 && colliders.some(({ shape }) => shape === 'plane');
-    const maySpeedUp = most(bounce) > 1 || mayBeNegative(dampen) || most(dampen) > 2;
+    const maySpeedUp = most(bounce) > 1 || least(dampen) < 0 || most(dampen) > 2;
     // A particle that is inside a collider is put on its surface.
     const ends = colliders.map(
       ({ position, size, radius, height }) => 2 * Math.hypot(...position) + Math.hypot(...size, radius, height),
     );
     reach.distance += type === 'world' || mayWedge || maySpeedUp ? Infinity : Math.max(0, ...ends);
     reach.distancePerSize += radiusScale;
-    reach.keepsDrift = 'again';
+    // Between two hits the drift can turn right round. That adds up to 2 / dampen, or until the hits have taken its life.
+    reach.driftGain = 2 / Math.max(least(dampen), least(lifetimeLoss) / 2);
     reach.isSwept ||= colliders.length > 0;
   },
   gizmos: editorOnly(({ colliders }) =>

@@ -1,4 +1,4 @@
-import { mayBeNegative, most } from '../fields/curve-range';
+import { least, most } from '../fields/curve-range';
 import { doc, editorOnly } from '../fields/editor-only';
 import { choice, curve, parameterName, toggle } from '../fields/fields';
 import { defineModule } from './module';
@@ -35,7 +35,7 @@ export const homing = defineModule({
   reach({ ease }, reach) {
     // Its speed depends on how far off the target is, and so does an overshoot.
     reach.hasAnySpeed = true;
-    if (mayBeNegative(ease, 1e-6) || most(ease) > 1.000001) reach.distance = Infinity;
+    if (least(ease) < -1e-6 || most(ease) > 1.000001) reach.distance = Infinity;
   },
   unity: editorOnly('none'),
 });

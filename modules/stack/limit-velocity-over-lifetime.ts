@@ -44,7 +44,7 @@ export const limitVelocityOverLifetime = defineModule({
     }),
   },
   reach({ separateAxes, limit, dampen }, reach) {
-    reach.keepsDrift = 'once';
+    reach.driftGain = 2;
     if (!separateAxes && dampen > 0) reach.brake = { limit: most(limit), seconds: -1 / (30 * Math.log(1 - dampen)) };
   },
   unity: editorOnly({

@@ -35,12 +35,12 @@ export class Reach {
   /** Metres. Each module multiplies it. */
   size = 1;
   readonly margins: Margin[] = [];
-  /** It turns about the emitter, so its speed grows with its distance. */
-  orbits = false;
+  /** Radians a second about the emitter, so its speed grows with its distance. */
+  orbits = 0;
   /** It moves particles at a speed that cannot be foretold, though where they get to can. */
   hasAnySpeed = false;
-  /** Something can hand its animated velocity over to the lasting one: in part, or again and again. */
-  keepsDrift: 'never' | 'once' | 'again' = 'never';
+  /** Multiplies `drift`, where something can hand the animated velocity over to the lasting one. */
+  driftGain = 1;
   /** Speed above `limit` dies away as e^(−t / seconds). */
   brake?: { readonly limit: number; readonly seconds: number };
   /** Something that it shows stays in the world as the effect moves on. */

@@ -41,8 +41,9 @@ export const velocityOverLifetime = defineModule({
   reach(settings, reach) {
     reach.drift += most(settings.x) + most(settings.y) + most(settings.z) + most(settings.radial);
     reach.speedFactor *= most(settings.speedModifier);
-    if (most(settings.orbitalX, settings.orbitalY, settings.orbitalZ) === 0) return;
-    reach.orbits = true;
+    // √3 for the three axes, times π / 180.
+    reach.orbits = most(settings.orbitalX, settings.orbitalY, settings.orbitalZ) / 33;
+    if (!reach.orbits) return;
     reach.distance += 4 * most(settings.orbitalOffsetX, settings.orbitalOffsetY, settings.orbitalOffsetZ);
   },
   unity: editorOnly({

@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { playedText, splitDraft } from '../../modules/fields/expressions/drafts';
 import { hasElectron } from '../support/environment';
 import { ModulePanel } from './artist';
 import { EditorPage } from './editor-page';
@@ -42,14 +43,33 @@ describe.skipIf(!hasElectron)('expressions in the inspector', () => {
     await expect.poll(() => fault().count()).toBe(0);
     await pick('A');
     await expect.poll(() => editor.box('Start Lifetime').textContent()).toBe('2 + startSpeed * pwer');
-    expect([await fault().count(), (await system()).main.startLifetime]).toEqual([1, { expression: '2 + startSpeed' }]);
+    const { expression } = (await system()).main.startLifetime;
+    expect([await fault().count(), playedText(expression)]).toEqual([1, '2 + startSpeed']);
 
     await editor.type('Start Lifetime', 'lerp(1, 3, 0.5)');
     expect((await system()).main.startLifetime).toEqual({ expression: 'lerp(1, 3, 0.5)' });
     await editor.choose('Start Lifetime mode', 'Constant');
     expect((await system()).main.startLifetime).toBe(2);
     await editor.press('ControlOrMeta+z', 'ControlOrMeta+z');
-    await expect.poll(() => editor.box('Start Lifetime').textContent()).toBe('2 + startSpeed');
+    await expect.poll(() => editor.box('Start Lifetime').textContent()).toBe('2 + startSpeed * pwer');
+  });
+
+  it('saves a faulty text with the last valid one, and takes it up once its parameter is there', async () => {
+    const file = await editor.openPaused({ name: 'A', script: { update: 'size = 2' } });
+    await new ModulePanel(editor, 'Script').open();
+    await editor.startTyping('Update', 'size = 3 * amount;');
+    const { script } = (await editor.save(file)).systems[0];
+    expect(splitDraft(script.update)).toEqual({ played: 'size = 2', draft: 'size = 3 * amount;' });
+
+    await editor.reset();
+    await editor.open(file);
+    await new ModulePanel(editor, 'Script').open();
+    await expect.poll(() => fault().textContent()).toBe('Column 12: unknown name "amount".');
+    expect(await editor.box('Update').textContent()).toBe('size = 3 * amount;');
+    await editor.page.getByRole('tab', { name: 'Parameters' }).click();
+    await editor.page.locator('kunai-parameters-panel').getByRole('button', { name: 'Number' }).click();
+    await editor.page.getByRole('tab', { name: 'Inspector' }).click();
+    await expect.poll(async () => (await system()).script.update).toBe('size = 3 * amount;');
   });
 
   it('edits a script of several lines, with its own undo and a reference', async () => {

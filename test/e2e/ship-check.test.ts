@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { folderWith } from '../support/effect-files';
 import { hasElectron } from '../support/environment';
 import { EditorPage } from './editor-page';
 
@@ -62,6 +63,21 @@ describe.skipIf(!hasElectron)('the ship check', () => {
     expect(await panel().locator('.clear').textContent()).toContain('ready to ship on desktop');
     await editor.press('ControlOrMeta+f');
     expect(await editor.page.locator('kunai-inspector input:focus').count()).toBe(1);
+  });
+
+  it('checks the variant on show', async () => {
+    const parameters = [{ name: 'width', type: 'number', default: 0.2, min: 0, max: 12 }];
+    const variants = [{ name: 'huge', values: { width: 12 } }];
+    const glow = brief('Glow', 1, { startSize: { expression: 'width' }, startLifetime: 0.25 }, { blend: 'additive' });
+    const text = JSON.stringify({ format: 'kunai-vfx', version: 1, parameters, variants, systems: [glow] });
+    await editor.open(folderWith({ 'a.vfx': text })('a.vfx'));
+    await tab('Ship check').click();
+    await checked();
+    expect(await titles()).toEqual([]);
+    await tab('Parameters').click();
+    await editor.page.locator('kunai-variant-bar').getByText('huge').click();
+    await tab('Ship check').click();
+    await expect.poll(titles, { timeout: 90_000 }).toContain('Screen-filling glow');
   });
 
   it('says what a hundred instances cost, and joins a system to the shared draw at one click', async () => {

@@ -8,6 +8,7 @@ export const findingKinds = [
   'unmeasured',
   'capacity',
   'unbounded',
+  'unfinished',
   'empty-sprite',
   'atlas',
   'screen-filling',

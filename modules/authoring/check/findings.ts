@@ -1,18 +1,18 @@
 /** The ship check's verdict, for the editor's panel and for `kunai check`. */
 import { allSystems, type Effect } from '../../format/effect';
+import { unboundedFindings, unboundedNotes } from './bounds-findings';
 import { budgetFindings, isOverBudget } from './budget-findings';
 import { type BudgetName, budgets, decimalText } from './budgets';
 import { capacityFinding } from './capacity-findings';
 import { runsOnCpu } from './counts';
+import { draftFindings } from './draft-findings';
 import { halfResolutionFinding, layeredFillFinding, needlessSoftFinding, screenFillingFinding } from './fill-findings';
 import { type Evidence, type Finding, subjectsOf } from './finding';
 import type { Measurement } from './measurement';
 import { atlasFindings, emptySpriteFinding, fileFindings } from './texture-findings';
-import { unboundedFinding } from './script-findings';
 
 const systemRules = [
   capacityFinding,
-  unboundedFinding,
   screenFillingFinding,
   halfResolutionFinding,
   layeredFillFinding,
@@ -45,6 +45,7 @@ function notesOf(evidence: Evidence, budget: BudgetName): string[] {
     `Played for ${decimalText(seconds)} s${speed > 0 ? `, circling at ${speed} m/s` : ''}, and seen from ${decimalText(distance)} m.`,
     ...(isSpot ? ['The peak overdraw is in too small a spot to matter.'] : []),
     ...(driven.length > 0 ? [`Counted as full, since a game decides how many they have: ${driven.join(', ')}.`] : []),
+    ...unboundedNotes(evidence),
   ];
 }
 
@@ -63,6 +64,8 @@ export function verdictOf(effect: Effect, measurement: Measurement, budget: Budg
     ...fileFindings(evidence),
     ...budgetFindings(evidence, budget),
     ...unmeasuredFindings(evidence),
+    ...draftFindings(evidence),
+    ...unboundedFindings(evidence),
     ...systemRules.flatMap((rule) => evidence.systems.flatMap((system) => rule(system, evidence) ?? [])),
     ...atlasFindings(evidence),
   ];

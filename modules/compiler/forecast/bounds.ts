@@ -45,7 +45,7 @@ export function boundsOf(
 ): SystemBounds {
   const { system, ancestors } = placed;
   const { main } = system;
-  const { orbits, keepsDrift, brake, power } = reach;
+  const { orbits, driftGain, brake, power } = reach;
   const scale = magnification(placed);
   const life = longestLife + slack;
   const size = scale * reach.size * (inheritsSize ? Math.max(1, ...parents.map((parent) => parent.size)) : 1);
@@ -58,7 +58,7 @@ export function boundsOf(
   const factor = scale * Math.max(1, reach.speedFactor);
   const speedAt = (age: number): Span => {
     const own = metres(reach.speed + (power && Math.sqrt(power * age)));
-    return times(sum(own, times(pull, age), times(drift, keepsDrift === 'never' ? 1 : 2)), factor);
+    return times(sum(own, times(pull, age), times(drift, driftGain)), factor);
   };
   let travel = times(speedAt(life / 2), life);
   if (brake && !drifts && !power) {
@@ -72,7 +72,7 @@ export function boundsOf(
   const offset = [...ancestors, system].reduce((far, { transform }) => far + Math.hypot(...transform.position), 0);
   const start =
     (leavesEmitter || orbits || reach.hasAnySpeed ? 3 : 1) * offset + reach.distance + reach.distancePerSize * size;
-  const runsAway = (orbits && keepsDrift !== 'never') || (drifts && keepsDrift === 'again');
+  const runsAway = orbits && driftGain > 1;
   const carries = {
     staysBehind: leavesEmitter || reach.staysBehind,
     isSwept: reach.isSwept && main.simulationSpace !== 'local',
@@ -87,7 +87,10 @@ export function boundsOf(
     metres(runsAway ? Infinity : scale * start),
     travel,
   );
-  const speed = orbits || reach.hasAnySpeed ? metres(Infinity) : speedAt(life);
+  // An orbit's arm also grows as the emitter moves off.
+  const speed = reach.hasAnySpeed
+    ? metres(Infinity)
+    : sum(speedAt(life), times(sum(centers, [0, life, 0]), orbits * factor));
   const margins = reach.margins.map((margin) =>
     sum(metres((margin.metres ?? 0) + size * (margin.size ?? 0)), times(speed, margin.speed ?? 0)),
   );

@@ -16,11 +16,11 @@ const sums = [
   'drift',
   'inherited',
   'stated',
+  'orbits',
 ] as const;
-const products = ['speedFactor', 'size'] as const;
+const products = ['speedFactor', 'size', 'driftGain'] as const;
 const figures = [...sums, ...products];
-const flags = ['orbits', 'hasAnySpeed', 'staysBehind', 'isSwept'] as const;
-const driftKeeping = ['never', 'once', 'again'] as const;
+const flags = ['hasAnySpeed', 'staysBehind', 'isSwept'] as const;
 
 const neutral: Readonly<Reach> = new Reach();
 
@@ -36,8 +36,6 @@ function reachOf(system: System, place: number): Readonly<Reach> {
 
 function takeFlags(into: Reach, other: Readonly<Reach>): void {
   for (const name of flags) into[name] ||= other[name];
-  if (driftKeeping.indexOf(other.keepsDrift) > driftKeeping.indexOf(into.keepsDrift))
-    into.keepsDrift = other.keepsDrift;
 }
 
 /** Of modules that act together. */
@@ -63,7 +61,7 @@ function widestMargin(margins: readonly Margin[]): Required<Margin> {
 function covers(a: Readonly<Reach>, b: Readonly<Reach>): boolean {
   for (let i = 0; i < figures.length; i++) if (!(b[figures[i]] <= a[figures[i]])) return false;
   for (let i = 0; i < flags.length; i++) if (b[flags[i]] && !a[flags[i]]) return false;
-  return a.margins.length + b.margins.length === 0 && !a.brake && !b.brake && a.keepsDrift === b.keepsDrift;
+  return a.margins.length + b.margins.length === 0 && !a.brake && !b.brake;
 }
 
 /** Of one module that may have had either settings. It is `a` itself where that covers `b`. */

@@ -25,8 +25,8 @@ export class Forecast {
   readonly screenShare: number = 0;
   /** Seconds after a birth by which it, its trail and all that it spawned are gone. */
   readonly memory: number = 0;
+  readonly bounds: SystemBounds[] = [];
   private readonly envelopes: readonly Envelope[];
-  private readonly bounds: SystemBounds[] = [];
   private counted?: { readonly peaks: readonly number[]; readonly peak: number };
 
   /** With `earlier`, which has the same wiring, it also covers particles that have lived under those settings. */

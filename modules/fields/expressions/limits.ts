@@ -1,6 +1,8 @@
 /** A text past any of these is refused, so that no file can hang a game. */
 export const expressionLimits = {
   characters: 4096,
+  /** Of the unfinished text that is kept with it. */
+  draftCharacters: 65_536,
   /** Of brackets, blocks and signs within one another. */
   nesting: 32,
   /** On single numbers, as a kernel runs them: adding two `vec3` takes 3. */

@@ -1,4 +1,5 @@
 /** Text to a syntax tree. It knows no names and no types. */
+import { splitDraft } from './drafts';
 import { quoted, refuse, type Span } from './expression-error';
 import { expressionLimits, largest } from './limits';
 import { type Token, tokensOf } from './tokens';
@@ -212,8 +213,11 @@ function operator(sign: Token, ...args: Term[]): Term {
 }
 
 /** Throws an `ExpressionError`. */
-export function parse(text: string): Statement[] {
-  const { characters } = expressionLimits;
+export function parse(whole: string): Statement[] {
+  const { characters, draftCharacters } = expressionLimits;
+  const { played: text, draft = '' } = splitDraft(whole);
+  if (draft.length > draftCharacters)
+    refuse({ from: 0, to: 0 }, `an unfinished text of over ${draftCharacters} characters cannot be kept.`);
   if (text.length > characters)
     refuse({ from: characters, to: text.length }, `the text is longer than the limit of ${characters} characters.`);
   return new Parser(text).statements('');

@@ -2,6 +2,7 @@
 import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
 import type { CheckedExpression } from '../../fields/expressions/formulas';
+import { playedText } from '../../fields/expressions/drafts';
 import type { Field } from '../../fields/fields';
 import { formulas } from '../../fields/formula';
 import type { Parameter } from '../../fields/parameters';
@@ -43,7 +44,8 @@ const parametersOf = memoized((material: MaterialSettings) => {
 function liveOrFixed(value: ExpressionValue): unknown {
   const read = readBy(value);
   if (read.length === 0) return value;
-  return liveColorOf(value, read.find(({ name, type }) => type === 'color' && name === value.expression.trim())?.name);
+  const text = playedText(value.expression).trim();
+  return liveColorOf(value, read.find(({ name, type }) => type === 'color' && name === text)?.name);
 }
 
 /** So that instances with the same values share a row of their draw. */

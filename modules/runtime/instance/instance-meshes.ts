@@ -46,7 +46,7 @@ export class InstanceMeshes {
         'dissolve',
         (field) => settings().dissolve[field as keyof Dissolve],
         (field, value) => this.change(name, { [field]: value }),
-      ) as Dissolve,
+      ) as MeshHandle['dissolve'],
       get parts() {
         return parts();
       },

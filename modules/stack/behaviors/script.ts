@@ -1,12 +1,14 @@
 import { isConstant } from '../../../shaders/language/graph';
-import type { Bool, Float } from '../../../shaders/language/scalars';
+import { reciprocal } from '../../../shaders/language/math';
+import { type Bool, float, type Float } from '../../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
 import { buildScript } from '../../fields/expressions/build';
+import { largest } from '../../fields/expressions/limits';
 import type { VariableName } from '../../fields/expressions/variables';
-import type { Attribute } from '../attribute';
+import { type Attribute, attribute } from '../attribute';
 import * as attributes from '../attributes';
 import { customOf, customShifts, kernelScope, originOf } from '../expression-scope';
-import type { Behavior, Context } from '../module';
+import { type Behavior, type Context, type Particle, totalVelocity } from '../module';
 import type { script } from '../script';
 import { parameters, slot } from '../slots';
 
@@ -54,6 +56,15 @@ function run(text: string, site: 'birth' | 'update', context: Context, body: Bod
   if (lifetime) state.set(attributes.lifetime, lifetime.mul(parameters.float(slot.stepsPerSecond)));
 }
 
+/** How fast the script's writes of `position` moved it in the last step. */
+const placedSpeed = attribute('placedSpeed', float(0));
+
+/** A write of `position` is a jump if it is so many times as fast as the particle was, and so many m/s more. */
+const [jumpFactor, jumpSpeed] = [4, 1];
+
+/** What each kernel that is being built has put off until the end of its step. */
+const jumps = new WeakMap<Particle, { isJump: Bool; from: Vec3; to: Vec3 }>();
+
 export const behavior: Behavior<typeof script.fields> = {
   afterBirth({ birth }, context) {
     const { state, newborn } = context;
@@ -68,7 +79,22 @@ export const behavior: Behavior<typeof script.fields> = {
     newborn.alive = body.alive;
   },
   update({ update }, context) {
-    run(update, 'update', context, context.particle, context.step);
+    const { particle, state, step } = context;
+    const from = particle.position;
+    const speed = totalVelocity(particle).length().add(state.get(placedSpeed));
+    run(update, 'update', context, particle, step);
+    const to = particle.position;
+    if (to === from) return;
+    const placed = to.sub(from).length().mul(reciprocal(step)).min(largest);
+    const isJump = placed.greater(speed.mul(jumpFactor).add(jumpSpeed));
+    state.set(placedSpeed, placed);
+    particle.position = isJump.select(from, to);
+    jumps.set(particle, { isJump, from, to });
+  },
+  // By now the step's path is known, so a jump is neither drawn part of the way nor stopped by what lies between.
+  bySpeed(_, { particle }) {
+    const jump = jumps.get(particle);
+    if (jump) particle.position = jump.isJump.select(particle.position.sub(jump.from).add(jump.to), particle.position);
   },
   look(_, { look, state }) {
     for (const name of customNames) {

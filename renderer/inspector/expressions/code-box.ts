@@ -12,6 +12,7 @@ import { EditorView as CodeView, keymap, placeholder } from '@codemirror/view';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { siteOf } from '../../../modules/fields/expressions/build';
+import { splitDraft, withDraft } from '../../../modules/fields/expressions/drafts';
 import { ExpressionError } from '../../../modules/fields/expressions/expression-error';
 import { CheckedExpression, CheckedScript } from '../../../modules/fields/expressions/formulas';
 import type { Field } from '../../../modules/fields/fields';
@@ -32,10 +33,13 @@ const pauseMilliseconds = 300;
 
 const hints: Record<string, string> = { birth: 'size *= random(0.5, 1);', update: 'velocity += -4 * position * dt;' };
 
-/** Texts that the effect would not take, by their field and the value that it kept. They outlast the box. */
-const drafts = new Map<string, string>();
+/** What the box shows of a value. */
+function typedText(value: string): string {
+  const { played, draft = played } = splitDraft(value);
+  return draft.replace(/\r\n?/g, '\n');
+}
 
-/** An expression or a script. A valid text is proposed in an `edit` event at each pause, and any other is kept here. */
+/** An expression or a script. Its text is proposed in an `edit` event at each pause, as a draft if it has a fault. */
 @customElement('kunai-code-box')
 export class CodeBox extends EditorView implements TypedBox {
   static override styles = [
@@ -157,10 +161,10 @@ export class CodeBox extends EditorView implements TypedBox {
     if (shown?.place === place && shown.value === value && shown.parameters === parameters) return;
     this.shown = { place, value, parameters };
     const view = (this.view ??= new CodeView({ parent: this.holder, root: this.shadowRoot! }));
-    if (shown?.place !== place || (shown.value !== value && value !== this.text))
-      view.setState(this.stateFor(drafts.get(this.draftKey) ?? value));
-    // A parameter that has just been added may be what a draft lacked.
-    if (shown && shown.parameters !== parameters) this.offer();
+    if (shown?.place !== place || (shown.value !== value && typedText(value) !== this.text))
+      view.setState(this.stateFor(typedText(value)));
+    // A parameter that has been added since may be what a draft lacked.
+    if (shown?.place !== place || shown.parameters !== parameters) this.offer();
     else this.check();
   }
 
@@ -175,10 +179,6 @@ export class CodeBox extends EditorView implements TypedBox {
 
   private get place(): string {
     return `${this.editor.document.generation} ${this.path.join()}`;
-  }
-
-  private get draftKey(): string {
-    return `${this.place} ${this.value}`;
   }
 
   private words(): Word[] {
@@ -222,7 +222,6 @@ export class CodeBox extends EditorView implements TypedBox {
       boxBeingTyped.set(this);
       this.editor.document.beginGesture();
     }
-    drafts.set(this.draftKey, this.text);
     this.awaitPause();
   }
 
@@ -242,12 +241,21 @@ export class CodeBox extends EditorView implements TypedBox {
 
   private offer(): void {
     clearTimeout(this.pause);
-    const { text, draftKey } = this;
-    if (!this.check()) return;
-    const { effect } = this.editor.document;
-    const isChange = text !== this.value.replace(/\r\n?/g, '\n');
-    if (isChange) this.dispatchEvent(new CustomEvent('edit', { detail: text }));
-    if (!isChange || this.editor.document.effect !== effect) drafts.delete(draftKey);
+    const { text, value } = this;
+    const { document, messages } = this.editor;
+    const { effect } = document;
+    const isNew = text !== typedText(value);
+    const isValid = this.check();
+    if (isValid && (isNew || splitDraft(value).draft !== undefined)) this.propose(text);
+    if (!isNew || document.effect !== effect) return;
+    // A text that is sound by itself can still pass a limit of the whole effect.
+    const { refusal } = messages;
+    this.propose(withDraft(value, text));
+    if (isValid) messages.showRefusal(refusal);
+  }
+
+  private propose(detail: string): void {
+    this.dispatchEvent(new CustomEvent('edit', { detail }));
   }
 
   /** Marks the first fault, and says whether there is none. */

@@ -29,6 +29,7 @@ export class ShipCheck extends Store {
   problem: string | undefined;
   private result?: {
     readonly effect: Effect;
+    readonly variant?: string;
     readonly filesVersion: number;
     readonly measurement: Measurement;
     readonly hundred: HundredVerdict;
@@ -40,9 +41,9 @@ export class ShipCheck extends Store {
 
   constructor(private readonly editor: Editor) {
     super();
-    const { effect, generation } = editor.document;
-    this.seen = { effect, generation };
+    this.seen = { effect: this.effect, generation: editor.document.generation };
     editor.document.subscribe(() => this.documentChanged());
+    editor.preview.standIn.subscribe(() => this.documentChanged());
     editor.assetFiles.subscribe(() => this.checkAgain());
   }
 
@@ -55,13 +56,13 @@ export class ShipCheck extends Store {
   }
 
   get notes(): readonly string[] {
-    return this.result?.verdict.notes ?? [];
+    const { verdict, variant } = this.result ?? {};
+    return [...(variant ? [`Checked as the variant ${variant}.`] : []), ...(verdict?.notes ?? [])];
   }
 
   /** The figures are of the effect as it was before an edit, or of files that have changed since. */
   get isStale(): boolean {
-    const { document, assetFiles } = this.editor;
-    return this.result?.effect !== document.effect || this.result.filesVersion !== assetFiles.version;
+    return this.result?.effect !== this.effect || this.result.filesVersion !== this.editor.assetFiles.version;
   }
 
   get findings(): Finding[] {
@@ -88,8 +89,9 @@ export class ShipCheck extends Store {
   async start(delay = 0): Promise<void> {
     this.run?.abort();
     const { signal } = (this.run = new AbortController());
-    const { document, assetFiles } = this.editor;
-    const { effect } = document;
+    const { effect } = this;
+    const { assetFiles, preview } = this.editor;
+    const variant = preview.standIn.variant?.name;
     const filesVersion = assetFiles.version;
     [this.progress, this.problem] = [0, undefined];
     this.changed();
@@ -101,7 +103,7 @@ export class ShipCheck extends Store {
       );
       signal.throwIfAborted();
       const verdict = verdictOf(effect, measurement, this.budget);
-      this.result = { effect, filesVersion, measurement, verdict, hundred: hundredOf(effect, measurement) };
+      this.result = { effect, variant, filesVersion, measurement, verdict, hundred: hundredOf(effect, measurement) };
     } catch (error) {
       if (signal.aborted) return;
       this.result = undefined;
@@ -126,10 +128,14 @@ export class ShipCheck extends Store {
     this.editor.document.select(path);
   }
 
+  /** With the variant on show. */
+  private get effect(): Effect {
+    return this.editor.preview.standIn.effect;
+  }
+
   /** An edit overtakes it if its system has gone or moved, or its fix's field has changed. */
   private stillHolds({ subjects, fix }: Finding | Obstacle): boolean {
-    const isAsMeasured = (path: Path): boolean =>
-      lookUp(this.editor.document.effect, path) === lookUp(this.result!.effect, path);
+    const isAsMeasured = (path: Path): boolean => lookUp(this.effect, path) === lookUp(this.result!.effect, path);
     return subjects.every(({ path }) => isAsMeasured([...path, 'name'])) && (!fix || isAsMeasured(fix.path));
   }
 
@@ -146,7 +152,8 @@ export class ShipCheck extends Store {
   }
 
   private documentChanged(): void {
-    const { effect, generation } = this.editor.document;
+    const { effect } = this;
+    const { generation } = this.editor.document;
     if (effect === this.seen.effect) return;
     if (generation !== this.seen.generation) this.result = undefined;
     this.seen = { effect, generation };

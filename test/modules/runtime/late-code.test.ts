@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { EffectError } from '../../../modules/base/effect-error';
 import { runtimeCode } from '../../../modules/runtime/needed-code';
-import { loadAllCode } from '../../../modules/simulation/needed-code';
+import { loadAllCode, loadExpressions } from '../../../modules/simulation/needed-code';
 import { behaviors } from '../../../modules/stack/behaviors';
 import { fakeScene } from '../../support/fake-engine';
 import { randomSystem } from '../../support/random-effects';
@@ -105,6 +105,28 @@ describe('a write that needs code', () => {
     system.subEmitters.enabled = true;
     expect(system.subEmitters.enabled).toBe(true);
     expect(() => (system.subEmitters.subEmitters = [{ emitter: 'Nobody' }] as any)).toThrow('no system named "Nobody"');
+  });
+
+  it('never plays a faulty text, and throws at once after loadExpressions', async () => {
+    const { load, frame, warnings } = fakeScene();
+    const prefab = await load({ ...plain, name: 'Sparks' });
+    const [edited, other] = [prefab.spawn({ seed: 1 }), prefab.spawn({ seed: 1 })];
+    const [{ main, script }] = edited.systems;
+    const writes = [() => (main.startSpeed = { expression: '2 * powr' }), () => (script.update = 'size = ')];
+    for (const write of writes) write();
+    frame(5);
+    expect(await edited.read()).toEqual(await other.read());
+    expect([main.startSpeed, script.update, warnings]).toEqual([
+      5,
+      '',
+      [
+        expect.stringContaining('main.startSpeed: column 5: unknown name "powr"'),
+        expect.stringContaining('script.update: column 7: '),
+      ],
+    ]);
+    unload();
+    await loadExpressions();
+    for (const write of writes) expect(write).toThrow(/column \d/);
   });
 
   it('is undone with a warning if the code cannot be had, and the effect plays on', async () => {

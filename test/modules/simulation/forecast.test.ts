@@ -86,6 +86,31 @@ it('bounds sparks by their speed limit, and a ring buffer that stands still', as
   expect(forecastOf(effectOf(decal)).radius).toEqual([Math.SQRT1_2, 0, 0]);
 });
 
+it('bounds an orbit that is stretched by its speed', async () => {
+  const system = {
+    main: { startLifetime: 1, startSpeed: 0, startSize: 0 },
+    emission: burstOf(50),
+    shape: { shapeType: 'circle', radius: 2, radiusThickness: 0 },
+    velocityOverLifetime: { orbitalX: 300, orbitalY: 300, orbitalZ: 300 },
+    renderer: { renderMode: 'stretch', velocityScale: 0.5 },
+  };
+  const player = new Player(effectOf(system));
+  player.play();
+  const tails = (await player.run(30).particles()).map(({ velocity }) => 2 + 0.5 * Math.hypot(...velocity));
+  expectClose([Math.max(...tails) / player.radius], [0.9], 0.1);
+});
+
+it.each([{ dampen: 0.5 }, { lifetimeLoss: 0.1 }])('bounds noise that collides, where a hit takes %o', async (loss) => {
+  const main = { startLifetime: 3, startSpeed: 0, startSize: 0 };
+  const collision = { colliders: [{ position: [0, -0.05, 0] }], ...loss };
+  const player = new Player(
+    effectOf({ main, emission: burstOf(200), noise: { strength: 2, frequency: 3 }, collision }),
+  );
+  player.play();
+  const places = (await player.run(40).particles()).map(({ position }) => Math.hypot(...position));
+  expect([Math.max(...places) < player.radius, player.radius < 2000, places.length > 0]).toEqual([true, true, true]);
+});
+
 it('counts the overshoot of a curve between its keys', async () => {
   const arch = [
     { time: 0, value: 0, outSlope: 40 },

@@ -77,6 +77,19 @@ it('draws a particle that it places between its last two places', async () => {
   expect(after.center[0] - before.center[0]).toBeCloseTo(0.5, 4);
 });
 
+it('makes a jump at once, through what lies between', async () => {
+  const script = { update: 'if (position.z > 1) position.z -= 5' };
+  const collision = { colliders: [{ shape: 'box', position: [0, 0, -2], size: [9, 9, 0.2] }] };
+  const player = play('cpu', single({ startSpeed: 6 }, { script, collision }));
+  const places = [];
+  for (let frame = 0; frame < 60; frame++) {
+    player.advance(1 / 240);
+    places.push(...(await drawnBy(player)).map(({ center }) => center[2]));
+  }
+  expect(places.filter((z) => z < -0.2 && z > -3.3)).toEqual([]);
+  expect(places.at(-1)).toBeLessThan(-3.3);
+});
+
 it('adds what it writes to the curves of Custom Data, and drives other fields', async () => {
   const modules = {
     script: { birth: 'custom1.x += 2' },

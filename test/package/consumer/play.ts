@@ -3,7 +3,7 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { type EffectInstance, type ImportedEffect, loadEffect } from 'kunai-vfx';
+import { type EffectInstance, type ImportedEffect, loadEffect, type MinMaxGradient } from 'kunai-vfx';
 import type burn from 'kunai-vfx/presets/burn.vfx';
 
 /** Plays an effect for half a second of the scene's clock. */
@@ -40,6 +40,20 @@ export function edit(effect: EffectInstance) {
   effect.hiddenSystems = new Set();
   // @ts-expect-error A wrong type.
   effect.mesh().dissolve.amount = 'half';
+}
+
+/** Only compiled. Fields that may hold a curve or an expression still read as their plain values. */
+export function scale(effect: EffectInstance) {
+  const { material, trailMaterial, lights, sizeBySpeed, customData, main } = effect.system('Sparks');
+  material.intensity *= 2;
+  trailMaterial.intensity = { min: 1, max: material.intensity };
+  const [red, green, blue] = material.tint;
+  material.tint = [red, green, blue, lights.color[3] * effect.mesh().dissolve.edgeColor[3]];
+  material.tint = { expression: 'glow' };
+  material.dissolve = { ...material.dissolve, edgeWidth: material.dissolve.edgeColor[0] };
+  material.uv = { offsetX: { min: 0, max: 1 } };
+  sizeBySpeed.range = [0, 2 * sizeBySpeed.range[1]];
+  main.startColor = customData.custom1Color satisfies MinMaxGradient;
 }
 
 /** Only compiled. */
