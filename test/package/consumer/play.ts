@@ -77,7 +77,7 @@ interface Names {
 
 /** Only compiled. */
 export async function drive(imported: ImportedEffect<'Sparks', never, Names>, plain: typeof burn, scene: Scene) {
-  const [prefab, hero] = [await loadEffect(imported, scene), scene.meshes[0]];
+  const [prefab, hero] = [await loadEffect(imported, scene), scene.meshes[0]!];
   const bolt = prefab.spawn({ variant: 'ice', parameters: { power: 1, player: hero } });
   bolt.set('route', [hero, Vector3.Up(), [0, 1, 2]]);
   bolt.set('power', bolt.get('power') / 2);
