@@ -66,6 +66,12 @@ export class CheckedExpression implements Formula {
     return results;
   }
 
+  /** As `evaluate`, for a particle of which `given` may know more than the host does. */
+  evaluateGiven(t: number, random: number, given: (input: Input) => number | undefined): Float64Array {
+    const call = { t, random, moment: undefined };
+    return this.interpreter.run((index, at) => given(this.inputs[index]) ?? readOnHost(this.inputs[index], at, call));
+  }
+
   gradient(keys: number, moment?: HostMoment): Gradient {
     const { named } = this;
     if (named?.type === 'gradient') return moment?.parameters?.gradient(named.name, whenOf(moment)) ?? named.default;

@@ -24,6 +24,8 @@ import { writeMaterial } from './write-material';
 import { reportRest, writeModules } from './write-modules';
 import { colorOf } from '../../../fields/formula';
 import { reportBakedParameters, withPointsBaked } from '../../baked-parameters';
+import { withSteadyIntensity } from './with-steady-intensity';
+import { signalsOfSystems } from '../../../format/signals';
 import { withoutExpressions } from './without-expressions';
 import { linkExpressions } from '../../../format/expressions';
 
@@ -194,7 +196,7 @@ export async function exportPrefab(
   for (const [index, { system: original, ancestors }] of all.entries()) {
     const say = report.about(original.name);
     const system = withUnityLight(
-      withUnityShape(withUnityRenderMode(withoutExpressions(original, say), say), say),
+      withUnityShape(withUnityRenderMode(withSteadyIntensity(withoutExpressions(original, say), say), say), say),
       colors,
     );
     const object = builder.addObject(system.name, objects.get(ancestors.at(-1)), system.transform, system.active);
@@ -202,6 +204,11 @@ export async function exportPrefab(
     if (system.backend !== 'cpu' && picks[index].backend === 'gpu') say('approximated', 'Unity runs it on the CPU.');
     if (system.noise.enabled) say('approximated', "Noise: the pattern is Unity's, so paths differ.");
     const { particles, renderer } = writeModules(withOneSubEmitterEntry(system), say);
+    const { startOn } = signalsOfSystems(all)[index];
+    if (startOn && !effect.signals.some(({ name, automatic }) => automatic && name === startOn)) {
+      say('approximated', `Play On Awake is off, so a script must call Play() in place of the signal "${startOn}".`);
+      particles.playOnAwake = 0;
+    }
     put(particles, 'EmissionModule.m_BurstCount', system.emission.bursts.length);
     built.push({ object, particles, reference: object.add('ParticleSystem', particles) });
     object.add('ParticleSystemRenderer', renderer);

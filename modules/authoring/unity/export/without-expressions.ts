@@ -9,7 +9,7 @@ import { plainValueOf } from '../../plain-values';
 export function withoutExpressions(system: System, say: Say): System {
   return mapExpressionValues(system, (expression, field, path) => {
     const module = path[0] as ModuleName;
-    const { value, form, lost } = plainValueOf(expression, field);
+    const { value, form, lost } = plainValueOf(expression, field, system);
     const label = field.label ?? titleCase(String(path.at(-1)));
     const without = lost.length > 0 ? `, with ${lost.join(', ')} at 0` : '';
     (system[module].enabled ? say : sayNothing)(

@@ -5,6 +5,7 @@ import { evaluateGradient } from '../../../fields/evaluate-gradient';
 import type { Gradient, MinMaxGradient, Rgb, Rgba } from '../../../fields/values';
 import type { System } from '../../../format/effect';
 import { stackEntries } from '../../../stack/stack';
+import { colorAt } from '../../color-at';
 import { gradientSlots, storedTime } from '../format/gradients';
 import { tidy } from '../format/raw';
 
@@ -19,18 +20,6 @@ function channelsOf(value: MinMaxGradient): number[] {
 export function brightestOf({ main, colorOverLifetime }: System): number {
   const factors = [main.startColor, ...(colorOverLifetime.enabled ? [colorOverLifetime.color] : [])];
   return srgbToLinear(factors.reduce((product, value) => product * Math.max(...channelsOf(value)), 1));
-}
-
-/** For a particle in the middle of every random range. */
-export function colorAt(value: MinMaxGradient, time: number): readonly number[] {
-  const mean = (a: Rgba, b: Rgba): number[] => a.map((part, i) => (part + b[i]) / 2);
-  if ('length' in value) return value;
-  if ('min' in value) return mean(value.min, value.max);
-  if ('gradient' in value) return evaluateGradient(value.gradient, time);
-  if ('randomColor' in value) return evaluateGradient(value.randomColor, 0.5);
-  return 'minGradient' in value
-    ? mean(evaluateGradient(value.minGradient, time), evaluateGradient(value.maxGradient, time))
-    : [1, 1, 1, 1];
 }
 
 /** In linear light, and then alpha. */

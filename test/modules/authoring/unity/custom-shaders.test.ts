@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { evaluateCurve } from '../../../../modules/fields/curves';
 import { ramp } from '../../../../modules/fields/values';
+import { fadingFbx } from '../../../support/models';
 import { pngOf } from '../../../support/pictures';
 import { asset, external, importSystem } from '../../../support/unity-project';
 import { clamped, type CustomMaterial, importCustom, linearData } from '../../../support/unity-materials';
@@ -311,6 +312,26 @@ describe('NOVA Shader', () => {
     });
   });
 
+  it('turns the base map about its pivot, before the tiling and the offset', async () => {
+    const turned = (scale: string) =>
+      nova({
+        keywords: '_BASE_MAP_ROTATION_ENABLED',
+        textures: { _BaseMap: [greys, '', `m_Scale: ${scale}, m_Offset: {x: 0.1, y: 0}`] },
+        floats: { _BaseMapRotation: 0.25 },
+        colors: { _BaseMapRotationOffsets: [0.25, -0.5] },
+      });
+    const { material, report } = await turned('{x: 2, y: 2}');
+    // Nova turns (1, 0) about (0.25, 1) to (−0.75, 0.25), and then reads (−1.4, 0.5).
+    const [x, y] = [2 + material.offset[0] - 0.5, material.offset[1] - 0.5];
+    expect(material.uv.rotation).toBe(-90);
+    expect([y + 0.5 + Number(material.uv.offsetX), -x + 0.5 + Number(material.uv.offsetY)]).toEqual([
+      expect.closeTo(-1.4),
+      expect.closeTo(0.5),
+    ]);
+    expect(report).not.toContain('uneven');
+    expect((await turned('{x: 2, y: 1}')).report).toContain('turned after its uneven tiling');
+  });
+
   it('makes a mask of a fade that stands still', async () => {
     const { material, texelOf } = await nova({
       keywords: '_FADE_TRANSITION_ENABLED',
@@ -466,35 +487,10 @@ it("reads Cartoon FX's single channel, and its dissolve that counts what shows",
 });
 
 it('keeps the vertex alpha by which an FBX mesh fades its edge', async () => {
-  const fbx = `; FBX 7.4.0 project file
-FBXHeaderExtension: {
-  FBXVersion: 7400
-}
-Objects: {
-  Geometry: 1, "Geometry::Blade", "Mesh" {
-    Vertices: *9 {
-      a: 0,0,0,1,0,0,0,1,0
-    }
-    PolygonVertexIndex: *3 {
-      a: 0,1,-3
-    }
-    LayerElementColor: 0 {
-      MappingInformationType: "ByPolygonVertex"
-      ReferenceInformationType: "Direct"
-      Colors: *12 {
-        a: 1,1,1,0,1,1,1,0.5,1,1,1,1
-      }
-    }
-  }
-  Model: 2, "Model::Blade", "Mesh" {
-  }
-}
-Connections: {
-  C: "OO",2,0
-  C: "OO",1,2
-}
-`;
-  const { files, renderer } = await importSystem(asset('a.fbx', 4, fbx), ['m_RenderMode: 4', `m_Mesh: ${external(4)}`]);
+  const { files, renderer } = await importSystem(asset('a.fbx', 4, fadingFbx), [
+    'm_RenderMode: 4',
+    `m_Mesh: ${external(4)}`,
+  ]);
   const alphas = `${files.get(renderer.model)}`.match(/^v .*/gm)!.map((line) => Number(line.split(' ')[7]));
   expect(alphas.sort()).toEqual([0, 0.5, 1]);
 });
@@ -514,4 +510,19 @@ it.each([
 ])('previews %s at its height', async (_, made, height) => {
   const { effect } = await importCustom({ ...made, system: ['EmissionModule: {enabled: 1}', ...made.system] });
   expect(effect.previewHeight).toBe(height);
+});
+
+it('cuts a mask into the frames of a texture sheet, and says so where particles differ', async () => {
+  const framed = (more = '') =>
+    importCustom({
+      textures: { _MainTex, _MaskTex: greys },
+      system: [`UVModule: {enabled: 1, tilesX: 2, tilesY: 2${more}}`],
+    });
+  const { tiling, uv } = (await framed()).material.mask;
+  const corners = [0.2, 0.3, 0.7, 0.8].map((life) =>
+    [uv.offsetX, uv.offsetY].map((curve) => evaluateCurve(curve, life, 0)),
+  );
+  expect([tiling, ...corners].join(' ')).toBe('0.5,0.5 0,0.5 0.5,0.5 0,0 0.5,0');
+  const random = await framed(', startFrame: {minMaxState: 3, minScalar: 0, scalar: 0.9}');
+  expect(random.report).toContain('its mask shows one frame of the texture sheet');
 });

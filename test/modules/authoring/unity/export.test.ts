@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { loadModel } from '../../../../modules/babylon/models/load-model';
+import { srgbToLinear } from '../../../../modules/fields/color-spaces';
+import { colorAt } from '../../../../modules/authoring/color-at';
+import { evaluateCurve } from '../../../../modules/fields/curves';
 import type { Effect } from '../../../../modules/format/effect';
 import { effectFromJson } from '../../../../modules/format/read';
 import { stack } from '../../../../modules/stack/stack';
@@ -104,7 +107,7 @@ it('reports what Unity cannot show, and gives every file a .meta with a GUID of 
     effectOf(
       {
         backend: 'gpu',
-        colorOverLifetime: { color: { gradient: { colors, alphas: [{ time: 0, alpha: 1 }] } } },
+        main: { startColor: { gradient: { colors, alphas: [{ time: 0, alpha: 1 }] } } },
         externalForces: { forceFields: [{}] },
         trails: {},
         material: { texture: 'lost.png', scroll: [1, 0], dissolve: { amount: 0.5 }, ...layers },
@@ -181,4 +184,23 @@ describe('an export over a prefab', () => {
     for (const line of [`--- !u!4 &${transform}\n`, `--- !u!198 &${system}\n`, `m_Father: {fileID: ${transform}}`])
       expect(files.get('fx.prefab')).toContain(line);
   });
+});
+
+it('bakes what Custom Data drives, with a changing intensity in the colour over lifetime', async () => {
+  const custom1X = { curve: [0, 1].map((time) => ({ time, value: 3 - 2 * time })) };
+  const { systems, said } = await roundTrip(
+    effectOf({
+      customData: { custom1Mode: 'vector', custom1X, custom1Y: { min: 0.25, max: 0.5 }, custom1Z: 2 },
+      material: { intensity: { expression: '1 + custom1.x' } },
+      textureSheetAnimation: { frameOverTime: { expression: 'custom1.y' } },
+      sizeOverLifetime: { size: { expression: 'custom1.z + custom2.x' } },
+    }),
+  );
+  const [{ material, colorOverLifetime, textureSheetAnimation, sizeOverLifetime }] = systems;
+  for (const life of [0, 0.4, 1]) {
+    const light = evaluateCurve(material.intensity, life, 0) * srgbToLinear(colorAt(colorOverLifetime.color, life)[0]);
+    expect(light).toBeCloseTo(4 - 2 * life, 1);
+  }
+  expect([textureSheetAnimation.frameOverTime, sizeOverLifetime.size]).toEqual([{ min: 0.25, max: 0.5 }, 2]);
+  expect(said).not.toContain('at 0');
 });

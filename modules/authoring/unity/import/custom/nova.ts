@@ -80,6 +80,10 @@ class NovaMaterial {
     return {
       ...this.motionOf('_BaseMap'),
       rotation: properties.isOn('_BASE_MAP_ROTATION_ENABLED') ? this.driven('_BaseMapRotation').times(-360) : undefined,
+      pivot: properties
+        .vector('_BaseMapRotationOffsets', [0, 0, 0, 0])
+        .slice(0, 2)
+        .map((offset) => 0.5 - offset),
       wrap: mirrors ? 'mirror' : undefined,
     };
   }
@@ -98,6 +102,8 @@ class NovaMaterial {
       material.set({ texture: 'builtin:white' });
     await this.readTransition();
     this.readFades();
+    if (properties.isOn('_BASE_MAP_ROTATION_ENABLED'))
+      material.around.say('left out', 'the rotation of its distortion');
     if (properties.reference('_FlowMap')) material.around.say('left out', 'the flow map of its distortion');
     // The shader takes no alpha from its particles, so theirs is free to carry its intensity.
     material.opacity = intensity.map((value) => Math.abs(value) / (peak || 1));

@@ -5,7 +5,7 @@ import { movedAxes, placementFields, type PlacementSettings } from '../../../../
 import { within } from '../../format/curves';
 import { numbersAt, tidy } from '../../format/raw';
 import type { Wrap } from '../textures';
-import type { Driven } from './driven';
+import { Driven } from './driven';
 
 /** What a shader does to a texture's coordinates, beyond the tiling and offset that its slot has. */
 export interface Motion {
@@ -16,6 +16,8 @@ export interface Motion {
   readonly offsetY?: Driven;
   /** Degrees. */
   readonly rotation?: Driven;
+  /** What it turns about, before it is tiled and offset. With none, it turns after that, about the image's middle. */
+  readonly pivot?: readonly number[];
   readonly wrap?: Wrap;
 }
 
@@ -34,14 +36,24 @@ export function placementOf(
     return [x, y];
   };
   const plain = defaultsOf(placementFields);
+  const tiling = pair(motion.tiling ?? numbersAt(slot, 'm_Scale', 'xy', [1, 1]));
+  const stored = numbersAt(slot, 'm_Offset', 'xy', [0, 0]).map((value, i) => value + (motion.shift?.[i] ?? 0));
+  // The offset brings the pivot to the image's middle, which Kunai turns about, and the UV offset takes it back.
+  const isTurned = !!motion.rotation && (!motion.rotation.isConstant || motion.rotation.at(0) % 360 !== 0);
+  const offset = isTurned && motion.pivot ? motion.pivot.map((part, i) => 0.5 - tiling[i] * part) : stored;
+  if (isTurned && motion.pivot && tiling[0] !== tiling[1])
+    say('approximated', 'a texture is turned after its uneven tiling, where Unity turns it before');
+  const [offsetX, offsetY] = [motion.offsetX, motion.offsetY].map((own, i) =>
+    Driven.of(own ?? 0).plus(stored[i] - offset[i]),
+  );
   const curves = (['offsetX', 'offsetY', 'rotation'] as const).map((name) => [
     name,
-    motion[name]?.toCurve(placementFields.uv.fields[name]) ?? 0,
+    { offsetX, offsetY, rotation: motion.rotation }[name]?.toCurve(placementFields.uv.fields[name]) ?? 0,
   ]);
   const placed: PlacementSettings = {
     ...plain,
-    tiling: pair(motion.tiling ?? numbersAt(slot, 'm_Scale', 'xy', [1, 1])),
-    offset: pair(numbersAt(slot, 'm_Offset', 'xy', [0, 0]).map((value, i) => value + (motion.shift?.[i] ?? 0))),
+    tiling,
+    offset: pair(offset),
     scroll: pair(motion.scroll ?? [0, 0]),
     uv: { ...plain.uv, ...Object.fromEntries(curves) },
   };

@@ -10,6 +10,7 @@ import { nova } from './nova';
 import { cartoonFx, hovl } from './packs';
 import type { Properties } from './properties';
 import type { ShaderReader } from './reader';
+import { cutLayersIntoFrames } from './sheet-layers';
 import type { Stream } from './streams';
 
 /** The first that recognizes a material reads it. */
@@ -20,7 +21,9 @@ export const readerOf = (properties: Properties): ShaderReader =>
 
 /** A draw carries only so many numbers for each particle. Those of the flow map and the detail are missed least. */
 function withinLimit(material: LayeredMaterial): void {
-  const paths = looksOf(material.settings).filter((path) => /^(flow|detail)\.uv|^rim\.power/.test(path));
+  const paths = [/^(flow|detail)\.uv|^rim\.power/, /^(mask|dissolve)\.uv/].flatMap((kind) =>
+    looksOf(material.settings).filter((path) => kind.test(path)),
+  );
   for (const path of paths.slice(0, Math.max(looksOf(material.settings).length - mostLooks, 0))) {
     const settings = structuredClone(material.settings);
     const curve = valueAt(settings, path) as MinMaxCurve;
@@ -39,6 +42,7 @@ export async function readLayers(
   const material = new LayeredMaterial(settings, around);
   const { properties, say } = around;
   await reader.layers(material, slot);
+  cutLayersIntoFrames(material);
   withinLimit(material);
   const { readings } = material;
   const blend = `the blend is taken to be ${material.settings.blend}`;

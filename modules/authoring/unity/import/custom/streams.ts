@@ -2,7 +2,7 @@
 import { evaluateCurve } from '../../../../fields/curves';
 import type { System } from '../../../../format/effect';
 import { numberAt, type Raw, textAt } from '../../format/raw';
-import { colorAt } from '../particle-colors';
+import { colorAt } from '../../../color-at';
 import { Driven } from './driven';
 
 export interface Stream {
