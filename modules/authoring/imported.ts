@@ -8,3 +8,14 @@ export interface Imported {
   readonly files: ReadonlyMap<string, Uint8Array | string>;
   readonly notes: readonly Note[];
 }
+
+/** One of the effects in a file that holds several. */
+export interface Choice {
+  /** Its own within the set, and fit for a file. */
+  readonly name: string;
+  /** A prefab's path, or the path to an object in a scene. */
+  readonly place: string;
+  readonly systems: number;
+  /** How many times it is there. */
+  readonly copies: number;
+}

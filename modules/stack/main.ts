@@ -188,7 +188,6 @@ export const main = defineModule({
       customEmitterVelocity: { x: 0, y: 0, z: 0 },
     },
     lost: {
-      '/playOnAwake': 'Play On Awake being off (it plays with the effect)',
       '/useUnscaledTime': 'unscaled time',
       '/autoRandomSeed': "its fixed random seed (it takes the effect's)",
       gravitySource: '2D gravity',

@@ -1,13 +1,13 @@
 /** Small Unity projects in memory, written as Unity writes them. */
-import { dirname, basename } from 'pathe';
 import { allSystems } from '../../modules/format/effect';
 import { importPrefab } from '../../modules/authoring/unity/import/import-prefab';
-import type { ProjectFiles } from '../../modules/authoring/unity/import/project';
+import { filesInMemory } from '../../modules/authoring/unity/import/project';
 import { formatNotes } from '../../modules/base/report';
 
 export type Files = Record<string, string | Uint8Array>;
 
 export const header = '%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n';
+export const sceneHeader = `${header}--- !u!104 &2\nRenderSettings:\n  m_Fog: 0\n`;
 export const guid = (digit: number) => String(digit).repeat(32);
 export const external = (digit: number, fileID: number | string = 2100000) =>
   `{fileID: ${fileID}, guid: ${guid(digit)}, type: 3}`;
@@ -88,15 +88,9 @@ export function material(
 const bytesOf = (content: string | Uint8Array) =>
   typeof content === 'string' ? new TextEncoder().encode(content) : content;
 
-export function inMemory(files: Files): ProjectFiles {
-  const paths = Object.keys(files);
-  const within = (folder: string, all: string[]) =>
-    [...new Set(all)].filter((path) => path !== '.' && dirname(path) === folder).map((path) => basename(path));
-  return {
-    list: async (folder) => ({ files: within(folder, paths), folders: within(folder, paths.map(dirname)) }),
-    read: async (path) => (path in files ? bytesOf(files[path]) : Promise.reject(new Error('there is no such file'))),
-  };
-}
+export const contentsOf = (files: Files) =>
+  new Map(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
+export const inMemory = (files: Files) => filesInMemory(contentsOf(files));
 
 export async function importFrom(files: Files, path = 'fx.prefab') {
   const imported = await importPrefab(inMemory(files), path, bytesOf(files[path]), 'files');

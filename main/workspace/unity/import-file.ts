@@ -5,6 +5,7 @@ import { mapReferences } from '../../../modules/format/references';
 import { EffectError } from '../../../modules/base/effect-error';
 import type { Imported } from '../../../modules/authoring/imported';
 import { importPrefab } from '../../../modules/authoring/unity/import/import-prefab';
+import type { ProjectFiles } from '../../../modules/authoring/unity/import/project';
 import { unityLimits } from '../../../modules/authoring/unity/limits';
 import { fileError } from '../files/file-error';
 import { readRegularFile } from '../files/read-file';
@@ -35,8 +36,12 @@ export function placedBeside(
   };
 }
 
-/** Reads a prefab and its project, and writes nothing. */
-export async function readPrefab(file: string, project?: string): Promise<ReadPrefab> {
+/** Gives `work` a prefab or a scene within its project, and notes each file that is read, then and later. */
+export async function withProjectOf<Result>(
+  file: string,
+  project: string | undefined,
+  work: (files: ProjectFiles, path: string, bytes: Uint8Array) => Promise<Result>,
+): Promise<Result & Pick<ReadPrefab, 'sources'>> {
   const bytes = await readRegularFile(file, unityLimits.textBytes).catch((error) =>
     Promise.reject(fileError(file, 'read', error)),
   );
@@ -53,9 +58,16 @@ export async function readPrefab(file: string, project?: string): Promise<ReadPr
     return read(part);
   };
   try {
-    return { ...(await importPrefab({ list, read: noting }, path, bytes, unplaced)), sources };
+    return { ...(await work({ list, read: noting }, path, bytes)), sources };
   } catch (error) {
     // Names the prefab as the user did.
-    throw error instanceof EffectError ? new EffectError(file + error.message.slice(path.length)) : error;
+    if (!(error instanceof EffectError)) throw error;
+    throw new EffectError(
+      file + (error.message.startsWith(path) ? error.message.slice(path.length) : `: ${error.message}`),
+    );
   }
 }
+
+/** Reads a prefab and its project, and writes nothing. */
+export const readPrefab = (file: string, project?: string): Promise<ReadPrefab> =>
+  withProjectOf(file, project, (...read) => importPrefab(...read, unplaced));

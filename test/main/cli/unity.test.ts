@@ -3,11 +3,25 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { expect, it } from 'vitest';
 import { folderWith, whitePng } from '../../support/effect-files';
 import { cliScript, isPosix } from '../../support/environment';
-import { asset, builtin, external, gameObject, header, material } from '../../support/unity-project';
+import { packageOf } from '../../support/unity-package';
+import { asset, builtin, external, gameObject, header, material, sceneHeader } from '../../support/unity-project';
 
 const sparks = (paint: number) =>
-  header + gameObject(10, 'Sparks', { system: ['playOnAwake: 0'], renderer: [`m_Materials: [${external(paint)}]`] });
+  header +
+  gameObject(10, 'Sparks', { system: ['useUnscaledTime: 1'], renderer: [`m_Materials: [${external(paint)}]`] });
+const glow = {
+  ...asset('Assets/glow.mat', 1, material(builtin(200), { texture: external(2) })),
+  ...asset('Assets/glow.png', 2, whitePng),
+  ...asset('Assets/Fire.prefab', 5, sparks(1)),
+};
 const at = folderWith({
+  'one.unitypackage': packageOf(glow),
+  'many.unitypackage': packageOf({
+    ...glow,
+    ...asset('Assets/Ice.prefab', 6, sparks(1)),
+    ...asset('Assets/Torn.prefab', 7, header + gameObject(10, 'Torn', { system: ['lengthInSec: x'] })),
+  }),
+  'game/Assets/level.unity': sparks(1).replace(header, sceneHeader),
   'game/Assets/fx/sparks.prefab': sparks(1),
   'game/Assets/fx/far.prefab': sparks(3),
   ...asset('game/Assets/art/glow.mat', 1, material(builtin(200), { texture: external(2) })),
@@ -26,7 +40,7 @@ it('imports, exports and imports again, with a report each time', () => {
   const { status, stdout } = importTo('out/a.vfx');
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/Imported 1 system into out.a.vfx.\nLeft out:\n {2}Sparks: Main: Play On Awake/),
+    expect.stringMatching(/Imported 1 system into out.a.vfx.\nLeft out:\n {2}Sparks: Main: unscaled time/),
   ]);
   expect(readFileSync(at('out/a-files/glow.png'))).toEqual(whitePng);
   expect(kunai('export out/a.vfx --to unity --out pack').stdout).toContain('Nothing was approximated or left out.');
@@ -77,4 +91,36 @@ it.runIf(isPosix)('follows no link out of the project or the output folder (POSI
     stderr: expect.stringContaining('is a link to another folder'),
   });
   expect(readdirSync(at('private'))).toEqual([]);
+});
+
+it('asks nothing of a package or a scene with one effect', () => {
+  for (const [file, out] of [
+    ['one.unitypackage', 'packed'],
+    ['game/Assets/level.unity', 'staged'],
+  ]) {
+    expect(kunai(`import ${file} --out ${out}.vfx`).stdout).toContain('Imported 1 system');
+    expect(readFileSync(at(`${out}-files/glow.png`))).toEqual(whitePng);
+  }
+});
+
+it('lists the effects of a package, and takes those that are picked, with their textures once', () => {
+  const many = (options: string) => kunai(`import many.unitypackage ${options}`);
+  expect(many('--out fx')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(
+      /holds 3 effects:\n {2}Fire {2}1 system {2}Assets.Fire.prefab\n[^]*--effect NAME.*--all/,
+    ),
+  });
+  expect(many('--all --out all.vfx').stderr).toContain('--out needs a folder for 3 effects');
+  expect(many('--effect Mud --out fx').stderr).toContain('There is no effect named "Mud"');
+  expect(existsSync(at('fx'))).toBe(false);
+
+  expect(many('--effect ice --effect Assets/Fire.prefab --out fx').status).toBe(0);
+  expect(readdirSync(at('fx'), { recursive: true })).toHaveLength(4);
+  for (const name of ['Fire', 'Ice'])
+    expect(readFileSync(at(`fx/${name}.vfx`), 'utf8')).toContain('many-files/glow.png');
+
+  const { status, stdout } = many('--all --out fx');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/Torn: It was not imported: .*lengthInSec[^]*Imported 2 of 3 effects and 1 shared file/);
 });

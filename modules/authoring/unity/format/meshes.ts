@@ -11,6 +11,8 @@ export const builtinMeshes: Readonly<Record<string, string>> = {
   10210: 'builtin:quad',
 };
 
+export const builtinPlane = '10209';
+
 /** What ends the names of a renderer's four meshes, and of their weights. */
 export const meshSlots = ['', '1', '2', '3'];
 

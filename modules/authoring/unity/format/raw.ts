@@ -67,7 +67,7 @@ export function recordAt(data: unknown, path: string): Raw {
 /** `undefined` for a reference to nothing. */
 export function toReference(value: unknown): Reference | undefined {
   const fileID = textAt(value, 'fileID');
-  if (!/^-?[1-9]\d{0,19}$/.test(fileID)) return undefined;
+  if (!/^-?[1-9]\d{0,39}$/.test(fileID)) return undefined;
   return { fileID, guid: textAt(value, 'guid').toLowerCase() || undefined };
 }
 

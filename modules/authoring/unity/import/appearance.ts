@@ -128,7 +128,7 @@ async function modelsOf(renderer: Raw, { meshes }: Assets, say: Say): Promise<Sy
     if (!mesh) continue;
     const weight = isWeighted ? numberAt(renderer, `m_MeshWeighting${slot}`, 1) : 1;
     models.push({
-      model: (await meshes.get(mesh, 'A sphere stands in.', say, true)) ?? 'builtin:sphere',
+      model: (await meshes.get(mesh, 'A sphere stands in.', say, {})) ?? 'builtin:sphere',
       weight: Math.min(Math.max(weight, 0), limits.magnitude),
     });
   }

@@ -8,13 +8,13 @@ export const isBefore2018 = (renderer: Raw): boolean => numberAt(renderer, 'seri
 
 /** The colour space that a prefab was made in. Where the project does not say, it is the usual one of the prefab's day. */
 export class ColorSpace {
-  private readonly space: 'gamma' | 'linear';
+  readonly name: 'gamma' | 'linear';
 
   constructor(
     readonly settings: ColorSettings,
     renderers: readonly Raw[],
   ) {
-    this.space = settings.space ?? (renderers.every(isBefore2018) ? 'gamma' : 'linear');
+    this.name = settings.space ?? (renderers.length > 0 && renderers.every(isBefore2018) ? 'gamma' : 'linear');
   }
 
   /** Reports a guess only where it makes a difference. */
@@ -22,10 +22,10 @@ export class ColorSpace {
     if (!this.settings.space && !dequal(values.gamma, values.linear)) {
       say(
         'approximated',
-        `Its colours are read as in a ${this.space === 'gamma' ? 'Gamma' : 'Linear'} project, since no ProjectSettings.asset was found as text.`,
+        `Its colours are read as in a ${this.name === 'gamma' ? 'Gamma' : 'Linear'} project, since no ProjectSettings.asset was found as text.`,
       );
     }
-    return values[this.space];
+    return values[this.name];
   }
 
   /** For numbers that Unity hands to a shader undecoded: a Linear project takes them as linear light. */

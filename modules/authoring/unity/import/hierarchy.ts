@@ -5,14 +5,15 @@ import { EffectError } from '../../../base/effect-error';
 import { Pose } from '../../../base/pose';
 import { listAt, numberAt, numbersAt, type Raw, referenceAt, textAt, toReference } from '../format/raw';
 import { unityLimits } from '../limits';
-import type { Report } from '../../../base/report';
-import { isTransform, type Objects, type UnityObject } from './prefab-library';
+import { isTransform, type Objects, type UnityObject } from './unity-object';
 
 export interface GameObject {
   name: string;
-  readonly active: boolean;
+  active: boolean;
+  /** None for one that only holds an effect in place. */
+  readonly source?: UnityObject;
   readonly local: Pose;
-  /** In the effect's space. */
+  /** In the space of its hierarchy. */
   readonly pose: Pose;
   readonly parent?: GameObject;
   readonly components: UnityObject[];
@@ -25,15 +26,18 @@ export interface Hierarchy {
   readonly all: GameObject[];
   readonly objects: Objects;
   /** By the id of any of its components. */
-  readonly owners: Map<string, GameObject>;
+  ownerOf(id: string): GameObject | undefined;
 }
 
 export const componentOf = (object: GameObject | undefined, type: string): Raw | undefined =>
   object?.components.find((component) => component.type === type)?.data;
 
-export function ownerOf({ owners }: Hierarchy, raw: unknown): GameObject | undefined {
+export const has = ({ components }: GameObject, ...types: string[]): boolean =>
+  components.some(({ type }) => types.includes(type));
+
+export function ownerOf(hierarchy: Hierarchy, raw: unknown): GameObject | undefined {
   const reference = toReference(raw);
-  return reference && !reference.guid ? owners.get(reference.fileID) : undefined;
+  return reference && !reference.guid ? hierarchy.ownerOf(reference.fileID) : undefined;
 }
 
 function localPose(transform: Raw): Pose {
@@ -50,15 +54,15 @@ function localPose(transform: Raw): Pose {
 
 export { transformOf };
 
+/** Leaves out those whose key is `false`. */
 function groupedBy(
   objects: Objects,
-  path: string,
-  keep: (object: UnityObject) => boolean,
-): Map<string | undefined, string[]> {
-  const groups = new Map<string | undefined, string[]>();
+  keyOf: (object: UnityObject) => string | undefined | false,
+): Map<unknown, string[]> {
+  const groups = new Map<unknown, string[]>();
   for (const [id, object] of objects) {
-    if (!keep(object)) continue;
-    const key = referenceAt(object.data, path)?.fileID;
+    const key = keyOf(object);
+    if (key === false) continue;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(id);
   }
@@ -66,31 +70,26 @@ function groupedBy(
 }
 
 /** An object that a variant has removed takes those below it along. */
-export function hierarchyOf(objects: Objects, report: Report): Hierarchy {
-  const transformsBelow = groupedBy(objects, 'm_Father', isTransform);
-  const componentsOn = groupedBy(objects, 'm_GameObject', () => true);
-  const hierarchy: Hierarchy = { roots: [], all: [], objects, owners: new Map() };
+export function hierarchyOf(objects: Objects): Hierarchy {
+  const transformsBelow = groupedBy(objects, (each) => isTransform(each) && referenceAt(each.data, 'm_Father')?.fileID);
+  const componentsOn = groupedBy(objects, ({ owner }) => owner);
+  const owners = new Map<string, GameObject>();
+  const hierarchy: Hierarchy = { roots: [], all: [], objects, ownerOf: (id) => owners.get(id) };
 
   const visit = (id: string, parent: GameObject | undefined, depth: number): void => {
     if (depth > unityLimits.hierarchyDepth)
       throw new EffectError(`its objects nest deeper than the limit of ${unityLimits.hierarchyDepth} levels.`);
     const transform = objects.get(id)!.data;
     const objectId = referenceAt(transform, 'm_GameObject')?.fileID ?? '';
-    const own = objects.get(objectId)?.data;
-    if (!own) return;
+    const source = objects.get(objectId);
+    if (!source) return;
+    const own = source.data;
     const name = textAt(own, 'm_Name').slice(0, limits.nameLength - 10) || 'GameObject';
     const local = localPose(transform);
-    const { position } = transformOf(local);
-    if (!parent && position.some((part) => part !== 0)) {
-      report.about(name)(
-        'left out',
-        `The root's position (${position.join(', ')}), which a game sets when it spawns the effect.`,
-      );
-      local.values.fill(0, 0, 3);
-    }
     const ids = componentsOn.get(objectId) ?? [];
     const object: GameObject = {
       name,
+      source,
       active: numberAt(own, 'm_IsActive', 1) !== 0,
       local,
       pose: new Pose().copy(local).applyParent(parent?.pose ?? new Pose()),
@@ -98,7 +97,7 @@ export function hierarchyOf(objects: Objects, report: Report): Hierarchy {
       components: ids.map((component) => objects.get(component)!),
       children: [],
     };
-    for (const component of ids) hierarchy.owners.set(component, object);
+    for (const component of ids) owners.set(component, object);
     (parent?.children ?? hierarchy.roots).push(object);
     hierarchy.all.push(object);
 

@@ -3,7 +3,6 @@ import { isRecord } from '../../../fields/schema';
 import { at, listAt, type Raw, type Reference, referenceAt, textAt } from '../format/raw';
 import { unityLimits } from '../limits';
 import type { Project } from './project';
-import { readWholeFile } from './whole-file';
 
 export interface MaterialFile {
   readonly name: string;
@@ -31,7 +30,7 @@ export async function readMaterialFile(
   if (depth > unityLimits.prefabDepth) throw new Error('its parent materials form a cycle');
   const path = await project.find(guid);
   if (/\.(fbx|obj|blend)$/i.test(path)) throw new Error('it lies within a model. In Unity, use Extract Materials');
-  const materials = readWholeFile(await project.files.read(path), path).filter(({ type }) => type === 'Material');
+  const materials = (await project.documentsOf(guid)).filter(({ type }) => type === 'Material');
   const material = (materials.find(({ id }) => id === fileID) ?? materials[0])?.parse();
   if (!material) throw new Error('it holds no material');
   const parentReference = referenceAt(material, 'm_Parent');

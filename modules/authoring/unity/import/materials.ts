@@ -24,6 +24,8 @@ import { colorOf } from '../../../fields/formula';
 
 export interface MaterialUse {
   readonly on: 'quad' | 'mesh' | 'trail';
+  /** It is on a MeshRenderer, which has no particles to colour it. */
+  readonly isRenderer?: boolean;
   /** Replaces the material's own texture. */
   readonly sprites?: Texture;
   /** Of the colours that it multiplies, in linear light. */
@@ -39,10 +41,11 @@ type Part = Partial<MaterialSettings>;
 
 const white = 'builtin:white';
 const standIns = { quad: 'A soft dot', mesh: 'Plain white', trail: 'A soft beam' };
+const solid: Part = { texture: white, blend: 'opaque', alphaCutoff: 0, lit: true };
 const builtinMaterials: Record<string, [name: string, Part]> = {
   10301: ['Default-Particle', {}],
-  10302: ['Default-Diffuse', { texture: white, blend: 'opaque', alphaCutoff: 0, lit: true }],
-  10303: ['Default-Material', { texture: white, blend: 'opaque', alphaCutoff: 0, lit: true }],
+  10302: ['Default-Diffuse', solid],
+  10303: ['Default-Material', solid],
   10306: ['Default-Line', { texture: white }],
   10308: ['Default-ParticleSystem', {}],
   10754: ['Sprites-Default', { texture: white }],
@@ -97,6 +100,10 @@ export class Materials {
     } catch (error) {
       const name = (await this.project.pathOf(reference.guid ?? '')) ?? reference.guid ?? reference.fileID;
       const cause = causeOf(error).replace(`${name}: `, '').replace(/\.$/, '');
+      if (use.isRenderer) {
+        say('missing', `The material ${name}: ${cause}. Plain grey stands in.`);
+        return { settings: { ...plain, ...solid, tint: [0.6, 0.6, 0.6, 1] } };
+      }
       say('missing', `The material ${name}: ${cause}. ${sprites ? 'A plain one' : standIns[use.on]} stands in.`);
       return { settings: { ...plain, ...sprites } };
     }
@@ -107,6 +114,13 @@ export class Materials {
     const file = isBuiltin(reference) ? undefined : await this.fileOf(reference).catch(() => undefined);
     const shader = file?.shader && knownShader(file.shader);
     return !!file && (!shader || !!shader.ignoresColor);
+  }
+
+  /** Whether its shader is known to take no vertex colours. */
+  async ignoresColor(reference: Reference): Promise<boolean> {
+    if (isBuiltin(reference)) return builtinMaterials[reference.fileID]?.[1] === solid;
+    const file = await this.fileOf(reference).catch(() => undefined);
+    return !!(file?.shader && knownShader(file.shader)?.ignoresColor);
   }
 
   private fileOf(reference: Reference): Promise<MaterialFile> {
@@ -137,7 +151,10 @@ export class Materials {
     const shader = file.shader && knownShader(file.shader);
     if (shader) {
       const slot = shader.blend === 'universal' && '_BaseMap' in file.textures ? '_BaseMap' : '_MainTex';
-      const cull = use.on === 'mesh' && shader.hasOptions ? guessCull(file, '') : 'none';
+      // Unity's shaders for solid things show only the front, and URP's have a choice.
+      const isSolid = use.isRenderer && shader.ignoresColor;
+      const hasChoice = use.on === 'mesh' && (shader.hasOptions || (isSolid && shader.blend === 'universal'));
+      const cull = hasChoice ? guessCull(file, '') : isSolid ? 'back' : 'none';
       return {
         settings: {
           ...plain,
@@ -194,7 +211,8 @@ export class Materials {
     const mode = shader ? blendOf(shader, file) : (basics.blend ?? (await guess()));
     const blend = mode === 'cutout' ? 'opaque' : mode === 'subtractive' ? 'multiply' : mode;
     if (shader?.isNear || mode === 'subtractive') say('approximated', `the blend of ${shader!.name} became ${blend}`);
-    if (shader?.ignoresColor) say('approximated', `${shader.name} ignores the colour of particles, and Kunai does not`);
+    if (shader?.ignoresColor && !use.isRenderer)
+      say('approximated', `${shader.name} ignores the colour of particles, and Kunai does not`);
     if (shader?.lit) say('approximated', "its lighting is Kunai's, with no gloss or normal map");
 
     // Unity takes a missing alpha as 1. Where that would show a black square, the brightness serves better.

@@ -1,8 +1,8 @@
 /** A mesh that Unity has saved itself, as an `.asset`. */
 import { assetLimits, checkCount } from '../../../assets/asset-limits';
-import type { Surface } from '../../../assets/assets';
 import { triangulate } from '../../../assets/models/triangulate';
 import { listAt, numberAt, type Raw, textAt } from '../format/raw';
+import type { ModelMesh } from './model-mesh';
 
 function viewOf(hex: string): DataView {
   return new DataView(new Uint8Array(hex.length >> 1).map((_, i) => parseInt(hex.slice(2 * i, 2 * i + 2), 16)).buffer);
@@ -19,7 +19,8 @@ const sizeOf = (format: number): number => [4, 2][format] ?? 1;
 /** By `topology`. The others are lines and points. */
 const cornersPerFace: Partial<Record<number, number>> = { 0: 3, 2: 4 };
 
-function trianglesOf(mesh: Raw, positions: Float32Array): Uint32Array {
+/** Notes in `ends` where each submesh ends. */
+function trianglesOf(mesh: Raw, positions: Float32Array, ends: number[]): Uint32Array {
   const view = viewOf(textAt(mesh, 'm_IndexBuffer'));
   const size = numberAt(mesh, 'm_IndexFormat') === 1 ? 4 : 2;
   const parts = listAt(mesh, 'm_SubMeshes');
@@ -38,12 +39,13 @@ function trianglesOf(mesh: Raw, positions: Float32Array): Uint32Array {
         indices.push(face[i]);
       checkCount(indices.length / 3, assetLimits.triangles, 'triangles or more');
     }
+    ends.push(indices.length);
   }
   if (indices.length === 0) throw new Error('it has no triangles');
   return Uint32Array.from(indices);
 }
 
-export function readMeshAsset(mesh: Raw): Surface {
+export function readMeshAsset(mesh: Raw): Omit<ModelMesh, 'doubts'> {
   const count = numberAt(mesh, 'm_VertexData.m_VertexCount');
   if (count === 0) throw new Error('it is compressed or empty. In Unity, set its Mesh Compression to Off');
   checkCount(count, assetLimits.vertices, 'vertices');
@@ -86,11 +88,10 @@ export function readMeshAsset(mesh: Raw): Surface {
   const positions = read(0, 3, 0);
   // Unity 2018 put the tangent before the colour, and added channels.
   const color = channels.length > 8 ? 3 : 2;
+  const ends: number[] = [];
+  const indices = trianglesOf(mesh, positions, ends).reverse();
   return {
-    positions,
-    normals: read(1, 3, 0),
-    colors: read(color, 4, 1),
-    uvs: read(color + 1, 2, 0),
-    indices: trianglesOf(mesh, positions).reverse(),
+    surface: { positions, normals: read(1, 3, 0), colors: read(color, 4, 1), uvs: read(color + 1, 2, 0), indices },
+    parts: ends.map((end, i) => [indices.length - end, indices.length - (ends[i - 1] ?? 0)]),
   };
 }

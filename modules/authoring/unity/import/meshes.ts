@@ -2,7 +2,7 @@
 import { basename, extname } from 'pathe';
 import { linearToSrgb } from '../../../fields/color-spaces';
 import type { Surface } from '../../../assets/assets';
-import { builtinMeshes, hasColors, writeObj } from '../format/meshes';
+import { builtinMeshes, builtinPlane, hasColors, writeObj } from '../format/meshes';
 import type { Reference } from '../format/raw';
 import { isLfsPointer, lfsAdvice } from '../format/read-yaml';
 import { isBuiltin } from '../format/shaders';
@@ -12,9 +12,6 @@ import type { ColorSpace } from './color-space';
 import { readMeshAsset } from './mesh-asset';
 import type { ModelMesh } from './model-mesh';
 import type { Project } from './project';
-import { readWholeFile } from './whole-file';
-
-const planeId = '10209';
 
 /** Unity's plane is 10 m square, and faces up. */
 const plane: Surface = {
@@ -30,6 +27,14 @@ const withColorsEncoded = (surface: Surface): Surface => ({
   colors: surface.colors.map((value, i) => (i % 4 < 3 ? linearToSrgb(value) : value)),
 });
 
+/** How a mesh is drawn. */
+export interface Drawn {
+  /** Only this submesh. */
+  readonly part?: number;
+  /** By a shader that takes no vertex colours. */
+  readonly isUncolored?: boolean;
+}
+
 export class Meshes {
   private readonly sources = new Map<string, Promise<ModelMesh>>();
   private readonly written = new Map<string, string>();
@@ -42,19 +47,21 @@ export class Meshes {
 
   /**
    * `undefined`, and a note that ends with `instead`, for one that cannot be had. Unity never decodes the vertex colours
-   * of one that `isDrawn`.
+   * of one that is `drawn`.
    */
-  async get(mesh: Reference, instead: string, say: Say, isDrawn = false): Promise<string | undefined> {
+  async get(mesh: Reference, instead: string, say: Say, drawn?: Drawn): Promise<string | undefined> {
     if (isBuiltin(mesh) && mesh.fileID in builtinMeshes) return builtinMeshes[mesh.fileID];
     const path = isBuiltin(mesh) ? 'Plane' : await this.project.pathOf(mesh.guid ?? '');
     try {
-      const key = `${mesh.guid} ${mesh.fileID}`;
-      const { surface, doubts } = await remembered(this.sources, key, () => this.read(mesh));
+      const { surface: whole, parts, doubts } = await this.source(mesh);
       for (const doubt of doubts) say('approximated', `The model ${path}: ${doubt}.`);
-      const isLinear = isDrawn && hasColors(surface) && this.space.isLinear(say);
-      return remembered(this.written, `${key} ${isLinear}`, () => {
-        const text = writeObj(isLinear ? withColorsEncoded(surface) : surface, hasColors(surface));
-        return this.output.add(basename(path!, extname(path!)), 'obj', text);
+      const range = drawn?.part === undefined ? undefined : parts?.[drawn.part];
+      const surface = range ? { ...whole, indices: whole.indices.slice(...range) } : whole;
+      const isColored = hasColors(surface) && !drawn?.isUncolored;
+      const isLinear = !!drawn && isColored && this.space.isLinear(say);
+      return remembered(this.written, `${mesh.guid} ${mesh.fileID} ${range} ${isColored} ${isLinear}`, () => {
+        const text = writeObj(isLinear ? withColorsEncoded(surface) : surface, isColored);
+        return this.output.share(basename(path!, extname(path!)), 'obj', text);
       });
     } catch (error) {
       return void say(
@@ -64,19 +71,31 @@ export class Meshes {
     }
   }
 
+  /** How many submeshes it has, each for one material. */
+  partsOf(mesh: Reference): Promise<number> {
+    return this.source(mesh).then(
+      ({ parts }) => parts?.length ?? 1,
+      () => 1,
+    );
+  }
+
+  private source(mesh: Reference): Promise<ModelMesh> {
+    return remembered(this.sources, `${mesh.guid} ${mesh.fileID}`, () => this.read(mesh));
+  }
+
   private async read(mesh: Reference): Promise<ModelMesh> {
-    if (isBuiltin(mesh) && mesh.fileID === planeId) return { surface: plane, doubts: [] };
+    if (isBuiltin(mesh) && mesh.fileID === builtinPlane) return { surface: plane, doubts: [] };
     const path = await this.project.find(mesh.guid);
     const extension = extname(path).toLowerCase();
-    if (!['.fbx', '.obj', '.asset', '.mesh'].includes(extension))
-      throw new Error('only FBX, OBJ and mesh assets are read');
+    if (['.asset', '.mesh', '.unity', '.prefab'].includes(extension)) {
+      const documents = await this.project.documentsOf(mesh.guid);
+      const document = documents.find(({ id, type }) => id === mesh.fileID && type === 'Mesh');
+      if (!document) throw new Error('it holds no such mesh');
+      return { ...readMeshAsset(document.parse()), doubts: [] };
+    }
+    if (extension !== '.fbx' && extension !== '.obj') throw new Error('only FBX, OBJ and mesh assets are read');
     const bytes = await this.project.files.read(path);
     if (isLfsPointer(bytes)) throw new Error(lfsAdvice);
-    if (extension === '.asset' || extension === '.mesh') {
-      const document = readWholeFile(bytes, path).find(({ id, type }) => id === mesh.fileID && type === 'Mesh');
-      if (!document) throw new Error('it holds no such mesh');
-      return { surface: readMeshAsset(document.parse()), doubts: [] };
-    }
     // Importing Babylon takes longer than converting most prefabs.
     const { readModelMesh } = await import('./model-mesh');
     const { settings, doubts } = await this.project.settingsOf(path, 'ModelImporter');

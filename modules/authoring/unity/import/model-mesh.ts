@@ -11,6 +11,8 @@ import { nameOfId } from './textures';
 
 export interface ModelMesh {
   readonly surface: Surface;
+  /** Where each submesh starts and ends among the indices. */
+  readonly parts?: readonly (readonly [number, number])[];
   /** Why it may not be quite Unity's. */
   readonly doubts: readonly string[];
 }
@@ -20,7 +22,7 @@ interface ModelFile {
   /** The file's unit. */
   readonly metres: number;
   /** With no name, it gives what stands in for a mesh that was not found. */
-  surfaceOf(name: string | undefined, scale: number): Surface;
+  surfaceOf(name: string | undefined, scale: number): Omit<ModelMesh, 'doubts'>;
 }
 
 function objFile(bytes: Uint8Array): ModelFile {
@@ -28,12 +30,15 @@ function objFile(bytes: Uint8Array): ModelFile {
   return {
     names: [...new Set(obj.groups.map(({ name }) => name))],
     metres: 1,
-    surfaceOf: (name, scale) =>
-      objSurface(
-        obj,
-        obj.groups.filter((group) => group.name === (name ?? group.name)),
-        scale,
-      ),
+    surfaceOf(name, scale) {
+      const groups = obj.groups.filter((group) => group.name === (name ?? group.name));
+      let end = 0;
+      const parts = groups.map(({ faces }) => {
+        const length = faces.reduce((sum, { corners }) => sum + corners.length - 6, 0);
+        return [end, (end += length)] as const;
+      });
+      return { surface: objSurface(obj, groups, scale), parts };
+    },
   };
 }
 
@@ -52,7 +57,10 @@ async function fbxFile(bytes: Uint8Array): Promise<ModelFile> {
         mesh.rotation.setAll(0);
         mesh.scaling.set(-scale, scale, scale);
       }
-      return modelOf(scene, { linearColors: false, uvsFromTop: false }).rest;
+      return {
+        surface: modelOf(scene, { linearColors: false, uvsFromTop: false }).rest,
+        parts: scene.meshes[0]?.subMeshes.map(({ indexStart, indexCount }) => [indexStart, indexStart + indexCount]),
+      };
     },
   };
 }
@@ -69,5 +77,5 @@ export async function readModelMesh(bytes: Uint8Array, isFbx: boolean, id: strin
     doubts.push('Bake Axis Conversion is not applied, so it may be turned');
   const scale =
     numberAt(settings, 'meshes.globalScale', 1) * (numberAt(settings, 'meshes.useFileScale', 1) ? metres : 1);
-  return { surface: surfaceOf(match, scale), doubts };
+  return { ...surfaceOf(match, scale), doubts };
 }

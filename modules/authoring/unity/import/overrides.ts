@@ -12,6 +12,10 @@ function resize(list: unknown[], length: number, path: string): void {
   list.length = length;
 }
 
+/** Whether the field that a row names is there already. Of a list's item, the list counts. */
+export const isOverridable = (data: Raw, row: unknown): boolean =>
+  at(data, textAt(row, 'propertyPath').split('.Array.')[0]) !== undefined;
+
 /** Applies one row of `m_Modifications`, whose path is such as `m_Bursts.Array.data[0].time` or `m_Bursts.Array.size`. */
 export function applyOverride(data: Raw, row: unknown): void {
   const path = textAt(row, 'propertyPath');

@@ -1,46 +1,19 @@
-/** Reads a prefab with its nested prefabs, variants and overrides worked in. */
+/** Reads a prefab or a scene, with its prefab instances, variants and overrides worked in. */
 import { extname } from 'pathe';
-import { isRecord } from '../../../fields/schema';
-import { limits } from '../../../base/limits';
 import { EffectError } from '../../../base/effect-error';
-import { at, listAt, type Raw, referenceAt, textAt, toReference } from '../format/raw';
+import { causeOf, type Note } from '../../../base/report';
+import { at, listAt, numberAt, type Raw, referenceAt, textAt, toReference } from '../format/raw';
 import type { UnityDocument } from '../format/read-yaml';
 import { unityLimits } from '../limits';
-import { causeOf, type Report } from '../../../base/report';
-import { applyOverride } from './overrides';
 import type { Project } from './project';
-import { upgrade } from './upgrade';
+import { isTransform, type Objects, UnityObject, withEmbedded } from './unity-object';
 import { readWholeFile } from './whole-file';
 
-export interface UnityObject {
-  readonly type: string;
-  readonly data: Raw;
-}
-
-/** By fileID. */
-export type Objects = Map<string, UnityObject>;
-
-const typesRead =
-  /^(GameObject|(Rect)?Transform|ParticleSystem(Renderer|ForceField)?|Light|WindZone|MeshFilter|SkinnedMeshRenderer|(Box|Sphere|Capsule)Collider)$/;
-
-export const isTransform = ({ type }: { type: string }): boolean => type === 'Transform' || type === 'RectTransform';
-
-/** Of any other component, only its owner is needed, to name it in the report. */
-function dataOf({ type, text, parse }: UnityDocument): Raw {
-  if (typesRead.test(type)) return parse();
-  return { m_GameObject: { fileID: /m_GameObject: \{fileID: (-?\d+)/.exec(text)?.[1] } };
-}
-
-function copyWithIds(value: unknown, idOf: (id: string) => string): unknown {
-  if (Array.isArray(value)) return value.map((item) => copyWithIds(item, idOf));
-  if (!isRecord(value)) return value;
-  const reference = 'fileID' in value && toReference(value);
-  if (reference && !reference.guid) return { fileID: idOf(reference.fileID) };
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, copyWithIds(member, idOf)]));
-}
+export const isScene = (documents: readonly UnityDocument[]): boolean =>
+  documents.some(({ type }) => type === 'RenderSettings' || type === 'SceneRoots');
 
 /** For a model or a missing prefab: its root, with those of its objects that the outer prefab builds on just below. */
-function standIns(overrides: unknown[], stripped: Map<string, UnityDocument>): Objects {
+function standIns(overrides: unknown[], stripped: Map<string, UnityDocument>, note: Note): Objects {
   const targetOf = (path: RegExp): string | undefined =>
     referenceAt(
       overrides.find((row) => path.test(textAt(row, 'propertyPath'))),
@@ -50,11 +23,11 @@ function standIns(overrides: unknown[], stripped: Map<string, UnityDocument>): O
   const root = targetOf(/^m_RootOrder$/) ?? targetOf(/^m_LocalRotation\.w$/) ?? '2';
   const objects: Objects = new Map();
   const add = (object: string, transform: string, father: string): void => {
-    objects.set(object, { type: 'GameObject', data: {} });
-    objects.set(transform, {
-      type: 'Transform',
-      data: { m_GameObject: { fileID: object }, m_Father: { fileID: father } },
-    });
+    objects.set(object, UnityObject.made('GameObject', {}, object === rootObject ? note : undefined));
+    objects.set(
+      transform,
+      UnityObject.made('Transform', { m_GameObject: { fileID: object }, m_Father: { fileID: father } }),
+    );
   };
   add(rootObject, root, '0');
   for (const [id, document] of stripped) {
@@ -66,35 +39,32 @@ function standIns(overrides: unknown[], stripped: Map<string, UnityDocument>): O
   return objects;
 }
 
-function checkCounts(objects: number, systems: number, path: string): void {
-  if (systems > limits.systems) {
-    throw new EffectError(
-      `${path}: it has more than the limit of ${limits.systems} particle systems. Import its parts one by one.`,
-    );
-  }
-  if (objects > unityLimits.objects) {
-    throw new EffectError(
-      `${path}: it has more than the limit of ${unityLimits.objects.toLocaleString('en-US')} objects.`,
-    );
-  }
+/**
+ * Before 2018.3 an instance was a `Prefab`, as was a prefab's own header. Some, such as one that has lost its link, have
+ * all their objects in the scene itself.
+ */
+function sourceOf(instance: Raw, own: Objects): string | undefined {
+  const isWrittenOut = numberAt(instance, 'm_IsExploded') || own.has(textAt(instance, 'm_RootGameObject.fileID'));
+  return (
+    referenceAt(instance, 'm_SourcePrefab') ?? (isWrittenOut ? undefined : referenceAt(instance, 'm_ParentPrefab'))
+  )?.guid;
 }
 
 export class PrefabLibrary {
   private readonly prefabs = new Map<string, Objects>();
 
-  constructor(
-    private readonly project: Project,
-    private readonly report: Report,
-  ) {}
+  constructor(private readonly project: Project) {}
 
   /** `trail` holds the paths of the prefabs that this one is nested in. */
   async expand(documents: UnityDocument[], path: string, trail: readonly string[] = []): Promise<Objects> {
     const objects: Objects = new Map();
-    let systems = 0;
+    const most = isScene(documents) ? unityLimits.sceneObjects : unityLimits.objects;
     const add = (id: string, object: UnityObject): void => {
-      objects.set(id, object);
-      checkCounts(objects.size, (systems += Number(object.type === 'ParticleSystem')), path);
+      if (objects.set(id, object).size > most)
+        throw new EffectError(`${path}: it has more than the limit of ${most.toLocaleString('en-US')} objects.`);
     };
+    const held = documents.filter(({ type, stripped }) => !stripped && (type === 'Material' || type === 'Mesh'));
+    const embedded = { guid: this.project.hold(path, held), ids: new Set(held.map(({ id }) => id)) };
     /** By instance, then by the id in the nested prefab. */
     const stripped = new Map<string | undefined, Map<string, UnityDocument>>();
     const instances: UnityDocument[] = [];
@@ -102,14 +72,17 @@ export class PrefabLibrary {
       if (document.stripped) {
         const data = document.parse();
         const instance = (referenceAt(data, 'm_PrefabInstance') ?? referenceAt(data, 'm_PrefabInternal'))?.fileID;
-        const source = referenceAt(data, 'm_CorrespondingSourceObject')?.fileID;
-        if (source) stripped.set(instance, (stripped.get(instance) ?? new Map()).set(source, document));
+        const source = referenceAt(data, 'm_CorrespondingSourceObject') ?? referenceAt(data, 'm_PrefabParentObject');
+        if (source) stripped.set(instance, (stripped.get(instance) ?? new Map()).set(source.fileID, document));
       } else if (document.type === 'PrefabInstance' || document.type === 'Prefab') instances.push(document);
-      else add(document.id, { type: document.type, data: upgrade(document.type, dataOf(document)) });
+      else add(document.id, UnityObject.of(document, embedded));
     }
-    for (const instance of instances) {
-      const nested = await this.instantiate(instance, stripped.get(instance.id) ?? new Map(), [...trail, path]);
-      for (const [id, object] of nested) add(id, object);
+    for (const document of instances) {
+      const data = withEmbedded(document.parse(), embedded);
+      const guid = sourceOf(data, objects);
+      if (!guid) continue;
+      const instance = { id: document.id, data, guid, stripped: stripped.get(document.id) ?? new Map() };
+      for (const [id, object] of await this.instantiate(instance, [...trail, path])) add(id, object);
     }
     return objects;
   }
@@ -143,46 +116,49 @@ export class PrefabLibrary {
   }
 
   private async instantiate(
-    instance: UnityDocument,
-    stripped: Map<string, UnityDocument>,
+    instance: { id: string; data: Raw; guid: string; stripped: Map<string, UnityDocument> },
     trail: readonly string[],
   ): Promise<Objects> {
-    const data = instance.parse();
-    const guid = referenceAt(data, 'm_SourcePrefab')?.guid;
-    // Before 2018.3, this is only the file's own header.
-    if (!guid) return new Map();
+    const { data, guid, stripped } = instance;
     const overrides = listAt(data, 'm_Modification.m_Modifications');
-    const say = this.report.about(
-      textAt(
-        overrides.find((row) => at(row, 'propertyPath') === 'm_Name'),
-        'value',
-      ) || trail.at(-1)!,
-    );
-    const source = await this.load(guid, trail, (name, cause) =>
-      cause
-        ? say('missing', `The nested prefab ${name}: ${cause}. Any systems in it are absent.`)
-        : say('left out', `The model ${name}. Systems on its parts are placed at its root.`),
-    );
+    const named = overrides.find((row) => at(row, 'propertyPath') === 'm_Name');
+    const subjects = [textAt(named, 'value') || trail.at(-1)!];
+    let note!: Note;
+    const source = await this.load(guid, trail, (name, cause) => {
+      note = cause
+        ? { kind: 'missing', subjects, text: `The nested prefab ${name}: ${cause}. Any systems in it are absent.` }
+        : { kind: 'left out', subjects, text: `The model ${name}. Systems on its parts are placed at its root.` };
+    });
 
-    // An object of an instance has the id of its stand-in, or else the two ids mixed as Unity mixes them.
+    // An object of an instance has the id of its stand-in, or else the two ids mixed as Unity mixes them. Ids in a
+    // scene are small, and would collide.
+    const isMixed = extname(trail.at(-1)!).toLowerCase() !== '.unity';
     const idOf = (id: string): string =>
-      stripped.get(id)?.id ?? BigInt.asUintN(63, BigInt(id) ^ BigInt(instance.id)).toString();
+      stripped.get(id)?.id ??
+      (isMixed
+        ? BigInt.asUintN(63, BigInt(id) ^ BigInt(instance.id))
+        : (BigInt.asUintN(64, BigInt(instance.id)) << 64n) + BigInt.asUintN(64, BigInt(id))
+      ).toString();
+    const targetOf = (reference: unknown): string => toReference(reference)?.fileID ?? '0';
+    const rowsOf = new Map<string, unknown[]>();
+    for (const row of overrides) {
+      const target = targetOf(at(row, 'target'));
+      (rowsOf.get(target) ?? rowsOf.set(target, []).get(target)!).push(row);
+    }
     const objects: Objects = new Map();
-    for (const [id, { type, data: original }] of source ?? standIns(overrides, stripped)) {
-      const copy = copyWithIds(original, idOf) as Raw;
-      if (isTransform({ type }) && !referenceAt(copy, 'm_Father'))
-        copy.m_Father = at(data, 'm_Modification.m_TransformParent');
-      objects.set(idOf(id), { type, data: copy });
+    const originals = source ?? standIns(overrides, stripped, note);
+    const areOld = !referenceAt(data, 'm_SourcePrefab');
+    for (const [id, original] of originals)
+      objects.set(idOf(id), original.inInstance({ idOf, overrides: rowsOf.get(id) ?? [], areOld }));
+    for (const [id, original] of originals) {
+      if (!isTransform(original) || referenceAt(original.data, 'm_Father')) continue;
+      const root = objects.get(idOf(id))!;
+      root.data.m_Father = at(data, 'm_Modification.m_TransformParent');
+      const owner = objects.get(root.owner ?? '');
+      if (owner) owner.isInstance = true;
     }
-    const inInstance = (reference: unknown): string => idOf(toReference(reference)?.fileID ?? '0');
-    // Sizes go first, wherever they are listed.
-    const isSize = (row: unknown): boolean => textAt(row, 'propertyPath').endsWith('.Array.size');
-    for (const row of [...overrides.filter(isSize), ...overrides.filter((other) => !isSize(other))]) {
-      const target = objects.get(inInstance(at(row, 'target')));
-      if (target && typesRead.test(target.type)) applyOverride(target.data, row);
-    }
-    for (const removed of listAt(data, 'm_Modification.m_RemovedComponents')) objects.delete(inInstance(removed));
-    for (const removed of listAt(data, 'm_Modification.m_RemovedGameObjects')) objects.delete(inInstance(removed));
+    for (const list of ['m_RemovedComponents', 'm_RemovedGameObjects'])
+      for (const removed of listAt(data, `m_Modification.${list}`)) objects.delete(idOf(targetOf(removed)));
     return objects;
   }
 }

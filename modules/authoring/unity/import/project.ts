@@ -1,9 +1,10 @@
 /** The Unity project around a prefab. Files refer to each other by the GUID in their `.meta`. */
-import { dirname, join } from 'pathe';
+import { basename, dirname, join } from 'pathe';
 import { EffectError } from '../../../base/effect-error';
 import { type Raw, recordAt } from '../format/raw';
-import { guidInMeta, parseYaml } from '../format/read-yaml';
+import { guidInMeta, parseYaml, type UnityDocument } from '../format/read-yaml';
 import { unityLimits } from '../limits';
+import { readWholeFile } from './whole-file';
 
 /** Paths are from the project's root, which is `.`, and use `/`. */
 export interface ProjectFiles {
@@ -11,6 +12,23 @@ export interface ProjectFiles {
   list(folder: string): Promise<{ files: string[]; folders: string[] }>;
   /** Rejects with the cause. */
   read(path: string): Promise<Uint8Array>;
+}
+
+/** Files by path, such as those of a package. */
+export function filesInMemory(contents: ReadonlyMap<string, Uint8Array>): ProjectFiles {
+  const listings = new Map<string, { files: string[]; folders: string[] }>([['.', { files: [], folders: [] }]]);
+  const listingOf = (folder: string): { files: string[]; folders: string[] } => {
+    if (!listings.has(folder)) {
+      listingOf(dirname(folder)).folders.push(basename(folder));
+      listings.set(folder, { files: [], folders: [] });
+    }
+    return listings.get(folder)!;
+  };
+  for (const path of contents.keys()) listingOf(dirname(path)).files.push(basename(path));
+  return {
+    list: async (folder) => listings.get(folder) ?? { files: [], folders: [] },
+    read: async (path) => contents.get(path) ?? Promise.reject(new Error('there is no such file')),
+  };
 }
 
 const readsAtOnce = 64;
@@ -21,6 +39,7 @@ const isHidden = (name: string): boolean => name.startsWith('.') || name.endsWit
 export class Project {
   private readonly paths = new Map<string, string>();
   private readonly search: AsyncGenerator<void>;
+  private readonly held = new Map<string, readonly UnityDocument[]>();
   private entries = 0;
 
   /** The search spreads from `folder`, and goes only as far as it must: an effect's files are mostly near it. */
@@ -41,6 +60,20 @@ export class Project {
     const path = guid && (await this.pathOf(guid));
     if (!path) throw new Error('no file of the project has that GUID');
     return path;
+  }
+
+  /** Keeps the materials and meshes that lie within a scene or a prefab, and gives a GUID that finds them. */
+  hold(path: string, documents: readonly UnityDocument[]): string {
+    const guid = `held ${this.paths.size}`;
+    this.paths.set(guid, path);
+    this.held.set(guid, documents);
+    return guid;
+  }
+
+  /** The objects in one of Unity's text files. Rejects with the cause. */
+  async documentsOf(guid: string | undefined): Promise<readonly UnityDocument[]> {
+    const path = await this.find(guid);
+    return this.held.get(guid!) ?? readWholeFile(await this.files.read(path), path);
   }
 
   /** The import settings in a file's `.meta`. Where that is damaged they are Unity's defaults, and `doubts` says so. */

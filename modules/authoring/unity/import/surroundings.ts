@@ -12,17 +12,19 @@ import { readCurve, withScale } from '../format/curves';
 import { at, listAt, numberAt, numbersAt, type Raw, referenceAt, tidy, toReference } from '../format/raw';
 import type { Say } from '../../../base/report';
 import { type Assets, sayIfOn } from './appearance';
-import { componentOf, type GameObject, type Hierarchy, ownerOf, transformOf } from './hierarchy';
-import type { PrefabLibrary, UnityObject } from './prefab-library';
+import { type CutOut, forceTypes } from './cut-out';
+import { componentOf, type GameObject, ownerOf, transformOf } from './hierarchy';
+import type { PrefabLibrary } from './prefab-library';
+import type { UnityObject } from './unity-object';
 
 type Collider = System['collision']['colliders'][number];
 type ForceField = System['externalForces']['forceFields'][number];
 
 export interface Scene extends Assets {
-  readonly hierarchy: Hierarchy;
+  readonly hierarchy: CutOut;
   readonly library: PrefabLibrary;
   /** The components that have become part of a system, and so are not reported as left out. */
-  readonly used: Set<Raw>;
+  readonly used: Set<UnityObject>;
 }
 
 const anyNumber = { min: -limits.magnitude, max: limits.magnitude };
@@ -67,7 +69,7 @@ function collidersOf(
     const component = owner && scene.hierarchy.objects.get(toReference(reference)!.fileID)!;
     const collider = component && convert(component, owner);
     if (collider && !numberAt(component.data, 'm_Enabled', 1)) return [];
-    if (collider) scene.used.add(component.data);
+    if (collider) scene.used.add(component);
     else say('left out', `${title}: a collider that is outside the prefab, or is not a plane, box, sphere or capsule.`);
     return collider ?? [];
   });
@@ -124,16 +126,12 @@ function withForces(system: System, particles: Raw, scene: Scene, say: Say): Sys
     listAt(particles, 'ExternalForcesModule.influenceList').map((entry) => ownerOf(scene.hierarchy, entry)),
   );
   const takesAll = system.externalForces.enabled && system.externalForces.influenceFilter === 'all';
-  const forceFields = scene.hierarchy.all
+  const forceFields = scene.hierarchy.fields
     .filter((object) => object.active && (takesAll || listed.has(object)))
     .flatMap((object) =>
       object.components.flatMap((component) => {
-        if (
-          !['WindZone', 'ParticleSystemForceField'].includes(component.type) ||
-          !numberAt(component.data, 'm_Enabled', 1)
-        )
-          return [];
-        scene.used.add(component.data);
+        if (!forceTypes.includes(component.type) || !numberAt(component.data, 'm_Enabled', 1)) return [];
+        scene.used.add(component);
         sayIfOn(system.externalForces.enabled, say)(
           'approximated',
           `External Forces: the field of ${object.name} has constant strengths, on Kunai's scale, and no vector texture.`,
@@ -148,12 +146,13 @@ async function withLight(system: System, particles: Raw, scene: Scene, say: Say)
   const { lights } = system;
   const reference = referenceAt(particles, 'LightsModule.light');
   const objects = reference?.guid ? await scene.library.load(reference.guid, [], () => {}) : scene.hierarchy.objects;
-  const light = reference && objects ? objects.get(reference.fileID)?.data : undefined;
-  if (!light) {
+  const template = reference && objects?.get(reference.fileID);
+  if (!template) {
     if (lights.enabled || reference) say('missing', 'Lights: its template light. The module is off.');
     return { ...system, lights: { ...lights, enabled: false, range: stack.lights.fields.range.default } };
   }
-  scene.used.add(light);
+  const light = template.data;
+  scene.used.add(template);
   const tell = sayIfOn(lights.enabled, say);
   if (numberAt(light, 'm_Type', 2) !== 2) tell('approximated', 'Lights: its light became a point light.');
   if (numberAt(light, 'm_UseColorTemperature')) tell('left out', "Lights: its light's colour temperature.");

@@ -163,7 +163,7 @@ export class Textures {
         if (!source.asItIs) return this.write(source.name, await source.bitmap());
         const { bytes, extension, hasAlpha } = source.asItIs;
         const isDark = (): Promise<boolean> => source.bitmap().then(isOnBlack, () => false);
-        return { reference: this.output.add(source.name, extension, bytes), hasAlpha, isOnBlack: isDark };
+        return { reference: this.output.share(source.name, extension, bytes), hasAlpha, isOnBlack: isDark };
       });
       return { ...texture, wraps: wrapsOf(source.settings) };
     } catch (error) {
@@ -213,6 +213,8 @@ export class Textures {
     let columns = Math.ceil(Math.sqrt(sprites.length));
     while (sprites.length % columns !== 0) columns++;
     try {
+      // Each effect that shares the sheet is told the same about it.
+      for (const { guid = '' } of sprites) this.isLinear(await this.source(guid, say), say);
       const texture = await remembered(this.written, JSON.stringify(sprites), async () => {
         const bitmaps: Bitmap[] = [];
         for (const { guid = '', fileID } of sprites) {
@@ -235,7 +237,7 @@ export class Textures {
     const isDark = isOnBlack(bitmap);
     const hasAlpha = !isOpaque(bitmap);
     return {
-      reference: this.output.add(name, 'png', encodePng(bitmap, hasAlpha)),
+      reference: this.output.share(name, 'png', encodePng(bitmap, hasAlpha)),
       hasAlpha,
       isOnBlack: async () => isDark,
     };

@@ -69,9 +69,28 @@ function upgradeSystem(system: Raw): void {
   );
 }
 
+/** Before 5.5, a trail or a line had a width at each end, and evenly spaced colours. */
+function upgradeStrip(renderer: Raw, widths: unknown[], colors: unknown[]): void {
+  if (widths[0] === undefined) return;
+  const slope = Number(widths[1]) - Number(widths[0]);
+  const keys = widths.map((value, time) => ({ time, value, inSlope: slope, outSlope: slope }));
+  const colorGradient: Raw = { m_NumColorKeys: colors.length, m_NumAlphaKeys: colors.length };
+  colors.forEach((color, i) => {
+    const time = (65535 * i) / (colors.length - 1);
+    Object.assign(colorGradient, { [`key${i}`]: color, [`ctime${i}`]: time, [`atime${i}`]: time });
+  });
+  renderer.m_Parameters = { widthCurve: { m_Curve: keys }, colorGradient };
+}
+
 /** Changes `data` in place, and returns it. */
 export function upgrade(type: string, data: Raw): Raw {
   if (type === 'ParticleSystem') upgradeSystem(data);
+  if (type === 'TrailRenderer')
+    upgradeStrip(data, [data.m_StartWidth, data.m_EndWidth], Object.values(recordAt(data, 'm_Colors')));
+  if (type === 'LineRenderer') {
+    const { startWidth, endWidth, m_StartColor, m_EndColor } = recordAt(data, 'm_Parameters');
+    upgradeStrip(data, [startWidth, endWidth], [m_StartColor, m_EndColor]);
+  }
   if (type === 'ParticleSystemRenderer' && isBefore2018(data)) data.m_ApplyActiveColorSpace ??= 0;
   // Before 2017, a mesh followed its emitter whatever the alignment said.
   if (

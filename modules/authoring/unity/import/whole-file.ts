@@ -27,7 +27,7 @@ const lastFields: Record<string, (version: number) => string[]> = {
   TrailRenderer: () => ['m_Autodestruct'],
   AudioSource: () => ['spreadCustomCurve'],
   MonoBehaviour: () => ['m_Script'],
-  Prefab: () => ['m_RootGameObject'],
+  Prefab: () => ['m_Is(PrefabParent|PrefabAsset)|m_RootGameObject'],
   PrefabInstance: () => ['m_SourcePrefab'],
   Material: (version) => [version > 7 ? 'm_BuildTextureStacks' : 'm_Colors'],
   Mesh: () => ['m_LocalAABB'],
@@ -36,7 +36,7 @@ const lastFields: Record<string, (version: number) => string[]> = {
 function stopsEarly({ type, text, stripped }: UnityDocument): boolean {
   const version = Number(/^ {2}serializedVersion: (\d+)/m.exec(text)?.[1] ?? 1);
   const known = Object.hasOwn(lastFields, type) ? lastFields[type](version) : [];
-  const lacks = (name: string): boolean => !new RegExp(`^ +${name}:\\s+\\S`, 'm').test(text);
+  const lacks = (name: string): boolean => !new RegExp(`^ +(${name}):\\s+\\S`, 'm').test(text);
   // What a script holds is its own affair, but its last line is never just a name, or an open brace.
   const stopsInLine = /^ *\w+$|: \{[^}]*$/.test(text.slice(text.lastIndexOf('\n') + 1));
   return (stripped ? ['m_PrefabIn(stance|ternal)'] : known).some(lacks) || stopsInLine;
@@ -48,6 +48,7 @@ function partsOf(data: Raw): unknown[] {
   return [
     ...listAt(data, 'm_Component').flatMap((entry) => Object.values(recordAt({ entry }, 'entry'))),
     ...listAt(data, 'm_Children'),
+    ...listAt(data, 'm_Roots'),
     ...added.map((entry) => recordAt(entry, 'addedObject')),
     ...[data.m_GameObject, data.m_Father, data.m_PrefabInstance, recordAt(data, 'm_Modification.m_TransformParent')],
   ];
@@ -64,7 +65,7 @@ export function readWholeFile(bytes: Uint8Array, file: string): UnityDocument[] 
 
   const ids = new Set(documents.map(({ id }) => id));
   for (const { type, parse } of documents) {
-    if (!/^(GameObject|(Rect)?Transform|PrefabInstance)$/.test(type)) continue;
+    if (!/^(GameObject|(Rect)?Transform|PrefabInstance|SceneRoots)$/.test(type)) continue;
     const absent = partsOf(parse())
       .map(toReference)
       .find((part) => part && !part.guid && !ids.has(part.fileID));

@@ -32,14 +32,17 @@ describe.skipIf(!hasShared)('real prefabs', () => {
   const cache = new Map<string, ReturnType<typeof readPrefab>>();
   async function imported(name: string) {
     if (!cache.has(name)) cache.set(name, readPrefab(pathOf(name)));
-    const { effect, files } = await cache.get(name)!;
+    const { effect, files, notes } = await cache.get(name)!;
     const read = async (path: string) => new Uint8Array(Buffer.from(files.get(path)!));
-    return { effect, read, systems: allSystems(effect).map(({ system }) => system) };
+    return { effect, read, notes, systems: allSystems(effect).map(({ system }) => system) };
   }
 
   it.each(Object.keys(counts))('%s has all its systems, and plays with no NaN', async (name) => {
-    const { effect, read, systems } = await imported(name);
-    expect(systems).toHaveLength(counts[name]);
+    const { effect, read, systems, notes } = await imported(name);
+    const renderers = notes.flatMap(({ text, subjects }) => (/Renderer became/.test(text) ? subjects : []));
+    const standsIn = ({ name, main }: System) =>
+      main.maxParticles === 1 && renderers.some((own) => name.startsWith(own));
+    expect(systems.filter((system) => !standsIn(system))).toHaveLength(counts[name]);
     const assets = new AssetLibrary(read, babylonModels);
     await assets.load(effect);
     expect(assets.warningsFor(effect)).toEqual([]);
