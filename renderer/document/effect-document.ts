@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
 import { memoized } from '../../modules/base/memoized';
+import type { NestingProblem } from '../../modules/compiler/nesting/expand';
 import { meshFields } from '../../modules/stack/mesh-dissolve';
 import type { Field } from '../../modules/fields/fields';
 import { schemaOf } from '../../modules/fields/schema';
@@ -9,6 +10,7 @@ import { allSystems, type Effect, type PlacedSystem, systemFields } from '../../
 import { mapReferences, referencedFiles } from '../../modules/format/references';
 import { withValueAndTiles } from './flipbook-tiles';
 import { renameMesh } from './mesh-edits';
+import { NestingState } from './nesting-state';
 import { Store } from './store';
 import { isWithin, valueAt } from './paths';
 import type { Revision } from './revision';
@@ -24,6 +26,7 @@ export class EffectDocument extends Store {
   path: string | undefined;
   /** Counts the effects loaded, so that a view can tell another effect from an edit. */
   generation = 0;
+  nesting = new NestingState();
 
   private present!: Revision;
   private saved!: Effect;
@@ -39,6 +42,21 @@ export class EffectDocument extends Store {
 
   get effect(): Effect {
     return this.present.effect;
+  }
+
+  /** As it plays. Each system of `effect` has the same path in it, and those of a nested effect are its children. */
+  get expanded(): Effect {
+    return this.nesting.expand(this.effect, this.path).effect;
+  }
+
+  get nestingProblems(): readonly NestingProblem[] {
+    return this.nesting.expand(this.effect, this.path).problems;
+  }
+
+  /** It is no edit, though `expanded` changes. */
+  useNested(nesting: NestingState): void {
+    this.nesting = nesting;
+    this.changed();
   }
 
   get selected(): PlacedSystem | undefined {

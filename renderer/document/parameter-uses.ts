@@ -1,6 +1,6 @@
 /** Finds where an effect reads a parameter: in the fields that name it, and in expressions and scripts. */
 import { namesIn } from '../../modules/fields/expressions/rename';
-import { type AnyValues, type Field, type Fields, titleCase } from '../../modules/fields/fields';
+import { type AnyValues, type Field, type Fields, parameterName, titleCase } from '../../modules/fields/fields';
 import { isRecord } from '../../modules/fields/schema';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems, type Effect } from '../../modules/format/effect';
@@ -18,6 +18,8 @@ export interface ParameterUse {
   readonly textPath: Path;
   readonly text: string;
 }
+
+const bindingField = parameterName([], { help: '' });
 
 function usesIn(fields: Fields, values: object, name: string, at: Path, above: string): Omit<ParameterUse, 'owner'>[] {
   return Object.entries(fields).flatMap(([key, field]) => {
@@ -50,5 +52,13 @@ export function usesOf(effect: Effect, name: string): ParameterUse[] {
       ...usesIn(dissolveFields, mesh.dissolve, name, ['meshes', i, 'dissolve'], `${mesh.name} › Dissolve`),
     ].map((use) => ({ ...use, owner: ['meshes', i] })),
   );
-  return [...ofSystems, ...ofMeshes];
+  const ofNested = allSystems(effect).flatMap(({ system, path: owner }) =>
+    Object.entries(system.nested?.bindings ?? {}).flatMap(([own, text]) => {
+      const path = [...owner, 'nested', 'bindings', own];
+      return text === name
+        ? { label: `${system.name} › ${own}`, owner, field: bindingField, path, textPath: path, text }
+        : [];
+    }),
+  );
+  return [...ofSystems, ...ofNested, ...ofMeshes];
 }

@@ -1,10 +1,12 @@
 /** Keeps the fields that name a system pointing at the same one. Modules that are off count too. */
 import { dequal } from 'dequal';
 import { FieldError, type Path } from '../../modules/fields/validate';
-import { allSystems, type Effect, mapSystems, type PlacedSystem } from '../../modules/format/effect';
+import { allSystems, type Effect, mapSystems, type PlacedSystem, type System } from '../../modules/format/effect';
 import { mapTextFields } from '../../modules/format/text-fields';
 import { systemsNamed } from '../../modules/format/links';
-import { withValue } from './paths';
+import { signalNames } from '../../modules/format/signals';
+import { valueAt, withValue } from './paths';
+import { renameSignal } from './signal-edits';
 
 /** A module that is off may name nothing, or more than one system. */
 function targetOf(all: readonly PlacedSystem[], owner: PlacedSystem, name: string): Path | undefined {
@@ -43,10 +45,16 @@ export function linkTargets(effect: Effect): (number | undefined)[][] {
   return targets;
 }
 
+/** The signals of a nested effect start with its name. */
+function followSignals(effect: Effect, { name: old, nested }: System, name: string): Effect {
+  const own = nested ? signalNames(effect).filter((signal) => signal.startsWith(`${old}/`)) : [];
+  return own.reduce((next, signal) => renameSignal(next, signal, name + signal.slice(old.length)), effect);
+}
+
 /** Throws a `FieldError` if the new name would break a link, or lead it to another system. */
 export function renameSystem(effect: Effect, path: Path, name: string): Effect {
   const relinked = mapLinks(effect, (old, target) => (dequal(target, path) ? name : old));
-  const renamed = withValue(relinked, [...path, 'name'], name);
+  const renamed = withValue(followSignals(relinked, valueAt(effect, path), name), [...path, 'name'], name);
   const targets = linkTargets(renamed).flat();
   if (
     linkTargets(effect)

@@ -4,6 +4,7 @@ import { dequal } from 'dequal';
 import { record, shapeOf } from '../../modules/fields/schema';
 import { FieldError, type Path, validate } from '../../modules/fields/validate';
 import { allSystems, type Effect, type System, type Transform, transformFields } from '../../modules/format/effect';
+import { isContainer } from '../../modules/format/nesting';
 import { Pose } from '../../modules/base/pose';
 import type { Revision } from './revision';
 import { isWithin, outermost, valueAt } from './paths';
@@ -51,7 +52,10 @@ function transformUnder(system: System, from: readonly System[], to: readonly Sy
     position: tidy(Vector3.TransformCoordinates(position(world), Matrix.FromArray(parent.matrix()).invert())),
     rotation: turn(old).equals(turn(parent)) && old.mirrorsLike(parent) ? rotation : tidy(angles.scale(180 / Math.PI)),
     // In this mode the particles take their size from the system's own scale alone.
-    scale: system.main.scalingMode === 'local' ? own.map((part, i) => Math.abs(part) * Math.sign(sizes[i])) : sizes,
+    scale:
+      system.main.scalingMode === 'local' && !isContainer(system)
+        ? own.map((part, i) => Math.abs(part) * Math.sign(sizes[i]))
+        : sizes,
   };
   return validate(transformSchema, transform, [...path, 'transform']);
 }

@@ -25,13 +25,15 @@ export abstract class HierarchyList extends EditorView {
   protected abstract delete(): void;
   /** Its own keys, for a row that has the focus. */
   protected abstract keyActions(event: KeyboardEvent): KeyActions;
+  /** Those that need no focus in the list. */
+  protected windowKeys?(event: KeyboardEvent): KeyActions;
 
   constructor() {
     super();
     // These need no focus in the list. Delete does, since it is so easily meant for something else.
     listenToWindowKeys(this, (event) => {
       if (!this.selection || isModalOpen() || focusedTextBox()) return;
-      takeKey(event, { F2: () => this.startRenaming(), 'Ctrl+d': () => this.duplicate() });
+      takeKey(event, { F2: () => this.startRenaming(), 'Ctrl+d': () => this.duplicate(), ...this.windowKeys?.(event) });
     });
   }
 

@@ -16,7 +16,7 @@ export const listStyles = css`
     position: relative;
     gap: 6px;
     height: 24px;
-    padding: 0 6px 0 min(calc(7px + var(--depth, 0) * 14px), 45%);
+    padding: 0 6px 0 min(calc(var(--inset, 7px) + var(--depth, 0) * 14px), 45%);
     border-radius: var(--radius);
     color: var(--label);
   }

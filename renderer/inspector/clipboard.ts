@@ -11,6 +11,14 @@ function isOurs(): boolean {
   return !focusedTextBox() && !isModalOpen();
 }
 
+let copied: string | undefined;
+
+/** A menu may not read the clipboard, so its Paste takes what was last copied in this window. */
+export const lastCopied = (): string | undefined => copied;
+
+/** The one way to cause these events, which the window's listener answers. */
+export const copySelection = (type: 'copy' | 'cut'): void => void document.execCommand(type);
+
 function copy({ document, messages }: Editor, event: ClipboardEvent): void {
   const { effect, selected, selectedPaths } = document;
   if (!selected || !isOurs()) return;
@@ -21,17 +29,21 @@ function copy({ document, messages }: Editor, event: ClipboardEvent): void {
   const text = module
     ? copyModule(effect, selected.system, module as PartName)
     : copySystems(effect, selectedPaths, event.type === 'cut');
-  event.clipboardData!.setData('text/plain', text);
+  event.clipboardData!.setData('text/plain', (copied = text));
   if (event.type === 'cut' && !module)
     messages.attempt('Cut', () => document.commit(editEach(effect, selectedPaths, deleteSystem)));
 }
 
-function pasteText({ document, messages }: Editor, event: ClipboardEvent): void {
+function pasteText(editor: Editor, event: ClipboardEvent): void {
   if (!isOurs()) return;
   event.preventDefault();
+  pasteClip(editor, event.clipboardData!.getData('text/plain'));
+}
+
+export function pasteClip({ document, messages }: Editor, text: string): void {
   let unlinked: readonly string[] = [];
   messages.attempt('Paste', () => {
-    const pasted = paste(document.effect, document.selectedPaths, readClip(event.clipboardData!.getData('text/plain')));
+    const pasted = paste(document.effect, document.selectedPaths, readClip(text));
     document.commit(pasted);
     ({ unlinked } = pasted);
   });

@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { plainEffectFields } from '../../modules/format/effect';
 import type { Store } from '../document/store';
 import './field-group';
+import './loop-switch';
 import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 
@@ -18,6 +19,9 @@ export class EffectSettings extends EditorView {
         padding: 10px 10px 12px 12px;
         background: var(--panel);
       }
+      header {
+        height: 16px;
+      }
     `,
   ];
 
@@ -26,7 +30,10 @@ export class EffectSettings extends EditorView {
   }
 
   protected override render(): TemplateResult {
-    return html`<h2>Effect</h2>
+    return html`<header class="row">
+        <h2 class="grow">Effect</h2>
+        <kunai-loop-switch></kunai-loop-switch>
+      </header>
       <kunai-field-group .fields=${plainEffectFields} .values=${this.editor.document.effect}></kunai-field-group>`;
   }
 }

@@ -7,6 +7,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { type AnyValues, defaultsOf, type Fields } from '../../modules/fields/fields';
 import { formatPath, type Path } from '../../modules/fields/validate';
 import { type PlacedSystem, systemFields } from '../../modules/format/effect';
+import { isContainer } from '../../modules/format/nesting';
 import { enabledField, type Module } from '../../modules/stack/module';
 import { onEdit } from './controls/control';
 import { type PartName, systemParts } from '../document/clips';
@@ -18,6 +19,7 @@ import { EditorView } from '../ui/editor-view';
 import { iconButton } from '../ui/icons';
 import { segmentStyles } from '../ui/segment-styles';
 import './backend-note';
+import './container-inspector';
 import './field-group';
 import './foldout';
 import './material/layer-stack';
@@ -108,6 +110,12 @@ export class Inspector extends EditorView {
     const { selected, selectedMesh, generation } = this.editor.document;
     if (selectedMesh !== undefined) return keyed(`${generation} ${selectedMesh}`, this.renderMesh(selectedMesh));
     if (!selected) return html`<p>Add a system to edit its modules.</p>`;
+    const { effect, selectedPaths } = this.editor.document;
+    if (selectedPaths.some((path) => isContainer(valueAt(effect, path))))
+      return keyed(
+        `${generation} ${formatPath(selected.path)}`,
+        html`<kunai-container-inspector></kunai-container-inspector>`,
+      );
     // Open popups and picked keys belong to one system.
     return keyed(`${generation} ${formatPath(selected.path)}`, this.renderSystem(selected));
   }

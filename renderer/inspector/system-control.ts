@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { dequal } from 'dequal';
 import type { Path } from '../../modules/fields/validate';
 import { allSystems } from '../../modules/format/effect';
+import { isContainer } from '../../modules/format/nesting';
 import './controls/choice-menu';
 import { onEdit } from './controls/control';
 import type { Store } from '../document/store';
@@ -30,7 +31,10 @@ export class SystemControl extends EditorView {
 
   protected override render(): TemplateResult {
     const { effect, selectedPaths } = this.editor.document;
-    const others = allSystems(effect).filter(({ path }) => !selectedPaths.some((own) => dequal(own, path)));
+    const isSubEmitter = this.path.includes('subEmitters');
+    const others = allSystems(effect).filter(
+      ({ system, path }) => !(isSubEmitter && isContainer(system)) && !selectedPaths.some((own) => dequal(own, path)),
+    );
     const names = new Set(['', ...others.map(({ system }) => system.name), this.value]);
     return html`<kunai-choice-menu
       label=${this.label}

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { AssetWarning } from '../../modules/simulation/asset-library';
-import { isFileReference } from '../../modules/format/builtin';
+import { referencedFiles } from '../../modules/format/references';
 import { relink } from './relink';
 import type { Offer } from '../document/messages';
 import type { Store } from '../document/store';
@@ -84,9 +84,13 @@ export class MessageStack extends EditorView {
   }
 
   protected override render(): TemplateResult {
-    const { messages, preview } = this.editor;
-    const relinkButton = ({ reference, kind }: AssetWarning): TemplateResult | undefined =>
-      isFileReference(reference) && kind !== 'animation'
+    const { document, messages, preview } = this.editor;
+    // A file that only a nested effect names is relinked in that effect.
+    const relinkButton = (
+      reference: string | undefined,
+      kind: AssetWarning['kind'] | 'effect',
+    ): TemplateResult | undefined =>
+      reference && kind !== 'animation' && referencedFiles(document.effect).includes(reference)
         ? html`<button @click=${() => relink(this.editor, reference, kind)}>Relink…</button>`
         : undefined;
     return html`
@@ -94,7 +98,12 @@ export class MessageStack extends EditorView {
       ${this.renderError(messages.refusal, () => messages.showRefusal(undefined))}
       ${[...messages.offers.values()].map((offer) => this.renderOffer(offer))}
       ${this.renderFolded([
-        ...preview.assets.warnings.map((warning) => this.renderWarning(warning.message, relinkButton(warning))),
+        ...document.nestingProblems.map(({ message, lost }) =>
+          this.renderWarning(message, relinkButton(lost, 'effect')),
+        ),
+        ...preview.assets.warnings.map(({ message, reference, kind }) =>
+          this.renderWarning(message, relinkButton(reference, kind)),
+        ),
         ...preview.notices.map((notice) => this.renderWarning(notice)),
       ])}
       ${messages.slowWork.tasks.map((task) => this.renderTask(task))}

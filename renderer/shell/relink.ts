@@ -1,10 +1,11 @@
 import { basename } from 'pathe';
+import type { FileKind } from '../../modules/format/file-kinds';
 import { mapReferences, referencedFiles } from '../../modules/format/references';
 import { messageOf, relinked } from '../document/messages';
 import type { Editor } from './editor';
 
 /** Asks for a lost file, and finds the other lost ones in its folder. It is one step of undo. */
-export async function relink(editor: Editor, lost: string, kind: 'image' | 'model'): Promise<void> {
+export async function relink(editor: Editor, lost: string, kind: FileKind): Promise<void> {
   const { host, document, assetFiles, messages } = editor;
   try {
     if ((await host.chooseLostAsset(kind)) === null) return;

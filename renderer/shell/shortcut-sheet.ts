@@ -30,7 +30,10 @@ const groups: Record<string, Record<string, string>> = {
     'Reset a field': 'Alt+R',
     'Take back a drag': 'Escape',
     'Reorder systems': 'Alt+↑ Alt+↓',
-    'Nest or unnest': 'Alt+→ Alt+←',
+    'Indent or outdent': 'Alt+→ Alt+←',
+    'Group or ungroup': 'Ctrl+G Ctrl+Shift+G',
+    'Fold or unfold': '← →',
+    'Menu of a system': 'Shift+F10',
     'Solo or mute': 'S M',
   },
   Preview: {

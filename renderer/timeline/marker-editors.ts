@@ -115,7 +115,7 @@ export class CueEditor extends MarkerEditor {
         After
         <kunai-choice-menu
           label="After"
-          .options=${['', ...signalNames(document.effect)]}
+          .options=${['', ...signalNames(document.expanded)]}
           .titleOf=${(name: string) => name || 'The start'}
           .value=${shown.after}
           @edit=${onEdit((name: string) => document.setField([...path, 'after'], cue.after, name))}

@@ -111,7 +111,7 @@ export class MarkerTracks extends EditorView {
       </span>
       <kunai-marker-lane
         noun="Cue"
-        .markers=${cueMarkers(document.effect, this.length)}
+        .markers=${cueMarkers(document.expanded, this.length).slice(0, document.effect.cues.length)}
         .length=${this.length}
         .actions=${{ ...this.actionsOn('cues'), editor, add: (seconds: number) => this.addCue(seconds) }}
       ></kunai-marker-lane>

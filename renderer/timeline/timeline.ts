@@ -2,8 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { signalTimesOf } from '../../modules/authoring/signal-times';
-import { allSystems } from '../../modules/format/effect';
+import { foldsOf } from '../document/folds';
 import { onEdit } from '../inspector/controls/control';
 import type { Store } from '../document/store';
 import './scrub-bar';
@@ -14,11 +13,12 @@ import { EditorView } from '../ui/editor-view';
 import { keepFocus } from '../ui/focus';
 import { icon, iconButton } from '../ui/icons';
 import './change-tracks';
+import { lanesOf } from './lanes';
 import './loop-strip';
 import './marker-tracks';
 import type { MarkerTracks } from './marker-tracks';
 import { across } from './time-input';
-import { causesOf, type TrackEdit } from './track';
+import type { TrackEdit } from './track';
 import './track-lane';
 
 /** The ruler with its playhead and loop range, and under it a bar for each system. */
@@ -120,7 +120,7 @@ export class Timeline extends EditorView {
 
   protected watched(): Store[] {
     const { document, preview } = this.editor;
-    return [document, preview, preview.frames, preview.visibility];
+    return [document, preview, preview.frames, preview.visibility, foldsOf(document)];
   }
 
   override connectedCallback(): void {
@@ -189,7 +189,14 @@ export class Timeline extends EditorView {
     const { document, preview } = this.editor;
     const { visibility } = preview;
     const { loopRange: range, time } = preview.transport;
-    const inputs = [document.effect, this.selection, length, [...visibility.hidden].join()];
+    const inputs = [
+      document.effect,
+      document.expanded,
+      foldsOf(document).version,
+      this.selection,
+      length,
+      [...visibility.hidden].join(),
+    ];
     const place = range && { left: across(range.start, length), width: across(range.end - range.start, length) };
     return html`<div class="body">
       <kunai-marker-tracks .length=${length}></kunai-marker-tracks>
@@ -197,7 +204,7 @@ export class Timeline extends EditorView {
       <div class="tracks" role="group" aria-label="Tracks">${guard(inputs, () => this.renderTracks(length))}</div>
       <div class="marks">
         ${place ? html`<div class="range" style=${styleMap(place)}></div>` : nothing}
-        ${document.effect.signals.map((signal) => html`<div class="signal" style=${styleMap({ left: across(signal.time, length) })}></div>`)}
+        ${document.expanded.signals.map((signal) => html`<div class="signal" style=${styleMap({ left: across(signal.time, length) })}></div>`)}
         <div class="playhead" style=${styleMap({ left: across(time, length) })}></div>
       </div>
     </div>`;
@@ -205,14 +212,13 @@ export class Timeline extends EditorView {
 
   private renderTracks(length: number): TemplateResult[] {
     const { document, messages, preview } = this.editor;
-    const all = allSystems(document.effect);
-    const causes = causesOf(all);
+    const folds = foldsOf(document);
+    const lanes = lanesOf(document.effect, document.expanded, length).filter(({ path }) => !folds.isHidden(path));
     const { selection } = this;
     const { hidden } = preview.visibility;
-    return all.map(({ system, path, ancestors }, index) => {
+    return lanes.map(({ system, path, ancestors, index, cause, signals }) => {
       const isSelected = String(path) === selection;
       const isDimmed = hidden.has(index) || [...ancestors, system].some(({ active }) => !active);
-      const signals = causes[index].text ? undefined : signalTimesOf(document.effect)[index];
       const select = (): void => document.select(path);
       const edit = (change: TrackEdit): void =>
         messages.attempt(system.name, () => document.setField([...path, ...change.path], change.field, change.value));
@@ -225,14 +231,17 @@ export class Timeline extends EditorView {
           @mousedown=${keepFocus}
           @click=${select}
         >
-          ${icon(causes[index].text ? 'subEmitter' : 'system')}<span class="ellipsis">${system.name}</span>
+          ${icon(cause.text ? 'subEmitter' : system.nested ? 'nested' : system.group ? 'group' : 'system')}<span
+            class="ellipsis"
+            >${system.name}</span
+          >
         </button>
         <kunai-track-lane
           .system=${system}
           .length=${length}
           .selected=${isSelected}
-          .cause=${causes[index].text}
-          .hasClock=${causes[index].hasClock}
+          .cause=${cause.text}
+          .hasClock=${cause.hasClock}
           .signals=${signals}
           .waits=${signals?.runs.length === 0}
           @pick=${select}

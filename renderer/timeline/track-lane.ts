@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { type StyleInfo, styleMap } from 'lit/directives/style-map.js';
 import type { SignalTimes } from '../../modules/authoring/signal-times';
 import type { System } from '../../modules/format/effect';
+import { isContainer } from '../../modules/format/nesting';
 import { baseStyles } from '../ui/base-styles';
 import { homingTrackOf } from './homing-track';
 import { across, dragSeconds, nudgeSeconds } from './time-input';
@@ -205,7 +206,7 @@ export class TrackLane extends LitElement {
       ${track.stop < Infinity ? this.renderStop(track) : nothing}
       ${this.waits ? html`<div class="caption ellipsis">Waits for ${this.signals?.startOn}</div>` : nothing}
       ${cause ? html`<div class="caption ellipsis">Starts ${cause}</div>` : nothing} ${this.renderHoming(track)}
-      ${this.renderGrip(track, duration, 'end', point(duration))}
+      ${isContainer(this.system) ? nothing : this.renderGrip(track, duration, 'end', point(duration))}
       ${track.bursts.map((burst) => this.renderGrip(track, burst, burst.fires ? 'burst' : 'burst late', point(burst)))}
     `;
   }

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { memoized } from '../../modules/base/memoized';
+import { isContainer } from '../../modules/format/nesting';
 import { signalNames } from '../../modules/format/signals';
 import { withSignalAt } from '../document/signal-edits';
 import '../inspector/controls/choice-menu';
@@ -91,7 +92,7 @@ export class TransportBar extends EditorView {
   protected override render(): TemplateResult {
     const { document, preview } = this.editor;
     const seek = onEdit((time: number) => preview.transport.seek(time));
-    const signals = signalsOf(document.effect);
+    const signals = signalsOf(document.expanded);
     const playLabel = preview.transport.playing ? 'Pause' : 'Play';
     return html`
       <div class="row">
@@ -130,7 +131,7 @@ export class TransportBar extends EditorView {
       <button
         class="burst"
         title="Emit particles from the selected system with the Emit overrides, as a game would (E)"
-        ?disabled=${!document.selected}
+        ?disabled=${!document.selected || isContainer(document.selected.system)}
         @click=${() => preview.bursts.fire()}
       >
         ${icon('burst')}Burst

@@ -82,19 +82,39 @@ function standIn({ name, active, transform, main, nested }: System, children: re
   return { ...idle, name, active, transform, main: own, children };
 }
 
-/** A system that no group changes stays the same object. */
-export function withoutGroups(effect: Effect): Effect {
+/** What a group or a nested effect becomes. */
+export const isEmptyParent = ({ main, renderer, children }: System): boolean =>
+  children.length > 0 && main.maxParticles === 0 && renderer.renderMode === 'none';
+
+const nothingAbove: Above = { delay: 0, scale: 1, swelling: 1 };
+
+/** `open` gives what becomes of a container that has handed its part on. One that is not opened keeps what it is handed. */
+function handedDown(effect: Effect, isOpened: (container: System) => boolean, open: typeof standIn): Effect {
   const subEmitters = linksOf(allSystems(effect)).flatMap((links) => links.subEmitters);
   let visited = 0;
   const convert = (given: System, above: Above): System => {
     const isSubEmitter = subEmitters.includes(visited++);
     const { system, swelling } = scaled(given, above);
     const delay = delayAfter(above.delay, given);
+    const isKept = isContainer(given) && !isOpened(given);
     const scale = above.scale * (isContainer(given) ? meanScale(given.transform.scale) : 1);
-    const children = given.children.map((child) => convert(child, { delay, scale, swelling }));
-    if (isContainer(given)) return standIn(system, children);
+    const children = given.children.map((child) => convert(child, isKept ? nothingAbove : { delay, scale, swelling }));
+    if (isKept) return { ...system, main: { ...given.main, startDelay: delay }, children };
+    if (isContainer(given)) return open(system, children);
     const timed = isSubEmitter ? system : delayed(system, delay);
     return children.every((child, i) => child === given.children[i]) ? timed : { ...timed, children };
   };
-  return { ...effect, systems: effect.systems.map((system) => convert(system, { delay: 0, scale: 1, swelling: 1 })) };
+  return { ...effect, systems: effect.systems.map((system) => convert(system, nothingAbove)) };
+}
+
+/** A system that no group changes stays the same object. */
+export const withoutGroups = (effect: Effect): Effect => handedDown(effect, () => true, standIn);
+
+/** For taking one group away: the systems in it then have its delay and its sizes themselves. */
+export function withGroupHandedDown(effect: Effect, group: System): Effect {
+  return handedDown(
+    effect,
+    (container) => container === group,
+    (system, children) => ({ ...system, children }),
+  );
 }

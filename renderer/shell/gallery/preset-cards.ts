@@ -74,6 +74,8 @@ export class PresetCards extends LitElement {
   ];
 
   @property({ attribute: false }) editor!: Editor;
+  /** In place of opening the preset. */
+  @property({ attribute: false }) take?: (preset: Preset) => void;
   @property() search = '';
   @queryAll('.card') cards!: NodeListOf<HTMLElement>;
   @state() private presets?: Preset[];
@@ -119,7 +121,8 @@ export class PresetCards extends LitElement {
     const thumbnail = this.thumbnails.get(preset);
     const choose = (): void => {
       this.dispatchEvent(new Event('choose'));
-      void this.editor.files.openPreset(preset);
+      if (this.take) this.take(preset);
+      else void this.editor.files.openPreset(preset);
     };
     return html`<button class="card" aria-label=${name} @click=${choose}>
       <span class="thumbnail">${thumbnail ? html`<img src=${thumbnail} alt="" />` : icon('system')}</span>

@@ -70,7 +70,7 @@ export class Comparison extends Store {
     const { document, preview, messages } = this.editor;
     clearTimeout(this.rescaling);
     try {
-      const peak = count || instances > 1 ? peakOf(document.effect, preview.scene?.assets).peak : 0;
+      const peak = count || instances > 1 ? peakOf(document.expanded, preview.scene?.assets).peak : 0;
       const [each, factor] = count ? [count, factorFor(count, peak)] : [peak, 1];
       if (each * instances > mostParticles) {
         const asked = `${countText(instances)} instances of ${countText(each)} particles`;
@@ -124,7 +124,7 @@ export class Comparison extends Store {
       await this.whenDrawn();
       const { scene } = preview;
       if (!scene) throw new Error('there is no graphics device.');
-      const { effect } = document;
+      const effect = document.expanded;
       await withSweepScene(scene, effect, assetFiles.read, (bench) => sweep(effect, bench, { signal, report }));
       if (!signal.aborted) this.endSweep('done');
     } catch (error) {

@@ -8,7 +8,7 @@ export function conditionsOf({ document, assetFiles, preview }: Compared): Condi
   const { played, transport, camera } = preview;
   const session = [document.generation, preview.comparing];
   // A sweep plays the document by itself, at loads of its own.
-  const sweep = [...session, document.effect, assetFiles.version, preview.scene];
+  const sweep = [...session, document.expanded, assetFiles.version, preview.scene];
   const playing = [...sweep, played.effect, played.instanceCount, played.detailDistance, preview.path.values];
   const drawing = [preview.view.values, [...preview.visibility.hidden].join(), camera.size.width, camera.size.height];
   return {

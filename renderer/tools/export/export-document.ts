@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import type { ExportReport, ExportRequest } from '../../../modules/protocol/host-api';
 import type { ExportTarget } from '../../../modules/format/file-kinds';
+import { withValues } from '../../../modules/format/parameters';
 import { serializeEffect } from '../../../modules/format/write';
 import { exported, messageOf } from '../../document/messages';
 import type { Editor } from '../../shell/editor';
@@ -13,8 +14,12 @@ let isUnderWay = false;
 
 async function gather(editor: Editor, target: ExportTarget): Promise<ExportRequest | undefined> {
   const { document, files, host, preview } = editor;
+  const [problem] = document.nestingProblems;
+  if (problem) throw new Error(`The effect cannot be exported. ${problem.message}`);
   // A bundle keeps all its variants. The other forms take the one on show.
-  const { effect } = target === 'bundle' ? document : preview.standIn;
+  const effect = withValues(document.effect, {
+    variant: target === 'bundle' ? undefined : preview.standIn.variant?.name,
+  });
   const source = { text: serializeEffect(effect), effectPath: document.path };
   // A texture often has its effect's name.
   const name = target === 'sheet' ? `${files.stem}-sheet` : files.stem;

@@ -119,7 +119,7 @@ export class SheetDialog extends Sheet {
     private readonly choosePath: (layout: SheetOptions['layout']) => Promise<string | null>,
   ) {
     super();
-    const { effect, generation } = editor.document;
+    const { expanded: effect, generation } = editor.document;
     if (generation !== settledGeneration) settings.set('loop', isContinuous(effect));
     settledGeneration = generation;
     this.addEventListener('refuse', (event) => this.refuse((event as CustomEvent<string>).detail));

@@ -2,6 +2,8 @@
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Assets } from '../../../modules/assets/assets';
 import { Pose } from '../../../modules/base/pose';
+import { meanScale, scaledVector } from '../../../modules/compiler/nesting/groups';
+import { isContainer } from '../../../modules/format/nesting';
 import { type Effect, type PlacedSystem, transformFields } from '../../../modules/format/effect';
 import type { Gizmo } from '../../../modules/stack/gizmos/gizmo';
 import { radiansPerDegree } from '../../../modules/stack/gizmos/lines';
@@ -47,9 +49,13 @@ function emitterSpace(root: Space, parent: Space, { system, ancestors }: PlacedS
     (sum, { transform }) => sum.applyParent(Pose.of(transform)),
     Pose.of(system.transform),
   );
+  const ofGroups = ancestors
+    .filter(isContainer)
+    .reduce((scale, { transform }) => scale * meanScale(transform.scale), 1);
+  const own = Pose.of({ ...system.transform, scale: scaledVector(system.transform.scale, ofGroups) });
   return {
     ...space,
-    toWorld: Matrix.FromArray(pose.resize(Pose.of(system.transform)).matrix()).multiply(root.toWorld),
+    toWorld: Matrix.FromArray(pose.resize(own).matrix()).multiply(root.toWorld),
   };
 }
 

@@ -32,7 +32,7 @@ export class PlayedEffect {
     private readonly seed: Seed,
     private readonly standIn: StandIn,
   ) {
-    this.picks = pickBackends(document.effect);
+    this.picks = pickBackends(document.expanded);
   }
 
   /** The same object until the document, the variant, the seed, the load or a back end changes. */
@@ -73,7 +73,7 @@ export class PlayedEffect {
   async placesOfCopies(assets: Assets): Promise<readonly Vector3[]> {
     const count = this.instanceCount;
     if (count !== this.places.length + 1)
-      this.places = spiralPlaces(count, count > 1 ? await widthOf(this.document.effect, assets) : 0).slice(1);
+      this.places = spiralPlaces(count, count > 1 ? await widthOf(this.document.expanded, assets) : 0).slice(1);
     return this.places;
   }
 
@@ -90,7 +90,7 @@ export class PlayedEffect {
   }
 
   private pickAgain(): void {
-    const picks = pickBackends(this.document.effect);
+    const picks = pickBackends(this.document.expanded);
     const [before, now] = [this.picks, picks].map((each) => each.map(({ backend }) => backend));
     if (before.length === now.length && (this.document.isInGesture || dequal(before, now))) return;
     this.picks = picks;

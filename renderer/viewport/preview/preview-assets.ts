@@ -19,7 +19,7 @@ export class PreviewAssets {
   get warnings(): AssetWarning[] {
     const { scene } = this.loop;
     if (!scene) return [];
-    const { effect } = this.document;
+    const effect = this.document.expanded;
     const ofAssets = scene.assets.warningsFor(effect);
     // A shape's texture is also loaded for its thumbnail, and one warning is enough.
     const isNews = (reference: string): boolean => !ofAssets.some((warning) => warning.reference === reference);

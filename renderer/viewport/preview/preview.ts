@@ -6,6 +6,7 @@ import { setupFields } from '../../../modules/protocol/preview-setup';
 import { viewFields } from '../../../modules/protocol/view-settings';
 import type { AssetFiles } from '../../document/asset-files';
 import type { EffectDocument } from '../../document/effect-document';
+import { followNested } from '../../document/follow-nested';
 import type { SlowWork } from '../../document/slow-work';
 import { Store } from '../../document/store';
 import { Gizmos } from '../gizmos/gizmos';
@@ -59,6 +60,8 @@ export class Preview extends Store {
   private readonly playback = new Playback((cue) => this.cues.isOn && this.cues.play(cue));
   private compileWatch: ReturnType<typeof setInterval> | undefined;
   private seen: { generation: number; effect: Effect };
+  /** A load is framed again when its nested effects have been read. */
+  private framesNested = false;
 
   constructor(
     private readonly document: EffectDocument,
@@ -83,7 +86,9 @@ export class Preview extends Store {
     this.camera = new PreviewCamera(document, loop, this.setup);
     this.bursts = new BurstTool(document, loop);
     this.assets = new PreviewAssets(document, loop);
-    this.seen = { generation: document.generation, effect: document.effect };
+    this.seen = { generation: document.generation, effect: document.expanded };
+    this.framesNested = this.awaitsNested;
+    followNested(document, assetFiles);
     document.subscribe(() => this.documentChanged());
     assetFiles.subscribe(() => this.assets.reload());
     loop.subscribe(() => this.changed());
@@ -97,7 +102,11 @@ export class Preview extends Store {
 
   /** The picture is behind what was asked for. */
   get busy(): boolean {
-    return this.loop.busy || this.isCompiling;
+    return this.loop.busy || this.isCompiling || this.awaitsNested;
+  }
+
+  private get awaitsNested(): boolean {
+    return !this.document.nesting.hasRead(this.document.effect);
   }
 
   get isCompiling(): boolean {
@@ -133,13 +142,17 @@ export class Preview extends Store {
   }
 
   private documentChanged(): void {
-    const { generation, effect } = this.document;
+    const { generation, expanded: effect } = this.document;
     const { seen } = this;
     this.seen = { generation, effect };
     this.played.documentChanged(generation !== seen.generation);
     if (generation !== seen.generation) {
       this.transport.reset();
       this.loop.request({ load: true, frame: 'effect', seek: 0, bursts: [] });
+      this.framesNested = this.awaitsNested;
+    } else if (this.framesNested && !this.awaitsNested) {
+      this.framesNested = false;
+      this.loop.request({ frame: 'effect' });
     } else if (effect !== seen.effect) this.loop.request();
   }
 

@@ -54,7 +54,7 @@ export class StandIn extends Store {
 
   /** The document's, with the variant's values as its defaults. The same object until either changes. */
   get effect(): Effect {
-    const [given, variant] = [this.document.effect, this.variant];
+    const [given, variant] = [this.document.expanded, this.variant];
     if (!variant) return given;
     if (this.varied?.given !== given || this.varied.variant !== variant)
       this.varied = { given, variant, effect: withValues(given, { variant: variant.name }) };

@@ -1,6 +1,7 @@
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { editorWorld } from '../../../modules/authoring/editor-world';
 import { Pose } from '../../../modules/base/pose';
+import { isEmptyParent } from '../../../modules/compiler/nesting/groups';
 import { allSystems, type Effect, mapSystems } from '../../../modules/format/effect';
 import type { Assets } from '../../../modules/assets/assets';
 import { EffectSimulation } from '../../../modules/simulation/effect-simulation';
@@ -79,7 +80,9 @@ export async function survey(
     const framed = allSystems(effect).map(({ system }, i) =>
       renderModeOf(system).plane === 'ground' ? seen[i].flatMap(rimOf) : seen[i],
     );
-    return subject === 'effect' ? framed : framed.slice(subject, subject + 1);
+    if (subject === 'effect') return framed;
+    const { all, wiring } = simulation.plan;
+    return framed.slice(subject, isEmptyParent(all[subject].system) ? wiring.ends[subject] : subject + 1);
   } finally {
     simulation.dispose();
   }

@@ -40,7 +40,7 @@ export class Transport {
   }
 
   get rulerSeconds(): number {
-    return rulerSeconds(this.document.effect, Math.max(this.playback.furthest, this.time, this.range?.end ?? 0));
+    return rulerSeconds(this.document.expanded, Math.max(this.playback.furthest, this.time, this.range?.end ?? 0));
   }
 
   /** Playing stays within it; seeking may leave it. Setting it puts the ends in order, at least a step apart. */
@@ -102,7 +102,7 @@ export class Transport {
   /** How the next frame moves the clock. Playing that has run out of the loop range or the effect wraps around. */
   cue(requests: Requests): Requests & { speed: number; end: number } {
     const { range, playing } = this;
-    const { effect } = this.document;
+    const effect = this.document.expanded;
     const end = range?.end ?? previewEnd(effect);
     const time = requests.seek ?? this.playback.time;
     const cue = { ...requests, end, speed: playing ? this.speed : 0 };

@@ -1,26 +1,15 @@
 import { dequal } from 'dequal';
+import { isEmptyParent } from '../../../modules/compiler/nesting/groups';
 import type { Path } from '../../../modules/fields/validate';
 import { allSystems, type PlacedSystem } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
+import { followSystem } from '../../document/follow-system';
+import { isWithin } from '../../document/paths';
 import { Store } from '../../document/store';
 
-/** Where a system is after an edit, which may have changed, renamed, moved or deleted it. */
-function follow(index: number, before: readonly PlacedSystem[], after: readonly PlacedSystem[]): number {
-  const { system, path } = before[index];
-  const kept = new Set(before.map((placed) => placed.system));
-  const isInPlace = (placed: PlacedSystem): boolean => dequal(placed.path, path);
-  const tests: ((placed: PlacedSystem) => boolean)[] = [
-    (placed) => placed.system === system,
-    (placed) => !kept.has(placed.system) && placed.system.name === system.name && isInPlace(placed),
-    (placed) => !kept.has(placed.system) && placed.system.name === system.name,
-    (placed) => before.length === after.length && isInPlace(placed),
-  ];
-  return tests.map((test) => after.findIndex(test)).find((found) => found >= 0) ?? -1;
-}
-
 /**
- * Solo and mute. Each covers one system, not its children. A hidden system still simulates, so its sub-emitters play.
- * While anything is soloed, only what is soloed is drawn.
+ * Solo and mute. Each covers one system, not its children, or else all that is in a group or a nested effect. A hidden
+ * system still simulates, so its sub-emitters play. While anything is soloed, only what is soloed is drawn.
  */
 export class Visibility extends Store {
   private systems: readonly PlacedSystem[];
@@ -30,17 +19,19 @@ export class Visibility extends Store {
 
   constructor(document: EffectDocument) {
     super();
-    let { generation, effect } = document;
+    let { generation, expanded: effect } = document;
     this.systems = allSystems(effect);
     document.subscribe(() => {
-      if (document.effect === effect && document.generation === generation) return;
+      if (document.expanded === effect && document.generation === generation) return;
       const before = this.systems;
       const isEdit = document.generation === generation;
-      ({ generation, effect } = document);
+      ({ generation, expanded: effect } = document);
       this.systems = allSystems(effect);
       if (this.muted.size + this.soloed.size === 0) return;
       const carry = (marks: Set<number>): Set<number> =>
-        new Set(isEdit ? [...marks].map((index) => follow(index, before, this.systems)).filter((i) => i >= 0) : []);
+        new Set(
+          isEdit ? [...marks].map((index) => followSystem(index, before, this.systems)).filter((i) => i >= 0) : [],
+        );
       [this.muted, this.soloed] = [carry(this.muted), carry(this.soloed)];
       this.changed();
     });
@@ -48,8 +39,9 @@ export class Visibility extends Store {
 
   /** Depth-first indices of the systems that are not drawn. */
   get hidden(): ReadonlySet<number> {
-    if (this.soloed.size === 0) return this.muted;
-    return new Set([...this.systems.keys()].filter((index) => !this.soloed.has(index)));
+    if (this.soloed.size === 0) return this.withContents(this.muted);
+    const shown = this.withContents(this.soloed);
+    return new Set([...this.systems.keys()].filter((index) => !shown.has(index)));
   }
 
   isMuted(path: Path): boolean {
@@ -70,6 +62,15 @@ export class Visibility extends Store {
 
   toggleSolo(path: Path): void {
     this.toggle(this.soloed, path);
+  }
+
+  private withContents(marks: ReadonlySet<number>): ReadonlySet<number> {
+    const { systems } = this;
+    const groups = [...marks].flatMap((index) => (isEmptyParent(systems[index].system) ? [systems[index].path] : []));
+    if (groups.length === 0) return marks;
+    return new Set(
+      [...systems.keys()].filter((i) => marks.has(i) || groups.some((group) => isWithin(systems[i].path, group))),
+    );
   }
 
   private toggle(marks: Set<number>, path: Path): void {
