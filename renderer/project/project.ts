@@ -109,6 +109,7 @@ export class Project extends Store {
 
   private followInTabs({ moved, mended }: MoveReport): void {
     const { tabs } = this.files;
+    const listed = new Set(this.contents?.files.map(({ name }) => this.pathOf(name)));
     for (const tab of tabs.all) {
       const { file, document } = tab;
       if (file) {
@@ -117,7 +118,10 @@ export class Project extends Store {
         tab.file = { path: moved[file.path] ?? file.path, version: own?.after ?? file.version };
         if (own) tab.noticedVersion = own.after;
       }
+      // A file outside the folder was not mended, so its tab has something to save now.
+      const isLeftBehind = file && !listed.has(file.path) && document.filesInHistory().some((path) => path in moved);
       document.followFiles(moved);
+      if (isLeftBehind) document.markSaved({ ...document.effect, seed: NaN }, document.path);
     }
     tabs.touch();
   }

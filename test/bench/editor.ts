@@ -8,6 +8,7 @@ import { stackEntries } from '../../modules/stack/stack';
 import { type EditorApp, launchEditor } from '../support/editor-app';
 import { temporaryFolder } from '../support/environment';
 import setUp from '../support/global-setup';
+import { timeFolder } from './editor-folder';
 import type { Figure } from './workload';
 
 const framesPerRun = 8;
@@ -42,6 +43,10 @@ async function open(app: EditorApp, path: string): Promise<void> {
   await app.answerOpenDialog(path);
   await app.clickMenu('Open');
   await app.page.locator(`.document[title=${JSON.stringify(path)}]`).waitFor();
+  // Only one tab stays open, so that what is measured is what closed effects leave behind.
+  await app.page.locator('kunai-inspector').evaluate(({ editor: { files } }: any) => {
+    if (files.tabs.all.length > 1) return files.close(files.tabs.all[0]);
+  });
   await app.page.locator('.picture[aria-busy=false]').waitFor();
 }
 
@@ -166,6 +171,7 @@ async function inNewWindow(measure: typeof timeEdits): Promise<Figure[]> {
     // Small, since the pixels may be drawn in software.
     await app.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1000, 620));
     app.page.setDefaultTimeout(120_000);
+    await app.page.getByRole('button', { name: 'New effect' }).click();
     await app.page.locator('.alive').waitFor();
     const session = await app.page.context().newCDPSession(app.page);
     await session.send('Performance.enable', { timeDomain: 'threadTicks' });
@@ -180,6 +186,8 @@ export async function measureEditor(report: (title: string, figures: Figure[]) =
   const tearDown = await setUp();
   try {
     report('Editing 50 systems', await inNewWindow(timeEdits));
+    const folder = await inNewWindow((app, session) => timeFolder(app, () => metric(session, 'TaskDuration')));
+    report('A folder of 500 effects', folder);
     report('Opening 200 effects', await inNewWindow(measureGrowth));
   } finally {
     tearDown();

@@ -9,8 +9,11 @@ import { forecastOf } from '../../../modules/compiler/forecast/forecast-of';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { expandNested } from '../../../modules/compiler/nesting/expand-nested';
 import type { Effect } from '../../../modules/format/effect';
+import { defaultPath } from '../../../modules/protocol/path-settings';
 import { effectFromText } from '../../document/effect-text';
 import { withLoad } from '../../tools/compare/load';
+import { PathFollower } from '../../viewport/preview/path-follower';
+import { pathFor } from '../../viewport/preview/preview-path';
 import { firstPassSeconds } from '../../viewport/preview/timing';
 import { createEngine } from '../../viewport/stage/engine';
 import { Stage } from '../../viewport/stage/stage';
@@ -20,6 +23,8 @@ const mostSteps = 600;
 /** Shares of the first pass. They crowd at its start, where a hit or a flash is over quickly. */
 const moments = [0.03, 0.06, 0.1, 0.15, 0.22, 0.3, 0.4, 0.5, 0.65, 0.8];
 const faintestAlpha = 0.15;
+/** A sprite fades towards its edge, and a small picture has no room for that. */
+const brightShare = 0.5;
 
 let studio: Promise<{ engine: AbstractEngine; stage: Stage }> | undefined;
 
@@ -44,12 +49,12 @@ const coverOf = (particles: readonly ParticleSnapshot[]): number =>
   particles.reduce((sum, { color, size }) => sum + Math.min(color[3], 1) * Math.abs(size[0] * size[1]), 0);
 
 /** The moment at which its systems, each by its own measure, show most. */
-async function bestTime(instance: ToolInstance, effect: Effect): Promise<number> {
+async function bestTime(instance: ToolInstance, follower: PathFollower, effect: Effect): Promise<number> {
   const seconds = Math.min(firstPassSeconds(effect), mostSteps * effect.step);
   const times = moments.map((share) => Math.max(share * seconds, 2 * effect.step));
   const covers: number[][] = [];
   for (const time of times) {
-    instance.seek(time);
+    follower.seek(time);
     covers.push((await instance.read()).map(({ particles }) => coverOf(particles)));
   }
   const fullest = covers[0].map((_, system) => Math.max(...covers.map((cover) => cover[system])));
@@ -62,7 +67,11 @@ async function frame(stage: Stage, instance: ToolInstance, effect: Effect, asset
   const surfaces = instance.meshes.outline().map((position) => ({ position, size: [0, 0, 0] as const }));
   const crowds = withDrawnSizes(await instance.read(), effect, assets).map(({ particles }) => {
     const inSight = particles.filter(({ color }) => color[3] > faintestAlpha);
-    return { particles: inSight.length > 0 ? inSight : particles, strayShare: 0.08 };
+    const framed = (inSight.length > 0 ? inSight : particles).map(({ position, size: [x, y] }) => ({
+      position,
+      size: [brightShare * x, brightShare * y, 0] as const,
+    }));
+    return { particles: framed, strayShare: 0.12 };
   });
   // An effect with nothing to frame must not get the view of the one before.
   stage.camera.target.set(0, 1, 0);
@@ -87,9 +96,10 @@ export async function drawEffect(path: string, read: ReadBytes, width: number, h
       manualClock: true,
       record: true,
     });
-    instance.root.position.y = effect.previewHeight;
+    const follower = new PathFollower(instance, pathFor(defaultPath, effect), effect.step);
     await instance.whenReady();
-    instance.seek(await bestTime(instance, effect));
+    follower.restart();
+    follower.seek(await bestTime(instance, follower, effect));
     await frame(stage, instance, effect, assets);
     await instance.whenReady();
     await stage.whenReady();
