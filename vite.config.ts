@@ -125,6 +125,19 @@ const libraryFor = (engine: RegExp, entry: string, folder: string): EnvironmentO
 const library = libraryFor(/^@babylonjs\//, 'modules/index.ts', 'library');
 const three = libraryFor(/^three(\/|$)/, 'modules/three/index.ts', 'three');
 
+/** The editor's look is built apart, so that it adds nothing to the first download of a game that leaves it out. */
+const lookFor = (engine: RegExp, name: string): EnvironmentOptions => ({
+  consumer: 'client',
+  build: {
+    outDir: output(`look/${name}`),
+    minify: false,
+    lib: { entry: source(`modules/${name}/look/index.ts`), formats: ['es'], fileName: 'index' },
+    rolldownOptions: { external: engine, output: { chunkFileNames: '[name].js' } },
+  },
+});
+
+const looks = { babylonLook: lookFor(/^@babylonjs\//, 'babylon'), threeLook: lookFor(/^three(\/|$)/, 'three') };
+
 /** The library again, for a script tag. */
 const script: EnvironmentOptions = {
   consumer: 'client',
@@ -168,5 +181,5 @@ export default defineConfig(({ mode }) => ({
     scriptTag,
   ],
   build: { emptyOutDir: true, reportCompressedSize: false, rolldownOptions: { checks: { bundlerTimings: false } } },
-  environments: { client: pages, main, preload, ...(mode !== 'editor' && { library, three, script }) },
+  environments: { client: pages, main, preload, ...(mode !== 'editor' && { library, three, script, ...looks }) },
 }));

@@ -73,6 +73,7 @@ export function installMenu(send: (event: HostEvent) => void, recent: RecentMenu
           item('Bundle…', 'CmdOrCtrl+E', 'export:bundle'),
           item('Sprite Sheet…', 'CmdOrCtrl+Shift+E', 'export:sheet'),
           item('Unity Prefab…', undefined, 'export:unity'),
+          item('Animated Clip…', undefined, 'record'),
           separator,
           item('Export Folder…', undefined, 'exportFolder'),
           item('Check Folder', undefined, 'checkFolder'),

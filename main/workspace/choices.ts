@@ -70,6 +70,9 @@ export class Choices {
         return { path: (relinker.found = files.allowAsset(path)) };
       case 'import':
         return { path: await imports.read(path) };
+      case 'gif':
+      case 'webm':
+        return { path: exports.allow('clip', path) };
       default:
         return { path: exports.allow(purpose === 'sequence' ? 'sheet' : purpose, path) };
     }

@@ -14,6 +14,7 @@ import { assetsFolder } from './built-files';
 import { EditorFolderExport } from './folder/editor-folder-export';
 import { OpenFolders } from './folder/open-folders';
 import { kindOf } from './nearest-folder';
+import { setupCalls } from './preview/setup-calls';
 import { Autosaves } from './profile/autosaves';
 import { DroppedFolder } from './profile/dropped-folder';
 import { readJson, writeJson } from './profile/json-file';
@@ -70,6 +71,7 @@ export class Workspace {
     const takers = { folders, folderExport, files, copier, relinker, imports: this.imports, exports: this.exports };
     this.choices = new Choices(takers, launchPath ? dirname(resolve(launchPath)) : process.cwd());
     this.calls = {
+      ...setupCalls(files, join(assets, 'presets')),
       launchFile: async () => ((await launchesFolder()) ? null : files.launchFile()),
       async reopen(path) {
         folders.allowEditing(path);

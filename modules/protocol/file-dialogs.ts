@@ -25,6 +25,7 @@ export interface FileDialog {
 const image = { kind: 'Images', extensions: imageExtensions };
 const model = { kind: 'Models', extensions: modelExtensions };
 const effect = { kind: 'Kunai effects', extensions: effectExtensions };
+const clip = { title: 'Record Clip', action: 'Record', writes: true };
 const relink = { title: 'Relink, and Find Other Lost Files in That Folder', action: 'Relink' };
 
 /** Effekseer's files are offered too, since choosing one says what to do with it. */
@@ -57,6 +58,8 @@ const dialogs = {
     extensions: ['json', 'png'],
   },
   unity: exporting('unity'),
+  gif: { ...clip, kind: 'Animated GIFs', extensions: ['gif'] },
+  webm: { ...clip, kind: 'WebM videos', extensions: ['webm'] },
 };
 
 export type FilePurpose = keyof typeof dialogs;

@@ -5,6 +5,7 @@ import { limits } from '../base/limits';
 import { type Note, noteKinds } from '../base/report';
 import type { ExportTarget } from '../format/file-kinds';
 import { type CallsOf, dropCall, type HandlersOf, pathPayload, windowCall, workspaceCall } from './call';
+import { clipPayload, previewCalls } from './preview-calls';
 import { type FilesLeftBehind, filesLeftBehind } from './copy-question';
 import { folderCalls } from './folder-api';
 
@@ -102,6 +103,7 @@ const exportPlace = z.strictObject({
 const exportRequest = z.union([
   z.extend(exportPlace, { target: z.enum(['bundle', 'unity']) }),
   z.extend(exportPlace, { target: z.literal('sheet'), sheet: bakedSheet }),
+  z.extend(exportPlace, clipPayload),
 ]);
 export type ExportRequest = z.infer<typeof exportRequest>;
 
@@ -164,6 +166,7 @@ export type MenuCommand =
   | 'open'
   | 'import'
   | `export:${ExportTarget}`
+  | 'record'
   | 'save'
   | 'saveAs'
   | 'undo'
@@ -254,9 +257,11 @@ export const hostCalls = {
 
   /** `name` is a suggestion, with no extension. */
   chooseExportPath: windowCall(
-    z.strictObject({ target: z.enum(['bundle', 'sheet', 'sequence', 'unity']), name: z.string() }),
+    z.strictObject({ target: z.enum(['bundle', 'sheet', 'sequence', 'unity', 'gif', 'webm']), name: z.string() }),
   ).gives<string | null>(),
   writeExport: workspaceCall(exportRequest).gives<ExportReply>(),
+
+  ...previewCalls,
 
   /** Their paths, for `readAsset`. */
   libraryTextures: workspaceCall().gives<string[]>(),

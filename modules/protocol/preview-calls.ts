@@ -7,7 +7,7 @@ import type { PreviewSetup } from './preview-setup';
 const setupText = z.string().check(z.maxLength(2 ** 20));
 
 /** What an export's request has when it is of a clip. */
-export const clipPayload = { target: z.literal('clip'), base64: z.string(), setup: setupText };
+export const clipPayload = { target: z.literal('clip'), base64: z.string(), summary: z.string(), setup: setupText };
 
 export const previewCalls = {
   /** Of a preset, or of an effect that was opened or saved. The files that it names may then be read. */

@@ -126,9 +126,12 @@ export class FileWorkflow {
 
   /** As an untitled document. */
   openPreset({ path, name }: Preset): Promise<boolean> {
-    return this.run(async () =>
-      this.load(effectFromText((await this.waitFor(name, this.host.openPreset(path))).text, path)),
-    );
+    return this.run(async () => {
+      this.load(effectFromText((await this.waitFor(name, this.host.openPreset(path))).text, path));
+      this.tabs.active.preset = path;
+      this.tabs.touch();
+      return true;
+    });
   }
 
   /** Opens an autosave as unsaved changes to its file. If that has others by now, it opens untitled beside them. */

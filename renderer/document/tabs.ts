@@ -9,6 +9,8 @@ import { Store } from './store';
 export class Tab {
   /** Also that of its autosave. */
   readonly id = crypto.randomUUID();
+  /** The path of the preset that it was opened from. */
+  preset: string | undefined;
   /** What the last look at the disk found, so that each change there is told once. */
   noticedVersion: string | null | undefined;
 

@@ -28,12 +28,13 @@ export function runCommand(editor: Editor, command: MenuCommand | 'saveAndClose'
   finishInput();
   // The native menu stays in reach of a modal, which belongs to the effect on show.
   if (command.endsWith('Tab') && isModalOpen()) return;
-  if (files.tabs.all.length === 0 && /^(save(As)?$|export:)/.test(command)) return;
+  if (files.tabs.all.length === 0 && /^(save(As)?$|export:|record$)/.test(command)) return;
   if (command === 'presets') new PresetGallery(editor).show();
   else if (command === 'shortcuts') new ShortcutSheet().show();
   else if (command === 'import') void importFile(editor);
   else if (command === 'export:bundle') void exportDocument(editor, 'bundle');
   else if (command === 'export:sheet') void exportDocument(editor, 'sheet');
+  else if (command === 'record') void exportDocument(editor, 'clip');
   else if (command === 'export:unity') void exportDocument(editor, 'unity');
   else if (command === 'new') void files.new().then((isNew) => isNew && offerPresets(editor));
   else if (command === 'openFolder') void project.open(host.chooseFolder(undefined));

@@ -15,6 +15,7 @@ import { listenForClipboard } from '../inspector/clipboard';
 import { EditorLayout } from './editor-layout';
 import { Project } from '../project/project';
 import { Preview } from '../viewport/preview/preview';
+import { rememberSetups } from '../viewport/scenery/remember-setup';
 import { listenForShortcuts } from './shortcuts';
 import { listenForPendingInput } from './pending-input';
 import { openFirstEffect } from './page-reload';
@@ -59,6 +60,7 @@ host.onEvent((event) => handleHostEvent(editor, event));
 listenForShortcuts(editor);
 listenForFileDrops(editor);
 listenForClipboard(editor);
+rememberSetups(editor);
 
 const [panelSizes] = await Promise.all([host.panelSizes(), openFirstEffect(editor, autosaver)]);
 restBehindStartPage();

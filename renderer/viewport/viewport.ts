@@ -17,6 +17,7 @@ import './compile-note';
 import { clickMesh } from './mesh-click';
 import './overdraw-legend';
 import './pace-note';
+import './scenery/scene-tools';
 import './side-readout';
 import './viewport-tools';
 
@@ -132,6 +133,7 @@ export class Viewport extends EditorView {
         </div>
         ${preview.problem ? html`<p role="alert">${preview.problem}</p>` : nothing}
         <kunai-gizmo-tools></kunai-gizmo-tools>
+        <kunai-scene-tools></kunai-scene-tools>
         <kunai-viewport-tools></kunai-viewport-tools>
       </div>
       <div class="sides">

@@ -7,7 +7,13 @@ const folder = 'dist/types';
 const relativeImport = /(?<=(?:from |import\()['"])\.[^'"]*(?=['"])/g;
 
 const paths = new Set(
-  ['modules/index.d.ts', 'modules/three/index.d.ts', 'main/vite/index.d.ts'].map((path) => join(folder, path)),
+  [
+    'modules/index.d.ts',
+    'modules/three/index.d.ts',
+    'modules/babylon/look/index.d.ts',
+    'modules/three/look/index.d.ts',
+    'main/vite/index.d.ts',
+  ].map((path) => join(folder, path)),
 );
 const texts = new Map();
 for (const path of paths) {

@@ -2,19 +2,31 @@ import { basename, dirname } from 'node:path';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { expandNested } from '../../../modules/compiler/nesting/expand-nested';
 import { parseEffect } from '../../../modules/format/read';
-import type { ExportReply, ExportRequest, ExportTarget } from '../../../modules/protocol/host-api';
+import type { ExportReply, ExportRequest } from '../../../modules/protocol/host-api';
 import type { FileAccess } from '../files/file-access';
 import { fileError } from '../files/file-error';
 import { nestedUses } from '../files/nested-uses';
 import { portablePath } from '../files/portable-path';
 import { type EffectSource, sourceFiles } from '../files/used-files';
 import { WouldOverwrite, writeOutputs } from '../files/write-outputs';
+import { setupFromPage } from '../preview/setup-calls';
+import { effectUsingFilesOf } from '../preview/setup-file';
 import { outsideFiles } from './consent';
 import { exportFiles, type Target } from './targets';
 
+async function filesFor(request: ExportRequest, { effect, readBytes }: EffectSource): ReturnType<typeof exportFiles> {
+  if (request.target === 'clip') {
+    const name = basename(request.path);
+    const files = new Map([[name, Buffer.from(request.base64, 'base64')]]);
+    return { files, name, summary: request.summary, taken: [], notes: [] };
+  }
+  const to: Target = request.target === 'sheet' ? { target: 'sheet', bake: async () => request.sheet } : request;
+  return exportFiles(effect, readBytes, request.path, to);
+}
+
 /** Writes the editor's document, saved or not, to the place that the user chose last. */
 export class EditorExport {
-  private chosen?: { readonly target: ExportTarget; readonly path: string };
+  private chosen?: { readonly target: ExportRequest['target']; readonly path: string };
 
   constructor(
     private readonly files: FileAccess,
@@ -23,7 +35,7 @@ export class EditorExport {
   ) {}
 
   /** Takes only a path that came from the user, who has agreed to replace that one file. */
-  allow(target: ExportTarget, chosenPath: string): string {
+  allow(target: ExportRequest['target'], chosenPath: string): string {
     this.chosen = { target, path: portablePath(chosenPath) };
     return this.chosen.path;
   }
@@ -43,14 +55,16 @@ export class EditorExport {
       // Even a look at a file on a share would sign in to it.
       pathOf: (file) => (this.files.mayRead(file) || !file.startsWith('//') ? file : undefined),
     };
-    const outside = await outsideFiles(source, [...this.lenders, ...allowed]);
-    if (outside.files.length > 0) {
-      return { project: outside.project, outside: outside.files.map(({ path, use }) => ({ path, owner: use.owner })) };
-    }
-    const to: Target = request.target === 'sheet' ? { target: 'sheet', bake: async () => request.sheet } : request;
-    const { files, ...report } = await exportFiles(source.effect, source.readBytes, path, to);
+    // A clip shows the scene too.
+    const scenery = request.target === 'clip' && effectUsingFilesOf(setupFromPage(request.setup, this.files));
+    const sources = scenery ? [source, { ...source, effect: scenery, nested: [] }] : [source];
+    const found = await Promise.all(sources.map((each) => outsideFiles(each, [...this.lenders, ...allowed])));
+    const outside = found.flatMap(({ files }) => files.map(({ path, use }) => ({ path, owner: use.owner })));
+    if (outside.length > 0) return { project: found[0].project, outside };
+    const { files, ...report } = await filesFor(request, source);
     try {
-      await writeOutputs(dirname(path), files, replace || [path], await sourceFiles(source));
+      const spared = (await Promise.all(sources.map(sourceFiles))).flat();
+      await writeOutputs(dirname(path), files, replace || [path], spared);
     } catch (error) {
       if (error instanceof WouldOverwrite) return { wouldReplace: error.paths.map((taken) => basename(taken)) };
       throw error;

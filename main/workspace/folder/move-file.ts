@@ -16,6 +16,7 @@ import { isWithin, realPathOf } from '../files/project';
 import { readAssetBytes, readEffectText } from '../files/read-file';
 import { replaceFiles } from '../files/replace-files';
 import { versionOf } from '../files/version-of';
+import { movesOfSetups } from '../preview/move-setups';
 import { changedReferences, type PlaceOf, withReferences } from './mend-references';
 import { obstacleAt } from './new-name';
 import { scanFolder } from './scan-folder';
@@ -120,16 +121,22 @@ async function move(folder: string, from: string, to: string, named: string[]): 
   for (const path of named) if ((await placeOf(path)) !== path) moved[path] = await placeOf(path);
 
   const isNewName = from.toLowerCase() !== to.toLowerCase();
-  const renames = [{ from: source, to: target }];
+  const effects = contents.files.filter(({ name }) => hasExtension(name, effectExtensions));
+  const setups = await movesOfSetups(
+    effects.map(({ name }) => pathOf(name)),
+    placeOf,
+  );
+  const rewritten = [...mended, ...setups.mended];
+  const renames = [{ from: source, to: target }, ...setups.renames];
   // Unity knows an asset by this file.
   if (existsSync(`${source}.meta`) && !(isNewName && existsSync(`${target}.meta`)))
     renames.push({ from: `${source}.meta`, to: `${target}.meta` });
   const checkNothingChanged = (): void => {
-    const changed = mended.find(({ path, before }) => new TextDecoder().decode(readFileSync(path)) !== before);
+    const changed = rewritten.find(({ path, before }) => new TextDecoder().decode(readFileSync(path)) !== before);
     if (changed) throw new Error(`Another program has just changed ${basename(changed.path)}. Try again.`);
     if (isNewName && existsSync(target)) throw new Error(`“${to}” already exists.`);
   };
-  await inFolder(dirname(target), () => replaceFiles(mended, renames, checkNothingChanged));
+  await inFolder(dirname(target), () => replaceFiles(rewritten, renames, checkNothingChanged));
   const versions = mended.map(({ path, before, content }) => ({
     path,
     before: versionOf(before),

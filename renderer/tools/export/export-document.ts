@@ -1,18 +1,22 @@
+import { EncodeArrayBufferToBase64 } from '@babylonjs/core/Misc/stringTools.js';
 import { basename } from 'pathe';
 import type { ExportReport, ExportRequest } from '../../../modules/protocol/host-api';
-import type { ExportTarget } from '../../../modules/format/file-kinds';
+import { serializeSetup } from '../../../modules/protocol/preview-setup';
 import { withValues } from '../../../modules/format/parameters';
 import { serializeEffect } from '../../../modules/format/write';
 import { exported, messageOf } from '../../document/messages';
 import type { Editor } from '../../shell/editor';
 import { confirmReplacing } from '../../shell/host/confirm';
 import { ReportSheet } from '../../shell/report-sheet';
+import { ClipDialog } from '../record/clip-dialog';
 import { confirmOutside } from './confirm-outside';
 import { SheetDialog } from './sheet-dialog';
 
+type Target = ExportRequest['target'];
+
 let isUnderWay = false;
 
-async function gather(editor: Editor, target: ExportTarget): Promise<ExportRequest | undefined> {
+async function gather(editor: Editor, target: Target): Promise<ExportRequest | undefined> {
   const { document, files, host, preview } = editor;
   const [problem] = document.nestingProblems;
   if (problem) throw new Error(`The effect cannot be exported. ${problem.message}`);
@@ -27,6 +31,13 @@ async function gather(editor: Editor, target: ExportTarget): Promise<ExportReque
     const baked = await new SheetDialog(editor, (layout) => host.chooseExportPath({ target: layout, name })).ask();
     return baked && { target, ...source, ...baked };
   }
+  if (target === 'clip') {
+    const setup = serializeSetup(preview.setup.values);
+    const clip = await new ClipDialog(editor, (format) => host.chooseExportPath({ target: format, name })).ask();
+    if (!clip) return undefined;
+    const base64 = EncodeArrayBufferToBase64(await clip.file.arrayBuffer());
+    return { target, ...source, setup, path: clip.path, summary: clip.summary, base64 };
+  }
   const path = await host.chooseExportPath({ target, name });
   return path === null ? undefined : { target, ...source, path };
 }
@@ -37,7 +48,7 @@ function announce({ messages }: Editor, text: string): void {
   messages.offer(exported, { text, choices: {}, dismiss: () => messages.withdraw(exported) });
 }
 
-function report(editor: Editor, target: ExportTarget, { name, summary, taken, notes }: ExportReport): void {
+function report(editor: Editor, target: Target, { name, summary, taken, notes }: ExportReport): void {
   const text = `Exported ${name}: ${summary}`;
   const names = taken.map((path) => basename(path)).join(', ');
   if (target === 'unity' || notes.length > 0 || taken.length > namedInAMessage)
@@ -58,7 +69,7 @@ async function write(editor: Editor, request: ExportRequest): Promise<void> {
 }
 
 /** Exports the document as it stands, saved or not, and leaves it as it is. */
-export async function exportDocument(editor: Editor, target: ExportTarget): Promise<void> {
+export async function exportDocument(editor: Editor, target: Target): Promise<void> {
   // The native menu stays in reach of a modal in the page.
   if (isUnderWay) return;
   isUnderWay = true;

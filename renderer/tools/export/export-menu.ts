@@ -36,11 +36,16 @@ export class ExportMenu extends EditorView {
       caption: captions[target],
       choose: files.tabs.all.length > 0 ? () => runCommand(this.editor, `export:${target}`) : undefined,
     }));
+    const clip = {
+      name: 'Clip…',
+      caption: 'A GIF or a video, for review',
+      choose: files.tabs.all.length > 0 ? () => runCommand(this.editor, 'record') : undefined,
+    };
     const folder = {
       name: 'Folder…',
       caption: 'Every effect of the open folder',
       choose: project.folder === undefined ? undefined : () => runCommand(this.editor, 'exportFolder'),
     };
-    return dropMenu('Export', [...items, folder]);
+    return dropMenu('Export', [...items, clip, folder]);
   }
 }

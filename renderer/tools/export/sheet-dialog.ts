@@ -18,6 +18,7 @@ import { baseStyles } from '../../ui/base-styles';
 import { modalStyles } from '../../ui/modal';
 import { Sheet } from '../../ui/sheet';
 import { bakeSheet } from './bake-sheet';
+import { exportDialogStyles } from './dialog-styles';
 import { formFields, optionsOf } from './sheet-form';
 import './sheet-player';
 
@@ -44,58 +45,17 @@ export class SheetDialog extends Sheet {
   static override styles = [
     baseStyles,
     modalStyles,
+    exportDialogStyles,
     css`
       .body {
-        --label-width: 84px;
-        display: grid;
         grid-template-columns: 250px 256px;
-        align-items: start;
-        gap: 20px;
-        padding: 18px;
-        overflow: auto;
       }
-      .rows {
-        display: grid;
-        gap: 4px;
-      }
-      .rows[inert] {
-        opacity: 0.45;
+      footer {
+        width: 562px;
       }
       kunai-sheet-player button {
         --control-height: 26px;
         padding: 0 14px;
-      }
-      footer {
-        --control-height: 26px;
-        display: flex;
-        align-items: center;
-        gap: 8px;
-        width: 562px;
-        padding: 12px 18px;
-        border-top: 1px solid var(--seam);
-      }
-      footer button {
-        padding: 0 14px;
-      }
-      footer button.primary {
-        background: var(--accent);
-        color: var(--well);
-        font-weight: 600;
-      }
-      progress {
-        height: 4px;
-        margin-right: 12px;
-        appearance: none;
-      }
-      progress::-webkit-progress-bar {
-        background: var(--well);
-      }
-      progress::-webkit-progress-value {
-        background: var(--accent);
-      }
-      [role='alert'] {
-        color: var(--danger);
-        overflow-wrap: anywhere;
       }
     `,
   ];

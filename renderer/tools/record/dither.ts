@@ -5,7 +5,7 @@ const mixed = 8;
 /** Bayer's matrix of 4 by 4, with two places for each entry. */
 const ranks = [0, 4, 1, 5, 6, 2, 7, 3, 1, 5, 0, 4, 7, 3, 6, 2];
 /** Of the error that the next entry makes up for. All of it would scatter far-off colours over smooth areas. */
-const carriedShare = 0.75;
+const carriedShare = 0.9;
 
 /**
  * Pattern dithering: a colour is a mix of entries whose mean is close to it, and a pixel takes one of them by its place.
