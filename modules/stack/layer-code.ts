@@ -1,6 +1,7 @@
 /** What only materials with layers need: their formulas, and the longer parts of their values. */
 import { Clock, type HostValue } from '../../shaders/language/shader/values';
 import type { Values as DissolveValues } from '../../shaders/particle/features/dissolve';
+import type { Values as RampValues } from '../../shaders/particle/features/ramp';
 import type { ImagePlacement } from '../../shaders/particle/image-placement';
 import { memoized } from '../base/memoized';
 import { gradientPieces } from '../fields/gradients';
@@ -8,6 +9,7 @@ import { evaluatePiecewise, keyTolerance, type Piecewise } from '../fields/piece
 import type { Gradient, MinMaxGradient, Rgba } from '../fields/values';
 import { type DissolveSettings, isMoved } from './dissolve-fields';
 import { type Draw, linear } from './features/feature';
+import type { RampSettings } from './features/ramp';
 import { channels, flows, movedAxes, type PlacementSettings } from './image-placement';
 import { formulas } from '../fields/formula';
 
@@ -20,6 +22,7 @@ export { intensityFormula as intensity } from '../../shaders/particle/features/i
 export { maskFormula as mask } from '../../shaders/particle/features/mask';
 export { rampFormula as ramp } from '../../shaders/particle/features/ramp';
 export { rimFormula as rim } from '../../shaders/particle/features/rim';
+export { translucencyFormula as translucency } from '../../shaders/particle/features/translucency';
 export { uvFormula as uv } from '../../shaders/particle/features/uv';
 
 /** `field` is the image's, such as `mask.texture`. With no image there, the pattern is endless and does not wrap. */
@@ -87,13 +90,31 @@ const evenGradient = memoized(([r, g, b, alpha]: Rgba): Gradient => ({
 }));
 
 /** One, or the two that each particle mixes. */
-export function rampTables(value: MinMaxGradient): Float32Array[] {
+function rampTables(value: MinMaxGradient): Float32Array[] {
   if ('expression' in value) return [tableOf(formulas.get(value)!.gradient(16))];
   if ('min' in value) return [value.min, value.max].map((color) => tableOf(evenGradient(color)));
   if ('minGradient' in value) return [value.minGradient, value.maxGradient].map(tableOf);
   return [
     tableOf('gradient' in value ? value.gradient : 'randomColor' in value ? value.randomColor : evenGradient(value)),
   ];
+}
+
+export function rampValues(
+  { color, source, multiplies }: RampSettings,
+  draw: Draw,
+): HostValue<RampValues, number | Clock> {
+  const [gradient, other] = rampTables(color);
+  return {
+    gradient,
+    other,
+    seed: draw.number('seed'),
+    from: draw.number('ramp.from'),
+    to: draw.number('ramp.to'),
+    readsRed: source === 'red',
+    readsAlpha: source === 'alpha',
+    readsSeed: 'randomColor' in color,
+    multiplies,
+  };
 }
 
 const ownWeights = { noise: undefined, alpha: [0, 0, 0, 1], brightness: [0.2126, 0.7152, 0.0722, 0] };

@@ -1,4 +1,5 @@
 /** Babylon's own particle systems, to make files with and to compare imports against. */
+import '@babylonjs/core/Meshes/abstractMesh.js';
 import '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Particles/particleSystemComponent.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';

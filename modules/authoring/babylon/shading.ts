@@ -1,20 +1,8 @@
 /** A particle's colour and its material. */
-import { limits } from '../../base/limits';
+import { linearToSrgb, srgbToLinear } from '../../fields/color-spaces';
 import type { Gradient, PlainGradient, Rgb } from '../../fields/values';
 import { hdr } from '../../stack/features/feature';
-import {
-  clamp,
-  curveOf,
-  factorKeys,
-  isRange,
-  keyAt,
-  type Keys,
-  meanOf,
-  ordered,
-  rangeKeys,
-  tidy,
-  timesOf,
-} from './keys';
+import { clamp, curveOf, factorKeys, isRange, keyAt, type Keys, ordered, rangeKeys, tidy, timesOf } from './keys';
 import type { Settings, Source } from './source';
 import type { Sprite } from './textures';
 
@@ -41,11 +29,15 @@ function colorsOf(source: Source): Keys {
   );
 }
 
+/** The tint multiplies in linear light. */
+const dimmed = (part: number, gain: number): number =>
+  gain === 1 ? part : linearToSrgb(srgbToLinear(part) / srgbToLinear(gain));
+
 function gradientOf(keys: Keys, gain = 1): PlainGradient {
   const [minGradient, maxGradient] = (['low', 'high'] as const).map((side): Gradient => ({
     colors: keys.map((key) => ({
       time: tidy(key.time),
-      color: key[side].slice(0, 3).map((part) => tidy(clamp(part / gain))) as unknown as Rgb,
+      color: key[side].slice(0, 3).map((part) => tidy(clamp(dimmed(part, gain)))) as unknown as Rgb,
     })),
     alphas: keys.map((key) => ({ time: tidy(key.time), alpha: tidy(clamp(key[side][3])) })),
   }));
@@ -58,6 +50,14 @@ const withAlpha = (keys: Keys, change: (alpha: number, time: number) => number):
     low: low.with(3, change(low[3], time)),
     high: high.with(3, change(high[3], time)),
   }));
+
+const softness = 0.4;
+
+/** A quotient of two gradients bends between their keys. */
+const finerTimes = (remap: Keys, colors: Keys): number[] => timesOf(remap, colors, colors);
+
+const keysOver = (times: number[], valueAt: (time: number) => number): Keys =>
+  times.map((time) => ({ time, low: [valueAt(time)], high: [valueAt(time)] }));
 
 const alphaAt = (colors: Keys, time: number): number => {
   const { low, high } = keyAt(colors, time);
@@ -75,26 +75,24 @@ function rampOf({ system, say }: Source, colors: Keys): Settings {
     system.colorRemapGradients.length > 0 ? factorKeys(system.colorRemapGradients) : rangeKeys(0, 1),
     say,
   );
-  const edge = (side: 'low' | 'high'): Keys =>
-    timesOf(remap, colors, colors).map((time) => {
-      const level = [keyAt(remap, time)[side][0] / alphaAt(colors, time)];
-      return { time, low: level, high: level };
-    });
-  say('approximated', "Its ramp lies as it does early in a particle's life, and replaces the texture's own colours.");
-  const [low, high] = [edge('low'), edge('high')].map((keys) => keyAt(keys, 0.25).low[0]);
-  const placed = stops.map((stop) => ({ ...stop, time: low + (high - low) * stop.time }));
-  return { source: 'alpha', color: gradientOf(ordered(placed, say)) };
+  const [from, to] = (['low', 'high'] as const).map((side) =>
+    curveOf(keysOver(finerTimes(remap, colors), (time) => keyAt(remap, time)[side][0] / alphaAt(colors, time))),
+  );
+  if (colors.some(({ low, high }) => low[3] !== high[3]))
+    say('approximated', 'Its ramp goes by the middle of its random alpha, and is the same for every particle.');
+  return { source: 'alpha', color: gradientOf(ordered(stops, say)), from, to, multiplies: true };
 }
 
 /** Babylon's alpha is where texel alpha × particle alpha lies between the two factors. A dissolve eats the same texels. */
 function remappedAlpha({ system, say }: Source, colors: Keys): { colors: Keys; dissolve?: Settings } {
   const remap = ordered(factorKeys(system.alphaRemapGradients), say);
   if (remap.every(({ low, high }) => low[0] === 0 && high[0] === 1)) return { colors };
-  say('approximated', "Its alpha remap is a dissolve by the texture's alpha. Half-clear texels are a little fainter.");
-  const times = timesOf(remap, colors, colors).slice(0, limits.gradientKeys);
-  const amounts = times.map((time) => {
-    const amount = [clamp(keyAt(remap, time).low[0] / alphaAt(colors, time))];
-    return { time, low: amount, high: amount };
+  say('approximated', "Its alpha remap is a dissolve by the texture's alpha. Texels near the cut differ a little.");
+  const times = finerTimes(remap, colors);
+  const amounts = keysOver(times, (time) => {
+    const cut = clamp(keyAt(remap, time).low[0] / alphaAt(colors, time));
+    // A soft edge starts ahead of the amount, and would dim a sprite that is not cut at all.
+    return Math.min((cut + softness) / (1 + softness), 3 * cut);
   });
   const remapped = (alpha: number, time: number): number => {
     const { low, high } = keyAt(remap, time);
@@ -106,18 +104,17 @@ function remappedAlpha({ system, say }: Source, colors: Keys): { colors: Keys; d
       times.map((time) => keyAt(colors, time)),
       remapped,
     ),
-    dissolve: { amount: curveOf(amounts), source: 'alpha', softness: 0.2, edgeColor: clear, glowColor: clear },
+    dissolve: { amount: curveOf(amounts), source: 'alpha', softness, edgeColor: clear, glowColor: clear },
   };
 }
 
-function blendOf({ system: { blendMode }, say }: Source, colors: Keys): string {
+function blendOf({ system: { blendMode }, say }: Source): string {
   if (blendMode === blendModes.oneOne || blendMode === blendModes.add) return 'additive';
   if (blendMode === blendModes.multiply) return 'multiply';
-  if (blendMode === blendModes.multiplyAdd) {
-    say('approximated', 'Multiply-add is additive where it is bright, and alpha where it is dark.');
-    return Math.max(...[0, 1, 2].map((part) => meanOf(colors, part))) > 0.5 ? 'additive' : 'alpha';
-  }
-  if (blendMode !== blendModes.standard) say('approximated', `The blend mode ${blendMode} has become alpha blending.`);
+  if (blendMode === blendModes.multiplyAdd)
+    say('approximated', 'Multiply-add dims what lies behind by how dark its colour is, and does not tint it.');
+  else if (blendMode !== blendModes.standard)
+    say('approximated', `The blend mode ${blendMode} has become alpha blending.`);
   return 'alpha';
 }
 
@@ -136,16 +133,19 @@ export function shadingOf(source: Source, sprite: Sprite | undefined): Shading {
   const gain = Math.min(Math.max(1, ...parts.flatMap((color) => color.slice(0, 3))), hdr.max);
   if (parts.some((color) => color.some((part, i) => part < 0 || part > (i < 3 ? gain : 1))))
     say('approximated', 'A colour below 0, or an alpha outside 0 to 1, is clipped at its key.');
+  if (gain > 1)
+    say('approximated', 'A colour above white keeps its glow. Without HDR, Babylon clips it before blending.');
   if (ignoresAlpha && hasRamp) say('approximated', "With a ramp, one-one blending is weighted by the texture's alpha.");
   return {
     modules: { colorOverLifetime: { color: gradientOf(colors, gain) } },
     material: {
       texture: sprite?.reference ?? '',
-      blend: blendOf(source, colors),
+      blend: blendOf(source),
       alphaSource: ignoresAlpha && sprite && !hasRamp ? 'brightness' : 'texture',
       tint: [gain, gain, gain, 1].map(tidy),
       // Babylon's particles take no fog unless a program asks, which a file cannot.
       fog: false,
+      translucency: Number(system.blendMode === blendModes.multiplyAdd),
       ...(hasRamp && { ramp: rampOf(source, given) }),
       ...(dissolve && { dissolve }),
     },

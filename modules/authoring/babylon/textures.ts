@@ -111,7 +111,7 @@ export class BabylonTextures {
       ? isData(texture?.name ?? '')
         ? ''
         : (texture?.name ?? '')
-      : link.replace(/[?#].*/s, '');
+      : link.replace(/[?#].*/s, '').replaceAll('%20', ' ');
     const name = basename(file, extname(file)) || 'texture';
     const reference = await remembered(this.written, JSON.stringify(changes) + link, async () => {
       if (isAsItIs) return this.output.add(name, header.type.replace(/.* /, ''), bytes);

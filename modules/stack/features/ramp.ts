@@ -1,5 +1,5 @@
 import { doc } from '../../fields/editor-only';
-import { choice, gradient, group } from '../../fields/fields';
+import { choice, curve, gradient, group, toggle, type Values } from '../../fields/fields';
 import { gradientMode } from '../../fields/values';
 import { layerCode, layerFormula } from '../layers';
 import { coloured, defineFeature, hdr } from './feature';
@@ -11,7 +11,12 @@ const fields = {
     help: doc('Runs from dark texels to bright ones, and its alpha multiplies theirs. Plain white is off.'),
   }),
   source: choice(['luminance', 'red', 'alpha'], { help: doc('What picks the place along the gradient.') }),
+  from: curve(0, { help: doc("The level at which the gradient starts, over the particle's lifetime.") }),
+  to: curve(1, { help: doc('The level at which it ends. Raise both, and a flame cools from its edges in.') }),
+  multiplies: toggle(false, { help: doc("Tints the sprite's colours, and does not replace them.") }),
 };
+
+export type RampSettings = Values<typeof fields>;
 
 export const ramp = defineFeature({
   fields: {
@@ -20,15 +25,5 @@ export const ramp = defineFeature({
   isOn: ({ ramp }) => `${ramp.color}` !== '1,1,1,1',
   isSeeded: ({ ramp }) => !['color', 'gradient', 'expression'].includes(gradientMode(ramp.color)),
   formula: layerFormula('ramp'),
-  values({ ramp: { color, source } }, draw) {
-    const [gradient, other] = layerCode.code.rampTables(color);
-    return {
-      gradient,
-      other,
-      seed: draw.number('seed'),
-      readsRed: source === 'red',
-      readsAlpha: source === 'alpha',
-      readsSeed: 'randomColor' in color,
-    };
-  },
+  values: ({ ramp }, draw) => layerCode.code.rampValues(ramp, draw),
 });
