@@ -3,6 +3,7 @@ import { lookup } from '../../shaders/language/kernel';
 import { alongAxes, eulerToward } from '../../shaders/language/rotations';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
+import { holdsExpression } from '../fields/values';
 import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
@@ -54,8 +55,12 @@ function runModules(stack: BoundStack, state: ParticleState, origin: Origin): Ne
   };
 }
 
-export function giveBirth(stack: BoundStack, origin: Origin): Birth {
-  const state = new ParticleState();
+/** A start value may read the place of birth, which a first pass works out. The kernel keeps only what is used of that. */
+export function giveBirth(stack: BoundStack, origin: Origin, isFirstPass?: boolean): Birth {
+  const state =
+    !isFirstPass && holdsExpression(stack.blueprint.system)
+      ? giveBirth(stack, origin, true).state
+      : new ParticleState();
   state.set(attributes.idLow, origin.idLow);
   state.set(attributes.idHigh, origin.idHigh);
   const newborn = runModules(stack, state, origin);
@@ -85,9 +90,10 @@ export function giveBirth(stack: BoundStack, origin: Origin): Birth {
   state.set(attributes.startColor, newborn.color);
   if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);
   else if (splitsRibbons(stack.blueprint.system)) state.set(parentKey, origin.parent.key);
-  stack.forEach('afterBirth', state, timeOfBirth(origin), (module, inputs, context) =>
-    module.afterBirth!(inputs, { ...context, spaces, newborn }),
-  );
+  if (!isFirstPass)
+    stack.forEach('afterBirth', state, timeOfBirth(origin), (module, inputs, context) =>
+      module.afterBirth!(inputs, { ...context, spaces, newborn }),
+    );
   if (stack.keepsHeading) state.set(attributes.heading, state.get(attributes.velocity));
   return { state, alive: newborn.alive, rest: float(1).sub(origin.fraction) };
 }

@@ -62,7 +62,11 @@ export function kernelScope(
     age: () => [(moment.steps ?? float(0)).mul(stepSeconds)],
     life: () => [moment.life],
     lifetime: () => [state.get(attributes.lifetime).mul(stepSeconds)],
-    position: () => state.get(attributes.position).sub(velocity().mul(secondsBehind)).add(originOf(spaces)).parts,
+    position: () =>
+      state
+        .get(attributes.position)
+        .sub(site === 'newborn' ? 0 : velocity().mul(secondsBehind))
+        .add(originOf(spaces)).parts,
     velocity: () => velocity().parts,
     speed: () => [velocity().length()],
     emitter: () => placed(broadcast(0), 'local').parts,

@@ -237,7 +237,10 @@ export class GraphBuilder {
     const old = this.read(name, target);
     if (!this.names.has(name) && !this.isWritable(name)) {
       const writable = [...variables.keys()].filter((each) => this.isWritable(each));
-      const others = writable.length > 0 ? `This script can write ${writable.join(', ')}.` : 'Only a script can.';
+      const others =
+        writable.length > 0
+          ? `This script can write ${writable.join(', ')}.`
+          : 'An expression can write only its own names.';
       refuse(target, `${quoted(name)} cannot be written. ${others}`);
     }
     if (old instanceof Bool) return void this.names.set(name, values.conditionOf(argument));

@@ -8,7 +8,8 @@ import { keywords } from './parse';
 export const siteHelp = {
   material: 'This colour is the same for all particles at all times, so it reads only parameters.',
   system: 'This field is worked out for the whole system, with no particle.',
-  newborn: "This field is worked out before the particle has a place. The Script module's Birth runs after that.",
+  newborn:
+    "This field is worked out before the particle has its start values. The Script module's Birth runs after that.",
   customData: 'Custom Data reads neither itself nor what only a script can.',
   trail: 'This field is worked out along a trail, which can outlast its particle.',
   particle: 'Only the Script module reads it.',
@@ -52,7 +53,7 @@ const declared = {
   age: { size: 1, range: between(0, far), sites: born, help: doc('Seconds since the birth.') },
   life: { size: 1, range: share, sites: born, help: doc('The age as a share of the lifetime, from 0 to 1.') },
   lifetime: { size: 1, range: positive, sites: moving, writtenIn: ['birth'], help: doc('Seconds from the birth to the death.') },
-  position: { ...written, size: 3, range: within(far), sites: moving, help: doc("Metres, in the system's simulation space.") },
+  position: { ...written, size: 3, range: within(far), sites: born, help: doc("Metres, in the system's simulation space. In a start value, the place of birth.") },
   velocity: { ...written, size: 3, range: within(limits.magnitude), sites: moving, help: doc("m/s, in the system's simulation space.") },
   speed: { size: 1, range: between(0, far), sites: moving, help: doc('The length of the velocity.') },
   emitter: { size: 3, range: within(far), sites: everywhere, help: doc("The emitter's position, in the same space as position and as point parameters.") },

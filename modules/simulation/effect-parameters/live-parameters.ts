@@ -162,8 +162,9 @@ export class LiveParameters implements HostParameters {
   }
 
   /** Its values stand in for the defaults. Throws a `FieldError`. */
-  setVariant(name: string | undefined): void {
-    const found = name === undefined ? name : findNamed(this.effect.variants, 'variant', name, top).name;
+  setVariant(name: string | null | undefined): void {
+    const found =
+      name === undefined || name === null ? undefined : findNamed(this.effect.variants, 'variant', name, top).name;
     if (this.owner.options.record) this.owner.timeline.perform(() => this.choose(found));
     else this.choose(found);
   }

@@ -1,6 +1,8 @@
 import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { describe, expect, it } from 'vitest';
 import type { ParticleEvent } from '../../../modules';
 import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
@@ -56,6 +58,54 @@ it('culls, orders and rims the faces of a mesh as a left-handed scene does', asy
     expect(left.lit).toBeGreaterThan(40);
     expect(right.pixels.filter((value, i) => Math.abs(value - left.pixels[i]) > 1).length).toBeLessThan(8);
   }
+});
+
+it('shows beams, blades, rings, decals and homing as a left-handed scene does', async () => {
+  const one = (color: number[], rest: object) => ({
+    main: { startSpeed: 0, startSize: 0.4, startColor: [...color, 1] },
+    emission: burstOf(1),
+    material: { texture: 'builtin:white' },
+    ...rest,
+  });
+  const ring = { arc: 120, innerRadius: 2, outerRadius: 3, outerHeight: 1 };
+  const systems = [
+    one([1, 0, 0], { renderer: { renderMode: 'beam', beam: { target: 'hero', amplitude: 0.5 } } }),
+    one([0, 1, 0], { renderer: { renderMode: 'mesh', model: 'builtin:ring', alignment: 'local', ring } }),
+    one([0, 0, 1], { homing: { target: 'own', delay: 0, duration: 0.1, onArrival: 'stay' } }),
+    one([1, 1, 0], {
+      transform: { position: [-1, -1, 0], rotation: [0, 30, 0], scale: [6, 6, 3] },
+      renderer: { renderMode: 'decal', pivot: [0.3, 0.2, 0] },
+    }),
+    one([1, 1, 1], {
+      renderer: { renderMode: 'none' },
+      trails: { mode: 'blade', blade: { base: 'own', tip: 'hero' }, colorOverTrail: [1, 0, 1, 1] },
+      trailMaterial: { texture: 'builtin:white' },
+    }),
+  ];
+  const parameters = [
+    { name: 'hero', type: 'point', default: [0, 0, 0] },
+    { name: 'own', type: 'point', default: [-1, 1, -1] },
+  ];
+  async function play(rightHanded: boolean) {
+    const sign = rightHanded ? -1 : 1;
+    const { scene, camera, load, frame } = game('cpu', rightHanded);
+    camera.position.set(1, 3, -3 * sign);
+    camera.setTarget(Vector3.Zero());
+    const ground = CreateGround('ground', { width: 9, height: 9 }, scene);
+    ground.material = new StandardMaterial('black', scene);
+    ground.position.y = -1;
+    const instance = (await load(systems, { parameters })).spawn({ position: [0.5, 0, sign] });
+    await Promise.all([instance.whenReady(), scene.whenReadyAsync()]);
+    for (let i = 0; i < 4; i++) {
+      instance.set('hero', [2, i / 2, -sign]);
+      await frame(1, 0.04);
+    }
+    return frame(1, 0.01);
+  }
+  const [left, right] = [await play(false), await play(true)];
+  const colors = new Set(Array.from({ length: 64 * 64 }, (_, i) => left.at(i % 64, i >> 6).join()));
+  expect([...colors]).toEqual(expect.arrayContaining(['255,0,0', '0,255,0', '0,0,255', '255,255,0', '255,0,255']));
+  expect(right.pixels.filter((value, i) => Math.abs(value - left.pixels[i]) > 1).length).toBeLessThan(8);
 });
 
 it('mirrors a dissolving mesh together with the particles of its edge', async () => {

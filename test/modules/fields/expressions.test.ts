@@ -153,7 +153,7 @@ describe('a fault', () => {
     ['vec3(1, 2).x', 'column 1: vec3 takes 1 or 3 numbers, found 2.'],
     ['1e40', 'column 1: a number can be at most 1e+18.'],
     ['size.x', 'column 1: "size" is not known here. Only the Script module reads it.'],
-    ['velocity = vec3(0); 1', 'column 1: "velocity" cannot be written. Only a script can.'],
+    ['velocity = vec3(0); 1', 'column 1: "velocity" cannot be written. An expression can write only its own names.'],
     ['float power = 1; power', 'column 7: "power" is the name of a parameter.'],
     ['1 /* one', 'column 3: this comment has no */.'],
   ])('in %j is "%s"', (text, message) => expect(faultOf(text)).toBe(message));

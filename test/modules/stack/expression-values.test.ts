@@ -170,7 +170,9 @@ describe('an effect', () => {
     expect(() => parseEffect(text, 'a.vfx')).toThrow(
       /^a\.vfx:\d+:\d+: systems\[0\]\.emission\.bursts\[0\]\.count: column 14: "age" is not known here\. This field is worked out for the whole system/,
     );
-    expect(() => effectOf({ main: { startSize: is('position.y') } })).toThrow('before the particle has a place');
+    expect(() => effectOf({ main: { startSize: is('velocity.y') } })).toThrow(
+      'before the particle has its start values',
+    );
     const heavy = { script: { update: 'velocity += curl(position);'.repeat(5) } };
     expect(() => effectOf(Array(40).fill(heavy))).toThrow('together pass the limit of 65536 operations');
   });
@@ -242,4 +244,12 @@ it('lets Custom Data drive a material', async () => {
   const driven = await drawnWith(is('custom1.x'));
   expect(driven).toEqual(await drawnWith(slide));
   expect(driven).not.toEqual(await drawnWith(is('custom1.y')));
+});
+
+it.each(backends)('reads the place of birth in a start value, on the %s', async (backend) => {
+  const main = { startSpeed: is('position.x'), startSize: is('abs(position.x)'), simulationSpace: 'world' };
+  const system = { main, transform: { position: [3, 0, 0] }, emission: burstOf(9), shape: { shapeType: 'box' } };
+  const particles = await play(backend, system).run(6).particles();
+  expect(new Set(particles.map(({ size }) => size[0])).size).toBe(9);
+  for (const { position, velocity, size } of particles) expectClose([velocity[2], size[0]], [position[0], position[0]]);
 });

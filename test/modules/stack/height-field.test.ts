@@ -185,3 +185,23 @@ it.each([
 ] as const)('refuses a bad grid, and names the cause (%#)', (grid, message) => {
   expect(() => createHeightField(grid)).toThrow(message);
 });
+
+it('is pushed over the hills by a moving collider, alike on both back ends', async () => {
+  const heightField = fieldOf(hills);
+  const [cpu, gpu] = await Promise.all(
+    backends.map((backend) => {
+      const player = play(backend, debris({}, { startSpeed: 0.3 }, [0, 0.3, 0], 8), {}, { world: { heightField } });
+      for (let step = 0; step < 90; step++) {
+        player.setWorld({ colliders: [{ shape: 'box', position: [step / 30 - 1.5, 0, 0], size: [1, 4, 8] }] });
+        player.run(1);
+      }
+      return player.particles();
+    }),
+  );
+  expect(gpu).toEqual(cpu);
+  expect(cpu).toHaveLength(8);
+  for (const {
+    position: [x, y, z],
+  } of cpu)
+    expect([x > 1.9, y - 0.04 > hills(x, z)]).toEqual([true, true]);
+});
