@@ -242,7 +242,7 @@ export const samples: Sample[] = [
     'sliding ramp',
     {
       texture: 'grey.png',
-      ramp: { color: gradient([black, blue, white, white, white]), from: passing(0.375), to: 0.875 },
+      ramp: { color: gradient([black, blue, blue, black, black, black]), from: passing(0.425), to: 0.675 },
     },
     [[0, 0, 0, 0, 1]],
   ),
