@@ -14,10 +14,15 @@ export interface UnityDocument {
   parse(): Raw;
 }
 
+/** A name or an override's text that Unity reads as it stands, and that YAML would take for its own marks. */
+const bareText = /^( *(?:m_Name|value): )((?:[@%*`!|>&]|[-?](?= |$)|(?=[^'"[{\s].*: )).*)$/gm;
+
 export function parseYaml(text: string, file: string, firstLine = 1): unknown {
   try {
     // Old materials repeat `data:` within one map. With a dash before it, each is an item of a list.
-    return load(text.replace(/^( +)data:(?=\r?\n +first:)/gm, '$1- data:'), { schema: FAILSAFE_SCHEMA, json: true });
+    const listed = text.replace(/^( +)data:(?=\r?\n +first:)/gm, '$1- data:');
+    const quoted = listed.replace(bareText, (_, key, value) => key + JSON.stringify(value));
+    return load(quoted, { schema: FAILSAFE_SCHEMA, json: true });
   } catch (error) {
     const { mark, reason } = error as YAMLException;
     throw new EffectError(

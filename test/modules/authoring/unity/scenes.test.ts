@@ -48,6 +48,10 @@ describe('the effects of a scene', () => {
     expect(await placesOf(...pair(1), camera)).toEqual(['Group/A', 'Group/B']);
   });
 
+  it.each(['-', '- Effects -', '@Fire', '*Fire*', 'Act 1: Fire'])('may have the bare name %s', async (name) => {
+    expect(await placesOf(gameObject(100, name, { system: [] }))).toEqual([name]);
+  });
+
   it('count instances once, unless an override changes more than their place', async () => {
     const set = await open([
       gameObject(100, 'Lights', {}),
