@@ -68,6 +68,8 @@ export class Choices {
       case 'relink:model':
       case 'relink:effect':
         return { path: (relinker.found = files.allowAsset(path)) };
+      case 'importFolder':
+        return { path: imports.allowFolder(path) };
       case 'import':
         return { path: await imports.read(path) };
       case 'gif':

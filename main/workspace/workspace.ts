@@ -99,6 +99,9 @@ export class Workspace {
       assetsOutside: (request) => copier.outside(request),
       placeAssets: (request) => copier.place(request),
       saveImport: (path) => this.imports.save(path),
+      importChoices: async () => this.imports.choices,
+      pickImport: (name) => this.imports.pick(name),
+      saveImports: (names) => this.imports.saveSeveral(names, (folder) => folders.open(folder)),
       writeExport: (request) => this.exports.write(request),
       libraryTextures: () => this.libraryTextures(),
       imagesBeside: async (path) =>

@@ -20,5 +20,6 @@ export function chooseCalls(choose: ChooseFile): Pick<Host, 'open' | Extract<key
     chooseEffect: () => choosePath('effect'),
     chooseLostAsset: (kind) => choosePath(`relink:${kind}`),
     chooseImport: () => choosePath('import'),
+    chooseImportFolder: () => choosePath('importFolder'),
   };
 }

@@ -29,7 +29,7 @@ const clip = { title: 'Record Clip', action: 'Record', writes: true };
 const relink = { title: 'Relink, and Find Other Lost Files in That Folder', action: 'Relink' };
 
 /** Effekseer's files are offered too, since choosing one says what to do with it. */
-const importExtensions = ['prefab', 'json', 'babylon', 'efk', 'efkefc', 'efkproj', 'efkpkg'];
+const importExtensions = ['prefab', 'unity', 'unitypackage', 'json', 'babylon', 'efk', 'efkefc', 'efkproj', 'efkpkg'];
 
 function exporting(target: ExportTarget): FileDialog {
   const kind = exportNames[target];
@@ -48,6 +48,7 @@ const dialogs = {
   'relink:image': { ...relink, ...image },
   'relink:model': { ...relink, ...model },
   import: { title: 'Import Effect', action: 'Import', kind: 'Effects of other programs', extensions: importExtensions },
+  importFolder: { title: 'Import Effects To', action: 'Import', ...effect, takesFolder: true, writes: true },
   bundle: exporting('bundle'),
   sheet: exporting('sheet'),
   // Its frames are numbered, so the atlas is the one file that has the chosen name.

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import type { BakedSheet } from '../authoring/sheet/atlas-json';
 import { limits } from '../base/limits';
+import type { Choice } from '../authoring/imported';
 import { type Note, noteKinds } from '../base/report';
 import type { ExportTarget } from '../format/file-kinds';
 import { type CallsOf, dropCall, type HandlersOf, pathPayload, windowCall, workspaceCall } from './call';
@@ -35,6 +36,15 @@ export type OpenedEffect = OpenedFile | UntitledEffect;
 export interface ImportedEffect {
   file: OpenedFile;
   systems: number;
+  notes: readonly Note[];
+}
+
+export interface ImportedEffects {
+  /** The first of them. */
+  file: OpenedFile;
+  /** Where they are. It may be listed. */
+  folder: string;
+  effects: number;
   notes: readonly Note[];
 }
 
@@ -254,6 +264,13 @@ export const hostCalls = {
   readDroppedImport: dropCall().gives<string>(),
   /** Writes that effect to a path that `chooseSavePath` gave out, and its files beside it. */
   saveImport: workspaceCall(pathPayload).gives<ImportedEffect>(),
+  /** The effects in that file, if it has several. */
+  importChoices: workspaceCall().gives<Choice[]>(),
+  /** Converts one of them by its name, for `saveImport`. */
+  pickImport: workspaceCall(z.string()).gives<void>(),
+  chooseImportFolder: windowCall().gives<string | null>(),
+  /** Writes those of them that are named in that folder, or in a new one within it if it is not empty. */
+  saveImports: workspaceCall(z.array(z.string())).gives<ImportedEffects>(),
 
   /** `name` is a suggestion, with no extension. */
   chooseExportPath: windowCall(

@@ -1,13 +1,24 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { dropFile } from '../support/drop-file';
 import { folderWith, whitePng } from '../support/effect-files';
 import { hasElectron } from '../support/environment';
+import { packageOf } from '../support/unity-package';
 import { asset, builtin, external, gameObject, header, material } from '../support/unity-project';
 import { EditorPage } from './editor-page';
 
 describe.skipIf(!hasElectron)('importing in the desktop app', () => {
+  const packed = (...names: string[]) => {
+    const prefab = header + gameObject(10, 'Glow', { system: [], renderer: [`m_Materials: [${external(1)}]`] });
+    return packageOf({
+      ...asset('Assets/glow.mat', 1, material(builtin(200), { texture: external(2) })),
+      ...asset('Assets/glow.png', 2, whitePng),
+      ...Object.assign({}, ...names.map((name, i) => asset(`Assets/${name}.prefab`, 3 + i, prefab))),
+    });
+  };
   const at = folderWith({
+    'one.unitypackage': packed('Fire'),
+    'kit.unitypackage': packed('Fire', 'Ice', 'Mud'),
     'Assets/sparks.prefab':
       header +
       gameObject(10, '<b>Sparks</b>', { system: ['playOnAwake: 0'], renderer: [`m_Materials: [${external(1)}]`] }),
@@ -44,6 +55,36 @@ describe.skipIf(!hasElectron)('importing in the desktop app', () => {
     await expectImported('second.vfx');
     expect(readFileSync(at('second.vfx'), 'utf8')).toContain('second-files-2/glow.png');
     expect(readFileSync(at('second-files/glow.png'), 'utf8')).toBe('mine');
+  });
+
+  it('asks nothing of a package with one effect, and saves one that is picked as it would a prefab', async () => {
+    const { page, app } = editor;
+    for (const name of ['one', 'kit']) {
+      await app.answerSaveDialog(at(`${name}.vfx`));
+      await dropFile(page.locator('kunai-top-bar'), at(`${name}.unitypackage`));
+      if (name === 'kit') {
+        await page.getByRole('checkbox', { name: 'All', exact: true }).uncheck();
+        await page.getByRole('checkbox', { name: 'Ice' }).check();
+        await page.getByRole('button', { name: 'Import 1 Effect…' }).click();
+      }
+      await page.getByRole('dialog', { name: 'Imported 1 system' }).getByRole('button', { name: 'Close' }).click();
+      expect(JSON.parse(readFileSync(at(`${name}.vfx`), 'utf8')).name).toBe(name === 'kit' ? 'Ice' : 'Fire');
+    }
+  });
+
+  it('puts the effects that are picked in a folder of their own, with their texture once', async () => {
+    const { page, app } = editor;
+    await dropFile(page.locator('kunai-top-bar'), at('kit.unitypackage'));
+    await page.getByRole('checkbox', { name: 'Ice' }).uncheck();
+    await app.answerOpenDialog(at());
+    await page.getByRole('button', { name: 'Import 2 Effects…' }).click();
+    await page.getByRole('dialog', { name: 'Imported 2 effects' }).getByRole('button', { name: 'Close' }).click();
+    expect([readdirSync(at('kit')), readdirSync(at('kit/kit-files'))]).toEqual([
+      ['Fire.vfx', 'Mud.vfx', 'kit-files'],
+      ['glow.png'],
+    ]);
+    await expect.poll(() => app.title()).toMatch(/^Fire.vfx/);
+    await page.locator('kunai-project-browser').getByText('Mud').waitFor();
   });
 
   it('refuses a prefab with no particles', async () => {

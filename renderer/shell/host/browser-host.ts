@@ -39,7 +39,8 @@ export function createBrowserHost(): Host {
     // A browser hides where it is, so the user has to point it out.
     openDroppedFolder: ({ name }) => inPage.chooseFolder(name),
     takeDroppedAsset: (file) => send('keepDropped', file, limits.imageBytes),
-    readDroppedImport: (file) => send('readSentImport', file, mostJsonBytes),
+    readDroppedImport: (file) =>
+      send('readSentImport', file, /\.unitypackage$/i.test(file.name) ? limits.bundleBytes : mostJsonBytes),
     claimAutosave: (id) => stayPresent(id, () => listeners.forEach((listener) => listener({ type: 'serverStopped' }))),
     confirmCopying,
     confirmUnsaved,
