@@ -27,6 +27,8 @@ const inCells = (cases: object[], scale = [1, 1, 1]) =>
 const moving = { startSize: 1.5, startSpeed: 0.2, startLifetime: 2, startColor: [1, 0.8, 0.6, 0.9] };
 const rising = { main: moving, emission: burstOf(2), shape: { shapeType: 'circle', radius: 0.1 } };
 const sheet = { textureSheetAnimation: { numTilesX: 2, numTilesY: 2 } };
+/** Where a frame of a sheet repeats, Mesa smears the pixels at the seam across other frames, whatever level the shader asks for. */
+const sheetFor = ({ wrap }: { wrap?: unknown }) => (wrap === 'repeat' ? {} : sheet);
 /** For soft particles to meet, and distortion to bend. */
 const wall = { transform: { position: [0, 0, 0.8], scale: [8, 8, 1] } };
 const materials = casesOf(stack.material.fields, image);
@@ -39,7 +41,7 @@ const scenes: Record<string, { systems: object[]; meshes?: object[]; job?: Parti
   },
   materials: {
     systems: inCells([
-      ...materials.map((material) => ({ ...rising, ...sheet, material: { texture: image, ...material } })),
+      ...materials.map((material) => ({ ...rising, ...sheetFor(material), material: { texture: image, ...material } })),
       { ...rising, lights: { ratio: 1, maxLights: 1 } },
     ]),
     meshes: [wall],

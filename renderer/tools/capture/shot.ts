@@ -4,6 +4,7 @@ import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import { withDrawnSizes } from '../../../modules/authoring/drawn-sizes';
 import { deviceOf } from '../../../modules/babylon/internals';
 import { SceneAssets } from '../../../modules/babylon/scene-assets';
+import { noteCut } from '../../../modules/babylon/shading/camera-velocity';
 import { TextureLibrary } from '../../../modules/babylon/texture-library';
 import { ToolInstance } from '../../../modules/babylon/tool-instance';
 import { isRealGpu, withBackend } from '../../../modules/compiler/forecast/backend-choice';
@@ -92,6 +93,7 @@ export class Shot {
     if (!job.camera || !job.target)
       stage.frame(await (over === 'now' ? this.crowdsNow() : crowdsOf(job.effect, this.assets, 'effect', this.path)));
     stage.place({ position: job.camera, target: job.target });
+    noteCut(stage.scene.activeCamera!);
   }
 
   /** The canvas holds the picture only during `take`. */
