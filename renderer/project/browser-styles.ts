@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 /** In pixels. The list needs each row's height before it is drawn. */
-export const metrics = { heading: 26, label: 20, gap: 6, margin: 8, narrowestCard: 88 };
+export const metrics = { heading: 26, label: 20, gap: 6, margin: 8, narrowestCard: 72 };
 
 const shared = css`
   p {

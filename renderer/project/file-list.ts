@@ -18,7 +18,7 @@ import { Thumbnails } from './thumbnails/thumbnails';
 
 const icons: Record<FileKind, IconName> = { effect: 'system', image: 'image', model: 'mesh' };
 
-/** A folder's files as cards under headings. Only the rows in view exist. It fires `pick` and `menu`. */
+/** A folder's files as cards under headings. Only the rows in view exist. It fires `pick`, and `menu` with the mouse's event. */
 @customElement('kunai-file-list')
 export class FileList extends EditorView {
   static override styles = [baseStyles, listStyles];
@@ -131,6 +131,7 @@ export class FileList extends EditorView {
       tabindex="0"
       aria-activedescendant=${isSelectedDrawn ? 'selected' : nothing}
       @keydown=${this.keyPressed}
+      @contextmenu=${(event: MouseEvent) => event.target === this.scroller && this.askForMenu(event, this.selected ?? '')}
       @dragleave=${() => (this.target = undefined)}
       @dragend=${() => (this.target = this.dragged = undefined)}
     >
@@ -263,9 +264,8 @@ export class FileList extends EditorView {
   }
 
   private askForMenu(event: MouseEvent, name: string): void {
-    event.preventDefault();
     this.selected = name;
-    this.dispatchEvent(new CustomEvent('menu', { detail: { x: event.clientX, y: event.clientY } }));
+    this.dispatchEvent(new CustomEvent('menu', { detail: event }));
   }
 
   private keyPressed(event: KeyboardEvent): void {

@@ -3,8 +3,11 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { basename, join } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
 import type { Store } from '../document/store';
+import { addEffect } from '../hierarchy/add-effect';
 import { runCommand } from '../shell/commands';
 import { baseStyles } from '../ui/base-styles';
+import { showContextMenu } from '../ui/context-menu';
+import type { MenuItem } from '../ui/drop-menu';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton, type IconName } from '../ui/icons';
 import { takeKey } from '../ui/keys';
@@ -22,8 +25,7 @@ const filters: [label: string, kind?: FileKind][] = [
   ['Models', 'model'],
 ];
 
-interface Action {
-  readonly name: string;
+interface Action extends MenuItem {
   readonly icon: IconName;
   choose(): void;
 }
@@ -98,6 +100,7 @@ export class ProjectBrowser extends EditorView {
           .contents=${contents}
           .search=${this.search}
           .kind=${this.kind}
+          @menu=${({ detail }: CustomEvent<MouseEvent>) => this.showMenu(detail)}
           @pick=${() => this.requestUpdate()}
         ></kunai-file-list>`
       }
@@ -120,12 +123,27 @@ export class ProjectBrowser extends EditorView {
     const path = editor.project.pathOf(name);
     const kind = list!.isFolder(name) || editor.files.tabs.all.length === 0 ? undefined : kindOfFile(name);
     const actions: Partial<Record<FileKind, Action[]>> = {
+      effect: [
+        { name: 'Nest in the open effect', icon: 'nested', choose: () => void addEffect(editor, path, 'reference') },
+        { name: 'Copy into the open effect', icon: 'duplicate', choose: () => void addEffect(editor, path, 'copy') },
+      ],
       image: [{ name: 'Use in the selected system', icon: 'image', choose: () => void useTexture(editor, path) }],
     };
     return [
       ...((kind && actions[kind]) ?? []),
-      { name: 'Rename', icon: 'rename', choose: () => void list!.rename(name) },
+      { name: 'Rename', caption: 'F2', icon: 'rename', choose: () => void list!.rename(name) },
     ];
+  }
+
+  private showMenu(event: MouseEvent): void {
+    const { files, project } = this.editor;
+    const name = this.list!.selected!;
+    const isEffect = !this.list!.isFolder(name) && kindOfFile(name) === 'effect';
+    void showContextMenu(event, 'Files', [
+      isEffect ? [{ name: 'Open', caption: 'Enter', choose: () => void files.openRecent(project.pathOf(name)) }] : [],
+      name === '' ? [] : this.actionsFor(name),
+      [{ name: 'New folder', choose: () => void this.addFolder() }],
+    ]);
   }
 
   private leaveSearch(event: KeyboardEvent): void {

@@ -1,5 +1,6 @@
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
 import { messageOf } from '../document/messages';
+import { addEffect } from '../hierarchy/add-effect';
 import { ImageControl } from '../inspector/image-control';
 import { draggedKind, dragTypes } from '../project/browser-drags';
 import { useTexture } from '../project/use-texture';
@@ -22,7 +23,7 @@ const fieldUnder = (event: DragEvent): HTMLElement | undefined => under(event, O
 
 /** What takes each kind of file from the folder's browser. The list of systems takes effects by itself. */
 const takers: Record<FileKind, string[]> = {
-  effect: ['kunai-tab-strip', 'kunai-start-page'],
+  effect: ['kunai-viewport', 'kunai-tab-strip', 'kunai-start-page'],
   image: ['kunai-image-control', 'kunai-viewport'],
   model: ['kunai-model-control'],
 };
@@ -36,7 +37,8 @@ function takeFromBrowser(editor: Editor, event: DragEvent, kind: FileKind, taker
   const path = event.dataTransfer!.getData(dragTypes[kind]);
   const isOnView = taker.localName === 'kunai-viewport';
   if (kind !== 'effect') return isOnView ? useTexture(editor, path) : setField(taker, path);
-  return editor.files.openRecent(path);
+  if (!isOnView) return editor.files.openRecent(path);
+  return addEffect(editor, path, event.altKey || event.ctrlKey ? 'copy' : 'reference');
 }
 
 async function take(editor: Editor, file: File, field?: HTMLElement): Promise<void> {

@@ -8,17 +8,18 @@ import { withBackend } from '../../../modules/compiler/forecast/backend-choice';
 import { forecastOf } from '../../../modules/compiler/forecast/forecast-of';
 import type { ParticleSnapshot } from '../../../modules/compiler/inspect';
 import { expandNested } from '../../../modules/compiler/nesting/expand-nested';
-import type { Effect } from '../../../modules/format/effect';
+import { type Effect, mapSystems } from '../../../modules/format/effect';
 import { defaultPath } from '../../../modules/protocol/path-settings';
 import { effectFromText } from '../../document/effect-text';
-import { withLoad } from '../../tools/compare/load';
+import { rolesOf } from '../../document/system-roles';
+import { withShare } from '../../tools/compare/load';
 import { PathFollower } from '../../viewport/preview/path-follower';
 import { pathFor } from '../../viewport/preview/preview-path';
 import { firstPassSeconds } from '../../viewport/preview/timing';
 import { createEngine } from '../../viewport/stage/engine';
 import { Stage } from '../../viewport/stage/stage';
 
-const mostParticles = 20_000;
+const mostInASystem = 30_000;
 const mostSteps = 600;
 /** Shares of the first pass. They crowd at its start, where a hit or a flash is over quickly. */
 const moments = [0.03, 0.06, 0.1, 0.15, 0.22, 0.3, 0.4, 0.5, 0.65, 0.8];
@@ -40,8 +41,13 @@ async function createStudio(
 
 /** Fewer and larger particles look the same at this size. */
 function lightened(effect: Effect): Effect {
-  const count = forecastOf(effect).peaks.reduce((sum, peak) => sum + peak, 0);
-  return withBackend(withLoad(effect, Math.min(1, mostParticles / count)), 'cpu');
+  const [{ peaks }, roles] = [forecastOf(effect), rolesOf(effect)];
+  let index = -1;
+  const thinned = mapSystems(effect, (system) => {
+    const share = mostInASystem / peaks[++index];
+    return share < 1 ? withShare(system, share, share ** -0.5, roles[index].emittedBy.length > 0) : system;
+  });
+  return withBackend(thinned, 'cpu');
 }
 
 /** How much of a system shows. */

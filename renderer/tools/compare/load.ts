@@ -43,29 +43,32 @@ function scaledEmission({ emission }: System, factor: number): System['emission'
   };
 }
 
+/** Sub-emitters multiply with their parents, and so keep their own emission. */
+export function withShare(system: System, factor: number, sizeFactor: number, isSubEmitter: boolean): System {
+  const { main } = system;
+  return {
+    ...system,
+    emission: isSubEmitter ? system.emission : scaledEmission(system, factor),
+    main: {
+      ...main,
+      maxParticles: Math.min(Math.ceil(main.maxParticles * factor), limits.systemParticles),
+      startSize: scaled(main.startSize, sizeFactor),
+      startSizeY: scaled(main.startSizeY, sizeFactor),
+      startSizeZ: scaled(main.startSizeZ, sizeFactor),
+    },
+  };
+}
+
 /**
  * More particles are also smaller, so that they cover as much of the screen as before: a million full-size sprites
- * would measure nothing but overdraw. Sub-emitters multiply with their parents, and so keep their own emission.
+ * would measure nothing but overdraw.
  */
 export function withLoad(effect: Effect, factor: number): Effect {
   if (factor === 1) return effect;
   const roles = rolesOf(effect);
   const shrink = Math.min(1, factor ** -0.5);
   let index = 0;
-  return mapSystems(effect, (system) => {
-    const { main } = system;
-    return {
-      ...system,
-      emission: roles[index++].emittedBy.length > 0 ? system.emission : scaledEmission(system, factor),
-      main: {
-        ...main,
-        maxParticles: Math.min(Math.ceil(main.maxParticles * factor), limits.systemParticles),
-        startSize: scaled(main.startSize, shrink),
-        startSizeY: scaled(main.startSizeY, shrink),
-        startSizeZ: scaled(main.startSizeZ, shrink),
-      },
-    };
-  });
+  return mapSystems(effect, (system) => withShare(system, factor, shrink, roles[index++].emittedBy.length > 0));
 }
 
 function roughCount(system: System): number {
