@@ -11,7 +11,7 @@ const inTurn = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
 /** The library's build renames properties, so the tests that use only the game's API run on it too. */
 const gameTests = [
-  'test/modules/babylon/{culling,game,game-api,game-scenes,game-surface,handles,headless,parameters,spawn-trails}.test.ts',
+  'test/modules/babylon/{culling,game,game-api,game-scenes,game-surface,handles,headless,nesting,parameters,spawn-trails}.test.ts',
   'test/modules/stack/stop-action.test.ts',
 ];
 const onTheBuild: Plugin = {

@@ -17,6 +17,7 @@ export const signalFields = {
       time: number(0, { unit: doc('s'), min: 0, help: doc('From the start of the effect, or from its signal.') }),
       after: text('', { help: doc('The signal to count from.') }),
       once: toggle(false, { help: doc('It does not come again with each loop.') }),
+      loopsWith: text('', { help: doc('The system with whose loop it repeats. With none, the longest loop counts.') }),
       data: data({ help: doc('Any JSON, for the game. The editor previews `sound`, `volume` and `shake`.') }),
     },
     {

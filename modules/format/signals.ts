@@ -2,6 +2,7 @@
 import { memoized } from '../base/memoized';
 import { allSystems, type Effect, type PlacedSystem } from './effect';
 import { linksOf } from './links';
+import type { Cue } from './signal-fields';
 
 /** What a system listens to, with what it takes from those above it. */
 export interface SystemSignals {
@@ -22,19 +23,30 @@ export const signalsOfSystems = memoized((all: readonly PlacedSystem[]): readonl
   });
 });
 
-/** For the start and for each signal, the longest loop among the systems that it starts. Its cues repeat with that one. */
-export const cueLoopsOf = memoized((all: readonly PlacedSystem[]): Map<string, { index: number; seconds: number }> => {
+interface Loop {
+  readonly index: number;
+  readonly seconds: number;
+}
+
+/** The longest loop among the systems that the start or each signal starts, and among those of each name. */
+const loopsOf = memoized((all: readonly PlacedSystem[]): Record<'byStart' | 'byName', Map<string, Loop>> => {
   const subEmitters = linksOf(all).flatMap((links) => links.subEmitters);
-  const loops = new Map<string, { index: number; seconds: number }>();
+  const [byStart, byName] = [new Map<string, Loop>(), new Map<string, Loop>()];
   signalsOfSystems(all).forEach(({ startOn }, index) => {
     const { system, ancestors } = all[index];
     const seconds = system.main.duration / system.main.simulationSpeed;
     const runs = !subEmitters.includes(index) && [...ancestors, system].every(({ active }) => active);
-    if (runs && system.main.loop && seconds < Infinity && seconds > (loops.get(startOn)?.seconds ?? 0))
-      loops.set(startOn, { index, seconds });
+    if (!runs || !system.main.loop || seconds === Infinity) return;
+    if (seconds > (byStart.get(startOn)?.seconds ?? 0)) byStart.set(startOn, { index, seconds });
+    if (seconds > (byName.get(system.name)?.seconds ?? 0)) byName.set(system.name, { index, seconds });
   });
-  return loops;
+  return { byStart, byName };
 });
+
+/** The loop that a cue repeats with, if any. */
+export function cueLoopOf(all: readonly PlacedSystem[], { after, once, loopsWith }: Cue): Loop | undefined {
+  return once ? undefined : loopsWith ? loopsOf(all).byName.get(loopsWith) : loopsOf(all).byStart.get(after);
+}
 
 const distinct = (names: readonly string[]): string[] => [...new Set(names)].filter(Boolean);
 

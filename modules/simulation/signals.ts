@@ -2,7 +2,7 @@
 import { memoized } from '../base/memoized';
 import type { Effect } from '../format/effect';
 import type { Cue } from '../format/signal-fields';
-import { cueLoopsOf, signalNames, signalsOfSystems } from '../format/signals';
+import { cueLoopOf, signalNames, signalsOfSystems } from '../format/signals';
 import { stepsIn } from './clock';
 import type { EffectPlan } from './plan/effect-plan';
 import { clock, clockOf } from './scheduler';
@@ -191,11 +191,12 @@ export class Signals {
   }
 
   /** The first after `last`. A cue that repeats with a loop ends with it. */
-  private stepOfCue({ time, after, once }: Cue, last: number, withLoops: boolean): number {
+  private stepOfCue(cue: Cue, last: number, withLoops: boolean): number {
+    const { time, after } = cue;
     const { effect, group } = this.state;
     const start = this.steps.get(after);
     if (start === undefined) return Infinity;
-    const loop = once ? undefined : cueLoopsOf(group.plan.all).get(after);
+    const loop = cueLoopOf(group.plan.all, cue);
     let due = time;
     if (loop) {
       if (!withLoops || !group.systems[loop.index].emitting) return Infinity;

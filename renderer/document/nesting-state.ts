@@ -1,9 +1,12 @@
 import { memoized } from '../../modules/base/memoized';
 import { Expander, type Expansion } from '../../modules/compiler/nesting/expand';
 import { keyOf, type NestedFiles } from '../../modules/compiler/nesting/nested-files';
-import { FieldError } from '../../modules/fields/validate';
-import type { Effect } from '../../modules/format/effect';
+import { FieldError, type Path } from '../../modules/fields/validate';
+import type { Effect, System } from '../../modules/format/effect';
 import { nestedFilesOf } from '../../modules/format/nesting';
+import { serializeEffect } from '../../modules/format/write';
+import { checkFileSize } from './effect-text';
+import { valueAt, withValue } from './paths';
 
 /** The preview asks in every frame. */
 const filesOf = memoized(nestedFilesOf);
@@ -23,6 +26,15 @@ export class NestingState {
     if (path !== this.path) [this.path, this.expander, this.made] = [path, new Expander(this.files), new WeakMap()];
     if (!this.made.has(effect)) this.made.set(effect, this.attempt(effect));
     return this.made.get(effect)!;
+  }
+
+  /** The nested effect at `at` becomes a group, which plays the same. Throws a `FieldError`. */
+  unpack(effect: Effect, at: Path): Effect {
+    const filled = this.expander.unpack(effect, at, this.path);
+    const { nested: _, ...group } = valueAt<System>(filled, at);
+    const unpacked = withValue(filled, at, { ...group, group: true });
+    checkFileSize(serializeEffect(unpacked));
+    return unpacked;
   }
 
   /** As it is saved. None while it is missing or damaged. */

@@ -45,8 +45,10 @@ export function linkTargets(effect: Effect): (number | undefined)[][] {
   return targets;
 }
 
-/** The signals of a nested effect start with its name. */
-function followSignals(effect: Effect, { name: old, nested }: System, name: string): Effect {
+/** A cue may name its loop's system, and the signals of a nested effect start with its name. */
+function followSignals(given: Effect, { name: old, nested }: System, name: string): Effect {
+  const cues = given.cues.map((cue) => (old !== '' && cue.loopsWith === old ? { ...cue, loopsWith: name } : cue));
+  const effect: Effect = { ...given, cues };
   const own = nested ? signalNames(effect).filter((signal) => signal.startsWith(`${old}/`)) : [];
   return own.reduce((next, signal) => renameSignal(next, signal, name + signal.slice(old.length)), effect);
 }

@@ -8,7 +8,17 @@ import { openNested } from './add-effect';
 
 /** What the list itself does, by a button or a key too. */
 export type SystemCommands = Record<
-  'addSystem' | 'addChild' | 'addEffect' | 'rename' | 'duplicate' | 'delete' | 'group' | 'ungroup' | 'solo' | 'mute',
+  | 'addSystem'
+  | 'addChild'
+  | 'addEffect'
+  | 'rename'
+  | 'duplicate'
+  | 'delete'
+  | 'group'
+  | 'ungroup'
+  | 'unpack'
+  | 'solo'
+  | 'mute',
   () => void
 >;
 
@@ -35,7 +45,9 @@ export function systemMenu(editor: Editor, commands: SystemCommands, isOnRow: bo
   const { nested } = selected.system;
   const hasGroup = selectedPaths.some((path) => valueAt<System>(effect, path).group);
   return [
-    nested ? [item('Open Effect', () => void openNested(editor, nested.file))] : [],
+    nested
+      ? [item('Open Effect', () => void openNested(editor, nested.file)), item('Unpack into a Copy', commands.unpack)]
+      : [],
     [
       item('Rename', commands.rename, 'F2'),
       item('Duplicate', commands.duplicate, 'Ctrl+D'),

@@ -64,6 +64,11 @@ export class SystemTree extends HierarchyList {
       const groups = this.paths.filter((path) => valueAt<System>(this.editor.document.effect, path).group);
       if (groups.length > 0) this.change('Ungroup', (effect) => editEach(effect, groups, ungroup));
     },
+    unpack: () =>
+      this.change('Unpack', (effect) => {
+        const selection = this.selection!;
+        return { effect: this.editor.document.nesting.unpack(effect, selection), selection };
+      }),
     solo: () => this.paths.forEach((path) => this.editor.preview.visibility.toggleSolo(path)),
     mute: () => this.paths.forEach((path) => this.editor.preview.visibility.toggleMute(path)),
   };

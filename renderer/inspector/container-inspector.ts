@@ -147,7 +147,7 @@ export class ContainerInspector extends EditorView {
     if (peers > 0) return this.renderCard('', icon('group'), `${peers + 1} selected`, 'An edit changes them all');
     const count = allSystems({ ...this.editor.document.effect, systems: children }).length;
     const caption =
-      count > 0 ? `Moves, scales and delays the ${count === 1 ? 'one' : count} in it` : 'Drag systems into it';
+      count > 0 ? `Moves, scales and delays ${count} ${count === 1 ? 'system' : 'systems'}` : 'Drag systems into it';
     return this.renderCard('', icon('group'), 'Group', caption);
   }
 
@@ -175,7 +175,7 @@ export class ContainerInspector extends EditorView {
     const place = document.path ? referenceTo(document.path, file) : file;
     const [look, drawing] = problems.length > 0 ? ['problem', icon('warning')] : ['nested', icon('nested')];
     return html`${this.renderCard(look, drawing, basename(file), place === basename(file) ? 'Beside this effect' : place, tools)}
-    ${problems.map(({ message }) => html`<p class="problem">${message}</p>`)}`;
+    ${problems.map(({ message }) => html`<p class="problem">${message.slice(`${valueAt<System>(document.effect, path).name}: `.length)}</p>`)}`;
   }
 
   private renderPlayback({ playback }: NestedEffect, path: Path): TemplateResult {

@@ -1,7 +1,7 @@
 /** Where an effect's signals and cues lie on the timeline. */
 import { signalTimesOf, timesOfSignal } from '../../modules/authoring/signal-times';
 import { allSystems, type Effect } from '../../modules/format/effect';
-import { cueLoopsOf } from '../../modules/format/signals';
+import { cueLoopOf } from '../../modules/format/signals';
 import { series } from './track';
 
 export interface Marker {
@@ -21,12 +21,13 @@ export const signalMarkers = ({ signals }: Effect): Marker[] =>
 
 /** `length` is the ruler's. */
 export function cueMarkers(effect: Effect, length: number): Marker[] {
-  const loops = cueLoopsOf(allSystems(effect));
-  return effect.cues.map(({ name, time, after, once }) => {
+  const all = allSystems(effect);
+  return effect.cues.map((cue) => {
+    const { name, time, after } = cue;
     const starts = after ? timesOfSignal(effect, after) : [0];
-    const loop = once ? undefined : loops.get(after);
+    const loop = cueLoopOf(all, cue);
     const times = starts.flatMap((start, i) => {
-      const end = loop ? signalTimesOf(effect)[loop.index].runs[i].stop : (starts[i + 1] ?? Infinity);
+      const end = loop ? (signalTimesOf(effect)[loop.index].runs[i]?.stop ?? Infinity) : (starts[i + 1] ?? Infinity);
       return loop ? series(start + time, loop.seconds, end, length) : start + time < end ? start + time : [];
     });
     const at = (starts[0] ?? 0) + time;

@@ -146,6 +146,13 @@ describe.skipIf(!hasChromium)('the dev server', () => {
     await expect.poll(() => overlay.textContent()).toMatch(/a\.png.*no such file/);
     save('a.png', red);
     await expectColors('g r g r');
+
+    const part = (startColor: number[]) => fileOf([squareAt(-3, 'Plain', { main: { startColor } })]);
+    save('part.vfx', part([0, 0, 1, 1]));
+    save('effect.vfx', fileOf([{ name: 'Part', nested: { file: 'part.vfx' } }]));
+    await expectColors('b - b -');
+    save('part.vfx', part([1, 0, 0, 1]));
+    await expectColors('r - r -');
     expect(problems).toEqual([expect.stringContaining('mane'), expect.stringContaining('no such file')]);
 
     const outside = folderWith({ 'other.vfx': textured('') });

@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Pose } from '../../modules/base/pose';
 import { allSystems, type Effect, systemFields } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
+import { serializeEffect } from '../../modules/format/write';
 import { AssetFiles } from '../../renderer/document/asset-files';
 import { copySystems, readClip } from '../../renderer/document/clips';
 import { EffectDocument } from '../../renderer/document/effect-document';
@@ -94,6 +95,23 @@ describe('a nested effect in the editor', () => {
     expect([pasted.parameters, bindingsOf(pasted)]).toEqual([[power], { size: 'power' }]);
     document.setField(['systems', 0, 'name'], systemFields.name, 'Bolt');
     expect(document.effect.signals[0].name).toBe('Bolt/impact');
+  });
+
+  it('is unpacked into a group that plays the very same', async () => {
+    const inner = {
+      parameters: [power, { name: 'goal', type: 'point', default: [1, 0, 0] }],
+      cues: [{ name: 'boom', time: 1 }],
+      meshes: [{ name: 'Box' }],
+      systems: [byPower],
+    };
+    const rest = { transform: { scale: [2, 2, 2] }, main: { startDelay: 1 } };
+    const systems = [nest('A', '/fx/a.vfx', { bindings: { power: 'power' } }, rest), nest('B', '/fx/gone.vfx')];
+    const { document } = await editorWith({ parameters: [power], systems }, { '/fx/a.vfx': inner });
+    const before = serializeEffect(document.expanded);
+    document.commit({ effect: document.nesting.unpack(document.effect, ['systems', 0]) });
+    expect(document.effect.systems[0]).toMatchObject({ group: true, children: [{ name: 'A/Particles' }] });
+    expect(serializeEffect(document.expanded)).toBe(before);
+    expect(() => document.nesting.unpack(document.effect, ['systems', 1])).toThrow('gone.vfx');
   });
 
   it('keeps the systems that an edit elsewhere leaves alone, so that nothing is compiled again', async () => {

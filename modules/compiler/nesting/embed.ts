@@ -48,7 +48,7 @@ function withNames(inner: Effect, { prefix, sharedSignals }: Place): Effect {
       dissolve: { ...dissolve, mask: link(dissolve.mask) },
     })),
     signals: inner.signals.map((each) => ({ ...each, name: signal(each.name) })),
-    cues: inner.cues.map((cue) => ({ ...cue, after: signal(cue.after) })),
+    cues: inner.cues.map((cue) => ({ ...cue, after: signal(cue.after), loopsWith: link(cue.loopsWith) })),
   };
 }
 

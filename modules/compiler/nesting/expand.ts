@@ -9,12 +9,12 @@ import { allSystems, type Effect, type PlacedSystem, type System } from '../../f
 import { linkExpressions } from '../../format/expressions';
 import { isContainer, nestingLimits } from '../../format/nesting';
 import { signalFields } from '../../format/signal-fields';
-import { cueLoopsOf, signalNames, signalsOfSystems } from '../../format/signals';
+import { cueLoopOf, signalNames, signalsOfSystems } from '../../format/signals';
 import { embedded, type Place } from './embed';
 import { delayOf, withoutGroups } from './groups';
 import { keyOf, type NestedFiles, tooLarge } from './nested-files';
 import { parameterPrefix, withParametersFor } from './overrides';
-import { withPlayback } from './playback';
+import { firstStartedBy, withPlayback } from './playback';
 
 export interface NestingProblem {
   /** Of the nested effect in the outermost one. */
@@ -36,10 +36,11 @@ interface Expanded extends Expansion {
   readonly bytes: number;
   /** Of effects within effects, itself among them. */
   readonly depth: number;
+  readonly parts: readonly Part[];
 }
 
 /** One use of a nested effect, ready to go in. */
-interface Part extends Omit<Expanded, 'problems'> {
+interface Part extends Pick<Expanded, 'effect' | 'depth'> {
   readonly placed: PlacedSystem;
 }
 
@@ -58,10 +59,16 @@ function freePrefix(name: string, prefixOf: (name: string) => string, taken: str
   }
 }
 
-/** A nested cue that came once must not take up the loop of a system around it. */
-function withCuesAsTheyCame(inner: Effect): Effect {
-  const loops = cueLoopsOf(allSystems(inner));
-  return { ...inner, cues: inner.cues.map((cue) => (loops.has(cue.after) ? cue : { ...cue, once: true })) };
+/** A nested cue must not take up the loop of a system around it. One that has no loop repeats if the Loop switch makes one. */
+function withOwnCueLoops(inner: Effect): Effect {
+  const all = allSystems(inner);
+  const cues = inner.cues.map((cue) => {
+    if (cue.once || cue.loopsWith) return cue;
+    const index = cueLoopOf(all, cue)?.index ?? firstStartedBy(inner, cue.after);
+    const loopsWith = all[index]?.system.name;
+    return loopsWith ? { ...cue, loopsWith } : { ...cue, once: true };
+  });
+  return { ...inner, cues };
 }
 
 const counts: readonly [what: string, limit: number, count: (effect: Effect) => number][] = [
@@ -72,8 +79,10 @@ const counts: readonly [what: string, limit: number, count: (effect: Effect) => 
   ['times of signals', signalFields.signals.maxLength, ({ signals }) => signals.length],
 ];
 
-/** A nested effect that is off brings only its systems, which a game may switch on. The outer effect's times of a signal win. */
-function joined(outer: Effect, parts: readonly Part[]): Effect {
+const isOn = ({ placed: { system, ancestors } }: Part): boolean => [...ancestors, system].every(({ active }) => active);
+
+/** Only the parts that are `live` bring their meshes, signals and cues. The outer effect's times of a signal win. */
+function merged(outer: Effect, parts: readonly Part[], live: readonly Effect[]): Effect {
   const inside = new Map(parts.map(({ placed, effect }) => [placed.path.join(), effect.systems]));
   const fill = (systems: readonly System[], at: Path): readonly System[] => {
     const filled = systems.map((system, i) => {
@@ -82,20 +91,27 @@ function joined(outer: Effect, parts: readonly Part[]): Effect {
     });
     return filled.some((system, i) => system !== systems[i]) ? filled : systems;
   };
-  const live = parts.flatMap(({ placed: { system, ancestors }, effect }) =>
-    [...ancestors, system].every(({ active }) => active) ? effect : [],
-  );
   const added = parts.flatMap(({ effect }) => effect.parameters);
   const isTimed = (name: string): boolean => outer.signals.some((own) => own.name === name);
-  const { playback: _, ...own } = outer;
-  return withoutGroups({
-    ...own,
+  return {
+    ...outer,
     systems: fill(outer.systems, ['systems']),
     parameters: added.length > 0 ? [...outer.parameters, ...added] : outer.parameters,
     meshes: [...outer.meshes, ...live.flatMap(({ meshes }) => meshes)],
     signals: [...outer.signals, ...live.flatMap(({ signals }) => signals).filter(({ name }) => !isTimed(name))],
     cues: [...outer.cues, ...live.flatMap(({ cues }) => cues)],
-  });
+  };
+}
+
+/** A nested effect that is off brings only its systems, which a game may switch on. */
+function joined({ playback: _, ...outer }: Effect, parts: readonly Part[]): Effect {
+  return withoutGroups(
+    merged(
+      outer,
+      parts,
+      parts.filter(isOn).map(({ effect }) => effect),
+    ),
+  );
 }
 
 function checked(effect: Effect): Effect {
@@ -118,6 +134,15 @@ export class Expander {
     if (isPlain(effect)) return { effect, problems: [] };
     const { effect: whole, problems } = this.level(effect, [self === undefined ? '' : keyOf(self)]);
     return { effect: effect.playback ? checked(withPlayback(whole, effect.playback)) : whole, problems };
+  }
+
+  /** With the systems of the nested effect at `path` as its own children, under the names that a game knows. Throws a `FieldError`. */
+  unpack(effect: Effect, path: Path, self?: string): Effect {
+    const { parts, problems } = this.level(effect, [self === undefined ? '' : keyOf(self)]);
+    const part = parts.find(({ placed }) => dequal(placed.path, path));
+    const problem = problems.find((each) => dequal(each.path, path));
+    if (problem || !part) throw new FieldError(path, problem?.message ?? 'its file has not been read yet.');
+    return merged(effect, [part], [part.effect]);
   }
 
   /** `trail` has the files from the outermost down to this one. */
@@ -163,7 +188,7 @@ export class Expander {
       for (const reason of refusals) complain(placed, reason);
       totals.splice(0, sums.length, ...sums);
       bytes += inner.bytes;
-      return { ...inner, placed, effect };
+      return { placed, effect, depth: inner.depth };
     };
     all.forEach((placed, index) => {
       try {
@@ -181,7 +206,7 @@ export class Expander {
     for (let tries = 1; ; tries++) {
       try {
         const depth = 1 + Math.max(0, ...parts.map((part) => part.depth));
-        return { effect: checked(joined(outer, parts)), problems, bytes, depth };
+        return { effect: checked(joined(outer, parts)), problems, bytes, depth, parts };
       } catch (error) {
         if (!(error instanceof FieldError) || parts.length === 0) throw error;
         const culprit =
@@ -222,13 +247,13 @@ export class Expander {
   ): { effect: Effect; refusals: string[] } {
     const use = node.nested!;
     const declared = outer.parameters.map(({ default: _, ...declaration }) => declaration);
-    const inputs = [place, prefix, declared, outer.playback];
+    const inputs = [place, prefix, declared];
     const known = this.fitted.get(node);
     if (known?.inner === inner && dequal(known.inputs, inputs)) return known;
     const saved = this.files.get(keyOf(use.file)) as { effect: Effect };
     const played = withPlayback(inner, use.playback ?? saved.effect.playback);
     const refusals: string[] = [];
-    const cued = outer.playback === 'loop' ? played : withCuesAsTheyCame(played);
+    const cued = withOwnCueLoops(played);
     const effect = embedded(
       withParametersFor(outer, cued, use, prefix, (reason) => refusals.push(reason)),
       place,

@@ -1,5 +1,5 @@
 /** Reads the effects that an effect nests, and those that they nest. */
-import { basename } from 'pathe';
+import { basename, isAbsolute } from 'pathe';
 import type { ReadBytes } from '../../assets/read-bytes';
 import { causeOf } from '../../base/report';
 import type { Effect } from '../../format/effect';
@@ -53,6 +53,7 @@ export async function readNestedFiles(effect: Effect, readBytes: ReadBytes): Pro
 }
 
 function lostText(key: string, cause: string): string {
-  const sentence = `${cause.replace(/\.$/, '')}.`;
+  // The editor names files in full, and a path would be most of its message.
+  const sentence = `${(isAbsolute(key) ? cause.replace(key, basename(key)) : cause).replace(/\.$/, '')}.`;
   return cause.includes(basename(key)) ? sentence : `${key} could not be loaded: ${sentence}`;
 }

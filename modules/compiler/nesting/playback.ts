@@ -14,7 +14,7 @@ interface Role {
   readonly system: System;
   /** It is on, emits by its own clock, and is not ended by one of the effect's signals. */
   readonly isFree: boolean;
-  readonly waits: boolean;
+  readonly startOn: string;
   readonly isSubEmitter: boolean;
   readonly isStopped: boolean;
 }
@@ -28,8 +28,13 @@ function rolesOf(effect: Effect): Role[] {
     const isStopped = effect.signals.some(({ name }) => name !== startOn && stopOn.includes(name));
     const isOn = [...ancestors, system].every(({ active }) => active);
     const isFree = isOn && !isSubEmitter && !isStopped && lastBirthOf(system) >= 0;
-    return { system, isFree, waits: startOn !== '', isSubEmitter, isStopped };
+    return { system, isFree, startOn, isSubEmitter, isStopped };
   });
+}
+
+/** The index of the first system that the start or a signal sets emitting, or −1. */
+export function firstStartedBy(effect: Effect, signal: string): number {
+  return rolesOf(effect).findIndex(({ isFree, startOn }) => isFree && startOn === signal);
 }
 
 const hasKeys = (value: MinMaxCurve): value is OneCurve =>
@@ -116,7 +121,7 @@ const isStream = ({ main, emission }: System): boolean =>
 /** Streams just go on. Anything else starts again, all together, when its last particle has gone. */
 function looped(effect: Effect): Effect {
   const roles = rolesOf(effect);
-  const chosen = roles.map(({ system, isFree, waits }) => isFree && !waits && !system.main.loop);
+  const chosen = roles.map(({ system, isFree, startOn }) => isFree && !startOn && !system.main.loop);
   const dissolving = effect.meshes.filter((mesh) => hasKeys(mesh.dissolve.amount) && !meshLoops(mesh));
   const goesOn = dissolving.length === 0 && roles.every(({ system }, i) => !chosen[i] || isStream(system));
   const seconds = Math.max(secondsOf(effect, chosen), ...dissolving.map(({ dissolve }) => dissolve.duration));

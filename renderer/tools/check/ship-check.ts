@@ -5,10 +5,10 @@ import { hundredOf, type HundredVerdict } from '../../../modules/authoring/check
 import type { Measurement, Pause } from '../../../modules/authoring/check/measurement';
 import type { Obstacle } from '../../../modules/authoring/check/obstacles';
 import type { Path } from '../../../modules/fields/validate';
-import type { Effect } from '../../../modules/format/effect';
+import { allSystems, type Effect, type PlacedSystem } from '../../../modules/format/effect';
 import { messageOf } from '../../document/messages';
 import { Store } from '../../document/store';
-import { withValue } from '../../document/paths';
+import { isWithin, withValue } from '../../document/paths';
 import type { Editor } from '../../shell/editor';
 import { withSpareEngine } from '../../viewport/stage/spare-engine';
 import { measureEffect } from './measure-effect';
@@ -66,11 +66,11 @@ export class ShipCheck extends Store {
   }
 
   get findings(): Finding[] {
-    return this.result?.verdict.findings.filter((finding) => this.stillHolds(finding)) ?? [];
+    return this.result?.verdict.findings.filter((finding) => this.stillHolds(finding)).map(this.withOwnFix) ?? [];
   }
 
   get obstacles(): Obstacle[] {
-    return this.result?.hundred.obstacles.filter((obstacle) => this.stillHolds(obstacle)) ?? [];
+    return this.result?.hundred.obstacles.filter((obstacle) => this.stillHolds(obstacle)).map(this.withOwnFix) ?? [];
   }
 
   setOpen(isOpen: boolean): void {
@@ -90,7 +90,8 @@ export class ShipCheck extends Store {
     this.run?.abort();
     const { signal } = (this.run = new AbortController());
     const { effect } = this;
-    const { assetFiles, preview } = this.editor;
+    const { assetFiles, document, preview } = this.editor;
+    const { nestingProblems } = document;
     const variant = preview.standIn.variant?.name;
     const filesVersion = assetFiles.version;
     [this.progress, this.problem] = [0, undefined];
@@ -98,6 +99,7 @@ export class ShipCheck extends Store {
     try {
       await new Promise((resume) => setTimeout(resume, delay));
       signal.throwIfAborted();
+      if (nestingProblems.length > 0) throw new Error(nestingProblems[0].message);
       const measurement = await withSpareEngine(undefined, (engine) =>
         measureEffect(engine, effect, assetFiles.read, this.pauseFor(signal)),
       );
@@ -124,9 +126,18 @@ export class ShipCheck extends Store {
     messages.attempt(label, () => document.commit({ effect: withValue(document.effect, path, value) }));
   }
 
-  select({ path }: Subject): void {
-    this.editor.document.select(path);
+  /** For a system or a mesh that a nested effect brings, it selects that effect. */
+  select({ path, name }: Subject): void {
+    const { document } = this.editor;
+    const holds = (placed: PlacedSystem): boolean =>
+      path[0] === 'meshes' ? name.startsWith(`${placed.system.name}/`) : isWithin(path, placed.path);
+    const own = lookUp(document.effect, path) ? path : allSystems(document.effect).findLast(holds)?.path;
+    if (own) document.select(own);
   }
+
+  /** A nested effect's field is changed in its own file. */
+  private readonly withOwnFix = <Item extends Finding | Obstacle>(item: Item): Item =>
+    item.fix && lookUp(this.editor.document.effect, item.fix.path) === undefined ? { ...item, fix: undefined } : item;
 
   /** With the variant on show. */
   private get effect(): Effect {

@@ -198,10 +198,7 @@ describe('a nested effect', () => {
     ];
     const effect = await expand({ systems }, { 'a.vfx': inner });
     expect(signalNames(effect).sort()).toEqual(['A/impact', 'B/impact', 'cancel']);
-    expect(effect.cues.slice(2)).toMatchObject([
-      { time: 2.25, once: true },
-      { after: 'B/impact', time: 0 },
-    ]);
+    expect(effect.cues.slice(2)).toMatchObject([{ time: 2.25 }, { after: 'B/impact', time: 0 }]);
     const { player, particles } = start(effect);
     const counts = async () => [(await particles('A/Blast')).length, (await particles('B/Blast')).length];
     player.run(175);
