@@ -7,7 +7,7 @@ import { OutputFiles } from '../../output-files';
 import { Converter } from './converter';
 import { cutOut, withDescendants } from './cut-out';
 import { type GameObject, has, type Hierarchy, hierarchyOf } from './hierarchy';
-import { readPrefabFile, whyEmpty } from './import-prefab';
+import { makesSystem, readPrefabFile, whyEmpty } from './import-prefab';
 import { filesInMemory, type ProjectFiles } from './project';
 import { effectsInScene, emits, likenessOf } from './scene-effects';
 import { readWholeFile } from './whole-file';
@@ -72,7 +72,7 @@ export class EffectSet {
 
   get choices(): Choice[] {
     return [...this.found].map(([name, { place, tops, copies }]) => {
-      const systems = tops.flatMap(withDescendants).filter(emits).length;
+      const systems = tops.flatMap(withDescendants).filter(makesSystem).length;
       return { name, place, systems, copies };
     });
   }
@@ -111,7 +111,7 @@ export class EffectSet {
 
   private async addPrefab(path: string, bytes: Uint8Array): Promise<void> {
     const whole = await readPrefabFile(this.converter, path, bytes);
-    if (whole.all.some(emits))
+    if (whole.all.some(makesSystem))
       return this.add({ name: basename(path, extname(path)), place: path, whole, tops: whole.roots, isInScene: false });
     this.report.about(path)('left out', `No effect: ${whyEmpty(whole, 'prefab').split(' Choose ')[0]}`);
   }

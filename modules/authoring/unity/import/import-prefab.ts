@@ -5,7 +5,7 @@ import { Report } from '../../../base/report';
 import type { Imported } from '../../imported';
 import { Converter } from './converter';
 import { cutOut } from './cut-out';
-import { has, type Hierarchy, hierarchyOf } from './hierarchy';
+import { type GameObject, has, type Hierarchy, hierarchyOf } from './hierarchy';
 import { isScene } from './prefab-library';
 import type { ProjectFiles } from './project';
 import { emits } from './scene-effects';
@@ -13,6 +13,9 @@ import { readWholeFile } from './whole-file';
 
 const vfxGraphAdvice =
   'Kunai imports prefabs made with the Particle System (Shuriken), so rebuild it with that, or in Kunai';
+
+/** A prefab with one such object is an effect. In a scene a line alone is not, since most are pointers and guides. */
+export const makesSystem = (object: GameObject): boolean => emits(object) || has(object, 'LineRenderer');
 
 export function whyEmpty({ objects }: Hierarchy, kind: 'prefab' | 'scene'): string {
   const all = [...objects.values()];
@@ -46,8 +49,7 @@ export async function importPrefab(
   try {
     const converter = new Converter(files, dirname(path), folder);
     const whole = await readPrefabFile(converter, path, bytes);
-    if (!whole.all.some((object) => emits(object) || has(object, 'LineRenderer')))
-      throw new EffectError(whyEmpty(whole, 'prefab'));
+    if (!whole.all.some(makesSystem)) throw new EffectError(whyEmpty(whole, 'prefab'));
     const name = basename(path, extname(path));
     return await converter.convert(cutOut(whole, whole.roots), whole.roots[0], name, new Report());
   } catch (error) {

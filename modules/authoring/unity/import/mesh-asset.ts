@@ -92,6 +92,6 @@ export function readMeshAsset(mesh: Raw): Omit<ModelMesh, 'doubts'> {
   const indices = trianglesOf(mesh, positions, ends).reverse();
   return {
     surface: { positions, normals: read(1, 3, 0), colors: read(color, 4, 1), uvs: read(color + 1, 2, 0), indices },
-    parts: ends.map((end, i) => [indices.length - end, indices.length - (ends[i - 1] ?? 0)]),
+    parts: ends.map((end, i) => indices.subarray(indices.length - end, indices.length - (ends[i - 1] ?? 0))),
   };
 }

@@ -55,11 +55,10 @@ export class Meshes {
     try {
       const { surface: whole, parts, doubts } = await this.source(mesh);
       for (const doubt of doubts) say('approximated', `The model ${path}: ${doubt}.`);
-      const range = drawn?.part === undefined ? undefined : parts?.[drawn.part];
-      const surface = range ? { ...whole, indices: whole.indices.slice(...range) } : whole;
+      const surface = { ...whole, indices: parts?.[drawn?.part ?? -1] ?? whole.indices };
       const isColored = hasColors(surface) && !drawn?.isUncolored;
       const isLinear = !!drawn && isColored && this.space.isLinear(say);
-      return remembered(this.written, `${mesh.guid} ${mesh.fileID} ${range} ${isColored} ${isLinear}`, () => {
+      return remembered(this.written, `${mesh.guid} ${mesh.fileID} ${drawn?.part} ${isColored} ${isLinear}`, () => {
         const text = writeObj(isLinear ? withColorsEncoded(surface) : surface, isColored);
         return this.output.share(basename(path!, extname(path!)), 'obj', text);
       });

@@ -11,8 +11,8 @@ import { nameOfId } from './textures';
 
 export interface ModelMesh {
   readonly surface: Surface;
-  /** Where each submesh starts and ends among the indices. */
-  readonly parts?: readonly (readonly [number, number])[];
+  /** The indices of each submesh. */
+  readonly parts?: readonly Uint32Array[];
   /** Why it may not be quite Unity's. */
   readonly doubts: readonly string[];
 }
@@ -32,12 +32,13 @@ function objFile(bytes: Uint8Array): ModelFile {
     metres: 1,
     surfaceOf(name, scale) {
       const groups = obj.groups.filter((group) => group.name === (name ?? group.name));
+      const surface = objSurface(obj, groups, scale);
       let end = 0;
       const parts = groups.map(({ faces }) => {
         const length = faces.reduce((sum, { corners }) => sum + corners.length - 6, 0);
-        return [end, (end += length)] as const;
+        return surface.indices.subarray(end, (end += length));
       });
-      return { surface: objSurface(obj, groups, scale), parts };
+      return { surface, parts };
     },
   };
 }
@@ -57,10 +58,15 @@ async function fbxFile(bytes: Uint8Array): Promise<ModelFile> {
         mesh.rotation.setAll(0);
         mesh.scaling.set(-scale, scale, scale);
       }
-      return {
-        surface: modelOf(scene, { linearColors: false, uvsFromTop: false }).rest,
-        parts: scene.meshes[0]?.subMeshes.map(({ indexStart, indexCount }) => [indexStart, indexStart + indexCount]),
-      };
+      const restOf = (): Surface => modelOf(scene, { linearColors: false, uvsFromTop: false }).rest;
+      const surface = restOf();
+      const [mesh] = scene.meshes;
+      if (!(mesh?.subMeshes.length > 1)) return { surface };
+      const corners = mesh.getIndices()!;
+      const parts = mesh.subMeshes
+        .map(({ indexStart, indexCount }) => corners.slice(indexStart, indexStart + indexCount))
+        .map((own) => (mesh.setIndices(own, null), restOf().indices));
+      return { surface, parts };
     },
   };
 }

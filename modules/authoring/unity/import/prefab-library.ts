@@ -45,9 +45,8 @@ function standIns(overrides: unknown[], stripped: Map<string, UnityDocument>, no
  */
 function sourceOf(instance: Raw, own: Objects): string | undefined {
   const isWrittenOut = numberAt(instance, 'm_IsExploded') || own.has(textAt(instance, 'm_RootGameObject.fileID'));
-  return (
-    referenceAt(instance, 'm_SourcePrefab') ?? (isWrittenOut ? undefined : referenceAt(instance, 'm_ParentPrefab'))
-  )?.guid;
+  if (isWrittenOut) return undefined;
+  return (referenceAt(instance, 'm_SourcePrefab') ?? referenceAt(instance, 'm_ParentPrefab'))?.guid;
 }
 
 export class PrefabLibrary {

@@ -68,11 +68,13 @@ export class UnityObject {
   /** Of a component that Kunai has no use for, only its owner is known, to name it in the report. */
   static of({ type, text, parse }: UnityDocument, embedded: Embedded): UnityObject {
     const stored = (): Raw => (typesRead.test(type) ? withEmbedded(parse(), embedded) : {});
+    const withoutIds = (): string =>
+      text.replace(/&-?\d+|randomSeed: -?\d+|\{fileID: (-?\d+)\}/g, (_, id) => (embedded.ids.has(id) ? id : ''));
     return new UnityObject(type, {
       owner: /m_GameObject:\s*\{fileID: (-?\d+)/.exec(text)?.[1],
       stored,
       read: () => upgrade(type, stored()),
-      likeness: () => (typesRead.test(type) ? text.replace(/&-?\d+|\{fileID: -?\d+\}|randomSeed: -?\d+/g, '') : type),
+      likeness: () => (typesRead.test(type) ? withoutIds() : type),
     });
   }
 

@@ -4,6 +4,7 @@ import { exportPrefab } from '../../../../modules/authoring/unity/export/export-
 import type { Effect } from '../../../../modules/format/effect';
 import { EffectSimulation } from '../../../../modules/simulation/effect-simulation';
 import { loadAllCode } from '../../../../modules/simulation/needed-code';
+import { fadingFbx } from '../../../support/models';
 import {
   asset,
   builtin,
@@ -57,11 +58,10 @@ it('has a system with Play On Awake off wait for a signal, with those below it t
 describe('a MeshRenderer', () => {
   const two = 'g m\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\nusemtl b\nf 1 2 3\n';
   const files = {
-    ...asset('two.obj', 4, two),
     ...asset('a.mat', 1, material(builtin(46))),
     ...asset('b.mat', 2, material(builtin(200))),
   };
-  const withMesh = (system: string[], ...renderer: string[]) =>
+  const withMesh = (system: string[], renderer: string[] = [], model = asset('two.obj', 4, two)) =>
     read(
       [
         gameObject(10, 'Orb', { system, transform: ['m_LocalScale: {x: 2, y: 2, z: 2}'] }),
@@ -69,7 +69,7 @@ describe('a MeshRenderer', () => {
         document('MeshFilter', 25, on(20), `m_Mesh: ${external(4)}`),
         document('MeshRenderer', 26, on(20), `m_Materials: [${external(1)}, ${external(2)}]`, ...renderer),
       ],
-      files,
+      { ...files, ...model },
     );
 
   it('is a mesh particle for each material, with its own triangles', async () => {
@@ -86,6 +86,20 @@ describe('a MeshRenderer', () => {
     expect(report).not.toMatch(/component|ignores the colour/);
   });
 
+  it('gives each material of an FBX its own triangles', async () => {
+    const fbx = fadingFbx
+      .replace(/\*3 \{\s*a: 0,1,-3/, '*9 {\n a: 0,1,-3,0,2,-2,1,2,-1')
+      .replace(
+        /LayerElementColor[^]*?1,1,1\n/,
+        'LayerElementMaterial: 0 {\n MappingInformationType: "ByPolygon"\n ReferenceInformationType: "IndexToDirect"\n Materials: *3 {\n a: 0,1,1\n',
+      )
+      .replace('  Model: 2', '  Material: 3, "Material::a", "" {\n}\n Material: 4, "Material::b", "" {\n}\n$&')
+      .replace('C: "OO",1,2', '$&\n C: "OO",3,2\n C: "OO",4,2');
+    const { systems, files: written } = await withMesh(once, [], asset('two.fbx', 4, fbx));
+    const faces = systems.slice(1).map(({ renderer }) => `${written.get(renderer.model)}`.match(/^f /gm)?.length);
+    expect(faces).toEqual([1, 2]);
+  });
+
   it('ends with an effect that plays once, stays with one that loops, and can be off', async () => {
     const brief = play((await withMesh(once)).effect);
     expect([await brief.aliveAfter(1.9), await brief.aliveAfter(0.4)].join(' ')).toBe('3,1,1 0,0,0');
@@ -93,7 +107,7 @@ describe('a MeshRenderer', () => {
     expect((await aliveAfter(20)).slice(1)).toEqual([1, 1]);
     simulation.stop();
     expect(await aliveAfter(3)).toEqual([0, 0, 0]);
-    expect((await withMesh(once, 'm_Enabled: 0')).systems[1].active).toBe(false);
+    expect((await withMesh(once, ['m_Enabled: 0'])).systems[1].active).toBe(false);
   });
 });
 

@@ -104,6 +104,13 @@ describe('the effects of a scene', () => {
     expect((await convert(set)).systems[0].material.blend).toBe('additive');
   });
 
+  it('differ by such a material alone', async () => {
+    const painting = (id: number) =>
+      gameObject(10 * id, 'Puff', { system: [], renderer: [`m_Materials: [{fileID: ${id}}]`] });
+    const own = (id: number) => document('Material', id, `m_Shader: ${builtin(200 + id)}`);
+    expect(await placesOf(painting(5), painting(3), own(5), own(3))).toHaveLength(2);
+  });
+
   it('are read from before 2018.3, with stripped objects and overrides of old fields', async () => {
     const old = ['serializedVersion: 4', 'EmissionModule: {enabled: 1, rate: {scalar: 4}}', 'ShapeModule: {radius: 1}'];
     const overrides: Parameters<typeof instance>[3] = [
