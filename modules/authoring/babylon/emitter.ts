@@ -147,6 +147,8 @@ export function emissionOf(source: Source, emitter: BabylonEmitter, following?: 
   const { minEmitPower, maxEmitPower, isBillboardBased } = source.system;
   const kind = kindOf(emitter, source);
   const isStill = !isBillboardBased && minEmitPower === 0 && maxEmitPower === 0;
+  if (isStill && source.system.gravity.some(Boolean))
+    source.say('approximated', 'A card with no emit power turns to face the way that it falls.');
   const [least, most] = [minEmitPower, maxEmitPower].map((power) => (isStill ? creep : power * source.pace));
   const ways = waysOf(kind, emitter, !isBillboardBased);
   const length = ways ? farthestOf(ways[0], ways[1]) : 1;

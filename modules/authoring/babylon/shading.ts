@@ -11,7 +11,7 @@ export interface Shading {
   readonly material: Settings;
 }
 
-const blendModes = { oneOne: 0, standard: 1, add: 2, multiply: 3, multiplyAdd: 4 };
+const blendModes = { subtract: -1, oneOne: 0, standard: 1, add: 2, multiply: 3, multiplyAdd: 4 };
 
 /** With no gradient, Babylon goes from a mix of `color1` and `color2` straight to `colorDead`. */
 function colorsOf(source: Source): Keys {
@@ -108,11 +108,19 @@ function remappedAlpha({ system, say }: Source, colors: Keys): { colors: Keys; d
   };
 }
 
+/** Subtraction multiplies the scene by 1 − colour, which for greys is black laid on with the colour as its alpha. */
+function asShadow(colors: Keys): Keys {
+  const shadow = ([red, green, blue]: readonly number[]): number[] => [0, 0, 0, (red + green + blue) / 3];
+  return colors.map(({ time, low, high }) => ({ time, low: shadow(low), high: shadow(high) }));
+}
+
 function blendOf({ system: { blendMode }, say }: Source): string {
   if (blendMode === blendModes.oneOne || blendMode === blendModes.add) return 'additive';
   if (blendMode === blendModes.multiply) return 'multiply';
   if (blendMode === blendModes.multiplyAdd)
     say('approximated', 'Multiply-add dims what lies behind by how dark its colour is, and does not tint it.');
+  else if (blendMode === blendModes.subtract)
+    say('approximated', 'Subtraction darkens by brightness, and not colour by colour.');
   else if (blendMode !== blendModes.standard)
     say('approximated', `The blend mode ${blendMode} has become alpha blending.`);
   return 'alpha';
@@ -122,12 +130,13 @@ export function shadingOf(source: Source, sprite: Sprite | undefined): Shading {
   const { system, say } = source;
   const given = colorsOf(source);
   const hasRamp = system.useRampGradients && system.rampGradients.length > 0;
-  // One-one adds the colour whatever the alpha is, and multiply reads the alpha before it is remapped.
-  const ignoresAlpha = system.blendMode === blendModes.oneOne;
+  // One-one and subtraction ignore the alpha, and multiply reads it before it is remapped.
+  const subtracts = system.blendMode === blendModes.subtract;
+  const ignoresAlpha = system.blendMode === blendModes.oneOne || subtracts;
   const remaps = system.useRampGradients && !ignoresAlpha && system.blendMode !== blendModes.multiply;
   const { colors, dissolve } = remaps
     ? remappedAlpha(source, given)
-    : { colors: ignoresAlpha ? withAlpha(given, () => 1) : given, dissolve: undefined };
+    : { colors: subtracts ? asShadow(given) : ignoresAlpha ? withAlpha(given, () => 1) : given, dissolve: undefined };
   const parts = colors.flatMap(({ low, high }) => [low, high]);
   // A particle's colour ends at white, and the tint carries the rest.
   const gain = Math.min(Math.max(1, ...parts.flatMap((color) => color.slice(0, 3))), hdr.max);
@@ -135,7 +144,7 @@ export function shadingOf(source: Source, sprite: Sprite | undefined): Shading {
     say('approximated', 'A colour below 0, or an alpha outside 0 to 1, is clipped at its key.');
   if (gain > 1)
     say('approximated', 'A colour above white keeps its glow. Without HDR, Babylon clips it before blending.');
-  if (ignoresAlpha && hasRamp) say('approximated', "With a ramp, one-one blending is weighted by the texture's alpha.");
+  if (ignoresAlpha && hasRamp) say('approximated', "With a ramp, its blending is weighted by the texture's alpha.");
   return {
     modules: { colorOverLifetime: { color: gradientOf(colors, gain) } },
     material: {

@@ -136,6 +136,9 @@ function draftOf(
     say('approximated', 'It waited for start(). Here it starts with the effect.');
   if (parents && system.isLocal)
     say('approximated', 'Its particles stay in the world, and do not ride on their parent.');
+  if (parents && timing.main.prewarm) say('left out', "A sub-emitter's prewarm.");
+  if (parents && copies === mostSubParticles)
+    say('approximated', `All its copies together hold at most ${mostSubParticles.toLocaleString('en-US')} particles.`);
   if (parents && system.worldOffset.some(Boolean)) say('left out', "A sub-emitter's worldOffset.");
   if (parents && timing.rate * Math.min(timing.longestLife, timing.duration) > timing.capacity)
     say('approximated', 'Its capacity is shared by all its parents, so each may emit more than in Babylon.');

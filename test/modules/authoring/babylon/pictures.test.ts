@@ -71,8 +71,9 @@ const cases: Record<string, Case> = {
   'an inverted sheet': sheet,
   'a ramp': { with: ramped },
   'a ramp that slides': { with: sliding },
-  // The report calls these three approximate.
+  // The report calls these four approximate.
   'an alpha remap': { levels: 4, with: (system) => ramped(system).addAlphaRemapGradient(0, 0.3, 0.9) },
+  subtraction: { levels: 12, blendMode: -1 },
   'multiply-add': { levels: 5, blendMode: 4 },
   'multiply-add with a ramp': { levels: 5, blendMode: 4, with: sliding },
 };

@@ -93,7 +93,7 @@ it.each<[string, () => object]>([
   ['Its custom shader', () => saved({ customShader: { shaderPath: {} } })],
   ['Its animations', () => ({ ...saved(), animations: [{ property: 'emitRate' }] })],
   ['"turbulence", which is not known', () => ({ ...saved(), turbulence: 3 })],
-  ['The blend mode -1', () => saved({ blendMode: -1 })],
+  ['The blend mode 5', () => saved({ blendMode: 5 })],
   ['Its manualEmitCount is 0', () => saved({ manualEmitCount: 0 })],
   ['Its prewarm', () => saved({ preWarmCycles: 10, targetStopDuration: 1 })],
   ['no targetStopDuration', () => saved({ with: (system) => system.addEmitRateGradient(0, 5) })],
