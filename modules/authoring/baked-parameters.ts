@@ -17,7 +17,10 @@ export function reportBakedParameters({ parameters, variants }: Effect, say: Say
   for (const parameter of parameters)
     say('approximated', `The parameter ${parameter.name} is fixed at ${shown(parameter)}. A game cannot set it.`);
   if (variants.length > 0)
-    say('left out', `The choice of variant: ${variants.map(({ name }) => name).join(', ')}. Export each on its own.`);
+    say(
+      'left out',
+      `A game's choice among the variants: ${variants.map(({ name }) => name).join(', ')}. Export each on its own.`,
+    );
 }
 
 /** Puts each collider and force field that sits at a point where the point's default has it. */

@@ -69,6 +69,12 @@ function geometryKey(renderer: System['renderer']): string {
   return [renderer, ...renderer.otherModels].map(({ model }) => model).join(' and ');
 }
 
+const fudgeAdvice =
+  "A transparent one also parts the draws of other effects around it. With a Sorting Fudge of 1,000, every instance's comes first in its order, in one draw.";
+
+const partsOthers = ({ material, renderer }: System): boolean =>
+  material.blend !== 'opaque' && Math.abs(renderer.sortingFudge) < 100;
+
 function particleCauses(system: System, peak: number): Cause[] {
   const { material } = system;
   const coversByAlpha = isProjected(system) && material.blend === 'opaque';
@@ -80,7 +86,7 @@ function particleCauses(system: System, peak: number): Cause[] {
       sharesWith: 'billboard',
       reason: bendsRing(system.renderer)
         ? `With room for over ${mostRingsInPieces.toLocaleString('en-US')} particles, rings share a draw only with other such rings.`
-        : 'Mesh particles share a draw only with those of the same model.',
+        : `Mesh particles share a draw only with those of the same model.${partsOthers(system) ? ` ${fudgeAdvice}` : ''}`,
     });
   if (peak > mostSharedRecords)
     causes.push({

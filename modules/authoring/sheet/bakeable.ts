@@ -1,14 +1,36 @@
 import { limits } from '../../base/limits';
 import { type Effect, mapSystems } from '../../format/effect';
-import type { Report } from '../../base/report';
+import { linkExpressions } from '../../format/expressions';
+import type { Report, Say } from '../../base/report';
 import { drawsParticles, isProjected } from '../../stack/render-modes/render-modes';
 import { reportBakedParameters } from '../baked-parameters';
+import { signalTimesOf, timesOfSignal } from '../signal-times';
 import type { SheetOptions } from './sheet-options';
+
+function reportBakedSignals(effect: Effect, say: Say): void {
+  for (const name of new Set(signalTimesOf(effect).flatMap(({ startOn, stopOn }) => [startOn || [], stopOn].flat()))) {
+    const times = timesOfSignal(effect, name);
+    if (times.length > 0)
+      say('approximated', `The signal ${name} is fixed at ${times.join(', ')} s. A game cannot send it.`);
+    else say('left out', `The signal ${name}, which has no time.`);
+  }
+  if (effect.cues.length > 0)
+    say('left out', `The cues: ${[...new Set(effect.cues.map(({ name }) => name))].join(', ')}.`);
+}
+
+/** So that the sheet's times go by the chosen values, and not by all that a game could set. */
+function withFixedNumbers(effect: Effect): Effect {
+  const parameters = effect.parameters.map((each) =>
+    each.type === 'number' ? { ...each, min: each.default, max: each.default } : each,
+  );
+  return linkExpressions({ ...effect, parameters, variants: [] });
+}
 
 /** The effect as a sheet can show it, with the same particles. */
 export function bakeable(effect: Effect, { camera, zoom }: SheetOptions, report: Report): Effect {
   reportBakedParameters(effect, report.about(effect.name));
-  return mapSystems(effect, (system) => {
+  reportBakedSignals(effect, report.about(effect.name));
+  return mapSystems(withFixedNumbers(effect), (system) => {
     const { renderer, material, trails, trailMaterial } = system;
     const ofTrails = trailMaterial.enabled ? trailMaterial : material;
     const blends = [drawsParticles(system) && material.blend, trails.enabled && ofTrails.blend];

@@ -49,12 +49,16 @@ function takePoint(value: unknown, scene: SceneOptions): boolean {
   return true;
 }
 
+/** A colour of three.js is linear, and writes its sRGB parts into an object that it is given. */
+type ThreeColor = { getRGB?(into: unknown, colorSpace: string): Parts };
+const inSrgb = {};
+
 /** It leaves rare forms and all faults to the schema. */
 function takeColor(value: unknown): boolean {
   parts[3] = 1;
   if (Array.isArray(value) && (value.length === 3 || value.length === 4)) readList(value);
   else if (isRecord(value)) {
-    const color = value as Parts;
+    const color = (value as ThreeColor).getRGB?.(inSrgb, 'srgb') ?? (value as Parts);
     const { r, g, b } = color;
     if (typeof r !== 'number' || typeof g !== 'number' || typeof b !== 'number') return false;
     parts[0] = r;

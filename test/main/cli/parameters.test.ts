@@ -38,7 +38,7 @@ it('plays and exports with a variant and values', () => {
   expect(played('red.vfxb')).toEqual([30, [1, 0, 0, 1]]);
   const report = kunai('export fx.vfx --to unity --out unity/ --variant ice').stdout;
   expect(report).toContain('The parameter glow is fixed at 0, 0, 1, 1.');
-  expect(report).toContain('The choice of variant: ice.');
+  expect(report).toContain("A game's choice among the variants: ice.");
   expect(kunai('simulate fx.vfx --time 1 --variant fire')).toMatchObject({
     stdout: '',
     stderr: expect.stringContaining('--variant: there is no variant named "fire". The effect has ice.'),

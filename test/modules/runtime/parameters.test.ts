@@ -1,3 +1,4 @@
+import { Color } from 'three';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { EffectError } from '../../../modules/base/effect-error';
 import { reload } from '../../../modules/runtime/prefab/reload';
@@ -34,6 +35,11 @@ const numbersOf = async (instance: { read(): Promise<any> }): Promise<number[]> 
   (await particlesOf(instance)).flatMap(({ position, color }: any) => [...position, ...color]);
 
 describe('an instance', () => {
+  it("takes three's Color, which is linear, as the colour that it shows", async () => {
+    const instance = (await fakeScene().load(driven(), top)).spawn({ parameters: { glow: new Color(0xff8040) } });
+    expectClose(instance.get('glow') as readonly number[], [1, 128 / 255, 64 / 255, 1], 1e-4);
+  });
+
   it('starts with its variant and its own values, and the next spawn with neither', async () => {
     const { load, frame } = fakeScene();
     const prefab = await load(driven(), top);

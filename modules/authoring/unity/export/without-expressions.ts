@@ -1,4 +1,5 @@
 import { type Say, sayNothing } from '../../../base/report';
+import { playedText } from '../../../fields/expressions/drafts';
 import { titleCase } from '../../../fields/fields';
 import type { System } from '../../../format/effect';
 import { mapExpressionValues } from '../../../format/expressions';
@@ -14,7 +15,7 @@ export function withoutExpressions(system: System, say: Say): System {
     const without = lost.length > 0 ? `, with ${lost.join(', ')} at 0` : '';
     (system[module].enabled ? say : sayNothing)(
       'approximated',
-      `${stack[module].title}, ${label}: the expression ${JSON.stringify(expression.expression)} became ${form}${without}.`,
+      `${stack[module].title}, ${label}: the expression ${JSON.stringify(playedText(expression.expression))} became ${form}${without}.`,
     );
     return value;
   });

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sheetOptionsOf } from '../../../../main/cli/commands/sheet-options';
+import { bakeable } from '../../../../modules/authoring/sheet/bakeable';
+import { formatNotes, Report } from '../../../../modules/base/report';
 import { endlessSpan, gridOf, isContinuous, planFrames } from '../../../../modules/authoring/sheet/timing';
 import { burstOf, effectOf } from '../../../support/simulation';
 
@@ -17,6 +19,16 @@ describe('the span of an endless effect', () => {
   it('is one turn of a system with bursts, from the start of a turn', () => {
     expect(endlessSpan(effectOf(pulse), true)).toEqual({ start: 1.6, duration: 0.8 });
     expect([pulse, fire].map((system) => isContinuous(effectOf(system)))).toEqual([false, true]);
+  });
+
+  it('goes by the values that a sheet is baked with, whose report names its signals and cues', () => {
+    const parameters = [{ name: 'seconds', type: 'number', default: 1.5, min: 0, max: 9 }];
+    const main = { startLifetime: { expression: 'seconds' }, startOn: 'go', stopOn: 'end' };
+    const top = { parameters, signals: [{ name: 'go', time: 1 }], cues: [{ name: 'boom', time: 0 }] };
+    const report = new Report();
+    const baked = bakeable(effectOf({ main, emission: {} }, top), sheetOptionsOf({}), report);
+    expect(endlessSpan(baked, true)!.start).toBeCloseTo(2.5, 4);
+    expect(formatNotes(report.notes)).toMatch(/signal end, which has no time.*cues: boom.*signal go is fixed at 1 s/s);
   });
 
   it('takes no account of the loops of sub-emitters and of systems that are off', () => {
