@@ -1,12 +1,16 @@
 /** The API's reference page, made from the package's exports and their comments. */
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import ts from 'typescript';
+import manifest from '../package.json';
 
-const entries = {
-  'kunai-vfx': 'modules/index.ts',
-  'kunai-vfx/three': 'modules/three/index.ts',
-  'kunai-vfx/vite': 'main/vite/index.ts',
-};
+/** The source of each entry that has code. */
+const entries = Object.fromEntries(
+  Object.entries(manifest.exports).flatMap(([name, target]) =>
+    typeof target === 'object' && 'default' in target && !name.includes('*')
+      ? [[posix.join(manifest.name, name), target.types.replace(/^\.\/dist\/types\/(.*)\.d\.ts$/, '$1.ts')]]
+      : [],
+  ),
+);
 
 /** In the order in which a game meets them. The other types follow by name. */
 const mainTypes = [
@@ -93,7 +97,7 @@ export function apiBlocks(fieldTables: Record<string, string>): string[] {
         ? `${label}${questionToken || initializer ? '?' : ''}: ${textOf(type)}`
         : `${label} = ${initializer!.getText()}`;
     });
-    return `${name}(${plain(given.join(', '))}): ${textOf(type!)}`;
+    return `${name}(${plain(given.join(', '))})${type ? `: ${textOf(type)}` : ''}`;
   }
 
   function memberRows(member: ts.Symbol): string[][] {
@@ -136,9 +140,10 @@ export function apiBlocks(fieldTables: Record<string, string>): string[] {
       ['Function', 'Meaning'],
       symbols.flatMap((symbol) => {
         const node = symbol.valueDeclaration;
-        return node && ts.isFunctionDeclaration(node)
-          ? [[cell(signatureOf(node.name!.text, node)), commentOf(symbol)]]
-          : [];
+        if (node && ts.isFunctionDeclaration(node))
+          return [[cell(signatureOf(node.name!.text, node)), commentOf(symbol)]];
+        const maker = node && ts.isClassDeclaration(node) && node.members.find(ts.isConstructorDeclaration);
+        return maker ? [[cell(signatureOf(`new ${symbol.name}`, maker)), commentOf(symbol)]] : [];
       }),
     ),
   ]);
