@@ -6,7 +6,8 @@ import { effectText, folderWith, whitePng } from '../support/effect-files';
 import { hasChromium } from '../support/environment';
 import { describeSandbox } from '../support/page-sandbox';
 import { square } from '../support/pictures';
-import { gameObject, header } from '../support/unity-project';
+import { packageOf } from '../support/unity-package';
+import { asset, gameObject, header } from '../support/unity-project';
 import { resetPage } from './editor-page';
 
 const markupName = '<img src=x onerror=alert(1)>.vfx';
@@ -25,6 +26,10 @@ const files = {
   'download/prying.vfx': effectText('Prying', '../used.png'),
   'more/dropped.png': whitePng,
   'more/sparks.prefab': header + gameObject(10, 'Sparks', { system: [] }),
+  'more/kit.unitypackage': packageOf({
+    ...asset('Assets/Fire.prefab', 1, header + gameObject(10, 'Fire', { system: [] })),
+    ...asset('Assets/Ice.prefab', 2, header + gameObject(10, 'Ice', { system: [] })),
+  }),
   [markupName]: '',
 };
 
@@ -123,6 +128,15 @@ describe.skipIf(!hasChromium)('the editor in a browser', () => {
     await editor.answerChooser(at('imported'));
     await editor.page.getByRole('dialog', { name: 'Imported 1 system' }).getByRole('button', { name: 'Close' }).click();
     await expect.poll(title).toBe('imported.vfx – Kunai');
+  });
+
+  it('imports a dropped Unity package into a new folder', async () => {
+    const { page } = editor;
+    await dropFile(page.locator('kunai-top-bar'), at('more/kit.unitypackage'));
+    await page.getByRole('button', { name: 'Import 2 Effects…' }).click();
+    await editor.answerChooser(at('fresh'));
+    await page.getByRole('dialog', { name: 'Imported 2 effects' }).getByRole('button', { name: 'Close' }).click();
+    expect(readFileSync(at('fresh/Ice.vfx'), 'utf8')).toContain('"Ice"');
   });
 
   it('exports a bundle, and opens it by the chooser and by drop', async () => {
