@@ -142,7 +142,7 @@ export class FileWorkflow {
       const rival = file && this.tabs.of(file.path);
       if (rival?.document.unsaved) this.load(effect);
       else this.load(effect, file, rival);
-      this.markUnsaved();
+      this.tabs.active.markUnsaved();
       return true;
     });
   }
@@ -152,7 +152,7 @@ export class FileWorkflow {
     return this.run(async () => {
       const onDisk = file && !unsaved ? await this.host.reopen(file.path).catch(() => null) : null;
       if (!this.take(onDisk)) this.tabs.add(parseEffect(text, 'The open effect'), file);
-      if (unsaved) this.markUnsaved();
+      if (unsaved) this.tabs.active.markUnsaved();
       return true;
     });
   }
@@ -209,7 +209,7 @@ export class FileWorkflow {
     if (version === file.version) return this.messages.withdraw(changedOnDisk);
     const keep = (): void => {
       this.messages.withdraw(changedOnDisk);
-      this.markUnsaved();
+      this.tabs.active.markUnsaved();
     };
     this.messages.offer(changedOnDisk, {
       text: `${this.name} was ${version === null ? 'deleted or moved' : 'changed'} by another program.`,
@@ -284,11 +284,6 @@ export class FileWorkflow {
     Object.assign(this.tabs.active, { file, noticedVersion: file.version });
     this.tabs.reveal();
     this.messages.withdraw(changedOnDisk);
-  }
-
-  /** What is on disk is not known, so it stands in as an effect that no edit or undo can arrive at. */
-  private markUnsaved(): void {
-    this.document.markSaved({ ...this.document.effect, seed: NaN }, this.document.path);
   }
 
   private async mayLeave(): Promise<boolean> {

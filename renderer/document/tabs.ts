@@ -27,6 +27,11 @@ export class Tab {
     const { path, effect } = this.document;
     return path === undefined ? effect.name || 'Untitled' : basename(path);
   }
+
+  /** What is on disk is not known, so it stands in as an effect that no edit or undo can arrive at. */
+  markUnsaved(): void {
+    this.document.markSaved({ ...this.document.effect, seed: NaN }, this.document.path);
+  }
 }
 
 /**

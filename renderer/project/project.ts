@@ -121,7 +121,7 @@ export class Project extends Store {
       // A file outside the folder was not mended, so its tab has something to save now.
       const isLeftBehind = file && !listed.has(file.path) && document.filesInHistory().some((path) => path in moved);
       document.followFiles(moved);
-      if (isLeftBehind) document.markSaved({ ...document.effect, seed: NaN }, document.path);
+      if (isLeftBehind) tab.markUnsaved();
     }
     tabs.touch();
   }

@@ -20,6 +20,7 @@ import { listenForShortcuts } from './shortcuts';
 import { listenForPendingInput } from './pending-input';
 import { openFirstEffect } from './page-reload';
 import { loadWebAwesome } from '../ui/web-awesome';
+import { keepTabViews } from './tab-views';
 import { watchDisk } from './watch-disk';
 import { watchPreview } from './watch-preview';
 
@@ -45,15 +46,6 @@ function showDocumentState(): void {
   shownState = state;
 }
 
-let isResting = false;
-
-/** The start page hides the preview, which need not play there. */
-function restBehindStartPage(): void {
-  if (isResting === (files.tabs.all.length === 0)) return;
-  isResting = !isResting;
-  preview.transport[isResting ? 'stop' : 'restart']();
-}
-
 for (const store of [document, files.tabs, boxBeingTyped]) store.subscribe(showDocumentState);
 listenForPendingInput(editor);
 host.onEvent((event) => handleHostEvent(editor, event));
@@ -63,8 +55,7 @@ listenForClipboard(editor);
 rememberSetups(editor);
 
 const [panelSizes] = await Promise.all([host.panelSizes(), openFirstEffect(editor, autosaver)]);
-restBehindStartPage();
-files.tabs.subscribe(restBehindStartPage);
+keepTabViews(editor);
 showDocumentState();
 const layout = new EditorLayout(editor, panelSizes, (sizes) => {
   host.savePanelSizes(sizes).catch((error) => messages.showFailure(messageOf(error)));

@@ -21,6 +21,9 @@ import { changedReferences, type PlaceOf, withReferences } from './mend-referenc
 import { obstacleAt } from './new-name';
 import { scanFolder } from './scan-folder';
 
+/** Unity knows an asset by the first, and the Vite plugin types an effect in the second. */
+const companions = ['.meta', '.d.ts'];
+
 interface Mended {
   readonly path: string;
   readonly before: string;
@@ -128,9 +131,10 @@ async function move(folder: string, from: string, to: string, named: string[]): 
   );
   const rewritten = [...mended, ...setups.mended];
   const renames = [{ from: source, to: target }, ...setups.renames];
-  // Unity knows an asset by this file.
-  if (existsSync(`${source}.meta`) && !(isNewName && existsSync(`${target}.meta`)))
-    renames.push({ from: `${source}.meta`, to: `${target}.meta` });
+  for (const ending of companions) {
+    if (existsSync(source + ending) && !(isNewName && existsSync(target + ending)))
+      renames.push({ from: source + ending, to: target + ending });
+  }
   const checkNothingChanged = (): void => {
     const changed = rewritten.find(({ path, before }) => new TextDecoder().decode(readFileSync(path)) !== before);
     if (changed) throw new Error(`Another program has just changed ${basename(changed.path)}. Try again.`);

@@ -12,10 +12,10 @@ import { isWithin, withValue } from '../../document/paths';
 import type { Editor } from '../../shell/editor';
 import { withSpareEngine } from '../../viewport/stage/spare-engine';
 import { measureEffect } from './measure-effect';
+import { pauseInSlices } from './pause-in-slices';
 
 /** After an edit, so that a drag is checked once. */
 const settleMilliseconds = 400;
-const sliceMilliseconds = 12;
 
 function lookUp(effect: Effect, path: Path): unknown {
   return path.reduce<unknown>((parent, part) => (parent as Record<string, unknown> | undefined)?.[part], effect);
@@ -151,15 +151,10 @@ export class ShipCheck extends Store {
   }
 
   private pauseFor(signal: AbortSignal): Pause {
-    let resumedAt = performance.now();
-    return async (done) => {
-      signal.throwIfAborted();
-      if (performance.now() - resumedAt < sliceMilliseconds) return;
+    return pauseInSlices(signal, (done) => {
       this.progress = done;
       this.changed();
-      await new Promise((resume) => setTimeout(resume));
-      resumedAt = performance.now();
-    };
+    });
   }
 
   private documentChanged(): void {
