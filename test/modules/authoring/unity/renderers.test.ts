@@ -55,6 +55,17 @@ it('has a system with Play On Awake off wait for a signal, with those below it t
   expect(`${files.get('fx.prefab')}`.match(/playOnAwake: \d/g)?.map((line) => line.at(-1))).toEqual(['0', '0', '1']);
 });
 
+it('plays with the effect if Play On Awake is off for all of it', async () => {
+  const off = [...once, 'playOnAwake: 0'];
+  const { effect, report } = await read([
+    gameObject(10, 'Pop', { system: off }),
+    gameObject(20, 'Bits', { parent: 11, system: off }),
+  ]);
+  expect(await play(effect).aliveAfter(0.5)).toEqual([3, 3]);
+  expect(effect.signals).toEqual([]);
+  expect(report).toContain('Pop: Play On Awake is off, for the whole effect');
+});
+
 describe('a MeshRenderer', () => {
   const two = 'g m\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\nusemtl b\nf 1 2 3\n';
   const files = {
