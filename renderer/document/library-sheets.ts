@@ -32,8 +32,11 @@ const sheets: Record<string, Sheet | undefined> = {
   'muzzle-star': variants(2),
   runes: variants(4),
   smoke: once(6, 6),
+  'snow-clumps': variants(2),
+  'snow-crystals': variants(2),
   snowflakes: variants(2),
   splash: once(4, 2),
+  'splash-crown': once(4, 4),
   wisps: variants(2),
   zaps: variants(2),
 };

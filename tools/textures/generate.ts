@@ -12,6 +12,7 @@ import { charcoal, debris, embers, scorch, snowflakes, splash, wisps } from './m
 import { type Picture, toPng } from './picture';
 import { runeCircle, runes } from './runes';
 import { slashes } from './slashes';
+import { weather } from './weather';
 
 const pictures: Record<string, Picture> = {
   charcoal,
@@ -45,6 +46,7 @@ const pictures: Record<string, Picture> = {
   ...masks,
   ...noises,
   ...slashes,
+  ...weather,
 };
 
 const all = Object.keys(pictures);
