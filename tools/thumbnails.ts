@@ -4,6 +4,7 @@ import { basename, resolve } from 'node:path';
 import { decode, encode } from 'fast-png';
 import { Capturer } from '../main/server/capture/capturer';
 import { loadEffectFile } from '../main/cli/commands/play';
+import { loadSetup } from '../main/cli/commands/setup-options';
 import { shots } from './thumbnail-shots';
 
 const folder = resolve('assets/presets');
@@ -32,7 +33,8 @@ try {
     const [path, shot] = [resolve(folder, `${name}.vfx`), shots[name]];
     if (!shot) throw new Error(`The preset "${name}" has no row in thumbnail-shots.ts.`);
     const effect = await loadEffectFile(path, shot);
-    const job = { ...shot, effect, size: [2 * width, 2 * height], backend: 'cpu', api: 'webgl2' } as const;
+    const { setup } = await loadSetup(path, { setup: true }, [resolve('assets')]);
+    const job = { ...shot, effect, setup, size: [2 * width, 2 * height], backend: 'cpu', api: 'webgl2' } as const;
     const { png, warnings } = await capturer.capture(job, path);
     if (warnings.length > 0) throw new Error(`${path}: ${warnings.join(' ')}`);
     writeFileSync(resolve(folder, 'thumbnails', `${name}.png`), halved(png));

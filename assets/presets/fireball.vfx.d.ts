@@ -1,4 +1,9 @@
 // Written by kunai-vfx/vite.
-import type { ImportedEffect } from 'kunai-vfx';
-declare const effect: ImportedEffect<"Core" | "Flames" | "Embers" | "Wake" | "Flash" | "Shock ring" | "Blast" | "Sparks" | "Smoke" | "Scorch" | "Cinders", never>;
+import type { ImportedEffect } from 'kunai-vfx/types';
+declare const effect: ImportedEffect<"Core" | "Flames" | "Tongues" | "Ribbon" | "Embers" | "Wake" | "Flash" | "Shock ring" | "Blast" | "Sparks" | "Smoke" | "Scorch" | "Cinders", never, {
+  parameters: { };
+  variant: never;
+  signal: "impact";
+  cue: "launch" | "boom";
+}>;
 export default effect;

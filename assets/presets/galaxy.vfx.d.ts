@@ -1,4 +1,4 @@
 // Written by kunai-vfx/vite.
-import type { ImportedEffect } from 'kunai-vfx';
-declare const effect: ImportedEffect<"Arms" | "Bulge" | "Giants" | "Halo" | "Beacons" | "Core", never>;
+import type { ImportedEffect } from 'kunai-vfx/types';
+declare const effect: ImportedEffect<"Arms" | "Bulge" | "Giants" | "Halo" | "Beacons" | "Core" | "Void", never>;
 export default effect;

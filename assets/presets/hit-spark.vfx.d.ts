@@ -1,4 +1,4 @@
 // Written by kunai-vfx/vite.
-import type { ImportedEffect } from 'kunai-vfx';
-declare const effect: ImportedEffect<"Sparks" | "Flash" | "Glint" | "Ring" | "Specks" | "Puff", never>;
+import type { ImportedEffect } from 'kunai-vfx/types';
+declare const effect: ImportedEffect<"Sparks" | "Flash" | "Glint" | "Ring" | "Specks" | "Puff" | "Burst", never>;
 export default effect;

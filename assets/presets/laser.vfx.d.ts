@@ -1,5 +1,5 @@
 // Written by kunai-vfx/vite.
-import type { ImportedEffect } from 'kunai-vfx';
+import type { ImportedEffect } from 'kunai-vfx/types';
 declare const effect: ImportedEffect<"Core" | "Halo" | "Strands" | "Muzzle" | "Impact" | "Sparks" | "Smoke", never, {
   parameters: { target: "point"; };
   variant: never;

@@ -1,5 +1,5 @@
 // Written by kunai-vfx/vite.
-import type { ImportedEffect } from 'kunai-vfx';
+import type { ImportedEffect } from 'kunai-vfx/types';
 declare const effect: ImportedEffect<"Coins" | "Glints" | "Collect" | "Glitter" | "Flash" | "Ring", never, {
   parameters: { player: "point"; coins: "number"; };
   variant: never;

@@ -31,16 +31,18 @@ interface Kind {
   readonly effect: ImportedEffect;
   /** The part of the courtyard that it is spread over: how far from the middle to each side, and from near to far. */
   readonly area: readonly [inner: number, outer: number, near: number, far: number];
+  /** Above the ground. */
+  readonly height?: number;
   readonly scale?: number;
   readonly tint?: Rgba;
 }
 
 const kinds: readonly Kind[] = [
-  { effect: hitSpark, area: [0, 10, -13, 0], scale: 1.6 },
+  { effect: hitSpark, area: [0, 10, -13, 0], height: 1.4, scale: 1.6 },
   { effect: footstepDust, area: [0, 14, -17, 0] },
-  { effect: pickupSparkle, area: [0, 14, -15, 8], scale: 1.3 },
+  { effect: pickupSparkle, area: [0, 14, -15, 8], height: 1.3, scale: 1.3 },
   { effect: explosion, area: [3, 24, -4, 24], scale: 0.75 },
-  { effect: fireball, area: [0, 9, -10, 14] },
+  { effect: fireball, area: [6, 16, -10, 14], height: 1.3 },
   { effect: campfire, area: [4, 18, -12, 14], scale: 1.4 },
   { effect: magicAura, area: [0, 15, -11, 12] },
   { effect: portal, area: [9, 24, -4, 24], scale: 1.2 },
@@ -51,6 +53,7 @@ const ofEachKind = 20;
 const circleRadius = 2;
 /** They join over this time, so that they do not all burst at once. */
 const joinSeconds = 5;
+const [flightSpeed, flightSeconds] = [7, 1.4];
 
 interface Member {
   readonly prefab: EffectPrefab;
@@ -58,6 +61,7 @@ interface Member {
   readonly centre: Vector3;
   readonly number: number;
   instance?: EffectInstance;
+  hasLanded?: boolean;
   /** Somebody walks in each aura. */
   walker?: TransformNode;
 }
@@ -74,10 +78,19 @@ function membersOf(kind: Kind, prefab: EffectPrefab, first: number): Member[] {
 
 function spawn(member: Member, position: Vector3): void {
   const { prefab, kind, centre } = member;
-  // A fireball flies along its X axis, so those on the right are turned to fly left.
-  const rotation = new Vector3(0, kind.effect === fireball && centre.x > 0 ? Math.PI : 0, 0);
+  // A fireball faces its Z axis, and is thrown toward the middle.
+  const rotation = new Vector3(0, kind.effect === fireball ? (-Math.sign(centre.x) * Math.PI) / 2 : 0, 0);
   member.instance = prefab.spawn({ position, rotation, scale: kind.scale, tint: kind.tint });
   member.instance.onFinished(() => (member.instance = undefined));
+  member.hasLanded = false;
+}
+
+/** The game moves a fireball, and tells it when it has hit. */
+function fly(member: Member, instance: EffectInstance, seconds: number): void {
+  if (member.hasLanded) return;
+  instance.root.position.x -= Math.sign(member.centre.x) * flightSpeed * seconds;
+  member.hasLanded = instance.time >= flightSeconds;
+  if (member.hasLanded) instance.signal('impact');
 }
 
 export async function startBattle(engine: AbstractEngine): Promise<{ scene: Scene; figures(): Figures }> {
@@ -92,14 +105,16 @@ export async function startBattle(engine: AbstractEngine): Promise<{ scene: Scen
   const place = new Vector3();
   let seconds = 0;
   scene.onBeforeRenderObservable.add(() => {
-    seconds += Math.min(engine.getDeltaTime() / 1000, 0.25);
+    const elapsed = Math.min(engine.getDeltaTime() / 1000, 0.25);
+    seconds += elapsed;
     for (const member of members) {
-      const { centre, number, instance, walker } = member;
+      const { kind, centre, number, instance, walker } = member;
       const angle = number + seconds / 2;
-      place.set(centre.x + circleRadius * Math.cos(angle), 0, centre.z + circleRadius * Math.sin(angle));
+      place.set(centre.x + circleRadius * Math.cos(angle), kind.height ?? 0, centre.z + circleRadius * Math.sin(angle));
       walker?.position.copyFrom(place);
       walker?.rotation.set(0, -angle, 0);
-      if (instance) instance.root.position.copyFrom(place);
+      if (instance && kind.effect === fireball) fly(member, instance, elapsed);
+      else if (instance) instance.root.position.copyFrom(place);
       else if (seconds >= joinSeconds * ((number * 0.618034) % 1)) spawn(member, place);
     }
   });

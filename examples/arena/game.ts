@@ -59,8 +59,6 @@ export async function startGame(
     enemy.fall();
     const fire = burn.spawn({ parent: enemy.root });
     fire.mesh().applyTo(enemy.root).hit(wound);
-    // The preset has an impact of its own, at a fixed place.
-    for (const name of ['Impact', 'Flash'] as const) fire.system(name).emission.enabled = false;
     fire.onFinished(() => enemy.comeBack());
     dropLoot(enemy);
     show('score', ++score);

@@ -42,10 +42,7 @@ const raycaster = new three.Raycaster();
 addEventListener('pointerdown', ({ clientX, clientY }) => {
   raycaster.setFromCamera(new three.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), camera);
   const [hit] = raycaster.intersectObject(ground);
-  if (!hit) return;
-  const instance = blast.spawn({ position: hit.point, scale: 0.6 });
-  // The preset loops, so it is stopped after its first blast.
-  setTimeout(() => instance.stop(), 1000);
+  if (hit) blast.spawn({ position: hit.point, scale: 0.6 });
 });
 
 const timer = new three.Timer();

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadPlayable, playTo, startSimulation } from '../../main/cli/commands/play';
+import { loadEffectFile, loadPlayable, playTo, startSimulation } from '../../main/cli/commands/play';
 import { shots } from '../../tools/thumbnail-shots';
 import { forecastOf } from '../../modules/compiler/forecast/forecast-of';
-import { allSystems } from '../../modules/format/effect';
+import { allSystems, mapSystems } from '../../modules/format/effect';
 import { parseEffect } from '../../modules/format/read';
 import { referencedFiles } from '../../modules/format/references';
 import { isFileReference } from '../../modules/format/builtin';
@@ -62,13 +62,31 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))('%s',
   });
 });
 
-it('the fireball lands, and sets off every part of its impact', async () => {
-  const simulation = await play('fireball.vfx', 1.5);
-  const systems = await simulation.read();
-  simulation.dispose();
-  expect(systems[0].alive).toBe(0);
-  expect(systems.filter(({ born }) => born === 0)).toEqual([]);
-});
+// Added light cannot show there, so each needs some pixels that are clearly darker, if only in one channel.
+// A figure would count as such pixels.
+const withFigure = ['blade-trail', 'burn', 'drain', 'teleport'];
+it.each(Object.keys(shots).filter((id) => !withFigure.includes(id)))(
+  '%s shows from above against pale grey',
+  async (id) => {
+    const { time, camera, target } = shots[id]!;
+    const file = join(folder, `${id}.vfx`);
+    const height = Math.hypot(...camera!.map((place, axis) => place - target![axis]));
+    const [x, y, z] = target!;
+    const view = { time, target, camera: [x, y + height, z - height / 4], fov: 45, size: [240, 240] } as const;
+    // A million would take minutes in software.
+    const effect = mapSystems(await loadEffectFile(file, { time }), (system) => ({
+      ...system,
+      main: { ...system.main, maxParticles: Math.min(system.main.maxParticles, 120_000) },
+    }));
+    const { png } = await draw(
+      [],
+      { ...view, effect, background: [0.8, 0.8, 0.8], backend: 'cpu', api: 'webgl2' },
+      file,
+    );
+    const darker = png.data.filter((level) => level < 170).length;
+    expect(darker).toBeGreaterThan(100);
+  },
+);
 
 it.each([
   ['fire', ['Spikes', 'Snow', 'Bubbles']],

@@ -1,4 +1,4 @@
-/** Writes the presets' figure and its sword: to `assets/models/`, or to the folder that is given. */
+/** Writes the presets' figure, its sword, and the two as one: to `assets/models/`, or to the folder that is given. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
@@ -82,3 +82,5 @@ const folder = process.argv[2] ?? join(import.meta.dirname, '../../assets/models
 writeFileSync(join(folder, 'figure.glb'), modelOf('Figure', allJoints.slice(0, -1), body, motions));
 // It has the figure's joints, so playing Swing on both keeps it in the fist.
 writeFileSync(join(folder, 'sword.glb'), modelOf('Weapon', allJoints, sword, { Swing: motions.Swing }));
+const armed = { materials: { ...body.materials, ...sword.materials }, pieces: [...body.pieces, ...sword.pieces] };
+writeFileSync(join(folder, 'swordsman.glb'), modelOf('Swordsman', allJoints, armed, { Swing: motions.Swing }));

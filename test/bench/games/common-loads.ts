@@ -1,5 +1,4 @@
 /** Loads that rows on both graphics APIs play. */
-import { readFileSync } from 'node:fs';
 import type { Backend } from 'kunai-vfx';
 import { workloadFile } from '../workload';
 import type { Crowd } from './crowds';
@@ -42,13 +41,10 @@ const combatPresets = [
   'ground-telegraph',
 ];
 
-/** The battle, with the combat presets. The blade trail goes without its figure, since a game brings its own. */
+/** The battle, with the combat presets. */
 export function combat(race: Race, count: number) {
-  const folder = new URL(race.files.addFolder('assets')).pathname.slice(1);
-  const urls = (race.flags.mix?.split(',') ?? combatPresets).map((name) => {
-    const effect = JSON.parse(readFileSync(`assets/presets/${name}.vfx`, 'utf8'));
-    return race.files.addFile(`${folder}/presets/${name}.vfx`, JSON.stringify({ ...effect, meshes: undefined }));
-  });
+  const folder = race.files.addFolder('assets');
+  const urls = (race.flags.mix?.split(',') ?? combatPresets).map((name) => `${folder}/presets/${name}.vfx`);
   return callOf('crowds', 'crowd', { ...(battle(race, count, 'cpu')[2] as Crowd), urls });
 }
 

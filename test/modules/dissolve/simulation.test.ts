@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { dissolveFields } from '../../../modules/stack/mesh-dissolve';
 import { noiseAt } from '../../../modules/simulation/dissolve/noise';
 import { boundsOf } from '../../../modules/simulation/dissolve/points';
+import { allSystems } from '../../../modules/format/effect';
 import { parseEffect } from '../../../modules/format/read';
 import { mapReferences, referencedFiles } from '../../../modules/format/references';
 import { serializeEffect } from '../../../modules/format/write';
@@ -174,7 +175,11 @@ describe('the presets', () => {
       sought.run(70).seek(1);
       const expected = await cpu.run(60).read();
       expect(assets.warningsFor(cpu.effect)).toEqual([]);
-      expect(cpu.alive).toBeGreaterThan(100);
+      const shedding = allSystems(cpu.effect)
+        .map(({ system }) => system)
+        .filter(({ shape, emission }) => shape.shapeType === 'dissolveEdge' && emission.bursts.length === 0);
+      expect(shedding).not.toEqual([]);
+      for (const { name } of shedding) expect(expected.find((each) => each.name === name)!.alive).toBeGreaterThan(0);
       expect(await gpu.read()).toEqual(expected);
       expect(await sought.read()).toEqual(expected);
     },
@@ -183,7 +188,7 @@ describe('the presets', () => {
   it('have the figure that its generator writes', () => {
     const folder = temporaryFolder();
     execFileSync(process.execPath, [join(projectFolder, 'tools/figure/write-figure.js'), folder]);
-    for (const file of ['figure.glb', 'sword.glb'])
+    for (const file of ['figure.glb', 'sword.glb', 'swordsman.glb'])
       expect(readFileSync(join(folder, file)).equals(readFileSync(join(projectFolder, 'assets/models', file)))).toBe(
         true,
       );
