@@ -7,6 +7,7 @@ import { messageOf } from '../document/messages';
 import { copyEffect, nestEffect } from '../document/nested-edits';
 import { NestingState } from '../document/nesting-state';
 import { isWithin } from '../document/paths';
+import type { Revision } from '../document/revision';
 import type { Editor } from '../shell/editor';
 
 /** The type of a drag that holds the absolute path of an effect. */
@@ -24,7 +25,7 @@ export async function addEffect({ document, assetFiles, messages }: Parts, path:
     const name = ['', 'Effect', 'Untitled'].includes(saved.name) ? basename(path, extname(path)) : saved.name;
     // Only a whole effect has a Loop switch, so the systems of a copy have to do what it asked.
     const source = how === 'copy' && saved.playback ? await expandNested(saved, assetFiles.read) : saved;
-    const edit = () =>
+    const edit = (): Revision =>
       how === 'copy' ? copyEffect(document.effect, source, name) : nestEffect(document.effect, path, name);
     const nesting = new NestingState(await readNestedFiles(edit().effect, assetFiles.read));
     if (document.generation !== generation) return;
