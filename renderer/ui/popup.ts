@@ -36,7 +36,7 @@ export class Popup extends LitElement {
         background: var(--raised);
         color: var(--text);
         box-shadow: var(--shadow);
-        position-area: bottom span-left;
+        position-area: var(--popup-area, bottom span-left);
         position-try-fallbacks:
           flip-block,
           left span-all;

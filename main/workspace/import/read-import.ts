@@ -10,6 +10,7 @@ import {
   type UnityKind,
   unityKindOf,
 } from '../../../modules/authoring/recognize/recognize';
+import { raiseAboveGround } from '../../../modules/authoring/raise-above-ground';
 import { EffectError } from '../../../modules/base/effect-error';
 import { fileError } from '../files/file-error';
 import { readRegularFile } from '../files/read-file';
@@ -28,12 +29,14 @@ export async function importKindOf(file: string): Promise<UnityKind | 'json'> {
 
 async function readJson(bytes: Uint8Array, name: string, findImage: FindImage): Promise<Imported> {
   const { kind, json } = importableJsonOf(bytes, name);
-  return kind === 'babylon' ? importBabylon(json, name, unplaced, findImage) : importQuarks(json, name, unplaced);
+  return raiseAboveGround(
+    kind === 'babylon' ? await importBabylon(json, name, unplaced, findImage) : importQuarks(json, name, unplaced),
+  );
 }
 
 /** `project` is where its textures and other files may be looked for. */
 export async function readImport(file: string, project?: string): Promise<ReadImport> {
-  if ((await importKindOf(file)) !== 'json') return readPrefab(file, project);
+  if ((await importKindOf(file)) !== 'json') return raiseAboveGround(await readPrefab(file, project));
   const bytes = await readRegularFile(file, mostJsonBytes).catch(failing(file));
   const sources = [await realpath(file)];
   return { ...(await readJson(bytes, file, linkedImages(file, project, sources))), sources };

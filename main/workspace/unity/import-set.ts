@@ -3,6 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import type { Imported } from '../../../modules/authoring/imported';
 import { EffectSet } from '../../../modules/authoring/unity/import/effect-set';
+import { raiseAboveGround } from '../../../modules/authoring/raise-above-ground';
 import { EffectError } from '../../../modules/base/effect-error';
 import { limits } from '../../../modules/base/limits';
 import { type Note, Report } from '../../../modules/base/report';
@@ -44,7 +45,7 @@ function merged(...lists: (readonly Note[])[]): Note[] {
 
 /** One effect, whose report also has what was in no effect. */
 export async function readOne({ file, set, sources }: OpenedSet, name: string): Promise<ReadPrefab> {
-  const imported = await set.convert(name).catch((error) => {
+  const imported = await set.convert(name).then(raiseAboveGround, (error) => {
     throw error instanceof EffectError ? new EffectError(`${file}: ${error.message}`, { cause: error }) : error;
   });
   return { ...imported, notes: merged(imported.notes, set.notes), sources };
@@ -74,7 +75,7 @@ export async function readEffects(
   const failures: Note[] = [];
   for (const name of names) {
     try {
-      converted.set(name, await set.convert(name));
+      converted.set(name, await raiseAboveGround(await set.convert(name)));
     } catch (error) {
       if (!(error instanceof EffectError)) throw error;
       failures.push({ kind: 'missing', subjects: [name], text: `It was not imported: ${error.message}` });

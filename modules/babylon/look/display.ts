@@ -10,8 +10,18 @@ import { createPostProcess } from './post-process';
 
 /** `scale` is the size of the pass's input, which is also what the pass before it writes to. */
 export function addPass(camera: Camera, name: string, formula: PictureFormula, scale = 1): PostProcess {
-  const options = { camera, size: scale, textureType: Constants.TEXTURETYPE_HALF_FLOAT };
-  return createPostProcess(`kunai-${name}`, formula, camera.getEngine(), options);
+  const engine = camera.getEngine();
+  // Given a ratio, Babylon would round a small view's last levels down to no pixels, which WebGPU refuses.
+  const atLeastOne = {
+    get width() {
+      return Math.max(Math.floor(scale * engine.getRenderWidth(true)), 1);
+    },
+    get height() {
+      return Math.max(Math.floor(scale * engine.getRenderHeight(true)), 1);
+    },
+  };
+  const options = { camera, size: scale === 1 ? 1 : atLeastOne, textureType: Constants.TEXTURETYPE_HALF_FLOAT };
+  return createPostProcess(`kunai-${name}`, formula, engine, options);
 }
 
 /** Encodes to sRGB and nothing else. */

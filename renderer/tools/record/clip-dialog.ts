@@ -139,7 +139,7 @@ export class ClipDialog extends Sheet {
     if (progress) return;
     const width = (view.width * canvas.height) / view.height;
     const context = canvas.getContext('2d')!;
-    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.clearRect(0, 0, canvas.width, canvas.height);
     context.drawImage(view, (canvas.width - width) / 2, 0, width, canvas.height);
   }
 

@@ -1,5 +1,4 @@
 import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
-import { dequal } from 'dequal';
 import type { SavedCamera, setupFields } from '../../../modules/protocol/preview-setup';
 import type { EffectDocument } from '../../document/effect-document';
 import { overviewAngle } from './copies';
@@ -9,8 +8,8 @@ import { selectedIndex } from './selected-index';
 import type { Settings } from './settings';
 import type { Placement } from '../stage/stage';
 
-/** To a tenth of a millimetre, which keeps a saved camera readable. */
-const rounded = (value: number): number => Number(value.toFixed(4)) || 0;
+/** To a micrometre, which keeps a saved camera readable. */
+const rounded = (value: number): number => Number(value.toFixed(6)) || 0;
 
 /** Where the preview looks, and how large its picture is. */
 export class PreviewCamera {
@@ -36,7 +35,9 @@ export class PreviewCamera {
   }
 
   isAt({ position, target, fov }: SavedCamera): boolean {
-    return dequal(this.placement, { position, target, fov });
+    const now = this.placement;
+    const wanted = [...position, ...target, fov];
+    return !!now && [...now.position, ...now.target, now.fov].every((part, i) => Math.abs(part - wanted[i]) < 1e-4);
   }
 
   place(place: Placement): void {

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Store } from '../../document/store';
 import { runCommand } from '../../shell/commands';
@@ -12,7 +12,16 @@ import './scene-menu';
 /** The menus for what the effect is shown with and from where, and the button that records it. */
 @customElement('kunai-scene-tools')
 export class SceneTools extends EditorView {
-  static override styles = [baseStyles, cornerStyles];
+  static override styles = [
+    baseStyles,
+    cornerStyles,
+    css`
+      /* Its menus open over the inspector, and leave the picture in view. */
+      kunai-popup {
+        --popup-area: bottom span-right;
+      }
+    `,
+  ];
 
   protected watched(): Store[] {
     return [this.editor.preview];

@@ -233,7 +233,7 @@ export class Converter {
     if (systems.length === 0) throw new EffectError('it has no particle system, and its line has no points.');
     const previewHeight = previewHeightOf(systems);
     if (previewHeight > 0)
-      say('approximated', `It seems made for the air, so its Preview Height is ${previewHeight} m. Games ignore that.`);
+      say('approximated', 'It seems made for the air, so the editor shows it above the ground. Games ignore that.');
     const effect = withinParticleLimit({ ...particles, previewHeight, parameters, systems }, report);
     // A layer may have replaced a texture by one that was made from it.
     const text = JSON.stringify(effect);
