@@ -55,8 +55,9 @@ export function modulesInKernels(system: System): [ModuleName, Module][] {
   );
 }
 
-/** A parent's kernels work out the delay of a sub-emitter, if that is an expression. */
-const delayText = ({ main: { startDelay } }: System): unknown => isExpression(startDelay) && startDelay.expression;
+/** A parent's kernels work out the delay of a sub-emitter, if that is an expression, and draw its random values. */
+const linkText = ({ main: { startDelay, sharesSeed } }: System): string =>
+  `${sharesSeed}${isExpression(startDelay) && startDelay.expression}`;
 
 const layoutOf = (parameters: readonly Parameter[]): string =>
   parameters.map(({ name, type }) => `${type} ${name}`).join();
@@ -75,7 +76,7 @@ export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
     child === b.linked[i] ||
     (!!child &&
       !!b.linked[i] &&
-      delayText(child) === delayText(b.linked[i]) &&
+      linkText(child) === linkText(b.linked[i]) &&
       isSameStructure(emission.fields, child.emission, b.linked[i].emission));
   return (
     a.isSubEmitter === b.isSubEmitter &&
@@ -117,9 +118,7 @@ export function structureKey({
   return (
     structureOfSystem(system) +
     JSON.stringify([
-      linked.map(
-        (child) => child?.emission.enabled && [structureOf(emission.fields, child.emission), delayText(child)],
-      ),
+      linked.map((child) => child?.emission.enabled && [structureOf(emission.fields, child.emission), linkText(child)]),
       layoutOf(parameters),
       isSubEmitter,
       wideOverrides,

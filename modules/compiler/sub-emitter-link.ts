@@ -38,6 +38,7 @@ interface Asked {
 
 export class SubEmitterLink {
   readonly type: Entry['type'];
+  /** Of its random values. A child that shares its parent's seed takes those of the link before. */
   private readonly name: string;
   private readonly emission: BoundFields;
   private readonly timing: { delay: Float; duration: Float; end: Float };
@@ -52,10 +53,10 @@ export class SubEmitterLink {
   ) {
     const child = (root: Blueprint): System => root.linked[index]!;
     this.type = stack.blueprint.system.subEmitters.subEmitters[index].type;
-    this.name = `subEmitters.${index}`;
-    this.elapsed = attribute(`${this.name}.elapsed`, float(0));
-    this.owed = attribute(`${this.name}.owed`, float(0));
-    this.due = attribute(`${this.name}.due`, due);
+    this.name = `subEmitters.${index - Number(child(stack.blueprint).main.sharesSeed)}`;
+    this.elapsed = attribute(`subEmitters.${index}.elapsed`, float(0));
+    this.owed = attribute(`subEmitters.${index}.owed`, float(0));
+    this.due = attribute(`subEmitters.${index}.due`, due);
     this.emission = stack.binder.module(emission.fields, (root) => child(root).emission);
     const timing = stack.binder.derived(
       3,

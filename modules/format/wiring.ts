@@ -29,10 +29,11 @@ export class Wiring {
       return index;
     });
     const namesakes = new Map<string, number>();
-    this.seedTexts = all.map(({ system: { name } }) => {
+    const textsByDepth: string[] = [];
+    this.seedTexts = all.map(({ system: { name, main }, ancestors: { length: depth } }) => {
       const earlier = namesakes.get(name) ?? 0;
       namesakes.set(name, earlier + 1);
-      return `${earlier}/${name}`;
+      return (textsByDepth[depth] = (main.sharesSeed && textsByDepth[depth - 1]) || `${earlier}/${name}`);
     });
   }
 }
@@ -43,6 +44,7 @@ export function isWiredAlike(a: PlacedSystem, b: PlacedSystem): boolean {
     a === b ||
     (a.ancestors.length === b.ancestors.length &&
       a.system.name === b.system.name &&
+      a.system.main.sharesSeed === b.system.main.sharesSeed &&
       isAlike(a.system.subEmitters, b.system.subEmitters) &&
       a.system.main.simulationSpace === b.system.main.simulationSpace &&
       a.system.main.customSimulationSpace === b.system.main.customSimulationSpace)

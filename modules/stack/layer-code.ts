@@ -9,7 +9,6 @@ import { evaluatePiecewise, keyTolerance, type Piecewise } from '../fields/piece
 import type { Gradient, MinMaxGradient, Rgba } from '../fields/values';
 import { type DissolveSettings, isMoved } from './dissolve-fields';
 import { type Draw, linear } from './features/feature';
-import type { RampSettings } from './features/ramp';
 import { channels, flows, movedAxes, type PlacementSettings } from './image-placement';
 import { formulas } from '../fields/formula';
 
@@ -22,7 +21,6 @@ export { intensityFormula as intensity } from '../../shaders/particle/features/i
 export { maskFormula as mask } from '../../shaders/particle/features/mask';
 export { rampFormula as ramp } from '../../shaders/particle/features/ramp';
 export { rimFormula as rim } from '../../shaders/particle/features/rim';
-export { translucencyFormula as translucency } from '../../shaders/particle/features/translucency';
 export { uvFormula as uv } from '../../shaders/particle/features/uv';
 
 /** `field` is the image's, such as `mask.texture`. With no image there, the pattern is endless and does not wrap. */
@@ -100,7 +98,7 @@ function rampTables(value: MinMaxGradient): Float32Array[] {
 }
 
 export function rampValues(
-  { color, source, multiplies }: RampSettings,
+  { color, source, multiplies }: { color: MinMaxGradient; source: string; multiplies: boolean },
   draw: Draw,
 ): HostValue<RampValues, number | Clock> {
   const [gradient, other] = rampTables(color);

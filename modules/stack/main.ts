@@ -99,6 +99,11 @@ export const main = defineModule({
       onHost: true,
       help: doc('What a game does when the system and those under it have finished.'),
     }),
+    sharesSeed: toggle(false, {
+      help: doc(
+        "Draws the same random values as its parent, so a copy has the same particles. A sub-emitter's link must follow its parent's.",
+      ),
+    }),
     sendBirthMessages: toggle(false, { label: doc('Send Births'), help: doc('Report each birth to the game.') }),
     sendDeathMessages: toggle(false, { label: doc('Send Deaths'), help: doc('Report each death to the game.') }),
     cullingMode: choice(['automatic', 'pauseAndCatchup', 'pause', 'alwaysSimulate'], {

@@ -23,7 +23,6 @@ import { ramp } from './features/ramp';
 import { rim } from './features/rim';
 import { softParticles } from './features/soft-particles';
 import { tiling } from './features/tiling';
-import { translucency } from './features/translucency';
 import { uv } from './features/uv';
 
 /** In the order in which their formulas run within a step, and their fields are saved and shown. */
@@ -49,7 +48,6 @@ export const features = {
   fog,
   offScreen,
   dissolve,
-  translucency,
 };
 
 function mapFields(fields: Fields, change: (field: Field, name: string) => unknown): AnyValues {

@@ -30,7 +30,7 @@ describe.skipIf(!hasElectron)('in the desktop app', () => {
   const drop = (name: string) => dropFile(editor.page.locator('kunai-top-bar'), at(name));
 
   async function expectImported(stem: string, note: string) {
-    const report = editor.page.getByRole('dialog', { name: `Imported 1 system from ${stem}.json` });
+    const report = editor.page.getByRole('dialog', { name: `from ${stem}.json` });
     await report.getByText(note).waitFor();
     await expect.poll(() => editor.app.title()).toBe(`${stem}.vfx – Kunai`);
     await report.getByRole('button', { name: 'Close' }).click();
@@ -64,5 +64,5 @@ it.skipIf(!hasChromium)('imports a dropped file in a browser, and says why its l
   await editor.page.getByText('laser.vfx: this is an exported Effekseer effect').waitFor();
   await drop('sparks.json');
   await editor.answerChooser(at('from-browser'));
-  await editor.page.getByRole('dialog', { name: 'Imported 1 system' }).getByText('a browser hides where').waitFor();
+  await editor.page.getByRole('dialog', { name: 'Imported 2 systems' }).getByText('a browser hides where').waitFor();
 });

@@ -249,12 +249,6 @@ export const samples: Sample[] = [
   sample('multiplying ramp', { texture: 'orange.png', ramp: { color: [0, 1, 1, 1], multiplies: true } }, [
     [0, 0, 0, 0.25, 0],
   ]),
-  sample(
-    'translucency',
-    { texture: 'builtin:white', blend: 'alpha', tint: [1, 0, 0, 1], translucency: 1 },
-    [[0, 0, 1, 0.2, 0.2]],
-    { behind: [wall(1, 0.6)] },
-  ),
   sample('HDR ramp', { intensity: 0.1, ramp: { color: gradient([black, [2, 0, 0]]) } }, [[0, 0, 0.495, 0, 0]]),
   sample(
     'two ramps',

@@ -8,6 +8,7 @@ import type { Imported } from '../imported';
 import { within } from '../json-faults';
 import * as babylon from './babylon-file';
 import { clamp, tidy } from './keys';
+import { blendModes, drawsTwice } from './shading';
 import { Source } from './source';
 import { type Draft, systemOf, type Tree } from './system';
 import { BabylonTextures, type FindImage } from './textures';
@@ -63,8 +64,11 @@ class TreeReader {
         'approximated',
         'Each group of sub-emitters has its chance by itself. Babylon picks one group for each particle.',
       );
-    for (const [index, { particleSystem, ...link }] of cells.flat().entries()) {
-      if (index >= limits.subEmitters) say('left out', `Sub-emitters after the first ${limits.subEmitters}.`);
+    let room: number = limits.subEmitters;
+    for (const { particleSystem, ...link } of cells.flat()) {
+      // Multiply-add takes two links.
+      room -= particleSystem.blendMode === blendModes.multiplyAdd ? 2 : 1;
+      if (room < 0) say('left out', `Sub-emitters past the limit of ${limits.subEmitters} links.`);
       else tree.links.push({ ...link, chance: 1 / cells.length, child: this.read(particleSystem, depth + 1) });
     }
     return tree;
@@ -73,9 +77,10 @@ class TreeReader {
 
 /** Babylon draws by group, and then in the order of making, which puts sub-emitters last. Added light needs no order. */
 function setDrawOrder(all: readonly Tree[], roots: readonly Tree[]): void {
-  if (all.every(({ source }) => [0, 2].includes(source.system.blendMode))) return;
+  if (all.every(({ source }) => [blendModes.oneOne, blendModes.add].includes(source.system.blendMode))) return;
   const rank = (tree: Tree): number => 2 * tree.source.system.renderingGroupId + Number(!roots.includes(tree));
-  for (const [order, tree] of all.toSorted((a, b) => rank(a) - rank(b)).entries()) tree.order = order;
+  let order = -1;
+  for (const tree of all.toSorted((a, b) => rank(a) - rank(b))) tree.order = order += drawsTwice(tree.source) ? 2 : 1;
 }
 
 function placeOf({ source: { system, say } }: Tree, file: babylon.BabylonFile): Vector3 {

@@ -1,4 +1,5 @@
 /** A particle's colour and its material. */
+import type { Say } from '../../base/report';
 import { linearToSrgb, srgbToLinear } from '../../fields/color-spaces';
 import type { Gradient, PlainGradient, Rgb } from '../../fields/values';
 import { hdr } from '../../stack/features/feature';
@@ -11,7 +12,7 @@ export interface Shading {
   readonly material: Settings;
 }
 
-const blendModes = { subtract: -1, oneOne: 0, standard: 1, add: 2, multiply: 3, multiplyAdd: 4 };
+export const blendModes = { subtract: -1, oneOne: 0, standard: 1, add: 2, multiply: 3, multiplyAdd: 4 };
 
 /** With no gradient, Babylon goes from a mix of `color1` and `color2` straight to `colorDead`. */
 function colorsOf(source: Source): Keys {
@@ -114,26 +115,24 @@ function asShadow(colors: Keys): Keys {
   return colors.map(({ time, low, high }) => ({ time, low: shadow(low), high: shadow(high) }));
 }
 
-function blendOf({ system: { blendMode }, say }: Source): string {
+function blendOf(blendMode: number, say: Say): string {
   if (blendMode === blendModes.oneOne || blendMode === blendModes.add) return 'additive';
   if (blendMode === blendModes.multiply) return 'multiply';
-  if (blendMode === blendModes.multiplyAdd)
-    say('approximated', 'Multiply-add dims what lies behind by how dark its colour is, and does not tint it.');
-  else if (blendMode === blendModes.subtract)
+  if (blendMode === blendModes.subtract)
     say('approximated', 'Subtraction darkens by brightness, and not colour by colour.');
   else if (blendMode !== blendModes.standard)
     say('approximated', `The blend mode ${blendMode} has become alpha blending.`);
   return 'alpha';
 }
 
-export function shadingOf(source: Source, sprite: Sprite | undefined): Shading {
+function shadingOf(source: Source, sprite: Sprite | undefined, blendMode: number): Shading {
   const { system, say } = source;
   const given = colorsOf(source);
   const hasRamp = system.useRampGradients && system.rampGradients.length > 0;
   // One-one and subtraction ignore the alpha, and multiply reads it before it is remapped.
-  const subtracts = system.blendMode === blendModes.subtract;
-  const ignoresAlpha = system.blendMode === blendModes.oneOne || subtracts;
-  const remaps = system.useRampGradients && !ignoresAlpha && system.blendMode !== blendModes.multiply;
+  const subtracts = blendMode === blendModes.subtract;
+  const ignoresAlpha = blendMode === blendModes.oneOne || subtracts;
+  const remaps = system.useRampGradients && !ignoresAlpha && blendMode !== blendModes.multiply;
   const { colors, dissolve } = remaps
     ? remappedAlpha(source, given)
     : { colors: subtracts ? asShadow(given) : ignoresAlpha ? withAlpha(given, () => 1) : given, dissolve: undefined };
@@ -149,14 +148,25 @@ export function shadingOf(source: Source, sprite: Sprite | undefined): Shading {
     modules: { colorOverLifetime: { color: gradientOf(colors, gain) } },
     material: {
       texture: sprite?.reference ?? '',
-      blend: blendOf(source),
+      blend: blendOf(blendMode, say),
       alphaSource: ignoresAlpha && sprite && !hasRamp ? 'brightness' : 'texture',
       tint: [gain, gain, gain, 1].map(tidy),
       // Babylon's particles take no fog unless a program asks, which a file cannot.
       fog: false,
-      translucency: Number(system.blendMode === blendModes.multiplyAdd),
       ...(hasRamp && { ramp: rampOf(source, given) }),
       ...(dissolve && { dissolve }),
     },
   };
+}
+
+export const drawsTwice = ({ system }: Source): boolean => system.blendMode === blendModes.multiplyAdd;
+
+/** Multiply-add darkens the scene with all its particles, and then adds them all. So it has a `shade` to draw first. */
+export function shadingsOf(source: Source, sprite: Sprite | undefined): { own: Shading; shade?: Shading } {
+  if (!drawsTwice(source)) return { own: shadingOf(source, sprite, source.system.blendMode) };
+  source.say(
+    'approximated',
+    'Multiply-add is two systems with the same particles. Make each change in its "shade" too.',
+  );
+  return { own: shadingOf(source, sprite, blendModes.add), shade: shadingOf(source, sprite, blendModes.multiply) };
 }

@@ -6,13 +6,13 @@ import { emissionOf, type Following } from './emitter';
 import { geometryOf } from './geometry';
 import { tidy } from './keys';
 import { motionOf } from './motion';
-import { shadingOf } from './shading';
+import { drawsTwice, type Shading, shadingsOf } from './shading';
 import { sheetOf } from './sheet';
 import { framesPerSecond, type Settings, type Source } from './source';
 import type { Sprite } from './textures';
 import { type Timing, timingOf } from './timing';
 
-export type Draft = Record<string, unknown>;
+export type Draft = Record<string, unknown> & { readonly children?: readonly Draft[] };
 
 export interface Tree {
   readonly name: string;
@@ -55,7 +55,7 @@ const longestHold = 10;
 const mostSubParticles = 200_000;
 
 /** A death fires only a burst, so an unseen particle stays there for as long as the sub-emitter emits. */
-function holderOf(name: string, seconds: number, copies: number, child: Draft): Draft {
+function holderOf(name: string, seconds: number, copies: number, child: Draft, drawn: unknown[]): Draft {
   return {
     name,
     backend: child.backend,
@@ -68,7 +68,7 @@ function holderOf(name: string, seconds: number, copies: number, child: Draft): 
     },
     emission: { rateOverTime: 0, bursts: [{ count: 1 }] },
     renderer: { renderMode: 'none' },
-    subEmitters: { subEmitters: [{ type: 'birth', emitter: child.name }] },
+    subEmitters: { subEmitters: drawn.map((emitter) => ({ type: 'birth', emitter })) },
     children: [child],
   };
 }
@@ -79,7 +79,7 @@ function linked(
   life: number,
   parents: Omit<Parents, keyof Following>,
   place: Place,
-): [Settings, Draft] {
+): [Settings[], Draft] {
   const { child, inheritDirection: isAimed, inheritedVelocityAmount } = link;
   const { say, pace } = child.source;
   let timing = timingOf(child.source);
@@ -100,9 +100,14 @@ function linked(
   // Those of dead parents linger, beside those of the living.
   const copies = Math.ceil(parents.copies + parents.rate * (timing.longestLife + (isAttached ? 0 : seconds)));
   const draft = draftOf(child, timing, place, { ...parents, copies, isAimed, share });
-  const first = isHeld ? holderOf(place.nameFor(`${child.name} emitter`), seconds, copies, draft) : draft;
-  const type = isAttached ? 'birth' : 'death';
-  return [{ type, emitter: first.name, emitProbability: tidy(link.chance), aim: isAimed ? 'motion' : 'none' }, first];
+  const drawn = [draft, ...(drawsTwice(child.source) ? draft.children!.slice(0, 1) : [])].map(({ name }) => name);
+  const first = isHeld ? holderOf(place.nameFor(`${child.name} emitter`), seconds, copies, draft, drawn) : draft;
+  const entry = {
+    type: isAttached ? 'birth' : 'death',
+    emitProbability: tidy(link.chance),
+    aim: isAimed ? 'motion' : 'none',
+  };
+  return [(isHeld ? [first.name] : drawn).map((emitter) => ({ ...entry, emitter })), first];
 }
 
 function draftOf(
@@ -115,7 +120,7 @@ function draftOf(
   const emission = emissionOf(source, emitter, parents);
   const motion = motionOf(source, place.origin);
   const geometry = geometryOf(source);
-  const shading = shadingOf(source, sprite);
+  const { own, shade } = shadingsOf(source, sprite);
   const { travel, speed } = motion.reach(
     emission.speed + (parents ? parents.speed * Math.abs(parents.share) : 0),
     timing.longestLife,
@@ -144,8 +149,7 @@ function draftOf(
     say('approximated', 'Its capacity is shared by all its parents, so each may emit more than in Babylon.');
   const [birth, update] = [emission.birth, motion.update].map((lines) => lines.join('\n'));
   const bounds = Math.min(Math.ceil(reach + geometry.radius), limits.magnitude);
-  return {
-    name,
+  const particles = {
     backend: source.isGpu ? 'auto' : 'cpu',
     main: {
       ...timing.main,
@@ -161,14 +165,26 @@ function draftOf(
     ...(emission.shape && { shape: emission.shape }),
     ...motion.modules,
     ...geometry.modules,
-    ...shading.modules,
     ...(parents?.share && { inheritVelocity: { curve: tidy(parents.share) } }),
     ...((birth || update) && { script: { birth, update, bounds } }),
     ...(sprite?.tiles && { textureSheetAnimation: sheetOf(source, sprite.tiles) }),
-    ...(children.length > 0 && { subEmitters: { subEmitters: children.map(([link]) => link) } }),
-    renderer: { ...geometry.renderer, sortingOrder: order },
-    material: shading.material,
-    children: children.map(([, child]) => child),
+  };
+  const drawnWith = ({ modules, material }: Shading, sortingOrder: number): Draft => ({
+    ...particles,
+    ...modules,
+    renderer: { ...geometry.renderer, sortingOrder },
+    material,
+  });
+  const twins = (shade ? [shade] : []).map((shading) => ({
+    ...drawnWith(shading, order - 1),
+    name: place.nameFor(`${name} shade`),
+    main: { ...particles.main, stopAction: 'none', sharesSeed: true },
+  }));
+  return {
+    ...drawnWith(own, order),
+    name,
+    ...(children.length > 0 && { subEmitters: { subEmitters: children.flatMap(([entries]) => entries) } }),
+    children: [...twins, ...children.map(([, child]) => child)],
   };
 }
 

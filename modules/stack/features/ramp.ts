@@ -1,5 +1,5 @@
 import { doc } from '../../fields/editor-only';
-import { choice, curve, gradient, group, toggle, type Values } from '../../fields/fields';
+import { choice, curve, gradient, group, toggle } from '../../fields/fields';
 import { gradientMode } from '../../fields/values';
 import { layerCode, layerFormula } from '../layers';
 import { coloured, defineFeature, hdr } from './feature';
@@ -15,8 +15,6 @@ const fields = {
   to: curve(1, { help: doc('The level at which it ends. Raise both, and a flame cools from its edges in.') }),
   multiplies: toggle(false, { help: doc("Tints the sprite's colours, and does not replace them.") }),
 };
-
-export type RampSettings = Values<typeof fields>;
 
 export const ramp = defineFeature({
   fields: {

@@ -45,7 +45,7 @@ const ramped = (system: ParticleSystem) => {
 const sliding = (system: ParticleSystem) =>
   ramped(system).addColorRemapGradient(0, 0, 0.3).addColorRemapGradient(0.6, 0.4, 1);
 
-/** `levels` is how far a channel may be off on average, out of 255. */
+/** `levels` is how far a channel may be off on average, out of 255. It is 2 for each layer. */
 type Case = Setup & { invertY?: boolean; way?: [number, number, number]; levels?: number };
 
 const cases: Record<string, Case> = {
@@ -71,11 +71,11 @@ const cases: Record<string, Case> = {
   'an inverted sheet': sheet,
   'a ramp': { with: ramped },
   'a ramp that slides': { with: sliding },
-  // The report calls these four approximate.
+  'multiply-add': { blendMode: 4 },
+  'a stack of multiply-add with a ramp': { levels: 3 * 2, manualEmitCount: 3, blendMode: 4, with: sliding },
+  // The report calls these two approximate.
   'an alpha remap': { levels: 4, with: (system) => ramped(system).addAlphaRemapGradient(0, 0.3, 0.9) },
   subtraction: { levels: 12, blendMode: -1 },
-  'multiply-add': { levels: 5, blendMode: 4 },
-  'multiply-add with a ramp': { levels: 5, blendMode: 4, with: sliding },
 };
 
 it.each(Object.entries(cases))(

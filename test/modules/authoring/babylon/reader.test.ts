@@ -63,12 +63,36 @@ function richSet() {
 it("brings a set's systems in Babylon's order of drawing, with its sphere and its embedded texture", async () => {
   const { effect, files } = await imported(richSet());
   const systems = allSystems(effect).map(({ system }) => system);
-  expect(systems.map(({ name }) => name)).toEqual(['Fire', 'Fire 2 emitter', 'Fire 2', 'Smoke', 'Sphere']);
-  expect([3, 2, 0].map((i) => systems[i].renderer.sortingOrder)).toEqual([0, 1, 2]);
+  expect(systems.map(({ name }) => name)).toEqual([
+    'Fire',
+    'Fire shade',
+    'Fire 2 emitter',
+    'Fire 2',
+    'Smoke',
+    'Sphere',
+  ]);
+  expect([4, 3, 1, 0].map((i) => systems[i].renderer.sortingOrder)).toEqual([0, 1, 2, 3]);
   expect(systems[0].textureSheetAnimation).toMatchObject({ enabled: true, numTilesX: 2, numTilesY: 1 });
   expect([...files.keys()]).toEqual([systems[0].material.texture]);
   expect((await played(effect, 12)).at(-1)!.particles).toMatchObject([{ size: [2, 2, 2], color: [1, 0.5, 0, 1] }]);
   expect(parseEffect(serializeEffect(effect), 'fx.vfx')).toEqual(effect);
+});
+
+it('gives both draws of multiply-add the very same particles, in sub-emitters too', async () => {
+  const random = { blendMode: 4, emitRate: 50, maxLifeTime: 2, minLifeTime: 0.2, maxSize: 3, maxEmitPower: 4 };
+  const child = (name: string, setup: Setup, type: number) =>
+    Object.assign(new SubEmitter(babylonSystem(scene, { ...random, name, ...setup })), { type });
+  const subEmitters = [
+    [child('Trail', {}, 0), child('Pop', { manualEmitCount: 5 }, 1)],
+    [child('Smoulder', { targetStopDuration: 1 }, 1)],
+  ];
+  const states = await played((await imported(saved({ ...random, name: 'Fire', subEmitters }))).effect, 1.5);
+  const particlesOf = (name: string) =>
+    states.find((state) => state.name === name)!.particles.map(({ position, size }) => ({ position, size }));
+  for (const name of ['Fire', 'Trail', 'Pop', 'Smoulder']) {
+    expect(particlesOf(name).length).toBeGreaterThan(0);
+    expect(particlesOf(`${name} shade`)).toEqual(particlesOf(name));
+  }
 });
 
 it('reads every member that Babylon writes, and reports nothing for a plain system', async () => {

@@ -32,6 +32,7 @@ it('has a place in Unity for every field of a module that it maps, but those tha
     'decal',
     'startOn',
     'stopOn',
+    'sharesSeed',
     'sendBirthMessages',
     'sendDeathMessages',
     'animation',
