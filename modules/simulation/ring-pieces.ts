@@ -23,19 +23,20 @@ const segmentsSlot = slot.view;
 const kernels: Kernel[] = [];
 
 /** Repeats each record of its lookup, with the number of the copy in place of the roll, which a mesh does not use. */
-function repeating(words: number): Kernel {
-  if (kernels[words]) return kernels[words];
+function buildRepeating(words: number): Kernel {
   const segments = inputs.int(segmentsSlot);
   const particle = itemIndex().toFloat().add(0.5).div(segments.toFloat()).toInt();
   const source = lookup(1).plus(particle.min(entriesIn(1).sub(1)).max(0).mul(words));
   const values = Array.from({ length: words }, (_, word) => source.int(word));
   values[0] = values[0].or(itemIndex().sub(particle.mul(segments)).shiftLeft(rowBits));
   const when = particle.less(entriesIn(1));
-  return (kernels[words] = {
+  return {
     name: 'ring pieces',
     appends: [{ mode: 'extend', layout: 'records', when, values: values.map(({ node }) => node) }],
-  });
+  };
 }
+
+const repeating = (words: number): Kernel => (kernels[words] ??= buildRepeating(words));
 
 const inPieces = memoized((style: DrawStyle): DrawStyle => ({
   ...style,

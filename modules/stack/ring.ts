@@ -22,8 +22,9 @@ export const ringFields = {
 
 export type Ring = Values<typeof ringFields>;
 
-export const isRing = (model: string): boolean =>
-  model.length === ringModel.length && model.toLowerCase() === ringModel;
+const ringName = /^builtin:ring$/i;
+
+export const isRing = (model: string): boolean => ringName.test(model);
 
 export interface Models {
   readonly model: string;
