@@ -113,6 +113,15 @@ export class AssetLibrary implements Assets {
     reference: string,
   ): Value | undefined {
     if (reference === '' || entries.has(reference)) return entries.get(reference)?.value;
+    return this.add(entries, kind, reference);
+  }
+
+  /** Apart from `get`, since its closures would make garbage in each frame. */
+  private add<Value>(
+    entries: Map<string, Entry<Value>>,
+    kind: 'model' | 'image',
+    reference: string,
+  ): Value | undefined {
     const entry: Entry<Value> = {};
     entries.set(reference, entry);
     const fill = async (): Promise<void> => {

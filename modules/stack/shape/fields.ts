@@ -221,9 +221,9 @@ export type ShapeValues = Values<typeof fields>;
 export type ShapeType = ShapeValues['shapeType'];
 
 export function isMesh(shapeType: ShapeType): shapeType is (typeof meshes)[number] {
-  return meshes.some((mesh) => mesh === shapeType);
+  return (meshes as readonly ShapeType[]).includes(shapeType);
 }
 
 export function isRound(shapeType: ShapeType): boolean {
-  return round.some((other) => other === shapeType);
+  return (round as readonly ShapeType[]).includes(shapeType);
 }

@@ -63,7 +63,7 @@ export const browserRows: Record<string, Row> = {
       const count = race.count(200);
       const [own, usual] = await race.play([{ call: combat(race, count) }, { call: battle(race, count, 'cpu') }]);
       return [
-        ...ownLines(own),
+        ...ownLines(own, { draws: 40 }),
         { name: 'The battle: frame, ms', value: usual.host },
         { name: "Times the battle's frame", value: own.host / usual.host, most: 1.5 },
       ];
