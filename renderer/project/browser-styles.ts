@@ -80,6 +80,9 @@ export const listStyles = css`
     overflow: hidden scroll;
     outline: 0;
     contain: strict;
+    /* With an opaque background the list is scrolled as a layer, and not painted again. */
+    background: var(--panel);
+    will-change: scroll-position;
   }
   .rows {
     position: relative;
@@ -87,6 +90,7 @@ export const listStyles = css`
   .line {
     position: absolute;
     inset: 0 0 auto;
+    contain: strict;
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
     gap: ${metrics.gap}px;

@@ -1,4 +1,4 @@
-import { VirtualizerController } from '@tanstack/lit-virtual';
+import { type Range, VirtualizerController } from '@tanstack/lit-virtual';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
@@ -17,6 +17,15 @@ import { listStyles, metrics } from './browser-styles';
 import { Thumbnails } from './thumbnails/thumbnails';
 
 const icons: Record<FileKind, IconName> = { effect: 'system', image: 'image', model: 'mesh' };
+
+const rowsInABlock = 4;
+
+/** Rows come and go some at a time, so that most frames of a scroll change nothing in the page. */
+function inBlocks({ startIndex, endIndex, count }: Range): number[] {
+  const first = Math.max(rowsInABlock * Math.floor((startIndex - 1) / rowsInABlock), 0);
+  const end = Math.min(first + rowsInABlock * (Math.ceil((endIndex - startIndex + 2) / rowsInABlock) + 1), count);
+  return Array.from({ length: end - first }, (_, i) => first + i);
+}
 
 /** A folder's files as cards under headings. Only the rows in view exist. It fires `pick`, and `menu` with the mouse's event. */
 @customElement('kunai-file-list')
@@ -43,7 +52,7 @@ export class FileList extends EditorView {
     getScrollElement: () => (this.hasUpdated ? this.scroller : null),
     count: 0,
     estimateSize: (index) => this.heightOf(this.rows[index]),
-    overscan: 2,
+    rangeExtractor: inBlocks,
   });
 
   private get columns(): number {
@@ -157,7 +166,7 @@ export class FileList extends EditorView {
     const { renaming } = this;
     return html`<div
       class=${classMap({ line: true, target: folder === this.target })}
-      style="height: ${size}px; translate: 0 ${start}px"
+      style="height: ${size}px; top: ${start}px"
       @dragover=${(event: DragEvent) => this.dragOver(event, folder)}
       @drop=${() => this.drop(folder)}
     >

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { basename, join } from 'pathe';
 import { type FileKind, kindOfFile } from '../../modules/format/file-kinds';
 import type { Store } from '../document/store';
@@ -96,13 +97,16 @@ export class ProjectBrowser extends EditorView {
       ${contents?.files.length === 0 ? html`<p>No effects yet. Save one in this folder, and it shows here.</p>` : nothing}
       ${
         contents &&
-        html`<kunai-file-list
-          .contents=${contents}
-          .search=${this.search}
-          .kind=${this.kind}
-          @menu=${({ detail }: CustomEvent<MouseEvent>) => this.showMenu(detail)}
-          @pick=${() => this.requestUpdate()}
-        ></kunai-file-list>`
+        keyed(
+          this.folder,
+          html`<kunai-file-list
+            .contents=${contents}
+            .search=${this.search}
+            .kind=${this.kind}
+            @menu=${({ detail }: CustomEvent<MouseEvent>) => this.showMenu(detail)}
+            @pick=${() => this.requestUpdate()}
+          ></kunai-file-list>`,
+        )
       }
       <footer class="row">
         <span class="grow ellipsis caption" title=${selected ?? nothing}>${basename(selected ?? '')}</span>

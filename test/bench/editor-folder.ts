@@ -38,9 +38,21 @@ function scroll(page: Page, pixels: number): Promise<{ frames: number; cards: nu
   }, pixels);
 }
 
+/** Waits in the page. A locator would search the whole window over and over, on the thread that is being timed. */
+function whenListHas(page: Page, selector: string, count: number): Promise<void> {
+  return page.locator('kunai-editor').evaluate(
+    async (layout, { selector, count }) => {
+      const inside = (host: Element | null | undefined, name: string) => host?.shadowRoot?.querySelector(name);
+      const list = () => inside(inside(layout, 'kunai-project-browser'), 'kunai-file-list')?.shadowRoot;
+      for (let pause = 10; (list()?.querySelectorAll(selector).length ?? 0) < count; pause *= 1.05)
+        await new Promise((resume) => setTimeout(resume, pause));
+    },
+    { selector, count },
+  );
+}
+
 export async function timeFolder(app: EditorApp, busySeconds: () => Promise<number>): Promise<Figure[]> {
   const { page } = app;
-  const pictures = page.locator('kunai-file-list img');
   async function timed<Result>(work: () => Promise<Result>) {
     const [busy, began] = [await busySeconds(), performance.now()];
     const result = await work();
@@ -53,9 +65,9 @@ export async function timeFolder(app: EditorApp, busySeconds: () => Promise<numb
 
   const opening = await timed(async () => {
     await app.clickMenu('Open Folder');
-    await page.locator('kunai-file-list .card').nth(5).waitFor();
+    await whenListHas(page, '.card', 6);
   });
-  const drawing = await timed(() => pictures.nth(5).waitFor());
+  const drawing = await timed(() => whenListHas(page, 'img', 6));
   const scrolling = await timed(() => scroll(page, pixelsPerFrame));
   const { frames, cards } = scrolling.result;
   await page.getByRole('textbox', { name: 'Search files' }).focus();

@@ -110,7 +110,11 @@ export async function drawEffect(path: string, read: ReadBytes, width: number, h
     await instance.whenReady();
     await stage.whenReady();
     stage.render();
-    return (engine.getRenderingCanvas() as unknown as OffscreenCanvas).transferToImageBitmap();
+    const canvas = engine.getRenderingCanvas() as unknown as OffscreenCanvas;
+    if (!canvas.getContext('webgl2')!.isContextLost()) return canvas.transferToImageBitmap();
+    // The picture would be blank, and the profile would keep it.
+    studio = undefined;
+    throw new Error(`${path} has no thumbnail: the graphics device was lost while drawing it.`);
   } finally {
     instance?.dispose();
     textures.clear();
