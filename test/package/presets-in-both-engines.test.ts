@@ -21,3 +21,21 @@ it.each(readdirSync(folder).filter((name) => name.endsWith('.vfx')))(
     expect(three.decibels).toBeGreaterThan(35);
   },
 );
+
+it('an effect that nests a preset twice plays alike in both builds', async () => {
+  const systems = [-1, 1].map((x) => ({
+    name: 'Fire',
+    nested: { file: 'campfire.vfx' },
+    transform: { position: [x, 0, 0] },
+  }));
+  const shot = {
+    effect: { format: 'kunai-vfx', version: 1, systems },
+    camera: [1, 2.5, -6],
+    target: [0, 1, 0],
+    size: 96,
+  };
+  const { alive, shown, babylon, three } = await play(null, shot, (compare, shot) => compare(shot));
+  expect(Math.min(alive, shown)).toBeGreaterThan(0);
+  expect([babylon.alive, three.alive]).toEqual([alive, alive]);
+  expect(Math.max(babylon.largestGap, three.largestGap)).toBeLessThan(1e-4);
+});
