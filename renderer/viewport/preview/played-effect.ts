@@ -3,7 +3,7 @@ import { type BackendPick, pickBackends, settleBackends } from '../../../modules
 import { isRealGpu } from '../../../modules/compiler/forecast/backend-choice';
 import type { Assets } from '../../../modules/assets/assets';
 import type { Vector3 } from '../../../modules/fields/values';
-import type { Effect } from '../../../modules/format/effect';
+import { allSystems, type Effect } from '../../../modules/format/effect';
 import type { EffectDocument } from '../../document/effect-document';
 import { withLoad } from '../../tools/compare/load';
 import { spiralPlaces } from './copies';
@@ -41,7 +41,9 @@ export class PlayedEffect {
     const hasGpu = isRealGpu(this.loop.scene?.device);
     const inputs = [effect, this.seed.value, this.loadFactor, this.picks, hasGpu];
     if (!this.shown?.inputs.every((input, i) => input === inputs[i])) {
-      const settled = settleBackends(this.seed.applyTo(effect), hasGpu, this.picks);
+      // A view may hear of a change to the document, and ask, before `documentChanged` has picked again.
+      const picks = this.picks.length === allSystems(effect).length ? this.picks : pickBackends(effect);
+      const settled = settleBackends(this.seed.applyTo(effect), hasGpu, picks);
       this.shown = { inputs, effect: withLoad(settled, this.loadFactor) };
     }
     return this.shown.effect;
