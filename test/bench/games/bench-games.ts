@@ -32,12 +32,11 @@ export async function benchGames(flags: GameFlags, say: (text: string) => void) 
   const files = await serveFiles();
   // Building it takes the packages, which a machine that runs only the bundle lacks.
   const released = inBrowser.length > 0 ? obtainReleased() : undefined;
-  const assets = files.addFolder(released ? `${released}/assets` : 'assets');
 
   async function runRows(rows: [string, Row][], hardware: string, open: Race['open'], showsTimes = true) {
     for (const [row, { title, measure }] of rows) {
       say(`\n${title} (${row}), on ${hardware}, at a load of ${loadavg()[0].toFixed(1)}`);
-      const measured = await measure(new Race(flags, files, assets, released !== undefined, open, say));
+      const measured = await measure(new Race(flags, files, released !== undefined, open, say));
       const lines = measured.filter(({ value, isCount }) => Number.isFinite(value) && (showsTimes || isCount));
       if (lines.length > 0) say(formatTable(lines.map((line) => [line.name, rounded(line.value!), ...markOf(line)])));
       if (!lines.every(isMet)) process.exitCode = 1;

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { withSpeedLimit } from '../workload';
-import { battle, combat, firstSpawns, plainSystems } from './common-loads';
+import { battle, combat, firstSpawns, plainSystems, todaysBattle } from './common-loads';
 import type { Crowd } from './crowds';
 import { drivenEffect, tintedEffect } from './driven-effect';
 import type { Call } from './player';
@@ -67,6 +67,13 @@ export const browserRows: Record<string, Row> = {
         { name: 'The battle: frame, ms', value: usual.host },
         { name: "Times the battle's frame", value: own.host / usual.host, most: 1.5 },
       ];
+    },
+  },
+  today: {
+    title: 'The battle, with its presets as they are today',
+    async measure(race) {
+      const [own] = await race.play([{ call: todaysBattle(race, race.count(200)) }]);
+      return ownLines(own, { draws: 40, kilobytes: 50 });
     },
   },
   sparks: {

@@ -41,12 +41,11 @@ const combatPresets = [
   'ground-telegraph',
 ];
 
-/** The battle, with the combat presets. */
-export function combat(race: Race, count: number) {
-  const folder = race.files.addFolder('assets');
-  const urls = (race.flags.mix?.split(',') ?? combatPresets).map((name) => `${folder}/presets/${name}.vfx`);
-  return callOf('crowds', 'crowd', { ...(battle(race, count, 'cpu')[2] as Crowd), urls });
-}
+const battleOf = (race: Race, count: number, names: string[]) =>
+  callOf('crowds', 'crowd', { ...(battle(race, count, 'cpu')[2] as Crowd), urls: race.todaysPresets(...names) });
+
+export const combat = (race: Race, count: number) => battleOf(race, count, combatPresets);
+export const todaysBattle = (race: Race, count: number) => battleOf(race, count, battlePresets);
 
 /** Systems of the workload, each with this many particles. */
 export function plainSystems(race: Race, count: number, particles: number, backend: Backend, changes = {}) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { median } from '../workload';
 import type { Files } from './files';
 import type { Call, Modules } from './player';
@@ -68,15 +68,22 @@ export class Race {
   constructor(
     readonly flags: GameFlags,
     readonly files: Files,
-    readonly assets: string,
     private readonly hasReleased: boolean,
     private readonly open: (isReleased: boolean) => Promise<Side>,
     readonly say: (text: string) => void,
   ) {}
 
   count = (usual: number) => Number(this.flags.count ?? usual);
-  presets = (...usual: string[]) =>
-    (this.flags.mix?.split(',') ?? usual).map((name) => `${this.assets}/presets/${name}.vfx`);
+  /** As the release had them, so that it can play them too, and so that a load stays the same from year to year. */
+  presets = (...usual: string[]) => this.presetsIn('test/released/1/presets', usual);
+  todaysPresets = (...usual: string[]) => this.presetsIn('assets/presets', usual);
+
+  private presetsIn(folder: string, usual: string[]) {
+    const assets = new URL(this.files.addFolder('assets')).pathname.slice(1);
+    return (this.flags.mix?.split(',') ?? usual).map((name) =>
+      this.files.addFile(`${assets}/presets/${name}.vfx`, readFileSync(`${folder}/${name}.vfx`)),
+    );
+  }
 
   private takesPart(kind: Contender['kind']) {
     return !kind || (!this.flags.alone && (kind === 'peer' || this.hasReleased));
