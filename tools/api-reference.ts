@@ -60,7 +60,7 @@ export function apiBlocks(fieldTables: Record<string, string>): string[] {
     host,
   );
   const checker = program.getTypeChecker();
-  const resolved = (symbol: ts.Symbol) =>
+  const resolved = (symbol: ts.Symbol): ts.Symbol =>
     symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   const commentOf = (symbol: ts.Symbol): string =>
     ts.displayPartsToString(symbol.getDocumentationComment(checker)).replace(/\s+/g, ' ');

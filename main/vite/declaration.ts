@@ -15,8 +15,10 @@ function namesOf(effect: Effect): string {
   const { parameters, variants } = effect;
   const [signals, cues] = [signalNames(effect), cueNames(effect)];
   if ([parameters, variants, signals, cues].every(({ length }) => length === 0)) return '';
+  const types = parameters.map(({ name, type }) => ` ${name}: "${type}";`).join('');
+  // A game's linter may refuse an empty `{}`.
   return `, {
-  parameters: {${parameters.map(({ name, type }) => ` ${name}: "${type}";`).join('')} };
+  parameters: ${types ? `{${types} }` : 'Record<never, never>'};
   variant: ${union(variants)};
   signal: ${oneOf(signals)};
   cue: ${oneOf(cues)};

@@ -25,7 +25,7 @@ const faintestAlpha = 0.05;
 const strayShare = 0.02;
 /** In metres. A system that falls further, as drops that never fade do, would leave nothing but specks to look at. */
 const deepestFall = 10;
-/** Such a system is kept clear while its particles are this young, and then they fall into the ground. */
+/** Such a system, or one that collides with the ground, is kept clear only while its particles are this young. */
 const spraySeconds = 0.5;
 /** In metres a second, for an effect that shows nothing while it stands still. */
 const flightSpeed = 4;
@@ -80,7 +80,7 @@ function depthOf(
   };
 }
 
-/** Those that collide with the world, and all that they set off, belong on the ground wherever that is. */
+/** Those that collide with the world, and all that they set off, come to rest on the ground wherever that is. */
 function groundedSystems(all: readonly PlacedSystem[]): Set<number> {
   const links = linksOf(all);
   const grounded = new Set<number>();
@@ -117,7 +117,7 @@ export async function clearanceOf(effect: Effect, assets: Assets | undefined): P
       look = step + Math.min(step * (lookSpacing - 1), mostStepsApart);
       (await simulation.read()).forEach(({ particles }, index) => {
         const { system } = all[index];
-        if (grounded.has(index) || !(drawsParticles(system) || system.trails.enabled)) return;
+        if (!(drawsParticles(system) || system.trails.enabled)) return;
         const shown = particles.filter(({ color }) => color[3] > faintestAlpha);
         // With the way that it falls before the next look.
         const bottomOf = (particle: ParticleSnapshot): number => {
@@ -134,7 +134,7 @@ export async function clearanceOf(effect: Effect, assets: Assets | undefined): P
   } finally {
     simulation.dispose();
   }
-  const ofSystems = lows.map(({ ever, young }) => (ever < -deepestFall ? young : ever));
+  const ofSystems = lows.map(({ ever, young }, index) => (grounded.has(index) || ever < -deepestFall ? young : ever));
   const lowest = outline.reduce((least, [, y]) => Math.min(least, y), Math.min(0, ...ofSystems));
   return Math.min(
     Number((Math.ceil(-lowest / notch - 0.2) * notch).toFixed(2)) + 0,

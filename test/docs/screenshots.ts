@@ -1,6 +1,7 @@
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { Artist } from '../e2e/artist';
+import { Artist, color } from '../e2e/artist';
 import { EditorPage } from '../e2e/editor-page';
 import { projectFolder, temporaryFolder } from '../support/environment';
 import { addImpact, addRibbonAndEmbers, addSparksAndSmoke, throwCore } from './fireball-steps';
@@ -36,6 +37,31 @@ beforeAll(async () => {
 });
 afterEach(() => expect(editor.app.errors.splice(0)).toEqual([]));
 afterAll(() => editor.app.close());
+
+it("follows the artist's guide", async () => {
+  await resize(1280, 720);
+  await editor.press('ControlOrMeta+p');
+  await editor.page.getByRole('dialog', { name: 'Presets' }).locator('.card', { hasText: 'Campfire' }).click();
+  await artist.select('Flames');
+  await editor.seek(2);
+  await hideGizmos();
+  await shoot('guide/campfire.jpg');
+
+  await artist.select('Embers');
+  await artist.edit({ Emission: { 'Rate over Time': 60 } });
+  await artist.select('Glow');
+  await artist.edit({ Main: { 'Start Color': color('#40a0ff') }, Lights: { Color: color('#40a0ff') } });
+  await editor.click('Material view');
+  for (const system of ['Coals', 'Licks', 'Flames']) {
+    await artist.select(system);
+    await editor.click('Add Ramp');
+    await editor.click('Ice ramp');
+  }
+  await editor.saveAs(join(temporaryFolder(), 'ghost-fire.vfx'));
+  await shoot('guide/ghost-fire.jpg');
+  await editor.click('All modules view');
+  await editor.click('Show gizmos');
+});
 
 it('follows the tutorial', async () => {
   await resize(1280, 720);
@@ -121,4 +147,30 @@ it('shows the ship check', async () => {
   await editor.click('Mobile');
   await editor.page.locator('.report[aria-busy=false]:not(.stale)').waitFor({ timeout: 150_000 });
   await shoot('ship-check.png');
+});
+
+it('shows a folder', async () => {
+  const folder = join(temporaryFolder(), 'fx');
+  const copy = (from: string, to: string) =>
+    cpSync(join(projectFolder, 'assets', from), join(folder, to), { recursive: true });
+  const shelves = {
+    combat: ['explosion', 'heal', 'hit-spark', 'laser', 'shield', 'sword-slash'],
+    levels: ['campfire', 'galaxy', 'magic-aura', 'portal'],
+  };
+  for (const name of ['textures', 'models']) copy(name, name);
+  for (const [shelf, names] of Object.entries(shelves))
+    for (const name of names) copy(`presets/${name}.vfx`, `${shelf}/${name}.vfx`);
+  await editor.open(join(folder, 'combat/hit-spark.vfx'));
+  await editor.page.getByRole('tab', { name: 'Inspector' }).click();
+  await editor.click('Stop');
+  await resize(1440, 860);
+  await editor.app.answerOpenDialog(folder);
+  await editor.app.clickMenu('Open Folder');
+  await editor.control('levels/portal.vfx').locator('img').waitFor();
+  for (const name of ['levels/campfire.vfx', 'levels/portal.vfx']) await editor.control(name).dblclick();
+  await expect.poll(editor.app.title).toBe('portal.vfx – Kunai');
+  await hideGizmos();
+  await editor.seek(2);
+  await shoot('folder.jpg');
+  await editor.app.clickMenu('Close Folder');
 });

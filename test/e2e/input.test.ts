@@ -32,9 +32,13 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
   const main = async () => (await editor.effect()).systems[0].main;
   const isPlaying = async () => (await button('Pause').count()) > 0;
 
-  async function open(systems: object[] = [sparks, { ...sparks, name: 'Other' }], meshes: object[] = []) {
+  async function open(
+    systems: object[] = [sparks, { ...sparks, name: 'Other' }],
+    meshes: object[] = [],
+    cues: object[] = [],
+  ) {
     const path = join(temporaryFolder(), 'effect.vfx');
-    writeFileSync(path, JSON.stringify({ format: 'kunai-vfx', version: 1, systems, meshes }));
+    writeFileSync(path, JSON.stringify({ format: 'kunai-vfx', version: 1, systems, meshes, cues }));
     await editor.open(path);
     await editor.tap(button('Stop'));
     return path;
@@ -100,6 +104,7 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
         { box: 'Start Delay', text: '0.2', at: grip('Sparks duration') },
         { box: 'Duration', text: '3', at: grip('Sparks burst 1') },
       ],
+      'marker-lane': [{ ...speed, at: grip('Cue pop') }],
       'loop-strip': [{ ...speed, at: 'kunai-loop-strip', edits: false }],
       'scrub-bar': [{ ...speed, at: grip('Playhead'), edits: false }],
       viewport: [{ ...speed, at: '.picture', edits: false }],
@@ -120,7 +125,7 @@ describe.skipIf(!hasElectron)('mouse and keyboard', () => {
     });
 
     it('commits the text first, as its own step of undo', async () => {
-      await open(undefined, [box]);
+      await open(undefined, [box], [{ name: 'pop', time: 1 }]);
       const before = await editor.effect();
       for (const [file, cases] of Object.entries(controls)) {
         for (const { at, open = [], box, text, from, edits = true } of cases) {

@@ -16,13 +16,11 @@ const object = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.
   z.preprocess(withoutNulls, z.object(shape));
 
 const mostKeys = 1024;
-const keysOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z
-    .array(object({ gradient: number, ...shape }))
-    .max(mostKeys)
-    .default([]);
+const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> => z.array(item).max(mostKeys).default([]);
 /** Older files have one `factor`. */
-const factors = keysOf({ factor: number.default(1), factor1: number.optional(), factor2: number.optional() });
+const factors = listOf(
+  object({ gradient: number, factor: number.default(1), factor1: number.optional(), factor2: number.optional() }),
+);
 
 const emitterShape = {
   type: text.default('BoxParticleEmitter'),
@@ -73,10 +71,7 @@ const systemShape = {
   dragGradients: factors,
   limitVelocityGradients: factors,
   limitVelocityDamping: number.default(0.4),
-  attractors: z
-    .array(object({ position: vector, strength: number }))
-    .max(mostKeys)
-    .default([]),
+  attractors: listOf(object({ position: vector, strength: number })),
   noiseStrength: vector.default([10, 10, 10]),
   noiseTexture: object({
     customType: text.default(''),
@@ -106,9 +101,9 @@ const systemShape = {
   color1: color.default([1, 1, 1, 1]),
   color2: color.default([1, 1, 1, 1]),
   colorDead: color.default([0, 0, 0, 1]),
-  colorGradients: keysOf({ color1: color, color2: color.optional() }),
+  colorGradients: listOf(object({ gradient: number, color1: color, color2: color.optional() })),
   useRampGradients: z.boolean().default(false),
-  rampGradients: keysOf({ color }),
+  rampGradients: listOf(object({ gradient: number, color })),
   colorRemapGradients: factors,
   alphaRemapGradients: factors,
   blendMode: number.default(0),

@@ -29,7 +29,8 @@ function rendererOf({ system: { isBillboardBased, billboardMode }, say }: Source
 export function geometryOf(source: Source): Geometry {
   const { system, pace, say } = source;
   const renderer = rendererOf(source);
-  const isStretched = renderer.renderMode === 'stretch';
+  const mode = system.isBillboardBased ? system.billboardMode : undefined;
+  const isStretched = mode === modes.stretched || mode === modes.stretchedLocal;
   const positive = (keys: Keys): Keys =>
     mapKeys(keys, (size) =>
       size < 0 ? (say('approximated', 'A negative size no longer mirrors the sprite.'), -size) : size,
@@ -42,7 +43,7 @@ export function geometryOf(source: Source): Geometry {
     : [rangeKeys(1, 1), rangeKeys(1, 1)];
   const sides = scales.map((scale) => product(positive(scale), overDuration));
   // Kunai draws an upright billboard at 1/√2 of its size, and lays a stretched one along its X.
-  const factor = renderer.renderMode === 'verticalBillboard' ? Math.SQRT2 : 1;
+  const factor = mode === modes.upright ? Math.SQRT2 : 1;
   const [width, height] = (isStretched ? sides.toReversed() : sides).map((side) => curveOf(side, factor));
   const isSquare = system.minScaleX === 0 || new Set(scales.flatMap(([{ low, high }]) => [...low, ...high])).size === 1;
   const isPlain = isSquare && typeof width === 'number' && size.length === 1;

@@ -60,7 +60,8 @@ function recognize(bytes: Uint8Array, name: string): Recognized {
   const text = new TextDecoder().decode(bytes);
   if (text.trim() === '') return unknown('the file is empty.');
   if (text.startsWith('version https://git-lfs')) return unknown('it is a Git LFS pointer. Run "git lfs pull".');
-  if (!/^\s*[{[]/.test(text)) {
+  // JSON that was pasted with a comment or a Markdown fence above it gets the parser's own message.
+  if (!/^\s*([{[]|\/[/*]|```)/.test(text)) {
     if (effekseerExtensions.includes(extname(name).slice(1).toLowerCase()))
       return foreign("it is named as a file of Effekseer, but it is damaged: its content is not Effekseer's.");
     if (startsAsBundle(bytes)) return unknown('it is a zip file. Open it if it is a bundle, or else unpack it first.');

@@ -4,6 +4,7 @@ import { isExpression, type MinMaxCurve, type Vector3 } from '../../fields/value
 import { allSystems, bareSystem, type Effect, type System } from '../../format/effect';
 import { linksOf } from '../../format/links';
 import { isContainer } from '../../format/nesting';
+import { drawsParticles } from '../../stack/render-modes/render-modes';
 import { multiplied, withResult } from './curve-edits';
 
 const bare = bareSystem();
@@ -84,7 +85,7 @@ function standIn({ name, active, transform, main, nested }: System, children: re
 
 /** What a group or a nested effect becomes. */
 export const isEmptyParent = ({ main, renderer, children }: System): boolean =>
-  children.length > 0 && main.maxParticles === 0 && renderer.renderMode === 'none';
+  children.length > 0 && main.maxParticles === 0 && !drawsParticles({ renderer });
 
 const nothingAbove: Above = { delay: 0, scale: 1, swelling: 1 };
 

@@ -21,7 +21,12 @@ it.each<[string, object, number]>([
     0.5,
   ],
   ['nothing for one that is never seen', one({ startColor: [1, 1, 1, 0] }), 0],
-  ['nothing for one that lands on the world', one(falling, { collision: { type: 'world' } }), 0],
+  [
+    'nothing for rain that lands on the world',
+    one(falling, { collision: { type: 'world' }, transform: { position: [0, 3, 0] } }),
+    0,
+  ],
+  ['fog that collides with the world, and would start in it', one({}, { collision: { type: 'world' } }), 1],
   [
     'one that emits only as it moves',
     one({ simulationSpace: 'world' }, { emission: { rateOverTime: 0, rateOverDistance: 1 } }),

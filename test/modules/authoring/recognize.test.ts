@@ -42,6 +42,11 @@ const refused: typeof foreign = [
   ['empty.json', ' \n', 'the file is empty'],
   ['other.json', '{"dependencies": {}}', 'it is JSON, but of no particles'],
   ['notes.txt', 'hello', 'it is not a known kind of file'],
+  [
+    'comment.json',
+    `// Mine\n${system}`,
+    'it starts as a particle system of Babylon.js, but it is damaged: at 1:1, not valid JSON: it allows no comments',
+  ],
   ['wide.json', Buffer.from(`\uFEFF${system}`, 'utf16le'), 'it is not UTF-8 text'],
   ['own.json', effectText('Own', ''), 'this is a Kunai effect already'],
 ];
