@@ -40,7 +40,7 @@ afterAll(() => editor.app.close());
 
 it("follows the artist's guide", async () => {
   await resize(1280, 720);
-  await editor.press('ControlOrMeta+p');
+  await editor.app.clickMenu('New from Preset');
   await editor.page.getByRole('dialog', { name: 'Presets' }).locator('.card', { hasText: 'Campfire' }).click();
   await artist.select('Flames');
   await editor.seek(2);
@@ -58,6 +58,8 @@ it("follows the artist's guide", async () => {
     await editor.click('Ice ramp');
   }
   await editor.saveAs(join(temporaryFolder(), 'ghost-fire.vfx'));
+  // A canvas has no width of its own until its picture is drawn.
+  await expect.poll(() => editor.page.locator('kunai-layer-stack canvas:not([width])').count()).toBe(0);
   await shoot('guide/ghost-fire.jpg');
   await editor.click('All modules view');
   await editor.click('Show gizmos');
