@@ -128,11 +128,26 @@ export class Pose {
 
   /** One part of where the rotation takes an axis. */
   axisPart(axis: number, part: number): number {
-    const q = this.values;
-    const w = q[rotation + 3];
-    const product = 2 * q[rotation + axis] * q[rotation + part];
-    if (axis === part) return product + 2 * w * w - 1;
-    return product + 2 * w * q[rotation + 3 - axis - part] * (part === (axis + 1) % 3 ? 1 : -1);
+    return this.turn()[3 * axis + part];
+  }
+
+  /** Where the rotation takes each axis, as nine numbers. */
+  writeTurn(into: Float64Array, at: number): Float64Array {
+    const { values } = this;
+    const x = values[3],
+      y = values[4],
+      z = values[5],
+      w = values[6];
+    into[at] = 2 * x * x + 2 * w * w - 1;
+    into[at + 1] = 2 * x * y + 2 * w * z;
+    into[at + 2] = 2 * x * z - 2 * w * y;
+    into[at + 3] = 2 * x * y - 2 * w * z;
+    into[at + 4] = 2 * y * y + 2 * w * w - 1;
+    into[at + 5] = 2 * y * z + 2 * w * x;
+    into[at + 6] = 2 * x * z + 2 * w * y;
+    into[at + 7] = 2 * y * z - 2 * w * x;
+    into[at + 8] = 2 * z * z + 2 * w * w - 1;
+    return into;
   }
 
   copy(other: Pose): this {
@@ -280,7 +295,7 @@ export class Pose {
   }
 
   private turn(): Matrix3 {
-    return matrixFrom((axis, part) => this.axisPart(axis, part));
+    return [...this.writeTurn(new Float64Array(9), 0)];
   }
 
   /** The quaternion is worked out from its largest part, which keeps its precision. */

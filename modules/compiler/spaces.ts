@@ -6,6 +6,7 @@ import { reciprocal } from '../../shaders/language/math';
 import { againstAxes, alongAxes, type Axes, axesOf } from '../../shaders/language/rotations';
 import { type Float, float } from '../../shaders/language/scalars';
 import { broadcast, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
+import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import type { Space, Spaces } from '../stack/module';
 import { parameters, slot } from '../stack/slots';
@@ -18,8 +19,8 @@ export function axesAt(word: number): Axes {
   ];
 }
 
-/** Whether it reads any slot from the origin to the emitter's velocity. */
-export function readsPoses({ appends }: Kernel): boolean {
+/** Whether it needs more of the poses than the emitter's scale. Most kernels of a system in world space do not. */
+export const readsPoses = memoized(({ appends }: Kernel): boolean => {
   const schedule = new Schedule();
   for (const { when, values } of appends) for (const node of [when.node, ...values]) schedule.place(node);
   return schedule.values.some(
@@ -27,10 +28,11 @@ export function readsPoses({ appends }: Kernel): boolean {
       operation === 'read' &&
       !buffer &&
       isConstant(inputs[0], 0) &&
-      immediate >= slot.origin &&
-      immediate < slot.teleports,
+      immediate >= slot.emitter &&
+      immediate < slot.teleports &&
+      (immediate < slot.emitter + 7 || immediate >= slot.previousEmitter),
   );
-}
+});
 
 export class Frame {
   /** Built on first use, since most frames are only blended or asked for their scale. */

@@ -75,7 +75,7 @@ export interface Root<Node = unknown> {
   setEnabled(isEnabled: boolean): void;
   /** As `Adapter.locate`. Unless `isForced`, it may return `false` instead if the node has stood still. */
   readonly locate: (pose: Pose, isForced: boolean) => false | void;
-  /** Reads what `locate` will, and returns any whole number. See `prefetch.ts`. */
+  /** Reads what `locate` will, and returns any whole number. See `prefetched`. */
   prefetch(): number;
   moveTo(position: Vector3): void;
   /** After `vacate`. */

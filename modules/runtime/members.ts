@@ -10,7 +10,7 @@ export interface Member {
   readonly isBehind: boolean;
   /** Only while there is a budget. */
   claimBudget(): void;
-  /** See `prefetch.ts`. The second reads what the first has led to. */
+  /** See `prefetched`. The second reads what the first has led to. */
   prefetchParts(): number;
   prefetchRest(): number;
   /** Returns what has steps to run. */

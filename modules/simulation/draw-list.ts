@@ -41,8 +41,9 @@ export function writeRecords(
   into: Stream,
   row: number,
   pieces?: Pieces,
+  needsPoses?: boolean,
 ): void {
-  system.prepareToDraw();
+  system.prepareToDraw(false, needsPoses);
   parameters.ints[rowSlot] = row;
   if (isTrail) system.trails!.writeSegments(kernel, into);
   else if (pieces) pieces.write(kernel, sort, viewpoint, into);

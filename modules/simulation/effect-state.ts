@@ -80,7 +80,7 @@ export class EffectState {
     return this.timeline.steps;
   }
 
-  /** See `prefetch.ts`. */
+  /** See `prefetched`. */
   prefetch(): number {
     return this.group.inTurn.length | (this.past.forecast.isSwept ? 1 : 0) | this.meshes.steps;
   }

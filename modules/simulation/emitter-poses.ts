@@ -47,16 +47,24 @@ export function settle(system: SystemState): void {
   if (system.steppedSpace !== spaceInEffect) system.steppedSpace = spaceInEffect;
 }
 
-export function forgetMove({ row }: SystemState): void {
+export function forgetMove(system: SystemState): void {
+  if (!system.hasMoved) return;
+  const { row } = system;
   const { numbers } = systemRows;
+  system.hasMoved = false;
   numbers[row + clock.distance] = numbers[row + move] = numbers[row + move + 1] = numbers[row + move + 2] = 0;
 }
 
 /** Call it for each step, before `writeStep`. */
 export function measureMove(system: SystemState, from: StepInputs, to: StepInputs): void {
+  if (from.place === to.place && system.steppedPose === system.plan.poseInEffect) forgetMove(system);
+  else noteMove(system, from, to);
+}
+
+function noteMove(system: SystemState, from: StepInputs, to: StepInputs): void {
   const { row, plan, steppedPose } = system;
-  if (from.place === to.place && steppedPose === plan.poseInEffect) return forgetMove(system);
   const { numbers } = systemRows;
+  system.hasMoved = true;
   const end = placeOf(plan.poseInEffect, to, place);
   const start = placeOf(steppedPose, from, earlierPlace);
   const x = (numbers[row + move] = end[0] - start[0]);
@@ -65,27 +73,37 @@ export function measureMove(system: SystemState, from: StepInputs, to: StepInput
   numbers[row + clock.distance] = Math.sqrt(x * x + y * y + z * z);
 }
 
+/** All that kernels need which take no notice of where the emitter is. `pose` is what `inWorld` gave. */
+export function writeScales({ origin, plan, row }: SystemState, at: StepInputs, pose?: Pose): void {
+  const { floats } = parameters;
+  const { scalingMode, poseInEffect } = plan;
+  const { scale } = at;
+  if (written.row !== row) forgetPoses();
+  floats[slot.scale] = scale;
+  floats[slot.origin] = origin[0];
+  floats[slot.origin + 1] = origin[1];
+  floats[slot.origin + 2] = origin[2];
+  if (scalingMode === 'hierarchy') {
+    const { values } = pose ?? inWorld(poseInEffect, at, current);
+    for (let i = 7; i < 10; i++) floats[slot.emitter + i] = values[i];
+    return;
+  }
+  const own = (scalingMode === 'local' ? plan.ownPose : unmoved).values;
+  const inner = poseInEffect.values;
+  const outer = at.effect.values;
+  floats[slot.emitter + 7] = Math.abs(own[7]) * (inner[7] * outer[7] < 0 ? -scale : scale);
+  floats[slot.emitter + 8] = Math.abs(own[8]) * (inner[8] * outer[8] < 0 ? -scale : scale);
+  floats[slot.emitter + 9] = Math.abs(own[9]) * (inner[9] * outer[9] < 0 ? -scale : scale);
+}
+
 /** For kernels that do not look back over a step. Returns what `inWorld` gave. */
 export function writePoses(system: SystemState, at: StepInputs): Pose {
-  const { floats } = parameters;
-  const { origin, plan } = system;
-  const { scalingMode } = plan;
-  const { scale } = at;
+  const { plan } = system;
   const pose = inWorld(plan.poseInEffect, at, current);
-  const { values } = pose;
   written.row = system.row;
-  writePlace(origin, positionOf(plan.poseInEffect, at, pose), pose, slot.emitter);
-  const own = (scalingMode === 'local' ? plan.ownPose : unmoved).values;
-  for (let i = 0; i < 3; i++) {
-    const size = values[7 + i];
-    floats[slot.emitter + 7 + i] =
-      scalingMode === 'hierarchy' ? size : Math.abs(own[7 + i]) * (size < 0 ? -scale : scale);
-    floats[slot.shapeScale + i] =
-      scalingMode === 'shape' ? Math.abs(scale > 0 ? size / scale : plan.poseInEffect.values[7 + i]) : 1;
-    floats[slot.origin + i] = origin[i];
-  }
-  floats[slot.scale] = scale;
-  if (scalingMode !== 'local' && (pose.skew ?? identity) !== written.skew) writeSkew(pose);
+  writeScales(system, at, pose);
+  writePlace(system.origin, positionOf(plan.poseInEffect, at, pose), pose, slot.emitter);
+  if (plan.scalingMode !== 'local' && (pose.skew ?? identity) !== written.skew) writeSkew(pose);
   if (plan.space === 'custom') writeSpace(system, at, at, plan.spaceInEffect);
   return pose;
 }
@@ -99,6 +117,10 @@ export function writeStep(system: SystemState, from: StepInputs, to: StepInputs,
   for (let i = 0; i < 3; i++) {
     floats[slot.emitterVelocity + i] = numbers[row + move + i] * plan.stepsPerSecond;
     floats[slot.previousEmitter + 7 + i] = floats[slot.emitter + 7 + i];
+    floats[slot.shapeScale + i] =
+      plan.scalingMode === 'shape'
+        ? Math.abs(to.scale > 0 ? end.values[7 + i] / to.scale : plan.poseInEffect.values[7 + i])
+        : 1;
   }
   const isSettled = steppedPose === plan.poseInEffect && steppedSpace === plan.spaceInEffect;
   if (!isWithinStep || (from.place === to.place && isSettled)) {
@@ -116,12 +138,6 @@ export function writeStep(system: SystemState, from: StepInputs, to: StepInputs,
     slot.previousEmitter,
   );
   if (plan.space === 'custom') writeSpace(system, from, to, plan.spaceInEffect && (steppedSpace ?? plan.spaceInEffect));
-}
-
-/** In place of `writeStep`, for kernels that take no notice of where the emitter is. */
-export function writeScale({ row }: SystemState, { scale }: StepInputs): void {
-  if (written.row !== row) forgetPoses();
-  parameters.floats[slot.scale] = scale;
 }
 
 /** Whether the parameters still hold a system's poses, as it stands still. */

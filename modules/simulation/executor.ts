@@ -29,7 +29,7 @@ export interface Stream {
   rearrange(from: readonly (number | undefined)[]): void;
   /** On the GPU: takes back a buffer that it has lent to a mesh. */
   reclaim?(): void;
-  /** Starts bringing its entries into the processor's cache, and returns any number. See `prefetch.ts`. */
+  /** Starts bringing a `records` stream into the processor's cache, and returns any number. See `prefetched`. */
   prefetch(): number;
   clear(): void;
   /** Clears it, and zeroes its status. */

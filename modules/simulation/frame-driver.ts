@@ -97,7 +97,7 @@ export class FrameDriver implements Stepped {
     else this.stepAlone();
   }
 
-  /** See `prefetch.ts`. */
+  /** See `prefetched`. */
   prefetch(): number {
     return (this.state.hasMeshes ? 1 : 0) | (this.finish.isActive ? 1 : 0) | (this.backlog.isWarming ? 1 : 0);
   }

@@ -1,6 +1,9 @@
+import { pinned } from '../base/pinned';
 import { ParameterBlock } from '../compiler/parameter-block';
-import { slot } from '../stack/slots';
 import { heap } from './cpu/heap';
+
+/** Enough for all but the largest jobs, so that the arrays stay `pinned`. */
+const firstWords = 4096;
 
 /** It lies in the kernels' memory, so a job on the CPU copies nothing. A job may replace `ints` and `floats`. */
 class Parameters extends ParameterBlock {
@@ -9,8 +12,7 @@ class Parameters extends ParameterBlock {
 
   constructor() {
     super();
-    heap.onGrown = () => this.view();
-    this.append(slot.words);
+    this.grow(firstWords);
   }
 
   protected override grow(words: number): void {
@@ -22,11 +24,12 @@ class Parameters extends ParameterBlock {
     this.view();
   }
 
-  private view(): void {
+  view(): void {
     this.ints = new Int32Array(heap.memory.buffer, this.address, this.words);
     this.floats = new Float32Array(heap.memory.buffer, this.address, this.words);
   }
 }
 
 /** All systems take turns in one block, which so stays in the processor's cache. Each fills it just before its jobs. */
-export const parameters = new Parameters();
+export const parameters = pinned(new Parameters());
+heap.onGrown = () => parameters.view();

@@ -2,16 +2,20 @@
  * The numbers of all instances and systems lie in two tables, a row for each. A frame with hundreds of effects is bound by
  * cache misses, and as a field each fraction would be an object of its own somewhere in the heap.
  */
+import { pinned } from '../base/pinned';
 import * as clock from './columns/clock';
 import * as moment from './columns/moment';
 
-/** Keeps the compiler from dropping the reads that fill the cache. */
+/**
+ * A read that misses the cache takes as long as a small job. In a tight loop the processor waits for some twenty at once,
+ * so such loops read what the coming work will. Their sum goes here, or the compiler would drop them.
+ */
 export const prefetched = new Int32Array(1);
 
 export class RowTable {
-  /** Replaced when a row is added. */
-  numbers = new Float64Array(0);
-  private words = new Int32Array(0);
+  /** Replaced when it is full. Its pages cost nothing until they are written. */
+  numbers = new Float64Array(2 ** 20);
+  private words = new Int32Array(this.numbers.buffer);
   private end = 0;
   private readonly free: number[] = [];
   /** A game may go on calling an instance that it has disposed of, so a row lasts as long as its owner. */
@@ -38,7 +42,7 @@ export class RowTable {
     return row;
   }
 
-  /** See `prefetch.ts`. */
+  /** See `prefetched`. */
   prefetch(row: number): number {
     const { words } = this;
     let sum = 0;
@@ -47,5 +51,5 @@ export class RowTable {
   }
 }
 
-export const instanceRows = new RowTable(moment.columns);
-export const systemRows = new RowTable(clock.columns);
+export const instanceRows = pinned(new RowTable(moment.columns));
+export const systemRows = pinned(new RowTable(clock.columns));

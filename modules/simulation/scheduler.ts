@@ -19,8 +19,12 @@ const byDistance = 1;
 const forDelay = 2;
 const firstBurstStream = 3;
 
-/** The part of the step in hand that lies within one loop. */
-const piece = { startInStep: 0, seconds: 0, ticks: 0 };
+/** The part of the step in hand that lies within one loop. A literal could share its shape, and so box its numbers. */
+const piece = new (class {
+  startInStep = 0;
+  seconds = 0;
+  ticks = 0;
+})();
 
 /** A piece that is longer takes the mean draw of its first ticks. */
 const mostDraws = 256;
@@ -114,6 +118,27 @@ export function startClock(system: SystemState, delay?: number): void {
           momentOf(system, startDelay, -Infinity),
         ),
       ));
+}
+
+/** Runs up to so many steps that come after the last birth and end before the loop does. Returns how many are left. */
+export function glide({ row, plan, emitting }: SystemState, steps: number): number {
+  const { numbers } = systemRows;
+  const { lastBirth, duration } = plan.schedule;
+  const seconds = numbers[row + clock.stepSeconds];
+  let loopTime = numbers[row + clock.loopTime];
+  if (!emitting || loopTime <= Math.max(lastBirth + tolerance, 0) || seconds <= tolerance) return steps;
+  const each = isOneTick(seconds) ? 1 : seconds * ticksPerSecond;
+  let time = numbers[row + clock.time];
+  let ticks = numbers[row + clock.ticks];
+  for (; steps > 0 && loopTime + seconds < duration - tolerance; steps--) {
+    time += seconds;
+    loopTime += seconds;
+    ticks += each;
+  }
+  numbers[row + clock.time] = time;
+  numbers[row + clock.loopTime] = loopTime;
+  numbers[row + clock.ticks] = ticks;
+  return steps;
 }
 
 /** Adds the births of one step to `birthRuns`. */

@@ -1,5 +1,4 @@
 import type { EffectState } from './effect-state';
-import { prefetchSystems } from './prefetch';
 import type { SystemSimulation } from './system-simulation';
 import { Step, type Timeline } from './timeline';
 
@@ -15,7 +14,6 @@ export interface Stepped {
 /** In use only while systems step, when no listener runs. */
 const steps: Step[] = [];
 const inTurn: (readonly SystemSimulation[])[] = [];
-const systems: (SystemSimulation | undefined)[] = [];
 const none: readonly SystemSimulation[] = [];
 /** Lists to reuse. A listener can start another frame within this one. */
 const spare: (Stepped | undefined)[][] = [];
@@ -26,7 +24,7 @@ const spare: (Stepped | undefined)[][] = [];
  */
 export function stepTogether(instances: readonly Stepped[], count: number): void {
   const due = spare.pop() ?? [];
-  for (let stepping = 1, isFirst = true; stepping > 0; isFirst = false) {
+  for (let stepping = 1; stepping > 0;) {
     let turns = (stepping = 0);
     for (let i = 0; i < count; i++) {
       const { state, timeline } = instances[i];
@@ -37,11 +35,10 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
       turns = Math.max(turns, (inTurn[stepping] = state.group.inTurn).length);
       due[stepping++] = instances[i];
     }
-    for (let turn = 0; turn < turns; turn++) stepTurn(turn, stepping, isFirst);
+    for (let turn = 0; turn < turns; turn++) stepTurn(turn, stepping);
     for (let i = 0; i < stepping; i++) {
       due[i]!.state.endStep();
       inTurn[i] = none;
-      systems[i] = undefined;
     }
     for (let i = 0; i < stepping; i++) {
       due[i]!.afterStep();
@@ -52,11 +49,9 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
   for (let i = 0; i < count; i++) instances[i].afterFrame();
 }
 
-function stepTurn(turn: number, count: number, isFirstStep: boolean): void {
-  for (let i = 0; i < count; i++) systems[i] = turn < inTurn[i].length ? inTurn[i][turn] : undefined;
-  if (count > 1 && isFirstStep) prefetchSystems(systems, count);
+function stepTurn(turn: number, count: number): void {
   for (let i = 0; i < count; i++) {
     const { from, to, stamp } = steps[i];
-    systems[i]?.step(from, to, stamp);
+    if (turn < inTurn[i].length) inTurn[i][turn].step(from, to, stamp);
   }
 }

@@ -13,7 +13,7 @@ import {
   placeAt,
   settle,
   writePoses,
-  writeScale,
+  writeScales,
   writeStep,
 } from './emitter-poses';
 import { EventRouter } from './event-router';
@@ -23,7 +23,17 @@ import { parameters } from './parameters';
 import type { SystemPlan } from './plan/system-plan';
 import { RingFade } from './ring-fade';
 import { systemRows } from './rows';
-import { clock, clockOf, hasMore, resetClock, startClock, steadySteps, stepClock, writeClock } from './scheduler';
+import {
+  clock,
+  clockOf,
+  glide,
+  hasMore,
+  resetClock,
+  startClock,
+  steadySteps,
+  stepClock,
+  writeClock,
+} from './scheduler';
 import { StepInputs } from './step-inputs';
 import { type Surroundings, SystemState, worldOrigin } from './system-state';
 import type { Timeline } from './timeline';
@@ -157,35 +167,10 @@ export class SystemSimulation extends SystemState {
       this.ringFade = undefined;
       this.clear();
     }
-    if (this.restLeft > 0) {
-      this.restLeft--;
-      this.stepsPutOff++;
-      return measureMove(this, from, to);
-    }
-    if (this.stepsPutOff > 0) this.endRest();
-    if (this.plan.awaitsMovers && collidersMove(this, from.place !== to.place))
-      this.configure(this.plan.with('meetsMovers'));
-    const { plan } = this;
+    if (this.restLeft <= 0) return this.stepAwake(from, to, stamp, isRepeat);
+    this.restLeft--;
+    this.stepsPutOff++;
     measureMove(this, from, to);
-    this.schedule();
-    if (plan.schedule.repeatsBursts) stepHandover(this);
-    const hasBirths = birthRuns.count > 0 || this.requested > 0;
-    const isIdle = !hasBirths && this.particles.bound === 0 && this.trails?.isEmpty !== false;
-    if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
-    if (!isIdle) {
-      this.writeState();
-      if (!hasBirths && !this.trails && !plan.program.updateReadsPoses) writeScale(this, to);
-      else if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
-      this.writeParameters(to, from);
-      this.stamp = stamp;
-      this.runStep(plan.program.update, this.particles);
-      this.noteMoved(true);
-      if (birthRuns.count > 0) addScheduled(this);
-      if (this.requested > 0) addRequested(this);
-      if (this.events) this.router.afterStep(stamp);
-      this.trails?.afterStep(from, to);
-    } else if (!plan.isSubEmitter && !hasMore(this)) this.restLeft = steadySteps(this, longestRestSteps);
-    settle(this);
   }
 
   /** Moves the clock on with nothing born and nothing aged. */
@@ -214,12 +199,13 @@ export class SystemSimulation extends SystemState {
   }
 
   /** Writes the parameters for listing its particles: as they are drawn, or else as the last step left them. */
-  prepareToDraw(isAtStep = false): void {
+  prepareToDraw(isAtStep = false, needsPoses = true): void {
     const { timeline } = this;
     const { floats } = parameters;
     parameters.length = this.plan.fixedWords;
     this.writeState();
-    writePoses(this, isAtStep ? timeline.stepped : timeline.now);
+    if (needsPoses) writePoses(this, isAtStep ? timeline.stepped : timeline.now);
+    else writeScales(this, timeline.now);
     writeTint(timeline.row);
     floats[slot.lag] = isAtStep ? 0 : timeline.lag;
     if (this.ringFade) floats[slot.tint + 3] *= this.ringFade.share;
@@ -231,6 +217,34 @@ export class SystemSimulation extends SystemState {
     this.isDisposed = true;
     SystemSimulation.changes++;
     for (const part of [this.particles, this.table, this.ground, this.router, this.trails]) part?.dispose();
+  }
+
+  /** Apart from `step`, so that V8 can inline that. */
+  private stepAwake(from: StepInputs, to: StepInputs, stamp: number, isRepeat: boolean): void {
+    if (this.stepsPutOff > 0) this.endRest();
+    if (this.plan.awaitsMovers && collidersMove(this, from.place !== to.place))
+      this.configure(this.plan.with('meetsMovers'));
+    const { plan } = this;
+    measureMove(this, from, to);
+    this.schedule();
+    if (plan.schedule.repeatsBursts) stepHandover(this);
+    const hasBirths = birthRuns.count > 0 || this.requested > 0;
+    const isIdle = !hasBirths && this.particles.bound === 0 && this.trails?.isEmpty !== false;
+    if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
+    if (!isIdle) {
+      this.writeState();
+      if (!hasBirths && !this.trails && !plan.program.updateReadsPoses) writeScales(this, to);
+      else if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
+      this.writeParameters(to, from);
+      this.stamp = stamp;
+      this.runStep(plan.program.update, this.particles);
+      this.noteMoved(true);
+      if (birthRuns.count > 0) addScheduled(this);
+      if (this.requested > 0) addRequested(this);
+      if (this.events) this.router.afterStep(stamp);
+      this.trails?.afterStep(from, to);
+    } else if (!plan.isSubEmitter && !hasMore(this)) this.restLeft = steadySteps(this, longestRestSteps);
+    settle(this);
   }
 
   /** What every kind of job may read, apart from the poses. */
@@ -262,6 +276,7 @@ export class SystemSimulation extends SystemState {
 
   /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
   private endRest(): void {
+    if (this.plan.feeds.length === 0) this.stepsPutOff = glide(this, this.stepsPutOff);
     for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) this.coast(1);
   }
 
@@ -274,7 +289,7 @@ export class SystemSimulation extends SystemState {
 
   private schedule(): void {
     birthRuns.begin(this.plan.fixedWords);
-    stepClock(this);
+    if (glide(this, 1) > 0) stepClock(this);
     if (birthRuns.count > 0) takeIds(this);
   }
 

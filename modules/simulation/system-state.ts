@@ -56,6 +56,8 @@ export class SystemState {
   /** Within the effect, as of the last step, so that an edited transform is a move like any other. */
   steppedPose: Pose;
   steppedSpace: Pose | undefined;
+  /** In the last step. */
+  hasMoved = false;
 
   // births.ts
   /** So many of the streams in `inbox` hold requests from parents, to be met in its next step. */

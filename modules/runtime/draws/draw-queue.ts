@@ -22,25 +22,20 @@ export class DrawQueue<Item extends Ranked> {
     this.keys[keysEach * index + 2] = serial;
   }
 
-  /** A merge sort of the runs that it finds. */
+  /** A merge sort of the runs that it finds. Short runs are merged with each other before they meet a long one. */
   sort(): void {
-    const { length, keys, starts } = this;
-    let runs = 0;
+    const { length, keys, starts, order, spare } = this;
     this.startFromLastOrder();
-    for (let i = 0, { order } = this; i < length; i++)
-      if (i === 0 || precedes(keys, order[i], order[i - 1])) starts[runs++] = i;
-    for (; runs > 1; runs = (runs + 1) >> 1) {
-      const { order, spare } = this;
-      starts[runs] = starts[runs + 1] = length;
-      for (let run = 0; run < runs; run += 2) {
-        const middle = starts[run + 1];
-        const end = starts[run + 2];
-        let a = (starts[run >> 1] = starts[run]);
-        for (let to = a, b = middle; to < end; to++)
-          spare[to] = b === end || (a < middle && !precedes(keys, order[b], order[a])) ? order[a++] : order[b++];
+    for (let end = 1, runs = (starts[0] = 0); end <= length; end++) {
+      if (end < length && !precedes(keys, order[end], order[end - 1])) continue;
+      for (; runs > 0 && (end === length || starts[runs] - starts[runs - 1] <= 2 * (end - starts[runs])); runs--) {
+        const start = starts[runs - 1];
+        const middle = starts[runs];
+        for (let i = start; i < middle; i++) spare[i] = order[i];
+        for (let to = start, a = start, b = middle; a < middle; to++)
+          order[to] = b < end && precedes(keys, order[b], spare[a]) ? order[b++] : spare[a++];
       }
-      this.order = spare;
-      this.spare = order;
+      starts[++runs] = end;
     }
   }
 

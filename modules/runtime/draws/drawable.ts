@@ -45,8 +45,10 @@ export class Drawable {
   ) {}
 
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
-    const { kernel, isAdditive } = this.appearance;
+    const { kernel, isAdditive, readsPoses } = this.appearance;
+    const { isTrail, pieces } = this;
     const sort = isAdditive ? undefined : this.sort;
-    writeRecords(this.simulation, this.isTrail, kernel, sort, viewpoint, into, row, this.pieces);
+    const needsPoses = readsPoses || isTrail || !!(sort ?? pieces);
+    writeRecords(this.simulation, isTrail, kernel, sort, viewpoint, into, row, pieces, needsPoses);
   }
 }

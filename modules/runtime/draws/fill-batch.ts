@@ -1,22 +1,9 @@
-import { prefetchSystems } from '../../simulation/prefetch';
 import type { Viewpoint } from '../../simulation/sorting/particle-sort';
-import type { SystemSimulation } from '../../simulation/system-simulation';
 import type { Batch } from './batch';
-import type { Drawable } from './drawable';
 import type { Group } from './group';
 import type { ValueTable } from './value-table';
 
 let fills = 0;
-
-/** So many systems are fetched into the cache at a time. */
-const ahead = 24;
-const coming: (SystemSimulation | undefined)[] = [];
-
-function prefetchFrom(members: readonly Drawable[], start: number, count: number): void {
-  for (let i = 0; i < count; i++) coming[i] = members[start + i].simulation;
-  prefetchSystems(coming, count, true);
-  for (let i = 0; i < count; i++) coming[i] = undefined;
-}
 
 /** Has each of a group's systems write its row and its records. */
 export function fillBatch(batch: Batch, group: Group, shared: ValueTable, viewpoint: Viewpoint): Batch {
@@ -35,7 +22,6 @@ export function fillBatch(batch: Batch, group: Group, shared: ValueTable, viewpo
   images.length = slots.length;
   records.clear();
   for (let i = 0, rows = 0; i < count; i++) {
-    if (i % ahead === 0 && count > 1) prefetchFrom(members, i, Math.min(count - i, ahead));
     const { appearance, simulation } = members[i];
     if (appearance.writtenAt !== fill || appearance.row!.clocks.length > 0) {
       appearance.writtenAt = fill;

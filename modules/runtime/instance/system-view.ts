@@ -62,7 +62,7 @@ export class SystemView {
     return enabled ? maxLights : 0;
   }
 
-  /** See `prefetch.ts`. */
+  /** See `prefetched`. */
   prefetch(): number {
     return this.particles.serial;
   }

@@ -36,7 +36,7 @@ export class SystemViews {
       if (!systems[i].isResting && (hidden === noSystems || !hidden.has(i))) all[i].queueDraws(camera);
   }
 
-  /** See `prefetch.ts`. */
+  /** See `prefetched`. */
   prefetch(): number {
     const { all } = this;
     let sum = 0;

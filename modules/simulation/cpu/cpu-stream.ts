@@ -6,7 +6,7 @@ import type { Heap } from './heap';
 const slack = 4;
 /** In columns this long, the oldest die without the rest moving up: the stream creeps forward, into spare room. */
 const longColumns = 2044;
-/** In bytes. Columns up to this long lie close together, and are prefetched. */
+/** In bytes. Columns up to this long lie close together. */
 const shortStride = 512;
 /** About as much as a core's own cache holds. */
 const cachedWords = 2 ** 17;
@@ -69,17 +69,10 @@ export class CpuStream implements Stream {
 
   prefetch(): number {
     const { words } = this.heap;
-    const stride = this.stride >> 2;
+    const start = this.address >>> 2;
+    const length = this.count * this.width;
     let sum = 0;
-    const isRecords = this.layout === 'records';
-    if (this.count === 0 || (isRecords ? this.count * this.width > cachedWords : this.stride > shortStride)) return sum;
-    // Half-empty columns are read one by one, and others as one block.
-    const blocks = !isRecords && this.count + 16 < stride ? this.width : 1;
-    const length = blocks > 1 ? this.count : (isRecords ? this.count : stride) * this.width;
-    for (let block = 0, start = this.address >>> 2; block < blocks; block++, start += stride) {
-      for (let at = start; at < start + length; at += 16) sum |= words[at];
-      sum |= words[start + length - 1];
-    }
+    for (let at = start; length <= cachedWords && at < start + length; at += 16) sum |= words[at];
     return sum & 1;
   }
 

@@ -1,9 +1,12 @@
 import { call, packingTable } from '../../../shaders/language/wasm/calling';
 import { EffectError } from '../../base/effect-error';
+import { pinned } from '../../base/pinned';
 
 const pageBytes = 65536;
 /** Growing can set off a full collection, so it is done seldom. Pages cost nothing until they are written. */
 const sparePages = 256;
+/** Enough for a battle. Once any memory has grown, V8 checks every typed array of the page on each use. */
+const firstPages = 1024;
 const lineBytes = 64;
 
 interface Gap {
@@ -19,7 +22,7 @@ export class Heap {
   onGrown?: () => void;
   /** With no WebAssembly the library can still be imported, so that `loadEffect` can say what is wrong. */
   readonly memory = globalThis.WebAssembly
-    ? new WebAssembly.Memory({ initial: sparePages })
+    ? new WebAssembly.Memory({ initial: firstPages })
     : ({ buffer: new ArrayBuffer(pageBytes) } as WebAssembly.Memory);
   /** Replaced whenever the memory grows. */
   words = new Int32Array(this.memory.buffer);
@@ -73,4 +76,4 @@ export class Heap {
   }
 }
 
-export const heap = new Heap();
+export const heap = pinned(new Heap());

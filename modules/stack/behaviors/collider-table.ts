@@ -86,16 +86,17 @@ export function feedColliders(
   if (!host.hasParticles) return;
   const shared = list ? host.world[list] : none;
   const moves: readonly (Move | undefined)[] = (list && host.moves?.[list]) ?? none;
-  const before = (host.previousSettings?.colliders as readonly Collider[] | undefined) ?? own;
+  const { meetsMovers } = host;
+  const before = (meetsMovers && (host.previousSettings?.colliders as readonly Collider[] | undefined)) || own;
   const total = own.length + shared.length;
   const motions = header.words + total * entry.words;
   let at = header.words;
   // A hit on the ground reads the first motion, and makes no use of it.
-  const length = motions + (host.meetsMovers ? Math.max(total, 1) * motion.words : 0);
+  const length = motions + (meetsMovers ? Math.max(total, 1) * motion.words : 0);
   if (length > motions) table.fill(0, motions, length);
   for (let k = 0; k < kinds.length; k++) {
     table[k] = 0;
-    for (let i = 0; i < total; i++) {
+    for (let i = 0; i < total && at < motions; i++) {
       const isOwn = i < own.length;
       const collider = isOwn ? own[i] : shared[i - own.length];
       if (kindOf(collider) !== kinds[k]) continue;
@@ -109,7 +110,7 @@ export function feedColliders(
       table[at + entry.number] = i;
       at += entry.words;
 
-      if (!host.meetsMovers) continue;
+      if (!meetsMovers) continue;
       const was = isOwn && before.length === own.length ? earlierSettings(collider, before[i], host) : collider;
       const from = isOwn ? earlierPlace(collider, was, pose, host) : move?.from;
       if (!from || (from.equals(pose) && sizedPoseOf(was).equals(sizedPoseOf(collider)))) continue;

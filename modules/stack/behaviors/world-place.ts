@@ -36,11 +36,11 @@ export function writePlace(
   into: Float64Array,
 ): void {
   const axes = pose.skew && squared(pose.unitAxes(), isFlat);
-  for (let axis = 0; axis < 3; axis++) {
-    into[axis] = pose.values[axis] - origin[axis];
-    for (let part = 0; part < 3; part++)
-      into[3 + 3 * axis + part] = (axes ? axes[3 * axis + part] : pose.axisPart(axis, part)) * pose.sign(axis);
-  }
+  for (let axis = 0; axis < 3; axis++) into[axis] = pose.values[axis] - origin[axis];
+  if (axes) into.set(axes, 3);
+  else pose.writeTurn(into, 3);
+  for (let axis = 0; axis < 3; axis++)
+    if (pose.sign(axis) < 0) for (let part = 0; part < 3; part++) into[3 + 3 * axis + part] *= -1;
 }
 
 function squared(axes: Matrix3, isFlat: boolean): Matrix3 {
