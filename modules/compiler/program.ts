@@ -12,7 +12,7 @@ import { type Blueprint, structureKey } from './blueprint';
 import { BoundStack } from './bound-stack';
 import { scheduledOrigin } from './origins';
 import { birthLookups } from '../stack/slots';
-import { readsPoses } from './spaces';
+import { readsTimeOrPlace } from './spaces';
 import type { EventLayout } from './event-layout';
 import { reportedMask } from './step-events';
 import type { SubEmitterLink } from './sub-emitter-link';
@@ -34,7 +34,7 @@ export class Program {
   private readonly links: readonly SubEmitterLink[];
   private readonly scheduled: Birth;
   /** Built on first use, since placement makes programs only to measure their layout. */
-  private readonly built: { update?: Kernel; birth?: Kernel; readsPoses?: boolean } = {};
+  private readonly built: { update?: Kernel; birth?: Kernel; readsTimeOrPlace?: boolean } = {};
 
   constructor(blueprint: Blueprint) {
     const { system } = blueprint;
@@ -81,9 +81,9 @@ export class Program {
     });
   }
 
-  /** Whether a step with no births needs to know where the emitter is. */
-  get updateReadsPoses(): boolean {
-    return (this.built.readsPoses ??= !!this.events || readsPoses(this.update));
+  /** Whether a step with no births needs the clock, or to know where the emitter is. */
+  get updateReadsTimeOrPlace(): boolean {
+    return (this.built.readsTimeOrPlace ??= !!this.events || readsTimeOrPlace(this.update));
   }
 
   /** Adds newborns, each advanced by the rest of the step. */

@@ -19,8 +19,8 @@ export function axesAt(word: number): Axes {
   ];
 }
 
-/** Whether it needs more of the poses than the emitter's scale. Most kernels of a system in world space do not. */
-export const readsPoses = memoized(({ appends }: Kernel): boolean => {
+/** Whether it reads the clock, or more of the poses than the emitter's scale. Most kernels in world space do not. */
+export const readsTimeOrPlace = memoized(({ appends }: Kernel): boolean => {
   const schedule = new Schedule();
   for (const { when, values } of appends) for (const node of [when.node, ...values]) schedule.place(node);
   return schedule.values.some(
@@ -29,7 +29,7 @@ export const readsPoses = memoized(({ appends }: Kernel): boolean => {
       !buffer &&
       isConstant(inputs[0], 0) &&
       immediate >= slot.emitter &&
-      immediate < slot.teleports &&
+      immediate < slot.view &&
       (immediate < slot.emitter + 7 || immediate >= slot.previousEmitter),
   );
 });

@@ -41,9 +41,9 @@ export function writeRecords(
   into: Stream,
   row: number,
   pieces?: Pieces,
-  needsPoses?: boolean,
+  needsTimeOrPlace?: boolean,
 ): void {
-  system.prepareToDraw(false, needsPoses);
+  system.prepareToDraw(false, needsTimeOrPlace);
   parameters.ints[rowSlot] = row;
   if (isTrail) system.trails!.writeSegments(kernel, into);
   else if (pieces) pieces.write(kernel, sort, viewpoint, into);

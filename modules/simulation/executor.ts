@@ -37,20 +37,6 @@ export interface Stream {
   dispose(): void;
 }
 
-/** It is run with the shared `parameters` as they stand. */
-export interface Job {
-  readonly kernel: Kernel;
-  readonly settings: Settings;
-  /** One item for each entry of a stream, or this many. */
-  readonly items: Stream | number;
-  readonly targets: readonly Stream[];
-  /** `records` streams that the kernel reads as buffers 1 to 3. */
-  readonly lookups?: readonly Stream[];
-  /** Items that would take the first target past this count are not run. */
-  readonly limit: number;
-  readonly stamp: number;
-}
-
 /** What must be known of a job, or of a sort, to compile for it ahead of time. */
 export interface JobShape {
   readonly kernel: Kernel | 'sort';
@@ -69,8 +55,21 @@ export interface Executor {
   createStream(layout: StreamLayout, width: number): Stream;
   /** Compiles without holding up a frame. */
   compile(shapes: readonly JobShape[]): Promise<void>;
-  /** Compiles on the spot if it must. */
-  run(job: Job): void;
+  /**
+   * Runs a job with the shared `parameters` as they stand, and compiles on the spot if it must. It has one item for each
+   * entry of a stream, or so many, but none that would take `target` past `limit`. `lookups` are `records` streams, which
+   * the kernel reads as buffers 1 to 3. Filling an object with these is slower.
+   */
+  run(
+    kernel: Kernel,
+    settings: Settings,
+    items: Stream | number,
+    target: Stream,
+    secondTarget: Stream | undefined,
+    lookups: readonly Stream[] | undefined,
+    limit: number,
+    stamp: number,
+  ): void;
   /** Turns word 0 of each record from an amount into the sum of those before it, and keeps the total. */
   accumulate(stream: Stream): void;
   /** Starts the work that `run` has queued. */

@@ -171,15 +171,16 @@ export function stepClock(system: SystemState): void {
 }
 
 /** Tells the system's kernels. */
-export function writeClock({ row, plan }: SystemState): void {
+export function writeClock({ row, plan }: SystemState, withTime: boolean): void {
   const { numbers } = systemRows;
   const { ints, floats } = parameters;
   const seconds = numbers[row + clock.stepSeconds];
   ints[slot.systemKey] = numbers[row + clock.key];
   floats[slot.stepSeconds] = plan.stepSeconds;
-  floats[slot.stepsPerSecond] = plan.stepsPerSecond;
   floats[slot.speed] = numbers[row + clock.speed];
   floats[slot.ticksPerStep] = isOneTick(seconds) ? 1 : seconds * ticksPerSecond;
+  if (!withTime) return;
+  floats[slot.stepsPerSecond] = plan.stepsPerSecond;
   // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.
   const ticks = numbers[row + clock.time] * ticksPerSecond + 0.371;
   floats[slot.tickPhase] = ticks - Math.floor(ticks);

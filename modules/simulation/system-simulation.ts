@@ -193,18 +193,18 @@ export class SystemSimulation extends SystemState {
     this.endRest();
     parameters.length = this.plan.fixedWords;
     feed(this, 0, at, at, 'newborn');
-    this.writeState();
+    this.writeState(true);
     writeStep(this, at, at, false);
     this.writeParameters(at);
   }
 
   /** Writes the parameters for listing its particles: as they are drawn, or else as the last step left them. */
-  prepareToDraw(isAtStep = false, needsPoses = true): void {
+  prepareToDraw(isAtStep = false, needsTimeOrPlace = true): void {
     const { timeline } = this;
     const { floats } = parameters;
     parameters.length = this.plan.fixedWords;
-    this.writeState();
-    if (needsPoses) writePoses(this, isAtStep ? timeline.stepped : timeline.now);
+    this.writeState(needsTimeOrPlace);
+    if (needsTimeOrPlace) writePoses(this, isAtStep ? timeline.stepped : timeline.now);
     else writeScales(this, timeline.now);
     writeTint(timeline.row);
     floats[slot.lag] = isAtStep ? 0 : timeline.lag;
@@ -232,8 +232,9 @@ export class SystemSimulation extends SystemState {
     const isIdle = !hasBirths && this.particles.bound === 0 && this.trails?.isEmpty !== false;
     if (plan.feeds.length > 0) feed(this, 1, from, to, isIdle ? 'none' : hasBirths ? 'newborn' : 'living');
     if (!isIdle) {
-      this.writeState();
-      if (!hasBirths && !this.trails && !plan.program.updateReadsPoses) writeScales(this, to);
+      const needsTimeOrPlace = hasBirths || !!this.trails || plan.program.updateReadsTimeOrPlace;
+      this.writeState(needsTimeOrPlace);
+      if (!needsTimeOrPlace) writeScales(this, to);
       else if (!isRepeat || !holdsPosesOf(this)) writeStep(this, from, to, true);
       this.writeParameters(to, from);
       this.stamp = stamp;
@@ -248,10 +249,11 @@ export class SystemSimulation extends SystemState {
   }
 
   /** What every kind of job may read, apart from the poses. */
-  private writeState(): void {
+  private writeState(withTime: boolean): void {
     const { ints } = parameters;
-    writeClock(this);
+    writeClock(this, withTime);
     writeHandover(this);
+    if (!withTime) return;
     ints[slot.teleports] = this.teleports;
     ints[slot.movedSinceTrails] = this.movedSinceTrails;
   }

@@ -6,7 +6,7 @@ import type { Vector3 } from '../fields/values';
 import type { System } from '../format/effect';
 import { slot } from '../stack/slots';
 import type { FeedContext } from '../stack/module';
-import { type Executor, type Job, noLimit, type Stream } from './executor';
+import { type Executor, noLimit, type Stream } from './executor';
 import type { GroundTable } from './ground-table';
 import { parameters } from './parameters';
 import type { Feed } from './plan/feeds';
@@ -24,10 +24,6 @@ export type Surroundings = Pick<FeedContext, 'assets' | 'meshes'> & {
   /** By the name of the system that emits from each. */
   gameSurfaces: Map<string, GameSurface> | undefined;
 };
-
-/** Shared by all systems, to spare garbage and the cache. */
-const job = {} as { -readonly [Name in keyof Job]: Job[Name] };
-const [oneTarget, twoTargets]: Stream[][] = [[], []];
 
 /**
  * All that one system of one instance has of its own, in one small object and one row, and the running of kernels on it.
@@ -98,33 +94,13 @@ export class SystemState {
 
   /** With the parameters as they stand. */
   run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    oneTarget[0] = target;
-    this.runJob(kernel, items, oneTarget, lookups, limit);
+    this.plan.executor.run(kernel, this.plan.settings, items, target, undefined, lookups, limit, this.stamp);
   }
 
   /** For a kernel that writes particles, and their events too. */
   runStep(kernel: Kernel, items: Stream | number, lookups?: readonly Stream[], limit = noLimit): void {
-    const { events } = this;
-    const targets = events ? twoTargets : oneTarget;
-    targets[0] = this.particles;
-    if (events) targets[1] = events;
-    this.runJob(kernel, items, targets, this.ground?.after(lookups, this.plan.noTable[0]) ?? lookups, limit);
-  }
-
-  private runJob(
-    kernel: Kernel,
-    items: Stream | number,
-    targets: Stream[],
-    lookups: readonly Stream[] | undefined,
-    limit: number,
-  ): void {
-    job.kernel = kernel;
-    job.settings = this.plan.settings;
-    job.items = items;
-    job.targets = targets;
-    job.lookups = lookups;
-    job.limit = limit;
-    job.stamp = this.stamp;
-    this.plan.executor.run(job);
+    const { executor, settings, noTable } = this.plan;
+    const read = this.ground?.after(lookups, noTable[0]) ?? lookups;
+    executor.run(kernel, settings, items, this.particles, this.events, read, limit, this.stamp);
   }
 }

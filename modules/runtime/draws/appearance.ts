@@ -3,7 +3,7 @@ import { spriteOutlines } from '../../compiler/cropping/sprite-outlines';
 import type { Row } from '../../compiler/draw-layout';
 import { type Recipe, recipeOf } from '../../compiler/draw-recipe';
 import type { DrawStyle } from '../../compiler/draw-style';
-import { readsPoses } from '../../compiler/spaces';
+import { readsTimeOrPlace } from '../../compiler/spaces';
 import type { Images } from '../../stack/material-images';
 import type { TextureLibrary } from '../prefab/texture-library';
 import type { Image } from '../prefab/texture-source';
@@ -32,7 +32,7 @@ export class Appearance {
   readonly isAdditive: boolean;
   readonly isLit: boolean;
   readonly kernel: Kernel;
-  readonly readsPoses: boolean;
+  readonly readsTimeOrPlace: boolean;
   /** In the order of the style's. */
   readonly images: readonly BoundImage[];
   readonly recipe: Recipe;
@@ -45,7 +45,7 @@ export class Appearance {
     const { sprite } = images;
     this.isAdditive = style.settings.blend === 'additive';
     this.kernel = style.record.kernel;
-    this.readsPoses = readsPoses(this.kernel);
+    this.readsTimeOrPlace = readsTimeOrPlace(this.kernel);
     this.isLit = !!style.needs.lights;
     const names = Object.keys(images);
     this.images = names.map((name) => {

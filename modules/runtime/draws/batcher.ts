@@ -66,7 +66,7 @@ export class Batcher {
   queue(drawable: Drawable): void {
     const appearance = drawable.count > this.mostShared ? (drawable.alone ?? drawable.shared) : drawable.shared;
     if (!appearance) return;
-    drawable.appearance = appearance;
+    if (drawable.appearance !== appearance) drawable.appearance = appearance;
     this.queued.add(drawable, drawable.serial);
   }
 

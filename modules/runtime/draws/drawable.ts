@@ -45,10 +45,10 @@ export class Drawable {
   ) {}
 
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
-    const { kernel, isAdditive, readsPoses } = this.appearance;
+    const { kernel, isAdditive, readsTimeOrPlace } = this.appearance;
     const { isTrail, pieces } = this;
     const sort = isAdditive ? undefined : this.sort;
-    const needsPoses = readsPoses || isTrail || !!(sort ?? pieces);
-    writeRecords(this.simulation, isTrail, kernel, sort, viewpoint, into, row, pieces, needsPoses);
+    const needsTimeOrPlace = readsTimeOrPlace || isTrail || !!(sort ?? pieces);
+    writeRecords(this.simulation, isTrail, kernel, sort, viewpoint, into, row, pieces, needsTimeOrPlace);
   }
 }

@@ -4,7 +4,7 @@ import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { call } from '../../../shaders/language/wasm/calling';
 import { slot } from '../../stack/slots';
 import { parameters } from '../parameters';
-import type { Executor, Job, JobShape } from '../executor';
+import type { Executor, JobShape } from '../executor';
 import { CpuKernel } from './cpu-kernel';
 import { CpuStream } from './cpu-stream';
 import { heap } from './heap';
@@ -40,19 +40,24 @@ export class CpuExecutor implements Executor {
     for (const { kernel } of shapes) if (kernel !== 'sort') this.compiled(kernel);
   }
 
-  run(job: Job): void {
-    const { first, second, expands, run } = this.compiled(job.kernel);
-    const targets = job.targets as readonly CpuStream[];
-    const lookups = job.lookups as readonly CpuStream[] | undefined;
-    const source = typeof job.items === 'number' ? undefined : (job.items as CpuStream);
-    const room = job.limit - (first.extends ? targets[0].count : 0);
-    let items = Math.min(source ? source.count : (job.items as number), room);
+  run(
+    kernel: Kernel,
+    settings: Settings,
+    given: CpuStream | number,
+    target: CpuStream,
+    secondTarget: CpuStream | undefined,
+    lookups: readonly CpuStream[] | undefined,
+    limit: number,
+    stamp: number,
+  ): void {
+    const { first, second, expands, run } = this.compiled(kernel);
+    const source = typeof given === 'number' ? undefined : given;
+    let items = Math.min(source ? source.count : (given as number), limit - (first.extends ? target.count : 0));
     if (expands > 0) items = Math.min(items, lookups![expands - 1].total);
-    first.makeRoom(targets[0], items, source, job.limit);
-    second?.makeRoom(targets[1], items, source, job.limit);
+    first.makeRoom(target, items, source, limit);
+    second?.makeRoom(secondTarget!, items, source, limit);
     if (items <= 0) return;
 
-    const { settings } = job;
     if (settings.home !== this.shelf) this.shelve(settings);
     const { words } = heap;
     parameters.ints[slot.settings] = settings.offset - (parameters.address >>> 2);
@@ -66,11 +71,11 @@ export class CpuExecutor implements Executor {
       words[call.source] = source.address;
       words[call.sourceStride] = source.stride;
     }
-    first.describe(targets[0]);
-    second?.describe(targets[1]);
+    first.describe(target);
+    second?.describe(secondTarget!);
     run();
-    first.tally(targets[0], items, job.stamp);
-    second?.tally(targets[1], items, job.stamp);
+    first.tally(target, items, stamp);
+    second?.tally(secondTarget!, items, stamp);
   }
 
   accumulate(stream: CpuStream): void {

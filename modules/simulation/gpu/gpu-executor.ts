@@ -1,15 +1,21 @@
-import type { StreamLayout } from '../../../shaders/language/kernel';
+import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { chore } from '../../../shaders/language/wgsl/calling';
 import { memoized } from '../../base/memoized';
-import type { Executor, Job, JobShape } from '../executor';
+import type { Settings } from '../../compiler/compiled-system';
+import type { Executor, JobShape, Stream } from '../executor';
 import { Batch } from './batch';
 import { addChore, choreTurn, setStream } from './chores';
 import { usage } from './commands';
 import { GpuStream } from './gpu-stream';
+import type { Job } from './job';
 import { LargeJobs } from './large-jobs';
 import { isLarge, mostSmallItems, mostSmallKeys } from './sizes';
 import { SmallJobs } from './small-jobs';
 import { GpuSorter } from './sorter';
+
+/** Shared by all jobs, to spare garbage. */
+const job = {} as Job;
+const [oneTarget, twoTargets]: Stream[][] = [[], []];
 
 /** Runs kernels as WGSL compute passes. It queues work and never waits for it. */
 export class GpuExecutor implements Executor {
@@ -40,10 +46,27 @@ export class GpuExecutor implements Executor {
     await Promise.all(shapes.map((shape) => this.compileFor(shape)));
   }
 
-  run(job: Job): void {
+  run(
+    kernel: Kernel,
+    settings: Settings,
+    source: Stream | number,
+    target: Stream,
+    secondTarget: Stream | undefined,
+    lookups: readonly Stream[] | undefined,
+    limit: number,
+    stamp: number,
+  ): void {
     const { batch } = this;
-    const { kernel, targets } = job;
-    const items = Math.min(typeof job.items === 'number' ? job.items : job.items.bound, job.limit);
+    const targets = (job.targets = secondTarget ? twoTargets : oneTarget);
+    targets[0] = target;
+    if (secondTarget) targets[1] = secondTarget;
+    job.kernel = kernel;
+    job.settings = settings;
+    job.items = source;
+    job.lookups = lookups;
+    job.limit = limit;
+    job.stamp = stamp;
+    const items = Math.min(typeof source === 'number' ? source : source.bound, limit);
     for (let t = 0; t < targets.length; t++) if (kernel.appends[t].mode === 'replace') targets[t].clear();
     if (items === 0) return;
     batch.makeRoom();

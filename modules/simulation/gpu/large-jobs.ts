@@ -1,6 +1,7 @@
 import { call, groupSize, mostLookups, role } from '../../../shaders/language/wgsl/calling';
 import { workgroupsOf } from '../../../shaders/language/wgsl/emit-wgsl';
-import { type Job, noLimit } from '../executor';
+import { noLimit } from '../executor';
+import type { Job } from './job';
 import type { Batch } from './batch';
 import { usage } from './commands';
 import type { GpuStream } from './gpu-stream';

@@ -1,5 +1,6 @@
 import { call, role } from '../../../shaders/language/wgsl/calling';
-import { type Job, noLimit } from '../executor';
+import { noLimit } from '../executor';
+import type { Job } from './job';
 import { type Arena, mostArenas } from './arena';
 import { type Batch, beforeJobs } from './batch';
 import { slicesFor } from './chores';

@@ -1,6 +1,6 @@
 import { call } from '../../../shaders/language/wgsl/calling';
 import { slot } from '../../stack/slots';
-import type { Job } from '../executor';
+import type { Job } from './job';
 import { parameters } from '../parameters';
 import { alignmentWords, blockWords } from './arena';
 import { usage } from './commands';

@@ -12,7 +12,7 @@ import type { SystemPlan } from './system-plan';
 /** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
 function* jobShapesOf({ program, system, placement: { mostItems, backend }, space }: SystemPlan): Generator<JobShape> {
   yield { kernel: program.update, mostItems };
-  void program.updateReadsPoses;
+  void program.updateReadsTimeOrPlace;
   yield { kernel: program.requestedBirth ?? program.birth, mostItems };
   const others = [program.birth, program.trim, program.report, ...program.requests.map(({ kernel }) => kernel)];
   if (space === 'world') others.push(shiftKernelOf(program));

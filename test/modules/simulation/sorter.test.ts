@@ -8,6 +8,7 @@ import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { type Executor, noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
 import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
+import { runJob } from '../../support/jobs';
 import { backends, useSimulations } from '../../support/simulation';
 
 const { device } = useSimulations();
@@ -43,7 +44,7 @@ describe.each(backends)('the sorter of the %s', (backend) => {
         stamp: 0,
         lookups: [],
       };
-      executor.run({ ...job, targets: [records, keys] });
+      runJob(executor, { ...job, targets: [records, keys] });
       sorted.clear();
       sorterFor(executor).sort(keys, records, sorted);
       const keyOf = (item: number) => (mixOnHost(item) & mask) >>> 0;

@@ -12,6 +12,7 @@ import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { noLimit } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
 import { kernelOf, runnerOn } from '../../support/jobs';
+import { runJob } from '../../support/jobs';
 import { backends, expectClose, useSimulations } from '../../support/simulation';
 
 const { device } = useSimulations();
@@ -34,7 +35,7 @@ describe.each(backends)('kernels on the %s', (backend) => {
     const nodes = [...values, ...Array(4 - values.length).fill(int(0))].flatMap((value) => value.nodes());
     const target = executor.createStream('records', 4);
     const kernel = { name: 'test', appends: [{ mode: 'replace', layout: 'records', when, values: nodes }] } as const;
-    executor.run({
+    runJob(executor, {
       kernel,
       settings: new Settings(new Int32Array(data.buffer)),
       items: count,
