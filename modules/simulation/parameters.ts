@@ -1,5 +1,6 @@
 import { pinned } from '../base/pinned';
 import { ParameterBlock } from '../compiler/parameter-block';
+import { slot } from '../stack/slots';
 import { heap } from './cpu/heap';
 
 /** Enough for all but the largest jobs, so that the arrays stay `pinned`. */
@@ -13,6 +14,7 @@ class Parameters extends ParameterBlock {
   constructor() {
     super();
     this.grow(firstWords);
+    this.append(slot.words);
   }
 
   protected override grow(words: number): void {

@@ -119,7 +119,8 @@ it.each([
   ['rain.vfx', { time: 0.1, camera: [0, 1.5, -5], target: [0, 0.5, 0] }],
 ] as const)('%s looks the same from CPU and GPU', async (name, view) => {
   const job = { ...view, effect: parseEffect(textOf(name), name), size: [200, 200], fov: 45, api: 'webgpu' } as const;
-  const [cpu, gpu] = [await draw([], { ...job, backend: 'cpu' }), await draw([], { ...job, backend: 'gpu' })];
+  const drawOn = (backend: 'cpu' | 'gpu') => draw([], { ...job, backend }, join(folder, name));
+  const [cpu, gpu] = [await drawOn('cpu'), await drawOn('gpu')];
   expect([...cpu.warnings, ...gpu.warnings]).toEqual([]);
   expect(cpu.lit().count).toBeGreaterThan(1500);
   expect(gpu.largestDifference(cpu)).toBe(0);

@@ -30,6 +30,17 @@ export interface EditorApp {
   close(): Promise<void>;
 }
 
+/** The inspector may interrupt other code, and then loses a result if garbage is collected before that code ends. */
+function evaluateBetweenTasks(app: ElectronApplication): void {
+  const evaluate = app.evaluate.bind(app);
+  app.evaluate = (work: unknown, argument?: any) =>
+    evaluate(
+      (electron, [text, argument]) =>
+        new Promise((resume) => setImmediate(resume)).then(() => (0, eval)(`(${text})`)(electron, argument)),
+      [String(work), argument],
+    );
+}
+
 /** Native dialogs cannot be clicked from here, so they are replaced inside the main process. */
 function replaceDialogs(app: ElectronApplication): Promise<void> {
   return app.evaluate(({ dialog }) => {
@@ -70,6 +81,7 @@ export async function launchEditor(
   });
   const child = app.process();
   const exited = new Promise((resolve) => child.once('exit', resolve));
+  evaluateBetweenTasks(app);
   await replaceDialogs(app);
   const page = await app.firstWindow();
   const errors: string[] = [];

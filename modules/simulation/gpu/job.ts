@@ -7,7 +7,7 @@ export interface Job {
   kernel: Kernel;
   settings: Settings;
   items: Stream | number;
-  targets: Stream[];
+  targets: readonly Stream[];
   lookups: readonly Stream[] | undefined;
   limit: number;
   stamp: number;
