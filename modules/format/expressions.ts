@@ -1,4 +1,5 @@
 /** Finds the expressions and scripts of an effect, and checks them against its parameters. */
+import { memoized } from '../base/memoized';
 import { ExpressionError } from '../fields/expressions/expression-error';
 import { CheckedExpression, CheckedScript } from '../fields/expressions/formulas';
 import { expressionLimits } from '../fields/expressions/limits';
@@ -49,7 +50,16 @@ const modules = stackEntries.map(([name, { fields }]) => ({
   scripts: Object.entries(fields).filter(([, { kind }]) => kind === 'script'),
 }));
 
+/** Each edit has the whole effect linked again, and most systems have nothing to link. */
+const hasText = memoized((system: System) =>
+  modules.some(({ name, scripts }) => {
+    const settings: AnyValues = system[name];
+    return holdsExpression(settings) || scripts.some(([script]) => settings[script] !== '');
+  }),
+);
+
 function mapModules(system: System, at: Path, visitor: Visitor): System {
+  if (!hasText(system)) return system;
   return withParts(
     system,
     modules.map(({ name, fields, scripts }) => {

@@ -1,10 +1,11 @@
 /** Where systems run, and what `auto` picks. */
 import { memoized } from '../../base/memoized';
 import { allSystems, type Backend, type Effect, mapSystems } from '../../format/effect';
-import { linkedGroups, linksOf } from '../../format/links';
+import { Wiring } from '../../format/wiring';
 import { reportedMask } from '../step-events';
 import { flagOf } from '../../stack/events';
-import { forecastOf } from './forecast-of';
+import { linkedSystems } from './forecast-of';
+import { peaksOf } from './peaks';
 
 /** A GPU system has a fixed cost in dispatches, which it repays from about this many particles. */
 export const leastForGpu = 20_000;
@@ -19,13 +20,14 @@ export interface BackendPick {
 
 /** Depth first, for a machine with a GPU. Linked systems share a back end. */
 export const pickBackends = memoized((effect: Effect): readonly BackendPick[] => {
-  const all = allSystems(effect);
+  const all = linkedSystems(effect);
+  const wiring = new Wiring(all);
   // One that emits nothing by itself waits for a game's `emit`, and only its capacity says how much is to come.
-  const counts = forecastOf(effect).peaks.map((peak, i) => {
+  const counts = peaksOf(all, wiring, effect.step).map((peak, i) => {
     const { system, ancestors } = all[i];
     return peak || ([...ancestors, system].every(({ active }) => active) ? system.main.maxParticles : 0);
   });
-  return linkedGroups(linksOf(all)).map((group) => {
+  return wiring.groups.map((group) => {
     const systems = group.map((member) => all[member].system);
     const expected = Math.max(...group.map((member) => counts[member]));
     const asked = (['gpu', 'cpu'] as const).find((name) => systems.some(({ backend }) => backend === name));

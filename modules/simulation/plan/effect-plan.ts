@@ -4,10 +4,11 @@ import { type Blueprint, needsRetiming } from '../../compiler/blueprint';
 import { boundParameterCode } from '../../compiler/bound-stack';
 import { CompiledSystem } from '../../compiler/compiled-system';
 import { Forecast } from '../../compiler/forecast/forecast';
+import { linkedSystems } from '../../compiler/forecast/forecast-of';
 import type { Parameter } from '../../fields/parameters';
 import { holdsExpression } from '../../fields/values';
 import { checkSystems } from '../../format/check';
-import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
+import type { Effect, PlacedSystem, System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
 import { editedModules, moduleNames } from '../../stack/stack';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
@@ -102,7 +103,7 @@ export class EffectPlan {
         options.device === device,
     );
     if (known) return known;
-    const all = allSystems(expressionCode.loaded?.linkExpressions(effect) ?? effect);
+    const all = linkedSystems(effect);
     // One for each back end of a side-by-side view is enough to keep.
     if (plans.unshift(new EffectPlan(all, effect.step, effect.parameters, { backend, device }, earlier)) > 3)
       plans.pop();
