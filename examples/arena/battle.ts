@@ -47,7 +47,7 @@ const kinds: readonly Kind[] = [
   { effect: magicAura, area: [0, 15, -11, 12] },
   { effect: portal, area: [9, 24, -4, 24], scale: 1.2 },
   { effect: fireworks, area: [20, 80, 52, 110], scale: 1.9 },
-  { effect: groundFog, area: [0, 26, -6, 26], tint: [0.5, 0.6, 1, 0.4] },
+  { effect: groundFog, area: [0, 26, -6, 26], tint: [0.5, 0.6, 1, 0.12] },
 ];
 const ofEachKind = 20;
 const circleRadius = 2;

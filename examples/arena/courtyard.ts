@@ -28,8 +28,8 @@ function addCamera(scene: Scene): void {
     upperRadiusLimit: 60,
   });
   camera.attachControl();
-  addBloom(camera, 0.45);
-  scene.imageProcessingConfiguration.exposure = 1.25;
+  addBloom(camera, 0.6);
+  scene.imageProcessingConfiguration.exposure = 1.55;
 }
 
 /** It takes no light and no fog. */

@@ -17,6 +17,8 @@ import { Enemy } from './enemy';
 import { addHero } from './hero';
 import { addUltimate } from './ultimate';
 
+const firelight = { intensity: 2, range: 6 };
+
 export interface Game {
   readonly scene: Scene;
   readonly effects: Record<'hit' | 'burn' | 'campfire' | 'fireflies' | 'loot' | 'ultimate', EffectPrefab>;
@@ -44,7 +46,8 @@ export async function startGame(
     LoadAssetContainerAsync(figureUrl, scene, { pluginExtension: '.glb' }),
   ]);
   const enemies = posts.map((post) => new Enemy(figure, post, shadows));
-  for (const position of hearths) campfire.spawn({ position });
+  // The preset's light is set for daylight, and here it is night.
+  for (const position of hearths) Object.assign(campfire.spawn({ position }).system('Glow').lights, firelight);
   fireflies.spawn();
   const hero = addHero(figure, hearths[0], shadows);
   let [score, gold] = [0, 0];

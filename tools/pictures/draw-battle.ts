@@ -71,7 +71,10 @@ async function playAndDraw(
     picture.drawImage(engine.getRenderingCanvas()!, 0, 0);
     console.info(`Drew frame ${frame + 1} of ${frames + overlap}`);
   }
-  return pictures.map(({ canvas }) => canvas.toDataURL('image/webp', quality));
+  // A viewer that shows no animation shows the first frame, which so must be a clear one.
+  return [...pictures.slice(overlap), ...pictures.slice(0, overlap)].map(({ canvas }) =>
+    canvas.toDataURL('image/webp', quality),
+  );
 }
 
 const outDir = await mkdtemp(join(tmpdir(), 'kunai-battle-'));
