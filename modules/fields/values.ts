@@ -92,10 +92,10 @@ export function isExpression(value: unknown): value is ExpressionValue {
 }
 
 /** At any depth. */
-export const holdsExpression: (value: object) => boolean = memoized(
-  (value) =>
-    isExpression(value) || Object.values(value).some((part) => part instanceof Object && holdsExpression(part)),
-);
+export const holdsExpression: (value: object) => boolean = memoized((value) => {
+  for (const part of Object.values(value)) if (part instanceof Object && holdsExpression(part)) return true;
+  return isExpression(value);
+});
 
 export function curveMode(value: MinMaxCurve): CurveMode {
   if (typeof value === 'number') return 'constant';

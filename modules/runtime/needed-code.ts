@@ -1,4 +1,5 @@
 import { Lazy, lazy } from '../base/lazy';
+import { memoized } from '../base/memoized';
 import type { System } from '../format/effect';
 import { type CodeUse, simulationCode } from '../simulation/needed-code';
 import type { Feature } from '../stack/features/feature';
@@ -12,10 +13,11 @@ export const boundColorCode = lazy(() => import('./instance/bound-colors'));
 
 export const hasLights = ({ lights }: System): boolean => lights.enabled;
 
-export const hasMaterial =
-  (isSo: (material: MaterialSettings) => boolean | undefined) =>
-  ({ material, trailMaterial }: System): boolean =>
-    !!(isSo(material) || isSo(trailMaterial));
+/** Every write to a field asks again. */
+export function hasMaterial(isSo: (material: MaterialSettings) => boolean | undefined): CodeUse[1] {
+  const holds = memoized(isSo);
+  return ({ material, trailMaterial }) => !!(holds(material) || holds(trailMaterial));
+}
 
 /** The flipbook and far faces are on for any particle, and have values only where there is a sheet or a model. */
 const isShadedWith = (feature: Feature): CodeUse[1] =>
