@@ -5,7 +5,7 @@ import {
   completionKeymap,
   currentCompletions,
 } from '@codemirror/autocomplete';
-import { history, insertNewlineKeepIndent, redo, standardKeymap, undo } from '@codemirror/commands';
+import { history, insertNewlineKeepIndent, isolateHistory, redo, standardKeymap, undo } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { EditorView as CodeView, keymap, placeholder } from '@codemirror/view';
@@ -212,8 +212,9 @@ export class CodeBox extends EditorView implements TypedBox {
     return EditorState.create({ doc: text, extensions });
   }
 
+  /** It is a step of undo by itself, however soon it follows typing. */
   private insert(text: string): void {
-    this.view!.dispatch(this.view!.state.replaceSelection(text));
+    this.view!.dispatch(this.view!.state.replaceSelection(text), { annotations: isolateHistory.of('full') });
     this.view!.focus();
   }
 
