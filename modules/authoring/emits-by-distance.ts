@@ -1,5 +1,5 @@
 import { largestValue } from '../fields/curves';
-import { allSystems, type Effect, type System } from '../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type System } from '../format/effect';
 import { linksOf } from '../format/links';
 
 function needsMotion({ emission, main, trails }: System): boolean {
@@ -14,7 +14,6 @@ export function emitsByDistance(effect: Effect): boolean {
   const all = allSystems(effect);
   const carried = new Set(linksOf(all).flatMap(({ subEmitters }) => subEmitters));
   return all.some(
-    ({ system, ancestors }, index) =>
-      needsMotion(system) && !carried.has(index) && [system, ...ancestors].every(({ active }) => active),
+    ({ system, ancestors }, index) => needsMotion(system) && !carried.has(index) && isSwitchedOn({ system, ancestors }),
   );
 }

@@ -131,6 +131,10 @@ export interface PlacedSystem {
   readonly ancestors: readonly System[];
 }
 
+/** It and all above it are active. */
+export const isSwitchedOn = ({ system, ancestors }: Pick<PlacedSystem, 'system' | 'ancestors'>): boolean =>
+  system.active && ancestors.every(({ active }) => active);
+
 /** Depth first. */
 export function allSystems(effect: Effect): PlacedSystem[] {
   const all: PlacedSystem[] = [];

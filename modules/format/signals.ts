@@ -1,6 +1,6 @@
 /** Which signals an effect has, and which systems each starts and stops. */
 import { memoized } from '../base/memoized';
-import { allSystems, type Effect, type PlacedSystem } from './effect';
+import { allSystems, type Effect, isSwitchedOn, type PlacedSystem } from './effect';
 import { linksOf } from './links';
 import type { Cue } from './signal-fields';
 
@@ -35,7 +35,7 @@ const loopsOf = memoized((all: readonly PlacedSystem[]): Record<'byStart' | 'byN
   signalsOfSystems(all).forEach(({ startOn }, index) => {
     const { system, ancestors } = all[index];
     const seconds = system.main.duration / system.main.simulationSpeed;
-    const runs = !subEmitters.includes(index) && [...ancestors, system].every(({ active }) => active);
+    const runs = !subEmitters.includes(index) && isSwitchedOn({ system, ancestors });
     if (!runs || !system.main.loop || seconds === Infinity) return;
     if (seconds > (byStart.get(startOn)?.seconds ?? 0)) byStart.set(startOn, { index, seconds });
     if (seconds > (byName.get(system.name)?.seconds ?? 0)) byName.set(system.name, { index, seconds });

@@ -1,6 +1,6 @@
 /**
- * The numbers of all instances and systems lie in two tables, a row for each. A frame with hundreds of effects is bound by
- * cache misses, and as a field each fraction would be an object of its own somewhere in the heap.
+ * The numbers of all instances and systems lie in two tables, a row for each. As a field, each fraction would be an object
+ * of its own somewhere in the heap.
  */
 import { pinned } from '../base/pinned';
 import * as clock from './columns/clock';

@@ -57,6 +57,8 @@ function momentOf(system: SystemState, value: MinMaxCurve, offset: number): Host
   return moment;
 }
 
+const ticksInStep = (seconds: number): number => (isOneTick(seconds) ? 1 : seconds * ticksPerSecond);
+
 export function clockOf({ row }: SystemState, column: number): number {
   return systemRows.numbers[row + column];
 }
@@ -127,7 +129,7 @@ export function glide({ row, plan, emitting }: SystemState, steps: number): numb
   const seconds = numbers[row + clock.stepSeconds];
   let loopTime = numbers[row + clock.loopTime];
   if (!emitting || loopTime <= Math.max(lastBirth + tolerance, 0) || seconds <= tolerance) return steps;
-  const each = isOneTick(seconds) ? 1 : seconds * ticksPerSecond;
+  const each = ticksInStep(seconds);
   let time = numbers[row + clock.time];
   let ticks = numbers[row + clock.ticks];
   for (; steps > 0 && loopTime + seconds < duration - tolerance; steps--) {
@@ -178,7 +180,7 @@ export function writeClock({ row, plan }: SystemState, withTime: boolean): void 
   ints[slot.systemKey] = numbers[row + clock.key];
   floats[slot.stepSeconds] = plan.stepSeconds;
   floats[slot.speed] = numbers[row + clock.speed];
-  floats[slot.ticksPerStep] = isOneTick(seconds) ? 1 : seconds * ticksPerSecond;
+  floats[slot.ticksPerStep] = ticksInStep(seconds);
   if (!withTime) return;
   floats[slot.stepsPerSecond] = plan.stepsPerSecond;
   // The offset keeps the ends of common steps off the starts of ticks, where rounding could count one twice.

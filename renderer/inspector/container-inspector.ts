@@ -24,6 +24,7 @@ import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
 import { onEdit } from './controls/control';
+import { counted } from '../ui/numbers';
 import './field-group';
 import './field-row';
 import './foldout';
@@ -146,8 +147,7 @@ export class ContainerInspector extends EditorView {
   private renderSummary({ children }: System, peers: number): TemplateResult {
     if (peers > 0) return this.renderCard('', icon('group'), `${peers + 1} selected`, 'An edit changes them all');
     const count = allSystems({ ...this.editor.document.effect, systems: children }).length;
-    const caption =
-      count > 0 ? `Moves, scales and delays ${count} ${count === 1 ? 'system' : 'systems'}` : 'Drag systems into it';
+    const caption = count > 0 ? `Moves, scales and delays ${counted(count, 'system')}` : 'Drag systems into it';
     return this.renderCard('', icon('group'), 'Group', caption);
   }
 

@@ -39,10 +39,7 @@ export function importFile(editor: Editor, dropped?: File): Promise<boolean> {
     const path = await host.chooseSavePath(`${names?.[0] ?? basename(source, extname(source))}.vfx`);
     if (!path) return null;
     const { file, systems, notes } = await host.saveImport(path);
-    new ReportSheet(
-      `Imported ${systems} ${systems === 1 ? 'system' : 'systems'} from ${basename(source)}`,
-      notes,
-    ).show();
+    new ReportSheet(`Imported ${counted(systems, 'system')} from ${basename(source)}`, notes).show();
     return file;
   });
 }

@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import type { Choice } from '../../modules/authoring/imported';
 import { baseStyles } from '../ui/base-styles';
 import { Modal, modalStyles } from '../ui/modal';
+import { counted } from '../ui/numbers';
 
 /** A shorter list is read at a glance. */
 const leastToSearch = 9;
@@ -119,9 +120,7 @@ export class ImportPicker extends Modal {
       />
       <span class="ellipsis">${name}</span>
       <span class="ellipsis faint">${place}</span>
-      <span class="faint"
-        >${copies > 1 ? `${copies} alike · ` : ''}${systems} ${systems === 1 ? 'system' : 'systems'}</span
-      >
+      <span class="faint">${copies > 1 ? `${copies} alike · ` : ''}${counted(systems, 'system')}</span>
     </label>`;
   }
 
@@ -166,7 +165,7 @@ export class ImportPicker extends Modal {
           <span class="grow faint">${taken.length > 1 ? 'They go in one folder, and share their textures.' : ''}</span>
           <button type="button" @click=${() => this.close()}>Cancel</button>
           <button class="primary" autofocus ?disabled=${taken.length === 0}>
-            Import ${taken.length} ${taken.length === 1 ? 'Effect' : 'Effects'}…
+            Import ${counted(taken.length, 'Effect')}…
           </button>
         </footer>
       </form>`,

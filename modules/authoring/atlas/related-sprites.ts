@@ -1,5 +1,5 @@
 /** Which sprites could share one atlas, so that their systems draw together and the picture stays as it is. */
-import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type PlacedSystem, type System } from '../../format/effect';
 import { isFileReference } from '../../format/builtin';
 import { needsOf } from '../../stack/material-fields';
 import { renderModeOf } from '../../stack/render-modes/render-modes';
@@ -72,7 +72,7 @@ export function relatedSprites(effect: Effect, describe: DescribeSprite): Sprite
   const alike = new Map<string, { facts: SpriteFacts; systems: PlacedSystem[] }>();
   for (const placed of allSystems(effect)) {
     const { system, ancestors } = placed;
-    const isActive = [...ancestors, system].every(({ active }) => active);
+    const isActive = isSwitchedOn({ system, ancestors });
     const facts = isActive && showsWholeSprite(system) && isSquareOnScreen(system) && describe(system.material.texture);
     if (!facts || facts.width !== facts.height || facts.width % sideMultiple !== 0 || facts.width > atlasSide) continue;
     const key = drawKey(system, facts);

@@ -2,7 +2,7 @@
 import { longestLife, shownLife } from '../../compiler/forecast/lifetime';
 import { hasBlade } from '../../compiler/trail-marks';
 import { most } from '../../fields/curve-range';
-import { allSystems, type Effect, type System } from '../../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type System } from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
 import { signalTimesOf } from '../signal-times';
 import { stack } from '../../stack/stack';
@@ -90,7 +90,7 @@ export function ceilingsOf(effect: Effect): Ceiling[] {
     const answers = ({ type }: Link): boolean => (type === 'birth' ? !isSilent(system) : emission.bursts.length > 0);
     const parents = named.filter(({ from, link, particles }) => particles > 0 && canFire(from, link) && answers(link));
     const isSubEmitter = named.length > 0;
-    const isActive = [system, ...ancestors].every(({ active }) => active);
+    const isActive = isSwitchedOn({ system, ancestors });
     const isCalled = isActive && !isSubEmitter && isSilent(system) && hasAnyUse(system);
     const isUnbounded = isSubEmitter ? parents.length > 0 : isCalled || emitsByDistance(system);
     const births = isUnbounded ? Infinity : isSubEmitter || !emission.enabled ? 0 : birthsInALife(system, effect.step);

@@ -3,7 +3,7 @@ import { mostSlots } from '../../compiler/draw-shader';
 import { trailSettingsOf } from '../../compiler/trail-style';
 import { forecastOf } from '../../compiler/forecast/forecast-of';
 import { titleCase } from '../../fields/fields';
-import { allSystems, type Effect, type System } from '../../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type System } from '../../format/effect';
 import { mostSharedRecords } from '../../simulation/draw-list';
 import { blendStateOf } from '../../stack/features/base';
 import { type MaterialSettings, needsOf } from '../../stack/material-fields';
@@ -112,7 +112,7 @@ export function sharingOf(effect: Effect, instances = 100): Sharing {
     kinds.set(key, new Set([...(kinds.get(key) ?? []), ...images]));
   };
   allSystems(effect).forEach(({ system, ancestors }, index) => {
-    if (![system, ...ancestors].every(({ active }) => active)) return;
+    if (!isSwitchedOn({ system, ancestors })) return;
     if (drawsParticles(system)) add(index, 'particles', system.material, particleCauses(system, peaks[index]));
     if (!system.trails.enabled) return;
     const settings = trailSettingsOf(system);

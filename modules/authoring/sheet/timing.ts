@@ -2,7 +2,7 @@
 import { Grid } from '../atlas/grid';
 import { largestValue } from '../../fields/curves';
 import { limits } from '../../base/limits';
-import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type PlacedSystem, type System } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import { linksOf } from '../../format/links';
 import { shownLife } from '../../compiler/forecast/lifetime';
@@ -43,7 +43,7 @@ function asRun(system: System, { start, stop }: Run): System {
 function castOf(effect: Effect): { emitters: System[]; subEmitters: System[] } {
   const all = allSystems(effect);
   const linked = new Set(linksOf(all).flatMap(({ subEmitters }) => subEmitters));
-  const active = all.filter(({ system, ancestors }) => [...ancestors, system].every(({ active }) => active));
+  const active = all.filter(isSwitchedOn);
   const among = (isLinked: boolean): PlacedSystem[] =>
     active.filter((placed) => linked.has(all.indexOf(placed)) === isLinked);
   const emitters = among(false).flatMap((placed) => {

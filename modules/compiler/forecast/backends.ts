@@ -1,6 +1,6 @@
 /** Where systems run, and what `auto` picks. */
 import { memoized } from '../../base/memoized';
-import { allSystems, type Backend, type Effect, mapSystems } from '../../format/effect';
+import { allSystems, type Backend, type Effect, isSwitchedOn, mapSystems } from '../../format/effect';
 import { Wiring } from '../../format/wiring';
 import { reportedMask } from '../step-events';
 import { flagOf } from '../../stack/events';
@@ -23,10 +23,9 @@ export const pickBackends = memoized((effect: Effect): readonly BackendPick[] =>
   const all = linkedSystems(effect);
   const wiring = new Wiring(all);
   // One that emits nothing by itself waits for a game's `emit`, and only its capacity says how much is to come.
-  const counts = peaksOf(all, wiring, effect.step).map((peak, i) => {
-    const { system, ancestors } = all[i];
-    return peak || ([...ancestors, system].every(({ active }) => active) ? system.main.maxParticles : 0);
-  });
+  const counts = peaksOf(all, wiring, effect.step).map(
+    (peak, i) => peak || (isSwitchedOn(all[i]) ? all[i].system.main.maxParticles : 0),
+  );
   return wiring.groups.map((group) => {
     const systems = group.map((member) => all[member].system);
     const expected = Math.max(...group.map((member) => counts[member]));

@@ -1,5 +1,5 @@
 import { most } from '../../fields/curve-range';
-import type { PlacedSystem, System } from '../../format/effect';
+import { isSwitchedOn, type PlacedSystem, type System } from '../../format/effect';
 import type { Wiring } from '../../format/wiring';
 import { known, lifeInEffect } from './envelope';
 
@@ -43,7 +43,7 @@ export function peaksOf(all: readonly PlacedSystem[], { inTurn, sources }: Wirin
         );
       return counts.get(seconds)!;
     };
-    const isActive = [...ancestors, system].every(({ active }) => active);
+    const isActive = isSwitchedOn({ system, ancestors });
     peaks[index] = isActive ? Math.min(system.main.maxParticles, known(births[index](lives[index]))) : 0;
   }
   return peaks;

@@ -5,7 +5,7 @@ import { EffectError } from '../../base/effect-error';
 import { limits } from '../../base/limits';
 import { FieldError, type Path } from '../../fields/validate';
 import { checkEffect } from '../../format/check-effect';
-import { allSystems, type Effect, type PlacedSystem, type System } from '../../format/effect';
+import { allSystems, type Effect, isSwitchedOn, type PlacedSystem, type System } from '../../format/effect';
 import { linkExpressions } from '../../format/expressions';
 import { isContainer, nestingLimits } from '../../format/nesting';
 import { signalFields } from '../../format/signal-fields';
@@ -79,7 +79,7 @@ const counts: readonly [what: string, limit: number, count: (effect: Effect) => 
   ['times of signals', signalFields.signals.maxLength, ({ signals }) => signals.length],
 ];
 
-const isOn = ({ placed: { system, ancestors } }: Part): boolean => [...ancestors, system].every(({ active }) => active);
+const isOn = ({ placed }: Part): boolean => isSwitchedOn(placed);
 
 /** Only the parts that are `live` bring their meshes, signals and cues. The outer effect's times of a signal win. */
 function merged(outer: Effect, parts: readonly Part[], live: readonly Effect[]): Effect {

@@ -3,7 +3,15 @@ import { largestValue } from '../../fields/curves';
 import { limits } from '../../base/limits';
 import { most } from '../../fields/curve-range';
 import type { MinMaxCurve, MinMaxGradient, OneCurve } from '../../fields/values';
-import { allSystems, type Effect, type EffectMesh, mapSystems, type Playback, type System } from '../../format/effect';
+import {
+  allSystems,
+  type Effect,
+  type EffectMesh,
+  isSwitchedOn,
+  mapSystems,
+  type Playback,
+  type System,
+} from '../../format/effect';
 import { linksOf, parentsFirst } from '../../format/links';
 import { signalsOfSystems } from '../../format/signals';
 import { main as mainModule } from '../../stack/main';
@@ -26,7 +34,7 @@ function rolesOf(effect: Effect): Role[] {
     const { system, ancestors } = all[index];
     const isSubEmitter = subEmitters.includes(index);
     const isStopped = effect.signals.some(({ name }) => name !== startOn && stopOn.includes(name));
-    const isOn = [...ancestors, system].every(({ active }) => active);
+    const isOn = isSwitchedOn({ system, ancestors });
     const isFree = isOn && !isSubEmitter && !isStopped && lastBirthOf(system) >= 0;
     return { system, isFree, startOn, isSubEmitter, isStopped };
   });

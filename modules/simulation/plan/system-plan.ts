@@ -3,7 +3,7 @@ import { Pose, unmoved } from '../../base/pose';
 import type { Blueprint } from '../../compiler/blueprint';
 import { CompiledSystem, type Settings } from '../../compiler/compiled-system';
 import type { Program } from '../../compiler/program';
-import type { PlacedSystem, System, Transform } from '../../format/effect';
+import { isSwitchedOn, type PlacedSystem, type System, type Transform } from '../../format/effect';
 import type { Executor, Stream } from '../executor';
 import { type Feed, feedsOf } from './feeds';
 import type { Placement } from './placement';
@@ -86,7 +86,7 @@ export class SystemPlan {
     this.program = program;
     this.settings = settings;
     this.executor = placement.executor;
-    this.active = system.active && placed.ancestors.every(({ active }) => active);
+    this.active = isSwitchedOn(placed);
     this.isSubEmitter = blueprint.isSubEmitter;
     this.maxParticles = system.main.maxParticles;
     this.space = system.main.simulationSpace;

@@ -8,6 +8,7 @@ import { baseStyles } from '../../ui/base-styles';
 import { placeInGrid } from '../../ui/focus';
 import { icon } from '../../ui/icons';
 import { takeKey } from '../../ui/keys';
+import { counted } from '../../ui/numbers';
 
 /** The bundled effects, by their thumbnails. It fires `choose` as one opens, and `leave` for an arrow key past its top. */
 @customElement('kunai-preset-cards')
@@ -129,7 +130,7 @@ export class PresetCards extends LitElement {
       <span class="row">
         <span class="grow ellipsis">${name}</span>
         ${usesGpu ? html`<span class="caption gpu">GPU</span>` : nothing}
-        <span class="caption">${systems} ${systems === 1 ? 'system' : 'systems'}</span>
+        <span class="caption">${counted(systems, 'system')}</span>
       </span>
     </button>`;
   }

@@ -20,6 +20,7 @@ import { Sheet } from '../../ui/sheet';
 import { bakeSheet } from './bake-sheet';
 import { exportDialogStyles } from './dialog-styles';
 import { formFields, optionsOf } from './sheet-form';
+import { counted } from '../../ui/numbers';
 import './sheet-player';
 
 /** Kept from one export to the next. */
@@ -36,7 +37,7 @@ interface Take {
 function captionOf(sheet: BakedSheet): string {
   const { width, height } = sheet.layout === 'sheet' ? gridOf(sheet.frames, sheet) : sheet;
   const seconds = Number((sheet.frames / sheet.fps).toFixed(2));
-  return `${sheet.frames} ${sheet.frames === 1 ? 'frame' : 'frames'} · ${seconds} s · ${width}×${height}`;
+  return `${counted(sheet.frames, 'frame')} · ${seconds} s · ${width}×${height}`;
 }
 
 /** Asks how to bake the document, and plays the result before it is written if asked to. Closing it cancels. */
