@@ -57,7 +57,7 @@ function momentOf(system: SystemState, value: MinMaxCurve, offset: number): Host
   return moment;
 }
 
-const ticksInStep = (seconds: number): number => (isOneTick(seconds) ? 1 : seconds * ticksPerSecond);
+export const ticksInStep = (seconds: number): number => (isOneTick(seconds) ? 1 : seconds * ticksPerSecond);
 
 export function clockOf({ row }: SystemState, column: number): number {
   return systemRows.numbers[row + column];

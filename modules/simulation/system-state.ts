@@ -36,6 +36,10 @@ export class SystemState {
   events: Stream | undefined = undefined;
   protected stamp = 0;
   protected movedSinceTrails = 0;
+  /** Some of its particles may be from `emit`, or from before an edit. */
+  hasStrays = false;
+  /** A prewarm has changed its speed. */
+  protected isHurried = false;
 
   // scheduler.ts and handover.ts
   emitting = false;
@@ -94,13 +98,18 @@ export class SystemState {
 
   /** With the parameters as they stand. */
   run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    this.plan.executor.run(kernel, this.plan.settings, items, target, undefined, lookups, limit, this.stamp);
+    this.plan.executor.run(this.fastest(kernel), this.plan.settings, items, target, undefined, lookups, limit, this.stamp);
   }
 
   /** For a kernel that writes particles, and their events too. */
   runStep(kernel: Kernel, items: Stream | number, lookups?: readonly Stream[], limit = noLimit): void {
     const { executor, settings, noTable } = this.plan;
     const read = this.ground?.after(lookups, noTable[0]) ?? lookups;
-    executor.run(kernel, settings, items, this.particles, this.events, read, limit, this.stamp);
+    executor.run(this.fastest(kernel), settings, items, this.particles, this.events, read, limit, this.stamp);
+  }
+
+  private fastest(kernel: Kernel): Kernel {
+    const isAsPlanned = !this.hasStrays && !this.isHurried;
+    return (isAsPlanned && this.plan.tuned?.get(kernel)) || kernel;
   }
 }

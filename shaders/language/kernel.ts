@@ -32,6 +32,10 @@ export function column(index: number, type: ScalarType): Node {
   return makeNode('column', type, [], { immediate: index, varying: true });
 }
 
+/** Whether an update that writes this to a column leaves it as it is. */
+export const passesThrough = ({ operation, immediate }: Node, column: number): boolean =>
+  operation === 'column' && immediate === column;
+
 /** A place in a buffer of 32-bit words. Buffer 0 holds the parameters, and the job's lookups follow. */
 export class Address {
   constructor(
@@ -93,17 +97,25 @@ export function repeat<T extends Expression<T>>(
   keepsState = false,
 ): T {
   if (count.node.varying) throw new Error('A loop must run the same number of times for every item.');
-  const loop: Loop = { order: nodesMade, count: count.node, initial: initial.nodes(), next: [], keepsState };
-  const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): T =>
-    initial.withNodes(
-      loop.initial.map(({ type }, immediate) =>
-        makeNode(operation, type, [], { loop, immediate, inside, varying: true }),
-      ),
-    );
-  const index = new Int(makeNode('loopIndex', 'int', [], { loop, inside: [loop] }));
-  const state = stateOf('loopState', [loop]);
-  loop.goesOn = goesOn?.(state).node.immediate;
-  loop.next = body(state, index).nodes();
+  const plan = { count: count.node, initial: initial.nodes(), keepsState };
+  const results = loopOver(plan, (nodes, index, loop) => {
+    const state = initial.withNodes(nodes);
+    loop.goesOn = goesOn?.(state).node.immediate;
+    return body(state, new Int(index)).nodes();
+  });
+  return initial.withNodes(results);
+}
+
+/** Makes a loop, and gives its results. */
+export function loopOver(
+  plan: Omit<Loop, 'order' | 'next'>,
+  body: (state: Node[], index: Node, loop: Loop) => Node[],
+): Node[] {
+  const loop: Loop = { ...plan, order: nodesMade, next: [] };
+  const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): Node[] =>
+    loop.initial.map(({ type }, immediate) => makeNode(operation, type, [], { loop, immediate, inside, varying: true }));
+  const index = makeNode('loopIndex', 'int', [], { loop, inside: [loop] });
+  loop.next = body(stateOf('loopState', [loop]), index, loop);
   const outer = enclosingLoops([loop.count, ...loop.initial, ...loop.next]).filter((other) => other !== loop);
   return stateOf('loopResult', outer);
 }

@@ -21,7 +21,7 @@ import { missingCode, replayCode } from '../../simulation/needed-code';
 import { hasTimetable, signalCode } from '../../simulation/signal-code';
 import { checkSimd } from '../../simulation/cpu/support';
 import { hasParameters, parameterCode } from '../../simulation/parameter-code';
-import { compilePlan } from '../../simulation/plan/compilation';
+import { compilePlan, tunePlan } from '../../simulation/plan/compilation';
 import { EffectPlan } from '../../simulation/plan/effect-plan';
 import type { Adapter } from '../adapter';
 import type { EffectPrefab, EffectSource, LoadOptions } from '../api';
@@ -105,7 +105,8 @@ async function compile(effect: Effect, adapter: Adapter, name: string): Promise<
   };
   await Promise.all([linked, settle()]);
   const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
-  await Promise.all([compilePlan(EffectPlan.of(effect, { device })), isLit && adapter.prepareLights()]);
+  const plan = EffectPlan.of(effect, { device });
+  await Promise.all([compilePlan(plan), tunePlan(plan, 1), isLit && adapter.prepareLights()]);
   return effect;
 }
 

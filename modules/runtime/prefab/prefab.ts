@@ -3,6 +3,7 @@ import { loadAll } from '../../base/lazy';
 import type { Effect } from '../../format/effect';
 import { simulationCode } from '../../simulation/needed-code';
 import { checkStartValues } from '../../simulation/parameter-code';
+import { tunePlan } from '../../simulation/plan/compilation';
 import type { EffectInstance, EffectPrefab, FileWarning, InstanceOptions, SpawnOptions } from '../api';
 import { InstanceHandle } from '../instance/instance-handle';
 import type { SceneEffects } from '../scene-effects';
@@ -68,7 +69,8 @@ export class Prefab implements EffectPrefab {
     this.#pool.fill(count);
     // A spawn would start a dissolve, or take a share of the budget.
     if (!this.#hasMeshes && !this.#effects.budget.isOn) this.#rehearse();
-    await this.#pool.idle[0].whenReady();
+    const { idle, all } = this.#pool;
+    await Promise.all([idle[0].whenReady(), tunePlan(idle[0].simulation.plan, all.size)]);
     // So that a later write seldom has to wait. One that does reports its own failure.
     loadAll(simulationCode.map(([code]) => code)).catch(() => {});
   }

@@ -1,16 +1,22 @@
+import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
 import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
 import { drawsBeams, drawsRingPieces } from '../../stack/render-modes/render-modes';
 import { beamCode } from '../beam-code';
 import { drawKernelsOf, ringPieceCode } from '../draw-list';
-import type { JobShape } from '../executor';
+import type { Executor, JobShape } from '../executor';
 import { trailCode } from '../trail-code';
 import type { EffectPlan } from './effect-plan';
 import type { SystemPlan } from './system-plan';
 
-/** Every job that playing and drawing a system may run. It is a generator, since building each kernel takes a while. */
-function* jobShapesOf({ program, system, placement: { mostItems, backend }, space }: SystemPlan): Generator<JobShape> {
+/**
+ * Every job that playing and drawing a system may run, as it is and once a collider moves. It is a generator, since
+ * building each kernel takes a while.
+ */
+function* jobShapesOf(plan: SystemPlan): Generator<JobShape> {
+  const { program, system, space } = plan;
+  const { mostItems, backend } = plan.placement;
   yield { kernel: program.update, mostItems };
   void program.updateReadsTimeOrPlace;
   yield { kernel: program.requestedBirth ?? program.birth, mostItems };
@@ -20,25 +26,23 @@ function* jobShapesOf({ program, system, placement: { mostItems, backend }, spac
   if (drawsBeams(system)) yield* beamCode.code.beamShapesOf(program, system, mostItems);
   if (drawsRingPieces(system)) yield ringPieceCode.code.shapeOfPieces(program, system, mostItems);
   if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
+  if (plan.awaitsMovers) yield* jobShapesOf(plan.with('meetsMovers'));
 }
 
 /** Systems take turns, so that many that load at once still leave room for frames. */
 let turns: Promise<unknown> = Promise.resolve();
 let sliceEnd = 0;
 
-/** For the system as it is, and as it will be once a collider moves. */
-async function compileJobs(plan: SystemPlan): Promise<void> {
+export async function compileInTurn(executor: Executor, shapes: Iterable<JobShape>): Promise<void> {
   const compiling: Promise<void>[] = [];
-  const build = async (variant: SystemPlan): Promise<void> => {
-    for (const shape of jobShapesOf(variant)) {
-      compiling.push(plan.executor.compile([shape]));
+  const built = turns.then(async () => {
+    for (const shape of shapes) {
+      compiling.push(executor.compile([shape]));
       if (performance.now() < sliceEnd) continue;
       await nextTask();
       sliceEnd = performance.now() + 2 * sliceMilliseconds;
     }
-    if (variant.awaitsMovers) await build(variant.with('meetsMovers'));
-  };
-  const built = turns.then(() => build(plan));
+  });
   turns = built.catch(() => {});
   await built;
   await Promise.all(compiling);
@@ -58,7 +62,7 @@ class Compilation {
 
   /** A failure shows in the job that needs the kernel. */
   run(): Promise<unknown> {
-    return (this.running ??= compileJobs(this.plan)
+    return (this.running ??= compileInTurn(this.plan.executor, jobShapesOf(this.plan))
       .catch(() => {})
       .finally(() => (this.plan.isReady = true)));
   }
@@ -69,4 +73,18 @@ export const compilationOf = memoized((plan: SystemPlan) => new Compilation(plan
 /** Builds every kernel that an effect may need, without holding up a frame. */
 export function compilePlan({ systems }: EffectPlan): Promise<unknown> {
   return Promise.all(systems.map((system) => compilationOf(system).run()));
+}
+
+const tuningCode = lazy(() => import('./tuning'));
+/** In particles: what an instance costs by itself, and the least for which tuned kernels are worth their download. */
+const instanceCost = 100;
+const leastTuned = 2000;
+
+/** Makes an effect faster, if so many instances of it are much work. It plays the same if that fails. */
+export async function tunePlan(plan: EffectPlan, instances: number): Promise<void> {
+  if (instances * (plan.forecast.peak + instanceCost) < leastTuned) return;
+  await tuningCode.load().then(
+    ({ tune }) => tune(plan, instances),
+    () => {},
+  );
 }

@@ -1,3 +1,4 @@
+import type { Kernel } from '../../../shaders/language/kernel';
 import { memoized } from '../../base/memoized';
 import { Pose, unmoved } from '../../base/pose';
 import type { Blueprint } from '../../compiler/blueprint';
@@ -70,6 +71,8 @@ export class SystemPlan {
   readonly spaceInEffect: Pose | undefined;
   /** Its kernels have been built. */
   isReady = false;
+  /** Faster kernels in place of its program's, for particles that have known no other settings. */
+  tuned: ReadonlyMap<Kernel, Kernel> | undefined = undefined;
   private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
 
   constructor(

@@ -58,6 +58,12 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
+/** Those of its kernels that run in every frame and read settings. */
+export function busyTrailKernelsOf(program: Program, { trails }: System): Kernel[] {
+  const segments = segmentRecordOf(program).kernel;
+  return trails.mode === 'perParticle' ? [growthOf(program).living, segments] : [segments];
+}
+
 export type Trails = TrailSimulation | BladeTrail;
 
 export function trailsOf(owner: SystemState): Trails {

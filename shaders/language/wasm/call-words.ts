@@ -14,4 +14,4 @@ export const start = 84;
 export const lastStart = 85;
 /** Each kernel puts those that it needs here when it is made. */
 export const constants = 96;
-export const words = 2048;
+export const words = 16_384;

@@ -1,6 +1,6 @@
 /** Compiles a kernel to one WebAssembly function that computes four items at a time and packs what it keeps. */
 import { isConstant, type Node } from '../graph';
-import type { Append, Kernel } from '../kernel';
+import { type Append, type Kernel, passesThrough } from '../kernel';
 import { Schedule, type Statement, type Value } from '../schedule';
 import { doWhile, get, i32, Locals, moduleOf, onceIf, set } from './binary';
 import { call, callWord } from './calling';
@@ -13,7 +13,7 @@ export function emitWasm({ name, appends }: Kernel): Uint8Array<ArrayBuffer> {
   const place = (node: Node): Value => schedule.place(node);
   const outputsOf = ({ values, mode }: Append): (Value | undefined)[] =>
     values.map((node, i) =>
-      mode === 'update' && node.operation === 'column' && node.immediate === i ? undefined : place(node),
+      mode === 'update' && passesThrough(node, i) ? undefined : place(node),
     );
   const conditions = appends.map(({ when }) => place(when.node));
   // Events, and records with a condition, are kept for few items.
