@@ -11,7 +11,7 @@ import type { MeshViews, Root, RootEvents, Rotation } from '../runtime/adapter';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import { anchorOf } from './bone-socket';
 import { hasMoved } from './internals';
-import { writePose, zSignOf } from './locate';
+import { plainTurnOf, zSignOf } from './locate';
 import { RootNode } from './root-node';
 import type { SceneAssets } from './scene-assets';
 
@@ -47,7 +47,7 @@ export class InstanceRoot implements Root<Node> {
   private readonly position = new Vector3();
   private rotation: Quaternion | null = null;
   private isOn = true;
-  /** Where it was last located, if it had a parent or no node then. An orphan stays there. */
+  /** Where it was last located, if it had a parent then. An orphan stays there. */
   private readonly world = Matrix.Identity();
   private isOrphan = false;
   /** The `updateFlag` of the matrix that was last located, or −1 after a move. */
@@ -90,15 +90,19 @@ export class InstanceRoot implements Root<Node> {
     const node = isOrphan ? undefined : this.made;
     let world = node ? node.worldMatrixFromCache : this.world;
     if (!isForced && !parent && !(node && hasMoved(node)) && world.updateFlag === this.seen) return false;
-    if (node) {
+    const turn = parent || isOrphan ? undefined : node ? plainTurnOf(node) : (this.rotation ?? unturned);
+    if (node && !turn) {
       world = node.computeWorldMatrix(true);
       if (parent) this.world.copyFrom(world);
-    } else if (!isOrphan) {
+    } else if (parent && !isOrphan) {
       Matrix.ComposeToRef(unitScale, this.rotation ?? unturned, this.position, world);
-      if (parent) world.multiplyToRef(parent.computeWorldMatrix(true), world);
+      world.multiplyToRef(parent.computeWorldMatrix(true), world);
     }
     this.seen = world.updateFlag;
-    writePose(world, this.scene, pose);
+    // The way through a matrix takes several times as long.
+    if (turn) pose.set(node?.position ?? this.position, turn, node?.scaling ?? unitScale);
+    else pose.setMatrix(world.m);
+    if (this.scene.useRightHandedSystem) pose.mirror();
   };
 
   prefetch(): number {

@@ -169,7 +169,14 @@ export class Pose {
   }
 
   equals(other: Pose): boolean {
-    for (let i = 0; i < this.values.length; i++) if (this.values[i] !== other.values[i]) return false;
+    const a = this.values;
+    const b = other.values;
+    return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && this.isShiftOf(other);
+  }
+
+  /** Whether they differ in their position at most. */
+  isShiftOf(other: Pose): boolean {
+    for (let i = rotation; i < poseWords; i++) if (this.values[i] !== other.values[i]) return false;
     return this.skew === other.skew || String(this.skew) === String(other.skew);
   }
 

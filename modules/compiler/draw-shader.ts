@@ -14,7 +14,7 @@ import { SlotTexture } from '../../shaders/language/shader/texture-slots';
 import { argumentsOf } from '../../shaders/language/shader/values';
 import { vec2, type Vec4 } from '../../shaders/language/vectors';
 import { cellWords, rowBits } from '../../shaders/particle/record';
-import { isSecondCopy } from '../../shaders/particle/facing';
+import { isSecondCopy } from '../../shaders/particle/second-copy';
 import { type FormulaUse, type ParticleFormula, particleFormula } from '../../shaders/particle/shade';
 import type { Formula, Pass } from '../../shaders/particle/shading';
 import { Lazy } from '../base/lazy';

@@ -2,16 +2,8 @@
 import type { Vector3 } from '../fields/values';
 import { type Kernel, recordOf } from '../../shaders/language/kernel';
 import { int } from '../../shaders/language/scalars';
-import {
-  flagOf,
-  hitCollider,
-  hitNormal,
-  hitPosition,
-  hitTimes,
-  stayTimes,
-  triggerCollider,
-  triggerConditions,
-} from '../stack/events';
+import { flagOf, hitPosition, triggerConditions } from '../stack/events';
+import { hitCollider, hitNormal, hitTimes, stayTimes, triggerCollider } from '../stack/hit-details';
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import type { BoundStack } from './bound-stack';
 import { momentOf } from './moment';

@@ -2,8 +2,14 @@
 import type { System } from '../format/effect';
 import { tolerance } from './plan/schedule';
 import { systemRows } from './rows';
-import { clock, clockOf, timeInLoop } from './scheduler';
+import { clock, clockOf } from './scheduler';
 import type { SystemState } from './system-state';
+
+/** Negative during the delay, and past the duration after the end. */
+function timeInLoop({ row }: SystemState): number {
+  const { numbers } = systemRows;
+  return numbers[row + clock.loopTime] - numbers[row + clock.delay] + numbers[row + clock.overrun];
+}
 
 /** Seconds from a time in the loop to the nearest burst, negative for one before it. */
 function toNearestBurst({ main: { duration, loop }, emission: { bursts } }: System, loopTime: number): number {

@@ -65,8 +65,9 @@ function noteMove(system: SystemState, from: StepInputs, to: StepInputs): void {
   const { row, plan, steppedPose } = system;
   const { numbers } = systemRows;
   system.hasMoved = true;
-  const end = placeOf(plan.poseInEffect, to, place);
-  const start = placeOf(steppedPose, from, earlierPlace);
+  const keepsOffset = steppedPose === plan.poseInEffect && from.effect.isShiftOf(to.effect);
+  const end = keepsOffset ? to.effect.values : placeOf(plan.poseInEffect, to, place);
+  const start = keepsOffset ? from.effect.values : placeOf(steppedPose, from, earlierPlace);
   const x = (numbers[row + move] = end[0] - start[0]);
   const y = (numbers[row + move + 1] = end[1] - start[1]);
   const z = (numbers[row + move + 2] = end[2] - start[2]);

@@ -1,6 +1,7 @@
 /** Runs one loop of the systems that ask for it, before their first step. */
 import { limits } from '../base/limits';
-import { lifetimeOf, shownLife } from '../compiler/forecast/lifetime';
+import { lifetimeOf } from '../compiler/forecast/lifetime';
+import { shownLife } from '../compiler/forecast/play-length';
 import { clock, clockOf } from './scheduler';
 import type { StepInputs } from './step-inputs';
 import type { SystemSimulation } from './system-simulation';

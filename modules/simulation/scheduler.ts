@@ -73,12 +73,6 @@ export function hasMore({ emitting, row, plan }: SystemState): boolean {
   return emitting && systemRows.numbers[row + clock.loopTime] <= plan.schedule.lastBirth;
 }
 
-/** Negative during the delay, and past the duration after the end. */
-export function timeInLoop({ row }: SystemState): number {
-  const { numbers } = systemRows;
-  return numbers[row + clock.loopTime] - numbers[row + clock.delay] + numbers[row + clock.overrun];
-}
-
 /** For how many steps `emitting` is sure to stay as it is, up to `most`. */
 export function steadySteps({ emitting, row, plan }: SystemState, most: number): number {
   const { numbers } = systemRows;

@@ -1,5 +1,5 @@
 /** What can happen to a particle within a step, for sub-emitters and games to act on. */
-import { type Bool, float, int } from '../../shaders/language/scalars';
+import { type Bool, float } from '../../shaders/language/scalars';
 import { broadcast } from '../../shaders/language/vectors';
 import { attribute, type State } from './attribute';
 
@@ -16,13 +16,6 @@ export interface Events extends State {
   signal(kind: EventKind, when: Bool): void;
 }
 
-/** The first hit of the step: its share of the particle's move, and in world space its centre and the normal. */
+/** The first hit of the step: its share of the particle's move, and its centre in world space. */
 export const hitShare = attribute('hitShare', float(0));
 export const hitPosition = attribute('hitPosition', broadcast(0));
-export const hitNormal = attribute('hitNormal', broadcast(0));
-export const hitCollider = attribute('hitCollider', int(0));
-export const triggerCollider = attribute('triggerCollider', int(0));
-/** How many events the step stands for: hits, steps inside or outside, and firings of a trigger sub-emitter. */
-export const hitTimes = attribute('hitTimes', float(0));
-export const stayTimes = attribute('stayTimes', float(0));
-export const triggerTimes = attribute('triggerTimes', float(0));

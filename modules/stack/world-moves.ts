@@ -16,7 +16,7 @@ export function apart(a: Pose, b: Pose): number {
 export function isJump(from: Pose, to: Pose, seconds: number): boolean {
   let dot = 0;
   for (let i = 3; i < 7; i++) dot += from.values[i] * to.values[i];
-  const turn = 2 * Math.acos(Math.min(Math.abs(dot), 1));
+  const turn = Math.abs(dot) < 1 ? 2 * Math.acos(Math.abs(dot)) : 0;
   return apart(from, to) > fastest.move * seconds || turn > fastest.turn * seconds;
 }
 

@@ -1,5 +1,6 @@
 /** Where a system's Homing lies on its bar: from when its first particle sets off until its last has arrived. */
-import { lastBirthOf, longestLife } from '../../modules/compiler/forecast/lifetime';
+import { longestLife } from '../../modules/compiler/forecast/lifetime';
+import { lastBirthOf } from '../../modules/compiler/forecast/play-length';
 import type { System } from '../../modules/format/effect';
 import { homing } from '../../modules/stack/homing';
 import { type Grip, movedSeconds, secondsRange, type Track } from './track';

@@ -1,7 +1,7 @@
 /** What each lane of the timeline shows: a system as the file has it, at the times that groups and the Loop switch give it. */
 import { type Run, type SignalTimes, signalTimesOf } from '../../modules/authoring/signal-times';
 import { delayOf } from '../../modules/compiler/nesting/groups';
-import { lastBirthOf } from '../../modules/compiler/forecast/lifetime';
+import { lastBirthOf } from '../../modules/compiler/forecast/play-length';
 import { allSystems, type Effect, type PlacedSystem, type System } from '../../modules/format/effect';
 import { isContainer } from '../../modules/format/nesting';
 import { isWithin } from '../document/paths';

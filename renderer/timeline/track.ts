@@ -9,7 +9,8 @@ import { linksOf } from '../../modules/format/links';
 import { emission } from '../../modules/stack/emission';
 import { main } from '../../modules/stack/main';
 import { clamp, roundTo } from '../ui/numbers';
-import { lastBirthOf, lifetimeOf, shownLife } from '../../modules/compiler/forecast/lifetime';
+import { lifetimeOf } from '../../modules/compiler/forecast/lifetime';
+import { lastBirthOf, shownLife } from '../../modules/compiler/forecast/play-length';
 import { rangeOfExpression } from '../../modules/fields/formula';
 
 export interface TrackEdit {

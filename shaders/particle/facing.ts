@@ -1,13 +1,9 @@
 /** Which side of a face the camera sees. */
 import { sign } from '../language/math';
-import type { Bool, Float } from '../language/scalars';
-import { vertexIndex } from '../language/shader/inputs';
+import type { Float } from '../language/scalars';
 import type { Vec3 } from '../language/vectors';
 import { sightThrough } from './scene';
 import type { Shading } from './shading';
-
-/** Of a geometry that holds each vertex twice in a row. */
-export const isSecondCopy = (): Bool => vertexIndex().and(1).greater(0);
 
 /** A `surface` step, for geometry whose far side is lit as a surface of its own. */
 export function turnNormalToEye(_: unknown, shading: Shading): void {

@@ -1,6 +1,6 @@
 /** Unpacks Draco and meshopt data into plain buffers, so that all else reads a glTF as it always does. */
 import { assetLimits, checkCount, TooLargeError } from '../asset-limits';
-import { causeOf } from '../decoders/decoders';
+import { causeOf } from '../decoders/cause';
 import type { GltfAccessors } from './gltf-accessors';
 import type { Attributes, Primitive } from './gltf-meshes';
 import type { Gltf } from './plain-gltf';

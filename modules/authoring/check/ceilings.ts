@@ -1,5 +1,6 @@
 /** What an effect's settings alone say of its particles, for where playing it cannot show them all. */
-import { longestLife, shownLife } from '../../compiler/forecast/lifetime';
+import { longestLife } from '../../compiler/forecast/lifetime';
+import { shownLife } from '../../compiler/forecast/play-length';
 import { hasBlade } from '../../compiler/trail-marks';
 import { most } from '../../fields/curve-range';
 import { allSystems, type Effect, isSwitchedOn, type System } from '../../format/effect';

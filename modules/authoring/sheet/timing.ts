@@ -5,7 +5,7 @@ import { limits } from '../../base/limits';
 import { allSystems, type Effect, isSwitchedOn, type PlacedSystem, type System } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
 import { linksOf } from '../../format/links';
-import { shownLife } from '../../compiler/forecast/lifetime';
+import { shownLife } from '../../compiler/forecast/play-length';
 import { hasBlade } from '../../compiler/trail-marks';
 import { type Run, signalTimesOf } from '../signal-times';
 import { sheetFields, type SheetOptions } from './sheet-options';

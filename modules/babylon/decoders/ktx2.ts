@@ -1,7 +1,7 @@
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { KhronosTextureContainer2 } from '@babylonjs/core/Misc/khronosTextureContainer2.js';
 import { Tools } from '@babylonjs/core/Misc/tools.js';
-import { causeOf } from '../../assets/decoders/decoders';
+import { causeOf } from '../../assets/decoders/cause';
 import { UnsupportedError } from '../../assets/images/unsupported';
 import { decodeKtx2ToRgba, ktx2UsesWorkers } from '../late-internals';
 

@@ -15,7 +15,7 @@ import {
 import { linksOf, parentsFirst } from '../../format/links';
 import { signalsOfSystems } from '../../format/signals';
 import { main as mainModule } from '../../stack/main';
-import { lastBirthOf, shownLife } from '../forecast/lifetime';
+import { lastBirthOf, shownLife } from '../forecast/play-length';
 import { endingAt, retimed, retimedColor, trimmed } from './curve-edits';
 
 interface Role {

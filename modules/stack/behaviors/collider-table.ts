@@ -57,7 +57,8 @@ function writeMotion(at: number, isPlane: boolean): void {
 
 /** The settings that one of the effect's own has come from: those of the last step, unless it has jumped. */
 function earlierSettings(collider: Collider, was: Collider, { stepSeconds }: FeedContext): Collider {
-  return was.shape === collider.shape &&
+  return was !== collider &&
+    was.shape === collider.shape &&
     was.point === collider.point &&
     !isJump(sizedPoseOf(was), sizedPoseOf(collider), stepSeconds)
     ? was
@@ -93,7 +94,7 @@ export function feedColliders(
   let at = header.words;
   // A hit on the ground reads the first motion, and makes no use of it.
   const length = motions + (meetsMovers ? Math.max(total, 1) * motion.words : 0);
-  if (length > motions) table.fill(0, motions, length);
+  for (let word = motions; word < length; word++) table[word] = 0;
   for (let k = 0; k < kinds.length; k++) {
     table[k] = 0;
     for (let i = 0; i < total && at < motions; i++) {

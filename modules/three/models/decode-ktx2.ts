@@ -1,7 +1,7 @@
 /** three's own transcoder, which a game's bundler serves. */
 import type { WebGLRenderer } from 'three';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import { causeOf } from '../../assets/decoders/decoders';
+import { causeOf } from '../../assets/decoders/cause';
 import { UnsupportedError } from '../../assets/images/unsupported';
 import { memoized } from '../../base/memoized';
 

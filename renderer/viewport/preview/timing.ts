@@ -4,7 +4,7 @@ import { memoized } from '../../../modules/base/memoized';
 import { largestValue } from '../../../modules/fields/curves';
 import { allSystems, type Effect } from '../../../modules/format/effect';
 import { clamp } from '../../ui/numbers';
-import { lastBirthOf, shownLife } from '../../../modules/compiler/forecast/lifetime';
+import { lastBirthOf, shownLife } from '../../../modules/compiler/forecast/play-length';
 import { linksOf, parentsFirst } from '../../../modules/format/links';
 
 /** Seeking replays from zero, so the preview starts over here rather than let a seek grow without end. */

@@ -1,6 +1,7 @@
 import { attribute } from '../../language/shader/inputs';
 import { type Vec3, vec4 } from '../../language/vectors';
-import { facingAlong, isSecondCopy } from '../facing';
+import { facingAlong } from '../facing';
+import { isSecondCopy } from '../second-copy';
 import type { Formula } from '../shading';
 
 /**

@@ -4,7 +4,7 @@ import { limits } from '../../../base/limits';
 import { Pose } from '../../../base/pose';
 import type { Report } from '../../../base/report';
 import { forecastOf } from '../../../compiler/forecast/forecast-of';
-import { lastBirthOf } from '../../../compiler/forecast/lifetime';
+import { lastBirthOf } from '../../../compiler/forecast/play-length';
 import { most } from '../../../fields/curve-range';
 import type { Parameter } from '../../../fields/parameters';
 import { allSystems, type Effect, formatName, formatVersion, mapSystems, type System } from '../../../format/effect';
