@@ -1,6 +1,7 @@
 /** What a kernel is: for each item, expressions over its inputs, appended to streams. */
 import { enclosingLoops, type Loop, makeNode, type Node, nodesMade, type ScalarType } from './graph';
 import { type Bool, type Expression, Float, Int, int, type IntLike } from './scalars';
+import type { Statement } from './schedule';
 
 /** `columns` keeps each value in an array of its own; `records` keeps an entry's values together, in fours. */
 export type StreamLayout = 'columns' | 'records';
@@ -21,6 +22,8 @@ export interface Kernel {
   readonly appends: readonly Append[];
   /** The buffer whose accumulated total is the number of items. The job's own count is then only a bound. */
   readonly expands?: number;
+  /** For the CPU: a better order for what it does with each item. */
+  readonly reorder?: (statements: Statement[]) => Statement[];
 }
 
 export function itemIndex(): Int {

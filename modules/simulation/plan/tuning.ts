@@ -1,6 +1,7 @@
 /** Gives a CPU system with much to do kernels of its own, which have its values built in. */
 import type { Node } from '../../../shaders/language/graph';
 import { type Kernel, passesThrough } from '../../../shaders/language/kernel';
+import { interleave } from '../../../shaders/language/wasm/interleave';
 import { memoized } from '../../base/memoized';
 import { isFixed, type Known, specialize } from '../../compiler/specialize';
 import { drawsBeams, drawsRingPieces } from '../../stack/render-modes/render-modes';
@@ -49,7 +50,7 @@ function* tunedShapesOf(plan: SystemPlan): Generator<JobShape> {
   const known = knownOf(plan);
   const tuned = new Map<Kernel, Kernel>();
   for (const general of busyKernelsOf(plan)) {
-    const kernel = specialize(general, known);
+    const kernel = { ...specialize(general, known), reorder: interleave };
     yield { kernel, mostItems: plan.placement.mostItems };
     tuned.set(general, kernel);
   }

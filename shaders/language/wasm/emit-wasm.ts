@@ -8,7 +8,7 @@ import { sink } from './sink';
 import { TargetEmitter } from './targets';
 import { ValueEmitter } from './values';
 
-export function emitWasm({ name, appends }: Kernel): Uint8Array<ArrayBuffer> {
+export function emitWasm({ name, appends, reorder = (statements) => statements }: Kernel): Uint8Array<ArrayBuffer> {
   const schedule = new Schedule(true);
   const place = (node: Node): Value => schedule.place(node);
   const outputsOf = ({ values, mode }: Append): (Value | undefined)[] =>
@@ -41,7 +41,7 @@ export function emitWasm({ name, appends }: Kernel): Uint8Array<ArrayBuffer> {
   const [left, inRange] = [locals.scalar(), locals.scalar()];
   const shared = values.emit(staying(schedule.shared));
   const group = [
-    values.emit(staying(common)),
+    values.emit(reorder(staying(common))),
     set(inRange, i32.constant(0b1111)),
     onceIf(i32.less(get(left), i32.constant(4)), set(inRange, i32.lowBits(get(left)))),
     // The first target may overwrite the source, which the second still reads.

@@ -79,6 +79,7 @@ export class ValueEmitter {
     const { operation, varying, type } = value.node;
     if (operation === 'scan') return this.lookups.scan(value);
     if (operation === 'read' && varying) return this.lookups.gather(value);
+    if (operation === 'constant') return this.emitConstant(value);
     if (type === 'int' && !varying) return this.emitScalar(value);
     const code = this.compute(value);
     if (value.uses > 1) return this.define(value, code);
@@ -90,36 +91,35 @@ export class ValueEmitter {
   private emitScalar(value: Value): Code {
     const local = this.locals.scalar();
     const plain = this.computeScalar(value);
-    const isFixed = value.node.operation === 'constant';
-    this.scalars.set(value, isFixed ? plain! : get(local));
-    const vector = this.define(value, plain && !isFixed ? v128.splat(get(local)) : this.compute(value));
-    if (isFixed) return vector;
+    this.scalars.set(value, get(local));
+    const vector = this.define(value, plain ? v128.splat(get(local)) : this.compute(value));
     return plain ? [set(local, plain), vector] : [vector, set(local, v128.lane(this.read(value), 0))];
   }
 
   private computeScalar(value: Value): Code | undefined {
     const { operation, immediate, buffer } = value.node;
     const [a, b] = value.inputs.map((input) => this.scalar(input));
-    if (operation === 'constant') return i32.constant(immediate);
     if (operation === 'read') return i32.load(this.lookups.address(value, a), 4 * immediate);
     if (operation === 'entries') return callWord(call.entries(buffer!));
     if (operation === 'add' || operation === 'mul') return i32[operation](a, b);
   }
 
-  private constant(bits: number): Code {
+  /** It is loaded at each use. Loading it once would only move it to the stack, at a cost for every job. */
+  private emitConstant(value: Value): Code {
+    const bits = bitsOf(value);
     const address = pool.get(bits) ?? 4 * (call.constants + pool.size);
-    if (address >= 4 * call.words) return v128.splat(i32.constant(bits));
+    this.scalars.set(value, i32.constant(bits));
+    if (address >= 4 * call.words) return this.define(value, v128.splat(i32.constant(bits)));
     pool.set(bits, address);
     this.data.set(address, bits);
-    return v128.loadSplat(i32.constant(address), 0);
+    this.reads[value.id] = v128.loadSplat(i32.constant(address), 0);
+    return [];
   }
 
   private compute(value: Value): Code {
     const { operation, immediate } = value.node;
     const inputs = value.inputs.map((input) => this.read(input));
     switch (operation) {
-      case 'constant':
-        return this.constant(bitsOf(value));
       case 'item':
         return this.items();
       case 'column':
