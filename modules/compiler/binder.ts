@@ -1,4 +1,5 @@
 /** Gives each field a place in the settings, so that a kernel depends on modes but on no value. */
+import { editedNames } from '../base/edits';
 import { isAlike } from '../base/is-alike';
 import { memoized } from '../base/memoized';
 import { curvePieces } from '../fields/curves';
@@ -56,13 +57,12 @@ export function structureOf(fields: Fields, values: AnyValues): unknown[] {
 
 /** Quick where most values are the very same. */
 export function isSameStructure(fields: Fields, a: AnyValues, b: AnyValues): boolean {
-  if (a.enabled !== b.enabled) return false;
-  for (const name in a) {
-    const field = a[name] !== b[name] && fields[name];
-    const isInKernels = field && isKernelField(field) && !(typeof a[name] === 'number' && typeof b[name] === 'number');
-    if (isInKernels && !isAlike(structureOfField(field, a[name]), structureOfField(field, b[name]))) return false;
-  }
-  return true;
+  return editedNames(a, b).every((name) => {
+    const field = fields[name];
+    if (!field) return name !== 'enabled' || a.enabled === b.enabled;
+    const isInKernels = isKernelField(field) && !(typeof a[name] === 'number' && typeof b[name] === 'number');
+    return !isInKernels || isAlike(structureOfField(field, a[name]), structureOfField(field, b[name]));
+  });
 }
 
 interface Writer<Root> {
@@ -96,11 +96,10 @@ export class Binder<Root> {
     let isChanged = false;
     for (let g = 0; g < this.groups.length; g++) {
       const group = this.groups[g];
-      const now = group.pick(root) as AnyValues;
-      const before = group.pick(earlier) as AnyValues;
-      for (let f = 0; now !== before && f < group.fields.length; f++) {
+      const edited = editedNames(group.pick(root) as AnyValues, group.pick(earlier) as AnyValues);
+      for (let f = 0; edited.length > 0 && f < group.fields.length; f++) {
         const { name, writers } = group.fields[f];
-        if (name && now[name] === before[name]) continue;
+        if (name && !edited.includes(name)) continue;
         for (const { pick, write, isTable } of writers) {
           if (isTable) return this.write(root);
           if (!isChanged) block.ints.set(words);

@@ -4,7 +4,7 @@ import type { System } from '../format/effect';
 import { emission } from '../stack/emission';
 import { looksOf } from '../stack/material-looks';
 import type { Module } from '../stack/module';
-import { editedModules, type ModuleName, moduleNames, stack, stackEntries } from '../stack/stack';
+import { editedModules, type ModuleName, stack, stackEntries } from '../stack/stack';
 import { isOneTick } from '../stack/ticks';
 import { isSameStructure, structureOf } from './binder';
 import { isExpression } from '../fields/values';
@@ -64,14 +64,10 @@ const layoutOf = (parameters: readonly Parameter[]): string =>
 
 /** A quick test for an edit. It may say no where the keys would be equal. */
 export function hasSameStructure(a: Blueprint, b: Blueprint): boolean {
-  const isAlike = (place: number): boolean => {
-    const name = moduleNames[place];
-    return (
-      isSameStructure(stack[name].fields, a.system[name], b.system[name]) &&
-      (!(isMaterial(name) || stack[name].offAtZero) ||
-        String(extrasOf(a.system, name)) === String(extrasOf(b.system, name)))
-    );
-  };
+  const isAlike = (name: ModuleName): boolean =>
+    isSameStructure(stack[name].fields, a.system[name], b.system[name]) &&
+    (!(isMaterial(name) || stack[name].offAtZero) ||
+      String(extrasOf(a.system, name)) === String(extrasOf(b.system, name)));
   const emitsAlike = (child: System | undefined, i: number): boolean =>
     child === b.linked[i] ||
     (!!child &&

@@ -3,7 +3,7 @@ import { memoized } from '../base/memoized';
 import type { AnyValues, Field, Fields } from '../fields/fields';
 import type { Parameter } from '../fields/parameters';
 import { FieldError, type Path } from '../fields/validate';
-import { editedModules, stackEntries } from '../stack/stack';
+import { editedModules, moduleNames, stack } from '../stack/stack';
 import type { PlacedSystem, System } from './effect';
 
 const membersOf = (field: Field): Fields =>
@@ -33,8 +33,6 @@ export function checkParameterNames(
   parameters: readonly Parameter[],
   were?: System,
 ): void {
-  for (const place of were ? editedModules(system, were) : stackEntries.keys()) {
-    const [name, { fields }] = stackEntries[place];
-    if (system[name].enabled) checkNames(fields, system[name], [...path, name], parameters);
-  }
+  for (const name of were ? editedModules(system, were) : moduleNames)
+    if (system[name].enabled) checkNames(stack[name].fields, system[name], [...path, name], parameters);
 }

@@ -98,7 +98,16 @@ export class SystemState {
 
   /** With the parameters as they stand. */
   run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    this.plan.executor.run(this.fastest(kernel), this.plan.settings, items, target, undefined, lookups, limit, this.stamp);
+    this.plan.executor.run(
+      this.fastest(kernel),
+      this.plan.settings,
+      items,
+      target,
+      undefined,
+      lookups,
+      limit,
+      this.stamp,
+    );
   }
 
   /** For a kernel that writes particles, and their events too. */

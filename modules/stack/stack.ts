@@ -1,3 +1,4 @@
+import { editedNames } from '../base/edits';
 import { collision } from './collision';
 import { colorBySpeed } from './color-by-speed';
 import { colorOverLifetime } from './color-over-lifetime';
@@ -68,14 +69,6 @@ export type StackSettings = { readonly [Name in ModuleName]: Settings<(typeof st
 export const moduleNames = Object.keys(stack) as ModuleName[];
 export const stackEntries = Object.entries(stack) as [ModuleName, Module][];
 
-const compared: { a?: StackSettings; b?: StackSettings; places: number[] } = { places: [] };
-
-/** The places in the stack of the modules that are not the very same objects. One edit asks several times. */
-export function editedModules(a: StackSettings, b: StackSettings): readonly number[] {
-  if (a === compared.a && b === compared.b) return compared.places;
-  const places: number[] = [];
-  for (let i = 0; a !== b && i < moduleNames.length; i++) if (a[moduleNames[i]] !== b[moduleNames[i]]) places.push(i);
-  compared.a = a;
-  compared.b = b;
-  return (compared.places = places);
-}
+/** Those that are not the very same objects. */
+export const editedModules = (after: StackSettings, before: StackSettings): ModuleName[] =>
+  editedNames(after, before).filter((name) => name in stack);

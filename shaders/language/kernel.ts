@@ -116,7 +116,9 @@ export function loopOver(
 ): Node[] {
   const loop: Loop = { ...plan, order: nodesMade, next: [] };
   const stateOf = (operation: 'loopState' | 'loopResult', inside: readonly Loop[]): Node[] =>
-    loop.initial.map(({ type }, immediate) => makeNode(operation, type, [], { loop, immediate, inside, varying: true }));
+    loop.initial.map(({ type }, immediate) =>
+      makeNode(operation, type, [], { loop, immediate, inside, varying: true }),
+    );
   const index = makeNode('loopIndex', 'int', [], { loop, inside: [loop] });
   loop.next = body(stateOf('loopState', [loop]), index, loop);
   const outer = enclosingLoops([loop.count, ...loop.initial, ...loop.next]).filter((other) => other !== loop);

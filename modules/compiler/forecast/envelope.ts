@@ -3,7 +3,7 @@ import { limits } from '../../base/limits';
 import type { System } from '../../format/effect';
 import type { Module } from '../../stack/module';
 import { type Margin, Reach } from '../../stack/reach';
-import { editedModules, moduleNames, stack } from '../../stack/stack';
+import { editedModules, type ModuleName, moduleNames, stack } from '../../stack/stack';
 import { lifetimeOf, longestLife } from './lifetime';
 
 const sums = [
@@ -24,8 +24,7 @@ const flags = ['hasAnySpeed', 'staysBehind', 'isSwept'] as const;
 
 const neutral: Readonly<Reach> = new Reach();
 
-function reachOf(system: System, place: number): Readonly<Reach> {
-  const name = moduleNames[place];
+function reachOf(system: System, name: ModuleName): Readonly<Reach> {
   const { reach: widen }: Module = stack[name];
   if (!system[name].enabled) return neutral;
   const reach = new Reach();
@@ -105,9 +104,10 @@ export class Envelope {
   static of(system: System, step: number, earlier?: Envelope): Envelope {
     if (system === earlier?.system) return earlier;
     const { main, renderer } = system;
-    let modules = earlier?.modules ?? moduleNames.map((_, place) => reachOf(system, place));
-    for (const place of earlier ? editedModules(system, earlier.system) : []) {
-      const reach = either(modules[place], reachOf(system, place));
+    let modules = earlier?.modules ?? moduleNames.map((name) => reachOf(system, name));
+    for (const name of earlier ? editedModules(system, earlier.system) : []) {
+      const place = moduleNames.indexOf(name);
+      const reach = either(modules[place], reachOf(system, name));
       if (reach !== modules[place]) modules = modules.with(place, reach);
     }
     const lifetime = lifetimeOf(system);

@@ -1,3 +1,4 @@
+import { edited } from '../../base/edits';
 import type { AnyValues } from '../../fields/fields';
 import type { Backend, System } from '../../format/effect';
 import { enabledField } from '../../stack/module';
@@ -92,10 +93,9 @@ export class Handle implements SystemControls {
   }
 
   #change(moduleName: ModuleName, name: string, value: unknown): void {
-    this.#owner.simulation?.updateSystem(this.#index, (system) => ({
-      ...system,
-      [moduleName]: { ...system[moduleName], [name]: value },
-    }));
+    this.#owner.simulation?.updateSystem(this.#index, (system) =>
+      edited(system, moduleName, edited(system[moduleName], name, value)),
+    );
   }
 }
 

@@ -10,7 +10,7 @@ import { holdsExpression } from '../../fields/values';
 import { checkSystems } from '../../format/check';
 import type { Effect, PlacedSystem, System } from '../../format/effect';
 import { isWiredAlike, Wiring } from '../../format/wiring';
-import { editedModules, moduleNames } from '../../stack/stack';
+import { editedModules, type ModuleName } from '../../stack/stack';
 import { isPlacedAlike, type PlacementOptions, placeSystems } from './placement';
 import { hearsSignals } from './schedule';
 import { SystemPlan } from './system-plan';
@@ -122,10 +122,9 @@ export class EffectPlan {
   /** With other modules in one system. Throws a `FieldError` if `effect` would then pass a limit. */
   with(index: number, system: System, effect: Effect): EffectPlan {
     const { system: before, path, ancestors } = this.all[index];
-    const hasText = (place: number): boolean =>
-      moduleNames[place] === 'script' || holdsExpression(system[moduleNames[place]]);
-    if (editedModules(system, before).some(hasText))
-      system = expressionCode.loaded?.linkSystem(system, path, this.parameters) ?? system;
+    const hasText = (name: ModuleName): boolean => name === 'script' || holdsExpression(system[name]);
+    if (expressionCode.loaded && editedModules(system, before).some(hasText))
+      system = expressionCode.loaded.linkSystem(system, path, this.parameters);
     const all = this.all.with(index, { system, path, ancestors });
     checkSystems(all, effect, this.all);
     return new EffectPlan(all, this.step, this.parameters, this.options, this);

@@ -12,9 +12,7 @@ export function emitWasm({ name, appends, reorder = (statements) => statements }
   const schedule = new Schedule(true);
   const place = (node: Node): Value => schedule.place(node);
   const outputsOf = ({ values, mode }: Append): (Value | undefined)[] =>
-    values.map((node, i) =>
-      mode === 'update' && passesThrough(node, i) ? undefined : place(node),
-    );
+    values.map((node, i) => (mode === 'update' && passesThrough(node, i) ? undefined : place(node)));
   const conditions = appends.map(({ when }) => place(when.node));
   // Events, and records with a condition, are kept for few items.
   const last = appends.at(-1)!;
