@@ -1,12 +1,12 @@
 import { lazy } from '../../base/lazy';
 import { memoized } from '../../base/memoized';
-import { nextTask, sliceMilliseconds } from '../../base/slices';
 import { shiftKernelOf } from '../../compiler/shift-origin';
 import { drawsBeams, drawsRingPieces } from '../../stack/render-modes/render-modes';
 import { beamCode } from '../beam-code';
 import { drawKernelsOf, ringPieceCode } from '../draw-list';
-import type { Executor, JobShape } from '../executor';
+import type { JobShape } from '../executor';
 import { trailCode } from '../trail-code';
+import { compileInTurn } from './compile-in-turn';
 import type { EffectPlan } from './effect-plan';
 import type { SystemPlan } from './system-plan';
 
@@ -27,25 +27,6 @@ function* jobShapesOf(plan: SystemPlan): Generator<JobShape> {
   if (drawsRingPieces(system)) yield ringPieceCode.code.shapeOfPieces(program, system, mostItems);
   if (system.trails.enabled) yield* trailCode.code.trailShapesOf(program, system, mostItems);
   if (plan.awaitsMovers) yield* jobShapesOf(plan.with('meetsMovers'));
-}
-
-/** Systems take turns, so that many that load at once still leave room for frames. */
-let turns: Promise<unknown> = Promise.resolve();
-let sliceEnd = 0;
-
-export async function compileInTurn(executor: Executor, shapes: Iterable<JobShape>): Promise<void> {
-  const compiling: Promise<void>[] = [];
-  const built = turns.then(async () => {
-    for (const shape of shapes) {
-      compiling.push(executor.compile([shape]));
-      if (performance.now() < sliceEnd) continue;
-      await nextTask();
-      sliceEnd = performance.now() + 2 * sliceMilliseconds;
-    }
-  });
-  turns = built.catch(() => {});
-  await built;
-  await Promise.all(compiling);
 }
 
 class Compilation {

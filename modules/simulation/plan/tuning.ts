@@ -10,7 +10,7 @@ import { drawKernelsOf } from '../draw-list';
 import type { JobShape } from '../executor';
 import { ticksInStep } from '../scheduler';
 import { trailCode } from '../trail-code';
-import { compileInTurn } from './compilation';
+import { compileInTurn } from './compile-in-turn';
 import type { EffectPlan } from './effect-plan';
 import type { SystemPlan } from './system-plan';
 

@@ -108,8 +108,10 @@ describe('model files', () => {
   });
 
   it("leaves Babylon's last engine and scene as they were", async () => {
+    const [engine, scene] = [EngineStore.LastCreatedEngine, EngineStore.LastCreatedScene];
     await load('a.gltf', { 'a.gltf': riggedGltf() });
-    expect([EngineStore.LastCreatedEngine, EngineStore.LastCreatedScene]).toEqual([null, null]);
+    expect(EngineStore.LastCreatedEngine).toBe(engine);
+    expect(EngineStore.LastCreatedScene).toBe(scene);
   });
 });
 
