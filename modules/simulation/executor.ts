@@ -29,7 +29,7 @@ export interface Stream {
   rearrange(from: readonly (number | undefined)[]): void;
   /** On the GPU: takes back a buffer that it has lent to a mesh. */
   reclaim?(): void;
-  /** Starts bringing a `records` stream into the processor's cache, and returns any number. See `prefetched`. */
+  /** Starts bringing a lookup into the processor's cache, and returns any number. See `prefetched`. */
   prefetch(): number;
   clear(): void;
   /** Clears it, and zeroes its status. */
@@ -57,8 +57,8 @@ export interface Executor {
   compile(shapes: readonly JobShape[]): Promise<void>;
   /**
    * Runs a job with the shared `parameters` as they stand, and compiles on the spot if it must. It has one item for each
-   * entry of a stream, or so many, but none that would take `target` past `limit`. `lookups` are `records` streams, which
-   * the kernel reads as buffers 1 to 3. Filling an object with these is slower.
+   * entry of a stream, or so many, but none that would take `target` past `limit`. `lookups` hold records or one column, and
+   * the kernel reads them as buffers 1 to 3. Filling an object with these is slower.
    */
   run(
     kernel: Kernel,

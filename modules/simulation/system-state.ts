@@ -97,24 +97,15 @@ export class SystemState {
   }
 
   /** With the parameters as they stand. */
-  run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit): void {
-    this.plan.executor.run(
-      this.fastest(kernel),
-      this.plan.settings,
-      items,
-      target,
-      undefined,
-      lookups,
-      limit,
-      this.stamp,
-    );
+  run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit, second?: Stream): void {
+    const { executor, settings } = this.plan;
+    executor.run(this.fastest(kernel), settings, items, target, second, lookups, limit, this.stamp);
   }
 
   /** For a kernel that writes particles, and their events too. */
   runStep(kernel: Kernel, items: Stream | number, lookups?: readonly Stream[], limit = noLimit): void {
-    const { executor, settings, noTable } = this.plan;
-    const read = this.ground?.after(lookups, noTable[0]) ?? lookups;
-    executor.run(this.fastest(kernel), settings, items, this.particles, this.events, read, limit, this.stamp);
+    const read = this.ground?.after(lookups, this.plan.noTable[0]) ?? lookups;
+    this.run(kernel, items, this.particles, read, limit, this.events);
   }
 
   private fastest(kernel: Kernel): Kernel {

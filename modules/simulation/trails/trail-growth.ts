@@ -22,11 +22,7 @@ import { endPosition } from '../../compiler/step-events';
 import { originShift } from '../../compiler/shift-origin';
 import { trailPlace } from '../../compiler/trail-marks';
 import type { System } from '../../format/effect';
-import { entryAt, keptLooks, loadEntry, loadTrail, point, type Trail, trailOf, trailWordsOf } from './trail-records';
-
-/** The lookups of every job here. */
-const trailsBuffer = 1;
-const pointsBuffer = 2;
+import { buffers, entryAt, keptLooks, loadAge, loadEntry, loadPoint, loadTrail, point, type Trail, trailOf, trailWordsOf } from './trail-records';
 
 const speed = parameters.float(slot.speed);
 const oneIf = (condition: Bool): Int => condition.select(int(1), int(0));
@@ -43,7 +39,7 @@ function appending(
 /** A point goes once the one after it has run out too, so the tail always has a segment to shorten. */
 function expiredPoints(first: Int, lifetime: Float): Int {
   const hasRunOut = (place: number): Int =>
-    oneIf(loadEntry(pointsBuffer, point, first.add(place)).parts.age.add(speed).atLeast(lifetime));
+    oneIf(loadAge(first.add(place)).add(speed).atLeast(lifetime));
   return hasRunOut(1).add(hasRunOut(2));
 }
 
@@ -54,7 +50,7 @@ const leastBudget = trails.fields.maxPoints.default;
 function pointInterval(old: Trail & { first: Int }, lifetime: Float, maxPoints: Int): Float {
   const budget = maxPoints.max(leastBudget).toFloat();
   const spare = budget.sub(old.count.toFloat());
-  const untilFreed = lifetime.sub(loadEntry(pointsBuffer, point, old.first.add(1)).parts.age);
+  const untilFreed = lifetime.sub(loadAge(old.first.add(1)));
   const interval = untilFreed.div(spare.max(1e-3)).max(lifetime.div(budget));
   return spare.mul(2).less(budget).select(interval, float(0));
 }
@@ -76,27 +72,28 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
   const teleports = inputs.worldSpace && stack.spaces.simulation !== 'world' ? parameters.int(slot.teleports) : int(0);
 
   const place = state.get(trailPlace).sub(1);
-  const old = loadTrail(system, trailsBuffer, place);
+  const old = loadTrail(system, buffers.trails, place);
   const isSame = old.idLow.equals(idLow).and(old.idHigh.equals(idHigh)).and(old.teleports.equals(teleports));
   const continues = place
     .atLeast(0)
-    .and(place.less(entriesIn(trailsBuffer)))
+    .and(place.less(entriesIn(buffers.trails)))
     .and(isSame)
     .and(old.count.greater(0));
 
-  const before = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(2)).parts;
+  const beforeTip = old.first.add(old.count).sub(2);
+  const before = loadPoint(beforeTip);
   const staysAsPoint = old.tipDistance
-    .sub(before.distance)
+    .sub(before.parts.distance)
     .atLeast(inputs.minVertexDistance.max(1e-6))
-    .and(before.age.atLeast(pointInterval(old, lifetime, inputs.maxPoints)));
+    .and(loadAge(beforeTip).atLeast(pointInterval(old, lifetime, inputs.maxPoints)));
   const standing = old.count.sub(1).add(oneIf(staysAsPoint));
   const dropped = expiredPoints(old.first, lifetime).min(standing.sub(1)).max(standing.add(1).sub(inputs.maxPoints));
   const kept = continues.select(standing.sub(dropped), int(0));
 
   const start = stack.spaces.point(momentOf(stack, state, float(1)).position, 'simulation', space);
   const last = staysAsPoint.select(
-    new Struct({ ...before, position: old.tip, distance: old.tipDistance }),
-    new Struct(before),
+    new Struct({ position: old.tip, distance: old.tipDistance }),
+    before,
   ).parts;
   const hasTrail = randomOf(state, 'trails.ratio').less(inputs.ratio);
   return {
@@ -114,8 +111,8 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
 }
 
 function runOutKernel(system: System): Kernel {
-  const old = loadTrail(system, trailsBuffer, itemIndex());
-  const tipAge = loadEntry(pointsBuffer, point, old.first.add(old.count).sub(1)).parts.age.add(speed);
+  const old = loadTrail(system, buffers.trails, itemIndex());
+  const tipAge = loadAge(old.first.add(old.count).sub(1)).add(speed);
   const dropped = expiredPoints(old.first, old.lifetime).min(old.count.sub(2));
   const kept = old.count.sub(dropped);
   const lasts = old.isOrphan.greater(0).and(tipAge.less(old.lifetime));
@@ -128,25 +125,26 @@ function runOutKernel(system: System): Kernel {
   });
 }
 
-/** It looks up the new trails and the old points. */
+/** It looks up the new trails and the old points, and writes the points and their ages. */
 function pointsKernel(system: System): Kernel {
-  const owner = lookup(trailsBuffer).recordOfItem(entriesIn(trailsBuffer), trailWordsOf(system));
-  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(system, trailsBuffer, owner);
+  const owner = lookup(buffers.trails).recordOfItem(entriesIn(buffers.trails), trailWordsOf(system));
+  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(system, buffers.trails, owner);
   const place = itemIndex().sub(first);
-  const old = loadEntry(pointsBuffer, point, keptFrom.add(place)).parts;
+  const old = keptFrom.add(place);
   const added = place
     .equals(0)
     .select(
-      new Struct({ position: start, age: startAge, distance: float(0), trail: owner }),
-      new Struct({ position: tip, age: float(0), distance: tipDistance, trail: owner }),
+      new Struct({ point: new Struct({ position: start, distance: float(0) }), age: startAge }),
+      new Struct({ point: new Struct({ position: tip, distance: tipDistance }), age: float(0) }),
     );
-  const values = recordOf(
-    place.less(kept).select(new Struct({ ...old, age: old.age.add(speed), trail: owner }), added),
-  );
+  const { parts } = place.less(kept).select(new Struct({ point: loadPoint(old), age: loadAge(old).add(speed) }), added);
   return {
     name: 'trail points',
-    expands: trailsBuffer,
-    appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],
+    expands: buffers.trails,
+    appends: [
+      { mode: 'replace', layout: 'records', when: bool(true), values: recordOf(parts.point) },
+      { mode: 'replace', layout: 'columns', when: bool(true), values: parts.age.nodes() },
+    ],
   };
 }
 
@@ -187,7 +185,7 @@ export function growthKernels({ stack, layout, events }: Program): GrowthKernels
       'trails join',
       'extend',
       bool(true),
-      entryAt(trailsBuffer, trailWordsOf(system), itemIndex()).load(trailOf(system), 1).parts,
+      entryAt(buffers.trails, trailWordsOf(system), itemIndex()).load(trailOf(system), 1).parts,
     ),
   };
   return { ...kernels, orphans };

@@ -7,9 +7,15 @@ import { keptLooksOf } from '../../compiler/trail-segment';
 import type { System } from '../../format/effect';
 import type { Look } from '../../stack/look';
 
-/** Ages are in steps. `distance` runs along the trail from where it began. */
-export const point = new Struct({ position: broadcast(0), age: float(0), distance: float(0), trail: int(0) });
-export type Point = (typeof point)['parts'];
+/** `distance` runs along the trail from where it began. */
+export const point = new Struct({ position: broadcast(0), distance: float(0) });
+export type Point = typeof point;
+
+/**
+ * The lookups of a job over trails. Each point's age, in steps, is in a stream of its own, since moving points through
+ * memory is much of what trails cost, and a fifth word would make a record eight.
+ */
+export const buffers = { trails: 1, points: 2, ages: 3 };
 
 /** After word 0, which holds the count and then the place of the first point. */
 const trailParts = {
@@ -66,6 +72,9 @@ export function entryAt(buffer: number, words: number, index: Int): Address {
 export function loadEntry<T extends Expression<T>>(buffer: number, shape: T, index: Int): T {
   return entryAt(buffer, recordOf(shape).length, index).load(shape);
 }
+
+export const loadPoint = (index: Int): Point => loadEntry(buffers.points, point, index);
+export const loadAge = (index: Int): Float => entryAt(buffers.ages, 1, index).float();
 
 export function loadTrail(system: System, buffer: number, index: Int): Trail & { first: Int } {
   const at = entryAt(buffer, trailWordsOf(system), index);

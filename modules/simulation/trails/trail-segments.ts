@@ -1,5 +1,5 @@
 /** The kernels that turn per-particle trails into segments to draw, in world space and at the drawn moment. */
-import { Struct, itemIndex, type Kernel, lookup, recordOf } from '../../../shaders/language/kernel';
+import { Struct, entriesIn, itemIndex, type Kernel, lookup, recordOf } from '../../../shaders/language/kernel';
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, float, int } from '../../../shaders/language/scalars';
 import { broadcast, vec4 } from '../../../shaders/language/vectors';
@@ -8,39 +8,37 @@ import type { Program } from '../../compiler/program';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { endListing, segmentRecord, tangentAt } from './segment-ends';
-import { keptLooks, loadEntry, loadTrail, point, type Point, pointWords, type Trail } from './trail-records';
+import { buffers, keptLooks, loadAge, loadEntry, loadPoint, loadTrail, point, pointWords, type Trail } from './trail-records';
 
 const lag = parameters.float(slot.lag);
 
-const mark = new Struct({ position: broadcast(0), distance: float(0) });
-
-/** What all points of a trail share at the drawn moment. Parts lie in the order of their names. */
+/** What all points of a trail share at the drawn moment. Parts lie in the order of their names, so `first` is word 0. */
 const spanParts = {
   bounds: new Struct({ first: int(0), last: int(0), perMetre: float(0), width: float(0) }),
   color: vec4(broadcast(0), 0),
-  tail: mark,
-  tip: mark,
+  tail: point,
+  tip: point,
 };
 type Span = Struct<typeof spanParts & { whose: Struct<Pick<Trail, 'looks' | 'idLow' | 'idHigh'>> }>;
 const spanOf = (system: System): Span =>
   new Struct({ ...spanParts, whose: new Struct({ looks: keptLooks(system), idLow: int(0), idHigh: int(0) }) });
 export const spanWordsOf = (system: System): number => recordOf(spanOf(system)).length;
 
-/** Over the trails, with the trails and the points as lookups. */
+/** Over the trails, with the usual lookups. */
 export function spanKernel({ stack }: Program): Kernel {
-  const trail = loadTrail(stack.blueprint.system, 1, itemIndex());
+  const trail = loadTrail(stack.blueprint.system, buffers.trails, itemIndex());
   const { first, count, width, color, looks, idLow, idHigh } = trail;
-  const [oldest, second] = [0, 1].map((place) => loadEntry(2, point, first.add(place)).parts);
+  const oldest = loadPoint(first).parts;
 
   // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
   const tip = new Struct({
     position: trail.tip.sub(trail.move.mul(lag)),
     distance: trail.tipDistance.sub(trail.move.length().mul(lag)),
   });
-  const next = count.atMost(2).select(tip, markOf(second)).parts;
+  const next = count.atMost(2).select(tip, loadPoint(first.add(1))).parts;
   const behind = lag.mul(parameters.float(slot.speed));
-  const age = oldest.age.sub(behind);
-  const spent = saturate(age.sub(trail.lifetime).mul(reciprocal(age.sub(second.age.sub(behind).max(0)).max(0))));
+  const [age, nextAge] = [0, 1].map((place) => loadAge(first.add(place)).sub(behind));
+  const spent = saturate(age.sub(trail.lifetime).mul(reciprocal(age.sub(nextAge.max(0)).max(0))));
   const tail = new Struct({
     position: oldest.position.lerp(next.position, spent),
     distance: lerp(oldest.distance, next.distance, spent),
@@ -60,24 +58,22 @@ export function spanKernel({ stack }: Program): Kernel {
   };
 }
 
-function markOf({ position, distance }: Point): typeof mark {
-  return new Struct({ position, distance });
-}
-
-/** Over the points, with the spans and the points as lookups. Each but the last of a trail begins a segment. */
+/** Over the points, with the spans as a lookup in place of the trails. Each but the last of a trail begins a segment. */
 export function trailSegments({ stack }: Program): DrawRecord {
-  const { worldSpace, textureMode } = stack.blueprint.system.trails;
+  const { system } = stack.blueprint;
+  const { worldSpace, textureMode } = system.trails;
   const item = itemIndex();
   // What lies beyond either end of a trail, or of the stream, is read but not used.
-  const around = lookup(2).plus(item.sub(1).mul(pointWords));
-  const [older, own, younger] = [0, 1, 2].map((place) => around.load(point, place * pointWords).parts);
-  const { bounds, color, tail, tip, whose } = loadEntry(1, spanOf(stack.blueprint.system), own.trail).parts;
+  const around = lookup(buffers.points).plus(item.sub(1).mul(pointWords));
+  const [older, own, younger] = [0, 1, 2].map((place) => around.load(point, place * pointWords));
+  const span = lookup(buffers.trails).recordOfItem(entriesIn(buffers.trails), spanWordsOf(system));
+  const { bounds, color, tail, tip, whose } = loadEntry(buffers.trails, spanOf(system), span).parts;
   const { first, last, perMetre, width } = bounds.parts;
   const begins = item.less(last);
   const [before, here, after] = [
-    item.sub(1).greater(first).select(markOf(older), tail),
-    item.greater(first).select(begins.select(markOf(own), tip), tail),
-    item.add(1).less(last).select(markOf(younger), tip),
+    item.sub(1).greater(first).select(older, tail),
+    item.greater(first).select(begins.select(own, tip), tail),
+    item.add(1).less(last).select(younger, tip),
   ].map(({ parts }) => (worldSpace ? parts : { ...parts, position: stack.spaces.pointToWorld(parts.position) }));
   const { position, distance } = here;
   const metres = tip.parts.distance.sub(distance);

@@ -77,6 +77,7 @@ export class TrailSimulation {
   /** Each pair is the last step's and the one before. */
   private readonly trails: Stream[];
   private readonly points: Stream[];
+  private readonly ages: Stream[];
   private readonly orphans: Stream;
   /** For drawing: a span for each trail, or a knot for each particle of a ribbon. */
   private readonly knots: Stream;
@@ -93,6 +94,7 @@ export class TrailSimulation {
     this.kind = trailKind(owner.system);
     this.trails = [records(trailWords), records(trailWords)];
     this.points = [records(pointWords), records(pointWords)];
+    this.ages = this.points.map(() => owner.executor.createStream('columns', 1));
     this.orphans = records(trailWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
     this.knots = records(this.isPerParticle ? spanWordsOf(owner.system) : knotWordsOf(owner.system));
@@ -140,7 +142,7 @@ export class TrailSimulation {
     if (trails.bound > 0) owner.executor.accumulate(trails);
     const mostPoints = trails.bound * owner.system.trails.maxPoints;
     lookups[0] = trails;
-    owner.run(kernels.points, mostPoints, points, lookups, Math.min(2 * mostPoints, this.mostPoints));
+    owner.run(kernels.points, mostPoints, points, lookups, Math.min(2 * mostPoints, this.mostPoints), swap(this.ages));
     owner.noteMoved(false);
   }
 
@@ -176,17 +178,19 @@ export class TrailSimulation {
   clear(): void {
     this.trails[0].clear();
     this.points[0].clear();
+    this.ages[0].clear();
   }
 
   dispose(): void {
     const unsorted = Object.values(this.unsorted ?? {});
-    for (const stream of [...this.trails, ...this.points, this.orphans, this.knots, ...unsorted]) stream.dispose();
+    for (const stream of [...this.trails, ...this.points, ...this.ages, this.orphans, this.knots, ...unsorted]) stream.dispose();
   }
 
   /** A job over the trails skips through the points, and would wait for the memory at each. */
   private lookUp(): void {
     lookups[0] = this.trails[0];
     lookups[1] = this.points[0];
-    prefetched[0] = lookups[0].prefetch() | lookups[1].prefetch();
+    lookups[2] = this.ages[0];
+    prefetched[0] = lookups[0].prefetch() | lookups[1].prefetch() | lookups[2].prefetch();
   }
 }

@@ -16,7 +16,7 @@ export function emitWasm({ name, appends, reorder = (statements) => statements }
   const conditions = appends.map(({ when }) => place(when.node));
   // Events, and records with a condition, are kept for few items.
   const last = appends.at(-1)!;
-  const rare = appends.length > 1 || (last.layout === 'records' && !isConstant(last.when.node, 1)) ? last : undefined;
+  const rare = (appends.length > 1 || last.layout === 'records') && !isConstant(last.when.node, 1) ? last : undefined;
   for (const append of appends) if (append !== rare) outputsOf(append);
   const common = schedule.perItem.splice(0);
   const plans = appends.map((append, index) => ({
