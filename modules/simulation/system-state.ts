@@ -97,7 +97,14 @@ export class SystemState {
   }
 
   /** With the parameters as they stand. */
-  run(kernel: Kernel, items: Stream | number, target: Stream, lookups?: readonly Stream[], limit = noLimit, second?: Stream): void {
+  run(
+    kernel: Kernel,
+    items: Stream | number,
+    target: Stream,
+    lookups?: readonly Stream[],
+    limit = noLimit,
+    second?: Stream,
+  ): void {
     const { executor, settings } = this.plan;
     executor.run(this.fastest(kernel), settings, items, target, second, lookups, limit, this.stamp);
   }

@@ -54,7 +54,7 @@ const packings = {
         .add(1 << 12)
         .shiftRight(13)
         .sub(halfBias)
-        .or(value.bits().shiftRight(31).shiftLeft(15)),
+        .or(value.less(0).select(int(1 << 15), int(0))),
     unpack(bits: Int) {
       const size = bits.and(0x7fff);
       const whole = size.add(halfBias).shiftLeft(13).or(bits.shiftRight(15).shiftLeft(31));

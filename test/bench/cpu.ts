@@ -5,6 +5,7 @@ import * as quarks from 'three.quarks';
 import { effectFromJson } from '../../modules/format/read';
 import { CpuExecutor } from '../../modules/simulation/cpu/cpu-executor';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { tunePlan } from '../../modules/simulation/plan/compilation';
 import { recorderOf } from '../support/records';
 import { configureBabylon, limitSpeed } from './babylon-workload';
 import { scriptFigures } from './scripts';
@@ -28,9 +29,11 @@ interface Contender {
   dispose?(): void;
 }
 
-function kunai(count: number, isBusy = false, changes: object = withSpeedLimit) {
+async function kunai(count: number, isBusy = false, changes: object = withSpeedLimit) {
   const simulation = new EffectSimulation(effectFromJson(workloadFile(count, isBusy, changes)));
   const { step } = workload;
+  // As `loadEffect` does.
+  await tunePlan(simulation.plan, 1);
   simulation.play();
   const { fill, records } = recorderOf(simulation);
   return {
@@ -138,24 +141,25 @@ function race(...entries: [name: string, contender: Contender, stepsInBatch: num
   });
 }
 
-export function timeCpuStep(count: number): Timing[] {
+export async function timeCpuStep(count: number): Promise<Timing[]> {
   return race(
-    ['Kunai', kunai(count), 60],
+    ['Kunai', await kunai(count), 60],
     ['three.quarks', threeQuarks(count), 6],
     ['Babylon ParticleSystem', babylon(count), 6],
   );
 }
 
 export function measureScripts(count: number): Promise<Figure[]> {
-  return scriptFigures((sides) =>
-    race(...sides.map((changes): [string, Contender, number] => ['', kunai(count, false, changes), 30])).map(
+  return scriptFigures(async (sides) => {
+    const contenders = await Promise.all(sides.map((changes) => kunai(count, false, changes)));
+    return race(...contenders.map((each): [string, Contender, number] => ['', each, 30])).map(
       ({ milliseconds }) => milliseconds,
-    ),
-  );
+    );
+  });
 }
 
-export function timeBusyStep(count: number): Timing[] {
-  return race(['Kunai', kunai(count, true), 60], ['three.quarks', threeQuarks(count, true), 6]);
+export async function timeBusyStep(count: number): Promise<Timing[]> {
+  return race(['Kunai', await kunai(count, true), 60], ['three.quarks', threeQuarks(count, true), 6]);
 }
 
 /** What the JavaScript heap gains in a call, once the code is compiled. A collection within a batch would hide it. */
@@ -169,24 +173,24 @@ function garbageOf(work: () => void, callsInBatch: number) {
   return median(Array.from({ length: 21 }, () => (gain(callsInBatch) - gain(0)) / callsInBatch));
 }
 
-function garbagePerStep(): number {
-  const contender = kunai(1000);
+async function garbagePerStep(): Promise<number> {
+  const contender = await kunai(1000);
   const bytes = garbageOf(contender.step, 1000);
   contender.dispose();
   return bytes;
 }
 
-export function measureScaling(): Figure[] {
+export async function measureScaling(): Promise<Figure[]> {
   const million = 1_000_000;
   const before = CpuExecutor.shared().heap.bytesInUse;
-  const contender = kunai(million);
+  const contender = await kunai(million);
   for (let i = 0; i < warmUpSteps; i++) contender.step();
   const bytes = CpuExecutor.shared().heap.bytesInUse - before;
-  const [large, small] = race(['large', contender, 30], ['small', kunai(million / 10), 60]);
+  const [large, small] = race(['large', contender, 30], ['small', await kunai(million / 10), 60]);
   return [
     { name: 'Step at 1,000,000, ms', value: large.milliseconds },
     { name: 'Times the step at 100,000', value: large.milliseconds / small.milliseconds, limit: 15 },
     { name: 'Bytes for each particle', value: bytes / million, limit: 128 },
-    { name: 'Garbage for each step, bytes', value: garbagePerStep(), limit: 1 },
+    { name: 'Garbage for each step, bytes', value: await garbagePerStep(), limit: 1 },
   ];
 }

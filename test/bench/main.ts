@@ -124,9 +124,9 @@ function reportFigures(
 if (flags.only && runs('editor')) await (await import('./editor')).measureEditor(reportFigures);
 const processor = `${cpus()[0].model}, Node ${process.versions.node}`;
 if (runs('cpu')) {
-  report('CPU step at 100,000', processor, timeCpuStep(100_000), 50);
-  report('The same with noise, plane collision and a flipbook', processor, timeBusyStep(100_000), 20);
-  reportFigures('CPU step at 1,000,000', measureScaling());
+  report('CPU step at 100,000', processor, await timeCpuStep(100_000), 50);
+  report('The same with noise, plane collision and a flipbook', processor, await timeBusyStep(100_000), 20);
+  reportFigures('CPU step at 1,000,000', await measureScaling());
 }
 if (runs('scripts'))
   reportFigures('CPU step at 100,000 with a script, against the module', await measureScripts(100_000));

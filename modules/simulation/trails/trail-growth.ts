@@ -22,7 +22,19 @@ import { endPosition } from '../../compiler/step-events';
 import { originShift } from '../../compiler/shift-origin';
 import { trailPlace } from '../../compiler/trail-marks';
 import type { System } from '../../format/effect';
-import { buffers, entryAt, keptLooks, loadAge, loadEntry, loadPoint, loadTrail, point, type Trail, trailOf, trailWordsOf } from './trail-records';
+import {
+  buffers,
+  entryAt,
+  keptLooks,
+  loadAge,
+  loadEntry,
+  loadPoint,
+  loadTrail,
+  point,
+  type Trail,
+  trailOf,
+  trailWordsOf,
+} from './trail-records';
 
 const speed = parameters.float(slot.speed);
 const oneIf = (condition: Bool): Int => condition.select(int(1), int(0));
@@ -38,8 +50,7 @@ function appending(
 
 /** A point goes once the one after it has run out too, so the tail always has a segment to shorten. */
 function expiredPoints(first: Int, lifetime: Float): Int {
-  const hasRunOut = (place: number): Int =>
-    oneIf(loadAge(first.add(place)).add(speed).atLeast(lifetime));
+  const hasRunOut = (place: number): Int => oneIf(loadAge(first.add(place)).add(speed).atLeast(lifetime));
   return hasRunOut(1).add(hasRunOut(2));
 }
 
@@ -91,10 +102,7 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
   const kept = continues.select(standing.sub(dropped), int(0));
 
   const start = stack.spaces.point(momentOf(stack, state, float(1)).position, 'simulation', space);
-  const last = staysAsPoint.select(
-    new Struct({ position: old.tip, distance: old.tipDistance }),
-    before,
-  ).parts;
+  const last = staysAsPoint.select(new Struct({ position: old.tip, distance: old.tipDistance }), before).parts;
   const hasTrail = randomOf(state, 'trails.ratio').less(inputs.ratio);
   return {
     ...{ idLow, idHigh, teleports, kept, start, tip, lifetime },

@@ -8,7 +8,17 @@ import type { Program } from '../../compiler/program';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
 import { endListing, segmentRecord, tangentAt } from './segment-ends';
-import { buffers, keptLooks, loadAge, loadEntry, loadPoint, loadTrail, point, pointWords, type Trail } from './trail-records';
+import {
+  buffers,
+  keptLooks,
+  loadAge,
+  loadEntry,
+  loadPoint,
+  loadTrail,
+  point,
+  pointWords,
+  type Trail,
+} from './trail-records';
 
 const lag = parameters.float(slot.lag);
 

@@ -183,7 +183,8 @@ export class TrailSimulation {
 
   dispose(): void {
     const unsorted = Object.values(this.unsorted ?? {});
-    for (const stream of [...this.trails, ...this.points, ...this.ages, this.orphans, this.knots, ...unsorted]) stream.dispose();
+    for (const stream of [...this.trails, ...this.points, ...this.ages, this.orphans, this.knots, ...unsorted])
+      stream.dispose();
   }
 
   /** A job over the trails skips through the points, and would wait for the memory at each. */

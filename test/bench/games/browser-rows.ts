@@ -87,6 +87,14 @@ export const browserRows: Record<string, Row> = {
       return [...ownLines(own), ...against('Released', own, released, 4), ...against('three.quarks', own, peer, 12)];
     },
   },
+  moving: {
+    title: 'Hit sparks that circle, as the instances of the battle do',
+    async measure(race) {
+      const crowd = { urls: race.presets('hit-spark'), count: race.count(500), startFrames: 72, radius: 2 };
+      const [own, released] = await race.play(withReleased(callOf('crowds', 'crowd', crowd)));
+      return [...ownLines(own), ...against('Released', own, released, 4)];
+    },
+  },
   three: {
     title: 'In three.js',
     async measure(race) {

@@ -3,7 +3,8 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
@@ -11,6 +12,7 @@ import { loadEffect } from '../../../modules';
 import { compressed } from '../../support/compressed';
 import { effectText, folderWith, whitePng } from '../../support/effect-files';
 import { projectFolder } from '../../support/environment';
+import { expectClose, single } from '../../support/simulation';
 
 const presets = join(projectFolder, 'assets/presets');
 afterEach(() => void vi.unstubAllGlobals());
@@ -121,3 +123,35 @@ it('can be imported with no WebAssembly at all', async () => {
   const library = await import('../../../modules');
   await expect(library.loadEffect('a.vfx', createScene())).rejects.toThrow('Kunai needs WebAssembly with SIMD');
 });
+
+const waysToPlace: Record<string, (root: TransformNode) => unknown> = {
+  angles: (root) => root.rotation.set(0.3, -2, 1),
+  'a quaternion': (root) => (root.rotationQuaternion = Quaternion.FromEulerAngles(1, 4, 0.2)),
+  'a quaternion, which outranks angles': (root) => {
+    root.rotationQuaternion = Quaternion.FromEulerAngles(1, 0, 0);
+    root.rotation.y = 1;
+  },
+  'an uneven scale': (root) => root.scaling.set(2, 3, 0.5) && root.rotation.set(1, 1, 0),
+  'a mirror': (root) => root.scaling.set(1, -2, 1) && root.rotation.set(0, 1, 0),
+  'a scaling determinant': (root) => (root.scalingDeterminant = 2),
+  'a pivot': (root) => root.setPivotPoint(new Vector3(1, 2, 0)).rotation.set(0, 0, 1),
+  'a billboard': (root) => (root.billboardMode = TransformNode.BILLBOARDMODE_ALL),
+  'an infinite distance': (root) => (root.infiniteDistance = true),
+  'a frozen matrix': (root) => root.freezeWorldMatrix(Matrix.Translation(5, 6, 7)),
+};
+
+it.each(Object.keys(waysToPlace).flatMap((way) => [false, true].map((isRightHanded) => ({ way, isRightHanded }))))(
+  "stands where its root's world matrix says, with $way, right-handed: $isRightHanded",
+  async ({ way, isRightHanded }) => {
+    const scene = Object.assign(createScene(), { useRightHandedSystem: isRightHanded });
+    const systems = [{ ...single({ simulationSpace: 'world' }), transform: { position: [1, 2, 0] } }];
+    const instance = (await loadEffect({ format: 'kunai-vfx', version: 1, systems }, scene)).instantiate();
+    scene.render();
+    instance.root.position.set(3, -1, 2);
+    waysToPlace[way](instance.root);
+    instance.play();
+    for (let frame = 0; frame < 2; frame++) scene.render();
+    const expected = Vector3.TransformCoordinates(new Vector3(1, 2, 0), instance.root.computeWorldMatrix(true));
+    expectClose((await instance.read())[0].particles[0].position, expected.asArray());
+  },
+);

@@ -1,0 +1,149 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { afterEach, expect, it, vi } from 'vitest';
+import { babylonModels } from '../../../modules/babylon/models/babylon-models';
+import { sharedRecordOf } from '../../../modules/compiler/draw-record';
+import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
+import { writeRecords } from '../../../modules/simulation/draw-list';
+import { tunePlan } from '../../../modules/simulation/plan/compilation';
+import { drawsBeams, drawsParticles, drawsRingPieces } from '../../../modules/stack/render-modes/render-modes';
+import { fakeScene } from '../../support/fake-engine';
+import { randomSystem, randomWorld } from '../../support/random-effects';
+import { randomParameters, randomScriptedSystem } from '../../support/random-expressions';
+import { recordsOf } from '../../support/records';
+import { handlesOf, type Player, useSimulations } from '../../support/simulation';
+
+const { create } = useSimulations();
+const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
+
+afterEach(() => void vi.restoreAllMocks());
+
+/** A general player and a tuned one, both of which move, turn and are mirrored. */
+async function pairOf(systems: object, top: object = {}) {
+  const pair = [0, 1].map(() => {
+    let time = 0;
+    const locate = ({ values }: any) => {
+      time += 0.02;
+      values.set([Math.sin(time), 0, time, 0, Math.sin(time), 0, Math.cos(time), -1, 1.5, 1]);
+    };
+    return create('cpu', systems, top, { world: randomWorld, assets, locate });
+  });
+  await tunePlan(pair[1].plan, 1000);
+  for (const player of pair) player.play();
+  return pair;
+}
+
+function sharedRecords({ systems, frame }: Player) {
+  frame.prepareToDraw();
+  return systems.flatMap((each) => {
+    const { program, system } = each;
+    if (!drawsParticles(system) || drawsBeams(system) || drawsRingPieces(system)) return [];
+    const { kernel, words } = sharedRecordOf(program, system);
+    const records = CpuExecutor.shared().createStream('records', words);
+    writeRecords(each, false, kernel, undefined, undefined as never, records, 1);
+    const written = [...records.view()];
+    records.dispose();
+    return written;
+  });
+}
+
+/** A trail's width shares its word with the row, which is 0 or 1 here. */
+const withoutSignOfZero = (word: number) => ((word & ~1) === 1 << 31 ? word & 1 : word);
+
+/** Its particles and what is drawn of them, as text, in which the two zeros are equal. */
+async function textOf(player: Player) {
+  const trails = player.systems.map(async ({ trails }, i) => (trails ? (await recordsOf(player, i, true)).words : []));
+  const words = [sharedRecords(player), ...(await Promise.all(trails))].flatMap((list) => [...list]);
+  return JSON.stringify([await player.read(), words.map(withoutSignOfZero)]);
+}
+
+/** Gives how many particles it has compared. */
+async function expectSameAfter(seconds: number, pair: Player[]) {
+  for (const player of pair) player.advance(seconds);
+  const [general, tuned] = [await textOf(pair[0]), await textOf(pair[1])];
+  if (general !== tuned) expect(JSON.parse(tuned)).toEqual(JSON.parse(general));
+  return pair[1].alive;
+}
+
+/** How many of the jobs of one step run a tuned kernel, and how many do not. */
+function jobsOfStep(step: () => void) {
+  const run = vi.spyOn(CpuExecutor.shared(), 'run');
+  step();
+  const isTuned = run.mock.calls.map(([{ reorder }]) => !!reorder);
+  run.mockRestore();
+  return { tuned: isTuned.filter(Boolean).length, general: isTuned.filter((is) => !is).length };
+}
+
+it.each([
+  ['stacks', randomSystem, {}],
+  ['scripts', randomScriptedSystem, { parameters: randomParameters }],
+])('gives the same particles and draw records as the general kernels, for random %s', async (_, systems, top) => {
+  let [alive, tunedJobs] = [0, 0];
+  for (const [seed, system] of fc.sample<any>(systems, 16).entries()) {
+    const emission = { ...system.emission, enabled: true, rateOverTime: 60 };
+    const pair = await pairOf({ ...system, emission }, { ...top, seed, step: 1 / 30 });
+    for (const seconds of [0.11, 0.4, 1.3]) alive += await expectSameAfter(seconds, pair);
+    tunedJobs += jobsOfStep(() => pair[1].run(1)).tuned;
+  }
+  expect(alive).toBeGreaterThan(500);
+  expect(tunedJobs).toBeGreaterThan(16);
+});
+
+it.each(['fireworks', 'hit-spark', 'portal'])('does so for the preset %s', async (name) => {
+  const { systems, seed } = JSON.parse(readFileSync(`test/released/1/presets/${name}.vfx`, 'utf8'));
+  const pair = await pairOf(systems, { seed });
+  let alive = 0;
+  for (const seconds of [0.105, 0.3, 1.4]) alive += await expectSameAfter(seconds, pair);
+  expect(alive).toBeGreaterThan(50);
+});
+
+/** Every particle has the same life, size and colour, which tuned kernels therefore do not read. */
+const alike = {
+  main: { startLifetime: 1, startSize: 0.5, startColor: [1, 0.5, 0, 1], gravityModifier: 1 },
+  emission: { rateOverTime: 90 },
+  sizeOverLifetime: {},
+};
+
+it('keeps the values of particles from emit', async () => {
+  const pair = await pairOf(alike);
+  await expectSameAfter(0.2, pair);
+  expect(jobsOfStep(() => pair.forEach((player) => player.run(1)))).toEqual({ tuned: 2, general: 2 });
+  for (const player of pair) player.emit(0, { startLifetime: 3, startSize: 2, startColor: [0, 0, 1, 1] }, 5);
+  for (const player of pair) player.stop();
+  await expectSameAfter(0.1, pair);
+  expect(await expectSameAfter(1.5, pair)).toBe(5);
+});
+
+it('keeps those of particles from before an edit that has been undone, and is tuned again after a restart', async () => {
+  const pair = await pairOf(alike);
+  const effects = pair.map(({ effect }) => effect);
+  for (const player of pair) Object.assign(handlesOf(player)[0].main, { startLifetime: 3, startSize: 2 });
+  await expectSameAfter(0.2, pair);
+  pair.forEach((player, i) => player.update(effects[i]));
+  expect(pair[1].plan.systems[0].tuned).toBeDefined();
+  expect(await expectSameAfter(1.5, pair)).toBeGreaterThan(100);
+  pair[1].restart();
+  expect(jobsOfStep(() => pair[1].run(2))).toEqual({ tuned: 4, general: 0 });
+});
+
+it('prewarms alike where a loop is so long that it takes longer steps', async () => {
+  const main = { ...alike.main, duration: 2000, startLifetime: 1000, prewarm: true };
+  const pair = await pairOf({ ...alike, main, emission: { rateOverTime: 0.1 } });
+  expect(await expectSameAfter(0.1, pair)).toBeGreaterThan(90);
+});
+
+it('tunes a large effect as it loads, and a small one once it has many instances', async () => {
+  const sceneWith = async (rateOverTime: number) => {
+    const scene = fakeScene();
+    const prefab = await scene.load({ ...alike, main: { maxParticles: 50_000 }, emission: { rateOverTime } });
+    return { prefab, isTuned: () => jobsOfStep(() => scene.frame(10)).tuned > 0 };
+  };
+  const [large, preloaded, spawned] = [await sceneWith(5000), await sceneWith(10), await sceneWith(10)];
+  for (const { prefab } of [large, preloaded, spawned]) prefab.spawn();
+  expect([large, preloaded, spawned].map(({ isTuned }) => isTuned())).toEqual([true, false, false]);
+  await preloaded.prefab.preload(20);
+  expect(preloaded.isTuned()).toBe(true);
+  for (let i = 0; i < 20; i++) spawned.prefab.spawn();
+  await vi.waitFor(() => expect(spawned.isTuned()).toBe(true));
+});
