@@ -23,7 +23,7 @@ export class Heap {
   /** With no WebAssembly the library can still be imported, so that `loadEffect` can say what is wrong. */
   readonly memory = globalThis.WebAssembly
     ? new WebAssembly.Memory({ initial: firstPages })
-    : ({ buffer: new ArrayBuffer(pageBytes) } as WebAssembly.Memory);
+    : ({ buffer: new ArrayBuffer(2 * pageBytes) } as WebAssembly.Memory);
   /** Replaced whenever the memory grows. */
   words = new Int32Array(this.memory.buffer);
   /** In address order. The last one runs to the end of what WebAssembly can address. */
