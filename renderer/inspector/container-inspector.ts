@@ -24,7 +24,7 @@ import { baseStyles } from '../ui/base-styles';
 import { EditorView } from '../ui/editor-view';
 import { icon, iconButton } from '../ui/icons';
 import { onEdit } from './controls/control';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 import './field-group';
 import './field-row';
 import './foldout';

@@ -9,7 +9,7 @@ import { messageOf } from '../document/messages';
 import type { Editor } from '../shell/editor';
 import { measureEffect } from '../tools/check/measure-effect';
 import { pauseInSlices } from '../tools/check/pause-in-slices';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 import { withSpareEngine } from '../viewport/stage/spare-engine';
 import type { Outcome } from './folder-sheet';
 import { workOnFolder } from './folder-work';

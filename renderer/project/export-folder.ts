@@ -2,7 +2,7 @@ import type { FolderExportPlan } from '../../modules/protocol/folder-api';
 import type { Editor } from '../shell/editor';
 import { confirmReplacing } from '../shell/host/confirm';
 import { confirmOutside } from '../tools/export/confirm-outside';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 import type { FolderSheet } from './folder-sheet';
 import { workOnFolder } from './folder-work';
 

@@ -5,7 +5,7 @@ import type { FileWorkflow } from '../document/file-workflow';
 import { messageOf, type Messages } from '../document/messages';
 import { Cancelled } from '../document/slow-work';
 import { Store } from '../document/store';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 
 const movedNotice = 'moved';
 /** Looking at a large folder takes no more than this share of the time. */

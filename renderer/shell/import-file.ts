@@ -1,6 +1,6 @@
 import { basename, extname } from 'pathe';
 import type { OpenedFile } from '../../modules/protocol/host-api';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 import type { Editor } from './editor';
 import { ImportPicker } from './import-picker';
 import { ReportSheet } from './report-sheet';

@@ -4,7 +4,7 @@ import { live } from 'lit/directives/live.js';
 import type { Choice } from '../../modules/authoring/imported';
 import { baseStyles } from '../ui/base-styles';
 import { Modal, modalStyles } from '../ui/modal';
-import { counted } from '../ui/numbers';
+import { counted } from '../../modules/base/counted';
 
 /** A shorter list is read at a glance. */
 const leastToSearch = 9;

@@ -16,5 +16,3 @@ export function ticks(min: number, max: number, count: number): number[] {
   const first = Math.ceil(min / step - 1e-9);
   return Array.from({ length: Math.floor(max / step + 1e-9) - first + 1 }, (_, i) => roundTo((first + i) * step, step));
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

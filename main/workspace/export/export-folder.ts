@@ -17,7 +17,8 @@ import { effectsIn } from './effects-in';
 import { listedChanges } from './export-list';
 import type { AddedEffect, FolderFiles } from './folder-files';
 import { GameFolder } from './game-folder';
-import { counted, exportFiles, kilobytes } from './targets';
+import { exportFiles, kilobytes } from './targets';
+import { counted } from '../../../modules/base/counted';
 import { withSharedAssets } from './unity-sharing';
 
 export type FolderTarget =

@@ -1,4 +1,5 @@
 /** The files of each kind of export, for the command and the editor alike. `path` is the main one. */
+import { counted } from '../../../modules/base/counted';
 import { basename, dirname, extname, join } from 'node:path';
 import type { ReadBytes } from '../../../modules/assets/read-bytes';
 import type { Effect } from '../../../modules/format/effect';
@@ -32,7 +33,6 @@ export interface Exported extends Made {
 }
 
 export const kilobytes = (bytes: number): string => Math.ceil(bytes / 1000).toLocaleString('en-US');
-export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
 async function bundleFiles(effect: Effect, path: string, readBytes: ReadBytes, atlas = true): Promise<Made> {
   const { writeBundle } = await import('../../../modules/authoring/write-bundle');

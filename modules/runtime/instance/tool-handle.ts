@@ -1,6 +1,6 @@
 import { inspectionOf } from '../../compiler/inspect';
 import type { Effect } from '../../format/effect';
-import { compilationOf, compilePlan } from '../../simulation/plan/compilation';
+import { compilationOf, compilePlan, tunePlan } from '../../simulation/plan/compilation';
 import type { Detail, SystemState } from '../../simulation/results';
 import { StepTimer } from '../../simulation/step-timer';
 import type { EngineTypes } from '../api';
@@ -65,6 +65,11 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
     const pending: Promise<unknown> = (this.pending = compilePlan(plan).then(
       () => this.pending === pending && this.update(effect),
     ));
+  }
+
+  /** Makes all instances with its settings as fast as so many would be in a game. */
+  tuneFor(instances: number): Promise<void> {
+    return tunePlan(this.live.simulation.plan, instances);
   }
 
   override async whenReady(): Promise<void> {

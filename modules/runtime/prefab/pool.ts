@@ -1,6 +1,5 @@
 import type { Effect } from '../../format/effect';
 import { EffectError } from '../../base/effect-error';
-import { tunePlan } from '../../simulation/plan/compilation';
 import type { InstanceOptions } from '../api';
 import { LiveInstance } from '../instance/live-instance';
 import type { SceneEffects } from '../scene-effects';
@@ -34,8 +33,6 @@ export class Pool {
       onDisposed,
     });
     all.add(instance);
-    // Each time that their number has doubled.
-    if (!(all.size & (all.size - 1))) void tunePlan(instance.simulation.plan, all.size);
     return instance;
   }
 

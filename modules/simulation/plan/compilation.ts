@@ -61,7 +61,10 @@ const tuningCode = lazy(() => import('./tuning'));
 const instanceCost = 100;
 const leastTuned = 2000;
 
-/** Makes an effect faster, if so many instances of it are much work. It plays the same if that fails. */
+/**
+ * Makes an effect faster, if so many instances of it are much work. It plays the same if that fails. One kernel can take
+ * longer than a frame, so this is only for when a game loads or preloads.
+ */
 export async function tunePlan(plan: EffectPlan, instances: number): Promise<void> {
   if (instances * (plan.forecast.peak + instanceCost) < leastTuned) return;
   await tuningCode.load().then(

@@ -72,7 +72,7 @@ export class SystemPlan {
   /** Its kernels have been built. */
   isReady = false;
   /** Faster kernels in place of its program's, for particles that have known no other settings. */
-  tuned: ReadonlyMap<Kernel, Kernel> | undefined = undefined;
+  tuned: Map<Kernel, Kernel> | undefined = undefined;
   private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
 
   constructor(

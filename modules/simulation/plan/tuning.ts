@@ -14,12 +14,17 @@ import { compileInTurn } from './compile-in-turn';
 import type { EffectPlan } from './effect-plan';
 import type { SystemPlan } from './system-plan';
 
-/** In particles: what a job costs by itself, and the least for a system that repays the time to compile. */
+/** In particles: what a job costs by itself. */
 const jobCost = 16;
-const leastWork = 300;
+/** Likewise: what repays the time to compile. A birth kernel takes the longest, and runs the least. */
+const leastWork = { frame: 1000, birth: 20_000 };
+
+const birthKernelOf = ({ program }: SystemPlan): Kernel => program.requestedBirth ?? program.birth;
 
 /** All that holds for a system that has no strays and is not hurried. */
-function knownOf({ program, settings, schedule: { speed }, stepSeconds, stepsPerSecond }: SystemPlan): Known {
+const knownOf = memoized((plan: SystemPlan): Known => {
+  const { program, settings, stepSeconds, stepsPerSecond } = plan;
+  const { speed } = plan.schedule;
   const parameters = new Map([
     [slot.stepSeconds, stepSeconds],
     [slot.stepsPerSecond, stepsPerSecond],
@@ -29,40 +34,40 @@ function knownOf({ program, settings, schedule: { speed }, stepSeconds, stepsPer
   ]);
   const known = { settings: settings.ints, parameters };
   // The game's `emit` is the only other way to be born.
-  const born = specialize(program.requestedBirth ?? program.birth, known).appends[0].values;
+  const born = specialize(birthKernelOf(plan), known).appends[0].values;
   const isUniform = (node: Node, i: number): boolean => passesThrough(node, i) && isFixed(born[i]);
   const columns = program.update.appends[0].values.map((node, i) => (isUniform(node, i) ? born[i] : undefined));
   return { ...known, columns };
-}
+});
 
-/** Those that run often, over the particles or over no columns at all. */
+/** Those that run in every frame, over the particles or over no columns at all. */
 function busyKernelsOf({ program, system }: SystemPlan): Kernel[] {
   const isInPieces = drawsBeams(system) || drawsRingPieces(system);
   return [
     program.update,
-    program.requestedBirth ?? program.birth,
     ...(isInPieces ? [] : drawKernelsOf(program, system, 'cpu').filter((kernel) => kernel !== 'sort')),
     ...(system.trails.enabled ? trailCode.code.busyTrailKernelsOf(program, system) : []),
   ];
 }
 
-function* tunedShapesOf(plan: SystemPlan): Generator<JobShape> {
-  const known = knownOf(plan);
-  const tuned = new Map<Kernel, Kernel>();
-  for (const general of busyKernelsOf(plan)) {
-    const kernel = { ...specialize(general, known), reorder: interleave };
+function* tunedShapesOf(plan: SystemPlan, work: number): Generator<JobShape> {
+  const births = work >= leastWork.birth ? [birthKernelOf(plan)] : [];
+  for (const general of [...busyKernelsOf(plan), ...births]) {
+    if (plan.tuned?.has(general)) continue;
+    const kernel = { ...specialize(general, knownOf(plan)), reorder: interleave };
     yield { kernel, mostItems: plan.placement.mostItems };
-    tuned.set(general, kernel);
+    (plan.tuned ??= new Map()).set(general, kernel);
   }
-  plan.tuned = tuned;
-  if (plan.awaitsMovers) yield* tunedShapesOf(plan.with('meetsMovers'));
+  if (plan.awaitsMovers) yield* tunedShapesOf(plan.with('meetsMovers'), work);
 }
-
-const tuningOf = memoized((plan: SystemPlan) => compileInTurn(plan.executor, tunedShapesOf(plan)));
 
 /** For so many instances. */
 export function tune({ systems, forecast }: EffectPlan, instances: number): Promise<unknown> {
-  const isBusy = ({ placement, active }: SystemPlan, index: number): boolean =>
-    active && placement.backend === 'cpu' && instances * (forecast.peaks[index] + jobCost) >= leastWork;
-  return Promise.all(systems.filter(isBusy).map(tuningOf));
+  return Promise.all(
+    systems.map((plan, index) => {
+      const work = instances * (forecast.peaks[index] + jobCost);
+      const isBusy = plan.active && plan.placement.backend === 'cpu' && work >= leastWork.frame;
+      return isBusy && compileInTurn(plan.executor, tunedShapesOf(plan, work));
+    }),
+  );
 }

@@ -8,7 +8,7 @@ import { baseStyles } from '../../ui/base-styles';
 import { placeInGrid } from '../../ui/focus';
 import { icon } from '../../ui/icons';
 import { takeKey } from '../../ui/keys';
-import { counted } from '../../ui/numbers';
+import { counted } from '../../../modules/base/counted';
 
 /** The bundled effects, by their thumbnails. It fires `choose` as one opens, and `leave` for an arrow key past its top. */
 @customElement('kunai-preset-cards')

@@ -20,7 +20,7 @@ import { Sheet } from '../../ui/sheet';
 import { bakeSheet } from './bake-sheet';
 import { exportDialogStyles } from './dialog-styles';
 import { formFields, optionsOf } from './sheet-form';
-import { counted } from '../../ui/numbers';
+import { counted } from '../../../modules/base/counted';
 import './sheet-player';
 
 /** Kept from one export to the next. */

@@ -96,6 +96,7 @@ export class Copies {
       await new Promise((resume) => setTimeout(resume));
       resumedAt = performance.now();
     }
+    await this.instances[0]?.tuneFor(this.instances.length);
   }
 
   async whenReady(): Promise<void> {

@@ -1,5 +1,6 @@
 /** Whole 1920×1080 frames on WebGPU, through Dawn in Node, where the driver's work is on the main thread too. */
 import type { Backend } from 'kunai-vfx';
+import { leastForGpu } from '../../../modules/compiler/forecast/backends';
 import { battle, firstSpawns, plainSystems } from './common-loads';
 import { callOf, type Race, type Row } from './race';
 
@@ -56,6 +57,22 @@ export const gpuRows: Record<string, Row> = {
         { name: "On the CPU back end: host's time, ms", value: onCpu.host },
         { name: 'On the CPU back end: whole frame, ms', value: onCpu.whole },
       ];
+    },
+  },
+  auto: {
+    title: 'One system on each back end, around the count from which `auto` picks the GPU',
+    async measure(race) {
+      const lines = [];
+      for (const times of race.flags['dry-run'] ? [0.01] : [0.25, 1, 4]) {
+        const particles = times * leastForGpu;
+        const calls = (['cpu', 'gpu'] as const).map((backend) => ({ call: plainSystems(race, 1, particles, backend) }));
+        const [cpu, gpu] = await race.play(calls, lengthOf(race));
+        lines.push(
+          { name: `${particles} on the CPU: host's time, ms`, value: cpu.host },
+          { name: `${particles} on the GPU: host's time, ms`, value: gpu.host },
+        );
+      }
+      return lines;
     },
   },
   'first-cpu': { title: 'First spawns on WebGPU, CPU back end', measure: (race) => firstSpawns(race, 'cpu', 'webgpu') },

@@ -29,7 +29,7 @@ async function pairOf(systems: object, top: object = {}) {
     };
     return create('cpu', systems, top, { world: randomWorld, assets, locate });
   });
-  await tunePlan(pair[1].plan, 1000);
+  await tunePlan(pair[1].plan, 2000);
   for (const player of pair) player.play();
   return pair;
 }
@@ -133,17 +133,16 @@ it('prewarms alike where a loop is so long that it takes longer steps', async ()
   expect(await expectSameAfter(0.1, pair)).toBeGreaterThan(90);
 });
 
-it('tunes a large effect as it loads, and a small one once it has many instances', async () => {
+it('tunes a large effect as it loads, and a small one once many are preloaded', async () => {
   const sceneWith = async (rateOverTime: number) => {
     const scene = fakeScene();
     const prefab = await scene.load({ ...alike, main: { maxParticles: 50_000 }, emission: { rateOverTime } });
     return { prefab, isTuned: () => jobsOfStep(() => scene.frame(10)).tuned > 0 };
   };
-  const [large, preloaded, spawned] = [await sceneWith(5000), await sceneWith(10), await sceneWith(10)];
-  for (const { prefab } of [large, preloaded, spawned]) prefab.spawn();
-  expect([large, preloaded, spawned].map(({ isTuned }) => isTuned())).toEqual([true, false, false]);
-  await preloaded.prefab.preload(20);
-  expect(preloaded.isTuned()).toBe(true);
-  for (let i = 0; i < 20; i++) spawned.prefab.spawn();
-  await vi.waitFor(() => expect(spawned.isTuned()).toBe(true));
+  const [large, small] = [await sceneWith(5000), await sceneWith(10)];
+  await small.prefab.preload(2);
+  for (const { prefab } of [large, small]) prefab.spawn();
+  expect([large.isTuned(), small.isTuned()]).toEqual([true, false]);
+  await small.prefab.preload(40);
+  expect(small.isTuned()).toBe(true);
 });
