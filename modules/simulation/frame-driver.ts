@@ -52,12 +52,6 @@ export class FrameDriver implements Stepped {
     return fadeAt(this.state.effect, this.timeline.now.distance);
   }
 
-  /** The meshes' time as it is drawn, which lies between two steps as the particles' does. */
-  get drawnMeshSeconds(): number {
-    const { meshes, timeline, effect } = this.state;
-    return Math.max(0, meshes.steps - (meshes.running ? timeline.lag : 0)) * effect.step;
-  }
-
   /** Finds where it stands now, for its steps, its bounds and its drawing. */
   locate(): void {
     this.timeline.locate();

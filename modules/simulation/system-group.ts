@@ -1,6 +1,5 @@
 import { lazy } from '../base/lazy';
 import type { Effect } from '../format/effect';
-import { addRequested } from './births';
 import { detailAt } from './detail';
 import { type EmitParams, placeIn } from './emit-params';
 import { noLimit } from './executor';
@@ -87,17 +86,6 @@ export class SystemGroup {
     const system = this.systems[index];
     this.origins.followBirth(system, at, system.plan.space === 'world' ? placeIn(params) : undefined);
     system.emit(params, count, at);
-  }
-
-  /** Fires a manual entry of a system's Sub Emitters, from one particle or from all. */
-  fireManual(index: number, entry: number, particleId: number | undefined, at: StepInputs): void {
-    const parent = this.systems[index];
-    parent.prepareToSpawn(at);
-    if (!parent.router.fireManual(entry, particleId)) return;
-    const child = this.systems[this.plan.wiring.links[index].subEmitters[entry]!];
-    child.prepareToSpawn(at);
-    child.router.dropEvents();
-    addRequested(child);
   }
 
   /** A lower rate alone would not thin a system that is held by `maxParticles`, or the children of a lone parent. */

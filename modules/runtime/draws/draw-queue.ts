@@ -1,8 +1,6 @@
 import type { Ranked } from './draw';
 
 const keysEach = 3;
-/** What moves passes a few of its neighbours in a frame. */
-const furthestInserted = 12;
 
 /** Puts things in the order of drawing. It sorts copies of their keys, which lie together, and makes no garbage. */
 export class DrawQueue<Item extends Ranked> {
@@ -29,7 +27,7 @@ export class DrawQueue<Item extends Ranked> {
     const { length, keys, starts, order, spare } = this;
     this.startFromLastOrder();
     for (let end = 1, runs = (starts[0] = 0); end <= length; end++) {
-      if (end < length && this.joinsRun(starts[runs], end)) continue;
+      if (end < length && !precedes(keys, order[end], order[end - 1])) continue;
       for (; runs > 0 && (end === length || starts[runs] - starts[runs - 1] <= 2 * (end - starts[runs])); runs--) {
         const start = starts[runs - 1];
         const middle = starts[runs];
@@ -50,18 +48,6 @@ export class DrawQueue<Item extends Ranked> {
   clear(): void {
     this.items.fill(undefined, 0, this.length);
     this.length = 0;
-  }
-
-  /** Puts the item at `end` into the run before it, if its place there is near. */
-  private joinsRun(start: number, end: number): boolean {
-    const { keys, order } = this;
-    const item = order[end];
-    if (!precedes(keys, item, order[end - 1])) return true;
-    if (end - furthestInserted > start && precedes(keys, item, order[end - furthestInserted])) return false;
-    do order[end] = order[end - 1];
-    while (--end > start && precedes(keys, item, order[end - 1]));
-    order[end] = item;
-    return true;
   }
 
   /** Little changes from frame to frame, so that has long runs. Newcomers go last. */

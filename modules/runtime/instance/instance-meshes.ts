@@ -2,6 +2,7 @@ import { schemaOf } from '../../fields/schema';
 import { validate } from '../../fields/validate';
 import { type Dissolve, dissolveFields } from '../../stack/mesh-dissolve';
 import type { MeshPick } from '../../simulation/dissolve/mesh-simulation';
+import { meshSeconds } from '../../simulation/dissolve/seconds';
 import type { Vector3 } from '../../fields/values';
 import { checkEffect } from '../../format/check-effect';
 import type { EffectMesh } from '../../format/effect';
@@ -59,20 +60,20 @@ export class InstanceMeshes {
 
   /** The first surface that a ray in the world meets, dissolved or not, and the time of its pose. */
   pick(origin: Vector3, direction: Vector3): (MeshPick & { seconds: number }) | undefined {
-    const seconds = this.simulation.frame.drawnMeshSeconds;
+    const seconds = meshSeconds(this.simulation.frame.state);
     const found = this.simulation.meshes.simulation?.pick(origin, direction, seconds, this.locate());
     return found && { ...found, seconds };
   }
 
   /** Points all over the meshes, in the world. */
   outline(): Vector3[] {
-    return this.simulation.meshes.simulation?.outline(this.simulation.frame.drawnMeshSeconds, this.locate()) ?? [];
+    return this.simulation.meshes.simulation?.outline(meshSeconds(this.simulation.frame.state), this.locate()) ?? [];
   }
 
   update(): void {
     if (!this.views && (this.isDisposed || this.simulation.effect.meshes.length === 0)) return;
     const pose = this.simulation.meshes.simulation?.followsEffectPose ? this.locate() : this.pose;
-    this.currentViews()?.update(this.simulation.frame.drawnMeshSeconds, pose, this.layering);
+    this.currentViews()?.update(meshSeconds(this.simulation.frame.state), pose, this.layering);
   }
 
   hide(): void {
@@ -106,7 +107,7 @@ export class InstanceMeshes {
 
   private hit(name: string, point: Vector3): void {
     if (this.isDisposed) return;
-    this.simulation.meshes.simulation?.hit(name, point, this.simulation.frame.drawnMeshSeconds, this.locate());
+    this.simulation.meshes.simulation?.hit(name, point, meshSeconds(this.simulation.frame.state), this.locate());
   }
 
   /** In the scene's space. */

@@ -17,7 +17,7 @@ import type { SystemPlan } from './system-plan';
 /** In particles: what a job costs by itself. */
 const jobCost = 16;
 /** Likewise: what repays the time to compile. A birth kernel takes the longest, and runs the least. */
-const leastWork = { frame: 1000, birth: 20_000 };
+const leastWork = { frame: 300, birth: 20_000 };
 
 const birthKernelOf = ({ program }: SystemPlan): Kernel => program.requestedBirth ?? program.birth;
 
