@@ -268,7 +268,9 @@ export class EffectSimulation {
       throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
     this.begin();
     this.inTurn(() =>
-      this.finish.activate(() => eventStreams.loaded?.fireManual(this.systems[systemIndex], entry, particleId, shared.timeline.stepped)),
+      this.finish.activate(() =>
+        eventStreams.loaded?.fireManual(this.systems[systemIndex], entry, particleId, shared.timeline.stepped),
+      ),
     );
   }
 

@@ -39,7 +39,9 @@ it.each([false, true])("a socket's point stays on the point of the sword (right-
   if (rightHanded) effectPose.mirror().flipZ();
   for (let frame = 0; frame < 40; frame++) {
     player.advance(1 / 45);
-    const vertex = Float64Array.from(swing.poseAt(meshSeconds(player.frame.state)).positions.slice(highest, highest + 3));
+    const vertex = Float64Array.from(
+      swing.poseAt(meshSeconds(player.frame.state)).positions.slice(highest, highest + 3),
+    );
     for (const pose of [placement, effectPose]) pose.transformPoint(vertex);
     expectClose(player.frame.timeline.parameters!.get('tip') as never, [...vertex], 0.01);
   }
