@@ -1,3 +1,4 @@
+import type { Kernel } from '../../shaders/language/kernel';
 import { type Blueprint, hasSameStructure } from './blueprint';
 import { type Program, programFor } from './program';
 
@@ -6,8 +7,14 @@ export class Settings {
   /** An executor notes here where it has put a copy, which holds for as long as `home` is its present one. */
   home: object | undefined = undefined;
   offset = 0;
+  /** Each kernel that the CPU has run with them, and then its code. Searching these few is quicker than a map. */
+  readonly used: object[] = [];
 
-  constructor(readonly ints: Int32Array) {}
+  /** `kernels` have these values built in, and the CPU runs them in place of the general ones. */
+  constructor(
+    readonly ints: Int32Array,
+    readonly kernels?: ReadonlyMap<Kernel, Kernel>,
+  ) {}
 }
 
 /** A system's kernels and their values. */

@@ -105,18 +105,14 @@ export class SystemState {
     limit = noLimit,
     second?: Stream,
   ): void {
-    const { executor, settings } = this.plan;
-    executor.run(this.fastest(kernel), settings, items, target, second, lookups, limit, this.stamp);
+    const { plan } = this;
+    const settings = this.hasStrays || this.isHurried ? plan.settings : plan.tuned;
+    plan.executor.run(kernel, settings, items, target, second, lookups, limit, this.stamp);
   }
 
   /** For a kernel that writes particles, and their events too. */
   runStep(kernel: Kernel, items: Stream | number, lookups?: readonly Stream[], limit = noLimit): void {
     const read = this.ground?.after(lookups, this.plan.noTable[0]) ?? lookups;
     this.run(kernel, items, this.particles, read, limit, this.events);
-  }
-
-  private fastest(kernel: Kernel): Kernel {
-    const isAsPlanned = !this.hasStrays && !this.isHurried;
-    return (isAsPlanned && this.plan.tuned?.get(kernel)) || kernel;
   }
 }

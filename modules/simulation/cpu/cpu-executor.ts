@@ -50,7 +50,11 @@ export class CpuExecutor implements Executor {
     limit: number,
     stamp: number,
   ): void {
-    const { first, second, expands, run } = this.compiled(kernel);
+    const { used } = settings;
+    let at = 0;
+    while (at < used.length && used[at] !== kernel) at += 2;
+    if (at === used.length) used.push(kernel, this.compiled(settings.kernels?.get(kernel) ?? kernel));
+    const { first, second, expands, run } = used[at + 1] as CpuKernel;
     const source = typeof given === 'number' ? undefined : given;
     let items = Math.min(source ? source.count : (given as number), limit - (first.extends ? target.count : 0));
     if (expands > 0) items = Math.min(items, lookups![expands - 1].total);

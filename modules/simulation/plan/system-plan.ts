@@ -1,4 +1,3 @@
-import type { Kernel } from '../../../shaders/language/kernel';
 import { memoized } from '../../base/memoized';
 import { Pose, unmoved } from '../../base/pose';
 import type { Blueprint } from '../../compiler/blueprint';
@@ -71,8 +70,8 @@ export class SystemPlan {
   readonly spaceInEffect: Pose | undefined;
   /** Its kernels have been built. */
   isReady = false;
-  /** Faster kernels in place of its program's, for particles that have known no other settings. */
-  tuned: Map<Kernel, Kernel> | undefined = undefined;
+  /** For particles that have known no other settings. Tuning replaces it. */
+  tuned: Settings;
   private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
 
   constructor(
@@ -87,7 +86,7 @@ export class SystemPlan {
     const { system } = blueprint;
     this.system = system;
     this.program = program;
-    this.settings = settings;
+    this.settings = this.tuned = settings;
     this.executor = placement.executor;
     this.active = isSwitchedOn(placed);
     this.isSubEmitter = blueprint.isSubEmitter;

@@ -3,6 +3,7 @@ import type { Node } from '../../../shaders/language/graph';
 import { type Kernel, passesThrough } from '../../../shaders/language/kernel';
 import { interleave } from '../../../shaders/language/wasm/interleave';
 import { memoized } from '../../base/memoized';
+import { Settings } from '../../compiler/compiled-system';
 import { isFixed, type Known, specialize } from '../../compiler/specialize';
 import { drawsBeams, drawsRingPieces } from '../../stack/render-modes/render-modes';
 import { slot } from '../../stack/slots';
@@ -53,10 +54,10 @@ function busyKernelsOf({ program, system }: SystemPlan): Kernel[] {
 function* tunedShapesOf(plan: SystemPlan, work: number): Generator<JobShape> {
   const births = work >= leastWork.birth ? [birthKernelOf(plan)] : [];
   for (const general of [...busyKernelsOf(plan), ...births]) {
-    if (plan.tuned?.has(general)) continue;
+    if (plan.tuned.kernels?.has(general)) continue;
     const kernel = { ...specialize(general, knownOf(plan)), reorder: interleave };
     yield { kernel, mostItems: plan.placement.mostItems };
-    (plan.tuned ??= new Map()).set(general, kernel);
+    plan.tuned = new Settings(plan.settings.ints, new Map(plan.tuned.kernels).set(general, kernel));
   }
   if (plan.awaitsMovers) yield* tunedShapesOf(plan.with('meetsMovers'), work);
 }

@@ -70,7 +70,7 @@ async function expectSameAfter(seconds: number, pair: Player[]) {
 function jobsOfStep(step: () => void) {
   const run = vi.spyOn(CpuExecutor.shared(), 'run');
   step();
-  const isTuned = run.mock.calls.map(([{ reorder }]) => !!reorder);
+  const isTuned = run.mock.calls.map(([kernel, settings]) => !!settings.kernels?.has(kernel));
   run.mockRestore();
   return { tuned: isTuned.filter(Boolean).length, general: isTuned.filter((is) => !is).length };
 }
@@ -121,7 +121,7 @@ it('keeps those of particles from before an edit that has been undone, and is tu
   for (const player of pair) Object.assign(handlesOf(player)[0].main, { startLifetime: 3, startSize: 2 });
   await expectSameAfter(0.2, pair);
   pair.forEach((player, i) => player.update(effects[i]));
-  expect(pair[1].plan.systems[0].tuned).toBeDefined();
+  expect(pair[1].plan.systems[0].tuned.kernels).toBeDefined();
   expect(await expectSameAfter(1.5, pair)).toBeGreaterThan(100);
   pair[1].restart();
   expect(jobsOfStep(() => pair[1].run(2))).toEqual({ tuned: 4, general: 0 });
