@@ -1,4 +1,5 @@
 import { isConstant } from '../../../shaders/language/graph';
+import { onlyWhere } from '../../../shaders/language/kernel';
 import { reciprocal } from '../../../shaders/language/math';
 import { type Bool, float, type Float } from '../../../shaders/language/scalars';
 import type { Vec3, Vec4 } from '../../../shaders/language/vectors';
@@ -88,13 +89,15 @@ export const behavior: Behavior<typeof script.fields> = {
     const placed = to.sub(from).length().mul(reciprocal(step)).min(largest);
     const isJump = placed.greater(speed.mul(jumpFactor).add(jumpSpeed));
     state.set(placedSpeed, placed);
-    particle.position = isJump.select(from, to);
+    // Jumps are rare, and with a branch the rest of the step need not wait for those roots.
+    particle.position = onlyWhere(isJump, to, () => from);
     jumps.set(particle, { isJump, from, to });
   },
   // By now the step's path is known, so a jump is neither drawn part of the way nor stopped by what lies between.
   bySpeed(_, { particle }) {
     const jump = jumps.get(particle);
-    if (jump) particle.position = jump.isJump.select(particle.position.sub(jump.from).add(jump.to), particle.position);
+    if (jump)
+      particle.position = onlyWhere(jump.isJump, particle.position, (moved) => moved.sub(jump.from).add(jump.to));
   },
   look(_, { look, state }) {
     for (const name of customNames) {
