@@ -56,7 +56,7 @@ export class SystemGroup {
       if (plan.systems[i] === before.systems[i]) return;
       const wasHeld = system.plan.isSubEmitter || !system.plan.active;
       system.configure(plan.systems[i]);
-      system.hasStrays = true;
+      system.hasStrayed = true;
       if (system.plan.isSubEmitter || !system.plan.active) system.emitting = false;
       else if (wasHeld && isEmitting) system.start();
     });

@@ -105,7 +105,7 @@ export class SystemSimulation extends SystemState {
   setSpeed(speed = this.plan.schedule.speed): void {
     this.endRest();
     this.quietSteps = 0;
-    this.isHurried = speed !== this.plan.schedule.speed;
+    this.hasStrayed ||= speed !== this.plan.schedule.speed;
     systemRows.numbers[this.row + clock.speed] = speed;
     systemRows.numbers[this.row + clock.stepSeconds] = this.plan.stepSeconds * speed;
   }
@@ -126,7 +126,7 @@ export class SystemSimulation extends SystemState {
     this.ringFade = undefined;
     this.origin = worldOrigin;
     this.particles.reset();
-    this.hasStrays = false;
+    this.hasStrayed = false;
     if (this.program.requests.length > 0 || this.events) this.router.reset();
     this.trails?.clear();
     resetClock(this);
@@ -187,7 +187,7 @@ export class SystemSimulation extends SystemState {
     this.ringFade = undefined;
     this.prepareToSpawn(at);
     this.router.dropEvents();
-    this.hasStrays = true;
+    this.hasStrayed = true;
     addEmitted(this, params, count);
   }
 

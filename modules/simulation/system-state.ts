@@ -36,10 +36,8 @@ export class SystemState {
   events: Stream | undefined = undefined;
   protected stamp = 0;
   protected movedSinceTrails = 0;
-  /** Some of its particles may be from `emit`, or from before an edit. */
-  hasStrays = false;
-  /** A prewarm has changed its speed. */
-  protected isHurried = false;
+  /** Since its last reset, `emit`, an edit or a prewarm's longer steps have done what its tuned kernels do not allow for. */
+  hasStrayed = false;
 
   // scheduler.ts and handover.ts
   emitting = false;
@@ -106,7 +104,7 @@ export class SystemState {
     second?: Stream,
   ): void {
     const { plan } = this;
-    const settings = this.hasStrays || this.isHurried ? plan.settings : plan.tuned;
+    const settings = this.hasStrayed ? plan.settings : plan.tuned;
     plan.executor.run(kernel, settings, items, target, second, lookups, limit, this.stamp);
   }
 

@@ -8,7 +8,8 @@ import { sourceOf } from '../models/mesh-source';
 /** `view` stands for the camera's view that is being rendered, and is `undefined` between views. */
 const renderingOf = memoized((scene: Scene) => {
   const rendering: { view?: object } = {};
-  scene.onBeforeCameraRenderObservable.add(() => (rendering.view = {}));
+  // Ahead of the observer that steps the effects. Put there while observers are being called, it would repeat one of them.
+  queueMicrotask(() => scene.onBeforeCameraRenderObservable.add(() => (rendering.view = {}), undefined, true));
   scene.onAfterCameraRenderObservable.add(() => (rendering.view = undefined));
   return rendering;
 });
@@ -22,11 +23,12 @@ export function shownMeshes(node: Node, effectRoot: Node | undefined): AbstractM
 
 export function rigOf(root: Node, meshes: readonly AbstractMesh[]): GameRig {
   const skeletons = [...new Set(meshes.flatMap(({ skeleton }) => skeleton ?? []))];
+  const rendering = renderingOf(root.getScene());
   return {
     meshes: meshes.map(sourceOf),
     rootMatrix: (isRendering) => root.computeWorldMatrix(!isRendering).m,
     // The steps and the drawing of one view all see one pose.
-    stillSpan: () => renderingOf(root.getScene()).view,
+    stillSpan: () => rendering.view,
     prepare: (isRendering) => skeletons.forEach((skeleton) => skeleton.prepare(!isRendering)),
   };
 }

@@ -22,7 +22,7 @@ const leastWork = { frame: 300, birth: 20_000 };
 
 const birthKernelOf = ({ program }: SystemPlan): Kernel => program.requestedBirth ?? program.birth;
 
-/** All that holds for a system that has no strays and is not hurried. */
+/** All that holds for a system that has not strayed. */
 const knownOf = memoized((plan: SystemPlan): Known => {
   const { program, settings, stepSeconds, stepsPerSecond } = plan;
   const { speed } = plan.schedule;

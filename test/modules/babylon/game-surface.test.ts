@@ -7,7 +7,7 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { MorphTarget } from '@babylonjs/core/Morph/morphTarget.js';
 import { MorphTargetManager } from '@babylonjs/core/Morph/morphTargetManager.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import type { EffectInstance } from '../../../modules';
 import { useGames } from '../../support/game-scene';
 import { square } from '../../support/pictures';
@@ -122,4 +122,14 @@ it('says why it cannot', async () => {
   expect(() => instance.emitFrom(root, 'Typo')).toThrow(/has no system "Typo"/);
   expect(() => instance.emitFrom(new TransformNode('empty', scene))).toThrow(/no visible mesh/);
   expect(() => instance.emitFrom(undefined as never)).toThrow(/expected nodes/);
+});
+
+it("poses a character once in a frame, and leaves that pose for Babylon's own use", async () => {
+  const { scene, load, frame } = game('cpu');
+  const { root, arm } = character(scene);
+  (await load(aura())).spawn().emitFrom(root);
+  await frame();
+  const prepare = vi.spyOn(arm.skeleton!, 'prepare');
+  await frame();
+  expect(prepare.mock.calls).toEqual([[false]]);
 });
