@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import { arrowFunctions } from './tools/build/arrow-functions.ts';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
+import { plainNamespaces } from './tools/build/plain-namespaces.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
 import { sharedList } from './tools/build/shared-list.ts';
 import { shortNames } from './tools/build/short-names/plugins.ts';
@@ -82,7 +83,7 @@ const treeshake = { moduleSideEffects: (id: string) => !id.includes('/stack/gizm
 /** What every game needs stays in one piece, which compresses better than the many that lazy code would share. */
 const runtime = { name: 'runtime', tags: ['$initial' as const] };
 
-/** Small parts that are often needed together share a file, since each file costs a request, and its name costs every game. */
+/** Small parts that are often needed together share a file, since each file costs a request, and its hash costs every game. */
 const together = {
   wgsl: /shaders?\/wgsl\.ts/,
   world: /behaviors\/(coll|trigger|external|world)|world-(paths|moves)/,
@@ -116,8 +117,9 @@ const libraryFor = (engine: RegExp, entry: string, folder: string): EnvironmentO
       external: [engine, ...Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/(?!.*\\.wasm)|$)`))],
       treeshake,
       optimization: { inlineConst: true },
-      // A game's bundler adds hashes of its own.
-      output: { chunkFileNames: '[name].js', codeSplitting },
+      // A game's bundler names its files after these, with hashes of its own, and lists them all in the first download.
+      // With one name the list is short, and a game's maker can tell which files are Kunai's.
+      output: { chunkFileNames: '[name]/kunai.js', codeSplitting },
     },
   },
 });
@@ -178,6 +180,7 @@ export default defineConfig(({ mode }) => ({
     shortNames(librarySources),
     arrowFunctions,
     sharedList,
+    plainNamespaces,
     scriptTag,
   ],
   build: { emptyOutDir: true, reportCompressedSize: false, rolldownOptions: { checks: { bundlerTimings: false } } },

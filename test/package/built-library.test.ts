@@ -50,8 +50,10 @@ async function play(library: typeof source, engine: AbstractEngine, preset: stri
 it('has parts that each load, and that import each other in no circle', async () => {
   const at = (name: string) => join(distFolder, 'library', name);
   const importsOf = (name: string) =>
-    [...readFileSync(at(name), 'utf8').matchAll(/^import .*"\.\/(.*)";$/gm)].map(([, other]) => other);
-  for (const name of readdirSync(at('')).filter((name) => name.endsWith('.js'))) {
+    [...readFileSync(at(name), 'utf8').matchAll(/^import .*"(\..*)";$/gm)].map(([, path]) => join(name, '..', path));
+  for (const name of readdirSync(at(''), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.js'),
+  )) {
     const needed = new Set(importsOf(name));
     for (const other of needed) for (const next of importsOf(other)) needed.add(next);
     expect([...needed], name).not.toContain(name);

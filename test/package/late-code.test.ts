@@ -30,7 +30,7 @@ describe.skipIf(!hasChromium)('in a built game', () => {
       const ids = file.type === 'chunk' ? file.moduleIds : [];
       parts.set(
         file.fileName,
-        ids.flatMap((id) => /dist\/library\/(.*)\.js/.exec(id)?.[1] ?? []),
+        ids.flatMap((id) => /dist\/library\/([\w-]+)/.exec(id)?.[1] ?? []),
       );
     }
     server = await preview(config());
@@ -63,7 +63,7 @@ describe.skipIf(!hasChromium)('in a built game', () => {
     await expect.poll(colorsOf(page)).toBe('g - - -');
     const first = await fetched();
     expect(first).toContain('runtime');
-    expect(first.filter((name) => !/^(index|runtime|rolldown-runtime|glsl\d?)$/.test(name))).toEqual([]);
+    expect(first.filter((name) => !/^(index|runtime|glsl\d?)$/.test(name))).toEqual([]);
 
     const late = await page.evaluate(writeAt(0));
     expect(await fetched()).toEqual(expect.arrayContaining([expect.stringMatching(/^motion/)]));
@@ -75,7 +75,10 @@ describe.skipIf(!hasChromium)('in a built game', () => {
 
   it('code that cannot be fetched undoes a write with a warning, and fails a load', async () => {
     const { page, problems } = await start();
-    await page.route(/\/motion[^/]*\.js/, (route) => route.abort());
+    await page.route(
+      ({ pathname }) => !!parts.get(pathname.slice(1))?.includes('motion'),
+      (route) => route.abort(),
+    );
     expect(await page.evaluate(writeAt(0.25))).toMatchObject([{ alive: 1 }]);
     expect(problems).toContainEqual(
       expect.stringMatching(/"Plain" has been undone.*could not load a part of its code/),

@@ -10,7 +10,7 @@ import { expectTour, startScene, tour, useBrowser } from './small-game';
 /** By package, every name that the library takes from Babylon.js. */
 function importedNames() {
   const folder = join(distFolder, 'library');
-  const code = readdirSync(folder)
+  const code = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.js'))
     .map((name) => readFileSync(join(folder, name), 'utf8'))
     .join('\n');

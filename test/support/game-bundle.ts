@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Rolldown } from 'vite';
 import { distFolder } from './environment';
@@ -14,6 +14,12 @@ export interface Download {
 }
 
 const packageOf = (id: string) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(id)?.[1];
+
+/** Its package, or the folder of its part of the library. */
+function nameOf({ facadeModuleId, moduleIds }: Rolldown.OutputChunk): string {
+  const id = facadeModuleId ?? moduleIds.at(-1)!;
+  return packageOf(id) ?? basename(dirname(id));
+}
 
 /** The library's build marks where each source file starts. */
 const sourcesIn = (file: string) =>
@@ -58,20 +64,18 @@ export async function bundleForGame() {
   };
   const entry = withImports(chunks.find(({ isEntry }) => isEntry)!);
   // Every game loads one of the two shader languages, so the longer counts.
-  const languages = chunks.filter(({ name, isDynamicEntry }) => isDynamicEntry && /^(wgsl|glsl)/.test(name));
+  const languages = chunks.filter((chunk) => chunk.isDynamicEntry && /^(wgsl|glsl)/.test(nameOf(chunk)));
   const [first] = languages
     .map((language) => [...new Set([...entry, ...withImports(language)])])
     .sort((a, b) => downloadOf('', b).gzippedBytes - downloadOf('', a).gzippedBytes);
   const lazy = chunks
     .filter((chunk) => !languages.includes(chunk))
     .filter((chunk) => chunks.some(({ dynamicImports }) => dynamicImports.includes(chunk.fileName)))
-    .map((chunk) => {
-      const id = chunk.facadeModuleId ?? chunk.moduleIds.at(-1)!;
-      const name = packageOf(id) ?? basename(id).replace(/\.js$/, '');
-      return downloadOf(
-        name,
+    .map((chunk) =>
+      downloadOf(
+        nameOf(chunk),
         withImports(chunk).filter((needed) => !first.includes(needed)),
-      );
-    });
+      ),
+    );
   return { first: downloadOf('first download', first), lazy, whole: downloadOf('everything', chunks) };
 }

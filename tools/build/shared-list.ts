@@ -33,7 +33,7 @@ export const sharedList: Plugin = {
   generateBundle(_, bundle) {
     const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
     const first = chunks.find(({ name }) => name === 'runtime')!;
-    const source = `./${first.fileName}`;
+    const source = `../${first.fileName}`;
     const textOf = ({ code }: Rolldown.OutputChunk, nodes: readonly ESTree.Node[]): string[] =>
       nodes.map(({ start, end }) => code.slice(start, end));
     const replace = (chunk: Rolldown.OutputChunk, { start, end }: ESTree.Node, text: string): void =>
