@@ -266,7 +266,8 @@ export class SystemSimulation extends SystemState {
     this.timeline.parameters?.write(this.plan.program.stack.parameters, this.origin, to, from);
   }
 
-  private adopt(plan: SystemPlan, mayNeedFiles: boolean): void {
+  /** After a change of settings. Its rest must have ended, if that was made in the plan that it has. */
+  adopt(plan: SystemPlan, mayNeedFiles: boolean): void {
     const { program } = this.plan;
     this.endRest();
     if (plan.program !== program) this.particles.rearrange(plan.program.layout.columnsFrom(program.layout));
@@ -280,7 +281,7 @@ export class SystemSimulation extends SystemState {
   }
 
   /** The steps are made up one by one, since the GPU finds out later than the CPU that it may rest, and must agree. */
-  private endRest(): void {
+  endRest(): void {
     if (this.plan.feeds.length === 0) this.stepsPutOff = glide(this, this.stepsPutOff);
     for (this.restLeft = 0; this.stepsPutOff > 0; this.stepsPutOff--) this.coast(1);
   }

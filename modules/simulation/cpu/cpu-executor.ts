@@ -20,7 +20,7 @@ export class CpuExecutor implements Executor {
   private static instance?: CpuExecutor;
   readonly heap = heap;
   /** Holds the settings that jobs have used. When it is full, a new one takes its place. */
-  private shelf = { address: 0, bytes: 0, used: 0 };
+  shelf = { address: 0, bytes: 0, used: 0 };
 
   private readonly compiled = memoized((kernel: Kernel) => new CpuKernel(kernel));
 
