@@ -15,6 +15,8 @@ export interface Stream {
   readonly width: number;
   /** Never below the true count. The CPU knows it exactly. */
   readonly bound: number;
+  /** What `accumulate` has summed, where the host knows it. */
+  readonly total?: number;
   /** On the GPU, as of the last `refresh` to come back. */
   readonly status: Readonly<StreamStatus>;
   /** Brings `status` and `bound` up to date without waiting for the GPU. */

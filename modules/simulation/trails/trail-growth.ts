@@ -30,6 +30,7 @@ import {
   loadEntry,
   loadPoint,
   loadTrail,
+  type Point,
   point,
   type Trail,
   trailOf,
@@ -91,26 +92,29 @@ function follow(stack: BoundStack, state: ParticleState, tipInWorld?: Vec3): Tra
     .and(isSame)
     .and(old.count.greater(0));
 
-  const beforeTip = old.first.add(old.count).sub(2);
-  const before = loadPoint(beforeTip);
-  const staysAsPoint = old.tipDistance
-    .sub(before.parts.distance)
+  const staysAsPoint = old.tip.parts.distance
+    .sub(old.standing.parts.distance)
     .atLeast(inputs.minVertexDistance.max(1e-6))
-    .and(loadAge(beforeTip).atLeast(pointInterval(old, lifetime, inputs.maxPoints)));
-  const standing = old.count.sub(1).add(oneIf(staysAsPoint));
-  const dropped = expiredPoints(old.first, lifetime).min(standing.sub(1)).max(standing.add(1).sub(inputs.maxPoints));
-  const kept = continues.select(standing.sub(dropped), int(0));
+    .and(old.standingAge.atLeast(pointInterval(old, lifetime, inputs.maxPoints)));
+  const staying = old.count.sub(1).add(oneIf(staysAsPoint));
+  const dropped = expiredPoints(old.first, lifetime).min(staying.sub(1)).max(staying.add(1).sub(inputs.maxPoints));
+  const kept = continues.select(staying.sub(dropped), int(0));
 
   const start = stack.spaces.point(momentOf(stack, state, float(1)).position, 'simulation', space);
-  const last = staysAsPoint.select(new Struct({ position: old.tip, distance: old.tipDistance }), before).parts;
+  const standing = continues.select(
+    staysAsPoint.select(old.tip, old.standing),
+    new Struct({ position: start, distance: float(0) }),
+  );
+  const { position: behind, distance } = standing.parts;
+  const aged = continues.select(speed, state.get(attributes.age).min(speed));
   const hasTrail = randomOf(state, 'trails.ratio').less(inputs.ratio);
   return {
-    ...{ idLow, idHigh, teleports, kept, start, tip, lifetime },
+    ...{ idLow, idHigh, teleports, standing, lifetime },
     count: hasTrail.select(kept.max(1).add(1), int(0)),
-    keptFrom: old.first.add(dropped),
-    startAge: state.get(attributes.age).min(speed),
-    tipDistance: continues.select(last.distance.add(tip.sub(last.position).length()), tip.sub(start).length()),
-    move: tip.sub(continues.select(old.tip, start)),
+    carried: new Struct({ aged, from: old.first.add(dropped), kept }),
+    standingAge: continues.and(staysAsPoint.not()).select(old.standingAge, float(0)).add(aged),
+    tip: new Struct({ position: tip, distance: distance.add(tip.sub(behind).length()) }),
+    move: tip.sub(continues.select(old.tip.parts.position, start)),
     isOrphan: int(tipInWorld ? 1 : 0),
     looks: keptLooks(system, look),
     width: inputs.sizeAffectsWidth ? look.size.x : float(1),
@@ -127,8 +131,7 @@ function runOutKernel(system: System): Kernel {
   return appending('trails run out', 'replace', lasts, {
     ...old,
     count: kept,
-    kept,
-    keptFrom: old.first.add(dropped),
+    carried: new Struct({ aged: speed, from: old.first.add(dropped), kept }),
     move: broadcast(0),
   });
 }
@@ -136,22 +139,18 @@ function runOutKernel(system: System): Kernel {
 /** It looks up the new trails and the old points, and writes the points and their ages. */
 function pointsKernel(system: System): Kernel {
   const owner = lookup(buffers.trails).recordOfItem(entriesIn(buffers.trails), trailWordsOf(system));
-  const { first, kept, keptFrom, start, startAge, tip, tipDistance } = loadTrail(system, buffers.trails, owner);
+  const { first, carried, standing, tip } = loadTrail(system, buffers.trails, owner);
+  const { aged, from, kept } = carried.parts;
   const place = itemIndex().sub(first);
-  const old = keptFrom.add(place);
-  const added = place
-    .equals(0)
-    .select(
-      new Struct({ point: new Struct({ position: start, distance: float(0) }), age: startAge }),
-      new Struct({ point: new Struct({ position: tip, distance: tipDistance }), age: float(0) }),
-    );
-  const { parts } = place.less(kept).select(new Struct({ point: loadPoint(old), age: loadAge(old).add(speed) }), added);
+  const isOld = place.less(kept);
+  const laid = isOld.select(loadPoint(from.add(place)), place.equals(0).select(standing, tip));
+  const age = isOld.select(loadAge(from.add(place)), float(0)).add(place.less(kept.max(1)).select(aged, float(0)));
   return {
     name: 'trail points',
     expands: buffers.trails,
     appends: [
-      { mode: 'replace', layout: 'records', when: bool(true), values: recordOf(parts.point) },
-      { mode: 'replace', layout: 'columns', when: bool(true), values: parts.age.nodes() },
+      { mode: 'replace', layout: 'records', when: bool(true), values: recordOf(laid) },
+      { mode: 'replace', layout: 'columns', when: bool(true), values: age.nodes() },
     ],
   };
 }
@@ -159,10 +158,10 @@ function pointsKernel(system: System): Kernel {
 /** Over the trails and over the points, each its own lookup: they copy them, as seen from a new origin. */
 export function shiftKernels({ stack }: Program): Kernel[] {
   const { first, ...old } = loadTrail(stack.blueprint.system, 1, itemIndex());
-  const { parts } = loadEntry(1, point, itemIndex());
+  const shifted = ({ parts }: Point): Point => new Struct({ ...parts, position: parts.position.add(originShift) });
   return [
-    recordOf(first, new Struct({ ...old, start: old.start.add(originShift), tip: old.tip.add(originShift) })),
-    recordOf(new Struct({ ...parts, position: parts.position.add(originShift) })),
+    recordOf(first, new Struct({ ...old, standing: shifted(old.standing), tip: shifted(old.tip) })),
+    recordOf(shifted(loadEntry(1, point, itemIndex()))),
   ].map((values) => ({
     name: 'shift trails',
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values }],

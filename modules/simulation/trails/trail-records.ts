@@ -17,20 +17,19 @@ export type Point = typeof point;
  */
 export const buffers = { trails: 1, points: 2, ages: 3 };
 
-/** After word 0, which holds the count and then the place of the first point. */
+/** After word 0, which holds the count and then the place of the first point. Parts lie in the order of their names. */
 const trailParts = {
+  /** Its points are `kept` old ones, or else `standing`; and then, if its particle moved, `tip`. All but that have `aged`. */
+  carried: new Struct({ aged: float(0), from: int(0), kept: int(0) }),
   idLow: int(0),
   idHigh: int(0),
   teleports: int(0),
   /** None, or at least two. */
   count: int(0),
-  /** Its points are `kept` old ones from `keptFrom`, or else `start`; and then, if its particle moved, `tip`. */
-  kept: int(0),
-  keptFrom: int(0),
-  start: broadcast(0),
-  startAge: float(0),
-  tip: broadcast(0),
-  tipDistance: float(0),
+  /** The point before the tip. With it here, a step need not read the points. */
+  standing: point,
+  standingAge: float(0),
+  tip: point,
   /** Of the tip, in the last step. */
   move: broadcast(0),
   isOrphan: int(0),

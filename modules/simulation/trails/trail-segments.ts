@@ -3,11 +3,15 @@ import { Struct, entriesIn, itemIndex, type Kernel, lookup, recordOf } from '../
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, float, int } from '../../../shaders/language/scalars';
 import { broadcast, vec4 } from '../../../shaders/language/vectors';
-import type { DrawRecord } from '../../compiler/draw-record';
+import { tangentAt } from '../../../shaders/particle/geometry/trail';
+import { cellWords, type RecordPart } from '../../../shaders/particle/record';
+import { type DrawRecord, inCells } from '../../compiler/draw-record';
+import { listing } from '../../compiler/listing';
 import type { Program } from '../../compiler/program';
+import { segmentWordsOf } from '../../compiler/trail-segment';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
-import { endListing, segmentRecord, tangentAt } from './segment-ends';
+import { endListing, segmentRecord } from './segment-ends';
 import {
   buffers,
   keptLooks,
@@ -42,8 +46,8 @@ export function spanKernel({ stack }: Program): Kernel {
 
   // The tip goes back to the drawn moment, and the tail on to where its lifetime ends.
   const tip = new Struct({
-    position: trail.tip.sub(trail.move.mul(lag)),
-    distance: trail.tipDistance.sub(trail.move.length().mul(lag)),
+    position: trail.tip.parts.position.sub(trail.move.mul(lag)),
+    distance: trail.tip.parts.distance.sub(trail.move.length().mul(lag)),
   });
   const next = count.atMost(2).select(tip, loadPoint(first.add(1))).parts;
   const behind = lag.mul(parameters.float(slot.speed));
@@ -67,6 +71,17 @@ export function spanKernel({ stack }: Program): Kernel {
     appends: [{ mode: 'replace', layout: 'records', when: bool(true), values: recordOf(record) }],
   };
 }
+
+/**
+ * The vertex stage finds a point's tangent from its neighbours, unless records are too wide for it to read four. An
+ * instance then draws the segment after its own, so that it can read the point before that too.
+ */
+export const leavesTangents = (system: System): boolean => segmentWordsOf(system) === cellWords;
+
+/** For one item, with the usual lookups: the cell that draws the first segment of trails that `leavesTangents`. */
+export const leadKernel: Kernel = inCells(
+  listing('first segment', { width: float(0) }, entriesIn(buffers.points).greater(1)),
+).kernel;
 
 /** Over the points, with the spans as a lookup in place of the trails. Each but the last of a trail begins a segment. */
 export function trailSegments({ stack }: Program): DrawRecord {
@@ -96,6 +111,30 @@ export function trailSegments({ stack }: Program): DrawRecord {
     repeatPerSegment: points,
     static: distance.neg(),
   }[textureMode];
-  const tangent = tangentAt(before.position, position, after.position);
-  return segmentRecord(endListing(stack, { ...whose.parts, width, color, position, along, u, tangent }, begins));
+  const end = { ...whose.parts, width, color, position, along, u };
+  if (!leavesTangents(system))
+    return segmentRecord(
+      endListing(stack, { ...end, tangent: tangentAt(before.position, position, after.position) }, begins),
+    );
+  const nextBegins = item
+    .add(1)
+    .equals(last)
+    .not()
+    .and(item.add(2).less(entriesIn(buffers.points)));
+  const cell = endListing(stack, { ...end, goesOn: begins }, nextBegins);
+  const inCell = (index: number, prefix: string, names?: string[]): RecordPart[] =>
+    cell.parts
+      .filter(({ name }) => names?.includes(name) ?? true)
+      .map((part) => ({
+        ...part,
+        name: prefix + part.name,
+        words: part.words.map((word) => word + index * cellWords),
+      }));
+  const parts = [
+    inCell(0, 'older ', ['place', 'goesOn']),
+    inCell(1, ''),
+    inCell(2, 'head '),
+    inCell(3, 'younger ', ['place']),
+  ];
+  return { ...segmentRecord(cell), parts: parts.flat() };
 }

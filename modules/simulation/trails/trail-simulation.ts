@@ -11,7 +11,7 @@ import { pointWords, trailWordsOf } from './trail-records';
 import { keptLooksOf, segmentWordsOf } from '../../compiler/trail-segment';
 import { bladeSegments } from './blade-segments';
 import { BladeTrail, mostBladePoints } from './blade-trail';
-import { spanKernel, spanWordsOf, trailSegments } from './trail-segments';
+import { leadKernel, leavesTangents, spanKernel, spanWordsOf, trailSegments } from './trail-segments';
 import { knotKernel, knotWordsOf, parentKeysKernel, ribbonSegments } from './ribbon-segments';
 import { sorterFor } from '../sorting/sorter-for';
 
@@ -55,7 +55,7 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
   const kernels = [living, ...Object.values(orphans ?? {}), points, spansOf(program), segments, ...shiftsOf(program)];
-  return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
+  return [leadKernel, ...kernels].map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
 /** Those of its kernels that run in every frame and read settings. */
@@ -85,6 +85,9 @@ export class TrailSimulation {
   private readonly unsorted?: { readonly knots: Stream; readonly keys: Stream };
   private readonly isPerParticle: boolean;
   private readonly mostPoints: number;
+  private readonly hasLead: boolean;
+  /** While the last step's points have yet to be laid out: a bound on them. */
+  private pointsDue: number | undefined = undefined;
   private program?: Program;
   private kernels!: GrowthKernels;
 
@@ -97,6 +100,7 @@ export class TrailSimulation {
     this.ages = this.points.map(() => owner.executor.createStream('columns', 1));
     this.orphans = records(trailWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
+    this.hasLead = this.isPerParticle && leavesTangents(owner.system);
     this.knots = records(this.isPerParticle ? spanWordsOf(owner.system) : knotWordsOf(owner.system));
     if (splitsRibbons(owner.system))
       this.unsorted = { knots: records(this.knots.width), keys: owner.executor.createStream('columns', 1) };
@@ -120,18 +124,22 @@ export class TrailSimulation {
 
   /** A bound on the draw records that it has. */
   get mostSegments(): number {
-    return (this.isPerParticle ? this.points[0] : this.owner.particles).bound;
+    if (!this.isPerParticle) return this.owner.particles.bound;
+    const points = this.pointsDue ?? this.points[0].bound;
+    return points > 0 && this.hasLead ? points + 1 : points;
   }
 
   afterStep(): void {
-    const { owner, orphans, trails: trailPair, points: pointPair } = this;
+    const { owner, orphans } = this;
     if (!this.isPerParticle) return;
+    this.layOutPoints();
     if (this.program !== owner.program) this.kernels = growthOf((this.program = owner.program));
     const { kernels } = this;
-    const oldTrails = trailPair[0];
+    const oldTrails = this.trails[0];
     this.lookUp();
-    const trails = swap(trailPair);
-    const points = swap(pointPair);
+    // A job over the trails skips through the ages, and would wait for the memory at each.
+    prefetched[0] = oldTrails.prefetch() | this.ages[0].prefetch();
+    const trails = swap(this.trails);
     owner.run(kernels.living, owner.particles, trails, lookups);
     if (kernels.orphans) {
       owner.run(kernels.orphans.runOut, oldTrails, orphans, lookups);
@@ -140,9 +148,9 @@ export class TrailSimulation {
       owner.run(kernels.orphans.join, orphans, trails, oneLookup, 2 * owner.plan.maxParticles);
     }
     if (trails.bound > 0) owner.executor.accumulate(trails);
-    const mostPoints = trails.bound * owner.system.trails.maxPoints;
-    lookups[0] = trails;
-    owner.run(kernels.points, mostPoints, points, lookups, Math.min(2 * mostPoints, this.mostPoints), swap(this.ages));
+    this.pointsDue = Math.min(trails.total ?? Infinity, trails.bound * owner.system.trails.maxPoints);
+    // The CPU knows their count already, and puts the work off, so that drawing finds them in the cache.
+    if (trails.total === undefined) this.layOutPoints();
     owner.noteMoved(false);
   }
 
@@ -150,6 +158,7 @@ export class TrailSimulation {
   shift(): void {
     const { trails, main } = this.owner.system;
     if (this.trails[0].bound === 0 || !(trails.worldSpace || main.simulationSpace === 'world')) return;
+    this.layOutPoints();
     [this.trails, this.points].forEach((pair, i) => {
       const [shifted, old] = pair.reverse();
       this.owner.run(shiftsOf(this.owner.program)[i], old, shifted, [old]);
@@ -160,7 +169,9 @@ export class TrailSimulation {
   writeSegments(kernel: Kernel, into: Stream): void {
     const { owner, knots, unsorted } = this;
     if (this.isPerParticle) {
+      this.layOutPoints();
       this.lookUp();
+      if (this.hasLead) owner.run(leadKernel, 1, into, lookups);
       owner.run(spansOf(owner.program), lookups[0], knots, lookups);
       lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);
@@ -176,6 +187,7 @@ export class TrailSimulation {
   }
 
   clear(): void {
+    this.pointsDue = undefined;
     this.trails[0].clear();
     this.points[0].clear();
     this.ages[0].clear();
@@ -187,11 +199,18 @@ export class TrailSimulation {
       stream.dispose();
   }
 
-  /** A job over the trails skips through the points, and would wait for the memory at each. */
+  private layOutPoints(): void {
+    const { pointsDue } = this;
+    if (pointsDue === undefined) return;
+    this.pointsDue = undefined;
+    this.lookUp();
+    const limit = Math.min(2 * pointsDue, this.mostPoints);
+    this.owner.run(this.kernels.points, pointsDue, swap(this.points), lookups, limit, swap(this.ages));
+  }
+
   private lookUp(): void {
     lookups[0] = this.trails[0];
     lookups[1] = this.points[0];
     lookups[2] = this.ages[0];
-    prefetched[0] = lookups[0].prefetch() | lookups[1].prefetch() | lookups[2].prefetch();
   }
 }

@@ -253,6 +253,27 @@ describe.each(routes)('trails from the $backend on $api', (route) => {
     }
   });
 
+  it('meet along the line that halves each corner, and end square, whether or not their material varies', async () => {
+    // Each of two particles draws two sides of a square that stands on a corner, 1.5 m from its middle.
+    const around = (x: number, intensity: unknown) => ({
+      ...runner({ minVertexDistance: 0 }, { startSpeed: 0, startSize: 0.6 }),
+      transform: { position: [x, 0, 0] },
+      emission: burstOf(2),
+      shape: { shapeType: 'circle', radius: 1.5, radiusThickness: 0, arcMode: 'burstSpread' },
+      velocityOverLifetime: { orbitalZ: 900 },
+      renderer: { renderMode: 'none' },
+      trailMaterial: { texture: 'builtin:white', blend: 'additive', intensity },
+    });
+    const drawWith = (intensity: unknown) =>
+      draw([], { ...route, effect: effectOf([around(-2, intensity), around(2, intensity)], tenths), time: 0.2 });
+    const picture = await drawWith(0.1);
+    // Half the width is added along the axis at a corner, and at 45° to it at an end.
+    expect(picture.lit()).toMatchObject({ x: [2, 78], y: [22, 58] });
+    for (const x of [19, 20, 59, 60])
+      for (const y of [23, 27, 52, 56]) expectClose(picture.at(x, y), levels(0.1, 0.1, 0.1), 1);
+    expect(picture.largestDifference(await drawWith({ min: 0.1, max: 0.10001 }))).toBeLessThanOrEqual(1);
+  });
+
   it('are two upright strips for two parents', async () => {
     const picture = await draw(risers(2, {}), { ...route, time: 2 });
     const litIn = (y: number) => [...Array(80).keys()].filter((x) => picture.at(x, y)[0] > 0);
