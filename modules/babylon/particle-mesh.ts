@@ -76,6 +76,10 @@ export class ParticleMesh implements DrawCall, MeshDraw {
     return this.feed.screenQuads ?? [];
   }
 
+  expect(words: number): void {
+    this.feed.expect?.(words);
+  }
+
   prime(): void {
     this.dress();
     // Babylon picks the variant for instances by their count.

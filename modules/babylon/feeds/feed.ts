@@ -2,8 +2,9 @@
 import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { header } from '../../../shaders/language/wgsl/header';
+import type { DrawCall } from '../../runtime/draws/draw';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
-import type { Stream } from '../../simulation/executor';
+import { grownCapacity, noLimit, type Stream } from '../../simulation/executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
 import { rehearsalCode } from '../passes/rehearsal-code';
 import { InstanceData } from './instance-data';
@@ -13,13 +14,16 @@ export interface Feed {
   readonly ready?: boolean;
   readonly isSplatting?: boolean;
   readonly screenQuads?: Mesh[];
+  expect?: DrawCall['expect'];
   /** Call it once the stream's jobs have been submitted. */
   update(): void;
   dispose(): void;
 }
 
 class CpuFeed extends InstanceData implements Feed {
+  /** These two are in words. */
   private capacity = 0;
+  private drained = 0;
 
   constructor(
     mesh: Mesh,
@@ -29,18 +33,45 @@ class CpuFeed extends InstanceData implements Feed {
     super(mesh, wordsRead);
   }
 
+  expect(words: number): void {
+    this.makeRoom(words);
+    this.drained = 0;
+    this.stream.drain = this.drain;
+  }
+
   update(): void {
-    const { mesh, stream } = this;
-    const engine = mesh.getEngine();
-    // On WebGPU it is laid out as a stream on the GPU is, so that both take one pipeline.
-    const first = engine.isWebGPU ? header.words : 0;
-    mesh.forcedInstanceCount = stream.bound;
-    if (!this.buffer || stream.capacity > this.capacity) {
-      this.capacity = Math.max(stream.capacity, 1);
-      const floats = new Float32Array(first + this.capacity * stream.width + this.wordsRead);
-      this.attach(new Buffer(engine, floats, true, stream.width, false, true), 4 * first);
-    }
-    if (stream.bound > 0) engine.updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), 4 * first);
+    const { stream } = this;
+    const words = this.drained + stream.bound * stream.width;
+    this.mesh.forcedInstanceCount = words / stream.width;
+    this.makeRoom(words);
+    this.upload();
+  }
+
+  /** On WebGPU it is laid out as a stream on the GPU is, so that both take one pipeline. */
+  private get firstWord(): number {
+    return this.mesh.getEngine().isWebGPU ? header.words : 0;
+  }
+
+  private readonly drain = (): void => {
+    const { stream } = this;
+    this.upload();
+    this.drained += stream.bound * stream.width;
+    stream.clear();
+  };
+
+  private makeRoom(words: number): void {
+    const { width } = this.stream;
+    if (this.buffer && words <= this.capacity) return;
+    this.capacity = grownCapacity(this.capacity, Math.max(words, width), noLimit);
+    const floats = new Float32Array(this.firstWord + this.capacity + this.wordsRead);
+    this.attach(new Buffer(this.mesh.getEngine(), floats, true, width, false, true), 4 * this.firstWord);
+  }
+
+  private upload(): void {
+    const { stream } = this;
+    if (stream.bound === 0) return;
+    const at = 4 * (this.firstWord + this.drained);
+    this.mesh.getEngine().updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), at);
   }
 }
 

@@ -54,6 +54,11 @@ export class SplattingFeed implements Feed {
     );
   }
 
+  /** Splats need all the records at once. */
+  expect(words: number): void {
+    if (!this.mesh.getEngine().isWebGPU) this.fed.feed.expect?.(words);
+  }
+
   /** Call it once the records are filled and submitted, and the material has its settings. */
   update(): void {
     const { mesh, records } = this;

@@ -39,7 +39,7 @@ export interface Draw extends Readonly<Ranked> {
   readonly shader: DrawShader;
   readonly geometry: Geometry;
   readonly blendState: BlendState;
-  /** In the simulation's space, and in the order of drawing. */
+  /** In the simulation's space, and in the order of drawing. It lacks those that its call has drained. */
   readonly records: Stream;
   /** The uniform of a draw that is not shared. The others read the batcher's table. */
   readonly values: { readonly floats: Float32Array } | undefined;
@@ -63,6 +63,8 @@ export interface Draw extends Readonly<Ranked> {
 export interface DrawCall {
   /** Whether its shaders are compiled. */
   readonly ready: boolean;
+  /** Comes before its records are written, so many words at most. It may then `drain` those on the CPU as they come. */
+  expect?(words: number): void;
   /** Starts compiling, and shows nothing. */
   prime(): void;
   dispose(): void;

@@ -44,6 +44,11 @@ export class Drawable {
     readonly isTrail: boolean,
   ) {}
 
+  get mostRecords(): number {
+    const { trails, particles } = this.simulation;
+    return this.isTrail ? trails!.mostSegments : (this.pieces?.mostRecords ?? particles.bound);
+  }
+
   write(into: Stream, row: number, viewpoint: Viewpoint): void {
     const { kernel, isAdditive, readsTimeOrPlace } = this.appearance;
     const { isTrail, pieces } = this;

@@ -21,6 +21,10 @@ export function fillBatch(batch: Batch, group: Group, shared: ValueTable, viewpo
   }
   images.length = slots.length;
   records.clear();
+  // A listener may have added particles since they were queued.
+  let words = 0;
+  for (let i = 0; i < count; i++) words += members[i].mostRecords * members[i].appearance.recipe.words;
+  batch.call.expect?.(words);
   for (let i = 0, rows = 0; i < count; i++) {
     const { appearance, simulation } = members[i];
     if (appearance.writtenAt !== fill || appearance.row!.clocks.length > 0) {

@@ -119,7 +119,7 @@ export class SystemView {
       plan === this.plan && !trails === !this.trails && this.files.textures.version === this.texturesVersion;
     if (!isSame || this.colors?.haveChanged() || (this.drawsModel && this.geometryNow !== this.geometry))
       this.followEdits();
-    this.particles.count = this.particles.pieces?.mostRecords ?? simulation.particles.bound;
+    this.particles.count = this.particles.mostRecords;
     if (trails) this.trails!.count = trails.mostSegments;
     this.lights?.update(this.effects.frames);
   }

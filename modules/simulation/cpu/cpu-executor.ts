@@ -4,14 +4,15 @@ import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { call } from '../../../shaders/language/wasm/calling';
 import { slot } from '../../stack/slots';
 import { parameters } from '../parameters';
-import type { Executor, JobShape } from '../executor';
+import { type Executor, type JobShape, noLimit } from '../executor';
 import { CpuKernel } from './cpu-kernel';
-import { CpuStream } from './cpu-stream';
+import { CpuStream, drainedWords } from './cpu-stream';
 import { heap } from './heap';
 
 /** As in `chores.wgsl`. */
 const largestSum = 2 ** 30;
 const shelfBytes = 2 ** 20;
+const mostInSlice = drainedWords / 8;
 const callBuffers = call.buffer(0);
 const callEntries = call.entries(0);
 
@@ -58,7 +59,9 @@ export class CpuExecutor implements Executor {
     const source = typeof given === 'number' ? undefined : given;
     let items = Math.min(source ? source.count : (given as number), limit - (first.extends ? target.count : 0));
     if (expands > 0) items = Math.min(items, lookups![expands - 1].total);
-    first.makeRoom(target, items, source, limit);
+    // Of the kernels that draw, only those with lookups ask where in their job an item is.
+    const slice = target.drain && source && !lookups ? Math.min(items, mostInSlice) : items;
+    first.makeRoom(target, slice, source, limit);
     second?.makeRoom(secondTarget!, items, source, limit);
     if (items <= 0) return;
 
@@ -70,7 +73,7 @@ export class CpuExecutor implements Executor {
       words[callBuffers + i + 1] = lookups[i].address;
       words[callEntries + i + 1] = lookups[i].count;
     }
-    words[call.items] = items;
+    words[call.items] = slice;
     if (source) {
       words[call.source] = source.address;
       words[call.sourceStride] = source.stride;
@@ -78,8 +81,9 @@ export class CpuExecutor implements Executor {
     first.describe(target);
     second?.describe(secondTarget!);
     run();
-    first.tally(target, items, stamp);
+    first.tally(target, slice, stamp);
     second?.tally(secondTarget!, items, stamp);
+    if (target.drain) this.drainAndGoOn(used[at + 1] as CpuKernel, items - slice, target, stamp);
   }
 
   accumulate(stream: CpuStream): void {
@@ -101,6 +105,20 @@ export class CpuExecutor implements Executor {
     const start = performance.now();
     work();
     report(performance.now() - start);
+  }
+
+  /** After the first slice of a job that draws. */
+  private drainAndGoOn({ first, run }: CpuKernel, left: number, target: CpuStream, stamp: number): void {
+    for (target.drainIfFull(); left > 0; left -= mostInSlice) {
+      const items = Math.min(left, mostInSlice);
+      first.makeRoom(target, items, undefined, noLimit);
+      heap.words[call.items] = items;
+      heap.words[call.source] += 4 * mostInSlice;
+      first.describe(target);
+      run();
+      first.tally(target, items, stamp);
+      target.drainIfFull();
+    }
   }
 
   private shelve(settings: Settings): void {

@@ -10,6 +10,8 @@ const longColumns = 2044;
 const shortStride = 512;
 /** About as much as a core's own cache holds. */
 const cachedWords = 2 ** 17;
+/** A quarter of that. Each upload has a cost of its own. */
+export const drainedWords = cachedWords / 4;
 
 export class CpuStream implements Stream {
   count = 0;
@@ -24,6 +26,8 @@ export class CpuStream implements Stream {
   /** Where its memory begins, and how far `address` may creep. */
   base = 0;
   lastStart = 0;
+  /** Uploads its records and clears it. Done a little at a time, that keeps them within the processor's cache. */
+  drain: (() => void) | undefined = undefined;
 
   constructor(
     private readonly heap: Heap,
@@ -61,6 +65,11 @@ export class CpuStream implements Stream {
 
   reserve(count: number, ceiling: number): void {
     if (count > this.capacity) this.move(grownCapacity(this.capacity, count, ceiling));
+  }
+
+  /** Call it after adding to a draw. */
+  drainIfFull(): void {
+    if (this.count * this.width >= drainedWords) this.drain?.();
   }
 
   rearrange(from: readonly (number | undefined)[]): void {

@@ -36,6 +36,7 @@ export class CpuSorter implements Sorter {
     words[sortCall.recordBytes] = 4 * records.width;
     words[sortCall.sorted] = sorted.address + 4 * held * sorted.width;
     this.run();
+    sorted.drainIfFull();
   }
 
   private rankByDigits({ address, count, capacity }: CpuStream): void {

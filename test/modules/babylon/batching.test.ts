@@ -5,7 +5,7 @@ import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Rgba } from '../../../modules';
+import type { EffectInstance, Rgba } from '../../../modules';
 import { SceneAdapter } from '../../../modules/babylon/scene-adapter';
 import { shiningIn } from '../../../modules/babylon/shading/bind-draw';
 import { useGames } from '../../support/game-scene';
@@ -77,6 +77,47 @@ describe.each(backends)('drawing together from the %s', (backend) => {
     const { at, drawCalls } = await frame(2);
     expect([at(16, 32)[0], at(48, 32)[0], drawCalls]).toEqual([255, 51, 2]);
     expectClose([near.time], [2 / 60]);
+  });
+});
+
+describe('a draw that is uploaded piece by piece', () => {
+  const places = [-3, -1, 1, 3];
+  /** Squares that show, far apart among the records. */
+  function scatter(system: EffectInstance['systems'][number], y: number, level: number) {
+    for (const x of places) {
+      system.emit({ startSize: 0 }, 4500);
+      system.emit({ position: [x, y, 0], startSize: 1, startColor: grey(level) }, 1);
+    }
+  }
+  const many = (sortMode = 'none') =>
+    square({ main: { maxParticles: 19_000 }, emission: burstOf(0), renderer: { sortMode } });
+
+  it.each(['none', 'depth'])('has each record once, sorted by %s, as it grows and shrinks', async (sortMode) => {
+    const { load, frame } = game();
+    const prefab = await load(many(sortMode));
+    const [upper, lower] = [prefab.spawn(), prefab.spawn()];
+    const rows = async () => {
+      const { at, drawCalls } = await frame();
+      return [...[16, 48].map((y) => [8, 24, 40, 56].map((x) => at(x, y)[0])), drawCalls];
+    };
+    scatter(upper.systems[0], 2, 0.2);
+    expect(await rows()).toEqual([Array(4).fill(51), Array(4).fill(0), 1]);
+    scatter(lower.systems[0], -2, 0.6);
+    expect(await rows()).toEqual([Array(4).fill(51), Array(4).fill(153), 1]);
+    upper.clear();
+    expect(await rows()).toEqual([Array(4).fill(0), Array(4).fill(153), 1]);
+  });
+
+  it('has those that a listener adds to a system that was queued already', async () => {
+    const { load, frame } = game();
+    const [system] = (await load(many())).spawn().systems;
+    system.emit({ startSize: 0 }, 1);
+    const brief = await load(square({ main: { loop: false, duration: 0.05, startLifetime: 0.05, startSize: 0 } }));
+    let hasEnded = false;
+    brief.spawn().onFinished(() => ((hasEnded = true), scatter(system, 0, 0.4)));
+    let last = await frame();
+    while (!hasEnded) last = await frame();
+    expect([8, 24, 40, 56].map((x) => last.at(x, 32)[0])).toEqual(Array(4).fill(102));
   });
 });
 
