@@ -25,6 +25,7 @@ export class Arena {
   used = 0;
   private words: number;
   private allocated?: GPUBuffer;
+  private allocatedWords = 0;
   /** By order. */
   private readonly free = Array.from({ length: 32 }, () => new Set<number>());
 
@@ -41,7 +42,8 @@ export class Arena {
   /** It is replaced when the arena has grown, so no commands that use it may be waiting to be submitted. */
   get buffer(): GPUBuffer {
     const { device, allocated: old } = this;
-    if (old?.size === 4 * this.words) return old;
+    if (old && this.allocatedWords === this.words) return old;
+    this.allocatedWords = this.words;
     this.allocated = device.createBuffer({
       label: 'kunai arena',
       size: 4 * this.words,

@@ -163,9 +163,15 @@ export class Batch {
     dispatches.writeTickets(table);
     const ticketsTaken = this.ticketsTaken.holding(1);
     if (dispatches.workgroups > 0) commands.copies().clearBuffer(ticketsTaken);
-    const bindGroupWith = (arena: Arena, other?: HasBuffer): GPUBindGroup => {
+    const bindGroupWith = (arena: number, other?: HasBuffer): GPUBindGroup => {
       const scratch = this.scratch.holding(this.scratchWords);
-      const buffers = [table.buffer, arena.buffer, ticketsTaken, scratch, other?.buffer ?? this.readBackBuffer];
+      const buffers = [
+        table.buffer,
+        this.arenas[arena].buffer,
+        ticketsTaken,
+        scratch,
+        other?.buffer ?? this.readBackBuffer,
+      ];
       return commands.bindGroup(
         this.pipelines.batchLayout,
         buffers.map((buffer) => ({ buffer })),

@@ -13,8 +13,8 @@ export function slicesFor(work: number, rounds = 1): number {
 /** The turn for a chore that must follow another turn. `own` is the buffer of a stream that is not in the arena. */
 export function choreTurn({ dispatches, pipelines }: Batch, arena: Arena, after: number, own?: GPUBuffer): number {
   return own
-    ? dispatches.open(pipelines.chores, arena, { buffer: own })
-    : dispatches.join(pipelines.chores, arena, after);
+    ? dispatches.open(pipelines.chores, arena.index, { buffer: own })
+    : dispatches.join(pipelines.chores, arena.index, after);
 }
 
 /** Returns the offset of its arguments in the table, for the caller to fill in. */

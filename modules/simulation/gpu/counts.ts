@@ -120,7 +120,7 @@ class Poll {
     let count = 0;
     for (let i = 0; i < streamCount; i++) if (streams[i]!.address && streams[i]!.arena === arena) count++;
     if (count === 0) return;
-    const turn = choreTurn(batch, arena, batch.dispatches.count - 1);
+    const turn = choreTurn(batch, arena, batch.dispatches.lastTurn);
     let at = addChore(batch, turn, chore.poll, slicesFor(count * statusWords), 1 + 2 * count);
     const { words } = batch.table;
     words[at++] = count;

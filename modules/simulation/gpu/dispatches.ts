@@ -1,17 +1,28 @@
-/** Puts the jobs of a batch into few dispatches, in an order that keeps each after those that it depends on. */
+/**
+ * Puts the jobs of a batch into few dispatches, in an order that keeps each after those that it depends on.
+ *
+ * A _turn_ is a number that names a dispatch, and a greater one runs later. Its low bits count the dispatches as they
+ * were opened, and its high bits are a stage. Kernels open in the present stage, and chores in the next. So chores wait
+ * until a kernel needs what one of them does, and by then many share a dispatch.
+ */
 import { tableStart } from '../../../shaders/language/wgsl/calling';
-import { type Arena, mostArenas } from './arena';
 import type { Commands } from './commands';
 import type { Pipeline } from './pipeline';
 import type { Table } from './table';
 
-/** A pipeline that jobs share, and its dispatches in the batch in hand. */
-export class Track {
-  /** For each arena, rising. The lists are used again, so only `counts` says how long they are. */
-  readonly turns = Array.from({ length: mostArenas }, (): number[] => []);
-  readonly counts = new Int32Array(mostArenas);
+const stageSize = 1 << 18;
+const indexOf = (turn: number): number => turn & (stageSize - 1);
 
-  constructor(readonly pipeline: Pipeline) {}
+/** A pipeline that jobs share. */
+export class Track {
+  /** The last turn that `join` has opened for it in the batch in hand. */
+  lastTurn = -1;
+
+  /** `waits`: its dispatches come as late as they can. */
+  constructor(
+    readonly pipeline: Pipeline,
+    readonly waits = false,
+  ) {}
 }
 
 /** A buffer is asked for only when the batch is encoded, since that of an arena is replaced as it grows. */
@@ -20,103 +31,155 @@ export interface HasBuffer {
 }
 
 /** One dispatch, or else commands of its own. */
-interface Turn {
-  track?: Track;
-  arena?: Arena;
+class Dispatch {
+  track: Track | undefined = undefined;
+  arena = 0;
+  /** The turn that `join` opened for its track before this one. */
+  earlier = -1;
+  workgroups = 0;
+  nextTicket = 0;
   /** What a chore takes as its other buffer. */
-  other?: HasBuffer;
-  encode?: () => void;
-  workgroups: number;
-  nextTicket: number;
+  other: HasBuffer | undefined = undefined;
+  encode: (() => void) | undefined = undefined;
 }
 
 export class Dispatches {
-  /** Of turns. */
   count = 0;
   workgroups = 0;
-  private readonly turns: Turn[] = [];
-  /** The turn, the record and the number of workgroups of each job. */
-  private readonly jobs: number[] = [];
+  /** The turn that comes after all others. */
+  lastTurn = -1;
+  /** The least turn of the present stage. */
+  private stage = 0;
+  private readonly opened: Dispatch[] = [];
+  /** Their indices in the order in which they run, and then those of the next stage. Both lists are used again. */
+  private readonly order: number[] = [];
+  private readonly waiting: number[] = [];
+  private waitingCount = 0;
+  /** The index of the dispatch, the record and the number of workgroups of each job. */
+  private jobs = new Int32Array(3 * 256);
   private jobWords = 0;
 
-  /** The first dispatch of a track that comes after a turn. Jobs with like histories so end up together. */
-  join(track: Track, arena: Arena, after: number): number {
-    const turns = track.turns[arena.index];
-    const count = track.counts[arena.index];
-    let index = count;
-    while (index > 0 && turns[index - 1] > after) index--;
-    if (index === count) turns[track.counts[arena.index]++] = this.open(track, arena);
-    return turns[index];
+  /** The first dispatch of a track in an arena that comes after a turn. Jobs with like histories so end up together. */
+  join(track: Track, arena: number, after: number): number {
+    let found = -1;
+    for (let turn = track.lastTurn; turn > after;) {
+      const dispatch = this.opened[indexOf(turn)];
+      if (dispatch.arena === arena) found = turn;
+      turn = dispatch.earlier;
+    }
+    return found < 0 ? this.extend(track, arena, after) : found;
   }
 
   /** A turn after all others, which `join` never gives out. */
-  open(track?: Track, arena?: Arena, other?: HasBuffer, encode?: () => void): number {
-    const turn = (this.turns[this.count] ??= { track, arena, other, encode, workgroups: 0, nextTicket: 0 });
-    turn.track = track;
-    turn.arena = arena;
-    turn.other = other;
-    turn.encode = encode;
-    turn.workgroups = 0;
-    return this.count++;
+  open(track?: Track, arena = 0, other?: HasBuffer, encode?: () => void): number {
+    this.endWait();
+    return this.addDispatch(false, track, arena, other, encode);
   }
 
   /** Gives its work to a turn that was opened without any. */
-  assign(turn: number, track: Track, arena: Arena): number {
-    this.turns[turn].track = track;
-    this.turns[turn].arena = arena;
+  assign(turn: number, track: Track, arena: number): number {
+    const dispatch = this.opened[indexOf(turn)];
+    dispatch.track = track;
+    dispatch.arena = arena;
     return turn;
   }
 
   add(turn: number, record: number, workgroups: number): void {
+    const at = this.jobWords;
+    if (at === this.jobs.length) this.growJobs();
     const { jobs } = this;
-    jobs[this.jobWords++] = turn;
-    jobs[this.jobWords++] = record;
-    jobs[this.jobWords++] = workgroups;
-    this.turns[turn].workgroups += workgroups;
+    jobs[at] = indexOf(turn);
+    jobs[at + 1] = record;
+    jobs[at + 2] = workgroups;
+    this.jobWords = at + 3;
+    this.opened[indexOf(turn)].workgroups += workgroups;
     this.workgroups += workgroups;
   }
 
-  /** Gives each workgroup its job, and its number within that. */
+  /** Gives each workgroup its job, and its number within that. Nothing may be added afterwards. */
   writeTickets(table: Table): void {
-    const { turns, jobs } = this;
+    this.endWait();
+    const { opened, order, jobs, jobWords } = this;
     let next = table.append(2 * this.workgroups);
     const { words } = table;
     words[tableStart.tickets] = next;
-    for (let i = 0; i < this.count; next += 2 * turns[i++].workgroups) turns[i].nextTicket = next;
-    for (let i = 0; i < this.jobWords; i += 3) {
-      const turn = turns[jobs[i]];
-      for (let slice = 0; slice < jobs[i + 2]; slice++) {
-        words[turn.nextTicket++] = jobs[i + 1];
-        words[turn.nextTicket++] = slice;
+    for (let i = 0; i < this.count; i++) {
+      const dispatch = opened[order[i]];
+      dispatch.nextTicket = next;
+      next += 2 * dispatch.workgroups;
+    }
+    for (let i = 0; i < jobWords; i += 3) {
+      const dispatch = opened[jobs[i]];
+      let ticket = dispatch.nextTicket;
+      for (let slice = 0, record = jobs[i + 1], slices = jobs[i + 2]; slice < slices; slice++) {
+        words[ticket++] = record;
+        words[ticket++] = slice;
       }
+      dispatch.nextTicket = ticket;
     }
   }
 
   /** `most` is the device's limit on the workgroups of one dispatch. */
-  encode(commands: Commands, most: number, bindGroupWith: (arena: Arena, other?: HasBuffer) => GPUBindGroup): void {
-    let bound: Turn | undefined;
+  encode(commands: Commands, most: number, bindGroupWith: (arena: number, other?: HasBuffer) => GPUBindGroup): void {
+    let bound: Dispatch | undefined;
     for (let i = 0; i < this.count; i++) {
-      const turn = this.turns[i];
-      if (turn.encode) {
-        turn.encode();
+      const dispatch = this.opened[this.order[i]];
+      const { track, arena, other, encode, workgroups } = dispatch;
+      if (encode) {
+        encode();
         bound = undefined;
-      } else if (turn.workgroups > 0) {
+      } else if (workgroups > 0) {
         const pass = commands.compute();
-        if (!bound || turn.arena !== bound.arena || turn.other !== bound.other)
-          pass.setBindGroup(0, bindGroupWith(turn.arena!, turn.other));
-        if (turn.track !== bound?.track) pass.setPipeline(turn.track!.pipeline.get());
-        for (let left = turn.workgroups; left > 0; left -= most) pass.dispatchWorkgroups(Math.min(left, most));
-        bound = turn;
+        if (!bound || arena !== bound.arena || other !== bound.other) pass.setBindGroup(0, bindGroupWith(arena, other));
+        if (track !== bound?.track) pass.setPipeline(track!.pipeline.get());
+        for (let left = workgroups; left > 0; left -= most) pass.dispatchWorkgroups(Math.min(left, most));
+        bound = dispatch;
       }
     }
   }
 
   clear(): void {
     for (let i = 0; i < this.count; i++) {
-      const turn = this.turns[i];
-      if (turn.track) turn.track.counts[turn.arena!.index] = 0;
-      turn.track = turn.arena = turn.other = turn.encode = undefined;
+      const dispatch = this.opened[i];
+      if (dispatch.track) dispatch.track.lastTurn = -1;
+      dispatch.track = dispatch.other = dispatch.encode = undefined;
     }
-    this.count = this.workgroups = this.jobWords = 0;
+    this.count = this.workgroups = this.jobWords = this.waitingCount = this.stage = 0;
+    this.lastTurn = -1;
+  }
+
+  private extend(track: Track, arena: number, after: number): number {
+    if (!track.waits && after >= this.stage + stageSize) this.endWait();
+    const turn = this.addDispatch(track.waits, track, arena);
+    this.opened[indexOf(turn)].earlier = track.lastTurn;
+    return (track.lastTurn = turn);
+  }
+
+  private addDispatch(waits: boolean, track: Track | undefined, arena: number, other?: HasBuffer, encode?: () => void) {
+    const index = this.count++;
+    const dispatch = (this.opened[index] ??= new Dispatch());
+    dispatch.track = track;
+    dispatch.arena = arena;
+    dispatch.other = other;
+    dispatch.encode = encode;
+    dispatch.workgroups = 0;
+    if (waits) this.waiting[this.waitingCount++] = index;
+    else this.order[index - this.waitingCount] = index;
+    const turn = this.stage + (waits ? stageSize : 0) + index;
+    this.lastTurn = Math.max(this.lastTurn, turn);
+    return turn;
+  }
+
+  private endWait(): void {
+    const { waitingCount } = this;
+    if (waitingCount === 0) return;
+    for (let i = 0; i < waitingCount; i++) this.order[this.count - waitingCount + i] = this.waiting[i];
+    this.waitingCount = 0;
+    this.stage += stageSize;
+  }
+
+  private growJobs(): void {
+    const old = this.jobs;
+    (this.jobs = new Int32Array(2 * old.length)).set(old);
   }
 }

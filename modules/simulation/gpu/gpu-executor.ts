@@ -2,20 +2,15 @@ import type { Kernel, StreamLayout } from '../../../shaders/language/kernel';
 import { chore } from '../../../shaders/language/wgsl/calling';
 import { memoized } from '../../base/memoized';
 import type { Settings } from '../../compiler/compiled-system';
-import type { Executor, JobShape, Stream } from '../executor';
+import type { Executor, JobShape } from '../executor';
 import { Batch } from './batch';
 import { addChore, choreTurn, setStream } from './chores';
 import { usage } from './commands';
 import { GpuStream } from './gpu-stream';
-import type { Job } from './job';
 import { LargeJobs } from './large-jobs';
 import { isLarge, mostSmallItems, mostSmallKeys } from './sizes';
 import { SmallJobs } from './small-jobs';
 import { GpuSorter } from './sorter';
-
-/** Shared by all jobs, to spare garbage. */
-const job = {} as Job;
-const [oneTarget, twoTargets]: Stream[][] = [[], []];
 
 /** Runs kernels as WGSL compute passes. It queues work and never waits for it. */
 export class GpuExecutor implements Executor {
@@ -49,31 +44,27 @@ export class GpuExecutor implements Executor {
   run(
     kernel: Kernel,
     settings: Settings,
-    source: Stream | number,
-    target: Stream,
-    secondTarget: Stream | undefined,
-    lookups: readonly Stream[] | undefined,
+    given: GpuStream | number,
+    first: GpuStream,
+    second: GpuStream | undefined,
+    lookups: readonly GpuStream[] | undefined,
     limit: number,
     stamp: number,
   ): void {
     const { batch } = this;
-    const targets = (job.targets = secondTarget ? twoTargets : oneTarget);
-    targets[0] = target;
-    if (secondTarget) targets[1] = secondTarget;
-    job.kernel = kernel;
-    job.settings = settings;
-    job.items = source;
-    job.lookups = lookups;
-    job.limit = limit;
-    job.stamp = stamp;
-    const items = Math.min(typeof source === 'number' ? source : source.bound, limit);
-    for (let t = 0; t < targets.length; t++) if (kernel.appends[t].mode === 'replace') targets[t].clear();
+    const pipelines = batch.pipelines.of(kernel);
+    const source = typeof given === 'number' ? undefined : given;
+    const items = Math.min(source ? source.bound : (given as number), limit);
+    if (pipelines.replacesFirst) first.clear();
+    if (pipelines.replacesSecond) second!.clear();
     if (items === 0) return;
     batch.makeRoom();
-    const pipelines = batch.pipelines.of(kernel);
     // Where every item is kept, workgroups can share a job of any size.
     const isSmall = pipelines.keepsAll || !isLarge(items, mostSmallItems, pipelines);
-    if (!isSmall || !this.smallJobs.note(job, pipelines, items)) this.largeJobs.note(job, pipelines, items);
+    if (isSmall && this.smallJobs.note(pipelines, settings, items, source, first, second, lookups, limit, stamp))
+      return;
+    const targets = second ? [first, second] : [first];
+    this.largeJobs.note({ kernel, settings, items: given, targets, lookups, limit, stamp }, pipelines, items);
   }
 
   accumulate(stream: GpuStream): void {
@@ -126,7 +117,7 @@ export class GpuExecutor implements Executor {
     const wanted = [() => pipelines.chores.pipeline];
     if (kernel !== 'sort') {
       const own = pipelines.of(kernel);
-      wanted.push(() => own.batched.track.pipeline);
+      wanted.push(() => (own.track ?? own.emitBatched()).pipeline);
       if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords))
         wanted.push(...own.passNames.map((name) => () => own.pass(name)));
     } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));

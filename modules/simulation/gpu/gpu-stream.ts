@@ -1,7 +1,6 @@
-import type { Append } from '../../../shaders/language/kernel';
 import { chore } from '../../../shaders/language/wgsl/calling';
 import { header } from '../../../shaders/language/wgsl/header';
-import type { Stream, StreamStatus } from '../executor';
+import { noLimit, type Stream, type StreamStatus } from '../executor';
 import type { Arena } from './arena';
 import { beforeJobs } from './batch';
 import { addChore, choreTurn, setStream, slicesFor } from './chores';
@@ -60,19 +59,24 @@ export class GpuStream extends StreamStorage implements Stream {
     return this.address && !this.copies ? this.arena.index : -1;
   }
 
-  /** The stream for a job in this arena to read, if there is room for it there. Call it after `use`. */
-  readableIn(arena: Arena): GpuStream | undefined {
+  /** Moves it, or a copy of it, to this arena, if there is room. Call it after `use`. */
+  makeReadableIn(arena: Arena): boolean {
     const { copies, bound } = this;
-    if (!copies || !this.address || arena === this.arena) return this.fitIn(arena, bound) ? this : undefined;
+    if (!copies || !this.address || arena === this.arena) return this.fitIn(arena, bound);
     const copy = (copies[arena.index] ??= new GpuStream(this.batch, this.layout, this.width)).use();
-    if (!copy.address && !copy.copyTo(arena, this, bound)) return undefined;
+    if (!copy.address && !copy.copyTo(arena, this, bound)) return false;
     copy.bound = bound;
-    return copy;
+    return true;
   }
 
-  /** A record may be as wide as several entries. */
-  entriesFor({ layout, values }: Append, items: number): number {
-    return layout === 'records' ? items * (values.length / this.width) : items;
+  /** The stream for a job to read, in an arena where it is readable. */
+  readIn(arena: number): GpuStream {
+    return this.arenaBit & ~(1 << arena) ? this.copies![arena]! : this;
+  }
+
+  /** A record may be as wide as several entries. Columns have no `recordWords`. */
+  entriesFor(recordWords: number, items: number): number {
+    return recordWords > this.width ? items * (recordWords / this.width) : items;
   }
 
   /** The bound after a job that adds up to `items`, and never takes the count past `limit`. */
@@ -110,7 +114,7 @@ export class GpuStream extends StreamStorage implements Stream {
     }
     row.pieces[row.count++] = address;
     row.lastTurn = Math.max(row.lastTurn, turn);
-    this.admit(items, Infinity);
+    this.admit(items, noLimit);
   }
 
   finishBatch(): void {

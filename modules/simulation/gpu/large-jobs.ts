@@ -39,7 +39,10 @@ export class LargeJobs {
       table.words[record + call.bound(role.target(t))] = target.bound;
       const ceiling = Math.min(source && mode === 'replace' ? source.capacity : limit, batch.capacity(target.width));
       if (mode === 'update') target.flip();
-      else target.admitAlone(target.entriesFor(kernel.appends[t], items), t === 0 ? limit : noLimit, ceiling);
+      else {
+        const added = target.entriesFor(t === 0 ? pipelines.firstWords : pipelines.secondWords, items);
+        target.admitAlone(added, t === 0 ? limit : noLimit, ceiling);
+      }
       locators.push(target.locate());
     });
 
@@ -49,7 +52,7 @@ export class LargeJobs {
       const streams = locators.map((locate, role) => {
         if (!locate) return { buffer: batch.arenas[0].buffer };
         const { resource, stride } = locate();
-        table.words[record + call.stream(role)] = stride;
+        table.words[record + call.stride(role)] = stride;
         return resource;
       });
       const resources = [{ buffer: table.buffer, offset: 4 * record }, { buffer: slots }, ...streams];

@@ -1,10 +1,10 @@
 import batchSource from '../../../shaders/compute/batch.wgsl?raw';
 import choresSource from '../../../shaders/compute/chores.wgsl?raw';
-import type { Kernel } from '../../../shaders/language/kernel';
+import type { Append, Kernel } from '../../../shaders/language/kernel';
 import { isListing, keepsAll } from '../../../shaders/language/wgsl/kernel-kinds';
 import { role } from '../../../shaders/language/wgsl/calling';
 import { sharedConstants } from '../../../shaders/language/wgsl/constants';
-import { type BatchedKernel, emitBatched } from '../../../shaders/language/wgsl/emit-batched';
+import { emitBatched } from '../../../shaders/language/wgsl/emit-batched';
 import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgsl/emit-wgsl';
 import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
@@ -14,32 +14,53 @@ import { Pipeline } from './pipeline';
 const computeStage = 0x4;
 export const [read, write] = ['read-only-storage', 'storage'] as const;
 
-interface Batched extends Pick<BatchedKernel, 'parameters'> {
-  readonly track: Track;
-}
+const noParameters = new Int32Array(0);
 
-/** The pipelines of one kernel. Its code is emitted when they are first asked for. */
+const recordWordsOf = (append?: Append): number => (append?.layout === 'records' ? append.values.length : 0);
+
+/**
+ * The pipelines of one kernel. Its code is emitted when they are first asked for. All that a job needs to know of the
+ * kernel is copied here, since each further object would be a miss of the cache.
+ */
 export class KernelPipelines {
   readonly keepsAll: boolean;
   readonly isListing: boolean;
+  readonly updates: boolean;
+  readonly replacesFirst: boolean;
+  readonly replacesSecond: boolean;
+  /** Of the record that it adds to each target, or 0 for columns. */
+  readonly firstWords: number;
+  readonly secondWords: number;
+  /** These four are set by `emitBatched`. See `BatchedKernel`. */
+  track: Track | undefined = undefined;
+  lookupBits = 0;
+  recordWords = 0;
+  parameters: Int32Array = noParameters;
   readonly passNames: readonly PassName[];
-  private emitted?: Batched = undefined;
   private readonly passes: Partial<Record<PassName, Pipeline>> = {};
 
   constructor(
     private readonly all: Pipelines,
     private readonly kernel: Kernel,
   ) {
+    const [first, second] = kernel.appends;
     this.keepsAll = keepsAll(kernel);
     this.isListing = isListing(kernel);
+    this.updates = first.mode === 'update';
+    this.replacesFirst = first.mode === 'replace';
+    this.replacesSecond = second?.mode === 'replace';
+    this.firstWords = recordWordsOf(first);
+    this.secondWords = recordWordsOf(second);
     this.passNames = passesOf(kernel);
   }
 
-  get batched(): Batched {
-    if (this.emitted) return this.emitted;
+  emitBatched(): Track {
     const { all, kernel } = this;
-    const { code, parameters } = emitBatched(kernel);
-    return (this.emitted = { track: all.trackFor(kernel.name, all.batchLayout, code), parameters });
+    const { code, lookupBits, recordWords, parameters } = emitBatched(kernel);
+    this.lookupBits = lookupBits;
+    this.recordWords = recordWords;
+    this.parameters = parameters;
+    return (this.track = all.trackFor(kernel.name, all.batchLayout, code));
   }
 
   get arePassesCompiled(): boolean {
@@ -77,7 +98,8 @@ export class Pipelines {
     const inputs = [read, write, ...Array<typeof read>(role.target(0)).fill(read)];
     this.batchLayout = this.layoutOf([read, write, write, write, write]);
     this.passLayouts = [this.layoutOf([...inputs, write]), this.layoutOf([...inputs, write, write])];
-    this.chores = this.trackFor('chores', this.batchLayout, [sharedConstants, batchSource, choresSource].join('\n'));
+    const code = [sharedConstants, batchSource, choresSource].join('\n');
+    this.chores = new Track(this.create('chores', this.batchLayout, code), true);
   }
 
   layoutOf(types: readonly GPUBufferBindingType[]): GPUBindGroupLayout {

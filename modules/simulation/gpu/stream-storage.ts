@@ -10,6 +10,9 @@ import { usage } from './commands';
 
 export const headerBytes = header.words * 4;
 
+/** Stands among the bits of arenas for a stream that has a buffer of its own, or lacks room. */
+export const inNoArena = 1 << mostArenas;
+
 type Columns = readonly (number | undefined)[];
 
 /**
@@ -19,6 +22,8 @@ type Columns = readonly (number | undefined)[];
 export class StreamStorage {
   bound = 0;
   capacity = 0;
+  /** The bit of the arena that it has a block in, or `inNoArena` with a buffer of its own, or else 0. */
+  arenaBit = 0;
   arena: Arena;
   /** Until it has a block, it is the header of zeros at 0, which every arena has. */
   address = 0;
@@ -53,6 +58,11 @@ export class StreamStorage {
 
   noteWrite(turn: number): void {
     this.lastWrite = this.lastUse = turn;
+  }
+
+  /** Its `arenaBit`, if it has room for so many entries. */
+  arenaBitWith(count: number): number {
+    return count > this.capacity ? inNoArena : this.arenaBit;
   }
 
   /** Whether an arena may hold it with so many entries. */
@@ -134,7 +144,7 @@ export class StreamStorage {
     this.firstBound = -1;
     if (this.layout === 'records' && bound === 0) return true;
     if (old) {
-      const turn = batch.dispatches.open(batch.pipelines.chores, arena, oldArena);
+      const turn = batch.dispatches.open(batch.pipelines.chores, arena.index, oldArena);
       this.addMove(turn, batch.addPlace(outside + old, stride), bound);
       source.noteRead(turn);
       this.noteWrite(turn);
@@ -148,6 +158,7 @@ export class StreamStorage {
     this.capacity = capacity;
     this.width = from?.length ?? this.width;
     const own = (this.own = this.createBuffer());
+    this.arenaBit = inNoArena;
     this.place = batch.addPlace(outside, this.stride);
     const isRecords = this.layout === 'records';
     if (isRecords && bound === 0) return;
@@ -166,7 +177,7 @@ export class StreamStorage {
 
   private firstTurn(): number {
     const { batch, arena } = this;
-    return batch.dispatches.assign(arena.index, batch.pipelines.chores, arena);
+    return batch.dispatches.assign(arena.index, batch.pipelines.chores, arena.index);
   }
 
   /** It moves before any job, and all then find it in the new block. So growing never parts a job from its like. */
@@ -197,6 +208,7 @@ export class StreamStorage {
     if (!address) return false;
     this.vacate();
     this.arena = arena;
+    this.arenaBit = 1 << arena.index;
     this.address = address;
     this.width = width;
     this.blockWords = blockWords(words);
@@ -209,7 +221,7 @@ export class StreamStorage {
     if (this.address) batch.retireBlock(this.arena, this.address, this.blockWords);
     if (own && own !== this.lent) batch.retire(own);
     if (spare) batch.retire(spare);
-    this.address = 0;
+    this.address = this.arenaBit = 0;
     this.own = this.spare = undefined;
   }
 

@@ -1,4 +1,5 @@
-import { call } from '../../../shaders/language/wgsl/calling';
+import { call, smallCall } from '../../../shaders/language/wgsl/calling';
+import type { Settings } from '../../compiler/compiled-system';
 import { slot } from '../../stack/slots';
 import type { Job } from './job';
 import { parameters } from '../parameters';
@@ -8,6 +9,8 @@ import { usage } from './commands';
 /** A storage buffer that is replaced when it is too small. It holds nothing from one submission to the next. */
 export class WorkBuffer {
   private buffer?: GPUBuffer;
+  /** Asking a buffer for its size is a call into the driver. */
+  private words = 0;
 
   constructor(
     private readonly device: GPUDevice,
@@ -16,10 +19,11 @@ export class WorkBuffer {
 
   /** Within one submission, every call must ask for the same. */
   holding(words: number): GPUBuffer {
-    if (this.buffer && this.buffer.size >= 4 * words) return this.buffer;
+    if (this.buffer && this.words >= words) return this.buffer;
     this.buffer?.destroy();
     const uses = usage.storage | usage.copySource | usage.copyTarget;
-    return (this.buffer = this.device.createBuffer({ label: this.label, size: 4 * blockWords(words), usage: uses }));
+    this.words = blockWords(words);
+    return (this.buffer = this.device.createBuffer({ label: this.label, size: 4 * this.words, usage: uses }));
   }
 }
 
@@ -45,10 +49,7 @@ export class Table {
   append(count: number): number {
     const start = this.length;
     this.length += count;
-    if (this.length > this.words.length) {
-      const old = this.words;
-      (this.words = new Int32Array(blockWords(this.length))).set(old);
-    }
+    if (this.length > this.words.length) this.grow();
     return start;
   }
 
@@ -58,35 +59,36 @@ export class Table {
   }
 
   /**
-   * Adds a job's record, as yet with no streams. Of the parameters in fixed slots it takes only those that are `read`,
-   * which are few. Jobs with the same settings share one copy.
+   * Adds a record of so many words, for the caller to fill in but for its origin. Of the parameters in fixed slots it
+   * takes only those that are `read`, which are few. Jobs with the same settings share one copy.
    */
-  appendSmallJob(job: Job, items: number, read: Int32Array): number {
+  appendSmallJob(settings: Settings, recordWords: number, read: Int32Array): number {
     const { ints, length } = parameters;
-    const { settings } = job;
-    if (settings.home !== this.home) {
-      settings.home = this.home;
-      settings.offset = this.append(settings.ints.length);
-      this.words.set(settings.ints, settings.offset);
-    }
-    const at = this.appendRecord(job, items, read.length + length - slot.words);
+    if (settings.home !== this.home) this.appendSettings(settings);
+    const count = read.length;
+    const at = this.append(recordWords + count + length - slot.words);
     const { words } = this;
-    const start = at + call.words;
-    const origin = (words[at + call.origin] = start + read.length - slot.words);
-    for (let i = 0; i < read.length; i++)
-      words[start + i] = read[i] === slot.settings ? settings.offset - origin : ints[read[i]];
+    const start = at + recordWords;
+    const origin = (words[at + smallCall.origin] = start + count - slot.words);
+    ints[slot.settings] = settings.offset - origin;
+    for (let i = 0; i < count; i++) words[start + i] = ints[read[i]];
     for (let i = slot.words; i < length; i++) words[origin + i] = ints[i];
     return at;
   }
 
-  /** Likewise, where a binding can start, with all of the parameters and settings after it. */
-  appendLargeJob(job: Job, items: number): number {
+  /** Adds a record, as yet with no streams, where a binding can start. All of the parameters and settings follow it. */
+  appendLargeJob({ settings, limit, stamp }: Job, items: number): number {
     const { ints, length } = parameters;
     this.align();
-    const at = this.appendRecord(job, items, length + job.settings.ints.length);
-    this.words.set(ints.subarray(0, length), at + call.words);
-    this.words.set(job.settings.ints, at + call.words + length);
-    this.words[at + call.words + slot.settings] = length;
+    const at = this.append(call.words + length + settings.ints.length);
+    const { words } = this;
+    words.fill(0, at, at + call.words);
+    words[at + call.count] = items;
+    words[at + call.limit] = limit;
+    words[at + call.stamp] = stamp;
+    words.set(ints.subarray(0, length), at + call.words);
+    words.set(settings.ints, at + call.words + length);
+    words[at + call.words + slot.settings] = length;
     return at;
   }
 
@@ -100,13 +102,14 @@ export class Table {
     if (this.length > 0) this.device.queue.writeBuffer(this.buffer, 0, this.words, 0, this.length);
   }
 
-  private appendRecord({ limit, stamp }: Job, items: number, wordsAfter: number): number {
-    const at = this.append(call.words + wordsAfter);
-    const { words } = this;
-    for (let i = at, end = at + call.words; i < end; i++) words[i] = 0;
-    words[at + call.count] = items;
-    words[at + call.limit] = limit;
-    words[at + call.stamp] = stamp;
-    return at;
+  private appendSettings(settings: Settings): void {
+    settings.home = this.home;
+    settings.offset = this.append(settings.ints.length);
+    this.words.set(settings.ints, settings.offset);
+  }
+
+  private grow(): void {
+    const old = this.words;
+    (this.words = new Int32Array(blockWords(this.length))).set(old);
   }
 }

@@ -11,12 +11,13 @@ export interface Access {
   /** A word of a stream, counted from its header. */
   word(role: number, index: number | string): string;
   stride(role: number): string;
+  bound(role: number): string;
   /** Whether `word` gives a target in fours. A record stored word by word takes four times the transactions. */
   inVectors?(append: Append): boolean;
 }
 
 export function countOf(access: Access, role: number): string {
-  return `min(${access.word(role, header.count)}, ${access.job(call.bound(role))})`;
+  return `min(${access.word(role, header.count)}, ${access.bound(role)})`;
 }
 
 /** The entries of a target that the job leaves in place. */
@@ -27,7 +28,7 @@ export function heldBy(access: Access, { appends }: Kernel, target: number): str
 /** `held` is how many entries the first target had before this job. */
 export function itemCountOf(access: Access, { expands }: Kernel, held: string): string {
   const [count, limit] = [access.job(call.count), access.job(call.limit)];
-  const hasSource = `${access.job(call.bound(role.source))} > 0u`;
+  const hasSource = `${access.bound(role.source)} > 0u`;
   const offered = `select(${count}, ${countOf(access, role.source)}, ${hasSource})`;
   const wanted = expands ? `min(${offered}, ${access.word(role.lookup(expands), header.total)})` : offered;
   return `min(${wanted}, ${limit} - min(${held}, ${limit}))`;

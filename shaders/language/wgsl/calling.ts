@@ -15,21 +15,30 @@ export const role = {
 };
 export const mostLookups = 3;
 
-/** A job's record. The parameters follow it: in a batch, only those that its kernel reads. */
+/** The record of a job that runs alone. All of the parameters follow it. */
 export const call = {
-  /** In a batch: how many workgroups share the job. */
-  slices: 0,
   count: 1,
   limit: 2,
   stamp: 3,
-  /** In a batch, where the stream's `place` is in the table. Otherwise its stride, if it is a source or a target. */
-  stream: (role: number): number => 4 + 2 * role,
+  /** From column to column, or from record to record. */
+  stride: (role: number): number => 4 + 2 * role,
   /** The host's bound before the job. A header's count holds only up to it, so a stream is cleared at no cost. */
   bound: (role: number): number => 5 + 2 * role,
   zero: 16,
-  /** In a batch: where in the table the parameters would start, if all were there. */
-  origin: 17,
   words: 18,
+};
+
+/** The record of a job in a batch. Its count, limit and stamp are as in `call`. */
+export const smallCall = {
+  /** How many workgroups share the job. */
+  slices: 0,
+  /** Where in the table the parameters would start, if all were there. */
+  origin: 4,
+  /**
+   * The source, each lookup that the kernel reads, and the targets: where its `place` is in the table, and its bound.
+   * Then come the parameters that the kernel reads.
+   */
+  streams: 5,
 };
 
 /** Where a stream lies during a batch. The stride is from column to column, or from record to record. */

@@ -4,7 +4,7 @@ import exact from '../../compute/exact.wgsl?raw';
 import type { Kernel } from '../kernel';
 import { isListing, keepsAll } from './kernel-kinds';
 import { type Access, heldBy, itemCountOf, storesOf, tallyOf } from './access';
-import { call, place, role } from './calling';
+import { mostLookups, place, role, smallCall, tableStart } from './calling';
 import { sharedConstants } from './constants';
 import { emitValues } from './values';
 
@@ -13,6 +13,7 @@ const access: Access = {
   parameter: (index) => `table[origin + ${index}]`,
   word: (role, index) => `arena[at${role} + ${index}]`,
   stride: (role) => `stride${role}`,
+  bound: (role) => `bound${role}`,
 };
 
 const scratch: Access = { ...access, word: (role, index) => `scratch[at${role} - IN_SCRATCH + ${index}]` };
@@ -23,11 +24,17 @@ function onTarget(kernel: Kernel, emit: (access: Access) => string): string {
   return `if (at${role.target(0)} >= IN_SCRATCH) {\n${emit(scratch)}\n} else {\n${emit(access)}\n}`;
 }
 
-function places({ appends }: Kernel): string {
-  return Array.from({ length: role.target(appends.length) }, (_, role) => {
-    const word = (offset: number): string => `table[${access.job(call.stream(role))} + ${offset}]`;
-    return `let at${role} = ${word(place.address)};\nlet stride${role} = ${word(place.stride)};`;
-  }).join('\n');
+/** `roles` are those that the job's record has streams for. */
+function places(roles: readonly number[]): string {
+  const lines = roles.flatMap((role, i) => {
+    const word = (offset: number): string => `table[${access.job(smallCall.streams + 2 * i)} + ${offset}]`;
+    return [
+      `let at${role} = ${word(place.address)};`,
+      `let stride${role} = ${word(place.stride)};`,
+      `let bound${role} = ${access.job(smallCall.streams + 2 * i + 1)};`,
+    ];
+  });
+  return lines.join('\n');
 }
 
 /** Several workgroups may share the job, provided that its targets are empty. */
@@ -37,7 +44,7 @@ function keepingAll(kernel: Kernel, code: string, words: string[][]): string {
     (append, t) =>
       `{\nlet base = held[${t}];\nlet slot = item;\n${onTarget(kernel, (to) => storesOf(to, append, t, words[t]))}\n}`,
   );
-  return `for (var item = task.slice * GROUP_SIZE + lane; item < items; item += ${access.job(call.slices)} * GROUP_SIZE) {
+  return `for (var item = task.slice * GROUP_SIZE + lane; item < items; item += ${access.job(smallCall.slices)} * GROUP_SIZE) {
 ${code}
 ${stores.join('\n')}
 }
@@ -74,6 +81,10 @@ kept[${t}] += marked${t}.total;`,
 
 export interface BatchedKernel {
   readonly code: string;
+  /** Bit 0 is set if it reads the first lookup, and so on. */
+  readonly lookupBits: number;
+  /** Of a job's record. */
+  readonly recordWords: number;
   /** The parameters that it reads at fixed places, in the order in which it expects them after a job's record. */
   readonly parameters: Int32Array;
 }
@@ -84,12 +95,17 @@ export function emitBatched(kernel: Kernel): BatchedKernel {
   const parameter = (index: number | string): string => {
     if (typeof index === 'string') return access.parameter(index);
     if (!fixed.includes(index)) fixed.push(index);
-    return access.job(call.words + fixed.indexOf(index));
+    return `table[given + ${fixed.indexOf(index)}]`;
   };
+  const used = new Set([role.source, ...appends.map((_, t) => role.target(t))]);
+  if (kernel.expands) used.add(role.lookup(kernel.expands));
+  const word: Access['word'] = (role, index) => (used.add(role), access.word(role, index));
   const { code, name } = emitValues(
     appends.flatMap(({ when, values }) => [when.node, ...values]),
-    { ...access, parameter },
+    { ...access, parameter, word },
   );
+  const roles = [...used].sort((a, b) => a - b);
+  const recordWords = smallCall.streams + 2 * roles.length;
   const words = appends.map(({ values }) => values.map((node) => `bitcast<u32>(${name(node)})`));
   const conditions = appends.map(({ when }) => name(when.node));
   const module = `${sharedConstants}
@@ -99,7 +115,7 @@ ${batch}
 fn batched(@builtin(local_invocation_index) lane: u32) {
 if (lane == 0u) {
 let job = takeTicket();
-${places(kernel)}
+${places(roles)}
 let held = vec2u(${appends.map((_, t) => heldBy(access, kernel, t)).join(', ')});
 taken.held = held;
 taken.items = ${itemCountOf(access, kernel, 'held[0]')};
@@ -108,13 +124,16 @@ let task = workgroupUniformLoad(&taken);
 let job = task.job;
 let items = task.items;
 let held = task.held;
-let origin = ${access.job(call.origin)};
-let opaqueZero = ${access.job(call.zero)};
-${places(kernel)}
+let origin = ${access.job(smallCall.origin)};
+let given = job + ${recordWords};
+let opaqueZero = table[${tableStart.noPlace}];
+${places(roles)}
 ${keepsAll(kernel) ? keepingAll(kernel, code, words) : packing(kernel, code, words, conditions)}
 if (lane + task.slice == 0u) {
 ${appends.map((append, t) => onTarget(kernel, (to) => tallyOf(to, append, t, `held[${t}]`, `kept[${t}]`))).join('\n')}
 }
 }`;
-  return { code: module, parameters: Int32Array.from(fixed) };
+  let lookupBits = 0;
+  for (let i = 0; i < mostLookups; i++) if (used.has(role.lookup(i + 1))) lookupBits |= 1 << i;
+  return { code: module, lookupBits, recordWords, parameters: Int32Array.from(fixed) };
 }

@@ -26,7 +26,8 @@ const access = {
   job: (index) => `job[${index}]`,
   parameter: (index) => `job[${call.words}u + ${index}]`,
   word: (role, index) => `stream${role}[${index}]`,
-  stride: (role) => `job[${call.stream(role)}]`,
+  stride: (role) => `job[${call.stride(role)}]`,
+  bound: (role) => `job[${call.bound(role)}]`,
   inVectors: ({ layout, values }) => layout === 'records' && values.length % 4 === 0,
 } satisfies Access;
 
@@ -62,7 +63,7 @@ function headerWord(append: Append, t: number, word: number): string {
 
 function baseOf(append: Append, t: number): string {
   if (append.mode !== 'extend') return `let base${t} = 0u;`;
-  const isHeld = `${access.job(call.bound(role.target(t)))} > 0u`;
+  const isHeld = `${access.bound(role.target(t))} > 0u`;
   return `var base${t} = 0u;\nif (${isHeld}) { base${t} = ${headerWord(append, t, header.base)}; }`;
 }
 

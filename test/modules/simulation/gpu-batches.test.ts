@@ -147,6 +147,30 @@ it('compiles ahead all that jobs of the given sizes need, small and large', asyn
   }
 });
 
+it('holds sums and reads back until a kernel needs one, so that those of different kernels share a dispatch', async () => {
+  const { device: watched, callsIn } = watchDevice(device());
+  const gpu = GpuExecutor.on(watched);
+  const run = runnerOn(gpu);
+  const count = (amount: number) => kernelOf('replace', 'records', bool(true), [int(amount), given, given, given]);
+  const counters = [2, 3, 4].map(count);
+  const secondSum = kernelOf('replace', 'records', bool(true), Array(4).fill(lookup(2).int(4)));
+  const lists = counters.map(() => gpu.createStream('records', 4));
+  const found = gpu.createStream('records', 4);
+  async function frame() {
+    const reads = counters.map((kernel, i) => {
+      run(kernel, 0, 2, lists[i]);
+      gpu.accumulate(lists[i]);
+      return lists[i].read();
+    });
+    run(secondSum, 0, 1, found, { lookups: lists });
+    const words = await Promise.all([...reads, found.read()]);
+    expect(words.map((read) => read.at(-4))).toEqual([2, 3, 4, 3]);
+  }
+  await frame();
+  // The three kernels, their sums, their reads, the last kernel and its read.
+  expect((await callsIn(frame)).dispatchWorkgroups).toBe(7);
+});
+
 it('steps a crowd in no more dispatches than a few, each instance as it would be alone on the CPU', async () => {
   const { device: watched, callsIn } = watchDevice(device());
   const systems = [
