@@ -40,7 +40,7 @@ const hostKinds = ['text', 'image', 'model', 'system'];
 const isKernelField = ({ kind, onHost }: Field): boolean => !onHost && !hostKinds.includes(kind);
 const kernelFields = memoized((fields: Fields) => Object.entries(fields).filter(([, field]) => isKernelField(field)));
 
-function structureOfField(field: Field, value: unknown): unknown {
+export function structureOfField(field: Field, value: unknown): unknown {
   if (['choice', 'toggle', 'flags', 'parameter', 'script'].includes(field.kind) || isExpression(value)) return value;
   if (field.kind === 'list') return (value as AnyValues[]).map((item) => structureOf(field.item, item));
   if (field.kind === 'group') return structureOf(field.fields, value as AnyValues);
@@ -65,10 +65,10 @@ export function isSameStructure(fields: Fields, a: AnyValues, b: AnyValues): boo
   });
 }
 
-interface Writer<Root> {
+export interface Writer<Root> {
   /** Finds all that it writes. */
   readonly pick: Pick<Root, unknown>;
-  write(value: never): void;
+  write(into: ParameterBlock, value: never): void;
   /** It appends, and so moves what later ones append. */
   readonly isTable: boolean;
 }
@@ -87,28 +87,29 @@ export class Binder<Root> {
     block.length = 0;
     block.append(this.words);
     for (const { fields } of this.groups)
-      for (const { writers } of fields) for (const { pick, write } of writers) write(pick(root) as never);
+      for (const { writers } of fields) for (const { pick, write } of writers) write(block, pick(root) as never);
     return block.ints.slice(0, block.length);
   }
 
   /** The same as `write`, given the words of an earlier root. It returns those if they still hold. */
   rewrite(root: Root, earlier: Root, words: Int32Array): Int32Array {
-    let isChanged = false;
-    for (let g = 0; g < this.groups.length; g++) {
-      const group = this.groups[g];
-      const edited = editedNames(group.pick(root) as AnyValues, group.pick(earlier) as AnyValues);
-      for (let f = 0; edited.length > 0 && f < group.fields.length; f++) {
-        const { name, writers } = group.fields[f];
-        if (name && !edited.includes(name)) continue;
-        for (const { pick, write, isTable } of writers) {
-          if (isTable) return this.write(root);
-          if (!isChanged) block.ints.set(words);
-          isChanged = true;
-          write(pick(root) as never);
-        }
-      }
+    const writers = this.writersOf(root, earlier);
+    if (writers.length === 0) return words;
+    if (writers.some(({ isTable }) => isTable)) return this.write(root);
+    block.ints.set(words);
+    for (const { pick, write } of writers) write(block, pick(root) as never);
+    return block.ints.slice(0, words.length);
+  }
+
+  /** Of the fields that differ between two roots. */
+  writersOf(root: Root, earlier: Root): Writer<Root>[] {
+    const found: Writer<Root>[] = [];
+    for (const { pick, fields } of this.groups) {
+      const edited = editedNames(pick(root) as AnyValues, pick(earlier) as AnyValues);
+      if (edited.length > 0)
+        for (const { name, writers } of fields) if (!name || edited.includes(name)) found.push(...writers);
     }
-    return isChanged ? block.ints.slice(0, words.length) : words;
+    return found;
   }
 
   /** Binds the fields of one module. */
@@ -140,7 +141,7 @@ export class Binder<Root> {
       case 'number':
         return fixed(this.floats(1, pick).float());
       case 'integer':
-        return fixed(this.take(1, pick, (at, value: number) => (block.ints[at] = value)).int());
+        return fixed(this.take(1, pick, (into, at, value: number) => (into.ints[at] = value)).int());
       case 'vector':
         return fixed(this.floats(3, pick).load(broadcast(0)));
       case 'range': {
@@ -181,7 +182,8 @@ export class Binder<Root> {
     const options = pick(this.example) as CurveOptions;
     const multiplier = this.floats(1, (root) => (pick(root) as CurveOptions).multiplier ?? 1).float();
     const [low, high] = (mode === 'curve' ? ['curve'] : ['minCurve', 'maxCurve']).map((name) => {
-      const write = (at: number, keys: readonly CurveKey[]): void => block.writeTable(at, curvePieces(keys));
+      const write = (into: ParameterBlock, at: number, keys: readonly CurveKey[]): void =>
+        into.writeTable(at, curvePieces(keys));
       return this.take(tableWords, member(pick, name), write, true);
     });
     return (time, random) => {
@@ -192,10 +194,10 @@ export class Binder<Root> {
 
   private gradient(pick: Pick<Root, MinMaxGradient>): Sampler<Vec4> {
     const color = (value: Pick<Root, unknown>): Vec4 => this.floats(4, value).load(vec4(broadcast(0), 0));
-    const write = (at: number, gradient: Gradient): void => {
+    const write = (into: ParameterBlock, at: number, gradient: Gradient): void => {
       const { color, alpha } = gradientPieces(gradient);
-      block.writeTable(at, color);
-      block.writeTable(at + tableWords, alpha);
+      into.writeTable(at, color);
+      into.writeTable(at + tableWords, alpha);
     };
     const tables = (name: string): Address => this.take(2 * tableWords, member(pick, name), write, true);
     const mode = gradientMode(pick(this.example));
@@ -220,15 +222,16 @@ export class Binder<Root> {
   }
 
   private floats(count: number, pick: Pick<Root, unknown>): Address {
-    return this.take(count, pick, (at, value: number | number[]) =>
-      typeof value === 'number' ? (block.floats[at] = value) : block.floats.set(value, at),
-    );
+    return this.take(count, pick, ({ floats }, at, value: number | number[]) => {
+      if (typeof value === 'number') floats[at] = value;
+      else for (let i = 0; i < value.length; i++) floats[at + i] = value[i];
+    });
   }
 
   private take(
     words: number,
     pick: Pick<Root, unknown>,
-    write: (at: number, value: never) => void,
+    write: (into: ParameterBlock, at: number, value: never) => void,
     isTable = false,
   ): Address {
     const at = this.words;
@@ -236,7 +239,7 @@ export class Binder<Root> {
     this.groups
       .at(-1)!
       .fields.at(-1)!
-      .writers.push({ pick, write: (value) => write(at, value), isTable });
+      .writers.push({ pick, write: (into, value) => write(into, at, value), isTable });
     return settings.plus(at);
   }
 }

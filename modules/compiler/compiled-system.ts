@@ -2,9 +2,9 @@ import type { Kernel } from '../../shaders/language/kernel';
 import { type Blueprint, hasSameStructure } from './blueprint';
 import { type Program, programFor } from './program';
 
-/** The values of one system's fields, as its kernels read them. They never change. */
+/** The values of one system's fields, as its kernels read them. */
 export class Settings {
-  /** An executor notes here where it has put a copy, which holds for as long as `home` is its present one. */
+  /** An executor notes here where it has put a copy, which holds for as long as `home` is its present one. A write clears it. */
   home: object | undefined = undefined;
   offset = 0;
   /** Each kernel that the CPU has run with them, and then its code. Searching these few is quicker than a map. */
@@ -20,11 +20,11 @@ export class Settings {
 /** A system's kernels and their values. */
 export class CompiledSystem {
   readonly program: Program;
-  readonly settings: Settings;
+  settings: Settings;
 
   /** Only what differs from `earlier` is worked out again. */
   constructor(
-    readonly blueprint: Blueprint,
+    public blueprint: Blueprint,
     earlier?: CompiledSystem,
   ) {
     this.program = earlier && hasSameStructure(blueprint, earlier.blueprint) ? earlier.program : programFor(blueprint);

@@ -27,6 +27,7 @@ export function most(...curves: MinMaxCurve[]): number {
   for (let i = 0; i < curves.length; i++) {
     const curve = curves[i];
     if (typeof curve === 'number') high = Math.max(high, Math.abs(curve));
+    else if ('min' in curve) high = Math.max(high, Math.abs(curve.min), Math.abs(curve.max));
     else for (const value of extremes(curve)) high = Math.max(high, Math.abs(value));
   }
   return high;

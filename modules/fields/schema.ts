@@ -1,5 +1,6 @@
 /** The validation schema of each kind of field. */
 import { limits } from '../base/limits';
+import { memoized } from '../base/memoized';
 import { editorOnly } from './editor-only';
 import type { Bounds, Field, Fields } from './fields';
 import { gradientBlends, wrapModes } from './values';
@@ -365,12 +366,7 @@ function buildSchema(field: Field): Schema {
   }
 }
 
-const schemas = new WeakMap<Field, Schema>();
-
-export function schemaOf(field: Field): Schema {
-  if (!schemas.has(field)) schemas.set(field, buildSchema(field));
-  return schemas.get(field)!;
-}
+export const schemaOf: (field: Field) => Schema = memoized(buildSchema);
 
 /** A missing field takes its default. */
 export function shapeOf(fields: Fields): Record<string, Schema> {

@@ -63,7 +63,7 @@ export function validate<T>(schema: Schema, value: unknown, at: Path = []): T {
     const keys = path.map((key) => (typeof key === 'number' ? key : shorten(key)));
     throw new FieldError([...at, ...keys], typeof message === 'string' ? message : message({ input }));
   } finally {
-    issues.length = before;
+    if (issues.length > before) issues.length = before;
   }
 }
 

@@ -23,7 +23,7 @@ export function checkNesting(depth: number, at: Path): void {
 /** An expression may grow without end, as with `time`. The scheduler holds it to the limit. */
 const mostBirths = (value: MinMaxCurve): number => (isExpression(value) ? 0 : Math.max(0, largestValue(value)));
 
-function checkBirths({ main, emission }: System, step: number, at: Path): void {
+export function checkBirths({ main, emission }: System, step: number, at: Path): void {
   if (!emission.enabled) return;
   const loops = main.loop ? Math.ceil(step / main.duration) : 1;
   const births = emission.bursts.reduce(

@@ -7,8 +7,8 @@ import type { PlacementOptions } from './plan/placement';
 /** One instance's effect and its plan, with every edit that has been asked for. */
 export class EditedEffect {
   plan: EffectPlan;
-  /** The plan that `given` has the systems of. */
-  private givenPlan: EffectPlan;
+  /** The plan that `given` has the systems of. Others may hold it, and so only what differs from it is written in place. */
+  givenPlan: EffectPlan;
   /** While writes wait for their code, which no plan can be made without: how many, and the systems that they will give. */
   held: { count: number; all: readonly PlacedSystem[] } | undefined = undefined;
 
@@ -21,11 +21,16 @@ export class EditedEffect {
   }
 
   get effect(): Effect {
+    this.share();
+    return this.given;
+  }
+
+  /** The plan, for one that keeps it: no later write changes it. */
+  share(): EffectPlan {
     const { plan } = this;
-    if (plan === this.givenPlan) return this.given;
     let index = 0;
-    this.givenPlan = plan;
-    return (this.given = mapSystems(this.given, () => plan.systems[index++].system));
+    if (plan !== this.givenPlan) this.given = mapSystems(this.given, () => plan.systems[index++].system);
+    return (this.givenPlan = plan);
   }
 
   /** With the writes that are held. */
@@ -36,7 +41,7 @@ export class EditedEffect {
   planFor(effect: Effect): EffectPlan {
     const { systems, step, parameters } = this.given;
     const isGiven = effect.systems === systems && effect.step === step && effect.parameters === parameters;
-    return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.plan);
+    return isGiven ? this.givenPlan : EffectPlan.of(effect, this.options, this.share());
   }
 
   /** Says whether that is a change. */

@@ -1,8 +1,10 @@
+import { edited as withValue } from '../base/edits';
 import { EffectError, quoted } from '../base/effect-error';
 import { loadAll } from '../base/lazy';
 import { optional, record, shapeOf, suchThat } from '../fields/schema';
 import { FieldError, validate } from '../fields/validate';
 import type { Effect, System } from '../format/effect';
+import type { ModuleName } from '../stack/stack';
 import { emptyWorld, type World, worldFields, type WorldInput } from '../stack/world';
 import { Adjuster } from './adjuster';
 import type { Adjustments } from './adjustments';
@@ -20,7 +22,7 @@ import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
 import { mirrorEmit } from './handedness';
 import { pathCode } from './moving-world';
-import { arrivalOf, type CodeUse, missingCode, readCode, replayCode } from './needed-code';
+import { arrivalOf, type CodeUse, missingCode, readCode, replayCode, writeCode } from './needed-code';
 import { noParameters } from './parameter-code';
 import { compilationOf } from './plan/compilation';
 import { EffectPlan } from './plan/effect-plan';
@@ -49,6 +51,8 @@ export const worldSchema = record({
 });
 
 export const checkWorld = (lists: WorldInput): World => validate(worldSchema, lists, ['world']);
+
+let writeCodeAsked: unknown;
 
 /** Plays an effect without drawing it. It has the controls, and each of its parts has one other job. */
 export class EffectSimulation {
@@ -282,12 +286,20 @@ export class EffectSimulation {
   }
 
   /**
-   * Likewise for the modules of one system. Throws a `FieldError` if the effect would pass a limit. A write that needs code
+   * Likewise for one checked value. Throws a `FieldError` if the effect would pass a limit. A write that needs code
    * waits for it in the backlog, with all that follows, and is dropped if the code cannot be had.
    */
-  updateSystem(index: number, edit: (system: System) => System): void {
+  write(index: number, module: ModuleName, name: string, value: unknown): void {
+    if (!writeCode.loaded?.writeInPlace(this, index, module, name, value))
+      this.updateSystem(index, (system) => withValue(system, module, withValue(system[module], name, value)));
+  }
+
+  /** A write that makes a new plan. */
+  private updateSystem(index: number, edit: (system: System) => System): void {
     const { edited } = this;
     const { code = [], warn } = this.options;
+    // Writes are only slower without it.
+    writeCodeAsked ??= writeCode.load().catch(() => {});
     const system = edit(edited.systemAt(index));
     const missing = missingCode(code, system);
     if (missing.length === 0 && !edited.held) return this.takeSystem(index, system);

@@ -47,7 +47,7 @@ export class EffectState {
   private seed: number;
   readonly surroundings: Surroundings;
   /** The effect has been put elsewhere, or its systems have changed, since their origins last followed it. */
-  private isDisplaced = true;
+  isDisplaced = true;
 
   constructor(
     /** Its systems may be out of date: the group's plan has those. */

@@ -37,7 +37,10 @@ import { expressionCode } from '../compiler/binder';
 export const readCode = lazy(() => import('./read-system'));
 /** It comes with the GPU back end, so that a lost device needs no download. */
 export const replayCode = lazy(() => import('./replay'));
+/** The first write to a field fetches it, and none waits for it. */
+export const writeCode = lazy(() => import('./write-in-place'));
 
+/** A need may go by a field's numbers only if that is an integer, a list or in `styledModules`: see `writeInPlace`. */
 export type CodeUse = readonly [code: Lazy, isNeededBy: (system: System) => boolean];
 
 const readsTable = ({ shape }: System): boolean => shape.enabled && hasTable(shape);
@@ -49,7 +52,7 @@ const gradientFields = stackEntries.flatMap(([module, { fields }]) =>
   leavesOf(fields, defaultsOf(fields)).flatMap(([path, { kind }]) => (kind === 'gradient' ? `${module}.${path}` : [])),
 );
 
-const blendsPerceptually = (system: System): boolean =>
+export const blendsPerceptually = (system: System): boolean =>
   gradientFields.some((path) =>
     Object.values(valueAt(system, path) as Partial<Gradient>[]).some(({ mode }) => mode === 'perceptualBlend'),
   );
@@ -109,5 +112,13 @@ export const loadExpressions = async (): Promise<void> => void (await expression
 
 /** For the editor, the commands and tests, which may play anything. */
 export function loadAllCode(uses = simulationCode): Promise<unknown> {
-  return loadAll([meshCode, readCode, replayCode, parameterCode, boundParameterCode, ...uses.map(([code]) => code)]);
+  return loadAll([
+    meshCode,
+    readCode,
+    replayCode,
+    writeCode,
+    parameterCode,
+    boundParameterCode,
+    ...uses.map(([code]) => code),
+  ]);
 }

@@ -54,9 +54,13 @@ export class RecentPast {
     if (plan === this.plan) return;
     const { forecast } = this;
     this.plan = plan;
-    this.edited = forecast.after(plan.all, plan.wiring, plan.step);
-    if (this.edited) instanceRows.numbers[this.row + sinceEdit] = 0;
-    else this.doubt(Math.max(forecast.memory, plan.forecast.memory));
+    this.noteEdit(forecast.after(plan.all, plan.wiring, plan.step));
+    if (!this.edited) this.doubt(Math.max(forecast.memory, plan.forecast.memory));
+  }
+
+  noteEdit(covering: Forecast | undefined): void {
+    this.edited = covering;
+    instanceRows.numbers[this.row + sinceEdit] = 0;
   }
 
   /** For when nothing is alive. */

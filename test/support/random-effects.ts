@@ -60,7 +60,7 @@ const narrowed = new Map<Field, fc.Arbitrary<number>>([
   [stack.main.fields.simulationSpeed, fc.constantFrom(0, 0.5, 1, 1, 2.5)],
 ]);
 
-function valueFor(field: Field): fc.Arbitrary<unknown> {
+export function valueFor(field: Field): fc.Arbitrary<unknown> {
   switch (field.kind) {
     case 'number':
       return numberFor(field);

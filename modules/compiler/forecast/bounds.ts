@@ -22,17 +22,18 @@ export interface SystemBounds {
   readonly isInWorld: boolean;
 }
 
-const spanOf = (part: (index: number) => number): Span => [part(0), part(1), part(2)];
 const metres = (value: number): Span => [value, 0, 0];
-const sum = (...spans: Span[]): Span => spanOf((i) => spans.reduce((total, span) => total + span[i], 0));
-const times = (span: Span, factor: number): Span => spanOf((i) => factor && span[i] && span[i] * factor);
-export const widest = (spans: readonly Span[]): Span => spanOf((i) => Math.max(0, ...spans.map((span) => span[i])));
+const sum = (a: Span, b: Span): Span => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+const product = (a: number, b: number): number => b && a && a * b;
+const times = (a: Span, factor: number): Span => [product(a[0], factor), product(a[1], factor), product(a[2], factor)];
+const wider = (a: Span, b: Span): Span => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2])];
+export const widest = (spans: readonly Span[]): Span => spans.reduce(wider, metres(0));
 
 /** An uneven scale counts twice: it stretches what the world's forces have added, once the emitter turns. */
 function magnification({ system, ancestors }: PlacedSystem): number {
-  return [...ancestors, system].reduce((product, { transform }) => {
+  return [...ancestors, system].reduce((total, { transform }) => {
     const sizes = transform.scale.map(Math.abs);
-    return (product * Math.max(1, ...sizes) * Math.max(...sizes)) / Math.min(...sizes);
+    return (total * Math.max(1, ...sizes) * Math.max(...sizes)) / Math.min(...sizes);
   }, 1);
 }
 
@@ -58,7 +59,7 @@ export function boundsOf(
   const factor = scale * Math.max(1, reach.speedFactor);
   const speedAt = (age: number): Span => {
     const own = metres(reach.speed + (power && Math.sqrt(power * age)));
-    return times(sum(own, times(pull, age), times(drift, driftGain)), factor);
+    return times(sum(sum(own, times(pull, age)), times(drift, driftGain)), factor);
   };
   let travel = times(speedAt(life / 2), life);
   if (brake && !drifts && !power) {
@@ -83,8 +84,7 @@ export function boundsOf(
     return { centers: all, shown: all, speed: metres(Infinity), size: 2 * scale * reach.stated, ...carries };
   }
   const centers = sum(
-    widest(parents.map((parent) => parent.centers)),
-    metres(runsAway ? Infinity : scale * start),
+    sum(widest(parents.map((parent) => parent.centers)), metres(runsAway ? Infinity : scale * start)),
     travel,
   );
   // An orbit's arm also grows as the emitter moves off.

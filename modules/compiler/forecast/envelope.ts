@@ -2,7 +2,7 @@
 import { limits } from '../../base/limits';
 import type { System } from '../../format/effect';
 import type { Module } from '../../stack/module';
-import { type Margin, Reach } from '../../stack/reach';
+import { addsNoReach, type Margin, Reach } from '../../stack/reach';
 import { editedModules, type ModuleName, moduleNames, stack } from '../../stack/stack';
 import { lifetimeOf, longestLife } from './lifetime';
 
@@ -26,7 +26,7 @@ const neutral: Readonly<Reach> = new Reach();
 
 function reachOf(system: System, name: ModuleName): Readonly<Reach> {
   const { reach: widen }: Module = stack[name];
-  if (!system[name].enabled) return neutral;
+  if (!system[name].enabled || widen === addsNoReach) return neutral;
   const reach = new Reach();
   if (widen) widen(system[name] as never, reach);
   else reach.distance = Infinity;
@@ -34,16 +34,21 @@ function reachOf(system: System, name: ModuleName): Readonly<Reach> {
 }
 
 function takeFlags(into: Reach, other: Readonly<Reach>): void {
-  for (const name of flags) into[name] ||= other[name];
+  for (let i = 0; i < flags.length; i++) if (other[flags[i]]) into[flags[i]] = true;
 }
 
 /** Of modules that act together. */
-function combined(parts: readonly Readonly<Reach>[]): Reach {
+function combined(modules: readonly Readonly<Reach>[]): Reach {
   const all = new Reach();
+  const parts = modules.filter((part) => part !== neutral);
+  for (let i = 0; i < figures.length; i++) {
+    const name = figures[i];
+    let figure = neutral[name];
+    for (let p = 0; p < parts.length; p++) figure = i < sums.length ? figure + parts[p][name] : figure * parts[p][name];
+    // A store by name is slow.
+    if (figure !== neutral[name]) all[name] = figure;
+  }
   for (const part of parts) {
-    if (part === neutral) continue;
-    for (const name of sums) all[name] += part[name];
-    for (const name of products) all[name] *= part[name];
     takeFlags(all, part);
     all.margins.push(...part.margins);
     all.brake ??= part.brake;
@@ -67,7 +72,10 @@ function covers(a: Readonly<Reach>, b: Readonly<Reach>): boolean {
 function either(a: Readonly<Reach>, b: Readonly<Reach>): Readonly<Reach> {
   if (covers(a, b)) return a;
   const both = new Reach();
-  for (const name of figures) both[name] = Math.max(a[name], b[name]);
+  for (let i = 0; i < figures.length; i++) {
+    const most = Math.max(a[figures[i]], b[figures[i]]);
+    if (most !== both[figures[i]]) both[figures[i]] = most;
+  }
   takeFlags(both, a);
   takeFlags(both, b);
   if (a.brake && b.brake)
@@ -88,7 +96,7 @@ export class Envelope {
   private total?: Reach;
 
   private constructor(
-    /** The latest of the systems that it covers. */
+    /** One of the systems that it covers. */
     private readonly system: System,
     private readonly modules: readonly Readonly<Reach>[],
     /** In the system's own seconds: the longest life, and two of the longest steps. */
@@ -100,14 +108,15 @@ export class Envelope {
     readonly screenShare: number,
   ) {}
 
-  /** With `earlier`, it also covers particles that have lived under those settings. */
-  static of(system: System, step: number, earlier?: Envelope): Envelope {
+  /** With `earlier`, it also covers particles that have lived under those settings, from which only `edited` differ. */
+  static of(system: System, step: number, earlier?: Envelope, edited?: readonly ModuleName[]): Envelope {
     if (system === earlier?.system) return earlier;
     const { main, renderer } = system;
     let modules = earlier?.modules ?? moduleNames.map((name) => reachOf(system, name));
-    for (const name of earlier ? editedModules(system, earlier.system) : []) {
-      const place = moduleNames.indexOf(name);
-      const reach = either(modules[place], reachOf(system, name));
+    edited ??= editedModules(system, earlier?.system ?? system);
+    for (let i = 0; i < edited.length; i++) {
+      const place = moduleNames.indexOf(edited[i]);
+      const reach = either(modules[place], reachOf(system, edited[i]));
       if (reach !== modules[place]) modules = modules.with(place, reach);
     }
     const lifetime = lifetimeOf(system);

@@ -2,6 +2,7 @@
 import { isAlike } from '../../base/is-alike';
 import type { PlacedSystem } from '../../format/effect';
 import type { Wiring } from '../../format/wiring';
+import type { ModuleName } from '../../stack/stack';
 import { boundsOf, type Span, type SystemBounds, widest } from './bounds';
 import { Envelope, known } from './envelope';
 import { peaksOf } from './peaks';
@@ -26,19 +27,18 @@ export class Forecast {
   /** Seconds after a birth by which it, its trail and all that it spawned are gone. */
   readonly memory: number = 0;
   readonly bounds: SystemBounds[] = [];
-  private readonly envelopes: readonly Envelope[];
   private counted?: { readonly peaks: readonly number[]; readonly peak: number };
 
   /** With `earlier`, which has the same wiring, it also covers particles that have lived under those settings. */
   constructor(
-    private readonly all: readonly PlacedSystem[],
+    private all: readonly PlacedSystem[],
     private readonly wiring: Wiring,
     private readonly step: number,
     earlier?: Forecast,
+    private readonly envelopes = all.map(({ system }, i): Envelope => Envelope.of(system, step, earlier?.envelopes[i])),
   ) {
     const { bounds } = this;
     const memories: number[] = [];
-    this.envelopes = all.map(({ system }, i) => Envelope.of(system, step, earlier?.envelopes[i]));
     let isSame = !!earlier;
     for (let turn = 0; turn < all.length; turn++) {
       const index = wiring.inTurn[turn];
@@ -59,7 +59,7 @@ export class Forecast {
       this.staysBehind ||= bounds[index].staysBehind;
       this.isSwept ||= bounds[index].isSwept;
     }
-    this.radius = isSame ? earlier!.radius : widest(bounds.map(({ shown }) => shown.map(known) as never));
+    this.radius = isSame ? earlier!.radius : (widest(bounds.map(({ shown }) => shown)).map(known) as never);
   }
 
   /** For each system, the most particles alive at once, apart from those of `emit`. */
@@ -76,6 +76,17 @@ export class Forecast {
     const holds =
       wiring === this.wiring && step === this.step && all.every((placed, i) => standsAlike(placed, this.all[i]));
     return holds ? new Forecast(all, wiring, step, this) : undefined;
+  }
+
+  /** Likewise for other numbers in one system, of which only `module` can reach further. If it does not, this one goes on. */
+  afterWrite(all: readonly PlacedSystem[], index: number, module: ModuleName | undefined): Forecast {
+    const { envelopes, step } = this;
+    const envelope = module && Envelope.of(all[index].system, step, envelopes[index], [module]);
+    if (envelope && !envelope.equals(envelopes[index]))
+      return new Forecast(all, this.wiring, step, this, envelopes.with(index, envelope));
+    this.all = all;
+    this.counted = undefined;
+    return this;
   }
 
   private boundsOf(index: number): SystemBounds {

@@ -7,8 +7,10 @@ const lengthening = stackEntries.flatMap(([name, module]) => (module.lifetime ? 
 
 export function lifetimeOf(system: System): Readonly<Lifetime> {
   const lifetime = { seconds: 0, isKept: false, afterglow: 0, isAfterglowSized: false };
-  for (const { name, module } of lengthening)
-    if (system[name].enabled) module.lifetime!(system[name] as never, lifetime);
+  for (let i = 0; i < lengthening.length; i++) {
+    const settings = system[lengthening[i].name];
+    if (settings.enabled) lengthening[i].module.lifetime!(settings as never, lifetime);
+  }
   return lifetime;
 }
 

@@ -1,8 +1,7 @@
-import { edited } from '../../base/edits';
 import type { AnyValues } from '../../fields/fields';
 import type { Backend, System } from '../../format/effect';
 import { enabledField } from '../../stack/module';
-import { type ModuleName, stackEntries } from '../../stack/stack';
+import { stackEntries } from '../../stack/stack';
 import type { EmitParams } from '../../simulation/emit-params';
 import type { EffectSimulation } from '../../simulation/effect-simulation';
 import type { EffectPlan } from '../../simulation/plan/effect-plan';
@@ -44,7 +43,7 @@ export class Handle implements SystemControls {
             { enabled: enabledField, ...fields },
             moduleName,
             (name) => (this.#system[moduleName] as AnyValues)[name],
-            (name, given) => this.#change(moduleName, name, given),
+            (name, given) => this.#owner.simulation?.write(this.#index, moduleName, name, given),
             alwaysOn ? 'enabled' : undefined,
           );
           Object.defineProperty(this, moduleName, { value });
@@ -90,12 +89,6 @@ export class Handle implements SystemControls {
 
   get #system(): System {
     return this.#owner.simulation?.edited.systemAt(this.#index) ?? this.#owner.plan.systems[this.#index].system;
-  }
-
-  #change(moduleName: ModuleName, name: string, value: unknown): void {
-    this.#owner.simulation?.updateSystem(this.#index, (system) =>
-      edited(system, moduleName, edited(system[moduleName], name, value)),
-    );
   }
 }
 

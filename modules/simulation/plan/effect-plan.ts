@@ -17,7 +17,7 @@ import { SystemPlan } from './system-plan';
 
 const plansOf = memoized<Effect['systems'], EffectPlan[]>(() => []);
 
-/** An effect's systems, compiled once for all its instances. It never changes: an edit makes another. */
+/** An effect's systems, compiled once for all its instances. An edit makes another, which only `writeInPlace` changes. */
 export class EffectPlan {
   /** Of a simulation that has been disposed of. */
   static readonly none = new EffectPlan([], 1, [], {});
@@ -30,11 +30,11 @@ export class EffectPlan {
   readonly hearsSignals: boolean;
   /** No emitter is further than this from the effect's origin. */
   readonly furthestEmitter: number;
-  private foreseen?: Forecast;
+  foreseen?: Forecast;
 
   /** Only what differs from `earlier` is worked out again. */
   private constructor(
-    readonly all: readonly PlacedSystem[],
+    public all: readonly PlacedSystem[],
     readonly step: number,
     readonly parameters: readonly Parameter[],
     private readonly options: PlacementOptions,

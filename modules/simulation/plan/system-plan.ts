@@ -39,11 +39,14 @@ function runsSameJobs(a: SystemPlan, b: SystemPlan): boolean {
   );
 }
 
-/** All about one system that is the same for every instance, laid out for its steps to read. It never changes. */
+/**
+ * All about one system that is the same for every instance, laid out for its steps to read. `writeInPlace` changes one
+ * that is an instance's own, and must renew whatever goes by the numbers in its fields.
+ */
 export class SystemPlan {
-  readonly system: System;
+  system: System;
   readonly program: Program;
-  readonly settings: Settings;
+  settings: Settings;
   readonly executor: Executor;
   /** It and all above it are switched on. */
   readonly active: boolean;
@@ -51,14 +54,14 @@ export class SystemPlan {
   readonly maxParticles: number;
   readonly space: System['main']['simulationSpace'];
   readonly scalingMode: System['main']['scalingMode'];
-  readonly schedule: Schedule;
+  schedule: Schedule;
   readonly stepsPerSecond: number;
   readonly prewarms: boolean;
   /** The lookups of a birth job whose shape has no table. */
   readonly noTable: readonly Stream[];
   /** The game hears when it has stopped. */
   readonly callsBack: boolean;
-  readonly feeds: readonly Feed[];
+  feeds: readonly Feed[];
   /** It has colliders to meet, and kernels that take them to stand still. */
   readonly awaitsMovers: boolean;
   readonly hitsWorld: boolean;
@@ -72,11 +75,11 @@ export class SystemPlan {
   isReady = false;
   /** For particles that have known no other settings. Tuning replaces it. */
   tuned: Settings;
-  private readonly variants: Partial<Record<Variant, SystemPlan>> = {};
+  readonly variants: Partial<Record<Variant, SystemPlan>> = {};
 
   constructor(
     readonly compiled: CompiledSystem,
-    readonly placed: PlacedSystem,
+    public placed: PlacedSystem,
     readonly placement: Placement,
     private readonly customSpace: PlacedSystem | undefined,
     readonly stepSeconds: number,

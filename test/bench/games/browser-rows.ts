@@ -217,6 +217,21 @@ export const browserRows: Record<string, Row> = {
       ];
     },
   },
+  edits: {
+    title: 'Other writes, with values that differ between instances',
+    async measure(race) {
+      const lines = [];
+      for (const write of await race.trial(callOf('trials', 'listWrites', undefined))) {
+        const crowd = { urls: race.presets('campfire'), count: race.count(20) };
+        const { call, withFrame } = await race.trial(callOf('trials', 'otherWrite', { ...crowd, write }));
+        lines.push(
+          { name: `${write}, µs`, value: 1000 * call },
+          { name: `${write}, with what it adds to the frame, µs`, value: 1000 * withFrame },
+        );
+      }
+      return lines;
+    },
+  },
   parameters: {
     title: 'Instances with different parameter values, set in every frame',
     async measure(race) {

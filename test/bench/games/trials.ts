@@ -5,7 +5,7 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
-import type { Backend, EffectInstance } from 'kunai-vfx';
+import type { Backend, EffectInstance, SystemHandle } from 'kunai-vfx';
 import { median } from '../workload';
 import { counts, isLeftOut, resetCounts } from './counters';
 import type { Crowd } from './crowds';
@@ -64,8 +64,11 @@ export async function prewarm(stage: Stage, { url }: { url: string }) {
   return rounds.toSorted((a, b) => a.worst - b.worst)[2];
 }
 
+/** Makes one write to each instance's first system. `turn` counts the frames that have had writes. */
+type Writes = (systems: SystemHandle[], frame: number, turn: number) => void;
+
 /** What a write adds to the game's time, with the frames that follow it, and how many instances lose their bounds. */
-export async function fieldWrites(stage: Stage, { urls: [url], count }: Crowd) {
+async function timeWrites(stage: Stage, { urls: [url], count }: Crowd, writes: Writes) {
   const prefab = await stage.load(url);
   await prefab.preload(count);
   isLeftOut.draws = true;
@@ -76,12 +79,7 @@ export async function fieldWrites(stage: Stage, { urls: [url], count }: Crowd) {
   const calls: number[] = [];
   const write = (frame: number) => {
     const start = performance.now();
-    const value = 1 + Math.sin(calls.length) / 10;
-    for (const { main, emission } of systems) {
-      if (frame % 3 === 0) main.startSpeed = value;
-      else if (frame % 3 === 1) emission.rateOverTime = 20 * value;
-      else main.startColor = [1, value / 2, 0.2, 1];
-    }
+    writes(systems, frame, calls.length);
     calls.push(performance.now() - start);
   };
   const added = [];
@@ -93,6 +91,45 @@ export async function fieldWrites(stage: Stage, { urls: [url], count }: Crowd) {
     withFrame: median(added.slice(5)) / count,
     unbounded: instances.filter(({ radius }) => !Number.isFinite(radius)).length,
   };
+}
+
+export function fieldWrites(stage: Stage, crowd: Crowd) {
+  return timeWrites(stage, crowd, (systems, frame, turn) => {
+    const value = 1 + Math.sin(turn) / 10;
+    for (const { main, emission } of systems) {
+      if (frame % 3 === 0) main.startSpeed = value;
+      else if (frame % 3 === 1) emission.rateOverTime = 20 * value;
+      else main.startColor = [1, value / 2, 0.2, 1];
+    }
+  });
+}
+
+const keys = (value: number) => [0, 0.5, 1].map((time) => ({ time, value: value * (1 - time) }));
+
+/** `value` rises from 0.5 towards 1, so bounds grow with it. */
+const otherWrites = {
+  'A rising speed': ({ main }, value) => (main.startSpeed = value),
+  'A random size': ({ main }, value) => (main.startSize = { min: value / 2, max: value }),
+  "A shape's radius": ({ shape }, value) => (shape.radius = value),
+  'A curve': ({ sizeOverLifetime }, value) => (sizeOverLifetime.size = { curve: keys(value) }),
+  'A gradient': ({ colorOverLifetime }, value) => {
+    const alphas = keys(value).map(({ time, value }) => ({ time, alpha: value }));
+    colorOverLifetime.color = { gradient: { colors: [{ time: 0, color: [1, value, 0] }], alphas } };
+  },
+  'A toggle': ({ main }) => (main.prewarm = !main.prewarm),
+  "A material's intensity": ({ material }, value) => (material.intensity = value),
+  "A renderer's pivot": ({ renderer }, value) => (renderer.pivot = [0, value, 0]),
+} satisfies Record<string, (system: SystemHandle, value: number) => unknown>;
+
+export const listWrites = () => Object.keys(otherWrites) as OtherWrite[];
+
+type OtherWrite = keyof typeof otherWrites;
+
+/** No two instances get the same value. */
+export function otherWrite(stage: Stage, { write, ...crowd }: Crowd & { write: OtherWrite }) {
+  return timeWrites(stage, crowd, (systems, _, turn) =>
+    systems.forEach((system, i) => otherWrites[write](system, 0.5 + (turn + i / systems.length) / 200)),
+  );
 }
 
 /** Lit meshes of both kinds, whose materials an effect's lights and passes could make Babylon compile again. */
