@@ -3,8 +3,10 @@
  * case in `internals.test.ts`, and the linter keeps them out of other files.
  * Those that only code on demand needs are in `late-internals.ts` and `target-internals.ts`.
  */
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
@@ -20,6 +22,19 @@ export function deviceOf(engine: AbstractEngine): GPUDevice | undefined {
 /** Babylon keeps every bind group for ever, which will not do for a draw whose textures change from frame to frame. */
 export function keepBindGroups(engine: AbstractEngine, keeps: boolean): void {
   if (engine.isWebGPU) (engine as WebGPUEngine)['_cacheBindGroups'].disabled = !keeps;
+}
+
+/** Babylon's own call binds and unbinds the buffer each time, which tells where a draw is uploaded in many pieces. */
+export function uploadVertices(
+  engine: AbstractEngine,
+  buffer: DataBuffer,
+  words: Int32Array,
+  byteOffset: number,
+): void {
+  const gl = (engine as ThinEngine)._gl as WebGL2RenderingContext | undefined;
+  if (!gl?.bufferSubData) return engine.updateDynamicVertexBuffer(buffer, words, byteOffset);
+  (engine as ThinEngine).bindArrayBuffer(buffer);
+  gl.bufferSubData(gl.ARRAY_BUFFER, byteOffset, words);
 }
 
 /** Adds a reference, so that the shader outlives its materials. */

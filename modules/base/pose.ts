@@ -169,9 +169,12 @@ export class Pose {
   }
 
   equals(other: Pose): boolean {
-    const a = this.values;
-    const b = other.values;
-    return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && this.isShiftOf(other);
+    return this.liesAt(other) && this.isShiftOf(other);
+  }
+
+  liesAt({ values: other }: Pose): boolean {
+    const own = this.values;
+    return own[0] === other[0] && own[1] === other[1] && own[2] === other[2];
   }
 
   /** Whether they differ in their position at most. */

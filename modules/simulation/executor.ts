@@ -31,7 +31,7 @@ export interface Stream {
   rearrange(from: readonly (number | undefined)[]): void;
   /** On the GPU: takes back a buffer that it has lent to a mesh. */
   reclaim?(): void;
-  /** Starts bringing a lookup into the processor's cache, and returns any number. See `prefetched`. */
+  /** Starts bringing it into the processor's cache, and returns any number. See `prefetched`. */
   prefetch(): number;
   clear(): void;
   /** Clears it, and zeroes its status. */

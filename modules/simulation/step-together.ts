@@ -1,4 +1,5 @@
 import type { EffectState } from './effect-state';
+import { prefetched } from './rows';
 import type { SystemSimulation } from './system-simulation';
 import { Step, type Timeline } from './timeline';
 
@@ -50,6 +51,9 @@ export function stepTogether(instances: readonly Stepped[], count: number): void
 }
 
 function stepTurn(turn: number, count: number): void {
+  let sum = 0;
+  for (let i = 0; i < count; i++) if (turn < inTurn[i].length) sum |= inTurn[i][turn].prefetch();
+  prefetched[0] = sum;
   for (let i = 0; i < count; i++) {
     const { from, to, stamp } = steps[i];
     if (turn < inTurn[i].length) inTurn[i][turn].step(from, to, stamp);

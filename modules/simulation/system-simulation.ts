@@ -85,6 +85,11 @@ export class SystemSimulation extends SystemState {
     return clockOf(this, clock.time) - this.timeline.lag * clockOf(this, clock.stepSeconds);
   }
 
+  /** See `prefetched`. */
+  prefetch(): number {
+    return this.restLeft > 0 ? 0 : systemRows.prefetch(this.row) | this.particles.prefetch();
+  }
+
   /** Takes new settings and keeps the living particles. */
   configure(plan: SystemPlan): void {
     const next = plan.like(this.plan);

@@ -6,6 +6,7 @@ import type { DrawCall } from '../../runtime/draws/draw';
 import { CpuStream } from '../../simulation/cpu/cpu-stream';
 import { grownCapacity, noLimit, type Stream } from '../../simulation/executor';
 import type { GpuStream } from '../../simulation/gpu/gpu-stream';
+import { uploadVertices } from '../internals';
 import { rehearsalCode } from '../passes/rehearsal-code';
 import { InstanceData } from './instance-data';
 
@@ -36,7 +37,7 @@ class CpuFeed extends InstanceData implements Feed {
   expect(words: number): void {
     this.makeRoom(words);
     this.drained = 0;
-    this.stream.drain = this.drain;
+    this.stream.drain = words > 0 ? this.drain : undefined;
   }
 
   update(): void {
@@ -71,7 +72,7 @@ class CpuFeed extends InstanceData implements Feed {
     const { stream } = this;
     if (stream.bound === 0) return;
     const at = 4 * (this.firstWord + this.drained);
-    this.mesh.getEngine().updateDynamicVertexBuffer(this.buffer!.getBuffer()!, stream.view(), at);
+    uploadVertices(this.mesh.getEngine(), this.buffer!.getBuffer()!, stream.view(), at);
   }
 }
 

@@ -34,6 +34,10 @@ export class Batcher {
   readonly table = new ValueTable(tableWidth);
   /** A system with more records than this is drawn alone. */
   mostShared = mostSharedRecords;
+  /** The records of a longer list outgrow the processor's cache. */
+  mostCachedWords = 2 ** 19;
+  /** The list in hand is such a one. */
+  private isVast = false;
   private readonly queued = new DrawQueue<Drawable | TransparentMesh>();
   private readonly transparentMeshes: TransparentMesh[] = [];
   private readonly groups: Group[] = [];
@@ -81,6 +85,9 @@ export class Batcher {
     this.appearances.update();
     this.formGroups(camera);
     let count = 0;
+    let words = 0;
+    for (let i = 0; i < this.groupCount; i++) words += groups[i].words;
+    this.isVast = words > this.mostCachedWords;
     for (let i = 0; i < this.groupCount; i++) {
       const { pool } = groups[i];
       if (!pool) continue;
@@ -96,11 +103,14 @@ export class Batcher {
     const { frames } = this;
     const first = group.members[0];
     if (pool.isShared || first.sort?.followsViewpoint)
-      return fillBatch(pool.take(frames), group, this.table, viewpoint);
+      return fillBatch(pool.take(frames), group, this.table, viewpoint, this.isVast);
     // A later camera draws the same records.
     const { filled } = first;
     if (filled?.frame === frames && filled.batch.shader === pool.first.shader) return rankLike(filled.batch, group);
-    return (first.filled = { frame: frames, batch: fillBatch(pool.take(frames), group, this.table, viewpoint) }).batch;
+    return (first.filled = {
+      frame: frames,
+      batch: fillBatch(pool.take(frames), group, this.table, viewpoint, this.isVast),
+    }).batch;
   }
 
   private formGroups({ toClip }: Camera): void {

@@ -63,7 +63,7 @@ export interface Draw extends Readonly<Ranked> {
 export interface DrawCall {
   /** Whether its shaders are compiled. */
   readonly ready: boolean;
-  /** Comes before its records are written, so many words at most. It may then `drain` those on the CPU as they come. */
+  /** Comes before its records are written. Given a bound on their words, and not 0, it may `drain` them as they come. */
   expect?(words: number): void;
   /** Starts compiling, and shows nothing. */
   prime(): void;

@@ -21,7 +21,8 @@ export class Group {
   imageCount = 0;
   /** No fewer than it needs in the table: one for each appearance, or for each system of one that moves with a clock. */
   rows = 0;
-  private words = 0;
+  /** Of its records, as they were queued. */
+  words = 0;
   /** None for a mesh of the scene. */
   pool: BatchPool | undefined = undefined;
   renderingGroupId = 0;

@@ -1,3 +1,4 @@
+import type { Pose } from '../../base/pose';
 import { ownRecordOf, sharedRecordOf } from '../../compiler/draw-record';
 import { type DrawStyle, particleStyle } from '../../compiler/draw-style';
 import { drawnImagesOf } from '../../format/drawn-images';
@@ -26,6 +27,12 @@ import type { BoundColors } from './bound-colors';
 const trailsBehind = 1e-4;
 /** Likewise, to put decals under all other transparent things of their order, where they also join one draw. */
 const decalsBehind = 1e5;
+
+/** The system of an instance that was last queued, and how far it is from the camera. Most lie where the one before does. */
+export class Measured {
+  pose: Pose | undefined = undefined;
+  distance = 0.5;
+}
 
 /** What one system shows: a quad, a model or a beam for each particle, its trails, and its lights. */
 export class SystemView {
@@ -67,7 +74,7 @@ export class SystemView {
     return this.particles.serial;
   }
 
-  queueDraws(camera: Camera): void {
+  queueDraws(camera: Camera, measured: Measured): void {
     const { simulation, particles, effects } = this;
     this.update();
     const { trails } = this;
@@ -76,8 +83,10 @@ export class SystemView {
       effects.batcher.submitAtEnd(simulation.executor);
     }
     if (particles.count === 0 && !trails?.count) return;
-    camera.measure(particles, simulation.place);
-    particles.distance += this.fudge;
+    const { poseInEffect } = simulation.plan;
+    if (measured.pose === undefined || !poseInEffect.liesAt(measured.pose)) camera.measure(measured, simulation.place);
+    measured.pose = poseInEffect;
+    particles.distance = measured.distance + this.fudge;
     if (particles.count > 0) effects.batcher.queue(particles);
     if (!trails?.count) return;
     trails.distance = particles.distance + trailsBehind;

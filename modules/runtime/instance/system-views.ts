@@ -3,9 +3,10 @@ import type { Camera } from '../camera';
 import type { Bounds } from '../draws/drawable';
 import type { EffectFiles } from '../prefab/effect-files';
 import type { SceneEffects } from '../scene-effects';
-import { SystemView } from './system-view';
+import { Measured, SystemView } from './system-view';
 
 const noSystems: ReadonlySet<number> = new Set();
+const measured = new Measured();
 
 /** The views of one instance's systems, and the lights that it keeps for them. */
 export class SystemViews {
@@ -32,8 +33,9 @@ export class SystemViews {
 
   queueDraws(camera: Camera): void {
     const { all, systems, hidden } = this;
+    measured.pose = undefined;
     for (let i = 0; i < all.length; i++)
-      if (!systems[i].isResting && (hidden === noSystems || !hidden.has(i))) all[i].queueDraws(camera);
+      if (!systems[i].isResting && (hidden === noSystems || !hidden.has(i))) all[i].queueDraws(camera, measured);
   }
 
   /** See `prefetched`. */

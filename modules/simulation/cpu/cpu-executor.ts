@@ -57,10 +57,12 @@ export class CpuExecutor implements Executor {
     if (at === used.length) used.push(kernel, this.compiled(settings.kernels?.get(kernel) ?? kernel));
     const { first, second, expands, run } = used[at + 1] as CpuKernel;
     const source = typeof given === 'number' ? undefined : given;
-    let items = Math.min(source ? source.count : (given as number), limit - (first.extends ? target.count : 0));
+    let items = source === undefined ? Math.min(given as number, noLimit) | 0 : source.count;
+    items = Math.min(items, limit - (first.extends ? target.count : 0));
     if (expands > 0) items = Math.min(items, lookups![expands - 1].total);
+    const isDrained = target.drain !== undefined;
     // Of the kernels that draw, only those with lookups ask where in their job an item is.
-    const slice = target.drain && source && !lookups ? Math.min(items, mostInSlice) : items;
+    const slice = isDrained && source && !lookups ? Math.min(items, mostInSlice) : items;
     first.makeRoom(target, slice, source, limit);
     second?.makeRoom(secondTarget!, items, source, limit);
     if (items <= 0) return;
@@ -83,7 +85,7 @@ export class CpuExecutor implements Executor {
     run();
     first.tally(target, slice, stamp);
     second?.tally(secondTarget!, items, stamp);
-    if (target.drain) this.drainAndGoOn(used[at + 1] as CpuKernel, items - slice, target, stamp);
+    if (isDrained) this.drainAndGoOn(used[at + 1] as CpuKernel, items - slice, target, stamp);
   }
 
   accumulate(stream: CpuStream): void {

@@ -8,10 +8,10 @@ const slack = 4;
 const longColumns = 2044;
 /** In bytes. Columns up to this long lie close together. */
 const shortStride = 512;
-/** About as much as a core's own cache holds. */
-const cachedWords = 2 ** 17;
-/** A quarter of that. Each upload has a cost of its own. */
-export const drainedWords = cachedWords / 4;
+/** In words. The processor fetches longer columns ahead by itself. */
+const mostPrefetched = 2048;
+/** About half of what a core's own cache holds. Each upload has a cost of its own. */
+export const drainedWords = 2 ** 16;
 
 export class CpuStream implements Stream {
   count = 0;
@@ -79,9 +79,9 @@ export class CpuStream implements Stream {
   prefetch(): number {
     const { words } = this.heap;
     const start = this.address >>> 2;
-    const length = this.count * this.width;
+    const length = this.count > 0 ? (this.stride >> 2) * this.width : 0;
     let sum = 0;
-    for (let at = start; length <= cachedWords && at < start + length; at += 16) sum |= words[at];
+    for (let at = start; length <= mostPrefetched && at < start + length; at += 16) sum |= words[at];
     return sum & 1;
   }
 

@@ -3,7 +3,6 @@ import type { Kernel } from '../../../shaders/language/kernel';
 import type { System } from '../../format/effect';
 import type { Program } from '../../compiler/program';
 import { type JobShape, noLimit, type Stream } from '../executor';
-import { prefetched } from '../rows';
 import type { SystemState } from '../system-state';
 import { type GrowthKernels, growthKernels, shiftKernels } from './trail-growth';
 import { keepsOrphanTrails, splitsRibbons, trailMode } from '../../compiler/trail-marks';
@@ -137,8 +136,6 @@ export class TrailSimulation {
     const { kernels } = this;
     const oldTrails = this.trails[0];
     this.lookUp();
-    // A job over the trails skips through the ages, and would wait for the memory at each.
-    prefetched[0] = oldTrails.prefetch() | this.ages[0].prefetch();
     const trails = swap(this.trails);
     owner.run(kernels.living, owner.particles, trails, lookups);
     if (kernels.orphans) {

@@ -89,12 +89,15 @@ describe('a draw that is uploaded piece by piece', () => {
       system.emit({ position: [x, y, 0], startSize: 1, startColor: grey(level) }, 1);
     }
   }
-  const many = (sortMode = 'none') =>
-    square({ main: { maxParticles: 19_000 }, emission: burstOf(0), renderer: { sortMode } });
+  function loadMany({ scene, load }: ReturnType<typeof game>, sortMode = 'none') {
+    SceneAdapter.of(scene).effects.batcher.mostCachedWords = 0;
+    return load(square({ main: { maxParticles: 19_000 }, emission: burstOf(0), renderer: { sortMode } }));
+  }
 
   it.each(['none', 'depth'])('has each record once, sorted by %s, as it grows and shrinks', async (sortMode) => {
-    const { load, frame } = game();
-    const prefab = await load(many(sortMode));
+    const played = game();
+    const { frame } = played;
+    const prefab = await loadMany(played, sortMode);
     const [upper, lower] = [prefab.spawn(), prefab.spawn()];
     const rows = async () => {
       const { at, drawCalls } = await frame();
@@ -109,8 +112,9 @@ describe('a draw that is uploaded piece by piece', () => {
   });
 
   it('has those that a listener adds to a system that was queued already', async () => {
-    const { load, frame } = game();
-    const [system] = (await load(many())).spawn().systems;
+    const played = game();
+    const { load, frame } = played;
+    const [system] = (await loadMany(played)).spawn().systems;
     system.emit({ startSize: 0 }, 1);
     const brief = await load(square({ main: { loop: false, duration: 0.05, startLifetime: 0.05, startSize: 0 } }));
     let hasEnded = false;

@@ -1,6 +1,9 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { ComputeShader } from '@babylonjs/core/Compute/computeShader.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import '@babylonjs/core/Engines/Extensions/engine.dynamicBuffer.js';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import '@babylonjs/core/Engines/WebGPU/Extensions/engine.computeShader.js';
 import type { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { MaterialPluginBase } from '@babylonjs/core/Materials/materialPluginBase.js';
@@ -117,6 +120,18 @@ const cases: Record<keyof typeof internals, (parts: ReturnType<typeof createScen
       return made.mock.calls.length > 0;
     };
     expect([await madeInFrame(false), await madeInFrame(true)]).toEqual([true, false]);
+  },
+  uploadVertices() {
+    const calls: unknown[] = [];
+    const gl = { ARRAY_BUFFER: 1, bindBuffer: vi.fn(), bufferSubData: (...given: unknown[]) => calls.push(given) };
+    const onWebGl = Object.assign(new NullEngine(), { _gl: gl });
+    onTestFinished(() => Object.assign(onWebGl, { _gl: {} }).dispose());
+    const [buffer, words] = [onWebGl.createVertexBuffer([0]), Int32Array.of(7)];
+    internals.uploadVertices(onWebGl, buffer, words, 8);
+    internals.uploadVertices(onWebGl, buffer, words, 12);
+    expect(gl.bindBuffer).toHaveBeenCalledOnce();
+    ThinEngine.prototype.updateDynamicVertexBuffer.call(onWebGl, buffer, words, 16);
+    expect(calls).toEqual([8, 12, 16].map((at) => [1, at, words]));
   },
   async drawTargetOf({ scene, box, frame }) {
     const target = Object.assign(new RenderTargetTexture('target', 8, scene), { renderList: [box] });
