@@ -1,10 +1,17 @@
-/** Small matrices, for the rare poses that a turn and a scale cannot describe. They allocate freely. */
+/** Small matrices, for the poses that a turn and a scale cannot describe. Under an uneven scale, each step makes some. */
 
 /** Nine numbers, axis by axis. */
 export type Matrix3 = readonly number[];
 
-export const matrixFrom = (entry: (axis: number, part: number) => number): Matrix3 =>
-  Array.from({ length: 9 }, (_, i) => entry(Math.floor(i / 3), i % 3));
+export function matrixFrom(entry: (axis: number, part: number) => number): Matrix3 {
+  // V8 is quick only where all have one kind of element.
+  const m = [0.5, 0, 0, 0, 0, 0, 0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) for (let part = 0; part < 3; part++) m[3 * axis + part] = entry(axis, part);
+  return m;
+}
+
+export const lengthOf = (m: Matrix3, axis: number): number =>
+  Math.sqrt(m[3 * axis] ** 2 + m[3 * axis + 1] ** 2 + m[3 * axis + 2] ** 2);
 
 export const identity = matrixFrom((axis, part) => Number(axis === part));
 
@@ -12,7 +19,10 @@ export const transposed = (m: Matrix3): Matrix3 => matrixFrom((axis, part) => m[
 
 /** `outer` after `inner`. */
 export const times = (outer: Matrix3, inner: Matrix3): Matrix3 =>
-  matrixFrom((axis, part) => [0, 1, 2].reduce((sum, k) => sum + outer[3 * k + part] * inner[3 * axis + k], 0));
+  matrixFrom(
+    (axis, part) =>
+      outer[part] * inner[3 * axis] + outer[3 + part] * inner[3 * axis + 1] + outer[6 + part] * inner[3 * axis + 2],
+  );
 
 /** Each axis is the cross product of the other two. */
 export function cofactors(m: Matrix3): Matrix3 {
@@ -24,16 +34,19 @@ export function cofactors(m: Matrix3): Matrix3 {
 export function inverseRows(m: Matrix3): Matrix3 {
   const rows = cofactors(m);
   const determinant = m[0] * rows[0] + m[1] * rows[1] + m[2] * rows[2];
-  return Math.abs(determinant) > 1e-9 ? rows.map((value) => value / determinant) : identity;
+  return Math.abs(determinant) > 1e-9 ? matrixFrom((axis, part) => rows[3 * axis + part] / determinant) : identity;
 }
 
 /** The turn of the polar decomposition, by Newton's method, for a matrix that does not mirror. It may be flat. */
 export function nearestTurn(m: Matrix3): Matrix3 {
+  const sizeOf = (m: Matrix3): number => Math.sqrt(lengthOf(m, 0) ** 2 + lengthOf(m, 1) ** 2 + lengthOf(m, 2) ** 2);
   for (let i = 0; i < 10; i++) {
-    const other = cofactors(m);
-    const [size, otherSize] = [Math.hypot(...m), Math.hypot(...other)];
+    const [last, other] = [m, cofactors(m)];
+    const [size, otherSize] = [sizeOf(last), sizeOf(other)];
     if (!(otherSize > 0)) return identity;
-    m = m.map((value, k) => (value / size + other[k] / otherSize) * Math.sqrt(0.75));
+    m = matrixFrom(
+      (axis, part) => (last[3 * axis + part] / size + other[3 * axis + part] / otherSize) * Math.sqrt(0.75),
+    );
   }
   return m;
 }

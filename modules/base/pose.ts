@@ -1,7 +1,7 @@
 /** With its rotation in degrees. */
 type Transform = Readonly<Record<'position' | 'rotation' | 'scale', readonly number[]>>;
 
-import { identity, inverseRows, type Matrix3, matrixFrom, nearestTurn, times, transposed } from './matrix3';
+import { identity, inverseRows, lengthOf, type Matrix3, matrixFrom, nearestTurn, times, transposed } from './matrix3';
 
 type Parts<Name extends string> = Readonly<Record<Name, number>>;
 
@@ -132,7 +132,7 @@ export class Pose {
   }
 
   /** Where the rotation takes each axis, as nine numbers. */
-  writeTurn(into: Float64Array, at: number): Float64Array {
+  writeTurn<T extends Float64Array | number[]>(into: T, at: number): T {
     const { values } = this;
     const x = values[3],
       y = values[4],
@@ -180,7 +180,7 @@ export class Pose {
   /** Whether they differ in their position at most. */
   isShiftOf(other: Pose): boolean {
     for (let i = rotation; i < poseWords; i++) if (this.values[i] !== other.values[i]) return false;
-    return this.skew === other.skew || String(this.skew) === String(other.skew);
+    return this.skew === other.skew || !!this.skew?.every((value, i) => value === other.skew?.[i]);
   }
 
   distanceTo({ values: other }: Pose): number {
@@ -305,7 +305,7 @@ export class Pose {
   }
 
   private turn(): Matrix3 {
-    return [...this.writeTurn(new Float64Array(9), 0)];
+    return this.writeTurn([...identity], 0);
   }
 
   /** The quaternion is worked out from its largest part, which keeps its precision. */
@@ -328,6 +328,10 @@ export class Pose {
 
   /** Moves a parent's uneven scale and skew inside its own turn. */
   private stretchBy({ values, skew = identity }: Pose): void {
+    if (skew === identity && !this.skew && Math.abs(this.values[rotation + 3]) === 1) {
+      for (let i = scale; i < scale + 3; i++) this.values[i] *= Math.abs(values[i]);
+      return;
+    }
     const turn = this.turn();
     const outer = matrixFrom((axis, part) => skew[3 * axis + part] * Math.abs(values[scale + axis]));
     this.stretch(times(times(transposed(turn), times(outer, turn)), this.skew ?? identity));
@@ -335,8 +339,8 @@ export class Pose {
 
   /** The lengths of the axes multiply the scale, and their directions become the skew. */
   private stretch(axes: Matrix3): this {
-    const lengths = [0, 3, 6].map((at) => Math.hypot(axes[at], axes[at + 1], axes[at + 2]));
-    const flat = 1e-12 * Math.max(...lengths);
+    const lengths = [lengthOf(axes, 0), lengthOf(axes, 1), lengthOf(axes, 2)];
+    const flat = 1e-12 * Math.max(lengths[0], lengths[1], lengths[2]);
     const skew = matrixFrom((axis, part) =>
       lengths[axis] > flat ? axes[3 * axis + part] / lengths[axis] : Number(axis === part),
     );

@@ -1,5 +1,5 @@
 /** Where a collider or a force field stands, as kernels read it. */
-import { cofactors, type Matrix3 } from '../../base/matrix3';
+import { cofactors, lengthOf, type Matrix3, matrixFrom } from '../../base/matrix3';
 import { Pose } from '../../base/pose';
 import type { Vector3 } from '../../fields/values';
 import type { FeedContext } from '../module';
@@ -44,8 +44,10 @@ export function writePlace(
 }
 
 function squared(axes: Matrix3, isFlat: boolean): Matrix3 {
-  const y = (isFlat ? cofactors(axes) : axes).slice(3, 6);
-  const z = cofactors([...axes.slice(0, 3), ...y, 0, 0, 0]).slice(6);
-  const x = cofactors([0, 0, 0, ...y, ...z]).slice(0, 3);
-  return [x, y, z].flatMap((axis) => axis.map((part) => part / (Math.hypot(...axis) || 1)));
+  const withAxis = (m: Matrix3, at: number, from: Matrix3): Matrix3 =>
+    matrixFrom((axis, part) => (axis === at ? from : m)[3 * axis + part]);
+  const withY = isFlat ? withAxis(axes, 1, cofactors(axes)) : axes;
+  const withZ = withAxis(withY, 2, cofactors(withY));
+  const square = withAxis(withZ, 0, cofactors(withZ));
+  return matrixFrom((axis, part) => square[3 * axis + part] / (lengthOf(square, axis) || 1));
 }
