@@ -114,13 +114,11 @@ export class GpuExecutor implements Executor {
 
   private compileFor({ kernel, mostItems, mostWords = 0 }: JobShape): Promise<unknown> {
     const { pipelines } = this.batch;
-    const wanted = [() => pipelines.chores.pipeline];
-    if (kernel !== 'sort') {
-      const own = pipelines.of(kernel);
-      wanted.push(() => (own.track ?? own.emitBatched()).pipeline);
-      if (mostItems > mostSmallItems || !this.batch.mayHold(mostWords))
-        wanted.push(...own.passNames.map((name) => () => own.pass(name)));
-    } else if (mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes).map((pass) => () => pass));
-    return Promise.all(wanted.map((emit) => emit().compile()));
+    const wanted = [pipelines.chores.pipeline];
+    const own = kernel === 'sort' ? undefined : pipelines.of(kernel);
+    if (!own && mostItems > mostSmallKeys) wanted.push(...Object.values(this.sorter.passes));
+    if (own && (mostItems > mostSmallItems || !this.batch.mayHold(mostWords)))
+      wanted.push(...own.passNames.map((name) => own.pass(name)));
+    return Promise.all([own?.compileBatched(), ...wanted.map((pipeline) => pipeline.compile())]);
   }
 }

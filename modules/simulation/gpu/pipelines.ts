@@ -9,6 +9,7 @@ import { emitWgsl, type PassName, passesOf } from '../../../shaders/language/wgs
 import { memoized } from '../../base/memoized';
 import { RecentCache } from '../../base/recent-cache';
 import { Track } from './dispatches';
+import { KernelMerger, type Member, type MergedKernels } from './kernel-merger';
 import { Pipeline } from './pipeline';
 
 const computeStage = 0x4;
@@ -31,11 +32,13 @@ export class KernelPipelines {
   /** Of the record that it adds to each target, or 0 for columns. */
   readonly firstWords: number;
   readonly secondWords: number;
-  /** These four are set by `emitBatched`. See `BatchedKernel`. */
+  /** These are set by `emitBatched`. See `Member` and `BatchedKernel`. */
   track: Track | undefined = undefined;
+  index = 0;
   lookupBits = 0;
   recordWords = 0;
   parameters: Int32Array = noParameters;
+  private merged: MergedKernels | undefined = undefined;
   readonly passNames: readonly PassName[];
   private readonly passes: Partial<Record<PassName, Pipeline>> = {};
 
@@ -54,13 +57,20 @@ export class KernelPipelines {
     this.passNames = passesOf(kernel);
   }
 
-  emitBatched(): Track {
+  /** `isAhead`: no job needs it yet, so it can wait for others to share a pipeline with. */
+  emitBatched(isAhead = false): Track {
     const { all, kernel } = this;
     const { code, lookupBits, recordWords, parameters } = emitBatched(kernel);
     this.lookupBits = lookupBits;
     this.recordWords = recordWords;
     this.parameters = parameters;
-    return (this.track = all.trackFor(kernel.name, all.batchLayout, code));
+    ({ merged: this.merged, index: this.index } = all.memberFor(kernel.name, code, isAhead));
+    return (this.track = this.merged.track);
+  }
+
+  compileBatched(): Promise<void> {
+    if (!this.merged) this.emitBatched(true);
+    return this.merged!.compile();
   }
 
   get arePassesCompiled(): boolean {
@@ -73,11 +83,7 @@ export class KernelPipelines {
 
   pass(name: PassName): Pipeline {
     const { all, kernel } = this;
-    return (this.passes[name] ??= all.trackFor(
-      `${kernel.name} ${name}`,
-      this.passLayout,
-      emitWgsl(kernel, name),
-    ).pipeline);
+    return (this.passes[name] ??= all.passFor(`${kernel.name} ${name}`, this.passLayout, emitWgsl(kernel, name)));
   }
 }
 
@@ -89,7 +95,10 @@ export class Pipelines {
   /** For kernels with one target and with two. */
   readonly passLayouts: readonly GPUBindGroupLayout[];
   readonly chores: Track;
-  private readonly byCode = new RecentCache<Track>(512);
+  /** Kernels often come out as the same code, such as when only the renderer differs. */
+  private readonly membersByCode = new RecentCache<Member>(512);
+  private readonly passesByCode = new RecentCache<Pipeline>(512);
+  private readonly merger = new KernelMerger((name, code) => this.create(name, this.batchLayout, code));
   private readonly pipelineLayoutOf = memoized((layout: GPUBindGroupLayout) =>
     this.device.createPipelineLayout({ bindGroupLayouts: [layout] }),
   );
@@ -99,7 +108,10 @@ export class Pipelines {
     this.batchLayout = this.layoutOf([read, write, write, write, write]);
     this.passLayouts = [this.layoutOf([...inputs, write]), this.layoutOf([...inputs, write, write])];
     const code = [sharedConstants, batchSource, choresSource].join('\n');
-    this.chores = new Track(this.create('chores', this.batchLayout, code), true);
+    this.chores = new Track(
+      this.create('chores', this.batchLayout, () => code),
+      true,
+    );
   }
 
   layoutOf(types: readonly GPUBufferBindingType[]): GPUBindGroupLayout {
@@ -108,17 +120,22 @@ export class Pipelines {
     });
   }
 
-  /** Kernels often come out as the same code, such as when only the renderer differs. They then share dispatches too. */
-  trackFor(name: string, layout: GPUBindGroupLayout, code: string): Track {
-    return this.byCode.get(code, () => new Track(this.create(name, layout, code)));
+  memberFor(name: string, code: string, isAhead: boolean): Member {
+    const { merger } = this;
+    const add = (): Member => (isAhead ? merger.merge(name, code) : merger.alone(name, code));
+    return this.membersByCode.get(code, add);
   }
 
-  create(name: string, layout: GPUBindGroupLayout, code: string, entryPoint?: string): Pipeline {
+  passFor(name: string, layout: GPUBindGroupLayout, code: string): Pipeline {
+    return this.passesByCode.get(code, () => this.create(name, layout, () => code));
+  }
+
+  create(name: string, layout: GPUBindGroupLayout, code: () => string, entryPoint?: string): Pipeline {
     const { device } = this;
     return new Pipeline(device, () => ({
       label: `kunai ${name}`,
       layout: this.pipelineLayoutOf(layout),
-      compute: { module: device.createShaderModule({ code }), ...(entryPoint && { entryPoint }) },
+      compute: { module: device.createShaderModule({ code: code() }), ...(entryPoint && { entryPoint }) },
     }));
   }
 }

@@ -85,6 +85,7 @@ export class SmallJobs {
 
     const { words } = table;
     words[record + smallCall.slices] = slices;
+    words[record + smallCall.kernel] = kernel.index;
     words[record + call.count] = items;
     words[record + call.limit] = limit;
     words[record + call.stamp] = stamp;

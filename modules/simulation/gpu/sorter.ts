@@ -41,7 +41,7 @@ export class GpuSorter implements Sorter {
     const code = [sharedConstants, `const ROUNDS = ${rounds}u;`, source].join('\n');
     this.layout = batch.pipelines.layoutOf(bindingTypes);
     this.passes = Object.fromEntries(
-      passNames.map((name) => [name, batch.pipelines.create(`sort ${name}`, this.layout, code, name)]),
+      passNames.map((name) => [name, batch.pipelines.create(`sort ${name}`, this.layout, () => code, name)]),
     ) as typeof this.passes;
   }
 

@@ -34,11 +34,13 @@ export const smallCall = {
   slices: 0,
   /** Where in the table the parameters would start, if all were there. */
   origin: 4,
+  /** Which of its pipeline's kernels it runs. */
+  kernel: 5,
   /**
    * The source, each lookup that the kernel reads, and the targets: where its `place` is in the table, and its bound.
    * Then come the parameters that the kernel reads.
    */
-  streams: 5,
+  streams: 6,
 };
 
 /** Where a stream lies during a batch. The stride is from column to column, or from record to record. */

@@ -80,6 +80,7 @@ kept[${t}] += marked${t}.total;`,
 }
 
 export interface BatchedKernel {
+  /** For `mergedModule`, which puts a number for each `#`. One lane measures a job, and then all of them run it. */
   readonly code: string;
   /** Bit 0 is set if it reads the first lookup, and so on. */
   readonly lookupBits: number;
@@ -108,19 +109,13 @@ export function emitBatched(kernel: Kernel): BatchedKernel {
   const recordWords = smallCall.streams + 2 * roles.length;
   const words = appends.map(({ values }) => values.map((node) => `bitcast<u32>(${name(node)})`));
   const conditions = appends.map(({ when }) => name(when.node));
-  const module = `${sharedConstants}
-${exact}
-${batch}
-@compute @workgroup_size(GROUP_SIZE)
-fn batched(@builtin(local_invocation_index) lane: u32) {
-if (lane == 0u) {
-let job = takeTicket();
+  const functions = `fn measure#(job: u32) {
 ${places(roles)}
 let held = vec2u(${appends.map((_, t) => heldBy(access, kernel, t)).join(', ')});
 taken.held = held;
 taken.items = ${itemCountOf(access, kernel, 'held[0]')};
 }
-let task = workgroupUniformLoad(&taken);
+fn run#(task: Task, lane: u32) {
 let job = task.job;
 let items = task.items;
 let held = task.held;
@@ -135,5 +130,26 @@ ${appends.map((append, t) => onTarget(kernel, (to) => tallyOf(to, append, t, `he
 }`;
   let lookupBits = 0;
   for (let i = 0; i < mostLookups; i++) if (used.has(role.lookup(i + 1))) lookupBits |= 1 << i;
-  return { code: module, lookupBits, recordWords, parameters: Int32Array.from(fixed) };
+  return { code: functions, lookupBits, recordWords, parameters: Int32Array.from(fixed) };
+}
+
+/** One module for several kernels. A workgroup runs the one that its job names. */
+export function mergedModule(kernels: readonly string[]): string {
+  const choice = (job: string, call: (i: number) => string): string => {
+    const cases = kernels.map((_, i) => `${i === 0 ? 'default' : `case ${i}u`}: { ${call(i)}; }`);
+    return `switch (table[${job} + ${smallCall.kernel}]) {\n${cases.join('\n')}\n}`;
+  };
+  return `${sharedConstants}
+${exact}
+${batch}
+${kernels.map((code, i) => code.replaceAll('#', `${i}`)).join('\n')}
+@compute @workgroup_size(GROUP_SIZE)
+fn batched(@builtin(local_invocation_index) lane: u32) {
+if (lane == 0u) {
+let job = takeTicket();
+${choice('job', (i) => `measure${i}(job)`)}
+}
+let task = workgroupUniformLoad(&taken);
+${choice('task.job', (i) => `run${i}(task, lane)`)}
+}`;
 }

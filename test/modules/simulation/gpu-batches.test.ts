@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { nextTask } from '../../../modules/base/slices';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { type Executor, type Stream } from '../../../modules/simulation/executor';
 import { GpuExecutor } from '../../../modules/simulation/gpu/gpu-executor';
@@ -7,7 +8,7 @@ import { GpuStream } from '../../../modules/simulation/gpu/gpu-stream';
 import { sorterFor } from '../../../modules/simulation/sorting/sorter-for';
 import { settings } from '../../../modules/stack/slots';
 import { mix } from '../../../shaders/language/hash';
-import { column, entriesIn, itemIndex, lookup } from '../../../shaders/language/kernel';
+import { column, entriesIn, itemIndex, type Kernel, lookup } from '../../../shaders/language/kernel';
 import { bool, Int, int } from '../../../shaders/language/scalars';
 import { kernelOf, runnerOn } from '../../support/jobs';
 import { useSimulations } from '../../support/simulation';
@@ -145,6 +146,54 @@ it('compiles ahead all that jobs of the given sizes need, small and large', asyn
     });
     expect(Object.keys(calls).filter((name) => /Pipeline|Shader/.test(name))).toEqual(['setPipeline']);
   }
+});
+
+describe('kernels of one kind that are compiled together', () => {
+  /** Each keeps other items, and every other one reads a lookup. */
+  const picker = (n: number) =>
+    kernelOf('extend', 'records', n % 3 ? itemIndex().greater(n % 3) : bool(true), [
+      int(n),
+      fresh,
+      given,
+      n % 2 ? lookup(2).int() : int(0),
+    ]);
+  const compile = (gpu: Executor, kernel: Kernel) => gpu.compile([{ kernel, mostItems: 5 }]);
+
+  function resultsOn(executor: Executor, pickers: Kernel[]) {
+    const table = executor.createStream('records', 1);
+    table.write(Int32Array.of(77));
+    const lists = pickers.map(() => executor.createStream('records', 4));
+    pickers.forEach((kernel, i) => runnerOn(executor)(kernel, 10 * i, 5, lists[i], { lookups: [table, table] }));
+    return Promise.all(lists.map((list) => list.read()));
+  }
+
+  it('share a pipeline and a dispatch, though they come in different tasks, and each does its own work', async () => {
+    const { device: watched, callsIn } = watchDevice(device());
+    const gpu = GpuExecutor.on(watched);
+    const pickers = [0, 1, 2, 3, 4].map(picker);
+    const compiling = await callsIn(async () => {
+      const first = pickers.slice(0, 2).map((kernel) => compile(gpu, kernel));
+      await nextTask();
+      await Promise.all([...first, ...pickers.slice(2).map((kernel) => compile(gpu, kernel))]);
+    });
+    expect(compiling.createComputePipelineAsync, 'theirs, and that of the chores').toBe(2);
+    const expected = await resultsOn(CpuExecutor.shared(), pickers);
+    const calls = await callsIn(async () => expect(await resultsOn(gpu, pickers)).toEqual(expected));
+    expect(calls.dispatchWorkgroups, 'theirs, and the reads').toBe(2);
+    expect(calls).not.toHaveProperty('createComputePipeline');
+  });
+
+  it('can run before they are compiled, and a later one then has a pipeline of its own', async () => {
+    const gpu = GpuExecutor.on(watchDevice(device()).device);
+    const pickers = [0, 1, 2].map(picker);
+    const compiling = pickers.slice(0, 2).map((kernel) => compile(gpu, kernel));
+    const early = resultsOn(gpu, pickers.slice(0, 2));
+    gpu.submit();
+    await Promise.all([...compiling, compile(gpu, pickers[2])]);
+    const expected = await resultsOn(CpuExecutor.shared(), pickers);
+    expect(await early).toEqual(expected.slice(0, 2));
+    expect(await resultsOn(gpu, pickers)).toEqual(expected);
+  });
 });
 
 it('holds sums and reads back until a kernel needs one, so that those of different kernels share a dispatch', async () => {
