@@ -10,11 +10,20 @@ function normalsOf(mesh: MeshSource, positions: Float32Array, triangles: Uint32A
   return new Float32Array((mesh.computeNormals ?? smoothNormals)(positions, triangles));
 }
 
-function copyChanges(from: Numbers, to: Float32Array): boolean {
-  let same = 0;
-  while (same < to.length && to[same] === Math.fround(from[same])) same++;
-  for (let at = same; at < to.length; at++) to[at] = from[at];
-  return same < to.length;
+/** Of the matrix at `start`. */
+function copyChanges(from: Numbers, to: Float32Array, start = 0): boolean {
+  let same = start;
+  while (same < start + 16 && to[same] === Math.fround(from[same])) same++;
+  for (let at = same; at < start + 16; at++) to[at] = from[at];
+  return same < start + 16;
+}
+
+/** Where the matrices of the bones that move any vertex begin. A part often has few of its skeleton's. */
+function bonesInUse(influences: readonly Influences[], boneCount: number): number[] {
+  const isUsed = new Uint8Array(boneCount);
+  for (const { bones, weights } of influences)
+    for (let i = 0; i < weights.length; i++) if (weights[i] > 0) isUsed[bones[i]] = 1;
+  return [...isUsed].flatMap((is, bone) => (is ? 16 * bone : []));
 }
 
 /** One mesh of a model, and its place among the vertices of the joined surface. */
@@ -26,6 +35,7 @@ export class Part {
   /** As `readPose` last found them. */
   private readonly world = new Float32Array(16);
   private readonly bones: Float32Array;
+  private readonly boneStarts: readonly number[];
   private morphWeights: number[] = [];
 
   constructor(
@@ -41,6 +51,7 @@ export class Part {
     this.influences = mesh.influences;
     this.matrices = new Float32Array(16 * (1 + mesh.boneCount));
     this.bones = new Float32Array(this.matrices.length - 16);
+    this.boneStarts = bonesInUse(this.influences, mesh.boneCount);
   }
 
   /** A mirror turns the winding over, so it is turned back. */
@@ -52,9 +63,10 @@ export class Part {
 
   /** Takes the pose that the scene is in, and tells whether it differs from the one before. */
   readPose(isRendering = false): boolean {
-    const { mesh } = this;
+    const { mesh, boneStarts } = this;
     let hasMoved = copyChanges(mesh.worldMatrix(isRendering), this.world);
-    if (mesh.boneCount > 0) hasMoved = copyChanges(mesh.boneMatrices(), this.bones) || hasMoved;
+    const bones = boneStarts.length > 0 ? mesh.boneMatrices() : this.bones;
+    for (let i = 0; i < boneStarts.length; i++) hasMoved = copyChanges(bones, this.bones, boneStarts[i]) || hasMoved;
     const before = this.morphWeights;
     this.morphWeights = mesh.morphWeights();
     return (
@@ -70,7 +82,7 @@ export class Part {
     const own = marks?.subarray(firstVertex, firstVertex + this.modelled.positions.length / 3);
     if (own && !own.includes(1)) return;
     matrices.set(this.world);
-    for (let at = 0; at < bones.length; at += 16) multiplyInto(matrices, at + 16, bones, at, this.world);
+    for (const at of this.boneStarts) multiplyInto(matrices, at + 16, bones, at, this.world);
     const posed = this.placeIn(surface);
     const isMorphed = this.morphWeights.some((weight) => weight !== 0);
     if (isMorphed) this.writeMorphed(posed);

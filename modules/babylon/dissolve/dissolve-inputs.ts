@@ -1,4 +1,5 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import type { Effect as Shader } from '@babylonjs/core/Materials/effect.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
@@ -57,7 +58,16 @@ export class DissolveInputs extends DissolveValues {
     this.image?.dispose();
   }
 
-  protected upload(): void {
-    this.vertices.update(this.texels);
+  protected upload(firstRow: number): void {
+    const texture = this.vertices.getInternalTexture()!;
+    const changed = this.texels.subarray(4 * textureWidth * firstRow);
+    (texture.getEngine() as ThinEngine).updateTextureData(
+      texture,
+      changed,
+      0,
+      firstRow,
+      textureWidth,
+      this.rows - firstRow,
+    );
   }
 }

@@ -34,7 +34,7 @@ export function sourceOf(mesh: AbstractMesh): MeshSource {
     boneMatrices: () => skeleton!.getTransformMatrices(mesh),
     morphWeights() {
       const manager = mesh.morphTargetManager;
-      return Array.from({ length: manager?.numTargets ?? 0 }, (_, i) => manager!.getTarget(i).influence);
+      return manager ? Array.from({ length: manager.numTargets }, (_, i) => manager.getTarget(i).influence) : [];
     },
     morphTarget(index) {
       const target = mesh.morphTargetManager!.getTarget(index);

@@ -13,8 +13,8 @@ export interface Uniforms {
   setFloat4(name: string, x: number, y: number, z: number, w: number): unknown;
 }
 
-export const textureWidth = 3 * 2 ** rowBits;
-const floatsPerVertex = 12;
+export const textureWidth = 2 ** rowBits;
+const section = { rest: 0, reach: 1, offset: 2 } as const;
 
 const linearOf = memoized(([red, green, blue, alpha]: Rgba) => [...[red, green, blue].map(srgbToLinear), alpha]);
 
@@ -33,6 +33,14 @@ function bindColor(shader: Uniforms, name: string, color: Rgba | ExpressionValue
   shader.setFloat4(name, linear[0], linear[1], linear[2], linear[3]);
 }
 
+/** For some vertices, or all. It leaves the alphas. */
+function clear(texels: Float32Array, vertices: Uint32Array | undefined): void {
+  for (let i = 0, count = vertices?.length ?? texels.length / 4; i < count; i++) {
+    const at = 4 * (vertices ? vertices[i] : i);
+    texels[at] = texels[at + 1] = texels[at + 2] = 0;
+  }
+}
+
 /**
  * What the shaders know of one dissolving body. Its vertices' values go in a texture, where vertex buffers would have
  * to be added to a geometry that other instances of the model share.
@@ -45,13 +53,16 @@ export abstract class DissolveValues {
   private written: { amount: number; poses: number; vertices?: Uint32Array } = { amount: 0, poses: 0 };
   protected readonly texels: Float32Array;
   protected readonly rows: number;
+  private readonly vertexCount: number;
 
   constructor(private patch: Patch) {
     const { positions, normals } = patch.body.rest;
     const rows = (this.rows = Math.ceil(positions.length / textureWidth));
     this.texels = new Float32Array(4 * textureWidth * rows);
-    this.interleave(positions, 0);
-    for (let i = 0; i < normals.length; i++) this.texels[4 * i + 3] = normals[i];
+    const count = (this.vertexCount = positions.length / 3);
+    this.fill(section.rest, positions);
+    for (let axis = 0; axis < 3; axis++)
+      for (let i = 0; i < count; i++) this.texels[4 * (axis * count + i) + 3] = normals[3 * i + axis];
   }
 
   get hasImage(): boolean {
@@ -75,11 +86,12 @@ export abstract class DissolveValues {
     if (!isRefitted && !isMoved) return;
     this.front = front;
     const vertices = patch.zone?.vertices;
-    if (vertices !== this.written.vertices) this.clearOffsets();
+    const offsets = this.texels.subarray(4 * section.offset * this.vertexCount);
+    if (vertices !== this.written.vertices) clear(offsets, this.written.vertices);
     this.written = { amount, poses: mask.poses, vertices };
-    if (isRefitted) this.interleave(patch.reaches, 4);
-    if (patch.isDisplaced) patch.writeOffsets(front, amount, this.texels.subarray(8), floatsPerVertex, vertices);
-    this.upload();
+    if (isRefitted) this.fill(section.reach, patch.reaches);
+    if (patch.isDisplaced) patch.writeOffsets(front, amount, offsets, 4, vertices);
+    this.upload(Math.floor(((isRefitted ? section.reach : section.offset) * this.vertexCount) / textureWidth));
   }
 
   /** `firstVertex` is where the mesh's vertices begin among its body's. */
@@ -91,7 +103,7 @@ export abstract class DissolveValues {
       firstVertex,
       this.patch.grain.frequency,
       Number(this.isFitted && this.patch.isDisplaced),
-      0,
+      this.vertexCount,
     );
     shader.setFloat4('dissolveState', amount, noiseStrength, Number(hidesBackFaces), 0);
     shader.setFloat4('dissolveFit', shapeScale, shapeOffset, timeScale, timeOffset);
@@ -107,21 +119,16 @@ export abstract class DissolveValues {
 
   abstract dispose(): void;
 
-  /** The texels have changed. */
-  protected abstract upload(): void;
+  /** The texels have changed, from this row on. */
+  protected abstract upload(firstRow: number): void;
 
   private get isFitted(): boolean {
     return this.amount > 0 && this.amount < 1;
   }
 
-  private clearOffsets(): void {
+  private fill(section: number, vectors: Float32Array): void {
     const { texels } = this;
-    for (let at = 8; at < texels.length; at += floatsPerVertex) texels[at] = texels[at + 1] = texels[at + 2] = 0;
-  }
-
-  private interleave(vectors: Float32Array, offset: number): void {
-    const { texels } = this;
-    for (let from = 0, to = offset; from < vectors.length; from += 3, to += floatsPerVertex) {
+    for (let from = 0, to = 4 * section * this.vertexCount; from < vectors.length; from += 3, to += 4) {
       texels[to] = vectors[from];
       texels[to + 1] = vectors[from + 1];
       texels[to + 2] = vectors[from + 2];

@@ -16,8 +16,9 @@ export interface GameRig {
 
 /** The root of a glTF may be mirrored. Undoing that gives it the own space that a model has in the editor. */
 function ownSpaceOf(world: Numbers): Float32Array {
-  const sign = isMirrored(world) ? -1 : 1;
-  return Float32Array.from(world, (value, i) => (i < 4 ? sign * value : value));
+  const own = new Float32Array(world);
+  if (isMirrored(world)) for (let i = 0; i < 4; i++) own[i] *= -1;
+  return own;
 }
 
 /** A game's meshes, in whatever pose the game has put them. */

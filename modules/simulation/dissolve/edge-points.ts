@@ -49,9 +49,12 @@ function displace(patch: Patch, front: Front, amount: number, places: Float64Arr
   const { triangles } = points;
   const { positions, indices } = patch.posed;
   if (offsets.length < positions.length) offsets = new Float32Array(positions.length);
-  for (let i = 0; i < pointsPerStep; i++)
-    for (let k = 0; k < 3; k++) corners[3 * i + k] = indices[3 * triangles[i] + k];
-  patch.writeOffsets(front, amount, offsets, 3, corners);
+  let count = 0;
+  for (let i = 0; i < pointsPerStep; i++) {
+    if (i > 0 && triangles[i] === triangles[i - 1]) continue;
+    for (let k = 0; k < 3; k++) corners[count++] = indices[3 * triangles[i] + k];
+  }
+  patch.writeOffsets(front, amount, offsets, 3, corners.subarray(0, count));
   blendAll(offsets, indices, points, blendedOffsets);
   for (let i = 0; i < places.length; i++) places[i] += blendedOffsets[i];
 }
@@ -69,9 +72,10 @@ function writeVectors(vectors: Float64Array, table: Float32Array, first: number)
 export function edgePoints(patch: Patch, front: Front, amount: number, seed: number): Int32Array | undefined {
   const { grain, posed, dissolve } = patch;
   const edge = { amount, width: Math.max(dissolve.edgeWidth, narrowestBand) };
-  const [isInBand] = nearCut(edge, patch.timesAtProbes(front));
+  const { probes, times } = patch.nearProbes.moveTo(amount, edge.width, front, patch.timesAtProbes(front));
+  const [isInBand] = nearCut(edge, times);
   let probesInBand = 0;
-  for (let probe = 0; probe < probeCount; probe++) if (isInBand[probe] !== 0) inBand[probesInBand++] = probe;
+  for (let i = 0; i < probes.length; i++) if (isInBand[i] !== 0) inBand[probesInBand++] = probes[i];
   if (probesInBand === 0) return undefined;
   wander(patch, probesInBand, seed);
   const [staysInBand] = nearCut(edge, vanishingTimes(front, patch.reachesAt(points, reaches), grain.at(points))[0]);

@@ -5,6 +5,7 @@ import type { Dissolve } from '../../stack/mesh-dissolve';
 import { CutZone } from './cut-zone';
 import { bands, type Front, unfitted, vanishingTimes } from './front';
 import { type Grain, probeCount } from './grain';
+import { NearProbes } from './near-probes';
 import { blendedLengths, lengthsOf, type SurfacePoints, transformed } from './points';
 
 let someTimes = new Float32Array(0);
@@ -22,6 +23,7 @@ export class Patch {
   worldScale = 0;
   /** There while the fit holds in any pose. */
   zone?: CutZone;
+  readonly nearProbes = new NearProbes();
   private readonly probeTimes = { front: unfitted, times: new Float32Array(probeCount) };
   private readonly vertexTimes: Patch['probeTimes'];
 

@@ -16,6 +16,7 @@ export function onHost<Shared extends object>(
   formula: (shared: Shared, ...item: Float[]) => Float[],
 ): (shared: HostValue<Shared> & object, ...arrays: ArrayLike<number>[]) => Float32Array[] {
   let compiled: { memory: WebAssembly.Memory; run: () => void; results: number } | undefined;
+  let [words, floats] = [new Int32Array(0), new Float32Array(0)];
 
   function compile(shared: HostValue<Shared>, arrays: readonly unknown[]): NonNullable<typeof compiled> {
     const item = arrays.map((_, i) => new Float(column(i, 'float')));
@@ -41,17 +42,21 @@ export function onHost<Shared extends object>(
     const stride = count + 4;
     const source = call.words + parameters.length;
     const target = source + arrays.length * stride;
-    const lacking = 4 * (target + results * stride) - memory.buffer.byteLength;
-    if (lacking > 0) memory.grow(Math.ceil(lacking / pageBytes));
-    const [words, floats] = [new Int32Array(memory.buffer), new Float32Array(memory.buffer)];
-    floats.set(parameters, call.words);
-    arrays.forEach((array, i) => floats.set(array, source + i * stride));
+    const end = target + results * stride;
+    if (end > words.length) {
+      memory.grow(Math.max(Math.ceil((4 * end - memory.buffer.byteLength) / pageBytes), 0));
+      [words, floats] = [new Int32Array(memory.buffer), new Float32Array(memory.buffer)];
+    }
+    for (let i = 0; i < parameters.length; i++) floats[call.words + i] = parameters[i];
+    for (let i = 0; i < arrays.length; i++) floats.set(arrays[i], source + i * stride);
     words[call.items] = count;
     words[call.buffer(0)] = 4 * call.words;
     words[call.source] = 4 * source;
     words[call.cursor(0)] = 4 * target;
     words[call.sourceStride] = words[call.stride(0)] = 4 * stride;
     run();
-    return Array.from({ length: results }, (_, i) => floats.subarray(target + i * stride, target + i * stride + count));
+    const found = [];
+    for (let at = target; at < end; at += stride) found.push(floats.subarray(at, at + count));
+    return found;
   };
 }

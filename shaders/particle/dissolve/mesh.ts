@@ -8,28 +8,27 @@ import { isDissolved, withEdge } from './edge';
 import { dissolveNoise } from './noise';
 import { projectedNoise, projections, vanishingTime } from './surface';
 
-/** A row of the vertices' texture holds 2 to this power of them, so a million fit in the 2,048 rows that WebGL2 promises. */
-export const rowBits = 9;
+/** A row of the vertices' texture holds 2 to this power of texels, so a million vertices fit in the 2,048 rows that WebGL2 promises. */
+export const rowBits = 11;
 
-/** Three texels for each vertex: its rest position, its reach and its offset, with its rest normal in their alphas. */
+/**
+ * Three sections with a texel for each vertex: its rest position, its reach and its offset, with its rest normal in their
+ * alphas. Most frames change only the last.
+ */
 const vertices = new Texture('dissolveVertices');
 const image = new Texture('dissolveImage');
 /** `isDisplaced` is 0 while the texture's offsets do not apply. */
-const [firstVertex, frequency, isDisplaced] = uniform('dissolvePart').parts;
+const [firstVertex, frequency, isDisplaced, vertexCount] = uniform('dissolvePart').parts;
 const [amount, noiseStrength, hidesBackFaces] = uniform('dissolveState').parts;
 const [shapeScale, shapeOffset, timeScale, timeOffset] = uniform('dissolveFit').parts;
 
 /** Discards what has gone. Gives the time of what is left, and in the vertex stage, how far to move in the world. */
 export function cutMesh({ interpolate, discard }: Fragment, hasImage: boolean): { time: Float; offset: Vec3 } {
   const vertex = firstVertex.toInt().add(vertexIndex());
-  const [column, row] = [
-    vertex
-      .and(2 ** rowBits - 1)
-      .mul(3)
-      .toFloat(),
-    vertex.shiftRight(rowBits).toFloat(),
-  ];
-  const [rest, reach, offset] = [0, 1, 2].map((i) => vertices.load(vec2(column.add(i), row)));
+  const [rest, reach, offset] = [0, 1, 2].map((section) => {
+    const texel = vertex.add(vertexCount.toInt().mul(section));
+    return vertices.load(vec2(texel.and(2 ** rowBits - 1).toFloat(), texel.shiftRight(rowBits).toFloat()));
+  });
   const [point, normal, reachHere] = [rest.xyz.mul(frequency), vec3(rest.w, reach.w, offset.w), reach.xyz].map(
     interpolate,
   );

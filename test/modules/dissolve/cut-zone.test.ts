@@ -42,7 +42,7 @@ it.each([{ shape: 'sphere' }, { shape: 'sphere', invert: true }, { shape: 'noise
     const { patch, mask } = whole.members.get('Mesh')!;
     const { probes, atProbes } = patch.grain;
     let posed = 0;
-    const amounts = [0.1, 0.115, 0.3, 0.5, 0.485, 0.9, 0.2];
+    const amounts = [0.1, 0.115, 0.3, 0.345, 0.5, 0.485, 0.44, 0.9, 0.2];
     for (const amount of amounts) {
       moves++;
       expect(sparing.edgeOf('', amount, atOrigin)).toEqual(whole.edgeOf('', amount, atOrigin)!.slice());
@@ -53,6 +53,8 @@ it.each([{ shape: 'sphere' }, { shape: 'sphere', invert: true }, { shape: 'noise
         times[i] >= amount ? [...patch.posed.indices.subarray(3 * triangle, 3 * triangle + 3)] : [],
       );
       expect(seen.filter((vertex) => offsets[3 * vertex] !== 0 && !marks[vertex])).toEqual([]);
+      const isInBand = (probe: number) => times[probe] >= amount && times[probe] < amount + patch.dissolve.edgeWidth;
+      expect([...patch.nearProbes.probes].filter(isInBand)).toEqual([...times.keys()].filter(isInBand));
       posed += vertices.length / marks.length / amounts.length;
     }
     expect(posed).toBeLessThan(shape.shape === 'noise' ? 0.9 : 0.6);
