@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import { arrowFunctions } from './tools/build/arrow-functions.ts';
 import { emscriptenModules } from './tools/build/emscripten-modules.ts';
+import { inlineNumbers } from './tools/build/inline-numbers/plugin.ts';
 import { plainNamespaces } from './tools/build/plain-namespaces.ts';
 import { scriptTag } from './tools/build/script-tag.ts';
 import { sharedList } from './tools/build/shared-list.ts';
@@ -179,6 +180,7 @@ export default defineConfig(({ mode }) => ({
     withoutEditorOnly,
     shortNames(librarySources),
     arrowFunctions,
+    inlineNumbers,
     sharedList,
     plainNamespaces,
     scriptTag,
