@@ -94,12 +94,18 @@ async function benchGpu() {
     show('Whole 1920×1080 frame of smoke', [half, full], 3);
     show('Whole 1920×1080 frame of smoke', [quarter, full], 8);
   }
-  for (const kind of runs('parity') ? (['effects', 'scripted effects'] as const) : []) {
-    const parity = await measureParity(engine._device, isDryRun ? 1 : 30, kind === 'scripted effects');
+  const parityKinds = {
+    effects: {},
+    'scripted effects': { isScripted: true },
+    'tuned effects': { isTuned: true },
+    'tuned scripted effects': { isScripted: true, isTuned: true },
+  };
+  for (const [kind, options] of runs('parity') ? Object.entries(parityKinds) : []) {
+    const parity = await measureParity(engine._device, isDryRun ? 1 : 30, options);
     const title = `CPU against GPU over ${parity.effects} random ${kind} of 600 steps`;
     const differences = Object.entries(parity.largest).map(([name, value]) => [`Largest difference of ${name}`, value]);
     say(
-      `\n${title}, on ${adapter}\n${formatTable([['Particles compared', parity.compared], ['Unmatched ids', parity.unmatched], ...differences])}`,
+      `\n${title}, on ${adapter}\n${formatTable([['Particles compared', parity.compared], ['From tuned kernels', parity.tuned], ['Unmatched ids', parity.unmatched], ...differences])}`,
     );
     results.push({ title, hardware: adapter, ...parity });
     if (!parity.agrees) process.exitCode = 1;

@@ -5,6 +5,7 @@ import type { Pose } from '../../modules/base/pose';
 import { effectFromJson } from '../../modules/format/read';
 import { compareSystems, quantities } from '../../modules/simulation/compare';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
+import { tunePlan } from '../../modules/simulation/plan/compilation';
 import type { SystemState } from '../../modules/simulation/results';
 import { randomSystem, randomWorld } from '../support/random-effects';
 import { randomParameters, randomScriptedSystem } from '../support/random-expressions';
@@ -21,24 +22,29 @@ function largestCustomDifference(...sides: SystemState[]): number {
   return own.reduce((most, value, i) => Math.max(most, Math.abs(value - other[i])), 0);
 }
 
-/** The comparison of the parity test, at a size that only a real GPU gets through. */
-export async function measureParity(device: GPUDevice, effects: number, isScripted = false) {
+/**
+ * The comparison of the parity test, at a size that only a real GPU gets through. With `isTuned` the CPU runs tuned kernels,
+ * and a rate brings the births, since an `emit` would send it back to the general ones.
+ */
+export async function measureParity(device: GPUDevice, effects: number, { isScripted = false, isTuned = false } = {}) {
   const result = {
     effects,
     compared: 0,
+    /** Those of them in systems that ran tuned kernels. */
+    tuned: 0,
     unmatched: 0,
     agrees: true,
     largest: Object.fromEntries([...quantities, 'custom'].map((name) => [name, 0])),
   };
   for (const [seed, system] of fc
-    .sample<object>(isScripted ? randomScriptedSystem : randomSystem, { seed: 1, numRuns: effects })
+    .sample<{ emission?: object }>(isScripted ? randomScriptedSystem : randomSystem, { seed: 1, numRuns: effects })
     .entries()) {
     const effect = effectFromJson({
       format: 'kunai-vfx',
       version: 1,
       seed,
       ...(isScripted && { parameters: randomParameters }),
-      systems: [system],
+      systems: [isTuned ? { ...system, emission: { ...system.emission, enabled: true, rateOverTime: 600 } } : system],
     });
     // Every other effect moves, turns and is mirrored, among colliders that move.
     let time = 0;
@@ -49,19 +55,22 @@ export async function measureParity(device: GPUDevice, effects: number, isScript
       (backend) => new EffectSimulation(effect, { backend, device, assets, world: randomWorld, locate }),
     );
     if (sides[1].notices.length > 0) throw new Error(sides[1].notices[0]);
+    if (isTuned) await tunePlan(sides[0].plan, 2000);
     for (const side of sides) side.play();
     for (let step = 0; step < steps; step += stepsBetweenChecks) {
       time += stepsBetweenChecks * effect.step;
       const [floor, ball] = randomWorld.colliders;
       for (const side of sides) {
         if (moves) side.setWorld({ colliders: [floor, { ...ball, position: [0, 0, 3 * Math.cos(time)] }] });
-        side.emit(0, {}, 100);
+        if (!isTuned) side.emit(0, {}, 100);
         side.advance(stepsBetweenChecks * effect.step);
       }
       const [cpu, gpu] = await Promise.all(sides.map((side) => side.read()));
       cpu.forEach((state, i) => {
         const { unmatched, largest, agrees } = compareSystems(state, gpu[i]);
         result.compared += state.alive;
+        const { plan, hasStrayed } = sides[0].systems[i];
+        if (plan.tuned.kernels && !hasStrayed) result.tuned += state.alive;
         result.unmatched += unmatched;
         const custom = largestCustomDifference(state, gpu[i]);
         // GPUs flush the very smallest numbers to zero.
@@ -72,5 +81,6 @@ export async function measureParity(device: GPUDevice, effects: number, isScript
     }
     for (const side of sides) side.dispose();
   }
+  if (isTuned && result.tuned === 0) throw new Error('No tuned kernel has run.');
   return result;
 }

@@ -69,7 +69,7 @@ export class ToolHandle<Engine extends EngineTypes = EngineTypes> extends Instan
 
   /** Makes all instances with its settings as fast as so many would be in a game. */
   tuneFor(instances: number): Promise<void> {
-    return tunePlan(this.live.simulation.edited.share(), instances);
+    return tunePlan(this.live.simulation.edited.share(), instances, this.live.effects.adapter);
   }
 
   override async whenReady(): Promise<void> {

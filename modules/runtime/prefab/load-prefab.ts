@@ -106,7 +106,7 @@ async function compile(effect: Effect, adapter: Adapter, name: string): Promise<
   await Promise.all([linked, settle()]);
   const isLit = allSystems(effect).some(({ system }) => hasLights(system)) && !adapter.isDisposed;
   const plan = EffectPlan.of(effect, { device });
-  await Promise.all([compilePlan(plan), tunePlan(plan, 1), isLit && adapter.prepareLights()]);
+  await Promise.all([compilePlan(plan), tunePlan(plan, 1, adapter), isLit && adapter.prepareLights()]);
   return effect;
 }
 

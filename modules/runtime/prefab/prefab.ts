@@ -70,7 +70,7 @@ export class Prefab implements EffectPrefab {
     // A spawn would start a dissolve, or take a share of the budget.
     if (!this.#hasMeshes && !this.#effects.budget.isOn) this.#rehearse();
     const { idle, all } = this.#pool;
-    await Promise.all([idle[0].whenReady(), tunePlan(idle[0].simulation.plan, all.size)]);
+    await Promise.all([idle[0].whenReady(), tunePlan(idle[0].simulation.plan, all.size, this.#effects.adapter)]);
     // So that a later write seldom has to wait. One that does reports its own failure.
     loadAll(simulationCode.map(([code]) => code)).catch(() => {});
   }

@@ -62,13 +62,18 @@ const instanceCost = 100;
 const leastTuned = 2000;
 
 /**
- * Makes an effect faster, if so many instances of it are much work. It plays the same if that fails. One kernel can take
+ * Makes an effect faster, if so many instances of it are much work. If that fails, it plays the same, with a warning. One kernel can take
  * longer than a frame, so this is only for when a game loads or preloads.
  */
-export async function tunePlan(plan: EffectPlan, instances: number): Promise<void> {
+export async function tunePlan(
+  plan: EffectPlan,
+  instances: number,
+  logger?: { warn(message: string): void },
+): Promise<void> {
   if (instances * (plan.forecast.peak + instanceCost) < leastTuned) return;
-  await tuningCode.load().then(
-    ({ tune }) => tune(plan, instances),
-    () => {},
-  );
+  try {
+    await (await tuningCode.load()).tune(plan, instances);
+  } catch (error) {
+    logger?.warn(`An effect's kernels could not be tuned, so it may play more slowly. ${(error as Error).message}`);
+  }
 }

@@ -9,7 +9,10 @@ export async function compileInTurn(executor: Executor, shapes: Iterable<JobShap
   const compiling: Promise<void>[] = [];
   const built = turns.then(async () => {
     for (const shape of shapes) {
-      compiling.push(executor.compile([shape]));
+      const compiled = executor.compile([shape]);
+      // Nothing awaits it until the last shape is built, and until then a failure would count as unhandled.
+      compiled.catch(() => {});
+      compiling.push(compiled);
       if (performance.now() < sliceEnd) continue;
       await nextTask();
       sliceEnd = performance.now() + 2 * sliceMilliseconds;

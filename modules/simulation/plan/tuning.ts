@@ -51,15 +51,21 @@ function busyKernelsOf({ program, system }: SystemPlan): Kernel[] {
   ];
 }
 
-function* tunedShapesOf(plan: SystemPlan, work: number): Generator<JobShape> {
+async function tuneSystem(plan: SystemPlan, work: number): Promise<void> {
   const births = work >= leastWork.birth ? [birthKernelOf(plan)] : [];
-  for (const general of [...busyKernelsOf(plan), ...births]) {
-    if (plan.tuned.kernels?.has(general)) continue;
-    const kernel = { ...specialize(general, knownOf(plan)), reorder: interleave };
-    yield { kernel, mostItems: plan.placement.mostItems };
-    plan.tuned = new Settings(plan.settings.ints, new Map(plan.tuned.kernels).set(general, kernel));
+  const made = new Map<Kernel, Kernel>();
+  function* shapes(): Generator<JobShape> {
+    for (const general of [...busyKernelsOf(plan), ...births]) {
+      if (made.has(general) || plan.tuned.kernels?.has(general)) continue;
+      const kernel = { ...specialize(general, knownOf(plan)), reorder: interleave };
+      made.set(general, kernel);
+      yield { kernel, mostItems: plan.placement.mostItems };
+    }
   }
-  if (plan.awaitsMovers) yield* tunedShapesOf(plan.with('meetsMovers'), work);
+  await compileInTurn(plan.executor, shapes());
+  // Only now, so that no job is given a kernel that does not compile.
+  if (made.size > 0) plan.tuned = new Settings(plan.settings.ints, new Map([...made, ...(plan.tuned.kernels ?? [])]));
+  if (plan.awaitsMovers) await tuneSystem(plan.with('meetsMovers'), work);
 }
 
 /** For so many instances. */
@@ -68,7 +74,7 @@ export function tune({ systems, forecast }: EffectPlan, instances: number): Prom
     systems.map((plan, index) => {
       const work = instances * (forecast.peaks[index] + jobCost);
       const isBusy = plan.active && plan.placement.backend === 'cpu' && work >= leastWork.frame;
-      return isBusy && compileInTurn(plan.executor, tunedShapesOf(plan, work));
+      return isBusy && tuneSystem(plan, work);
     }),
   );
 }

@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { babylonModels } from '../../../modules/babylon/models/babylon-models';
 import { sharedRecordOf } from '../../../modules/compiler/draw-record';
+import type { Backend } from '../../../modules/format/effect';
 import { AssetLibrary } from '../../../modules/simulation/asset-library';
+import { compareSystems } from '../../../modules/simulation/compare';
 import { CpuExecutor } from '../../../modules/simulation/cpu/cpu-executor';
 import { writeRecords } from '../../../modules/simulation/draw-list';
 import { tunePlan } from '../../../modules/simulation/plan/compilation';
@@ -12,7 +14,7 @@ import { fakeScene } from '../../support/fake-engine';
 import { randomSystem, randomWorld } from '../../support/random-effects';
 import { randomParameters, randomScriptedSystem } from '../../support/random-expressions';
 import { recordsOf } from '../../support/records';
-import { handlesOf, type Player, useSimulations } from '../../support/simulation';
+import { burstOf, expectClose, handlesOf, keys, type Player, useSimulations } from '../../support/simulation';
 
 const { create } = useSimulations();
 const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babylonModels);
@@ -20,14 +22,14 @@ const assets = new AssetLibrary(() => Promise.reject(new Error('absent')), babyl
 afterEach(() => void vi.restoreAllMocks());
 
 /** A general player and a tuned one, both of which move, turn and are mirrored. */
-async function pairOf(systems: object, top: object = {}) {
-  const pair = [0, 1].map(() => {
+async function pairOf(systems: object, top: object = {}, general: Backend = 'cpu') {
+  const pair = ([general, 'cpu'] as const).map((backend) => {
     let time = 0;
     const locate = ({ values }: any) => {
       time += 0.02;
       values.set([Math.sin(time), 0, time, 0, Math.sin(time), 0, Math.cos(time), -1, 1.5, 1]);
     };
-    return create('cpu', systems, top, { world: randomWorld, assets, locate });
+    return create(backend, systems, top, { world: randomWorld, assets, locate });
   });
   await tunePlan(pair[1].plan, 2000);
   for (const player of pair) player.play();
@@ -98,6 +100,49 @@ it.each(['fireworks', 'hit-spark', 'portal'])('does so for the preset %s', async
   expect(alive).toBeGreaterThan(50);
 });
 
+it('gives the particles of the GPU back end', async () => {
+  const curve = keys([0, 1], [0.3, -2], [1, 3]);
+  const system = {
+    main: { startLifetime: { min: 0.5, max: 1 }, gravityModifier: 1, simulationSpace: 'world' },
+    emission: { rateOverTime: 90 },
+    forceOverLifetime: { x: { curve } },
+    limitVelocityOverLifetime: { limit: 4, dampen: 0.3 },
+    rotationOverLifetime: { z: { curve, multiplier: 90 } },
+    sizeOverLifetime: {},
+  };
+  const pair = await pairOf(system, { step: 1 / 30 }, 'gpu');
+  for (const seconds of [0.3, 0.9]) {
+    for (const player of pair) player.advance(seconds);
+    const [onGpu, tuned] = await Promise.all(pair.map((player) => player.state()));
+    expect(tuned.alive).toBeGreaterThan(20);
+    expect(compareSystems(tuned, onGpu)).toMatchObject({ unmatched: 0, agrees: true, largest: { position: 0 } });
+  }
+  expect(jobsOfStep(() => pair[1].run(1))).toEqual({ tuned: 2, general: 0 });
+});
+
+it('gives the closed forms of a fall, a force, a spin and a curve', async () => {
+  const player = create('cpu', {
+    main: { loop: false, startLifetime: 2, startSpeed: 3, startSize: 0.5, gravityModifier: 1 },
+    emission: burstOf(5),
+    shape: { enabled: false },
+    forceOverLifetime: { x: 4 },
+    rotationOverLifetime: { z: 30 },
+    sizeOverLifetime: { size: { curve: keys([0, 1], [0.25, 3], [1, 0]) } },
+  });
+  await tunePlan(player.plan, 2000);
+  player.play();
+  // One birth, and an update in each step.
+  expect(jobsOfStep(() => player.run(60))).toEqual({ tuned: 61, general: 0 });
+  const particles = await player.particles();
+  expect(particles).toHaveLength(5);
+  for (const { age, position, velocity, size, rotation } of particles) {
+    expectClose([age, rotation[2], size[0]], [1, 30, 0.5 * 2], 1e-3);
+    expectClose(velocity, [4, -9.81, 3], 1e-3);
+    // A step moves by the velocity at its end, which adds a·h·t/2.
+    expectClose(position, [2 * (1 + 1 / 60), -4.905 * (1 + 1 / 60), 3], 1e-3);
+  }
+});
+
 /** Every particle has the same life, size and colour, which tuned kernels therefore do not read. */
 const alike = {
   main: { startLifetime: 1, startSize: 0.5, startColor: [1, 0.5, 0, 1], gravityModifier: 1 },
@@ -145,4 +190,19 @@ it('tunes a large effect as it loads, and a small one once many are preloaded', 
   expect([large.isTuned(), small.isTuned()]).toEqual([true, false]);
   await small.prefab.preload(40);
   expect(small.isTuned()).toBe(true);
+});
+
+it('loads, preloads and plays an effect whose tuned kernels do not compile, with a warning', async () => {
+  const { compile } = CpuExecutor.prototype;
+  vi.spyOn(CpuExecutor.prototype, 'compile').mockImplementation(async function (this: CpuExecutor, shapes) {
+    if (shapes.some(({ kernel }) => kernel !== 'sort' && kernel.reorder)) throw new Error('The function is too large.');
+    return compile.call(this, shapes);
+  });
+  const scene = fakeScene();
+  const prefab = await scene.load({ main: { maxParticles: 50_000 }, emission: burstOf(3000) });
+  await prefab.preload(2);
+  const instance = prefab.spawn();
+  expect(jobsOfStep(() => scene.frame(10)).tuned).toBe(0);
+  expect(instance.alive).toBe(3000);
+  expect(scene.warnings).toEqual(Array(2).fill(expect.stringMatching(/could not be tuned.*The function is too large/)));
 });
