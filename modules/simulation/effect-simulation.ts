@@ -17,7 +17,6 @@ import type { LiveParameters } from './effect-parameters/live-parameters';
 import { EffectState, type StateOptions } from './effect-state';
 import { checkEmit, type EmitParams, hasWideOverrides } from './emit-params';
 import { EventListeners } from './event-listeners';
-import { eventStreams } from './event-router';
 import { FinishWatcher } from './finish-watcher';
 import { FrameDriver } from './frame-driver';
 import { mirrorEmit } from './handedness';
@@ -272,9 +271,7 @@ export class EffectSimulation {
       throw new FieldError(['subEmitters', 'subEmitters', entry], 'is not a sub-emitter of type manual.');
     this.begin();
     this.inTurn(() =>
-      this.finish.activate(() =>
-        eventStreams.loaded?.fireManual(this.systems[systemIndex], entry, particleId, shared.timeline.stepped),
-      ),
+      this.finish.activate(() => shared.group.fireManual(systemIndex, entry, particleId, shared.timeline.stepped)),
     );
   }
 

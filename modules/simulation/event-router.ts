@@ -1,6 +1,8 @@
 import { lazy } from '../base/lazy';
 import type { Program } from '../compiler/program';
+import { slot } from '../stack/slots';
 import type { EventStreams } from './event-streams';
+import { parameters } from './parameters';
 import type { EventReport } from './results';
 import type { SystemState } from './system-state';
 
@@ -14,9 +16,9 @@ export class EventRouter {
   listener?: (report: EventReport) => void;
   isMuted = false;
   private program?: Program;
-  streams: EventStreams | undefined = undefined;
+  private streams: EventStreams | undefined = undefined;
   /** Tells one call of a manual entry from the next. */
-  manualCalls = 0;
+  private manualCalls = 0;
 
   constructor(private readonly system: SystemState) {}
 
@@ -42,6 +44,12 @@ export class EventRouter {
 
   afterStep(step: number): void {
     this.streams!.afterStep(step, this.children, this.isMuted ? undefined : this.listener);
+  }
+
+  /** Requests the births of a manual entry, from one particle or all. Returns whether the entry has a sub-emitter. */
+  fireManual(entry: number, particleId: number | undefined): boolean {
+    parameters.ints[slot.manualCall] = this.manualCalls++;
+    return !!this.streams?.fireManual(entry, particleId, this.children);
   }
 
   dispose(): void {

@@ -4,9 +4,8 @@ import { requestWords } from '../compiler/requests';
 import { decodeReports, reportWords } from '../compiler/reports';
 import { slot } from '../stack/slots';
 import { parameters } from './parameters';
-import { addRequested, requestBirths } from './births';
+import { requestBirths } from './births';
 import type { EventReport } from './results';
-import type { StepInputs } from './step-inputs';
 import type { SystemState } from './system-state';
 
 export { mirrorReport } from './mirror-motion';
@@ -76,22 +75,4 @@ export class EventStreams {
     this.system.executor.accumulate(requests);
     requestBirths(children[entry]!, requests);
   }
-}
-
-interface Linked extends SystemState {
-  readonly router: { readonly children: Children; streams?: EventStreams; manualCalls: number; dropEvents(): void };
-  prepareToSpawn(at: StepInputs): void;
-}
-
-/** Fires a manual entry of a system's Sub Emitters, from one particle or from all. */
-export function fireManual(parent: Linked, entry: number, particleId: number | undefined, at: StepInputs): void {
-  const { router } = parent;
-  if (!router.streams) return;
-  parent.prepareToSpawn(at);
-  parameters.ints[slot.manualCall] = router.manualCalls++;
-  if (!router.streams.fireManual(entry, particleId, router.children)) return;
-  const child = router.children[entry] as Linked;
-  child.prepareToSpawn(at);
-  child.router.dropEvents();
-  addRequested(child);
 }

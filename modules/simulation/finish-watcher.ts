@@ -17,9 +17,9 @@ export class FinishWatcher {
   onSystemStopped?: (systemIndex: number) => void;
   /** Something has been played or emitted, and has not finished. */
   isActive = false;
-  counts?: GpuCounts;
-  awaitedStops: { index: number; family: SystemSimulation[] }[] = [];
-  playStep = 0;
+  private counts?: GpuCounts;
+  private awaitedStops: { index: number; family: SystemSimulation[] }[] = [];
+  private playStep = 0;
   private isFlushDue = false;
 
   constructor(
@@ -67,6 +67,16 @@ export class FinishWatcher {
       if (system.plan.callsBack && system.emitting && !this.awaitedStops.some(({ index }) => systems[index] === system))
         this.awaitedStops.push({ index: systems.indexOf(system), family: group.family(system, true) });
     }
+  }
+
+  /** For a replay of the play in hand on new systems. A stop that has been reported is not reported again. */
+  hushDuring(replay: () => void): void {
+    const { playStep } = this;
+    const awaited = this.awaitedStops.map(({ index }) => index);
+    replay();
+    this.awaitedStops = this.awaitedStops.filter(({ index }) => awaited.includes(index));
+    this.playStep = playStep;
+    this.counts = undefined;
   }
 
   reset(): void {

@@ -13,16 +13,6 @@ interface Replayed {
   signal(name: string): void;
 }
 
-/** For a replay of the play in hand on new systems. A stop that has been reported is not reported again. */
-function hushDuring(finish: FinishWatcher, replay: () => void): void {
-  const { playStep } = finish;
-  const awaited = finish.awaitedStops.map(({ index }) => index);
-  replay();
-  finish.awaitedStops = finish.awaitedStops.filter(({ index }) => awaited.includes(index));
-  finish.playStep = playStep;
-  finish.counts = undefined;
-}
-
 /**
  * The particles on a lost device are gone. This brings a simulation back to its present step on new systems, from its
  * last play and stop and the last of each signal, and runs only the steps that can leave a particle. `rebuild` makes the systems, and `start` plays them.
@@ -49,7 +39,7 @@ export function replayLost(simulation: Replayed, rebuild: () => void, start: () 
     state.seek(target, () => backlog.finishWarming());
   }
 
-  hushDuring(finish, () => {
+  finish.hushDuring(() => {
     rebuild();
     if (timeline.canReplay) {
       timeline.isEdited = true;

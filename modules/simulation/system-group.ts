@@ -1,5 +1,6 @@
 import { lazy } from '../base/lazy';
 import type { Effect } from '../format/effect';
+import { addRequested } from './births';
 import { detailAt } from './detail';
 import { type EmitParams, placeIn } from './emit-params';
 import { noLimit } from './executor';
@@ -101,6 +102,17 @@ export class SystemGroup {
       systems[i].setRate(rate * thinning);
       systems[i].room = isHeld ? Math.min(Math.ceil(past.forecast.peaks[i] * past.flow), noLimit) | 0 : undefined;
     }
+  }
+
+  /** Fires a manual entry of a system's Sub Emitters, from one particle or from all. */
+  fireManual(index: number, entry: number, particleId: number | undefined, at: StepInputs): void {
+    const parent = this.systems[index];
+    parent.prepareToSpawn(at);
+    if (!parent.router.fireManual(entry, particleId)) return;
+    const child = this.systems[this.plan.wiring.links[index].subEmitters[entry]!];
+    child.prepareToSpawn(at);
+    child.router.dropEvents();
+    addRequested(child);
   }
 
   /** Starts the work queued for the GPU. */
