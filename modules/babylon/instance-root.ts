@@ -11,7 +11,7 @@ import type { MeshViews, Root, RootEvents, Rotation } from '../runtime/adapter';
 import type { MeshSimulation } from '../simulation/dissolve/mesh-simulation';
 import { anchorOf } from './bone-socket';
 import { hasMoved } from './internals';
-import { plainTurnOf, zSignOf } from './locate';
+import { plainTurnOf, toSimulationSpace, unturned, zSignOf } from './locate';
 import { RootNode } from './root-node';
 import type { SceneAssets } from './scene-assets';
 
@@ -34,7 +34,7 @@ const followersOf = memoized((parent: Node) => {
   return roots;
 });
 
-const [unitScale, unturned] = [Vector3.One(), Quaternion.Identity()];
+const unitScale = Vector3.One();
 
 /**
  * A spawn gets a node only if something asks for it, and the node goes when the spawn does. So most spawns cost no node,
@@ -102,7 +102,7 @@ export class InstanceRoot implements Root<Node> {
     // The way through a matrix takes several times as long.
     if (turn) pose.set(node?.position ?? this.position, turn, node?.scaling ?? unitScale);
     else pose.setMatrix(world.m);
-    if (this.scene.useRightHandedSystem) pose.mirror();
+    toSimulationSpace(this.scene, pose);
   };
 
   prefetch(): number {

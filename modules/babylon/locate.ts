@@ -10,13 +10,19 @@ export function zSignOf(scene: Scene): number {
   return scene.useRightHandedSystem ? -1 : 1;
 }
 
+/** Turns a pose in the scene's space into the simulation's. */
+export function toSimulationSpace(scene: Scene, pose: Pose): void {
+  if (scene.useRightHandedSystem) pose.mirror();
+}
+
 /** Writes where a node stands, in the simulation's space. */
 export function locate(node: Node, pose: Pose): void {
   pose.setMatrix(anchorOf(node).computeWorldMatrix(true).m);
-  if (node.getScene().useRightHandedSystem) pose.mirror();
+  toSimulationSpace(node.getScene(), pose);
 }
 
-const [fromAngles, unturned] = [new Quaternion(), new Quaternion()];
+export const unturned = Quaternion.Identity();
+const fromAngles = new Quaternion();
 
 /** A node's turn, if that with its position and scaling is all that its local matrix holds, and there is no mirror. */
 export function plainTurnOf(node: TransformNode): Quaternion | undefined {

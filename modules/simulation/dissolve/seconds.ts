@@ -11,13 +11,13 @@ export function dissolveSeconds({ amount, duration, mask }: Dissolve): number {
   return duration * Math.max(0, ...keys.map(({ time }) => time));
 }
 
-interface Clocks {
+export interface MeshClocks {
   readonly meshes: { readonly steps: number; readonly running: boolean };
   readonly timeline: { readonly lag: number };
   readonly effect: { readonly step: number };
 }
 
 /** The meshes' time, so many steps behind their state. By default that is as they are drawn, like the particles. */
-export function meshSeconds({ meshes, timeline, effect }: Clocks, behind = timeline.lag): number {
+export function meshSeconds({ meshes, timeline, effect }: MeshClocks, behind = timeline.lag): number {
   return Math.max(0, meshes.steps - (meshes.running ? behind : 0)) * effect.step;
 }

@@ -4,14 +4,12 @@ import { memoized } from '../../base/memoized';
 import { Pose } from '../../base/pose';
 import type { Effect, EffectMesh } from '../../format/effect';
 import type { ParameterMoment } from '../../stack/parameter-readers';
+import { type MeshClocks, meshSeconds } from '../dissolve/seconds';
 
 /** The parts of a simulation that it needs. */
-export interface SocketOwner {
+export interface SocketOwner extends MeshClocks {
   readonly options: { readonly rightHanded?: boolean };
-  readonly effect: Pick<Effect, 'step'>;
   readonly surroundings: { readonly assets: Assets | undefined };
-  readonly meshes: { readonly steps: number; readonly running: boolean };
-  readonly timeline: { readonly lag: number };
 }
 
 const keysPerSecond = 240;
@@ -53,9 +51,9 @@ export class Socket {
     const keys = this.currentKeys();
     if (!keys) return false;
     const { clip, mesh } = this;
-    const { meshes, timeline, effect, options } = this.owner;
-    const behind = !meshes.running || moment === 'stepped' ? 0 : moment === 'previous' ? 1 : timeline.lag;
-    const seconds = Math.max(meshes.steps - behind, 0) * effect.step;
+    const { timeline, options } = this.owner;
+    const behind = moment === 'stepped' ? 0 : moment === 'previous' ? 1 : timeline.lag;
+    const seconds = meshSeconds(this.owner, behind);
     const place = clip?.seconds ? (timeInClip(clip, mesh, seconds) / clip.seconds) * (keys.length - 1) : 0;
     const from = keys[Math.floor(place)];
     const to = keys[Math.ceil(place)];
