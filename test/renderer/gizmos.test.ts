@@ -2,7 +2,7 @@ import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { AssetLibrary } from '../../modules/simulation/asset-library';
 import { babylonModels } from '../../modules/babylon/models/babylon-models';
 import { fields as shapeFields } from '../../modules/stack/shape/fields';
@@ -16,6 +16,7 @@ import { Lens } from '../../renderer/viewport/preview/lens';
 import { burstOf, effectOf, expectClose, Player } from '../support/simulation';
 
 const scene = new Scene(new NullEngine({ renderWidth: 800, renderHeight: 600 } as any));
+afterAll(() => scene.getEngine().dispose());
 const assets = new AssetLibrary(() => Promise.reject(new Error('no files')), babylonModels);
 
 function lensFrom(alpha: number, beta: number) {

@@ -3,7 +3,7 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { defaultsOf } from '../../modules/fields/fields';
 import { systemFields } from '../../modules/format/effect';
 import { EffectSimulation } from '../../modules/simulation/effect-simulation';
@@ -21,6 +21,7 @@ import { Visibility } from '../../renderer/viewport/preview/visibility';
 import { effectOf } from '../support/simulation';
 
 const scene = new Scene(new NullEngine({ renderWidth: 400, renderHeight: 200 } as any));
+afterAll(() => scene.getEngine().dispose());
 const near = (values: readonly number[], digits = 4) => values.map((value) => expect.closeTo(value, digits));
 
 describe('solo and mute', () => {

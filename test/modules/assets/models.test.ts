@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EngineStore } from '@babylonjs/core/Engines/engineStore.js';
-import { describe, expect, it } from 'vitest';
+import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Surface } from '../../../modules/assets/assets';
 import { hasShared, sharedFolder } from '../../support/environment';
 import {
@@ -108,7 +110,9 @@ describe('model files', () => {
   });
 
   it("leaves Babylon's last engine and scene as they were", async () => {
-    const [engine, scene] = [EngineStore.LastCreatedEngine, EngineStore.LastCreatedScene];
+    const engine = new NullEngine();
+    const scene = new Scene(engine);
+    onTestFinished(() => engine.dispose());
     await load('a.gltf', { 'a.gltf': riggedGltf() });
     expect(EngineStore.LastCreatedEngine).toBe(engine);
     expect(EngineStore.LastCreatedScene).toBe(scene);

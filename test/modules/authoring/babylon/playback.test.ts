@@ -4,7 +4,7 @@ import { Attractor } from '@babylonjs/core/Particles/attractor.js';
 import type { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
 import { SubEmitter, SubEmitterType } from '@babylonjs/core/Particles/subEmitter.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, beforeEach, describe, expect, it } from 'vitest';
 import { allSystems, type Effect } from '../../../../modules/format/effect';
 import { EffectSimulation } from '../../../../modules/simulation/effect-simulation';
 import { babylonSystem, imported, rgba, runFrames, type Setup, vector } from '../../../support/babylon-particles';
@@ -12,6 +12,7 @@ import { pngOf } from '../../../support/pictures';
 import '../../../support/simulation';
 
 const engine = new NullEngine();
+afterAll(() => engine.dispose());
 
 beforeEach(() => {
   let state = 18;

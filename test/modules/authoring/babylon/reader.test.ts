@@ -11,7 +11,7 @@ import { SubEmitter } from '@babylonjs/core/Particles/subEmitter.js';
 import '@babylonjs/core/Particles/webgl2ParticleSystem.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { readImport } from '../../../../main/workspace/import/read-import';
 import { EffectError } from '../../../../modules/base/effect-error';
 import { formatNotes } from '../../../../modules/base/report';
@@ -24,6 +24,7 @@ import { folderWith, whitePng } from '../../../support/effect-files';
 import '../../../support/simulation';
 
 const scene = new Scene(new NullEngine());
+afterAll(() => scene.getEngine().dispose());
 const saved = (setup: Setup = {}) => babylonSystem(scene, setup).serialize();
 const whiteUri = `data:image/png;base64,${whitePng.toString('base64')}`;
 
