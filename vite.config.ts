@@ -93,7 +93,7 @@ const together = {
   // Before the lights, which would else take these in, and so load for every game on WebGPU.
   internals: /late-internals|game-shaders/,
   lights: /lights\/|(scene-lights|behaviors\/lights|particle\/features\/lighting|shading\/lighting|light-record)\.ts/,
-  sheet: /behaviors\/texture-sheet|particle\/features\/flipbook/,
+  sheet: /behaviors\/texture-sheet|particle\/features\/flipbook|flipbook-code/,
   noise: /particle\/features\/(dissolve|distortion)/,
   images: /read-image|asset-limits/,
   tables: /table-layout|mesh-drawing|shape-table|assets\/assets/,

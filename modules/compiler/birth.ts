@@ -1,6 +1,6 @@
 /** The start values of one particle. */
 import { lookup } from '../../shaders/language/kernel';
-import { alongAxes, eulerToward } from '../../shaders/language/rotations';
+import { alongAxes } from '../../shaders/language/rotations';
 import { bool, type Bool, type Float, float } from '../../shaders/language/scalars';
 import { broadcast, vec3, type Vec3, vec4 } from '../../shaders/language/vectors';
 import { holdsExpression } from '../fields/values';
@@ -8,7 +8,7 @@ import type { Newborn } from '../stack/module';
 import * as attributes from '../stack/attributes';
 import { ParticleState } from '../stack/attributes';
 import type { BoundStack, Time } from './bound-stack';
-import { mirroredTurn } from './orientation';
+import { angleCode, mirroredTurn } from './orientation';
 import type { Origin } from './origins';
 import { applyOverrides } from './overrides';
 import { axesAt } from './spaces';
@@ -85,7 +85,9 @@ export function giveBirth(stack: BoundStack, origin: Origin, isFirstPass?: boole
   state.set(attributes.startSize, newborn.size);
   state.set(
     attributes.rotation,
-    newborn.aligned ? mirroredTurn(stack, newborn.rotation).add(eulerToward(direction)) : newborn.rotation,
+    newborn.aligned
+      ? mirroredTurn(stack, newborn.rotation).add(angleCode.code.eulerToward(direction))
+      : newborn.rotation,
   );
   state.set(attributes.startColor, newborn.color);
   if (!origin.parent) applyOverrides(state, offset, stack.blueprint.wideOverrides);

@@ -1,11 +1,15 @@
 /** Which way a drawn particle faces. What depends on the camera is left to the vertex shader, so every camera is right. */
 import { isConstant } from '../../shaders/language/graph';
-import { compose, eulerToward, fromEuler } from '../../shaders/language/rotations';
+import { compose, fromEuler } from '../../shaders/language/rotations';
 import { vec3, type Vec3, vec4, type Vec4 } from '../../shaders/language/vectors';
 import type { Alignment } from '../../shaders/particle/geometry/axes';
 import type { Recorded } from '../stack/render-modes/render-mode';
 import type { BoundStack } from './bound-stack';
 import type { Presented } from './present';
+import { lazy } from '../base/lazy';
+
+/** For particles that point along their direction or their velocity. */
+export const angleCode = lazy(() => import('../../shaders/language/angles'));
 
 export interface Orientation {
   readonly axes: Alignment;
@@ -25,7 +29,11 @@ function aligned({ blueprint, spaces, isAimed }: BoundStack, { heading }: Presen
   const { emitter, frame } = spaces;
   if (alignment === 'facing' && !liesFlat) return { axes: allowRoll ? 'facing' : 'uprightFacing' };
   if (alignment === 'velocity')
-    return { axes: 'world', turn: fromEuler(eulerToward(heading)), mirror: vec3(emitter.handedness, 1, 1) };
+    return {
+      axes: 'world',
+      turn: fromEuler(angleCode.code.eulerToward(heading)),
+      mirror: vec3(emitter.handedness, 1, 1),
+    };
   // An aimed particle's own rotation holds its direction, in simulation space. What lies flat takes no axes of the camera's.
   if (isAimed || (liesFlat && (alignment === 'view' || alignment === 'facing')))
     return spaces.simulation === 'world'

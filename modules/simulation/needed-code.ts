@@ -2,6 +2,7 @@
 import { type Lazy, lazy, loadAll } from '../base/lazy';
 import { boundParameterCode } from '../compiler/bound-stack';
 import { vertexLooks } from '../compiler/draw-record';
+import { angleCode } from '../compiler/orientation';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
@@ -66,6 +67,7 @@ export const simulationCode: readonly CodeUse[] = [
   [tableCode, readsTable],
   [sharedTableCode, readsTable],
   [rareShapeCode, ({ shape }) => shape.enabled && isRare(shape)],
+  [angleCode, ({ shape, renderer }) => (shape.enabled && shape.alignToDirection) || renderer.alignment === 'velocity'],
   [eventKernels, hasEvents],
   [eventStreams, hasEvents],
   [

@@ -137,17 +137,3 @@ export function power(base: Float, exponent: FloatLike): Float {
 export function tanh(value: Float): Float {
   return withNative('tanh', [value], float(1).sub(float(2).div(exp2(value.mul(2 * Math.LOG2E)).add(1))));
 }
-
-/** The angle of (x, y) from +X, in turns from −½ to ½. */
-export function atan2(y: Float, x: Float): Float {
-  const slope = x.abs().min(y.abs()).div(x.abs().max(y.abs()).max(1e-30));
-  // Halving the angle brings the slope within reach of a short Taylor series.
-  const half = slope.div(slope.mul(slope).add(1).sqrt().add(1));
-  const octant = polynomial(
-    half.mul(half),
-    [1, -3, 5, -7, 9, -11, 13].map((odd) => 1 / (odd * Math.PI)),
-  ).mul(half);
-  const quadrant = y.abs().greater(x.abs()).select(float(0.25).sub(octant), octant);
-  const upper = x.less(0).select(float(0.5).sub(quadrant), quadrant);
-  return y.less(0).select(upper.neg(), upper);
-}

@@ -1,5 +1,5 @@
 /** Rotations as quaternions, in the expression language. */
-import { atan2, cos, sin, turnsPerDegree } from './math';
+import { cos, sin, turnsPerDegree } from './math';
 import { vec3, type Vec3, vec4, type Vec4 } from './vectors';
 
 /** The rotation `second` after `first`. */
@@ -38,9 +38,4 @@ export function alongAxes([x, y, z]: Axes, vector: Vec3): Vec3 {
 /** A vector's parts along each of the axes. */
 export function againstAxes([x, y, z]: Axes, vector: Vec3): Vec3 {
   return vec3(x.dot(vector), y.dot(vector), z.dot(vector));
-}
-
-/** The Euler angles, in degrees, that turn +Z to a direction with no roll. */
-export function eulerToward({ x, y, z }: Vec3): Vec3 {
-  return vec3(atan2(y.neg(), x.mul(x).add(z.mul(z)).sqrt()), atan2(x, z), 0).mul(360);
 }

@@ -1,6 +1,7 @@
 /** Maths that gives a finite number for any arguments, so that no formula can make a NaN. */
 import { mix, uniform } from '../../../shaders/language/hash';
-import { atan2, lerp, power, saturate } from '../../../shaders/language/math';
+import { atan2 } from '../../../shaders/language/angles';
+import { lerp, power, saturate } from '../../../shaders/language/math';
 import { type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { largest } from './limits';
 

@@ -1,38 +1,12 @@
 import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
-import type { HostValue } from '../../../shaders/language/shader/values';
-import type { Sheet } from '../../../shaders/particle/sheet';
 import { toggle } from '../../fields/fields';
 import { defineFeature, type Draw } from './feature';
 
-/** The last mip level whose texels end where tiles do, or −1 if not even the first level's do. */
-function lastAlignedLevel(texels: number, tiles: number): number {
-  // Along an axis with one tile there is no neighbour.
-  if (tiles === 1) return 31;
-  const side = texels / tiles;
-  return Number.isInteger(side) ? Math.log2(side & -side) : -1;
-}
+const flipbookCode = lazy(() => import('../flipbook-code'));
 
-export function sheetOf(
-  { sheet, sprite: { width, height } }: Draw,
-  blendsFrames: boolean,
-): (HostValue<Sheet> & { tiles: number[]; levels: number[] }) | undefined {
-  if (!sheet) return undefined;
-  const { numTilesX, numTilesY, animation, timeMode, cycleCount, startFrame } = sheet;
-  const aligned = Math.min(lastAlignedLevel(width, numTilesX), lastAlignedLevel(height, numTilesY));
-  // Past the aligned levels the shader keeps two texels from each edge, so a tile must be four across.
-  const roomy = Math.floor(Math.log2(Math.min(width / numTilesX, height / numTilesY) / 4));
-  // An animation that plays once holds its last frame, or the first would show through as it ends.
-  const loops = timeMode === 'fps' || cycleCount > 1 || startFrame !== 0;
-  return {
-    tiles: [numTilesX, numTilesY],
-    texels: [width / numTilesX, height / numTilesY],
-    levels: [aligned, Math.max(aligned, roomy, 0)],
-    blendsFrames,
-    isWhole: animation === 'wholeSheet',
-    loops,
-  };
-}
+export const sheetOf = ({ sheet, sprite }: Draw, blendsFrames: boolean) =>
+  sheet && flipbookCode.code.sheetValues(sheet, sprite, blendsFrames);
 
 export const flipbookFields = {
   flipbookBlending: toggle(false, { help: doc('Fades each frame of a texture sheet into the next.') }),
@@ -41,6 +15,6 @@ export const flipbookFields = {
 /** Shows the frames that Texture Sheet Animation picks. */
 export const flipbook = defineFeature({
   fields: flipbookFields,
-  formula: lazy(async () => (await import('../../../shaders/particle/features/flipbook')).flipbookFormula),
+  formula: lazy(async () => (await flipbookCode.load()).flipbookFormula),
   values: ({ flipbookBlending }, draw) => sheetOf(draw, flipbookBlending),
 });

@@ -1,5 +1,6 @@
 /** A band round the Z axis. It is bent from a grid for each particle, so that rings of any shape share a draw. */
-import { atan2, cos, lerp, reciprocal, saturate, sin, smoothstep } from '../../language/math';
+import { atan2 } from '../../language/angles';
+import { cos, lerp, reciprocal, saturate, sin, smoothstep } from '../../language/math';
 import { float, type Float } from '../../language/scalars';
 import { vec2, type Vec2, vec3, type Vec3, Vec4 } from '../../language/vectors';
 
