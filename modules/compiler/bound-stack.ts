@@ -3,7 +3,7 @@ import type { Fields } from '../fields/fields';
 import { hashText, mix, uniform } from '../../shaders/language/hash';
 import { type Float, type Int, int } from '../../shaders/language/scalars';
 import { lazy } from '../base/lazy';
-import type { Context, Inputs, Module } from '../stack/module';
+import type { Behavior, Context, Inputs, Module } from '../stack/module';
 import type { ModuleName, stack } from '../stack/stack';
 import { idHigh, idLow, type ParticleState } from '../stack/attributes';
 import { Binder, type BoundFields } from './binder';
@@ -96,7 +96,7 @@ export class BoundStack {
 
   /** Runs over the modules that take part in a stage. */
   forEach(
-    stage: keyof Module,
+    stage: keyof Behavior,
     state: ParticleState,
     time: Time,
     run: (module: Module, inputs: Inputs<Fields>, context: Context, name: ModuleName) => void,

@@ -8,7 +8,7 @@ export class Settings {
   home: object | undefined = undefined;
   offset = 0;
   /** Each kernel that the CPU has run with them, and then its code. Searching these few is quicker than a map. */
-  readonly used: object[] = [];
+  readonly used: WeakKey[] = [];
 
   /** `kernels` have these values built in, and the CPU runs them in place of the general ones. */
   constructor(

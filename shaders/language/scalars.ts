@@ -10,7 +10,7 @@ export interface Expression<Self> {
 export type FloatLike = Float | number;
 export type IntLike = Int | number;
 
-abstract class Scalar<Self> implements Expression<Self> {
+export abstract class Scalar<Self> implements Expression<Self> {
   constructor(readonly node: Node) {}
 
   abstract withNodes(nodes: readonly Node[]): Self;

@@ -1,7 +1,7 @@
 import { type Node, withNative } from './graph';
 import { type Expression, Float, float, type FloatLike } from './scalars';
 
-abstract class Vector<Self extends Vector<Self>> implements Expression<Self> {
+export abstract class Vector<Self extends Vector<Self>> implements Expression<Self> {
   constructor(readonly parts: readonly Float[]) {}
 
   protected abstract withParts(parts: readonly Float[]): Self;

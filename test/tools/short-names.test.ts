@@ -8,6 +8,13 @@ import { folderWith } from '../support/effect-files';
 
 /** Each is the body of a function, which must return the same when it has been renamed. `gone` names must then be gone. */
 const cases: Record<string, { code: string; gone?: string[] }> = {
+  'an object that stands on a prototype': {
+    code: `const base = { stride: 2, offset: 5 };
+      const derived = Object.create(base) as typeof base;
+      derived.offset++;
+      return derived.stride * derived.offset + base.offset;`,
+    gone: ['stride', 'offset'],
+  },
   'members, parameters that are members, and shorthands': {
     code: `class Counter {
         private total = 0;

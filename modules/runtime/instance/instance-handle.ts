@@ -11,12 +11,10 @@ import { type Layering, layeringSchemas } from '../layering';
 import { findNamed } from './find-named';
 import type { LiveLease } from './live-instance';
 
-function listen<Name extends 'finishListeners' | 'stopListeners' | 'cueListeners'>(
-  lease: LiveLease,
-  name: Name,
-  listener: LiveLease[Name][number],
-): () => void {
-  const lists = lease as Record<Name, readonly unknown[]>;
+type ListName = 'finishListeners' | 'stopListeners' | 'cueListeners';
+
+function listen<Name extends ListName>(lease: LiveLease, name: Name, listener: LiveLease[Name][number]): () => void {
+  const lists: Record<ListName, readonly unknown[]> = lease;
   if (!lists[name].includes(listener)) lists[name] = [...lists[name], listener];
   return () => void (lists[name] = lists[name].filter((other) => other !== listener));
 }

@@ -1,8 +1,11 @@
 /** Branches around code that changes the fields of objects, as a formula does. */
 import { constantNode, isConstant, type Loop, makeNode, type Node, nodesMade } from '../graph';
-import type { Bool, Expression } from '../scalars';
+import { type Bool, Scalar } from '../scalars';
+import { Vector } from '../vectors';
 
-type Fields = Record<string, Expression<unknown> | undefined>;
+type Fields = Record<string, unknown>;
+
+const expressionIn = (value: unknown) => (value instanceof Scalar || value instanceof Vector ? value : undefined);
 
 /**
  * Runs `change` as the body of an `if`. What it does to the expressions in `states` holds only where `condition` does,
@@ -20,10 +23,11 @@ export function changeWhere(condition: Bool, states: readonly object[], change: 
     return makeNode('loopResult', after.type, [], { loop, immediate: next.push(after) - 1 });
   };
   (states as Fields[]).forEach((state, i) => {
-    for (const [name, value] of Object.entries(state)) {
-      if (!value?.nodes || value === earlier[i][name]) continue;
-      const before = earlier[i][name]?.nodes();
-      state[name] = value.withNodes(value.nodes().map((node, part) => merged(node, before?.[part]))) as Fields[string];
+    for (const name of Object.keys(state)) {
+      const value = expressionIn(state[name]);
+      if (!value || value === earlier[i][name]) continue;
+      const before = expressionIn(earlier[i][name])?.nodes();
+      state[name] = value.withNodes(value.nodes().map((node, part) => merged(node, before?.[part])));
     }
   });
 }

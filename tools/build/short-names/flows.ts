@@ -55,7 +55,7 @@ export function flowsIn(
   function call(node: ts.CallExpression | ts.NewExpression): void {
     const values = node.arguments ?? [];
     const reflection = reflectionOf(node);
-    if (reflection === 'values' || reflection === 'freeze' || node.expression.kind === SyntaxKind.ImportKeyword) return;
+    if (/^(values|freeze|create)$/.test(reflection ?? '') || node.expression.kind === SyntaxKind.ImportKeyword) return;
     if (reflection === 'assign' && !values.some(ts.isSpreadElement))
       return values.slice(1).forEach((value) => conversions.assert(typeOf(values[0]), typeOf(value)));
     if (reflection) exposure.expose(typeOf(values[0]), 'names');
@@ -99,6 +99,9 @@ export function flowsIn(
     // Its values are ours, and were followed on their way in.
     else if (ts.isCallExpression(value) && reflectionOf(value) === 'fromEntries')
       exposure.expose(typeOf(node), 'names');
+    // It has the properties of its prototype.
+    else if (ts.isCallExpression(value) && reflectionOf(value) === 'create')
+      conversions.assert(typeOf(value.arguments[0]), typeOf(node));
     else conversions.assert(typeOf(value), typeOf(node));
   }
 
