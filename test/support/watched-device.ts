@@ -22,7 +22,9 @@ export function watchDevice(real: GPUDevice, lower: Partial<Record<keyof GPUSupp
           calls[name] = (calls[name] ?? 0) + 1;
           if (checks[name]?.(...args) === false) throw new Error(`${name} passes a limit of the device.`);
           const result = object[name](...args);
-          return name === 'createCommandEncoder' || name === 'beginComputePass' ? watch(result) : result;
+          return ['createCommandEncoder', 'beginComputePass', 'beginRenderPass'].includes(name)
+            ? watch(result)
+            : result;
         };
       },
     });

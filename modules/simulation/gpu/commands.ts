@@ -6,6 +6,7 @@ export const usage = {
   mapRead: 0x1,
   copySource: 0x4,
   copyTarget: 0x8,
+  index: 0x10,
   vertex: 0x20,
   storage: 0x80,
   indirect: 0x100,

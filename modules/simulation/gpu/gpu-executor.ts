@@ -7,6 +7,7 @@ import { Batch } from './batch';
 import { addChore, choreTurn, setStream } from './chores';
 import { usage } from './commands';
 import { GpuStream } from './gpu-stream';
+import { prepareIndirectDraws } from './indirect-draws';
 import { LargeJobs } from './large-jobs';
 import { isLarge, mostSmallItems, mostSmallKeys } from './sizes';
 import { SmallJobs } from './small-jobs';
@@ -38,7 +39,7 @@ export class GpuExecutor implements Executor {
   }
 
   async compile(shapes: readonly JobShape[]): Promise<void> {
-    await Promise.all(shapes.map((shape) => this.compileFor(shape)));
+    await Promise.all([prepareIndirectDraws(this.device), ...shapes.map((shape) => this.compileFor(shape))]);
   }
 
   run(
@@ -76,10 +77,6 @@ export class GpuExecutor implements Executor {
 
   submit(): void {
     this.batch.submit();
-  }
-
-  submitSoon(): void {
-    this.batch.submitSoon();
   }
 
   time(work: () => void, report: (milliseconds: number) => void): void {

@@ -148,6 +148,13 @@ it('compiles ahead all that jobs of the given sizes need, small and large', asyn
   }
 });
 
+it("makes a device's first indirect draw while it compiles, and only once", async () => {
+  const { device: watched, callsIn } = watchDevice(device());
+  const compile = () => callsIn(() => GpuExecutor.on(watched).compile([]));
+  expect((await compile()).drawIndexedIndirect).toBe(1);
+  expect(await compile()).toEqual({});
+});
+
 describe('kernels of one kind that are compiled together', () => {
   /** Each keeps other items, and every other one reads a lookup. */
   const picker = (n: number) =>
