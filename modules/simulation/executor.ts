@@ -76,8 +76,6 @@ export interface Executor {
   accumulate(stream: Stream): void;
   /** Starts the work that `run` has queued. */
   submit(): void;
-  /** Submits when the running script ends, unless that happens sooner: each submission is dear, so steps and drawing share one. */
-  submitSoon(): void;
   /** Runs `work`, and reports how long its jobs took in milliseconds, if the back end can tell. */
   time(work: () => void, report: (milliseconds: number) => void): void;
 }

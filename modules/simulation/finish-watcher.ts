@@ -92,7 +92,6 @@ export class FinishWatcher {
       const { GpuCounts } = gpuBackEnd.code;
       this.counts ??= new GpuCounts(() => this.check());
       this.counts.request(group.systems);
-      for (const { executor } of group.systems) executor.submitSoon();
     }
     this.check();
   }

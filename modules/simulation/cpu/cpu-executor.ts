@@ -101,8 +101,6 @@ export class CpuExecutor implements Executor {
 
   submit(): void {}
 
-  submitSoon(): void {}
-
   time(work: () => void, report: (milliseconds: number) => void): void {
     const start = performance.now();
     work();

@@ -150,6 +150,7 @@ export class Batch {
     this.submitJobs();
   }
 
+  /** Submits when the running script ends, unless that happens sooner: each submission is dear, so steps and drawing share one. */
   submitSoon(): void {
     if (!this.isDue) queueMicrotask(this.submitDue);
     this.isDue = true;

@@ -33,14 +33,17 @@ export class GpuCounts {
     this.interventions++;
   }
 
-  /** They are read at the end of the next batch that may have a poll. */
+  /** Has the queued work submitted soon. The counts are read at the end of the next batch that may have a poll. */
   request(systems: readonly CountedSystem[]): void {
     const isWaiting = !!this.systems;
     for (let i = 0; i < systems.length; i++) {
       const { plan, particles, trails } = systems[i];
-      if (plan.placement.backend !== 'gpu' || (particles.bound === 0 && !trails?.bound)) continue;
+      if (plan.placement.backend !== 'gpu') continue;
+      const { batch } = plan.executor as GpuExecutor;
+      batch.submitSoon();
+      if (particles.bound === 0 && !trails?.bound) continue;
       this.systems = systems;
-      if (!isWaiting) pollsOf((plan.executor as GpuExecutor).batch).waiting.push(this);
+      if (!isWaiting) pollsOf(batch).waiting.push(this);
       return;
     }
   }
