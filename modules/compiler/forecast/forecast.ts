@@ -71,11 +71,16 @@ export class Forecast {
     return this.counts.peak;
   }
 
-  /** For the particles that are alive after an edit. There is none if it has moved systems or linked them anew. */
-  after(all: readonly PlacedSystem[], wiring: Wiring, step: number): Forecast | undefined {
+  /**
+   * For the particles that are alive after an edit, or with `forgets`, only for those of the new settings. There is none if
+   * it has moved systems or linked them anew.
+   */
+  after(all: readonly PlacedSystem[], wiring: Wiring, step: number, forgets?: boolean): Forecast | undefined {
     const holds =
       wiring === this.wiring && step === this.step && all.every((placed, i) => standsAlike(placed, this.all[i]));
-    return holds ? new Forecast(all, wiring, step, this) : undefined;
+    const afresh = ({ system }: PlacedSystem, i: number): Envelope =>
+      system === this.all[i].system ? this.envelopes[i] : Envelope.of(system, step);
+    return holds ? new Forecast(all, wiring, step, this, forgets ? all.map(afresh) : undefined) : undefined;
   }
 
   /** Likewise for other numbers in one system, of which only `module` can reach further. If it does not, this one goes on. */

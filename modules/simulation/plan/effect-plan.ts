@@ -31,6 +31,8 @@ export class EffectPlan {
   /** No emitter is further than this from the effect's origin. */
   readonly furthestEmitter: number;
   foreseen?: Forecast;
+  /** Of an earlier plan, which holds for the systems that have not been edited since. */
+  private readonly foreseenBefore: Forecast | undefined;
 
   /** Only what differs from `earlier` is worked out again. */
   private constructor(
@@ -40,6 +42,7 @@ export class EffectPlan {
     private readonly options: PlacementOptions,
     earlier?: EffectPlan,
   ) {
+    this.foreseenBefore = earlier?.foreseen ?? earlier?.foreseenBefore;
     const old = earlier?.all.length === all.length ? earlier.systems : undefined;
     const keepsWiring = !!old && all.every((placed, i) => isWiredAlike(placed, old[i].placed));
     const wiring = (this.wiring = keepsWiring ? earlier!.wiring : new Wiring(all));
@@ -111,7 +114,9 @@ export class EffectPlan {
   }
 
   get forecast(): Forecast {
-    return (this.foreseen ??= new Forecast(this.all, this.wiring, this.step));
+    return (this.foreseen ??=
+      this.foreseenBefore?.after(this.all, this.wiring, this.step, true) ??
+      new Forecast(this.all, this.wiring, this.step));
   }
 
   /** Says which GPU systems run on the CPU, and why. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it } from 'vitest';
 import { babylonCode } from '../../../modules/babylon/needed-code';
+import { forecastOf } from '../../../modules/compiler/forecast/forecast-of';
 import type { Field } from '../../../modules/fields/fields';
 import { curveMode, gradientMode } from '../../../modules/fields/values';
 import type { CpuStream } from '../../../modules/simulation/cpu/cpu-stream';
@@ -135,6 +136,8 @@ describe('a write in place', () => {
         expectSame(states, what);
         alive += simulation.alive;
       }
+      const [{ radius, memory }, afresh] = [simulation.plan.forecast, forecastOf(simulation.effect)];
+      expect([radius, memory]).toEqual([afresh.radius, afresh.memory]);
       expect(untouched()).toBe(before);
       for (const { prefab } of sides) prefab.dispose();
     }
