@@ -92,17 +92,13 @@ function placingOf(system: System, { axes, leavesLooks }: DrawRecord): Contents[
   };
 }
 
-/** The modules that any style is made from, and those that one whose record `leavesLooks` also is. */
-export const styledModules = ['renderer', 'material', 'textureSheetAnimation', 'trails', 'trailMaterial'] as const;
-export const lookModules = ['colorOverLifetime', 'sizeOverLifetime'] as const;
-
-/** The same object until something that it depends on changes. */
+/** The same object until something that it depends on changes. `styled-modules.ts` has to list its modules. */
 export function particleStyle(system: System, record: DrawRecord, geometry: Geometry): DrawStyle {
   const { material, renderer, textureSheetAnimation: sheet } = system;
   const { isQuad, plane, isProjected } = renderModeOf(system);
   const isCropped = mayCrop(system);
   const isFlatRing = !geometry.normals && renderer.ring.innerHeight === renderer.ring.outerHeight;
-  const looks = record.leavesLooks ? lookModules.map((name) => system[name]) : [];
+  const looks = record.leavesLooks ? [system.colorOverLifetime, system.sizeOverLifetime] : [];
   return (knownBy(record, isCropped ? cropped : geometry, sheet, renderer, material, ...looks).style ??= styleOf({
     settings: material,
     sheet: sheet.enabled ? sheet : undefined,

@@ -7,9 +7,11 @@ import { isAlike } from '../base/is-alike';
 import { structureOfField, type Writer } from '../compiler/binder';
 import { type Blueprint, needsRetiming } from '../compiler/blueprint';
 import { Settings } from '../compiler/compiled-system';
-import { lookModules, styledModules } from '../compiler/draw-style';
+import { Envelope } from '../compiler/forecast/envelope';
+import { Forecast } from '../compiler/forecast/forecast';
 import { ParameterBlock } from '../compiler/parameter-block';
 import type { Program } from '../compiler/program';
+import { lookModules, styledModules } from '../compiler/styled-modules';
 import type { Field } from '../fields/fields';
 import { oklabCode } from '../fields/gradients';
 import { isExpression } from '../fields/values';
@@ -21,6 +23,7 @@ import { CpuExecutor } from './cpu/cpu-executor';
 import { heap } from './cpu/heap';
 import type { EffectSimulation } from './effect-simulation';
 import { blendsPerceptually, isLarge } from './needed-code';
+import type { EffectPlan } from './plan/effect-plan';
 import { feedsOf } from './plan/feeds';
 import { scheduleOf } from './plan/schedule';
 import type { SystemPlan, Variant } from './plan/system-plan';
@@ -36,8 +39,7 @@ const numericKinds: readonly Field['kind'][] = ['number', 'vector', 'range', 'cu
 /** What a field's numbers can change, as it and its module declare. A colour changes no place and no time. */
 class NumericField {
   readonly isTimed: boolean;
-  /** Its module, if it can change bounds. */
-  readonly reaching: ModuleName | undefined;
+  readonly changesBounds: boolean;
   readonly isOffAtZero: boolean;
   readonly isLook: boolean;
   private readonly writers = new WeakMap<Program, Writers>();
@@ -50,9 +52,9 @@ class NumericField {
     const { reach, lifetime, offAtZero } = stack[module];
     const isColor = colorKinds.includes(declared.kind);
     this.isTimed = !isColor && (!!lifetime || module === 'emission');
-    this.reaching = !isColor && (!!lifetime || reach !== addsNoReach) ? module : undefined;
+    this.changesBounds = !isColor && (!!lifetime || reach !== addsNoReach);
     this.isOffAtZero = !!offAtZero?.includes(name);
-    this.isLook = lookModules.some((each) => each === module);
+    this.isLook = lookModules.includes(module);
   }
 
   /** What writes it into a program's settings. */
@@ -73,7 +75,7 @@ class NumericField {
 const numericFields = new Map(
   stackEntries.flatMap(([module, { fields }]) => {
     const all = Object.entries(fields);
-    if (styledModules.some((each) => each === module) || all.some(([, { kind }]) => kind === 'script')) return [];
+    if (styledModules.includes(module) || all.some(([, { kind }]) => kind === 'script')) return [];
     const numeric = all.filter(([, { kind }]) => numericKinds.includes(kind));
     return [[module, new Map(numeric.map(([name, field]) => [name, new NumericField(module, name, field)]))] as const];
   }),
@@ -136,6 +138,19 @@ function writeLink(plan: SystemPlan, entry: number, child: System): void {
   for (const variant in variants) writeLink(variants[variant as Variant]!, entry, child);
 }
 
+/** As `Forecast.after`, but the same one goes on if it covers the new numbers too. */
+function covering(forecast: Forecast, { all, wiring, step }: EffectPlan, index: number, field: NumericField): Forecast {
+  const { envelopes } = forecast;
+  if (field.changesBounds) {
+    const envelope = Envelope.of(all[index].system, step, envelopes[index], [field.module]);
+    if (!envelope.equals(envelopes[index]))
+      return new Forecast(all, wiring, step, forecast, envelopes.with(index, envelope));
+  }
+  forecast.all = all;
+  forecast.counted = undefined;
+  return forecast;
+}
+
 /** Whether the same kernels and styles serve both. */
 function isShapedAlike(system: System, field: NumericField, value: unknown, was: unknown): boolean {
   if (field.isLook && isLarge(system)) return false;
@@ -180,7 +195,7 @@ export function writeInPlace(
   const { forecast } = past;
   plan.all = plan.all.with(index, (own.placed = { system, path, ancestors }));
   plan.foreseen = undefined;
-  past.noteEdit(forecast.afterWrite(plan.all, index, field.reaching));
+  past.noteEdit(covering(forecast, plan, index, field));
 
   const sources = plan.wiring.sources[index];
   for (let i = -1; i < sources.length; i++) {

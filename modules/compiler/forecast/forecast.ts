@@ -2,7 +2,6 @@
 import { isAlike } from '../../base/is-alike';
 import type { PlacedSystem } from '../../format/effect';
 import type { Wiring } from '../../format/wiring';
-import type { ModuleName } from '../../stack/stack';
 import { boundsOf, type Span, type SystemBounds, widest } from './bounds';
 import { Envelope, known } from './envelope';
 import { peaksOf } from './peaks';
@@ -27,15 +26,15 @@ export class Forecast {
   /** Seconds after a birth by which it, its trail and all that it spawned are gone. */
   readonly memory: number = 0;
   readonly bounds: SystemBounds[] = [];
-  private counted?: { readonly peaks: readonly number[]; readonly peak: number };
+  counted?: { readonly peaks: readonly number[]; readonly peak: number };
 
   /** With `earlier`, which has the same wiring, it also covers particles that have lived under those settings. */
   constructor(
-    private all: readonly PlacedSystem[],
+    public all: readonly PlacedSystem[],
     private readonly wiring: Wiring,
     private readonly step: number,
     earlier?: Forecast,
-    private readonly envelopes = all.map(({ system }, i): Envelope => Envelope.of(system, step, earlier?.envelopes[i])),
+    readonly envelopes = all.map(({ system }, i): Envelope => Envelope.of(system, step, earlier?.envelopes[i])),
   ) {
     const { bounds } = this;
     const memories: number[] = [];
@@ -81,17 +80,6 @@ export class Forecast {
     const afresh = ({ system }: PlacedSystem, i: number): Envelope =>
       system === this.all[i].system ? this.envelopes[i] : Envelope.of(system, step);
     return holds ? new Forecast(all, wiring, step, this, forgets ? all.map(afresh) : undefined) : undefined;
-  }
-
-  /** Likewise for other numbers in one system, of which only `module` can reach further. If it does not, this one goes on. */
-  afterWrite(all: readonly PlacedSystem[], index: number, module: ModuleName | undefined): Forecast {
-    const { envelopes, step } = this;
-    const envelope = module && Envelope.of(all[index].system, step, envelopes[index], [module]);
-    if (envelope && !envelope.equals(envelopes[index]))
-      return new Forecast(all, this.wiring, step, this, envelopes.with(index, envelope));
-    this.all = all;
-    this.counted = undefined;
-    return this;
   }
 
   private boundsOf(index: number): SystemBounds {
