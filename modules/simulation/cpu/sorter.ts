@@ -26,17 +26,39 @@ export class CpuSorter implements Sorter {
     sorted.reserve(held + added, Infinity);
     sorted.status.count += added;
     ranks.reserve(count + blockKeys, Infinity);
-    if (count > mostCompared) this.rankByDigits(keys);
-    else keys.reserve(count + blockKeys, Infinity);
+    const isInOrder = this.rankInOrder(keys);
+    const isCompared = !isInOrder && count <= mostCompared;
+    if (isCompared) keys.reserve(count + blockKeys, Infinity);
+    else if (!isInOrder) this.rankByDigits(keys);
     const { words } = heap;
     words[sortCall.count] = count;
-    words[sortCall.keys] = count > mostCompared ? 0 : keys.address;
+    words[sortCall.keys] = isCompared ? keys.address : 0;
     words[sortCall.ranks] = ranks.address;
     words[sortCall.records] = records.address;
     words[sortCall.recordBytes] = 4 * records.width;
     words[sortCall.sorted] = sorted.address + 4 * held * sorted.width;
     this.run();
     sorted.drainIfFull();
+  }
+
+  /** Particles lie in order of birth, so their ages mostly only rise or only fall. Says whether these keys do. */
+  private rankInOrder({ address, count }: CpuStream): boolean {
+    const { words } = heap;
+    const keys = address >>> 2;
+    const ranks = this.ranks.address >>> 2;
+    let rises = false;
+    let falls = false;
+    for (let at = keys + 1; at < keys + count; at++) {
+      if ((words[at] ^ topBit) > (words[at - 1] ^ topBit)) rises = true;
+      else if (words[at] !== words[at - 1]) falls = true;
+      if (rises && falls) return false;
+    }
+    // Equal keys keep their order.
+    for (let start = 0, end = 0; start < count; start = end) {
+      while (end < count && words[keys + end] === words[keys + start]) end++;
+      for (let item = start; item < end; item++) words[ranks + item] = falls ? count - end + item - start : item;
+    }
+    return true;
   }
 
   private rankByDigits({ address, count, capacity }: CpuStream): void {
