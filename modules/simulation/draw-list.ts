@@ -17,16 +17,17 @@ export const sortCode = lazy(() => import('./sorting/particle-sort'));
 
 /** Past this many records, a draw call with a lean record and shader costs less than sharing one. */
 export const mostSharedRecords = 20_000;
+export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSharedRecords;
 
 /** Every kernel that drawing a system's particles and lights can run. */
 export function drawKernelsOf(program: Program, system: System, backend: 'cpu' | 'gpu'): (Kernel | 'sort')[] {
-  const { main, renderer, lights } = system;
+  const { renderer, lights } = system;
   const kernels: (Kernel | 'sort')[] = lights.enabled ? [lightRecordCode.code.lightListingOf(program).kernel] : [];
   if (!drawsParticles(system)) return kernels;
   // Those of beams are in `beamShapesOf`.
   if (!drawsBeams(system)) {
     kernels.push(sharedRecordOf(program, system).kernel);
-    if (main.maxParticles > mostSharedRecords) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
+    if (isLarge(system)) kernels.push(ownRecordOf(program, system, backend === 'cpu').kernel);
   }
   return renderer.sortMode === 'none' ? kernels : [...kernels, sortCode.code.sortKeysOf(program), 'sort'];
 }

@@ -287,7 +287,7 @@ export class EffectSimulation {
    * waits for it in the backlog, with all that follows, and is dropped if the code cannot be had.
    */
   write(index: number, module: ModuleName, name: string, value: unknown): void {
-    if (!writeCode.loaded?.writeInPlace(this, index, module, name, value))
+    if (!writeCode.loaded?.writeInPlace(this.edited, this.frame, this.backlog, index, module, name, value))
       this.updateSystem(index, (system) => withValue(system, module, withValue(system[module], name, value)));
   }
 

@@ -6,23 +6,21 @@ import { angleCode } from '../compiler/orientation';
 import { eventKernels } from '../compiler/program';
 import { reportedMask } from '../compiler/step-events';
 import { keepsOrphanTrails } from '../compiler/trail-marks';
-import { defaultsOf } from '../fields/fields';
 import { oklabCode } from '../fields/gradients';
-import { type Gradient, holdsExpression } from '../fields/values';
+import { holdsExpression } from '../fields/values';
 import type { System } from '../format/effect';
 import { behaviors } from '../stack/behaviors';
 import { decalCode } from '../stack/render-modes/decal';
 import { beamShader } from '../stack/render-modes/beam';
-import { leavesOf } from '../stack/material-fields';
-import { valueAt } from '../stack/material-looks';
 import { meshDrawing } from '../stack/render-modes/mesh';
 import { drawsBeams, drawsModel, drawsRingPieces, renderModeOf } from '../stack/render-modes/render-modes';
 import { isStretchedByView, stretchCode } from '../stack/render-modes/stretch';
 import { hasTable, isRare, tableCode } from '../stack/shape';
 import { rareShapeCode } from '../stack/shape/rare-code';
-import { type ModuleName, stackEntries } from '../stack/stack';
+import type { ModuleName } from '../stack/stack';
 import { beamCode } from './beam-code';
-import { lightRecordCode, mostSharedRecords, ringPieceCode, sortCode } from './draw-list';
+import { blendsPerceptually } from './blends-perceptually';
+import { isLarge, lightRecordCode, ringPieceCode, sortCode } from './draw-list';
 import { meshCode } from './effect-meshes';
 import { eventStreams } from './event-router';
 import { closeCallCode } from './handover';
@@ -48,17 +46,6 @@ const readsTable = ({ shape }: System): boolean => shape.enabled && hasTable(sha
 
 const hasEvents = (system: System): boolean =>
   system.subEmitters.enabled || reportedMask(system) > 0 || keepsOrphanTrails(system);
-
-const gradientFields = stackEntries.flatMap(([module, { fields }]) =>
-  leavesOf(fields, defaultsOf(fields)).flatMap(([path, { kind }]) => (kind === 'gradient' ? `${module}.${path}` : [])),
-);
-
-export const blendsPerceptually = (system: System): boolean =>
-  gradientFields.some((path) =>
-    Object.values(valueAt(system, path) as Partial<Gradient>[]).some(({ mode }) => mode === 'perceptualBlend'),
-  );
-
-export const isLarge = ({ main }: System): boolean => main.maxParticles > mostSharedRecords;
 
 /** For playing. The runtime and an adapter add what they draw with. */
 export const simulationCode: readonly CodeUse[] = [

@@ -19,10 +19,13 @@ import { checkBirths } from '../format/check';
 import type { System } from '../format/effect';
 import { addsNoReach } from '../stack/reach';
 import { type ModuleName, stack, stackEntries } from '../stack/stack';
+import type { Backlog } from './backlog';
+import { blendsPerceptually } from './blends-perceptually';
 import { CpuExecutor } from './cpu/cpu-executor';
 import { heap } from './cpu/heap';
-import type { EffectSimulation } from './effect-simulation';
-import { blendsPerceptually, isLarge } from './needed-code';
+import { isLarge } from './draw-list';
+import type { EditedEffect } from './edited-effect';
+import type { FrameDriver } from './frame-driver';
 import type { EffectPlan } from './plan/effect-plan';
 import { feedsOf } from './plan/feeds';
 import { scheduleOf } from './plan/schedule';
@@ -164,7 +167,9 @@ function isShapedAlike(system: System, field: NumericField, value: unknown, was:
 
 /** Says whether it could. Throws a `FieldError` if the effect would pass a limit, and then changes nothing. */
 export function writeInPlace(
-  { edited: effect, frame, backlog }: EffectSimulation,
+  effect: EditedEffect,
+  frame: FrameDriver,
+  backlog: Backlog,
   index: number,
   module: ModuleName,
   name: string,
