@@ -87,6 +87,51 @@ it('follows the tutorial', async () => {
   await shoot('tutorial/smoke.jpg');
 });
 
+it('shows the gizmos', async () => {
+  await editor.openPaused(
+    {
+      name: 'Sparks',
+      main: {
+        duration: 1,
+        startDelay: 0.3,
+        startLifetime: 1.5,
+        startSpeed: 3,
+        startSize: 0.07,
+        startColor: [1, 0.6, 0.2, 1],
+        gravityModifier: 0.5,
+      },
+      emission: { rateOverTime: 100, bursts: [{ time: 0.2, count: 40, cycleCount: 3, repeatInterval: 0.1 }] },
+      shape: { shapeType: 'cone', radius: 0.5, angle: 25, rotation: [-90, 0, 0] },
+      externalForces: {
+        forceFields: [{ type: 'vortex', shape: 'cylinder', length: 0.8, position: [-0.5, 1.7, 0], endRange: 0.6 }],
+      },
+      collision: {
+        colliders: [
+          { shape: 'plane', position: [0, -1, 0] },
+          { shape: 'capsule', position: [2, 0, 0.5], radius: 0.35, height: 1.3 },
+        ],
+      },
+      trigger: { colliders: [{ shape: 'box', position: [-1.5, 0, -0.8] }] },
+    },
+    {
+      name: 'Flash',
+      main: { duration: 0.5, loop: false, startDelay: 0.5, startLifetime: 1, startSpeed: 2, startSize: 0.1 },
+      emission: { rateOverTime: 0, bursts: [{ count: 20 }] },
+      shape: { shapeType: 'sphere', radius: 0.1 },
+    },
+  );
+  await resize(1280, 720);
+  await artist.select('Sparks');
+  if ((await editor.control('Show gizmos').getAttribute('aria-pressed')) !== 'true') await editor.click('Show gizmos');
+  await editor.seek(0.9);
+  await editor.click('Frame the effect');
+  await editor.page.mouse.move(300, 200);
+  await editor.page.mouse.wheel(0, 300);
+  // The camera glides.
+  for (let frame = 0; frame < 20; frame++) await editor.drawn();
+  await shoot('gizmos.png');
+});
+
 it('shows the editor side by side', async () => {
   await editor.open(join(projectFolder, 'assets/presets/portal.vfx'));
   await editor.click('Stop');
