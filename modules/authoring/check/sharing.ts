@@ -70,7 +70,7 @@ function geometryKey(renderer: System['renderer']): string {
 }
 
 const fudgeAdvice =
-  "A transparent one also parts the draws of other effects around it. With a Sorting Fudge of 1,000, every instance's comes first in its order, in one draw.";
+  'A transparent one also parts the draws of other effects around it. A Sorting Fudge of 1,000 draws this system first in every instance, so all of them share one draw.';
 
 const partsOthers = ({ material, renderer }: System): boolean =>
   material.blend !== 'opaque' && Math.abs(renderer.sortingFudge) < 100;

@@ -96,8 +96,8 @@ export class SweepPlot extends ComparisonView {
         <p class=${sweep && !running ? 'outcome' : 'caption'} aria-live="polite">
           ${sweep && !running ? crossoverText(points, this.instances, adapter) : 'Which is faster, and by how many times, for so many instances of so many particles.'}
         </p>
-        ${adapter === 'software' ? html`<p class="caption">WebGPU runs in software here, so this says nothing about a GPU.</p>` : nothing}
         <div class="key">${this.renderKey()}</div>
+        ${adapter === 'software' ? html`<p class="caption">WebGPU runs in software here, so this says nothing about a GPU.</p>` : nothing}
       </div>
       <kunai-sweep-map
         rival=${adapterNames[adapter]}
