@@ -2,8 +2,8 @@
  * Puts the jobs of a batch into few dispatches, in an order that keeps each after those that it depends on.
  *
  * A _turn_ is a number that names a dispatch, and a greater one runs later. Its low bits count the dispatches as they
- * were opened, and its high bits are a stage. Kernels open in the present stage, and chores in the next. So chores wait
- * until a kernel needs what one of them does, and by then many share a dispatch.
+ * were opened, and its high bits are a stage. Kernels have the even stages and chores the odd ones, and a dispatch opens
+ * in the first that its job allows. So effects that take turns between the two go through their stages side by side.
  */
 import { tableStart } from '../../../shaders/language/wgsl/calling';
 import type { Commands } from './commands';
@@ -12,16 +12,22 @@ import type { Table } from './table';
 
 const stageSize = 1 << 18;
 const indexOf = (turn: number): number => turn & (stageSize - 1);
+const stageOf = (turn: number): number => Math.floor(turn / stageSize);
+
+function doubled<List extends Int32Array | Float64Array>(old: List, Kind: new (length: number) => List): List {
+  const list = new Kind(2 * old.length);
+  list.set(old);
+  return list;
+}
 
 /** A pipeline that jobs share. */
 export class Track {
   /** The last turn that `join` has opened for it in the batch in hand. */
   lastTurn = -1;
 
-  /** `waits`: its dispatches come as late as they can. */
   constructor(
     readonly pipeline: Pipeline,
-    readonly waits = false,
+    readonly isChores = false,
   ) {}
 }
 
@@ -48,13 +54,9 @@ export class Dispatches {
   workgroups = 0;
   /** The turn that comes after all others. */
   lastTurn = -1;
-  /** The least turn of the present stage. */
-  private stage = 0;
   private readonly opened: Dispatch[] = [];
-  /** Their indices in the order in which they run, and then those of the next stage. Both lists are used again. */
-  private readonly order: number[] = [];
-  private readonly waiting: number[] = [];
-  private waitingCount = 0;
+  /** Their turns, which `writeTickets` sorts. */
+  private order = new Float64Array(256);
   /** The index of the dispatch, the record and the number of workgroups of each job. */
   private jobs = new Int32Array(3 * 256);
   private jobWords = 0;
@@ -72,8 +74,7 @@ export class Dispatches {
 
   /** A turn after all others, which `join` never gives out. */
   open(track?: Track, arena = 0, other?: HasBuffer, encode?: () => void): number {
-    this.endWait();
-    return this.addDispatch(false, track, arena, other, encode);
+    return this.addDispatch(stageOf(Math.max(this.lastTurn, 0)), track, arena, other, encode);
   }
 
   /** Gives its work to a turn that was opened without any. */
@@ -86,7 +87,7 @@ export class Dispatches {
 
   add(turn: number, record: number, workgroups: number): void {
     const at = this.jobWords;
-    if (at === this.jobs.length) this.growJobs();
+    if (at === this.jobs.length) this.jobs = doubled(this.jobs, Int32Array);
     const { jobs } = this;
     jobs[at] = indexOf(turn);
     jobs[at + 1] = record;
@@ -98,13 +99,13 @@ export class Dispatches {
 
   /** Gives each workgroup its job, and its number within that. Nothing may be added afterwards. */
   writeTickets(table: Table): void {
-    this.endWait();
-    const { opened, order, jobs, jobWords } = this;
+    const { opened, jobs, jobWords } = this;
+    const order = this.order.subarray(0, this.count).sort();
     let next = table.append(2 * this.workgroups);
     const { words } = table;
     words[tableStart.tickets] = next;
     for (let i = 0; i < this.count; i++) {
-      const dispatch = opened[order[i]];
+      const dispatch = opened[indexOf(order[i])];
       dispatch.nextTicket = next;
       next += 2 * dispatch.workgroups;
     }
@@ -123,7 +124,7 @@ export class Dispatches {
   encode(commands: Commands, most: number, bindGroupWith: (arena: number, other?: HasBuffer) => GPUBindGroup): void {
     let bound: Dispatch | undefined;
     for (let i = 0; i < this.count; i++) {
-      const dispatch = this.opened[this.order[i]];
+      const dispatch = this.opened[indexOf(this.order[i])];
       const { track, arena, other, encode, workgroups } = dispatch;
       if (encode) {
         encode();
@@ -144,18 +145,24 @@ export class Dispatches {
       if (dispatch.track) dispatch.track.lastTurn = -1;
       dispatch.track = dispatch.other = dispatch.encode = undefined;
     }
-    this.count = this.workgroups = this.jobWords = this.waitingCount = this.stage = 0;
+    this.count = this.workgroups = this.jobWords = 0;
     this.lastTurn = -1;
   }
 
   private extend(track: Track, arena: number, after: number): number {
-    if (!track.waits && after >= this.stage + stageSize) this.endWait();
-    const turn = this.addDispatch(track.waits, track, arena);
+    const least = stageOf(Math.max(after, track.lastTurn));
+    const turn = this.addDispatch(least + ((least & 1) ^ Number(track.isChores)), track, arena);
     this.opened[indexOf(turn)].earlier = track.lastTurn;
     return (track.lastTurn = turn);
   }
 
-  private addDispatch(waits: boolean, track: Track | undefined, arena: number, other?: HasBuffer, encode?: () => void) {
+  private addDispatch(
+    stage: number,
+    track: Track | undefined,
+    arena: number,
+    other?: HasBuffer,
+    encode?: () => void,
+  ): number {
     const index = this.count++;
     const dispatch = (this.opened[index] ??= new Dispatch());
     dispatch.track = track;
@@ -163,23 +170,10 @@ export class Dispatches {
     dispatch.other = other;
     dispatch.encode = encode;
     dispatch.workgroups = 0;
-    if (waits) this.waiting[this.waitingCount++] = index;
-    else this.order[index - this.waitingCount] = index;
-    const turn = this.stage + (waits ? stageSize : 0) + index;
+    if (index === this.order.length) this.order = doubled(this.order, Float64Array);
+    const turn = stage * stageSize + index;
+    this.order[index] = turn;
     this.lastTurn = Math.max(this.lastTurn, turn);
     return turn;
-  }
-
-  private endWait(): void {
-    const { waitingCount } = this;
-    if (waitingCount === 0) return;
-    for (let i = 0; i < waitingCount; i++) this.order[this.count - waitingCount + i] = this.waiting[i];
-    this.waitingCount = 0;
-    this.stage += stageSize;
-  }
-
-  private growJobs(): void {
-    const old = this.jobs;
-    (this.jobs = new Int32Array(2 * old.length)).set(old);
   }
 }

@@ -203,7 +203,7 @@ describe('kernels of one kind that are compiled together', () => {
   });
 });
 
-it('holds sums and reads back until a kernel needs one, so that those of different kernels share a dispatch', async () => {
+it('gives the sums that follow different kernels one dispatch, and their reads another', async () => {
   const { device: watched, callsIn } = watchDevice(device());
   const gpu = GpuExecutor.on(watched);
   const run = runnerOn(gpu);
