@@ -1,11 +1,12 @@
 import { lazy } from '../../base/lazy';
 import { doc } from '../../fields/editor-only';
 import { toggle } from '../../fields/fields';
+import type { sheetValues } from '../flipbook-code';
 import { defineFeature, type Draw } from './feature';
 
 const flipbookCode = lazy(() => import('../flipbook-code'));
 
-export const sheetOf = ({ sheet, sprite }: Draw, blendsFrames: boolean) =>
+export const sheetOf = ({ sheet, sprite }: Draw, blendsFrames: boolean): ReturnType<typeof sheetValues> | undefined =>
   sheet && flipbookCode.code.sheetValues(sheet, sprite, blendsFrames);
 
 export const flipbookFields = {

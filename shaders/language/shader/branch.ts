@@ -1,11 +1,12 @@
 /** Branches around code that changes the fields of objects, as a formula does. */
 import { constantNode, isConstant, type Loop, makeNode, type Node, nodesMade } from '../graph';
-import { type Bool, Scalar } from '../scalars';
+import { type Bool, type Expression, Scalar } from '../scalars';
 import { Vector } from '../vectors';
 
 type Fields = Record<string, unknown>;
 
-const expressionIn = (value: unknown) => (value instanceof Scalar || value instanceof Vector ? value : undefined);
+const expressionIn = (value: unknown): Expression<unknown> | undefined =>
+  value instanceof Scalar || value instanceof Vector ? value : undefined;
 
 /**
  * Runs `change` as the body of an `if`. What it does to the expressions in `states` holds only where `condition` does,
