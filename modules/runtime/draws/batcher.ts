@@ -36,8 +36,6 @@ export class Batcher {
   mostShared = mostSharedRecords;
   /** The records of a longer list outgrow the processor's cache. */
   mostCachedWords = 2 ** 19;
-  /** The list in hand is such a one. */
-  private isVast = false;
   private readonly queued = new DrawQueue<Drawable | TransparentMesh>();
   private readonly transparentMeshes: TransparentMesh[] = [];
   private readonly groups: Group[] = [];
@@ -87,11 +85,11 @@ export class Batcher {
     let count = 0;
     let words = 0;
     for (let i = 0; i < this.groupCount; i++) words += groups[i].words;
-    this.isVast = words > this.mostCachedWords;
+    const isVast = words > this.mostCachedWords;
     for (let i = 0; i < this.groupCount; i++) {
       const { pool } = groups[i];
       if (!pool) continue;
-      draws[count++] = this.fill(groups[i], pool, viewpoint);
+      draws[count++] = this.fill(groups[i], pool, viewpoint, isVast);
       this.submitAtEnd(pool.executor);
     }
     draws.length = count;
@@ -99,17 +97,17 @@ export class Batcher {
     return draws;
   }
 
-  private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint): Batch {
+  private fill(group: Group, pool: BatchPool, viewpoint: Viewpoint, isVast: boolean): Batch {
     const { frames } = this;
     const first = group.members[0];
     if (pool.isShared || first.sort?.followsViewpoint)
-      return fillBatch(pool.take(frames), group, this.table, viewpoint, this.isVast);
+      return fillBatch(pool.take(frames), group, this.table, viewpoint, isVast);
     // A later camera draws the same records.
     const { filled } = first;
     if (filled?.frame === frames && filled.batch.shader === pool.first.shader) return rankLike(filled.batch, group);
     return (first.filled = {
       frame: frames,
-      batch: fillBatch(pool.take(frames), group, this.table, viewpoint, this.isVast),
+      batch: fillBatch(pool.take(frames), group, this.table, viewpoint, isVast),
     }).batch;
   }
 

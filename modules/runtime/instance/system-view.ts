@@ -129,7 +129,7 @@ export class SystemView {
     if (!isSame || this.colors?.haveChanged() || (this.drawsModel && this.geometryNow !== this.geometry))
       this.followEdits();
     this.particles.count = this.particles.mostRecords;
-    if (trails) this.trails!.count = trails.mostSegments;
+    if (this.trails) this.trails.count = this.trails.mostRecords;
     this.lights?.update(this.effects.frames);
   }
 
