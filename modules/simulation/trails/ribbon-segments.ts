@@ -3,7 +3,6 @@ import { bisect, Struct, entriesIn, itemIndex, type Kernel, recordOf } from '../
 import { saturate } from '../../../shaders/language/math';
 import { bool, type Bool, type Float, float, type Int, int } from '../../../shaders/language/scalars';
 import { broadcast, vec4 } from '../../../shaders/language/vectors';
-import { tangentAt } from '../../../shaders/particle/geometry/trail';
 import { idHigh, idLow, ParticleState } from '../../stack/attributes';
 import type { DrawRecord } from '../../compiler/draw-record';
 import { momentOf } from '../../compiler/moment';
@@ -11,7 +10,7 @@ import type { Program } from '../../compiler/program';
 import { parentKey, splitsRibbons, teleportsAtBirth } from '../../compiler/trail-marks';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
-import { anyTime, type End, endListing, segmentRecord } from './segment-ends';
+import { anyTime, type End, endListing, segmentRecord, tangentAt } from './segment-ends';
 import { entryAt, keptLooks, type Looks } from './trail-records';
 
 const knotParts = {

@@ -17,9 +17,7 @@ export const anyTime = { life: float(0), loopPhase: float(0) };
 export interface End {
   position: Vec3;
   /** Shared with the next segment, so that the two meet edge to edge. */
-  tangent?: Vec3;
-  /** In place of that, for a vertex stage that finds it: whether the next record is of the same strip. */
-  goesOn?: Bool;
+  tangent: Vec3;
   /** From 0 at the head to 1 at the tail. */
   along: Float;
   u: Float;
@@ -37,12 +35,12 @@ function ownerOf(end: End): ParticleState {
   return owner;
 }
 
-/** One end of a segment. Its instance draws a segment if it `shows`. */
-export function endListing(stack: BoundStack, end: End, shows: Bool): Listing<string> {
+/** One end of a segment. The next record is its other end, where a segment `begins`. */
+export function endListing(stack: BoundStack, end: End, begins: Bool): Listing<string> {
   const { system } = stack.blueprint;
   const inputs = stack.inputsOf('trails', ownerOf(end), anyTime)!;
   const { widthOverTrail, colorOverTrail, textureScale } = inputs;
-  const { tangent, goesOn, along } = end;
+  const { tangent, along } = end;
   // A particle's size and a blade's length have the instance's scale in them already.
   const scaled = end.width.mul(inputs.sizeAffectsWidth || inputs.mode === 'blade' ? 1 : instanceScale);
   // The pattern must run on unbroken from one particle of a ribbon to the next.
@@ -50,13 +48,12 @@ export function endListing(stack: BoundStack, end: End, shows: Bool): Listing<st
   const parts = {
     width: packed('rough', scaled.mul(widthOverTrail.at(along)).max(0)),
     place: end.position.add(origin),
-    tangent: tangent && packed('signed', scaledToCube(tangent)),
-    goesOn: goesOn?.select(float(1), float(0)),
+    tangent: packed('signed', scaledToCube(tangent)),
     u: end.u.mul(textureScale),
     tint: packed('shares', end.color.mul(colorOverTrail.at(along)).map(saturate).mul(instanceTint)),
     ...partsOfLooks([...end.looks.numbers, seed].slice(0, trailLooksOf(system).length), 3),
   };
-  return inCells(listing<string>('segments', parts), shows);
+  return inCells(listing<string>('segments', parts), begins);
 }
 
 /** Writes these ends one after the other. */
@@ -71,4 +68,9 @@ export function segmentRecord(...ends: Listing<string>[]): DrawRecord {
     isShared: true,
     shadingParts: lookParts,
   };
+}
+
+/** From places before the origin is added. Far out, those in a record are too coarse to give a direction. */
+export function tangentAt(before: Vec3, here: Vec3, after: Vec3): Vec3 {
+  return here.sub(before).unit().add(after.sub(here).unit());
 }

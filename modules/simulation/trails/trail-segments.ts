@@ -3,15 +3,11 @@ import { Struct, entriesIn, itemIndex, type Kernel, lookup, recordOf } from '../
 import { lerp, reciprocal, saturate } from '../../../shaders/language/math';
 import { bool, float, int } from '../../../shaders/language/scalars';
 import { broadcast, vec4 } from '../../../shaders/language/vectors';
-import { tangentAt } from '../../../shaders/particle/geometry/trail';
-import { cellWords, type RecordPart } from '../../../shaders/particle/record';
-import { type DrawRecord, inCells } from '../../compiler/draw-record';
-import { listing } from '../../compiler/listing';
+import type { DrawRecord } from '../../compiler/draw-record';
 import type { Program } from '../../compiler/program';
-import { segmentWordsOf } from '../../compiler/trail-segment';
 import type { System } from '../../format/effect';
 import { parameters, slot } from '../../stack/slots';
-import { endListing, segmentRecord } from './segment-ends';
+import { endListing, segmentRecord, tangentAt } from './segment-ends';
 import {
   buffers,
   keptLooks,
@@ -72,17 +68,6 @@ export function spanKernel({ stack }: Program): Kernel {
   };
 }
 
-/**
- * The vertex stage finds a point's tangent from its neighbours, unless records are too wide for it to read four. An
- * instance then draws the segment after its own, so that it can read the point before that too.
- */
-export const leavesTangents = (system: System): boolean => segmentWordsOf(system) === cellWords;
-
-/** For one item, with the usual lookups: the cell that draws the first segment of trails that `leavesTangents`. */
-export const leadKernel: Kernel = inCells(
-  listing('first segment', { width: float(0) }, entriesIn(buffers.points).greater(1)),
-).kernel;
-
 /** Over the points, with the spans as a lookup in place of the trails. Each but the last of a trail begins a segment. */
 export function trailSegments({ stack }: Program): DrawRecord {
   const { system } = stack.blueprint;
@@ -111,30 +96,6 @@ export function trailSegments({ stack }: Program): DrawRecord {
     repeatPerSegment: points,
     static: distance.neg(),
   }[textureMode];
-  const end = { ...whose.parts, width, color, position, along, u };
-  if (!leavesTangents(system))
-    return segmentRecord(
-      endListing(stack, { ...end, tangent: tangentAt(before.position, position, after.position) }, begins),
-    );
-  const nextBegins = item
-    .add(1)
-    .equals(last)
-    .not()
-    .and(item.add(2).less(entriesIn(buffers.points)));
-  const cell = endListing(stack, { ...end, goesOn: begins }, nextBegins);
-  const inCell = (index: number, prefix: string, names?: string[]): RecordPart[] =>
-    cell.parts
-      .filter(({ name }) => names?.includes(name) ?? true)
-      .map((part) => ({
-        ...part,
-        name: prefix + part.name,
-        words: part.words.map((word) => word + index * cellWords),
-      }));
-  const parts = [
-    inCell(0, 'older ', ['place', 'goesOn']),
-    inCell(1, ''),
-    inCell(2, 'head '),
-    inCell(3, 'younger ', ['place']),
-  ];
-  return { ...segmentRecord(cell), parts: parts.flat() };
+  const tangent = tangentAt(before.position, position, after.position);
+  return segmentRecord(endListing(stack, { ...whose.parts, width, color, position, along, u, tangent }, begins));
 }

@@ -10,7 +10,7 @@ import { pointWords, trailWordsOf } from './trail-records';
 import { keptLooksOf, segmentWordsOf } from '../../compiler/trail-segment';
 import { bladeSegments } from './blade-segments';
 import { BladeTrail, mostBladePoints } from './blade-trail';
-import { leadKernel, leavesTangents, spanKernel, spanWordsOf, trailSegments } from './trail-segments';
+import { spanKernel, spanWordsOf, trailSegments } from './trail-segments';
 import { knotKernel, knotWordsOf, parentKeysKernel, ribbonSegments } from './ribbon-segments';
 import { sorterFor } from '../sorting/sorter-for';
 
@@ -54,7 +54,7 @@ export function trailShapesOf(program: Program, system: System, mostItems: numbe
   const mostPoints = mostItems * system.trails.maxPoints * (orphans ? 2 : 1);
   const mostWords = mostPoints * Math.max(pointWords, segmentWordsOf(system));
   const kernels = [living, ...Object.values(orphans ?? {}), points, spansOf(program), segments, ...shiftsOf(program)];
-  return [leadKernel, ...kernels].map((kernel) => ({ kernel, mostItems, mostWords }));
+  return kernels.map((kernel) => ({ kernel, mostItems, mostWords }));
 }
 
 /** Those of its kernels that run in every frame and read settings. */
@@ -84,7 +84,6 @@ export class TrailSimulation {
   private readonly unsorted?: { readonly knots: Stream; readonly keys: Stream };
   private readonly isPerParticle: boolean;
   private readonly mostPoints: number;
-  private readonly hasLead: boolean;
   /** While the last step's points have yet to be laid out: a bound on them. */
   private pointsDue: number | undefined = undefined;
   private program?: Program;
@@ -99,7 +98,6 @@ export class TrailSimulation {
     this.ages = this.points.map(() => owner.executor.createStream('columns', 1));
     this.orphans = records(trailWords);
     this.isPerParticle = trailMode(owner.system) === 'perParticle';
-    this.hasLead = this.isPerParticle && leavesTangents(owner.system);
     this.knots = records(this.isPerParticle ? spanWordsOf(owner.system) : knotWordsOf(owner.system));
     if (splitsRibbons(owner.system))
       this.unsorted = { knots: records(this.knots.width), keys: owner.executor.createStream('columns', 1) };
@@ -123,9 +121,7 @@ export class TrailSimulation {
 
   /** A bound on the draw records that it has. */
   get mostSegments(): number {
-    if (!this.isPerParticle) return this.owner.particles.bound;
-    const points = this.pointsDue ?? this.points[0].bound;
-    return points > 0 && this.hasLead ? points + 1 : points;
+    return this.isPerParticle ? (this.pointsDue ?? this.points[0].bound) : this.owner.particles.bound;
   }
 
   afterStep(): void {
@@ -168,7 +164,6 @@ export class TrailSimulation {
     if (this.isPerParticle) {
       this.layOutPoints();
       this.lookUp();
-      if (this.hasLead) owner.run(leadKernel, 1, into, lookups);
       owner.run(spansOf(owner.program), lookups[0], knots, lookups);
       lookups[0] = knots;
       return owner.run(kernel, this.points[0], into, lookups);

@@ -49,9 +49,10 @@ describe.each(backends)('far from the origin, on the %s', (backend) => {
     expect(player.systems[0].origin[0]).toBeGreaterThan(300);
     expectClose((await player.particles())[0].position, [0, 0, 1], 1e-4);
     const { layout, words } = await recordsOf(player, 0, true);
-    const starts = Array.from({ length: words.length / layout.words }, (_, i) => i * layout.words);
-    const segments = starts.filter((at) => words[at] & 0xfff).map((at) => partsAt(layout, words, at));
-    const across = [segments[0].place[0], ...segments.map((parts) => parts['head place'][0])];
+    const across = Array.from(
+      { length: words.length / layout.words },
+      (_, i) => partsAt(layout, words, i * layout.words).place[0],
+    );
     expectClose(across, Array(6).fill(0), 1e-4);
   });
 });

@@ -274,6 +274,23 @@ describe.each(routes)('trails from the $backend on $api', (route) => {
     expect(picture.largestDifference(await drawWith({ min: 0.1, max: 0.10001 }))).toBeLessThanOrEqual(1);
   });
 
+  it('stay evenly lit round a bend 100 km from the origin, with points close together', async () => {
+    const far = 100_000;
+    const system = {
+      ...runner({ minVertexDistance: 0, maxPoints: 400 }, { startSpeed: 0, startSize: 1, simulationSpace: 'world' }),
+      transform: { position: [far, far, 0] },
+      shape: { shapeType: 'circle', radius: 2, radiusThickness: 0 },
+      velocityOverLifetime: { orbitalZ: 30 },
+      renderer: { renderMode: 'none' },
+      trailMaterial: { texture: 'builtin:white', blend: 'additive', intensity: 0.1 },
+    };
+    const picture = await draw(system, { ...route, time: 3, camera: [far, far, -4], target: [far, far, 0] });
+    // A quarter of a ring from 1.5 to 2.5 m is 314 pixels, and segments that overlapped would add up.
+    expect(picture.lit().count).toBeGreaterThan(300);
+    const reds = picture.png.data.filter((_, i) => i % 4 === 0);
+    expectClose([Math.max(...reds)], levels(0.1), 1);
+  });
+
   it('are two upright strips for two parents', async () => {
     const picture = await draw(risers(2, {}), { ...route, time: 2 });
     const litIn = (y: number) => [...Array(80).keys()].filter((x) => picture.at(x, y)[0] > 0);
